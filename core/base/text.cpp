@@ -1,0 +1,190 @@
+#include "core/base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace ti {
+namespace {
+
+/// The length of the valid UTF-8 sequence that starts the text, or 0.
+std::size_t sequenceLength(std::string_view text) {
+    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U; };
+    const unsigned lead = byte(0);
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xC2 || lead > 0xF4)
+        return 0;
+    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    // The second byte's range rules out overlong forms, surrogates and the C1 controls.
+    const unsigned lowest = lead == 0xE0 || lead == 0xC2 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    for (std::size_t at = 1; at < length; ++at)
+        if (byte(at) < (at == 1 ? lowest : 0x80) || byte(at) > (at == 1 ? highest : 0xBF))
+            return 0;
+    return length;
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at < row.size(); ++at) {
+            const std::size_t replaced = diagonal + (letter == to[at - 1] ? 0 : 1);
+            diagonal = row[at];
+            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+template <class Number>
+std::optional<Number> parseWhole(std::string_view text) {
+    text = trimmed(text);
+    Number value{};
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data(), end, value);
+    return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+} // namespace
+
+std::string lowered(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result)
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    return result;
+}
+
+std::string capitalized(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(kSpace);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string> parts;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+        if (end > at)
+            parts.emplace_back(text.substr(at, end - at));
+        at = end + 1;
+    }
+    return parts;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string listed(const std::vector<std::string>& parts) {
+    if (parts.size() < 2)
+        return joined(parts);
+    return joined({parts.begin(), parts.end() - 1}) + " and " + parts.back();
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = sequenceLength(text);
+        const auto lead = static_cast<unsigned char>(text[0]);
+        if (length == 0 || lead < 0x20 || lead == 0x7F)
+            result += fmt::format("\\x{:02x}", lead);
+        else
+            result += text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
+std::string htmlEscaped(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        switch (letter) {
+        case '&': result += "&amp;"; break;
+        case '<': result += "&lt;"; break;
+        case '>': result += "&gt;"; break;
+        case '"': result += "&quot;"; break;
+        default: result += letter;
+        }
+    }
+    return result;
+}
+
+std::string nearestWord(std::string_view word, const std::vector<std::string>& choices) {
+    std::size_t best = 3; // Two edits cover a swapped pair of letters.
+    std::string nearest;
+    for (const std::string& choice : choices) {
+        if (const std::size_t distance = editDistance(lowered(word), choice); distance < best) {
+            best = distance;
+            nearest = choice;
+        }
+    }
+    return nearest;
+}
+
+std::optional<Index> parseInteger(std::string_view text) {
+    return parseWhole<Index>(text);
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    return parseWhole<double>(text);
+}
+
+std::string numberText(double value, int digits) {
+    constexpr double kLargestExactInteger = 0x1p53;
+    if (std::isnan(value))
+        return "nan";
+    if (value == std::round(value) && std::abs(value) <= kLargestExactInteger)
+        return fmt::format("{}", static_cast<Index>(value));
+    const bool longIntegerPart = std::abs(value) >= std::pow(10.0, digits) && std::abs(value) <= kLargestExactInteger;
+    return longIntegerPart ? fmt::format("{:.1f}", value) : fmt::format("{:.{}g}", value, digits);
+}
+
+std::string numbersText(std::span<const double> values, int digits) {
+    std::vector<std::string> parts;
+    for (const double value : values)
+        parts.push_back(numberText(value, digits));
+    return "[" + joined(parts) + "]";
+}
+
+std::string percentText(double share) {
+    const double percent = 100 * share;
+    return percent > 0 && percent < 1 ? fmt::format("{:.2g}%", percent) : fmt::format("{:.0f}%", percent);
+}
+
+std::string shapeText(std::span<const Index> shape) {
+    return fmt::format("({}{})", fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+}
+
+std::string indexText(std::span<const Index> index) {
+    return fmt::format("[{}]", fmt::join(index, ", "));
+}
+
+std::string counted(Index count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string numbered(std::string_view noun, std::span<const Index> numbers) {
+    constexpr std::size_t kMostNamed = 6; // What fits in a sentence; JSON has them all.
+    std::vector<std::string> parts;
+    for (const Index number : numbers.first(std::min(numbers.size(), kMostNamed)))
+        parts.push_back(std::to_string(number));
+    if (numbers.size() > kMostNamed)
+        parts.push_back(fmt::format("{} more", numbers.size() - kMostNamed));
+    return fmt::format("{}{} {}", noun, numbers.size() == 1 ? "" : "s", listed(parts));
+}
+
+} // namespace ti

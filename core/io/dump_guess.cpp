@@ -1,0 +1,243 @@
+#include "core/io/dump_guess.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/tensor/sequence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ti {
+namespace {
+
+/// Narrower pictures have no row structure to find.
+constexpr Index kShortestSide = 8;
+/// An 8K frame of RGBA.
+constexpr Index kLongestRow = 32768;
+constexpr std::size_t kMostReadings = 6;
+/// Above this roughness, the bytes read as noise in every type.
+constexpr double kNoise = 0.8;
+
+struct Typed {
+    Sequence sequence;
+    double roughness;
+};
+
+/// The encodings that make sense of the bytes, the smoothest first.
+std::vector<Typed> likelyTypes(const Bytes& data, const DumpSpec& known) {
+    struct Option {
+        DType dtype;
+        bool swapped;
+        double handicap;
+    };
+    // Any bytes are valid integers, and the high half of a wide element is as smooth as the whole. So a float reading
+    // in which every value is tame is strong evidence and gets a head start, the narrower the more: two float16
+    // values make a tame float32, but half of a float32 is no tame float16.
+    const std::vector<Option> options =
+        known.dtype || known.yuv ? std::vector<Option>{{known.dtype.value_or(DType::UInt8), known.bigEndian, 1}}
+                                 : std::vector<Option>{{DType::UInt8, false, 1},     {DType::Float32, false, 0.5},
+                                                       {DType::Float16, false, 0.4}, {DType::BFloat16, false, 0.8},
+                                                       {DType::Float64, false, 0.9}, {DType::UInt16, false, 2.5},
+                                                       {DType::Int16, false, 2.6},   {DType::Int8, false, 1.5},
+                                                       {DType::Int32, false, 0.5},   {DType::Int64, false, 0.45},
+                                                       {DType::Float32, true, 0.9},  {DType::UInt16, true, 3}};
+    std::vector<Typed> types;
+    for (const Option& option : options) {
+        const Sequence sequence{data.data(), {option.dtype, option.swapped}, data.size() / sizeOf(option.dtype)};
+        const Texture texture = textureOf(sequence);
+        const bool bytesAlone =
+            sizeOf(option.dtype) > 1 && options.size() > 1 && looksLikeBytePixels(data.data(), data.size());
+        if (sequence.size > 0 && (options.size() == 1 || (texture.tame && !bytesAlone)))
+            types.push_back({sequence, texture.roughness * option.handicap + 1e-3 * option.handicap});
+    }
+    if (types.empty())
+        reject("its {} are too few for one element", counted(data.size(), "byte"));
+    std::ranges::stable_sort(types, {}, &Typed::roughness);
+    return types;
+}
+
+struct Candidate {
+    DumpSpec spec;
+    double cost;
+};
+
+class ShapeSearch {
+public:
+    ShapeSearch(const Sequence& sequence, DumpSpec known, bool preferYuv)
+        : m_sequence(sequence), m_base(std::move(known)), m_preferYuv(preferYuv || m_base.yuv),
+          m_gaps(gapsByLag(sequence, std::min(kLongestRow, sequence.size / kShortestSide) + 8)) {
+        m_base.dtype = m_base.yuv ? std::nullopt : std::optional(sequence.encoding.dtype);
+        m_base.bigEndian = sequence.encoding.swapped;
+        m_base.allowLeftover = true;
+    }
+
+    std::vector<Candidate> run() {
+        if (std::ssize(m_gaps) > 2 * kShortestSide)
+            for (const Index row : likelyRowLengths())
+                addReadings(row);
+        std::ranges::stable_sort(m_candidates, {}, &Candidate::cost);
+        return m_candidates;
+    }
+
+private:
+    /// The lags at which the values repeat best: the row length, its multiples and a few decoys.
+    [[nodiscard]] std::vector<Index> likelyRowLengths() const {
+        constexpr std::size_t kKept = 12;
+        std::vector<std::pair<double, Index>> dips;
+        for (Index lag = kShortestSide; lag + 4 < std::ssize(m_gaps); ++lag) {
+            // Short lags are close in the same row, so a row length must be a dip, not merely low.
+            const bool dip = m_gaps[lag] < m_gaps[lag / 2 / 12 * 12 + lag % 12] || m_sequence.size % lag == 0;
+            if (dip)
+                dips.emplace_back(m_gaps[lag] * (m_sequence.size % lag == 0 ? 1 : kRaggedPenalty), lag);
+        }
+        std::ranges::sort(dips);
+        std::vector<Index> rows;
+        for (const auto& [gap, lag] : std::span(dips).first(std::min(dips.size(), kKept)))
+            rows.push_back(lag);
+        return rows;
+    }
+
+    void addReadings(Index row) {
+        const Index rows = m_sequence.size / row;
+        const bool whole = m_sequence.size % row == 0;
+        const double vertical = m_gaps[row] * (whole ? 1 : kRaggedPenalty);
+        const bool bytes = m_sequence.encoding.dtype == DType::UInt8;
+        if (bytes && rows % 3 == 0 && row % 2 == 0 && whole)
+            addYuv(row, rows / 3 * 2, vertical);
+        if (m_base.yuv)
+            return;
+        for (const Index channels : {1, 3, 4}) {
+            if (row % channels != 0 || row / channels < kShortestSide)
+                continue;
+            const double cost = (vertical + kTiny) * seamFactor(row, channels) * interleavingFactor(channels);
+            if (channels > 1) {
+                add({rows, row / channels, channels}, cost);
+                continue;
+            }
+            const bool planar = whole && rows % 3 == 0 && rows / 3 >= kShortestSide && planesAgree(row, rows / 3);
+            add({rows, row}, planar ? cost * 1.1 : cost);
+            if (whole && rows % 3 == 0)
+                add({3, rows / 3, row}, planar ? cost : cost * 1.1);
+        }
+    }
+
+    /// Under 1 where the step from a row's end to the next row's start is a jump, as it is in a picture.
+    [[nodiscard]] double seamFactor(Index row, Index channels) const {
+        const double seam = meanGap(m_sequence, row - channels, row, channels);
+        return std::pow(std::clamp((m_gaps[channels] + kTiny) / (seam + kTiny), 0.25, 1.0), 0.35);
+    }
+
+    /// In one plane the gap grows with the lag. Among interleaved channels it drops at each whole pixel.
+    [[nodiscard]] double interleavingFactor(Index channels) const {
+        const auto dropAt = [&](Index period) {
+            const Index lag = period == 3 ? 9 : 8;
+            return (m_gaps[lag] + kTiny) / (std::min(m_gaps[lag - 1], m_gaps[lag + 1]) + kTiny);
+        };
+        // A grey picture stored as RGB has no such drop, but changes only at every third element.
+        const bool greyTriples =
+            meanGap(m_sequence, 0, 3, 1) + meanGap(m_sequence, 1, 3, 1) < 0.5 * meanGap(m_sequence, 2, 3, 1);
+        const bool three = greyTriples || dropAt(3) < 0.98;
+        const Index likeliest = dropAt(4) < std::min(dropAt(3), 0.9) ? 4 : three ? 3 : 1;
+        return channels == likeliest ? 1 : 3;
+    }
+
+    /// Whether the three thirds show the same edges, as the planes of one picture do.
+    [[nodiscard]] bool planesAgree(Index row, Index height) const {
+        constexpr double kSameEdges = 0.35; // Colour planes give 0.7 to 1, thirds of a grey picture about 0.
+        return edgeCorrelation(m_sequence, row * height, row * height) > kSameEdges;
+    }
+
+    /// 4:2:0 chroma fills the last third with values near 128 that vary far less than the luma.
+    void addYuv(Index width, Index height, double vertical) {
+        if (height % 2 != 0 || (m_base.dtype && !m_preferYuv && interleavingFactor(1) > 1))
+            return;
+        const Sequence chroma = m_sequence.part(width * height, width * height / 2);
+        const Sequence luma = m_sequence.part(0, width * height);
+        const auto offCentre = [](const Sequence& values) {
+            constexpr Index kSamples = 1024;
+            double sum = 0;
+            for (Index at = 0; at < kSamples; ++at)
+                sum += std::abs(values.at(scatter(at, values.size)) - 128);
+            return sum / kSamples;
+        };
+        const bool paired = meanGap(chroma, 0, 7, 2) < meanGap(chroma, 0, 7, 1);
+        const bool halfRows = meanGap(chroma, 0, 7, width / 2) < meanGap(chroma, 0, 7, width);
+        const bool chromaLike = offCentre(chroma) < 28 && offCentre(chroma) < 0.75 * offCentre(luma) &&
+                                (paired || halfRows) && !planesAgree(width, height / 2);
+        const double cost = (vertical + kTiny) * seamFactor(width, 1) * (chromaLike || m_preferYuv ? 0.3 : 4);
+        for (const YuvFormat format : {YuvFormat::Nv12, YuvFormat::Nv21, YuvFormat::I420}) {
+            if (m_base.yuv && format != m_base.yuv)
+                continue;
+            Candidate& candidate = add({height, width}, cost * ((format == YuvFormat::I420) == paired ? 1.2 : 1));
+            candidate.spec.dtype.reset();
+            candidate.spec.yuv = format;
+        }
+    }
+
+    Candidate& add(Shape shape, double cost) {
+        m_candidates.push_back({m_base, cost});
+        m_candidates.back().spec.shape = std::move(shape);
+        return m_candidates.back();
+    }
+
+    /// A dump nearly always holds whole rows, so a ragged reading must be clearly smoother to win.
+    static constexpr double kRaggedPenalty = 1.5;
+    /// Keeps ratios of gaps defined on flat pictures.
+    static constexpr double kTiny = 1e-12;
+
+    Sequence m_sequence;
+    DumpSpec m_base;
+    bool m_preferYuv;
+    std::vector<double> m_gaps;
+    std::vector<Candidate> m_candidates;
+};
+
+/// With a shape but no dtype, the size leaves only the types of one width.
+std::vector<DumpSpec> guessTypeOnly(const Bytes& data, const DumpSpec& known) {
+    std::vector<DumpSpec> readings;
+    for (const Typed& type : likelyTypes(data, known)) {
+        if (byteCount(type.sequence.encoding.dtype, known.shape) != data.size())
+            continue;
+        readings.push_back(known);
+        readings.back().dtype = type.sequence.encoding.dtype;
+        readings.back().bigEndian = type.sequence.encoding.swapped;
+    }
+    if (readings.empty())
+        reject("the shape {} has {} elements, and no likely dtype makes that the file's {} bytes; give --dtype",
+               shapeText(known.shape), elementCount(known.shape), data.size());
+    return readings;
+}
+
+} // namespace
+
+std::vector<DumpSpec> guessDump(const Bytes& bytes, const DumpSpec& known, bool preferYuv) {
+    const Bytes data = bytes.from(known.offset);
+    if (!known.shape.empty())
+        return guessTypeOnly(data, known);
+    DumpSpec base = known;
+    if (preferYuv && !base.dtype && !base.yuv)
+        base.dtype = DType::UInt8;
+    const std::vector<Typed> types = likelyTypes(data, base);
+    std::vector<DumpSpec> readings;
+    for (const Typed& type : types) {
+        // The likeliest type gets most of the places, and each runner-up one.
+        const std::size_t room = readings.empty() ? kMostReadings - 2 : 1;
+        const std::vector<Candidate> found = ShapeSearch(type.sequence, base, preferYuv).run();
+        for (const Candidate& candidate : std::span(found).first(std::min(found.size(), room)))
+            readings.push_back(candidate.spec);
+        if (readings.size() >= kMostReadings || type.roughness > kNoise)
+            break;
+    }
+    if (readings.empty()) {
+        if (known.yuv)
+            reject("no {} frame size fits its {} bytes; give --shape HEIGHT,WIDTH", nameOf(*known.yuv), data.size());
+        base.dtype = types.front().sequence.encoding.dtype;
+        base.bigEndian = types.front().sequence.encoding.swapped;
+        base.shape = {1, types.front().sequence.size};
+        base.allowLeftover = true;
+        readings.push_back(base);
+    }
+    return readings;
+}
+
+} // namespace ti

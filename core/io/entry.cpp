@@ -1,0 +1,45 @@
+#include "core/io/entry.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+
+namespace ti {
+
+Entry Entry::of(std::string name, const Tensor& tensor) {
+    Entry entry = lazy(std::move(name), tensor.dtype(), tensor.shape, [tensor] { return tensor; });
+    entry.device = tensor.device;
+    return entry;
+}
+
+Entry Entry::lazy(std::string name, DType dtype, Shape shape, std::function<Tensor()> load) {
+    static_cast<void>(byteCount(dtype, shape)); // Rejects a shape that nothing could have.
+    return {std::move(name), dtype, std::move(shape), {}, {}, std::move(load)};
+}
+
+Entry Entry::unreadable(std::string name, std::string problem) {
+    Entry entry;
+    entry.name = std::move(name);
+    entry.problem = std::move(problem);
+    entry.load = [problem = entry.problem]() -> Tensor { throw InputError(problem); };
+    return entry;
+}
+
+void append(Entries& entries, Entry entry) {
+    if (std::ssize(entries) >= limits::kEntries)
+        reject("more than the limit of {} entries", limits::kEntries);
+    if (std::ssize(entry.name) > limits::kNameBytes)
+        reject("an entry's name is longer than the limit of {} bytes", limits::kNameBytes);
+    entry.name = printable(entry.name);
+    entries.push_back(std::move(entry));
+}
+
+Buffer decodeBuffer(DType dtype, const Shape& shape) {
+    const Index size = byteCount(dtype, shape);
+    if (size > limits::kDecodedBytes)
+        reject("{} {} decodes to {} bytes, over the limit of {}", nameOf(dtype), shapeText(shape), size,
+               limits::kDecodedBytes);
+    return Buffer(size);
+}
+
+} // namespace ti

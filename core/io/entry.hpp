@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/tensor/tensor.hpp"
+
+#include <functional>
+
+namespace ti {
+
+/// One tensor in a file, listed without loading its data.
+struct Entry {
+    std::string name; ///< Nested names are joined with dots. Empty for a file's only, unnamed tensor.
+    DType dtype = DType::UInt8;
+    Shape shape;
+    std::optional<std::string> device;
+    std::string problem; ///< Why it cannot be loaded, if listing already shows that.
+    std::function<Tensor()> load;
+
+    [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
+    [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, std::function<Tensor()> load);
+    [[nodiscard]] static Entry unreadable(std::string name, std::string problem);
+};
+
+/// Choices that a file leaves open.
+struct FormatHints {
+    std::optional<DType> dtype; ///< For NumPy's `V1`, which stands for several types.
+};
+
+using Entries = std::vector<Entry>;
+
+/// Appends an entry, and rejects a file with more than the limit.
+void append(Entries& entries, Entry entry);
+/// Room for a decoded tensor. Rejects one over the limit before allocating.
+[[nodiscard]] Buffer decodeBuffer(DType dtype, const Shape& shape);
+
+} // namespace ti

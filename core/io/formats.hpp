@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/entry.hpp"
+
+namespace ti {
+
+struct Format {
+    std::string_view name;
+    std::string_view extensions; ///< Separated by spaces, each with its dot.
+    bool (*looksLike)(const Bytes&);
+    Entries (*list)(const Bytes&, const FormatHints&);
+};
+
+/// The formats with a header, in the order in which they are tried.
+[[nodiscard]] std::span<const Format> allFormats();
+[[nodiscard]] const Format* formatOfContent(const Bytes& bytes);
+[[nodiscard]] const Format* formatOfExtension(std::string_view extension);
+
+constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420";
+
+[[nodiscard]] bool isDumpExtension(std::string_view extension);
+/// Whether a file so named is meant to hold a tensor or picture, even one in a format that we refuse.
+[[nodiscard]] bool isDataExtension(std::string_view extension);
+
+/// Rejects, by name, content that is known not to be a tensor: a web page, a Git LFS pointer, AVIF and the like.
+void rejectKnownStrangers(const Bytes& bytes);
+
+} // namespace ti

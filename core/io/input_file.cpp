@@ -1,0 +1,98 @@
+#include "core/io/input_file.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/io/mapping.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+namespace ti {
+namespace {
+
+std::ifstream openStream(const Path& path) {
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream)
+        reject("cannot be opened: {}", lowered(std::generic_category().message(errno)));
+    return stream;
+}
+
+/// For pipes, whose size is not known.
+Bytes readToEnd(const Path& path) {
+    constexpr Index kChunk = 1 << 20;
+    std::ifstream stream = openStream(path);
+    std::string content;
+    while (stream) {
+        const Index size = std::ssize(content);
+        if (size > limits::kDecodedBytes)
+            reject("a pipe of more than {} bytes; save it to a file", limits::kDecodedBytes);
+        content.resize(size + kChunk);
+        stream.read(content.data() + size, kChunk);
+        content.resize(size + stream.gcount());
+    }
+    return Bytes::owning(std::move(content));
+}
+
+Bytes readWhole(const Path& path, const FileStamp& stamp) {
+    std::ifstream stream = openStream(path);
+    const Buffer buffer(stamp.size);
+    stream.read(reinterpret_cast<char*>(buffer.data()), stamp.size);
+    if (stream.gcount() != stamp.size || FileStamp::of(path) != stamp)
+        reject("it changed while it was being read");
+    return buffer.bytes();
+}
+
+} // namespace
+
+Path pathOf(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string textOf(const Path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string extensionOf(const Path& path) {
+    return lowered(textOf(path.extension()));
+}
+
+FileStamp FileStamp::of(const Path& path) {
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    return error ? FileStamp{} : FileStamp{static_cast<Index>(size), std::filesystem::last_write_time(path, error)};
+}
+
+InputFile InputFile::open(const Path& path, Index copyUpTo) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error)
+        reject("cannot be opened: {}", lowered(error.message()));
+    if (std::filesystem::is_directory(status))
+        reject("it is a folder, not a file");
+    if (std::filesystem::is_fifo(status))
+        return InputFile(readToEnd(path));
+    if (!std::filesystem::is_regular_file(status))
+        reject("it is a device or socket, not a file");
+    const FileStamp stamp = FileStamp::of(path);
+    if (stamp.size < 0)
+        reject("it changed while it was being read");
+    const auto mapping = stamp.size > copyUpTo ? Mapping::of(path) : nullptr;
+    if (!mapping)
+        return InputFile(readWhole(path, stamp));
+    InputFile file({mapping, mapping->data(), mapping->size()});
+    file.m_mapping = mapping;
+    return file;
+}
+
+bool InputFile::disturbed() const {
+    return m_mapping && m_mapping->disturbed();
+}
+
+void InputFile::requireUndisturbed() const {
+    if (disturbed())
+        reject("it changed while it was being read");
+}
+
+} // namespace ti

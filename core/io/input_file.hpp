@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/tensor/bytes.hpp"
+
+#include <filesystem>
+#include <string>
+
+namespace ti {
+
+using Path = std::filesystem::path;
+
+/// Paths travel as UTF-8, whatever the system's own encoding is.
+[[nodiscard]] Path pathOf(std::string_view utf8);
+[[nodiscard]] std::string textOf(const Path& path);
+/// Lower case, with the dot.
+[[nodiscard]] std::string extensionOf(const Path& path);
+
+/// Tells one version of a file from the next.
+struct FileStamp {
+    Index size = -1;
+    std::filesystem::file_time_type written;
+
+    [[nodiscard]] static FileStamp of(const Path& path);
+    bool operator==(const FileStamp&) const = default;
+};
+
+class Mapping;
+
+/// The bytes of a file, which is opened for reading only.
+class InputFile {
+public:
+    /// Files of up to `copyUpTo` bytes are copied, so that they stay whole whatever is written later.
+    [[nodiscard]] static InputFile open(const Path& path, Index copyUpTo = 0);
+    explicit InputFile(Bytes bytes) : m_bytes(std::move(bytes)) {}
+
+    [[nodiscard]] const Bytes& bytes() const { return m_bytes; }
+    /// Whether the bytes may have changed under their reader, which only happens to a mapped file.
+    [[nodiscard]] bool disturbed() const;
+    /// Call after reading: rejects results that may mix two versions of the file.
+    void requireUndisturbed() const;
+
+private:
+    Bytes m_bytes;
+    std::shared_ptr<const Mapping> m_mapping;
+};
+
+} // namespace ti

@@ -1,0 +1,100 @@
+#include "core/base/error.hpp"
+#include "core/io/picture.hpp"
+#include "core/io/readers.hpp"
+
+#include <array>
+#include <csetjmp>
+#include <cstdio>
+
+#include <jpeglib.h>
+
+namespace ti {
+namespace {
+
+class JpegDecoder {
+public:
+    explicit JpegDecoder(const Bytes& bytes) {
+        m_jpeg.err = jpeg_std_error(&m_errors);
+        m_errors.error_exit = onError;
+        m_errors.emit_message = onMessage;
+        m_jpeg.client_data = this;
+        guarded([&] {
+            jpeg_create_decompress(&m_jpeg);
+            jpeg_mem_src(&m_jpeg, bytes.octets(), bytes.size());
+        });
+    }
+    JpegDecoder(const JpegDecoder&) = delete;
+    JpegDecoder& operator=(const JpegDecoder&) = delete;
+    ~JpegDecoder() { jpeg_destroy_decompress(&m_jpeg); }
+
+    Shape readHeader() {
+        guarded([this] {
+            jpeg_save_markers(&m_jpeg, JPEG_APP0 + 1, 0xFFFF);
+            jpeg_read_header(&m_jpeg, TRUE);
+        });
+        m_pastHeader = true;
+        return pictureShape(m_jpeg.image_height, m_jpeg.image_width, m_jpeg.num_components);
+    }
+
+    Tensor decode() {
+        const Shape shape = readHeader();
+        PictureFacts facts;
+        for (const auto* marker = m_jpeg.marker_list; marker != nullptr; marker = marker->next)
+            readExif({reinterpret_cast<const char*>(marker->data), marker->data_length}, facts);
+        facts.cmyk = m_jpeg.out_color_space == JCS_CMYK;
+        const Buffer buffer = decodeBuffer(DType::UInt8, shape);
+        guarded([&] {
+            jpeg_start_decompress(&m_jpeg);
+            while (m_jpeg.output_scanline < m_jpeg.output_height) {
+                JSAMPROW row = buffer.data() + m_jpeg.output_scanline * (buffer.size() / shape[0]);
+                jpeg_read_scanlines(&m_jpeg, &row, 1);
+            }
+            jpeg_finish_decompress(&m_jpeg);
+        });
+        // Adobe stores CMYK inverted. Give amounts of ink, as Pillow does.
+        for (Index at = 0; facts.cmyk && at < buffer.size(); ++at)
+            buffer.data()[at] = 255 - buffer.data()[at];
+        return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+    }
+
+private:
+    /// libjpeg reports errors by longjmp, so `calls` must hold nothing with a destructor.
+    template <class Calls>
+    void guarded(Calls calls) {
+        if (setjmp(m_jump) != 0)
+            reject("damaged JPEG: {}", m_message.data());
+        calls();
+    }
+
+    static void onError(j_common_ptr jpeg) {
+        auto* self = static_cast<JpegDecoder*>(jpeg->client_data);
+        jpeg->err->format_message(jpeg, self->m_message.data());
+        std::longjmp(self->m_jump, 1);
+    }
+
+    /// After the header, a warning means that libjpeg is about to make pixels up.
+    static void onMessage(j_common_ptr jpeg, int level) {
+        if (level < 0 && static_cast<JpegDecoder*>(jpeg->client_data)->m_pastHeader)
+            onError(jpeg);
+    }
+
+    jpeg_decompress_struct m_jpeg{};
+    jpeg_error_mgr m_errors{};
+    std::jmp_buf m_jump{};
+    std::array<char, JMSG_LENGTH_MAX> m_message{};
+    bool m_pastHeader = false;
+};
+
+} // namespace
+
+bool looksLikeJpeg(const Bytes& bytes) {
+    // Bright pixels in a dump can spell the first three bytes, but hardly a marker that may open a JPEG.
+    return bytes.size() > 3 && bytes.text().starts_with("\xFF\xD8\xFF") && bytes.octets()[3] >= 0xC0;
+}
+
+Entries listJpeg(const Bytes& bytes, const FormatHints& /*hints*/) {
+    return {Entry::lazy("", DType::UInt8, JpegDecoder(bytes).readHeader(),
+                        [bytes] { return JpegDecoder(bytes).decode(); })};
+}
+
+} // namespace ti

@@ -1,0 +1,126 @@
+#include "core/io/mapping.hpp"
+
+#ifdef _WIN32
+
+namespace ti {
+
+std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path&) {
+    return nullptr;
+}
+
+Mapping::~Mapping() = default;
+
+bool Mapping::disturbed() const {
+    return false;
+}
+
+} // namespace ti
+
+#else
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+
+namespace ti {
+namespace {
+
+/// A signal handler may take no lock, so the live mappings stand in a fixed table of atomics.
+struct Slot {
+    std::atomic<bool> taken;
+    std::atomic<char*> begin;
+    std::atomic<Index> size;
+    std::atomic<bool> torn;
+};
+
+/// Half the usual limit on open files, since each mapping holds one. Further files are read instead.
+std::array<Slot, 512> slots;
+struct sigaction previousHandler;
+Index pageSize = 0;
+
+void onBusError(int signal, siginfo_t* info, void* /*context*/) {
+    const char* address = static_cast<char*>(info->si_addr);
+    for (Slot& slot : slots) {
+        char* begin = slot.begin;
+        if (begin == nullptr || address < begin || address >= begin + slot.size)
+            continue;
+        slot.torn = true;
+        const Index offset = (address - begin) / pageSize * pageSize;
+        if (mmap(begin + offset, slot.size - offset, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) !=
+            MAP_FAILED)
+            return;
+    }
+    // Not ours: the fault recurs on return, and meets the handler that was there before.
+    sigaction(signal, &previousHandler, nullptr);
+}
+
+void installHandler() {
+    pageSize = sysconf(_SC_PAGESIZE);
+    struct sigaction action {};
+    action.sa_sigaction = onBusError;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGBUS, &action, &previousHandler);
+}
+
+Index writtenNanoseconds(const struct stat& status) {
+#ifdef __APPLE__
+    const timespec& time = status.st_mtimespec;
+#else
+    const timespec& time = status.st_mtim;
+#endif
+    return Index{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
+}
+
+} // namespace
+
+std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path& path) {
+    static std::once_flag installed;
+    std::call_once(installed, installHandler);
+
+    auto mapping = std::make_shared<Mapping>();
+    for (int slot = 0; slot < std::ssize(slots) && mapping->m_slot < 0; ++slot)
+        if (!slots[slot].taken.exchange(true))
+            mapping->m_slot = slot;
+    mapping->m_descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    struct stat status {};
+    if (mapping->m_slot < 0 || mapping->m_descriptor < 0 || fstat(mapping->m_descriptor, &status) != 0)
+        return nullptr;
+    void* address = mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, mapping->m_descriptor, 0);
+    if (address == MAP_FAILED)
+        return nullptr;
+    mapping->m_address = address;
+    mapping->m_size = status.st_size;
+    mapping->m_writtenNanoseconds = writtenNanoseconds(status);
+    Slot& slot = slots[mapping->m_slot];
+    slot.torn = false;
+    slot.size = status.st_size;
+    slot.begin = static_cast<char*>(address);
+    return mapping;
+}
+
+Mapping::~Mapping() {
+    if (m_slot >= 0) {
+        slots[m_slot].begin = nullptr;
+        slots[m_slot].taken = false;
+    }
+    if (m_address != nullptr)
+        munmap(m_address, m_size);
+    if (m_descriptor >= 0)
+        close(m_descriptor);
+}
+
+bool Mapping::disturbed() const {
+    struct stat status {};
+    return slots[m_slot].torn || fstat(m_descriptor, &status) != 0 || status.st_size != m_size ||
+           writtenNanoseconds(status) != m_writtenNanoseconds;
+}
+
+} // namespace ti
+
+#endif

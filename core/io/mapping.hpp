@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/index.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+
+namespace ti {
+
+/// A read-only mapping that survives its file being truncated: the lost pages read as zeros instead of ending the
+/// program with SIGBUS, and `disturbed` says so.
+class Mapping {
+public:
+    /// Null where the file cannot be mapped, and the caller then reads it. Always null on Windows, where a mapping
+    /// would keep the user's script from overwriting its dump.
+    [[nodiscard]] static std::shared_ptr<const Mapping> of(const std::filesystem::path& path);
+
+    Mapping() = default;
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+    ~Mapping();
+
+    [[nodiscard]] const std::byte* data() const { return static_cast<const std::byte*>(m_address); }
+    [[nodiscard]] Index size() const { return m_size; }
+    /// Whether the mapped file was written to since. Replacing or deleting it leaves the mapping whole.
+    [[nodiscard]] bool disturbed() const;
+
+private:
+    int m_descriptor = -1;
+    int m_slot = -1;
+    void* m_address = nullptr;
+    Index m_size = 0;
+    Index m_writtenNanoseconds = 0;
+};
+
+} // namespace ti

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/entry.hpp"
+#include "core/io/input_file.hpp"
+
+namespace ti {
+
+struct NpyHeader {
+    std::string descriptor; ///< "<f4", or "structured" for a list of fields.
+    bool fortranOrder = false;
+    Shape shape;
+    Index dataOffset = 0;
+
+    [[nodiscard]] bool holdsObjects() const { return descriptor == "|O"; }
+};
+
+[[nodiscard]] NpyHeader parseNpyHeader(const Bytes& bytes);
+/// Rejects complex, string, structured and other data that is no real number, and says which it is.
+[[nodiscard]] Encoding npyEncoding(std::string_view descriptor, const FormatHints& hints);
+[[nodiscard]] Tensor npyTensor(const NpyHeader& header, const Bytes& data, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeNpy(const Bytes& bytes);
+[[nodiscard]] Entries listNpy(const Bytes& bytes, const FormatHints& hints);
+
+/// Saves in C order. Types that NumPy lacks (bfloat16, float8) are widened to float32, which loses nothing.
+void saveNpy(const Tensor& tensor, const Path& path, std::span<const Path> inputs);
+
+} // namespace ti

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/entry.hpp"
+#include "core/io/pickle.hpp"
+
+namespace ti {
+
+/// Where the tensors of a torch.save file keep their data.
+struct TorchStorages {
+    /// The bytes under a storage key. Unset for a pickle that torch did not write.
+    std::function<Bytes(const std::string& key)> read;
+    bool bigEndian = false;
+};
+
+/// Walks the pickle's dicts, sequences and objects, and appends each torch tensor and NumPy array in them.
+void listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
+                        Entries& entries);
+
+/// Bytes per element of a storage class such as `FloatStorage`.
+[[nodiscard]] Index storageElementSize(std::string_view storageClass);
+
+} // namespace ti

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/io/entry.hpp"
+
+/// Each format's two functions. `looksLike` means "this is mine"; a failure in `list` means "mine, but broken".
+namespace ti {
+
+class ZipArchive;
+
+[[nodiscard]] Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
+[[nodiscard]] bool isTorchArchive(const ZipArchive& archive);
+[[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive);
+
+[[nodiscard]] bool looksLikeLegacyTorch(const Bytes& bytes);
+[[nodiscard]] Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeSafetensors(const Bytes& bytes);
+[[nodiscard]] Entries listSafetensors(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeOnnx(const Bytes& bytes);
+[[nodiscard]] Entries listOnnx(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikePng(const Bytes& bytes);
+[[nodiscard]] Entries listPng(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeJpeg(const Bytes& bytes);
+[[nodiscard]] Entries listJpeg(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeTiff(const Bytes& bytes);
+[[nodiscard]] Entries listTiff(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeWebp(const Bytes& bytes);
+[[nodiscard]] Entries listWebp(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeGif(const Bytes& bytes);
+[[nodiscard]] Entries listGif(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeBmp(const Bytes& bytes);
+[[nodiscard]] Entries listBmp(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikePnm(const Bytes& bytes);
+[[nodiscard]] Entries listPnm(const Bytes& bytes, const FormatHints& hints);
+
+[[nodiscard]] bool looksLikeExr(const Bytes& bytes);
+[[nodiscard]] Entries listExr(const Bytes& bytes, const FormatHints& hints);
+
+} // namespace ti

@@ -1,0 +1,114 @@
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/io/byte_reader.hpp"
+#include "core/io/json_text.hpp"
+#include "core/io/readers.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace ti {
+namespace {
+
+using nlohmann::json;
+
+constexpr Index kLengthBytes = 8;
+
+struct Extent {
+    Index begin;
+    Index end;
+    std::string name;
+
+    auto operator<=>(const Extent&) const = default;
+};
+
+Shape integersAt(const json& description, const char* key) {
+    const auto found = description.find(key);
+    if (found == description.end() || !found->is_array() ||
+        !std::all_of(found->begin(), found->end(), [](const json& value) { return value.is_number_unsigned(); }))
+        reject("damaged safetensors header: an entry has no valid '{}'", key);
+    Shape values = found->get<Shape>();
+    for (const Index value : values)
+        static_cast<void>(checkedSum(value, 0));
+    return values;
+}
+
+std::optional<std::string> textAt(const json& object, const std::string& key) {
+    const auto found = object.find(key);
+    return found != object.end() && found->is_string() ? std::optional(printable(found->get<std::string>()))
+                                                       : std::nullopt;
+}
+
+Tensor tensorOf(const std::string& name, const json& description, const Bytes& data, const json& metadata) {
+    const std::string code = textAt(description, "dtype").value_or("missing");
+    const auto dtype = findDType(&DTypeInfo::safetensorsCode, code);
+    if (!dtype)
+        reject("its dtype {} {}", code, code.starts_with('C') ? "holds complex numbers" : "is not supported");
+    const Shape shape = integersAt(description, "shape");
+    if (byteCount(*dtype, shape) != data.size())
+        reject("damaged: {} {} needs {} bytes, and has {}", code, shapeText(shape), byteCount(*dtype, shape),
+               data.size());
+    Tensor tensor = Tensor::packed(data, {*dtype}, shape);
+    // The Python package records these two for each tensor.
+    const std::string format = textAt(metadata, "backend:" + name).value_or(textAt(metadata, "format").value_or(""));
+    tensor.device = textAt(metadata, "device:" + name);
+    if (format == "pt" || format == "torch")
+        tensor.backend = Backend::Torch;
+    else if (format == "flax" || format == "jax")
+        tensor.backend = Backend::Jax;
+    return tensor;
+}
+
+} // namespace
+
+bool looksLikeSafetensors(const Bytes& bytes) {
+    constexpr Index kFormatsOwnLimit = 100'000'000;
+    if (bytes.size() < kLengthBytes + 2 || bytes.text()[kLengthBytes] != '{')
+        return false;
+    const Index length = ByteReader(bytes).i64();
+    const std::string_view start = trimmed(bytes.text().substr(kLengthBytes + 1, 64));
+    return length >= 2 && length <= kFormatsOwnLimit && (start.starts_with('"') || start.starts_with('}'));
+}
+
+Entries listSafetensors(const Bytes& bytes, const FormatHints& /*hints*/) {
+    ByteReader reader(bytes);
+    const Index length = reader.i64();
+    if (length > limits::kJsonHeaderBytes)
+        reject("a header of {} bytes, over the limit of {}", length, limits::kJsonHeaderBytes);
+    const std::string_view text = reader.take(length).text();
+    requireModestJson(text);
+    const json header = json::parse(text, nullptr, false);
+    if (!header.is_object())
+        reject("damaged safetensors header: it is not a JSON object");
+    const json metadata = header.value("__metadata__", json::object());
+
+    std::vector<Extent> extents;
+    for (const auto& [name, description] : header.items()) {
+        if (name == "__metadata__")
+            continue;
+        const Shape offsets = integersAt(description, "data_offsets");
+        if (offsets.size() != 2 || offsets[1] < offsets[0])
+            reject("damaged safetensors header: '{}' has invalid offsets", printable(name));
+        extents.push_back({offsets[0], offsets[1], name});
+    }
+    std::sort(extents.begin(), extents.end());
+
+    Entries entries;
+    const Index dataStart = reader.position();
+    for (const Extent& extent : extents) {
+        if (extent.begin != reader.position() - dataStart)
+            reject("damaged: the data of '{}' overlaps its neighbour or leaves a hole", printable(extent.name));
+        const Bytes data = reader.take(extent.end - extent.begin);
+        Entry entry;
+        try {
+            entry = Entry::of(extent.name, tensorOf(extent.name, header[extent.name], data, metadata));
+        } catch (const InputError& error) {
+            entry = Entry::unreadable(extent.name, error.what());
+        }
+        append(entries, std::move(entry));
+    }
+    if (reader.remaining() > 0)
+        reject("damaged: {} follow the last tensor", counted(reader.remaining(), "byte"));
+    return entries;
+}
+
+} // namespace ti

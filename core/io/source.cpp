@@ -1,0 +1,102 @@
+#include "core/io/source.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/io/dump_guess.hpp"
+#include "core/io/formats.hpp"
+
+#include <algorithm>
+
+namespace ti {
+
+Source Source::open(const Path& path, const OpenOptions& options) {
+    const std::string name = printable(textOf(path));
+    return naming(name,
+                  [&] { return Source(InputFile::open(path, options.copyUpTo), name, extensionOf(path), options); });
+}
+
+Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options) {
+    return naming(printable(name),
+                  [&] { return Source(InputFile(bytes), printable(name), extensionOf(pathOf(name)), options); });
+}
+
+Source::Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options)
+    : m_file(std::move(file)), m_name(std::move(name)) {
+    const Bytes& bytes = m_file.bytes();
+    rejectKnownStrangers(bytes);
+    const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
+    if (format == nullptr && (options.dump.dtype || options.dump.yuv || isDumpExtension(extension))) {
+        readAsDump(extension, options);
+        return;
+    }
+    if (format == nullptr) {
+        format = formatOfExtension(extension);
+        if (format == nullptr)
+            reject("not a format that is read; for a headerless dump, give --dtype and --shape");
+        // ONNX has no magic number to miss, so its own parser has the better account of what is wrong.
+        if (extension != ".pb")
+            reject("damaged, or not what its name says: it does not start like any {}", format->name);
+    }
+    m_formatName = format->name;
+    m_entries = format->list(bytes, {options.dump.dtype});
+    if (m_entries.empty())
+        reject("there are no tensors in this {}", format->name);
+}
+
+void Source::readAsDump(std::string_view extension, const OpenOptions& options) {
+    const Bytes& bytes = m_file.bytes();
+    DumpSpec spec = options.dump;
+    if (!spec.yuv && !spec.dtype && extension != ".yuv")
+        spec.yuv = findYuvFormat(extension.substr(std::min<std::size_t>(extension.size(), 1)));
+    const Tensor* lender = options.lender;
+    const bool borrowed = lender != nullptr && !spec.yuv && spec.shape.empty() &&
+                          byteCount(spec.dtype.value_or(lender->dtype()), lender->shape) == bytes.size() - spec.offset;
+    if (borrowed) {
+        spec.dtype = spec.dtype.value_or(lender->dtype());
+        spec.shape = lender->shape;
+    }
+    const bool guessed = !spec.isComplete();
+    m_dumpReadings = guessed ? guessDump(bytes, spec, extension == ".yuv") : std::vector{spec};
+    Tensor tensor = readDump(bytes, m_dumpReadings.front());
+    tensor.guessed = guessed;
+    if (guessed)
+        tensor.notes.insert(tensor.notes.begin(),
+                            "The file has no header: its dtype and shape are a guess from the bytes. "
+                            "State them with --dtype and --shape.");
+    if (borrowed)
+        tensor.notes.emplace_back("The file has no header: it is read with the other tensor's dtype and shape.");
+    m_formatName = "headerless dump";
+    m_entries = {Entry::of("", tensor)};
+}
+
+const Entry* Source::find(std::string_view key) const {
+    const auto found = std::ranges::find(m_entries, key, &Entry::name);
+    return found == m_entries.end() ? nullptr : &*found;
+}
+
+const Entry& Source::choose(const std::optional<std::string>& key) const {
+    if (!key) {
+        return *std::ranges::max_element(m_entries, {}, [](const Entry& entry) {
+            const bool pictureLike = entry.shape.size() >= 2 && entry.shape.size() <= 4;
+            return !entry.problem.empty() ? Index{-2} : pictureLike ? elementCount(entry.shape) : Index{-1};
+        });
+    }
+    if (const Entry* entry = find(*key))
+        return *entry;
+    constexpr std::size_t kMostNamed = 10;
+    std::vector<std::string> names;
+    for (const Entry& entry : std::span(m_entries).first(std::min(m_entries.size(), kMostNamed)))
+        names.push_back(entry.name.empty() ? "one unnamed tensor" : "'" + entry.name + "'");
+    reject("{}: no entry '{}'; it has {}{}", m_name, printable(*key), joined(names),
+           m_entries.size() > kMostNamed ? " and more (see 'tinspect list')" : "");
+}
+
+Tensor Source::load(const Entry& entry) const {
+    return naming(entry.name.empty() ? m_name : fmt::format("{}: entry '{}'", m_name, entry.name), entry.load);
+}
+
+void Source::requireUndisturbed() const {
+    naming(m_name, [this] { m_file.requireUndisturbed(); });
+}
+
+} // namespace ti

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/parallel.hpp"
+#include "core/io/dump.hpp"
+#include "core/io/entry.hpp"
+#include "core/io/input_file.hpp"
+
+namespace ti {
+
+struct OpenOptions {
+    DumpSpec dump;
+    /// A tensor whose dtype and shape a headerless dump takes if its size fits.
+    const Tensor* lender = nullptr;
+    Index copyUpTo = 0; ///< See `InputFile::open`.
+};
+
+/// An open file and the tensors in it. Every rejection names the file.
+class Source {
+public:
+    [[nodiscard]] static Source open(const Path& path, const OpenOptions& options = {});
+    /// For pasted or sent data. The name's extension counts as a file's would.
+    [[nodiscard]] static Source ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options = {});
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] const std::string& formatName() const { return m_formatName; }
+    [[nodiscard]] const InputFile& file() const { return m_file; }
+    [[nodiscard]] const Entries& entries() const { return m_entries; }
+    /// For a headerless dump: how it is read, then the other likely readings.
+    [[nodiscard]] const std::vector<DumpSpec>& dumpReadings() const { return m_dumpReadings; }
+    [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
+
+    [[nodiscard]] const Entry* find(std::string_view key) const;
+    /// The named entry, or by default the first largest tensor of rank 2 to 4, else the first.
+    [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
+    [[nodiscard]] Tensor load(const Entry& entry) const;
+    /// Call once the data has been read: rejects results from a file that was rewritten meanwhile.
+    void requireUndisturbed() const;
+
+private:
+    Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options);
+    void readAsDump(std::string_view extension, const OpenOptions& options);
+
+    InputFile m_file;
+    std::string m_name;
+    std::string m_formatName;
+    Entries m_entries;
+    std::vector<DumpSpec> m_dumpReadings;
+};
+
+} // namespace ti

@@ -1,0 +1,75 @@
+#include "core/base/error.hpp"
+#include "core/io/picture.hpp"
+#include "core/io/readers.hpp"
+
+#include <webp/decode.h>
+#include <webp/demux.h>
+
+#include <cstring>
+
+namespace ti {
+namespace {
+
+using Demuxer = std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)>;
+
+WebPData dataOf(const Bytes& bytes) {
+    return {bytes.octets(), static_cast<std::size_t>(bytes.size())};
+}
+
+Tensor decodeStill(const Bytes& bytes, const Shape& shape, const PictureFacts& facts) {
+    const Buffer buffer = decodeBuffer(DType::UInt8, shape);
+    const auto decode = facts.hasAlpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
+    if (decode(bytes.octets(), bytes.size(), buffer.data(), buffer.size(), static_cast<int>(shape[1] * shape[2])) ==
+        nullptr)
+        reject("damaged WebP: its picture data cannot be decoded");
+    return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+}
+
+/// A frame is drawn over the ones before it, so all of those are decoded too.
+Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const PictureFacts& facts) {
+    const Buffer buffer = decodeBuffer(DType::UInt8, shape);
+    const WebPData data = dataOf(bytes);
+    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(WebPAnimDecoderNew(&data, nullptr),
+                                                                                     WebPAnimDecoderDelete);
+    std::uint8_t* canvas = nullptr;
+    int timestamp = 0;
+    for (Index number = 0; number <= frame; ++number)
+        if (!decoder || WebPAnimDecoderGetNext(decoder.get(), &canvas, &timestamp) == 0)
+            break;
+        else if (number == frame) {
+            std::memcpy(buffer.data(), canvas, buffer.size());
+            return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+        }
+    reject("damaged WebP: frame {} cannot be decoded", frame);
+}
+
+} // namespace
+
+bool looksLikeWebp(const Bytes& bytes) {
+    return bytes.size() >= 12 && bytes.text().starts_with("RIFF") && bytes.text().substr(8, 4) == "WEBP";
+}
+
+Entries listWebp(const Bytes& bytes, const FormatHints& /*hints*/) {
+    const WebPData data = dataOf(bytes);
+    const Demuxer demuxer(WebPDemux(&data), WebPDemuxDelete);
+    WebPBitstreamFeatures features{};
+    if (!demuxer || WebPGetFeatures(data.bytes, data.size, &features) != VP8_STATUS_OK)
+        reject("damaged WebP: it is cut short or its chunks do not add up");
+    const bool animated = features.has_animation != 0;
+    PictureFacts facts;
+    facts.hasAlpha = features.has_alpha != 0 || animated;
+    if (WebPChunkIterator exif{}; WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &exif) != 0) {
+        readExif({reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size}, facts);
+        WebPDemuxReleaseChunkIterator(&exif);
+    }
+    const Shape shape = pictureShape(features.height, features.width, facts.hasAlpha ? 4 : 3);
+    const Index frames = WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT);
+    Entries entries;
+    for (Index frame = 0; frame < frames; ++frame)
+        append(entries, Entry::lazy(pageName("frame", frame, frames), DType::UInt8, shape, [=] {
+                   return animated ? decodeFrame(bytes, frame, shape, facts) : decodeStill(bytes, shape, facts);
+               }));
+    return entries;
+}
+
+} // namespace ti

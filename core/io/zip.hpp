@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/tensor/bytes.hpp"
+
+#include <string>
+
+namespace ti {
+
+struct ZipMember {
+    std::string name;
+    Index method = 0;
+    Index flags = 0;
+    Index checksum = 0;
+    Index storedSize = 0;
+    Index size = 0;
+    Index headerOffset = 0;
+};
+
+/// A zip directory over bytes in memory. Ours, because libzip does not tell where a stored member's data lies, and a
+/// tensor of gigabytes must be used in place rather than copied.
+class ZipArchive {
+public:
+    explicit ZipArchive(Bytes bytes);
+
+    [[nodiscard]] const std::vector<ZipMember>& members() const { return m_members; }
+    /// The whole member, with its checksum verified.
+    [[nodiscard]] Bytes read(const ZipMember& member) const;
+    /// At most `count` bytes from the member's start, unverified.
+    [[nodiscard]] Bytes peek(const ZipMember& member, Index count) const;
+
+private:
+    Bytes m_bytes;
+    std::vector<ZipMember> m_members;
+};
+
+[[nodiscard]] bool looksLikeZip(const Bytes& bytes);
+
+} // namespace ti

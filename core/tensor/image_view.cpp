@@ -1,0 +1,173 @@
+#include "core/tensor/image_view.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace ti {
+namespace {
+
+ImageView withPackedStrides(ImageView view, MemoryOrder order) {
+    const Index width = sizeOf(view.encoding.dtype);
+    const bool planar = order == MemoryOrder::Planar;
+    view.channel.stride = planar ? view.pixels() * width : width;
+    view.column.stride = planar ? width : view.channels() * width;
+    view.row.stride = view.width() * view.column.stride;
+    return view;
+}
+
+void mirror(ImageView& view, Axis& axis) {
+    view.origin += (axis.size - 1) * axis.stride;
+    axis.stride = -axis.stride;
+}
+
+} // namespace
+
+Rect Rect::intersected(const Rect& other) const {
+    const Index x = std::max(left, other.left);
+    const Index y = std::max(top, other.top);
+    return {x, y, std::max<Index>(std::min(right(), other.right()) - x, 0),
+            std::max<Index>(std::min(bottom(), other.bottom()) - y, 0)};
+}
+
+Rect Rect::united(const Rect& other) const {
+    const Index x = std::min(left, other.left);
+    const Index y = std::min(top, other.top);
+    return {x, y, std::max(right(), other.right()) - x, std::max(bottom(), other.bottom()) - y};
+}
+
+Index ImageView::items() const {
+    Index count = 1;
+    for (const Axis& axis : leading)
+        count *= axis.size;
+    return count;
+}
+
+ImageView ImageView::item(Index number) const {
+    ImageView one{owner, origin, encoding, {}, channel, row, column};
+    for (auto axis = leading.rbegin(); axis != leading.rend() && number > 0; ++axis) {
+        one.origin += number % axis->size * axis->stride;
+        number /= axis->size;
+    }
+    return one;
+}
+
+bool ImageView::isPacked(MemoryOrder order) const {
+    Index expected = sizeOf(encoding.dtype);
+    for (const Axis& axis :
+         order == MemoryOrder::Planar ? std::array{column, row, channel} : std::array{channel, column, row}) {
+        if (axis.size > 1 && axis.stride != expected)
+            return false;
+        expected *= axis.size;
+    }
+    return true;
+}
+
+ImageView viewOf(const Tensor& tensor, Layout layout) {
+    const AxisRoles roles = rolesOf(tensor.shape, layout);
+    const auto axisAt = [&](int axis) { return axis < 0 ? Axis{} : Axis{tensor.shape[axis], tensor.strides[axis]}; };
+    ImageView view{tensor.bytes,          tensor.bytes.data(), tensor.encoding,     {},
+                   axisAt(roles.channel), axisAt(roles.row),   axisAt(roles.column)};
+    for (int axis = 0; axis < roles.leading; ++axis)
+        view.leading.push_back(axisAt(axis));
+    return view;
+}
+
+ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width) {
+    return viewOf(Tensor::ofFloats(std::move(planes), {channels, height, width}), Layout::CHW);
+}
+
+ImageView cropped(ImageView view, const Rect& region) {
+    view.origin = view.address(0, region.top, region.left);
+    view.row.size = region.height;
+    view.column.size = region.width;
+    return view;
+}
+
+ImageView withChannels(ImageView view, Index first, Index count) {
+    view.origin = view.address(first, 0, 0);
+    view.channel.size = count;
+    return view;
+}
+
+ImageView thinned(ImageView view, Index step) {
+    for (Axis* axis : {&view.row, &view.column})
+        *axis = {ceilDiv(axis->size, step), axis->stride * step};
+    return view;
+}
+
+std::array<Orientation, 8> Orientation::all() {
+    // In the order of the EXIF tags 1 to 8.
+    return {{{false, false, false},
+             {false, true, false},
+             {false, true, true},
+             {false, false, true},
+             {true, false, false},
+             {true, true, false},
+             {true, true, true},
+             {true, false, true}}};
+}
+
+Orientation Orientation::ofExif(int tag) {
+    return tag >= 1 && tag <= 8 ? all()[tag - 1] : Orientation{};
+}
+
+Orientation Orientation::inverse() const {
+    return transposed ? Orientation{true, mirrorRows, mirrorColumns} : *this;
+}
+
+std::string_view Orientation::description() const {
+    constexpr std::array<std::string_view, 8> kWords{"upright",
+                                                     "flipped left to right",
+                                                     "rotated by 180 degrees",
+                                                     "flipped upside down",
+                                                     "transposed",
+                                                     "rotated 90 degrees clockwise",
+                                                     "transposed on the other diagonal",
+                                                     "rotated 90 degrees anticlockwise"};
+    const auto orientations = all();
+    return kWords[std::ranges::find(orientations, *this) - orientations.begin()];
+}
+
+ImageView oriented(ImageView view, Orientation orientation) {
+    if (orientation.transposed)
+        std::swap(view.row, view.column);
+    if (orientation.mirrorColumns)
+        mirror(view, view.column);
+    if (orientation.mirrorRows)
+        mirror(view, view.row);
+    return view;
+}
+
+ImageView packedAs(const ImageView& item, MemoryOrder order) {
+    ImageView packed = withPackedStrides(item.item(0), order);
+    if (item.isPacked(order))
+        return packed;
+    const Index width = sizeOf(item.encoding.dtype);
+    const Buffer buffer(item.itemSize() * width);
+    packed.owner = buffer.bytes();
+    packed.origin = packed.owner.data();
+    for (Index y = 0; y < item.height(); ++y)
+        for (Index c = 0; c < item.channels(); ++c)
+            for (Index x = 0; x < item.width(); ++x)
+                std::memcpy(buffer.data() + (packed.address(c, y, x) - packed.origin), item.address(c, y, x), width);
+    return packed;
+}
+
+ImageView unscrambled(const ImageView& item, MemoryOrder declared) {
+    return withPackedStrides(packedAs(item, declared), opposite(declared));
+}
+
+Tensor withOtherMemoryOrder(const Tensor& tensor, Layout layout) {
+    const AxisRoles roles = rolesOf(tensor.shape, layout);
+    if (roles.channel < 0)
+        return tensor;
+    Tensor result = tensor.contiguous();
+    const MemoryOrder other = roles.channel > roles.row ? MemoryOrder::Planar : MemoryOrder::Interleaved;
+    const ImageView view = withPackedStrides(viewOf(result, layout), other);
+    result.strides[roles.channel] = view.channel.stride;
+    result.strides[roles.row] = view.row.stride;
+    result.strides[roles.column] = view.column.stride;
+    return result;
+}
+
+} // namespace ti

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/tensor/layout.hpp"
+
+namespace ti {
+
+struct Axis {
+    Index size = 1;
+    Index stride = 0; ///< In bytes.
+};
+
+struct Rect {
+    Index left = 0;
+    Index top = 0;
+    Index width = 0;
+    Index height = 0;
+
+    [[nodiscard]] Index right() const { return left + width; }
+    [[nodiscard]] Index bottom() const { return top + height; }
+    [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
+    [[nodiscard]] bool contains(Index x, Index y) const { return x >= left && x < right() && y >= top && y < bottom(); }
+    [[nodiscard]] Rect intersected(const Rect& other) const;
+    [[nodiscard]] Rect united(const Rect& other) const;
+    bool operator==(const Rect&) const = default;
+};
+
+enum class MemoryOrder : std::uint8_t { Planar, Interleaved };
+
+[[nodiscard]] inline MemoryOrder opposite(MemoryOrder order) {
+    return order == MemoryOrder::Planar ? MemoryOrder::Interleaved : MemoryOrder::Planar;
+}
+
+/// A tensor read as pictures. Every change of reading is arithmetic on the strides and copies nothing.
+struct ImageView {
+    Bytes owner;
+    const std::byte* origin = nullptr;
+    Encoding encoding;
+    std::vector<Axis> leading; ///< The axes that count items. Empty for a single picture.
+    Axis channel;
+    Axis row;
+    Axis column;
+
+    [[nodiscard]] Index items() const;
+    [[nodiscard]] Index channels() const { return channel.size; }
+    [[nodiscard]] Index height() const { return row.size; }
+    [[nodiscard]] Index width() const { return column.size; }
+    [[nodiscard]] Index pixels() const { return row.size * column.size; }
+    [[nodiscard]] Index itemSize() const { return pixels() * channel.size; }
+    [[nodiscard]] Rect bounds() const { return {0, 0, width(), height()}; }
+    [[nodiscard]] bool sameItemSize(const ImageView& other) const {
+        return channels() == other.channels() && bounds() == other.bounds();
+    }
+
+    [[nodiscard]] ImageView item(Index number) const;
+
+    /// These three address the first item.
+    [[nodiscard]] const std::byte* address(Index c, Index y, Index x) const {
+        return origin + c * channel.stride + y * row.stride + x * column.stride;
+    }
+    [[nodiscard]] double at(Index c, Index y, Index x) const { return readElement(encoding, address(c, y, x)); }
+    template <class Out>
+    void readRow(Index c, Index y, Index x, Out&& out) const {
+        readElements(encoding, address(c, y, x), column.stride, std::span(std::forward<Out>(out)));
+    }
+
+    /// Whether each item fills one block of memory in that order.
+    [[nodiscard]] bool isPacked(MemoryOrder order) const;
+};
+
+[[nodiscard]] ImageView viewOf(const Tensor& tensor, Layout layout);
+/// One picture over planar floats.
+[[nodiscard]] ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width);
+
+[[nodiscard]] ImageView cropped(ImageView view, const Rect& region);
+[[nodiscard]] ImageView withChannels(ImageView view, Index first, Index count);
+/// Every `step`th row and column.
+[[nodiscard]] ImageView thinned(ImageView view, Index step);
+
+/// The eight flips and quarter turns: transposed first, then mirrored.
+struct Orientation {
+    bool transposed = false;
+    bool mirrorColumns = false;
+    bool mirrorRows = false;
+
+    [[nodiscard]] static std::array<Orientation, 8> all();
+    /// The turn that brings a picture with this EXIF tag upright.
+    [[nodiscard]] static Orientation ofExif(int tag);
+    [[nodiscard]] Orientation inverse() const;
+    [[nodiscard]] bool isIdentity() const { return *this == Orientation{}; }
+    [[nodiscard]] std::string_view description() const;
+    bool operator==(const Orientation&) const = default;
+};
+
+[[nodiscard]] ImageView oriented(ImageView view, Orientation orientation);
+
+/// The first item packed in that order; a copy only if it is not so already.
+[[nodiscard]] ImageView packedAs(const ImageView& item, MemoryOrder order);
+/// Undoes a reshape that stood for a transpose: lays the item out in `declared` order and reads it in the other.
+[[nodiscard]] ImageView unscrambled(const ImageView& item, MemoryOrder declared);
+/// "Same memory, other order": the tensor with each item's elements read in the order that `layout` does not name.
+[[nodiscard]] Tensor withOtherMemoryOrder(const Tensor& tensor, Layout layout);
+
+} // namespace ti
