@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/diagnose/correction.hpp"
+
+namespace ti {
+
+/// A picture reduced to a fixed size and exposure, in its stored channel order.
+struct Thumbnail {
+    static constexpr Index kSide = 40;
+
+    std::vector<std::array<float, 3>> pixels;
+
+    /// `item` must be repaired and have at least three channels. Without `correction.values` it is stretched.
+    [[nodiscard]] static Thumbnail of(const ImageView& item, const Correction& correction);
+
+    /// The mean distance between the first and third channel: 0 for grey, about 0.1 for a photo.
+    [[nodiscard]] double colourfulness() const;
+    [[nodiscard]] double distanceTo(const Thumbnail& other) const;
+};
+
+/// Eight hues at three saturations.
+constexpr Index kColourCells = 24;
+/// The colours by brightness (4), height (3), texture (3) and centrality (2); those relative to the picture's mean
+/// colour by brightness (3); and the colour changes across weak and strong edges (2).
+constexpr Index kColourFeatures = 17 * kColourCells;
+
+/// Histograms of where reddish colours outweigh their bluish mirror images. Swapping the first and third channel
+/// negates every feature, so a linear model on them cannot favour either order.
+[[nodiscard]] std::vector<float> colourFeatures(const Thumbnail& thumbnail);
+
+} // namespace ti

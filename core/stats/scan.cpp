@@ -1,0 +1,187 @@
+#include "core/stats/scan.hpp"
+
+#include "core/stats/kernels.hpp"
+#include "core/stats/tiling.hpp"
+
+#include <algorithm>
+
+namespace ti {
+namespace {
+
+/// Decoded at a time: 12 KiB of floats, which stays in the first-level cache.
+constexpr Index kBlock = 128 * kLanes;
+/// Summed around one pivot. Short enough that an outlying pivot costs no visible precision.
+constexpr Index kSpan = 16 * kBlock;
+/// 56 MiB of figures at most. A data set of more items than this has its first ones diagnosed.
+constexpr Index kMostItemsKept = 250'000;
+
+/// Elements `stride` bytes apart that belong to the channels `out` in turn.
+struct Run {
+    Encoding encoding;
+    const std::byte* first;
+    Index stride;
+    Index count;
+};
+
+/// The way for runs with NaN or Inf in them, and for those too short for vectors.
+void addPlainly(const Run& run, std::span<Moments> out) {
+    std::array<double, kBlock> values; // NOLINT(*-member-init): filled before use, and too hot to zero.
+    const Index period = std::ssize(out);
+    for (Index done = 0; done < run.count; done += kBlock) {
+        const Index count = std::min(kBlock, run.count - done);
+        readElements(run.encoding, run.first + done * run.stride, run.stride, std::span(values).first(count));
+        for (Index channel = 0; channel < period; ++channel) {
+            Moments part;
+            long double sum = 0;
+            for (Index at = channel; at < count; at += period) {
+                if (!std::isfinite(values[at])) {
+                    part.add(values[at]);
+                    continue;
+                }
+                ++part.count;
+                sum += values[at];
+                part.min = std::min(part.min, values[at]);
+                part.max = std::max(part.max, values[at]);
+            }
+            part.mean = static_cast<double>(sum / static_cast<long double>(std::max<Index>(part.count, 1)));
+            for (Index at = channel; at < count; at += period)
+                if (std::isfinite(values[at]))
+                    part.squaredDeviations += (values[at] - part.mean) * (values[at] - part.mean);
+            out[channel].merge(part);
+        }
+    }
+}
+
+template <class Real>
+void accumulateDecoded(const Run& run, LaneSums& sums) {
+    alignas(64) std::array<Real, kBlock> values; // NOLINT(*-member-init): filled before use, and too hot to zero.
+    for (Index done = 0; done < run.count; done += kBlock) {
+        const Index count = std::min(kBlock, run.count - done);
+        readElements(run.encoding, run.first + done * run.stride, run.stride, std::span(values).first(count));
+        accumulate(values.data(), count / kLanes, sums);
+    }
+}
+
+template <class Real>
+bool isInPlace(const Run& run, DType dtype) {
+    return run.encoding == Encoding{dtype} && run.stride == sizeof(Real) &&
+           reinterpret_cast<std::uintptr_t>(run.first) % alignof(Real) == 0;
+}
+
+/// `run.count` is a multiple of `kLanes`.
+void addWithVectors(const Run& run, std::span<Moments> out) {
+    const Index period = std::ssize(out);
+    LaneSums sums;
+    readElements(run.encoding, run.first, run.stride, std::span(sums.pivot).first(period));
+    for (Index lane = period; lane < kLanes; ++lane)
+        sums.pivot[lane] = sums.pivot[lane - period];
+    sums.min = sums.max = sums.pivot;
+    if (isInPlace<float>(run, DType::Float32))
+        accumulate(reinterpret_cast<const float*>(run.first), run.count / kLanes, sums);
+    else if (isInPlace<double>(run, DType::Float64))
+        accumulate(reinterpret_cast<const double*>(run.first), run.count / kLanes, sums);
+    else if (fitsFloat32(run.encoding.dtype))
+        accumulateDecoded<float>(run, sums);
+    else
+        accumulateDecoded<double>(run, sums);
+
+    if (!std::ranges::all_of(sums.squares, [](double squares) { return std::isfinite(squares * kLanes); })) {
+        addPlainly(run, out);
+        return;
+    }
+    for (Index channel = 0; channel < period; ++channel) {
+        Moments part{run.count / period};
+        double sum = 0;
+        double squares = 0;
+        for (Index lane = channel; lane < kLanes; lane += period) {
+            sum += sums.sum[lane];
+            squares += sums.squares[lane];
+            part.min = std::min(part.min, sums.min[lane]);
+            part.max = std::max(part.max, sums.max[lane]);
+        }
+        const double offset = sum / static_cast<double>(part.count);
+        part.mean = sums.pivot[channel] + offset;
+        part.squaredDeviations = std::max(squares - sum * offset, 0.0);
+        out[channel].merge(part);
+    }
+}
+
+void addRun(Run run, std::span<Moments> out) {
+    while (run.count >= kLanes) {
+        const Index count = std::min(kSpan, run.count / kLanes * kLanes);
+        addWithVectors({run.encoding, run.first, run.stride, count}, out);
+        run.first += count * run.stride;
+        run.count -= count;
+    }
+    addPlainly(run, out);
+}
+
+/// Takes the longest runs that the strides allow.
+void addPicture(ImageView picture, std::span<Moments> out) {
+    if (std::abs(picture.row.stride) < std::abs(picture.column.stride) || picture.width() == 1)
+        std::swap(picture.row, picture.column);
+    if (picture.row.stride == picture.width() * picture.column.stride) {
+        picture.column.size = picture.pixels();
+        picture.row.size = 1;
+    }
+    const Index channels = picture.channels();
+    const bool interleaved = kLanes % channels == 0 && picture.column.stride == channels * picture.channel.stride;
+    // Taking other channels-last data in pieces lets all channels share each trip to memory.
+    const bool channelsLast = std::abs(picture.channel.stride) < std::abs(picture.column.stride) && !interleaved;
+    const Index piece = channelsLast ? kBlock / 4 : picture.width();
+    for (Index y = 0; y < picture.height(); ++y) {
+        for (Index x = 0; x < picture.width(); x += piece) {
+            const Index count = std::min(piece, picture.width() - x);
+            if (interleaved)
+                addRun({picture.encoding, picture.address(0, y, x), picture.channel.stride, count * channels}, out);
+            for (Index c = 0; c < channels && !interleaved; ++c)
+                addRun({picture.encoding, picture.address(c, y, x), picture.column.stride, count}, out.subspan(c, 1));
+        }
+    }
+}
+
+void mergeIntoItem(std::span<const Moments> channels, Index item, Statistics& statistics) {
+    if (item >= statistics.itemsKept())
+        return;
+    for (Index c = 0; c < std::ssize(channels); ++c)
+        statistics.byItem[item * statistics.perItem + c % statistics.perItem].merge(channels[c]);
+}
+
+} // namespace
+
+Statistics scan(const ImageView& view, const Control& control) {
+    const std::vector<Tile> tiles = tilesOf(view);
+    Statistics statistics;
+    if (tiles.empty())
+        return statistics;
+    statistics.channels.resize(view.channels());
+    statistics.perItem = view.channels() <= kMostColourChannels ? view.channels() : 1;
+    statistics.byItem.resize(std::min(view.items(), kMostItemsKept) * statistics.perItem);
+
+    const bool wholeItems = tiles.front().region == view.bounds();
+    std::vector<std::vector<Moments>> byTile(tiles.size());
+    parallelFor(std::ssize(tiles), control, [&](Index number) {
+        const Tile& tile = tiles[number];
+        std::vector<Moments> total(view.channels());
+        std::vector<Moments> one;
+        for (Index item = tile.firstItem; item < tile.endItem; ++item) {
+            one.assign(view.channels(), {});
+            addPicture(cropped(view.item(item), tile.region), one);
+            if (wholeItems)
+                mergeIntoItem(one, item, statistics);
+            for (Index c = 0; c < view.channels(); ++c)
+                total[c].merge(one[c]);
+        }
+        byTile[number] = std::move(total);
+    });
+    for (Index number = 0; number < std::ssize(tiles); ++number) {
+        if (!wholeItems)
+            mergeIntoItem(byTile[number], tiles[number].firstItem, statistics);
+        for (Index c = 0; c < view.channels(); ++c)
+            statistics.channels[c].merge(byTile[number][c]);
+    }
+    statistics.all = pooled(statistics.channels);
+    return statistics;
+}
+
+} // namespace ti

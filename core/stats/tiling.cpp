@@ -1,0 +1,56 @@
+#include "core/stats/tiling.hpp"
+
+#include <algorithm>
+
+namespace ti {
+
+std::vector<Tile> tilesOf(const ImageView& view) {
+    // Less than this is not worth a thread's start.
+    constexpr Index kSmallestTile = 1 << 18;
+    // Each tile keeps partial results for each channel, so these two keep the heap flat.
+    constexpr Index kMostTiles = 1024;
+    constexpr Index kMostPartialResults = 1 << 18;
+    const Index items = view.items();
+    std::vector<Tile> tiles;
+    if (items * view.itemSize() == 0)
+        return tiles;
+    const Index wanted = std::clamp<Index>(kMostPartialResults / view.channels(), 2, kMostTiles);
+    const Index size = std::max(kSmallestTile, items * view.itemSize() / wanted);
+    if (view.itemSize() <= size) {
+        const Index step = size / view.itemSize();
+        for (Index first = 0; first < items; first += step)
+            tiles.push_back({first, std::min(first + step, items), view.bounds()});
+        return tiles;
+    }
+    const Index columns = std::clamp<Index>(size / view.channels(), 1, view.width());
+    const Index rows = std::max<Index>(size / view.channels() / columns, 1);
+    for (Index item = 0; item < items; ++item)
+        for (Index top = 0; top < view.height(); top += rows)
+            for (Index left = 0; left < view.width(); left += columns)
+                tiles.push_back({item, item + 1, Rect{left, top, columns, rows}.intersected(view.bounds())});
+    return tiles;
+}
+
+std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test) {
+    constexpr Index kBlock = 4096;
+    if (tensor.rank() == 0)
+        return test(tensor.at({})) ? std::optional(Shape{}) : std::nullopt;
+    std::vector<double> values(kBlock);
+    const Index size = tensor.size();
+    for (Index flat = start; flat < size;) {
+        Shape index = unravel(flat, tensor.shape);
+        const std::byte* first = tensor.bytes.data();
+        for (int axis = 0; axis < tensor.rank(); ++axis)
+            first += index[axis] * tensor.strides[axis];
+        const auto block = std::span(values).first(std::min(kBlock, tensor.shape.back() - index.back()));
+        readElements(tensor.encoding, first, tensor.strides.back(), block);
+        if (const auto found = std::find_if(block.begin(), block.end(), std::cref(test)); found != block.end()) {
+            index.back() += found - block.begin();
+            return index;
+        }
+        flat += std::ssize(block);
+    }
+    return std::nullopt;
+}
+
+} // namespace ti
