@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+/// For the source files of this folder only.
+namespace ti {
+
+using Json = nlohmann::ordered_json;
+
+/// A JSON object from a text file in any usual encoding. Rejects bad syntax by line, and repeated keys by name.
+[[nodiscard]] Json parseConfigJson(std::string_view bytes);
+
+[[nodiscard]] bool looksLikeModelConfig(const Json& json);
+
+} // namespace ti
