@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/compare/metrics.hpp"
+#include "core/diagnose/inspection.hpp"
+#include "core/io/source.hpp"
+
+namespace ti::cli {
+
+/// The command line as typed. The functions turn it into the core's options, and reject what is misspelt.
+struct Arguments {
+    using Word = std::optional<std::string>;
+
+    std::vector<std::string> paths;
+    Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
+    std::vector<std::string> expectations;
+    std::string output;
+    std::string mode = "corrected";
+    std::string colourMap = "grey";
+    Index offset = 0;
+    Index rowStride = 0;
+    Index index = 0;
+    std::optional<Index> channel;
+    Tolerance tolerance;
+    bool bigEndian = false;
+    bool otherMemoryOrder = false;
+    bool json = false;
+    bool withText = false;
+
+    [[nodiscard]] OpenOptions openOptions() const;
+    [[nodiscard]] InspectOptions inspectOptions() const;
+    [[nodiscard]] std::optional<Dialect> chosenDialect() const;
+    /// Every file that is read, which no output may replace.
+    [[nodiscard]] std::vector<Path> inputs() const;
+};
+
+} // namespace ti::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/cli/arguments.hpp"
+#include "core/contract/contract.hpp"
+
+/// Each command returns its exit status, and prints nothing before it knows that its input can be read.
+namespace ti::cli {
+
+constexpr int kAllWell = 0;
+constexpr int kSomethingWrong = 1;
+constexpr int kCannotRead = 2;
+
+int reportCommand(const Arguments& arguments);
+int listCommand(const Arguments& arguments);
+int previewCommand(const Arguments& arguments);
+int exportCommand(const Arguments& arguments);
+int compareCommand(const Arguments& arguments);
+int contractCommand(const Arguments& arguments);
+int checkCommand(const Arguments& arguments);
+
+} // namespace ti::cli

@@ -1,0 +1,92 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/progress_bar.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/contract/learn.hpp"
+#include "core/io/output_file.hpp"
+#include "core/report/check_text.hpp"
+#include "core/report/json.hpp"
+
+#include <iostream>
+#include <map>
+
+namespace ti::cli {
+namespace {
+
+FileList filesOf(const Arguments& arguments) {
+    FileList files;
+    for (const std::string& path : arguments.paths) {
+        if (path != "-") {
+            // A mistyped argument is a wrong call, whereas a file that vanished from a list is one rejection.
+            if (std::error_code error; !std::filesystem::exists(pathOf(path), error))
+                reject("{}: no such file or folder", printable(path));
+            files.add(pathOf(path));
+            continue;
+        }
+        for (std::string line; std::getline(std::cin, line);)
+            if (!trimmed(line).empty())
+                files.add(pathOf(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0))));
+    }
+    if (files.paths.empty())
+        reject("{}: no tensors or pictures to read ({} skipped)",
+               arguments.paths.empty() ? "no path given" : printable(joined(arguments.paths)), files.skipped);
+    return files;
+}
+
+} // namespace
+
+int contractCommand(const Arguments& arguments) {
+    if (arguments.preset && !arguments.paths.empty())
+        reject("give either --preset or files, not both");
+    std::vector<Path> inputs = arguments.inputs();
+    Contract contract;
+    if (arguments.preset) {
+        contract = presetNamed(*arguments.preset);
+    } else if (inputs.size() == 1 && extensionOf(inputs[0]) == ".json") {
+        contract = loadContract(inputs[0]);
+    } else {
+        ContractLearner learner;
+        for (const std::string& path : filesOf(arguments).paths) {
+            inputs.push_back(pathOf(path));
+            learner.add(Source::open(inputs.back(), arguments.openOptions()), arguments.key,
+                        arguments.inspectOptions());
+        }
+        contract = learner.contract();
+    }
+    const std::string json = contractJson(contract);
+    writeAtomically(pathOf(arguments.output), {json}, inputs);
+    fmt::print("{}", json);
+    for (const std::string& note : contract.notes)
+        fmt::print("note: {}\n", note);
+    return kAllWell;
+}
+
+int checkCommand(const Arguments& arguments) {
+    const Contract contract = loadContract(pathOf(arguments.contract.value_or("")));
+    const OpenOptions options = arguments.openOptions();
+    const FileList files = filesOf(arguments);
+    ProgressBar bar(std::ssize(files.paths));
+    std::map<std::string, Index> uncheckedRules;
+    const auto print = [&](const CheckResult& result) {
+        for (const RuleResult& rule : result.rules)
+            if (rule.outcome == Outcome::Unchecked)
+                ++uncheckedRules[fmt::format("{} {}: {}", rule.tensor, rule.key, rule.note)];
+        const std::string text = arguments.json ? checkJson(result) + "\n" : checkText(result);
+        if (text.empty())
+            return;
+        bar.clear();
+        // Whole lines at once, so that several runs can append to one file.
+        fmt::print("{}", text);
+        std::fflush(stdout);
+    };
+    const AuditTotals totals =
+        audit(files, contract, options, arguments.key, print, {{}, [&](double share) { bar.show(share); }});
+    bar.clear();
+    std::FILE* summary = arguments.json ? stderr : stdout;
+    for (const auto& [rule, count] : uncheckedRules)
+        fmt::print(summary, "unchecked in {}: {}\n", counted(count, "file"), rule);
+    fmt::print(summary, "{}{}\n", figuresText(totals), totalsText(totals));
+    return totals.failed + totals.rejected > 0 ? kSomethingWrong : kAllWell;
+}
+
+} // namespace ti::cli

@@ -1,0 +1,37 @@
+#include "app/cli/progress_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace ti::cli {
+
+ProgressBar::ProgressBar(Index total) : m_total(total), m_enabled(isatty(fileno(stderr)) != 0) {}
+
+void ProgressBar::show(double share) {
+    constexpr int kWidth = 30;
+    constexpr std::chrono::milliseconds kRedrawInterval(80);
+    const std::scoped_lock lock(m_mutex);
+    const auto now = std::chrono::steady_clock::now();
+    if (!m_enabled || (m_visible && now - m_lastDrawn < kRedrawInterval))
+        return;
+    fmt::print(stderr, "\r[{:<{}}] {}/{}", std::string(std::lround(share * kWidth), '#'), kWidth,
+               std::llround(share * static_cast<double>(m_total)), m_total);
+    m_lastDrawn = now;
+    m_visible = true;
+}
+
+void ProgressBar::clear() {
+    const std::scoped_lock lock(m_mutex);
+    if (m_visible)
+        fmt::print(stderr, "\r\033[K");
+    m_visible = false;
+}
+
+} // namespace ti::cli

@@ -1,0 +1,45 @@
+#include "core/report/check_text.hpp"
+
+#include "core/base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+
+std::string mismatchText(const Mismatch& mismatch) {
+    return fmt::format("{}{} {}{}", mismatch.tensor.empty() ? "" : mismatch.tensor + " ", mismatch.key, mismatch.text(),
+                       mismatch.note.empty() ? "" : " (" + mismatch.note + ")");
+}
+
+std::string checkText(const CheckResult& result) {
+    if (!result.reason.empty())
+        return fmt::format("REJECTED {}\n", result.reason);
+    std::string text;
+    for (const RuleResult& rule : result.rules)
+        if (rule.outcome == Outcome::Fail)
+            text += fmt::format("FAIL {}: {}\n", printable(result.file), mismatchText(rule));
+    return text;
+}
+
+std::string figuresText(const AuditTotals& totals) {
+    std::string text;
+    for (const ChannelFigures& figures : totals.figures) {
+        std::vector<double> means;
+        std::vector<double> deviations;
+        for (const Moments& channel : figures.channels) {
+            means.push_back(channel.mean / (figures.eightBit ? kWhite : 1));
+            deviations.push_back(channel.deviation() / (figures.eightBit ? kWhite : 1));
+        }
+        text +=
+            fmt::format("{}, over the files that passed{}: mean={}, std={}\n", figures.tensor,
+                        figures.eightBit ? ", in 0..1 units" : "", numbersText(means, 5), numbersText(deviations, 5));
+    }
+    return text;
+}
+
+std::string totalsText(const AuditTotals& totals) {
+    return fmt::format("{} passed, {} failed, {} rejected, {} with unchecked rules, {} skipped", totals.passed,
+                       totals.failed, totals.rejected, totals.unchecked, totals.skipped);
+}
+
+} // namespace ti

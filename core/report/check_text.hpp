@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/contract/audit.hpp"
+
+namespace ti {
+
+/// "labels classes [expected 0..9 got 10 at [3]]".
+[[nodiscard]] std::string mismatchText(const Mismatch& mismatch);
+/// Empty for a file that passes.
+[[nodiscard]] std::string checkText(const CheckResult& result);
+/// The data set's mean and std, ready to paste. Empty if no pictures passed.
+[[nodiscard]] std::string figuresText(const AuditTotals& totals);
+[[nodiscard]] std::string totalsText(const AuditTotals& totals);
+
+} // namespace ti

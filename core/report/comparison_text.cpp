@@ -1,0 +1,90 @@
+#include "core/report/comparison_text.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/inspection_text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+
+std::vector<MetricRow> metricRows(const Comparison& comparison) {
+    std::vector<MetricRow> rows;
+    const auto add = [&](std::string name, auto text) {
+        rows.push_back({std::move(name), comparison.before ? text(*comparison.before) : "-",
+                        comparison.after ? text(*comparison.after) : "-"});
+    };
+    const auto addError = [&](std::string name, double (Errors::*figure)() const) {
+        add(std::move(name), [&](const Metrics& metrics) {
+            const std::string levels =
+                metrics.levels
+                    ? fmt::format(" ({} levels)", numberText(std::round((metrics.inLevels().*figure)() * 100) / 100, 3))
+                    : "";
+            return numberText((metrics.all.*figure)(), 3) + levels;
+        });
+    };
+    addError("max error", &Errors::largest);
+    addError("mean error", &Errors::mean);
+    addError("RMS error", &Errors::rms);
+    add("RMS by channel", [](const Metrics& metrics) {
+        std::vector<double> values;
+        for (const Errors& channel :
+             std::span(metrics.channels).first(std::min<std::size_t>(metrics.channels.size(), kMostColourChannels)))
+            values.push_back(channel.rms());
+        return numbersText(values, 2) + (metrics.channels.size() > values.size() ? "..." : "");
+    });
+    const Inspection& b = *comparison.b;
+    add("worst index", [&](const Metrics& metrics) {
+        return metrics.worst ? indexText(indexOf(*metrics.worst, b.tensor.shape, b.layout.shownAs)) : "-";
+    });
+    add("out of tolerance", [](const Metrics& metrics) { return percentText(metrics.all.shareOutside()); });
+    add("PSNR", [](const Metrics& metrics) { return fmt::format("{:.1f} dB", metrics.all.psnr(metrics.peak)); });
+    add("cosine", [](const Metrics& metrics) { return numberText(metrics.all.cosine(), 6); });
+    add("SSIM", [&](const Metrics& metrics) {
+        return numberText(metrics.ssim, 4) +
+               (metrics.ssimItems < b.view.items() ? fmt::format(" (of {})", counted(metrics.ssimItems, "item")) : "") +
+               (metrics.ssimCropped ? " (centre)" : "");
+    });
+    return rows;
+}
+
+std::string leftText(const Cause& cause) {
+    return cause.left ? fmt::format("leaves RMS {}", numberText(cause.left->rms(), 3)) : "sizes still differ";
+}
+
+std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect) {
+    if (!comparison.pipeline)
+        return "";
+    const bool byOpenCv = std::ranges::any_of(
+        comparison.causes, [](const Cause& cause) { return cause.filter && !isPillows(*cause.filter); });
+    return dialect == Dialect::OpenCv || (byOpenCv && dialect != Dialect::Torch) ? comparison.pipeline->openCv
+                                                                                 : comparison.pipeline->pillow;
+}
+
+std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect) {
+    std::string text = fmt::format("{}: {}\n", nameOf(comparison.verdict), comparison.summary);
+    for (const auto& [side, inspection] : {std::pair{"A", comparison.a}, std::pair{"B", comparison.b}}) {
+        text += fmt::format("  {}: {} {} {}\n", side, nameOf(inspection->tensor.dtype()),
+                            shapeText(inspection->tensor.shape), inspection->layout.name());
+        for (const std::string& note : inspection->tensor.notes)
+            text += fmt::format("     {}\n", note);
+    }
+    if (!comparison.causes.empty())
+        text += comparison.b->view.items() > 1
+                    ? fmt::format("\ncauses, with the error that each leaves in item {}:\n", comparison.item)
+                    : "\ncauses:\n";
+    for (const Cause& cause : comparison.causes)
+        text += fmt::format("  {}: {} ({})\n", nameOf(cause.kind), cause.message, leftText(cause));
+    if (comparison.after) {
+        text += fmt::format("\n  {:<18}{:<30}{}\n", "", "before", "after");
+        for (const auto& [name, before, after] : metricRows(comparison))
+            text += fmt::format("  {:<18}{:<29} {}\n", name, before, after);
+    }
+    if (comparison.pipeline)
+        text += fmt::format("\npipeline, from the picture at `path`:\n    {}\n",
+                            joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
+    return text + "\n" +
+           actionText(comparison.action.text,
+                      codeOf(comparison.action.script, dialect.value_or(dialectOf(comparison.b->tensor.backend))));
+}
+
+} // namespace ti

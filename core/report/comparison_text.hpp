@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/compare/comparison.hpp"
+
+namespace ti {
+
+/// One metric before and after the causes are undone.
+struct MetricRow {
+    std::string name;
+    std::string before;
+    std::string after;
+};
+
+[[nodiscard]] std::vector<MetricRow> metricRows(const Comparison& comparison);
+/// "leaves RMS 0.12", or what stands in the way of measuring it.
+[[nodiscard]] std::string leftText(const Cause& cause);
+/// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.
+[[nodiscard]] std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect = {});
+[[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect);
+
+} // namespace ti

@@ -1,0 +1,150 @@
+#include "core/report/inspection_text.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/check_text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+std::string confidenceText(double confidence) {
+    return fmt::format("{:.2f}", std::min(confidence, 0.99));
+}
+
+std::string recipeText(const Inspection& inspection) {
+    const auto& fit = inspection.recipe();
+    if (!fit)
+        return "none fits";
+    const Recipe& recipe = fit->recipe();
+    std::string text = fmt::format(
+        "{}, {}; {} (confidence {})", recipe.name, recipe.scaling.description(inspection.view.channels()),
+        fit->exact ? "exact" : "likely, but the values are not all on its 8-bit grid", confidenceText(fit->confidence));
+    if (!fit->hypothesis.isHealthy())
+        text += "; once the fault is undone";
+    if (recipe.isCustom())
+        text += fmt::format("; std is measured, and the mean is only known within {} levels",
+                            numberText(std::max(fit->meanSlack, 1.0)));
+    if (!fit->rival.empty())
+        text += fmt::format("; {} fits too", fit->rival);
+    if (inspection.range == Range::Unusual && recipe.standardizes() && fit->hypothesis.isHealthy()) {
+        const double mean = inspection.statistics.all.mean;
+        text += fmt::format(". The range is 'unusual' only because the picture is {}",
+                            mean <= -0.5                                  ? "dark"
+                            : mean >= 0.5                                 ? "bright"
+                            : inspection.statistics.all.deviation() > 1.5 ? "high in contrast"
+                                                                          : "low in contrast for this rule");
+    }
+    return text;
+}
+
+std::string orderText(const OrderEstimate& order) {
+    const std::string_view name = order.value == ChannelOrder::Rgb ? "RGB" : "BGR";
+    if (order.basis != Basis::Inferred)
+        return fmt::format("{} ({})", name, order.basis == Basis::Chosen ? "chosen" : "from the file");
+    return order.value == ChannelOrder::Unknown
+               ? "unknown"
+               : fmt::format("likely {} (confidence {})", name, confidenceText(order.confidence));
+}
+
+std::string labelsText(const LabelMap& labels) {
+    constexpr std::size_t kMostListed = 40;
+    std::vector<std::string> parts;
+    for (const auto& [id, count] : std::span(labels.counts).first(std::min(labels.counts.size(), kMostListed)))
+        parts.push_back(fmt::format("{}: {}", id, count));
+    return joined(parts) +
+           (labels.counts.size() > kMostListed ? fmt::format(" and {} more", labels.counts.size() - kMostListed) : "");
+}
+
+std::string histogramText(const Inspection& inspection, const Control& control) {
+    constexpr Index kRows = 12;
+    constexpr Index kLongestBar = 40;
+    std::vector<Histogram> all{
+        Histogram::over(inspection.statistics.all, isFloat(inspection.tensor.dtype()) ? 0 : 1, kRows)};
+    countInto(all, inspection.view, control);
+    const Histogram& histogram = all[0];
+    const Index tallest = std::max<Index>(std::ranges::max(histogram.counts), 1);
+    std::string text = "histogram:\n";
+    for (Index bin = 0; bin < std::ssize(histogram.counts); ++bin)
+        text += fmt::format("  {:>12} |{:<{}} {}\n", numberText(histogram.centre(bin), 4),
+                            std::string(ceilDiv(histogram.counts[bin] * kLongestBar, tallest), '#'), kLongestBar,
+                            histogram.counts[bin]);
+    return text;
+}
+
+} // namespace
+
+std::string blockText(const Inspection& inspection) {
+    std::vector<double> means;
+    std::vector<double> deviations;
+    for (const Moments& channel : inspection.channelMoments()) {
+        means.push_back(channel.count > 0 ? channel.mean : kNaN);
+        deviations.push_back(channel.deviation());
+    }
+    const Tensor& tensor = inspection.tensor;
+    const Moments& all = inspection.statistics.all;
+    return fmt::format("[inspector]\n"
+                       "  backend:   {}\n"
+                       "  rank:      {}\n"
+                       "  layout:    {}\n"
+                       "  dtype:     {}\n"
+                       "  shape:     {}\n"
+                       "  range:     {}\n"
+                       "  min/max:   {} / {}\n"
+                       "  per-channel mean: {}\n"
+                       "  per-channel std:  {}\n"
+                       "  likely source:    {}\n"
+                       "  likely target:    {}\n",
+                       nameOf(tensor.backend), tensor.rank(), inspection.layout.name(), nameOf(tensor.dtype()),
+                       shapeText(tensor.shape), nameOf(inspection.range), numberText(all.count > 0 ? all.min : kNaN),
+                       numberText(all.count > 0 ? all.max : kNaN), numbersText(means, 4), numbersText(deviations, 4),
+                       inspection.source.value, nameOf(inspection.target.value));
+}
+
+std::vector<Remark> remarksOf(const Inspection& inspection) {
+    std::vector<Remark> remarks;
+    for (const std::string& note : inspection.tensor.notes)
+        remarks.push_back({"note", note});
+    if (inspection.layout.basis == Basis::Chosen)
+        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout.shownAs))});
+    if (inspection.tensor.device)
+        remarks.push_back({"device", *inspection.tensor.device});
+    if (inspection.diagnosis.labels)
+        remarks.push_back({"pixels per id", labelsText(*inspection.diagnosis.labels)});
+    const auto& fit = inspection.recipe();
+    remarks.push_back({"recipe", recipeText(inspection)});
+    remarks.push_back({"ImageNet match confidence", confidenceText(fit ? fit->imageNetConfidence : 0)});
+    if (inspection.hasColours())
+        remarks.push_back({"channel order", orderText(inspection.order)});
+    remarks.push_back({"why " + inspection.source.value, inspection.source.reason});
+    remarks.push_back({fmt::format("why {}", nameOf(inspection.target.value)), inspection.target.reason});
+    return remarks;
+}
+
+std::string itemsText(const Finding& finding, const Inspection& inspection) {
+    if (finding.items.empty() || inspection.view.items() == 1)
+        return "";
+    return std::ssize(finding.items) == inspection.view.items() ? "all items" : numbered("item", finding.items);
+}
+
+std::string actionText(const std::string& text, const std::string& code) {
+    return fmt::format("next: {}\n    {}\n", text, joined(split(code, "\n"), "\n    "));
+}
+
+std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control) {
+    std::string text = blockText(inspection) + "\n";
+    for (const Mismatch& mismatch : inspection.mismatches)
+        text += "mismatch: " + mismatchText(mismatch) + "\n";
+    for (const Finding& finding : inspection.findings) {
+        const std::string items = itemsText(finding, inspection);
+        text += fmt::format("{} {}{}: {}\n", nameOf(finding.severity), finding.id,
+                            items.empty() ? "" : " (" + items + ")", finding.message());
+    }
+    for (const auto& [label, remark] : remarksOf(inspection))
+        text += fmt::format("{}: {}\n", label, remark);
+    if (inspection.range == Range::Unusual && inspection.statistics.all.count > 0)
+        text += histogramText(inspection, control);
+    return text + "\n" + actionText(inspection.action.text, codeOf(inspection.action.script, dialect));
+}
+
+} // namespace ti

@@ -1,0 +1,210 @@
+#include "core/report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace ti {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// NaN and Inf are written as null.
+std::string lineOf(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class Value>
+Json orNull(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json jsonOf(const Action& action, Dialect dialect) {
+    return {{"text", action.text}, {"code", codeOf(action.script, dialect)}};
+}
+
+Json jsonOf(const Mismatch& mismatch) {
+    Json json = mismatch.tensor.empty() ? Json::object() : Json{{"tensor", mismatch.tensor}};
+    json.update({{"key", mismatch.key}, {"expected", mismatch.expected}, {"got", mismatch.got}});
+    if (!mismatch.note.empty())
+        json["note"] = mismatch.note;
+    if (mismatch.index)
+        json["index"] = *mismatch.index;
+    return json;
+}
+
+Json jsonOf(const RecipeFit& fit, Index channels) {
+    const auto perChannel = [&](const Triple& values) {
+        return std::vector(values.begin(), values.begin() + channels);
+    };
+    Json json{{"name", fit.recipe().name},
+              {"exact", fit.exact},
+              {"confidence", fit.confidence},
+              {"mean", perChannel(fit.recipe().scaling.mean)},
+              {"std", perChannel(fit.recipe().scaling.deviation)}};
+    if (!fit.rival.empty())
+        json["also_fits"] = fit.rival;
+    if (fit.recipe().isCustom())
+        json["mean_within"] = fit.meanSlack;
+    return json;
+}
+
+Json meansAndDeviations(const std::vector<Moments>& channels) {
+    Json json{{"mean", Json::array()}, {"std", Json::array()}};
+    for (const Moments& channel : channels) {
+        json["mean"].push_back(channel.count > 0 ? channel.mean : kNaN);
+        json["std"].push_back(channel.deviation());
+    }
+    return json;
+}
+
+Json jsonOf(const Errors& errors, double peak) {
+    return {{"max_abs", errors.largest()},
+            {"mean_abs", errors.mean()},
+            {"rmse", errors.rms()},
+            {"psnr", errors.psnr(peak)},
+            {"cosine", errors.cosine()},
+            {"out_of_tolerance", errors.shareOutside()},
+            {"non_finite_mismatches", errors.unmatched}};
+}
+
+Json jsonOf(const std::optional<Metrics>& metrics, const Inspection& b) {
+    if (!metrics)
+        return {};
+    Json json = jsonOf(metrics->all, metrics->peak);
+    json.update({{"ssim", metrics->ssim}, {"ssim_items", metrics->ssimItems}, {"ssim_cropped", metrics->ssimCropped}});
+    json["worst_index"] = metrics->worst ? Json(indexOf(*metrics->worst, b.tensor.shape, b.layout.shownAs)) : Json();
+    const Errors levels = metrics->inLevels();
+    json["levels"] = metrics->levels
+                         ? Json{{"max_abs", levels.largest()}, {"mean_abs", levels.mean()}, {"rmse", levels.rms()}}
+                         : Json();
+    json["channels"] = Json::array();
+    for (const Errors& channel : metrics->channels)
+        json["channels"].push_back(jsonOf(channel, metrics->peak));
+    return json;
+}
+
+} // namespace
+
+std::string reportJson(const Inspection& inspection, Dialect dialect) {
+    const Tensor& tensor = inspection.tensor;
+    const Moments& all = inspection.statistics.all;
+    const auto& fit = inspection.recipe();
+    Json json{{"backend", nameOf(tensor.backend)},
+              {"device", orNull(tensor.device)},
+              {"rank", tensor.rank()},
+              {"layout", inspection.layout.name()},
+              {"shown_as", nameOf(inspection.layout.shownAs)},
+              {"dtype", nameOf(tensor.dtype())},
+              {"shape", tensor.shape},
+              {"guessed", tensor.guessed},
+              {"range", nameOf(inspection.range)},
+              {"min", all.min},
+              {"max", all.max}};
+    json.update(meansAndDeviations(inspection.channelMoments()));
+    json.update({{"nan", all.nan},
+                 {"inf", all.inf},
+                 {"likely_source", inspection.source.value},
+                 {"likely_target", nameOf(inspection.target.value)},
+                 {"recipe", fit ? jsonOf(*fit, recipeChannels(inspection.view)) : Json()},
+                 {"imagenet_confidence", fit ? fit->imageNetConfidence : 0},
+                 {"channel_order",
+                  {{"value", nameOf(inspection.order.value)},
+                   {"confidence", inspection.order.confidence},
+                   {"basis", nameOf(inspection.order.basis)}}},
+                 {"verdict", inspection.verdict()},
+                 {"findings", Json::array()},
+                 {"mismatches", Json::array()},
+                 {"notes", tensor.notes},
+                 {"action", jsonOf(inspection.action, dialect)}});
+    for (const Finding& finding : inspection.findings)
+        json["findings"].push_back({{"id", finding.id},
+                                    {"severity", nameOf(finding.severity)},
+                                    {"items", finding.items},
+                                    {"message", finding.message()},
+                                    {"fix", jsonOf(finding.fix, dialect)}});
+    for (const Mismatch& mismatch : inspection.mismatches)
+        json["mismatches"].push_back(jsonOf(mismatch));
+    if (const auto& labels = inspection.diagnosis.labels)
+        for (const auto& [id, count] : labels->counts)
+            json["labels"].push_back({{"id", id}, {"count", count}});
+    return lineOf(json);
+}
+
+std::string entriesJson(const Source& source) {
+    Json entries = Json::array();
+    for (const Entry& entry : source.entries()) {
+        const bool readable = entry.problem.empty();
+        entries.push_back({{"key", entry.name},
+                           {"dtype", readable ? Json(nameOf(entry.dtype)) : Json()},
+                           {"shape", readable ? Json(entry.shape) : Json()},
+                           {"device", orNull(entry.device)},
+                           {"problem", readable ? Json() : Json(entry.problem)}});
+    }
+    return lineOf(
+        {{"format", source.formatName()}, {"default", source.choose().name}, {"entries", std::move(entries)}});
+}
+
+std::string comparisonJson(const EntryComparison& result, std::optional<Dialect> dialect) {
+    Json json{
+        {"key", result.name},
+        {"verdict", nameOf(result.verdict())},
+        {"summary", result.name + ": " + result.problem},
+        {"causes", Json::array()},
+        {"before", nullptr},
+        {"after", nullptr},
+        {"action", jsonOf(Action::advice("Give both files the same readable entries.", "Or compare one with --key."),
+                          Dialect::NumPy)},
+        {"pipeline", nullptr}};
+    if (!result.comparison)
+        return lineOf(json);
+    const Comparison& comparison = *result.comparison;
+    json.update({{"summary", comparison.summary},
+                 {"before", jsonOf(comparison.before, *comparison.b)},
+                 {"after", jsonOf(comparison.after, *comparison.b)},
+                 {"action", jsonOf(comparison.action, dialect.value_or(dialectOf(comparison.b->tensor.backend)))}});
+    for (const Cause& cause : comparison.causes) {
+        Json one{{"id", nameOf(cause.kind)},
+                 {"message", cause.message},
+                 {"left", cause.left ? Json{{"max_abs", cause.left->largest()}, {"rmse", cause.left->rms()}} : Json()}};
+        if (cause.filter)
+            one["filter"] = nameOf(*cause.filter);
+        json["causes"].push_back(std::move(one));
+    }
+    if (comparison.pipeline)
+        json["pipeline"] = {{"torchvision", comparison.pipeline->pillow}, {"opencv", comparison.pipeline->openCv}};
+    return lineOf(json);
+}
+
+std::string containerComparisonJson(const std::vector<std::string>& entries, std::size_t worst) {
+    Json json = Json::parse(entries[worst]);
+    for (const std::string& entry : entries)
+        json["entries"].push_back(Json::parse(entry));
+    return lineOf(json);
+}
+
+std::string checkJson(const CheckResult& result) {
+    Json json{{"file", result.file},
+              {"status", nameOf(result.status())},
+              {"unchecked", Json::array()},
+              {"mismatches", Json::array()}};
+    if (!result.reason.empty())
+        json["reason"] = result.reason;
+    for (const RuleResult& rule : result.rules) {
+        if (rule.outcome == Outcome::Fail)
+            json["mismatches"].push_back(jsonOf(rule));
+        else if (rule.outcome == Outcome::Unchecked)
+            json["unchecked"].push_back({{"tensor", rule.tensor}, {"key", rule.key}, {"reason", rule.note}});
+    }
+    for (const ChannelFigures& figures : result.figures) {
+        json["statistics"][figures.tensor] = meansAndDeviations(figures.channels);
+        json["statistics"][figures.tensor]["count"] = figures.channels[0].count;
+    }
+    return lineOf(json);
+}
+
+std::string withText(const std::string& json, const std::string& text) {
+    Json both = Json::parse(json);
+    both["text"] = text;
+    return lineOf(both);
+}
+
+} // namespace ti

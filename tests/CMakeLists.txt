@@ -1,0 +1,2 @@
+add_executable(train_colour_model bench/train_colour_model.cpp)
+target_link_libraries(train_colour_model PRIVATE ti_core imported::opencv_core)
