@@ -261,8 +261,13 @@ std::optional<Trial> ChainSearch::settleMoved(const Chain& start, const ImageVie
         if (source != turned.bounds())
             chain.causes.insert(Padding);
         addRepairCause(chain);
-        if (stays)
+        if (stays) {
             chain.geometry.reset();
+            // Means over blocks would bias a curve or a rounding that holds element by element.
+            fitValues(chain, a, b, 1);
+            if (Trial exact = settleInPlace(chain, a, b); exact.residual == Residual::None)
+                return exact;
+        }
         fitValues(chain, a, b, kBlock);
         if (auto exact = stays ? std::nullopt : findPipeline(chain, a, b))
             return exact;
@@ -296,7 +301,11 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
     // Only a disorder that B shows by itself is worth the search for a geometry, and it comes first in the list.
     if (auto moved = settleMoved({{}, readingsOfB.front()}, a, b, control))
         return moved;
-    return best && best->misfit <= kSamePicture ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
+    // Over every pixel, since a line with no slope fits the bulk of any picture that is mostly flat.
+    const bool related =
+        best && measure(align(best->chain, a, b).value(), tolerance).all.rms() <=
+                    kSamePicture * std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
+    return related && best->misfit <= kSamePicture ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
 }
 
 } // namespace ti

@@ -149,16 +149,19 @@ private:
         const ChainSearch search = searchFor(m_a, m_b, m_out.item, m_tolerance);
         const ImageView b = m_b.view.item(m_out.item);
         const Index inStep = std::min(m_out.item, a.items() - 1);
-        if (auto trial = search.fully(a.item(inStep), b, m_control))
-            return trial;
-        for (Index other = 0; other < std::min(a.items(), kMostShuffledItems); ++other) {
-            // The full search takes a tenth of a second, so only a small batch gets it for every item.
-            constexpr Index kFullySearched = 8;
+        // The item in step comes first. An exact match with any item beats a loose one with that.
+        const Index rivals = std::min(a.items(), kMostShuffledItems);
+        for (Index step = 0; a.items() > 1 && step < rivals; ++step) {
             m_control.throwIfCancelled();
-            auto trial = other == inStep               ? std::nullopt
-                         : a.items() <= kFullySearched ? search.fully(a.item(other), b, m_control)
-                                                       : search.quickly(a.item(other), b);
-            if (trial && trial->residual <= Residual::Resampling)
+            const auto trial = search.quickly(a.item((inStep + step) % a.items()), b);
+            if (trial && (step == 0 || trial->residual == Residual::None))
+                return trial;
+        }
+        // The full search takes a tenth of a second, so only a small batch gets it for every item.
+        constexpr Index kFullySearched = 8;
+        for (Index step = 0; step < (a.items() <= kFullySearched ? a.items() : 1); ++step) {
+            const auto trial = search.fully(a.item((inStep + step) % a.items()), b, m_control);
+            if (trial && (step == 0 || trial->residual <= Residual::Resampling))
                 return trial;
         }
         // A picture against a batch that holds it.

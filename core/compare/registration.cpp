@@ -225,6 +225,9 @@ private:
                 continue;
             const auto [coarseA, coarseB] = atOnePitch(a, m_b, fit, kJudgingSide);
             fit.agreement = correlation(coarseA - blurred(coarseA, 2), coarseB - blurred(coarseB, 2), fit, 1);
+            // Few pixels agree by chance more easily.
+            const double overlap = static_cast<double>(std::min(coarseA.total(), coarseB.total()));
+            fit.agreement -= 0.2 * std::max(1 - overlap / (kJudgingSide * kJudgingSide / 2.0), 0.0);
             m_best = fit.agreement > m_best.agreement + 1e-3 ? fit : m_best;
         }
     }

@@ -315,6 +315,8 @@ std::string_view nameOf(CheckResult::Status status) {
 
 const Entry* entryFor(const Contract& contract, const TensorRules& rules, const Source& source,
                       const std::optional<std::string>& key) {
+    if (rules.name.empty())
+        return &source.choose(key);
     if (contract.tensors.size() == 1 && key)
         return source.find(*key);
     return contract.tensors.size() == 1 && source.entries().size() == 1 ? source.entries().data()

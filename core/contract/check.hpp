@@ -47,7 +47,7 @@ struct CheckResult {
 [[nodiscard]] std::string_view nameOf(CheckResult::Status status);
 
 /// The entry that a contract's tensor stands for. A contract with one tensor fits any file with one, and any entry
-/// that `key` names.
+/// that `key` names. A tensor with no name is the file's default entry.
 [[nodiscard]] const Entry* entryFor(const Contract& contract, const TensorRules& rules, const Source& source,
                                     const std::optional<std::string>& key = {});
 

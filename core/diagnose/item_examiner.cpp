@@ -34,8 +34,15 @@ void ItemExaminer::repairStructure(ImageView& item, bool thorough, ValueSample& 
     const bool onGrid = result.fit.has_value();
     std::optional<Finding> fault = findScrambledAxes(
         item, subject, result.fit ? std::optional(result.fit->stored()) : std::nullopt, result.correction);
-    if (!fault && thorough)
-        fault = findWrongRowLength(item, subject, result.correction);
+    Correction rewrapped;
+    if (auto shear = fault || thorough ? findWrongRowLength(item, subject, rewrapped) : std::nullopt) {
+        // Either fault makes the other's reading look a little better too, so the smoother result decides.
+        const auto roughness = [&](const Correction& correction) { return roughnessOf(repaired(item, correction)); };
+        if (!fault || roughness(rewrapped) < 0.9 * roughness(result.correction)) {
+            fault = std::move(shear);
+            result.correction = rewrapped;
+        }
+    }
     if (!fault)
         return;
     result.findings.push_back(std::move(*fault));

@@ -70,7 +70,10 @@ std::optional<Finding> findMisreadBytes(const Tensor& tensor, const ImageView& v
         return Sequence{tensor.bytes.data(), encoding, tensor.bytes.size() / sizeOf(encoding.dtype)};
     };
     const Index lag = view.column.stride / sizeOf(tensor.dtype());
-    const Texture declared = textureOf(as(tensor.encoding), lag > 0 && lag <= kMostColourChannels ? lag : 1);
+    Texture declared = textureOf(as(tensor.encoding), lag > 0 && lag <= kMostColourChannels ? lag : 1);
+    // Scrambled axes make the declared neighbours rough too, with the right dtype.
+    for (const Index other : {1, 3})
+        declared.roughness = std::min(declared.roughness, textureOf(as(tensor.encoding), other).roughness);
     const bool bytePixels = sizeOf(tensor.dtype()) > 1 && looksLikeBytePixels(tensor.bytes.data(), tensor.bytes.size());
     if (isFloat(tensor.dtype()) && bytePixels)
         return misread(tensor, "uint8", declared.tame);

@@ -261,8 +261,9 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
     const double declaredSeam = seamOf(sequence, declared, found, perPixel);
     const double foundSeam = found % declared == 0 ? seam : seamOf(sequence, found, declared, perPixel);
     const bool noDeclaredSeam = !(declaredSeam > kSeamContrast * across);
-    const bool bySeam =
-        ratio < 0.95 && foundSeam > kSeamContrast * across && !(foundSeam < kSeamContrast * declaredSeam);
+    // A seam runs through most rows, whereas a drawn line that happens to lie along the lag crosses only some.
+    const bool bySeam = ratio < 0.95 && foundSeam > 0.25 * gaps[found / 2 / perPixel * perPixel] &&
+                        foundSeam > kSeamContrast * across && !(foundSeam < kSeamContrast * declaredSeam);
     const bool bySwap = found == swapped && ratio < 0.7 && noDeclaredSeam;
     // Exact repeats are tiles or a test pattern, not the next row of a picture.
     if ((!bySeam && !bySwap) || gaps[found] < across / 20)

@@ -25,7 +25,7 @@ struct ChannelJumps {
     std::array<bool, kLevels> atCut{};
     Index pairs = 0;
     Index smoothCuts = 0;
-    Index halfJumps = 0;
+    Index shorterJumps = 0;
     std::vector<int> steps;
 
     void add(int from, int to) {
@@ -33,7 +33,9 @@ struct ChannelJumps {
         ++pairs;
         ++population[from];
         steps.push_back(step);
-        halfJumps += std::abs(step) > kLevels / 2 - kSmoothStep ? 1 : 0;
+        // In a healthy picture, however busy, jumps get rarer as they get longer. These are the next band but one.
+        const int toFullRange = kLevels - std::abs(to - from);
+        shorterJumps += toFullRange > 3 * kSmoothStep / 2 && toFullRange <= 5 * kSmoothStep / 2 ? 1 : 0;
         const int low = step > 0 ? from : to;
         const int high = step > 0 ? to : from;
         ++crossings[low + 1];
@@ -63,8 +65,9 @@ struct ChannelJumps {
         constexpr double kThinnest = 0.25;
         constexpr Index kFewestLevels = 12;
         const double flanks = (density(1, 12) + density(-13, 12)) / 2;
-        return static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) && smoothCuts > halfJumps &&
-               std::ranges::count(atCut, true) >= kFewestLevels && density(-1, 2) < kPile * flanks + 1 &&
+        return static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) &&
+               3 * smoothCuts > 2 * shorterJumps && std::ranges::count(atCut, true) >= kFewestLevels &&
+               density(-1, 2) < kPile * flanks + 1 &&
                density(-4, 8) > kThinnest * std::min(density(4, 24), density(-28, 24));
     }
 

@@ -19,6 +19,8 @@ struct DumpSpec {
     std::optional<YuvFormat> yuv;
     /// Mention bytes that the shape leaves over, rather than refuse them.
     bool allowLeftover = false;
+    /// Guess even though the file's name does not say that it is a dump.
+    bool forced = false;
 
     /// From a dtype's or a YUV format's name.
     void setType(std::string_view name);

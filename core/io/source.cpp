@@ -20,12 +20,20 @@ Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOp
                   [&] { return Source(InputFile(bytes), printable(name), extensionOf(pathOf(name)), options); });
 }
 
+Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
+    return {tensor, printable(name)};
+}
+
+Source::Source(const Tensor& tensor, std::string name)
+    : m_file(tensor.bytes), m_name(std::move(name)), m_entries{Entry::of("", tensor)} {}
+
 Source::Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options)
     : m_file(std::move(file)), m_name(std::move(name)) {
     const Bytes& bytes = m_file.bytes();
     rejectKnownStrangers(bytes);
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
-    if (format == nullptr && (options.dump.dtype || options.dump.yuv || isDumpExtension(extension))) {
+    if (format == nullptr &&
+        (options.dump.dtype || options.dump.yuv || options.dump.forced || isDumpExtension(extension))) {
         readAsDump(extension, options);
         return;
     }
@@ -75,6 +83,9 @@ const Entry* Source::find(std::string_view key) const {
 }
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {
+    // A picture's further pages are often previews or masks of any size, so its first one is the picture.
+    if (!key && m_formatName.ends_with("picture") && m_entries.front().problem.empty())
+        return m_entries.front();
     if (!key) {
         return *std::ranges::max_element(m_entries, {}, [](const Entry& entry) {
             const bool pictureLike = entry.shape.size() >= 2 && entry.shape.size() <= 4;

@@ -21,6 +21,8 @@ public:
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] static Source ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options = {});
 
+    [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
+
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] const std::string& formatName() const { return m_formatName; }
     [[nodiscard]] const InputFile& file() const { return m_file; }
@@ -38,6 +40,7 @@ public:
 
 private:
     Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options);
+    Source(const Tensor& tensor, std::string name);
     void readAsDump(std::string_view extension, const OpenOptions& options);
 
     InputFile m_file;

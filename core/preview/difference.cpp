@@ -51,11 +51,12 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
     const Rendition lookOfA = renditionOf(a, itemOfA, plain);
     const bool inUnitsOfA = comparison.related && (!comparison.chain.causes.contains(CauseKind::Scaling) ||
                                                    chain.causes.contains(CauseKind::Scaling));
-    PairView view{dressed(lookOfA, pictureA),
-                  dressed(inUnitsOfA ? lookOfA : renditionOf(b, itemOfB, plain), pictureB),
-                  {},
-                  {},
-                  itemOfA};
+    Rendition lookOfB = renditionOf(b, itemOfB, plain);
+    if (inUnitsOfA)
+        lookOfB.correction = lookOfA.correction;
+    if (chain.causes.contains(CauseKind::ChannelOrder) && lookOfA.kind == lookOfB.kind)
+        lookOfB.channels = lookOfA.channels;
+    PairView view{dressed(lookOfA, pictureA), dressed(lookOfB, pictureB), {}, {}, itemOfA};
     if (!pictureA.sameItemSize(pictureB))
         return view;
 

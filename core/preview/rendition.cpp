@@ -65,7 +65,9 @@ void describeRepairs(Rendition& rendition, const Inspection& inspection, Index i
 
 void correct(Rendition& rendition, const Inspection& inspection, Index item, const PreviewOptions& options) {
     const Correction& correction = inspection.diagnosis.correctionFor(item);
-    const bool undoFaults = options.mode == PreviewMode::Corrected;
+    // Undoing a scramble that the user has just chosen would make the toggle seem dead.
+    const bool chosen = inspection.options.otherMemoryOrder && correction.repair == Correction::Repair::Unscramble;
+    const bool undoFaults = options.mode == PreviewMode::Corrected && !chosen;
     if (undoFaults) {
         rendition.correction = correction;
         rendition.view = repaired(rendition.view, correction);

@@ -30,9 +30,9 @@ std::string figuresText(const AuditTotals& totals) {
             means.push_back(channel.mean / (figures.eightBit ? kWhite : 1));
             deviations.push_back(channel.deviation() / (figures.eightBit ? kWhite : 1));
         }
-        text +=
-            fmt::format("{}, over the files that passed{}: mean={}, std={}\n", figures.tensor,
-                        figures.eightBit ? ", in 0..1 units" : "", numbersText(means, 5), numbersText(deviations, 5));
+        text += fmt::format(
+            "{}, over the files that passed{}: mean={}, std={}\n", figures.tensor.empty() ? "Pixels" : figures.tensor,
+            figures.eightBit ? ", in 0..1 units" : "", numbersText(means, 5), numbersText(deviations, 5));
     }
     return text;
 }

@@ -17,8 +17,8 @@ namespace {
 
 constexpr int kCropsPerPhoto = 16;
 constexpr int kFolds = 5;
-/// The weight penalty that did best under cross-validation, of those from 1e-5 to 1e-3.
-const double kPenalty = getenv("P") ? atof(getenv("P")) : 1e-4;
+/// The weight penalty that did best under cross-validation, of five from 3e-6 to 4e-4.
+constexpr double kPenalty = 3e-6;
 constexpr int kNewtonSteps = 8;
 /// The floor under which the product calls a picture grey.
 constexpr double kGrey = 0.004;

@@ -1,0 +1,142 @@
+#include "core/base/error.hpp"
+#include "core/io/output_file.hpp"
+#include "ui/shell/main_window.hpp"
+#include "ui/state/live_server.hpp"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QCommandLineParser>
+#include <QFileInfo>
+
+namespace {
+
+using namespace ti;
+using namespace ti::ui;
+
+constexpr int kCannotRead = 2;
+
+bool hasDisplay() {
+#if defined(_WIN32) || defined(__APPLE__)
+    return true;
+#else
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#endif
+}
+
+void describe(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Names the preprocessing bug in an image tensor, and gives the one fix.");
+    parser.addPositionalArgument("FILE", "Tensors, pictures, a contract or a folder. Two tensors open side by side.",
+                                 "[FILE...]");
+    parser.addOptions({{{"h", "help"}, "Show this text."},
+                       {"version", "Show the version."},
+                       {"screenshot", "Save the window as .png or .bmp once the pictures are up, and exit.", "OUT"},
+                       {"wait", "With --screenshot: wait for the statistics and the diagnosis too."},
+                       {"key", "The entry to read.", "NAME"},
+                       {"order", "The stored channel order: rgb or bgr.", "ORDER"},
+                       {"layout", "Read it as HW, HWC, CHW, NHWC or NCHW.", "LAYOUT"},
+                       {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
+                       {"target", "display, training or inference.", "TARGET"},
+                       {"contract", "A contract or a model's config.", "JSON"},
+                       {"dtype", "For a headerless dump: the element type, or nv12, nv21 or i420.", "TYPE"},
+                       {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"}});
+}
+
+Document::Request requestOf(const QCommandLineParser& parser) {
+    const auto text = [&](const char* name) { return parser.value(name).toStdString(); };
+    Document::Request request;
+    if (parser.isSet("key"))
+        request.key = text("key");
+    if (parser.isSet("order"))
+        request.options.order = parseOrder(text("order"));
+    if (parser.isSet("layout"))
+        request.options.layout = parseLayout(text("layout"));
+    if (parser.isSet("target"))
+        request.options.target = parseTarget(text("target"));
+    if (parser.isSet("dtype"))
+        request.dump.setType(text("dtype"));
+    if (parser.isSet("shape"))
+        request.dump.shape = parseShape(text("shape"));
+    for (const QString& pair : parser.values("expect"))
+        request.options.expectations.push_back(Expectation::parse(pair.toStdString()));
+    return request;
+}
+
+void saveScreenshot(MainWindow& window, const Workspace& workspace, const QString& path, bool wait) {
+    QString rejection;
+    const QObject scope;
+    QObject::connect(&workspace, &Workspace::rejected, &scope, [&](const QString& message) { rejection = message; });
+    const auto ready = [&] {
+        const Document* document = workspace.current();
+        const bool drawn = workspace.page() == Workspace::Page::Tensor && document != nullptr &&
+                           document->inspection() != nullptr && !Activity::instance().drawing();
+        return Activity::instance().idle() || (drawn && !wait);
+    };
+    // Twice, since laying the window out can ask for one more frame.
+    for (int pass = 0; pass < 2; ++pass) {
+        while (!ready())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QApplication::processEvents();
+    }
+    if (!rejection.isEmpty())
+        reject("{}", rejection.toStdString());
+    QBuffer encoded;
+    if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
+        reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
+    writeAtomically(pathOf(path.toStdString()),
+                    {{encoded.data().constData(), static_cast<std::size_t>(encoded.size())}}, workspace.inputs());
+}
+
+int run(int argc, char** argv) {
+    QStringList words;
+    for (int at = 0; at < argc; ++at)
+        words << QString::fromLocal8Bit(argv[at]);
+    // Before the application object, which aborts without a display.
+    QCommandLineParser parser;
+    describe(parser);
+    if (!parser.parse(words))
+        reject("{}", parser.errorText().toStdString());
+    if (parser.isSet("help") || parser.isSet("version")) {
+        const QCoreApplication forItsName(argc, argv);
+        fmt::print("{}", parser.isSet("help") ? parser.helpText().toStdString() : "tensor-inspector " TI_VERSION "\n");
+        return 0;
+    }
+    const Document::Request request = requestOf(parser);
+    if (!hasDisplay() && !parser.isSet("screenshot"))
+        reject("there is no display; use 'tinspect report FILE' for the same report as text");
+    if (!hasDisplay())
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("tensor-inspector");
+    QApplication::setApplicationName("tensor-inspector");
+    QApplication::setDesktopFileName("tensor-inspector");
+    QApplication::setStyle("Fusion");
+    Workspace workspace;
+    const auto stopWork = qScopeGuard([] { Activity::instance().shutDown(); });
+    const QStringList paths = parser.values("contract") + parser.positionalArguments();
+    if (!paths.isEmpty()) {
+        workspace.showPage(Workspace::Page::Tensor); // Spares making the samples only to hide them.
+        workspace.open(paths, request);
+    }
+    const Commands commands;
+    MainWindow window(workspace, commands);
+    window.show();
+    if (parser.isSet("screenshot")) {
+        saveScreenshot(window, workspace, parser.value("screenshot"), parser.isSet("wait"));
+        return 0;
+    }
+    const LiveServer server(workspace);
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "tensor-inspector: %s\n", error.what());
+        return kCannotRead;
+    }
+}

@@ -1,0 +1,71 @@
+"""What the programs answer, with the keys of their JSON as attributes."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+
+class _Result:
+    def __init__(self, fields: dict[str, Any], page: Callable[[], str]) -> None:
+        self.fields = fields
+        self._page = page
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self.__dict__["fields"][name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.fields]
+
+    def __repr__(self) -> str:
+        return str(self.fields["text"])
+
+    def _repr_html_(self) -> str:
+        """For Jupyter. The page's style sheet would restyle the whole notebook, so only its body is given."""
+        body = self._page().partition("</h1>")[2].partition("<footer>")[0]
+        body = body.replace("<figure>", '<figure style="display:inline-block;vertical-align:top;width:240px">')
+        return body.replace("<img ", '<img style="width:100%;image-rendering:pixelated" ')
+
+
+class Report(_Result):
+    """One tensor's report. `str()` gives the text."""
+
+    layout: str
+    dtype: str
+    shape: list[int]
+    backend: str
+    device: str | None
+    verdict: str
+    recipe: dict[str, Any] | None
+    findings: list[dict[str, Any]]
+    mismatches: list[dict[str, Any]]
+    action: dict[str, str]
+
+    @property
+    def ok(self) -> bool:
+        """No fault and no mismatch."""
+        return not self.mismatches and all(finding["severity"] != "fault" for finding in self.findings)
+
+
+class Comparison(_Result):
+    """How B differs from A. `str()` gives the text."""
+
+    verdict: str
+    summary: str
+    causes: list[dict[str, Any]]
+    action: dict[str, str]
+
+    @property
+    def ok(self) -> bool:
+        """Identical or close."""
+        return self.verdict in ("identical", "close")
+
+
+class ContractError(AssertionError):
+    """A batch breaks its contract. It can be rebuilt from its message alone, as a DataLoader's worker needs."""
+
+    def __init__(self, message: str, mismatches: list[dict[str, Any]] | None = None) -> None:
+        super().__init__(message)
+        self.mismatches = mismatches or []

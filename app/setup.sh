@@ -1,0 +1,29 @@
+# Shared by app/run, tests/run and .ci/run. Source it; it sets $root.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev libopencv-core-dev
+    libopencv-imgproc-dev libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
+    libdeflate-dev zlib1g-dev nlohmann-json3-dev libcli11-dev libfmt-dev fonts-dejavu-core)
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so these are assumed to be installed: $*" >&2
+        return
+    fi
+    local missing=() as_root=() package
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTION...]
+configure() {
+    cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING "${@:2}" >&2
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/base/parallel.hpp"
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <atomic>
+#include <memory>
+#include <set>
+
+namespace ti::ui {
+
+/// Work off the GUI thread, of which only the newest counts: starting again cancels the last and drops its result.
+class Job : public QObject {
+public:
+    /// Frames have threads of their own, so that a long scan never holds up the picture.
+    enum class Lane : std::uint8_t { Frames, Files };
+
+    explicit Job(Lane lane, QObject* parent = nullptr);
+    ~Job() override;
+
+    /// `work(control)` runs on a worker, and must own all it touches. `done(result)` runs on the GUI thread.
+    template <class Work, class Done>
+    void start(const QString& label, Work work, Done done) {
+        launch(label, [work = std::move(work), done = std::move(done)](const Control& control) -> Finish {
+            return [done, result = work(control)] { done(result); };
+        });
+    }
+
+    /// Drops the running work in silence.
+    void stop();
+    [[nodiscard]] bool running() const { return m_run != nullptr; }
+
+    /// Hears the cause of a failure, which is empty if the user cancelled.
+    std::function<void(const QString&)> onFailure;
+
+private:
+    friend class Activity;
+    using Finish = std::function<void()>;
+    struct Run {
+        std::stop_source stop;
+        std::atomic<double> progress = 0;
+    };
+
+    void launch(const QString& label, std::function<Finish(const Control&)> work);
+
+    Lane m_lane;
+    QString m_label;
+    std::shared_ptr<Run> m_run;
+};
+
+/// All running jobs together, for the status bar.
+class Activity : public QObject {
+    Q_OBJECT
+public:
+    [[nodiscard]] static Activity& instance();
+
+    [[nodiscard]] bool idle() const { return m_jobs.empty(); }
+    [[nodiscard]] bool drawing() const;
+    /// Of the jobs that have a label; empty if there are none.
+    [[nodiscard]] QString label() const;
+    [[nodiscard]] double progress() const;
+    void cancelLabelled();
+    /// Stops everything and waits for the workers. Call before the application ends.
+    void shutDown();
+
+signals:
+    void changed();
+
+private:
+    friend class Job;
+    Activity();
+
+    std::set<Job*> m_jobs;
+    QThreadPool m_frames;
+    QThreadPool m_files;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,150 @@
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "ui/panels/shared.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace ti::ui {
+namespace {
+
+/// Applies every change at once, so that the picture behind it follows.
+class DumpDialog : public QDialog {
+public:
+    DumpDialog(Document& document, QWidget* parent) : QDialog(parent), m_document(document) {
+        setObjectName("dumpDialog");
+        setWindowTitle(tr("Raw dump"));
+        setAttribute(Qt::WA_DeleteOnClose);
+        for (const DTypeInfo& info : allDTypes())
+            m_type->addItem(qs(info.name));
+        m_type->addItems({"NV12", "NV21", "I420"});
+        m_shape->setObjectName("shape");
+        m_shape->setPlaceholderText(tr("Empty to guess"));
+        m_stride->setSpecialValueText(tr("packed"));
+        for (QSpinBox* box : {m_width, m_offset, m_stride})
+            box->setMaximum(std::numeric_limits<int>::max());
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+        QPushButton* guess = buttons->addButton(tr("Guess again"), QDialogButtonBox::ResetRole);
+        guess->setAutoDefault(false);
+        auto* form = new QFormLayout(this);
+        form->addRow(tr("&Type"), m_type);
+        form->addRow(tr("&Shape"), m_shape);
+        form->addRow(tr("&Width (height follows)"), m_width);
+        form->addRow(tr("&Offset in bytes"), m_offset);
+        form->addRow(tr("&Row stride in bytes"), m_stride);
+        form->addRow(QString(), m_bigEndian);
+        form->addRow(m_status);
+        form->addRow(buttons);
+        m_status->setMinimumSize(320, 3 * fontMetrics().height());
+        fill();
+
+        connect(m_type, &QComboBox::activated, this, [this] {
+            m_shape->clear(); // The old one cannot fit another element size.
+            apply();
+        });
+        connect(m_shape, &QLineEdit::textEdited, this, [this] { apply(); });
+        connect(m_bigEndian, &QCheckBox::clicked, this, [this] { apply(); });
+        for (QSpinBox* box : {m_width, m_offset, m_stride})
+            connect(box, &QSpinBox::valueChanged, this, [this] { refit(); });
+        connect(guess, &QPushButton::clicked, this, [this] { m_document.setDump({}); });
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);
+        connect(&document, &Document::contentChanged, this, [this] { fill(); });
+        connect(&document, &QObject::destroyed, this, &QDialog::close);
+    }
+
+private:
+    [[nodiscard]] const DumpSpec& shown() const { return m_document.content().source->dumpReadings().front(); }
+    [[nodiscard]] static AxisRoles rolesIn(const DumpSpec& spec) { return rolesOf(spec.shape, Layout::None); }
+
+    void fill() {
+        if (!m_document.content().source->isDump())
+            return;
+        const DumpSpec& spec = shown();
+        m_type->setCurrentText(qs(spec.yuv ? nameOf(*spec.yuv) : nameOf(spec.dtype.value_or(DType::UInt8))));
+        if (!m_shape->hasFocus())
+            m_shape->setText(qs(shapeText(spec.shape)).remove('(').remove(')'));
+        for (const auto& [box, value] : {std::pair{m_width, spec.shape[rolesIn(spec).column]},
+                                         std::pair{m_offset, spec.offset}, std::pair{m_stride, spec.rowStride}}) {
+            const QSignalBlocker quiet(box);
+            if (!box->hasFocus())
+                box->setValue(static_cast<int>(value));
+        }
+        m_bigEndian->setChecked(spec.bigEndian);
+        m_status->setText(tr("%1 bytes. %2")
+                              .arg(m_document.content().source->file().bytes().size())
+                              .arg(qs(joined(m_document.content().tensor->notes, " "))));
+    }
+
+    [[nodiscard]] DumpSpec typed() const {
+        DumpSpec spec{{},
+                      m_shape->text().trimmed().isEmpty() ? Shape{} : parseShape(m_shape->text().toStdString()),
+                      m_offset->value(),
+                      m_stride->value(),
+                      m_bigEndian->isChecked()};
+        spec.setType(m_type->currentText().toStdString());
+        spec.allowLeftover = true;
+        return spec;
+    }
+
+    /// Takes as many rows as the file holds at the new width, offset and stride.
+    void refit() {
+        DumpSpec spec = shown();
+        const AxisRoles roles = rolesIn(spec);
+        if (roles.row >= 0 && m_width->value() > 0) {
+            spec.shape[roles.column] = m_width->value();
+            spec.shape[roles.row] = 1;
+            const Index packedRow =
+                byteCount(spec.dtype.value_or(DType::UInt8), {spec.shape.begin() + roles.row, spec.shape.end()});
+            const Index planes = elementCount({spec.shape.begin(), spec.shape.begin() + roles.row});
+            const Index rows = (m_document.content().source->file().bytes().size() - m_offset->value()) /
+                               std::max<Index>(packedRow, m_stride->value()) / planes;
+            spec.shape[roles.row] = std::max<Index>(spec.yuv ? rows / 3 * 2 : rows, 1);
+            m_shape->setText(qs(shapeText(spec.shape)).remove('(').remove(')'));
+        }
+        apply();
+    }
+
+    void apply() {
+        try {
+            const DumpSpec spec = typed();
+            // Half-typed values are the rule here, so they are answered in the dialog, and not as a rejection.
+            m_job.start(
+                {},
+                [spec, source = m_document.content().source](const Control&) {
+                    return !spec.isComplete() || readDump(source->file().bytes(), spec).size() > 0;
+                },
+                [this, spec](bool) { m_document.setDump(spec); });
+            m_job.onFailure = [this](const QString& cause) { m_status->setText(tr("Not applied: %1.").arg(cause)); };
+        } catch (const InputError& error) {
+            m_status->setText(tr("Not applied: %1.").arg(qs(error.what())));
+        }
+    }
+
+    Document& m_document;
+    QComboBox* m_type = choice({}, tr("The element type, or a camera format"), "type");
+    QLineEdit* m_shape = new QLineEdit;
+    QSpinBox* m_width = new QSpinBox;
+    QSpinBox* m_offset = new QSpinBox;
+    QSpinBox* m_stride = new QSpinBox;
+    QCheckBox* m_bigEndian = new QCheckBox(tr("&Big-endian"));
+    QLabel* m_status = label({}, Type::Body, "dumpStatus");
+    Job m_job{Job::Lane::Files};
+};
+
+} // namespace
+
+void showDumpDialog(Document& document, QWidget* parent) {
+    auto* dialog = new DumpDialog(document, parent);
+    dialog->adjustSize();
+    dialog->move(parent->geometry().bottomRight() -
+                 QPoint(dialog->width() + 24, dialog->height() + 60)); // Clear of the picture.
+    dialog->show();
+}
+
+} // namespace ti::ui

@@ -1,0 +1,198 @@
+#include "ui/state/document.hpp"
+
+#include "core/base/error.hpp"
+#include "ui/jobs/qt_text.hpp"
+
+#include <thread>
+
+namespace ti::ui {
+namespace {
+
+/// Files up to this size are copied, in some 30 ms, so that the last good view survives their being overwritten.
+constexpr Index kCopyUpTo = 64 << 20;
+/// Larger tensors take over 10 ms to scan, and are drawn from a glance first.
+constexpr Index kGlanceAbove = 4 << 20;
+/// A save is several writes, and this is long enough for the next one to come.
+constexpr std::chrono::milliseconds kSettle(120);
+
+using Content = Document::Content;
+
+Content opened(const Origin& origin, const Document::Request& request) {
+    const OpenOptions options{request.dump, request.lender.get(), kCopyUpTo};
+    const Path path = pathOf(origin.path.toStdString());
+    Content content;
+    content.stamp = FileStamp::of(path);
+    content.source =
+        std::make_shared<const Source>(origin.bytes ? Source::ofBytes(*origin.bytes, origin.name.toStdString(), options)
+                                                    : Source::open(path, options));
+    return content;
+}
+
+Content loaded(Content content, const Document::Request& request) {
+    content.entry = &content.source->choose(request.key);
+    content.tensor = std::make_shared<const Tensor>(content.source->load(*content.entry));
+    return content;
+}
+
+/// A chosen layout is dropped once a new entry or version of the file has another rank.
+InspectOptions fitting(InspectOptions options, const Tensor& tensor) {
+    if (options.layout && std::ranges::count(layoutsOfRank(tensor.rank()), *options.layout) == 0)
+        options.layout.reset();
+    return options;
+}
+
+Content inspected(Content content, const Document::Request& request, const Control& control) {
+    const Source& source = *content.source;
+    const Entry& entry = *content.entry;
+    const InspectOptions options = fitting(request.options, *content.tensor);
+    Inspection inspection = inspect(
+        *content.tensor,
+        request.contract ? withContract(options, *request.contract, source, entry, entry.name) : options, control);
+    content.check.reset();
+    if (request.contract) {
+        content.check = check(source, *request.contract, entry.name, control);
+        addCheck(inspection, *content.check, entry);
+    }
+    source.requireUndisturbed();
+    content.inspection = std::make_shared<const Inspection>(std::move(inspection));
+    content.complete = true;
+    return content;
+}
+
+} // namespace
+
+Document::Document(Origin origin, Request request, QObject* parent)
+    : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
+    m_job.onFailure = [this](const QString& cause) { fail(cause); };
+    m_reloadTimer.setSingleShot(true);
+    m_reloadTimer.setInterval(kSettle);
+    // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
+    connect(&m_reloadTimer, &QTimer::timeout, this, [this] { busy() ? m_reloadTimer.start() : update(Depth::Reload); });
+    update(Depth::Open);
+}
+
+void Document::changeView(const std::function<void(ViewState&)>& change) {
+    change(m_view);
+    if (hasPicture()) {
+        const ImageView& view = inspection()->view;
+        m_view.item = std::clamp<Index>(m_view.item, 0, view.items() - 1);
+        if (m_view.preview.channel >= view.channels())
+            m_view.preview.channel.reset();
+        if (m_view.region && m_view.region->intersected(view.bounds()) != *m_view.region)
+            m_view.region.reset();
+    }
+    emit viewChanged();
+}
+
+void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
+    change(m_request.options);
+    update(Depth::Inspect);
+}
+
+void Document::selectEntry(const std::string& key) {
+    m_request.key = key;
+    m_view.highlight.reset();
+    update(Depth::Load);
+}
+
+void Document::setDump(const DumpSpec& dump) {
+    m_request.dump = dump;
+    update(Depth::Open);
+}
+
+void Document::setContract(std::shared_ptr<const Contract> contract) {
+    m_lastGoodRequest.contract = m_request.contract = std::move(contract);
+    update(Depth::Inspect);
+}
+
+void Document::borrowFrom(const Tensor& lender) {
+    Tensor outline;
+    outline.encoding = lender.encoding;
+    outline.shape = lender.shape;
+    m_request.lender = std::make_shared<const Tensor>(outline);
+    update(Depth::Open);
+}
+
+void Document::replaceBytes(const Bytes& bytes) {
+    m_origin.bytes = bytes;
+    m_request.key.reset();
+    update(Depth::Open);
+}
+
+void Document::reload() {
+    update(Depth::Open);
+}
+
+void Document::noticeChange() {
+    if (!m_reloadTimer.isActive())
+        m_reloadTimer.start();
+}
+
+void Document::update(Depth depth) {
+    // The work that this replaces may have had more to do.
+    m_depth = busy() ? std::max(depth, std::min(m_depth, Depth::Open)) : m_content.source ? depth : Depth::Open;
+    const bool reloading = m_depth == Depth::Reload;
+    const auto work = [origin = m_origin, request = m_request, content = m_content, depth = m_depth,
+                       fresh = m_staleness.isEmpty()](const Control& control) {
+        const Path path = pathOf(origin.path.toStdString());
+        if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
+            return content;
+        Content next = depth >= Depth::Open ? opened(origin, request) : content;
+        if (depth == Depth::Reload && next.source->isDump()) { // No header says whether it is whole, so wait and see.
+            std::this_thread::sleep_for(2 * kSettle);
+            if (FileStamp::of(path) != next.stamp)
+                reject("{}: it is still being written", next.source->name());
+        }
+        if (depth >= Depth::Load)
+            next = loaded(next, request);
+        if (depth == Depth::Reload || next.tensor->size() <= kGlanceAbove)
+            return inspected(next, request, control);
+        next.inspection =
+            std::make_shared<const Inspection>(glanceAt(*next.tensor, fitting(request.options, *next.tensor)));
+        next.complete = false;
+        next.check.reset();
+        return next;
+    };
+    m_job.start((reloading ? tr("Reloading %1") : tr("Reading %1")).arg(m_origin.name), work,
+                [this](const Content& content) {
+                    if (content.inspection == m_content.inspection)
+                        return;
+                    if (content.source != m_content.source)
+                        m_staleness.clear();
+                    if (!content.complete)
+                        inspectFully(content);
+                    accept(content);
+                });
+}
+
+void Document::inspectFully(const Content& loaded) {
+    m_depth = Depth::Inspect;
+    m_job.start(
+        tr("Scanning %1").arg(m_origin.name),
+        [loaded, request = m_request](const Control& control) { return inspected(loaded, request, control); },
+        [this](const Content& content) { accept(content); });
+}
+
+void Document::accept(const Content& content) {
+    m_content = content;
+    m_lastGoodRequest = m_request;
+    {
+        const QSignalBlocker quiet(this);
+        changeView([](ViewState&) {});
+    }
+    emit contentChanged();
+}
+
+void Document::fail(const QString& cause) {
+    const bool reloading = m_depth == Depth::Reload;
+    if (m_content.source)
+        m_request = m_lastGoodRequest;
+    if (reloading)
+        m_staleness = cause.isEmpty() ? tr("The reload was cancelled.") : cause;
+    if (m_content.source)
+        emit contentChanged();
+    if (!reloading)
+        emit failed(cause);
+}
+
+} // namespace ti::ui

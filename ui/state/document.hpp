@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/contract/check.hpp"
+#include "core/preview/rendition.hpp"
+#include "ui/jobs/job.hpp"
+
+#include <QTimer>
+
+namespace ti::ui {
+
+/// Where a document's bytes come from: a file, or memory for what was pasted, sent or bundled.
+struct Origin {
+    QString name;
+    QString path;
+    std::optional<Bytes> bytes;
+};
+
+/// How the user is looking at a document. It outlives reloads.
+struct ViewState {
+    PreviewOptions preview{.markOutOfRange = true};
+    Index item = 0;
+    bool contactSheet = false;
+    bool beforeAndAfter = false;
+    bool showMasks = true;
+    std::optional<Rect> highlight;
+    std::optional<Rect> region;               ///< Dragged out for the histogram.
+    std::shared_ptr<const Inspection> labels; ///< Laid over the picture.
+};
+
+/// One open file and all that is known about it. Every read and scan runs in the background.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// What the user asked for.
+    struct Request {
+        DumpSpec dump;
+        std::optional<std::string> key;
+        InspectOptions options;
+        std::shared_ptr<const Contract> contract;
+        std::shared_ptr<const Tensor> lender;
+    };
+
+    /// What came of it.
+    struct Content {
+        std::shared_ptr<const Source> source;
+        const Entry* entry = nullptr;
+        std::shared_ptr<const Tensor> tensor;
+        std::shared_ptr<const Inspection> inspection;
+        bool complete = false; ///< Otherwise the inspection is only a glance, good for drawing.
+        std::optional<CheckResult> check;
+        FileStamp stamp;
+    };
+
+    Document(Origin origin, Request request, QObject* parent);
+
+    [[nodiscard]] const Origin& origin() const { return m_origin; }
+    [[nodiscard]] const Request& request() const { return m_request; }
+    [[nodiscard]] const Content& content() const { return m_content; }
+    [[nodiscard]] const Inspection* inspection() const { return m_content.inspection.get(); }
+    [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
+    [[nodiscard]] const ViewState& view() const { return m_view; }
+    [[nodiscard]] bool busy() const { return m_job.running(); }
+    /// Why what is shown is no longer what the file holds; empty if it is.
+    [[nodiscard]] const QString& staleness() const { return m_staleness; }
+
+    void changeView(const std::function<void(ViewState&)>& change);
+    void changeOptions(const std::function<void(InspectOptions&)>& change);
+    void selectEntry(const std::string& key);
+    void setDump(const DumpSpec& dump);
+    void setContract(std::shared_ptr<const Contract> contract);
+    /// Lets a guessed dump take this tensor's dtype and shape if its size fits.
+    void borrowFrom(const Tensor& lender);
+    void replaceBytes(const Bytes& bytes);
+    void reload();
+    /// Reloads soon, if the file has really changed.
+    void noticeChange();
+
+signals:
+    void contentChanged();
+    void viewChanged();
+    /// With content already shown, that stays, and the request goes back to the one that made it.
+    void failed(const QString& cause);
+
+private:
+    enum class Depth : std::uint8_t { Inspect, Load, Open, Reload };
+
+    void update(Depth depth);
+    void inspectFully(const Content& loaded);
+    void accept(const Content& content);
+    void fail(const QString& cause);
+
+    Origin m_origin;
+    Request m_request;
+    Request m_lastGoodRequest;
+    Content m_content;
+    ViewState m_view;
+    QString m_staleness;
+    Depth m_depth = Depth::Open;
+    Job m_job{Job::Lane::Files};
+    QTimer m_reloadTimer;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,115 @@
+#include "ui/state/live_server.hpp"
+
+#include "core/base/limits.hpp"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLocalSocket>
+
+#ifndef _WIN32
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace ti::ui {
+namespace {
+
+constexpr qint64 kLongestHeader = 1 << 16;
+
+/// The Python package works the same path out. Empty if its folder is not ours alone.
+QString socketPath() {
+    if (qEnvironmentVariableIsSet("TENSOR_INSPECTOR_SOCKET"))
+        return qEnvironmentVariable("TENSOR_INSPECTOR_SOCKET");
+#ifdef _WIN32
+    return "tensor-inspector-" + qEnvironmentVariable("USERNAME");
+#else
+    const QByteArray folder = QFile::encodeName(qEnvironmentVariable("XDG_RUNTIME_DIR", "/tmp") +
+                                                QString("/tensor-inspector-%1").arg(getuid()));
+    mkdir(folder.constData(), S_IRWXU);
+    struct stat status {};
+    const bool ours = lstat(folder.constData(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
+                      (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
+    return ours ? QFile::decodeName(folder) + "/socket" : QString();
+#endif
+}
+
+struct Message {
+    QStringList names;
+    std::vector<Buffer> payloads;
+    std::size_t filling = 0;
+    Index filled = 0;
+
+    bool readHeader(const QByteArray& line) {
+        const QJsonObject header = QJsonDocument::fromJson(line).object();
+        const QJsonArray tensors = header["tensors"].toArray();
+        if (header["version"].toInt() != 1 || tensors.isEmpty() || tensors.size() > 2)
+            return false;
+        for (const auto& tensor : tensors) {
+            const Index size = tensor.toObject()["size"].toInteger();
+            if (size <= 0 || size > limits::kDecodedBytes)
+                return false;
+            names << tensor.toObject()["name"].toString();
+            payloads.emplace_back(size);
+        }
+        return true;
+    }
+
+    /// Whether all of it has arrived.
+    bool readPayloads(QLocalSocket& socket) {
+        for (; filling < payloads.size(); ++filling, filled = 0) {
+            const Buffer& payload = payloads[filling];
+            filled += std::max<qint64>(
+                socket.read(reinterpret_cast<char*>(payload.data()) + filled, payload.size() - filled), 0);
+            if (filled < payload.size())
+                return false;
+        }
+        return true;
+    }
+};
+
+} // namespace
+
+LiveServer::LiveServer(Workspace& workspace) : m_workspace(workspace) {
+    const QString path = socketPath();
+    if (path.isEmpty())
+        return;
+    QLocalSocket probe;
+    probe.connectToServer(path);
+    if (probe.state() != QLocalSocket::UnconnectedState)
+        return;
+    m_server.setSocketOptions(QLocalServer::UserAccessOption); // Also replaces a socket that a crash left behind.
+    m_server.listen(path);
+    connect(&m_server, &QLocalServer::newConnection, this, [this] {
+        while (QLocalSocket* socket = m_server.nextPendingConnection())
+            serve(socket);
+    });
+}
+
+void LiveServer::serve(QLocalSocket* socket) {
+    connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
+    connect(socket, &QLocalSocket::readyRead, this, [this, socket, message = std::make_shared<Message>()] {
+        const auto answer = [&](const char* line) {
+            socket->disconnect(this);
+            socket->write(line);
+            socket->disconnectFromServer();
+        };
+        if (message->payloads.empty()) {
+            if (!socket->canReadLine() && socket->bytesAvailable() < kLongestHeader)
+                return;
+            if (!message->readHeader(socket->readLine(kLongestHeader)))
+                return answer("the window takes version 1 messages with one or two tensors of at most 4 GiB\n");
+        }
+        if (!message->readPayloads(*socket))
+            return;
+        Document& first = m_workspace.openBytes(message->names[0], message->payloads[0].bytes());
+        if (message->names.size() == 2)
+            m_workspace.compare(first, m_workspace.openBytes(message->names[1], message->payloads[1].bytes()));
+        else
+            m_workspace.select(&first);
+        answer("ok\n");
+    });
+}
+
+} // namespace ti::ui

@@ -1,0 +1,91 @@
+#include "ui/state/pairing.hpp"
+
+namespace ti::ui {
+
+Pairing::Pairing(Document& a, Document& b, QObject* parent) : QObject(parent), m_a(&a), m_b(&b) {
+    for (const Document* side : {m_a, m_b})
+        connect(side, &Document::contentChanged, this, &Pairing::recompute);
+    connect(m_b, &Document::viewChanged, this, &Pairing::redraw);
+    m_compareJob.onFailure = [this](const QString& cause) {
+        m_problem = cause.isEmpty() ? tr("The comparison was cancelled. Press F5 to run it again.") : cause;
+        m_result.reset();
+        emit resultChanged();
+    };
+    recompute();
+}
+
+void Pairing::setUndone(CauseSet causes) {
+    m_undone = std::move(causes);
+    redraw();
+}
+
+void Pairing::setTolerance(Tolerance tolerance) {
+    m_tolerance = tolerance;
+    m_listed = {};
+    recompute();
+}
+
+void Pairing::recompute() {
+    const Document::Content& a = m_a->content();
+    const Document::Content& b = m_b->content();
+    if (!a.complete || !b.complete)
+        return;
+    for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
+        if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed) {
+            dump->borrowFrom(*other->content().tensor);
+            return;
+        }
+    }
+    compareEntries();
+    m_problem.clear();
+    m_compareJob.start(
+        tr("Comparing"),
+        [a, b, tolerance = m_tolerance](const Control& control) {
+            return std::make_shared<const Comparison>(compare(a.inspection, b.inspection, tolerance, control));
+        },
+        [this](const std::shared_ptr<const Comparison>& result) {
+            const bool first = !m_result;
+            m_result = result;
+            if (first)
+                m_b->changeView([&](ViewState& view) { view.item = view.item == 0 ? result->item : view.item; });
+            redraw();
+            emit resultChanged();
+        });
+}
+
+void Pairing::compareEntries() {
+    const auto sources = std::pair(m_a->content().source, m_b->content().source);
+    if (std::exchange(m_listed, sources) == sources)
+        return;
+    const auto work = [sources, tolerance = m_tolerance](const Control& control) {
+        std::vector<EntryVerdict> verdicts;
+        if (comparesByName(*sources.first, *sources.second))
+            compareSources(
+                *sources.first, *sources.second, {.tolerance = tolerance},
+                [&](const EntryComparison& one) {
+                    verdicts.push_back({one.name, one.verdict(), one.problem});
+                },
+                control);
+        return verdicts;
+    };
+    m_entriesJob.start(tr("Comparing entries"), work, [this](const std::vector<EntryVerdict>& verdicts) {
+        m_entries = verdicts;
+        emit resultChanged();
+    });
+}
+
+void Pairing::redraw() {
+    if (!m_result || m_result->a->tensor.size() == 0 || m_result->b->tensor.size() == 0)
+        return;
+    m_viewJob.start(
+        {},
+        [result = m_result, undone = m_undone, item = m_b->view().item](const Control&) {
+            return std::make_shared<const PairView>(pairViewOf(*result, undone, item));
+        },
+        [this](const std::shared_ptr<const PairView>& view) {
+            m_view = view;
+            emit viewChanged();
+        });
+}
+
+} // namespace ti::ui

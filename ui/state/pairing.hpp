@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/compare/file_comparison.hpp"
+#include "core/preview/difference.hpp"
+#include "ui/state/document.hpp"
+
+namespace ti::ui {
+
+/// Two documents under comparison. It follows their toggles and reloads.
+class Pairing : public QObject {
+    Q_OBJECT
+public:
+    struct EntryVerdict {
+        std::string name;
+        Verdict verdict;
+        std::string problem;
+    };
+
+    Pairing(Document& a, Document& b, QObject* parent);
+
+    [[nodiscard]] Document& a() const { return *m_a; }
+    [[nodiscard]] Document& b() const { return *m_b; }
+    [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return m_result; }
+    [[nodiscard]] const std::shared_ptr<const PairView>& view() const { return m_view; }
+    [[nodiscard]] const CauseSet& undone() const { return m_undone; }
+    [[nodiscard]] Tolerance tolerance() const { return m_tolerance; }
+    /// For two containers, compared by name.
+    [[nodiscard]] const std::vector<EntryVerdict>& entries() const { return m_entries; }
+    /// Why there is no result, if none is on its way.
+    [[nodiscard]] const QString& problem() const { return m_problem; }
+
+    void setUndone(CauseSet causes);
+    void setTolerance(Tolerance tolerance);
+
+signals:
+    void resultChanged();
+    void viewChanged();
+
+private:
+    void recompute();
+    void compareEntries();
+    void redraw();
+
+    Document* m_a;
+    Document* m_b;
+    Tolerance m_tolerance;
+    CauseSet m_undone;
+    std::shared_ptr<const Comparison> m_result;
+    std::shared_ptr<const PairView> m_view;
+    std::vector<EntryVerdict> m_entries;
+    std::pair<std::shared_ptr<const Source>, std::shared_ptr<const Source>> m_listed;
+    QString m_problem;
+    Job m_compareJob{Job::Lane::Files};
+    Job m_entriesJob{Job::Lane::Files};
+    Job m_viewJob{Job::Lane::Frames};
+};
+
+} // namespace ti::ui

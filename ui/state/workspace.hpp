@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/contract/audit.hpp"
+#include "ui/state/pairing.hpp"
+
+#include <QFileSystemWatcher>
+
+namespace ti::ui {
+
+struct AuditRow {
+    QString file;
+    CheckResult::Status status;
+    QString details;
+};
+
+struct AuditReport {
+    QString folder;
+    std::vector<AuditRow> rows;
+    QString summary;
+};
+
+/// The open documents, and what is being done with them.
+class Workspace : public QObject {
+    Q_OBJECT
+public:
+    enum class Page : std::uint8_t { Welcome, Tensor, Compare, Audit };
+
+    Workspace();
+
+    [[nodiscard]] const std::vector<Document*>& documents() const { return m_documents; }
+    [[nodiscard]] Document* current() const { return m_current; }
+    [[nodiscard]] Page page() const { return m_page; }
+    [[nodiscard]] Pairing* pairing() const { return m_pairing.get(); }
+    [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
+    [[nodiscard]] const QString& contractName() const { return m_contractName; }
+    [[nodiscard]] const AuditReport& auditReport() const { return m_audit; }
+    [[nodiscard]] Dialect dialect() const;
+    /// Every file that is being read, which no output may replace.
+    [[nodiscard]] std::vector<Path> inputs() const;
+
+    /// Takes tensors, pictures, contracts and folders. Exactly two tensors are compared.
+    void open(const QStringList& paths, const Document::Request& request = {});
+    /// Opens a file as B, against the current document.
+    void openAgainstCurrent(const QString& path);
+    /// A known name replaces that document's bytes and keeps its view.
+    Document& openBytes(const QString& name, const Bytes& bytes);
+    void select(Document* document);
+    void close(Document* document);
+    void showPage(Page page);
+    void compare(Document& a, Document& b);
+    void endComparison();
+    void setDialect(Dialect dialect);
+
+    void setContract(std::shared_ptr<const Contract> contract, const QString& name);
+    void renameContract(const QString& name);
+    void auditFolder(const QString& folder);
+    /// For work whose result is a file: tells the user when it is written, or why not.
+    using Writer = std::function<void(const Path&, const std::vector<Path>& inputs, const Control&)>;
+    void write(const QString& path, const Writer& writer, const std::function<void()>& then = {});
+
+    /// Work of which every start counts.
+    template <class Work, class Done>
+    void runOnce(const QString& label, Work work, Done done) {
+        Job* job = newJob();
+        job->start(label, std::move(work), [job, done](const auto& result) {
+            job->deleteLater();
+            done(result);
+        });
+    }
+
+signals:
+    void documentsChanged();
+    /// Another page, document or comparison is in front.
+    void focusChanged();
+    /// These two pass on the current document's signals.
+    void contentChanged();
+    void viewChanged();
+    void contractChanged();
+    void auditChanged();
+    void rejected(const QString& message);
+    void told(const QString& message);
+    void opened(const QString& path);
+
+private:
+    Job* newJob();
+    Document& add(Origin origin, Document::Request request);
+    Document& openFile(const QString& path, const Document::Request& request);
+    void watch();
+
+    std::vector<Document*> m_documents;
+    Document* m_current = nullptr;
+    Document* m_previous = nullptr;
+    Page m_page = Page::Welcome;
+    std::unique_ptr<Pairing> m_pairing;
+    std::shared_ptr<const Contract> m_contract;
+    QString m_contractName;
+    std::optional<Dialect> m_dialect;
+    AuditReport m_audit;
+    Job m_auditJob{Job::Lane::Files};
+    QFileSystemWatcher m_watcher;
+};
+
+} // namespace ti::ui
