@@ -146,6 +146,8 @@ private:
 
     std::optional<Trial> findChain() {
         const ImageView& a = m_a.view;
+        if (a.channels() > 1 && a.channels() < m_b.view.channels()) // No cause makes channels out of nothing.
+            return std::nullopt;
         const ChainSearch search = searchFor(m_a, m_b, m_out.item, m_tolerance);
         const ImageView b = m_b.view.item(m_out.item);
         const Index inStep = std::min(m_out.item, a.items() - 1);

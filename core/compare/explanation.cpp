@@ -253,9 +253,16 @@ private:
         const std::string nameA = recipeName(m_a);
         const std::string nameB = recipeName(m_b);
         const bool named = !nameA.empty() && !nameB.empty() && nameA != nameB;
+        // With per-channel constants, B's own diagnosis shows a missing division that the line does not.
+        const ValueFault fault = m_b.recipe() && !nameA.empty() && m_b.recipe()->recipe().name == nameA
+                                     ? m_b.recipe()->hypothesis.fault
+                                     : ValueFault::None;
         const std::string phrase =
-            isFactor(kWhite)       ? "not divided by 255"
-            : isFactor(1 / kWhite) ? (nameA == "pixels" ? "divided by 255" : "divided by 255 once more")
+            isFactor(kWhite) || fault == ValueFault::NotScaled                      ? "not divided by 255"
+            : fault == ValueFault::ScaledBefore || fault == ValueFault::ScaledAfter ? "divided by 255 once more"
+            : fault == ValueFault::StandardizedTwice                                ? "standardized once more"
+            : fault == ValueFault::StdInverted ? "multiplied by std instead of divided"
+            : isFactor(1 / kWhite)             ? (nameA == "pixels" ? "divided by 255" : "divided by 255 once more")
             : named ? fmt::format("scaled by the {} recipe{}", nameB, nameA == "pixels" ? "" : " instead of " + nameA)
                     : "scaled differently";
         const auto& fit = m_a.recipe();
@@ -318,6 +325,9 @@ std::string summaryOf(const Comparison& comparison, Tolerance tolerance) {
                            numberText(after ? after->all.largest() : 0, 3), numberText(tolerance.absolute),
                            numberText(tolerance.relative),
                            a.tensor.dtype() == b.tensor.dtype() ? "" : ", though their dtypes differ");
+    if (!comparison.related && a.view.channels() > 1 && a.view.channels() < b.view.channels())
+        return fmt::format("B has {} channels and A only {}. Swap them to compare the channels that they share.",
+                           b.view.channels(), a.view.channels());
     if (!comparison.related || !after)
         return fmt::format(
             "A and B differ, and no known cause turns one into the other{}; they may show different pictures.",

@@ -19,16 +19,22 @@ float quantile(const cv::Mat& plane, double share) {
     return *at;
 }
 
-/// How much more the error jumps between columns at JPEG's block borders than at any other phase.
-double blockiness(const cv::Mat& error, const cv::Mat& weight) {
-    std::array<Moments, kJpegBlock> jumps;
-    cv::Mat byColumn;
-    const cv::Mat steps = cv::abs(error.colRange(1, error.cols) - error.colRange(0, error.cols - 1));
-    cv::reduce(steps.mul(weight.colRange(1, error.cols)), byColumn, 0, cv::REDUCE_AVG);
-    for (int x = 0; x < byColumn.cols; ++x)
-        jumps[x % kJpegBlock].add(byColumn.at<float>(x));
-    return jumps.back().mean /
-           (std::ranges::max(std::span(jumps).first(kJpegBlock - 1), {}, &Moments::mean).mean + 1e-30);
+/// JPEG zeroes the fine detail of each 8x8 block of luma. This is the share of DCT coefficients that are zero on its
+/// grid, less the share half a block off it: near 0 for any other picture.
+double jpegTrace(const cv::Mat& luma) {
+    constexpr int kLongestSide = 256;
+    constexpr double kZeroAfterRounding = 0.6;
+    std::array<Moments, 2> zeros;
+    cv::Mat coefficients;
+    for (int phase = 0; phase < 2; ++phase) {
+        for (int y = phase * kJpegBlock / 2; y + kJpegBlock <= std::min(luma.rows, kLongestSide); y += kJpegBlock) {
+            for (int x = phase * kJpegBlock / 2; x + kJpegBlock <= std::min(luma.cols, kLongestSide); x += kJpegBlock) {
+                cv::dct(luma(cv::Rect(x, y, kJpegBlock, kJpegBlock)), coefficients);
+                zeros[phase].add(cv::mean(cv::abs(coefficients) < kZeroAfterRounding)[0] / 255);
+            }
+        }
+    }
+    return zeros[0].mean - zeros[1].mean;
 }
 
 } // namespace
@@ -50,7 +56,8 @@ Residual classifyResidual(const Aligned& pair, double level) {
     constexpr double kVanishesUnderBlur = 0.7;
     // Resampling changes most pixels along edges, by at least a rounding step.
     constexpr double kWidespread = 0.4;
-    constexpr double kBlocky = 1.04;
+    // Compression at quality 50 to 95 leaves a trace of 0.15 and more, and resampling under 0.05.
+    constexpr double kJpegTrace = 0.08;
     // Blurred, a resampling error stays within the local contrast plus a few levels.
     constexpr double kLocalLevels = 5;
     if (std::min(pair.b.width(), pair.b.height()) < 2 * kJpegBlock)
@@ -61,7 +68,8 @@ Residual classifyResidual(const Aligned& pair, double level) {
     double blurredEnergy = 0;
     cv::Mat size = cv::Mat::zeros(static_cast<int>(pair.b.height()), static_cast<int>(pair.b.width()), CV_32F);
     cv::Mat edges = size.clone();
-    cv::Mat sum = size.clone();
+    // The expected and the actual picture's, each for RGB and for BGR.
+    std::array<cv::Mat, 4> lumas{size.clone(), size.clone(), size.clone(), size.clone()};
     for (Index c = 0; c < pair.b.channels(); ++c) {
         const cv::Mat expected =
             (planeOf(pair.a, pair.channels[c]) * pair.affine[c].gain + pair.affine[c].offset) / level;
@@ -79,7 +87,9 @@ Residual classifyResidual(const Aligned& pair, double level) {
         blurredEnergy += centred.dot(centred);
         size += cv::abs(error) / static_cast<double>(pair.b.channels());
         edges += busy;
-        sum += error;
+        constexpr Triple kBt601{0.299, 0.587, 0.114};
+        for (std::size_t at = 0; at < lumas.size() && c < 3; ++at)
+            lumas[at] += (at % 2 == 0 ? expected : actual) * (pair.b.channels() < 3 ? 1 : kBt601[at < 2 ? c : 2 - c]);
     }
     // Areas that are exactly flat, such as padding and burnt highlights, take no noise and say nothing.
     const cv::Mat busy = edges >= quantile(edges, 0.8);
@@ -88,8 +98,8 @@ Residual classifyResidual(const Aligned& pair, double level) {
         return Residual::Local;
     if (std::sqrt(blurredEnergy / energy) > kVanishesUnderBlur)
         return local && quantile(size, 0.5) < 0.1 * cv::norm(size, cv::NORM_INF) ? Residual::Local : Residual::Other;
-    const cv::Mat weight = 1 / (edges + 3);
-    if (std::min(blockiness(sum, weight), blockiness(sum.t(), weight.t())) > kBlocky)
+    if (std::abs(std::max(jpegTrace(lumas[0]), jpegTrace(lumas[2])) -
+                 std::max(jpegTrace(lumas[1]), jpegTrace(lumas[3]))) > kJpegTrace)
         return Residual::JpegBlocks;
     // Up to 0.4 levels in flat areas is the rounding of each side to 8 bits.
     if (cv::mean(size, flat)[0] - 0.4 > kFollowsEdges * cv::mean(size, busy)[0])

@@ -70,6 +70,9 @@ public:
                 m_result.rules.push_back(
                     {{"missing", "a tensor named " + rules.name, "none", "", rules.name}, Outcome::Fail});
         }
+        // A file with none of the tensors may simply be damaged, and then that is what to report.
+        if (m_parties.empty())
+            static_cast<void>(source.load(source.choose()));
         for (Party& party : m_parties) {
             checkShape(party);
             checkAxes(party);

@@ -16,9 +16,8 @@ std::optional<Mismatch> checkGrids(const Inspection& inspection, const Recipe& r
     constexpr Index kSampledPixels = 512;
     const Diagnosis& diagnosis = inspection.diagnosis;
     for (const Finding& finding : inspection.findings)
-        if (finding.isFault() &&
-            std::set<std::string>{"scaled-twice", "not-scaled", "standardized-twice", "std-inverted"}.contains(
-                finding.id))
+        if (finding.isFault() && !std::set<std::string>{"non-finite", "scrambled-axes", "wrong-row-length"}.contains(
+                                     finding.id)) // Other rules' faults.
             return Mismatch{"recipe", recipeText(recipe), finding.id, finding.title};
     for (Index item = 0; item < std::ssize(diagnosis.correctionOfItem); ++item) {
         const auto& found = diagnosis.correctionFor(item).values;
@@ -30,7 +29,8 @@ std::optional<Mismatch> checkGrids(const Inspection& inspection, const Recipe& r
         if (sample.distinct() >= kFewestValues && sitsOnGrid(sample, found->stored) &&
             !sitsOnGrid(sample, recipe.scaling))
             return Mismatch{"recipe", recipeText(recipe), found->recipe.name,
-                            inspection.view.items() > 1 ? fmt::format("first in item {}", item) : ""};
+                            fmt::format("it should be {}{}", recipe.scaling.description(),
+                                        inspection.view.items() > 1 ? fmt::format("; first in item {}", item) : "")};
     }
     return std::nullopt;
 }

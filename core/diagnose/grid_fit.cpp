@@ -48,6 +48,7 @@ std::optional<Match> matchAt(const ValueSample& sample, const Scaling& scaling, 
         const auto& values = sample.channels[c];
         bool paddingSeen = false;
         Index stride = 0;
+        Index sharingALevel = 0;
         std::optional<Index> previous;
         double chance = 1;
         for (const auto& [value, count] : values) {
@@ -60,8 +61,12 @@ std::optional<Match> matchAt(const ValueSample& sample, const Scaling& scaling, 
                 padded = paddingSeen = true;
                 continue;
             }
-            chance = std::max(chance * std::min(2 * tolerance, 1.0), 1e-100);
             const auto whole = static_cast<Index>(std::nearbyint(std::clamp(level, 0.0, kWhite)));
+            // A grid much coarser than the values takes them all for one level, and says nothing about them.
+            if (whole == previous && ++sharingALevel > std::ssize(values) / 2)
+                return std::nullopt;
+            if (whole != previous)
+                chance = std::max(chance * std::min(2 * tolerance, 1.0), 1e-100);
             stride = std::gcd(stride, whole - previous.value_or(whole));
             previous = whole;
         }

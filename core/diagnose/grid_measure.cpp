@@ -149,7 +149,9 @@ std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const 
     settleMean(fit, moments);
     classify(fit, pooled(moments));
     // One channel with an odd step may be a depth map, a spectrogram or a count.
-    fit.certain = sample.channels.size() == 3;
+    // And small centred values with one step for all channels may be a perturbation or a difference.
+    const bool oneStep = std::abs(scaling.deviation[0] / scaling.deviation[2] - 1) < 1e-4;
+    fit.certain = sample.channels.size() == 3 && !(oneStep && fit.hypothesis.fault == ValueFault::ScaledAfter);
     return fit;
 }
 

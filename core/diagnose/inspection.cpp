@@ -63,7 +63,7 @@ void addOrderRisks(Inspection& inspection) {
         findings.push_back(
             {"constants-order",
              Severity::Risk,
-             "the constants and the pixels are in different channel orders",
+             fmt::format("the constants and the pixels are {}in different channel orders", inferred ? "likely " : ""),
              fmt::format("the {} constants are in {} order, and the pixels {} {}. Some models are trained that way.",
                          fit->recipe().name, upperName(constants), inferred ? "are likely" : "are",
                          upperName(order.value)),

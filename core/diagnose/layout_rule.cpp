@@ -90,7 +90,9 @@ LayoutReading inferLayout(const Tensor& tensor) {
     if (first != last && middle == (other == End::First ? last : first))
         return reading(other, true,
                        "no axis has 1, 3 or 4 channels, and the pair of equal axes looks like height and width");
-    if (endThatPixelsFavour(tensor) == other)
+    // A stack of masks has odd gaps, but no picture is a few rows high and has many times as many channels.
+    const bool plausible = other == End::Last ? last <= 4 * first : first <= 4 * last;
+    if (plausible && endThatPixelsFavour(tensor) == other)
         return reading(other, true, "no axis has 1, 3 or 4 channels, and the values are smoother in this reading");
     return reading(base, false, "");
 }

@@ -74,7 +74,13 @@ std::optional<Finding> findMisreadBytes(const Tensor& tensor, const ImageView& v
     // Scrambled axes make the declared neighbours rough too, with the right dtype.
     for (const Index other : {1, 3})
         declared.roughness = std::min(declared.roughness, textureOf(as(tensor.encoding), other).roughness);
-    const bool bytePixels = sizeOf(tensor.dtype()) > 1 && looksLikeBytePixels(tensor.bytes.data(), tensor.bytes.size());
+    // So do a Bayer mosaic and scrambled RGBA. These lags also line up the bytes of wider types, but never this well.
+    constexpr double kVerySmooth = 0.35;
+    for (const Index other : {2, 4})
+        if (const double roughness = textureOf(as(tensor.encoding), other).roughness; roughness < kVerySmooth)
+            declared.roughness = std::min(declared.roughness, roughness);
+    const bool bytePixels = sizeOf(tensor.dtype()) > 1 && !(declared.tame && declared.roughness < kSmooth) &&
+                            looksLikeBytePixels(tensor.bytes.data(), tensor.bytes.size());
     if (isFloat(tensor.dtype()) && bytePixels)
         return misread(tensor, "uint8", declared.tame);
     const auto isBetter = [&](Encoding encoding) {

@@ -156,8 +156,7 @@ Action forDisplay(const Inspection& inspection) {
     if (inspection.layout.shownAs != Layout::HW)
         plan.toOrder(MemoryOrder::Interleaved);
     plan.toDType(DType::UInt8);
-    return plan.action(" for display",
-                       keepAsIs(inspection, "Nothing to change for display: it is uint8 with any channels last."));
+    return plan.action(" for display", keepAsIs(inspection, "Nothing to change: it can be displayed as it is."));
 }
 
 Action forInference(const Inspection& inspection) {

@@ -109,7 +109,7 @@ public:
     }
 
     std::string operator()(const step::Assert& expected) const {
-        return fmt::format("assert tuple(x.shape) == {} and x.dtype == {}", shapeText(expected.shape),
+        return fmt::format("assert tuple(x.shape) == {}\nassert x.dtype == {}", shapeText(expected.shape),
                            typeOf(expected.dtype));
     }
 

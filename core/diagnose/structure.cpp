@@ -41,6 +41,16 @@ struct Flat {
         return sum;
     }
 
+    /// Channels that agree exactly are a grey picture in the right order, however it looks in another.
+    [[nodiscard]] bool isGrey(Index samples) const {
+        for (Index number = 0; number < samples; ++number) {
+            const Position p = positionAt(scatter(number, item.pixels()), MemoryOrder::Planar);
+            if (std::abs(at(p) - at({0, 2, p.row, p.column})) > (scaling == Scaling{} ? 0 : 0.5))
+                return false;
+        }
+        return true;
+    }
+
     /// How rough the item is when unscrambled from `order`, against how rough it is as declared.
     [[nodiscard]] double ratio(MemoryOrder order, Index samples) const {
         double declared = 0;
@@ -68,13 +78,17 @@ double seamOf(const Sequence& sequence, Index rowLength, Index other, Index perP
     constexpr Index kMostRows = 256;
     const Index rows = (sequence.size - perPixel) / rowLength;
     Moments jumps;
+    Index flat = 0;
     for (Index number = 0; number < std::min(rows, kMostRows); ++number) {
         const Index start = (1 + (rows <= kMostRows ? number : scatter(number, rows))) * rowLength;
-        if (start % other != 0)
-            for (Index c = 0; c < perPixel; ++c)
-                jumps.add(finiteGap(sequence.at(start + c), sequence.at(start + c - perPixel)));
+        for (Index c = 0; c < perPixel && start % other != 0; ++c) {
+            const double jump = finiteGap(sequence.at(start + c), sequence.at(start + c - perPixel));
+            jumps.add(jump);
+            flat += jump == 0 ? 1 : 0;
+        }
     }
-    return jumps.count > 0 ? jumps.mean : kNaN;
+    // A seam runs through most rows, whereas a drawn line that happens to lie along it crosses only some.
+    return jumps.count == 0 ? kNaN : 5 * flat > 2 * jumps.count ? 0 : jumps.mean;
 }
 
 Action rowLengthFix(const ImageView& item, const ImageView& fixed, const Subject& subject,
@@ -195,9 +209,11 @@ std::optional<Finding> findScrambledAxes(const ImageView& item, const Subject& s
         trial.repair = Correction::Repair::Unscramble;
         trial.order = order;
         trial.scaledAfterDisorder = grid.has_value();
+        if (grid)
+            trial.values = Hypothesis::healthy({"", *grid});
         // Stripes and ramps are smooth in more than one reading, but only the true one has planes that agree.
-        if (ratio > kClearlySmoother ||
-            (ratio > kClearlySmoother / 2 && !looksLikePhoto(unscrambled(item, order)) && scaling.isUniform()))
+        if (ratio > kClearlySmoother || flat.isGrey(kLook) ||
+            (ratio > kClearlySmoother / 2 && !looksLikePhoto(repaired(item, trial))))
             continue;
         correction = trial;
         const bool planar = order == MemoryOrder::Planar;
@@ -226,7 +242,8 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
         return std::nullopt;
     const ImageView packed = packedAs(item, order);
     const Index perPixel = order == MemoryOrder::Interleaved ? item.channels() : 1;
-    const Sequence sequence{packed.origin, packed.encoding, item.itemSize()};
+    const Sequence sequence{packed.origin, packed.encoding,
+                            item.pixels() * perPixel}; // One plane, since the step to the next would pass for a seam.
     const Index declared = item.width() * perPixel;
     const Index swapped = item.height() * perPixel;
     const Index longest = std::min(kLargestFactor * declared, item.pixels() * perPixel / (kSmallestPicture / 2));
@@ -251,7 +268,9 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
     }
     // A square matrix that is constant along its diagonals repeats at its width plus one.
     const bool diagonal = item.channels() == 1 && declared == swapped && std::abs(found - declared) <= 2;
-    if (found == declared || diagonal || gaps[found] >= gaps[declared])
+    // Rows that hold several whole shorter ones are flattened patches or tiles.
+    const bool table = found != swapped && declared % found == 0;
+    if (found == declared || diagonal || table || gaps[found] >= gaps[declared])
         return std::nullopt;
 
     // In a healthy picture the declared rows end in a jump; in a sheared one they end nowhere in particular.
@@ -261,7 +280,7 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
     const double declaredSeam = seamOf(sequence, declared, found, perPixel);
     const double foundSeam = found % declared == 0 ? seam : seamOf(sequence, found, declared, perPixel);
     const bool noDeclaredSeam = !(declaredSeam > kSeamContrast * across);
-    // A seam runs through most rows, whereas a drawn line that happens to lie along the lag crosses only some.
+    // A true seam joins opposite edges, which are about as unlike as pixels half a row apart.
     const bool bySeam = ratio < 0.95 && foundSeam > 0.25 * gaps[found / 2 / perPixel * perPixel] &&
                         foundSeam > kSeamContrast * across && !(foundSeam < kSeamContrast * declaredSeam);
     const bool bySwap = found == swapped && ratio < 0.7 && noDeclaredSeam;
@@ -277,8 +296,10 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
     if (roughnessOf(withChannels(fixed, 0, 1)) > 0.8)
         return std::nullopt;
     correction = trial;
+    // One channel may be a spectrogram or a matrix with a period of its own, so there it takes a clear gain.
+    const bool certain = item.channels() > 1 || found == swapped || ratio < 0.6;
     return Finding{"wrong-row-length",
-                   Severity::Fault,
+                   certain ? Severity::Fault : Severity::Risk,
                    found == swapped ? "height and width are swapped, so the picture shears"
                                     : "the row length is wrong, so the picture shears",
                    fmt::format("rows are declared {} pixels long, but the values repeat every {}; at that length, rows "

@@ -196,6 +196,9 @@ std::optional<Finding> findWrappedValues(const ImageView& item, std::span<const 
         finding.fix = unwrapping(correction, *correction.values, *shift, subject);
         finding.undone = true;
     }
+    // Hue and phase wrap by design, and alone there are no other channels to tell them by.
+    if (channels.size() == 1 && (!finding.undone || (correction.wrapShift[0] != 128 && correction.wrapShift[0] != 127)))
+        finding.severity = Severity::Risk;
     return finding;
 }
 

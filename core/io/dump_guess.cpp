@@ -131,7 +131,11 @@ private:
     [[nodiscard]] double interleavingFactor(Index channels) const {
         const auto dropAt = [&](Index period) {
             const Index lag = period == 3 ? 9 : 8;
-            return (m_gaps[lag] + kTiny) / (std::min(m_gaps[lag - 1], m_gaps[lag + 1]) + kTiny);
+            return (m_gaps[lag] +
+                    kTiny) / // Against every other phase, since NV12's chroma pairs drop at each even lag.
+                   (std::min({m_gaps[lag - 1], m_gaps[lag + 1], period == 4 ? m_gaps[lag + 2] : m_gaps[lag + 1]}) *
+                        (period == 4 ? 0.85 : 1) +
+                    kTiny);
         };
         // A grey picture stored as RGB has no such drop, but changes only at every third element.
         const bool greyTriples =
@@ -162,7 +166,7 @@ private:
         };
         const bool paired = meanGap(chroma, 0, 7, 2) < meanGap(chroma, 0, 7, 1);
         const bool halfRows = meanGap(chroma, 0, 7, width / 2) < meanGap(chroma, 0, 7, width);
-        const bool chromaLike = offCentre(chroma) < 28 && offCentre(chroma) < 0.75 * offCentre(luma) &&
+        const bool chromaLike = offCentre(chroma) < 40 && offCentre(chroma) < 0.75 * offCentre(luma) &&
                                 (paired || halfRows) && !planesAgree(width, height / 2);
         const double cost = (vertical + kTiny) * seamFactor(width, 1) * (chromaLike || m_preferYuv ? 0.3 : 4);
         for (const YuvFormat format : {YuvFormat::Nv12, YuvFormat::Nv21, YuvFormat::I420}) {

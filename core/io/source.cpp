@@ -70,7 +70,7 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
     if (guessed)
         tensor.notes.insert(tensor.notes.begin(),
                             "The file has no header: its dtype and shape are a guess from the bytes. "
-                            "State them with --dtype and --shape.");
+                            "State them (--dtype and --shape, or Adjust in the window).");
     if (borrowed)
         tensor.notes.emplace_back("The file has no header: it is read with the other tensor's dtype and shape.");
     m_formatName = "headerless dump";

@@ -113,8 +113,10 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
     } else {
         rendition.kind = Rendition::Kind::Colours;
         // A stated order says how to read the data, so it holds in every mode that shows a picture.
-        const bool stated = inspection.order.basis == Basis::Chosen;
-        const bool swap = inspection.readsAsBgr() && (corrected || (stated && options.mode != PreviewMode::AsStored));
+        const bool overridden = options.order != ChannelOrder::Unknown;
+        const bool stated = overridden || inspection.order.basis == Basis::Chosen;
+        const bool swap = (overridden ? options.order == ChannelOrder::Bgr : inspection.readsAsBgr()) &&
+                          (corrected || (stated && options.mode != PreviewMode::AsStored));
         rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
         if (swap)
             rendition.captions.emplace_back(stated ? "BGR swapped to RGB" : "likely BGR, swapped to RGB");
@@ -168,7 +170,8 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         reject("there is no channel {}; it has {}", *options.channel, counted(inspection.view.channels(), "channel"));
     Rendition rendition{inspection.view.item(item)};
     rendition.colourMap = options.colourMap;
-    rendition.markOutOfRange = options.markOutOfRange;
+    // As stored, most of a healthy standardized picture is outside 0..1, and marking that would be a false alarm.
+    rendition.markOutOfRange = options.markOutOfRange && options.mode != PreviewMode::AsStored;
     chooseChannels(rendition, inspection, options);
 
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;

@@ -18,6 +18,7 @@ struct PreviewOptions {
     ColourMap colourMap = ColourMap::Grey;
     bool markOutOfRange = false;
     bool applyExif = false;
+    ChannelOrder order = ChannelOrder::Unknown; ///< A stated order that the inspection does not know of yet.
 
     bool operator==(const PreviewOptions&) const = default;
 };

@@ -18,7 +18,8 @@ std::string recipeText(const Inspection& inspection) {
         return "none fits";
     const Recipe& recipe = fit->recipe();
     std::string text = fmt::format(
-        "{}, {}; {} (confidence {})", recipe.name, recipe.scaling.description(inspection.view.channels()),
+        "{}, {}; {} (confidence {})", recipe.name,
+        recipe.name == "pixels" ? "0..255 as decoded" : recipe.scaling.description(inspection.view.channels()),
         fit->exact ? "exact" : "likely, but the values are not all on its 8-bit grid", confidenceText(fit->confidence));
     if (!fit->hypothesis.isHealthy())
         text += "; once the fault is undone";

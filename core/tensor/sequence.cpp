@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace ti {
 namespace {
@@ -100,6 +101,9 @@ bool looksLikeBytePixels(const std::byte* data, Index size) {
             for (Index at = 0; at < 16; ++at)
                 gaps[option] += std::abs(bytes[at] - bytes[at + kPixelLags[option]]) / 16;
     }
+    constexpr std::size_t kFewestLevels = 24; // A mask's two floats are eight different bytes at most.
+    if (std::set<float>(values.begin(), values.end()).size() < kFewestLevels)
+        return false;
     if (busyRuns == 0 || zeroLanes * 2 > busyRuns) // Low bytes of zero are those of round floats.
         return false;
     // A lag of 4 also lines up the bytes of wider types, so it counts only with an opaque alpha byte.

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/report/check_text.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
 #include "ui/panels/shared.hpp"
@@ -146,6 +147,9 @@ private:
                        : result->verdict == Verdict::Explained ? Tone::Risk
                                                                : Tone::Fault,
                        qs(result->summary));
+        for (const Mismatch& mismatch : result->b->mismatches)
+            m_causes->addWidget(
+                new Card(Tone::Fault, tr("B is not what the model expects"), qs(mismatchText(mismatch))));
         for (const Cause& cause : result->causes)
             addCause(cause, *pairing);
         if (result->causes.empty())

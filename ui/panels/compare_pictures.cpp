@@ -45,6 +45,7 @@ public:
         for (int side = 0; side < 2; ++side) {
             m_canvases[side]->setObjectName(side == 0 ? "canvasA" : "canvasB");
             m_titles[side]->setWordWrap(false);
+            m_readings[side]->findChild<QAbstractButton*>()->setText(tr("Memory order")); // Two bars share the width.
             sides->addWidget(m_titles[side], 0, side);
             sides->addLayout(row({m_readings[side], nullptr}), 1, side);
             sides->setColumnStretch(side, 1);
@@ -142,7 +143,9 @@ private:
             m_flicker.start();
         if (!m_view) {
             for (Canvas* canvas : m_canvases)
-                canvas->setScene({}, tr("Comparing..."));
+                canvas->setScene({}, m_pairing && (m_pairing->result() || !m_pairing->problem().isEmpty())
+                                         ? ""
+                                         : tr("Comparing..."));
             return;
         }
         const auto guard = [a = m_pairing->a().content().source, b = m_pairing->b().content().source] {

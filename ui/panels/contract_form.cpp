@@ -102,8 +102,9 @@ public:
         for (const TensorRules& rules : contract.tensors)
             addTensor(rules);
         m_tabs->setTabsClosable(true);
-        m_status->setText(contract.notes.empty() ? tr("An empty field is not checked.")
-                                                 : qs(joined(contract.notes, " ")).left(400));
+        m_status->setText(contract.notes.empty()
+                              ? tr("An empty field is no rule, except that NaN and Inf fail unless finite is false.")
+                              : qs(joined(contract.notes, " ")).left(400));
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
         QPushButton* save = buttons->addButton(tr("Use and &save..."), QDialogButtonBox::ActionRole);
         QPushButton* add = buttons->addButton(tr("&Add tensor"), QDialogButtonBox::ResetRole);

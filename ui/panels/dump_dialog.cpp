@@ -21,9 +21,9 @@ public:
         setObjectName("dumpDialog");
         setWindowTitle(tr("Raw dump"));
         setAttribute(Qt::WA_DeleteOnClose);
+        m_type->addItems({"NV12", "NV21", "I420"});
         for (const DTypeInfo& info : allDTypes())
             m_type->addItem(qs(info.name));
-        m_type->addItems({"NV12", "NV21", "I420"});
         m_shape->setObjectName("shape");
         m_shape->setPlaceholderText(tr("Empty to guess"));
         m_stride->setSpecialValueText(tr("packed"));
@@ -41,7 +41,7 @@ public:
         form->addRow(QString(), m_bigEndian);
         form->addRow(m_status);
         form->addRow(buttons);
-        m_status->setMinimumSize(320, 3 * fontMetrics().height());
+        m_status->setMinimumSize(320, 5 * fontMetrics().height());
         fill();
 
         connect(m_type, &QComboBox::activated, this, [this] {
@@ -55,7 +55,10 @@ public:
         connect(guess, &QPushButton::clicked, this, [this] { m_document.setDump({}); });
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);
         connect(&document, &Document::contentChanged, this, [this] { fill(); });
-        connect(&document, &QObject::destroyed, this, &QDialog::close);
+        connect(&document, &QObject::destroyed, this, [this] {
+            m_job.stop();
+            close();
+        });
     }
 
 private:
@@ -63,8 +66,10 @@ private:
     [[nodiscard]] static AxisRoles rolesIn(const DumpSpec& spec) { return rolesOf(spec.shape, Layout::None); }
 
     void fill() {
-        if (!m_document.content().source->isDump())
+        if (!m_document.content().source->isDump()) {
+            close();
             return;
+        }
         const DumpSpec& spec = shown();
         m_type->setCurrentText(qs(spec.yuv ? nameOf(*spec.yuv) : nameOf(spec.dtype.value_or(DType::UInt8))));
         if (!m_shape->hasFocus())

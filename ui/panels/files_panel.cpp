@@ -19,7 +19,10 @@ QIcon dot(Tone tone) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colourOf(tone));
     painter.drawEllipse(7, 7, 18, 18);
-    return {picture};
+    painter.end();
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
 }
 
 /// Nested names become branches.

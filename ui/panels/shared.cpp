@@ -25,6 +25,7 @@ Document* shownOn(const Workspace& workspace, Workspace::Page page) {
 }
 
 Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const std::function<void()>& guard) {
+    const Rendition first = sheet->tile(0).picture;
     return {sheet->bounds(),
             [sheet, guard](auto columns, auto rows, Colour* out, Index stride) {
                 sheet->draw(columns, rows, out, stride);
@@ -37,7 +38,9 @@ Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const std::function<voi
                 return picture && picture->view.bounds() == sheet->rectOf(0)
                            ? valuesAt(*picture, hit->column, hit->row, "\n")
                            : QString();
-            }};
+            },
+            {},
+            first.alphaChannel || first.kind == Rendition::Kind::Palette};
 }
 
 QImage thumbnailOf(const Rendition& rendition, int side) {
@@ -100,7 +103,7 @@ void connectZoom(const Commands& commands, Canvas* canvas) {
 }
 
 ReadingBar::ReadingBar()
-    : m_layout(choice({}, tr("Layout (L)"), "layout")), m_otherOrder(new QCheckBox(tr("Other order"))),
+    : m_layout(choice({}, tr("Layout (L)"), "layout")), m_otherOrder(new QCheckBox(tr("Other memory order"))),
       m_order(choice({"", "RGB", "BGR"}, tr("Stored channel order (B)"), "order")) {
     m_otherOrder->setToolTip(tr("Same memory, other order: read planar data as interleaved, or the reverse (X)"));
     m_otherOrder->setFocusPolicy(Qt::TabFocus);
@@ -175,7 +178,7 @@ ActionBox::ActionBox(Context context)
 }
 
 void ActionBox::show(const Action* action) {
-    constexpr int kMostLines = 5; // More would push the findings off a small screen.
+    constexpr int kMostLines = 6; // More would push the findings off a small screen.
     setVisible(action != nullptr);
     if (action == nullptr)
         return;

@@ -195,7 +195,7 @@ private:
         }
         if (maps.empty())
             emit m_workspace.told(tr("Open a file with integer labels first, then lay it over this one."));
-        askForChoice(m_window, names, [this, maps, document = QPointer(&current())](int index) {
+        const auto lay = [this, maps, document = QPointer(&current())](int index) {
             const auto work = [maps, index](const Control& control) -> std::shared_ptr<const Inspection> {
                 const Tensor tensor =
                     index > 0 ? maps[index - 1].first->load(*maps[index - 1].second) : Tensor{.shape = {0}};
@@ -206,7 +206,11 @@ private:
                                     if (document)
                                         document->changeView([&](ViewState& view) { view.labels = labels; });
                                 });
-        });
+        };
+        if (maps.size() > 1)
+            askForChoice(m_window, names, lay);
+        else
+            lay(maps.empty() || current().view().labels ? 0 : 1);
     }
 
     void connectComparing() {

@@ -87,6 +87,12 @@ void Document::changeView(const std::function<void(ViewState&)>& change) {
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
     update(Depth::Inspect);
+    // A chosen channel order changes no figure, so the picture need not wait even for a glance.
+    if (hasPicture() && inspection()->hasColours() && m_request.options.order != ChannelOrder::Unknown &&
+        m_request.options.order != inspection()->options.order) {
+        m_view.preview.order = m_request.options.order;
+        emit viewChanged();
+    }
 }
 
 void Document::selectEntry(const std::string& key) {
@@ -176,6 +182,7 @@ void Document::inspectFully(const Content& loaded) {
 void Document::accept(const Content& content) {
     m_content = content;
     m_lastGoodRequest = m_request;
+    m_view.preview.order = ChannelOrder::Unknown;
     {
         const QSignalBlocker quiet(this);
         changeView([](ViewState&) {});

@@ -9,6 +9,7 @@ Pairing::Pairing(Document& a, Document& b, QObject* parent) : QObject(parent), m
     m_compareJob.onFailure = [this](const QString& cause) {
         m_problem = cause.isEmpty() ? tr("The comparison was cancelled. Press F5 to run it again.") : cause;
         m_result.reset();
+        redraw();
         emit resultChanged();
     };
     recompute();
@@ -31,7 +32,8 @@ void Pairing::recompute() {
     if (!a.complete || !b.complete)
         return;
     for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
-        if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed) {
+        if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed &&
+            !std::exchange(m_offeredToLend, true)) {
             dump->borrowFrom(*other->content().tensor);
             return;
         }
@@ -75,8 +77,12 @@ void Pairing::compareEntries() {
 }
 
 void Pairing::redraw() {
-    if (!m_result || m_result->a->tensor.size() == 0 || m_result->b->tensor.size() == 0)
+    if (!m_result || m_result->a->tensor.size() == 0 || m_result->b->tensor.size() == 0) {
+        m_viewJob.stop();
+        m_view.reset();
+        emit viewChanged();
         return;
+    }
     m_viewJob.start(
         {},
         [result = m_result, undone = m_undone, item = m_b->view().item](const Control&) {

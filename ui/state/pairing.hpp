@@ -50,6 +50,7 @@ private:
     std::vector<EntryVerdict> m_entries;
     std::pair<std::shared_ptr<const Source>, std::shared_ptr<const Source>> m_listed;
     QString m_problem;
+    bool m_offeredToLend = false;
     Job m_compareJob{Job::Lane::Files};
     Job m_entriesJob{Job::Lane::Files};
     Job m_viewJob{Job::Lane::Frames};

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/formats.hpp"
 #include "core/report/check_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 
@@ -22,6 +23,11 @@ AuditRow rowOf(const CheckResult& result) {
     return {qs(result.file), result.status(),
             qs(result.reason.empty() ? joined(details, "; ")
                                      : result.reason.substr(result.reason.starts_with(named) ? named.size() : 0))};
+}
+
+bool isPicture(const QString& path) {
+    const Format* format = formatOfExtension(extensionOf(pathOf(path.toStdString())));
+    return format != nullptr && format->name.ends_with("picture");
 }
 
 /// What a drop holds.
@@ -113,6 +119,9 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
             std::vector<Document*> added;
             for (const QString& path : drop.files)
                 added.push_back(&openFile(path, request));
+            // A picture is the source of a tensor, never its suspect, whichever came first.
+            if (added.size() == 2 && isPicture(drop.files[1]) && !isPicture(drop.files[0]))
+                std::swap(added[0], added[1]);
             if (added.size() == 2 && added[0] != added[1])
                 compare(*added[0], *added[1]);
             else if (!added.empty() || m_documents.empty())
@@ -235,8 +244,8 @@ void Workspace::setContract(std::shared_ptr<const Contract> contract, const QStr
     for (Document* document : m_documents)
         document->setContract(m_contract);
     emit contractChanged();
-    if (m_contract && m_documents.empty())
-        emit told(tr("The contract is loaded. Drop a tensor or a folder to check it."));
+    if (m_contract)
+        emit told(tr("Every tensor and folder is now checked against %1.").arg(QFileInfo(name).fileName()));
     if (m_page == Page::Audit)
         auditFolder(m_audit.folder);
 }

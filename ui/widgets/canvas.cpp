@@ -168,7 +168,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     }
     const QRectF target =
         (QTransform::fromScale(sceneSize().width(), sceneSize().height()) * toWidget()).mapRect(m_frame.area);
-    painter.fillRect(target.adjusted(1, 1, -1, -1).intersected(rect()), checkerboard(ground));
+    if (m_scene->translucent)
+        painter.fillRect(target.adjusted(1, 1, -1, -1).intersected(rect()), checkerboard(ground));
     painter.setRenderHint(QPainter::SmoothPixmapTransform,
                           target.width() * devicePixelRatioF() < m_frame.image.width());
     painter.drawImage(target, m_frame.image);

@@ -21,6 +21,7 @@ struct Scene {
     /// The numbers to write on one element, a line each.
     std::function<QString(Index x, Index y)> numbers;
     std::vector<Mark> marks;
+    bool translucent = false; ///< Drawn over a checkerboard.
 };
 
 /// Relative to the scene and its fitted size, so that pictures of different sizes can share one.

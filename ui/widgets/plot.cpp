@@ -7,6 +7,20 @@
 
 namespace ti::ui {
 
+namespace {
+
+/// One pile of saturated or padded pixels would flatten all other bins, so it may run off the top of a linear plot.
+double heightToShow(const Histogram& histogram, bool logCounts) {
+    constexpr std::ptrdiff_t kPiles = 8;
+    std::vector<Index> counts = histogram.counts;
+    std::erase(counts, 0);
+    std::ranges::sort(counts, std::greater());
+    const bool capped = !logCounts && std::ssize(counts) > 8 * kPiles;
+    return counts.empty() ? 0 : static_cast<double>(capped ? std::min(counts[0], 2 * counts[kPiles]) : counts[0]);
+}
+
+} // namespace
+
 Plot::Plot() : m_plot(new QCustomPlot) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -68,8 +82,8 @@ void Plot::showHistograms(std::vector<HistogramSeries> series, const std::vector
         for (Index bin = -1; bin <= bins; ++bin) { // An empty bin at each end closes the outline.
             const double count = bin >= 0 && bin < bins ? static_cast<double>(histogram.counts[bin]) : 0;
             graph->addData(histogram.centre(bin), std::max(count, floor));
-            tallest = std::max(tallest, count);
         }
+        tallest = std::max(tallest, heightToShow(histogram, logCounts));
         graph->setLineStyle(QCPGraph::lsStepCenter);
         graph->setPen(QPen(one.colour, 1));
         graph->setBrush(one.dashed ? QBrush() : QColor(one.colour.red(), one.colour.green(), one.colour.blue(), 48));

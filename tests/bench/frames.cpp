@@ -1,0 +1,60 @@
+// The time from a command to the painting of its first new frame, in a 1280x720 window.
+//     bench_frames FILE [sheet]
+
+#include "ui/shell/main_window.hpp"
+#include "ui/widgets/canvas.hpp"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+#include <fmt/core.h>
+
+using namespace ti::ui;
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    Workspace workspace;
+    const Commands commands;
+    MainWindow window(workspace, commands);
+    const auto settle = [] {
+        do
+            QApplication::processEvents();
+        while (!Activity::instance().idle());
+    };
+    window.show();
+    workspace.open({QApplication::arguments().value(1)});
+    settle();
+    auto* canvas = window.findChild<Canvas*>("canvas");
+    if (canvas == nullptr || workspace.current() == nullptr)
+        return 2;
+    if (argc > 2)
+        commands[Command::ContactSheet]->trigger();
+    settle();
+    bool shown = false;
+    QObject::connect(canvas, &Canvas::frameShown, canvas, [&] { shown = true; });
+    const auto measure = [&](const char* name, const std::function<void(int)>& act) {
+        std::vector<double> times;
+        for (int round = 0; round < 10; ++round) {
+            shown = false;
+            QElapsedTimer timer;
+            timer.start();
+            act(round);
+            while (!shown)
+                QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            canvas->repaint();
+            times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+            settle();
+        }
+        std::ranges::sort(times);
+        fmt::print("{} {:.1f} ms; ", name, times[times.size() / 2]);
+    };
+    measure("mode", [&](int round) { commands[round % 2 == 0 ? Command::Stretched : Command::Corrected]->trigger(); });
+    measure("RGB/BGR", [&](int) { commands[Command::SwapChannels]->trigger(); });
+    measure("step", [&](int) { commands[Command::NextItem]->trigger(); });
+    measure("zoom", [&](int round) { commands[round % 2 == 0 ? Command::ZoomIn : Command::ZoomOut]->trigger(); });
+    measure("pan", [&](int round) { canvas->setViewport({{0.3 + 0.04 * round, 0.5}, 3}); });
+    fmt::print("\n");
+    Activity::instance().shutDown();
+}

@@ -1,0 +1,51 @@
+"""Writes the fixtures with the real libraries. Run it with the Python that .ci/frameworks installs.
+
+Unless its name says otherwise, each holds arange(24).reshape(2, 3, 4), so that the right answer is arithmetic.
+"""
+
+import zipfile
+from pathlib import Path
+
+import jax.numpy as jnp
+import numpy as np
+import onnx
+import safetensors.flax
+import safetensors.torch
+import torch
+from torchvision import tv_tensors
+
+HERE = Path(__file__).resolve().parent / "files"
+
+
+def main() -> None:
+    HERE.mkdir(exist_ok=True)
+    array = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+    tensor = torch.from_numpy(array)
+    np.save(HERE / "plain.npy", array)
+    np.save(HERE / "fortran_big_endian.npy", np.asfortranarray(array.astype(">i2")))
+    np.save(HERE / "dict.npy", np.array({"x": array, "note": "text"}))
+    jnp.save(HERE / "bfloat16.npy", jnp.asarray(array, jnp.bfloat16))
+    np.savez_compressed(HERE / "mixed.npz", x=array, names=np.array(["a"]), z=array.astype(np.complex64))
+    for name, value in {
+        "nested": {"batch": {"views": [torch.zeros(2), tensor]}, "epoch": 3},
+        "view": torch.cat([tensor, tensor]).permute(2, 1, 0).contiguous().permute(2, 1, 0)[2:],
+        "negated": torch._neg_view(-tensor),
+        "parameter": torch.nn.Parameter(tensor),
+        "tv_image": tv_tensors.Image(tensor.to(torch.uint8)),
+        "uint16": tensor.to(torch.uint16),
+        "quantized": torch.quantize_per_tensor(tensor / 2, 0.5, 0, torch.quint8),
+        "numpy_inside": (array,),
+    }.items():
+        torch.save(value, HERE / f"{name}.pt")
+    torch.save({"x": tensor}, HERE / "legacy.pth", _use_new_zipfile_serialization=False)
+    torch.save({"x": tensor.half()}, HERE / "protocol5.pt", pickle_protocol=5)
+    for name in ("nested", "tv_image", "quantized", "uint16", "numpy_inside"):  # Seeds for the pickle fuzzer.
+        (HERE / f"{name}.pkl").write_bytes(zipfile.ZipFile(HERE / f"{name}.pt").read(f"{name}/data.pkl"))
+    safetensors.torch.save_file({"x": tensor.bfloat16()}, HERE / "torch.safetensors", {"format": "pt"})
+    safetensors.flax.save_file({"x": jnp.asarray(array)}, HERE / "flax.safetensors", {"format": "flax"})
+    onnx.save_tensor(onnx.numpy_helper.from_array(array, "x"), HERE / "raw.pb")
+    onnx.save_tensor(onnx.helper.make_tensor("x", onnx.TensorProto.FLOAT16, array.shape, array.ravel()), HERE / "typed.pb")
+
+
+if __name__ == "__main__":
+    main()
