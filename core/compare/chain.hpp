@@ -38,6 +38,16 @@ struct Affine {
     bool operator==(const Affine&) const = default;
 };
 
+/// Whole sizes and a filter that reproduce B, where some do.
+struct Pipeline {
+    Filter filter = Filter::PilBilinear;
+    AxisPlan across;
+    AxisPlan down;
+    bool eightBit = true;
+
+    [[nodiscard]] bool resizes() const { return across.resizes() || down.resizes(); }
+};
+
 /// Where A's pixels land in B.
 struct Geometry {
     Rect source; ///< The part of A, once turned, that holds the picture.
@@ -45,15 +55,6 @@ struct Geometry {
     AxisWarp across;
     AxisWarp down;
 
-    /// Whole sizes and a filter that reproduce B, where some do.
-    struct Pipeline {
-        Filter filter = Filter::PilBilinear;
-        AxisPlan across;
-        AxisPlan down;
-        bool eightBit = true;
-
-        [[nodiscard]] bool resizes() const { return across.resizes() || down.resizes(); }
-    };
     std::optional<Pipeline> pipeline;
 
     std::vector<double> fill; ///< B's values outside `shared`, if it is padded.

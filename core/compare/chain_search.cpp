@@ -34,7 +34,7 @@ void addRepairCause(Chain& chain) {
         chain.causes.insert(CauseKind::Orientation);
 }
 
-Geometry::Pipeline copying(const Rect& region) {
+Pipeline copying(const Rect& region) {
     return {Filter::PilBilinear,
             {region.left, region.width, region.width, 0, region.width},
             {region.top, region.height, region.height, 0, region.height}};
@@ -211,9 +211,8 @@ std::optional<Trial> ChainSearch::findPipeline(const Chain& approximate, const I
         approximate.values.channels[channel] == kLuma ? 1 : approximate.values.channels[channel];
     std::optional<Trial> best;
     double lowest = kInfinity;
-    for (Geometry::Pipeline pipeline :
-         proposePipelines(withChannels(oriented(a, approximate.orientation), sourceChannel, 1),
-                          withChannels(shared, channel, 1), rough)) {
+    for (Pipeline pipeline : proposePipelines(withChannels(oriented(a, approximate.orientation), sourceChannel, 1),
+                                              withChannels(shared, channel, 1), rough)) {
         // A B that is on no 8-bit grid was resized as floats.
         pipeline.eightBit = recipes.exactB || !isFloat(b.encoding.dtype);
         Chain chain = approximate;

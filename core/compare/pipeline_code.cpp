@@ -14,7 +14,7 @@ struct Recovered {
     const Inspection& b;
     const Chain& chain;
     Geometry geometry;
-    Geometry::Pipeline pipeline;
+    Pipeline pipeline;
 
     [[nodiscard]] Rect source() const {
         return {pipeline.across.sourceStart, pipeline.down.sourceStart, pipeline.across.sourceLength,
@@ -160,9 +160,9 @@ std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison) {
         return std::nullopt;
     const Rect whole = b.view.bounds();
     const Geometry geometry = chain.geometry.value_or(Geometry{whole, whole});
-    const Geometry::Pipeline unchanged{Filter::PilBilinear,
-                                       {0, whole.width, whole.width, 0, whole.width},
-                                       {0, whole.height, whole.height, 0, whole.height}};
+    const Pipeline unchanged{Filter::PilBilinear,
+                             {0, whole.width, whole.width, 0, whole.width},
+                             {0, whole.height, whole.height, 0, whole.height}};
     const Recovered recovered{a, b, chain, geometry, geometry.pipeline.value_or(unchanged)};
     return PipelineCode{torchvisionProgram(recovered), openCvProgram(recovered)};
 }

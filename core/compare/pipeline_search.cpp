@@ -92,7 +92,7 @@ Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, cons
 
 } // namespace
 
-std::vector<Geometry::Pipeline> proposePipelines(const ImageView& a, const ImageView& b, const Geometry& geometry) {
+std::vector<Pipeline> proposePipelines(const ImageView& a, const ImageView& b, const Geometry& geometry) {
     constexpr int kMostRounds = 4;
     // The search's own rounding noise can reorder filters this close.
     constexpr double kNearTie = 1.6;
@@ -105,9 +105,9 @@ std::vector<Geometry::Pipeline> proposePipelines(const ImageView& a, const Image
     constexpr Orientation kTransposed{true, false, false};
     const ImageView columnsOfA = packedAs(oriented(a, kTransposed), MemoryOrder::Planar);
 
-    std::vector<std::pair<double, Geometry::Pipeline>> found(kFilters.size());
+    std::vector<std::pair<double, Pipeline>> found(kFilters.size());
     parallelFor(std::ssize(kFilters), {}, [&](Index number) {
-        Geometry::Pipeline pipeline{kFilters[number], across.front(), down.front()};
+        Pipeline pipeline{kFilters[number], across.front(), down.front()};
         double misfit = kInfinity;
         for (int round = 0; round < kMostRounds; ++round) {
             const AxisPlan before = pipeline.down;
@@ -122,7 +122,7 @@ std::vector<Geometry::Pipeline> proposePipelines(const ImageView& a, const Image
         found[number] = {misfit, pipeline};
     });
     std::ranges::stable_sort(found, {}, [](const auto& entry) { return std::max(entry.first, 1e-10); });
-    std::vector<Geometry::Pipeline> finalists;
+    std::vector<Pipeline> finalists;
     for (const auto& [misfit, pipeline] : std::span(found).first(kMostFinalists))
         if (misfit <= kNearTie * std::max(found.front().first, 1e-10))
             finalists.push_back(pipeline);

@@ -6,7 +6,6 @@ namespace ti {
 
 /// Turns an approximate geometry into whole sizes and a filter: the likeliest few, still to be verified in full.
 /// `a` and `b` are one channel each, of the turned A and of B's shared region.
-[[nodiscard]] std::vector<Geometry::Pipeline> proposePipelines(const ImageView& a, const ImageView& b,
-                                                               const Geometry& geometry);
+[[nodiscard]] std::vector<Pipeline> proposePipelines(const ImageView& a, const ImageView& b, const Geometry& geometry);
 
 } // namespace ti

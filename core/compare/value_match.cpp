@@ -268,8 +268,15 @@ private:
         // A line that leaves most of the error has not been verified.
         if (map.gamma != 1 || 2 * errorOf(channels, free) < errorOf(channels, sameRecipe))
             map.affine = free;
-        if (map.scales())
-            match.causes.insert(CauseKind::Scaling);
+        if (!map.scales())
+            return match;
+        match.causes.insert(CauseKind::Scaling);
+        // With the swap undone and the scaling not, B should still follow its own recipe.
+        const Scaling own = m_recipes.b.value_or(Scaling{});
+        for (Index c = 0;
+             match.causes == CauseSet{CauseKind::ChannelOrder, CauseKind::Scaling} && c < std::ssize(channels); ++c)
+            map.unscaled[c] = {own.deviationOf(channels[c]) / own.deviationOf(c),
+                               (own.meanOf(channels[c]) - own.meanOf(c)) / own.deviationOf(c)};
         return match;
     }
 

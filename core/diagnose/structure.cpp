@@ -270,7 +270,9 @@ std::optional<Finding> findWrongRowLength(const ImageView& item, const Subject& 
     const bool diagonal = item.channels() == 1 && declared == swapped && std::abs(found - declared) <= 2;
     // Rows that hold several whole shorter ones are flattened patches or tiles.
     const bool table = found != swapped && declared % found == 0;
-    if (found == declared || diagonal || table || gaps[found] >= gaps[declared])
+    // In a Bayer mosaic every other row is alike, but the row between is no further off than the next pixel.
+    const bool mosaic = found % declared == 0 && gaps[declared] < 1.5 * gaps[perPixel];
+    if (found == declared || diagonal || table || mosaic || gaps[found] >= gaps[declared])
         return std::nullopt;
 
     // In a healthy picture the declared rows end in a jump; in a sheared one they end nowhere in particular.

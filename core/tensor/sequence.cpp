@@ -159,8 +159,13 @@ double edgeCorrelation(const Sequence& sequence, Index count, Index distance) {
     double secondEnergy = 0;
     for (Index pair = 0; pair < kPairs; ++pair) {
         const Index at = scatter(pair, count - 1);
-        const double first = sequence.at(at + 1) - sequence.at(at);
-        const double second = sequence.at(at + distance + 1) - sequence.at(at + distance);
+        // Roots, so that one strong edge that all parts share, such as that of row padding, does not decide.
+        const auto stepAt = [&](Index from) {
+            const double step = sequence.at(from + 1) - sequence.at(from);
+            return std::copysign(std::sqrt(std::abs(step)), step);
+        };
+        const double first = stepAt(at);
+        const double second = stepAt(at + distance);
         if (!std::isfinite(first + second))
             continue;
         product += first * second;

@@ -50,9 +50,9 @@ def against_numpy() -> None:
     np.save("one.npy", chw(imagenet(pixels[:1])))
     race("report, one picture", seconds(tinspect, "report", "one.npy"), STATISTICS, "one.npy")
     race("window, one picture", seconds(window, "--screenshot", "w.bmp", "--wait", "one.npy"), STATISTICS, "one.npy")
-    for work, make in (("256 MiB uint8", lambda: pixels), ("256 MiB float16", lambda: chw(imagenet(pixels[:892])).astype(np.float16)),
-                       ("1 GiB float32", lambda: chw(imagenet(pixels)))):
-        np.save("x.npy", make())
+    standardized = chw(imagenet(pixels))
+    for work, x in (("256 MiB uint8", pixels), ("256 MiB float16", standardized[:892].astype(np.float16)), ("1 GiB float32", standardized)):
+        np.save("x.npy", x)
         race(f"report, {work}", seconds(tinspect, "report", "x.npy"), STATISTICS, "x.npy")
     first = [seconds(window, "--screenshot", "w.bmp", name) for name in ("x.npy", "one.npy")]
     print(f"first picture: {first[0]:.3f} s for 1 GiB, {first[1]:.3f} s for one picture")

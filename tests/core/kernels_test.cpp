@@ -80,7 +80,7 @@ print(n))")
                            {0, 0, 61, 47}};
         onEveryTarget([&] {
             Metrics metrics = measure(pair, {0.1, 0});
-            addSsim(metrics, 1, [&](Index) { return pair; });
+            addSsim(metrics, 1, [&](Index) { return Aligned(pair); });
             QVERIFY(near(metrics.all.largest(), expected[0]) && near(metrics.all.mean(), expected[1]));
             QVERIFY(near(metrics.all.rms(), expected[2]) && near(metrics.all.shareOutside(), expected[3]));
             QVERIFY(std::abs(metrics.ssim - expected[4]) < 1e-4);

@@ -57,7 +57,7 @@ def _half_written(pixels: Array) -> Array:
 # For each fault, ways to commit it on HWC pixels.
 FAULTS: dict[str, list[Callable[[Array], Array]]] = {
     "scaled-twice": [lambda p: unit(p) / 255, lambda p: chw(imagenet(unit(p))), lambda p: chw(imagenet(p))[None] / 255],
-    "not-scaled": [lambda p: chw(standardize(p)), lambda p: (p - np.float32([0.4, 0.5, 0.3])) / np.float32([0.2, 0.3, 0.25])],
+    "not-scaled": [lambda p: chw(standardize(p)), lambda p: (p - MEAN * 0.9) / (STD * 1.2)],
     "standardized-twice": [lambda p: chw(standardize(imagenet(p)))],
     "std-inverted": [lambda p: (unit(p) - MEAN) * STD],
     "scrambled-axes": [lambda p: imagenet(p).reshape(chw(p).shape)[None], lambda p: chw(imagenet(chw(p).reshape(p.shape)))],

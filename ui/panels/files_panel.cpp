@@ -41,7 +41,7 @@ void addEntries(QTreeWidgetItem* file, const Source& source) {
                                   ? qs(std::string(nameOf(entry.dtype)) + " " + shapeText(entry.shape))
                                   : qs(entry.problem);
         auto* leaf = new QTreeWidgetItem(
-            parent, {name.mid(start) + "\n" + (entry.problem.empty() ? facts : QObject::tr("unreadable"))});
+            parent, {name.mid(start) + "\n   " + (entry.problem.empty() ? facts : QObject::tr("unreadable"))});
         leaf->setData(0, kKeyRole, name);
         leaf->setToolTip(0, "<p>" + (name + ": " + facts).toHtmlEscaped() + "</p>");
     }

@@ -60,7 +60,7 @@ public:
 
     /// Work of which every start counts.
     template <class Work, class Done>
-    void runOnce(const QString& label, Work work, Done done) {
+    void runOnce(const QString& label, Work work, const Done& done) {
         Job* job = newJob();
         job->start(label, std::move(work), [job, done](const auto& result) {
             job->deleteLater();

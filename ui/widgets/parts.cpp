@@ -47,6 +47,17 @@ QToolButton* button(QAction* action, const QString& text) {
     if (!text.isEmpty())
         action->setIconText(text);
     result->setDefaultAction(action);
+    // Fusion's own shading of a checked button is lost on a dark palette.
+    const auto showChecked = [result](bool checked) {
+        QPalette colours;
+        if (checked) {
+            colours.setColor(QPalette::Button, colours.color(QPalette::Active, QPalette::Highlight));
+            colours.setColor(QPalette::ButtonText, Qt::white);
+        }
+        result->setPalette(colours);
+    };
+    QObject::connect(action, &QAction::toggled, result, showChecked);
+    showChecked(action->isChecked());
     result->setFocusPolicy(Qt::TabFocus);
     return result;
 }
