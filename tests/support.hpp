@@ -61,7 +61,7 @@ inline std::vector<double> valuesOf(const Tensor& tensor) {
 
 /// The message with which `work` rejects its input; empty if it does not.
 template <class Work>
-QString rejectionOf(Work work) {
+QString rejectionOf(const Work& work) {
     try {
         static_cast<void>(work());
         return {};

@@ -30,12 +30,12 @@ Column sampleChannel(const ImageView& item, Index c, Index block) {
 }
 
 /// The error below which the bulk of the pairs lie, and the RMS of that bulk.
-struct Residual {
+struct Bulk {
     double cutoff = kInfinity;
     double rms = kInfinity;
 };
 
-Residual residualOf(const Column& x, const Column& y, const Affine& line) {
+Bulk bulkOf(const Column& x, const Column& y, const Affine& line) {
     Column errors;
     for (std::size_t at = 0; at < x.size(); ++at)
         if (const double error = std::abs(y[at] - line(x[at])); std::isfinite(error))
@@ -74,9 +74,9 @@ Line fitLine(const Column& x, const Column& y) {
             break;
         const double gain = spreadOfX > 0 ? (sumXY - sumX * sumY / count) / spreadOfX : 1;
         line.affine = {gain, y[*pivot] + sumY / count - gain * (x[*pivot] + sumX / count)};
-        const Residual residual = residualOf(x, y, line.affine);
-        cutoff = residual.cutoff;
-        line.rms = residual.rms;
+        const Bulk bulk = bulkOf(x, y, line.affine);
+        cutoff = bulk.cutoff;
+        line.rms = bulk.rms;
     }
     return line;
 }
@@ -179,7 +179,7 @@ private:
                 x[at] = m_levelsOfA.value(
                     channels[c],
                     kWhite * std::pow(std::max(m_levelsOfA.level(channels[c], x[at]), 0.0) / kWhite, gamma));
-            sum += residualOf(x, m_b[c], affine[c]).rms;
+            sum += bulkOf(x, m_b[c], affine[c]).rms;
         }
         return sum;
     }

@@ -8,6 +8,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace ti::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Doubles = hn::CappedTag<double, 8>;
@@ -102,6 +104,7 @@ ErrorSums sumFloatErrors(const float* a, const float* b, Index count, const Erro
             total(actualEnergy)};
 }
 
+} // namespace
 } // namespace ti::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

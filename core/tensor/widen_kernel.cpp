@@ -10,6 +10,8 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace ti::HWY_NAMESPACE {
+namespace {
+
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::ScalableTag<float>;
@@ -65,6 +67,7 @@ Index widenAny(DType dtype, const std::byte* first, std::span<float> out) {
     }
 }
 
+} // namespace
 } // namespace ti::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

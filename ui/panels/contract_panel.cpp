@@ -1,5 +1,4 @@
 #include "core/base/text.hpp"
-#include "core/contract/learn.hpp"
 #include "ui/panels/shared.hpp"
 
 #include <QFileInfo>
