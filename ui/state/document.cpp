@@ -15,6 +15,8 @@ constexpr Index kGlanceAbove = 4 << 20;
 /// A save is several writes, and this is long enough for the next one to come.
 constexpr std::chrono::milliseconds kSettle(120);
 
+constexpr std::chrono::milliseconds kFrame(16);
+
 using Content = Document::Content;
 
 Content opened(const Origin& origin, const Document::Request& request) {
@@ -86,13 +88,13 @@ void Document::changeView(const std::function<void(ViewState&)>& change) {
 
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
-    update(Depth::Inspect);
     // A chosen channel order changes no figure, so the picture need not wait even for a glance.
     if (hasPicture() && inspection()->hasColours() && m_request.options.order != ChannelOrder::Unknown &&
         m_request.options.order != inspection()->options.order) {
         m_view.preview.order = m_request.options.order;
         emit viewChanged();
     }
+    update(Depth::Inspect);
 }
 
 void Document::selectEntry(const std::string& key) {
@@ -139,7 +141,10 @@ void Document::update(Depth depth) {
     m_depth = busy() ? std::max(depth, std::min(m_depth, Depth::Open)) : m_content.source ? depth : Depth::Open;
     const bool reloading = m_depth == Depth::Reload;
     const auto work = [origin = m_origin, request = m_request, content = m_content, depth = m_depth,
-                       fresh = m_staleness.isEmpty()](const Control& control) {
+                       fresh = m_staleness.isEmpty(),
+                       redrawing = m_view.preview.order != ChannelOrder::Unknown](const Control& control) {
+        if (redrawing) // Leaves the cores to the frame that is on its way.
+            std::this_thread::sleep_for(kFrame);
         const Path path = pathOf(origin.path.toStdString());
         if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
             return content;
