@@ -88,14 +88,17 @@ ItemResult ItemExaminer::examine(const ImageView& stored, std::span<const Moment
         moments = result.moments;
     if (result.fit)
         result.correction.values = result.fit->hypothesis;
+    const std::optional<Border> border = findBorder(item);
     if (result.fit && result.fit->exact) {
-        keep(findWrappedValues(item, moments, subject, thorough, result.correction), result);
+        // Without the padding, since a black fill beside a bright picture jumps as far as an overflow does.
+        keep(findWrappedValues(border ? cropped(item, border->content) : item, moments, subject, thorough,
+                               result.correction),
+             result);
         result.fit->hypothesis = result.correction.values.value_or(result.fit->hypothesis);
     }
     if (!result.findings.empty())
         return result;
 
-    const std::optional<Border> border = findBorder(item);
     if (border)
         result.findings.push_back(describePadding(*border, item, result.correction));
     else if (thorough && isPictureSized(item) && item.channels() > 1)
