@@ -99,6 +99,11 @@ std::optional<Mismatch> paddingMarkedReal(const Inspection& inspection, const Im
             producible = producible && sitsOnGrid(border->fill[c], c, recipe, precision);
         if (!border || producible)
             continue;
+        // Once augmentation has moved the pixels off the grid, a plain edge of the picture is off it too. A fill is
+        // then told by being one number in every channel.
+        const bool onGrid = inspection.recipe() && inspection.recipe()->exact;
+        if (!onGrid && std::ranges::count(border->fill, border->fill[0]) < std::ssize(border->fill))
+            continue;
         const ImageView picture = masked.item(item);
         for (Index pixel = 0; pixel < picture.pixels(); ++pixel) {
             const Position at{item, 0, pixel / picture.width(), pixel % picture.width()};
