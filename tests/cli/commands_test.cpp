@@ -1,4 +1,4 @@
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace ti::test;
 

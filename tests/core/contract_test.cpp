@@ -1,6 +1,6 @@
 #include "core/contract/check.hpp"
 #include "core/contract/learn.hpp"
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace ti;
 using namespace ti::test;

@@ -1,5 +1,5 @@
 #include "core/preview/rendition.hpp"
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 
 using namespace ti;
 using namespace ti::test;

@@ -1,5 +1,5 @@
 #include "tests/fuzz/parsers.hpp"
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 
 #include <numeric>
 #include <random>

@@ -1,5 +1,5 @@
 #include "core/compare/metrics.hpp"
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 
 #include <hwy/targets.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support.hpp"
+#include "tests/support/scratch.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/canvas.hpp"
 
