@@ -33,7 +33,14 @@ if(NOT TI_WINDOW)
     return()
 endif()
 
-ti_add_tests(ui ti_shell)
+# The driver and the commands' scenarios. QCustomPlot is there to read what a histogram shows.
+find_package(QCustomPlotQt6 CONFIG REQUIRED)
+file(GLOB_RECURSE ui_support CONFIGURE_DEPENDS ui/*.cpp)
+list(FILTER ui_support EXCLUDE REGEX "_test\\.cpp$")
+add_library(ti_ui_test_support STATIC ${ui_support})
+target_link_libraries(ti_ui_test_support PUBLIC ti_test_support ti_shell PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
+target_compile_definitions(ti_ui_test_support PRIVATE QCUSTOMPLOT_USE_LIBRARY)
+ti_add_tests(ui ti_ui_test_support)
 add_test(NAME python COMMAND ${TI_PYTHON} -B -m pytest -q -p no:cacheprovider python WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(python PROPERTIES ENVIRONMENT TENSOR_INSPECTOR_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 

@@ -1,94 +1,104 @@
 #pragma once
 
-#include "tests/support/scratch.hpp"
-#include "ui/shell/main_window.hpp"
-#include "ui/widgets/canvas.hpp"
+#include "tests/support/fixtures.hpp"
+#include "ui/state/commands.hpp"
 
-#include <QApplication>
-#include <QDropEvent>
-#include <QLabel>
-#include <QMimeData>
-#include <QWindow>
+#include <QTest>
+#include <QWidget>
+
+#include <functional>
+#include <memory>
+
+/// Like QVERIFY, but a failure prints the whole text.
+#define TI_VERIFY_CONTAINS(text, fragment) QVERIFY2((text).contains(fragment), qPrintable(text))
+#define TI_VERIFY_LACKS(text, fragment) QVERIFY2(!(text).contains(fragment), qPrintable(text))
 
 namespace ti::test {
 
-/// A window, worked as a user works it.
-struct Driver {
-    ui::Workspace workspace;
-    ui::Commands commands;
-    ui::MainWindow window{workspace, commands};
+/// Only there to end a hang, so it is long enough for a loaded machine and a sanitizer.
+inline constexpr int kPatienceMs = 60'000;
 
-    Driver() {
-        window.show();
-        activate();
-    }
+/// The element at which the tests read a picture, unless they name another. window_inputs.py has the same.
+inline constexpr QPoint kProbe(40, 60);
+/// From one tile of a sheet to the next: the size of a test photo, and the gap.
+inline constexpr QPoint kNextTileAcross(128 + 6, 0);
+inline constexpr QPoint kNextTileDown(0, 96 + 6);
+
+/// A window with settings of its own, worked as a user works it. Only this class knows how one is put together.
+/// It throws when a widget is missing or a wait never ends.
+class Driver {
+public:
+    /// `settings` is the content of the settings file that the window finds.
+    explicit Driver(const QByteArray& settings = {});
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
-    ~Driver() { ui::Activity::instance().shutDown(); }
+    ~Driver();
 
-    static void keepSettingsIn(const Scratch& scratch) {
-        QCoreApplication::setOrganizationName("tests");
-        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch / "settings");
-    }
+    /// Quits, and starts again with the settings that were left.
+    void restart();
+    [[nodiscard]] QString settingsFile() const;
+    [[nodiscard]] QWidget& window() const;
+    [[nodiscard]] QAction* action(ui::Command command) const;
 
-    void activate() {
-        window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
-    }
+    // Each of these returns once the work that it caused is done and drawn.
+    void drop(const QStringList& paths, const char* target = nullptr) const;
+    void press(const char* keys) const;
+    /// Types over what the focused field holds.
+    void type(const QString& text) const;
+    /// Types, and presses Return.
+    void enter(const QString& text) const;
+    void click(QWidget* widget, QPoint at = {}) const;
+    /// Answers the file dialog that is open.
+    void choosePath(const QString& path) const;
+    /// Clicks the entry of the open pop-up menu that holds `fragment`.
+    void chooseInMenu(const QString& fragment) const;
+    void settle() const;
 
-    static void settle() {
-        for (int pass = 0; pass < 2; ++pass) {
-            QTest::qWait(5);
-            QVERIFY(QTest::qWaitFor([] { return ui::Activity::instance().idle(); }, 60'000));
-        }
-    }
-
-    void drop(const QStringList& paths, QPoint at = {600, 300}, bool wait = true) const {
-        QMimeData data;
-        QList<QUrl> urls;
-        for (const QString& path : paths)
-            urls << QUrl::fromLocalFile(path);
-        data.setUrls(urls);
-        QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
-        QApplication::sendEvent(window.windowHandle(), &enter);
-        QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
-        QApplication::sendEvent(window.windowHandle(), &release);
-        if (wait)
-            settle();
-    }
-
-    void press(const char* keys) {
-        QTest::keySequence(&window, QKeySequence(keys));
-        settle();
-    }
-
-    static void click(QWidget* widget, QPoint at = {}) {
-        QTest::mouseClick(widget, Qt::LeftButton, {}, at);
-        settle();
-    }
+    // Results reach the window as events, and these handle none. So work that was running is running still.
+    void startDrop(const QStringList& paths, const char* target = nullptr) const;
+    void startPress(const char* keys) const;
+    /// Looks after each round of events, and so misses no step of a chain of jobs.
+    static void waitUntil(const std::function<bool()>& condition);
 
     template <class Widget = QWidget>
     [[nodiscard]] Widget* find(const char* name) const {
-        for (QWidget* widget : window.findChildren<QWidget*>(name))
-            if (auto* typed = dynamic_cast<Widget*>(widget); typed != nullptr && widget->isVisible())
-                return typed;
-        qFatal("no visible widget named %s", name);
+        return &dynamic_cast<Widget&>(visibleWidget(name));
     }
+    [[nodiscard]] QString title() const { return window().windowTitle(); }
+    /// The visible labels of a widget, a line each.
+    [[nodiscard]] QString text(const char* name) const;
+    /// The same for the whole window, with its status bar.
+    [[nodiscard]] QString text() const;
+    [[nodiscard]] QStringList openFiles() const;
+    [[nodiscard]] static QStringList menuEntries();
+    /// Of the window's background, from 0 to 255.
+    [[nodiscard]] int lightness() const;
 
-    [[nodiscard]] QString text(const char* name) const {
-        QWidget* widget = find(name);
-        QString all = qobject_cast<QLabel*>(widget) != nullptr ? qobject_cast<QLabel*>(widget)->text() : "";
-        for (const QLabel* label : widget->findChildren<QLabel*>())
-            all += label->text() + "\n";
-        return all;
-    }
-
+    /// Where an element is on a canvas.
+    [[nodiscard]] QPoint pointOf(QPoint element, const char* canvas = "canvas") const;
     /// What is on screen at an element, as "r g b".
-    [[nodiscard]] QString colourAt(Index x, Index y, const char* name = "canvas") const {
-        auto* canvas = find<ui::Canvas>(name);
-        const QColor colour = canvas->grab().toImage().pixelColor(canvas->pointOf(x, y).toPoint());
-        return QString("%1 %2 %3").arg(colour.red()).arg(colour.green()).arg(colour.blue());
-    }
+    [[nodiscard]] QString colourAt(QPoint element, const char* canvas = "canvas") const;
+    [[nodiscard]] QString colour(const char* canvas = "canvas") const { return colourAt(kProbe, canvas); }
+    /// The smallest rectangle of a canvas that holds every pixel of this colour.
+    [[nodiscard]] QRect areaOf(QRgb colour, const char* canvas = "canvas") const;
+    /// Whether a finding's outline is drawn around this element and no other.
+    [[nodiscard]] bool outlines(QPoint element) const;
+    /// 1 when the picture fits the canvas.
+    [[nodiscard]] double zoom(const char* canvas = "canvas") const;
+
+private:
+    struct Parts;
+
+    void start();
+    [[nodiscard]] QWidget& visibleWidget(const char* name) const;
+    [[nodiscard]] QWidget* focused() const;
+
+    QTemporaryDir m_settingsFolder;
+    QPalette m_usualPalette;
+    std::unique_ptr<Parts> m_parts;
 };
+
+/// Reads "r g b".
+[[nodiscard]] QColor parseColour(const QString& text);
 
 } // namespace ti::test

@@ -2,86 +2,93 @@
 
 #include <QLineEdit>
 #include <QTableView>
+#include <QTreeWidget>
 
-using namespace ti;
 using namespace ti::test;
 
 class WorkflowsTest : public QObject {
     Q_OBJECT
-    Scratch m_scratch;
+    Fixtures m_fixtures{TI_FIXTURES};
 
-private slots:
-    void initTestCase() {
-        Driver::keepSettingsIn(m_scratch);
-        m_scratch.python(R"(
-import os; np.save('a.npy', batch(1)); chw(unit(photo()[..., ::-1])).tofile('b.bin'); os.mkdir('data')
-for name, n, label in (('1-one', 1, 0), ('2-short', 3, 1), ('3-unknown', 4, 10)):
-    np.savez(f'data/{name}.npz', images=batch(n), labels=np.arange(n) // 3 * label, mask=np.ones((n, 96, 128), bool))
-source().save('data/4-cut.jpg'); os.truncate('data/4-cut.jpg', 9000))");
+    /// Each press draws from the file as it is then. It goes on until a reload has met the writer too.
+    void redrawWhileRewriting(const Driver& ui, int repeats) {
+        constexpr int kLeastPresses = 75;
+        constexpr int kLeastRewrites = 10;
+        const QString rewritten = m_fixtures.text("photo_colour", {3, 60, 50});
+        m_fixtures.call("start_rewriting", {repeats, 3});
+        const auto stop = qScopeGuard([this] { m_fixtures.call("stop_rewriting"); });
+        int presses = 0;
+        bool noticed = false;
+        Driver::waitUntil([&] {
+            ui.startPress("1");
+            ++presses;
+            noticed = noticed || ui.text().contains("Stale") || ui.colourAt({60, 50}) == rewritten;
+            return noticed && presses >= kLeastPresses && m_fixtures.call("rewrites_so_far").toInt() >= kLeastRewrites;
+        });
     }
 
+private slots:
+    void initTestCase() { m_fixtures.call("make_inputs"); }
+
     void twoFilesAreComparedAndTheSwitchesUndoTheCauses() {
-        Driver ui;
-        const QString truth = m_scratch.python("print(*photo()[60, 40])");
-        const QString swapped = m_scratch.python("print(*photo()[60, 40, ::-1])");
-        ui.drop({m_scratch / "a.npy", m_scratch / "b.bin"});
+        const Driver ui;
+        const QString truth = m_fixtures.text("photo_colour");
+        const QString swapped = m_fixtures.text("swapped_colour");
+        ui.drop({m_fixtures / "a.npy", m_fixtures / "b.bin"});
         QVERIFY2(ui.text("summary").startsWith("B is A with its channels reversed and scaled by the unit recipe"),
                  qPrintable(ui.text("summary")));
-        QCOMPARE(ui.colourAt(40, 60, "canvasB"), swapped);
+        QCOMPARE(ui.colour("canvasB"), swapped);
         ui.press("2");
-        QCOMPARE(ui.colourAt(40, 60, "canvasB"), truth); // Left of the wipe is A.
+        QCOMPARE(ui.colour("canvasB"), truth); // Left of the wipe is A.
         ui.press("3");
-        QTRY_COMPARE(ui.colourAt(40, 60, "canvasB"), truth);
-        QTRY_COMPARE(ui.colourAt(40, 60, "canvasB"), swapped);
+        Driver::waitUntil([&] { return ui.colour("canvasB") == truth; });
+        Driver::waitUntil([&] { return ui.colour("canvasB") == swapped; });
         ui.press("4");
-        QVERIFY(ui.colourAt(40, 60, "canvasB").section(' ', 1, 1).toInt() < 240);
-        Driver::click(ui.find("channel-order"), {8, 8});
+        QCOMPARE_LT(parseColour(ui.colour("canvasB")).green(), 240);
+        ui.click(ui.find("channel-order"), {8, 8});
         ui.press("U");
-        QVERIFY(ui.colourAt(40, 60, "canvasB").section(' ', 1, 1).toInt() > 240);
+        QCOMPARE_GT(parseColour(ui.colour("canvasB")).green(), 240);
         ui.press("1");
-        QCOMPARE(ui.colourAt(40, 60, "canvasB"), truth);
+        QCOMPARE(ui.colour("canvasB"), truth);
         ui.press("=");
-        QCOMPARE(ui.find<ui::Canvas>("canvasA")->viewport().zoom, 2.0);
-        m_scratch.python("batch(1).tofile('b.bin')");
-        QTRY_COMPARE(ui.text("summary"), "A and B are identical.");
+        QCOMPARE(ui.zoom("canvasA"), 2.0);
+        m_fixtures.call("make_b_equal_a");
+        QTRY_COMPARE_WITH_TIMEOUT(ui.text("summary"), "A and B are identical.", kPatienceMs);
         ui.press("S");
-        QCOMPARE(ui.workspace.pairing()->a().origin().name, "b.bin");
+        TI_VERIFY_CONTAINS(ui.text(), "A, reference: b.bin");
         ui.press("Ctrl+W");
-        QWidget* target = ui.find("compareTarget");
-        ui.drop({m_scratch / "a.npy"}, target->mapTo(&ui.window, target->rect().center()));
-        QCOMPARE(ui.workspace.page(), ui::Workspace::Page::Compare);
+        QCOMPARE(ui.openFiles(), QStringList{"b.bin"});
+        ui.drop({m_fixtures / "a.npy"}, "compareTarget");
+        TI_VERIFY_CONTAINS(ui.text(), "B, suspect: a.npy");
     }
 
     void aContractChecksOpenTensorsAndFolders() {
-        Driver ui;
-        ui.drop({m_scratch / "data/3-unknown.npz"});
+        const Driver ui;
+        ui.drop({m_fixtures / "data/3-unknown.npz"});
         ui.drop({TI_ROOT "/tests/data/contract_v1.json"});
-        QVERIFY(ui.text("labels classes").contains("[expected 0..9 got 10 at [3]]") &&
-                ui.text("images device").contains("Cannot be checked"));
-        Driver::click(ui.find("labels classes"));
-        QVERIFY(ui.workspace.current()->view().highlight == Rect({3, 0, 1, 1}));
-        ui.drop({m_scratch / "data"});
-        auto* table = ui.find<QTableView>("audit");
+        TI_VERIFY_CONTAINS(ui.text("labels classes"), "[expected 0..9 got 10 at [3]]");
+        TI_VERIFY_CONTAINS(ui.text("images device"), "Cannot be checked");
+        ui.click(ui.find("labels classes"));
+        QVERIFY(ui.outlines({3, 0}));
+        ui.drop({m_fixtures / "data"});
+        const auto* table = ui.find<QTableView>("audit");
         QStringList statuses;
         for (int row = 0; row < table->model()->rowCount(); ++row)
             statuses << table->model()->index(row, 0).data().toString();
         QCOMPARE(statuses, QStringList({"rejected", "fail", "pass", "pass"}));
-        Driver::click(table->viewport(), table->visualRect(table->model()->index(2, 1)).center());
-        QCOMPARE(ui.workspace.current()->origin().name, "1-one.npz");
+        ui.click(table->viewport(), table->visualRect(table->model()->index(2, 1)).center());
+        QCOMPARE(ui.title(), "1-one.npz - Tensor Inspector");
         QVERIFY(ui.text("contractStatus").startsWith("Meets"));
     }
 
     void aContractIsCreatedAndEditedInAForm() {
-        Driver ui;
-        ui.drop({m_scratch / "a.npy"});
+        const Driver ui;
+        ui.drop({m_fixtures / "a.npy"});
         ui.press("Ctrl+N");
-        auto* recipe = ui.find<QLineEdit>("recipe");
-        QCOMPARE(recipe->text(), "imagenet");
-        recipe->selectAll();
-        QTest::keyClicks(recipe, "clip");
-        QTest::keyClick(recipe, Qt::Key_Return);
-        Driver::settle();
-        QVERIFY(ui.text("input recipe").contains("[expected clip got imagenet]"));
+        QCOMPARE(ui.find<QLineEdit>("recipe")->text(), "imagenet");
+        ui.click(ui.find("recipe"));
+        ui.enter("clip");
+        TI_VERIFY_CONTAINS(ui.text("input recipe"), "[expected clip got imagenet]");
     }
 
     void aFileRewrittenInALoopNeverBreaksTheView_data() {
@@ -92,48 +99,37 @@ source().save('data/4-cut.jpg'); os.truncate('data/4-cut.jpg', 9000))");
 
     void aFileRewrittenInALoopNeverBreaksTheView() {
         QFETCH(int, repeats);
-        Driver ui;
-        const QString make = QString("x = np.tile(batch(), (%1, 1, 1, 1))\n").arg(repeats);
-        m_scratch.python(make + "np.save('live.npy', x)");
-        ui.drop({m_scratch / "live.npy"});
+        const Driver ui;
+        m_fixtures.call("save_live", {repeats, 1});
+        ui.drop({m_fixtures / "live.npy"});
         ui.press("Right");
         ui.press("=");
-        const std::unique_ptr<QThread> writer(QThread::create([&] {
-            m_scratch.python(make + "import time; end = time.time() + 1.5\nwhile time.time() < end: "
-                                    "np.save('live.npy', x)\nnp.save('live.npy', x[::-1])");
-        }));
-        writer->start();
-        while (!writer->isFinished()) { // Each press draws from the file as it is then.
-            QTest::keyClick(&ui.window, Qt::Key_1);
-            QTest::qWait(20);
-        }
-        const QString last = m_scratch.python("print(*photo(2)[50, 60])");
-        QTRY_COMPARE_WITH_TIMEOUT(ui.colourAt(60, 50), last, 30'000);
-        QTRY_VERIFY(ui.workspace.current()->staleness().isEmpty() && !ui.workspace.current()->busy());
-        QCOMPARE(ui.find<ui::Canvas>("canvas")->viewport().zoom, 2.0);
-        QVERIFY(QFile::resize(m_scratch / "live.npy", 200));
-        QTRY_VERIFY(ui.workspace.current()->staleness().contains("cut short"));
-        QVERIFY(QFile::remove(m_scratch / "live.npy"));
-        QTRY_VERIFY(ui.workspace.current()->staleness().contains("no such file"));
+        redrawWhileRewriting(ui, repeats);
+        m_fixtures.call("save_live", {repeats, 2});
+        const QString last = m_fixtures.text("photo_colour", {2, 60, 50});
+        QTRY_COMPARE_WITH_TIMEOUT(ui.colourAt({60, 50}), last, kPatienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(!ui.text().contains("Stale"), kPatienceMs);
+        ui.settle();
+        QCOMPARE(ui.zoom(), 2.0);
+        QVERIFY(QFile::resize(m_fixtures / "live.npy", 200));
+        QTRY_VERIFY_WITH_TIMEOUT(ui.text().contains("cut short"), kPatienceMs);
+        QVERIFY(QFile::remove(m_fixtures / "live.npy"));
+        QTRY_VERIFY_WITH_TIMEOUT(ui.text().contains("no such file"), kPatienceMs);
         QVERIFY(ui.text("notice").startsWith("Stale"));
-        QCOMPARE(ui.colourAt(60, 50), last);
+        QCOMPARE(ui.colourAt({60, 50}), last);
     }
 
     void fiftyFilesOpenAndOneClosesWhileScanning() {
-        Driver ui;
-        m_scratch.python(
-            "x = batch(1)\nfor n in range(50): np.save(f'f{n}.npy', np.tile(x, (2000 if n == 0 else 1, 1, 1, 1)))");
-        QStringList paths;
-        for (int number = 0; number < 50; ++number)
-            paths << m_scratch / QString("f%1.npy").arg(number);
-        ui.drop(paths, {600, 300}, false);
-        while (ui.workspace.current() == nullptr)
-            QApplication::processEvents();
-        QVERIFY(ui.workspace.current()->busy());
+        const Driver ui;
+        ui.startDrop(m_fixtures.call("make_fifty_files").toVariant().toStringList());
+        Driver::waitUntil([&] { return ui.title().startsWith("f0.npy"); });
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "Scanning");
         ui.press("Ctrl+W");
-        QCOMPARE(ui.workspace.documents().size(), 49U);
-        QVERIFY(std::ranges::all_of(ui.workspace.documents(),
-                                    [](const ui::Document* document) { return document->content().complete; }));
+        QCOMPARE(ui.openFiles().size(), 49);
+        QVERIFY(!ui.openFiles().contains("f0.npy"));
+        const auto* files = ui.find<QTreeWidget>("files");
+        for (int row = 0; row < files->topLevelItemCount(); ++row)
+            TI_VERIFY_CONTAINS(files->topLevelItem(row)->toolTip(0), "No fault found");
     }
 };
 

@@ -1,0 +1,280 @@
+#include "tests/ui/driver.hpp"
+
+#include "ui/shell/main_window.hpp"
+#include "ui/widgets/canvas.hpp"
+
+#include <QAbstractEventDispatcher>
+#include <QApplication>
+#include <QClipboard>
+#include <QDialog>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QMimeData>
+#include <QSettings>
+#include <QStatusBar>
+#include <QTreeWidget>
+#include <QWindow>
+
+#include <stdexcept>
+
+namespace ti::test {
+namespace {
+
+[[noreturn]] void giveUp(const QString& reason) {
+    throw std::runtime_error(reason.toStdString());
+}
+
+QString labelsOf(const QWidget& widget) {
+    QStringList lines;
+    if (const auto* label = qobject_cast<const QLabel*>(&widget))
+        lines << label->text();
+    for (const QLabel* label : widget.findChildren<QLabel*>())
+        if (label->isVisible())
+            lines << label->text();
+    return lines.join('\n');
+}
+
+QMenu& openMenu() {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    if (menu == nullptr)
+        giveUp("no menu is open");
+    return *menu;
+}
+
+/// Stands in for the window manager, which gives the keyboard to an open dialog and then back to the window.
+void activateFront(QWidget& window) {
+    QWidget* front = &window;
+    for (QDialog* dialog : window.findChildren<QDialog*>())
+        if (dialog->isVisible())
+            front = dialog;
+    if (!front->isVisible() || QApplication::activePopupWidget() != nullptr || QApplication::activeWindow() == front)
+        return;
+    front->activateWindow();
+    Driver::waitUntil([front] { return QApplication::activeWindow() == front; });
+}
+
+void waitForQuiet() {
+    Driver::waitUntil([] {
+        // An event that is still queued, such as a request for a layout, can start more work.
+        while (QAbstractEventDispatcher::instance()->processEvents(QEventLoop::AllEvents))
+            if (!ui::Activity::instance().idle())
+                return false;
+        return ui::Activity::instance().idle();
+    });
+}
+
+} // namespace
+
+struct Driver::Parts {
+    ui::Workspace workspace;
+    ui::Commands commands;
+    ui::MainWindow window{workspace, commands};
+
+    ~Parts() { ui::Activity::instance().shutDown(); }
+};
+
+Driver::Driver(const QByteArray& settings) {
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    QApplication::setOrganizationName("tensor-inspector");
+    QApplication::setApplicationName("tensor-inspector");
+    QApplication::clipboard()->clear();
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_settingsFolder.path());
+    QFile file(settingsFile());
+    if (!QDir().mkpath(QFileInfo(file).path()) || !file.open(QIODevice::WriteOnly) || file.write(settings) < 0)
+        giveUp("cannot write " + file.fileName());
+    file.close();
+    start();
+}
+
+Driver::~Driver() {
+    m_parts.reset();
+    QApplication::setPalette(m_usualPalette);
+}
+
+void Driver::start() {
+    m_parts = std::make_unique<Parts>();
+    window().show();
+    settle();
+}
+
+void Driver::restart() {
+    press("Ctrl+Q");
+    m_parts.reset();
+    QApplication::setPalette(m_usualPalette);
+    start();
+}
+
+QString Driver::settingsFile() const {
+    return m_settingsFolder.filePath("tensor-inspector/tensor-inspector.conf");
+}
+
+QWidget& Driver::window() const {
+    return m_parts->window;
+}
+
+QAction* Driver::action(ui::Command command) const {
+    return m_parts->commands[command];
+}
+
+void Driver::waitUntil(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, kPatienceMs))
+        giveUp("the window never reached the awaited state");
+}
+
+void Driver::settle() const {
+    waitForQuiet();
+    activateFront(window());
+    waitForQuiet();
+}
+
+void Driver::startDrop(const QStringList& paths, const char* target) const {
+    const QWidget* under = target != nullptr ? find(target) : &window();
+    const QPoint at = under->mapTo(&window(), under->rect().center());
+    QList<QUrl> urls;
+    for (const QString& path : paths)
+        urls << QUrl::fromLocalFile(path);
+    QMimeData data;
+    data.setUrls(urls);
+    QDragEnterEvent arrival(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
+    QApplication::sendEvent(window().windowHandle(), &arrival);
+    QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
+    QApplication::sendEvent(window().windowHandle(), &release);
+}
+
+void Driver::drop(const QStringList& paths, const char* target) const {
+    startDrop(paths, target);
+    settle();
+}
+
+QWidget* Driver::focused() const {
+    if (QWidget* popup = QApplication::activePopupWidget())
+        return popup;
+    return QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : &window();
+}
+
+void Driver::startPress(const char* keys) const {
+    QTest::keySequence(focused(), QKeySequence(keys));
+}
+
+void Driver::press(const char* keys) const {
+    startPress(keys);
+    settle();
+}
+
+void Driver::type(const QString& text) const {
+    startPress("Ctrl+A");
+    QTest::keyClicks(focused(), text);
+    settle();
+}
+
+void Driver::enter(const QString& text) const {
+    QWidget* field = focused(); // Kept, since a file dialog may open a list of completions meanwhile.
+    startPress("Ctrl+A");
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    settle();
+}
+
+void Driver::click(QWidget* widget, QPoint at) const {
+    QTest::mouseClick(widget, Qt::LeftButton, {}, at);
+    settle();
+}
+
+void Driver::choosePath(const QString& path) const {
+    if (qobject_cast<QFileDialog*>(QApplication::activeModalWidget()) == nullptr)
+        giveUp("no file dialog is open");
+    enter(path);
+    if (QApplication::activeModalWidget() != nullptr)
+        giveUp("the file dialog did not take " + path);
+}
+
+void Driver::chooseInMenu(const QString& fragment) const {
+    QMenu& menu = openMenu();
+    for (QAction* entry : menu.actions()) {
+        if (!entry->iconText().contains(fragment))
+            continue;
+        click(&menu, menu.actionGeometry(entry).center());
+        return;
+    }
+    giveUp("the menu has no " + fragment + ", only " + menuEntries().join(", "));
+}
+
+QStringList Driver::menuEntries() {
+    QStringList entries;
+    for (const QAction* entry : openMenu().actions())
+        entries << entry->iconText();
+    return entries;
+}
+
+QWidget& Driver::visibleWidget(const char* name) const {
+    for (QWidget* widget : window().findChildren<QWidget*>(name))
+        if (widget->isVisible())
+            return *widget;
+    giveUp(QString("no visible widget is named %1; the window says:\n%2").arg(name, text()));
+}
+
+QString Driver::text(const char* name) const {
+    return labelsOf(visibleWidget(name));
+}
+
+QString Driver::text() const {
+    return labelsOf(window()) + "\n" + m_parts->window.statusBar()->currentMessage();
+}
+
+QStringList Driver::openFiles() const {
+    const auto* tree = window().findChild<QTreeWidget*>("files");
+    QStringList names;
+    for (int row = 0; row < tree->topLevelItemCount(); ++row)
+        names << tree->topLevelItem(row)->text(0);
+    return names;
+}
+
+int Driver::lightness() const {
+    const QImage screen = window().grab().toImage();
+    return screen.pixelColor(screen.width() - 4, 4).lightness(); // The empty end of the menu bar.
+}
+
+QPoint Driver::pointOf(QPoint element, const char* canvas) const {
+    return find<ui::Canvas>(canvas)->pointOf(element.x(), element.y()).toPoint();
+}
+
+QString Driver::colourAt(QPoint element, const char* canvas) const {
+    const QImage screen = find(canvas)->grab().toImage();
+    const QPoint point = pointOf(element, canvas);
+    if (!screen.valid(point))
+        return "off the canvas";
+    const QColor shown = screen.pixelColor(point);
+    return QString("%1 %2 %3").arg(shown.red()).arg(shown.green()).arg(shown.blue());
+}
+
+QRect Driver::areaOf(QRgb colour, const char* canvas) const {
+    const QImage screen = find(canvas)->grab().toImage();
+    QRect area;
+    for (int y = 0; y < screen.height(); ++y)
+        for (int x = 0; x < screen.width(); ++x)
+            if (screen.pixel(x, y) == colour)
+                area |= QRect(x, y, 1, 1);
+    return area;
+}
+
+bool Driver::outlines(QPoint element) const {
+    constexpr QRgb kFaultRed = qRgb(0xE0, 0x44, 0x3E);
+    const QRect outline = areaOf(kFaultRed);
+    for (const QPoint step : {QPoint(-1, 0), QPoint(1, 0), QPoint(0, -1), QPoint(0, 1)})
+        if (outline.contains(pointOf(element + step)))
+            return false;
+    return outline.contains(pointOf(element));
+}
+
+double Driver::zoom(const char* canvas) const {
+    return find<ui::Canvas>(canvas)->viewport().zoom;
+}
+
+QColor parseColour(const QString& text) {
+    const QStringList parts = text.split(' ');
+    return {parts.value(0).toInt(), parts.value(1).toInt(), parts.value(2).toInt()};
+}
+
+} // namespace ti::test
