@@ -231,11 +231,6 @@ QStringList Driver::openFiles() const {
     return names;
 }
 
-int Driver::lightness() const {
-    const QImage screen = window().grab().toImage();
-    return screen.pixelColor(screen.width() - 4, 4).lightness(); // The empty end of the menu bar.
-}
-
 QPoint Driver::pointOf(QPoint element, const char* canvas) const {
     return find<ui::Canvas>(canvas)->pointOf(element.x(), element.y()).toPoint();
 }
@@ -270,6 +265,10 @@ bool Driver::outlines(QPoint element) const {
 
 double Driver::zoom(const char* canvas) const {
     return find<ui::Canvas>(canvas)->viewport().zoom;
+}
+
+bool showsDarkPalette(const QImage& screenshot) {
+    return screenshot.pixelColor(screenshot.width() - 4, 4).lightness() < 128; // The empty end of the menu bar.
 }
 
 QColor parseColour(const QString& text) {

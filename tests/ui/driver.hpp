@@ -24,6 +24,10 @@ inline constexpr QPoint kProbe(40, 60);
 inline constexpr QPoint kNextTileAcross(128 + 6, 0);
 inline constexpr QPoint kNextTileDown(0, 96 + 6);
 
+[[nodiscard]] bool showsDarkPalette(const QImage& screenshot);
+/// Reads "r g b".
+[[nodiscard]] QColor parseColour(const QString& text);
+
 /// A window with settings of its own, worked as a user works it. Only this class knows how one is put together.
 /// It throws when a widget is missing or a wait never ends.
 class Driver {
@@ -71,8 +75,7 @@ public:
     [[nodiscard]] QString text() const;
     [[nodiscard]] QStringList openFiles() const;
     [[nodiscard]] static QStringList menuEntries();
-    /// Of the window's background, from 0 to 255.
-    [[nodiscard]] int lightness() const;
+    [[nodiscard]] bool isDark() const { return showsDarkPalette(window().grab().toImage()); }
 
     /// Where an element is on a canvas.
     [[nodiscard]] QPoint pointOf(QPoint element, const char* canvas = "canvas") const;
@@ -97,8 +100,5 @@ private:
     QPalette m_usualPalette;
     std::unique_ptr<Parts> m_parts;
 };
-
-/// Reads "r g b".
-[[nodiscard]] QColor parseColour(const QString& text);
 
 } // namespace ti::test

@@ -1,0 +1,92 @@
+#include "tests/ui/commands/scenarios.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+
+namespace ti::test {
+namespace {
+
+QString copied() {
+    return QApplication::clipboard()->text();
+}
+
+void nextFinding(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "faulty.npy"});
+    ui.press("N");
+    TI_VERIFY_CONTAINS(ui.text(), "item 3 of 0..3");
+    QCOMPARE(ui.colourAt({70, 50}), "255 0 255");
+    QVERIFY(ui.outlines({70, 50}));
+    ui.press("N");
+    TI_VERIFY_CONTAINS(ui.text(), "item 2 of 0..3");
+}
+
+void copyFix(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "twice.npy"});
+    ui.press("Ctrl+Shift+C");
+    QCOMPARE(copied(), ui.text("code"));
+    QCOMPARE_LT(fixtures.call("error_after_fix", {copied()}).toDouble(), 1e-5);
+
+    ui.drop({fixtures / "one.npy", fixtures / "bgr.npy"});
+    ui.press("Ctrl+Shift+C");
+    QCOMPARE(copied(), ui.text("code"));
+    TI_VERIFY_CONTAINS(copied(), "::-1");
+}
+
+void copyReport(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
+    ui.press("Ctrl+Shift+R");
+    QVERIFY2(copied().startsWith("[inspector]\n"), qPrintable(copied()));
+    TI_VERIFY_CONTAINS(copied(), "(1, 3, 96, 128)");
+    TI_VERIFY_CONTAINS(copied(), fixtures.text("min_and_max_text"));
+
+    ui.drop({fixtures / "bgr.npy"}, "compareTarget");
+    ui.press("Ctrl+Shift+R");
+    TI_VERIFY_CONTAINS(copied(), "B is A with its channels reversed");
+}
+
+void nextDialect(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "twice.npy"});
+    for (const auto& [language, fragment] : {std::pair{"PyTorch", "torch."}, std::pair{"JAX", "jnp."},
+                                             std::pair{"OpenCV C++", "CV_32F"}, std::pair{"NumPy", " np."}}) {
+        ui.press("K");
+        QCOMPARE(ui.find<QComboBox>("dialect")->currentText(), language);
+        TI_VERIFY_CONTAINS(ui.text("code"), fragment);
+    }
+}
+
+void nextTarget(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "pixels.npy"});
+    for (const QString target : {"display", "training", "inference"}) {
+        ui.press("T");
+        TI_VERIFY_CONTAINS(ui.text("block"), "target:    " + target);
+        TI_VERIFY_CONTAINS(ui.text("remarks"), target + ": chosen");
+        QCOMPARE(ui.text("action").contains("Standardize"), target == "training");
+    }
+    ui.press("T");
+    TI_VERIFY_LACKS(ui.text("remarks"), "chosen");
+}
+
+void expectations(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
+    ui.press("Ctrl+L");
+    ui.enter("layout=NHWC dtype=float16 rank=4");
+    TI_VERIFY_CONTAINS(ui.text(), "[expected NHWC got NCHW]");
+    TI_VERIFY_CONTAINS(ui.text(), "[expected float16 got float32]");
+    TI_VERIFY_LACKS(ui.text(), "[expected 4");
+    ui.press("Ctrl+L");
+    ui.enter("flavour=sweet");
+    TI_VERIFY_CONTAINS(ui.text("rejection"), "flavour");
+}
+
+} // namespace
+
+Scenarios reportScenarios() {
+    using enum ui::Command;
+    return {
+        {NextFinding, nextFinding}, {CopyFix, copyFix},       {CopyReport, copyReport},
+        {NextDialect, nextDialect}, {NextTarget, nextTarget}, {Expectations, expectations},
+    };
+}
+
+} // namespace ti::test

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tests/ui/driver.hpp"
+
+#include <map>
+
+namespace ti::test {
+
+/// Presses a command's key in a new window, and asserts what the user then sees.
+/// Keys are spelt out, so that changing one fails a test. The files are those of commands_fixtures.py.
+using Scenario = void (*)(const Driver& ui, Fixtures& fixtures);
+using Scenarios = std::map<ui::Command, Scenario>;
+
+[[nodiscard]] Scenarios fileScenarios();
+[[nodiscard]] Scenarios viewScenarios();
+[[nodiscard]] Scenarios readingScenarios();
+[[nodiscard]] Scenarios reportScenarios();
+[[nodiscard]] Scenarios compareScenarios();
+[[nodiscard]] Scenarios contractScenarios();
+[[nodiscard]] Scenarios helpScenarios();
+
+} // namespace ti::test

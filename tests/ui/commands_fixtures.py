@@ -1,0 +1,166 @@
+"""Inputs and expected values for the scenarios in commands/."""
+
+import base64
+import io
+import json
+import os
+import re
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+from pipelines import batch, chw, imagenet, photo, unit
+from window_inputs import colour_at, faulty_batch
+from window_inputs import channel_colour, photo_colour, red_counts, stored_colour, stretched_colour, swapped_colour  # noqa: F401
+
+CONTRACT = {"version": 1, "tensors": {"input": {"shape": ["1..2", 3, None, 128], "dtype": "float16", "recipe": "imagenet"}}}
+MASK_CONTRACT = {"version": 1, "tensors": {
+    "images": {"axes": ["batch", "channel", "height", "width"]},
+    "mask": {"axes": ["batch", "height", "width"], "masks": "images", "real": 1}}}
+TURN_CLOCKWISE = 6
+
+
+def make_inputs():
+    # The window watches its files' folder, so what the tests write goes below it.
+    os.mkdir("out")
+    make_tensors()
+    make_pictures()
+    make_labels()
+    make_suspects()
+    make_contracts()
+
+
+def make_tensors():
+    for number, name in enumerate(["one.npy", "two.npy", "three.npy"]):
+        np.save(name, batch(3)[number:number + 1])
+    np.save("batch.npy", batch())
+    np.save("faulty.npy", faulty_batch())
+    np.save("twice.npy", batch(1) / 255)
+    np.save("rewritten.npy", batch(1))
+    np.save("large.npy", np.tile(batch(), (40, 1, 1, 1)))  # Enough to be drawn before it is scanned.
+    np.savez("entries.npz", large=batch(), small=photo(2))
+    photo().tofile("dump.bin")
+    photo().tofile("headerless.npy")
+
+
+def make_pictures():
+    np.save("pixels.npy", photo())
+    np.save("planar.npy", chw(photo()))
+    np.save("scrambled.npy", scrambled())
+    np.save("grey.npy", photo()[..., 1])
+    outliers = unit(photo())
+    outliers[60, 40] = 1.1
+    outliers[60, 50] = -0.1
+    np.save("outliers.npy", outliers)
+    marked = photo()
+    marked[40:56, 48:80] = (255, 255, 0)
+    np.save("marked.npy", marked)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = TURN_CLOCKWISE
+    Image.fromarray(photo()).save("turned.png", exif=exif)
+
+
+def make_labels():
+    """Id 255 is drawn in white."""
+    left = np.zeros((96, 128), np.int64)
+    left[:, :64] = 255
+    left[:8] = 1
+    np.save("left.npy", left)
+    np.save("right.npy", left[:, ::-1])
+
+
+def make_suspects():
+    np.save("bgr.npy", chw(imagenet(photo()[..., ::-1]))[None])
+    np.save("bgr-unit.npy", chw(unit(photo()[..., ::-1]))[None])
+    patched = photo()
+    patched[60, 40, 1] += 40
+    patched[60, 50, 0] -= 40
+    assert np.abs(patched.astype(int) - photo()).max() == 40, "a level wrapped round"
+    np.save("patched.npy", patched)
+
+
+def make_contracts():
+    Path("half.json").write_text(json.dumps(CONTRACT))
+    Path("mask.json").write_text(json.dumps(MASK_CONTRACT))
+    padded = photo()
+    padded[:, 96:] = 100
+    mask = np.ones((1, 96, 128), bool)
+    mask[..., 96:] = False
+    np.savez("masked.npz", images=chw(imagenet(padded))[None], mask=mask)
+    os.mkdir("folder")
+    np.save("folder/good.npy", batch(1))
+    np.save("folder/nan.npy", faulty_batch())
+    Path("folder/cut.npy").write_bytes(b"\x93NUMPY\x01")
+
+
+def rewrite_unnoticed():
+    """A write through a mapping tells no file watcher."""
+    values = np.load("rewritten.npy", mmap_mode="r+")
+    values[0] = batch(2)[1]
+    values.flush()
+
+
+def scrambled():
+    return chw(photo()).reshape(photo().shape)
+
+
+def scrambled_colour():
+    return colour_at(scrambled())
+
+
+def reshaped_colour(shape, x, y):
+    return colour_at(photo().reshape(shape), x, y)
+
+
+def planar_as_interleaved_colour(x, y):
+    """The first of its 128 channels."""
+    return colour_at(chw(photo())[..., 0], x, y)
+
+
+def scaled_twice_colour():
+    """What a model that expects ImageNet's recipe takes twice.npy for."""
+    black, white = imagenet(np.array([[0] * 3, [255] * 3]))
+    return colour_at((imagenet(photo()) / 255 - black) / (white - black) * 255)
+
+
+def mapped_colour(name):
+    colour_map = getattr(cv2, f"COLORMAP_{name.upper()}")
+    return colour_at(cv2.applyColorMap(np.load("grey.npy"), colour_map)[..., ::-1])
+
+
+def turned_colour():
+    return colour_at(np.array(ImageOps.exif_transpose(Image.open("turned.png"))))
+
+
+def half_white_colour(x, y):
+    return colour_at(photo() // 2 + 255 // 2, x, y)
+
+
+def min_and_max_text():
+    return f"{batch(1).min():.5g} / {batch(1).max():.5g}"
+
+
+def is_photo(file, number):
+    return np.array_equal(Image.open(file).convert("RGB"), photo(number))
+
+
+def page_shows_photo(name, number):
+    first_picture = re.search(r'src="data:image/png;base64,([^"]+)"', Path(name).read_text())[1]
+    return is_photo(io.BytesIO(base64.b64decode(first_picture)), number)
+
+
+def is_batch(name):
+    exported = np.load(name)
+    return exported.dtype == np.float32 and np.array_equal(exported, batch())
+
+
+def is_half_contract(name):
+    return json.loads(Path(name).read_text()) == CONTRACT
+
+
+def error_after_fix(code):
+    """Runs the code on twice.npy, and says how far it ends from the tensor that was meant."""
+    names = {"np": np, "x": np.load("twice.npy")}
+    exec(code, names)
+    return np.abs(names["x"] - batch(1)).max()
