@@ -1,5 +1,6 @@
 """Preprocessing as users write it, for the tests and benchmarks. The photos are scikit-image's."""
 
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Callable
@@ -12,6 +13,7 @@ Array = Any
 MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 STD = np.array([0.229, 0.224, 0.225], np.float32)
 PHOTOS = ("astronaut.png", "coffee.png", "chelsea.png", "motorcycle_left.png", "rocket.jpg")
+ROW_PADDING = 8
 
 
 def source(number: int = 0) -> Image.Image:
@@ -54,16 +56,61 @@ def _half_written(pixels: Array) -> Array:
     return values
 
 
-# For each fault, ways to commit it on HWC pixels.
-FAULTS: dict[str, list[Callable[[Array], Array]]] = {
-    "scaled-twice": [lambda p: unit(p) / 255, lambda p: chw(imagenet(unit(p))), lambda p: chw(imagenet(p))[None] / 255],
-    "not-scaled": [lambda p: chw(standardize(p)), lambda p: (p - MEAN * 0.9) / (STD * 1.2)],
-    "standardized-twice": [lambda p: chw(standardize(imagenet(p)))],
-    "std-inverted": [lambda p: (unit(p) - MEAN) * STD],
-    "scrambled-axes": [lambda p: imagenet(p).reshape(chw(p).shape)[None], lambda p: chw(imagenet(chw(p).reshape(p.shape)))],
-    "wrong-row-length": [lambda p: unit(p).reshape(p.shape[1], p.shape[0], 3),
-                         lambda p: np.pad(p, ((0, 0), (0, 8), (0, 0))).reshape(-1)[:p.size].reshape(p.shape)],
-    "wrapped-values": [lambda p: p - np.array([123, 116, 103], np.uint8), lambda p: unit(p.view(np.int8))],
-    "misread-bytes": [lambda p: chw(imagenet(p)).byteswap()],
-    "partly-filled": [_half_written],
+def _padded_rows(pixels: Array) -> Array:
+    return np.pad(pixels, ((0, 0), (0, ROW_PADDING), (0, 0))).reshape(-1)[:pixels.size].reshape(pixels.shape)
+
+
+def _rows_that_fit(pixels: Array) -> Array:
+    """Padding pushes the last rows out of the buffer, and no fix can bring those back."""
+    height, width = pixels.shape[:2]
+    return pixels[:height * width // (width + ROW_PADDING)]
+
+
+def _planar(pixels: Array) -> Array:
+    return chw(imagenet(pixels))
+
+
+def _own_constants(values: Array) -> Array:
+    return (values - MEAN * 0.9) / (STD * 1.2)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Called with HWC pixels, it gives the faulty tensor. `truth` gives the one that the fix must leave."""
+
+    commit: Callable[[Array], Array]
+    truth: Callable[[Array], Array]
+
+    def __call__(self, pixels: Array) -> Array:
+        return self.commit(pixels)
+
+
+# For each fault, ways to commit it.
+FAULTS: dict[str, list[Mistake]] = {
+    "scaled-twice": [
+        Mistake(lambda p: unit(p) / 255, truth=unit),
+        Mistake(lambda p: _planar(unit(p)), truth=_planar),
+        Mistake(lambda p: _planar(p)[None] / 255, truth=lambda p: _planar(p)[None]),
+    ],
+    "not-scaled": [
+        Mistake(lambda p: chw(standardize(p)), truth=_planar),
+        Mistake(_own_constants, truth=lambda p: _own_constants(unit(p))),
+    ],
+    "standardized-twice": [Mistake(lambda p: chw(standardize(imagenet(p))), truth=_planar)],
+    "std-inverted": [Mistake(lambda p: (unit(p) - MEAN) * STD, truth=imagenet)],
+    "scrambled-axes": [
+        Mistake(lambda p: imagenet(p).reshape(chw(p).shape)[None], truth=lambda p: _planar(p)[None]),
+        Mistake(lambda p: _planar(chw(p).reshape(p.shape)), truth=_planar),
+    ],
+    "wrong-row-length": [
+        Mistake(lambda p: unit(p).reshape(p.shape[1], p.shape[0], 3), truth=unit),
+        Mistake(_padded_rows, truth=_rows_that_fit),
+    ],
+    "wrapped-values": [
+        # The fix gives back the pixels, from which the mean can then be taken in float.
+        Mistake(lambda p: p - np.array([123, 116, 103], np.uint8), truth=lambda p: p),
+        Mistake(lambda p: unit(p.view(np.int8)), truth=unit),
+    ],
+    "misread-bytes": [Mistake(lambda p: _planar(p).byteswap(), truth=_planar)],
+    "partly-filled": [Mistake(_half_written, truth=_planar)],
 }

@@ -43,12 +43,14 @@ def test_every_float8_value_reads_as_in_torch():
 @pytest.mark.parametrize("convert", [torch.from_numpy, jnp.asarray])
 @pytest.mark.parametrize("fault", sorted(set(FAULTS) - {"partly-filled"}))
 def test_the_fix_heals_in_its_own_dialect(fault, convert):
-    for make in FAULTS[fault]:
-        scope = {"torch": torch, "jnp": jnp, "x": convert(np.ascontiguousarray(make(PIXELS)))}
+    for mistake in FAULTS[fault]:
+        scope = {"torch": torch, "jnp": jnp, "x": convert(np.ascontiguousarray(mistake(PIXELS)))}
         report = ti.inspect(scope["x"])
         assert report.findings[0]["id"] == fault
         exec(report.action["code"], scope)
-        assert ti.inspect(scope["x"]).ok
+        fixed, truth = np.asarray(scope["x"]), mistake.truth(PIXELS)
+        assert (fixed.shape, fixed.dtype) == (truth.shape, truth.dtype)
+        assert np.allclose(fixed, truth, rtol=0, atol=1e-4)
 
 
 def test_the_printed_torchvision_pipeline_gives_the_tensor_back(tmp_path):
