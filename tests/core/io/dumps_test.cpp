@@ -1,0 +1,37 @@
+#include "tests/support/tinspect.hpp"
+
+using namespace ti::test;
+
+class DumpsTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+private slots:
+    void aDumpIsReadAsToldOrGuessed_data() { addRows(m_fixtures.call("names")); }
+
+    void aDumpIsReadAsToldOrGuessed() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        const QString arguments = made["arguments"].toString();
+        QCOMPARE(unmet(tinspect(m_fixtures, "report --json " + arguments).json(), made["report"]), "");
+        QCOMPARE(tinspect(m_fixtures, "export -o read.npy " + arguments).status, 0);
+        QCOMPARE(m_fixtures.text("difference_of_export", {name, "read.npy"}), "");
+    }
+
+    void aGuessSaysSoAndListsItsRunnersUp() {
+        const QString file = m_fixtures.call("make", {"interleaved bytes"})["arguments"].toString();
+        QCOMPARE(missingWords(tinspect(m_fixtures, "report " + file).out, {"guess", "--shape"}), "");
+        QCOMPARE(missingWords(tinspect(m_fixtures, "list " + file).out, {"(96, 128, 3)", "\nor "}), "");
+    }
+
+    void aReadingThatDoesNotFitIsRefused_data() { addRows(m_fixtures.call("refused_names")); }
+
+    void aReadingThatDoesNotFitIsRefused() {
+        QFETCH(QString, name);
+        const QStringList words = stringsOf(m_fixtures.call("make_refused", {name}));
+        QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report photo.raw " + name), words), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(DumpsTest)
+#include "dumps_test.moc"

@@ -1,0 +1,40 @@
+#include "tests/support/tinspect.hpp"
+
+using namespace ti::test;
+
+class PicturesTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    QStringList entriesOf(const QString& name) {
+        const Run run = tinspect(m_fixtures, "list --json " + m_fixtures.text("whole", {name}));
+        return eachOf(run.json().value("entries"), "key");
+    }
+
+private slots:
+    void aPictureGivesItsStoredSamples_data() { addRows(m_fixtures.call("names")); }
+
+    void aPictureGivesItsStoredSamples() {
+        QFETCH(QString, name);
+        const Run run = tinspect(m_fixtures, "export -o read.npy " + m_fixtures.text("whole", {name}));
+        QVERIFY2(run.status == 0, qPrintable(run.err));
+        QCOMPARE(m_fixtures.text("difference_of_export", {name, "read.npy"}), "");
+    }
+
+    void aPictureThatIsCutShortIsRefused_data() { addRows(m_fixtures.call("single_names")); }
+
+    void aPictureThatIsCutShortIsRefused() {
+        QFETCH(QString, name);
+        QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report " + m_fixtures.text("cut", {name})), {"shortened"}), "");
+    }
+
+    void pagesFramesAndLayersAreEntries() {
+        QCOMPARE(entriesOf("TIFF, the second page"), QStringList({"page0", "page1"}));
+        QCOMPARE(entriesOf("GIF, the second frame"), QStringList({"frame0", "frame1"}));
+        QCOMPARE(entriesOf("WEBP, the second frame"), QStringList({"frame0", "frame1"}));
+        QCOMPARE(entriesOf("EXR, a named layer"), QStringList({"", "object"}));
+    }
+};
+
+QTEST_GUILESS_MAIN(PicturesTest)
+#include "pictures_test.moc"
