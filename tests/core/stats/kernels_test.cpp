@@ -1,0 +1,118 @@
+#include "core/compare/metrics.hpp"
+#include "core/diagnose/inspection.hpp"
+#include "core/io/source.hpp"
+#include "tests/support/fixtures.hpp"
+
+#include <QTest>
+#include <hwy/targets.h>
+
+#include <map>
+
+using namespace ti;
+using namespace ti::test;
+
+/// Uses core directly, to reach every instruction set and the results that no command prints.
+class KernelsTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    template <class Check>
+    static void onEveryTarget(Check check) {
+        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            check();
+        }
+        hwy::SetSupportedTargetsForTest(0);
+    }
+
+    static bool near(double ours, double theirs) { return std::abs(ours - theirs) <= 1e-9 * std::abs(theirs) + 1e-12; }
+
+    static std::vector<double> valuesOf(const Tensor& tensor) {
+        std::vector<double> values(tensor.size());
+        for (Index at = 0; at < tensor.size(); ++at)
+            values[at] = tensor.at(unravel(at, tensor.shape));
+        return values;
+    }
+
+    [[nodiscard]] Tensor load(const QJsonValue& file) const {
+        const Source source = Source::open((m_fixtures / file.toString()).toStdString());
+        return source.load(source.choose());
+    }
+
+    void verifyStatistics(const QJsonValue& made, const QString& layoutName, Layout layout) const {
+        const Tensor expected = load(made["figures"]);
+        const Statistics ours = scan(viewOf(load(made[layoutName]), layout));
+        for (Index c = 0; c < expected.shape[1]; ++c) {
+            const Moments& channel = ours.channels[c];
+            const std::array figures{channel.min, channel.max, channel.mean, channel.deviation()};
+            for (Index figure = 0; figure < std::ssize(figures); ++figure)
+                QVERIFY2(near(figures[figure], expected.at(Shape{figure, c})),
+                         qPrintable(QString("%1, %2, figure %3").arg(made["name"].toString(), layoutName).arg(figure)));
+        }
+    }
+
+private slots:
+    void statisticsEqualNumPys() {
+        const QJsonArray cases = m_fixtures.call("statistics_cases").toArray();
+        QCOMPARE(cases.size(), 32);
+        onEveryTarget([&] {
+            for (const auto& made : cases) {
+                verifyStatistics(made, "NHWC", Layout::NHWC);
+                verifyStatistics(made, "NCHW", Layout::NCHW);
+            }
+        });
+    }
+
+    void everyFloat16WidensAsInNumPy() {
+        const Tensor halves = load(m_fixtures.call("every_float16", {"float16"}));
+        const std::vector<double> expected = valuesOf(load(m_fixtures.call("every_float16", {"float64"})));
+        onEveryTarget([&] {
+            std::vector<float> wide(expected.size());
+            readElements(halves.encoding, halves.bytes.data(), 2, wide);
+            QVERIFY(std::ranges::equal(wide, expected, [](double ours, double theirs) {
+                return ours == theirs || (std::isnan(ours) && std::isnan(theirs));
+            }));
+        });
+    }
+
+    void metricsEqualNumPysAndScikitImages() {
+        constexpr double kTolerance = 0.1;
+        const QJsonValue made = m_fixtures.call("pair_with_metrics", {kTolerance});
+        const ValueMap same = ValueMap::identity(3);
+        const ImageView a = viewOf(load(made["a"]), Layout::CHW);
+        const ImageView b = viewOf(load(made["b"]), Layout::CHW);
+        const Aligned pair{a, b, same.channels, same.affine, b.bounds()};
+        onEveryTarget([&] {
+            Metrics metrics = measure(pair, {kTolerance, 0});
+            addSsim(metrics, 1, [&](Index) { return Aligned(pair); });
+            QVERIFY(near(metrics.all.largest(), made["largest"].toDouble()));
+            QVERIFY(near(metrics.all.mean(), made["mean"].toDouble()));
+            QVERIFY(near(metrics.all.rms(), made["rms"].toDouble()));
+            QVERIFY(near(metrics.all.shareOutside(), made["outside"].toDouble()));
+            QVERIFY(std::abs(metrics.ssim - made["ssim"].toDouble()) < 1e-4);
+        });
+    }
+
+    void histogramBinsAreTheEightBitLevels() {
+        const Distribution ours = distributionOf(inspect(load(m_fixtures.call("standardized_photo"))));
+        const std::vector<double> expected = valuesOf(load(m_fixtures.call("counts_of_green_levels")));
+        QVERIFY(std::ranges::equal(ours.histograms[1].counts, expected));
+    }
+
+    void resamplingEqualsPillowsToTheBit() {
+        const ImageView source = viewOf(load(m_fixtures.call("picture_to_resize")), Layout::HWC);
+        for (const auto& [filter, name] : std::map<Filter, QString>{{Filter::PilNearest, "NEAREST"},
+                                                                    {Filter::PilBilinear, "BILINEAR"},
+                                                                    {Filter::PilBicubic, "BICUBIC"},
+                                                                    {Filter::PilLanczos, "LANCZOS"}}) {
+            const ImageView pillows = viewOf(load(m_fixtures.call("resized_by_pillow", {name})), Layout::HWC);
+            const ValueMap same = ValueMap::identity(3);
+            const ImageView ours = resample(source, filter, {0, 150, 45, 0, 45}, {0, 100, 130, 0, 130}, true);
+            QVERIFY2(measure({ours, pillows, same.channels, same.affine, pillows.bounds()}, {0, 0}).withinTolerance(),
+                     qPrintable(name));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(KernelsTest)
+#include "kernels_test.moc"
