@@ -1,0 +1,194 @@
+"""A tensor for every finding, with the true tensor where the fix can give it back, and tensors that are healthy."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from files import saved, with_exif
+from pipelines import FAULTS, MEAN, STD, batch, chw, imagenet, photo, standardize, unit
+from truth import difference_after
+
+PHOTO = photo()
+PHOTOS = np.stack([photo(number) for number in range(4)])
+BATCH = batch()
+RGBA = np.insert(PHOTO, 3, 255, -1)
+IDS = np.kron([[0, 1], [7, 7]], np.ones((32, 32), np.int64))
+EXIF_ORIENTATION = 0x0112
+
+
+@dataclass
+class Case:
+    finding: str
+    tensor: Any
+    items: list | None = None
+    truth: Any = None
+    options: str = ""
+    words: tuple = ()
+
+
+def changed(tensor, index, value):
+    tensor = tensor.copy()
+    tensor[index] = value
+    return tensor
+
+
+def resized(tensor):
+    return cv2.resize(tensor, (101, 77))
+
+
+def written_up_to(count):
+    return changed(BATCH.ravel(), np.s_[count:], 0).reshape(BATCH.shape)
+
+
+def shared_faults():
+    cases = {}
+    for fault, mistakes in FAULTS.items():
+        for number, mistake in enumerate(mistakes):
+            # What was never written cannot be brought back.
+            truth = None if fault == "partly-filled" else mistake.truth(PHOTO)
+            cases[f"{fault} {number}"] = Case(fault, mistake(PHOTO), truth=truth)
+    return cases
+
+
+def non_finite_in_two_items():
+    with_nan = changed(BATCH, np.s_[1, 2, 30, 40:43], np.nan)
+    tensor = changed(with_nan, np.s_[3, 0, 5, 6:8], [np.inf, -np.inf])
+    zeroed = np.where(np.isfinite(tensor), BATCH, np.float32(0))
+    return Case("non-finite", tensor, [1, 3], zeroed, words=("3 NaN", "2 Inf", "[1, 2, 30, 40]"))
+
+
+def large_batch():
+    strips = [photo(0, 160, 32), photo(1, 160, 32)]
+    tensor = chw(imagenet(np.stack([np.roll(strip, shift, 1) for strip in strips for shift in range(128)])))
+    tensor[77] = np.moveaxis(tensor[77], 0, -1).reshape(3, 32, 160)
+    tensor[130] = 0
+    tensor[201] = tensor[9]
+    return tensor
+
+
+FAULTY = shared_faults() | {
+    "one item scaled twice": Case("scaled-twice", changed(BATCH, 2, BATCH[2] / 255), [2], BATCH),
+    "scaled twice in float16": Case("scaled-twice", (unit(PHOTO) / 255).astype(np.float16), truth=unit(PHOTO)),
+    "not scaled, then resized": Case("not-scaled", resized(standardize(PHOTO)), truth=resized(imagenet(PHOTO))),
+    "multiplied by a std in levels": Case("std-inverted", (PHOTO - MEAN * 255) * (STD * 255), truth=imagenet(PHOTO)),
+    "scrambled RGBA": Case("scrambled-axes", RGBA.reshape(4, 96, 128), truth=chw(RGBA)),
+    "one item scrambled": Case("scrambled-axes", changed(BATCH, 1, imagenet(PHOTOS[1]).reshape(3, 96, 128)), [1], BATCH),
+    "cast without clipping": Case("wrapped-values", ((PHOTO - 128.0) * 1.3 + 128).astype(np.int32).astype(np.uint8)),
+    "bytes read as floats": Case("misread-bytes", photo(0, 512, 96).reshape(-1).view(np.float32).reshape(3, 96, 128)),
+    "the last items never written": Case("partly-filled", written_up_to(BATCH.size * 5 // 8), [2, 3]),
+    "one level as NaN": Case("non-finite", np.where(PHOTO == 77, np.float32("nan"), imagenet(PHOTO)),
+                             truth=np.where(PHOTO == 77, np.float32(0), imagenet(PHOTO))),
+    "NaN and Inf in two items": non_finite_in_two_items(),
+}
+
+RISKY = {
+    "channels at either end": Case("layout-ambiguous", photo(0, 224, 3)),
+    "tiny pictures": Case("layout-ambiguous", chw(np.stack([photo(number, 16, 16) for number in range(5)]))),
+    "grey in three channels": Case("channel-order-unknown", PHOTO[..., [1, 1, 1]]),
+    "likely RGB": Case("channel-order-unknown", BATCH),
+    "BGR pixels": Case("looks-bgr", PHOTOS[..., ::-1], truth=PHOTOS),
+    "BGR pixels said to be RGB": Case("looks-bgr", PHOTOS[..., ::-1], truth=PHOTOS, options="--order rgb"),
+    "RGB constants on BGR pixels": Case("constants-order", chw(imagenet(PHOTOS[..., ::-1])), truth=BATCH),
+    "RGB constants on stated BGR": Case("constants-order", imagenet(PHOTO[..., ::-1]), truth=imagenet(PHOTO), options="--order bgr"),
+    "one item not standardized": Case("mixed-recipes", changed(BATCH, 1, chw(unit(PHOTOS[1]))), [1]),
+    "a failed load": Case("blank-item", changed(BATCH, 1, 0), [1]),
+    "a repeated item": Case("duplicate-items", BATCH[[0, 1, 2, 1]], [1, 3]),
+    "a colour never written": Case("dead-channel", changed(unit(PHOTO), np.s_[..., 1], 0)),
+    "a constant feature map": Case("dead-channel", changed(BATCH.reshape(1, 12, 96, 128), np.s_[:, 7], 0), options="--layout NCHW"),
+    "bilinear ids": Case("interpolated-labels", cv2.resize(np.float32(IDS), (99, 99))),
+    "bilinear ids, rounded": Case("interpolated-labels", cv2.resize(np.uint8(IDS * 4), (300, 300))),
+    "a turned camera": Case("exif-orientation", with_exif(PHOTO, {EXIF_ORIENTATION: 6})),
+    "clamped after standardizing": Case("clipped", chw(imagenet(PHOTO).clip(0, 1))),
+    "a letterbox": Case("padding", chw(unit(np.pad(PHOTO, ((15, 17), (0, 0), (0, 0)), constant_values=114))),
+                        words=("114", "top 15", "bottom 17")),
+    "one padded item": Case("padding", changed(BATCH, np.s_[2, ..., 99:], 0), [2], words=("right 29",)),
+}
+
+CASES = FAULTY | RISKY
+
+
+def covered():
+    return sorted({case.finding for case in CASES.values()})
+
+
+def fault_names():
+    return list(FAULTY)
+
+
+def risk_names():
+    return list(RISKY)
+
+
+def fixable_names():
+    return [name for name, case in CASES.items() if case.truth is not None]
+
+
+def evidence_names():
+    return [name for name, case in CASES.items() if case.words]
+
+
+def make(name):
+    case = CASES[name]
+    finding = {"id": case.finding, "severity": "fault" if name in FAULTY else "risk"}
+    if case.items:
+        finding["items"] = case.items
+    return {"arguments": f"{saved(case.tensor)} {case.options}", "finding": finding, "words": case.words}
+
+
+def difference_after_fix(name, code):
+    case = CASES[name]
+    return difference_after(code, case.tensor, case.truth)
+
+
+def two_faults():
+    return changed(chw(standardize(PHOTO)), np.s_[0, 9, 9], np.nan)
+
+
+def healthy_tensors():
+    random = np.random.default_rng(0)
+    pixels = PHOTOS[1]
+    grey = pixels[..., 1]
+    y, x = np.mgrid[:96, :128]
+    page = np.full((96, 128, 3), 255, np.uint8)
+    cv2.putText(page, "Text", (5, 60), cv2.FONT_HERSHEY_SIMPLEX, 1.5, (0, 0, 0), 2)
+    return {
+        "dark": imagenet(pixels // 12),
+        "hsv": cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL),
+        "lab": cv2.cvtColor(unit(pixels), cv2.COLOR_RGB2Lab),
+        "noise": random.standard_normal((2, 3, 64, 64)),
+        "bytes": random.integers(0, 256, (64, 64, 3), np.uint8),
+        "page": page,
+        "depth": grey.astype(np.uint16) * 19,
+        "heatmap": np.exp(-((x - 40.0) ** 2 + (y - 30) ** 2) / 18).astype(np.float32),
+        "ramp": np.float32([x, y, x + y]) / 222,
+        "eye": np.eye(64),
+        "padded": chw(np.pad(imagenet(pixels), ((0, 96), (0, 0), (0, 0)))),
+        "resized": cv2.resize(imagenet(pixels), (111, 87)),
+        "centred": unit(pixels) - MEAN,
+        "tokens": np.tril(random.integers(1, 30000, (32, 48))),
+        "flow": np.float32([np.sin(x / 20), np.cos(y / 9)]) * 9,
+        "ids": grey // 64,
+        "softmax": np.float32(grey / grey.sum()),
+        "mask": np.float32(grey > 128) / 255,
+        "edges": chw(imagenet(np.dstack([cv2.Canny(pixels, 100, 200)] * 3))),
+        "hue": cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)[..., 0],
+        "patches": chw(pixels).reshape(3, 6, 16, 8, 16).transpose(1, 3, 0, 2, 4).reshape(48, 768),
+        "nudge": chw(unit(pixels) * 8 / 255 - 4 / 255),
+        "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],
+    }
+
+
+HEALTHY = healthy_tensors()
+
+
+def healthy_names():
+    return list(HEALTHY)
+
+
+def healthy(name):
+    return saved(HEALTHY[name])
+
+
+def plain_batch():
+    return BATCH

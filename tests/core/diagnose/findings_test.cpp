@@ -1,0 +1,85 @@
+#include "tests/support/tinspect.hpp"
+
+using namespace ti::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    [[nodiscard]] Run report(const QString& arguments) const {
+        return tinspect(m_fixtures, "report --json " + arguments);
+    }
+
+    QJsonObject findingIn(const QJsonValue& made) {
+        return findingOf(report(made["arguments"].toString()).json(), made["finding"]["id"].toString());
+    }
+
+private slots:
+    void aFaultIsNamedAloneAndSetsTheAction_data() { addRows(m_fixtures.call("fault_names")); }
+
+    void aFaultIsNamedAloneAndSetsTheAction() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        const Run run = report(made["arguments"].toString());
+        const QJsonObject json = run.json();
+        QCOMPARE(faultsOf(json), QStringList{made["finding"]["id"].toString()});
+        QCOMPARE(unmet(json["findings"][0], made["finding"]), "");
+        QCOMPARE(unmet(json["action"], json["findings"][0]["fix"]), "");
+        QCOMPARE(run.status, 1);
+    }
+
+    void aRiskIsNamedAndIsNoFault_data() { addRows(m_fixtures.call("risk_names")); }
+
+    void aRiskIsNamedAndIsNoFault() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        const Run run = report(made["arguments"].toString());
+        QCOMPARE(unmet(findingOf(run.json(), made["finding"]["id"].toString()), made["finding"]), "");
+        QCOMPARE(faultsOf(run.json()), QStringList());
+        QCOMPARE(run.status, 0);
+    }
+
+    void theFixGivesTheTrueTensor_data() { addRows(m_fixtures.call("fixable_names")); }
+
+    void theFixGivesTheTrueTensor() {
+        QFETCH(QString, name);
+        const QJsonObject finding = findingIn(m_fixtures.call("make", {name}));
+        QCOMPARE(m_fixtures.text("difference_after_fix", {name, finding["fix"]["code"]}), "");
+    }
+
+    void theMessageGivesTheFigures_data() { addRows(m_fixtures.call("evidence_names")); }
+
+    void theMessageGivesTheFigures() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        QCOMPARE(missingWords(findingIn(made).value("message").toString(), stringsOf(made["words"])), "");
+    }
+
+    void theWorstFaultComesFirst() {
+        QCOMPARE(faultsOf(report(m_fixtures.text("two_faults")).json()), QStringList({"non-finite", "not-scaled"}));
+    }
+
+    void oneOddItemIsFoundInALargeBatch() {
+        const QJsonObject json = report(m_fixtures.text("large_batch")).json();
+        QCOMPARE(unmet(findingOf(json, "scrambled-axes").value("items"), QJsonArray{77}), "");
+        QCOMPARE(unmet(findingOf(json, "blank-item").value("items"), QJsonArray{130}), "");
+        QCOMPARE(unmet(findingOf(json, "duplicate-items").value("items"), QJsonArray{9, 201}), "");
+    }
+
+    void healthyInputRaisesNoAlarm_data() { addRows(m_fixtures.call("healthy_names")); }
+
+    void healthyInputRaisesNoAlarm() {
+        QFETCH(QString, name);
+        const Run run = report(m_fixtures.text("healthy", {name}));
+        QCOMPARE(faultsOf(run.json()), QStringList());
+        QCOMPARE(run.status, 0);
+    }
+
+    void aPlainBatchOfAStatedOrderHasNoRiskEither() {
+        const QJsonObject json = report(m_fixtures.text("plain_batch") + " --order rgb").json();
+        QCOMPARE(eachOf(json["findings"], "id"), QStringList());
+    }
+};
+
+QTEST_GUILESS_MAIN(FindingsTest)
+#include "findings_test.moc"
