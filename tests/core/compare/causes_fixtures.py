@@ -1,0 +1,162 @@
+"""Pairs whose differences are known from how they were made."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from files import encoded, saved
+from PIL import Image
+from pipelines import batch, chw, imagenet, photo, source, standardize, unit
+from truth import ROUNDING, difference, difference_after, pasted
+
+PHOTO = photo()
+PHOTOS = np.stack([photo(number) for number in range(4)])
+BATCH = batch()
+GREY = np.asarray(Image.fromarray(PHOTO).convert("L"))
+SOURCE = photo(2, 300, 200)
+
+
+@dataclass
+class Case:
+    """`causes` is in the order of the report. `after_action` is what the first step must make of B."""
+
+    a: Any
+    b: Any
+    causes: list
+    after_action: Any = None
+    verdict: str = "explained"
+
+
+def undoable(a, b, cause):
+    return Case(a, b, [cause], after_action=a)
+
+
+def as_batch(pictures):
+    return chw(imagenet(np.stack(pictures)))
+
+
+def with_local_change():
+    tensor = BATCH.copy()
+    tensor[2, :, 40:49, 50:59] += 1
+    return tensor
+
+
+def with_nan():
+    return np.where(BATCH == BATCH.flat[999], np.float32("nan"), BATCH)
+
+
+def with_noise():
+    return unit(PHOTO) + np.random.default_rng(0).normal(0, 0.03, PHOTO.shape)
+
+
+def through_jpeg():
+    lossy = encoded(Image.fromarray(PHOTO), "JPEG", quality=85)
+    return unit(np.asarray(Image.open(io.BytesIO(lossy))))
+
+
+CASES = {
+    "the same": Case(BATCH, BATCH, [], verdict="identical"),
+    "within the tolerance": Case(BATCH, BATCH + np.float32(2e-6), [], verdict="close"),
+    "NaN in the same places": Case(with_nan(), with_nan(), [], verdict="identical"),
+    "channels last": undoable(BATCH, np.moveaxis(BATCH, 1, -1), "layout"),
+    "no batch axis": undoable(BATCH[:1], BATCH[0], "layout"),
+    "reshaped to planes": undoable(BATCH, np.moveaxis(BATCH, 1, -1).reshape(BATCH.shape), "scrambled"),
+    "reshaped from planes": undoable(PHOTO, chw(PHOTO).reshape(PHOTO.shape), "scrambled"),
+    "width for height": undoable(unit(PHOTO), unit(PHOTO).reshape(128, 96, 3), "row-length"),
+    "swapped bytes": undoable(BATCH, BATCH.byteswap(), "byte-order"),
+    "shuffled": undoable(BATCH, BATCH[[2, 0, 3, 1]], "batch-order"),
+    "mirrored": undoable(BATCH, BATCH[..., ::-1], "orientation"),
+    "upside down": undoable(BATCH, BATCH[..., ::-1, :], "orientation"),
+    "a quarter turn": undoable(PHOTO, np.rot90(PHOTO), "orientation"),
+    "a half turn": undoable(PHOTO, np.rot90(PHOTO, 2), "orientation"),
+    "three quarter turns": undoable(PHOTO, np.rot90(PHOTO, 3), "orientation"),
+    "transposed": undoable(BATCH, BATCH.swapaxes(2, 3), "orientation"),
+    "smaller": Case(BATCH, as_batch([photo(number, 96, 72) for number in range(4)]), ["resize"]),
+    "cut": Case(BATCH, BATCH[..., 5:85, 9:120], ["crop"]),
+    "letterboxed": Case(BATCH, np.pad(BATCH, ((0, 0), (0, 0), (16, 16), (0, 0))), ["padding"]),
+    "grey": Case(PHOTO, GREY[..., None], ["channels"]),
+    "grey repeated": Case(GREY[..., None], np.dstack([GREY] * 3), ["channels"]),
+    "alpha dropped": Case(np.dstack([PHOTO, PHOTOS[1, ..., 0]]), PHOTO, ["channels"]),
+    "BGR before the recipe": undoable(BATCH, as_batch(PHOTOS[..., ::-1]), "channel-order"),
+    "BGR after the recipe": undoable(BATCH, BATCH[:, ::-1], "channel-order"),
+    "channels rotated": undoable(PHOTO, PHOTO[..., [1, 2, 0]], "channel-order"),
+    "a power curve": Case(BATCH, as_batch((255 * unit(PHOTOS) ** 1.3).round()), ["gamma"]),
+    "not divided by 255": undoable(BATCH, chw(standardize(PHOTOS)), "scaling"),
+    "another recipe": undoable(BATCH, chw(unit(PHOTOS) * 2 - 1), "scaling"),
+    "float16": Case(BATCH, BATCH.astype(np.float16), ["precision"]),
+    "four causes": Case(BATCH, np.rot90(PHOTOS, axes=(1, 2))[..., ::-1], ["layout", "orientation", "channel-order", "scaling"],
+                        after_action=PHOTOS[..., ::-1]),
+    "BGR under another recipe": Case(BATCH, chw(unit(PHOTOS[..., ::-1])), ["channel-order", "scaling"], after_action=chw(unit(PHOTOS))),
+    "a local change": Case(BATCH, with_local_change(), [], verdict="different"),
+    "a cause, and NaN left": Case(BATCH, with_nan()[:, ::-1], ["channel-order"], with_nan(), verdict="different"),
+    "unrelated pictures": Case(unit(PHOTO), unit(photo(4)), [], verdict="different"),
+    "noise": Case(unit(PHOTO), with_noise(), [], verdict="different"),
+    "JPEG": Case(unit(PHOTO), through_jpeg(), [], verdict="different"),
+    "a channel more": Case(unit(PHOTO), np.insert(unit(PHOTO), 3, 1, -1), [], verdict="different"),
+}
+
+
+def covered():
+    return sorted({cause for case in CASES.values() for cause in case.causes})
+
+
+def names():
+    return list(CASES)
+
+
+def undoable_names():
+    return [name for name, case in CASES.items() if case.after_action is not None]
+
+
+def make(name):
+    case = CASES[name]
+    return {"files": f"{saved(case.a, 'a')} {saved(case.b, 'b')}", "verdict": case.verdict, "causes": case.causes}
+
+
+def difference_after_action(name, code):
+    return difference_after(code, CASES[name].b, CASES[name].after_action)
+
+
+FILTERS = {
+    "pil-nearest": Image.Resampling.NEAREST,
+    "pil-bilinear": Image.Resampling.BILINEAR,
+    "pil-bicubic": Image.Resampling.BICUBIC,
+    "pil-lanczos": Image.Resampling.LANCZOS,
+    "cv-nearest": cv2.INTER_NEAREST,
+    "cv-linear": cv2.INTER_LINEAR,
+    "cv-cubic": cv2.INTER_CUBIC,
+    "cv-area": cv2.INTER_AREA,
+}
+
+
+def filter_names():
+    return list(FILTERS)
+
+
+def source_and_tensor(picture, pixels):
+    return f"{saved(picture, 'a')} {saved(chw(imagenet(pixels))[None], 'b')}"
+
+
+def resized_with(name):
+    picture = Image.fromarray(SOURCE)
+    size = (112, 88)
+    if name.startswith("pil-"):
+        return source_and_tensor(picture, np.asarray(picture.resize(size, FILTERS[name])))
+    return source_and_tensor(picture, cv2.resize(SOURCE, size, interpolation=FILTERS[name]))
+
+
+def mirrored_bgr_letterbox():
+    mirrored_bgr = np.asarray(source(1))[:, ::-1, ::-1]
+    small = cv2.resize(mirrored_bgr, (192, 128), interpolation=cv2.INTER_CUBIC)
+    return source_and_tensor(source(1), np.pad(small, ((32, 32), (0, 0), (0, 0)), constant_values=114))
+
+
+def resized_and_centre_cropped():
+    small = cv2.resize(SOURCE, (168, 112), interpolation=cv2.INTER_LINEAR)
+    return source_and_tensor(Image.fromarray(SOURCE), small[8:104, 36:132])
+
+
+def difference_of_pipeline(code):
+    return difference(pasted(code, path="a.png"), np.load("b.npy"), ROUNDING)

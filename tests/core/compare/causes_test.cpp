@@ -1,0 +1,81 @@
+#include "tests/support/tinspect.hpp"
+
+using namespace ti::test;
+
+class CausesTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    [[nodiscard]] Run compare(const QString& files) const { return tinspect(m_fixtures, "compare --json " + files); }
+
+    QJsonObject comparisonOf(const QString& name) {
+        return compare(m_fixtures.call("make", {name})["files"].toString()).json();
+    }
+
+    static QString filterOf(const QJsonObject& comparison) { return eachOf(comparison["causes"], "filter").join(""); }
+
+private slots:
+    void exactlyTheTrueCausesAreNamed_data() { addRows(m_fixtures.call("names")); }
+
+    void exactlyTheTrueCausesAreNamed() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        const Run run = compare(made["files"].toString());
+        const QString verdict = made["verdict"].toString();
+        QCOMPARE(eachOf(run.json().value("causes"), "id"), stringsOf(made["causes"]));
+        QCOMPARE(run.json().value("verdict").toString(), verdict);
+        QCOMPARE(run.status, verdict == "identical" || verdict == "close" ? 0 : 1);
+    }
+
+    void theActionUndoesTheFirstCause_data() { addRows(m_fixtures.call("undoable_names")); }
+
+    void theActionUndoesTheFirstCause() {
+        QFETCH(QString, name);
+        const QJsonObject comparison = comparisonOf(name);
+        QCOMPARE(m_fixtures.text("difference_after_action", {name, comparison["action"]["code"]}), "");
+    }
+
+    void whatCannotBeUndoneIsDescribed() {
+        const QString noise = comparisonOf("noise").value("summary").toString();
+        QVERIFY2(noise.contains("noise") && !noise.contains("resampling"), qPrintable(noise));
+        QCOMPARE(missingWords(comparisonOf("JPEG").value("summary").toString(), {"JPEG"}), "");
+        QCOMPARE(missingWords(comparisonOf("a local change").value("summary").toString(), {"local", "item 2"}), "");
+    }
+
+    void theFilterIsNamedAgainstTheSource_data() { addRows(m_fixtures.call("filter_names")); }
+
+    void theFilterIsNamedAgainstTheSource() {
+        QFETCH(QString, name);
+        const QJsonObject comparison = compare(m_fixtures.text("resized_with", {name})).json();
+        QCOMPARE(comparison["verdict"].toString(), "explained");
+        QCOMPARE(eachOf(comparison["causes"], "id"), QStringList({"layout", "resize", "scaling"}));
+        QCOMPARE(filterOf(comparison), name);
+        // tests/frameworks runs the torchvision code.
+        if (name.startsWith("cv-"))
+            QCOMPARE(m_fixtures.text("difference_of_pipeline", {comparison["pipeline"]["opencv"]}), "");
+        else
+            QCOMPARE(missingWords(comparison["pipeline"]["torchvision"].toString(), {name.mid(4).toUpper()}), "");
+    }
+
+    void thePrintedPipelineGivesTheTensorBack_data() {
+        QTest::addColumn<QString>("causes");
+        QTest::addColumn<QString>("filter");
+        QTest::newRow("mirrored_bgr_letterbox") << "layout orientation resize padding channel-order scaling"
+                                                << "cv-cubic";
+        QTest::newRow("resized_and_centre_cropped") << "layout resize crop scaling"
+                                                    << "cv-linear";
+    }
+
+    void thePrintedPipelineGivesTheTensorBack() {
+        QFETCH(QString, causes);
+        QFETCH(QString, filter);
+        const QJsonObject comparison = compare(m_fixtures.text(QTest::currentDataTag())).json();
+        QCOMPARE(comparison["verdict"].toString(), "explained");
+        QCOMPARE(eachOf(comparison["causes"], "id").join(' '), causes);
+        QCOMPARE(filterOf(comparison), filter);
+        QCOMPARE(m_fixtures.text("difference_of_pipeline", {comparison["pipeline"]["opencv"]}), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(CausesTest)
+#include "causes_test.moc"
