@@ -1,0 +1,97 @@
+#include "tests/support/tinspect.hpp"
+
+#include <QJsonDocument>
+
+using namespace ti::test;
+
+class ContractsTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    [[nodiscard]] Run write(const QString& arguments) const {
+        QFile::remove(m_fixtures / "made.json");
+        return tinspect(m_fixtures, "contract -o made.json " + arguments);
+    }
+
+    [[nodiscard]] QJsonObject read(const QString& name) const {
+        return QJsonDocument::fromJson(m_fixtures.read(name)).object();
+    }
+
+    QStringList brokenRules(const QString& fixture, const QString& contract) {
+        const Run run = tinspect(m_fixtures, "check --json " + m_fixtures.text(fixture) + " --contract " + contract);
+        return eachOf(run.json().value("mismatches"), "key");
+    }
+
+private slots:
+    void aContractIsLearntImportedOrPreset_data() { addRows(m_fixtures.call("made_names")); }
+
+    void aContractIsLearntImportedOrPreset() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make", {name});
+        QCOMPARE(write(made["arguments"].toString()).status, 0);
+        const QJsonObject contract = read("made.json");
+        QCOMPARE(unmet(contract, QJsonObject{{"version", 1}, {"tensors", made["tensors"]}}), "");
+        QCOMPARE(contract["tensors"].toObject().keys(), made["tensors"].toObject().keys());
+        QCOMPARE(m_fixtures.text("schema_errors", {"made.json"}), "");
+    }
+
+    void aLearntContractPassesItsExamples_data() { addRows(m_fixtures.call("learnt_names")); }
+
+    void aLearntContractPassesItsExamples() {
+        QFETCH(QString, name);
+        QCOMPARE(write(m_fixtures.call("make", {name})["arguments"].toString()).status, 0);
+        const Run run = tinspect(m_fixtures, "check --contract made.json " + m_fixtures.text("examples", {name}));
+        QVERIFY2(run.status == 0, qPrintable(run.out + run.err));
+    }
+
+    void aLearntContractPassesOtherPicturesButNoOtherRecipe() {
+        QCOMPARE(write(m_fixtures.text("good_batch")).status, 0);
+        QCOMPARE(brokenRules("dark_other_picture", "made.json"), QStringList());
+        QCOMPARE(brokenRules("unstandardized_picture", "made.json"), QStringList{"recipe"});
+    }
+
+    void examplesOfTwoRanksGiveNoContract() {
+        const QString odd = m_fixtures.text("picture_without_batch_axis");
+        QCOMPARE(flawInRefusal(write(m_fixtures.text("good_batch") + " " + odd), {odd, "(3, 96, 128)"}), "");
+        QVERIFY(!QFile::exists(m_fixtures / "made.json"));
+    }
+
+    void anImportListsTheKeysThatItLeft() {
+        const Run run = write(m_fixtures.call("make", {"CLIP's defaults"})["arguments"].toString());
+        QCOMPARE(missingWords(run.out, {"not applied: resample."}), "");
+    }
+
+    void aConfigServesAsAContract() {
+        const QString config = m_fixtures.call("make", {"own constants"})["arguments"].toString();
+        QCOMPARE(brokenRules("good_batch", config), QStringList{"recipe"});
+    }
+
+    void theStoredContractMeetsTheSchemaAndIsRewrittenWhole() {
+        const QString stored = m_fixtures.text("stored_contract");
+        QCOMPARE(m_fixtures.text("schema_errors", {stored}), "");
+        QCOMPARE(write(stored).status, 0);
+        QCOMPARE(unmet(read("made.json"), read(stored)), "");
+    }
+
+    void otherEncodingsReadTheSame_data() { addRows(QJsonArray{"utf-16", "utf-16-be", "utf-8-sig"}); }
+
+    void otherEncodingsReadTheSame() {
+        QFETCH(QString, name);
+        QCOMPARE(write(m_fixtures.text("stored_contract")).status, 0);
+        const QByteArray plain = m_fixtures.read("made.json");
+        QCOMPARE(write(m_fixtures.text("stored_contract_in", {name})).status, 0);
+        QCOMPARE(m_fixtures.read("made.json"), plain);
+    }
+
+    void aWrongContractIsRefusedWithTheCause_data() { addRows(m_fixtures.call("wrong_names")); }
+
+    void aWrongContractIsRefusedWithTheCause() {
+        QFETCH(QString, name);
+        const QString cause = m_fixtures.text("make_wrong", {name});
+        const Run run = tinspect(m_fixtures, "check --contract wrong.json " + m_fixtures.text("good_batch"));
+        QCOMPARE(flawInRefusal(run, {"wrong.json", cause}), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(ContractsTest)
+#include "contracts_test.moc"

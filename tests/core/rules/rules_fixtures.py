@@ -1,0 +1,241 @@
+"""Cases that meet, break and cannot show each rule of a contract and each key of --expect."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from files import DATA, on_devices, saved, saved_json
+from PIL import Image
+from pipelines import batch, chw, imagenet, photo, standardize, unit
+from truth import difference_after
+
+PHOTO = photo()
+PHOTOS = np.stack([photo(number) for number in range(4)])
+BATCH = batch()
+BGR_BATCH = chw(imagenet(PHOTOS[..., ::-1]))
+NCHW = ["batch", "channel", "height", "width"]
+STORED_CONTRACT = json.loads((DATA / "contract_v1.json").read_text())["tensors"]
+
+
+@dataclass
+class Check:
+    """Rules are written "tensor key". `got` is what the first failure must say."""
+
+    tensors: dict
+    content: Any
+    fails: list = field(default_factory=list)
+    unchecked: list = field(default_factory=list)
+    got: str | None = None
+
+
+def meets(rules, content):
+    return Check({"x": rules}, content)
+
+
+def breaks(key, rules, content, got=None, unchecked=()):
+    return Check({"x": rules}, content, [f"x {key}"], [f"x {other}" for other in unchecked], got)
+
+
+def cannot_show(key, rules, content):
+    return Check({"x": rules}, content, unchecked=[f"x {key}"])
+
+
+def changed(tensor, index, value):
+    tensor = tensor.copy()
+    tensor[index] = value
+    return tensor
+
+
+def single_rule_checks():
+    own_recipe = {"recipe": {"mean": [90, 100, 110], "std": 50}}
+    with_nan = changed(BATCH, np.s_[1, 2, 3, 4], np.nan)
+    on_gpu = on_devices({"x": BATCH}, ["cuda:1"])
+    return {
+        "axes hold": meets({"axes": NCHW}, BATCH),
+        "axes of a video": meets({"axes": ["batch", "channel", "time", "height", "width"]}, BATCH.swapaxes(0, 1)[None]),
+        "an axis too few": breaks("axes", {"axes": NCHW}, BATCH[0], "(3, 96, 128)"),
+        "channels at the other end": breaks("axes", {"axes": NCHW}, imagenet(PHOTOS), "NHWC"),
+        "sheared pixels contradict the axes": breaks("axes", {"axes": NCHW}, BATCH.reshape(4, 3, 128, 96)),
+        "every form of size": meets({"shape": ["1..4", 3, None, "100.."]}, BATCH),
+        "a wrong size": breaks("shape", {"shape": [4, 3, 96, 127]}, BATCH, "(4, 3, 96, 128)"),
+        "below a range": breaks("shape", {"shape": ["5..8", 3, 96, 128]}, BATCH),
+        "a wrong rank": breaks("shape", {"shape": [None, None, None]}, BATCH),
+        "axes depend on the shape": breaks("shape", {"axes": NCHW, "shape": [4, 3, 9, 9]}, BATCH, unchecked=["axes"]),
+        "dtype holds": meets({"dtype": "float32"}, BATCH),
+        "a wrong dtype": breaks("dtype", {"dtype": "float16"}, BATCH, "float32"),
+        "range holds": meets({"range": "normalized"}, unit(PHOTO)),
+        "a wrong range": breaks("range", {"range": "normalized"}, PHOTO, "raw"),
+        "range depends on the dtype": breaks("dtype", {"dtype": "float32", "range": "normalized"}, PHOTO, unchecked=["range"]),
+        "any GPU": meets({"device": "cuda"}, on_gpu),
+        "another GPU": breaks("device", {"device": "cuda:0"}, on_gpu, "cuda:1"),
+        "a .npy has no device": cannot_show("device", {"device": "cpu"}, BATCH),
+        "a named recipe": meets({"recipe": "imagenet"}, BATCH),
+        "a dark picture meets its recipe": meets({"recipe": "imagenet"}, imagenet(PHOTO // 12)),
+        "a float resize meets its recipe": meets({"recipe": "imagenet"}, cv2.resize(imagenet(PHOTO), (111, 87))),
+        "own constants": meets(own_recipe, (PHOTO - np.float32([90, 100, 110])) / 50),
+        "not the own constants": breaks("recipe", own_recipe, unit(PHOTO), "unit"),
+        "another listed grid": breaks("recipe", {"recipe": "clip"}, BATCH, "imagenet"),
+        "outside the recipe's bounds": breaks("recipe", {"recipe": "unit"}, cv2.resize(imagenet(PHOTO), (111, 87))),
+        "a fault breaks the recipe": breaks("recipe", {"recipe": "imagenet"}, standardize(PHOTO), "not-scaled"),
+        "order holds": meets({"order": "rgb"}, BATCH),
+        "BGR holds": meets({"order": "bgr"}, BGR_BATCH),
+        "several BGR photos": breaks("order", {"order": "rgb"}, BGR_BATCH, "bgr"),
+        "a picture file is not BGR": breaks("order", {"order": "bgr"}, Image.fromarray(PHOTO), "rgb"),
+        "grey shows no order": cannot_show("order", {"order": "rgb"}, PHOTO[..., [1, 1, 1]]),
+        "finite holds": meets({"finite": True}, BATCH),
+        "finite is the default": breaks("finite", {}, with_nan, "[1, 2, 3, 4]"),
+        "Inf is not finite": breaks("finite", {"finite": True}, np.float32([1, -np.inf]), "[1]"),
+        "NaN is allowed": meets({"finite": False}, with_nan),
+        "the first and last class": meets({"classes": 10}, np.int64([0, 9])),
+        "a class too high": breaks("classes", {"classes": 10}, np.int64([0, 9, 10]), "10 at [2]"),
+        "a fractional class": breaks("classes", {"classes": 10}, np.float32([0, 1.5]), "1.5 at [1]"),
+        "an ignored id": meets({"classes": 10, "ignore": [-100, 255]}, np.int64([-100, 3, 255])),
+        "an id that is not ignored": breaks("classes", {"classes": 10, "ignore": -100}, np.int64([-100, -1]), "-1 at [1]"),
+        "classes depend on the dtype": breaks("dtype", {"dtype": "int64", "classes": 2}, np.float32([0.5]), unchecked=["classes"]),
+    }
+
+
+def checks_between_tensors():
+    tokens = {"ids": {"classes": 50}, "mask": {"masks": "ids"}}
+    padding_mask = {"ids": {"classes": 50}, "mask": {"masks": "ids", "real": 0}}
+    ids = np.int64([[7, 8, -1], [9, -1, -1]])
+    mask = np.int64([[1, 1, 0], [1, 0, 0]])
+    pair = {"a": ids, "b": mask}
+    apart = on_devices(pair, ["cuda:0", "cpu"])
+    return {
+        "masked ids are left out": Check(tokens, {"ids": ids, "mask": mask}),
+        "an inverted mask": Check(tokens, {"ids": [[7, 8, -1]], "mask": [[0, 0, 1]]}, ["mask masks"], ["ids classes"]),
+        "0 marks the real": Check(padding_mask, {"ids": ids, "mask": 1 - mask}),
+        "0 should mark the real": Check(padding_mask, {"ids": ids, "mask": mask}, ["mask masks"], ["ids classes"]),
+        "a mask of another shape": Check(tokens, {"ids": ids, "mask": mask[:, :2]}, ["mask masks"], ["ids classes"]),
+        "a mask without its tensor": Check(tokens, {"other": ids, "mask": mask}, ["ids missing"], ["mask masks"]),
+        "unlisted tensors are ignored": Check({"a": {"dtype": "int64"}}, {"a": ids, "other": np.float32([np.nan])}),
+        "one tensor fits any name": Check({"a": {"dtype": "int64"}}, {"other": ids}),
+        "on one device": Check({"a": {}, "b": {}}, on_devices(pair, ["cuda:0", "cuda:0"])),
+        "on two devices": Check({"a": {}, "b": {}}, apart, ["b device"], got="cpu"),
+        "each on its own device": Check({"a": {"device": "cuda"}, "b": {"device": "cpu"}}, apart),
+    }
+
+
+def stored_contract_checks():
+    """One broken rule each, which must be reported once. The first item is padded on the right."""
+    images = changed(BATCH, np.s_[0, ..., 99:], 0)
+    mask = changed(np.ones((4, 96, 128), bool), np.s_[0, :, 99:], False)
+    good = {"images": images, "labels": np.arange(4), "mask": mask}
+    bgr = changed(BGR_BATCH, 0, BGR_BATCH[1])
+
+    def check(content, fails, unchecked=()):
+        # An .npz records no device.
+        return Check(STORED_CONTRACT, content, fails, ["images device", *unchecked])
+
+    return {
+        "a short last batch": check({"images": images[:1], "labels": np.int64([-100]), "mask": mask[:1]}, [], ["images order"]),
+        "a batch too large": check({name: np.concatenate([x, x]) for name, x in good.items()}, ["images shape"], ["images axes"]),
+        "scrambled images": check(good | {"images": np.moveaxis(images, 1, -1).reshape(images.shape)}, ["images axes"],
+                                  ["images recipe", "images order", "mask masks"]),
+        "float64 images": check(good | {"images": images.astype(float)}, ["images dtype"]),
+        "NaN under the mask": check(good | {"images": changed(images, np.s_[0, 0, 0, -1], np.nan)}, ["images finite"]),
+        "one item not standardized": check(good | {"images": changed(images, 1, chw(unit(PHOTOS[1])))}, ["images recipe"],
+                                           ["images order"]),
+        "BGR images": check(good | {"images": changed(bgr, np.s_[0, ..., 99:], 0)}, ["images order"]),
+        "an unknown label": check(good | {"labels": np.int64([0, 1, 2, 10])}, ["labels classes"]),
+        "a label too few": check(good | {"labels": np.arange(3)}, ["labels axes"]),
+        "no labels": check({"images": images, "mask": mask}, ["labels missing"]),
+        "padding marked real": check(good | {"mask": np.ones_like(mask)}, ["mask masks"], ["images recipe", "images order"]),
+    }
+
+
+CHECKS = single_rule_checks() | checks_between_tensors() | stored_contract_checks()
+
+
+class Expectation(NamedTuple):
+    """`got` is None if it holds. `truth` is what the action must make of the tensor."""
+
+    text: str
+    content: Any
+    got: str | None = None
+    truth: Any = None
+    options: str = ""
+
+    @property
+    def key(self):
+        return self.text.partition("=")[0]
+
+
+ON_GPU = on_devices({"x": BATCH}, ["cuda:0"])
+
+EXPECTATIONS = {
+    "layout holds": Expectation("layout=NCHW", BATCH),
+    "to NCHW": Expectation("layout=NCHW", PHOTO, "HWC", chw(PHOTO)[None]),
+    "to NHWC": Expectation("layout=NHWC", BATCH, "NCHW", imagenet(PHOTOS)),
+    "to HWC": Expectation("layout=HWC", BATCH[:1], "NCHW", imagenet(PHOTO)),
+    "to HW": Expectation("layout=HW", PHOTO[None, ..., 1], "CHW", PHOTO[..., 1]),
+    "range holds": Expectation("range=raw", PHOTO),
+    "to raw": Expectation("range=raw", imagenet(PHOTO), "standardized", PHOTO),
+    "to normalized": Expectation("range=normalized", PHOTO, "raw", unit(PHOTO)),
+    "to standardized": Expectation("range=standardized", unit(PHOTO), "normalized", imagenet(PHOTO)),
+    "a dark picture is not standardized again": Expectation("range=standardized", imagenet(PHOTO // 12), "unusual", imagenet(PHOTO // 12)),
+    "dtype holds": Expectation("dtype=float32", BATCH),
+    "to float16": Expectation("dtype=float16", BATCH, "float32", BATCH.astype(np.float16)),
+    "to uint8": Expectation("dtype=uint8", unit(PHOTO), "float32", PHOTO),
+    "shape holds": Expectation("shape=*,3,96,128", BATCH),
+    "another size": Expectation("shape=*,3,224,224", BATCH, "(4, 3, 96, 128)"),
+    "a shape that is a layout away": Expectation("shape=1,3,96,128", PHOTO, "(96, 128, 3)", chw(PHOTO)[None]),
+    "rank holds": Expectation("rank=4", BATCH),
+    "to rank 4": Expectation("rank=4", BATCH[0], "3", BATCH[:1]),
+    "backend holds": Expectation("backend=torch", ON_GPU),
+    "another backend": Expectation("backend=jax", BATCH, "numpy"),
+    "device holds": Expectation("device=cuda", ON_GPU),
+    "another device": Expectation("device=cpu", ON_GPU, "cuda:0"),
+    "no recorded device": Expectation("device=cuda", BATCH, "unknown"),
+    "recipe holds": Expectation("recipe=imagenet", BATCH),
+    "to another recipe": Expectation("recipe=symmetric", BATCH, "imagenet", chw(unit(PHOTOS) * 2 - 1)),
+    "to a BGR recipe": Expectation("recipe=caffe", PHOTO, "pixels", PHOTO[..., ::-1] - np.float32([103.939, 116.779, 123.68]),
+                                   "--order rgb"),
+    "order holds": Expectation("order=rgb", BATCH),
+    "grey contradicts no order": Expectation("order=bgr", PHOTO[..., [1, 1, 1]]),
+    "a stated order": Expectation("order=rgb", PHOTO[..., ::-1], "bgr", PHOTO, "--order bgr"),
+    "several BGR photos under RGB constants": Expectation("order=rgb", BGR_BATCH, "bgr", BATCH),
+}
+
+
+def covered():
+    """The keys that some case breaks, and those that only qualify one of them."""
+    keys = {expectation.key for expectation in EXPECTATIONS.values() if expectation.got}
+    for check in CHECKS.values():
+        for failure in check.fails:
+            tensor, key = failure.split()
+            keys.add(key)
+            keys.update(check.tensors[tensor].keys() & {"ignore", "real"})
+    return sorted(keys)
+
+
+def check_names():
+    return list(CHECKS)
+
+
+def make_check(name):
+    check = CHECKS[name]
+    contract = saved_json({"version": 1, "tensors": check.tensors}, "contract.json")
+    return {"arguments": f"{saved(check.content)} --contract {contract}", "fails": sorted(check.fails),
+            "unchecked": sorted(check.unchecked), "got": check.got}
+
+
+def expectation_names():
+    return list(EXPECTATIONS)
+
+
+def actionable_names():
+    return [name for name, expectation in EXPECTATIONS.items() if expectation.truth is not None]
+
+
+def make_expectation(name):
+    expectation = EXPECTATIONS[name]
+    mismatches = [{"key": expectation.key, "got": expectation.got}] if expectation.got else []
+    return {"arguments": f"{saved(expectation.content)} --expect {expectation.text} {expectation.options}", "mismatches": mismatches}
+
+
+def difference_after_action(name, code):
+    return difference_after(code, EXPECTATIONS[name].content, EXPECTATIONS[name].truth)
