@@ -1,46 +1,25 @@
 #include "core/base/parallel.hpp"
 
-#include <algorithm>
+#include "core/base/thread_pool.hpp"
+
 #include <atomic>
 #include <mutex>
-#include <thread>
-#include <vector>
+#include <utility>
 
 namespace ti {
 namespace {
-
-/// Memory bandwidth is used up well before this many threads, and each costs a stack.
-constexpr Index kMaxThreads = 16;
 
 thread_local bool insideParallelFor = false;
 
 } // namespace
 
-void Control::throwIfCancelled() const {
-    if (stop.stop_requested())
-        throw Cancelled();
-}
-
-void Control::report(double share) const {
-    if (progress)
-        progress(share);
-}
-
-Control Control::stage(double from, double to) const {
-    if (!progress)
-        return *this;
-    return {stop, [whole = progress, from, to](double share) { whole(from + (to - from) * share); }};
-}
-
 void parallelFor(Index count, const Control& control, const std::function<void(Index)>& work) {
-    static const Index cores = std::clamp<Index>(std::thread::hardware_concurrency(), 1, kMaxThreads);
-    const bool nested = insideParallelFor;
-    const Index threads = nested ? 1 : std::min(cores, count);
+    const bool alone = insideParallelFor || count < 2;
     std::atomic<Index> next = 0;
     std::mutex failureMutex;
     std::exception_ptr failure;
     const auto drain = [&] {
-        insideParallelFor = nested || threads > 1;
+        const bool wasInside = std::exchange(insideParallelFor, insideParallelFor || !alone);
         try {
             for (Index task = next++; task < count; task = next++) {
                 control.throwIfCancelled();
@@ -53,14 +32,12 @@ void parallelFor(Index count, const Control& control, const std::function<void(I
             if (!failure)
                 failure = std::current_exception();
         }
-        insideParallelFor = nested;
+        insideParallelFor = wasInside;
     };
-    {
-        std::vector<std::jthread> helpers;
-        for (Index thread = 1; thread < threads; ++thread)
-            helpers.emplace_back(drain);
+    if (alone)
         drain();
-    }
+    else
+        ThreadPool::instance().share(drain, count - 1);
     if (failure)
         std::rethrow_exception(failure);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -11,22 +12,37 @@
 namespace ti {
 namespace {
 
+/// The lead bytes from `first` to `last` start a sequence of `length` bytes, whose second lies in the given range.
+struct Utf8Form {
+    unsigned first;
+    unsigned last;
+    std::size_t length;
+    unsigned lowest;
+    unsigned highest;
+};
+
+/// Unicode's table of well-formed sequences, which rules out overlong forms and surrogates; less the C1 controls.
+constexpr std::array kUtf8Forms{Utf8Form{0x00, 0x7F, 1, 0x00, 0x00}, Utf8Form{0xC2, 0xC2, 2, 0xA0, 0xBF},
+                                Utf8Form{0xC3, 0xDF, 2, 0x80, 0xBF}, Utf8Form{0xE0, 0xE0, 3, 0xA0, 0xBF},
+                                Utf8Form{0xE1, 0xEC, 3, 0x80, 0xBF}, Utf8Form{0xED, 0xED, 3, 0x80, 0x9F},
+                                Utf8Form{0xEE, 0xEF, 3, 0x80, 0xBF}, Utf8Form{0xF0, 0xF0, 4, 0x90, 0xBF},
+                                Utf8Form{0xF1, 0xF3, 4, 0x80, 0xBF}, Utf8Form{0xF4, 0xF4, 4, 0x80, 0x8F}};
+
 /// The length of the valid UTF-8 sequence that starts the text, or 0.
 std::size_t sequenceLength(std::string_view text) {
-    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U; };
-    const unsigned lead = byte(0);
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xC2 || lead > 0xF4)
-        return 0;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    // The second byte's range rules out overlong forms, surrogates and the C1 controls.
-    const unsigned lowest = lead == 0xE0 || lead == 0xC2 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (std::size_t at = 1; at < length; ++at)
-        if (byte(at) < (at == 1 ? lowest : 0x80) || byte(at) > (at == 1 ? highest : 0xBF))
-            return 0;
-    return length;
+    const auto isWithin = [&](std::size_t at, unsigned lowest, unsigned highest) {
+        const unsigned byte = at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
+        return byte >= lowest && byte <= highest;
+    };
+    for (const Utf8Form& form : kUtf8Forms) {
+        if (!isWithin(0, form.first, form.last))
+            continue;
+        bool valid = form.length == 1 || isWithin(1, form.lowest, form.highest);
+        for (std::size_t at = 2; at < form.length; ++at)
+            valid = valid && isWithin(at, 0x80, 0xBF);
+        return valid ? form.length : 0;
+    }
+    return 0;
 }
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
