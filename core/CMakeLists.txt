@@ -1,6 +1,6 @@
 include(dependencies.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
     base/*.cpp tensor/*.cpp io/*.cpp stats/*.cpp diagnose/*.cpp preview/*.cpp compare/*.cpp contract/*.cpp report/*.cpp)
 add_library(ti_core STATIC ${sources})
 target_include_directories(ti_core PUBLIC ${PROJECT_SOURCE_DIR})

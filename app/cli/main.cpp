@@ -2,6 +2,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
+#include "core/io/mapping.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -144,6 +145,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        ti::Mapping::enable();
         return ti::cli::run(argc, argv);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tinspect: %s\n", error.what());

@@ -4,11 +4,7 @@
 
 #include <cmath>
 
-#ifdef _WIN32
-#include <io.h>
-#else
 #include <unistd.h>
-#endif
 
 namespace ti::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/npy.hpp"
+#include "core/io/containers/npy.hpp"
 #include "core/io/output_file.hpp"
 #include "core/preview/rendition.hpp"
 #include "core/report/comparison_text.hpp"
@@ -107,8 +107,10 @@ int exportCommand(const Arguments& arguments) {
     if (options.otherMemoryOrder)
         tensor =
             withOtherMemoryOrder(tensor, naming(source.name(), [&] { return readLayout(tensor, options); }).shownAs);
-    saveNpy(tensor, pathOf(arguments.output), arguments.inputs());
+    OutputFile file(pathOf(arguments.output), arguments.inputs());
+    writeNpy(tensor, file, {});
     source.requireUndisturbed();
+    file.commit();
     fmt::print("{}: {}\n", printable(arguments.output), shapeText(tensor.shape));
     for (const std::string& note : tensor.notes)
         fmt::print("note: {}\n", note);

@@ -1,4 +1,5 @@
 #include "core/base/error.hpp"
+#include "core/io/mapping.hpp"
 #include "core/io/output_file.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live_server.hpp"
@@ -16,12 +17,8 @@ using namespace ti::ui;
 constexpr int kCannotRead = 2;
 
 bool hasDisplay() {
-#if defined(_WIN32) || defined(__APPLE__)
-    return true;
-#else
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#endif
 }
 
 void describe(QCommandLineParser& parser) {
@@ -83,8 +80,7 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QBuffer encoded;
     if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
         reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
-    writeAtomically(pathOf(path.toStdString()),
-                    {{encoded.data().constData(), static_cast<std::size_t>(encoded.size())}}, workspace.inputs());
+    writeAtomically(pathOf(path.toStdString()), encoded.data().toStdString(), workspace.inputs());
 }
 
 int run(int argc, char** argv) {
@@ -134,6 +130,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        ti::Mapping::enable();
         return run(argc, argv);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tensor-inspector: %s\n", error.what());

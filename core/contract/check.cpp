@@ -231,7 +231,8 @@ private:
     void checkFinite(const Party& party, const Moments& all) {
         const auto index = all.nonFinite() == 0
                                ? std::nullopt
-                               : findFirst(party.tensor, 0, [](double value) { return !std::isfinite(value); });
+                               : findFirst(
+                                     party.tensor, 0, [](double value) { return !std::isfinite(value); }, m_control);
         judge(party, !index,
               {"finite", "finite values",
                index ? fmt::format("{} NaN and {} Inf, the first at {}", all.nan, all.inf, indexText(*index))

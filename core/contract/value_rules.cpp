@@ -48,11 +48,15 @@ std::string recipeText(const Recipe& recipe) {
 
 std::optional<Mismatch> checkClasses(const Tensor& tensor, const TensorRules& rules) {
     const auto classes = static_cast<double>(rules.classes.value_or(0));
-    const auto index = findFirst(tensor, 0, [&](double id) {
-        const bool known = id >= 0 && id < classes && id == std::floor(id);
-        return !known && std::isfinite(id) &&
-               std::ranges::none_of(rules.ignore, [&](Index ignored) { return id == static_cast<double>(ignored); });
-    });
+    const auto index =
+        findFirst(tensor, 0,
+                  [&](double id) {
+                      const bool known = id >= 0 && id < classes && id == std::floor(id);
+                      return !known && std::isfinite(id) && std::ranges::none_of(rules.ignore, [&](Index ignored) {
+                          return id == static_cast<double>(ignored);
+                      });
+                  },
+                  {});
     if (!index)
         return std::nullopt;
     return Mismatch{"classes",
@@ -75,8 +79,8 @@ std::optional<Mismatch> checkRecipe(const Inspection& inspection, const Recipe& 
         if (!low && !(recipe.scaling.level(c, channels[c].max) > kWhite + kOvershoot))
             continue;
         const double extreme = low ? channels[c].min : channels[c].max;
-        const auto index =
-            indexed ? findFirst(inspection.tensor, 0, [&](double value) { return value == extreme; }) : std::nullopt;
+        const auto index = indexed ? findFirst(inspection.tensor, 0, [&](double value) { return value == extreme; }, {})
+                                   : std::nullopt;
         return Mismatch{"recipe",
                         recipeText(recipe),
                         numberText(extreme, 4) + (index ? " at " + indexText(*index) : ""),

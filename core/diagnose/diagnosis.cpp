@@ -302,7 +302,7 @@ std::optional<Finding> findNonFinite(const Tensor& tensor, Layout layout, const 
     const Index start =
         (finding.items.empty() ? statistics.itemsKept() : finding.items[0]) * viewOf(tensor, layout).itemSize();
     const Shape index =
-        findFirst(tensor, start, [](double value) { return !std::isfinite(value); }).value_or(Shape(tensor.rank()));
+        findFirst(tensor, start, [](double value) { return !std::isfinite(value); }, {}).value_or(Shape(tensor.rank()));
     const Position position = positionOf(index, tensor.shape, layout);
     finding.region = Rect{position.column, position.row, 1, 1};
     finding.evidence = fmt::format("{} NaN and {} Inf among {} values, the first at {}.", all.nan, all.inf,

@@ -7,21 +7,21 @@
 namespace ti {
 
 Entry Entry::of(std::string name, const Tensor& tensor) {
-    Entry entry = lazy(std::move(name), tensor.dtype(), tensor.shape, [tensor] { return tensor; });
+    Entry entry = lazy(std::move(name), tensor.dtype(), tensor.shape, [tensor](const Control&) { return tensor; });
     entry.device = tensor.device;
     return entry;
 }
 
-Entry Entry::lazy(std::string name, DType dtype, Shape shape, std::function<Tensor()> load) {
+Entry Entry::lazy(std::string name, DType dtype, Shape shape, Loader load) {
     static_cast<void>(byteCount(dtype, shape)); // Rejects a shape that nothing could have.
-    return {std::move(name), dtype, std::move(shape), {}, {}, std::move(load)};
+    return {.name = std::move(name), .dtype = dtype, .shape = std::move(shape), .load = std::move(load)};
 }
 
 Entry Entry::unreadable(std::string name, std::string problem) {
     Entry entry;
     entry.name = std::move(name);
     entry.problem = std::move(problem);
-    entry.load = [problem = entry.problem]() -> Tensor { throw InputError(problem); };
+    entry.load = [problem = entry.problem](const Control&) -> Tensor { throw InputError(problem); };
     return entry;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.hpp"
 #include "core/tensor/tensor.hpp"
 
 #include <functional>
@@ -8,21 +9,24 @@ namespace ti {
 
 /// One tensor in a file, listed without loading its data.
 struct Entry {
+    using Loader = std::function<Tensor(const Control&)>;
+
     std::string name; ///< Nested names are joined with dots. Empty for a file's only, unnamed tensor.
     DType dtype = DType::UInt8;
     Shape shape;
     std::optional<std::string> device;
     std::string problem; ///< Why it cannot be loaded, if listing already shows that.
-    std::function<Tensor()> load;
+    Loader load;
 
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
-    [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, std::function<Tensor()> load);
+    [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, Loader load);
     [[nodiscard]] static Entry unreadable(std::string name, std::string problem);
 };
 
-/// Choices that a file leaves open.
+/// What a reader gets beside the bytes.
 struct FormatHints {
     std::optional<DType> dtype; ///< For NumPy's `V1`, which stands for several types.
+    Control control;            ///< For the listing itself. A loader is given its own.
 };
 
 using Entries = std::vector<Entry>;

@@ -2,9 +2,9 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/npy.hpp"
+#include "core/io/containers/npy.hpp"
+#include "core/io/containers/zip.hpp"
 #include "core/io/readers.hpp"
-#include "core/io/zip.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,24 +14,26 @@ namespace {
 
 Entries listZip(const Bytes& bytes, const FormatHints& hints) {
     const auto archive = std::make_shared<const ZipArchive>(bytes);
-    return isTorchArchive(*archive) ? listTorchArchive(archive) : listNpz(archive, hints);
+    return isTorchArchive(*archive) ? listTorchArchive(archive, hints) : listNpz(archive, hints);
 }
 
+using enum Format::Holds;
+
 constexpr std::array kFormats{
-    Format{"NumPy array", ".npy", looksLikeNpy, listNpy},
-    Format{"npz or torch.save archive", ".npz .pt .pth .ckpt", looksLikeZip, listZip},
-    Format{"legacy torch.save file", ".pt .pth", looksLikeLegacyTorch, listLegacyTorch},
-    Format{"PNG picture", ".png", looksLikePng, listPng},
-    Format{"JPEG picture", ".jpg .jpeg", looksLikeJpeg, listJpeg},
-    Format{"TIFF picture", ".tif .tiff", looksLikeTiff, listTiff},
-    Format{"WebP picture", ".webp", looksLikeWebp, listWebp},
-    Format{"GIF picture", ".gif", looksLikeGif, listGif},
-    Format{"EXR picture", ".exr", looksLikeExr, listExr},
-    Format{"BMP picture", ".bmp", looksLikeBmp, listBmp},
-    Format{"PNM or PFM picture", ".pbm .pgm .ppm .pnm .pfm", looksLikePnm, listPnm},
+    Format{Tensors, "NumPy array", ".npy", looksLikeNpy, listNpy},
+    Format{Tensors, "npz or torch.save archive", ".npz .pt .pth .ckpt", looksLikeZip, listZip},
+    Format{Tensors, "legacy torch.save file", ".pt .pth", looksLikeLegacyTorch, listLegacyTorch},
+    Format{Pictures, "PNG picture", ".png", looksLikePng, listPng},
+    Format{Pictures, "JPEG picture", ".jpg .jpeg", looksLikeJpeg, listJpeg},
+    Format{Pictures, "TIFF picture", ".tif .tiff", looksLikeTiff, listTiff},
+    Format{Pictures, "WebP picture", ".webp", looksLikeWebp, listWebp},
+    Format{Pictures, "GIF picture", ".gif", looksLikeGif, listGif},
+    Format{Pictures, "EXR picture", ".exr", looksLikeExr, listExr},
+    Format{Pictures, "BMP picture", ".bmp", looksLikeBmp, listBmp},
+    Format{Pictures, "PNM or PFM picture", ".pbm .pgm .ppm .pnm .pfm", looksLikePnm, listPnm},
     // No magic number, so these go after the formats that have one.
-    Format{"safetensors file", ".safetensors", looksLikeSafetensors, listSafetensors},
-    Format{"ONNX tensor", ".pb", looksLikeOnnx, listOnnx},
+    Format{Tensors, "safetensors file", ".safetensors", looksLikeSafetensors, listSafetensors},
+    Format{Tensors, "ONNX tensor", ".pb", looksLikeOnnx, listOnnx},
 };
 
 struct Stranger {

@@ -5,6 +5,9 @@
 namespace ti {
 
 struct Format {
+    enum class Holds : std::uint8_t { Tensors, Pictures };
+
+    Holds holds;
     std::string_view name;
     std::string_view extensions; ///< Separated by spaces, each with its dot.
     bool (*looksLike)(const Bytes&);

@@ -11,6 +11,9 @@
 namespace ti {
 namespace {
 
+/// Reading goes this far between two chances to cancel.
+constexpr Index kChunk = 1 << 20;
+
 std::ifstream openStream(const Path& path) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream)
@@ -19,11 +22,11 @@ std::ifstream openStream(const Path& path) {
 }
 
 /// For pipes, whose size is not known.
-Bytes readToEnd(const Path& path) {
-    constexpr Index kChunk = 1 << 20;
+Bytes readToEnd(const Path& path, const Control& control) {
     std::ifstream stream = openStream(path);
     std::string content;
     while (stream) {
+        control.throwIfCancelled();
         const Index size = std::ssize(content);
         if (size > limits::kDecodedBytes)
             reject("a pipe of more than {} bytes; save it to a file", limits::kDecodedBytes);
@@ -34,11 +37,14 @@ Bytes readToEnd(const Path& path) {
     return Bytes::owning(std::move(content));
 }
 
-Bytes readWhole(const Path& path, const FileStamp& stamp) {
+Bytes readWhole(const Path& path, const FileStamp& stamp, const Control& control) {
     std::ifstream stream = openStream(path);
     const Buffer buffer(stamp.size);
-    stream.read(reinterpret_cast<char*>(buffer.data()), stamp.size);
-    if (stream.gcount() != stamp.size || FileStamp::of(path) != stamp)
+    for (Index done = 0; done < stamp.size && stream; done += kChunk) {
+        control.checkpoint(done, stamp.size);
+        stream.read(reinterpret_cast<char*>(buffer.data()) + done, std::min(kChunk, stamp.size - done));
+    }
+    if (!stream || FileStamp::of(path) != stamp)
         reject("it changed while it was being read");
     return buffer.bytes();
 }
@@ -64,7 +70,7 @@ FileStamp FileStamp::of(const Path& path) {
     return error ? FileStamp{} : FileStamp{static_cast<Index>(size), std::filesystem::last_write_time(path, error)};
 }
 
-InputFile InputFile::open(const Path& path, Index copyUpTo) {
+InputFile InputFile::open(const Path& path, Index copyUpTo, const Control& control) {
     std::error_code error;
     const auto status = std::filesystem::status(path, error);
     if (error)
@@ -72,7 +78,7 @@ InputFile InputFile::open(const Path& path, Index copyUpTo) {
     if (std::filesystem::is_directory(status))
         reject("it is a folder, not a file");
     if (std::filesystem::is_fifo(status))
-        return InputFile(readToEnd(path));
+        return InputFile(readToEnd(path, control));
     if (!std::filesystem::is_regular_file(status))
         reject("it is a device or socket, not a file");
     const FileStamp stamp = FileStamp::of(path);
@@ -80,7 +86,7 @@ InputFile InputFile::open(const Path& path, Index copyUpTo) {
         reject("it changed while it was being read");
     const auto mapping = stamp.size > copyUpTo ? Mapping::of(path) : nullptr;
     if (!mapping)
-        return InputFile(readWhole(path, stamp));
+        return InputFile(readWhole(path, stamp, control));
     InputFile file({mapping, mapping->data(), mapping->size()});
     file.m_mapping = mapping;
     return file;

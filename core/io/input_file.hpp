@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.hpp"
 #include "core/tensor/bytes.hpp"
 
 #include <filesystem>
@@ -30,7 +31,8 @@ class Mapping;
 class InputFile {
 public:
     /// Files of up to `copyUpTo` bytes are copied, so that they stay whole whatever is written later.
-    [[nodiscard]] static InputFile open(const Path& path, Index copyUpTo = 0);
+    /// Larger ones are mapped, if the program has called `Mapping::enable`.
+    [[nodiscard]] static InputFile open(const Path& path, Index copyUpTo = 0, const Control& control = {});
     explicit InputFile(Bytes bytes) : m_bytes(std::move(bytes)) {}
 
     [[nodiscard]] const Bytes& bytes() const { return m_bytes; }

@@ -7,7 +7,9 @@ namespace ti {
 namespace {
 
 void appendUtf8(std::string& text, char32_t point) {
-    const unsigned extra = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    unsigned extra = 0;
+    for (const char32_t firstOfLongerForm : {0x80, 0x800, 0x10000})
+        extra += point >= firstOfLongerForm ? 1 : 0;
     const unsigned lead = extra == 0 ? 0 : 0xFF00U >> (extra + 1);
     text += static_cast<char>(lead | point >> (6 * extra));
     for (unsigned left = extra; left > 0; --left)

@@ -1,23 +1,5 @@
 #include "core/io/mapping.hpp"
 
-#ifdef _WIN32
-
-namespace ti {
-
-std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path&) {
-    return nullptr;
-}
-
-Mapping::~Mapping() = default;
-
-bool Mapping::disturbed() const {
-    return false;
-}
-
-} // namespace ti
-
-#else
-
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -43,6 +25,7 @@ struct Slot {
 std::array<Slot, 512> slots;
 struct sigaction previousHandler;
 Index pageSize = 0;
+std::atomic<bool> enabled = false;
 
 void onBusError(int signal, siginfo_t* info, void* /*context*/) {
     const char* address = static_cast<char*>(info->si_addr);
@@ -66,22 +49,23 @@ void installHandler() {
     action.sa_sigaction = onBusError;
     action.sa_flags = SA_SIGINFO;
     sigaction(SIGBUS, &action, &previousHandler);
+    enabled = true;
 }
 
 Index writtenNanoseconds(const struct stat& status) {
-#ifdef __APPLE__
-    const timespec& time = status.st_mtimespec;
-#else
-    const timespec& time = status.st_mtim;
-#endif
-    return Index{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
+    return Index{status.st_mtim.tv_sec} * 1'000'000'000 + status.st_mtim.tv_nsec;
 }
 
 } // namespace
 
-std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path& path) {
+void Mapping::enable() {
     static std::once_flag installed;
     std::call_once(installed, installHandler);
+}
+
+std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path& path) {
+    if (!enabled)
+        return nullptr;
 
     auto mapping = std::make_shared<Mapping>();
     for (int slot = 0; slot < std::ssize(slots) && mapping->m_slot < 0; ++slot)
@@ -122,5 +106,3 @@ bool Mapping::disturbed() const {
 }
 
 } // namespace ti
-
-#endif

@@ -12,8 +12,10 @@ namespace ti {
 /// program with SIGBUS, and `disturbed` says so.
 class Mapping {
 public:
-    /// Null where the file cannot be mapped, and the caller then reads it. Always null on Windows, where a mapping
-    /// would keep the user's script from overwriting its dump.
+    /// Installs the SIGBUS handler that this takes. A process's signals belong to its main program, so the library
+    /// never calls it, and reads files whole instead.
+    static void enable();
+    /// Null before `enable`, and where the file cannot be mapped. The caller then reads it.
     [[nodiscard]] static std::shared_ptr<const Mapping> of(const std::filesystem::path& path);
 
     Mapping() = default;

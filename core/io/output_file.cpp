@@ -4,35 +4,62 @@
 #include "core/base/text.hpp"
 
 #include <cerrno>
-#include <fstream>
 #include <random>
 
 namespace ti {
 
-void writeAtomically(const Path& path, const std::vector<std::string_view>& parts, std::span<const Path> inputs) {
-    namespace fs = std::filesystem;
-    const std::string name = printable(textOf(path));
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(Path path, std::span<const Path> inputs) : m_path(std::move(path)) {
     std::error_code error;
     for (const Path& input : inputs)
-        if (fs::equivalent(path, input, error))
-            reject("{}: this is an input, and inputs are never overwritten; choose another name", name);
-    if (fs::exists(path, error) && !fs::is_regular_file(path, error))
-        reject("{}: cannot be written: it is not a regular file", name);
+        if (fs::equivalent(m_path, input, error))
+            reject("{}: this is an input, and inputs are never overwritten; choose another name",
+                   printable(textOf(m_path)));
+    if (fs::exists(m_path, error) && !fs::is_regular_file(m_path, error))
+        fail("it is not a regular file");
+    m_partial = m_path.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", std::random_device()());
+    m_stream.open(m_partial, std::ios::binary);
+    requireWritten();
+}
 
-    const Path partial = path.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", std::random_device()());
-    std::ofstream stream(partial, std::ios::binary);
-    for (const std::string_view part : parts)
-        stream.write(part.data(), std::ssize(part));
-    stream.close();
-    if (stream)
-        fs::rename(partial, path, error);
-    else
-        error = {errno != 0 ? errno : EIO, std::generic_category()};
-    if (error) {
-        const std::string cause = lowered(error.message());
-        fs::remove(partial, error);
-        reject("{}: cannot be written: {}", name, cause);
+OutputFile::~OutputFile() {
+    std::error_code alreadyRenamed;
+    fs::remove(m_partial, alreadyRenamed);
+}
+
+void OutputFile::write(std::string_view bytes, const Control& control) {
+    // Writing goes this far between two chances to cancel.
+    constexpr Index kChunk = 8 << 20;
+    for (Index done = 0; done < std::ssize(bytes); done += kChunk) {
+        control.checkpoint(done, std::ssize(bytes));
+        m_stream.write(bytes.data() + done, std::min(kChunk, std::ssize(bytes) - done));
+        requireWritten();
     }
+}
+
+void OutputFile::commit() {
+    m_stream.close();
+    requireWritten();
+    std::error_code error;
+    fs::rename(m_partial, m_path, error);
+    if (error)
+        fail(lowered(error.message()));
+}
+
+void OutputFile::fail(std::string_view cause) const {
+    reject("{}: cannot be written: {}", printable(textOf(m_path)), cause);
+}
+
+void OutputFile::requireWritten() const {
+    if (!m_stream)
+        fail(lowered(std::generic_category().message(errno != 0 ? errno : EIO)));
+}
+
+void writeAtomically(const Path& path, std::string_view content, std::span<const Path> inputs) {
+    OutputFile file(path, inputs);
+    file.write(content);
+    file.commit();
 }
 
 } // namespace ti

@@ -2,12 +2,34 @@
 
 #include "core/io/input_file.hpp"
 
+#include <fstream>
 #include <span>
 
 namespace ti {
 
-/// Writes the parts beside `path` and renames them into place, so that a reader sees the old file or the whole new
-/// one. Refuses a path that is one of `inputs` under any name.
-void writeAtomically(const Path& path, const std::vector<std::string_view>& parts, std::span<const Path> inputs);
+/// A file that is written beside its path and renamed into place, so that a reader sees the old file or the whole
+/// new one. Unless it is committed, it leaves nothing behind.
+class OutputFile {
+public:
+    /// Refuses a path that is one of `inputs` under any name.
+    OutputFile(Path path, std::span<const Path> inputs);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes, const Control& control = {});
+    void commit();
+
+private:
+    [[noreturn]] void fail(std::string_view cause) const;
+    void requireWritten() const;
+
+    Path m_path;
+    Path m_partial;
+    std::ofstream m_stream;
+};
+
+/// The same for content that is whole already.
+void writeAtomically(const Path& path, std::string_view content, std::span<const Path> inputs);
 
 } // namespace ti

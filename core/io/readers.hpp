@@ -9,7 +9,7 @@ class ZipArchive;
 
 [[nodiscard]] Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
 [[nodiscard]] bool isTorchArchive(const ZipArchive& archive);
-[[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive);
+[[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
 
 [[nodiscard]] bool looksLikeLegacyTorch(const Bytes& bytes);
 [[nodiscard]] Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints);

@@ -2,22 +2,36 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/dump_guess.hpp"
+#include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
 
 #include <algorithm>
 
 namespace ti {
+namespace {
 
-Source Source::open(const Path& path, const OpenOptions& options) {
-    const std::string name = printable(textOf(path));
-    return naming(name,
-                  [&] { return Source(InputFile::open(path, options.copyUpTo), name, extensionOf(path), options); });
+/// The default entry is the first with the largest claim.
+Index claimOf(const Entry& entry) {
+    if (!entry.problem.empty())
+        return -2;
+    const bool pictureLike = entry.shape.size() >= 2 && entry.shape.size() <= 4;
+    return pictureLike ? elementCount(entry.shape) : -1;
 }
 
-Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options) {
-    return naming(printable(name),
-                  [&] { return Source(InputFile(bytes), printable(name), extensionOf(pathOf(name)), options); });
+} // namespace
+
+Source Source::open(const Path& path, const OpenOptions& options, const Control& control) {
+    const std::string name = printable(textOf(path));
+    return naming(name, [&] {
+        return Source(InputFile::open(path, options.copyUpTo, control), name, extensionOf(path), options, control);
+    });
+}
+
+Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options,
+                       const Control& control) {
+    return naming(printable(name), [&] {
+        return Source(InputFile(bytes), printable(name), extensionOf(pathOf(name)), options, control);
+    });
 }
 
 Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
@@ -27,7 +41,8 @@ Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
 Source::Source(const Tensor& tensor, std::string name)
     : m_file(tensor.bytes), m_name(std::move(name)), m_entries{Entry::of("", tensor)} {}
 
-Source::Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options)
+Source::Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options,
+               const Control& control)
     : m_file(std::move(file)), m_name(std::move(name)) {
     const Bytes& bytes = m_file.bytes();
     rejectKnownStrangers(bytes);
@@ -46,7 +61,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
             reject("damaged, or not what its name says: it does not start like any {}", format->name);
     }
     m_formatName = format->name;
-    m_entries = format->list(bytes, {options.dump.dtype});
+    m_holdsPictures = format->holds == Format::Holds::Pictures;
+    m_entries = format->list(bytes, {options.dump.dtype, control});
     if (m_entries.empty())
         reject("there are no tensors in this {}", format->name);
 }
@@ -84,14 +100,10 @@ const Entry* Source::find(std::string_view key) const {
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {
     // A picture's further pages are often previews or masks of any size, so its first one is the picture.
-    if (!key && m_formatName.ends_with("picture") && m_entries.front().problem.empty())
+    if (!key && m_holdsPictures && m_entries.front().problem.empty())
         return m_entries.front();
-    if (!key) {
-        return *std::ranges::max_element(m_entries, {}, [](const Entry& entry) {
-            const bool pictureLike = entry.shape.size() >= 2 && entry.shape.size() <= 4;
-            return !entry.problem.empty() ? Index{-2} : pictureLike ? elementCount(entry.shape) : Index{-1};
-        });
-    }
+    if (!key)
+        return *std::ranges::max_element(m_entries, {}, claimOf);
     if (const Entry* entry = find(*key))
         return *entry;
     constexpr std::size_t kMostNamed = 10;
@@ -102,8 +114,9 @@ const Entry& Source::choose(const std::optional<std::string>& key) const {
            m_entries.size() > kMostNamed ? " and more (see 'tinspect list')" : "");
 }
 
-Tensor Source::load(const Entry& entry) const {
-    return naming(entry.name.empty() ? m_name : fmt::format("{}: entry '{}'", m_name, entry.name), entry.load);
+Tensor Source::load(const Entry& entry, const Control& control) const {
+    return naming(entry.name.empty() ? m_name : fmt::format("{}: entry '{}'", m_name, entry.name),
+                  [&] { return entry.load(control); });
 }
 
 void Source::requireUndisturbed() const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/parallel.hpp"
-#include "core/io/dump.hpp"
+#include "core/base/control.hpp"
+#include "core/io/dumps/dump.hpp"
 #include "core/io/entry.hpp"
 #include "core/io/input_file.hpp"
 
@@ -17,9 +17,10 @@ struct OpenOptions {
 /// An open file and the tensors in it. Every rejection names the file.
 class Source {
 public:
-    [[nodiscard]] static Source open(const Path& path, const OpenOptions& options = {});
+    [[nodiscard]] static Source open(const Path& path, const OpenOptions& options = {}, const Control& control = {});
     /// For pasted or sent data. The name's extension counts as a file's would.
-    [[nodiscard]] static Source ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options = {});
+    [[nodiscard]] static Source ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options = {},
+                                        const Control& control = {});
 
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
 
@@ -34,18 +35,20 @@ public:
     [[nodiscard]] const Entry* find(std::string_view key) const;
     /// The named entry, or by default the first largest tensor of rank 2 to 4, else the first.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
-    [[nodiscard]] Tensor load(const Entry& entry) const;
+    [[nodiscard]] Tensor load(const Entry& entry, const Control& control = {}) const;
     /// Call once the data has been read: rejects results from a file that was rewritten meanwhile.
     void requireUndisturbed() const;
 
 private:
-    Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options);
+    Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options,
+           const Control& control);
     Source(const Tensor& tensor, std::string name);
     void readAsDump(std::string_view extension, const OpenOptions& options);
 
     InputFile m_file;
     std::string m_name;
     std::string m_formatName;
+    bool m_holdsPictures = false;
     Entries m_entries;
     std::vector<DumpSpec> m_dumpReadings;
 };

@@ -1,4 +1,4 @@
-#include "core/io/png.hpp"
+#include "core/io/pictures/png.hpp"
 #include "core/preview/rendition.hpp"
 
 #include <cstring>

@@ -5,7 +5,7 @@
 namespace ti {
 
 std::vector<Tile> tilesOf(const ImageView& view) {
-    // Less than this is not worth a thread's start.
+    // Less than this is not worth waking a thread for.
     constexpr Index kSmallestTile = 1 << 18;
     // Each tile keeps partial results for each channel, so these two keep the heap flat.
     constexpr Index kMostTiles = 1024;
@@ -31,13 +31,15 @@ std::vector<Tile> tilesOf(const ImageView& view) {
     return tiles;
 }
 
-std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test) {
+std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test,
+                               const Control& control) {
     constexpr Index kBlock = 4096;
     if (tensor.rank() == 0)
         return test(tensor.at({})) ? std::optional(Shape{}) : std::nullopt;
     std::vector<double> values(kBlock);
     const Index size = tensor.size();
     for (Index flat = start; flat < size;) {
+        control.throwIfCancelled();
         Shape index = unravel(flat, tensor.shape);
         const std::byte* first = tensor.bytes.data();
         for (int axis = 0; axis < tensor.rank(); ++axis)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.hpp"
 #include "core/tensor/image_view.hpp"
 
 #include <functional>
@@ -17,7 +18,7 @@ struct Tile {
 [[nodiscard]] std::vector<Tile> tilesOf(const ImageView& view);
 
 /// The first element in C order, from flat position `start` on, that satisfies `test`.
-[[nodiscard]] std::optional<Shape> findFirst(const Tensor& tensor, Index start,
-                                             const std::function<bool(double)>& test);
+[[nodiscard]] std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test,
+                                             const Control& control);
 
 } // namespace ti

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/npy.hpp"
-#include "core/io/pickle_tensors.hpp"
+#include "core/io/containers/npy.hpp"
+#include "core/io/containers/pickle_tensors.hpp"
 #include "core/io/readers.hpp"
 
 namespace ti::test {
@@ -17,7 +17,7 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
         return listLegacyTorch(bytes, {});
     ByteReader reader(bytes);
     Entries entries;
-    listPickledTensors(Pickle(reader), {[&bytes](const std::string&) { return bytes; }}, "", entries);
+    listPickledTensors(Pickle(reader), {[&bytes](const std::string&, const Control&) { return bytes; }}, "", entries);
     return entries;
 }
 
@@ -30,7 +30,7 @@ inline Index exercise(std::string_view parser, const Bytes& bytes) {
             // A view of a few bytes may stand for gigabytes, which is legal but slow.
             if (!entry.problem.empty() || elementCount(entry.shape) > 1 << 20)
                 continue;
-            const Tensor tensor = entry.load();
+            const Tensor tensor = entry.load({});
             const volatile double last = tensor.size() > 0 ? tensor.at(unravel(tensor.size() - 1, tensor.shape)) : 0;
             static_cast<void>(last);
             ++read;

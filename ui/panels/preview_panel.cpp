@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/io/output_file.hpp"
-#include "core/io/png.hpp"
+#include "core/io/pictures/png.hpp"
 #include "ui/panels/preview_content.hpp"
 #include "ui/panels/shared.hpp"
 

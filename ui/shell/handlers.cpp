@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/contract/learn.hpp"
+#include "core/io/containers/npy.hpp"
 #include "core/io/formats.hpp"
-#include "core/io/npy.hpp"
 #include "core/io/output_file.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/html.hpp"
@@ -95,9 +95,12 @@ private:
         });
         on(Command::ExportNpy, [this] {
             save(tr("Export the tensor as read"), "npy",
-                 [content = current().content()](const Path& path, const std::vector<Path>& inputs, const Control&) {
+                 [content = current().content()](const Path& path, const std::vector<Path>& inputs,
+                                                 const Control& control) {
+                     OutputFile file(path, inputs);
+                     writeNpy(content.inspection->tensor, file, control);
                      content.source->requireUndisturbed();
-                     saveNpy(content.inspection->tensor, path, inputs);
+                     file.commit();
                  });
         });
         on(Command::ExportHtml, [this] { exportHtml(); });

@@ -8,10 +8,8 @@
 #include <QJsonObject>
 #include <QLocalSocket>
 
-#ifndef _WIN32
 #include <sys/stat.h>
 #include <unistd.h>
-#endif
 
 namespace ti::ui {
 namespace {
@@ -22,9 +20,6 @@ constexpr qint64 kLongestHeader = 1 << 16;
 QString socketPath() {
     if (qEnvironmentVariableIsSet("TENSOR_INSPECTOR_SOCKET"))
         return qEnvironmentVariable("TENSOR_INSPECTOR_SOCKET");
-#ifdef _WIN32
-    return "tensor-inspector-" + qEnvironmentVariable("USERNAME");
-#else
     const QByteArray folder = QFile::encodeName(qEnvironmentVariable("XDG_RUNTIME_DIR", "/tmp") +
                                                 QString("/tensor-inspector-%1").arg(getuid()));
     mkdir(folder.constData(), S_IRWXU);
@@ -32,7 +27,6 @@ QString socketPath() {
     const bool ours = lstat(folder.constData(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
                       (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
     return ours ? QFile::decodeName(folder) + "/socket" : QString();
-#endif
 }
 
 struct Message {

@@ -27,7 +27,7 @@ AuditRow rowOf(const CheckResult& result) {
 
 bool isPicture(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOf(path.toStdString())));
-    return format != nullptr && format->name.ends_with("picture");
+    return format != nullptr && format->holds == Format::Holds::Pictures;
 }
 
 /// What a drop holds.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/control.hpp"
 #include "core/tensor/bytes.hpp"
 
 #include <string>
@@ -24,7 +25,7 @@ public:
 
     [[nodiscard]] const std::vector<ZipMember>& members() const { return m_members; }
     /// The whole member, with its checksum verified.
-    [[nodiscard]] Bytes read(const ZipMember& member) const;
+    [[nodiscard]] Bytes read(const ZipMember& member, const Control& control) const;
     /// At most `count` bytes from the member's start, unverified.
     [[nodiscard]] Bytes peek(const ZipMember& member, Index count) const;
 

@@ -1,4 +1,4 @@
-#include "core/io/pickle.hpp"
+#include "core/io/containers/pickle.hpp"
 
 #include "core/base/limits.hpp"
 

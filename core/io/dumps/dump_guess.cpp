@@ -1,4 +1,4 @@
-#include "core/io/dump_guess.hpp"
+#include "core/io/dumps/dump_guess.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -141,7 +141,9 @@ private:
         const bool greyTriples =
             meanGap(m_sequence, 0, 3, 1) + meanGap(m_sequence, 1, 3, 1) < 0.5 * meanGap(m_sequence, 2, 3, 1);
         const bool three = greyTriples || dropAt(3) < 0.98;
-        const Index likeliest = dropAt(4) < std::min(dropAt(3), 0.9) ? 4 : three ? 3 : 1;
+        Index likeliest = three ? 3 : 1;
+        if (dropAt(4) < std::min(dropAt(3), 0.9))
+            likeliest = 4;
         return channels == likeliest ? 1 : 3;
     }
 

@@ -1,8 +1,8 @@
-#include "core/io/pickle_tensors.hpp"
+#include "core/io/containers/pickle_tensors.hpp"
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/io/npy.hpp"
+#include "core/io/containers/npy.hpp"
 
 namespace ti {
 namespace {
@@ -78,8 +78,9 @@ Entry torchEntry(const std::string& name, std::string_view function, const Pickl
     const bool negate = neg != nullptr && neg->integer != 0;
     const std::string note = function == "_rebuild_qtensor" ? quantizationNote(arguments.item(4)) : "";
 
-    Entry entry = Entry::lazy(name, dtype, shape, [=] {
-        Tensor tensor = Tensor::strided(storages.read(key).from(offset), {dtype, storages.bigEndian}, shape, strides);
+    Entry entry = Entry::lazy(name, dtype, shape, [=](const Control& control) {
+        Tensor tensor =
+            Tensor::strided(storages.read(key, control).from(offset), {dtype, storages.bigEndian}, shape, strides);
         tensor.backend = Backend::Torch;
         tensor.device = device;
         if (!note.empty())
@@ -111,7 +112,7 @@ Entry numpyEntry(const std::string& name, const NpyHeader& header, const PickleV
     const bool latin1 = data.calleeName() == "encode";
     const Bytes stored = latin1 ? data.argument(0).bytes : data.bytes;
     return Entry::lazy(name, npyEncoding(header.descriptor, {}).dtype, header.shape,
-                       [=] { return npyTensor(header, latin1 ? fromLatin1(stored) : stored, {}); });
+                       [=](const Control&) { return npyTensor(header, latin1 ? fromLatin1(stored) : stored, {}); });
 }
 
 class Walker {

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/io/byte_reader.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <cmath>
@@ -48,7 +48,7 @@ Tensor readFloats(ByteReader& reader, const Shape& shape) {
     return tensor;
 }
 
-Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape) {
+Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape, const Control& control) {
     const bool bitmap = kind == '1' || kind == '4';
     const Index white = bitmap ? 1 : nextInteger(reader);
     if (white < 1 || white > 0xFFFF)
@@ -65,6 +65,8 @@ Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape) {
     const Bytes packed = kind == '4' ? reader.take(rowBytes * shape[0]) : Bytes();
     const Index count = elementCount(shape);
     for (Index at = 0; at < count; ++at) {
+        if (at % shape[1] == 0)
+            control.checkpoint(at, count);
         Index value = kind == '4' ? packedSample(packed.octets() + at / shape[1] * rowBytes, at % shape[1], 1)
                                   : nextInteger(reader, bitmap ? 1 : 64);
         if (value > white)
@@ -87,12 +89,13 @@ bool looksLikePnm(const Bytes& bytes) {
     return trimmed(text.substr(3)).find_first_of("#0123456789") == 0;
 }
 
-Entries listPnm(const Bytes& bytes, const FormatHints& /*hints*/) {
+Entries listPnm(const Bytes& bytes, const FormatHints& hints) {
     const char kind = bytes.text()[1];
     ByteReader reader(bytes, 2);
     const Index width = nextInteger(reader);
     const Shape shape = pictureShape(nextInteger(reader), width, kind == '3' || kind == '6' || kind == 'F' ? 3 : 1);
-    return {Entry::of("", kind == 'f' || kind == 'F' ? readFloats(reader, shape) : readIntegers(reader, kind, shape))};
+    return {Entry::of("", kind == 'f' || kind == 'F' ? readFloats(reader, shape)
+                                                     : readIntegers(reader, kind, shape, hints.control))};
 }
 
 } // namespace ti

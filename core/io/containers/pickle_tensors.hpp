@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/io/containers/pickle.hpp"
 #include "core/io/entry.hpp"
-#include "core/io/pickle.hpp"
 
 namespace ti {
 
 /// Where the tensors of a torch.save file keep their data.
 struct TorchStorages {
     /// The bytes under a storage key. Unset for a pickle that torch did not write.
-    std::function<Bytes(const std::string& key)> read;
+    std::function<Bytes(const std::string& key, const Control&)> read;
     bool bigEndian = false;
 };
 

@@ -1,10 +1,10 @@
-#include "core/io/npy.hpp"
+#include "core/io/containers/npy.hpp"
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/io/byte_reader.hpp"
-#include "core/io/output_file.hpp"
-#include "core/io/pickle_tensors.hpp"
+
+#include "core/io/containers/pickle_tensors.hpp"
 
 namespace ti {
 namespace {
@@ -59,9 +59,10 @@ private:
 
     std::string quoted() {
         accept("u"); // Python 2's prefix.
-        const char quote = accept("'") ? '\'' : accept("\"") ? '"' : '\0';
-        const std::size_t end = m_text.find(quote);
-        if (quote == '\0' || end == std::string_view::npos)
+        const bool single = accept("'");
+        const bool opened = single || accept("\"");
+        const std::size_t end = m_text.find(single ? '\'' : '"');
+        if (!opened || end == std::string_view::npos)
             fail("a quoted word");
         std::string word(m_text.substr(0, end));
         m_text.remove_prefix(end + 1);
@@ -199,8 +200,8 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
         return entries;
     if (!looksLikeNpy(bytes.from(offset))) {
         for (Entry& entry : entries) {
-            entry.load = [load = entry.load, extra = bytes.size() - offset] {
-                Tensor tensor = load();
+            entry.load = [load = entry.load, extra = bytes.size() - offset](const Control& control) {
+                Tensor tensor = load(control);
                 tensor.notes.push_back(fmt::format("{} after the array are not part of it.", counted(extra, "byte")));
                 return tensor;
             };
@@ -221,14 +222,15 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
     return entries;
 }
 
-void saveNpy(const Tensor& tensor, const Path& path, std::span<const Path> inputs) {
+void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
     Tensor saved = tensor.contiguous();
     if (isFloat(saved.dtype()) && infoOf(saved.dtype()).significandBits < infoOf(DType::Float16).significandBits) {
         std::vector<float> values(saved.size());
         readElements(saved.encoding, saved.bytes.data(), sizeOf(saved.dtype()), values);
         saved = Tensor::ofFloats(std::move(values), tensor.shape);
     }
-    const char order = sizeOf(saved.dtype()) == 1 ? '|' : saved.encoding.swapped ? '>' : '<';
+    const char byteOrder = saved.encoding.swapped ? '>' : '<';
+    const char order = sizeOf(saved.dtype()) == 1 ? '|' : byteOrder;
     std::string literal = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}", order,
                                       infoOf(saved.dtype()).npyCode, shapeText(saved.shape));
     constexpr std::size_t kPreamble = 10;
@@ -236,7 +238,8 @@ void saveNpy(const Tensor& tensor, const Path& path, std::span<const Path> input
     literal.append(kAlignment - 1 - (kPreamble + literal.size()) % kAlignment, ' ').push_back('\n');
     const std::string versionAndLength{1, 0, static_cast<char>(literal.size() % 256),
                                        static_cast<char>(literal.size() / 256)};
-    writeAtomically(path, {kMagic, versionAndLength, literal, saved.bytes.text()}, inputs);
+    file.write(std::string(kMagic) + versionAndLength + literal);
+    file.write(saved.bytes.text(), control);
 }
 
 } // namespace ti

@@ -1,5 +1,5 @@
 #include "core/io/byte_reader.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 // By hand, because OpenCV and Qt both expand a palette and lose the indices that a label mask consists of.
@@ -73,7 +73,7 @@ Header readHeader(const Bytes& bytes) {
     return header;
 }
 
-void decodeRuns(ByteReader reader, const Header& header, std::uint8_t* out) {
+void decodeRuns(ByteReader reader, const Header& header, std::uint8_t* out, const Control& control) {
     const int bits = header.compression == kRle8 ? 8 : 4;
     Index x = 0;
     Index y = 0;
@@ -91,6 +91,7 @@ void decodeRuns(ByteReader reader, const Header& header, std::uint8_t* out) {
             for (Index at = 0; at < count; ++at)
                 put(packedSample(&code, at % (8 / bits), bits));
         } else if (code == 0) { // End of the row.
+            control.checkpoint(y, header.height);
             x = 0;
             ++y;
         } else if (code == 1) { // End of the picture.
@@ -106,10 +107,11 @@ void decodeRuns(ByteReader reader, const Header& header, std::uint8_t* out) {
     }
 }
 
-void decodeRows(const Bytes& data, const Header& header, std::uint8_t* out) {
+void decodeRows(const Bytes& data, const Header& header, std::uint8_t* out, const Control& control) {
     const Index rowBytes = ceilDiv(header.width * header.bits, 32) * 4;
     const Bytes rows = data.slice(0, checkedProduct(rowBytes, header.height));
     for (Index y = 0; y < header.height; ++y) {
+        control.checkpoint(y, header.height);
         const std::uint8_t* row = rows.octets() + y * rowBytes;
         std::uint8_t* sample = out + header.rowAt(y) * header.width * header.channels();
         for (Index x = 0; x < header.width; ++x) {
@@ -125,12 +127,12 @@ void decodeRows(const Bytes& data, const Header& header, std::uint8_t* out) {
     }
 }
 
-Tensor decode(const Bytes& bytes, const Header& header) {
+Tensor decode(const Bytes& bytes, const Header& header, const Control& control) {
     const Buffer buffer = decodeBuffer(DType::UInt8, header.shape());
     if (header.compression == kRle8 || header.compression == kRle4)
-        decodeRuns(ByteReader(bytes, header.dataOffset), header, buffer.data());
+        decodeRuns(ByteReader(bytes, header.dataOffset), header, buffer.data(), control);
     else
-        decodeRows(bytes.from(header.dataOffset), header, buffer.data());
+        decodeRows(bytes.from(header.dataOffset), header, buffer.data(), control);
     PictureFacts facts;
     facts.palette = header.palette;
     facts.hasAlpha = header.channels() == 4;
@@ -151,7 +153,8 @@ bool looksLikeBmp(const Bytes& bytes) {
 
 Entries listBmp(const Bytes& bytes, const FormatHints& /*hints*/) {
     const Header header = readHeader(bytes);
-    return {Entry::lazy("", DType::UInt8, header.shape(), [=] { return decode(bytes, header); })};
+    return {Entry::lazy("", DType::UInt8, header.shape(),
+                        [=](const Control& control) { return decode(bytes, header, control); })};
 }
 
 } // namespace ti

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/dump.hpp"
+#include "core/io/dumps/dump.hpp"
 
 namespace ti {
 

@@ -1,8 +1,8 @@
-#include "core/io/dump.hpp"
+#include "core/io/dumps/dump.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/tensor/layout.hpp"
 
 #include <opencv2/imgproc.hpp>

@@ -1,4 +1,4 @@
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 
 #include "core/io/byte_reader.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/io/zip.hpp"
+#include "core/io/containers/zip.hpp"
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -7,6 +7,7 @@
 
 #include <libdeflate.h>
 #define ZLIB_CONST
+#include <limits>
 #include <zlib.h>
 
 namespace ti {
@@ -89,14 +90,77 @@ Bytes storedBytes(const Bytes& archive, const ZipMember& member) {
     return reader.take(member.storedSize);
 }
 
-Bytes inflateWhole(const Bytes& stored, Index size) {
-    const Buffer buffer = decodeBuffer(DType::UInt8, {size});
+/// Work between two chances to cancel: some tens of milliseconds.
+constexpr Index kStepBytes = 16 << 20;
+
+[[noreturn]] void rejectAsDamaged() {
+    reject("damaged: its compressed data cannot be inflated");
+}
+
+/// With zlib, which can stop part way.
+class Inflater {
+public:
+    explicit Inflater(Bytes stored) : m_stored(std::move(stored)) {
+        if (inflateInit2(&m_stream, -MAX_WBITS) != Z_OK)
+            throw std::bad_alloc();
+        m_stream.next_in = m_stored.octets();
+    }
+    Inflater(const Inflater&) = delete;
+    Inflater& operator=(const Inflater&) = delete;
+    ~Inflater() { inflateEnd(&m_stream); }
+
+    /// Returns how many bytes it wrote, which is `count` unless the data ends first.
+    Index fill(std::uint8_t* out, Index count) {
+        const Index unread = m_stored.octets() + m_stored.size() - m_stream.next_in;
+        m_stream.avail_in = static_cast<uInt>(std::min<Index>(unread, std::numeric_limits<uInt>::max()));
+        m_stream.next_out = out;
+        m_stream.avail_out = static_cast<uInt>(count);
+        if (const int status = inflate(&m_stream, Z_SYNC_FLUSH); status != Z_OK && status != Z_STREAM_END)
+            rejectAsDamaged();
+        return count - m_stream.avail_out;
+    }
+
+private:
+    Bytes m_stored;
+    z_stream m_stream{};
+};
+
+void inflateInSteps(const Bytes& stored, const Buffer& buffer, const Control& control) {
+    Inflater inflater(stored);
+    for (Index done = 0; done < buffer.size(); done += kStepBytes) {
+        control.checkpoint(done, buffer.size());
+        const Index count = std::min(kStepBytes, buffer.size() - done);
+        if (inflater.fill(buffer.data() + done, count) != count)
+            rejectAsDamaged();
+    }
+}
+
+void inflateAtOnce(const Bytes& stored, const Buffer& buffer) {
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!decompressor || libdeflate_deflate_decompress(decompressor.get(), stored.data(), stored.size(), buffer.data(),
-                                                       size, nullptr) != LIBDEFLATE_SUCCESS)
-        reject("damaged: its compressed data cannot be inflated");
+                                                       buffer.size(), nullptr) != LIBDEFLATE_SUCCESS)
+        rejectAsDamaged();
+}
+
+Bytes inflated(const Bytes& stored, Index size, const Control& control) {
+    // libdeflate is the faster, but cannot be stopped. Up to this size it is done before anyone could cancel.
+    constexpr Index kLargestAtOnce = 128 << 20;
+    const Buffer buffer = decodeBuffer(DType::UInt8, {size});
+    if (size > kLargestAtOnce && control.stop.stop_possible())
+        inflateInSteps(stored, buffer, control);
+    else
+        inflateAtOnce(stored, buffer);
     return buffer.bytes();
+}
+
+Index checksumOf(const Bytes& content, const Control& control) {
+    std::uint32_t checksum = 0;
+    for (Index done = 0; done < content.size(); done += kStepBytes) {
+        control.checkpoint(done, content.size());
+        checksum = libdeflate_crc32(checksum, content.data() + done, std::min(kStepBytes, content.size() - done));
+    }
+    return checksum;
 }
 
 } // namespace
@@ -110,11 +174,12 @@ ZipArchive::ZipArchive(Bytes bytes) : m_bytes(std::move(bytes)) {
         m_members.push_back(readDirectoryRecord(reader));
 }
 
-Bytes ZipArchive::read(const ZipMember& member) const {
+Bytes ZipArchive::read(const ZipMember& member, const Control& control) const {
     const Bytes stored = storedBytes(m_bytes, member);
-    Bytes content = member.method == kStored ? stored : inflateWhole(stored, member.size);
+    const bool deflated = member.method == kDeflated;
+    Bytes content = deflated ? inflated(stored, member.size, control) : stored;
     // torch writes 0 when told to skip the checksum.
-    if (member.checksum != 0 && member.checksum != libdeflate_crc32(0, content.data(), content.size()))
+    if (member.checksum != 0 && member.checksum != checksumOf(content, deflated ? control.silent() : control))
         reject("damaged: the CRC of zip member '{}' does not match its data", printable(member.name));
     return content;
 }
@@ -123,20 +188,8 @@ Bytes ZipArchive::peek(const ZipMember& member, Index count) const {
     const Bytes stored = storedBytes(m_bytes, member);
     if (member.method == kStored)
         return stored.slice(0, std::min(count, stored.size()));
-    // zlib, because libdeflate cannot stop part way.
     const Buffer buffer(std::min(count, member.size));
-    z_stream stream{};
-    stream.next_in = stored.octets();
-    stream.avail_in = static_cast<uInt>(std::min(stored.size(), kSeeZip64));
-    stream.next_out = buffer.data();
-    stream.avail_out = static_cast<uInt>(buffer.size());
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
-        throw std::bad_alloc();
-    const int status = inflate(&stream, Z_SYNC_FLUSH);
-    inflateEnd(&stream);
-    if (status != Z_OK && status != Z_STREAM_END)
-        reject("damaged: its compressed data cannot be inflated");
-    return buffer.bytes().slice(0, buffer.size() - stream.avail_out);
+    return buffer.bytes().slice(0, Inflater(stored).fill(buffer.data(), buffer.size()));
 }
 
 bool looksLikeZip(const Bytes& bytes) {

@@ -1,5 +1,5 @@
 #include "core/base/error.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <array>
@@ -13,7 +13,7 @@ namespace {
 
 class JpegDecoder {
 public:
-    explicit JpegDecoder(const Bytes& bytes) {
+    JpegDecoder(const Bytes& bytes, Control control) : m_control(std::move(control)) {
         m_jpeg.err = jpeg_std_error(&m_errors);
         m_errors.error_exit = onError;
         m_errors.emit_message = onMessage;
@@ -22,6 +22,8 @@ public:
             jpeg_create_decompress(&m_jpeg);
             jpeg_mem_src(&m_jpeg, bytes.octets(), bytes.size());
         });
+        m_monitor.progress_monitor = onProgress;
+        m_jpeg.progress = &m_monitor;
     }
     JpegDecoder(const JpegDecoder&) = delete;
     JpegDecoder& operator=(const JpegDecoder&) = delete;
@@ -61,8 +63,10 @@ private:
     /// libjpeg reports errors by longjmp, so `calls` must hold nothing with a destructor.
     template <class Calls>
     void guarded(Calls calls) {
-        if (setjmp(m_jump) != 0)
+        if (setjmp(m_jump) != 0) {
+            m_control.throwIfCancelled();
             reject("damaged JPEG: {}", m_message.data());
+        }
         calls();
     }
 
@@ -72,13 +76,25 @@ private:
         std::longjmp(self->m_jump, 1);
     }
 
+    /// libjpeg's own hook, since a progressive file is decoded almost whole before its first row comes out.
+    static void onProgress(j_common_ptr jpeg) {
+        auto* self = static_cast<JpegDecoder*>(jpeg->client_data);
+        const jpeg_progress_mgr& at = self->m_monitor;
+        const double ofPass = static_cast<double>(at.pass_counter) / static_cast<double>(std::max(at.pass_limit, 1L));
+        self->m_control.report((at.completed_passes + ofPass) / std::max(at.total_passes, 1));
+        if (self->m_control.stop.stop_requested())
+            std::longjmp(self->m_jump, 1);
+    }
+
     /// After the header, a warning means that libjpeg is about to make pixels up.
     static void onMessage(j_common_ptr jpeg, int level) {
         if (level < 0 && static_cast<JpegDecoder*>(jpeg->client_data)->m_pastHeader)
             onError(jpeg);
     }
 
+    Control m_control;
     jpeg_decompress_struct m_jpeg{};
+    jpeg_progress_mgr m_monitor{};
     jpeg_error_mgr m_errors{};
     std::jmp_buf m_jump{};
     std::array<char, JMSG_LENGTH_MAX> m_message{};
@@ -93,8 +109,8 @@ bool looksLikeJpeg(const Bytes& bytes) {
 }
 
 Entries listJpeg(const Bytes& bytes, const FormatHints& /*hints*/) {
-    return {Entry::lazy("", DType::UInt8, JpegDecoder(bytes).readHeader(),
-                        [bytes] { return JpegDecoder(bytes).decode(); })};
+    return {Entry::lazy("", DType::UInt8, JpegDecoder(bytes, {}).readHeader(),
+                        [bytes](const Control& control) { return JpegDecoder(bytes, control).decode(); })};
 }
 
 } // namespace ti

@@ -1,12 +1,13 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <tiffio.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -78,7 +79,9 @@ private:
 
     static toff_t onSeek(thandle_t handle, toff_t offset, int whence) {
         toff_t& position = self(handle).m_position;
-        position = offset + (whence == SEEK_CUR ? position : whence == SEEK_END ? onSize(handle) : 0);
+        if (whence == SEEK_END)
+            position = onSize(handle);
+        position = whence == SEEK_SET ? offset : position + offset;
         return position;
     }
 
@@ -98,12 +101,22 @@ struct Page {
     DType dtype;
 };
 
+/// NumPy's letter for a sample format.
+char kindOfSamples(int format) {
+    switch (format) {
+    case SAMPLEFORMAT_UINT:
+    case SAMPLEFORMAT_VOID: return 'u';
+    case SAMPLEFORMAT_INT: return 'i';
+    case SAMPLEFORMAT_IEEEFP: return 'f';
+    default: return 'c';
+    }
+}
+
 DType sampleType(int format, int bits) {
-    const Index bytes = bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : 8;
-    const bool isUnsigned = format == SAMPLEFORMAT_UINT || format == SAMPLEFORMAT_VOID;
-    const char kind = isUnsigned ? 'u' : format == SAMPLEFORMAT_INT ? 'i' : format == SAMPLEFORMAT_IEEEFP ? 'f' : 'c';
+    const Index bytes = std::bit_ceil(static_cast<unsigned>(std::clamp(bits, 8, 64))) / 8;
+    const char kind = kindOfSamples(format);
     const auto dtype = findDType(&DTypeInfo::npyCode, fmt::format("{}{}", kind, bytes));
-    if (!dtype || (bits != bytes * 8 && !(isUnsigned && bits > 0 && bits < 16)) || (kind == 'f' && bytes == 1))
+    if (!dtype || (bits != bytes * 8 && !(kind == 'u' && bits > 0 && bits < 16)) || (kind == 'f' && bytes == 1))
         reject("a TIFF with {}-bit {}samples of format {} is not read", bits, kind == 'c' ? "complex " : "", format);
     return *dtype;
 }
@@ -165,7 +178,7 @@ void copySamples(const std::uint8_t* row, Index count, const Page& page, Index s
     }
 }
 
-Tensor decodePage(const Bytes& bytes, toff_t directory) {
+Tensor decodePage(const Bytes& bytes, toff_t directory, const Control& control) {
     TiffFile file(bytes);
     TIFF* tiff = file.get();
     file.require(TIFFSetSubDirectory(tiff, directory) == 1);
@@ -189,6 +202,7 @@ Tensor decodePage(const Bytes& bytes, toff_t directory) {
 
     file.beginData();
     for (Index number = 0; number < planes * perPlane; ++number) {
+        control.checkpoint(number, planes * perPlane);
         const Index left = number % across * tileWidth;
         const Index top = number % perPlane / across * tileHeight;
         const Index rows = std::min(tileHeight, page.height - top);
@@ -219,7 +233,9 @@ Entries listTiff(const Bytes& bytes, const FormatHints& /*hints*/) {
         try {
             const Page page = pageOf(file);
             entry = Entry::lazy("", page.dtype, pictureShape(page.height, page.width, page.channels),
-                                [bytes, at = TIFFCurrentDirOffset(file.get())] { return decodePage(bytes, at); });
+                                [bytes, at = TIFFCurrentDirOffset(file.get())](const Control& control) {
+                                    return decodePage(bytes, at, control);
+                                });
         } catch (const InputError& error) {
             entry = Entry::unreadable("", error.what());
         }

@@ -1,5 +1,5 @@
 #include "core/base/error.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <webp/decode.h>
@@ -16,31 +16,40 @@ WebPData dataOf(const Bytes& bytes) {
     return {bytes.octets(), static_cast<std::size_t>(bytes.size())};
 }
 
-Tensor decodeStill(const Bytes& bytes, const Shape& shape, const PictureFacts& facts) {
+Tensor decodeStill(const Bytes& bytes, const Shape& shape, const PictureFacts& facts, const Control& control) {
+    // The decoder is given this much more of the file at a time, which it takes some milliseconds to use up.
+    constexpr Index kStepBytes = 256 << 10;
     const Buffer buffer = decodeBuffer(DType::UInt8, shape);
-    const auto decode = facts.hasAlpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
-    if (decode(bytes.octets(), bytes.size(), buffer.data(), buffer.size(), static_cast<int>(shape[1] * shape[2])) ==
-        nullptr)
+    const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(
+        WebPINewRGB(facts.hasAlpha ? MODE_RGBA : MODE_RGB, buffer.data(), buffer.size(),
+                    static_cast<int>(shape[1] * shape[2])),
+        WebPIDelete);
+    VP8StatusCode status = VP8_STATUS_SUSPENDED;
+    for (Index given = 0; given < bytes.size() && status == VP8_STATUS_SUSPENDED; given += kStepBytes) {
+        control.checkpoint(given, bytes.size());
+        status = WebPIUpdate(decoder.get(), bytes.octets(), std::min(given + kStepBytes, bytes.size()));
+    }
+    if (status != VP8_STATUS_OK)
         reject("damaged WebP: its picture data cannot be decoded");
     return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
 }
 
 /// A frame is drawn over the ones before it, so all of those are decoded too.
-Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const PictureFacts& facts) {
+Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const PictureFacts& facts,
+                   const Control& control) {
     const Buffer buffer = decodeBuffer(DType::UInt8, shape);
     const WebPData data = dataOf(bytes);
     const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(WebPAnimDecoderNew(&data, nullptr),
                                                                                      WebPAnimDecoderDelete);
     std::uint8_t* canvas = nullptr;
     int timestamp = 0;
-    for (Index number = 0; number <= frame; ++number)
+    for (Index number = 0; number <= frame; ++number) {
+        control.checkpoint(number, frame + 1);
         if (!decoder || WebPAnimDecoderGetNext(decoder.get(), &canvas, &timestamp) == 0)
-            break;
-        else if (number == frame) {
-            std::memcpy(buffer.data(), canvas, buffer.size());
-            return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
-        }
-    reject("damaged WebP: frame {} cannot be decoded", frame);
+            reject("damaged WebP: frame {} cannot be decoded", frame);
+    }
+    std::memcpy(buffer.data(), canvas, buffer.size());
+    return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
 }
 
 } // namespace
@@ -66,8 +75,9 @@ Entries listWebp(const Bytes& bytes, const FormatHints& /*hints*/) {
     const Index frames = WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT);
     Entries entries;
     for (Index frame = 0; frame < frames; ++frame)
-        append(entries, Entry::lazy(pageName("frame", frame, frames), DType::UInt8, shape, [=] {
-                   return animated ? decodeFrame(bytes, frame, shape, facts) : decodeStill(bytes, shape, facts);
+        append(entries, Entry::lazy(pageName("frame", frame, frames), DType::UInt8, shape, [=](const Control& control) {
+                   return animated ? decodeFrame(bytes, frame, shape, facts, control)
+                                   : decodeStill(bytes, shape, facts, control);
                }));
     return entries;
 }

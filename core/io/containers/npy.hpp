@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/entry.hpp"
-#include "core/io/input_file.hpp"
+#include "core/io/output_file.hpp"
 
 namespace ti {
 
@@ -22,7 +22,7 @@ struct NpyHeader {
 [[nodiscard]] bool looksLikeNpy(const Bytes& bytes);
 [[nodiscard]] Entries listNpy(const Bytes& bytes, const FormatHints& hints);
 
-/// Saves in C order. Types that NumPy lacks (bfloat16, float8) are widened to float32, which loses nothing.
-void saveNpy(const Tensor& tensor, const Path& path, std::span<const Path> inputs);
+/// Writes in C order. Types that NumPy lacks (bfloat16, float8) are widened to float32, which loses nothing.
+void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control);
 
 } // namespace ti

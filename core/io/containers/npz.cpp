@@ -1,8 +1,8 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/io/npy.hpp"
+#include "core/io/containers/npy.hpp"
+#include "core/io/containers/zip.hpp"
 #include "core/io/readers.hpp"
-#include "core/io/zip.hpp"
 
 namespace ti {
 namespace {
@@ -20,13 +20,15 @@ Entries listMember(const std::shared_ptr<const ZipArchive>& archive, const ZipMe
                    const FormatHints& hints) {
     const NpyHeader header = peekHeader(*archive, member);
     if (header.holdsObjects()) {
-        Entries inner = listNpy(archive->read(member), hints);
+        Entries inner = listNpy(archive->read(member, hints.control.silent()), hints);
         for (Entry& entry : inner)
             entry.name = entry.name.empty() ? name : name + "." + entry.name;
         return inner;
     }
-    return {Entry::lazy(name, npyEncoding(header.descriptor, hints).dtype, header.shape,
-                        [=] { return npyTensor(header, archive->read(member).from(header.dataOffset), hints); })};
+    const auto load = [archive, member, header, dtype = hints.dtype](const Control& control) {
+        return npyTensor(header, archive->read(member, control).from(header.dataOffset), {dtype});
+    };
+    return {Entry::lazy(name, npyEncoding(header.descriptor, hints).dtype, header.shape, load)};
 }
 
 } // namespace
@@ -35,6 +37,7 @@ Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHi
     constexpr std::string_view kSuffix = ".npy";
     Entries entries;
     for (const ZipMember& member : archive->members()) {
+        hints.control.throwIfCancelled();
         if (!member.name.ends_with(kSuffix))
             continue;
         const std::string name = member.name.substr(0, member.name.size() - kSuffix.size());

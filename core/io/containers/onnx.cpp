@@ -50,7 +50,9 @@ Bytes readPayload(ByteReader& reader, Index wireType) {
     }
     if (wireType != kDelimited && wireType != kFixed32 && wireType != kFixed64)
         reject("not an ONNX tensor: unknown wire type {}", wireType);
-    return reader.take(wireType == kDelimited ? readVarint(reader) : wireType == kFixed32 ? 4 : 8);
+    if (wireType == kDelimited)
+        return reader.take(readVarint(reader));
+    return reader.take(wireType == kFixed32 ? 4 : 8);
 }
 
 struct Message {
@@ -128,9 +130,10 @@ Entries listOnnx(const Bytes& bytes, const FormatHints& /*hints*/) {
         reject("it holds complex numbers, and only real numbers can be inspected");
     if (!dtype)
         reject("not an ONNX tensor of a supported type (data_type is {})", message.dataType);
-    const Bytes data = message.raw.size() > 0       ? message.raw
-                       : message.fixedWidth.empty() ? unpackVarints(std::move(message.varints), sizeOf(*dtype))
-                                                    : Bytes::owning(std::move(message.fixedWidth));
+    Bytes data = message.raw;
+    if (data.size() == 0)
+        data = message.fixedWidth.empty() ? unpackVarints(std::move(message.varints), sizeOf(*dtype))
+                                          : Bytes::owning(std::move(message.fixedWidth));
     if (data.size() != byteCount(*dtype, message.shape))
         reject("damaged ONNX tensor: {} {} needs {} bytes, and has {}", nameOf(*dtype), shapeText(message.shape),
                byteCount(*dtype, message.shape), data.size());

@@ -1,6 +1,6 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <ImfChannelList.h>
@@ -42,7 +42,9 @@ struct Layer {
     Shape shape;
 
     [[nodiscard]] DType dtype() const {
-        return type == Imf::HALF ? DType::Float16 : type == Imf::FLOAT ? DType::Float32 : DType::UInt32;
+        if (type == Imf::UINT)
+            return DType::UInt32;
+        return type == Imf::HALF ? DType::Float16 : DType::Float32;
     }
 };
 
@@ -53,6 +55,8 @@ auto withFile(const Bytes& bytes, Work work) {
         Imf::MultiPartInputFile file(stream, 0, false);
         return work(file);
     } catch (const InputError&) {
+        throw;
+    } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
         reject("damaged EXR: {}", printable(error.what()));
@@ -88,7 +92,9 @@ std::map<std::string, Layer> layersOf(const Imf::Header& header, int part) {
     return layers;
 }
 
-Tensor decode(Imf::MultiPartInputFile& file, const Layer& layer) {
+Tensor decode(Imf::MultiPartInputFile& file, const Layer& layer, const Control& control) {
+    // The tallest block that any of the format's codecs packs together, so that none is decoded twice.
+    constexpr Index kBandRows = 256;
     const Buffer buffer = decodeBuffer(layer.dtype(), layer.shape);
     Imf::InputPart part(file, layer.part);
     const Imath::Box2i& window = part.header().dataWindow();
@@ -99,7 +105,11 @@ Tensor decode(Imf::MultiPartInputFile& file, const Layer& layer) {
         slices.insert(layer.channels[at], Imf::Slice::Make(layer.type, buffer.data() + at * width, window, pixelBytes,
                                                            pixelBytes * layer.shape[1]));
     part.setFrameBuffer(slices);
-    part.readPixels(window.min.y, window.max.y);
+    for (Index top = 0; top < layer.shape[0]; top += kBandRows) {
+        control.checkpoint(top, layer.shape[0]);
+        const Index last = std::min(top + kBandRows, layer.shape[0]) - 1;
+        part.readPixels(static_cast<int>(window.min.y + top), static_cast<int>(window.min.y + last));
+    }
     PictureFacts facts;
     facts.hasAlpha = layer.channels.size() > 1 && layer.channels.back().ends_with('A');
     Tensor tensor = pictureTensor(buffer.bytes(), {layer.dtype()}, layer.shape, facts);
@@ -119,11 +129,11 @@ Entries listExr(const Bytes& bytes, const FormatHints& /*hints*/) {
         for (int part = 0; part < file.parts(); ++part) {
             for (const auto& [name, found] : layersOf(file.header(part), part)) {
                 const std::string partName = pageName("part", part, file.parts());
-                append(entries, Entry::lazy(partName + (partName.empty() || name.empty() ? "" : ".") + name,
-                                            found.dtype(), found.shape, [bytes, layer = found] {
-                                                return withFile(bytes,
-                                                                [&](auto& again) { return decode(again, layer); });
-                                            }));
+                const auto load = [bytes, layer = found](const Control& control) {
+                    return withFile(bytes, [&](auto& again) { return decode(again, layer, control); });
+                };
+                const std::string dot = partName.empty() || name.empty() ? "" : ".";
+                append(entries, Entry::lazy(partName + dot + name, found.dtype(), found.shape, load));
             }
         }
         return entries;

@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
-#include "core/io/pickle_tensors.hpp"
+#include "core/io/containers/pickle_tensors.hpp"
+#include "core/io/containers/zip.hpp"
 #include "core/io/readers.hpp"
-#include "core/io/zip.hpp"
 
 #include <map>
 
@@ -25,7 +25,7 @@ bool isTorchArchive(const ZipArchive& archive) {
     return findPickle(archive) != nullptr;
 }
 
-Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive) {
+Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints) {
     const ZipMember& pickled = *findPickle(*archive);
     const std::string prefix = pickled.name.substr(0, pickled.name.find('/') + 1);
     const auto members = std::make_shared<std::map<std::string, const ZipMember*>>();
@@ -34,14 +34,14 @@ Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive) {
             (*members)[member.name.substr(prefix.size())] = &member;
 
     TorchStorages storages;
-    storages.bigEndian = members->contains("byteorder") && archive->read(*members->at("byteorder")).text() == "big";
-    storages.read = [archive, members](const std::string& key) {
+    storages.bigEndian = members->contains("byteorder") && archive->read(*members->at("byteorder"), {}).text() == "big";
+    storages.read = [archive, members](const std::string& key, const Control& control) {
         const auto found = members->find("data/" + key);
         if (found == members->end())
             reject("damaged: its storage '{}' is missing from the archive", printable(key));
-        return archive->read(*found->second);
+        return archive->read(*found->second, control);
     };
-    ByteReader reader(archive->read(pickled));
+    ByteReader reader(archive->read(pickled, hints.control.silent()));
     Entries entries;
     listPickledTensors(Pickle(reader), storages, "", entries);
     if (entries.empty() && members->contains("constants.pkl"))
@@ -75,7 +75,7 @@ Entries listLegacyTorch(const Bytes& bytes, const FormatHints& /*hints*/) {
     }
 
     TorchStorages storages;
-    storages.read = [data](const std::string& key) {
+    storages.read = [data](const std::string& key, const Control&) {
         if (!data->contains(key))
             reject("damaged: its storage '{}' is missing from the file", printable(key));
         return data->at(key);

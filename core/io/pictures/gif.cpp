@@ -1,5 +1,5 @@
 #include "core/base/error.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <gif_lib.h>
@@ -44,13 +44,17 @@ public:
             require(DGifGetCodeNext(m_gif, &block));
     }
 
-    Tensor decodeFrame() {
+    Tensor decodeFrame(const Control& control) {
         const GifImageDesc& image = m_gif->Image;
         const Buffer buffer = decodeBuffer(DType::UInt8, shape());
         using Passes = std::vector<std::pair<Index, Index>>;
-        for (const auto& [first, step] : image.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})
-            for (Index y = first; y < image.Height; y += step)
+        Index done = 0;
+        for (const auto& [first, step] : image.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}}) {
+            for (Index y = first; y < image.Height; y += step) {
+                control.checkpoint(done++, image.Height);
                 require(DGifGetLine(m_gif, buffer.data() + y * image.Width, image.Width));
+            }
+        }
         PictureFacts facts;
         const ColorMapObject* map = image.ColorMap != nullptr ? image.ColorMap : m_gif->SColorMap;
         for (int at = 0; map != nullptr && at < map->ColorCount; ++at)
@@ -95,11 +99,11 @@ private:
     int m_transparent = NO_TRANSPARENT_COLOR;
 };
 
-Tensor decodeFrame(const Bytes& bytes, Index frame) {
+Tensor decodeFrame(const Bytes& bytes, Index frame, const Control& control) {
     GifReader reader(bytes);
     for (Index number = 0; reader.nextFrame(); ++number) {
         if (number == frame)
-            return reader.decodeFrame();
+            return reader.decodeFrame(control);
         reader.skipFrame();
     }
     reject("damaged GIF: frame {} is missing", frame);
@@ -115,7 +119,9 @@ Entries listGif(const Bytes& bytes, const FormatHints& /*hints*/) {
     Entries entries;
     for (GifReader reader(bytes); reader.nextFrame(); reader.skipFrame())
         append(entries, Entry::lazy("", DType::UInt8, reader.shape(),
-                                    [bytes, frame = std::ssize(entries)] { return decodeFrame(bytes, frame); }));
+                                    [bytes, frame = std::ssize(entries)](const Control& control) {
+                                        return decodeFrame(bytes, frame, control);
+                                    }));
     for (Index frame = 0; frame < std::ssize(entries); ++frame)
         entries[frame].name = pageName("frame", frame, std::ssize(entries));
     return entries;

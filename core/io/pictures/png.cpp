@@ -1,7 +1,7 @@
-#include "core/io/png.hpp"
+#include "core/io/pictures/png.hpp"
 
 #include "core/base/error.hpp"
-#include "core/io/picture.hpp"
+#include "core/io/pictures/picture.hpp"
 #include "core/io/readers.hpp"
 
 #include <png.h>
@@ -35,18 +35,19 @@ public:
 
     [[nodiscard]] DType dtype() const { return m_depth == 16 ? DType::UInt16 : DType::UInt8; }
 
-    Tensor decode() {
+    Tensor decode(const Control& control) {
         const Shape shape = readHeader();
         const Buffer buffer = decodeBuffer(dtype(), shape);
-        std::vector<png_bytep> rows(shape[0]);
-        for (Index y = 0; y < shape[0]; ++y)
-            rows[y] = buffer.data() + y * (buffer.size() / shape[0]);
+        const Index height = shape[0];
         guarded([&] {
             png_set_packing(m_png);
             png_set_swap(m_png);
-            png_set_interlace_handling(m_png);
+            const Index rows = png_set_interlace_handling(m_png) * height; // Each pass visits every row.
             png_read_update_info(m_png, m_info);
-            png_read_image(m_png, rows.data());
+            for (Index row = 0; row < rows; ++row) {
+                control.checkpoint(row, rows);
+                png_read_row(m_png, buffer.data() + row % height * (buffer.size() / height), nullptr);
+            }
             png_read_end(m_png, m_info);
         });
         return pictureTensor(buffer.bytes(), {dtype()}, shape, facts());
@@ -115,7 +116,8 @@ bool looksLikePng(const Bytes& bytes) {
 Entries listPng(const Bytes& bytes, const FormatHints& /*hints*/) {
     PngDecoder decoder(bytes);
     const Shape shape = decoder.readHeader();
-    return {Entry::lazy("", decoder.dtype(), shape, [bytes] { return PngDecoder(bytes).decode(); })};
+    return {Entry::lazy("", decoder.dtype(), shape,
+                        [bytes](const Control& control) { return PngDecoder(bytes).decode(control); })};
 }
 
 std::string encodePng(std::span<const Colour> pixels, Index width, Index height) {
