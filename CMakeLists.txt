@@ -3,7 +3,8 @@ project(TensorInspector VERSION 0.1.0 DESCRIPTION "Names the preprocessing bug i
 
 option(TI_WINDOW "Build the window; without it only tinspect and the library are built" ON)
 option(TI_TESTS "Build the tests, benchmarks and the training tool" OFF)
-option(TI_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TI_UNITY "Compile the sources of each folder as one unit, which halves a full build" ON)
+set(TI_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 option(TI_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,28 +20,46 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(GNUInstallDirs)
 
-if(MSVC)
-    add_compile_options(/W4 /utf-8)
-else()
-    # Aggregates here rely on default member values, which the missing-field warning would forbid.
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
-    if(NOT APPLE)
-        # Every library left unloaded shortens the start.
-        add_link_options(LINKER:--as-needed)
-    endif()
+find_program(TI_CCACHE ccache)
+if(TI_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without this, ccache refuses every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${TI_CCACHE})
 endif()
+
+# Aggregates here rely on default member values, which the missing-field warning would forbid.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+# Every library left unloaded shortens the start.
+add_link_options(LINKER:--as-needed)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports overlaps and overflows that do not exist inside std::string and std::vector (GCC bug 105329).
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds -Wno-maybe-uninitialized)
 endif()
-if(TI_SANITIZE OR TI_FUZZ)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+if(TI_SANITIZE)
+    add_compile_options(-fsanitize=${TI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=address,undefined)
+    add_link_options(-fsanitize=${TI_SANITIZE})
 endif()
 if(TI_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# For a target with no hot loop, which then compiles in about half the time.
+function(ti_optimize_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+# Compiles the sources of each folder as one unit. Most files are small, and reading the same headers and
+# instantiating the same templates for each would take longer than compiling them. So the private names of the files
+# in one folder must differ.
+function(ti_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${TI_UNITY} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
 
 add_subdirectory(core)
 if(TI_WINDOW)

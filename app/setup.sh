@@ -23,7 +23,7 @@ install_missing() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# configure FOLDER [CMAKE OPTION...]
+# configure PRESET [CMAKE OPTION...]
 configure() {
-    cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING "${@:2}" >&2
+    cmake -S "$root" --preset "$1" --log-level=WARNING "${@:2}" >&2
 }

@@ -1,14 +1,44 @@
 include(dependencies.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-    base/*.cpp tensor/*.cpp io/*.cpp stats/*.cpp diagnose/*.cpp preview/*.cpp compare/*.cpp contract/*.cpp report/*.cpp)
-add_library(ti_core STATIC ${sources})
-target_include_directories(ti_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(ti_core PUBLIC TI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ti_core
-    PUBLIC fmt::fmt Threads::Threads
-    PRIVATE hwy::hwy nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF GIF::GIF OpenEXR::OpenEXR
-            imported::deflate imported::webpdemux imported::webp imported::opencv_imgproc imported::opencv_core)
+add_library(ti_settings INTERFACE)
+target_include_directories(ti_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(ti_settings INTERFACE TI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ti_settings INTERFACE fmt::fmt Threads::Threads)
+
+# One library for each folder, each using only those before it; `.ci/check-layers` reads this list to check the includes.
+set(layers base tensor stats io meaning ops diagnose compare rules render report inspector)
+set(below ti_settings)
+foreach(layer ${layers})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    add_library(ti_${layer} STATIC ${sources})
+    target_link_libraries(ti_${layer} PUBLIC ${below})
+    ti_compile_by_folder(ti_${layer})
+    if(layer STREQUAL base)
+        target_precompile_headers(ti_base PRIVATE precompiled.hpp)
+    else()
+        target_precompile_headers(ti_${layer} REUSE_FROM ti_base)
+    endif()
+    set(below ti_${layer})
+endforeach()
+add_library(ti_core ALIAS ${below})
+
+# Highway includes these files again for each instruction set.
+set_source_files_properties(tensor/widen_kernel.cpp stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(layer rules report inspector)
+    ti_optimize_lightly(ti_${layer})
+endforeach()
+
+set(opencv imported::opencv_imgproc imported::opencv_core)
+target_link_libraries(ti_tensor PRIVATE hwy::hwy)
+target_link_libraries(ti_stats PRIVATE hwy::hwy)
+target_link_libraries(ti_io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF GIF::GIF
+    OpenEXR::OpenEXR imported::deflate imported::webpdemux imported::webp ${opencv})
+target_link_libraries(ti_ops PRIVATE ${opencv})
+target_link_libraries(ti_compare PRIVATE ${opencv})
+target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ti_render PRIVATE ${opencv})
+target_link_libraries(ti_report PRIVATE nlohmann_json::nlohmann_json)
 
 # Shared, with everything else hidden inside, so that its users need none of the dependencies' headers.
 add_library(inspector SHARED api/inspector.cpp)
@@ -16,5 +46,6 @@ target_sources(inspector PUBLIC FILE_SET HEADERS BASE_DIRS api
     FILES api/tensor_inspector/inspector.hpp api/tensor_inspector/dump.hpp)
 target_link_libraries(inspector PRIVATE ti_core)
 target_compile_features(inspector INTERFACE cxx_std_17)
-set_target_properties(inspector PROPERTIES
-    OUTPUT_NAME tensor_inspector VERSION ${PROJECT_VERSION} SOVERSION 0 WINDOWS_EXPORT_ALL_SYMBOLS ON)
+# The threads of the pool outlive any call, so the library must stay loaded.
+target_link_options(inspector PRIVATE LINKER:-z,nodelete)
+set_target_properties(inspector PROPERTIES OUTPUT_NAME tensor_inspector VERSION ${PROJECT_VERSION} SOVERSION 0)

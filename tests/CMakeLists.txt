@@ -9,6 +9,8 @@ target_link_libraries(ti_test_support PUBLIC ti_core hwy::hwy Qt6::Test)
 target_compile_definitions(ti_test_support PUBLIC
     TI_ROOT="${PROJECT_SOURCE_DIR}" TI_BUILD="${PROJECT_BINARY_DIR}" TI_PYTHON="${TI_PYTHON}")
 target_compile_options(ti_test_support PUBLIC -O0)
+target_precompile_headers(ti_test_support PRIVATE <QJsonArray> <QJsonObject> <QProcess> <QTest> ../core/precompiled.hpp)
+add_custom_target(qt_tests)
 
 # Each FOLDER/.../NAME_test.cpp is a program, labelled FOLDER, with NAME_fixtures.py beside it.
 function(ti_add_tests folder)
@@ -20,12 +22,20 @@ function(ti_add_tests folder)
         set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${target} PRIVATE ti_test_support ${ARGN})
         target_compile_definitions(${target} PRIVATE TI_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/${stem}_fixtures.py")
+        if(NOT folder STREQUAL ui)
+            target_precompile_headers(${target} REUSE_FROM ti_test_support)
+        endif()
         add_dependencies(${target} tinspect)
+        add_dependencies(qt_tests ${target})
         add_test(NAME ${target} COMMAND ${target})
         set_tests_properties(${target} PROPERTIES LABELS ${folder}
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_LOGGING_RULES=default.warning=false")
     endforeach()
 endfunction()
+
+add_executable(write_contract_schema ${PROJECT_SOURCE_DIR}/resources/write_contract_schema.cpp)
+target_link_libraries(write_contract_schema PRIVATE ti_core)
+add_custom_target(schema COMMAND write_contract_schema ${PROJECT_SOURCE_DIR}/resources/contract.schema.json)
 
 ti_add_tests(core)
 ti_add_tests(cli)

@@ -4,10 +4,8 @@ function(ti_add_layer name)
     add_library(ti_${name} STATIC ${files})
     set_target_properties(ti_${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(ti_${name} PUBLIC ${ARGN})
-    if(NOT MSVC)
-        # No hot loop lives here, and this halves the time to compile.
-        target_compile_options(ti_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-    endif()
+    ti_optimize_lightly(ti_${name})
+    ti_compile_by_folder(ti_${name})
 endfunction()
 
 ti_add_layer(jobs ti_core Qt6::Core)
@@ -15,6 +13,10 @@ ti_add_layer(state ti_jobs Qt6::Gui Qt6::Network)
 ti_add_layer(widgets ti_jobs Qt6::Widgets)
 ti_add_layer(panels ti_state ti_widgets)
 ti_add_layer(shell ti_panels)
+
+target_precompile_headers(ti_panels PRIVATE precompiled.hpp)
+target_precompile_headers(ti_shell REUSE_FROM ti_panels)
+target_precompile_headers(ti_state PRIVATE <QObject> <QTimer> <QThreadPool> ${PROJECT_SOURCE_DIR}/core/precompiled.hpp)
 
 # Plain QCustomPlot is the Qt 5 build, which links and then aborts.
 find_package(QCustomPlotQt6 CONFIG REQUIRED)

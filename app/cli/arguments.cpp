@@ -1,9 +1,15 @@
 #include "app/cli/arguments.hpp"
 
+#include "core/report/json.hpp"
+#include "core/rules/expectations.hpp"
+
 namespace ti::cli {
 
 OpenOptions Arguments::openOptions() const {
-    DumpSpec dump{{}, shape ? parseShape(*shape) : Shape{}, offset, rowStride, bigEndian};
+    DumpSpec dump{.shape = shape ? parseShape(*shape) : Shape{},
+                  .offset = offset,
+                  .rowStride = rowStride,
+                  .bigEndian = bigEndian};
     if (dtype)
         dump.setType(*dtype);
     return {dump};
@@ -11,22 +17,29 @@ OpenOptions Arguments::openOptions() const {
 
 InspectOptions Arguments::inspectOptions() const {
     InspectOptions options;
-    options.otherMemoryOrder = otherMemoryOrder;
+    options.choices.otherMemoryOrder = otherMemoryOrder;
     if (layout)
-        options.layout = parseLayout(*layout);
+        options.choices.layout = parseLayout(*layout);
     if (order)
-        options.order = parseOrder(*order);
+        options.choices.order = parseOrder(*order);
     if (target)
         options.target = parseTarget(*target);
     if (mean && deviation)
-        options.recipe = parseScaling(*mean, *deviation);
+        options.choices.recipe = parseScaling(*mean, *deviation);
     for (const std::string& expectation : expectations)
-        options.expectations.push_back(Expectation::parse(expectation));
+        options.expectations.push_back(parseExpectation(expectation));
     return options;
 }
 
 std::optional<Dialect> Arguments::chosenDialect() const {
     return dialect ? std::optional(parseDialect(*dialect)) : std::nullopt;
+}
+
+std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
+                                const std::function<std::string()>& makeText) const {
+    if (!json)
+        return makeText();
+    return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
 }
 
 std::vector<Path> Arguments::inputs() const {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/compare/metrics.hpp"
-#include "core/diagnose/inspection.hpp"
-#include "core/io/source.hpp"
+#include "core/inspector/inspector.hpp"
 
 namespace ti::cli {
 
@@ -29,6 +27,9 @@ struct Arguments {
     [[nodiscard]] OpenOptions openOptions() const;
     [[nodiscard]] InspectOptions inspectOptions() const;
     [[nodiscard]] std::optional<Dialect> chosenDialect() const;
+    /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
+    [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
+                                       const std::function<std::string()>& makeText) const;
     /// Every file that is read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 };

@@ -2,10 +2,11 @@
 #include "app/cli/progress_bar.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/contract/learn.hpp"
-#include "core/io/output_file.hpp"
+#include "core/rules/file/contract_file.hpp"
+
 #include "core/report/check_text.hpp"
 #include "core/report/json.hpp"
+#include "core/rules/import/presets.hpp"
 
 #include <iostream>
 #include <map>
@@ -43,26 +44,26 @@ int contractCommand(const Arguments& arguments) {
     if (arguments.preset) {
         contract = presetNamed(*arguments.preset);
     } else if (inputs.size() == 1 && extensionOf(inputs[0]) == ".json") {
-        contract = loadContract(inputs[0]);
+        contract = Inspector::openContract(inputs[0]);
     } else {
-        ContractLearner learner;
-        for (const std::string& path : filesOf(arguments).paths) {
-            inputs.push_back(pathOf(path));
-            learner.add(Source::open(inputs.back(), arguments.openOptions()), arguments.key,
-                        arguments.inspectOptions());
-        }
-        contract = learner.contract();
+        const std::vector<std::string> paths = filesOf(arguments).paths;
+        const Inspector inspector;
+        contract = inspector.learn(std::ssize(paths), [&](Index number) {
+            inputs.push_back(pathOf(paths[number]));
+            const SourcePtr source = inspector.open(inputs.back(), arguments.openOptions());
+            return std::pair(std::make_shared<const Sample>(source, arguments.key),
+                             arguments.inspectOptions().informedChoices());
+        });
     }
-    const std::string json = contractJson(contract);
-    writeAtomically(pathOf(arguments.output), {json}, inputs);
-    fmt::print("{}", json);
+    Inspector({}, inputs).saveContract(pathOf(arguments.output), contract);
+    fmt::print("{}", contractJson(contract));
     for (const std::string& note : contract.notes)
         fmt::print("note: {}\n", note);
     return kAllWell;
 }
 
 int checkCommand(const Arguments& arguments) {
-    const Contract contract = loadContract(pathOf(arguments.contract.value_or("")));
+    const Contract contract = Inspector::openContract(pathOf(arguments.contract.value_or("")));
     const OpenOptions options = arguments.openOptions();
     const FileList files = filesOf(arguments);
     ProgressBar bar(std::ssize(files.paths));
@@ -79,8 +80,8 @@ int checkCommand(const Arguments& arguments) {
         fmt::print("{}", text);
         std::fflush(stdout);
     };
-    const AuditTotals totals =
-        audit(files, contract, options, arguments.key, print, {{}, [&](double share) { bar.show(share); }});
+    const Inspector inspector({.progress = [&](double share) { bar.show(share); }});
+    const AuditTotals totals = inspector.audit(files, contract, options, arguments.key, print);
     bar.clear();
     std::FILE* summary = arguments.json ? stderr : stdout;
     for (const auto& [rule, count] : uncheckedRules)

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/mapping.hpp"
+#include "core/rules/import/presets.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -44,8 +45,7 @@ void addInterpretationOptions(CLI::App& command, Arguments& arguments) {
         command.add_option("--mean", arguments.mean, "Your own mean, in 0..1 or 0..255 units: 0.5,0.4,0.3");
     mean->needs(command.add_option("--std", arguments.deviation, "Your own std, in the same units")->needs(mean));
     command
-        .add_option("--expect", arguments.expectations,
-                    "KEY=VALUE, for layout, range, dtype, shape, rank, backend, device, recipe or order")
+        .add_option("--expect", arguments.expectations, "KEY=VALUE, for " + joined(ruleNamesFor(UsedIn::Expectations)))
         ->allow_extra_args(false);
     command.add_option("--target", arguments.target, "What it is for: display, training or inference");
 }
@@ -68,11 +68,8 @@ int run(int argc, char** argv) {
                              int files) -> CLI::App& {
         CLI::App& sub = *app.add_subcommand(name, purpose)->footer("");
         sub.callback([&, perform] { status = perform(arguments); });
-        CLI::Option* paths =
-            sub.add_option(files == 2   ? "A_B"
-                           : files == 1 ? "FILE"
-                                        : "PATH",
-                           arguments.paths, files == 2 ? "The reference, then the suspect" : "What to read");
+        CLI::Option* paths = sub.add_option(std::array{"PATH", "FILE", "A_B"}[files], arguments.paths,
+                                            files == 2 ? "The reference, then the suspect" : "What to read");
         if (files > 0)
             paths->expected(files)->required();
         return sub;

@@ -1,6 +1,6 @@
 #include "core/base/error.hpp"
 #include "core/io/mapping.hpp"
-#include "core/io/output_file.hpp"
+#include "core/rules/expectations.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live_server.hpp"
 
@@ -45,9 +45,9 @@ Document::Request requestOf(const QCommandLineParser& parser) {
     if (parser.isSet("key"))
         request.key = text("key");
     if (parser.isSet("order"))
-        request.options.order = parseOrder(text("order"));
+        request.options.choices.order = parseOrder(text("order"));
     if (parser.isSet("layout"))
-        request.options.layout = parseLayout(text("layout"));
+        request.options.choices.layout = parseLayout(text("layout"));
     if (parser.isSet("target"))
         request.options.target = parseTarget(text("target"));
     if (parser.isSet("dtype"))
@@ -55,7 +55,7 @@ Document::Request requestOf(const QCommandLineParser& parser) {
     if (parser.isSet("shape"))
         request.dump.shape = parseShape(text("shape"));
     for (const QString& pair : parser.values("expect"))
-        request.options.expectations.push_back(Expectation::parse(pair.toStdString()));
+        request.options.expectations.push_back(parseExpectation(pair.toStdString()));
     return request;
 }
 
@@ -80,7 +80,9 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QBuffer encoded;
     if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
         reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
-    writeAtomically(pathOf(path.toStdString()), encoded.data().toStdString(), workspace.inputs());
+    Inspector({}, workspace.inputs()).save(pathOf(path.toStdString()), {}, [&] {
+        return encoded.data().toStdString();
+    });
 }
 
 int run(int argc, char** argv) {

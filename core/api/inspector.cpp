@@ -3,8 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/comparison_text.hpp"
-#include "core/report/inspection_text.hpp"
+
+#include "core/inspector/inspector.hpp"
 #include "core/report/json.hpp"
+#include "core/rules/expectations.hpp"
 
 namespace tensor_inspector {
 namespace {
@@ -17,29 +19,34 @@ ti::Tensor tensorOf(const TensorView& view) {
     return ti::Tensor::packed({nullptr, static_cast<const std::byte*>(view.data), size}, {dtype}, view.shape);
 }
 
+ti::SamplePtr sampleOf(const TensorView& view) {
+    return ti::Inspector().load(ti::Inspector::open(tensorOf(view), "tensor"));
+}
+
 } // namespace
 
 Result inspect(const TensorView& tensor, const std::vector<std::string>& expectations) {
     ti::InspectOptions options;
     for (const std::string& expectation : expectations)
-        options.expectations.push_back(ti::Expectation::parse(expectation));
-    const ti::Inspection inspection = ti::inspect(tensorOf(tensor), options);
-    return {!inspection.isWrong(), ti::reportText(inspection, ti::Dialect::OpenCv),
-            ti::reportJson(inspection, ti::Dialect::OpenCv)};
+        options.expectations.push_back(ti::parseExpectation(expectation));
+    const ti::Inspector inspector;
+    const ti::Examined examined = inspector.inspect(sampleOf(tensor), options);
+    return {!examined.inspection->isWrong(), inspector.reportText(examined, ti::Dialect::OpenCv),
+            ti::reportJson(*examined.inspection, ti::Dialect::OpenCv)};
 }
 
 Result compare(const TensorView& reference, const TensorView& suspect) {
-    const auto inspected = [](const TensorView& view) {
-        return std::make_shared<const ti::Inspection>(ti::inspect(tensorOf(view)));
-    };
-    const ti::Comparison comparison = ti::compare(inspected(reference), inspected(suspect));
+    const ti::Inspector inspector;
+    const ti::Compared compared =
+        inspector.compare(inspector.inspect(sampleOf(reference)), inspector.inspect(sampleOf(suspect)));
+    const ti::Comparison& comparison = *compared.comparison;
     return {!comparison.differs(), ti::comparisonText(comparison, ti::Dialect::OpenCv),
             ti::comparisonJson({"", comparison}, ti::Dialect::OpenCv)};
 }
 
 Result check(const TensorView& tensor, const std::string& contractPath) {
     const ti::CheckResult result =
-        ti::check(ti::Source::ofTensor(tensorOf(tensor), "tensor"), ti::loadContract(ti::pathOf(contractPath)));
+        ti::Inspector().check(*sampleOf(tensor), ti::Inspector::openContract(ti::pathOf(contractPath)));
     return {result.status() == ti::CheckResult::Status::Pass, ti::checkText(result), ti::checkJson(result)};
 }
 

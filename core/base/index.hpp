@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace ti {
 
@@ -9,6 +10,14 @@ using Index = std::int64_t;
 
 [[nodiscard]] constexpr Index ceilDiv(Index value, Index divisor) {
     return (value + divisor - 1) / divisor;
+}
+
+/// 0, 1, 2 and so on, up to `count` - 1.
+[[nodiscard]] inline std::vector<Index> countingUp(Index count) {
+    std::vector<Index> numbers(count);
+    for (Index at = 0; at < count; ++at)
+        numbers[at] = at;
+    return numbers;
 }
 
 /// The middle of part `part` when `size` is cut into `parts` equal ones.

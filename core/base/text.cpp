@@ -1,5 +1,7 @@
 #include "core/base/text.hpp"
 
+#include "core/base/error.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -153,6 +155,13 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 
 std::optional<Index> parseInteger(std::string_view text) {
     return parseWhole<Index>(text);
+}
+
+Index requireInteger(std::string_view text) {
+    const std::optional<Index> number = parseInteger(text);
+    if (!number)
+        reject("'{}' is not a whole number", printable(text));
+    return *number;
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -24,6 +24,8 @@ namespace ti {
 [[nodiscard]] std::string nearestWord(std::string_view word, const std::vector<std::string>& choices);
 
 [[nodiscard]] std::optional<Index> parseInteger(std::string_view text);
+/// Rejects anything else.
+[[nodiscard]] Index requireInteger(std::string_view text);
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 
 /// A number for people: whole numbers in full, others to `digits` significant digits.

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "core/compare/chain_search.hpp"
+#include "core/compare/chain/chain.hpp"
+#include "core/compare/metrics/metrics.hpp"
+#include "core/compare/metrics/residual.hpp"
 #include "core/diagnose/inspection.hpp"
+#include "core/ops/pictures/resample.hpp"
 
 namespace ti {
 
@@ -10,11 +13,16 @@ enum class Verdict : std::uint8_t { Identical, Close, Explained, Different };
 
 [[nodiscard]] std::string_view nameOf(Verdict verdict);
 
-struct Cause {
-    CauseKind kind = CauseKind::Layout;
+/// A cause in words.
+struct Account {
     std::string phrase; ///< Completes "B is A ...".
     std::string message;
+    Action fix;
     std::optional<Filter> filter;
+};
+
+struct Cause : Account {
+    CauseId id;
     /// What is left in one item with this cause and those before it applied; nothing while the sizes differ.
     std::optional<Errors> left;
 };
@@ -29,8 +37,8 @@ struct PipelineCode {
 struct Comparison {
     std::shared_ptr<const Inspection> a;
     std::shared_ptr<const Inspection> b;
+    Tolerance tolerance;
     Verdict verdict = Verdict::Different;
-    std::string summary;
     bool related = true;
     Chain chain;
     std::vector<Cause> causes;
@@ -42,6 +50,17 @@ struct Comparison {
     std::optional<PipelineCode> pipeline;
 
     [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
+    /// The index in B of the largest error that is left, if any is.
+    [[nodiscard]] std::optional<Shape> worstIndex() const;
+};
+
+/// One of the entries that two containers are compared by.
+struct EntryComparison {
+    std::string name;
+    std::optional<Comparison> comparison;
+    std::string problem; ///< Why there is no comparison: one side lacks the entry, or cannot load it.
+
+    [[nodiscard]] Verdict verdict() const { return comparison ? comparison->verdict : Verdict::Different; }
 };
 
 [[nodiscard]] Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b,

@@ -1,5 +1,16 @@
+#include "core/compare/pipeline_code.hpp"
+
 #include "core/base/text.hpp"
-#include "core/compare/explanation.hpp"
+#include "core/compare/chain/geometry.hpp"
+#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/value_map.hpp"
+#include "core/ops/axes/add_axis.hpp"
+#include "core/ops/axes/reorder.hpp"
+#include "core/ops/axes/reshape.hpp"
+#include "core/ops/axes/transpose.hpp"
+#include "core/ops/storage/comment.hpp"
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/normalize.hpp"
 
 #include <fmt/core.h>
 
@@ -13,20 +24,19 @@ struct Recovered {
     const Inspection& a;
     const Inspection& b;
     const Chain& chain;
+    Orientation turn;
     Geometry geometry;
-    Pipeline pipeline;
+    op::Resize resize;
 
     [[nodiscard]] Rect source() const {
-        return {pipeline.across.sourceStart, pipeline.down.sourceStart, pipeline.across.sourceLength,
-                pipeline.down.sourceLength};
+        return {resize.across.sourceStart, resize.down.sourceStart, resize.across.sourceLength,
+                resize.down.sourceLength};
     }
     [[nodiscard]] Rect crop() const {
-        return {pipeline.across.cropStart, pipeline.down.cropStart, pipeline.across.length, pipeline.down.length};
+        return {resize.across.cropStart, resize.down.cropStart, resize.across.length, resize.down.length};
     }
-    [[nodiscard]] bool cropsFirst() const { return source() != oriented(a.view, chain.orientation).bounds(); }
-    [[nodiscard]] bool cropsAfter() const {
-        return crop() != Rect{0, 0, pipeline.across.resized, pipeline.down.resized};
-    }
+    [[nodiscard]] bool cropsFirst() const { return source() != oriented(a.view, turn).bounds(); }
+    [[nodiscard]] bool cropsAfter() const { return crop() != Rect{0, 0, resize.across.resized, resize.down.resized}; }
 };
 
 std::string slicing(const Rect& region) {
@@ -49,21 +59,16 @@ std::pair<std::string_view, std::string_view> filterNames(Filter filter) {
 
 /// From uint8 HWC pixels in RGB order to the tensor.
 void addValueSteps(Lines& lines, const Recovered& it, Dialect dialect) {
-    const ValueMap& values = it.chain.values;
+    const ValueMap values = valueMapOf(it.chain, it.b.view.channels());
     const bool torch = dialect == Dialect::Torch;
-    Script script;
-    if (it.chain.causes.contains(CauseKind::ChannelOrder) || it.chain.causes.contains(CauseKind::Channels))
-        script.add(step::Reorder{-1, values.channels});
-    Scaling scaling;
-    for (std::size_t c = 0; c < 3; ++c) {
-        const Affine inverse = values.affine[std::min(c, values.affine.size() - 1)].inverse();
-        scaling.mean[c] = inverse.offset;
-        scaling.deviation[c] = inverse.gain;
-    }
+    Pipeline scalingSteps;
+    if (it.chain.causes.contains(CauseId::ChannelOrder) || it.chain.causes.contains(CauseId::Channels))
+        scalingSteps.add(op::Reorder{-1, values.channels});
+    const Scaling scaling = ValueMap::asRecipe(values.affine);
     if (scaling != Scaling{} || isFloat(it.b.tensor.dtype()))
-        script.add(step::Normalize{scaling, -1});
-    if (!script.steps.empty())
-        lines.push_back(codeOf(script, dialect));
+        scalingSteps.add(op::Normalize{scaling, -1});
+    if (!scalingSteps.empty())
+        lines.push_back(scalingSteps.code(dialect));
     if (!it.geometry.fill.empty()) {
         const Rect& shared = it.geometry.shared;
         std::vector<std::string> fill;
@@ -76,21 +81,22 @@ void addValueSteps(Lines& lines, const Recovered& it, Dialect dialect) {
         lines.push_back(fmt::format("canvas[{}:{}, {}:{}] = x\nx = canvas", shared.top, shared.bottom(), shared.left,
                                     shared.right()));
     }
-    const Layout layout = it.b.layout.shownAs;
-    Script arrangement;
-    if (isChannelsFirst(layout) != (it.chain.repairOfB.repair == Correction::Repair::Unscramble))
-        arrangement.add(toOrder(MemoryOrder::Planar, 3));
-    if (it.chain.repairOfB.repair == Correction::Repair::Unscramble)
-        arrangement.add(step::Comment{"This reshape is the bug: it scrambles the axes."})
-            .add(step::Reshape{it.b.tensor.shape});
+    const Layout layout = it.b.layout();
+    const bool scrambled = it.chain.causes.contains(CauseId::Scrambled);
+    Pipeline arrangement;
+    if (isChannelsFirst(layout) != scrambled)
+        arrangement.add(op::toOrder(MemoryOrder::Planar, 3));
+    if (scrambled)
+        arrangement.add(op::Comment{"This reshape is the bug: it scrambles the axes."})
+            .add(op::Reshape{it.b.tensor.shape});
     else if (layout == Layout::HW)
-        arrangement.add(step::Reshape{it.b.tensor.shape});
+        arrangement.add(op::Reshape{it.b.tensor.shape});
     else if (isBatched(layout))
-        arrangement.add(step::AddAxis{0});
+        arrangement.add(op::AddAxis{0});
     if (const DType dtype = it.b.tensor.dtype(); dtype != DType::Float32 && dtype != DType::UInt8)
-        arrangement.add(step::Cast{dtype});
-    if (!arrangement.steps.empty())
-        lines.push_back(codeOf(arrangement, dialect));
+        arrangement.add(op::Cast{dtype});
+    if (!arrangement.empty())
+        lines.push_back(arrangement.code(dialect));
 }
 
 std::string openCvProgram(const Recovered& it) {
@@ -98,19 +104,19 @@ std::string openCvProgram(const Recovered& it) {
     Lines lines{"import cv2\nimport numpy as np", "x = cv2.imread(path, cv2.IMREAD_UNCHANGED)"};
     if (channels > 1)
         lines.push_back(fmt::format("x = cv2.cvtColor(x, cv2.COLOR_{})", channels == 4 ? "BGRA2RGBA" : "BGR2RGB"));
-    if (it.chain.orientation.transposed)
+    if (it.turn.transposed)
         lines.emplace_back("x = cv2.transpose(x)");
-    if (it.chain.orientation.mirrorColumns)
+    if (it.turn.mirrorColumns)
         lines.emplace_back("x = cv2.flip(x, 1)");
-    if (it.chain.orientation.mirrorRows)
+    if (it.turn.mirrorRows)
         lines.emplace_back("x = cv2.flip(x, 0)");
     if (it.cropsFirst())
         lines.push_back(slicing(it.source()));
-    if (it.pipeline.resizes())
+    if (it.resize.resizes())
         lines.push_back(fmt::format("x = cv2.resize(x{}, ({}, {}), interpolation=cv2.{}){}",
-                                    it.pipeline.eightBit ? "" : ".astype(np.float32)", it.pipeline.across.resized,
-                                    it.pipeline.down.resized, filterNames(it.pipeline.filter).second,
-                                    isPillows(it.pipeline.filter) ? "  # Only near: B was resized with Pillow." : ""));
+                                    it.resize.eightBit ? "" : ".astype(np.float32)", it.resize.across.resized,
+                                    it.resize.down.resized, filterNames(it.resize.filter).second,
+                                    isPillows(it.resize.filter) ? "  # Only near: B was resized with Pillow." : ""));
     if (it.cropsAfter())
         lines.push_back(slicing(it.crop()));
     if (channels == 1)
@@ -125,18 +131,18 @@ std::string torchvisionProgram(const Recovered& it) {
     };
     Lines lines{"import torch\nimport torchvision.transforms.functional as F\nfrom PIL import Image",
                 "x = Image.open(path)"};
-    if (it.chain.orientation.transposed)
+    if (it.turn.transposed)
         lines.emplace_back("x = x.transpose(Image.TRANSPOSE)");
-    if (it.chain.orientation.mirrorColumns)
+    if (it.turn.mirrorColumns)
         lines.emplace_back("x = F.hflip(x)");
-    if (it.chain.orientation.mirrorRows)
+    if (it.turn.mirrorRows)
         lines.emplace_back("x = F.vflip(x)");
     if (it.cropsFirst())
         lines.push_back(cropping(it.source()));
-    if (it.pipeline.resizes())
-        lines.push_back(fmt::format("x = F.resize(x, [{}, {}], F.InterpolationMode.{}){}", it.pipeline.down.resized,
-                                    it.pipeline.across.resized, filterNames(it.pipeline.filter).first,
-                                    isPillows(it.pipeline.filter) ? "" : "  # Only near: B was resized with OpenCV."));
+    if (it.resize.resizes())
+        lines.push_back(fmt::format("x = F.resize(x, [{}, {}], F.InterpolationMode.{}){}", it.resize.down.resized,
+                                    it.resize.across.resized, filterNames(it.resize.filter).first,
+                                    isPillows(it.resize.filter) ? "" : "  # Only near: B was resized with OpenCV."));
     if (it.cropsAfter())
         lines.push_back(cropping(it.crop()));
     lines.emplace_back("x = F.pil_to_tensor(x).permute(1, 2, 0)");
@@ -153,17 +159,21 @@ std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison) {
     const auto& picture = a.tensor.picture;
     const bool plainPicture = picture && picture->palette.empty() && !picture->cmyk &&
                               a.tensor.dtype() == DType::UInt8 && isChannelLike(a.view.channels());
-    const bool expressible = !chain.causes.contains(CauseKind::Gamma) && !chain.causes.contains(CauseKind::RowLength) &&
-                             !chain.causes.contains(CauseKind::ByteOrder) && chain.values.channels[0] != kLuma;
+    const bool expressible = !valueMapOf(chain, 1).isGrey() && std::ranges::all_of(chain.causes, [](CauseId cause) {
+        return kindOf(cause).inCode == InCode::Written;
+    });
     if (comparison.verdict != Verdict::Explained || comparison.residual != Residual::None || !plainPicture ||
         !expressible)
         return std::nullopt;
     const Rect whole = b.view.bounds();
-    const Geometry geometry = chain.geometry.value_or(Geometry{whole, whole});
-    const Pipeline unchanged{Filter::PilBilinear,
-                             {0, whole.width, whole.width, 0, whole.width},
-                             {0, whole.height, whole.height, 0, whole.height}};
-    const Recovered recovered{a, b, chain, geometry, geometry.pipeline.value_or(unchanged)};
+    const auto* found = chain.find<Geometry>();
+    const Geometry geometry = found != nullptr ? *found : Geometry{whole, whole, whole};
+    const Recovered recovered{.a = a,
+                              .b = b,
+                              .chain = chain,
+                              .turn = orientationOf(chain),
+                              .geometry = geometry,
+                              .resize = geometry.exact.value_or(op::Resize::copying(whole))};
     return PipelineCode{torchvisionProgram(recovered), openCvProgram(recovered)};
 }
 

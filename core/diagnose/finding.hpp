@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/diagnose/script.hpp"
-#include "core/tensor/image_view.hpp"
+#include "core/diagnose/catalogue.hpp"
+#include "core/diagnose/evidence.hpp"
+#include "core/ops/action.hpp"
 
 namespace ti {
 
@@ -13,33 +14,25 @@ enum class Severity : std::uint8_t { Fault, Risk };
 }
 
 struct Finding {
-    std::string id;
+    FindingId id;
     Severity severity = Severity::Risk;
-    std::string title;    ///< A clause that can stand as a sentence: "the values were divided by 255 twice".
-    std::string evidence; ///< What a person can check.
+    std::string title; ///< A clause that can stand as a sentence: "the values were divided by 255 twice".
+    Evidence evidence;
     Action fix;
     bool undone = false; ///< Whether the corrected preview undoes it.
+    /// Tells apart the forms of one finding that need different fixes. Items with the same form share one finding.
+    Index form = 0;
     std::vector<Index> items;
     std::optional<Rect> region; ///< Where to look, in the first of `items`.
 
+    [[nodiscard]] const FindingKind& kind() const { return kindOf(id); }
     [[nodiscard]] bool isFault() const { return severity == Severity::Fault; }
     [[nodiscard]] std::string message() const;
+    /// The title as a sentence, with the items if they are not all of `itemCount`.
+    [[nodiscard]] std::string headline(Index itemCount) const;
 };
 
 /// Worst first, and otherwise in the order given.
 void sortFindings(std::vector<Finding>& findings);
-
-/// Something that was expected of a tensor and does not hold.
-struct Mismatch {
-    std::string key;
-    std::string expected;
-    std::string got;
-    std::string note;
-    std::string tensor;         ///< Its name in a contract.
-    std::optional<Shape> index; ///< The first offending element.
-
-    /// "[expected X got Y]".
-    [[nodiscard]] std::string text() const;
-};
 
 } // namespace ti

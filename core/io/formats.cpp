@@ -12,11 +12,6 @@
 namespace ti {
 namespace {
 
-Entries listZip(const Bytes& bytes, const FormatHints& hints) {
-    const auto archive = std::make_shared<const ZipArchive>(bytes);
-    return isTorchArchive(*archive) ? listTorchArchive(archive, hints) : listNpz(archive, hints);
-}
-
 using enum Format::Holds;
 
 constexpr std::array kFormats{

@@ -56,10 +56,4 @@ void OutputFile::requireWritten() const {
         fail(lowered(std::generic_category().message(errno != 0 ? errno : EIO)));
 }
 
-void writeAtomically(const Path& path, std::string_view content, std::span<const Path> inputs) {
-    OutputFile file(path, inputs);
-    file.write(content);
-    file.commit();
-}
-
 } // namespace ti

@@ -29,7 +29,4 @@ private:
     std::ofstream m_stream;
 };
 
-/// The same for content that is whole already.
-void writeAtomically(const Path& path, std::string_view content, std::span<const Path> inputs);
-
 } // namespace ti

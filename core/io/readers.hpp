@@ -7,7 +7,8 @@ namespace ti {
 
 class ZipArchive;
 
-[[nodiscard]] Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
+/// An .npz, or else what torch.save writes.
+[[nodiscard]] Entries listZip(const Bytes& bytes, const FormatHints& hints);
 [[nodiscard]] bool isTorchArchive(const ZipArchive& archive);
 [[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
 

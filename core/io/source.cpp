@@ -72,11 +72,11 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
     DumpSpec spec = options.dump;
     if (!spec.yuv && !spec.dtype && extension != ".yuv")
         spec.yuv = findYuvFormat(extension.substr(std::min<std::size_t>(extension.size(), 1)));
-    const Tensor* lender = options.lender;
-    const bool borrowed = lender != nullptr && !spec.yuv && spec.shape.empty() &&
-                          byteCount(spec.dtype.value_or(lender->dtype()), lender->shape) == bytes.size() - spec.offset;
+    const std::optional<Lender>& lender = options.lender;
+    const bool borrowed = lender && !spec.yuv && spec.shape.empty() &&
+                          byteCount(spec.dtype.value_or(lender->dtype), lender->shape) == bytes.size() - spec.offset;
     if (borrowed) {
-        spec.dtype = spec.dtype.value_or(lender->dtype());
+        spec.dtype = spec.dtype.value_or(lender->dtype);
         spec.shape = lender->shape;
     }
     const bool guessed = !spec.isComplete();

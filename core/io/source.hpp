@@ -7,10 +7,15 @@
 
 namespace ti {
 
+/// The dtype and shape of another tensor, which a headerless dump takes if its size fits.
+struct Lender {
+    DType dtype;
+    Shape shape;
+};
+
 struct OpenOptions {
     DumpSpec dump;
-    /// A tensor whose dtype and shape a headerless dump takes if its size fits.
-    const Tensor* lender = nullptr;
+    std::optional<Lender> lender;
     Index copyUpTo = 0; ///< See `InputFile::open`.
 };
 
@@ -36,7 +41,7 @@ public:
     /// The named entry, or by default the first largest tensor of rank 2 to 4, else the first.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
     [[nodiscard]] Tensor load(const Entry& entry, const Control& control = {}) const;
-    /// Call once the data has been read: rejects results from a file that was rewritten meanwhile.
+    /// For `Inspector`, once the data has been read: rejects results from a file that was rewritten meanwhile.
     void requireUndisturbed() const;
 
 private:

@@ -21,6 +21,22 @@ std::string checkText(const CheckResult& result) {
     return text;
 }
 
+std::string checkDetails(const CheckResult& result) {
+    if (!result.reason.empty()) {
+        const std::string named = printable(result.file) + ": ";
+        return result.reason.substr(result.reason.starts_with(named) ? named.size() : 0);
+    }
+    const bool passes = result.status() == CheckResult::Status::Pass;
+    std::vector<std::string> details;
+    for (const RuleResult& rule : result.rules) {
+        if (rule.outcome == Outcome::Fail)
+            details.push_back(mismatchText(rule));
+        else if (rule.outcome == Outcome::Unchecked && passes)
+            details.push_back(fmt::format("{} {} cannot be checked", rule.tensor, rule.key));
+    }
+    return joined(details, "; ");
+}
+
 std::string figuresText(const AuditTotals& totals) {
     std::string text;
     for (const ChannelFigures& figures : totals.figures) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/contract/audit.hpp"
+#include "core/rules/audit_totals.hpp"
 
 namespace ti {
 
@@ -8,6 +8,8 @@ namespace ti {
 [[nodiscard]] std::string mismatchText(const Mismatch& mismatch);
 /// Empty for a file that passes.
 [[nodiscard]] std::string checkText(const CheckResult& result);
+/// One line without the file's name: why it was rejected, what fails, or else what could not be checked.
+[[nodiscard]] std::string checkDetails(const CheckResult& result);
 /// The data set's mean and std, ready to paste. Empty if no pictures passed.
 [[nodiscard]] std::string figuresText(const AuditTotals& totals);
 [[nodiscard]] std::string totalsText(const AuditTotals& totals);

@@ -1,6 +1,7 @@
 #include "core/report/comparison_text.hpp"
 
 #include "core/base/text.hpp"
+#include "core/report/comparison_summary.hpp"
 #include "core/report/inspection_text.hpp"
 
 #include <fmt/core.h>
@@ -34,7 +35,7 @@ std::vector<MetricRow> metricRows(const Comparison& comparison) {
     });
     const Inspection& b = *comparison.b;
     add("worst index", [&](const Metrics& metrics) {
-        return metrics.worst ? indexText(indexOf(*metrics.worst, b.tensor.shape, b.layout.shownAs)) : "-";
+        return metrics.worst ? indexText(indexOf(*metrics.worst, b.tensor.shape, b.axes())) : "-";
     });
     add("out of tolerance", [](const Metrics& metrics) { return percentText(metrics.all.shareOutside()); });
     add("PSNR", [](const Metrics& metrics) { return fmt::format("{:.1f} dB", metrics.all.psnr(metrics.peak)); });
@@ -61,10 +62,10 @@ std::string pipelineText(const Comparison& comparison, std::optional<Dialect> di
 }
 
 std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect) {
-    std::string text = fmt::format("{}: {}\n", nameOf(comparison.verdict), comparison.summary);
+    std::string text = fmt::format("{}: {}\n", nameOf(comparison.verdict), summaryText(comparison));
     for (const auto& [side, inspection] : {std::pair{"A", comparison.a}, std::pair{"B", comparison.b}}) {
         text += fmt::format("  {}: {} {} {}\n", side, nameOf(inspection->tensor.dtype()),
-                            shapeText(inspection->tensor.shape), inspection->layout.name());
+                            shapeText(inspection->tensor.shape), inspection->meaning.axes.layoutName());
         for (const std::string& note : inspection->tensor.notes)
             text += fmt::format("     {}\n", note);
     }
@@ -73,7 +74,7 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
                     ? fmt::format("\ncauses, with the error that each leaves in item {}:\n", comparison.item)
                     : "\ncauses:\n";
     for (const Cause& cause : comparison.causes)
-        text += fmt::format("  {}: {} ({})\n", nameOf(cause.kind), cause.message, leftText(cause));
+        text += fmt::format("  {}: {} ({})\n", nameOf(cause.id), cause.message, leftText(cause));
     if (comparison.after) {
         text += fmt::format("\n  {:<18}{:<30}{}\n", "", "before", "after");
         for (const auto& [name, before, after] : metricRows(comparison))
@@ -84,7 +85,7 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
                             joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
     return text + "\n" +
            actionText(comparison.action.text,
-                      codeOf(comparison.action.script, dialect.value_or(dialectOf(comparison.b->tensor.backend))));
+                      comparison.action.pipeline.code(dialect.value_or(dialectOf(comparison.b->tensor.backend))));
 }
 
 } // namespace ti

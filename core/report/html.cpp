@@ -1,7 +1,9 @@
 #include "core/report/html.hpp"
 
 #include "core/base/text.hpp"
-#include "core/preview/difference.hpp"
+#include "core/diagnose/distribution.hpp"
+#include "core/render/difference.hpp"
+#include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
 
@@ -27,8 +29,7 @@ std::string base64(std::string_view bytes) {
 }
 
 std::string figure(const Rendition& rendition, const std::string& title) {
-    const std::string caption =
-        htmlEscaped(title + (rendition.captions.empty() ? "" : ": " + joined(rendition.captions, "; ")));
+    const std::string caption = htmlEscaped(title + (rendition.captions.empty() ? "" : ": " + rendition.captionText()));
     return fmt::format(
         R"(<figure><img alt="{0}" src="data:image/png;base64,{1}"><figcaption>{0}</figcaption></figure>)", caption,
         base64(rendition.png(kLongestSide)));
@@ -90,7 +91,7 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
                       inspection.view.items() > 1 ? fmt::format("Item {}, corrected", item) : "Corrected") +
                figure(renditionOf(inspection, item, {PreviewMode::AsStored}), "As stored") +
                histogramFigure(inspection, control);
-    return page(name, inspection.verdict(), body + reportBlock(inspection, control));
+    return page(name, verdictText(inspection), body + reportBlock(inspection, control));
 }
 
 std::string comparisonHtml(const Comparison& comparison, const std::string& nameA, const std::string& nameB,
@@ -109,7 +110,7 @@ std::string comparisonHtml(const Comparison& comparison, const std::string& name
     body += preformatted(comparisonText(comparison, {}));
     for (const auto& [title, side] : {std::pair{"A: " + nameA, comparison.a}, std::pair{"B: " + nameB, comparison.b}})
         body += "<h2>" + htmlEscaped(title) + "</h2>" + histogramFigure(*side, control) + reportBlock(*side, control);
-    return page(nameA + " against " + nameB, comparison.summary, body);
+    return page(nameA + " against " + nameB, summaryText(comparison), body);
 }
 
 } // namespace ti

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/report/check_text.hpp"
+#include "core/stats/histogram.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +13,12 @@ std::string confidenceText(double confidence) {
     return fmt::format("{:.2f}", std::min(confidence, 0.99));
 }
 
+std::string whyUnusual(const Moments& values) {
+    if (std::abs(values.mean) >= kStandardizedMean)
+        return values.mean < 0 ? "dark" : "bright";
+    return values.deviation() > kHighestStandardizedStd ? "high in contrast" : "low in contrast for this rule";
+}
+
 std::string recipeText(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     if (!fit)
@@ -19,7 +26,7 @@ std::string recipeText(const Inspection& inspection) {
     const Recipe& recipe = fit->recipe();
     std::string text = fmt::format(
         "{}, {}; {} (confidence {})", recipe.name,
-        recipe.name == "pixels" ? "0..255 as decoded" : recipe.scaling.description(inspection.view.channels()),
+        recipe.isPixels() ? "0..255 as decoded" : recipe.scaling.description(inspection.view.channels()),
         fit->exact ? "exact" : "likely, but the values are not all on its 8-bit grid", confidenceText(fit->confidence));
     if (!fit->hypothesis.isHealthy())
         text += "; once the fault is undone";
@@ -28,19 +35,13 @@ std::string recipeText(const Inspection& inspection) {
                             numberText(std::max(fit->meanSlack, 1.0)));
     if (!fit->rival.empty())
         text += fmt::format("; {} fits too", fit->rival);
-    if (inspection.range == Range::Unusual && recipe.standardizes() && fit->hypothesis.isHealthy()) {
-        const double mean = inspection.statistics.all.mean;
-        text += fmt::format(". The range is 'unusual' only because the picture is {}",
-                            mean <= -0.5                                  ? "dark"
-                            : mean >= 0.5                                 ? "bright"
-                            : inspection.statistics.all.deviation() > 1.5 ? "high in contrast"
-                                                                          : "low in contrast for this rule");
-    }
+    if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && fit->hypothesis.isHealthy())
+        text += ". The range is 'unusual' only because the picture is " + whyUnusual(inspection.statistics.all);
     return text;
 }
 
 std::string orderText(const OrderEstimate& order) {
-    const std::string_view name = order.value == ChannelOrder::Rgb ? "RGB" : "BGR";
+    const std::string_view name = titleOf(order.value);
     if (order.basis != Basis::Inferred)
         return fmt::format("{} ({})", name, order.basis == Basis::Chosen ? "chosen" : "from the file");
     return order.value == ChannelOrder::Unknown
@@ -75,6 +76,27 @@ std::string histogramText(const Inspection& inspection, const Control& control) 
 
 } // namespace
 
+std::string verdictText(const Inspection& inspection) {
+    if (inspection.hasFault())
+        return inspection.findings.front().headline(inspection.view.items());
+    if (!inspection.mismatches.empty()) {
+        const Mismatch& first = inspection.mismatches.front();
+        return fmt::format("Not as expected: {} should be {}, and is {}.", first.key, first.expected, first.got);
+    }
+    if (inspection.tensor.size() == 0)
+        return "The tensor has no elements.";
+    if (inspection.hasConcern())
+        return fmt::format("No fault found, but {}.", inspection.findings.front().title);
+    if (const auto& labels = inspection.meaning.values.labels)
+        return fmt::format("No fault found: a label map with {}.", counted(std::ssize(labels->counts), "id"));
+    const auto& fit = inspection.recipe();
+    if (!fit || inspection.meaning.is(Kind::Other))
+        return "No fault found.";
+    if (fit->recipe().isPixels())
+        return fit->exact ? "No fault found: plain 0..255 pixels." : "No fault found: likely 0..255 pixels.";
+    return fmt::format("No fault found: {} the {} recipe.", fit->exact ? "exactly" : "likely", fit->recipe().name);
+}
+
 std::string blockText(const Inspection& inspection) {
     std::vector<double> means;
     std::vector<double> deviations;
@@ -96,27 +118,28 @@ std::string blockText(const Inspection& inspection) {
                        "  per-channel std:  {}\n"
                        "  likely source:    {}\n"
                        "  likely target:    {}\n",
-                       nameOf(tensor.backend), tensor.rank(), inspection.layout.name(), nameOf(tensor.dtype()),
-                       shapeText(tensor.shape), nameOf(inspection.range), numberText(all.count > 0 ? all.min : kNaN),
-                       numberText(all.count > 0 ? all.max : kNaN), numbersText(means, 4), numbersText(deviations, 4),
-                       inspection.source.value, nameOf(inspection.target.value));
+                       nameOf(tensor.backend), tensor.rank(), inspection.meaning.axes.layoutName(),
+                       nameOf(tensor.dtype()), shapeText(tensor.shape), nameOf(inspection.meaning.values.range),
+                       numberText(all.count > 0 ? all.min : kNaN), numberText(all.count > 0 ? all.max : kNaN),
+                       numbersText(means, 4), numbersText(deviations, 4), inspection.source.value,
+                       nameOf(inspection.target.value));
 }
 
 std::vector<Remark> remarksOf(const Inspection& inspection) {
     std::vector<Remark> remarks;
     for (const std::string& note : inspection.tensor.notes)
         remarks.push_back({"note", note});
-    if (inspection.layout.basis == Basis::Chosen)
-        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout.shownAs))});
+    if (inspection.meaning.axes.basis == Basis::Chosen)
+        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout()))});
     if (inspection.tensor.device)
         remarks.push_back({"device", *inspection.tensor.device});
-    if (inspection.diagnosis.labels)
-        remarks.push_back({"pixels per id", labelsText(*inspection.diagnosis.labels)});
+    if (inspection.meaning.values.labels)
+        remarks.push_back({"pixels per id", labelsText(*inspection.meaning.values.labels)});
     const auto& fit = inspection.recipe();
     remarks.push_back({"recipe", recipeText(inspection)});
     remarks.push_back({"ImageNet match confidence", confidenceText(fit ? fit->imageNetConfidence : 0)});
-    if (inspection.hasColours())
-        remarks.push_back({"channel order", orderText(inspection.order)});
+    if (inspection.meaning.hasColours)
+        remarks.push_back({"channel order", orderText(inspection.meaning.order)});
     remarks.push_back({"why " + inspection.source.value, inspection.source.reason});
     remarks.push_back({fmt::format("why {}", nameOf(inspection.target.value)), inspection.target.reason});
     return remarks;
@@ -138,14 +161,14 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
         text += "mismatch: " + mismatchText(mismatch) + "\n";
     for (const Finding& finding : inspection.findings) {
         const std::string items = itemsText(finding, inspection);
-        text += fmt::format("{} {}{}: {}\n", nameOf(finding.severity), finding.id,
+        text += fmt::format("{} {}{}: {}\n", nameOf(finding.severity), nameOf(finding.id),
                             items.empty() ? "" : " (" + items + ")", finding.message());
     }
     for (const auto& [label, remark] : remarksOf(inspection))
         text += fmt::format("{}: {}\n", label, remark);
-    if (inspection.range == Range::Unusual && inspection.statistics.all.count > 0)
+    if (inspection.meaning.values.range == Range::Unusual && inspection.statistics.all.count > 0)
         text += histogramText(inspection, control);
-    return text + "\n" + actionText(inspection.action.text, codeOf(inspection.action.script, dialect));
+    return text + "\n" + actionText(inspection.action.text, inspection.action.pipeline.code(dialect));
 }
 
 } // namespace ti

@@ -4,6 +4,9 @@
 
 namespace ti {
 
+/// One plain sentence.
+[[nodiscard]] std::string verdictText(const Inspection& inspection);
+
 /// The eleven lines that open every report.
 [[nodiscard]] std::string blockText(const Inspection& inspection);
 

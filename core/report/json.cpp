@@ -1,5 +1,8 @@
 #include "core/report/json.hpp"
 
+#include "core/report/comparison_summary.hpp"
+#include "core/report/inspection_text.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace ti {
@@ -18,7 +21,14 @@ Json orNull(const std::optional<Value>& value) {
 }
 
 Json jsonOf(const Action& action, Dialect dialect) {
-    return {{"text", action.text}, {"code", codeOf(action.script, dialect)}};
+    return {{"text", action.text}, {"code", action.pipeline.code(dialect)}};
+}
+
+Json jsonOf(const Evidence& evidence) {
+    Json json = Json::object();
+    for (const Fact& fact : evidence.facts)
+        json[std::string(fact.name)] = std::visit([](const auto& value) { return Json(value); }, fact.value);
+    return json;
 }
 
 Json jsonOf(const Mismatch& mismatch) {
@@ -71,7 +81,7 @@ Json jsonOf(const std::optional<Metrics>& metrics, const Inspection& b) {
         return {};
     Json json = jsonOf(metrics->all, metrics->peak);
     json.update({{"ssim", metrics->ssim}, {"ssim_items", metrics->ssimItems}, {"ssim_cropped", metrics->ssimCropped}});
-    json["worst_index"] = metrics->worst ? Json(indexOf(*metrics->worst, b.tensor.shape, b.layout.shownAs)) : Json();
+    json["worst_index"] = metrics->worst ? Json(indexOf(*metrics->worst, b.tensor.shape, b.axes())) : Json();
     const Errors levels = metrics->inLevels();
     json["levels"] = metrics->levels
                          ? Json{{"max_abs", levels.largest()}, {"mean_abs", levels.mean()}, {"rmse", levels.rms()}}
@@ -91,12 +101,12 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
     Json json{{"backend", nameOf(tensor.backend)},
               {"device", orNull(tensor.device)},
               {"rank", tensor.rank()},
-              {"layout", inspection.layout.name()},
-              {"shown_as", nameOf(inspection.layout.shownAs)},
+              {"layout", inspection.meaning.axes.layoutName()},
+              {"shown_as", nameOf(inspection.layout())},
               {"dtype", nameOf(tensor.dtype())},
               {"shape", tensor.shape},
               {"guessed", tensor.guessed},
-              {"range", nameOf(inspection.range)},
+              {"range", nameOf(inspection.meaning.values.range)},
               {"min", all.min},
               {"max", all.max}};
     json.update(meansAndDeviations(inspection.channelMoments()));
@@ -107,23 +117,24 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
                  {"recipe", fit ? jsonOf(*fit, recipeChannels(inspection.view)) : Json()},
                  {"imagenet_confidence", fit ? fit->imageNetConfidence : 0},
                  {"channel_order",
-                  {{"value", nameOf(inspection.order.value)},
-                   {"confidence", inspection.order.confidence},
-                   {"basis", nameOf(inspection.order.basis)}}},
-                 {"verdict", inspection.verdict()},
+                  {{"value", nameOf(inspection.meaning.order.value)},
+                   {"confidence", inspection.meaning.order.confidence},
+                   {"basis", nameOf(inspection.meaning.order.basis)}}},
+                 {"verdict", verdictText(inspection)},
                  {"findings", Json::array()},
                  {"mismatches", Json::array()},
                  {"notes", tensor.notes},
                  {"action", jsonOf(inspection.action, dialect)}});
     for (const Finding& finding : inspection.findings)
-        json["findings"].push_back({{"id", finding.id},
+        json["findings"].push_back({{"id", nameOf(finding.id)},
                                     {"severity", nameOf(finding.severity)},
                                     {"items", finding.items},
                                     {"message", finding.message()},
+                                    {"evidence", jsonOf(finding.evidence)},
                                     {"fix", jsonOf(finding.fix, dialect)}});
     for (const Mismatch& mismatch : inspection.mismatches)
         json["mismatches"].push_back(jsonOf(mismatch));
-    if (const auto& labels = inspection.diagnosis.labels)
+    if (const auto& labels = inspection.meaning.values.labels)
         for (const auto& [id, count] : labels->counts)
             json["labels"].push_back({{"id", id}, {"count", count}});
     return lineOf(json);
@@ -157,12 +168,12 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
     if (!result.comparison)
         return lineOf(json);
     const Comparison& comparison = *result.comparison;
-    json.update({{"summary", comparison.summary},
+    json.update({{"summary", summaryText(comparison)},
                  {"before", jsonOf(comparison.before, *comparison.b)},
                  {"after", jsonOf(comparison.after, *comparison.b)},
                  {"action", jsonOf(comparison.action, dialect.value_or(dialectOf(comparison.b->tensor.backend)))}});
     for (const Cause& cause : comparison.causes) {
-        Json one{{"id", nameOf(cause.kind)},
+        Json one{{"id", nameOf(cause.id)},
                  {"message", cause.message},
                  {"left", cause.left ? Json{{"max_abs", cause.left->largest()}, {"rmse", cause.left->rms()}} : Json()}};
         if (cause.filter)

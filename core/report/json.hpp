@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/compare/file_comparison.hpp"
-#include "core/contract/check.hpp"
+#include "core/compare/comparison.hpp"
+#include "core/io/source.hpp"
+#include "core/rules/check_result.hpp"
 
 /// The JSON that scripts depend on: keys may be added, never renamed or dropped. Each is one line with no line break.
 namespace ti {

@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-constexpr Index kBlock = 1024;
+constexpr Index kBinningBlock = 1024;
 /// Neighbouring pixels tend to share a bin, and counting them into separate copies keeps the increments independent.
 constexpr Index kCopies = 4;
 
@@ -20,7 +20,7 @@ public:
           m_counts(kCopies * m_slots) {}
 
     void add(std::span<const double> values) {
-        std::array<std::int32_t, kBlock> slots; // NOLINT(*-member-init): filled before use, and too hot to zero.
+        std::array<std::int32_t, kBinningBlock> slots; // NOLINT(*-member-init): filled before use, and too hot to zero.
         const auto last = static_cast<double>(m_slots - 1);
         for (Index at = 0; at < std::ssize(values); ++at) {
             const double slot = (values[at] - m_low) * m_scale + 1;
@@ -44,10 +44,10 @@ private:
 };
 
 void countPicture(const ImageView& picture, std::vector<Counter>& counters) {
-    std::array<double, kBlock> values{};
+    std::array<double, kBinningBlock> values{};
     for (Index y = 0; y < picture.height(); ++y) {
-        for (Index x = 0; x < picture.width(); x += kBlock) {
-            const auto block = std::span(values).first(std::min(kBlock, picture.width() - x));
+        for (Index x = 0; x < picture.width(); x += kBinningBlock) {
+            const auto block = std::span(values).first(std::min(kBinningBlock, picture.width() - x));
             for (Index c = 0; c < picture.channels(); ++c) {
                 picture.readRow(c, y, x, block);
                 counters[c % std::ssize(counters)].add(block);

@@ -1,6 +1,7 @@
 #include "core/stats/tiling.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ti {
 
@@ -33,19 +34,16 @@ std::vector<Tile> tilesOf(const ImageView& view) {
 
 std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test,
                                const Control& control) {
-    constexpr Index kBlock = 4096;
+    constexpr Index kSearchBlock = 4096;
     if (tensor.rank() == 0)
         return test(tensor.at({})) ? std::optional(Shape{}) : std::nullopt;
-    std::vector<double> values(kBlock);
+    std::vector<double> values(kSearchBlock);
     const Index size = tensor.size();
     for (Index flat = start; flat < size;) {
         control.throwIfCancelled();
         Shape index = unravel(flat, tensor.shape);
-        const std::byte* first = tensor.bytes.data();
-        for (int axis = 0; axis < tensor.rank(); ++axis)
-            first += index[axis] * tensor.strides[axis];
-        const auto block = std::span(values).first(std::min(kBlock, tensor.shape.back() - index.back()));
-        readElements(tensor.encoding, first, tensor.strides.back(), block);
+        const auto block = std::span(values).first(std::min(kSearchBlock, tensor.shape.back() - index.back()));
+        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), block);
         if (const auto found = std::find_if(block.begin(), block.end(), std::cref(test)); found != block.end()) {
             index.back() += found - block.begin();
             return index;
@@ -53,6 +51,11 @@ std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::fun
         flat += std::ssize(block);
     }
     return std::nullopt;
+}
+
+std::optional<Shape> findFirstNonFinite(const Tensor& tensor, Index start, const Control& control) {
+    const auto isNonFinite = [](double value) { return !std::isfinite(value); };
+    return findFirst(tensor, start, isNonFinite, control);
 }
 
 } // namespace ti

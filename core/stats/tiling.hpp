@@ -21,4 +21,6 @@ struct Tile {
 [[nodiscard]] std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test,
                                              const Control& control);
 
+[[nodiscard]] std::optional<Shape> findFirstNonFinite(const Tensor& tensor, Index start, const Control& control);
+
 } // namespace ti

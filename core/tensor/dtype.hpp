@@ -54,6 +54,11 @@ struct DTypeInfo {
     return sizeOf(dtype) <= 2 || dtype == DType::Float32;
 }
 
+/// Whether NumPy has the type without ml_dtypes, which bfloat16 and the float8 types need.
+[[nodiscard]] inline bool isNumPys(DType dtype) {
+    return !isFloat(dtype) || infoOf(dtype).significandBits >= infoOf(DType::Float16).significandBits;
+}
+
 /// The type whose `column` in the table is `key`.
 template <class Column, class Key>
 [[nodiscard]] std::optional<DType> findDType(Column DTypeInfo::*column, const Key& key) {

@@ -62,14 +62,30 @@ bool ImageView::isPacked(MemoryOrder order) const {
     return true;
 }
 
-ImageView viewOf(const Tensor& tensor, Layout layout) {
-    const AxisRoles roles = rolesOf(tensor.shape, layout);
+ImageView viewOf(const Tensor& tensor, const Axes& axes) {
     const auto axisAt = [&](int axis) { return axis < 0 ? Axis{} : Axis{tensor.shape[axis], tensor.strides[axis]}; };
-    ImageView view{tensor.bytes,          tensor.bytes.data(), tensor.encoding,     {},
-                   axisAt(roles.channel), axisAt(roles.row),   axisAt(roles.column)};
-    for (int axis = 0; axis < roles.leading; ++axis)
-        view.leading.push_back(axisAt(axis));
+    ImageView view{.owner = tensor.bytes,
+                   .origin = tensor.first(),
+                   .encoding = tensor.encoding,
+                   .channel = axisAt(axes.channel()),
+                   .row = axisAt(axes.row()),
+                   .column = axisAt(axes.column())};
+    for (int axis = 0; axis < axes.rank(); ++axis)
+        if (axes.countsItems(axis))
+            view.leading.push_back(axisAt(axis));
     return view;
+}
+
+ImageView viewOf(const Tensor& tensor, Layout layout) {
+    return viewOf(tensor, Axes::of(layout, tensor.shape));
+}
+
+Tensor tensorOf(const ImageView& item) {
+    return {.bytes = item.owner,
+            .origin = item.origin - item.owner.data(),
+            .encoding = item.encoding,
+            .shape = {item.channels(), item.height(), item.width()},
+            .strides = {item.channel.stride, item.row.stride, item.column.stride}};
 }
 
 ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width) {
@@ -153,20 +169,14 @@ ImageView packedAs(const ImageView& item, MemoryOrder order) {
     return packed;
 }
 
-ImageView unscrambled(const ImageView& item, MemoryOrder declared) {
-    return withPackedStrides(packedAs(item, declared), opposite(declared));
-}
-
-Tensor withOtherMemoryOrder(const Tensor& tensor, Layout layout) {
-    const AxisRoles roles = rolesOf(tensor.shape, layout);
-    if (roles.channel < 0)
+Tensor withOtherMemoryOrder(const Tensor& tensor, const Axes& axes) {
+    if (axes.channel() < 0)
         return tensor;
     Tensor result = tensor.contiguous();
-    const MemoryOrder other = roles.channel > roles.row ? MemoryOrder::Planar : MemoryOrder::Interleaved;
-    const ImageView view = withPackedStrides(viewOf(result, layout), other);
-    result.strides[roles.channel] = view.channel.stride;
-    result.strides[roles.row] = view.row.stride;
-    result.strides[roles.column] = view.column.stride;
+    const ImageView view = withPackedStrides(viewOf(result, axes), opposite(axes.order()));
+    result.strides[axes.channel()] = view.channel.stride;
+    result.strides[axes.row()] = view.row.stride;
+    result.strides[axes.column()] = view.column.stride;
     return result;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/tensor/layout.hpp"
+#include "core/tensor/axes.hpp"
+
+#include <array>
 
 namespace ti {
 
@@ -23,12 +25,6 @@ struct Rect {
     [[nodiscard]] Rect united(const Rect& other) const;
     bool operator==(const Rect&) const = default;
 };
-
-enum class MemoryOrder : std::uint8_t { Planar, Interleaved };
-
-[[nodiscard]] inline MemoryOrder opposite(MemoryOrder order) {
-    return order == MemoryOrder::Planar ? MemoryOrder::Interleaved : MemoryOrder::Planar;
-}
 
 /// A tensor read as pictures. Every change of reading is arithmetic on the strides and copies nothing.
 struct ImageView {
@@ -67,7 +63,10 @@ struct ImageView {
     [[nodiscard]] bool isPacked(MemoryOrder order) const;
 };
 
+[[nodiscard]] ImageView viewOf(const Tensor& tensor, const Axes& axes);
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, Layout layout);
+/// The first item as a CHW tensor over the same memory.
+[[nodiscard]] Tensor tensorOf(const ImageView& item);
 /// One picture over planar floats.
 [[nodiscard]] ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width);
 
@@ -95,9 +94,7 @@ struct Orientation {
 
 /// The first item packed in that order; a copy only if it is not so already.
 [[nodiscard]] ImageView packedAs(const ImageView& item, MemoryOrder order);
-/// Undoes a reshape that stood for a transpose: lays the item out in `declared` order and reads it in the other.
-[[nodiscard]] ImageView unscrambled(const ImageView& item, MemoryOrder declared);
-/// "Same memory, other order": the tensor with each item's elements read in the order that `layout` does not name.
-[[nodiscard]] Tensor withOtherMemoryOrder(const Tensor& tensor, Layout layout);
+/// "Same memory, other order": the tensor with each item's elements read in the order that `axes` do not name.
+[[nodiscard]] Tensor withOtherMemoryOrder(const Tensor& tensor, const Axes& axes);
 
 } // namespace ti

@@ -1,21 +1,28 @@
 #pragma once
 
-#include "core/tensor/tensor.hpp"
+#include "core/base/index.hpp"
 
-#include <array>
+#include <string_view>
 
 namespace ti {
 
+/// The names that the report and the user have for the commonest `Axes`.
 enum class Layout : std::uint8_t { None, HW, HWC, CHW, NHWC, NCHW };
+enum class MemoryOrder : std::uint8_t { Planar, Interleaved };
 enum class ChannelOrder : std::uint8_t { Unknown, Rgb, Bgr };
 
 [[nodiscard]] std::string_view nameOf(Layout layout);
 [[nodiscard]] std::string_view nameOf(ChannelOrder order);
+/// "RGB" or "BGR", for a sentence.
+[[nodiscard]] std::string_view titleOf(ChannelOrder order);
 [[nodiscard]] Layout parseLayout(std::string_view name);
 [[nodiscard]] ChannelOrder parseOrder(std::string_view name);
 
-/// The layouts that a tensor of this rank can have.
+/// The layouts that a tensor of this rank can have, with channels first before channels last.
 [[nodiscard]] std::vector<Layout> layoutsOfRank(int rank);
+/// The layout with a channel axis, and with or without a batch axis.
+[[nodiscard]] Layout layoutOf(MemoryOrder order, bool batched);
+
 [[nodiscard]] inline bool isChannelsLast(Layout layout) {
     return layout == Layout::HWC || layout == Layout::NHWC;
 }
@@ -29,26 +36,8 @@ enum class ChannelOrder : std::uint8_t { Unknown, Rgb, Bgr };
     return size == 1 || size == 3 || size == 4;
 }
 
-/// Which of a tensor's axes are the channels, rows and columns; -1 for none. The axes before them count items.
-struct AxisRoles {
-    int channel = -1;
-    int row = -1;
-    int column = -1;
-    int leading = 0;
-};
-
-/// With `Layout::None`, the last axes hold the picture, with channels where their size suggests it.
-[[nodiscard]] AxisRoles rolesOf(const Shape& shape, Layout layout);
-
-/// A place in a tensor read as pictures.
-struct Position {
-    Index item = 0;
-    Index channel = 0;
-    Index row = 0;
-    Index column = 0;
-};
-
-[[nodiscard]] Shape indexOf(const Position& position, const Shape& shape, Layout layout);
-[[nodiscard]] Position positionOf(const Shape& index, const Shape& shape, Layout layout);
+[[nodiscard]] inline MemoryOrder opposite(MemoryOrder order) {
+    return order == MemoryOrder::Planar ? MemoryOrder::Interleaved : MemoryOrder::Planar;
+}
 
 } // namespace ti

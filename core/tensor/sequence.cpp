@@ -53,12 +53,6 @@ bool areTame(const std::vector<float>& values, DType dtype) {
     return *high < smallest * kWidestSpread;
 }
 
-/// NaN and Inf count as no gap, so that a few of them cannot drown the rest.
-float finiteGap(float left, float right) {
-    const float gap = std::abs(left - right);
-    return gap < 1e30F ? gap : 0;
-}
-
 double gapWithinRuns(const std::vector<float>& values, Index lag) {
     double sum = 0;
     for (Index run = 0; run < std::ssize(values); run += kRunLength)

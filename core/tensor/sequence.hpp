@@ -2,10 +2,21 @@
 
 #include "core/tensor/elements.hpp"
 
+#include <cmath>
+#include <limits>
 #include <vector>
 
 /// Measures of memory as one run of elements, before any shape is believed. They all work on fixed samples.
 namespace ti {
+
+/// NaN and Inf count as no gap, so that a few of them cannot drown the rest.
+template <class Real>
+[[nodiscard]] Real finiteGap(Real left, Real right) {
+    // Nor does a gap so large that a sum of them would overflow.
+    constexpr Real kLargest = std::numeric_limits<Real>::max() / 3e8F;
+    const Real gap = std::abs(left - right);
+    return gap < kLargest ? gap : 0;
+}
 
 struct Sequence {
     const std::byte* data = nullptr;

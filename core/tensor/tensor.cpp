@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/names.hpp"
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -21,11 +22,32 @@ Shape packedStrides(DType dtype, const Shape& shape) {
     return strides;
 }
 
+template <Index Width>
+void copyElements(const std::byte* first, Index stride, Index count, std::uint8_t* out) {
+    for (Index at = 0; at < count; ++at)
+        std::memcpy(out + at * Width, first + at * stride, Width);
+}
+
+/// With the width fixed, each copy is one instruction instead of a call.
+void copyRun(const std::byte* first, Index stride, Index width, Index count, std::uint8_t* out) {
+    switch (width) {
+    case 1: return copyElements<1>(first, stride, count, out);
+    case 2: return copyElements<2>(first, stride, count, out);
+    case 4: return copyElements<4>(first, stride, count, out);
+    default: return copyElements<8>(first, stride, count, out);
+    }
+}
+
+constexpr std::array<std::string_view, 3> kBackendNames{"numpy", "torch", "jax"};
+
 } // namespace
 
 std::string_view nameOf(Backend backend) {
-    constexpr std::array<std::string_view, 3> kNames{"numpy", "torch", "jax"};
-    return kNames[static_cast<std::size_t>(backend)];
+    return kBackendNames[static_cast<std::size_t>(backend)];
+}
+
+Backend parseBackend(std::string_view name) {
+    return parseName<Backend>("backend", kBackendNames, name);
 }
 
 Index elementCount(const Shape& shape) {
@@ -48,6 +70,16 @@ Shape unravel(Index flat, const Shape& shape) {
         flat /= shape[axis];
     }
     return index;
+}
+
+void forEachRow(const Shape& shape, const std::function<void(const Shape& index)>& visit) {
+    const Index rows = shape.empty() ? 1 : elementCount(shape) / std::max<Index>(shape.back(), 1);
+    Shape index(shape.size());
+    for (Index row = 0; row < rows; ++row) {
+        visit(index);
+        for (Index axis = std::ssize(shape) - 2; axis >= 0 && ++index[axis] == shape[axis]; --axis)
+            index[axis] = 0;
+    }
 }
 
 Tensor Tensor::strided(const Bytes& bytes, Encoding encoding, Shape shape, Shape strides) {
@@ -89,34 +121,40 @@ Index Tensor::size() const {
     return elementCount(shape);
 }
 
-double Tensor::at(std::span<const Index> index) const {
+const std::byte* Tensor::address(std::span<const Index> index) const {
     Index offset = 0;
     for (std::size_t axis = 0; axis < index.size(); ++axis)
         offset += index[axis] * strides[axis];
-    return readElement(encoding, bytes.data() + offset);
+    return first() + offset;
 }
 
 Tensor Tensor::contiguous() const {
-    Tensor copy = *this;
-    copy.strides = packedStrides(dtype(), shape);
-    if (copy.strides == strides || size() == 0)
-        return copy;
+    const Shape wanted = packedStrides(dtype(), shape);
+    bool inOrder = true;
+    for (int axis = 0; axis < rank(); ++axis)
+        inOrder = inOrder && (strides[axis] == wanted[axis] || shape[axis] == 1);
+    if (size() == 0)
+        return holding(bytes, encoding, shape);
+    if (inOrder)
+        return holding(bytes.from(origin), encoding, shape);
     const Buffer buffer(byteCount(dtype(), shape));
     const Index width = sizeOf(dtype());
-    Shape index(shape.size());
-    Index offset = 0;
-    for (Index written = 0; written < buffer.size(); written += width) {
-        std::memcpy(buffer.data() + written, bytes.data() + offset, width);
-        for (int axis = rank() - 1; axis >= 0; --axis) {
-            offset += strides[axis];
-            if (++index[axis] < shape[axis])
-                break;
-            offset -= strides[axis] * shape[axis];
-            index[axis] = 0;
-        }
-    }
-    copy.bytes = buffer.bytes();
-    return copy;
+    std::uint8_t* out = buffer.data();
+    forEachRow(shape, [&](const Shape& index) {
+        copyRun(address(index), strides.back(), width, shape.back(), out);
+        out += width * shape.back();
+    });
+    return holding(buffer.bytes(), encoding, shape);
+}
+
+Tensor Tensor::holding(const Bytes& elements, Encoding newEncoding, const Shape& newShape) const {
+    Tensor result = packed(elements, newEncoding, newShape);
+    result.backend = backend;
+    result.device = device;
+    result.picture = picture;
+    result.guessed = guessed;
+    result.notes = notes;
+    return result;
 }
 
 } // namespace ti

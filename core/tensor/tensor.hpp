@@ -3,6 +3,7 @@
 #include "core/tensor/bytes.hpp"
 #include "core/tensor/elements.hpp"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ using Colour = std::uint32_t;
 enum class Backend : std::uint8_t { NumPy, Torch, Jax };
 
 [[nodiscard]] std::string_view nameOf(Backend backend);
+[[nodiscard]] Backend parseBackend(std::string_view name);
 
 /// What a picture file says beyond its samples. Its layout is HW or HWC and its colours are in RGB order.
 struct PictureFacts {
@@ -35,7 +37,8 @@ struct PictureFacts {
 
 /// Immutable facts from a file. The factories guarantee that every element lies inside `bytes`.
 struct Tensor {
-    Bytes bytes; ///< Starts at the first element.
+    Bytes bytes;
+    Index origin = 0; ///< Where in `bytes` the first element is: past 0 only in a slice or flip of another tensor.
     Encoding encoding;
     Shape shape;
     Shape strides; ///< In bytes.
@@ -55,14 +58,20 @@ struct Tensor {
     [[nodiscard]] DType dtype() const { return encoding.dtype; }
     [[nodiscard]] int rank() const { return static_cast<int>(shape.size()); }
     [[nodiscard]] Index size() const;
-    [[nodiscard]] double at(std::span<const Index> index) const;
-    /// The same elements in C order; a copy only if they are not so already.
+    [[nodiscard]] const std::byte* first() const { return bytes.data() + origin; }
+    [[nodiscard]] const std::byte* address(std::span<const Index> index) const;
+    [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
+    /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
     [[nodiscard]] Tensor contiguous() const;
+    /// The same backend, device and notes over other elements, in C order.
+    [[nodiscard]] Tensor holding(const Bytes& elements, Encoding newEncoding, const Shape& newShape) const;
 };
 
 /// Rejects a negative size, too many axes and a product that overflows.
 [[nodiscard]] Index elementCount(const Shape& shape);
 [[nodiscard]] Index byteCount(DType dtype, const Shape& shape);
 [[nodiscard]] Shape unravel(Index flat, const Shape& shape);
+/// Calls `visit` with the index of the first element of each run along the last axis, in C order.
+void forEachRow(const Shape& shape, const std::function<void(const Shape& index)>& visit);
 
 } // namespace ti

@@ -1,17 +1,20 @@
 // The time from a command to the painting of its first new frame, in a 1280x720 window.
 //     bench_frames FILE [sheet]
 
+#include "core/io/mapping.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/canvas.hpp"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QSettings>
 #include <QTemporaryDir>
 #include <fmt/core.h>
 
 using namespace ti::ui;
 
 int main(int argc, char** argv) {
+    ti::Mapping::enable();
     const QApplication application(argc, argv);
     const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());

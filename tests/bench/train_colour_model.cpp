@@ -1,10 +1,10 @@
 // Fits the channel-order model to a folder of RGB photos, and measures it on photos left out of the fit.
-//     build/bin/train_colour_model PHOTOS core/diagnose/colour_weights.inc
+//     build/bin/train_colour_model PHOTOS core/meaning/colour/colour_weights.inc
 
 #include "core/base/error.hpp"
-#include "core/diagnose/channel_order.hpp"
-#include "core/io/output_file.hpp"
-#include "core/io/source.hpp"
+#include "core/base/parallel.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/meaning/colour/channel_order.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -20,8 +20,6 @@ constexpr int kFolds = 5;
 /// The weight penalty that did best under cross-validation, of five from 3e-6 to 4e-4.
 constexpr double kPenalty = 3e-6;
 constexpr int kNewtonSteps = 8;
-/// The floor under which the product calls a picture grey.
-constexpr double kGrey = 0.004;
 
 /// One row of features for each crop. The first crop is the centre square, as at inference; the rest are random.
 cv::Mat featuresOf(const ImageView& photo, unsigned seed) {
@@ -35,8 +33,8 @@ cv::Mat featuresOf(const ImageView& photo, unsigned seed) {
             return static_cast<Index>(static_cast<double>(size - side) * (number == 0 ? 0.5 : uniform(random)));
         };
         const ImageView crop = cropped(photo, {offset(photo.width()), offset(photo.height()), side, side});
-        const Thumbnail thumbnail = Thumbnail::of(crop, {.values = Hypothesis{}});
-        if (number == 0 && thumbnail.colourfulness() < kGrey)
+        const Thumbnail thumbnail = Thumbnail::of(crop, [](Index, double level) { return level; });
+        if (number == 0 && thumbnail.colourfulness() < kGreyColourfulness)
             return {};
         rows.push_back(cv::Mat(colourFeatures(thumbnail), true).reshape(1, 1));
     }
@@ -116,7 +114,7 @@ void train(const Path& folder, const Path& output) {
         "// Written by train_colour_model from {} colour photos. One line for each eight hues.\n", photos.size());
     for (int at = 0; at < weights.rows; ++at)
         text += fmt::format("{:.3f}F,{}", weights.at<double>(at), at % 8 == 7 ? "\n" : " ");
-    writeAtomically(output, {text}, {});
+    Inspector().save(output, {}, [&] { return text; });
 }
 
 } // namespace

@@ -12,6 +12,7 @@ import onnx
 import safetensors.flax
 import safetensors.torch
 import torch
+from PIL import Image
 from torchvision import tv_tensors
 
 HERE = Path(__file__).resolve().parent / "files"
@@ -43,6 +44,9 @@ def main() -> None:
         (HERE / f"{name}.pkl").write_bytes(zipfile.ZipFile(HERE / f"{name}.pt").read(f"{name}/data.pkl"))
     safetensors.torch.save_file({"x": tensor.bfloat16()}, HERE / "torch.safetensors", {"format": "pt"})
     safetensors.flax.save_file({"x": jnp.asarray(array)}, HERE / "flax.safetensors", {"format": "flax"})
+    picture = Image.fromarray(array.astype(np.uint8).reshape(2, 4, 3))  # Seeds for the BMP fuzzer.
+    picture.save(HERE / "colour.bmp")
+    picture.quantize(4).save(HERE / "palette.bmp")
     onnx.save_tensor(onnx.numpy_helper.from_array(array, "x"), HERE / "raw.pb")
     onnx.save_tensor(onnx.helper.make_tensor("x", onnx.TensorProto.FLOAT16, array.shape, array.ravel()), HERE / "typed.pb")
 

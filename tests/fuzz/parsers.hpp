@@ -13,6 +13,10 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
         return listSafetensors(bytes, {});
     if (parser == "onnx")
         return listOnnx(bytes, {});
+    if (parser == "zip")
+        return listZip(bytes, {});
+    if (parser == "bmp")
+        return looksLikeBmp(bytes) ? listBmp(bytes, {}) : Entries{};
     if (looksLikeLegacyTorch(bytes))
         return listLegacyTorch(bytes, {});
     ByteReader reader(bytes);

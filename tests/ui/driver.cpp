@@ -1,5 +1,6 @@
 #include "tests/ui/driver.hpp"
 
+#include "core/io/mapping.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/canvas.hpp"
 
@@ -94,6 +95,7 @@ Driver::~Driver() {
 }
 
 void Driver::start() {
+    Mapping::enable(); // As the program does.
     m_parts = std::make_unique<Parts>();
     window().show();
     settle();

@@ -4,7 +4,11 @@
 
 namespace ti::ui {
 
-Job::Job(Lane lane, QObject* parent) : QObject(parent), m_lane(lane) {}
+Job::Job(Lane lane, OnFailure onFailure, QObject* parent)
+    : QObject(parent), m_lane(lane), m_onFailure(std::move(onFailure)) {
+    if (!m_onFailure)
+        throw std::invalid_argument("a job needs a failure handler");
+}
 
 Job::~Job() {
     stop();
@@ -43,8 +47,8 @@ void Job::launch(const QString& label, std::function<Finish(const Control&)> wor
                 self->stop();
                 if (finish)
                     finish();
-                else if (self->onFailure)
-                    self->onFailure(failure);
+                else
+                    self->m_onFailure(failure);
             },
             Qt::QueuedConnection);
     };
@@ -90,8 +94,7 @@ void Activity::cancelLabelled() {
         if (!job || job->m_label.isEmpty())
             continue;
         job->stop();
-        if (job->onFailure)
-            job->onFailure({});
+        job->m_onFailure({});
     }
 }
 

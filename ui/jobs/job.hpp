@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/parallel.hpp"
+#include "core/base/control.hpp"
 
 #include <QObject>
 #include <QThreadPool>
@@ -17,7 +17,11 @@ public:
     /// Frames have threads of their own, so that a long scan never holds up the picture.
     enum class Lane : std::uint8_t { Frames, Files };
 
-    explicit Job(Lane lane, QObject* parent = nullptr);
+    /// Hears the cause of a failure on the GUI thread. That is empty if the user cancelled.
+    using OnFailure = std::function<void(const QString& cause)>;
+
+    /// Every job has to say what becomes of its errors.
+    Job(Lane lane, OnFailure onFailure, QObject* parent = nullptr);
     ~Job() override;
 
     /// `work(control)` runs on a worker, and must own all it touches. `done(result)` runs on the GUI thread.
@@ -32,9 +36,6 @@ public:
     void stop();
     [[nodiscard]] bool running() const { return m_run != nullptr; }
 
-    /// Hears the cause of a failure, which is empty if the user cancelled.
-    std::function<void(const QString&)> onFailure;
-
 private:
     friend class Activity;
     using Finish = std::function<void()>;
@@ -46,6 +47,7 @@ private:
     void launch(const QString& label, std::function<Finish(const Control&)> work);
 
     Lane m_lane;
+    OnFailure m_onFailure;
     QString m_label;
     std::shared_ptr<Run> m_run;
 };

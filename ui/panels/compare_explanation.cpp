@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/report/check_text.hpp"
+#include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
 #include "ui/panels/shared.hpp"
@@ -23,7 +24,7 @@ QString blockHtml(const QString& title, const Inspection& side, const Inspection
         html += (lines[at] == others[at] ? QString("%1<br>")
                                          : QString("<span style='background: rgba(217, 145, 20, 0.35)'>%1</span><br>"))
                     .arg(lines[at].toHtmlEscaped());
-    return html + qs(side.verdict()).toHtmlEscaped() + "</p>";
+    return html + qs(verdictText(side)).toHtmlEscaped() + "</p>";
 }
 
 QString metricsHtml(const Comparison& comparison) {
@@ -106,18 +107,18 @@ private:
         auto* card = new Card(Tone::Risk, qs(capitalized(cause.phrase)),
                               qs(cause.message + " Undoing up to here: " + leftText(cause) + "."));
         m_causes->addWidget(card);
-        if (cause.kind == CauseKind::Layout) // Each side is always drawn in its own layout.
+        if (cause.id == CauseId::Layout) // Each side is always drawn in its own layout.
             return;
         auto* box = new QCheckBox(tr("Undo"));
-        box->setObjectName(qs(nameOf(cause.kind)));
-        box->setChecked(pairing.undone().contains(cause.kind));
+        box->setObjectName(qs(nameOf(cause.id)));
+        box->setChecked(pairing.undone().contains(cause.id));
         box->setFocusPolicy(Qt::TabFocus);
-        connect(box, &QCheckBox::toggled, this, [this, kind = cause.kind](bool on) {
+        connect(box, &QCheckBox::toggled, this, [this, id = cause.id](bool on) {
             CauseSet undone = m_workspace.pairing()->undone();
             if (on)
-                undone.insert(kind);
+                undone.insert(id);
             else
-                undone.erase(kind);
+                undone.erase(id);
             m_workspace.pairing()->setUndone(undone);
         });
         card->side()->addWidget(box);
@@ -146,7 +147,7 @@ private:
         m_summary->set(!result->differs()                      ? Tone::Good
                        : result->verdict == Verdict::Explained ? Tone::Risk
                                                                : Tone::Fault,
-                       qs(result->summary));
+                       qs(summaryText(*result)));
         for (const Mismatch& mismatch : result->b->mismatches)
             m_causes->addWidget(
                 new Card(Tone::Fault, tr("B is not what the model expects"), qs(mismatchText(mismatch))));

@@ -9,7 +9,7 @@ namespace {
 
 enum class Mode : std::uint8_t { SideBySide, Wipe, Flicker, Difference };
 
-constexpr std::array kModeCommands{Command::SideBySide, Command::Wipe, Command::Flicker, Command::Difference};
+constexpr std::array kCompareModes{Command::SideBySide, Command::Wipe, Command::Flicker, Command::Difference};
 constexpr int kWipeSteps = 1000;
 
 std::shared_ptr<const Sheet> sheetOf(const Rendition& rendition) {
@@ -21,12 +21,6 @@ Scene wiped(const Scene& a, const Scene& b, double share) {
     const auto split = static_cast<Index>(std::round(share * static_cast<double>(b.bounds.width)));
     Scene scene{b.bounds,
                 [a, b, split](std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride) {
-                    const auto rescaled = [](std::span<const Index> positions, Index from, Index to) {
-                        std::vector<Index> result;
-                        for (const Index position : positions)
-                            result.push_back(spread(position, from, to));
-                        return result;
-                    };
                     const Index left = std::ranges::lower_bound(columns, split) - columns.begin();
                     a.draw(rescaled(columns.first(left), b.bounds.width, a.bounds.width),
                            rescaled(rows, b.bounds.height, a.bounds.height), out, stride);
@@ -58,9 +52,9 @@ public:
         m_item->setFocusPolicy(Qt::TabFocus);
         QHBoxLayout* tools = row({nullptr, button(m_commands[Command::SwapSides], tr("Swap")),
                                   button(m_commands[Command::EndComparison], tr("End"))});
-        for (int mode = 0; mode < std::ssize(kModeCommands); ++mode) {
-            tools->insertWidget(mode, button(m_commands[kModeCommands[mode]]));
-            m_commands.on(kModeCommands[mode], this, [this, mode] {
+        for (int mode = 0; mode < std::ssize(kCompareModes); ++mode) {
+            tools->insertWidget(mode, button(m_commands[kCompareModes[mode]]));
+            m_commands.on(kCompareModes[mode], this, [this, mode] {
                 m_mode = static_cast<Mode>(mode);
                 draw();
             });
@@ -95,6 +89,8 @@ public:
 
 private:
     void link(Canvas* canvas, Canvas* other) {
+        connect(canvas, &Canvas::frameFailed, this,
+                [this](const QString& cause) { m_caption->setText(tr("Not redrawn: %1.").arg(cause)); });
         connect(canvas, &Canvas::viewportChanged, other, [=] { other->setViewport(canvas->viewport()); });
         connect(canvas, &Canvas::hovered, this, [this, other](QPointF place) {
             other->setGhost(QRectF(0, 0, 1, 1).contains(place) ? std::optional(place) : std::nullopt);
@@ -130,8 +126,8 @@ private:
     }
 
     void draw() {
-        for (std::size_t mode = 0; mode < kModeCommands.size(); ++mode)
-            m_commands[kModeCommands[mode]]->setChecked(mode == static_cast<std::size_t>(m_mode));
+        for (std::size_t mode = 0; mode < kCompareModes.size(); ++mode)
+            m_commands[kCompareModes[mode]]->setChecked(mode == static_cast<std::size_t>(m_mode));
         drawHeads();
         m_view = m_pairing ? m_pairing->view() : nullptr;
         m_canvases[0]->setVisible(m_mode == Mode::SideBySide);
@@ -148,16 +144,13 @@ private:
                                          : tr("Comparing..."));
             return;
         }
-        const auto guard = [a = m_pairing->a().content().source, b = m_pairing->b().content().source] {
-            a->requireUndisturbed();
-            b->requireUndisturbed();
-        };
-        const Scene a = sceneOf(sheetOf(m_view->a), guard);
-        const Scene b = sceneOf(sheetOf(m_view->b), guard);
+        const Sources& sources = m_pairing->compared().sources;
+        const Scene a = sceneOf(sheetOf(m_view->a), sources);
+        const Scene b = sceneOf(sheetOf(m_view->b), sources);
         m_canvases[0]->setScene(a);
         if (m_mode == Mode::Difference) {
             const auto& difference = m_view->difference;
-            m_canvases[1]->setScene(difference ? std::optional(sceneOf(sheetOf(*difference), guard)) : std::nullopt,
+            m_canvases[1]->setScene(difference ? std::optional(sceneOf(sheetOf(*difference), sources)) : std::nullopt,
                                     tr("The sizes differ. Undo the causes on the right to line the pictures up."));
             if (difference)
                 m_colourBar->set(difference->colourMap, difference->scale());
@@ -170,7 +163,7 @@ private:
                                                                      : 0));
         }
         const auto undone = std::ranges::count_if(
-            m_pairing->result()->causes, [&](const Cause& cause) { return m_pairing->undone().contains(cause.kind); });
+            m_pairing->result()->causes, [&](const Cause& cause) { return m_pairing->undone().contains(cause.id); });
         m_caption->setText(
             (m_mode == Mode::Difference ? tr("B - A, in the channel where it is largest. ")
                                         : tr("Each as its model sees it. ")) +
@@ -181,10 +174,14 @@ private:
     }
 
     void readOut(QPointF place) {
-        if (!m_view || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1) {
+        if (!m_view || !m_pairing || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1) {
             m_readout->setText(tr("Zoom, pan and cursor are linked."));
             return;
         }
+        m_readout->setText(textFrom(m_pairing->compared().sources, [&] { return valuesUnder(place); }));
+    }
+
+    [[nodiscard]] QString valuesUnder(QPointF place) const {
         const auto cell = [&](const ImageView& view) {
             return std::pair(static_cast<Index>(place.x() * static_cast<double>(view.width())),
                              static_cast<Index>(place.y() * static_cast<double>(view.height())));
@@ -194,11 +191,11 @@ private:
         QStringList differences;
         for (Index c = 0; m_view->difference && c < std::min(m_view->b.view.channels(), kMostColourChannels); ++c)
             differences << qs(numberText(m_view->b.view.at(c, y, x) - m_view->a.view.at(c, y, x), 2));
-        m_readout->setText(QString("y %1 x %2  A %3  B %4%5")
-                               .arg(y)
-                               .arg(x)
-                               .arg(valuesAt(m_view->a, ax, ay, " "), valuesAt(m_view->b, x, y, " "),
-                                    differences.isEmpty() ? "" : "  B-A " + differences.join(' ')));
+        return QString("y %1 x %2  A %3  B %4%5")
+            .arg(y)
+            .arg(x)
+            .arg(valuesAt(m_view->a, ax, ay, " "), valuesAt(m_view->b, x, y, " "),
+                 differences.isEmpty() ? "" : "  B-A " + differences.join(' '));
     }
 
     Workspace& m_workspace;

@@ -14,7 +14,7 @@ Plots plotsOf(const Comparison& comparison, const PairView& view, const Control&
     for (const bool isA : {true, false}) {
         // On its own grid, unless undoing causes has brought B onto A's.
         const ImageView& picture = isA ? view.a.view : view.b.view;
-        const bool ownUnits = isA || !view.b.correction.sameAs(view.a.correction);
+        const bool ownUnits = isA || !view.b.restoration.sameAs(view.a.restoration);
         for (HistogramSeries& series : seriesOf(
                  *comparison.a, distributionOf(isA || !ownUnits ? *comparison.a : *comparison.b, picture, control))) {
             series.name = (isA ? "A." : "B.") + series.name;
@@ -48,7 +48,7 @@ public:
         auto* layout = new QGridLayout(this);
         layout->setContentsMargins(0, 0, 0, 0);
         layout->setVerticalSpacing(2);
-        layout->addWidget(label(tr("Histograms: A filled, B as lines"), Type::Quiet), 0, 0);
+        layout->addWidget(m_heading, 0, 0);
         layout->addWidget(label(tr("B against A: scaling shows as a line"), Type::Quiet), 0, 1);
         layout->addWidget(m_histograms, 1, 0);
         layout->addWidget(m_scatter, 1, 1);
@@ -66,25 +66,33 @@ public:
 private:
     void refresh() {
         const Pairing* pairing = m_workspace.pairing();
-        if (m_workspace.page() != Workspace::Page::Compare || pairing == nullptr || !pairing->view() ||
-            !pairing->result())
+        if (m_workspace.page() != Workspace::Page::Compare || pairing == nullptr)
             return;
+        if (!pairing->view() || !pairing->result()) {
+            m_job.stop();
+            return plot({});
+        }
         m_job.start(
             {},
-            [result = pairing->result(), view = pairing->view()](const Control& control) {
-                return plotsOf(*result, *view, control);
+            [compared = pairing->compared(), view = pairing->view()](const Control& control) {
+                return Inspector::read(compared.sources, [&] { return plotsOf(*compared.comparison, *view, control); });
             },
-            [this](const Plots& plots) {
-                m_histograms->showHistograms(plots.histograms, {}, m_log->isChecked());
-                m_scatter->showScatter(plots.scatter, "A", "B");
-            });
+            [this](const Plots& plots) { plot(plots); });
+    }
+
+    void plot(const Plots& plots, const QString& problem = {}) {
+        m_heading->setText(problem.isEmpty() ? tr("Histograms: A filled, B as lines")
+                                             : tr("Not plotted: %1.").arg(problem));
+        m_histograms->showHistograms(plots.histograms, {}, m_log->isChecked());
+        m_scatter->showScatter(plots.scatter, "A", "B");
     }
 
     Workspace& m_workspace;
     QAction* m_log;
+    QLabel* m_heading = label({}, Type::Quiet);
     Plot* m_histograms = new Plot;
     Plot* m_scatter = new Plot;
-    Job m_job{Job::Lane::Files};
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { plot({}, cause); }};
 };
 
 } // namespace

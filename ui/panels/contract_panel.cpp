@@ -35,13 +35,13 @@ private:
     /// The entry may first have to be loaded, so the place is worked out once it is in.
     void goTo(const RuleResult& rule) {
         Document* document = m_workspace.current();
-        if (document == nullptr || rule.key == "missing")
+        if (document == nullptr || !rule.rule)
             return;
         const auto point = [document, index = rule.index] {
             const Inspection& it = *document->inspection();
             if (!index || std::ssize(*index) != it.tensor.rank())
                 return;
-            const Position at = positionOf(*index, it.tensor.shape, it.layout.shownAs);
+            const Position at = positionOf(*index, it.tensor.shape, it.axes());
             document->changeView([&](ViewState& view) {
                 view.item = at.item;
                 view.highlight = Rect{at.column, at.row, 1, 1};

@@ -63,7 +63,6 @@ public:
 
 private:
     [[nodiscard]] const DumpSpec& shown() const { return m_document.content().source->dumpReadings().front(); }
-    [[nodiscard]] static AxisRoles rolesIn(const DumpSpec& spec) { return rolesOf(spec.shape, Layout::None); }
 
     void fill() {
         if (!m_document.content().source->isDump()) {
@@ -74,8 +73,8 @@ private:
         m_type->setCurrentText(qs(spec.yuv ? nameOf(*spec.yuv) : nameOf(spec.dtype.value_or(DType::UInt8))));
         if (!m_shape->hasFocus())
             m_shape->setText(qs(shapeText(spec.shape)).remove('(').remove(')'));
-        for (const auto& [box, value] : {std::pair{m_width, spec.shape[rolesIn(spec).column]},
-                                         std::pair{m_offset, spec.offset}, std::pair{m_stride, spec.rowStride}}) {
+        for (const auto& [box, value] : {std::pair{m_width, spec.width()}, std::pair{m_offset, spec.offset},
+                                         std::pair{m_stride, spec.rowStride}}) {
             const QSignalBlocker quiet(box);
             if (!box->hasFocus())
                 box->setValue(static_cast<int>(value));
@@ -87,11 +86,11 @@ private:
     }
 
     [[nodiscard]] DumpSpec typed() const {
-        DumpSpec spec{{},
-                      m_shape->text().trimmed().isEmpty() ? Shape{} : parseShape(m_shape->text().toStdString()),
-                      m_offset->value(),
-                      m_stride->value(),
-                      m_bigEndian->isChecked()};
+        DumpSpec spec{.shape =
+                          m_shape->text().trimmed().isEmpty() ? Shape{} : parseShape(m_shape->text().toStdString()),
+                      .offset = m_offset->value(),
+                      .rowStride = m_stride->value(),
+                      .bigEndian = m_bigEndian->isChecked()};
         spec.setType(m_type->currentText().toStdString());
         spec.allowLeftover = true;
         return spec;
@@ -100,17 +99,13 @@ private:
     /// Takes as many rows as the file holds at the new width, offset and stride.
     void refit() {
         DumpSpec spec = shown();
-        const AxisRoles roles = rolesIn(spec);
-        if (roles.row >= 0 && m_width->value() > 0) {
-            spec.shape[roles.column] = m_width->value();
-            spec.shape[roles.row] = 1;
-            const Index packedRow =
-                byteCount(spec.dtype.value_or(DType::UInt8), {spec.shape.begin() + roles.row, spec.shape.end()});
-            const Index planes = elementCount({spec.shape.begin(), spec.shape.begin() + roles.row});
-            const Index rows = (m_document.content().source->file().bytes().size() - m_offset->value()) /
-                               std::max<Index>(packedRow, m_stride->value()) / planes;
-            spec.shape[roles.row] = std::max<Index>(spec.yuv ? rows / 3 * 2 : rows, 1);
-            m_shape->setText(qs(shapeText(spec.shape)).remove('(').remove(')'));
+        if (spec.shape.size() >= 2 && m_width->value() > 0) {
+            spec.offset = m_offset->value();
+            spec.rowStride = m_stride->value();
+            m_shape->setText(
+                qs(shapeText(spec.shapeAtWidth(m_width->value(), m_document.content().source->file().bytes().size())))
+                    .remove('(')
+                    .remove(')'));
         }
         apply();
     }
@@ -125,11 +120,13 @@ private:
                     return !spec.isComplete() || readDump(source->file().bytes(), spec).size() > 0;
                 },
                 [this, spec](bool) { m_document.setDump(spec); });
-            m_job.onFailure = [this](const QString& cause) { m_status->setText(tr("Not applied: %1.").arg(cause)); };
+
         } catch (const InputError& error) {
-            m_status->setText(tr("Not applied: %1.").arg(qs(error.what())));
+            refuse(qs(error.what()));
         }
     }
+
+    void refuse(const QString& cause) { m_status->setText(tr("Not applied: %1.").arg(cause)); }
 
     Document& m_document;
     QComboBox* m_type = choice({}, tr("The element type, or a camera format"), "type");
@@ -139,7 +136,7 @@ private:
     QSpinBox* m_stride = new QSpinBox;
     QCheckBox* m_bigEndian = new QCheckBox(tr("&Big-endian"));
     QLabel* m_status = label({}, Type::Body, "dumpStatus");
-    Job m_job{Job::Lane::Files};
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { refuse(cause); }};
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/report/inspection_text.hpp"
 #include "ui/panels/shared.hpp"
 
 #include <QLineEdit>
@@ -133,7 +134,7 @@ private:
                                   : document.staleness().isEmpty() ? Tone::Good
                                                                    : Tone::Risk));
         line.item->setToolTip(0, "<p>" + document.origin().path.toHtmlEscaped() + "</p><p>" +
-                                     (content.complete ? qs(content.inspection->verdict()).toHtmlEscaped() : "") +
+                                     (content.complete ? qs(verdictText(*content.inspection)).toHtmlEscaped() : "") +
                                      "</p>");
         if (line.listed.lock() == content.source)
             return;

@@ -49,28 +49,28 @@ private:
                     wanted.map = view.preview.channel.value_or(0);
             }
         }
+        if (std::exchange(m_wanted, wanted) == wanted)
+            return;
         m_legend->setText(wanted.region ? tr("Region of %1x%2 at x %3, y %4. Click the picture to clear it.")
                                               .arg(wanted.region->width)
                                               .arg(wanted.region->height)
                                               .arg(wanted.region->left)
                                               .arg(wanted.region->top)
                                         : tr("Dot and bar: mean and std. Dashes: the recipe's bounds."));
-        if (std::exchange(m_wanted, wanted) == wanted)
-            return;
         if (!wanted.inspection) {
             m_job.stop();
             m_series.clear();
             draw();
             return;
         }
-        const auto work = [wanted](const Control& control) {
+        const auto work = [wanted, sources = document->content().sources()](const Control& control) {
             const Inspection& it = *wanted.inspection;
             std::optional<ImageView> part;
             if (wanted.item)
                 part = cropped(it.view.item(*wanted.item), wanted.region.value_or(it.view.bounds()));
             if (part && wanted.map)
                 part = withChannels(*part, *wanted.map, 1);
-            return seriesOf(it, distributionOf(it, part, control));
+            return seriesOf(it, Inspector::read(sources, [&] { return distributionOf(it, part, control); }));
         };
         m_job.start(tr("Counting values"), work, [this](const std::vector<HistogramSeries>& series) {
             m_series = series;
@@ -78,10 +78,16 @@ private:
         });
     }
 
+    void fail(const QString& cause) {
+        m_legend->setText(cause.isEmpty() ? tr("The count was cancelled.") : tr("Not counted: %1.").arg(cause));
+        m_series.clear();
+        draw();
+    }
+
     void draw() {
         std::vector<std::pair<double, QColor>> bounds;
         const RecipeFit* fit =
-            m_wanted.inspection && m_wanted.inspection->recipe() && !m_wanted.inspection->diagnosis.labels
+            m_wanted.inspection && m_wanted.inspection->recipe() && !m_wanted.inspection->meaning.is(Kind::Labels)
                 ? &*m_wanted.inspection->recipe()
                 : nullptr;
         for (Index c = 0;
@@ -97,10 +103,10 @@ private:
     QAction* m_log;
     Plot* m_plot = new Plot;
     QComboBox* m_scope = choice({tr("Whole tensor"), tr("Current item")}, tr("What the histogram counts (H)"), "scope");
-    QLabel* m_legend = label({}, Type::Quiet);
+    QLabel* m_legend = label({}, Type::Quiet, "legend");
     Wanted m_wanted;
     std::vector<HistogramSeries> m_series;
-    Job m_job{Job::Lane::Files};
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace

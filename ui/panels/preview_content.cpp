@@ -13,7 +13,7 @@ bool sheetShowsChannels(const Inspection& it) {
 } // namespace
 
 bool canShowFix(const Document& document) {
-    return document.inspection()->diagnosis.correctionFor(document.view().item).undoesFault();
+    return document.inspection()->restorations.of(document.view().item).undoesFault();
 }
 
 Tiles tilesOf(const Document& document) {
@@ -33,13 +33,13 @@ std::shared_ptr<const Sheet> sheetOf(const Document::Content& content, const Vie
             options = {tile == 0 ? PreviewMode::AsModelSees : PreviewMode::Corrected, options.channel,
                        options.colourMap};
         Layers layers{renditionOf(it, item, options)};
-        if (view.labels && !it.diagnosis.labels)
-            layers.overlay = labelOverlay(*view.labels, item);
+        if (view.labels && !it.meaning.is(Kind::Labels))
+            layers.overlay = labelOverlay(*view.labels->inspection, item);
         for (const MaskOverlay& mask : content.check&& view.showMasks
                                            ? std::span<const MaskOverlay>(content.check->masks)
                                            : std::span<const MaskOverlay>())
             if (mask.entry == content.entry->name)
-                layers.overlay = maskOverlay(mask.mask, mask.real, it.layout.shownAs, item);
+                layers.overlay = maskOverlay(mask.mask, mask.real, it.axes(), item);
         return layers;
     };
     const ImageView& all = content.inspection->view;
@@ -72,18 +72,18 @@ std::vector<Scene::Mark> marksOf(const Document& document, const Sheet& sheet, T
         marks.push_back({sheet.rectOf(tile), {}, QString::number(tile)});
     for (const auto& [item, finding] : worst)
         marks.push_back({sheet.rectOf(item), colourOf(finding->isFault() ? Tone::Fault : Tone::Risk),
-                         QString("%1 %2").arg(item).arg(qs(finding->id))});
+                         QString("%1 %2").arg(item).arg(qs(nameOf(finding->id)))});
     return marks;
 }
 
 QString captionOf(const Document& document, const Layers& layers, Tiles tiles) {
     const Inspection& it = *document.inspection();
     const Rendition& picture = layers.picture;
-    std::vector<std::string> parts = picture.captions;
-    if (tiles == Tiles::Channels || tiles == Tiles::Items)
-        std::erase_if(parts, [](const std::string& part) {
-            return part.starts_with("channel ") || part.starts_with("stretched");
-        });
+    const bool manyTiles = tiles == Tiles::Channels || tiles == Tiles::Items;
+    std::vector<std::string> parts;
+    for (const Caption& caption : picture.captions)
+        if (!manyTiles || caption.topic == Caption::Topic::Other)
+            parts.push_back(caption.text);
     if (parts.size() < picture.captions.size() && !picture.levelsArePixels)
         parts.emplace_back("each tile is stretched on its own");
     if (tiles == Tiles::Items &&
@@ -95,14 +95,7 @@ QString captionOf(const Document& document, const Layers& layers, Tiles tiles) {
     const Moments& all = it.statistics.all;
     if (all.nonFinite() > 0)
         parts.emplace_back("NaN is magenta and Inf cyan");
-    bool outside = false;
-    for (const Index c : picture.markOutOfRange&& picture.correction.values && !it.statistics.channels.empty()
-                             ? picture.channels
-                             : std::vector<Index>{})
-        for (const double end : {it.statistics.channels[c].min, it.statistics.channels[c].max})
-            outside =
-                outside || std::abs(picture.correction.values->stored.level(c, end) - kWhite / 2) > kWhite / 2 + 1;
-    if (outside)
+    if (picture.marksOutOfRangeIn(it.statistics))
         parts.emplace_back("any value below black is blue, and above white red");
     const auto mode = tiles == Tiles::BeforeAndAfter ? 0 : static_cast<std::size_t>(document.view().preview.mode);
     return QString(std::array{"Corrected", "As stored", "Stretched"}[mode]) + ": " +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/preview/sheet.hpp"
+#include "core/render/sheet.hpp"
 #include "ui/state/document.hpp"
 #include "ui/widgets/canvas.hpp"
 

@@ -1,6 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/io/output_file.hpp"
-#include "core/io/pictures/png.hpp"
+
 #include "ui/panels/preview_content.hpp"
 #include "ui/panels/shared.hpp"
 
@@ -9,12 +8,10 @@
 #include <QSlider>
 #include <QToolButton>
 
-#include <numeric>
-
 namespace ti::ui {
 namespace {
 
-constexpr std::array kModeCommands{Command::Corrected, Command::AsStored, Command::Stretched};
+constexpr std::array kPreviewModes{Command::Corrected, Command::AsStored, Command::Stretched};
 
 class PreviewPanel : public QWidget {
 public:
@@ -55,8 +52,8 @@ private:
     }
 
     void connectCommands() {
-        for (std::size_t mode = 0; mode < kModeCommands.size(); ++mode)
-            m_commands.on(kModeCommands[mode], this, [this, mode] {
+        for (std::size_t mode = 0; mode < kPreviewModes.size(); ++mode)
+            m_commands.on(kPreviewModes[mode], this, [this, mode] {
                 change([&](ViewState& view) {
                     view.preview.mode = static_cast<PreviewMode>(mode);
                     view.beforeAndAfter = false;
@@ -90,6 +87,7 @@ private:
     }
 
     void connectCanvas() {
+        connect(m_canvas, &Canvas::frameFailed, this, [this](const QString& cause) { fail(cause); });
         connect(m_canvas, &Canvas::hovered, this, [this](QPointF place) { readOut(place); });
         connect(m_canvas, &Canvas::clicked, this, [this](Index x, Index y) {
             const auto hit = m_sheet ? m_sheet->hit(x, y) : std::nullopt;
@@ -128,6 +126,7 @@ private:
         if (shown == nullptr) {
             m_job.stop();
             m_sheet.reset();
+            m_sources.clear();
             m_caption->clear();
             m_canvas->setScene({}, shownOn(m_workspace, Workspace::Page::Tensor) != nullptr
                                        ? tr("The tensor has no elements.")
@@ -141,16 +140,21 @@ private:
             [content = shown->content(), view = shown->view(), tiles](const Control&) {
                 return sheetOf(content, view, tiles);
             },
-            [this, tiles](const std::shared_ptr<const Sheet>& sheet) { present(sheet, tiles); });
+            [this, sources = shown->sources(), tiles](const std::shared_ptr<const Sheet>& sheet) {
+                present(sheet, sources, tiles);
+            });
     }
 
-    void present(const std::shared_ptr<const Sheet>& sheet, Tiles tiles) {
+    void fail(const QString& cause) { m_caption->setText(tr("Not redrawn: %1.").arg(cause)); }
+
+    void present(const std::shared_ptr<const Sheet>& sheet, const Sources& sources, Tiles tiles) {
         const Document* shown = document();
         if (shown == nullptr)
             return;
         m_sheet = sheet;
+        m_sources = sources;
         m_tiles = tiles;
-        Scene scene = sceneOf(sheet, [source = shown->content().source] { source->requireUndisturbed(); });
+        Scene scene = sceneOf(sheet, sources);
         scene.marks = marksOf(*shown, *sheet, tiles);
         m_canvas->setScene(std::move(scene));
         const Layers layers = sheet->tile(tiles == Tiles::BeforeAndAfter ? 1 : 0);
@@ -170,8 +174,8 @@ private:
         constexpr Index kMostListedChannels = 4096;
         const Inspection& it = *shown.inspection();
         const ViewState& view = shown.view();
-        for (std::size_t mode = 0; mode < kModeCommands.size(); ++mode)
-            m_commands[kModeCommands[mode]]->setChecked(mode == static_cast<std::size_t>(view.preview.mode) &&
+        for (std::size_t mode = 0; mode < kPreviewModes.size(); ++mode)
+            m_commands[kPreviewModes[mode]]->setChecked(mode == static_cast<std::size_t>(view.preview.mode) &&
                                                         tilesOf(shown) != Tiles::BeforeAndAfter);
         m_commands[Command::BeforeAfter]->setChecked(tilesOf(shown) == Tiles::BeforeAndAfter);
         m_commands[Command::ContactSheet]->setChecked(view.contactSheet);
@@ -254,29 +258,23 @@ private:
         if (turn.transposed)
             std::swap(at.row, at.column);
         QStringList index;
-        for (const Index position : indexOf(at, it.tensor.shape, it.layout.shownAs))
+        for (const Index position : indexOf(at, it.tensor.shape, it.axes()))
             index << QString::number(position);
-        if (const int axis = rolesOf(it.tensor.shape, it.layout.shownAs).channel;
-            axis >= 0 && picture.channels.size() > 1)
+        if (const int axis = it.axes().channel(); axis >= 0 && picture.channels.size() > 1)
             index[axis] = ":";
-        const QString pixels = pixelsAt(picture, hit->column, hit->row);
-        m_readout->setText(
-            tr("[%1]%2 = %3%4")
-                .arg(index.join(", "), picture.correction.repair == Correction::Repair::None ? "" : tr(" once fixed"),
-                     valuesAt(picture, hit->column, hit->row), pixels.isEmpty() ? "" : tr("   8-bit: %1").arg(pixels)));
+        m_readout->setText(textFrom(m_sources, [&] {
+            const QString pixels = pixelsAt(picture, hit->column, hit->row);
+            return tr("[%1]%2 = %3%4")
+                .arg(index.join(", "), picture.restoration.repair ? tr(" once fixed") : "",
+                     valuesAt(picture, hit->column, hit->row), pixels.isEmpty() ? "" : tr("   8-bit: %1").arg(pixels));
+        }));
     }
 
     void savePng() {
         if (!m_sheet || document() == nullptr)
             return;
-        const auto writer = [sheet = m_sheet](const Path& path, const std::vector<Path>& inputs, const Control&) {
-            std::vector<Index> positions(std::max(sheet->bounds().width, sheet->bounds().height));
-            std::iota(positions.begin(), positions.end(), 0);
-            const Rect size = sheet->bounds();
-            std::vector<Colour> pixels(size.width * size.height);
-            sheet->draw(std::span(positions).first(size.width), std::span(positions).first(size.height), pixels.data(),
-                        size.width);
-            writeAtomically(path, {encodePng(pixels, size.width, size.height)}, inputs);
+        const auto writer = [sheet = m_sheet, sources = m_sources](const Inspector& inspector, const Path& path) {
+            inspector.save(path, sources, [&] { return sheet->png(); });
         };
         askForPaths(this, tr("Save picture"), "PNG (*.png)",
                     QFileInfo(document()->origin().name).completeBaseName() + "-preview.png",
@@ -299,11 +297,12 @@ private:
     std::vector<std::pair<QSlider*, QLabel*>> m_axes;
     Shape m_sliderSizes;
     std::shared_ptr<const Sheet> m_sheet;
+    Sources m_sources; ///< What the sheet reads.
     Tiles m_tiles = Tiles::One;
     std::optional<Rect> m_revealed;
     QPointer<Document> m_viewed;
     std::map<const Document*, Viewport> m_viewports;
-    Job m_job{Job::Lane::Frames};
+    Job m_job{Job::Lane::Frames, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/render/readings.hpp"
 #include "ui/panels/shared.hpp"
 
 #include <QListWidget>
@@ -6,56 +6,29 @@
 namespace ti::ui {
 namespace {
 
-constexpr int kSide = 64;
+constexpr int kReadingSide = 64;
 
-struct Reading {
-    QString title;
-    QImage thumbnail;
-    InspectOptions options;
+struct Tile {
+    Choices choices;
     std::optional<DumpSpec> dump;
+    QImage thumbnail;
+
+    [[nodiscard]] QString title() const {
+        if (dump)
+            return qs(dump->description()).replace(" (", "\n").replace(", ", "x").remove(')');
+        const QString order = choices.order == ChannelOrder::Unknown ? "" : " " + qs(titleOf(choices.order));
+        return qs(nameOf(choices.layout.value_or(Layout::None))) + order +
+               (choices.otherMemoryOrder ? "\nother order" : "");
+    }
 };
 
-/// No fault is undone in these, or the wrong readings would look right.
-QImage pictureOf(const Inspection& glance, Index item) {
-    return thumbnailOf(renditionOf(glance, std::min(item, glance.view.items() - 1), {PreviewMode::AsModelSees}),
-                       2 * kSide);
-}
-
-std::vector<Reading> readingsOf(const Document::Content& content, Index item, const Control& control) {
-    std::vector<Reading> readings;
-    if (content.tensor->guessed) {
-        for (const DumpSpec& spec : content.source->dumpReadings())
-            readings.push_back({qs(spec.description()).replace(" (", "\n").replace(", ", "x").remove(')'),
-                                pictureOf(glanceAt(readDump(content.source->file().bytes(), spec), {}), 0),
-                                {},
-                                spec});
-        return readings;
-    }
-    const Inspection inferred = glanceAt(*content.tensor, {});
-    std::vector<Layout> layouts = layoutsOfRank(content.tensor->rank());
-    std::ranges::stable_partition(layouts, [&](Layout layout) { return layout == inferred.layout.shownAs; });
-    const bool scrambled = inferred.diagnosis.correctionFor(0).repair == Correction::Repair::Unscramble;
-    for (const Layout layout : layouts) {
-        for (const bool other : {scrambled, !scrambled}) {
-            const Index channels = viewOf(*content.tensor, layout).channels();
-            if (other && channels == 1)
-                continue;
-            control.throwIfCancelled();
-            Inspection glance =
-                layout == inferred.layout.shownAs && !other ? inferred : glanceAt(*content.tensor, {layout, other});
-            const auto orders = !glance.hasColours()    ? std::vector{ChannelOrder::Unknown}
-                                : inferred.readsAsBgr() ? std::vector{ChannelOrder::Bgr, ChannelOrder::Rgb}
-                                                        : std::vector{ChannelOrder::Rgb, ChannelOrder::Bgr};
-            for (const ChannelOrder order : orders) {
-                glance.order = {order, 1, Basis::Chosen};
-                const QString title =
-                    qs(nameOf(layout)) + (order == ChannelOrder::Unknown ? "" : " " + qs(nameOf(order)).toUpper());
-                readings.push_back(
-                    {title + (other ? "\nother order" : ""), pictureOf(glance, item), {layout, other, order}, {}});
-            }
-        }
-    }
-    return readings;
+std::vector<Tile> tilesFor(const Examined& examined, Index item, const Control& control) {
+    return Inspector::read(examined.sources(), [&] {
+        std::vector<Tile> tiles;
+        for (const Reading& reading : readingsOf(*examined.sample, item, control))
+            tiles.push_back({reading.choices, reading.dump, thumbnailOf(reading.picture, 2 * kReadingSide)});
+        return tiles;
+    });
 }
 
 class ReadingsStrip : public QListWidget {
@@ -67,8 +40,8 @@ public:
         setFlow(QListView::TopToBottom);
         setWrapping(false);
         setMovement(QListView::Static);
-        setIconSize({kSide, kSide});
-        setFixedWidth(kSide + 54);
+        setIconSize({kReadingSide, kReadingSide});
+        setFixedWidth(kReadingSide + 54);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setVerticalScrollMode(ScrollPerPixel);
         setFocusPolicy(Qt::TabFocus);
@@ -82,15 +55,15 @@ public:
     }
 
 private:
-    void choose(const Reading& reading) const {
+    void choose(const Tile& reading) const {
         Document* document = shownOn(m_workspace, Workspace::Page::Tensor);
         if (document != nullptr && reading.dump)
             document->setDump(*reading.dump);
         else if (document != nullptr)
-            document->changeOptions([&](InspectOptions& options) {
-                options.layout = reading.options.layout;
-                options.otherMemoryOrder = reading.options.otherMemoryOrder;
-                options.order = reading.options.order;
+            document->changeChoices([&](Choices& choices) {
+                choices.layout = reading.choices.layout;
+                choices.otherMemoryOrder = reading.choices.otherMemoryOrder;
+                choices.order = reading.choices.order;
             });
     }
 
@@ -110,20 +83,29 @@ private:
         m_job.start(
             {},
             [content = document->content(), item = wanted.second](const Control& control) {
-                return readingsOf(content, item, control);
+                return tilesFor(content, item, control);
             },
-            [this](const std::vector<Reading>& readings) {
+            [this](const std::vector<Tile>& readings) {
                 m_readings = readings;
                 QListWidget::clear();
-                for (const Reading& reading : m_readings) {
+                for (const Tile& reading : m_readings) {
                     QIcon icon(QPixmap::fromImage(reading.thumbnail));
                     icon.addPixmap(QPixmap::fromImage(reading.thumbnail),
                                    QIcon::Selected); // Untinted, as colour is the point.
-                    auto* item = new QListWidgetItem(icon, reading.title, this);
-                    item->setSizeHint({kSide + 34, kSide + 10 + fontMetrics().size(0, reading.title).height()});
+                    auto* item = new QListWidgetItem(icon, reading.title(), this);
+                    item->setSizeHint(
+                        {kReadingSide + 34, kReadingSide + 10 + fontMetrics().size(0, reading.title()).height()});
                 }
                 markCurrent();
             });
+    }
+
+    void fail(const QString& cause) {
+        m_readings.clear();
+        QListWidget::clear();
+        auto* note = new QListWidgetItem(tr("Not drawn"), this);
+        note->setToolTip("<p>" + cause.toHtmlEscaped() + "</p>");
+        note->setFlags(Qt::NoItemFlags);
     }
 
     void markCurrent() {
@@ -131,19 +113,19 @@ private:
         if (document == nullptr)
             return;
         const Inspection& it = *document->inspection();
-        const auto current = std::ranges::find_if(m_readings, [&](const Reading& reading) {
-            const InspectOptions& how = reading.options;
-            return reading.dump || (how.layout == it.layout.shownAs &&
-                                    how.otherMemoryOrder == document->request().options.otherMemoryOrder &&
-                                    (how.order == ChannelOrder::Bgr) == it.readsAsBgr());
+        const auto current = std::ranges::find_if(m_readings, [&](const Tile& reading) {
+            const Choices& how = reading.choices;
+            return reading.dump || (how.layout == it.layout() &&
+                                    how.otherMemoryOrder == document->request().options.choices.otherMemoryOrder &&
+                                    (how.order == ChannelOrder::Bgr) == it.meaning.readsAsBgr());
         });
         setCurrentRow(static_cast<int>(current - m_readings.begin()));
     }
 
     Workspace& m_workspace;
-    std::vector<Reading> m_readings;
+    std::vector<Tile> m_readings;
     std::pair<std::shared_ptr<const Tensor>, Index> m_shown;
-    Job m_job{Job::Lane::Files};
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace

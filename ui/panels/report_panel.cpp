@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/inspection_text.hpp"
+#include "core/rules/expectations.hpp"
 #include "ui/panels/shared.hpp"
 
 #include <QComboBox>
@@ -12,6 +13,18 @@
 
 namespace ti::ui {
 namespace {
+
+Tone toneOf(const Inspection& inspection) {
+    if (inspection.isWrong())
+        return Tone::Fault;
+    return inspection.hasConcern() ? Tone::Risk : Tone::Good;
+}
+
+Tone toneOf(const Finding& finding) {
+    if (finding.isFault())
+        return Tone::Fault;
+    return finding.kind().notice == Notice::Background ? Tone::Neutral : Tone::Risk;
+}
 
 class ReportPanel : public QWidget {
 public:
@@ -24,8 +37,7 @@ public:
         m_notice->side()->addWidget(m_adjust);
         m_expect->setObjectName("expect");
         m_expect->setPlaceholderText("layout=NCHW recipe=imagenet");
-        m_expect->setToolTip(
-            tr("Keys: layout, range, dtype, shape, rank, backend, device, recipe, order. Enter applies them."));
+        m_expect->setToolTip(tr("Keys: %1. Enter applies them.").arg(qs(joined(ruleNamesFor(UsedIn::Expectations)))));
         m_mean->setPlaceholderText("0.5,0.4,0.3");
         m_deviation->setPlaceholderText("0.2,0.2,0.2");
         auto* form = new QFormLayout;
@@ -76,9 +88,9 @@ private:
             InspectOptions next = document()->request().options;
             next.expectations.clear();
             for (const std::string& word : split(m_expect->text().replace(", ", ",").toStdString(), " ;"))
-                next.expectations.push_back(Expectation::parse(word));
+                next.expectations.push_back(parseExpectation(word));
             const bool own = !m_mean->text().isEmpty() || !m_deviation->text().isEmpty();
-            next.recipe =
+            next.choices.recipe =
                 own ? std::optional(parseScaling(m_mean->text().toStdString(), m_deviation->text().toStdString()))
                     : std::nullopt;
             document()->changeOptions([&](InspectOptions& options) { options = next; });
@@ -126,11 +138,11 @@ private:
         if (m_expect->hasFocus() || m_mean->hasFocus() || m_deviation->hasFocus())
             return;
         QStringList words;
-        for (const auto& [key, value] : options.expectations)
-            words << qs(key) + "=" + qs(value).remove(' ');
+        for (const RulePtr& rule : options.expectations)
+            words << qs(nameOf(rule->key())) + "=" + qs(rule->text()).remove(' ');
         m_expect->setText(words.join(' '));
-        m_mean->setText(options.recipe ? qs(numbersText(options.recipe->mean, 9)) : "");
-        m_deviation->setText(options.recipe ? qs(numbersText(options.recipe->deviation, 9)) : "");
+        m_mean->setText(options.choices.recipe ? qs(numbersText(options.choices.recipe->mean, 9)) : "");
+        m_deviation->setText(options.choices.recipe ? qs(numbersText(options.choices.recipe->deviation, 9)) : "");
     }
 
     void refresh() {
@@ -149,20 +161,17 @@ private:
             return;
         }
         const Inspection& it = *shown->inspection();
-        const QString verdict = qs(it.verdict());
-        m_verdict->set(it.isWrong() ? Tone::Fault : verdict.contains(", but ") ? Tone::Risk : Tone::Good, verdict);
+        m_verdict->set(toneOf(it), qs(verdictText(it)));
         m_block->setText(qs(blockText(it)).trimmed());
         for (const Mismatch& mismatch : it.mismatches)
             m_cards->addWidget(new Card(Tone::Fault, tr("Mismatch"), qs(mismatchText(mismatch))));
         for (const Finding& finding : it.findings) {
             const std::string items = itemsText(finding, it);
-            auto* card = new Card(finding.isFault()                       ? Tone::Fault
-                                  : finding.id == "channel-order-unknown" ? Tone::Neutral
-                                                                          : Tone::Risk,
-                                  qs(capitalized(std::string(nameOf(finding.severity))) + ": " + finding.id +
-                                     (items.empty() ? "" : ", " + items)),
+            auto* card = new Card(toneOf(finding),
+                                  qs(capitalized(std::string(nameOf(finding.severity))) + ": " +
+                                     std::string(nameOf(finding.id)) + (items.empty() ? "" : ", " + items)),
                                   qs(finding.message()), [this, finding] { goTo(finding); });
-            card->setObjectName(qs(finding.id));
+            card->setObjectName(qs(nameOf(finding.id)));
             card->setToolTip("<p>" + qs(finding.fix.text).toHtmlEscaped() + "</p>");
             m_cards->addWidget(card);
         }

@@ -1,5 +1,6 @@
 #include "ui/panels/shared.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 #include <QCheckBox>
@@ -24,23 +25,31 @@ Document* shownOn(const Workspace& workspace, Workspace::Page page) {
     return workspace.page() == page && document != nullptr && document->inspection() != nullptr ? document : nullptr;
 }
 
-Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const std::function<void()>& guard) {
+Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources) {
+    const auto draw = [sheet, sources](std::span<const Index> columns, std::span<const Index> rows, Colour* out,
+                                       Index stride) {
+        Inspector::guard(sources, [&] { sheet->draw(columns, rows, out, stride); });
+    };
+    const auto numbers = [sheet, sources](Index x, Index y) {
+        const auto hit = sheet->hit(x, y);
+        const std::optional<Rendition> picture = hit ? std::optional(sheet->tile(hit->item).picture) : std::nullopt;
+        if (!picture || picture->view.bounds() != sheet->rectOf(0))
+            return QString();
+        return textFrom(sources, [&] { return valuesAt(*picture, hit->column, hit->row, "\n"); });
+    };
     const Rendition first = sheet->tile(0).picture;
-    return {sheet->bounds(),
-            [sheet, guard](auto columns, auto rows, Colour* out, Index stride) {
-                sheet->draw(columns, rows, out, stride);
-                guard();
-            },
-            [sheet](Index x, Index y) {
-                const auto hit = sheet->hit(x, y);
-                const std::optional<Rendition> picture =
-                    hit ? std::optional(sheet->tile(hit->item).picture) : std::nullopt;
-                return picture && picture->view.bounds() == sheet->rectOf(0)
-                           ? valuesAt(*picture, hit->column, hit->row, "\n")
-                           : QString();
-            },
-            {},
-            first.alphaChannel || first.kind == Rendition::Kind::Palette};
+    return {.bounds = sheet->bounds(),
+            .draw = draw,
+            .numbers = numbers,
+            .translucent = first.alphaChannel || first.kind == Rendition::Kind::Palette};
+}
+
+QString textFrom(const Sources& sources, const std::function<QString()>& make) {
+    try {
+        return Inspector::read(sources, make);
+    } catch (const InputError&) {
+        return {}; // The document says that it is stale.
+    }
 }
 
 QImage thumbnailOf(const Rendition& rendition, int side) {
@@ -74,7 +83,7 @@ QString valuesAt(const Rendition& rendition, Index x, Index y, const QString& se
 QString pixelsAt(const Rendition& rendition, Index x, Index y) {
     QStringList levels;
     for (const Index c : rendition.levelsArePixels ? rendition.channels : std::vector<Index>{})
-        levels << qs(numberText(std::round(rendition.correction.level(c, rendition.view.at(c, y, x))) + 0.0));
+        levels << qs(numberText(std::round(rendition.restoration.level(c, rendition.view.at(c, y, x))) + 0.0));
     return levels.join(", ");
 }
 
@@ -108,21 +117,21 @@ ReadingBar::ReadingBar()
     m_otherOrder->setToolTip(tr("Same memory, other order: read planar data as interleaved, or the reverse (X)"));
     m_otherOrder->setFocusPolicy(Qt::TabFocus);
     setLayout(row({m_layout, m_order, m_otherOrder}));
-    const auto change = [this](const std::function<void(InspectOptions&)>& edit) {
+    const auto change = [this](const std::function<void(Choices&)>& edit) {
         if (m_document)
-            m_document->changeOptions(edit);
+            m_document->changeChoices(edit);
     };
     connect(m_layout, &QComboBox::activated, this, [this, change](int index) {
-        change([&](InspectOptions& options) {
-            options.layout =
+        change([&](Choices& choices) {
+            choices.layout =
                 index == 0 ? std::nullopt : std::optional(parseLayout(m_layout->currentText().toStdString()));
         });
     });
     connect(m_order, &QComboBox::activated, this, [change](int index) {
-        change([&](InspectOptions& options) { options.order = static_cast<ChannelOrder>(index); });
+        change([&](Choices& choices) { choices.order = static_cast<ChannelOrder>(index); });
     });
     connect(m_otherOrder, &QCheckBox::clicked, this,
-            [change](bool on) { change([&](InspectOptions& options) { options.otherMemoryOrder = on; }); });
+            [change](bool on) { change([&](Choices& choices) { choices.otherMemoryOrder = on; }); });
 }
 
 void ReadingBar::show(Document* document) {
@@ -131,22 +140,22 @@ void ReadingBar::show(Document* document) {
     setEnabled(it != nullptr);
     if (it == nullptr)
         return;
-    const bool chosen = it->options.layout && document->request().options.layout;
+    const bool chosen = it->choices.layout && document->request().options.choices.layout;
     m_layout->clear();
-    m_layout->addItem(chosen ? tr("Infer") : qs(nameOf(it->layout.shownAs)) + (it->layout.ambiguous ? "?" : ""));
+    m_layout->addItem(chosen ? tr("Infer") : qs(nameOf(it->layout())) + (it->meaning.axes.ambiguous ? "?" : ""));
     for (const Layout layout : layoutsOfRank(it->tensor.rank()))
         m_layout->addItem(qs(nameOf(layout)));
     m_layout->setItemText(0, chosen ? m_layout->itemText(0) : tr("%1 (auto)").arg(m_layout->itemText(0)));
-    m_layout->setCurrentIndex(chosen ? m_layout->findText(qs(nameOf(it->layout.shownAs))) : 0);
+    m_layout->setCurrentIndex(chosen ? m_layout->findText(qs(nameOf(it->layout()))) : 0);
     m_layout->setEnabled(m_layout->count() > 2);
-    const ChannelOrder stated = it->options.order;
-    const QString doubt = it->order.basis == Basis::Inferred ? "?" : "";
+    const ChannelOrder stated = it->choices.order;
+    const QString doubt = it->meaning.order.basis == Basis::Inferred ? "?" : "";
     m_order->setItemText(0, stated != ChannelOrder::Unknown
                                 ? tr("Infer")
-                                : tr("%1%2 (auto)").arg(it->readsAsBgr() ? "BGR" : "RGB", doubt));
+                                : tr("%1%2 (auto)").arg(it->meaning.readsAsBgr() ? "BGR" : "RGB", doubt));
     m_order->setCurrentIndex(static_cast<int>(stated));
-    m_order->setVisible(it->hasColours());
-    m_otherOrder->setChecked(document->request().options.otherMemoryOrder);
+    m_order->setVisible(it->meaning.hasColours);
+    m_otherOrder->setChecked(document->request().options.choices.otherMemoryOrder);
     m_otherOrder->setEnabled(it->view.channels() > 1);
 }
 
@@ -184,7 +193,7 @@ void ActionBox::show(const Action* action) {
         return;
     m_dialect->setCurrentIndex(static_cast<int>(m_workspace.dialect()));
     m_text->setText(qs(action->text));
-    m_code->setText(qs(codeOf(action->script, m_workspace.dialect())));
+    m_code->setText(qs(action->pipeline.code(m_workspace.dialect())));
     const int lines = std::min(static_cast<int>(m_code->text().count('\n')) + 1, kMostLines);
     m_codeArea->setFixedHeight(lines * m_code->fontMetrics().lineSpacing() + 32);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/preview/sheet.hpp"
+#include "core/diagnose/distribution.hpp"
+#include "core/render/sheet.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/canvas.hpp"
@@ -20,8 +21,10 @@ void follow(const Workspace& workspace, QObject* receiver, bool withView, const 
 /// The current document if `page` is in front and its first reading is in; else null.
 [[nodiscard]] Document* shownOn(const Workspace& workspace, Workspace::Page page);
 
-/// `guard` is asked after drawing, and throws if the file changed meanwhile.
-[[nodiscard]] Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const std::function<void()>& guard);
+/// Its frames fail if one of the sources changes.
+[[nodiscard]] Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources);
+/// Text made from the sources' values; empty if one of them has changed.
+[[nodiscard]] QString textFrom(const Sources& sources, const std::function<QString()>& make);
 [[nodiscard]] QImage thumbnailOf(const Rendition& rendition, int side);
 /// The stored values of one element in the channels shown, and what they were as 8-bit pixels.
 [[nodiscard]] QString valuesAt(const Rendition& rendition, Index x, Index y, const QString& separator = ", ");

@@ -1,3 +1,4 @@
+#include "core/base/parallel.hpp"
 #include "ui/panels/shared.hpp"
 
 #include <QFile>
@@ -7,30 +8,30 @@
 namespace ti::ui {
 namespace {
 
-constexpr int kSide = 104;
+constexpr int kSampleSide = 104;
 constexpr int kColumns = 7;
 
-struct Sample {
+struct GalleryEntry {
     const char* name;
     const char* title;
     const char* against = nullptr;
 };
 
 constexpr std::array kSamples{
-    Sample{"healthy", "Healthy"},
-    Sample{"bgr", "BGR"},
-    Sample{"ambiguous", "Ambiguous layout"},
-    Sample{"batch", "Batch, one bad item"},
-    Sample{"labels", "Label map"},
-    Sample{"from-cpp", "Python against C++", "healthy"},
-    Sample{"non-finite", "NaN"},
-    Sample{"scaled-twice", "Scaled twice"},
-    Sample{"not-scaled", "Not scaled"},
-    Sample{"standardized-twice", "Standardized twice"},
-    Sample{"scrambled-axes", "Scrambled axes"},
-    Sample{"wrong-row-length", "Wrong row length"},
-    Sample{"wrapped-values", "Wrapped values"},
-    Sample{"partly-filled", "Partly filled"},
+    GalleryEntry{"healthy", "Healthy"},
+    GalleryEntry{"bgr", "BGR"},
+    GalleryEntry{"ambiguous", "Ambiguous layout"},
+    GalleryEntry{"batch", "Batch, one bad item"},
+    GalleryEntry{"labels", "Label map"},
+    GalleryEntry{"from-cpp", "Python against C++", "healthy"},
+    GalleryEntry{"non-finite", "NaN"},
+    GalleryEntry{"scaled-twice", "Scaled twice"},
+    GalleryEntry{"not-scaled", "Not scaled"},
+    GalleryEntry{"standardized-twice", "Standardized twice"},
+    GalleryEntry{"scrambled-axes", "Scrambled axes"},
+    GalleryEntry{"wrong-row-length", "Wrong row length"},
+    GalleryEntry{"wrapped-values", "Wrapped values"},
+    GalleryEntry{"partly-filled", "Partly filled"},
 };
 
 Bytes bytesOf(const QString& name) {
@@ -40,16 +41,18 @@ Bytes bytesOf(const QString& name) {
 
 class WelcomePanel : public QWidget {
 public:
-    explicit WelcomePanel(Context context) {
+    explicit WelcomePanel(Context context)
+        : m_job(Job::Lane::Files,
+                [&workspace = context.workspace](const QString& cause) { emit workspace.rejected(cause); }) {
         auto* gallery = new QGridLayout;
-        for (const Sample& sample : kSamples) {
+        for (const GalleryEntry& sample : kSamples) {
             auto* tile = new QToolButton;
             tile->setObjectName(sample.name);
             tile->setText(sample.title);
             tile->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
             tile->setAutoRaise(true);
-            tile->setIconSize({kSide, kSide});
-            tile->setMinimumSize(kSide + 28, kSide + 32);
+            tile->setIconSize({kSampleSide, kSampleSide});
+            tile->setMinimumSize(kSampleSide + 28, kSampleSide + 32);
             connect(tile, &QToolButton::clicked, this, [&workspace = context.workspace, sample] {
                 const auto open = [&](const QString& name) -> Document& {
                     return workspace.openBytes(name + ".npz", bytesOf(name));
@@ -91,9 +94,11 @@ protected:
         const auto work = [](const Control& control) {
             std::vector<QImage> pictures(kSamples.size());
             parallelFor(std::ssize(pictures), control, [&](Index at) {
-                const Source source = Source::ofBytes(bytesOf(kSamples[at].name), kSamples[at].name);
-                pictures[at] = thumbnailOf(
-                    renditionOf(inspect(source.load(source.choose())), 0, {PreviewMode::AsModelSees}), 2 * kSide);
+                const Inspector inspector(control.silent());
+                const Examined examined =
+                    inspector.inspect(inspector.load(inspector.open(bytesOf(kSamples[at].name), kSamples[at].name)));
+                pictures[at] =
+                    thumbnailOf(renditionOf(*examined.inspection, 0, {PreviewMode::AsModelSees}), 2 * kSampleSide);
             });
             return pictures;
         };
@@ -105,7 +110,7 @@ protected:
 
 private:
     std::vector<QToolButton*> m_tiles;
-    Job m_job{Job::Lane::Files};
+    Job m_job;
 };
 
 } // namespace

@@ -1,13 +1,9 @@
 #include "ui/shell/handlers.hpp"
 
 #include "core/base/text.hpp"
-#include "core/contract/learn.hpp"
-#include "core/io/containers/npy.hpp"
 #include "core/io/formats.hpp"
-#include "core/io/output_file.hpp"
 #include "core/report/comparison_text.hpp"
-#include "core/report/html.hpp"
-#include "core/report/inspection_text.hpp"
+#include "core/rules/import/presets.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/widgets/parts.hpp"
 
@@ -47,8 +43,8 @@ private:
 
     [[nodiscard]] Document& current() const { return *m_workspace.current(); }
 
-    [[nodiscard]] std::shared_ptr<const Comparison> comparison() const {
-        return m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing()->result() : nullptr;
+    [[nodiscard]] Compared compared() const {
+        return m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing()->compared() : Compared{};
     }
 
     [[nodiscard]] bool scanned() const {
@@ -95,12 +91,8 @@ private:
         });
         on(Command::ExportNpy, [this] {
             save(tr("Export the tensor as read"), "npy",
-                 [content = current().content()](const Path& path, const std::vector<Path>& inputs,
-                                                 const Control& control) {
-                     OutputFile file(path, inputs);
-                     writeNpy(content.inspection->tensor, file, control);
-                     content.source->requireUndisturbed();
-                     file.commit();
+                 [content = current().content()](const Inspector& inspector, const Path& path) {
+                     inspector.saveNpy(path, *content.sample, content.inspection->choices);
                  });
         });
         on(Command::ExportHtml, [this] { exportHtml(); });
@@ -108,9 +100,9 @@ private:
             if (scanned())
                 m_workspace.runOnce(
                     tr("Writing the report"),
-                    [pair = comparison(), one = current().content().inspection,
+                    [pair = compared().comparison, one = current().content(),
                      dialect = m_workspace.dialect()](const Control& control) {
-                        return qs(pair ? comparisonText(*pair, dialect) : reportText(*one, dialect, control));
+                        return qs(pair ? comparisonText(*pair, dialect) : Inspector(control).reportText(one, dialect));
                     },
                     [this](const QString& text) {
                         QGuiApplication::clipboard()->setText(text);
@@ -125,17 +117,18 @@ private:
     void exportHtml() {
         if (!scanned())
             return;
-        const auto pair = comparison();
-        const std::string first = (pair ? m_workspace.pairing()->a() : current()).origin().name.toStdString();
-        const std::string second = pair ? m_workspace.pairing()->b().origin().name.toStdString() : "";
-        save(tr("Export a page for a bug report"), "html",
-             [=, one = current().content().inspection,
-              item = current().view().item](const Path& path, const std::vector<Path>& inputs, const Control& control) {
-                 writeAtomically(
-                     path,
-                     {pair ? comparisonHtml(*pair, first, second, control) : reportHtml(*one, first, item, control)},
-                     inputs);
-             });
+        const Compared pair = compared();
+        const std::string first =
+            (pair.comparison ? m_workspace.pairing()->a() : current()).origin().name.toStdString();
+        const std::string second = pair.comparison ? m_workspace.pairing()->b().origin().name.toStdString() : "";
+        save(
+            tr("Export a page for a bug report"), "html",
+            [=, one = current().content(), item = current().view().item](const Inspector& inspector, const Path& path) {
+                if (pair.comparison)
+                    inspector.saveHtml(path, pair, first, second);
+                else
+                    inspector.saveHtml(path, one, first, item);
+            });
     }
 
     void stepItem(Index step) {
@@ -156,27 +149,23 @@ private:
         on(Command::PreviousItem, [this] { stepItem(-1); });
         on(Command::NextLayout, [this] {
             const std::vector<Layout> layouts = layoutsOfRank(current().inspection()->tensor.rank());
-            current().changeOptions([&](InspectOptions& options) {
-                options.layout = options.layout.value_or(current().inspection()->layout.shownAs) == layouts.front()
-                                     ? layouts.back()
-                                     : layouts.front();
+            current().changeChoices([&](Choices& choices) {
+                const Layout shown = choices.layout.value_or(current().inspection()->layout());
+                choices.layout = shown == layouts.front() ? layouts.back() : layouts.front();
             });
         });
         on(Command::OtherOrder, [this](bool other) {
-            current().changeOptions([&](InspectOptions& options) { options.otherMemoryOrder = other; });
+            current().changeChoices([&](Choices& choices) { choices.otherMemoryOrder = other; });
         });
         on(Command::SwapChannels, [this] {
-            current().changeOptions([&](InspectOptions& options) {
-                const bool bgr = options.order == ChannelOrder::Unknown ? current().inspection()->readsAsBgr()
-                                                                        : options.order == ChannelOrder::Bgr;
-                options.order = bgr ? ChannelOrder::Rgb : ChannelOrder::Bgr;
+            current().changeChoices([&](Choices& choices) {
+                const bool bgr = choices.order == ChannelOrder::Unknown ? current().inspection()->meaning.readsAsBgr()
+                                                                        : choices.order == ChannelOrder::Bgr;
+                choices.order = bgr ? ChannelOrder::Rgb : ChannelOrder::Bgr;
             });
         });
-        on(Command::ResetReading, [this] {
-            current().changeOptions([](InspectOptions& options) {
-                options = {.target = options.target, .recipe = options.recipe, .expectations = options.expectations};
-            });
-        });
+        on(Command::ResetReading,
+           [this] { current().changeChoices([](Choices& choices) { choices = {.recipe = choices.recipe}; }); });
         on(Command::AdjustDump, [this] { showDumpDialog(current(), m_window); });
         on(Command::Overlay, [this] { chooseOverlay(); });
     }
@@ -184,11 +173,12 @@ private:
     void chooseOverlay() {
         constexpr qsizetype kMostOffered = 30;
         QStringList names{tr("No label map")};
-        std::vector<std::pair<std::shared_ptr<const Source>, const Entry*>> maps;
+        std::vector<std::pair<SourcePtr, const Entry*>> maps;
         for (const Document* document : m_workspace.documents()) {
             const auto& source = document->content().source;
             for (const Entry& entry : source ? std::span<const Entry>(source->entries()) : std::span<const Entry>()) {
-                const bool known = &entry == document->content().entry && document->inspection()->diagnosis.labels;
+                const bool known =
+                    &entry == document->content().entry && document->inspection()->meaning.is(Kind::Labels);
                 if (&entry == current().content().entry || entry.shape.size() < 2 || (isFloat(entry.dtype) && !known) ||
                     names.size() > kMostOffered)
                     continue;
@@ -199,16 +189,16 @@ private:
         if (maps.empty())
             emit m_workspace.told(tr("Open a file with integer labels first, then lay it over this one."));
         const auto lay = [this, maps, document = QPointer(&current())](int index) {
-            const auto work = [maps, index](const Control& control) -> std::shared_ptr<const Inspection> {
-                const Tensor tensor =
-                    index > 0 ? maps[index - 1].first->load(*maps[index - 1].second) : Tensor{.shape = {0}};
-                return tensor.size() > 0 ? std::make_shared<const Inspection>(inspect(tensor, {}, control)) : nullptr;
+            const auto work = [maps, index](const Control& control) -> std::optional<Examined> {
+                if (index == 0 || elementCount(maps[index - 1].second->shape) == 0)
+                    return std::nullopt;
+                const Inspector inspector(control);
+                return inspector.inspect(inspector.load(maps[index - 1].first, *maps[index - 1].second));
             };
-            m_workspace.runOnce(tr("Reading the labels"), work,
-                                [document](const std::shared_ptr<const Inspection>& labels) {
-                                    if (document)
-                                        document->changeView([&](ViewState& view) { view.labels = labels; });
-                                });
+            m_workspace.runOnce(tr("Reading the labels"), work, [document](const std::optional<Examined>& labels) {
+                if (document)
+                    document->changeView([&](ViewState& view) { view.labels = labels; });
+            });
         };
         if (maps.size() > 1)
             askForChoice(m_window, names, lay);
@@ -244,16 +234,17 @@ private:
     }
 
     void learnFrom(const std::vector<Document*>& documents) {
-        std::vector<std::pair<Document::Content, InspectOptions>> examples;
-        for (const Document* document : documents)
-            if (document->content().source)
-                examples.emplace_back(document->content(), document->request().options);
+        std::vector<std::pair<SamplePtr, Choices>> examples;
+        for (const Document* document : documents) {
+            const Document::Content& content = document->content();
+            if (!content.source)
+                continue;
+            // Every entry is learnt, and the user's choices were made for the one in front.
+            const auto whole = std::make_shared<const Sample>(content.source);
+            examples.emplace_back(whole, content.entry == &whole->main() ? content.inspection->choices : Choices{});
+        }
         const auto work = [examples](const Control& control) {
-            ContractLearner learner;
-            for (const auto& [content, options] : examples)
-                learner.add(*content.source, {},
-                            content.entry == &content.source->choose() ? options : InspectOptions{}, control);
-            return learner.contract();
+            return Inspector(control).learn(std::ssize(examples), [&](Index number) { return examples[number]; });
         };
         m_workspace.runOnce(tr("Learning a contract"), work,
                             [this](const Contract& contract) { showContractForm(m_workspace, contract, m_window); });

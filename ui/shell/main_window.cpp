@@ -173,7 +173,7 @@ void MainWindow::refresh() {
         m_context.commands[info.command]->setEnabled(isAvailable(info, workspace));
     const Document* document = workspace.current();
     m_context.commands[Command::OtherOrder]->setChecked(document != nullptr &&
-                                                        document->request().options.otherMemoryOrder);
+                                                        document->request().options.choices.otherMemoryOrder);
     setWindowTitle((document != nullptr ? document->origin().name + " - " : "") + "Tensor Inspector");
 }
 

@@ -19,58 +19,55 @@ constexpr std::chrono::milliseconds kFrame(16);
 
 using Content = Document::Content;
 
-Content opened(const Origin& origin, const Document::Request& request) {
-    const OpenOptions options{request.dump, request.lender.get(), kCopyUpTo};
+Content opened(const Origin& origin, const Document::Request& request, const Inspector& inspector) {
+    const OpenOptions options{request.dump, request.lender, kCopyUpTo};
     const Path path = pathOf(origin.path.toStdString());
     Content content;
     content.stamp = FileStamp::of(path);
-    content.source =
-        std::make_shared<const Source>(origin.bytes ? Source::ofBytes(*origin.bytes, origin.name.toStdString(), options)
-                                                    : Source::open(path, options));
+    content.source = origin.bytes ? inspector.open(*origin.bytes, origin.name.toStdString(), options)
+                                  : inspector.open(path, options);
     return content;
 }
 
-Content loaded(Content content, const Document::Request& request) {
-    content.entry = &content.source->choose(request.key);
-    content.tensor = std::make_shared<const Tensor>(content.source->load(*content.entry));
+Content loaded(Content content, const Document::Request& request, const Inspector& inspector) {
+    content.sample = inspector.load(content.source, request.key);
+    content.entry = &content.sample->main();
+    content.tensor = std::make_shared<const Tensor>(content.sample->tensor(*content.entry));
     return content;
 }
 
-/// A chosen layout is dropped once a new entry or version of the file has another rank.
-InspectOptions fitting(InspectOptions options, const Tensor& tensor) {
-    if (options.layout && std::ranges::count(layoutsOfRank(tensor.rank()), *options.layout) == 0)
-        options.layout.reset();
+InspectOptions optionsFor(const Content& content, const Document::Request& request) {
+    InspectOptions options = request.options;
+    options.choices = options.choices.fittedTo(*content.tensor);
     return options;
 }
 
-Content inspected(Content content, const Document::Request& request, const Control& control) {
-    const Source& source = *content.source;
-    const Entry& entry = *content.entry;
-    const InspectOptions options = fitting(request.options, *content.tensor);
-    Inspection inspection = inspect(
-        *content.tensor,
-        request.contract ? withContract(options, *request.contract, source, entry, entry.name) : options, control);
-    content.check.reset();
-    if (request.contract) {
-        content.check = check(source, *request.contract, entry.name, control);
-        addCheck(inspection, *content.check, entry);
-    }
-    source.requireUndisturbed();
-    content.inspection = std::make_shared<const Inspection>(std::move(inspection));
-    content.complete = true;
+Content with(Content content, const Examined& examined) {
+    static_cast<Examined&>(content) = examined;
     return content;
+}
+
+Content inspected(const Content& content, const Document::Request& request, const Inspector& inspector) {
+    return with(content, inspector.inspect(content.sample, optionsFor(content, request)));
 }
 
 } // namespace
 
 Document::Document(Origin origin, Request request, QObject* parent)
     : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
-    m_job.onFailure = [this](const QString& cause) { fail(cause); };
+
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(kSettle);
     // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { busy() ? m_reloadTimer.start() : update(Depth::Reload); });
     update(Depth::Open);
+}
+
+Sources Document::sources() const {
+    Sources sources{m_content.source};
+    if (m_view.labels)
+        sources.push_back(m_view.labels->sample->sharedSource());
+    return sources;
 }
 
 void Document::changeView(const std::function<void(ViewState&)>& change) {
@@ -86,12 +83,16 @@ void Document::changeView(const std::function<void(ViewState&)>& change) {
     emit viewChanged();
 }
 
+void Document::changeChoices(const std::function<void(Choices&)>& change) {
+    changeOptions([&](InspectOptions& options) { change(options.choices); });
+}
+
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
     // A chosen channel order changes no figure, so the picture need not wait even for a glance.
-    if (hasPicture() && inspection()->hasColours() && m_request.options.order != ChannelOrder::Unknown &&
-        m_request.options.order != inspection()->options.order) {
-        m_view.preview.order = m_request.options.order;
+    if (hasPicture() && inspection()->meaning.hasColours && m_request.options.choices.order != ChannelOrder::Unknown &&
+        m_request.options.choices.order != inspection()->choices.order) {
+        m_view.preview.order = m_request.options.choices.order;
         emit viewChanged();
     }
     update(Depth::Inspect);
@@ -109,15 +110,12 @@ void Document::setDump(const DumpSpec& dump) {
 }
 
 void Document::setContract(std::shared_ptr<const Contract> contract) {
-    m_lastGoodRequest.contract = m_request.contract = std::move(contract);
+    m_lastGoodRequest.options.contract = m_request.options.contract = std::move(contract);
     update(Depth::Inspect);
 }
 
 void Document::borrowFrom(const Tensor& lender) {
-    Tensor outline;
-    outline.encoding = lender.encoding;
-    outline.shape = lender.shape;
-    m_request.lender = std::make_shared<const Tensor>(outline);
+    m_request.lender = Lender{lender.dtype(), lender.shape};
     update(Depth::Open);
 }
 
@@ -138,7 +136,10 @@ void Document::noticeChange() {
 
 void Document::update(Depth depth) {
     // The work that this replaces may have had more to do.
-    m_depth = busy() ? std::max(depth, std::min(m_depth, Depth::Open)) : m_content.source ? depth : Depth::Open;
+    if (busy())
+        m_depth = std::max(depth, std::min(m_depth, Depth::Open));
+    else
+        m_depth = m_content.source ? depth : Depth::Open;
     const bool reloading = m_depth == Depth::Reload;
     const auto work = [origin = m_origin, request = m_request, content = m_content, depth = m_depth,
                        fresh = m_staleness.isEmpty(),
@@ -148,21 +149,18 @@ void Document::update(Depth depth) {
         const Path path = pathOf(origin.path.toStdString());
         if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
             return content;
-        Content next = depth >= Depth::Open ? opened(origin, request) : content;
+        const Inspector inspector(control);
+        Content next = depth >= Depth::Open ? opened(origin, request, inspector) : content;
         if (depth == Depth::Reload && next.source->isDump()) { // No header says whether it is whole, so wait and see.
             std::this_thread::sleep_for(2 * kSettle);
             if (FileStamp::of(path) != next.stamp)
                 reject("{}: it is still being written", next.source->name());
         }
         if (depth >= Depth::Load)
-            next = loaded(next, request);
+            next = loaded(next, request, inspector);
         if (depth == Depth::Reload || next.tensor->size() <= kGlanceAbove)
-            return inspected(next, request, control);
-        next.inspection =
-            std::make_shared<const Inspection>(glanceAt(*next.tensor, fitting(request.options, *next.tensor)));
-        next.complete = false;
-        next.check.reset();
-        return next;
+            return inspected(next, request, inspector);
+        return with(next, Inspector::glance(next.sample, optionsFor(next, request)));
     };
     m_job.start((reloading ? tr("Reloading %1") : tr("Reading %1")).arg(m_origin.name), work,
                 [this](const Content& content) {
@@ -180,7 +178,9 @@ void Document::inspectFully(const Content& loaded) {
     m_depth = Depth::Inspect;
     m_job.start(
         tr("Scanning %1").arg(m_origin.name),
-        [loaded, request = m_request](const Control& control) { return inspected(loaded, request, control); },
+        [loaded, request = m_request](const Control& control) {
+            return inspected(loaded, request, Inspector(control));
+        },
         [this](const Content& content) { accept(content); });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/contract/check.hpp"
-#include "core/preview/rendition.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/render/rendition.hpp"
 #include "ui/jobs/job.hpp"
 
 #include <QTimer>
@@ -23,8 +23,8 @@ struct ViewState {
     bool beforeAndAfter = false;
     bool showMasks = true;
     std::optional<Rect> highlight;
-    std::optional<Rect> region;               ///< Dragged out for the histogram.
-    std::shared_ptr<const Inspection> labels; ///< Laid over the picture.
+    std::optional<Rect> region;     ///< Dragged out for the histogram.
+    std::optional<Examined> labels; ///< Laid over the picture.
 };
 
 /// One open file and all that is known about it. Every read and scan runs in the background.
@@ -36,18 +36,14 @@ public:
         DumpSpec dump;
         std::optional<std::string> key;
         InspectOptions options;
-        std::shared_ptr<const Contract> contract;
-        std::shared_ptr<const Tensor> lender;
+        std::optional<Lender> lender;
     };
 
     /// What came of it.
-    struct Content {
-        std::shared_ptr<const Source> source;
+    struct Content : Examined {
+        SourcePtr source;
         const Entry* entry = nullptr;
-        std::shared_ptr<const Tensor> tensor;
-        std::shared_ptr<const Inspection> inspection;
-        bool complete = false; ///< Otherwise the inspection is only a glance, good for drawing.
-        std::optional<CheckResult> check;
+        std::shared_ptr<const Tensor> tensor; ///< As stored, whatever reading is chosen.
         FileStamp stamp;
     };
 
@@ -60,10 +56,13 @@ public:
     [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
     [[nodiscard]] const ViewState& view() const { return m_view; }
     [[nodiscard]] bool busy() const { return m_job.running(); }
+    /// What drawing it reads.
+    [[nodiscard]] Sources sources() const;
     /// Why what is shown is no longer what the file holds; empty if it is.
     [[nodiscard]] const QString& staleness() const { return m_staleness; }
 
     void changeView(const std::function<void(ViewState&)>& change);
+    void changeChoices(const std::function<void(Choices&)>& change);
     void changeOptions(const std::function<void(InspectOptions&)>& change);
     void selectEntry(const std::string& key);
     void setDump(const DumpSpec& dump);
@@ -96,7 +95,7 @@ private:
     ViewState m_view;
     QString m_staleness;
     Depth m_depth = Depth::Open;
-    Job m_job{Job::Lane::Files};
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
     QTimer m_reloadTimer;
 };
 

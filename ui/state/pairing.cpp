@@ -6,12 +6,6 @@ Pairing::Pairing(Document& a, Document& b, QObject* parent) : QObject(parent), m
     for (const Document* side : {m_a, m_b})
         connect(side, &Document::contentChanged, this, &Pairing::recompute);
     connect(m_b, &Document::viewChanged, this, &Pairing::redraw);
-    m_compareJob.onFailure = [this](const QString& cause) {
-        m_problem = cause.isEmpty() ? tr("The comparison was cancelled. Press F5 to run it again.") : cause;
-        m_result.reset();
-        redraw();
-        emit resultChanged();
-    };
     recompute();
 }
 
@@ -42,14 +36,12 @@ void Pairing::recompute() {
     m_problem.clear();
     m_compareJob.start(
         tr("Comparing"),
-        [a, b, tolerance = m_tolerance](const Control& control) {
-            return std::make_shared<const Comparison>(compare(a.inspection, b.inspection, tolerance, control));
-        },
-        [this](const std::shared_ptr<const Comparison>& result) {
-            const bool first = !m_result;
-            m_result = result;
+        [a, b, tolerance = m_tolerance](const Control& control) { return Inspector(control).compare(a, b, tolerance); },
+        [this](const Compared& compared) {
+            const bool first = !result();
+            m_compared = compared;
             if (first)
-                m_b->changeView([&](ViewState& view) { view.item = view.item == 0 ? result->item : view.item; });
+                m_b->changeView([&](ViewState& view) { view.item = view.item == 0 ? result()->item : view.item; });
             redraw();
             emit resultChanged();
         });
@@ -61,13 +53,11 @@ void Pairing::compareEntries() {
         return;
     const auto work = [sources, tolerance = m_tolerance](const Control& control) {
         std::vector<EntryVerdict> verdicts;
-        if (comparesByName(*sources.first, *sources.second))
-            compareSources(
-                *sources.first, *sources.second, {.tolerance = tolerance},
-                [&](const EntryComparison& one) {
-                    verdicts.push_back({one.name, one.verdict(), one.problem});
-                },
-                control);
+        const auto take = [&](const EntryComparison& one) {
+            verdicts.push_back({one.name, one.verdict(), one.problem});
+        };
+        if (Inspector::comparesByName(*sources.first, *sources.second))
+            Inspector(control).compare(sources.first, sources.second, {.tolerance = tolerance}, take);
         return verdicts;
     };
     m_entriesJob.start(tr("Comparing entries"), work, [this](const std::vector<EntryVerdict>& verdicts) {
@@ -77,7 +67,7 @@ void Pairing::compareEntries() {
 }
 
 void Pairing::redraw() {
-    if (!m_result || m_result->a->tensor.size() == 0 || m_result->b->tensor.size() == 0) {
+    if (!result() || result()->a->tensor.size() == 0 || result()->b->tensor.size() == 0) {
         m_viewJob.stop();
         m_view.reset();
         emit viewChanged();
@@ -85,13 +75,31 @@ void Pairing::redraw() {
     }
     m_viewJob.start(
         {},
-        [result = m_result, undone = m_undone, item = m_b->view().item](const Control&) {
-            return std::make_shared<const PairView>(pairViewOf(*result, undone, item));
+        [compared = m_compared, undone = m_undone, item = m_b->view().item](const Control&) {
+            return Inspector::read(compared.sources, [&] {
+                return std::make_shared<const PairView>(pairViewOf(*compared.comparison, undone, item));
+            });
         },
         [this](const std::shared_ptr<const PairView>& view) {
             m_view = view;
             emit viewChanged();
         });
+}
+
+void Pairing::fail(const QString& cause) {
+    m_problem = cause.isEmpty() ? tr("The comparison was cancelled. Press F5 to run it again.") : cause;
+    m_compared = {};
+    redraw();
+    emit resultChanged();
+}
+
+void Pairing::failToCompareEntries(const QString& cause) {
+    m_entries.clear();
+    m_listed = {};
+    if (cause.isEmpty()) // The comparison of the entry in front still holds.
+        emit resultChanged();
+    else
+        fail(cause);
 }
 
 } // namespace ti::ui

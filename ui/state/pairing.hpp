@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/compare/file_comparison.hpp"
-#include "core/preview/difference.hpp"
+#include "core/render/difference.hpp"
 #include "ui/state/document.hpp"
 
 namespace ti::ui {
@@ -20,7 +19,8 @@ public:
 
     [[nodiscard]] Document& a() const { return *m_a; }
     [[nodiscard]] Document& b() const { return *m_b; }
-    [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return m_result; }
+    [[nodiscard]] const Compared& compared() const { return m_compared; }
+    [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return m_compared.comparison; }
     [[nodiscard]] const std::shared_ptr<const PairView>& view() const { return m_view; }
     [[nodiscard]] const CauseSet& undone() const { return m_undone; }
     [[nodiscard]] Tolerance tolerance() const { return m_tolerance; }
@@ -40,20 +40,22 @@ private:
     void recompute();
     void compareEntries();
     void redraw();
+    void fail(const QString& cause);
+    void failToCompareEntries(const QString& cause);
 
     Document* m_a;
     Document* m_b;
     Tolerance m_tolerance;
     CauseSet m_undone;
-    std::shared_ptr<const Comparison> m_result;
+    Compared m_compared;
     std::shared_ptr<const PairView> m_view;
     std::vector<EntryVerdict> m_entries;
-    std::pair<std::shared_ptr<const Source>, std::shared_ptr<const Source>> m_listed;
+    std::pair<SourcePtr, SourcePtr> m_listed;
     QString m_problem;
     bool m_offeredToLend = false;
-    Job m_compareJob{Job::Lane::Files};
-    Job m_entriesJob{Job::Lane::Files};
-    Job m_viewJob{Job::Lane::Frames};
+    Job m_compareJob{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
+    Job m_entriesJob{Job::Lane::Files, [this](const QString& cause) { failToCompareEntries(cause); }};
+    Job m_viewJob{Job::Lane::Frames, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace ti::ui

@@ -11,20 +11,6 @@
 namespace ti::ui {
 namespace {
 
-AuditRow rowOf(const CheckResult& result) {
-    std::vector<std::string> details;
-    for (const RuleResult& rule : result.rules)
-        if (rule.outcome == Outcome::Fail ||
-            (rule.outcome == Outcome::Unchecked && result.status() == CheckResult::Status::Pass))
-            details.push_back(rule.outcome == Outcome::Fail
-                                  ? mismatchText(rule)
-                                  : fmt::format("{} {} cannot be checked", rule.tensor, rule.key));
-    const std::string named = printable(result.file) + ": ";
-    return {qs(result.file), result.status(),
-            qs(result.reason.empty() ? joined(details, "; ")
-                                     : result.reason.substr(result.reason.starts_with(named) ? named.size() : 0))};
-}
-
 bool isPicture(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOf(path.toStdString())));
     return format != nullptr && format->holds == Format::Holds::Pictures;
@@ -49,7 +35,7 @@ Sorted sorted(const QStringList& paths) {
             drop.files << info.absoluteFilePath();
         } else {
             try {
-                drop.contract = std::make_shared<const Contract>(loadContract(pathOf(path.toStdString())));
+                drop.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(path.toStdString())));
                 drop.contractName = info.absoluteFilePath();
             } catch (const InputError& error) {
                 drop.rejections << qs(error.what());
@@ -74,10 +60,6 @@ Workspace::Workspace() {
         watch();
         notice(folder);
     });
-    m_auditJob.onFailure = [this](const QString& cause) {
-        m_audit.summary = cause.isEmpty() ? tr("The audit was cancelled.") : cause;
-        emit auditChanged();
-    };
 }
 
 Dialect Workspace::dialect() const {
@@ -99,13 +81,13 @@ std::vector<Path> Workspace::inputs() const {
 }
 
 Job* Workspace::newJob() {
-    auto* job = new Job(Job::Lane::Files, this);
-    job->onFailure = [this, job](const QString& cause) {
-        job->deleteLater();
+    auto* owner = new QObject(this);
+    const auto onFailure = [this, owner](const QString& cause) {
+        owner->deleteLater();
         if (!cause.isEmpty())
             emit rejected(cause);
     };
-    return job;
+    return new Job(Job::Lane::Files, onFailure, owner);
 }
 
 void Workspace::open(const QStringList& paths, const Document::Request& request) {
@@ -155,7 +137,7 @@ Document& Workspace::openBytes(const QString& name, const Bytes& bytes) {
 }
 
 Document& Workspace::add(Origin origin, Document::Request request) {
-    request.contract = m_contract;
+    request.options.contract = m_contract;
     auto* document = new Document(std::move(origin), std::move(request), this);
     m_documents.push_back(document);
     connect(document, &Document::contentChanged, this, [this, document, first = true]() mutable {
@@ -258,9 +240,10 @@ void Workspace::auditFolder(const QString& folder) {
         if (files.paths.empty())
             reject("{}: no tensors or pictures in it ({} skipped)", printable(folder.toStdString()), files.skipped);
         AuditReport report{folder, {}, {}};
-        const AuditTotals totals = audit(
-            files, given ? *given : Contract{{TensorRules{}}}, {}, {},
-            [&](const CheckResult& result) { report.rows.push_back(rowOf(result)); }, control);
+        const auto take = [&](const CheckResult& result) {
+            report.rows.push_back({qs(result.file), result.status(), qs(checkDetails(result))});
+        };
+        const AuditTotals totals = Inspector(control).audit(files, given ? *given : Contract::minimal(), {}, {}, take);
         report.summary = qs(totalsText(totals) + "\n" + figuresText(totals)).trimmed();
         return report;
     };
@@ -269,6 +252,11 @@ void Workspace::auditFolder(const QString& folder) {
         emit auditChanged();
     });
     showPage(Page::Audit);
+    emit auditChanged();
+}
+
+void Workspace::failToAudit(const QString& cause) {
+    m_audit.summary = cause.isEmpty() ? tr("The audit was cancelled.") : cause;
     emit auditChanged();
 }
 
@@ -281,7 +269,7 @@ void Workspace::write(const QString& path, const Writer& writer, const std::func
     runOnce(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
         [path, writer, kept = inputs()](const Control& control) {
-            writer(pathOf(path.toStdString()), kept, control);
+            writer(Inspector(control, kept), pathOf(path.toStdString()));
             return path;
         },
         [this, then](const QString& written) {

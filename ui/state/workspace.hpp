@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/contract/audit.hpp"
 #include "ui/state/pairing.hpp"
 
 #include <QFileSystemWatcher>
@@ -55,7 +54,7 @@ public:
     void renameContract(const QString& name);
     void auditFolder(const QString& folder);
     /// For work whose result is a file: tells the user when it is written, or why not.
-    using Writer = std::function<void(const Path&, const std::vector<Path>& inputs, const Control&)>;
+    using Writer = std::function<void(const Inspector&, const Path&)>;
     void write(const QString& path, const Writer& writer, const std::function<void()>& then = {});
 
     /// Work of which every start counts.
@@ -63,7 +62,7 @@ public:
     void runOnce(const QString& label, Work work, const Done& done) {
         Job* job = newJob();
         job->start(label, std::move(work), [job, done](const auto& result) {
-            job->deleteLater();
+            job->parent()->deleteLater();
             done(result);
         });
     }
@@ -82,10 +81,12 @@ signals:
     void opened(const QString& path);
 
 private:
+    /// Its parent is there to be deleted once it is done.
     Job* newJob();
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const QString& path, const Document::Request& request);
     void watch();
+    void failToAudit(const QString& cause);
 
     std::vector<Document*> m_documents;
     Document* m_current = nullptr;
@@ -96,7 +97,7 @@ private:
     QString m_contractName;
     std::optional<Dialect> m_dialect;
     AuditReport m_audit;
-    Job m_auditJob{Job::Lane::Files};
+    Job m_auditJob{Job::Lane::Files, [this](const QString& cause) { failToAudit(cause); }};
     QFileSystemWatcher m_watcher;
 };
 

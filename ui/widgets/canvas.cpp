@@ -158,6 +158,13 @@ void Canvas::requestFrame(bool fine) {
     });
 }
 
+void Canvas::failFrame(const QString& cause) {
+    if (m_frameOutdated) // A newer scene is waiting, and may fare better.
+        requestFrame();
+    else
+        emit frameFailed(cause);
+}
+
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const QColor ground = palette().color(QPalette::Window).darker(112);

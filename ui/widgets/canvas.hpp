@@ -55,6 +55,8 @@ signals:
     void clicked(ti::Index x, ti::Index y);
     void regionDragged(ti::Rect region);
     void frameShown();
+    /// The last frame stays.
+    void frameFailed(const QString& cause);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -76,6 +78,7 @@ private:
     [[nodiscard]] Rect elementsIn(const QRectF& area) const;
     void zoomAround(double factor, QPointF fixed);
     void requestFrame(bool fine = false);
+    void failFrame(const QString& cause);
     void paintNumbers(QPainter& painter) const;
     void paintMarks(QPainter& painter) const;
 
@@ -88,8 +91,8 @@ private:
     std::optional<QPointF> m_pressedAt;
     QPointF m_cursor;
     bool m_selecting = false;
-    Job m_job{Job::Lane::Frames};
-    Job m_fineJob{Job::Lane::Frames};
+    Job m_job{Job::Lane::Frames, [this](const QString& cause) { failFrame(cause); }};
+    Job m_fineJob{Job::Lane::Frames, [this](const QString& cause) { failFrame(cause); }};
 };
 
 } // namespace ti::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/preview/colour_map.hpp"
+#include "core/render/colour_map.hpp"
 
 #include <QBoxLayout>
 #include <QFrame>

@@ -31,8 +31,6 @@ Entries listMember(const std::shared_ptr<const ZipArchive>& archive, const ZipMe
     return {Entry::lazy(name, npyEncoding(header.descriptor, hints).dtype, header.shape, load)};
 }
 
-} // namespace
-
 Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints) {
     constexpr std::string_view kSuffix = ".npy";
     Entries entries;
@@ -53,6 +51,13 @@ Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHi
     if (entries.empty())
         reject("a zip archive with no NumPy arrays or torch tensors in it");
     return entries;
+}
+
+} // namespace
+
+Entries listZip(const Bytes& bytes, const FormatHints& hints) {
+    const auto archive = std::make_shared<const ZipArchive>(bytes);
+    return isTorchArchive(*archive) ? listTorchArchive(archive, hints) : listNpz(archive, hints);
 }
 
 } // namespace ti

@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/pictures/picture.hpp"
+#include "core/tensor/axes.hpp"
 #include "core/tensor/layout.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -63,7 +64,7 @@ Tensor readYuv(const Bytes& data, const DumpSpec& spec, YuvFormat format) {
 
 Tensor readPlain(const Bytes& data, const DumpSpec& spec, DType dtype) {
     const Shape& shape = spec.shape;
-    const int rowAxis = rolesOf(shape, Layout::None).row;
+    const int rowAxis = Axes::of(Layout::None, shape).row();
     Shape strides(shape.size());
     Index size = sizeOf(dtype);
     Index rowPadding = 0;
@@ -100,6 +101,23 @@ std::string DumpSpec::description() const {
     return fmt::format("{}{} {}{}", bigEndian ? "big-endian " : "",
                        yuv ? nameOf(*yuv) : nameOf(dtype.value_or(DType::UInt8)), shapeText(shape),
                        rowStride > 0 ? fmt::format(" in rows of {} bytes", rowStride) : "");
+}
+
+Index DumpSpec::width() const {
+    return shape[Axes::of(Layout::None, shape).column()];
+}
+
+Shape DumpSpec::shapeAtWidth(Index newWidth, Index fileBytes) const {
+    const Axes axes = Axes::of(Layout::None, shape);
+    Shape sizes = shape;
+    sizes[axes.column()] = newWidth;
+    sizes[axes.row()] = 1;
+    const auto rowAxis = sizes.begin() + axes.row();
+    const Index rowBytes = std::max(byteCount(dtype.value_or(DType::UInt8), {rowAxis, sizes.end()}), rowStride);
+    const Index rows = (fileBytes - offset) / rowBytes / elementCount({sizes.begin(), rowAxis});
+    // A third of a camera frame's rows hold its chroma.
+    *rowAxis = std::max<Index>(yuv ? rows / 3 * 2 : rows, 1);
+    return sizes;
 }
 
 Shape parseShape(std::string_view text) {

@@ -26,6 +26,10 @@ struct DumpSpec {
     void setType(std::string_view name);
     [[nodiscard]] bool isComplete() const { return (dtype || yuv) && !shape.empty(); }
     [[nodiscard]] std::string description() const;
+    /// Needs a shape.
+    [[nodiscard]] Index width() const;
+    /// The shape at another width, with as many rows as a file of `fileBytes` then holds. Needs two axes or more.
+    [[nodiscard]] Shape shapeAtWidth(Index newWidth, Index fileBytes) const;
     bool operator==(const DumpSpec&) const = default;
 };
 

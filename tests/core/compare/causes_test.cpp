@@ -1,3 +1,4 @@
+#include "core/compare/cause_kind.hpp"
 #include "tests/support/tinspect.hpp"
 
 using namespace ti::test;
@@ -15,6 +16,14 @@ class CausesTest : public QObject {
     static QString filterOf(const QJsonObject& comparison) { return eachOf(comparison["causes"], "filter").join(""); }
 
 private slots:
+    void everyCauseHasACase() {
+        QStringList ids;
+        for (const ti::CauseKind& kind : ti::allCauseKinds())
+            ids << std::string(kind.id).c_str();
+        ids.sort();
+        QCOMPARE(stringsOf(m_fixtures.call("covered")), ids);
+    }
+
     void exactlyTheTrueCausesAreNamed_data() { addRows(m_fixtures.call("names")); }
 
     void exactlyTheTrueCausesAreNamed() {
@@ -79,3 +88,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(CausesTest)
 #include "causes_test.moc"
+#include "core/compare/cause_kind.hpp"

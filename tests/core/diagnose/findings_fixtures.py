@@ -192,3 +192,13 @@ def healthy(name):
 
 def plain_batch():
     return BATCH
+
+
+def padded_with_nan():
+    values = np.pad(unit(photo()), ((7, 9), (0, 0), (0, 0)), constant_values=0.5)
+    values[40, 50, :2] = np.nan
+    return {
+        "file": saved(values),
+        "non-finite": {"nan": 2, "inf": 0, "values": values.size, "first": [40, 50, 0]},
+        "padding": {"fill": [0.5, 0.5, 0.5], "top": 7, "bottom": 9, "left": 0, "right": 0},
+    }

@@ -1,3 +1,4 @@
+#include "core/diagnose/catalogue.hpp"
 #include "tests/support/tinspect.hpp"
 
 using namespace ti::test;
@@ -15,6 +16,14 @@ class FindingsTest : public QObject {
     }
 
 private slots:
+    void everyFindingHasACase() {
+        QStringList ids;
+        for (const ti::FindingKind& kind : ti::allFindingKinds())
+            ids << std::string(kind.id).c_str();
+        ids.sort();
+        QCOMPARE(stringsOf(m_fixtures.call("covered")), ids);
+    }
+
     void aFaultIsNamedAloneAndSetsTheAction_data() { addRows(m_fixtures.call("fault_names")); }
 
     void aFaultIsNamedAloneAndSetsTheAction() {
@@ -55,6 +64,13 @@ private slots:
         QCOMPARE(missingWords(findingIn(made).value("message").toString(), stringsOf(made["words"])), "");
     }
 
+    void theEvidenceIsGivenAsValues() {
+        const QJsonValue made = m_fixtures.call("padded_with_nan");
+        const QJsonObject json = report(made["file"].toString()).json();
+        QCOMPARE(unmet(findingOf(json, "non-finite").value("evidence"), made["non-finite"]), "");
+        QCOMPARE(unmet(findingOf(json, "padding").value("evidence"), made["padding"]), "");
+    }
+
     void theWorstFaultComesFirst() {
         QCOMPARE(faultsOf(report(m_fixtures.text("two_faults")).json()), QStringList({"non-finite", "not-scaled"}));
     }
@@ -82,4 +98,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FindingsTest)
+#include "core/diagnose/catalogue.hpp"
 #include "findings_test.moc"

@@ -239,3 +239,35 @@ def make_expectation(name):
 
 def difference_after_action(name, code):
     return difference_after(code, EXPECTATIONS[name].content, EXPECTATIONS[name].truth)
+
+
+def likely_but_not_firmly_bgr():
+    return saved(chw(unit(photo(1)[..., ::-1])))
+
+
+def _swapped_batch():
+    return batch()[:, ::-1]
+
+
+# The tensor, the key, its value after --expect and in a contract, and whether it fails.
+AGREEMENTS = {
+    "a range of sizes": (batch, "shape", "1..8,3,*,128", ["1..8", 3, None, 128], False),
+    "another size": (batch, "shape", "1..2,3,*,128", ["1..2", 3, None, 128], True),
+    "another dtype": (batch, "dtype", "half", "half", True),
+    "another range": (batch, "range", "normalized", "normalized", True),
+    "a dark picture's range": (lambda: imagenet(photo() // 9), "range", "standardized", "standardized", True),
+    "the right order": (batch, "order", "rgb", "rgb", False),
+    "a firmly wrong order": (_swapped_batch, "order", "rgb", "rgb", True),
+    "a likely wrong order": (lambda: np.load(likely_but_not_firmly_bgr()), "order", "rgb", "rgb", False),
+    "own constants": (lambda: (photo() - np.float32(90)) / 50, "recipe", "90/50", {"mean": 90, "std": 50}, False),
+}
+
+
+def agreement_names():
+    return list(AGREEMENTS)
+
+
+def make_agreement(name):
+    make, key, typed, written, fails = AGREEMENTS[name]
+    contract = saved_json({"version": 1, "tensors": {"x": {key: written}}}, "agreement.json")
+    return {"file": saved(make()), "expect": f"{key}={typed}", "contract": contract, "fails": [key] if fails else []}

@@ -1,3 +1,5 @@
+#include "core/rules/file/contract_file.hpp"
+#include "core/rules/rule_kind.hpp"
 #include "tests/support/tinspect.hpp"
 
 using namespace ti::test;
@@ -18,6 +20,15 @@ class RulesTest : public QObject {
     }
 
 private slots:
+    void everyRuleHasACase() {
+        QStringList ids;
+        ids << "missing";
+        for (const ti::RuleKind& kind : ti::allRuleKinds())
+            ids << std::string(kind.name).c_str();
+        ids.sort();
+        QCOMPARE(stringsOf(m_fixtures.call("covered")), ids);
+    }
+
     void aRulePassesFailsOnceOrIsUnchecked_data() { addRows(m_fixtures.call("check_names")); }
 
     void aRulePassesFailsOnceOrIsUnchecked() {
@@ -53,6 +64,38 @@ private slots:
         QCOMPARE(m_fixtures.text("difference_after_action", {name, report["action"]["code"]}), "");
     }
 
+    void expectationsAndContractsAgree_data() { addRows(m_fixtures.call("agreement_names")); }
+
+    void expectationsAndContractsAgree() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make_agreement", {name});
+        const QString file = made["file"].toString();
+        const QJsonValue expected =
+            tinspect(m_fixtures, "report --json " + file + " --expect " + made["expect"].toString())
+                .json()
+                .value("mismatches");
+        const QJsonValue checked =
+            tinspect(m_fixtures, "check --json " + file + " --contract " + made["contract"].toString())
+                .json()
+                .value("mismatches");
+        QCOMPARE(eachOf(expected, "key"), stringsOf(made["fails"]));
+        for (const char* key : {"key", "expected", "got", "note"})
+            QCOMPARE(eachOf(checked, key), eachOf(expected, key));
+    }
+
+    void aLikelyOrderIsNoMismatch() {
+        const QString file = m_fixtures.text("likely_but_not_firmly_bgr");
+        const Run run = tinspect(m_fixtures, "report --json --expect order=rgb " + file);
+        QCOMPARE(run.json().value("channel_order")["value"].toString(), "bgr");
+        QCOMPARE(run.status, 0);
+    }
+
+    void theSchemaFollowsTheTable() {
+        QFile schema(TI_ROOT "/resources/contract.schema.json");
+        QVERIFY(schema.open(QIODevice::ReadOnly));
+        QVERIFY2(schema.readAll().toStdString() == ti::contractSchema(), "run: cmake --build build --target schema");
+    }
+
     // This code needs JAX or a GPU, so it is read and not run.
     void theActionConvertsOrMoves() {
         for (const auto& [name, call] :
@@ -65,4 +108,6 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RulesTest)
+#include "core/rules/file/contract_file.hpp"
+#include "core/rules/rule_kind.hpp"
 #include "rules_test.moc"

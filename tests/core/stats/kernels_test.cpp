@@ -1,7 +1,8 @@
-#include "core/compare/metrics.hpp"
-#include "core/diagnose/inspection.hpp"
-#include "core/io/source.hpp"
-#include "tests/support/fixtures.hpp"
+#include "core/compare/metrics/ssim.hpp"
+#include "core/diagnose/distribution.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/ops/pictures/resample.hpp"
+#include "tests/support/tensors.hpp"
 
 #include <QTest>
 #include <hwy/targets.h>
@@ -27,17 +28,7 @@ class KernelsTest : public QObject {
 
     static bool near(double ours, double theirs) { return std::abs(ours - theirs) <= 1e-9 * std::abs(theirs) + 1e-12; }
 
-    static std::vector<double> valuesOf(const Tensor& tensor) {
-        std::vector<double> values(tensor.size());
-        for (Index at = 0; at < tensor.size(); ++at)
-            values[at] = tensor.at(unravel(at, tensor.shape));
-        return values;
-    }
-
-    [[nodiscard]] Tensor load(const QJsonValue& file) const {
-        const Source source = Source::open((m_fixtures / file.toString()).toStdString());
-        return source.load(source.choose());
-    }
+    [[nodiscard]] Tensor load(const QJsonValue& file) const { return loadTensor(m_fixtures, file); }
 
     void verifyStatistics(const QJsonValue& made, const QString& layoutName, Layout layout) const {
         const Tensor expected = load(made["figures"]);
@@ -78,10 +69,10 @@ private slots:
     void metricsEqualNumPysAndScikitImages() {
         constexpr double kTolerance = 0.1;
         const QJsonValue made = m_fixtures.call("pair_with_metrics", {kTolerance});
-        const ValueMap same = ValueMap::identity(3);
+
         const ImageView a = viewOf(load(made["a"]), Layout::CHW);
         const ImageView b = viewOf(load(made["b"]), Layout::CHW);
-        const Aligned pair{a, b, same.channels, same.affine, b.bounds()};
+        const Aligned pair = Aligned::asTheyAre(a, b);
         onEveryTarget([&] {
             Metrics metrics = measure(pair, {kTolerance, 0});
             addSsim(metrics, 1, [&](Index) { return Aligned(pair); });
@@ -94,7 +85,8 @@ private slots:
     }
 
     void histogramBinsAreTheEightBitLevels() {
-        const Distribution ours = distributionOf(inspect(load(m_fixtures.call("standardized_photo"))));
+        const Distribution ours =
+            distributionOf(inspect(InterpretedTensor::of(load(m_fixtures.call("standardized_photo")))));
         const std::vector<double> expected = valuesOf(load(m_fixtures.call("counts_of_green_levels")));
         QVERIFY(std::ranges::equal(ours.histograms[1].counts, expected));
     }
@@ -106,10 +98,9 @@ private slots:
                                                                     {Filter::PilBicubic, "BICUBIC"},
                                                                     {Filter::PilLanczos, "LANCZOS"}}) {
             const ImageView pillows = viewOf(load(m_fixtures.call("resized_by_pillow", {name})), Layout::HWC);
-            const ValueMap same = ValueMap::identity(3);
+
             const ImageView ours = resample(source, filter, {0, 150, 45, 0, 45}, {0, 100, 130, 0, 130}, true);
-            QVERIFY2(measure({ours, pillows, same.channels, same.affine, pillows.bounds()}, {0, 0}).withinTolerance(),
-                     qPrintable(name));
+            QVERIFY2(measure(Aligned::asTheyAre(ours, pillows), {0, 0}).withinTolerance(), qPrintable(name));
         }
     }
 };

@@ -1,0 +1,22 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/ops/axes/reorder.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Account narrateBatchOrder(const Comparison& comparison) {
+    const std::vector<Index>& partners = comparison.chain.itemOfA;
+    return {
+        .phrase = "with its items in another order",
+        .message = fmt::format("B holds A's {}, in that order.", numbered("item", partners)),
+        .fix = {"Turn off shuffling, or sort the file list, in B's loader.", {op::Reorder{0, op::placesIn(partners)}}}};
+}
+
+} // namespace
+
+const CauseMethods causes::kBatchOrder{narrateBatchOrder};
+
+} // namespace ti

@@ -1,0 +1,37 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/causes/value_fix.hpp"
+#include "core/ops/arrangements.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Pipeline fixFor(const Comparison& comparison, const ValueMap& values) {
+    if (!values.scales())
+        return undoingValues(comparison, values.unscaled);
+    // The swap alone, leaving B's own recipe in place for the next step.
+    const auto& fit = comparison.b->recipe();
+    return underRecipe(comparison.b->axes(), fit ? fit->stored() : Scaling{}, {restoringChannelOrder(comparison)});
+}
+
+Account narrateChannelOrder(const Comparison& comparison) {
+    const ValueMap& values = *comparison.chain.find<ValueMap>();
+    const std::vector<Index>& from = values.channels;
+    const bool reversed = from.size() >= 3 && from[0] == 2 && from[1] == 1 && from[2] == 0;
+    const bool beforeRecipe = values.unscaled[0] != Affine{} && !values.scales();
+    const std::string advice =
+        reversed ? "Swap B's channels between BGR and RGB right after reading (cvtColor, or swapRB in blobFromImage)."
+                 : "Put B's channels in A's order.";
+    return {.phrase = reversed ? "with its channels reversed" : "with its channels permuted",
+            .message = fmt::format("B's channels are A's {}{}{}.", indexText(from), reversed ? ": RGB against BGR" : "",
+                                   beforeRecipe ? ", swapped before the recipe" : ""),
+            .fix = {advice, fixFor(comparison, values)}};
+}
+
+} // namespace
+
+const CauseMethods causes::kChannelOrder{narrateChannelOrder};
+
+} // namespace ti

@@ -1,0 +1,25 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/value_map.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Account narrateChannels(const Comparison& comparison) {
+    const ValueMap& values = *comparison.chain.find<ValueMap>();
+    const Action fix = Action::advice("Read the picture in the same colour mode for both.",
+                                      "Pillow: image.convert(\"RGB\"); OpenCV: cv2.IMREAD_COLOR");
+    if (values.isGrey())
+        return {.phrase = "converted to grey", .message = "B is A's BT.601 luma.", .fix = fix};
+    return {.phrase = comparison.a->view.channels() == 1 ? "with its one channel repeated" : "with fewer channels",
+            .message = fmt::format("B's channels are A's {}.", indexText(values.channels)),
+            .fix = fix};
+}
+
+} // namespace
+
+const CauseMethods causes::kChannels{narrateChannels};
+
+} // namespace ti

@@ -1,0 +1,53 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/geometry.hpp"
+#include "core/compare/chain/repair_of_b.hpp"
+#include "core/compare/chain/turn.hpp"
+#include "core/meaning/border.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Account narratePadding(const Comparison& comparison) {
+    const Action fix = Action::advice("Pad B as A is padded: the same value, on the same sides, at the same step.",
+                                      "A fill of 0 before standardizing differs from 0 after it.");
+    const auto borderOfA = findBorder(comparison.a->view.item(0));
+    const std::string ofA = borderOfA ? "A is padded with " + numbersText(borderOfA->fill, 4) : "A is not padded";
+    const auto* geometry = comparison.chain.find<Geometry>();
+    if (geometry == nullptr || geometry->fill.empty())
+        return {.phrase = "without its padding", .message = ofA + ", and B is not.", .fix = fix};
+    const Rect& shared = geometry->shared;
+    return {.phrase = borderOfA ? "padded differently" : "padded",
+            .message = fmt::format("B has the picture as {}x{} at x {}, y {}, padded with {}; {}.", shared.width,
+                                   shared.height, shared.left, shared.top, numbersText(geometry->fill, 4), ofA),
+            .fix = fix};
+}
+
+/// The same picture in the same place, with another fill around it.
+std::optional<Trial> completeWithPadding(const Attempt& attempt) {
+    const ImageView read = asRead(attempt.chain, attempt.b);
+    const std::optional<Border> border = findBorder(read);
+    if (!border)
+        return std::nullopt;
+    const Rect contentA = contentOf(oriented(attempt.a, orientationOf(attempt.chain)));
+    // A black fill hides black rows of the picture, which the other side's fill shows.
+    const Rect content = contentA == read.bounds() ? border->content : border->content.united(contentA);
+    if (content == read.bounds())
+        return std::nullopt;
+    Chain refilled = attempt.chain;
+    refilled.set(Geometry{.frame = read.bounds(),
+                          .source = content,
+                          .shared = content,
+                          .exact = op::Resize::copying(content),
+                          .fill = border->fill});
+    refilled.causes.insert(CauseId::Padding);
+    return attempt.verified(refilled, attempt.allowed);
+}
+
+} // namespace
+
+const CauseMethods causes::kPadding{narratePadding, completeWithPadding};
+
+} // namespace ti

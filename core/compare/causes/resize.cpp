@@ -1,0 +1,39 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/geometry.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Account narrateResize(const Comparison& comparison) {
+    // The fit of a scale is good to about a pixel in 200.
+    constexpr double kSameScale = 0.005;
+    Account account{.phrase = "resized",
+                    .fix = Action::advice(
+                        "Resize B with the same library, filter and size as A.",
+                        "Pillow and torchvision antialias when they shrink; cv2.INTER_LINEAR and INTER_CUBIC do not.")};
+    const auto* geometry = comparison.chain.find<Geometry>();
+    if (geometry != nullptr && geometry->resizesExactly()) {
+        const auto& [filter, across, down, eightBit] = *geometry->exact;
+        account.message = fmt::format("Resized from {}x{} to {}x{} with {}{}.", across.sourceLength, down.sourceLength,
+                                      across.resized, down.resized, nameOf(filter), eightBit ? "" : ", as floats");
+        account.filter = filter;
+    } else if (geometry != nullptr &&
+               std::max(std::abs(geometry->across.step - 1), std::abs(geometry->down.step - 1)) >= kSameScale) {
+        account.message = fmt::format("B shows the picture at {} times A's width and {} times its height.",
+                                      numberText(1 / geometry->across.step, 3), numberText(1 / geometry->down.step, 3));
+    } else {
+        account.phrase = "resampled with another filter";
+        account.message = "The difference follows the edges, and vanishes in flat areas and under blur, as between two "
+                          "resize filters.";
+    }
+    return account;
+}
+
+} // namespace
+
+const CauseMethods causes::kResize{narrateResize};
+
+} // namespace ti

@@ -1,0 +1,87 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/causes/value_fix.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// The lines of the colour channels, as they are printed.
+struct Lines {
+    std::vector<double> gains;
+    std::vector<double> offsets;
+
+    explicit Lines(std::span<const Affine> lines) {
+        // An offset this small beside its gain is float32's rounding.
+        constexpr double kNoOffset = 1e-6;
+        for (const Affine& line : lines.first(std::min<std::size_t>(lines.size(), kMostColourChannels))) {
+            gains.push_back(line.gain);
+            offsets.push_back(std::abs(line.offset) < kNoOffset * std::abs(line.gain) ? 0 : line.offset);
+        }
+    }
+
+    [[nodiscard]] bool areFactor(double factor) const {
+        // Close enough to tell 255 from 256.
+        constexpr double kSameFactor = 1e-3;
+        return std::ranges::all_of(gains, [&](double gain) { return std::abs(gain / factor - 1) < kSameFactor; }) &&
+               std::ranges::all_of(offsets, [&](double offset) { return std::abs(offset) < kSameFactor * factor; });
+    }
+};
+
+/// Null unless the side follows a listed recipe rightly.
+const Recipe* listedRecipeOf(const Inspection& side) {
+    const auto& fit = side.recipe();
+    return fit && fit->hypothesis.isHealthy() && !fit->recipe().isCustom() ? &fit->recipe() : nullptr;
+}
+
+bool followOtherRecipes(const Recipe* ofA, const Recipe* ofB) {
+    return ofA != nullptr && ofB != nullptr && ofA->name != ofB->name;
+}
+
+std::string phraseFor(const Comparison& comparison, const Lines& lines) {
+    const Recipe* ofA = listedRecipeOf(*comparison.a);
+    const Recipe* ofB = listedRecipeOf(*comparison.b);
+    if (lines.areFactor(kWhite))
+        return "not divided by 255";
+    // With per-channel constants, B's own diagnosis shows a missing division that the line does not.
+    if (const auto& fit = comparison.b->recipe(); fit && ofA != nullptr && fit->recipe().name == ofA->name) {
+        switch (fit->hypothesis.fault) {
+        case ValueFault::NotScaled: return "not divided by 255";
+        case ValueFault::ScaledBefore:
+        case ValueFault::ScaledAfter: return "divided by 255 once more";
+        case ValueFault::StandardizedTwice: return "standardized once more";
+        case ValueFault::StdInverted: return "multiplied by std instead of divided";
+        case ValueFault::None: break;
+        }
+    }
+    const bool fromPixels = ofA != nullptr && ofA->isPixels();
+    if (lines.areFactor(1 / kWhite))
+        return fromPixels ? "divided by 255" : "divided by 255 once more";
+    if (followOtherRecipes(ofA, ofB))
+        return fmt::format("scaled by the {} recipe{}", ofB->name, fromPixels ? "" : " instead of " + ofA->name);
+    return "scaled differently";
+}
+
+Account narrateScaling(const Comparison& comparison) {
+    const ValueMap& values = *comparison.chain.find<ValueMap>();
+    const Lines lines(values.affine);
+    const Recipe* ofA = listedRecipeOf(*comparison.a);
+    const Recipe* ofB = listedRecipeOf(*comparison.b);
+    std::string message = fmt::format("B = A * {} + {}.", numbersText(lines.gains, 5), numbersText(lines.offsets, 5));
+    if (followOtherRecipes(ofA, ofB))
+        message = fmt::format("A follows the {} recipe and B follows {}: {}", ofA->name, ofB->name, message);
+    std::string advice = "Use A's scale and offset in B's pipeline.";
+    if (ofA != nullptr)
+        advice = fmt::format("Scale B as A is scaled: {}, the {} recipe.",
+                             comparison.a->recipe()->stored().description(comparison.a->view.channels()), ofA->name);
+    return {.phrase = phraseFor(comparison, lines),
+            .message = message,
+            .fix = {advice, undoingValues(comparison, values.affine)}};
+}
+
+} // namespace
+
+const CauseMethods causes::kScaling{narrateScaling};
+
+} // namespace ti

@@ -1,0 +1,21 @@
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/repair_of_b.hpp"
+#include "core/diagnose/unscrambling_repair.hpp"
+
+namespace ti {
+namespace {
+
+Account narrateScrambled(const Comparison& comparison) {
+    const Repair& repair = comparison.chain.find<RepairOfB>()->repair;
+    const bool planar = repair.order == MemoryOrder::Planar;
+    return {.phrase = "with its axes scrambled",
+            .message = planar ? "B's memory is interleaved where it was taken for planar."
+                              : "B's memory is planar where it was taken for interleaved.",
+            .fix = {std::string(kUnscramblingAdvice), repair.ofTensor}};
+}
+
+} // namespace
+
+const CauseMethods causes::kScrambled{.narrate = narrateScrambled, .shownBy = FindingId::ScrambledAxes};
+
+} // namespace ti

@@ -1,0 +1,61 @@
+#include "core/compare/chain/geometry.hpp"
+
+#include "core/compare/chain/turn.hpp"
+#include "core/ops/axes/slice.hpp"
+#include "core/ops/pictures/pad.hpp"
+#include "core/ops/pictures/warp.hpp"
+
+namespace ti {
+namespace {
+
+bool stillApplies(const Chain& chain) {
+    using enum CauseId;
+    const bool moves = chain.causes.contains(Resize) || chain.causes.contains(Crop) || chain.causes.contains(Padding);
+    // It was measured on the turned A and the rewrapped B, and fits no other sizes.
+    const bool otherSizes = (chain.drops(Orientation) && orientationOf(chain).transposed) || chain.drops(RowLength);
+    return chain.isWhole() || (moves && !otherSizes);
+}
+
+/// The geometry as it would be without the causes that are switched off.
+Geometry reduced(Geometry geometry, const Chain& chain) {
+    const Rect frame = geometry.frame;
+    const auto stepOf = [](Index from, Index to) { return static_cast<double>(from) / static_cast<double>(to); };
+    if (chain.drops(CauseId::Resize) && geometry.exact)
+        geometry.exact->filter = geometry.exact->filter == Filter::CvNearest ? Filter::PilBilinear : Filter::CvNearest;
+    if (chain.drops(CauseId::Padding)) {
+        geometry.across.step *= stepOf(geometry.shared.width, frame.width);
+        geometry.down.step *= stepOf(geometry.shared.height, frame.height);
+        geometry.shared = frame;
+        geometry.fill.clear();
+        geometry.exact.reset();
+    }
+    if (chain.drops(CauseId::Crop)) {
+        geometry.shared = geometry.fill.empty() ? frame : geometry.shared;
+        geometry.across = {0, stepOf(geometry.source.width, geometry.shared.width)};
+        geometry.down = {0, stepOf(geometry.source.height, geometry.shared.height)};
+        geometry.exact.reset();
+    }
+    return geometry;
+}
+
+} // namespace
+
+void Geometry::addTo(Alignment& alignment, const Chain& chain) const {
+    if (!stillApplies(chain))
+        return;
+    const Geometry kept = reduced(*this, chain);
+    const Rect& place = kept.shared;
+    if (kept.exact)
+        alignment.ofA.add(*kept.exact);
+    else
+        alignment.ofA.add(op::Warp{
+            .source = source, .across = kept.across, .down = kept.down, .width = place.width, .height = place.height});
+    if (kept.fill.empty()) {
+        alignment.ofB.add(op::Slice{-2, place.top, place.bottom()}).add(op::Slice{-1, place.left, place.right()});
+        alignment.regionOfB = place;
+    } else {
+        alignment.framing.add(op::Pad{.canvas = frame, .left = place.left, .top = place.top, .fill = kept.fill});
+    }
+}
+
+} // namespace ti

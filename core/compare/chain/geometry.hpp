@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/compare/chain/chain.hpp"
+#include "core/ops/pictures/resize.hpp"
+
+namespace ti {
+
+/// Where A's pixels land in B: the causes resize, crop and padding.
+struct Geometry {
+    static constexpr Stage kStage = Stage::Place;
+
+    Rect frame;  ///< All of B, once repaired.
+    Rect source; ///< The part of A, once turned, that holds the picture.
+    Rect shared; ///< The part of B that shows it.
+    AxisWarp across;
+    AxisWarp down;
+    std::optional<op::Resize> exact; ///< Whole sizes and a filter that reproduce B, where some do.
+    std::vector<double> fill;        ///< B's values outside `shared`, if it is padded.
+
+    [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
+    void addTo(Alignment& alignment, const Chain& chain) const;
+};
+
+} // namespace ti

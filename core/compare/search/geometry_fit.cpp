@@ -1,0 +1,81 @@
+#include "core/compare/search/geometry_fit.hpp"
+
+#include "core/meaning/border.hpp"
+
+#include <cmath>
+
+namespace ti {
+namespace {
+
+/// After resizing, sizes are rounded, so an edge within this many of B's pixels of another is the same edge.
+constexpr double kSameEdge = 1.6;
+/// At one scale, a shift or drift by a single pixel is plain to see.
+constexpr double kUnderOnePixel = 0.75;
+/// A pixel in 250.
+constexpr double kSameScale = 0.004;
+/// How far, in pixels, the fit may miss an edge that lies on a whole pixel.
+constexpr double kFitError = 0.1;
+
+struct Interval {
+    Index start;
+    Index end;
+};
+
+/// One axis of a geometry, from the fit between the two pictures' contents.
+struct AxisLayout {
+    Interval shared{};
+    AxisWarp warp;
+    bool cropped = false;
+
+    /// `keepsFrame` says that A's own border counts as picture, so that the like border in B is no padding.
+    AxisLayout(const AxisFit& fit, Interval contentA, Interval source, Interval contentB, Index sizeB,
+               bool keepsFrame) {
+        const auto lengthOfA = static_cast<double>(contentA.end - contentA.start);
+        const double step = fit.scale * lengthOfA / static_cast<double>(contentB.end - contentB.start);
+        const double origin = static_cast<double>(contentA.start - source.start) + fit.shift * lengthOfA -
+                              step * static_cast<double>(contentB.start);
+        const double first = -origin / step;
+        const double last = first + static_cast<double>(source.end - source.start) / step;
+        const Interval limit{keepsFrame && contentA.start > source.start ? 0 : contentB.start,
+                             keepsFrame && contentA.end < source.end ? sizeB : contentB.end};
+        const double same = std::abs(step - 1) < kSameScale ? kUnderOnePixel : kSameEdge;
+        const double before = first - static_cast<double>(limit.start);
+        const double after = static_cast<double>(limit.end) - last;
+        shared = {before > same ? static_cast<Index>(std::ceil(first - kFitError)) : limit.start,
+                  after > same ? static_cast<Index>(last + kFitError) : limit.end};
+        warp = {origin + step * static_cast<double>(shared.start), step};
+        cropped = std::max(std::abs(before), std::abs(after)) > same;
+    }
+};
+
+} // namespace
+
+std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source,
+                                  const ImageView& b) {
+    const std::optional<Border> border = findBorder(b);
+    const Rect contentB = border ? border->content : b.bounds();
+    const bool keepsFrame = source != contentA;
+    const AxisLayout across(fit.across, {contentA.left, contentA.right()}, {source.left, source.right()},
+                            {contentB.left, contentB.right()}, b.width(), keepsFrame);
+    const AxisLayout down(fit.down, {contentA.top, contentA.bottom()}, {source.top, source.bottom()},
+                          {contentB.top, contentB.bottom()}, b.height(), keepsFrame);
+    const Rect shared{across.shared.start, down.shared.start, across.shared.end - across.shared.start,
+                      down.shared.end - down.shared.start};
+    if (shared.empty())
+        return std::nullopt;
+    GeometryFit found{
+        {.frame = b.bounds(), .source = source, .shared = shared, .across = across.warp, .down = down.warp}};
+    if (border && shared != b.bounds() && shared.united(contentB) == shared) {
+        found.geometry.fill = border->fill;
+        found.causes.insert(CauseId::Padding);
+    }
+    if (across.cropped || down.cropped)
+        found.causes.insert(CauseId::Crop);
+    const double drift = std::max(std::abs(across.warp.step - 1) * static_cast<double>(shared.width),
+                                  std::abs(down.warp.step - 1) * static_cast<double>(shared.height));
+    if (drift > kUnderOnePixel)
+        found.causes.insert(CauseId::Resize);
+    return found;
+}
+
+} // namespace ti

@@ -1,0 +1,278 @@
+#include "core/compare/search/registration.hpp"
+
+#include "core/compare/metrics/planes.hpp"
+
+#include <array>
+
+namespace ti {
+namespace {
+
+/// Copies of one picture agree to 0.9 and more, and unrelated ones, at their best alignment, to 0.6 at most.
+constexpr double kSamePictureAgreement = 0.75;
+/// Above this, no search elsewhere in A could do better.
+constexpr double kCertain = 0.93;
+/// The side at which candidates are judged. Smaller would let smooth shapes agree by chance.
+constexpr int kJudgingSide = 96;
+
+cv::Mat resized(const cv::Mat& plane, double width, double height) {
+    const cv::Size size(std::max(cvRound(width), 2), std::max(cvRound(height), 2));
+    cv::Mat result;
+    cv::resize(plane, result, size, 0, 0,
+               size.width <= plane.cols && size.height <= plane.rows ? cv::INTER_AREA : cv::INTER_LINEAR);
+    return result;
+}
+
+/// The mean of the standardized channels, which neither their order nor their scaling changes.
+cv::Mat brightnessOf(const ImageView& item) {
+    constexpr double kLongestSide = 768;
+    cv::Mat sum;
+    for (Index c = 0; c < std::min<Index>(item.channels(), 3); ++c) {
+        cv::Mat plane = planeOf(item, c);
+        if (const double shrink = kLongestSide / std::max(plane.cols, plane.rows); shrink < 1)
+            plane = resized(plane, plane.cols * shrink, plane.rows * shrink);
+        cv::Scalar mean;
+        cv::Scalar deviation;
+        cv::meanStdDev(plane, mean, deviation);
+        plane = (plane - mean[0]) / (deviation[0] > 0 ? deviation[0] : 1);
+        sum = sum.empty() ? plane : sum + plane;
+    }
+    return sum;
+}
+
+cv::Mat turned(const cv::Mat& plane, Orientation orientation) {
+    cv::Mat result = orientation.transposed ? cv::Mat(plane.t()) : plane.clone();
+    if (orientation.mirrorColumns)
+        cv::flip(result, result, 1);
+    if (orientation.mirrorRows)
+        cv::flip(result, result, 0);
+    return result;
+}
+
+struct Sample {
+    double value;
+    double slopeX;
+    double slopeY;
+};
+
+/// Bilinear, at a point that runs from 0 to 1 over the plane. Nothing near the edge, where blur has no support.
+std::optional<Sample> sampleAt(const cv::Mat& plane, double u, double v) {
+    const double x = u * plane.cols - 0.5;
+    const double y = v * plane.rows - 0.5;
+    if (!(x >= 0.5 && y >= 0.5 && x < plane.cols - 1.5 && y < plane.rows - 1.5))
+        return std::nullopt;
+    const int left = static_cast<int>(x);
+    const int top = static_cast<int>(y);
+    const float* upper = plane.ptr<float>(top) + left;
+    const float* lower = plane.ptr<float>(top + 1) + left;
+    const double above = upper[0] + (upper[1] - upper[0]) * (x - left);
+    const double below = lower[0] + (lower[1] - lower[0]) * (x - left);
+    return Sample{above + (below - above) * (y - top),
+                  ((upper[1] - upper[0]) * (1 - (y - top)) + (lower[1] - lower[0]) * (y - top)) * plane.cols,
+                  (below - above) * plane.rows};
+}
+
+/// Calls `visit(u, v, valueOfB, sampleOfA)` for every `step`th inner pixel of B that A covers.
+template <class Visit>
+void forOverlap(const cv::Mat& a, const cv::Mat& b, const Registration& fit, int step, Visit visit) {
+    for (int y = 1; y + 1 < b.rows; y += step) {
+        const double v = (y + 0.5) / b.rows;
+        for (int x = 1; x + 1 < b.cols; x += step) {
+            const double u = (x + 0.5) / b.cols;
+            if (const auto sample =
+                    sampleAt(a, fit.across.scale * u + fit.across.shift, fit.down.scale * v + fit.down.shift))
+                visit(u, v, b.at<float>(y, x), *sample);
+        }
+    }
+}
+
+double correlation(const cv::Mat& a, const cv::Mat& b, const Registration& fit, int step) {
+    // Less of B than this can agree with any part of A by chance.
+    constexpr double kLeastOverlap = 0.15;
+    double count = 0;
+    cv::Vec<double, 5> sums;
+    forOverlap(a, b, fit, step, [&](double, double, double value, const Sample& sample) {
+        ++count;
+        sums +=
+            cv::Vec<double, 5>(sample.value, value, sample.value * sample.value, value * value, sample.value * value);
+    });
+    if (count * step * step < kLeastOverlap * b.rows * b.cols)
+        return 0;
+    const double spreads = (sums[2] - sums[0] * sums[0] / count) * (sums[3] - sums[1] * sums[1] / count);
+    return spreads > 1e-12 ? (sums[4] - sums[0] * sums[1] / count) / std::sqrt(spreads) : 0;
+}
+
+bool isPlausible(const Registration& fit) {
+    // Beyond these, the fit has run away: no crop keeps under a tenth of a side, and no padding adds four.
+    constexpr double kSmallestScale = 0.1;
+    constexpr double kLargestReach = 5;
+    const auto plausible = [](const AxisFit& axis) {
+        return axis.scale > kSmallestScale && axis.scale < kLargestReach && std::abs(axis.shift) < kLargestReach;
+    };
+    return plausible(fit.across) && plausible(fit.down);
+}
+
+/// Both pictures at one pixel pitch, with B at most `side` pixels a side.
+std::pair<cv::Mat, cv::Mat> atOnePitch(const cv::Mat& a, const cv::Mat& b, const Registration& fit, int side) {
+    const double width = std::min<double>({1.0 * side, 1.0 * b.cols, a.cols * fit.across.scale});
+    const double height = std::min<double>({1.0 * side, 1.0 * b.rows, a.rows * fit.down.scale});
+    return {blurred(resized(a, width / fit.across.scale, height / fit.down.scale), 1),
+            blurred(resized(b, width, height), 1)};
+}
+
+/// Lucas and Kanade's method, for two scales, two shifts, a gain and an offset.
+void refine(const cv::Mat& fullA, const cv::Mat& fullB, Registration& fit, int side) {
+    constexpr int kMostSteps = 12;
+    constexpr double kSettledPixels = 0.01;
+    const auto [a, b] = atOnePitch(fullA, fullB, fit, side);
+    double gain = 1;
+    double offset = 0;
+    for (int step = 0; step < kMostSteps && isPlausible(fit); ++step) {
+        cv::Matx66d curvature = cv::Matx66d::eye() * 1e-6;
+        cv::Vec6d slope;
+        forOverlap(a, b, fit, side > 2 * kJudgingSide ? 2 : 1,
+                   [&](double u, double v, double value, const Sample& sample) {
+                       const cv::Vec6d row(gain * sample.slopeX * u, gain * sample.slopeX, gain * sample.slopeY * v,
+                                           gain * sample.slopeY, sample.value, 1);
+                       curvature += row * row.t();
+                       slope += row * (value - gain * sample.value - offset);
+                   });
+        const cv::Vec6d change = curvature.solve(slope, cv::DECOMP_CHOLESKY);
+        fit.across = {fit.across.scale + change[0], fit.across.shift + change[1]};
+        fit.down = {fit.down.scale + change[2], fit.down.shift + change[3]};
+        gain += change[4];
+        offset += change[5];
+        if (cv::norm(cv::Vec4d(change.val), cv::NORM_INF) * side < kSettledPixels)
+            break;
+    }
+}
+
+class Search {
+public:
+    Search(const ImageView& a, const ImageView& b) : m_a(brightnessOf(a)), m_b(brightnessOf(b)) {
+        constexpr double kSide = 256;
+        m_smallA = resized(m_a, std::min<double>(m_a.cols, kSide), std::min<double>(m_a.rows, kSide));
+    }
+
+    /// Squashes, centre crops and their inverses, which is nearly every pipeline at inference.
+    void tryCentred() {
+        // From half to twice the size, in steps that the refinement can bridge.
+        constexpr int kScales = 8;
+        constexpr double kScaleStep = 1.1;
+        // Coarse shapes are all that a first guess needs.
+        constexpr int kSide = 48;
+        constexpr std::size_t kSeedsPursued = 3;
+        const cv::Mat a = blurred(resized(m_smallA, kSide, kSide), 1);
+        const cv::Mat b = blurred(resized(m_b, kSide, kSide), 1);
+        std::vector<Registration> seeds;
+        for (const Orientation orientation : Orientation::all()) {
+            const cv::Mat turnedA = turned(a, orientation);
+            Registration best{orientation};
+            for (int across = -kScales; across <= kScales; ++across) {
+                for (int down = -kScales; down <= kScales; ++down) {
+                    const auto centred = [](int power) {
+                        return AxisFit{std::pow(kScaleStep, power), (1 - std::pow(kScaleStep, power)) / 2};
+                    };
+                    Registration fit{orientation, centred(across), centred(down)};
+                    fit.agreement = correlation(turnedA, b, fit, 3);
+                    best = fit.agreement > best.agreement ? fit : best;
+                }
+            }
+            seeds.push_back(best);
+        }
+        pursue(seeds, kSeedsPursued);
+    }
+
+    /// Looks for the middle of B anywhere in A, as after a random crop.
+    void tryAnywhere(Orientation orientation) {
+        constexpr int kSide = 40;
+        // From 0.22 to 1.5 of a side, and stretched either way: what RandomResizedCrop takes.
+        constexpr int kScales = 18;
+        constexpr double kSmallestScale = 0.22;
+        constexpr double kScaleStep = 1.12;
+        constexpr std::array kStretches{1.0, 0.82, 1.22};
+        // Most pictures are upright, so that is worth more tries.
+        const std::size_t seedsPursued = orientation.isIdentity() ? 5 : 2;
+        const cv::Mat a = turned(m_smallA, orientation);
+        const cv::Mat middle = resized(m_b, kSide, kSide)(cv::Rect(kSide / 5, kSide / 5, kSide * 3 / 5, kSide * 3 / 5));
+        const double aspectOfA = orientation.transposed ? 1.0 * m_a.rows / m_a.cols : 1.0 * m_a.cols / m_a.rows;
+        const double keepsAspect = aspectOfA * m_b.rows / m_b.cols;
+        std::vector<Registration> seeds;
+        for (int power = 0; power < kScales; ++power) {
+            for (const double stretch : kStretches) {
+                const double scale = kSmallestScale * std::pow(kScaleStep, power);
+                const cv::Mat scaled = resized(a, kSide / scale, kSide / (scale * keepsAspect * stretch));
+                if (scaled.cols < middle.cols || scaled.rows < middle.rows)
+                    continue;
+                cv::Mat scores;
+                cv::matchTemplate(scaled, middle, scores, cv::TM_CCOEFF_NORMED);
+                Registration fit{orientation};
+                cv::Point at;
+                cv::minMaxLoc(scores, nullptr, &fit.agreement, nullptr, &at);
+                fit.across = {1.0 * kSide / scaled.cols, (at.x - kSide / 5.0) / scaled.cols};
+                fit.down = {1.0 * kSide / scaled.rows, (at.y - kSide / 5.0) / scaled.rows};
+                seeds.push_back(fit);
+            }
+        }
+        pursue(seeds, seedsPursued);
+    }
+
+    [[nodiscard]] double agreement() const { return m_best.agreement; }
+
+    Registration finish() {
+        const cv::Mat a = turned(m_a, m_best.orientation);
+        Registration fine = m_best;
+        refine(a, m_b, fine, 2 * kJudgingSide);
+        if (std::max(m_b.cols, m_b.rows) > 3 * kJudgingSide && isPlausible(fine))
+            refine(a, m_b, fine, 6 * kJudgingSide);
+        return isPlausible(fine) ? fine : m_best;
+    }
+
+private:
+    void pursue(std::vector<Registration> seeds, std::size_t count) {
+        // Below this, even the coarse shapes disagree.
+        constexpr double kPromising = 0.55;
+        // Few pixels agree by chance more easily, by up to this much.
+        constexpr double kChanceAgreement = 0.2;
+        // A later candidate has to win by this, so that ties go to the commoner one.
+        constexpr double kBetter = 1e-3;
+        std::ranges::stable_sort(seeds, std::greater(), &Registration::agreement);
+        for (Registration fit : std::span(seeds).first(std::min(count, seeds.size()))) {
+            if (fit.agreement < kPromising)
+                break;
+            const cv::Mat a = turned(m_smallA, fit.orientation);
+            for (const int side : {kJudgingSide / 4, kJudgingSide / 2, kJudgingSide})
+                if (isPlausible(fit))
+                    refine(a, m_b, fit, side);
+            if (!isPlausible(fit))
+                continue;
+            const auto [coarseA, coarseB] = atOnePitch(a, m_b, fit, kJudgingSide);
+            fit.agreement = correlation(coarseA - blurred(coarseA, 2), coarseB - blurred(coarseB, 2), fit, 1);
+            const double overlap = static_cast<double>(std::min(coarseA.total(), coarseB.total()));
+            fit.agreement -= kChanceAgreement * std::max(1 - overlap / (kJudgingSide * kJudgingSide / 2.0), 0.0);
+            m_best = fit.agreement > m_best.agreement + kBetter ? fit : m_best;
+        }
+    }
+
+    cv::Mat m_a;
+    cv::Mat m_b;
+    cv::Mat m_smallA;
+    Registration m_best;
+};
+
+} // namespace
+
+std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, const Control& control) {
+    constexpr Index kSmallestSide = 16;
+    if (std::min({a.width(), a.height(), b.width(), b.height()}) < kSmallestSide)
+        return std::nullopt;
+    Search search(a, b);
+    search.tryCentred();
+    for (const Orientation orientation : Orientation::all()) {
+        control.throwIfCancelled();
+        if (search.agreement() < (orientation.isIdentity() ? kCertain : kSamePictureAgreement))
+            search.tryAnywhere(orientation);
+    }
+    return search.agreement() >= kSamePictureAgreement ? std::optional(search.finish()) : std::nullopt;
+}
+
+} // namespace ti

@@ -1,0 +1,142 @@
+#include "core/compare/search/resize_search.hpp"
+
+#include "core/base/parallel.hpp"
+#include "core/compare/metrics/planes.hpp"
+
+#include <numeric>
+
+// Resampling is separable, so each axis is searched on a few lines with the other axis's plan held fixed.
+namespace ti {
+namespace {
+
+/// Some 750 points in all, which tell plans one pixel apart from each other.
+constexpr Index kLines = 16;
+constexpr Index kPointsPerLine = 48;
+/// Misfits under the first are all perfect, and misfits closer than the second are equal.
+constexpr double kPerfect = 1e-10;
+constexpr double kEqual = 1e-12;
+
+/// The plans near a warp: resized and then cropped, or cropped and then resized. The first is the nearest.
+std::vector<AxisPlan> plansNear(AxisWarp warp, Index sourceStart, Index sourceLength, Index length) {
+    std::vector<AxisPlan> plans;
+    const auto add = [&](const AxisPlan& plan) {
+        if (plan.sourceStart >= sourceStart && plan.sourceStart + plan.sourceLength <= sourceStart + sourceLength &&
+            plan.sourceLength > 0 && plan.cropStart >= 0 && plan.cropStart + length <= plan.resized &&
+            std::ranges::count(plans, plan) == 0)
+            plans.push_back(plan);
+    };
+    const double middle = warp.start + warp.step * static_cast<double>(length) / 2;
+    for (const Index more : {0, -1, 1, -2, 2, -3, 3}) {
+        const Index resized = std::llround(static_cast<double>(sourceLength) / warp.step) + more;
+        const double start =
+            middle * static_cast<double>(resized) / static_cast<double>(sourceLength) - static_cast<double>(length) / 2;
+        for (const Index shift : {0, 1, -1})
+            add({.sourceStart = sourceStart,
+                 .sourceLength = sourceLength,
+                 .resized = resized,
+                 .cropStart = std::llround(start) + shift,
+                 .length = length});
+    }
+    // The fit is good to a fifth of one of B's pixels, and OpenCV's nearest filter is half of one off centre.
+    const Index reach = std::min<Index>(2 + std::llround(warp.step / 2), 5);
+    for (Index more = -reach; more <= reach; ++more) {
+        const Index taken = std::llround(warp.step * static_cast<double>(length)) + more;
+        for (Index shift = -reach; shift <= reach; ++shift)
+            add({.sourceStart = sourceStart + std::llround(middle - static_cast<double>(taken) / 2) + shift,
+                 .sourceLength = taken,
+                 .resized = length,
+                 .length = length});
+    }
+    return plans;
+}
+
+struct Choice {
+    AxisPlan plan;
+    double misfit = kInfinity;
+};
+
+/// The best of `plans` along the rows of `a`, given the plan down its columns.
+Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, const std::vector<AxisPlan>& plans,
+                     const AxisPlan& down) {
+    const Index lineCount = std::min(kLines, b.height());
+    const Index points = std::min(kPointsPerLine, b.width());
+    std::vector<std::vector<double>> lines(lineCount, std::vector<double>(a.width()));
+    std::vector<double> row(a.width());
+    std::vector<double> wanted;
+    for (Index line = 0; line < lineCount; ++line) {
+        const Taps taps = tapsOf(filter, down, spread(line, lineCount, b.height()));
+        for (Index tap = 0; tap < std::ssize(taps.weights); ++tap) {
+            a.readRow(0, taps.first + tap, 0, row);
+            for (std::size_t x = 0; x < row.size(); ++x)
+                lines[line][x] += taps.weights[tap] * row[x];
+        }
+    }
+    for (Index point = 0; point < points; ++point)
+        for (Index line = 0; line < lineCount; ++line)
+            wanted.push_back(b.at(0, spread(line, lineCount, b.height()), spread(point, points, b.width())));
+
+    Choice best{plans.front()};
+    const bool bytes = a.encoding.dtype == DType::UInt8;
+    for (const AxisPlan& plan : plans) {
+        cv::Vec<double, 6> sums;
+        for (Index point = 0; point < points; ++point) {
+            const Taps taps = tapsOf(filter, plan, spread(point, points, b.width()));
+            for (Index line = 0; line < lineCount; ++line) {
+                const double sum = std::transform_reduce(taps.weights.begin(), taps.weights.end(),
+                                                         lines[line].begin() + taps.first, 0.0);
+                const double x = bytes ? std::clamp(sum, 0.0, kWhite) : sum;
+                const double y = wanted[point * lineCount + line];
+                if (std::isfinite(x + y))
+                    sums += cv::Vec<double, 6>(1, x, y, x * x, y * y, x * y);
+            }
+        }
+        const double covariance = sums[5] - sums[1] * sums[2] / sums[0];
+        const double misfit =
+            1 - covariance * covariance /
+                    ((sums[3] - sums[1] * sums[1] / sums[0]) * (sums[4] - sums[2] * sums[2] / sums[0]));
+        if (misfit < best.misfit - kEqual)
+            best = {plan, misfit};
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, const Geometry& geometry) {
+    constexpr int kMostRounds = 4;
+    // The search's own rounding noise can reorder filters this close.
+    constexpr double kNearTie = 1.6;
+    constexpr std::size_t kMostFinalists = 3;
+    const Rect& source = geometry.source;
+    const auto across = plansNear(geometry.across, source.left, source.width, b.width());
+    const auto down = plansNear(geometry.down, source.top, source.height, b.height());
+    if (across.empty() || down.empty())
+        return {};
+    constexpr Orientation kTransposed{.transposed = true};
+    const ImageView columnsOfA = packedAs(oriented(a, kTransposed), MemoryOrder::Planar);
+
+    std::vector<std::pair<double, op::Resize>> found(kFilters.size());
+    parallelFor(std::ssize(kFilters), {}, [&](Index number) {
+        op::Resize resize{kFilters[number], across.front(), down.front()};
+        double misfit = kInfinity;
+        for (int round = 0; round < kMostRounds; ++round) {
+            const AxisPlan before = resize.down;
+            resize.across = bestAlongRows(a, b, resize.filter, across, resize.down).plan;
+            const Choice choice =
+                bestAlongRows(columnsOfA, oriented(b, kTransposed), resize.filter, down, resize.across);
+            resize.down = choice.plan;
+            misfit = choice.misfit;
+            if (resize.down == before)
+                break;
+        }
+        found[number] = {misfit, resize};
+    });
+    std::ranges::stable_sort(found, {}, [](const auto& entry) { return std::max(entry.first, kPerfect); });
+    std::vector<op::Resize> finalists;
+    for (const auto& [misfit, resize] : std::span(found).first(kMostFinalists))
+        if (misfit <= kNearTie * std::max(found.front().first, kPerfect))
+            finalists.push_back(resize);
+    return finalists;
+}
+
+} // namespace ti

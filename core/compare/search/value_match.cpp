@@ -1,0 +1,264 @@
+#include "core/compare/search/value_match.hpp"
+
+#include "core/compare/search/line_fit.hpp"
+#include "core/meaning/recipes/value_sample.hpp"
+#include "core/ops/values/gamma.hpp"
+#include "core/stats/scan.hpp"
+
+#include <map>
+#include <numeric>
+
+namespace ti {
+namespace {
+
+/// Enough to fix a line to a hundredth of a level under resampling noise.
+constexpr Index kSamples = 768;
+/// Truncating to 8 bits shifts a mean by half a level, and a little more by chance.
+constexpr double kTruncationLevels = 0.6;
+/// What float32 arithmetic leaves, as a share of the largest value.
+constexpr double kFloat32Error = 2e-6;
+/// As a share of the contrast: errors this close are equal, and lines this close to the identity cancel.
+constexpr double kEqualErrors = 1e-5;
+constexpr double kCancels = 1e-3;
+/// A gamma must leave under this share of what the best straight lines do, and be no flatter than the second.
+constexpr double kGammaGain = 0.7;
+constexpr double kLowestGamma = 0.1;
+
+Column sampleChannel(const ImageView& item, Index c, Index block) {
+    const Index across = item.width() - block + 1;
+    const Index places = across * (item.height() - block + 1);
+    Column column(std::min(places, kSamples));
+    Column row(block);
+    for (Index number = 0; number < std::ssize(column); ++number) {
+        const Index place = places <= kSamples ? number : scatter(number, places);
+        for (Index y = 0; y < block; ++y) {
+            item.readRow(c, place / across + y, place % across, row);
+            column[number] += std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(block * block);
+        }
+    }
+    return column;
+}
+
+/// The error in one channel of B that a true line may still leave.
+double slackOf(const Moments& valuesOfB, const Recipes& recipes, Index block) {
+    double level = valuesOfB.count > 0 ? (valuesOfB.max - valuesOfB.min) / kWhite : 0;
+    if (recipes.b)
+        level = 1 / recipes.b->deviation[0];
+    double levels = recipes.exactB && !recipes.exactA ? kTruncationLevels : 0;
+    if (block > 1) // Resampling shifts means by up to a level.
+        levels = 1;
+    return levels * level + kFloat32Error * std::max({std::abs(valuesOfB.min), std::abs(valuesOfB.max), 1e-30});
+}
+
+class Matcher {
+public:
+    Matcher(const ImageView& a, const ImageView& b, const Recipes& recipes, Index block)
+        : m_recipes(recipes), m_levelsOfA(recipes.a.value_or(Scaling{})) {
+        for (Index c = 0; c < a.channels(); ++c)
+            m_a.push_back(sampleChannel(a, c, block));
+        Moments all;
+        for (Index c = 0; c < b.channels(); ++c) {
+            m_b.push_back(sampleChannel(b, c, block));
+            Moments values;
+            for (const double value : m_b.back())
+                values.add(value);
+            m_contrast += values.count > 0 ? values.deviation() : 0;
+            all.merge(values);
+        }
+        m_slack = static_cast<double>(m_b.size()) * slackOf(all, recipes, block);
+        if (hasColourCount(a.channels())) {
+            m_luma.resize(m_a[0].size());
+            for (std::size_t at = 0; at < m_luma.size(); ++at)
+                for (Index c = 0; c < 3; ++c)
+                    m_luma[at] += kLumaWeights[c] * m_levelsOfA.level(c, m_a[c][at]);
+        }
+    }
+
+    ValueMatch best() {
+        const std::vector<std::vector<Index>> maps = channelMaps();
+        double lowest = kInfinity;
+        for (const auto& channels : maps)
+            lowest = std::min(lowest, freeError(channels));
+        std::optional<ValueMatch> chosen;
+        const auto rank = [](const ValueMatch& match) {
+            return std::pair(match.causes.size(), match.causes.contains(CauseId::Scaling));
+        };
+        for (const auto& channels : maps) {
+            // Another order has to be clearly better, or grey pictures would get one by chance.
+            if (freeError(channels) > kAsGood * lowest + kEqualErrors * m_contrast)
+                continue;
+            ValueMatch match = matchWith(channels);
+            if (!chosen || rank(match) < rank(*chosen))
+                chosen = std::move(match);
+        }
+        return chosen.value_or(ValueMatch{ValueMap::identity(std::ssize(m_b))});
+    }
+
+private:
+    /// A fit within this factor of the free one's error is as good, and is taken if it needs fewer causes.
+    static constexpr double kAsGood = 1.3;
+
+    [[nodiscard]] const Column& columnOfA(Index c) const { return c == kLuma ? m_luma : m_a[c]; }
+
+    /// The identity first, then the reversal, since ties go to the earlier.
+    [[nodiscard]] std::vector<std::vector<Index>> channelMaps() const {
+        const Index count = std::ssize(m_b);
+        std::vector<std::vector<Index>> maps;
+        std::vector<Index> order = countingUp(std::ssize(m_a));
+        if (m_a.size() == 1)
+            return {std::vector<Index>(count, 0)};
+        if (std::ssize(m_a) < count)
+            return {};
+        maps.emplace_back(order.begin(), order.begin() + count);
+        if (std::ssize(m_a) > kMostColourChannels)
+            return maps;
+        if (count == 3)
+            maps.push_back({2, 1, 0});
+        while (std::ranges::next_permutation(order).found)
+            maps.emplace_back(order.begin(), order.begin() + count);
+        if (!m_luma.empty())
+            maps.emplace_back(count, kLuma);
+        return maps;
+    }
+
+    const Line& lineFor(Index from, Index to) {
+        const auto [found, added] = m_lines.try_emplace({from, to});
+        if (added)
+            found->second = fitLine(columnOfA(from), m_b[to]);
+        return found->second;
+    }
+
+    double freeError(const std::vector<Index>& channels) {
+        double sum = 0;
+        for (Index c = 0; c < std::ssize(channels); ++c)
+            sum += lineFor(channels[c], c).rms;
+        return sum;
+    }
+
+    [[nodiscard]] double errorOf(const std::vector<Index>& channels, const std::vector<Affine>& affine,
+                                 double gamma = 1) const {
+        double sum = 0;
+        for (Index c = 0; c < std::ssize(channels); ++c) {
+            Column x = columnOfA(channels[c]);
+            for (std::size_t at = 0; gamma != 1 && at < x.size(); ++at)
+                x[at] = op::Gamma{gamma, m_levelsOfA, 0}.map(channels[c], x[at]);
+            sum += bulkRmsOf(x, m_b[c], affine[c]);
+        }
+        return sum;
+    }
+
+    /// Through A's levels, and out by another recipe.
+    [[nodiscard]] std::vector<Affine> through(const std::vector<Index>& channels, const Scaling& to) const {
+        std::vector<Affine> affine;
+        for (Index c = 0; c < std::ssize(channels); ++c) {
+            const Scaling from = channels[c] == kLuma ? Scaling{} : m_levelsOfA;
+            const Index source = std::max<Index>(channels[c], 0);
+            affine.push_back({from.deviationOf(source) / to.deviationOf(c),
+                              (from.meanOf(source) - to.meanOf(c)) / to.deviationOf(c)});
+        }
+        return affine;
+    }
+
+    /// Swapping before a recipe, whichever it is, gives lines that cancel when followed round the permutation.
+    [[nodiscard]] bool cancelsAroundCycles(const std::vector<Index>& channels,
+                                           const std::vector<Affine>& affine) const {
+        if (m_a.size() != m_b.size() || !std::ranges::is_permutation(channels, countingUp(std::ssize(m_b))))
+            return false;
+        for (Index start = 0; start < std::ssize(channels); ++start) {
+            Affine round = affine[start];
+            for (Index c = channels[start]; c != start; c = channels[c])
+                round = {round.gain * affine[c].gain, round(affine[c].offset)};
+            if (std::abs(round.gain - 1) > kCancels || std::abs(round.offset) > kCancels * m_contrast)
+                return false;
+        }
+        return true;
+    }
+
+    [[nodiscard]] double gammaBetween(const std::vector<Index>& channels, const Scaling& levelsOfB) const {
+        // Nearer to black or white than this, levels may have been clipped.
+        constexpr double kDarkest = 0.05;
+        constexpr double kBrightest = 0.98;
+        double product = 0;
+        double energy = 0;
+        for (Index c = 0; c < std::ssize(channels); ++c) {
+            for (std::size_t at = 0; at < m_b[c].size(); ++at) {
+                const double from = m_levelsOfA.level(channels[c], m_a[channels[c]][at]) / kWhite;
+                const double to = levelsOfB.level(c, m_b[c][at]) / kWhite;
+                if (std::min(from, to) > kDarkest && std::max(from, to) < kBrightest) {
+                    // Weighted, as rounding distorts dark logarithms.
+                    product += to * to * std::log(from) * std::log(to);
+                    energy += to * to * std::log(from) * std::log(from);
+                }
+            }
+        }
+        return energy > 0 ? std::round(product / energy * 1000) / 1000 : 1;
+    }
+
+    ValueMatch matchWith(const std::vector<Index>& channels) {
+        const double freeFit = freeError(channels);
+        ValueMatch match{ValueMap::identity(std::ssize(channels)), {}, m_contrast > 0 ? freeFit / m_contrast : 1};
+        ValueMap& map = match.map;
+        if (m_a.size() != m_b.size() || channels[0] == kLuma)
+            match.causes.insert(CauseId::Channels);
+        if (channels != map.channels && std::ranges::count(channels, channels[0]) == 1 && channels.size() > 1)
+            match.causes.insert(CauseId::ChannelOrder);
+        map.channels = channels;
+        map.levelsOfA = m_levelsOfA;
+        const auto fits = [&](const std::vector<Affine>& affine) {
+            return errorOf(channels, affine) <= kAsGood * freeFit + m_slack;
+        };
+        const std::vector<Affine> sameRecipe = through(channels, m_levelsOfA);
+        if (fits(map.affine) && errorOf(channels, map.affine) <= errorOf(channels, sameRecipe))
+            return match;
+        std::vector<Affine> free;
+        for (Index c = 0; c < std::ssize(channels); ++c)
+            free.push_back(lineFor(channels[c], c).affine);
+        if (fits(sameRecipe) || (match.causes.contains(CauseId::ChannelOrder) && cancelsAroundCycles(channels, free))) {
+            map.affine = map.unscaled = fits(sameRecipe) ? sameRecipe : free;
+            return match;
+        }
+        map.affine = map.unscaled = sameRecipe;
+        if (m_recipes.a && m_recipes.b) {
+            const std::vector<Affine> byRecipes = through(channels, *m_recipes.b);
+            const double gamma = channels[0] == kLuma ? 1 : gammaBetween(channels, *m_recipes.b);
+            const bool curved =
+                !fits(byRecipes) && gamma > kLowestGamma && errorOf(channels, byRecipes, gamma) < kGammaGain * freeFit;
+            if (curved) {
+                map.gamma = gamma;
+                match.causes.insert(CauseId::Gamma);
+            }
+            if (curved || fits(byRecipes))
+                free = byRecipes;
+        }
+        // A line that leaves most of the error has not been verified.
+        if (map.gamma != 1 || 2 * errorOf(channels, free) < errorOf(channels, sameRecipe))
+            map.affine = free;
+        if (!map.scales())
+            return match;
+        match.causes.insert(CauseId::Scaling);
+        // With the swap undone and the scaling not, B should still follow its own recipe.
+        const Scaling own = m_recipes.b.value_or(Scaling{});
+        for (Index c = 0; match.causes == CauseSet{CauseId::ChannelOrder, CauseId::Scaling} && c < std::ssize(channels);
+             ++c)
+            map.unscaled[c] = {own.deviationOf(channels[c]) / own.deviationOf(c),
+                               (own.meanOf(channels[c]) - own.meanOf(c)) / own.deviationOf(c)};
+        return match;
+    }
+
+    Recipes m_recipes;
+    Scaling m_levelsOfA;
+    std::vector<Column> m_a;
+    std::vector<Column> m_b;
+    Column m_luma;
+    double m_contrast = 0; ///< Summed over B's channels, as the errors are.
+    double m_slack = 0;
+    std::map<std::pair<Index, Index>, Line> m_lines;
+};
+
+} // namespace
+
+ValueMatch matchValues(const ImageView& a, const ImageView& b, const Recipes& recipes, Index block) {
+    return Matcher(a, b, recipes, std::clamp<Index>(std::min(b.width(), b.height()) / 4, 1, block)).best();
+}
+
+} // namespace ti

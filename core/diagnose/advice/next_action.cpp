@@ -1,0 +1,93 @@
+#include "core/diagnose/advice/next_action.hpp"
+
+#include "core/base/text.hpp"
+#include "core/diagnose/advice/plan.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+bool needsStandardizing(const Inspection& inspection) {
+    // Constants that agree to this many levels are one recipe, written with more or fewer digits.
+    constexpr double kSameRecipe = 0.01;
+    const auto& fit = inspection.recipe();
+    if (const auto& wanted = inspection.goal.recipe)
+        return fit && fit->exact && fit->recipe().scaling.distanceTo(wanted->scaling) >= kSameRecipe;
+    if (!fit)
+        return inspection.meaning.values.range != Range::Standardized;
+    // Signed bytes are centred, but are still pixels.
+    return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().name == "signed";
+}
+
+Action forTraining(const Inspection& inspection) {
+    Plan plan(inspection);
+    const auto& wanted = inspection.goal.recipe;
+    if (inspection.meaning.is(Kind::Photo) && needsStandardizing(inspection))
+        plan.restandardize(wanted.value_or(recipeNamed("imagenet")),
+                           wanted ? fmt::format("apply the contract's {} recipe in float32", wanted->name)
+                                  : "standardize in float32 with ImageNet's mean and std (or your data set's)");
+    plan.toDType(DType::Float32);
+    plan.toOrder(MemoryOrder::Planar);
+    plan.toBatch();
+    if (auto action = plan.action(" for training"))
+        return *action;
+    return Action::keeping(
+        inspection.tensor,
+        "Nothing to change for training: it is a standardized float32 NCHW batch. Keep it so with a contract.");
+}
+
+Action forDisplay(const Inspection& inspection) {
+    Plan plan(inspection);
+    plan.toLevels();
+    plan.toRgb();
+    if (inspection.layout() != Layout::HW)
+        plan.toOrder(MemoryOrder::Interleaved);
+    plan.toDType(DType::UInt8);
+    if (auto action = plan.action(" for display"))
+        return *action;
+    return Action::keeping(inspection.tensor, "Nothing to change: it can be displayed as it is.");
+}
+
+Action forInference(const Inspection& inspection) {
+    std::vector<std::string> facts{shapeText(inspection.tensor.shape), std::string(nameOf(inspection.tensor.dtype()))};
+    if (const auto& fit = inspection.recipe())
+        facts.push_back(fmt::format("{}the {} recipe", fit->exact ? "" : "likely ", fit->recipe().name));
+    if (const OrderEstimate& order = inspection.meaning.order; order.value != ChannelOrder::Unknown)
+        facts.push_back(fmt::format("{}{}", order.basis == Basis::Inferred ? "likely " : "", titleOf(order.value)));
+    return Action::keeping(
+        inspection.tensor,
+        fmt::format("Match the exact invariants in the model card against this tensor's: {}.", joined(facts)));
+}
+
+} // namespace
+
+Action stateLayout(const Inspection& inspection) {
+    return Action::keeping(
+        inspection.tensor,
+        fmt::format("State the layout, with the window's layout toggle or --expect layout={} if that is right.",
+                    nameOf(inspection.layout())));
+}
+
+Action nextAction(const Inspection& inspection) {
+    if (inspection.hasFault())
+        return inspection.findings.front().fix;
+    if (inspection.meaning.axes.ambiguous)
+        return stateLayout(inspection);
+    if (!inspection.mismatches.empty())
+        return std::ranges::min_element(inspection.mismatches, {}, &Mismatch::excused)->fix;
+    if (inspection.tensor.size() == 0)
+        return Action::advice("Find out why the tensor is empty.",
+                              "A crop outside the picture or a filter that drops everything does this.");
+    if (inspection.meaning.is(Kind::Other) || inspection.meaning.is(Kind::Labels))
+        return Action::keeping(
+            inspection.tensor,
+            "Check the shape, dtype and ids against what the model expects; a contract does this on every batch.");
+    switch (inspection.target.value) {
+    case Target::Inference: return forInference(inspection);
+    case Target::Training: return forTraining(inspection);
+    default: return forDisplay(inspection);
+    }
+}
+
+} // namespace ti

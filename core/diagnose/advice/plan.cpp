@@ -1,0 +1,136 @@
+#include "core/diagnose/advice/plan.hpp"
+
+#include "core/base/text.hpp"
+#include "core/ops/arrangements.hpp"
+#include "core/ops/axes/add_axis.hpp"
+#include "core/ops/axes/reshape.hpp"
+#include "core/ops/axes/slice.hpp"
+#include "core/ops/axes/transpose.hpp"
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round_levels.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+
+Plan::Plan(const Inspection& inspection)
+    : m_inspection(inspection), m_layout(inspection.layout()), m_dtype(inspection.tensor.dtype()) {}
+
+void Plan::toLevels() {
+    const auto& fit = m_inspection.recipe();
+    if (fit && fit->recipe().isPixels())
+        return;
+    if (fit) {
+        add(op::Denormalize{fit->stored(), channelAxis()}, fmt::format("undo the {} recipe", fit->recipe().name));
+    } else if (m_dtype == DType::UInt16) {
+        add(op::Denormalize{Scaling::uniform(0, kWhite / kWhite16), channelAxis()}, "scale 16 bits to 0..255");
+    } else {
+        const Moments& all = m_inspection.statistics.all;
+        const double range = all.max > all.min ? all.max - all.min : 1;
+        const Scaling stretch = Scaling::uniform(all.count > 0 ? -all.min * kWhite / range : 0, kWhite / range);
+        add(op::Denormalize{stretch, channelAxis()}, "stretch to 0..255");
+    }
+    m_dtype = DType::Float32;
+}
+
+void Plan::toRgb() {
+    if (m_inspection.meaning.readsAsBgr())
+        swapChannels(m_inspection.meaning.order.basis == Basis::Inferred ? "swap the likely BGR to RGB"
+                                                                         : "swap BGR to RGB");
+}
+
+void Plan::swapChannels(std::string words) {
+    add(swappingChannels(m_inspection.form()), std::move(words));
+}
+
+void Plan::toRecipe(const Recipe& recipe, std::string words) {
+    Scaling scaling = recipe.scaling;
+    if (!scaling.isUniform() && m_inspection.view.channels() == 4)
+        add(op::Slice{channelAxis(), 0, 3}, "drop the fourth channel");
+    if (!scaling.isUniform() && !hasColourCount(m_inspection.view.channels())) {
+        // Grey gets the mean of the three constants, as single-channel ImageNet models do.
+        const auto& [mean, deviation] = recipe.scaling;
+        scaling = Scaling::uniform((mean[0] + mean[1] + mean[2]) / 3, (deviation[0] + deviation[1] + deviation[2]) / 3);
+    }
+    add(op::Normalize{scaling, channelAxis()}, std::move(words));
+    m_dtype = DType::Float32;
+}
+
+void Plan::restandardize(const Recipe& recipe, std::string words) {
+    toLevels();
+    if (recipe.order != ChannelOrder::Bgr)
+        toRgb();
+    else if (m_inspection.meaning.order.value == ChannelOrder::Rgb)
+        swapChannels("swap RGB to BGR");
+    toRecipe(recipe, std::move(words));
+}
+
+void Plan::toDType(DType dtype) {
+    if (m_dtype == dtype)
+        return;
+    if (dtype == DType::UInt8 && isFloat(m_dtype))
+        add(op::RoundLevels{});
+    add(op::Cast{dtype});
+    m_dtype = dtype;
+}
+
+void Plan::toOrder(MemoryOrder order) {
+    const Layout wanted = layoutOf(order, isBatched(m_layout));
+    if (m_layout == Layout::HW)
+        add(op::AddAxis{order == MemoryOrder::Planar ? 0 : -1}, "add a channel axis");
+    else if (m_layout != wanted)
+        add(op::toOrder(order, m_inspection.tensor.rank()), fmt::format("transpose to {}", nameOf(wanted)));
+    m_layout = wanted;
+}
+
+void Plan::toBatch() {
+    if (!isBatched(m_layout))
+        add(op::AddAxis{0}, "add a batch axis");
+}
+
+void Plan::toLayout(Layout wanted) {
+    const ImageView& view = m_inspection.view;
+    if (wanted == Layout::None || m_layout == Layout::None || m_inspection.tensor.size() == 0)
+        return;
+    if (wanted == Layout::HW) {
+        if (view.items() * view.channels() == 1)
+            add(op::Reshape{{view.height(), view.width()}}, "drop the axes of size 1");
+        return;
+    }
+    toOrder(isChannelsFirst(wanted) ? MemoryOrder::Planar : MemoryOrder::Interleaved);
+    if (isBatched(wanted)) {
+        toBatch();
+    } else if (isBatched(m_layout)) {
+        if (view.items() > 1)
+            add(op::Slice{0, 0, 1}, "take the first item");
+        const Shape shape = isChannelsFirst(wanted) ? Shape{view.channels(), view.height(), view.width()}
+                                                    : Shape{view.height(), view.width(), view.channels()};
+        add(op::Reshape{shape}, "drop the batch axis");
+    }
+}
+
+void Plan::toRank(Index rank, std::optional<MemoryOrder> order) {
+    if (rank == 2)
+        toLayout(Layout::HW);
+    else if (rank == 3 || rank == 4)
+        toLayout(layoutOf(order.value_or(m_inspection.axes().order()), rank == 4));
+}
+
+void Plan::add(const Op& op, std::string words) {
+    m_words.push_back(std::move(words));
+    m_pipeline.add(op);
+}
+
+std::optional<Action> Plan::action(std::string_view purpose) const {
+    if (m_words.empty())
+        return std::nullopt;
+    return Action{fmt::format("{}{}.", capitalized(listed(m_words)), purpose), m_pipeline};
+}
+
+std::optional<Action> Plan::actionToMatch(const Mismatch& mismatch) const {
+    return action(fmt::format(", to match {} {}", mismatch.key, mismatch.expected));
+}
+
+} // namespace ti

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/diagnose/inspection.hpp"
+
+namespace ti {
+
+/// Builds an action for an inspected tensor step by step, leaving out the steps that already hold.
+class Plan {
+public:
+    explicit Plan(const Inspection& inspection);
+
+    /// To 0..255 as float32.
+    void toLevels();
+    void toRgb();
+    void swapChannels(std::string words);
+    /// From levels.
+    void toRecipe(const Recipe& recipe, std::string words);
+    /// From the tensor's own values and order to those of `recipe`.
+    void restandardize(const Recipe& recipe, std::string words);
+    void toDType(DType dtype);
+    void toOrder(MemoryOrder order);
+    void toBatch();
+    /// Does nothing for a tensor that holds no pictures.
+    void toLayout(Layout wanted);
+    /// The same by adding or dropping a batch axis, with the channels where they are unless `order` says.
+    void toRank(Index rank, std::optional<MemoryOrder> order = {});
+
+    void add(const Op& op) { add(op, op.description()); }
+    void add(const Op& op, std::string words);
+
+    /// The steps as one sentence that ends in `purpose`; nothing if there are none.
+    [[nodiscard]] std::optional<Action> action(std::string_view purpose) const;
+    [[nodiscard]] std::optional<Action> actionToMatch(const Mismatch& mismatch) const;
+
+private:
+    [[nodiscard]] int channelAxis() const { return m_inspection.axes().channelFromEnd(); }
+
+    const Inspection& m_inspection;
+    Layout m_layout;
+    DType m_dtype;
+    std::vector<std::string> m_words;
+    Pipeline m_pipeline;
+};
+
+} // namespace ti

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/diagnose/engine/item_case.hpp"
+#include "core/diagnose/engine/tensor_case.hpp"
+
+namespace ti {
+
+/// When a detector is given one item, in the order in which that happens. Items are examined on all cores.
+enum class ItemScope : std::uint8_t {
+    Figures, ///< As stored, with its moments and recipe.
+    Memory,  ///< The same, unless a picture file vouches for its structure. A detector here may set a repair.
+    Picture, ///< With that repair made, and its border known.
+};
+
+/// When a detector is given the whole tensor.
+enum class TensorScope : std::uint8_t {
+    Bytes,   ///< Before the items, unless a picture file vouches for them. A detector here may set a repair.
+    Values,  ///< After the items, with the recipe of the whole known.
+    Reading, ///< Last, with the channel order known. It runs for an empty tensor too.
+};
+
+template <class Scope, class Case>
+struct Detector {
+    Scope scope;
+    KindSet appliesTo;
+    void (*run)(Case&) = nullptr;
+};
+
+using ItemDetector = Detector<ItemScope, ItemCase>;
+using TensorDetector = Detector<TensorScope, TensorCase>;
+
+/// How one finding is looked for: item by item, in the whole tensor, or both.
+struct Detectors {
+    std::optional<ItemDetector> item;
+    std::optional<TensorDetector> tensor;
+};
+
+constexpr KindSet kPictures{Kind::Photo, Kind::Features};
+/// The kinds whose values may have been through a recipe.
+constexpr KindSet kScaledValues{Kind::Photo, Kind::Features, Kind::Other};
+
+namespace detectors {
+#define TI_FINDING(name, ...) extern const Detectors k##name;
+#include "core/diagnose/findings.def"
+#undef TI_FINDING
+} // namespace detectors
+
+} // namespace ti

@@ -1,0 +1,25 @@
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+namespace {
+
+void detectBlankItem(ItemCase& item) {
+    if (!item.blank)
+        return;
+    std::vector<double> values;
+    for (const Moments& channel : item.moments)
+        values.push_back(channel.min);
+    item.report({.id = FindingId::BlankItem,
+                 .title = "a picture is blank",
+                 .evidence = {"every pixel is {value}. It may be a real dark picture, a failed load, or a buffer that "
+                              "was never filled.",
+                              {Fact::perChannel("value", values)}},
+                 .fix = Action::advice("Look at the source of the blank picture.",
+                                       "Let the loader raise on a failed read instead of returning zeros.")});
+}
+
+} // namespace
+
+const Detectors detectors::kBlankItem{.item = ItemDetector{ItemScope::Figures, kPictures, detectBlankItem}};
+
+} // namespace ti

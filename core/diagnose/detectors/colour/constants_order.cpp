@@ -1,0 +1,38 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/arrangements.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+void detectConstantsOrder(TensorCase& whole) {
+    const Inspection& inspection = whole.inspection;
+    const std::optional<RecipeFit>& fit = inspection.recipe();
+    const ChannelOrder pixels = inspection.meaning.order.value;
+    if (!inspection.meaning.hasColours || !fit || pixels == ChannelOrder::Unknown)
+        return;
+    const ChannelOrder constants = fit->recipe().order;
+    if (constants == ChannelOrder::Unknown || constants == pixels)
+        return;
+    const std::string likely = inspection.meaning.order.basis == Basis::Inferred ? "likely " : "";
+    const int axis = inspection.axes().channelFromEnd();
+    whole.report({.id = FindingId::ConstantsOrder,
+                  .title = "the constants and the pixels are " + likely + "in different channel orders",
+                  .evidence = {"the {recipe} constants are in {constants} order, and the pixels are " + likely +
+                                   "{pixels}. Some models are trained that way.",
+                               {Fact::word("recipe", fit->recipe().name), Fact::word("constants", titleOf(constants)),
+                                Fact::word("pixels", titleOf(pixels))}},
+                  .fix = {fmt::format("Convert the picture to {} before standardizing.", titleOf(constants)),
+                          {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),
+                           op::Normalize{fit->recipe().scaling, axis}}}});
+}
+
+} // namespace
+
+const Detectors detectors::kConstantsOrder{
+    .tensor = TensorDetector{TensorScope::Reading, KindSet::all(), detectConstantsOrder}};
+
+} // namespace ti

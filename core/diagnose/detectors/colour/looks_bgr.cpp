@@ -1,0 +1,32 @@
+#include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/colour/colour_evidence.hpp"
+#include "core/ops/arrangements.hpp"
+
+namespace ti {
+namespace {
+
+void detectLooksBgr(TensorCase& whole) {
+    const OrderEstimate& order = whole.inspection.meaning.order;
+    const bool inferred = order.basis == Basis::Inferred;
+    Evidence evidence;
+    if (inferred && order.value == ChannelOrder::Bgr)
+        addConfidence(evidence, order);
+    else if (!inferred && order.value == ChannelOrder::Rgb && order.firmlyContradicts(order.value))
+        evidence.add("the colours contradict the stated order");
+    else
+        return;
+    evidence.add(". OpenCV reads pictures as BGR, and most models want RGB.");
+    whole.report(
+        {.id = FindingId::LooksBgr,
+         .title = "the channels are likely in BGR order",
+         .evidence = evidence,
+         .fix = {"If the model wants RGB, convert right after reading: cv2.cvtColor(image, cv2.COLOR_BGR2RGB).",
+                 {swappingChannels(whole.inspection.form())}},
+         .undone = inferred});
+}
+
+} // namespace
+
+const Detectors detectors::kLooksBgr{.tensor = TensorDetector{TensorScope::Reading, KindSet::all(), detectLooksBgr}};
+
+} // namespace ti

@@ -1,0 +1,27 @@
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+namespace {
+
+void detectExifOrientation(TensorCase& whole) {
+    const std::optional<PictureFacts>& picture = whole.inspection.tensor.picture;
+    if (!picture)
+        return;
+    const Orientation turn = Orientation::ofExif(picture->exifOrientation);
+    if (turn.isIdentity())
+        return;
+    whole.report({.id = FindingId::ExifOrientation,
+                  .title = "the file asks to be turned",
+                  .evidence = {"EXIF orientation {tag} means it should be shown {turn}. cv2.imread applies this and "
+                               "Pillow does not; here it is as stored.",
+                               {Fact::count("tag", picture->exifOrientation), Fact::word("turn", turn.description())}},
+                  .fix = Action::advice("Treat orientation the same way in training and inference.",
+                                        "Pillow: image = ImageOps.exif_transpose(image)")});
+}
+
+} // namespace
+
+const Detectors detectors::kExifOrientation{
+    .tensor = TensorDetector{TensorScope::Reading, KindSet::all(), detectExifOrientation}};
+
+} // namespace ti

@@ -1,0 +1,111 @@
+#include "core/diagnose/detector.hpp"
+#include "core/diagnose/unscrambling_repair.hpp"
+#include "core/meaning/texture.hpp"
+#include "core/tensor/sequence.hpp"
+
+// A picture is smooth, so the right reading of its memory is the one in which neighbours are most alike.
+namespace ti {
+namespace {
+
+/// Reads an item's elements by their position in one of the two memory orders.
+struct Flat {
+    const ImageView& item;
+    const Scaling& scaling;
+
+    [[nodiscard]] Position positionAt(Index flat, MemoryOrder order) const {
+        const bool planar = order == MemoryOrder::Planar;
+        const Index pixel = planar ? flat % item.pixels() : flat / item.channels();
+        return {0, planar ? flat / item.pixels() : flat % item.channels(), pixel / item.width(), pixel % item.width()};
+    }
+
+    [[nodiscard]] double at(const Position& p) const {
+        return scaling.level(p.channel, item.at(p.channel, p.row, p.column));
+    }
+
+    /// The gaps to the right and down from an element, with memory laid out in `laidOut` and read as `readAs`.
+    [[nodiscard]] double gaps(const Position& p, MemoryOrder laidOut, MemoryOrder readAs) const {
+        const Index pixel = p.row * item.width() + p.column;
+        const Index flat =
+            laidOut == MemoryOrder::Planar ? p.channel * item.pixels() + pixel : pixel * item.channels() + p.channel;
+        const Index step = readAs == MemoryOrder::Planar ? 1 : item.channels();
+        const double here = at(p);
+        double sum = 0;
+        for (const Index lag : {step, step * item.width()})
+            sum += finiteGap(here, at(positionAt(flat + lag < item.itemSize() ? flat + lag : flat - lag, laidOut)));
+        return sum;
+    }
+
+    /// Channels that agree exactly are a grey picture in the right order, however it looks in another.
+    [[nodiscard]] bool isGrey(Index samples) const {
+        // Undoing a recipe leaves equal levels up to half a level apart.
+        const double rounding = scaling == Scaling{} ? 0 : 0.5;
+        for (Index number = 0; number < samples; ++number) {
+            const Position p = positionAt(scatter(number, item.pixels()), MemoryOrder::Planar);
+            if (std::abs(at(p) - at({0, 2, p.row, p.column})) > rounding)
+                return false;
+        }
+        return true;
+    }
+
+    /// How rough the item is when unscrambled from `order`, against how rough it is as declared.
+    [[nodiscard]] double ratio(MemoryOrder order, Index samples) const {
+        double declared = 0;
+        double other = 0;
+        for (Index number = 0; number < samples; ++number) {
+            const Position p = positionAt(scatter(number, item.itemSize()), MemoryOrder::Planar);
+            declared += gaps(p, order, order);
+            other += gaps(p, order, opposite(order));
+        }
+        return declared > 0 ? other / declared : kInfinity;
+    }
+};
+
+Finding describe(MemoryOrder declared, double ratio) {
+    // Flat pictures would otherwise be infinitely more alike.
+    constexpr double kLowestRatio = 1e-3;
+    const bool planar = declared == MemoryOrder::Planar;
+    Evidence evidence{planar ? "interleaved ({really}) data" : "planar ({really}) data",
+                      {Fact::word("really", planar ? "HWC" : "CHW")}};
+    evidence.add(
+        " was declared {declared}; read as it really is, neighbouring pixels are {gain} times more alike.",
+        {Fact::word("declared", planar ? "CHW" : "HWC"), Fact::number("gain", 1 / std::max(ratio, kLowestRatio), 2)});
+    return {.id = FindingId::ScrambledAxes,
+            .severity = Severity::Fault,
+            .title = "the axes are scrambled, by a reshape where a transpose was needed",
+            .evidence = evidence,
+            .fix = {std::string(kUnscramblingAdvice)}};
+}
+
+void detectScrambledAxes(ItemCase& item) {
+    // A glance settles nearly every healthy item, whose other readings are several times rougher.
+    constexpr Index kGlance = 24;
+    constexpr double kWorthALook = 1.3;
+    constexpr Index kLook = 1024;
+    // Unscrambling a photo gives 0.1 to 0.8, the higher the finer its texture. Noise gives 1 +- 0.03.
+    constexpr double kClearlySmoother = 0.87;
+    if (!isPictureSized(item.view) || item.view.channels() == 1)
+        return;
+    const Scaling scaling = item.fit ? item.fit->stored() : Scaling{};
+    const Flat flat{item.view, scaling};
+    const MemoryOrder declared = item.form->axes.order();
+    // The wrong reshape may have come before a correct transpose, so both orders are tried.
+    for (const MemoryOrder order : {declared, opposite(declared)}) {
+        if (flat.ratio(order, kGlance) > kWorthALook)
+            continue;
+        const double ratio = flat.ratio(order, kLook);
+        if (ratio > kClearlySmoother || flat.isGrey(kLook))
+            continue;
+        Repair repair = unscramblingRepair(*item.form, order, scaling);
+        // Stripes and ramps are smooth in more than one reading, but only the true one has planes that agree.
+        if (ratio > kClearlySmoother / 2 && !looksLikePhoto(repair.ofItem.applyToItem(item.view)))
+            continue;
+        item.report(describe(order, ratio), std::move(repair));
+        return;
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kScrambledAxes{.item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectScrambledAxes}};
+
+} // namespace ti

@@ -1,0 +1,193 @@
+#include "core/diagnose/detector.hpp"
+#include "core/meaning/texture.hpp"
+#include "core/ops/arrangements.hpp"
+#include "core/tensor/sequence.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// A row length other than the declared one, in elements.
+struct Shear {
+    Index rowLength;
+    bool swapsSides;
+    double ratio; ///< The gap between its rows over that between the declared ones.
+};
+
+/// One plane of an item as a run of elements, in which the true row length shows as a period.
+class RowSearch {
+public:
+    RowSearch(const ImageView& item, MemoryOrder order)
+        : m_packed(packedAs(item, order)),
+          m_perPixel(order == MemoryOrder::Interleaved ? item.channels() : 1), m_sequence{m_packed.origin,
+                                                                                          m_packed.encoding,
+                                                                                          item.pixels() * m_perPixel},
+          m_declared(item.width() * m_perPixel), m_swapped(item.height() * m_perPixel),
+          m_shortest(std::max(m_declared / kLargestFactor, kSmallestPicture * m_perPixel)),
+          m_longest(std::min(kLargestFactor * m_declared, m_sequence.size / (kSmallestPicture / 2))),
+          m_gaps(gapsByLag(m_sequence, m_longest + 1)) {}
+
+    [[nodiscard]] Index perPixel() const { return m_perPixel; }
+
+    [[nodiscard]] std::optional<Shear> find() const {
+        if (std::ssize(m_gaps) <= m_declared)
+            return std::nullopt;
+        const auto [found, seam] = likeliestLength();
+        if (found == m_declared || m_gaps[found] >= m_gaps[m_declared] || hasPeriodOfItsOwn(found))
+            return std::nullopt;
+        const Shear shear{found, found == m_swapped, m_gaps[found] / m_gaps[m_declared]};
+        return seamsBearOut(shear, seam) ? std::optional(shear) : std::nullopt;
+    }
+
+private:
+    /// Swapping the sides of a 4:1 panorama changes the row length by this much. Larger factors are flattened
+    /// pictures in a table, which is healthy.
+    static constexpr Index kLargestFactor = 4;
+
+    [[nodiscard]] double gapAcross() const { return m_gaps[m_perPixel]; }
+
+    /// The mean jump from the end of each row to the start of the next, leaving out rows that `other` also ends.
+    [[nodiscard]] double seamOf(Index rowLength, Index other) const {
+        constexpr Index kMostRows = 256;
+        // A seam runs through most rows, whereas a drawn line that happens to lie along it crosses only some.
+        constexpr double kMostFlatJumps = 0.4;
+        const Index rows = (m_sequence.size - m_perPixel) / rowLength;
+        Moments jumps;
+        double flat = 0;
+        for (Index number = 0; number < std::min(rows, kMostRows); ++number) {
+            const Index start = (1 + (rows <= kMostRows ? number : scatter(number, rows))) * rowLength;
+            for (Index c = 0; c < m_perPixel && start % other != 0; ++c) {
+                const double jump = finiteGap(m_sequence.at(start + c), m_sequence.at(start + c - m_perPixel));
+                jumps.add(jump);
+                flat += jump == 0 ? 1 : 0;
+            }
+        }
+        if (jumps.count == 0)
+            return kNaN;
+        return flat / static_cast<double>(jumps.count) > kMostFlatJumps ? 0 : jumps.mean;
+    }
+
+    /// Neighbouring lags are nearly as good as the true one, and a slanted texture can make them better. The seam
+    /// where rows end tells them apart, since it runs straight down only at the true length.
+    [[nodiscard]] std::pair<Index, double> likeliestLength() const {
+        // The sampled gaps are good to about this factor.
+        constexpr double kNearlyLowest = 1.15;
+        const Index lowest = std::min_element(m_gaps.begin() + m_shortest, m_gaps.end()) - m_gaps.begin();
+        Index found = lowest;
+        double seam = 0;
+        for (const Index lag : {lowest, lowest - m_perPixel, lowest + m_perPixel, m_swapped}) {
+            if (lag < m_shortest || lag > m_longest || m_gaps[lag] > kNearlyLowest * m_gaps[lowest])
+                continue;
+            if (const double jump = seamOf(lag, m_sequence.size); jump > seam) {
+                seam = jump;
+                found = lag;
+            }
+        }
+        return {found, seam};
+    }
+
+    /// Whether healthy data repeats at this length.
+    [[nodiscard]] bool hasPeriodOfItsOwn(Index found) const {
+        // In a Bayer mosaic every other row is alike, but the row between is hardly further off than the next pixel.
+        constexpr double kMosaicRows = 1.5;
+        // Rows that agree twenty times better than neighbouring pixels are tiles or a test pattern.
+        constexpr double kExactRepeat = 20;
+        // A square matrix that is constant along its diagonals repeats at its width plus one.
+        const bool diagonal = m_packed.channels() == 1 && m_declared == m_swapped && std::abs(found - m_declared) <= 2;
+        // Rows that hold several whole shorter ones are flattened patches or tiles.
+        const bool table = found != m_swapped && m_declared % found == 0;
+        const bool mosaic = found % m_declared == 0 && m_gaps[m_declared] < kMosaicRows * gapAcross();
+        return diagonal || table || mosaic || m_gaps[found] < gapAcross() / kExactRepeat;
+    }
+
+    /// In a healthy picture the declared rows end in a jump; in a sheared one they end nowhere in particular.
+    [[nodiscard]] bool seamsBearOut(const Shear& shear, double seam) const {
+        // A jump this many times another stands out from it.
+        constexpr double kSeamContrast = 1.7;
+        // A true seam joins opposite edges, which are at least this share as unlike as pixels half a row apart.
+        constexpr double kOppositeEdges = 0.25;
+        // With a seam to show for it, a slight gain will do. Swapped sides need none, but a clear gain.
+        constexpr double kSlightGain = 0.95;
+        constexpr double kClearGain = 0.7;
+        const Index found = shear.rowLength;
+        const double declaredSeam = seamOf(m_declared, found);
+        const double foundSeam = found % m_declared == 0 ? seam : seamOf(found, m_declared);
+        // Negated, since a seam that could not be measured is NaN.
+        const bool noDeclaredSeam = !(declaredSeam > kSeamContrast * gapAcross());
+        const bool outdoesDeclared = !(foundSeam < kSeamContrast * declaredSeam);
+        const double halfRowApart = m_gaps[found / 2 / m_perPixel * m_perPixel];
+        const bool hasSeam = foundSeam > kOppositeEdges * halfRowApart && foundSeam > kSeamContrast * gapAcross();
+        return (shear.ratio < kSlightGain && hasSeam && outdoesDeclared) ||
+               (shear.ratio < kClearGain && shear.swapsSides && noDeclaredSeam);
+    }
+
+    ImageView m_packed;
+    Index m_perPixel;
+    Sequence m_sequence; ///< One plane, since the step to the next would pass for a seam.
+    Index m_declared;
+    Index m_swapped;
+    Index m_shortest;
+    Index m_longest;
+    std::vector<double> m_gaps;
+};
+
+Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, const ImageView& fixed) {
+    // One channel may be a spectrogram or a matrix with a period of its own, so there it takes a gain this clear.
+    constexpr double kBeyondDoubt = 0.6;
+    const bool certain = stored.channels() > 1 || shear.swapsSides || shear.ratio < kBeyondDoubt;
+    const double period = static_cast<double>(shear.rowLength) / static_cast<double>(perPixel);
+    const std::string advice =
+        fixed.pixels() == stored.pixels()
+            ? fmt::format(
+                  "Give the buffer its true size, {} high and {} wide; cv2.resize and PIL take (width, height), "
+                  "while shapes are (height, width).",
+                  fixed.height(), fixed.width())
+            : fmt::format(
+                  "Copy the buffer row by row with its own stride of {} elements (cv::Mat::step, rowStride or pitch).",
+                  shear.rowLength);
+    return {.id = FindingId::WrongRowLength,
+            .severity = certain ? Severity::Fault : Severity::Risk,
+            .title = shear.swapsSides ? "height and width are swapped, so the picture shears"
+                                      : "the row length is wrong, so the picture shears",
+            .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}; at that "
+                         "length, rows are {gain} times more alike.",
+                         {Fact::count("declared", stored.width()), Fact::number("really", period, 5),
+                          Fact::number("gain", 1 / shear.ratio, 2)}},
+            .fix = {advice},
+            .form = shear.rowLength};
+}
+
+void detectWrongRowLength(ItemCase& item) {
+    // Repacking a strided item of more elements than this would take longer than the scan.
+    constexpr Index kLargestCopy = 1 << 22;
+    // Rougher than this, the result is no picture either.
+    constexpr double kStillNoise = 0.8;
+    // Any disorder makes another's repair look a little better too, so it takes this gain to overrule an earlier one.
+    constexpr double kSmootherRepair = 0.9;
+    const ImageView& view = item.view;
+    const bool disordered = item.restoration.repair.has_value();
+    const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
+    const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;
+    if ((!item.thorough && !disordered) || !isPictureSized(view) ||
+        (!view.isPacked(order) && view.itemSize() > kLargestCopy))
+        return;
+    const RowSearch search(view, order);
+    const std::optional<Shear> shear = search.find();
+    if (!shear)
+        return;
+    Repair repair = Repair::of(FindingId::WrongRowLength, order, *item.form,
+                               [&](const Form& form) { return rewrapping(form, order, shear->rowLength); });
+    const ImageView fixed = repair.ofItem.applyToItem(view);
+    if (roughnessOf(withChannels(fixed, 0, 1)) > kStillNoise)
+        return;
+    if (!disordered || roughnessOf(fixed) < kSmootherRepair * roughnessOf(item.restoration.repaired(view)))
+        item.report(describe(*shear, search.perPixel(), view, fixed), std::move(repair));
+}
+
+} // namespace
+
+const Detectors detectors::kWrongRowLength{.item =
+                                               ItemDetector{ItemScope::Memory, {Kind::Photo}, detectWrongRowLength}};
+
+} // namespace ti

@@ -1,0 +1,155 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/storage/swap_bytes.hpp"
+#include "core/tensor/sequence.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// Photos are below this roughness, and a wrong reading is noise, near 1, unless some bytes happen to line up.
+constexpr double kSmooth = 0.5;
+
+/// One buffer, read in turn as each type that it may really hold.
+class Readings {
+public:
+    Readings(const Tensor& tensor, const ImageView& view) : m_tensor(tensor), m_declared(declaredTexture(view)) {}
+
+    [[nodiscard]] bool declaredIsTame() const { return m_declared.tame; }
+    [[nodiscard]] bool declaredIsSmooth() const { return m_declared.tame && m_declared.roughness < kSmooth; }
+
+    [[nodiscard]] bool holdsBytePixels() const {
+        return isFloat(m_tensor.dtype()) && sizeOf(m_tensor.dtype()) > 1 && !declaredIsSmooth() &&
+               looksLikeBytePixels(m_tensor.bytes.data(), m_tensor.bytes.size());
+    }
+
+    /// Two float16 values make a float32 that can pass for healthy, but no real float32 splits into two smooth halves.
+    [[nodiscard]] bool holdsHalves() const {
+        // A float32's low half is noise, many times rougher than its high half.
+        constexpr double kEquallySmooth = 3;
+        if (m_tensor.encoding != Encoding{DType::Float32})
+            return false;
+        const Sequence halves = as({DType::Float16});
+        const Texture adjacent = textureOf(halves, 1);
+        const bool lowHalvesUsed = meanGap(as({DType::UInt16}), 0, 2, 2) > 0;
+        return adjacent.tame && lowHalvesUsed &&
+               std::min(adjacent.roughness, textureOf(halves, 3).roughness) < kSmooth / 2 &&
+               meanGap(halves, 0, 2, 3) < kEquallySmooth * meanGap(halves, 1, 2, 6);
+    }
+
+    [[nodiscard]] bool isBetterSwapped() const {
+        return sizeOf(m_tensor.dtype()) > 1 && isBetterAs({m_tensor.dtype(), !m_tensor.encoding.swapped});
+    }
+
+    [[nodiscard]] std::optional<DType> betterType() const {
+        const DType own = m_tensor.dtype();
+        for (const DType dtype :
+             {DType::Float32, DType::Float16, DType::Float64, DType::Int32, DType::Int64, DType::UInt16}) {
+            // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
+            const bool telling = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
+            const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.tame;
+            if (telling && declaredFails && (m_declared.tame || isFloat(own) || isFloat(dtype)) && isBetterAs({dtype}))
+                return dtype;
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] Sequence as(Encoding encoding) const {
+        return {m_tensor.bytes.data(), encoding, m_tensor.bytes.size() / sizeOf(encoding.dtype)};
+    }
+
+    [[nodiscard]] Texture declaredTexture(const ImageView& view) const {
+        // Lags of 2 and 4 also line up the bytes of wider types, but never this well.
+        constexpr double kVerySmooth = 0.35;
+        const Sequence declared = as(m_tensor.encoding);
+        const Index lag = view.column.stride / sizeOf(m_tensor.dtype());
+        Texture texture = textureOf(declared, lag > 0 && lag <= kMostColourChannels ? lag : 1);
+        // Scrambled axes make the declared neighbours rough too, with the right dtype.
+        for (const Index other : {1, 3})
+            texture.roughness = std::min(texture.roughness, textureOf(declared, other).roughness);
+        // So do a Bayer mosaic and scrambled RGBA.
+        for (const Index other : {2, 4})
+            if (const double roughness = textureOf(declared, other).roughness; roughness < kVerySmooth)
+                texture.roughness = std::min(texture.roughness, roughness);
+        return texture;
+    }
+
+    [[nodiscard]] bool isBetterAs(Encoding encoding) const {
+        // Against tame values, another reading has to be this much smoother.
+        constexpr double kMuchSmoother = 0.45;
+        // Against wild ones, it may be as rough as the busiest photo.
+        constexpr double kRoughestPhoto = 0.75;
+        const Texture other = textureOf(as(encoding));
+        return other.tame &&
+               other.roughness < (m_declared.tame ? kMuchSmoother * m_declared.roughness : kRoughestPhoto);
+    }
+
+    const Tensor& m_tensor;
+    Texture m_declared;
+};
+
+Finding otherType(DType declared, DType really, bool tame) {
+    Evidence evidence{tame ? "as {declared} the values are noise"
+                           : "as {declared} the values are noise of wildly different sizes",
+                      {Fact::word("declared", nameOf(declared))}};
+    evidence.add("; as {really} they are a smooth picture.", {Fact::word("really", nameOf(really))});
+    return {.id = FindingId::MisreadBytes,
+            .severity = Severity::Fault,
+            .title = fmt::format("bytes of {} were read as {}", nameOf(really), nameOf(declared)),
+            .evidence = evidence,
+            .fix = Action::advice(
+                fmt::format("Read the buffer as {}, and convert its values to {} instead of reinterpreting its bytes.",
+                            nameOf(really), nameOf(declared)),
+                fmt::format("Upstream: np.frombuffer(data, np.{}).astype(np.{})", nameOf(really), nameOf(declared)))};
+}
+
+Finding otherByteOrder(TensorCase& whole) {
+    const Pipeline swap{op::SwapBytes{}};
+    whole.survey.restorations =
+        Restorations({Repair{.fault = FindingId::MisreadBytes, .ofTensor = swap, .ofItem = swap}});
+    return {.id = FindingId::MisreadBytes,
+            .severity = Severity::Fault,
+            .title = "the bytes of each value are in the wrong order",
+            .evidence = {"the values are noise, and a smooth picture once the bytes of each are reversed."},
+            .fix = {"Read the buffer in the other byte order.", swap},
+            .undone = true};
+}
+
+std::optional<Finding> findMisreading(TensorCase& whole) {
+    const DType dtype = whole.inspection.tensor.dtype();
+    const Readings readings(whole.inspection.tensor, whole.inspection.view);
+    const bool tame = readings.declaredIsTame();
+    if (readings.holdsBytePixels())
+        return otherType(dtype, DType::UInt8, tame);
+    if (readings.holdsHalves())
+        return otherType(dtype, DType::Float16, tame);
+    if (readings.declaredIsSmooth())
+        return std::nullopt;
+    if (readings.isBetterSwapped())
+        return otherByteOrder(whole);
+    if (const std::optional<DType> better = readings.betterType())
+        return otherType(dtype, *better, tame);
+    return std::nullopt;
+}
+
+/// Looks at the whole tensor, since one buffer has one dtype.
+void detectMisreadBytes(TensorCase& whole) {
+    // Fewer bytes than this are smooth or rough by chance.
+    constexpr Index kFewestBytes = 1024;
+    const Tensor& tensor = whole.inspection.tensor;
+    const ImageView& view = whole.inspection.view;
+    const bool packed = view.isPacked(MemoryOrder::Planar) || view.isPacked(MemoryOrder::Interleaved);
+    if (!packed || tensor.bytes.size() < kFewestBytes || tensor.dtype() == DType::Bool)
+        return;
+    if (std::optional<Finding> finding = findMisreading(whole)) {
+        finding->items = countingUp(whole.inspection.statistics.itemsKept());
+        whole.report(std::move(*finding));
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kMisreadBytes{.tensor = TensorDetector{TensorScope::Bytes, kPictures, detectMisreadBytes}};
+
+} // namespace ti

@@ -1,0 +1,44 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/values/zero_non_finite.hpp"
+#include "core/stats/tiling.hpp"
+
+namespace ti {
+namespace {
+
+std::string titleFor(const Moments& all) {
+    if (all.nan > 0 && all.inf > 0)
+        return "the tensor holds NaN and Inf";
+    return all.nan > 0 ? "the tensor holds NaN" : "the tensor holds Inf";
+}
+
+void detectNonFinite(TensorCase& whole) {
+    const Inspection& inspection = whole.inspection;
+    const Tensor& tensor = inspection.tensor;
+    const Statistics& statistics = inspection.statistics;
+    if (statistics.all.nonFinite() == 0)
+        return;
+    std::vector<Index> items;
+    for (Index item = 0; item < statistics.itemsKept(); ++item)
+        if (pooled(statistics.item(item)).nonFinite() > 0)
+            items.push_back(item);
+    const Index start = (items.empty() ? statistics.itemsKept() : items[0]) * inspection.view.itemSize();
+    const Shape first = findFirstNonFinite(tensor, start, whole.control).value_or(Shape(tensor.rank()));
+    const Position position = positionOf(first, tensor.shape, inspection.axes());
+    whole.report({.id = FindingId::NonFinite,
+                  .severity = Severity::Fault,
+                  .title = titleFor(statistics.all),
+                  .evidence = {"{nan} NaN and {inf} Inf among {values} values, the first at {first}.",
+                               {Fact::count("nan", statistics.all.nan), Fact::count("inf", statistics.all.inf),
+                                Fact::count("values", tensor.size()), Fact::position("first", first)}},
+                  .fix = {"Find the step that makes them (a std of 0, a logarithm of 0, a float16 overflow); until "
+                          "then, replace them with 0.",
+                          {op::ZeroNonFinite{}}},
+                  .items = items,
+                  .region = Rect{position.column, position.row, 1, 1}});
+}
+
+} // namespace
+
+const Detectors detectors::kNonFinite{.tensor = TensorDetector{TensorScope::Values, KindSet::all(), detectNonFinite}};
+
+} // namespace ti

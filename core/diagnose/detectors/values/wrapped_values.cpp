@@ -1,0 +1,258 @@
+#include "core/diagnose/detector.hpp"
+#include "core/meaning/texture.hpp"
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round_levels.hpp"
+
+#include <numeric>
+
+// Overflow cuts a smooth picture at one level: neighbours that were close now lie at opposite ends of the range.
+// Line art and text jump as far, but from pure black to pure white, with nothing flowing across the cut.
+namespace ti {
+namespace {
+
+constexpr int kLevels = 256;
+/// What reading unsigned bytes as signed ones takes off.
+constexpr double kSignedShift = 128;
+/// Neighbours this close around the circle of levels count as a smooth step.
+constexpr int kSmoothStep = 40;
+
+int circular(int difference) {
+    return (difference + kLevels + kLevels / 2) % kLevels - kLevels / 2;
+}
+
+struct ChannelJumps {
+    std::array<Index, kLevels> population{};
+    /// For each boundary below a level, the neighbours whose shorter way round the circle crosses it.
+    std::array<Index, kLevels + 1> crossings{};
+    std::array<bool, kLevels> atCut{};
+    Index pairs = 0;
+    Index smoothCuts = 0;
+    Index shorterJumps = 0;
+    std::vector<int> steps;
+
+    void add(int from, int to) {
+        const int step = circular(to - from);
+        ++pairs;
+        ++population[from];
+        steps.push_back(step);
+        // In a healthy picture, however busy, jumps get rarer as they get longer. These are the next band but one.
+        const int toFullRange = kLevels - std::abs(to - from);
+        shorterJumps += toFullRange > 3 * kSmoothStep / 2 && toFullRange <= 5 * kSmoothStep / 2 ? 1 : 0;
+        const int low = step > 0 ? from : to;
+        const int high = step > 0 ? to : from;
+        ++crossings[low + 1];
+        --crossings[high + 1];
+        if (high >= low)
+            return;
+        ++crossings[0];
+        if (std::abs(step) <= kSmoothStep) {
+            ++smoothCuts;
+            atCut[from] = atCut[to] = true;
+        }
+    }
+
+    [[nodiscard]] double density(int first, int count) const {
+        Index sum = 0;
+        for (int level = first; level < first + count; ++level)
+            sum += population[(level + kLevels) % kLevels];
+        return static_cast<double>(sum) / count;
+    }
+
+    [[nodiscard]] bool isWrapped() const {
+        // A contour through a fortieth of the picture gives about this share of pairs.
+        constexpr double kFewestCuts = 0.003;
+        // Clipping piles values up at the ends; overflow does not.
+        constexpr double kPile = 5;
+        // Noisy ink on noisy paper thins out towards both ends; overflow flows across them.
+        constexpr double kThinnest = 0.25;
+        // Line art jumps between a few levels only.
+        constexpr Index kFewestLevels = 12;
+        // Cuts within the smooth step are at least this common, against the shorter jumps.
+        constexpr double kCutsPerShorterJump = 2.0 / 3;
+        // The levels on either side of the cut over which each density is taken.
+        constexpr int kFlank = 12;
+        constexpr int kNear = 4;
+        constexpr int kFar = 24;
+        const double flanks = (density(1, kFlank) + density(-1 - kFlank, kFlank)) / 2;
+        return static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) &&
+               static_cast<double>(smoothCuts) > kCutsPerShorterJump * static_cast<double>(shorterJumps) &&
+               std::ranges::count(atCut, true) >= kFewestLevels && density(-1, 2) < kPile * flanks + 1 &&
+               density(-kNear, 2 * kNear) > kThinnest * std::min(density(kNear, kFar), density(-kNear - kFar, kFar));
+    }
+
+    [[nodiscard]] std::array<Index, kLevels + 1> jumpsByCut() const {
+        auto jumps = crossings;
+        std::partial_sum(jumps.begin(), jumps.end(), jumps.begin());
+        return jumps;
+    }
+};
+
+std::vector<ChannelJumps> measure(const ImageView& item, const Scaling& scaling, Index runs, Index runLength) {
+    const Index length = std::min(runLength, item.width());
+    std::vector<ChannelJumps> channels(recipeChannels(item));
+    std::vector<float> upper(length);
+    std::vector<float> lower(length);
+    for (Index c = 0; c < std::ssize(channels); ++c) {
+        channels[c].steps.reserve(2 * runs * length);
+        const auto level = [&](float value) {
+            const double exact = scaling.level(c, value);
+            return exact > 0 ? static_cast<int>(std::min(exact, kWhite) + 0.5) : 0; // NOLINT(*-incorrect-roundings)
+        };
+        for (Index run = 0; run < runs; ++run) {
+            const Index y = spread(run, runs, item.height() - 1);
+            const Index x = scatter(run, item.width() - length + 1);
+            item.readRow(c, y, x, upper);
+            item.readRow(c, y + 1, x, lower);
+            for (Index at = 0; at + 1 < length; ++at) {
+                channels[c].add(level(upper[at]), level(upper[at + 1]));
+                channels[c].add(level(upper[at]), level(lower[at]));
+            }
+        }
+    }
+    return channels;
+}
+
+/// Hue and signed chroma wrap by design, but their edges are not those of the other channels.
+bool channelsShareEdges(const std::vector<ChannelJumps>& channels) {
+    // The steps of colour channels correlate by 0.8 and more, and hue with the others by about 0.
+    constexpr double kSharedEdges = 0.5;
+    for (std::size_t c = 1; c < channels.size(); ++c) {
+        const auto product = [](const std::vector<int>& left, const std::vector<int>& right) {
+            return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
+        };
+        const auto& one = channels[c - 1].steps;
+        const auto& other = channels[c].steps;
+        if (product(one, other) < kSharedEdges * std::sqrt(product(one, one) * product(other, other)))
+            return false;
+    }
+    return true;
+}
+
+/// What to add, modulo 256, to make the jumps vanish. Nothing does if the picture spans more than 256 levels.
+std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
+    // A shift undoes the fault if it leaves one jump in this many.
+    constexpr Index kJumpsRemoved = 12;
+    // A listed mean may leave twice the jumps of the best cut, and this many more by chance.
+    constexpr Index kStrayJumps = 3;
+    // The means that people subtract lie between these levels.
+    constexpr double kLowestMean = 64;
+    constexpr double kHighestMean = 160;
+    std::vector<Triple> likely{{kSignedShift, kSignedShift, kSignedShift},
+                               {kSignedShift - 1, kSignedShift - 1, kSignedShift - 1}};
+    for (const Recipe& recipe : allRecipes()) {
+        const Triple& mean = recipe.scaling.mean;
+        likely.push_back({std::floor(mean[0]), std::floor(mean[1]), std::floor(mean[2])});
+        likely.push_back({std::round(mean[0]), std::round(mean[1]), std::round(mean[2])});
+    }
+    std::vector<std::array<Index, kLevels + 1>> jumps;
+    Triple measured{};
+    for (std::size_t c = 0; c < 3; ++c) {
+        jumps.push_back(channels[c % channels.size()].jumpsByCut());
+        measured[c] = static_cast<double>(
+            (kLevels - (std::min_element(jumps[c].begin(), jumps[c].end() - 1) - jumps[c].begin())) % kLevels);
+    }
+    const auto jumpsLeft = [&](const Triple& shift) {
+        Index left = 0;
+        for (std::size_t c = 0; c < 3; ++c)
+            left += jumps[c][(kLevels - static_cast<int>(shift[c])) % kLevels];
+        return left;
+    };
+    if (jumpsLeft(measured) * kJumpsRemoved > jumpsLeft({}))
+        return std::nullopt;
+    // Any cut through unused levels does as well, so a mean that people subtract is preferred.
+    const Triple best = std::ranges::min(likely, {}, jumpsLeft);
+    if (jumpsLeft(best) <= 2 * jumpsLeft(measured) + kStrayJumps && (channels.size() == 3 || best[0] == best[2]))
+        return best;
+    // A slight overflow of the highlights also leaves a gap, but no mean is that far from the middle.
+    const bool central =
+        std::ranges::all_of(measured, [](double shift) { return shift > kLowestMean && shift < kHighestMean; });
+    return central ? std::optional(measured) : std::nullopt;
+}
+
+/// The ways to overflow, each with its own fix.
+enum class Overflow : std::uint8_t { UnclippedCast, SubtractedMean, SignedBytes };
+
+/// Makes the finding's fix, and the item's preview, add `shift` to the levels.
+void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
+    // A listed mean this near to 128 is 128.
+    constexpr double kSameMean = 0.01;
+    Hypothesis& values = item.fit->hypothesis;
+    const bool signedBytes = std::abs(values.stored.mean[0] - kSignedShift) < kSameMean && values.stored.isUniform() &&
+                             shift[0] == kSignedShift && values.recipe.name != "centered128";
+    if (signedBytes)
+        values.recipe = recipeWith(Scaling::uniform(0, std::round(values.stored.deviation[0])));
+    const int axis = item.form->axes.channelFromEnd();
+    const op::AddWrapping unwrapping{shift, axis};
+    item.restoration.values = values;
+    item.restoration.unwrapping = unwrapping;
+
+    Pipeline pipeline{op::Denormalize{values.stored, axis}, op::RoundLevels{}, unwrapping};
+    if (isFloat(item.form->dtype))
+        pipeline.add(op::Normalize{values.recipe.scaling, axis});
+    else
+        pipeline.add(op::Cast{DType::UInt8});
+    finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
+                               : "Convert to float before subtracting the mean.",
+                   pipeline};
+    finding.form = static_cast<Index>(signedBytes ? Overflow::SignedBytes : Overflow::SubtractedMean);
+    finding.undone = true;
+}
+
+/// Wrapping puts values next to both ends of the range.
+bool reachesBothEnds(const ItemCase& item, const Scaling& scaling) {
+    constexpr double kNearlyWholeRange = kWhite - 12;
+    for (Index c = 0; c < recipeChannels(item.view); ++c)
+        if ((item.moments[c].max - item.moments[c].min) * scaling.deviationOf(c) > kNearlyWholeRange)
+            return true;
+    return false;
+}
+
+void detectWrappedValues(ItemCase& item) {
+    // Runs of neighbouring pixels: a few to see whether there is any cut, and enough to see a short contour.
+    constexpr Index kQuickRuns = 8;
+    constexpr Index kQuickRunLength = 24;
+    constexpr Index kRuns = 64;
+    constexpr Index kRunLength = 160;
+    if (!item.fit || !item.fit->exact)
+        return;
+    // Without the padding, since a black fill beside a bright picture jumps as far as an overflow does.
+    const ImageView picture = item.border ? cropped(item.view, item.border->content) : item.view;
+    const Scaling scaling = item.fit->stored();
+    if (!isPictureSized(picture) || !reachesBothEnds(item, scaling))
+        return;
+    const auto hasCuts = [](const ChannelJumps& jumps) { return jumps.smoothCuts > 1; };
+    if (!item.thorough && std::ranges::none_of(measure(picture, scaling, kQuickRuns, kQuickRunLength), hasCuts))
+        return;
+    const std::vector<ChannelJumps> channels =
+        measure(picture, scaling, std::min(picture.height() - 1, kRuns), kRunLength);
+    if (std::ranges::none_of(channels, &ChannelJumps::isWrapped) || !channelsShareEdges(channels))
+        return;
+
+    const ChannelJumps& worst = *std::ranges::max_element(channels, {}, &ChannelJumps::smoothCuts);
+    const double jumping = static_cast<double>(worst.smoothCuts) / static_cast<double>(worst.pairs);
+    Finding finding{.id = FindingId::WrappedValues,
+                    .severity = Severity::Fault,
+                    .title = "the values overflowed 8 bits and wrapped around",
+                    .evidence = {"{jumping} of neighbouring pixels jump from one end of the range to the other, in "
+                                 "places that are otherwise smooth.",
+                                 {Fact::share("jumping", jumping)}},
+                    .fix = Action::advice("Clip to 0..255 before casting to uint8.",
+                                          "Upstream: x = x.round().clip(0, 255).astype(np.uint8)"),
+                    .form = static_cast<Index>(Overflow::UnclippedCast)};
+    const std::optional<Triple> shift = findShift(channels);
+    if (shift)
+        unwrap(*shift, item, finding);
+    // Hue and phase wrap by design, and alone there are no other channels to tell them by.
+    const bool halfRound = shift && (shift->front() == kSignedShift || shift->front() == kSignedShift - 1);
+    if (channels.size() == 1 && !halfRound)
+        finding.severity = Severity::Risk;
+    item.report(std::move(finding));
+}
+
+} // namespace
+
+const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectWrappedValues}};
+
+} // namespace ti

@@ -1,0 +1,22 @@
+#include "core/diagnose/engine/item_case.hpp"
+
+namespace ti {
+
+void ItemCase::report(Finding finding) {
+    if (finding.isFault() || !isSilenced(Silences::RisksOfItem))
+        findings.push_back(std::move(finding));
+}
+
+void ItemCase::report(Finding finding, Repair repair) {
+    std::erase_if(findings, [this](const Finding& earlier) { return restoration.repairs(earlier.id); });
+    finding.fix.pipeline = repair.ofTensor;
+    finding.undone = true;
+    findings.push_back(std::move(finding));
+    restoration.repair = std::move(repair);
+}
+
+bool ItemCase::isSilenced(Silences what) const {
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.kind().silences == what; });
+}
+
+} // namespace ti

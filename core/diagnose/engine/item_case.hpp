@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/diagnose/finding.hpp"
+#include "core/diagnose/restoration.hpp"
+#include "core/meaning/border.hpp"
+#include "core/meaning/recipes/recipe_fit.hpp"
+
+namespace ti {
+
+/// One pixel, or one short row of numbers, is constant without being blank.
+constexpr Index kSmallestBlank = 16;
+
+/// What a detector knows of one item, and where it leaves what it finds.
+struct ItemCase {
+    const Form* form = nullptr; ///< Of the whole tensor.
+    /// In a large batch, most items get a quick look of some microseconds instead.
+    bool thorough = true;
+    ImageView view;
+    std::vector<Moments> moments; ///< One for each colour channel, or one for all feature maps.
+    ValueSample sample;
+    std::optional<RecipeFit> fit;
+    bool blank = false;
+    std::optional<Border> border;
+
+    Restoration restoration;
+    std::vector<Finding> findings;
+
+    /// Keeps the finding unless an earlier one silences it.
+    void report(Finding finding);
+    /// For a finding that `repair` undoes. An item has one disorder, so this replaces any earlier repair and its
+    /// finding.
+    void report(Finding finding, Repair repair);
+    [[nodiscard]] bool isSilenced(Silences what) const;
+};
+
+} // namespace ti

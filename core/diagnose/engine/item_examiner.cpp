@@ -1,0 +1,101 @@
+#include "core/diagnose/engine/item_examiner.hpp"
+
+namespace ti {
+namespace {
+
+/// Pixels sampled for the grid. The first shows most of a photo's levels, which measuring a grid needs; the second
+/// is enough to confirm a known one.
+constexpr Index kThoroughPixels = 2048;
+constexpr Index kQuickPixels = 32;
+
+std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
+    // The user's word outweighs the list, whose commonest recipes have 1.
+    constexpr double kStatedFrequency = 100;
+    Recipe recipe = recipeWith(stated);
+    recipe.frequency = kStatedFrequency;
+    if (recipe.isCustom())
+        recipe.name = "stated";
+    std::vector<Hypothesis> candidates{Hypothesis::healthy(recipe)};
+    candidates.insert(candidates.end(), allHypotheses().begin(), allHypotheses().end());
+    std::ranges::move(faultyForms(recipe), std::back_inserter(candidates));
+    return candidates;
+}
+
+} // namespace
+
+ItemExaminer::ItemExaminer(const InterpretedTensor& tensor)
+    : m_form(tensor.form()), m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()) {
+    if (tensor.choices.recipe)
+        m_withStated = candidatesWith(*tensor.choices.recipe);
+    for (const FindingKind& kind : allFindingKinds())
+        if (const auto& detector = kind.detectors->item; detector && detector->appliesTo.contains(m_kind))
+            m_detectors.push_back(*detector);
+}
+
+std::span<const Hypothesis> ItemExaminer::candidates() const {
+    return m_withStated.empty() ? allHypotheses() : m_withStated;
+}
+
+ItemCase ItemExaminer::examine(const ImageView& stored, std::span<const Moments> moments, bool thorough) const {
+    ItemCase item{.form = &m_form, .thorough = thorough, .view = stored, .moments = {moments.begin(), moments.end()}};
+    if (pooled(moments).count == 0)
+        return item;
+    item.sample = ValueSample::of(stored, moments, thorough ? kThoroughPixels : kQuickPixels);
+    item.fit = fitOf(item, thorough);
+    item.blank = std::ranges::all_of(moments, &Moments::isConstant) && stored.pixels() >= kSmallestBlank;
+    if (m_kind == Kind::Other)
+        return item;
+    if (!thorough && !item.blank && standsOut(item))
+        return examine(stored, moments, true);
+
+    if (!run(ItemScope::Figures, item) || (!m_fromPictureFile && !run(ItemScope::Memory, item)))
+        return item;
+    if (item.restoration.repair)
+        makeRepair(item);
+    if (item.fit)
+        item.restoration.values = item.fit->hypothesis;
+    item.border = findBorder(item.view);
+    run(ItemScope::Picture, item);
+    return item;
+}
+
+std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough) const {
+    const bool usualIsListed = m_usual && m_usual->exact && !m_usual->recipe().isCustom();
+    if (usualIsListed && sitsOnGrid(item.sample, m_usual->stored()))
+        return m_usual;
+    if (!thorough && m_usual && !usualIsListed)
+        return std::nullopt;
+    std::optional<RecipeFit> found = fitGrid(item.sample, candidates());
+    if (!found && thorough)
+        found = measureGrid(item.sample, item.moments);
+    if (found && m_fromPictureFile && !found->hypothesis.isHealthy())
+        return std::nullopt;
+    return found;
+}
+
+bool ItemExaminer::standsOut(const ItemCase& item) const {
+    if (item.fit)
+        return !m_usual || item.fit->stored() != m_usual->stored();
+    return m_usual && m_usual->exact && !m_usual->recipe().isCustom();
+}
+
+void ItemExaminer::makeRepair(ItemCase& item) const {
+    item.view = item.restoration.repaired(item.view);
+    item.moments = scan(item.view).channels;
+    item.sample = ValueSample::of(item.view, item.moments, kThoroughPixels);
+    if (!item.fit) // A recipe that came before the disorder only shows now.
+        item.fit = fitOf(item, true);
+}
+
+bool ItemExaminer::run(ItemScope scope, ItemCase& item) const {
+    for (const ItemDetector& detector : m_detectors) {
+        if (detector.scope != scope)
+            continue;
+        detector.run(item);
+        if (item.isSilenced(Silences::RestOfItem))
+            return false;
+    }
+    return true;
+}
+
+} // namespace ti

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+
+/// Fits a recipe to one item and runs the item detectors on it.
+class ItemExaminer {
+public:
+    explicit ItemExaminer(const InterpretedTensor& tensor);
+
+    /// The recipes, rightly and wrongly applied, that are in question. One that the user stated comes first.
+    [[nodiscard]] std::span<const Hypothesis> candidates() const;
+    /// The fit of the items seen so far. Trying it first is quick, and settles ties in dark items.
+    void expect(std::optional<RecipeFit> usual) { m_usual = std::move(usual); }
+
+    /// A quick look turns thorough by itself if the item stands out.
+    [[nodiscard]] ItemCase examine(const ImageView& stored, std::span<const Moments> moments, bool thorough) const;
+
+private:
+    [[nodiscard]] std::optional<RecipeFit> fitOf(const ItemCase& item, bool thorough) const;
+    [[nodiscard]] bool standsOut(const ItemCase& item) const;
+    void makeRepair(ItemCase& item) const;
+    /// Returns whether the item is to be examined further.
+    bool run(ItemScope scope, ItemCase& item) const;
+
+    Form m_form;
+    Kind m_kind;
+    bool m_fromPictureFile;
+    std::vector<Hypothesis> m_withStated;
+    std::vector<ItemDetector> m_detectors;
+    std::optional<RecipeFit> m_usual;
+};
+
+} // namespace ti

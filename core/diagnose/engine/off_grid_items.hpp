@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/diagnose/engine/item_case.hpp"
+#include "core/diagnose/engine/survey.hpp"
+#include "core/diagnose/inspection.hpp"
+
+namespace ti {
+
+/// Every item of a batch up to this size gets the thorough look, which takes about a millisecond.
+constexpr Index kAllThorough = 64;
+
+/// The items on no recipe's grid, as after a float resize. They are judged together, by their bounds.
+class OffGridItems {
+public:
+    OffGridItems(const Inspection& inspection, std::span<const Hypothesis> candidates)
+        : m_inspection(inspection), m_candidates(candidates) {}
+
+    void add(Index item, const ItemCase& examined);
+    void clear() { m_items.clear(); }
+    /// Adds their faults to the survey, and their recipe if the others show no listed one.
+    void judge(Survey& survey) const;
+
+private:
+    [[nodiscard]] std::optional<RecipeFit> faultOf(std::span<const Moments> moments, std::span<const Index> items,
+                                                   const Survey& survey) const;
+    /// Blames each item that is certainly faulty on its own, and returns the moments of the others.
+    [[nodiscard]] std::vector<Moments> blameOddOnes(Survey& survey) const;
+    [[nodiscard]] bool mayBeFaulty(std::span<const Moments> moments) const;
+
+    const Inspection& m_inspection;
+    std::span<const Hypothesis> m_candidates;
+    std::vector<Index> m_items;
+    std::vector<Moments> m_moments;
+    DType m_precision = DType::Float32;
+    bool m_wholeNumbers = true;
+};
+
+} // namespace ti

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/diagnose/finding.hpp"
+#include "core/diagnose/restorations.hpp"
+#include "core/meaning/recipes/recipe_fit.hpp"
+
+namespace ti {
+
+/// Some items, and the recipe that they went through, rightly or not.
+struct RecipeUse {
+    RecipeFit fit;
+    Moments values; ///< Of the first of them, or of all that were judged together.
+    std::vector<Index> items;
+};
+
+/// What the items of a tensor show, one by one and together.
+struct Survey {
+    std::vector<Finding> findings;
+    Restorations restorations;
+    std::vector<bool> blank;
+    /// One for each recipe and fault on whose grid some items sit.
+    std::vector<RecipeUse> grids;
+    /// One for each way in which a recipe was applied wrongly, on a grid or off it.
+    std::vector<RecipeUse> misapplied;
+    std::optional<RecipeFit> recipe; ///< That of most items.
+    bool structureless = false;
+
+    /// Adds the item to a finding of the same form, if there is one.
+    void addFinding(Finding finding, Index item);
+    void addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item);
+};
+
+} // namespace ti

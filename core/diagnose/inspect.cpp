@@ -1,0 +1,170 @@
+#include "core/diagnose/inspect.hpp"
+
+#include "core/diagnose/advice/next_action.hpp"
+#include "core/diagnose/advice/provenance.hpp"
+#include "core/diagnose/detector.hpp"
+#include "core/diagnose/engine/surveyor.hpp"
+#include "core/meaning/texture.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+void runDetectors(TensorScope scope, const Inspection& inspection, Survey& survey, const Control& control) {
+    TensorCase whole{inspection, survey, control};
+    for (const FindingKind& kind : allFindingKinds()) {
+        const std::optional<TensorDetector>& detector = kind.detectors->tensor;
+        if (detector && detector->scope == scope && detector->appliesTo.contains(inspection.meaning.kind.value))
+            detector->run(whole);
+    }
+}
+
+/// The values mean nothing as they are. If a repair gives them back, the first item's recipe stands for all.
+void fitRecipeOnceRepaired(const Inspection& inspection, Survey& survey, const Control& control) {
+    Restoration restoration = survey.restorations.of(0);
+    if (!restoration.repair)
+        return;
+    Inspection first = inspection;
+    first.view = restoration.repaired(inspection.view.item(0));
+    first.statistics = scan(first.view, control.silent());
+    survey.recipe = surveyItems(first, control).recipe;
+    if (survey.recipe)
+        restoration.values = survey.recipe->hypothesis;
+    survey.restorations = Restorations(restoration);
+}
+
+/// Ids are no 8-bit levels to be wrapped or rescaled, but whole ones in 0..255 are still plain pixels.
+std::optional<RecipeFit> recipeOfLabels(const Inspection& inspection) {
+    // The extremes are always part of a sample, so a small one settles it.
+    constexpr Index kSampledPixels = 1024;
+    const std::optional<RecipeFit> fit = fitGrid(
+        ValueSample::of(inspection.view.item(0), inspection.statistics.channels, kSampledPixels), allHypotheses());
+    return fit && fit->recipe().isPixels() ? fit : std::nullopt;
+}
+
+void adoptRecipe(const Survey& survey, Inspection& inspection) {
+    ValueDomain& values = inspection.meaning.values;
+    values.recipe = survey.recipe;
+    values.structureless = survey.structureless;
+    const std::optional<Scaling>& stated = inspection.choices.recipe;
+    if (stated && values.recipe && values.recipe->recipe().scaling.distanceTo(*stated) < kSameConstants)
+        values.basis = Basis::Chosen;
+}
+
+Survey surveyValues(Inspection& inspection, const Control& control) {
+    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    Survey survey;
+    if (!picture)
+        runDetectors(TensorScope::Bytes, inspection, survey, control);
+    if (std::ranges::any_of(survey.findings,
+                            [](const Finding& one) { return one.kind().silences == Silences::AllValues; })) {
+        fitRecipeOnceRepaired(inspection, survey, control);
+        adoptRecipe(survey, inspection);
+        return survey;
+    }
+    const bool hasPalette = picture && !picture->palette.empty();
+    if (auto labels =
+            hasPalette ? std::nullopt : findLabelMap(inspection.view, inspection.statistics, control.silent())) {
+        inspection.meaning.readAsLabels(std::move(*labels));
+        survey.recipe = recipeOfLabels(inspection);
+    } else {
+        const std::vector<Finding> earlier = std::move(survey.findings);
+        survey = surveyItems(inspection, control);
+        survey.findings.insert(survey.findings.begin(), earlier.begin(), earlier.end());
+    }
+    adoptRecipe(survey, inspection);
+    runDetectors(TensorScope::Values, inspection, survey, control);
+    return survey;
+}
+
+/// Whether the colours of the restored pictures can say anything about their order.
+bool showsItsColours(const Inspection& inspection, const Survey& survey) {
+    const bool garbled = std::ranges::any_of(survey.findings, [](const Finding& finding) {
+        return finding.isFault() && !finding.undone && finding.kind().harm != Harm::Elements;
+    });
+    return inspection.meaning.hasColours && !inspection.tensor.picture && !survey.structureless && !garbled &&
+           isPictureSized(inspection.view);
+}
+
+OrderEstimate orderByColours(const ImageView& view, const Restorations& restorations, const Control& control) {
+    std::vector<Thumbnail> thumbnails(std::min(view.items(), kMostOrderPictures));
+    parallelFor(std::ssize(thumbnails), control.silent(), [&](Index number) {
+        const Index item = spread(number, std::ssize(thumbnails), view.items());
+        const Restoration& restoration = restorations.of(item);
+        const ImageView picture = restoration.repaired(view.item(item));
+        Thumbnail::LevelOf levelOf;
+        if (restoration.values)
+            levelOf = [&](Index c, double value) { return restoration.level(c, value); };
+        thumbnails[number] = Thumbnail::of(cropped(picture, contentOf(picture)), levelOf);
+    });
+    return estimateOrder(thumbnails);
+}
+
+/// A fix for some items of a batch must leave the others alone, which it can if it keeps the shape.
+void limitFixesToTheirItems(Inspection& inspection) {
+    for (Finding& finding : inspection.findings) {
+        const bool some = isBatched(inspection.layout()) && std::ssize(finding.items) < inspection.view.items();
+        if (some && finding.undone && finding.kind().harm != Harm::Rows)
+            finding.fix.pipeline.limitTo(finding.items);
+    }
+}
+
+} // namespace
+
+Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
+    // The share of the time that the scan takes on a large batch.
+    constexpr double kScanShare = 0.85;
+    Inspection inspection{tensor, goal, viewOf(tensor.tensor, tensor.axes())};
+    inspection.statistics = scan(inspection.view, control.stage(0, kScanShare));
+    inspection.meaning.values = ValueDomain::of(tensor.tensor, inspection.statistics.all);
+
+    Survey survey;
+    if (tensor.tensor.size() > 0) {
+        if (const Index kept = inspection.statistics.itemsKept(); kept < inspection.view.items())
+            inspection.tensor.notes.push_back(
+                fmt::format("The figures cover every item, and the diagnosis the first {}.", kept));
+        survey = surveyValues(inspection, control.stage(kScanShare, 1));
+        if (showsItsColours(inspection, survey))
+            inspection.meaning.weighColours(orderByColours(inspection.view, survey.restorations, control));
+    }
+    runDetectors(TensorScope::Reading, inspection, survey, control);
+
+    inspection.restorations = std::move(survey.restorations);
+    inspection.findings = std::move(survey.findings);
+    sortFindings(inspection.findings);
+    limitFixesToTheirItems(inspection);
+    inspection.source = likelySource(inspection);
+    inspection.target = likelyTarget(inspection);
+    inspection.action = nextAction(inspection);
+    return inspection;
+}
+
+Inspection glanceAt(const InterpretedTensor& tensor) {
+    // Scanned in a fraction of a millisecond.
+    constexpr double kMostElements = 1 << 19;
+    const Axes& axes = tensor.axes();
+    const ImageView view = viewOf(tensor.tensor, axes);
+    const auto step = std::max<Index>(
+        static_cast<Index>(std::ceil(std::sqrt(static_cast<double>(view.itemSize()) / kMostElements))), 1);
+    InterpretedTensor part = tensor;
+    for (int axis = 0; axis < axes.rank(); ++axis) {
+        Index& size = part.tensor.shape[axis];
+        if (axes.countsItems(axis)) {
+            size = std::min<Index>(size, 1);
+        } else if (axis != axes.channel()) {
+            size = ceilDiv(size, step);
+            part.tensor.strides[axis] *= step;
+        }
+    }
+    Inspection glance = inspect(part);
+    Restoration restoration = glance.restorations.of(0);
+    if (step > 1) // Thinning changes which elements are neighbours.
+        restoration.repair.reset();
+    glance.restorations = Restorations(restoration);
+    glance.tensor = tensor.tensor;
+    glance.view = view;
+    return glance;
+}
+
+} // namespace ti

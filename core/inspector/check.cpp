@@ -1,0 +1,60 @@
+#include "core/rules/check.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/rules/learn/learner.hpp"
+
+namespace ti {
+
+CheckResult Inspector::check(const Sample& sample, const Contract& contract) const {
+    try {
+        return read({sample.sharedSource()}, [&] { return ti::check(sample, contract, m_control); });
+    } catch (const InputError& error) {
+        return {sample.source().name(), error.what()};
+    }
+}
+
+AuditTotals Inspector::audit(const FileList& files, const Contract& contract, const OpenOptions& options,
+                             const std::optional<std::string>& key,
+                             const std::function<void(const CheckResult&)>& take) const {
+    // Files are checked this many at a time, which bounds the results that wait for their turn.
+    constexpr Index kWave = 128;
+    const Inspector quiet(m_control.silent());
+    const auto checkFile = [&](const std::string& path) -> CheckResult {
+        try {
+            CheckResult result = quiet.check(Sample(quiet.open(pathOf(path), options), key), contract);
+            result.masks.clear(); // They would keep the file in memory.
+            result.file = path;
+            return result;
+        } catch (const InputError& error) {
+            return {path, error.what()};
+        }
+    };
+    AuditTotals totals;
+    totals.skipped = files.skipped;
+    const Index count = std::ssize(files.paths);
+    for (Index first = 0; first < count; first += kWave) {
+        std::vector<CheckResult> results(std::min(kWave, count - first));
+        const auto share = [&](Index done) { return static_cast<double>(done) / static_cast<double>(count); };
+        parallelFor(std::ssize(results), m_control.stage(share(first), share(first + std::ssize(results))),
+                    [&](Index number) { results[number] = checkFile(files.paths[first + number]); });
+        for (const CheckResult& result : results) {
+            totals.add(result);
+            take(result);
+        }
+    }
+    return totals;
+}
+
+Contract Inspector::learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const {
+    ContractLearner learner;
+    for (Index number = 0; number < count; ++number) {
+        m_control.checkpoint(number, count);
+        const std::pair<SamplePtr, Choices> good = example(number);
+        guard({good.first->sharedSource()}, [&] { learner.add(*good.first, good.second, m_control.silent()); });
+    }
+    return learner.contract();
+}
+
+} // namespace ti

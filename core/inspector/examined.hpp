@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/compare/comparison.hpp"
+#include "core/meaning/sample.hpp"
+#include "core/rules/check_result.hpp"
+
+/// The results of the use cases. Each keeps the sources that it came from, since drawing it or writing it out reads
+/// them again.
+namespace ti {
+
+using SourcePtr = std::shared_ptr<const Source>;
+using SamplePtr = std::shared_ptr<const Sample>;
+using Sources = std::vector<SourcePtr>;
+
+/// A sample's main tensor, inspected.
+struct Examined {
+    SamplePtr sample;
+    std::shared_ptr<const Inspection> inspection;
+    std::optional<CheckResult> check;
+    bool complete = false; ///< Otherwise the inspection is only a glance, good for drawing.
+
+    [[nodiscard]] Sources sources() const { return {sample->sharedSource()}; }
+};
+
+struct Compared {
+    Sources sources; ///< A's, then B's.
+    std::shared_ptr<const Comparison> comparison;
+};
+
+} // namespace ti

@@ -1,0 +1,59 @@
+#include "core/diagnose/inspect.hpp"
+
+#include "core/base/error.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/report/inspection_text.hpp"
+#include "core/rules/check.hpp"
+#include "core/rules/expectations.hpp"
+
+namespace ti {
+namespace {
+
+/// The user's choices and goal, with what the rules for the main tensor add to them.
+std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& options) {
+    Choices choices = options.choices;
+    Goal goal{options.target};
+    for (const RulePtr& rule : options.expectations)
+        rule->inform(choices, goal);
+    if (!options.contract)
+        return {choices, goal};
+    for (const TensorRules& rules : options.contract->tensors)
+        if (entryFor(*options.contract, rules, sample) == &sample.main())
+            for (const RulePtr& rule : rules.all())
+                rule->inform(choices, goal);
+    return {choices, goal};
+}
+
+} // namespace
+
+Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
+    return read({sample->sharedSource()}, [&] {
+        const std::pair<Choices, Goal> known = informed(*sample, options);
+        InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
+        main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
+        Inspection inspection =
+            naming(sample->source().name(), [&] { return ti::inspect(main, known.second, m_control); });
+        addExpectations(inspection, options.expectations);
+
+        Examined examined{.sample = sample, .complete = true};
+        if (options.contract) {
+            examined.check = Inspector(m_control.silent()).check(*sample, *options.contract);
+            addCheck(inspection, *examined.check, sample->main().name);
+        }
+        examined.inspection = std::make_shared<const Inspection>(std::move(inspection));
+        return examined;
+    });
+}
+
+Examined Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
+    return read({sample->sharedSource()}, [&] {
+        const InterpretedTensor main = sample->member(sample->main(), informed(*sample, options).first);
+        return Examined{sample, std::make_shared<const Inspection>(glanceAt(main))};
+    });
+}
+
+std::string Inspector::reportText(const Examined& examined, Dialect dialect) const {
+    return read(examined.sources(), [&] { return ti::reportText(*examined.inspection, dialect, m_control); });
+}
+
+} // namespace ti

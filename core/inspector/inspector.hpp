@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/inspector/examined.hpp"
+#include "core/inspector/options.hpp"
+#include "core/io/file_list.hpp"
+#include "core/rules/audit_totals.hpp"
+
+namespace ti {
+
+class OutputFile;
+
+/// The use cases, and the only way in for the window, `tinspect` and the library.
+///
+/// A large file is mapped, so it can be rewritten or cut short while it is read. Each use case therefore checks its
+/// sources after reading, and rejects its result before that is shown or put in place. Every rejection names the file.
+class Inspector {
+public:
+    /// For one piece of work, which `control` can stop. No output replaces one of `inputs`.
+    explicit Inspector(Control control = {}, std::vector<Path> inputs = {})
+        : m_control(std::move(control)), m_inputs(std::move(inputs)) {}
+
+    [[nodiscard]] const Control& control() const { return m_control; }
+
+    /// Runs other work that reads the sources, such as drawing, under the same check.
+    template <class Work>
+    static auto read(const Sources& sources, const Work& work) {
+        std::optional<decltype(work())> result;
+        guard(sources, [&] { result.emplace(work()); });
+        return std::move(*result);
+    }
+    static void guard(const Sources& sources, const std::function<void()>& work);
+
+    // open.cpp
+
+    [[nodiscard]] SourcePtr open(const Path& path, const OpenOptions& options = {}) const;
+    /// For pasted or sent data. The name's extension counts as a file's would.
+    [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
+    [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
+    /// A headerless dump borrows the other's dtype and shape if its size fits.
+    [[nodiscard]] std::pair<SourcePtr, SourcePtr> openPair(const Path& a, const Path& b, const OpenOptions& options,
+                                                           const CompareOptions& keys) const;
+    /// The sample around the named entry, or else the default one, with that tensor read.
+    [[nodiscard]] SamplePtr load(const SourcePtr& source, const std::optional<std::string>& key = {}) const;
+    [[nodiscard]] SamplePtr load(const SourcePtr& source, const Entry& entry) const;
+    /// Reads a contract, or imports a model's config; the content tells which.
+    [[nodiscard]] static Contract openContract(const Path& path);
+
+    // inspect.cpp
+
+    [[nodiscard]] Examined inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
+    /// Takes about a millisecond, however large the tensor.
+    [[nodiscard]] static Examined glance(const SamplePtr& sample, const InspectOptions& options = {});
+    [[nodiscard]] std::string reportText(const Examined& examined, Dialect dialect) const;
+
+    // compare.cpp
+
+    [[nodiscard]] Compared compare(const Examined& a, const Examined& b, Tolerance tolerance = {}) const;
+    /// Whether the two are containers to be compared entry by entry: both hold several, and some names agree.
+    [[nodiscard]] static bool comparesByName(const Source& a, const Source& b);
+    /// One result, or one for each name if no key is given and `comparesByName`. Each is handed over as soon as it
+    /// is known, so that a large container is never in memory whole.
+    void compare(const SourcePtr& a, const SourcePtr& b, const CompareOptions& options,
+                 const std::function<void(EntryComparison)>& take) const;
+
+    // check.cpp
+
+    /// An unreadable entry gives a rejected result, not an exception.
+    [[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract) const;
+    /// Checks on all cores, and hands the results to `take` in the list's order, on the calling thread.
+    AuditTotals audit(const FileList& files, const Contract& contract, const OpenOptions& options,
+                      const std::optional<std::string>& key, const std::function<void(const CheckResult&)>& take) const;
+    /// `example` gives each of `count` good samples in turn, so that they need not all be open at once.
+    [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
+
+    // export.cpp
+
+    /// Saves the main tensor as read with these choices, and returns it.
+    Tensor saveNpy(const Path& path, const Sample& sample, const Choices& choices) const;
+    void saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item = 0) const;
+    void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB) const;
+    /// Saves what `content` makes from the sources, such as a picture.
+    void save(const Path& path, const Sources& sources, const std::function<std::string()>& content) const;
+    void saveContract(const Path& path, const Contract& contract) const;
+    /// The same, but over an existing file only if that is a contract, and not for instance a model's config.
+    void replaceContract(const Path& path, const Contract& contract) const;
+
+private:
+    [[nodiscard]] Inspector stage(double from, double to) const {
+        return Inspector(m_control.stage(from, to), m_inputs);
+    }
+    void write(const Path& path, const Sources& sources, const std::function<void(OutputFile&)>& fill) const;
+
+    Control m_control;
+    std::vector<Path> m_inputs;
+};
+
+} // namespace ti

@@ -1,0 +1,69 @@
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/rules/file/contract_file.hpp"
+#include "core/rules/import/model_config.hpp"
+
+namespace ti {
+
+void Inspector::guard(const Sources& sources, const std::function<void()>& work) {
+    const auto requireUndisturbed = [&] {
+        for (const SourcePtr& source : sources)
+            source->requireUndisturbed();
+    };
+    try {
+        work();
+    } catch (const InputError&) {
+        requireUndisturbed(); // A file that is being rewritten can look damaged in any way.
+        throw;
+    }
+    requireUndisturbed();
+}
+
+SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
+    auto source = std::make_shared<const Source>(Source::open(path, options, m_control));
+    return read({source}, [&] { return source; });
+}
+
+SourcePtr Inspector::open(const Bytes& bytes, const std::string& name, const OpenOptions& options) const {
+    return std::make_shared<const Source>(Source::ofBytes(bytes, name, options, m_control));
+}
+
+SourcePtr Inspector::open(const Tensor& tensor, const std::string& name) {
+    return std::make_shared<const Source>(Source::ofTensor(tensor, name));
+}
+
+std::pair<SourcePtr, SourcePtr> Inspector::openPair(const Path& a, const Path& b, const OpenOptions& options,
+                                                    const CompareOptions& keys) const {
+    const SourcePtr first = open(a, options);
+    const SourcePtr second = open(b, options);
+    if (first->isDump() == second->isDump() || !options.dump.shape.empty())
+        return {first, second};
+    const Entry& lender = first->isDump() ? second->choose(keys.keyIn(*second)) : first->choose(keys.keyA);
+    OpenOptions borrowing = options;
+    borrowing.lender = {lender.dtype, lender.shape};
+    if (first->isDump())
+        return {open(a, borrowing), second};
+    return {first, open(b, borrowing)};
+}
+
+SamplePtr Inspector::load(const SourcePtr& source, const std::optional<std::string>& key) const {
+    return load(source, source->choose(key));
+}
+
+SamplePtr Inspector::load(const SourcePtr& source, const Entry& entry) const {
+    auto sample = std::make_shared<const Sample>(source, entry);
+    guard({source}, [&] { static_cast<void>(sample->tensor(entry, m_control)); });
+    return sample;
+}
+
+Contract Inspector::openContract(const Path& path) {
+    return naming(printable(textOf(path)), [&] {
+        const InputFile file = InputFile::open(path, limits::kConfigBytes);
+        const std::string_view text = file.bytes().text();
+        return looksLikeModelConfig(text) ? importModelConfig(text) : parseContract(text);
+    });
+}
+
+} // namespace ti

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/io/input_file.hpp"
+
+namespace ti {
+
+/// The files to check, in a stable order.
+struct FileList {
+    std::vector<std::string> paths;
+    Index skipped = 0;
+
+    /// A file is taken as it is. A folder is searched, skipping hidden files and those that are no tensor or picture.
+    void add(const Path& path, const Control& control = {});
+};
+
+} // namespace ti

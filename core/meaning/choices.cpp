@@ -1,0 +1,12 @@
+#include "core/meaning/choices.hpp"
+
+namespace ti {
+
+Choices Choices::fittedTo(const Tensor& tensor) const {
+    Choices fitted = *this;
+    if (layout && std::ranges::count(layoutsOfRank(tensor.rank()), *layout) == 0)
+        fitted.layout.reset();
+    return fitted;
+}
+
+} // namespace ti

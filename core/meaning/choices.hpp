@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/meaning/recipes/scaling.hpp"
+#include "core/tensor/axes.hpp"
+
+namespace ti {
+
+/// What the user knows or chooses about one tensor. It overrides whatever would be inferred.
+struct Choices {
+    std::optional<Layout> layout;
+    bool otherMemoryOrder = false;
+    ChannelOrder order = ChannelOrder::Unknown;
+    std::optional<Scaling> recipe; ///< The user's own mean and std, which is tried before the listed recipes.
+    /// These only settle a layout that is in doubt. Against a clear one they are a mismatch.
+    std::vector<Layout> expectedLayouts;
+
+    /// Without a layout that was chosen for a tensor of another rank, such as an earlier version of the file.
+    [[nodiscard]] Choices fittedTo(const Tensor& tensor) const;
+};
+
+} // namespace ti

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/meaning/basis.hpp"
+#include "core/meaning/colour/colour_features.hpp"
+
+namespace ti {
+
+struct OrderEstimate {
+    ChannelOrder value = ChannelOrder::Unknown;
+    double confidence = 0.5;
+    Basis basis = Basis::Inferred;
+    /// What the colours say, whatever was stated: the logarithm of the odds for RGB against BGR.
+    double logOdds = 0;
+    Index pictures = 0; ///< How many distinct colour pictures that rests on.
+
+    /// Whether the colours contradict an order firmly enough to fail a check.
+    [[nodiscard]] bool firmlyContradicts(ChannelOrder order) const;
+};
+
+/// The colourfulness of about one level in 255: what rounding leaves in a grey picture.
+constexpr double kGreyColourfulness = 0.004;
+/// The logarithm of the odds at which an order is named: about 93%. Under it, errors become too common.
+constexpr double kOrderNamingOdds = 2.0;
+/// Enough pictures to be sure, at a cost that does not grow with the batch.
+constexpr Index kMostOrderPictures = 24;
+
+[[nodiscard]] OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails);
+
+} // namespace ti

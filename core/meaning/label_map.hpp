@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/stats/scan.hpp"
+
+namespace ti {
+
+struct LabelCount {
+    Index id;
+    Index count;
+};
+
+struct LabelMap {
+    std::vector<LabelCount> counts; ///< Over the whole tensor. Fractional ids count towards the nearest whole one.
+
+    /// The rest comes from a sample of the elements.
+    Index regionIds = 0; ///< How many ids fill regions.
+    Index edgeIds = 0;   ///< How many more occur only along their edges.
+    double fractionalShare = 0;
+    double firstFraction = 0;
+};
+
+/// Recognizes flat regions of a few whole numbers.
+[[nodiscard]] std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& statistics,
+                                                   const Control& control);
+
+} // namespace ti

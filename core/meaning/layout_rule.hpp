@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/meaning/basis.hpp"
+#include "core/tensor/axes.hpp"
+
+namespace ti {
+
+struct AxesReading {
+    Axes value;
+    Basis basis = Basis::Inferred;
+    bool ambiguous = false;
+    /// Why another reading is possible too; empty if none is.
+    std::string doubt;
+
+    /// The report's layout line.
+    [[nodiscard]] std::string_view layoutName() const { return ambiguous ? "ambiguous" : nameOf(value.layout()); }
+};
+
+[[nodiscard]] AxesReading inferAxes(const Tensor& tensor);
+
+} // namespace ti

@@ -1,0 +1,184 @@
+#include "core/meaning/recipes/recipe_fit.hpp"
+
+namespace ti {
+namespace {
+
+/// Fewer values than this fall on some grid by chance.
+constexpr Index kFewestValues = 10;
+/// The std of real data sets, in levels: 0.1 to 0.55 of the full range.
+constexpr double kLowestStd = 25;
+constexpr double kHighestStd = 140;
+
+/// Until the values span this many levels, they give a worse step than their usual gap does.
+constexpr double kLevelsForOwnStep = 8;
+/// A value may miss the fitted line by this share of a step, beyond its own rounding.
+constexpr double kOffLine = 0.01;
+/// A grid shows only where its step is this many times the values' rounding.
+constexpr double kStepsPerRounding = 4;
+
+struct Grid {
+    double origin; ///< One of its points.
+    double step;
+};
+
+/// Numbers the values along a grid of about `roughStep`, fits a line, and checks that each lies on it.
+std::optional<Grid> refine(const std::vector<double>& values, double roughStep, DType precision) {
+    std::vector<double> levels{0};
+    for (std::size_t at = 1; at < values.size(); ++at) {
+        // The step is re-estimated on the way, so that a long gap late in the list is still counted right.
+        const double step =
+            levels.back() < kLevelsForOwnStep ? roughStep : (values[at - 1] - values[0]) / levels.back();
+        levels.push_back(levels.back() + std::round((values[at] - values[at - 1]) / step));
+    }
+    if (!(levels.back() > 0 && levels.back() <= kWhite))
+        return std::nullopt;
+    Moments x;
+    Moments y;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        x.add(levels[at]);
+        y.add(values[at]);
+    }
+    double covariance = 0;
+    for (std::size_t at = 0; at < values.size(); ++at)
+        covariance += (levels[at] - x.mean) * (values[at] - y.mean);
+    const double step = covariance / x.squaredDeviations;
+    const Grid grid{y.mean - step * x.mean, step};
+    const double rounding = spacingAt(precision, std::max(std::abs(y.min), std::abs(y.max)));
+    for (std::size_t at = 0; at < values.size(); ++at)
+        if (!(std::abs(grid.origin + levels[at] * step - values[at]) <= rounding + kOffLine * step))
+            return std::nullopt;
+    return grid;
+}
+
+std::optional<Grid> gridOf(const std::vector<ValueSample::Value>& sampled, DType precision) {
+    // Padding may add one value to the 256.
+    if (std::ssize(sampled) <= kFewestValues || static_cast<double>(sampled.size()) > kWhite + 2)
+        return std::nullopt;
+    const double commonest = std::ranges::max_element(sampled, {}, &ValueSample::Value::count)->value;
+    std::vector<double> gaps;
+    for (std::size_t at = 1; at < sampled.size(); ++at)
+        gaps.push_back(sampled[at].value - sampled[at - 1].value);
+    std::ranges::sort(gaps);
+    // Low in the list, since levels that the sample missed leave gaps of several steps.
+    const double usualGap = gaps[gaps.size() / 3];
+    // Padding is the commonest value or 0, and a clipped end is off the grid too; so those are left out.
+    // So are values whose own rounding is too coarse to show the grid.
+    std::vector<double> values;
+    for (const auto& [value, count] : std::span(sampled).subspan(1, sampled.size() - 2))
+        if (value != commonest && value != 0 && kStepsPerRounding * spacingAt(precision, value) <= usualGap)
+            values.push_back(value);
+    if (std::ssize(values) < kFewestValues)
+        return std::nullopt;
+    for (const double stepsPerGap : {1, 2, 3})
+        if (const auto grid = refine(values, usualGap / stepsPerGap, precision))
+            return grid;
+    return std::nullopt;
+}
+
+template <class Change>
+Scaling changed(Scaling scaling, Change change) {
+    for (std::size_t c = 0; c < 3; ++c)
+        change(scaling.mean[c], scaling.deviation[c]);
+    return scaling;
+}
+
+/// Each fault moves the step by a factor that no data set's std accounts for.
+void classify(RecipeFit& fit, const Moments& values) {
+    Hypothesis& hypothesis = fit.hypothesis;
+    const Scaling& stored = hypothesis.stored;
+    const auto stdWithin = [&](double low, double high) {
+        return std::ranges::all_of(stored.deviation, [&](double s) { return s >= low && s <= high; });
+    };
+    const auto blame = [&](ValueFault fault, auto undo) {
+        hypothesis.fault = fault;
+        hypothesis.recipe.scaling = changed(stored, undo);
+    };
+    // Brightening floats without clipping reaches 1.5 times white, at a step that would otherwise pass for this fault.
+    constexpr double kBeyondJitter = 1.6 * kWhite;
+    // Standardized values have a std near 1, and near 4 after a second time.
+    constexpr double kTwiceStandardizedStd = 2.5;
+    // Once standardized, a photo stays above this; twice, its shadows do not.
+    constexpr double kBelowStandardized = -4;
+    // A std of 0.37, applied twice, comes to this many levels.
+    constexpr double kHighestTwiceStd = kLowestStd + 10;
+    // A std above this many levels, multiplied, gives steps that a healthy recipe could have.
+    constexpr double kHighestInvertedStd = 100;
+    // Two divisions by 255, with a hundredth to spare for the measurement.
+    constexpr double kTwiceWhite = 1.01 * kWhite * kWhite;
+    const bool dividedAgain = stdWithin(kLowestStd * kWhite, kTwiceWhite);
+    const bool nearZero = stored.mean[1] < 2 * kWhite;
+    if (dividedAgain && values.min < 0 && nearZero)
+        blame(ValueFault::ScaledAfter, [](double&, double& s) { s /= kWhite; });
+    else if (dividedAgain && stored.mean[1] > -kWhite && stored.mean[1] < kWhite * kWhite)
+        blame(ValueFault::ScaledBefore, [](double& m, double& s) {
+            m /= kWhite;
+            s /= kWhite;
+        });
+    else if (stdWithin(kLowestStd / kWhite, kHighestStd / kWhite) && values.max > kBeyondJitter &&
+             std::abs(stored.mean[1]) < 1)
+        blame(ValueFault::NotScaled, [](double& m, double& s) {
+            m *= kWhite;
+            s *= kWhite;
+        });
+    else if (stdWithin(kLowestStd * kLowestStd / kWhite, kHighestTwiceStd) && values.min < kBelowStandardized &&
+             values.deviation() > kTwiceStandardizedStd)
+        blame(ValueFault::StandardizedTwice, [](double& m, double& s) {
+            s = std::sqrt(s * kWhite);
+            m /= 1 + s / kWhite;
+        });
+    else if (stdWithin(kWhite * kWhite / kHighestInvertedStd, kWhite * kWhite / kLowestStd) && values.min < 0 &&
+             nearZero)
+        blame(ValueFault::StdInverted, [](double&, double& s) { s = kWhite * kWhite / s; });
+}
+
+} // namespace
+
+void settleMean(RecipeFit& fit, std::span<const Moments> channels) {
+    // A measured mean may fall this far short of the whole number that it is.
+    constexpr double kMeanError = 0.01;
+    // Values that go no further below 0 than this many levels had no mean taken off.
+    constexpr double kUncentredLevels = 1.5;
+    Scaling& stored = fit.hypothesis.stored;
+    fit.meanSlack = 0;
+    for (std::size_t c = 0; c < 3; ++c) {
+        const Moments values = hasColourCount(std::ssize(channels)) ? channels[c] : pooled(channels);
+        // The grid fixes the mean up to whole levels, and the extremes must land in 0..255.
+        const double lowest = -std::round(stored.level(static_cast<Index>(c), values.min));
+        const double highest = kWhite - std::round(stored.level(static_cast<Index>(c), values.max));
+        const double toZero = -std::floor(stored.mean[c] + kMeanError);
+        const bool uncentred =
+            values.min > -kUncentredLevels / stored.deviation[c] && toZero >= lowest && toZero <= highest;
+        const double shift = uncentred ? toZero : std::round((lowest + highest) / 2);
+        stored.mean[c] += shift;
+        fit.meanSlack = std::max({fit.meanSlack, highest - shift, shift - lowest});
+    }
+    if (fit.hypothesis.isHealthy())
+        fit.hypothesis.recipe.scaling = stored;
+}
+
+std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const Moments> moments) {
+    // The step is measured to six digits, but no list confirms that it was meant.
+    constexpr double kConfidence = 0.95;
+    // Steps that agree this well are one step, measured twice.
+    constexpr double kSameStep = 1e-4;
+    if (!isFloat(sample.dtype))
+        return std::nullopt;
+    Scaling scaling;
+    for (std::size_t c = 0; c < 3; ++c) {
+        const auto grid = gridOf(sample.channels[c % sample.channels.size()], sample.precision);
+        if (!grid)
+            return std::nullopt;
+        scaling.deviation[c] = 1 / grid->step;
+        scaling.mean[c] = -grid->origin / grid->step;
+    }
+    RecipeFit fit{.hypothesis = Hypothesis::healthy({"custom", scaling}), .exact = true, .confidence = kConfidence};
+    settleMean(fit, moments);
+    classify(fit, pooled(moments));
+    // One channel with an odd step may be a depth map, a spectrogram or a count.
+    // And small centred values with one step for all channels may be a perturbation or a difference.
+    const bool oneStep = std::abs(scaling.deviation[0] / scaling.deviation[2] - 1) < kSameStep;
+    fit.certain = sample.channels.size() == 3 && !(oneStep && fit.hypothesis.fault == ValueFault::ScaledAfter);
+    return fit;
+}
+
+} // namespace ti

@@ -1,0 +1,58 @@
+#include "core/meaning/recipes/hypothesis.hpp"
+
+#include <cmath>
+#include <tuple>
+
+namespace ti {
+
+std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
+    std::vector<Hypothesis> forms;
+    const auto add = [&](ValueFault fault, auto constants) {
+        Scaling stored;
+        for (std::size_t c = 0; c < 3; ++c)
+            std::tie(stored.mean[c], stored.deviation[c]) =
+                constants(recipe.scaling.mean[c], recipe.scaling.deviation[c]);
+        forms.push_back({recipe, fault, stored});
+    };
+    using Pair = std::pair<double, double>;
+    add(ValueFault::ScaledBefore, [](double m, double s) { return Pair{m * kWhite, s * kWhite}; });
+    add(ValueFault::ScaledAfter, [](double m, double s) { return Pair{m, s * kWhite}; });
+    if (recipe.subtractsMean() && recipe.scaling.deviation[0] > 1)
+        add(ValueFault::NotScaled, [](double m, double s) { return Pair{m / kWhite, s / kWhite}; });
+    if (recipe.standardizes()) {
+        // Each once with the constants in 0..1 units, and once in 0..255 units.
+        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m / kWhite, s * s / kWhite}; });
+        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m, s * s}; });
+        add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, kWhite * kWhite / s}; });
+        add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, 1 / s}; });
+    }
+    // A whole mean taken off twice leaves whole numbers, which prove nothing.
+    if (recipe.scaling.deviation[0] == 1 && recipe.scaling.mean[0] != std::round(recipe.scaling.mean[0]))
+        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{2 * m, s}; });
+    return forms;
+}
+
+std::span<const Hypothesis> allHypotheses() {
+    static const std::vector<Hypothesis> hypotheses = [] {
+        std::vector<Hypothesis> all;
+        for (const Recipe& recipe : allRecipes())
+            all.push_back(Hypothesis::healthy(recipe));
+        for (const Recipe& recipe : allRecipes()) {
+            // A fault on top of a forgotten std is too rare to be worth the chance matches, except with ImageNet.
+            if (recipe.meanOnly && recipe.name != "imagenet-mean-only")
+                continue;
+            for (Hypothesis& form : faultyForms(recipe)) {
+                const auto same = [&](const Hypothesis& known) {
+                    return std::abs(known.stored.mean[0] - form.stored.mean[0]) < 1 &&
+                           known.stored.distanceTo(form.stored) < kSameConstants;
+                };
+                if (std::ranges::none_of(all, same))
+                    all.push_back(std::move(form));
+            }
+        }
+        return all;
+    }();
+    return hypotheses;
+}
+
+} // namespace ti

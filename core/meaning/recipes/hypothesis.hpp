@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/meaning/recipes/recipe.hpp"
+
+namespace ti {
+
+enum class ValueFault : std::uint8_t { None, ScaledBefore, ScaledAfter, NotScaled, StandardizedTwice, StdInverted };
+
+/// A recipe, perhaps applied wrongly.
+struct Hypothesis {
+    Recipe recipe;
+    ValueFault fault = ValueFault::None;
+    Scaling stored; ///< What the values really went through.
+
+    [[nodiscard]] static Hypothesis healthy(const Recipe& recipe) { return {recipe, ValueFault::None, recipe.scaling}; }
+    /// A way from values to levels that claims no recipe, as for display.
+    [[nodiscard]] static Hypothesis unnamed(const Scaling& stored) { return {.stored = stored}; }
+    [[nodiscard]] bool isHealthy() const { return fault == ValueFault::None; }
+};
+
+/// Each way of applying a recipe wrongly.
+[[nodiscard]] std::vector<Hypothesis> faultyForms(const Recipe& recipe);
+/// Every recipe, and then every faulty form that no healthy recipe equals.
+[[nodiscard]] std::span<const Hypothesis> allHypotheses();
+
+} // namespace ti

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/meaning/recipes/scaling.hpp"
+#include "core/tensor/layout.hpp"
+
+namespace ti {
+
+/// Constants that agree this well, in levels, give the same float32 values.
+constexpr double kSameConstants = 2e-4;
+
+struct Recipe {
+    std::string name;
+    Scaling scaling;
+    ChannelOrder order = ChannelOrder::Unknown; ///< The order that its constants are meant for.
+    double frequency = 1;                       ///< How common it is, with `unit` as 1. Breaks ties.
+    bool meanOnly = false;                      ///< Another recipe's mean on 0..1 pixels, with no std.
+
+    [[nodiscard]] bool isImageNet() const { return name == "imagenet" || name == "imagenet-bgr"; }
+    [[nodiscard]] bool isPixels() const { return name == "pixels"; }
+    [[nodiscard]] bool isCustom() const { return name == "custom"; }
+    [[nodiscard]] bool subtractsMean() const { return scaling.mean[0] != 0; }
+    /// Whether it leaves values roughly centred on 0 and of size 1.
+    [[nodiscard]] bool standardizes() const {
+        return scaling.mean[0] > 0 && scaling.deviation[0] > 1 && scaling.deviation[0] < kWhite;
+    }
+};
+
+/// The named recipes, then their reversed and mean-only forms.
+[[nodiscard]] std::span<const Recipe> allRecipes();
+[[nodiscard]] const Recipe* findRecipe(std::string_view name);
+/// Rejects an unknown name.
+[[nodiscard]] const Recipe& recipeNamed(std::string_view name);
+/// The listed recipe with these constants, else a custom one.
+[[nodiscard]] Recipe recipeWith(const Scaling& scaling);
+
+} // namespace ti

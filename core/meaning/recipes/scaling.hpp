@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/index.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+
+namespace ti {
+
+/// The brightest 8-bit level.
+constexpr double kWhite = 255;
+constexpr double kWhite16 = 65535;
+
+/// Bicubic and Lanczos filters overshoot a hard edge by up to a fifth of its height.
+constexpr double kOvershoot = 0.2 * kWhite;
+
+using Triple = std::array<double, 3>;
+
+/// BT.601's weights of red, green and blue in grey, which Pillow, OpenCV and JPEG all use.
+constexpr Triple kLumaWeights{0.299, 0.587, 0.114};
+
+/// `value = (level - mean) / deviation` for each stored channel, with levels in 0..255.
+/// Channels past the third share its constants.
+struct Scaling {
+    Triple mean{0, 0, 0};
+    Triple deviation{1, 1, 1};
+
+    [[nodiscard]] static Scaling uniform(double mean, double deviation) {
+        return {{mean, mean, mean}, {deviation, deviation, deviation}};
+    }
+    /// From one or three numbers each. Rejects other counts, and a deviation that is not positive.
+    [[nodiscard]] static Scaling of(std::span<const double> mean, std::span<const double> deviation, double unit = 1);
+
+    [[nodiscard]] double meanOf(Index c) const { return mean[std::min<Index>(c, 2)]; }
+    [[nodiscard]] double deviationOf(Index c) const { return deviation[std::min<Index>(c, 2)]; }
+    [[nodiscard]] double level(Index c, double value) const { return value * deviationOf(c) + meanOf(c); }
+    [[nodiscard]] double value(Index c, double level) const { return (level - meanOf(c)) / deviationOf(c); }
+
+    [[nodiscard]] bool isUniform() const { return *this == uniform(mean[0], deviation[0]); }
+    [[nodiscard]] Scaling reversed() const {
+        return {{mean[2], mean[1], mean[0]}, {deviation[2], deviation[1], deviation[0]}};
+    }
+    /// The largest disagreement between the two over 0..255, in levels.
+    [[nodiscard]] double distanceTo(const Scaling& other) const;
+    /// Measured means differ from picture to picture, but the step does not.
+    [[nodiscard]] bool sharesStepWith(const Scaling& other) const;
+    [[nodiscard]] std::string description(Index channels = 3) const;
+    bool operator==(const Scaling&) const = default;
+};
+
+/// Reads "0.485,0.456,0.406" and its partner in either unit: 0..1 if no number is above 1, else 0..255.
+[[nodiscard]] Scaling parseScaling(std::string_view mean, std::string_view deviation);
+
+} // namespace ti

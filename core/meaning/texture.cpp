@@ -1,0 +1,55 @@
+#include "core/meaning/texture.hpp"
+
+#include "core/tensor/sequence.hpp"
+
+namespace ti {
+
+double roughnessOf(const ImageView& item) {
+    constexpr Index kSamples = 512;
+    double near = 0;
+    double far = 0;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index c = number % item.channels();
+        const Index pixel = scatter(number, item.pixels());
+        const Index distant = scatter(number + kSamples, item.pixels());
+        const Index y = pixel / item.width();
+        const Index x = pixel % item.width();
+        const double here = item.at(c, y, x);
+        // Both directions, except in a single row.
+        const bool down = number / item.channels() % 2 == 0 && item.height() > 1;
+        near += finiteGap(here, down ? item.at(c, y > 0 ? y - 1 : 1, x) : item.at(c, y, (x + 1) % item.width()));
+        far += finiteGap(here, item.at(c, distant / item.width(), distant % item.width()));
+    }
+    return far > 0 ? near / far : 0;
+}
+
+bool looksLikePhoto(const ImageView& item) {
+    // Foliage at thumbnail size reaches 0.7.
+    constexpr double kRoughestPhoto = 0.75;
+    // Colour channels give 0.8 and more; flow, normals and feature maps about 0.
+    constexpr double kSharedEdges = 0.6;
+    constexpr Index kSamples = 512;
+    if (!isPictureSized(item) || roughnessOf(item) > kRoughestPhoto)
+        return false;
+    for (Index c = 1; c < std::min<Index>(item.channels(), 3); ++c) {
+        double product = 0;
+        double first = 0;
+        double second = 0;
+        for (Index number = 0; number < kSamples; ++number) {
+            const Index y = scatter(number, item.height());
+            const Index x = scatter(number + kSamples, item.width() - 2);
+            const double one = item.at(c - 1, y, x + 2) - item.at(c - 1, y, x);
+            const double other = item.at(c, y, x + 2) - item.at(c, y, x);
+            if (std::isfinite(one + other)) {
+                product += one * other;
+                first += one * one;
+                second += other * other;
+            }
+        }
+        if (product < kSharedEdges * std::sqrt(first * second))
+            return false;
+    }
+    return true;
+}
+
+} // namespace ti

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/tensor/image_view.hpp"
+
+#include <algorithm>
+
+/// Whether an item varies as a picture does.
+namespace ti {
+
+/// Below this many pixels a side, there is too little structure to judge.
+constexpr Index kSmallestPicture = 12;
+
+[[nodiscard]] inline bool isPictureSized(const ImageView& item) {
+    return isChannelLike(item.channels()) && std::min(item.height(), item.width()) >= kSmallestPicture;
+}
+
+/// The gap between neighbouring pixels over that between distant ones: about 0.15 for a photo and 1 for noise.
+[[nodiscard]] double roughnessOf(const ImageView& item);
+/// Whether the item varies as smoothly as a picture, and its channels share their edges as colours do.
+[[nodiscard]] bool looksLikePhoto(const ImageView& item);
+
+} // namespace ti

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/meaning/basis.hpp"
+#include "core/meaning/label_map.hpp"
+#include "core/meaning/recipes/recipe_fit.hpp"
+
+namespace ti {
+
+/// The report's coarse rule; the recipe says what is really so.
+enum class Range : std::uint8_t { Raw, Normalized, Standardized, Unusual };
+
+[[nodiscard]] std::string_view nameOf(Range range);
+[[nodiscard]] Range parseRange(std::string_view name);
+[[nodiscard]] Range rangeOf(DType dtype, const Moments& values);
+
+/// The std between which the range rule calls values standardized, and how far their mean may be from 0.
+constexpr double kLowestStandardizedStd = 0.5;
+constexpr double kHighestStandardizedStd = 1.5;
+constexpr double kStandardizedMean = 0.5;
+
+/// What a tensor's numbers stand for.
+struct ValueDomain {
+    Basis basis = Basis::Inferred;
+    Range range = Range::Unusual;
+    /// The sample that stands for white in an integer picture of more or fewer than 8 bits.
+    std::optional<double> white;
+    /// The recipe of most items, as it fits once their faults are undone.
+    std::optional<RecipeFit> recipe;
+    std::optional<LabelMap> labels;
+    bool structureless = false; ///< Neighbouring values are unrelated, as in random numbers.
+
+    /// What the dtype, the file and the extremes tell. The rest takes a look at the items.
+    [[nodiscard]] static ValueDomain of(const Tensor& tensor, const Moments& values);
+};
+
+} // namespace ti

@@ -1,0 +1,16 @@
+#include "core/ops/action.hpp"
+
+#include "core/ops/storage/assert.hpp"
+#include "core/ops/storage/comment.hpp"
+
+namespace ti {
+
+Action Action::advice(std::string text, std::string how) {
+    return {std::move(text), {op::Comment{std::move(how)}}};
+}
+
+Action Action::keeping(const Tensor& tensor, std::string text) {
+    return {std::move(text), {op::Assert{tensor.shape, tensor.dtype()}}};
+}
+
+} // namespace ti

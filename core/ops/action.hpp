@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/ops/pipeline.hpp"
+
+namespace ti {
+
+/// What to do, in words and as operations on the tensor.
+struct Action {
+    std::string text;
+    Pipeline pipeline;
+
+    /// For a fix that has to be made upstream, where the code can only show how.
+    [[nodiscard]] static Action advice(std::string text, std::string how);
+    /// For a tensor that is to stay as it is: the code only asserts its shape and dtype.
+    [[nodiscard]] static Action keeping(const Tensor& tensor, std::string text);
+};
+
+} // namespace ti

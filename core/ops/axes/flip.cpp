@@ -1,0 +1,34 @@
+#include "core/ops/axes/flip.hpp"
+
+#include "core/ops/codegen/opencv.hpp"
+
+#include <fmt/core.h>
+
+namespace ti::op {
+
+std::string Flip::description() const {
+    return fmt::format("reverse axis {}", axis);
+}
+
+Tensor Flip::apply(const Tensor& tensor) const {
+    const int along = axisIn(tensor.rank(), axis);
+    Tensor result = tensor;
+    if (tensor.size() > 0)
+        result.origin += (tensor.shape[along] - 1) * tensor.strides[along];
+    result.strides[along] = -tensor.strides[along];
+    return result;
+}
+
+std::optional<Op> Flip::inverse() const {
+    return *this;
+}
+
+std::string Flip::python(const Python& language) const {
+    return language.isTorch() ? fmt::format("x = x.flip({})", axis) : Python::subscripted(axis, "::-1");
+}
+
+std::string Flip::openCv() const {
+    return opencv::gather(axis, "", "x.size[axis] - 1 - i");
+}
+
+} // namespace ti::op

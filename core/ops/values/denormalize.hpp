@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/ops/op.hpp"
+
+namespace ti::op {
+
+/// From the values of a recipe to 0..255 levels, as float32.
+struct Denormalize {
+    Scaling scaling;
+    int axis;
+
+    [[nodiscard]] std::string description() const;
+    [[nodiscard]] double map(Index channel, double value) const;
+    [[nodiscard]] static DType resultType(DType input);
+    [[nodiscard]] std::optional<Op> inverse() const;
+    [[nodiscard]] std::string python(const Python& language) const;
+    [[nodiscard]] std::string openCv() const;
+    bool operator==(const Denormalize&) const = default;
+};
+
+} // namespace ti::op

@@ -1,0 +1,77 @@
+#include "core/render/difference.hpp"
+
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/compare/chain/aligner.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+ImageView largestDifferences(const ImageView& a, const ImageView& b) {
+    std::vector<float> plane(b.pixels());
+    parallelFor(b.height(), {}, [&](Index y) {
+        std::vector<double> rowA(b.width());
+        std::vector<double> rowB(b.width());
+        for (Index c = 0; c < b.channels(); ++c) {
+            a.readRow(c, y, 0, rowA);
+            b.readRow(c, y, 0, rowB);
+            for (Index x = 0; x < b.width(); ++x) {
+                const bool same = rowA[x] == rowB[x] || (std::isnan(rowA[x]) && std::isnan(rowB[x]));
+                const auto difference = static_cast<float>(same ? 0 : rowB[x] - rowA[x]);
+                float& largest = plane[y * b.width() + x];
+                largest = std::isnan(largest) || std::abs(largest) >= std::abs(difference) ? largest : difference;
+            }
+        }
+    });
+    return viewOfPlanes(std::move(plane), 1, b.height(), b.width());
+}
+
+/// A side's look, for a picture that may have lost or gained channels on the way.
+Rendition dressed(Rendition look, const ImageView& picture) {
+    if (picture.channels() != look.view.channels()) {
+        look.kind = picture.channels() >= 3 ? Rendition::Kind::Colours : Rendition::Kind::Mapped;
+        look.channels = picture.channels() >= 3 ? std::vector<Index>{0, 1, 2} : std::vector<Index>{0};
+        look.alphaChannel.reset();
+    }
+    look.view = picture;
+    return look;
+}
+
+} // namespace
+
+PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item) {
+    const Inspection& a = *comparison.a;
+    const Inspection& b = *comparison.b;
+    const Chain chain = comparison.chain.only(undoneCauses);
+    const Index itemOfB = std::min(item, b.view.items() - 1);
+    const Index itemOfA = std::min(chain.partnerOf(itemOfB), a.view.items() - 1);
+    const auto [pictureA, pictureB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));
+
+    const PreviewOptions plain{PreviewMode::AsModelSees};
+    const Rendition lookOfA = renditionOf(a, itemOfA, plain);
+    const bool inUnitsOfA = comparison.related && (!comparison.chain.causes.contains(CauseId::Scaling) ||
+                                                   chain.causes.contains(CauseId::Scaling));
+    Rendition lookOfB = renditionOf(b, itemOfB, plain);
+    if (inUnitsOfA)
+        lookOfB.restoration = lookOfA.restoration;
+    if (chain.causes.contains(CauseId::ChannelOrder) && lookOfA.kind == lookOfB.kind)
+        lookOfB.channels = lookOfA.channels;
+    PairView view{.a = dressed(lookOfA, pictureA), .b = dressed(lookOfB, pictureB), .itemOfA = itemOfA};
+    if (!pictureA.sameItemSize(pictureB))
+        return view;
+
+    view.errors = measure(Aligned::asTheyAre(pictureA, pictureB), {}).all;
+    // A scale of at least one level, so that float32's rounding does not blaze in full colour.
+    const auto [black, white] = lookOfA.scale();
+    const double reach = std::max(view.errors->largest(), std::abs(white - black) / kWhite);
+    Rendition difference{largestDifferences(pictureA, pictureB), Rendition::Kind::Mapped, {0}};
+    difference.restoration.values = Hypothesis::unnamed(Scaling::uniform(kWhite / 2, kWhite / 2 / reach));
+    difference.colourMap = ColourMap::Diverging;
+    difference.captions = {{fmt::format("blue is -{0} and red is +{0}", numberText(reach, 3))}};
+    view.difference = std::move(difference);
+    return view;
+}
+
+} // namespace ti

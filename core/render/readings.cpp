@@ -1,0 +1,58 @@
+#include "core/render/readings.hpp"
+
+#include "core/diagnose/inspect.hpp"
+
+namespace ti {
+namespace {
+
+Rendition pictureOf(const Inspection& glance, Index item) {
+    return renditionOf(glance, std::min(item, glance.view.items() - 1), {PreviewMode::AsModelSees});
+}
+
+std::vector<Reading> readingsOfDump(const Source& source, const Control& control) {
+    std::vector<Reading> readings;
+    for (const DumpSpec& spec : source.dumpReadings()) {
+        control.throwIfCancelled();
+        const Inspection glance = glanceAt(InterpretedTensor::of(readDump(source.file().bytes(), spec)));
+        readings.push_back({.dump = spec, .picture = pictureOf(glance, 0)});
+    }
+    return readings;
+}
+
+std::vector<ChannelOrder> ordersOf(const Inspection& glance, bool likelyBgr) {
+    if (!glance.meaning.hasColours)
+        return {ChannelOrder::Unknown};
+    return likelyBgr ? std::vector{ChannelOrder::Bgr, ChannelOrder::Rgb}
+                     : std::vector{ChannelOrder::Rgb, ChannelOrder::Bgr};
+}
+
+} // namespace
+
+std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control& control) {
+    const Tensor tensor = sample.tensor(sample.main(), control);
+    if (tensor.guessed)
+        return readingsOfDump(sample.source(), control);
+    const Inspection inferred = glanceAt(InterpretedTensor::of(tensor));
+    std::vector<Layout> layouts = layoutsOfRank(tensor.rank());
+    std::ranges::stable_partition(layouts, [&](Layout layout) { return layout == inferred.layout(); });
+    const bool scrambled = inferred.restorations.of(0).repairs(FindingId::ScrambledAxes);
+    std::vector<Reading> readings;
+    for (const Layout layout : layouts) {
+        for (const bool other : {scrambled, !scrambled}) {
+            if (other && viewOf(tensor, layout).channels() == 1)
+                continue;
+            control.throwIfCancelled();
+            Choices choices{.layout = layout, .otherMemoryOrder = other};
+            const bool asInferred = layout == inferred.layout() && !other;
+            Inspection glance = asInferred ? inferred : glanceAt(InterpretedTensor::of(tensor, choices));
+            for (const ChannelOrder order : ordersOf(glance, inferred.meaning.readsAsBgr())) {
+                choices.order = order;
+                glance.meaning.order = {.value = order, .confidence = 1, .basis = Basis::Chosen};
+                readings.push_back({.choices = choices, .picture = pictureOf(glance, item)});
+            }
+        }
+    }
+    return readings;
+}
+
+} // namespace ti

@@ -1,0 +1,208 @@
+#include "core/render/rendition.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/names.hpp"
+#include "core/base/text.hpp"
+
+namespace ti {
+namespace {
+
+Scaling stretching(double low, double high) {
+    if (!(high > low)) // Nothing to stretch: mid-grey, so that it cannot pass for a black picture.
+        return Scaling::uniform(kWhite / 2 - (std::isfinite(low) ? low : 0), 1);
+    const double gain = kWhite / 2 / (high / 2 - low / 2);
+    return Scaling::uniform(-low * gain, gain);
+}
+
+void setScaling(Rendition& rendition, const Scaling& scaling, std::string caption) {
+    rendition.restoration.values = Hypothesis::unnamed(scaling);
+    if (!caption.empty())
+        rendition.captions.push_back({std::move(caption)});
+}
+
+/// The values that one item, or one channel of it, is stretched over.
+Moments extentOf(const Statistics& statistics, Index item, const std::optional<Index>& channel) {
+    const bool perItem = item < statistics.itemsKept();
+    if (channel && perItem && statistics.perItem > *channel && statistics.perItem > 1)
+        return statistics.item(item)[*channel];
+    if (channel && statistics.channels.size() > 1)
+        return statistics.channels[*channel];
+    return perItem ? pooled(statistics.item(item).first(std::min<Index>(statistics.perItem, 3))) : statistics.all;
+}
+
+void stretch(Rendition& rendition, const Inspection& inspection, Index item, const std::optional<Index>& channel) {
+    const Moments values = extentOf(inspection.statistics, item, channel);
+    rendition.restoration.values = Hypothesis::unnamed(stretching(values.min, values.max));
+    if (values.count == 0)
+        rendition.captions.push_back({"no finite values"});
+    else if (values.isConstant())
+        rendition.captions.push_back({"every value is " + numberText(values.min, 4)});
+    else
+        rendition.captions.push_back(
+            {fmt::format("stretched from {} to {}", numberText(values.min, 4), numberText(values.max, 4)),
+             Caption::Topic::Stretch});
+}
+
+void showAsStored(Rendition& rendition, const Inspection& inspection) {
+    const DType dtype = inspection.tensor.dtype();
+    const double integerWhite = dtype == DType::UInt16 ? kWhite16 : kWhite;
+    const double white = isFloat(dtype) || dtype == DType::Bool ? 1 : integerWhite;
+    setScaling(rendition, Scaling::uniform(0, kWhite / white),
+               fmt::format("nothing undone; 0 is black and {} is white", numberText(white)));
+}
+
+void describeRepairs(Rendition& rendition, const Inspection& inspection, Index item) {
+    for (const Finding& finding : inspection.findings)
+        if (finding.undone && std::ranges::binary_search(finding.items, item))
+            rendition.captions.push_back({fmt::format("{} undone", nameOf(finding.id))});
+}
+
+void correct(Rendition& rendition, const Inspection& inspection, Index item, const PreviewOptions& options) {
+    const Restoration& restoration = inspection.restorations.of(item);
+    // Undoing a scramble that the user has just chosen would make the toggle seem dead.
+    const bool chosen = inspection.choices.otherMemoryOrder && restoration.repairs(FindingId::ScrambledAxes);
+    const bool undoFaults = options.mode == PreviewMode::Corrected && !chosen;
+    if (undoFaults) {
+        rendition.restoration = restoration;
+        rendition.view = restoration.repaired(rendition.view);
+        describeRepairs(rendition, inspection, item);
+    }
+    if (const std::optional<double>& white = inspection.meaning.values.white) {
+        setScaling(rendition, Scaling::uniform(0, kWhite / *white),
+                   fmt::format("0..{} scaled to 0..255", numberText(*white)));
+    } else if (restoration.values && inspection.view.channels() <= kMostColourChannels) {
+        const Recipe& recipe = restoration.values->recipe;
+        const bool exact = inspection.recipe() && inspection.recipe()->exact;
+        const std::string caption = fmt::format("{}{} recipe undone", exact ? "" : "likely ", recipe.name);
+        setScaling(rendition, undoFaults ? restoration.values->stored : recipe.scaling,
+                   recipe.isPixels() ? "" : caption);
+        rendition.levelsArePixels = undoFaults;
+    } else {
+        stretch(rendition, inspection, item,
+                rendition.kind == Rendition::Kind::Colours ? std::nullopt : std::optional(rendition.channels[0]));
+    }
+    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    if (picture && picture->whiteIsZero && rendition.restoration.values) {
+        setScaling(rendition, Scaling::uniform(kWhite, -rendition.restoration.values->stored.deviation[0]),
+                   "0 is white, as the file says");
+        rendition.levelsArePixels = false;
+    }
+}
+
+void chooseChannels(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {
+    const Index count = inspection.view.channels();
+    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    const bool corrected = options.mode == PreviewMode::Corrected;
+    if (options.channel || showsPlanes(inspection) || count < 3) {
+        rendition.channels = {options.channel.value_or(0)};
+        if (count == 2 && !options.channel && !showsPlanes(inspection))
+            rendition.alphaChannel = 1;
+        else if (count > 1)
+            rendition.captions.push_back(
+                {fmt::format("channel {} of {}", rendition.channels[0], count), Caption::Topic::Channel});
+    } else if (picture && picture->cmyk) {
+        rendition.kind = Rendition::Kind::Cmyk;
+        rendition.channels = {0, 1, 2, 3};
+        rendition.captions.push_back({"CMYK converted to RGB without a profile"});
+    } else {
+        rendition.kind = Rendition::Kind::Colours;
+        // A stated order says how to read the data, so it holds in every mode that shows a picture.
+        const bool overridden = options.order != ChannelOrder::Unknown;
+        const bool stated = overridden || inspection.meaning.order.basis == Basis::Chosen;
+        const bool swap = (overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr()) &&
+                          (corrected || (stated && options.mode != PreviewMode::AsStored));
+        rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
+        if (swap)
+            rendition.captions.push_back({stated ? "BGR swapped to RGB" : "likely BGR, swapped to RGB"});
+        const auto& fit = inspection.recipe();
+        const bool plainScale = fit && fit->recipe().scaling.mean == Triple{};
+        if (count == 4 && (picture ? picture->hasAlpha : plainScale) && inspection.statistics.channels[3].max > 0)
+            rendition.alphaChannel = 3;
+        else if (count == 4)
+            rendition.captions.push_back({"the fourth channel is not shown"});
+    }
+    if (rendition.alphaChannel) {
+        const bool unit =
+            inspection.statistics.channels[*rendition.alphaChannel].max <= 1 && isFloat(inspection.tensor.dtype());
+        rendition.alphaWhite = inspection.meaning.values.white.value_or(unit ? 1 : kWhite);
+    }
+}
+
+} // namespace
+
+PreviewMode parsePreviewMode(std::string_view name) {
+    constexpr std::array<std::string_view, 3> kNames{"corrected", "stored", "stretched"};
+    return parseName<PreviewMode>("mode", kNames, name);
+}
+
+std::string Rendition::captionText() const {
+    std::vector<std::string> texts;
+    for (const Caption& caption : captions)
+        texts.push_back(caption.text);
+    return joined(texts, "; ");
+}
+
+Colour channelColour(const Inspection& inspection, Index channel) {
+    // Each is legible on a light and on a dark ground.
+    constexpr std::array kColours{colourOf(226, 68, 68), colourOf(48, 164, 80), colourOf(66, 124, 240),
+                                  colourOf(140, 140, 140)};
+    constexpr std::array kOthers{colourOf(128, 138, 156), colourOf(222, 140, 40), colourOf(160, 100, 210),
+                                 colourOf(40, 170, 170)};
+    if (!inspection.meaning.hasColours)
+        return kOthers[channel % 4];
+    return kColours[inspection.meaning.readsAsBgr() && channel < 3 ? 2 - channel : channel % 4];
+}
+
+std::string channelName(const Inspection& inspection, Index channel) {
+    if (!inspection.meaning.hasColours || channel >= 3)
+        return std::to_string(channel);
+    return std::string(1, "RGB"[inspection.meaning.readsAsBgr() ? 2 - channel : channel]);
+}
+
+bool showsPlanes(const Inspection& inspection) {
+    const Index count = inspection.view.channels();
+    const bool greyWithAlpha = inspection.tensor.picture && inspection.tensor.picture->hasAlpha;
+    return count > kMostColourChannels || (count == 2 && !greyWithAlpha) ||
+           (count > 1 && inspection.meaning.is(Kind::Labels));
+}
+
+Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOptions& options) {
+    if (inspection.tensor.size() == 0)
+        reject("the tensor has no elements to show");
+    if (item < 0 || item >= inspection.view.items())
+        reject("there is no item {}; it has {}", item, counted(inspection.view.items(), "item"));
+    if (options.channel && (*options.channel < 0 || *options.channel >= inspection.view.channels()))
+        reject("there is no channel {}; it has {}", *options.channel, counted(inspection.view.channels(), "channel"));
+    Rendition rendition{inspection.view.item(item)};
+    rendition.colourMap = options.colourMap;
+    // As stored, most of a healthy standardized picture is outside 0..1, and marking that would be a false alarm.
+    rendition.markOutOfRange = options.markOutOfRange && options.mode != PreviewMode::AsStored;
+    chooseChannels(rendition, inspection, options);
+
+    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    if (options.mode == PreviewMode::AsStored) {
+        showAsStored(rendition, inspection);
+    } else if (options.mode == PreviewMode::Stretched) {
+        stretch(rendition, inspection, item,
+                rendition.kind == Rendition::Kind::Mapped ? std::optional(rendition.channels[0]) : std::nullopt);
+    } else if (picture && !picture->palette.empty()) {
+        rendition.kind = Rendition::Kind::Palette;
+        rendition.palette = picture->palette;
+        rendition.captions.push_back({"indices coloured by the file's palette"});
+    } else if (const auto& labels = inspection.meaning.values.labels;
+               labels && !(labels->counts.size() == 2 && inspection.meaning.values.white)) {
+        rendition.kind = Rendition::Kind::Labels;
+        rendition.captions.push_back({"one colour for each id"});
+    } else {
+        correct(rendition, inspection, item, options);
+    }
+    if (options.applyExif && picture) {
+        rendition.orientation = Orientation::ofExif(picture->exifOrientation);
+        rendition.view = oriented(rendition.view, rendition.orientation);
+        if (!rendition.orientation.isIdentity())
+            rendition.captions.push_back({fmt::format("{} as EXIF asks", rendition.orientation.description())});
+    }
+    return rendition;
+}
+
+} // namespace ti

@@ -1,0 +1,27 @@
+#include "core/rules/audit_totals.hpp"
+
+namespace ti {
+
+void AuditTotals::add(const CheckResult& result) {
+    const CheckResult::Status status = result.status();
+    passed += status == CheckResult::Status::Pass ? 1 : 0;
+    failed += status == CheckResult::Status::Fail ? 1 : 0;
+    rejected += status == CheckResult::Status::Rejected ? 1 : 0;
+    unchecked += result.count(Outcome::Unchecked) > 0 ? 1 : 0;
+    if (status != CheckResult::Status::Pass)
+        return;
+    for (const ChannelFigures& added : result.figures) {
+        const auto known = std::ranges::find_if(figures, [&](const ChannelFigures& one) {
+            return one.tensor == added.tensor && one.channels.size() == added.channels.size() &&
+                   one.eightBit == added.eightBit;
+        });
+        if (known == figures.end()) {
+            figures.push_back(added);
+            continue;
+        }
+        for (std::size_t c = 0; c < added.channels.size(); ++c)
+            known->channels[c].merge(added.channels[c]);
+    }
+}
+
+} // namespace ti

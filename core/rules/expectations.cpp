@@ -1,0 +1,78 @@
+#include "core/rules/expectations.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/diagnose/advice/next_action.hpp"
+#include "core/rules/subject.hpp"
+
+namespace ti {
+namespace {
+
+/// For a mismatch that no code on the inspected tensor can mend.
+Action changeUpstream(const Mismatch& mismatch) {
+    const std::string whose = mismatch.tensor.empty() ? "" : " of " + mismatch.tensor;
+    return Action::advice(fmt::format("Match the {} rule{}: it must be {}, not {}.", mismatch.key, whose,
+                                      mismatch.expected, mismatch.got),
+                          "This has to change where the tensor is made.");
+}
+
+Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
+    Mismatch mismatch = result;
+    mismatch.fix = result.rule->fix(inspection, result).value_or(changeUpstream(result));
+    return mismatch;
+}
+
+} // namespace
+
+RulePtr parseExpectation(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        reject("an expectation is KEY=VALUE, such as layout=NCHW, not '{}'", printable(text));
+    const std::string key = lowered(trimmed(text.substr(0, equals)));
+    for (const RuleKind& kind : ruleKindsFor(UsedIn::Expectations))
+        if (kind.name == key)
+            return parseRule(kind.key, trimmed(text.substr(equals + 1)));
+    reject("cannot expect '{}'; the keys are {}", printable(key), listed(ruleNamesFor(UsedIn::Expectations)));
+}
+
+void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations) {
+    const TensorRules noOthers;
+    for (const RulePtr& rule : expectations) {
+        // Each on its own, since every mismatch is to be printed.
+        Subject subject(noOthers, inspection);
+        subject.run(rule, {&subject, 1});
+        for (const RuleResult& result : subject.results())
+            if (result.outcome == Outcome::Fail)
+                inspection.mismatches.push_back(withFix(result, inspection));
+    }
+    if (!inspection.mismatches.empty())
+        inspection.action = nextAction(inspection);
+}
+
+void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry) {
+    std::vector<Mismatch> others;
+    std::vector<std::string> invariants;
+    for (const RuleResult& one : result.rules) {
+        const bool own = one.rule && one.entry == entry;
+        if (one.outcome == Outcome::Fail && own) {
+            inspection.mismatches.push_back(withFix(one, inspection));
+        } else if (one.outcome == Outcome::Fail) {
+            others.push_back(one);
+            others.back().fix = changeUpstream(one);
+        } else if (own && one.rule->methods().isInvariant) {
+            invariants.push_back(fmt::format("{} {}{}", one.key, one.expected,
+                                             one.outcome == Outcome::Unchecked ? " (not checked)" : ""));
+        }
+    }
+    if (inspection.isWrong())
+        inspection.action = nextAction(inspection);
+    else if (!others.empty())
+        inspection.action = others.front().fix;
+    else if (!invariants.empty())
+        inspection.action =
+            Action::keeping(inspection.tensor,
+                            fmt::format("Nothing to change: it meets the contract. Keep to {}.", listed(invariants)));
+    inspection.mismatches.insert(inspection.mismatches.end(), others.begin(), others.end());
+}
+
+} // namespace ti

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/rules/contract.hpp"
+
+namespace ti {
+
+/// The newest version of the file format. A later one must still read every earlier one.
+constexpr int kContractVersion = 1;
+
+/// Rejects anything unknown, with the key or line.
+[[nodiscard]] Contract parseContract(std::string_view text);
+[[nodiscard]] std::string contractJson(const Contract& contract);
+
+/// The JSON Schema of contract files, from the table of rules.
+[[nodiscard]] std::string contractSchema();
+
+} // namespace ti

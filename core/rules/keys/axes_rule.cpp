@@ -1,0 +1,101 @@
+#include "core/rules/keys/axes_rule.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/shape_rule.hpp"
+#include "core/rules/subject.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// The first tensor listed that has an axis of this name, and its size there.
+std::pair<const Subject*, Index> firstUse(const std::string& name, const Subject& subject) {
+    for (const Subject& peer : subject.peers()) {
+        const auto* rule = peer.rules().find<AxesRule>();
+        if (rule == nullptr || !peer.trusts(Aspect::Sizes))
+            continue;
+        if (const auto found = std::ranges::find(rule->names(), name); found != rule->names().end())
+            return {&peer, peer.tensor().shape[found - rule->names().begin()]};
+    }
+    throw std::logic_error("a tensor is not among its own peers");
+}
+
+/// How the pixels contradict the channel, height and width axes; empty if they do not.
+std::string contradictionIn(const Inspection& inspection) {
+    if (const Finding* finding = inspection.harmTo({Harm::Axes, Harm::Rows}))
+        return fmt::format("{}{}", nameOf(finding->id),
+                           inspection.view.items() > 1 ? " in " + numbered("item", finding->items) : "");
+    // A size that the contract leaves free can hide channels at the wrong end.
+    const AxesReading own = inferAxes(inspection.tensor);
+    const bool elsewhere = own.value.layout() != inspection.layout() && own.doubt.empty() &&
+                           !isChannelLike(inspection.view.channels()) && inspection.tensor.size() > 0 &&
+                           isChannelLike(viewOf(inspection.tensor, own.value).channels());
+    return elsewhere ? std::string(nameOf(own.value.layout())) : "";
+}
+
+RulePtr axesFromText(std::string_view text) {
+    return std::make_shared<AxesRule>(split(lowered(text), ", ()[]"));
+}
+
+RulePtr axesFromJson(const JsonValue& value) {
+    std::vector<std::string> names;
+    for (const JsonValue& name : value.items())
+        names.push_back(lowered(name.text()));
+    return std::make_shared<AxesRule>(names);
+}
+
+} // namespace
+
+std::string AxesRule::text() const {
+    return joined(m_names);
+}
+
+std::string AxesRule::json() const {
+    std::vector<std::string> items;
+    std::ranges::transform(m_names, std::back_inserter(items), jsonText);
+    return jsonList(items);
+}
+
+RulePtr AxesRule::settledIn(const TensorRules& own, const Contract& /*contract*/) const {
+    if (const auto* shape = own.find<ShapeRule>(); shape != nullptr && shape->sizes().size() != m_names.size())
+        reject("axes has {} names and shape {} sizes", m_names.size(), shape->sizes().size());
+    return nullptr;
+}
+
+void AxesRule::check(Subject& subject) const {
+    const Shape& shape = subject.tensor().shape;
+    if (!subject.trusts(Aspect::Sizes))
+        return subject.skip(text(), "its shape is wrong");
+    if (m_names.size() != shape.size()) {
+        subject.judge(false, {.expected = text(), .got = shapeText(shape)});
+        subject.setTrust(Aspect::Sizes, false);
+        subject.setTrust(Aspect::Axes, false);
+        return;
+    }
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        if (const auto [owner, size] = firstUse(m_names[axis], subject); size != shape[axis]) {
+            subject.judge(false,
+                          {.expected = fmt::format("{} of {}, as in {}", m_names[axis], size, owner->rules().name()),
+                           .got = std::to_string(shape[axis])});
+            subject.setTrust(Aspect::Sizes, false);
+            return;
+        }
+    }
+    const std::string contradiction = m_axes.hasPictures() ? contradictionIn(subject.inspection()) : "";
+    subject.judge(contradiction.empty(),
+                  {.expected = text(), .got = contradiction.empty() ? shapeText(shape) : contradiction});
+    subject.setTrust(Aspect::Axes, contradiction.empty());
+}
+
+const RuleMethods rules::kAxes{.hint = "batch, channel, height, width",
+                               .schema =
+                                   R"({"description": "One name per axis. A name has the same size in every tensor.",
+                  "type": "array", "items": {"type": "string"}})",
+                               .fromText = axesFromText,
+                               .fromJson = axesFromJson,
+                               .isInvariant = false};
+
+} // namespace ti

@@ -1,0 +1,107 @@
+#include "core/base/text.hpp"
+#include "core/diagnose/advice/plan.hpp"
+#include "core/ops/storage/move_to.hpp"
+#include "core/rules/learn/example.hpp"
+#include "core/rules/subject.hpp"
+
+namespace ti {
+namespace {
+
+/// "cuda" matches "cuda:0", and JAX's "gpu" is "cuda".
+bool deviceMatches(std::string_view expected, std::string_view actual) {
+    const auto canonical = [](std::string_view name) {
+        const std::string device = lowered(name);
+        return device.starts_with("gpu") ? "cuda" + device.substr(3) : device;
+    };
+    const std::string wanted = canonical(expected);
+    const std::string found = canonical(actual);
+    return found == wanted || found.starts_with(wanted + ":");
+}
+
+std::optional<Action> moveTo(const Inspection& inspection, const Mismatch& mismatch) {
+    Plan plan(inspection);
+    if (inspection.tensor.device)
+        plan.add(op::MoveTo{mismatch.expected != "cpu"});
+    return plan.actionToMatch(mismatch);
+}
+
+class DeviceRule : public Rule {
+public:
+    explicit DeviceRule(std::string device) : Rule(RuleKey::Device), m_device(std::move(device)) {}
+
+    [[nodiscard]] std::string text() const override { return m_device; }
+
+    void check(Subject& subject) const override {
+        constexpr const char* kUnrecorded = "the file does not record a device";
+        if (const std::optional<std::string>& device = subject.tensor().device)
+            subject.judge(deviceMatches(m_device, *device), {.expected = m_device, .got = *device});
+        else if (subject.demandsProof())
+            subject.judge(deviceMatches(m_device, "unknown"),
+                          {.expected = m_device, .got = "unknown", .note = kUnrecorded});
+        else
+            subject.skip(m_device, kUnrecorded);
+    }
+
+    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
+        return moveTo(inspection, mismatch);
+    }
+
+private:
+    std::string m_device;
+};
+
+RulePtr deviceFromText(std::string_view text) {
+    return std::make_shared<DeviceRule>(printable(lowered(text)));
+}
+
+/// A tensor with no device of its own in the contract has to be with the others.
+class SameDeviceRule : public Rule {
+public:
+    SameDeviceRule() : Rule(RuleKey::Device) {}
+
+    [[nodiscard]] std::string text() const override { return "that of the others"; }
+
+    void check(Subject& subject) const override {
+        const std::optional<std::string>& own = subject.tensor().device;
+        if (!own)
+            return;
+        const Subject& leader = leaderAmong(subject.peers());
+        const std::string device = leader.tensor().device.value_or("");
+        const Rule* stated = leader.rules().find(RuleKey::Device);
+        // One that is itself misplaced sets no example.
+        if (device != *own && (stated == nullptr || deviceMatches(stated->text(), device)))
+            subject.judge(false, {.expected = device, .got = *own, .note = "where " + leader.rules().name() + " is"});
+    }
+
+    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
+        return moveTo(inspection, mismatch);
+    }
+
+private:
+    /// The first with a stated and a recorded device, else the first with a recorded one.
+    static const Subject& leaderAmong(std::span<const Subject> peers) {
+        return *std::ranges::min_element(peers, {}, [](const Subject& peer) {
+            return std::pair(!peer.tensor().device, peer.rules().find(RuleKey::Device) == nullptr);
+        });
+    }
+};
+
+RulePtr impliedDevice() {
+    return std::make_shared<SameDeviceRule>();
+}
+
+RulePtr learnDevice(const Example& example) {
+    const std::optional<std::string>& device = example.inspection.tensor.device;
+    // Which of several GPUs holds a batch is chance.
+    return device ? deviceFromText(device->substr(0, device->find(':'))) : nullptr;
+}
+
+} // namespace
+
+const RuleMethods rules::kDevice{.hint = "cpu or cuda",
+                                 .schema = R"({"type": "string", "examples": ["cpu", "cuda"]})",
+                                 .fromText = deviceFromText,
+                                 .implied = impliedDevice,
+                                 .learn = learnDevice};
+
+} // namespace ti

@@ -1,0 +1,60 @@
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/rules/file/json_value.hpp"
+#include "core/rules/subject.hpp"
+#include "core/stats/tiling.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+class FiniteRule : public Rule {
+public:
+    explicit FiniteRule(bool finite) : Rule(RuleKey::Finite), m_finite(finite) {}
+
+    [[nodiscard]] std::string text() const override { return m_finite ? "true" : "false"; }
+    [[nodiscard]] std::string json() const override { return text(); }
+
+    void check(Subject& subject) const override {
+        if (!m_finite)
+            return;
+        const Moments& all = subject.unmaskedStatistics().all;
+        Mismatch mismatch{.expected = "finite values", .got = "finite values"};
+        if (all.nonFinite() > 0)
+            mismatch.index = findFirstNonFinite(subject.tensor(), 0, subject.control());
+        if (mismatch.index)
+            mismatch.got =
+                fmt::format("{} NaN and {} Inf, the first at {}", all.nan, all.inf, indexText(*mismatch.index));
+        subject.judge(!mismatch.index, mismatch);
+    }
+
+private:
+    bool m_finite;
+};
+
+RulePtr finiteFromText(std::string_view text) {
+    const std::string word = lowered(text);
+    if (word != "true" && word != "false")
+        reject("expected true or false");
+    return std::make_shared<FiniteRule>(word == "true");
+}
+
+RulePtr finiteFromJson(const JsonValue& value) {
+    return std::make_shared<FiniteRule>(value.flag());
+}
+
+RulePtr impliedFinite() {
+    return std::make_shared<FiniteRule>(true);
+}
+
+} // namespace
+
+const RuleMethods rules::kFinite{.hint = "false to allow NaN and Inf",
+                                 .schema = R"({"type": "boolean", "default": true})",
+                                 .fromText = finiteFromText,
+                                 .fromJson = finiteFromJson,
+                                 .implied = impliedFinite,
+                                 .isInvariant = false};
+
+} // namespace ti

@@ -1,0 +1,40 @@
+#include "core/base/text.hpp"
+#include "core/diagnose/advice/plan.hpp"
+#include "core/rules/subject.hpp"
+
+namespace ti {
+namespace {
+
+/// Settles a layout that is in doubt, and is a mismatch against a clear one.
+class LayoutRule : public Rule {
+public:
+    explicit LayoutRule(Layout layout) : Rule(RuleKey::Layout), m_layout(layout) {}
+
+    [[nodiscard]] std::string text() const override { return std::string(nameOf(m_layout)); }
+
+    void inform(Choices& choices, Goal& /*goal*/) const override { choices.expectedLayouts.push_back(m_layout); }
+
+    void check(Subject& subject) const override {
+        const std::string found(subject.inspection().meaning.axes.layoutName());
+        subject.judge(found == text(), {.expected = text(), .got = found});
+    }
+
+    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
+        Plan plan(inspection);
+        plan.toLayout(m_layout);
+        return plan.actionToMatch(mismatch);
+    }
+
+private:
+    Layout m_layout;
+};
+
+RulePtr layoutFromText(std::string_view text) {
+    return std::make_shared<LayoutRule>(parseLayout(text));
+}
+
+} // namespace
+
+const RuleMethods rules::kLayout{.fromText = layoutFromText};
+
+} // namespace ti

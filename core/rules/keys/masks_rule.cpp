@@ -1,0 +1,174 @@
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/meaning/border.hpp"
+#include "core/rules/contract.hpp"
+#include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/mask_alignment.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
+#include "core/rules/subject.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// The mask's value for real elements.
+class RealRule : public Rule {
+public:
+    static constexpr RuleKey kKey = RuleKey::Real;
+
+    explicit RealRule(Index value) : Rule(kKey), m_value(value) {}
+
+    [[nodiscard]] static double valueIn(const TensorRules& rules) {
+        const auto* stated = rules.find<RealRule>();
+        return stated != nullptr ? static_cast<double>(stated->m_value) : 1;
+    }
+
+    [[nodiscard]] std::string text() const override { return std::to_string(m_value); }
+    [[nodiscard]] std::string json() const override { return text(); }
+    void check(Subject& /*subject*/) const override {}
+
+private:
+    Index m_value;
+};
+
+/// Under another recipe than the contract's, that mismatch is the one to report, so the values' own comes first.
+std::optional<Scaling> recipeOf(Subject& target) {
+    if (const auto& fit = target.inspection().recipe(); fit && fit->exact)
+        return fit->stored();
+    const auto* stated = target.rules().find<RecipeRule>();
+    return stated != nullptr ? std::optional(stated->recipe().scaling) : std::nullopt;
+}
+
+/// Whether a border must be padding. One that the recipe can give, such as black, may be content.
+bool isForeignFill(const std::vector<double>& fill, const Scaling& recipe, const Inspection& inspection) {
+    const DType dtype = inspection.tensor.dtype();
+    const DType precision = isFloat(dtype) && sizeOf(dtype) < 4 ? dtype : DType::Float32;
+    bool producible = true;
+    for (Index c = 0; c < std::ssize(fill); ++c)
+        producible = producible && sitsOnGrid(fill[c], c, recipe, precision);
+    // Once augmentation has moved the pixels off the grid, a plain edge of the picture is off it too. A fill is
+    // then told by being one number in every channel.
+    const bool onGrid = inspection.recipe() && inspection.recipe()->exact;
+    return !producible && (onGrid || std::ranges::count(fill, fill[0]) == std::ssize(fill));
+}
+
+/// `masked` is the target with NaN for padding.
+std::optional<Mismatch> findPaddingMarkedReal(Subject& target, const Tensor& masked) {
+    const Inspection& inspection = target.inspection();
+    const std::optional<Scaling> recipe = recipeOf(target);
+    if (!recipe || inspection.tensor.size() == 0)
+        return std::nullopt;
+    const ImageView marks = viewOf(target.asPictures(masked).tensor, inspection.axes());
+    for (Index item = 0; item < marks.items(); ++item) {
+        target.control().throwIfCancelled();
+        const std::optional<Border> border = findBorder(inspection.view.item(item));
+        if (!border || !isForeignFill(border->fill, *recipe, inspection))
+            continue;
+        const ImageView picture = marks.item(item);
+        for (Index pixel = 0; pixel < picture.pixels(); ++pixel) {
+            const Position at{.item = item, .row = pixel / picture.width(), .column = pixel % picture.width()};
+            if (border->content.contains(at.column, at.row) || std::isnan(picture.at(0, at.row, at.column)))
+                continue;
+            const Shape index = indexOf(at, inspection.tensor.shape, inspection.axes());
+            const bool inOwnAxes = inspection.tensor.shape == target.tensor().shape;
+            return Mismatch{.expected = "padding marked as padding",
+                            .got = fmt::format("a border of {} marked real at {}", numberText(border->fill[0], 4),
+                                               indexText(index)),
+                            .note = "the recipe cannot give that value",
+                            .index = inOwnAxes ? std::optional(index) : std::nullopt};
+        }
+    }
+    return std::nullopt;
+}
+
+/// This tensor marks the real elements of another.
+class MasksRule : public Rule {
+public:
+    explicit MasksRule(std::string target) : Rule(RuleKey::Masks), m_target(std::move(target)) {}
+
+    [[nodiscard]] std::string text() const override { return m_target; }
+
+    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const Contract& contract) const override {
+        const TensorRules* target = contract.find(m_target);
+        for (const TensorRules& other : contract.tensors)
+            if (target == nullptr && lowered(other.name()) == lowered(m_target))
+                target = &other;
+        if (target == nullptr || target == &own)
+            reject("'{}' is not another tensor of this contract", m_target);
+        return std::make_shared<MasksRule>(target->name());
+    }
+
+    void check(Subject& mask) const override {
+        const std::string promise = "the real elements of " + m_target;
+        const auto target =
+            std::ranges::find(mask.peers(), m_target, [](const Subject& peer) { return peer.rules().name(); });
+        if (target == mask.peers().end())
+            return mask.skip(promise, m_target + " is missing");
+        target->setTrust(Aspect::Mask, false);
+        const bool comparable = mask.trusts(Aspect::Sizes) && mask.trusts(Aspect::Axes) && target->trusts(Aspect::Axes);
+        const auto aligned =
+            comparable ? alignMask(mask.tensor(), mask.rules(), target->tensor(), target->rules()) : std::nullopt;
+        if (aligned)
+            checkPadding(mask, *aligned, *target);
+        else if (!comparable || !target->trusts(Aspect::Sizes))
+            mask.skip(promise, "the shape or axes of one of the two are wrong");
+        else
+            mask.judge(false, {.expected = "a shape that lines up with " + shapeText(target->tensor().shape),
+                               .got = shapeText(mask.tensor().shape)});
+    }
+
+private:
+    void checkPadding(Subject& mask, const Tensor& aligned, Subject& target) const {
+        const double real = RealRule::valueIn(mask.rules());
+        mask.setOverlay({target.entry(), aligned, real});
+        const Masked masked = applyMask(target.tensor(), aligned, real, mask.control());
+        const std::string constant = "constant padding in " + m_target;
+        std::optional<Mismatch> failure;
+        if (masked.uneven)
+            failure = Mismatch{.expected = constant,
+                               .got = "content at " + indexText(*masked.uneven),
+                               .note = "the mask may be inverted",
+                               .index = masked.uneven};
+        else
+            failure = findPaddingMarkedReal(target, masked.tensor);
+        mask.judge(!failure,
+                   failure.value_or(Mismatch{.expected = constant, .got = counted(masked.padding, "padded element")}));
+        mask.pointAt(target);
+        target.setTrust(Aspect::Mask, !failure);
+        if (!failure && masked.padding > 0)
+            target.leaveOutPadding(masked.tensor);
+    }
+
+    std::string m_target;
+};
+
+RulePtr masksFromText(std::string_view text) {
+    return std::make_shared<MasksRule>(std::string(text));
+}
+
+RulePtr realFromText(std::string_view text) {
+    return std::make_shared<RealRule>(requireInteger(text));
+}
+
+RulePtr realFromJson(const JsonValue& value) {
+    return std::make_shared<RealRule>(value.isFlag() ? Index{value.flag()} : value.integer());
+}
+
+} // namespace
+
+const RuleMethods rules::kMasks{
+    .hint = "the tensor that this one is a mask for",
+    .schema = R"({"description": "The tensor whose real elements this one marks.", "type": "string"})",
+    .fromText = masksFromText,
+    .marksIds = true,
+    .isInvariant = false};
+
+const RuleMethods rules::kReal{.hint = "the mask's value for real elements: 1",
+                               .schema = R"({"description": "The mask's value for real elements.",
+                  "type": ["integer", "boolean"], "default": 1})",
+                               .fromText = realFromText,
+                               .fromJson = realFromJson,
+                               .needs = RuleKey::Masks};
+
+} // namespace ti

@@ -1,0 +1,66 @@
+#include "core/base/text.hpp"
+#include "core/diagnose/advice/plan.hpp"
+#include "core/rules/learn/example.hpp"
+#include "core/rules/subject.hpp"
+
+namespace ti {
+namespace {
+
+/// Colours alone fail it only when they are firm, since a check that cries wolf gets switched off.
+class OrderRule : public Rule {
+public:
+    explicit OrderRule(ChannelOrder order) : Rule(RuleKey::Order), m_order(order) {}
+
+    [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
+
+    /// The user need not state it for every example.
+    [[nodiscard]] bool agreesWith(const Rule* next) const override { return next == nullptr || Rule::agreesWith(next); }
+
+    void check(Subject& subject) const override {
+        if (!subject.hasSoundValues() || !subject.trusts(Aspect::Recipe))
+            return subject.skip(text(), subject.whyValuesAreInDoubt());
+        const OrderEstimate& order = subject.inspection().meaning.order;
+        const bool known = order.basis != Basis::Inferred;
+        if (!known && order.value != m_order && !order.firmlyContradicts(m_order))
+            return subject.skip(text(), "the colours are too weak evidence");
+        subject.judge(order.value == m_order,
+                      {.expected = text(),
+                       .got = std::string(nameOf(order.value)),
+                       .note = known ? "" : "judged from the colours of " + counted(order.pictures, "picture")});
+    }
+
+    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
+        const auto& fit = inspection.recipe();
+        // Constants that are already in the wanted order must stay where they are.
+        const bool perChannel = fit && !fit->stored().isUniform() && fit->recipe().order == m_order;
+        Plan plan(inspection);
+        if (perChannel)
+            plan.toLevels();
+        plan.swapChannels("swap the first and third channel");
+        if (perChannel)
+            plan.toRecipe(fit->recipe(), "standardize again");
+        return plan.actionToMatch(mismatch);
+    }
+
+private:
+    ChannelOrder m_order;
+};
+
+RulePtr orderFromText(std::string_view text) {
+    return std::make_shared<OrderRule>(parseOrder(text));
+}
+
+RulePtr learnOrder(const Example& example) {
+    const OrderEstimate& order = example.inspection.meaning.order;
+    return order.basis == Basis::Chosen ? std::make_shared<OrderRule>(order.value) : nullptr;
+}
+
+} // namespace
+
+const RuleMethods rules::kOrder{.hint = "rgb or bgr",
+                                .schema = R"({"type": "string", "examples": ["rgb", "bgr"]})",
+                                .fromText = orderFromText,
+                                .learn = learnOrder,
+                                .diagnoses = true};
+
+} // namespace ti

@@ -1,0 +1,30 @@
+#include "core/rules/rule.hpp"
+
+#include "core/ops/action.hpp"
+#include "core/rules/file/json_value.hpp"
+
+namespace ti {
+
+std::string Rule::json() const {
+    return jsonText(text());
+}
+
+RulePtr Rule::settledIn(const TensorRules& /*own*/, const Contract& /*contract*/) const {
+    return nullptr;
+}
+
+void Rule::inform(Choices& /*choices*/, Goal& /*goal*/) const {}
+
+std::optional<Action> Rule::fix(const Inspection& /*inspection*/, const Mismatch& /*mismatch*/) const {
+    return std::nullopt;
+}
+
+bool Rule::agreesWith(const Rule* next) const {
+    return next != nullptr && next->text() == text();
+}
+
+std::string Rule::caveat(const std::string& /*tensor*/) const {
+    return "";
+}
+
+} // namespace ti

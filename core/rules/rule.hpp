@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/rules/rule_kind.hpp"
+
+namespace ti {
+
+class Subject;
+class TensorRules;
+struct Action;
+struct Choices;
+struct Contract;
+struct Goal;
+struct Inspection;
+struct Mismatch;
+
+/// One thing that a tensor must be, whether a contract or `--expect` says so. Immutable.
+class Rule {
+public:
+    explicit Rule(RuleKey key) : m_key(key) {}
+    Rule(const Rule&) = delete;
+    Rule& operator=(const Rule&) = delete;
+    virtual ~Rule() = default;
+
+    [[nodiscard]] RuleKey key() const { return m_key; }
+    [[nodiscard]] const RuleMethods& methods() const { return *kindOf(m_key).methods; }
+
+    /// What `fromText` reads back.
+    [[nodiscard]] virtual std::string text() const = 0;
+    /// Its value in a contract file.
+    [[nodiscard]] virtual std::string json() const;
+    /// Called once a whole contract is read. Rejects a rule that contradicts it, and may give one to stand instead.
+    [[nodiscard]] virtual RulePtr settledIn(const TensorRules& own, const Contract& contract) const;
+
+    /// Tells an inspection what the rule implies, before it begins.
+    virtual void inform(Choices& choices, Goal& goal) const;
+    virtual void check(Subject& subject) const = 0;
+    /// Nothing if the change has to be made where the tensor is made.
+    [[nodiscard]] virtual std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const;
+
+    /// For learning: whether it can stay, given what the next example shows. That is null if it shows nothing.
+    [[nodiscard]] virtual bool agreesWith(const Rule* next) const;
+    /// What the user should know about it once it is learnt; empty if nothing.
+    [[nodiscard]] virtual std::string caveat(const std::string& tensor) const;
+
+private:
+    RuleKey m_key;
+};
+
+[[nodiscard]] inline RulePtr parseRule(RuleKey key, std::string_view text) {
+    return kindOf(key).methods->fromText(text);
+}
+
+} // namespace ti

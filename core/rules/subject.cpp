@@ -1,0 +1,108 @@
+#include "core/rules/subject.hpp"
+
+#include "core/diagnose/inspect.hpp"
+#include "core/meaning/arrange.hpp"
+#include "core/rules/keys/axes_rule.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
+
+namespace ti {
+
+Subject::Subject(const TensorRules& rules, std::string entry, Tensor tensor, Control control)
+    : m_rules(&rules), m_entry(std::move(entry)), m_tensor(std::move(tensor)), m_control(std::move(control)) {}
+
+Subject::Subject(const TensorRules& rules, const Inspection& inspection)
+    : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection) {}
+
+void Subject::setTrust(Aspect aspect, bool trusted) {
+    if (trusted)
+        m_doubts.erase(aspect);
+    else
+        m_doubts.insert(aspect);
+}
+
+std::string Subject::whyValuesAreInDoubt() const {
+    if (!trusts(Aspect::Axes))
+        return "its shape or axes are wrong";
+    return trusts(Aspect::Mask) ? "its recipe or dtype is wrong" : "its mask is wrong or could not be checked";
+}
+
+void Subject::leaveOutPadding(Tensor masked) {
+    if (m_inspection && !m_masked)
+        m_unmasked = m_inspection->statistics;
+    m_inspection.reset();
+    m_masked = std::move(masked);
+}
+
+const Inspection& Subject::inspection() {
+    if (m_given != nullptr)
+        return *m_given;
+    if (!m_inspection) {
+        InterpretedTensor pictures = asPictures(real());
+        if (const auto* rule = rules().find<RecipeRule>())
+            pictures.choices.recipe = rule->recipe().scaling;
+        m_inspection = inspect(pictures, {}, m_control);
+    }
+    return *m_inspection;
+}
+
+const Statistics& Subject::statistics() {
+    return m_masked ? inspection().statistics : unmaskedStatistics();
+}
+
+const Statistics& Subject::unmaskedStatistics() {
+    const bool isInspected =
+        m_given != nullptr || m_inspection || (hasSoundValues() && rules().any(&RuleMethods::diagnoses));
+    if (isInspected && !m_masked)
+        return inspection().statistics;
+    if (!m_unmasked) {
+        const InterpretedTensor pictures = asPictures(m_tensor);
+        m_unmasked = scan(viewOf(pictures.tensor, pictures.axes()), m_control);
+    }
+    return *m_unmasked;
+}
+
+InterpretedTensor Subject::asPictures(const Tensor& tensor) const {
+    const auto* named = rules().find<AxesRule>();
+    if (named != nullptr && trusts(Aspect::Axes) && named->axes().rank() == tensor.rank())
+        return arrangedBy(named->axes(), tensor);
+    // Inferred from the stored values, since NaN for padding could tip the balance.
+    return InterpretedTensor::of(tensor, {.layout = inferAxes(m_tensor).value.layout()});
+}
+
+bool Subject::judge(bool holds, Mismatch mismatch) {
+    record(holds ? Outcome::Pass : Outcome::Fail, std::move(mismatch));
+    return holds;
+}
+
+void Subject::skip(std::string expected, std::string why) {
+    record(Outcome::Unchecked, {.expected = std::move(expected), .note = std::move(why)});
+}
+
+void Subject::record(Outcome outcome, Mismatch mismatch) {
+    mismatch.key = nameOf(m_running->key());
+    mismatch.tensor = rules().name();
+    m_results.push_back({std::move(mismatch), outcome, m_entry, m_running});
+}
+
+void Subject::run(const RulePtr& rule, std::span<Subject> peers) {
+    m_control.throwIfCancelled();
+    m_peers = peers;
+    m_running = rule;
+    rule->check(*this);
+}
+
+void Subject::addTo(CheckResult& result) {
+    result.rules.insert(result.rules.end(), m_results.begin(), m_results.end());
+    if (m_overlay)
+        result.masks.push_back(*m_overlay);
+    if (!hasSoundValues() || rules().any(&RuleMethods::marksIds))
+        return;
+    const Layout layout = m_inspection ? m_inspection->layout() : asPictures(m_tensor).layout();
+    if (layout == Layout::None)
+        return;
+    const Statistics& figures = statistics();
+    if (std::ssize(figures.channels) <= kMostColourChannels && figures.all.count > 0)
+        result.figures.push_back({rules().name(), figures.channels, m_tensor.dtype() == DType::UInt8});
+}
+
+} // namespace ti

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/diagnose/inspection.hpp"
+#include "core/rules/check_result.hpp"
+#include "core/rules/tensor_rules.hpp"
+
+#include <set>
+
+namespace ti {
+
+/// What later rules rely on. A broken rule is reported once: it puts its aspect in doubt, and those that depend on
+/// it are then unchecked rather than failed too.
+enum class Aspect : std::uint8_t { Sizes, Axes, DType, Mask, Recipe };
+
+/// One tensor on its way through its rules, and where they leave their results.
+class Subject {
+public:
+    /// A tensor of a contract, which is scanned and diagnosed only if a rule asks.
+    Subject(const TensorRules& rules, std::string entry, Tensor tensor, Control control);
+    /// An inspected tensor, for an expectation.
+    Subject(const TensorRules& rules, const Inspection& inspection);
+
+    [[nodiscard]] const TensorRules& rules() const { return *m_rules; }
+    [[nodiscard]] const std::string& entry() const { return m_entry; }
+    [[nodiscard]] const Tensor& tensor() const { return m_tensor; }
+    [[nodiscard]] const Control& control() const { return m_control; }
+    /// The tensors of the contract that the sample has, in its order, and this one among them.
+    [[nodiscard]] std::span<Subject> peers() const { return m_peers; }
+    /// A contract runs unattended, so it fails only on evidence. An expectation is a question about this very
+    /// tensor, so a device or recipe that it cannot be shown to have is a mismatch too.
+    [[nodiscard]] bool demandsProof() const { return m_given != nullptr; }
+
+    [[nodiscard]] bool trusts(Aspect aspect) const { return !m_doubts.contains(aspect); }
+    void setTrust(Aspect aspect, bool trusted);
+    /// Whether its values can be told apart by channel, and from padding.
+    [[nodiscard]] bool hasSoundValues() const { return trusts(Aspect::Axes) && trusts(Aspect::Mask); }
+    /// Why not, as the reason for an unchecked rule.
+    [[nodiscard]] std::string whyValuesAreInDoubt() const;
+
+    void setOverlay(MaskOverlay overlay) { m_overlay = std::move(overlay); }
+    /// From here on, the padding in `masked`, which is NaN, is left out of `real`, `inspection` and `statistics`.
+    void leaveOutPadding(Tensor masked);
+    [[nodiscard]] const Tensor& real() const { return m_masked ? *m_masked : m_tensor; }
+    [[nodiscard]] const Inspection& inspection();
+    [[nodiscard]] const Statistics& statistics();
+    /// Over every element, masked ones too.
+    [[nodiscard]] const Statistics& unmaskedStatistics();
+    /// A tensor of this one's shape, with its axes in the order that `inspection` has.
+    [[nodiscard]] InterpretedTensor asPictures(const Tensor& tensor) const;
+
+    /// These record a result for the rule that is running. `judge` returns `holds`.
+    bool judge(bool holds, Mismatch mismatch);
+    void skip(std::string expected, std::string why);
+    /// Says that the index of the last result is one into another tensor.
+    void pointAt(const Subject& other) { m_results.back().entry = other.m_entry; }
+
+    void run(const RulePtr& rule, std::span<Subject> peers);
+    [[nodiscard]] const std::vector<RuleResult>& results() const { return m_results; }
+    /// Adds its results, the figures of its pictures and its mask.
+    void addTo(CheckResult& result);
+
+private:
+    void record(Outcome outcome, Mismatch mismatch);
+
+    const TensorRules* m_rules;
+    std::string m_entry;
+    Tensor m_tensor;
+    Control m_control;
+    std::span<Subject> m_peers;
+    std::set<Aspect> m_doubts;
+    std::optional<Tensor> m_masked;
+    std::optional<MaskOverlay> m_overlay;
+    const Inspection* m_given = nullptr;
+    std::optional<Inspection> m_inspection;
+    std::optional<Statistics> m_unmasked;
+    RulePtr m_running;
+    std::vector<RuleResult> m_results;
+};
+
+} // namespace ti

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/rules/rule.hpp"
+
+namespace ti {
+
+/// What one tensor must be: at most one rule for each key, in the order of the table.
+class TensorRules {
+public:
+    /// With no name, they are for a file's default entry.
+    explicit TensorRules(std::string name = {}) : m_name(std::move(name)) {}
+
+    [[nodiscard]] const std::string& name() const { return m_name; }
+    [[nodiscard]] const std::vector<RulePtr>& all() const { return m_rules; }
+    /// These two give null if there is no such rule.
+    [[nodiscard]] const Rule* find(RuleKey key) const;
+    template <class Type>
+    [[nodiscard]] const Type* find() const {
+        return dynamic_cast<const Type*>(find(Type::kKey));
+    }
+    /// Whether any rule's kind has this trait.
+    [[nodiscard]] bool any(bool RuleMethods::*trait) const;
+
+    /// Replaces any rule with the same key. Null is no rule.
+    void set(RulePtr rule);
+    void remove(RuleKey key);
+
+private:
+    std::string m_name;
+    std::vector<RulePtr> m_rules;
+};
+
+} // namespace ti
