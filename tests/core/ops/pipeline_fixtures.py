@@ -1,0 +1,65 @@
+import numpy as np
+from pipelines import FAULTS, batch, photo
+
+
+def small_batch(seed):
+    return np.random.default_rng(seed).integers(0, 256, (3, 3, 4, 5)).astype(np.float32)
+
+
+def _difference(ours, theirs, tolerance):
+    if (ours.dtype, ours.shape) != (theirs.dtype, theirs.shape):
+        return f"{ours.dtype} {ours.shape}, not {theirs.dtype} {theirs.shape}"
+    if not np.allclose(ours, theirs, rtol=tolerance, atol=tolerance, equal_nan=True):
+        return f"off by up to {np.nanmax(np.abs(ours.astype(float) - theirs))}"
+    return ""
+
+
+def difference_from_code(start, code, ours):
+    scope = {"np": np, "x": np.load(start)}
+    with np.errstate(over="ignore"):
+        exec(code, scope)
+    return _difference(np.load(ours), scope["x"], 1e-4)
+
+
+def values_to_cast(dtype):
+    """Every float16 and the ties between them for the floats; for integers, what NumPy defines."""
+    if not dtype.startswith("float"):
+        return np.arange(-70000, 70000, 37.3) if dtype != "bool" else np.array([0, 0.5, -3])
+    halves = np.arange(65536, dtype=np.uint16).view(np.float16).astype(float)
+    halves = np.sort(halves[np.isfinite(halves)])
+    return np.concatenate([halves, (halves[1:] + halves[:-1]) / 2, [65520, 1e9, -1e9, np.inf, np.nan, 1e-30]])
+
+
+def difference_from_cast(dtype, ours):
+    values = values_to_cast(dtype)
+    with np.errstate(over="ignore"):
+        wrapped = values if dtype.startswith(("float", "bool")) else values.astype(np.int64)
+        return _difference(np.load(ours), wrapped.astype(dtype), 0)
+
+
+def _one_scaled_item():
+    values = batch()
+    values[2] /= 255
+    return values
+
+
+def _mistakes():
+    made = {"one item": (_one_scaled_item, batch)}
+    for fault, mistakes in FAULTS.items():
+        for number, mistake in enumerate(mistakes):
+            made[f"{fault} {number}"] = (lambda m=mistake: m(photo()), lambda m=mistake: m.truth(photo()))
+    return made
+
+
+def mistake_names():
+    """What was never written cannot be brought back."""
+    return [name for name in _mistakes() if not name.startswith("partly-filled")]
+
+
+def faulty(name):
+    return np.ascontiguousarray(_mistakes()[name][0]())
+
+
+def difference_from_truth(name, ours):
+    fixed = np.load(ours)
+    return _difference(fixed.astype(fixed.dtype.newbyteorder("=")), _mistakes()[name][1](), 1e-3)
