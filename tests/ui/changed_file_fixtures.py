@@ -1,0 +1,20 @@
+import os
+
+import numpy as np
+from pipelines import batch
+from window_inputs import photo_colour  # noqa: F401
+
+
+def write_mapped(*names):
+    """Over the 64 MiB up to which the window copies a file."""
+    values = np.tile(batch(), (115, 1, 1, 1))
+    for name in names:
+        np.save(name, values)
+
+
+def truncate(name):
+    os.truncate(name, 200)
+
+
+def files():
+    return sorted(os.listdir())

@@ -1,0 +1,69 @@
+#include "tests/support/tinspect.hpp"
+#include "tests/ui/driver.hpp"
+#include "ui/jobs/job.hpp"
+
+using namespace ti::test;
+
+/// A file that is too large to be copied is cut short while it is open. Its lost pages then read as zeros.
+class ChangedFileTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    void truncate(const Driver& ui, const char* name, const char* notice) {
+        m_fixtures.call("truncate", {name});
+        Driver::waitUntil([&] { return ui.text().contains(notice); });
+        ui.settle();
+    }
+
+private slots:
+    void initTestCase() { m_fixtures.call("write_mapped", {"a.npy"}); }
+    void init() { m_fixtures.call("write_mapped", {"b.npy"}); }
+
+    void aComparisonSaysSoInsteadOfExplainingZeros() {
+        const Driver ui;
+        ui.drop({m_fixtures / "a.npy", m_fixtures / "b.npy"});
+        QCOMPARE(ui.text("summary"), "A and B are identical.");
+        truncate(ui, "b.npy", "(stale)");
+        TI_VERIFY_CONTAINS(ui.text("summary"), "b.npy: it changed while it was being read");
+        TI_VERIFY_LACKS(ui.text(), "B = A");
+    }
+
+    void nothingIsSaved_data() { addRows(QJsonArray{"Ctrl+S", "Ctrl+E", "Ctrl+Shift+E"}); }
+
+    void nothingIsSaved() {
+        QFETCH(QString, name);
+        const Driver ui;
+        ui.drop({m_fixtures / "b.npy"});
+        truncate(ui, "b.npy", "Stale");
+        ui.press(qPrintable(name));
+        ui.choosePath(m_fixtures / "out");
+        TI_VERIFY_CONTAINS(ui.text("rejection"), "b.npy: it changed while it was being read");
+        TI_VERIFY_LACKS(ui.text(), "Saved");
+        QCOMPARE(stringsOf(m_fixtures.call("files")), QStringList({"a.npy", "b.npy"}));
+    }
+
+    void thePanelsSayWhyTheyStayAsTheyAre() {
+        const Driver ui;
+        ui.drop({m_fixtures / "b.npy"});
+        truncate(ui, "b.npy", "Stale");
+        ui.press("Right");
+        QCOMPARE(ui.colour(), m_fixtures.text("photo_colour", {0}));
+        TI_VERIFY_CONTAINS(ui.text("caption"), "Not redrawn");
+        ui.press("H");
+        TI_VERIFY_CONTAINS(ui.text("legend"), "Not counted");
+    }
+
+    void aJobCannotBeMadeWithoutAFailureHandler() {
+        using ti::ui::Job;
+        static_assert(!std::is_constructible_v<Job, Job::Lane>);
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, Job(Job::Lane::Files, nullptr));
+        QString heard;
+        Job job(Job::Lane::Files, [&](const QString& cause) { heard = cause; });
+        const auto work = [](const ti::Control&) -> int { throw std::runtime_error("out of luck"); };
+        job.start({}, work, [](int) { QFAIL("Failed work has no result."); });
+        QTRY_COMPARE_WITH_TIMEOUT(heard, "out of luck", kPatienceMs);
+    }
+};
+
+QTEST_MAIN(ChangedFileTest)
+#include "changed_file_test.moc"
