@@ -7,11 +7,13 @@
 
 namespace ti {
 
-CheckResult Inspector::check(const Sample& sample, const Contract& contract) const {
+CheckResult Inspector::check(const Sample& sample, const Contract& contract, ChannelOrder stated) const {
     try {
-        return read({sample.sharedSource()}, [&] { return ti::check(sample, contract, m_control); });
+        return read({sample.sharedSource()}, [&] { return ti::check(sample, contract, stated, m_control); });
     } catch (const InputError& error) {
         return {sample.source().name(), error.what()};
+    } catch (const std::bad_alloc&) {
+        return {sample.source().name(), sample.source().name() + ": not enough memory"};
     }
 }
 

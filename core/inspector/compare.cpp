@@ -7,10 +7,10 @@ namespace ti {
 
 Compared Inspector::compare(const Examined& a, const Examined& b, Tolerance tolerance) const {
     const Sources sources{a.sample->sharedSource(), b.sample->sharedSource()};
-    return {sources, read(sources, [&] {
-                return std::make_shared<const Comparison>(
-                    ti::compare(a.inspection, b.inspection, tolerance, m_control));
-            })};
+    const auto work = [&] {
+        return std::make_shared<const Comparison>(ti::compare(a.inspection, b.inspection, tolerance, m_control));
+    };
+    return {sources, read(sources, [&] { return naming(sources[0]->name() + " and " + sources[1]->name(), work); })};
 }
 
 bool Inspector::comparesByName(const Source& a, const Source& b) {

@@ -37,7 +37,7 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
 
         Examined examined{.sample = sample, .complete = true};
         if (options.contract) {
-            examined.check = Inspector(m_control.silent()).check(*sample, *options.contract);
+            examined.check = Inspector(m_control.silent()).check(*sample, *options.contract, options.choices.order);
             addCheck(inspection, *examined.check, sample->main().name);
         }
         examined.inspection = std::make_shared<const Inspection>(std::move(inspection));

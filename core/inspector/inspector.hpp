@@ -36,6 +36,8 @@ public:
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
     [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
+    /// Rejects a `spec` that does not fit the source's bytes, with the bare cause.
+    static void tryAsDump(const SourcePtr& source, const DumpSpec& spec);
     /// A headerless dump borrows the other's dtype and shape if its size fits.
     [[nodiscard]] std::pair<SourcePtr, SourcePtr> openPair(const Path& a, const Path& b, const OpenOptions& options,
                                                            const CompareOptions& keys) const;
@@ -64,8 +66,9 @@ public:
 
     // check.cpp
 
-    /// An unreadable entry gives a rejected result, not an exception.
-    [[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract) const;
+    /// An unreadable entry gives a rejected result, not an exception. `stated` is the main tensor's channel order.
+    [[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract,
+                                    ChannelOrder stated = ChannelOrder::Unknown) const;
     /// Checks on all cores, and hands the results to `take` in the list's order, on the calling thread.
     AuditTotals audit(const FileList& files, const Contract& contract, const OpenOptions& options,
                       const std::optional<std::string>& key, const std::function<void(const CheckResult&)>& take) const;

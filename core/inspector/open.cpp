@@ -7,20 +7,6 @@
 
 namespace ti {
 
-void Inspector::guard(const Sources& sources, const std::function<void()>& work) {
-    const auto requireUndisturbed = [&] {
-        for (const SourcePtr& source : sources)
-            source->requireUndisturbed();
-    };
-    try {
-        work();
-    } catch (const InputError&) {
-        requireUndisturbed(); // A file that is being rewritten can look damaged in any way.
-        throw;
-    }
-    requireUndisturbed();
-}
-
 SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
     auto source = std::make_shared<const Source>(Source::open(path, options, m_control));
     return read({source}, [&] { return source; });
@@ -32,6 +18,10 @@ SourcePtr Inspector::open(const Bytes& bytes, const std::string& name, const Ope
 
 SourcePtr Inspector::open(const Tensor& tensor, const std::string& name) {
     return std::make_shared<const Source>(Source::ofTensor(tensor, name));
+}
+
+void Inspector::tryAsDump(const SourcePtr& source, const DumpSpec& spec) {
+    guard({source}, [&] { static_cast<void>(readDump(source->file().bytes(), spec)); });
 }
 
 std::pair<SourcePtr, SourcePtr> Inspector::openPair(const Path& a, const Path& b, const OpenOptions& options,

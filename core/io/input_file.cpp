@@ -98,7 +98,7 @@ bool InputFile::disturbed() const {
 
 void InputFile::requireUndisturbed() const {
     if (disturbed())
-        reject("it changed while it was being read");
+        reject("it changed while it was being read, so nothing from it was shown or saved");
 }
 
 } // namespace ti

@@ -23,7 +23,13 @@ Index claimOf(const Entry& entry) {
 Source Source::open(const Path& path, const OpenOptions& options, const Control& control) {
     const std::string name = printable(textOf(path));
     return naming(name, [&] {
-        return Source(InputFile::open(path, options.copyUpTo, control), name, extensionOf(path), options, control);
+        const InputFile file = InputFile::open(path, options.copyUpTo, control);
+        try {
+            return Source(file, name, extensionOf(path), options, control);
+        } catch (const InputError&) {
+            file.requireUndisturbed(); // It may only look damaged because it is being rewritten.
+            throw;
+        }
     });
 }
 

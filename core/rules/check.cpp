@@ -30,14 +30,18 @@ const Entry* entryFor(const Contract& contract, const TensorRules& rules, const 
     return sample.source().find(rules.name());
 }
 
-CheckResult check(const Sample& sample, const Contract& contract, const Control& control) {
+CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated, const Control& control) {
     CheckResult result{sample.source().name()};
     std::vector<Subject> subjects;
     for (const TensorRules& rules : contract.tensors) {
-        if (const Entry* entry = entryFor(contract, rules, sample))
-            subjects.emplace_back(rules, entry->name, sample.tensor(*entry, control.silent()), control.silent());
-        else
+        const Entry* entry = entryFor(contract, rules, sample);
+        if (entry == nullptr) {
             result.rules.push_back(missing(rules));
+            continue;
+        }
+        subjects.emplace_back(rules, entry->name, sample.tensor(*entry, control.silent()), control.silent());
+        if (stated != ChannelOrder::Unknown && entry == &sample.main())
+            subjects.back().stateOrder(stated);
     }
     // A file with none of the tensors may simply be damaged, and then that is what to report.
     if (subjects.empty())

@@ -10,7 +10,9 @@ namespace ti {
 /// that the sample's key names. A tensor with no name is the sample's main one.
 [[nodiscard]] const Entry* entryFor(const Contract& contract, const TensorRules& rules, const Sample& sample);
 
-/// Rejects a sample with an entry that is needed and cannot be read.
-[[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract, const Control& control = {});
+/// Rejects a sample with an entry that is needed and cannot be read. `stated` is the main tensor's channel order, if
+/// the user knows it.
+[[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated,
+                                const Control& control);
 
 } // namespace ti

@@ -41,9 +41,13 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
         // Each on its own, since every mismatch is to be printed.
         Subject subject(noOthers, inspection);
         subject.run(rule, {&subject, 1});
-        for (const RuleResult& result : subject.results())
+        for (const RuleResult& result : subject.results()) {
             if (result.outcome == Outcome::Fail)
                 inspection.mismatches.push_back(withFix(result, inspection));
+            else if (result.outcome == Outcome::Unchecked)
+                inspection.tensor.notes.push_back(
+                    fmt::format("The expected {} ({}) is unchecked: {}.", result.key, result.expected, result.note));
+        }
     }
     if (!inspection.mismatches.empty())
         inspection.action = nextAction(inspection);

@@ -38,6 +38,7 @@ const Inspection& Subject::inspection() {
         return *m_given;
     if (!m_inspection) {
         InterpretedTensor pictures = asPictures(real());
+        pictures.choices.order = m_statedOrder;
         if (const auto* rule = rules().find<RecipeRule>())
             pictures.choices.recipe = rule->recipe().scaling;
         m_inspection = inspect(pictures, {}, m_control);

@@ -37,6 +37,7 @@ public:
     /// Why not, as the reason for an unchecked rule.
     [[nodiscard]] std::string whyValuesAreInDoubt() const;
 
+    void stateOrder(ChannelOrder order) { m_statedOrder = order; }
     void setOverlay(MaskOverlay overlay) { m_overlay = std::move(overlay); }
     /// From here on, the padding in `masked`, which is NaN, is left out of `real`, `inspection` and `statistics`.
     void leaveOutPadding(Tensor masked);
@@ -67,6 +68,7 @@ private:
     Tensor m_tensor;
     Control m_control;
     std::span<Subject> m_peers;
+    ChannelOrder m_statedOrder = ChannelOrder::Unknown;
     std::set<Aspect> m_doubts;
     std::optional<Tensor> m_masked;
     std::optional<MaskOverlay> m_overlay;

@@ -117,9 +117,11 @@ private:
             m_job.start(
                 {},
                 [spec, source = m_document.content().source](const Control&) {
-                    return !spec.isComplete() || readDump(source->file().bytes(), spec).size() > 0;
+                    if (spec.isComplete())
+                        Inspector::tryAsDump(source, spec);
+                    return spec;
                 },
-                [this, spec](bool) { m_document.setDump(spec); });
+                [this](const DumpSpec& fitting) { m_document.setDump(fitting); });
 
         } catch (const InputError& error) {
             refuse(qs(error.what()));

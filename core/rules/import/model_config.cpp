@@ -85,7 +85,8 @@ private:
 };
 
 Index sideOf(const Json& value, std::string_view key) {
-    if (!value.is_number() || value.get<double>() < 1 || value.get<double>() > 1e9)
+    constexpr double kLongestSide = 1e9; // Beyond any picture, and safe to convert to an integer.
+    if (!value.is_number() || value.get<double>() < 1 || value.get<double>() > kLongestSide)
         reject("{}: expected a size in pixels", key);
     return value.get<Index>();
 }

@@ -61,7 +61,7 @@ std::string AxesRule::json() const {
 
 RulePtr AxesRule::settledIn(const TensorRules& own, const Contract& /*contract*/) const {
     if (const auto* shape = own.find<ShapeRule>(); shape != nullptr && shape->sizes().size() != m_names.size())
-        reject("axes has {} names and shape {} sizes", m_names.size(), shape->sizes().size());
+        reject("there are {} names, but shape has {} sizes", m_names.size(), shape->sizes().size());
     return nullptr;
 }
 

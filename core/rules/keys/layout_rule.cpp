@@ -15,8 +15,9 @@ public:
     void inform(Choices& choices, Goal& /*goal*/) const override { choices.expectedLayouts.push_back(m_layout); }
 
     void check(Subject& subject) const override {
-        const std::string found(subject.inspection().meaning.axes.layoutName());
-        subject.judge(found == text(), {.expected = text(), .got = found});
+        const AxesReading& found = subject.inspection().meaning.axes;
+        subject.judge(!found.ambiguous && found.value.layout() == m_layout,
+                      {.expected = text(), .got = std::string(found.layoutName())});
     }
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {

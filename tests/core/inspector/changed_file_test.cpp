@@ -102,7 +102,7 @@ private slots:
         const Opened opened = openPair();
         m_fixtures.call("change", {how});
         QCOMPARE(rejectionOf([&] { kUseCases.at(useCase)(opened); }),
-                 m_fixtures / "b.npy: it changed while it was being read");
+                 m_fixtures / "b.npy: it changed while it was being read, so nothing from it was shown or saved");
         verifyNothingWasWritten();
     }
 

@@ -245,6 +245,10 @@ def likely_but_not_firmly_bgr():
     return saved(chw(unit(photo(1)[..., ::-1])))
 
 
+def rgb_contract():
+    return saved_json({"version": 1, "tensors": {"x": {"order": "rgb"}}}, "rgb.json")
+
+
 def _swapped_batch():
     return batch()[:, ::-1]
 

@@ -88,6 +88,17 @@ private slots:
         const Run run = tinspect(m_fixtures, "report --json --expect order=rgb " + file);
         QCOMPARE(run.json().value("channel_order")["value"].toString(), "bgr");
         QCOMPARE(run.status, 0);
+        QCOMPARE(stringsOf(run.json().value("notes")),
+                 {"The expected order (rgb) is unchecked: the colours are too weak evidence."});
+    }
+
+    void aStatedOrderCountsForExpectationsAndContracts() {
+        const QString file = m_fixtures.text("likely_but_not_firmly_bgr");
+        for (const QString& wish : {QString("--expect order=rgb"), "--contract " + m_fixtures.text("rgb_contract")}) {
+            const Run run = tinspect(m_fixtures, "report --json --order bgr " + wish + " " + file);
+            QCOMPARE(eachOf(run.json().value("mismatches"), "key"), {"order"});
+            QCOMPARE(run.status, 1);
+        }
     }
 
     void theSchemaFollowsTheTable() {
