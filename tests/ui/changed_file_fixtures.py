@@ -16,5 +16,11 @@ def truncate(name):
     os.truncate(name, 200)
 
 
+def zero_first_item_in_place(name):
+    mapped = np.load(name, mmap_mode="r+")
+    mapped[0] = 0
+    mapped.flush()
+
+
 def files():
     return sorted(os.listdir())

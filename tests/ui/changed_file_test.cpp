@@ -26,6 +26,17 @@ private slots:
         truncate(ui, "b.npy", "(stale)");
         TI_VERIFY_CONTAINS(ui.text("summary"), "b.npy: it changed while it was being read");
         TI_VERIFY_LACKS(ui.text(), "B = A");
+        TI_VERIFY_LACKS(ui.text(), "the largest difference");
+    }
+
+    void aRewriteThroughAMemoryMapIsNoticed() {
+        const Driver ui;
+        ui.drop({m_fixtures / "a.npy", m_fixtures / "b.npy"});
+        QCOMPARE(ui.text("summary"), "A and B are identical.");
+        m_fixtures.call("zero_first_item_in_place", {"b.npy"});
+        Driver::waitUntil([&] { return ui.text("summary") != "A and B are identical."; });
+        ui.settle();
+        TI_VERIFY_LACKS(ui.text("summary"), "identical");
     }
 
     void nothingIsSaved_data() { addRows(QJsonArray{"Ctrl+S", "Ctrl+E", "Ctrl+Shift+E"}); }

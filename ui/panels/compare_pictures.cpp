@@ -142,6 +142,7 @@ private:
                 canvas->setScene({}, m_pairing && (m_pairing->result() || !m_pairing->problem().isEmpty())
                                          ? ""
                                          : tr("Comparing..."));
+            m_caption->clear();
             return;
         }
         const Sources& sources = m_pairing->compared().sources;

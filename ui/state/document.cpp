@@ -15,6 +15,8 @@ constexpr Index kGlanceAbove = 4 << 20;
 /// A save is several writes, and this is long enough for the next one to come.
 constexpr std::chrono::milliseconds kSettle(120);
 
+/// Soon enough that an old verdict is not acted on, and rare enough to cost nothing.
+constexpr std::chrono::seconds kPollEvery(2);
 constexpr std::chrono::milliseconds kFrame(16);
 
 using Content = Document::Content;
@@ -60,6 +62,9 @@ Document::Document(Origin origin, Request request, QObject* parent)
     m_reloadTimer.setInterval(kSettle);
     // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { busy() ? m_reloadTimer.start() : update(Depth::Reload); });
+    connect(&m_pollTimer, &QTimer::timeout, this, &Document::poll);
+    if (!m_origin.bytes)
+        m_pollTimer.start(kPollEvery);
     update(Depth::Open);
 }
 
@@ -132,6 +137,18 @@ void Document::reload() {
 void Document::noticeChange() {
     if (!m_reloadTimer.isActive())
         m_reloadTimer.start();
+}
+
+/// The system tells of no write through a memory map, such as NumPy's, or from another machine.
+void Document::poll() {
+    if (!m_content.source || busy() || m_pollJob.running())
+        return;
+    m_pollJob.start(
+        {}, [path = pathOf(m_origin.path.toStdString())](const Control&) { return FileStamp::of(path); },
+        [this](const FileStamp& stamp) {
+            if (std::exchange(m_polledStamp, stamp) != stamp && stamp != m_content.stamp)
+                noticeChange();
+        });
 }
 
 void Document::update(Depth depth) {

@@ -84,6 +84,7 @@ private:
     enum class Depth : std::uint8_t { Inspect, Load, Open, Reload };
 
     void update(Depth depth);
+    void poll();
     void inspectFully(const Content& loaded);
     void accept(const Content& content);
     void fail(const QString& cause);
@@ -97,6 +98,10 @@ private:
     Depth m_depth = Depth::Open;
     Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
     QTimer m_reloadTimer;
+    FileStamp m_polledStamp;
+    /// If looking fails, reloading will say why.
+    Job m_pollJob{Job::Lane::Files, [this](const QString&) { noticeChange(); }};
+    QTimer m_pollTimer;
 };
 
 } // namespace ti::ui
