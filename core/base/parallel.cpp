@@ -16,6 +16,7 @@ thread_local bool insideParallelFor = false;
 void parallelFor(Index count, const Control& control, const std::function<void(Index)>& work) {
     const bool alone = insideParallelFor || count < 2;
     std::atomic<Index> next = 0;
+    std::atomic<Index> finished = 0;
     std::mutex failureMutex;
     std::exception_ptr failure;
     const auto drain = [&] {
@@ -24,7 +25,7 @@ void parallelFor(Index count, const Control& control, const std::function<void(I
             for (Index task = next++; task < count; task = next++) {
                 control.throwIfCancelled();
                 work(task);
-                control.report(static_cast<double>(task + 1) / static_cast<double>(count));
+                control.report(static_cast<double>(++finished) / static_cast<double>(count));
             }
         } catch (...) {
             next = count;

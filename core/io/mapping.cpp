@@ -28,14 +28,21 @@ Index pageSize = 0;
 std::atomic<bool> enabled = false;
 
 void onBusError(int signal, siginfo_t* info, void* /*context*/) {
+    if (info->si_code <= 0) { // Sent by a process, so it would not recur.
+        sigaction(signal, &previousHandler, nullptr);
+        raise(signal);
+        return;
+    }
     const char* address = static_cast<char*>(info->si_addr);
     for (Slot& slot : slots) {
         char* begin = slot.begin;
-        if (begin == nullptr || address < begin || address >= begin + slot.size)
+        const Index size = slot.size;
+        // Another thread may give the slot to a new mapping between the two reads.
+        if (begin == nullptr || begin != slot.begin || address < begin || address >= begin + size)
             continue;
         slot.torn = true;
         const Index offset = (address - begin) / pageSize * pageSize;
-        if (mmap(begin + offset, slot.size - offset, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) !=
+        if (mmap(begin + offset, size - offset, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) !=
             MAP_FAILED)
             return;
     }

@@ -78,11 +78,12 @@ std::optional<Position> Sheet::hit(Index x, Index y) const {
     return Position{number, 0, y - rectOf(number).top, x - rectOf(number).left};
 }
 
-void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride) const {
+void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
+                 const Control& control) const {
     const Rect size = rectOf(0);
     const std::vector<Stretch> across = stretchesOf(columns, size.width, size.width + m_gap);
     const std::vector<Stretch> down = stretchesOf(rows, size.height, size.height + m_gap);
-    parallelFor(std::ssize(down), {}, [&](Index band) {
+    parallelFor(std::ssize(down), control, [&](Index band) {
         for (const Stretch& stretch : across)
             if (const Index number = down[band].tile * m_columns + stretch.tile; number < m_count)
                 drawTile(tile(number), size, stretch, down[band], out + down[band].first * stride + stretch.first,
@@ -90,10 +91,10 @@ void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Co
     });
 }
 
-std::string Sheet::png() const {
+std::string Sheet::png(const Control& control) const {
     const Rect size = bounds();
     std::vector<Colour> pixels(size.width * size.height);
-    draw(countingUp(size.width), countingUp(size.height), pixels.data(), size.width);
+    draw(countingUp(size.width), countingUp(size.height), pixels.data(), size.width, control);
     return encodePng(pixels, size.width, size.height);
 }
 

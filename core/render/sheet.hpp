@@ -26,9 +26,10 @@ public:
     [[nodiscard]] std::optional<Position> hit(Index x, Index y) const;
 
     /// As `Rendition::draw`, for ascending positions. The gaps are left as they are.
-    void draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride) const;
+    void draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
+              const Control& control = {}) const;
     /// One pixel for each element.
-    [[nodiscard]] std::string png() const;
+    [[nodiscard]] std::string png(const Control& control) const;
 
 private:
     Index m_count;

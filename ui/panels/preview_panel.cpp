@@ -274,7 +274,7 @@ private:
         if (!m_sheet || document() == nullptr)
             return;
         const auto writer = [sheet = m_sheet, sources = m_sources](const Inspector& inspector, const Path& path) {
-            inspector.save(path, sources, [&] { return sheet->png(); });
+            inspector.save(path, sources, [&] { return sheet->png(inspector.control()); });
         };
         askForPaths(this, tr("Save picture"), "PNG (*.png)",
                     QFileInfo(document()->origin().name).completeBaseName() + "-preview.png",
