@@ -10,6 +10,7 @@ target_compile_definitions(ti_test_support PUBLIC
     TI_ROOT="${PROJECT_SOURCE_DIR}" TI_BUILD="${PROJECT_BINARY_DIR}" TI_PYTHON="${TI_PYTHON}")
 target_compile_options(ti_test_support PUBLIC -O0)
 target_precompile_headers(ti_test_support PRIVATE <QJsonArray> <QJsonObject> <QProcess> <QTest> ../core/precompiled.hpp)
+ti_compile_by_folder(ti_test_support)
 add_custom_target(qt_tests)
 
 # Each FOLDER/.../NAME_test.cpp is a program, labelled FOLDER, with NAME_fixtures.py beside it.
@@ -50,6 +51,7 @@ list(FILTER ui_support EXCLUDE REGEX "_test\\.cpp$")
 add_library(ti_ui_test_support STATIC ${ui_support})
 target_link_libraries(ti_ui_test_support PUBLIC ti_test_support ti_shell PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
 target_compile_definitions(ti_ui_test_support PRIVATE QCUSTOMPLOT_USE_LIBRARY)
+ti_compile_by_folder(ti_ui_test_support)
 add_dependencies(ti_ui_test_support tensor-inspector)
 ti_add_tests(ui ti_ui_test_support)
 add_test(NAME python COMMAND ${TI_PYTHON} -B -m pytest -q -p no:cacheprovider python WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

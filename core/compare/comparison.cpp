@@ -182,7 +182,8 @@ private:
             const bool reorders = shuffled.chain.itemOfA != countingUp(std::ssize(shuffled.chain.itemOfA));
             Metrics reordered;
             const Residual left = reorders ? apply(shuffled, reordered) : Residual::Other;
-            if (reorders && reordered.all.rms() < after.all.rms() / 2) {
+            constexpr double kClearGain = 0.5; // Matching unrelated items by chance gains far less.
+            if (reorders && reordered.all.rms() < after.all.rms() * kClearGain) {
                 trial = shuffled;
                 after = reordered;
                 m_out.residual = left;

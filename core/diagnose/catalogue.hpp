@@ -13,7 +13,7 @@ enum class FindingId : std::uint8_t {
 #undef TI_FINDING
 };
 
-/// What a finding says is damaged. Rules, histograms and fixes go by this, never by its id.
+/// What a finding says is damaged. Rules, histograms and fixes go by this, so they need no edit for a new finding.
 enum class Harm : std::uint8_t {
     None,
     Elements, ///< Single values; the rest of the picture is sound.

@@ -17,7 +17,8 @@ double roughnessOf(const ImageView& item) {
         const double here = item.at(c, y, x);
         // Both directions, except in a single row.
         const bool down = number / item.channels() % 2 == 0 && item.height() > 1;
-        near += finiteGap(here, down ? item.at(c, y > 0 ? y - 1 : 1, x) : item.at(c, y, (x + 1) % item.width()));
+        const Index nextRow = y > 0 ? y - 1 : 1;
+        near += finiteGap(here, down ? item.at(c, nextRow, x) : item.at(c, y, (x + 1) % item.width()));
         far += finiteGap(here, item.at(c, distant / item.width(), distant % item.width()));
     }
     return far > 0 ? near / far : 0;

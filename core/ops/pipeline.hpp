@@ -19,7 +19,7 @@ public:
         const Operation* last = empty() ? nullptr : m_ops.back().as<Operation>();
         if (last == nullptr)
             return std::nullopt;
-        const Operation taken = *last;
+        Operation taken = *last;
         m_ops.pop_back();
         return taken;
     }

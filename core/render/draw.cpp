@@ -88,7 +88,8 @@ private:
     }
 
     Colour idColour(double value) {
-        if (!(std::abs(value) < 1e9))
+        constexpr double kLargestId = 1e9; // Beyond any class id, and safe to convert to an integer.
+        if (!(std::abs(value) < kLargestId))
             return kNaNColour;
         const auto id = static_cast<Index>(std::nearbyint(value));
         if (m_rendition.kind == Rendition::Kind::Palette)

@@ -6,7 +6,7 @@ namespace ti {
 
 void Moments::add(double value) {
     if (std::isfinite(value))
-        merge({1, value, value, value, 0});
+        merge({.count = 1, .min = value, .max = value, .mean = value});
     else
         ++(std::isnan(value) ? nan : inf);
 }

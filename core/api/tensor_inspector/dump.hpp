@@ -50,10 +50,11 @@ inline void dumpBytes(const std::string& path, const void* data, const std::stri
 template <class Element>
 void dump(const std::string& path, const Element* data, const std::vector<std::size_t>& shape) {
     static_assert(std::is_arithmetic<Element>::value, "Use dumpBytes for other types.");
-    const char kind = std::is_same<Element, bool>::value       ? 'b'
-                      : std::is_floating_point<Element>::value ? 'f'
-                      : std::is_signed<Element>::value         ? 'i'
-                                                               : 'u';
+    char kind = std::is_signed<Element>::value ? 'i' : 'u';
+    if (std::is_floating_point<Element>::value)
+        kind = 'f';
+    if (std::is_same<Element, bool>::value)
+        kind = 'b';
     dumpBytes(path, data, kind + std::to_string(sizeof(Element)), shape);
 }
 

@@ -20,7 +20,8 @@ std::vector<Index> matchItems(const Chain& chain, const ImageView& a, const Imag
             const Index c = probe % pair.b.channels();
             const Index y = scatter(probe, pair.b.height());
             const Index x = scatter(probe + kProbes, pair.b.width());
-            const auto finite = [](double value) { return std::abs(value) < 1e18 ? static_cast<float>(value) : 0; };
+            constexpr double kLargest = 1e18; // Its square still fits a float.
+            const auto finite = [](double value) { return std::abs(value) < kLargest ? static_cast<float>(value) : 0; };
             if (item < a.items())
                 ofA[item][probe] = finite(pair.affine[c](pair.a.at(pair.channels[c], y, x)));
             if (item < b.items())

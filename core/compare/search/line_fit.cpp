@@ -43,7 +43,11 @@ Line fitLine(const Column& x, const Column& y) {
             pivot = pivot.value_or(at);
             const double u = x[at] - x[*pivot];
             const double v = y[at] - y[*pivot];
-            sums = {count + 1, sumX + u, sumY + v, sumXX + u * u, sumXY + u * v};
+            count += 1;
+            sumX += u;
+            sumY += v;
+            sumXX += u * u;
+            sumXY += u * v;
         }
         const double spreadOfX = sumXX - sumX * sumX / count;
         if (!pivot || (round > 0 && !(spreadOfX > 0))) // The bulk is one flat colour, and fixes no line.

@@ -98,7 +98,8 @@ double correlation(const cv::Mat& a, const cv::Mat& b, const Registration& fit, 
     if (count * step * step < kLeastOverlap * b.rows * b.cols)
         return 0;
     const double spreads = (sums[2] - sums[0] * sums[0] / count) * (sums[3] - sums[1] * sums[1] / count);
-    return spreads > 1e-12 ? (sums[4] - sums[0] * sums[1] / count) / std::sqrt(spreads) : 0;
+    constexpr double kFlat = 1e-12; // Less is rounding, with nothing to correlate.
+    return spreads > kFlat ? (sums[4] - sums[0] * sums[1] / count) / std::sqrt(spreads) : 0;
 }
 
 bool isPlausible(const Registration& fit) {

@@ -17,7 +17,7 @@ bool needsStandardizing(const Inspection& inspection) {
     if (!fit)
         return inspection.meaning.values.range != Range::Standardized;
     // Signed bytes are centred, but are still pixels.
-    return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().name == "signed";
+    return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().isSignedPixels();
 }
 
 Action forTraining(const Inspection& inspection) {

@@ -115,36 +115,46 @@ private:
                 continue;
             }
             const bool planar = whole && rows % 3 == 0 && rows / 3 >= kShortestSide && planesAgree(row, rows / 3);
-            add({rows, row}, planar ? cost * 1.1 : cost);
+            add({rows, row}, planar ? cost * kRunnerUp : cost);
             if (whole && rows % 3 == 0)
-                add({3, rows / 3, row}, planar ? cost : cost * 1.1);
+                add({3, rows / 3, row}, planar ? cost : cost * kRunnerUp);
         }
     }
 
     /// Under 1 where the step from a row's end to the next row's start is a jump, as it is in a picture.
     [[nodiscard]] double seamFactor(Index row, Index channels) const {
+        // Softened and bounded, since a picture with like edges left and right has no seam either.
+        constexpr double kStrongestSeam = 0.25;
+        constexpr double kSeamWeight = 0.35;
         const double seam = meanGap(m_sequence, row - channels, row, channels);
-        return std::pow(std::clamp((m_gaps[channels] + kTiny) / (seam + kTiny), 0.25, 1.0), 0.35);
+        return std::pow(std::clamp((m_gaps[channels] + kTiny) / (seam + kTiny), kStrongestSeam, 1.0), kSeamWeight);
     }
 
     /// In one plane the gap grows with the lag. Among interleaved channels it drops at each whole pixel.
     [[nodiscard]] double interleavingFactor(Index channels) const {
+        // In one plane the gap never drops, so a slight drop shows three channels. Four are rarer, and must be clear.
+        constexpr double kDropOfThree = 0.98;
+        constexpr double kDropOfFour = 0.9;
+        constexpr double kMarginForFour = 0.85;
+        // Within a grey pixel nothing changes but noise, so half the change between pixels is generous.
+        constexpr double kWithinGreyPixel = 0.5;
+        // Enough to outweigh any seam, while the other channel counts stay on the list.
+        constexpr double kOtherChannels = 3;
         const auto dropAt = [&](Index period) {
             const Index lag = period == 3 ? 9 : 8;
-            return (m_gaps[lag] +
-                    kTiny) / // Against every other phase, since NV12's chroma pairs drop at each even lag.
-                   (std::min({m_gaps[lag - 1], m_gaps[lag + 1], period == 4 ? m_gaps[lag + 2] : m_gaps[lag + 1]}) *
-                        (period == 4 ? 0.85 : 1) +
-                    kTiny);
+            double beside = std::min(m_gaps[lag - 1], m_gaps[lag + 1]);
+            if (period == 4) // Against every other phase, since NV12's chroma pairs drop at each even lag.
+                beside = std::min(beside, m_gaps[lag + 2]) * kMarginForFour;
+            return (m_gaps[lag] + kTiny) / (beside + kTiny);
         };
         // A grey picture stored as RGB has no such drop, but changes only at every third element.
-        const bool greyTriples =
-            meanGap(m_sequence, 0, 3, 1) + meanGap(m_sequence, 1, 3, 1) < 0.5 * meanGap(m_sequence, 2, 3, 1);
-        const bool three = greyTriples || dropAt(3) < 0.98;
+        const bool greyTriples = meanGap(m_sequence, 0, 3, 1) + meanGap(m_sequence, 1, 3, 1) <
+                                 kWithinGreyPixel * meanGap(m_sequence, 2, 3, 1);
+        const bool three = greyTriples || dropAt(3) < kDropOfThree;
         Index likeliest = three ? 3 : 1;
-        if (dropAt(4) < std::min(dropAt(3), 0.9))
+        if (dropAt(4) < std::min(dropAt(3), kDropOfFour))
             likeliest = 4;
-        return channels == likeliest ? 1 : 3;
+        return channels == likeliest ? 1 : kOtherChannels;
     }
 
     /// Whether the three thirds show the same edges, as the planes of one picture do.
@@ -155,6 +165,14 @@ private:
 
     /// 4:2:0 chroma fills the last third with values near 128 that vary far less than the luma.
     void addYuv(Index width, Index height, double vertical) {
+        // A photo's chroma stays this near to 128 on average, in levels, and nearer than its luma does.
+        constexpr double kChromaReach = 40;
+        constexpr double kChromaOverLuma = 0.75;
+        // Such a third is strong evidence either way, since the grey reading has the very same rows.
+        constexpr double kWithChroma = 0.3;
+        constexpr double kWithoutChroma = 4;
+        // Ranks the formats by whether U and V alternate.
+        constexpr double kOtherPacking = 1.2;
         if (height % 2 != 0 || (m_base.dtype && !m_preferYuv && interleavingFactor(1) > 1))
             return;
         const Sequence chroma = m_sequence.part(width * height, width * height / 2);
@@ -168,13 +186,16 @@ private:
         };
         const bool paired = meanGap(chroma, 0, 7, 2) < meanGap(chroma, 0, 7, 1);
         const bool halfRows = meanGap(chroma, 0, 7, width / 2) < meanGap(chroma, 0, 7, width);
-        const bool chromaLike = offCentre(chroma) < 40 && offCentre(chroma) < 0.75 * offCentre(luma) &&
-                                (paired || halfRows) && !planesAgree(width, height / 2);
-        const double cost = (vertical + kTiny) * seamFactor(width, 1) * (chromaLike || m_preferYuv ? 0.3 : 4);
+        const bool chromaLike = offCentre(chroma) < kChromaReach &&
+                                offCentre(chroma) < kChromaOverLuma * offCentre(luma) && (paired || halfRows) &&
+                                !planesAgree(width, height / 2);
+        const double cost =
+            (vertical + kTiny) * seamFactor(width, 1) * (chromaLike || m_preferYuv ? kWithChroma : kWithoutChroma);
         for (const YuvFormat format : {YuvFormat::Nv12, YuvFormat::Nv21, YuvFormat::I420}) {
             if (m_base.yuv && format != m_base.yuv)
                 continue;
-            Candidate& candidate = add({height, width}, cost * ((format == YuvFormat::I420) == paired ? 1.2 : 1));
+            Candidate& candidate =
+                add({height, width}, cost * ((format == YuvFormat::I420) == paired ? kOtherPacking : 1));
             candidate.spec.dtype.reset();
             candidate.spec.yuv = format;
         }
@@ -188,6 +209,8 @@ private:
 
     /// A dump nearly always holds whole rows, so a ragged reading must be clearly smoother to win.
     static constexpr double kRaggedPenalty = 1.5;
+    /// Puts a reading just behind the one that shares its rows.
+    static constexpr double kRunnerUp = 1.1;
     /// Keeps ratios of gaps defined on flat pictures.
     static constexpr double kTiny = 1e-12;
 

@@ -64,11 +64,12 @@ Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape, const Con
     const Index rowBytes = ceilDiv(shape[1], 8);
     const Bytes packed = kind == '4' ? reader.take(rowBytes * shape[0]) : Bytes();
     const Index count = elementCount(shape);
+    const int mostDigits = bitmap ? 1 : 64; // The samples of a bitmap need no space between them.
     for (Index at = 0; at < count; ++at) {
         if (at % shape[1] == 0)
             control.checkpoint(at, count);
         Index value = kind == '4' ? packedSample(packed.octets() + at / shape[1] * rowBytes, at % shape[1], 1)
-                                  : nextInteger(reader, bitmap ? 1 : 64);
+                                  : nextInteger(reader, mostDigits);
         if (value > white)
             reject("damaged PNM: the sample {} is above its largest value of {}", value, white);
         value = bitmap ? 1 - value : value;

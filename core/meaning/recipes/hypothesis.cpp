@@ -39,7 +39,7 @@ std::span<const Hypothesis> allHypotheses() {
             all.push_back(Hypothesis::healthy(recipe));
         for (const Recipe& recipe : allRecipes()) {
             // A fault on top of a forgotten std is too rare to be worth the chance matches, except with ImageNet.
-            if (recipe.meanOnly && recipe.name != "imagenet-mean-only")
+            if (recipe.meanOnly && !recipe.isImageNetMeanOnly())
                 continue;
             for (Hypothesis& form : faultyForms(recipe)) {
                 const auto same = [&](const Hypothesis& known) {

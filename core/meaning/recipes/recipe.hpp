@@ -17,6 +17,9 @@ struct Recipe {
 
     [[nodiscard]] bool isImageNet() const { return name == "imagenet" || name == "imagenet-bgr"; }
     [[nodiscard]] bool isPixels() const { return name == "pixels"; }
+    [[nodiscard]] bool isImageNetMeanOnly() const { return name == "imagenet-mean-only"; }
+    [[nodiscard]] bool isSignedPixels() const { return name == "signed"; }
+    [[nodiscard]] bool isCentered128() const { return name == "centered128"; }
     [[nodiscard]] bool isCustom() const { return name == "custom"; }
     [[nodiscard]] bool subtractsMean() const { return scaling.mean[0] != 0; }
     /// Whether it leaves values roughly centred on 0 and of size 1.

@@ -180,7 +180,7 @@ void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     constexpr double kSameMean = 0.01;
     Hypothesis& values = item.fit->hypothesis;
     const bool signedBytes = std::abs(values.stored.mean[0] - kSignedShift) < kSameMean && values.stored.isUniform() &&
-                             shift[0] == kSignedShift && values.recipe.name != "centered128";
+                             shift[0] == kSignedShift && !values.recipe.isCentered128();
     if (signedBytes)
         values.recipe = recipeWith(Scaling::uniform(0, std::round(values.stored.deviation[0])));
     const int axis = item.form->axes.channelFromEnd();
