@@ -38,7 +38,8 @@ const Inspection& Subject::inspection() {
         return *m_given;
     if (!m_inspection) {
         InterpretedTensor pictures = asPictures(real());
-        pictures.choices.order = m_statedOrder;
+        if (m_statedOrder != ChannelOrder::Unknown)
+            pictures = InterpretedTensor::of(pictures.tensor, {.layout = pictures.layout(), .order = m_statedOrder});
         if (const auto* rule = rules().find<RecipeRule>())
             pictures.choices.recipe = rule->recipe().scaling;
         m_inspection = inspect(pictures, {}, m_control);
