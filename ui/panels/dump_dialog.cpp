@@ -119,9 +119,9 @@ private:
                 [spec, source = m_document.content().source](const Control&) {
                     if (spec.isComplete())
                         Inspector::tryAsDump(source, spec);
-                    return spec;
+                    return true;
                 },
-                [this](const DumpSpec& fitting) { m_document.setDump(fitting); });
+                [this, spec](bool) { m_document.setDump(spec); });
 
         } catch (const InputError& error) {
             refuse(qs(error.what()));
