@@ -16,9 +16,9 @@ def truncate(name):
     os.truncate(name, 200)
 
 
-def zero_first_item_in_place(name):
+def write_nan_in_place(name):
     mapped = np.load(name, mmap_mode="r+")
-    mapped[0] = 0
+    mapped[0, 0, 0, 5] = np.nan
     mapped.flush()
 
 

@@ -31,12 +31,10 @@ private slots:
 
     void aRewriteThroughAMemoryMapIsNoticed() {
         const Driver ui;
-        ui.drop({m_fixtures / "a.npy", m_fixtures / "b.npy"});
-        QCOMPARE(ui.text("summary"), "A and B are identical.");
-        m_fixtures.call("zero_first_item_in_place", {"b.npy"});
-        Driver::waitUntil([&] { return ui.text("summary") != "A and B are identical."; });
-        ui.settle();
-        TI_VERIFY_LACKS(ui.text("summary"), "identical");
+        ui.drop({m_fixtures / "b.npy"});
+        TI_VERIFY_LACKS(ui.text(), "[0, 0, 0, 5]");
+        m_fixtures.call("write_nan_in_place", {"b.npy"});
+        Driver::waitUntil([&] { return ui.text().contains("[0, 0, 0, 5]"); });
     }
 
     void nothingIsSaved_data() { addRows(QJsonArray{"Ctrl+S", "Ctrl+E", "Ctrl+Shift+E"}); }
