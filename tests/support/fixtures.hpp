@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QProcess>
@@ -11,7 +12,7 @@ namespace ti::test {
 class Fixtures {
 public:
     /// CMake gives each `NAME_test.cpp` its `NAME_fixtures.py` as TI_FIXTURES.
-    explicit Fixtures(QString module);
+    explicit Fixtures(const QString& module);
     Fixtures(const Fixtures&) = delete;
     Fixtures& operator=(const Fixtures&) = delete;
     ~Fixtures();
@@ -28,9 +29,9 @@ public:
     [[nodiscard]] QByteArray read(const QString& name) const;
 
 private:
-    QString m_module;
     QTemporaryDir m_folder;
-    QProcess m_python;
+    QFile m_channel;
+    pid_t m_python = 0;
 };
 
 } // namespace ti::test
