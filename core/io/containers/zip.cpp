@@ -146,6 +146,10 @@ void inflateAtOnce(const Bytes& stored, const Buffer& buffer) {
 Bytes inflated(const Bytes& stored, Index size, const Control& control) {
     // libdeflate is the faster, but cannot be stopped. Up to this size it is done before anyone could cancel.
     constexpr Index kLargestAtOnce = 128 << 20;
+    // Deflate's densest code gives 258 bytes for 2 bits, so a larger claim is false, and gets no memory.
+    constexpr Index kLargestRatio = 1032;
+    if (size / kLargestRatio > stored.size())
+        reject("damaged: {} compressed bytes cannot hold the {} that it claims", stored.size(), size);
     const Buffer buffer = decodeBuffer(DType::UInt8, {size});
     if (size > kLargestAtOnce && control.stop.stop_possible())
         inflateInSteps(stored, buffer, control);

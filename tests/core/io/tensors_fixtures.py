@@ -149,6 +149,15 @@ def with_a_changed_byte():
     return bytes(content)
 
 
+def claiming_two_gigabytes():
+    archive = io.BytesIO()
+    np.savez_compressed(archive, x=np.zeros(999))
+    content = bytearray(archive.getvalue())
+    size_field = content.rindex(b"PK\1\2") + 24
+    content[size_field : size_field + 4] = (2**31).to_bytes(4, "little")
+    return bytes(content)
+
+
 # A pickle that would create the file "ran" if it were run.
 PICKLED_CALL = b"\x80\x02cos\nsystem\nX\x09\x00\x00\x00touch ran\x85R."
 PICKLED_DEEP_LIST = b"\x80\x02" + b"]" * 99 + b"a" * 98 + b"."
@@ -156,6 +165,7 @@ PICKLED_DEEP_LIST = b"\x80\x02" + b"]" * 99 + b"a" * 98 + b"."
 # For a file and any options: its content, and what the refusal must name.
 REFUSED = {
     "crc.npz": (with_a_changed_byte(), "CRC"),
+    "boastful.npz": (claiming_two_gigabytes(), "cannot hold"),
     "huge.npy": (npy_declaring("<f8", (2**40, 2**40)), "impossible size"),
     "cut.bin": (npy_declaring("<f4", (64, 64), bytes(4096)), "cut short"),
     "cut.npz": (npz(x=COUNTING)[:-30], "cut short"),
