@@ -29,7 +29,7 @@ function(ti_add_tests folder)
         add_dependencies(${target} tinspect)
         add_dependencies(qt_tests ${target})
         add_test(NAME ${target} COMMAND ${target})
-        set_tests_properties(${target} PROPERTIES LABELS ${folder}
+        set_tests_properties(${target} PROPERTIES LABELS ${folder} TIMEOUT 900
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_LOGGING_RULES=default.warning=false")
     endforeach()
 endfunction()

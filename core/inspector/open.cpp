@@ -9,7 +9,8 @@ namespace ti {
 
 SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
     auto source = std::make_shared<const Source>(Source::open(path, options, m_control));
-    return read({source}, [&] { return source; });
+    source->requireUndisturbed();
+    return source;
 }
 
 SourcePtr Inspector::open(const Bytes& bytes, const std::string& name, const OpenOptions& options) const {

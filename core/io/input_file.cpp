@@ -12,7 +12,7 @@ namespace ti {
 namespace {
 
 /// Reading goes this far between two chances to cancel.
-constexpr Index kChunk = 1 << 20;
+constexpr Index kReadChunk = 1 << 20;
 
 std::ifstream openStream(const Path& path) {
     std::ifstream stream(path, std::ios::binary);
@@ -30,8 +30,8 @@ Bytes readToEnd(const Path& path, const Control& control) {
         const Index size = std::ssize(content);
         if (size > limits::kDecodedBytes)
             reject("a pipe of more than {} bytes; save it to a file", limits::kDecodedBytes);
-        content.resize(size + kChunk);
-        stream.read(content.data() + size, kChunk);
+        content.resize(size + kReadChunk);
+        stream.read(content.data() + size, kReadChunk);
         content.resize(size + stream.gcount());
     }
     return Bytes::owning(std::move(content));
@@ -40,9 +40,9 @@ Bytes readToEnd(const Path& path, const Control& control) {
 Bytes readWhole(const Path& path, const FileStamp& stamp, const Control& control) {
     std::ifstream stream = openStream(path);
     const Buffer buffer(stamp.size);
-    for (Index done = 0; done < stamp.size && stream; done += kChunk) {
+    for (Index done = 0; done < stamp.size && stream; done += kReadChunk) {
         control.checkpoint(done, stamp.size);
-        stream.read(reinterpret_cast<char*>(buffer.data()) + done, std::min(kChunk, stamp.size - done));
+        stream.read(reinterpret_cast<char*>(buffer.data()) + done, std::min(kReadChunk, stamp.size - done));
     }
     if (!stream || FileStamp::of(path) != stamp)
         reject("it changed while it was being read");

@@ -30,10 +30,10 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view bytes, const Control& control) {
     // Writing goes this far between two chances to cancel.
-    constexpr Index kChunk = 8 << 20;
-    for (Index done = 0; done < std::ssize(bytes); done += kChunk) {
+    constexpr Index kWriteChunk = 8 << 20;
+    for (Index done = 0; done < std::ssize(bytes); done += kWriteChunk) {
         control.checkpoint(done, std::ssize(bytes));
-        m_stream.write(bytes.data() + done, std::min(kChunk, std::ssize(bytes) - done));
+        m_stream.write(bytes.data() + done, std::min(kWriteChunk, std::ssize(bytes) - done));
         requireWritten();
     }
 }

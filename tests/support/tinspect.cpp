@@ -2,6 +2,7 @@
 
 #include <QJsonDocument>
 
+#include <QProcess>
 #include <cmath>
 
 namespace ti::test {
@@ -93,6 +94,15 @@ QString flawInRefusal(const Run& run, const QStringList& words) {
     if (run.err.count('\n') != 1)
         return "the message is not one line: " + run.err;
     return missingWords(run.err, words);
+}
+
+QString flawInReading(Fixtures& fixtures, const QString& name) {
+    const QJsonValue made = fixtures.call("make", {name});
+    const QString arguments = made["arguments"].toString();
+    if (const Run run = tinspect(fixtures, "export -o read.npy " + arguments); run.status != 0)
+        return run.err;
+    return unmet(tinspect(fixtures, "report --json " + arguments).json(), made["report"]) +
+           fixtures.text("difference_of_export", {name, "read.npy"});
 }
 
 QStringList stringsOf(const QJsonValue& list) {

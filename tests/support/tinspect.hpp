@@ -27,6 +27,9 @@ Run tinspect(const Fixtures& fixtures, const QString& arguments, const QByteArra
 /// A refusal has exit status 2, no output, and one message that holds the words.
 [[nodiscard]] QString flawInRefusal(const Run& run, const QStringList& words);
 
+/// Has the fixture's `make` write the named file, and holds its report and its export against the truth.
+[[nodiscard]] QString flawInReading(Fixtures& fixtures, const QString& name);
+
 [[nodiscard]] QStringList stringsOf(const QJsonValue& list);
 /// One key's text from each object of a list.
 [[nodiscard]] QStringList eachOf(const QJsonValue& objects, const QString& key);

@@ -1,6 +1,7 @@
 #include "tests/ui/driver.hpp"
 #include "tests/ui/plotted.hpp"
 
+#include <QProcess>
 #include <QSplitter>
 
 using namespace ti::test;

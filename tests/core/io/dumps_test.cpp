@@ -11,11 +11,7 @@ private slots:
 
     void aDumpIsReadAsToldOrGuessed() {
         QFETCH(QString, name);
-        const QJsonValue made = m_fixtures.call("make", {name});
-        const QString arguments = made["arguments"].toString();
-        QCOMPARE(unmet(tinspect(m_fixtures, "report --json " + arguments).json(), made["report"]), "");
-        QCOMPARE(tinspect(m_fixtures, "export -o read.npy " + arguments).status, 0);
-        QCOMPARE(m_fixtures.text("difference_of_export", {name, "read.npy"}), "");
+        QCOMPARE(flawInReading(m_fixtures, name), "");
     }
 
     void aGuessSaysSoAndListsItsRunnersUp() {
