@@ -154,7 +154,7 @@ def claiming_two_gigabytes():
     np.savez_compressed(archive, x=np.zeros(999))
     content = bytearray(archive.getvalue())
     size_field = content.rindex(b"PK\1\2") + 24
-    content[size_field : size_field + 4] = (2**31).to_bytes(4, "little")
+    content[size_field:size_field + 4] = (2**31).to_bytes(4, "little")
     return bytes(content)
 
 
