@@ -28,6 +28,7 @@ enum class Backend : std::uint8_t { NumPy, Torch, Jax };
 struct PictureFacts {
     std::vector<Colour> palette;
     int exifOrientation = 1;
+    bool turnedByReaders = false; ///< Pillow and OpenCV always apply its orientation, as they do for a TIFF.
     bool fromCamera = false;
     bool cmyk = false;
     bool whiteIsZero = false;

@@ -31,10 +31,10 @@ std::string listOf(const Shape& numbers) {
     return fmt::format("{{{}}}", fmt::join(numbers, ", "));
 }
 
-std::string perChannel(const std::string& constants, std::string_view formula, int axis) {
+std::string perChannel(const std::string& constants, std::string_view formula, int axis, Index channels) {
     return fmt::format("x.convertTo(x, CV_32F);\nx.forEach<float>([axis = {}](float& v, const int* at) {{\n"
-                       "    const double {};\n    const int c = std::min(at[axis], 2);\n    v = float({});\n}});",
-                       axisOf(axis), constants, formula);
+                       "    const double {};\n    const int c = std::min(at[axis], {});\n    v = float({});\n}});",
+                       axisOf(axis), constants, channels - 1, formula);
 }
 
 std::string gather(int axis, const std::string& constants, std::string_view source) {

@@ -15,7 +15,8 @@ constexpr std::string_view kShape = "std::vector<int>(x.size.p, x.size.p + x.dim
 [[nodiscard]] std::string listOf(const Shape& numbers);
 [[nodiscard]] std::string arrayOf(std::string_view name, const Triple& values);
 /// Sets each value `v` of channel `c` to `formula`, with the arrays in `constants` declared.
-[[nodiscard]] std::string perChannel(const std::string& constants, std::string_view formula, int axis);
+[[nodiscard]] std::string perChannel(const std::string& constants, std::string_view formula, int axis,
+                                     Index channels = 3);
 /// Fills position `i` of an axis from the position `source`.
 [[nodiscard]] std::string gather(int axis, const std::string& constants, std::string_view source);
 /// Runs `body` on some positions along the first axis.

@@ -25,10 +25,12 @@ std::string Python::converted(DType dtype) const {
 Python::Constant Python::constant(const std::string& name, const Triple& values, int axis) const {
     if (values[0] == values[1] && values[1] == values[2])
         return {literalOf(values[0]), ""};
-    const std::string list =
-        fmt::format("[{}, {}, {}]", literalOf(values[0]), literalOf(values[1]), literalOf(values[2]));
-    const std::string array = isTorch() ? fmt::format("torch.tensor({}, device=x.device)", list)
-                                        : fmt::format("{0}.array({1}, {0}.float32)", module(), list);
+    return list(name, joined({literalOf(values[0]), literalOf(values[1]), literalOf(values[2])}), axis);
+}
+
+Python::Constant Python::list(const std::string& name, const std::string& literals, int axis) const {
+    const std::string array = isTorch() ? fmt::format("torch.tensor([{}], device=x.device)", literals)
+                                        : fmt::format("{0}.array([{1}], {0}.float32)", module(), literals);
     const std::vector<std::string> laterAxes(-axis - 1, "None");
     const std::string broadcast = laterAxes.empty() ? "" : "[:, " + joined(laterAxes) + "]";
     return {name, fmt::format("{} = {}{}\n", name, array, broadcast)};

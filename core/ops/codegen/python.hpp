@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::string converted(DType dtype) const;
     /// One value for each channel along `axis`, which is counted from the end.
     [[nodiscard]] Constant constant(const std::string& name, const Triple& values, int axis) const;
+    /// The same for any number of literals, with commas between them.
+    [[nodiscard]] Constant list(const std::string& name, const std::string& literals, int axis) const;
     /// Runs `body` on some positions along the first axis.
     [[nodiscard]] std::string onItems(const std::string& body, const std::vector<Index>& items) const;
 

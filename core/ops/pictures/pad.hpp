@@ -5,12 +5,20 @@
 
 namespace ti::op {
 
-/// Puts the picture on a float32 canvas of one colour.
+/// NumPy's names. Reflecting leaves the edge pixel out of the mirror image, and `Symmetric` repeats it.
+enum class PadMode : std::uint8_t { Constant, Reflect, Symmetric, Edge };
+
+[[nodiscard]] std::string_view nameOf(PadMode mode);
+/// The position in 0..size-1 that one outside it repeats. Not for a constant.
+[[nodiscard]] Index paddedFrom(Index position, Index size, PadMode mode);
+
+/// Puts the picture on a float32 canvas, and fills the rest.
 struct Pad {
     Rect canvas;
     Index left;
     Index top;
-    std::vector<double> fill; ///< One value for each channel.
+    std::vector<double> fill; ///< One value for each channel, if it is constant.
+    PadMode mode = PadMode::Constant;
 
     [[nodiscard]] std::string description() const;
     [[nodiscard]] Tensor apply(const Tensor& tensor) const;

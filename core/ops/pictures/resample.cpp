@@ -76,8 +76,10 @@ Taps replicated(Index first, Index end, Index size, Weight weightAt) {
     return normalized(taps);
 }
 
-Taps tapsInSource(Filter filter, Index size, Index resized, Index at) {
-    const double step = static_cast<double>(size) / static_cast<double>(resized);
+Taps tapsInSource(Filter filter, const AxisPlan& plan, Index at) {
+    const Index size = plan.sourceLength;
+    const Index resized = plan.resized;
+    const double step = plan.factor > 0 ? 1 / plan.factor : static_cast<double>(size) / static_cast<double>(resized);
     const double start = static_cast<double>(at) * step;
     const double centre = (static_cast<double>(at) + 0.5) * step;
     const auto below = static_cast<Index>(std::floor(centre - 0.5));
@@ -156,7 +158,8 @@ ImageView resampleWithOpenCv(const ImageView& source, Filter filter, const AxisP
     const cv::Mat picture(static_cast<int>(source.height()), static_cast<int>(source.width()),
                           CV_8UC(static_cast<int>(source.channels())), const_cast<std::byte*>(packed.origin));
     cv::Mat resized;
-    cv::resize(picture, resized, {static_cast<int>(across.resized), static_cast<int>(down.resized)}, 0, 0,
+    const cv::Size size(static_cast<int>(across.resized), static_cast<int>(down.resized));
+    cv::resize(picture, resized, across.factor > 0 ? cv::Size() : size, across.factor, down.factor,
                interpolationOf(filter));
     const Tensor result = Tensor::packed(Bytes::owning(std::vector<std::uint8_t>(resized.datastart, resized.dataend)),
                                          {DType::UInt8}, {down.resized, across.resized, source.channels()});
@@ -177,8 +180,7 @@ bool isPillows(Filter filter) {
 }
 
 Taps tapsOf(Filter filter, const AxisPlan& plan, Index at) {
-    Taps taps = plan.resizes() ? tapsInSource(filter, plan.sourceLength, plan.resized, plan.cropStart + at)
-                               : Taps{plan.cropStart + at, {1}};
+    Taps taps = plan.resizes() ? tapsInSource(filter, plan, plan.cropStart + at) : Taps{plan.cropStart + at, {1}};
     taps.first += plan.sourceStart;
     return taps;
 }

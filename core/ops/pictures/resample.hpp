@@ -30,6 +30,8 @@ struct AxisPlan {
     Index resized = 0;
     Index cropStart = 0;
     Index length = 0;
+    /// What OpenCV was given instead of a size, and then samples by although `resized` is rounded; else 0.
+    double factor = 0;
 
     /// Keeps a stretch as it is.
     [[nodiscard]] static AxisPlan copying(Index start, Index count) {

@@ -30,7 +30,7 @@ std::string Denormalize::python(const Python& language) const {
     if (scaling.deviation != Scaling{}.deviation)
         value += " * " + scale.name;
     if (scaling.mean != Scaling{}.mean)
-        value += " + " + offset.name;
+        value += offset.name.starts_with('-') ? " - " + offset.name.substr(1) : " + " + offset.name;
     return scale.definition + offset.definition + "x = " + value;
 }
 

@@ -28,7 +28,7 @@ std::string Normalize::python(const Python& language) const {
     const Python::Constant deviation = language.constant("std", scaling.deviation, axis);
     std::string value = language.converted(DType::Float32);
     if (scaling.mean != Scaling{}.mean)
-        value = fmt::format("({} - {})", value, mean.name);
+        value = "(" + value + (mean.name.starts_with('-') ? " + " + mean.name.substr(1) : " - " + mean.name) + ")";
     if (scaling.deviation != Scaling{}.deviation)
         value += " / " + deviation.name;
     return mean.definition + deviation.definition + "x = " + value;

@@ -26,6 +26,8 @@ struct Rescale {
     [[nodiscard]] double map(Index channel, double value) const;
     [[nodiscard]] static DType resultType(DType input);
     [[nodiscard]] std::optional<Op> inverse() const;
+    [[nodiscard]] std::string python(const Python& language) const;
+    [[nodiscard]] std::string openCv() const;
     bool operator==(const Rescale&) const = default;
 };
 

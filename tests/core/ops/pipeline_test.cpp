@@ -47,7 +47,11 @@ public:
     /// Needs whole levels, and three channels along `axis`.
     Pipeline mapping(int axis) {
         const Scaling scaling{{100, 110.5, 120}, {50, 64, 70}};
-        switch (below(5)) {
+        switch (below(9)) {
+        case 5: return {op::Multiply{0.3}, op::Round{}, op::Clip{10, 60}, op::MakeContiguous{}};
+        case 6: return {op::Rescale{{{2, 1}, {0.5, -3}, {-1, 0}}, axis}, op::AddAxis{1}, op::DropAxis{1}};
+        case 7: return {op::MixChannels{{{{0.5, 0.25, 0}, {0, 1, -1}, {2, 0, 0.125}}}, {1, 2, 3}, axis}};
+        case 8: return {op::Remap{{{3, 4}, {4, 3}, {200, -1}}}};
         case 0: return {op::Normalize{scaling, axis}};
         case 1: return {op::Denormalize{scaling, axis}, op::Multiply{0.01}, op::ZeroNonFinite{}};
         case 2: return {op::AddWrapping{{128, 3, 250}, axis}, op::Cast{DType::UInt8}};
@@ -156,4 +160,11 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PipelineTest)
+#include "core/ops/axes/drop_axis.hpp"
+#include "core/ops/storage/make_contiguous.hpp"
+#include "core/ops/values/clip.hpp"
+#include "core/ops/values/mix_channels.hpp"
+#include "core/ops/values/remap.hpp"
+#include "core/ops/values/rescale.hpp"
+#include "core/ops/values/round.hpp"
 #include "pipeline_test.moc"

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/compare/comparison.hpp"
+
+namespace ti {
+
+/// Nothing unless A is an 8-bit picture from which the chain reproduces B.
+[[nodiscard]] std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison);
+
+} // namespace ti
