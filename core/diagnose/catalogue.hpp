@@ -31,11 +31,12 @@ enum class Silences : std::uint8_t {
     AllValues,   ///< Everything in the tensor but how it is read.
 };
 
-/// How much a risk weighs in the verdict.
+/// How much a risk weighs in the outcome.
 enum class Notice : std::uint8_t {
-    Raised,
-    Routine,    ///< Common in healthy tensors, and left out of the verdict.
-    Background, ///< The same, and true of nearly every tensor.
+    Raised,      ///< Rare in healthy pipelines, and so it makes the tensor suspect.
+    IfMostItems, ///< Raised if it concerns most of a batch: an augmentation touches some items, and a bug all.
+    Routine,     ///< Common in healthy tensors, and left out of the verdict.
+    Background,  ///< The same, and true of nearly every tensor.
 };
 
 struct Detectors;

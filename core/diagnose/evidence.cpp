@@ -15,6 +15,7 @@ Fact Fact::count(std::string_view name, Index value, std::string_view noun) {
 }
 
 Fact Fact::number(std::string_view name, double value, int digits) {
+    value += 0.0; // Never -0.
     return {name, value, numberText(value, digits)};
 }
 

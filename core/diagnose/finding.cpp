@@ -8,14 +8,18 @@ std::string Finding::message() const {
     return capitalized(title) + ": " + evidence.sentence();
 }
 
+std::string Finding::where(Index itemCount) const {
+    return !items.empty() && std::ssize(items) < itemCount ? ", in " + numbered("item", items) : "";
+}
+
 std::string Finding::headline(Index itemCount) const {
-    const bool some = !items.empty() && std::ssize(items) < itemCount;
-    return capitalized(title) + (some ? ", in " + numbered("item", items) : "") + ".";
+    return capitalized(title) + where(itemCount) + ".";
 }
 
 void sortFindings(std::vector<Finding>& findings) {
-    std::ranges::stable_sort(findings, {},
-                             [](const Finding& finding) { return std::pair(finding.severity, finding.id); });
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+        return std::tuple(finding.severity, !finding.isRaised(), finding.id);
+    });
 }
 
 } // namespace ti

@@ -19,7 +19,8 @@ struct Finding {
     std::string title; ///< A clause that can stand as a sentence: "the values were divided by 255 twice".
     Evidence evidence;
     Action fix;
-    bool undone = false; ///< Whether the corrected preview undoes it.
+    bool undone = false;  ///< Whether the corrected preview undoes it.
+    bool routine = false; ///< This case of a risk is common in healthy tensors, whatever its kind's notice.
     /// Tells apart the forms of one finding that need different fixes. Items with the same form share one finding.
     Index form = 0;
     std::vector<Index> items;
@@ -27,8 +28,12 @@ struct Finding {
 
     [[nodiscard]] const FindingKind& kind() const { return kindOf(id); }
     [[nodiscard]] bool isFault() const { return severity == Severity::Fault; }
+    /// Whether it keeps the outcome from being clear.
+    [[nodiscard]] bool isRaised() const { return isFault() || (kind().notice < Notice::Routine && !routine); }
     [[nodiscard]] std::string message() const;
-    /// The title as a sentence, with the items if they are not all of `itemCount`.
+    /// ", in item 3"; empty if it concerns all of `itemCount`.
+    [[nodiscard]] std::string where(Index itemCount) const;
+    /// The title and that, as a sentence.
     [[nodiscard]] std::string headline(Index itemCount) const;
 };
 

@@ -110,6 +110,25 @@ void limitFixesToTheirItems(Inspection& inspection) {
     }
 }
 
+void excuseMinorities(Inspection& inspection) {
+    for (Finding& finding : inspection.findings)
+        if (finding.kind().notice == Notice::IfMostItems && !finding.items.empty() &&
+            2 * std::ssize(finding.items) <= inspection.view.items())
+            finding.routine = true;
+}
+
+void listUnchecked(Inspection& inspection) {
+    const Interpretation& meaning = inspection.meaning;
+    if (!inspection.goal.recipe)
+        inspection.setUnchecked("model", "no contract or expected recipe says what it wants");
+    if (meaning.hasColours && meaning.order.basis == Basis::Inferred)
+        inspection.setUnchecked("order", "it is not stated, and colours only suggest it");
+    if (!meaning.is(Kind::Labels) && !inspection.recipe())
+        inspection.setUnchecked("recipe", "no known one fits the values");
+    if (!meaning.is(Kind::Labels) && !(meaning.is(Kind::Photo) && isPictureSized(inspection.view)))
+        inspection.setUnchecked("structure", "only pictures show whether their axes and rows are in order");
+}
+
 } // namespace
 
 Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
@@ -132,7 +151,9 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
 
     inspection.restorations = std::move(survey.restorations);
     inspection.findings = std::move(survey.findings);
+    excuseMinorities(inspection);
     sortFindings(inspection.findings);
+    listUnchecked(inspection);
     limitFixesToTheirItems(inspection);
     inspection.source = likelySource(inspection);
     inspection.target = likelyTarget(inspection);

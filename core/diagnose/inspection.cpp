@@ -2,6 +2,27 @@
 
 namespace ti {
 
+std::string_view nameOf(ReportOutcome outcome) {
+    constexpr std::array<std::string_view, 3> kNames{"fault", "suspect", "clear"};
+    return kNames[static_cast<std::size_t>(outcome)];
+}
+
+ReportOutcome Inspection::outcome() const {
+    if (isWrong())
+        return ReportOutcome::Fault;
+    const bool raised = !findings.empty() && findings.front().isRaised();
+    return raised || tensor.size() == 0 ? ReportOutcome::Suspect : ReportOutcome::Clear;
+}
+
+void Inspection::setChecked(std::string_view key) {
+    std::erase_if(unchecked, [&](const Unchecked& one) { return one.key == key; });
+}
+
+void Inspection::setUnchecked(const std::string& key, const std::string& reason) {
+    setChecked(key);
+    unchecked.push_back({key, reason});
+}
+
 const Finding* Inspection::harmTo(std::initializer_list<Harm> harms) const {
     const auto found = std::ranges::find_if(
         findings, [&](const Finding& finding) { return std::ranges::count(harms, finding.kind().harm) > 0; });

@@ -15,6 +15,20 @@ struct Reasoned {
     std::string reason;
 };
 
+enum class ReportOutcome : std::uint8_t {
+    Fault,   ///< A fault or a mismatch.
+    Suspect, ///< Something that healthy pipelines rarely give, whether or not its cause is known.
+    Clear,   ///< Nothing was found in what could be checked.
+};
+
+[[nodiscard]] std::string_view nameOf(ReportOutcome outcome);
+
+/// Something that could not be judged.
+struct Unchecked {
+    std::string key;
+    std::string reason;
+};
+
 /// Everything known about one tensor, whose interpretation is now complete. Text, JSON and the window only present it.
 struct Inspection : InterpretedTensor {
     Goal goal;
@@ -25,15 +39,16 @@ struct Inspection : InterpretedTensor {
     Reasoned<Target> target;
     std::vector<Finding> findings; ///< Worst first.
     std::vector<Mismatch> mismatches;
+    std::vector<Unchecked> unchecked;
     Action action;
 
     [[nodiscard]] const std::optional<RecipeFit>& recipe() const { return meaning.values.recipe; }
     [[nodiscard]] bool hasFault() const { return !findings.empty() && findings.front().isFault(); }
     [[nodiscard]] bool isWrong() const { return hasFault() || !mismatches.empty(); }
-    /// Whether the worst finding is one that the verdict has to mention.
-    [[nodiscard]] bool hasConcern() const {
-        return !findings.empty() && findings.front().kind().notice == Notice::Raised;
-    }
+    [[nodiscard]] ReportOutcome outcome() const;
+    /// Records what a rule has made of `key`: that it was judged, or why it could not be.
+    void setChecked(std::string_view key);
+    void setUnchecked(const std::string& key, const std::string& reason);
     /// The worst finding that does any of this harm; null if there is none.
     [[nodiscard]] const Finding* harmTo(std::initializer_list<Harm> harms) const;
     /// The figures of the block: one for each channel, or a pooled one where there is no layout.

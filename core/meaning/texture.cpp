@@ -24,18 +24,14 @@ double roughnessOf(const ImageView& item) {
     return far > 0 ? near / far : 0;
 }
 
-bool looksLikePhoto(const ImageView& item) {
-    // Foliage at thumbnail size reaches 0.7.
-    constexpr double kRoughestPhoto = 0.75;
-    // Colour channels give 0.8 and more; flow, normals and feature maps about 0.
-    constexpr double kSharedEdges = 0.6;
+double edgeAgreementOf(const ImageView& item) {
     constexpr Index kSamples = 512;
-    if (!isPictureSized(item) || roughnessOf(item) > kRoughestPhoto)
-        return false;
+    double least = 1;
     for (Index c = 1; c < std::min<Index>(item.channels(), 3); ++c) {
         double product = 0;
         double first = 0;
         double second = 0;
+        Moments alike;
         for (Index number = 0; number < kSamples; ++number) {
             const Index y = scatter(number, item.height());
             const Index x = scatter(number + kSamples, item.width() - 2);
@@ -45,12 +41,22 @@ bool looksLikePhoto(const ImageView& item) {
                 product += one * other;
                 first += one * one;
                 second += other * other;
+                alike.add(2 * one * other / (one * one + other * other));
             }
         }
-        if (product < kSharedEdges * std::sqrt(first * second))
-            return false;
+        // A region that was erased with noise swamps the sums, but not a mean in which every step counts alike.
+        if (first * second > 0)
+            least = std::min(least, std::max(product / std::sqrt(first * second), alike.mean));
     }
-    return true;
+    return least;
+}
+
+bool looksLikePhoto(const ImageView& item) {
+    // Foliage at thumbnail size reaches 0.7.
+    constexpr double kRoughestPhoto = 0.75;
+    // Colour channels give 0.8 and more; flow, normals and feature maps about 0.
+    constexpr double kSharedEdges = 0.6;
+    return isPictureSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kSharedEdges;
 }
 
 } // namespace ti

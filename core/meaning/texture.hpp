@@ -16,6 +16,9 @@ constexpr Index kSmallestPicture = 12;
 
 /// The gap between neighbouring pixels over that between distant ones: about 0.15 for a photo and 1 for noise.
 [[nodiscard]] double roughnessOf(const ImageView& item);
+/// The least correlation between the edges of neighbouring colour channels. Needs a picture-sized item.
+[[nodiscard]] double edgeAgreementOf(const ImageView& item);
+
 /// Whether the item varies as smoothly as a picture, and its channels share their edges as colours do.
 [[nodiscard]] bool looksLikePhoto(const ImageView& item);
 

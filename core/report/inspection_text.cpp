@@ -35,7 +35,10 @@ std::string recipeText(const Inspection& inspection) {
                             numberText(std::max(fit->meanSlack, 1.0)));
     if (!fit->rival.empty())
         text += fmt::format("; {} fits too", fit->rival);
-    if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && fit->hypothesis.isHealthy())
+    const bool unharmed =
+        std::ranges::all_of(inspection.findings, [](const Finding& one) { return one.kind().harm == Harm::None; });
+    if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && unharmed &&
+        inspection.outcome() != ReportOutcome::Suspect)
         text += ". The range is 'unusual' only because the picture is " + whyUnusual(inspection.statistics.all);
     return text;
 }
@@ -85,8 +88,12 @@ std::string verdictText(const Inspection& inspection) {
     }
     if (inspection.tensor.size() == 0)
         return "The tensor has no elements.";
-    if (inspection.hasConcern())
-        return fmt::format("No fault found, but {}.", inspection.findings.front().title);
+    if (inspection.outcome() == ReportOutcome::Suspect) {
+        const Finding& worst = inspection.findings.front();
+        return "Suspect: " + worst.title + worst.where(inspection.view.items()) + ".";
+    }
+    if (inspection.meaning.axes.ambiguous)
+        return "No fault found, but the layout is ambiguous.";
     if (const auto& labels = inspection.meaning.values.labels)
         return fmt::format("No fault found: a label map with {}.", counted(std::ssize(labels->counts), "id"));
     const auto& fit = inspection.recipe();
@@ -94,6 +101,12 @@ std::string verdictText(const Inspection& inspection) {
         return "No fault found.";
     if (fit->recipe().isPixels())
         return fit->exact ? "No fault found: plain 0..255 pixels." : "No fault found: likely 0..255 pixels.";
+    if (fit->recipe().isCustom())
+        return "No fault found: 8-bit pixels under constants that are not listed.";
+    // Under this, another recipe is nearly as likely, and the verdict does not choose.
+    constexpr double kSure = 0.75;
+    if (fit->confidence < kSure && !fit->rival.empty())
+        return fmt::format("No fault found: the {} or the {} recipe.", fit->recipe().name, fit->rival);
     return fmt::format("No fault found: {} the {} recipe.", fit->exact ? "exactly" : "likely", fit->recipe().name);
 }
 
@@ -127,6 +140,9 @@ std::string blockText(const Inspection& inspection) {
 
 std::vector<Remark> remarksOf(const Inspection& inspection) {
     std::vector<Remark> remarks;
+    remarks.push_back({"outcome", std::string(nameOf(inspection.outcome()))});
+    for (const auto& [key, reason] : inspection.unchecked)
+        remarks.push_back({"unchecked", fmt::format("{} ({})", key, reason)});
     for (const std::string& note : inspection.tensor.notes)
         remarks.push_back({"note", note});
     if (inspection.meaning.axes.basis == Basis::Chosen)

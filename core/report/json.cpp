@@ -1,6 +1,7 @@
 #include "core/report/json.hpp"
 
 #include "core/report/comparison_summary.hpp"
+#include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
 
 #include <nlohmann/json.hpp>
@@ -120,14 +121,19 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
                   {{"value", nameOf(inspection.meaning.order.value)},
                    {"confidence", inspection.meaning.order.confidence},
                    {"basis", nameOf(inspection.meaning.order.basis)}}},
+                 {"outcome", nameOf(inspection.outcome())},
+                 {"unchecked", Json::array()},
                  {"verdict", verdictText(inspection)},
                  {"findings", Json::array()},
                  {"mismatches", Json::array()},
                  {"notes", tensor.notes},
                  {"action", jsonOf(inspection.action, dialect)}});
+    for (const Unchecked& one : inspection.unchecked)
+        json["unchecked"].push_back(one.key);
     for (const Finding& finding : inspection.findings)
         json["findings"].push_back({{"id", nameOf(finding.id)},
                                     {"severity", nameOf(finding.severity)},
+                                    {"routine", !finding.isRaised()},
                                     {"items", finding.items},
                                     {"message", finding.message()},
                                     {"evidence", jsonOf(finding.evidence)},
@@ -205,10 +211,15 @@ std::string checkJson(const CheckResult& result) {
         else if (rule.outcome == Outcome::Unchecked)
             json["unchecked"].push_back({{"tensor", rule.tensor}, {"key", rule.key}, {"reason", rule.note}});
     }
+    // Appended directly, since the object would look through all earlier names for each.
+    Json::object_t statistics;
     for (const ChannelFigures& figures : result.figures) {
-        json["statistics"][figures.tensor] = meansAndDeviations(figures.channels);
-        json["statistics"][figures.tensor]["count"] = figures.channels[0].count;
+        Json ofTensor = meansAndDeviations(figures.channels);
+        ofTensor["count"] = figures.channels[0].count;
+        statistics.emplace_back(figures.tensor, std::move(ofTensor));
     }
+    if (!statistics.empty())
+        json["statistics"] = std::move(statistics);
     return lineOf(json);
 }
 

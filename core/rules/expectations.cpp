@@ -22,6 +22,13 @@ Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
     return mismatch;
 }
 
+void recordChecked(const RuleResult& result, Inspection& inspection) {
+    if (result.outcome == Outcome::Unchecked)
+        inspection.setUnchecked(result.key, result.note);
+    else
+        inspection.setChecked(result.key);
+}
+
 } // namespace
 
 RulePtr parseExpectation(std::string_view text) {
@@ -44,9 +51,7 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
         for (const RuleResult& result : subject.results()) {
             if (result.outcome == Outcome::Fail)
                 inspection.mismatches.push_back(withFix(result, inspection));
-            else if (result.outcome == Outcome::Unchecked)
-                inspection.tensor.notes.push_back(
-                    fmt::format("The expected {} ({}) is unchecked: {}.", result.key, result.expected, result.note));
+            recordChecked(result, inspection);
         }
     }
     if (!inspection.mismatches.empty())
@@ -58,6 +63,10 @@ void addCheck(Inspection& inspection, const CheckResult& result, const std::stri
     std::vector<std::string> invariants;
     for (const RuleResult& one : result.rules) {
         const bool own = one.rule && one.entry == entry;
+        if (own) {
+            inspection.setChecked("model");
+            recordChecked(one, inspection);
+        }
         if (one.outcome == Outcome::Fail && own) {
             inspection.mismatches.push_back(withFix(one, inspection));
         } else if (one.outcome == Outcome::Fail) {
@@ -72,7 +81,7 @@ void addCheck(Inspection& inspection, const CheckResult& result, const std::stri
         inspection.action = nextAction(inspection);
     else if (!others.empty())
         inspection.action = others.front().fix;
-    else if (!invariants.empty())
+    else if (!invariants.empty() && inspection.outcome() == ReportOutcome::Clear)
         inspection.action =
             Action::keeping(inspection.tensor,
                             fmt::format("Nothing to change: it meets the contract. Keep to {}.", listed(invariants)));

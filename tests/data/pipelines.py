@@ -96,6 +96,8 @@ FAULTS: dict[str, list[Mistake]] = {
         Mistake(lambda p: chw(standardize(p)), truth=_planar),
         Mistake(_own_constants, truth=lambda p: _own_constants(unit(p))),
     ],
+    "scaled-up": [Mistake(lambda p: _planar(p) * 255, truth=_planar)],
+    "constants-swapped": [Mistake(lambda p: (unit(p) - STD) / MEAN, truth=imagenet)],
     "standardized-twice": [Mistake(lambda p: chw(standardize(imagenet(p))), truth=_planar)],
     "std-inverted": [Mistake(lambda p: (unit(p) - MEAN) * STD, truth=imagenet)],
     "scrambled-axes": [

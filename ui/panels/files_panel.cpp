@@ -10,6 +10,16 @@
 namespace ti::ui {
 namespace {
 
+Tone markOf(const Document& document) {
+    const Document::Content& content = document.content();
+    if (!content.complete)
+        return Tone::Neutral;
+    if (content.inspection->isWrong())
+        return Tone::Fault;
+    return content.inspection->outcome() == ReportOutcome::Clear && document.staleness().isEmpty() ? Tone::Good
+                                                                                                   : Tone::Risk;
+}
+
 constexpr int kKeyRole = Qt::UserRole;
 
 QIcon dot(Tone tone) {
@@ -129,10 +139,7 @@ private:
                              : &pairing->b() == &document ? "B: "
                                                           : "";
         line.item->setText(0, side + document.origin().name);
-        line.item->setIcon(0, dot(!content.complete                ? Tone::Neutral
-                                  : content.inspection->isWrong()  ? Tone::Fault
-                                  : document.staleness().isEmpty() ? Tone::Good
-                                                                   : Tone::Risk));
+        line.item->setIcon(0, dot(markOf(document)));
         line.item->setToolTip(0, "<p>" + document.origin().path.toHtmlEscaped() + "</p><p>" +
                                      (content.complete ? qs(verdictText(*content.inspection)).toHtmlEscaped() : "") +
                                      "</p>");

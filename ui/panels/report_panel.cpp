@@ -17,13 +17,13 @@ namespace {
 Tone toneOf(const Inspection& inspection) {
     if (inspection.isWrong())
         return Tone::Fault;
-    return inspection.hasConcern() ? Tone::Risk : Tone::Good;
+    return inspection.outcome() == ReportOutcome::Suspect ? Tone::Risk : Tone::Good;
 }
 
 Tone toneOf(const Finding& finding) {
     if (finding.isFault())
         return Tone::Fault;
-    return finding.kind().notice == Notice::Background ? Tone::Neutral : Tone::Risk;
+    return finding.isRaised() ? Tone::Risk : Tone::Neutral;
 }
 
 class ReportPanel : public QWidget {

@@ -20,10 +20,24 @@ bool needsStandardizing(const Inspection& inspection) {
     return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().isSignedPixels();
 }
 
+/// Floats that are already channels first under a listed recipe were prepared for some model, and we do not know which.
+bool mayBeWhatItsModelWants(const Inspection& inspection) {
+    const auto& fit = inspection.recipe();
+    return !inspection.goal.target && !inspection.goal.recipe && fit && !fit->recipe().isCustom() &&
+           isFloat(inspection.tensor.dtype()) && isChannelsFirst(inspection.layout()) && needsStandardizing(inspection);
+}
+
 Action forTraining(const Inspection& inspection) {
+    if (mayBeWhatItsModelWants(inspection))
+        return Action::keeping(
+            inspection.tensor,
+            fmt::format("Leave it as it is if the model takes the {} recipe, as YOLO and torchvision's "
+                        "detectors take 0..1. Only if it was trained on standardized input, apply "
+                        "its mean and std (--target training gives the code).",
+                        inspection.recipe()->recipe().name));
     Plan plan(inspection);
     const auto& wanted = inspection.goal.recipe;
-    if (inspection.meaning.is(Kind::Photo) && needsStandardizing(inspection))
+    if (needsStandardizing(inspection))
         plan.restandardize(wanted.value_or(recipeNamed("imagenet")),
                            wanted ? fmt::format("apply the contract's {} recipe in float32", wanted->name)
                                   : "standardize in float32 with ImageNet's mean and std (or your data set's)");
@@ -79,10 +93,12 @@ Action nextAction(const Inspection& inspection) {
     if (inspection.tensor.size() == 0)
         return Action::advice("Find out why the tensor is empty.",
                               "A crop outside the picture or a filter that drops everything does this.");
-    if (inspection.meaning.is(Kind::Other) || inspection.meaning.is(Kind::Labels))
+    if (inspection.outcome() == ReportOutcome::Suspect)
+        return inspection.findings.front().fix;
+    if (!inspection.meaning.is(Kind::Photo))
         return Action::keeping(
             inspection.tensor,
-            "Check the shape, dtype and ids against what the model expects; a contract does this on every batch.");
+            "Check the shape, dtype and values against what the model expects; a contract does this on every batch.");
     switch (inspection.target.value) {
     case Target::Inference: return forInference(inspection);
     case Target::Training: return forTraining(inspection);

@@ -9,6 +9,7 @@
 #include "core/ops/values/cast.hpp"
 #include "core/ops/values/denormalize.hpp"
 #include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round.hpp"
 #include "core/ops/values/round_levels.hpp"
 
 #include <fmt/core.h>
@@ -16,23 +17,35 @@
 namespace ti {
 
 Plan::Plan(const Inspection& inspection)
-    : m_inspection(inspection), m_layout(inspection.layout()), m_dtype(inspection.tensor.dtype()) {}
+    : m_inspection(inspection), m_layout(inspection.layout()), m_dtype(inspection.tensor.dtype()),
+      m_channels(inspection.view.channels()) {}
 
 void Plan::toLevels() {
     const auto& fit = m_inspection.recipe();
     if (fit && fit->recipe().isPixels())
         return;
+    const Moments& all = m_inspection.statistics.all;
+    const double range = all.max - all.min;
     if (fit) {
+        dropAlphaFor(fit->stored());
         add(op::Denormalize{fit->stored(), channelAxis()}, fmt::format("undo the {} recipe", fit->recipe().name));
-    } else if (m_dtype == DType::UInt16) {
-        add(op::Denormalize{Scaling::uniform(0, kWhite / kWhite16), channelAxis()}, "scale 16 bits to 0..255");
+    } else if (const std::optional<double>& white = m_inspection.meaning.values.white) {
+        add(op::Denormalize{Scaling::uniform(0, kWhite / *white), channelAxis()},
+            fmt::format("scale 0..{} to 0..255", numberText(*white)));
+    } else if (std::isnormal(static_cast<float>(range))) { // The code works in float32.
+        add(op::Denormalize{Scaling::uniform(-all.min * kWhite / range, kWhite / range), channelAxis()},
+            "stretch to 0..255");
     } else {
-        const Moments& all = m_inspection.statistics.all;
-        const double range = all.max > all.min ? all.max - all.min : 1;
-        const Scaling stretch = Scaling::uniform(all.count > 0 ? -all.min * kWhite / range : 0, kWhite / range);
-        add(op::Denormalize{stretch, channelAxis()}, "stretch to 0..255");
+        return;
     }
     m_dtype = DType::Float32;
+}
+
+void Plan::dropAlphaFor(const Scaling& scaling) {
+    if (scaling.isUniform() || m_channels != 4)
+        return;
+    add(op::Slice{channelAxis(), 0, 3}, "drop the fourth channel");
+    m_channels = 3;
 }
 
 void Plan::toRgb() {
@@ -42,13 +55,14 @@ void Plan::toRgb() {
 }
 
 void Plan::swapChannels(std::string words) {
-    add(swappingChannels(m_inspection.form()), std::move(words));
+    Form form = m_inspection.form();
+    form.shape[form.axes.channel()] = m_channels;
+    add(swappingChannels(form), std::move(words));
 }
 
 void Plan::toRecipe(const Recipe& recipe, std::string words) {
     Scaling scaling = recipe.scaling;
-    if (!scaling.isUniform() && m_inspection.view.channels() == 4)
-        add(op::Slice{channelAxis(), 0, 3}, "drop the fourth channel");
+    dropAlphaFor(scaling);
     if (!scaling.isUniform() && !hasColourCount(m_inspection.view.channels())) {
         // Grey gets the mean of the three constants, as single-channel ImageNet models do.
         const auto& [mean, deviation] = recipe.scaling;
@@ -60,9 +74,9 @@ void Plan::toRecipe(const Recipe& recipe, std::string words) {
 
 void Plan::restandardize(const Recipe& recipe, std::string words) {
     toLevels();
-    if (recipe.order != ChannelOrder::Bgr)
+    if (recipe.order == ChannelOrder::Rgb)
         toRgb();
-    else if (m_inspection.meaning.order.value == ChannelOrder::Rgb)
+    else if (recipe.order == ChannelOrder::Bgr && m_inspection.meaning.order.value == ChannelOrder::Rgb)
         swapChannels("swap RGB to BGR");
     toRecipe(recipe, std::move(words));
 }
@@ -72,8 +86,18 @@ void Plan::toDType(DType dtype) {
         return;
     if (dtype == DType::UInt8 && isFloat(m_dtype))
         add(op::RoundLevels{});
+    else if (!isFloat(dtype) && isFloat(m_dtype))
+        add(op::Round{});
     add(op::Cast{dtype});
     m_dtype = dtype;
+}
+
+void Plan::toSignedBytes() {
+    if (isFloat(m_dtype))
+        add(op::RoundLevels{});
+    toRecipe(recipeNamed("signed"), "subtract 128");
+    add(op::Cast{DType::Int8});
+    m_dtype = DType::Int8;
 }
 
 void Plan::toOrder(MemoryOrder order) {

@@ -18,6 +18,8 @@ public:
     /// From the tensor's own values and order to those of `recipe`.
     void restandardize(const Recipe& recipe, std::string words);
     void toDType(DType dtype);
+    /// From levels, as the input of a quantized model.
+    void toSignedBytes();
     void toOrder(MemoryOrder order);
     void toBatch();
     /// Does nothing for a tensor that holds no pictures.
@@ -35,9 +37,13 @@ public:
 private:
     [[nodiscard]] int channelAxis() const { return m_inspection.axes().channelFromEnd(); }
 
+    /// Three constants do not fit four channels.
+    void dropAlphaFor(const Scaling& scaling);
+
     const Inspection& m_inspection;
     Layout m_layout;
     DType m_dtype;
+    Index m_channels;
     std::vector<std::string> m_words;
     Pipeline m_pipeline;
 };

@@ -5,18 +5,16 @@
 namespace ti {
 namespace {
 
-void mergeInto(std::vector<Moments>& total, std::span<const Moments> more) {
-    total.resize(more.size());
-    for (std::size_t c = 0; c < more.size(); ++c)
-        total[c].merge(more[c]);
+void restoreBy(const Hypothesis& hypothesis, Index item, Survey& survey) {
+    Restoration restoration = survey.restorations.of(item);
+    restoration.values = hypothesis;
+    survey.restorations.set(item, restoration);
 }
 
-void blame(const RecipeFit& fit, std::span<const Moments> moments, std::span<const Index> items, Survey& survey) {
+void blame(const RecipeFit& fit, const Bounds& bounds, std::span<const Index> items, Survey& survey) {
     for (const Index item : items) {
-        survey.addMisapplied(fit, moments, item);
-        Restoration restoration = survey.restorations.of(item);
-        restoration.values = fit.hypothesis;
-        survey.restorations.set(item, restoration);
+        survey.addMisapplied(fit, bounds.channels, item);
+        restoreBy(fit.hypothesis, item, survey);
     }
 }
 
@@ -24,7 +22,6 @@ void blame(const RecipeFit& fit, std::span<const Moments> moments, std::span<con
 
 void OffGridItems::add(Index item, const ItemCase& examined) {
     m_items.push_back(item);
-    mergeInto(m_moments, examined.moments);
     m_precision = examined.sample.precision;
     m_wholeNumbers = m_wholeNumbers && examined.sample.allWhole;
 }
@@ -32,31 +29,43 @@ void OffGridItems::add(Index item, const ItemCase& examined) {
 void OffGridItems::judge(Survey& survey) const {
     if (m_items.empty() || !isFloat(m_inspection.tensor.dtype()))
         return;
-    std::optional<RecipeFit> fit = faultOf(m_moments, m_items, survey);
-    if (fit) {
-        blame(*fit, m_moments, m_items, survey);
+    const bool areMost = 2 * std::ssize(m_items) > m_inspection.view.items();
+    Bounds bounds = boundsOf(m_items, survey);
+    std::optional<RecipeFit> fit = faultOf(bounds, m_items, survey);
+    // A few items beside healthy ones are more likely augmented than faulty.
+    if (fit && (fit->certain || areMost)) {
+        blame(*fit, bounds, m_items, survey);
     } else {
-        const std::vector<Moments> healthy = m_items.size() > 1 ? blameOddOnes(survey) : m_moments;
+        const std::vector<Index> healthy = m_items.size() > 1 ? blameOddOnes(survey) : m_items;
+        if (healthy != m_items)
+            bounds = boundsOf(healthy, survey);
         // With stated constants, only those are in question.
         const auto candidates = m_inspection.choices.recipe ? m_candidates.first(1) : m_candidates;
-        if (!survey.structureless)
-            fit = fitBounds(healthy, std::ssize(m_items), m_precision, candidates);
+        fit = survey.structureless ? std::nullopt : fitBounds(bounds, candidates);
     }
     std::optional<RecipeFit>& recipe = survey.recipe;
     if (recipe)
         recipe->exact = false;
-    const bool areMost = 2 * std::ssize(m_items) > m_inspection.view.items();
     if (fit && (!recipe || (recipe->recipe().isCustom() && areMost)))
         recipe = fit;
+    findOtherRecipes(survey);
 }
 
-std::optional<RecipeFit> OffGridItems::faultOf(std::span<const Moments> moments, std::span<const Index> items,
+Bounds OffGridItems::boundsOf(std::span<const Index> items, const Survey& survey) const {
+    // A disorder mixes the channels, and those of the first item, once repaired, then stand for all.
+    if (items.empty() || !survey.restorations.of(items[0]).repair)
+        return Bounds::of(m_inspection.view, m_inspection.statistics, items, m_precision);
+    const ImageView repaired = survey.restorations.of(items[0]).repaired(m_inspection.view.item(items[0]));
+    return Bounds::of(repaired, scan(repaired), countingUp(1), m_precision);
+}
+
+std::optional<RecipeFit> OffGridItems::faultOf(const Bounds& bounds, std::span<const Index> items,
                                                const Survey& survey) const {
     // One photo among this many shows that the values are a photo's.
     constexpr std::size_t kMostLookedAt = 3;
     if (m_wholeNumbers || m_inspection.tensor.picture || m_inspection.meaning.is(Kind::Other))
         return std::nullopt;
-    std::optional<RecipeFit> fit = fitFaultyBounds(moments, m_precision, m_candidates);
+    std::optional<RecipeFit> fit = fitFaultyBounds(bounds, m_candidates);
     // One channel could be depth, sound or a probability, at any scale.
     if (!fit || (!fit->certain && m_inspection.view.channels() == 1))
         return std::nullopt;
@@ -66,26 +75,49 @@ std::optional<RecipeFit> OffGridItems::faultOf(std::span<const Moments> moments,
     return std::nullopt;
 }
 
-std::vector<Moments> OffGridItems::blameOddOnes(Survey& survey) const {
-    std::vector<Moments> others(m_moments.size());
+std::vector<Index> OffGridItems::blameOddOnes(Survey& survey) const {
+    std::vector<Index> others;
     for (const Index& item : m_items) {
-        const auto moments = m_inspection.statistics.item(item);
-        const auto own = mayBeFaulty(moments) ? faultOf(moments, {&item, 1}, survey) : std::nullopt;
-        if (own && own->certain)
-            blame(*own, moments, {&item, 1}, survey);
+        const Bounds bounds = hasOddScale(item) ? boundsOf({&item, 1}, survey) : Bounds{};
+        if (const auto own = faultOf(bounds, {&item, 1}, survey); own && own->certain)
+            blame(*own, bounds, {&item, 1}, survey);
         else
-            mergeInto(others, moments);
+            others.push_back(item);
     }
     return others;
 }
 
-bool OffGridItems::mayBeFaulty(std::span<const Moments> moments) const {
-    // Every value fault changes the scale at least threefold, so an item of the batch's usual size is spared the
-    // search.
-    constexpr double kOddScale = 2.5;
-    const double own = pooled(moments).deviation();
-    const double usual = pooled(m_inspection.statistics.item(m_items[m_items.size() / 2])).deviation();
-    return std::ssize(m_items) <= kAllThorough || own > kOddScale * usual || own < usual / kOddScale;
+void OffGridItems::findOtherRecipes(Survey& survey) const {
+    const std::optional<RecipeFit>& usual = survey.recipe;
+    if (!usual || !usual->hypothesis.isHealthy() || usual->recipe().isCustom() || m_inspection.view.items() == 1)
+        return;
+    for (const Index& item : m_items) {
+        if (survey.restorations.of(item).values || !hasOddScale(item))
+            continue;
+        const Bounds bounds = boundsOf({&item, 1}, survey);
+        const std::optional<Rival> rival = findRival(bounds, usual->recipe());
+        // Lowering the contrast puts an item within another recipe's range, but not on its very ends.
+        if (!rival || !rival->evident || !rival->hypothesis.isHealthy() ||
+            !ImpliedPicture::by(rival->hypothesis.stored, bounds).fillsRange())
+            continue;
+        survey.addUse({rival->hypothesis}, item);
+        restoreBy(rival->hypothesis, item, survey);
+    }
+}
+
+bool OffGridItems::hasOddScale(Index item) const {
+    // Every value fault, and 0..1 among standardized values, changes the range at least this much. An item of the
+    // batch's usual size is spared the search.
+    constexpr double kOddScale = 2;
+    const auto rangeOf = [&](Index which) {
+        const Moments values = pooled(m_inspection.statistics.item(which));
+        return values.max - values.min;
+    };
+    const Index count = m_inspection.statistics.itemsKept();
+    // The median of three, since any one may be the odd one.
+    std::array ranges{rangeOf(spread(0, 3, count)), rangeOf(spread(1, 3, count)), rangeOf(spread(2, 3, count))};
+    std::ranges::sort(ranges);
+    return count < 3 || rangeOf(item) > kOddScale * ranges[1] || rangeOf(item) < ranges[1] / kOddScale;
 }
 
 } // namespace ti

@@ -21,16 +21,19 @@ public:
     void judge(Survey& survey) const;
 
 private:
-    [[nodiscard]] std::optional<RecipeFit> faultOf(std::span<const Moments> moments, std::span<const Index> items,
+    [[nodiscard]] Bounds boundsOf(std::span<const Index> items, const Survey& survey) const;
+    [[nodiscard]] std::optional<RecipeFit> faultOf(const Bounds& bounds, std::span<const Index> items,
                                                    const Survey& survey) const;
-    /// Blames each item that is certainly faulty on its own, and returns the moments of the others.
-    [[nodiscard]] std::vector<Moments> blameOddOnes(Survey& survey) const;
-    [[nodiscard]] bool mayBeFaulty(std::span<const Moments> moments) const;
+    /// Blames each item that is certainly faulty on its own, and returns the others.
+    [[nodiscard]] std::vector<Index> blameOddOnes(Survey& survey) const;
+    /// Records the items that evidently follow another healthy recipe than the batch does.
+    void findOtherRecipes(Survey& survey) const;
+    [[nodiscard]] bool hasOddScale(Index item) const;
 
     const Inspection& m_inspection;
     std::span<const Hypothesis> m_candidates;
     std::vector<Index> m_items;
-    std::vector<Moments> m_moments;
+
     DType m_precision = DType::Float32;
     bool m_wholeNumbers = true;
 };

@@ -11,6 +11,15 @@ void Survey::addFinding(Finding finding, Index item) {
     same->items.push_back(item);
 }
 
+void Survey::addUse(const RecipeFit& fit, Index item) {
+    auto same = std::ranges::find_if(uses, [&](const RecipeUse& known) {
+        return known.fit.stored() == fit.stored() && known.fit.exact == fit.exact;
+    });
+    if (same == uses.end())
+        same = uses.insert(uses.end(), RecipeUse{fit});
+    same->items.push_back(item);
+}
+
 void Survey::addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item) {
     // Bounds may take one item's recipe for a neighbouring one, so the recipe itself does not tell the ways apart.
     const auto wayOf = [](const RecipeFit& one) {

@@ -18,8 +18,8 @@ struct Survey {
     std::vector<Finding> findings;
     Restorations restorations;
     std::vector<bool> blank;
-    /// One for each recipe and fault on whose grid some items sit.
-    std::vector<RecipeUse> grids;
+    /// One for each recipe and fault that some items evidently follow.
+    std::vector<RecipeUse> uses;
     /// One for each way in which a recipe was applied wrongly, on a grid or off it.
     std::vector<RecipeUse> misapplied;
     std::optional<RecipeFit> recipe; ///< That of most items.
@@ -27,6 +27,7 @@ struct Survey {
 
     /// Adds the item to a finding of the same form, if there is one.
     void addFinding(Finding finding, Index item);
+    void addUse(const RecipeFit& fit, Index item);
     void addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item);
 };
 

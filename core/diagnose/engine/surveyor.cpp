@@ -120,12 +120,11 @@ private:
 
     void settleRecipe() {
         for (auto& [key, use] : m_grids)
-            m_survey.grids.push_back(std::move(use));
+            m_survey.uses.push_back(std::move(use));
         std::optional<RecipeFit>& recipe = m_survey.recipe;
-        if (!m_survey.grids.empty())
-            recipe = std::ranges::max_element(m_survey.grids, {}, [](const RecipeUse& use) {
-                         return use.items.size();
-                     })->fit;
+        if (!m_survey.uses.empty())
+            recipe =
+                std::ranges::max_element(m_survey.uses, {}, [](const RecipeUse& use) { return use.items.size(); })->fit;
         if (recipe && recipe->recipe().isCustom())
             adoptMeasuredRecipe(*recipe);
         m_offGrid.judge(m_survey);

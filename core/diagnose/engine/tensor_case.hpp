@@ -11,6 +11,11 @@ struct TensorCase {
     Survey& survey;
     const Control& control;
 
+    /// Whether a fault, or an odd value, already accounts for anything strange in the values.
+    [[nodiscard]] bool isAlreadyHarmed() const;
+    /// A few items that are not blank, spread over the batch, repaired and without their padding.
+    [[nodiscard]] std::vector<ImageView> somePictures() const;
+
     void report(Finding finding) const { survey.findings.push_back(std::move(finding)); }
 };
 

@@ -12,19 +12,41 @@ constexpr std::array<float, kColourFeatures> kWeights{
 
 /// Frames of one video are closer than this, and different photos several times further apart.
 constexpr double kSameScene = 0.08;
-/// One odd picture, such as a blue parrot on sand, must not outvote the rest.
-constexpr double kMostFromOnePicture = 6;
+/// The share of pictures whose colours mislead however clear they look, such as a blue parrot on sand. It keeps any one
+/// picture under 97%, and from outvoting the rest.
+constexpr double kMisleading = 0.03;
 /// Pictures of one data set share their quirks, so the sum over n of them is divided by n to this power.
 constexpr double kSharedQuirks = 0.25;
 /// Colour statistics prove nothing, however many pictures agree.
 constexpr double kMostConfident = 0.999;
+
+double allowingForMisleading(double logOdds) {
+    const double share = 1 / (1 + std::exp(-logOdds));
+    const double allowed = kMisleading + (1 - 2 * kMisleading) * share;
+    return std::log(allowed / (1 - allowed));
+}
+
+double discountFor(Index pictures) {
+    return std::pow(std::max(static_cast<double>(pictures), 1.0), kSharedQuirks);
+}
+
+OrderEstimate estimateOf(double sumOfLogOdds, Index pictures) {
+    OrderEstimate estimate{.logOdds = sumOfLogOdds / discountFor(pictures), .pictures = pictures};
+    estimate.confidence = std::min(1 / (1 + std::exp(-std::abs(estimate.logOdds))), kMostConfident);
+    if (std::abs(estimate.logOdds) >= kOrderNamingOdds)
+        estimate.value = estimate.logOdds > 0 ? ChannelOrder::Rgb : ChannelOrder::Bgr;
+    return estimate;
+}
 
 } // namespace
 
 bool OrderEstimate::firmlyContradicts(ChannelOrder order) const {
     // 99%: a check that cries wolf gets switched off.
     constexpr double kFirmOdds = 4.6;
-    return order != ChannelOrder::Unknown && (order == ChannelOrder::Rgb ? -logOdds : logOdds) > kFirmOdds;
+    // Two or three photos of one blue thing are common.
+    constexpr Index kSeveralPictures = 4;
+    return order != ChannelOrder::Unknown && pictures >= kSeveralPictures &&
+           (order == ChannelOrder::Rgb ? -logOdds : logOdds) > kFirmOdds;
 }
 
 OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails) {
@@ -43,19 +65,18 @@ OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails) {
             scenes, [&](const Scene& known) { return known.first->distanceTo(thumbnail) < kSameScene; });
         if (scene == scenes.end())
             scene = scenes.insert(scenes.end(), {&thumbnail, 0, 0});
-        scene->sum += std::clamp(logOdds, -kMostFromOnePicture, kMostFromOnePicture);
+        scene->sum += allowingForMisleading(logOdds);
         ++scene->count;
     }
-    OrderEstimate estimate;
-    estimate.pictures = std::ssize(scenes);
+    double sum = 0;
     for (const Scene& scene : scenes)
-        estimate.logOdds += scene.sum / scene.count;
+        sum += scene.sum / scene.count;
+    return estimateOf(sum, std::ssize(scenes));
+}
 
-    estimate.logOdds /= std::pow(std::max(static_cast<double>(scenes.size()), 1.0), kSharedQuirks);
-    estimate.confidence = std::min(1 / (1 + std::exp(-std::abs(estimate.logOdds))), kMostConfident);
-    if (std::abs(estimate.logOdds) >= kOrderNamingOdds)
-        estimate.value = estimate.logOdds > 0 ? ChannelOrder::Rgb : ChannelOrder::Bgr;
-    return estimate;
+OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other) {
+    const auto sumOf = [](const OrderEstimate& part) { return part.logOdds * discountFor(part.pictures); };
+    return estimateOf(sumOf(one) + sumOf(other), one.pictures + other.pictures);
 }
 
 } // namespace ti

@@ -19,11 +19,13 @@ struct OrderEstimate {
 
 /// The colourfulness of about one level in 255: what rounding leaves in a grey picture.
 constexpr double kGreyColourfulness = 0.004;
-/// The logarithm of the odds at which an order is named: about 93%. Under it, errors become too common.
-constexpr double kOrderNamingOdds = 2.0;
+/// The logarithm of the odds at which an order is named: about 86%. Under it, errors become too common.
+constexpr double kOrderNamingOdds = 1.8;
 /// Enough pictures to be sure, at a cost that does not grow with the batch.
 constexpr Index kMostOrderPictures = 24;
 
 [[nodiscard]] OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails);
+/// What the colours of two sets of different pictures say together.
+[[nodiscard]] OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other);
 
 } // namespace ti

@@ -1,194 +1,186 @@
+#include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
 
-#include <numbers>
-
-// Once a float resize, mixup or noise has erased the grid, a recipe still implies a picture: its extremes should lie
-// at or inside 0 and 255, and its mean and contrast should be a photo's.
 namespace ti {
 namespace {
 
-/// The channels' extremes rise and fall together, so each of three counts as this much of a witness.
-constexpr double kChannelIndependence = 0.6;
-/// Photos have a mean of 115 +- 40 levels; a wider curve leaves room for night scenes and documents.
-constexpr double kPhotoMean = 115;
-constexpr double kPhotoMeanSpread = 60;
-/// How far, in levels, a photo's channel means lie from each other on average.
-constexpr double kUsualCast = 25;
-/// What float32 arithmetic moves an extreme by, in levels.
-constexpr double kArithmeticError = 0.02;
-/// Keeps a logarithm finite.
-constexpr double kLeastDensity = 1e-300;
+/// Rarer recipes are too many to tell apart by bounds, and would match other values by chance.
+constexpr double kCommonRecipe = 0.04;
+/// A picture that uses this many levels is an ordinary one, which needs no fault to explain it.
+constexpr double kOrdinaryRange = 100;
 
-double logNormal(double value, double mean, double deviation) {
-    const double z = (value - mean) / deviation;
-    return -z * z / 2 - std::log(deviation * std::sqrt(2 * std::numbers::pi));
-}
+/// One picture may happen to span any range; several together reach black and white.
+constexpr Index kSeveralPictures = 4;
+/// Recipes that agree within this many levels differ less than two pictures do, so only exact ends part them.
+constexpr double kNeighbouring = 36;
 
-/// The density of the distance, in levels, from a channel's extreme in to the end of the range.
-double gapDensity(double gap, double rounding, double pictures) {
-    // Shares of photos that saturate, come close, stay well inside, and overshoot.
-    constexpr double kSaturated = 0.3;
-    constexpr double kClose = 0.35;
-    constexpr double kInside = 0.3;
-    constexpr double kOutside = 0.05;
-    // How far, in levels, each of the last three lies from the end on average.
-    constexpr double kCloseGap = 6;
-    constexpr double kInsideGap = 70;
-    constexpr double kOutsideGap = kOvershoot / 4;
-    const auto exponential = [](double distance, double scale) { return std::exp(-distance / scale) / scale; };
-    const double spike = std::abs(gap) <= rounding ? kSaturated / (2 * rounding) : 0;
-    if (gap < -rounding)
-        return kOutside * exponential(-gap, kOutsideGap);
-    return spike + kClose * exponential(std::abs(gap), kCloseGap / std::sqrt(pictures)) +
-           kInside / std::sqrt(pictures) * exponential(std::abs(gap), kInsideGap);
-}
-
-struct Implied {
-    Moments levels;  ///< Pooled over the channels.
-    double cast = 0; ///< The largest distance of a channel's mean from the pooled one.
-    double nearestEnd = kInfinity;
-    double rounding = 0;
-    double logDensity = 0; ///< Of the extremes and the cast, in the tensor's units.
+struct Reading {
+    const Hypothesis* hypothesis;
+    ImpliedPicture picture;
+    double logWeight;
 };
 
-Implied impliedBy(const Scaling& scaling, std::span<const Moments> channels, double pictures, DType precision) {
-    Implied implied;
-    std::vector<double> means;
-    for (Index c = 0; c < std::ssize(channels); ++c) {
-        const Moments& values = channels[c];
-        const double s = scaling.deviationOf(c);
-        const Moments levels{.count = values.count,
-                             .min = scaling.level(c, values.min),
-                             .max = scaling.level(c, values.max),
-                             .mean = scaling.level(c, values.mean),
-                             .squaredDeviations = values.squaredDeviations * s * s};
-        const double rounding =
-            kArithmeticError + s * spacingAt(precision, std::max(std::abs(values.min), std::abs(values.max)));
-        const double independence = channels.size() == 1 ? 1 : kChannelIndependence;
-        for (const double gap : {levels.min, kWhite - levels.max}) {
-            implied.logDensity += independence * std::log(gapDensity(gap, rounding, pictures) * s + kLeastDensity);
-            implied.nearestEnd = std::min(implied.nearestEnd, std::abs(gap));
-        }
-        implied.rounding = std::max(implied.rounding, rounding);
-        implied.levels.merge(levels);
-        means.push_back(levels.mean);
+/// The candidates that leave the values within a picture's range.
+std::vector<Reading> readingsOf(const Bounds& bounds, std::span<const Hypothesis> candidates, double leastFrequency) {
+    std::vector<Reading> readings;
+    for (const Hypothesis& hypothesis : candidates) {
+        if (hypothesis.recipe.frequency < leastFrequency || !bounds.bearOn(hypothesis.stored))
+            continue;
+        const ImpliedPicture picture = ImpliedPicture::by(hypothesis.stored, bounds);
+        // Jitter clamps at 1, which a picture that was divided by 255 again never reaches.
+        if (picture.staysWithin(hypothesis.fault == ValueFault::ScaledBefore ? kWhite : kOvershoot))
+            readings.push_back({&hypothesis, picture, picture.logDensity + std::log(hypothesis.frequency())});
     }
-    for (const double mean : means)
-        implied.cast = std::max(implied.cast, std::abs(mean - implied.levels.mean));
-    implied.logDensity += logNormal(implied.levels.mean, kPhotoMean, kPhotoMeanSpread) -
-                          logNormal(0, 0, kPhotoMeanSpread) - implied.cast / kUsualCast;
-    return implied;
+    return readings;
 }
 
-bool staysInRange(const Implied& implied) {
-    return implied.levels.min >= -kOvershoot - implied.rounding &&
-           implied.levels.max <= kWhite + kOvershoot + implied.rounding;
+RecipeFit fitOf(std::span<const Reading> readings, double logOtherwise, double mostConfident) {
+    std::vector<Weighed> weighed;
+    for (const Reading& reading : readings)
+        weighed.push_back({reading.hypothesis, reading.logWeight});
+    RecipeFit fit = heaviest(weighed, logOtherwise);
+    fit.confidence *= mostConfident;
+    fit.imageNetConfidence *= mostConfident;
+    return fit;
 }
 
-/// The colour channels, or all others pooled; nothing if one has no finite value.
-std::vector<Moments> recipeMoments(std::span<const Moments> channels) {
-    const bool colour = hasColourCount(std::ssize(channels));
-    std::vector<Moments> kept =
-        colour ? std::vector(channels.begin(), channels.begin() + 3) : std::vector{pooled(channels)};
-    return std::ranges::any_of(kept, [](const Moments& values) { return values.count == 0; }) ? std::vector<Moments>{}
-                                                                                              : kept;
+/// An ImageNet picture that falls short of black and white looks like one of CLIP's that reaches both. That is a tie,
+/// which goes to the commoner recipe.
+void tieNeighbours(std::vector<Reading>& readings) {
+    const Reading best = std::ranges::max(readings, {}, &Reading::logWeight);
+    for (Reading& other : readings)
+        if (!best.picture.hitsEnds() && other.hypothesis->frequency() > best.hypothesis->frequency() &&
+            other.hypothesis->stored.distanceTo(best.hypothesis->stored) < kNeighbouring)
+            other.logWeight = best.picture.logDensity + std::log(other.hypothesis->frequency());
 }
 
-/// Whether the values are so far from every healthy recipe's that scale alone proves the fault.
-bool isProvenByScale(const Hypothesis& hypothesis, const Implied& implied, const Moments& values, bool colour) {
+/// Any small values fit a centred recipe as a flat grey picture, so a narrow range is a picture only near black.
+bool isDarkPicture(const ImpliedPicture& picture) {
+    // A healthy recipe that implies this many levels explains the values well enough.
+    constexpr double kDarkestPicture = 2.5;
+    // A dark picture starts between these levels: at black, or a little above it.
+    constexpr double kBelowBlack = -1;
+    constexpr double kNearBlack = 8;
+    return picture.levels.min < kNearBlack && picture.levels.min > kBelowBlack && picture.cast < picture.range() &&
+           picture.widest > kDarkestPicture;
+}
+
+/// A fault is only claimed if undoing it gives a picture, and not a flat field with a few wild values.
+bool isRestored(const ImpliedPicture& picture) {
+    constexpr double kLeastRange = 60;
+    constexpr double kLeastDeviation = 6;
+    return picture.range() + picture.rounding >= kLeastRange && picture.cast < kOrdinaryRange &&
+           picture.levels.deviation() + picture.rounding >= kLeastDeviation;
+}
+
+/// Whether a fault explains the values so much better than every healthy recipe that it is worth naming.
+bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bounds& bounds) {
+    // The logarithm of the odds that it takes against a flat picture, and against an ordinary one.
+    constexpr double kAgainstFlat = 3;
+    constexpr double kAgainstOrdinary = 10;
+
+    double rival = logDensityOfUnlisted(bounds);
+    // Swapped constants leave values of an ordinary size, as other constants or jitter would.
+    bool ordinary = fault.hypothesis->fault == ValueFault::ConstantsSwapped;
+    for (const Reading& reading : healthy) {
+        rival = std::max(rival, reading.logWeight);
+        ordinary = ordinary || reading.picture.widest > kOrdinaryRange;
+    }
+    if (!ordinary)
+        return healthy.empty() || fault.logWeight - rival > kAgainstFlat;
+    return (fault.picture.hitsEnds() || bounds.pictures >= kSeveralPictures) &&
+           fault.logWeight - rival > kAgainstOrdinary;
+}
+
+/// Whether no healthy pipeline gives such values.
+bool isProven(const Reading& fault, const Bounds& bounds) {
     // Floats brightened by half without clipping stay under this.
     constexpr double kBeyondJitter = 1.55 * kWhite;
-    // Standardized photos stay above this, even with CIFAR's narrow std and overshoot.
+    // Standardized photos stay above the first, even with CIFAR's narrow std and overshoot, and centred ones above
+    // the second.
     constexpr double kBelowStandardized = -3.6;
+    constexpr double kBelowCentred = -200;
     // A float resize leaves a saturated highlight within this many levels of the end.
     constexpr double kAtEnd = 3;
-    const bool touchesEnd = implied.nearestEnd < kAtEnd + implied.rounding;
+    const Hypothesis& hypothesis = *fault.hypothesis;
+    if (!bounds.isColour())
+        return hypothesis.fault == ValueFault::ScaledBefore && hypothesis.recipe.subtractsMean();
+    const Moments values = pooled(bounds.channels);
+    const bool touchesEnd = fault.picture.nearestEnd < kAtEnd + fault.picture.rounding;
     switch (hypothesis.fault) {
-    case ValueFault::ScaledBefore: return colour || hypothesis.recipe.subtractsMean();
-    case ValueFault::ScaledAfter: return colour && values.min < 0;
-    case ValueFault::NotScaled: return colour && values.max > kBeyondJitter;
-    case ValueFault::StandardizedTwice: return colour && (values.min < kBelowStandardized || touchesEnd);
-    default: return colour && touchesEnd;
+    case ValueFault::ScaledBefore: return true;
+    case ValueFault::ScaledAfter: return values.min < 0;
+    case ValueFault::NotScaled: return values.max > kBeyondJitter;
+    case ValueFault::ScaledUp: return values.min < kBelowCentred;
+    case ValueFault::StandardizedTwice: return values.min < kBelowStandardized || touchesEnd;
+    case ValueFault::StdInverted: return touchesEnd || (values.min < 0 && fault.picture.range() > kWhite / 2);
+    default: return fault.picture.hitsEnds();
     }
 }
 
 } // namespace
 
-std::optional<RecipeFit> fitBounds(std::span<const Moments> channels, Index pictures, DType precision,
-                                   std::span<const Hypothesis> candidates) {
+std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothesis> candidates) {
     // Bounds cannot rule out unlisted constants near a listed recipe's.
     constexpr double kMostConfident = 0.95;
-    // All unlisted constants together are about as common as CLIP's.
-    constexpr double kUnlistedFrequency = 0.3;
-    const std::vector<Moments> colours = recipeMoments(channels);
-    if (colours.empty())
+    // A recipe that is less common than CLIP's is named only by ends that it hits exactly.
+    constexpr double kNamedUnproven = 0.3;
+    std::vector<Reading> readings = readingsOf(bounds, candidates, 0);
+    std::erase_if(readings, [](const Reading& reading) {
+        const Recipe& recipe = reading.hypothesis->recipe;
+        // Those that only subtract are far from any common one, and so take nothing from it.
+        const bool rivalsCommonOnes = recipe.frequency < kNamedUnproven && recipe.standardizes();
+        return !reading.hypothesis->isHealthy() || (rivalsCommonOnes && !reading.picture.hitsEnds());
+    });
+    if (readings.empty())
         return std::nullopt;
-    std::vector<Weighed> weighed;
-    for (const Hypothesis& hypothesis : candidates) {
-        if (!hypothesis.isHealthy() || (colours.size() == 1 && !hypothesis.stored.isUniform()))
-            continue;
-        const Implied implied = impliedBy(hypothesis.stored, colours, static_cast<double>(pictures), precision);
-        if (staysInRange(implied))
-            weighed.push_back({&hypothesis, implied.logDensity + std::log(hypothesis.recipe.frequency)});
+    if (bounds.pictures < kSeveralPictures)
+        tieNeighbours(readings);
+    const double unlisted = logDensityOfUnlisted(bounds);
+    if (std::ranges::max(readings, {}, &Reading::logWeight).logWeight < unlisted)
+        return std::nullopt;
+    return fitOf(readings, unlisted, kMostConfident);
+}
+
+std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates) {
+    // A fault leaves the bounds even less to tell recipes apart by.
+    constexpr double kMostConfident = 0.85;
+    std::vector<Reading> healthy;
+    std::vector<Reading> faulty;
+    for (const Reading& reading : readingsOf(bounds, candidates, kCommonRecipe)) {
+        if (reading.hypothesis->isHealthy())
+            healthy.push_back(reading);
+        else if (isRestored(reading.picture))
+            faulty.push_back(reading);
     }
-    // With unlisted constants, each extreme could lie anywhere within about the values' own range.
-    const Moments all = pooled(colours);
-    const double extremes = colours.size() == 1 ? 2 : 6 * kChannelIndependence;
-    const double unlisted = std::log(kUnlistedFrequency) - extremes * std::log(std::max(all.max - all.min, 1.0));
-    if (weighed.empty() || std::ranges::max(weighed, {}, &Weighed::logWeight).logWeight < unlisted)
+    if (faulty.empty() || std::ranges::any_of(healthy, isDarkPicture, &Reading::picture))
         return std::nullopt;
-    RecipeFit fit = heaviest(weighed, unlisted);
-    fit.confidence *= kMostConfident;
-    fit.imageNetConfidence *= kMostConfident;
+    const Reading& best = *std::ranges::max_element(faulty, {}, &Reading::logWeight);
+    if (!outweighs(best, healthy, bounds))
+        return std::nullopt;
+    RecipeFit fit = fitOf(faulty, -kInfinity, kMostConfident);
+    fit.certain = isProven(best, bounds);
     return fit;
 }
 
-std::optional<RecipeFit> fitFaultyBounds(std::span<const Moments> channels, DType precision,
-                                         std::span<const Hypothesis> candidates) {
-    // A healthy recipe that implies a picture with this many levels explains the values well enough.
-    constexpr double kDarkestPicture = 2.5;
-    // A fault is only claimed if undoing it gives a picture that uses a good part of the range.
-    constexpr double kRestoredRange = 100;
-    // Rare recipes are too many to tell apart by bounds, and would match healthy values by chance.
-    constexpr double kCommon = 0.04;
-    // A dark picture starts between these levels: at black, or a little above it.
-    constexpr double kBelowBlack = -1;
-    constexpr double kNearBlack = 8;
-    const std::vector<Moments> colours = recipeMoments(channels);
-    if (colours.empty())
+std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
+    // The logarithm of the odds, about 8,000 to 1. Low-contrast pictures give another recipe up to 7.
+    constexpr double kEvident = 9;
+
+    if (!bounds.bearOn(recipe.scaling))
         return std::nullopt;
-    const Moments all = pooled(colours);
-    std::vector<Weighed> weighed;
-    for (const Hypothesis& hypothesis : candidates) {
-        if (hypothesis.recipe.frequency < kCommon || (colours.size() == 1 && !hypothesis.stored.isUniform()))
-            continue;
-        const Implied implied = impliedBy(hypothesis.stored, colours, 1, precision);
-        const double range = implied.levels.max - implied.levels.min;
-        if (!staysInRange(implied))
-            continue;
-        if (hypothesis.isHealthy()) {
-            // Any small values fit a centred recipe as a flat grey picture, so a narrow range counts only near black.
-            const bool dark =
-                implied.levels.min < kNearBlack && implied.levels.min > kBelowBlack && implied.cast < range;
-            double widest = 0;
-            for (Index c = 0; c < std::ssize(colours); ++c)
-                widest = std::max(widest, (colours[c].max - colours[c].min) * hypothesis.stored.deviationOf(c));
-            if (widest > (dark ? kDarkestPicture : kRestoredRange / 2))
-                return std::nullopt;
-        } else if (range + implied.rounding >= kRestoredRange && implied.cast < kRestoredRange) {
-            weighed.push_back({&hypothesis, implied.logDensity + std::log(hypothesis.recipe.frequency)});
-        }
-    }
-    if (weighed.empty())
+    std::vector<Hypothesis> candidates = faultyForms(recipe);
+    std::ranges::copy_if(allHypotheses(), std::back_inserter(candidates), &Hypothesis::isHealthy);
+    std::vector<Reading> readings = readingsOf(bounds, candidates, kCommonRecipe);
+    std::erase_if(readings, [&](const Reading& reading) {
+        const bool near = reading.hypothesis->stored.distanceTo(recipe.scaling) < kNeighbouring;
+        return reading.picture.widest < kOrdinaryRange || (near && !reading.picture.hitsEnds());
+    });
+    if (readings.empty())
         return std::nullopt;
-    // A fault leaves the bounds even less to tell recipes apart by.
-    constexpr double kMostConfident = 0.85;
-    RecipeFit fit = heaviest(weighed, -kInfinity);
-    fit.confidence *= kMostConfident;
-    fit.imageNetConfidence *= kMostConfident;
-    fit.certain =
-        isProvenByScale(fit.hypothesis, impliedBy(fit.stored(), colours, 1, precision), all, colours.size() == 3);
-    return fit;
+    const Reading& best = *std::ranges::max_element(readings, {}, &Reading::logWeight);
+    const double odds = best.logWeight - ImpliedPicture::by(recipe.scaling, bounds).logDensity;
+    return odds > 0 ? std::optional(Rival{*best.hypothesis, odds > kEvident}) : std::nullopt;
 }
 
 } // namespace ti

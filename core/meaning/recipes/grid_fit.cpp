@@ -1,6 +1,7 @@
 #include "core/meaning/recipes/recipe_fit.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace ti {
 namespace {
@@ -10,8 +11,7 @@ constexpr double kFloat32Error = 3e-7;
 /// The logarithm of the odds against values sitting on the grid by chance: 20 to 1 names a recipe, 10^7 to 1 a fault.
 constexpr double kRecipeEvidence = 3;
 constexpr double kFaultEvidence = 16;
-/// About one input in a hundred has a given fault, and one in fifty is padded with a value off the grid.
-constexpr double kFaultRarity = 0.01;
+/// About one input in fifty is padded with a value off the grid.
 constexpr double kPaddingRarity = 0.02;
 
 /// Integer pixels are `pixels`, even where their range would also suit a recipe that only subtracts.
@@ -111,11 +111,14 @@ bool holdsMost(const ValueSample& sample, const Scaling& scaling) {
     for (Index c = 0; c < std::ssize(sample.channels); ++c) {
         Index pixels = 0;
         Index distinct = 0;
+        double previous = -kInfinity;
         for (const auto& [value, count] : sample.channels[c]) {
             if (count > 1 && isNearLevel(scaling.level(c, value),
                                          toleranceInLevels(value, c, scaling, DType::Float32, Rounding::Float32))) {
                 pixels += count;
-                ++distinct;
+                // A much coarser grid takes them all for one level.
+                const double level = std::nearbyint(scaling.level(c, value));
+                distinct += level != std::exchange(previous, level) ? 1 : 0;
             }
         }
         if (2 * pixels < sample.pixels || distinct < 2 * kFewValues)
@@ -173,9 +176,9 @@ std::optional<RecipeFit> fitGrid(const ValueSample& sample, std::span<const Hypo
         if (!found || found->evidence < (faulty ? kFaultEvidence : kRecipeEvidence) || (faulty && found->skipsLevels))
             continue;
         healthyFitsFully = healthyFitsFully || (!faulty && !found->skipsLevels);
-        const double frequency = !isFloat(sample.dtype) && hypothesis.recipe.isPixels() ? kIntegerPixelsFrequency
-                                                                                        : hypothesis.recipe.frequency;
-        weighed.push_back({&hypothesis, found->logLikelihood + std::log(frequency * (faulty ? kFaultRarity : 1))});
+        const double frequency =
+            !isFloat(sample.dtype) && hypothesis.recipe.isPixels() ? kIntegerPixelsFrequency : hypothesis.frequency();
+        weighed.push_back({&hypothesis, found->logLikelihood + std::log(frequency)});
     }
     if (!weighed.empty()) {
         RecipeFit fit = heaviest(weighed, -kInfinity);

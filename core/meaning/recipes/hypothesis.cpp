@@ -26,6 +26,13 @@ std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, kWhite * kWhite / s}; });
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, 1 / s}; });
     }
+    // With equal constants, these would be the grids of other faults or of healthy recipes.
+    if (recipe.standardizes() && !recipe.scaling.isUniform()) {
+        add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
+        add(ValueFault::ConstantsSwapped, [](double m, double s) { return Pair{s, m}; });
+        // First to -1..1, and then by the recipe.
+        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{(kWhite + m) / 2, s / 2}; });
+    }
     // A whole mean taken off twice leaves whole numbers, which prove nothing.
     if (recipe.scaling.deviation[0] == 1 && recipe.scaling.mean[0] != std::round(recipe.scaling.mean[0]))
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{2 * m, s}; });

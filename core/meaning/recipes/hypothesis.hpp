@@ -4,7 +4,16 @@
 
 namespace ti {
 
-enum class ValueFault : std::uint8_t { None, ScaledBefore, ScaledAfter, NotScaled, StandardizedTwice, StdInverted };
+enum class ValueFault : std::uint8_t {
+    None,
+    ScaledBefore,
+    ScaledAfter,
+    NotScaled,
+    ScaledUp,
+    StandardizedTwice,
+    StdInverted,
+    ConstantsSwapped
+};
 
 /// A recipe, perhaps applied wrongly.
 struct Hypothesis {
@@ -16,6 +25,11 @@ struct Hypothesis {
     /// A way from values to levels that claims no recipe, as for display.
     [[nodiscard]] static Hypothesis unnamed(const Scaling& stored) { return {.stored = stored}; }
     [[nodiscard]] bool isHealthy() const { return fault == ValueFault::None; }
+    /// How common it is, with `unit` as 1.
+    [[nodiscard]] double frequency() const {
+        constexpr double kFaultRarity = 0.01; // About one input in a hundred has a given fault.
+        return recipe.frequency * (isHealthy() ? 1 : kFaultRarity);
+    }
 };
 
 /// Each way of applying a recipe wrongly.

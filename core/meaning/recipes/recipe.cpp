@@ -31,6 +31,13 @@ std::vector<Recipe> namedRecipes() {
         {"mnist", fromUnit({0.1307, 0.1307, 0.1307}, {0.3081, 0.3081, 0.3081}), kAny, 0.04},
         {"face", Scaling::uniform(127.5, 128), kAny, 0.03},
         {"centered128", Scaling::uniform(128, 128), kAny, 0.02},
+        {"centered127", Scaling::uniform(127, 128), kAny, 0.015},
+        {"imagenet-tf", {{123.68, 116.779, 103.939}, {58.393, 57.12, 57.375}}, kRgb, 0.01},
+        {"centernet", fromUnit({0.408, 0.447, 0.470}, {0.289, 0.274, 0.278}), kBgr, 0.005},
+        {"fashion-mnist", fromUnit({0.286, 0.286, 0.286}, {0.353, 0.353, 0.353}), kAny, 0.005},
+        {"openpose", Scaling::uniform(128, 256), kAny, 0.005},
+        {"vggface", {{93.594, 104.7624, 129.1863}, kOnes}, kBgr, 0.005},
+        {"vggface2", {{91.4953, 103.8827, 131.0912}, kOnes}, kBgr, 0.005},
         {"cifar100", fromUnit({0.5071, 0.4867, 0.4408}, {0.2675, 0.2565, 0.2761}), kRgb, 0.02},
         {"caffe-rounded", {{104, 117, 123}, kOnes}, kBgr, 0.02},
         {"unit256", Scaling::uniform(0, 256), kAny, 0.01},
@@ -85,6 +92,15 @@ const Recipe& recipeNamed(std::string_view name) {
     for (const Recipe& recipe : namedRecipes())
         names.push_back(recipe.name);
     reject("unknown recipe '{}'; use one of {}", printable(name), joined(names));
+}
+
+const Recipe* recipeNear(const Scaling& measured) {
+    // Under half the distance between the closest listed recipes.
+    constexpr double kNear = 0.1;
+    const auto recipes = allRecipes();
+    const auto found = std::ranges::find_if(
+        recipes, [&](const Recipe& recipe) { return recipe.scaling.distanceTo(measured) < kNear; });
+    return found == recipes.end() ? nullptr : &*found;
 }
 
 Recipe recipeWith(const Scaling& scaling) {

@@ -19,7 +19,7 @@ struct Recipe {
     [[nodiscard]] bool isPixels() const { return name == "pixels"; }
     [[nodiscard]] bool isImageNetMeanOnly() const { return name == "imagenet-mean-only"; }
     [[nodiscard]] bool isSignedPixels() const { return name == "signed"; }
-    [[nodiscard]] bool isCentered128() const { return name == "centered128"; }
+    [[nodiscard]] bool isCentered128() const { return name == "centered128" || name == "openpose"; }
     [[nodiscard]] bool isCustom() const { return name == "custom"; }
     [[nodiscard]] bool subtractsMean() const { return scaling.mean[0] != 0; }
     /// Whether it leaves values roughly centred on 0 and of size 1.
@@ -33,6 +33,8 @@ struct Recipe {
 [[nodiscard]] const Recipe* findRecipe(std::string_view name);
 /// Rejects an unknown name.
 [[nodiscard]] const Recipe& recipeNamed(std::string_view name);
+/// The listed recipe that measured constants stand for; null if none is within a fraction of a level.
+[[nodiscard]] const Recipe* recipeNear(const Scaling& measured);
 /// The listed recipe with these constants, else a custom one.
 [[nodiscard]] Recipe recipeWith(const Scaling& scaling);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/recipes/hypothesis.hpp"
 #include "core/meaning/recipes/value_sample.hpp"
 
@@ -32,12 +33,18 @@ struct RecipeFit {
 /// Narrows a measured recipe's mean with the extremes of more items.
 void settleMean(RecipeFit& fit, std::span<const Moments> channels);
 
-/// For values off every grid, by their bounds and moments. `pictures` is how many the moments cover.
-[[nodiscard]] std::optional<RecipeFit> fitBounds(std::span<const Moments> channels, Index pictures, DType precision,
-                                                 std::span<const Hypothesis> candidates);
+/// The healthy recipe of values that are off every grid.
+[[nodiscard]] std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
 /// The same for a faulty recipe. Only meaningful for values that vary like a picture's.
-[[nodiscard]] std::optional<RecipeFit> fitFaultyBounds(std::span<const Moments> channels, DType precision,
-                                                       std::span<const Hypothesis> candidates);
+[[nodiscard]] std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
+
+/// What explains some bounds better than the recipe that they should follow.
+struct Rival {
+    Hypothesis hypothesis;
+    bool evident = false; ///< If not, the pictures may just be unusual.
+};
+
+[[nodiscard]] std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe);
 
 /// A hypothesis with the logarithm of its posterior weight.
 struct Weighed {

@@ -53,7 +53,9 @@ std::string Scaling::description(Index channels) const {
         const bool same = channels == 1 || (values[0] == values[1] && values[1] == values[2]);
         return same ? numberText(values[0], 6) : numbersText(values, 6);
     };
-    const std::string centred = mean == Triple{} ? "pixel" : fmt::format("(pixel - {})", text(mean));
+    std::string centred = mean == Triple{} ? "pixel" : fmt::format("(pixel - {})", text(mean));
+    if (std::ranges::max(mean) < 0)
+        centred = fmt::format("(pixel + {})", text({-mean[0], -mean[1], -mean[2]}));
     return deviation == Triple{1, 1, 1} ? centred : centred + " / " + text(deviation);
 }
 

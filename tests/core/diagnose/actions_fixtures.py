@@ -10,6 +10,7 @@ from truth import difference_after
 PHOTO = photo()
 GREY = PHOTO[..., 1]
 BATCH = batch()
+UNIT_BATCH = chw(unit(np.stack([PHOTO, photo(1)])))
 CAFFE_MEAN = np.float32([103.939, 116.779, 123.68])
 
 
@@ -35,6 +36,10 @@ CASES = {
     "stated BGR for display": Case(PHOTO[..., ::-1], "--order bgr", PHOTO),
     "16 bits for display": Case(GREY.astype(np.uint16) * 257, "--target display", GREY),
     "pixels for display": Case(PHOTO, "--target display", PHOTO),
+    "12 bits for display": Case((GREY * (4095 / 255)).round().astype(np.uint16), "--target display", GREY),
+    "standardized RGBA for display": Case(np.insert(imagenet(PHOTO), 3, 1, -1), "--target display", PHOTO),
+    "a 0..1 batch may be what its model wants": Case(UNIT_BATCH, "", UNIT_BATCH),
+    "feature maps are left as they are": Case(BATCH.reshape(12, 96, 128), "--layout CHW", BATCH.reshape(12, 96, 128)),
     "a batch of one": Case(BATCH[:1], "", BATCH[:1]),
     "0..1 for inference": Case(unit(PHOTO), "--target inference", unit(PHOTO)),
 }

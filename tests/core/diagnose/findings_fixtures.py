@@ -1,17 +1,23 @@
 """A tensor for every finding, with the true tensor where the fix can give it back, and tensors that are healthy."""
 
+import io
 from dataclasses import dataclass
 from typing import Any
 
 import cv2
 import numpy as np
 from files import saved, with_exif
+from PIL import Image, ImageOps
 from pipelines import FAULTS, MEAN, STD, batch, chw, imagenet, photo, standardize, unit
 from truth import difference_after
 
 PHOTO = photo()
 PHOTOS = np.stack([photo(number) for number in range(4)])
 BATCH = batch()
+LARGE = photo(1, 320, 240)
+SMOOTH_BATCH = chw(np.stack([cv2.resize(imagenet(pixels), (101, 77)) for pixels in PHOTOS]))
+SMOOTH_UNIT = chw(np.stack([cv2.resize(unit(pixels), (101, 77)) for pixels in PHOTOS]))
+DEPTH = np.float32(PHOTO[..., 1]) * 4.1 + 300
 RGBA = np.insert(PHOTO, 3, 255, -1)
 IDS = np.kron([[0, 1], [7, 7]], np.ones((32, 32), np.int64))
 EXIF_ORIENTATION = 0x0112
@@ -25,6 +31,7 @@ class Case:
     truth: Any = None
     options: str = ""
     words: tuple = ()
+    routine: bool = False
 
 
 def changed(tensor, index, value):
@@ -35,6 +42,29 @@ def changed(tensor, index, value):
 
 def resized(tensor):
     return cv2.resize(tensor, (101, 77))
+
+
+def shrunk(pixels):
+    """Resized and cropped, as every real pipeline does after the step that went wrong."""
+    return chw(imagenet(np.asarray(Image.fromarray(np.ascontiguousarray(pixels)).resize((192, 144)))[8:136, 32:160]))
+
+
+def erased(tensor, fill):
+    return changed(tensor, np.s_[..., 20:60, 30:80], fill)
+
+
+def npy_of(array):
+    content = io.BytesIO()
+    np.save(content, array)
+    return content.getvalue()
+
+
+def noise(*shape):
+    return np.random.default_rng(0).standard_normal(shape, np.float32)
+
+
+def wrapped_by_two_means():
+    return PHOTOS[:2] - np.uint8([[123, 116, 103], [128, 128, 128]])[:, None, None]
 
 
 def written_up_to(count):
@@ -80,29 +110,56 @@ FAULTY = shared_faults() | {
     "one level as NaN": Case("non-finite", np.where(PHOTO == 77, np.float32("nan"), imagenet(PHOTO)),
                              truth=np.where(PHOTO == 77, np.float32(0), imagenet(PHOTO))),
     "NaN and Inf in two items": non_finite_in_two_items(),
+    "inverted std, then resized": Case("std-inverted", resized((unit(PHOTO) - MEAN) * STD), truth=resized(imagenet(PHOTO))),
+    "times 255, then resized": Case("scaled-up", resized(imagenet(PHOTO) * 255), truth=resized(imagenet(PHOTO))),
+    "swapped constants, then resized": Case("constants-swapped", chw((np.moveaxis(SMOOTH_UNIT, 1, -1) - STD) / MEAN), truth=SMOOTH_BATCH),
+    "to -1..1, then standardized": Case("standardized-twice", standardize(unit(PHOTO) * 2 - 1), truth=imagenet(PHOTO)),
+    "scaled twice inside zero padding": Case("scaled-twice", np.pad(resized(standardize(unit(PHOTO) / 255)), ((0, 40), (0, 9), (0, 0)))),
+    "scaled twice, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), 0)),
+    "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
+    "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
+    "RGBA read as RGB": Case("stray-channel", RGBA.ravel()[:PHOTO.size].reshape(PHOTO.shape), words=("255",)),
+    "standardized, then cast to bytes": Case("wrapped-values", (imagenet(PHOTO) * 255).astype(np.int32).astype(np.uint8)),
+    "each item wrapped by its own mean": Case("wrapped-values", wrapped_by_two_means(), [0], np.stack([PHOTO, wrapped_by_two_means()[1]])),
 }
 
 RISKY = {
-    "channels at either end": Case("layout-ambiguous", photo(0, 224, 3)),
-    "tiny pictures": Case("layout-ambiguous", chw(np.stack([photo(number, 16, 16) for number in range(5)]))),
-    "grey in three channels": Case("channel-order-unknown", PHOTO[..., [1, 1, 1]]),
-    "likely RGB": Case("channel-order-unknown", BATCH),
+    "one wild value": Case("outliers", changed(BATCH, (2, 1, 30, 40), 1e6), [2], changed(BATCH, (2, 1, 30, 40), BATCH.max()),
+                           words=("1 value", "[2, 1, 30, 40]")),
+    "a no-data value": Case("outliers", changed(DEPTH, np.s_[:9, 5:], -9999), words=("missing data", "1107 values")),
+    "a scale of no recipe": Case("odd-scale", resized(imagenet(PHOTO)) * 4000),
+    "bytes with 0..1 constants, times std": Case("odd-scale", (PHOTO - MEAN) * STD),
+    "a picture lost in the last digits": Case("odd-scale", unit(PHOTO) / 9000 + 0.7),
+    "standardized values as bytes": Case("truncated-values", imagenet(PHOTO).astype(np.int32).astype(np.uint8)),
+    "sides swapped, then resized": Case("streaked", shrunk(LARGE.reshape(320, 240, 3))),
+    "three pictures for colours": Case("unrelated-channels", imagenet(np.dstack(PHOTOS[:3, ..., 1]))),
+    "16 bits cut off at 255": Case("clipped", unit(np.minimum(PHOTOS[1] * 257.0 + 100, 255))),
+    "overexposed": Case("clipped", unit(np.minimum(PHOTO * 2.5, 255).round()), routine=True),
+    "one item off the grid, not standardized": Case("mixed-recipes", changed(SMOOTH_BATCH, 0, SMOOTH_UNIT[0]), [0], SMOOTH_BATCH),
+    "one item with a dead channel": Case("dead-channel", changed(BATCH, np.s_[1, 2], BATCH[1, 2].min()), [1], routine=True),
+    "Caffe's BGR": Case("looks-bgr", PHOTOS[..., ::-1] - np.float32([103.939, 116.779, 123.68]), routine=True),
+    "Fortran order": Case("non-contiguous", npy_of(np.asfortranarray(BATCH)), words=("Fortran", "[1, 4, 12, 1152]"), routine=True),
+    "channels at either end": Case("layout-ambiguous", photo(0, 224, 3), routine=True),
+    "tiny pictures": Case("layout-ambiguous", chw(np.stack([photo(number, 16, 16) for number in range(5)])), routine=True),
+    "grey in three channels": Case("channel-order-unknown", PHOTO[..., [1, 1, 1]], routine=True),
+    "likely RGB": Case("channel-order-unknown", BATCH, routine=True),
     "BGR pixels": Case("looks-bgr", PHOTOS[..., ::-1], truth=PHOTOS),
     "BGR pixels said to be RGB": Case("looks-bgr", PHOTOS[..., ::-1], truth=PHOTOS, options="--order rgb"),
     "RGB constants on BGR pixels": Case("constants-order", chw(imagenet(PHOTOS[..., ::-1])), truth=BATCH),
     "RGB constants on stated BGR": Case("constants-order", imagenet(PHOTO[..., ::-1]), truth=imagenet(PHOTO), options="--order bgr"),
-    "one item not standardized": Case("mixed-recipes", changed(BATCH, 1, chw(unit(PHOTOS[1]))), [1]),
+    "one item not standardized": Case("mixed-recipes", changed(BATCH, 1, chw(unit(PHOTOS[1]))), [1], BATCH),
     "a failed load": Case("blank-item", changed(BATCH, 1, 0), [1]),
     "a repeated item": Case("duplicate-items", BATCH[[0, 1, 2, 1]], [1, 3]),
     "a colour never written": Case("dead-channel", changed(unit(PHOTO), np.s_[..., 1], 0)),
-    "a constant feature map": Case("dead-channel", changed(BATCH.reshape(1, 12, 96, 128), np.s_[:, 7], 0), options="--layout NCHW"),
+    "a constant feature map": Case("dead-channel", changed(BATCH.reshape(1, 12, 96, 128), np.s_[:, 7], 0), options="--layout NCHW",
+                                   routine=True),
     "bilinear ids": Case("interpolated-labels", cv2.resize(np.float32(IDS), (99, 99))),
     "bilinear ids, rounded": Case("interpolated-labels", cv2.resize(np.uint8(IDS * 4), (300, 300))),
     "a turned camera": Case("exif-orientation", with_exif(PHOTO, {EXIF_ORIENTATION: 6})),
     "clamped after standardizing": Case("clipped", chw(imagenet(PHOTO).clip(0, 1))),
     "a letterbox": Case("padding", chw(unit(np.pad(PHOTO, ((15, 17), (0, 0), (0, 0)), constant_values=114))),
-                        words=("114", "top 15", "bottom 17")),
-    "one padded item": Case("padding", changed(BATCH, np.s_[2, ..., 99:], 0), [2], words=("right 29",)),
+                        words=("114", "top 15", "bottom 17"), routine=True),
+    "one padded item": Case("padding", changed(BATCH, np.s_[2, ..., 99:], 0), [2], words=("right 29",), routine=True),
 }
 
 CASES = FAULTY | RISKY
@@ -133,7 +190,8 @@ def make(name):
     finding = {"id": case.finding, "severity": "fault" if name in FAULTY else "risk"}
     if case.items:
         finding["items"] = case.items
-    return {"arguments": f"{saved(case.tensor)} {case.options}", "finding": finding, "words": case.words}
+    outcome = "clear" if case.routine else "suspect"
+    return {"arguments": f"{saved(case.tensor)} {case.options}", "finding": finding, "words": case.words, "outcome": outcome}
 
 
 def difference_after_fix(name, code):
@@ -175,6 +233,11 @@ def healthy_tensors():
         "hue": cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)[..., 0],
         "patches": chw(pixels).reshape(3, 6, 16, 8, 16).transpose(1, 3, 0, 2, 4).reshape(48, 768),
         "nudge": chw(unit(pixels) * 8 / 255 - 4 / 255),
+        "solarized": imagenet(np.stack([ImageOps.solarize(ImageOps.equalize(Image.fromarray(PHOTOS[n])), t) for n, t in enumerate((9, 26, 230, 246))])),
+        "erased with noise": erased(SMOOTH_BATCH, noise(4, 3, 40, 50)),
+        "bicubic": cv2.resize(imagenet(pixels), (111, 87), interpolation=cv2.INTER_CUBIC),
+        "self-standardized": (unit(pixels) - unit(pixels).mean()) / unit(pixels).std(),
+        "linear light": (unit(pixels) + random.random(pixels.shape, np.float32) / 255) ** 2.2 * 40,
         "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],
     }
 
@@ -188,6 +251,37 @@ def healthy_names():
 
 def healthy(name):
     return saved(HEALTHY[name])
+
+
+def degenerate_tensors():
+    shape = (3, 32, 40)
+    picture = chw(unit(photo(0, 40, 32))).astype(float)
+    return {
+        "zeros": np.zeros(shape),
+        "ones": np.ones((32, 40, 3)),
+        "sevens": np.full((32, 40), -7.5),
+        "no items": np.zeros((0, *shape)),
+        "no channels": np.zeros((0, 32, 40)),
+        "near the largest float64": (picture - 0.5) * 1.7e308 * 2,
+        "very large": picture * 1e200,
+        "very small": picture * 1e-300,
+        "two extremes": np.where(picture > 0.5, 1e308, -1e308),
+    }
+
+
+DEGENERATE = degenerate_tensors()
+
+
+def degenerate_names():
+    return list(DEGENERATE)
+
+
+def degenerate(name):
+    return saved(DEGENERATE[name])
+
+
+def one_blue_photo():
+    return saved(PHOTOS[1, ..., ::-1])
 
 
 def plain_batch():

@@ -34,6 +34,7 @@ private slots:
         QCOMPARE(faultsOf(json), QStringList{made["finding"]["id"].toString()});
         QCOMPARE(unmet(json["findings"][0], made["finding"]), "");
         QCOMPARE(unmet(json["action"], json["findings"][0]["fix"]), "");
+        QCOMPARE(json["outcome"].toString(), "fault");
         QCOMPARE(run.status, 1);
     }
 
@@ -45,6 +46,9 @@ private slots:
         const Run run = report(made["arguments"].toString());
         QCOMPARE(unmet(findingOf(run.json(), made["finding"]["id"].toString()), made["finding"]), "");
         QCOMPARE(faultsOf(run.json()), QStringList());
+        QCOMPARE(run.json().value("outcome").toString(), made["outcome"].toString());
+        if (made["outcome"] == "suspect")
+            QCOMPARE(unmet(run.json().value("action"), run.json().value("findings")[0]["fix"]), "");
         QCOMPARE(run.status, 0);
     }
 
@@ -91,6 +95,45 @@ private slots:
         QCOMPARE(run.status, 0);
     }
 
+    void healthyInputIsClear_data() { addRows(m_fixtures.call("healthy_names")); }
+
+    void healthyInputIsClear() {
+        QFETCH(QString, name);
+        const QJsonObject json = report(m_fixtures.text("healthy", {name})).json();
+        // Other colour spaces are often taken for BGR, which is worded as a likelihood.
+        const QJsonValue worst = json["findings"][0];
+        QVERIFY2(json["outcome"] == "clear" || worst["id"] == "looks-bgr", qPrintable(json["verdict"].toString()));
+    }
+
+    void aDegenerateTensorGetsNoNonsense_data() { addRows(m_fixtures.call("degenerate_names")); }
+
+    void aDegenerateTensorGetsNoNonsense() {
+        QFETCH(QString, name);
+        const QString file = m_fixtures.text("degenerate", {name});
+        for (const char* target : {"display", "training"}) {
+            const QJsonObject json = report(file + " --target " + target).json();
+            const QString words = eachOf(json["findings"], "message").join(' ') + json["action"]["code"].toString();
+            QVERIFY2(!words.contains(QRegularExpression(R"(\b(nan|inf)\b|[-+] -)")), qPrintable(words));
+            QCOMPARE(faultsOf(json), QStringList());
+        }
+    }
+
+    void whatWasNotCheckedIsListed() {
+        const QString batch = m_fixtures.text("plain_batch");
+        QCOMPARE(stringsOf(report(batch).json().value("unchecked")), QStringList({"model", "order"}));
+        QCOMPARE(stringsOf(report(batch + " --order rgb --expect recipe=imagenet").json().value("unchecked")),
+                 QStringList());
+        QCOMPARE(missingWords(tinspect(m_fixtures, "report " + batch).out, {"outcome: clear", "unchecked: model"}), "");
+    }
+
+    void onePictureIsNeverSureOfItsOrder() {
+        const Run run = report(m_fixtures.text("one_blue_photo") + " --expect order=rgb");
+        const QJsonValue order = run.json().value("channel_order");
+        QCOMPARE(order["value"].toString(), "bgr");
+        QVERIFY(order["confidence"].toDouble() <= 0.97);
+        QCOMPARE(run.status, 0);
+    }
+
     void aPlainBatchOfAStatedOrderHasNoRiskEither() {
         const QJsonObject json = report(m_fixtures.text("plain_batch") + " --order rgb").json();
         QCOMPARE(eachOf(json["findings"], "id"), QStringList());
@@ -100,3 +143,5 @@ private slots:
 QTEST_GUILESS_MAIN(FindingsTest)
 #include "core/diagnose/catalogue.hpp"
 #include "findings_test.moc"
+
+#include <QRegularExpression>

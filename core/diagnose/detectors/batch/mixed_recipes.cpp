@@ -1,4 +1,7 @@
 #include "core/diagnose/detector.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round_levels.hpp"
 
 namespace ti {
 namespace {
@@ -11,16 +14,22 @@ void detectMixedRecipes(TensorCase& whole) {
     const std::optional<RecipeFit>& usual = whole.survey.recipe;
     if (!usual || !isListedAndHealthy(*usual))
         return;
-    for (const RecipeUse& use : whole.survey.grids) {
+    for (const RecipeUse& use : whole.survey.uses) {
         if (!isListedAndHealthy(use.fit) || use.fit.recipe().name == usual->recipe().name)
             continue;
+        const int axis = whole.inspection.axes().channelFromEnd();
+        Pipeline rescaling{op::Denormalize{use.fit.stored(), axis}};
+        if (use.fit.exact)
+            rescaling.add(op::RoundLevels{});
+        rescaling.add(op::Normalize{usual->stored(), axis});
         whole.report(
             {.id = FindingId::MixedRecipes,
              .title = "the items were not all scaled alike",
-             .evidence = {"the values are on the {recipe} recipe's grid, and most others on {usual}'s.",
+             .evidence = {"the values follow the {recipe} recipe, and most others {usual}.",
                           {Fact::word("recipe", use.fit.recipe().name), Fact::word("usual", usual->recipe().name)}},
-             .fix = Action::advice("Send every item through the same transform.",
-                                   "Look for a branch that skips a step for some pictures."),
+             .fix = {"Send every item through the same transform; look for a branch that skips a step for some.",
+                     rescaling},
+             .undone = true,
              .items = use.items});
     }
 }

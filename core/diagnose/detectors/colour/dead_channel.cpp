@@ -21,7 +21,9 @@ std::optional<Finding> findAmong(std::span<const Moments> channels) {
                      {Fact::members("dead", dead, "channel"), Fact::count("channels", std::ssize(channels)),
                       Fact::number("value", channels[dead[0]].min)}},
         .fix = Action::advice("Check that every channel is written.",
-                              "Look for a loop over channels that stops early, or an index that never changes.")};
+                              "Look for a loop over channels that stops early, or an index that never changes."),
+        // A rectifier silences some feature maps for most pictures.
+        .routine = std::ssize(channels) > kMostColourChannels && 2 * dead.size() <= channels.size()};
 }
 
 void detectInItem(ItemCase& item) {

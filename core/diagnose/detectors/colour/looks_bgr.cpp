@@ -8,6 +8,7 @@ namespace {
 void detectLooksBgr(TensorCase& whole) {
     const OrderEstimate& order = whole.inspection.meaning.order;
     const bool inferred = order.basis == Basis::Inferred;
+    const auto& fit = whole.inspection.recipe();
     Evidence evidence;
     if (inferred && order.value == ChannelOrder::Bgr)
         addConfidence(evidence, order);
@@ -22,7 +23,8 @@ void detectLooksBgr(TensorCase& whole) {
          .evidence = evidence,
          .fix = {"If the model wants RGB, convert right after reading: cv2.cvtColor(image, cv2.COLOR_BGR2RGB).",
                  {swappingChannels(whole.inspection.form())}},
-         .undone = inferred});
+         .undone = inferred,
+         .routine = inferred && fit && fit->recipe().order == ChannelOrder::Bgr});
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/geometry/tiled_copies.hpp"
 #include "core/diagnose/unscrambling_repair.hpp"
+#include "core/meaning/border.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/tensor/sequence.hpp"
 
@@ -76,6 +78,19 @@ Finding describe(MemoryOrder declared, double ratio) {
             .fix = {std::string(kUnscramblingAdvice)}};
 }
 
+/// The pixels are mixed beyond repair by then.
+Finding describeResized(const TiledCopies& copies) {
+    return {.id = FindingId::ScrambledAxes,
+            .severity = Severity::Fault,
+            .title = "the axes were scrambled before a resize or crop, by a reshape where a transpose was needed",
+            .evidence = {"the picture repeats in grey every {across} pixels across and {down} down, as planar (CHW) "
+                         "data does when it is read as HWC.",
+                         {Fact::count("across", copies.across), Fact::count("down", copies.down)}},
+            .fix = Action::advice(std::string(kUnscramblingAdvice),
+                                  "Upstream, before the resize: x = x.transpose(1, 2, 0)"),
+            .form = 1};
+}
+
 void detectScrambledAxes(ItemCase& item) {
     // A glance settles nearly every healthy item, whose other readings are several times rougher.
     constexpr Index kGlance = 24;
@@ -93,7 +108,7 @@ void detectScrambledAxes(ItemCase& item) {
         if (flat.ratio(order, kGlance) > kWorthALook)
             continue;
         const double ratio = flat.ratio(order, kLook);
-        if (ratio > kClearlySmoother || flat.isGrey(kLook))
+        if (!(ratio <= kClearlySmoother) || flat.isGrey(kLook))
             continue;
         Repair repair = unscramblingRepair(*item.form, order, scaling);
         // Stripes and ramps are smooth in more than one reading, but only the true one has planes that agree.
@@ -102,6 +117,8 @@ void detectScrambledAxes(ItemCase& item) {
         item.report(describe(order, ratio), std::move(repair));
         return;
     }
+    if (const auto copies = item.thorough ? findTiledCopies(cropped(item.view, contentOf(item.view))) : std::nullopt)
+        item.report(describeResized(*copies));
 }
 
 } // namespace

@@ -167,6 +167,8 @@ void detectWrongRowLength(ItemCase& item) {
     constexpr double kSmootherRepair = 0.9;
     const ImageView& view = item.view;
     const bool disordered = item.restoration.repair.has_value();
+    if (!disordered && item.isSilenced(Silences::RisksOfItem)) // A disorder beyond repair has periods of its own.
+        return;
     const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
     const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;
     if ((!item.thorough && !disordered) || !isPictureSized(view) ||

@@ -1,8 +1,43 @@
 #include "core/diagnose/detector.hpp"
 #include "core/meaning/texture.hpp"
 
+#include <numeric>
+
 namespace ti {
 namespace {
+
+/// For each channel, the share of the sampled values that equal its lowest, and its highest.
+struct Ends {
+    std::vector<double> low;
+    std::vector<double> high;
+
+    explicit Ends(const ValueSample& sample) {
+        // The extremes are listed once more than they were sampled.
+        const auto shareOf = [&](const ValueSample::Value& end) {
+            return static_cast<double>(end.count - 1) / static_cast<double>(sample.pixels);
+        };
+        for (const auto& values : sample.channels) {
+            low.push_back(values.empty() ? 0 : shareOf(values.front()));
+            high.push_back(values.empty() ? 0 : shareOf(values.back()));
+        }
+    }
+};
+
+double meanShare(const std::vector<double>& shares) {
+    return std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
+}
+
+/// Whether next to nothing is left below the highest value. A page is mostly white too, but its ink is in all channels.
+bool isBurntOut(const Ends& ends, const ItemCase& item) {
+    constexpr double kNearlyAll = 0.98;
+    constexpr double kMost = 0.88;
+    constexpr double kUnevenRest = 1.5;
+    const auto [least, most] = std::ranges::minmax(ends.high);
+    // A mask has two values, and may be nearly full.
+    if (item.view.channels() == 1)
+        return least > kNearlyAll && item.sample.distinct() > 2;
+    return meanShare(ends.high) > kNearlyAll || (meanShare(ends.high) > kMost && 1 - least > kUnevenRest * (1 - most));
+}
 
 void detectClipped(ItemCase& item) {
     // Photos with a white background or a black sky reach one end. A third at one end and a tenth at the other,
@@ -10,31 +45,41 @@ void detectClipped(ItemCase& item) {
     constexpr double kBothEnds = 0.1;
     constexpr double kTogether = 0.35;
     constexpr double kOneEnd = 0.5;
+    // Doubling a photo's contrast seldom puts this share at the two ends; a clamp after standardizing mostly does.
+    constexpr double kBeyondContrast = 0.6;
     constexpr Index kFewestValues = 48; // Per channel; line art and masks have fewer.
     const ValueSample& sample = item.sample;
-    // A quick look samples too few values, and padding is one value too.
-    if (!item.thorough || item.border || !isPictureSized(item.view) || item.view.channels() == 1)
+    // A quick look samples too few values.
+    if (!item.thorough || !isPictureSized(item.view))
         return;
-    if (sample.distinct() < kFewestValues * std::ssize(sample.channels))
+    const Ends ends(sample);
+    const double low = meanShare(ends.low);
+    const double high = meanShare(ends.high);
+    const std::vector facts{Fact::share("at_min", low), Fact::share("at_max", high)};
+    if (isBurntOut(ends, item)) {
+        item.report({.id = FindingId::Clipped,
+                     .title = "nearly every value is at the top of its range",
+                     .evidence = {"about {at_max} equal the maximum, so the picture is all but gone.", facts},
+                     .fix = Action::advice("Scale the values into range before the step that clamps them.",
+                                           "16-bit pictures are cut off at 255, and ColorJitter cuts floats off at 1."),
+                     .form = 1});
         return;
-    double low = 0;
-    double high = 0;
-    for (const auto& values : sample.channels) {
-        if (values.empty())
-            return;
-        const auto all = static_cast<double>(sample.pixels * std::ssize(sample.channels));
-        low += static_cast<double>(values.front().count) / all;
-        high += static_cast<double>(values.back().count) / all;
     }
-    if (std::max(low, high) < kOneEnd && (std::min(low, high) < kBothEnds || low + high < kTogether))
+    const bool atBothEnds = std::min(low, high) >= kBothEnds && low + high >= kTogether;
+    // Padding is one value too.
+    if (item.border || item.view.channels() == 1 || sample.distinct() < kFewestValues * std::ssize(sample.channels) ||
+        (std::max(low, high) < kOneEnd && !atBothEnds))
         return;
+    const bool routine = !atBothEnds || low + high < kBeyondContrast;
     item.report(
         {.id = FindingId::Clipped,
          .title = "many values sit at the ends of their range",
          .evidence = {"about {at_min} equal the minimum and {at_max} the maximum. A plain background does this too.",
-                      {Fact::share("at_min", low), Fact::share("at_max", high)}},
+                      facts},
          .fix = Action::advice("Check for a clamp in the wrong units.",
-                               "Clamp to 0..1 before standardizing, never after.")});
+                               "Clamp to 0..1 before standardizing, never after."),
+         .routine = routine,
+         .form = routine ? 0 : 2});
 }
 
 } // namespace

@@ -31,8 +31,12 @@ struct ChannelJumps {
     Index smoothCuts = 0;
     Index shorterJumps = 0;
     std::vector<int> steps;
+    /// On the low and on the high side of the cuts: how often the next pixel lies further from the cut, and nearer.
+    std::array<Index, 2> leaving{};
+    std::array<Index, 2> returning{};
 
-    void add(int from, int to) {
+    /// Four pixels in a line, of which the middle two are the pair.
+    void add(int before, int from, int to, int after) {
         const int step = circular(to - from);
         ++pairs;
         ++population[from];
@@ -50,7 +54,25 @@ struct ChannelJumps {
         if (std::abs(step) <= kSmoothStep) {
             ++smoothCuts;
             atCut[from] = atCut[to] = true;
+            addSlope(from, before);
+            addSlope(to, after);
         }
+    }
+
+    void addSlope(int beside, int next) {
+        const bool high = beside >= kLevels / 2;
+        if (next != beside && (next >= kLevels / 2) == high)
+            ++((next < beside) == high ? leaving : returning)[high ? 1 : 0];
+    }
+
+    /// An overflow goes on in the same direction past the cut, whereas solarizing folds the levels back.
+    [[nodiscard]] bool flowsThroughCut() const {
+        // On the worse side, overflows gave 0.66 and more in 99 of 100 photos, and solarizing at most 0.65.
+        constexpr double kFlowing = 0.66;
+        const auto shareLeaving = [&](std::size_t side) {
+            return static_cast<double>(leaving[side] + 1) / static_cast<double>(leaving[side] + returning[side] + 2);
+        };
+        return std::min(shareLeaving(0), shareLeaving(1)) > kFlowing;
     }
 
     [[nodiscard]] double density(int first, int count) const {
@@ -70,13 +92,13 @@ struct ChannelJumps {
         // Line art jumps between a few levels only.
         constexpr Index kFewestLevels = 12;
         // Cuts within the smooth step are at least this common, against the shorter jumps.
-        constexpr double kCutsPerShorterJump = 2.0 / 3;
+        constexpr double kCutsPerShorterJump = 0.35;
         // The levels on either side of the cut over which each density is taken.
         constexpr int kFlank = 12;
         constexpr int kNear = 4;
         constexpr int kFar = 24;
         const double flanks = (density(1, kFlank) + density(-1 - kFlank, kFlank)) / 2;
-        return static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) &&
+        return flowsThroughCut() && static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) &&
                static_cast<double>(smoothCuts) > kCutsPerShorterJump * static_cast<double>(shorterJumps) &&
                std::ranges::count(atCut, true) >= kFewestLevels && density(-1, 2) < kPile * flanks + 1 &&
                density(-kNear, 2 * kNear) > kThinnest * std::min(density(kNear, kFar), density(-kNear - kFar, kFar));
@@ -92,8 +114,9 @@ struct ChannelJumps {
 std::vector<ChannelJumps> measure(const ImageView& item, const Scaling& scaling, Index runs, Index runLength) {
     const Index length = std::min(runLength, item.width());
     std::vector<ChannelJumps> channels(recipeChannels(item));
-    std::vector<float> upper(length);
-    std::vector<float> lower(length);
+    std::array<std::vector<float>, 4> rows;
+    rows.fill(std::vector<float>(length));
+    const auto& [above, upper, lower, below] = rows;
     for (Index c = 0; c < std::ssize(channels); ++c) {
         channels[c].steps.reserve(2 * runs * length);
         const auto level = [&](float value) {
@@ -101,13 +124,14 @@ std::vector<ChannelJumps> measure(const ImageView& item, const Scaling& scaling,
             return exact > 0 ? static_cast<int>(std::min(exact, kWhite) + 0.5) : 0; // NOLINT(*-incorrect-roundings)
         };
         for (Index run = 0; run < runs; ++run) {
-            const Index y = spread(run, runs, item.height() - 1);
+            const Index y = spread(run, runs, item.height() - 3);
             const Index x = scatter(run, item.width() - length + 1);
-            item.readRow(c, y, x, upper);
-            item.readRow(c, y + 1, x, lower);
-            for (Index at = 0; at + 1 < length; ++at) {
-                channels[c].add(level(upper[at]), level(upper[at + 1]));
-                channels[c].add(level(upper[at]), level(lower[at]));
+            for (Index row = 0; row < std::ssize(rows); ++row)
+                item.readRow(c, y + row, x, rows[row]);
+            for (Index at = 1; at + 2 < length; ++at) {
+                const int here = level(upper[at]);
+                channels[c].add(level(upper[at - 1]), here, level(upper[at + 1]), level(upper[at + 2]));
+                channels[c].add(level(above[at]), here, level(lower[at]), level(below[at]));
             }
         }
     }
@@ -119,12 +143,20 @@ bool channelsShareEdges(const std::vector<ChannelJumps>& channels) {
     // The steps of colour channels correlate by 0.8 and more, and hue with the others by about 0.
     constexpr double kSharedEdges = 0.5;
     for (std::size_t c = 1; c < channels.size(); ++c) {
-        const auto product = [](const std::vector<int>& left, const std::vector<int>& right) {
-            return std::inner_product(left.begin(), left.end(), right.begin(), 0.0);
-        };
-        const auto& one = channels[c - 1].steps;
-        const auto& other = channels[c].steps;
-        if (product(one, other) < kSharedEdges * std::sqrt(product(one, one) * product(other, other)))
+        double product = 0;
+        double first = 0;
+        double second = 0;
+        for (std::size_t at = 0; at < channels[c].steps.size(); ++at) {
+            const int one = channels[c - 1].steps[at];
+            const int other = channels[c].steps[at];
+            // A longer step may have gone the other way round the circle.
+            if (std::max(std::abs(one), std::abs(other)) > kLevels / 4)
+                continue;
+            product += one * other;
+            first += one * one;
+            second += other * other;
+        }
+        if (product < kSharedEdges * std::sqrt(first * second))
             return false;
     }
     return true;
@@ -171,9 +203,6 @@ std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
     return central ? std::optional(measured) : std::nullopt;
 }
 
-/// The ways to overflow, each with its own fix.
-enum class Overflow : std::uint8_t { UnclippedCast, SubtractedMean, SignedBytes };
-
 /// Makes the finding's fix, and the item's preview, add `shift` to the levels.
 void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     // A listed mean this near to 128 is 128.
@@ -196,7 +225,8 @@ void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
                                : "Convert to float before subtracting the mean.",
                    pipeline};
-    finding.form = static_cast<Index>(signedBytes ? Overflow::SignedBytes : Overflow::SubtractedMean);
+    // Each shift has its own fix; 0 stays the form of a cast that no shift undoes.
+    finding.form = static_cast<Index>((shift[0] * kLevels + shift[1]) * kLevels + shift[2]) * 2 + (signedBytes ? 1 : 2);
     finding.undone = true;
 }
 
@@ -226,7 +256,7 @@ void detectWrappedValues(ItemCase& item) {
     if (!item.thorough && std::ranges::none_of(measure(picture, scaling, kQuickRuns, kQuickRunLength), hasCuts))
         return;
     const std::vector<ChannelJumps> channels =
-        measure(picture, scaling, std::min(picture.height() - 1, kRuns), kRunLength);
+        measure(picture, scaling, std::min(picture.height() - 3, kRuns), kRunLength);
     if (std::ranges::none_of(channels, &ChannelJumps::isWrapped) || !channelsShareEdges(channels))
         return;
 
@@ -239,8 +269,7 @@ void detectWrappedValues(ItemCase& item) {
                                  "places that are otherwise smooth.",
                                  {Fact::share("jumping", jumping)}},
                     .fix = Action::advice("Clip to 0..255 before casting to uint8.",
-                                          "Upstream: x = x.round().clip(0, 255).astype(np.uint8)"),
-                    .form = static_cast<Index>(Overflow::UnclippedCast)};
+                                          "Upstream: x = x.round().clip(0, 255).astype(np.uint8)")};
     const std::optional<Triple> shift = findShift(channels);
     if (shift)
         unwrap(*shift, item, finding);

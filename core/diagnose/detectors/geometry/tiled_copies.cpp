@@ -1,0 +1,102 @@
+#include "core/diagnose/detectors/geometry/tiled_copies.hpp"
+
+#include "core/stats/moments.hpp"
+
+#include <numeric>
+
+namespace ti {
+namespace {
+
+/// In such copies the channels are neighbouring pixels, so they differ about as much as those do. The colours of a
+/// photo mostly differ by more, and those of a grey one not at all.
+bool hasNeighboursForColours(const ImageView& item) {
+    constexpr Index kSamples = 256;
+    constexpr double kLeastRatio = 0.2;
+    constexpr double kMostRatio = 2;
+    std::array<Moments, 2> values;
+    std::vector<std::array<double, 3>> samples;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index y = scatter(number, item.height());
+        const Index x = scatter(number + kSamples, item.width() - 1);
+        samples.push_back({item.at(0, y, x), item.at(2, y, x), item.at(0, y, x + 1)});
+        values[0].add(samples.back()[0]);
+        values[1].add(samples.back()[1]);
+    }
+    // Each channel by its own mean and std, which undoes any recipe.
+    const auto standard = [&](std::size_t c, double value) { return (value - values[c].mean) / values[c].deviation(); };
+    double colours = 0;
+    double neighbours = 0;
+    for (const auto& [first, third, next] : samples) {
+        colours += std::abs(standard(0, first) - standard(1, third));
+        neighbours += std::abs(standard(0, first) - standard(0, next));
+    }
+    return colours > kLeastRatio * neighbours && colours < kMostRatio * neighbours;
+}
+
+/// The detail along one row, in means of `box` pixels. Strong edges are softened, so that a few cannot decide.
+std::vector<float> detailOfRow(const ImageView& item, Index y, Index box) {
+    std::vector<float> row(item.width() / box * box);
+    item.readRow(1, y, 0, row);
+    std::vector<float> detail;
+    const auto sumAt = [&](Index at) { return std::accumulate(row.begin() + at, row.begin() + at + box, 0.0F); };
+    for (Index at = 0; at + 3 * box <= std::ssize(row); at += box) {
+        const float step = sumAt(at + 2 * box) - sumAt(at);
+        detail.push_back(std::isfinite(step) ? std::copysign(std::sqrt(std::abs(step)), step) : 0);
+    }
+    return detail;
+}
+
+/// The pixels after which the rows repeat, if they do so only a few times.
+std::optional<Index> repeatAlongRows(const ImageView& item) {
+    constexpr Index kRows = 16;
+    constexpr Index kLongestRow = 256;
+    // Such copies agree by 0.45 and more, and no part of 214 photos agreed with another by more than 0.25.
+    constexpr double kRepeats = 0.38;
+    // Three copies fill the side, and a crop leaves fewer. Shorter periods are fences, tiles and text.
+    constexpr double kShortestPeriod = 0.29;
+    constexpr double kFirstLag = 0.08;
+    constexpr double kLastLag = 0.8;
+    const Index box = ceilDiv(item.width(), kLongestRow);
+    std::vector<std::vector<float>> rows;
+    for (Index number = 0; number < kRows; ++number)
+        rows.push_back(detailOfRow(item, spread(number, kRows, item.height()), box));
+    const Index length = std::ssize(rows[0]);
+    const auto lagAt = [&](double share) { return static_cast<Index>(share * static_cast<double>(length)); };
+    std::vector<double> energyBefore(length + 1);
+    for (Index at = 0; at < length; ++at) {
+        energyBefore[at + 1] = energyBefore[at];
+        for (const std::vector<float>& row : rows)
+            energyBefore[at + 1] += row[at] * row[at];
+    }
+    std::vector<double> agreements(lagAt(kLastLag));
+    for (Index lag = lagAt(kFirstLag); lag < std::ssize(agreements); ++lag) {
+        double product = 0;
+        for (const std::vector<float>& row : rows)
+            product += std::transform_reduce(row.begin() + lag, row.end(), row.begin(), 0.0F);
+        const double energy = energyBefore[length - lag] * (energyBefore[length] - energyBefore[lag]);
+        agreements[lag] = energy > 0 ? product / std::sqrt(energy) : 0;
+    }
+    // The first lag that repeats, and then the top of its peak.
+    auto peak = std::ranges::find_if(agreements, [](double agreement) { return agreement > kRepeats; });
+    if (peak == agreements.end() || peak - agreements.begin() < lagAt(kShortestPeriod))
+        return std::nullopt;
+    while (peak + 1 != agreements.end() && peak[1] > peak[0])
+        ++peak;
+    return (peak - agreements.begin()) * box;
+}
+
+} // namespace
+
+std::optional<TiledCopies> findTiledCopies(const ImageView& item) {
+    // A copy of fewer than 16 pixels a side has too little detail to be told from chance.
+    constexpr Index kSmallestSide = 48;
+    if (item.channels() != 3 || std::min(item.width(), item.height()) < kSmallestSide || !hasNeighboursForColours(item))
+        return std::nullopt;
+    const std::optional<Index> across = repeatAlongRows(item);
+    const std::optional<Index> down = across ? repeatAlongRows(oriented(item, {.transposed = true})) : std::nullopt;
+    if (!across || !down)
+        return std::nullopt;
+    return TiledCopies{*across, *down};
+}
+
+} // namespace ti

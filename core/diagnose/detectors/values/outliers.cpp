@@ -1,0 +1,132 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/values/clip.hpp"
+
+namespace ti {
+namespace {
+
+/// Values within this of 0 are those of a standardized picture, however dark the rest of it is.
+constexpr double kStandardizedReach = 6;
+
+/// What files and sensors store where they have no measurement.
+bool isNoDataValue(double value) {
+    constexpr double kNearFloatLimit = 3e38;
+    constexpr std::array kMarkers{-999.0, -9999.0, -99999.0, -32767.0, -32768.0, 32767.0, 65535.0};
+    return std::abs(value) > kNearFloatLimit || std::ranges::count(kMarkers, value) > 0;
+}
+
+/// The values on either side of a fence around the bulk.
+struct Fenced {
+    Moments inside;
+    Moments outside;
+    double gap = kInfinity; ///< From the values inside to the nearest one outside.
+    Shape first;
+};
+
+Fenced fence(const Tensor& tensor, double centre, double reach, const Control& control) {
+    Fenced fenced;
+    double below = -kInfinity;
+    double above = kInfinity;
+    std::vector<double> row(tensor.shape.back());
+    forEachRow(tensor.shape, [&](const Shape& index) {
+        control.throwIfCancelled();
+        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), row);
+        for (Index at = 0; at < std::ssize(row); ++at) {
+            const double value = row[at];
+            if (!std::isfinite(value) || std::abs(value - centre) <= reach) {
+                fenced.inside.add(value);
+                continue;
+            }
+            fenced.outside.add(value);
+            below = value < centre ? std::max(below, value) : below;
+            above = value > centre ? std::min(above, value) : above;
+            if (fenced.first.empty()) {
+                fenced.first = index;
+                fenced.first.back() = at;
+            }
+        }
+    });
+    fenced.gap = std::min(fenced.inside.min - below, above - fenced.inside.max);
+    return fenced;
+}
+
+/// The middle and the spread of an item's distinct values, among which a marker counts once however common it is.
+std::optional<std::pair<double, double>> bulkOf(const Inspection& inspection, Index item) {
+    constexpr Index kSampledPixels = 256;
+    const auto sample = ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels);
+    std::vector<double> values;
+    for (const auto& list : sample.channels)
+        std::ranges::transform(list, std::back_inserter(values), &ValueSample::Value::value);
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    if (std::ssize(values) < 2 * kFewValues)
+        return std::nullopt;
+    return std::pair(values[values.size() / 2], values[values.size() * 3 / 4] - values[values.size() / 4]);
+}
+
+/// How many times the range of the other values must lie empty between them and an outlier.
+double gapNeeded(const Inspection& inspection, double extreme) {
+    constexpr double kInPictures = 4;
+    // Feature maps and scores have long tails, and a few very large activations.
+    constexpr double kElsewhere = 100;
+    if (isNoDataValue(extreme))
+        return 1;
+    return inspection.meaning.is(Kind::Photo) ? kInPictures : kElsewhere;
+}
+
+Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, double extreme) {
+    const bool marks = fenced.outside.isConstant() && isNoDataValue(extreme);
+    const Position position = positionOf(fenced.first, inspection.tensor.shape, inspection.axes());
+    Finding finding{
+        .id = FindingId::Outliers,
+        .title =
+            marks ? "a marker for missing data stands among the values" : "some values lie far from all the others",
+        .evidence = {"{count} out to {extreme}, the first at {first}; all others lie within {min} to {max}.",
+                     {Fact::count("count", fenced.outside.count, "value"), Fact::number("extreme", extreme),
+                      Fact::position("first", fenced.first), Fact::number("min", fenced.inside.min),
+                      Fact::number("max", fenced.inside.max)}},
+        .fix =
+            {marks
+                 ? "Mask or fill the missing values before any scaling; until then, clip them."
+                 : "Find the step that writes them (a division by nearly 0, unwritten memory); until then, clip them.",
+             {op::Clip{fenced.inside.min, fenced.inside.max}}},
+        .region = Rect{position.column, position.row, 1, 1}};
+    for (Index item = 0; item < inspection.statistics.itemsKept(); ++item)
+        if (const Moments own = pooled(inspection.statistics.item(item));
+            own.min < fenced.inside.min || own.max > fenced.inside.max)
+            finding.items.push_back(item);
+    return finding;
+}
+
+void detectOutliers(TensorCase& whole) {
+    // The middle half of a picture's distinct values spans at least this share of its range.
+    constexpr double kLeastBulk = 1.0 / 6;
+    const Inspection& inspection = whole.inspection;
+    const Moments& all = inspection.statistics.all;
+    const DType dtype = inspection.tensor.dtype();
+    const auto& fit = inspection.recipe();
+    const bool withinRecipe = fit && !fit->recipe().isCustom() && fit->stored().level(0, all.min) > -kWhite &&
+                              fit->stored().level(0, all.max) < 2 * kWhite;
+    // Bytes cannot hold a wild value, and wide integers are ids, which may be any number.
+    if ((!isFloat(dtype) && sizeOf(dtype) != 2) || all.count == 0 || withinRecipe || inspection.tensor.rank() == 0 ||
+        std::max(-all.min, all.max) < kStandardizedReach || whole.isAlreadyHarmed())
+        return;
+    const auto bulk = bulkOf(inspection, inspection.statistics.itemsKept() / 2);
+    if (!bulk)
+        return;
+    const auto [centre, spread] = *bulk;
+    const double extreme = centre - all.min > all.max - centre ? all.min : all.max;
+    const double distance = std::abs(extreme - centre);
+    // Zero far from the rest is padding.
+    if (extreme == 0 || distance * kLeastBulk < spread * std::sqrt(gapNeeded(inspection, extreme)) / 2)
+        return;
+    const Fenced fenced = fence(inspection.tensor, centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
+    const bool fewAreOutside = fenced.outside.count < fenced.inside.count || fenced.outside.isConstant();
+    if (fewAreOutside && fenced.gap > gapNeeded(inspection, extreme) * (fenced.inside.max - fenced.inside.min))
+        whole.report(describeOutliers(inspection, fenced, extreme));
+}
+
+} // namespace
+
+const Detectors detectors::kOutliers{.tensor = TensorDetector{TensorScope::Values, kScaledValues, detectOutliers}};
+
+} // namespace ti

@@ -1,0 +1,51 @@
+#include "core/diagnose/detector.hpp"
+#include "core/meaning/texture.hpp"
+
+namespace ti {
+namespace {
+
+/// Casting standardized or 0..1 values to bytes leaves only these numbers around 0, with the negative ones wrapped.
+constexpr double kTruncatedReach = 2;
+
+void detectTruncatedValues(TensorCase& whole) {
+    constexpr Index kSamples = 512;
+    // Only burnt highlights reach 1 in a 0..1 picture, whereas a one-hot mask has a third of its values there.
+    constexpr double kMostOnes = 0.1;
+    const Inspection& inspection = whole.inspection;
+    const Moments& all = inspection.statistics.all;
+    const ImageView item = inspection.view.item(0);
+    const bool bytes = inspection.tensor.dtype() == DType::UInt8 || inspection.tensor.dtype() == DType::Int8;
+    if (!bytes || item.channels() != 3 || !isPictureSized(item) || all.isConstant() || whole.isAlreadyHarmed())
+        return;
+    Moments small;
+    bool channelsDiffer = false;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index pixel = scatter(number, item.pixels());
+        const auto at = [&](Index c) { return item.at(c, pixel / item.width(), pixel % item.width()); };
+        const double value = at(number % 3);
+        small.add(value > kWhite / 2 ? value - kWhite - 1 : value);
+        channelsDiffer = channelsDiffer || at(0) != at(2);
+        if (small.min < -kTruncatedReach || small.max > kTruncatedReach)
+            return;
+    }
+    // Ids repeated in three channels, with 255 for "ignore", are the same in each.
+    const bool wasStandardized = small.min < 0 && (small.max > 0 || small.min < -1) && channelsDiffer;
+    const bool wasUnit = all.min == 0 && all.max == 1 && all.mean < kMostOnes && channelsDiffer;
+    if (!wasStandardized && !wasUnit)
+        return;
+    whole.report(
+        {.id = FindingId::TruncatedValues,
+         .title = "the picture has only a few levels, as when floats are cast to bytes",
+         .evidence = {"read as signed bytes, the sampled values are all from {min} to {max}. A mask can look "
+                      "like this too.",
+                      {Fact::number("min", small.min), Fact::number("max", small.max)}},
+         .fix = Action::advice("Keep the scaled values as floats, or bring them back to 0..255 before the cast.",
+                               "Assigning floats into a uint8 array casts them without a word.")});
+}
+
+} // namespace
+
+const Detectors detectors::kTruncatedValues{
+    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo, Kind::Labels}, detectTruncatedValues}};
+
+} // namespace ti

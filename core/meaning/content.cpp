@@ -1,0 +1,170 @@
+#include "core/meaning/content.hpp"
+
+#include "core/meaning/texture.hpp"
+
+namespace ti {
+namespace {
+
+/// Erasing takes at least 2% of a picture, which at this many pixels a side still covers a whole tile.
+constexpr Index kLatticeSide = 160;
+constexpr Index kTile = 4;
+
+/// An item's pixels at a stride, as floats, in tiles.
+class Lattice {
+public:
+    explicit Lattice(const ImageView& item)
+        : m_view(thinned(item, ceilDiv(std::max(item.width(), item.height()), kLatticeSide))),
+          m_values(m_view.itemSize()) {
+        for (Index c = 0; c < channels(); ++c)
+            for (Index y = 0; y < height(); ++y)
+                m_view.readRow(c, y, 0, std::span(m_values).subspan((c * height() + y) * width(), width()));
+    }
+
+    [[nodiscard]] Index channels() const { return m_view.channels(); }
+    [[nodiscard]] Index width() const { return m_view.width(); }
+    [[nodiscard]] Index height() const { return m_view.height(); }
+    [[nodiscard]] double at(Index c, Index y, Index x) const { return m_values[(c * height() + y) * width() + x]; }
+
+    [[nodiscard]] bool isColour(Index y, Index x, const std::vector<double>& colour) const {
+        for (Index c = 0; c < channels(); ++c)
+            if (at(c, y, x) != colour[c])
+                return false;
+        return true;
+    }
+
+    /// The colour of the tile at this corner, if it has only one.
+    [[nodiscard]] std::optional<std::vector<double>> fillOf(Index top, Index left) const {
+        for (Index c = 0; c < channels(); ++c)
+            for (Index pixel = 1; pixel < kTile * kTile; ++pixel)
+                if (at(c, top + pixel / kTile, left + pixel % kTile) != at(c, top, left))
+                    return std::nullopt;
+        std::vector<double> colour;
+        for (Index c = 0; c < channels(); ++c)
+            colour.push_back(at(c, top, left));
+        return colour;
+    }
+
+    /// In a picture the channels step together. Random numbers step as far as the item spreads, and each on its own.
+    [[nodiscard]] bool isNoise(Index top, Index left, double variance) const {
+        // The steps of two channels differ by all their energy in noise, and by a twentieth in a photo.
+        constexpr double kUnrelated = 0.6;
+        // The squared steps of noise are twice its variance; this allows for noise a third as strong as the picture.
+        constexpr double kStrong = 0.2;
+        double energy = 0;
+        double disagreement = 0;
+        Index steps = 0;
+        for (Index y = top; y < top + kTile; ++y) {
+            for (Index x = left; x + 1 < left + kTile; ++x) {
+                for (Index c = 0; c < 2; ++c) {
+                    const double one = at(c, y, x + 1) - at(c, y, x);
+                    const double other = at(c + 1, y, x + 1) - at(c + 1, y, x);
+                    energy += one * one + other * other;
+                    disagreement += (one - other) * (one - other);
+                    steps += 2;
+                }
+            }
+        }
+        return disagreement > kUnrelated * energy && energy > kStrong * variance * static_cast<double>(steps);
+    }
+
+private:
+    ImageView m_view;
+    std::vector<float> m_values;
+};
+
+/// Which tiles are erased with noise, or lie near enough to one that they may be so in part.
+class NoiseMap {
+public:
+    NoiseMap(const Lattice& lattice, double variance)
+        : m_across(ceilDiv(lattice.width(), kTile)), m_down(ceilDiv(lattice.height(), kTile)),
+          m_covered(m_across * m_down) {
+        for (Index row = 0; lattice.channels() >= 3 && row < lattice.height() / kTile; ++row)
+            for (Index column = 0; column < lattice.width() / kTile; ++column)
+                if (lattice.isNoise(row * kTile, column * kTile, variance))
+                    coverAround(row, column);
+    }
+
+    [[nodiscard]] bool covers(Index y, Index x) const { return m_covered[y / kTile * m_across + x / kTile]; }
+    [[nodiscard]] bool any() const { return std::ranges::count(m_covered, true) > 0; }
+
+private:
+    void coverAround(Index row, Index column) {
+        // One tile for the part that is cut, and one for a tile that passed for a picture by chance.
+        constexpr Index kMargin = 2;
+        for (Index y = std::max<Index>(row - kMargin, 0); y <= std::min(row + kMargin, m_down - 1); ++y)
+            for (Index x = std::max<Index>(column - kMargin, 0); x <= std::min(column + kMargin, m_across - 1); ++x)
+                m_covered[y * m_across + x] = true;
+    }
+
+    Index m_across;
+    Index m_down;
+    std::vector<bool> m_covered;
+};
+
+std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
+    // Padding, an erased patch or two, and the burnt highlights and shadows. More are a drawing's colours.
+    constexpr std::size_t kMostFills = 6;
+    std::vector<std::vector<double>> fills;
+    for (Index top = 0; top + kTile <= lattice.height(); top += kTile)
+        for (Index left = 0; left + kTile <= lattice.width() && fills.size() < kMostFills; left += kTile)
+            if (auto fill = lattice.fillOf(top, left); fill && std::ranges::count(fills, *fill) == 0)
+                fills.push_back(std::move(*fill));
+    return fills;
+}
+
+/// Empty if so little is left that those regions must be the picture.
+std::vector<Moments> momentsOutside(const Lattice& lattice, const NoiseMap& noise,
+                                    const std::vector<std::vector<double>>& fills) {
+    constexpr double kLeastLeft = 0.05;
+    std::vector<Moments> left(lattice.channels());
+    for (Index y = 0; y < lattice.height(); ++y) {
+        for (Index x = 0; x < lattice.width(); ++x) {
+            const auto fillsIt = [&](const std::vector<double>& fill) { return lattice.isColour(y, x, fill); };
+            if (noise.covers(y, x) || std::ranges::any_of(fills, fillsIt))
+                continue;
+            for (Index c = 0; c < lattice.channels(); ++c)
+                left[c].add(lattice.at(c, y, x));
+        }
+    }
+    const auto pixels = static_cast<double>(lattice.width() * lattice.height());
+    return static_cast<double>(left[0].count) < kLeastLeft * pixels ? std::vector<Moments>{} : left;
+}
+
+/// The lattice misses the true extremes, and a burnt highlight is constant too. Both are the picture's own if its
+/// other values come up to them, and they are what tells recipes apart.
+void restoreExtremes(Moments& content, const Moments& whole) {
+    constexpr double kAdjoining = 0.08; // Of the range: thinning loses less, and a fill that matters lies further off.
+    const double reach = kAdjoining * (content.max - content.min);
+    if (content.min - whole.min <= reach)
+        content.min = whole.min;
+    if (whole.max - content.max <= reach)
+        content.max = whole.max;
+}
+
+} // namespace
+
+Content Content::of(const ImageView& item, std::span<const Moments> whole) {
+
+    Content content{{whole.begin(), whole.end()}};
+    if (!isPictureSized(item))
+        return content;
+    const Lattice lattice(item);
+    const double deviation = pooled(whole).deviation();
+    const NoiseMap noise(lattice, deviation * deviation);
+    std::vector<std::vector<double>> fills = fillsOf(lattice);
+    if (fills.empty() && !noise.any())
+        return content;
+
+    std::vector<Moments> left = momentsOutside(lattice, noise, fills);
+    if (left.empty()) { // A drawing, or a posterized picture, is all constant regions.
+        fills.clear();
+        left = momentsOutside(lattice, noise, fills);
+    }
+    if (left.empty())
+        return content;
+    for (std::size_t c = 0; c < left.size() && !noise.any(); ++c)
+        restoreExtremes(left[c], whole[c]);
+    return {std::move(left), std::move(fills), noise.any()};
+}
+
+} // namespace ti
