@@ -51,12 +51,21 @@ AuditTotals Inspector::audit(const FileList& files, const Contract& contract, co
 
 Contract Inspector::learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const {
     ContractLearner learner;
-    for (Index number = 0; number < count; ++number) {
-        m_control.checkpoint(number, count);
-        const std::pair<SamplePtr, Choices> good = example(number);
-        guard({good.first->sharedSource()}, [&] { learner.add(*good.first, good.second, m_control.silent()); });
-    }
-    return learner.contract();
+    const auto forEachExample = [&](const Control& control, const auto& use) {
+        for (Index number = 0; number < count; ++number) {
+            control.checkpoint(number, count);
+            const std::pair<SamplePtr, Choices> good = example(number);
+            guard({good.first->sharedSource()}, [&] { use(*good.first, good.second); });
+        }
+    };
+    const Control quiet = m_control.silent();
+    forEachExample(m_control.stage(0, 0.5),
+                   [&](const Sample& sample, const Choices& choices) { learner.add(sample, choices, quiet); });
+    Contract contract = learner.draft();
+    forEachExample(m_control.stage(0.5, 1), [&](const Sample& sample, const Choices& choices) {
+        learner.makePass(contract, sample, choices, quiet);
+    });
+    return contract;
 }
 
 } // namespace ti

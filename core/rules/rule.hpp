@@ -37,7 +37,7 @@ public:
     /// Nothing if the change has to be made where the tensor is made.
     [[nodiscard]] virtual std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const;
 
-    /// For learning: whether it can stay, given what the next example shows. That is null if it shows nothing.
+    /// For learning: whether another example shows the same rule.
     [[nodiscard]] virtual bool agreesWith(const Rule* next) const;
     /// What the user should know about it once it is learnt; empty if nothing.
     [[nodiscard]] virtual std::string caveat(const std::string& tensor) const;

@@ -2,9 +2,23 @@
 #include "core/diagnose/advice/plan.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/subject.hpp"
+#include "core/tensor/encode.hpp"
 
 namespace ti {
 namespace {
+
+/// Whether the cast would neither wrap nor overflow, nor flatten the values to a few whole numbers.
+bool survivesCast(const Moments& values, DType dtype) {
+    if (values.count == 0)
+        return true;
+    if (isFloat(dtype))
+        return std::isfinite(castTo(dtype, values.min) + castTo(dtype, values.max));
+    // Whole numbers keep something of values that span this much.
+    constexpr double kLeastSpan = 16;
+    const bool whole = values.min == std::round(values.min) && values.max == std::round(values.max);
+    const auto fits = [&](double value) { return castTo(dtype, std::round(value)) == std::round(value); };
+    return fits(values.min) && fits(values.max) && (whole || values.max - values.min >= kLeastSpan);
+}
 
 class DTypeRule : public Rule {
 public:
@@ -20,9 +34,15 @@ public:
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
         Plan plan(inspection);
-        if (m_dtype == DType::UInt8 && inspection.layout() != Layout::None && inspection.tensor.size() > 0)
+        const bool picture = inspection.meaning.is(Kind::Photo) && inspection.tensor.size() > 0;
+        if (picture && (m_dtype == DType::UInt8 || m_dtype == DType::Int8))
             plan.toLevels();
-        plan.toDType(m_dtype);
+        else if (!survivesCast(inspection.statistics.all, m_dtype))
+            return std::nullopt;
+        if (picture && m_dtype == DType::Int8)
+            plan.toSignedBytes();
+        else
+            plan.toDType(m_dtype);
         return plan.actionToMatch(mismatch);
     }
 

@@ -13,9 +13,6 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
 
-    /// The user need not state it for every example.
-    [[nodiscard]] bool agreesWith(const Rule* next) const override { return next == nullptr || Rule::agreesWith(next); }
-
     void check(Subject& subject) const override {
         if (!subject.hasSoundValues() || !subject.trusts(Aspect::Recipe))
             return subject.skip(text(), subject.whyValuesAreInDoubt());

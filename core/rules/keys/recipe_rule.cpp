@@ -3,9 +3,9 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/subject.hpp"
-#include "core/stats/tiling.hpp"
 
 #include <fmt/core.h>
 
@@ -13,55 +13,6 @@ namespace ti {
 namespace {
 
 constexpr std::string_view kAnyUnlisted = "custom";
-
-/// The first item that sits on the grid of another listed recipe, and not on this one's.
-std::optional<Mismatch> findOtherGrid(const Inspection& inspection, const Recipe& recipe) {
-    // Enough to show most of a photo's levels.
-    constexpr Index kSampledPixels = 512;
-    for (Index item = 0; item < inspection.restorations.itemsSet(); ++item) {
-        const auto& found = inspection.restorations.of(item).values;
-        // An unlisted grid is what brightness jitter leaves, so it proves no other recipe.
-        if (!found || found->recipe.isCustom() || found->stored == recipe.scaling)
-            continue;
-        const ValueSample sample =
-            ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels);
-        if (sample.distinct() < kFewValues || !sitsOnGrid(sample, found->stored) || sitsOnGrid(sample, recipe.scaling))
-            continue;
-        const std::string where = inspection.view.items() > 1 ? fmt::format("; first in item {}", item) : "";
-        return Mismatch{.got = found->recipe.name, .note = "it should be " + recipe.scaling.description() + where};
-    }
-    return std::nullopt;
-}
-
-/// A value further outside the recipe's range than any filter overshoots.
-std::optional<Mismatch> findImpossibleValue(Subject& subject, const Scaling& scaling) {
-    const Inspection& inspection = subject.inspection();
-    const std::vector<Moments>& channels = inspection.statistics.channels;
-    // Alpha has no constants of its own.
-    for (Index c = 0; c < (channels.size() == 4 ? 3 : std::ssize(channels)); ++c) {
-        const bool low = scaling.level(c, channels[c].min) < -kOvershoot;
-        if (!low && !(scaling.level(c, channels[c].max) > kWhite + kOvershoot))
-            continue;
-        const double extreme = low ? channels[c].min : channels[c].max;
-        const auto isExtreme = [&](double value) { return value == extreme; };
-        const std::optional<Shape> index = findFirst(subject.real(), 0, isExtreme, subject.control());
-        return Mismatch{.got = numberText(extreme, 4) + (index ? " at " + indexText(*index) : ""),
-                        .note = fmt::format("it gives {} to {} in that channel", numberText(scaling.value(c, 0), 4),
-                                            numberText(scaling.value(c, kWhite), 4)),
-                        .index = index};
-    }
-    return std::nullopt;
-}
-
-/// Evidence that the values were made otherwise. Dark and augmented pictures give none.
-std::optional<Mismatch> findDisproof(Subject& subject, const Recipe& recipe) {
-    const Inspection& inspection = subject.inspection();
-    if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
-        return Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title};
-    if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe))
-        return other;
-    return findImpossibleValue(subject, recipe.scaling);
-}
 
 std::string nameOfFit(const std::optional<RecipeFit>& fit) {
     if (!fit)
@@ -150,8 +101,11 @@ void RecipeRule::check(Subject& subject) const {
     const std::string expected = isListed() ? m_recipe.name : m_recipe.scaling.description();
     if (!subject.hasSoundValues())
         return subject.skip(expected, subject.whyValuesAreInDoubt());
-    const std::optional<Mismatch> failure =
-        subject.demandsProof() ? findLackOfProof(subject.inspection(), m_recipe) : findDisproof(subject, m_recipe);
+    const auto [failure, doubt] = subject.demandsProof()
+                                      ? RecipeEvidence{findLackOfProof(subject.inspection(), m_recipe)}
+                                      : weighRecipe(subject, m_recipe);
+    if (!doubt.empty())
+        return subject.skip(expected, doubt);
     Mismatch result = failure.value_or(Mismatch{.got = "values that it can give"});
     result.expected = expected;
     subject.setTrust(Aspect::Recipe, subject.judge(!failure, result));

@@ -73,7 +73,11 @@ std::optional<Action> ShapeRule::fix(const Inspection& inspection, const Mismatc
         order = m_sizes.back() == channels ? MemoryOrder::Interleaved : MemoryOrder::Planar;
     Plan plan(inspection);
     plan.toRank(rank, order);
-    return plan.actionToMatch(mismatch);
+    std::optional<Action> action = plan.actionToMatch(mismatch);
+    // No moving of axes mends another height or width.
+    if (action && !std::ranges::equal(m_sizes, action->pipeline.apply(inspection.tensor).shape, &SizeRange::admits))
+        return std::nullopt;
+    return action;
 }
 
 const RuleMethods rules::kSizes{

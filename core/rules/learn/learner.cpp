@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/rules/check.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/shape_rule.hpp"
 
@@ -10,14 +11,6 @@
 
 namespace ti {
 namespace {
-
-TensorRules rulesMetBy(const Example& example, const std::string& name) {
-    TensorRules rules(name);
-    for (const RuleKind& kind : ruleKindsFor(UsedIn::Contracts))
-        if (kind.methods->learn != nullptr)
-            rules.set(kind.methods->learn(example));
-    return rules;
-}
 
 SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
     const auto [least, most] = std::ranges::minmax(sizes);
@@ -44,38 +37,24 @@ void ContractLearner::addExample(const Example& example, const std::string& name
     const Inspection& inspection = example.inspection;
     const Tensor& tensor = inspection.tensor;
     if (inspection.hasFault())
-        m_notes.push_back(fmt::format("{} is not a good example: {}", file,
-                                      inspection.findings.front().headline(inspection.view.items())));
-    const TensorRules met = rulesMetBy(example, name);
-    const auto isNamed = [&](const SeenTensor& known) { return known.agreed.name() == name; };
-    const auto seen = alone && m_seen.size() == 1 ? m_seen.begin() : std::ranges::find_if(m_seen, isNamed);
-    if (seen == m_seen.end()) {
-        m_seen.push_back({.agreed = met,
-                          .shapes = {tensor.shape},
-                          .axes = inspection.axes(),
-                          .holdsPictures = example.holdsPictures(),
-                          .holdsIntegers = !isFloat(tensor.dtype())});
-        return;
-    }
+        m_faults.try_emplace(file, inspection.findings.front().headline(inspection.view.items()));
+    const auto isNamed = [&](const SeenTensor& known) { return known.name == name; };
+    auto seen = alone && m_seen.size() == 1 ? m_seen.begin() : std::ranges::find_if(m_seen, isNamed);
+    if (seen == m_seen.end())
+        seen = m_seen.insert(seen, {.name = name, .axes = inspection.axes(), .holdsPictures = example.holdsPictures()});
     if (seen->axes.rank() != tensor.rank())
         reject("{}: '{}' has the shape {} here and {} in an earlier file; one contract cannot hold both", file, name,
                shapeText(tensor.shape), shapeText(seen->shapes[0]));
-    seen->shapes.push_back(tensor.shape);
-    seen->holdsIntegers = seen->holdsIntegers && !isFloat(tensor.dtype());
-    for (const RulePtr& rule : std::vector(seen->agreed.all())) {
-        if (rule->agreesWith(met.find(rule->key())))
-            continue;
-        m_notes.push_back(fmt::format("No {} is set for '{}': {} does not follow {} as the files before it do.",
-                                      nameOf(rule->key()), name, file, rule->text()));
-        seen->agreed.remove(rule->key());
-    }
+    seen->add(example);
 }
 
-Contract ContractLearner::contract() const {
-    Contract contract{{}, m_notes};
+Contract ContractLearner::draft() const {
+    Contract contract;
+    for (const auto& [file, fault] : m_faults)
+        contract.notes.push_back(fmt::format("{} is not a good example: {}", file, fault));
     std::map<std::string, std::vector<Index>> sizesByName;
     for (const SeenTensor& seen : m_seen) {
-        TensorRules rules = seen.agreed;
+        TensorRules rules = seen.rulesOfMost();
         if (std::ssize(seen.shapes) < m_samples) {
             contract.notes.push_back(fmt::format("'{}' is left out, since not every file has it.", rules.name()));
             continue;
@@ -94,11 +73,41 @@ Contract ContractLearner::contract() const {
         for (const RulePtr& rule : rules.all())
             if (std::string caveat = rule->caveat(rules.name()); !caveat.empty())
                 contract.notes.push_back(std::move(caveat));
+        if (seen.holdsPhotos && rules.find(RuleKey::Recipe) == nullptr)
+            contract.notes.push_back(
+                fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
+                            "state it with --mean and --std.",
+                            rules.name()));
+        if (seen.order.pictures > 0 && rules.find(RuleKey::Order) == nullptr)
+            contract.notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
+                                                 "state it with --order.",
+                                                 rules.name(), counted(seen.order.pictures, "picture")));
         contract.tensors.push_back(std::move(rules));
     }
     if (contract.tensors.empty())
         reject("the files have no tensor name in common");
     return contract;
+}
+
+void ContractLearner::makePass(Contract& contract, const Sample& sample, const Choices& choices,
+                               const Control& control) const {
+    const std::string& file = sample.source().name();
+    // Round by round, since a broken rule leaves those that depend on it unchecked.
+    while (true) {
+        const std::vector<RuleResult> results = check(sample, contract, choices.order, control).rules;
+        const auto failed = std::ranges::find(results, Outcome::Fail, &RuleResult::outcome);
+        if (failed == results.end())
+            return;
+        if (const auto fault = m_faults.find(file); fault != m_faults.end())
+            reject("{} is not a good example, so no contract is written: {}", file, fault->second);
+        const auto rules = std::ranges::find(contract.tensors, failed->tensor, &TensorRules::name);
+        if (!failed->rule || rules->find(failed->rule->key()) == nullptr)
+            reject("{}: no contract is written, since it would fail this example: {} {}", file, failed->key,
+                   failed->text());
+        rules->remove(failed->rule->key());
+        contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", failed->key, failed->tensor,
+                                             file, failed->text()));
+    }
 }
 
 } // namespace ti

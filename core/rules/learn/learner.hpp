@@ -5,6 +5,8 @@
 #include "core/rules/learn/example.hpp"
 #include "core/rules/learn/seen_tensor.hpp"
 
+#include <map>
+
 namespace ti {
 
 /// Learns from known-good samples, one at a time, a contract that other pictures and shorter batches pass too.
@@ -12,14 +14,17 @@ class ContractLearner {
 public:
     /// If the sample has a key, only that entry is learnt. `choices` apply to its main tensor.
     void add(const Sample& sample, const Choices& choices = {}, const Control& control = {});
-    [[nodiscard]] Contract contract() const;
+    /// What most of the samples show. Each of them is then to be given to `makePass`.
+    [[nodiscard]] Contract draft() const;
+    /// Takes out the rules that the sample fails, with a note for each. Rejects a sample that fails by its own fault.
+    void makePass(Contract& contract, const Sample& sample, const Choices& choices, const Control& control = {}) const;
 
 private:
     /// With `alone`, the sample's only tensor is the same one as before, whatever it is named.
     void addExample(const Example& example, const std::string& name, const std::string& file, bool alone);
 
     std::vector<SeenTensor> m_seen;
-    std::vector<std::string> m_notes;
+    std::map<std::string, std::string> m_faults; ///< By file.
     Index m_samples = 0;
 };
 

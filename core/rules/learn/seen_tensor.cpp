@@ -36,6 +36,37 @@ std::vector<std::string> namesOf(Layout layout) {
 
 } // namespace
 
+void SeenTensor::add(const Example& example) {
+    const Inspection& inspection = example.inspection;
+    shapes.push_back(inspection.tensor.shape);
+    holdsIntegers = holdsIntegers && !isFloat(inspection.tensor.dtype());
+    holdsPhotos = holdsPhotos || (example.holdsPictures() && !example.holdsIds());
+    order = pooledOrder(order, inspection.meaning.order);
+    for (const RuleKind& kind : ruleKindsFor(UsedIn::Contracts)) {
+        const RulePtr shown = kind.methods->learn != nullptr ? kind.methods->learn(example) : nullptr;
+        if (!shown)
+            continue;
+        const auto same = std::ranges::find_if(votes, [&](const Vote& vote) {
+            return vote.rule->key() == kind.key && vote.rule->agreesWith(shown.get());
+        });
+        if (same == votes.end())
+            votes.push_back({shown, 1});
+        else
+            ++same->count;
+    }
+}
+
+TensorRules SeenTensor::rulesOfMost() const {
+    TensorRules rules(name);
+    // One picture seldom shows its order, but many together do.
+    if (order.firmlyContradicts(ChannelOrder::Rgb) || order.firmlyContradicts(ChannelOrder::Bgr))
+        rules.set(parseRule(RuleKey::Order, nameOf(order.value)));
+    for (const auto& [rule, count] : votes)
+        if (2 * count > std::ssize(shapes))
+            rules.set(rule);
+    return rules;
+}
+
 std::vector<Index> SeenTensor::sizesAlong(std::size_t axis) const {
     std::vector<Index> sizes;
     for (const Shape& shape : shapes)
@@ -54,7 +85,7 @@ std::vector<std::string> axisNamesOf(const SeenTensor& seen, std::span<const See
         return {"batch", "token"};
     std::vector<std::string> names;
     for (int axis = 0; axis < rank; ++axis)
-        names.push_back(axis == 0 ? "batch" : fmt::format("{}_axis{}", lowered(seen.agreed.name()), axis));
+        names.push_back(axis == 0 ? "batch" : fmt::format("{}_axis{}", lowered(seen.name), axis));
     return names;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/rules/learn/example.hpp"
 #include "core/rules/tensor_rules.hpp"
 #include "core/tensor/axes.hpp"
 
@@ -7,12 +8,24 @@ namespace ti {
 
 /// One tensor over all the samples so far.
 struct SeenTensor {
-    TensorRules agreed;        ///< The rules that every sample meets.
-    std::vector<Shape> shapes; ///< One for each sample.
+    /// A rule, and how many samples showed it.
+    struct Vote {
+        RulePtr rule;
+        Index count;
+    };
+
+    std::string name;
     Axes axes;
     bool holdsPictures = false;
-    bool holdsIntegers = false;
+    bool holdsPhotos = false;
+    bool holdsIntegers = true;
+    std::vector<Shape> shapes; ///< One for each sample.
+    std::vector<Vote> votes;
+    OrderEstimate order; ///< What the colours of all samples say together.
 
+    void add(const Example& example);
+    /// For each key, the rule that more than half the samples showed, if there is one.
+    [[nodiscard]] TensorRules rulesOfMost() const;
     [[nodiscard]] std::vector<Index> sizesAlong(std::size_t axis) const;
 };
 
