@@ -9,6 +9,14 @@ std::optional<CauseId> causeShownBy(FindingId finding) {
     return std::nullopt;
 }
 
+Account accountOfRewrite(const Comparison& comparison, std::string phrase, const std::string& advice) {
+    const Rewrite& rewrite = comparison.rewrite.value();
+    return {.phrase = std::move(phrase),
+            .message = rewrite.message,
+            .fix = rewrite.undo.empty() ? Action::advice(advice, "This has to change where B is made.")
+                                        : Action{advice, rewrite.undo}};
+}
+
 Account accountByFinding(const Comparison& comparison, FindingId finding, std::string phrase) {
     const std::vector<Finding>& findings = comparison.b->findings;
     const auto found = std::ranges::find(findings, finding, &Finding::id);

@@ -3,6 +3,7 @@
 #include "core/compare/chain/chain.hpp"
 #include "core/compare/metrics/metrics.hpp"
 #include "core/compare/metrics/residual.hpp"
+#include "core/compare/rewrites/rewrite.hpp"
 #include "core/diagnose/inspection.hpp"
 #include "core/ops/pictures/resample.hpp"
 
@@ -19,6 +20,8 @@ struct Account {
     std::string message;
     Action fix;
     std::optional<Filter> filter;
+    /// Its share of the code that undoes all causes, if that is not the code of `fix`.
+    std::optional<Pipeline> undo;
 };
 
 struct Cause : Account {
@@ -33,6 +36,12 @@ struct PipelineCode {
     std::string openCv;
 };
 
+/// Code for B that undoes every cause that can be undone.
+struct WholeFix {
+    Pipeline pipeline;  ///< With comments on what it leaves.
+    bool exact = false; ///< Whether it was run on B, and gave A within the tolerance.
+};
+
 /// How B, the suspect, differs from A, the reference.
 struct Comparison {
     std::shared_ptr<const Inspection> a;
@@ -41,14 +50,23 @@ struct Comparison {
     Verdict verdict = Verdict::Different;
     bool related = true;
     Chain chain;
+    /// A cause of the whole tensor. The rest of the chain starts from `rewrittenA`.
+    std::optional<Rewrite> rewrite;
+    std::shared_ptr<const Inspection> rewrittenA;
     std::vector<Cause> causes;
     Residual residual = Residual::None;
     Index item = 0;                ///< B's item on which the chain was found.
     std::optional<Metrics> before; ///< Nothing where the shapes differ.
     std::optional<Metrics> after;  ///< Nothing where no chain brings them to one size.
     Action action;
+    std::optional<WholeFix> fix;
     std::optional<PipelineCode> pipeline;
 
+    [[nodiscard]] bool isRewrittenBy(CauseId cause) const { return rewrite && rewrite->cause == cause; }
+    /// The side that the chain, or a part of it, is applied to.
+    [[nodiscard]] const Inspection& reference(const Chain& part) const {
+        return rewrite && !part.drops(rewrite->cause) ? *rewrittenA : *a;
+    }
     [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
     /// The index in B of the largest error that is left, if any is.
     [[nodiscard]] std::optional<Shape> worstIndex() const;

@@ -2,7 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
-#include "core/compare/pipeline_code.hpp"
+#include "core/compare/recovered/pipeline_code.hpp"
+#include "core/compare/whole_fix.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +11,7 @@ namespace ti {
 namespace {
 
 std::vector<Cause> causesOf(const Comparison& comparison) {
-    const ImageView& a = comparison.a->view;
+
     const ImageView& b = comparison.b->view;
     std::vector<Cause> causes;
     CauseSet applied;
@@ -18,6 +19,7 @@ std::vector<Cause> causesOf(const Comparison& comparison) {
         Cause& cause = causes.emplace_back(Cause{kindOf(id).methods->narrate(comparison), id});
         applied.insert(id);
         const Chain part = comparison.chain.only(applied);
+        const ImageView& a = comparison.reference(part).view;
         const Index itemOfA = std::min(part.partnerOf(comparison.item), a.items() - 1);
         if (const auto pair = align(part, a.item(itemOfA), b.item(comparison.item)))
             cause.left = measure(*pair, comparison.tolerance).all;
@@ -41,7 +43,9 @@ Action actionOf(const Comparison& comparison) {
             first = &cause;
     }
     if (first != nullptr)
-        return first->fix;
+        return runsOn(first->fix.pipeline, comparison.b->tensor)
+                   ? first->fix
+                   : Action::advice(first->fix.text, "This has to change where B is made.");
     if (comparison.verdict == Verdict::Explained)
         return Action::advice("Match each step of the recovered pipeline against the model card.",
                               "The size, filter, crop and recipe must be those of training.");
@@ -59,6 +63,7 @@ Action actionOf(const Comparison& comparison) {
 void explain(Comparison& comparison) {
     comparison.causes = causesOf(comparison);
     comparison.action = actionOf(comparison);
+    comparison.fix = wholeFixOf(comparison);
     comparison.pipeline = pipelineCodeOf(comparison);
 }
 

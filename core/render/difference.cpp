@@ -42,9 +42,9 @@ Rendition dressed(Rendition look, const ImageView& picture) {
 } // namespace
 
 PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item) {
-    const Inspection& a = *comparison.a;
-    const Inspection& b = *comparison.b;
     const Chain chain = comparison.chain.only(undoneCauses);
+    const Inspection& a = comparison.reference(chain);
+    const Inspection& b = *comparison.b;
     const Index itemOfB = std::min(item, b.view.items() - 1);
     const Index itemOfA = std::min(chain.partnerOf(itemOfB), a.view.items() - 1);
     const auto [pictureA, pictureB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));

@@ -8,12 +8,13 @@ namespace ti {
 namespace {
 
 std::string_view describe(Residual residual) {
-    constexpr std::array<std::string_view, 6> kWords{"nothing",
+    constexpr std::array<std::string_view, 7> kWords{"nothing",
+                                                     "at most one 8-bit level, as from rounding or faint noise",
                                                      "resampling noise along the edges",
                                                      "noise, as strong in flat areas as at edges",
                                                      "8x8 blocks, as from JPEG compression",
                                                      "a local change",
-                                                     "a smooth change of tone or colour"};
+                                                     "a change with no known pattern"};
     return kWords[static_cast<std::size_t>(residual)];
 }
 
@@ -38,6 +39,8 @@ std::string leftOnceUndone(const Comparison& comparison, const Metrics& after) {
     constexpr double kFloat32Error = 2e-6;
     if (comparison.residual == Residual::Resampling)
         return fmt::format("only resampling noise is left (RMS {})", numberText(after.all.rms(), 2));
+    if (comparison.residual == Residual::UnderALevel)
+        return "no value is off by more than one 8-bit level";
     if (comparison.residual != Residual::None)
         return "there is still " + leftText(comparison, after);
     const double largest = after.all.largest() < after.peak * kFloat32Error ? 0 : after.all.largest();
@@ -54,7 +57,7 @@ std::string_view pronounFor(std::size_t causes) {
 
 std::string summaryText(const Comparison& comparison) {
     const Tolerance tolerance = comparison.tolerance;
-    const Inspection& a = *comparison.a;
+    const Inspection& a = comparison.reference(comparison.chain);
     const Inspection& b = *comparison.b;
     const auto& after = comparison.after;
     if (comparison.verdict == Verdict::Identical)

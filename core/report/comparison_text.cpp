@@ -52,6 +52,11 @@ std::string leftText(const Cause& cause) {
     return cause.left ? fmt::format("leaves RMS {}", numberText(cause.left->rms(), 3)) : "sizes still differ";
 }
 
+std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect) {
+    return comparison.fix ? comparison.fix->pipeline.code(dialect.value_or(dialectOf(comparison.b->tensor.backend)))
+                          : "";
+}
+
 std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect) {
     if (!comparison.pipeline)
         return "";
@@ -80,6 +85,10 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
         for (const auto& [name, before, after] : metricRows(comparison))
             text += fmt::format("  {:<18}{:<29} {}\n", name, before, after);
     }
+    // From a source picture, the pipeline says the same the way round that it is wanted.
+    if (comparison.fix && comparison.causes.size() > 1 && !comparison.pipeline)
+        text += fmt::format("\nall causes undone, with B as x:\n    {}\n",
+                            joined(split(fixText(comparison, dialect), "\n"), "\n    "));
     if (comparison.pipeline)
         text += fmt::format("\npipeline, from the picture at `path`:\n    {}\n",
                             joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));

@@ -14,6 +14,8 @@ struct MetricRow {
 [[nodiscard]] std::vector<MetricRow> metricRows(const Comparison& comparison);
 /// "leaves RMS 0.12", or what stands in the way of measuring it.
 [[nodiscard]] std::string leftText(const Cause& cause);
+/// The code that undoes all causes; empty if there is none.
+[[nodiscard]] std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect);
 /// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.
 [[nodiscard]] std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect = {});
 [[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect);

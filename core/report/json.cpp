@@ -170,6 +170,8 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
         {"after", nullptr},
         {"action", jsonOf(Action::advice("Give both files the same readable entries.", "Or compare one with --key."),
                           Dialect::NumPy)},
+        {"fix", nullptr},
+        {"fix_exact", false},
         {"pipeline", nullptr}};
     if (!result.comparison)
         return lineOf(json);
@@ -186,6 +188,8 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
             one["filter"] = nameOf(*cause.filter);
         json["causes"].push_back(std::move(one));
     }
+    if (comparison.fix)
+        json.update({{"fix", fixText(comparison, dialect)}, {"fix_exact", comparison.fix->exact}});
     if (comparison.pipeline)
         json["pipeline"] = {{"torchvision", comparison.pipeline->pillow}, {"opencv", comparison.pipeline->openCv}};
     return lineOf(json);

@@ -1,7 +1,5 @@
 """Needs real torch and JAX; see .ci/frameworks."""
 
-import json
-import subprocess
 from pathlib import Path
 
 import jax.numpy as jnp
@@ -10,10 +8,7 @@ import pytest
 import safetensors.torch
 import tensor_inspector as ti
 import torch
-from PIL import Image
 from pipelines import FAULTS, chw, imagenet
-from tensor_inspector._programs import find
-from torchvision import transforms
 
 with np.load(Path(__file__).resolve().parents[2] / "resources/samples/bgr.npz") as sample:
     PIXELS = np.ascontiguousarray(sample["x"][16:112, :, ::-1])
@@ -53,11 +48,14 @@ def test_the_fix_heals_in_its_own_dialect(fault, convert):
         assert np.allclose(fixed, truth, rtol=0, atol=1e-4)
 
 
-def test_the_printed_torchvision_pipeline_gives_the_tensor_back(tmp_path):
-    Image.fromarray(PIXELS).save(tmp_path / "a.png")
-    steps = [transforms.Resize(72), transforms.CenterCrop(64), lambda picture: chw(imagenet(np.asarray(picture)))]
-    np.save(tmp_path / "b.npy", transforms.Compose(steps)(Image.fromarray(PIXELS)))
-    done = subprocess.run([find("tinspect"), "compare", "a.png", "b.npy", "--json"], cwd=tmp_path, stdout=subprocess.PIPE)
-    scope = {"path": tmp_path / "a.png"}
-    exec(json.loads(done.stdout)["pipeline"]["torchvision"], scope)
-    assert np.allclose(scope["x"], np.load(tmp_path / "b.npy"), atol=1e-4)
+@pytest.mark.parametrize("convert", [torch.from_numpy, jnp.asarray])
+def test_the_whole_fix_of_compare_works_in_its_own_dialect(convert):
+    planes = chw(imagenet(PIXELS))
+    bands = np.concatenate([planes, planes[:, ::-1], planes[..., ::-1]])
+    ids = (PIXELS[..., 1] // 40).astype(np.int32)
+    mixing = np.float32([[0.8, 0.2, 0], [0.1, 0.8, 0.1], [0, 0.3, 0.7]])
+    for a, b in [(planes, np.float32(PIXELS[None, ::-1, :, ::-1])), (ids, ids + 1), (planes, np.einsum("ij,jyx->iyx", mixing, planes)),
+                 (bands, bands * np.arange(1, 10, dtype=np.float32)[:, None, None])]:
+        scope = {"torch": torch, "jnp": jnp, "x": convert(np.ascontiguousarray(b))}
+        exec(ti.compare(a, scope["x"]).fix, scope)
+        assert np.allclose(np.asarray(scope["x"]), a, rtol=0, atol=1e-4)

@@ -6,8 +6,10 @@
 #include "ui/panels/shared.hpp"
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QFormLayout>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QTabWidget>
@@ -38,7 +40,8 @@ class CompareExplanation : public QWidget {
 public:
     explicit CompareExplanation(Context context)
         : m_workspace(context.workspace), m_action(new ActionBox(context)),
-          m_undoAll(button(context.commands[Command::UndoAll], tr("Undo all"))) {
+          m_undoAll(button(context.commands[Command::UndoAll], tr("Undo all"))),
+          m_copyFix(button(context.commands[Command::CopyWholeFix], tr("Copy whole fix"))) {
         m_summary->heading()->setObjectName("summary");
         m_entries->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         for (QLabel* table : {m_blocks, m_metrics})
@@ -47,7 +50,8 @@ public:
         tolerances->addRow(tr("atol, rtol"), row({m_absolute, m_relative}));
         auto* causes = new QVBoxLayout;
         causes->addLayout(m_causes);
-        causes->addLayout(row({m_undoAll, nullptr}));
+        causes->addLayout(row({m_undoAll, m_copyFix, nullptr}));
+        causes->addWidget(m_wholeFix);
         addPage(tr("Causes"), causes);
         auto* metrics = new QVBoxLayout;
         metrics->addWidget(m_metrics);
@@ -76,6 +80,7 @@ public:
             for (QCheckBox* box : m_switches)
                 box->setChecked(!all);
         });
+        context.commands.on(Command::CopyWholeFix, this, [this] { copyWholeFix(); });
         context.commands.on(Command::UndoNext, this, [this] {
             if (const auto next = std::ranges::find(m_switches, false, &QCheckBox::isChecked); next != m_switches.end())
                 (*next)->setChecked(true);
@@ -88,6 +93,15 @@ public:
     }
 
 private:
+    void copyWholeFix() {
+        if (m_wholeFix->text().isEmpty()) {
+            emit m_workspace.told(tr("No cause can be undone by code."));
+            return;
+        }
+        QGuiApplication::clipboard()->setText(m_wholeFix->text());
+        emit m_workspace.told(tr("The code is copied."));
+    }
+
     void addPage(const QString& title, QVBoxLayout* page) {
         page->addStretch();
         m_tabs->addTab(scrolling(page), title);
@@ -159,6 +173,10 @@ private:
                                           : tr("There is nothing to explain."),
                                       Type::Quiet));
         m_undoAll->setVisible(m_switches.size() > 1);
+        m_wholeFix->setText(qs(fixText(*result, m_workspace.dialect())));
+        // With one cause, the next action is the whole fix.
+        for (QWidget* part : {m_copyFix, static_cast<QWidget*>(m_wholeFix)})
+            part->setVisible(result->fix && result->causes.size() > 1);
         m_metrics->setText(result->after ? metricsHtml(*result) : tr("The shapes differ, and no cause lines them up."));
         m_blocks->setText(blockHtml("A: " + pairing->a().origin().name, *result->a, *result->b) +
                           blockHtml("B: " + pairing->b().origin().name, *result->b, *result->a));
@@ -171,6 +189,7 @@ private:
     Workspace& m_workspace;
     ActionBox* m_action;
     QWidget* m_undoAll;
+    QWidget* m_copyFix;
     QComboBox* m_entries = choice({}, tr("The entries of both files, by name"), "entries");
     Card* m_summary = new Card(Tone::Neutral, {}, {});
     QTabWidget* m_tabs = new QTabWidget;
@@ -178,6 +197,7 @@ private:
     std::vector<QCheckBox*> m_switches;
     QLabel* m_metrics = label();
     QLabel* m_blocks = label({}, Type::Code, "blocks");
+    QLabel* m_wholeFix = label({}, Type::Code, "wholeFix");
     QLabel* m_pipeline = label({}, Type::Code, "pipeline");
     QLineEdit* m_absolute = new QLineEdit;
     QLineEdit* m_relative = new QLineEdit;

@@ -67,6 +67,7 @@ constexpr std::array kTable{
     Info{C::Difference, "&Compare", "&Difference", "4", Needs::ComparePage, kCheck},
     Info{C::UndoNext, "&Compare", "Undo the &next cause", "U", Needs::ComparePage, kPlain, kGroup},
     Info{C::UndoAll, "&Compare", "Undo &all causes, or none", "Shift+U", Needs::ComparePage},
+    Info{C::CopyWholeFix, "&Compare", "Copy the code that undoes a&ll causes", "Ctrl+Shift+U", Needs::ComparePage},
     Info{C::OpenContract, "Con&tract", "&Open contract or model config...", "Ctrl+Shift+T", Needs::Nothing},
     Info{C::Preset, "Con&tract", "Use a &preset...", "Ctrl+P", Needs::Nothing},
     Info{C::LearnContract, "Con&tract", "&Create from this file...", "Ctrl+N", Needs::Document},

@@ -62,6 +62,7 @@ enum class Command : std::uint8_t {
     Difference,
     UndoNext,
     UndoAll,
+    CopyWholeFix,
     OpenContract,
     Preset,
     LearnContract,

@@ -37,6 +37,8 @@ class Report(_Result):
     shape: list[int]
     backend: str
     device: str | None
+    outcome: str
+    unchecked: list[str]
     verdict: str
     recipe: dict[str, Any] | None
     findings: list[dict[str, Any]]
@@ -55,6 +57,7 @@ class Comparison(_Result):
     verdict: str
     summary: str
     causes: list[dict[str, Any]]
+    fix: str | None
     action: dict[str, str]
 
     @property

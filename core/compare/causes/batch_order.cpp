@@ -8,11 +8,14 @@ namespace ti {
 namespace {
 
 Account narrateBatchOrder(const Comparison& comparison) {
+    const std::string phrase = "with its items in another order";
+    const std::string advice = "Turn off shuffling, or sort the file list, in B's loader.";
+    if (comparison.isRewrittenBy(CauseId::BatchOrder))
+        return accountOfRewrite(comparison, phrase, advice);
     const std::vector<Index>& partners = comparison.chain.itemOfA;
-    return {
-        .phrase = "with its items in another order",
-        .message = fmt::format("B holds A's {}, in that order.", numbered("item", partners)),
-        .fix = {"Turn off shuffling, or sort the file list, in B's loader.", {op::Reorder{0, op::placesIn(partners)}}}};
+    return {.phrase = phrase,
+            .message = fmt::format("B holds A's {}, in that order.", numbered("item", partners)),
+            .fix = {advice, {op::Reorder{0, op::placesIn(partners)}}}};
 }
 
 } // namespace

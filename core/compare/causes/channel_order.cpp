@@ -13,10 +13,13 @@ Pipeline fixFor(const Comparison& comparison, const ValueMap& values) {
         return undoingValues(comparison, values.unscaled);
     // The swap alone, leaving B's own recipe in place for the next step.
     const auto& fit = comparison.b->recipe();
-    return underRecipe(comparison.b->axes(), fit ? fit->stored() : Scaling{}, {restoringChannelOrder(comparison)});
+    return underRecipe(comparison.b->axes(), fit && values.channels.size() == 3 ? fit->stored() : Scaling{},
+                       {restoringChannelOrder(comparison)});
 }
 
 Account narrateChannelOrder(const Comparison& comparison) {
+    if (comparison.isRewrittenBy(CauseId::ChannelOrder))
+        return accountOfRewrite(comparison, "with its channels permuted", "Put B's channels in A's order.");
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const std::vector<Index>& from = values.channels;
     const bool reversed = from.size() >= 3 && from[0] == 2 && from[1] == 1 && from[2] == 0;
@@ -27,7 +30,9 @@ Account narrateChannelOrder(const Comparison& comparison) {
     return {.phrase = reversed ? "with its channels reversed" : "with its channels permuted",
             .message = fmt::format("B's channels are A's {}{}{}.", indexText(from), reversed ? ": RGB against BGR" : "",
                                    beforeRecipe ? ", swapped before the recipe" : ""),
-            .fix = {advice, fixFor(comparison, values)}};
+            .fix = {advice, fixFor(comparison, values)},
+            // The code that undoes a scaling puts the channels back too.
+            .undo = values.scales() ? std::optional(Pipeline{}) : std::nullopt};
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
+#include "core/ops/axes/add_axis.hpp"
+#include "core/ops/axes/drop_axis.hpp"
 #include "core/ops/axes/reshape.hpp"
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/storage/comment.hpp"
@@ -9,20 +11,31 @@
 namespace ti {
 namespace {
 
+/// By moving, adding and dropping axes, so that it suits pictures of any size.
 Pipeline relaying(const Inspection& from, const Inspection& to) {
+    if (from.layout() == Layout::None || to.layout() == Layout::None)
+        return {from.tensor.size() == to.tensor.size() ? Op(op::Reshape{to.tensor.shape})
+                                                       : op::Comment{"Give B the axes of A."}};
     Pipeline pipeline;
-    const bool otherEnd = (isChannelsFirst(to.layout()) && isChannelsLast(from.layout())) ||
-                          (isChannelsLast(to.layout()) && isChannelsFirst(from.layout()));
-    if (otherEnd)
-        pipeline.add(op::toOrder(to.axes().order(), from.tensor.rank()));
-    if (to.tensor.size() == from.tensor.size() && (to.tensor.rank() != from.tensor.rank() || !otherEnd))
-        pipeline.add(op::Reshape{to.tensor.shape});
+    const bool dropsBatch = isBatched(from.layout()) && !isBatched(to.layout()) && from.view.items() == 1;
+    if (dropsBatch)
+        pipeline.add(op::DropAxis{0});
+    if (from.layout() == Layout::HW)
+        pipeline.add(op::AddAxis{isChannelsFirst(to.layout()) ? 0 : -1});
+    else if (to.layout() == Layout::HW && from.view.channels() == 1)
+        pipeline.add(op::DropAxis{from.axes().channelFromEnd()});
+    else if (to.layout() != Layout::HW && from.axes().order() != to.axes().order())
+        pipeline.add(op::toOrder(to.axes().order(), from.tensor.rank() - (dropsBatch ? 1 : 0)));
+    if (isBatched(to.layout()) && !isBatched(from.layout()))
+        pipeline.add(op::AddAxis{0});
     if (pipeline.empty())
-        pipeline.add(op::Comment{"Add or drop the batch axis."});
+        pipeline.add(op::Comment{"Give B the axes of A."});
     return pipeline;
 }
 
 Account narrateLayout(const Comparison& comparison) {
+    if (comparison.isRewrittenBy(CauseId::Layout))
+        return accountOfRewrite(comparison, "with its axes laid out otherwise", "Give B the axes of A.");
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     return {.phrase = fmt::format("laid out as {}", nameOf(b.layout())),

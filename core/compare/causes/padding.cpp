@@ -4,6 +4,7 @@
 #include "core/compare/chain/repair_of_b.hpp"
 #include "core/compare/chain/turn.hpp"
 #include "core/meaning/border.hpp"
+#include "core/ops/axes/slice.hpp"
 
 #include <fmt/core.h>
 
@@ -16,13 +17,21 @@ Account narratePadding(const Comparison& comparison) {
     const auto borderOfA = findBorder(comparison.a->view.item(0));
     const std::string ofA = borderOfA ? "A is padded with " + numbersText(borderOfA->fill, 4) : "A is not padded";
     const auto* geometry = comparison.chain.find<Geometry>();
-    if (geometry == nullptr || geometry->fill.empty())
+    if (geometry == nullptr || !geometry->isPadded())
         return {.phrase = "without its padding", .message = ofA + ", and B is not.", .fix = fix};
     const Rect& shared = geometry->shared;
+    const std::string how = geometry->fill.empty() ? fmt::format("in '{}' mode", nameOf(geometry->padMode))
+                                                   : "with " + numbersText(geometry->fill, 4);
+    const Axes& axes = comparison.b->axes();
+    Pipeline cutting;
+    if (!borderOfA && axes.hasPictures())
+        cutting = {op::Slice{axes.row() - axes.rank(), shared.top, shared.bottom()},
+                   op::Slice{axes.column() - axes.rank(), shared.left, shared.right()}};
     return {.phrase = borderOfA ? "padded differently" : "padded",
-            .message = fmt::format("B has the picture as {}x{} at x {}, y {}, padded with {}; {}.", shared.width,
-                                   shared.height, shared.left, shared.top, numbersText(geometry->fill, 4), ofA),
-            .fix = fix};
+            .message = fmt::format("B has the picture as {}x{} at x {}, y {}, padded {}; {}.", shared.width,
+                                   shared.height, shared.left, shared.top, how, ofA),
+            .fix = fix,
+            .undo = cutting};
 }
 
 /// The same picture in the same place, with another fill around it.

@@ -59,10 +59,21 @@ Tolerance oneStepOf(const op::Quantize& rounding, const Attempt& attempt) {
     return {(1 + kLevelSpare) * attempt.level, attempt.allowed.relative};
 }
 
+/// Any faint noise vanishes when both sides are rounded. A rounding's own error fills its step, and stays within it.
+bool isErrorOf(const op::Quantize& rounding, const Errors& errors, double level) {
+    constexpr double kSpare = 0.05;
+    // The mean is a quarter of a level, less what flat areas leave exact.
+    constexpr double kLeastMean = 0.11;
+    return isFloat(rounding.dtype) || (errors.largest() <= ((rounding.truncated ? 1 : 0.5) + kSpare) * level &&
+                                       errors.mean() >= kLeastMean * level);
+}
+
 std::optional<Trial> completeWithPrecision(const Attempt& attempt) {
     // A value next to a tie may round the other way, by one whole step, if the arithmetic before it differed.
     constexpr double kMostTies = 0.02;
     for (const op::Quantize& rounding : possibleRoundings(attempt)) {
+        if (!isErrorOf(rounding, attempt.errorsOf(attempt.chain, attempt.allowed).all, attempt.level))
+            continue;
         Chain rounded = attempt.chain;
         rounded.set(Rounding{rounding});
         rounded.causes.insert(CauseId::Precision);

@@ -29,10 +29,31 @@ struct Lines {
     }
 };
 
-/// Null unless the side follows a listed recipe rightly.
+/// Null unless the side follows a listed recipe rightly, and that is more than a guess.
 const Recipe* listedRecipeOf(const Inspection& side) {
+    constexpr double kSure = 0.8;
     const auto& fit = side.recipe();
-    return fit && fit->hypothesis.isHealthy() && !fit->recipe().isCustom() ? &fit->recipe() : nullptr;
+    return fit && (fit->exact || fit->confidence > kSure) && fit->hypothesis.isHealthy() && !fit->recipe().isCustom()
+               ? &fit->recipe()
+               : nullptr;
+}
+
+/// By the verified lines where A's recipe is known, since B's own diagnosis is a guess once it is off its grid.
+const Recipe* recipeOfB(const Comparison& comparison) {
+    const Recipe* ofA = listedRecipeOf(*comparison.a);
+    const ValueMap& values = *comparison.chain.find<ValueMap>();
+    const auto& own = comparison.b->recipe();
+    if (own && own->exact)
+        return listedRecipeOf(*comparison.b);
+    if (ofA == nullptr || values.isGrey() || values.channels.size() > 3)
+        return nullptr;
+    std::vector<Affine> fromLevels;
+    for (std::size_t c = 0; c < values.channels.size(); ++c) {
+        const Index source = values.channels[c];
+        fromLevels.push_back({values.affine[c].gain / ofA->scaling.deviationOf(source),
+                              values.affine[c](ofA->scaling.value(source, 0))});
+    }
+    return recipeNear(ValueMap::asRecipe(fromLevels));
 }
 
 bool followOtherRecipes(const Recipe* ofA, const Recipe* ofB) {
@@ -41,7 +62,7 @@ bool followOtherRecipes(const Recipe* ofA, const Recipe* ofB) {
 
 std::string phraseFor(const Comparison& comparison, const Lines& lines) {
     const Recipe* ofA = listedRecipeOf(*comparison.a);
-    const Recipe* ofB = listedRecipeOf(*comparison.b);
+    const Recipe* ofB = recipeOfB(comparison);
     if (lines.areFactor(kWhite))
         return "not divided by 255";
     // With per-channel constants, B's own diagnosis shows a missing division that the line does not.
@@ -52,6 +73,8 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
         case ValueFault::ScaledAfter: return "divided by 255 once more";
         case ValueFault::StandardizedTwice: return "standardized once more";
         case ValueFault::StdInverted: return "multiplied by std instead of divided";
+        case ValueFault::ScaledUp: return "multiplied by 255";
+        case ValueFault::ConstantsSwapped: return "with mean and std swapped";
         case ValueFault::None: break;
         }
     }
@@ -67,7 +90,7 @@ Account narrateScaling(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const Lines lines(values.affine);
     const Recipe* ofA = listedRecipeOf(*comparison.a);
-    const Recipe* ofB = listedRecipeOf(*comparison.b);
+    const Recipe* ofB = recipeOfB(comparison);
     std::string message = fmt::format("B = A * {} + {}.", numbersText(lines.gains, 5), numbersText(lines.offsets, 5));
     if (followOtherRecipes(ofA, ofB))
         message = fmt::format("A follows the {} recipe and B follows {}: {}", ofA->name, ofB->name, message);

@@ -13,12 +13,13 @@ Op restoringChannelOrder(const Comparison& comparison) {
 
 Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& lines) {
     const Scaling recipe = ValueMap::asRecipe(lines);
-    if (!recipe.isUniform() && lines.size() != 3)
-        return {op::Comment{"Each channel has its own scale and offset; see the causes."}};
+    const int axis = comparison.b->axes().channelFromEnd();
     Pipeline pipeline;
-    if (recipe != Scaling{})
-        pipeline.add(op::Denormalize{recipe, comparison.b->axes().channelFromEnd()});
-    if (comparison.chain.causes.contains(CauseId::ChannelOrder))
+    if (lines.size() != 3 && std::ranges::count(lines, lines[0]) != std::ssize(lines))
+        pipeline.add(op::Rescale{lines, axis}.inverse().value());
+    else if (recipe != Scaling{})
+        pipeline.add(op::Denormalize{recipe, axis});
+    if (comparison.chain.causes.contains(CauseId::ChannelOrder) && !comparison.isRewrittenBy(CauseId::ChannelOrder))
         pipeline.add(restoringChannelOrder(comparison));
     return pipeline;
 }

@@ -18,7 +18,7 @@ struct Alignment {
 };
 
 /// The order in which the parts of a chain add their operations.
-enum class Stage : std::uint8_t { Repair, Turn, Place, Values, Rounding };
+enum class Stage : std::uint8_t { Repair, Turn, Place, Mix, Values, Rounding };
 
 /// Turns A into B. It holds at most one part of each type. A part is what one search has found for one or more
 /// causes: a struct with a `kStage` and an `addTo(Alignment&, const Chain&)`, which leaves out what is dropped.

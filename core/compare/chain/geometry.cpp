@@ -26,11 +26,11 @@ Geometry reduced(Geometry geometry, const Chain& chain) {
         geometry.across.step *= stepOf(geometry.shared.width, frame.width);
         geometry.down.step *= stepOf(geometry.shared.height, frame.height);
         geometry.shared = frame;
-        geometry.fill.clear();
+        geometry.removePadding();
         geometry.exact.reset();
     }
     if (chain.drops(CauseId::Crop)) {
-        geometry.shared = geometry.fill.empty() ? frame : geometry.shared;
+        geometry.shared = geometry.isPadded() ? geometry.shared : frame;
         geometry.across = {0, stepOf(geometry.source.width, geometry.shared.width)};
         geometry.down = {0, stepOf(geometry.source.height, geometry.shared.height)};
         geometry.exact.reset();
@@ -50,11 +50,12 @@ void Geometry::addTo(Alignment& alignment, const Chain& chain) const {
     else
         alignment.ofA.add(op::Warp{
             .source = source, .across = kept.across, .down = kept.down, .width = place.width, .height = place.height});
-    if (kept.fill.empty()) {
+    if (!kept.isPadded()) {
         alignment.ofB.add(op::Slice{-2, place.top, place.bottom()}).add(op::Slice{-1, place.left, place.right()});
         alignment.regionOfB = place;
     } else {
-        alignment.framing.add(op::Pad{.canvas = frame, .left = place.left, .top = place.top, .fill = kept.fill});
+        alignment.framing.add(
+            op::Pad{.canvas = frame, .left = place.left, .top = place.top, .fill = kept.fill, .mode = kept.padMode});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/chain/chain.hpp"
+#include "core/ops/pictures/pad.hpp"
 #include "core/ops/pictures/resize.hpp"
 
 namespace ti {
@@ -15,7 +16,14 @@ struct Geometry {
     AxisWarp across;
     AxisWarp down;
     std::optional<op::Resize> exact; ///< Whole sizes and a filter that reproduce B, where some do.
-    std::vector<double> fill;        ///< B's values outside `shared`, if it is padded.
+    std::vector<double> fill;        ///< B's values outside `shared`, if it is padded with a constant.
+    op::PadMode padMode = op::PadMode::Constant;
+
+    [[nodiscard]] bool isPadded() const { return !fill.empty() || padMode != op::PadMode::Constant; }
+    void removePadding() {
+        fill.clear();
+        padMode = op::PadMode::Constant;
+    }
 
     [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
     void addTo(Alignment& alignment, const Chain& chain) const;

@@ -10,6 +10,13 @@ ValueMap ValueMap::identity(Index channels) {
     return {countingUp(channels), std::vector<Affine>(channels), std::vector<Affine>(channels)};
 }
 
+ValueMap ValueMap::between(const Scaling& from, const Scaling& to) {
+    ValueMap map = identity(3);
+    for (Index c = 0; c < 3; ++c)
+        map.affine[c] = {from.deviationOf(c) / to.deviationOf(c), to.value(c, from.meanOf(c))};
+    return map;
+}
+
 Scaling ValueMap::asRecipe(const std::vector<Affine>& lines) {
     Scaling recipe;
     for (std::size_t c = 0; c < 3; ++c) {

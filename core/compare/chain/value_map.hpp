@@ -23,6 +23,8 @@ struct ValueMap {
     Scaling levelsOfA;
 
     [[nodiscard]] static ValueMap identity(Index channels);
+    /// Three channels, from one recipe to another.
+    [[nodiscard]] static ValueMap between(const Scaling& from, const Scaling& to);
     [[nodiscard]] bool scales() const { return affine != unscaled; }
     [[nodiscard]] bool isGrey() const { return channels[0] == kLuma; }
     /// The lines of the first three channels, as the recipe that gives B's values from A's.

@@ -1,5 +1,6 @@
 #include "core/compare/metrics/residual.hpp"
 
+#include "core/compare/metrics/metrics.hpp"
 #include "core/compare/metrics/planes.hpp"
 
 namespace ti {
@@ -90,7 +91,11 @@ Measures measuresOf(const Aligned& pair, double level) {
 
 } // namespace
 
-Residual classifyResidual(const Aligned& pair, double level) {
+Residual classifyResidual(const Aligned& pair, Level level) {
+    // One level, and the 3% by which the channels of a recipe differ.
+    constexpr double kOneLevel = 1.05;
+    // Noise is as strong in flat areas as at edges, however faint it is.
+    constexpr double kStrongerAtEdges = 1.5;
     // Resampling leaves flat areas a quarter of the error at edges or less; noise leaves them the same.
     constexpr double kFollowsEdges = 0.55;
     // Blur leaves up to half of a resampling error, and nearly all of a change of tone.
@@ -109,10 +114,12 @@ Residual classifyResidual(const Aligned& pair, double level) {
     constexpr double kMostlyUntouched = 0.1;
     // The rounding of each side to 8 bits leaves up to this many levels in flat areas.
     constexpr double kRounding = 0.4;
+    if (level.isReal && measure(pair, {kOneLevel * level.size, 0}).withinTolerance())
+        return Residual::UnderALevel;
     if (std::min(pair.b.width(), pair.b.height()) < 2 * kJpegBlock)
         return Residual::Other;
 
-    const Measures measures = measuresOf(pair, level);
+    const Measures measures = measuresOf(pair, level.size);
     const cv::Mat& size = measures.size;
     const cv::Mat& edges = measures.edges;
     // Areas that are exactly flat, such as padding and burnt highlights, take no noise and say nothing.
@@ -129,7 +136,9 @@ Residual classifyResidual(const Aligned& pair, double level) {
     };
     if (std::abs(traceIn(measures.expectedLuma) - traceIn(measures.actualLuma)) > kJpegTrace)
         return Residual::JpegBlocks;
-    if (cv::mean(size, flat)[0] - kRounding > kFollowsEdges * cv::mean(size, busy)[0])
+    const double whereFlat = cv::mean(size, flat)[0];
+    const double atEdges = cv::mean(size, busy)[0];
+    if (whereFlat - kRounding > kFollowsEdges * atEdges || atEdges < kStrongerAtEdges * whereFlat)
         return Residual::Noise;
     return measures.local ? Residual::Local : Residual::Resampling;
 }

@@ -51,7 +51,7 @@ void nameExactCauses(Chain& chain, const Geometry& geometry) {
         chain.causes.insert(CauseId::Resize);
     const bool whole = across.length == across.resized && down.length == down.resized &&
                        across.sourceLength == geometry.source.width && down.sourceLength == geometry.source.height;
-    if (!whole || (geometry.fill.empty() && geometry.shared != geometry.frame))
+    if (!whole || (!geometry.isPadded() && geometry.shared != geometry.frame))
         chain.causes.insert(CauseId::Crop);
 }
 
@@ -62,7 +62,7 @@ void ChainSearch::fitValues(Chain& chain, const ImageView& a, const ImageView& b
     moved.remove<ValueMap>();
     if (const auto* geometry = chain.find<Geometry>()) {
         Geometry unpadded = *geometry;
-        unpadded.fill.clear();
+        unpadded.removePadding();
         moved.set(unpadded);
     }
     const Alignment alignment = moved.alignment(a.channels());
@@ -116,7 +116,7 @@ Trial ChainSearch::settleInPlace(Chain chain, const ImageView& a, const ImageVie
         if (auto completed = kind.methods->complete != nullptr ? kind.methods->complete(attempt) : std::nullopt)
             return *completed;
 
-    const Residual residual = classifyResidual(align(chain, a, b).value(), level);
+    const Residual residual = classifyResidual(align(chain, a, b).value(), levelOfB());
     if (residual == Residual::Resampling)
         chain.causes.insert(CauseId::Resize);
     return {chain, residual, allowed};
@@ -165,7 +165,7 @@ std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, cons
 std::optional<Trial> ChainSearch::settleMoved(const std::optional<RepairOfB>& reading, const ImageView& a,
                                               const ImageView& b, const Control& control) const {
     const ImageView read = readAs(reading, b);
-    const auto fit = registerPictures(cropped(a, contentOf(a)), cropped(read, contentOf(read)), control);
+    const auto fit = registerPictures(cropped(a, contentOf(a)), cropped(read, contentOf(read)), turns, control);
     if (!fit || (a.channels() > 1 && a.channels() < b.channels()))
         return std::nullopt;
     const ImageView turned = oriented(a, fit->orientation);
@@ -201,7 +201,7 @@ std::optional<Trial> ChainSearch::settleMoved(const std::optional<RepairOfB>& re
         if (auto exact = stays ? std::nullopt : findExactResize(chain, a, b))
             return exact;
         Trial trial = stays ? settleInPlace(chain, a, b)
-                            : Trial{chain, classifyResidual(align(chain, a, b).value(), level), tolerance};
+                            : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB()), tolerance};
         if (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty()))
             trial.chain.causes.insert(CauseId::Resize);
         if (!approximate || rank(trial) < rank(*approximate))

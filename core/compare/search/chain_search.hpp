@@ -2,6 +2,7 @@
 
 #include "core/compare/chain/repair_of_b.hpp"
 #include "core/compare/search/attempt.hpp"
+#include "core/compare/search/registration.hpp"
 
 namespace ti {
 
@@ -12,6 +13,10 @@ struct ChainSearch {
     double level = 1; ///< One 8-bit level in B's units.
     /// B's own repair if it has one, then as declared, then the other ways in which its memory may be disordered.
     std::vector<std::optional<RepairOfB>> readingsOfB;
+
+    Turns turns = Turns::Any;
+
+    [[nodiscard]] Level levelOfB() const { return {level, recipes.b.has_value()}; }
 
     /// Only the causes that keep each element whole, which takes a millisecond or two.
     [[nodiscard]] std::optional<Trial> quickly(const ImageView& a, const ImageView& b) const;

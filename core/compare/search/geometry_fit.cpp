@@ -1,5 +1,6 @@
 #include "core/compare/search/geometry_fit.hpp"
 
+#include "core/compare/search/repeated_border.hpp"
 #include "core/meaning/border.hpp"
 
 #include <cmath>
@@ -26,6 +27,7 @@ struct AxisLayout {
     Interval shared{};
     AxisWarp warp;
     bool cropped = false;
+    bool cutsOffA = false; ///< Whether part of A is out of view, and not only part of B beyond A.
 
     /// `keepsFrame` says that A's own border counts as picture, so that the like border in B is no padding.
     AxisLayout(const AxisFit& fit, Interval contentA, Interval source, Interval contentB, Index sizeB,
@@ -45,6 +47,7 @@ struct AxisLayout {
                   after > same ? static_cast<Index>(last + kFitError) : limit.end};
         warp = {origin + step * static_cast<double>(shared.start), step};
         cropped = std::max(std::abs(before), std::abs(after)) > same;
+        cutsOffA = std::min(before, after) < -same;
     }
 };
 
@@ -69,7 +72,17 @@ std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA,
         found.geometry.fill = border->fill;
         found.causes.insert(CauseId::Padding);
     }
-    if (across.cropped || down.cropped)
+    bool cropped = across.cropped || down.cropped;
+    if (const auto repeated = border || shared == b.bounds() ? std::nullopt : findRepeatedBorder(b, shared)) {
+        Geometry& geometry = found.geometry;
+        geometry.across.start += geometry.across.step * static_cast<double>(repeated->content.left - shared.left);
+        geometry.down.start += geometry.down.step * static_cast<double>(repeated->content.top - shared.top);
+        geometry.shared = repeated->content;
+        geometry.padMode = repeated->mode;
+        found.causes.insert(CauseId::Padding);
+        cropped = across.cutsOffA || down.cutsOffA;
+    }
+    if (cropped)
         found.causes.insert(CauseId::Crop);
     const double drift = std::max(std::abs(across.warp.step - 1) * static_cast<double>(shared.width),
                                   std::abs(down.warp.step - 1) * static_cast<double>(shared.height));

@@ -2,10 +2,53 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compare/chain/aligner.hpp"
+#include "core/stats/moments.hpp"
 
 #include <numeric>
 
 namespace ti {
+
+namespace {
+
+constexpr Index kSketchSide = 8;
+using Sketch = std::array<double, kSketchSide * kSketchSide>;
+
+/// The brightness of an item in a few cells, with a mean of 0 and a length of 1.
+Sketch sketchOf(const ImageView& item) {
+    constexpr Index kPoints = 2 * kSketchSide;
+    Sketch sketch{};
+    for (Index y = 0; y < kPoints; ++y)
+        for (Index x = 0; x < kPoints; ++x)
+            for (Index c = 0; c < std::min<Index>(item.channels(), 3); ++c)
+                sketch[y / 2 * kSketchSide + x / 2] +=
+                    item.at(c, spread(y, kPoints, item.height()), spread(x, kPoints, item.width()));
+    Moments moments;
+    for (const double cell : sketch)
+        moments.add(cell);
+    for (double& cell : sketch) {
+        cell = (cell - moments.mean) / std::sqrt(moments.squaredDeviations);
+        cell = std::isfinite(cell) ? cell : 0;
+    }
+    return sketch;
+}
+
+} // namespace
+
+std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& picture, const Control& control) {
+    std::vector<Sketch> turned;
+    for (const Orientation orientation : Orientation::all())
+        turned.push_back(sketchOf(oriented(picture, orientation)));
+    std::vector<Likeness> ranking(std::min(batch.items(), kMostShuffledItems));
+    parallelFor(std::ssize(ranking), control.silent(), [&](Index item) {
+        const Sketch own = sketchOf(batch.item(item));
+        ranking[item] = {item, 0};
+        for (const Sketch& other : turned)
+            ranking[item].agreement =
+                std::max(ranking[item].agreement, std::inner_product(own.begin(), own.end(), other.begin(), 0.0));
+    });
+    std::ranges::stable_sort(ranking, std::greater(), &Likeness::agreement);
+    return ranking;
+}
 
 std::vector<Index> matchItems(const Chain& chain, const ImageView& a, const ImageView& b, const Control& control) {
     // Enough scattered values to tell any two photos apart.

@@ -262,7 +262,8 @@ private:
 
 } // namespace
 
-std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, const Control& control) {
+std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, Turns turns,
+                                             const Control& control) {
     constexpr Index kSmallestSide = 16;
     if (std::min({a.width(), a.height(), b.width(), b.height()}) < kSmallestSide)
         return std::nullopt;
@@ -270,6 +271,8 @@ std::optional<Registration> registerPictures(const ImageView& a, const ImageView
     search.tryCentred();
     for (const Orientation orientation : Orientation::all()) {
         control.throwIfCancelled();
+        if (turns == Turns::MirrorOnly && (orientation.transposed || orientation.mirrorRows))
+            continue;
         if (search.agreement() < (orientation.isIdentity() ? kCertain : kSamePictureAgreement))
             search.tryAnywhere(orientation);
     }

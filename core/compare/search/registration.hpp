@@ -18,9 +18,12 @@ struct Registration {
     double agreement = 0; ///< The correlation of fine detail where they overlap.
 };
 
+/// Which turns a crop that is off centre is looked for under. Each costs about 10 ms on unrelated pictures.
+enum class Turns : std::uint8_t { Any, MirrorOnly };
+
 /// Finds B in A, at any scale, position, flip or quarter turn, whatever their channel order and scaling.
 /// Nothing for unrelated pictures.
-[[nodiscard]] std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b,
+[[nodiscard]] std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, Turns turns,
                                                            const Control& control);
 
 } // namespace ti

@@ -100,6 +100,30 @@ Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, cons
     return best;
 }
 
+/// cv2.dnn.blobFromImage gives OpenCV one factor for both axes, and crops the middle.
+std::optional<op::Resize> byOneFactor(const Geometry& geometry) {
+    // The fit of a scale is good to a pixel in 200.
+    constexpr double kSameFactor = 0.005;
+    const Rect& source = geometry.source;
+    const Rect& shared = geometry.shared;
+    const double factor = std::max(static_cast<float>(shared.width) / static_cast<float>(source.width),
+                                   static_cast<float>(shared.height) / static_cast<float>(source.height));
+    if (factor == 1 || std::abs(geometry.across.step * factor - 1) > kSameFactor ||
+        std::abs(geometry.down.step * factor - 1) > kSameFactor)
+        return std::nullopt;
+    const auto planFor = [&](Index start, Index size, Index length) {
+        const Index resized = cvRound(static_cast<double>(size) * factor);
+        return AxisPlan{.sourceStart = start,
+                        .sourceLength = size,
+                        .resized = resized,
+                        .cropStart = (resized - length) / 2,
+                        .length = length,
+                        .factor = factor};
+    };
+    return op::Resize{Filter::CvLinear, planFor(source.left, source.width, shared.width),
+                      planFor(source.top, source.height, shared.height)};
+}
+
 } // namespace
 
 std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, const Geometry& geometry) {
@@ -136,6 +160,8 @@ std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, c
     for (const auto& [misfit, resize] : std::span(found).first(kMostFinalists))
         if (misfit <= kNearTie * std::max(found.front().first, kPerfect))
             finalists.push_back(resize);
+    if (const std::optional<op::Resize> scaled = byOneFactor(geometry))
+        finalists.push_back(*scaled);
     return finalists;
 }
 

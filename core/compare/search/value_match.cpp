@@ -62,7 +62,8 @@ public:
             Moments values;
             for (const double value : m_b.back())
                 values.add(value);
-            m_contrast += values.count > 0 ? values.deviation() : 0;
+            m_deviations.push_back(values.count > 0 ? values.deviation() : 0);
+            m_contrast += m_deviations.back();
             all.merge(values);
         }
         m_slack = static_cast<double>(m_b.size()) * slackOf(all, recipes, block);
@@ -85,7 +86,8 @@ public:
         };
         for (const auto& channels : maps) {
             // Another order has to be clearly better, or grey pictures would get one by chance.
-            if (freeError(channels) > kAsGood * lowest + kEqualErrors * m_contrast)
+            if (freeError(channels) >
+                (isLoose(lowest) ? kGainOfLooseFit : kAsGood) * lowest + kEqualErrors * m_contrast)
                 continue;
             ValueMatch match = matchWith(channels);
             if (!chosen || rank(match) < rank(*chosen))
@@ -97,6 +99,23 @@ public:
 private:
     /// A fit within this factor of the free one's error is as good, and is taken if it needs fewer causes.
     static constexpr double kAsGood = 1.3;
+    /// Some order or line always improves a loose fit a little, so there a cause must divide the error by this.
+    static constexpr double kGainOfLooseFit = 4;
+
+    /// Whether an error is more than resampling leaves in the means of blocks.
+    [[nodiscard]] bool isLoose(double error) const {
+        constexpr double kLooseShare = 0.03;
+        return error > kLooseShare * m_contrast;
+    }
+
+    /// A line with no slope fits any channel to an unrelated one, as well as its spread allows.
+    [[nodiscard]] bool relatesEveryChannel(const std::vector<Index>& channels) {
+        constexpr double kUnrelated = 0.5;
+        for (Index c = 0; c < std::ssize(channels); ++c)
+            if (lineFor(channels[c], c).rms > kUnrelated * m_deviations[c] + m_slack / static_cast<double>(m_b.size()))
+                return false;
+        return true;
+    }
 
     [[nodiscard]] const Column& columnOfA(Index c) const { return c == kLuma ? m_luma : m_a[c]; }
 
@@ -231,7 +250,9 @@ private:
                 free = byRecipes;
         }
         // A line that leaves most of the error has not been verified.
-        if (map.gamma != 1 || 2 * errorOf(channels, free) < errorOf(channels, sameRecipe))
+        const double gain = isLoose(freeFit) ? kGainOfLooseFit : 2;
+        if (map.gamma != 1 ||
+            (gain * errorOf(channels, free) < errorOf(channels, sameRecipe) && relatesEveryChannel(channels)))
             map.affine = free;
         if (!map.scales())
             return match;
@@ -250,7 +271,8 @@ private:
     std::vector<Column> m_a;
     std::vector<Column> m_b;
     Column m_luma;
-    double m_contrast = 0; ///< Summed over B's channels, as the errors are.
+    std::vector<double> m_deviations; ///< Of B's channels.
+    double m_contrast = 0;            ///< Summed over B's channels, as the errors are.
     double m_slack = 0;
     std::map<std::pair<Index, Index>, Line> m_lines;
 };

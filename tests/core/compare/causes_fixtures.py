@@ -20,17 +20,18 @@ SOURCE = photo(2, 300, 200)
 
 @dataclass
 class Case:
-    """`causes` is in the order of the report. `after_action` is what the first step must make of B."""
+    """`causes` is in the order of the report. `after_action` is what the first step must make of B, and `after_fix` all steps."""
 
     a: Any
     b: Any
     causes: list
     after_action: Any = None
     verdict: str = "explained"
+    after_fix: Any = None
 
 
 def undoable(a, b, cause):
-    return Case(a, b, [cause], after_action=a)
+    return Case(a, b, [cause], after_action=a, after_fix=a)
 
 
 def as_batch(pictures):
@@ -56,7 +57,61 @@ def through_jpeg():
     return unit(np.asarray(Image.open(io.BytesIO(lossy))))
 
 
+def converted(pixels, to_yuv, to_rgb, chroma=(0, 1, 2)):
+    """Through luma and chroma, with one pair of weights for red and blue on the way there and another back."""
+    def matrix(red, blue):
+        luma = np.array([red, 1 - red - blue, blue])
+        return np.stack([luma, ([0, 0, 1] - luma) / (2 - 2 * blue), ([1, 0, 0] - luma) / (2 - 2 * red)])
+
+    yuv = (pixels @ matrix(*to_yuv).T)[..., list(chroma)]
+    return (yuv @ np.linalg.inv(matrix(*to_rgb)).T).round().clip(0, 255).astype(np.uint8)
+
+
+def faintly_noisy(tensor, deviation):
+    return tensor + np.random.default_rng(0).normal(0, deviation, tensor.shape).astype(np.float32)
+
+
+def padded(mode):
+    return Case(BATCH, np.pad(BATCH, ((0, 0), (0, 0), (14, 18), (0, 6)), mode), ["padding"], after_fix=BATCH)
+
+
+BT601, BT709 = (0.299, 0.114), (0.2126, 0.0722)
+BANDS = BATCH[:3].reshape(9, 96, 128)
+CLIP = np.stack([BATCH[0, :, step:step + 48, 2 * step:2 * step + 64] for step in range(6)], 1)[None]
+PATCHES = BATCH[0].reshape(3, 6, 16, 8, 16).transpose(1, 3, 0, 2, 4).reshape(48, 768)
+IDS = cv2.medianBlur(GREY, 9) // 40
+SCORES = np.random.default_rng(1).standard_normal((32, 200), np.float32)
+FADING = chw(unit(PHOTO)) * np.linspace(0.8, 1, 6, dtype=np.float32)[:, None, None, None]
+SHUFFLE = np.random.default_rng(2).permutation
+
 CASES = {
+    "bands in another order": undoable(BANDS, BANDS[SHUFFLE(9)], "channel-order"),
+    "bands in another order and scale": Case(BANDS, BANDS[SHUFFLE(9)] * 3, ["channel-order", "scaling"], after_fix=BANDS),
+    "each band scaled": undoable(BANDS, BANDS * np.arange(1, 10, dtype=np.float32)[:, None, None], "scaling"),
+    "a clip transposed": undoable(CLIP, CLIP.swapaxes(1, 2), "layout"),
+    "a clip reshaped": undoable(CLIP, CLIP.swapaxes(1, 2).reshape(CLIP.shape), "scrambled"),
+    "a clip viewed with its axes swapped": undoable(CLIP, CLIP.reshape(CLIP.swapaxes(1, 2).shape), "scrambled"),
+    "a clip transposed and scaled": Case(CLIP, np.moveaxis(CLIP, 1, -1) * 255, ["layout", "scaling"], after_fix=CLIP),
+    "maps flattened to tokens": undoable(BANDS[None], BANDS.reshape(1, 9, -1).swapaxes(1, 2), "layout"),
+    "similar items shuffled": undoable(FADING, FADING[SHUFFLE(6)], "batch-order"),
+    "patches in another order": undoable(PATCHES, PATCHES[SHUFFLE(48)], "reordered"),
+    "elements in any order": Case(SCORES, SHUFFLE(SCORES.ravel()).reshape(SCORES.shape), ["reordered"]),
+    "ids shifted and wrapped": undoable(IDS, IDS - np.uint8(1), "remapped"),
+    "ids shifted": undoable(IDS.astype(np.int64), IDS.astype(np.int64) + 1, "remapped"),
+    "posterized": Case(unit(PHOTO), unit(PHOTO & 0xE0), ["remapped"]),
+    "U and V swapped": Case(PHOTO, converted(PHOTO, BT601, BT601, (0, 2, 1)), ["colour-matrix"]),
+    "BT.709 for BT.601, standardized": Case(PHOTO, imagenet(converted(PHOTO, BT601, BT709)), ["colour-matrix", "scaling"]),
+    "colours mixed as floats": undoable(BATCH, np.einsum("ij,njyx->niyx", np.float32([[.8, .2, 0], [.1, .8, .1], [0, .3, .7]]), BATCH), "colour-matrix"),
+    "reflected": padded("reflect"),
+    "mirrored with its edge": padded("symmetric"),
+    "its edge repeated": padded("edge"),
+    "faint noise": Case(BATCH, faintly_noisy(BATCH, 0.001), [], verdict="different"),
+    "noise of half a level": Case(BATCH, faintly_noisy(BATCH, 0.01), [], verdict="different"),
+    "faint noise on scores": Case(SCORES, faintly_noisy(SCORES, 0.003), [], verdict="different"),
+    "rounded the other way here and there": Case(PHOTO | 1, (PHOTO | 1) - (faintly_noisy(PHOTO * 0, 1) > 1).astype(np.uint8), [], verdict="different"),
+    "unrelated batches": Case(BATCH[:2], BATCH[2:], [], verdict="different"),
+    "no channels": Case(np.zeros((0, 32, 32)), np.zeros((0, 32, 32)), [], verdict="identical"),
+    "no channels on one side": Case(np.zeros((32, 32, 0)), PHOTO, [], verdict="different"),
     "the same": Case(BATCH, BATCH, [], verdict="identical"),
     "within the tolerance": Case(BATCH, BATCH + np.float32(2e-6), [], verdict="close"),
     "NaN in the same places": Case(with_nan(), with_nan(), [], verdict="identical"),
@@ -87,8 +142,9 @@ CASES = {
     "another recipe": undoable(BATCH, chw(unit(PHOTOS) * 2 - 1), "scaling"),
     "float16": Case(BATCH, BATCH.astype(np.float16), ["precision"]),
     "four causes": Case(BATCH, np.rot90(PHOTOS, axes=(1, 2))[..., ::-1], ["layout", "orientation", "channel-order", "scaling"],
-                        after_action=PHOTOS[..., ::-1]),
-    "BGR under another recipe": Case(BATCH, chw(unit(PHOTOS[..., ::-1])), ["channel-order", "scaling"], after_action=chw(unit(PHOTOS))),
+                        after_action=PHOTOS[..., ::-1], after_fix=BATCH),
+    "BGR under another recipe": Case(BATCH, chw(unit(PHOTOS[..., ::-1])), ["channel-order", "scaling"], after_action=chw(unit(PHOTOS)),
+                                     after_fix=BATCH),
     "a local change": Case(BATCH, with_local_change(), [], verdict="different"),
     "a cause, and NaN left": Case(BATCH, with_nan()[:, ::-1], ["channel-order"], with_nan(), verdict="different"),
     "unrelated pictures": Case(unit(PHOTO), unit(photo(4)), [], verdict="different"),
@@ -117,6 +173,14 @@ def make(name):
 
 def difference_after_action(name, code):
     return difference_after(code, CASES[name].b, CASES[name].after_action)
+
+
+def fixable_names():
+    return [name for name, case in CASES.items() if case.after_fix is not None]
+
+
+def difference_after_fix(name, code):
+    return difference_after(code, CASES[name].b, CASES[name].after_fix)
 
 
 FILTERS = {

@@ -44,7 +44,28 @@ private slots:
         QCOMPARE(m_fixtures.text("difference_after_action", {name, comparison["action"]["code"]}), "");
     }
 
+    void theFixUndoesEveryCause_data() { addRows(m_fixtures.call("fixable_names")); }
+
+    void theFixUndoesEveryCause() {
+        QFETCH(QString, name);
+        const QJsonObject comparison = comparisonOf(name);
+        QCOMPARE(m_fixtures.text("difference_after_fix", {name, comparison["fix"]}), "");
+        QVERIFY(comparison["fix_exact"].toBool());
+    }
+
+    void aFixThatIsOnlyNearSaysSo() {
+        const QJsonObject comparison = comparisonOf("U and V swapped");
+        QCOMPARE(
+            missingWords(comparison["summary"].toString() + comparison["causes"][0]["message"].toString(), {"U and V"}),
+            "");
+        QCOMPARE(missingWords(comparison["fix"].toString(), {"Only near"}), "");
+        QVERIFY(!comparison["fix_exact"].toBool());
+        QVERIFY(comparisonOf("smaller").value("fix").isNull());
+    }
+
     void whatCannotBeUndoneIsDescribed() {
+        const QString rounding = comparisonOf("rounded the other way here and there").value("summary").toString();
+        QCOMPARE(missingWords(rounding, {"one 8-bit level"}), "");
         const QString noise = comparisonOf("noise").value("summary").toString();
         QVERIFY2(noise.contains("noise") && !noise.contains("resampling"), qPrintable(noise));
         QCOMPARE(missingWords(comparisonOf("JPEG").value("summary").toString(), {"JPEG"}), "");

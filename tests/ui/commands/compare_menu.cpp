@@ -1,5 +1,8 @@
 #include "tests/ui/commands/scenarios.hpp"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 namespace ti::test {
 namespace {
 
@@ -110,16 +113,25 @@ void undoAll(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(ui.colour("canvasB"), fixtures.text("swapped_colour"));
 }
 
+void copyWholeFix(const Driver& ui, Fixtures& fixtures) {
+    dropPair(ui, fixtures);
+    ui.press("Ctrl+Shift+U");
+    const QString code = QGuiApplication::clipboard()->text();
+    QCOMPARE(code, ui.text("wholeFix"));
+    QCOMPARE_LT(fixtures.call("error_after_fix", {code, "bgr-unit.npy"}).toDouble(), 1e-5);
+}
+
 } // namespace
 
 Scenarios compareScenarios() {
     using enum ui::Command;
     return {
-        {CompareFile, compareFile}, {CompareOpen, compareOpen},
-        {SwapSides, swapSides},     {EndComparison, endComparison},
-        {SideBySide, sideBySide},   {Wipe, wipe},
-        {Flicker, flicker},         {Difference, difference},
-        {UndoNext, undoNext},       {UndoAll, undoAll},
+        {CompareFile, compareFile},   {CompareOpen, compareOpen},
+        {SwapSides, swapSides},       {EndComparison, endComparison},
+        {SideBySide, sideBySide},     {Wipe, wipe},
+        {Flicker, flicker},           {Difference, difference},
+        {UndoNext, undoNext},         {UndoAll, undoAll},
+        {CopyWholeFix, copyWholeFix},
     };
 }
 

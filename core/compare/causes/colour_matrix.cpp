@@ -1,0 +1,188 @@
+#include "core/base/text.hpp"
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/repair_of_b.hpp"
+#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/value_map.hpp"
+#include "core/meaning/texture.hpp"
+#include "core/ops/values/clip.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/mix_channels.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/stats/scan.hpp"
+
+#include <fmt/core.h>
+#include <opencv2/core.hpp>
+
+namespace ti {
+namespace {
+
+op::MixChannels mixingBy(const cv::Matx33d& matrix, const cv::Vec3d& offsets, int axis) {
+    op::MixChannels mix{.offsets = {offsets[0], offsets[1], offsets[2]}, .axis = axis};
+    for (int row = 0; row < 3; ++row)
+        mix.weights[row] = {matrix(row, 0), matrix(row, 1), matrix(row, 2)};
+    return mix;
+}
+
+/// B's levels are a linear mix of A's.
+struct Mixing {
+    static constexpr Stage kStage = Stage::Mix;
+
+    cv::Matx33d matrix;
+    cv::Vec3d offsets;
+    Scaling levelsOfA;
+    Scaling levelsOfB;
+    bool clips = false;
+
+    void addTo(Alignment& alignment, const Chain& chain) const {
+        if (chain.drops(CauseId::ColourMatrix))
+            return;
+        alignment.ofA.add(op::Denormalize{levelsOfA, 0}).add(mixingBy(matrix, offsets, -3));
+        if (clips)
+            alignment.ofA.add(op::Clip{0, kWhite});
+        alignment.ofA.add(op::Normalize{levelsOfA, 0});
+    }
+};
+
+/// From RGB to luma and chroma, with these weights of red and blue.
+cv::Matx33d toYuv(double red, double blue) {
+    const cv::Matx33d luma = cv::Vec3d::all(1) * cv::Matx13d(red, 1 - red - blue, blue);
+    const cv::Matx33d differences = cv::Matx33d(0, 0, 0, 0, 0, 1, 1, 0, 0) - cv::Matx33d::diag({-1, 1, 1}) * luma;
+    return cv::Matx33d::diag({1, 1 / (2 - 2 * blue), 1 / (2 - 2 * red)}) * differences;
+}
+
+/// The usual mistake that gives this matrix, for RGB or BGR; empty if there is none.
+std::string_view mistakeBehind(const cv::Matx33d& matrix) {
+    // BT.601 and BT.709 differ by 0.15 in their largest weight.
+    constexpr double kSameWeight = 0.04;
+    constexpr double kLumaGain = 255.0 / 219;
+    constexpr double kChromaGain = 255.0 / 224;
+    const cv::Matx33d bt601 = toYuv(kLumaWeights[0], kLumaWeights[2]);
+    const cv::Matx33d bt709 = toYuv(0.2126, 0.0722);
+    const cv::Matx33d widening = cv::Matx33d::diag({kLumaGain, kChromaGain, kChromaGain});
+    const cv::Matx33d reversal(0, 0, 1, 0, 1, 0, 1, 0, 0);
+    const std::array<std::pair<std::string_view, cv::Matx33d>, 5> mistakes{
+        {{"U and V were swapped, as when NV21 is read as NV12",
+          bt601.inv() * cv::Matx33d(1, 0, 0, 0, 0, 1, 0, 1, 0) * bt601},
+         {"BT.601 was decoded as BT.709", bt709.inv() * bt601},
+         {"BT.709 was decoded as BT.601", bt601.inv() * bt709},
+         {"full range was decoded as limited range", bt601.inv() * widening * bt601},
+         {"limited range was decoded as full range", bt601.inv() * widening.inv() * bt601}}};
+    for (const auto& [words, known] : mistakes)
+        for (const cv::Matx33d& inOrder : {known, reversal * known * reversal})
+            if (cv::norm(matrix - inOrder, cv::NORM_INF) < kSameWeight)
+                return words;
+    return {};
+}
+
+Account narrateColourMatrix(const Comparison& comparison) {
+    // A matrix that shrinks colours more than this has all but lost them.
+    constexpr double kLeastDeterminant = 0.02;
+    const Mixing& mixing = *comparison.chain.find<Mixing>();
+    std::vector<std::string> rows;
+    for (Triple row : mixingBy(mixing.matrix, mixing.offsets, -1).weights) {
+        for (double& weight : row)
+            weight = std::round(weight * 100) / 100;
+        rows.push_back(numbersText(row));
+    }
+    const std::string_view mistake = mistakeBehind(mixing.matrix);
+    const std::string advice = "Convert B's colours as A's are: the same order of U and V, matrix and range.";
+    Action fix = Action::advice(advice, "The colours cannot be brought back from B.");
+    if (std::abs(cv::determinant(mixing.matrix)) > kLeastDeterminant) {
+        const int axis = comparison.b->axes().channelFromEnd();
+        const cv::Matx33d inverse = mixing.matrix.inv();
+        fix.pipeline =
+            underRecipe(comparison.b->axes(), mixing.levelsOfB, {mixingBy(inverse, -(inverse * mixing.offsets), axis)});
+    }
+    return {.phrase = "with its colours mixed",
+            .message = fmt::format("B's channels are A's times the rows {}{}{}.", joined(rows),
+                                   mistake.empty() ? "" : ": ", mistake),
+            .fix = fix};
+}
+
+/// By least squares, channel by channel, over the pixels that are not clipped. Nothing if a line for each channel
+/// does about as well.
+std::optional<Mixing> fitMixing(const ImageView& a, const ImageView& b, const Recipes& recipes) {
+    constexpr Index kSamples = 4096;
+    // Keeps the weights of a nearly grey picture, which says little about them, near to no mixing.
+    constexpr double kStiffness = 1e-6;
+    constexpr double kGainOverLines = 1.25;
+    const bool inLevels = recipes.a && recipes.b;
+    Mixing mixing{.levelsOfA = inLevels ? *recipes.a : Scaling{}, .levelsOfB = inLevels ? *recipes.b : Scaling{}};
+    const std::vector<Moments> ofB = scan(b).channels;
+    mixing.clips =
+        inLevels && std::ranges::all_of(countingUp(3), [&](Index c) {
+            return mixing.levelsOfB.level(c, ofB[c].min) > -0.5 && mixing.levelsOfB.level(c, ofB[c].max) < kWhite + 0.5;
+        });
+    double leftByLines = 0;
+    double leftByMatrix = 0;
+    for (int c = 0; c < 3; ++c) {
+        cv::Matx44d products;
+        cv::Vec4d wanted;
+        double energy = 0;
+        for (Index number = 0; number < kSamples; ++number) {
+            const Index y = scatter(number, b.height());
+            const Index x = scatter(number + kSamples, b.width());
+            const auto levelOfA = [&](Index from) { return mixing.levelsOfA.level(from, a.at(from, y, x)); };
+            const cv::Vec4d row(levelOfA(0), levelOfA(1), levelOfA(2), 1);
+            const double change = mixing.levelsOfB.level(c, b.at(c, y, x)) - row[c];
+            if (b.at(c, y, x) == ofB[c].min || b.at(c, y, x) == ofB[c].max || !std::isfinite(change + cv::sum(row)[0]))
+                continue;
+            products += row * row.t();
+            wanted += row * change;
+            energy += change * change;
+        }
+        const cv::Matx44d stiff = products + cv::Matx44d::diag({1, 1, 1, 0}) * (kStiffness * products(3, 3));
+        const cv::Vec4d weights = stiff.solve(wanted, cv::DECOMP_SVD);
+        const cv::Vec2d wantedOfLine(wanted[c], wanted[3]);
+        const cv::Vec2d line = cv::Matx22d(products(c, c), products(c, 3), products(3, c), products(3, 3))
+                                   .solve(wantedOfLine, cv::DECOMP_SVD);
+        leftByMatrix += energy - weights.dot(wanted);
+        leftByLines += energy - line.dot(wantedOfLine);
+        for (int from = 0; from < 3; ++from)
+            mixing.matrix(c, from) = weights[from] + (from == c ? 1 : 0);
+        mixing.offsets[c] = weights[3];
+    }
+    // What float32 leaves is no error to improve on.
+    const double negligible = 1e-8 * kSamples;
+    return leftByLines > kGainOverLines * kGainOverLines * leftByMatrix + negligible ? std::optional(mixing)
+                                                                                     : std::nullopt;
+}
+
+std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
+    // In levels: a rounding to 8 bits with the fit's own error, and that error alone.
+    constexpr double kRounded = 1.05;
+    constexpr double kFitted = 0.02;
+    // Chroma at half the size leaves an error along the edges; the matrix must still remove most of what there was.
+    constexpr double kGainWithNoise = 3;
+    if (attempt.a.channels() != 3 || attempt.b.channels() != 3 ||
+        attempt.b.pixels() < kSmallestPicture * kSmallestPicture)
+        return std::nullopt;
+    const auto mixing =
+        fitMixing(oriented(attempt.a, orientationOf(attempt.chain)), asRead(attempt.chain, attempt.b), attempt.recipes);
+    if (!mixing)
+        return std::nullopt;
+    Chain mixed = attempt.chain;
+    for (const CauseId cause : ValueMap::kCauses)
+        mixed.causes.erase(cause);
+    mixed.causes.insert(CauseId::ColourMatrix);
+    mixed.set(*mixing);
+    const ValueMap rescaling = ValueMap::between(mixing->levelsOfA, mixing->levelsOfB);
+    mixed.set(rescaling);
+    if (rescaling.scales())
+        mixed.causes.insert(CauseId::Scaling);
+    const Tolerance within{(attempt.recipes.exactB ? kRounded : kFitted) * attempt.level, attempt.allowed.relative};
+    if (std::optional<Trial> exact = attempt.verified(mixed, within))
+        return exact;
+    const bool gains =
+        kGainWithNoise * attempt.errorsOf(mixed, within).all.rms() < attempt.errorsOf(attempt.chain, within).all.rms();
+    if (gains &&
+        classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false}) == Residual::Resampling)
+        return Trial{mixed, Residual::Resampling, within};
+    return std::nullopt;
+}
+
+} // namespace
+
+const CauseMethods causes::kColourMatrix{narrateColourMatrix, completeWithColourMatrix};
+
+} // namespace ti

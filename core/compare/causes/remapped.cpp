@@ -1,0 +1,16 @@
+#include "core/compare/cause_methods.hpp"
+
+namespace ti {
+namespace {
+
+Account narrateRemapped(const Comparison& comparison) {
+    return accountOfRewrite(
+        comparison, "with its values mapped to others",
+        "Remove the step that maps B's values: a shift of ids, an overflow, a clamp or a tone curve.");
+}
+
+} // namespace
+
+const CauseMethods causes::kRemapped{narrateRemapped};
+
+} // namespace ti

@@ -1,0 +1,16 @@
+#include "core/compare/cause_methods.hpp"
+
+namespace ti {
+namespace {
+
+Account narrateReordered(const Comparison& comparison) {
+    return accountOfRewrite(
+        comparison, "with its elements in another order",
+        "Put B's rows or elements in A's order; check how patches, points or files are enumerated.");
+}
+
+} // namespace
+
+const CauseMethods causes::kReordered{narrateReordered};
+
+} // namespace ti

@@ -1,0 +1,244 @@
+#include "core/compare/comparer.hpp"
+
+#include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/value_map.hpp"
+#include "core/compare/metrics/ssim.hpp"
+#include "core/compare/search/chain_search.hpp"
+#include "core/compare/search/item_matching.hpp"
+#include "core/diagnose/unscrambling_repair.hpp"
+
+namespace ti {
+namespace {
+
+std::optional<Scaling> storedScaling(const Inspection& side) {
+    const auto& fit = side.recipe();
+    return fit && side.view.channels() <= kMostColourChannels ? std::optional(fit->stored()) : std::nullopt;
+}
+
+double peakOf(const Inspection& side) {
+    const Moments& all = side.statistics.all;
+    if (const auto scaling = storedScaling(side))
+        return kWhite / std::ranges::min(scaling->deviation);
+    return all.max > all.min ? all.max - all.min : 1;
+}
+
+std::vector<std::optional<RepairOfB>> readingsOf(const Inspection& b, Index item, const Inspection& a) {
+    std::vector<std::optional<RepairOfB>> readings;
+    const std::optional<Repair>& own = b.restorations.of(item).repair;
+    // A disorder that both sides share is no difference between them.
+    if (own && !a.restorations.of(std::min(item, a.view.items() - 1)).repairs(own->fault))
+        if (const std::optional<CauseId> cause = causeShownBy(own->fault))
+            readings.emplace_back(RepairOfB{*cause, *own});
+    readings.emplace_back();
+    if (b.view.channels() > 1 && b.view.channels() <= kMostColourChannels)
+        for (const MemoryOrder order : {b.axes().order(), opposite(b.axes().order())})
+            readings.emplace_back(RepairOfB{CauseId::Scrambled, unscramblingRepair(b.form(), order)});
+    return readings;
+}
+
+ChainSearch searchFor(const Inspection& a, const Inspection& b, Index item, Tolerance tolerance) {
+    const auto exact = [](const Inspection& side) { return side.recipe() && side.recipe()->exact; };
+    return {.recipes = {.a = storedScaling(a), .b = storedScaling(b), .exactA = exact(a), .exactB = exact(b)},
+            .tolerance = tolerance,
+            .level = peakOf(b) / kWhite,
+            .readingsOfB = readingsOf(b, item, a),
+            .turns = a.view.items() == 1 && b.view.items() == 1 ? Turns::Any : Turns::MirrorOnly};
+}
+
+/// An item that differs and has something to see.
+Index representative(const Comparison& comparison) {
+    const Statistics& statistics = comparison.b->statistics;
+    std::vector<Index> items = comparison.before ? comparison.before->itemsOutside : std::vector<Index>{};
+    if (items.empty())
+        items = countingUp(statistics.itemsKept());
+    const auto found = std::ranges::find_if(items, [&](Index item) {
+        return item < statistics.itemsKept() && !std::ranges::all_of(statistics.item(item), &Moments::isConstant);
+    });
+    return found == items.end() ? items.front() : *found;
+}
+
+/// No cause makes channels out of nothing.
+bool canHaveChain(const ImageView& a, const ImageView& b) {
+    return a.channels() == 1 || a.channels() >= b.channels();
+}
+
+} // namespace
+
+Comparer::Comparer(Comparison& comparison, const Control& control)
+    : m_out(comparison), m_a(*comparison.a), m_b(*comparison.b), m_tolerance(comparison.tolerance), m_control(control) {
+}
+
+bool Comparer::measureAsTheyAre() {
+    if (m_a.tensor.size() == 0 || m_b.tensor.size() == 0) {
+        m_out.related = m_a.tensor.shape == m_b.tensor.shape;
+        if (m_out.related)
+            m_out.verdict = m_a.tensor.dtype() == m_b.tensor.dtype() ? Verdict::Identical : Verdict::Close;
+        return true;
+    }
+    if (m_a.tensor.shape != m_b.tensor.shape)
+        return false;
+    // Element for element, so both are read alike whatever each one's own layout is.
+    const ImageView a = viewOf(m_a.tensor, m_b.axes());
+    const AlignedItem pairs = [&](Index item) { return Aligned::asTheyAre(a.item(item), m_b.view.item(item)); };
+    Metrics before = measure(a.items(), pairs, m_tolerance, m_control.stage(0, 0.4));
+    before.peak = peakOf(m_a);
+    before.levels = storedScaling(m_a);
+    addSsim(before, a.items(), pairs);
+    m_out.before = before;
+    if (!before.withinTolerance())
+        return false;
+    m_out.after = before;
+    // Doubles cannot tell 64-bit integers above 2^53 apart.
+    const bool wideIntegers =
+        !isFloat(m_a.tensor.dtype()) && std::max(m_a.statistics.all.max, -m_a.statistics.all.min) >= 0x1p53;
+    const bool same = before.all.largest() == 0 && m_a.tensor.dtype() == m_b.tensor.dtype() &&
+                      (!wideIntegers || m_a.tensor.contiguous().bytes.text() == m_b.tensor.contiguous().bytes.text());
+    m_out.verdict = same ? Verdict::Identical : Verdict::Close;
+    return true;
+}
+
+bool Comparer::searchQuickly() {
+    m_out.item = representative(m_out);
+    if (!canHaveChain(m_a.view, m_b.view))
+        return false;
+    const ImageView inStep = m_a.view.item(std::min(m_out.item, m_a.view.items() - 1));
+    const auto trial = searchFor(m_a, m_b, m_out.item, m_tolerance).quickly(inStep, m_b.view.item(m_out.item));
+    if (trial)
+        verify(*trial);
+    return trial.has_value();
+}
+
+void Comparer::searchFully() {
+    // Values that differ in a few places only, where there is too little picture to fit anything to.
+    constexpr double kMostDiffering = 0.5;
+    m_out.item = representative(m_out);
+    std::optional<Trial> trial;
+    if (canHaveChain(m_a.view, m_b.view))
+        trial = findAmongItems(searchFor(m_a, m_b, m_out.item, m_tolerance));
+    if (!trial && m_out.before && m_out.before->all.shareOutside() < kMostDiffering && m_a.view.sameItemSize(m_b.view))
+        trial = Trial{{}, Residual::Local, m_tolerance};
+    m_out.related = trial.has_value();
+    if (trial)
+        return verify(*trial);
+    m_out.after = m_out.before;
+    m_out.residual = Residual::Other;
+}
+
+std::optional<Trial> Comparer::findAmongItems(const ChainSearch& search) {
+    // The full search takes up to a tenth of a second, so only the items that look most alike get it.
+    constexpr std::size_t kMostRivals = 3;
+    constexpr double kAlike = 0.85;
+    // A source picture may be in the batch as any crop of itself, which a thumbnail does not show.
+    constexpr std::size_t kMostSearchedForSource = 16;
+    const ImageView& a = m_a.view;
+    const ImageView b = m_b.view.item(m_out.item);
+    const Index inStep = std::min(m_out.item, a.items() - 1);
+    std::vector<Likeness> rivals = a.items() > 1 ? rankByLikeness(a, b, m_control) : std::vector<Likeness>{};
+    rivals.resize(std::min(rivals.size(), kMostRivals));
+    // An exact match with any item beats a loose one with the item in step.
+    for (const Likeness& rival : rivals)
+        if (auto trial = search.quickly(a.item(rival.item), b); trial && trial->residual == Residual::None)
+            return trial;
+    if (auto trial = search.fully(a.item(inStep), b, m_control))
+        return trial;
+    if (!rivals.empty() && rivals[0].item != inStep && rivals[0].agreement > kAlike)
+        if (auto trial = search.fully(a.item(rivals[0].item), b, m_control);
+            trial && trial->residual <= Residual::Resampling)
+            return trial;
+    if (a.items() > 1 || m_b.view.items() == 1)
+        return std::nullopt;
+    // A picture against a batch that holds it.
+    std::vector<Likeness> holders = rankByLikeness(m_b.view, a, m_control);
+    holders.resize(std::min(holders.size(), m_a.tensor.picture ? kMostSearchedForSource : kMostRivals));
+    for (const Likeness& holder : holders) {
+        if (auto trial =
+                holder.item == m_out.item ? std::nullopt : search.fully(a, m_b.view.item(holder.item), m_control)) {
+            m_out.item = holder.item;
+            return trial;
+        }
+    }
+    return std::nullopt;
+}
+
+Index Comparer::pairedItems() const {
+    return m_b.view.items() <= m_a.view.items() ? m_b.view.items() : 1;
+}
+
+AlignedItem Comparer::pairsOf(const Chain& chain) const {
+    return [this, &chain, aligner = Aligner(chain, m_a.view.channels())](Index number) {
+        const Index item = pairedItems() == m_b.view.items() ? number : m_out.item;
+        return aligner(m_a.view.item(std::min(chain.partnerOf(item), m_a.view.items() - 1)), m_b.view.item(item))
+            .value();
+    };
+}
+
+Residual Comparer::apply(const Trial& trial, Metrics& metrics) const {
+    const AlignedItem pairs = pairsOf(trial.chain);
+    metrics = measure(pairedItems(), pairs, trial.tolerance, m_control.stage(0.5, 1));
+    const Level level{peakOf(m_b) / kWhite, storedScaling(m_b).has_value()};
+    if (metrics.withinTolerance())
+        return Residual::None;
+    if (metrics.all.unmatched > 0)
+        return Residual::Local;
+    if (trial.residual > Residual::Resampling || (pairedItems() == 1 && trial.residual != Residual::None))
+        return trial.residual;
+    // Every item has to bear out resampling, whereas one is enough to describe what else is left.
+    const bool resampled = trial.residual != Residual::None;
+    std::vector<Residual> residuals(resampled ? metrics.itemsOutside.size() : 1);
+    parallelFor(std::ssize(residuals), m_control.silent(), [&](Index number) {
+        residuals[number] = classifyResidual(pairs(metrics.itemsOutside[number]), level);
+    });
+    const Residual worst = std::ranges::max(residuals);
+    const bool unforeseen = worst > trial.residual && worst <= Residual::Resampling;
+    return unforeseen && !trial.chain.causes.contains(CauseId::Resize) ? Residual::Local : worst;
+}
+
+void Comparer::tryShuffled(Trial& trial, Metrics& after) {
+    constexpr double kClearGain = 0.5; // Matching unrelated items by chance gains far less.
+    Trial shuffled = trial;
+    shuffled.chain.itemOfA = matchItems(trial.chain, m_a.view, m_b.view, m_control);
+    shuffled.chain.causes.insert(CauseId::BatchOrder);
+    if (shuffled.chain.itemOfA == countingUp(std::ssize(shuffled.chain.itemOfA)))
+        return;
+    Metrics reordered;
+    const Residual left = apply(shuffled, reordered);
+    if (reordered.all.rms() < after.all.rms() * kClearGain) {
+        trial = shuffled;
+        after = reordered;
+        m_out.residual = left;
+    }
+}
+
+void Comparer::verify(Trial trial) {
+    const auto axesOf = [](const Inspection& side) { return std::pair(side.layout(), side.tensor.rank()); };
+    if (axesOf(m_a) != axesOf(m_b))
+        trial.chain.causes.insert(CauseId::Layout);
+    Metrics after;
+    m_out.residual = apply(trial, after);
+    if (m_out.residual > Residual::Resampling && m_a.view.items() > 1 && m_a.view.items() <= kMostShuffledItems)
+        tryShuffled(trial, after);
+    // Causes that leave most of the error are no account of it, unless that is all in one changed place.
+    constexpr double kMostLeft = 0.7;
+    const double mostLeft = pairedItems() == 1 && m_out.residual == Residual::Local ? 1 : kMostLeft;
+    const bool worse =
+        m_out.before && m_out.residual > Residual::Resampling && after.all.rms() > mostLeft * m_out.before->all.rms();
+    m_out.chain = worse ? Chain{} : trial.chain;
+    if (m_out.before && m_out.chain.causes.empty()) {
+        m_out.after = m_out.before;
+        if (m_out.residual == Residual::None) // Within what a fitted line is allowed, but there is none.
+            m_out.residual = Residual::Noise;
+        return;
+    }
+    after.levels = storedScaling(m_b);
+    after.peak = after.levels ? peakOf(m_b) : peakOf(m_a) * std::abs(valueMapOf(trial.chain, 1).affine[0].gain);
+    addSsim(after, pairedItems(), pairsOf(m_out.chain));
+    if (after.worst && pairedItems() < m_b.view.items())
+        after.worst->item = m_out.item;
+    m_out.after = after;
+    const bool whole = m_a.view.items() == m_b.view.items();
+    if (whole && m_out.chain.causes.empty()) // The same items under other leading axes.
+        m_out.chain.causes.insert(CauseId::Layout);
+    m_out.verdict = whole && m_out.residual <= Residual::Resampling ? Verdict::Explained : Verdict::Different;
+}
+
+} // namespace ti

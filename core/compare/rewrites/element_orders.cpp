@@ -1,0 +1,174 @@
+#include "core/base/text.hpp"
+#include "core/compare/rewrites/rewrite.hpp"
+#include "core/ops/axes/reorder.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace ti {
+namespace {
+
+/// The same places of every slice along an axis.
+using Signatures = std::vector<std::vector<double>>;
+
+/// Over all slices, which undoes one scale and offset, or slice by slice, which undoes one for each.
+void standardize(std::span<std::vector<double>> signatures) {
+    Moments moments;
+    for (const std::vector<double>& signature : signatures)
+        for (const double value : signature)
+            moments.add(value);
+    for (std::vector<double>& signature : signatures)
+        for (double& value : signature)
+            value = std::isfinite(value) && !moments.isConstant() ? (value - moments.mean) / moments.deviation() : 0;
+}
+
+Signatures signaturesAlong(const Tensor& tensor, int axis) {
+    // Few slices get more places each, since sparse feature maps agree at most of them.
+    constexpr Index kPlacesInAll = 1 << 15;
+    constexpr Index kFewestPlaces = 16;
+    Shape sliceShape = tensor.shape;
+    sliceShape[axis] = 1;
+    const Index size = elementCount(sliceShape);
+    const Index places = std::min(size, std::max(kPlacesInAll / tensor.shape[axis], kFewestPlaces));
+    Signatures signatures(tensor.shape[axis]);
+    for (Index number = 0; number < places; ++number) {
+        const std::byte* first = tensor.address(unravel(places == size ? number : scatter(number, size), sliceShape));
+        for (Index slice = 0; slice < tensor.shape[axis]; ++slice)
+            signatures[slice].push_back(readElement(tensor.encoding, first + slice * tensor.strides[axis]));
+    }
+    return signatures;
+}
+
+/// For each slice of B, the one of A that it is. Empty unless each has its own.
+Shape matchNearest(const Signatures& ofA, const Signatures& ofB) {
+    // Of the values' std: bfloat16 leaves a tenth of this.
+    constexpr double kSameSlice = 0.03;
+    Shape unused = countingUp(std::ssize(ofA));
+    Shape partners;
+    for (const std::vector<double>& wanted : ofB) {
+        const auto distanceTo = [&](Index slice) {
+            return std::transform_reduce(wanted.begin(), wanted.end(), ofA[slice].begin(), 0.0, std::plus(),
+                                         [](double x, double y) { return std::abs(x - y); });
+        };
+        std::vector<double> distances(unused.size());
+        std::ranges::transform(unused, distances.begin(), distanceTo);
+        const auto nearest = std::ranges::min_element(distances);
+        if (*nearest > kSameSlice * static_cast<double>(wanted.size()))
+            return {};
+        partners.push_back(unused[nearest - distances.begin()]);
+        unused.erase(unused.begin() + (nearest - distances.begin()));
+    }
+    return partners;
+}
+
+/// The same for equal slices only, without trying every pair.
+Shape matchEqual(const Signatures& ofA, const Signatures& ofB) {
+    const auto sorted = [](const Signatures& signatures) {
+        Shape order = countingUp(std::ssize(signatures));
+        std::ranges::stable_sort(order, [&](Index one, Index other) {
+            return std::ranges::lexicographical_compare(signatures[one], signatures[other], [](double x, double y) {
+                return std::is_lt(std::weak_order(x, y));
+            });
+        });
+        return order;
+    };
+    const Shape orderOfA = sorted(ofA);
+    const Shape orderOfB = sorted(ofB);
+    Shape partners(ofA.size());
+    for (std::size_t at = 0; at < partners.size(); ++at) {
+        if (ofA[orderOfA[at]] != ofB[orderOfB[at]])
+            return {};
+        partners[orderOfB[at]] = orderOfA[at];
+    }
+    return partners;
+}
+
+Shape matchSlices(const Tensor& a, const Tensor& b, int axis, bool areChannels) {
+    // Trying every pair of this many takes about 20 ms.
+    constexpr Index kMostPaired = 1024;
+    Signatures ofA = signaturesAlong(a, axis);
+    Signatures ofB = signaturesAlong(b, axis);
+    Shape partners = matchEqual(ofA, ofB);
+    if (!partners.empty() || a.shape[axis] > kMostPaired)
+        return partners;
+    standardize(ofA);
+    standardize(ofB);
+    partners = matchNearest(ofA, ofB);
+    if (!partners.empty() || !areChannels)
+        return partners;
+    for (Signatures* side : {&ofA, &ofB})
+        for (std::vector<double>& signature : *side)
+            standardize({&signature, 1});
+    return matchNearest(ofA, ofB);
+}
+
+CauseId causeAlong(const Inspection& side, int axis) {
+    const bool isClip = side.layout() == Layout::None && side.tensor.rank() > 4;
+    if (axis == 0 && (isBatched(side.layout()) || isClip))
+        return CauseId::BatchOrder;
+    const bool channels = isClip ? side.tensor.shape[axis] == 3 : axis == side.axes().channel();
+    return channels ? CauseId::ChannelOrder : CauseId::Reordered;
+}
+
+std::vector<double> sortedElementsOf(const Tensor& tensor) {
+    const Tensor packed = tensor.contiguous();
+    std::vector<double> values(tensor.size());
+    readElements(packed.encoding, packed.first(), sizeOf(packed.dtype()), values);
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::ranges::sort(values);
+    return values;
+}
+
+} // namespace
+
+std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b, Slices which,
+                                        const Control& control) {
+    // More slices than the first take seconds to match, and a longer list than the second is no code to paste.
+    constexpr Index kMostSlices = 1 << 18;
+    constexpr Index kLongestList = 4096;
+    if (a.tensor.shape != b.tensor.shape)
+        return {};
+    for (int axis = 0; axis < b.tensor.rank(); ++axis) {
+        control.throwIfCancelled();
+        const CauseId cause = causeAlong(b, axis);
+        const Index size = b.tensor.shape[axis];
+        if ((cause == CauseId::Reordered) != (which == Slices::Others) || size < 2 || size > kMostSlices)
+            continue;
+        const Shape partners = matchSlices(a.tensor, b.tensor, axis, cause == CauseId::ChannelOrder);
+        if (std::ranges::is_sorted(partners))
+            continue;
+        Rewrite rewrite{.cause = cause,
+                        .ofA = op::Reorder{axis, partners}.apply(a.tensor),
+                        .message = fmt::format("Along axis {}, B holds A's {}, in that order.", axis,
+                                               numbered("position", partners))};
+        if (size <= kLongestList)
+            rewrite.undo.add(op::Reorder{axis, op::placesIn(partners)});
+        return {rewrite};
+    }
+    return {};
+}
+
+std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b) {
+    // Sorting this many takes a few seconds.
+    constexpr Index kMostSorted = 1 << 24;
+    // Two masks of one area hold the same elements by chance.
+    constexpr std::ptrdiff_t kFewestDistinct = 8;
+    // Sums in another order agree this well, as a share of the range.
+    constexpr double kSameMean = 1e-6;
+    const Moments& ofA = a.statistics.all;
+    const Moments& ofB = b.statistics.all;
+    if (a.tensor.size() != b.tensor.size() || a.tensor.size() > kMostSorted || ofA.min != ofB.min ||
+        ofA.max != ofB.max || std::abs(ofA.mean - ofB.mean) > kSameMean * (ofA.max - ofA.min))
+        return {};
+    std::vector<double> elements = sortedElementsOf(a.tensor);
+    if (elements != sortedElementsOf(b.tensor) ||
+        std::unique(elements.begin(), elements.end()) - elements.begin() < kFewestDistinct)
+        return {};
+    return {
+        {.cause = CauseId::Reordered,
+         .ofA = b.tensor,
+         .message = "B holds the very elements of A, in an order that no transposition or single axis accounts for."}};
+}
+
+} // namespace ti

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/compare/cause_kind.hpp"
+#include "core/diagnose/inspection.hpp"
+
+/// Causes that concern a tensor as a whole, at any rank, where a chain works picture by picture.
+namespace ti {
+
+/// A proposal, which counts only once its result has been compared with B.
+struct Rewrite {
+    CauseId cause;
+    Tensor ofA;          ///< A with the cause applied, in B's shape.
+    Pipeline undo;       ///< For B. Empty if it cannot be written down.
+    std::string message; ///< What was found, as a sentence.
+};
+
+/// B's axes, or its memory, are in another order than A's. The likeliest few.
+[[nodiscard]] std::vector<Rewrite> proposeAxisOrders(const Inspection& a, const Inspection& b);
+
+enum class Slices : std::uint8_t { ItemsAndChannels, Others };
+
+/// B has A's slices along one axis, in another order.
+[[nodiscard]] std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b, Slices which,
+                                                      const Control& control);
+
+/// B has the very elements of A, in some order.
+[[nodiscard]] std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b);
+
+/// Each value of A has become one value of B.
+[[nodiscard]] std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, const Control& control);
+
+} // namespace ti

@@ -1,0 +1,7 @@
+"""The pictures that random pipelines start from."""
+
+from pipelines import PHOTOS, chw, photo
+
+
+def planes(seed):
+    return chw(photo(seed % len(PHOTOS), 96 + seed % 3 * 16, 80))
