@@ -33,7 +33,7 @@ set(opencv imported::opencv_imgproc imported::opencv_core)
 target_link_libraries(ti_tensor PRIVATE hwy::hwy)
 target_link_libraries(ti_stats PRIVATE hwy::hwy)
 target_link_libraries(ti_io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF GIF::GIF
-    OpenEXR::OpenEXR imported::deflate imported::webpdemux imported::webp ${opencv})
+    OpenEXR::OpenEXR pugixml::pugixml imported::deflate imported::webpdemux imported::webp ${opencv})
 target_link_libraries(ti_ops PRIVATE ${opencv})
 target_link_libraries(ti_compare PRIVATE ${opencv})
 target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)

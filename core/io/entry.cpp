@@ -25,6 +25,14 @@ Entry Entry::unreadable(std::string name, std::string problem) {
     return entry;
 }
 
+void Entry::addNote(std::string note) {
+    load = [plain = std::move(load), note = std::move(note)](const Control& control) {
+        Tensor tensor = plain(control);
+        tensor.notes.push_back(note);
+        return tensor;
+    };
+}
+
 void append(Entries& entries, Entry entry) {
     if (std::ssize(entries) >= limits::kEntries)
         reject("more than the limit of {} entries", limits::kEntries);

@@ -21,6 +21,9 @@ struct Entry {
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
     [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, Loader load);
     [[nodiscard]] static Entry unreadable(std::string name, std::string problem);
+
+    /// The tensor will carry this note when it is loaded.
+    void addNote(std::string note);
 };
 
 /// What a reader gets beside the bytes.

@@ -99,8 +99,11 @@ QString flawInRefusal(const Run& run, const QStringList& words) {
 QString flawInReading(Fixtures& fixtures, const QString& name) {
     const QJsonValue made = fixtures.call("make", {name});
     const QString arguments = made["arguments"].toString();
-    if (const Run run = tinspect(fixtures, "export -o read.npy " + arguments); run.status != 0)
+    const Run run = tinspect(fixtures, "export -o read.npy " + arguments);
+    if (run.status != 0)
         return run.err;
+    if (const QString note = made["note"].toString(); !run.out.contains(note))
+        return missingWords(run.out, {note});
     return unmet(tinspect(fixtures, "report --json " + arguments).json(), made["report"]) +
            fixtures.text("difference_of_export", {name, "read.npy"});
 }

@@ -28,6 +28,7 @@ Run tinspect(const Fixtures& fixtures, const QString& arguments, const QByteArra
 [[nodiscard]] QString flawInRefusal(const Run& run, const QStringList& words);
 
 /// Has the fixture's `make` write the named file, and holds its report and its export against the truth.
+/// If `make` gives a `note`, the export must print those words.
 [[nodiscard]] QString flawInReading(Fixtures& fixtures, const QString& name);
 
 [[nodiscard]] QStringList stringsOf(const QJsonValue& list);

@@ -199,13 +199,9 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
     if (offset == bytes.size())
         return entries;
     if (!looksLikeNpy(bytes.from(offset))) {
-        for (Entry& entry : entries) {
-            entry.load = [load = entry.load, extra = bytes.size() - offset](const Control& control) {
-                Tensor tensor = load(control);
-                tensor.notes.push_back(fmt::format("{} after the array are not part of it.", counted(extra, "byte")));
-                return tensor;
-            };
-        }
+        for (Entry& entry : entries)
+            entry.addNote(
+                fmt::format("{} after the array are not part of it.", counted(bytes.size() - offset, "byte")));
         return entries;
     }
     // Several np.save calls on one handle: number the arrays.
