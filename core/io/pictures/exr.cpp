@@ -69,23 +69,48 @@ std::size_t channelRank(const std::string& name) {
     return last.size() == 1 ? std::string_view("RGBA").find(last[0]) : std::string_view::npos;
 }
 
+/// A depth or an id beside R, G and B is no colour, and becomes a layer of its own under its full name.
+void splitOffExtras(std::map<std::string, Layer>& layers) {
+    const auto isExtra = [](const std::string& channel) { return channelRank(channel) == std::string_view::npos; };
+    const auto isColour = [](const std::string& channel) { return channelRank(channel) < 3; };
+    std::vector<std::string> extras;
+    for (auto& [name, layer] : layers) {
+        if (std::ranges::count_if(layer.channels, isColour) != 3)
+            continue;
+        std::ranges::copy_if(layer.channels, std::back_inserter(extras), isExtra);
+        std::erase_if(layer.channels, isExtra);
+    }
+    for (const std::string& channel : extras) {
+        std::string name = channel;
+        while (layers.contains(name)) // Such as "Z" beside "Z.front".
+            name += '_';
+        layers[name].channels = {channel};
+    }
+}
+
+/// Channels of mixed types are all read as float32.
+Imf::PixelType commonType(const Imf::Header& header, const std::vector<std::string>& channels) {
+    const Imf::PixelType first = header.channels()[channels.front()].type;
+    const auto isAlike = [&](const std::string& channel) { return header.channels()[channel].type == first; };
+    return std::ranges::all_of(channels, isAlike) ? first : Imf::FLOAT;
+}
+
 std::map<std::string, Layer> layersOf(const Imf::Header& header, int part) {
     std::map<std::string, Layer> layers;
     for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel) {
         if (channel.channel().xSampling != 1 || channel.channel().ySampling != 1)
             reject("an EXR with subsampled channels is not read");
         const std::string name = channel.name();
-        Layer& layer = layers[name.find('.') == std::string::npos ? "" : name.substr(0, name.rfind('.'))];
-        layer.type =
-            layer.channels.empty() || layer.type == channel.channel().type ? channel.channel().type : Imf::FLOAT;
-        layer.channels.push_back(name);
+        layers[name.find('.') == std::string::npos ? "" : name.substr(0, name.rfind('.'))].channels.push_back(name);
     }
+    splitOffExtras(layers);
     const Imath::Box2i& window = header.dataWindow();
     for (auto& [name, layer] : layers) {
         std::ranges::stable_sort(layer.channels, {}, channelRank);
         if (layer.channels.size() == 2 && layer.channels[0].ends_with('A')) // Grey, then its alpha.
             std::ranges::reverse(layer.channels);
         layer.part = part;
+        layer.type = commonType(header, layer.channels);
         layer.shape = pictureShape(Index{window.max.y} - window.min.y + 1, Index{window.max.x} - window.min.x + 1,
                                    std::ssize(layer.channels));
     }

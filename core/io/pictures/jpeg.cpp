@@ -8,12 +8,14 @@
 
 #include <jpeglib.h>
 
+#include <jerror.h> // Only after jpeglib.h.
+
 namespace ti {
 namespace {
 
 class JpegDecoder {
 public:
-    JpegDecoder(const Bytes& bytes, Control control) : m_control(std::move(control)) {
+    JpegDecoder(const Bytes& bytes, Control control) : m_bytes(bytes), m_control(std::move(control)) {
         m_jpeg.err = jpeg_std_error(&m_errors);
         m_errors.error_exit = onError;
         m_errors.emit_message = onMessage;
@@ -86,12 +88,31 @@ private:
             std::longjmp(self->m_jump, 1);
     }
 
-    /// After the header, a warning means that libjpeg is about to make pixels up.
+    /// Cameras round a frame up to a word or a cache line. A longer run of zeros is a hole where data was lost.
+    [[nodiscard]] bool skippedPaddingBeforeEnd() const {
+        constexpr Index kLongestPadding = 64;
+        const int skipped = m_errors.msg_parm.i[0];
+        const int marker = m_errors.msg_parm.i[1];
+        // libjpeg stands at the marker.
+        const std::string_view before = m_bytes.text().substr(0, m_bytes.size() - m_jpeg.src->bytes_in_buffer);
+        const auto zeros = static_cast<Index>(before.size() - 1 - before.find_last_not_of('\0'));
+        return marker == JPEG_EOI && skipped <= zeros && zeros <= kLongestPadding;
+    }
+
+    [[nodiscard]] bool warningIsHarmless() const {
+        // Some cameras leave the fields of the scan header at zero that only a progressive file uses.
+        if (!m_pastHeader || m_errors.msg_code == JWRN_NOT_SEQUENTIAL)
+            return true;
+        return m_errors.msg_code == JWRN_EXTRANEOUS_DATA && skippedPaddingBeforeEnd();
+    }
+
+    /// Any other warning means that libjpeg is about to make pixels up.
     static void onMessage(j_common_ptr jpeg, int level) {
-        if (level < 0 && static_cast<JpegDecoder*>(jpeg->client_data)->m_pastHeader)
+        if (level < 0 && !static_cast<JpegDecoder*>(jpeg->client_data)->warningIsHarmless())
             onError(jpeg);
     }
 
+    Bytes m_bytes;
     Control m_control;
     jpeg_decompress_struct m_jpeg{};
     jpeg_progress_mgr m_monitor{};

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from files import encoded, with_exif
+from files import encoded, saved, with_exif
 from PIL import Image
 from pipelines import photo, unit
 from truth import difference
@@ -50,6 +50,28 @@ def by_pillow():
         "WEBP, lossy": as_pillow_reads(encoded(picture, "WEBP", quality=80)),
         "WEBP RGBA": Case(encoded(Image.fromarray(RGBA), "WEBP", lossless=True), RGBA),
     }
+
+
+BASELINE_JPEG = encoded(Image.fromarray(PIXELS), "JPEG")
+
+
+def before_end_marker(padding):
+    return BASELINE_JPEG[:-2] + padding + BASELINE_JPEG[-2:]
+
+
+def camera_jpegs():
+    """The scan header of a colour JPEG has its last coefficient, 63, in its thirteenth byte."""
+    with_zero = bytearray(BASELINE_JPEG)
+    with_zero[with_zero.index(b"\xFF\xDA") + 12] = 0
+    truth = as_pillow_reads(BASELINE_JPEG).truth
+    return {
+        "JPEG, a zero in the scan header": Case(bytes(with_zero), truth),
+        "JPEG, zeros before the end marker": Case(before_end_marker(bytes(30)), truth),
+    }
+
+
+def jpegs_with_lost_data():
+    return [saved(before_end_marker(bytes(500)), "hole.jpg"), saved(before_end_marker(b"\x55" * 30 + bytes(2)), "junk.jpg")]
 
 
 def by_opencv():
@@ -148,7 +170,11 @@ def exrs():
     halves = unit(RGBA).astype(np.float16)
     ids = GREY.astype(np.uint32) << 20
     layered = exr(planes("RGB", bright) | {"object.id": ids})
+    depth = unit(GREY) * 1000
+    with_depth = exr(planes("RGBA", halves) | {"Z": depth})
     return {
+        "EXR, colours beside a depth": Case(with_depth, halves),
+        "EXR, a depth beside colours": Case(with_depth, depth, "Z"),
         "EXR, float": Case(exr(planes("RGB", bright)), bright),
         "EXR, half with alpha": Case(exr(planes("RGBA", halves)), halves),
         "EXR, the main layer": Case(layered, bright),
@@ -177,7 +203,7 @@ def pages_and_frames():
     }
 
 
-SINGLE = by_pillow() | by_opencv() | pnm_and_pfm() | rarer_bmps() | exrs()
+SINGLE = by_pillow() | camera_jpegs() | by_opencv() | pnm_and_pfm() | rarer_bmps() | exrs()
 CASES = SINGLE | pages_and_frames()
 
 

@@ -28,11 +28,17 @@ private slots:
         QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report " + m_fixtures.text("cut", {name})), {"shortened"}), "");
     }
 
+    void moreThanPaddingBeforeTheEndOfAJpegIsDamage() {
+        for (const QString& file : stringsOf(m_fixtures.call("jpegs_with_lost_data")))
+            QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report " + file), {file, "damaged JPEG"}), "");
+    }
+
     void pagesFramesAndLayersAreEntries() {
         QCOMPARE(entriesOf("TIFF, the second page"), QStringList({"page0", "page1"}));
         QCOMPARE(entriesOf("GIF, the second frame"), QStringList({"frame0", "frame1"}));
         QCOMPARE(entriesOf("WEBP, the second frame"), QStringList({"frame0", "frame1"}));
         QCOMPARE(entriesOf("EXR, a named layer"), QStringList({"", "object"}));
+        QCOMPARE(entriesOf("EXR, colours beside a depth"), QStringList({"", "Z"}));
     }
 };
 
