@@ -9,7 +9,9 @@ OpenOptions Arguments::openOptions() const {
     DumpSpec dump{.shape = shape ? parseShape(*shape) : Shape{},
                   .offset = offset,
                   .rowStride = rowStride,
-                  .bigEndian = bigEndian};
+                  .bigEndian = bigEndian,
+                  .planeHeight = planeHeight,
+                  .fullRange = fullRange};
     if (dtype)
         dump.setType(*dtype);
     return {dump};

@@ -16,10 +16,12 @@ struct Arguments {
     std::string colourMap = "grey";
     Index offset = 0;
     Index rowStride = 0;
+    Index planeHeight = 0;
     Index index = 0;
     std::optional<Index> channel;
     Tolerance tolerance;
     bool bigEndian = false;
+    bool fullRange = false;
     bool otherMemoryOrder = false;
     bool json = false;
     bool withText = false;

@@ -23,7 +23,8 @@ std::string formatsHelp() {
 void addReadingOptions(CLI::App& command, Arguments& arguments) {
     const std::string group = "Headerless dumps";
     command.add_option("--key", arguments.key, "The entry to read; nested names join with dots");
-    command.add_option("--dtype", arguments.dtype, "The element type, or nv12, nv21 or i420")->group(group);
+    command.add_option("--dtype", arguments.dtype, "The element type, or nv12, nv21, i420, yv12, yuyv or uyvy")
+        ->group(group);
     command.add_option("--shape", arguments.shape, "The sizes, such as 1,3,224,224; height,width for YUV")
         ->group(group);
     command.add_option("--offset", arguments.offset, "Bytes to skip at the start")
@@ -31,6 +32,12 @@ void addReadingOptions(CLI::App& command, Arguments& arguments) {
         ->group(group);
     command.add_option("--row-stride", arguments.rowStride, "Bytes from one row to the next")
         ->check(CLI::NonNegativeNumber)
+        ->group(group);
+    command
+        .add_option("--plane-height", arguments.planeHeight, "For YUV: the rows of the luma plane, with its padding")
+        ->check(CLI::NonNegativeNumber)
+        ->group(group);
+    command.add_flag("--full-range", arguments.fullRange, "For YUV: luma spans 0..255, as on Android, not 16..235")
         ->group(group);
     command.add_flag("--big-endian", arguments.bigEndian, "The most significant byte comes first")->group(group);
 }

@@ -19,7 +19,7 @@ struct Format {
 [[nodiscard]] const Format* formatOfContent(const Bytes& bytes);
 [[nodiscard]] const Format* formatOfExtension(std::string_view extension);
 
-constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420";
+constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420 .yv12 .yuyv .uyvy";
 
 [[nodiscard]] bool isDumpExtension(std::string_view extension);
 /// Whether a file so named is meant to hold a tensor or picture, even one in a format that we refuse.

@@ -86,13 +86,15 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
         spec.shape = lender->shape;
     }
     const bool guessed = !spec.isComplete();
-    m_dumpReadings = guessed ? guessDump(bytes, spec, extension == ".yuv") : std::vector{spec};
+    m_dumpReadings = guessed ? guessDump(bytes, spec, extension == ".yuv" || spec.fullRange) : std::vector{spec};
     Tensor tensor = readDump(bytes, m_dumpReadings.front());
     tensor.guessed = guessed;
     if (guessed)
         tensor.notes.insert(tensor.notes.begin(),
                             "The file has no header: its dtype and shape are a guess from the bytes. "
                             "State them (--dtype and --shape, or Adjust in the window).");
+    if (m_dumpReadings.front().fullRange && !spec.fullRange)
+        tensor.notes.emplace_back("Full range is a guess too, because the luma leaves 16..235.");
     if (borrowed)
         tensor.notes.emplace_back("The file has no header: it is read with the other tensor's dtype and shape.");
     m_formatName = "headerless dump";

@@ -1,22 +1,20 @@
 #pragma once
 
+#include "core/io/dumps/yuv_format.hpp"
 #include "core/tensor/tensor.hpp"
 
 namespace ti {
 
-enum class YuvFormat : std::uint8_t { Nv12, Nv21, I420 };
-
-[[nodiscard]] std::string_view nameOf(YuvFormat format);
-[[nodiscard]] std::optional<YuvFormat> findYuvFormat(std::string_view name);
-
 /// How to read bytes that have no header. What is left open is guessed.
 struct DumpSpec {
     std::optional<DType> dtype;
-    Shape shape; ///< (height, width) for YUV.
+    Shape shape; ///< For YUV, the (height, width) of one frame.
     Index offset = 0;
     Index rowStride = 0; ///< Bytes from one row to the next; 0 if rows are packed.
     bool bigEndian = false;
     std::optional<YuvFormat> yuv;
+    Index planeHeight = 0;  ///< For YUV: rows from the start of the luma to what follows it; 0 if there is no gap.
+    bool fullRange = false; ///< For YUV: black is 0 and white 255, not 16 and 235.
     /// Mention bytes that the shape leaves over, rather than refuse them.
     bool allowLeftover = false;
     /// Guess even though the file's name does not say that it is a dump.
@@ -25,11 +23,17 @@ struct DumpSpec {
     /// From a dtype's or a YUV format's name.
     void setType(std::string_view name);
     [[nodiscard]] bool isComplete() const { return (dtype || yuv) && !shape.empty(); }
+    /// Whether the user has said that the bytes are to be read as a dump, whatever they look like.
+    [[nodiscard]] bool isStated() const { return dtype || yuv || !shape.empty() || offset > 0 || forced; }
     [[nodiscard]] std::string description() const;
     /// Needs a shape.
     [[nodiscard]] Index width() const;
     /// The shape at another width, with as many rows as a file of `fileBytes` then holds. Needs two axes or more.
     [[nodiscard]] Shape shapeAtWidth(Index newWidth, Index fileBytes) const;
+    /// The bytes from one row to the next. Rejects a stated stride that is shorter than a row.
+    [[nodiscard]] Index strideFor(Index rowBytes) const;
+    /// Rejects data that is shorter than `least`, or longer than `most` unless that is allowed.
+    void requireSize(Index size, Index least, Index most) const;
     bool operator==(const DumpSpec&) const = default;
 };
 

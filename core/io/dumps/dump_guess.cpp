@@ -2,6 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/dumps/byte_clues.hpp"
+#include "core/io/dumps/camera_frames.hpp"
 #include "core/tensor/sequence.hpp"
 
 #include <algorithm>
@@ -41,8 +43,14 @@ std::vector<Typed> likelyTypes(const Bytes& data, const DumpSpec& known) {
                                                        {DType::Int16, false, 2.6},   {DType::Int8, false, 1.5},
                                                        {DType::Int32, false, 0.5},   {DType::Int64, false, 0.45},
                                                        {DType::Float32, true, 0.9},  {DType::UInt16, true, 3}};
+    const Sequence bytes{data.data(), {DType::UInt8}, data.size()};
+    if (options.size() > 1 && interleavedYuvIn(bytes))
+        return {{bytes, 0}};
+    const bool counts = options.size() > 1 && looksLikeCounts(bytes);
     std::vector<Typed> types;
     for (const Option& option : options) {
+        if (counts && option.dtype == DType::Float16)
+            continue;
         const Sequence sequence{data.data(), {option.dtype, option.swapped}, data.size() / sizeOf(option.dtype)};
         const Texture texture = textureOf(sequence);
         const bool bytesAlone =
@@ -69,6 +77,10 @@ public:
         m_base.dtype = m_base.yuv ? std::nullopt : std::optional(sequence.encoding.dtype);
         m_base.bigEndian = sequence.encoding.swapped;
         m_base.allowLeftover = true;
+        if (m_base.yuv && infoOf(*m_base.yuv).isInterleaved())
+            m_interleaved = m_base.yuv;
+        else if (!m_base.yuv && sequence.encoding.dtype == DType::UInt8)
+            m_interleaved = interleavedYuvIn(sequence);
     }
 
     std::vector<Candidate> run() {
@@ -102,8 +114,10 @@ private:
         const bool whole = m_sequence.size % row == 0;
         const double vertical = m_gaps[row] * (whole ? 1 : kRaggedPenalty);
         const bool bytes = m_sequence.encoding.dtype == DType::UInt8;
-        if (bytes && rows % 3 == 0 && row % 2 == 0 && whole)
-            addYuv(row, rows / 3 * 2, vertical);
+        if (m_interleaved && row % 4 == 0 && whole)
+            addFrames(*m_interleaved, {rows, row / 2}, (vertical + kTiny) * seamFactor(row, 4) * kWithChroma);
+        else if (!m_interleaved && bytes && rows % 3 == 0 && row % 2 == 0 && whole)
+            addYuv(row, rowsOfFrame(row, rows) / 3 * 2, vertical);
         if (m_base.yuv)
             return;
         for (const Index channels : {1, 3, 4}) {
@@ -163,27 +177,32 @@ private:
         return edgeCorrelation(m_sequence, row * height, row * height) > kSameEdges;
     }
 
+    /// The rows of one 4:2:0 frame among several. The values jump where its chroma starts, and where that ends.
+    [[nodiscard]] Index rowsOfFrame(Index width, Index rows) const {
+        // Rows across such a border are unrelated, and five or more times as far apart as those within a plane.
+        constexpr double kJump = 3;
+        const auto jumpsAt = [&](Index row) {
+            return meanGap(m_sequence.part((row - 1) * width, 2 * width), 0, 1, width) > kJump * m_gaps[width];
+        };
+        for (Index frame = 3 * kShortestSide; frame <= rows / 2; frame += 3) {
+            if (rows % frame != 0 || !jumpsAt(frame / 3 * 2) || !jumpsAt(frame) || !jumpsAt(rows - frame / 3))
+                continue;
+            if (offCentre(m_sequence.part(frame / 3 * 2 * width, frame / 3 * width)) < kChromaReach)
+                return frame;
+        }
+        return rows;
+    }
+
     /// 4:2:0 chroma fills the last third with values near 128 that vary far less than the luma.
     void addYuv(Index width, Index height, double vertical) {
-        // A photo's chroma stays this near to 128 on average, in levels, and nearer than its luma does.
-        constexpr double kChromaReach = 40;
+        // A photo's chroma stays nearer to 128 than its luma does.
         constexpr double kChromaOverLuma = 0.75;
-        // Such a third is strong evidence either way, since the grey reading has the very same rows.
-        constexpr double kWithChroma = 0.3;
-        constexpr double kWithoutChroma = 4;
         // Ranks the formats by whether U and V alternate.
         constexpr double kOtherPacking = 1.2;
         if (height % 2 != 0 || (m_base.dtype && !m_preferYuv && interleavingFactor(1) > 1))
             return;
         const Sequence chroma = m_sequence.part(width * height, width * height / 2);
         const Sequence luma = m_sequence.part(0, width * height);
-        const auto offCentre = [](const Sequence& values) {
-            constexpr Index kSamples = 1024;
-            double sum = 0;
-            for (Index at = 0; at < kSamples; ++at)
-                sum += std::abs(values.at(scatter(at, values.size)) - 128);
-            return sum / kSamples;
-        };
         const bool paired = meanGap(chroma, 0, 7, 2) < meanGap(chroma, 0, 7, 1);
         const bool halfRows = meanGap(chroma, 0, 7, width / 2) < meanGap(chroma, 0, 7, width);
         const bool chromaLike = offCentre(chroma) < kChromaReach &&
@@ -191,14 +210,20 @@ private:
                                 !planesAgree(width, height / 2);
         const double cost =
             (vertical + kTiny) * seamFactor(width, 1) * (chromaLike || m_preferYuv ? kWithChroma : kWithoutChroma);
-        for (const YuvFormat format : {YuvFormat::Nv12, YuvFormat::Nv21, YuvFormat::I420}) {
-            if (m_base.yuv && format != m_base.yuv)
-                continue;
-            Candidate& candidate =
-                add({height, width}, cost * ((format == YuvFormat::I420) == paired ? kOtherPacking : 1));
-            candidate.spec.dtype.reset();
-            candidate.spec.yuv = format;
+        if (m_base.yuv) {
+            addFrames(*m_base.yuv, {height, width}, cost);
+            return;
         }
+        for (const YuvFormat format : {YuvFormat::Nv12, YuvFormat::Nv21, YuvFormat::I420, YuvFormat::Yv12}) {
+            const bool planar = infoOf(format).packing == YuvInfo::Packing::Planar;
+            addFrames(format, {height, width}, cost * (planar == paired ? kOtherPacking : 1));
+        }
+    }
+
+    void addFrames(YuvFormat format, Shape shape, double cost) {
+        Candidate& candidate = add(std::move(shape), cost);
+        candidate.spec.dtype.reset();
+        candidate.spec.yuv = format;
     }
 
     Candidate& add(Shape shape, double cost) {
@@ -207,6 +232,11 @@ private:
         return m_candidates.back();
     }
 
+    /// A photo's chroma stays this near to 128 on average, in levels.
+    static constexpr double kChromaReach = 40;
+    /// Chroma is strong evidence either way, since the grey reading has the very same rows.
+    static constexpr double kWithChroma = 0.3;
+    static constexpr double kWithoutChroma = 4;
     /// A dump nearly always holds whole rows, so a ragged reading must be clearly smoother to win.
     static constexpr double kRaggedPenalty = 1.5;
     /// Puts a reading just behind the one that shares its rows.
@@ -217,12 +247,29 @@ private:
     Sequence m_sequence;
     DumpSpec m_base;
     bool m_preferYuv;
+    std::optional<YuvFormat> m_interleaved;
     std::vector<double> m_gaps;
     std::vector<Candidate> m_candidates;
 };
 
+/// The camera format of a dump whose height and width are known, if it has one.
+std::optional<YuvFormat> guessFrameFormat(const Bytes& data, const Shape& shape, bool preferYuv) {
+    if (shape.size() != 2)
+        return std::nullopt;
+    const Sequence bytes{data.data(), {DType::UInt8}, data.size()};
+    if (const std::optional<YuvFormat> interleaved = interleavedYuvIn(bytes))
+        return data.size() / 2 >= elementCount(shape) ? interleaved : std::nullopt;
+    const Index pixels = elementCount(shape);
+    // No plain dtype has one and a half bytes. Any multiple of that might be one, unless the name says YUV.
+    const bool oneFrame = data.size() - pixels == pixels / 2;
+    if (pixels < 4 || data.size() - pixels < pixels / 2 || !(oneFrame || preferYuv))
+        return std::nullopt;
+    const Sequence chroma = bytes.part(data.size() - pixels / 2, pixels / 2);
+    return meanGap(chroma, 0, 7, 2) < meanGap(chroma, 0, 7, 1) ? YuvFormat::Nv12 : YuvFormat::I420;
+}
+
 /// With a shape but no dtype, the size leaves only the types of one width.
-std::vector<DumpSpec> guessTypeOnly(const Bytes& data, const DumpSpec& known) {
+std::vector<DumpSpec> guessTypeOnly(const Bytes& data, const DumpSpec& known, bool preferYuv) {
     std::vector<DumpSpec> readings;
     for (const Typed& type : likelyTypes(data, known)) {
         if (byteCount(type.sequence.encoding.dtype, known.shape) != data.size())
@@ -231,18 +278,17 @@ std::vector<DumpSpec> guessTypeOnly(const Bytes& data, const DumpSpec& known) {
         readings.back().dtype = type.sequence.encoding.dtype;
         readings.back().bigEndian = type.sequence.encoding.swapped;
     }
+    if (const auto format = readings.empty() ? guessFrameFormat(data, known.shape, preferYuv) : std::nullopt) {
+        readings.push_back(known);
+        readings.back().yuv = format;
+    }
     if (readings.empty())
         reject("the shape {} has {} elements, and no likely dtype makes that the file's {} bytes; give --dtype",
                shapeText(known.shape), elementCount(known.shape), data.size());
     return readings;
 }
 
-} // namespace
-
-std::vector<DumpSpec> guessDump(const Bytes& bytes, const DumpSpec& known, bool preferYuv) {
-    const Bytes data = bytes.from(known.offset);
-    if (!known.shape.empty())
-        return guessTypeOnly(data, known);
+std::vector<DumpSpec> guessShape(const Bytes& data, const DumpSpec& known, bool preferYuv) {
     DumpSpec base = known;
     if (preferYuv && !base.dtype && !base.yuv)
         base.dtype = DType::UInt8;
@@ -266,6 +312,20 @@ std::vector<DumpSpec> guessDump(const Bytes& bytes, const DumpSpec& known, bool 
         base.allowLeftover = true;
         readings.push_back(base);
     }
+    return readings;
+}
+
+} // namespace
+
+std::vector<DumpSpec> guessDump(const Bytes& bytes, const DumpSpec& known, bool preferYuv) {
+    const Bytes data = bytes.from(known.offset);
+    std::vector<DumpSpec> readings =
+        known.shape.empty() ? guessShape(data, known, preferYuv) : guessTypeOnly(data, known, preferYuv);
+    // A stated format keeps its stated range.
+    for (DumpSpec& reading : readings)
+        if (reading.yuv && !known.yuv && !reading.fullRange)
+            reading.fullRange =
+                usesFullRange(data, FrameLayout::packed(*reading.yuv, reading.shape[0], reading.shape[1]));
     return readings;
 }
 

@@ -20,6 +20,11 @@ private slots:
         QCOMPARE(missingWords(tinspect(m_fixtures, "list " + file).out, {"(96, 128, 3)", "\nor "}), "");
     }
 
+    void aWrongSizeThatDividesTheFileMakesNoBatch() {
+        const Run run = tinspect(m_fixtures, "report --shape 16,48 " + m_fixtures.text("one_frame"));
+        QCOMPARE(flawInRefusal(run, {"1152 bytes", "18432"}), "");
+    }
+
     void aReadingThatDoesNotFitIsRefused_data() { addRows(m_fixtures.call("refused_names")); }
 
     void aReadingThatDoesNotFitIsRefused() {

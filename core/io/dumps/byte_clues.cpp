@@ -1,0 +1,77 @@
+#include "core/io/dumps/byte_clues.hpp"
+
+#include <algorithm>
+
+namespace ti {
+namespace {
+
+constexpr Index kClueSamples = 1024;
+/// Fewer bytes hold no picture.
+constexpr Index kFewestClueBytes = 128;
+
+/// Whether all values are whole 8-bit levels divided by `divisor`, as nearly as float16 can hold them.
+bool areLevelsOver(const std::vector<double>& values, double divisor) {
+    constexpr double kRounding = 0x1p-8; // Of the level. The smallest float16 values are this coarse.
+    return std::ranges::all_of(values, [&](double value) {
+        const double level = value * divisor;
+        return level < 256 && std::abs(level - std::round(level)) < kRounding * level;
+    });
+}
+
+} // namespace
+
+double offCentre(const Sequence& bytes, Index first, Index step) {
+    double sum = 0;
+    for (Index at = 0; at < kClueSamples; ++at)
+        sum += std::abs(bytes.at(first + step * scatter(at, bytes.size / step)) - 128);
+    return sum / kClueSamples;
+}
+
+std::optional<YuvFormat> interleavedYuvIn(const Sequence& bytes) {
+    // A vivid photo's chroma stays this near to 128 on average. The high bytes of 16-bit floats are 60 away.
+    constexpr double kChromaReach = 48;
+    // Neighbours in the busiest photos are about 30 levels apart, and random bytes 85.
+    constexpr double kBusiestLuma = 34;
+    // In a grey or planar picture, the next byte is nearer than the one after it.
+    constexpr double kLanesDiffer = 1.25;
+    if (bytes.size < kFewestClueBytes || bytes.size % 4 != 0)
+        return std::nullopt;
+    for (const Index luma : {0, 1}) {
+        const Index chroma = 1 - luma;
+        const auto lumaGap = [&](Index lag) { return meanGap(bytes, luma, 2, lag); };
+        const auto chromaGap = [&](Index lag) { return meanGap(bytes, chroma, 2, lag); };
+        // The gap grows with the lag, whereas among three or four channels it drops at each whole pixel.
+        const bool isLuma = lumaGap(2) < kBusiestLuma && lumaGap(2) < lumaGap(4) && lumaGap(2) < lumaGap(6);
+        const bool isChroma =
+            offCentre(bytes, chroma, 2) < kChromaReach && chromaGap(4) <= chromaGap(2) && chromaGap(4) < lumaGap(4);
+        if (isLuma && isChroma && lumaGap(1) > kLanesDiffer * lumaGap(2))
+            return luma == 0 ? YuvFormat::Yuyv : YuvFormat::Uyvy;
+    }
+    return std::nullopt;
+}
+
+bool looksLikeCounts(const Sequence& bytes) {
+    // As float16, counts up to 12,288 stay under this, which the brightest part of a picture hardly ever does.
+    constexpr double kDimmestPicture = 0.125;
+    // Larger counts spread over more powers of two than a picture's 255 levels can.
+    constexpr double kWidestPicture = 1024;
+    if (bytes.size < kFewestClueBytes)
+        return false;
+    const Sequence halves{bytes.data, {DType::Float16}, bytes.size / 2};
+    std::vector<double> values;
+    for (Index at = 0; at < kClueSamples; ++at) {
+        const double value = halves.at(scatter(at, halves.size));
+        if (!(value >= 0))
+            return false;
+        if (value > 0)
+            values.push_back(value);
+    }
+    // Dark pictures, and those that were divided by 255 twice, keep their levels.
+    if (areLevelsOver(values, 255) || areLevelsOver(values, 255 * 255))
+        return false;
+    std::ranges::sort(values);
+    const std::size_t tail = values.size() / 20;
+    return values.back() < kDimmestPicture || values[values.size() - 1 - tail] > kWidestPicture * values[tail];
+}
+
+} // namespace ti
