@@ -12,6 +12,7 @@ struct Format {
     std::string_view extensions; ///< Separated by spaces, each with its dot.
     bool (*looksLike)(const Bytes&);
     Entries (*list)(const Bytes&, const FormatHints&);
+    bool soughtInFolders = true;
 };
 
 /// The formats with a header, in the order in which they are tried.
@@ -22,10 +23,8 @@ struct Format {
 constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420 .yv12 .yuyv .uyvy";
 
 [[nodiscard]] bool isDumpExtension(std::string_view extension);
-/// Whether a file so named is meant to hold a tensor or picture, even one in a format that we refuse.
+/// Whether a file so named is meant to hold a tensor or picture, even one in a format that we refuse. A pickle is
+/// not: those beside a data set mostly hold its labels or splits.
 [[nodiscard]] bool isDataExtension(std::string_view extension);
-
-/// Rejects, by name, content that is known not to be a tensor: a web page, a Git LFS pointer, AVIF and the like.
-void rejectKnownStrangers(const Bytes& bytes);
 
 } // namespace ti

@@ -15,6 +15,11 @@ class ZipArchive;
 [[nodiscard]] bool looksLikeLegacyTorch(const Bytes& bytes);
 [[nodiscard]] Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints);
 
+/// What pickle.dump writes. joblib's files start alike, but are not read.
+[[nodiscard]] bool looksLikePickle(const Bytes& bytes);
+[[nodiscard]] bool looksLikeJoblib(const Bytes& bytes);
+[[nodiscard]] Entries listPickle(const Bytes& bytes, const FormatHints& hints);
+
 [[nodiscard]] bool looksLikeSafetensors(const Bytes& bytes);
 [[nodiscard]] Entries listSafetensors(const Bytes& bytes, const FormatHints& hints);
 

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
+#include "core/io/strangers.hpp"
 
 #include <algorithm>
 
@@ -45,7 +46,9 @@ Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
 }
 
 Source::Source(const Tensor& tensor, std::string name)
-    : m_file(tensor.bytes), m_name(std::move(name)), m_entries{Entry::of("", tensor)} {}
+    : m_file(tensor.bytes), m_name(std::move(name)), m_entries{Entry::of("", tensor)} {
+    indexNames();
+}
 
 Source::Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options,
                const Control& control)
@@ -53,12 +56,15 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     const Bytes& bytes = m_file.bytes();
     rejectKnownStrangers(bytes);
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
+    if (format == nullptr && !options.dump.isStated())
+        rejectUnreadFormats(bytes);
     if (format == nullptr &&
         (options.dump.dtype || options.dump.yuv || options.dump.forced || isDumpExtension(extension))) {
         readAsDump(extension, options);
         return;
     }
     if (format == nullptr) {
+        rejectUnreadFormats(bytes);
         format = formatOfExtension(extension);
         if (format == nullptr)
             reject("not a format that is read; for a headerless dump, give --dtype and --shape");
@@ -71,6 +77,27 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     m_entries = format->list(bytes, {options.dump.dtype, control});
     if (m_entries.empty())
         reject("there are no tensors in this {}", format->name);
+    noteIgnored(options.dump);
+    indexNames();
+}
+
+void Source::noteIgnored(const DumpSpec& stated) {
+    for (Entry& entry : m_entries) {
+        std::vector<std::string> ignored;
+        if (stated.yuv || (stated.dtype && stated.dtype != entry.dtype))
+            ignored.emplace_back("--dtype");
+        if (!stated.shape.empty() && stated.shape != entry.shape)
+            ignored.emplace_back("--shape");
+        if (!ignored.empty())
+            entry.addNote(fmt::format("{} {} ignored, because this {} states its own dtype and shape.", listed(ignored),
+                                      ignored.size() == 1 ? "is" : "are", m_formatName));
+    }
+}
+
+void Source::indexNames() {
+    m_byName = countingUp(std::ssize(m_entries));
+    // Stable, so that of two entries with one name the first is found.
+    std::ranges::stable_sort(m_byName, {}, [this](Index at) { return std::string_view(m_entries[at].name); });
 }
 
 void Source::readAsDump(std::string_view extension, const OpenOptions& options) {
@@ -99,11 +126,13 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
         tensor.notes.emplace_back("The file has no header: it is read with the other tensor's dtype and shape.");
     m_formatName = "headerless dump";
     m_entries = {Entry::of("", tensor)};
+    indexNames();
 }
 
 const Entry* Source::find(std::string_view key) const {
-    const auto found = std::ranges::find(m_entries, key, &Entry::name);
-    return found == m_entries.end() ? nullptr : &*found;
+    const auto nameAt = [this](Index at) { return std::string_view(m_entries[at].name); };
+    const auto found = std::ranges::lower_bound(m_byName, key, {}, nameAt);
+    return found != m_byName.end() && nameAt(*found) == key ? &m_entries[*found] : nullptr;
 }
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {

@@ -49,12 +49,15 @@ private:
            const Control& control);
     Source(const Tensor& tensor, std::string name);
     void readAsDump(std::string_view extension, const OpenOptions& options);
+    void noteIgnored(const DumpSpec& stated);
+    void indexNames();
 
     InputFile m_file;
     std::string m_name;
     std::string m_formatName;
     bool m_holdsPictures = false;
     Entries m_entries;
+    std::vector<Index> m_byName; ///< Positions in `m_entries`, sorted by name.
     std::vector<DumpSpec> m_dumpReadings;
 };
 

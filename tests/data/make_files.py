@@ -3,6 +3,7 @@
 Unless its name says otherwise, each holds arange(24).reshape(2, 3, 4), so that the right answer is arithmetic.
 """
 
+import pickle
 import zipfile
 from pathlib import Path
 
@@ -16,6 +17,16 @@ from PIL import Image
 from torchvision import tv_tensors
 
 HERE = Path(__file__).resolve().parent / "files"
+
+
+def write_pickles(array: np.ndarray) -> None:
+    tensor = torch.from_numpy(array)
+    transposed = array.transpose(1, 2, 0).copy().transpose(2, 0, 1)
+    (HERE / "dumped_torch.pkl").write_bytes(pickle.dumps({"x": torch.cat([-tensor, tensor])[2:]}, 4))
+    (HERE / "dumped_torch_protocol2.pkl").write_bytes(pickle.dumps(tensor.half(), 2))
+    (HERE / "dumped_jax.pkl").write_bytes(pickle.dumps(jnp.asarray(array), 4))
+    (HERE / "dumped_transposed.pkl").write_bytes(pickle.dumps(transposed, 5))
+    torch.save({"x": jnp.asarray(array, jnp.bfloat16)}, HERE / "jax_inside.pt")
 
 
 def main() -> None:
@@ -42,6 +53,7 @@ def main() -> None:
     torch.save({"x": tensor.half()}, HERE / "protocol5.pt", pickle_protocol=5)
     for name in ("nested", "tv_image", "quantized", "uint16", "numpy_inside"):  # Seeds for the pickle fuzzer.
         (HERE / f"{name}.pkl").write_bytes(zipfile.ZipFile(HERE / f"{name}.pt").read(f"{name}/data.pkl"))
+    write_pickles(array)
     safetensors.torch.save_file({"x": tensor.bfloat16()}, HERE / "torch.safetensors", {"format": "pt"})
     safetensors.flax.save_file({"x": jnp.asarray(array)}, HERE / "flax.safetensors", {"format": "flax"})
     picture = Image.fromarray(array.astype(np.uint8).reshape(2, 4, 3))  # Seeds for the BMP fuzzer.

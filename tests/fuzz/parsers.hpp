@@ -2,9 +2,37 @@
 
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
+#include "core/io/dumps/dump_guess.hpp"
+#include "core/io/pictures/tiff/tiff_series.hpp"
 #include "core/io/readers.hpp"
+#include "core/io/strangers.hpp"
 
 namespace ti::test {
+
+/// The bytes are the description of the first of six pages of 5 by 7. A series gives a tensor of its page numbers.
+inline Entries listDescribedPages(const Bytes& bytes) {
+    std::vector<ListedPage> pages(6, {TiffPage{.width = 7, .height = 5}});
+    pages[0].description = bytes.text();
+    Entries entries;
+    for (const TiffSeries& series : describedSeries(pages))
+        append(entries,
+               Entry::of("", Tensor::packed(Bytes::owning(series.pages), {DType::Int64}, {std::ssize(series.pages)})));
+    return entries;
+}
+
+/// The first bytes choose how the rest is read as camera frames. A height of 0 leaves all to the guess.
+inline Entries listFrames(const Bytes& bytes) {
+    ByteReader reader(bytes);
+    const Index format = reader.u8();
+    DumpSpec spec{.shape = {reader.u8(), reader.u8()}, .rowStride = reader.u8(), .planeHeight = reader.u8()};
+    spec.fullRange = reader.u8() % 2 == 1;
+    spec.offset = reader.position();
+    if (format < std::ssize(allYuvFormats()))
+        spec.yuv = allYuvFormats()[format].format;
+    if (spec.shape[0] == 0)
+        spec.shape.clear();
+    return {Entry::of("", readDump(bytes, spec.isComplete() ? spec : guessDump(bytes, spec, format % 2 == 1).front()))};
+}
 
 inline Entries listWith(std::string_view parser, const Bytes& bytes) {
     if (parser == "npy")
@@ -17,6 +45,14 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
         return listZip(bytes, {});
     if (parser == "bmp")
         return looksLikeBmp(bytes) ? listBmp(bytes, {}) : Entries{};
+    if (parser == "tiff")
+        return listDescribedPages(bytes);
+    if (parser == "frames")
+        return listFrames(bytes);
+    if (parser == "dumped") {
+        rejectUnreadFormats(bytes);
+        return looksLikePickle(bytes) ? listPickle(bytes, {}) : Entries{};
+    }
     if (looksLikeLegacyTorch(bytes))
         return listLegacyTorch(bytes, {});
     ByteReader reader(bytes);

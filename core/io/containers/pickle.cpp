@@ -132,11 +132,11 @@ private:
         switch (opcode) {
         case Opcode::Global:
             m_reader.line();
-            push(Kind::Global).bytes = m_reader.line();
+            pushGlobal(m_reader.line());
             break;
         case Opcode::StackGlobal: {
             const auto moduleAndName = popMany(2);
-            push(Kind::Global).bytes = moduleAndName[1]->bytes;
+            pushGlobal(moduleAndName[1]->bytes);
             break;
         }
         case Opcode::NewObjEx:
@@ -190,6 +190,13 @@ private:
     }
 
     void pushBytes(Kind kind, Index length) { push(kind).bytes = m_reader.take(length); }
+
+    void pushGlobal(const Bytes& name) {
+        // The array's bytes follow such an object in the middle of the pickle, or stand in another file.
+        if (name.text() == "NumpyArrayWrapper" || name.text() == "NDArrayWrapper")
+            reject("{}", kJoblibCause);
+        push(Kind::Global).bytes = name;
+    }
 
     void pushLong(Index length) {
         const Bytes digits = m_reader.take(length);

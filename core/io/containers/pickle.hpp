@@ -6,6 +6,8 @@
 
 namespace ti {
 
+constexpr std::string_view kJoblibCause = "a joblib file, which is not read; save the array with np.save";
+
 /// A pickled value as plain data. A call is recorded, never made: nothing in a file is imported or run.
 struct PickleValue {
     enum class Kind : std::uint8_t { None, Integer, Real, Text, Binary, Sequence, Dict, Global, Call, PersistentId };

@@ -2,12 +2,18 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/io/containers/legacy_torch.hpp"
 #include "core/io/containers/npy.hpp"
+
+#include <algorithm>
+#include <map>
 
 namespace ti {
 namespace {
 
 using Kind = PickleValue::Kind;
+
+constexpr std::string_view kJaxArray = "_reconstruct_array";
 
 Shape integersOf(const PickleValue& tuple) {
     if (tuple.kind != Kind::Sequence || std::ssize(tuple.items) > limits::kRank)
@@ -52,14 +58,65 @@ std::string quantizationNote(const PickleValue& scheme) {
                        numberText(scheme.item(1).real), scheme.item(2).asInteger());
 }
 
-/// `_rebuild_tensor*(storage, offset, size, stride, ...)`, with the storage as ('storage', type, key, device, count).
-Entry torchEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
-                 const TorchStorages& storages) {
+/// Protocol 2 has no bytes type, so it stores them as Latin-1 text encoded to UTF-8.
+Bytes fromLatin1(const Bytes& text) {
+    std::vector<std::uint8_t> raw;
+    raw.reserve(text.size());
+    for (ByteReader reader(text); reader.remaining() > 0;) {
+        const Index lead = reader.u8();
+        raw.push_back(static_cast<std::uint8_t>(lead < 0x80 ? lead : lead % 4 * 64 + reader.u8() % 64));
+    }
+    return Bytes::owning(std::move(raw));
+}
+
+/// The bytes of a `bytes` value, or of the call that stands for one in protocol 2.
+class PickledBytes {
+public:
+    explicit PickledBytes(const PickleValue& value)
+        : m_latin1(value.calleeName() == "encode"), m_stored(m_latin1 ? value.argument(0).bytes : value.bytes) {}
+
+    [[nodiscard]] Bytes decoded() const { return m_latin1 ? fromLatin1(m_stored) : m_stored; }
+    /// The same for all values that share these bytes.
+    [[nodiscard]] const void* identity() const { return m_stored.data(); }
+
+private:
+    bool m_latin1;
+    Bytes m_stored;
+};
+
+struct Storage {
+    std::string type;
+    std::string device;
+    std::function<Bytes(const Control&)> read;
+    bool bigEndian = false;
+};
+
+/// From the persistent id ('storage', type, key, device, count).
+Storage storageWithId(const PickleValue& id, const TorchStorages& storages) {
     if (!storages.read)
-        reject("a torch tensor inside a NumPy pickle is not read; save it with torch.save");
-    const PickleValue& storage = arguments.item(0);
+        reject("the data of this torch tensor is not in the pickle; open the file that torch.save wrote");
+    const auto field = [&](Index number) {
+        return std::string(id.argument(number).asText().substr(0, limits::kNameBytes));
+    };
+    return {field(1), printable(field(3)),
+            [read = storages.read, key = field(2)](const Control& control) { return read(key, control); },
+            storages.bigEndian};
+}
+
+/// Outside torch.save, a storage is pickled as a whole legacy file.
+Storage embeddedStorage(const Bytes& bytes) {
+    const LegacyTorchFile file(bytes);
+    if (file.storages().size() != 1)
+        reject("damaged pickle: expected one storage, and found {}", file.storages().size());
+    return storageWithId(file.content().root(), {[data = file.storages().begin()->second](
+                                                     const std::string&, const Control&) { return data; }});
+}
+
+/// `_rebuild_tensor*(storage, offset, size, stride, ...)`.
+Entry torchEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
+                 const Storage& storage) {
     const bool untyped = function == "_rebuild_tensor_v3";
-    DType dtype = storageDType(storage.argument(1).asText());
+    DType dtype = storageDType(storage.type);
     if (untyped) {
         const std::string_view dtypeName = arguments.item(6).asText().substr(0, limits::kNameBytes);
         const auto found = findDType(&DTypeInfo::name, dtypeName);
@@ -72,34 +129,20 @@ Entry torchEntry(const std::string& name, std::string_view function, const Pickl
     for (Index& stride : strides)
         stride = checkedProduct(stride, sizeOf(dtype));
     const Index offset = checkedProduct(arguments.item(1).asInteger(), sizeOf(dtype));
-    const std::string key(storage.argument(2).asText().substr(0, limits::kNameBytes));
-    const std::string device = printable(storage.argument(3).asText().substr(0, limits::kNameBytes));
     const PickleValue* neg = arguments.items.back()->find("neg");
     const bool negate = neg != nullptr && neg->integer != 0;
     const std::string note = function == "_rebuild_qtensor" ? quantizationNote(arguments.item(4)) : "";
 
     Entry entry = Entry::lazy(name, dtype, shape, [=](const Control& control) {
-        Tensor tensor =
-            Tensor::strided(storages.read(key, control).from(offset), {dtype, storages.bigEndian}, shape, strides);
+        Tensor tensor = Tensor::strided(storage.read(control).from(offset), {dtype, storage.bigEndian}, shape, strides);
         tensor.backend = Backend::Torch;
-        tensor.device = device;
+        tensor.device = storage.device;
         if (!note.empty())
             tensor.notes.push_back(note);
         return negate ? negated(tensor) : tensor;
     });
-    entry.device = device;
+    entry.device = storage.device;
     return entry;
-}
-
-/// Protocol 2 has no bytes type, so it stores them as Latin-1 text encoded to UTF-8.
-Bytes fromLatin1(const Bytes& text) {
-    std::vector<std::uint8_t> raw;
-    raw.reserve(text.size());
-    for (ByteReader reader(text); reader.remaining() > 0;) {
-        const Index lead = reader.u8();
-        raw.push_back(static_cast<std::uint8_t>(lead < 0x80 ? lead : lead % 4 * 64 + reader.u8() % 64));
-    }
-    return Bytes::owning(std::move(raw));
 }
 
 std::string descriptorOf(const PickleValue& dtype) {
@@ -108,11 +151,46 @@ std::string descriptorOf(const PickleValue& dtype) {
     return (bigEndian ? ">" : "<") + (code == "bfloat16" ? "V2" : code);
 }
 
-Entry numpyEntry(const std::string& name, const NpyHeader& header, const PickleValue& data) {
-    const bool latin1 = data.calleeName() == "encode";
-    const Bytes stored = latin1 ? data.argument(0).bytes : data.bytes;
+Entry numpyEntry(const std::string& name, const NpyHeader& header, const PickleValue& data, Backend backend) {
     return Entry::lazy(name, npyEncoding(header.descriptor, {}).dtype, header.shape,
-                       [=](const Control&) { return npyTensor(header, latin1 ? fromLatin1(stored) : stored, {}); });
+                       [header, stored = PickledBytes(data), backend](const Control&) {
+                           Tensor tensor = npyTensor(header, stored.decoded(), {});
+                           tensor.backend = backend;
+                           return tensor;
+                       });
+}
+
+/// The state of `_reconstruct` is (version, shape, dtype, is Fortran, data).
+Entry reconstructedEntry(const std::string& name, const PickleValue& state, Backend backend) {
+    const NpyHeader header{descriptorOf(state.item(2)), state.item(3).integer != 0, integersOf(state.item(1))};
+    return numpyEntry(name, header, state.item(4), backend);
+}
+
+Shape permuted(const Shape& values, const Shape& order) {
+    Shape result;
+    for (const Index axis : order)
+        result.push_back(values[axis]);
+    return result;
+}
+
+/// Protocol 5's `_frombuffer(data, dtype, shape, order[, axes])`. With order K, the array is stored in C order and
+/// then transposed by the axes.
+Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
+    const std::string_view order = arguments.item(3).asText();
+    const NpyHeader header{descriptorOf(arguments.item(1)), order == "F", integersOf(arguments.item(2))};
+    Entry stored = numpyEntry(name, header, arguments.item(0), Backend::NumPy);
+    if (order == "C" || order == "F")
+        return stored;
+    const Shape axes = integersOf(arguments.item(4));
+    if (order != "K" || !std::ranges::is_permutation(axes, countingUp(std::ssize(header.shape))))
+        reject("damaged pickle: {} is no order of the axes of {}", shapeText(axes), shapeText(header.shape));
+    return Entry::lazy(name, stored.dtype, permuted(header.shape, axes),
+                       [load = stored.load, axes](const Control& control) {
+                           Tensor tensor = load(control);
+                           tensor.shape = permuted(tensor.shape, axes);
+                           tensor.strides = permuted(tensor.strides, axes);
+                           return tensor;
+                       });
 }
 
 class Walker {
@@ -132,6 +210,8 @@ public:
             walkChildren(value, name);
         m_path.pop_back();
     }
+
+    [[nodiscard]] Index visits() const { return m_visits; }
 
 private:
     static bool isLeaf(const PickleValue& value) {
@@ -181,7 +261,7 @@ private:
         }
         const bool fromNumPy = (function == "_reconstruct" && value.state != nullptr) || function == "_frombuffer";
         const bool fromTorch = function.starts_with("_rebuild_") && !function.starts_with("_rebuild_parameter");
-        if (!fromNumPy && !fromTorch)
+        if (!fromNumPy && !fromTorch && function != kJaxArray)
             return false;
         Entry entry;
         try {
@@ -193,35 +273,46 @@ private:
         return true;
     }
 
-    [[nodiscard]] Entry arrayEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
-                                   const PickleValue* state) const {
-        if (function == "_reconstruct" && state != nullptr) // The state is (version, shape, dtype, is Fortran, data).
-            return numpyEntry(name,
-                              {descriptorOf(state->item(2)), state->item(3).integer != 0, integersOf(state->item(1))},
-                              state->item(4));
-        if (function == "_frombuffer") { // (data, dtype, shape, order)
-            const std::string_view order = arguments.item(3).asText();
-            if (order != "C" && order != "F")
-                reject("a NumPy array with permuted axes in a protocol 5 pickle is not read");
-            return numpyEntry(name, {descriptorOf(arguments.item(1)), order == "F", integersOf(arguments.item(2))},
-                              arguments.item(0));
-        }
+    Storage storageOf(const PickleValue& value) {
+        if (value.calleeName() != "_load_from_bytes")
+            return storageWithId(value, m_storages);
+        // Read once, even if it is damaged, however many tensors share it.
+        const PickledBytes file(value.argument(0));
+        const auto [known, isNew] = m_embedded.try_emplace(file.identity());
+        if (isNew)
+            known->second = embeddedStorage(file.decoded());
+        if (!known->second.read)
+            reject("damaged pickle: its storage cannot be read");
+        return known->second;
+    }
+
+    Entry arrayEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
+                     const PickleValue* state) {
+        if (function == "_reconstruct" && state != nullptr)
+            return reconstructedEntry(name, *state, Backend::NumPy);
+        if (function == kJaxArray) // (NumPy's function, its arguments, NumPy's state, JAX's state)
+            return reconstructedEntry(name, arguments.item(2), Backend::Jax);
+        if (function == "_frombuffer")
+            return bufferEntry(name, arguments);
         if (function.starts_with("_rebuild_tensor") || function == "_rebuild_qtensor")
-            return torchEntry(name, function, arguments, m_storages);
+            return torchEntry(name, function, arguments, storageOf(arguments.item(0)));
         reject("not a dense tensor with data (it is made by {})", printable(function.substr(0, limits::kNameBytes)));
     }
 
     const TorchStorages& m_storages;
     Entries& m_entries;
     std::vector<const PickleValue*> m_path;
+    std::map<const void*, Storage> m_embedded;
     Index m_visits = 0;
 };
 
 } // namespace
 
-void listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
-                        Entries& entries) {
-    Walker(storages, entries).walk(pickle.root(), prefix);
+Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
+                         Entries& entries) {
+    Walker walker(storages, entries);
+    walker.walk(pickle.root(), prefix);
+    return walker.visits();
 }
 
 Index storageElementSize(std::string_view storageClass) {

@@ -12,9 +12,10 @@ struct TorchStorages {
     bool bigEndian = false;
 };
 
-/// Walks the pickle's dicts, sequences and objects, and appends each torch tensor and NumPy array in them.
-void listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
-                        Entries& entries);
+/// Walks the pickle's dicts, sequences and objects, and appends each torch tensor and NumPy or JAX array in them.
+/// Returns how many values it visited.
+Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
+                         Entries& entries);
 
 /// Bytes per element of a storage class such as `FloatStorage`.
 [[nodiscard]] Index storageElementSize(std::string_view storageClass);

@@ -9,8 +9,6 @@ namespace ti {
 namespace {
 
 constexpr std::string_view kPickleName = "/data.pkl";
-/// The first pickle of a legacy file holds this number.
-constexpr std::string_view kLegacyMagic = "\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19";
 
 const ZipMember* findPickle(const ZipArchive& archive) {
     const auto found = std::ranges::find_if(archive.members(), [](const ZipMember& member) {
@@ -46,42 +44,6 @@ Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const
     listPickledTensors(Pickle(reader), storages, "", entries);
     if (entries.empty() && members->contains("constants.pkl"))
         reject("a TorchScript program with no tensors in it");
-    return entries;
-}
-
-bool looksLikeLegacyTorch(const Bytes& bytes) {
-    constexpr std::size_t kWithFrameHeader = 32;
-    return bytes.text().starts_with('\x80') &&
-           bytes.text().substr(0, kWithFrameHeader).find(kLegacyMagic) != std::string_view::npos;
-}
-
-Entries listLegacyTorch(const Bytes& bytes, const FormatHints& /*hints*/) {
-    ByteReader reader(bytes);
-    const Pickle magic(reader);
-    const Pickle protocol(reader);
-    const Pickle system(reader);
-    const Pickle content(reader);
-    const Pickle keys(reader);
-
-    // The storages follow one another, each with a count of elements whose size only its persistent id tells.
-    std::map<std::string_view, std::string_view> classes;
-    for (const PickleValue& value : content.values())
-        if (value.kind == PickleValue::Kind::PersistentId && value.argument(0).asText() == "storage")
-            classes[value.argument(2).asText()] = value.argument(1).asText();
-    const auto data = std::make_shared<std::map<std::string, Bytes>>();
-    for (const PickleValue* key : keys.root().items) {
-        const Index size = checkedProduct(reader.i64(), storageElementSize(classes[key->asText()]));
-        (*data)[std::string(key->asText())] = reader.take(size);
-    }
-
-    TorchStorages storages;
-    storages.read = [data](const std::string& key, const Control&) {
-        if (!data->contains(key))
-            reject("damaged: its storage '{}' is missing from the file", printable(key));
-        return data->at(key);
-    };
-    Entries entries;
-    listPickledTensors(content, storages, "", entries);
     return entries;
 }
 

@@ -21,10 +21,15 @@ class DamageTest : public QObject {
     }
 
 private slots:
-    void mutatedArchivesAndBitmapsAreReadOrRejected() {
+    void mutatedArchivesAndPicturesAreReadOrRejected() {
         std::mt19937 random(2);
-        for (const auto& [name, parser] : std::map<std::string, std::string>{
-                 {"mixed.npz", "zip"}, {"nested.pt", "zip"}, {"colour.bmp", "bmp"}, {"palette.bmp", "bmp"}}) {
+        for (const auto& [name, parser] : std::map<std::string, std::string>{{"mixed.npz", "zip"},
+                                                                             {"nested.pt", "zip"},
+                                                                             {"colour.bmp", "bmp"},
+                                                                             {"palette.bmp", "bmp"},
+                                                                             {"ome.txt", "tiff"},
+                                                                             {"imagej.txt", "tiff"},
+                                                                             {"tifffile.txt", "tiff"}}) {
             const InputFile file = InputFile::open(TI_ROOT "/tests/data/files/" + name);
             QVERIFY2(exercise(parser, file.bytes()) > 0, name.c_str());
             for (int round = 0; round < 1500; ++round)
@@ -32,11 +37,27 @@ private slots:
         }
     }
 
+    void anyDescriptionOfCameraFramesIsReadOrRejected() {
+        std::mt19937 random(3);
+        Index read = 0;
+        for (int round = 0; round < 5000; ++round) {
+            std::string bytes(6 + 24 * (random() % 40), '\0');
+            for (char& byte : bytes)
+                byte = static_cast<char>(random() % 5 * 2);
+            bytes[0] = static_cast<char>(round % 8);
+            read += exercise("frames", Bytes::owning(bytes));
+        }
+        QVERIFY(read > 0);
+    }
+
     void mutatedFilesAreReadOrRejected() {
         std::mt19937 random(1);
         for (const auto& [name, parser] : std::map<std::string, std::string>{{"plain.npy", "npy"},
                                                                              {"dict.npy", "npy"},
                                                                              {"nested.pkl", "pickle"},
+                                                                             {"dumped_torch.pkl", "dumped"},
+                                                                             {"dumped_jax.pkl", "dumped"},
+                                                                             {"dumped_transposed.pkl", "dumped"},
                                                                              {"legacy.pth", "pickle"},
                                                                              {"torch.safetensors", "safetensors"},
                                                                              {"typed.pb", "onnx"}}) {

@@ -1,10 +1,14 @@
 """Tensor files with the values that they hold, and files that must be refused."""
 
+import gzip
 import io
+import pickle
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import joblib
 import numpy as np
+import scipy.io
 from files import DATA, safetensors
 from truth import difference
 
@@ -17,6 +21,8 @@ class Case(NamedTuple):
     truth: Any
     report: dict = {}
     options: str = ""
+    file: str = "input"
+    note: str = ""
 
 
 def npy(array, version=None):
@@ -59,6 +65,11 @@ def written_by_the_real_libraries():
         "numpy_inside.pt": ("float32", None),
         "legacy.pth": ("float32", "torch"),
         "protocol5.pt": ("float16", "torch"),
+        "dumped_torch.pkl": ("float32", "torch"),
+        "dumped_torch_protocol2.pkl": ("float16", "torch"),
+        "dumped_jax.pkl": ("float32", "jax"),
+        "dumped_transposed.pkl": ("float32", "numpy"),
+        "jax_inside.pt": ("bfloat16", "jax"),
         "torch.safetensors": ("bfloat16", "torch"),
         "flax.safetensors": ("float32", "jax"),
         "raw.pb": ("float32", "numpy"),
@@ -114,7 +125,39 @@ def eight_bit_floats():
     }
 
 
-CASES = written_by_the_real_libraries() | written_by_ti_save() | every_dtype() | eight_bit_floats() | {
+def saved_by(save):
+    buffer = io.BytesIO()
+    save(buffer)
+    return buffer.getvalue()
+
+
+JOBLIB = saved_by(lambda file: joblib.dump(COUNTING, file))
+DICOM = bytes(128) + b"DICM" + COUNTING.tobytes()
+
+
+def pickles():
+    several = pickle.dumps(-COUNTING) + pickle.dumps("text") + pickle.dumps({"x": COUNTING})
+    cases = {f"pickle protocol {number}": Case(pickle.dumps({"x": [COUNTING]}, number), COUNTING) for number in range(2, 6)}
+    return cases | {
+        "a pickle named like a dump": Case(pickle.dumps(COUNTING), COUNTING, file="input.bin"),
+        "a pickle in Fortran order": Case(pickle.dumps(COUNTING.T, 5), COUNTING.T),
+        "the third of several pickles": Case(several, COUNTING, options="--key 2.x"),
+        "a pickle before one that is cut short": Case(several[:-9], -COUNTING),
+    }
+
+
+def with_dump_options():
+    like_a_pickle = np.uint8([[0x80, 4, 78, 46], [1, 2, 3, 4]])
+    return {
+        "a dump that starts like a pickle": Case(like_a_pickle.tobytes(), like_a_pickle, options="--dtype uint8 --shape 2,4"),
+        "DICOM as a dump": Case(DICOM, COUNTING, options="--dtype int64 --shape 2,3,4 --offset 132"),
+        "joblib as a dump": Case(JOBLIB, np.frombuffer(JOBLIB, np.uint8), options=f"--dtype uint8 --shape {len(JOBLIB)}"),
+        "a header beats the options": Case(npy(COUNTING), COUNTING, options="--dtype uint8 --shape 6,4", note="--shape are ignored"),
+    }
+
+
+CASES = written_by_the_real_libraries() | written_by_ti_save() | every_dtype() | eight_bit_floats() | pickles() | with_dump_options()
+CASES |= {
     ".npy version 2": Case(npy(COUNTING, (2, 0)), COUNTING),
     ".npy version 3": Case(npy(COUNTING, (3, 0)), COUNTING),
     "a scalar": Case(npy(np.array(2.5)), np.array(2.5)),
@@ -133,10 +176,10 @@ def names():
 def make(name):
     """The format is chosen by content, so only ONNX, which has no magic number, gets an extension."""
     case = CASES[name]
-    file = "input.pb" if name.endswith(".pb") else "input"
+    file = "input.pb" if name.endswith(".pb") else case.file
     Path(file).write_bytes(case.content)
     report = {"shape": case.truth.shape, "dtype": case.truth.dtype.name, "guessed": False} | case.report
-    return {"arguments": f"{file} {case.options}", "report": report}
+    return {"arguments": f"{file} {case.options}", "report": report, "note": case.note}
 
 
 def difference_of_export(name, file):
@@ -154,7 +197,7 @@ def claiming_two_gigabytes():
     np.savez_compressed(archive, x=np.zeros(999))
     content = bytearray(archive.getvalue())
     size_field = content.rindex(b"PK\1\2") + 24
-    content[size_field : size_field + 4] = (2**31).to_bytes(4, "little")
+    content[size_field:size_field + 4] = (2**31).to_bytes(4, "little")
     return bytes(content)
 
 
@@ -174,6 +217,16 @@ REFUSED = {
     "cut.pb": (stored("raw.pb")[:-9], "cut short"),
     "deep.npy": (npy_declaring("|O", (), PICKLED_DEEP_LIST), "limit"),
     "code.npy": (npy_declaring("|O", (), PICKLED_CALL), "Python objects"),
+    "code.pkl": (PICKLED_CALL, "no tensors"),
+    "cut-pickle.bin": (pickle.dumps(COUNTING)[:-30], "cut short"),
+    "axes.pkl": (stored("dumped_transposed.pkl").replace(b"K\2K\0K\1", b"K\7K\0K\1"), "no order of the axes"),
+    "text.pkl": (pickle.dumps(COUNTING, 0), "protocol 0"),
+    "plain.bin": (JOBLIB, "joblib"),
+    "late.pkl": (saved_by(lambda file: joblib.dump(["a" * 9999, COUNTING], file)), "joblib"),
+    "deflated.bin": (saved_by(lambda file: joblib.dump(COUNTING, file, compress=3)), "joblib"),
+    "packed.npy": (gzip.compress(npy(COUNTING)), "gzip"),
+    "scan.raw": (DICOM, "DICOM"),
+    "matrix.dat": (saved_by(lambda file: scipy.io.savemat(file, {"x": COUNTING})), "MATLAB"),
     "bytes.npy": (npy(np.zeros(4, "V1")), "--dtype"),
     "mixed.npz --key z": (stored("mixed.npz"), "complex"),
     "mixed.npz --key names": (stored("mixed.npz"), "strings"),
