@@ -44,6 +44,10 @@ std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
     return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
 }
 
+std::FILE* Arguments::printed() const {
+    return Inspector::isStandardOutput(pathOf(html.value_or(output))) ? stderr : stdout;
+}
+
 std::vector<Path> Arguments::inputs() const {
     std::vector<Path> files;
     for (const std::string& path : paths)

@@ -2,6 +2,8 @@
 
 #include "core/inspector/inspector.hpp"
 
+#include <cstdio>
+
 namespace ti::cli {
 
 /// The command line as typed. The functions turn it into the core's options, and reject what is misspelt.
@@ -32,6 +34,8 @@ struct Arguments {
     /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
     [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
                                        const std::function<std::string()>& makeText) const;
+    /// Where to print: stdout, unless a file is being written to it.
+    [[nodiscard]] std::FILE* printed() const;
     /// Every file that is read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 };

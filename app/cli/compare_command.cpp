@@ -67,7 +67,8 @@ int compareCommand(const Arguments& arguments) {
     if (arguments.html)
         inspector.saveHtml(pathOf(*arguments.html), {{a, b}, std::make_shared<const Comparison>(*worst.comparison)},
                            a->name(), b->name());
-    fmt::print("{}", arguments.outputOf([&] { return outcomes.json(); }, [&] { return outcomes.text(); }));
+    fmt::print(arguments.printed(), "{}",
+               arguments.outputOf([&] { return outcomes.json(); }, [&] { return outcomes.text(); }));
     return worst.verdict() >= Verdict::Explained ? kSomethingWrong : kAllWell;
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
+#include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/rules/file/contract_file.hpp"
@@ -34,31 +35,36 @@ FileList filesOf(const Arguments& arguments) {
     return files;
 }
 
+/// Learns from the inputs, or imports the only one if that is a config.
+Contract contractOf(const std::vector<KeptInput>& inputs, const Arguments& arguments) {
+    if (inputs.size() == 1 && inputs[0].holdsJson())
+        return Inspector::openContract(inputs[0]);
+    const Inspector inspector;
+    return inspector.learn(std::ssize(inputs), [&](Index number) {
+        const SourcePtr source = inspector.open(inputs[number], arguments.openOptions());
+        return std::pair(std::make_shared<const Sample>(source, arguments.key),
+                         arguments.inspectOptions().informedChoices());
+    });
+}
+
 } // namespace
 
 int contractCommand(const Arguments& arguments) {
     if (arguments.preset && !arguments.paths.empty())
         reject("give either --preset or files, not both");
-    std::vector<Path> inputs = arguments.inputs();
-    Contract contract;
-    if (arguments.preset) {
-        contract = presetNamed(*arguments.preset);
-    } else if (inputs.size() == 1 && extensionOf(inputs[0]) == ".json") {
-        contract = Inspector::openContract(inputs[0]);
-    } else {
-        const std::vector<std::string> paths = filesOf(arguments).paths;
-        const Inspector inspector;
-        contract = inspector.learn(std::ssize(paths), [&](Index number) {
-            inputs.push_back(pathOf(paths[number]));
-            const SourcePtr source = inspector.open(inputs.back(), arguments.openOptions());
-            return std::pair(std::make_shared<const Sample>(source, arguments.key),
-                             arguments.inspectOptions().informedChoices());
-        });
+    std::vector<Path> paths;
+    std::vector<KeptInput> inputs; // Learning reads each example more than once.
+    const FileList files = arguments.preset ? FileList() : filesOf(arguments);
+    for (const std::string& path : files.paths) {
+        paths.push_back(pathOf(path));
+        inputs.emplace_back(paths.back());
     }
-    Inspector({}, inputs).saveContract(pathOf(arguments.output), contract);
-    fmt::print("{}", contractJson(contract));
+    const Contract contract = arguments.preset ? presetNamed(*arguments.preset) : contractOf(inputs, arguments);
+    Inspector({}, paths).saveContract(pathOf(arguments.output), contract);
+    if (arguments.printed() == stdout)
+        fmt::print("{}", contractJson(contract));
     for (const std::string& note : contract.notes)
-        fmt::print("note: {}\n", note);
+        fmt::print(arguments.printed(), "note: {}\n", note);
     return kAllWell;
 }
 
@@ -78,7 +84,7 @@ int checkCommand(const Arguments& arguments) {
         bar.clear();
         // Whole lines at once, so that several runs can append to one file.
         fmt::print("{}", text);
-        std::fflush(stdout);
+        flushOutput();
     };
     const Inspector inspector({.progress = [&](double share) { bar.show(share); }});
     const AuditTotals totals = inspector.audit(files, contract, options, arguments.key, print);

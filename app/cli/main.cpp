@@ -1,8 +1,10 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/mapping.hpp"
+#include "core/io/partial_file.hpp"
 #include "core/rules/import/presets.hpp"
 
 #include <CLI/CLI.hpp>
@@ -61,7 +63,7 @@ void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_flag("--with-text", arguments.withText, "Put the text report into the JSON too, under \"text\"")
         ->needs(command.add_flag("--json", arguments.json, "Print JSON"));
     command.add_option("--dialect", arguments.dialect, "The language of the code: numpy, torch, jax or opencv");
-    command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report");
+    command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report; - is stdout");
 }
 
 int run(int argc, char** argv) {
@@ -93,7 +95,7 @@ int run(int argc, char** argv) {
 
     CLI::App& preview = command("preview", "The corrected picture, one pixel per element", previewCommand, 1);
     addInterpretationOptions(preview, arguments);
-    preview.add_option("-o,--output", arguments.output, "The PNG to write")->required();
+    preview.add_option("-o,--output", arguments.output, "The PNG to write, or - for stdout")->required();
     preview.add_option("--index", arguments.index, "The batch item");
     preview.add_option("--channel", arguments.channel, "Show one channel");
     preview.add_option("--mode", arguments.mode, "corrected, stored or stretched");
@@ -102,7 +104,7 @@ int run(int argc, char** argv) {
 
     CLI::App& exporting = command("export", "The tensor as read, as a .npy file", exportCommand, 1);
     addInterpretationOptions(exporting, arguments);
-    exporting.add_option("-o,--output", arguments.output, "The .npy to write")->required();
+    exporting.add_option("-o,--output", arguments.output, "The .npy to write, or - for stdout")->required();
 
     CLI::App& compare =
         command("compare", "How B differs from A, and why; reading options apply to B", compareCommand, 2);
@@ -121,7 +123,7 @@ int run(int argc, char** argv) {
         command("contract", "Learn a contract from good files, or import a model's config", contractCommand, 0);
     addInterpretationOptions(contract, arguments);
     contract.add_option("--preset", arguments.preset, "Instead of files: " + joined(presetNames()));
-    contract.add_option("-o,--output", arguments.output, "The contract to write")->required();
+    contract.add_option("-o,--output", arguments.output, "The contract to write, or - for stdout")->required();
 
     CLI::App& check =
         command("check", "Check files, folders or - (paths on stdin) against a contract", checkCommand, 0);
@@ -139,8 +141,6 @@ int run(int argc, char** argv) {
                noCommand ? "give a command: report, list, preview, export, compare, contract or check"
                          : printable(error.what()));
     }
-    if (std::fflush(stdout) != 0)
-        reject("the output cannot be written");
     return status;
 }
 
@@ -150,7 +150,11 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         ti::Mapping::enable();
-        return ti::cli::run(argc, argv);
+        ti::PartialFile::removeOnSignals();
+        ti::cli::exitOnClosedPipe();
+        const int status = ti::cli::run(argc, argv);
+        ti::cli::flushOutput();
+        return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tinspect: %s\n", error.what());
         return ti::cli::kCannotRead;

@@ -37,7 +37,7 @@ int reportCommand(const Arguments& arguments) {
                                                   [&] { return inspector.reportText(examined, dialect); });
     if (arguments.html)
         inspector.saveHtml(pathOf(*arguments.html), examined, examined.sample->source().name());
-    fmt::print("{}", output);
+    fmt::print(arguments.printed(), "{}", output);
     return inspection.isWrong() ? kSomethingWrong : kAllWell;
 }
 
@@ -55,10 +55,10 @@ int previewCommand(const Arguments& arguments) {
     const Rendition rendition =
         naming(examined.sample->source().name(), [&] { return renditionOf(inspection, arguments.index, how); });
     inspector.save(pathOf(arguments.output), examined.sources(), [&] { return rendition.png(); });
-    fmt::print("{}: {}\n", printable(arguments.output),
+    fmt::print(arguments.printed(), "{}: {}\n", printable(arguments.output),
                rendition.captions.empty() ? "no correction needed" : rendition.captionText());
     if (inspection.isWrong())
-        fmt::print("{}\n", verdictText(inspection));
+        fmt::print(arguments.printed(), "{}\n", verdictText(inspection));
     return inspection.isWrong() ? kSomethingWrong : kAllWell;
 }
 
@@ -67,9 +67,9 @@ int exportCommand(const Arguments& arguments) {
     const Inspector inspector({}, arguments.inputs());
     const SamplePtr sample = inspector.load(openFirst(inspector, arguments), arguments.key);
     const Tensor saved = inspector.saveNpy(pathOf(arguments.output), *sample, choices);
-    fmt::print("{}: {}\n", printable(arguments.output), shapeText(saved.shape));
+    fmt::print(arguments.printed(), "{}: {}\n", printable(arguments.output), shapeText(saved.shape));
     for (const std::string& note : saved.notes)
-        fmt::print("note: {}\n", note);
+        fmt::print(arguments.printed(), "note: {}\n", note);
     return kAllWell;
 }
 

@@ -17,7 +17,10 @@ namespace ti {
 [[nodiscard]] std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 /// "a", "a and b", "a, b and c".
 [[nodiscard]] std::string listed(const std::vector<std::string>& parts);
-/// Text from a file as valid UTF-8 with no control characters, so that it cannot forge a line or steer a terminal.
+/// The length of the UTF-8 sequence that starts the text; 0 if it is invalid, or one of the C1 controls.
+[[nodiscard]] std::size_t sequenceLength(std::string_view text);
+/// Text from a file as valid UTF-8 with no control characters, so that it cannot forge a line, reorder one or steer
+/// a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] std::string htmlEscaped(std::string_view text);
 /// The word nearest to a misspelt one, or nothing if none is near.

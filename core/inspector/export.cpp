@@ -8,6 +8,10 @@
 
 namespace ti {
 
+bool Inspector::isStandardOutput(const Path& path) {
+    return OutputFile::isStandardOutput(path);
+}
+
 void Inspector::write(const Path& path, const Sources& sources, const std::function<void(OutputFile&)>& fill) const {
     OutputFile file(path, m_inputs);
     guard(sources, [&] { fill(file); });

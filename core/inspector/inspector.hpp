@@ -3,6 +3,7 @@
 #include "core/inspector/examined.hpp"
 #include "core/inspector/options.hpp"
 #include "core/io/file_list.hpp"
+#include "core/io/kept_input.hpp"
 #include "core/rules/audit_totals.hpp"
 
 namespace ti {
@@ -33,6 +34,7 @@ public:
     // open.cpp
 
     [[nodiscard]] SourcePtr open(const Path& path, const OpenOptions& options = {}) const;
+    [[nodiscard]] SourcePtr open(const KeptInput& input, const OpenOptions& options = {}) const;
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
     [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
@@ -46,6 +48,7 @@ public:
     [[nodiscard]] SamplePtr load(const SourcePtr& source, const Entry& entry) const;
     /// Reads a contract, or imports a model's config; the content tells which.
     [[nodiscard]] static Contract openContract(const Path& path);
+    [[nodiscard]] static Contract openContract(const KeptInput& input);
 
     // inspect.cpp
 
@@ -77,6 +80,8 @@ public:
 
     // export.cpp
 
+    /// Whether saving to this path writes to the standard output, as "-" does.
+    [[nodiscard]] static bool isStandardOutput(const Path& path);
     /// Saves the main tensor as read with these choices, and returns it.
     Tensor saveNpy(const Path& path, const Sample& sample, const Choices& choices) const;
     void saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item = 0) const;

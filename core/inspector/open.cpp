@@ -13,6 +13,10 @@ SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
     return source;
 }
 
+SourcePtr Inspector::open(const KeptInput& input, const OpenOptions& options) const {
+    return input.piped() ? open(*input.piped(), textOf(input.path()), options) : open(input.path(), options);
+}
+
 SourcePtr Inspector::open(const Bytes& bytes, const std::string& name, const OpenOptions& options) const {
     return std::make_shared<const Source>(Source::ofBytes(bytes, name, options, m_control));
 }
@@ -27,16 +31,18 @@ void Inspector::tryAsDump(const SourcePtr& source, const DumpSpec& spec) {
 
 std::pair<SourcePtr, SourcePtr> Inspector::openPair(const Path& a, const Path& b, const OpenOptions& options,
                                                     const CompareOptions& keys) const {
-    const SourcePtr first = open(a, options);
-    const SourcePtr second = open(b, options);
+    const KeptInput inputA(a, m_control);
+    const SourcePtr first = open(inputA, options);
+    const KeptInput inputB(b, m_control);
+    const SourcePtr second = open(inputB, options);
     if (first->isDump() == second->isDump() || !options.dump.shape.empty())
         return {first, second};
     const Entry& lender = first->isDump() ? second->choose(keys.keyIn(*second)) : first->choose(keys.keyA);
     OpenOptions borrowing = options;
     borrowing.lender = {lender.dtype, lender.shape};
     if (first->isDump())
-        return {open(a, borrowing), second};
-    return {first, open(b, borrowing)};
+        return {open(inputA, borrowing), second};
+    return {first, open(inputB, borrowing)};
 }
 
 SamplePtr Inspector::load(const SourcePtr& source, const std::optional<std::string>& key) const {
@@ -50,9 +56,14 @@ SamplePtr Inspector::load(const SourcePtr& source, const Entry& entry) const {
 }
 
 Contract Inspector::openContract(const Path& path) {
-    return naming(printable(textOf(path)), [&] {
-        const InputFile file = InputFile::open(path, limits::kConfigBytes);
-        const std::string_view text = file.bytes().text();
+    return openContract(KeptInput(path));
+}
+
+Contract Inspector::openContract(const KeptInput& input) {
+    return naming(printable(textOf(input.path())), [&] {
+        const Bytes bytes =
+            input.piped() ? *input.piped() : InputFile::open(input.path(), limits::kConfigBytes).bytes();
+        const std::string_view text = bytes.text();
         return looksLikeModelConfig(text) ? importModelConfig(text) : parseContract(text);
     });
 }

@@ -9,6 +9,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Of what a link leads to. The first two questions cost no call to the system.
+fs::file_type typeOf(const fs::directory_entry& entry) {
+    std::error_code unknown;
+    if (entry.is_regular_file(unknown))
+        return fs::file_type::regular;
+    return entry.is_directory(unknown) ? fs::file_type::directory : entry.status(unknown).type();
+}
+
 void addFolder(FileList& list, const Path& folder, std::vector<Path>& above, const Control& control) {
     control.throwIfCancelled();
     std::error_code error;
@@ -16,19 +24,21 @@ void addFolder(FileList& list, const Path& folder, std::vector<Path>& above, con
     const Path real = fs::canonical(folder, error);
     if (std::ranges::count(above, real) > 0)
         return;
-    std::vector<std::pair<std::string, bool>> children;
+    std::vector<std::pair<std::string, fs::file_type>> children;
     for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator();
          child.increment(error)) {
-        std::error_code unknown;
-        children.emplace_back(textOf(child->path().filename()), child->is_directory(unknown));
+        children.emplace_back(textOf(child->path().filename()), typeOf(*child));
     }
     if (error) // Listed, so that it is rejected visibly.
         list.paths.push_back(textOf(folder));
     std::ranges::sort(children);
     above.push_back(real);
-    for (const auto& [name, isFolder] : children) {
+    for (const auto& [name, type] : children) {
         const Path path = folder / pathOf(name);
-        if (name.starts_with('.') || (!isFolder && !isDataExtension(extensionOf(path))))
+        const bool isFolder = type == fs::file_type::directory;
+        // Opening a pipe would wait for a writer. A broken link is listed, so that it is rejected visibly.
+        const bool isSpecial = fs::is_other(fs::file_status(type));
+        if (name.starts_with('.') || isSpecial || (!isFolder && !isDataExtension(extensionOf(path))))
             ++list.skipped;
         else if (isFolder)
             addFolder(list, path, above, control);

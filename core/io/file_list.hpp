@@ -9,7 +9,8 @@ struct FileList {
     std::vector<std::string> paths;
     Index skipped = 0;
 
-    /// A file is taken as it is. A folder is searched, skipping hidden files and those that are no tensor or picture.
+    /// A file is taken as it is. A folder is searched, skipping hidden files, pipes, devices and files whose
+    /// names are not those of tensors or pictures.
     void add(const Path& path, const Control& control = {});
 };
 

@@ -3,14 +3,33 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
-#include <random>
 
 namespace ti {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Where a chain of links ends, even if no file is there yet.
+Path endOfLinks(Path path) {
+    constexpr int kMostLinks = 40; // Linux's own limit.
+    std::error_code absent;
+    for (int links = 0; fs::is_symlink(path, absent); ++links) {
+        if (links == kMostLinks)
+            throw std::system_error(ELOOP, std::generic_category());
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return path;
+}
+
+} // namespace
+
 OutputFile::OutputFile(Path path, std::span<const Path> inputs) : m_path(std::move(path)) {
+    if (isStandardOutput(m_path))
+        return;
     std::error_code error;
     for (const Path& input : inputs)
         if (fs::equivalent(m_path, input, error))
@@ -18,42 +37,54 @@ OutputFile::OutputFile(Path path, std::span<const Path> inputs) : m_path(std::mo
                    printable(textOf(m_path)));
     if (fs::exists(m_path, error) && !fs::is_regular_file(m_path, error))
         fail("it is not a regular file");
-    m_partial = m_path.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", std::random_device()());
-    m_stream.open(m_partial, std::ios::binary);
-    requireWritten();
-}
-
-OutputFile::~OutputFile() {
-    std::error_code alreadyRenamed;
-    fs::remove(m_partial, alreadyRenamed);
+    try {
+        // Asked with the links in place, so that the system's rules on whose links may be followed hold.
+        static_cast<void>(fs::status(m_path));
+        m_partial.emplace(endOfLinks(m_path));
+    } catch (const std::system_error& failure) {
+        fail(lowered(failure.code().message()));
+    }
 }
 
 void OutputFile::write(std::string_view bytes, const Control& control) {
+    if (!m_partial) {
+        m_held += bytes;
+        return;
+    }
     // Writing goes this far between two chances to cancel.
     constexpr Index kWriteChunk = 8 << 20;
     for (Index done = 0; done < std::ssize(bytes); done += kWriteChunk) {
         control.checkpoint(done, std::ssize(bytes));
-        m_stream.write(bytes.data() + done, std::min(kWriteChunk, std::ssize(bytes) - done));
-        requireWritten();
+        writeAll(m_partial->descriptor(), bytes.substr(done, kWriteChunk));
     }
 }
 
 void OutputFile::commit() {
-    m_stream.close();
-    requireWritten();
-    std::error_code error;
-    fs::rename(m_partial, m_path, error);
-    if (error)
-        fail(lowered(error.message()));
+    if (!m_partial) {
+        writeAll(STDOUT_FILENO, m_held);
+        return;
+    }
+    try {
+        m_partial->replaceTarget();
+    } catch (const std::system_error& failure) {
+        fail(lowered(failure.code().message()));
+    }
 }
 
 void OutputFile::fail(std::string_view cause) const {
+    if (isStandardOutput(m_path))
+        reject("the output cannot be written: {}", cause);
     reject("{}: cannot be written: {}", printable(textOf(m_path)), cause);
 }
 
-void OutputFile::requireWritten() const {
-    if (!m_stream)
-        fail(lowered(std::generic_category().message(errno != 0 ? errno : EIO)));
+void OutputFile::writeAll(int descriptor, std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0)
+            bytes.remove_prefix(written);
+        else if (errno != EINTR)
+            fail(lowered(std::generic_category().message(errno)));
+    }
 }
 
 } // namespace ti

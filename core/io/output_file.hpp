@@ -1,32 +1,32 @@
 #pragma once
 
-#include "core/io/input_file.hpp"
+#include "core/io/partial_file.hpp"
 
-#include <fstream>
+#include <optional>
 #include <span>
 
 namespace ti {
 
 /// A file that is written beside its path and renamed into place, so that a reader sees the old file or the whole
-/// new one. Unless it is committed, it leaves nothing behind.
+/// new one. Unless it is committed, it leaves nothing behind. A symbolic link is followed, and stays a link.
+/// What goes to the standard output is held in memory until it is committed.
 class OutputFile {
 public:
+    [[nodiscard]] static bool isStandardOutput(const Path& path) { return path == "-" || path == "/dev/stdout"; }
+
     /// Refuses a path that is one of `inputs` under any name.
     OutputFile(Path path, std::span<const Path> inputs);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     void write(std::string_view bytes, const Control& control = {});
     void commit();
 
 private:
     [[noreturn]] void fail(std::string_view cause) const;
-    void requireWritten() const;
+    void writeAll(int descriptor, std::string_view bytes) const;
 
     Path m_path;
-    Path m_partial;
-    std::ofstream m_stream;
+    std::optional<PartialFile> m_partial;
+    std::string m_held;
 };
 
 } // namespace ti

@@ -1,0 +1,25 @@
+#include "app/cli/standard_output.hpp"
+
+#include "app/cli/commands.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+namespace ti::cli {
+
+void exitOnClosedPipe() {
+    std::signal(SIGPIPE, [](int) { std::_Exit(kCannotRead); });
+}
+
+void flushOutput() {
+    if (std::fflush(stdout) != 0)
+        reject("the output cannot be written: {}", lowered(std::generic_category().message(errno)));
+    // A write that failed earlier has dropped its bytes, and left only this flag.
+    if (std::ferror(stdout) != 0)
+        reject("the output cannot be written");
+}
+
+} // namespace ti::cli

@@ -1,0 +1,52 @@
+#include "core/io/kept_input.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/io/formats.hpp"
+#include "core/io/json_text.hpp"
+
+#include <fstream>
+
+namespace ti {
+namespace {
+
+/// Enough to reach the first key behind any usual indentation, in UTF-16 too.
+constexpr std::size_t kSniffedBytes = 256;
+
+std::string startOfFile(const Path& path) {
+    if (std::error_code error; !std::filesystem::is_regular_file(path, error))
+        return {};
+    std::string start(kSniffedBytes, '\0');
+    std::ifstream stream(path, std::ios::binary);
+    stream.read(start.data(), std::ssize(start));
+    start.resize(stream.gcount());
+    return start;
+}
+
+bool startsLikeJsonObject(std::string_view bytes) {
+    const std::string decoded = decodedText(bytes);
+    const std::string_view text = trimmed(decoded);
+    // The length that opens a safetensors file may spell a brace and a quote, but zeros follow them.
+    if (!text.starts_with('{') || text.find('\0') != std::string_view::npos)
+        return false;
+    return trimmed(text.substr(1)).find_first_of("\"}") == 0;
+}
+
+} // namespace
+
+KeptInput::KeptInput(Path path, const Control& control) : m_path(std::move(path)) {
+    if (std::error_code error; std::filesystem::is_fifo(m_path, error))
+        m_piped = naming(printable(textOf(m_path)), [&] { return InputFile::open(m_path, 0, control).bytes(); });
+}
+
+bool KeptInput::holdsJson() const {
+    const std::string extension = extensionOf(m_path);
+    if (extension == ".json")
+        return true;
+    if (isDataExtension(extension))
+        return false;
+    return m_piped ? startsLikeJsonObject(m_piped->text().substr(0, kSniffedBytes))
+                   : startsLikeJsonObject(startOfFile(m_path));
+}
+
+} // namespace ti

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/io/input_file.hpp"
+
+#include <optional>
+
+namespace ti {
+
+/// A path that can be opened more than once. A pipe gives its bytes only once, so they are read at once and kept.
+class KeptInput {
+public:
+    explicit KeptInput(Path path, const Control& control = {});
+
+    [[nodiscard]] const Path& path() const { return m_path; }
+    /// Empty for anything but a pipe.
+    [[nodiscard]] const std::optional<Bytes>& piped() const { return m_piped; }
+    /// Whether it is a contract or a config: by its name or, where that says nothing, by how it starts.
+    [[nodiscard]] bool holdsJson() const;
+
+private:
+    Path m_path;
+    std::optional<Bytes> m_piped;
+};
+
+} // namespace ti

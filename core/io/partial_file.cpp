@@ -1,0 +1,110 @@
+#include "core/io/partial_file.hpp"
+
+#include <fmt/core.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <random>
+#include <utility>
+
+namespace ti {
+namespace {
+
+/// A signal handler may take no lock and follow no pointer that could be freed, so the names stand in a fixed table.
+struct PendingName {
+    enum class State : std::uint8_t { Free, Taken, Filled };
+
+    std::atomic<State> state;
+    std::array<char, PATH_MAX> text;
+};
+
+/// More than the window ever writes at once.
+std::array<PendingName, 16> pendingNames;
+
+/// Returns the slot, or -1 if there is no room.
+int addPendingName(const std::string& name) {
+    for (int slot = 0; slot < std::ssize(pendingNames) && name.size() < PATH_MAX; ++slot) {
+        PendingName& pending = pendingNames[slot];
+        auto expected = PendingName::State::Free;
+        if (!pending.state.compare_exchange_strong(expected, PendingName::State::Taken))
+            continue;
+        pending.text[name.copy(pending.text.data(), name.size())] = '\0';
+        pending.state = PendingName::State::Filled;
+        return slot;
+    }
+    return -1;
+}
+
+void dropPendingName(int slot) {
+    // A slot that a handler has taken stays its own.
+    auto expected = PendingName::State::Filled;
+    if (slot >= 0)
+        pendingNames[slot].state.compare_exchange_strong(expected, PendingName::State::Free);
+}
+
+void onEndingSignal(int signal) {
+    for (PendingName& pending : pendingNames) {
+        auto expected = PendingName::State::Filled;
+        if (pending.state.compare_exchange_strong(expected, PendingName::State::Taken))
+            unlink(pending.text.data());
+    }
+    // Ends by the same signal, so that a shell's loop stops too.
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+} // namespace
+
+void PartialFile::removeOnSignals() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action {};
+        // A signal that is ignored, as under nohup, stays so.
+        if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL)
+            continue;
+        action.sa_handler = onEndingSignal;
+        sigfillset(&action.sa_mask);
+        sigaction(signal, &action, nullptr);
+    }
+}
+
+PartialFile::PartialFile(Path target)
+    : m_target(std::move(target)),
+      m_path(m_target.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", std::random_device()())),
+      m_slot(addPendingName(m_path.native())) {
+    struct stat old {};
+    const bool replaces = stat(m_target.c_str(), &old) == 0;
+    const mode_t mode = replaces ? old.st_mode & ACCESSPERMS : DEFFILEMODE;
+    m_descriptor = open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (m_descriptor < 0) {
+        dropPendingName(m_slot);
+        throw std::system_error(errno, std::generic_category());
+    }
+    if (!replaces)
+        return;
+    // Only root may give a file away, and some file systems have no modes, so neither failure counts.
+    [[maybe_unused]] const bool keptGroup =
+        fchown(m_descriptor, old.st_uid, old.st_gid) == 0 || fchown(m_descriptor, geteuid(), old.st_gid) == 0;
+    fchmod(m_descriptor, mode); // The umask may have taken bits away.
+}
+
+PartialFile::~PartialFile() {
+    if (m_descriptor >= 0)
+        close(m_descriptor);
+    unlink(m_path.c_str());
+    dropPendingName(m_slot);
+}
+
+void PartialFile::replaceTarget() {
+    if (close(std::exchange(m_descriptor, -1)) != 0)
+        throw std::system_error(errno, std::generic_category());
+    std::filesystem::rename(m_path, m_target);
+}
+
+} // namespace ti

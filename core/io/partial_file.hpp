@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/io/input_file.hpp"
+
+namespace ti {
+
+/// A hidden file that is to take the place of another. Until it has, it is removed when it goes out of scope.
+/// Failures are thrown as `std::system_error`.
+class PartialFile {
+public:
+    /// Installs handlers that also remove such files when SIGINT, SIGTERM or SIGHUP ends the program. A process's
+    /// signals belong to its main program, so the library never calls it.
+    static void removeOnSignals();
+
+    /// Starts with the mode of `target` and, where that is allowed, with its owner.
+    explicit PartialFile(Path target);
+    PartialFile(const PartialFile&) = delete;
+    PartialFile& operator=(const PartialFile&) = delete;
+    ~PartialFile();
+
+    [[nodiscard]] int descriptor() const { return m_descriptor; }
+    void replaceTarget();
+
+private:
+    Path m_target;
+    Path m_path;
+    int m_slot = -1;
+    int m_descriptor = -1;
+};
+
+} // namespace ti
