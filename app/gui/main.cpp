@@ -1,6 +1,9 @@
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/io/mapping.hpp"
+#include "core/io/partial_file.hpp"
 #include "core/rules/expectations.hpp"
+#include "ui/jobs/qt_path.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live_server.hpp"
 
@@ -25,18 +28,35 @@ void describe(QCommandLineParser& parser) {
     parser.setApplicationDescription("Names the preprocessing bug in an image tensor, and gives the one fix.");
     parser.addPositionalArgument("FILE", "Tensors, pictures, a contract or a folder. Two tensors open side by side.",
                                  "[FILE...]");
-    parser.addOptions({{{"h", "help"}, "Show this text."},
-                       {"version", "Show the version."},
-                       {"screenshot", "Save the window as .png or .bmp once the pictures are up, and exit.", "OUT"},
-                       {"wait", "With --screenshot: wait for the statistics and the diagnosis too."},
-                       {"key", "The entry to read.", "NAME"},
-                       {"order", "The stored channel order: rgb or bgr.", "ORDER"},
-                       {"layout", "Read it as HW, HWC, CHW, NHWC or NCHW.", "LAYOUT"},
-                       {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
-                       {"target", "display, training or inference.", "TARGET"},
-                       {"contract", "A contract or a model's config.", "JSON"},
-                       {"dtype", "For a headerless dump: the element type, or nv12, nv21 or i420.", "TYPE"},
-                       {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"}});
+    parser.addOptions(
+        {{{"h", "help"}, "Show this text."},
+         {"version", "Show the version."},
+         {"screenshot", "Save the window as .png or .bmp once the pictures are up, and exit.", "OUT"},
+         {"wait", "With --screenshot: wait for the statistics and the diagnosis too."},
+         {"key", "The entry to read.", "NAME"},
+         {"order", "The stored channel order: rgb or bgr.", "ORDER"},
+         {"layout", "Read it as HW, HWC, CHW, NHWC or NCHW.", "LAYOUT"},
+         {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
+         {"target", "display, training or inference.", "TARGET"},
+         {"contract", "A contract or a model's config.", "JSON"},
+         {"dtype", "For a headerless dump: the element type, or nv12, nv21, i420, yv12, yuyv or uyvy.", "TYPE"},
+         {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"},
+         {"offset", "For a headerless dump: bytes to skip at the start.", "BYTES"},
+         {"row-stride", "For a headerless dump: bytes from one row to the next.", "BYTES"},
+         {"big-endian", "For a headerless dump: the most significant byte comes first."},
+         {"plane-height", "For YUV: the rows of the luma plane, with its padding.", "ROWS"},
+         {"full-range", "For YUV: luma spans 0..255, as on Android, not 16..235."}});
+}
+
+/// 0 if the option is not given.
+Index countOf(const QCommandLineParser& parser, const char* name) {
+    if (!parser.isSet(name))
+        return 0;
+    const std::string text = parser.value(name).toStdString();
+    const Index count = parseInteger(text).value_or(-1);
+    if (count < 0)
+        reject("--{} takes a whole number of 0 or more, not '{}'", name, printable(text));
+    return count;
 }
 
 Document::Request requestOf(const QCommandLineParser& parser) {
@@ -54,6 +74,11 @@ Document::Request requestOf(const QCommandLineParser& parser) {
         request.dump.setType(text("dtype"));
     if (parser.isSet("shape"))
         request.dump.shape = parseShape(text("shape"));
+    request.dump.offset = countOf(parser, "offset");
+    request.dump.rowStride = countOf(parser, "row-stride");
+    request.dump.planeHeight = countOf(parser, "plane-height");
+    request.dump.bigEndian = parser.isSet("big-endian");
+    request.dump.fullRange = parser.isSet("full-range");
     for (const QString& pair : parser.values("expect"))
         request.options.expectations.push_back(parseExpectation(pair.toStdString()));
     return request;
@@ -80,15 +105,13 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QBuffer encoded;
     if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
         reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
-    Inspector({}, workspace.inputs()).save(pathOf(path.toStdString()), {}, [&] {
-        return encoded.data().toStdString();
-    });
+    Inspector({}, workspace.inputs()).save(pathOfQs(path), {}, [&] { return encoded.data().toStdString(); });
 }
 
 int run(int argc, char** argv) {
     QStringList words;
     for (int at = 0; at < argc; ++at)
-        words << QString::fromLocal8Bit(argv[at]);
+        words << qsOfPath(argv[at]);
     // Before the application object, which aborts without a display.
     QCommandLineParser parser;
     describe(parser);
@@ -133,6 +156,7 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         ti::Mapping::enable();
+        ti::PartialFile::removeOnSignals();
         return run(argc, argv);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tensor-inspector: %s\n", error.what());

@@ -132,13 +132,24 @@ void Driver::settle() const {
 }
 
 void Driver::startDrop(const QStringList& paths, const char* target) const {
-    const QWidget* under = target != nullptr ? find(target) : &window();
-    const QPoint at = under->mapTo(&window(), under->rect().center());
     QList<QUrl> urls;
     for (const QString& path : paths)
         urls << QUrl::fromLocalFile(path);
     QMimeData data;
     data.setUrls(urls);
+    sendDrop(data, target);
+}
+
+void Driver::dropUris(const QByteArray& list) const {
+    QMimeData data;
+    data.setData("text/uri-list", list);
+    sendDrop(data, nullptr);
+    settle();
+}
+
+void Driver::sendDrop(const QMimeData& data, const char* target) const {
+    const QWidget* under = target != nullptr ? find(target) : &window();
+    const QPoint at = under->mapTo(&window(), under->rect().center());
     QDragEnterEvent arrival(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
     QApplication::sendEvent(window().windowHandle(), &arrival);
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);

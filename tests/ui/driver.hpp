@@ -13,6 +13,8 @@
 #define TI_VERIFY_CONTAINS(text, fragment) QVERIFY2((text).contains(fragment), qPrintable(text))
 #define TI_VERIFY_LACKS(text, fragment) QVERIFY2(!(text).contains(fragment), qPrintable(text))
 
+class QMimeData;
+
 namespace ti::test {
 
 /// Only there to end a hang, so it is long enough for a loaded machine and a sanitizer.
@@ -46,6 +48,8 @@ public:
 
     // Each of these returns once the work that it caused is done and drawn.
     void drop(const QStringList& paths, const char* target = nullptr) const;
+    /// The bytes of `text/uri-list`, as a file manager sends them.
+    void dropUris(const QByteArray& list) const;
     void press(const char* keys) const;
     /// Types over what the focused field holds.
     void type(const QString& text) const;
@@ -93,6 +97,7 @@ private:
     struct Parts;
 
     void start();
+    void sendDrop(const QMimeData& data, const char* target) const;
     [[nodiscard]] QWidget& visibleWidget(const char* name) const;
     [[nodiscard]] QWidget* focused() const;
 

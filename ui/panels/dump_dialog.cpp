@@ -21,13 +21,17 @@ public:
         setObjectName("dumpDialog");
         setWindowTitle(tr("Raw dump"));
         setAttribute(Qt::WA_DeleteOnClose);
-        m_type->addItems({"NV12", "NV21", "I420"});
+        for (const YuvInfo& info : allYuvFormats())
+            m_type->addItem(qs(info.name));
         for (const DTypeInfo& info : allDTypes())
             m_type->addItem(qs(info.name));
         m_shape->setObjectName("shape");
         m_shape->setPlaceholderText(tr("Empty to guess"));
         m_stride->setSpecialValueText(tr("packed"));
-        for (QSpinBox* box : {m_width, m_offset, m_stride})
+        m_planeHeight->setObjectName("planeHeight");
+        m_planeHeight->setSpecialValueText(tr("as the picture"));
+        m_fullRange->setObjectName("fullRange");
+        for (QSpinBox* box : {m_width, m_offset, m_stride, m_planeHeight})
             box->setMaximum(std::numeric_limits<int>::max());
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         QPushButton* guess = buttons->addButton(tr("Guess again"), QDialogButtonBox::ResetRole);
@@ -38,6 +42,8 @@ public:
         form->addRow(tr("&Width (height follows)"), m_width);
         form->addRow(tr("&Offset in bytes"), m_offset);
         form->addRow(tr("&Row stride in bytes"), m_stride);
+        form->addRow(tr("&Plane height in rows"), m_planeHeight);
+        form->addRow(QString(), m_fullRange);
         form->addRow(QString(), m_bigEndian);
         form->addRow(m_status);
         form->addRow(buttons);
@@ -49,7 +55,9 @@ public:
             apply();
         });
         connect(m_shape, &QLineEdit::textEdited, this, [this] { apply(); });
-        connect(m_bigEndian, &QCheckBox::clicked, this, [this] { apply(); });
+        for (QCheckBox* box : {m_fullRange, m_bigEndian})
+            connect(box, &QCheckBox::clicked, this, [this] { apply(); });
+        connect(m_planeHeight, &QSpinBox::valueChanged, this, [this] { apply(); });
         for (QSpinBox* box : {m_width, m_offset, m_stride})
             connect(box, &QSpinBox::valueChanged, this, [this] { refit(); });
         connect(guess, &QPushButton::clicked, this, [this] { m_document.setDump({}); });
@@ -73,13 +81,17 @@ private:
         m_type->setCurrentText(qs(spec.yuv ? nameOf(*spec.yuv) : nameOf(spec.dtype.value_or(DType::UInt8))));
         if (!m_shape->hasFocus())
             m_shape->setText(qs(shapeText(spec.shape)).remove('(').remove(')'));
-        for (const auto& [box, value] : {std::pair{m_width, spec.width()}, std::pair{m_offset, spec.offset},
-                                         std::pair{m_stride, spec.rowStride}}) {
+        for (const auto& [box, value] :
+             {std::pair{m_width, spec.width()}, std::pair{m_offset, spec.offset}, std::pair{m_stride, spec.rowStride},
+              std::pair{m_planeHeight, spec.planeHeight}}) {
             const QSignalBlocker quiet(box);
             if (!box->hasFocus())
                 box->setValue(static_cast<int>(value));
         }
         m_bigEndian->setChecked(spec.bigEndian);
+        m_fullRange->setChecked(spec.fullRange);
+        m_fullRange->setEnabled(spec.yuv.has_value());
+        m_planeHeight->setEnabled(spec.yuv.has_value());
         m_status->setText(tr("%1 bytes. %2")
                               .arg(m_document.content().source->file().bytes().size())
                               .arg(qs(joined(m_document.content().tensor->notes, " "))));
@@ -92,6 +104,10 @@ private:
                       .rowStride = m_stride->value(),
                       .bigEndian = m_bigEndian->isChecked()};
         spec.setType(m_type->currentText().toStdString());
+        if (spec.yuv) {
+            spec.planeHeight = m_planeHeight->value();
+            spec.fullRange = m_fullRange->isChecked();
+        }
         spec.allowLeftover = true;
         return spec;
     }
@@ -136,6 +152,8 @@ private:
     QSpinBox* m_width = new QSpinBox;
     QSpinBox* m_offset = new QSpinBox;
     QSpinBox* m_stride = new QSpinBox;
+    QSpinBox* m_planeHeight = new QSpinBox;
+    QCheckBox* m_fullRange = new QCheckBox(tr("&Full range (luma 0 to 255)"));
     QCheckBox* m_bigEndian = new QCheckBox(tr("&Big-endian"));
     QLabel* m_status = label({}, Type::Body, "dumpStatus");
     Job m_job{Job::Lane::Files, [this](const QString& cause) { refuse(cause); }};

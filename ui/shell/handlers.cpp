@@ -4,6 +4,7 @@
 #include "core/io/formats.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/rules/import/presets.hpp"
+#include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/widgets/parts.hpp"
 
@@ -309,17 +310,19 @@ QStringList pathsIn(const QMimeData& data) {
     QStringList paths;
     for (const QUrl& url : data.urls())
         if (url.isLocalFile())
-            paths << url.toLocalFile();
+            paths << localPathOf(url);
     if (data.hasUrls() || data.hasImage() || data.text().size() > kLongestText)
         return paths;
     for (QString line : data.text().split('\n')) {
         line = line.trimmed();
         if (line.size() > 1 && line.front() == line.back() && QString("'\"").contains(line.front()))
             line = line.mid(1, line.size() - 2);
-        if (!line.isEmpty())
-            paths << (line.startsWith("file:") ? QUrl(line).toLocalFile()
-                      : line.startsWith("~/")  ? QDir::homePath() + line.mid(1)
-                                               : line);
+        if (line.startsWith("file:"))
+            paths << localPathOf(QUrl(line));
+        else if (line.startsWith("~/"))
+            paths << QDir::homePath() + line.mid(1);
+        else if (!line.isEmpty())
+            paths << line;
     }
     return paths;
 }

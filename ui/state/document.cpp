@@ -1,6 +1,7 @@
 #include "ui/state/document.hpp"
 
 #include "core/base/error.hpp"
+#include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 #include <thread>
@@ -23,7 +24,7 @@ using Content = Document::Content;
 
 Content opened(const Origin& origin, const Document::Request& request, const Inspector& inspector) {
     const OpenOptions options{request.dump, request.lender, kCopyUpTo};
-    const Path path = pathOf(origin.path.toStdString());
+    const Path path = pathOfQs(origin.path);
     Content content;
     content.stamp = FileStamp::of(path);
     content.source = origin.bytes ? inspector.open(*origin.bytes, origin.name.toStdString(), options)
@@ -144,7 +145,7 @@ void Document::poll() {
     if (!m_content.source || busy() || m_pollJob.running())
         return;
     m_pollJob.start(
-        {}, [path = pathOf(m_origin.path.toStdString())](const Control&) { return FileStamp::of(path); },
+        {}, [path = pathOfQs(m_origin.path)](const Control&) { return FileStamp::of(path); },
         [this](const FileStamp& stamp) {
             if (std::exchange(m_polledStamp, stamp) != stamp && stamp != m_content.stamp)
                 noticeChange();
@@ -163,7 +164,7 @@ void Document::update(Depth depth) {
                        redrawing = m_view.preview.order != ChannelOrder::Unknown](const Control& control) {
         if (redrawing) // Leaves the cores to the frame that is on its way.
             std::this_thread::sleep_for(kFrame);
-        const Path path = pathOf(origin.path.toStdString());
+        const Path path = pathOfQs(origin.path);
         if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
             return content;
         const Inspector inspector(control);

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 #include "core/report/check_text.hpp"
+#include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 #include <QFileInfo>
@@ -12,34 +13,39 @@ namespace ti::ui {
 namespace {
 
 bool isPicture(const QString& path) {
-    const Format* format = formatOfExtension(extensionOf(pathOf(path.toStdString())));
+    const Format* format = formatOfExtension(extensionOf(pathOfQs(path)));
     return format != nullptr && format->holds == Format::Holds::Pictures;
+}
+
+Origin originOf(const QString& path) {
+    const QString absolute = absolutePathOf(path);
+    return {shownNameOf(absolute), absolute, {}};
 }
 
 /// What a drop holds.
 struct Sorted {
-    QStringList files;
+    std::vector<Origin> files;
     QString folder;
     QString contractName;
     std::shared_ptr<const Contract> contract;
     QStringList rejections;
 };
 
-Sorted sorted(const QStringList& paths) {
+Sorted sorted(const QStringList& paths, const Control& control) {
     Sorted drop;
     for (const QString& path : paths) {
-        const QFileInfo info(path);
-        if (info.isDir()) {
-            drop.folder = info.absoluteFilePath();
-        } else if (info.suffix().toLower() != "json") {
-            drop.files << info.absoluteFilePath();
-        } else {
-            try {
-                drop.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(path.toStdString())));
-                drop.contractName = info.absoluteFilePath();
-            } catch (const InputError& error) {
-                drop.rejections << qs(error.what());
+        try {
+            const KeptInput input(pathOfQs(path), control);
+            if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {
+                drop.folder = absolutePathOf(path);
+            } else if (input.holdsJson()) {
+                drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
+                drop.contractName = absolutePathOf(path);
+            } else {
+                drop.files.push_back(input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path));
             }
+        } catch (const InputError& error) {
+            drop.rejections << qs(error.what());
         }
     }
     return drop;
@@ -76,7 +82,7 @@ void Workspace::setDialect(Dialect dialect) {
 std::vector<Path> Workspace::inputs() const {
     std::vector<Path> paths;
     for (const Document* document : m_documents)
-        paths.push_back(pathOf(document->origin().path.toStdString()));
+        paths.push_back(pathOfQs(document->origin().path));
     return paths;
 }
 
@@ -92,17 +98,17 @@ Job* Workspace::newJob() {
 
 void Workspace::open(const QStringList& paths, const Document::Request& request) {
     runOnce(
-        tr("Opening"), [paths](const Control&) { return sorted(paths); },
+        tr("Opening"), [paths](const Control& control) { return sorted(paths, control); },
         [this, request](const Sorted& drop) {
             for (const QString& rejection : drop.rejections)
                 emit rejected(rejection);
             if (drop.contract)
                 setContract(drop.contract, drop.contractName);
             std::vector<Document*> added;
-            for (const QString& path : drop.files)
-                added.push_back(&openFile(path, request));
+            for (const Origin& origin : drop.files)
+                added.push_back(&openFile(origin, request));
             // A picture is the source of a tensor, never its suspect, whichever came first.
-            if (added.size() == 2 && isPicture(drop.files[1]) && !isPicture(drop.files[0]))
+            if (added.size() == 2 && isPicture(drop.files[1].name) && !isPicture(drop.files[0].name))
                 std::swap(added[0], added[1]);
             if (added.size() == 2 && added[0] != added[1])
                 compare(*added[0], *added[1]);
@@ -115,15 +121,15 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
 
 void Workspace::openAgainstCurrent(const QString& path) {
     Document* a = m_page == Page::Compare ? &m_pairing->a() : m_current;
-    Document& b = openFile(QFileInfo(path).absoluteFilePath(), {});
+    Document& b = openFile(originOf(path), {});
     a != nullptr&& a != &b ? compare(*a, b) : select(&b);
 }
 
-Document& Workspace::openFile(const QString& path, const Document::Request& request) {
+Document& Workspace::openFile(const Origin& origin, const Document::Request& request) {
     for (Document* document : m_documents)
-        if (document->origin().path == path)
+        if (!origin.bytes && document->origin().path == origin.path)
             return *document;
-    return add({QFileInfo(path).fileName(), path, {}}, request);
+    return add(origin, request);
 }
 
 Document& Workspace::openBytes(const QString& name, const Bytes& bytes) {
@@ -143,7 +149,8 @@ Document& Workspace::add(Origin origin, Document::Request request) {
     connect(document, &Document::contentChanged, this, [this, document, first = true]() mutable {
         if (std::exchange(first, false) && !document->origin().path.isEmpty()) {
             watch();
-            emit opened(document->origin().path);
+            if (document->origin().path.isValidUtf16()) // The list of recent files cannot store other names.
+                emit opened(document->origin().path);
         }
         emit documentsChanged();
         if (document == m_current)
@@ -236,12 +243,12 @@ void Workspace::auditFolder(const QString& folder) {
     m_audit = {folder, {}, tr("Checking the files...")};
     const auto work = [folder, given = m_contract](const Control& control) {
         FileList files;
-        files.add(pathOf(folder.toStdString()), control);
+        files.add(pathOfQs(folder), control);
         if (files.paths.empty())
-            reject("{}: no tensors or pictures in it ({} skipped)", printable(folder.toStdString()), files.skipped);
+            reject("{}: no tensors or pictures in it ({} skipped)", printable(textOf(pathOfQs(folder))), files.skipped);
         AuditReport report{folder, {}, {}};
         const auto take = [&](const CheckResult& result) {
-            report.rows.push_back({qs(result.file), result.status(), qs(checkDetails(result))});
+            report.rows.push_back({qsOfPath(pathOf(result.file)), result.status(), qs(checkDetails(result))});
         };
         const AuditTotals totals = Inspector(control).audit(files, given ? *given : Contract::minimal(), {}, {}, take);
         report.summary = qs(totalsText(totals) + "\n" + figuresText(totals)).trimmed();
@@ -269,7 +276,7 @@ void Workspace::write(const QString& path, const Writer& writer, const std::func
     runOnce(
         tr("Saving %1").arg(QFileInfo(path).fileName()),
         [path, writer, kept = inputs()](const Control& control) {
-            writer(Inspector(control, kept), pathOf(path.toStdString()));
+            writer(Inspector(control, kept), pathOfQs(path));
             return path;
         },
         [this, then](const QString& written) {

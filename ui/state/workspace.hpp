@@ -84,7 +84,7 @@ private:
     /// Its parent is there to be deleted once it is done.
     Job* newJob();
     Document& add(Origin origin, Document::Request request);
-    Document& openFile(const QString& path, const Document::Request& request);
+    Document& openFile(const Origin& origin, const Document::Request& request);
     void watch();
     void failToAudit(const QString& cause);
 
