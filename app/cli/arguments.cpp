@@ -9,7 +9,9 @@ OpenOptions Arguments::openOptions() const {
     DumpSpec dump{.shape = shape ? parseShape(*shape) : Shape{},
                   .offset = offset,
                   .rowStride = rowStride,
-                  .bigEndian = bigEndian};
+                  .bigEndian = bigEndian,
+                  .planeHeight = planeHeight,
+                  .fullRange = fullRange};
     if (dtype)
         dump.setType(*dtype);
     return {dump};
@@ -40,6 +42,10 @@ std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
     if (!json)
         return makeText();
     return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
+}
+
+std::FILE* Arguments::printed() const {
+    return Inspector::isStandardOutput(pathOf(html.value_or(output))) ? stderr : stdout;
 }
 
 std::vector<Path> Arguments::inputs() const {

@@ -2,6 +2,8 @@
 
 #include "core/inspector/inspector.hpp"
 
+#include <cstdio>
+
 namespace ti::cli {
 
 /// The command line as typed. The functions turn it into the core's options, and reject what is misspelt.
@@ -16,10 +18,12 @@ struct Arguments {
     std::string colourMap = "grey";
     Index offset = 0;
     Index rowStride = 0;
+    Index planeHeight = 0;
     Index index = 0;
     std::optional<Index> channel;
     Tolerance tolerance;
     bool bigEndian = false;
+    bool fullRange = false;
     bool otherMemoryOrder = false;
     bool json = false;
     bool withText = false;
@@ -30,6 +34,8 @@ struct Arguments {
     /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
     [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
                                        const std::function<std::string()>& makeText) const;
+    /// Where to print: stdout, unless a file is being written to it.
+    [[nodiscard]] std::FILE* printed() const;
     /// Every file that is read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 };

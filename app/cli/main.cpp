@@ -1,8 +1,10 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/mapping.hpp"
+#include "core/io/partial_file.hpp"
 #include "core/rules/import/presets.hpp"
 
 #include <CLI/CLI.hpp>
@@ -23,7 +25,8 @@ std::string formatsHelp() {
 void addReadingOptions(CLI::App& command, Arguments& arguments) {
     const std::string group = "Headerless dumps";
     command.add_option("--key", arguments.key, "The entry to read; nested names join with dots");
-    command.add_option("--dtype", arguments.dtype, "The element type, or nv12, nv21 or i420")->group(group);
+    command.add_option("--dtype", arguments.dtype, "The element type, or nv12, nv21, i420, yv12, yuyv or uyvy")
+        ->group(group);
     command.add_option("--shape", arguments.shape, "The sizes, such as 1,3,224,224; height,width for YUV")
         ->group(group);
     command.add_option("--offset", arguments.offset, "Bytes to skip at the start")
@@ -31,6 +34,12 @@ void addReadingOptions(CLI::App& command, Arguments& arguments) {
         ->group(group);
     command.add_option("--row-stride", arguments.rowStride, "Bytes from one row to the next")
         ->check(CLI::NonNegativeNumber)
+        ->group(group);
+    command
+        .add_option("--plane-height", arguments.planeHeight, "For YUV: the rows of the luma plane, with its padding")
+        ->check(CLI::NonNegativeNumber)
+        ->group(group);
+    command.add_flag("--full-range", arguments.fullRange, "For YUV: luma spans 0..255, as on Android, not 16..235")
         ->group(group);
     command.add_flag("--big-endian", arguments.bigEndian, "The most significant byte comes first")->group(group);
 }
@@ -54,7 +63,7 @@ void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_flag("--with-text", arguments.withText, "Put the text report into the JSON too, under \"text\"")
         ->needs(command.add_flag("--json", arguments.json, "Print JSON"));
     command.add_option("--dialect", arguments.dialect, "The language of the code: numpy, torch, jax or opencv");
-    command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report");
+    command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report; - is stdout");
 }
 
 int run(int argc, char** argv) {
@@ -86,7 +95,7 @@ int run(int argc, char** argv) {
 
     CLI::App& preview = command("preview", "The corrected picture, one pixel per element", previewCommand, 1);
     addInterpretationOptions(preview, arguments);
-    preview.add_option("-o,--output", arguments.output, "The PNG to write")->required();
+    preview.add_option("-o,--output", arguments.output, "The PNG to write, or - for stdout")->required();
     preview.add_option("--index", arguments.index, "The batch item");
     preview.add_option("--channel", arguments.channel, "Show one channel");
     preview.add_option("--mode", arguments.mode, "corrected, stored or stretched");
@@ -95,7 +104,7 @@ int run(int argc, char** argv) {
 
     CLI::App& exporting = command("export", "The tensor as read, as a .npy file", exportCommand, 1);
     addInterpretationOptions(exporting, arguments);
-    exporting.add_option("-o,--output", arguments.output, "The .npy to write")->required();
+    exporting.add_option("-o,--output", arguments.output, "The .npy to write, or - for stdout")->required();
 
     CLI::App& compare =
         command("compare", "How B differs from A, and why; reading options apply to B", compareCommand, 2);
@@ -114,7 +123,7 @@ int run(int argc, char** argv) {
         command("contract", "Learn a contract from good files, or import a model's config", contractCommand, 0);
     addInterpretationOptions(contract, arguments);
     contract.add_option("--preset", arguments.preset, "Instead of files: " + joined(presetNames()));
-    contract.add_option("-o,--output", arguments.output, "The contract to write")->required();
+    contract.add_option("-o,--output", arguments.output, "The contract to write, or - for stdout")->required();
 
     CLI::App& check =
         command("check", "Check files, folders or - (paths on stdin) against a contract", checkCommand, 0);
@@ -132,8 +141,6 @@ int run(int argc, char** argv) {
                noCommand ? "give a command: report, list, preview, export, compare, contract or check"
                          : printable(error.what()));
     }
-    if (std::fflush(stdout) != 0)
-        reject("the output cannot be written");
     return status;
 }
 
@@ -143,7 +150,11 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         ti::Mapping::enable();
-        return ti::cli::run(argc, argv);
+        ti::PartialFile::removeOnSignals();
+        ti::cli::exitOnClosedPipe();
+        const int status = ti::cli::run(argc, argv);
+        ti::cli::flushOutput();
+        return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "tinspect: %s\n", error.what());
         return ti::cli::kCannotRead;
