@@ -3,6 +3,9 @@
 #include "core/compare/comparer.hpp"
 #include "core/compare/explanation.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/round_levels.hpp"
 
 #include <utility>
 
@@ -79,6 +82,22 @@ void findCauses(Comparison& comparison, const Control& control) {
         adopts(proposeLookup(a, b, control));
 }
 
+/// Pillow and OpenCV give a picture of 1, 2 or 4 bits, or an inverted one, as 0..255, and resize that. Null for others.
+std::shared_ptr<const Inspection> asDecoded(const Inspection& a, const Control& control) {
+    const double white = a.meaning.values.white.value_or(kWhite);
+    const std::optional<PictureFacts>& picture = a.tensor.picture;
+    if (!picture || !picture->palette.empty() || white > kWhite || (white == kWhite && !picture->whiteIsZero))
+        return nullptr;
+    const Scaling levels =
+        picture->whiteIsZero ? Scaling::uniform(kWhite, -kWhite / white) : Scaling::uniform(0, kWhite / white);
+    Tensor decoded = Pipeline{op::Denormalize{levels, -1}, op::RoundLevels{}, op::Cast{DType::UInt8}}.apply(a.tensor);
+    decoded.picture = picture;
+    decoded.picture->white = 0;
+    decoded.picture->whiteIsZero = false;
+    decoded.notes.emplace_back("Its samples are taken as 0..255, as Pillow and OpenCV give them.");
+    return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(decoded, a.choices), {}, control.silent()));
+}
+
 } // namespace
 
 std::string_view nameOf(Verdict verdict) {
@@ -96,6 +115,13 @@ Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const In
                    const Control& control) {
     Comparison comparison{std::move(a), std::move(b), tolerance};
     findCauses(comparison, control);
+    const bool open = comparison.differs() && !isExactlyExplained(comparison);
+    if (auto decoded = open ? asDecoded(*comparison.a, control) : nullptr) {
+        Comparison again{std::move(decoded), comparison.b, tolerance};
+        findCauses(again, control);
+        if (isExactlyExplained(again))
+            comparison = std::move(again);
+    }
     explain(comparison);
     return comparison;
 }

@@ -54,9 +54,8 @@ double edgeAgreementOf(const ImageView& item) {
 bool looksLikePhoto(const ImageView& item) {
     // Foliage at thumbnail size reaches 0.7.
     constexpr double kRoughestPhoto = 0.75;
-    // Colour channels give 0.8 and more; flow, normals and feature maps about 0.
-    constexpr double kSharedEdges = 0.6;
-    return isPictureSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kSharedEdges;
+
+    return isPictureSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kColourAgreement;
 }
 
 } // namespace ti

@@ -16,6 +16,8 @@ constexpr Index kSmallestPicture = 12;
 
 /// The gap between neighbouring pixels over that between distant ones: about 0.15 for a photo and 1 for noise.
 [[nodiscard]] double roughnessOf(const ImageView& item);
+/// Colour channels give 0.8 and more; flow, normals and feature maps about 0.
+constexpr double kColourAgreement = 0.6;
 /// The least correlation between the edges of neighbouring colour channels. Needs a picture-sized item.
 [[nodiscard]] double edgeAgreementOf(const ImageView& item);
 

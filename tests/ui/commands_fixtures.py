@@ -159,8 +159,8 @@ def is_half_contract(name):
     return json.loads(Path(name).read_text()) == CONTRACT
 
 
-def error_after_fix(code):
-    """Runs the code on twice.npy, and says how far it ends from the tensor that was meant."""
-    names = {"np": np, "x": np.load("twice.npy")}
+def error_after_fix(code, file="twice.npy"):
+    """Runs the code on a file, and says how far it ends from the tensor that was meant."""
+    names = {"np": np, "x": np.load(file)}
     exec(code, names)
     return np.abs(names["x"] - batch(1)).max()

@@ -146,6 +146,7 @@ private:
         clear(m_causes);
         m_action->show(result != nullptr ? &result->action : nullptr);
         m_tabs->setEnabled(result != nullptr);
+        m_wholeFix->clear();
         m_entries->clear();
         m_entries->setVisible(result != nullptr && !pairing->entries().empty());
         if (result == nullptr) {

@@ -99,53 +99,78 @@ Account narrateColourMatrix(const Comparison& comparison) {
             .fix = fix};
 }
 
-/// By least squares, channel by channel, over the pixels that are not clipped. Nothing if a line for each channel
-/// does about as well.
+/// The sums from which one channel of B is fitted to A's three and a constant.
+struct NormalEquations {
+    cv::Matx44d products;
+    cv::Vec4d wanted;
+    double energy = 0;
+
+    void add(const cv::Vec4d& row, double value) {
+        products += row * row.t();
+        wanted += row * value;
+        energy += value * value;
+    }
+
+    /// A nearly grey picture says little about the weights, and they then stay near to no mixing.
+    [[nodiscard]] cv::Vec4d weightsFor(int channel) const {
+        constexpr double kStiffness = 1e-6;
+        const double pull = kStiffness * products(3, 3);
+        cv::Vec4d pulled = wanted;
+        pulled[channel] += pull;
+        return (products + cv::Matx44d::diag({pull, pull, pull, 0})).solve(pulled, cv::DECOMP_SVD);
+    }
+
+    [[nodiscard]] double leftBy(const cv::Vec4d& weights) const {
+        return energy - 2 * weights.dot(wanted) + weights.dot(products * weights);
+    }
+
+    /// What the best line from any one channel leaves.
+    [[nodiscard]] double leftByOneChannel() const {
+        double least = kInfinity;
+        for (int from = 0; from < 3; ++from) {
+            const cv::Vec2d part(wanted[from], wanted[3]);
+            const cv::Matx22d square(products(from, from), products(from, 3), products(3, from), products(3, 3));
+            least = std::min(least, energy - square.solve(part, cv::DECOMP_SVD).dot(part));
+        }
+        return least;
+    }
+};
+
+/// By least squares over the pixels that are not clipped. Nothing if an order of the channels and a line for each do
+/// about as well.
 std::optional<Mixing> fitMixing(const ImageView& a, const ImageView& b, const Recipes& recipes) {
     constexpr Index kSamples = 4096;
-    // Keeps the weights of a nearly grey picture, which says little about them, near to no mixing.
-    constexpr double kStiffness = 1e-6;
-    constexpr double kGainOverLines = 1.25;
+    // In squared errors. What float32 leaves is no error to improve on.
+    constexpr double kGainOverLines = 1.5;
+    constexpr double kNegligible = 1e-8 * kSamples;
     const bool inLevels = recipes.a && recipes.b;
     Mixing mixing{.levelsOfA = inLevels ? *recipes.a : Scaling{}, .levelsOfB = inLevels ? *recipes.b : Scaling{}};
     const std::vector<Moments> ofB = scan(b).channels;
-    mixing.clips =
-        inLevels && std::ranges::all_of(countingUp(3), [&](Index c) {
-            return mixing.levelsOfB.level(c, ofB[c].min) > -0.5 && mixing.levelsOfB.level(c, ofB[c].max) < kWhite + 0.5;
-        });
+    mixing.clips = inLevels && std::ranges::all_of(countingUp(3), [&](Index c) {
+                       return std::round(mixing.levelsOfB.level(c, ofB[c].min)) >= 0 &&
+                              std::round(mixing.levelsOfB.level(c, ofB[c].max)) <= kWhite;
+                   });
     double leftByLines = 0;
     double leftByMatrix = 0;
     for (int c = 0; c < 3; ++c) {
-        cv::Matx44d products;
-        cv::Vec4d wanted;
-        double energy = 0;
+        NormalEquations sums;
         for (Index number = 0; number < kSamples; ++number) {
             const Index y = scatter(number, b.height());
             const Index x = scatter(number + kSamples, b.width());
             const auto levelOfA = [&](Index from) { return mixing.levelsOfA.level(from, a.at(from, y, x)); };
             const cv::Vec4d row(levelOfA(0), levelOfA(1), levelOfA(2), 1);
-            const double change = mixing.levelsOfB.level(c, b.at(c, y, x)) - row[c];
-            if (b.at(c, y, x) == ofB[c].min || b.at(c, y, x) == ofB[c].max || !std::isfinite(change + cv::sum(row)[0]))
-                continue;
-            products += row * row.t();
-            wanted += row * change;
-            energy += change * change;
+            const double value = b.at(c, y, x);
+            if (value > ofB[c].min && value < ofB[c].max && std::isfinite(row.dot(row)))
+                sums.add(row, mixing.levelsOfB.level(c, value));
         }
-        const cv::Matx44d stiff = products + cv::Matx44d::diag({1, 1, 1, 0}) * (kStiffness * products(3, 3));
-        const cv::Vec4d weights = stiff.solve(wanted, cv::DECOMP_SVD);
-        const cv::Vec2d wantedOfLine(wanted[c], wanted[3]);
-        const cv::Vec2d line = cv::Matx22d(products(c, c), products(c, 3), products(3, c), products(3, 3))
-                                   .solve(wantedOfLine, cv::DECOMP_SVD);
-        leftByMatrix += energy - weights.dot(wanted);
-        leftByLines += energy - line.dot(wantedOfLine);
+        const cv::Vec4d weights = sums.weightsFor(c);
         for (int from = 0; from < 3; ++from)
-            mixing.matrix(c, from) = weights[from] + (from == c ? 1 : 0);
+            mixing.matrix(c, from) = weights[from];
         mixing.offsets[c] = weights[3];
+        leftByMatrix += sums.leftBy(weights);
+        leftByLines += sums.leftByOneChannel();
     }
-    // What float32 leaves is no error to improve on.
-    const double negligible = 1e-8 * kSamples;
-    return leftByLines > kGainOverLines * kGainOverLines * leftByMatrix + negligible ? std::optional(mixing)
-                                                                                     : std::nullopt;
+    return leftByLines > kGainOverLines * leftByMatrix + kNegligible ? std::optional(mixing) : std::nullopt;
 }
 
 std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {

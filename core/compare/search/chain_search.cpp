@@ -42,6 +42,12 @@ void setValues(Chain& chain, const ValueMatch& match) {
     chain.set(match.map);
 }
 
+/// Where much is left unexplained, the fit may be off by this much.
+bool isNearlySameScale(const Geometry& geometry) {
+    constexpr double kLooseFit = 0.1;
+    return std::max(std::abs(geometry.across.step - 1), std::abs(geometry.down.step - 1)) < kLooseFit;
+}
+
 /// Names the causes of a geometry afresh, now that its whole sizes are known.
 void nameExactCauses(Chain& chain, const Geometry& geometry) {
     const auto& [filter, across, down, eightBit] = geometry.exact.value();
@@ -162,10 +168,30 @@ std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, cons
     return best;
 }
 
-std::optional<Trial> ChainSearch::settleMoved(const std::optional<RepairOfB>& reading, const ImageView& a,
-                                              const ImageView& b, const Control& control) const {
+std::optional<Trial> ChainSearch::searchMoved(const ImageView& a, const ImageView& b, const Control& control) const {
+    std::optional<Trial> plain = settleMoved(a, b, std::nullopt, control);
+    if (plain && plain->residual <= Residual::Resampling && !plain->chain.causes.contains(CauseId::Crop))
+        return plain;
+    const ImageView read = readAs(readingsOfB.front(), b);
+    const auto* geometry = plain ? plain->chain.find<Geometry>() : nullptr;
+    std::optional<RepeatedBorder> repeated =
+        geometry != nullptr ? repeatedBorderAround(read, geometry->shared) : std::nullopt;
+    if (!repeated)
+        repeated = findRepeatedBorder(read);
+    std::optional<Trial> padded = repeated ? settleMoved(a, b, repeated, control) : std::nullopt;
+    const bool holds =
+        padded && padded->chain.causes.contains(CauseId::Padding) && (!plain || padded->residual <= plain->residual);
+    return holds ? padded : plain;
+}
+
+std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageView& b,
+                                              const std::optional<RepeatedBorder>& repeated,
+                                              const Control& control) const {
+    // Only a disorder that B shows by itself is worth the search for a geometry, and it comes first in the list.
+    const std::optional<RepairOfB>& reading = readingsOfB.front();
     const ImageView read = readAs(reading, b);
-    const auto fit = registerPictures(cropped(a, contentOf(a)), cropped(read, contentOf(read)), turns, control);
+    const auto fit = registerPictures(cropped(a, contentOf(a)),
+                                      cropped(read, repeated ? repeated->content : contentOf(read)), turns, control);
     if (!fit || (a.channels() > 1 && a.channels() < b.channels()))
         return std::nullopt;
     const ImageView turned = oriented(a, fit->orientation);
@@ -180,7 +206,7 @@ std::optional<Trial> ChainSearch::settleMoved(const std::optional<RepairOfB>& re
     // A's border may be part of the picture, or padding that B does not share.
     for (const Rect& source : {turned.bounds(), contentA}) {
         control.throwIfCancelled();
-        const std::optional<GeometryFit> placed = layOut(*fit, contentA, source, read);
+        const std::optional<GeometryFit> placed = layOut(*fit, contentA, source, read, repeated);
         if (!placed)
             break;
         Chain chain;
@@ -202,6 +228,8 @@ std::optional<Trial> ChainSearch::settleMoved(const std::optional<RepairOfB>& re
             return exact;
         Trial trial = stays ? settleInPlace(chain, a, b)
                             : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB()), tolerance};
+        if (trial.residual > Residual::Resampling && isNearlySameScale(placed->geometry))
+            trial.chain.causes.erase(CauseId::Resize);
         if (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty()))
             trial.chain.causes.insert(CauseId::Resize);
         if (!approximate || rank(trial) < rank(*approximate))
@@ -221,15 +249,20 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
     const std::optional<Candidate> best = bestInPlace(a, b);
     if (best && best->misfit <= kSameElements)
         return settleInPlace(best->chain, a, b);
-    // Only a disorder that B shows by itself is worth the search for a geometry, and it comes first in the list.
-    if (auto moved = settleMoved(readingsOfB.front(), a, b, control))
+    std::optional<Trial> moved = searchMoved(a, b, control);
+    if (!best || (moved && moved->residual <= Residual::Resampling))
         return moved;
     // Over every pixel, since a line with no slope fits the bulk of any picture that is mostly flat.
-    const bool related =
-        best && measure(align(best->chain, a, b).value(), tolerance).all.rms() <=
-                    kSamePictureMisfit * std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
-    return related && best->misfit <= kSamePictureMisfit ? std::optional(settleInPlace(best->chain, a, b))
-                                                         : std::nullopt;
+    const auto errorOf = [&](const Chain& chain) { return measure(align(chain, a, b).value(), tolerance).all.rms(); };
+    const double inPlace = errorOf(best->chain);
+    // A geometry can always be bent to leave a little less noise, which makes it no cause.
+    constexpr double kClearGain = 0.7;
+    const bool hasGeometry = moved && moved->chain.find<Geometry>() != nullptr;
+    if (moved && (!hasGeometry || errorOf(moved->chain) < kClearGain * inPlace))
+        return moved;
+    const double contrast = std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
+    const bool related = inPlace <= kSamePictureMisfit * contrast && best->misfit <= kSamePictureMisfit;
+    return related ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
 }
 
 } // namespace ti

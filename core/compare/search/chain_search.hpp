@@ -3,6 +3,7 @@
 #include "core/compare/chain/repair_of_b.hpp"
 #include "core/compare/search/attempt.hpp"
 #include "core/compare/search/registration.hpp"
+#include "core/compare/search/repeated_border.hpp"
 
 namespace ti {
 
@@ -31,8 +32,11 @@ private:
 
     [[nodiscard]] std::optional<Candidate> bestInPlace(const ImageView& a, const ImageView& b) const;
     [[nodiscard]] Trial settleInPlace(Chain chain, const ImageView& a, const ImageView& b) const;
-    [[nodiscard]] std::optional<Trial> settleMoved(const std::optional<RepairOfB>& reading, const ImageView& a,
-                                                   const ImageView& b, const Control& control) const;
+    [[nodiscard]] std::optional<Trial> searchMoved(const ImageView& a, const ImageView& b,
+                                                   const Control& control) const;
+    [[nodiscard]] std::optional<Trial> settleMoved(const ImageView& a, const ImageView& b,
+                                                   const std::optional<RepeatedBorder>& repeated,
+                                                   const Control& control) const;
     [[nodiscard]] std::optional<Trial> findExactResize(const Chain& approximate, const ImageView& a,
                                                        const ImageView& b) const;
     void fitValues(Chain& chain, const ImageView& a, const ImageView& b, Index block) const;

@@ -1,6 +1,5 @@
 #include "core/compare/search/geometry_fit.hpp"
 
-#include "core/compare/search/repeated_border.hpp"
 #include "core/meaning/border.hpp"
 
 #include <cmath>
@@ -27,7 +26,6 @@ struct AxisLayout {
     Interval shared{};
     AxisWarp warp;
     bool cropped = false;
-    bool cutsOffA = false; ///< Whether part of A is out of view, and not only part of B beyond A.
 
     /// `keepsFrame` says that A's own border counts as picture, so that the like border in B is no padding.
     AxisLayout(const AxisFit& fit, Interval contentA, Interval source, Interval contentB, Index sizeB,
@@ -47,16 +45,15 @@ struct AxisLayout {
                   after > same ? static_cast<Index>(last + kFitError) : limit.end};
         warp = {origin + step * static_cast<double>(shared.start), step};
         cropped = std::max(std::abs(before), std::abs(after)) > same;
-        cutsOffA = std::min(before, after) < -same;
     }
 };
 
 } // namespace
 
-std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source,
-                                  const ImageView& b) {
-    const std::optional<Border> border = findBorder(b);
-    const Rect contentB = border ? border->content : b.bounds();
+std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source, const ImageView& b,
+                                  const std::optional<RepeatedBorder>& repeated) {
+    const std::optional<Border> border = repeated ? std::nullopt : findBorder(b);
+    const Rect contentB = repeated ? repeated->content : contentOf(b);
     const bool keepsFrame = source != contentA;
     const AxisLayout across(fit.across, {contentA.left, contentA.right()}, {source.left, source.right()},
                             {contentB.left, contentB.right()}, b.width(), keepsFrame);
@@ -72,17 +69,12 @@ std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA,
         found.geometry.fill = border->fill;
         found.causes.insert(CauseId::Padding);
     }
-    bool cropped = across.cropped || down.cropped;
-    if (const auto repeated = border || shared == b.bounds() ? std::nullopt : findRepeatedBorder(b, shared)) {
-        Geometry& geometry = found.geometry;
-        geometry.across.start += geometry.across.step * static_cast<double>(repeated->content.left - shared.left);
-        geometry.down.start += geometry.down.step * static_cast<double>(repeated->content.top - shared.top);
-        geometry.shared = repeated->content;
-        geometry.padMode = repeated->mode;
+    if (repeated && shared == repeated->content) {
+        found.geometry.padMode = repeated->mode;
+        found.geometry.fill = repeated->fill;
         found.causes.insert(CauseId::Padding);
-        cropped = across.cutsOffA || down.cutsOffA;
     }
-    if (cropped)
+    if (across.cropped || down.cropped)
         found.causes.insert(CauseId::Crop);
     const double drift = std::max(std::abs(across.warp.step - 1) * static_cast<double>(shared.width),
                                   std::abs(down.warp.step - 1) * static_cast<double>(shared.height));

@@ -2,6 +2,7 @@
 
 #include "core/compare/chain/geometry.hpp"
 #include "core/compare/search/registration.hpp"
+#include "core/compare/search/repeated_border.hpp"
 
 namespace ti {
 
@@ -11,8 +12,8 @@ struct GeometryFit {
 };
 
 /// From a fit between the two pictures' contents to where A lands in `b`; nothing if it lands outside.
-/// `source` is A, or its content alone.
+/// `source` is A, or its content alone. `repeated` is taken for B's padding, if it is given.
 [[nodiscard]] std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source,
-                                                const ImageView& b);
+                                                const ImageView& b, const std::optional<RepeatedBorder>& repeated);
 
 } // namespace ti

@@ -191,6 +191,8 @@ public:
         constexpr double kSmallestScale = 0.22;
         constexpr double kScaleStep = 1.12;
         constexpr std::array kStretches{1.0, 0.82, 1.22};
+        // B would then show under a tenth of A's height, which no fit is allowed to.
+        constexpr double kTallest = 10 * kSide;
         // Most pictures are upright, so that is worth more tries.
         const std::size_t seedsPursued = orientation.isIdentity() ? 5 : 2;
         const cv::Mat a = turned(m_smallA, orientation);
@@ -201,7 +203,10 @@ public:
         for (int power = 0; power < kScales; ++power) {
             for (const double stretch : kStretches) {
                 const double scale = kSmallestScale * std::pow(kScaleStep, power);
-                const cv::Mat scaled = resized(a, kSide / scale, kSide / (scale * keepsAspect * stretch));
+                const double height = kSide / (scale * keepsAspect * stretch);
+                if (height > kTallest)
+                    continue;
+                const cv::Mat scaled = resized(a, kSide / scale, height);
                 if (scaled.cols < middle.cols || scaled.rows < middle.rows)
                     continue;
                 cv::Mat scores;

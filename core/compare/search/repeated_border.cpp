@@ -1,46 +1,112 @@
 #include "core/compare/search/repeated_border.hpp"
 
+#include "core/meaning/texture.hpp"
+#include "core/stats/moments.hpp"
+
 namespace ti {
 namespace {
 
-/// The row at which the picture starts, if those above it repeat it. `height` is about the picture's.
-std::optional<Index> firstRowNear(const ImageView& item, Index near, Index height, op::PadMode mode) {
-    constexpr Index kSampledColumns = 32;
-    const auto repeatsFrom = [&](Index top) {
-        // Further up, the mirror image depends on where the picture ends, which is not known yet.
-        for (Index y = std::max<Index>(top - height / 2, 0); y < top; ++y) {
-            const Index from = top + op::paddedFrom(y - top, item.height() - top, mode);
-            for (Index number = 0; number < kSampledColumns; ++number)
-                if (const Index x = spread(number, kSampledColumns, item.width());
-                    item.at(0, y, x) != item.at(0, from, x))
-                    return false;
-        }
-        return true;
-    };
-    if (near == 0)
-        return 0;
-    // The fit misses an edge by a pixel or two, and more often to the inside.
-    for (const Index top : {near, near - 1, near + 1, near - 2, near + 2})
-        if (top > 0 && top < item.height() - 1 && repeatsFrom(top))
+constexpr Index kSampledColumns = 32;
+
+/// The mean gap between a row and another, or the corner.
+double gapOfRow(const ImageView& item, Index y, std::optional<Index> other) {
+    double sum = 0;
+    for (Index number = 0; number < kSampledColumns; ++number) {
+        const Index x = spread(number, kSampledColumns, item.width());
+        sum += std::abs(item.at(0, y, x) - (other ? item.at(0, *other, x) : item.at(0, 0, 0)));
+    }
+    return sum / kSampledColumns;
+}
+
+/// Whether the rows above `top` are padding, by fitting that far better than the picture's first rows do.
+bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
+    constexpr Index kMostRows = 6;
+    // A picture's own rows give about 1. These leave room for noise.
+    constexpr double kRepeating = 0.4;
+    constexpr double kFlat = 0.2;
+    if (mode == op::PadMode::Constant)
+        return std::max({gapOfRow(item, 0, {}), gapOfRow(item, top / 2, {}), gapOfRow(item, top - 1, {})}) <
+               kFlat * gapOfRow(item, top, {});
+    if (mode == op::PadMode::Edge)
+        return std::max(gapOfRow(item, 0, top), gapOfRow(item, top - 1, top)) <
+               kRepeating * gapOfRow(item, top, top + 1);
+    double error = 0;
+    double nextBest = 0;
+    // Further up, a mirror image may have turned round again at the picture's other end.
+    for (Index y = std::max<Index>(top - kMostRows, 0); y < top; ++y) {
+        const Index from = top + op::paddedFrom(y - top, item.height() - top, mode);
+        error += gapOfRow(item, y, from);
+        nextBest += gapOfRow(item, y, from + 1);
+    }
+    return error < kRepeating * nextBest;
+}
+
+Index repeatedRows(const ImageView& item, op::PadMode mode) {
+    // Fewer rows agree by chance.
+    constexpr Index kFewestRows = 3;
+    // From the inside, since wide padding holds further mirror lines.
+    for (Index top = item.height() / 2 - kSmallestPicture / 2; top >= kFewestRows; --top)
+        if (repeatsAbove(item, top, mode))
             return top;
-    return std::nullopt;
+    return 0;
+}
+
+std::vector<double> meanOutside(const ImageView& item, const Rect& content) {
+    std::vector<double> fill;
+    for (Index c = 0; c < item.channels(); ++c) {
+        Moments values;
+        for (Index pixel = 0; pixel < item.pixels(); ++pixel)
+            if (!content.contains(pixel % item.width(), pixel / item.width()))
+                values.add(item.at(c, pixel / item.width(), pixel % item.width()));
+        fill.push_back(values.mean);
+    }
+    return fill;
+}
+
+constexpr std::array kPadModes{op::PadMode::Constant, op::PadMode::Edge, op::PadMode::Reflect, op::PadMode::Symmetric};
+
+/// The item with its left, top, right and bottom side turned to the top.
+std::array<ImageView, 4> sidesOf(const ImageView& item) {
+    return {oriented(item, {.transposed = true}), item, oriented(item, {.transposed = true, .mirrorRows = true}),
+            oriented(item, {.mirrorRows = true})};
+}
+
+RepeatedBorder borderOf(const ImageView& item, const Rect& content, op::PadMode mode) {
+    return {content, mode, mode == op::PadMode::Constant ? meanOutside(item, content) : std::vector<double>{}};
 }
 
 } // namespace
 
-std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item, const Rect& near) {
-    const ImageView columns = oriented(item, {.transposed = true});
-    const auto fromTheEnd = [](const ImageView& view) { return oriented(view, {.mirrorRows = true}); };
-    for (const op::PadMode mode : {op::PadMode::Reflect, op::PadMode::Symmetric, op::PadMode::Edge}) {
-        const auto top = firstRowNear(item, near.top, near.height, mode);
-        const auto bottom = firstRowNear(fromTheEnd(item), item.height() - near.bottom(), near.height, mode);
-        const auto left = firstRowNear(columns, near.left, near.width, mode);
-        const auto right = firstRowNear(fromTheEnd(columns), item.width() - near.right(), near.width, mode);
-        if (!top || !bottom || !left || !right)
-            continue;
-        const Rect content{*left, *top, item.width() - *left - *right, item.height() - *top - *bottom};
-        if (!content.empty())
-            return RepeatedBorder{content, mode};
+std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item) {
+    Rect least = item.bounds();
+    op::PadMode likeliest{};
+    // A repeated edge is its own mirror image in part, so the mode that leaves the least content is the one.
+    for (const op::PadMode mode : kPadModes) {
+        std::array<Index, 4> widths{};
+        std::ranges::transform(sidesOf(item), widths.begin(),
+                               [&](const ImageView& side) { return repeatedRows(side, mode); });
+        const auto [left, top, right, bottom] = widths;
+        const Rect content{left, top, item.width() - left - right, item.height() - top - bottom};
+        if (content.width * content.height < least.width * least.height) {
+            least = content;
+            likeliest = mode;
+        }
+    }
+    return least == item.bounds() ? std::nullopt : std::optional(borderOf(item, least, likeliest));
+}
+
+std::optional<RepeatedBorder> repeatedBorderAround(const ImageView& item, const Rect& content) {
+    const std::array<ImageView, 4> sides = sidesOf(item);
+    const std::array widths{content.left, content.top, item.width() - content.right(),
+                            item.height() - content.bottom()};
+    if (content == item.bounds() || std::min(content.width, content.height) < kSmallestPicture)
+        return std::nullopt;
+    for (const op::PadMode mode : kPadModes) {
+        const auto holds = [&](Index side) {
+            return widths[side] == 0 || repeatsAbove(sides[side], widths[side], mode);
+        };
+        if (std::ranges::all_of(countingUp(std::ssize(sides)), holds))
+            return borderOf(item, content, mode);
     }
     return std::nullopt;
 }

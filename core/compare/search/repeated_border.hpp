@@ -5,13 +5,16 @@
 
 namespace ti {
 
-/// A frame that mirrors the picture inside it, or repeats its edge.
+/// A frame that mirrors the picture inside it, repeats its edge, or is constant but for noise.
 struct RepeatedBorder {
     Rect content;
     op::PadMode mode;
+    std::vector<double> fill; ///< For a constant.
 };
 
-/// Looks for one whose content is `near`, to within a few pixels on each side.
-[[nodiscard]] std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item, const Rect& near);
+/// Enlarging a picture repeats its edge too, so this is only a proposal.
+[[nodiscard]] std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item);
+/// The same, where the content is known already.
+[[nodiscard]] std::optional<RepeatedBorder> repeatedBorderAround(const ImageView& item, const Rect& content);
 
 } // namespace ti

@@ -69,9 +69,12 @@ std::optional<RecipeFit> OffGridItems::faultOf(const Bounds& bounds, std::span<c
     // One channel could be depth, sound or a probability, at any scale.
     if (!fit || (!fit->certain && m_inspection.view.channels() == 1))
         return std::nullopt;
-    for (const Index item : items.first(std::min(items.size(), kMostLookedAt)))
-        if (looksLikePhoto(survey.restorations.of(item).repaired(m_inspection.view.item(item))))
+    for (const Index item : items.first(std::min(items.size(), kMostLookedAt))) {
+        const ImageView picture = survey.restorations.of(item).repaired(m_inspection.view.item(item));
+        // Noise makes the whole as rough as itself if the picture is faint, and may cover half of it.
+        if (bounds.hasNoise ? edgeAgreementOf(picture) >= kColourAgreement / 2 : looksLikePhoto(picture))
             return fit;
+    }
     return std::nullopt;
 }
 

@@ -68,6 +68,7 @@ Bounds Bounds::of(const ImageView& view, const Statistics& statistics, std::span
     for (const Content& content : contents)
         for (std::size_t c = 0; c < bounds.channels.size(); ++c)
             bounds.channels[c].merge(bounds.isColour() ? content.moments[c] : pooled(content.moments));
+    bounds.hasNoise = std::ranges::any_of(contents, &Content::hasNoise);
     if (std::ranges::count(bounds.channels, 0, &Moments::count) > 0)
         bounds.channels.clear();
     return bounds;

@@ -12,6 +12,7 @@ struct Bounds {
     std::vector<Moments> channels;
     Index pictures = 1;
     DType precision = DType::Float32;
+    bool hasNoise = false; ///< Whether a region was erased with random numbers.
 
     /// Over some items of a scanned view, with padded and erased regions left out. Of many, it takes a sample.
     [[nodiscard]] static Bounds of(const ImageView& view, const Statistics& statistics, std::span<const Index> items,

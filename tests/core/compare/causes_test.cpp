@@ -83,7 +83,7 @@ private slots:
         // tests/frameworks runs the torchvision code.
         if (name.startsWith("cv-"))
             QCOMPARE(m_fixtures.text("difference_of_pipeline", {comparison["pipeline"]["opencv"]}), "");
-        else
+        else if (name != "pil-bilinear") // That is the default.
             QCOMPARE(missingWords(comparison["pipeline"]["torchvision"].toString(), {name.mid(4).toUpper()}), "");
     }
 
@@ -109,4 +109,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(CausesTest)
 #include "causes_test.moc"
-#include "core/compare/cause_kind.hpp"

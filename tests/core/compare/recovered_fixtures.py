@@ -42,7 +42,7 @@ PIPELINES = {
     "zeros after standardizing": lambda p: chw(boxed(imagenet(fitted(p)), centred=False)),
     "reflected": lambda p: boxed(fitted(p), mode="reflect"),
     "resized as floats": lambda p: (cv2.resize(unit(p), (96, 80), interpolation=cv2.INTER_CUBIC) - MEAN) / STD,
-    "blobFromImage": lambda p: cv2.dnn.blobFromImage(p, 1 / 127.5, (96, 96), (127.5,) * 3, crop=True),
+    "blobFromImage": lambda p: cv2.dnn.blobFromImage(p, 1 / 127.5, (90, 90), (127.5,) * 3, crop=True),
 }
 
 

@@ -1,5 +1,6 @@
 #include "core/diagnose/catalogue.hpp"
 #include "tests/support/tinspect.hpp"
+#include <QRegularExpression>
 
 using namespace ti::test;
 
@@ -75,6 +76,12 @@ private slots:
         QCOMPARE(unmet(findingOf(json, "padding").value("evidence"), made["padding"]), "");
     }
 
+    void itemsThatNeedDifferentFixesGetAFindingEach() {
+        const QJsonObject json = report(m_fixtures.text("wrapped_by_two_means")).json();
+        QCOMPARE(faultsOf(json), QStringList({"wrapped-values", "wrapped-values"}));
+        QCOMPARE(unmet(json["findings"][1]["items"], QJsonArray{1}), "");
+    }
+
     void theWorstFaultComesFirst() {
         QCOMPARE(faultsOf(report(m_fixtures.text("two_faults")).json()), QStringList({"non-finite", "not-scaled"}));
     }
@@ -95,7 +102,7 @@ private slots:
         QCOMPARE(run.status, 0);
     }
 
-    void healthyInputIsClear_data() { addRows(m_fixtures.call("healthy_names")); }
+    void healthyInputIsClear_data() { addRows(m_fixtures.call("clear_names")); }
 
     void healthyInputIsClear() {
         QFETCH(QString, name);
@@ -141,7 +148,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FindingsTest)
-#include "core/diagnose/catalogue.hpp"
 #include "findings_test.moc"
-
-#include <QRegularExpression>

@@ -1,16 +1,23 @@
 #include "core/diagnose/inspect.hpp"
 #include "core/ops/axes/add_axis.hpp"
+#include "core/ops/axes/drop_axis.hpp"
 #include "core/ops/axes/flip.hpp"
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/axes/reshape.hpp"
 #include "core/ops/axes/slice.hpp"
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/storage/assert.hpp"
+#include "core/ops/storage/make_contiguous.hpp"
 #include "core/ops/storage/swap_bytes.hpp"
 #include "core/ops/values/cast.hpp"
+#include "core/ops/values/clip.hpp"
 #include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/mix_channels.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "core/ops/values/normalize.hpp"
+#include "core/ops/values/remap.hpp"
+#include "core/ops/values/rescale.hpp"
+#include "core/ops/values/round.hpp"
 #include "core/ops/values/round_levels.hpp"
 #include "core/ops/values/zero_non_finite.hpp"
 #include "core/tensor/encode.hpp"
@@ -48,7 +55,7 @@ public:
     Pipeline mapping(int axis) {
         const Scaling scaling{{100, 110.5, 120}, {50, 64, 70}};
         switch (below(9)) {
-        case 5: return {op::Multiply{0.3}, op::Round{}, op::Clip{10, 60}, op::MakeContiguous{}};
+        case 5: return {op::Multiply{0.25}, op::Round{}, op::Clip{10, 60}, op::MakeContiguous{}};
         case 6: return {op::Rescale{{{2, 1}, {0.5, -3}, {-1, 0}}, axis}, op::AddAxis{1}, op::DropAxis{1}};
         case 7: return {op::MixChannels{{{{0.5, 0.25, 0}, {0, 1, -1}, {2, 0, 0.125}}}, {1, 2, 3}, axis}};
         case 8: return {op::Remap{{{3, 4}, {4, 3}, {200, -1}}}};
@@ -160,11 +167,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PipelineTest)
-#include "core/ops/axes/drop_axis.hpp"
-#include "core/ops/storage/make_contiguous.hpp"
-#include "core/ops/values/clip.hpp"
-#include "core/ops/values/mix_channels.hpp"
-#include "core/ops/values/remap.hpp"
-#include "core/ops/values/rescale.hpp"
-#include "core/ops/values/round.hpp"
 #include "pipeline_test.moc"

@@ -88,8 +88,7 @@ private slots:
         const Run run = tinspect(m_fixtures, "report --json --expect order=rgb " + file);
         QCOMPARE(run.json().value("channel_order")["value"].toString(), "bgr");
         QCOMPARE(run.status, 0);
-        QCOMPARE(stringsOf(run.json().value("notes")),
-                 {"The expected order (rgb) is unchecked: the colours are too weak evidence."});
+        QCOMPARE(stringsOf(run.json().value("unchecked")), QStringList({"model", "order"}));
     }
 
     void aStatedOrderCountsForExpectationsAndContracts() {
@@ -119,6 +118,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RulesTest)
-#include "core/rules/file/contract_file.hpp"
-#include "core/rules/rule_kind.hpp"
 #include "rules_test.moc"

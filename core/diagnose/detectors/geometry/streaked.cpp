@@ -13,6 +13,7 @@ namespace {
 std::complex<double> grainOf(const ImageView& block) {
     constexpr Index kSamples = 192;
     const Index width = block.width() - 1;
+    std::complex<double> slope;
     std::complex<double> sum;
     double energy = 0;
     for (Index number = 0; number < kSamples; ++number) {
@@ -21,10 +22,13 @@ std::complex<double> grainOf(const ImageView& block) {
         const Index x = pixel % width;
         const std::complex gradient(block.at(1, y + 1, x + 1) - block.at(1, y, x),
                                     block.at(1, y, x + 1) - block.at(1, y + 1, x));
+        slope += gradient;
         sum += gradient * gradient; // Squaring makes opposite gradients one direction.
         energy += std::norm(gradient);
     }
-    return energy > 0 && std::isfinite(energy) ? sum / energy : 0;
+    // A ramp has one direction too, but goes only up.
+    const bool isRamp = 2 * std::norm(slope) / kSamples > energy;
+    return energy > 0 && std::isfinite(energy) && !isRamp ? sum / energy : 0;
 }
 
 /// The same for the picture, if every part of it has that grain; else 0. Ripples and fences have things before them.

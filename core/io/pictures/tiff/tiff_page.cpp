@@ -74,6 +74,7 @@ PictureFacts pictureFactsOf(const TiffFile& file, const TiffPage& page) {
     const int photometric = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     PictureFacts facts;
     facts.exifOrientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION, 1);
+    facts.turnedByReaders = true;
     facts.fromCamera = file.field<const char*>(TIFFTAG_MAKE) != nullptr;
     facts.cmyk = photometric == PHOTOMETRIC_SEPARATED && page.channels == 4;
     facts.whiteIsZero = photometric == PHOTOMETRIC_MINISWHITE;
