@@ -35,10 +35,8 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
     std::vector<Subject> subjects;
     for (const TensorRules& rules : contract.tensors) {
         const Entry* entry = entryFor(contract, rules, sample);
-        if (entry == nullptr) {
-            result.rules.push_back(missing(rules));
+        if (entry == nullptr)
             continue;
-        }
         subjects.emplace_back(rules, entry->name, sample.tensor(*entry, control.silent()), control.silent());
         if (stated != ChannelOrder::Unknown && entry == &sample.main())
             subjects.back().stateOrder(stated);
@@ -47,17 +45,22 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
     if (subjects.empty())
         static_cast<void>(sample.tensor(sample.source().choose(), control.silent()));
 
+    Peers peers(subjects);
     std::vector<RuleKind> kinds = ruleKindsFor(UsedIn::Contracts);
     std::ranges::stable_sort(kinds, {}, &RuleKind::stage);
     for (Index done = 0; done < std::ssize(kinds); ++done) {
         control.checkpoint(done, std::ssize(kinds));
         for (Subject& subject : subjects)
             if (const RulePtr rule = ruleOf(kinds[done], subject.rules()))
-                subject.run(rule, subjects);
+                subject.run(rule, peers);
     }
-    for (Subject& subject : subjects)
-        subject.addTo(result);
-    std::ranges::stable_sort(result.rules, {}, [&](const RuleResult& rule) { return contract.find(rule.tensor); });
+    auto next = subjects.begin();
+    for (const TensorRules& rules : contract.tensors) {
+        if (next != subjects.end() && &next->rules() == &rules)
+            (next++)->addTo(result);
+        else
+            result.rules.push_back(missing(rules));
+    }
     return result;
 }
 

@@ -2,8 +2,6 @@
 
 #include "core/rules/tensor_rules.hpp"
 
-#include <algorithm>
-
 namespace ti {
 
 struct Contract {
@@ -13,11 +11,6 @@ struct Contract {
 
     /// Only what every contract implies, for a file's default entry: that it can be read, and holds no NaN or Inf.
     [[nodiscard]] static Contract minimal() { return {{TensorRules()}}; }
-
-    [[nodiscard]] const TensorRules* find(std::string_view name) const {
-        const auto found = std::ranges::find(tensors, name, &TensorRules::name);
-        return found == tensors.end() ? nullptr : &*found;
-    }
 };
 
 } // namespace ti

@@ -47,7 +47,8 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
     for (const RulePtr& rule : expectations) {
         // Each on its own, since every mismatch is to be printed.
         Subject subject(noOthers, inspection);
-        subject.run(rule, {&subject, 1});
+        Peers alone({&subject, 1});
+        subject.run(rule, alone);
         for (const RuleResult& result : subject.results()) {
             if (result.outcome == Outcome::Fail)
                 inspection.mismatches.push_back(withFix(result, inspection));

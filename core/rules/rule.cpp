@@ -9,7 +9,7 @@ std::string Rule::json() const {
     return jsonText(text());
 }
 
-RulePtr Rule::settledIn(const TensorRules& /*own*/, const Contract& /*contract*/) const {
+RulePtr Rule::settledIn(const TensorRules& /*own*/, const TensorIndex& /*tensors*/) const {
     return nullptr;
 }
 

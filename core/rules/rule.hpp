@@ -5,10 +5,10 @@
 namespace ti {
 
 class Subject;
+class TensorIndex;
 class TensorRules;
 struct Action;
 struct Choices;
-struct Contract;
 struct Goal;
 struct Inspection;
 struct Mismatch;
@@ -29,7 +29,7 @@ public:
     /// Its value in a contract file.
     [[nodiscard]] virtual std::string json() const;
     /// Called once a whole contract is read. Rejects a rule that contradicts it, and may give one to stand instead.
-    [[nodiscard]] virtual RulePtr settledIn(const TensorRules& own, const Contract& contract) const;
+    [[nodiscard]] virtual RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const;
 
     /// Tells an inspection what the rule implies, before it begins.
     virtual void inform(Choices& choices, Goal& goal) const;

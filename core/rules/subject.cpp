@@ -86,9 +86,9 @@ void Subject::record(Outcome outcome, Mismatch mismatch) {
     m_results.push_back({std::move(mismatch), outcome, m_entry, m_running});
 }
 
-void Subject::run(const RulePtr& rule, std::span<Subject> peers) {
+void Subject::run(const RulePtr& rule, Peers& peers) {
     m_control.throwIfCancelled();
-    m_peers = peers;
+    m_peers = &peers;
     m_running = rule;
     rule->check(*this);
 }

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/inspection.hpp"
 #include "core/rules/check_result.hpp"
+#include "core/rules/peers.hpp"
 #include "core/rules/tensor_rules.hpp"
 
 #include <set>
@@ -24,8 +25,8 @@ public:
     [[nodiscard]] const std::string& entry() const { return m_entry; }
     [[nodiscard]] const Tensor& tensor() const { return m_tensor; }
     [[nodiscard]] const Control& control() const { return m_control; }
-    /// The tensors of the contract that the sample has, in its order, and this one among them.
-    [[nodiscard]] std::span<Subject> peers() const { return m_peers; }
+    /// Only while a rule runs.
+    [[nodiscard]] Peers& peers() const { return *m_peers; }
     /// A contract runs unattended, so it fails only on evidence. An expectation is a question about this very
     /// tensor, so a device or recipe that it cannot be shown to have is a mismatch too.
     [[nodiscard]] bool demandsProof() const { return m_given != nullptr; }
@@ -55,7 +56,7 @@ public:
     /// Says that the index of the last result is one into another tensor.
     void pointAt(const Subject& other) { m_results.back().entry = other.m_entry; }
 
-    void run(const RulePtr& rule, std::span<Subject> peers);
+    void run(const RulePtr& rule, Peers& peers);
     [[nodiscard]] const std::vector<RuleResult>& results() const { return m_results; }
     /// Adds its results, the figures of its pictures and its mask.
     void addTo(CheckResult& result);
@@ -67,7 +68,7 @@ private:
     std::string m_entry;
     Tensor m_tensor;
     Control m_control;
-    std::span<Subject> m_peers;
+    Peers* m_peers = nullptr;
     ChannelOrder m_statedOrder = ChannelOrder::Unknown;
     std::set<Aspect> m_doubts;
     std::optional<Tensor> m_masked;

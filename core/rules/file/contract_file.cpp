@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/rules/file/config_json.hpp"
 #include "core/rules/file/json_value.hpp"
+#include "core/rules/tensor_index.hpp"
 
 namespace ti {
 namespace {
@@ -27,12 +28,12 @@ TensorRules rulesOf(const std::string& name, const JsonValue& object) {
     return rules;
 }
 
-void settle(TensorRules& rules, const Contract& contract) {
+void settle(TensorRules& rules, const TensorIndex& tensors) {
     for (const RulePtr& rule : std::vector(rules.all())) {
         naming(pathOf(rules, rule->key()), [&] {
             if (const std::optional<RuleKey> needed = rule->methods().needs; needed && rules.find(*needed) == nullptr)
                 reject("it needs '{}' beside it", nameOf(*needed));
-            rules.set(rule->settledIn(rules, contract));
+            rules.set(rule->settledIn(rules, tensors));
         });
     }
 }
@@ -55,8 +56,9 @@ Contract parseContract(std::string_view text) {
     Contract contract;
     for (const auto& [name, rules] : json["tensors"].items())
         contract.tensors.push_back(rulesOf(name, JsonValue(rules)));
+    const TensorIndex index(contract.tensors);
     for (TensorRules& rules : contract.tensors)
-        settle(rules, contract);
+        settle(rules, index);
     return contract;
 }
 

@@ -11,16 +11,11 @@
 namespace ti {
 namespace {
 
-/// The first tensor listed that has an axis of this name, and its size there.
-std::pair<const Subject*, Index> firstUse(const std::string& name, const Subject& subject) {
-    for (const Subject& peer : subject.peers()) {
-        const auto* rule = peer.rules().find<AxesRule>();
-        if (rule == nullptr || !peer.trusts(Aspect::Sizes))
-            continue;
-        if (const auto found = std::ranges::find(rule->names(), name); found != rule->names().end())
-            return {&peer, peer.tensor().shape[found - rule->names().begin()]};
-    }
-    throw std::logic_error("a tensor is not among its own peers");
+/// The tensor that sets the size of an axis: an earlier one with that name, else this one where it first has it.
+Peers::AxisUse firstUse(const std::string& name, const std::vector<std::string>& names, const Subject& subject) {
+    if (const Peers::AxisUse* earlier = subject.peers().firstUse(name))
+        return *earlier;
+    return {&subject, subject.tensor().shape[std::ranges::find(names, name) - names.begin()]};
 }
 
 /// How the pixels contradict the channel, height and width axes; empty if they do not.
@@ -59,7 +54,7 @@ std::string AxesRule::json() const {
     return jsonList(items);
 }
 
-RulePtr AxesRule::settledIn(const TensorRules& own, const Contract& /*contract*/) const {
+RulePtr AxesRule::settledIn(const TensorRules& own, const TensorIndex& /*tensors*/) const {
     if (const auto* shape = own.find<ShapeRule>(); shape != nullptr && shape->sizes().size() != m_names.size())
         reject("there are {} names, but shape has {} sizes", m_names.size(), shape->sizes().size());
     return nullptr;
@@ -76,7 +71,7 @@ void AxesRule::check(Subject& subject) const {
         return;
     }
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        if (const auto [owner, size] = firstUse(m_names[axis], subject); size != shape[axis]) {
+        if (const auto [owner, size] = firstUse(m_names[axis], m_names, subject); size != shape[axis]) {
             subject.judge(false,
                           {.expected = fmt::format("{} of {}, as in {}", m_names[axis], size, owner->rules().name()),
                            .got = std::to_string(shape[axis])});
@@ -84,6 +79,8 @@ void AxesRule::check(Subject& subject) const {
             return;
         }
     }
+    for (std::size_t axis = 0; axis < shape.size(); ++axis)
+        subject.peers().claim(m_names[axis], {&subject, shape[axis]});
     const std::string contradiction = m_axes.hasPictures() ? contradictionIn(subject.inspection()) : "";
     subject.judge(contradiction.empty(),
                   {.expected = text(), .got = contradiction.empty() ? shapeText(shape) : contradiction});

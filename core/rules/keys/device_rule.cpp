@@ -65,7 +65,7 @@ public:
         const std::optional<std::string>& own = subject.tensor().device;
         if (!own)
             return;
-        const Subject& leader = leaderAmong(subject.peers());
+        const Subject& leader = *subject.peers().deviceLeader();
         const std::string device = leader.tensor().device.value_or("");
         const Rule* stated = leader.rules().find(RuleKey::Device);
         // One that is itself misplaced sets no example.
@@ -75,14 +75,6 @@ public:
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
         return moveTo(inspection, mismatch);
-    }
-
-private:
-    /// The first with a stated and a recorded device, else the first with a recorded one.
-    static const Subject& leaderAmong(std::span<const Subject> peers) {
-        return *std::ranges::min_element(peers, {}, [](const Subject& peer) {
-            return std::pair(!peer.tensor().device, peer.rules().find(RuleKey::Device) == nullptr);
-        });
     }
 };
 

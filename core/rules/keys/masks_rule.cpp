@@ -1,11 +1,11 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/border.hpp"
-#include "core/rules/contract.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/mask_alignment.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
 #include "core/rules/subject.hpp"
+#include "core/rules/tensor_index.hpp"
 
 #include <fmt/core.h>
 
@@ -89,11 +89,8 @@ public:
 
     [[nodiscard]] std::string text() const override { return m_target; }
 
-    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const Contract& contract) const override {
-        const TensorRules* target = contract.find(m_target);
-        for (const TensorRules& other : contract.tensors)
-            if (target == nullptr && lowered(other.name()) == lowered(m_target))
-                target = &other;
+    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override {
+        const TensorRules* target = tensors.find(m_target);
         if (target == nullptr || target == &own)
             reject("'{}' is not another tensor of this contract", m_target);
         return std::make_shared<MasksRule>(target->name());
@@ -101,9 +98,8 @@ public:
 
     void check(Subject& mask) const override {
         const std::string promise = "the real elements of " + m_target;
-        const auto target =
-            std::ranges::find(mask.peers(), m_target, [](const Subject& peer) { return peer.rules().name(); });
-        if (target == mask.peers().end())
+        Subject* target = mask.peers().find(m_target);
+        if (target == nullptr)
             return mask.skip(promise, m_target + " is missing");
         target->setTrust(Aspect::Mask, false);
         const bool comparable = mask.trusts(Aspect::Sizes) && mask.trusts(Aspect::Axes) && target->trusts(Aspect::Axes);

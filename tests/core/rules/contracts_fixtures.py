@@ -153,6 +153,13 @@ def stored_contract_in(encoding):
     return "encoded.json"
 
 
+def contract_of_masked_pairs(count):
+    tensors = {}
+    for number in range(count):
+        tensors |= {f"ids{number}": {}, f"mask{number}": {"masks": f"IDS{number}"}}
+    return saved_json({"version": 1, "tensors": tensors}, "pairs.json")
+
+
 def good_batch():
     return BATCH[:3]
 

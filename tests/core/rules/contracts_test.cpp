@@ -1,6 +1,9 @@
+#include "core/rules/file/contract_file.hpp"
 #include "tests/support/tinspect.hpp"
 
 #include <QJsonDocument>
+
+#include <ctime>
 
 using namespace ti::test;
 
@@ -81,6 +84,18 @@ private slots:
         const QByteArray plain = m_fixtures.read("made.json");
         QCOMPARE(write(m_fixtures.text("stored_contract_in", {name})).status, 0);
         QCOMPARE(m_fixtures.read("made.json"), plain);
+    }
+
+    void readingAContractTakesLinearTime() {
+        const auto ticksFor = [&](int pairs) {
+            const QByteArray text = m_fixtures.read(m_fixtures.text("contract_of_masked_pairs", {pairs}));
+            const std::clock_t start = std::clock();
+            const ti::Contract contract = ti::parseContract(text.toStdString());
+            return contract.tensors.empty() ? 0 : std::clock() - start;
+        };
+        // Twenty times the tensors would take 400 times as long if each were looked up among the others.
+        const std::clock_t few = ticksFor(1000);
+        QVERIFY(ticksFor(20000) < 80 * few);
     }
 
     void aWrongContractIsRefusedWithTheCause_data() { addRows(m_fixtures.call("wrong_names")); }

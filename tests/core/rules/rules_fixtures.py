@@ -113,6 +113,11 @@ def checks_between_tensors():
         "a mask without its tensor": Check(tokens, {"other": ids, "mask": mask}, ["ids missing"], ["mask masks"]),
         "unlisted tensors are ignored": Check({"a": {"dtype": "int64"}}, {"a": ids, "other": np.float32([np.nan])}),
         "one tensor fits any name": Check({"a": {"dtype": "int64"}}, {"other": ids}),
+        "a tensor with a wrong size sets none": Check(
+            {"a": {"axes": ["row"]}, "b": {"axes": ["column", "row"]}, "c": {"axes": ["column"]}},
+            {"a": np.arange(5), "b": ids, "c": np.arange(7)}, ["b axes"], got="3"),
+        "one name on two axes": Check({"a": {"axes": ["side", "side"]}}, {"a": ids}, ["a axes"], got="3"),
+        "a stated device leads": Check({"a": {}, "b": {"device": "cpu"}}, apart, ["a device"], got="cuda:0"),
         "on one device": Check({"a": {}, "b": {}}, on_devices(pair, ["cuda:0", "cuda:0"])),
         "on two devices": Check({"a": {}, "b": {}}, apart, ["b device"], got="cpu"),
         "each on its own device": Check({"a": {"device": "cuda"}, "b": {"device": "cpu"}}, apart),

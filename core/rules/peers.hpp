@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/index.hpp"
+
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+namespace ti {
+
+class Subject;
+
+/// What the tensors of one check know of each other. Each answer takes constant time, since a contract for a
+/// checkpoint lists thousands of them.
+class Peers {
+public:
+    struct AxisUse {
+        const Subject* owner;
+        Index size;
+    };
+
+    /// The tensors of the contract that the sample has, in its order. They and their rules must outlive this.
+    explicit Peers(std::span<Subject> subjects);
+
+    /// By its name in the contract; null if the sample lacks it.
+    [[nodiscard]] Subject* find(std::string_view name) const;
+    /// The first with a stated and a recorded device, else the first with a recorded one, else null.
+    [[nodiscard]] const Subject* deviceLeader() const { return m_deviceLeader; }
+
+    /// The first tensor that claimed an axis of this name; null if none has.
+    [[nodiscard]] const AxisUse* firstUse(std::string_view axis) const;
+    void claim(std::string_view axis, AxisUse use) { m_axes.try_emplace(axis, use); }
+
+private:
+    std::unordered_map<std::string_view, Subject*> m_byName;
+    std::unordered_map<std::string_view, AxisUse> m_axes;
+    const Subject* m_deviceLeader = nullptr;
+};
+
+} // namespace ti
