@@ -52,6 +52,7 @@ def single_rule_checks():
     own_recipe = {"recipe": {"mean": [90, 100, 110], "std": 50}}
     with_nan = changed(BATCH, np.s_[1, 2, 3, 4], np.nan)
     on_gpu = on_devices({"x": BATCH}, ["cuda:1"])
+    blank = np.broadcast_to(BATCH[..., :1, :1], BATCH.shape)
     return {
         "axes hold": meets({"axes": NCHW}, BATCH),
         "axes of a video": meets({"axes": ["batch", "channel", "time", "height", "width"]}, BATCH.swapaxes(0, 1)[None]),
@@ -88,6 +89,21 @@ def single_rule_checks():
         "finite is the default": breaks("finite", {}, with_nan, "[1, 2, 3, 4]"),
         "Inf is not finite": breaks("finite", {"finite": True}, np.float32([1, -np.inf]), "[1]"),
         "NaN is allowed": meets({"finite": False}, with_nan),
+        "a varied batch": meets({"varied": True}, BATCH),
+        "one blank item among others": meets({"varied": True}, changed(BATCH, 0, 0)),
+        "items that differ in their last element": meets({"varied": True}, changed(BATCH[[0, 0]], np.s_[1, -1, -1, -1], 0)),
+        "a batch of one varies": meets({"varied": True}, BATCH[:1]),
+        "varied class ids": meets({"axes": ["batch"], "varied": True}, np.int64([3, 3, 4])),
+        "monotony is allowed": meets({"varied": False}, BATCH[[0, 0]]),
+        "blank items of several colours": breaks("varied", {"axes": NCHW, "varied": True}, blank, "4 constant items"),
+        "one picture repeated": breaks("varied", {"varied": True}, BATCH[[1, 1, 1]], "3 equal items"),
+        "one clip repeated": breaks("varied", {"axes": ["batch", "time", *NCHW[1:]], "varied": True}, np.stack([BATCH] * 2), "2 equal"),
+        "one class id repeated": breaks("varied", {"axes": ["batch"], "varied": True}, np.int64([3, 3]), "2 equal items"),
+        "varied depends on the axes": breaks("axes", {"axes": NCHW, "varied": True}, BATCH[0], unchecked=["varied"]),
+        "the long side is the width": meets({"axes": NCHW, "long_side": 128}, BATCH),
+        "the long side is the height": meets({"axes": NCHW, "long_side": "100..130"}, BATCH.swapaxes(2, 3)),
+        "a long side too short": breaks("long_side", {"axes": NCHW, "long_side": "129.."}, BATCH, "128"),
+        "the long side depends on the axes": breaks("axes", {"axes": NCHW, "long_side": 128}, BATCH[0], unchecked=["long_side"]),
         "the first and last class": meets({"classes": 10}, np.int64([0, 9])),
         "a class too high": breaks("classes", {"classes": 10}, np.int64([0, 9, 10]), "10 at [2]"),
         "a fractional class": breaks("classes", {"classes": 10}, np.float32([0, 1.5]), "1.5 at [1]"),

@@ -1,0 +1,125 @@
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/meaning/layout_rule.hpp"
+#include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/axes_rule.hpp"
+#include "core/rules/learn/example.hpp"
+#include "core/rules/subject.hpp"
+
+namespace ti {
+namespace {
+
+/// The batch axis, else the first that is not a picture's; -1 for a single picture.
+int itemAxisOf(const Axes& axes) {
+    if (const int batch = axes.find(AxisRole::Batch); batch >= 0)
+        return batch;
+    for (int axis = 0; axis < axes.rank(); ++axis)
+        if (axes.countsItems(axis))
+            return axis;
+    return -1;
+}
+
+/// Whether the elements stay the same along every axis whose stride is 0 in `strides`. It stops at the first
+/// difference, so a healthy batch costs a few rows.
+bool repeatsAlong(const Tensor& tensor, const Shape& strides, const Control& control) {
+    Tensor repeated = tensor;
+    repeated.strides = strides;
+    const Index width = tensor.shape.back();
+    std::vector<double> own(width);
+    std::vector<double> other(width);
+    for (Index first = 0; first < tensor.size(); first += width) {
+        control.throwIfCancelled();
+        const Shape index = unravel(first, tensor.shape);
+        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), own);
+        readElements(tensor.encoding, repeated.address(index), strides.back(), other);
+        if (own != other)
+            return false;
+    }
+    return true;
+}
+
+/// Standardizing gives each channel of a blank picture its own value, so channels are judged apart.
+bool itemsAreConstant(const Tensor& tensor, const Axes& axes, const Control& control) {
+    Shape strides(tensor.rank(), 0);
+    Index planes = 1;
+    for (const int axis : {itemAxisOf(axes), axes.channel()}) {
+        if (axis >= 0) {
+            strides[axis] = tensor.strides[axis];
+            planes *= tensor.shape[axis];
+        }
+    }
+    // An item that is one number, such as a class id, cannot be anything else.
+    return planes < tensor.size() && repeatsAlong(tensor, strides, control);
+}
+
+/// How the items fail to vary; empty if they do vary.
+std::string monotonyIn(const Tensor& tensor, const Axes& axes, const Control& control) {
+    if (tensor.size() < 2)
+        return "";
+    const int itemAxis = itemAxisOf(axes);
+    const Index items = itemAxis < 0 ? 1 : tensor.shape[itemAxis];
+    if (itemsAreConstant(tensor, axes, control))
+        return counted(items, "constant item");
+    if (items == 1)
+        return "";
+    Shape strides = tensor.strides;
+    strides[itemAxis] = 0;
+    return repeatsAlong(tensor, strides, control) ? counted(items, "equal item") : "";
+}
+
+/// Catches a loader that gives blank pictures, or one picture over and over.
+class VariedRule : public Rule {
+public:
+    explicit VariedRule(bool varied) : Rule(RuleKey::Varied), m_varied(varied) {}
+
+    [[nodiscard]] std::string text() const override { return m_varied ? "true" : "false"; }
+    [[nodiscard]] std::string json() const override { return text(); }
+
+    void check(Subject& subject) const override {
+        constexpr const char* kVaried = "items that vary";
+        if (!m_varied)
+            return;
+        if (!subject.trusts(Aspect::Axes))
+            return subject.skip(kVaried, subject.whyValuesAreInDoubt());
+        const auto* named = subject.rules().find<AxesRule>();
+        const Tensor& tensor = subject.tensor();
+        const bool isNamed = named != nullptr && named->axes().rank() == tensor.rank();
+        const std::string monotony =
+            monotonyIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, subject.control());
+        subject.judge(monotony.empty(), {.expected = kVaried, .got = monotony.empty() ? kVaried : monotony});
+    }
+
+private:
+    bool m_varied;
+};
+
+RulePtr variedFromText(std::string_view text) {
+    const std::string word = lowered(text);
+    if (word != "true" && word != "false")
+        reject("expected true or false");
+    return std::make_shared<VariedRule>(word == "true");
+}
+
+RulePtr variedFromJson(const JsonValue& value) {
+    return std::make_shared<VariedRule>(value.flag());
+}
+
+/// Ids and masks are left out, since a healthy batch may have one class, or no padding.
+RulePtr learnVaried(const Example& example) {
+    const Inspection& inspection = example.inspection;
+    const bool shows =
+        example.holdsPictures() && !example.holdsIds() && monotonyIn(inspection.tensor, inspection.axes(), {}).empty();
+    return shows ? std::make_shared<VariedRule>(true) : nullptr;
+}
+
+} // namespace
+
+const RuleMethods rules::kVaried{
+    .hint = "true to refuse blank or repeated items",
+    .schema = R"({"description": "The items may not all be constant, or all the same.", "type": "boolean"})",
+    .fromText = variedFromText,
+    .fromJson = variedFromJson,
+    .learn = learnVaried,
+    .isInvariant = false};
+
+} // namespace ti
