@@ -7,7 +7,7 @@ namespace ti {
 /// Whether some JSON is a model's config rather than a contract.
 [[nodiscard]] bool looksLikeModelConfig(std::string_view text);
 
-/// From a Hugging Face preprocessor_config.json or a timm config.json.
+/// From the config of a Hugging Face image or video processor, or of a timm model. Rejects one for audio or text.
 [[nodiscard]] Contract importModelConfig(std::string_view text);
 
 } // namespace ti

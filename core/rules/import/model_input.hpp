@@ -1,22 +1,31 @@
 #pragma once
 
 #include "core/meaning/recipes/recipe.hpp"
+#include "core/rules/keys/size_range.hpp"
 #include "core/rules/tensor_rules.hpp"
 #include "core/tensor/dtype.hpp"
 
 namespace ti {
 
-/// An NCHW input with a free batch axis. A side of 0 may have any size, and what is absent is not checked.
+struct InputAxis {
+    std::string name;
+    SizeRange sizes;
+};
+
+/// The tensor that a model takes. What is absent is not checked.
 struct ModelInput {
     std::string name;
-    Index channels = 3;
-    Index height = 0;
-    Index width = 0;
+    std::vector<InputAxis> axes; ///< Empty if not even the rank is known.
+    SizeRange longSide;
     std::optional<DType> dtype;
     std::optional<Recipe> recipe;
     std::optional<ChannelOrder> order;
+    std::optional<Index> classes;
 
     [[nodiscard]] TensorRules rules() const;
 };
+
+/// NCHW with a free batch axis.
+[[nodiscard]] std::vector<InputAxis> batchOfPictures(Index channels, SizeRange height, SizeRange width);
 
 } // namespace ti

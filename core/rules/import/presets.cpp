@@ -30,9 +30,9 @@ Contract presetNamed(std::string_view name) {
     const auto* preset = std::ranges::find(kPresets, lowered(name), &Preset::name);
     if (preset == kPresets.end())
         reject("unknown preset '{}'; use one of {}", printable(name), joined(presetNames()));
+    const SizeRange side = SizeRange::exactly(preset->side);
     const ModelInput input{.name = std::string(preset->tensor),
-                           .height = preset->side,
-                           .width = preset->side,
+                           .axes = batchOfPictures(3, side, side),
                            .dtype = DType::Float32,
                            .recipe = recipeNamed(preset->recipe),
                            .order = ChannelOrder::Rgb};

@@ -14,19 +14,27 @@ IMAGENET = {"mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225]}
 
 
 def model_input(height, width, recipe, **more):
-    return {"axes": NCHW, "shape": [None, 3, height, width], "recipe": recipe, **more}
+    """A rule that is None must be absent."""
+    return {"axes": NCHW, "shape": [None, 3, height, width], "dtype": "float32", "recipe": recipe, "order": "rgb", **more}
+
+
+def processor(name, **settings):
+    return {"image_processor_type": f"{name}ImageProcessor", **settings}
 
 
 PRESETS = {
-    "torchvision-imagenet": {"images": model_input(224, 224, "imagenet", dtype="float32", order="rgb")},
-    "clip": {"pixel_values": model_input(224, 224, "clip", dtype="float32", order="rgb")},
-    "yolo": {"images": model_input(640, 640, "unit", dtype="float32", order="rgb")},
+    "torchvision-imagenet": {"images": model_input(224, 224, "imagenet")},
+    "clip": {"pixel_values": model_input(224, 224, "clip")},
+    "yolo": {"images": model_input(640, 640, "unit")},
 }
 
+UNCHECKED = dict.fromkeys(["axes", "shape", "dtype", "recipe", "order"])
+
+# The config, the rules, and the tensor's name if it is not pixel_values. The shapes and values are what transformers 5.17 gives.
 HUGGING_FACE = {
     "CLIP's defaults": ({"image_processor_type": "CLIPImageProcessor", "crop_size": 336, "resample": 3}, model_input(336, 336, "clip")),
     "ViT's one size is a square": ({"feature_extractor_type": "ViTFeatureExtractor", "size": 384}, model_input(384, 384, "symmetric")),
-    "DETR's size depends on the picture": ({"image_processor_type": "DetrImageProcessor"}, model_input(None, None, "imagenet")),
+    "DETR's size depends on the picture": (processor("Detr"), model_input(None, None, "imagenet", long_side="800..1349")),
     "MobileViT takes BGR": ({"image_processor_type": "MobileViTImageProcessor"}, model_input(256, 256, "unit", order="bgr")),
     "ConvNeXt crops to its shortest edge": (
         {"image_processor_type": "ConvNextImageProcessor", "size": {"shortest_edge": 224},
@@ -37,15 +45,52 @@ HUGGING_FACE = {
         model_input(96, 128, {"mean": [51, 102, 153], "std": [51, 51, 51]})),
     "steps switched off": (
         {"image_processor_type": "ViTImageProcessor", "do_resize": False, "do_rescale": False, "do_normalize": False},
-        model_input(None, None, "pixels")),
+        model_input(None, None, "pixels", dtype=None)),
     "another rescale factor": (
         {"image_processor_type": "ViTImageProcessor", "rescale_factor": 1 / 256, "do_normalize": False},
         model_input(224, 224, "unit256")),
     "nested in a processor": ({"image_processor": {"image_processor_type": "SiglipImageProcessor"}}, model_input(224, 224, "symmetric")),
+    "a Fast name": ({"image_processor_type": "DeiTImageProcessorFast"}, model_input(224, 224, "symmetric")),
+    "a Pil name": ({"image_processor_type": "BlipImageProcessorPil"}, model_input(384, 384, "clip")),
+    "no crop leaves a short side": (processor("CLIP", do_center_crop=False), model_input("224..", "224..", "clip")),
+    "Perceiver crops before it resizes": (processor("Perceiver", do_center_crop=True, crop_size=256), model_input(224, 224, "imagenet")),
+    "rounded up to a divisor": (processor("Mask2Former", size={"height": 300, "width": 200}), model_input(320, 224, "imagenet")),
+    "rounded to a multiple": (processor("DPT", size=384, ensure_multiple_of=14), model_input(378, 378, "symmetric")),
+    "padded to a size": (processor("Sam"), model_input(1024, 1024, "imagenet")),
+    "Donut lists the width first": (processor("Donut", size=[960, 1280]), model_input(1280, 960, "symmetric")),
+    "divided by std twice": (processor("EfficientNet"), model_input(346, 346, {"mean": [127.5] * 3, "std": [63.75] * 3})),
+    "an offset after rescaling": (
+        processor("EfficientNet", rescale_factor=1 / 127.5, rescale_offset=True, do_normalize=False, include_top=False),
+        model_input(346, 346, "symmetric")),
+    "standardized, then flipped": (processor("PPLCNet"), model_input(224, 224, "imagenet", order="bgr")),
+    "pixels that stay bytes": (processor("LayoutLMv2"), model_input(224, 224, "pixels", dtype="uint8", order="bgr")),
+    "pictures that come rescaled": (processor("ViT", do_rescale=False), model_input(224, 224, None)),
+    "six bands": (processor("ViT", image_mean=[0.5] * 6, image_std=[0.5] * 6), {"shape": [None, 6, 224, 224], "recipe": None}),
+    "tiles": (processor("LlavaNext", crop_size=336), {"shape": [None, None, 3, 336, 336], "recipe": "clip", "order": None}),
+    "frames": (processor("VideoMAE"), {"axes": ["batch", "time", *NCHW[1:]], "shape": [None, None, 3, 224, 224]}),
+    "rows of patches": (processor("Qwen2VL"), {"shape": [None, 1176], "dtype": "float32", "recipe": "clip", "order": None}),
+    "padded patches": (processor("Siglip2", max_num_patches=576), {"shape": [None, 576, 768], "recipe": "symmetric"}),
+    "patches under another name": (processor("Pix2Struct"), {"shape": [None, 2048, 770], "recipe": None}, "flattened_patches"),
+    "colour indices": (processor("ImageGPT", size=32, clusters=[[0, 0, 0]] * 5), {"shape": [None, 1024], "classes": 5}, "input_ids"),
+    "a video processor": (
+        {"video_processor": {"video_processor_type": "VJEPA2VideoProcessor"}}, {"shape": [None, None, 3, 256, 256]}, "pixel_values_videos"),
+    "pictures beside sound": (
+        processor("Phi4Multimodal", sampling_rate=16000), {"shape": [None, None, 3, 448, 448]}, "image_pixel_values"),
+    "timm in transformers": (processor("TimmWrapper", data_config={"input_size": [3, 96, 96]}), model_input(96, 96, "imagenet")),
+    "an unknown class": (processor("Future", size={"height": 96, "width": 96}), UNCHECKED),
+    "an unknown class with constants": (
+        processor("Future", do_rescale=True, do_normalize=True, image_mean=0.5, image_std=0.5), UNCHECKED | {"recipe": "symmetric"}),
+    "an unknown class that may flip": (
+        processor("Future", do_rescale=True, do_normalize=True, image_mean=IMAGENET["mean"][::-1], image_std=IMAGENET["std"][::-1]),
+        UNCHECKED),
+    "a known name with its own code": (processor("ViT", auto_map={"AutoImageProcessor": "own.ViTImageProcessor"}), UNCHECKED),
 }
 
 TIMM = {
     "timm": ({"architecture": "resnet50", "pretrained_cfg": {"input_size": [3, 256, 192], **IMAGENET}}, model_input(256, 192, "imagenet")),
+    "timm with a test size": (
+        {"pretrained_cfg": {"input_size": [3, 224, 224], "test_input_size": [3, 288, 288]}},
+        model_input("224..288", "224..288", "imagenet")),
     "timm, flat": ({"input_size": [3, 299, 299], "mean": [0.5] * 3, "std": [0.5] * 3}, model_input(299, 299, "symmetric")),
 }
 
@@ -53,13 +98,15 @@ TIMM = {
 LEARNT = {
     "batches of two sizes": (
         [BATCH[:3], BATCH[:2]], "",
-        {"input": {"axes": NCHW, "shape": ["1..3", 3, 96, 128], "dtype": "float32", "recipe": "imagenet"}}),
+        {"input": {"axes": NCHW, "shape": ["1..3", 3, 96, 128], "dtype": "float32", "recipe": "imagenet", "varied": True}}),
     "pictures of two widths": (
         [photo(0), photo(1, 100)], "",
         {"input": {"axes": ["height", "width", "channel"], "shape": [96, None, 3], "dtype": "uint8", "recipe": "pixels"}}),
     "a sample": (
         [{"images": BATCH, "labels": np.arange(4), "mask": np.ones((4, 96, 128), bool)}], "",
-        {"images": {"axes": NCHW}, "labels": {"axes": ["batch"], "dtype": "int64"}, "mask": {"axes": ["batch", "height", "width"]}}),
+        {"images": {"axes": NCHW, "varied": True}, "labels": {"axes": ["batch"], "dtype": "int64", "varied": None},
+         "mask": {"axes": ["batch", "height", "width"], "varied": None}}),
+    "an example that repeats a picture": ([BATCH[:2], BATCH[[0, 0]]], "", {"input": {"axes": NCHW, "varied": None}}),
     "one entry of a sample": ([{"images": BATCH, "labels": np.arange(4)}], "--key labels", {"labels": {"shape": ["1..4"]}}),
     "an entry that one file lacks": ([{"x": BATCH, "y": [1], "z": [2]}, {"x": BATCH, "y": [1]}], "", {"x": {}, "y": {}}),
     "any GPU": ([on_devices({"x": BATCH}, [device]) for device in ("cuda:0", "cuda:1")], "", {"x": {"device": "cuda"}}),
@@ -98,6 +145,16 @@ WRONG = {
     "ignore without classes": (with_rules(ignore=[255]), "tensors.x.ignore"),
     "a mask of nothing": (with_rules(masks="absent"), "tensors.x.masks"),
     "real without masks": (with_rules(real=1), "tensors.x.real"),
+    "a word for varied": (with_rules(varied="yes"), "tensors.x.varied"),
+    "a long side without axes": (with_rules(long_side=800), "tensors.x.long_side"),
+    "a long side without a height": (with_rules(axes=["batch"], long_side=800), "height and width"),
+    "Whisper's config": ('{"feature_extractor_type": "WhisperFeatureExtractor", "sampling_rate": 16000, "do_normalize": true}', "audio"),
+    "only the name of an audio class": ('{"feature_extractor_type": "WhisperFeatureExtractor"}', "no image processor"),
+    "a tokenizer's config": ('{"tokenizer_class": "BertTokenizer"}', "text"),
+    "a model's own config": ('{"model_type": "vit", "image_size": 224}', "preprocessor_config.json"),
+    "a processor's std of 0": (json.dumps(processor("ViT", image_std=0)), "image_std"),
+    "a negative size": (json.dumps(processor("ViT", size=-1)), "size"),
+    "a huge patch": (json.dumps(processor("Qwen2VL", patch_size=10**9)), "patch_size"),
     "a timm size without channels": ('{"input_size": [224, 224]}', "input_size"),
     "a word for a processor's flag": ('{"do_resize": "yes"}', "do_resize"),
 }
@@ -113,8 +170,8 @@ def make(name):
     if name in LEARNT:
         _, options, tensors = LEARNT[name]
         return {"arguments": f"{examples(name)} {options}", "tensors": tensors}
-    config, rules = (HUGGING_FACE | TIMM)[name]
-    tensor = "images" if name in TIMM else "pixel_values"
+    config, rules, *other_name = (HUGGING_FACE | TIMM)[name]
+    [tensor] = other_name or ["images" if name in TIMM else "pixel_values"]
     return {"arguments": saved_json(config, "config.json"), "tensors": {tensor: rules}}
 
 

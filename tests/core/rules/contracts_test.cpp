@@ -20,6 +20,20 @@ class ContractsTest : public QObject {
         return QJsonDocument::fromJson(m_fixtures.read(name)).object();
     }
 
+    /// With null for each rule that a tensor lacks, so that a case can expect that.
+    static QJsonObject withAbsentRules(QJsonObject contract) {
+        QJsonObject tensors = contract["tensors"].toObject();
+        for (const QString& name : tensors.keys()) {
+            QJsonObject rules = tensors[name].toObject();
+            for (const std::string& key : ti::ruleNamesFor(ti::UsedIn::Contracts))
+                if (!rules.contains(key.c_str()))
+                    rules[key.c_str()] = QJsonValue::Null;
+            tensors[name] = rules;
+        }
+        contract["tensors"] = tensors;
+        return contract;
+    }
+
     QStringList brokenRules(const QString& fixture, const QString& contract) {
         const Run run = tinspect(m_fixtures, "check --json " + m_fixtures.text(fixture) + " --contract " + contract);
         return eachOf(run.json().value("mismatches"), "key");
@@ -32,7 +46,7 @@ private slots:
         QFETCH(QString, name);
         const QJsonValue made = m_fixtures.call("make", {name});
         QCOMPARE(write(made["arguments"].toString()).status, 0);
-        const QJsonObject contract = read("made.json");
+        const QJsonObject contract = withAbsentRules(read("made.json"));
         QCOMPARE(unmet(contract, QJsonObject{{"version", 1}, {"tensors", made["tensors"]}}), "");
         QCOMPARE(contract["tensors"].toObject().keys(), made["tensors"].toObject().keys());
         QCOMPARE(m_fixtures.text("schema_errors", {"made.json"}), "");
@@ -62,6 +76,13 @@ private slots:
     void anImportListsTheKeysThatItLeft() {
         const Run run = write(m_fixtures.call("make", {"CLIP's defaults"})["arguments"].toString());
         QCOMPARE(missingWords(run.out, {"not applied: resample."}), "");
+    }
+
+    void anImportSaysWhatItLeavesUnchecked() {
+        for (const auto& [name, words] : {std::pair{"an unknown class", "FutureImageProcessor is not known"},
+                                          std::pair{"rows of patches", "size and channel order are unchecked"},
+                                          std::pair{"pictures that come rescaled", "No recipe is set"}})
+            QCOMPARE(missingWords(write(m_fixtures.call("make", {name})["arguments"].toString()).out, {words}), "");
     }
 
     void aConfigServesAsAContract() {
