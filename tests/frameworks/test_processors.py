@@ -92,8 +92,9 @@ def halved(tensor, axes):
 
 
 NAMES = processors.names()
-# A class whose name ends in Pil is another implementation of the one without.
-MAIN_NAMES = [name for name in NAMES if not name.endswith("Pil")]
+# A class whose name ends in Pil is another implementation of the one without. To save time, settings are changed only
+# on those that are known to treat one differently.
+CHANGED_NAMES = [name for name in NAMES if not name.endswith("Pil") or name.startswith(("DPT", "Fuyu", "ImageGPT"))]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -121,7 +122,7 @@ def test_the_defaults_pass_their_output_and_no_other(bench, name):
         assert bench.mismatches().keys() & {"shape", "long_side"}
 
 
-@pytest.mark.parametrize("name", MAIN_NAMES)
+@pytest.mark.parametrize("name", CHANGED_NAMES)
 def test_changed_settings_pass_their_output(bench, name):
     defaults = processors.saved_config(processors.made(name, {}))
     old_style = {"size": 112, "crop_size": 96}
@@ -134,7 +135,7 @@ def test_changed_settings_pass_their_output(bench, name):
             continue
         config = processors.saved_config(processor)
         if options is old_style and not name.startswith("TimmWrapper"):
-            config = {type_key(name): name.replace("ImageProcessor", "ImageProcessorFast")} | processors.needs(name) | old_style
+            config = {type_key(name): name + "Fast" if name.endswith("ImageProcessor") else name} | processors.needs(name) | old_style
         bench.hold(output)
         tried.append(label)
         if found := bench.flaws(config, output):

@@ -30,12 +30,15 @@ std::vector<ProcessorClass> processorTable() {
     const SizeStep roundDown{RoundDown, "size_divisor", {"do_resize"}};
     const SizeStep tile{Set, "size", {}};
     const SizeStep crop{Set, "crop_size", {"do_center_crop"}};
+    // For a crop that only some implementations of a class make, or that later steps may undo.
+    const SizeStep perhapsCrop{Forget, "", {"do_center_crop"}};
     const SizeStep pad{Set, "pad_size", {"do_pad"}};
     const SizeStep padToSize{Set, "size", {"do_pad"}};
+    const SizeStep resizeAndPad{Set, "size", {"do_resize", "do_pad"}};
     const SizeStep padToMultiple{RoundUp, "size_divisor", {"do_pad"}};
     const std::vector<SizeStep> common{resize, crop, pad};
     const std::vector<SizeStep> unpadded{resize, crop};
-    const std::vector<SizeStep> line{{ResizeLine, "size", {"do_resize"}}, {Forget, "", {"do_center_crop"}}};
+    const std::vector<SizeStep> line{{ResizeLine, "size", {"do_resize"}}, perhapsCrop};
 
     const std::vector<ValueStep> usual{Rescale, Normalize};
     const std::vector<ValueStep> thenBgr{Rescale, Normalize, Flip};
@@ -69,7 +72,8 @@ std::vector<ProcessorClass> processorTable() {
         {"Bit ChineseCLIP", kPictures, common, usual, "clip", edge224},
         {"CLIP", kPictures, {resize, {Forget, "", {"use_square_size"}}, crop, pad}, usual, "clip", edge224},
         {"Llava", kPictures, unpadded, usual, "clip", edge224},
-        {"VideoLlava", "pixel_values_images batch channel height width", {resizeShortSide, crop}, usual, "clip", edge224},
+        {"VideoLlava", "pixel_values_images batch channel height width", {resizeShortSide, crop}, usual, "clip",
+         edge224},
         {"Flava", kPictures, unpadded, usual, "clip", R"("size": 224, )" + crop224},
         {"Idefics", kPictures, {{Set, "image_size", {"do_resize"}}, resize, crop, pad}, usual, "clip",
          R"("image_size": 224)"},
@@ -87,7 +91,7 @@ std::vector<ProcessorClass> processorTable() {
          "crop_size": 512, "rescale_factor": 0.0078, "image_mean": 1, "image_std": 1)"},
         {"BridgeTower", kPictures, {resizeLikeCoco, roundDown, crop}, usual, "clip",
          R"("size": 288, "size_divisor": 32, "do_center_crop": true, "crop_size": 288)"},
-        {"ImageGPT", kPictures, unpadded, {Rescale, Normalize, QuantizeColours}, "symmetric",
+        {"ImageGPT", kPictures, {resize, perhapsCrop}, {Rescale, Normalize, QuantizeColours}, "symmetric",
          R"("size": 256, "do_color_quantize": true)"},
         {"OwlViT", kPictures, common, usual, "clip", R"("size": 768, "crop_size": 768)"},
         {"Owlv2", kPictures, {resize}, usual, "clip", R"("size": 960)"},
@@ -104,10 +108,10 @@ std::vector<ProcessorClass> processorTable() {
          R"("size": [256, 192], "do_affine_transform": true)"},
         {"Tipsv2 Tipsv2Dpt", kPictures, common, usual, "", R"("size": 448, "do_normalize": false)"},
         {"DepthPro", kPictures, {resize}, usual, "symmetric", R"("size": 1536)"},
-        {"DPT", kPictures, {resizeToPatches, crop, padToMultiple}, usual, "symmetric", R"("size": 384)"},
+        {"DPT", kPictures, {resizeToPatches, perhapsCrop, padToMultiple}, usual, "symmetric", R"("size": 384)"},
         {"PromptDepthAnything", kPictures, {resizeToPatches, padToMultiple}, usual, "symmetric", R"("size": 384)"},
         {"SuperPoint", kPictures, {resize}, {Rescale, Grey}, "", keypoints},
-        {"DeepseekVL DeepseekVLHybrid Janus", kPictures, {{Set, "size", {"do_resize", "do_pad"}}}, usual, "clip",
+        {"DeepseekVL DeepseekVLHybrid Janus", kPictures, {resizeAndPad}, usual, "clip",
          R"("size": 384, "do_pad": true)"},
         {"PI0", kPictures, common, usual, "symmetric",
          shortEdge + R"("size": {"max_height": 224, "max_width": 224}, "do_pad": true, "pad_size": 224)"},
@@ -171,7 +175,7 @@ std::vector<ProcessorClass> processorTable() {
          R"("size": 448)"},
         {"Mllama", "pixel_values batch image tile=max_image_tiles channel height width", {tile}, usual, "symmetric",
          R"("size": 224, "max_image_tiles": 4)"},
-        {"Fuyu", "images batch image channel height width", {padToSize}, usual, "symmetric",
+        {"Fuyu", "images batch image channel height width", {resizeAndPad}, usual, "symmetric",
          R"("size": [1080, 1920], "do_pad": true)"},
         {"EfficientLoFTR LightGlue SuperGlue", "pixel_values batch view=2 channel height width", {resize},
          {Rescale, Grey}, "", keypoints + R"(, "do_grayscale": true)"},
@@ -220,7 +224,8 @@ std::vector<ProcessorClass> processorTable() {
         {"Kimi_K25Video", "pixel_values_videos patch colour=3 row=patch_size column=patch_size", {}, usual, "symmetric",
          still14},
         {"MiniCPMV4_6", "pixel_values batch colour=3 row=patch_size column", {}, usual, "symmetric", still14},
-        {"MiniCPMV4_6Video", "pixel_values_videos batch colour=3 row=patch_size column", {}, usual, "symmetric", still14},
+        {"MiniCPMV4_6Video", "pixel_values_videos batch colour=3 row=patch_size column", {}, usual, "symmetric",
+         still14},
         {"Inkling", "pixel_values patch copy=2 row=size.height column=size.width colour=3", {}, usual, "clip",
          R"("size": 40)"},
         {"Siglip2", "pixel_values batch patch=max_num_patches value=3*patch_size*patch_size", {}, usual, "symmetric",
