@@ -65,6 +65,7 @@ HUGGING_FACE = {
     "standardized, then flipped": (processor("PPLCNet"), model_input(224, 224, "imagenet", order="bgr")),
     "pixels that stay bytes": (processor("LayoutLMv2"), model_input(224, 224, "pixels", dtype="uint8", order="bgr")),
     "pictures that come rescaled": (processor("ViT", do_rescale=False), model_input(224, 224, None)),
+    "steps in bfloat16": (processor("Llama4"), model_input(336, 336, None, dtype="bfloat16")),
     "six bands": (processor("ViT", image_mean=[0.5] * 6, image_std=[0.5] * 6), {"shape": [None, 6, 224, 224], "recipe": None}),
     "tiles": (processor("LlavaNext", crop_size=336), {"shape": [None, None, 3, 336, 336], "recipe": "clip", "order": None}),
     "frames": (processor("VideoMAE"), {"axes": ["batch", "time", *NCHW[1:]], "shape": [None, None, 3, 224, 224]}),

@@ -80,7 +80,10 @@ void applyValueStep(ValueStep step, OutputValues& values, Config& config) {
     case Flip:
     case FlipIfAsked: flipOutput(values); break;
     case Grey: values.order.reset(); break;
-    case ToBfloat16: values.dtype = DType::BFloat16; break;
+    case ToBfloat16:
+        values.doubt = "each step is rounded to bfloat16, which can move the values onto the grid of another recipe";
+        values.dtype = DType::BFloat16;
+        break;
     case KeepBytes: values.dtype = DType::UInt8; break;
     case OwnStatistics:
         values.doubt = "each picture is standardized by its own mean and std";
