@@ -1,6 +1,9 @@
+#include "core/rules/file/contract_file.hpp"
 #include "tests/support/tinspect.hpp"
 
 #include <QJsonDocument>
+
+#include <ctime>
 
 using namespace ti::test;
 
@@ -17,6 +20,20 @@ class ContractsTest : public QObject {
         return QJsonDocument::fromJson(m_fixtures.read(name)).object();
     }
 
+    /// With null for each rule that a tensor lacks, so that a case can expect that.
+    static QJsonObject withAbsentRules(QJsonObject contract) {
+        QJsonObject tensors = contract["tensors"].toObject();
+        for (const QString& name : tensors.keys()) {
+            QJsonObject rules = tensors[name].toObject();
+            for (const std::string& key : ti::ruleNamesFor(ti::UsedIn::Contracts))
+                if (!rules.contains(key.c_str()))
+                    rules[key.c_str()] = QJsonValue::Null;
+            tensors[name] = rules;
+        }
+        contract["tensors"] = tensors;
+        return contract;
+    }
+
     QStringList brokenRules(const QString& fixture, const QString& contract) {
         const Run run = tinspect(m_fixtures, "check --json " + m_fixtures.text(fixture) + " --contract " + contract);
         return eachOf(run.json().value("mismatches"), "key");
@@ -29,7 +46,7 @@ private slots:
         QFETCH(QString, name);
         const QJsonValue made = m_fixtures.call("make", {name});
         QCOMPARE(write(made["arguments"].toString()).status, 0);
-        const QJsonObject contract = read("made.json");
+        const QJsonObject contract = withAbsentRules(read("made.json"));
         QCOMPARE(unmet(contract, QJsonObject{{"version", 1}, {"tensors", made["tensors"]}}), "");
         QCOMPARE(contract["tensors"].toObject().keys(), made["tensors"].toObject().keys());
         QCOMPARE(m_fixtures.text("schema_errors", {"made.json"}), "");
@@ -61,6 +78,13 @@ private slots:
         QCOMPARE(missingWords(run.out, {"not applied: resample."}), "");
     }
 
+    void anImportSaysWhatItLeavesUnchecked() {
+        for (const auto& [name, words] : {std::pair{"an unknown class", "FutureImageProcessor is not known"},
+                                          std::pair{"rows of patches", "size and channel order are unchecked"},
+                                          std::pair{"pictures that come rescaled", "No recipe is set"}})
+            QCOMPARE(missingWords(write(m_fixtures.call("make", {name})["arguments"].toString()).out, {words}), "");
+    }
+
     void aConfigServesAsAContract() {
         const QString config = m_fixtures.call("make", {"own constants"})["arguments"].toString();
         QCOMPARE(brokenRules("good_batch", config), QStringList{"recipe"});
@@ -81,6 +105,18 @@ private slots:
         const QByteArray plain = m_fixtures.read("made.json");
         QCOMPARE(write(m_fixtures.text("stored_contract_in", {name})).status, 0);
         QCOMPARE(m_fixtures.read("made.json"), plain);
+    }
+
+    void readingAContractTakesLinearTime() {
+        const auto ticksFor = [&](int pairs) {
+            const QByteArray text = m_fixtures.read(m_fixtures.text("contract_of_masked_pairs", {pairs}));
+            const std::clock_t start = std::clock();
+            const ti::Contract contract = ti::parseContract(text.toStdString());
+            return contract.tensors.empty() ? 0 : std::clock() - start;
+        };
+        // Twenty times the tensors would take 400 times as long if each were looked up among the others.
+        const std::clock_t few = ticksFor(1000);
+        QVERIFY(ticksFor(20000) < 80 * few);
     }
 
     void aWrongContractIsRefusedWithTheCause_data() { addRows(m_fixtures.call("wrong_names")); }
