@@ -1,6 +1,7 @@
 #include "core/compare/comparer.hpp"
 
 #include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/geometry.hpp"
 #include "core/compare/chain/value_map.hpp"
 #include "core/compare/metrics/ssim.hpp"
 #include "core/compare/search/chain_search.hpp"
@@ -13,6 +14,14 @@ namespace {
 std::optional<Scaling> storedScaling(const Inspection& side) {
     const auto& fit = side.recipe();
     return fit && side.view.channels() <= kMostColourChannels ? std::optional(fit->stored()) : std::nullopt;
+}
+
+/// One level of a mask or a label map is no rounding, but another class.
+bool hasLevels(const Inspection& side) {
+    constexpr double kFewestLevels = 16;
+    const std::optional<Scaling> scaling = storedScaling(side);
+    const Moments& all = side.statistics.all;
+    return scaling && side.meaning.is(Kind::Photo) && (all.max - all.min) * scaling->deviation[0] >= kFewestLevels;
 }
 
 double peakOf(const Inspection& side) {
@@ -41,6 +50,7 @@ ChainSearch searchFor(const Inspection& a, const Inspection& b, Index item, Tole
     return {.recipes = {.a = storedScaling(a), .b = storedScaling(b), .exactA = exact(a), .exactB = exact(b)},
             .tolerance = tolerance,
             .level = peakOf(b) / kWhite,
+            .hasLevels = hasLevels(b),
             .readingsOfB = readingsOf(b, item, a),
             .turns = a.view.items() == 1 && b.view.items() == 1 ? Turns::Any : Turns::MirrorOnly};
 }
@@ -175,7 +185,7 @@ AlignedItem Comparer::pairsOf(const Chain& chain) const {
 Residual Comparer::apply(const Trial& trial, Metrics& metrics) const {
     const AlignedItem pairs = pairsOf(trial.chain);
     metrics = measure(pairedItems(), pairs, trial.tolerance, m_control.stage(0.5, 1));
-    const Level level{peakOf(m_b) / kWhite, storedScaling(m_b).has_value()};
+    const Level level{peakOf(m_b) / kWhite, hasLevels(m_b)};
     if (metrics.withinTolerance())
         return Residual::None;
     if (metrics.all.unmatched > 0)
@@ -186,7 +196,7 @@ Residual Comparer::apply(const Trial& trial, Metrics& metrics) const {
     const bool resampled = trial.residual != Residual::None;
     std::vector<Residual> residuals(resampled ? metrics.itemsOutside.size() : 1);
     parallelFor(std::ssize(residuals), m_control.silent(), [&](Index number) {
-        residuals[number] = classifyResidual(pairs(metrics.itemsOutside[number]), level);
+        residuals[number] = classifyResidual(pairs(metrics.itemsOutside[number]), level, sizesUnder(trial.chain));
     });
     const Residual worst = std::ranges::max(residuals);
     const bool unforeseen = worst > trial.residual && worst <= Residual::Resampling;

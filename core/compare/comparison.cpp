@@ -19,18 +19,21 @@ bool isExactlyExplained(const Comparison& comparison) {
 /// Ids that are all one more fit a line too, but nobody scales ids.
 bool scalesIds(const Comparison& comparison) {
     const auto holdsIds = [](const Inspection& side) {
-        return !isFloat(side.tensor.dtype()) && (!side.meaning.is(Kind::Photo) || sizeOf(side.tensor.dtype()) >= 4);
+        return !side.meaning.is(Kind::Photo) || sizeOf(side.tensor.dtype()) >= 4;
     };
-    return comparison.chain.causes.contains(CauseId::Scaling) && holdsIds(*comparison.a) && holdsIds(*comparison.b);
+    const Inspection& a = *comparison.a;
+    const Inspection& b = *comparison.b;
+    return comparison.chain.causes.contains(CauseId::Scaling) && !isFloat(a.tensor.dtype()) &&
+           !isFloat(b.tensor.dtype()) && (holdsIds(a) || holdsIds(b));
 }
 
 /// A in B's shape, and so read with B's axes.
 std::shared_ptr<const Inspection> rewritten(const Comparison& comparison, const Rewrite& rewrite,
                                             const Control& control) {
-    if (rewrite.ofA.first() == comparison.b->tensor.first())
+    if (!rewrite.ofA)
         return comparison.b;
     InterpretedTensor tensor = *comparison.b;
-    tensor.tensor = rewrite.ofA;
+    tensor.tensor = *rewrite.ofA;
     tensor.tensor.picture.reset();
     return std::make_shared<const Inspection>(inspect(tensor, {}, control.silent()));
 }
@@ -70,16 +73,19 @@ void findCauses(Comparison& comparison, const Control& control) {
     if (!arePictures && adopts(proposeAxisOrders(a, b)))
         return;
     const bool found = comparer.searchQuickly();
-    if (scalesIds(comparison) && adopts(proposeLookup(a, b, control)))
+    if (scalesIds(comparison) && adopts(proposeLookup(a, b, comparison.verdict == Verdict::Explained, control)))
         return;
     if (isExactlyExplained(comparison) || (arePictures && adopts(proposeAxisOrders(a, b))) ||
         adopts(proposeSliceOrders(a, b, Slices::ItemsAndChannels, control)))
         return;
     if (!found)
         comparer.searchFully();
-    if (!isExactlyExplained(comparison) && !adopts(proposeSliceOrders(a, b, Slices::Others, control)) &&
-        !adopts(proposeAnyOrder(a, b)))
-        adopts(proposeLookup(a, b, control));
+    if (isExactlyExplained(comparison) || adopts(proposeSliceOrders(a, b, Slices::Others, control)) ||
+        adopts(proposeAnyOrder(a, b, control)))
+        return;
+    // A scaling that ends in a rounding is a table too, but says more.
+    if (comparison.residual != Residual::UnderALevel || comparison.verdict != Verdict::Explained)
+        adopts(proposeLookup(a, b, false, control));
 }
 
 /// Pillow and OpenCV give a picture of 1, 2 or 4 bits, or an inverted one, as 0..255, and resize that. Null for others.

@@ -93,11 +93,15 @@ OrderEstimate orderByColours(const ImageView& view, const Restorations& restorat
         const Index item = spread(number, std::ssize(thumbnails), view.items());
         const Restoration& restoration = restorations.of(item);
         const ImageView picture = restoration.repaired(view.item(item));
+        // Hue, false colours and normals are no colours to judge by, and their thumbnail stays empty.
+        if (isPictureSized(picture) && edgeAgreementOf(picture) < kColourAgreement / 2)
+            return;
         Thumbnail::LevelOf levelOf;
         if (restoration.values)
             levelOf = [&](Index c, double value) { return restoration.level(c, value); };
         thumbnails[number] = Thumbnail::of(cropped(picture, contentOf(picture)), levelOf);
     });
+    std::erase_if(thumbnails, [](const Thumbnail& thumbnail) { return thumbnail.pixels.empty(); });
     return estimateOrder(thumbnails);
 }
 

@@ -62,9 +62,13 @@ Contract Inspector::learn(Index count, const std::function<std::pair<SamplePtr, 
     forEachExample(m_control.stage(0, 0.5),
                    [&](const Sample& sample, const Choices& choices) { learner.add(sample, choices, quiet); });
     Contract contract = learner.draft();
-    forEachExample(m_control.stage(0.5, 1), [&](const Sample& sample, const Choices& choices) {
-        learner.makePass(contract, sample, choices, quiet);
-    });
+    // Again after any rule has gone, since that can change how the examples before it are read.
+    for (std::optional<std::size_t> notes; notes != contract.notes.size();) {
+        notes = contract.notes.size();
+        forEachExample(m_control.stage(0.5, 1), [&](const Sample& sample, const Choices& choices) {
+            learner.makePass(contract, sample, choices, quiet);
+        });
+    }
     return contract;
 }
 

@@ -76,7 +76,7 @@ public:
     AuditTotals audit(const FileList& files, const Contract& contract, const OpenOptions& options,
                       const std::optional<std::string>& key, const std::function<void(const CheckResult&)>& take) const;
     /// `example` gives each of `count` good samples in turn, so that they need not all be open at once. It is asked
-    /// twice for each, since the contract is then checked against them.
+    /// again for each, since the contract is then checked against them.
     [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
 
     // export.cpp

@@ -161,7 +161,7 @@ Content Content::of(const ImageView& item, std::span<const Moments> whole) {
         left = momentsOutside(lattice, noise, fills);
     }
     if (left.empty())
-        return content;
+        return {.moments = std::vector<Moments>(whole.size()), .hasNoise = true};
     for (std::size_t c = 0; c < left.size() && !noise.any(); ++c)
         restoreExtremes(left[c], whole[c]);
     return {std::move(left), std::move(fills), noise.any()};

@@ -8,7 +8,7 @@ namespace ti {
 /// An item's values with its padded and erased regions left out. Those are filled after the recipe, and so say nothing
 /// about it.
 struct Content {
-    std::vector<Moments> moments;           ///< One for each channel.
+    std::vector<Moments> moments;           ///< One for each channel. They are empty if it is all noise.
     std::vector<std::vector<double>> fills; ///< The colours of its constant regions.
     bool hasNoise = false;                  ///< Whether a region was erased with random numbers.
 

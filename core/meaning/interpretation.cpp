@@ -66,7 +66,7 @@ void Interpretation::weighColours(const OrderEstimate& estimate) {
     if (order.basis == Basis::Inferred)
         order = estimate;
     order.logOdds = estimate.logOdds;
-    order.pictures = estimate.pictures;
+    order.scenes = estimate.scenes;
 }
 
 bool Interpretation::readsAsBgr() const {

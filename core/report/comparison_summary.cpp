@@ -1,6 +1,7 @@
 #include "core/report/comparison_summary.hpp"
 
 #include "core/base/text.hpp"
+#include "core/compare/chain/geometry.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +9,10 @@ namespace ti {
 namespace {
 
 std::string_view describe(Residual residual) {
-    constexpr std::array<std::string_view, 7> kWords{"nothing",
+    constexpr std::array<std::string_view, 8> kWords{"nothing",
                                                      "at most one 8-bit level, as from rounding or faint noise",
                                                      "resampling noise along the edges",
+                                                     "colour along the edges, as from subsampled chroma",
                                                      "noise, as strong in flat areas as at edges",
                                                      "8x8 blocks, as from JPEG compression",
                                                      "a local change",
@@ -29,7 +31,13 @@ std::string leftText(const Comparison& comparison, const Metrics& after) {
                            whereText(comparison));
     const bool some = !after.itemsOutside.empty() && std::ssize(after.itemsOutside) < comparison.b->view.items() &&
                       comparison.a->view.items() > 1;
-    return fmt::format("{}{}, of up to {}{}", describe(comparison.residual),
+    std::vector<Index> channels;
+    for (Index c = 0; c < std::ssize(after.channels); ++c)
+        if (after.channels[c].sums.outside > 0)
+            channels.push_back(c);
+    const bool someChannels = !channels.empty() && channels.size() < after.channels.size();
+    return fmt::format("{}{}{}, of up to {}{}", describe(comparison.residual),
+                       someChannels ? " in " + numbered("channel", channels) : "",
                        some ? " in " + numbered("item", after.itemsOutside) : "", numberText(after.all.largest(), 3),
                        whereText(comparison));
 }
@@ -88,7 +96,13 @@ std::string summaryText(const Comparison& comparison) {
         return comparison.residual == Residual::None
                    ? "The items that both have are equal." + count
                    : fmt::format("{} differs from A by {}.{}", subject, leftText(comparison, *after), count);
-    return fmt::format("{} is A {}; after undoing {}, {}.{}", subject, listed(phrases), pronounFor(phrases.size()),
+    // With no geometry, resampling is known only by the look of the difference, and nothing was applied.
+    if (comparison.chain.causes == CauseSet{CauseId::Resize} && comparison.chain.find<Geometry>() == nullptr)
+        return fmt::format(
+            "{} differs from A as two resize filters do (RMS {}); a blur or a sharpening looks the same.", subject,
+            numberText(after->all.rms(), 2));
+    return fmt::format("{} is A {}; {} {}, {}.{}", subject, listed(phrases),
+                       comparison.fix ? "after undoing" : "allowing for", pronounFor(phrases.size()),
                        leftOnceUndone(comparison, *after), count);
 }
 

@@ -98,6 +98,7 @@ FAULTS: dict[str, list[Mistake]] = {
     ],
     "scaled-up": [Mistake(lambda p: _planar(p) * 255, truth=_planar)],
     "constants-swapped": [Mistake(lambda p: (unit(p) - STD) / MEAN, truth=imagenet)],
+    "mixed-units": [Mistake(lambda p: (np.float32(p) - MEAN) / (STD * 255), truth=imagenet)],
     "standardized-twice": [Mistake(lambda p: chw(standardize(imagenet(p))), truth=_planar)],
     "std-inverted": [Mistake(lambda p: (unit(p) - MEAN) * STD, truth=imagenet)],
     "scrambled-axes": [

@@ -200,8 +200,9 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
         return exact;
     const bool gains =
         kGainWithNoise * attempt.errorsOf(mixed, within).all.rms() < attempt.errorsOf(attempt.chain, within).all.rms();
-    if (gains &&
-        classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false}) == Residual::Resampling)
+    const Residual left =
+        gains ? classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false}) : Residual::Other;
+    if (left == Residual::Resampling || left == Residual::ColourDetail)
         return Trial{mixed, Residual::Resampling, within};
     return std::nullopt;
 }

@@ -25,9 +25,9 @@ Account narrateResize(const Comparison& comparison) {
         account.message = fmt::format("B shows the picture at {} times A's width and {} times its height.",
                                       numberText(1 / geometry->across.step, 3), numberText(1 / geometry->down.step, 3));
     } else {
-        account.phrase = "resampled with another filter";
+        account.phrase = "resampled with another filter, or blurred or sharpened";
         account.message = "The difference follows the edges, and vanishes in flat areas and under blur, as between two "
-                          "resize filters.";
+                          "resize filters. A blur, a sharpening or a slight warp looks the same.";
     }
     return account;
 }

@@ -75,6 +75,7 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
         case ValueFault::StdInverted: return "multiplied by std instead of divided";
         case ValueFault::ScaledUp: return "multiplied by 255";
         case ValueFault::ConstantsSwapped: return "with mean and std swapped";
+        case ValueFault::MixedUnits:
         case ValueFault::None: break;
         }
     }

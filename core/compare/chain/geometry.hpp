@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/chain/chain.hpp"
+#include "core/compare/metrics/residual.hpp"
 #include "core/ops/pictures/pad.hpp"
 #include "core/ops/pictures/resize.hpp"
 
@@ -28,5 +29,9 @@ struct Geometry {
     [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
     void addTo(Alignment& alignment, const Chain& chain) const;
 };
+
+[[nodiscard]] inline Sizes sizesUnder(const Chain& chain) {
+    return chain.find<Geometry>() != nullptr && chain.causes.contains(CauseId::Resize) ? Sizes::Changed : Sizes::Same;
+}
 
 } // namespace ti

@@ -91,7 +91,7 @@ Measures measuresOf(const Aligned& pair, double level) {
 
 } // namespace
 
-Residual classifyResidual(const Aligned& pair, Level level) {
+Residual classifyResidual(const Aligned& pair, Level level, Sizes sizes) {
     // One level, and the 3% by which the channels of a recipe differ.
     constexpr double kOneLevel = 1.05;
     // Noise is as strong in flat areas as at edges, however faint it is.
@@ -138,8 +138,16 @@ Residual classifyResidual(const Aligned& pair, Level level) {
         return Residual::JpegBlocks;
     const double whereFlat = cv::mean(size, flat)[0];
     const double atEdges = cv::mean(size, busy)[0];
-    if (whereFlat - kRounding > kFollowsEdges * atEdges || atEdges < kStrongerAtEdges * whereFlat)
+    if (whereFlat - kRounding > kFollowsEdges * atEdges ||
+        (sizes == Sizes::Same && atEdges < kStrongerAtEdges * whereFlat))
         return Residual::Noise;
+    // Resampling moves all channels together, so most of its error is in the luma. Subsampled chroma leaves that alone.
+    constexpr double kLeastInLuma = 0.12;
+    const auto lumaError = [&](std::size_t order) {
+        return cv::norm(measures.actualLuma[order], measures.expectedLuma[order], cv::NORM_L2SQR);
+    };
+    if (pair.b.channels() == 3 && 3 * std::min(lumaError(0), lumaError(1)) < kLeastInLuma * measures.energy)
+        return Residual::ColourDetail;
     return measures.local ? Residual::Local : Residual::Resampling;
 }
 

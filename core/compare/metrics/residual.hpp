@@ -5,7 +5,7 @@
 namespace ti {
 
 /// What the difference that no cause removes looks like.
-enum class Residual : std::uint8_t { None, UnderALevel, Resampling, Noise, JpegBlocks, Local, Other };
+enum class Residual : std::uint8_t { None, UnderALevel, Resampling, ColourDetail, Noise, JpegBlocks, Local, Other };
 
 /// One 8-bit level in B's units.
 struct Level {
@@ -13,6 +13,9 @@ struct Level {
     bool isReal; ///< If not, B is no 8-bit picture, and this is just a 255th of its range.
 };
 
-[[nodiscard]] Residual classifyResidual(const Aligned& pair, Level level);
+/// Whether A has been brought to another size. If so, resampling is a given, and only has to be borne out.
+enum class Sizes : std::uint8_t { Same, Changed };
+
+[[nodiscard]] Residual classifyResidual(const Aligned& pair, Level level, Sizes sizes = Sizes::Same);
 
 } // namespace ti

@@ -5,9 +5,13 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <set>
 
 namespace ti {
 namespace {
+
+/// Two one-hot vectors, or two masks of one area, hold the same few values by chance.
+constexpr std::ptrdiff_t kFewestDistinct = 8;
 
 /// The same places of every slice along an axis.
 using Signatures = std::vector<std::vector<double>>;
@@ -84,18 +88,29 @@ Shape matchEqual(const Signatures& ofA, const Signatures& ofB) {
     return partners;
 }
 
-Shape matchSlices(const Tensor& a, const Tensor& b, int axis, bool areChannels) {
+std::ptrdiff_t distinctIn(const Signatures& signatures) {
+    std::set<double> values;
+    for (const std::vector<double>& signature : signatures)
+        for (const double value : signature)
+            if (!std::isnan(value) && values.insert(value).second && std::ssize(values) == kFewestDistinct)
+                return kFewestDistinct;
+    return std::ssize(values);
+}
+
+Shape matchSlices(const Tensor& a, const Tensor& b, int axis, CauseId cause) {
     // Trying every pair of this many takes about 20 ms.
     constexpr Index kMostPaired = 1024;
     Signatures ofA = signaturesAlong(a, axis);
     Signatures ofB = signaturesAlong(b, axis);
+    if (cause == CauseId::Reordered && distinctIn(ofA) < kFewestDistinct)
+        return {};
     Shape partners = matchEqual(ofA, ofB);
     if (!partners.empty() || a.shape[axis] > kMostPaired)
         return partners;
     standardize(ofA);
     standardize(ofB);
     partners = matchNearest(ofA, ofB);
-    if (!partners.empty() || !areChannels)
+    if (!partners.empty() || cause != CauseId::ChannelOrder)
         return partners;
     for (Signatures* side : {&ofA, &ofB})
         for (std::vector<double>& signature : *side)
@@ -135,7 +150,7 @@ std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b
         const Index size = b.tensor.shape[axis];
         if ((cause == CauseId::Reordered) != (which == Slices::Others) || size < 2 || size > kMostSlices)
             continue;
-        const Shape partners = matchSlices(a.tensor, b.tensor, axis, cause == CauseId::ChannelOrder);
+        const Shape partners = matchSlices(a.tensor, b.tensor, axis, cause);
         if (std::ranges::is_sorted(partners))
             continue;
         Rewrite rewrite{.cause = cause,
@@ -149,11 +164,10 @@ std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b
     return {};
 }
 
-std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b) {
-    // Sorting this many takes a few seconds.
-    constexpr Index kMostSorted = 1 << 24;
-    // Two masks of one area hold the same elements by chance.
-    constexpr std::ptrdiff_t kFewestDistinct = 8;
+std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b, const Control& control) {
+    // Sorting this many takes half a second, and cannot be cancelled.
+    constexpr Index kMostSorted = 5'000'000;
+
     // Sums in another order agree this well, as a share of the range.
     constexpr double kSameMean = 1e-6;
     const Moments& ofA = a.statistics.all;
@@ -162,12 +176,13 @@ std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b) {
         ofA.max != ofB.max || std::abs(ofA.mean - ofB.mean) > kSameMean * (ofA.max - ofA.min))
         return {};
     std::vector<double> elements = sortedElementsOf(a.tensor);
+    control.throwIfCancelled();
     if (elements != sortedElementsOf(b.tensor) ||
         std::unique(elements.begin(), elements.end()) - elements.begin() < kFewestDistinct)
         return {};
     return {
         {.cause = CauseId::Reordered,
-         .ofA = b.tensor,
+
          .message = "B holds the very elements of A, in an order that no transposition or single axis accounts for."}};
 }
 

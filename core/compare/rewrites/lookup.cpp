@@ -20,36 +20,43 @@ public:
         constexpr std::size_t kMostEntries = 1 << 16;
         if (std::isnan(from) || std::isnan(to))
             return std::isnan(from) && std::isnan(to);
-        m_changedElements += from != to ? 1 : 0;
-        return m_table.try_emplace(from, to).first->second == to && m_table.size() <= kMostEntries;
+        Result& result = m_table.try_emplace(from, Result{to}).first->second;
+        ++result.count;
+        return result.value == to && m_table.size() <= kMostEntries;
     }
 
     /// The entries that change something, by their value in A.
     [[nodiscard]] std::map<double, double> changes() const {
         std::map<double, double> changed;
-        for (const auto& [from, to] : m_table)
-            if (from != to)
-                changed[from] = to;
+        for (const auto& [from, result] : m_table)
+            if (from != result.value)
+                changed[from] = result.value;
         return changed;
     }
 
     [[nodiscard]] Index distinctResults() const {
         std::set<double> results;
-        for (const auto& [from, to] : m_table)
-            results.insert(to);
+        for (const auto& [from, result] : m_table)
+            results.insert(result.value);
         return std::ssize(results);
     }
 
     /// Values that occur once each fit a table whatever was done to them, and a constant fits any.
     [[nodiscard]] bool isEvident() const {
-        constexpr Index kElementsAnEntry = 3;
-        return m_changedElements >= kElementsAnEntry * std::ssize(changes()) && distinctResults() > 1;
+        const auto recurs = [](const auto& entry) {
+            return entry.first != entry.second.value && entry.second.count > 1;
+        };
+        return 2 * std::ranges::count_if(m_table, recurs) >= std::ssize(changes()) && distinctResults() > 1;
     }
     [[nodiscard]] bool isOneToOne() const { return distinctResults() == std::ssize(m_table); }
 
 private:
-    std::unordered_map<double, double> m_table;
-    Index m_changedElements = 0;
+    struct Result {
+        double value;
+        Index count = 0;
+    };
+
+    std::unordered_map<double, Result> m_table;
 };
 
 /// One table for all channels, or one for each. Empty if there is none.
@@ -70,7 +77,7 @@ std::vector<Lookup> lookupsBetween(const ImageView& a, const ImageView& b, Index
                     return {};
         }
     }
-    return std::ranges::all_of(lookups, &Lookup::isEvident) ? lookups : std::vector<Lookup>{};
+    return lookups;
 }
 
 std::string examplesOf(const std::map<double, double>& changes) {
@@ -102,7 +109,7 @@ Pipeline undoingOf(const Lookup& lookup, const Inspection& a, const Inspection& 
 
 } // namespace
 
-std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, const Control& control) {
+std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, bool fitsALine, const Control& control) {
     // Element for element if the shapes agree, and else picture for picture.
     const ImageView ofA = a.tensor.shape == b.tensor.shape ? viewOf(a.tensor, b.axes()) : a.view;
     if (!ofA.sameItemSize(b.view) || ofA.items() != b.view.items())
@@ -111,12 +118,12 @@ std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, con
     if (lookups.empty() && hasColourCount(ofA.channels()))
         lookups = lookupsBetween(ofA, b.view, ofA.channels(), control);
     const auto changing = std::ranges::find_if(lookups, [](const Lookup& one) { return !one.changes().empty(); });
-    if (changing == lookups.end())
+    if (changing == lookups.end() || (!fitsALine && !std::ranges::all_of(lookups, &Lookup::isEvident)))
         return {};
     const std::map<double, double> changes = changing->changes();
     const std::string where = lookups.size() > 1 ? fmt::format(" in channel {}", changing - lookups.begin()) : "";
     return {{.cause = CauseId::Remapped,
-             .ofA = b.tensor,
+
              .undo = lookups.size() == 1 ? undoingOf(lookups[0], a, b) : Pipeline{},
              .message = fmt::format("Each value of A has become one value of B, and {}{} changed: {}.",
                                     counted(std::ssize(changes), "value"), where, examplesOf(changes))}};

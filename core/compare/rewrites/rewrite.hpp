@@ -9,7 +9,8 @@ namespace ti {
 /// A proposal, which counts only once its result has been compared with B.
 struct Rewrite {
     CauseId cause;
-    Tensor ofA;          ///< A with the cause applied, in B's shape.
+    /// A with the cause applied, in B's shape. Absent if the search has already seen, in every element, that this is B.
+    std::optional<Tensor> ofA;
     Pipeline undo;       ///< For B. Empty if it cannot be written down.
     std::string message; ///< What was found, as a sentence.
 };
@@ -24,9 +25,10 @@ enum class Slices : std::uint8_t { ItemsAndChannels, Others };
                                                       const Control& control);
 
 /// B has the very elements of A, in some order.
-[[nodiscard]] std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b);
+[[nodiscard]] std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b, const Control& control);
 
-/// Each value of A has become one value of B.
-[[nodiscard]] std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, const Control& control);
+/// Each value of A has become one value of B. Values must recur to show that, unless a line is known to fit them.
+[[nodiscard]] std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, bool fitsALine,
+                                                 const Control& control);
 
 } // namespace ti

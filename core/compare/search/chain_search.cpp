@@ -227,7 +227,8 @@ std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageVie
         if (auto exact = stays ? std::nullopt : findExactResize(chain, a, b))
             return exact;
         Trial trial = stays ? settleInPlace(chain, a, b)
-                            : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB()), tolerance};
+                            : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB(), sizesUnder(chain)),
+                                    tolerance};
         if (trial.residual > Residual::Resampling && isNearlySameScale(placed->geometry))
             trial.chain.causes.erase(CauseId::Resize);
         if (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty()))
@@ -250,19 +251,21 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
     if (best && best->misfit <= kSameElements)
         return settleInPlace(best->chain, a, b);
     std::optional<Trial> moved = searchMoved(a, b, control);
-    if (!best || (moved && moved->residual <= Residual::Resampling))
+    if (!best || (moved && (moved->residual == Residual::None || moved->chain.find<Geometry>() == nullptr)))
         return moved;
     // Over every pixel, since a line with no slope fits the bulk of any picture that is mostly flat.
     const auto errorOf = [&](const Chain& chain) { return measure(align(chain, a, b).value(), tolerance).all.rms(); };
     const double inPlace = errorOf(best->chain);
-    // A geometry can always be bent to leave a little less noise, which makes it no cause.
-    constexpr double kClearGain = 0.7;
-    const bool hasGeometry = moved && moved->chain.find<Geometry>() != nullptr;
-    if (moved && (!hasGeometry || errorOf(moved->chain) < kClearGain * inPlace))
+    // A geometry can always be bent to leave a little less, and a plain margin be called padding. That is no cause.
+    constexpr double kClearGain = 0.65;
+    if (moved && errorOf(moved->chain) < kClearGain * inPlace)
         return moved;
     const double contrast = std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
     const bool related = inPlace <= kSamePictureMisfit * contrast && best->misfit <= kSamePictureMisfit;
-    return related ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
+    const std::optional<Trial> unmoved = related ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
+    const bool onlyMovedHolds =
+        moved && moved->residual <= Residual::Resampling && (!unmoved || unmoved->residual > Residual::Resampling);
+    return onlyMovedHolds ? moved : unmoved;
 }
 
 } // namespace ti

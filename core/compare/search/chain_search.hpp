@@ -11,13 +11,14 @@ namespace ti {
 struct ChainSearch {
     Recipes recipes;
     Tolerance tolerance;
-    double level = 1; ///< One 8-bit level in B's units.
+    double level = 1;       ///< One 8-bit level in B's units.
+    bool hasLevels = false; ///< See `Level::isReal`.
     /// B's own repair if it has one, then as declared, then the other ways in which its memory may be disordered.
     std::vector<std::optional<RepairOfB>> readingsOfB;
 
     Turns turns = Turns::Any;
 
-    [[nodiscard]] Level levelOfB() const { return {level, recipes.b.has_value()}; }
+    [[nodiscard]] Level levelOfB() const { return {level, hasLevels}; }
 
     /// Only the causes that keep each element whole, which takes a millisecond or two.
     [[nodiscard]] std::optional<Trial> quickly(const ImageView& a, const ImageView& b) const;

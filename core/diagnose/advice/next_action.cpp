@@ -27,14 +27,21 @@ bool mayBeWhatItsModelWants(const Inspection& inspection) {
            isFloat(inspection.tensor.dtype()) && isChannelsFirst(inspection.layout()) && needsStandardizing(inspection);
 }
 
+Action conditionalOnModel(const Inspection& inspection) {
+    const bool unscaled = inspection.recipe()->recipe().scaling.deviation[0] == 1;
+    const std::string_view condition =
+        unscaled
+            ? "Most models want the pixels divided by 255; leave them as they are only if yours does not, as YOLOX."
+            : "Leave it as it is if the model takes 0..1, as YOLO and torchvision's detectors do.";
+    return Action::keeping(inspection.tensor,
+                           fmt::format("{} If it was trained on standardized input, apply its mean and std "
+                                       "(--target training gives the code).",
+                                       condition));
+}
+
 Action forTraining(const Inspection& inspection) {
     if (mayBeWhatItsModelWants(inspection))
-        return Action::keeping(
-            inspection.tensor,
-            fmt::format("Leave it as it is if the model takes the {} recipe, as YOLO and torchvision's "
-                        "detectors take 0..1. Only if it was trained on standardized input, apply "
-                        "its mean and std (--target training gives the code).",
-                        inspection.recipe()->recipe().name));
+        return conditionalOnModel(inspection);
     Plan plan(inspection);
     const auto& wanted = inspection.goal.recipe;
     if (needsStandardizing(inspection))

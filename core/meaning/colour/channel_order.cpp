@@ -26,12 +26,25 @@ double allowingForMisleading(double logOdds) {
     return std::log(allowed / (1 - allowed));
 }
 
-double discountFor(Index pictures) {
-    return std::pow(std::max(static_cast<double>(pictures), 1.0), kSharedQuirks);
+/// Near-identical pictures, such as the frames of a video, count as one.
+void addTo(std::vector<Scene>& scenes, const Scene& more) {
+    // Enough to be sure, and it bounds the time that many files take.
+    constexpr std::size_t kMostScenes = 64;
+    const auto same = std::ranges::find_if(
+        scenes, [&](const Scene& known) { return known.first->distanceTo(*more.first) < kSameScene; });
+    if (same != scenes.end()) {
+        same->logOddsSum += more.logOddsSum;
+        same->count += more.count;
+    } else if (scenes.size() < kMostScenes) {
+        scenes.push_back(more);
+    }
 }
 
-OrderEstimate estimateOf(double sumOfLogOdds, Index pictures) {
-    OrderEstimate estimate{.logOdds = sumOfLogOdds / discountFor(pictures), .pictures = pictures};
+OrderEstimate estimateOf(std::vector<Scene> scenes) {
+    OrderEstimate estimate{.scenes = std::move(scenes)};
+    for (const Scene& scene : estimate.scenes)
+        estimate.logOdds += scene.logOddsSum / static_cast<double>(scene.count);
+    estimate.logOdds /= std::pow(std::max(static_cast<double>(estimate.pictures()), 1.0), kSharedQuirks);
     estimate.confidence = std::min(1 / (1 + std::exp(-std::abs(estimate.logOdds))), kMostConfident);
     if (std::abs(estimate.logOdds) >= kOrderNamingOdds)
         estimate.value = estimate.logOdds > 0 ? ChannelOrder::Rgb : ChannelOrder::Bgr;
@@ -45,38 +58,27 @@ bool OrderEstimate::firmlyContradicts(ChannelOrder order) const {
     constexpr double kFirmOdds = 4.6;
     // Two or three photos of one blue thing are common.
     constexpr Index kSeveralPictures = 4;
-    return order != ChannelOrder::Unknown && pictures >= kSeveralPictures &&
+    return order != ChannelOrder::Unknown && pictures() >= kSeveralPictures &&
            (order == ChannelOrder::Rgb ? -logOdds : logOdds) > kFirmOdds;
 }
 
 OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails) {
-    struct Scene {
-        const Thumbnail* first;
-        double sum;
-        double count;
-    };
     std::vector<Scene> scenes;
     for (const Thumbnail& thumbnail : thumbnails) {
         if (thumbnail.colourfulness() < kGreyColourfulness)
             continue;
         const std::vector<float> features = colourFeatures(thumbnail);
         const double logOdds = std::inner_product(features.begin(), features.end(), kWeights.begin(), 0.0);
-        auto scene = std::ranges::find_if(
-            scenes, [&](const Scene& known) { return known.first->distanceTo(thumbnail) < kSameScene; });
-        if (scene == scenes.end())
-            scene = scenes.insert(scenes.end(), {&thumbnail, 0, 0});
-        scene->sum += allowingForMisleading(logOdds);
-        ++scene->count;
+        addTo(scenes, {std::make_shared<const Thumbnail>(thumbnail), allowingForMisleading(logOdds)});
     }
-    double sum = 0;
-    for (const Scene& scene : scenes)
-        sum += scene.sum / scene.count;
-    return estimateOf(sum, std::ssize(scenes));
+    return estimateOf(std::move(scenes));
 }
 
 OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other) {
-    const auto sumOf = [](const OrderEstimate& part) { return part.logOdds * discountFor(part.pictures); };
-    return estimateOf(sumOf(one) + sumOf(other), one.pictures + other.pictures);
+    std::vector<Scene> scenes = one.scenes;
+    for (const Scene& scene : other.scenes)
+        addTo(scenes, scene);
+    return estimateOf(std::move(scenes));
 }
 
 } // namespace ti

@@ -5,13 +5,22 @@
 
 namespace ti {
 
+/// Some near-identical colour pictures, and what they say for RGB against BGR.
+struct Scene {
+    std::shared_ptr<const Thumbnail> first;
+    double logOddsSum = 0;
+    Index count = 1;
+};
+
 struct OrderEstimate {
     ChannelOrder value = ChannelOrder::Unknown;
     double confidence = 0.5;
     Basis basis = Basis::Inferred;
     /// What the colours say, whatever was stated: the logarithm of the odds for RGB against BGR.
     double logOdds = 0;
-    Index pictures = 0; ///< How many distinct colour pictures that rests on.
+    std::vector<Scene> scenes; ///< What that rests on.
+
+    [[nodiscard]] Index pictures() const { return std::ssize(scenes); }
 
     /// Whether the colours contradict an order firmly enough to fail a check.
     [[nodiscard]] bool firmlyContradicts(ChannelOrder order) const;
@@ -25,7 +34,7 @@ constexpr double kOrderNamingOdds = 1.8;
 constexpr Index kMostOrderPictures = 24;
 
 [[nodiscard]] OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails);
-/// What the colours of two sets of different pictures say together.
+/// What the colours of two sets of pictures say together.
 [[nodiscard]] OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other);
 
 } // namespace ti

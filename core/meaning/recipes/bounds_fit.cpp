@@ -80,8 +80,12 @@ bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bou
     constexpr double kAgainstOrdinary = 10;
 
     double rival = logDensityOfUnlisted(bounds);
-    // Swapped constants leave values of an ordinary size, as other constants or jitter would.
-    bool ordinary = fault.hypothesis->fault == ValueFault::ConstantsSwapped;
+    // These leave values that other constants, jitter or linear light would give too.
+    const ValueFault kind = fault.hypothesis->fault;
+    bool ordinary = kind == ValueFault::ConstantsSwapped || kind == ValueFault::MixedUnits;
+    // Off the grid, pixels times 255 are 16-bit samples.
+    if (kind == ValueFault::ScaledUp && fault.hypothesis->recipe.isPixels())
+        return false;
     for (const Reading& reading : healthy) {
         rival = std::max(rival, reading.logWeight);
         ordinary = ordinary || reading.picture.widest > kOrdinaryRange;
@@ -166,21 +170,24 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
 std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
     // The logarithm of the odds, about 8,000 to 1. Low-contrast pictures give another recipe up to 7.
     constexpr double kEvident = 9;
+    constexpr double kWorthMentioning = 2;
 
     if (!bounds.bearOn(recipe.scaling))
         return std::nullopt;
     std::vector<Hypothesis> candidates = faultyForms(recipe);
     std::ranges::copy_if(allHypotheses(), std::back_inserter(candidates), &Hypothesis::isHealthy);
     std::vector<Reading> readings = readingsOf(bounds, candidates, kCommonRecipe);
-    std::erase_if(readings, [&](const Reading& reading) {
-        const bool near = reading.hypothesis->stored.distanceTo(recipe.scaling) < kNeighbouring;
-        return reading.picture.widest < kOrdinaryRange || (near && !reading.picture.hitsEnds());
-    });
+    std::erase_if(readings, [](const Reading& reading) { return reading.picture.widest < kOrdinaryRange; });
     if (readings.empty())
         return std::nullopt;
     const Reading& best = *std::ranges::max_element(readings, {}, &Reading::logWeight);
-    const double odds = best.logWeight - ImpliedPicture::by(recipe.scaling, bounds).logDensity;
-    return odds > 0 ? std::optional(Rival{*best.hypothesis, odds > kEvident}) : std::nullopt;
+    const ImpliedPicture own = ImpliedPicture::by(recipe.scaling, bounds);
+    const double odds = best.logWeight - own.logDensity;
+    // Noise that is added without a clamp spreads the values as a recipe with a smaller std would.
+    const bool alike =
+        best.hypothesis->stored.distanceTo(recipe.scaling) < kNeighbouring || !own.staysWithin(kOvershoot);
+    const bool evident = odds > kEvident && (!alike || best.picture.hitsEnds());
+    return odds > kWorthMentioning ? std::optional(Rival{*best.hypothesis, evident}) : std::nullopt;
 }
 
 } // namespace ti

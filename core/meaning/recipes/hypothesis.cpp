@@ -30,9 +30,12 @@ std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
     if (recipe.standardizes() && !recipe.scaling.isUniform()) {
         add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
         add(ValueFault::ConstantsSwapped, [](double m, double s) { return Pair{s, m}; });
+        add(ValueFault::MixedUnits, [](double m, double s) { return Pair{m / kWhite, s}; });
         // First to -1..1, and then by the recipe.
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{(kWhite + m) / 2, s / 2}; });
     }
+    if (recipe.isPixels())
+        add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
     // A whole mean taken off twice leaves whole numbers, which prove nothing.
     if (recipe.scaling.deviation[0] == 1 && recipe.scaling.mean[0] != std::round(recipe.scaling.mean[0]))
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{2 * m, s}; });

@@ -12,7 +12,8 @@ enum class ValueFault : std::uint8_t {
     ScaledUp,
     StandardizedTwice,
     StdInverted,
-    ConstantsSwapped
+    ConstantsSwapped,
+    MixedUnits
 };
 
 /// A recipe, perhaps applied wrongly.

@@ -23,7 +23,7 @@ public:
         subject.judge(order.value == m_order,
                       {.expected = text(),
                        .got = std::string(nameOf(order.value)),
-                       .note = known ? "" : "judged from the colours of " + counted(order.pictures, "picture")});
+                       .note = known ? "" : "judged from the colours of " + counted(order.pictures(), "picture")});
     }
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {

@@ -16,14 +16,19 @@ ValueSample sampleOfItem(const Inspection& inspection, Index item) {
 }
 
 /// The first item that sits on the grid of another listed recipe, and not on this one's.
-std::optional<Mismatch> findOtherGrid(const Inspection& inspection, const Recipe& recipe) {
+std::optional<Mismatch> findOtherGrid(const Inspection& inspection, const Recipe& recipe, const Control& control) {
     for (Index item = 0; item < inspection.restorations.itemsSet(); ++item) {
+        control.throwIfCancelled();
         const auto& found = inspection.restorations.of(item).values;
         // An unlisted grid is what brightness jitter leaves, so it proves no other recipe.
         if (!found || found->recipe.isCustom() || found->stored == recipe.scaling)
             continue;
         const ValueSample sample = sampleOfItem(inspection, item);
-        if (sample.distinct() < kFewValues || !sitsOnGrid(sample, found->stored) || sitsOnGrid(sample, recipe.scaling))
+        // Any values of bfloat16's precision are within its rounding of some grid.
+        const bool tooCoarse =
+            infoOf(sample.precision).significandBits < infoOf(DType::Float16).significandBits && !sample.allWhole;
+        if (tooCoarse || sample.distinct() < kFewValues || !sitsOnGrid(sample, found->stored) ||
+            sitsOnGrid(sample, recipe.scaling))
             continue;
         const std::string where = inspection.view.items() > 1 ? fmt::format("; first in item {}", item) : "";
         return Mismatch{.got = found->recipe.name, .note = "it should be " + recipe.scaling.description() + where};
@@ -35,35 +40,46 @@ bool isBeyond(const Scaling& scaling, Index channel, double value) {
     return std::abs(scaling.level(channel, value) - kWhite / 2) > kWhite / 2 + kOvershoot;
 }
 
-/// An extreme of the item that lies further outside the recipe's range than any filter overshoots, with its channel.
-std::optional<std::pair<Index, double>> findImpossibleIn(const Inspection& inspection, Index item,
-                                                         const Scaling& scaling) {
-    // Erasing draws from a standard normal, which passes this once in 10^11 values.
-    constexpr double kNoiseReach = 7;
-    const std::span<const Moments> whole = inspection.statistics.item(item);
-    std::optional<Content> content;
-    // Alpha has no constants of its own.
-    for (Index c = 0; c < std::min<Index>(std::ssize(whole), 3); ++c) {
-        for (const double extreme : {whole[c].min, whole[c].max}) {
-            if (whole[c].count == 0 || !isBeyond(scaling, c, extreme))
+/// Whether more than a thin tail of an item lies beyond the recipe's range, its constant regions aside. Added noise and
+/// erasing with noise leave such a tail.
+bool isMuchBeyond(const Inspection& inspection, Index item, const Scaling& scaling) {
+    constexpr double kTail = 0.03;
+    // In levels from mid-grey. Erasing draws from a standard normal, which passes this once in 10^11 values.
+    constexpr double kNoiseReach = 480;
+    const Content content = Content::of(inspection.view.item(item), inspection.statistics.item(item));
+    const ValueSample sample = sampleOfItem(inspection, item);
+    Index beyond = 0;
+    for (Index c = 0; c < std::ssize(sample.channels); ++c) {
+        for (const ValueSample::Value& one : sample.channels[c]) {
+            const auto isFill = [&](const std::vector<double>& fill) {
+                return fill[c] == static_cast<float>(one.value);
+            };
+            if (!isBeyond(scaling, c, one.value) || std::ranges::any_of(content.fills, isFill))
                 continue;
-            if (!content)
-                content = Content::of(inspection.view.item(item), whole);
-            const Moments& own = content->moments[c];
-            const bool filled = std::ranges::any_of(content->fills, [&](const auto& fill) {
-                return static_cast<float>(extreme) == static_cast<float>(fill[c]);
-            });
-            const bool erased = content->hasNoise && std::abs(extreme) < kNoiseReach;
-            if ((!filled && !erased) || isBeyond(scaling, c, own.min) || isBeyond(scaling, c, own.max))
-                return std::pair(c, extreme);
+            if (std::abs(scaling.level(c, one.value) - kWhite / 2) > kNoiseReach)
+                return true;
+            beyond += one.count;
         }
     }
+    return static_cast<double>(beyond) > kTail * static_cast<double>(sample.pixels * std::ssize(sample.channels));
+}
+
+/// An extreme of an item that lies further outside the recipe's range than a filter or noise goes, with its channel.
+std::optional<std::pair<Index, double>> findImpossibleIn(const Inspection& inspection, Index item,
+                                                         const Scaling& scaling) {
+    const std::span<const Moments> whole = inspection.statistics.item(item);
+    // Alpha has no constants of its own.
+    for (Index c = 0; c < std::min<Index>(std::ssize(whole), 3); ++c)
+        for (const double extreme : {whole[c].min, whole[c].max})
+            if (whole[c].count > 0 && isBeyond(scaling, c, extreme))
+                return isMuchBeyond(inspection, item, scaling) ? std::optional(std::pair(c, extreme)) : std::nullopt;
     return std::nullopt;
 }
 
 std::optional<Mismatch> findImpossibleValue(Subject& subject, const Scaling& scaling) {
     const Inspection& inspection = subject.inspection();
     for (Index item = 0; item < inspection.statistics.itemsKept(); ++item) {
+        subject.control().throwIfCancelled();
         const auto found = findImpossibleIn(inspection, item, scaling);
         if (!found)
             continue;
@@ -94,7 +110,7 @@ RecipeEvidence weighBounds(const Inspection& inspection, const Recipe& recipe) {
         Bounds::of(inspection.view, inspection.statistics, countingUp(inspection.statistics.itemsKept()),
                    sampleOfItem(inspection, 0).precision);
     if (bounds.widest() == 0)
-        return {.doubt = "the values do not vary"};
+        return {.doubt = "the values are constant, or all noise"};
     const std::optional<Rival> rival = findRival(bounds, recipe);
     if (!rival)
         return {};
@@ -116,8 +132,12 @@ RecipeEvidence weighRecipe(Subject& subject, const Recipe& recipe) {
         return {.doubt = "it has no values"};
     if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
         return {Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title}};
-    if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe))
+    if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))
         return {other};
+    if (const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
+        mixed != inspection.findings.end())
+        return {Mismatch{.got = std::string(nameOf(mixed->id)),
+                         .note = mixed->title + mixed->where(inspection.view.items())}};
     if (std::optional<Mismatch> impossible = findImpossibleValue(subject, recipe.scaling))
         return {impossible};
     return showsGrid(inspection, recipe.scaling) ? RecipeEvidence{} : weighBounds(inspection, recipe);

@@ -78,10 +78,10 @@ Contract ContractLearner::draft() const {
                 fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
                             "state it with --mean and --std.",
                             rules.name()));
-        if (seen.order.pictures > 0 && rules.find(RuleKey::Order) == nullptr)
+        if (seen.order.pictures() > 0 && rules.find(RuleKey::Order) == nullptr)
             contract.notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
                                                  "state it with --order.",
-                                                 rules.name(), counted(seen.order.pictures, "picture")));
+                                                 rules.name(), counted(seen.order.pictures(), "picture")));
         contract.tensors.push_back(std::move(rules));
     }
     if (contract.tensors.empty())

@@ -107,9 +107,8 @@ private slots:
     void healthyInputIsClear() {
         QFETCH(QString, name);
         const QJsonObject json = report(m_fixtures.text("healthy", {name})).json();
-        // Other colour spaces are often taken for BGR, which is worded as a likelihood.
-        const QJsonValue worst = json["findings"][0];
-        QVERIFY2(json["outcome"] == "clear" || worst["id"] == "looks-bgr", qPrintable(json["verdict"].toString()));
+
+        QVERIFY2(json["outcome"] == "clear", qPrintable(json["verdict"].toString()));
     }
 
     void aDegenerateTensorGetsNoNonsense_data() { addRows(m_fixtures.call("degenerate_names")); }

@@ -24,6 +24,7 @@ def erased(values):
 HEALTHY = {
     "resized as floats": standardize(cropped(9)),
     "erased with noise": erased(standardize(cropped(9))),
+    "noise added without a clamp": standardize(cropped(9) + np.random.default_rng(0).normal(0, 0.1, (5, 96, 96, 3))),
     "dark": standardize(cropped(9) / 9),
     "low in contrast": standardize(cropped(9) / 4 + 0.4),
     "padded with a value out of range": np.pad(standardize(cropped(9))[:, :80], ((0, 0), (0, 16), (0, 0), (0, 0)), constant_values=-9),
@@ -31,6 +32,7 @@ HEALTHY = {
 BROKEN = {
     "not standardized": cropped(9),
     "one picture, not standardized": cropped(9)[:1],
+    "one item not standardized": np.concatenate([cropped(9)[:1], standardize(cropped(9)[1:])]),
     "to -1..1": cropped(9) * 2 - 1,
     "mean and std swapped": (cropped(9) - STD) / MEAN,
     "not standardized, and erased": erased(standardize(cropped(9))) * STD + MEAN,
@@ -60,6 +62,7 @@ def files_of(tensors):
 EXAMPLES = {
     "erased batches": [chw(erased(standardize(cropped(seed)))) for seed in range(3)],
     "single BGR pictures": [unit(pixels[..., ::-1]) for pixels in PHOTOS],
+    "one blue picture, many times": [unit(PHOTOS[1][..., ::-1])] * 6,
     "two recipes": [imagenet(PHOTOS[0]), imagenet(PHOTOS[1]), unit(PHOTOS[2])],
     "no recipe": [cropped(0)[0] * 37 - 5],
     "a faulty one": [imagenet(PHOTOS[0]), standardize(PHOTOS[1])],

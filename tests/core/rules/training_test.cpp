@@ -55,6 +55,8 @@ private slots:
     void singlePicturesShowTheirOrderTogether() {
         QCOMPARE(learn("single BGR pictures").status, 0);
         QCOMPARE(learntRules().value("order").toString(), "bgr");
+        QCOMPARE(missingWords(learn("one blue picture, many times").out, {"No order is set"}), "");
+        QVERIFY(!learntRules().contains("order"));
     }
 
     void aRecipeThatIsLeftOutIsMentioned_data() { addRows(QJsonArray{"two recipes", "no recipe"}); }

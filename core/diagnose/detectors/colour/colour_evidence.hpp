@@ -11,7 +11,7 @@ inline void addConfidence(Evidence& evidence, const OrderEstimate& order) {
     constexpr double kMostShown = 0.99;
     evidence.add("{confidence} confidence from the colours of {pictures}",
                  {Fact::share("confidence", std::min(order.confidence, kMostShown)),
-                  Fact::count("pictures", order.pictures, "picture")});
+                  Fact::count("pictures", order.pictures(), "picture")});
 }
 
 } // namespace ti

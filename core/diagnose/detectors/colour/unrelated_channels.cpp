@@ -4,30 +4,39 @@
 namespace ti {
 namespace {
 
-/// Flow, normals and other colour spaces have such channels by design, but do not get the constants of RGB photos.
+/// Flow, normals and other colour spaces have such channels by design, but are not standardized as RGB photos are.
+bool isPreparedAsPhoto(const Inspection& inspection) {
+    // Normals and -1..1 maps stay within 1.
+    constexpr double kBeyondUnit = 1.5;
+    if (const auto& fit = inspection.recipe(); fit && !fit->recipe().isCustom())
+        return fit->recipe().order != ChannelOrder::Unknown;
+    return inspection.view.channels() == 3 && inspection.meaning.values.range == Range::Standardized &&
+           inspection.statistics.all.max > kBeyondUnit;
+}
+
 void detectUnrelatedChannels(TensorCase& whole) {
     // The channels of photos agree by 0.8 and more, and different pictures by about 0.
     constexpr double kUnrelated = 0.3;
     const Inspection& inspection = whole.inspection;
-    const auto& fit = inspection.recipe();
-    if (!fit || fit->recipe().order == ChannelOrder::Unknown || !inspection.meaning.hasColours ||
-        whole.survey.structureless || whole.isAlreadyHarmed())
+
+    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.survey.structureless ||
+        whole.isAlreadyHarmed())
         return;
     std::vector<double> agreements;
+    // A vivid colour can leave one channel with edges of its own, but not all three.
     for (const ImageView& picture : whole.somePictures())
-        agreements.push_back(edgeAgreementOf(picture));
+        agreements.push_back(
+            std::max(edgeAgreementOf(withChannels(picture, 0, 2)), edgeAgreementOf(withChannels(picture, 1, 2))));
     std::ranges::sort(agreements);
     if (agreements.empty() || agreements[agreements.size() / 2] > kUnrelated)
         return;
-    whole.report(
-        {.id = FindingId::UnrelatedChannels,
-         .title = "the channels do not show the same picture",
-         .evidence = {"their edges agree by {agreement}, where colours agree by 0.8 and more, yet the values "
-                      "follow {recipe}, a recipe for photos.",
-                      {Fact::number("agreement", agreements[agreements.size() / 2], 2),
-                       Fact::word("recipe", fit->recipe().name)}},
-         .fix = Action::advice("Look before the resize for a reshape between HWC and CHW, or another colour space.",
-                               "Save the picture just before the resize, and inspect that.")});
+    whole.report({.id = FindingId::UnrelatedChannels,
+                  .title = "the channels do not show the same picture",
+                  .evidence = {"their edges agree by {agreement}, where colours agree by 0.8 and more, yet the values "
+                               "are standardized as a photo's are.",
+                               {Fact::number("agreement", agreements[agreements.size() / 2], 2)}},
+                  .fix = Action::advice("Look for a reshape where a transpose was needed, or for another colour space.",
+                                        "Save the tensor after each step, and inspect those.")});
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/tensor/sequence.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace ti {
 namespace {
@@ -20,7 +21,7 @@ public:
 
     [[nodiscard]] bool holdsBytePixels() const {
         return isFloat(m_tensor.dtype()) && sizeOf(m_tensor.dtype()) > 1 && !declaredIsSmooth() &&
-               looksLikeBytePixels(m_tensor.bytes.data(), m_tensor.bytes.size());
+               !declaredIsSparse() && looksLikeBytePixels(m_tensor.bytes.data(), m_tensor.bytes.size());
     }
 
     /// Two float16 values make a float32 that can pass for healthy, but no real float32 splits into two smooth halves.
@@ -48,6 +49,8 @@ public:
             // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
             const bool telling = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
             const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.tame;
+            if (dtype == DType::Float16 && declaredHasFewValues())
+                continue;
             if (telling && declaredFails && (m_declared.tame || isFloat(own) || isFloat(dtype)) && isBetterAs({dtype}))
                 return dtype;
         }
@@ -57,6 +60,29 @@ public:
 private:
     [[nodiscard]] Sequence as(Encoding encoding) const {
         return {m_tensor.bytes.data(), encoding, m_tensor.bytes.size() / sizeOf(encoding.dtype)};
+    }
+
+    /// Scattered points among zeros, as a lidar gives, are rough as they are and mostly flat as bytes.
+    [[nodiscard]] bool declaredIsSparse() const {
+        const std::vector<double> values = declaredSample();
+        return m_declared.tame && 2 * std::ranges::count(values, 0) > std::ssize(values);
+    }
+
+    /// Pairs of a label map's bytes make float16 values that are as smooth as its regions.
+    [[nodiscard]] bool declaredHasFewValues() const {
+        if (isFloat(m_tensor.dtype()))
+            return false;
+        const std::vector<double> values = declaredSample();
+        return std::ssize(std::set(values.begin(), values.end())) < kFewValues;
+    }
+
+    [[nodiscard]] std::vector<double> declaredSample() const {
+        constexpr Index kSamples = 256;
+        const Sequence declared = as(m_tensor.encoding);
+        std::vector<double> values;
+        for (Index number = 0; number < kSamples; ++number)
+            values.push_back(declared.at(scatter(number, declared.size)));
+        return values;
     }
 
     [[nodiscard]] Texture declaredTexture(const ImageView& view) const {

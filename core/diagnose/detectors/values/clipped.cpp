@@ -39,6 +39,23 @@ bool isBurntOut(const Ends& ends, const ItemCase& item) {
     return meanShare(ends.high) > kNearlyAll || (meanShare(ends.high) > kMost && 1 - least > kUnevenRest * (1 - most));
 }
 
+/// The listed recipe on whose grid the values between the two ends sit, if an end cuts that recipe's range short.
+std::optional<Recipe> recipeInsideClamp(const ItemCase& item) {
+    if (item.fit && !item.fit->recipe().isCustom())
+        return std::nullopt;
+    ValueSample inside = item.sample;
+    for (auto& values : inside.channels) {
+        if (std::ssize(values) < kFewValues)
+            return std::nullopt;
+        values.pop_back();
+        values.erase(values.begin());
+    }
+    const std::optional<RecipeFit> fit = fitGrid(inside, allHypotheses());
+    return fit && fit->exact && fit->hypothesis.isHealthy() && fit->recipe().standardizes()
+               ? std::optional(fit->recipe())
+               : std::nullopt;
+}
+
 void detectClipped(ItemCase& item) {
     // Photos with a white background or a black sky reach one end. A third at one end and a tenth at the other,
     // or half at one end with no gap before it, is the mark of a clamp.
@@ -65,6 +82,19 @@ void detectClipped(ItemCase& item) {
                      .form = 1});
         return;
     }
+    const Action unclamping =
+        Action::advice("Check for a clamp in the wrong units.", "Clamp to 0..1 before standardizing, never after.");
+    if (const std::optional<Recipe> recipe = low + high > kBothEnds ? recipeInsideClamp(item) : std::nullopt) {
+        Evidence evidence{"about {at_min} equal the minimum and {at_max} the maximum", facts};
+        evidence.add(", and those between follow the {recipe} recipe, which goes further.",
+                     {Fact::word("recipe", recipe->name)});
+        item.report({.id = FindingId::Clipped,
+                     .title = "the values were clamped after standardizing",
+                     .evidence = evidence,
+                     .fix = unclamping,
+                     .form = 2});
+        return;
+    }
     const bool atBothEnds = std::min(low, high) >= kBothEnds && low + high >= kTogether;
     // Padding is one value too.
     if (item.border || item.view.channels() == 1 || sample.distinct() < kFewestValues * std::ssize(sample.channels) ||
@@ -76,8 +106,7 @@ void detectClipped(ItemCase& item) {
          .title = "many values sit at the ends of their range",
          .evidence = {"about {at_min} equal the minimum and {at_max} the maximum. A plain background does this too.",
                       facts},
-         .fix = Action::advice("Check for a clamp in the wrong units.",
-                               "Clamp to 0..1 before standardizing, never after."),
+         .fix = unclamping,
          .routine = routine,
          .form = routine ? 0 : 2});
 }

@@ -47,6 +47,17 @@ bool hasOddSteps(const RecipeFit& fit) {
     return fit.exact && most / least > 1 + kSameStep && most < kLeastStd && (most < kLeastGain || least > kMostGain);
 }
 
+/// A loop that scaled only some of the channels leaves them this far apart, and no light does.
+bool hasUnevenChannels(const Bounds& bounds, const std::optional<RecipeFit>& fit) {
+    constexpr double kUnevenSteps = 4;
+    constexpr double kUnevenRanges = 30;
+    if (fit && fit->exact)
+        return std::ranges::max(fit->stored().deviation) > kUnevenSteps * std::ranges::min(fit->stored().deviation);
+    return std::ranges::any_of(bounds.channels, [&](const Moments& one) {
+        return !one.isConstant() && bounds.widest() > kUnevenRanges * (one.max - one.min);
+    });
+}
+
 void detectOddScale(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
     const auto& fit = inspection.recipe();
@@ -62,13 +73,15 @@ void detectOddScale(TensorCase& whole) {
     const double widest = bounds.widest();
     const bool usual = isSmallScale(values, widest) || isSelfStandardized(values) || isCentredScale(values, widest) ||
                        isSampleScale(values, widest);
-    if (bounds.channels.empty() || (usual && !(fit && hasOddSteps(*fit))))
+    const bool uneven = hasUnevenChannels(bounds, fit);
+    if (bounds.channels.empty() || (usual && !uneven && !(fit && hasOddSteps(*fit))))
         return;
     Evidence evidence{"it spans {min} to {max}",
                       {Fact::number("min", values.min, 6), Fact::number("max", values.max, 6)}};
     if (fit && fit->exact)
         evidence.add(" in steps of {step}", {Fact::number("step", 1 / fit->stored().deviation[0])});
-    evidence.add(", where models take about 0..1, -1..1, -2..2.6, -128..128 or 0..255.");
+    evidence.add(uneven ? ", with one channel far narrower than another."
+                        : ", where models take about 0..1, -1..1, -2..2.6, -128..128 or 0..255.");
     whole.report({.id = FindingId::OddScale,
                   .title = "the picture is at a scale that no usual recipe gives",
                   .evidence = evidence,

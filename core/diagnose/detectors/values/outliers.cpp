@@ -90,6 +90,12 @@ Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, dou
                  : "Find the step that writes them (a division by nearly 0, unwritten memory); until then, clip them.",
              {op::Clip{fenced.inside.min, fenced.inside.max}}},
         .region = Rect{position.column, position.row, 1, 1}};
+    // Outside pictures, one very negative value is how scores are masked, and clipping would undo that.
+    if (!inspection.meaning.is(Kind::Photo)) {
+        finding.routine = extreme < 0 && fenced.outside.isConstant();
+        finding.fix = Action::advice("Find the step that writes these values, unless they mask something on purpose.",
+                                     "Attention scores are masked with the lowest number of their type.");
+    }
     for (Index item = 0; item < inspection.statistics.itemsKept(); ++item)
         if (const Moments own = pooled(inspection.statistics.item(item));
             own.min < fenced.inside.min || own.max > fenced.inside.max)
@@ -110,7 +116,11 @@ void detectOutliers(TensorCase& whole) {
     if ((!isFloat(dtype) && sizeOf(dtype) != 2) || all.count == 0 || withinRecipe || inspection.tensor.rank() == 0 ||
         std::max(-all.min, all.max) < kStandardizedReach || whole.isAlreadyHarmed())
         return;
-    const auto bulk = bulkOf(inspection, inspection.statistics.itemsKept() / 2);
+    const auto reachOf = [&](Index item) {
+        const Moments own = pooled(inspection.statistics.item(item));
+        return std::max(-own.min, own.max);
+    };
+    const auto bulk = bulkOf(inspection, std::ranges::max(countingUp(inspection.statistics.itemsKept()), {}, reachOf));
     if (!bulk)
         return;
     const auto [centre, spread] = *bulk;

@@ -5,8 +5,8 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kScaledUpWording{
-    FindingId::ScaledUp, "the values were multiplied by 255 after standardizing",
-    "Remove the multiplication by 255 that follows standardizing, or give std in the pixels' own units."};
+    FindingId::ScaledUp, "the values are 255 times too large",
+    "Remove the multiplication by 255, or give std in the pixels' own units."};
 
 void detectScaledUp(TensorCase& whole) {
     reportMisapplications(whole, ValueFault::ScaledUp, kScaledUpWording);

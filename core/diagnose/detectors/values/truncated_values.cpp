@@ -9,36 +9,43 @@ constexpr double kTruncatedReach = 2;
 
 void detectTruncatedValues(TensorCase& whole) {
     constexpr Index kSamples = 512;
-    // Only burnt highlights reach 1 in a 0..1 picture, whereas a one-hot mask has a third of its values there.
+    // Only burnt highlights reach 1 in a 0..1 picture, and in several channels at once, which the planes of a mask do
+    // not.
     constexpr double kMostOnes = 0.1;
     const Inspection& inspection = whole.inspection;
     const Moments& all = inspection.statistics.all;
     const ImageView item = inspection.view.item(0);
-    const bool bytes = inspection.tensor.dtype() == DType::UInt8 || inspection.tensor.dtype() == DType::Int8;
-    if (!bytes || item.channels() != 3 || !isPictureSized(item) || all.isConstant() || whole.isAlreadyHarmed())
+    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isPictureSized(item) || all.isConstant() ||
+        whole.isAlreadyHarmed())
         return;
     Moments small;
     bool channelsDiffer = false;
+    Index ones = 0;
+    Index highlights = 0;
     for (Index number = 0; number < kSamples; ++number) {
         const Index pixel = scatter(number, item.pixels());
         const auto at = [&](Index c) { return item.at(c, pixel / item.width(), pixel % item.width()); };
         const double value = at(number % 3);
         small.add(value > kWhite / 2 ? value - kWhite - 1 : value);
+        highlights += at(0) + at(1) + at(2) >= 2 ? 1 : 0;
+        ones += at(0) + at(1) + at(2) >= 1 ? 1 : 0;
         channelsDiffer = channelsDiffer || at(0) != at(2);
-        if (small.min < -kTruncatedReach || small.max > kTruncatedReach)
+        if (value != std::round(value) || small.min < -kTruncatedReach || small.max > kTruncatedReach)
             return;
     }
     // Ids repeated in three channels, with 255 for "ignore", are the same in each.
     const bool wasStandardized = small.min < 0 && (small.max > 0 || small.min < -1) && channelsDiffer;
-    const bool wasUnit = all.min == 0 && all.max == 1 && all.mean < kMostOnes && channelsDiffer;
+    const bool wasUnit =
+        all.min == 0 && all.max == 1 && all.mean < kMostOnes && channelsDiffer && 3 * highlights > ones;
     if (!wasStandardized && !wasUnit)
         return;
     whole.report(
         {.id = FindingId::TruncatedValues,
-         .title = "the picture has only a few levels, as when floats are cast to bytes",
-         .evidence = {"read as signed bytes, the sampled values are all from {min} to {max}. A mask can look "
-                      "like this too.",
-                      {Fact::number("min", small.min), Fact::number("max", small.max)}},
+         .title = "the picture has only a few levels, as when floats are cast to integers",
+         .evidence =
+             {"with any sign restored, the sampled values are all whole and from {min} to {max}. A mask can look "
+              "like this too.",
+              {Fact::number("min", small.min), Fact::number("max", small.max)}},
          .fix = Action::advice("Keep the scaled values as floats, or bring them back to 0..255 before the cast.",
                                "Assigning floats into a uint8 array casts them without a word.")});
 }
