@@ -159,7 +159,7 @@ std::optional<Trial> Comparer::findAmongItems(const ChainSearch& search) {
         return std::nullopt;
     // A picture against a batch that holds it.
     std::vector<Likeness> holders = rankByLikeness(m_b.view, a, m_control);
-    holders.resize(std::min(holders.size(), m_a.tensor.picture ? kMostSearchedForSource : kMostRivals));
+    holders.resize(std::min(holders.size(), m_a.tensor.picture ? kMostSearchedForSource : 1));
     for (const Likeness& holder : holders) {
         if (auto trial =
                 holder.item == m_out.item ? std::nullopt : search.fully(a, m_b.view.item(holder.item), m_control)) {

@@ -139,8 +139,8 @@ std::vector<double> sortedElementsOf(const Tensor& tensor) {
 
 std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b, Slices which,
                                         const Control& control) {
-    // More slices than the first take seconds to match, and a longer list than the second is no code to paste.
-    constexpr Index kMostSlices = 1 << 18;
+    // More slices than the first take too long to match, and a longer list than the second is no code to paste.
+    constexpr Index kMostSlices = 1 << 16;
     constexpr Index kLongestList = 4096;
     if (a.tensor.shape != b.tensor.shape)
         return {};

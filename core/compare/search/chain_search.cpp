@@ -190,8 +190,9 @@ std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageVie
     // Only a disorder that B shows by itself is worth the search for a geometry, and it comes first in the list.
     const std::optional<RepairOfB>& reading = readingsOfB.front();
     const ImageView read = readAs(reading, b);
-    const auto fit = registerPictures(cropped(a, contentOf(a)),
-                                      cropped(read, repeated ? repeated->content : contentOf(read)), turns, control);
+    const auto fit =
+        registerPictures(cropped(a, contentOf(a)), cropped(read, repeated ? repeated->content : contentOf(read)),
+                         repeated ? Turns::MirrorOnly : turns, control);
     if (!fit || (a.channels() > 1 && a.channels() < b.channels()))
         return std::nullopt;
     const ImageView turned = oriented(a, fit->orientation);

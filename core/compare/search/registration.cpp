@@ -1,5 +1,6 @@
 #include "core/compare/search/registration.hpp"
 
+#include "core/base/parallel.hpp"
 #include "core/compare/metrics/planes.hpp"
 
 #include <array>
@@ -147,6 +148,25 @@ void refine(const cv::Mat& fullA, const cv::Mat& fullB, Registration& fit, int s
     }
 }
 
+/// Where the middle of a small square `b` fits `a` best, if it shows these shares of its width and height.
+Registration placeOfMiddle(const cv::Mat& a, const cv::Mat& b, double across, double down) {
+    const int side = b.cols;
+    const cv::Mat middle = b(cv::Rect(side / 5, side / 5, side * 3 / 5, side * 3 / 5));
+    Registration fit{.across = {across}, .down = {down}};
+    if (!isPlausible(fit))
+        return fit;
+    const cv::Mat scaled = resized(a, side / across, side / down);
+    if (scaled.cols < middle.cols || scaled.rows < middle.rows)
+        return fit;
+    cv::Mat scores;
+    cv::matchTemplate(scaled, middle, scores, cv::TM_CCOEFF_NORMED);
+    cv::Point at;
+    cv::minMaxLoc(scores, nullptr, &fit.agreement, nullptr, &at);
+    fit.across = {1.0 * side / scaled.cols, (at.x - side / 5.0) / scaled.cols};
+    fit.down = {1.0 * side / scaled.rows, (at.y - side / 5.0) / scaled.rows};
+    return fit;
+}
+
 class Search {
 public:
     Search(const ImageView& a, const ImageView& b) : m_a(brightnessOf(a)), m_b(brightnessOf(b)) {
@@ -185,40 +205,25 @@ public:
 
     /// Looks for the middle of B anywhere in A, as after a random crop.
     void tryAnywhere(Orientation orientation) {
-        constexpr int kSide = 40;
         // From 0.22 to 1.5 of a side, and stretched either way: what RandomResizedCrop takes.
-        constexpr int kScales = 18;
+        constexpr Index kScales = 18;
         constexpr double kSmallestScale = 0.22;
         constexpr double kScaleStep = 1.12;
         constexpr std::array kStretches{1.0, 0.82, 1.22};
-        // B would then show under a tenth of A's height, which no fit is allowed to.
-        constexpr double kTallest = 10 * kSide;
-        // Most pictures are upright, so that is worth more tries.
+        // Most pictures are upright or mirrored, so those are worth a finer look and more tries.
+        const int side = orientation.transposed || orientation.mirrorRows ? 25 : 40;
         const std::size_t seedsPursued = orientation.isIdentity() ? 5 : 2;
         const cv::Mat a = turned(m_smallA, orientation);
-        const cv::Mat middle = resized(m_b, kSide, kSide)(cv::Rect(kSide / 5, kSide / 5, kSide * 3 / 5, kSide * 3 / 5));
+        const cv::Mat b = resized(m_b, side, side);
         const double aspectOfA = orientation.transposed ? 1.0 * m_a.rows / m_a.cols : 1.0 * m_a.cols / m_a.rows;
         const double keepsAspect = aspectOfA * m_b.rows / m_b.cols;
-        std::vector<Registration> seeds;
-        for (int power = 0; power < kScales; ++power) {
-            for (const double stretch : kStretches) {
-                const double scale = kSmallestScale * std::pow(kScaleStep, power);
-                const double height = kSide / (scale * keepsAspect * stretch);
-                if (height > kTallest)
-                    continue;
-                const cv::Mat scaled = resized(a, kSide / scale, height);
-                if (scaled.cols < middle.cols || scaled.rows < middle.rows)
-                    continue;
-                cv::Mat scores;
-                cv::matchTemplate(scaled, middle, scores, cv::TM_CCOEFF_NORMED);
-                Registration fit{orientation};
-                cv::Point at;
-                cv::minMaxLoc(scores, nullptr, &fit.agreement, nullptr, &at);
-                fit.across = {1.0 * kSide / scaled.cols, (at.x - kSide / 5.0) / scaled.cols};
-                fit.down = {1.0 * kSide / scaled.rows, (at.y - kSide / 5.0) / scaled.rows};
-                seeds.push_back(fit);
-            }
-        }
+        std::vector<Registration> seeds(kScales * kStretches.size());
+        parallelFor(std::ssize(seeds), {}, [&](Index number) {
+            const Index power = number / std::ssize(kStretches);
+            const double scale = kSmallestScale * std::pow(kScaleStep, power);
+            seeds[number] = placeOfMiddle(a, b, scale, scale * keepsAspect * kStretches[number % kStretches.size()]);
+            seeds[number].orientation = orientation;
+        });
         pursue(seeds, seedsPursued);
     }
 

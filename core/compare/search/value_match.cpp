@@ -77,6 +77,11 @@ public:
 
     ValueMatch best() {
         const std::vector<std::vector<Index>> maps = channelMaps();
+        if (!maps.empty() && arePlainlyUnrelated()) {
+            ValueMatch none{ValueMap::identity(std::ssize(m_b))};
+            none.map.channels = maps.front();
+            return none;
+        }
         double lowest = kInfinity;
         for (const auto& channels : maps)
             lowest = std::min(lowest, freeError(channels));
@@ -114,6 +119,28 @@ private:
         for (Index c = 0; c < std::ssize(channels); ++c)
             if (lineFor(channels[c], c).rms > kUnrelated * m_deviations[c] + m_slack / static_cast<double>(m_b.size()))
                 return false;
+        return true;
+    }
+
+    /// A quick test that spares fitting any line: in no pair of channels do the samples rise and fall together.
+    [[nodiscard]] bool arePlainlyUnrelated() const {
+        // Under any line and heavy noise, they do so by 0.6 and more.
+        constexpr double kTogether = 0.4;
+        constexpr Index kFewestSteps = 48;
+        for (const Column& ofA : std::span(m_a).first(std::min<Index>(std::ssize(m_a), kMostColourChannels))) {
+            for (const Column& ofB : std::span(m_b).first(std::min<Index>(std::ssize(m_b), kMostColourChannels))) {
+                Index alike = 0;
+                Index opposed = 0;
+                for (std::size_t at = 1; at < ofA.size(); ++at) {
+                    const double product = (ofA[at] - ofA[at - 1]) * (ofB[at] - ofB[at - 1]);
+                    alike += product > 0 ? 1 : 0;
+                    opposed += product < 0 ? 1 : 0;
+                }
+                if (alike + opposed < kFewestSteps ||
+                    static_cast<double>(std::abs(alike - opposed)) > kTogether * static_cast<double>(alike + opposed))
+                    return false;
+            }
+        }
         return true;
     }
 
