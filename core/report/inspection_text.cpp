@@ -110,6 +110,17 @@ std::string verdictText(const Inspection& inspection) {
     return fmt::format("No fault found: {} the {} recipe.", fit->exact ? "exactly" : "likely", fit->recipe().name);
 }
 
+std::string uncheckedText(const Inspection& inspection) {
+    std::vector<std::string> parts;
+    for (const Unchecked& one : inspection.unchecked) {
+        if (one.key == "model")
+            parts.emplace_back("what your model wants");
+        else
+            parts.push_back(one.key == "order" ? "the channel order" : "the " + one.key);
+    }
+    return parts.empty() ? "" : "Not checked: " + listed(parts) + ".";
+}
+
 std::string blockText(const Inspection& inspection) {
     std::vector<double> means;
     std::vector<double> deviations;

@@ -6,6 +6,8 @@ namespace ti {
 
 /// One plain sentence.
 [[nodiscard]] std::string verdictText(const Inspection& inspection);
+/// One sentence to go under it; empty if everything was checked.
+[[nodiscard]] std::string uncheckedText(const Inspection& inspection);
 
 /// The eleven lines that open every report.
 [[nodiscard]] std::string blockText(const Inspection& inspection);

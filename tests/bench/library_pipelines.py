@@ -38,7 +38,7 @@ def of_kornia(*steps: Any) -> Transform:
 
 def on_floats(values: Callable[[torch.Tensor], torch.Tensor]) -> Transform:
     """The resize comes after ToTensor, so that no 8-bit grid is left to go by."""
-    return T.Compose([T.ToTensor(), FRAME, values])
+    return lambda photo: values(FRAME(T.ToTensor()(photo)))
 
 
 def before_resize(change: Callable[[Any], Any]) -> Transform:
@@ -62,7 +62,8 @@ EVALUATION: dict[str, Transform] = {
 }
 
 TRAINING: dict[str, Transform] = {
-    "timm's DeiT recipe": timm.data.create_transform(224, is_training=True, auto_augment="rand-m9-mstd0.5-inc1", re_prob=0.25, re_mode="pixel"),
+    "timm's DeiT recipe": timm.data.create_transform(224, is_training=True, auto_augment="rand-m9-mstd0.5-inc1",
+                                                     re_prob=0.25, re_mode="pixel"),
     "AutoAugment": T.Compose([T.RandomResizedCrop(224), T.AutoAugment(), T.ToTensor(), NORMALIZE]),
     "jitter and erasing on floats": T.Compose([T.ToTensor(), T.RandomResizedCrop(224), T.ColorJitter(0.4, 0.4, 0.4), NORMALIZE,
                                                T.RandomErasing(value="random")]),
@@ -84,7 +85,7 @@ MISTAKES: dict[str, tuple[str, Transform]] = {
     "planes read as pixels, then resized": ("scrambled-axes", before_resize(lambda x: x.transpose(2, 0, 1).reshape(x.shape))),
     "pixels read as planes, then resized": ("unrelated-channels", before_resize(lambda x: x.reshape(3, *x.shape[:2]).transpose(1, 2, 0))),
     "row padding ignored, then resized": ("streaked", before_resize(with_padded_rows)),
-    "wrapped, then resized": ("wrapped-values", before_resize(lambda x: x - np.uint8([123, 116, 103]))),
+    "wrapped, then resized": ("wrapped-values", before_resize(lambda x: x - np.array([123, 116, 103], np.uint8))),
     "BGR": ("constants-order", before_resize(lambda x: x[..., ::-1])),
 }
 

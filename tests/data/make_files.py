@@ -6,6 +6,7 @@ Unless its name says otherwise, each holds arange(24).reshape(2, 3, 4), so that 
 import pickle
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
@@ -19,7 +20,7 @@ from torchvision import tv_tensors
 HERE = Path(__file__).resolve().parent / "files"
 
 
-def write_pickles(array: np.ndarray) -> None:
+def write_pickles(array: Any) -> None:
     tensor = torch.from_numpy(array)
     transposed = array.transpose(1, 2, 0).copy().transpose(2, 0, 1)
     (HERE / "dumped_torch.pkl").write_bytes(pickle.dumps({"x": torch.cat([-tensor, tensor])[2:]}, 4))

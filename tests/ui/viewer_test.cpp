@@ -21,6 +21,7 @@ private slots:
         QCOMPARE(ui.colour(), m_fixtures.text("photo_colour"));
         TI_VERIFY_CONTAINS(ui.text("block"), "  layout:    NCHW\n  dtype:     float32\n  shape:     (1, 3, 96, 128)");
         QCOMPARE(ui.text("verdict"), "No fault found: exactly the imagenet recipe.");
+        TI_VERIFY_CONTAINS(ui.text(), "Not checked: what your model wants");
         QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, m_fixtures.call("red_counts", {0}).toArray());
     }
 

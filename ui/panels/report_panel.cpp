@@ -161,7 +161,7 @@ private:
             return;
         }
         const Inspection& it = *shown->inspection();
-        m_verdict->set(toneOf(it), qs(verdictText(it)));
+        m_verdict->set(toneOf(it), qs(verdictText(it)), it.isWrong() ? QString() : qs(uncheckedText(it)));
         m_block->setText(qs(blockText(it)).trimmed());
         for (const Mismatch& mismatch : it.mismatches)
             m_cards->addWidget(new Card(Tone::Fault, tr("Mismatch"), qs(mismatchText(mismatch))));

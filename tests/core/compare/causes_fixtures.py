@@ -76,6 +76,7 @@ def padded(mode):
 
 
 BT601, BT709 = (0.299, 0.114), (0.2126, 0.0722)
+MIXING = np.float32([[0.8, 0.2, 0], [0.1, 0.8, 0.1], [0, 0.3, 0.7]])
 BANDS = BATCH[:3].reshape(9, 96, 128)
 CLIP = np.stack([BATCH[0, :, step:step + 48, 2 * step:2 * step + 64] for step in range(6)], 1)[None]
 PATCHES = BATCH[0].reshape(3, 6, 16, 8, 16).transpose(1, 3, 0, 2, 4).reshape(48, 768)
@@ -107,14 +108,15 @@ CASES = {
     "posterized": Case(unit(PHOTO), unit(PHOTO & 0xE0), ["remapped"]),
     "U and V swapped": Case(PHOTO, converted(PHOTO, BT601, BT601, (0, 2, 1)), ["colour-matrix"]),
     "BT.709 for BT.601, standardized": Case(PHOTO, imagenet(converted(PHOTO, BT601, BT709)), ["colour-matrix", "scaling"]),
-    "colours mixed as floats": undoable(BATCH, np.einsum("ij,njyx->niyx", np.float32([[.8, .2, 0], [.1, .8, .1], [0, .3, .7]]), BATCH), "colour-matrix"),
+    "colours mixed as floats": undoable(BATCH, np.einsum("ij,njyx->niyx", MIXING, BATCH), "colour-matrix"),
     "reflected": padded("reflect"),
     "mirrored with its edge": padded("symmetric"),
     "its edge repeated": padded("edge"),
     "faint noise": Case(BATCH, faintly_noisy(BATCH, 0.001), [], verdict="different"),
     "noise of half a level": Case(BATCH, faintly_noisy(BATCH, 0.01), [], verdict="different"),
     "faint noise on scores": Case(SCORES, faintly_noisy(SCORES, 0.003), [], verdict="different"),
-    "rounded the other way here and there": Case(PHOTO | 1, (PHOTO | 1) - (faintly_noisy(PHOTO * 0, 1) > 1).astype(np.uint8), [], verdict="different"),
+    "rounded the other way here and there": Case(PHOTO | 1, (PHOTO | 1) - (faintly_noisy(PHOTO * 0, 1) > 1).astype(np.uint8), [],
+                                                 verdict="different"),
     "unrelated batches": Case(BATCH[:2], BATCH[2:], [], verdict="different"),
     "no channels": Case(np.zeros((0, 32, 32)), np.zeros((0, 32, 32)), [], verdict="identical"),
     "no channels on one side": Case(np.zeros((32, 32, 0)), PHOTO, [], verdict="different"),

@@ -239,7 +239,8 @@ def healthy_tensors():
         "hue": cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)[..., 0],
         "patches": chw(pixels).reshape(3, 6, 16, 8, 16).transpose(1, 3, 0, 2, 4).reshape(48, 768),
         "nudge": chw(unit(pixels) * 8 / 255 - 4 / 255),
-        "solarized": imagenet(np.stack([ImageOps.solarize(ImageOps.equalize(Image.fromarray(PHOTOS[n])), t) for n, t in enumerate((9, 26, 230, 246))])),
+        "solarized": imagenet(np.stack([ImageOps.solarize(ImageOps.equalize(Image.fromarray(PHOTOS[n])), t)
+                                        for n, t in enumerate((9, 26, 230, 246))])),
         "erased with noise": erased(SMOOTH_BATCH, noise(4, 3, 40, 50)),
         "bicubic": cv2.resize(imagenet(pixels), (111, 87), interpolation=cv2.INTER_CUBIC),
         "self-standardized": (unit(pixels) - unit(pixels).mean()) / unit(pixels).std(),
@@ -247,6 +248,7 @@ def healthy_tensors():
         "lidar": np.float32((grey * 97.0 + 900) * (random.random(grey.shape) < 0.05) / 256),
         "false colours": cv2.applyColorMap(grey, cv2.COLORMAP_JET)[..., ::-1],
         "mask planes": np.uint8(np.dstack([(abs(x - 30 * n - 20) < 8) & (abs(y - 40) < 12) for n in range(3)])),
+        "upright stripes": np.repeat(pixels[40:41], 96, 0),
         "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],
     }
 

@@ -46,7 +46,9 @@ double oneSidednessOf(const ImageView& picture) {
     const auto follows = [&](std::complex<double> grain) {
         return (grain * std::conj(mean)).real() > kWeakestGrain * std::abs(mean);
     };
-    return std::ranges::all_of(grains, follows) ? std::abs(mean) : 0;
+    // A shear moves each row by a pixel or more, so its streaks never stand within 30 degrees of upright, as trees do.
+    const bool upright = mean.imag() > std::abs(mean) / 2;
+    return !upright && std::ranges::all_of(grains, follows) ? std::abs(mean) : 0;
 }
 
 void detectStreaks(TensorCase& whole) {
