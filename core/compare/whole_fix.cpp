@@ -23,10 +23,6 @@ std::optional<Tensor> resultOf(const Pipeline& code, const Tensor& tensor) {
     }
 }
 
-bool changesAnything(const Pipeline& code) {
-    return std::ranges::any_of(code.ops(), [](const Op& step) { return step.as<op::Comment>() == nullptr; });
-}
-
 /// Each cause's code assumes that the more urgent ones are gone.
 int turnOf(const Comparison& comparison, CauseId cause) {
     if (comparison.isRewrittenBy(cause)) // The others were found on B's own axes.
@@ -77,7 +73,7 @@ std::optional<WholeFix> wholeFixOf(const Comparison& comparison) {
     std::vector<std::string> kept;
     for (const Cause& cause : causes) {
         const Pipeline code = cause.undo.value_or(cause.fix.pipeline);
-        if (changesAnything(code))
+        if (code.changesAnything())
             fix.pipeline.add(code);
         else if (cause.id != CauseId::ChannelOrder || !cause.undo)
             kept.emplace_back(nameOf(cause.id));

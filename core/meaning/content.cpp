@@ -2,6 +2,8 @@
 
 #include "core/meaning/texture.hpp"
 
+#include <map>
+
 namespace ti {
 namespace {
 
@@ -101,14 +103,20 @@ private:
     std::vector<bool> m_covered;
 };
 
+/// The colours that cover the most tiles.
 std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
-    // Padding, an erased patch or two, and the burnt highlights and shadows. More are a drawing's colours.
+    // Padding, an erased patch or two, and the burnt highlights and shadows. More are the picture's own flat areas.
     constexpr std::size_t kMostFills = 6;
-    std::vector<std::vector<double>> fills;
+    std::map<std::vector<double>, Index> tiles;
     for (Index top = 0; top + kTile <= lattice.height(); top += kTile)
-        for (Index left = 0; left + kTile <= lattice.width() && fills.size() < kMostFills; left += kTile)
-            if (auto fill = lattice.fillOf(top, left); fill && std::ranges::count(fills, *fill) == 0)
-                fills.push_back(std::move(*fill));
+        for (Index left = 0; left + kTile <= lattice.width(); left += kTile)
+            if (const auto fill = lattice.fillOf(top, left))
+                ++tiles[*fill];
+    std::vector<std::vector<double>> fills;
+    for (const auto& [fill, count] : tiles)
+        fills.push_back(fill);
+    std::ranges::stable_sort(fills, std::greater(), [&](const std::vector<double>& fill) { return tiles[fill]; });
+    fills.resize(std::min(fills.size(), kMostFills));
     return fills;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/codegen/opencv.hpp"
+#include "core/ops/storage/comment.hpp"
 #include "core/tensor/encode.hpp"
 
 namespace ti {
@@ -84,6 +85,10 @@ Tensor Pipeline::mapValues(const Tensor& tensor, std::span<const Op> pointwise) 
         out += std::ssize(row) * sizeOf(dtype);
     });
     return tensor.holding(buffer.bytes(), {dtype}, tensor.shape);
+}
+
+bool Pipeline::changesAnything() const {
+    return std::ranges::any_of(m_ops, [](const Op& op) { return op.as<op::Comment>() == nullptr; });
 }
 
 bool Pipeline::isInvertible() const {

@@ -27,6 +27,8 @@ public:
     void limitTo(std::vector<Index> items) { m_items = std::move(items); }
 
     [[nodiscard]] bool empty() const { return m_ops.empty(); }
+    /// Whether it is more than comments.
+    [[nodiscard]] bool changesAnything() const;
     [[nodiscard]] std::span<const Op> ops() const { return m_ops; }
 
     /// Never changes its input, and copies only where strides cannot do the work. Values are worked out as doubles.

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps
 from pipelines import MEAN, STD
 from tensor_inspector._programs import find
 from torchvision import transforms as T
+from torchvision.transforms import v2
 
 with np.load(Path(__file__).resolve().parents[2] / "resources/samples/bgr.npz") as sample:
     PHOTO = Image.fromarray(np.ascontiguousarray(sample["x"][..., ::-1]))
@@ -29,6 +30,8 @@ def letterbox(picture):
 PIPELINES = {
     "on Pillow": T.Compose([T.Resize(72), T.CenterCrop(64), T.ToTensor(), NORMALIZE]),
     "on floats": T.Compose([T.ToTensor(), T.Resize(72, T.InterpolationMode.BICUBIC), T.CenterCrop(64), NORMALIZE]),
+    "on a tensor of bytes": T.Compose([T.PILToTensor(), v2.Resize(72, T.InterpolationMode.BICUBIC), T.CenterCrop(64),
+                                       lambda x: x / 255, NORMALIZE]),
     "squashed bytes": T.Compose([T.Resize((64, 80)), T.PILToTensor()]),
     "letterbox": T.Compose([letterbox, T.ToTensor()]),
 }

@@ -68,6 +68,11 @@ void recoverLayout(Recovered& steps, const Inspection& b, bool scrambled) {
         steps.finish.add(op::Cast{dtype});
 }
 
+double levelsLeftBy(const Comparison& comparison) {
+    const Metrics& after = comparison.after.value();
+    return after.all.largest() / after.peak * kWhite;
+}
+
 Recovered recover(const Comparison& comparison) {
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
@@ -90,6 +95,10 @@ Recovered recover(const Comparison& comparison) {
     if (geometry.resizesExactly()) {
         steps.filter = geometry.exact.value().filter;
         steps.resizesFloats = !geometry.exact.value().eightBit;
+        // Pillow's own result is reproduced to the last bit, so a whole level of error shows the other.
+        steps.resizesByteTensor = !steps.resizesFloats && levelsLeftBy(comparison) > 0.5 &&
+                                  sizeOf(b.tensor.dtype()) != 2 &&
+                                  (steps.filter == Filter::PilBilinear || steps.filter == Filter::PilBicubic);
     }
     steps.padMode = geometry.padMode;
     for (Index c = 0; c < std::ssize(geometry.fill); ++c)
@@ -101,11 +110,11 @@ Recovered recover(const Comparison& comparison) {
 /// What applying the steps has left, if that is more than float32 does.
 std::string remarkOnError(const Comparison& comparison) {
     constexpr double kNoError = 0.02;
-    const Metrics& after = comparison.after.value();
-    const double levels = after.all.largest() / after.peak * kWhite;
+    const double levels = levelsLeftBy(comparison);
     return levels < kNoError
                ? ""
-               : fmt::format("\n# Only near: these steps come within {} of B, in 8-bit levels.", numberText(levels, 2));
+               : fmt::format("\n# Only near: as checked, these steps come within {} of B, in 8-bit levels.",
+                             numberText(levels, 2));
 }
 
 } // namespace

@@ -14,6 +14,7 @@ struct Recovered {
     Framing framing;
     Filter filter = Filter::PilBilinear;
     bool resizesFloats = false;
+    bool resizesByteTensor = false; ///< With torchvision's own kernel, which is within two levels of Pillow's.
     bool hasTransparency = false;
     std::vector<Index> channels; ///< Those of the decoded picture, in the tensor's order.
     Scaling recipe;

@@ -79,9 +79,11 @@ private:
     }
 
     void toTensor() {
-        if (std::exchange(m_isTensor, true))
+        if (std::exchange(m_isTensor, true) || (m_steps.resizesByteTensor && !m_steps.isFloat))
             return;
-        if (unit() == kWhite)
+        if (m_steps.resizesByteTensor)
+            add("x = x.float(){}", unit() == kWhite ? " / 255" : "");
+        else if (unit() == kWhite)
             add("x = T.ToTensor()(x)");
         else
             add("x = T.PILToTensor()(x){}", m_steps.isFloat ? ".float()" : "");
@@ -113,7 +115,10 @@ private:
             options = fmt::format(", T.InterpolationMode.{}", mode);
         if (m_isTensor)
             options += isPillows(m_steps.filter) ? ", antialias=True" : ", antialias=False";
-        add("x = T.Resize({}{})(x){}", size, options, whyOnlyNear());
+        if (m_steps.resizesByteTensor)
+            add("from torchvision.transforms import v2\nx = v2.Resize({}{})(T.PILToTensor()(x))", size, options);
+        else
+            add("x = T.Resize({}{})(x){}", size, options, whyOnlyNear());
     }
 
     void crop() {

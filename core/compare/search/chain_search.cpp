@@ -130,9 +130,9 @@ Trial ChainSearch::settleInPlace(Chain chain, const ImageView& a, const ImageVie
 
 std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, const ImageView& a,
                                                   const ImageView& b) const {
-    // Another build of the same library, or resizing before the last rounding, moves a pixel by up to a level and
-    // a half; another filter moves some by tens.
-    constexpr double kSameFilterLevels = 1.6;
+    // Another build of the same filter, such as torchvision's for bytes, moves a pixel by up to two levels; another
+    // filter moves some by tens.
+    constexpr double kSameFilterLevels = 2.15;
     // An RMS error under this many levels is none at all.
     constexpr double kNoError = 1e-3;
     // With no filter to round differently, a mean error above this many levels is a real difference.

@@ -81,6 +81,30 @@ Action forInference(const Inspection& inspection) {
         fmt::format("Match the exact invariants in the model card against this tensor's: {}.", joined(facts)));
 }
 
+Action forTarget(const Inspection& inspection) {
+    if (!inspection.meaning.is(Kind::Photo))
+        return Action::keeping(
+            inspection.tensor,
+            "Check the shape, dtype and values against what the model expects; a contract does this on every batch.");
+    switch (inspection.target.value) {
+    case Target::Inference: return forInference(inspection);
+    case Target::Training: return forTraining(inspection);
+    default: return forDisplay(inspection);
+    }
+}
+
+/// The doubt comes first. If it has no code and is not about the values, whoever asked for a target still gets that.
+Action forSuspect(const Inspection& inspection) {
+    const Finding& doubt = inspection.findings.front();
+    Action action = doubt.fix;
+    if (!inspection.goal.target || action.pipeline.changesAnything() || doubt.kind().harm != Harm::None)
+        return action;
+    const Action onward = forTarget(inspection);
+    action.text += " If all is as meant: " + onward.text;
+    action.pipeline.add(onward.pipeline);
+    return action;
+}
+
 } // namespace
 
 Action stateLayout(const Inspection& inspection) {
@@ -100,17 +124,7 @@ Action nextAction(const Inspection& inspection) {
     if (inspection.tensor.size() == 0)
         return Action::advice("Find out why the tensor is empty.",
                               "A crop outside the picture or a filter that drops everything does this.");
-    if (inspection.outcome() == ReportOutcome::Suspect)
-        return inspection.findings.front().fix;
-    if (!inspection.meaning.is(Kind::Photo))
-        return Action::keeping(
-            inspection.tensor,
-            "Check the shape, dtype and values against what the model expects; a contract does this on every batch.");
-    switch (inspection.target.value) {
-    case Target::Inference: return forInference(inspection);
-    case Target::Training: return forTraining(inspection);
-    default: return forDisplay(inspection);
-    }
+    return inspection.outcome() == ReportOutcome::Suspect ? forSuspect(inspection) : forTarget(inspection);
 }
 
 } // namespace ti

@@ -16,7 +16,7 @@ constexpr double kSameScene = 0.08;
 /// picture under 97%, and from outvoting the rest.
 constexpr double kMisleading = 0.03;
 /// Pictures of one data set share their quirks, so the sum over n of them is divided by n to this power.
-constexpr double kSharedQuirks = 0.25;
+constexpr double kSharedQuirks = 0.15;
 /// Colour statistics prove nothing, however many pictures agree.
 constexpr double kMostConfident = 0.999;
 

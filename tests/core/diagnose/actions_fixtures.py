@@ -40,6 +40,7 @@ CASES = {
     "standardized RGBA for display": Case(np.insert(imagenet(PHOTO), 3, 1, -1), "--target display", PHOTO),
     "a 0..1 batch may be what its model wants": Case(UNIT_BATCH, "", UNIT_BATCH),
     "feature maps are left as they are": Case(BATCH.reshape(12, 96, 128), "--layout CHW", BATCH.reshape(12, 96, 128)),
+    "a doubt with no code keeps the target's": Case(PHOTO[None][[0, 0]], "--target training", BATCH[[0, 0]]),
     "a batch of one": Case(BATCH[:1], "", BATCH[:1]),
     "0..1 for inference": Case(unit(PHOTO), "--target inference", unit(PHOTO)),
 }

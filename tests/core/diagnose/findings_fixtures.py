@@ -14,6 +14,7 @@ from truth import difference_after
 PHOTO = photo()
 PHOTOS = np.stack([photo(number) for number in range(4)])
 BATCH = batch()
+BLOCKS = np.concatenate([PHOTO[:1, ::16].repeat(16, 0).repeat(16, 1), PHOTO[16:]])
 LARGE = photo(1, 320, 240)
 SMOOTH_BATCH = chw(np.stack([cv2.resize(imagenet(pixels), (101, 77)) for pixels in PHOTOS]))
 SMOOTH_UNIT = chw(np.stack([cv2.resize(unit(pixels), (101, 77)) for pixels in PHOTOS]))
@@ -116,6 +117,7 @@ FAULTY = shared_faults() | {
     "to -1..1, then standardized": Case("standardized-twice", standardize(unit(PHOTO) * 2 - 1), truth=imagenet(PHOTO)),
     "scaled twice inside zero padding": Case("scaled-twice", np.pad(resized(standardize(unit(PHOTO) / 255)), ((0, 40), (0, 9), (0, 0)))),
     "scaled twice, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), 0)),
+    "scaled twice with many flat areas, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(BLOCKS) / 255))), 0)),
     "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
     "pixels times 255": Case("scaled-up", PHOTO * np.float32(255), truth=np.float32(PHOTO)),
     "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
