@@ -64,6 +64,11 @@ def noise(*shape):
     return np.random.default_rng(0).standard_normal(shape, np.float32)
 
 
+def one_of_eight_overflowed():
+    pictures = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
+    return changed(pictures, 0, ((PHOTO - 128.0) * 1.3 + 128).astype(np.int32).astype(np.uint8))
+
+
 def wrapped_by_two_means():
     return PHOTOS[:2] - np.uint8([[123, 116, 103], [128, 128, 128]])[:, None, None]
 
@@ -119,6 +124,7 @@ FAULTY = shared_faults() | {
     "scaled twice, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), 0)),
     "scaled twice with many flat areas, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(BLOCKS) / 255))), 0)),
     "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
+    "not scaled, beside alpha": Case("not-scaled", np.insert(standardize(PHOTO), 3, 1, -1), truth=np.insert(imagenet(PHOTO), 3, 1, -1)),
     "pixels times 255": Case("scaled-up", PHOTO * np.float32(255), truth=np.float32(PHOTO)),
     "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
     "RGBA read as RGB": Case("stray-channel", RGBA.ravel()[:PHOTO.size].reshape(PHOTO.shape), words=("255",)),
@@ -135,6 +141,7 @@ RISKY = {
     "standardized values as whole floats": Case("truncated-values", np.trunc(imagenet(PHOTO))),
     "items and channels scrambled": Case("unrelated-channels", BATCH.swapaxes(0, 1).reshape(BATCH.shape)),
     "a clamped batch": Case("clipped", BATCH.clip(0, 1), words=("imagenet",)),
+    "one item of many overflowed": Case("wrapped-values", one_of_eight_overflowed(), [0]),
     "a scale of no recipe": Case("odd-scale", resized(imagenet(PHOTO)) * 25000),
     "bytes with 0..1 constants, times std": Case("odd-scale", (PHOTO - MEAN) * STD),
     "a picture lost in the last digits": Case("odd-scale", unit(PHOTO) / 9000 + 0.7),

@@ -5,6 +5,7 @@
 #include "core/ops/values/denormalize.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "core/ops/values/normalize.hpp"
+#include "core/ops/values/rescale.hpp"
 #include "core/ops/values/round_levels.hpp"
 
 namespace ti {
@@ -39,6 +40,13 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
     if (fit.stored().mean == meant.mean && meant.isUniform() && form.dtype != DType::Float16)
         return {op::Multiply{fit.stored().deviation[0] / meant.deviation[0]}};
     const int axis = form.axes.channelFromEnd();
+    // Three constants do not fit four channels, so each colour gets a line of its own and the fourth is left alone.
+    if (form.sizeOf(AxisRole::Channel) == 4 && !(meant.isUniform() && fit.stored().isUniform())) {
+        std::vector<Affine> lines(4);
+        for (Index c = 0; c < 3; ++c)
+            lines[c] = {fit.stored().deviationOf(c) / meant.deviationOf(c), meant.value(c, fit.stored().meanOf(c))};
+        return {op::Rescale{lines, axis}};
+    }
     Pipeline pipeline{op::Comment{"Back to the 0..255 pixels, then the recipe as it was meant."},
                       op::Denormalize{fit.stored(), axis}};
     if (fit.exact)

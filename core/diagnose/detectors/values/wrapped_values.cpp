@@ -280,8 +280,24 @@ void detectWrappedValues(ItemCase& item) {
     item.report(std::move(finding));
 }
 
+/// Adding to the darker half and then equalizing, as RandAugment does to about one picture in a thousand, gives the
+/// very same jumps. A cast without clipping, in contrast, hits every bright item of a batch.
+void doubtLoneOverflows(TensorCase& whole) {
+    constexpr Index kItemsForEachLoneOne = 8;
+    for (Finding& finding : whole.survey.findings) {
+        if (finding.id != FindingId::WrappedValues || finding.undone ||
+            kItemsForEachLoneOne * std::ssize(finding.items) > whole.inspection.view.items())
+            continue;
+        finding.severity = Severity::Risk;
+        finding.title = "possibly, " + finding.title;
+        finding.evidence.add(" Solarizing can do this to a few items too.");
+    }
+}
+
 } // namespace
 
-const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectWrappedValues}};
+const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectWrappedValues},
+                                          .tensor =
+                                              TensorDetector{TensorScope::Values, {Kind::Photo}, doubtLoneOverflows}};
 
 } // namespace ti
