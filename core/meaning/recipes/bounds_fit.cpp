@@ -47,11 +47,17 @@ RecipeFit fitOf(std::span<const Reading> readings, double logOtherwise, double m
 /// An ImageNet picture that falls short of black and white looks like one of CLIP's that reaches both. That is a tie,
 /// which goes to the commoner recipe.
 void tieNeighbours(std::vector<Reading>& readings) {
+    // Applied in the same way, neighbours give steps within this factor.
+    constexpr double kSameWay = 1.6;
     const Reading best = std::ranges::max(readings, {}, &Reading::logWeight);
-    for (Reading& other : readings)
-        if (!best.picture.hitsEnds() && other.hypothesis->frequency() > best.hypothesis->frequency() &&
-            other.hypothesis->stored.distanceTo(best.hypothesis->stored) < kNeighbouring)
-            other.logWeight = best.picture.logDensity + std::log(other.hypothesis->frequency());
+    for (Reading& other : readings) {
+        const Hypothesis& commoner = *other.hypothesis;
+        const double steps = commoner.stored.deviation[0] / best.hypothesis->stored.deviation[0];
+        const bool neighbours = commoner.fault == best.hypothesis->fault && std::max(steps, 1 / steps) < kSameWay &&
+                                commoner.recipe.scaling.distanceTo(best.hypothesis->recipe.scaling) < kNeighbouring;
+        if (neighbours && !best.picture.hitsEnds() && commoner.frequency() > best.hypothesis->frequency())
+            other.logWeight = best.picture.logDensity + std::log(commoner.frequency());
+    }
 }
 
 /// Any small values fit a centred recipe as a flat grey picture, so a narrow range is a picture only near black.
@@ -79,7 +85,11 @@ bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bou
     constexpr double kAgainstFlat = 3;
     constexpr double kAgainstOrdinary = 10;
 
-    double rival = logDensityOfUnlisted(bounds);
+    // Unlisted constants, or a picture's own, leave a std near 1 or below, and standardizing twice one near 4.
+    constexpr double kWidestUnlisted = 1.6;
+    const bool tooWide = fault.hypothesis->fault == ValueFault::StandardizedTwice &&
+                         pooled(bounds.channels).deviation() > kWidestUnlisted;
+    double rival = tooWide ? -kInfinity : logDensityOfUnlisted(bounds);
     // These leave values that other constants, jitter or linear light would give too.
     const ValueFault kind = fault.hypothesis->fault;
     bool ordinary = kind == ValueFault::ConstantsSwapped || kind == ValueFault::MixedUnits;
@@ -159,6 +169,8 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
     }
     if (faulty.empty() || std::ranges::any_of(healthy, isDarkPicture, &Reading::picture))
         return std::nullopt;
+    if (bounds.pictures < kSeveralPictures)
+        tieNeighbours(faulty);
     const Reading& best = *std::ranges::max_element(faulty, {}, &Reading::logWeight);
     if (!outweighs(best, healthy, bounds))
         return std::nullopt;

@@ -125,6 +125,8 @@ FAULTY = shared_faults() | {
     "scaled twice with many flat areas, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(BLOCKS) / 255))), 0)),
     "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
     "not scaled, beside alpha": Case("not-scaled", np.insert(standardize(PHOTO), 3, 1, -1), truth=np.insert(imagenet(PHOTO), 3, 1, -1)),
+    "a soft picture standardized twice, then resized": Case("standardized-twice", resized(standardize(imagenet(PHOTO * 0.8 + 20))),
+                                                            truth=resized(imagenet(PHOTO * 0.8 + 20))),
     "pixels times 255": Case("scaled-up", PHOTO * np.float32(255), truth=np.float32(PHOTO)),
     "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
     "RGBA read as RGB": Case("stray-channel", RGBA.ravel()[:PHOTO.size].reshape(PHOTO.shape), words=("255",)),
