@@ -71,8 +71,10 @@ bool isErrorOf(const op::Quantize& rounding, const Errors& errors, double level)
 std::optional<Trial> completeWithPrecision(const Attempt& attempt) {
     // A value next to a tie may round the other way, by one whole step, if the arithmetic before it differed.
     constexpr double kMostTies = 0.02;
-    for (const op::Quantize& rounding : possibleRoundings(attempt)) {
-        if (!isErrorOf(rounding, attempt.errorsOf(attempt.chain, attempt.allowed).all, attempt.level))
+    const std::vector<op::Quantize> roundings = possibleRoundings(attempt);
+    const Errors unrounded = roundings.empty() ? Errors{} : attempt.errorsOf(attempt.chain, attempt.allowed).all;
+    for (const op::Quantize& rounding : roundings) {
+        if (!isErrorOf(rounding, unrounded, attempt.level))
             continue;
         Chain rounded = attempt.chain;
         rounded.set(Rounding{rounding});

@@ -53,7 +53,9 @@ struct AxisLayout {
 std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source, const ImageView& b,
                                   const std::optional<RepeatedBorder>& repeated) {
     const std::optional<Border> border = repeated ? std::nullopt : findBorder(b);
-    const Rect contentB = repeated ? repeated->content : contentOf(b);
+    Rect contentB = border ? border->content : b.bounds();
+    if (repeated)
+        contentB = repeated->content;
     const bool keepsFrame = source != contentA;
     const AxisLayout across(fit.across, {contentA.left, contentA.right()}, {source.left, source.right()},
                             {contentB.left, contentB.right()}, b.width(), keepsFrame);

@@ -1,5 +1,6 @@
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/detectors/geometry/tiled_copies.hpp"
+#include "core/diagnose/detectors/memory_position.hpp"
 #include "core/diagnose/unscrambling_repair.hpp"
 #include "core/meaning/border.hpp"
 #include "core/meaning/texture.hpp"
@@ -14,12 +15,6 @@ struct Flat {
     const ImageView& item;
     const Scaling& scaling;
 
-    [[nodiscard]] Position positionAt(Index flat, MemoryOrder order) const {
-        const bool planar = order == MemoryOrder::Planar;
-        const Index pixel = planar ? flat % item.pixels() : flat / item.channels();
-        return {0, planar ? flat / item.pixels() : flat % item.channels(), pixel / item.width(), pixel % item.width()};
-    }
-
     [[nodiscard]] double at(const Position& p) const {
         return scaling.level(p.channel, item.at(p.channel, p.row, p.column));
     }
@@ -33,7 +28,8 @@ struct Flat {
         const double here = at(p);
         double sum = 0;
         for (const Index lag : {step, step * item.width()})
-            sum += finiteGap(here, at(positionAt(flat + lag < item.itemSize() ? flat + lag : flat - lag, laidOut)));
+            sum += finiteGap(
+                here, at(positionInMemory(item, flat + lag < item.itemSize() ? flat + lag : flat - lag, laidOut)));
         return sum;
     }
 
@@ -42,7 +38,7 @@ struct Flat {
         // Undoing a recipe leaves equal levels up to half a level apart.
         const double rounding = scaling == Scaling{} ? 0 : 0.5;
         for (Index number = 0; number < samples; ++number) {
-            const Position p = positionAt(scatter(number, item.pixels()), MemoryOrder::Planar);
+            const Position p = positionInMemory(item, scatter(number, item.pixels()), MemoryOrder::Planar);
             if (std::abs(at(p) - at({0, 2, p.row, p.column})) > rounding)
                 return false;
         }
@@ -54,7 +50,7 @@ struct Flat {
         double declared = 0;
         double other = 0;
         for (Index number = 0; number < samples; ++number) {
-            const Position p = positionAt(scatter(number, item.itemSize()), MemoryOrder::Planar);
+            const Position p = positionInMemory(item, scatter(number, item.itemSize()), MemoryOrder::Planar);
             declared += gaps(p, order, order);
             other += gaps(p, order, opposite(order));
         }

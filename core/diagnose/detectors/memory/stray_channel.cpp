@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/memory_position.hpp"
 #include "core/meaning/texture.hpp"
 
 namespace ti {
@@ -12,10 +13,8 @@ std::optional<double> constantAt(const ImageView& item, MemoryOrder order, Index
     std::optional<double> value;
     for (Index number = 0; number < kSamples; ++number) {
         const Index flat = scatter(number, item.itemSize() / kPackedChannels) * kPackedChannels + phase;
-        const bool planar = order == MemoryOrder::Planar;
-        const Index pixel = planar ? flat % item.pixels() : flat / item.channels();
-        const Index channel = planar ? flat / item.pixels() : flat % item.channels();
-        const double here = item.at(channel, pixel / item.width(), pixel % item.width());
+        const Position place = positionInMemory(item, flat, order);
+        const double here = item.at(place.channel, place.row, place.column);
         if (here != value.value_or(here))
             return std::nullopt;
         value = here;
