@@ -17,6 +17,7 @@ struct Entry {
     std::optional<std::string> device;
     std::string problem; ///< Why it cannot be loaded, if listing already shows that.
     Loader load;
+    bool partOfAnother = false; ///< Another entry holds its values too, as a series does those of a page.
 
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
     [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, Loader load);

@@ -63,6 +63,8 @@ void onEndingSignal(int signal) {
 } // namespace
 
 void PartialFile::removeOnSignals() {
+    // Past a limit on file size, the write then fails like any other.
+    std::signal(SIGXFSZ, SIG_IGN);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction action {};
         // A signal that is ignored, as under nohup, stays so.

@@ -67,6 +67,12 @@ private slots:
         QCOMPARE(unmet(m_fixtures.call("left_after_signal", {kProgram, name}), expected), "");
     }
 
+    void aLimitOnFileSizeLeavesNoPartialFile() {
+        const Run run =
+            shell("mkdir small && (ulimit -f 8; tinspect export photo.npy -o small/copy.npy); echo $? $(ls -A small)");
+        QCOMPARE(run.out.trimmed(), "2");
+    }
+
     void aFolderIsSearchedPastPipesDevicesAndPickles() {
         const Run run =
             shell("mkdir data && cp photo.npy data && mkfifo data/pipe.npy && ln -s /dev/null data/null.npy && "

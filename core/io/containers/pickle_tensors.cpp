@@ -13,6 +13,7 @@ namespace {
 
 using Kind = PickleValue::Kind;
 
+constexpr std::string_view kMaskedArray = "_mareconstruct";
 constexpr std::string_view kJaxArray = "_reconstruct_array";
 
 Shape integersOf(const PickleValue& tuple) {
@@ -147,6 +148,9 @@ Entry torchEntry(const std::string& name, std::string_view function, const Pickl
 
 std::string descriptorOf(const PickleValue& dtype) {
     const std::string code(dtype.argument(0).asText().substr(0, limits::kNameBytes));
+    // The state is (version, byte order, subarray, field names, ...).
+    if (dtype.state != nullptr && dtype.state->items.size() > 3 && dtype.state->item(3).kind == Kind::Sequence)
+        reject("a structured array is not supported; save one of its fields");
     const bool bigEndian = dtype.state != nullptr && dtype.state->item(1).asText() == ">";
     return (bigEndian ? ">" : "<") + (code == "bfloat16" ? "V2" : code);
 }
@@ -193,6 +197,17 @@ Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
                        });
 }
 
+/// A key that is neither text nor a number goes by its position.
+std::string keyText(const PickleValue& key, Index position) {
+    switch (key.kind) {
+    case Kind::Text:
+    case Kind::Binary: return std::string(key.asText().substr(0, limits::kNameBytes + 1));
+    case Kind::Integer: return std::to_string(key.integer);
+    case Kind::Real: return fmt::format("{}", key.real);
+    default: return std::to_string(position);
+    }
+}
+
 class Walker {
 public:
     Walker(const TorchStorages& storages, Entries& entries) : m_storages(storages), m_entries(entries) {}
@@ -232,10 +247,7 @@ private:
         for (Index at = 0; at + 1 < std::ssize(value.pairs); at += 2) {
             if (isLeaf(*value.pairs[at + 1]))
                 continue;
-            const PickleValue& key = *value.pairs[at];
-            const bool textual = key.kind == Kind::Text || key.kind == Kind::Binary;
-            const std::string number = std::to_string(key.kind == Kind::Integer ? key.integer : at / 2);
-            walk(*value.pairs[at + 1], childName(name, textual ? key.asText() : number));
+            walk(*value.pairs[at + 1], childName(name, keyText(*value.pairs[at], at / 2)));
         }
         if (value.kind != Kind::Call)
             return;
@@ -261,7 +273,7 @@ private:
         }
         const bool fromNumPy = (function == "_reconstruct" && value.state != nullptr) || function == "_frombuffer";
         const bool fromTorch = function.starts_with("_rebuild_") && !function.starts_with("_rebuild_parameter");
-        if (!fromNumPy && !fromTorch && function != kJaxArray)
+        if (!fromNumPy && !fromTorch && function != kJaxArray && function != kMaskedArray)
             return false;
         Entry entry;
         try {
@@ -292,6 +304,8 @@ private:
             return reconstructedEntry(name, *state, Backend::NumPy);
         if (function == kJaxArray) // (NumPy's function, its arguments, NumPy's state, JAX's state)
             return reconstructedEntry(name, arguments.item(2), Backend::Jax);
+        if (function == kMaskedArray)
+            reject("a masked array is not supported; save its filled(np.nan)");
         if (function == "_frombuffer")
             return bufferEntry(name, arguments);
         if (function.starts_with("_rebuild_tensor") || function == "_rebuild_qtensor")

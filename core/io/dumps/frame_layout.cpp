@@ -4,7 +4,6 @@
 #include "core/base/text.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace ti {
 namespace {
@@ -97,22 +96,54 @@ bool shears(const Bytes& data, const FrameLayout& layout) {
     return gapAt(luma.rowStep) > std::max(kRougherDownwards * gapAt(luma.step), kFlatLevels);
 }
 
-/// Whether the row after the luma plane carries the picture on, as it does when the height is too small.
-bool continuesBelow(const Bytes& data, const FrameLayout& layout) {
-    // Chroma is no nearer to the row above than that row's own mean is.
-    constexpr double kFollowsTheRow = 0.5;
-    if (infoOf(layout.format).isInterleaved())
-        return false;
-    const std::uint8_t* next = data.octets() + layout.planeHeight * layout.stride;
-    const std::span last(next - layout.stride, layout.width);
-    const double mean = std::accumulate(last.begin(), last.end(), 0.0) / static_cast<double>(layout.width);
-    double fromMean = 0;
-    double fromNextRow = 0;
-    for (Index column = 0; column < layout.width; ++column) {
-        fromMean += std::abs(last[column] - mean);
-        fromNextRow += std::abs(last[column] - next[column]);
+/// A row or a column of luma.
+struct Line {
+    const std::uint8_t* first;
+    Index step;
+    Index length;
+
+    [[nodiscard]] double gapTo(Index offset) const {
+        double sum = 0;
+        for (Index at = 0; at < length; ++at)
+            sum += std::abs(first[at * step] - first[at * step + offset]);
+        return sum;
     }
-    return fromNextRow < kFollowsTheRow * fromMean;
+
+    /// Whether the line `offset` bytes on carries the picture on. Chroma and filler are no nearer than the line's own
+    /// mean.
+    [[nodiscard]] bool isFollowedAt(Index offset) const {
+        constexpr double kNearerThanMean = 0.5;
+        double mean = 0;
+        for (Index at = 0; at < length; ++at)
+            mean += first[at * step] / static_cast<double>(length);
+        double fromMean = 0;
+        for (Index at = 0; at < length; ++at)
+            fromMean += std::abs(first[at * step] - mean);
+        return gapTo(offset) < kNearerThanMean * fromMean;
+    }
+
+    /// Whether the `count` lines after this last one, `across` bytes apart, are more of the picture and no padding.
+    [[nodiscard]] bool hasPictureBeyond(Index across, Index count) const {
+        // A codec fills up its last block with whatever is cheap to encode.
+        constexpr Index kBlock = 16;
+        // Repeating the edge stays near it, where a picture drifts away.
+        constexpr double kDrift = 2;
+        return count > kBlock && isFollowedAt(across) && gapTo(count * across) > kDrift * gapTo(across);
+    }
+};
+
+/// Whether the picture goes on past its stated size, as it does when that is too small.
+bool continuesPast(const Bytes& data, const FrameLayout& layout) {
+    const FramePlane luma = layout.planes()[0];
+    const auto row = [&](Index y) { return Line{data.octets() + luma.at(y, 0), luma.step, luma.columns}; };
+    if (!infoOf(layout.format).isInterleaved() && row(layout.planeHeight - 1).isFollowedAt(layout.stride))
+        return true;
+    // The last row may end with its last sample.
+    const Line lastColumn{data.octets() + luma.at(0, luma.columns - 1), luma.rowStep, luma.rows - 1};
+    const Index rowsOfPadding = infoOf(layout.format).isInterleaved() ? 0 : layout.planeHeight - layout.height;
+    return layout.paddingInferred &&
+           (lastColumn.hasPictureBeyond(luma.step, layout.stride / luma.step - layout.width) ||
+            row(layout.height - 1).hasPictureBeyond(layout.stride, rowsOfPadding));
 }
 
 } // namespace
@@ -144,7 +175,7 @@ FrameLayout FrameLayout::fitting(const Bytes& data, const DumpSpec& spec, YuvFor
     std::optional<FrameLayout> best;
     for (FrameLayout layout : usualLayouts(stated, spec)) {
         layout.frames = framesIn(data.size(), layout);
-        if (layout.frames == 0 || shears(data, layout) || continuesBelow(data, layout))
+        if (layout.frames == 0 || shears(data, layout) || continuesPast(data, layout))
             continue;
         if (!best || verticalGap(data, layout) < kClearlySmoother * verticalGap(data, *best))
             best = layout;

@@ -58,7 +58,11 @@ public:
         // Adobe stores CMYK inverted. Give amounts of ink, as Pillow does.
         for (Index at = 0; facts.cmyk && at < buffer.size(); ++at)
             buffer.data()[at] = 255 - buffer.data()[at];
-        return pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+        Tensor tensor = pictureTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+        if (m_padded)
+            tensor.notes.emplace_back(
+                "Zeros before the end marker are taken as padding. If they replaced data, the last pixels are wrong.");
+        return tensor;
     }
 
 private:
@@ -67,7 +71,8 @@ private:
     void guarded(Calls calls) {
         if (setjmp(m_jump) != 0) {
             m_control.throwIfCancelled();
-            reject("damaged JPEG: {}", m_message.data());
+            const bool valid = m_errors.msg_code == JERR_BAD_PRECISION || m_errors.msg_code == JERR_SOF_UNSUPPORTED;
+            reject("{}: {}", valid ? "this kind of JPEG is not supported" : "damaged JPEG", m_message.data());
         }
         calls();
     }
@@ -99,16 +104,17 @@ private:
         return marker == JPEG_EOI && skipped <= zeros && zeros <= kLongestPadding;
     }
 
-    [[nodiscard]] bool warningIsHarmless() const {
+    [[nodiscard]] bool excuseWarning() {
         // Some cameras leave the fields of the scan header at zero that only a progressive file uses.
         if (!m_pastHeader || m_errors.msg_code == JWRN_NOT_SEQUENTIAL)
             return true;
-        return m_errors.msg_code == JWRN_EXTRANEOUS_DATA && skippedPaddingBeforeEnd();
+        m_padded = m_errors.msg_code == JWRN_EXTRANEOUS_DATA && skippedPaddingBeforeEnd();
+        return m_padded;
     }
 
     /// Any other warning means that libjpeg is about to make pixels up.
     static void onMessage(j_common_ptr jpeg, int level) {
-        if (level < 0 && !static_cast<JpegDecoder*>(jpeg->client_data)->warningIsHarmless())
+        if (level < 0 && !static_cast<JpegDecoder*>(jpeg->client_data)->excuseWarning())
             onError(jpeg);
     }
 
@@ -120,6 +126,7 @@ private:
     std::jmp_buf m_jump{};
     std::array<char, JMSG_LENGTH_MAX> m_message{};
     bool m_pastHeader = false;
+    bool m_padded = false;
 };
 
 } // namespace

@@ -11,11 +11,17 @@ Json Config::take(const std::string& key) {
     return value.is_null() ? m_defaults.value(key, Json()) : value;
 }
 
+void Config::alias(const std::string& older, const std::string& key) {
+    if (m_json.contains(older))
+        m_json[key] = take(older);
+}
+
 bool Config::flag(const std::string& key) {
     const Json value = take(key);
     if (!value.is_null() && !value.is_boolean())
         reject("{}: expected true or false", key);
-    return value == true;
+    // Processors keep a stated null, which then counts as off.
+    return value == true && !(m_json.contains(key) && m_json[key].is_null());
 }
 
 std::vector<double> Config::numbers(const std::string& key) {

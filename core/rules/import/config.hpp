@@ -14,13 +14,15 @@ class Config {
 public:
     explicit Config(Json json) : m_json(std::move(json)) {}
 
-    /// These count where the config has no such key, or null.
+    /// These count where the config has no such key, or null for anything but a flag.
     void setDefaults(Json defaults) { m_defaults = std::move(defaults); }
+    /// Lets an older key, if it is stated, stand for today's.
+    void alias(const std::string& older, const std::string& key);
     [[nodiscard]] const Json& stated() const { return m_json; }
 
     /// Null if absent.
     Json take(const std::string& key);
-    /// False if absent.
+    /// False if absent or null.
     bool flag(const std::string& key);
     /// Empty if absent.
     std::vector<double> numbers(const std::string& key);

@@ -25,7 +25,7 @@ void ContractLearner::add(const Sample& sample, const Choices& choices, const Co
     const Entry& main = sample.main();
     const bool alone = sample.key() || sample.entries().size() == 1;
     for (const Entry& entry : sample.entries()) {
-        if (&entry != &main && (alone || !entry.problem.empty()))
+        if (&entry != &main && (alone || entry.partOfAnother || !entry.problem.empty()))
             continue;
         const Inspection inspection = inspect(sample.member(entry, choices, control), {}, control);
         addExample({inspection}, entry.name.empty() ? "input" : entry.name, sample.source().name(), alone);

@@ -25,6 +25,11 @@ private slots:
         QCOMPARE(flawInRefusal(run, {"1152 bytes", "18432"}), "");
     }
 
+    void theRestOfAPictureIsNoPadding() {
+        const QString file = m_fixtures.text("one_frame");
+        QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report --shape 96,100 " + file), {"14400 bytes", "18432"}), "");
+    }
+
     void aReadingThatDoesNotFitIsRefused_data() { addRows(m_fixtures.call("refused_names")); }
 
     void aReadingThatDoesNotFitIsRefused() {

@@ -26,6 +26,7 @@ class Case(NamedTuple):
     content: bytes
     truth: Any
     key: str = ""
+    note: str = ""
 
 
 def as_pillow_reads(content):
@@ -66,7 +67,7 @@ def camera_jpegs():
     truth = as_pillow_reads(BASELINE_JPEG).truth
     return {
         "JPEG, a zero in the scan header": Case(bytes(with_zero), truth),
-        "JPEG, zeros before the end marker": Case(before_end_marker(bytes(30)), truth),
+        "JPEG, zeros before the end marker": Case(before_end_marker(bytes(30)), truth, note="padding"),
     }
 
 

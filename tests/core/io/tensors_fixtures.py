@@ -140,6 +140,7 @@ def pickles():
     cases = {f"pickle protocol {number}": Case(pickle.dumps({"x": [COUNTING]}, number), COUNTING) for number in range(2, 6)}
     return cases | {
         "a pickle named like a dump": Case(pickle.dumps(COUNTING), COUNTING, file="input.bin"),
+        "a pickle with a float key": Case(pickle.dumps({0.5: -COUNTING, 0: COUNTING}), COUNTING, options="--key 0"),
         "a pickle in Fortran order": Case(pickle.dumps(COUNTING.T, 5), COUNTING.T),
         "the third of several pickles": Case(several, COUNTING, options="--key 2.x"),
         "a pickle before one that is cut short": Case(several[:-9], -COUNTING),
@@ -221,6 +222,11 @@ REFUSED = {
     "cut-pickle.bin": (pickle.dumps(COUNTING)[:-30], "cut short"),
     "axes.pkl": (stored("dumped_transposed.pkl").replace(b"K\2K\0K\1", b"K\7K\0K\1"), "no order of the axes"),
     "text.pkl": (pickle.dumps(COUNTING, 0), "protocol 0"),
+    "dict.pkl": (pickle.dumps({"x": COUNTING}, 1), "protocol 0 or 1"),
+    "list.pkl": (pickle.dumps([COUNTING], 1), "protocol 0 or 1"),
+    "tuple.pkl": (pickle.dumps((COUNTING, 1), 0), "protocol 0 or 1"),
+    "fields.pkl": (pickle.dumps(np.zeros(4, "u1,u1")), "structured"),
+    "masked.pkl": (pickle.dumps(np.ma.masked_equal(COUNTING, 1)), "masked array"),
     "plain.bin": (JOBLIB, "joblib"),
     "late.pkl": (saved_by(lambda file: joblib.dump(["a" * 9999, COUNTING], file)), "joblib"),
     "deflated.bin": (saved_by(lambda file: joblib.dump(COUNTING, file, compress=3)), "joblib"),

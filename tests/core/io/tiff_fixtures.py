@@ -77,6 +77,7 @@ SERIES = {
     "tifffile, the first of two series": Case(written(STACK, COLOUR), STACK),
     "tifffile, the second of two series": Case(written(STACK, COLOUR), COLOUR, "--key series1"),
     "tifffile, a single page first": Case(written(PAGES[4], STACK), PAGES[4]),
+    "white is zero": whole(STACK, "0 as white", photometric="miniswhite"),
     "a page keeps its key": Case(written(STACK), PAGES[4], "--key page4"),
     "ImageJ": whole(STACK, "ZCYX", file=IMAGEJ),
     "ImageJ, squeezed": Case(written(STACK[:, None], file=IMAGEJ), STACK, note="TCYX"),
@@ -93,6 +94,7 @@ SERIES = {
 
 UNFITTING = {
     "too few pages": Case(described(PAGES, '{"shape": [9, 5, 7]}'), PAGES[0], note="needs 9 pages"),
+    "pages that were turned": Case(described(PAGES, '{"shape": [6, 7, 5]}'), PAGES[0], note="cannot make"),
     "a huge shape": Case(described(PAGES, f'{{"shape": [{2**62}, 5, 7]}}'), PAGES[0], note="one page alone"),
     "a page from a stack": Case(described(PAGES[0], "ImageJ=1.53\nimages=6\n"), PAGES[0], note="more than the file holds"),
     "planes in another file": Case(described(PAGES, ome("XYZCT", ELSEWHERE, 'UUID="urn:uuid:1"')), PAGES[0], note="other files"),

@@ -25,6 +25,13 @@ private slots:
         QCOMPARE(keysOf("a tile with no offset"), QStringList({""}));
     }
 
+    void aContractIsLearntForTheSeriesAndNotItsPages() {
+        const QString file = m_fixtures.call("make", {"ImageJ, colour"})["arguments"].toString();
+        const Run run = tinspect(m_fixtures, "contract -o - " + file);
+        QVERIFY(run.out.contains("series"));
+        QVERIFY(!run.out.contains("page0"));
+    }
+
     void aShortTableOfTilesIsNoSparseFile() {
         const Run run = tinspect(m_fixtures, "report " + m_fixtures.text("with_too_few_tile_offsets"));
         QCOMPARE(flawInRefusal(run, {"short.tif", "damaged"}), "");

@@ -35,6 +35,8 @@ HUGGING_FACE = {
     "CLIP's defaults": ({"image_processor_type": "CLIPImageProcessor", "crop_size": 336, "resample": 3}, model_input(336, 336, "clip")),
     "ViT's one size is a square": ({"feature_extractor_type": "ViTFeatureExtractor", "size": 384}, model_input(384, 384, "symmetric")),
     "DETR's size depends on the picture": (processor("Detr"), model_input(None, None, "imagenet", long_side="800..1349")),
+    "a null flag is off": (processor("ViT", do_normalize=None), model_input(224, 224, "unit")),
+    "OWL-ViT's older key": (processor("OwlViT", rescale=False, do_normalize=False), model_input(768, 768, "pixels", dtype=None)),
     "MobileViT takes BGR": ({"image_processor_type": "MobileViTImageProcessor"}, model_input(256, 256, "unit", order="bgr")),
     "ConvNeXt crops to its shortest edge": (
         {"image_processor_type": "ConvNextImageProcessor", "size": {"shortest_edge": 224},

@@ -85,8 +85,9 @@ Entry stackedEntry(const Bytes& bytes, const Shape& shape, const std::vector<tof
     });
 }
 
-/// A series of one page is that page, and needs no entry of its own.
-Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& described, std::span<const ListedPage> pages) {
+/// Marks the pages that it joins. A series of one page is that page, and needs no entry of its own.
+Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& described, std::span<const ListedPage> pages,
+                      Entries& pageEntries) {
     TiffFile file(bytes);
     Entries entries;
     for (Index number = 0; number < std::ssize(described); ++number) {
@@ -103,7 +104,13 @@ Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& describ
         entry.name = described.size() == 1 ? "series" : fmt::format("series{}", number);
         entry.addNote(fmt::format("{} pages are joined as {} describes them{}.", planes, series.describer,
                                   series.axes.empty() ? "" : ", with the axes " + series.axes));
+        file.selectPage(directories.front());
+        if (const PictureFacts facts = pictureFactsOf(file, page); facts.whiteIsZero || !facts.palette.empty())
+            entry.addNote(fmt::format("The pages {}, which only a single page is drawn with.",
+                                      facts.whiteIsZero ? "take 0 as white" : "have a palette"));
         entries.push_back(std::move(entry));
+        for (const Index at : series.pages)
+            pageEntries[at].partOfAnother = true;
     }
     return entries;
 }
@@ -120,7 +127,7 @@ Entries listTiff(const Bytes& bytes, const FormatHints& hints) {
     Entries entries;
     const std::vector<ListedPage> pages = listPages(bytes, hints.control, entries);
     try {
-        const Entries series = seriesEntries(bytes, describedSeries(pages), pages);
+        const Entries series = seriesEntries(bytes, describedSeries(pages), pages, entries);
         // The first entry is the default, which is the first series even if that is a single page.
         const bool leads = !series.empty() && (series[0].name == "series" || series[0].name == "series0");
         entries.insert(leads ? entries.begin() : entries.end(), series.begin(), series.end());

@@ -4,6 +4,16 @@
 #include "core/base/text.hpp"
 
 namespace ti {
+namespace {
+
+/// Axes of size 1 aside. Equal counts are not enough: a tool that turns or crops pages keeps their description.
+bool endsIn(Shape shape, Shape ending) {
+    std::erase(shape, 1);
+    std::erase(ending, 1);
+    return ending.size() <= shape.size() && std::equal(ending.rbegin(), ending.rend(), shape.rbegin());
+}
+
+} // namespace
 
 const TiffPage& layoutOfPage(std::span<const ListedPage> pages, Index number) {
     if (number >= std::ssize(pages))
@@ -31,7 +41,7 @@ void TiffSeries::addAxesOf(const TiffPage& page) {
 void TiffSeries::takePages(std::span<const ListedPage> listed, Index first) {
     const Shape ofPage = layoutOfPage(listed, first).storedShape();
     const Index elements = elementCount(shape);
-    if (elements == 0 || elements % elementCount(ofPage) != 0)
+    if (elements == 0 || !endsIn(shape, ofPage))
         reject("gives the shape {}, which pages of {} cannot make", shapeText(shape), shapeText(ofPage));
     const Index count = contiguous ? 1 : elements / elementCount(ofPage);
     if (count > std::ssize(listed) - first)

@@ -96,6 +96,8 @@ Contract importProcessorConfig(Config config) {
         Json defaults = defaultsOfClass(*known);
         if (isPlain)
             defaults["do_center_crop"] = config.stated().contains("crop_size");
+        if (stemOfClass(type).starts_with("Owl"))
+            config.alias("rescale", "do_rescale");
         config.setDefaults(std::move(defaults));
         contract.tensors = {outputTensor(*known, config, contract.notes).rules()};
     }
