@@ -6,8 +6,8 @@ namespace ti {
 namespace {
 
 constexpr std::array kCauses{
-#define TI_CAUSE(name, id, urgency, fromSource, inCode)                                                                \
-    CauseKind{id, urgency, FromSource::fromSource, InCode::inCode, &causes::k##name},
+#define TI_CAUSE(name, id, urgency, fromSource, inCode, title)                                                         \
+    CauseKind{id, urgency, FromSource::fromSource, InCode::inCode, title, &causes::k##name},
 #include "core/compare/causes.def"
 #undef TI_CAUSE
 };

@@ -29,6 +29,7 @@ struct CauseKind {
     int urgency;
     FromSource fromSource;
     InCode inCode;
+    std::string_view title; ///< For an account that has no more exact one.
     const CauseMethods* methods;
 };
 

@@ -1,5 +1,7 @@
 #include "core/compare/comparison.hpp"
 
+#include "core/compare/chain/geometry.hpp"
+#include "core/compare/chain/turn.hpp"
 #include "core/compare/comparer.hpp"
 #include "core/compare/explanation.hpp"
 #include "core/diagnose/inspect.hpp"
@@ -104,11 +106,49 @@ std::shared_ptr<const Inspection> asDecoded(const Inspection& a, const Control& 
     return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(decoded, a.choices), {}, control.silent()));
 }
 
+/// Where a region of a turned picture lies in the picture as stored.
+Rect regionBeforeTurn(Rect region, const ImageView& stored, Orientation turn) {
+    const Rect turned = oriented(stored, turn).bounds();
+    region = region.intersected(turned);
+    if (turn.mirrorColumns)
+        region.left = turned.width - region.right();
+    if (turn.mirrorRows)
+        region.top = turned.height - region.bottom();
+    return turn.transposed ? Rect{region.top, region.left, region.height, region.width} : region;
+}
+
 } // namespace
 
 std::string_view nameOf(Verdict verdict) {
     constexpr std::array<std::string_view, 4> kNames{"identical", "close", "explained", "different"};
     return kNames[static_cast<std::size_t>(verdict)];
+}
+
+bool Comparison::isIntended(const Cause& cause) const {
+    return isFromSource() && kindOf(cause.id).fromSource == FromSource::Intended;
+}
+
+const Cause* Comparison::firstToMend() const {
+    const Cause* first = nullptr;
+    for (const Cause& cause : causes)
+        if (!isIntended(cause) && (first == nullptr || kindOf(cause.id).urgency < kindOf(first->id).urgency))
+            first = &cause;
+    return first;
+}
+
+ReportOutcome Comparison::outcome() const {
+    if (!differs())
+        return ReportOutcome::Clear;
+    if (verdict == Verdict::Different || b->isWrong())
+        return ReportOutcome::Fault;
+    return isFromSource() && firstToMend() == nullptr ? ReportOutcome::Clear : ReportOutcome::Suspect;
+}
+
+std::optional<Rect> Comparison::croppedRegionOfA() const {
+    const auto* geometry = chain.find<Geometry>();
+    if (geometry == nullptr || !chain.causes.contains(CauseId::Crop))
+        return std::nullopt;
+    return regionBeforeTurn(geometry->shownPartOfA(), a->view, orientationOf(chain));
 }
 
 std::optional<Shape> Comparison::worstIndex() const {

@@ -17,6 +17,7 @@ enum class Verdict : std::uint8_t { Identical, Close, Explained, Different };
 /// A cause in words.
 struct Account {
     std::string phrase; ///< Completes "B is A ...".
+    std::string title;  ///< As a step of a chain: "Centre crop, 224 by 224". Empty for the title of its kind.
     std::string message;
     Action fix;
     std::optional<Filter> filter;
@@ -68,6 +69,17 @@ struct Comparison {
         return rewrite && !part.drops(rewrite->cause) ? *rewrittenA : *a;
     }
     [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
+    /// Whether A is a picture file and B a tensor, which is then meant to be resized and scaled.
+    [[nodiscard]] bool isFromSource() const { return a->tensor.picture && !b->tensor.picture; }
+    /// Whether the cause is a step that any pipeline from a source picture has.
+    [[nodiscard]] bool isIntended(const Cause& cause) const;
+    /// The cause to mend first; null if there is none that is not intended.
+    [[nodiscard]] const Cause* firstToMend() const;
+    /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source picture.
+    /// A fault if something is unexplained, or if they differ and B is wrong in itself. It decides no exit status.
+    [[nodiscard]] ReportOutcome outcome() const;
+    /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.
+    [[nodiscard]] std::optional<Rect> croppedRegionOfA() const;
     /// The index in B of the largest error that is left, if any is.
     [[nodiscard]] std::optional<Shape> worstIndex() const;
 };

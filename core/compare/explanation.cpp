@@ -31,18 +31,9 @@ Action actionOf(const Comparison& comparison) {
     if (!comparison.differs())
         return Action::advice("The inputs agree, so look for the bug after preprocessing.",
                               "Compare the models' outputs, weights and modes next.");
-    // Against its source, a tensor is meant to be resized and scaled, and only the model's card can say how.
-    const bool fromSource = comparison.a->tensor.picture && !comparison.b->tensor.picture;
-    if (fromSource && comparison.b->hasFault())
+    if (comparison.isFromSource() && comparison.b->hasFault())
         return comparison.b->action;
-    const Cause* first = nullptr;
-    for (const Cause& cause : comparison.causes) {
-        const CauseKind& kind = kindOf(cause.id);
-        const bool intended = fromSource && kind.fromSource == FromSource::Intended;
-        if (!intended && (first == nullptr || kind.urgency < kindOf(first->id).urgency))
-            first = &cause;
-    }
-    if (first != nullptr)
+    if (const Cause* first = comparison.firstToMend())
         return runsOn(first->fix.pipeline, comparison.b->tensor)
                    ? first->fix
                    : Action::advice(first->fix.text, "This has to change where B is made.");

@@ -6,8 +6,8 @@ namespace ti {
 namespace {
 
 constexpr std::array kCatalogue{
-#define TI_FINDING(name, id, harm, silences, notice)                                                                   \
-    FindingKind{id, Harm::harm, Silences::silences, Notice::notice, &detectors::k##name},
+#define TI_FINDING(name, id, harm, silences, notice, shortTitle)                                                       \
+    FindingKind{id, Harm::harm, Silences::silences, Notice::notice, shortTitle, &detectors::k##name},
 #include "core/diagnose/findings.def"
 #undef TI_FINDING
 };

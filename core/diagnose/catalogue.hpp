@@ -47,6 +47,7 @@ struct FindingKind {
     Harm harm;
     Silences silences;
     Notice notice;
+    std::string_view shortTitle; ///< Two or three words, to fit under a thumbnail.
     const Detectors* detectors;
 };
 

@@ -1,6 +1,7 @@
 #include "core/diagnose/evidence.hpp"
 
 #include "core/base/text.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 
 #include <algorithm>
 
@@ -25,6 +26,10 @@ Fact Fact::share(std::string_view name, double value) {
 
 Fact Fact::word(std::string_view name, std::string_view value) {
     return {name, std::string(value), std::string(value)};
+}
+
+Fact Fact::recipe(std::string_view name, const Recipe& recipe) {
+    return {name, recipe.name, recipePhrase(recipe)};
 }
 
 Fact Fact::position(std::string_view name, const Shape& index) {

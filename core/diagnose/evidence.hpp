@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/meaning/recipes/recipe.hpp"
 #include "core/tensor/tensor.hpp"
 
 #include <variant>
@@ -19,6 +20,8 @@ struct Fact {
     /// From 0 to 1; reads as a percentage.
     [[nodiscard]] static Fact share(std::string_view name, double value);
     [[nodiscard]] static Fact word(std::string_view name, std::string_view value);
+    /// Its id for programs; reads "ImageNet's mean and std".
+    [[nodiscard]] static Fact recipe(std::string_view name, const Recipe& recipe);
     [[nodiscard]] static Fact position(std::string_view name, const Shape& index);
     /// Reads "items 1 and 4".
     [[nodiscard]] static Fact members(std::string_view name, const Shape& numbers, std::string_view noun);
@@ -28,7 +31,7 @@ struct Fact {
 
 /// What a person can check.
 struct Evidence {
-    std::string wording; ///< With "{name}" wherever a fact is to stand.
+    std::string wording; ///< With "{name}" wherever a fact is to stand. Other facts appear only in JSON.
     std::vector<Fact> facts;
 
     /// Goes on with a further clause.

@@ -5,15 +5,20 @@
 namespace ti {
 
 std::string Finding::message() const {
-    return capitalized(title) + ": " + evidence.sentence();
+    return capitalized(title) + ". " + capitalized(evidence.sentence());
 }
 
 std::string Finding::where(Index itemCount) const {
-    return !items.empty() && std::ssize(items) < itemCount ? ", in " + numbered("item", items) : "";
+    return concernsSomeOf(itemCount) ? ", in " + numbered("item", items) : "";
 }
 
-std::string Finding::headline(Index itemCount) const {
-    return capitalized(title) + where(itemCount) + ".";
+std::string Finding::heading(Index itemCount) const {
+    if (!concernsSomeOf(itemCount))
+        return capitalized(title);
+    const std::string subject = capitalized(numbered("item", items));
+    if (!predicate)
+        return subject + ": " + title;
+    return subject + " " + (items.size() == 1 ? predicate->ofOne : predicate->ofSeveral);
 }
 
 void sortFindings(std::vector<Finding>& findings) {

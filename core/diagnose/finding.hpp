@@ -13,10 +13,17 @@ enum class Severity : std::uint8_t { Fault, Risk };
     return severity == Severity::Fault ? "fault" : "risk";
 }
 
+/// What is said of the items that a finding concerns, to follow "Item 7" or "Items 1 and 4".
+struct Predicate {
+    std::string ofOne;
+    std::string ofSeveral;
+};
+
 struct Finding {
     FindingId id;
     Severity severity = Severity::Risk;
-    std::string title; ///< A clause that can stand as a sentence: "the values were divided by 255 twice".
+    std::string title; ///< A clause that can stand as a sentence, and hedges a guess: "the axes are scrambled".
+    std::optional<Predicate> predicate; ///< Replaces the title where only some items are concerned.
     Evidence evidence;
     Action fix;
     bool undone = false;  ///< Whether the corrected preview undoes it.
@@ -30,11 +37,16 @@ struct Finding {
     [[nodiscard]] bool isFault() const { return severity == Severity::Fault; }
     /// Whether it keeps the outcome from being clear.
     [[nodiscard]] bool isRaised() const { return isFault() || (kind().notice < Notice::Routine && !routine); }
+    /// Whether it concerns some of `itemCount` items, and not all.
+    [[nodiscard]] bool concernsSomeOf(Index itemCount) const { return !items.empty() && std::ssize(items) < itemCount; }
+    /// The title and the evidence, as sentences.
     [[nodiscard]] std::string message() const;
-    /// ", in item 3"; empty if it concerns all of `itemCount`.
+    /// ", in item 3", to follow the title within a sentence; empty if it concerns all of `itemCount`.
     [[nodiscard]] std::string where(Index itemCount) const;
-    /// The title and that, as a sentence.
-    [[nodiscard]] std::string headline(Index itemCount) const;
+    /// The title with its items and no full stop: "Item 7 was standardized twice".
+    [[nodiscard]] std::string heading(Index itemCount) const;
+    /// The same as a sentence.
+    [[nodiscard]] std::string headline(Index itemCount) const { return heading(itemCount) + "."; }
 };
 
 /// Worst first, and otherwise in the order given.

@@ -124,7 +124,7 @@ void excuseMinorities(Inspection& inspection) {
 void listUnchecked(Inspection& inspection) {
     const Interpretation& meaning = inspection.meaning;
     if (!inspection.goal.recipe)
-        inspection.setUnchecked("model", "no contract or expected recipe says what it wants");
+        inspection.setUnchecked("model", "no contract or expected recipe was given");
     if (meaning.hasColours && meaning.order.basis == Basis::Inferred)
         inspection.setUnchecked("order", "it is not stated, and colours only suggest it");
     if (!meaning.is(Kind::Labels) && !inspection.recipe())

@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/names.hpp"
 #include "core/base/text.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 
 namespace ti {
 namespace {
@@ -48,13 +49,14 @@ void showAsStored(Rendition& rendition, const Inspection& inspection) {
     const double integerWhite = dtype == DType::UInt16 ? kWhite16 : kWhite;
     const double white = isFloat(dtype) || dtype == DType::Bool ? 1 : integerWhite;
     setScaling(rendition, Scaling::uniform(0, kWhite / white),
-               fmt::format("nothing undone; 0 is black and {} is white", numberText(white)));
+               fmt::format("nothing is undone: 0 is black and {} is white", numberText(white)));
 }
 
 void describeRepairs(Rendition& rendition, const Inspection& inspection, Index item) {
     for (const Finding& finding : inspection.findings)
         if (finding.undone && std::ranges::binary_search(finding.items, item))
-            rendition.captions.push_back({fmt::format("{} undone", nameOf(finding.id))});
+            rendition.captions.push_back({fmt::format(
+                "{}: {}", finding.isFault() ? "fault undone" : "possible fault undone", finding.kind().shortTitle)});
 }
 
 void correct(Rendition& rendition, const Inspection& inspection, Index item, const PreviewOptions& options) {
@@ -69,11 +71,11 @@ void correct(Rendition& rendition, const Inspection& inspection, Index item, con
     }
     if (const std::optional<double>& white = inspection.meaning.values.white) {
         setScaling(rendition, Scaling::uniform(0, kWhite / *white),
-                   fmt::format("0..{} scaled to 0..255", numberText(*white)));
+                   fmt::format("0 is black and {} is white", numberText(*white)));
     } else if (restoration.values && inspection.view.channels() <= kMostColourChannels) {
         const Recipe& recipe = restoration.values->recipe;
         const bool exact = inspection.recipe() && inspection.recipe()->exact;
-        const std::string caption = fmt::format("{}{} recipe undone", exact ? "" : "likely ", recipe.name);
+        const std::string caption = recipeUndoneText(recipe) + (exact ? "" : ", as the likeliest recipe");
         setScaling(rendition, undoFaults ? restoration.values->stored : recipe.scaling,
                    recipe.isPixels() ? "" : caption);
         rendition.levelsArePixels = undoFaults;
@@ -113,7 +115,7 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
                           (corrected || (stated && options.mode != PreviewMode::AsStored));
         rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
         if (swap)
-            rendition.captions.push_back({stated ? "BGR swapped to RGB" : "likely BGR, swapped to RGB"});
+            rendition.captions.push_back({stated ? "BGR is swapped to RGB" : "likely BGR, swapped to RGB"});
         const auto& fit = inspection.recipe();
         const bool plainScale = fit && fit->recipe().scaling.mean == Triple{};
         if (count == 4 && (picture ? picture->hasAlpha : plainScale) && inspection.statistics.channels[3].max > 0)

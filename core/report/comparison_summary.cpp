@@ -61,49 +61,107 @@ std::string_view pronounFor(std::size_t causes) {
     return causes == 2 ? "both" : "these";
 }
 
-} // namespace
+std::string closenessText(const Comparison& comparison) {
+    const bool sameDType = comparison.a->tensor.dtype() == comparison.b->tensor.dtype();
+    return fmt::format("the largest difference is {}, within {} + {} * |A|{}.",
+                       numberText(comparison.after ? comparison.after->all.largest() : 0, 3),
+                       numberText(comparison.tolerance.absolute), numberText(comparison.tolerance.relative),
+                       sameDType ? "" : ", though their dtypes differ");
+}
 
-std::string summaryText(const Comparison& comparison) {
-    const Tolerance tolerance = comparison.tolerance;
+std::string unrelatedText(const Comparison& comparison) {
     const Inspection& a = comparison.reference(comparison.chain);
     const Inspection& b = *comparison.b;
+    if (!comparison.related && a.view.channels() > 1 && a.view.channels() < b.view.channels())
+        return fmt::format("B has {} channels and A only {}. Swap them to compare the channels that they share.",
+                           b.view.channels(), a.view.channels());
+    return fmt::format("No known cause turns A into B{}; they may show different pictures.",
+                       a.tensor.shape == b.tensor.shape
+                           ? ""
+                           : fmt::format(" ({} against {})", shapeText(a.tensor.shape), shapeText(b.tensor.shape)));
+}
+
+/// A further sentence, if the counts differ.
+std::string itemCountsText(const Comparison& comparison) {
+    const Index ofA = comparison.reference(comparison.chain).view.items();
+    const Index ofB = comparison.b->view.items();
+    return ofA == ofB ? "" : fmt::format(" A has {} and B has {}.", counted(ofA, "item"), ofB);
+}
+
+/// With no geometry, resampling is known only by the look of the difference, and nothing was applied.
+bool onlyLooksResampled(const Comparison& comparison) {
+    return comparison.chain.causes == CauseSet{CauseId::Resize} && comparison.chain.find<Geometry>() == nullptr;
+}
+
+/// "after undoing both, the largest difference is 0."
+std::string remainderText(const Comparison& comparison, const Metrics& after) {
+    return fmt::format("{} {}, {}.{}", comparison.fix ? "after undoing" : "allowing for",
+                       pronounFor(comparison.causes.size()), leftOnceUndone(comparison, after),
+                       itemCountsText(comparison));
+}
+
+std::string causesTitle(const Comparison& comparison) {
+    if (comparison.isFromSource() && comparison.b->isWrong())
+        return "In B: " + verdictOf(*comparison.b).title;
+    const Cause* first = comparison.firstToMend();
+    if (first == nullptr || comparison.verdict == Verdict::Different)
+        return "Part of the difference is unexplained";
+    const Index others =
+        std::ranges::count_if(comparison.causes, [&](const Cause& one) { return !comparison.isIntended(one); }) - 1;
+    return titleOf(*first) + (others > 0 ? ", and " + counted(others, "more cause") : "");
+}
+
+} // namespace
+
+std::string titleOf(const Cause& cause) {
+    return cause.title.empty() ? std::string(kindOf(cause.id).title) : cause.title;
+}
+
+std::string summaryText(const Comparison& comparison) {
     const auto& after = comparison.after;
     if (comparison.verdict == Verdict::Identical)
         return "A and B are identical.";
     if (comparison.verdict == Verdict::Close)
-        return fmt::format("A and B are close: the largest difference is {}, within {} + {} * |A|{}.",
-                           numberText(after ? after->all.largest() : 0, 3), numberText(tolerance.absolute),
-                           numberText(tolerance.relative),
-                           a.tensor.dtype() == b.tensor.dtype() ? "" : ", though their dtypes differ");
-    if (!comparison.related && a.view.channels() > 1 && a.view.channels() < b.view.channels())
-        return fmt::format("B has {} channels and A only {}. Swap them to compare the channels that they share.",
-                           b.view.channels(), a.view.channels());
+        return "A and B are close: " + closenessText(comparison);
     if (!comparison.related || !after)
-        return fmt::format(
-            "A and B differ, and no known cause turns one into the other{}; they may show different pictures.",
-            a.tensor.shape == b.tensor.shape
-                ? ""
-                : fmt::format(" ({} against {})", shapeText(a.tensor.shape), shapeText(b.tensor.shape)));
+        return unrelatedText(comparison);
     std::vector<std::string> phrases;
     for (const Cause& cause : comparison.causes)
         phrases.push_back(cause.phrase);
-    const std::string count =
-        a.view.items() == b.view.items()
-            ? ""
-            : fmt::format(" A has {} and B has {}.", counted(a.view.items(), "item"), b.view.items());
-    const std::string subject = b.view.items() > a.view.items() ? fmt::format("B's item {}", comparison.item) : "B";
+    const bool moreItems = comparison.b->view.items() > comparison.reference(comparison.chain).view.items();
+    const std::string subject = moreItems ? fmt::format("B's item {}", comparison.item) : "B";
+    if (phrases.empty() && comparison.residual == Residual::None)
+        return "The items that both have are equal." + itemCountsText(comparison);
     if (phrases.empty())
-        return comparison.residual == Residual::None
-                   ? "The items that both have are equal." + count
-                   : fmt::format("{} differs from A by {}.{}", subject, leftText(comparison, *after), count);
-    // With no geometry, resampling is known only by the look of the difference, and nothing was applied.
-    if (comparison.chain.causes == CauseSet{CauseId::Resize} && comparison.chain.find<Geometry>() == nullptr)
+        return fmt::format("{} differs from A by {}.{}", subject, leftText(comparison, *after),
+                           itemCountsText(comparison));
+    if (onlyLooksResampled(comparison))
         return fmt::format(
             "{} differs from A as two resize filters do (RMS {}); a blur or a sharpening looks the same.", subject,
             numberText(after->all.rms(), 2));
-    return fmt::format("{} is A {}; {} {}, {}.{}", subject, listed(phrases),
-                       comparison.fix ? "after undoing" : "allowing for", pronounFor(phrases.size()),
-                       leftOnceUndone(comparison, *after), count);
+    return fmt::format("{} is A {}; {}", subject, listed(phrases), remainderText(comparison, *after));
+}
+
+VerdictWords verdictOf(const Comparison& comparison) {
+    if (comparison.verdict == Verdict::Identical)
+        return {"Identical", "A and B are the same in every value"};
+    if (comparison.verdict == Verdict::Close)
+        return {"Close", "A and B agree within the tolerance", capitalized(closenessText(comparison))};
+    if (!comparison.related || !comparison.after)
+        return {"Different", "A and B do not match", unrelatedText(comparison)};
+    if (comparison.causes.empty())
+        return {"Different",
+                comparison.residual == Residual::None ? "A and B hold different items" : "No known cause explains it",
+                summaryText(comparison)};
+    const std::string detail = onlyLooksResampled(comparison)
+                                   ? summaryText(comparison)
+                                   : capitalized(remainderText(comparison, *comparison.after));
+    if (comparison.outcome() == ReportOutcome::Clear)
+        return {"Pipeline recovered", "B is this picture after " + counted(std::ssize(comparison.causes), "usual step"),
+                detail + " Not checked: whether your model expects these steps."};
+    if (comparison.verdict == Verdict::Different)
+        return {"Different", causesTitle(comparison), detail};
+    return {"Explained by " + counted(std::ssize(comparison.causes), "cause"), causesTitle(comparison), detail};
 }
 
 } // namespace ti

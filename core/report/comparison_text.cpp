@@ -7,6 +7,24 @@
 #include <fmt/core.h>
 
 namespace ti {
+namespace {
+
+std::string causesText(const Comparison& comparison) {
+    constexpr int kBarLength = 10;
+    std::string text = "\ncauses, with the error left after each";
+    text += comparison.b->view.items() > 1 ? fmt::format(" in item {}:\n", comparison.item) : ":\n";
+    for (const Cause& cause : comparison.causes) {
+        const std::optional<double> share = shareLeft(cause, comparison);
+        const std::string bar =
+            share ? std::string(std::lround(*share * kBarLength), '#') : std::string(kBarLength, '.');
+        text += fmt::format("  |{:<{}}| {} ({}) [{}]\n", bar, kBarLength, titleOf(cause), leftText(cause),
+                            nameOf(cause.id));
+        text += fmt::format("  {:<{}}   {}\n", "", kBarLength, cause.message);
+    }
+    return text;
+}
+
+} // namespace
 
 std::vector<MetricRow> metricRows(const Comparison& comparison) {
     std::vector<MetricRow> rows;
@@ -49,7 +67,20 @@ std::vector<MetricRow> metricRows(const Comparison& comparison) {
 }
 
 std::string leftText(const Cause& cause) {
-    return cause.left ? fmt::format("leaves RMS {}", numberText(cause.left->rms(), 3)) : "sizes still differ";
+    return cause.left ? fmt::format("{} RMS", numberText(cause.left->rms(), 3)) : "sizes still differ";
+}
+
+std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison) {
+    if (!cause.left)
+        return std::nullopt;
+    double largest = 0;
+    for (const Cause& step : comparison.causes)
+        if (step.left)
+            largest = std::max(largest, step.left->rms());
+    const double share = cause.left->rms() / largest;
+    // What the last cause leaves of an explained difference is rounding, however it compares with the others.
+    const bool settled = comparison.verdict == Verdict::Explained && cause.id == comparison.causes.back().id;
+    return settled || !std::isfinite(share) ? 0 : share;
 }
 
 std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect) {
@@ -75,11 +106,7 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
             text += fmt::format("     {}\n", note);
     }
     if (!comparison.causes.empty())
-        text += comparison.b->view.items() > 1
-                    ? fmt::format("\ncauses, with the error that each leaves in item {}:\n", comparison.item)
-                    : "\ncauses:\n";
-    for (const Cause& cause : comparison.causes)
-        text += fmt::format("  {}: {} ({})\n", nameOf(cause.id), cause.message, leftText(cause));
+        text += causesText(comparison);
     if (comparison.after) {
         text += fmt::format("\n  {:<18}{:<30}{}\n", "", "before", "after");
         for (const auto& [name, before, after] : metricRows(comparison))

@@ -12,8 +12,10 @@ struct MetricRow {
 };
 
 [[nodiscard]] std::vector<MetricRow> metricRows(const Comparison& comparison);
-/// "leaves RMS 0.12", or what stands in the way of measuring it.
+/// The error left after this step, as "0.12 RMS", or what stands in the way of measuring it.
 [[nodiscard]] std::string leftText(const Cause& cause);
+/// From 0 to 1: that error against the largest that any step leaves, for a bar. Nothing while the sizes differ.
+[[nodiscard]] std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison);
 /// The code that undoes all causes; empty if there is none.
 [[nodiscard]] std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect);
 /// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.

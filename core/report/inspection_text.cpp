@@ -22,19 +22,20 @@ std::string whyUnusual(const Moments& values) {
 std::string recipeText(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     if (!fit)
-        return "none fits";
+        return "no known one fits";
     const Recipe& recipe = fit->recipe();
-    std::string text = fmt::format(
-        "{}, {}; {} (confidence {})", recipe.name,
-        recipe.isPixels() ? "0..255 as decoded" : recipe.scaling.description(inspection.view.channels()),
-        fit->exact ? "exact" : "likely, but the values are not all on its 8-bit grid", confidenceText(fit->confidence));
+    std::string text = recipeTitle(recipe);
     if (!fit->hypothesis.isHealthy())
-        text += "; once the fault is undone";
-    if (recipe.isCustom())
-        text += fmt::format("; std is measured, and the mean is only known within {} levels",
-                            numberText(std::max(fit->meanSlack, 1.0)));
-    if (!fit->rival.empty())
-        text += fmt::format("; {} fits too", fit->rival);
+        text += ", once the fault is undone";
+    if (!isSettled(*fit))
+        text += fmt::format(", likely (confidence {})", confidenceText(fit->confidence));
+    else if (!recipe.isCustom())
+        text += ", exactly";
+    text += ": " + constantsText(*fit, inspection.view.channels());
+    if (!fit->exact)
+        text += ". The values do not all map back to whole 8-bit pixels";
+    if (const Recipe* rival = findRecipe(fit->rival))
+        text += ". It would also fit " + recipePhrase(*rival);
     const bool unharmed =
         std::ranges::all_of(inspection.findings, [](const Finding& one) { return one.kind().harm == Harm::None; });
     if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && unharmed &&
@@ -43,13 +44,14 @@ std::string recipeText(const Inspection& inspection) {
     return text;
 }
 
-std::string orderText(const OrderEstimate& order) {
-    const std::string_view name = titleOf(order.value);
-    if (order.basis != Basis::Inferred)
-        return fmt::format("{} ({})", name, order.basis == Basis::Chosen ? "chosen" : "from the file");
-    return order.value == ChannelOrder::Unknown
-               ? "unknown"
-               : fmt::format("likely {} (confidence {})", name, confidenceText(order.confidence));
+std::string perChannelText(std::span<const double> values, std::optional<Index> most) {
+    const Index shown = std::clamp<Index>(most.value_or(std::ssize(values)), 0, std::ssize(values));
+    std::vector<std::string> parts;
+    for (const double value : values.first(shown))
+        parts.push_back(numberText(value, 4));
+    if (shown < std::ssize(values))
+        parts.push_back(fmt::format("... {} more", std::ssize(values) - shown));
+    return "[" + joined(parts) + "]";
 }
 
 std::string labelsText(const LabelMap& labels) {
@@ -77,51 +79,42 @@ std::string histogramText(const Inspection& inspection, const Control& control) 
     return text;
 }
 
+std::vector<Remark> remarksWith(const Inspection& inspection, const std::string& recipe) {
+    std::vector<Remark> remarks;
+    remarks.push_back({"outcome", std::string(nameOf(inspection.outcome()))});
+    for (const Unchecked& one : inspection.unchecked)
+        remarks.push_back({"not checked", fmt::format("{} ({})", subjectOf(one), one.reason)});
+    for (const std::string& note : inspection.tensor.notes)
+        remarks.push_back({"note", note});
+    if (inspection.meaning.axes.basis == Basis::Chosen)
+        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout()))});
+    if (inspection.tensor.device)
+        remarks.push_back({"device", *inspection.tensor.device});
+    if (inspection.meaning.values.labels)
+        remarks.push_back({"pixels per id", labelsText(*inspection.meaning.values.labels)});
+    const auto& fit = inspection.recipe();
+    remarks.push_back({"recipe", recipe});
+    remarks.push_back({"ImageNet match confidence", confidenceText(fit ? fit->imageNetConfidence : 0)});
+    if (inspection.meaning.hasColours)
+        remarks.push_back({"channel order", orderText(inspection.meaning.order)});
+    remarks.push_back({"why " + inspection.source.value, inspection.source.reason});
+    remarks.push_back({fmt::format("why {}", nameOf(inspection.target.value)), inspection.target.reason});
+    return remarks;
+}
+
 } // namespace
 
 std::string verdictText(const Inspection& inspection) {
-    if (inspection.hasFault())
-        return inspection.findings.front().headline(inspection.view.items());
-    if (!inspection.mismatches.empty()) {
-        const Mismatch& first = inspection.mismatches.front();
-        return fmt::format("Not as expected: {} should be {}, and is {}.", first.key, first.expected, first.got);
-    }
-    if (inspection.tensor.size() == 0)
-        return "The tensor has no elements.";
-    if (inspection.outcome() == ReportOutcome::Suspect) {
-        const Finding& worst = inspection.findings.front();
-        return "Suspect: " + worst.title + worst.where(inspection.view.items()) + ".";
-    }
-    if (inspection.meaning.axes.ambiguous)
-        return "No fault found, but the layout is ambiguous.";
-    if (const auto& labels = inspection.meaning.values.labels)
-        return fmt::format("No fault found: a label map with {}.", counted(std::ssize(labels->counts), "id"));
-    const auto& fit = inspection.recipe();
-    if (!fit || inspection.meaning.is(Kind::Other))
-        return "No fault found.";
-    if (fit->recipe().isPixels())
-        return fit->exact ? "No fault found: plain 0..255 pixels." : "No fault found: likely 0..255 pixels.";
-    if (fit->recipe().isCustom())
-        return "No fault found: 8-bit pixels under constants that are not listed.";
-    // Under this, another recipe is nearly as likely, and the verdict does not choose.
-    constexpr double kSure = 0.75;
-    if (fit->confidence < kSure && !fit->rival.empty())
-        return fmt::format("No fault found: the {} or the {} recipe.", fit->recipe().name, fit->rival);
-    return fmt::format("No fault found: {} the {} recipe.", fit->exact ? "exactly" : "likely", fit->recipe().name);
+    const VerdictWords words = verdictOf(inspection);
+    std::string more;
+    if (inspection.outcome() == ReportOutcome::Clear)
+        more = uncheckedText(inspection);
+    else if (inspection.isWrong() && !inspection.hasFault())
+        more = words.detail;
+    return words.title + (more.empty() ? "." : ". " + more);
 }
 
-std::string uncheckedText(const Inspection& inspection) {
-    std::vector<std::string> parts;
-    for (const Unchecked& one : inspection.unchecked) {
-        if (one.key == "model")
-            parts.emplace_back("what your model wants");
-        else
-            parts.push_back(one.key == "order" ? "the channel order" : "the " + one.key);
-    }
-    return parts.empty() ? "" : "Not checked: " + listed(parts) + ".";
-}
-
-std::string blockText(const Inspection& inspection) {
+std::string blockText(const Inspection& inspection, std::optional<Index> mostChannels) {
     std::vector<double> means;
     std::vector<double> deviations;
     for (const Moments& channel : inspection.channelMoments()) {
@@ -145,31 +138,12 @@ std::string blockText(const Inspection& inspection) {
                        nameOf(tensor.backend), tensor.rank(), inspection.meaning.axes.layoutName(),
                        nameOf(tensor.dtype()), shapeText(tensor.shape), nameOf(inspection.meaning.values.range),
                        numberText(all.count > 0 ? all.min : kNaN), numberText(all.count > 0 ? all.max : kNaN),
-                       numbersText(means, 4), numbersText(deviations, 4), inspection.source.value,
-                       nameOf(inspection.target.value));
+                       perChannelText(means, mostChannels), perChannelText(deviations, mostChannels),
+                       inspection.source.value, nameOf(inspection.target.value));
 }
 
 std::vector<Remark> remarksOf(const Inspection& inspection) {
-    std::vector<Remark> remarks;
-    remarks.push_back({"outcome", std::string(nameOf(inspection.outcome()))});
-    for (const auto& [key, reason] : inspection.unchecked)
-        remarks.push_back({"unchecked", fmt::format("{} ({})", key, reason)});
-    for (const std::string& note : inspection.tensor.notes)
-        remarks.push_back({"note", note});
-    if (inspection.meaning.axes.basis == Basis::Chosen)
-        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout()))});
-    if (inspection.tensor.device)
-        remarks.push_back({"device", *inspection.tensor.device});
-    if (inspection.meaning.values.labels)
-        remarks.push_back({"pixels per id", labelsText(*inspection.meaning.values.labels)});
-    const auto& fit = inspection.recipe();
-    remarks.push_back({"recipe", recipeText(inspection)});
-    remarks.push_back({"ImageNet match confidence", confidenceText(fit ? fit->imageNetConfidence : 0)});
-    if (inspection.meaning.hasColours)
-        remarks.push_back({"channel order", orderText(inspection.meaning.order)});
-    remarks.push_back({"why " + inspection.source.value, inspection.source.reason});
-    remarks.push_back({fmt::format("why {}", nameOf(inspection.target.value)), inspection.target.reason});
-    return remarks;
+    return remarksWith(inspection, recipeText(inspection));
 }
 
 std::string itemsText(const Finding& finding, const Inspection& inspection) {
@@ -187,11 +161,15 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
     for (const Mismatch& mismatch : inspection.mismatches)
         text += "mismatch: " + mismatchText(mismatch) + "\n";
     for (const Finding& finding : inspection.findings) {
-        const std::string items = itemsText(finding, inspection);
-        text += fmt::format("{} {}{}: {}\n", nameOf(finding.severity), nameOf(finding.id),
-                            items.empty() ? "" : " (" + items + ")", finding.message());
+        if (finding.kind().notice == Notice::Background) // The remarks say it.
+            continue;
+        const VerdictWords words = verdictOf(finding, inspection);
+        text +=
+            fmt::format("{}: {}. {} [{}]\n", nameOf(finding.severity), words.title, words.detail, nameOf(finding.id));
     }
-    for (const auto& [label, remark] : remarksOf(inspection))
+    // The id is what --expect and contracts take.
+    const std::string recipeId = inspection.recipe() ? " [" + inspection.recipe()->recipe().name + "]" : "";
+    for (const auto& [label, remark] : remarksWith(inspection, recipeText(inspection) + recipeId))
         text += fmt::format("{}: {}\n", label, remark);
     if (inspection.meaning.values.range == Range::Unusual && inspection.statistics.all.count > 0)
         text += histogramText(inspection, control);

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/diagnose/inspection.hpp"
+#include "core/report/verdict.hpp"
 
 namespace ti {
 
-/// One plain sentence.
+/// The verdict's title as a sentence, followed by what was expected, or else for a clear one by what was not checked.
 [[nodiscard]] std::string verdictText(const Inspection& inspection);
-/// One sentence to go under it; empty if everything was checked.
-[[nodiscard]] std::string uncheckedText(const Inspection& inspection);
 
-/// The eleven lines that open every report.
-[[nodiscard]] std::string blockText(const Inspection& inspection);
+/// The eleven lines that open every report. A list of more than `mostChannels` numbers ends in "... 124 more".
+[[nodiscard]] std::string blockText(const Inspection& inspection, std::optional<Index> mostChannels = {});
 
 /// A labelled line below the block.
 struct Remark {

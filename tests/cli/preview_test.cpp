@@ -25,7 +25,9 @@ private slots:
         const auto output = [this](const char* name) {
             return preview(m_fixtures.call("make", {name})["arguments"].toString()).out;
         };
-        QCOMPARE(missingWords(output("scrambled-axes 0"), {"out.png", "scrambled-axes", "imagenet"}), "");
+        QCOMPARE(missingWords(output("scrambled-axes 0"),
+                              {"out.png", "fault undone: scrambled axes", "ImageNet's mean and std are undone"}),
+                 "");
         QCOMPARE(missingWords(output("likely BGR is swapped"), {"likely BGR"}), "");
     }
 

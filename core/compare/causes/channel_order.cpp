@@ -28,6 +28,7 @@ Account narrateChannelOrder(const Comparison& comparison) {
         reversed ? "Swap B's channels between BGR and RGB right after reading (cvtColor, or swapRB in blobFromImage)."
                  : "Put B's channels in A's order.";
     return {.phrase = reversed ? "with its channels reversed" : "with its channels permuted",
+            .title = reversed ? "Channels reversed" : "",
             .message = fmt::format("B's channels are A's {}{}{}.", indexText(from), reversed ? ": RGB against BGR" : "",
                                    beforeRecipe ? ", swapped before the recipe" : ""),
             .fix = {advice, fixFor(comparison, values)},

@@ -12,8 +12,13 @@ Account narrateChannels(const Comparison& comparison) {
     const Action fix = Action::advice("Read the picture in the same colour mode for both.",
                                       "Pillow: image.convert(\"RGB\"); OpenCV: cv2.IMREAD_COLOR");
     if (values.isGrey())
-        return {.phrase = "converted to grey", .message = "B is A's BT.601 luma.", .fix = fix};
-    return {.phrase = comparison.a->view.channels() == 1 ? "with its one channel repeated" : "with fewer channels",
+        return {.phrase = "converted to grey",
+                .title = "Converted to grey",
+                .message = "B is A's BT.601 luma.",
+                .fix = fix};
+    const bool repeated = comparison.a->view.channels() == 1;
+    return {.phrase = repeated ? "with its one channel repeated" : "with fewer channels",
+            .title = repeated ? "One channel repeated" : "Channels dropped",
             .message = fmt::format("B's channels are A's {}.", indexText(values.channels)),
             .fix = fix};
 }

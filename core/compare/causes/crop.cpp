@@ -10,20 +10,47 @@ std::string messageFor(const Geometry& geometry) {
     const Rect& shared = geometry.shared;
     if (const auto& exact = geometry.exact;
         geometry.resizesExactly() && exact->across.cropStart + exact->down.cropStart > 0)
-        return fmt::format("Cropped to {}x{} at x {}, y {} after resizing.", shared.width, shared.height,
+        return fmt::format("Cropped to {} by {} at x {}, y {} after resizing.", shared.width, shared.height,
                            exact->across.cropStart, exact->down.cropStart);
-    const auto stretchOfA = [](AxisWarp warp, Index start, Index length) {
-        return fmt::format("{} to {}", start + std::llround(warp.start),
-                           start + std::llround(warp.start + warp.step * static_cast<double>(length)));
-    };
-    return fmt::format("B's {}x{} at x {}, y {} shows A's x {}, y {}.", shared.width, shared.height, shared.left,
-                       shared.top, stretchOfA(geometry.across, geometry.source.left, shared.width),
-                       stretchOfA(geometry.down, geometry.source.top, shared.height));
+    const Rect shown = geometry.shownPartOfA();
+    return fmt::format("B's {} by {} at x {}, y {} shows A's x {} to {}, y {} to {}.", shared.width, shared.height,
+                       shared.left, shared.top, shown.left, shown.right(), shown.top, shown.bottom());
+}
+
+bool cropsTheCentre(const Geometry& geometry) {
+    const Rect shown = geometry.shownPartOfA();
+    const Rect& source = geometry.source;
+    // An odd pixel of B falls to one side, and after a resize the region's ends are rounded as well.
+    const Index slack = shown.width == geometry.shared.width ? 1 : ceilDiv(shown.width, geometry.shared.width) + 1;
+    return std::abs((shown.left - source.left) - (source.right() - shown.right())) <= slack &&
+           std::abs((shown.top - source.top) - (source.bottom() - shown.bottom())) <= slack;
+}
+
+/// In A's pixels if the crop came before the resize, and else in B's.
+std::string cropSizeText(const Geometry& geometry) {
+    const auto& exact = geometry.exact;
+    const bool beforeResize =
+        exact && exact->across.length == exact->across.resized && exact->down.length == exact->down.resized;
+    const Rect crop = beforeResize ? geometry.shownPartOfA() : geometry.shared;
+    return fmt::format("{} by {}", crop.width, crop.height);
+}
+
+/// The phrase and the title.
+std::pair<std::string, std::string> wordsForCrop(const Geometry& geometry) {
+    const std::string size = cropSizeText(geometry);
+    if (!geometry.isPadded() && geometry.shared != geometry.frame)
+        return {"shifted or framed otherwise", fmt::format("Shifted or reframed, {} in common", size)};
+    if (cropsTheCentre(geometry))
+        return {"centre-cropped to " + size, "Centre crop, " + size};
+    return {"cropped off centre to " + size, "Off-centre crop, " + size};
 }
 
 Account narrateCrop(const Comparison& comparison) {
-    return {.phrase = "cropped to another region",
-            .message = messageFor(*comparison.chain.find<Geometry>()),
+    const Geometry& geometry = *comparison.chain.find<Geometry>();
+    const auto [phrase, title] = wordsForCrop(geometry);
+    return {.phrase = phrase,
+            .title = title,
+            .message = messageFor(geometry),
             .fix = Action::advice("Take the same region as A in B's pipeline.",
                                   "Resize(short side) and CenterCrop keep the aspect ratio; a plain resize squashes.")};
 }

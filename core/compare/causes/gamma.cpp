@@ -10,6 +10,7 @@ namespace {
 Account narrateGamma(const Comparison& comparison) {
     const double gamma = comparison.chain.find<ValueMap>()->gamma;
     return {.phrase = fmt::format("with a gamma of {}", numberText(gamma, 3)),
+            .title = "Gamma of " + numberText(gamma, 3),
             .message = fmt::format("B's levels are 255 * (A / 255) ^ {}.", numberText(gamma, 4)),
             .fix = Action::advice("Remove the gamma or sRGB conversion from B's pipeline.",
                                   "Some decoders apply a file's gamma or colour profile.")};

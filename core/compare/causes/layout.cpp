@@ -39,6 +39,7 @@ Account narrateLayout(const Comparison& comparison) {
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     return {.phrase = fmt::format("laid out as {}", nameOf(b.layout())),
+            .title = fmt::format("Laid out as {}", nameOf(b.layout())),
             .message = fmt::format("A is {} {} and B is {} {}.", nameOf(a.layout()), shapeText(a.tensor.shape),
                                    nameOf(b.layout()), shapeText(b.tensor.shape)),
             .fix = {fmt::format("Lay B out as {}.", nameOf(a.layout())), relaying(b, a)}};

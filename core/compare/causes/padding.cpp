@@ -18,7 +18,10 @@ Account narratePadding(const Comparison& comparison) {
     const std::string ofA = borderOfA ? "A is padded with " + numbersText(borderOfA->fill, 4) : "A is not padded";
     const auto* geometry = comparison.chain.find<Geometry>();
     if (geometry == nullptr || !geometry->isPadded())
-        return {.phrase = "without its padding", .message = ofA + ", and B is not.", .fix = fix};
+        return {.phrase = "without its padding",
+                .title = "Padding left out",
+                .message = ofA + ", and B is not.",
+                .fix = fix};
     const Rect& shared = geometry->shared;
     const std::string how = geometry->fill.empty() ? fmt::format("in '{}' mode", nameOf(geometry->padMode))
                                                    : "with " + numbersText(geometry->fill, 4);
@@ -28,7 +31,9 @@ Account narratePadding(const Comparison& comparison) {
         cutting = {op::Slice{axes.row() - axes.rank(), shared.top, shared.bottom()},
                    op::Slice{axes.column() - axes.rank(), shared.left, shared.right()}};
     return {.phrase = borderOfA ? "padded differently" : "padded",
-            .message = fmt::format("B has the picture as {}x{} at x {}, y {}, padded {}; {}.", shared.width,
+            .title = borderOfA ? "Padded differently"
+                               : fmt::format("Padded to {} by {}", geometry->frame.width, geometry->frame.height),
+            .message = fmt::format("B has the picture as {} by {} at x {}, y {}, padded {}; {}.", shared.width,
                                    shared.height, shared.left, shared.top, how, ofA),
             .fix = fix,
             .undo = cutting};

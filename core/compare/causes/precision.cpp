@@ -1,3 +1,4 @@
+#include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/repair_of_b.hpp"
 #include "core/ops/values/quantize.hpp"
@@ -26,6 +27,7 @@ Account narratePrecision(const Comparison& comparison) {
     const std::string how = fmt::format("{} to {}", rounding.truncated ? "truncated" : "rounded",
                                         isFloat(rounding.dtype) ? nameOf(rounding.dtype) : "8 bits");
     return {.phrase = how,
+            .title = capitalized(how),
             .message = fmt::format("The two agree once both are {}.", how),
             .fix = Action::advice("Keep both in float32 until the model's input, if the rounding matters.",
                                   "Rounding this small rarely changes a prediction.")};

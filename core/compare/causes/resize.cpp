@@ -7,6 +7,13 @@
 namespace ti {
 namespace {
 
+std::string_view filterWords(Filter filter) {
+    constexpr std::array<std::string_view, kFilters.size()> kWords{
+        "Pillow's bilinear", "OpenCV's linear",  "Pillow's bicubic", "OpenCV's area",
+        "OpenCV's cubic",    "Pillow's Lanczos", "OpenCV's nearest", "Pillow's nearest"};
+    return kWords[static_cast<std::size_t>(filter)];
+}
+
 Account narrateResize(const Comparison& comparison) {
     // The fit of a scale is good to about a pixel in 200.
     constexpr double kSameScale = 0.005;
@@ -17,14 +24,17 @@ Account narrateResize(const Comparison& comparison) {
     const auto* geometry = comparison.chain.find<Geometry>();
     if (geometry != nullptr && geometry->resizesExactly()) {
         const auto& [filter, across, down, eightBit] = *geometry->exact;
-        account.message = fmt::format("Resized from {}x{} to {}x{} with {}{}.", across.sourceLength, down.sourceLength,
-                                      across.resized, down.resized, nameOf(filter), eightBit ? "" : ", as floats");
+        account.message =
+            fmt::format("Resized from {} by {} to {} by {} with {} filter{}.", across.sourceLength, down.sourceLength,
+                        across.resized, down.resized, filterWords(filter), eightBit ? "" : ", as floats");
+        account.title = fmt::format("Resized to {} by {}", across.resized, down.resized);
         account.filter = filter;
     } else if (geometry != nullptr &&
                std::max(std::abs(geometry->across.step - 1), std::abs(geometry->down.step - 1)) >= kSameScale) {
         account.message = fmt::format("B shows the picture at {} times A's width and {} times its height.",
                                       numberText(1 / geometry->across.step, 3), numberText(1 / geometry->down.step, 3));
     } else {
+        account.title = "Another resize filter, or a blur";
         account.phrase = "resampled with another filter, or blurred or sharpened";
         account.message = "The difference follows the edges, and vanishes in flat areas and under blur, as between two "
                           "resize filters. A blur, a sharpening or a slight warp looks the same.";

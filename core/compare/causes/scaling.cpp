@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/causes/value_fix.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 
 #include <fmt/core.h>
 
@@ -74,7 +75,7 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
         case ValueFault::StandardizedTwice: return "standardized once more";
         case ValueFault::StdInverted: return "multiplied by std instead of divided";
         case ValueFault::ScaledUp: return "multiplied by 255";
-        case ValueFault::ConstantsSwapped: return "with mean and std swapped";
+        case ValueFault::ConstantsSwapped: return "standardized with mean and std swapped";
         case ValueFault::MixedUnits:
         case ValueFault::None: break;
         }
@@ -83,7 +84,8 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
     if (lines.areFactor(1 / kWhite))
         return fromPixels ? "divided by 255" : "divided by 255 once more";
     if (followOtherRecipes(ofA, ofB))
-        return fmt::format("scaled by the {} recipe{}", ofB->name, fromPixels ? "" : " instead of " + ofA->name);
+        return fmt::format("scaled with {}{}", recipePhrase(*ofB),
+                           fromPixels ? "" : " instead of " + recipePhrase(*ofA));
     return "scaled differently";
 }
 
@@ -94,12 +96,14 @@ Account narrateScaling(const Comparison& comparison) {
     const Recipe* ofB = recipeOfB(comparison);
     std::string message = fmt::format("B = A * {} + {}.", numbersText(lines.gains, 5), numbersText(lines.offsets, 5));
     if (followOtherRecipes(ofA, ofB))
-        message = fmt::format("A follows the {} recipe and B follows {}: {}", ofA->name, ofB->name, message);
+        message = fmt::format("A follows {} and B follows {}: {}", recipePhrase(*ofA), recipePhrase(*ofB), message);
     std::string advice = "Use A's scale and offset in B's pipeline.";
     if (ofA != nullptr)
-        advice = fmt::format("Scale B as A is scaled: {}, the {} recipe.",
-                             comparison.a->recipe()->stored().description(comparison.a->view.channels()), ofA->name);
-    return {.phrase = phraseFor(comparison, lines),
+        advice = fmt::format("Scale B as A is scaled, with {} ({}).", recipePhrase(*ofA),
+                             comparison.a->recipe()->stored().description(comparison.a->view.channels()));
+    const std::string phrase = phraseFor(comparison, lines);
+    return {.phrase = phrase,
+            .title = capitalized(phrase),
             .message = message,
             .fix = {advice, undoingValues(comparison, values.affine)}};
 }

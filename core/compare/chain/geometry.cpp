@@ -38,7 +38,24 @@ Geometry reduced(Geometry geometry, const Chain& chain) {
     return geometry;
 }
 
+/// The first element of the source that is shown along one axis, and how many are.
+std::pair<Index, Index> stretchShown(AxisWarp warp, Index sourceStart, Index length) {
+    const Index first = std::llround(warp.start);
+    return {sourceStart + first, std::llround(warp.start + warp.step * static_cast<double>(length)) - first};
+}
+
+std::pair<Index, Index> stretchShown(const AxisPlan& plan) {
+    const double step = static_cast<double>(plan.sourceLength) / static_cast<double>(plan.resized);
+    return stretchShown({step * static_cast<double>(plan.cropStart), step}, plan.sourceStart, plan.length);
+}
+
 } // namespace
+
+Rect Geometry::shownPartOfA() const {
+    const auto [left, width] = exact ? stretchShown(exact->across) : stretchShown(across, source.left, shared.width);
+    const auto [top, height] = exact ? stretchShown(exact->down) : stretchShown(down, source.top, shared.height);
+    return {left, top, width, height};
+}
 
 void Geometry::addTo(Alignment& alignment, const Chain& chain) const {
     if (!stillApplies(chain))

@@ -27,6 +27,8 @@ struct Geometry {
     }
 
     [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
+    /// The part of A, once turned, that `shared` shows, to the nearest pixel.
+    [[nodiscard]] Rect shownPartOfA() const;
     void addTo(Alignment& alignment, const Chain& chain) const;
 };
 

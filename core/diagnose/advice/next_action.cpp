@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 
 #include <fmt/core.h>
 
@@ -46,7 +47,7 @@ Action forTraining(const Inspection& inspection) {
     const auto& wanted = inspection.goal.recipe;
     if (needsStandardizing(inspection))
         plan.restandardize(wanted.value_or(recipeNamed("imagenet")),
-                           wanted ? fmt::format("apply the contract's {} recipe in float32", wanted->name)
+                           wanted ? fmt::format("apply {} in float32, as the contract asks", recipePhrase(*wanted))
                                   : "standardize in float32 with ImageNet's mean and std (or your data set's)");
     plan.toDType(DType::Float32);
     plan.toOrder(MemoryOrder::Planar);
@@ -73,7 +74,7 @@ Action forDisplay(const Inspection& inspection) {
 Action forInference(const Inspection& inspection) {
     std::vector<std::string> facts{shapeText(inspection.tensor.shape), std::string(nameOf(inspection.tensor.dtype()))};
     if (const auto& fit = inspection.recipe())
-        facts.push_back(fmt::format("{}the {} recipe", fit->exact ? "" : "likely ", fit->recipe().name));
+        facts.push_back(fmt::format("{}{}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe())));
     if (const OrderEstimate& order = inspection.meaning.order; order.value != ChannelOrder::Unknown)
         facts.push_back(fmt::format("{}{}", order.basis == Basis::Inferred ? "likely " : "", titleOf(order.value)));
     return Action::keeping(

@@ -1,6 +1,7 @@
 #include "core/diagnose/advice/plan.hpp"
 
 #include "core/base/text.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 #include "core/ops/arrangements.hpp"
 #include "core/ops/axes/add_axis.hpp"
 #include "core/ops/axes/reshape.hpp"
@@ -28,7 +29,7 @@ void Plan::toLevels() {
     const double range = all.max - all.min;
     if (fit) {
         dropAlphaFor(fit->stored());
-        add(op::Denormalize{fit->stored(), channelAxis()}, fmt::format("undo the {} recipe", fit->recipe().name));
+        add(op::Denormalize{fit->stored(), channelAxis()}, "undo " + recipePhrase(fit->recipe()));
     } else if (const std::optional<double>& white = m_inspection.meaning.values.white) {
         add(op::Denormalize{Scaling::uniform(0, kWhite / *white), channelAxis()},
             fmt::format("scale 0..{} to 0..255", numberText(*white)));

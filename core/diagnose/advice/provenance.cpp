@@ -1,5 +1,7 @@
 #include "core/diagnose/advice/provenance.hpp"
 
+#include "core/meaning/recipes/recipe_words.hpp"
+
 #include <fmt/core.h>
 
 namespace ti {
@@ -17,7 +19,7 @@ Reasoned<std::string> likelySource(const Inspection& inspection) {
         return {"OpenCV", inspection.meaning.order.basis == Basis::Inferred ? "channels last and likely BGR"
                                                                             : "channels last and BGR"};
     if (const auto& fit = inspection.recipe(); fit && fit->recipe().order == ChannelOrder::Bgr)
-        return {"OpenCV", fmt::format("{} is a BGR recipe", fit->recipe().name)};
+        return {"OpenCV", "constants for BGR: " + recipePhrase(fit->recipe())};
     if (isChannelsFirst(layout))
         return {"torchvision", "channels first"};
     return {"PIL", isChannelsLast(layout) ? "channels last, with no sign of BGR" : "nothing points to another source"};

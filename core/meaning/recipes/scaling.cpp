@@ -19,6 +19,17 @@ std::vector<double> parseNumbers(std::string_view text) {
     return numbers;
 }
 
+/// Whether the constants have few decimals in this unit, and so were written in it.
+bool isShortIn(const Scaling& scaling, double unit) {
+    constexpr double kFourDecimals = 1e4;
+    // In the last of those decimals: what is left by constants that went through float32.
+    constexpr double kRoundingLeft = 1e-3;
+    const auto isShort = [&](double value) {
+        return std::abs(std::remainder(value / unit * kFourDecimals, 1.0)) < kRoundingLeft;
+    };
+    return std::ranges::all_of(scaling.mean, isShort) && std::ranges::all_of(scaling.deviation, isShort);
+}
+
 } // namespace
 
 Scaling Scaling::of(std::span<const double> mean, std::span<const double> deviation, double unit) {
@@ -49,14 +60,21 @@ bool Scaling::sharesStepWith(const Scaling& other) const {
 }
 
 std::string Scaling::description(Index channels) const {
-    const auto text = [&](const Triple& values) {
+    const auto text = [&](const Triple& values, double unit) {
         const bool same = channels == 1 || (values[0] == values[1] && values[1] == values[2]);
-        return same ? numberText(values[0], 6) : numbersText(values, 6);
+        std::vector<std::string> numbers;
+        for (const double value : std::span(values).first(same ? 1 : 3))
+            numbers.push_back(numberText(value / unit, 6));
+        return joined(numbers);
     };
-    std::string centred = mean == Triple{} ? "pixel" : fmt::format("(pixel - {})", text(mean));
-    if (std::ranges::max(mean) < 0)
-        centred = fmt::format("(pixel + {})", text({-mean[0], -mean[1], -mean[2]}));
-    return deviation == Triple{1, 1, 1} ? centred : centred + " / " + text(deviation);
+    const bool divides = deviation != Triple{1, 1, 1};
+    if (mean == Triple{})
+        return divides ? "a division by " + text(deviation, 1) : "no scaling";
+    if (!divides)
+        return fmt::format("mean {} in 0..255 units", text(mean, 1));
+    if (isShortIn(*this, 1) && !isShortIn(*this, kWhite))
+        return fmt::format("mean {}; std {} in 0..255 units", text(mean, 1), text(deviation, 1));
+    return fmt::format("mean {}; std {}", text(mean, kWhite), text(deviation, kWhite));
 }
 
 Scaling parseScaling(std::string_view mean, std::string_view deviation) {

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 #include "core/rules/subject.hpp"
 
 #include <fmt/core.h>
@@ -28,9 +29,9 @@ public:
         Mismatch mismatch{.expected = text(), .got = std::string(nameOf(range))};
         const bool missesStandardized = range != m_range && m_range == Range::Standardized;
         if (const Recipe* recipe = missesStandardized ? standardizingRecipeOf(subject.inspection()) : nullptr) {
-            mismatch.note = fmt::format("the values do follow the {} recipe; the picture's own brightness or contrast "
+            mismatch.note = fmt::format("the values do follow {}; the picture's own brightness or contrast "
                                         "puts them outside the coarse range rule",
-                                        recipe->name);
+                                        recipePhrase(*recipe));
             mismatch.excused = true;
         }
         subject.judge(range == m_range, mismatch);

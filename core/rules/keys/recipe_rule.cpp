@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/learn/example.hpp"
@@ -113,7 +114,9 @@ void RecipeRule::check(Subject& subject) const {
 
 std::optional<Action> RecipeRule::fix(const Inspection& inspection, const Mismatch& mismatch) const {
     Plan plan(inspection);
-    plan.restandardize(m_recipe, fmt::format("apply {}, which is {}", m_recipe.name, m_recipe.scaling.description()));
+    plan.restandardize(m_recipe,
+                       fmt::format("apply {} ({})", isListed() ? recipePhrase(m_recipe) : "the stated constants",
+                                   m_recipe.scaling.description()));
     return plan.actionToMatch(mismatch);
 }
 

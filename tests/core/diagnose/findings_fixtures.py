@@ -142,7 +142,7 @@ RISKY = {
     "only red standardized": Case("odd-scale", np.dstack([imagenet(PHOTO)[..., 0], PHOTO[..., 1:]])),
     "standardized values as whole floats": Case("truncated-values", np.trunc(imagenet(PHOTO))),
     "items and channels scrambled": Case("unrelated-channels", BATCH.swapaxes(0, 1).reshape(BATCH.shape)),
-    "a clamped batch": Case("clipped", BATCH.clip(0, 1), words=("imagenet",)),
+    "a clamped batch": Case("clipped", BATCH.clip(0, 1), words=("ImageNet",)),
     "one item of many overflowed": Case("wrapped-values", one_of_eight_overflowed(), [0]),
     "a scale of no recipe": Case("odd-scale", resized(imagenet(PHOTO)) * 25000),
     "bytes with 0..1 constants, times std": Case("odd-scale", (PHOTO - MEAN) * STD),

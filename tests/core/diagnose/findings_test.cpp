@@ -129,7 +129,9 @@ private slots:
         QCOMPARE(stringsOf(report(batch).json().value("unchecked")), QStringList({"model", "order"}));
         QCOMPARE(stringsOf(report(batch + " --order rgb --expect recipe=imagenet").json().value("unchecked")),
                  QStringList());
-        QCOMPARE(missingWords(tinspect(m_fixtures, "report " + batch).out, {"outcome: clear", "unchecked: model"}), "");
+        QCOMPARE(missingWords(tinspect(m_fixtures, "report " + batch).out,
+                              {"outcome: clear", "not checked: what your model expects"}),
+                 "");
     }
 
     void onePictureIsNeverSureOfItsOrder() {

@@ -10,7 +10,8 @@ void detectBlankItem(ItemCase& item) {
     for (const Moments& channel : item.moments)
         values.push_back(channel.min);
     item.report({.id = FindingId::BlankItem,
-                 .title = "a picture is blank",
+                 .title = "the picture is blank",
+                 .predicate = Predicate{"is blank", "are blank"},
                  .evidence = {"every pixel is {value}. It may be a real dark picture, a failed load, or a buffer that "
                               "was never filled.",
                               {Fact::perChannel("value", values)}},

@@ -58,7 +58,8 @@ void detectDuplicateItems(TensorCase& whole) {
         items.insert(items.end(), group.begin(), group.end());
     std::ranges::sort(items);
     whole.report({.id = FindingId::DuplicateItems,
-                  .title = "some items are exact copies",
+                  .title = "items are repeated",
+                  .predicate = Predicate{"is repeated", copies.size() == 1 ? "are exact copies" : "have exact copies"},
                   .evidence = evidence,
                   .fix = Action::advice("Check the sampler, and that each item gets its own buffer.",
                                         "Workers that share a random seed also repeat items."),

@@ -25,8 +25,9 @@ void detectMixedRecipes(TensorCase& whole) {
         whole.report(
             {.id = FindingId::MixedRecipes,
              .title = "the items were not all scaled alike",
-             .evidence = {"the values follow the {recipe} recipe, and most others {usual}.",
-                          {Fact::word("recipe", use.fit.recipe().name), Fact::word("usual", usual->recipe().name)}},
+             .predicate = Predicate{"is scaled unlike the rest", "are scaled unlike the rest"},
+             .evidence = {"the values follow {recipe}, and most others follow {usual}.",
+                          {Fact::recipe("recipe", use.fit.recipe()), Fact::recipe("usual", usual->recipe())}},
              .fix = {"Send every item through the same transform; look for a branch that skips a step for some.",
                      rescaling},
              .undone = true,

@@ -11,14 +11,11 @@ void detectChannelOrderUnknown(TensorCase& whole) {
     if (!meaning.hasColours || whole.inspection.tensor.size() == 0 || order.basis != Basis::Inferred ||
         order.value == ChannelOrder::Bgr)
         return;
-    Evidence evidence{"the colours do not tell RGB from BGR."};
-    if (order.value == ChannelOrder::Rgb) {
-        evidence = {"likely RGB, with "};
-        addConfidence(evidence, order);
-        evidence.add(".");
-    }
+    const bool likelyRgb = order.value == ChannelOrder::Rgb;
+    Evidence evidence = likelyRgb ? evidenceOfColours(order) : Evidence{"the colours do not tell RGB from BGR"};
+    evidence.add(".");
     whole.report({.id = FindingId::ChannelOrderUnknown,
-                  .title = "the channel order is not recorded",
+                  .title = likelyRgb ? "channel order: likely RGB" : "channel order: unknown",
                   .evidence = evidence,
                   .fix = Action::advice("State the order if you know it.",
                                         "Pillow and torchvision give RGB; OpenCV gives BGR.")});

@@ -5,13 +5,13 @@
 
 namespace ti {
 
-/// Adds how sure the colours make an order.
-inline void addConfidence(Evidence& evidence, const OrderEstimate& order) {
+/// What an inferred order rests on.
+[[nodiscard]] inline Evidence evidenceOfColours(const OrderEstimate& order) {
     // Anything higher would read as 100%, which colours never prove.
     constexpr double kMostShown = 0.99;
-    evidence.add("{confidence} confidence from the colours of {pictures}",
-                 {Fact::share("confidence", std::min(order.confidence, kMostShown)),
-                  Fact::count("pictures", order.pictures(), "picture")});
+    return {"the colours of {pictures} suggest it, but cannot prove it",
+            {Fact::share("confidence", std::min(order.confidence, kMostShown)),
+             Fact::count("pictures", order.pictures(), "picture")}};
 }
 
 } // namespace ti

@@ -20,10 +20,10 @@ void detectConstantsOrder(TensorCase& whole) {
     const std::string likely = inspection.meaning.order.basis == Basis::Inferred ? "likely " : "";
     const int axis = inspection.axes().channelFromEnd();
     whole.report({.id = FindingId::ConstantsOrder,
-                  .title = "the constants and the pixels are " + likely + "in different channel orders",
-                  .evidence = {"the {recipe} constants are in {constants} order, and the pixels are " + likely +
+                  .title = "constants and pixels are " + likely + "in different channel orders",
+                  .evidence = {"the values follow {recipe}, meant for {constants}, but the pixels are " + likely +
                                    "{pixels}. Some models are trained that way.",
-                               {Fact::word("recipe", fit->recipe().name), Fact::word("constants", titleOf(constants)),
+                               {Fact::recipe("recipe", fit->recipe()), Fact::word("constants", titleOf(constants)),
                                 Fact::word("pixels", titleOf(pixels))}},
                   .fix = {fmt::format("Convert the picture to {} before standardizing.", titleOf(constants)),
                           {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),

@@ -11,7 +11,7 @@ void detectLooksBgr(TensorCase& whole) {
     const auto& fit = whole.inspection.recipe();
     Evidence evidence;
     if (inferred && order.value == ChannelOrder::Bgr)
-        addConfidence(evidence, order);
+        evidence = evidenceOfColours(order);
     else if (!inferred && order.value == ChannelOrder::Rgb && order.firmlyContradicts(order.value))
         evidence.add("the colours contradict the stated order");
     else

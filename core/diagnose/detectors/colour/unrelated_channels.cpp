@@ -31,7 +31,7 @@ void detectUnrelatedChannels(TensorCase& whole) {
     if (agreements.empty() || agreements[agreements.size() / 2] > kUnrelated)
         return;
     whole.report({.id = FindingId::UnrelatedChannels,
-                  .title = "the channels do not show the same picture",
+                  .title = "the channels seem to show different pictures",
                   .evidence = {"their edges agree by {agreement}, where colours agree by 0.8 and more, yet the values "
                                "are standardized as a photo's are.",
                                {Fact::number("agreement", agreements[agreements.size() / 2], 2)}},

@@ -10,7 +10,7 @@ void detectPadding(ItemCase& item) {
     if (!item.border)
         return;
     const auto& [content, fill] = *item.border;
-    Evidence evidence{"a border of {fill}", {Fact::perChannel("fill", fill)}};
+    Evidence evidence{"it has a border of {fill}", {Fact::perChannel("fill", fill)}};
     std::vector<double> levels;
     for (Index c = 0; c < std::ssize(fill); ++c) // To a tenth, and never as -0.
         levels.push_back(std::round(item.restoration.level(c, fill[c]) * 10) / 10 + 0.0);

@@ -65,11 +65,12 @@ Finding describe(MemoryOrder declared, double ratio) {
     Evidence evidence{planar ? "interleaved ({really}) data" : "planar ({really}) data",
                       {Fact::word("really", planar ? "HWC" : "CHW")}};
     evidence.add(
-        " was declared {declared}; read as it really is, neighbouring pixels are {gain} times more alike.",
+        " was declared {declared}, as by a reshape where a transpose was needed. Read as it really is, neighbouring "
+        "pixels are {gain} times more alike.",
         {Fact::word("declared", planar ? "CHW" : "HWC"), Fact::number("gain", 1 / std::max(ratio, kLowestRatio), 2)});
     return {.id = FindingId::ScrambledAxes,
             .severity = Severity::Fault,
-            .title = "the axes are scrambled, by a reshape where a transpose was needed",
+            .title = "the axes are scrambled",
             .evidence = evidence,
             .fix = {std::string(kUnscramblingAdvice)}};
 }
@@ -78,9 +79,9 @@ Finding describe(MemoryOrder declared, double ratio) {
 Finding describeResized(const TiledCopies& copies) {
     return {.id = FindingId::ScrambledAxes,
             .severity = Severity::Fault,
-            .title = "the axes were scrambled before a resize or crop, by a reshape where a transpose was needed",
+            .title = "the axes were scrambled before a resize or crop",
             .evidence = {"the picture repeats in grey every {across} pixels across and {down} down, as planar (CHW) "
-                         "data does when it is read as HWC.",
+                         "data does when it is reshaped to HWC instead of transposed.",
                          {Fact::count("across", copies.across), Fact::count("down", copies.down)}},
             .fix = Action::advice(std::string(kUnscramblingAdvice),
                                   "Upstream, before the resize: x = x.transpose(1, 2, 0)"),

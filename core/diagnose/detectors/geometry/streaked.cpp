@@ -67,9 +67,10 @@ void detectStreaks(TensorCase& whole) {
         return;
     whole.report(
         {.id = FindingId::Streaked,
-         .title = "the picture is streaked, as when it shears before a resize",
-         .evidence = {"{one_sided} of its gradients point one way, where photos have about 15%. Ripples and "
-                      "blinds do this too.",
+         .title = "the picture is streaked",
+         .evidence = {"{one_sided} of its gradients point one way, where photos have about 15%. A shear before a "
+                      "resize does this; so do ripples and "
+                      "blinds.",
                       {Fact::share("one_sided", measures[(measures.size() - 1) / 2])}},
          .fix = Action::advice("Check the height, width and row stride that the buffer gets before the resize.",
                                "Save the picture just before the resize and inspect that, to get the true size.")});

@@ -132,6 +132,12 @@ private:
     std::vector<double> m_gaps;
 };
 
+std::string titleOfShear(const Shear& shear, bool certain) {
+    if (shear.swapsSides)
+        return "height and width are swapped";
+    return certain ? "the row length is wrong" : "the row length may be wrong";
+}
+
 Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, const ImageView& fixed) {
     // One channel may be a spectrogram or a matrix with a period of its own, so there it takes a gain this clear.
     constexpr double kBeyondDoubt = 0.6;
@@ -148,9 +154,9 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
                   shear.rowLength);
     return {.id = FindingId::WrongRowLength,
             .severity = certain ? Severity::Fault : Severity::Risk,
-            .title = shear.swapsSides ? "height and width are swapped, so the picture shears"
-                                      : "the row length is wrong, so the picture shears",
-            .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}; at that "
+            .title = titleOfShear(shear, certain),
+            .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}, so the "
+                         "picture shears. At that "
                          "length, rows are {gain} times more alike.",
                          {Fact::count("declared", stored.width()), Fact::number("really", period, 5),
                           Fact::number("gain", 1 / shear.ratio, 2)}},

@@ -21,7 +21,7 @@ void detectInterpolatedLabels(TensorCase& whole) {
     if (!evidence)
         return;
     whole.report({.id = FindingId::InterpolatedLabels,
-                  .title = "the label map was resized with interpolation",
+                  .title = "the label map was likely resized with interpolation",
                   .evidence = *evidence,
                   .fix = Action::advice("Resize label maps with the nearest-neighbour filter.",
                                         "Upstream: cv2.INTER_NEAREST, Image.NEAREST or InterpolationMode.NEAREST")});

@@ -74,22 +74,23 @@ void detectClipped(ItemCase& item) {
     const double high = meanShare(ends.high);
     const std::vector facts{Fact::share("at_min", low), Fact::share("at_max", high)};
     if (isBurntOut(ends, item)) {
-        item.report({.id = FindingId::Clipped,
-                     .title = "nearly every value is at the top of its range",
-                     .evidence = {"about {at_max} equal the maximum, so the picture is all but gone.", facts},
-                     .fix = Action::advice("Scale the values into range before the step that clamps them.",
-                                           "16-bit pictures are cut off at 255, and ColorJitter cuts floats off at 1."),
-                     .form = 1});
+        item.report(
+            {.id = FindingId::Clipped,
+             .title = "nearly every value is at the top of its range",
+             .evidence = {"about {at_max} of the values equal the maximum, so the picture is all but gone.", facts},
+             .fix = Action::advice("Scale the values into range before the step that clamps them.",
+                                   "16-bit pictures are cut off at 255, and ColorJitter cuts floats off at 1."),
+             .form = 1});
         return;
     }
     const Action unclamping =
         Action::advice("Check for a clamp in the wrong units.", "Clamp to 0..1 before standardizing, never after.");
     if (const std::optional<Recipe> recipe = low + high > kBothEnds ? recipeInsideClamp(item) : std::nullopt) {
-        Evidence evidence{"about {at_min} equal the minimum and {at_max} the maximum", facts};
-        evidence.add(", and those between follow the {recipe} recipe, which goes further.",
-                     {Fact::word("recipe", recipe->name)});
+        Evidence evidence{"about {at_min} of the values equal the minimum and {at_max} the maximum", facts};
+        evidence.add(", and those between follow {recipe}, which would take them further.",
+                     {Fact::recipe("recipe", *recipe)});
         item.report({.id = FindingId::Clipped,
-                     .title = "the values were clamped after standardizing",
+                     .title = "the values were likely clamped after standardizing",
                      .evidence = evidence,
                      .fix = unclamping,
                      .form = 2});
@@ -101,14 +102,14 @@ void detectClipped(ItemCase& item) {
         (std::max(low, high) < kOneEnd && !atBothEnds))
         return;
     const bool routine = !atBothEnds || low + high < kBeyondContrast;
-    item.report(
-        {.id = FindingId::Clipped,
-         .title = "many values sit at the ends of their range",
-         .evidence = {"about {at_min} equal the minimum and {at_max} the maximum. A plain background does this too.",
-                      facts},
-         .fix = unclamping,
-         .routine = routine,
-         .form = routine ? 0 : 2});
+    item.report({.id = FindingId::Clipped,
+                 .title = "many values sit at the ends of their range",
+                 .evidence = {"about {at_min} of the values equal the minimum and {at_max} the maximum. A plain "
+                              "background does this too.",
+                              facts},
+                 .fix = unclamping,
+                 .routine = routine,
+                 .form = routine ? 0 : 2});
 }
 
 } // namespace

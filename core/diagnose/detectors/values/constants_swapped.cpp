@@ -5,7 +5,7 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kConstantsSwappedWording{
-    FindingId::ConstantsSwapped, "mean and std were given in each other's place",
+    FindingId::ConstantsSwapped, "standardized with mean and std swapped",
     "Pass the mean first and the std second, or name both arguments."};
 
 void detectConstantsSwapped(TensorCase& whole) {

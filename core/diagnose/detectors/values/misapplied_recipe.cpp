@@ -1,6 +1,5 @@
 #include "core/diagnose/detectors/values/misapplied_recipe.hpp"
 
-#include "core/base/text.hpp"
 #include "core/ops/storage/comment.hpp"
 #include "core/ops/values/denormalize.hpp"
 #include "core/ops/values/multiply.hpp"
@@ -11,27 +10,42 @@
 namespace ti {
 namespace {
 
-Fact stepOf(std::string_view name, const Scaling& scaling) {
-    const double deviation = scaling.deviation[0];
-    return {name, 1 / deviation, deviation > 1 ? "1/" + numberText(deviation) : numberText(1 / deviation)};
+/// From black to white, over all channels.
+std::pair<double, double> rangeUnder(const Scaling& scaling) {
+    return {std::min({scaling.value(0, 0), scaling.value(1, 0), scaling.value(2, 0)}),
+            std::max({scaling.value(0, kWhite), scaling.value(1, kWhite), scaling.value(2, kWhite)})};
 }
 
 Evidence evidenceOf(const RecipeUse& use) {
+    // A smaller excess, as a share of the right range, would not show in the rounded figures.
+    constexpr double kVisibleExcess = 0.05;
     const RecipeFit& fit = use.fit;
     const Scaling& meant = fit.recipe().scaling;
-    Evidence evidence{"values "};
+    const auto [low, high] = rangeUnder(meant);
+    Evidence evidence{use.items.size() == 1 ? "its values " : "values ",
+                      {Fact::number("min", use.values.min, 3), Fact::number("max", use.values.max, 3),
+                       Fact::recipe("recipe", fit.recipe()), Fact::number("right_min", low, 2),
+                       Fact::number("right_max", high, 2)}};
     if (fit.exact)
-        evidence.add("step by {step} and ", {stepOf("step", fit.stored())});
-    evidence.add("span {min} to {max}, where the {recipe} recipe gives ",
-                 {Fact::number("min", use.values.min), Fact::number("max", use.values.max),
-                  Fact::word("recipe", fit.recipe().name)});
-    if (fit.exact)
-        evidence.add("steps of {right_step} within ", {stepOf("right_step", meant)});
-    evidence.add("{right_min} to {right_max}.", {Fact::number("right_min", meant.value(0, 0), 3),
-                                                 Fact::number("right_max", meant.value(2, kWhite), 3)});
+        evidence.add("", {Fact::number("step", 1 / fit.stored().deviation[0]),
+                          Fact::number("right_step", 1 / meant.deviation[0])});
+    const double below = low - use.values.min;
+    const double above = use.values.max - high;
+    if (std::max(below, above) > kVisibleExcess * (high - low)) {
+        evidence.add(below > above ? "reach {min}" : "reach {max}");
+        evidence.add("; they should stay between {right_min} and {right_max}.");
+    } else {
+        evidence.add("span only {min} to {max}; black to white should span {right_min} to {right_max}.");
+    }
     if (!fit.certain)
         evidence.add(" Data that is not an 8-bit picture can look like this too.");
     return evidence;
+}
+
+Predicate predicateOf(std::string_view treatment, bool certain) {
+    const std::string done(treatment);
+    return certain ? Predicate{"was " + done, "were " + done}
+                   : Predicate{"may have been " + done, "may have been " + done};
 }
 
 Pipeline reapplying(const RecipeFit& fit, const Form& form) {
@@ -57,9 +71,11 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
 } // namespace
 
 Finding describeMisapplication(const RecipeUse& use, const Form& form, const MisapplicationWording& wording) {
+    const Predicate predicate = predicateOf(wording.treatment, use.fit.certain);
     return {.id = wording.id,
             .severity = use.fit.certain ? Severity::Fault : Severity::Risk,
-            .title = (use.fit.certain ? "" : "possibly, ") + std::string(wording.title),
+            .title = "this " + predicate.ofOne,
+            .predicate = predicate,
             .evidence = evidenceOf(use),
             .fix = {std::string(wording.fix), reapplying(use.fit, form)},
             .undone = true,

@@ -8,7 +8,7 @@ namespace ti {
 
 struct MisapplicationWording {
     FindingId id;
-    std::string_view title;
+    std::string_view treatment; ///< Completes "Item 7 was ...".
     std::string_view fix;
 };
 

@@ -5,7 +5,7 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kMixedUnitsWording{
-    FindingId::MixedUnits, "a mean in 0..1 units was taken off 0..255 pixels",
+    FindingId::MixedUnits, "standardized with a 0..1 mean and a 0..255 std",
     "Give mean and std in the same units as the pixels: both times 255, or divide the pixels first."};
 
 void detectMixedUnits(TensorCase& whole) {

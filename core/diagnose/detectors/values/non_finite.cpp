@@ -5,10 +5,10 @@
 namespace ti {
 namespace {
 
-std::string titleFor(const Moments& all) {
+std::string nonFiniteKindsIn(const Moments& all) {
     if (all.nan > 0 && all.inf > 0)
-        return "the tensor holds NaN and Inf";
-    return all.nan > 0 ? "the tensor holds NaN" : "the tensor holds Inf";
+        return "NaN and Inf";
+    return all.nan > 0 ? "NaN" : "Inf";
 }
 
 void detectNonFinite(TensorCase& whole) {
@@ -24,10 +24,12 @@ void detectNonFinite(TensorCase& whole) {
     const Index start = (items.empty() ? statistics.itemsKept() : items[0]) * inspection.view.itemSize();
     const Shape first = findFirstNonFinite(tensor, start, whole.control).value_or(Shape(tensor.rank()));
     const Position position = positionOf(first, tensor.shape, inspection.axes());
+    const std::string kinds = nonFiniteKindsIn(statistics.all);
     whole.report({.id = FindingId::NonFinite,
                   .severity = Severity::Fault,
-                  .title = titleFor(statistics.all),
-                  .evidence = {"{nan} NaN and {inf} Inf among {values} values, the first at {first}.",
+                  .title = "the tensor holds " + kinds,
+                  .predicate = Predicate{"holds " + kinds, "hold " + kinds},
+                  .evidence = {"there are {nan} NaN and {inf} Inf among {values} values, the first at {first}.",
                                {Fact::count("nan", statistics.all.nan), Fact::count("inf", statistics.all.inf),
                                 Fact::count("values", tensor.size()), Fact::position("first", first)}},
                   .fix = {"Find the step that makes them (a std of 0, a logarithm of 0, a float16 overflow); until "

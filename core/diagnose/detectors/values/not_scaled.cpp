@@ -5,7 +5,7 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kNotScaledWording{
-    FindingId::NotScaled, "0..1 constants were applied to 0..255 pixels",
+    FindingId::NotScaled, "standardized without dividing by 255",
     "Divide the pixels by 255 before standardizing; ToTensor does not scale a float array."};
 
 void detectNotScaled(TensorCase& whole) {

@@ -76,14 +76,14 @@ void detectOddScale(TensorCase& whole) {
     const bool uneven = hasUnevenChannels(bounds, fit);
     if (bounds.channels.empty() || (usual && !uneven && !(fit && hasOddSteps(*fit))))
         return;
-    Evidence evidence{"it spans {min} to {max}",
+    Evidence evidence{"its values span {min} to {max}",
                       {Fact::number("min", values.min, 6), Fact::number("max", values.max, 6)}};
     if (fit && fit->exact)
-        evidence.add(" in steps of {step}", {Fact::number("step", 1 / fit->stored().deviation[0])});
+        evidence.add("", {Fact::number("step", 1 / fit->stored().deviation[0])});
     evidence.add(uneven ? ", with one channel far narrower than another."
                         : ", where models take about 0..1, -1..1, -2..2.6, -128..128 or 0..255.");
     whole.report({.id = FindingId::OddScale,
-                  .title = "the picture is at a scale that no usual recipe gives",
+                  .title = "no usual recipe gives this scale",
                   .evidence = evidence,
                   .fix = Action::advice("Check that mean and std are in the units of the pixels, and applied once.",
                                         "Compare the tensor with its source picture to get the exact formula.")});

@@ -78,12 +78,12 @@ Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, dou
     const Position position = positionOf(fenced.first, inspection.tensor.shape, inspection.axes());
     Finding finding{
         .id = FindingId::Outliers,
-        .title =
-            marks ? "a marker for missing data stands among the values" : "some values lie far from all the others",
-        .evidence = {"{count} out to {extreme}, the first at {first}; all others lie within {min} to {max}.",
-                     {Fact::count("count", fenced.outside.count, "value"), Fact::number("extreme", extreme),
-                      Fact::position("first", fenced.first), Fact::number("min", fenced.inside.min),
-                      Fact::number("max", fenced.inside.max)}},
+        .title = marks ? "some values look like a marker for missing data" : "some values lie far from all the others",
+        .evidence =
+            {"it has {count} as far out as {extreme}, the first at {first}; all others lie between {min} and {max}.",
+             {Fact::count("count", fenced.outside.count, "value"), Fact::number("extreme", extreme),
+              Fact::position("first", fenced.first), Fact::number("min", fenced.inside.min),
+              Fact::number("max", fenced.inside.max)}},
         .fix =
             {marks
                  ? "Mask or fill the missing values before any scaling; until then, clip them."

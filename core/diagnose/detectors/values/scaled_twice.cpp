@@ -5,13 +5,12 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kBeforeMean{
-    FindingId::ScaledTwice, "the pixels were divided by 255 once too often before standardizing",
+    FindingId::ScaledTwice, "divided by 255 once too often, then standardized",
     "Remove the extra division by 255 before standardizing, or use 0..1 constants on 0..1 pixels."};
 constexpr MisapplicationWording kWithoutMean{
-    FindingId::ScaledTwice, "the pixels were divided by 255 twice",
+    FindingId::ScaledTwice, "divided by 255 twice",
     "Remove one of the two divisions by 255; ToTensor and most image processors already divide."};
-constexpr MisapplicationWording kAfterMean{FindingId::ScaledTwice,
-                                           "the values were divided by 255 again after standardizing",
+constexpr MisapplicationWording kAfterMean{FindingId::ScaledTwice, "divided by 255 again after standardizing",
                                            "Remove the division by 255 that follows standardizing."};
 
 void detectScaledTwice(TensorCase& whole) {

@@ -5,7 +5,7 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kScaledUpWording{
-    FindingId::ScaledUp, "the values are 255 times too large",
+    FindingId::ScaledUp, "made 255 times too large",
     "Remove the multiplication by 255, or give std in the pixels' own units."};
 
 void detectScaledUp(TensorCase& whole) {

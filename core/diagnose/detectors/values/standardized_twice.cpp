@@ -5,7 +5,7 @@ namespace ti {
 namespace {
 
 constexpr MisapplicationWording kStandardizedTwiceWording{
-    FindingId::StandardizedTwice, "mean and std were applied twice",
+    FindingId::StandardizedTwice, "standardized twice",
     "Standardize once; the model or its processor may already do it."};
 
 void detectStandardizedTwice(TensorCase& whole) {

@@ -4,8 +4,7 @@
 namespace ti {
 namespace {
 
-constexpr MisapplicationWording kStdInvertedWording{FindingId::StdInverted,
-                                                    "the values were multiplied by std instead of divided",
+constexpr MisapplicationWording kStdInvertedWording{FindingId::StdInverted, "multiplied by std instead of divided",
                                                     "Divide by std, or multiply by 1/std."};
 
 void detectStdInverted(TensorCase& whole) {

@@ -41,11 +41,11 @@ void detectTruncatedValues(TensorCase& whole) {
         return;
     whole.report(
         {.id = FindingId::TruncatedValues,
-         .title = "the picture has only a few levels, as when floats are cast to integers",
-         .evidence =
-             {"with any sign restored, the sampled values are all whole and from {min} to {max}. A mask can look "
-              "like this too.",
-              {Fact::number("min", small.min), Fact::number("max", small.max)}},
+         .title = "the picture has only a few levels",
+         .evidence = {"with any sign restored, the sampled values are all whole and from {min} to {max}, as when "
+                      "floats are cast to integers. A mask can look "
+                      "like this too.",
+                      {Fact::number("min", small.min), Fact::number("max", small.max)}},
          .fix = Action::advice("Keep the scaled values as floats, or bring them back to 0..255 before the cast.",
                                "Assigning floats into a uint8 array casts them without a word.")});
 }

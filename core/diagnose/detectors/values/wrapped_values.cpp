@@ -239,6 +239,11 @@ bool reachesBothEnds(const ItemCase& item, const Scaling& scaling) {
     return false;
 }
 
+void doubtOverflow(Finding& finding) {
+    finding.severity = Severity::Risk;
+    finding.title = "the values may have overflowed 8 bits";
+}
+
 void detectWrappedValues(ItemCase& item) {
     // Runs of neighbouring pixels: a few to see whether there is any cut, and enough to see a short contour.
     constexpr Index kQuickRuns = 8;
@@ -264,7 +269,7 @@ void detectWrappedValues(ItemCase& item) {
     const double jumping = static_cast<double>(worst.smoothCuts) / static_cast<double>(worst.pairs);
     Finding finding{.id = FindingId::WrappedValues,
                     .severity = Severity::Fault,
-                    .title = "the values overflowed 8 bits and wrapped around",
+                    .title = "the values overflowed 8 bits",
                     .evidence = {"{jumping} of neighbouring pixels jump from one end of the range to the other, in "
                                  "places that are otherwise smooth.",
                                  {Fact::share("jumping", jumping)}},
@@ -276,7 +281,7 @@ void detectWrappedValues(ItemCase& item) {
     // Hue and phase wrap by design, and alone there are no other channels to tell them by.
     const bool halfRound = shift && (shift->front() == kSignedShift || shift->front() == kSignedShift - 1);
     if (channels.size() == 1 && !halfRound)
-        finding.severity = Severity::Risk;
+        doubtOverflow(finding);
     item.report(std::move(finding));
 }
 
@@ -288,8 +293,7 @@ void doubtLoneOverflows(TensorCase& whole) {
         if (finding.id != FindingId::WrappedValues || finding.undone ||
             kItemsForEachLoneOne * std::ssize(finding.items) > whole.inspection.view.items())
             continue;
-        finding.severity = Severity::Risk;
-        finding.title = "possibly, " + finding.title;
+        doubtOverflow(finding);
         finding.evidence.add(" Solarizing can do this to a few items too.");
     }
 }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/meaning/recipes/recipe.hpp"
+
+/// A recipe in the user's words. Its `name` is an id, for JSON and contracts.
+namespace ti {
+
+/// On its own: "ImageNet mean and std", "0 to 1", "Own constants".
+[[nodiscard]] std::string recipeTitle(const Recipe& recipe);
+/// Within a sentence: "ImageNet's mean and std", "the 0 to 1 scaling".
+[[nodiscard]] std::string recipePhrase(const Recipe& recipe);
+/// "ImageNet's mean and std are undone".
+[[nodiscard]] std::string recipeUndoneText(const Recipe& recipe);
+
+} // namespace ti

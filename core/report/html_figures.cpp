@@ -1,0 +1,73 @@
+#include "core/report/html_figures.hpp"
+
+#include "core/base/text.hpp"
+#include "core/diagnose/distribution.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// Keeps a page to a few megabytes, which issue trackers accept.
+constexpr Index kLongestSide = 768;
+
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        unsigned group = 0;
+        for (std::size_t part = 0; part < 3; ++part)
+            group = group << 8U | (at + part < bytes.size() ? static_cast<unsigned char>(bytes[at + part]) : 0U);
+        for (std::size_t part = 0; part < 4; ++part)
+            text += at + part <= bytes.size() ? kDigits[group >> (18 - 6 * part) & 63U] : '=';
+    }
+    return text;
+}
+
+/// A closed outline in a box of 100 by 100, whose width stands for the range of `all`.
+std::string outlineOf(const Histogram& histogram, const Moments& all) {
+    const auto xOf = [&](Index bin) {
+        // In halves, since the difference of two doubles can overflow.
+        return 100 * ((histogram.centre(bin) / 2 - all.min / 2) / (all.max / 2 - all.min / 2));
+    };
+    const Index bins = std::ssize(histogram.counts);
+    const auto tallest = static_cast<double>(std::max<Index>(std::ranges::max(histogram.counts), 1));
+    std::string points = fmt::format("{:.2f},100", xOf(0));
+    for (Index bin = 0; bin < bins; ++bin)
+        points +=
+            fmt::format(" {:.2f},{:.1f}", xOf(bin), 100 - 100 * static_cast<double>(histogram.counts[bin]) / tallest);
+    return points + fmt::format(" {:.2f},100", xOf(bins - 1));
+}
+
+} // namespace
+
+std::string pictureHtml(const Rendition& rendition, const std::string& title) {
+    return fmt::format(R"(<figure><img alt="{0}" src="data:image/png;base64,{1}">)"
+                       "<figcaption><strong>{0}</strong><small>{2}</small></figcaption></figure>\n",
+                       htmlEscaped(title), base64(rendition.png(kLongestSide)),
+                       htmlEscaped(capitalized(rendition.captionText())));
+}
+
+std::string lanesHtml(const Inspection& inspection, const Control& control) {
+    const Moments& all = inspection.statistics.all;
+    if (!(all.max > all.min))
+        return "";
+    const Distribution distribution = distributionOf(inspection, {}, control);
+    const Index lanes = std::ssize(distribution.histograms);
+    std::string html;
+    for (Index c = 0; c < lanes; ++c) {
+        const Moments& values = distribution.moments[c];
+        if (values.count == 0)
+            continue;
+        html += fmt::format(R"(<div class="lane" style="color: #{:06x}"><strong>{}</strong>)"
+                            R"(<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polygon points="{}"/></svg>)"
+                            "<span>{} &plusmn; {}</span></div>\n",
+                            channelColour(inspection, c) & 0xFFFFFFU, lanes > 1 ? channelName(inspection, c) : "All",
+                            outlineOf(distribution.histograms[c], all), numberText(values.mean, 3),
+                            numberText(values.deviation(), 3));
+    }
+    return html + fmt::format("<div class=\"scale\"><span>{}</span><span>{}</span></div>\n", numberText(all.min, 4),
+                              numberText(all.max, 4));
+}
+
+} // namespace ti
