@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inspector/examined.hpp"
+#include "core/inspector/folder_audit.hpp"
 #include "core/inspector/options.hpp"
 #include "core/io/file_list.hpp"
 #include "core/io/kept_input.hpp"
@@ -78,6 +79,12 @@ public:
     /// `example` gives each of `count` good samples in turn, so that they need not all be open at once. It is asked
     /// again for each, since the contract is then checked against them.
     [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
+
+    // folder_audit.cpp
+
+    /// Groups the files by the first rule that each fails. With a null contract, by the worst fault of each default
+    /// entry, or else by how it is unlike clearly most of the others.
+    [[nodiscard]] FolderAudit auditByCause(const FileList& files, const Contract* contract) const;
 
     // export.cpp
 

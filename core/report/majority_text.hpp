@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/rules/majority/majority.hpp"
+
+namespace ti {
+
+/// "Another dtype".
+[[nodiscard]] std::string_view titleOf(Oddity oddity);
+/// "float64, where most are float32". The oddity must be one that `majority` finds in `file`.
+[[nodiscard]] std::string oddityText(Oddity oddity, const FileTraits& file, const Majority& majority);
+/// "Most files are float32 (3, 224, 224) with ImageNet's mean and std, likely RGB." Empty if there is no majority.
+/// It was found among `compared` of `total` files.
+[[nodiscard]] std::string majorityText(const Majority& majority, Index compared, Index total);
+
+} // namespace ti
