@@ -55,10 +55,10 @@ std::string leftOnceUndone(const Comparison& comparison, const Metrics& after) {
     return "the largest difference is " + numberText(largest, 2);
 }
 
-std::string_view pronounFor(std::size_t causes) {
+std::string pronounFor(std::size_t causes) {
     if (causes == 1)
         return "that";
-    return causes == 2 ? "both" : "these";
+    return causes == 2 ? "both" : fmt::format("all {}", causes);
 }
 
 std::string closenessText(const Comparison& comparison) {

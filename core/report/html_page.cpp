@@ -34,7 +34,7 @@ footer { margin-top: 32px }
 .unchecked { --tone: var(--quiet); --mark: "?" }
 .kicker::before, .checks li::before { content: var(--mark); color: var(--tone); display: inline-block; width: 24px }
 .checks { list-style: none; margin: 16px 0; padding: 0 }
-pre, .lane span, .scale { font: 13px/20px "JetBrains Mono", ui-monospace, monospace }
+pre, .lane span, .scale { font: 13px/20px "JetBrains Mono", ui-monospace, monospace; font-variant-ligatures: none }
 pre { margin: 8px 0; padding: 16px; white-space: pre-wrap; background: var(--well); border: 1px solid var(--line);
       border-radius: 8px }
 .pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(224px, 1fr)); gap: 16px; margin: 32px 0 }

@@ -25,13 +25,14 @@ std::string recipeText(const Inspection& inspection) {
         return "no known one fits";
     const Recipe& recipe = fit->recipe();
     std::string text = recipeTitle(recipe);
-    if (!fit->hypothesis.isHealthy())
-        text += ", once the fault is undone";
     if (!isSettled(*fit))
         text += fmt::format(", likely (confidence {})", confidenceText(fit->confidence));
     else if (!recipe.isCustom())
         text += ", exactly";
-    text += ": " + constantsText(*fit, inspection.view.channels());
+    if (!fit->hypothesis.isHealthy())
+        text += " (with the fault undone)";
+    if (!recipe.isPixels())
+        text += ": " + constantsText(*fit, inspection.view.channels());
     if (!fit->exact)
         text += ". The values do not all map back to whole 8-bit pixels";
     if (const Recipe* rival = findRecipe(fit->rival))

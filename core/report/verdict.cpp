@@ -62,7 +62,7 @@ VerdictWords recipeVerdict(const RecipeFit& fit, Index channels) {
     const Recipe& recipe = fit.recipe();
     std::vector<std::string> sentences;
     if (recipe.isCustom())
-        sentences.push_back(fmt::format("They are measured from the values: {}.", constantsText(fit, channels)));
+        sentences.push_back(fmt::format("Measured from the values: {}.", constantsText(fit, channels)));
     else if (recipe.subtractsMean())
         sentences.push_back(capitalized(constantsText(fit, channels)) + ".");
     if (!fit.exact)

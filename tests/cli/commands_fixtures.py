@@ -63,7 +63,7 @@ def entry_named_like_markup():
 
 
 def difference_of_picture_in_page(page):
-    picture = re.search(r"data:image/png;base64,([\w+/=]+)", Path(page).read_text())[1]
+    picture = re.search(r'[Cc]orrected" src="data:image/png;base64,([\w+/=]+)', Path(page).read_text())[1]
     return difference(Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB"), PHOTO)
 
 

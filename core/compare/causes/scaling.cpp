@@ -84,7 +84,7 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
     if (lines.areFactor(1 / kWhite))
         return fromPixels ? "divided by 255" : "divided by 255 once more";
     if (followOtherRecipes(ofA, ofB))
-        return fmt::format("scaled with {}{}", recipePhrase(*ofB),
+        return fmt::format("prepared with {}{}", recipePhrase(*ofB),
                            fromPixels ? "" : " instead of " + recipePhrase(*ofA));
     return "scaled differently";
 }

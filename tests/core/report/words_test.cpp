@@ -153,7 +153,7 @@ private slots:
         for (const Cause& cause : comparison.causes)
             steps << qs(titleOf(cause)) + (comparison.isIntended(cause) ? "" : "!");
         QCOMPARE(steps, QStringList({"Laid out as CHW", "Resized to 150 by 100", "Centre crop, 80 by 80",
-                                     "Channels reversed!", "Scaled with ImageNet's mean and std"}));
+                                     "Channels reversed!", "Prepared with ImageNet's mean and std"}));
         QCOMPARE(qs(verdictOf(comparison).title), "Channels reversed");
     }
 

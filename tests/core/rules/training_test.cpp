@@ -73,7 +73,7 @@ private slots:
             QCOMPARE(tinspect(m_fixtures, "check --contract learnt.json " + m_fixtures.text("examples", {name})).status,
                      0);
         }
-        QCOMPARE(flawInRefusal(learn("a faulty one"), {"example1.npy", "0..255 pixels"}), "");
+        QCOMPARE(flawInRefusal(learn("a faulty one"), {"example1.npy", "without dividing by 255"}), "");
         QVERIFY(!QFile::exists(m_fixtures / "learnt.json"));
     }
 

@@ -22,20 +22,23 @@ Evidence evidenceOf(const RecipeUse& use) {
     const RecipeFit& fit = use.fit;
     const Scaling& meant = fit.recipe().scaling;
     const auto [low, high] = rangeUnder(meant);
-    Evidence evidence{use.items.size() == 1 ? "its values " : "values ",
+    Evidence evidence{"",
                       {Fact::number("min", use.values.min, 3), Fact::number("max", use.values.max, 3),
                        Fact::recipe("recipe", fit.recipe()), Fact::number("right_min", low, 2),
                        Fact::number("right_max", high, 2)}};
     if (fit.exact)
         evidence.add("", {Fact::number("step", 1 / fit.stored().deviation[0]),
                           Fact::number("right_step", 1 / meant.deviation[0])});
+    const bool several = use.items.size() > 1;
     const double below = low - use.values.min;
     const double above = use.values.max - high;
     if (std::max(below, above) > kVisibleExcess * (high - low)) {
+        evidence.add(several ? "values " : "its values ");
         evidence.add(below > above ? "reach {min}" : "reach {max}");
         evidence.add("; they should stay between {right_min} and {right_max}.");
     } else {
-        evidence.add("span only {min} to {max}; black to white should span {right_min} to {right_max}.");
+        evidence.add(several ? "the first such item's values " : "its values ");
+        evidence.add("lie between {min} and {max}; black to white should span {right_min} to {right_max}.");
     }
     if (!fit.certain)
         evidence.add(" Data that is not an 8-bit picture can look like this too.");
