@@ -264,7 +264,13 @@ def healthy_tensors():
     }
 
 
-HEALTHY = healthy_tensors()
+def one_of_eight_slanted():
+    """Rotating a picture can give it a slanted edge, which reads like rows that are one pixel too short."""
+    pictures = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
+    return changed(pictures, 0, photo(1, 129, 96).ravel()[:PHOTO.size].reshape(PHOTO.shape))
+
+
+HEALTHY = healthy_tensors() | {"one item of many is slanted": one_of_eight_slanted()}
 
 
 def healthy_names():

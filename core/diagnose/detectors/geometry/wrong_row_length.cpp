@@ -8,6 +8,9 @@
 namespace ti {
 namespace {
 
+/// Under this ratio of gaps, a slanted texture no longer explains why another row length fits better.
+constexpr double kClearGain = 0.7;
+
 /// A row length other than the declared one, in elements.
 struct Shear {
     Index rowLength;
@@ -109,7 +112,7 @@ private:
         constexpr double kOppositeEdges = 0.25;
         // With a seam to show for it, a slight gain will do. Swapped sides need none, but a clear gain.
         constexpr double kSlightGain = 0.95;
-        constexpr double kClearGain = 0.7;
+
         const Index found = shear.rowLength;
         const double declaredSeam = seamOf(m_declared, found);
         const double foundSeam = found % m_declared == 0 ? seam : seamOf(found, m_declared);
@@ -193,9 +196,33 @@ void detectWrongRowLength(ItemCase& item) {
         item.report(describe(*shear, search.perPixel(), view, fixed), std::move(repair));
 }
 
+/// A wrong stride hits every item of a batch. A slight gain in only a few comes from a rotated picture's slanted edge.
+void forgetLoneSlightShears(TensorCase& whole) {
+    constexpr Index kItemsForEachLoneShear = 8;
+    std::vector<Index> sheared;
+    for (const Finding& finding : whole.survey.findings) {
+        if (finding.id != FindingId::WrongRowLength)
+            continue;
+        const Fact& gain = *std::ranges::find(finding.evidence.facts, "gain", &Fact::name);
+        if (1 / std::get<double>(gain.value) < kClearGain)
+            return;
+        sheared.insert(sheared.end(), finding.items.begin(), finding.items.end());
+    }
+    if (kItemsForEachLoneShear * std::ssize(sheared) > whole.inspection.view.items())
+        return;
+    std::erase_if(whole.survey.findings,
+                  [](const Finding& finding) { return finding.id == FindingId::WrongRowLength; });
+    for (const Index item : sheared) {
+        Restoration restoration = whole.survey.restorations.of(item);
+        restoration.repair.reset();
+        whole.survey.restorations.set(item, restoration);
+    }
+}
+
 } // namespace
 
-const Detectors detectors::kWrongRowLength{.item =
-                                               ItemDetector{ItemScope::Memory, {Kind::Photo}, detectWrongRowLength}};
+const Detectors detectors::kWrongRowLength{
+    .item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectWrongRowLength},
+    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, forgetLoneSlightShears}};
 
 } // namespace ti
