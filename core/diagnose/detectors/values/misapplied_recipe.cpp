@@ -51,19 +51,39 @@ Predicate predicateOf(std::string_view treatment, bool certain) {
                    : Predicate{"may have been " + done, "may have been " + done};
 }
 
+/// The values as they were meant, as one line through each channel's stored ones.
+Scaling lineFrom(const Scaling& stored, const Scaling& meant) {
+    Scaling line;
+    for (Index c = 0; c < 3; ++c) {
+        line.deviation[c] = stored.deviation[c] / meant.deviation[c];
+        line.mean[c] = meant.value(c, stored.mean[c]);
+    }
+    return line;
+}
+
 Pipeline reapplying(const RecipeFit& fit, const Form& form) {
+    // Nearer than this, the channels' factors differ only by the rounding of a division.
+    constexpr double kSameFactor = 1e-12;
     const Scaling& meant = fit.recipe().scaling;
-    // In float16, one factor would also magnify the rounding that the fault brought.
-    if (fit.stored().mean == meant.mean && meant.isUniform() && form.dtype != DType::Float16)
-        return {op::Multiply{fit.stored().deviation[0] / meant.deviation[0]}};
+    const Scaling line = lineFrom(fit.stored(), meant);
+    // In 16 bits, a short way would also magnify the rounding that the fault brought.
+    const bool precise = !isFloat(form.dtype) || sizeOf(form.dtype) > 2;
+    const auto [least, most] = std::ranges::minmax(line.deviation);
+    const bool oneFactor = fit.stored().mean == meant.mean && most - least <= kSameFactor * most;
+    if (oneFactor && precise && (meant.isUniform() || form.sizeOf(AxisRole::Channel) != 4))
+        return {op::Multiply{line.deviation[0]}};
     const int axis = form.axes.channelFromEnd();
     // Three constants do not fit four channels, so each colour gets a line of its own and the fourth is left alone.
     if (form.sizeOf(AxisRole::Channel) == 4 && !(meant.isUniform() && fit.stored().isUniform())) {
         std::vector<Affine> lines(4);
         for (Index c = 0; c < 3; ++c)
-            lines[c] = {fit.stored().deviationOf(c) / meant.deviationOf(c), meant.value(c, fit.stored().meanOf(c))};
+            lines[c] = {line.deviation[c], line.mean[c]};
         return {op::Rescale{lines, axis}};
     }
+    // A larger offset cancels most of the digits of float32, and only rounding to levels brings them back.
+    constexpr double kLargestOffset = 16;
+    if (precise && std::ranges::all_of(line.mean, [](double offset) { return std::abs(offset) < kLargestOffset; }))
+        return {op::Denormalize{line, axis}};
     Pipeline pipeline{op::Comment{"Back to the 0..255 pixels, then the recipe as it was meant."},
                       op::Denormalize{fit.stored(), axis}};
     if (fit.exact)
