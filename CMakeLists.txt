@@ -63,7 +63,7 @@ endfunction()
 
 add_subdirectory(core)
 if(TI_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network PrintSupport)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network PrintSupport DBus)
     add_subdirectory(ui)
 endif()
 add_subdirectory(app)

@@ -3,6 +3,7 @@
 #include "core/io/mapping.hpp"
 #include "core/io/partial_file.hpp"
 #include "core/rules/expectations.hpp"
+#include "ui/jobs/activity.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live_server.hpp"
@@ -132,7 +133,7 @@ int run(int argc, char** argv) {
     QApplication::setOrganizationName("tensor-inspector");
     QApplication::setApplicationName("tensor-inspector");
     QApplication::setDesktopFileName("tensor-inspector");
-    QApplication::setStyle("Fusion");
+
     Workspace workspace;
     const auto stopWork = qScopeGuard([] { Activity::instance().shutDown(); });
     const QStringList paths = parser.values("contract") + parser.positionalArguments();

@@ -1,5 +1,7 @@
 #include "core/diagnose/distribution.hpp"
 
+#include <numeric>
+
 namespace ti {
 namespace {
 
@@ -10,6 +12,21 @@ double gridStepOf(const Inspection& inspection, Index channel) {
     const auto& fit = inspection.recipe();
     const bool onGrid = fit && fit->exact && inspection.harmTo({Harm::Axes, Harm::Bytes}) == nullptr;
     return onGrid ? 1 / fit->stored().deviationOf(channel) : 0;
+}
+
+/// The values' extremes, or those of their bulk if a few lie far from it.
+std::pair<double, double> extentToShow(const Moments& all, const Quantiles& sample) {
+    constexpr double kTail = 0.005;
+    // Beyond this, the bulk would get fewer than 32 of the bins.
+    constexpr double kFar = 8;
+    if (sample.empty())
+        return {all.min, all.max};
+    const double low = sample.at(kTail);
+    const double high = sample.at(1 - kTail);
+    const double width = high - low;
+    if (width <= 0 || all.max - all.min <= kFar * width)
+        return {all.min, all.max};
+    return {low - width / 2, high + width / 2};
 }
 
 } // namespace
@@ -24,10 +41,20 @@ Distribution distributionOf(const Inspection& inspection, const std::optional<Im
     const bool pool = std::ssize(statistics.channels) > kMostColourChannels || inspection.layout() == Layout::None ||
                       statistics.channels.empty();
     distribution.moments = pool ? std::vector{statistics.all} : statistics.channels;
-    for (Index c = 0; c < std::ssize(distribution.moments); ++c)
-        distribution.histograms.push_back(
-            Histogram::over(distribution.moments[c], gridStepOf(inspection, c), kMostBins));
+    distribution.sample = Quantiles::of(part.value_or(inspection.view));
+    const auto [low, high] = extentToShow(statistics.all, distribution.sample);
+    for (Index c = 0; c < std::ssize(distribution.moments); ++c) {
+        Moments shown = distribution.moments[c];
+        shown.min = std::min(std::max(shown.min, low), high);
+        shown.max = std::min(std::max(shown.max, low), high);
+        distribution.histograms.push_back(Histogram::over(shown, gridStepOf(inspection, c), kMostBins));
+    }
     countInto(distribution.histograms, part.value_or(inspection.view), control);
+    if (low > statistics.all.min || high < statistics.all.max) {
+        distribution.farOut = statistics.all.count;
+        for (const Histogram& histogram : distribution.histograms)
+            distribution.farOut -= std::accumulate(histogram.counts.begin(), histogram.counts.end(), Index{0});
+    }
     return distribution;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/inspection.hpp"
 #include "core/stats/histogram.hpp"
+#include "core/stats/quantiles.hpp"
 
 namespace ti {
 
@@ -9,6 +10,8 @@ namespace ti {
 struct Distribution {
     std::vector<Histogram> histograms;
     std::vector<Moments> moments;
+    Quantiles sample;
+    Index farOut = 0; ///< Values that the histograms leave out, since the rest would shrink to a line beside them.
 };
 
 /// `part` is the whole of `inspection.view` if absent.

@@ -39,7 +39,19 @@ Rendition dressed(Rendition look, const ImageView& picture) {
     return look;
 }
 
+Rendition withReach(Rendition difference, double reach) {
+    difference.restoration.values = Hypothesis::unnamed(Scaling::uniform(kWhite / 2, kWhite / 2 / reach));
+    difference.colourMap = ColourMap::Diverging;
+    difference.captions = {{fmt::format("blue is -{0} and red is +{0}", numberText(reach, 3))}};
+    return difference;
+}
+
 } // namespace
+
+Rendition amplified(Rendition difference, double gain) {
+    const double reach = difference.scale().second / gain;
+    return withReach(std::move(difference), reach);
+}
 
 PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item) {
     const Chain chain = comparison.chain.only(undoneCauses);
@@ -66,11 +78,7 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
     // A scale of at least one level, so that float32's rounding does not blaze in full colour.
     const auto [black, white] = lookOfA.scale();
     const double reach = std::max(view.errors->largest(), std::abs(white - black) / kWhite);
-    Rendition difference{largestDifferences(pictureA, pictureB), Rendition::Kind::Mapped, {0}};
-    difference.restoration.values = Hypothesis::unnamed(Scaling::uniform(kWhite / 2, kWhite / 2 / reach));
-    difference.colourMap = ColourMap::Diverging;
-    difference.captions = {{fmt::format("blue is -{0} and red is +{0}", numberText(reach, 3))}};
-    view.difference = std::move(difference);
+    view.difference = withReach({largestDifferences(pictureA, pictureB), Rendition::Kind::Mapped, {0}}, reach);
     return view;
 }
 

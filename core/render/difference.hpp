@@ -15,6 +15,9 @@ struct PairView {
     Index itemOfA = 0;
 };
 
+/// A difference on a scale that is `gain` times as fine.
+[[nodiscard]] Rendition amplified(Rendition difference, double gain);
+
 /// Both sides are shown as their model would see them, with no channels swapped, so that a difference stays visible.
 [[nodiscard]] PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item);
 

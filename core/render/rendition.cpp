@@ -91,6 +91,28 @@ void correct(Rendition& rendition, const Inspection& inspection, Index item, con
     }
 }
 
+void showRange(Rendition& rendition, const Inspection& inspection, Index item, const PreviewOptions& options) {
+    if (const Restoration& restoration = inspection.restorations.of(item);
+        options.mode == PreviewMode::Corrected && restoration.repair && !inspection.choices.otherMemoryOrder) {
+        rendition.restoration.repair = restoration.repair;
+        rendition.view = restoration.repaired(rendition.view);
+        rendition.captions.push_back({"the elements are put back in order"});
+    }
+    const auto [low, high] = options.range.value();
+    setScaling(rendition, stretching(low, high),
+               fmt::format("the range is set from {} to {}", numberText(low, 4), numberText(high, 4)));
+    rendition.markOutOfRange = false; // Clipping is what was asked for.
+}
+
+/// The recipe that the model wants, where that is known and is not the one that the item has.
+const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
+    const std::optional<Recipe>& wanted = inspection.goal.recipe;
+    const std::optional<Hypothesis>& found = inspection.restorations.of(item).values;
+    const bool missed = std::ranges::count(inspection.mismatches, "recipe", &Mismatch::key) > 0;
+    const bool differs = wanted && found && wanted->scaling.distanceTo(found->recipe.scaling) > 1;
+    return missed && differs && inspection.view.channels() <= kMostColourChannels ? &*wanted : nullptr;
+}
+
 void chooseChannels(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {
     const Index count = inspection.view.channels();
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;
@@ -161,6 +183,10 @@ std::string channelName(const Inspection& inspection, Index channel) {
     return std::string(1, "RGB"[inspection.meaning.readsAsBgr() ? 2 - channel : channel]);
 }
 
+bool hasFixToShow(const Inspection& inspection, Index item) {
+    return inspection.restorations.of(item).undoesFault() || otherRecipeWanted(inspection, item) != nullptr;
+}
+
 bool showsPlanes(const Inspection& inspection) {
     const Index count = inspection.view.channels();
     const bool greyWithAlpha = inspection.tensor.picture && inspection.tensor.picture->hasAlpha;
@@ -182,7 +208,12 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
     chooseChannels(rendition, inspection, options);
 
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;
-    if (options.mode == PreviewMode::AsStored) {
+    const Recipe* wanted = options.mode == PreviewMode::AsModelSees ? otherRecipeWanted(inspection, item) : nullptr;
+    if (options.range) {
+        showRange(rendition, inspection, item, options);
+    } else if (wanted != nullptr) {
+        setScaling(rendition, wanted->scaling, "the recipe that the model expects is undone");
+    } else if (options.mode == PreviewMode::AsStored) {
         showAsStored(rendition, inspection);
     } else if (options.mode == PreviewMode::Stretched) {
         stretch(rendition, inspection, item,
@@ -204,6 +235,15 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         if (!rendition.orientation.isIdentity())
             rendition.captions.push_back({fmt::format("{} as EXIF asks", rendition.orientation.description())});
     }
+    return rendition;
+}
+
+Rendition renditionUnder(const Recipe& recipe, const Inspection& inspection, Index item) {
+    Rendition rendition = renditionOf(inspection, item, {PreviewMode::AsStored});
+    rendition.captions.clear();
+    setScaling(rendition, recipe.scaling, "");
+    if (recipe.order == ChannelOrder::Bgr && rendition.kind == Rendition::Kind::Colours)
+        rendition.channels = {2, 1, 0};
     return rendition;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/inspection.hpp"
 #include "core/render/colour_map.hpp"
+#include "core/render/display_range.hpp"
 
 namespace ti {
 
@@ -9,7 +10,7 @@ enum class PreviewMode : std::uint8_t {
     Corrected,   ///< The recipe and every fault that can be undone are undone.
     AsStored,    ///< Nothing is undone: floats from 0 to 1 and integers from 0 to 255 run from black to white.
     Stretched,   ///< From the smallest value to the largest.
-    AsModelSees, ///< The intended recipe is undone, but no fault.
+    AsModelSees, ///< The model's recipe, or else the intended one, is undone, but no fault.
 };
 
 struct PreviewOptions {
@@ -19,6 +20,8 @@ struct PreviewOptions {
     bool markOutOfRange = false;
     bool applyExif = false;
     ChannelOrder order = ChannelOrder::Unknown; ///< A stated order that the inspection does not know of yet.
+
+    std::optional<DisplayRange> range; ///< Stands in for whatever scale the mode would give.
 
     bool operator==(const PreviewOptions&) const = default;
 };
@@ -66,10 +69,16 @@ struct Rendition {
 
 [[nodiscard]] Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOptions& options);
 
+/// What a model that was trained on this recipe takes the item for.
+[[nodiscard]] Rendition renditionUnder(const Recipe& recipe, const Inspection& inspection, Index item);
+
 /// For plots: red, green and blue as the channels are taken to be, and neutral colours for anything else.
 [[nodiscard]] Colour channelColour(const Inspection& inspection, Index channel);
 /// "R", "G" and "B" likewise, else the channel's number.
 [[nodiscard]] std::string channelName(const Inspection& inspection, Index channel);
+
+/// Whether the corrected picture of an item differs from what its model sees.
+[[nodiscard]] bool hasFixToShow(const Inspection& inspection, Index item);
 
 /// Whether the preview shows one channel at a time even with none chosen.
 [[nodiscard]] bool showsPlanes(const Inspection& inspection);

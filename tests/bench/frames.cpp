@@ -1,12 +1,16 @@
 // The time from a command to the painting of its first new frame, in a 1280x720 window.
-//     bench_frames FILE [sheet]
+//     bench_frames FILE
 
 #include "core/io/mapping.hpp"
+#include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
-#include "ui/widgets/canvas.hpp"
+#include "ui/widgets/pictures/canvas.hpp"
+#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/plots/histogram_plot.hpp"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <fmt/core.h>
@@ -32,11 +36,11 @@ int main(int argc, char** argv) {
     auto* canvas = window.findChild<Canvas*>("canvas");
     if (canvas == nullptr || workspace.current() == nullptr)
         return 2;
-    if (argc > 2)
-        commands[Command::ContactSheet]->trigger();
-    settle();
+    auto* grid = window.findChild<TileView*>("grid");
+    const bool inGrid = grid->isVisible();
     bool shown = false;
     QObject::connect(canvas, &Canvas::frameShown, canvas, [&] { shown = true; });
+    QObject::connect(grid, &TileView::frameShown, grid, [&] { shown = true; });
     const auto measure = [&](const char* name, const std::function<void(int)>& act) {
         std::vector<double> times;
         for (int round = 0; round < 10; ++round) {
@@ -46,7 +50,7 @@ int main(int argc, char** argv) {
             act(round);
             while (!shown)
                 QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-            canvas->repaint();
+            QApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
             times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
             settle();
         }
@@ -55,8 +59,18 @@ int main(int argc, char** argv) {
     };
     measure("mode", [&](int round) { commands[round % 2 == 0 ? Command::Stretched : Command::Corrected]->trigger(); });
     measure("RGB/BGR", [&](int) { commands[Command::SwapChannels]->trigger(); });
+    if (inGrid) {
+        measure("sort", [&](int) { commands[Command::NextSort]->trigger(); });
+        measure("scroll", [&](int) { grid->verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepAdd); });
+    }
+    measure("zoom", [&](int round) { commands[round % 2 == 0 ? Command::ZoomOut : Command::ZoomIn]->trigger(); });
+    auto* histogram = window.findChild<HistogramPlot*>("histogram");
+    measure("range", [&](int round) { emit histogram->rangeDragged({0, 100.0 + round}); });
+    if (inGrid)
+        commands[Command::Grid]->trigger();
+    settle();
+    grid->disconnect(grid);
     measure("step", [&](int) { commands[Command::NextItem]->trigger(); });
-    measure("zoom", [&](int round) { commands[round % 2 == 0 ? Command::ZoomIn : Command::ZoomOut]->trigger(); });
     measure("pan", [&](int round) { canvas->setViewport({{0.3 + 0.04 * round, 0.5}, 3}); });
     fmt::print("\n");
     Activity::instance().shutDown();

@@ -77,7 +77,7 @@ def against_numpy() -> None:
 def frames() -> None:
     np.save("x.npy", np.asarray(source().resize((10000, 10000))))
     np.save("b.npy", crops(10000, 64))
-    for work, words in (("100 megapixels", ["x.npy"]), ("10,000-item sheet", ["b.npy", "sheet"])):
+    for work, words in (("100 megapixels", ["x.npy"]), ("10,000-item grid", ["b.npy"])):
         print(f"frames, {work}:", subprocess.check_output([str(BIN / "bench_frames"), *words], text=True).strip(), flush=True)
 
 

@@ -22,7 +22,7 @@ private slots:
     void aComparisonSaysSoInsteadOfExplainingZeros() {
         const Driver ui;
         ui.drop({m_fixtures / "a.npy", m_fixtures / "b.npy"});
-        QCOMPARE(ui.text("summary"), "A and B are identical.");
+        QVERIFY(ui.text("summary").startsWith("Identical"));
         truncate(ui, "b.npy", "(stale)");
         TI_VERIFY_CONTAINS(ui.text("summary"), "b.npy: it changed while it was being read");
         TI_VERIFY_LACKS(ui.text(), "B = A");
@@ -45,7 +45,7 @@ private slots:
         ui.drop({m_fixtures / "b.npy"});
         truncate(ui, "b.npy", "Stale");
         ui.press(qPrintable(name));
-        ui.choosePath(m_fixtures / "out");
+
         TI_VERIFY_CONTAINS(ui.text("rejection"), "b.npy: it changed while it was being read");
         TI_VERIFY_LACKS(ui.text(), "Saved");
         QCOMPARE(stringsOf(m_fixtures.call("files")), QStringList({"a.npy", "b.npy"}));
@@ -54,6 +54,7 @@ private slots:
     void thePanelsSayWhyTheyStayAsTheyAre() {
         const Driver ui;
         ui.drop({m_fixtures / "b.npy"});
+        ui.press("G");
         truncate(ui, "b.npy", "Stale");
         ui.press("Right");
         QCOMPARE(ui.colour(), m_fixtures.text("photo_colour", {0}));

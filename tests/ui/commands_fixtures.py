@@ -49,6 +49,7 @@ def make_pictures():
     np.save("planar.npy", chw(photo()))
     np.save("scrambled.npy", scrambled())
     np.save("grey.npy", photo()[..., 1])
+    np.save("holes.npy", depth_with_holes())
     outliers = unit(photo())
     outliers[60, 40] = 1.1
     outliers[60, 50] = -0.1
@@ -76,8 +77,14 @@ def make_suspects():
     patched = photo()
     patched[60, 40, 1] += 40
     patched[60, 50, 0] -= 40
+    patched[60, 60, 1] += 2
     assert np.abs(patched.astype(int) - photo()).max() == 40, "a level wrapped round"
     np.save("patched.npy", patched)
+    np.savez("training.npz", decoded=photo(), swapped=photo(), other=photo(1))
+    np.savez("serving.npz", decoded=photo(), swapped=photo()[..., ::-1], other=photo(2))
+    source = photo().clip(0, 250)  # Pure white is left for the outline of the crop.
+    Image.fromarray(source).save("source.png")
+    np.save("cropped.npy", chw(imagenet(source[16:80, 32:96])))
 
 
 def make_contracts():
@@ -92,6 +99,28 @@ def make_contracts():
     np.save("folder/good.npy", batch(1))
     np.save("folder/nan.npy", faulty_batch())
     Path("folder/cut.npy").write_bytes(b"\x93NUMPY\x01")
+
+
+def depth_with_holes():
+    depth = np.float32(photo()[..., 1]) * 3.7 + 900
+    depth[:20] = 0
+    return depth
+
+
+def grey_under(preset):
+    depth = depth_with_holes()
+    low, high = np.percentile(depth[depth > 0] if preset == "ignoring zero" else depth, [1, 99])
+    low = -high if preset == "symmetric" else low
+    return round(float(np.clip((depth[60, 40] - low) / (high - low), 0, 1) * 255))
+
+
+def items_by(figure):
+    return np.argsort(getattr(batch(), figure)((1, 2, 3)), kind="stable").tolist()
+
+
+def red_figures(x, y, width, height):
+    red = photo()[y:y + height, x:x + width, 0]
+    return f"R\t{red.size}\t{red.min()}\t{red.max()}\t{red.mean():.7g}\t{red.std():.7g}\t0\t0"
 
 
 def rewrite_unnoticed():

@@ -1,9 +1,14 @@
 #include "tests/ui/driver.hpp"
 
 #include "core/io/mapping.hpp"
+#include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
-#include "ui/widgets/canvas.hpp"
+#include "ui/widgets/pictures/canvas.hpp"
+#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/text/marked_items.hpp"
+#include "ui/widgets/text/marked_line.hpp"
 
+#include <QAbstractButton>
 #include <QAbstractEventDispatcher>
 #include <QApplication>
 #include <QClipboard>
@@ -14,7 +19,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QSettings>
-#include <QStatusBar>
+#include <QTextEdit>
 #include <QTreeWidget>
 #include <QWindow>
 
@@ -27,13 +32,21 @@ namespace {
     throw std::runtime_error(reason.toStdString());
 }
 
-QString labelsOf(const QWidget& widget) {
-    QStringList lines;
+QString wordsOn(const QWidget& widget) {
     if (const auto* label = qobject_cast<const QLabel*>(&widget))
-        lines << label->text();
-    for (const QLabel* label : widget.findChildren<QLabel*>())
-        if (label->isVisible())
-            lines << label->text();
+        return label->text().remove(QChar(0x200B)); // The zero-width spaces at which long words wrap.
+    if (const auto* code = qobject_cast<const QTextEdit*>(&widget))
+        return code->toPlainText();
+    const auto* button = qobject_cast<const QAbstractButton*>(&widget);
+    return button != nullptr ? button->text() : QString();
+}
+
+QString labelsOf(const QWidget& widget) {
+    QStringList lines{wordsOn(widget)};
+    for (const QWidget* child : widget.findChildren<QWidget*>())
+        if (child->isVisible())
+            lines << wordsOn(*child);
+    lines.removeAll(QString());
     return lines.join('\n');
 }
 
@@ -91,7 +104,6 @@ Driver::Driver(const QByteArray& settings) {
 
 Driver::~Driver() {
     m_parts.reset();
-    QApplication::setPalette(m_usualPalette);
 }
 
 void Driver::start() {
@@ -104,7 +116,6 @@ void Driver::start() {
 void Driver::restart() {
     press("Ctrl+Q");
     m_parts.reset();
-    QApplication::setPalette(m_usualPalette);
     start();
 }
 
@@ -233,7 +244,7 @@ QString Driver::text(const char* name) const {
 }
 
 QString Driver::text() const {
-    return labelsOf(window()) + "\n" + m_parts->window.statusBar()->currentMessage();
+    return labelsOf(window());
 }
 
 QStringList Driver::openFiles() const {
@@ -253,8 +264,63 @@ QString Driver::colourAt(QPoint element, const char* canvas) const {
     const QPoint point = pointOf(element, canvas);
     if (!screen.valid(point))
         return "off the canvas";
-    const QColor shown = screen.pixelColor(point);
-    return QString("%1 %2 %3").arg(shown.red()).arg(shown.green()).arg(shown.blue());
+    return colourText(screen.pixelColor(point));
+}
+
+QString Driver::tileColour(int place, const char* view) const {
+    const auto* tiles = find<ui::TileView>(view);
+    const QRect area = tiles->rectOf(place);
+    const QPointF share((kProbe.x() + 0.5) / kPhotoSize.width(), (kProbe.y() + 0.5) / kPhotoSize.height());
+    const QPoint point(static_cast<int>(area.left() + share.x() * area.width()),
+                       static_cast<int>(area.top() + share.y() * area.height()));
+    return colourText(tiles->viewport()->grab().toImage().pixelColor(point));
+}
+
+QStringList Driver::tileCaptions(const char* view) const {
+    const ui::Tiles& tiles = find<ui::TileView>(view)->tiles();
+    QStringList captions;
+    for (Index place = 0; place < tiles.count; ++place)
+        captions << (tiles.caption(place).name + " " + tiles.caption(place).text).trimmed();
+    return captions;
+}
+
+int Driver::currentTile(const char* view) const {
+    return static_cast<int>(find<ui::TileView>(view)->current());
+}
+
+void Driver::clickTile(int place, const char* view) const {
+    const auto* tiles = find<ui::TileView>(view);
+    click(tiles->viewport(), tiles->rectOf(place).center());
+}
+
+void Driver::clickTile(const QString& caption, const char* view) const {
+    const qsizetype place = tileCaptions(view).indexOf(caption);
+    if (place < 0)
+        giveUp("no tile says " + caption + ", only " + tileCaptions(view).join(", "));
+    clickTile(static_cast<int>(place), view);
+}
+
+void Driver::hover(QPoint element) const {
+    QTest::mouseMove(window().windowHandle(), find("canvas")->mapTo(&window(), pointOf(element)));
+}
+
+bool Driver::shows(const char* name) const {
+    return std::ranges::any_of(window().findChildren<QWidget*>(name), &QWidget::isVisible);
+}
+
+QString Driver::markOf(const char* name) const {
+    return ui::wordFor(find<ui::MarkedLine>(name)->tone());
+}
+
+QStringList Driver::markedRows(const char* list) const {
+    QStringList rows;
+    for (QTreeWidgetItemIterator row(find<QTreeWidget>(list)); *row != nullptr; ++row) {
+        const auto tone = static_cast<ui::Tone>((*row)->data(0, ui::MarkedItems::kToneRole).toInt());
+        rows << QString("%1: %2 %3")
+                    .arg((*row)->text(0), ui::wordFor(tone), (*row)->data(0, ui::MarkedItems::kAsideRole).toString())
+                    .trimmed();
+    }
+    return rows;
 }
 
 QRect Driver::areaOf(QRgb colour, const char* canvas) const {
@@ -268,8 +334,7 @@ QRect Driver::areaOf(QRgb colour, const char* canvas) const {
 }
 
 bool Driver::outlines(QPoint element) const {
-    constexpr QRgb kFaultRed = qRgb(0xE0, 0x44, 0x3E);
-    const QRect outline = areaOf(kFaultRed);
+    const QRect outline = areaOf(ui::colourOf(ui::Ink::Fault).rgb());
     for (const QPoint step : {QPoint(-1, 0), QPoint(1, 0), QPoint(0, -1), QPoint(0, 1)})
         if (outline.contains(pointOf(element + step)))
             return false;
@@ -282,6 +347,14 @@ double Driver::zoom(const char* canvas) const {
 
 bool showsDarkPalette(const QImage& screenshot) {
     return screenshot.pixelColor(screenshot.width() - 4, 4).lightness() < 128; // The empty end of the menu bar.
+}
+
+QString colourText(const QColor& colour) {
+    return QString("%1 %2 %3").arg(colour.red()).arg(colour.green()).arg(colour.blue());
+}
+
+QString copied() {
+    return QApplication::clipboard()->text();
 }
 
 QColor parseColour(const QString& text) {

@@ -22,13 +22,16 @@ inline constexpr int kPatienceMs = 60'000;
 
 /// The element at which the tests read a picture, unless they name another. window_inputs.py has the same.
 inline constexpr QPoint kProbe(40, 60);
-/// From one tile of a sheet to the next: the size of a test photo, and the gap.
-inline constexpr QPoint kNextTileAcross(128 + 6, 0);
-inline constexpr QPoint kNextTileDown(0, 96 + 6);
+inline constexpr QSize kPhotoSize(128, 96);
+/// From what the model sees to the picture after the fix: the width of a test photo, and the gap.
+inline constexpr QPoint kAfterFix(128 + 6, 0);
 
 [[nodiscard]] bool showsDarkPalette(const QImage& screenshot);
 /// Reads "r g b".
 [[nodiscard]] QColor parseColour(const QString& text);
+[[nodiscard]] QString colourText(const QColor& colour);
+/// The text on the clipboard.
+[[nodiscard]] QString copied();
 
 /// A window with settings of its own, worked as a user works it. Only this class knows how one is put together.
 /// It throws when a widget is missing or a wait never ends.
@@ -60,6 +63,9 @@ public:
     void choosePath(const QString& path) const;
     /// Clicks the entry of the open pop-up menu that holds `fragment`.
     void chooseInMenu(const QString& fragment) const;
+    void clickTile(int place, const char* view = "grid") const;
+    void clickTile(const QString& caption, const char* view) const;
+    void hover(QPoint element) const;
     void settle() const;
 
     // Results reach the window as events, and these handle none. So work that was running is running still.
@@ -73,9 +79,14 @@ public:
         return &dynamic_cast<Widget&>(visibleWidget(name));
     }
     [[nodiscard]] QString title() const { return window().windowTitle(); }
-    /// The visible labels of a widget, a line each.
+    [[nodiscard]] bool shows(const char* name) const;
+    /// "fault", "suspect" and so on.
+    [[nodiscard]] QString markOf(const char* name) const;
+    /// Each as "name: mark", and any word beside it.
+    [[nodiscard]] QStringList markedRows(const char* list) const;
+    /// The visible labels, buttons and code of a widget, a line each.
     [[nodiscard]] QString text(const char* name) const;
-    /// The same for the whole window, with its status bar.
+    /// The same for the whole window.
     [[nodiscard]] QString text() const;
     [[nodiscard]] QStringList openFiles() const;
     [[nodiscard]] static QStringList menuEntries();
@@ -86,6 +97,10 @@ public:
     /// What is on screen at an element, as "r g b".
     [[nodiscard]] QString colourAt(QPoint element, const char* canvas = "canvas") const;
     [[nodiscard]] QString colour(const char* canvas = "canvas") const { return colourAt(kProbe, canvas); }
+    /// The same at the probe of a tile, which must be at least as large as the photo.
+    [[nodiscard]] QString tileColour(int place, const char* view = "grid") const;
+    [[nodiscard]] QStringList tileCaptions(const char* view = "grid") const;
+    [[nodiscard]] int currentTile(const char* view = "grid") const;
     /// The smallest rectangle of a canvas that holds every pixel of this colour.
     [[nodiscard]] QRect areaOf(QRgb colour, const char* canvas = "canvas") const;
     /// Whether a finding's outline is drawn around this element and no other.
@@ -102,7 +117,7 @@ private:
     [[nodiscard]] QWidget* focused() const;
 
     QTemporaryDir m_settingsFolder;
-    QPalette m_usualPalette;
+
     std::unique_ptr<Parts> m_parts;
 };
 

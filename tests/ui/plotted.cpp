@@ -5,7 +5,7 @@
 namespace ti::test {
 
 PlottedHistogram plottedHistogram(const QWidget* plot, int channel) {
-    const QCPGraph* curve = plot->findChild<QCustomPlot*>()->graph(channel);
+    const QCPGraph* curve = plot->findChild<QCustomPlot*>()->axisRect(channel)->graphs().value(0);
     if (curve == nullptr)
         return {};
     const auto isEmpty = [curve](int bin) { return curve->dataMainValue(bin) < 1; };
@@ -24,6 +24,11 @@ PlottedHistogram plottedHistogram(const QWidget* plot, int channel) {
         histogram.total += count;
     }
     return histogram;
+}
+
+std::pair<double, double> plottedExtent(const QWidget* plot) {
+    const QCPRange range = plot->findChild<QCustomPlot*>()->xAxis->range();
+    return {range.lower, range.upper};
 }
 
 bool plotsLogCounts(const QWidget* plot) {

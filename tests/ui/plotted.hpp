@@ -15,6 +15,7 @@ struct PlottedHistogram {
 };
 
 [[nodiscard]] PlottedHistogram plottedHistogram(const QWidget* plot, int channel);
+[[nodiscard]] std::pair<double, double> plottedExtent(const QWidget* plot);
 [[nodiscard]] bool plotsLogCounts(const QWidget* plot);
 
 } // namespace ti::test

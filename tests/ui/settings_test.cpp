@@ -8,9 +8,10 @@ using namespace ti::test;
 
 namespace {
 
-/// A splitter, and the size that a drag gives its first part.
+/// A splitter, and the size that a drag gives the part that keeps it.
 struct Split {
     const char* name;
+    int part;
     int size;
 };
 
@@ -18,15 +19,15 @@ struct Split {
 // /data/first.npy and then /data/second.npy.
 constexpr QSize kLeftAtSize(760, 600);
 constexpr QSize kSizeWhileDragging(1280, 720);
-constexpr std::array kTensorSplits{Split{"splitters/files", 150}, Split{"splitters/report", 710},
-                                   Split{"splitters/histogram", 380}};
-constexpr std::array kCompareSplits{Split{"splitters/compare", 760}, Split{"splitters/comparePlots", 410}};
+constexpr std::array kTensorSplits{Split{"splitters/files", 0, 150}, Split{"splitters/report", 1, 412},
+                                   Split{"splitters/histogram", 1, 278}};
+constexpr std::array kCompareSplits{Split{"splitters/compare", 1, 362}, Split{"splitters/comparePlots", 1, 248}};
 
 void dragSplitters(const Driver& ui, std::span<const Split> splits) {
-    for (const auto& [name, size] : splits) {
+    for (const auto& [name, part, size] : splits) {
         const auto* splitter = ui.find<QSplitter>(name);
         QSplitterHandle* handle = splitter->handle(1);
-        const int distance = size - splitter->sizes().first();
+        const int distance = (size - splitter->sizes()[part]) * (part == 0 ? 1 : -1);
         const QPoint step = splitter->orientation() == Qt::Horizontal ? QPoint(distance, 0) : QPoint(0, distance);
         const QPoint from = handle->mapTo(&ui.window(), handle->rect().center());
         QTest::mousePress(ui.window().windowHandle(), Qt::LeftButton, {}, from);
@@ -38,8 +39,8 @@ void dragSplitters(const Driver& ui, std::span<const Split> splits) {
 
 void verifySplitters(const Driver& ui, std::span<const Split> splits) {
     constexpr int kSlack = 10; // Fonts change the room that the parts share.
-    for (const auto& [name, size] : splits) {
-        const int shown = ui.find<QSplitter>(name)->sizes().first();
+    for (const auto& [name, part, size] : splits) {
+        const int shown = ui.find<QSplitter>(name)->sizes()[part];
         QVERIFY2(std::abs(shown - size) <= kSlack, qPrintable(QString("%1 is at %2").arg(name).arg(shown)));
     }
 }
@@ -80,6 +81,7 @@ class SettingsTest : public QObject {
         ui.drop({m_fixtures / "first.npy"});
         ui.press("Ctrl+Shift+D");
         ui.press("Y");
+        ui.press("Ctrl+B");
         dragSplitters(ui, kTensorSplits);
         ui.drop({m_fixtures / "second.npy"}, "compareTarget");
         dragSplitters(ui, kCompareSplits);
@@ -96,6 +98,7 @@ class SettingsTest : public QObject {
         ui.chooseInMenu("second.npy");
         QCOMPARE(ui.colour(), m_fixtures.text("photo_colour", {1}));
         QVERIFY(plotsLogCounts(ui.find("histogram")));
+        ui.press("Ctrl+B");
         verifySplitters(ui, kTensorSplits);
         ui.drop({m_fixtures / "first.npy"}, "compareTarget");
         verifySplitters(ui, kCompareSplits);

@@ -3,7 +3,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QListWidget>
 
 using namespace ti;
 using namespace ti::test;
@@ -20,15 +19,15 @@ private slots:
         ui.drop({m_fixtures / "one.npy"});
         QCOMPARE(ui.colour(), m_fixtures.text("photo_colour"));
         TI_VERIFY_CONTAINS(ui.text("block"), "  layout:    NCHW\n  dtype:     float32\n  shape:     (1, 3, 96, 128)");
-        QCOMPARE(ui.text("verdict"), "No fault found: exactly the imagenet recipe.");
-        TI_VERIFY_CONTAINS(ui.text(), "Not checked: what your model wants");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "Nothing found\nStandardized with ImageNet's mean and std");
+        TI_VERIFY_CONTAINS(ui.text(), "Not checked: what your model expects");
         QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, m_fixtures.call("red_counts", {0}).toArray());
     }
 
     void hoveringReadsOutAnElement() {
         const Driver ui;
         ui.drop({m_fixtures / "one.npy"});
-        QTest::mouseMove(ui.window().windowHandle(), ui.find("canvas")->mapTo(&ui.window(), ui.pointOf(kProbe)));
+        ui.hover(kProbe);
         const QString readout = ui.text("readout");
         QVERIFY2(readout.startsWith("[0, :, 60, 40]"), qPrintable(readout));
         QVERIFY2(readout.endsWith(m_fixtures.text("photo_colour").replace(" ", ", ")), qPrintable(readout));
@@ -40,7 +39,7 @@ private slots:
         QTest::mousePress(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({10, 10}));
         QTest::mouseRelease(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({29, 19}));
         ui.settle();
-        TI_VERIFY_CONTAINS(ui.text(), "20x10 at x 10, y 10");
+        TI_VERIFY_CONTAINS(ui.text(), "20×10 at x 10, y 10");
         QCOMPARE(plottedHistogram(ui.find("histogram"), 0).total, 200);
     }
 
@@ -54,16 +53,17 @@ private slots:
         ui.press("1");
         ui.press("B");
         QCOMPARE(ui.colour(), m_fixtures.text("swapped_colour"));
-        TI_VERIFY_CONTAINS(ui.text("caption"), "BGR swapped");
-        TI_VERIFY_CONTAINS(ui.text("remarks"), "BGR (chosen)");
+        TI_VERIFY_CONTAINS(ui.text("caption"), "BGR is swapped");
+        ui.press("I");
+        TI_VERIFY_CONTAINS(ui.text("evidence"), "BGR");
         ui.press("R");
         ui.press("C");
         QCOMPARE(ui.colour(), m_fixtures.text("channel_colour", {0}));
         ui.press("L");
         TI_VERIFY_CONTAINS(ui.text("block"), "NHWC");
-        TI_VERIFY_CONTAINS(ui.text("remarks"), "NHWC was chosen");
-        const auto* strip = ui.find<QListWidget>("readings");
-        ui.click(strip->viewport(), strip->visualItemRect(strip->item(0)).center());
+        TI_VERIFY_CONTAINS(ui.text("evidence"), "NHWC was chosen");
+        ui.click(ui.find("layoutChip"));
+        ui.clickTile(0, "readings");
         TI_VERIFY_CONTAINS(ui.text("block"), "NCHW");
         ui.press("X");
         const PlottedHistogram green = plottedHistogram(ui.find("histogram"), 1);
@@ -74,17 +74,17 @@ private slots:
     void findingsLeadToTheirItemAndFix() {
         const Driver ui;
         ui.drop({m_fixtures / "faulty.npy"});
-        ui.press("Right");
-        QCOMPARE(ui.colour(), m_fixtures.text("photo_colour", {1}));
+        QCOMPARE(ui.currentTile(), 3);
         ui.click(ui.find("scaled-twice"));
-        TI_VERIFY_CONTAINS(ui.text(), "item 2 of 0..3");
-        QCOMPARE(ui.colourAt(kProbe + kNextTileAcross), m_fixtures.text("photo_colour", {2})); // After the fix.
+        QCOMPARE(ui.currentTile("filmstrip"), 2);
+        QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour", {2})); // After the fix.
         ui.click(ui.find("non-finite"));
         QCOMPARE(ui.colourAt({70, 50}), "255 0 255");
         ui.press("Ctrl+Shift+C");
         TI_VERIFY_CONTAINS(QApplication::clipboard()->text(), "np.nan_to_num");
         ui.press("G");
-        QCOMPARE(ui.colourAt(kProbe + kNextTileDown), m_fixtures.text("photo_colour", {2}));
+        ui.press("1");
+        QCOMPARE(ui.tileColour(2), m_fixtures.text("photo_colour", {2}));
         ui.press("Ctrl+L");
         ui.enter("dtype=float16");
         TI_VERIFY_CONTAINS(ui.text(), "[expected float16 got float32]");
@@ -119,15 +119,15 @@ private slots:
         ui.click(ui.find("shape"));
         ui.type("90,128,3");
         TI_VERIFY_CONTAINS(ui.text("block"), "(90, 128, 3)");
-        TI_VERIFY_CONTAINS(ui.text("remarks"), "2304 bytes left over");
+        TI_VERIFY_CONTAINS(ui.text(), "2304 bytes left over");
         ui.press("0");
         QVERIFY(ui.text("dumpStatus").startsWith("Not applied"));
     }
 
     void aPastedPictureAndASampleOpen() {
         const Driver ui;
-        ui.click(ui.find("scrambled-axes"));
-        TI_VERIFY_CONTAINS(ui.text("verdict"), "scrambled");
+        ui.clickTile("Scrambled axes", "samples");
+        TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "scrambled");
         QImage picture(20, 20, QImage::Format_RGB32);
         picture.fill(qRgb(9, 99, 199));
         QApplication::clipboard()->setImage(picture);

@@ -1,8 +1,7 @@
 #include "tests/ui/driver.hpp"
 
-#include <QLineEdit>
+#include <QComboBox>
 #include <QTableView>
-#include <QTreeWidget>
 
 using namespace ti::test;
 
@@ -35,8 +34,7 @@ private slots:
         const QString truth = m_fixtures.text("photo_colour");
         const QString swapped = m_fixtures.text("swapped_colour");
         ui.drop({m_fixtures / "a.npy", m_fixtures / "b.bin"});
-        QVERIFY2(ui.text("summary").startsWith("B is A with its channels reversed and scaled by the unit recipe"),
-                 qPrintable(ui.text("summary")));
+        TI_VERIFY_CONTAINS(ui.text("summary"), "Explained by 2 causes\nChannels reversed");
         QCOMPARE(ui.colour("canvasB"), swapped);
         ui.press("2");
         QCOMPARE(ui.colour("canvasB"), truth); // Left of the wipe is A.
@@ -53,7 +51,7 @@ private slots:
         ui.press("=");
         QCOMPARE(ui.zoom("canvasA"), 2.0);
         m_fixtures.call("make_b_equal_a");
-        QTRY_COMPARE_WITH_TIMEOUT(ui.text("summary"), "A and B are identical.", kPatienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.text("summary").startsWith("Identical"), kPatienceMs);
         ui.press("S");
         TI_VERIFY_CONTAINS(ui.text(), "A, reference: b.bin");
         ui.press("Ctrl+W");
@@ -67,16 +65,13 @@ private slots:
         ui.drop({m_fixtures / "data/3-unknown.npz"});
         ui.drop({TI_ROOT "/tests/data/contract_v1.json"});
         TI_VERIFY_CONTAINS(ui.text("labels classes"), "[expected 0..9 got 10 at [3]]");
-        TI_VERIFY_CONTAINS(ui.text("images device"), "Cannot be checked");
+        QCOMPARE(ui.markOf("images device"), "not checked");
         ui.click(ui.find("labels classes"));
-        QVERIFY(ui.outlines({3, 0}));
+        QCOMPARE(ui.find<QTableView>("table")->currentIndex().row(), 3);
         ui.drop({m_fixtures / "data"});
-        const auto* table = ui.find<QTableView>("audit");
-        QStringList statuses;
-        for (int row = 0; row < table->model()->rowCount(); ++row)
-            statuses << table->model()->index(row, 0).data().toString();
-        QCOMPARE(statuses, QStringList({"rejected", "fail", "pass", "pass"}));
-        ui.click(table->viewport(), table->visualRect(table->model()->index(2, 1)).center());
+        QCOMPARE(ui.tileCaptions("audit"), QStringList({"4-cut.jpg", "3-unknown.npz", "1-one.npz", "2-short.npz"}));
+        ui.clickTile("1-one.npz", "audit");
+        ui.click(ui.find("openFile"));
         QCOMPARE(ui.title(), "1-one.npz - Tensor Inspector");
         QVERIFY(ui.text("contractStatus").startsWith("Meets"));
     }
@@ -85,9 +80,10 @@ private slots:
         const Driver ui;
         ui.drop({m_fixtures / "a.npy"});
         ui.press("Ctrl+N");
-        QCOMPARE(ui.find<QLineEdit>("recipe")->text(), "imagenet");
-        ui.click(ui.find("recipe"));
-        ui.enter("clip");
+        auto* recipe = ui.find("recipe")->findChild<QComboBox*>();
+        QCOMPARE(recipe->currentText(), "imagenet");
+        QTest::keyClicks(recipe, "clip");
+        ui.press("Return");
         TI_VERIFY_CONTAINS(ui.text("input recipe"), "[expected clip got imagenet]");
     }
 
@@ -103,6 +99,7 @@ private slots:
         m_fixtures.call("save_live", {repeats, 1});
         ui.drop({m_fixtures / "live.npy"});
         ui.press("Right");
+        ui.press("Return");
         ui.press("=");
         redrawWhileRewriting(ui, repeats);
         m_fixtures.call("save_live", {repeats, 2});
@@ -123,13 +120,11 @@ private slots:
         const Driver ui;
         ui.startDrop(m_fixtures.call("make_fifty_files").toVariant().toStringList());
         Driver::waitUntil([&] { return ui.title().startsWith("f0.npy"); });
-        TI_VERIFY_CONTAINS(ui.text("verdict"), "Scanning");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "No verdict yet");
         ui.press("Ctrl+W");
         QCOMPARE(ui.openFiles().size(), 49);
         QVERIFY(!ui.openFiles().contains("f0.npy"));
-        const auto* files = ui.find<QTreeWidget>("files");
-        for (int row = 0; row < files->topLevelItemCount(); ++row)
-            TI_VERIFY_CONTAINS(files->topLevelItem(row)->toolTip(0), "No fault found");
+        QCOMPARE(ui.markedRows("files").filter(": good").size(), 49);
     }
 };
 

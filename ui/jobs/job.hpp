@@ -3,11 +3,9 @@
 #include "core/base/control.hpp"
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <atomic>
 #include <memory>
-#include <set>
 
 namespace ti::ui {
 
@@ -50,33 +48,6 @@ private:
     OnFailure m_onFailure;
     QString m_label;
     std::shared_ptr<Run> m_run;
-};
-
-/// All running jobs together, for the status bar.
-class Activity : public QObject {
-    Q_OBJECT
-public:
-    [[nodiscard]] static Activity& instance();
-
-    [[nodiscard]] bool idle() const { return m_jobs.empty(); }
-    [[nodiscard]] bool drawing() const;
-    /// Of the jobs that have a label; empty if there are none.
-    [[nodiscard]] QString label() const;
-    [[nodiscard]] double progress() const;
-    void cancelLabelled();
-    /// Stops everything and waits for the workers. Call before the application ends.
-    void shutDown();
-
-signals:
-    void changed();
-
-private:
-    friend class Job;
-    Activity();
-
-    std::set<Job*> m_jobs;
-    QThreadPool m_frames;
-    QThreadPool m_files;
 };
 
 } // namespace ti::ui

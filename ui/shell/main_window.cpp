@@ -1,179 +1,153 @@
 #include "ui/shell/main_window.hpp"
 
-#include "ui/shell/chrome.hpp"
-#include "ui/shell/handlers.hpp"
-#include "ui/widgets/parts.hpp"
+#include "ui/jobs/activity.hpp"
+#include "ui/pages/audit/audit_page.hpp"
+#include "ui/pages/compare/compare_page.hpp"
+#include "ui/pages/tensor/tensor_page.hpp"
+#include "ui/pages/welcome/welcome_page.hpp"
+#include "ui/shell/menu_bar.hpp"
+#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/rejection_banner.hpp"
+#include "ui/shell/status_bar.hpp"
+#include "ui/state/dropped.hpp"
+#include "ui/widgets/layout/boxes.hpp"
 
 #include <QDropEvent>
-#include <QLineEdit>
-#include <QMenuBar>
+#include <QGuiApplication>
 #include <QMimeData>
-#include <QSplitter>
-#include <QStackedWidget>
-#include <QStatusBar>
-#include <QTabWidget>
-#include <QToolButton>
+#include <QScreen>
 
 namespace ti::ui {
-namespace {
 
-constexpr qsizetype kMostRecent = 10;
-constexpr qsizetype kMostRejectionsShown = 4;
-
-QWidget* holding(QLayout* layout, const QMargins& margins = {}) {
-    auto* widget = new QWidget;
-    layout->setContentsMargins(margins);
-    widget->setLayout(layout);
-    return widget;
+QSize firstSizeWithin(QSize room) {
+    constexpr QSize kRoomy(1440, 860);
+    // For the title bar and the frame, whose sizes are not known before the window is shown.
+    constexpr QSize kFrame(2 * kUnit, 6 * kUnit);
+    return kRoomy.boundedTo(room - kFrame);
 }
 
-} // namespace
-
-MainWindow::MainWindow(Workspace& workspace, const Commands& commands)
-    : m_context{workspace, commands}, m_stack(new QStackedWidget), m_files(makeFilesPanel(m_context)) {
+MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_context{workspace, commands} {
+    restoreSettings(); // First, since every widget takes its look from the theme.
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/tensor-inspector.png"));
-    QSplitter* body = split("files", Qt::Horizontal, m_files, m_stack, {180, 1100});
-    body->setStretchFactor(0, 0);
-    body->setStretchFactor(1, 1);
-    addBanner(body);
-    addMenus();
-    connectHandlers(m_context, this);
-    addActivityTo(statusBar(), commands);
-    connectHelp(commands, this);
-    for (const auto& [command, key] : {std::pair{Command::Dark, "dark"}, std::pair{Command::LogCounts, "logCounts"}}) {
-        commands[command]->setChecked(m_settings.value(key).toBool());
-        commands.on(command, this, [this, name = key](bool on) { m_settings.setValue(name, on); });
-    }
-    connect(&workspace, &Workspace::told, this,
-            [this](const QString& message) { statusBar()->showMessage(message, 6000); });
-    connect(&workspace, &Workspace::opened, this, [this](const QString& path) {
-        QStringList recent = m_settings.value("recent").toStringList();
-        recent.removeAll(path);
-        m_settings.setValue("recent", (QStringList{path} + recent).mid(0, kMostRecent));
+    setMenuBar(new MenuBar(m_context));
+    m_headers = column({}, 0);
+    m_body = column({}, 0);
+    m_files = new FilesPane(workspace);
+    m_rejections = new RejectionBanner(workspace);
+    QVBoxLayout* parts = column({holding(m_headers), m_rejections, divider(),
+                                 splitter("files", Qt::Horizontal, m_files, holding(m_body), 0, kFilesWidth), divider(),
+                                 new StatusBar(m_context)},
+                                0);
+    parts->setStretch(3, 1);
+    setCentralWidget(holding(parts));
+
+    for (const auto connectMenu : {connectFileMenu, connectReadingMenu, connectReportMenu, connectCompareMenu,
+                                   connectContractMenu, connectHelpMenu})
+        connectMenu(m_context, this);
+    commands.on(Command::Cancel, this, [this] { cancel(); });
+    commands.on(Command::ShowFiles, this, [this](bool wanted) {
+        m_filesWanted = wanted;
+        showFiles();
     });
-    for (const auto signal : {&Workspace::focusChanged, &Workspace::contentChanged, &Workspace::contractChanged})
-        connect(&workspace, signal, this, &MainWindow::refresh);
-    if (!restoreGeometry(m_settings.value("geometry").toByteArray()))
-        resize(1280, 720);
-    refresh();
+    commands.on(Command::FindEntry, this, [this] {
+        m_filesWanted = m_files->isVisible() ? m_filesWanted : true;
+        showFiles();
+        m_files->startSearch();
+    });
+    connect(&workspace, &Workspace::documentsChanged, this, &MainWindow::showFiles);
+    connect(&workspace, &Workspace::contractChanged, this, &MainWindow::refresh);
+    m_context.follow(this, [this] { refresh(); });
 }
 
-void MainWindow::addBanner(QWidget* above) {
-    m_banner = new Card(Tone::Fault, {}, {});
-    m_banner->setObjectName("rejection");
-    m_banner->hide();
-    auto* dismiss = new QToolButton;
-    dismiss->setText(tr("Dismiss"));
-    dismiss->setToolTip("Esc");
-    m_banner->side()->addWidget(dismiss);
-    auto* layout = new QVBoxLayout;
-    layout->setSpacing(0);
-    layout->addWidget(m_banner);
-    layout->addWidget(above, 1);
-    setCentralWidget(holding(layout));
-    connect(dismiss, &QToolButton::clicked, m_banner, &QWidget::hide);
-    connect(&m_context.workspace, &Workspace::rejected, this, [this](const QString& message) {
-        m_rejections = (m_banner->isHidden() ? QStringList() : m_rejections) << message;
-        m_banner->set(Tone::Fault,
-                      m_rejections.size() == 1 ? tr("Rejected")
-                                               : tr("%1 rejections; the latest are").arg(m_rejections.size()),
-                      m_rejections.last(std::min(m_rejections.size(), kMostRejectionsShown)).join('\n'));
-        m_banner->show();
-    });
-    m_context.commands.on(Command::Cancel, this, [this] {
-        Workspace& workspace = m_context.workspace;
-        if (!Activity::instance().label().isEmpty())
-            Activity::instance().cancelLabelled();
-        else if (m_banner->isVisible())
-            m_banner->hide();
-        else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
-            setFocus();
-        else if (workspace.page() == Workspace::Page::Tensor && !workspace.auditReport().rows.empty())
-            workspace.showPage(Workspace::Page::Audit);
+void MainWindow::restoreSettings() {
+    Theme& theme = Theme::instance();
+    QAction* dark = m_context.commands[Command::Dark];
+    connect(&theme, &Theme::changed, this, [dark] { dark->setChecked(Theme::instance().isDark()); });
+    theme.choose(m_settings.contains("dark") ? std::optional(m_settings.value("dark").toBool()) : std::nullopt);
+    // Going back to the desktop's own look follows the desktop again.
+    connect(dark, &QAction::triggered, this, [this, &theme](bool on) {
+        const bool follows = on == theme.desktopIsDark();
+        theme.choose(follows ? std::nullopt : std::optional(on));
+        if (follows)
+            m_settings.remove("dark");
         else
-            workspace.select(workspace.current());
+            m_settings.setValue("dark", on);
     });
+    m_context.commands[Command::LogCounts]->setChecked(m_settings.value("logCounts").toBool());
+    m_context.commands.on(Command::LogCounts, this, [this](bool on) { m_settings.setValue("logCounts", on); });
+
+    constexpr QSize kWithNoScreen(1280, 720);
+    if (!restoreGeometry(m_settings.value("geometry").toByteArray()))
+        resize(QGuiApplication::platformName() == "offscreen" ? kWithNoScreen
+                                                              : firstSizeWithin(screen()->availableSize()));
 }
 
-void MainWindow::addMenus() {
-    std::map<QString, QMenu*> menus;
-    for (const CommandInfo& info : Commands::table()) {
-        QMenu*& menu = menus[info.menu];
-        menu = menu != nullptr ? menu : menuBar()->addMenu(info.menu);
-        if (info.startsGroup)
-            menu->addSeparator();
-        menu->addAction(m_context.commands[info.command]);
-        if (info.command != Command::Open)
-            continue;
-        QMenu* recent = menu->addMenu(tr("Open recen&t"));
-        connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(recent); });
+void MainWindow::cancel() {
+    Workspace& workspace = m_context.workspace;
+    if (!Activity::instance().label().isEmpty())
+        Activity::instance().cancelLabelled();
+    else if (m_rejections->isVisible())
+        m_rejections->hide();
+    else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
+        setFocus();
+    else if (m_front->stepBack())
+        return;
+    else if (workspace.page() == Workspace::Page::Tensor && !workspace.auditedFolder().isEmpty())
+        workspace.showPage(Workspace::Page::Audit);
+    else if (workspace.current() != nullptr)
+        workspace.select(workspace.current());
+}
+
+Page* MainWindow::makePage(Workspace::Page page) const {
+    switch (page) {
+    case Workspace::Page::Tensor: return new TensorPage(m_context);
+    case Workspace::Page::Compare: return new ComparePage(m_context);
+    case Workspace::Page::Audit: return new AuditPage(m_context);
+    default: return new WelcomePage(m_context);
     }
-    m_context.commands.on(Command::Quit, this, [this] { close(); });
 }
 
-void MainWindow::fillRecentMenu(QMenu* menu) {
-    menu->clear();
-    for (const QString& path : m_settings.value("recent").toStringList())
-        menu->addAction(QString("&%1  %2").arg((menu->actions().size() + 1) % 10).arg(QString(path).replace("&", "&&")),
-                        this, [this, path] { m_context.workspace.open({path}); });
-    if (menu->isEmpty())
-        menu->addAction(tr("None yet"))->setEnabled(false);
-}
-
-QSplitter* MainWindow::split(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
-                             const QList<int>& sizes) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(QString("splitters/") + name);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes(sizes);
-    splitter->restoreState(m_settings.value(splitter->objectName()).toByteArray());
-    connect(splitter, &QSplitter::splitterMoved, this,
-            [this, splitter] { m_settings.setValue(splitter->objectName(), splitter->saveState()); });
-    return splitter;
-}
-
-QWidget* MainWindow::makePage(Workspace::Page page) {
-    if (page == Workspace::Page::Welcome)
-        return makeWelcomePanel(m_context);
-    if (page == Workspace::Page::Audit)
-        return makeAuditPanel(m_context);
-    if (page == Workspace::Page::Compare) {
-        QWidget* left = split("comparePlots", Qt::Vertical, makeComparePictures(m_context), makeComparePlots(m_context),
-                              {490, 170});
-        return split("compare", Qt::Horizontal, holding(row({left}), {2, 6, 0, 6}), makeCompareExplanation(m_context),
-                     {680, 420});
-    }
-    auto* tabs = new QTabWidget;
-    tabs->setDocumentMode(true);
-    tabs->addTab(makeReportPanel(m_context), tr("Report"));
-    tabs->addTab(makeContractPanel(m_context), tr("Contract"));
-    const auto follow = [this, tabs] { tabs->setCurrentIndex(m_context.workspace.contract() ? 1 : 0); };
-    connect(&m_context.workspace, &Workspace::contractChanged, tabs, follow);
-    m_context.commands.on(Command::Expectations, tabs, [tabs] { tabs->setCurrentIndex(0); });
-    follow();
-    QWidget* picture = holding(row({makeReadingsStrip(m_context), makePreviewPanel(m_context)}));
-    QWidget* left = split("histogram", Qt::Vertical, picture, makeHistogramPanel(m_context), {490, 170});
-    return split("report", Qt::Horizontal, holding(row({left}), {2, 6, 0, 6}), tabs, {650, 450});
+/// A list that names only what is in front anyway folds away.
+void MainWindow::showFiles() {
+    const Workspace& workspace = m_context.workspace;
+    const auto holdsSeveral = [](const Document* document) {
+        return document->content().source && document->content().source->entries().size() > 1;
+    };
+    const Index open = std::ssize(workspace.documents());
+    bool tellsMore = open > 0;
+    if (workspace.page() == Workspace::Page::Tensor)
+        tellsMore = open > 1 || std::ranges::any_of(workspace.documents(), holdsSeveral);
+    else if (workspace.page() == Workspace::Page::Compare)
+        tellsMore = open > 2 || (workspace.pairing()->entries().empty() &&
+                                 std::ranges::any_of(workspace.documents(), holdsSeveral));
+    const bool shown = open > 0 && m_filesWanted.value_or(tellsMore);
+    m_files->setVisible(shown);
+    m_context.commands[Command::ShowFiles]->setChecked(shown);
 }
 
 void MainWindow::refresh() {
     const Workspace& workspace = m_context.workspace;
-    QWidget*& page = m_pages[workspace.page()];
-    if (page == nullptr)
-        m_stack->addWidget(page = makePage(workspace.page()));
-    const bool turned = m_stack->currentWidget() != page;
-    m_stack->setCurrentWidget(page);
-    if (turned || focusWidget() == nullptr) // Away from any text field, so that single keys work at once.
-        setFocus();
-    m_files->setVisible(!workspace.documents().empty());
     for (const CommandInfo& info : Commands::table())
-        m_context.commands[info.command]->setEnabled(isAvailable(info, workspace));
+        m_context.commands[info.command]->setEnabled(workspace.offers(info.needs));
+    Page*& page = m_pages[workspace.page()];
+    if (page == nullptr) {
+        m_body->addWidget(page = makePage(workspace.page()));
+        if (page->header() != nullptr)
+            m_headers->addWidget(page->header());
+    }
+    if (std::exchange(m_front, page) != page) {
+        for (const auto& [which, one] : m_pages)
+            for (QWidget* part : {static_cast<QWidget*>(one), one->header()})
+                if (part != nullptr)
+                    part->setVisible(one == page);
+        (page->focusProxy() != nullptr ? page : static_cast<QWidget*>(this))
+            ->setFocus(); // Away from any text field, so that single keys work at once.
+    } else if (focusWidget() == nullptr) {
+        setFocus();
+    }
+    showFiles();
     const Document* document = workspace.current();
-    m_context.commands[Command::OtherOrder]->setChecked(document != nullptr &&
-                                                        document->request().options.choices.otherMemoryOrder);
     setWindowTitle((document != nullptr ? document->origin().name + " - " : "") + "Tensor Inspector");
 }
 
@@ -187,13 +161,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const auto* target = m_files->findChild<QWidget*>("compareTarget");
+    const QWidget* under = childAt(event->position().toPoint());
     const QStringList paths = pathsIn(*event->mimeData());
-    if (paths.size() == 1 && target->isVisible() &&
-        target->rect().contains(target->mapFrom(this, event->position().toPoint())))
+    if (paths.size() == 1 && under != nullptr && under->objectName() == "compareTarget")
         m_context.workspace.openAgainstCurrent(paths[0]);
     else
-        openMimeData(*event->mimeData(), m_context.workspace);
+        m_context.workspace.open(*event->mimeData());
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

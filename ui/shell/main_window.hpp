@@ -1,21 +1,18 @@
 #pragma once
 
-#include "ui/panels/panels.hpp"
+#include "ui/pages/page.hpp"
+#include "ui/shell/files_pane.hpp"
+#include "ui/state/context.hpp"
 
+#include <QBoxLayout>
 #include <QMainWindow>
 #include <QSettings>
 
 #include <map>
 
-class QMenu;
-class QSplitter;
-class QStackedWidget;
-
 namespace ti::ui {
 
-class Card;
-
-/// Places the panels and menus, and takes drops. It holds no tensor and no job.
+/// Places the pages, the list of files and the bars, and takes drops. It holds no tensor and no job.
 class MainWindow : public QMainWindow {
 public:
     MainWindow(Workspace& workspace, const Commands& commands);
@@ -26,22 +23,25 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addMenus();
-    void addBanner(QWidget* above);
-    void fillRecentMenu(QMenu* menu);
+    void restoreSettings();
+    void cancel();
+    void showFiles();
     void refresh();
     /// Pages are made when first shown, which shortens the start.
-    [[nodiscard]] QWidget* makePage(Workspace::Page page);
-    [[nodiscard]] QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
-                                   const QList<int>& sizes);
+    [[nodiscard]] Page* makePage(Workspace::Page page) const;
 
     Context m_context;
     QSettings m_settings;
-    QStackedWidget* m_stack;
-    QWidget* m_files;
-    Card* m_banner = nullptr;
-    QStringList m_rejections;
-    std::map<Workspace::Page, QWidget*> m_pages;
+    QVBoxLayout* m_headers;
+    QVBoxLayout* m_body;
+    FilesPane* m_files;
+    QWidget* m_rejections;
+    std::map<Workspace::Page, Page*> m_pages;
+    Page* m_front = nullptr;
+    std::optional<bool> m_filesWanted; ///< Nothing until the user folds or unfolds the list.
 };
+
+/// The size of a first window on a screen with this much room.
+[[nodiscard]] QSize firstSizeWithin(QSize room);
 
 } // namespace ti::ui

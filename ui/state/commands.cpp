@@ -1,5 +1,6 @@
 #include "ui/state/commands.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace ti::ui {
@@ -17,57 +18,77 @@ constexpr std::array kTable{
     Info{C::Paste, "&File", "&Paste picture or path", "Ctrl+V", Needs::Nothing},
     Info{C::Samples, "&File", "Sa&mples", "Ctrl+G", Needs::Nothing},
     Info{C::Reload, "&File", "&Reload", "F5", Needs::Document},
-    Info{C::SavePng, "&File", "&Save picture as PNG...", "Ctrl+S", Needs::TensorPage, kPlain, kGroup},
+    Info{C::SavePng, "&File", "&Save picture as PNG...", "Ctrl+S", Needs::TensorPicture, kPlain, kGroup},
     Info{C::ExportNpy, "&File", "&Export tensor as .npy...", "Ctrl+E", Needs::Document},
     Info{C::ExportHtml, "&File", "Export &HTML page...", "Ctrl+Shift+E", Needs::Document},
-    Info{C::NextFile, "&File", "Next file", "PgDown", Needs::Document, kPlain, kGroup},
-    Info{C::PreviousFile, "&File", "Previous file", "PgUp", Needs::Document},
+    Info{C::NextFile, "&File", "Next file", "PgDown", Needs::OpenFile, kPlain, kGroup},
+    Info{C::PreviousFile, "&File", "Previous file", "PgUp", Needs::OpenFile},
     Info{C::FindEntry, "&File", "&Find file or entry", "Ctrl+F", Needs::Document},
-    Info{C::Close, "&File", "&Close", "Ctrl+W", Needs::Document, kPlain, kGroup},
-    Info{C::CloseAll, "&File", "Close &all", "Ctrl+Shift+W", Needs::Document},
+    Info{C::Close, "&File", "&Close", "Ctrl+W", Needs::OpenFile, kPlain, kGroup},
+    Info{C::CloseAll, "&File", "Close &all", "Ctrl+Shift+W", Needs::OpenFile},
     Info{C::Cancel, "&File", "Cancel work or dismiss", "Esc", Needs::Nothing},
     Info{C::Quit, "&File", "&Quit", "Ctrl+Q", Needs::Nothing},
-    Info{C::Corrected, "&View", "&Corrected", "1", Needs::TensorPage, kCheck},
-    Info{C::AsStored, "&View", "&As stored", "2", Needs::TensorPage, kCheck},
-    Info{C::Stretched, "&View", "&Stretched", "3", Needs::TensorPage, kCheck},
-    Info{C::BeforeAfter, "&View", "Fault beside its &fix", "F", Needs::TensorPage, kCheck},
-    Info{C::NextChannel, "&View", "Next c&hannel", "C", Needs::TensorPage, kPlain, kGroup},
-    Info{C::NextColourMap, "&View", "Next colour &map", "M", Needs::TensorPage},
-    Info{C::MarkRange, "&View", "Mark &out-of-range values", "O", Needs::TensorPage, kCheck},
-    Info{C::ApplyExif, "&View", "Apply &EXIF orientation", "E", Needs::TensorPage, kCheck},
-    Info{C::Overlay, "&View", "Lay a label map o&ver it...", "V", Needs::TensorPage},
-    Info{C::ContactSheet, "&View", "Contact sheet", "G", Needs::TensorPage, kCheck, kGroup},
+    Info{C::Corrected, "&View", "&Corrected", "1", Needs::TensorPicture, kCheck},
+    Info{C::AsStored, "&View", "&As stored", "2", Needs::TensorPicture, kCheck},
+    Info{C::Stretched, "&View", "&Stretched", "3", Needs::TensorPicture, kCheck},
+    Info{C::ModelsView, "&View", "M&odel's view", "4", Needs::TensorPicture, kCheck},
+    Info{C::BeforeAfter, "&View", "&Both: the fault beside its fix", "F", Needs::TensorPicture, kCheck},
+    Info{C::Grid, "&View", "&Grid", "G", Needs::TensorPicture, kCheck, kGroup},
+    Info{C::Table, "&View", "&Table of values", "Shift+T", Needs::TensorPicture, kCheck},
+    Info{C::NextSort, "&View", "Sort the grid by the next figure", "Shift+G", Needs::TensorPicture},
+    Info{C::ReverseSort, "&View", "Sort from the largest", "Ctrl+Shift+G", Needs::TensorPicture, kCheck},
     Info{C::NextItem, "&View", "&Next item", "Right", Needs::Picture},
     Info{C::PreviousItem, "&View", "&Previous item", "Left", Needs::Picture},
     Info{C::ZoomIn, "&View", "Zoom in", "+; =", Needs::Picture, kPlain, kGroup},
     Info{C::ZoomOut, "&View", "Zoom out", "-", Needs::Picture},
     Info{C::ZoomFit, "&View", "Fit to window", "0", Needs::Picture},
     Info{C::ZoomActual, "&View", "One pixel per element", "9", Needs::Picture},
-    Info{C::LogCounts, "&View", "&Log counts", "Y", Needs::Picture, kCheck, kGroup},
-    Info{C::NextScope, "&View", "Histogram of tensor or item", "H", Needs::TensorPage},
-    Info{C::Dark, "&View", "&Dark palette", "Ctrl+Shift+D", Needs::Nothing, kCheck, kGroup},
+    Info{C::ShowFiles, "&View", "List of &files", "Ctrl+B", Needs::OpenFile, kCheck, kGroup},
+    Info{C::Dark, "&View", "&Dark theme", "Ctrl+Shift+D", Needs::Nothing, kCheck},
+    Info{C::NextChannel, "&Picture", "Next c&hannel", "C", Needs::TensorPicture},
+    Info{C::NextColourMap, "&Picture", "Next colour &map", "M", Needs::TensorPicture},
+    Info{C::MarkRange, "&Picture", "Mark &out-of-range values", "O", Needs::TensorPicture, kCheck},
+    Info{C::ApplyExif, "&Picture", "Apply &EXIF orientation", "E", Needs::TensorPicture, kCheck},
+    Info{C::Overlay, "&Picture", "Lay a label map o&ver it...", "V", Needs::TensorPicture},
+    Info{C::RangePercentile, "&Picture", "Range: 1st to 99th &percentile", "5", Needs::TensorPicture, kCheck, kGroup},
+    Info{C::RangeSymmetric, "&Picture", "Range: &symmetric around 0", "6", Needs::TensorPicture, kCheck},
+    Info{C::RangeIgnoringZero, "&Picture", "Range: &ignore 0", "7", Needs::TensorPicture, kCheck},
+    Info{C::RangeAutomatic, "&Picture", "Range: &automatic", "8", Needs::TensorPicture, kCheck},
+    Info{C::LogCounts, "&Picture", "&Log counts", "Y", Needs::Picture, kCheck, kGroup},
+    Info{C::NextScope, "&Picture", "Histogram of this item only", "H", Needs::TensorPicture, kCheck},
+    Info{C::CopyPicture, "&Picture", "&Copy the picture", "Ctrl+Shift+P", Needs::TensorPicture, kPlain, kGroup},
+    Info{C::CopyValue, "&Picture", "Copy the value under the cursor", "Ctrl+Shift+V", Needs::TensorPicture},
+    Info{C::CopyFigures, "&Picture", "Copy the histogram's &figures", "Ctrl+Shift+F", Needs::TensorPicture},
     Info{C::NextLayout, "Rea&ding", "Next &layout", "L", Needs::Picture},
     Info{C::OtherOrder, "Rea&ding", "Same memory, &other order", "X", Needs::Picture, kCheck},
     Info{C::SwapChannels, "Rea&ding", "RGB or &BGR", "B", Needs::Picture},
-    Info{C::ResetReading, "Rea&ding", "&Back to the inferred reading", "R", Needs::Picture},
-    Info{C::AdjustDump, "Rea&ding", "Adjust raw &dump...", "Ctrl+D", Needs::Document, kPlain, kGroup},
+    Info{C::ResetReading, "Rea&ding", "Back to the &inferred reading", "R", Needs::Picture},
+    Info{C::ShowLayouts, "Rea&ding", "Show every l&ayout", "Shift+L", Needs::Picture, kPlain, kGroup},
+    Info{C::ShowOrders, "Rea&ding", "Show both &channel orders", "Shift+B", Needs::Picture},
+    Info{C::ShowRecipes, "Rea&ding", "Show it under other &recipes", "Shift+R", Needs::Picture},
+    Info{C::AdjustDump, "Rea&ding", "Adjust raw &dump...", "Ctrl+D", Needs::Dump, kPlain, kGroup},
     Info{C::NextFinding, "&Report", "Go to &next finding", "N", Needs::TensorPage},
-    Info{C::CopyFix, "&Report", "Copy the &fix", "Ctrl+Shift+C", Needs::Document},
+    Info{C::Evidence, "&Report", "Show the e&vidence", "I", Needs::Verdict},
+    Info{C::CopyFix, "&Report", "Copy the &fix", "Ctrl+Shift+C", Needs::Verdict},
     Info{C::CopyReport, "&Report", "Copy the &report", "Ctrl+Shift+R", Needs::Document},
-    Info{C::NextDialect, "&Report", "Next code &language", "K", Needs::Document},
+    Info{C::NextDialect, "&Report", "Next code &language", "K", Needs::Verdict},
     Info{C::NextTarget, "&Report", "Next &target", "T", Needs::TensorPage},
     Info{C::Expectations, "&Report", "Set &expectations", "Ctrl+L", Needs::TensorPage},
-    Info{C::CompareFile, "&Compare", "Compare with a &file...", "Ctrl+K", Needs::Document},
+    Info{C::CompareFile, "&Compare", "Compare with a &file...", "Shift+A", Needs::Document},
     Info{C::CompareOpen, "&Compare", "Compare with an &open tensor...", "A", Needs::Document},
     Info{C::SwapSides, "&Compare", "&Swap A and B", "S", Needs::ComparePage},
+    Info{C::NextDiffering, "&Compare", "Next entry that differs", "D", Needs::ComparePage},
     Info{C::EndComparison, "&Compare", "&End comparison", "Ctrl+Shift+K", Needs::ComparePage},
     Info{C::SideBySide, "&Compare", "Side by side", "1", Needs::ComparePage, kCheck, kGroup},
     Info{C::Wipe, "&Compare", "&Wipe", "2", Needs::ComparePage, kCheck},
     Info{C::Flicker, "&Compare", "F&licker", "3", Needs::ComparePage, kCheck},
     Info{C::Difference, "&Compare", "&Difference", "4", Needs::ComparePage, kCheck},
+    Info{C::MoreGain, "&Compare", "More &gain for the difference", "]", Needs::ComparePage},
+    Info{C::LessGain, "&Compare", "Less gain for the difference", "[", Needs::ComparePage},
     Info{C::UndoNext, "&Compare", "Undo the &next cause", "U", Needs::ComparePage, kPlain, kGroup},
     Info{C::UndoAll, "&Compare", "Undo &all causes, or none", "Shift+U", Needs::ComparePage},
-    Info{C::CopyWholeFix, "&Compare", "Copy the code that undoes a&ll causes", "Ctrl+Shift+U", Needs::ComparePage},
+    Info{C::CopyWholeFix, "&Compare", "&Copy the code that undoes all causes", "Ctrl+Shift+U", Needs::ComparePage},
+    Info{C::CopyPipeline, "&Compare", "Copy the recovered &pipeline", "Ctrl+Shift+I", Needs::ComparePage},
     Info{C::OpenContract, "Con&tract", "&Open contract or model config...", "Ctrl+Shift+T", Needs::Nothing},
     Info{C::Preset, "Con&tract", "Use a &preset...", "Ctrl+P", Needs::Nothing},
     Info{C::LearnContract, "Con&tract", "&Create from this file...", "Ctrl+N", Needs::Document},
@@ -75,8 +96,9 @@ constexpr std::array kTable{
     Info{C::EditContract, "Con&tract", "&Edit...", "Ctrl+T", Needs::Contract, kPlain, kGroup},
     Info{C::SaveContract, "Con&tract", "&Save as...", "Ctrl+Shift+S", Needs::Contract},
     Info{C::RemoveContract, "Con&tract", "Stop &using it", "Ctrl+Shift+X", Needs::Contract},
-    Info{C::ShowMasks, "Con&tract", "Draw &masks", "Shift+M", Needs::TensorPage, kCheck},
+    Info{C::ShowMasks, "Con&tract", "Draw &masks", "Shift+M", Needs::TensorPicture, kCheck},
     Info{C::Audit, "Con&tract", "&Audit a folder...", "Ctrl+Shift+A", Needs::Nothing, kPlain, kGroup},
+    Info{C::Palette, "&Help", "&Find a command...", "Ctrl+K", Needs::Nothing},
     Info{C::Keys, "&Help", "&Keys and mouse", "F1", Needs::Nothing},
     Info{C::About, "&Help", "&About", "Shift+F1", Needs::Nothing},
 };
@@ -91,6 +113,21 @@ Commands::Commands() : m_actions(kTable.size()) {
         action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
         m_actions[static_cast<std::size_t>(info.command)] = action;
     }
+}
+
+std::vector<CommandInfo> Commands::matching(const QString& query) const {
+    const QStringList words = query.split(' ', Qt::SkipEmptyParts);
+    std::vector<CommandInfo> found;
+    for (const CommandInfo& info : kTable) {
+        const QString text = QString("%1 %2").arg(info.menu, info.text).remove('&');
+        const auto occurs = [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); };
+        if ((*this)[info.command]->isEnabled() && info.command != C::Palette && std::ranges::all_of(words, occurs))
+            found.push_back(info);
+    }
+    std::ranges::stable_partition(found, [&](const CommandInfo& info) {
+        return (*this)[info.command]->iconText().startsWith(words.value(0), Qt::CaseInsensitive);
+    });
+    return found;
 }
 
 std::span<const CommandInfo> Commands::table() {

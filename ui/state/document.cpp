@@ -18,7 +18,6 @@ constexpr std::chrono::milliseconds kSettle(120);
 
 /// Soon enough that an old verdict is not acted on, and rare enough to cost nothing.
 constexpr std::chrono::seconds kPollEvery(2);
-constexpr std::chrono::milliseconds kFrame(16);
 
 using Content = Document::Content;
 
@@ -59,6 +58,7 @@ Content inspected(const Content& content, const Document::Request& request, cons
 Document::Document(Origin origin, Request request, QObject* parent)
     : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
 
+    connect(&m_outcomes, &EntryOutcomes::changed, this, &Document::tonesChanged);
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(kSettle);
     // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
@@ -76,16 +76,20 @@ Sources Document::sources() const {
     return sources;
 }
 
+Tone Document::toneOf(const Entry* entry) const {
+    if (!m_content.source)
+        return Tone::Neutral;
+    const Tone tone = entry != nullptr ? m_outcomes.of(*entry) : m_outcomes.worst();
+    if (entry == nullptr && m_content.check && m_content.check->status() != CheckResult::Status::Pass)
+        return Tone::Fault;
+    return m_staleness.isEmpty() ? tone : std::max(tone, Tone::Suspect);
+}
+
 void Document::changeView(const std::function<void(ViewState&)>& change) {
     change(m_view);
-    if (hasPicture()) {
-        const ImageView& view = inspection()->view;
-        m_view.item = std::clamp<Index>(m_view.item, 0, view.items() - 1);
-        if (m_view.preview.channel >= view.channels())
-            m_view.preview.channel.reset();
-        if (m_view.region && m_view.region->intersected(view.bounds()) != *m_view.region)
-            m_view.region.reset();
-    }
+    m_viewIsUntouched = false;
+    if (inspection() != nullptr)
+        m_view.fitTo(*inspection());
     emit viewChanged();
 }
 
@@ -106,7 +110,6 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
 
 void Document::selectEntry(const std::string& key) {
     m_request.key = key;
-    m_view.highlight.reset();
     update(Depth::Load);
 }
 
@@ -160,10 +163,7 @@ void Document::update(Depth depth) {
         m_depth = m_content.source ? depth : Depth::Open;
     const bool reloading = m_depth == Depth::Reload;
     const auto work = [origin = m_origin, request = m_request, content = m_content, depth = m_depth,
-                       fresh = m_staleness.isEmpty(),
-                       redrawing = m_view.preview.order != ChannelOrder::Unknown](const Control& control) {
-        if (redrawing) // Leaves the cores to the frame that is on its way.
-            std::this_thread::sleep_for(kFrame);
+                       fresh = m_staleness.isEmpty()](const Control& control) {
         const Path path = pathOfQs(origin.path);
         if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
             return content;
@@ -184,8 +184,8 @@ void Document::update(Depth depth) {
                 [this](const Content& content) {
                     if (content.inspection == m_content.inspection)
                         return;
-                    if (content.source != m_content.source)
-                        m_staleness.clear();
+                    if (content.source != m_content.source && !std::exchange(m_staleness, {}).isEmpty())
+                        emit recovered();
                     if (!content.complete)
                         inspectFully(content);
                     accept(content);
@@ -203,13 +203,22 @@ void Document::inspectFully(const Content& loaded) {
 }
 
 void Document::accept(const Content& content) {
+    const bool otherTensor = m_content.entry != nullptr && (m_content.entry->name != content.entry->name ||
+                                                            m_content.tensor->rank() != content.tensor->rank());
+    if (otherTensor) {
+        m_viewIsUntouched = true;
+        m_viewIsSettled = false;
+    }
+    // Another layout makes other pictures of it, which may want another arrangement.
+    const bool otherLayout = m_content.inspection && m_content.inspection->axes() != content.inspection->axes();
     m_content = content;
     m_lastGoodRequest = m_request;
+    if (m_viewIsUntouched && (!m_viewIsSettled || otherLayout))
+        m_view = ViewState::opening(content);
+    m_viewIsSettled = m_viewIsSettled || content.complete;
     m_view.preview.order = ChannelOrder::Unknown;
-    {
-        const QSignalBlocker quiet(this);
-        changeView([](ViewState&) {});
-    }
+    m_view.fitTo(*content.inspection);
+    m_outcomes.take(content);
     emit contentChanged();
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/inspector/inspector.hpp"
-#include "core/render/rendition.hpp"
 #include "ui/jobs/job.hpp"
+#include "ui/state/entry_outcomes.hpp"
+#include "ui/state/view_state.hpp"
 
 #include <QTimer>
 
@@ -13,18 +14,7 @@ struct Origin {
     QString name;
     QString path;
     std::optional<Bytes> bytes;
-};
-
-/// How the user is looking at a document. It outlives reloads.
-struct ViewState {
-    PreviewOptions preview{.markOutOfRange = true};
-    Index item = 0;
-    bool contactSheet = false;
-    bool beforeAndAfter = false;
-    bool showMasks = true;
-    std::optional<Rect> highlight;
-    std::optional<Rect> region;     ///< Dragged out for the histogram.
-    std::optional<Examined> labels; ///< Laid over the picture.
+    bool passing = false; ///< Sent with no name, so that later ones may push it out.
 };
 
 /// One open file and all that is known about it. Every read and scan runs in the background.
@@ -56,6 +46,10 @@ public:
     [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
     [[nodiscard]] const ViewState& view() const { return m_view; }
     [[nodiscard]] bool busy() const { return m_job.running(); }
+    /// Whether the user has left the view as it opened.
+    [[nodiscard]] bool viewIsUntouched() const { return m_viewIsUntouched; }
+    /// Of one entry, or with null of the whole file. Neutral until it is known.
+    [[nodiscard]] Tone toneOf(const Entry* entry = nullptr) const;
     /// What drawing it reads.
     [[nodiscard]] Sources sources() const;
     /// Why what is shown is no longer what the file holds; empty if it is.
@@ -77,6 +71,9 @@ public:
 signals:
     void contentChanged();
     void viewChanged();
+    void tonesChanged();
+    /// A stale file has been read again.
+    void recovered();
     /// With content already shown, that stays, and the request goes back to the one that made it.
     void failed(const QString& cause);
 
@@ -94,6 +91,9 @@ private:
     Request m_lastGoodRequest;
     Content m_content;
     ViewState m_view;
+    bool m_viewIsUntouched = true;
+    bool m_viewIsSettled = false; ///< It has opened on a complete inspection.
+    EntryOutcomes m_outcomes;
     QString m_staleness;
     Depth m_depth = Depth::Open;
     Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};

@@ -31,6 +31,7 @@ QString socketPath() {
 
 struct Message {
     QStringList names;
+    bool unnamed = false;
     std::vector<Buffer> payloads;
     std::size_t filling = 0;
     Index filled = 0;
@@ -40,6 +41,7 @@ struct Message {
         const QJsonArray tensors = header["tensors"].toArray();
         if (header["version"].toInt() != 1 || tensors.isEmpty() || tensors.size() > 2)
             return false;
+        unnamed = header["unnamed"].toBool();
         for (const auto& tensor : tensors) {
             const Index size = tensor.toObject()["size"].toInteger();
             if (size <= 0 || size > limits::kDecodedBytes)
@@ -97,9 +99,10 @@ void LiveServer::serve(QLocalSocket* socket) {
         }
         if (!message->readPayloads(*socket))
             return;
-        Document& first = m_workspace.openBytes(message->names[0], message->payloads[0].bytes());
+        Document& first = m_workspace.openBytes(message->names[0], message->payloads[0].bytes(), message->unnamed);
         if (message->names.size() == 2)
-            m_workspace.compare(first, m_workspace.openBytes(message->names[1], message->payloads[1].bytes()));
+            m_workspace.compare(
+                first, m_workspace.openBytes(message->names[1], message->payloads[1].bytes(), message->unnamed));
         else
             m_workspace.select(&first);
         answer("ok\n");

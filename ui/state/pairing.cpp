@@ -23,7 +23,8 @@ void Pairing::setTolerance(Tolerance tolerance) {
 void Pairing::recompute() {
     const Document::Content& a = m_a->content();
     const Document::Content& b = m_b->content();
-    if (!a.complete || !b.complete)
+    // While the other side is still on its way to an entry, the two would not belong together.
+    if (!a.complete || !b.complete || m_a->busy() || m_b->busy())
         return;
     for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
         if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed &&
@@ -54,7 +55,8 @@ void Pairing::compareEntries() {
     const auto work = [sources, tolerance = m_tolerance](const Control& control) {
         std::vector<EntryVerdict> verdicts;
         const auto take = [&](const EntryComparison& one) {
-            verdicts.push_back({one.name, one.verdict(), one.problem});
+            const Tone tone = one.comparison ? toneOf(one.comparison->outcome()) : Tone::Fault;
+            verdicts.push_back({one.name, one.verdict(), tone, one.problem});
         };
         if (Inspector::comparesByName(*sources.first, *sources.second))
             Inspector(control).compare(sources.first, sources.second, {.tolerance = tolerance}, take);
@@ -63,7 +65,18 @@ void Pairing::compareEntries() {
     m_entriesJob.start(tr("Comparing entries"), work, [this](const std::vector<EntryVerdict>& verdicts) {
         m_entries = verdicts;
         emit resultChanged();
+        openFirstDiffering();
     });
+}
+
+/// Later entries usually differ only because that one does. An entry that the user has named stays.
+void Pairing::openFirstDiffering() {
+    const auto first = std::ranges::find_if(m_entries, &EntryVerdict::canShowDifference);
+    if (std::exchange(m_openedOnEntry, true) || first == m_entries.end() || m_a->request().key || m_b->request().key)
+        return;
+    for (Document* side : {m_a, m_b})
+        if (side->content().entry->name != first->name)
+            side->selectEntry(first->name);
 }
 
 void Pairing::redraw() {

@@ -12,7 +12,11 @@ public:
     struct EntryVerdict {
         std::string name;
         Verdict verdict;
+        Tone tone;
         std::string problem;
+
+        [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
+        [[nodiscard]] bool canShowDifference() const { return differs() && problem.empty(); }
     };
 
     Pairing(Document& a, Document& b, QObject* parent);
@@ -39,6 +43,7 @@ signals:
 private:
     void recompute();
     void compareEntries();
+    void openFirstDiffering();
     void redraw();
     void fail(const QString& cause);
     void failToCompareEntries(const QString& cause);
@@ -53,6 +58,7 @@ private:
     std::pair<SourcePtr, SourcePtr> m_listed;
     QString m_problem;
     bool m_offeredToLend = false;
+    bool m_openedOnEntry = false;
     Job m_compareJob{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
     Job m_entriesJob{Job::Lane::Files, [this](const QString& cause) { failToCompareEntries(cause); }};
     Job m_viewJob{Job::Lane::Frames, [this](const QString& cause) { fail(cause); }};

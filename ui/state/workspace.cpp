@@ -1,13 +1,18 @@
 #include "ui/state/workspace.hpp"
 
-#include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/io/formats.hpp"
-#include "core/report/check_text.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
+#include "ui/state/dropped.hpp"
 
+#include <QBuffer>
+#include <QClipboard>
 #include <QFileInfo>
+#include <QGuiApplication>
+#include <QImage>
+#include <QMimeData>
+
+#include <malloc.h>
 
 namespace ti::ui {
 namespace {
@@ -17,43 +22,22 @@ bool isPicture(const QString& path) {
     return format != nullptr && format->holds == Format::Holds::Pictures;
 }
 
-Origin originOf(const QString& path) {
-    const QString absolute = absolutePathOf(path);
-    return {shownNameOf(absolute), absolute, {}};
-}
-
-/// What a drop holds.
-struct Sorted {
-    std::vector<Origin> files;
-    QString folder;
-    QString contractName;
-    std::shared_ptr<const Contract> contract;
-    QStringList rejections;
-};
-
-Sorted sorted(const QStringList& paths, const Control& control) {
-    Sorted drop;
-    for (const QString& path : paths) {
-        try {
-            const KeptInput input(pathOfQs(path), control);
-            if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {
-                drop.folder = absolutePathOf(path);
-            } else if (input.holdsJson()) {
-                drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
-                drop.contractName = absolutePathOf(path);
-            } else {
-                drop.files.push_back(input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path));
-            }
-        } catch (const InputError& error) {
-            drop.rejections << qs(error.what());
-        }
-    }
-    return drop;
+/// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
+bool trimHeap(const Control& /*control*/) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    return true;
 }
 
 } // namespace
 
 Workspace::Workspace() {
+    // By then the workers have let go of a closed document too.
+    m_trimTimer.setInterval(std::chrono::milliseconds(500));
+    m_trimTimer.setSingleShot(true);
+    connect(&m_trimTimer, &QTimer::timeout, this, [this] { runOnce({}, trimHeap, [](bool) {}); });
+
     // The folder is watched too, since a file that is replaced or deleted drops out of the watch.
     const auto notice = [this](const QString& changed) {
         for (Document* document : m_documents)
@@ -68,15 +52,41 @@ Workspace::Workspace() {
     });
 }
 
-Dialect Workspace::dialect() const {
-    return m_dialect.value_or(m_current != nullptr && m_current->content().tensor
-                                  ? dialectOf(m_current->content().tensor->backend)
-                                  : Dialect::NumPy);
+Document* Workspace::shownOn(Page page) const {
+    return m_page == page && m_current != nullptr && m_current->inspection() != nullptr ? m_current : nullptr;
+}
+
+bool Workspace::offers(Needs needs) const {
+    const bool read = m_current != nullptr && m_current->inspection() != nullptr;
+    const bool pictured = read && m_current->hasPicture();
+    switch (needs) {
+    case Needs::Nothing: return true;
+    case Needs::OpenFile: return m_current != nullptr;
+    case Needs::Document: return read;
+    case Needs::Dump: return read && m_current->content().source->isDump();
+    case Needs::Verdict: return m_page != Page::Welcome;
+    case Needs::Picture: return pictured && (m_page == Page::Tensor || m_page == Page::Compare);
+    case Needs::TensorPage: return read && m_page == Page::Tensor;
+    case Needs::TensorPicture: return pictured && m_page == Page::Tensor;
+    case Needs::ComparePage: return m_page == Page::Compare;
+    case Needs::Contract: return m_contract != nullptr;
+    }
+    return false;
+}
+
+Dialect Workspace::dialectFor(const Document* document) const {
+    const bool read = document != nullptr && document->content().tensor;
+    return m_dialect.value_or(read ? dialectOf(document->content().tensor->backend) : Dialect::NumPy);
+}
+
+void Workspace::copy(const QString& text, const QString& what) {
+    QGuiApplication::clipboard()->setText(text);
+    emit told(tr("Copied %1.").arg(what));
 }
 
 void Workspace::setDialect(Dialect dialect) {
     m_dialect = dialect;
-    emit contentChanged();
+    emit dialectChanged();
 }
 
 std::vector<Path> Workspace::inputs() const {
@@ -98,8 +108,8 @@ Job* Workspace::newJob() {
 
 void Workspace::open(const QStringList& paths, const Document::Request& request) {
     runOnce(
-        tr("Opening"), [paths](const Control& control) { return sorted(paths, control); },
-        [this, request](const Sorted& drop) {
+        tr("Opening"), [paths](const Control& control) { return Dropped::of(paths, control); },
+        [this, request](const Dropped& drop) {
             for (const QString& rejection : drop.rejections)
                 emit rejected(rejection);
             if (drop.contract)
@@ -122,7 +132,10 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
 void Workspace::openAgainstCurrent(const QString& path) {
     Document* a = m_page == Page::Compare ? &m_pairing->a() : m_current;
     Document& b = openFile(originOf(path), {});
-    a != nullptr&& a != &b ? compare(*a, b) : select(&b);
+    if (a != nullptr && a != &b)
+        compare(*a, b);
+    else
+        select(&b);
 }
 
 Document& Workspace::openFile(const Origin& origin, const Document::Request& request) {
@@ -132,14 +145,50 @@ Document& Workspace::openFile(const Origin& origin, const Document::Request& req
     return add(origin, request);
 }
 
-Document& Workspace::openBytes(const QString& name, const Bytes& bytes) {
+bool Workspace::open(const QMimeData& data) {
+    if (const QStringList paths = pathsIn(data); !paths.isEmpty()) {
+        open(paths);
+        return true;
+    }
+    if (!data.hasImage())
+        return false;
+    const auto encode = [image = qvariant_cast<QImage>(data.imageData())](const Control&) {
+        QBuffer png;
+        image.save(&png, "PNG", 90); // High "quality" is light compression.
+        return Bytes::owning(png.data().toStdString());
+    };
+    runOnce(tr("Pasting"), encode, [this](const Bytes& bytes) {
+        select(&openBytes(tr("Pasted at %1").arg(QTime::currentTime().toString("hh:mm:ss")), bytes));
+    });
+    return true;
+}
+
+Document& Workspace::openBytes(const QString& name, const Bytes& bytes, bool passing) {
     for (Document* document : m_documents) {
         if (document->origin().bytes && document->origin().name == name) {
             document->replaceBytes(bytes);
             return *document;
         }
     }
-    return add({name, {}, bytes}, {});
+    Document& added = add({name, {}, bytes, passing}, {});
+    closeOldPassingDocuments();
+    return added;
+}
+
+void Workspace::closeOldPassingDocuments() {
+    // More than a list shows at once, in no more memory than a few large batches take.
+    constexpr Index kMostPassing = 32;
+    constexpr Index kMostPassingBytes = 256 << 20;
+    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
+    Index count = 0;
+    Index bytes = 0;
+    for (Document* document : std::vector(m_documents.rbegin(), m_documents.rend())) {
+        if (!document->origin().passing)
+            continue;
+        bytes += document->origin().bytes->size();
+        if (++count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
+            close(document);
+    }
 }
 
 Document& Workspace::add(Origin origin, Document::Request request) {
@@ -160,6 +209,8 @@ Document& Workspace::add(Origin origin, Document::Request request) {
         if (document == m_current)
             emit viewChanged();
     });
+    connect(document, &Document::tonesChanged, this, &Workspace::documentsChanged);
+    connect(document, &Document::recovered, this, &Workspace::recovered);
     connect(document, &Document::failed, this, [this, document](const QString& cause) {
         if (!cause.isEmpty())
             emit rejected(cause);
@@ -189,7 +240,10 @@ void Workspace::select(Document* document) {
     // A side of the comparison that is in front stays there, so that its file or a new version can be picked.
     const bool paired =
         m_page == Page::Compare && m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
-    showPage(document == nullptr ? Page::Welcome : paired ? Page::Compare : Page::Tensor);
+    if (document == nullptr)
+        showPage(Page::Welcome);
+    else
+        showPage(paired ? Page::Compare : Page::Tensor);
 }
 
 void Workspace::close(Document* document) {
@@ -197,16 +251,23 @@ void Workspace::close(Document* document) {
         return;
     const bool paired = m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
     const std::unique_ptr<Pairing> ended = paired ? std::move(m_pairing) : nullptr;
-    m_previous = m_previous == document ? nullptr : m_previous;
+    if (paired && m_page == Page::Compare)
+        m_page = Page::Tensor;
+    if (m_previous == document)
+        m_previous = nullptr;
     if (m_current == document)
-        m_current = m_previous != nullptr ? std::exchange(m_previous, nullptr)
-                    : m_documents.empty() ? nullptr
-                                          : m_documents.back();
+        m_current = std::exchange(m_previous, nullptr);
+    if (m_current == nullptr && !m_documents.empty())
+        m_current = m_documents.back();
     document->disconnect(this);
     document->deleteLater();
     watch();
     emit documentsChanged();
-    m_page == Page::Audit ? showPage(m_page) : select(m_current);
+    if (m_page == Page::Audit)
+        showPage(m_page);
+    else
+        select(m_current);
+    m_trimTimer.start();
 }
 
 void Workspace::showPage(Page page) {
@@ -235,36 +296,12 @@ void Workspace::setContract(std::shared_ptr<const Contract> contract, const QStr
     emit contractChanged();
     if (m_contract)
         emit told(tr("Every tensor and folder is now checked against %1.").arg(QFileInfo(name).fileName()));
-    if (m_page == Page::Audit)
-        auditFolder(m_audit.folder);
 }
 
 void Workspace::auditFolder(const QString& folder) {
-    m_audit = {folder, {}, tr("Checking the files...")};
-    const auto work = [folder, given = m_contract](const Control& control) {
-        FileList files;
-        files.add(pathOfQs(folder), control);
-        if (files.paths.empty())
-            reject("{}: no tensors or pictures in it ({} skipped)", printable(textOf(pathOfQs(folder))), files.skipped);
-        AuditReport report{folder, {}, {}};
-        const auto take = [&](const CheckResult& result) {
-            report.rows.push_back({qsOfPath(pathOf(result.file)), result.status(), qs(checkDetails(result))});
-        };
-        const AuditTotals totals = Inspector(control).audit(files, given ? *given : Contract::minimal(), {}, {}, take);
-        report.summary = qs(totalsText(totals) + "\n" + figuresText(totals)).trimmed();
-        return report;
-    };
-    m_auditJob.start(tr("Auditing %1").arg(QFileInfo(folder).fileName()), work, [this](const AuditReport& report) {
-        m_audit = report;
-        emit auditChanged();
-    });
+    m_auditedFolder = folder;
     showPage(Page::Audit);
-    emit auditChanged();
-}
-
-void Workspace::failToAudit(const QString& cause) {
-    m_audit.summary = cause.isEmpty() ? tr("The audit was cancelled.") : cause;
-    emit auditChanged();
+    emit auditRequested();
 }
 
 void Workspace::renameContract(const QString& name) {

@@ -1,22 +1,13 @@
 #pragma once
 
+#include "ui/state/command.hpp"
 #include "ui/state/pairing.hpp"
 
 #include <QFileSystemWatcher>
 
+class QMimeData;
+
 namespace ti::ui {
-
-struct AuditRow {
-    QString file;
-    CheckResult::Status status;
-    QString details;
-};
-
-struct AuditReport {
-    QString folder;
-    std::vector<AuditRow> rows;
-    QString summary;
-};
 
 /// The open documents, and what is being done with them.
 class Workspace : public QObject {
@@ -32,23 +23,32 @@ public:
     [[nodiscard]] Pairing* pairing() const { return m_pairing.get(); }
     [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
     [[nodiscard]] const QString& contractName() const { return m_contractName; }
-    [[nodiscard]] const AuditReport& auditReport() const { return m_audit; }
-    [[nodiscard]] Dialect dialect() const;
+    /// Empty until one has been audited.
+    [[nodiscard]] const QString& auditedFolder() const { return m_auditedFolder; }
+    /// The current document if `page` is in front and its first reading is in; else null.
+    [[nodiscard]] Document* shownOn(Page page) const;
+    [[nodiscard]] bool offers(Needs needs) const;
+    /// The one that the user chose, or else the one that suits the document's backend.
+    [[nodiscard]] Dialect dialectFor(const Document* document) const;
     /// Every file that is being read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 
     /// Takes tensors, pictures, contracts and folders. Exactly two tensors are compared.
     void open(const QStringList& paths, const Document::Request& request = {});
+    /// Takes the paths or the picture of a drop or a paste. False if it holds neither.
+    bool open(const QMimeData& data);
     /// Opens a file as B, against the current document.
     void openAgainstCurrent(const QString& path);
-    /// A known name replaces that document's bytes and keeps its view.
-    Document& openBytes(const QString& name, const Bytes& bytes);
+    /// A known name replaces that document's bytes and keeps its view. Only the latest passing ones stay open.
+    Document& openBytes(const QString& name, const Bytes& bytes, bool passing = false);
     void select(Document* document);
     void close(Document* document);
     void showPage(Page page);
     void compare(Document& a, Document& b);
     void endComparison();
     void setDialect(Dialect dialect);
+    /// Puts it on the clipboard, and tells the user "Copied `what`."
+    void copy(const QString& text, const QString& what);
 
     void setContract(std::shared_ptr<const Contract> contract, const QString& name);
     void renameContract(const QString& name);
@@ -75,9 +75,14 @@ signals:
     void contentChanged();
     void viewChanged();
     void contractChanged();
-    void auditChanged();
+    void dialectChanged();
+    void auditRequested();
     void rejected(const QString& message);
+    /// A stale file has been read again, so what was refused because of it would now work.
+    void recovered();
     void told(const QString& message);
+    /// What is under the cursor; empty once nothing is.
+    void pointed(const QString& text);
     void opened(const QString& path);
 
 private:
@@ -86,7 +91,7 @@ private:
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const Origin& origin, const Document::Request& request);
     void watch();
-    void failToAudit(const QString& cause);
+    void closeOldPassingDocuments();
 
     std::vector<Document*> m_documents;
     Document* m_current = nullptr;
@@ -96,8 +101,8 @@ private:
     std::shared_ptr<const Contract> m_contract;
     QString m_contractName;
     std::optional<Dialect> m_dialect;
-    AuditReport m_audit;
-    Job m_auditJob{Job::Lane::Files, [this](const QString& cause) { failToAudit(cause); }};
+    QString m_auditedFolder;
+    QTimer m_trimTimer;
     QFileSystemWatcher m_watcher;
 };
 

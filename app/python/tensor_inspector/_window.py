@@ -8,7 +8,6 @@ import json
 import os
 import socket
 import subprocess
-import sys
 import time
 
 from ._encode import encode
@@ -34,8 +33,6 @@ def _socket_path() -> str:
 
 def _connect() -> io.BufferedIOBase | None:
     try:
-        if sys.platform == "win32":
-            return open(rf"\\.\pipe\tensor-inspector-{os.environ['USERNAME']}", "r+b")
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(_PATIENCE_SECONDS)
             connection.connect(_socket_path())
@@ -61,14 +58,16 @@ def show(x: object, other: object = None, name: str | None = None) -> None:
     """Puts an array in the window, or two side by side, and returns without waiting for the diagnosis.
 
     The same name replaces the earlier array and keeps the view. show(x, "name") names it too.
+    Of those with no name, the window keeps the latest 32, or as many as fit in 256 MiB.
     """
     if isinstance(other, str) and name is None:
         other, name = None, other
+    unnamed = not name
     name = name or f"tensor {next(_unnamed)}"
     files = {name: encode(x)} if other is None else {f"{name} A": encode(x), f"{name} B": encode(other)}
     tensors = [{"name": title, "size": sum(len(part) for part in parts)} for title, parts in files.items()]
     with _connect() or _start_window() as stream:
-        stream.write(json.dumps({"version": 1, "tensors": tensors}).encode() + b"\n")
+        stream.write(json.dumps({"version": 1, "tensors": tensors, "unnamed": unnamed}).encode() + b"\n")
         for parts in files.values():
             stream.writelines(parts)
         stream.flush()

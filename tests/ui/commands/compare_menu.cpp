@@ -1,8 +1,5 @@
 #include "tests/ui/commands/scenarios.hpp"
 
-#include <QClipboard>
-#include <QGuiApplication>
-
 namespace ti::test {
 namespace {
 
@@ -20,9 +17,9 @@ void verifySideBySide(const Driver& ui, Fixtures& fixtures) {
 
 void compareFile(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
-    ui.press("Ctrl+K");
+    ui.press("Shift+A");
     ui.choosePath(fixtures / "bgr-unit.npy");
-    TI_VERIFY_CONTAINS(ui.text("summary"), "channels reversed");
+    TI_VERIFY_CONTAINS(ui.text("chain"), "Channels reversed");
     verifySideBySide(ui, fixtures);
 }
 
@@ -38,7 +35,7 @@ void swapSides(const Driver& ui, Fixtures& fixtures) {
     dropPair(ui, fixtures);
     ui.press("S");
     TI_VERIFY_CONTAINS(ui.text(), "A, reference: bgr-unit.npy");
-    TI_VERIFY_CONTAINS(ui.text("summary"), "imagenet recipe instead of unit");
+    TI_VERIFY_CONTAINS(ui.text("chain"), "ImageNet's mean and std instead of");
     QCOMPARE(ui.colour("canvasA"), fixtures.text("swapped_colour"));
     QCOMPARE(ui.colour("canvasB"), fixtures.text("photo_colour"));
 }
@@ -116,9 +113,54 @@ void undoAll(const Driver& ui, Fixtures& fixtures) {
 void copyWholeFix(const Driver& ui, Fixtures& fixtures) {
     dropPair(ui, fixtures);
     ui.press("Ctrl+Shift+U");
-    const QString code = QGuiApplication::clipboard()->text();
-    QCOMPARE(code, ui.text("wholeFix"));
+    const QString code = copied();
+    QCOMPARE(code, ui.text("code"));
     QCOMPARE_LT(fixtures.call("error_after_fix", {code, "bgr-unit.npy"}).toDouble(), 1e-5);
+}
+
+void nextDiffering(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "training.npz", fixtures / "serving.npz"});
+    QCOMPARE(ui.markedRows("entries"),
+             QStringList({"decoded: good identical", "swapped: suspect first to diverge: explained",
+                          "other: fault different"}));
+    QCOMPARE(ui.colour("canvasB"), fixtures.text("swapped_colour"));
+    ui.press("D");
+    QCOMPARE(ui.colour("canvasB"), fixtures.text("photo_colour", {2}));
+    ui.press("D");
+    QCOMPARE(ui.colour("canvasB"), fixtures.text("swapped_colour"));
+}
+
+/// In patched.npy, this element is off by a twentieth of the largest difference.
+constexpr QPoint kFaintChange(60, 60);
+
+void moreGain(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "pixels.npy", fixtures / "patched.npy"});
+    ui.press("4");
+    QCOMPARE_GT(parseColour(ui.colourAt(kFaintChange, "canvasB")).lightness(), 220);
+    for (int press = 0; press < 3; ++press)
+        ui.press("]");
+    QCOMPARE(ui.text("gain"), "Gain ×64");
+    QCOMPARE(ui.colourAt(kFaintChange, "canvasB"), ui.colour("canvasB"));
+}
+
+void lessGain(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "pixels.npy", fixtures / "patched.npy"});
+    ui.press("4");
+    const QString plain = ui.colourAt(kFaintChange, "canvasB");
+    ui.press("]");
+    QCOMPARE_NE(ui.colourAt(kFaintChange, "canvasB"), plain);
+    ui.press("[");
+    QCOMPARE(ui.colourAt(kFaintChange, "canvasB"), plain);
+}
+
+void copyPipeline(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "source.png", fixtures / "cropped.npy"});
+    QCOMPARE(ui.markOf("outcome"), "good");
+    const QRect crop = ui.areaOf(qRgb(255, 255, 255), "canvasA");
+    QCOMPARE_LE((crop.topLeft() - ui.pointOf({32, 16}, "canvasA")).manhattanLength(), 8);
+    QCOMPARE_LE((crop.bottomRight() - ui.pointOf({95, 79}, "canvasA")).manhattanLength(), 8);
+    ui.press("Ctrl+Shift+I");
+    TI_VERIFY_CONTAINS(copied(), "CenterCrop(64)");
 }
 
 } // namespace
@@ -131,7 +173,9 @@ Scenarios compareScenarios() {
         {SideBySide, sideBySide},     {Wipe, wipe},
         {Flicker, flicker},           {Difference, difference},
         {UndoNext, undoNext},         {UndoAll, undoAll},
-        {CopyWholeFix, copyWholeFix},
+        {CopyWholeFix, copyWholeFix}, {NextDiffering, nextDiffering},
+        {MoreGain, moreGain},         {LessGain, lessGain},
+        {CopyPipeline, copyPipeline},
     };
 }
 

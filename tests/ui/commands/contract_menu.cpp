@@ -1,7 +1,7 @@
 #include "tests/ui/commands/scenarios.hpp"
 
-#include <QLineEdit>
-#include <QTableView>
+#include <QComboBox>
+#include <QSpinBox>
 
 namespace ti::test {
 namespace {
@@ -11,8 +11,17 @@ void dropWithContract(const Driver& ui, const Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy", fixtures / "half.json"});
 }
 
-QString field(const Driver& ui, const char* name) {
-    return ui.find<QLineEdit>(name)->text();
+QString choice(const Driver& ui, const char* name) {
+    QWidget* control = ui.find(name);
+    return qobject_cast<QComboBox*>(control->focusProxy() != nullptr ? control->focusProxy() : control)->currentText();
+}
+
+/// The least and the most of each axis.
+QString sizesInForm(const Driver& ui) {
+    QStringList sizes;
+    for (const QSpinBox* box : ui.find("shape")->findChildren<QSpinBox*>())
+        sizes << box->text();
+    return sizes.join(' ');
 }
 
 void openContract(const Driver& ui, Fixtures& fixtures) {
@@ -21,7 +30,7 @@ void openContract(const Driver& ui, Fixtures& fixtures) {
     ui.choosePath(fixtures / "half.json");
     QCOMPARE(ui.text("contractStatus"), "Fails half.json");
     TI_VERIFY_CONTAINS(ui.text("input dtype"), "[expected float16 got float32]");
-    TI_VERIFY_CONTAINS(ui.text("input shape"), "Pass");
+    QCOMPARE(ui.markOf("input shape"), "good");
 }
 
 void preset(const Driver& ui, Fixtures& fixtures) {
@@ -39,20 +48,20 @@ void learnContract(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.drop({fixtures / "one.npy"});
     ui.press("Ctrl+N");
-    QCOMPARE(field(ui, "shape"), "(1, 3, 96, 128)");
-    QCOMPARE(field(ui, "dtype"), "float32");
-    QCOMPARE(field(ui, "recipe"), "imagenet");
+    QCOMPARE(sizesInForm(ui), "1 1 3 3 96 96 128 128");
+    QCOMPARE(choice(ui, "dtype"), "float32");
+    QCOMPARE(choice(ui, "recipe"), "imagenet");
     ui.press("Return");
     TI_VERIFY_CONTAINS(ui.text("contractStatus"), "Meets");
     ui.press("PgUp");
-    TI_VERIFY_CONTAINS(ui.text("input shape"), "Fail");
+    QCOMPARE(ui.markOf("input shape"), "fault");
 }
 
 void learnFromAll(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.drop({fixtures / "one.npy"});
     ui.press("Ctrl+Shift+N");
-    QCOMPARE(field(ui, "shape"), "(1..4, 3, 96, 128)");
+    QCOMPARE(sizesInForm(ui), "1 4 3 3 96 96 128 128");
     ui.press("Return");
     TI_VERIFY_CONTAINS(ui.text("contractStatus"), "Meets");
     ui.press("PgUp");
@@ -63,11 +72,17 @@ void learnFromAll(const Driver& ui, Fixtures& fixtures) {
 void editContract(const Driver& ui, Fixtures& fixtures) {
     dropWithContract(ui, fixtures);
     ui.press("Ctrl+T");
-    QCOMPARE(field(ui, "dtype"), "float16");
-    ui.click(ui.find("dtype"));
-    ui.enter("float33");
-    TI_VERIFY_CONTAINS(ui.text("formStatus"), "Not applied");
-    ui.enter("float32");
+    QCOMPARE(choice(ui, "dtype"), "float16");
+    QCOMPARE(ui.text("dtype result"), "Fails: got float32");
+    QTest::keyClicks(ui.find("dtype"), "float32");
+    ui.settle();
+    QCOMPARE(ui.text("dtype result"), "Passes");
+    QCOMPARE(ui.text("formStatus"), "one.npy meets this contract.");
+
+    ui.click(ui.find("shape")->findChild<QSpinBox*>()); // The least batch size, which is then above the most.
+    ui.enter("5");
+    TI_VERIFY_CONTAINS(ui.text("formStatus"), "Not a contract yet");
+    ui.enter("1");
     TI_VERIFY_CONTAINS(ui.text("contractStatus"), "Meets");
 }
 
@@ -84,7 +99,7 @@ void removeContract(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text(), "[expected float16");
     ui.press("Ctrl+Shift+X");
     TI_VERIFY_LACKS(ui.text(), "[expected float16");
-    TI_VERIFY_CONTAINS(ui.text("verdict"), "No fault found");
+    QCOMPARE(ui.markOf("outcome"), "good");
 }
 
 void showMasks(const Driver& ui, Fixtures& fixtures) {
@@ -102,13 +117,11 @@ void showMasks(const Driver& ui, Fixtures& fixtures) {
 void audit(const Driver& ui, Fixtures& fixtures) {
     ui.press("Ctrl+Shift+A");
     ui.choosePath(fixtures / "folder");
-    const auto* table = ui.find<QTableView>("audit");
-    const QAbstractItemModel* cells = table->model();
-    QStringList rows;
-    for (int row = 0; row < cells->rowCount(); ++row)
-        rows << cells->index(row, 0).data().toString() + " " + cells->index(row, 1).data().toString();
-    QCOMPARE(rows, QStringList({"rejected cut.npy", "fail nan.npy", "pass good.npy"}));
-    ui.click(table->viewport(), table->visualRect(cells->index(2, 1)).center());
+    QCOMPARE(ui.tileCaptions("audit"), QStringList({"cut.npy", "nan.npy", "good.npy"}));
+    TI_VERIFY_CONTAINS(ui.text("auditCause"), "Cannot be read");
+    ui.clickTile("good.npy", "audit");
+    QCOMPARE(ui.colour("auditPreview"), fixtures.text("photo_colour"));
+    ui.press("Return");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
     ui.press("Esc");
     TI_VERIFY_CONTAINS(ui.text(), "Audit of");

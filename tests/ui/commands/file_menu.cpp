@@ -41,7 +41,7 @@ void samples(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_LACKS(ui.text(), "try a sample");
     ui.press("Ctrl+G");
     TI_VERIFY_CONTAINS(ui.text(), "try a sample");
-    ui.click(ui.find("healthy"));
+    ui.clickTile("Healthy", "samples");
     QCOMPARE(ui.openFiles(), QStringList({"one.npy", "healthy.npz"}));
 }
 
@@ -56,6 +56,7 @@ void reload(const Driver& ui, Fixtures& fixtures) {
 void savePng(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.press("Right");
+    ui.press("Return");
     ui.press("Ctrl+S");
     ui.choosePath(fixtures / "out/picture"); // The dialog adds the suffix.
     QVERIFY(QFile::exists(fixtures / "out/picture.png"));
@@ -84,7 +85,7 @@ void exportHtml(const Driver& ui, Fixtures& fixtures) {
     ui.choosePath(fixtures / "out/pair.html");
     QVERIFY(QFile::exists(fixtures / "out/pair.html"));
     QVERIFY(fixtures.read("out/pair.html").contains("one.npy against bgr.npy"));
-    QVERIFY(fixtures.read("out/pair.html").contains("channels reversed"));
+    QVERIFY(fixtures.read("out/pair.html").contains("Channels reversed"));
 }
 
 void nextFile(const Driver& ui, Fixtures& fixtures) {
@@ -110,7 +111,7 @@ void findEntry(const Driver& ui, Fixtures& fixtures) {
     ui.type("SMA");
     QStringList listed;
     for (QTreeWidgetItemIterator row(ui.find<QTreeWidget>("files"), QTreeWidgetItemIterator::NotHidden); *row; ++row)
-        listed << (*row)->text(0).section('\n', 0, 0);
+        listed << (*row)->text(0);
     QCOMPARE(listed, QStringList({"entries.npz", "small"}));
     ui.press("Return");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour", {2}));
@@ -140,7 +141,7 @@ void cancel(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_LACKS(ui.text(), "Rejected");
 
     ui.startDrop({fixtures / "large.npy"});
-    Driver::waitUntil([&] { return ui.text().contains("item 0 of"); });
+    Driver::waitUntil([&] { return ui.shows("layoutChip"); });
     TI_VERIFY_CONTAINS(ui.text("verdict"), "Scanning");
     ui.press("Esc");
     TI_VERIFY_CONTAINS(ui.text("verdict"), "cancelled");

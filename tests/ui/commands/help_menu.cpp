@@ -38,10 +38,24 @@ void about(const Driver& ui, Fixtures& /*fixtures*/) {
     TI_VERIFY_CONTAINS(message, "GPL");
 }
 
+void palette(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
+    ui.press("Ctrl+K");
+    QTest::keyClicks(QApplication::focusWidget(), "bgr or");
+    QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+    ui.settle();
+    QVERIFY(!ui.shows("palette"));
+    QCOMPARE(ui.colour(), fixtures.text("swapped_colour"));
+}
+
 } // namespace
 
 Scenarios helpScenarios() {
-    return {{ui::Command::Keys, keys}, {ui::Command::About, about}};
+    return {
+        {ui::Command::Keys, keys},
+        {ui::Command::About, about},
+        {ui::Command::Palette, palette},
+    };
 }
 
 } // namespace ti::test

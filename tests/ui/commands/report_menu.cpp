@@ -1,24 +1,17 @@
 #include "tests/ui/commands/scenarios.hpp"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QComboBox>
-
 namespace ti::test {
 namespace {
-
-QString copied() {
-    return QApplication::clipboard()->text();
-}
 
 void nextFinding(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "faulty.npy"});
     ui.press("N");
-    TI_VERIFY_CONTAINS(ui.text(), "item 3 of 0..3");
+    QCOMPARE(ui.currentTile("filmstrip"), 3);
     QCOMPARE(ui.colourAt({70, 50}), "255 0 255");
     QVERIFY(ui.outlines({70, 50}));
     ui.press("N");
-    TI_VERIFY_CONTAINS(ui.text(), "item 2 of 0..3");
+    QCOMPARE(ui.currentTile("filmstrip"), 2);
+    QCOMPARE(ui.zoom(), 1.0);
 }
 
 void copyFix(const Driver& ui, Fixtures& fixtures) {
@@ -42,29 +35,30 @@ void copyReport(const Driver& ui, Fixtures& fixtures) {
 
     ui.drop({fixtures / "bgr.npy"}, "compareTarget");
     ui.press("Ctrl+Shift+R");
-    TI_VERIFY_CONTAINS(copied(), "B is A with its channels reversed");
+    TI_VERIFY_CONTAINS(copied(), "channels reversed");
 }
 
 void nextDialect(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "twice.npy"});
+    ui.drop({fixtures / "one.npy"});
     for (const auto& [language, fragment] : {std::pair{"PyTorch", "torch."}, std::pair{"JAX", "jnp."},
-                                             std::pair{"OpenCV C++", "CV_32F"}, std::pair{"NumPy", " np."}}) {
+                                             std::pair{"OpenCV C++", "CV_Assert"}, std::pair{"NumPy", " np."}}) {
         ui.press("K");
-        QCOMPARE(ui.find<QComboBox>("dialect")->currentText(), language);
+        QCOMPARE(ui.text("dialect"), language);
         TI_VERIFY_CONTAINS(ui.text("code"), fragment);
     }
 }
 
 void nextTarget(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "pixels.npy"});
+    ui.press("I");
     for (const QString target : {"display", "training", "inference"}) {
         ui.press("T");
         TI_VERIFY_CONTAINS(ui.text("block"), "target:    " + target);
-        TI_VERIFY_CONTAINS(ui.text("remarks"), target + ": chosen");
+        TI_VERIFY_CONTAINS(ui.text("evidence"), target + ": chosen");
         QCOMPARE(ui.text("action").contains("Standardize"), target == "training");
     }
     ui.press("T");
-    TI_VERIFY_LACKS(ui.text("remarks"), "chosen");
+    TI_VERIFY_LACKS(ui.text("evidence"), "chosen");
 }
 
 void expectations(const Driver& ui, Fixtures& fixtures) {
@@ -79,13 +73,27 @@ void expectations(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text("rejection"), "flavour");
 }
 
+void evidence(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
+    TI_VERIFY_LACKS(ui.text(), "ImageNet match confidence");
+    ui.press("I");
+    TI_VERIFY_CONTAINS(ui.text("evidence"), "ImageNet match confidence");
+
+    ui.drop({fixtures / "pixels.npy", fixtures / "patched.npy"});
+    ui.press("I");
+    TI_VERIFY_CONTAINS(ui.text("metrics"), "max error\n40");
+    ui.click(ui.find("atol"));
+    ui.enter("41");
+    QCOMPARE(ui.markOf("outcome"), "good");
+}
+
 } // namespace
 
 Scenarios reportScenarios() {
     using enum ui::Command;
     return {
-        {NextFinding, nextFinding}, {CopyFix, copyFix},       {CopyReport, copyReport},
-        {NextDialect, nextDialect}, {NextTarget, nextTarget}, {Expectations, expectations},
+        {NextFinding, nextFinding}, {CopyFix, copyFix},           {CopyReport, copyReport}, {NextDialect, nextDialect},
+        {NextTarget, nextTarget},   {Expectations, expectations}, {Evidence, evidence},
     };
 }
 

@@ -13,6 +13,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 
 [[nodiscard]] Scenarios fileScenarios();
 [[nodiscard]] Scenarios viewScenarios();
+[[nodiscard]] Scenarios pictureScenarios();
 [[nodiscard]] Scenarios readingScenarios();
 [[nodiscard]] Scenarios reportScenarios();
 [[nodiscard]] Scenarios compareScenarios();

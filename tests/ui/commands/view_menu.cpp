@@ -1,5 +1,6 @@
 #include "tests/ui/commands/scenarios.hpp"
-#include "tests/ui/plotted.hpp"
+
+#include <QTableView>
 
 namespace ti::test {
 namespace {
@@ -18,14 +19,14 @@ void corrected(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE_NE(ui.colour(), fixtures.text("photo_colour"));
     ui.press("1");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
-    TI_VERIFY_CONTAINS(ui.text("caption"), "Corrected: scaled-twice undone");
+    TI_VERIFY_CONTAINS(ui.text("caption"), "Fault undone: divided twice");
 }
 
 void asStored(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
     ui.press("2");
     QCOMPARE(ui.colour(), fixtures.text("stored_colour"));
-    TI_VERIFY_CONTAINS(ui.text("caption"), "As stored");
+    TI_VERIFY_CONTAINS(ui.text("caption"), "Nothing is undone");
 }
 
 void stretched(const Driver& ui, Fixtures& fixtures) {
@@ -37,88 +38,80 @@ void stretched(const Driver& ui, Fixtures& fixtures) {
 
 void beforeAfter(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "twice.npy"});
+    ui.press("1");
     ui.press("F");
     QCOMPARE(ui.colour(), fixtures.text("scaled_twice_colour"));
-    QCOMPARE(ui.colourAt(kProbe + kNextTileAcross), fixtures.text("photo_colour"));
+    QCOMPARE(ui.colourAt(kProbe + kAfterFix), fixtures.text("photo_colour"));
     ui.press("F");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
 }
 
-void nextChannel(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "one.npy"});
-    for (const int channel : {0, 1, 2}) {
-        ui.press("C");
-        QCOMPARE(ui.colour(), fixtures.text("channel_colour", {channel}));
-    }
-    ui.press("C");
-    QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
+void modelsView(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "twice.npy"});
+    ui.press("1");
+    ui.press("4");
+    QCOMPARE(ui.colour(), fixtures.text("scaled_twice_colour"));
+    TI_VERIFY_CONTAINS(ui.text("caption"), "faults are left as they are");
 }
 
-void nextColourMap(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "grey.npy"});
-    QCOMPARE(ui.colour(), fixtures.text("channel_colour", {1}));
-    for (const char* map : {"viridis", "inferno", "turbo"}) {
-        ui.press("M");
-        QCOMPARE(ui.colour(), fixtures.text("mapped_colour", {map}));
-    }
-}
-
-void markRange(const Driver& ui, Fixtures& fixtures) {
-    constexpr QPoint kAboveWhite(40, 60);
-    constexpr QPoint kBelowBlack(50, 60);
-    ui.drop({fixtures / "outliers.npy"});
-    const QColor above = parseColour(ui.colourAt(kAboveWhite));
-    const QColor below = parseColour(ui.colourAt(kBelowBlack));
-    QCOMPARE_GT(above.red(), 2 * std::max(above.green(), above.blue()));
-    QCOMPARE_GT(below.blue(), 2 * std::max(below.red(), below.green()));
-    ui.press("O");
-    QCOMPARE(ui.colourAt(kAboveWhite), "255 255 255");
-    QCOMPARE(ui.colourAt(kBelowBlack), "0 0 0");
-}
-
-void applyExif(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "turned.png"});
-    QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
-    ui.press("E");
-    QCOMPARE(ui.colour(), fixtures.text("turned_colour"));
-    TI_VERIFY_CONTAINS(ui.text("caption"), "EXIF");
-}
-
-void overlay(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "left.npy"});
-    ui.drop({fixtures / "one.npy"});
-    ui.press("V"); // With one label map open, there is nothing to ask.
-    QCOMPARE(ui.colourAt({40, 60}), fixtures.text("half_white_colour", {40, 60}));
-    QCOMPARE(ui.colourAt({90, 60}), fixtures.text("photo_colour", {0, 90, 60}));
-    ui.press("V");
-    QCOMPARE(ui.colourAt({40, 60}), fixtures.text("photo_colour", {0, 40, 60}));
-
-    ui.drop({fixtures / "right.npy"});
-    ui.press("PgUp");
-    ui.press("V");
-    ui.chooseInMenu("right.npy");
-    QCOMPARE(ui.colourAt({40, 60}), fixtures.text("photo_colour", {0, 40, 60}));
-    QCOMPARE(ui.colourAt({90, 60}), fixtures.text("half_white_colour", {90, 60}));
-}
-
-void contactSheet(const Driver& ui, Fixtures& fixtures) {
+void grid(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.press("G");
-    const QPoint onLast = kProbe + kNextTileAcross + kNextTileDown;
-    QCOMPARE(ui.colourAt(kProbe), fixtures.text("photo_colour", {0}));
-    QCOMPARE(ui.colourAt(kProbe + kNextTileAcross), fixtures.text("photo_colour", {1}));
-    QCOMPARE(ui.colourAt(kProbe + kNextTileDown), fixtures.text("photo_colour", {2}));
-    QCOMPARE(ui.colourAt(onLast), fixtures.text("photo_colour", {3}));
-    ui.click(ui.find("canvas"), ui.pointOf(onLast));
+    QCOMPARE(ui.colour(), fixtures.text("photo_colour", {0}));
+    ui.press("G");
+    for (const int item : {0, 1, 2, 3})
+        QCOMPARE(ui.tileColour(item), fixtures.text("photo_colour", {item}));
+    ui.clickTile(3);
     QCOMPARE(ui.colour(), fixtures.text("photo_colour", {3}));
+    ui.clickTile(1, "filmstrip");
+    QCOMPARE(ui.colour(), fixtures.text("photo_colour", {1}));
+    ui.press("Esc");
+    QCOMPARE(ui.currentTile(), 1);
+}
+
+void table(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "grey.npy"});
+    ui.press("Shift+T");
+    const QModelIndex cell = ui.find<QTableView>("table")->model()->index(kProbe.y(), kProbe.x());
+    QCOMPARE(cell.data().toString(), fixtures.text("channel_colour", {1}).section(' ', 0, 0));
+    ui.press("Shift+T");
+    QCOMPARE(ui.colour(), fixtures.text("channel_colour", {1}));
+}
+
+void verifyOrderOfTiles(const Driver& ui, Fixtures& fixtures, const QJsonArray& items) {
+    for (int place = 0; place < items.size(); ++place)
+        QCOMPARE(ui.tileColour(place), fixtures.text("photo_colour", {items[place]}));
+}
+
+void nextSort(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "faulty.npy"});
+    ui.press("Shift+G");
+    QCOMPARE(ui.tileCaptions().first(2), QStringList({"2 divided twice", "3 NaN or Inf"}));
+    ui.drop({fixtures / "batch.npy"});
+    ui.press("Shift+G");
+    for (const char* figure : {"mean", "std", "min", "max"}) {
+        ui.press("Shift+G");
+        verifyOrderOfTiles(ui, fixtures, fixtures.call("items_by", {figure}).toArray());
+        TI_VERIFY_CONTAINS(ui.tileCaptions().first(), figure);
+    }
+}
+
+void reverseSort(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "batch.npy"});
+    ui.press("Ctrl+Shift+G");
+    verifyOrderOfTiles(ui, fixtures, {3, 2, 1, 0});
+    ui.press("Left"); // Along the tiles as they stand.
+    ui.press("Return");
+    QCOMPARE(ui.colour(), fixtures.text("photo_colour", {1}));
 }
 
 void nextItem(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
+    ui.press("G");
     for (const int item : {1, 2, 3, 0}) {
         ui.press("Right");
         QCOMPARE(ui.colour(), fixtures.text("photo_colour", {item}));
-        TI_VERIFY_CONTAINS(ui.text(), QString("item %1 of 0..3").arg(item));
+        QCOMPARE(ui.currentTile("filmstrip"), item);
     }
 }
 
@@ -126,8 +119,17 @@ void previousItem(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     for (const int item : {3, 2}) {
         ui.press("Left");
-        QCOMPARE(ui.colour(), fixtures.text("photo_colour", {item}));
+        QCOMPARE(ui.currentTile(), item);
     }
+}
+
+void showFiles(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
+    QVERIFY(!ui.shows("files"));
+    ui.drop({fixtures / "twice.npy"});
+    QCOMPARE(ui.markedRows("files"), QStringList({"one.npy: good", "twice.npy: fault"}));
+    ui.press("Ctrl+B");
+    QVERIFY(!ui.shows("files"));
 }
 
 void zoomIn(const Driver& ui, Fixtures& fixtures) {
@@ -163,30 +165,8 @@ void zoomFit(const Driver& ui, Fixtures& fixtures) {
 void zoomActual(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "marked.npy"});
     ui.press("9");
+    QCOMPARE(ui.text("zoom"), "100%");
     QCOMPARE_LE(std::abs(patchWidth(ui) - 32), 1);
-}
-
-void logCounts(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "one.npy"});
-    QVERIFY(!plotsLogCounts(ui.find("histogram")));
-    ui.press("Y");
-    QVERIFY(plotsLogCounts(ui.find("histogram")));
-    QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, fixtures.call("red_counts", {0}).toArray());
-    ui.drop({fixtures / "bgr.npy"}, "compareTarget");
-    QVERIFY(plotsLogCounts(ui.find("pairHistogram")));
-    ui.press("Y");
-    QVERIFY(!plotsLogCounts(ui.find("pairHistogram")));
-}
-
-void nextScope(const Driver& ui, Fixtures& fixtures) {
-    const QJsonArray ofAllItems = fixtures.call("red_counts", {0, 1, 2, 3}).toArray();
-    ui.drop({fixtures / "batch.npy"});
-    ui.press("Right");
-    QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, ofAllItems);
-    ui.press("H");
-    QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, fixtures.call("red_counts", {1}).toArray());
-    ui.press("H");
-    QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts, ofAllItems);
 }
 
 void dark(const Driver& ui, Fixtures& fixtures) {
@@ -207,21 +187,19 @@ Scenarios viewScenarios() {
         {Corrected, corrected},
         {AsStored, asStored},
         {Stretched, stretched},
+        {ModelsView, modelsView},
         {BeforeAfter, beforeAfter},
-        {NextChannel, nextChannel},
-        {NextColourMap, nextColourMap},
-        {MarkRange, markRange},
-        {ApplyExif, applyExif},
-        {Overlay, overlay},
-        {ContactSheet, contactSheet},
+        {Grid, grid},
+        {Table, table},
+        {NextSort, nextSort},
+        {ReverseSort, reverseSort},
         {NextItem, nextItem},
         {PreviousItem, previousItem},
         {ZoomIn, zoomIn},
         {ZoomOut, zoomOut},
         {ZoomFit, zoomFit},
         {ZoomActual, zoomActual},
-        {LogCounts, logCounts},
-        {NextScope, nextScope},
+        {ShowFiles, showFiles},
         {Dark, dark},
     };
 }

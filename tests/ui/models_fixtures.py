@@ -1,0 +1,3 @@
+"""Inputs and expected values for models_test.cpp."""
+
+from page_inputs import feature_means, make_inputs  # noqa: F401

@@ -1,0 +1,145 @@
+#include "tests/support/fixtures.hpp"
+#include "ui/dialogs/contract/draft_model.hpp"
+#include "ui/jobs/activity.hpp"
+#include "ui/pages/audit/audit_model.hpp"
+#include "ui/pages/compare/plots_model.hpp"
+#include "ui/pages/tensor/model/histogram_model.hpp"
+#include "ui/pages/tensor/model/tensor_model.hpp"
+#include "ui/pages/verdict/verdict_model.hpp"
+
+#include <QTest>
+
+using namespace ti;
+using namespace ti::test;
+using namespace ti::ui;
+
+/// The view models, in a program that can make no widget.
+class ModelsTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    static void settle() {
+        constexpr int kPatienceMs = 60'000;
+        QVERIFY(QTest::qWaitFor([] { return Activity::instance().idle(); }, kPatienceMs));
+    }
+
+    void open(Workspace& workspace, const QStringList& names) const {
+        QStringList paths;
+        for (const QString& name : names)
+            paths << m_fixtures / name;
+        workspace.open(paths);
+        settle();
+    }
+
+private slots:
+    void initTestCase() { m_fixtures.call("make_inputs"); }
+    static void cleanup() { Activity::instance().shutDown(); }
+
+    void aBatchOpensOnItsProblemAndStepsInSortedOrder() {
+        Workspace workspace;
+        const TensorModel model(workspace);
+        open(workspace, {"faulty.npy"});
+        QCOMPARE(model.shown()->view.arrangement, Arrangement::Grid);
+        QCOMPARE(model.shown()->view.item, 3);
+        model.sortBy(SortKey::Outcome);
+        settle();
+        model.step(1);
+        settle();
+        QCOMPARE(model.shown()->view.item, 0); // The two bad items come first.
+        model.pick(0, true);
+        settle();
+        QCOMPARE(model.shown()->view.item, 2);
+        QVERIFY(model.shown()->isBeforeAndAfter());
+    }
+
+    void aViewThatTheUserChoseOutlastsAReload() {
+        Workspace workspace;
+        const TensorModel model(workspace);
+        open(workspace, {"faulty.npy"});
+        model.pick(1, true);
+        workspace.current()->reload();
+        settle();
+        QCOMPARE(model.shown()->view.arrangement, Arrangement::One);
+        QCOMPARE(model.shown()->view.item, 1);
+    }
+
+    void theHistogramFollowsTheMapInView() {
+        Workspace workspace;
+        const TensorModel tensor(workspace);
+        const HistogramModel histogram(workspace);
+        open(workspace, {"features.npy"});
+        QCOMPARE(histogram.lanes().front().moments.count, 128 * 48 * 48);
+        tensor.pick(9, true);
+        settle();
+        QCOMPARE_LT(std::abs(histogram.lanes().front().moments.mean - m_fixtures.call("feature_means")[9].toDouble()),
+                    1e-9);
+    }
+
+    void theVerdictLeadsWithTheWorstFinding() {
+        Workspace workspace;
+        open(workspace, {"faulty.npy"});
+        const VerdictModel verdict = VerdictModel::of(workspace.current(), {});
+        QCOMPARE(verdict.tone, Tone::Fault);
+        QCOMPARE(verdict.worst->name, "non-finite");
+        QCOMPARE(verdict.problems.front().name, "scaled-twice");
+        verdict.problems.front().show(*workspace.current());
+        QCOMPARE(workspace.current()->view().item, 2);
+    }
+
+    void eachCauseUndoneLeavesLess() {
+        Workspace workspace;
+        CompareModel model(workspace);
+        open(workspace, {"one.npy", "suspect.npy"});
+        QCOMPARE(model.steps().size(), 4); // The layout, a flip, the channel order and the recipe.
+        QCOMPARE(model.steps().back().left, "nothing left");
+        const double atFirst = model.difference()->scale().second;
+        model.undoAllOrNone();
+        settle();
+        const double atLast = model.difference()->scale().second;
+        QCOMPARE_LT(atLast, atFirst / 10);
+        model.setGain(4);
+        QCOMPARE(model.difference()->scale().second, atLast / 4);
+    }
+
+    void anAuditRunsAgainForAnotherContract() {
+        Workspace workspace;
+        const AuditModel model(workspace);
+        open(workspace, {"folder"});
+        QCOMPARE(model.file(0).name, "6.npy");
+        QCOMPARE(model.tone(), Tone::Suspect);
+        open(workspace, {"half.json"});
+        QCOMPARE(model.file(8).name, "6.npy"); // The only one in float16.
+        QCOMPARE(model.selected(), 8);
+        QCOMPARE(model.tone(), Tone::Fault);
+    }
+
+    void aDraftShowsEachRulesResult() {
+        Workspace workspace;
+        open(workspace, {"one.npy", "half.json"});
+        DraftModel draft(*workspace.contract(), workspace.current()->content().sample, ChannelOrder::Unknown);
+        settle();
+        QCOMPARE(draft.resultOf(0, RuleKey::Sizes).tone, Tone::Good);
+        QCOMPARE(draft.resultOf(0, RuleKey::DType).tone, Tone::Fault);
+        draft.setText(0, RuleKey::DType, "float33");
+        QVERIFY(!draft.contract());
+        QVERIFY(draft.resultOf(0, RuleKey::DType).text.contains("float33"));
+        draft.setText(0, RuleKey::DType, "");
+        settle();
+        QCOMPARE(draft.summary().tone, Tone::Good);
+    }
+
+    void onlyTheLatestUnnamedTensorsStayOpen() {
+        Workspace workspace;
+        const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
+        workspace.openBytes("named", bytes);
+        for (int number = 0; number < 50; ++number)
+            workspace.openBytes(QString("tensor %1").arg(number), bytes, true);
+        settle();
+        QCOMPARE(workspace.documents().size(), 1 + 32);
+        QCOMPARE(workspace.documents()[0]->origin().name, "named");
+        QCOMPARE(workspace.documents()[1]->origin().name, "tensor 18");
+    }
+};
+
+QTEST_GUILESS_MAIN(ModelsTest)
+#include "models_test.moc"

@@ -1,0 +1,3 @@
+"""Inputs and expected values for pages_test.cpp."""
+
+from page_inputs import colour_between, depth_grey, feature_means, make_inputs, photo_colour  # noqa: F401

@@ -1,0 +1,153 @@
+#include "tests/ui/driver.hpp"
+#include "tests/ui/plotted.hpp"
+#include "ui/widgets/plots/range_handles.hpp"
+
+#include <QJsonDocument>
+#include <QSlider>
+#include <QTableView>
+
+using namespace ti;
+using namespace ti::test;
+
+/// What each page opens on, and what the mouse does there.
+class PagesTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+private slots:
+    void initTestCase() { m_fixtures.call("make_inputs"); }
+
+    void aWidePictureFillsAThirdOfTheWindow() {
+        const Driver ui;
+        ui.drop({m_fixtures / "wide.npy"});
+        const QSize picture = QRect(ui.pointOf({0, 0}), ui.pointOf({449, 299})).size();
+        QCOMPARE_GE(1.0 * picture.width() * picture.height() / (ui.window().width() * ui.window().height()), 0.3);
+        QVERIFY(!ui.shows("readings"));
+    }
+
+    void aFaultOpensBesideItsFix() {
+        const Driver ui;
+        ui.drop({m_fixtures / "twice.npy"});
+        QCOMPARE_NE(ui.colour(), m_fixtures.text("photo_colour"));
+        QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
+        QCOMPARE(ui.text("code"), "x = x * 255");
+    }
+
+    void aBatchOpensAsAGridOnItsWorstItem() {
+        const Driver ui;
+        ui.drop({m_fixtures / "faulty.npy"});
+        QCOMPARE(ui.currentTile(), 3);
+        QCOMPARE(ui.tileCaptions().last(2), QStringList({"2 divided twice", "3 NaN or Inf"}));
+        QCOMPARE(ui.tileColour(1), m_fixtures.text("photo_colour", {1}));
+        QCOMPARE_NE(ui.tileColour(2), m_fixtures.text("photo_colour", {2})); // It is shown broken.
+    }
+
+    void aFewSaturatedValuesDoNotBlackOutAMap() {
+        const Driver ui;
+        ui.drop({m_fixtures / "depth.npy"});
+        QCOMPARE_LE(std::abs(parseColour(ui.colour()).red() - m_fixtures.call("depth_grey").toInt()), 4);
+        TI_VERIFY_CONTAINS(ui.text("legend"), "9 values");
+        QCOMPARE_LT(plottedExtent(ui.find("histogram")).second, 5000);
+    }
+
+    void aHandleDragsTheDisplayRange() {
+        const Driver ui;
+        ui.drop({m_fixtures / "pixels.npy"});
+        auto* handles = ui.find("histogram")->findChild<ui::RangeHandles*>();
+        const auto pointAt = [&](double value) {
+            return QPoint(qRound(handles->pixelOf(value)), handles->height() / 2);
+        };
+        QTest::mousePress(handles, Qt::LeftButton, {}, pointAt(255));
+        QTest::mouseMove(handles, pointAt(180));
+        QTest::mouseRelease(handles, Qt::LeftButton, {}, pointAt(180));
+        ui.settle();
+        const double high = handles->valueAt(pointAt(180).x());
+        QCOMPARE(ui.colour(), m_fixtures.text("colour_between", {0.0, high}));
+        QCOMPARE(ui.text("range"), "By hand");
+    }
+
+    void featureMapsAreAGridWithTheDeadOnesMarked() {
+        const Driver ui;
+        ui.drop({m_fixtures / "features.npy"});
+        QCOMPARE(ui.tileCaptions().filter("dead"), QStringList({"5 dead", "17 dead"}));
+        QCOMPARE(ui.tileCaptions("sparklines").size(), 128);
+        TI_VERIFY_CONTAINS(ui.text("block"), "124 more]");
+        ui.press("Ctrl+Shift+R");
+        const QString means = copied().section("per-channel mean: ", 1).section('\n', 0, 0);
+        const QJsonArray listed = QJsonDocument::fromJson(means.toUtf8()).array();
+        QCOMPARE(listed.size(), 128);
+        QCOMPARE_LT(std::abs(listed.last().toDouble() - m_fixtures.call("feature_means").toArray().last().toDouble()),
+                    1e-3);
+        ui.clickTile(2, "sparklines");
+        QCOMPARE(ui.text("channel"), "Channel 2");
+        QCOMPARE(plottedHistogram(ui.find("histogram"), 0).total, 48 * 48);
+    }
+
+    void aSmallTensorIsATable() {
+        const Driver ui;
+        ui.drop({m_fixtures / "boxes.npy"});
+        const auto* table = ui.find<QTableView>("table");
+        ui.click(table->viewport(), table->visualRect(table->model()->index(2, 3)).center());
+        ui.press("Ctrl+Shift+V");
+        QCOMPARE(copied(), "16.5");
+    }
+
+    void anAmbiguousLayoutOpensItsReadings() {
+        const Driver ui;
+        ui.drop({m_fixtures / "ambiguous.npy"});
+        ui.clickTile("CHW", "readings");
+        TI_VERIFY_CONTAINS(ui.text("block"), "layout:    CHW");
+    }
+
+    void eachLeadingAxisHasASlider() {
+        const Driver ui;
+        ui.drop({m_fixtures / "clips.npy"});
+        ui.press("G");
+        QTest::keyClick(ui.window().findChild<QSlider*>(), Qt::Key_End);
+        ui.settle();
+        QCOMPARE(ui.currentTile("filmstrip"), 3);
+        QVERIFY(ui.tileCaptions("filmstrip")[3].startsWith("[1, 0]"));
+    }
+
+    void aRightClickOffersCopies() {
+        const Driver ui;
+        ui.drop({m_fixtures / "pixels.npy"});
+        ui.hover(kProbe);
+        QTest::mouseClick(ui.find("canvas"), Qt::RightButton, {}, ui.pointOf(kProbe));
+        ui.chooseInMenu("value");
+        QVERIFY2(copied().startsWith("[60, 40, :]"), qPrintable(copied()));
+    }
+
+    void everyEntryHasItsOwnMark() {
+        const Driver ui;
+        ui.drop({m_fixtures / "sample.npz"});
+        QCOMPARE(ui.markedRows("files"),
+                 QStringList({"sample.npz: fault", "images: good", "odd: suspect", "scores: fault"}));
+    }
+
+    void histogramsShareAnAxisOnlyOnOneScale() {
+        const Driver ui;
+        ui.drop({m_fixtures / "one.npy", m_fixtures / "suspect.npy"});
+        QCOMPARE_LT(plottedExtent(ui.find("histogramB")).second, 1.1);
+        QCOMPARE_GT(plottedExtent(ui.find("histogramA")).second, 1.5);
+        ui.press("Shift+U");
+        QCOMPARE(plottedExtent(ui.find("histogramB")), plottedExtent(ui.find("histogramA")));
+    }
+
+    void anAuditFindsTheOddFileAndFollowsTheContract() {
+        const Driver ui;
+        ui.drop({m_fixtures / "folder"});
+        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
+        TI_VERIFY_CONTAINS(ui.text("auditCause"), "Another dtype");
+        QCOMPARE(ui.tileCaptions("audit").first(), "6.npy");
+        ui.press("Return");
+        ui.drop({m_fixtures / "half.json"}); // While another page is in front.
+        ui.press("Esc");
+        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "8 of 9 files");
+        ui.press("Ctrl+Shift+X");
+        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
+    }
+};
+
+QTEST_MAIN(PagesTest)
+#include "pages_test.moc"

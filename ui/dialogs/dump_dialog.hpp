@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/state/document.hpp"
+#include "ui/widgets/text/label.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace ti::ui {
+
+/// How a headerless dump is read. It applies every change at once, so that the picture behind it follows.
+class DumpDialog : public QDialog {
+public:
+    DumpDialog(Document& document, QWidget* parent);
+
+private:
+    [[nodiscard]] const DumpSpec& shown() const;
+    [[nodiscard]] DumpSpec typed() const;
+    void fill();
+    /// Takes as many rows as the file holds at the new width, offset and stride.
+    void refit();
+    void apply();
+    void refuse(const QString& cause);
+
+    Document& m_document;
+    QComboBox* m_type = new QComboBox;
+    QLineEdit* m_shape = new QLineEdit;
+    QSpinBox* m_width = new QSpinBox;
+    QSpinBox* m_offset = new QSpinBox;
+    QSpinBox* m_stride = new QSpinBox;
+    QSpinBox* m_planeHeight = new QSpinBox;
+    QCheckBox* m_fullRange = new QCheckBox(tr("&Full range (luma 0 to 255)"));
+    QCheckBox* m_bigEndian = new QCheckBox(tr("&Big-endian"));
+    Label* m_status = new Label({}, Type::Body, Ink::Quiet);
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { refuse(cause); }};
+};
+
+} // namespace ti::ui

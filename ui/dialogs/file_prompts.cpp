@@ -1,0 +1,69 @@
+#include "ui/dialogs/file_prompts.hpp"
+
+#include <QDir>
+#include <QFileDialog>
+
+namespace ti::ui {
+namespace {
+
+QFileDialog* newFileDialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                           const QString& filter = {}, const QString& start = {}) {
+    auto* dialog = new QFileDialog(parent, title, start, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    return dialog;
+}
+
+} // namespace
+
+void askForFiles(QWidget* parent, const QString& title, const QString& filter,
+                 std::function<void(const QStringList&)> chosen) {
+    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::ExistingFiles, filter);
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, std::move(chosen));
+    dialog->open();
+}
+
+void askForFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen) {
+    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::Directory);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                    const std::function<void(const QString&)>& chosen) {
+    const QString suffix = QFileInfo(suggestion).suffix();
+    QFileDialog* dialog = newFileDialog(parent, title, QFileDialog::AnyFile, "*." + suffix, suggestion);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
+}
+
+void askToSave(Workspace& workspace, QWidget* parent, const QString& title, const QString& ending,
+               const Workspace::Writer& writer) {
+    const Document& document = *workspace.current();
+    const auto check = [sources = document.sources()](const Control&) {
+        return Inspector::read(sources, [] { return true; });
+    };
+    workspace.runOnce({}, check,
+                      [&workspace, parent, title, writer,
+                       name = QFileInfo(document.origin().name).completeBaseName() + ending](bool) {
+                          askWhereToSave(parent, title, name,
+                                         [&workspace, writer](const QString& path) { workspace.write(path, writer); });
+                      });
+}
+
+void askToSaveContract(Workspace& workspace, QWidget* parent) {
+    const QString& own = workspace.contractName();
+    const QString beside =
+        QDir::isAbsolutePath(own) || workspace.current() == nullptr ? own : workspace.current()->origin().path;
+    const auto writer = [contract = workspace.contract()](const Inspector& inspector, const Path& path) {
+        inspector.replaceContract(path, *contract);
+    };
+    askWhereToSave(parent, QObject::tr("Save the contract beside the model"),
+                   QFileInfo(beside).dir().filePath("contract.json"), [&workspace, writer](const QString& path) {
+                       workspace.write(path, writer, [&workspace, path] { workspace.renameContract(path); });
+                   });
+}
+
+} // namespace ti::ui

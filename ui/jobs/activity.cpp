@@ -1,0 +1,58 @@
+#include "ui/jobs/activity.hpp"
+
+#include "ui/jobs/job.hpp"
+
+#include <QPointer>
+
+namespace ti::ui {
+
+Activity::Activity() {
+    // Each job spreads over the cores by itself. A few at once let a small file overtake a large one.
+    m_files.setMaxThreadCount(4);
+    m_frames.setMaxThreadCount(3);
+}
+
+Activity& Activity::instance() {
+    static Activity activity;
+    return activity;
+}
+
+bool Activity::drawing() const {
+    return std::ranges::any_of(m_jobs, [](const Job* job) { return job->m_lane == Job::Lane::Frames; });
+}
+
+QString Activity::label() const {
+    QStringList labels;
+    for (const Job* job : m_jobs)
+        if (!job->m_label.isEmpty())
+            labels << job->m_label;
+    return labels.size() > 1 ? tr("%1, and %2 more").arg(labels[0]).arg(labels.size() - 1) : labels.value(0);
+}
+
+double Activity::progress() const {
+    double sum = 0;
+    double count = 0;
+    for (const Job* job : m_jobs) {
+        sum += job->m_label.isEmpty() ? 0 : job->m_run->progress.load();
+        count += job->m_label.isEmpty() ? 0 : 1;
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+void Activity::cancelLabelled() {
+    for (const QPointer<Job>& job : std::vector<QPointer<Job>>(m_jobs.begin(), m_jobs.end())) {
+        if (!job || job->m_label.isEmpty())
+            continue;
+        job->stop();
+        job->m_onFailure({});
+    }
+}
+
+void Activity::shutDown() {
+    while (!m_jobs.empty())
+        (*m_jobs.begin())->stop();
+    m_files.waitForDone();
+    m_frames.waitForDone();
+}
+
+} // namespace ti::ui

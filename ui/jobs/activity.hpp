@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <set>
+
+namespace ti::ui {
+
+class Job;
+
+/// All running jobs together, for the status bar.
+class Activity : public QObject {
+    Q_OBJECT
+public:
+    [[nodiscard]] static Activity& instance();
+
+    [[nodiscard]] bool idle() const { return m_jobs.empty(); }
+    [[nodiscard]] bool drawing() const;
+    /// Of the jobs that have a label; empty if there are none.
+    [[nodiscard]] QString label() const;
+    [[nodiscard]] double progress() const;
+    void cancelLabelled();
+    /// Stops everything and waits for the workers. Call before the application ends.
+    void shutDown();
+
+signals:
+    void changed();
+
+private:
+    friend class Job;
+    Activity();
+
+    std::set<Job*> m_jobs;
+    QThreadPool m_frames;
+    QThreadPool m_files;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,150 @@
+#include "ui/pages/audit/audit_model.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/report/check_text.hpp"
+#include "ui/jobs/qt_path.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+#include "ui/state/dropped.hpp"
+
+namespace ti::ui {
+namespace {
+
+/// Null for a file that cannot be read; its group says why.
+QImage thumbnailOfFile(const QString& path, QSize box) {
+    try {
+        const Inspector inspector;
+        const Examined glance = Inspector::glance(inspector.load(inspector.open(pathOfQs(path))));
+        return Inspector::read(glance.sources(), [&] {
+            return thumbnailOf({renditionOf(*glance.inspection, 0, {PreviewMode::AsModelSees})}, box);
+        });
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+} // namespace
+
+AuditModel::AuditModel(Workspace& workspace) : m_workspace(workspace) {
+    const auto runIfInFront = [this] {
+        if (m_outdated && m_workspace.page() == Workspace::Page::Audit)
+            run();
+    };
+    connect(&workspace, &Workspace::auditRequested, this, &AuditModel::run);
+    connect(&workspace, &Workspace::focusChanged, this, runIfInFront);
+    connect(&workspace, &Workspace::contractChanged, this, [this, runIfInFront] {
+        m_outdated = true;
+        runIfInFront();
+    });
+    if (!workspace.auditedFolder().isEmpty())
+        run();
+}
+
+void AuditModel::run() {
+    m_outdated = false;
+    m_problem.clear();
+    take({});
+    m_audit.reset();
+    const Path folder = pathOfQs(m_workspace.auditedFolder());
+    const auto work = [folder, contract = m_workspace.contract()](const Control& control) {
+        FileList files;
+        files.add(folder, control);
+        if (files.paths.empty())
+            reject("{}: no tensors or pictures in it ({} skipped)", printable(textOf(folder)), files.skipped);
+        return Inspector(control).auditByCause(files, contract.get());
+    };
+    m_job.start(tr("Auditing %1").arg(shownNameOf(m_workspace.auditedFolder())), work,
+                [this](const FolderAudit& audit) { take(audit); });
+    emit filesChanged();
+}
+
+void AuditModel::take(const FolderAudit& audit) {
+    const Path folder = pathOfQs(m_workspace.auditedFolder());
+    std::vector<File> files;
+    for (const AuditGroup& group : audit.groups)
+        for (const AuditedFile& one : group.files)
+            files.push_back({qsOfPath(pathOf(one.path)),
+                             qs(printable(textOf(pathOf(one.path).lexically_relative(folder)))), toneOf(group.outcome),
+                             qs(group.title), qs(capitalized(one.details))});
+    const auto kept = std::ranges::find(files, m_selectedPath, &File::path);
+    const Index number = kept != files.end() ? kept - files.begin() : 0;
+    m_audit = audit;
+    m_files = std::make_shared<const std::vector<File>>(std::move(files));
+    m_selected = -1;
+    m_document.reset();
+    emit filesChanged();
+    if (m_files->empty())
+        emit selectionChanged();
+    else
+        select(number);
+}
+
+void AuditModel::fail(const QString& cause) {
+    m_problem = cause.isEmpty() ? tr("The audit was cancelled.") : cause;
+    emit filesChanged();
+}
+
+Tone AuditModel::tone() const {
+    if (!m_problem.isEmpty())
+        return Tone::Unchecked;
+    return m_files->empty() ? Tone::Neutral : m_files->front().tone;
+}
+
+QString AuditModel::summary() const {
+    if (!m_audit)
+        return m_problem.isEmpty() ? tr("Checking the files...") : m_problem;
+    const Index count = std::ssize(*m_files);
+    const Index odd = count - std::ranges::count(*m_files, Tone::Good, &File::tone);
+    if (odd == 0)
+        return (m_workspace.contract() ? tr("The contract is met by %1") : tr("Nothing stands out among %1"))
+            .arg(qs(counted(count, "file")));
+    return (odd == 1 ? tr("%1 of %2 needs a look") : tr("%1 of %2 need a look"))
+        .arg(odd)
+        .arg(qs(counted(count, "file")));
+}
+
+QString AuditModel::details() const {
+    if (!m_audit)
+        return {};
+    QStringList lines{qs(m_audit->usual)};
+    if (m_audit->totals.unchecked > 0)
+        lines << tr("In %1, a rule could not be checked.").arg(qs(counted(m_audit->totals.unchecked, "file")));
+    if (m_audit->totals.skipped > 0)
+        lines << tr("Skipped %1, as no tensor or picture.").arg(qs(counted(m_audit->totals.skipped, "file")));
+    return (lines.join(' ').trimmed() + "\n" + qs(figuresText(m_audit->totals))).trimmed();
+}
+
+Tiles AuditModel::tiles() const {
+    Tiles tiles{.count = std::ssize(*m_files), .slow = true};
+    tiles.draw = [files = m_files](Index tile, QSize box) { return thumbnailOfFile((*files)[tile].path, box); };
+    tiles.caption = [files = m_files](Index tile) {
+        const File& one = (*files)[tile];
+        return Tiles::Caption{.name = one.name, .tone = one.tone == Tone::Good ? Tone::Neutral : one.tone};
+    };
+    Index first = 0;
+    for (const AuditGroup& group : m_audit ? m_audit->groups : std::vector<AuditGroup>()) {
+        tiles.sections.push_back(
+            {QString("%1 (%2)").arg(qs(group.title)).arg(group.files.size()), toneOf(group.outcome), first});
+        first += std::ssize(group.files);
+    }
+    return tiles;
+}
+
+void AuditModel::select(Index number) {
+    if (std::exchange(m_selected, number) == number)
+        return;
+    m_selectedPath = file(number).path;
+    m_document = std::make_unique<Document>(
+        originOf(m_selectedPath), Document::Request{.options = {.contract = m_workspace.contract()}}, nullptr);
+    connect(m_document.get(), &Document::contentChanged, this, &AuditModel::selectionChanged);
+    connect(m_document.get(), &Document::viewChanged, this, &AuditModel::selectionChanged);
+    connect(m_document.get(), &Document::failed, this, &AuditModel::selectionChanged);
+    emit selectionChanged();
+}
+
+void AuditModel::open(Index number) const {
+    m_workspace.open({file(number).path});
+}
+
+} // namespace ti::ui

@@ -1,0 +1,220 @@
+#include "ui/pages/compare/compare_model.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/comparison_summary.hpp"
+#include "core/report/comparison_text.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/value_text.hpp"
+
+namespace ti::ui {
+
+namespace {
+
+QString errorLeftBy(const Cause& cause) {
+    if (!cause.left)
+        return qs(leftText(cause));
+    return cause.left->sums.outside == 0 ? QObject::tr("nothing left")
+                                         : QObject::tr("%1 left").arg(qs(leftText(cause)));
+}
+
+} // namespace
+
+CompareModel::CompareModel(Workspace& workspace) : m_workspace(workspace) {
+    constexpr std::chrono::milliseconds kFlickerPeriod(450); // Slow enough to be safe to look at.
+    m_flicker.setInterval(kFlickerPeriod);
+    connect(&m_flicker, &QTimer::timeout, this, [this] {
+        m_flickerShowsA = !m_flickerShowsA;
+        if (view() != nullptr)
+            emit viewChanged();
+    });
+    connect(&workspace, &Workspace::focusChanged, this, &CompareModel::rebind);
+    connect(&workspace, &Workspace::dialectChanged, this, &CompareModel::resultChanged);
+    rebind();
+}
+
+void CompareModel::rebind() {
+    Pairing* pairing = m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing() : nullptr;
+    if (pairing != m_pairing && m_pairing)
+        m_pairing->disconnect(this);
+    if (std::exchange(m_pairing, pairing) != pairing && pairing != nullptr) {
+        m_gain = 1;
+        connect(pairing, &Pairing::resultChanged, this, &CompareModel::resultChanged);
+        connect(pairing, &Pairing::viewChanged, this, &CompareModel::viewChanged);
+    }
+    emit resultChanged();
+    emit viewChanged();
+}
+
+std::vector<CompareModel::Step> CompareModel::steps() const {
+    std::vector<Step> steps;
+    for (const Cause& cause : result() != nullptr ? std::span<const Cause>(result()->causes) : std::span<const Cause>())
+        steps.push_back({.id = cause.id,
+                         .tone = result()->isIntended(cause) ? Tone::Neutral : Tone::Suspect,
+                         .title = qs(titleOf(cause)),
+                         .message = qs(cause.message),
+                         .left = errorLeftBy(cause),
+                         .shareLeft = shareLeft(cause, *result()),
+                         .undoable = cause.id != CauseId::Layout, // Each side is always drawn in its own layout.
+                         .undone = m_pairing->undone().contains(cause.id)});
+    return steps;
+}
+
+Advice CompareModel::pipelineCode(const QString& text) const {
+    const std::string code = pipelineText(*result(), dialect());
+    return {tr("Pipeline"), text, qs(code),
+            result()->pipeline && code == result()->pipeline->openCv ? "OpenCV" : "Pillow"};
+}
+
+bool CompareModel::mainCodeIsPipeline() const {
+    return result()->pipeline && result()->outcome() == ReportOutcome::Clear;
+}
+
+Advice CompareModel::mainCode() const {
+    const Comparison& comparison = *result();
+    const QString language = qs(titleOf(dialect()));
+    const QString advice = qs(comparison.action.text);
+    if (mainCodeIsPipeline())
+        return pipelineCode(advice);
+    // Undoing every cause of a tensor made from a picture would only give the picture back.
+    if (comparison.fix && comparison.causes.size() > 1 && !comparison.isFromSource())
+        return {tr("Fix"), tr("This undoes every step, with B as x."), qs(fixText(comparison, dialect())), language};
+    return {comparison.differs() ? tr("Fix") : tr("Next step"), advice, qs(comparison.action.pipeline.code(dialect())),
+            language};
+}
+
+std::optional<Rect> CompareModel::cropToDraw() const {
+    using enum CauseId;
+    const bool moved = std::ranges::any_of(std::array{Orientation, Resize, Crop, Padding},
+                                           [this](CauseId cause) { return m_pairing->undone().contains(cause); });
+    return moved || view()->a.view.bounds() != result()->a->view.bounds() ? std::nullopt : result()->croppedRegionOfA();
+}
+
+Scene CompareModel::sceneOfA() const {
+    Scene scene = sceneOf(sheetOf({{view()->a}}), m_pairing->compared().sources);
+    if (const std::optional<Rect> crop = cropToDraw())
+        scene.marks.push_back({*crop, Scene::Mark::Look::Region, tr("B's crop")});
+    return scene;
+}
+
+std::optional<Rendition> CompareModel::difference() const {
+    return view()->difference ? std::optional(amplified(*view()->difference, m_gain)) : std::nullopt;
+}
+
+std::optional<Scene> CompareModel::secondScene() const {
+    const Sources& sources = m_pairing->compared().sources;
+    const Scene b = sceneOf(sheetOf({{view()->b}}), sources);
+    switch (m_mode) {
+    case Mode::Wipe: return wiped(sceneOfA(), b, m_wipe);
+    case Mode::Flicker: return wiped(sceneOfA(), b, m_flickerShowsA ? 1 : 0);
+    case Mode::Difference:
+        return view()->difference ? std::optional(sceneOf(sheetOf({{*difference()}}), sources)) : std::nullopt;
+    default: return b;
+    }
+}
+
+QString CompareModel::caption() const {
+    const auto undone = std::ranges::count(steps(), true, &Step::undone);
+    const QString what = m_mode == Mode::Difference ? tr("B - A, in the channel where it is largest.")
+                                                    : tr("Each as its model sees it.");
+    const QString done = undone > 0 ? tr("%1 undone").arg(qs(counted(undone, "cause"))) : tr("Nothing undone");
+    const QString left = view()->errors
+                             ? tr("the largest difference here is %1").arg(qs(numberText(view()->errors->largest(), 3)))
+                             : tr("the sizes differ");
+    return QString("%1 %2; %3.").arg(what, done, left);
+}
+
+QString CompareModel::readoutAt(QPointF place) const {
+    if (view() == nullptr || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1)
+        return {};
+    const auto cellOf = [&](const ImageView& picture) {
+        return Position{.row = static_cast<Index>(place.y() * static_cast<double>(picture.height())),
+                        .column = static_cast<Index>(place.x() * static_cast<double>(picture.width()))};
+    };
+    const Rendition& a = view()->a;
+    const Rendition& b = view()->b;
+    const Position inA = cellOf(a.view);
+    const Position inB = cellOf(b.view);
+    return textFrom(m_pairing->compared().sources, [&] {
+        QString text = QString("y %1 x %2   A %3   B %4")
+                           .arg(inB.row)
+                           .arg(inB.column)
+                           .arg(valuesAt(a, inA.column, inA.row), valuesAt(b, inB.column, inB.row));
+        QStringList differences;
+        for (Index c = 0; view()->difference && c < std::min(b.view.channels(), kMostColourChannels); ++c)
+            differences << qs(numberText(b.view.at(c, inB.row, inB.column) - a.view.at(c, inB.row, inB.column), 2));
+        return differences.isEmpty() ? text : text + "   B-A " + differences.join(", ");
+    });
+}
+
+void CompareModel::setMode(Mode mode) {
+    m_mode = mode;
+    if (mode == Mode::Flicker)
+        m_flicker.start();
+    else
+        m_flicker.stop();
+    emit viewChanged();
+}
+
+void CompareModel::setWipe(double share) {
+    m_wipe = share;
+    emit viewChanged();
+}
+
+void CompareModel::setGain(double gain) {
+    m_gain = std::clamp(gain, 1.0, kMostGain);
+    setMode(Mode::Difference);
+}
+
+void CompareModel::setUndone(CauseId cause, bool undone) const {
+    CauseSet causes = m_pairing->undone();
+    if (undone)
+        causes.insert(cause);
+    else
+        causes.erase(cause);
+    m_pairing->setUndone(causes);
+}
+
+void CompareModel::undoNext() const {
+    for (const Step& step : steps())
+        if (step.undoable && !step.undone)
+            return setUndone(step.id, true);
+}
+
+void CompareModel::undoAllOrNone() const {
+    CauseSet all;
+    bool anyLeft = false;
+    for (const Step& step : steps()) {
+        if (step.undoable)
+            all.insert(step.id);
+        anyLeft = anyLeft || (step.undoable && !step.undone);
+    }
+    m_pairing->setUndone(anyLeft ? all : CauseSet{});
+}
+
+void CompareModel::step(Index distance) const {
+    if (!m_pairing || !m_pairing->b().hasPicture())
+        return;
+    const Index items = m_pairing->b().inspection()->view.items();
+    m_pairing->b().changeView([&](ViewState& view) { view.item = (view.item + distance + items) % items; });
+}
+
+void CompareModel::showEntry(const std::string& name) const {
+    m_pairing->a().selectEntry(name);
+    m_pairing->b().selectEntry(name);
+}
+
+void CompareModel::showNextDiffering() const {
+    std::vector<Pairing::EntryVerdict> entries = m_pairing->entries();
+    const auto shown = result() == nullptr ? entries.end()
+                                           : std::ranges::find(entries, m_pairing->b().content().entry->name,
+                                                               &Pairing::EntryVerdict::name);
+    if (shown != entries.end())
+        std::ranges::rotate(entries, shown + 1);
+    const auto next = std::ranges::find_if(entries, &Pairing::EntryVerdict::canShowDifference);
+    if (next == entries.end())
+        emit m_workspace.told(tr("No entry that both files have differs."));
+    else
+        showEntry(next->name);
+}
+
+} // namespace ti::ui

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "ui/pages/verdict/advice.hpp"
+#include "ui/scenes/scene.hpp"
+#include "ui/state/workspace.hpp"
+
+#include <QPointF>
+#include <QPointer>
+
+namespace ti::ui {
+
+/// What the comparison page shows of the pair in front, and the commands that change that.
+class CompareModel : public QObject {
+    Q_OBJECT
+public:
+    enum class Mode : std::uint8_t { SideBySide, Wipe, Flicker, Difference };
+
+    /// One cause in the chain from A to B.
+    struct Step {
+        CauseId id;
+        Tone tone;
+        QString title;
+        QString message;
+        QString left;                    ///< The error that is left once it and those before it are undone.
+        std::optional<double> shareLeft; ///< Of the largest error; nothing while the sizes differ.
+        bool undoable;
+        bool undone;
+    };
+
+    explicit CompareModel(Workspace& workspace);
+
+    /// These are null unless the page is in front, and until there is one.
+    [[nodiscard]] Pairing* pairing() const { return m_pairing; }
+    [[nodiscard]] const Comparison* result() const { return m_pairing ? m_pairing->result().get() : nullptr; }
+    [[nodiscard]] const PairView* view() const {
+        return m_pairing && result() != nullptr ? m_pairing->view().get() : nullptr;
+    }
+
+    [[nodiscard]] Mode mode() const { return m_mode; }
+    [[nodiscard]] double gain() const { return m_gain; }
+    [[nodiscard]] Dialect dialect() const { return m_workspace.dialectFor(m_pairing ? &m_pairing->b() : nullptr); }
+    [[nodiscard]] std::vector<Step> steps() const;
+    /// These need a result. The main code is the whole fix where there is one.
+    [[nodiscard]] Advice mainCode() const;
+    [[nodiscard]] Advice pipelineCode(const QString& text) const;
+    [[nodiscard]] bool mainCodeIsPipeline() const;
+    /// These need a view. The second scene is whatever the mode shows in B's place; nothing if the sizes forbid it.
+    [[nodiscard]] Scene sceneOfA() const;
+    [[nodiscard]] std::optional<Scene> secondScene() const;
+    [[nodiscard]] std::optional<Rendition> difference() const;
+    [[nodiscard]] QString caption() const;
+    [[nodiscard]] QString readoutAt(QPointF place) const;
+
+    void setMode(Mode mode);
+    /// A's share of the width.
+    void setWipe(double share);
+    void setGain(double gain);
+    void setUndone(CauseId cause, bool undone) const;
+    void undoNext() const;
+    void undoAllOrNone() const;
+    void step(Index distance) const;
+    void showEntry(const std::string& name) const;
+    void showNextDiffering() const;
+
+    static constexpr double kMostGain = 1024;
+
+signals:
+    void resultChanged();
+    void viewChanged();
+
+private:
+    void rebind();
+    [[nodiscard]] std::optional<Rect> cropToDraw() const;
+
+    Workspace& m_workspace;
+    QPointer<Pairing> m_pairing;
+    Mode m_mode = Mode::SideBySide;
+    double m_wipe = 0.5;
+    double m_gain = 1;
+    bool m_flickerShowsA = false;
+    QTimer m_flicker;
+};
+
+} // namespace ti::ui

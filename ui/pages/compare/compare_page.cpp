@@ -1,0 +1,39 @@
+#include "ui/pages/compare/compare_page.hpp"
+
+#include "ui/pages/compare/causes_column.hpp"
+#include "ui/pages/compare/pair_plots.hpp"
+#include "ui/pages/compare/pair_stage.hpp"
+#include "ui/pages/verdict/contract_chip.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+
+namespace ti::ui {
+
+ComparePage::ComparePage(Context context) : m_model(context.workspace) {
+    const auto button = [&](Command command, const QString& text) {
+        return new Button(context.commands[command], text);
+    };
+    auto* title = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
+    Button* contract = newContractChip(context);
+    Button* other = named("compareTarget", button(Command::CompareOpen, tr("Compare...")));
+    setHeader(new ToolRow({title, button(Command::SwapSides, tr("Swap A and B")), nullptr, contract, other,
+                           button(Command::EndComparison, tr("End comparison"))},
+                          {contract, other}));
+
+    auto* drawer = new ReadingsDrawer(
+        context, [this, context] { return m_model.pairing() != nullptr ? context.workspace.current() : nullptr; });
+    QVBoxLayout* upper = column({drawer, onCanvasGround(row({new PairStage(context, m_model, *drawer)}))}, 0);
+    upper->setStretch(1, 1);
+    QWidget* left = splitter("comparePlots", Qt::Vertical, holding(upper), new PairPlots(context, m_model), 1,
+                             kHistogramHeight + 3 * kUnit);
+    setLayout(row({splitter("compare", Qt::Horizontal, left, new CausesColumn(context, m_model), 1, kColumnWidth)}));
+    context.follow(this, [this, title, drawer] {
+        const Pairing* pairing = m_model.pairing();
+        if (pairing != nullptr)
+            title->setWords(tr("%1 against %2").arg(pairing->a().origin().name, pairing->b().origin().name));
+        const Document* drawn = drawer->model().document();
+        if (drawn != nullptr && (pairing == nullptr || (drawn != &pairing->a() && drawn != &pairing->b())))
+            drawer->model().open(nullptr, {});
+    });
+}
+
+} // namespace ti::ui

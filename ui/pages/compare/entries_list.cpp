@@ -1,0 +1,54 @@
+#include "ui/pages/compare/entries_list.hpp"
+
+#include "ui/jobs/qt_text.hpp"
+#include "ui/widgets/text/label.hpp"
+#include "ui/widgets/text/marked_items.hpp"
+
+#include <QScrollBar>
+
+namespace ti::ui {
+
+EntriesList::EntriesList(CompareModel& model) : m_model(model) {
+    setAccessibleName(tr("The entries of both files"));
+    dressAsList(*this);
+    setRootIsDecorated(false);
+    for (const auto signal : {&QTreeWidget::clicked, &QTreeWidget::activated})
+        connect(this, signal, this, [this](const QModelIndex& index) {
+            const Pairing::EntryVerdict entry = m_model.pairing()->entries()[index.row()];
+            if (entry.problem.empty())
+                m_model.showEntry(entry.name);
+        });
+    connect(&model, &CompareModel::resultChanged, this, [this] { refresh(); });
+    refresh();
+}
+
+void EntriesList::refresh() {
+    constexpr int kMostRowsInView = 6;
+    const Pairing* pairing = m_model.pairing();
+    const bool empty = pairing == nullptr || pairing->entries().empty();
+    if (empty || parentWidget() != nullptr) // Shown with no parent, it would be a window.
+        setHidden(empty);
+    if (pairing == nullptr)
+        return;
+    const int scrolledTo = verticalScrollBar()->value();
+    QTreeWidget::clear();
+    QTreeWidgetItem* shown = nullptr;
+    bool diverged = false;
+    for (const Pairing::EntryVerdict& entry : pairing->entries()) {
+        QString verdict = qs(entry.problem.empty() ? nameOf(entry.verdict) : entry.problem);
+        if (entry.differs() && !std::exchange(diverged, true))
+            verdict = tr("first to diverge: %1").arg(verdict);
+        auto* item = new QTreeWidgetItem(this, {qs(entry.name)});
+        item->setData(0, MarkedItems::kToneRole, static_cast<int>(entry.tone));
+        item->setData(0, MarkedItems::kAsideRole, verdict);
+        item->setToolTip(0, plainToolTip(qs(entry.name) + ": " + verdict));
+        if (pairing->b().content().entry != nullptr && entry.name == pairing->b().content().entry->name)
+            shown = item;
+    }
+    setFixedHeight(std::min(topLevelItemCount(), kMostRowsInView) * kControlHeight);
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolledTo);
+    setCurrentItem(shown);
+}
+
+} // namespace ti::ui

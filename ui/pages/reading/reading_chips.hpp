@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/pages/reading/readings_drawer.hpp"
+#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/layout/tool_row.hpp"
+
+namespace ti::ui {
+
+/// How one document is taken: its layout and shape, channel order and recipe. Each chip opens its other readings.
+class ReadingChips : public QObject {
+public:
+    /// The caller places the three chips.
+    explicit ReadingChips(ReadingsDrawer& drawer);
+
+    [[nodiscard]] Button* layoutChip() const { return m_chips[0]; }
+    [[nodiscard]] Button* orderChip() const { return m_chips[1]; }
+    [[nodiscard]] Button* recipeChip() const { return m_chips[2]; }
+    /// Withholds from the row those that do not apply. The document may be null, or not yet read.
+    void present(Document* document, ToolRow& row);
+
+private:
+    QPointer<Document> m_document;
+    std::array<Button*, 3> m_chips{new Button, new Button, new Button}; ///< In the order of `ReadingsModel::Subject`.
+};
+
+} // namespace ti::ui

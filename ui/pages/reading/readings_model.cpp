@@ -1,0 +1,151 @@
+#include "ui/pages/reading/readings_model.hpp"
+
+#include "core/render/readings.hpp"
+#include "core/report/verdict.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+#include "ui/scenes/value_text.hpp"
+
+namespace ti::ui {
+namespace {
+
+using ReadingOption = ReadingsModel::Option;
+
+bool isLayoutInForce(const Choices& choices, const Inspection& inspection) {
+    return choices.layout == inspection.layout() && choices.otherMemoryOrder == inspection.choices.otherMemoryOrder;
+}
+
+bool isOrderInForce(const Choices& choices, const Inspection& inspection) {
+    return choices.order == ChannelOrder::Unknown ||
+           (choices.order == ChannelOrder::Bgr) == inspection.meaning.readsAsBgr();
+}
+
+std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, const Control& control) {
+    std::vector<ReadingOption> options;
+    for (const Reading& reading : readingsOf(*examined.sample, item, control)) {
+        const Choices& how = reading.choices;
+        if (const std::optional<DumpSpec>& dump = reading.dump) {
+            const QString type = qs(dump->yuv ? nameOf(*dump->yuv) : nameOf(dump->dtype.value_or(DType::UInt8)));
+            options.push_back({type + " " + sizesText(dump->shape), reading.picture, options.empty(),
+                               [dump](Document& document) { document.setDump(*dump); }});
+        } else if (isOrderInForce(how, *examined.inspection)) {
+            const auto choose = [how](Document& document) {
+                document.changeChoices([&](Choices& choices) {
+                    choices.layout = how.layout;
+                    choices.otherMemoryOrder = how.otherMemoryOrder;
+                });
+            };
+            const QString title = qs(nameOf(how.layout.value_or(Layout::None))) +
+                                  (how.otherMemoryOrder ? QObject::tr(", other order") : "");
+            options.push_back({title, reading.picture, isLayoutInForce(how, *examined.inspection), choose});
+        }
+    }
+    return options;
+}
+
+std::vector<ReadingOption> orderOptions(const Inspection& inspection, Index item) {
+    std::vector<ReadingOption> options;
+    for (const ChannelOrder order : {ChannelOrder::Rgb, ChannelOrder::Bgr}) {
+        const auto choose = [order](Document& document) {
+            document.changeChoices([&](Choices& choices) { choices.order = order; });
+        };
+        options.push_back({qs(titleOf(order)), renditionOf(inspection, item, {.order = order}),
+                           isOrderInForce({.order = order}, inspection), choose});
+    }
+    return options;
+}
+
+/// An empty name expects none.
+void expectRecipe(Document& document, const std::string& name) {
+    document.changeOptions([&](InspectOptions& options) {
+        std::erase_if(options.expectations, [](const RulePtr& rule) { return rule->key() == RuleKey::Recipe; });
+        if (!name.empty())
+            options.expectations.push_back(parseRule(RuleKey::Recipe, name));
+    });
+}
+
+std::vector<ReadingOption> recipeOptions(const Inspection& inspection, Index item) {
+    const std::optional<Recipe>& expected = inspection.goal.recipe;
+    std::vector<ReadingOption> options{{QObject::tr("I do not know"), renditionOf(inspection, item, {}), !expected,
+                                        [](Document& document) { expectRecipe(document, ""); }}};
+    for (const char* name : {"imagenet", "unit", "symmetric", "clip", "pixels", "caffe"}) {
+        const Recipe& recipe = recipeNamed(name);
+        options.push_back({qs(recipeTitle(recipe)), renditionUnder(recipe, inspection, item),
+                           expected && expected->name == name,
+                           [name](Document& document) { expectRecipe(document, name); }});
+    }
+    return options;
+}
+
+} // namespace
+
+void ReadingsModel::open(Document* document, Subject subject) {
+    if (m_document)
+        m_document->disconnect(this);
+    m_document = document;
+    m_subject = subject;
+    m_options.clear();
+    m_drawn = {};
+    m_job.stop();
+    if (document != nullptr) {
+        for (const auto signal : {&Document::contentChanged, &Document::viewChanged})
+            connect(document, signal, this, &ReadingsModel::refresh);
+        refresh();
+    }
+    emit changed();
+}
+
+void ReadingsModel::refresh() {
+    const auto wanted = std::pair(m_document->content().inspection, m_document->view().item);
+    if (!m_document->hasPicture() || (m_subject == Subject::Order && !wanted.first->meaning.hasColours))
+        return open(nullptr, m_subject);
+    if (std::exchange(m_drawn, wanted) == wanted)
+        return;
+    const auto work = [content = m_document->content(), item = wanted.second,
+                       subject = m_subject](const Control& control) {
+        return Inspector::read(content.sources(), [&] {
+            if (subject == Subject::Layout)
+                return layoutOptions(content, item, control);
+            return subject == Subject::Order ? orderOptions(*content.inspection, item)
+                                             : recipeOptions(*content.inspection, item);
+        });
+    };
+    m_job.start({}, work, [this, sources = m_document->content().sources()](const std::vector<Option>& options) {
+        m_options = options;
+        m_sources = sources;
+        m_problem.clear();
+        emit changed();
+    });
+}
+
+QString ReadingsModel::heading() const {
+    if (!m_problem.isEmpty())
+        return tr("Not drawn: %1.").arg(m_problem);
+    if (m_subject == Subject::Layout)
+        return tr("Each way to read this memory, the likeliest first. Pick the one that looks right.");
+    if (m_subject == Subject::Order)
+        return tr("The picture under each channel order. Pick the one that looks right.");
+    return tr("What a model trained on each recipe would see. Pick your model's to check it.");
+}
+
+Tiles ReadingsModel::tiles() const {
+    constexpr double kRoomForTitle = 1.9;
+    const auto options = std::make_shared<const std::vector<Option>>(m_options);
+    const auto draw = [options, sources = m_sources](Index tile, QSize box) {
+        return Inspector::read(sources, [&] { return thumbnailOf({(*options)[tile].picture}, box); });
+    };
+    return {std::ssize(m_options), kRoomForTitle, draw,
+            [options](Index tile) { return Tiles::Caption{(*options)[tile].title}; }};
+}
+
+Index ReadingsModel::current() const {
+    const auto found = std::ranges::find(m_options, true, &Option::current);
+    return found == m_options.end() ? -1 : found - m_options.begin();
+}
+
+void ReadingsModel::choose(Index number) const {
+    if (m_document)
+        Option(m_options[number]).choose(*m_document); // A copy, since choosing may make the options anew.
+}
+
+} // namespace ti::ui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/scenes/tiles.hpp"
+#include "ui/state/document.hpp"
+
+#include <QPointer>
+
+namespace ti::ui {
+
+/// The other ways to take one document, each with a picture of what it would give.
+class ReadingsModel : public QObject {
+    Q_OBJECT
+public:
+    enum class Subject : std::uint8_t { Layout, Order, Recipe };
+
+    /// A null document closes it.
+    void open(Document* document, Subject subject);
+    [[nodiscard]] Document* document() const { return m_document; }
+    [[nodiscard]] Subject subject() const { return m_subject; }
+    /// What the pictures are, or why there are none.
+    [[nodiscard]] QString heading() const;
+    [[nodiscard]] Tiles tiles() const;
+    /// -1 if none is in force.
+    [[nodiscard]] Index current() const;
+    void choose(Index number) const;
+
+    struct Option {
+        QString title;
+        Rendition picture;
+        bool current = false;
+        std::function<void(Document&)> choose;
+    };
+
+signals:
+    void changed();
+
+private:
+    void refresh();
+
+    QPointer<Document> m_document;
+    Subject m_subject = Subject::Layout;
+    std::vector<Option> m_options;
+    Sources m_sources;
+    std::pair<std::shared_ptr<const Inspection>, Index> m_drawn;
+    QString m_problem;
+    Job m_job{Job::Lane::Files, [this](const QString& cause) {
+                  m_problem = cause;
+                  m_options.clear();
+                  emit changed();
+              }};
+};
+
+} // namespace ti::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/pages/tensor/model/histogram_model.hpp"
+#include "ui/pages/tensor/model/tensor_model.hpp"
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/plots/histogram_plot.hpp"
+#include "ui/widgets/text/label.hpp"
+
+namespace ti::ui {
+
+/// The histograms under the picture, with the display range and its presets.
+class HistogramPane : public QWidget {
+public:
+    HistogramPane(Context context, TensorModel& tensor);
+
+private:
+    void connectCommands();
+    void plot();
+    void followView();
+
+    Context m_context;
+    TensorModel& m_tensor;
+    HistogramModel m_model;
+    HistogramPlot* m_plot = new HistogramPlot(HistogramPlot::Figures::Shown);
+    TileView* m_sparklines = new TileView(TileView::Flow::Strip, tr("Histogram of each channel"), Ground::Panel);
+    std::weak_ptr<const Inspection> m_sparklinesOf;
+    Label* m_legend = new Label({}, Type::Small, Ink::Quiet);
+    Button* m_range = new Button({}, Button::Look::Link);
+    Button* m_scope;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/tiles.hpp"
+#include "ui/state/workspace.hpp"
+
+namespace ti::ui {
+
+/// The histograms of what the tensor page shows, and the display range that a preset takes from them.
+class HistogramModel : public QObject {
+    Q_OBJECT
+public:
+    explicit HistogramModel(Workspace& workspace);
+
+    [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
+    /// For each lane, the values that the recipe gives for black and white.
+    [[nodiscard]] std::vector<DisplayRange> bounds() const;
+    /// What is counted or left out, if that is not simply everything; or why nothing is.
+    [[nodiscard]] QString legend() const;
+    /// Of what is counted, with tabs between the columns.
+    [[nodiscard]] QString figures() const;
+    /// One for each channel if there are more than have lanes; else none.
+    [[nodiscard]] Tiles sparklines() const;
+
+    /// Nothing gives the range back to the mode.
+    void usePreset(std::optional<RangePreset> preset);
+    void dragTo(DisplayRange range) const;
+
+signals:
+    void changed();
+
+private:
+    struct Counted {
+        std::shared_ptr<const Inspection> inspection;
+        std::optional<Index> item;
+        std::optional<Rect> region;
+        std::optional<Index> map;
+
+        bool operator==(const Counted&) const = default;
+    };
+
+    [[nodiscard]] Document* document() const;
+    void refresh();
+    void take(const Distribution& distribution);
+    void fail(const QString& cause);
+
+    Workspace& m_workspace;
+    Counted m_counted;
+    Sources m_sources;
+    Distribution m_distribution;
+    std::vector<Lane> m_lanes;
+    QString m_problem;
+    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
+};
+
+} // namespace ti::ui

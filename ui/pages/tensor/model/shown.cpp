@@ -1,0 +1,195 @@
+#include "ui/pages/tensor/model/shown.hpp"
+
+#include "core/base/text.hpp"
+
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+#include "ui/scenes/value_text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti::ui {
+namespace {
+
+Layers layersOf(const Document::Content& content, const ViewState& view, Index item, const PreviewOptions& options) {
+    const Inspection& inspection = *content.inspection;
+    Layers layers{renditionOf(inspection, item, options)};
+    if (view.labels && !inspection.meaning.is(Kind::Labels))
+        layers.overlay = labelOverlay(*view.labels->inspection, item);
+    if (!content.check || !view.showMasks)
+        return layers;
+    for (const MaskOverlay& mask : content.check->masks)
+        if (mask.entry == content.entry->name)
+            layers.overlay = maskOverlay(mask.mask, mask.real, inspection.axes(), item);
+    return layers;
+}
+
+std::vector<double> valuesOf(const Inspection& inspection) {
+    std::vector<double> values;
+    const Shape& shape = inspection.tensor.shape;
+    for (Index flat = 0; flat < inspection.tensor.size(); ++flat) {
+        const Position at = positionOf(unravel(flat, shape), shape, inspection.axes());
+        values.push_back(inspection.view.item(at.item).at(at.channel, at.row, at.column));
+    }
+    return values;
+}
+
+/// Where an element of the picture is in the tensor, with a colon for the channels if all are shown.
+QString subscriptOf(const Inspection& inspection, const Rendition& picture, Index item, const Position& hit) {
+    const Orientation turn = picture.orientation;
+    Position at{item, picture.channels[0], turn.mirrorRows ? picture.view.height() - 1 - hit.row : hit.row,
+                turn.mirrorColumns ? picture.view.width() - 1 - hit.column : hit.column};
+    if (turn.transposed)
+        std::swap(at.row, at.column);
+    QStringList index;
+    for (const Index position : indexOf(at, inspection.tensor.shape, inspection.axes()))
+        index << QString::number(position);
+    if (const int axis = inspection.axes().channel(); axis >= 0 && picture.channels.size() > 1)
+        index[axis] = ":";
+    return "[" + index.join(", ") + "]";
+}
+
+} // namespace
+
+Shown Shown::of(const Document::Content& content, const ViewState& view, const Sources& sources,
+                const std::shared_ptr<const Lineup>& earlier) {
+    const Inspection& inspection = *content.inspection;
+    Shown shown{content, view, sources};
+    PreviewOptions options = view.preview;
+    if (view.arrangement == Arrangement::One && view.beforeAndAfter && hasFixToShow(inspection, view.item)) {
+        options.markOutOfRange = false; // The model sees no marks.
+        options.mode = PreviewMode::AsModelSees;
+        shown.pictures.push_back(layersOf(content, view, view.item, options));
+        options.mode = PreviewMode::Corrected;
+    }
+    const bool ofChannels = view.arrangement == Arrangement::Grid && gridShowsChannels(inspection);
+    if (ofChannels)
+        options.channel = options.channel.value_or(0);
+    shown.pictures.push_back(layersOf(content, view, view.item, options));
+    const Lineup::Wanted wanted{content.inspection, content.complete, ofChannels, view.sortKey, view.descending};
+    shown.lineup = earlier && earlier->wanted() == wanted ? earlier : std::make_shared<const Lineup>(wanted);
+    if (view.arrangement == Arrangement::Table)
+        shown.values = Inspector::read(sources, [&] { return valuesOf(inspection); });
+    return shown;
+}
+
+Index Shown::currentPlace() const {
+    if (!lineup->ofChannels())
+        return lineup->placeOf(view.item);
+    return view.preview.channel ? lineup->placeOf(*view.preview.channel) : -1;
+}
+
+Layers Shown::layersAt(Index place) const {
+    PreviewOptions options = view.preview;
+    options.markOutOfRange = options.markOutOfRange && options.mode != PreviewMode::AsModelSees;
+    if (lineup->ofChannels())
+        options.channel = lineup->at(place);
+    return layersOf(content, view, lineup->ofChannels() ? view.item : lineup->at(place), options);
+}
+
+bool Shown::hasSameTilesAs(const Shown& other) const {
+    PreviewOptions options = view.preview;
+    if (lineup->ofChannels())
+        options.channel = other.view.preview.channel;
+    const auto labelsOf = [](const ViewState& state) { return state.labels ? state.labels->inspection : nullptr; };
+    return lineup == other.lineup && options == other.view.preview && view.showMasks == other.view.showMasks &&
+           labelsOf(view) == labelsOf(other.view) && (!lineup->ofChannels() || view.item == other.view.item);
+}
+
+Scene Shown::scene() const {
+    using enum Scene::Mark::Look;
+    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    Scene scene = sceneOf(sides, sources);
+    if (isBeforeAndAfter())
+        scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
+                       {sides->rectOf(1), Title, QObject::tr("After the fix")}};
+    if (view.highlight)
+        scene.marks.push_back({*view.highlight, Fault});
+    if (view.region)
+        scene.marks.push_back({*view.region, Region});
+    return scene;
+}
+
+std::shared_ptr<const Sheet> Shown::sheet() const {
+    if (view.arrangement != Arrangement::Grid)
+        return sheetOf(pictures);
+    return std::make_shared<const Sheet>(lineup->size(),
+                                         [shown = *this](Index place) { return shown.layersAt(place); });
+}
+
+QString Shown::caption() const {
+    if (view.arrangement == Arrangement::Table)
+        return QObject::tr("The values as they are stored.");
+    const bool many = view.arrangement == Arrangement::Grid;
+    std::vector<std::string> parts;
+    for (const Caption& caption : picture().captions)
+        if (!many || caption.topic == Caption::Topic::Other)
+            parts.push_back(caption.text);
+    if (many && !range() && picture().kind != Rendition::Kind::Labels)
+        parts.emplace_back("each tile is stretched on its own");
+    const bool repairable = std::ranges::any_of(
+        inspection().findings, [](const Finding& finding) { return finding.undone && finding.isFault(); });
+    if (repairable && view.preview.mode == PreviewMode::AsModelSees && !isBeforeAndAfter())
+        parts.emplace_back("faults are left as they are");
+    else if (repairable && many && view.preview.mode == PreviewMode::Corrected)
+        parts.emplace_back("faults are undone item by item");
+    if (const std::optional<Rendition>& overlay = pictures.back().overlay)
+        parts.emplace_back(overlay->kind == Rendition::Kind::Labels ? "labels are laid over it"
+                                                                    : "the mask's padding is tinted orange");
+    if (inspection().statistics.all.nonFinite() > 0)
+        parts.emplace_back("NaN is magenta and Inf cyan");
+    if (picture().marksOutOfRangeIn(inspection().statistics) &&
+        !(many && view.preview.mode == PreviewMode::AsModelSees))
+        parts.emplace_back("any value below black is blue, and above white red");
+    if (many && lineup->isCutShort())
+        parts.push_back(fmt::format("only the first {} are in the grid", lineup->size()));
+    return parts.empty() ? QObject::tr("Shown as it is, with nothing to undo.")
+                         : qs(capitalized(joined(parts, "; "))) + ".";
+}
+
+std::optional<DisplayRange> Shown::range() const {
+    const Rendition& first = pictures.front().picture;
+    const bool stretched = std::ranges::count(first.captions, Caption::Topic::Stretch, &Caption::topic) > 0;
+    if (!first.restoration.values || (stretched && view.arrangement == Arrangement::Grid))
+        return std::nullopt;
+    DisplayRange range{kInfinity, -kInfinity};
+    for (const Index channel : first.channels) {
+        for (const double level : {0.0, kWhite}) {
+            const double value = first.restoration.values->stored.value(channel, level);
+            range = {std::min(range.low, value), std::max(range.high, value)};
+        }
+    }
+    return range;
+}
+
+QString Shown::readoutAt(QPointF place) const {
+    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    const auto along = [](double share, Index size) {
+        return static_cast<Index>(std::floor(share * static_cast<double>(size)));
+    };
+    const std::optional<Position> hit =
+        sides->hit(along(place.x(), sides->bounds().width), along(place.y(), sides->bounds().height));
+    if (!hit || !pictures[hit->item].picture.view.bounds().contains(hit->column, hit->row))
+        return {};
+    const Rendition& under = pictures[hit->item].picture;
+    return textFrom(sources, [&] {
+        const QString pixels = pixelsAt(under, hit->column, hit->row);
+        return QString("%1%2 = %3%4")
+            .arg(subscriptOf(inspection(), under, view.item, *hit),
+                 under.restoration.repair ? QObject::tr(" once fixed") : "", valuesAt(under, hit->column, hit->row),
+                 pixels.isEmpty() ? "" : QObject::tr("   8-bit %1").arg(pixels));
+    });
+}
+
+Tiles tilesOf(const std::shared_ptr<const Shown>& shown) {
+    const ImageView& view = shown->inspection().view;
+    const auto draw = [shown](Index place, QSize box) {
+        return Inspector::read(shown->sources, [&] { return thumbnailOf(shown->layersAt(place), box); });
+    };
+    return {.count = shown->lineup->size(),
+            .aspect = static_cast<double>(view.width()) / static_cast<double>(view.height()),
+            .draw = draw,
+            .caption = [lineup = shown->lineup](Index place) { return lineup->captionAt(place); }};
+}
+
+} // namespace ti::ui

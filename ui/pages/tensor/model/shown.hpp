@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/pages/tensor/model/lineup.hpp"
+#include "ui/scenes/scene.hpp"
+#include "ui/state/document.hpp"
+
+#include <QPointF>
+
+namespace ti::ui {
+
+/// One document under one view, ready to be drawn. It never changes, so what is said of a picture always fits it.
+struct Shown {
+    Document::Content content;
+    ViewState view;
+    Sources sources;
+    std::vector<Layers> pictures;         ///< Of the current item: one, or what the model sees and then the fixed one.
+    std::shared_ptr<const Lineup> lineup; ///< Of the grid, or else of the items.
+    std::vector<double> values;           ///< For the table, in C order.
+
+    /// May copy an item to repair it, so it belongs on a worker. `earlier` is used again if it still fits.
+    [[nodiscard]] static Shown of(const Document::Content& content, const ViewState& view, const Sources& sources,
+                                  const std::shared_ptr<const Lineup>& earlier);
+
+    [[nodiscard]] const Inspection& inspection() const { return *content.inspection; }
+    [[nodiscard]] const Rendition& picture() const { return pictures.back().picture; }
+    [[nodiscard]] bool isBeforeAndAfter() const { return pictures.size() == 2; }
+    /// Where the current item or channel is in the lineup.
+    [[nodiscard]] Index currentPlace() const;
+    /// The picture of a tile. It too belongs on a worker.
+    [[nodiscard]] Layers layersAt(Index place) const;
+    [[nodiscard]] bool hasSameTilesAs(const Shown& other) const;
+
+    [[nodiscard]] Scene scene() const;
+    /// Everything that is in view or can be scrolled to, for saving.
+    [[nodiscard]] std::shared_ptr<const Sheet> sheet() const;
+    /// Every correction applied, so that the picture never hides a bug.
+    [[nodiscard]] QString caption() const;
+    /// The values that are drawn as black and as white; nothing for ids, or where each tile has its own.
+    [[nodiscard]] std::optional<DisplayRange> range() const;
+    /// The index and the values at a place of the scene, from 0 to 1 each way. Empty beside the picture.
+    [[nodiscard]] QString readoutAt(QPointF place) const;
+};
+
+[[nodiscard]] Tiles tilesOf(const std::shared_ptr<const Shown>& shown);
+
+} // namespace ti::ui

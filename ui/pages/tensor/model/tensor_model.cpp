@@ -1,0 +1,148 @@
+#include "ui/pages/tensor/model/tensor_model.hpp"
+
+#include "ui/jobs/qt_text.hpp"
+#include "ui/pages/verdict/verdict_model.hpp"
+
+namespace ti::ui {
+
+TensorModel::TensorModel(Workspace& workspace) : m_workspace(workspace) {
+    for (const auto signal : {&Workspace::focusChanged, &Workspace::contentChanged})
+        connect(&workspace, signal, this, [this] {
+            m_findingsVisited = 0;
+            refresh();
+        });
+    connect(&workspace, &Workspace::viewChanged, this, &TensorModel::refresh);
+    refresh();
+}
+
+Document* TensorModel::document() const {
+    Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
+    return shown != nullptr && shown->hasPicture() ? shown : nullptr;
+}
+
+void TensorModel::refresh() {
+    if (document() == nullptr) {
+        m_job.stop();
+        m_shown.reset();
+        emit shownChanged();
+        return;
+    }
+    const auto work = [content = document()->content(), view = document()->view(), sources = document()->sources(),
+                       earlier = m_shown ? m_shown->lineup : nullptr](const Control&) {
+        return Inspector::read(
+            sources, [&] { return std::make_shared<const Shown>(Shown::of(content, view, sources, earlier)); });
+    };
+    m_job.start({}, work, [this](const std::shared_ptr<const Shown>& shown) {
+        m_shown = shown;
+        emit shownChanged();
+    });
+}
+
+void TensorModel::change(const std::function<void(ViewState&)>& edit) const {
+    if (document() != nullptr)
+        document()->changeView(edit);
+}
+
+void TensorModel::setMode(PreviewMode mode) const {
+    change([mode](ViewState& view) {
+        view.preview.mode = mode;
+        view.preview.range.reset();
+        view.rangePreset.reset();
+        view.beforeAndAfter = false;
+        if (view.arrangement == Arrangement::Table)
+            view.arrangement = Arrangement::One;
+    });
+}
+
+void TensorModel::setBeforeAndAfter(bool on) const {
+    change([&](ViewState& view) {
+        if (on && !hasFixToShow(*document()->inspection(), view.item)) {
+            emit m_workspace.told(tr("This picture has no fault that can be undone."));
+            return;
+        }
+        view.beforeAndAfter = on;
+        view.arrangement = Arrangement::One;
+    });
+}
+
+void TensorModel::setArrangement(Arrangement arrangement) const {
+    change([&](ViewState& view) {
+        const Inspection& inspection = *document()->inspection();
+        if (arrangement == Arrangement::Table && !fitsInTable(inspection)) {
+            emit m_workspace.told(tr("This tensor is too large for a table. Zoom in to see its numbers."));
+            return;
+        }
+        if (view.arrangement == Arrangement::Grid && gridShowsChannels(inspection) && !showsPlanes(inspection))
+            view.preview.channel.reset(); // Leaving the grid of a photo's channels gives the photo back.
+        view.arrangement = arrangement;
+        view.region.reset();
+    });
+}
+
+void TensorModel::sortBy(SortKey key) const {
+    change([key](ViewState& view) {
+        view.sortKey = key;
+        view.arrangement = Arrangement::Grid;
+    });
+}
+
+void TensorModel::nextChannel() const {
+    change([this](ViewState& view) {
+        const Inspection& inspection = *document()->inspection();
+        const Index next = view.preview.channel.value_or(showsPlanes(inspection) ? 0 : -1) + 1;
+        view.preview.channel = next < inspection.view.channels() ? std::optional(next) : std::nullopt;
+    });
+}
+
+void TensorModel::step(Index distance) const {
+    change([&](ViewState& view) {
+        const Inspection& inspection = *document()->inspection();
+        const bool inGrid = view.arrangement == Arrangement::Grid;
+        const bool throughChannels =
+            inspection.view.items() == 1 ? showsPlanes(inspection) || inGrid : inGrid && gridShowsChannels(inspection);
+        const Index count = throughChannels ? inspection.view.channels() : inspection.view.items();
+        const Index from = throughChannels ? view.preview.channel.value_or(inGrid ? -1 : 0) : view.item;
+        const Lineup* lineup = m_shown ? m_shown->lineup.get() : nullptr;
+        const bool sorted = lineup != nullptr && lineup->ofChannels() == throughChannels && lineup->size() == count;
+        const Index place = ((sorted && from >= 0 ? lineup->placeOf(from) : from) + distance + 2 * count) % count;
+        const Index to = sorted ? lineup->at(place) : place;
+        view.highlight.reset();
+        if (throughChannels)
+            view.preview.channel = to;
+        else
+            view.item = to;
+    });
+}
+
+void TensorModel::pick(Index place, bool open) const {
+    if (!m_shown)
+        return;
+    change([&](ViewState& view) {
+        if (m_shown->lineup->ofChannels())
+            view.preview.channel = m_shown->lineup->at(place);
+        else
+            view.item = m_shown->lineup->at(place);
+        view.highlight.reset();
+        if (open)
+            view.arrangement = Arrangement::One;
+    });
+}
+
+void TensorModel::showNextFinding() {
+    if (document() == nullptr || !document()->content().complete)
+        return;
+    const std::shared_ptr<const Inspection> inspection = document()->content().inspection;
+    std::vector<const Finding*> places;
+    for (const Finding& finding : inspection->findings)
+        if (finding.isRaised() || finding.region)
+            places.push_back(&finding);
+    if (places.empty()) {
+        emit m_workspace.told(tr("There is no finding to go to."));
+        return;
+    }
+    const Finding& finding = *places[m_findingsVisited++ % places.size()];
+    showFinding(*document(), finding);
+    emit m_workspace.told(qs(verdictOf(finding, *inspection).title) + ".");
+}
+
+} // namespace ti::ui

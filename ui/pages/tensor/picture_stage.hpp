@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/pages/tensor/model/tensor_model.hpp"
+#include "ui/pages/tensor/value_table.hpp"
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/item_sliders.hpp"
+#include "ui/widgets/pictures/canvas.hpp"
+#include "ui/widgets/pictures/colour_bar.hpp"
+#include "ui/widgets/pictures/tile_view.hpp"
+
+#include <QStackedLayout>
+
+namespace ti::ui {
+
+/// The middle of the tensor page: one picture with its filmstrip, a grid or a table, and the caption.
+class PictureStage : public QWidget {
+    Q_OBJECT
+public:
+    PictureStage(Context context, TensorModel& model);
+
+    /// Empty unless one picture is shown.
+    [[nodiscard]] QString zoomText() const;
+
+signals:
+    void zoomChanged();
+
+private:
+    void connectCanvas();
+    void connectTiles(TileView* view, bool clickOpens);
+    void connectZoom();
+    void showMenu(QPoint onScreen);
+    void copyValue();
+    void refresh();
+    void presentPicture(const Shown& shown);
+    void swapViewport(const Document* document);
+    void fail(const QString& cause);
+
+    Context m_context;
+    TensorModel& m_model;
+    std::shared_ptr<const Shown> m_shown;
+    QStackedLayout* m_stack = new QStackedLayout;
+    Canvas* m_canvas = new Canvas;
+    TileView* m_grid = new TileView(TileView::Flow::Grid, tr("Grid"));
+    TileView* m_filmstrip = new TileView(TileView::Flow::Strip, tr("Filmstrip"));
+    ValueTable* m_table = nullptr;
+    ItemSliders* m_sliders = new ItemSliders;
+    Label* m_caption = new Label({}, Type::Body, Ink::Quiet);
+    ColourBar* m_colourBar = new ColourBar;
+    QString m_lastReadout;
+    std::optional<Rect> m_revealed;
+    const Document* m_viewed = nullptr;
+    std::map<const Document*, Viewport> m_viewports;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,105 @@
+#include "ui/pages/tensor/tensor_page.hpp"
+
+#include "ui/jobs/qt_text.hpp"
+#include "ui/pages/tensor/expectations_form.hpp"
+#include "ui/pages/tensor/histogram_pane.hpp"
+#include "ui/pages/tensor/picture_commands.hpp"
+#include "ui/pages/tensor/picture_stage.hpp"
+#include "ui/pages/tensor/view_bar.hpp"
+#include "ui/pages/verdict/contract_chip.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+
+namespace ti::ui {
+
+TensorPage::TensorPage(Context context)
+    : m_context(context), m_model(context.workspace),
+      m_drawer(new ReadingsDrawer(context, [this] { return m_model.document(); })), m_chips(*m_drawer) {
+    m_dtype->setFont(fontOf(Type::Mono));
+    m_name->setContentsMargins(0, 0, kUnit, 0);
+    Button* contract = newContractChip(context);
+    auto* compare = named("compareTarget", new Button(context.commands[Command::CompareOpen], tr("Compare...")));
+    compare->describe(tr("Compare with another tensor (A), or drop its file here"));
+    m_headerRow = new ToolRow(
+        {m_name, m_dtype, m_chips.layoutChip(), m_chips.orderChip(), m_chips.recipeChip(), nullptr, contract, compare},
+        {contract, m_dtype, compare, m_chips.recipeChip()});
+    setHeader(m_headerRow);
+
+    auto* bar = new ViewBar(context, m_model);
+    auto* stage = new PictureStage(context, m_model);
+    connect(stage, &PictureStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
+    QVBoxLayout* middle = column({bar, stage}, 0);
+    middle->setStretch(1, 1);
+    QVBoxLayout* upper = column({m_drawer, onCanvasGround(middle)}, 0);
+    upper->setStretch(1, 1);
+    QWidget* left =
+        splitter("histogram", Qt::Vertical, holding(upper), new HistogramPane(context, m_model), 1, kHistogramHeight);
+    auto* expectations =
+        new Fold(tr("Expectations"), [context] { return named("expectations", new ExpectationsForm(context)); });
+    m_verdict = new VerdictColumn(context, nullptr, holding(column({divider(), expectations})));
+    setLayout(row({splitter("report", Qt::Horizontal, left, m_verdict, 1, kColumnWidth)}));
+
+    connectPictureCommands(context, m_model, this);
+    connectCommands(expectations);
+    context.follow(this, [this] { refresh(); });
+}
+
+void TensorPage::connectCommands(Fold* expectations) {
+    const Commands& commands = m_context.commands;
+    connect(m_dtype, &Button::clicked, this, [this] {
+        m_context.commands[m_context.workspace.offers(Needs::Dump) ? Command::AdjustDump : Command::Expectations]
+            ->trigger();
+    });
+    commands.on(Command::NextFinding, this, [this] { m_model.showNextFinding(); });
+    commands.on(Command::Expectations, this, [expectations] {
+        expectations->setOpen(true);
+        expectations->findChild<QWidget*>("expectations")->setFocus();
+    });
+    commands.on(Command::NextTarget, this, [this] {
+        m_context.workspace.current()->changeOptions([](InspectOptions& options) {
+            if (options.target == Target::Inference)
+                options.target.reset();
+            else
+                options.target =
+                    options.target ? static_cast<Target>(static_cast<int>(*options.target) + 1) : Target::Display;
+        });
+    });
+}
+
+bool TensorPage::stepBack() {
+    const Document* document = m_model.document();
+    const bool cameFromGrid = document != nullptr && document->view().arrangement == Arrangement::One &&
+                              (document->inspection()->view.items() > 1 || showsPlanes(*document->inspection()));
+    if (m_drawer->isVisible())
+        m_drawer->model().open(nullptr, {});
+    else if (cameFromGrid)
+        m_model.setArrangement(Arrangement::Grid);
+    else
+        return false;
+    return true;
+}
+
+void TensorPage::refresh() {
+    const Workspace& workspace = m_context.workspace;
+    Document* document = workspace.page() == Workspace::Page::Tensor ? workspace.current() : nullptr;
+    const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
+    m_verdict->present(document);
+    m_chips.present(document, *m_headerRow);
+    m_headerRow->offer(m_dtype, inspection != nullptr);
+    m_name->setWords(document != nullptr ? document->origin().name : QString());
+    if (m_drawer->model().document() != document)
+        m_drawer->model().open(nullptr, {});
+    if (inspection == nullptr)
+        return;
+    m_dtype->setText(qs(nameOf(inspection->tensor.dtype())));
+    m_dtype->setTone(std::ranges::count(inspection->mismatches, "dtype", &Mismatch::key) > 0 ? Tone::Fault
+                                                                                             : Tone::Neutral);
+    m_dtype->describe(workspace.offers(Needs::Dump) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
+                                                    : tr("Element type. Say what you expect (Ctrl+L)"));
+    const std::shared_ptr<const Tensor>& tensor = document->content().tensor;
+    const bool inDoubt = inspection->meaning.axes.ambiguous ||
+                         (tensor->guessed && document->content().source->dumpReadings().size() > 1);
+    if (std::exchange(m_presented, tensor).lock() != tensor && inDoubt)
+        m_drawer->model().open(document, ReadingsModel::Subject::Layout);
+}
+
+} // namespace ti::ui

@@ -1,0 +1,115 @@
+#include "ui/pages/tensor/value_table.hpp"
+
+#include "core/base/text.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/theme/theme.hpp"
+
+#include <QHeaderView>
+
+namespace ti::ui {
+namespace {
+
+class ValueCells : public QAbstractTableModel {
+public:
+    ValueCells(std::shared_ptr<const Shown> shown, QObject* parent)
+        : QAbstractTableModel(parent), m_shown(std::move(shown)), m_rows(m_shown->inspection().tensor.shape) {
+        if (m_rows.size() < 2)
+            return;
+        m_columns = m_rows.back();
+        m_rows.pop_back();
+    }
+
+    [[nodiscard]] const Shown& shown() const { return *m_shown; }
+    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(elementCount(m_rows));
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(m_columns); }
+
+    [[nodiscard]] QModelIndex cellOf(const Shape& place) const {
+        Index flat = 0;
+        for (std::size_t axis = 0; axis < place.size(); ++axis)
+            flat = flat * m_shown->inspection().tensor.shape[axis] + place[axis];
+        return index(static_cast<int>(flat / m_columns), static_cast<int>(flat % m_columns));
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role != Qt::DisplayRole)
+            return {};
+        if (orientation == Qt::Vertical)
+            return " " + qs(indexText(unravel(section, m_rows))) + " ";
+        return m_shown->inspection().tensor.rank() < 2 ? tr("value") : QString::number(section);
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override {
+        const double value = m_shown->values[cell.row() * m_columns + cell.column()];
+        switch (role) {
+        case Qt::DisplayRole: return qs(numberText(value));
+        case Qt::EditRole: return qs(numberText(value, 9));
+        case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+        case Qt::ForegroundRole: return colourOf(std::isfinite(value) ? Ink::Text : Ink::Fault);
+        case Qt::BackgroundRole: return shadeOf(value);
+        default: return {};
+        }
+    }
+
+private:
+    /// Stronger for larger values, and faint enough to read the number on.
+    [[nodiscard]] QColor shadeOf(double value) const {
+        constexpr double kStrongest = 0.3;
+        const Moments& all = m_shown->inspection().statistics.all;
+        const double share = (value - all.min) / (all.max - all.min);
+        QColor shade = accent();
+        shade.setAlphaF(share >= 0 && share <= 1 ? static_cast<float>(kStrongest * share) : 0);
+        return shade;
+    }
+
+    std::shared_ptr<const Shown> m_shown;
+    Shape m_rows;
+    Index m_columns = 1;
+};
+
+} // namespace
+
+ValueTable::ValueTable() {
+    setAccessibleName(tr("Values"));
+    setFont(fontOf(Type::Mono));
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setCornerButtonEnabled(false);
+    viewport()->setBackgroundRole(QPalette::AlternateBase);
+    verticalHeader()->setDefaultSectionSize(3 * kUnit);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+}
+
+void ValueTable::present(const std::shared_ptr<const Shown>& shown) {
+    auto* cells = dynamic_cast<ValueCells*>(model());
+    if (cells == nullptr || cells->shown().content.inspection != shown->content.inspection) {
+        const std::unique_ptr<ValueCells> earlier(std::exchange(cells, new ValueCells(shown, this)));
+        setModel(cells);
+        std::size_t longest = 4;
+        for (const double value : shown->values)
+            longest = std::max(longest, numberText(value).size());
+        horizontalHeader()->setDefaultSectionSize(static_cast<int>(longest + 3) * fontMetrics().horizontalAdvance('0'));
+    }
+    if (const std::optional<Rect>& place = shown->view.highlight) {
+        const Inspection& inspection = shown->inspection();
+        const Position at{shown->view.item, shown->view.preview.channel.value_or(0), place->top, place->left};
+        setCurrentIndex(cells->cellOf(indexOf(at, inspection.tensor.shape, inspection.axes())));
+    }
+}
+
+QString ValueTable::selectedText() const {
+    QModelIndexList cells = selectedIndexes();
+    std::sort(cells.begin(), cells.end());
+    QString text;
+    for (qsizetype at = 0; at < cells.size(); ++at) {
+        if (at > 0)
+            text += cells[at].row() == cells[at - 1].row() ? '\t' : '\n';
+        text += cells[at].data(Qt::EditRole).toString();
+    }
+    return text;
+}
+
+} // namespace ti::ui

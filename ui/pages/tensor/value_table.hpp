@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/pages/tensor/model/shown.hpp"
+
+#include <QTableView>
+
+namespace ti::ui {
+
+/// A small tensor's numbers, with its last axis across and all others down.
+class ValueTable : public QTableView {
+public:
+    ValueTable();
+
+    /// Makes the highlighted element the current cell.
+    void present(const std::shared_ptr<const Shown>& shown);
+    /// Of the selected cells, with tabs between the columns.
+    [[nodiscard]] QString selectedText() const;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/pages/tensor/model/tensor_model.hpp"
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/segments.hpp"
+#include "ui/widgets/layout/tool_row.hpp"
+
+namespace ti::ui {
+
+/// The controls above the picture, and the commands that they stand for.
+class ViewBar : public QWidget {
+public:
+    ViewBar(Context context, TensorModel& model);
+
+    /// Empty hides it.
+    void setZoomText(const QString& text);
+
+private:
+    void connectCommands();
+    void fillChannelMenu(QMenu& menu) const;
+    void fillSortMenu(QMenu& menu) const;
+    void checkCommands(const Document& document) const;
+    void refresh();
+
+    Context m_context;
+    TensorModel& m_model;
+    Segments* m_modes;
+    Segments* m_arrangements;
+    QAction* m_one = new QAction(this);
+    Button* m_channel = new Button({}, Button::Look::Link);
+    Button* m_colourMap = new Button({}, Button::Look::Link);
+    Button* m_sort = new Button({}, Button::Look::Link);
+    Button* m_exif;
+    Button* m_zoom;
+    ToolRow* m_row;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/button.hpp"
+
+namespace ti::ui {
+
+/// Names the contract in use, and offers what can be done about one.
+[[nodiscard]] Button* newContractChip(Context context);
+
+} // namespace ti::ui

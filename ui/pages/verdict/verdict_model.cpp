@@ -1,0 +1,143 @@
+#include "ui/pages/verdict/verdict_model.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/check_text.hpp"
+#include "core/report/inspection_text.hpp"
+#include "ui/jobs/qt_path.hpp"
+#include "ui/jobs/qt_text.hpp"
+
+namespace ti::ui {
+namespace {
+
+using VerdictLine = VerdictModel::Line;
+
+VerdictWords wordsWhileWaiting(const Document* document) {
+    if (document != nullptr && !document->busy())
+        return {"No verdict", "The scan was cancelled", "Press F5 to run it again."};
+    if (document == nullptr || document->inspection() == nullptr)
+        return {"No verdict yet", "Reading the file...", ""};
+    return {"No verdict yet", "Scanning every element...",
+            "The picture is provisional until the exact figures are in."};
+}
+
+std::optional<VerdictLine> noticeOf(const Document& document) {
+    const Document::Content& content = document.content();
+    if (!document.staleness().isEmpty())
+        return VerdictLine{Tone::Suspect, QObject::tr("Stale: this is the last good version."), document.staleness()};
+    if (!content.source->isDump())
+        return std::nullopt;
+    const QString reading = qs(content.source->dumpReadings()[0].description());
+    if (content.tensor->guessed)
+        return VerdictLine{Tone::Suspect, QObject::tr("No header: %1 is a guess.").arg(reading)};
+    return VerdictLine{Tone::Neutral, QObject::tr("No header: read as %1.").arg(reading)};
+}
+
+VerdictLine lineOf(const Finding& finding, const Inspection& inspection) {
+    const VerdictWords words = verdictOf(finding, inspection);
+    VerdictLine line{toneOf(finding), qs(words.title), qs(words.detail), qs(nameOf(finding.id))};
+    if (finding.region || (!finding.items.empty() && inspection.view.items() > 1))
+        line.show = [finding](Document& document) { showFinding(document, finding); };
+    return line;
+}
+
+QString wayTo(const Finding& finding, const Inspection& inspection) {
+    if (finding.items.empty() || inspection.view.items() == 1)
+        return QObject::tr("Show where");
+    return finding.items.size() == 1 ? QObject::tr("Show item %1").arg(finding.items[0])
+                                     : QObject::tr("Show them in turn");
+}
+
+/// The entry may first have to be loaded, so the place is worked out once it is in.
+void showRule(Document& document, const RuleResult& rule) {
+    const auto point = [&document, index = rule.index] {
+        if (index)
+            document.changeView([&](ViewState& view) { view.pointAt(*index, *document.inspection()); });
+    };
+    if (document.content().entry->name == rule.entry)
+        return point();
+    QObject::connect(&document, &Document::contentChanged, &document, point, Qt::SingleShotConnection);
+    document.selectEntry(rule.entry);
+}
+
+void addFindings(VerdictModel& model, const Inspection& inspection) {
+    const bool findingLeads = inspection.hasFault() || inspection.mismatches.empty();
+    for (const Finding& finding : inspection.findings) {
+        VerdictLine line = lineOf(finding, inspection);
+        if (!finding.isRaised()) {
+            model.evidence.push_back(line);
+            continue;
+        }
+        model.evidence.push_back({line.tone, line.text, line.detail + " " + qs(finding.fix.text)});
+        line.detail.clear();
+        if (findingLeads && &finding == inspection.findings.data())
+            model.worst = VerdictLine{.text = wayTo(finding, inspection), .name = line.name, .show = line.show};
+        else
+            model.problems.push_back(line);
+    }
+}
+
+void addRules(VerdictModel& model, const CheckResult& check, const QString& contractName) {
+    const bool passes = check.status() == CheckResult::Status::Pass;
+    const QString status = passes ? QObject::tr("Meets %1") : QObject::tr("Fails %1");
+    model.checks.insert(model.checks.begin(), {passes ? Tone::Good : Tone::Fault, status.arg(shownNameOf(contractName)),
+                                               qs(check.reason), "contractStatus"});
+    for (const RuleResult& rule : check.rules) {
+        const QString name = qs(rule.tensor + " " + rule.key);
+        if (rule.outcome == Outcome::Pass) {
+            model.otherRules.push_back({Tone::Good, name + ": " + qs(rule.expected), {}, name});
+        } else if (rule.outcome == Outcome::Unchecked) {
+            model.otherRules.push_back(
+                {Tone::Unchecked, QObject::tr("%1 is not checked, as %2").arg(name, qs(rule.note)), {}, name});
+        } else {
+            model.problems.push_back({Tone::Fault, qs(mismatchText(rule)), {}, name});
+            if (rule.rule)
+                model.problems.back().show = [rule](Document& document) { showRule(document, rule); };
+        }
+    }
+}
+
+} // namespace
+
+VerdictModel VerdictModel::of(const Document* document, const QString& contractName) {
+    // More numbers than a colour picture has would push all else out of view.
+    constexpr Index kMostChannelsListed = 4;
+    VerdictModel model;
+    if (document != nullptr && document->inspection() != nullptr)
+        model.notice = noticeOf(*document);
+    if (document == nullptr || !document->content().complete) {
+        model.words = wordsWhileWaiting(document);
+        return model;
+    }
+    const Inspection& inspection = *document->inspection();
+    model.tone = toneOf(inspection.outcome());
+    model.words = verdictOf(inspection);
+    model.block = qs(blockText(inspection, kMostChannelsListed)).trimmed();
+    addFindings(model, inspection);
+    for (const Mismatch& mismatch : inspection.mismatches)
+        if (mismatch.tensor.empty()) // The others come with the contract's rules.
+            model.problems.push_back({Tone::Fault, qs(mismatchText(mismatch))});
+    for (const CheckLine& check : checklistOf(inspection))
+        model.checks.push_back({toneOf(check.outcome), qs(check.text)});
+    if (document->content().check)
+        addRules(model, *document->content().check, contractName);
+    // What was assumed in reading is never folded away.
+    for (const std::string& note : inspection.tensor.notes)
+        model.checks.push_back({Tone::Neutral, qs(note)});
+    for (const auto& [label, text] : remarksOf(inspection))
+        model.evidence.push_back({Tone::Neutral, qs(capitalized(label) + ": " + text)});
+    return model;
+}
+
+void showFinding(Document& document, const Finding& finding) {
+    document.changeView([&](ViewState& view) {
+        const auto next = std::ranges::upper_bound(finding.items, view.item);
+        const bool amongThem =
+            view.arrangement == Arrangement::One && std::ranges::binary_search(finding.items, view.item);
+        Index item = view.item;
+        if (!finding.items.empty())
+            item = amongThem && next != finding.items.end() ? *next : finding.items.front();
+        view.pointAt(finding, *document.inspection(), item);
+    });
+}
+
+} // namespace ti::ui

@@ -1,0 +1,70 @@
+#include "ui/pages/welcome/gallery_model.hpp"
+
+#include "ui/scenes/thumbnail.hpp"
+
+#include <QFile>
+
+namespace ti::ui {
+namespace {
+
+struct GalleryEntry {
+    const char* name;
+    const char* title;
+    const char* against = nullptr;
+};
+
+constexpr std::array kSamples{
+    GalleryEntry{"healthy", "Healthy"},
+    GalleryEntry{"bgr", "BGR"},
+    GalleryEntry{"ambiguous", "Ambiguous layout"},
+    GalleryEntry{"batch", "One bad item"},
+    GalleryEntry{"labels", "Label map"},
+    GalleryEntry{"from-cpp", "Python and C++", "healthy"},
+    GalleryEntry{"non-finite", "NaN"},
+    GalleryEntry{"scaled-twice", "Scaled twice"},
+    GalleryEntry{"not-scaled", "Not scaled"},
+    GalleryEntry{"standardized-twice", "Standardized twice"},
+    GalleryEntry{"scrambled-axes", "Scrambled axes"},
+    GalleryEntry{"wrong-row-length", "Wrong row length"},
+    GalleryEntry{"wrapped-values", "Wrapped values"},
+    GalleryEntry{"partly-filled", "Partly filled"},
+};
+
+Bytes bytesOfSample(const QString& name) {
+    QFile file(":/samples/" + name + ".npz");
+    return Bytes::owning(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string());
+}
+
+} // namespace
+
+Tiles galleryTiles() {
+
+    const auto draw = [](Index number, QSize box) {
+        const Inspector inspector;
+        const char* name = kSamples[number].name;
+        const Examined examined = inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)));
+        const auto layersOf = [&](Index item) {
+            return Layers{renditionOf(*examined.inspection, item, {PreviewMode::AsModelSees})};
+        };
+        return thumbnailOf(Sheet(examined.inspection->view.items(), layersOf), box);
+    };
+    return {.count = std::ssize(kSamples),
+
+            .draw = draw,
+            .caption = [](Index number) { return Tiles::Caption{kSamples[number].title}; },
+            .slow = true};
+}
+
+void openSample(Index number, Workspace& workspace) {
+    const auto open = [&](const QString& name) -> Document& {
+        return workspace.openBytes(name + ".npz", bytesOfSample(name));
+    };
+    const GalleryEntry& sample = kSamples[number];
+    Document* reference = sample.against != nullptr ? &open(sample.against) : nullptr;
+    if (reference != nullptr)
+        workspace.compare(*reference, open(sample.name));
+    else
+        workspace.select(&open(sample.name));
+}
+
+} // namespace ti::ui

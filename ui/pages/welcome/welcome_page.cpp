@@ -1,0 +1,48 @@
+#include "ui/pages/welcome/welcome_page.hpp"
+
+#include "ui/pages/welcome/gallery_model.hpp"
+#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/text/label.hpp"
+
+namespace ti::ui {
+
+WelcomePage::WelcomePage(Context context) {
+    const auto centred = [](const QString& text, Type type, Ink ink) {
+        auto* label = new Label(text, type, ink);
+        label->setAlignment(Qt::AlignCenter);
+        return label;
+    };
+    const auto button = [&](Command command, const QString& text, Button::Look look = Button::Look::Chip) {
+        auto* made = new Button(context.commands[command], text, look);
+        made->setFixedHeight(kControlHeight);
+        return made;
+    };
+    QVBoxLayout* invitation = column(
+        {nullptr, centred(tr("Drop a tensor or a picture here"), Type::Title, Ink::Text),
+         centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and pictures.\n"
+                    "Drop two to compare them, a contract or a model's config to check them, or a folder to audit it."),
+                 Type::Body, Ink::Quiet),
+         holding(row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
+                      button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),
+         nullptr},
+        kUnit * 3 / 2);
+    invitation->setContentsMargins(kMargin, kMargin, kMargin, kMargin);
+    auto* gallery = named("samples", new TileView(TileView::Flow::Grid, tr("Samples")));
+    gallery->setTiles(galleryTiles());
+    QVBoxLayout* samples = column(
+        {centred(tr("Or try a sample, shown here as its model would see it"), Type::Strong, Ink::Text), gallery}, 0);
+    samples->setContentsMargins(kMargin, 3 * kUnit, kMargin, kMargin);
+    QVBoxLayout* parts = column({holding(invitation), divider(), onCanvasGround(samples)}, 0);
+    parts->setStretch(0, 1);
+    parts->setStretch(2, 2);
+    setLayout(parts);
+    connect(gallery, &TileView::moved, gallery, &TileView::setCurrent);
+    for (const auto signal : {&TileView::clicked, &TileView::opened})
+        connect(gallery, signal, this,
+                [&workspace = context.workspace](Index sample) { openSample(sample, workspace); });
+    connect(gallery, &TileView::frameFailed, &context.workspace, &Workspace::rejected);
+}
+
+} // namespace ti::ui

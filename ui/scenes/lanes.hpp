@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/diagnose/distribution.hpp"
+#include "core/render/display_range.hpp"
+
+#include <QColor>
+#include <QVector>
+
+namespace ti::ui {
+
+/// One channel's histogram.
+struct Lane {
+    QString name;
+    QColor colour;
+    Histogram histogram;
+    Moments moments;
+};
+
+struct ScatterSeries {
+    QColor colour;
+    QVector<double> x;
+    QVector<double> y;
+};
+
+[[nodiscard]] std::vector<Lane> lanesOf(const Inspection& inspection, const Distribution& distribution);
+/// From the first bin of any lane to the last.
+[[nodiscard]] DisplayRange extentOf(const std::vector<Lane>& lanes);
+
+} // namespace ti::ui

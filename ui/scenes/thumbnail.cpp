@@ -1,0 +1,56 @@
+#include "ui/scenes/thumbnail.hpp"
+
+#include <QPainter>
+
+namespace ti::ui {
+namespace {
+
+std::vector<Index> evenlyOver(Index size, double count) {
+    std::vector<Index> positions(std::max<Index>(std::llround(count), 1));
+    for (Index at = 0; at < std::ssize(positions); ++at)
+        positions[at] = spread(at, std::ssize(positions), size);
+    return positions;
+}
+
+} // namespace
+
+QImage thumbnailOf(const Layers& layers, QSize box) {
+    return thumbnailOf(Sheet(1, [&](Index) { return layers; }), box);
+}
+
+QImage thumbnailOf(const Sheet& sheet, QSize box) {
+    // A wrong layout can make a picture three elements high, which would vanish at its true proportions.
+    constexpr double kThinnest = 1.0 / 12;
+    const Rect size = sheet.bounds();
+    const auto width = static_cast<double>(size.width);
+    const auto height = static_cast<double>(size.height);
+    const double scale = std::min({box.width() / width, box.height() / height, 1.0});
+    const double least = kThinnest * scale * std::max(width, height);
+    const std::vector<Index> columns = evenlyOver(size.width, std::max(width * scale, least));
+    const std::vector<Index> rows = evenlyOver(size.height, std::max(height * scale, least));
+    QImage image(static_cast<int>(columns.size()), static_cast<int>(rows.size()), QImage::Format_ARGB32);
+    image.fill(Qt::transparent);
+    sheet.draw(columns, rows, reinterpret_cast<Colour*>(image.bits()), image.width());
+    return image;
+}
+
+QImage sparklineOf(const Quantiles& values, DisplayRange ends, const QColor& colour, QSize box) {
+    constexpr int kBins = 32;
+    std::array<double, kBins> counts{};
+    for (const double value : values.values())
+        if (const double share = (value - ends.low) / (ends.high - ends.low); share >= 0 && share <= 1)
+            ++counts[std::min(static_cast<int>(share * kBins), kBins - 1)];
+    const double tallest = std::max(std::ranges::max(counts), 1.0);
+    QImage image(box, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    const double binWidth = 1.0 * box.width() / kBins;
+    for (int bin = 0; bin < kBins; ++bin) {
+        // The root keeps a pile of zeros from flattening the rest.
+        const double height = std::max(std::sqrt(counts[bin] / tallest) * box.height(), 1.0);
+        painter.fillRect(QRectF(bin * binWidth, box.height() - height, binWidth, height), colour);
+    }
+    return image;
+}
+
+} // namespace ti::ui

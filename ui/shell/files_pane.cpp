@@ -1,0 +1,163 @@
+#include "ui/shell/files_pane.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/inspection_text.hpp"
+#include "core/report/verdict.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/value_text.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+#include "ui/widgets/text/label.hpp"
+#include "ui/widgets/text/marked_items.hpp"
+
+namespace ti::ui {
+namespace {
+
+constexpr int kKeyRole = MarkedItems::kFirstFreeRole;
+
+/// "f32" for "float32", so that the whole shape has room.
+QString shortNameOf(DType dtype) {
+    return qs(nameOf(dtype)).replace("float", "f").replace("uint", "u").replace("int", "i");
+}
+
+void describe(QTreeWidgetItem& item, const Entry& entry) {
+    const QString sizes = sizesText(entry.shape);
+    item.setData(0, MarkedItems::kFiguresRole,
+                 entry.problem.empty() ? QStringList{shortNameOf(entry.dtype) + " " + sizes, sizes}
+                                       : QStringList{QObject::tr("not readable")});
+}
+
+void mark(QTreeWidgetItem& item, Tone tone) {
+    item.setData(0, MarkedItems::kToneRole, static_cast<int>(tone));
+    item.setData(0, Qt::AccessibleDescriptionRole, wordFor(tone));
+}
+
+/// Whether the item or anything below it matches.
+bool filter(QTreeWidgetItem* item, const QString& text) {
+    bool matches = (item->data(0, kKeyRole).toString() + item->text(0)).contains(text, Qt::CaseInsensitive);
+    const QString below = matches ? QString() : text;
+    for (int at = 0; at < item->childCount(); ++at)
+        matches = filter(item->child(at), below) || matches;
+    if (item->isHidden() == matches)
+        item->setHidden(!matches);
+    return matches;
+}
+
+} // namespace
+
+FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
+    dressAsList(*m_tree);
+    m_tree->setAccessibleName(tr("Files and entries"));
+    m_tree->setRootIsDecorated(false);
+    m_tree->setIndentation(kUnit * 3 / 2);
+    m_search->setPlaceholderText(tr("Find file or entry"));
+    m_search->setAccessibleName(m_search->placeholderText());
+    m_search->setFocusPolicy(Qt::ClickFocus);
+    setLayout(column({named("search", m_search), named("files", m_tree)}));
+    layout()->setContentsMargins(kUnit, kUnit, kUnit, kUnit);
+    setMinimumWidth(17 * kUnit);
+    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated})
+        connect(m_tree, signal, this, [this](QTreeWidgetItem* item) { choose(item); });
+    connect(m_search, &QLineEdit::textChanged, this, [this](const QString& text) {
+        for (const auto& [document, line] : m_lines)
+            filter(line.item, text);
+        m_tree->expandAll();
+    });
+    connect(m_search, &QLineEdit::returnPressed, this, [this] {
+        QTreeWidgetItem* first =
+            *QTreeWidgetItemIterator(m_tree, QTreeWidgetItemIterator::NotHidden | QTreeWidgetItemIterator::NoChildren);
+        m_tree->setFocus();
+        if (first != nullptr)
+            choose(first);
+    });
+
+    for (const auto signal : {&Workspace::documentsChanged, &Workspace::focusChanged})
+        connect(&workspace, signal, this, [this] { refresh(); });
+    refresh();
+}
+
+void FilesPane::startSearch() {
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+void FilesPane::choose(QTreeWidgetItem* item) {
+    const QVariant key = item->data(0, kKeyRole);
+    if (!key.isValid() && item->parent() != nullptr) {
+        item->setExpanded(!item->isExpanded());
+        return;
+    }
+    while (item->parent() != nullptr)
+        item = item->parent();
+    Document* document = m_workspace.documents()[m_tree->indexOfTopLevelItem(item)];
+    m_workspace.select(document);
+    if (key.isValid())
+        document->selectEntry(key.toString().toStdString());
+}
+
+/// Nested names become branches.
+void FilesPane::listEntries(Line& line, const Source& source) {
+    // A checkpoint's hundreds of entries stay folded.
+    constexpr std::size_t kMostUnfolded = 40;
+    qDeleteAll(line.item->takeChildren());
+    line.entries.clear();
+    line.item->setData(0, MarkedItems::kFiguresRole, {});
+    if (source.entries().size() == 1)
+        return describe(*line.item, source.entries().front());
+    std::map<QString, QTreeWidgetItem*> branches;
+    for (const Entry& entry : source.entries()) {
+        const QString name = qs(entry.name);
+        QTreeWidgetItem* parent = line.item;
+        qsizetype start = 0;
+        for (qsizetype end = name.indexOf('.'); end >= 0; start = end + 1, end = name.indexOf('.', start)) {
+            QTreeWidgetItem*& branch = branches[name.left(end)];
+            branch = branch != nullptr ? branch : new QTreeWidgetItem(parent, {name.mid(start, end - start)});
+            parent = branch;
+        }
+        QTreeWidgetItem* leaf = line.entries[&entry] = new QTreeWidgetItem(parent, {name.mid(start)});
+        leaf->setData(0, kKeyRole, name);
+        leaf->setToolTip(
+            0, plainToolTip(name + ": " +
+                            qs(entry.problem.empty() ? std::string(nameOf(entry.dtype)) + " " + shapeText(entry.shape)
+                                                     : entry.problem)));
+        describe(*leaf, entry);
+    }
+    m_tree->expandRecursively(m_tree->indexFromItem(line.item), source.entries().size() > kMostUnfolded ? 0 : -1);
+}
+
+void FilesPane::refreshLine(const Document& document, Line& line) {
+    const Document::Content& content = document.content();
+    const Pairing* pairing = m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing() : nullptr;
+    QString name = document.origin().name;
+    if (pairing != nullptr && (&pairing->a() == &document || &pairing->b() == &document))
+        name.prepend(&pairing->a() == &document ? "A: " : "B: ");
+    line.item->setText(0, name);
+    line.item->setToolTip(
+        0, plainToolTip((document.origin().path + "\n" + (content.complete ? qs(verdictText(*content.inspection)) : ""))
+                            .trimmed()));
+    mark(*line.item, document.toneOf());
+    if (std::exchange(line.listed, content.source).lock() != content.source)
+        listEntries(line, *content.source);
+    for (const auto& [entry, item] : line.entries)
+        mark(*item, document.toneOf(entry));
+}
+
+void FilesPane::refresh() {
+    std::erase_if(m_lines, [this](const auto& entry) {
+        const bool closed = std::ranges::count(m_workspace.documents(), entry.first) == 0;
+        if (closed)
+            delete entry.second.item;
+        return closed;
+    });
+    for (const Document* document : m_workspace.documents()) {
+        Line& line = m_lines[document];
+        line.item = line.item != nullptr ? line.item : new QTreeWidgetItem(m_tree);
+        refreshLine(*document, line);
+    }
+    if (const auto current = m_lines.find(m_workspace.current()); current != m_lines.end()) {
+        const Line& line = current->second;
+        const auto entry = line.entries.find(current->first->content().entry);
+        m_tree->setCurrentItem(entry != line.entries.end() ? entry->second : line.item);
+    }
+}
+
+} // namespace ti::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/state/workspace.hpp"
+
+#include <QLineEdit>
+#include <QTreeWidget>
+
+#include <map>
+
+namespace ti::ui {
+
+/// The open files and their entries, each with its own outcome and its shape.
+class FilesPane : public QWidget {
+public:
+    explicit FilesPane(Workspace& workspace);
+
+    /// Takes the keyboard for a search.
+    void startSearch();
+
+private:
+    struct Line {
+        QTreeWidgetItem* item = nullptr;
+        std::weak_ptr<const Source> listed;
+        std::map<const Entry*, QTreeWidgetItem*> entries;
+    };
+
+    void choose(QTreeWidgetItem* item);
+    void listEntries(Line& line, const Source& source);
+    void refreshLine(const Document& document, Line& line);
+    void refresh();
+
+    Workspace& m_workspace;
+    QLineEdit* m_search = new QLineEdit;
+    QTreeWidget* m_tree = new QTreeWidget;
+    std::map<const Document*, Line> m_lines;
+};
+
+} // namespace ti::ui

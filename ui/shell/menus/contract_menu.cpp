@@ -1,0 +1,60 @@
+#include "ui/shell/menus/menus.hpp"
+
+#include "core/base/text.hpp"
+#include "core/rules/import/presets.hpp"
+#include "ui/dialogs/contract/contract_editor.hpp"
+#include "ui/dialogs/file_prompts.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/widgets/controls/menus.hpp"
+
+namespace ti::ui {
+namespace {
+
+void learnFrom(const std::vector<Document*>& documents, Workspace& workspace, QWidget* window) {
+    std::vector<std::pair<SamplePtr, Choices>> examples;
+    for (const Document* document : documents) {
+        const Document::Content& content = document->content();
+        if (!content.source)
+            continue;
+        // Every entry is learnt, and the user's choices were made for the one in front.
+        const auto whole = std::make_shared<const Sample>(content.source);
+        examples.emplace_back(whole, content.entry == &whole->main() ? content.inspection->choices : Choices{});
+    }
+    const auto work = [examples](const Control& control) {
+        return Inspector(control).learn(std::ssize(examples), [&](Index number) { return examples[number]; });
+    };
+    workspace.runOnce(QObject::tr("Learning a contract"), work, [&workspace, window](const Contract& contract) {
+        (new ContractEditor(workspace, contract, window))->open();
+    });
+}
+
+void choosePreset(Workspace& workspace, QWidget* window) {
+    const QStringList names = qs(joined(presetNames(), " ")).split(' ');
+    askForChoice(window, names, [&workspace, names](int index) {
+        workspace.setContract(std::make_shared<const Contract>(presetNamed(names[index].toStdString())), names[index]);
+    });
+}
+
+} // namespace
+
+void connectContractMenu(Context context, QWidget* window) {
+    Workspace& workspace = context.workspace;
+    const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
+    on(Command::OpenContract, [&workspace, window] {
+        askForFiles(window, QObject::tr("Open a contract or a model's config"), "JSON (*.json)",
+                    [&workspace](const QStringList& paths) { workspace.open(paths); });
+    });
+    on(Command::Preset, [&workspace, window] { choosePreset(workspace, window); });
+    on(Command::LearnContract, [&workspace, window] { learnFrom({workspace.current()}, workspace, window); });
+    on(Command::LearnFromAll, [&workspace, window] { learnFrom(workspace.documents(), workspace, window); });
+    on(Command::EditContract,
+       [&workspace, window] { (new ContractEditor(workspace, *workspace.contract(), window))->open(); });
+    on(Command::SaveContract, [&workspace, window] { askToSaveContract(workspace, window); });
+    on(Command::RemoveContract, [&workspace] { workspace.setContract(nullptr, {}); });
+    on(Command::Audit, [&workspace, window] {
+        askForFolder(window, QObject::tr("Audit a folder"),
+                     [&workspace](const QString& folder) { workspace.auditFolder(folder); });
+    });
+}
+
+} // namespace ti::ui

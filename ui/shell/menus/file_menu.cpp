@@ -1,0 +1,82 @@
+#include "ui/shell/menus/menus.hpp"
+
+#include "core/io/formats.hpp"
+#include "ui/dialogs/file_prompts.hpp"
+#include "ui/jobs/qt_text.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMimeData>
+
+namespace ti::ui {
+namespace {
+
+void stepFile(Workspace& workspace, int step) {
+    const auto& documents = workspace.documents();
+    const Index place = std::ranges::find(documents, workspace.current()) - documents.begin();
+    workspace.select(documents[(place + step + std::ssize(documents)) % std::ssize(documents)]);
+}
+
+void exportHtml(Workspace& workspace, QWidget* window) {
+    const Document& current = *workspace.current();
+    if (!current.content().complete) {
+        emit workspace.told(QObject::tr("Wait for the scan to finish."));
+        return;
+    }
+    Workspace::Writer writer = [one = current.content(), name = current.origin().name.toStdString(),
+                                item = current.view().item](const Inspector& inspector, const Path& path) {
+        inspector.saveHtml(path, one, name, item);
+    };
+    if (const Pairing* pairing = workspace.pairing(); workspace.page() == Workspace::Page::Compare && pairing->result())
+        writer = [pair = pairing->compared(), a = pairing->a().origin().name.toStdString(),
+                  b = pairing->b().origin().name.toStdString()](const Inspector& inspector, const Path& path) {
+            inspector.saveHtml(path, pair, a, b);
+        };
+    askToSave(workspace, window, QObject::tr("Export a page for a bug report"), "-inspected.html", writer);
+}
+
+} // namespace
+
+QString openFilter() {
+    QString extensions = qs(kDumpExtensions) + " .json";
+    for (const Format& format : allFormats())
+        extensions += " " + qs(format.extensions);
+    return QObject::tr("Tensors, pictures and contracts (%1);;All files (*)").arg(extensions.replace(".", "*."));
+}
+
+void connectFileMenu(Context context, QWidget* window) {
+    Workspace& workspace = context.workspace;
+    const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
+    on(Command::Open, [&workspace, window] {
+        askForFiles(window, QObject::tr("Open"), openFilter(),
+                    [&workspace](const QStringList& paths) { workspace.open(paths); });
+    });
+    on(Command::OpenDump, [&workspace, window] {
+        askForFiles(window, QObject::tr("Open as raw dump"), QObject::tr("All files (*)"),
+                    [&workspace](const QStringList& paths) { workspace.open(paths, {.dump = {.forced = true}}); });
+    });
+    on(Command::Paste, [&workspace] {
+        const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+        if (data == nullptr || !workspace.open(*data))
+            emit workspace.rejected(QObject::tr("The clipboard holds no picture and no path."));
+    });
+    on(Command::Samples, [&workspace] { workspace.showPage(Workspace::Page::Welcome); });
+    on(Command::Reload, [&workspace] { workspace.current()->reload(); });
+    on(Command::NextFile, [&workspace] { stepFile(workspace, 1); });
+    on(Command::PreviousFile, [&workspace] { stepFile(workspace, -1); });
+    on(Command::Close, [&workspace] { workspace.close(workspace.current()); });
+    on(Command::CloseAll, [&workspace] {
+        while (!workspace.documents().empty())
+            workspace.close(workspace.documents().front());
+    });
+    on(Command::ExportNpy, [&workspace, window] {
+        const auto writer = [content = workspace.current()->content()](const Inspector& inspector, const Path& path) {
+            inspector.saveNpy(path, *content.sample, content.inspection->choices);
+        };
+        askToSave(workspace, window, QObject::tr("Export the tensor as read"), "-inspected.npy", writer);
+    });
+    on(Command::ExportHtml, [&workspace, window] { exportHtml(workspace, window); });
+    on(Command::Quit, [window] { window->close(); });
+}
+
+} // namespace ti::ui

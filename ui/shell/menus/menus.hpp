@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/state/context.hpp"
+
+#include <QWidget>
+
+namespace ti::ui {
+
+/// These carry out the commands that belong to no page, a menu each. Dialogs open over `window`.
+void connectFileMenu(Context context, QWidget* window);
+void connectReadingMenu(Context context, QWidget* window);
+void connectReportMenu(Context context, QWidget* window);
+void connectCompareMenu(Context context, QWidget* window);
+void connectContractMenu(Context context, QWidget* window);
+void connectHelpMenu(Context context, QWidget* window);
+
+/// For a file dialog: everything that can be opened.
+[[nodiscard]] QString openFilter();
+
+} // namespace ti::ui

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ti::ui {
+
+enum class Command : std::uint8_t {
+    Open,
+    OpenDump,
+    Paste,
+    Samples,
+    Reload,
+    SavePng,
+    ExportNpy,
+    ExportHtml,
+    NextFile,
+    PreviousFile,
+    FindEntry,
+    Close,
+    CloseAll,
+    Cancel,
+    Quit,
+    Corrected,
+    AsStored,
+    Stretched,
+    ModelsView,
+    BeforeAfter,
+    Grid,
+    Table,
+    NextSort,
+    ReverseSort,
+    NextItem,
+    PreviousItem,
+    ZoomIn,
+    ZoomOut,
+    ZoomFit,
+    ZoomActual,
+    ShowFiles,
+    Dark,
+    NextChannel,
+    NextColourMap,
+    MarkRange,
+    ApplyExif,
+    Overlay,
+    RangePercentile,
+    RangeSymmetric,
+    RangeIgnoringZero,
+    RangeAutomatic,
+    LogCounts,
+    NextScope,
+    CopyPicture,
+    CopyValue,
+    CopyFigures,
+    NextLayout,
+    OtherOrder,
+    SwapChannels,
+    ResetReading,
+    ShowLayouts,
+    ShowOrders,
+    ShowRecipes,
+    AdjustDump,
+    NextFinding,
+    Evidence,
+    CopyFix,
+    CopyReport,
+    NextDialect,
+    NextTarget,
+    Expectations,
+    CompareFile,
+    CompareOpen,
+    SwapSides,
+    NextDiffering,
+    EndComparison,
+    SideBySide,
+    Wipe,
+    Flicker,
+    Difference,
+    MoreGain,
+    LessGain,
+    UndoNext,
+    UndoAll,
+    CopyWholeFix,
+    CopyPipeline,
+    OpenContract,
+    Preset,
+    LearnContract,
+    LearnFromAll,
+    EditContract,
+    SaveContract,
+    RemoveContract,
+    ShowMasks,
+    Audit,
+    Palette,
+    Keys,
+    About,
+};
+
+/// What a command needs in front before it can act.
+enum class Needs : std::uint8_t {
+    Nothing,
+    OpenFile, ///< Even one that is still being read.
+    Document,
+    Dump,
+    Verdict, ///< Any page that shows one.
+    Picture, ///< One tensor's, or a pair's.
+    TensorPage,
+    TensorPicture,
+    ComparePage,
+    Contract,
+};
+
+struct CommandInfo {
+    Command command;
+    const char* menu;
+    const char* text;
+    const char* keys;
+    Needs needs;
+    bool checkable = false;
+    bool startsGroup = false;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/state/commands.hpp"
+#include "ui/state/workspace.hpp"
+
+namespace ti::ui {
+
+/// What every view is given. Views call the workspace and redraw on its signals; none knows another page.
+struct Context {
+    Workspace& workspace;
+    const Commands& commands;
+
+    /// Calls `refresh` now, and whenever another document or page is in front or the current one's content changes.
+    void follow(QObject* receiver, const std::function<void()>& refresh) const {
+        QObject::connect(&workspace, &Workspace::focusChanged, receiver, refresh);
+        QObject::connect(&workspace, &Workspace::contentChanged, receiver, refresh);
+        refresh();
+    }
+};
+
+} // namespace ti::ui

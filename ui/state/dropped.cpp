@@ -1,0 +1,60 @@
+#include "ui/state/dropped.hpp"
+
+#include "core/base/error.hpp"
+#include "ui/jobs/qt_path.hpp"
+#include "ui/jobs/qt_text.hpp"
+
+#include <QDir>
+#include <QMimeData>
+#include <QUrl>
+
+namespace ti::ui {
+
+Dropped Dropped::of(const QStringList& paths, const Control& control) {
+    Dropped drop;
+    for (const QString& path : paths) {
+        try {
+            const KeptInput input(pathOfQs(path), control);
+            if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {
+                drop.folder = absolutePathOf(path);
+            } else if (input.holdsJson()) {
+                drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
+                drop.contractName = absolutePathOf(path);
+            } else {
+                drop.files.push_back(input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path));
+            }
+        } catch (const InputError& error) {
+            drop.rejections << qs(error.what());
+        }
+    }
+    return drop;
+}
+
+Origin originOf(const QString& path) {
+    const QString absolute = absolutePathOf(path);
+    return {shownNameOf(absolute), absolute, {}};
+}
+
+QStringList pathsIn(const QMimeData& data) {
+    constexpr qsizetype kLongestText = 1 << 16; // More than this is prose, not paths.
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths << localPathOf(url);
+    if (data.hasUrls() || data.hasImage() || data.text().size() > kLongestText)
+        return paths;
+    for (QString line : data.text().split('\n')) {
+        line = line.trimmed();
+        if (line.size() > 1 && line.front() == line.back() && QString("'\"").contains(line.front()))
+            line = line.mid(1, line.size() - 2);
+        if (line.startsWith("file:"))
+            paths << localPathOf(QUrl(line));
+        else if (line.startsWith("~/"))
+            paths << QDir::homePath() + line.mid(1);
+        else if (!line.isEmpty())
+            paths << line;
+    }
+    return paths;
+}
+
+} // namespace ti::ui

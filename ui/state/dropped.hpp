@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/state/document.hpp"
+
+class QMimeData;
+
+namespace ti::ui {
+
+/// What a list of paths holds.
+struct Dropped {
+    std::vector<Origin> files;
+    QString folder;
+    QString contractName;
+    std::shared_ptr<const Contract> contract;
+    QStringList rejections;
+
+    /// Looks at each file's start, so it belongs on a worker.
+    [[nodiscard]] static Dropped of(const QStringList& paths, const Control& control);
+};
+
+[[nodiscard]] Origin originOf(const QString& path);
+/// The files that a drop or the clipboard names, as URLs or as lines of text.
+[[nodiscard]] QStringList pathsIn(const QMimeData& data);
+
+} // namespace ti::ui

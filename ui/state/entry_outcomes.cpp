@@ -1,0 +1,85 @@
+#include "ui/state/entry_outcomes.hpp"
+
+#include "core/base/error.hpp"
+#include "core/inspector/inspector.hpp"
+
+namespace ti::ui {
+namespace {
+
+/// A checkpoint can hold gigabytes in thousands of entries. This much takes about a second; the rest wait to be opened.
+constexpr Index kMostBytesInspected = 256 << 20;
+constexpr Index kMostEntriesInspected = 256;
+
+std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry* open, const Control& control) {
+    std::vector<const Entry*> entries;
+    Index bytesLeft = kMostBytesInspected;
+    for (const Entry& entry : source->entries()) {
+        if (&entry == open || !entry.problem.empty() || std::ssize(entries) == kMostEntriesInspected)
+            continue;
+        if (const Index bytes = byteCount(entry.dtype, entry.shape); bytes <= bytesLeft) {
+            bytesLeft -= bytes;
+            entries.push_back(&entry);
+        }
+    }
+    std::map<const Entry*, Tone> tones;
+    const Inspector inspector(control.silent());
+    for (const Entry* entry : entries) {
+        control.checkpoint(std::ssize(tones), std::ssize(entries));
+        try {
+            tones[entry] = toneOf(inspector.inspect(inspector.load(source, *entry)).inspection->outcome());
+        } catch (const InputError&) {
+            tones[entry] = Tone::Unchecked;
+        }
+    }
+    return tones;
+}
+
+} // namespace
+
+void EntryOutcomes::take(const Examined& examined) {
+    if (std::exchange(m_source, examined.sample->sharedSource()) != examined.sample->sharedSource()) {
+        m_job.stop();
+        m_started = false;
+        m_opened.clear();
+        m_inspected.clear();
+    }
+    if (!examined.complete)
+        return;
+    const Entry* open = &examined.sample->main();
+    m_failingRules.clear();
+    for (const RuleResult& rule : examined.check ? examined.check->rules : std::vector<RuleResult>())
+        if (rule.outcome == Outcome::Fail && rule.rule)
+            m_failingRules.insert(rule.entry);
+    // What was chosen or expected for an entry goes with it, so what it was by itself holds again.
+    for (const auto& [entry, tone] : std::exchange(m_opened, {{open, toneOf(examined.inspection->outcome())}}))
+        m_inspected.emplace(entry, tone);
+    if (std::exchange(m_started, true) || m_source->entries().size() == 1)
+        return;
+    m_job.start(
+        tr("Checking the other entries"),
+        [source = m_source, open](const Control& control) { return tonesOfOthers(source, open, control); },
+        [this](const Tones& tones) {
+            m_inspected.insert(tones.begin(), tones.end());
+            emit changed();
+        });
+}
+
+Tone EntryOutcomes::of(const Entry& entry) const {
+    if (m_failingRules.contains(entry.name))
+        return Tone::Fault;
+    for (const Tones* tones : {&m_opened, &m_inspected})
+        if (const auto found = tones->find(&entry); found != tones->end())
+            return found->second;
+    return entry.problem.empty() ? Tone::Neutral : Tone::Unchecked;
+}
+
+Tone EntryOutcomes::worst() const {
+    Tone worst = Tone::Neutral;
+    for (const Tones* tones : {&m_opened, &m_inspected})
+        for (const auto& [entry, tone] : *tones)
+            if (of(*entry) != Tone::Unchecked)
+                worst = std::max(worst, of(*entry));
+    return worst;
+}
+
+} // namespace ti::ui

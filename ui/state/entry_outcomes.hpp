@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/inspector/examined.hpp"
+#include "ui/jobs/job.hpp"
+#include "ui/scenes/tone.hpp"
+
+#include <map>
+#include <set>
+
+namespace ti::ui {
+
+/// The outcome of each entry of one file. Those that the user has not opened are inspected in the background.
+class EntryOutcomes : public QObject {
+    Q_OBJECT
+public:
+    /// Takes the outcome of the entry that is open, and for a new source starts on the others.
+    void take(const Examined& examined);
+    /// Neutral until it is known.
+    [[nodiscard]] Tone of(const Entry& entry) const;
+    [[nodiscard]] Tone worst() const;
+
+signals:
+    void changed();
+
+private:
+    using Tones = std::map<const Entry*, Tone>;
+
+    SourcePtr m_source;
+    bool m_started = false;
+    Tones m_opened;
+    Tones m_inspected;
+    std::set<std::string> m_failingRules;
+    /// The entries keep their neutral mark, and opening one says what is wrong with it.
+    Job m_job{Job::Lane::Files, [](const QString&) {}};
+};
+
+} // namespace ti::ui

@@ -1,0 +1,87 @@
+#include "ui/state/view_state.hpp"
+
+namespace ti::ui {
+namespace {
+
+Arrangement arrangementFor(const Inspection& inspection) {
+    // Narrower than this it is no picture.
+    constexpr Index kNarrowestPicture = 12;
+
+    const ImageView& view = inspection.view;
+    const bool narrow = std::min(view.width(), view.height()) < kNarrowestPicture;
+    if (narrow && inspection.tensor.size() <= kMostValuesToRead && !inspection.tensor.picture &&
+        !inspection.meaning.axes.ambiguous)
+        return Arrangement::Table;
+    return view.items() > 1 || showsPlanes(inspection) ? Arrangement::Grid : Arrangement::One;
+}
+
+} // namespace
+
+ViewState ViewState::opening(const Examined& examined) {
+    const Inspection& inspection = *examined.inspection;
+    ViewState view;
+    if (inspection.tensor.size() == 0)
+        return view;
+    view.arrangement = arrangementFor(inspection);
+    if (!examined.complete || inspection.outcome() == ReportOutcome::Clear)
+        return view;
+    const Finding* worst =
+        inspection.findings.empty() || !inspection.findings[0].isRaised() ? nullptr : inspection.findings.data();
+    if (worst != nullptr && !worst->items.empty())
+        view.item = worst->items.front();
+    const bool fixable = hasFixToShow(inspection, view.item);
+    const bool anyFixable = fixable || std::ranges::any_of(inspection.findings, &Finding::undone);
+    if (view.arrangement == Arrangement::Grid && anyFixable)
+        view.preview.mode = PreviewMode::AsModelSees;
+    view.beforeAndAfter = anyFixable;
+    if (worst != nullptr && worst->isFault() && !fixable)
+        view.highlight = worst->region;
+    return view;
+}
+
+void ViewState::pointAt(const Finding& finding, const Inspection& inspection, Index findingsItem) {
+    item = findingsItem;
+    beforeAndAfter = finding.undone && hasFixToShow(inspection, item);
+    highlight = finding.items.empty() || item == finding.items.front() ? finding.region : std::nullopt;
+    if (arrangement == Arrangement::Grid && (!finding.items.empty() || finding.region) &&
+        finding.id != FindingId::DeadChannel)
+        arrangement = Arrangement::One;
+}
+
+void ViewState::pointAt(const Shape& index, const Inspection& inspection) {
+    if (std::ssize(index) != inspection.tensor.rank())
+        return;
+    const Position at = positionOf(index, inspection.tensor.shape, inspection.axes());
+    item = at.item;
+    highlight = Rect{at.column, at.row, 1, 1};
+    beforeAndAfter = false;
+    if (arrangement == Arrangement::Grid)
+        arrangement = Arrangement::One;
+    if (showsPlanes(inspection))
+        preview.channel = at.channel;
+}
+
+void ViewState::fitTo(const Inspection& inspection) {
+    const ImageView& view = inspection.view;
+    item = std::clamp<Index>(item, 0, std::max<Index>(view.items() - 1, 0));
+    if (preview.channel >= view.channels())
+        preview.channel.reset();
+    for (std::optional<Rect>* area : {&region, &highlight})
+        if (*area && (*area)->intersected(view.bounds()) != **area)
+            area->reset();
+    if ((arrangement == Arrangement::Table && !fitsInTable(inspection)) ||
+        (arrangement == Arrangement::Grid && view.items() * view.channels() == 1))
+        arrangement = Arrangement::One;
+}
+
+bool gridShowsChannels(const Inspection& inspection) {
+    return showsPlanes(inspection) || inspection.view.items() == 1;
+}
+
+bool fitsInTable(const Inspection& inspection) {
+    // Copied in about a millisecond.
+    constexpr Index kMostValues = 1 << 16;
+    return inspection.tensor.size() <= kMostValues;
+}
+
+} // namespace ti::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/inspector/examined.hpp"
+#include "core/render/rendition.hpp"
+
+namespace ti::ui {
+
+enum class Arrangement : std::uint8_t { One, Grid, Table };
+enum class SortKey : std::uint8_t { Index, Outcome, Mean, Deviation, Minimum, Maximum };
+
+/// No more than this can be read through, so only so small a tensor is offered as a table.
+constexpr Index kMostValuesToRead = 2048;
+
+inline constexpr std::array kSortKeyNames{"index", "outcome", "mean", "std", "min", "max"};
+
+/// How the user is looking at a document. It outlives reloads.
+struct ViewState {
+    PreviewOptions preview{.markOutOfRange = true};
+    std::optional<RangePreset> rangePreset; ///< What keeps `preview.range` up to date, unless that was dragged.
+    Arrangement arrangement = Arrangement::One;
+    Index item = 0;
+    SortKey sortKey = SortKey::Index;
+    bool descending = false;
+    bool beforeAndAfter = false;
+    bool showMasks = true;
+    bool countsItemOnly = false;
+    std::optional<Rect> highlight;
+    std::optional<Rect> region;     ///< Dragged out for the histogram.
+    std::optional<Examined> labels; ///< Laid over the picture.
+
+    /// The answer first: a batch as a grid with its bad items broken, and one bad picture beside its fix.
+    [[nodiscard]] static ViewState opening(const Examined& examined);
+
+    /// Shows the finding in one of its items.
+    void pointAt(const Finding& finding, const Inspection& inspection, Index findingsItem);
+    /// Shows the element with this index in the tensor.
+    void pointAt(const Shape& index, const Inspection& inspection);
+    /// Drops what no longer exists in the tensor.
+    void fitTo(const Inspection& inspection);
+};
+
+/// Whether the grid's tiles are the channels of one item, and not the items.
+[[nodiscard]] bool gridShowsChannels(const Inspection& inspection);
+[[nodiscard]] bool fitsInTable(const Inspection& inspection);
+
+} // namespace ti::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/theme/theme.hpp"
+
+#include <QAbstractButton>
+
+#include <functional>
+
+class QMenu;
+
+namespace ti::ui {
+
+/// Every button of the window. Its text is plain, with no mnemonic.
+class Button : public QAbstractButton {
+public:
+    enum class Look : std::uint8_t {
+        Chip,
+        Primary,
+        Link,    ///< Only text, until the mouse is on it.
+        Segment, ///< One of a `Segments`.
+        Fold,    ///< A link behind an arrow that shows whether it is checked.
+    };
+
+    explicit Button(const QString& text = {}, Look look = Look::Chip);
+    /// Triggers the action, and follows whether that is enabled and checked.
+    Button(QAction* action, const QString& text, Look look = Look::Chip);
+
+    /// Says what the button is for, in its tooltip and to screen readers.
+    void describe(const QString& purpose);
+    /// A suspect or faulty one is tinted and marked.
+    void setTone(Tone tone);
+    void setLook(Look look);
+    /// Shows that a click opens more.
+    void showArrow();
+    /// `fill` makes the entries anew at each click.
+    void setMenu(std::function<void(QMenu&)> fill);
+
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void nextCheckState() override;
+
+private:
+    [[nodiscard]] bool isMarked() const { return m_tone >= Tone::Suspect; }
+    [[nodiscard]] QString shownText() const;
+    [[nodiscard]] QMargins padding() const;
+    [[nodiscard]] QColor fill() const;
+    [[nodiscard]] QColor ink() const;
+
+    Look m_look;
+    Tone m_tone = Tone::Neutral;
+    bool m_hasArrow = false;
+    bool m_followsAction = false;
+};
+
+/// Return, Enter or Space.
+[[nodiscard]] bool isActivation(const QKeyEvent& event);
+
+} // namespace ti::ui

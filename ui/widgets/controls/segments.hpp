@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+#include <map>
+
+namespace ti::ui {
+
+/// A few actions of which one holds at a time, as one control.
+class Segments : public QWidget {
+public:
+    Segments(std::initializer_list<std::pair<QAction*, QString>> parts);
+
+    /// Hides or shows the segment of one action.
+    void offer(const QAction* action, bool offered);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::map<const QAction*, QWidget*> m_buttons;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,48 @@
+#include "ui/widgets/layout/fold.hpp"
+
+#include "ui/widgets/layout/boxes.hpp"
+
+#include <QCoreApplication>
+
+namespace ti::ui {
+namespace {
+
+void scrollTo(QWidget* widget) {
+    for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(parent)) {
+            // The layouts around it have to learn its new size first, one after the other.
+            for (const QWidget* level = widget; level != area; level = level->parentWidget())
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            const int top = widget->mapTo(area->widget(), QPoint()).y();
+            area->ensureVisible(0, top + widget->height(), 0, kMargin);
+            area->ensureVisible(0, top, 0, kMargin);
+        }
+    }
+}
+
+} // namespace
+
+Fold::Fold(const QString& title, std::function<QWidget*()> makeContent, QWidget* beside)
+    : m_title(new Button(title, Button::Look::Fold)), m_makeContent(std::move(makeContent)) {
+    QHBoxLayout* head = row({m_title, nullptr});
+    if (beside != nullptr)
+        head->insertWidget(0, beside);
+    QVBoxLayout* parts = column({}, kUnit / 2);
+    parts->addLayout(head);
+    setLayout(parts);
+    m_title->setCheckable(true);
+    connect(m_title, &Button::clicked, this, &Fold::setOpen);
+}
+
+void Fold::setOpen(bool open) {
+    m_title->setChecked(open);
+    if (open && m_content == nullptr)
+        layout()->addWidget(m_content = m_makeContent());
+    if (m_content != nullptr)
+        m_content->setVisible(open);
+    if (open)
+        QMetaObject::invokeMethod(
+            this, [this] { scrollTo(this); }, Qt::QueuedConnection);
+}
+
+} // namespace ti::ui

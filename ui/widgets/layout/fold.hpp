@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/widgets/controls/button.hpp"
+
+namespace ti::ui {
+
+/// A title that unfolds more. The content is made when first unfolded, which shortens the start.
+class Fold : public QWidget {
+public:
+    /// `beside` stands left of the title.
+    Fold(const QString& title, std::function<QWidget*()> makeContent, QWidget* beside = nullptr);
+
+    [[nodiscard]] bool isOpen() const { return m_content != nullptr && !m_content->isHidden(); }
+    /// Opening scrolls the content into view.
+    void setOpen(bool open);
+
+private:
+    Button* m_title;
+    std::function<QWidget*()> m_makeContent;
+    QWidget* m_content = nullptr;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,83 @@
+#include "ui/widgets/pictures/tile_pictures.hpp"
+
+#include "core/base/parallel.hpp"
+
+namespace ti::ui {
+
+void TilePictures::setTiles(const Tiles& tiles, bool keep) {
+    if (!m_job || !keep)
+        m_job = std::make_unique<Job>(tiles.slow ? Job::Lane::Files : Job::Lane::Frames,
+                                      [this](const QString& cause) { emit failed(cause); });
+    m_tiles = tiles;
+    if (!keep) {
+        m_pictures.clear();
+        m_wanted.clear();
+    }
+    outdate();
+}
+
+void TilePictures::outdate() {
+    ++m_version;
+    for (auto& [tile, picture] : m_pictures)
+        picture.finish = Finish::Outdated;
+}
+
+void TilePictures::want(std::vector<Index> tiles, QSize box) {
+    m_wanted = std::move(tiles);
+    if (std::exchange(m_box, box) != box)
+        outdate();
+    std::erase_if(m_pictures, [this](const auto& kept) { return !std::ranges::binary_search(m_wanted, kept.first); });
+    // A drag asks for pictures faster than they come, and cancelling each rough round for the next would show none.
+    if (m_job && !(m_job->running() && m_drawing == Finish::Rough))
+        drawMore();
+}
+
+const QImage* TilePictures::find(Index tile) const {
+    const auto found = m_pictures.find(tile);
+    return found == m_pictures.end() ? nullptr : &found->second.image;
+}
+
+std::vector<Index> TilePictures::lacking(Finish finish) const {
+    std::vector<Index> tiles;
+    for (const Index tile : m_wanted)
+        if (const auto found = m_pictures.find(tile); found == m_pictures.end() || found->second.finish < finish)
+            tiles.push_back(tile);
+    return tiles;
+}
+
+void TilePictures::drawMore() {
+    // A rough round has this many samples in all, which take a few milliseconds even when each is a cache miss.
+    constexpr double kRoughSamples = 64 * 1024;
+    // Few enough that slow files appear one row after another.
+    constexpr std::size_t kFilesInRound = 6;
+    std::vector<Index> tiles = m_tiles.slow ? std::vector<Index>() : lacking(Finish::Rough);
+    m_drawing = tiles.empty() ? Finish::Fine : Finish::Rough;
+    if (tiles.empty())
+        tiles = lacking(Finish::Fine);
+    if (tiles.empty())
+        return m_job->stop();
+    if (m_tiles.slow)
+        tiles.resize(std::min(tiles.size(), kFilesInRound));
+    const double roughScale =
+        std::sqrt(kRoughSamples / static_cast<double>(tiles.size()) / m_box.width() / m_box.height());
+    // Two samples for each pixel, then averaged, keep a shrunken photo from shimmering.
+    const QSize sampled = m_drawing == Finish::Fine ? 2 * m_box : m_box * std::min(roughScale, 1.0);
+    const auto work = [draw = m_tiles.draw, tiles, sampled, box = m_box](const Control& control) {
+        std::vector<QImage> images(tiles.size());
+        parallelFor(std::ssize(tiles), control, [&](Index at) {
+            QImage& image = images[at] = draw(tiles[at], sampled.expandedTo({1, 1}));
+            image.convertTo(QImage::Format_ARGB32_Premultiplied);
+            if (image.width() > box.width() || image.height() > box.height())
+                image = image.scaled(box, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        });
+        return images;
+    };
+    m_job->start({}, work, [this, tiles, version = m_version, finish = m_drawing](const std::vector<QImage>& images) {
+        for (std::size_t at = 0; at < tiles.size(); ++at)
+            m_pictures[tiles[at]] = {images[at], version == m_version ? finish : Finish::Outdated};
+        drawMore();
+        emit drawn();
+    });
+}
+
+} // namespace ti::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/scenes/lanes.hpp"
+#include "ui/widgets/plots/range_handles.hpp"
+
+class QCustomPlot;
+
+namespace ti::ui {
+
+/// One lane for each channel, over one axis of values. The wheel zooms, a drag pans and a double click resets.
+class HistogramPlot : public QWidget {
+    Q_OBJECT
+public:
+    enum class Figures : std::uint8_t { Shown, Hidden };
+
+    explicit HistogramPlot(Figures figures);
+
+    /// `extent` is what the axis spans. Without one, that is the lanes and the handles.
+    void setLanes(std::vector<Lane> lanes, bool logCounts, std::optional<DisplayRange> extent = {});
+    /// Where the handles stand; nothing hides them.
+    void setRange(std::optional<DisplayRange> range);
+    /// For the next lanes: dashes at the values that the recipe gives for black and white.
+    void setBounds(std::vector<DisplayRange> bounds) { m_bounds = std::move(bounds); }
+
+signals:
+    void rangeDragged(ti::DisplayRange range);
+    /// The counts under the cursor.
+    void pointed(const QString& text);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void makeLanes(int count);
+    void plotLane(int number, bool logCounts);
+    void arrange();
+    void showAll();
+    void setExtent(DisplayRange extent);
+    [[nodiscard]] double valueAt(QPointF point) const;
+
+    Figures m_figures;
+    QCustomPlot* m_plot;
+    RangeHandles* m_handles;
+    std::vector<Lane> m_lanes;
+    std::vector<DisplayRange> m_bounds;
+    std::optional<DisplayRange> m_statedExtent;
+    DisplayRange m_extent;
+    double m_grabbed = 0;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,42 @@
+#include "ui/widgets/plots/scatter_plot.hpp"
+
+#include "ui/theme/theme.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+#include "ui/widgets/plots/plot_look.hpp"
+
+#include <qcustomplot.h>
+
+namespace ti::ui {
+
+ScatterPlot::ScatterPlot() : m_plot(new QCustomPlot) {
+    setLayout(row({m_plot}));
+    setMinimumSize(12 * kUnit, 9 * kUnit);
+    setAccessibleName(tr("B's values against A's"));
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    m_plot->axisRect()->setMinimumSize(1, 1);
+    m_plot->axisRect()->setMinimumMargins({kUnit, kUnit, kMargin, 0});
+    for (const QCPAxis* axis : {m_plot->xAxis, m_plot->yAxis})
+        axis->ticker()->setTickCount(2);
+    connect(m_plot, &QCustomPlot::mouseDoubleClick, this, [this] { showAll(); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { dress(*m_plot); });
+    dress(*m_plot);
+}
+
+void ScatterPlot::setSeries(const std::vector<ScatterSeries>& series) {
+    m_plot->clearPlottables();
+    for (const ScatterSeries& one : series) {
+        QCPGraph* graph = m_plot->addGraph();
+        graph->setData(one.x, one.y);
+        graph->setLineStyle(QCPGraph::lsNone);
+        graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, one.colour, 1.5));
+    }
+    showAll();
+}
+
+void ScatterPlot::showAll() {
+    m_plot->rescaleAxes();
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+} // namespace ti::ui

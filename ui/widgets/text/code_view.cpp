@@ -1,0 +1,65 @@
+#include "ui/widgets/text/code_view.hpp"
+
+#include "ui/theme/theme.hpp"
+#include "ui/widgets/text/code_colouring.hpp"
+
+#include <QAbstractTextDocumentLayout>
+#include <QTextBlock>
+#include <QWheelEvent>
+
+namespace ti::ui {
+
+CodeView::CodeView(Colouring colouring) {
+    setReadOnly(true);
+    setAcceptDrops(false);
+    setFocusPolicy(Qt::ClickFocus);
+    setFrameShape(QFrame::NoFrame);
+    setFont(fontOf(Type::Mono));
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setAutoFillBackground(false);
+    document()->setDocumentMargin(0);
+    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            [this](QSizeF size) { setFixedHeight(qCeil(size.height())); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { tintLines(); });
+    if (colouring == Colouring::Code)
+        new CodeColouring(document());
+}
+
+void CodeView::setCode(const QString& code) {
+    constexpr int kHangingIndent = 3 * kUnit;
+    if (code == toPlainText())
+        return;
+    setPlainText(code);
+    QTextBlockFormat format;
+    format.setLeftMargin(kHangingIndent);
+    format.setTextIndent(-kHangingIndent);
+    QTextCursor all(document());
+    all.select(QTextCursor::Document);
+    all.mergeBlockFormat(format);
+}
+
+void CodeView::markLinesUnlike(const QString& other) {
+    m_other = other;
+    tintLines();
+}
+
+void CodeView::tintLines() {
+    const QStringList others = m_other.split('\n');
+    QList<ExtraSelection> marked;
+    for (QTextBlock line = document()->begin(); line.isValid() && !m_other.isEmpty(); line = line.next()) {
+        if (line.text() == others.value(line.blockNumber()))
+            continue;
+        ExtraSelection selection{QTextCursor(line), {}};
+        selection.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        selection.format.setBackground(tintOf(Ink::Link));
+        marked << selection;
+    }
+    setExtraSelections(marked);
+}
+
+void CodeView::wheelEvent(QWheelEvent* event) {
+    event->ignore(); // It is the column around it that scrolls.
+}
+
+} // namespace ti::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/report/verdict.hpp"
+#include "ui/widgets/text/marked_line.hpp"
+
+namespace ti::ui {
+
+/// The outcome, the verdict as a title, and a few plain sentences.
+class VerdictHead : public QWidget {
+public:
+    VerdictHead();
+
+    void say(Tone tone, const VerdictWords& words);
+
+private:
+    MarkedLine* m_kicker = new MarkedLine(Tone::Neutral, {}, Type::Heading);
+    Label* m_title = new Label({}, Type::Title);
+    Label* m_detail = new Label;
+};
+
+} // namespace ti::ui
