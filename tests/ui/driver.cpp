@@ -79,9 +79,25 @@ void waitForQuiet() {
     });
 }
 
+/// A widget that is shown before it has a parent flashes up as a window, and takes the keyboard.
+class StrayWindowWatch : public QObject {
+public:
+    StrayWindowWatch() { QApplication::instance()->installEventFilter(this); }
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const auto* widget = event->type() == QEvent::Show ? qobject_cast<QWidget*>(watched) : nullptr;
+        if (widget != nullptr && widget->parent() == nullptr && widget->windowType() == Qt::Window &&
+            !widget->inherits("QMainWindow"))
+            QTest::qFail(qPrintable(QString("a stray %1 was shown").arg(widget->metaObject()->className())), __FILE__,
+                         __LINE__);
+        return false;
+    }
+};
+
 } // namespace
 
 struct Driver::Parts {
+    StrayWindowWatch watch;
     ui::Workspace workspace;
     ui::Commands commands;
     ui::MainWindow window{workspace, commands};

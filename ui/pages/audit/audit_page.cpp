@@ -56,6 +56,9 @@ void AuditPage::presentSelection() {
     const AuditModel::File& file = m_model.file(m_model.selected());
     m_name->setWords(file.name);
     m_cause->set(file.tone, file.cause, file.details);
+    // A fault is the verdict below too, whereas being unlike the others shows only here.
+    m_cause->setVisible(file.tone != Tone::Fault || !document->content().complete ||
+                        !document->inspection()->isWrong());
     m_preview->setVisible(document->busy() || document->hasPicture());
     if (!document->hasPicture()) {
         m_previewJob.stop();

@@ -6,8 +6,7 @@
 namespace ti::ui {
 
 PictureStage::PictureStage(Context context, TensorModel& model) : m_context(context), m_model(model) {
-    m_stack->addWidget(named("canvas", m_canvas));
-    m_stack->addWidget(named("grid", m_grid));
+
     m_filmstrip->setFixedHeight(11 * kUnit);
     m_filmstrip->setFocusPolicy(Qt::TabFocus);
     QHBoxLayout* foot = row({named("caption", m_caption), m_colourBar}, kMargin);
@@ -17,6 +16,9 @@ PictureStage::PictureStage(Context context, TensorModel& model) : m_context(cont
     parts->insertLayout(0, m_stack, 1);
     parts->addLayout(foot);
     setLayout(parts);
+    // Only now, since a stack shows its first widget, which with no parent would flash up as a window.
+    m_stack->addWidget(named("canvas", m_canvas));
+    m_stack->addWidget(named("grid", m_grid));
     connectCanvas();
     connectTiles(m_grid, true);
     connectTiles(m_filmstrip, false);

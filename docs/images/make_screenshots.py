@@ -1,0 +1,86 @@
+#!/usr/bin/python3
+"""Writes the manual's screenshots with the built window. Needs Debian's python3-skimage, whose photos they show."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+import skimage.data
+from PIL import Image, ImageOps
+
+Floats = npt.NDArray[np.float32]
+
+HERE = Path(__file__).resolve().parent
+WINDOW = HERE.parents[1] / "build/bin/tensor-inspector"
+PHOTOS = ("chelsea", "coffee", "astronaut", "rocket")
+MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+STD = np.array([0.229, 0.224, 0.225], np.float32)
+
+
+def photo(name: str) -> Image.Image:
+    return Image.fromarray(getattr(skimage.data, name)())
+
+
+def standardized(values: Floats) -> Floats:
+    return ((values - MEAN) / STD).astype(np.float32)
+
+
+def prepared(picture: Image.Image) -> Floats:
+    """As HWC."""
+    return standardized(np.asarray(ImageOps.fit(picture, (224, 224), Image.Resampling.BILINEAR), np.float32) / 255)
+
+
+def random_crops(count: int) -> Floats:
+    """As NHWC."""
+    random = np.random.default_rng(3)
+    crops = []
+    for number in range(count):
+        picture = photo(PHOTOS[number % len(PHOTOS)])
+        side = int(min(picture.size) * random.uniform(0.55, 1))
+        left, top = (int(random.integers(size - side + 1)) for size in picture.size)
+        crop = picture.crop((left, top, left + side, top + side))
+        crops.append(prepared(ImageOps.mirror(crop) if random.random() < 0.5 else crop))
+    return np.stack(crops)
+
+
+def write_inputs() -> None:
+    np.save("input.npy", prepared(photo("chelsea")).reshape(1, 3, 224, 224))
+
+    batch = random_crops(15)
+    batch[6] = standardized(batch[6])
+    np.savez("batch.npz", images=batch.transpose(0, 3, 1, 2).copy(), labels=np.arange(15) % len(PHOTOS))
+
+    coffee = prepared(photo("coffee"))
+    np.save("python.npy", coffee.transpose(2, 0, 1)[None].copy())
+    np.save("cpp.npy", (coffee * STD + MEAN)[:, ::-1, ::-1].transpose(2, 0, 1)[None].copy())
+
+    os.mkdir("data")
+    for number, crop in enumerate(random_crops(16)):
+        odd = {4: standardized(crop), 9: crop.astype(np.float16), 10: crop.astype(np.float16)}
+        np.save(f"data/{number:04}.npy", odd.get(number, crop).transpose(2, 0, 1).copy())
+
+
+def shoot(name: str, files: list[str], dark: bool) -> None:
+    settings = Path("config/tensor-inspector/tensor-inspector.conf")
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text(f"[General]\ndark={str(dark).lower()}\n")
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.path.abspath("config")}
+    subprocess.run([str(WINDOW), "--wait", "--screenshot", "shot.png", *files], env=environment, check=True)
+    Image.open("shot.png").convert("RGB").save(HERE / name, optimize=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_inputs()
+        shoot("window.png", ["input.npy"], dark=True)
+        shoot("batch.png", ["batch.npz"], dark=False)
+        shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
+        shoot("audit.png", ["data"], dark=False)
+
+
+if __name__ == "__main__":
+    main()
