@@ -31,7 +31,8 @@ struct Finding {
     /// Tells apart the forms of one finding that need different fixes. Items with the same form share one finding.
     Index form = 0;
     std::vector<Index> items;
-    std::optional<Rect> region; ///< Where to look, in the first of `items`.
+    std::vector<Index> channels; ///< Those that it is about, if not all.
+    std::optional<Rect> region;  ///< Where to look, in the first of `items`.
 
     [[nodiscard]] const FindingKind& kind() const { return kindOf(id); }
     [[nodiscard]] bool isFault() const { return severity == Severity::Fault; }

@@ -46,6 +46,10 @@ struct Inspection : InterpretedTensor {
     [[nodiscard]] bool hasFault() const { return !findings.empty() && findings.front().isFault(); }
     [[nodiscard]] bool isWrong() const { return hasFault() || !mismatches.empty(); }
     [[nodiscard]] ReportOutcome outcome() const;
+    /// Whether the rule with this key, such as "recipe", does not hold.
+    [[nodiscard]] bool misses(std::string_view key) const {
+        return std::ranges::count(mismatches, key, &Mismatch::key) > 0;
+    }
     /// Records what a rule has made of `key`: that it was judged, or why it could not be.
     void setChecked(std::string_view key);
     void setUnchecked(const std::string& key, const std::string& reason);

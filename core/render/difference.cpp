@@ -53,7 +53,7 @@ Rendition amplified(Rendition difference, double gain) {
     return withReach(std::move(difference), reach);
 }
 
-PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item) {
+PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item, Index featureMap) {
     const Chain chain = comparison.chain.only(undoneCauses);
     const Inspection& a = comparison.reference(chain);
     const Inspection& b = *comparison.b;
@@ -61,7 +61,9 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
     const Index itemOfA = std::min(chain.partnerOf(itemOfB), a.view.items() - 1);
     const auto [pictureA, pictureB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));
 
-    const PreviewOptions plain{PreviewMode::AsModelSees};
+    const bool bothHaveIt =
+        showsPlanes(a) && showsPlanes(b) && featureMap < std::min(a.view.channels(), b.view.channels());
+    const PreviewOptions plain{PreviewMode::AsModelSees, bothHaveIt ? std::optional(featureMap) : std::nullopt};
     const Rendition lookOfA = renditionOf(a, itemOfA, plain);
     const bool inUnitsOfA = comparison.related && (!comparison.chain.causes.contains(CauseId::Scaling) ||
                                                    chain.causes.contains(CauseId::Scaling));

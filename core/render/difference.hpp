@@ -19,6 +19,7 @@ struct PairView {
 [[nodiscard]] Rendition amplified(Rendition difference, double gain);
 
 /// Both sides are shown as their model would see them, with no channels swapped, so that a difference stays visible.
-[[nodiscard]] PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item);
+[[nodiscard]] PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item,
+                                  Index featureMap = 0);
 
 } // namespace ti

@@ -5,6 +5,10 @@
 
 namespace ti {
 
+bool isBlackedOut(const Inspection& inspection, const Distribution& distribution) {
+    return distribution.farOut > 0 && !inspection.recipe() && inspection.meaning.is(Kind::Photo);
+}
+
 std::optional<DisplayRange> rangeBy(RangePreset preset, const Quantiles& values) {
     constexpr double kClippedShare = 0.01;
     const Quantiles counted = preset == RangePreset::IgnoringZero ? values.withoutZeros() : values;

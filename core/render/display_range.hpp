@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stats/quantiles.hpp"
+#include "core/diagnose/distribution.hpp"
 
 namespace ti {
 
@@ -17,6 +17,9 @@ enum class RangePreset : std::uint8_t {
     Symmetric,    ///< The same, widened until 0 is in the middle.
     IgnoringZero, ///< The same among the values that are not 0, which often stands for "no data".
 };
+
+/// Whether, with no recipe to say what white is, a few far values would leave the rest of a map black.
+[[nodiscard]] bool isBlackedOut(const Inspection& inspection, const Distribution& distribution);
 
 /// Nothing if too few values differ.
 [[nodiscard]] std::optional<DisplayRange> rangeBy(RangePreset preset, const Quantiles& values);

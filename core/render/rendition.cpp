@@ -4,6 +4,7 @@
 #include "core/base/names.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
+#include "core/rules/rule_kind.hpp"
 
 namespace ti {
 namespace {
@@ -100,7 +101,8 @@ void showRange(Rendition& rendition, const Inspection& inspection, Index item, c
     }
     const auto [low, high] = options.range.value();
     setScaling(rendition, stretching(low, high),
-               fmt::format("the range is set from {} to {}", numberText(low, 4), numberText(high, 4)));
+               fmt::format("the stored values from {} to {} run from black to white", numberText(low, 4),
+                           numberText(high, 4)));
     rendition.markOutOfRange = false; // Clipping is what was asked for.
 }
 
@@ -108,7 +110,7 @@ void showRange(Rendition& rendition, const Inspection& inspection, Index item, c
 const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
     const std::optional<Recipe>& wanted = inspection.goal.recipe;
     const std::optional<Hypothesis>& found = inspection.restorations.of(item).values;
-    const bool missed = std::ranges::count(inspection.mismatches, "recipe", &Mismatch::key) > 0;
+    const bool missed = inspection.misses(nameOf(RuleKey::Recipe));
     const bool differs = wanted && found && wanted->scaling.distanceTo(found->recipe.scaling) > 1;
     return missed && differs && inspection.view.channels() <= kMostColourChannels ? &*wanted : nullptr;
 }
@@ -170,7 +172,7 @@ Colour channelColour(const Inspection& inspection, Index channel) {
     // Each is legible on a light and on a dark ground.
     constexpr std::array kColours{colourOf(226, 68, 68), colourOf(48, 164, 80), colourOf(66, 124, 240),
                                   colourOf(140, 140, 140)};
-    constexpr std::array kOthers{colourOf(128, 138, 156), colourOf(222, 140, 40), colourOf(160, 100, 210),
+    constexpr std::array kOthers{kPooledColour, colourOf(222, 140, 40), colourOf(160, 100, 210),
                                  colourOf(40, 170, 170)};
     if (!inspection.meaning.hasColours)
         return kOthers[channel % 4];
@@ -184,7 +186,11 @@ std::string channelName(const Inspection& inspection, Index channel) {
 }
 
 bool hasFixToShow(const Inspection& inspection, Index item) {
-    return inspection.restorations.of(item).undoesFault() || otherRecipeWanted(inspection, item) != nullptr;
+    const bool suspectedBgr = std::ranges::any_of(inspection.findings, [](const Finding& finding) {
+        return finding.id == FindingId::LooksBgr && finding.isRaised();
+    });
+    return inspection.restorations.of(item).undoesFault() || suspectedBgr ||
+           otherRecipeWanted(inspection, item) != nullptr;
 }
 
 bool showsPlanes(const Inspection& inspection) {

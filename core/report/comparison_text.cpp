@@ -88,13 +88,16 @@ std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect
                           : "";
 }
 
+bool writesPipelineInOpenCv(const Comparison& comparison, std::optional<Dialect> dialect) {
+    const bool byOpenCv = std::ranges::any_of(
+        comparison.causes, [](const Cause& cause) { return cause.filter && !isPillows(*cause.filter); });
+    return dialect == Dialect::OpenCv || (byOpenCv && dialect != Dialect::Torch);
+}
+
 std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect) {
     if (!comparison.pipeline)
         return "";
-    const bool byOpenCv = std::ranges::any_of(
-        comparison.causes, [](const Cause& cause) { return cause.filter && !isPillows(*cause.filter); });
-    return dialect == Dialect::OpenCv || (byOpenCv && dialect != Dialect::Torch) ? comparison.pipeline->openCv
-                                                                                 : comparison.pipeline->pillow;
+    return writesPipelineInOpenCv(comparison, dialect) ? comparison.pipeline->openCv : comparison.pipeline->pillow;
 }
 
 std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect) {

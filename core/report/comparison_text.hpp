@@ -20,6 +20,7 @@ struct MetricRow {
 [[nodiscard]] std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect);
 /// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.
 [[nodiscard]] std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect = {});
+[[nodiscard]] bool writesPipelineInOpenCv(const Comparison& comparison, std::optional<Dialect> dialect);
 [[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect);
 
 } // namespace ti

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace ti {
 namespace {
@@ -98,9 +99,26 @@ VerdictWords verdictOf(const Finding& finding, const Inspection& inspection) {
     return {kicker, finding.heading(items), capitalized(finding.evidence.sentence())};
 }
 
+namespace {
+
+/// Those of the worst, counting the items of all.
+VerdictWords wordsForFaults(const Inspection& inspection) {
+    const Finding& worst = inspection.findings.front();
+    VerdictWords words = verdictOf(worst, inspection);
+    std::set<Index> faulty;
+    for (const Finding& finding : inspection.findings)
+        if (finding.isFault())
+            faulty.insert(finding.items.begin(), finding.items.end());
+    if (worst.concernsSomeOf(inspection.view.items()) && faulty.size() > worst.items.size())
+        words.kicker = fmt::format("Faults in {} of {} items", faulty.size(), inspection.view.items());
+    return words;
+}
+
+} // namespace
+
 VerdictWords verdictOf(const Inspection& inspection) {
     if (inspection.hasFault())
-        return verdictOf(inspection.findings.front(), inspection);
+        return wordsForFaults(inspection);
     if (!inspection.mismatches.empty())
         return mismatchVerdict(inspection);
     if (inspection.tensor.size() == 0)

@@ -79,6 +79,8 @@ void waitForQuiet() {
     });
 }
 
+} // namespace
+
 /// A widget that is shown before it has a parent flashes up as a window, and takes the keyboard.
 class StrayWindowWatch : public QObject {
 public:
@@ -93,8 +95,6 @@ public:
         return false;
     }
 };
-
-} // namespace
 
 struct Driver::Parts {
     StrayWindowWatch watch;

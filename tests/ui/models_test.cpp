@@ -6,6 +6,7 @@
 #include "ui/pages/tensor/model/histogram_model.hpp"
 #include "ui/pages/tensor/model/tensor_model.hpp"
 #include "ui/pages/verdict/verdict_model.hpp"
+#include "ui/state/live_server.hpp"
 
 #include <QTest>
 
@@ -132,12 +133,14 @@ private slots:
         Workspace workspace;
         const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
         workspace.openBytes("named", bytes);
-        for (int number = 0; number < 50; ++number)
-            workspace.openBytes(QString("tensor %1").arg(number), bytes, true);
+        for (int number = 0; number < 70; ++number) {
+            workspace.openBytes(QString("tensor %1").arg(number % 50), bytes, true); // A second run begins after 50.
+            closeOldPassingDocuments(workspace);
+        }
         settle();
         QCOMPARE(workspace.documents().size(), 1 + 32);
         QCOMPARE(workspace.documents()[0]->origin().name, "named");
-        QCOMPARE(workspace.documents()[1]->origin().name, "tensor 18");
+        QCOMPARE(workspace.documents()[1]->origin().name, "tensor 38");
     }
 };
 

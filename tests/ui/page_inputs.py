@@ -5,11 +5,12 @@ import os
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
 from window_inputs import colour_at, faulty_batch
 from window_inputs import photo_colour  # noqa: F401
 
+TURN_CLOCKWISE = 6
 LONG_NAME = "an_experiment_with_a_very_long_name_2026_12_25_learning_rate_0.0001_seed_1234567890_final.npz"
 
 
@@ -25,15 +26,24 @@ def features():
     return maps[None]
 
 
+def patched(values, item, channel):
+    values[item, channel, 5:15, 5:15] += 2
+    return values
+
+
 def make_inputs():
     np.save("wide.npy", chw(imagenet(photo(0, 450, 300))))
     np.save("one.npy", batch(1))
     np.save("twice.npy", batch(1) / 255)
     np.save("faulty.npy", faulty_batch())
+    np.save("nan.npy", faulty_batch()[3:])
     np.save("pixels.npy", photo())
     np.save("suspect.npy", unit(photo()[:, ::-1, ::-1])[None])
     np.save("depth.npy", depth())
     np.save("features.npy", features())
+    np.save("patched_features.npy", patched(features(), 0, 20))
+    np.save("batch.npy", batch())
+    np.save("patched.npy", patched(batch(), 2, 1))
     np.save("ambiguous.npy", photo()[:3])
     np.save("boxes.npy", np.arange(32, dtype=np.float32).reshape(8, 4) * 1.5)
     np.save("clips.npy", np.stack([batch(3), batch(3)[::-1]]))
@@ -41,6 +51,9 @@ def make_inputs():
     np.savez(LONG_NAME, **{"model." + "layer_" * 20: batch(1) * 1e30, "small": photo()})
     photo().tofile("dump.bin")
     Image.fromarray(photo()).save("source.png")
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = TURN_CLOCKWISE
+    Image.fromarray(photo()).save("turned.png", exif=exif)
     Path("cut.npy").write_bytes(b"\x93NUMPY\x01")
     Path("half.json").write_text(json.dumps({"version": 1, "tensors": {"input": {"shape": [1, 3, 96, 128], "dtype": "float16"}}}))
     os.mkdir("folder")
@@ -60,6 +73,11 @@ def depth_grey():
 
 def colour_between(low, high):
     return colour_at(((photo() - low) / (high - low)).clip(0, 1) * 255)
+
+
+def turned_red_counts(x, y, width, height):
+    turned = np.array(ImageOps.exif_transpose(Image.open("turned.png")))
+    return np.trim_zeros(np.bincount(turned[y:y + height, x:x + width, 0].ravel())).tolist()
 
 
 def feature_means():

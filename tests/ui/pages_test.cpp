@@ -1,5 +1,6 @@
 #include "tests/ui/driver.hpp"
 #include "tests/ui/plotted.hpp"
+#include "ui/theme/theme.hpp"
 #include "ui/widgets/plots/range_handles.hpp"
 
 #include <QJsonDocument>
@@ -31,6 +32,39 @@ private slots:
         QCOMPARE_NE(ui.colour(), m_fixtures.text("photo_colour"));
         QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
         QCOMPARE(ui.text("code"), "x = x * 255");
+    }
+
+    void aRangeDoesNotHideTheFix() {
+        const Driver ui;
+        ui.drop({m_fixtures / "twice.npy"});
+        ui.press("5");
+        ui.press("F");
+        QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
+    }
+
+    void anUntouchedViewFollowsTheFileToItsFault() {
+        const Driver ui;
+        m_fixtures.write("changing.npy", m_fixtures.read("one.npy"));
+        ui.drop({m_fixtures / "changing.npy"});
+        m_fixtures.write("changing.npy", m_fixtures.read("nan.npy"));
+        ui.press("F5");
+        QVERIFY(ui.areaOf(ui::colourOf(ui::Ink::Fault).rgb()).contains(ui.pointOf({70, 50})));
+        ui.press("O");
+        QCOMPARE(ui.zoom(), 1.0); // Only a request zooms in on it.
+        m_fixtures.write("changing.npy", m_fixtures.read("one.npy"));
+        ui.press("F5");
+        QVERIFY(ui.areaOf(ui::colourOf(ui::Ink::Fault).rgb()).isEmpty());
+    }
+
+    void aRegionOnATurnedPictureCountsWhatIsUnderIt() {
+        const Driver ui;
+        ui.drop({m_fixtures / "turned.png"});
+        ui.press("E");
+        QTest::mousePress(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({10, 100}));
+        QTest::mouseRelease(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({29, 109}));
+        ui.settle();
+        QCOMPARE(plottedHistogram(ui.find("histogram"), 0).counts,
+                 m_fixtures.call("turned_red_counts", {10, 100, 20, 10}).toArray());
     }
 
     void aBatchOpensAsAGridOnItsWorstItem() {
@@ -69,7 +103,8 @@ private slots:
     void featureMapsAreAGridWithTheDeadOnesMarked() {
         const Driver ui;
         ui.drop({m_fixtures / "features.npy"});
-        QCOMPARE(ui.tileCaptions().filter("dead"), QStringList({"5 dead", "17 dead"}));
+        QCOMPARE(ui.tileCaptions().filter("constant"), QStringList({"5 constant channel", "17 constant channel"}));
+        TI_VERIFY_CONTAINS(ui.text(), "5 and 17 of 128 never change");
         QCOMPARE(ui.tileCaptions("sparklines").size(), 128);
         TI_VERIFY_CONTAINS(ui.text("block"), "124 more]");
         ui.press("Ctrl+Shift+R");
@@ -88,8 +123,9 @@ private slots:
         ui.drop({m_fixtures / "boxes.npy"});
         const auto* table = ui.find<QTableView>("table");
         ui.click(table->viewport(), table->visualRect(table->model()->index(2, 3)).center());
+        ui.press("Left");
         ui.press("Ctrl+Shift+V");
-        QCOMPARE(copied(), "16.5");
+        QCOMPARE(copied(), "15");
     }
 
     void anAmbiguousLayoutOpensItsReadings() {
@@ -134,12 +170,33 @@ private slots:
         QCOMPARE(plottedExtent(ui.find("histogramB")), plottedExtent(ui.find("histogramA")));
     }
 
+    void aComparisonOpensWhereTheTwoDiffer() {
+        const Driver ui;
+        ui.drop({m_fixtures / "batch.npy", m_fixtures / "patched.npy"});
+        TI_VERIFY_CONTAINS(ui.text(), "item 2 of");
+        ui.drop({m_fixtures / "features.npy", m_fixtures / "patched_features.npy"});
+        TI_VERIFY_CONTAINS(ui.text("pairCaption"), "Channel 20 of");
+        QCOMPARE_NE(ui.colourAt({9, 9}, "canvasA"), ui.colourAt({9, 9}, "canvasB"));
+        ui.press("C");
+        QCOMPARE(ui.colourAt({9, 9}, "canvasA"), ui.colourAt({9, 9}, "canvasB"));
+    }
+
+    void theWheelChangesNoRule() {
+        const Driver ui;
+        ui.drop({m_fixtures / "one.npy", m_fixtures / "half.json"});
+        ui.press("Ctrl+T");
+        QWheelEvent wheel({4, 4}, {}, {}, {0, -120}, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(ui.find("dtype"), &wheel);
+        QCOMPARE(ui.find("dtype")->property("currentText").toString(), "float16");
+    }
+
     void anAuditFindsTheOddFileAndFollowsTheContract() {
         const Driver ui;
         ui.drop({m_fixtures / "folder"});
         TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
         TI_VERIFY_CONTAINS(ui.text("auditCause"), "Another dtype");
         QCOMPARE(ui.tileCaptions("audit").first(), "6.npy");
+        TI_VERIFY_LACKS(ui.text(), "Nothing found");
         ui.press("Return");
         ui.drop({m_fixtures / "half.json"}); // While another page is in front.
         ui.press("Esc");

@@ -81,7 +81,7 @@ private slots:
         ui.drop({m_fixtures / "a.npy"});
         ui.press("Ctrl+N");
         auto* recipe = ui.find("recipe")->findChild<QComboBox*>();
-        QCOMPARE(recipe->currentText(), "imagenet");
+        TI_VERIFY_CONTAINS(recipe->currentText(), "imagenet: mean 0.485, 0.456, 0.406");
         QTest::keyClicks(recipe, "clip");
         ui.press("Return");
         TI_VERIFY_CONTAINS(ui.text("input recipe"), "[expected clip got imagenet]");

@@ -33,12 +33,13 @@ CommandPalette::CommandPalette(const Commands& commands, QWidget* window)
     connect(m_query, &QLineEdit::returnPressed, this, [this] { run(m_list->currentIndex().row()); });
     connect(m_list, &QTreeWidget::clicked, this, [this](const QModelIndex& index) { run(index.row()); });
     search();
-    resize(QSize(68 * kUnit, 46 * kUnit).boundedTo(window->size() - QSize(kBarHeight, 2 * kBarHeight)));
+    setFixedWidth(std::min(68 * kUnit, window->width() - 2 * kMargin));
     move(window->mapToGlobal(QPoint((window->width() - width()) / 2, kBarHeight + kUnit)));
     m_query->setFocus();
 }
 
 void CommandPalette::search() {
+    constexpr int kMostRowsInView = 11;
     m_found = m_commands.matching(m_query->text());
     m_list->clear();
     for (const CommandInfo& info : m_found) {
@@ -53,6 +54,9 @@ void CommandPalette::search() {
     if (m_found.empty())
         (new QTreeWidgetItem(m_list, {"", tr("No such command can act here.")}))->setFlags(Qt::ItemIsEnabled);
     m_list->setCurrentItem(m_list->topLevelItem(0));
+    const int mostRows = std::min(kMostRowsInView, parentWidget()->height() / kControlHeight - 5);
+    m_list->setFixedHeight(std::min(m_list->topLevelItemCount(), mostRows) * kControlHeight);
+    setFixedHeight(m_list->height() + kControlHeight + 3 * kUnit + 2 * frameWidth());
 }
 
 void CommandPalette::run(int row) {

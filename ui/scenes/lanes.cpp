@@ -7,9 +7,11 @@ namespace ti::ui {
 
 std::vector<Lane> lanesOf(const Inspection& inspection, const Distribution& distribution) {
     std::vector<Lane> lanes;
+    if (distribution.histograms.size() == 1)
+        return {{{}, QColor(kPooledColour), distribution.histograms[0], distribution.moments[0]}};
     for (Index c = 0; c < std::ssize(distribution.histograms); ++c)
-        lanes.push_back({distribution.histograms.size() == 1 ? "" : qs(channelName(inspection, c)),
-                         QColor(channelColour(inspection, c)), distribution.histograms[c], distribution.moments[c]});
+        lanes.push_back({qs(channelName(inspection, c)), QColor(channelColour(inspection, c)),
+                         distribution.histograms[c], distribution.moments[c]});
     return lanes;
 }
 

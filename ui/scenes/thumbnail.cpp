@@ -1,18 +1,10 @@
 #include "ui/scenes/thumbnail.hpp"
 
+#include "ui/scenes/sampling.hpp"
+
 #include <QPainter>
 
 namespace ti::ui {
-namespace {
-
-std::vector<Index> evenlyOver(Index size, double count) {
-    std::vector<Index> positions(std::max<Index>(std::llround(count), 1));
-    for (Index at = 0; at < std::ssize(positions); ++at)
-        positions[at] = spread(at, std::ssize(positions), size);
-    return positions;
-}
-
-} // namespace
 
 QImage thumbnailOf(const Layers& layers, QSize box) {
     return thumbnailOf(Sheet(1, [&](Index) { return layers; }), box);
@@ -26,8 +18,8 @@ QImage thumbnailOf(const Sheet& sheet, QSize box) {
     const auto height = static_cast<double>(size.height);
     const double scale = std::min({box.width() / width, box.height() / height, 1.0});
     const double least = kThinnest * scale * std::max(width, height);
-    const std::vector<Index> columns = evenlyOver(size.width, std::max(width * scale, least));
-    const std::vector<Index> rows = evenlyOver(size.height, std::max(height * scale, least));
+    const std::vector<Index> columns = samplesOver(0, size.width, std::max(width * scale, least));
+    const std::vector<Index> rows = samplesOver(0, size.height, std::max(height * scale, least));
     QImage image(static_cast<int>(columns.size()), static_cast<int>(rows.size()), QImage::Format_ARGB32);
     image.fill(Qt::transparent);
     sheet.draw(columns, rows, reinterpret_cast<Colour*>(image.bits()), image.width());

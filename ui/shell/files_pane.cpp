@@ -5,6 +5,7 @@
 #include "core/report/verdict.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/value_text.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 #include "ui/widgets/text/label.hpp"
 #include "ui/widgets/text/marked_items.hpp"
@@ -46,6 +47,7 @@ bool filter(QTreeWidgetItem* item, const QString& text) {
 
 FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
     dressAsList(*m_tree);
+    keepArrowKeys(m_tree);
     m_tree->setAccessibleName(tr("Files and entries"));
     m_tree->setRootIsDecorated(false);
     m_tree->setIndentation(kUnit * 3 / 2);
@@ -70,8 +72,13 @@ FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
             choose(first);
     });
 
-    for (const auto signal : {&Workspace::documentsChanged, &Workspace::focusChanged})
-        connect(&workspace, signal, this, [this] { refresh(); });
+    // Opening many files changes the list many times in a row, and once at the end is enough.
+    connect(&workspace, &Workspace::documentsChanged, this, [this] {
+        if (!std::exchange(m_outdated, true))
+            QMetaObject::invokeMethod(
+                this, [this] { refresh(); }, Qt::QueuedConnection);
+    });
+    connect(&workspace, &Workspace::focusChanged, this, [this] { refresh(); });
     refresh();
 }
 
@@ -142,6 +149,7 @@ void FilesPane::refreshLine(const Document& document, Line& line) {
 }
 
 void FilesPane::refresh() {
+    m_outdated = false;
     std::erase_if(m_lines, [this](const auto& entry) {
         const bool closed = std::ranges::count(m_workspace.documents(), entry.first) == 0;
         if (closed)

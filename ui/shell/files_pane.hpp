@@ -33,6 +33,7 @@ private:
     QLineEdit* m_search = new QLineEdit;
     QTreeWidget* m_tree = new QTreeWidget;
     std::map<const Document*, Line> m_lines;
+    bool m_outdated = false;
 };
 
 } // namespace ti::ui

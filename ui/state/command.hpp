@@ -61,6 +61,7 @@ enum class Command : std::uint8_t {
     AdjustDump,
     NextFinding,
     Evidence,
+    ShowReport,
     CopyFix,
     CopyReport,
     NextDialect,
@@ -90,6 +91,7 @@ enum class Command : std::uint8_t {
     RemoveContract,
     ShowMasks,
     Audit,
+    ShowAudit,
     Palette,
     Keys,
     About,
@@ -107,6 +109,7 @@ enum class Needs : std::uint8_t {
     TensorPicture,
     ComparePage,
     Contract,
+    AuditBehind, ///< An audit that another page has come in front of.
 };
 
 struct CommandInfo {

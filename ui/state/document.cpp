@@ -1,6 +1,7 @@
 #include "ui/state/document.hpp"
 
 #include "core/base/error.hpp"
+#include "ui/jobs/activity.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
@@ -59,6 +60,10 @@ Document::Document(Origin origin, Request request, QObject* parent)
     : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
 
     connect(&m_outcomes, &EntryOutcomes::changed, this, &Document::tonesChanged);
+    connect(&Activity::instance(), &Activity::changed, this, [this] {
+        if (m_scanAwaitsFrame && !Activity::instance().drawing())
+            update(Depth::Inspect);
+    });
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(kSettle);
     // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
@@ -104,8 +109,11 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
         m_request.options.choices.order != inspection()->choices.order) {
         m_view.preview.order = m_request.options.choices.order;
         emit viewChanged();
+        m_scanAwaitsFrame = Activity::instance().drawing() && !m_job.running();
+        m_depth = m_scanAwaitsFrame ? Depth::Inspect : m_depth;
     }
-    update(Depth::Inspect);
+    if (!m_scanAwaitsFrame)
+        update(Depth::Inspect);
 }
 
 void Document::selectEntry(const std::string& key) {
@@ -157,7 +165,9 @@ void Document::poll() {
 
 void Document::update(Depth depth) {
     // The work that this replaces may have had more to do.
-    if (busy())
+    const bool replaces = busy();
+    m_scanAwaitsFrame = false;
+    if (replaces)
         m_depth = std::max(depth, std::min(m_depth, Depth::Open));
     else
         m_depth = m_content.source ? depth : Depth::Open;
@@ -183,7 +193,7 @@ void Document::update(Depth depth) {
     m_job.start((reloading ? tr("Reloading %1") : tr("Reading %1")).arg(m_origin.name), work,
                 [this](const Content& content) {
                     if (content.inspection == m_content.inspection)
-                        return;
+                        return emit foundUnchanged();
                     if (content.source != m_content.source && !std::exchange(m_staleness, {}).isEmpty())
                         emit recovered();
                     if (!content.complete)
@@ -205,17 +215,13 @@ void Document::inspectFully(const Content& loaded) {
 void Document::accept(const Content& content) {
     const bool otherTensor = m_content.entry != nullptr && (m_content.entry->name != content.entry->name ||
                                                             m_content.tensor->rank() != content.tensor->rank());
-    if (otherTensor) {
-        m_viewIsUntouched = true;
-        m_viewIsSettled = false;
-    }
-    // Another layout makes other pictures of it, which may want another arrangement.
-    const bool otherLayout = m_content.inspection && m_content.inspection->axes() != content.inspection->axes();
+    m_viewIsUntouched = m_viewIsUntouched || otherTensor;
+    if (content.source != m_content.source) // It marked something in the earlier version.
+        m_view.highlight.reset();
     m_content = content;
     m_lastGoodRequest = m_request;
-    if (m_viewIsUntouched && (!m_viewIsSettled || otherLayout))
-        m_view = ViewState::opening(content);
-    m_viewIsSettled = m_viewIsSettled || content.complete;
+    if (m_viewIsUntouched)
+        m_view = ViewState::opening(content, m_view);
     m_view.preview.order = ChannelOrder::Unknown;
     m_view.fitTo(*content.inspection);
     m_outcomes.take(content);

@@ -45,8 +45,8 @@ public:
     [[nodiscard]] const Inspection* inspection() const { return m_content.inspection.get(); }
     [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
     [[nodiscard]] const ViewState& view() const { return m_view; }
-    [[nodiscard]] bool busy() const { return m_job.running(); }
-    /// Whether the user has left the view as it opened.
+    [[nodiscard]] bool busy() const { return m_job.running() || m_scanAwaitsFrame; }
+    /// Until the user changes the view, it follows the content and shows its problem.
     [[nodiscard]] bool viewIsUntouched() const { return m_viewIsUntouched; }
     /// Of one entry, or with null of the whole file. Neutral until it is known.
     [[nodiscard]] Tone toneOf(const Entry* entry = nullptr) const;
@@ -72,6 +72,8 @@ signals:
     void contentChanged();
     void viewChanged();
     void tonesChanged();
+    /// A reload has ended with nothing new.
+    void foundUnchanged();
     /// A stale file has been read again.
     void recovered();
     /// With content already shown, that stays, and the request goes back to the one that made it.
@@ -92,7 +94,7 @@ private:
     Content m_content;
     ViewState m_view;
     bool m_viewIsUntouched = true;
-    bool m_viewIsSettled = false; ///< It has opened on a complete inspection.
+    bool m_scanAwaitsFrame = false; ///< It would take the cores from a frame that is on its way.
     EntryOutcomes m_outcomes;
     QString m_staleness;
     Depth m_depth = Depth::Open;

@@ -50,9 +50,10 @@ void EntryOutcomes::take(const Examined& examined) {
     for (const RuleResult& rule : examined.check ? examined.check->rules : std::vector<RuleResult>())
         if (rule.outcome == Outcome::Fail && rule.rule)
             m_failingRules.insert(rule.entry);
-    // What was chosen or expected for an entry goes with it, so what it was by itself holds again.
-    for (const auto& [entry, tone] : std::exchange(m_opened, {{open, toneOf(examined.inspection->outcome())}}))
-        m_inspected.emplace(entry, tone);
+    m_opened = {{open, toneOf(examined.inspection->outcome())}};
+    // What was chosen or expected for an entry goes with it, so its findings are what is left of it later.
+    const std::vector<Finding>& findings = examined.inspection->findings;
+    m_inspected[open] = findings.empty() ? Tone::Good : std::max(toneOf(findings.front()), Tone::Good);
     if (std::exchange(m_started, true) || m_source->entries().size() == 1)
         return;
     m_job.start(

@@ -67,6 +67,22 @@ struct Message {
 
 } // namespace
 
+void closeOldPassingDocuments(Workspace& workspace) {
+    // More than a list shows at once, in no more memory than a few large batches take.
+    constexpr Index kMostPassing = 32;
+    constexpr Index kMostPassingBytes = 256 << 20;
+    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
+    Index count = 0;
+    Index bytes = 0;
+    for (Document* document : std::vector(workspace.documents().rbegin(), workspace.documents().rend())) {
+        if (!document->origin().passing)
+            continue;
+        bytes += document->origin().bytes->size();
+        if (++count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
+            workspace.close(document);
+    }
+}
+
 LiveServer::LiveServer(Workspace& workspace) : m_workspace(workspace) {
     const QString path = socketPath();
     if (path.isEmpty())
@@ -105,6 +121,7 @@ void LiveServer::serve(QLocalSocket* socket) {
                 first, m_workspace.openBytes(message->names[1], message->payloads[1].bytes(), message->unnamed));
         else
             m_workspace.select(&first);
+        closeOldPassingDocuments(m_workspace);
         answer("ok\n");
     });
 }

@@ -22,4 +22,7 @@ private:
     QLocalServer m_server;
 };
 
+/// Keeps a loop that shows tensors with no name from filling the memory.
+void closeOldPassingDocuments(Workspace& workspace);
+
 } // namespace ti::ui

@@ -3,9 +3,17 @@
 namespace ti::ui {
 
 Pairing::Pairing(Document& a, Document& b, QObject* parent) : QObject(parent), m_a(&a), m_b(&b) {
-    for (const Document* side : {m_a, m_b})
+    for (const Document* side : {m_a, m_b}) {
         connect(side, &Document::contentChanged, this, &Pairing::recompute);
-    connect(m_b, &Document::viewChanged, this, &Pairing::redraw);
+        connect(side, &Document::foundUnchanged, this, [this] {
+            if (m_outdated)
+                recompute();
+        });
+    }
+    connect(m_b, &Document::viewChanged, this, [this] {
+        if (place() != m_drawnPlace)
+            redraw();
+    });
     recompute();
 }
 
@@ -24,7 +32,8 @@ void Pairing::recompute() {
     const Document::Content& a = m_a->content();
     const Document::Content& b = m_b->content();
     // While the other side is still on its way to an entry, the two would not belong together.
-    if (!a.complete || !b.complete || m_a->busy() || m_b->busy())
+    m_outdated = !a.complete || !b.complete || m_a->busy() || m_b->busy();
+    if (m_outdated)
         return;
     for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
         if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed &&
@@ -38,13 +47,33 @@ void Pairing::recompute() {
     m_compareJob.start(
         tr("Comparing"),
         [a, b, tolerance = m_tolerance](const Control& control) { return Inspector(control).compare(a, b, tolerance); },
-        [this](const Compared& compared) {
-            const bool first = !result();
+        [this, b](const Compared& compared) {
+            const bool otherTensor = !result() || m_comparedEntry != b.entry->name;
+            m_comparedEntry = b.entry->name;
             m_compared = compared;
-            if (first)
-                m_b->changeView([&](ViewState& view) { view.item = view.item == 0 ? result()->item : view.item; });
+            if (otherTensor)
+                openOnDifference();
             redraw();
             emit resultChanged();
+        });
+}
+
+std::pair<Index, Index> Pairing::place() const {
+    return {m_b->view().item, m_b->view().preview.channel.value_or(0)};
+}
+
+/// On the item that the causes were found in, unless that is equal anyway and another is not.
+void Pairing::openOnDifference() {
+    const Comparison& comparison = *result();
+    Position at{.item = comparison.item};
+    if (const std::optional<Metrics>& before = comparison.before; before && before->worst && comparison.differs())
+        at = {std::ranges::count(before->itemsOutside, at.item) > 0 ? at.item : before->worst->item,
+              before->worst->channel};
+    const bool planes = showsPlanes(*comparison.b);
+    if (m_b->viewIsUntouched() && (at.item != m_b->view().item || planes))
+        m_b->changeView([&](ViewState& view) {
+            view.item = at.item;
+            view.preview.channel = planes ? std::optional(at.channel) : std::nullopt;
         });
 }
 
@@ -80,6 +109,7 @@ void Pairing::openFirstDiffering() {
 }
 
 void Pairing::redraw() {
+    m_drawnPlace = place();
     if (!result() || result()->a->tensor.size() == 0 || result()->b->tensor.size() == 0) {
         m_viewJob.stop();
         m_view.reset();
@@ -88,9 +118,9 @@ void Pairing::redraw() {
     }
     m_viewJob.start(
         {},
-        [compared = m_compared, undone = m_undone, item = m_b->view().item](const Control&) {
+        [compared = m_compared, undone = m_undone, at = place()](const Control&) {
             return Inspector::read(compared.sources, [&] {
-                return std::make_shared<const PairView>(pairViewOf(*compared.comparison, undone, item));
+                return std::make_shared<const PairView>(pairViewOf(*compared.comparison, undone, at.first, at.second));
             });
         },
         [this](const std::shared_ptr<const PairView>& view) {

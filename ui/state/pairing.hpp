@@ -42,6 +42,9 @@ signals:
 
 private:
     void recompute();
+    /// The item and the feature map in view.
+    [[nodiscard]] std::pair<Index, Index> place() const;
+    void openOnDifference();
     void compareEntries();
     void openFirstDiffering();
     void redraw();
@@ -57,6 +60,9 @@ private:
     std::vector<EntryVerdict> m_entries;
     std::pair<SourcePtr, SourcePtr> m_listed;
     QString m_problem;
+    bool m_outdated = false;
+    std::string m_comparedEntry;
+    std::pair<Index, Index> m_drawnPlace;
     bool m_offeredToLend = false;
     bool m_openedOnEntry = false;
     Job m_compareJob{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};

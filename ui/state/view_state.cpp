@@ -17,9 +17,18 @@ Arrangement arrangementFor(const Inspection& inspection) {
 
 } // namespace
 
-ViewState ViewState::opening(const Examined& examined) {
+ViewState ViewState::opening(const Examined& examined, const ViewState& earlier) {
     const Inspection& inspection = *examined.inspection;
-    ViewState view;
+    ViewState view{.preview = {.colourMap = earlier.preview.colourMap,
+                               .markOutOfRange = earlier.preview.markOutOfRange,
+                               .applyExif = earlier.preview.applyExif},
+                   .sortKey = earlier.sortKey,
+                   .descending = earlier.descending,
+                   .showMasks = earlier.showMasks,
+                   .requestsToReveal = earlier.requestsToReveal,
+                   .labels = earlier.labels};
+    if (earlier.preview.mode == PreviewMode::AsStored || earlier.preview.mode == PreviewMode::Stretched)
+        view.preview.mode = earlier.preview.mode;
     if (inspection.tensor.size() == 0)
         return view;
     view.arrangement = arrangementFor(inspection);
@@ -39,9 +48,22 @@ ViewState ViewState::opening(const Examined& examined) {
     return view;
 }
 
+void ViewState::showBeforeAndAfter(bool on) {
+    beforeAndAfter = on;
+    if (on) {
+        preview.range.reset();
+        rangePreset.reset();
+    }
+}
+
+bool ViewState::showsBoth(const Inspection& inspection) const {
+    return arrangement == Arrangement::One && beforeAndAfter && hasFixToShow(inspection, item);
+}
+
 void ViewState::pointAt(const Finding& finding, const Inspection& inspection, Index findingsItem) {
     item = findingsItem;
-    beforeAndAfter = finding.undone && hasFixToShow(inspection, item);
+    showBeforeAndAfter(finding.undone && hasFixToShow(inspection, item));
+    ++requestsToReveal;
     highlight = finding.items.empty() || item == finding.items.front() ? finding.region : std::nullopt;
     if (arrangement == Arrangement::Grid && (!finding.items.empty() || finding.region) &&
         finding.id != FindingId::DeadChannel)
@@ -54,6 +76,7 @@ void ViewState::pointAt(const Shape& index, const Inspection& inspection) {
     const Position at = positionOf(index, inspection.tensor.shape, inspection.axes());
     item = at.item;
     highlight = Rect{at.column, at.row, 1, 1};
+    ++requestsToReveal;
     beforeAndAfter = false;
     if (arrangement == Arrangement::Grid)
         arrangement = Arrangement::One;

@@ -25,12 +25,17 @@ struct ViewState {
     bool showMasks = true;
     bool countsItemOnly = false;
     std::optional<Rect> highlight;
+    Index requestsToReveal = 0;     ///< Counts how often the user has asked to be taken to the highlight.
     std::optional<Rect> region;     ///< Dragged out for the histogram.
     std::optional<Examined> labels; ///< Laid over the picture.
 
     /// The answer first: a batch as a grid with its bad items broken, and one bad picture beside its fix.
-    [[nodiscard]] static ViewState opening(const Examined& examined);
+    /// The user's tastes carry over from `earlier`.
+    [[nodiscard]] static ViewState opening(const Examined& examined, const ViewState& earlier);
 
+    /// A range of the user's own would hide the difference between the two, so it goes.
+    void showBeforeAndAfter(bool on);
+    [[nodiscard]] bool showsBoth(const Inspection& inspection) const;
     /// Shows the finding in one of its items.
     void pointAt(const Finding& finding, const Inspection& inspection, Index findingsItem);
     /// Shows the element with this index in the tensor.

@@ -37,19 +37,6 @@ Workspace::Workspace() {
     m_trimTimer.setInterval(std::chrono::milliseconds(500));
     m_trimTimer.setSingleShot(true);
     connect(&m_trimTimer, &QTimer::timeout, this, [this] { runOnce({}, trimHeap, [](bool) {}); });
-
-    // The folder is watched too, since a file that is replaced or deleted drops out of the watch.
-    const auto notice = [this](const QString& changed) {
-        for (Document* document : m_documents)
-            if (const QString& path = document->origin().path;
-                !path.isEmpty() && (path == changed || QFileInfo(path).path() == changed))
-                document->noticeChange();
-    };
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, notice);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this, notice](const QString& folder) {
-        watch();
-        notice(folder);
-    });
 }
 
 Document* Workspace::shownOn(Page page) const {
@@ -70,6 +57,7 @@ bool Workspace::offers(Needs needs) const {
     case Needs::TensorPicture: return pictured && m_page == Page::Tensor;
     case Needs::ComparePage: return m_page == Page::Compare;
     case Needs::Contract: return m_contract != nullptr;
+    case Needs::AuditBehind: return !m_auditedFolder.isEmpty() && m_page != Page::Audit;
     }
     return false;
 }
@@ -164,31 +152,16 @@ bool Workspace::open(const QMimeData& data) {
 }
 
 Document& Workspace::openBytes(const QString& name, const Bytes& bytes, bool passing) {
-    for (Document* document : m_documents) {
-        if (document->origin().bytes && document->origin().name == name) {
-            document->replaceBytes(bytes);
-            return *document;
-        }
+    const auto known = std::ranges::find_if(m_documents, [&](const Document* document) {
+        return document->origin().bytes && document->origin().name == name;
+    });
+    if (known != m_documents.end() && !passing) {
+        (*known)->replaceBytes(bytes);
+        return **known;
     }
-    Document& added = add({name, {}, bytes, passing}, {});
-    closeOldPassingDocuments();
-    return added;
-}
-
-void Workspace::closeOldPassingDocuments() {
-    // More than a list shows at once, in no more memory than a few large batches take.
-    constexpr Index kMostPassing = 32;
-    constexpr Index kMostPassingBytes = 256 << 20;
-    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
-    Index count = 0;
-    Index bytes = 0;
-    for (Document* document : std::vector(m_documents.rbegin(), m_documents.rend())) {
-        if (!document->origin().passing)
-            continue;
-        bytes += document->origin().bytes->size();
-        if (++count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
-            close(document);
-    }
+    if (known != m_documents.end()) // Each run of a script numbers its tensors from 1 again.
+        close(*known);
+    return add({name, {}, bytes, passing}, {});
 }
 
 Document& Workspace::add(Origin origin, Document::Request request) {
@@ -197,7 +170,7 @@ Document& Workspace::add(Origin origin, Document::Request request) {
     m_documents.push_back(document);
     connect(document, &Document::contentChanged, this, [this, document, first = true]() mutable {
         if (std::exchange(first, false) && !document->origin().path.isEmpty()) {
-            watch();
+            m_watcher.update();
             if (document->origin().path.isValidUtf16()) // The list of recent files cannot store other names.
                 emit opened(document->origin().path);
         }
@@ -219,18 +192,6 @@ Document& Workspace::add(Origin origin, Document::Request request) {
     });
     emit documentsChanged();
     return *document;
-}
-
-void Workspace::watch() {
-    QSet<QString> wanted;
-    for (const Document* document : m_documents)
-        if (const QString& path = document->origin().path; !path.isEmpty() && document->content().source)
-            wanted << path << QFileInfo(path).path();
-    for (const QString& path : m_watcher.files() + m_watcher.directories())
-        if (!wanted.remove(path))
-            m_watcher.removePath(path);
-    for (const QString& path : wanted)
-        m_watcher.addPath(path);
 }
 
 void Workspace::select(Document* document) {
@@ -261,12 +222,26 @@ void Workspace::close(Document* document) {
         m_current = m_documents.back();
     document->disconnect(this);
     document->deleteLater();
-    watch();
+    m_watcher.update();
     emit documentsChanged();
     if (m_page == Page::Audit)
         showPage(m_page);
     else
         select(m_current);
+    m_trimTimer.start();
+}
+
+void Workspace::closeAll() {
+    m_page = Page::Welcome;
+    m_current = m_previous = nullptr;
+    const std::unique_ptr<Pairing> ended = std::move(m_pairing);
+    for (Document* document : std::exchange(m_documents, {})) {
+        document->disconnect(this);
+        document->deleteLater();
+    }
+    m_watcher.update();
+    emit documentsChanged();
+    select(nullptr);
     m_trimTimer.start();
 }
 

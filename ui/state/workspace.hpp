@@ -1,9 +1,8 @@
 #pragma once
 
 #include "ui/state/command.hpp"
+#include "ui/state/file_watcher.hpp"
 #include "ui/state/pairing.hpp"
-
-#include <QFileSystemWatcher>
 
 class QMimeData;
 
@@ -39,10 +38,11 @@ public:
     bool open(const QMimeData& data);
     /// Opens a file as B, against the current document.
     void openAgainstCurrent(const QString& path);
-    /// A known name replaces that document's bytes and keeps its view. Only the latest passing ones stay open.
+    /// A known name replaces that document's bytes and keeps its view, unless it is only passing.
     Document& openBytes(const QString& name, const Bytes& bytes, bool passing = false);
     void select(Document* document);
     void close(Document* document);
+    void closeAll();
     void showPage(Page page);
     void compare(Document& a, Document& b);
     void endComparison();
@@ -90,8 +90,6 @@ private:
     Job* newJob();
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const Origin& origin, const Document::Request& request);
-    void watch();
-    void closeOldPassingDocuments();
 
     std::vector<Document*> m_documents;
     Document* m_current = nullptr;
@@ -103,7 +101,7 @@ private:
     std::optional<Dialect> m_dialect;
     QString m_auditedFolder;
     QTimer m_trimTimer;
-    QFileSystemWatcher m_watcher;
+    FileWatcher m_watcher{m_documents};
 };
 
 } // namespace ti::ui

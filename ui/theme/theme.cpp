@@ -79,6 +79,14 @@ QColor lineColour() {
     return coloursOf(Theme::instance()).line;
 }
 
+QColor inkOnPictures() {
+    return Qt::white;
+}
+
+QColor shadeOnPictures() {
+    return {0, 0, 0, 160};
+}
+
 QColor tintOf(Ink ink) {
     constexpr float kTrace = 0.12F;
     return mixed(colourOf(Ground::Panel), colourOf(ink), kTrace);

@@ -13,7 +13,9 @@ void dropWithContract(const Driver& ui, const Fixtures& fixtures) {
 
 QString choice(const Driver& ui, const char* name) {
     QWidget* control = ui.find(name);
-    return qobject_cast<QComboBox*>(control->focusProxy() != nullptr ? control->focusProxy() : control)->currentText();
+    return qobject_cast<QComboBox*>(control->focusProxy() != nullptr ? control->focusProxy() : control)
+        ->currentText()
+        .section(':', 0, 0);
 }
 
 /// The least and the most of each axis.
@@ -80,8 +82,8 @@ void editContract(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(ui.text("formStatus"), "one.npy meets this contract.");
 
     ui.click(ui.find("shape")->findChild<QSpinBox*>()); // The least batch size, which is then above the most.
-    ui.enter("5");
-    TI_VERIFY_CONTAINS(ui.text("formStatus"), "Not a contract yet");
+    ui.type("5");
+    QCOMPARE(ui.text("formStatus"), "one.npy fails 1 rule.");
     ui.enter("1");
     TI_VERIFY_CONTAINS(ui.text("contractStatus"), "Meets");
 }
@@ -127,6 +129,13 @@ void audit(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text(), "Audit of");
 }
 
+void showAudit(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "folder"});
+    ui.drop({fixtures / "batch.npy"});
+    ui.press("Ctrl+Shift+B");
+    TI_VERIFY_CONTAINS(ui.text("auditSummary"), "2 of 3 files");
+}
+
 } // namespace
 
 Scenarios contractScenarios() {
@@ -141,6 +150,7 @@ Scenarios contractScenarios() {
         {RemoveContract, removeContract},
         {ShowMasks, showMasks},
         {Audit, audit},
+        {ShowAudit, showAudit},
     };
 }
 

@@ -97,7 +97,7 @@ void rangePercentile(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "holes.npy"});
     ui.press("5");
     verifyGreyUnder(ui, fixtures, "percentile");
-    TI_VERIFY_CONTAINS(ui.text("caption"), "range is set from 0 to");
+    TI_VERIFY_CONTAINS(ui.text("caption"), "stored values from 0 to");
 }
 
 void rangeSymmetric(const Driver& ui, Fixtures& fixtures) {

@@ -5,6 +5,7 @@ namespace {
 
 void nextFinding(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "faulty.npy"});
+    TI_VERIFY_CONTAINS(ui.text("verdict"), "Faults in 2 of 4 items");
     ui.press("N");
     QCOMPARE(ui.currentTile("filmstrip"), 3);
     QCOMPARE(ui.colourAt({70, 50}), "255 0 255");
@@ -12,6 +13,8 @@ void nextFinding(const Driver& ui, Fixtures& fixtures) {
     ui.press("N");
     QCOMPARE(ui.currentTile("filmstrip"), 2);
     QCOMPARE(ui.zoom(), 1.0);
+    TI_VERIFY_CONTAINS(ui.text("verdict"), "Item 2 was divided");
+    TI_VERIFY_CONTAINS(ui.text("code"), "x * 255");
 }
 
 void copyFix(const Driver& ui, Fixtures& fixtures) {
@@ -87,13 +90,21 @@ void evidence(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(ui.markOf("outcome"), "good");
 }
 
+void showReport(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "faulty.npy"});
+    ui.press("I");
+    QVERIFY(ui.find("block")->visibleRegion().isEmpty());
+    ui.press("P");
+    QCOMPARE(ui.find("block")->visibleRegion().boundingRect(), ui.find("block")->rect());
+}
+
 } // namespace
 
 Scenarios reportScenarios() {
     using enum ui::Command;
     return {
         {NextFinding, nextFinding}, {CopyFix, copyFix},           {CopyReport, copyReport}, {NextDialect, nextDialect},
-        {NextTarget, nextTarget},   {Expectations, expectations}, {Evidence, evidence},
+        {NextTarget, nextTarget},   {Expectations, expectations}, {Evidence, evidence},     {ShowReport, showReport},
     };
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 #include <QLineEdit>
@@ -28,6 +29,7 @@ void AxesControl::addAxis(const QString& name, SizeRange sizes) {
     const QString title = tr("Axis %1").arg(m_axes.size());
     auto* names = new QComboBox;
     names->setEditable(true);
+    ignoreWheel(names);
     names->addItems({"batch", "channel", "height", "width", "time", "depth"});
     names->setCurrentText(name);
     names->lineEdit()->setPlaceholderText(tr("name"));

@@ -143,8 +143,7 @@ void ContractEditor::showResults() {
     for (const auto& [key, line] : m_results) {
         const DraftModel::Result result = m_draft.resultOf(m_tensors->currentIndex(), key);
         const bool sharesRow = key == RuleKey::Axes || key == RuleKey::Sizes;
-        line->set(result.tone,
-                  sharesRow ? labelOf(key) + " " + result.text.left(1).toLower() + result.text.mid(1) : result.text);
+        line->set(result.tone, sharesRow ? QString("%1 (%2)").arg(result.text, labelOf(key).toLower()) : result.text);
         line->setVisible(!result.text.isEmpty());
     }
     const DraftModel::Result summary = m_draft.summary();

@@ -5,6 +5,7 @@
 #include "core/tensor/dtype.hpp"
 #include "ui/dialogs/contract/size_control.hpp"
 #include "ui/jobs/qt_text.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 #include <QCheckBox>
@@ -19,6 +20,7 @@ QComboBox* choiceAmong(const QString& none, QStringList values, const QString& t
     if (!text.isEmpty() && !values.contains(text))
         values << text;
     auto* box = new QComboBox;
+    ignoreWheel(box);
     box->addItems(QStringList{none} + values);
     box->setCurrentIndex(static_cast<int>(values.indexOf(text)) + 1);
     QObject::connect(box, &QComboBox::activated, box, [values, onEdit](int index) { onEdit(values.value(index - 1)); });
@@ -36,6 +38,7 @@ QWidget* switchFor(const QString& words, bool usual, const QString& text, const 
 /// The value below `least` stands for no rule.
 QWidget* countFrom(int least, const QString& none, const QString& text, const OnRuleEdit& onEdit) {
     auto* box = new QSpinBox;
+    ignoreWheel(box);
     box->setRange(least - 1, std::numeric_limits<int>::max());
     box->setSpecialValueText(none);
     box->setValue(text.isEmpty() ? least - 1 : text.toInt());
@@ -84,6 +87,10 @@ QWidget* recipeFor(const QString& text, const OnRuleEdit& onEdit) {
         else
             onEdit(name);
     });
+    listed->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (int at = 0; at < listed->count(); ++at)
+        if (const Recipe* recipe = findRecipe(listed->itemText(at).toStdString()))
+            listed->setItemText(at, qs(recipe->name + ": " + recipe->scaling.description()));
     listed->setAccessibleName(labelOf(RuleKey::Recipe));
     QWidget* both = holding(column({listed, constants}, kUnit / 2));
     both->setFocusProxy(listed);
@@ -113,7 +120,7 @@ QWidget* controlFor(RuleKey key, const QString& text, const QStringList& otherTe
     case RuleKey::Varied: return switchFor(QObject::tr("Items are not all blank or the same"), false, text, onEdit);
     case RuleKey::Classes: return countFrom(1, QObject::tr("holds no class ids"), text, onEdit);
     case RuleKey::Masks: return choiceAmong(QObject::tr("is no mask"), otherTensors, text, onEdit);
-    case RuleKey::Real: return choiceAmong(QObject::tr("1, as usual"), {"0", "1", "255"}, text, onEdit);
+    case RuleKey::Real: return choiceAmong(QObject::tr("it is 1"), {"0", "1", "255"}, text, onEdit);
     default: return fieldFor(qs(kindOf(key).methods->hint), text, onEdit);
     }
 }
@@ -124,7 +131,7 @@ QString labelOf(RuleKey key) {
     case RuleKey::Order: return QObject::tr("Channel order");
     case RuleKey::Ignore: return QObject::tr("Other ids allowed");
     case RuleKey::Masks: return QObject::tr("Mask for");
-    case RuleKey::Real: return QObject::tr("Real elements are");
+    case RuleKey::Real: return QObject::tr("Mask is real where");
     default: return qs(capitalized(std::string(nameOf(key))));
     }
 }

@@ -1,5 +1,6 @@
 #include "ui/dialogs/contract/size_control.hpp"
 
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 #include "ui/widgets/text/label.hpp"
 
@@ -11,6 +12,7 @@ SizeControl::SizeControl(SizeRange range, const QString& accessibleName) {
     m_most->setAccessibleName(tr("%1, at most").arg(accessibleName));
     for (const auto& [box, value] : {std::pair{m_least, range.least}, std::pair{m_most, range.most}}) {
         box->setMaximum(kLargest);
+        ignoreWheel(box);
         box->setSpecialValueText(tr("any"));
         box->setValue(value > kLargest ? 0 : static_cast<int>(value));
         box->setMinimumWidth(9 * kUnit);
@@ -21,7 +23,9 @@ SizeControl::SizeControl(SizeRange range, const QString& accessibleName) {
 }
 
 SizeRange SizeControl::range() const {
-    return {m_least->value(), m_most->value() == 0 ? SizeRange::kUnbounded : m_most->value()};
+    // While one end is being typed, it may well be on the wrong side of the other.
+    return m_most->value() == 0 ? SizeRange{m_least->value(), SizeRange::kUnbounded}
+                                : SizeRange::between(m_least->value(), m_most->value());
 }
 
 } // namespace ti::ui

@@ -14,9 +14,9 @@ AuditPage::AuditPage(Context context) : m_workspace(context.workspace), m_model(
     auto* open = named("openFile", new Button(tr("Open")));
     open->describe(tr("Opens the file on its own page (Enter). Esc there comes back."));
     m_preview->setFixedHeight(22 * kUnit);
-    m_selection = holding(column({holding(row({m_name, nullptr, open})), named("auditPreview", m_preview),
-                                  named("auditCause", m_cause), divider()}));
-    m_selection->layout()->setContentsMargins(0, 0, 0, kUnit);
+    m_selection = holding(column(
+        {holding(row({m_name, nullptr, open})), named("auditPreview", m_preview), named("auditCause", m_cause)}));
+
     m_verdict = new VerdictColumn(context, m_selection, nullptr);
     QWidget* top = holding(row({named("auditSummary", m_summary)}));
     top->layout()->setContentsMargins(kMargin, kMargin, kMargin, kUnit);
@@ -48,17 +48,20 @@ void AuditPage::presentSelection() {
     Document* document = m_model.document();
     m_grid->setCurrent(m_model.selected());
     m_selection->setVisible(document != nullptr);
-    // Of a file that cannot be read, the cause above is all that there is to say.
-    m_verdict->showVerdict(document != nullptr && (document->busy() || document->inspection() != nullptr));
+    // Being unreadable, or unlike the others, shows only here. Any other cause is the tensor's own verdict too.
+    const Tone tone = document != nullptr ? m_model.file(m_model.selected()).tone : Tone::Neutral;
+    const bool ownVerdict =
+        document != nullptr && tone != Tone::Suspect && (document->busy() || document->inspection() != nullptr);
+    m_cause->setVisible(!ownVerdict);
+    m_verdict->showVerdict(ownVerdict);
     m_verdict->present(document);
     if (document == nullptr)
         return;
     const AuditModel::File& file = m_model.file(m_model.selected());
     m_name->setWords(file.name);
-    m_cause->set(file.tone, file.cause, file.details);
-    // A fault is the verdict below too, whereas being unlike the others shows only here.
-    m_cause->setVisible(file.tone != Tone::Fault || !document->content().complete ||
-                        !document->inspection()->isWrong());
+    const VerdictWords words{tone == Tone::Suspect ? "Unlike the majority" : "Fault", file.cause.toStdString(),
+                             file.details.toStdString()};
+    m_cause->say(tone, words);
     m_preview->setVisible(document->busy() || document->hasPicture());
     if (!document->hasPicture()) {
         m_previewJob.stop();

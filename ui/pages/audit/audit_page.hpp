@@ -23,7 +23,7 @@ private:
     MarkedLine* m_summary = new MarkedLine(Tone::Neutral, {}, Type::Strong);
     TileView* m_grid = new TileView(TileView::Flow::Grid, tr("Files by cause"));
     Label* m_name = new Label({}, Type::Strong, Ink::Text, Label::Fit::Elide);
-    MarkedLine* m_cause = new MarkedLine;
+    VerdictHead* m_cause = new VerdictHead;
     Canvas* m_preview = new Canvas;
     QWidget* m_selection;
     VerdictColumn* m_verdict;

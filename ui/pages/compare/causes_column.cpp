@@ -50,6 +50,11 @@ void CausesColumn::connectCommands(Fold* evidence) {
     on(Command::UndoAll, [this] { m_model.undoAllOrNone(); });
     on(Command::NextDiffering, [this] { m_model.showNextDiffering(); });
     on(Command::Evidence, [evidence] { evidence->setOpen(!evidence->isOpen()); });
+    on(Command::ShowReport, [evidence] {
+        evidence->setOpen(true);
+        QMetaObject::invokeMethod(
+            evidence, [evidence] { scrollIntoView(evidence->findChild<QWidget*>("reports")); }, Qt::QueuedConnection);
+    });
     on(Command::CopyFix, [this] { m_context.workspace.copy(m_fix->code(), tr("the code")); });
     on(Command::CopyWholeFix,
        [this] { copy(fixText(*m_model.result(), m_model.dialect()), tr("No cause can be undone by code.")); });

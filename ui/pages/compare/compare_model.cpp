@@ -61,8 +61,7 @@ std::vector<CompareModel::Step> CompareModel::steps() const {
 
 Advice CompareModel::pipelineCode(const QString& text) const {
     const std::string code = pipelineText(*result(), dialect());
-    return {tr("Pipeline"), text, qs(code),
-            result()->pipeline && code == result()->pipeline->openCv ? "OpenCV" : "Pillow"};
+    return {tr("Pipeline"), text, qs(code), writesPipelineInOpenCv(*result(), dialect()) ? "OpenCV" : "Pillow"};
 }
 
 bool CompareModel::mainCodeIsPipeline() const {
@@ -77,7 +76,10 @@ Advice CompareModel::mainCode() const {
         return pipelineCode(advice);
     // Undoing every cause of a tensor made from a picture would only give the picture back.
     if (comparison.fix && comparison.causes.size() > 1 && !comparison.isFromSource())
-        return {tr("Fix"), tr("This undoes every step, with B as x."), qs(fixText(comparison, dialect())), language};
+        return {tr("Fix"),
+                comparison.fix->exact ? tr("This undoes every step, with B as x.")
+                                      : tr("This undoes what code can, with B as x."),
+                qs(fixText(comparison, dialect())), language};
     return {comparison.differs() ? tr("Fix") : tr("Next step"), advice, qs(comparison.action.pipeline.code(dialect())),
             language};
 }
@@ -86,7 +88,9 @@ std::optional<Rect> CompareModel::cropToDraw() const {
     using enum CauseId;
     const bool moved = std::ranges::any_of(std::array{Orientation, Resize, Crop, Padding},
                                            [this](CauseId cause) { return m_pairing->undone().contains(cause); });
-    return moved || view()->a.view.bounds() != result()->a->view.bounds() ? std::nullopt : result()->croppedRegionOfA();
+    const Rect whole = result()->a->view.bounds();
+    const std::optional<Rect> crop = result()->croppedRegionOfA();
+    return moved || view()->a.view.bounds() != whole || crop == whole ? std::nullopt : crop;
 }
 
 Scene CompareModel::sceneOfA() const {
@@ -113,9 +117,16 @@ std::optional<Scene> CompareModel::secondScene() const {
 }
 
 QString CompareModel::caption() const {
-    const auto undone = std::ranges::count(steps(), true, &Step::undone);
-    const QString what = m_mode == Mode::Difference ? tr("B - A, in the channel where it is largest.")
-                                                    : tr("Each as its model sees it.");
+    const std::vector<Step> all = steps();
+    auto undone = std::ranges::count(all, true, &Step::undone);
+    if (undone > 0) // A step with no switch is always undone, and counts along once others are.
+        undone += std::ranges::count(all, false, &Step::undoable);
+    const Inspection& b = *result()->b;
+    const QString seen =
+        showsPlanes(b)
+            ? tr("Channel %1 of 0..%2; C shows the next.").arg(view()->b.channels[0]).arg(b.view.channels() - 1)
+            : tr("Each as its model sees it.");
+    const QString what = m_mode == Mode::Difference ? tr("B - A, in the channel where it is largest.") : seen;
     const QString done = undone > 0 ? tr("%1 undone").arg(qs(counted(undone, "cause"))) : tr("Nothing undone");
     const QString left = view()->errors
                              ? tr("the largest difference here is %1").arg(qs(numberText(view()->errors->largest(), 3)))
@@ -195,7 +206,29 @@ void CompareModel::step(Index distance) const {
     if (!m_pairing || !m_pairing->b().hasPicture())
         return;
     const Index items = m_pairing->b().inspection()->view.items();
+    if (items == 1)
+        return stepFeatureMap(distance);
     m_pairing->b().changeView([&](ViewState& view) { view.item = (view.item + distance + items) % items; });
+}
+
+void CompareModel::stepFeatureMap(Index distance) const {
+    if (result() == nullptr || !showsPlanes(*result()->b))
+        return;
+    const Index maps = result()->b->view.channels();
+    m_pairing->b().changeView(
+        [&](ViewState& view) { view.preview.channel = (view.preview.channel.value_or(0) + distance + maps) % maps; });
+}
+
+void CompareModel::showNextDifferingItem() const {
+    const std::vector<Index> items = result()->before ? result()->before->itemsOutside : std::vector<Index>();
+    if (items.empty() || result()->b->view.items() == 1) {
+        emit m_workspace.told(tr("There is no other entry or item that differs."));
+        return;
+    }
+    m_pairing->b().changeView([&](ViewState& view) {
+        const auto next = std::ranges::upper_bound(items, view.item);
+        view.item = next != items.end() ? *next : items.front();
+    });
 }
 
 void CompareModel::showEntry(const std::string& name) const {
@@ -212,7 +245,7 @@ void CompareModel::showNextDiffering() const {
         std::ranges::rotate(entries, shown + 1);
     const auto next = std::ranges::find_if(entries, &Pairing::EntryVerdict::canShowDifference);
     if (next == entries.end())
-        emit m_workspace.told(tr("No entry that both files have differs."));
+        showNextDifferingItem();
     else
         showEntry(next->name);
 }

@@ -59,7 +59,9 @@ public:
     void undoNext() const;
     void undoAllOrNone() const;
     void step(Index distance) const;
+    void stepFeatureMap(Index distance) const;
     void showEntry(const std::string& name) const;
+    /// The next entry of two containers, or else the next item. It needs a result.
     void showNextDiffering() const;
 
     static constexpr double kMostGain = 1024;
@@ -70,6 +72,7 @@ signals:
 
 private:
     void rebind();
+    void showNextDifferingItem() const;
     [[nodiscard]] std::optional<Rect> cropToDraw() const;
 
     Workspace& m_workspace;

@@ -20,9 +20,10 @@ ComparisonFigures::ComparisonFigures(Workspace& workspace, CompareModel& model)
         connect(field, &QLineEdit::returnPressed, this, [this] { applyTolerance(); });
     for (CodeView* block : m_blocks)
         block->setAccessibleName(tr("Report block"));
-    setLayout(column({m_messages, named("metrics", holding(m_metrics)),
-                      holding(row({title("atol"), named("atol", m_absolute), title("rtol"), m_relative})), divider(),
-                      m_verdicts[0], m_blocks[0], divider(), m_verdicts[1], m_blocks[1]}));
+    setLayout(column(
+        {m_messages, named("metrics", holding(m_metrics)),
+         holding(row({title("atol"), named("atol", m_absolute), title("rtol"), m_relative})), divider(),
+         named("reports", holding(column({m_verdicts[0], m_blocks[0], divider(), m_verdicts[1], m_blocks[1]})))}));
     connect(&model, &CompareModel::resultChanged, this, [this] { refresh(); });
     refresh();
 }

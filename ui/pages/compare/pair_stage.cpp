@@ -1,6 +1,8 @@
 #include "ui/pages/compare/pair_stage.hpp"
 
 #include "ui/pages/zoom_button.hpp"
+#include "ui/scenes/value_text.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/controls/segments.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -17,8 +19,9 @@ constexpr int kGainStep = 4;
 
 PairStage::Side PairStage::makeSide(const char* canvasName, ReadingsDrawer& drawer) {
     Side side{named(canvasName, new Canvas), new Label({}, Type::Strong, Ink::Text, Label::Fit::Elide),
-              std::make_unique<ReadingChips>(drawer)};
-    side.title->setContentsMargins(kMargin, 0, kMargin, 0);
+              new Label({}, Type::Mono, Ink::Quiet, Label::Fit::Line),
+              std::make_unique<ReadingChips>(drawer, ReadingChips::Room::Tight)};
+
     const ReadingChips& chips = *side.chips;
     side.chipRow = new ToolRow({chips.layoutChip(), chips.orderChip(), chips.recipeChip(), nullptr},
                                {chips.recipeChip(), chips.orderChip(), chips.layoutChip()}, kControlHeight + kUnit);
@@ -41,12 +44,17 @@ PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawe
             addChoice(menu, QString("×%1").arg(gain), gain == m_model.gain(), [this, gain] { m_model.setGain(gain); });
     });
     m_wipe->setRange(0, kWipeSteps);
+    keepArrowKeys(m_wipe);
     m_wipe->setValue(kWipeSteps / 2);
+    m_wipe->setSingleStep(kWipeSteps / 50);
+    m_wipe->setFocusPolicy(Qt::StrongFocus);
     m_wipe->setAccessibleName(tr("Where A ends and B begins"));
     m_wipeRow->layout()->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
     QHBoxLayout* heads = row({}, 0);
     for (const Side& side : m_sides) {
-        QWidget* head = holding(column({side.title, side.chipRow}, 0));
+        QHBoxLayout* name = row({side.title, side.shape, nullptr});
+        name->setContentsMargins(kMargin, kUnit / 2, kUnit, 0);
+        QWidget* head = holding(column({holding(name), side.chipRow}, 0));
         head->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         heads->addWidget(head, 1);
     }
@@ -104,6 +112,7 @@ void PairStage::connectCommands() {
     on(Command::ZoomActual, [canvas] { canvas->zoomToActualSize(); });
     on(Command::MoreGain, [this] { m_model.setGain(m_model.gain() * kGainStep); });
     on(Command::LessGain, [this] { m_model.setGain(m_model.gain() / kGainStep); });
+    on(Command::NextChannel, [this] { m_model.stepFeatureMap(1); });
     on(Command::NextItem, [this] { m_model.step(1); });
     on(Command::PreviousItem, [this] { m_model.step(-1); });
 }
@@ -116,6 +125,8 @@ void PairStage::presentHeads() {
     const std::array titles{tr("A, reference: %1%2"), tr("B, suspect: %1%2")};
     for (const int at : {0, 1}) {
         m_sides[at].chips->present(documents[at], *m_sides[at].chipRow);
+        m_sides[at].shape->setWords(
+            documents[at]->inspection() != nullptr ? sizesText(documents[at]->inspection()->tensor.shape) : QString());
         m_sides[at].title->setWords(
             titles[at].arg(documents[at]->origin().name, documents[at]->staleness().isEmpty() ? "" : tr(" (stale)")));
     }

@@ -17,6 +17,7 @@ private:
     struct Side {
         Canvas* canvas;
         Label* title;
+        Label* shape;
         std::unique_ptr<ReadingChips> chips;
         ToolRow* chipRow;
     };

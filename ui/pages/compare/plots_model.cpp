@@ -29,11 +29,12 @@ std::vector<ScatterSeries> scatterOf(const Inspection& ofA, const ImageView& a, 
     return all;
 }
 
-PlotsModel::Plots plotsOf(const Comparison& comparison, const PairView& view, const Control& control) {
+PlotsModel::Plots plotsOf(const Comparison& comparison, const PairView& view, bool inOrderOfA, const Control& control) {
     // B is on its own grid, unless undoing causes has brought it onto A's.
     const Inspection& gridOfB = view.b.restoration.sameAs(view.a.restoration) ? *comparison.a : *comparison.b;
     const std::vector<Lane> a = lanesOf(*comparison.a, distributionOf(*comparison.a, view.a.view, control));
-    const std::vector<Lane> b = lanesOf(*comparison.a, distributionOf(gridOfB, view.b.view, control));
+    const std::vector<Lane> b =
+        lanesOf(inOrderOfA ? *comparison.a : *comparison.b, distributionOf(gridOfB, view.b.view, control));
     return {{a, b}, sharedExtentOf(extentOf(a), extentOf(b)), scatterOf(*comparison.a, view.a.view, view.b.view)};
 }
 
@@ -52,8 +53,11 @@ void PlotsModel::refresh() {
         m_job.stop();
         return take({});
     }
-    const auto work = [compared = m_compare.pairing()->compared(), view](const Control& control) {
-        return Inspector::read(compared.sources, [&] { return plotsOf(*compared.comparison, *view, control); });
+    const auto work = [compared = m_compare.pairing()->compared(), view,
+                       inOrderOfA =
+                           m_compare.pairing()->undone().contains(CauseId::ChannelOrder)](const Control& control) {
+        return Inspector::read(compared.sources,
+                               [&] { return plotsOf(*compared.comparison, *view, inOrderOfA, control); });
     };
     m_job.start({}, work, [this](const Plots& plots) { take(plots); });
 }

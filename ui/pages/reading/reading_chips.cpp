@@ -8,9 +8,8 @@
 namespace ti::ui {
 namespace {
 
-bool misses(const Inspection& inspection, std::initializer_list<std::string_view> keys) {
-    return std::ranges::any_of(inspection.mismatches,
-                               [&](const Mismatch& mismatch) { return std::ranges::count(keys, mismatch.key) > 0; });
+bool misses(const Inspection& inspection, std::initializer_list<RuleKey> keys) {
+    return std::ranges::any_of(keys, [&](RuleKey key) { return inspection.misses(nameOf(key)); });
 }
 
 Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms) {
@@ -18,16 +17,18 @@ Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms)
     return finding != nullptr ? toneOf(*finding) : Tone::Neutral;
 }
 
-QString layoutTitle(const Inspection& inspection) {
-    QString title = sizesText(inspection.tensor.shape);
+QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
+    QStringList words;
     if (inspection.layout() != Layout::None)
-        title.prepend(qs(nameOf(inspection.layout())) + (inspection.meaning.axes.ambiguous ? "? " : " "));
-    return inspection.choices.otherMemoryOrder ? QObject::tr("%1, other order").arg(title) : title;
+        words << qs(nameOf(inspection.layout())) + (inspection.meaning.axes.ambiguous ? "?" : "");
+    if (room == ReadingChips::Room::Ample)
+        words << sizesText(inspection.tensor.shape);
+    return inspection.choices.otherMemoryOrder ? QObject::tr("%1, other order").arg(words.join(' ')) : words.join(' ');
 }
 
 } // namespace
 
-ReadingChips::ReadingChips(ReadingsDrawer& drawer) {
+ReadingChips::ReadingChips(ReadingsDrawer& drawer, Room room) : m_room(room) {
     named("layoutChip", layoutChip())->describe(tr("Layout and shape. Show every layout (Shift+L)"));
     named("orderChip", orderChip())->describe(tr("Channel order. Show both (Shift+B)"));
     named("recipeChip", recipeChip())
@@ -49,20 +50,20 @@ void ReadingChips::present(Document* document, ToolRow& row) {
     m_document = document;
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     const bool complete = inspection != nullptr && document->content().complete;
-    row.offer(layoutChip(), inspection != nullptr);
+    row.offer(layoutChip(), inspection != nullptr && !layoutTitle(*inspection, m_room).isEmpty());
     row.offer(orderChip(), complete && inspection->meaning.hasColours);
     row.offer(recipeChip(), complete && !inspection->meaning.is(Kind::Other) && !showsPlanes(*inspection));
     if (inspection == nullptr)
         return;
-    layoutChip()->setText(layoutTitle(*inspection));
-    layoutChip()->setTone(misses(*inspection, {"layout", "shape", "axes", "rank"})
+    layoutChip()->setText(layoutTitle(*inspection, m_room));
+    layoutChip()->setTone(misses(*inspection, {RuleKey::Layout, RuleKey::Sizes, RuleKey::Axes, RuleKey::Rank})
                               ? Tone::Fault
                               : toneOfHarm(*inspection, {Harm::Axes, Harm::Rows}));
     orderChip()->setText(qs(orderTitle(*inspection)));
-    orderChip()->setTone(misses(*inspection, {"order"}) ? Tone::Fault : Tone::Neutral);
+    orderChip()->setTone(misses(*inspection, {RuleKey::Order}) ? Tone::Fault : Tone::Neutral);
     recipeChip()->setText(qs(recipeTitle(*inspection)));
-    recipeChip()->setTone(misses(*inspection, {"recipe", "range"}) ? Tone::Fault
-                                                                   : toneOfHarm(*inspection, {Harm::Values}));
+    recipeChip()->setTone(
+        misses(*inspection, {RuleKey::Recipe, RuleKey::Range}) ? Tone::Fault : toneOfHarm(*inspection, {Harm::Values}));
 }
 
 } // namespace ti::ui

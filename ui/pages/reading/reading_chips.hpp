@@ -9,8 +9,13 @@ namespace ti::ui {
 /// How one document is taken: its layout and shape, channel order and recipe. Each chip opens its other readings.
 class ReadingChips : public QObject {
 public:
+    enum class Room : std::uint8_t {
+        Ample,
+        Tight, ///< The shape is left for the caller to show.
+    };
+
     /// The caller places the three chips.
-    explicit ReadingChips(ReadingsDrawer& drawer);
+    explicit ReadingChips(ReadingsDrawer& drawer, Room room = Room::Ample);
 
     [[nodiscard]] Button* layoutChip() const { return m_chips[0]; }
     [[nodiscard]] Button* orderChip() const { return m_chips[1]; }
@@ -19,6 +24,7 @@ public:
     void present(Document* document, ToolRow& row);
 
 private:
+    Room m_room;
     QPointer<Document> m_document;
     std::array<Button*, 3> m_chips{new Button, new Button, new Button}; ///< In the order of `ReadingsModel::Subject`.
 };

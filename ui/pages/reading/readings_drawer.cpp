@@ -1,6 +1,7 @@
 #include "ui/pages/reading/readings_drawer.hpp"
 
 #include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 #include "ui/widgets/pictures/tile_view.hpp"
 #include "ui/widgets/text/label.hpp"
@@ -13,6 +14,7 @@ ReadingsDrawer::ReadingsDrawer(Context context, const std::function<Document*()>
     auto* shut = new Button(tr("Close"), Button::Look::Link);
     auto* strip = named("readings", new TileView(TileView::Flow::Strip, tr("Readings"), Ground::Panel));
     strip->setFixedHeight(14 * kUnit);
+    keepArrowKeys(strip);
     QHBoxLayout* head = row({heading, nullptr, shut});
     head->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
     setLayout(column({holding(head), strip, divider()}, 0));

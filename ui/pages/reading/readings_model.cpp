@@ -86,6 +86,8 @@ void ReadingsModel::open(Document* document, Subject subject) {
     m_subject = subject;
     m_options.clear();
     m_drawn = {};
+    m_sources.clear();
+    m_problem.clear();
     m_job.stop();
     if (document != nullptr) {
         for (const auto signal : {&Document::contentChanged, &Document::viewChanged})

@@ -1,5 +1,6 @@
 #include "ui/pages/tensor/histogram_pane.hpp"
 
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 #include <QMenu>
@@ -39,6 +40,7 @@ HistogramPane::HistogramPane(Context context, TensorModel& tensor)
     m_legend->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
     m_sparklines->setFixedHeight(7 * kUnit);
     m_sparklines->setFocusPolicy(Qt::TabFocus);
+    keepArrowKeys(m_sparklines);
     QHBoxLayout* middle = row({named("histogram", m_plot), controls}, 0);
     middle->setStretch(0, 1);
     QVBoxLayout* parts = column({named("legend", m_legend), named("sparklines", m_sparklines)}, 0);

@@ -51,16 +51,14 @@ void PictureStage::connectCanvas() {
     });
     connect(m_canvas, &Canvas::clicked, this,
             [this] { m_model.change([](ViewState& view) { view.highlight = view.region = std::nullopt; }); });
-    connect(m_canvas, &Canvas::regionDragged, this, [this](Rect region) {
-        if (!m_shown)
-            return;
-        // Of two pictures side by side, a region on the fixed one stands for the same place in the stored one.
-        const Rect side = sheetOf(m_shown->pictures)->rectOf(region.left >= m_shown->inspection().view.width() ? 1 : 0);
-        region = region.intersected(side);
-        region.left -= side.left;
+    connect(m_canvas, &Canvas::regionDragged, this, [this](Rect dragged) {
+        const std::optional<Rect> region = m_shown ? m_shown->storedRegionOf(dragged) : std::nullopt;
+        if (!region)
+            emit m_context.workspace.told(
+                tr("These pixels are stored elsewhere. Pick a region on the picture as stored (2)."));
         m_model.change([&](ViewState& view) {
             view.highlight.reset();
-            view.region = !region.empty() && region.width * region.height > 1 ? std::optional(region) : std::nullopt;
+            view.region = region && !region->empty() && region->width * region->height > 1 ? region : std::nullopt;
         });
     });
 }
@@ -121,8 +119,7 @@ void PictureStage::fail(const QString& cause) {
     m_caption->setWords(tr("Not redrawn: %1.").arg(cause));
 }
 
-/// Each document keeps its own zoom.
-void PictureStage::swapViewport(const Document* document) {
+void PictureStage::turnTo(const Document* document) {
     if (document == m_viewed)
         return;
     m_viewports[std::exchange(m_viewed, document)] = m_canvas->viewport();
@@ -131,31 +128,37 @@ void PictureStage::swapViewport(const Document* document) {
     });
     m_canvas->setViewport(m_viewports[document]);
     m_lastReadout.clear();
+    m_requestsSeen = document != nullptr ? document->view().requestsToReveal : 0;
+    m_isClose = false;
+    m_canvas->setScene({});
+    m_grid->setTiles({});
+    m_filmstrip->setTiles({});
+    delete std::exchange(m_table, nullptr);
 }
 
 void PictureStage::presentPicture(const Shown& shown) {
     m_canvas->setScene(shown.scene());
-    // A finding's place is brought close only on request, since the whole picture is the better first sight.
-    const std::optional<Rect> place = m_model.document()->viewIsUntouched() ? std::nullopt : shown.view.highlight;
-    const std::optional<Rect> earlier = std::exchange(m_revealed, place);
-    if (place && place != earlier && !shown.isBeforeAndAfter())
-        m_canvas->reveal(*place);
-    else if (earlier && !place)
+    const bool asked = std::exchange(m_requestsSeen, shown.view.requestsToReveal) != shown.view.requestsToReveal;
+    const bool wasClose =
+        std::exchange(m_isClose, shown.view.highlight && !shown.isBeforeAndAfter() && (asked || m_isClose));
+    if (m_isClose && asked)
+        m_canvas->reveal(*shown.view.highlight);
+    else if (!m_isClose && (wasClose || asked))
         m_canvas->zoomToFit();
 }
 
 void PictureStage::refresh() {
     const std::shared_ptr<const Shown> earlier = std::exchange(m_shown, m_model.shown());
-    swapViewport(m_model.document());
+    turnTo(m_model.document());
     const Arrangement arrangement = m_shown ? m_shown->view.arrangement : Arrangement::One;
     const bool hasFilmstrip = m_shown && arrangement == Arrangement::One && m_shown->lineup->size() > 1;
+    if (m_stack->currentWidget()->hasFocus() && earlier && earlier->view.arrangement != arrangement)
+        window()->setFocus(); // Else it would pass to whatever control comes next.
     m_filmstrip->setVisible(hasFilmstrip);
     m_caption->setWords(m_shown ? m_shown->caption() : QString());
     if (!m_shown) {
         const bool empty = m_context.workspace.shownOn(Workspace::Page::Tensor) != nullptr;
         m_canvas->setScene({}, empty ? tr("The tensor has no elements.") : tr("Reading..."));
-        m_grid->setTiles({});
-        m_filmstrip->setTiles({});
         m_stack->setCurrentWidget(m_canvas);
         m_sliders->hide();
         m_colourBar->hide();

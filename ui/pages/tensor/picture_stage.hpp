@@ -32,7 +32,8 @@ private:
     void copyValue();
     void refresh();
     void presentPicture(const Shown& shown);
-    void swapViewport(const Document* document);
+    /// Each document keeps its own zoom, and no hidden view keeps the last one in memory.
+    void turnTo(const Document* document);
     void fail(const QString& cause);
 
     Context m_context;
@@ -47,7 +48,8 @@ private:
     Label* m_caption = new Label({}, Type::Body, Ink::Quiet);
     ColourBar* m_colourBar = new ColourBar;
     QString m_lastReadout;
-    std::optional<Rect> m_revealed;
+    Index m_requestsSeen = 0;
+    bool m_isClose = false; ///< Zoomed in on a finding, and to zoom out again when that goes.
     const Document* m_viewed = nullptr;
     std::map<const Document*, Viewport> m_viewports;
 };

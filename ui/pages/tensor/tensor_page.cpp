@@ -13,15 +13,16 @@ namespace ti::ui {
 
 TensorPage::TensorPage(Context context)
     : m_context(context), m_model(context.workspace),
-      m_drawer(new ReadingsDrawer(context, [this] { return m_model.document(); })), m_chips(*m_drawer) {
+      m_drawer(new ReadingsDrawer(context, [this] { return m_model.document(); })), m_chips(*m_drawer),
+      m_toAudit(new Button(context.commands[Command::ShowAudit], tr("Back to the audit"))) {
     m_dtype->setFont(fontOf(Type::Mono));
     m_name->setContentsMargins(0, 0, kUnit, 0);
     Button* contract = newContractChip(context);
     auto* compare = named("compareTarget", new Button(context.commands[Command::CompareOpen], tr("Compare...")));
     compare->describe(tr("Compare with another tensor (A), or drop its file here"));
-    m_headerRow = new ToolRow(
-        {m_name, m_dtype, m_chips.layoutChip(), m_chips.orderChip(), m_chips.recipeChip(), nullptr, contract, compare},
-        {contract, m_dtype, compare, m_chips.recipeChip()});
+    m_headerRow = new ToolRow({m_name, m_dtype, m_chips.layoutChip(), m_chips.orderChip(), m_chips.recipeChip(),
+                               nullptr, m_toAudit, contract, compare},
+                              {contract, m_dtype, compare, m_chips.recipeChip(), m_toAudit});
     setHeader(m_headerRow);
 
     auto* bar = new ViewBar(context, m_model);
@@ -84,6 +85,7 @@ void TensorPage::refresh() {
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     m_verdict->present(document);
     m_chips.present(document, *m_headerRow);
+    m_headerRow->offer(m_toAudit, workspace.offers(Needs::AuditBehind));
     m_headerRow->offer(m_dtype, inspection != nullptr);
     m_name->setWords(document != nullptr ? document->origin().name : QString());
     if (m_drawer->model().document() != document)
@@ -91,8 +93,7 @@ void TensorPage::refresh() {
     if (inspection == nullptr)
         return;
     m_dtype->setText(qs(nameOf(inspection->tensor.dtype())));
-    m_dtype->setTone(std::ranges::count(inspection->mismatches, "dtype", &Mismatch::key) > 0 ? Tone::Fault
-                                                                                             : Tone::Neutral);
+    m_dtype->setTone(inspection->misses(nameOf(RuleKey::DType)) ? Tone::Fault : Tone::Neutral);
     m_dtype->describe(workspace.offers(Needs::Dump) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
                                                     : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;

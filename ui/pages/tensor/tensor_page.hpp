@@ -24,6 +24,7 @@ private:
     ReadingChips m_chips;
     Label* m_name = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
     Button* m_dtype = new Button;
+    Button* m_toAudit;
     ToolRow* m_headerRow;
     VerdictColumn* m_verdict;
     std::weak_ptr<const Tensor> m_presented;

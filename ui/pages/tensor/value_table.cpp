@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/theme/theme.hpp"
+#include "ui/widgets/controls/input.hpp"
 
 #include <QHeaderView>
 
@@ -76,6 +77,7 @@ ValueTable::ValueTable() {
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setWordWrap(false);
+    keepArrowKeys(this);
     setTabKeyNavigation(false);
     setCornerButtonEnabled(false);
     viewport()->setBackgroundRole(QPalette::AlternateBase);

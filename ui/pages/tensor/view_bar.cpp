@@ -117,10 +117,10 @@ void ViewBar::checkCommands(const Document& document) const {
     using enum Command;
     const ViewState& view = document.view();
     const Commands& commands = m_context.commands;
-    const bool both =
-        view.arrangement == Arrangement::One && view.beforeAndAfter && hasFixToShow(*document.inspection(), view.item);
+    const bool both = view.showsBoth(*document.inspection());
     for (const auto& [command, mode] : kModeCommands)
-        commands[command]->setChecked(mode == view.preview.mode && !both && view.arrangement != Arrangement::Table);
+        commands[command]->setChecked(mode == view.preview.mode && !both && !view.preview.range &&
+                                      view.arrangement != Arrangement::Table);
     commands[BeforeAfter]->setChecked(both);
     commands[Grid]->setChecked(view.arrangement == Arrangement::Grid);
     commands[Table]->setChecked(view.arrangement == Arrangement::Table);

@@ -17,9 +17,9 @@ CodeBox::CodeBox(Context context, Command copy)
     setLayout(column({upper, m_lower}, 0));
     m_dialect->describe(tr("The language of the code (K)"));
     m_code->setAccessibleName(tr("Code"));
-    m_dialect->setMenu([this, &workspace = context.workspace](QMenu& menu) {
+    m_dialect->setMenu([&workspace = context.workspace](QMenu& menu) {
         for (const Dialect dialect : kDialects)
-            addChoice(menu, qs(titleOf(dialect)), m_dialect->text() == qs(titleOf(dialect)),
+            addChoice(menu, qs(titleOf(dialect)), dialect == workspace.dialectFor(workspace.current()),
                       [&workspace, dialect] { workspace.setDialect(dialect); });
     });
 }

@@ -43,6 +43,14 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     });
     connect(&context.workspace, &Workspace::dialectChanged, this, [this] { refresh(); });
     connect(&context.workspace, &Workspace::contractChanged, this, [this] { refresh(); });
+    connect(&context.workspace, &Workspace::viewChanged, this, [this] {
+        if (m_document && leadingFindingOf(*m_document) != m_leading)
+            refresh();
+    });
+    context.commands.on(Command::ShowReport, this, [this, report] {
+        if (report->isVisible())
+            scrollIntoView(report);
+    });
     context.commands.on(Command::Evidence, this, [this] {
         if (isVisible())
             m_evidenceFold->setOpen(!m_evidenceFold->isOpen());
@@ -51,6 +59,11 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
         if (m_fix->isVisible())
             m_context.workspace.copy(m_fix->code(), tr("the code"));
     });
+}
+
+void VerdictColumn::showVerdict(bool shown) {
+    for (QWidget* part : std::initializer_list<QWidget*>{m_head, m_evidenceFold, m_fix})
+        part->setVisible(shown);
 }
 
 void VerdictColumn::present(Document* document) {
@@ -64,7 +77,7 @@ void VerdictColumn::fill(QLayout& list, const std::vector<VerdictModel::Line>& l
         auto* shown = new MarkedLine;
         shown->set(line.tone, line.text, line.detail);
         shown->setObjectName(line.name);
-        shown->setToolTip(plainToolTip(line.name == "contractStatus" ? "" : line.name));
+        shown->setToolTip(plainToolTip(line.show ? tr("Show where (%1)").arg(line.name) : QString()));
         if (line.show)
             shown->setOnClick([this, show = line.show] {
                 if (m_document)
@@ -76,6 +89,7 @@ void VerdictColumn::fill(QLayout& list, const std::vector<VerdictModel::Line>& l
 
 void VerdictColumn::refresh() {
     const Workspace& workspace = m_context.workspace;
+    m_leading = m_document ? leadingFindingOf(*m_document) : nullptr;
     m_model = VerdictModel::of(m_document, workspace.contractName());
     m_head->say(m_model.tone, m_model.words);
     m_notice->hide();
@@ -91,7 +105,7 @@ void VerdictColumn::refresh() {
     m_show->setVisible(static_cast<bool>(worst.show));
     m_show->setText(worst.text);
     m_show->setObjectName(worst.name);
-    const Action& action = m_document->inspection()->action;
+    const Action& action = *m_model.action;
     const Dialect dialect = workspace.dialectFor(m_document);
     m_fix->set({m_model.tone == Tone::Fault ? tr("Fix") : tr("Next step"), qs(action.text),
                 qs(action.pipeline.code(dialect)), qs(titleOf(dialect))},

@@ -18,8 +18,8 @@ public:
 
     /// Null waits for one.
     void present(Document* document);
-    /// Without it, only what the page has put above is left.
-    void showVerdict(bool shown) { m_head->setVisible(shown); }
+    /// A page that knows more than the tensor shows puts its own verdict above, and hides this one and its fix.
+    void showVerdict(bool shown);
 
 private:
     void refresh();
@@ -28,6 +28,7 @@ private:
     Context m_context;
     QPointer<Document> m_document;
     VerdictModel m_model;
+    const Finding* m_leading = nullptr;
     Button* m_adjust;
     Banner* m_notice;
     VerdictHead* m_head = new VerdictHead;

@@ -59,17 +59,18 @@ void showRule(Document& document, const RuleResult& rule) {
     document.selectEntry(rule.entry);
 }
 
-void addFindings(VerdictModel& model, const Inspection& inspection) {
-    const bool findingLeads = inspection.hasFault() || inspection.mismatches.empty();
+void addFindings(VerdictModel& model, const Inspection& inspection, const Finding* leading) {
     for (const Finding& finding : inspection.findings) {
         VerdictLine line = lineOf(finding, inspection);
         if (!finding.isRaised()) {
             model.evidence.push_back(line);
+            if (!finding.channels.empty()) // The grid marks them, so the verdict must not be silent on them.
+                model.checks.push_back({Tone::Neutral, line.detail});
             continue;
         }
         model.evidence.push_back({line.tone, line.text, line.detail + " " + qs(finding.fix.text)});
         line.detail.clear();
-        if (findingLeads && &finding == inspection.findings.data())
+        if (&finding == leading)
             model.worst = VerdictLine{.text = wayTo(finding, inspection), .name = line.name, .show = line.show};
         else
             model.problems.push_back(line);
@@ -112,7 +113,14 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     model.tone = toneOf(inspection.outcome());
     model.words = verdictOf(inspection);
     model.block = qs(blockText(inspection, kMostChannelsListed)).trimmed();
-    addFindings(model, inspection);
+    model.action = &inspection.action;
+    const Finding* leading = leadingFindingOf(*document);
+    if (leading != nullptr && (leading != inspection.findings.data() || model.tone != toneOf(*leading))) {
+        model.tone = toneOf(*leading);
+        model.words = verdictOf(*leading, inspection);
+        model.action = &leading->fix;
+    }
+    addFindings(model, inspection, leading);
     for (const Mismatch& mismatch : inspection.mismatches)
         if (mismatch.tensor.empty()) // The others come with the contract's rules.
             model.problems.push_back({Tone::Fault, qs(mismatchText(mismatch))});
@@ -126,6 +134,20 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     for (const auto& [label, text] : remarksOf(inspection))
         model.evidence.push_back({Tone::Neutral, qs(capitalized(label) + ": " + text)});
     return model;
+}
+
+const Finding* leadingFindingOf(const Document& document) {
+    if (!document.content().complete)
+        return nullptr;
+    const Inspection& inspection = *document.inspection();
+    const ViewState& view = document.view();
+    // Beside one item's picture, the verdict and the fix are that item's.
+    for (const Finding& finding : inspection.findings)
+        if (view.arrangement == Arrangement::One && finding.isRaised() &&
+            finding.concernsSomeOf(inspection.view.items()) && std::ranges::binary_search(finding.items, view.item))
+            return &finding;
+    const bool findingLeads = inspection.hasFault() || (inspection.mismatches.empty() && !inspection.findings.empty());
+    return findingLeads && inspection.findings.front().isRaised() ? inspection.findings.data() : nullptr;
 }
 
 void showFinding(Document& document, const Finding& finding) {

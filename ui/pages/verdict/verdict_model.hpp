@@ -17,8 +17,9 @@ struct VerdictModel {
 
     Tone tone = Tone::Neutral;
     VerdictWords words;
-    std::optional<Line> worst;  ///< The verdict's own finding, with the words for going there.
-    std::vector<Line> problems; ///< The others, and what is not as expected.
+    const Action* action = nullptr; ///< Of the document's inspection.
+    std::optional<Line> worst;      ///< The verdict's own finding, with the words for going there.
+    std::vector<Line> problems;     ///< The others, and what is not as expected.
     std::vector<Line> checks;
     std::vector<Line> evidence;
     std::vector<Line> otherRules; ///< Those of the contract that do not fail.
@@ -29,6 +30,8 @@ struct VerdictModel {
     [[nodiscard]] static VerdictModel of(const Document* document, const QString& contractName);
 };
 
+/// The finding that the verdict is about; null if it is about none.
+[[nodiscard]] const Finding* leadingFindingOf(const Document& document);
 /// Each call moves on to the finding's next item.
 void showFinding(Document& document, const Finding& finding);
 

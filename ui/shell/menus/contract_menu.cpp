@@ -51,6 +51,7 @@ void connectContractMenu(Context context, QWidget* window) {
        [&workspace, window] { (new ContractEditor(workspace, *workspace.contract(), window))->open(); });
     on(Command::SaveContract, [&workspace, window] { askToSaveContract(workspace, window); });
     on(Command::RemoveContract, [&workspace] { workspace.setContract(nullptr, {}); });
+    on(Command::ShowAudit, [&workspace] { workspace.showPage(Workspace::Page::Audit); });
     on(Command::Audit, [&workspace, window] {
         askForFolder(window, QObject::tr("Audit a folder"),
                      [&workspace](const QString& folder) { workspace.auditFolder(folder); });

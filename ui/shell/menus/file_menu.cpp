@@ -65,10 +65,7 @@ void connectFileMenu(Context context, QWidget* window) {
     on(Command::NextFile, [&workspace] { stepFile(workspace, 1); });
     on(Command::PreviousFile, [&workspace] { stepFile(workspace, -1); });
     on(Command::Close, [&workspace] { workspace.close(workspace.current()); });
-    on(Command::CloseAll, [&workspace] {
-        while (!workspace.documents().empty())
-            workspace.close(workspace.documents().front());
-    });
+    on(Command::CloseAll, [&workspace] { workspace.closeAll(); });
     on(Command::ExportNpy, [&workspace, window] {
         const auto writer = [content = workspace.current()->content()](const Inspector& inspector, const Path& path) {
             inspector.saveNpy(path, *content.sample, content.inspection->choices);

@@ -1,6 +1,7 @@
 #include "ui/widgets/controls/button.hpp"
 
 #include "ui/theme/shapes.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/text/label.hpp"
 
@@ -125,10 +126,6 @@ void Button::keyPressEvent(QKeyEvent* event) {
 void Button::nextCheckState() {
     if (!m_followsAction)
         QAbstractButton::nextCheckState();
-}
-
-bool isActivation(const QKeyEvent& event) {
-    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter || event.key() == Qt::Key_Space;
 }
 
 } // namespace ti::ui

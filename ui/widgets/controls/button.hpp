@@ -56,7 +56,4 @@ private:
     bool m_followsAction = false;
 };
 
-/// Return, Enter or Space.
-[[nodiscard]] bool isActivation(const QKeyEvent& event);
-
 } // namespace ti::ui

@@ -1,5 +1,6 @@
 #include "ui/widgets/controls/item_sliders.hpp"
 
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
@@ -31,6 +32,7 @@ void ItemSliders::rebuild() {
         auto* slider = new QSlider(Qt::Horizontal);
         slider->setMaximum(static_cast<int>(std::min<Index>(m_sizes[axis] - 1, std::numeric_limits<int>::max())));
         slider->setFocusPolicy(Qt::TabFocus);
+        keepArrowKeys(slider);
         slider->setAccessibleName(m_sizes.size() == 1 ? tr("item") : tr("axis %1:").arg(axis));
         m_axes.emplace_back(slider, new Label({}, Type::Small, Ink::Quiet, Label::Fit::Line));
         QWidget* line = holding(row({slider, m_axes.back().second}));

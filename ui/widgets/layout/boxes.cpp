@@ -1,5 +1,6 @@
 #include "ui/widgets/layout/boxes.hpp"
 
+#include <QCoreApplication>
 #include <QSettings>
 
 namespace ti::ui {
@@ -79,6 +80,19 @@ QSplitter* splitter(const char* name, Qt::Orientation orientation, QWidget* firs
     QObject::connect(result, &QSplitter::splitterMoved, result,
                      [result] { QSettings().setValue(result->objectName(), result->saveState()); });
     return result;
+}
+
+void scrollIntoView(QWidget* widget) {
+    for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(parent)) {
+            // The layouts around it have to learn its new size first, one after the other.
+            for (const QWidget* level = widget; level != area; level = level->parentWidget())
+                QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+            const int top = widget->mapTo(area->widget(), QPoint()).y();
+            area->ensureVisible(0, top + widget->height(), 0, kMargin);
+            area->ensureVisible(0, top, 0, kMargin);
+        }
+    }
 }
 
 void clear(QLayout* layout) {

@@ -22,6 +22,8 @@ namespace ti::ui {
 /// own.
 [[nodiscard]] QSplitter* splitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
                                   int steady, int steadySize);
+/// As much of it as fits, from its top.
+void scrollIntoView(QWidget* widget);
 void clear(QLayout* layout);
 
 template <class Widget>

@@ -2,25 +2,7 @@
 
 #include "ui/widgets/layout/boxes.hpp"
 
-#include <QCoreApplication>
-
 namespace ti::ui {
-namespace {
-
-void scrollTo(QWidget* widget) {
-    for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
-        if (auto* area = qobject_cast<QScrollArea*>(parent)) {
-            // The layouts around it have to learn its new size first, one after the other.
-            for (const QWidget* level = widget; level != area; level = level->parentWidget())
-                QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            const int top = widget->mapTo(area->widget(), QPoint()).y();
-            area->ensureVisible(0, top + widget->height(), 0, kMargin);
-            area->ensureVisible(0, top, 0, kMargin);
-        }
-    }
-}
-
-} // namespace
 
 Fold::Fold(const QString& title, std::function<QWidget*()> makeContent, QWidget* beside)
     : m_title(new Button(title, Button::Look::Fold)), m_makeContent(std::move(makeContent)) {
@@ -42,7 +24,7 @@ void Fold::setOpen(bool open) {
         m_content->setVisible(open);
     if (open)
         QMetaObject::invokeMethod(
-            this, [this] { scrollTo(this); }, Qt::QueuedConnection);
+            this, [this] { scrollIntoView(this); }, Qt::QueuedConnection);
 }
 
 } // namespace ti::ui

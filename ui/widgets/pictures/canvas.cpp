@@ -1,5 +1,6 @@
 #include "ui/widgets/pictures/canvas.hpp"
 
+#include "ui/scenes/sampling.hpp"
 #include "ui/theme/shapes.hpp"
 
 #include <QMouseEvent>
@@ -13,15 +14,6 @@ namespace {
 /// Screen pixels for one element: the most, and the least at which three numbers fit on it.
 constexpr double kLargestScale = 160;
 constexpr double kNumbersScale = 60;
-/// A first frame has at most this many samples, which take a few milliseconds even when each is a cache miss.
-constexpr double kQuickSamples = 64 * 1024;
-
-std::vector<Index> samplesOver(Index first, Index length, double count) {
-    std::vector<Index> positions(std::clamp<Index>(std::llround(count), 1, length));
-    for (Index at = 0; at < std::ssize(positions); ++at)
-        positions[at] = first + spread(at, std::ssize(positions), length);
-    return positions;
-}
 
 QRectF rectOf(const Rect& rect) {
     return {static_cast<double>(rect.left), static_cast<double>(rect.top), static_cast<double>(rect.width),
@@ -30,7 +22,7 @@ QRectF rectOf(const Rect& rect) {
 
 /// Edged with black, so that it shows on any picture.
 void paintOutline(QPainter& painter, const QRectF& area, const QColor& colour) {
-    painter.setPen(QPen(QColor(0, 0, 0, 150), 4));
+    painter.setPen(QPen(shadeOnPictures(), 4));
     painter.drawRect(area);
     painter.setPen(QPen(colour, 2));
     painter.drawRect(area);
@@ -41,7 +33,7 @@ QBrush checkerboard(const QColor& ground) {
     tile.fill(ground);
     QPainter painter(&tile);
     for (const int corner : {0, 8})
-        painter.fillRect(corner, corner, 8, 8, QColor(128, 128, 128, 70));
+        painter.fillRect(corner, corner, 8, 8, lineColour());
     return {tile};
 }
 
@@ -52,6 +44,8 @@ Canvas::Canvas() {
     setFocusPolicy(Qt::TabFocus);
     setContextMenuPolicy(Qt::PreventContextMenu); // A drag with the right button picks a region.
     setAccessibleName(tr("Picture"));
+    setAccessibleDescription(tr("Shift and the arrow keys pan."));
+
     setMinimumSize(12 * kUnit, 6 * kUnit);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
@@ -168,7 +162,8 @@ void Canvas::requestFrame(bool fine) {
     const QRectF area = rectOf(visible);
     // Two samples for each pixel, then averaged, keep a shrunken photo from shimmering.
     const double wanted = std::min(2 * scale() * devicePixelRatioF(), 1.0);
-    const double density = fine ? wanted : std::min(wanted, std::sqrt(kQuickSamples / area.width() / area.height()));
+    const double density =
+        fine ? wanted : std::min(wanted, std::sqrt(kFirstFrameSamples / area.width() / area.height()));
     const auto work = [draw = m_scene->draw, visible, area, density, size = sceneSize()](const Control& control) {
         const std::vector<Index> columns = samplesOver(visible.left, visible.width, area.width() * density);
         const std::vector<Index> rows = samplesOver(visible.top, visible.height, area.height() * density);
@@ -233,8 +228,8 @@ void Canvas::paintNumbers(QPainter& painter) const {
             const QRectF cell = toWidget().mapRect(rectOf({x, y, 1, 1}));
             const QString text = m_scene->numbers(x, y);
             painter.fillRect(painter.boundingRect(cell, Qt::AlignCenter, text).adjusted(-2, 0, 2, 0),
-                             QColor(0, 0, 0, text.isEmpty() ? 0 : 150));
-            painter.setPen(Qt::white);
+                             text.isEmpty() ? Qt::transparent : shadeOnPictures());
+            painter.setPen(inkOnPictures());
             painter.drawText(cell, Qt::AlignCenter, text);
         }
     }
@@ -247,7 +242,7 @@ void Canvas::paintSceneMark(QPainter& painter, const Scene::Mark& mark) const {
     if (!area.adjusted(0, 0, 1, 1).intersects(rect()))
         return;
     if (mark.look == Fault || mark.look == Region)
-        paintOutline(painter, area, mark.look == Fault ? colourOf(Ink::Fault) : Qt::white);
+        paintOutline(painter, area, mark.look == Fault ? colourOf(Ink::Fault) : inkOnPictures());
     painter.setFont(fontOf(Type::Strong));
     const QRectF seen = area.intersected(rect());
     if (mark.look == Title && area.bottom() + kControlHeight <= height() + 1) {
@@ -259,8 +254,8 @@ void Canvas::paintSceneMark(QPainter& painter, const Scene::Mark& mark) const {
     const QRectF tag(seen.topLeft(), painter.fontMetrics().size(0, mark.label) + QSize(kUnit * 3 / 2, kUnit / 2));
     if (mark.label.isEmpty() || tag.width() > area.width())
         return;
-    painter.fillRect(tag, QColor(0, 0, 0, 170));
-    painter.setPen(Qt::white);
+    painter.fillRect(tag, shadeOnPictures());
+    painter.setPen(inkOnPictures());
     painter.drawText(tag, Qt::AlignCenter, mark.label);
 }
 
@@ -268,11 +263,11 @@ void Canvas::paintMarks(QPainter& painter) const {
     for (const Scene::Mark& mark : m_scene->marks)
         paintSceneMark(painter, mark);
     if (m_selecting && m_pressedAt)
-        paintOutline(painter, QRectF(*m_pressedAt, m_cursor), Qt::white);
+        paintOutline(painter, QRectF(*m_pressedAt, m_cursor), inkOnPictures());
     if (m_ghost) {
         const QPointF centre =
             toWidget().map(QPointF(m_ghost->x() * sceneSize().width(), m_ghost->y() * sceneSize().height()));
-        paintOutline(painter, QRectF(centre - QPointF(kUnit, kUnit) / 2, QSizeF(kUnit, kUnit)), Qt::white);
+        paintOutline(painter, QRectF(centre - QPointF(kUnit, kUnit) / 2, QSizeF(kUnit, kUnit)), inkOnPictures());
     }
 }
 

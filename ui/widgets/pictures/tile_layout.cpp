@@ -15,6 +15,10 @@ constexpr int kCaptionedTile = 5 * kUnit;
 constexpr int kSmallestTile = kUnit;
 constexpr int kLargestTile = 45 * kUnit;
 
+int gapAt(double width) {
+    return width >= kCaptionedTile ? kUnit : kUnit / 4;
+}
+
 /// A very flat or narrow picture stands in a tile that is less so.
 double aspectOf(const Tiles& tiles) {
     constexpr double kMostExtreme = 2.5;
@@ -27,7 +31,7 @@ void TileLayout::place(const Tiles& tiles, Index columns, int width) {
     m_columns = columns;
     m_picture = {width, std::max(qRound(width / aspectOf(tiles)), 1)};
     m_captionHeight = width >= kCaptionedTile ? kCaptionHeight : 0;
-    m_gap = width >= kCaptionedTile ? kUnit : 2;
+    m_gap = gapAt(width);
     m_blocks.clear();
     int rowTop = kUnit / 2;
     int bottom = rowTop;
@@ -54,7 +58,7 @@ void TileLayout::place(const Tiles& tiles, Index columns, int width) {
 
 TileLayout TileLayout::grid(const Tiles& tiles, QSize room, double zoom) {
     const int across = std::max(room.width() - 2 * kMargin, kSmallestTile);
-    const auto gapAt = [](double width) { return width >= kCaptionedTile ? kUnit : 2; };
+
     const auto widthAt = [&](Index columns) {
         const int gap = gapAt((across + kUnit) / static_cast<double>(columns) - kUnit);
         return std::clamp(static_cast<int>((across + gap) / columns) - gap, 1, kLargestTile);

@@ -1,6 +1,7 @@
 #include "ui/widgets/pictures/tile_pictures.hpp"
 
 #include "core/base/parallel.hpp"
+#include "ui/scenes/sampling.hpp"
 
 namespace ti::ui {
 
@@ -27,8 +28,8 @@ void TilePictures::want(std::vector<Index> tiles, QSize box) {
     if (std::exchange(m_box, box) != box)
         outdate();
     std::erase_if(m_pictures, [this](const auto& kept) { return !std::ranges::binary_search(m_wanted, kept.first); });
-    // A drag asks for pictures faster than they come, and cancelling each rough round for the next would show none.
-    if (m_job && !(m_job->running() && m_drawing == Finish::Rough))
+    // A drag asks for pictures faster than they come, and cancelling each first round for the next would show none.
+    if (m_job && !(m_job->running() && (m_drawing == Finish::Rough || m_tiles.slow)))
         drawMore();
 }
 
@@ -46,8 +47,6 @@ std::vector<Index> TilePictures::lacking(Finish finish) const {
 }
 
 void TilePictures::drawMore() {
-    // A rough round has this many samples in all, which take a few milliseconds even when each is a cache miss.
-    constexpr double kRoughSamples = 64 * 1024;
     // Few enough that slow files appear one row after another.
     constexpr std::size_t kFilesInRound = 6;
     std::vector<Index> tiles = m_tiles.slow ? std::vector<Index>() : lacking(Finish::Rough);
@@ -59,7 +58,7 @@ void TilePictures::drawMore() {
     if (m_tiles.slow)
         tiles.resize(std::min(tiles.size(), kFilesInRound));
     const double roughScale =
-        std::sqrt(kRoughSamples / static_cast<double>(tiles.size()) / m_box.width() / m_box.height());
+        std::sqrt(kFirstFrameSamples / static_cast<double>(tiles.size()) / m_box.width() / m_box.height());
     // Two samples for each pixel, then averaged, keep a shrunken photo from shimmering.
     const QSize sampled = m_drawing == Finish::Fine ? 2 * m_box : m_box * std::min(roughScale, 1.0);
     const auto work = [draw = m_tiles.draw, tiles, sampled, box = m_box](const Control& control) {

@@ -1,7 +1,7 @@
 #include "ui/widgets/pictures/tile_view.hpp"
 
 #include "ui/theme/shapes.hpp"
-#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/input.hpp"
 
 #include <QMouseEvent>
 #include <QScrollBar>
@@ -107,8 +107,9 @@ void TileView::arrange() {
 void TileView::reveal() {
     if (m_current < 0 || m_current >= m_tiles.count)
         return;
+    const int beside = width() / 4; // So that its neighbours in a strip show too.
     const QRect tile =
-        m_layout.pictureOf(m_current).united(m_layout.captionOf(m_current)).adjusted(-kMargin, -kUnit, kMargin, kUnit);
+        m_layout.pictureOf(m_current).united(m_layout.captionOf(m_current)).adjusted(-beside, -kUnit, beside, kUnit);
     const auto show = [](QScrollBar* bar, int start, int end) {
         bar->setValue(std::min(std::max(bar->value(), end - bar->pageStep()), start));
     };
@@ -151,7 +152,7 @@ void TileView::paintTile(QPainter& painter, Index tile) const {
     else
         painter.drawImage(area, *picture);
     if (caption.tone != Tone::Neutral && area.height() >= 3 * kUnit) {
-        const QRectF badge(area.topLeft() + QPoint(kUnit, kUnit) / 2, QSizeF(kMarkSide, kMarkSide) + QSizeF(6, 6));
+        const QRectF badge(area.topLeft(), QSizeF(kMarkSide, kMarkSide) + QSizeF(kUnit, kUnit) / 2);
         paintBox(painter, badge, colourOf(Ground::Panel));
         paintMark(painter, caption.tone, badge);
     }

@@ -130,19 +130,25 @@ void HistogramPlot::setExtent(DisplayRange extent) {
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
+bool HistogramPlot::showsFigures() const {
+    // Any narrower, and they would leave the lanes too little. The report block has them too.
+    constexpr int kNarrowestWithFigures = 42 * kUnit;
+    return m_figures == Figures::Shown && width() >= kNarrowestWithFigures;
+}
+
 void HistogramPlot::arrange() {
     // A label of the axis needs about this much room.
-    constexpr int kTickDistance = 13 * kUnit;
+    constexpr int kTickDistance = 11 * kUnit;
     int figuresWidth = 0;
     for (const Lane& lane : m_lanes)
-        if (m_figures == Figures::Shown)
+        if (showsFigures())
             figuresWidth =
                 std::max(figuresWidth, fontMetrics().horizontalAdvance(meanAndDeviationText(lane.moments)) + kMargin);
     const QRect area = rect().adjusted(kLaneNameWidth, kUnit / 2, -figuresWidth, 0);
     m_plot->setGeometry(area);
     m_handles->setGeometry(area.adjusted(0, 0, 0, -kAxisHeight));
     for (const QCPAxisRect* lane : m_plot->axisRects())
-        lane->axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(area.width() / kTickDistance, 2));
+        lane->axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(area.width() / kTickDistance, 3));
 }
 
 void HistogramPlot::resizeEvent(QResizeEvent* /*event*/) {
@@ -159,7 +165,7 @@ void HistogramPlot::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(line, Qt::AlignVCenter, lane.name);
         painter.setFont(font());
         painter.setPen(colourOf(Ink::Quiet));
-        if (m_figures == Figures::Shown)
+        if (showsFigures())
             painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, meanAndDeviationText(lane.moments));
         line.translate(0, laneHeight);
     }

@@ -39,6 +39,7 @@ protected:
 private:
     void makeLanes(int count);
     void plotLane(int number, bool logCounts);
+    [[nodiscard]] bool showsFigures() const;
     void arrange();
     void showAll();
     void setExtent(DisplayRange extent);

@@ -1,6 +1,7 @@
 #include "ui/widgets/plots/range_handles.hpp"
 
 #include "ui/theme/shapes.hpp"
+#include "ui/widgets/controls/input.hpp"
 
 #include <QMouseEvent>
 
@@ -8,8 +9,9 @@ namespace ti::ui {
 
 RangeHandles::RangeHandles(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
+    keepArrowKeys(this);
     setAccessibleName(tr("Display range"));
-    setAccessibleDescription(tr("Up and Down move a handle, and Space picks the other."));
+    setAccessibleDescription(tr("Left and Right move a handle, and Space picks the other."));
 }
 
 void RangeHandles::setExtent(DisplayRange extent) {
@@ -48,6 +50,8 @@ RangeHandles::End RangeHandles::endNear(double pixel) const {
 
 void RangeHandles::moveActiveTo(double pixel) {
     DisplayRange& range = m_range.value();
+    // An end beyond an edge is taken from where its handle stands.
+    range = {std::max(range.low, m_extent.low), std::min(range.high, m_extent.high)};
     const double onePixel = valueAt(1) - valueAt(0);
     const double value = valueAt(pixel);
     range.*m_active =
@@ -89,8 +93,8 @@ void RangeHandles::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void RangeHandles::keyPressEvent(QKeyEvent* event) {
-    if (m_range && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down))
-        moveActiveTo(pixelOf((*m_range).*m_active) + (event->key() == Qt::Key_Up ? kUnit : -kUnit));
+    if (m_range && (event->key() == Qt::Key_Right || event->key() == Qt::Key_Left))
+        moveActiveTo(pixelOf((*m_range).*m_active) + (event->key() == Qt::Key_Right ? kUnit : -kUnit));
     else if (event->key() == Qt::Key_Space)
         m_active = m_active == &DisplayRange::low ? &DisplayRange::high : &DisplayRange::low;
     else

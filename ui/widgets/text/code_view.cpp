@@ -11,6 +11,7 @@ namespace ti::ui {
 
 CodeView::CodeView(Colouring colouring) {
     setReadOnly(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setAcceptDrops(false);
     setFocusPolicy(Qt::ClickFocus);
     setFrameShape(QFrame::NoFrame);

@@ -55,17 +55,17 @@ void Label::setInk(Ink ink) {
 }
 
 QSize Label::minimumSizeHint() const {
-    // A long word must not widen the window.
-    constexpr int kNarrowest = 5 * kUnit;
+    // A long word must not widen the window, and a title must keep enough of a name to know it by.
+    const int narrowest = (font().pixelSize() == kTitleType ? 20 : 5) * kUnit;
     const QSize usual = QLabel::minimumSizeHint();
-    return m_fit == Fit::Line ? usual : QSize(std::min(kNarrowest, usual.width()), usual.height());
+    return m_fit == Fit::Line ? usual : QSize(std::min(narrowest, usual.width()), usual.height());
 }
 
 void Label::paintEvent(QPaintEvent* event) {
     if (m_fit != Fit::Elide || sizeHint().width() <= width())
         return QLabel::paintEvent(event);
-    QPainter(this).drawText(rect(), static_cast<int>(alignment()),
-                            fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+    QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()),
+                            fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
 }
 
 QString plainToolTip(const QString& text) {

@@ -1,7 +1,7 @@
 #include "ui/widgets/text/marked_line.hpp"
 
 #include "ui/theme/shapes.hpp"
-#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 #include <QMouseEvent>

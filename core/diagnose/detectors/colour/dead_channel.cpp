@@ -23,7 +23,8 @@ std::optional<Finding> findAmong(std::span<const Moments> channels) {
         .fix = Action::advice("Check that every channel is written.",
                               "Look for a loop over channels that stops early, or an index that never changes."),
         // A rectifier silences some feature maps for most pictures.
-        .routine = std::ssize(channels) > kMostColourChannels && 2 * dead.size() <= channels.size()};
+        .routine = std::ssize(channels) > kMostColourChannels && 2 * dead.size() <= channels.size(),
+        .channels = dead};
 }
 
 void detectInItem(ItemCase& item) {

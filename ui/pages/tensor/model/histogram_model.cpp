@@ -55,12 +55,10 @@ void HistogramModel::take(const Distribution& distribution) {
     emit changed();
     if (document() == nullptr)
         return;
-    // With no recipe to say what white is, a few far values would leave the rest of a map black.
-    const Inspection& inspection = *m_counted.inspection;
-    const bool blackedOut = distribution.farOut > 0 && !inspection.recipe() && inspection.meaning.is(Kind::Photo);
+
     if (document()->view().rangePreset)
         usePreset(document()->view().rangePreset);
-    else if (blackedOut && document()->viewIsUntouched())
+    else if (isBlackedOut(*m_counted.inspection, distribution) && document()->viewIsUntouched())
         usePreset(RangePreset::Percentile);
 }
 
@@ -143,8 +141,7 @@ Tiles HistogramModel::sparklines() const {
         const Moments& values = inspection->statistics.channels[channel];
         const Quantiles sample =
             Inspector::read(sources, [&] { return Quantiles::of(withChannels(inspection->view, channel, 1)); });
-        return sparklineOf(sample, {values.min, values.isConstant() ? values.min + 1 : values.max},
-                           channelColour(*inspection, 0), box);
+        return sparklineOf(sample, {values.min, values.isConstant() ? values.min + 1 : values.max}, kPooledColour, box);
     };
     const auto caption = [inspection](Index channel) {
         return Tiles::Caption{QString::number(channel), meanAndDeviationText(inspection->statistics.channels[channel])};

@@ -31,16 +31,22 @@ Lineup::Lineup(Wanted wanted) : m_wanted(std::move(wanted)) {
 
 void Lineup::mark() {
     const Inspection& inspection = *m_wanted.inspection;
-    for (const Index channel : m_members)
-        if (const Moments values = ofChannels() ? momentsOf(channel) : Moments{}; values.nonFinite() > 0)
-            m_marks[channel] = {Tone::Fault, qs(shortTitleOf(FindingId::NonFinite))};
-        else if (values.isConstant() && !inspection.meaning.is(Kind::Labels))
-            m_marks[channel] = {Tone::Suspect, QObject::tr("dead")};
+    if (ofChannels())
+        return markChannels();
     // What every item has tells none of them apart.
     for (const Finding& finding : inspection.findings)
-        if (!ofChannels() && finding.isRaised() && std::ssize(finding.items) < size())
+        if (finding.isRaised() && std::ssize(finding.items) < size())
             for (const Index item : finding.items)
                 m_marks.try_emplace(item, toneOf(finding), qs(shortTitleOf(finding.id)));
+}
+
+void Lineup::markChannels() {
+    for (const Index channel : m_members)
+        if (momentsOf(channel).nonFinite() > 0)
+            m_marks[channel] = {Tone::Fault, qs(shortTitleOf(FindingId::NonFinite))};
+    for (const Finding& finding : m_wanted.inspection->findings)
+        for (const Index channel : finding.channels)
+            m_marks.try_emplace(channel, std::max(toneOf(finding), Tone::Suspect), qs(shortTitleOf(finding.id)));
 }
 
 bool Lineup::isCutShort() const {

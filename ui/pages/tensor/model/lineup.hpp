@@ -40,6 +40,7 @@ private:
     [[nodiscard]] double figureOf(Index member) const;
     [[nodiscard]] QString nameOf(Index member) const;
     void mark();
+    void markChannels();
 
     Wanted m_wanted;
     std::vector<Index> m_members;

@@ -34,15 +34,33 @@ std::vector<double> valuesOf(const Inspection& inspection) {
     return values;
 }
 
+Rect mirrored(Rect area, const Rendition& picture) {
+    if (picture.orientation.mirrorColumns)
+        area.left = picture.view.width() - area.right();
+    if (picture.orientation.mirrorRows)
+        area.top = picture.view.height() - area.bottom();
+    return area;
+}
+
+Rect transposed(const Rect& area, const Rendition& picture) {
+    return picture.orientation.transposed ? Rect{area.top, area.left, area.height, area.width} : area;
+}
+
+/// From the stored picture to one that has been turned, and back.
+Rect asDrawn(const Rect& stored, const Rendition& picture) {
+    return mirrored(transposed(stored, picture), picture);
+}
+
+Rect asStored(const Rect& drawn, const Rendition& picture) {
+    return transposed(mirrored(drawn, picture), picture);
+}
+
 /// Where an element of the picture is in the tensor, with a colon for the channels if all are shown.
 QString subscriptOf(const Inspection& inspection, const Rendition& picture, Index item, const Position& hit) {
-    const Orientation turn = picture.orientation;
-    Position at{item, picture.channels[0], turn.mirrorRows ? picture.view.height() - 1 - hit.row : hit.row,
-                turn.mirrorColumns ? picture.view.width() - 1 - hit.column : hit.column};
-    if (turn.transposed)
-        std::swap(at.row, at.column);
+    const Rect stored = asStored({hit.column, hit.row, 1, 1}, picture);
     QStringList index;
-    for (const Index position : indexOf(at, inspection.tensor.shape, inspection.axes()))
+    for (const Index position :
+         indexOf({item, picture.channels[0], stored.top, stored.left}, inspection.tensor.shape, inspection.axes()))
         index << QString::number(position);
     if (const int axis = inspection.axes().channel(); axis >= 0 && picture.channels.size() > 1)
         index[axis] = ":";
@@ -56,7 +74,7 @@ Shown Shown::of(const Document::Content& content, const ViewState& view, const S
     const Inspection& inspection = *content.inspection;
     Shown shown{content, view, sources};
     PreviewOptions options = view.preview;
-    if (view.arrangement == Arrangement::One && view.beforeAndAfter && hasFixToShow(inspection, view.item)) {
+    if (view.showsBoth(inspection)) {
         options.markOutOfRange = false; // The model sees no marks.
         options.mode = PreviewMode::AsModelSees;
         shown.pictures.push_back(layersOf(content, view, view.item, options));
@@ -102,11 +120,12 @@ Scene Shown::scene() const {
     Scene scene = sceneOf(sides, sources);
     if (isBeforeAndAfter())
         scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
-                       {sides->rectOf(1), Title, QObject::tr("After the fix")}};
+                       {sides->rectOf(1), Title,
+                        inspection().isWrong() ? QObject::tr("After the fix") : QObject::tr("If the suspicion holds")}};
     if (view.highlight)
-        scene.marks.push_back({*view.highlight, Fault});
+        scene.marks.push_back({asDrawn(*view.highlight, picture()), Fault});
     if (view.region)
-        scene.marks.push_back({*view.region, Region});
+        scene.marks.push_back({asDrawn(*view.region, picture()), Region});
     return scene;
 }
 
@@ -160,6 +179,15 @@ std::optional<DisplayRange> Shown::range() const {
         }
     }
     return range;
+}
+
+std::optional<Rect> Shown::storedRegionOf(const Rect& dragged) const {
+    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    const Index side = isBeforeAndAfter() && dragged.left >= sides->rectOf(0).right() ? 1 : 0;
+    const Rendition& under = pictures[side].picture;
+    Rect region = dragged.intersected(sides->rectOf(side));
+    region.left -= sides->rectOf(side).left;
+    return under.restoration.repair ? std::nullopt : std::optional(asStored(region, under));
 }
 
 QString Shown::readoutAt(QPointF place) const {

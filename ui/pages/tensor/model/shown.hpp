@@ -37,6 +37,8 @@ struct Shown {
     [[nodiscard]] QString caption() const;
     /// The values that are drawn as black and as white; nothing for ids, or where each tile has its own.
     [[nodiscard]] std::optional<DisplayRange> range() const;
+    /// The stored elements under a part of the scene. Nothing on a repaired picture, where they lie all over.
+    [[nodiscard]] std::optional<Rect> storedRegionOf(const Rect& dragged) const;
     /// The index and the values at a place of the scene, from 0 to 1 each way. Empty beside the picture.
     [[nodiscard]] QString readoutAt(QPointF place) const;
 };

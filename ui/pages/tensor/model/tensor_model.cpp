@@ -60,7 +60,7 @@ void TensorModel::setBeforeAndAfter(bool on) const {
             emit m_workspace.told(tr("This picture has no fault that can be undone."));
             return;
         }
-        view.beforeAndAfter = on;
+        view.showBeforeAndAfter(on);
         view.arrangement = Arrangement::One;
     });
 }
