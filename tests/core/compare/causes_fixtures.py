@@ -88,6 +88,7 @@ SHUFFLE = np.random.default_rng(2).permutation
 CASES = {
     "bands in another order": undoable(BANDS, BANDS[SHUFFLE(9)], "channel-order"),
     "bands in another order and scale": Case(BANDS, BANDS[SHUFFLE(9)] * 3, ["channel-order", "scaling"], after_fix=BANDS),
+    "all bands scaled alike": undoable(BANDS, BANDS * np.float32(1.3) + np.float32(0.1), "scaling"),
     "each band scaled": undoable(BANDS, BANDS * np.arange(1, 10, dtype=np.float32)[:, None, None], "scaling"),
     "a clip transposed": undoable(CLIP, CLIP.swapaxes(1, 2), "layout"),
     "a clip reshaped": undoable(CLIP, CLIP.swapaxes(1, 2).reshape(CLIP.shape), "scrambled"),

@@ -124,7 +124,7 @@ QString ReadingsModel::heading() const {
     if (!m_problem.isEmpty())
         return tr("Not drawn: %1.").arg(m_problem);
     if (m_subject == Subject::Layout)
-        return tr("Each way to read this memory, the likeliest first. Pick the one that looks right.");
+        return tr("Each way to read this memory, the likeliest first. Pick the right one.");
     if (m_subject == Subject::Order)
         return tr("The picture under each channel order. Pick the one that looks right.");
     return tr("What a model trained on each recipe would see. Pick your model's to check it.");

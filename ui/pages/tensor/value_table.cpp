@@ -77,6 +77,7 @@ ValueTable::ValueTable() {
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setWordWrap(false);
+    setContentsMargins(kUnit, 0, 0, 0);
     keepArrowKeys(this);
     setTabKeyNavigation(false);
     setCornerButtonEnabled(false);

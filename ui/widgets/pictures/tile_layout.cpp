@@ -84,7 +84,7 @@ TileLayout TileLayout::grid(const Tiles& tiles, QSize room, double zoom) {
 }
 
 TileLayout TileLayout::strip(const Tiles& tiles, QSize room) {
-    constexpr double kWidestInStrip = 4;
+    constexpr double kWidestInStrip = 5;
     TileLayout layout;
     const int height = std::max(room.height() - kCaptionHeight - kUnit / 2, kUnit);
     layout.place(tiles, std::max<Index>(tiles.count, 1),

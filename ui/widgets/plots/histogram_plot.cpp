@@ -145,10 +145,11 @@ void HistogramPlot::arrange() {
             figuresWidth =
                 std::max(figuresWidth, fontMetrics().horizontalAdvance(meanAndDeviationText(lane.moments)) + kMargin);
     const QRect area = rect().adjusted(kLaneNameWidth, kUnit / 2, -figuresWidth, 0);
-    m_plot->setGeometry(area);
-    m_handles->setGeometry(area.adjusted(0, 0, 0, -kAxisHeight));
+
     for (const QCPAxisRect* lane : m_plot->axisRects())
         lane->axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(area.width() / kTickDistance, 3));
+    m_plot->setGeometry(area); // Last, since it draws the plot anew.
+    m_handles->setGeometry(area.adjusted(0, 0, 0, -kAxisHeight));
 }
 
 void HistogramPlot::resizeEvent(QResizeEvent* /*event*/) {

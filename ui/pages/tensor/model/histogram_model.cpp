@@ -133,7 +133,7 @@ QString HistogramModel::figures() const {
 }
 
 Tiles HistogramModel::sparklines() const {
-    constexpr double kRoomForFigures = 4;
+    constexpr double kRoomForFigures = 5;
     const std::shared_ptr<const Inspection> inspection = m_counted.inspection;
     if (!inspection || std::ssize(inspection->statistics.channels) <= kMostColourChannels)
         return {};
