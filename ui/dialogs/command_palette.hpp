@@ -12,7 +12,6 @@ class CommandPalette : public QFrame {
 public:
     CommandPalette(const Commands& commands, QWidget* window);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

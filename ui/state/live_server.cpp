@@ -78,7 +78,8 @@ void closeOldPassingDocuments(Workspace& workspace) {
         if (!document->origin().passing)
             continue;
         bytes += document->origin().bytes->size();
-        if (++count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
+        ++count;
+        if (count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
             workspace.close(document);
     }
 }

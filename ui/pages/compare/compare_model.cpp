@@ -106,7 +106,7 @@ std::optional<Rendition> CompareModel::difference() const {
 
 std::optional<Scene> CompareModel::secondScene() const {
     const Sources& sources = m_pairing->compared().sources;
-    const Scene b = sceneOf(sheetOf({{view()->b}}), sources);
+    Scene b = sceneOf(sheetOf({{view()->b}}), sources);
     switch (m_mode) {
     case Mode::Wipe: return wiped(sceneOfA(), b, m_wipe);
     case Mode::Flicker: return wiped(sceneOfA(), b, m_flickerShowsA ? 1 : 0);

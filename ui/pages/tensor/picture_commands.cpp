@@ -67,7 +67,7 @@ void chooseLabels(Workspace& workspace, Document& document, QWidget* page) {
 
 void copyPicture(Workspace& workspace, const std::shared_ptr<const Shown>& shown) {
     // A larger one would take hundreds of megabytes in every program that reads the clipboard.
-    constexpr QSize kLargest(4096, 4096);
+    static constexpr QSize kLargest(4096, 4096);
     const auto work = [shown](const Control&) {
         return Inspector::read(shown->sources, [&] { return thumbnailOf(shown->pictures.back(), kLargest); });
     };
