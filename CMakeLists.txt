@@ -38,10 +38,20 @@ if(TI_SANITIZE)
     add_compile_options(-fsanitize=${TI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${TI_SANITIZE})
+    if(NOT TI_FUZZ)
+        add_link_options(-fuse-ld=gold) # It links the many large test programs a third faster.
+    endif()
 endif()
 if(TI_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# For a folder that parses no file, where UBSan would double the time to compile and have little to find.
+function(ti_skip_undefined_sanitizer)
+    if(TI_SANITIZE)
+        add_compile_options(-fno-sanitize=undefined)
+    endif()
+endfunction()
 
 # For a target with no hot loop, which then compiles in about half the time.
 function(ti_optimize_lightly target)

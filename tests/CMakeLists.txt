@@ -1,3 +1,4 @@
+ti_skip_undefined_sanitizer()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(hwy REQUIRED)
 set(TI_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python with NumPy, Pillow, OpenCV, scikit-image and pytest")

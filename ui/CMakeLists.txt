@@ -1,3 +1,5 @@
+ti_skip_undefined_sanitizer()
+
 # One target for each layer, so that a call against the direction of the dependencies fails to link.
 function(ti_add_layer name)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)

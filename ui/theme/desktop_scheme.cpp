@@ -18,6 +18,7 @@ DesktopScheme::DesktopScheme(QObject* parent) : QObject(parent) {
     // With no address, the library would try to start a bus.
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
+    qRegisterMetaType<QDBusVariant>(); // The slots are found by the names of their types.
     QDBusConnection bus = QDBusConnection::sessionBus();
     QDBusMessage question = QDBusMessage::createMethodCall(kPortal, kPortalPath, kPortalSettings, "Read");
     question << QString(kAppearance) << QString(kSchemeKey);
