@@ -66,8 +66,11 @@ std::string lanesHtml(const Inspection& inspection, const Control& control) {
                             outlineOf(distribution.histograms[c], all), numberText(values.mean, 3),
                             numberText(values.deviation(), 3));
     }
-    return html + fmt::format("<div class=\"scale\"><span>{}</span><span>{}</span></div>\n", numberText(all.min, 4),
-                              numberText(all.max, 4));
+    html += fmt::format("<div class=\"scale\"><span>{}</span><span>{}</span></div>\n", numberText(all.min, 4),
+                        numberText(all.max, 4));
+    if (distribution.farOut > 0)
+        html += fmt::format("<p>Left out: {} far from the rest.</p>\n", counted(distribution.farOut, "value"));
+    return html;
 }
 
 } // namespace ti

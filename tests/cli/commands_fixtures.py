@@ -120,3 +120,10 @@ def contract_for_pixels():
 def photo_as_dump():
     PHOTO.tofile("photo.raw")
     return "photo.raw"
+
+
+def with_far_values():
+    depth = photo()[..., 1].astype(np.uint16) * 8 + 500
+    depth[5:8, 5:8] = 65535
+    np.save("far.npy", depth)
+    return "far.npy"

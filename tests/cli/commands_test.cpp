@@ -85,6 +85,11 @@ private slots:
         QCOMPARE(m_fixtures.text("difference_of_picture_in_page", {"fault.html"}), "");
     }
 
+    void thePageSaysWhatItsHistogramLeavesOut() {
+        QCOMPARE(run("report --html far.html " + m_fixtures.text("with_far_values")).status, 0);
+        QCOMPARE(missingWords(m_fixtures.read("far.html"), {"Left out: 9 values"}), "");
+    }
+
     void listGivesEveryEntryAndTheDefault() {
         const QJsonValue made = m_fixtures.call("container");
         const QString file = made["file"].toString();

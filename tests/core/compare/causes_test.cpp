@@ -53,6 +53,10 @@ private slots:
         QVERIFY(comparison["fix_exact"].toBool());
     }
 
+    void oneScalingOfAllBandsIsUndoneByOneLine() {
+        QCOMPARE(comparisonOf("all bands scaled alike").value("fix").toString().trimmed().count('\n'), 0);
+    }
+
     void aFixThatIsOnlyNearSaysSo() {
         const QJsonObject comparison = comparisonOf("U and V swapped");
         QCOMPARE(

@@ -71,6 +71,13 @@ def camera_jpegs():
     }
 
 
+def jpeg_of_12_bits():
+    """The precision is the fifth byte of the frame header."""
+    content = bytearray(BASELINE_JPEG)
+    content[content.index(b"\xFF\xC0") + 4] = 12
+    return saved(bytes(content), "deep.jpg")
+
+
 def jpegs_with_lost_data():
     return [saved(before_end_marker(bytes(500)), "hole.jpg"), saved(before_end_marker(b"\x55" * 30 + bytes(2)), "junk.jpg")]
 

@@ -33,6 +33,11 @@ private slots:
             QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report " + file), {file, "damaged JPEG"}), "");
     }
 
+    void aJpegOf12BitsIsUnsupportedAndNotDamaged() {
+        const Run run = tinspect(m_fixtures, "report " + m_fixtures.text("jpeg_of_12_bits"));
+        QCOMPARE(flawInRefusal(run, {"deep.jpg", "not supported"}), "");
+    }
+
     void pagesFramesAndLayersAreEntries() {
         QCOMPARE(entriesOf("TIFF, the second page"), QStringList({"page0", "page1"}));
         QCOMPARE(entriesOf("GIF, the second frame"), QStringList({"frame0", "frame1"}));
