@@ -18,6 +18,10 @@ struct Entry {
     std::string problem; ///< Why it cannot be loaded, if listing already shows that.
     Loader load;
     bool partOfAnother = false; ///< Another entry holds its values too, as a series does those of a page.
+    /// What the file says that it is: "BoundingBoxes XYXY" or "Mask" for torchvision's types. Else empty.
+    std::string description;
+    /// A letter for each axis, as TIFF has them (T, Z, C, S, Y and X), if the file names them. Else empty.
+    std::string axisLetters;
 
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
     [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, Loader load);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/control.hpp"
+#include "core/io/aside.hpp"
 #include "core/io/dumps/dump.hpp"
 #include "core/io/entry.hpp"
 #include "core/io/input_file.hpp"
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] const std::string& formatName() const { return m_formatName; }
     [[nodiscard]] const InputFile& file() const { return m_file; }
     [[nodiscard]] const Entries& entries() const { return m_entries; }
+    [[nodiscard]] const std::vector<Aside>& asides() const { return m_asides; }
+    /// Whether it is a picture file, whose entries are pages or frames and form no sample.
+    [[nodiscard]] bool holdsPictures() const { return m_holdsPictures; }
     /// For a headerless dump: how it is read, then the other likely readings.
     [[nodiscard]] const std::vector<DumpSpec>& dumpReadings() const { return m_dumpReadings; }
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
@@ -57,6 +61,7 @@ private:
     std::string m_formatName;
     bool m_holdsPictures = false;
     Entries m_entries;
+    std::vector<Aside> m_asides;
     std::vector<Index> m_byName; ///< Positions in `m_entries`, sorted by name.
     std::vector<DumpSpec> m_dumpReadings;
 };

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/names.hpp"
+
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 
@@ -7,11 +10,30 @@ namespace ti {
 
 /// What a tensor holds, which decides the detectors that look at it and the advice that it gets.
 enum class Kind : std::uint8_t {
-    Photo,    ///< Pictures of one, three or four channels.
-    Features, ///< Maps of any other number of channels.
+    Photo,    ///< Pictures of one, three or four channels, or tiles of them.
+    Video,    ///< The same along a time axis.
+    Volume,   ///< Slices of a scan.
+    Map,      ///< Measurements over a plane: depth, flow, heat, a satellite's bands, a spectrogram.
+    Features, ///< Feature maps and latents.
     Labels,   ///< Regions of whole-numbered ids.
-    Other,    ///< Anything without a layout.
+    Patches,  ///< Pictures cut into rows of numbers.
+    Boxes,
+    Keypoints,
+    ClassIds,
+    Scores,
+    Other,
 };
+
+inline constexpr std::array<std::string_view, 12> kKindNames{"photo",     "video",     "volume",  "map",
+                                                             "features",  "labels",    "patches", "boxes",
+                                                             "keypoints", "class-ids", "scores",  "other"};
+
+[[nodiscard]] inline std::string_view nameOf(Kind kind) {
+    return kKindNames[static_cast<std::size_t>(kind)];
+}
+[[nodiscard]] inline Kind parseKind(std::string_view name) {
+    return parseName<Kind>("kind", kKindNames, name);
+}
 
 class KindSet {
 public:

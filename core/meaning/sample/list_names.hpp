@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/index.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ti {
+
+/// A name read as that of a list's member: "targets.3.boxes" is member 3 of "targets.*.boxes".
+struct ListPlace {
+    std::string pattern;
+    Index member = 0;
+};
+
+/// One for each part of the name that is a number, the last first.
+[[nodiscard]] std::vector<ListPlace> listPlacesOf(std::string_view name);
+/// The pattern with this number for its star.
+[[nodiscard]] std::string memberName(std::string_view pattern, Index member);
+
+} // namespace ti

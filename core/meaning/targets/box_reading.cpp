@@ -1,0 +1,120 @@
+#include "core/meaning/targets/box_reading.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ti {
+namespace {
+
+/// A box or two in a batch is cut by a crop, or drawn over the edge.
+constexpr double kMostMisfits = 0.1;
+/// Another format's numbers pass for ordered corners in about one box in four.
+constexpr Index kFewestToShowCorners = 4;
+
+/// What the boxes look like in one format.
+struct FormatTrial {
+    BoxFormat format;
+    Index boxes = 0;
+    Index misfits = 0;
+    Index crossed = 0;
+    Index outside = 0;
+    Index beforeOrigin = 0;
+    Index onEdge = 0;
+
+    [[nodiscard]] double shareOf(Index count) const {
+        return static_cast<double>(count) / static_cast<double>(std::max<Index>(boxes, 1));
+    }
+};
+
+bool touchesEdge(const Corners& box, Sides picture) {
+    constexpr double kExactly = 0.01; // Of a pixel: clipping is exact, whereas chance comes as near as it likes.
+    const auto isNought = [](double gap) { return std::abs(gap) < kExactly; };
+    return std::ranges::any_of(std::array{box.left, box.top, picture.width - box.right, picture.height - box.bottom},
+                               isNought);
+}
+
+FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfPicture> pictures) {
+    FormatTrial trial{format};
+    for (const auto& [picture, boxes] : pictures) {
+        for (const BoxNumbers& numbers : boxes) {
+            const Corners box = Corners::of(numbers, format, picture);
+            const bool outside = box.leaves(picture);
+            ++trial.boxes;
+            trial.misfits += box.isCrossed() || outside ? 1 : 0;
+            trial.crossed += box.isCrossed() ? 1 : 0;
+            trial.outside += outside ? 1 : 0;
+            trial.beforeOrigin += box.left < -1 || box.top < -1 ? 1 : 0;
+            trial.onEdge += touchesEdge(box, picture) ? 1 : 0;
+        }
+    }
+    return trial;
+}
+
+bool areNormalized(std::span<const BoxesOfPicture> pictures) {
+    // Normalized by the wrong size, they reach a few times 1. Boxes in pixels never all stay so small.
+    constexpr double kLargest = 4;
+    const auto isSmall = [](const BoxNumbers& numbers) { return !(std::ranges::max(numbers) > kLargest); };
+    return std::ranges::all_of(pictures,
+                               [&](const BoxesOfPicture& one) { return std::ranges::all_of(one.boxes, isSmall); });
+}
+
+/// Whether, as corners, each picture's boxes are all crossed or all in order along each axis, as a flip leaves them.
+/// Small boxes given by their size are crossed along both axes nearly everywhere, which flips seldom do.
+bool crossAsFlipsDo(BoxFormat corners, std::span<const BoxesOfPicture> pictures) {
+    Index bothWays = 0;
+    for (const auto& [picture, boxes] : pictures) {
+        const auto crossedAlong = [&, &own = boxes](std::size_t axis) {
+            return std::ranges::count_if(own,
+                                         [&](const BoxNumbers& numbers) { return numbers[axis + 2] < numbers[axis]; });
+        };
+        for (const std::size_t axis : {0U, 1U})
+            if (crossedAlong(axis) != 0 && crossedAlong(axis) != std::ssize(boxes))
+                return false;
+        bothWays += crossedAlong(0) > 0 && crossedAlong(1) > 0 ? 1 : 0;
+    }
+    const FormatTrial trial = tryFormat(corners, pictures);
+    return trial.shareOf(trial.outside) <= kMostMisfits && 2 * bothWays <= std::ssize(pictures);
+}
+
+/// Some are broken in every format, so the choice rests on what the usual faults leave intact.
+BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
+                           std::span<const BoxesOfPicture> pictures) {
+    // A wrong scale keeps the corners in order, and a flip crosses those of whole pictures.
+    if (corners.shareOf(corners.crossed) <= kMostMisfits || crossAsFlipsDo(corners.format, pictures))
+        return {corners.format, corners.boxes >= kFewestToShowCorners};
+    const bool centred = centres.beforeOrigin == sizes.beforeOrigin &&
+                         (centres.format.normalized || centres.boxes >= 4 * kFewestToShowCorners);
+    return {centred ? centres.format : sizes.format};
+}
+
+} // namespace
+
+BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures) {
+    const bool normalized = areNormalized(pictures);
+    const FormatTrial corners = tryFormat({BoxForm::Xyxy, normalized}, pictures);
+    const FormatTrial sizes = tryFormat({BoxForm::Xywh, normalized}, pictures);
+    const FormatTrial centres = tryFormat({BoxForm::Cxcywh, normalized}, pictures);
+    if (corners.boxes == 0)
+        return {.fits = true};
+
+    // On a tie the commoner comes first: COCO gives sizes in pixels, and YOLO and DETR normalized centres.
+    std::array trials{corners, normalized ? centres : sizes, normalized ? sizes : centres};
+    std::ranges::stable_sort(trials, {},
+                             [](const FormatTrial& trial) { return std::pair(trial.misfits, -trial.onEdge); });
+    const FormatTrial& best = trials[0];
+    if (best.shareOf(best.misfits) > kMostMisfits)
+        return readBrokenBoxes(corners, sizes, centres, pictures);
+
+    // One box may touch an edge by chance.
+    constexpr Index kFewestOnEdge = 2;
+    const FormatTrial& rival = trials[1];
+    const bool decided = rival.misfits > 2 * best.misfits || best.onEdge >= rival.onEdge + kFewestOnEdge;
+    return {.format = best.format, .decided = decided, .fits = true};
+}
+
+double misfitOf(BoxFormat format, std::span<const BoxesOfPicture> pictures) {
+    const FormatTrial trial = tryFormat(format, pictures);
+    return trial.shareOf(trial.misfits);
+}
+
+} // namespace ti

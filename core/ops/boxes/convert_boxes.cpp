@@ -1,0 +1,63 @@
+#include "core/ops/boxes/convert_boxes.hpp"
+
+#include "core/ops/boxes/box_rows.hpp"
+
+#include <fmt/format.h>
+
+namespace ti::op {
+namespace {
+
+/// The two numbers of one axis in the form `to`, from those named `place` and `other` in the form `from`.
+std::pair<std::string, std::string> convertedAxis(BoxForm from, BoxForm to, const std::string& place,
+                                                  const std::string& other) {
+    const auto formula = [&](std::string_view text) { return fmt::format(fmt::runtime(text), place, other); };
+    if (from == to)
+        return {place, other};
+    if (from == BoxForm::Xyxy)
+        return {to == BoxForm::Xywh ? place : formula("({0} + {1}) / 2"), formula("{1} - {0}")};
+    if (from == BoxForm::Xywh)
+        return to == BoxForm::Xyxy ? std::pair(place, formula("{0} + {1}"))
+                                   : std::pair(formula("{0} + {1} / 2"), other);
+    return {formula("{0} - {1} / 2"), to == BoxForm::Xyxy ? formula("{0} + {1} / 2") : other};
+}
+
+BoxFormulas formulasOf(const ConvertBoxes& conversion) {
+    BoxFormulas formulas{namesOfNumbers(conversion.from.form)};
+    for (const std::size_t axis : {0U, 1U})
+        std::tie(formulas.now[axis], formulas.now[axis + 2]) =
+            convertedAxis(conversion.from.form, conversion.to.form, formulas.was[axis], formulas.was[axis + 2]);
+    if (conversion.from.normalized == conversion.to.normalized)
+        return formulas;
+    for (std::size_t at = 0; at < 4; ++at) {
+        std::string& formula = formulas.now[at];
+        formula = fmt::format("{} {} {}", formula.find(' ') == std::string::npos ? formula : "(" + formula + ")",
+                              conversion.to.normalized ? '/' : '*',
+                              literalOf(at % 2 == 0 ? conversion.picture.width : conversion.picture.height));
+    }
+    return formulas;
+}
+
+} // namespace
+
+std::string ConvertBoxes::description() const {
+    return fmt::format("convert the boxes from {} to {}", from.title(), to.title());
+}
+
+Tensor ConvertBoxes::apply(const Tensor& tensor) const {
+    return withBoxesMapped(
+        tensor, [this](const BoxNumbers& numbers) { return Corners::of(numbers, from, picture).numbers(to, picture); });
+}
+
+std::optional<Op> ConvertBoxes::inverse() const {
+    return ConvertBoxes{to, from, picture};
+}
+
+std::string ConvertBoxes::python(const Python& language) const {
+    return formulasOf(*this).python(language);
+}
+
+std::string ConvertBoxes::openCv() const {
+    return formulasOf(*this).openCv();
+}
+
+} // namespace ti::op

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/meaning/targets/box_format.hpp"
+#include "core/ops/op.hpp"
+
+namespace ti::op {
+
+/// Rewrites the four numbers along the last axis in another format, giving float32.
+struct ConvertBoxes {
+    BoxFormat from;
+    BoxFormat to;
+    Sides picture; ///< It matters only if one format is normalized and the other is not.
+
+    [[nodiscard]] std::string description() const;
+    [[nodiscard]] Tensor apply(const Tensor& tensor) const;
+    [[nodiscard]] std::optional<Op> inverse() const;
+    [[nodiscard]] std::string python(const Python& language) const;
+    [[nodiscard]] std::string openCv() const;
+    bool operator==(const ConvertBoxes&) const = default;
+};
+
+} // namespace ti::op
