@@ -102,6 +102,9 @@ Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& describ
         Entry entry = series.contiguous ? contiguousEntry(file, bytes, series.shape, directories.front(), page)
                                         : stackedEntry(bytes, series.shape, directories, page);
         entry.name = described.size() == 1 ? "series" : fmt::format("series{}", number);
+        // tifffile's letters are free text, which need not fit the shape.
+        if (series.axes.size() == series.shape.size())
+            entry.axisLetters = series.axes;
         entry.addNote(fmt::format("{} pages are joined as {} describes them{}.", planes, series.describer,
                                   series.axes.empty() ? "" : ", with the axes " + series.axes));
         file.selectPage(directories.front());
