@@ -6,16 +6,6 @@
 namespace ti {
 namespace {
 
-void appendUtf8(std::string& text, char32_t point) {
-    unsigned extra = 0;
-    for (const char32_t firstOfLongerForm : {0x80, 0x800, 0x10000})
-        extra += point >= firstOfLongerForm ? 1 : 0;
-    const unsigned lead = extra == 0 ? 0 : 0xFF00U >> (extra + 1);
-    text += static_cast<char>(lead | point >> (6 * extra));
-    for (unsigned left = extra; left > 0; --left)
-        text += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3FU));
-}
-
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     const auto unit = [&](std::size_t at) -> char32_t {
         return static_cast<unsigned char>(bytes[at + (bigEndian ? 0 : 1)]) * 256U +
@@ -55,6 +45,16 @@ void requireModestJson(std::string_view text) {
                 reject("JSON with more than the limit of {} values", kMostValues);
         }
     }
+}
+
+void appendUtf8(std::string& text, char32_t point) {
+    unsigned extra = 0;
+    for (const char32_t firstOfLongerForm : {0x80, 0x800, 0x10000})
+        extra += point >= firstOfLongerForm ? 1 : 0;
+    const unsigned lead = extra == 0 ? 0 : 0xFF00U >> (extra + 1);
+    text += static_cast<char>(lead | point >> (6 * extra));
+    for (unsigned left = extra; left > 0; --left)
+        text += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3FU));
 }
 
 std::string decodedText(std::string_view bytes) {

@@ -1,0 +1,154 @@
+#include "core/io/class_names.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/io/json_text.hpp"
+#include "core/io/yaml_names.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace ti {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kAfterId = ":, \t";
+
+/// A name, ImageNet's [wnid, name] or COCO's {"id": 1, "name": "person"}.
+std::optional<std::string> jsonClassName(const nlohmann::json& value) {
+    if (value.is_string())
+        return value.get<std::string>();
+    if (value.is_array() && value.size() == 2 && value[0].is_string() && value[1].is_string())
+        return value[1].get<std::string>();
+    if (value.contains("name") && value["name"].is_string())
+        return value["name"].get<std::string>();
+    return std::nullopt;
+}
+
+/// From a list, or an object whose keys are ids. Empty unless every member names a class.
+ClassNames jsonMembersAsNames(const nlohmann::json& members) {
+    ClassNames names;
+    if (!members.is_structured())
+        return names;
+    for (const auto& [key, value] : members.items()) { // A list's keys are its positions.
+        const bool hasId = value.contains("id") && value["id"].is_number_integer();
+        const std::optional<Index> id = hasId && members.is_array() ? value["id"].get<Index>() : parseInteger(key);
+        const std::optional<std::string> name = jsonClassName(value);
+        if (!id || !name)
+            return {};
+        names[*id] = *name;
+    }
+    return names;
+}
+
+ClassNames jsonNames(const std::string& text) {
+    requireModestJson(text);
+    const auto root = nlohmann::json::parse(text, nullptr, false);
+    if (root.is_discarded())
+        reject("it starts like JSON, but is not valid JSON");
+    for (const char* key : {"id2label", "label_names", "categories", "names"})
+        if (root.contains(key))
+            if (ClassNames names = jsonMembersAsNames(root[key]); !names.empty())
+                return names;
+    ClassNames names = jsonMembersAsNames(root);
+    if (names.empty())
+        reject("this JSON names no class: it is no list of names, and has no id2label, label_names, categories or "
+               "names");
+    return names;
+}
+
+/// "[background]" on a line of its own is a name.
+bool startsLikeJson(std::string_view text) {
+    const std::string_view firstLine = trimmed(text.substr(0, text.find('\n')));
+    const bool bracketedName =
+        firstLine.ends_with(']') && firstLine.find('"') == std::string_view::npos && firstLine.size() < text.size();
+    return text.starts_with('{') || (text.starts_with('[') && !bracketedName);
+}
+
+/// What follows the digits that start a text and their separator. Empty if the text does not start so.
+std::string_view afterNumber(std::string_view text) {
+    const std::size_t end = text.find_first_not_of(kDigits);
+    if (end == 0 || end == std::string_view::npos || kAfterId.find(text[end]) == std::string_view::npos)
+        return {};
+    return text.substr(std::min(text.find_first_not_of(kAfterId, end), text.size()));
+}
+
+/// "n01440764 tench, Tinca tinca" gives "tench", and any other line itself.
+std::string_view withoutSynset(std::string_view line) {
+    constexpr std::size_t kWordNetIdLength = 9;
+    const bool hasId = line.starts_with('n') && line.find_first_not_of(kDigits, 1) == kWordNetIdLength;
+    const std::string_view synonyms = hasId ? afterNumber(line.substr(1)) : "";
+    return synonyms.empty() ? line : synonyms.substr(0, synonyms.find(','));
+}
+
+/// By line number, without the blank ones.
+ClassNames numberedLines(std::string_view text) {
+    ClassNames lines;
+    for (Index number = 0; !text.empty(); ++number) {
+        const std::size_t end = std::min(text.find('\n'), text.size() - 1);
+        if (const std::string_view line = trimmed(text.substr(0, end + 1)); !line.empty())
+            lines[number] = withoutSynset(line);
+        if (std::ssize(lines) > limits::kEntries)
+            reject("more than the limit of {} classes", limits::kEntries);
+        text.remove_prefix(end + 1);
+    }
+    return lines;
+}
+
+/// Such as YAML's "train: images/train".
+bool isSetting(std::string_view line) {
+    const std::size_t end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+    return end > 0 && end != std::string_view::npos && (line.substr(end) == ":" || line.substr(end, 2) == ": ");
+}
+
+ClassNames lineNames(std::string_view text) {
+    ClassNames lines = numberedLines(text);
+    ClassNames byOwnId;
+    Index settings = 0;
+    Index comments = 0;
+    for (const auto& [number, line] : lines) {
+        const std::optional<Index> id = parseInteger(line.substr(0, line.find_first_not_of(kDigits)));
+        if (id && !afterNumber(line).empty())
+            byOwnId[*id] = withoutSynset(afterNumber(line));
+        settings += isSetting(line) ? 1 : 0;
+        comments += line.starts_with('#') ? 1 : 0;
+    }
+    if (2 * settings > std::ssize(lines) - comments)
+        reject("this YAML names no class: it has no top-level 'names'");
+    return byOwnId.size() == lines.size() ? byOwnId : lines;
+}
+
+std::string requireText(std::string_view bytes) {
+    const auto isControl = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\r' && letter != '\t';
+    };
+    // Without its mark, any binary data would pass for UTF-16.
+    const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    std::string text = decodedText(bytes);
+    if (std::ranges::any_of(isUtf16 ? std::string_view(text) : bytes, isControl))
+        reject("binary data, not a text or JSON file of class names");
+    return text;
+}
+
+} // namespace
+
+ClassNames parseClassNames(std::string_view text) {
+    if (std::ssize(text) > limits::kConfigBytes)
+        reject("{} bytes, over the limit of {} for class names", text.size(), limits::kConfigBytes);
+    const std::string content = requireText(text);
+    std::optional<ClassNames> written = startsLikeJson(trimmed(content)) ? jsonNames(content) : yamlNames(content);
+    if (!written)
+        written = lineNames(content);
+
+    ClassNames names;
+    for (const auto& [id, name] : *written)
+        if (!trimmed(name).empty())
+            names[id] = printable(trimmed(name).substr(0, limits::kNameBytes));
+    if (names.empty())
+        reject("it names no class");
+    return names;
+}
+
+} // namespace ti
