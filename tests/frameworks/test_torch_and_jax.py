@@ -9,6 +9,7 @@ import safetensors.torch
 import tensor_inspector as ti
 import torch
 from pipelines import FAULTS, chw, imagenet
+from torchvision import tv_tensors
 
 with np.load(Path(__file__).resolve().parents[2] / "resources/samples/bgr.npz") as sample:
     PIXELS = np.ascontiguousarray(sample["x"][16:112, :, ::-1])
@@ -22,6 +23,15 @@ def test_torch_views_gradients_and_bfloat16(tmp_path):
         assert np.allclose(report.mean, x.double().mean((1, 2)).detach()) and x.requires_grad
         ti.save({"x": x}, tmp_path / "x.safetensors")
         assert torch.equal(safetensors.torch.load_file(tmp_path / "x.safetensors")["x"], x)
+
+
+def test_torchvision_types_and_plain_values_are_saved(tmp_path):
+    boxes = tv_tensors.BoundingBoxes(torch.zeros(1, 4), format="XYWH", canvas_size=(2, 2))
+    ti.save((torch.zeros(3, 2, 2), {"boxes": boxes, "masks": tv_tensors.Mask(torch.zeros(2, 2)), "path": Path("a.jpg")}), tmp_path / "x")
+    with safetensors.safe_open(tmp_path / "x", "pt") as file:
+        assert set(file.keys()) == {"0", "1.boxes", "1.masks"}
+        recorded = {key: value for key, value in file.metadata().items() if key.startswith(("type:", "texts:"))}
+    assert recorded == {"type:1.boxes": "BoundingBoxes XYWH", "type:1.masks": "Mask", "texts:1.path": '["a.jpg"]'}
 
 
 def test_jax_arrays():

@@ -28,6 +28,13 @@ def test_pictures_and_batches():
         ti.inspect(np.zeros(3, complex))
 
 
+def test_no_plain_value_spoils_a_batch():
+    odd = {"loss": float("nan"), "seed": 10**400, "\udcff": "\udcfe.jpg", "wait": np.timedelta64(1, "D"), "none": np.array([None])}
+    assert ti.inspect({"x": photo(), **odd}).shape == list(photo().shape)
+    with pytest.raises(TypeError, match="found no NumPy"):
+        ti.inspect({"names": ["a.jpg"], "id": 3})
+
+
 def test_check_lists_the_mismatches():
     assert ti.check((batch(3), np.arange(3)), CONTRACT) == []
     with pytest.raises(ti.ContractError, match=r"labels classes \[expected 0..2 got 3 at \[3\]\]"):

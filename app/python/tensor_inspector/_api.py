@@ -8,6 +8,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Callable
 
@@ -22,9 +23,12 @@ def _write(path: Path, parts: Sequence[bytes | memoryview]) -> None:
 
 
 @contextmanager
-def _staged(values: Mapping[str, object], names: list[str] | None = None) -> Iterator[tuple[str, list[str]]]:
-    """A folder, and for each value the name of its file there, or its own path if it is one."""
+def _staged(values: Mapping[str, object], names: list[str] | None = None,
+            files: Mapping[str, bytes] | None = None) -> Iterator[tuple[str, list[str]]]:
+    """A folder that holds `files`, and for each value the name of its file there, or its own path if it is one."""
     with tempfile.TemporaryDirectory(prefix="tensor-inspector-") as folder:
+        for name, content in (files or {}).items():
+            _write(Path(folder, name), [content])
         paths = []
         for name, value in values.items():
             if isinstance(value, (str, os.PathLike)):
@@ -45,25 +49,44 @@ def _text(value: object) -> str:
     return value.__name__ if isinstance(value, type) else str(value)
 
 
-def _run(command: str, values: Mapping[str, object], options: list[str]) -> tuple[dict[str, Any], Callable[[], str]]:
+def _run(command: str, values: Mapping[str, object], options: list[str],
+         files: Mapping[str, bytes] | None = None) -> tuple[dict[str, Any], Callable[[], str]]:
     def page() -> str:  # Made only when a notebook asks, since it costs more than the report.
-        with _staged(values) as (folder, paths):
+        with _staged(values, files=files) as (folder, paths):
             tinspect(folder, command, *paths, *options, "--html", "page.html")
             return Path(folder, "page.html").read_text(encoding="utf-8")
 
-    with _staged(values) as (folder, paths):
+    with _staged(values, files=files) as (folder, paths):
         return json.loads(tinspect(folder, command, *paths, *options, "--json", "--with-text")), page
+
+
+def _class_names(names: Sequence[str] | Mapping[Any, Any]) -> bytes:
+    pairs = list(names.items() if isinstance(names, Mapping) else enumerate(names))
+    if all(isinstance(key, str) and isinstance(value, Integral) for key, value in pairs):  # Such as `class_to_idx`.
+        pairs = [(value, key) for key, value in pairs]
+    return json.dumps({int(key): str(value) for key, value in pairs}).encode()
 
 
 def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str | None = None,
             order: str | None = None, target: str | None = None, mean: Sequence[float] | None = None,
-            std: Sequence[float] | None = None) -> Report:
+            std: Sequence[float] | None = None, kind: str | None = None, axes: str | Sequence[str] | None = None,
+            box_format: str | None = None,
+            names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, Any] | None = None) -> Report:
     """Reports on an array, a Pillow image, a dict or tuple of them, or a file.
 
     `expected` is such as {"layout": "NCHW", "shape": (None, 3, 224, 224), "recipe": "imagenet"}.
+    `axes` is such as ("batch", "time", "channel", "height", "width"). `names` are the classes' names, or a file of them.
     """
     options = [f"--expect={name}={_text(value)}" for name, value in (expected or {}).items()]
-    return Report(*_run("report", {"x": x}, options + _options(key=key, order=order, target=target, mean=mean, std=std)))
+    options += _options(key=key, order=order, target=target, mean=mean, std=std, kind=kind, box_format=box_format,
+                        axes=axes if axes is None or isinstance(axes, str) else list(axes))
+    files = {}
+    if isinstance(names, (str, os.PathLike)):
+        options += _options(names=os.path.abspath(names))
+    elif names is not None:
+        files["names.json"] = _class_names(names)
+        options += _options(names="names.json")
+    return Report(*_run("report", {"x": x}, options, files))
 
 
 def compare(a: object, b: object, *, atol: float | None = None, rtol: float | None = None,
@@ -85,8 +108,7 @@ def check(batch: object, contract: str | os.PathLike[str] | Mapping[str, object]
     The members of a tuple take the names of the contract's tensors, in order.
     """
     text = json.dumps(contract).encode() if isinstance(contract, Mapping) else Path(contract).read_bytes()
-    with _staged({"batch": batch}, _names_in(text)) as (folder, paths):
-        _write(Path(folder, "contract.json"), [text])
+    with _staged({"batch": batch}, _names_in(text), {"contract.json": text}) as (folder, paths):
         source = "contract.json" if isinstance(contract, Mapping) else os.path.abspath(contract)
         lines = [json.loads(line) for line in tinspect(folder, "check", *paths, "--contract", source, "--json").splitlines()]
     for line in lines:
