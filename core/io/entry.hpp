@@ -7,6 +7,8 @@
 
 namespace ti {
 
+class AsideList;
+
 /// One tensor in a file, listed without loading its data.
 struct Entry {
     using Loader = std::function<Tensor(const Control&)>;
@@ -33,8 +35,9 @@ struct Entry {
 
 /// What a reader gets beside the bytes.
 struct FormatHints {
-    std::optional<DType> dtype; ///< For NumPy's `V1`, which stands for several types.
-    Control control;            ///< For the listing itself. A loader is given its own.
+    std::optional<DType> dtype;  ///< For NumPy's `V1`, which stands for several types.
+    Control control;             ///< For the listing itself. A loader is given its own.
+    AsideList* asides = nullptr; ///< Takes the plain values beside the tensors, if they are wanted.
 };
 
 using Entries = std::vector<Entry>;

@@ -2,6 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/aside_list.hpp"
+#include "core/io/default_entry.hpp"
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/strangers.hpp"
@@ -9,17 +11,6 @@
 #include <algorithm>
 
 namespace ti {
-namespace {
-
-/// The default entry is the first with the largest claim.
-Index claimOf(const Entry& entry) {
-    if (!entry.problem.empty())
-        return -2;
-    const bool pictureLike = entry.shape.size() >= 2 && entry.shape.size() <= 4;
-    return pictureLike ? elementCount(entry.shape) : -1;
-}
-
-} // namespace
 
 Source Source::open(const Path& path, const OpenOptions& options, const Control& control) {
     const std::string name = printable(textOf(path));
@@ -74,7 +65,9 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     }
     m_formatName = format->name;
     m_holdsPictures = format->holds == Format::Holds::Pictures;
-    m_entries = format->list(bytes, {options.dump.dtype, control});
+    AsideList asides;
+    m_entries = format->list(bytes, {options.dump.dtype, control, &asides});
+    m_asides = std::move(asides).take();
     if (m_entries.empty())
         reject("there are no tensors in this {}", format->name);
     noteIgnored(options.dump);
@@ -140,7 +133,7 @@ const Entry& Source::choose(const std::optional<std::string>& key) const {
     if (!key && m_holdsPictures && m_entries.front().problem.empty())
         return m_entries.front();
     if (!key)
-        return *std::ranges::max_element(m_entries, {}, claimOf);
+        return defaultEntry(m_entries);
     if (const Entry* entry = find(*key))
         return *entry;
     constexpr std::size_t kMostNamed = 10;

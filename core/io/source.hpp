@@ -42,7 +42,7 @@ public:
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
 
     [[nodiscard]] const Entry* find(std::string_view key) const;
-    /// The named entry, or by default the first largest tensor of rank 2 to 4, else the first.
+    /// The named entry, or by default a picture file's first and a container's `defaultEntry`.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
     [[nodiscard]] Tensor load(const Entry& entry, const Control& control = {}) const;
     /// For `Inspector`, once the data has been read: rejects results from a file that was rewritten meanwhile.

@@ -30,6 +30,20 @@ def write_pickles(array: Any) -> None:
     torch.save({"x": jnp.asarray(array, jnp.bfloat16)}, HERE / "jax_inside.pt")
 
 
+def write_torchvision_sample() -> None:
+    """It holds zeros: what counts is its types, and the plain values beside them."""
+    torch.save({
+        "image": tv_tensors.Image(torch.zeros(3, 2, 2)),
+        "clip": tv_tensors.Video(torch.zeros(2, 3, 2, 2)),
+        "mask": tv_tensors.Mask(torch.zeros(2, 2)),
+        "boxes": tv_tensors.BoundingBoxes(torch.zeros(1, 4), format="CXCYWH", canvas_size=(2, 2)),
+        "points": tv_tensors.KeyPoints(torch.zeros(1, 2), canvas_size=(2, 2)),
+        "model": torch.nn.Linear(1, 1, bias=False).apply(lambda layer: layer.weight.data.zero_()).state_dict(),
+        "path": Path("/data/a.jpg"),
+        "image_id": np.int64(139),
+    }, HERE / "tv_sample.pt")
+
+
 def main() -> None:
     HERE.mkdir(exist_ok=True)
     array = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
@@ -52,7 +66,8 @@ def main() -> None:
         torch.save(value, HERE / f"{name}.pt")
     torch.save({"x": tensor}, HERE / "legacy.pth", _use_new_zipfile_serialization=False)
     torch.save({"x": tensor.half()}, HERE / "protocol5.pt", pickle_protocol=5)
-    for name in ("nested", "tv_image", "quantized", "uint16", "numpy_inside"):  # Seeds for the pickle fuzzer.
+    write_torchvision_sample()
+    for name in ("nested", "tv_image", "quantized", "uint16", "numpy_inside", "tv_sample"):  # Seeds for the pickle fuzzer.
         (HERE / f"{name}.pkl").write_bytes(zipfile.ZipFile(HERE / f"{name}.pt").read(f"{name}/data.pkl"))
     write_pickles(array)
     safetensors.torch.save_file({"x": tensor.bfloat16()}, HERE / "torch.safetensors", {"format": "pt"})

@@ -7,7 +7,7 @@ if(NOT TI_FUZZ)
 endif()
 
 add_custom_target(fuzzers)
-foreach(parser npy pickle safetensors onnx zip bmp dumped tiff frames)
+foreach(parser npy pickle safetensors onnx zip bmp dumped tiff frames names)
     add_executable(fuzz_${parser} fuzz_parser.cpp)
     target_compile_definitions(fuzz_${parser} PRIVATE TI_FUZZED="${parser}")
     target_link_libraries(fuzz_${parser} PRIVATE ti_io)

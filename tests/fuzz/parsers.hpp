@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/aside_list.hpp"
+#include "core/io/class_names.hpp"
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
 #include "core/io/dumps/dump_guess.hpp"
@@ -35,14 +37,20 @@ inline Entries listFrames(const Bytes& bytes) {
 }
 
 inline Entries listWith(std::string_view parser, const Bytes& bytes) {
+    AsideList asides;
+    const FormatHints hints{.asides = &asides};
+    if (parser == "names") {
+        static_cast<void>(parseClassNames(bytes.text()));
+        return {};
+    }
     if (parser == "npy")
-        return listNpy(bytes, {});
+        return listNpy(bytes, hints);
     if (parser == "safetensors")
-        return listSafetensors(bytes, {});
+        return listSafetensors(bytes, hints);
     if (parser == "onnx")
         return listOnnx(bytes, {});
     if (parser == "zip")
-        return listZip(bytes, {});
+        return listZip(bytes, hints);
     if (parser == "bmp")
         return looksLikeBmp(bytes) ? listBmp(bytes, {}) : Entries{};
     if (parser == "tiff")
@@ -51,13 +59,14 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
         return listFrames(bytes);
     if (parser == "dumped") {
         rejectUnreadFormats(bytes);
-        return looksLikePickle(bytes) ? listPickle(bytes, {}) : Entries{};
+        return looksLikePickle(bytes) ? listPickle(bytes, hints) : Entries{};
     }
     if (looksLikeLegacyTorch(bytes))
-        return listLegacyTorch(bytes, {});
+        return listLegacyTorch(bytes, hints);
     ByteReader reader(bytes);
     Entries entries;
-    listPickledTensors(Pickle(reader), {[&bytes](const std::string&, const Control&) { return bytes; }}, "", entries);
+    listPickledTensors(Pickle(reader), {[&bytes](const std::string&, const Control&) { return bytes; }}, "", entries,
+                       &asides);
     return entries;
 }
 

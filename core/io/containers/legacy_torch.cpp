@@ -37,7 +37,7 @@ bool looksLikeLegacyTorch(const Bytes& bytes) {
            bytes.text().substr(0, kWithFrameHeader).find(kLegacyMagic) != std::string_view::npos;
 }
 
-Entries listLegacyTorch(const Bytes& bytes, const FormatHints& /*hints*/) {
+Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints) {
     const LegacyTorchFile file(bytes);
     const auto data = std::make_shared<const std::map<std::string, Bytes>>(file.storages());
     TorchStorages storages;
@@ -47,7 +47,7 @@ Entries listLegacyTorch(const Bytes& bytes, const FormatHints& /*hints*/) {
         return data->at(key);
     };
     Entries entries;
-    listPickledTensors(file.content(), storages, "", entries);
+    listPickledTensors(file.content(), storages, "", entries, hints.asides);
     return entries;
 }
 

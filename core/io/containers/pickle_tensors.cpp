@@ -4,8 +4,11 @@
 #include "core/base/text.hpp"
 #include "core/io/containers/legacy_torch.hpp"
 #include "core/io/containers/npy.hpp"
+#include "core/io/containers/pickle_asides.hpp"
+#include "core/io/containers/pickled_types.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace ti {
@@ -15,15 +18,6 @@ using Kind = PickleValue::Kind;
 
 constexpr std::string_view kMaskedArray = "_mareconstruct";
 constexpr std::string_view kJaxArray = "_reconstruct_array";
-
-Shape integersOf(const PickleValue& tuple) {
-    if (tuple.kind != Kind::Sequence || std::ssize(tuple.items) > limits::kRank)
-        reject("damaged pickle: expected a shape of at most {} axes", limits::kRank);
-    Shape values;
-    for (const PickleValue* item : tuple.items)
-        values.push_back(item->asInteger());
-    return values;
-}
 
 DType storageDType(std::string_view storageClass) {
     if (storageClass == "UntypedStorage" || storageClass == "QUInt8Storage")
@@ -58,32 +52,6 @@ std::string quantizationNote(const PickleValue& scheme) {
     return fmt::format("Quantized with scale {} and zero point {}; the stored integers are shown.",
                        numberText(scheme.item(1).real), scheme.item(2).asInteger());
 }
-
-/// Protocol 2 has no bytes type, so it stores them as Latin-1 text encoded to UTF-8.
-Bytes fromLatin1(const Bytes& text) {
-    std::vector<std::uint8_t> raw;
-    raw.reserve(text.size());
-    for (ByteReader reader(text); reader.remaining() > 0;) {
-        const Index lead = reader.u8();
-        raw.push_back(static_cast<std::uint8_t>(lead < 0x80 ? lead : lead % 4 * 64 + reader.u8() % 64));
-    }
-    return Bytes::owning(std::move(raw));
-}
-
-/// The bytes of a `bytes` value, or of the call that stands for one in protocol 2.
-class PickledBytes {
-public:
-    explicit PickledBytes(const PickleValue& value)
-        : m_latin1(value.calleeName() == "encode"), m_stored(m_latin1 ? value.argument(0).bytes : value.bytes) {}
-
-    [[nodiscard]] Bytes decoded() const { return m_latin1 ? fromLatin1(m_stored) : m_stored; }
-    /// The same for all values that share these bytes.
-    [[nodiscard]] const void* identity() const { return m_stored.data(); }
-
-private:
-    bool m_latin1;
-    Bytes m_stored;
-};
 
 struct Storage {
     std::string type;
@@ -146,15 +114,6 @@ Entry torchEntry(const std::string& name, std::string_view function, const Pickl
     return entry;
 }
 
-std::string descriptorOf(const PickleValue& dtype) {
-    const std::string code(dtype.argument(0).asText().substr(0, limits::kNameBytes));
-    // The state is (version, byte order, subarray, field names, ...).
-    if (dtype.state != nullptr && dtype.state->items.size() > 3 && dtype.state->item(3).kind == Kind::Sequence)
-        reject("a structured array is not supported; save one of its fields");
-    const bool bigEndian = dtype.state != nullptr && dtype.state->item(1).asText() == ">";
-    return (bigEndian ? ">" : "<") + (code == "bfloat16" ? "V2" : code);
-}
-
 Entry numpyEntry(const std::string& name, const NpyHeader& header, const PickleValue& data, Backend backend) {
     return Entry::lazy(name, npyEncoding(header.descriptor, {}).dtype, header.shape,
                        [header, stored = PickledBytes(data), backend](const Control&) {
@@ -197,15 +156,18 @@ Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
                        });
 }
 
-/// A key that is neither text nor a number goes by its position.
-std::string keyText(const PickleValue& key, Index position) {
-    switch (key.kind) {
-    case Kind::Text:
-    case Kind::Binary: return std::string(key.asText().substr(0, limits::kNameBytes + 1));
-    case Kind::Integer: return std::to_string(key.integer);
-    case Kind::Real: return fmt::format("{}", key.real);
-    default: return std::to_string(position);
-    }
+/// From the arguments of `_rebuild_from_type`: (function, class, the function's arguments, attributes).
+std::string tvTensorDescription(const PickleValue& arguments) {
+    constexpr std::array<std::string_view, 5> kClasses{"BoundingBoxes", "Image", "KeyPoints", "Mask", "Video"};
+    const std::string_view type = arguments.item(1).bytes.text();
+    if (std::ranges::count(kClasses, type) == 0)
+        return {};
+    // An enum is pickled as Class(value) or as getattr(Class, name), and a format's value is its name.
+    const PickleValue* format = arguments.items.back()->find("format");
+    if (format == nullptr || format->kind != Kind::Call || format->arguments->items.empty())
+        return std::string(type);
+    const std::string_view formatName = format->arguments->items.back()->bytes.text();
+    return fmt::format("{} {}", type, printable(formatName.substr(0, limits::kNameBytes)));
 }
 
 class Walker {
@@ -267,9 +229,11 @@ private:
             return true;
         }
         const PickleValue* arguments = value.arguments;
+        std::string description;
         if (function.starts_with("_rebuild_from_type")) { // A subclass, such as tv_tensors.Image.
             function = value.argument(0).bytes.text();
             arguments = &value.argument(2);
+            description = tvTensorDescription(*value.arguments);
         }
         const bool fromNumPy = (function == "_reconstruct" && value.state != nullptr) || function == "_frombuffer";
         const bool fromTorch = function.starts_with("_rebuild_") && !function.starts_with("_rebuild_parameter");
@@ -281,6 +245,7 @@ private:
         } catch (const InputError& error) {
             entry = Entry::unreadable(name, error.what());
         }
+        entry.description = std::move(description);
         append(m_entries, std::move(entry));
         return true;
     }
@@ -323,9 +288,11 @@ private:
 } // namespace
 
 Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
-                         Entries& entries) {
+                         Entries& entries, AsideList* asides) {
     Walker walker(storages, entries);
     walker.walk(pickle.root(), prefix);
+    if (asides != nullptr)
+        collectPickledAsides(pickle, prefix, *asides);
     return walker.visits();
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/io/aside_list.hpp"
 #include "core/io/byte_reader.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/readers.hpp"
@@ -58,6 +59,34 @@ Tensor tensorOf(const std::string& name, const json& description, const Bytes& d
     return tensor;
 }
 
+/// Nothing, unless the text is a JSON list that is all strings or all numbers.
+Aside asideOfList(std::string name, const std::string& text) {
+    try {
+        requireModestJson(text);
+    } catch (const InputError&) {
+        return {};
+    }
+    const json list = json::parse(text, nullptr, false);
+    if (!list.is_array())
+        return {};
+    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_string(); }))
+        return {.name = std::move(name), .texts = list.get<std::vector<std::string>>()};
+    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_number(); }))
+        return {.name = std::move(name), .numbers = list.get<std::vector<double>>()};
+    return {};
+}
+
+/// The Python package records them under `texts:NAME` and `numbers:NAME`.
+void collectRecordedAsides(const json& metadata, AsideList& asides) {
+    for (const auto& [key, value] : metadata.items()) {
+        if (!value.is_string() || !(key.starts_with("texts:") || key.starts_with("numbers:")))
+            continue;
+        const auto& text = value.get_ref<const std::string&>();
+        if (asides.allowReading(std::ssize(text)) == std::ssize(text))
+            asides.add(asideOfList(key.substr(key.find(':') + 1), text));
+    }
+}
+
 } // namespace
 
 bool looksLikeSafetensors(const Bytes& bytes) {
@@ -69,7 +98,7 @@ bool looksLikeSafetensors(const Bytes& bytes) {
     return length >= 2 && length <= kFormatsOwnLimit && (start.starts_with('"') || start.starts_with('}'));
 }
 
-Entries listSafetensors(const Bytes& bytes, const FormatHints& /*hints*/) {
+Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
     ByteReader reader(bytes);
     const Index length = reader.i64();
     if (length > limits::kJsonHeaderBytes)
@@ -104,10 +133,13 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& /*hints*/) {
         } catch (const InputError& error) {
             entry = Entry::unreadable(extent.name, error.what());
         }
+        entry.description = textAt(metadata, "type:" + extent.name).value_or("");
         append(entries, std::move(entry));
     }
     if (reader.remaining() > 0)
         reject("damaged: {} follow the last tensor", counted(reader.remaining(), "byte"));
+    if (hints.asides != nullptr)
+        collectRecordedAsides(metadata, *hints.asides);
     return entries;
 }
 

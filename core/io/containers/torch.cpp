@@ -41,7 +41,7 @@ Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const
     };
     ByteReader reader(archive->read(pickled, hints.control.silent()));
     Entries entries;
-    listPickledTensors(Pickle(reader), storages, "", entries);
+    listPickledTensors(Pickle(reader), storages, "", entries, hints.asides);
     if (entries.empty() && members->contains("constants.pkl"))
         reject("a TorchScript program with no tensors in it");
     return entries;

@@ -37,6 +37,14 @@ private slots:
         }
     }
 
+    void mutatedTypesAndAsidesAreReadOrRejected() {
+        std::mt19937 random(4);
+        const InputFile file = InputFile::open(TI_ROOT "/tests/data/files/tv_sample.pkl");
+        QCOMPARE(exercise("pickle", file.bytes()), 6);
+        for (int round = 0; round < 5000; ++round)
+            exercise("pickle", mutated(file.bytes(), round, random));
+    }
+
     void anyDescriptionOfCameraFramesIsReadOrRejected() {
         std::mt19937 random(3);
         Index read = 0;
