@@ -16,7 +16,9 @@ struct Repair {
 
     /// Both pipelines from one function, so that they cannot differ in what they do.
     [[nodiscard]] static Repair of(FindingId fault, MemoryOrder order, const Form& form,
-                                   const std::function<Pipeline(const Form&)>& pipelineFor);
+                                   const std::function<Pipeline(const Form&)>& pipelineFor) {
+        return {fault, order, pipelineFor(form), pipelineFor(form.item())};
+    }
     bool operator==(const Repair&) const = default;
 };
 

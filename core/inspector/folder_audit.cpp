@@ -100,8 +100,7 @@ FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index
 FileSummary summaryOfFile(const Inspector& inspector, const FileList& files, Index number) {
     const std::string& path = files.paths[number];
     try {
-        const Examined examined =
-            inspector.inspect(inspector.load(inspector.open(pathOf(path))), {.reach = Reach::Stored});
+        const Examined examined = inspector.inspect(inspector.load(inspector.open(pathOf(path))));
         return Inspector::read(examined.sources(), [&] {
             return summaryOfInspected(*examined.inspection, number, std::ssize(files.paths));
         });

@@ -1,7 +1,6 @@
 #include "core/report/verdict.hpp"
 
 #include "core/base/text.hpp"
-#include "core/report/kind_words.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -77,13 +76,11 @@ VerdictWords recipeVerdict(const RecipeFit& fit, Index channels) {
 /// With nothing wrong, the verdict says what the values are.
 VerdictWords clearVerdict(const Inspection& inspection) {
     const ValueDomain& values = inspection.meaning.values;
-    const std::optional<VerdictWords> ofKind = kindVerdictOf(inspection);
-    if (inspection.meaning.axes.ambiguous && inspection.layout() != Layout::None &&
-        !inspection.meaning.isAmong(kTables))
+    if (inspection.meaning.axes.ambiguous)
         return {kNothingFound, "The layout is ambiguous",
                 fmt::format("It is shown as {}, which is a guess.", nameOf(inspection.layout()))};
-    if (ofKind)
-        return {kNothingFound, ofKind->title, ofKind->detail};
+    if (values.labels)
+        return {kNothingFound, "A label map with " + counted(std::ssize(values.labels->counts), "id")};
     if (values.recipe && !inspection.meaning.is(Kind::Other))
         return recipeVerdict(*values.recipe, inspection.view.channels());
     const Moments& all = inspection.statistics.all;
@@ -124,7 +121,7 @@ VerdictWords verdictOf(const Inspection& inspection) {
         return wordsForFaults(inspection);
     if (!inspection.mismatches.empty())
         return mismatchVerdict(inspection);
-    if (inspection.isEmpty())
+    if (inspection.tensor.size() == 0)
         return {"Suspect", "The tensor has no elements"};
     if (inspection.outcome() == ReportOutcome::Suspect)
         return verdictOf(inspection.findings.front(), inspection);

@@ -5,33 +5,51 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace ti::op {
 
-Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(const BoxNumbers&)>& map) {
+std::vector<BoxNumbers> boxRowsOf(const Tensor& tensor) {
     if (tensor.rank() == 0 || tensor.shape.back() != 4)
         reject("the shape is {}", shapeText(tensor.shape));
-    std::vector<float> values;
+    std::vector<BoxNumbers> rows;
     forEachRow(tensor.shape, [&](const Shape& index) {
-        BoxNumbers numbers{};
-        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), numbers);
-        for (const double number : map(numbers))
-            values.push_back(static_cast<float>(number));
+        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), rows.emplace_back());
     });
+    return rows;
+}
+
+std::optional<double> negativePaddingIn(std::span<const BoxNumbers> rows) {
+    const auto found = std::ranges::find_if(
+        rows, [](const BoxNumbers& row) { return row[0] < 0 && std::isfinite(row[0]) && isPaddingBox(row); });
+    return found == rows.end() ? std::nullopt : std::optional(found->front());
+}
+
+Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(const BoxNumbers&)>& map) {
+    std::vector<float> values;
+    for (const BoxNumbers& row : boxRowsOf(tensor))
+        for (const double number : map(row))
+            values.push_back(static_cast<float>(number));
     return tensor.holding(Bytes::owning(std::move(values)), {DType::Float32}, tensor.shape);
 }
 
 std::string BoxFormulas::python(const Python& language) const {
-    return fmt::format("x = {}\n{} = (x[..., i] for i in range(4))\nx = {}.stack([{}], -1)",
-                       language.converted(DType::Float32), fmt::join(was, ", "), language.module(),
-                       fmt::join(now, ", "));
+    std::string result = fmt::format("{}.stack([{}], -1)", language.module(), fmt::join(now, ", "));
+    if (padding)
+        result = fmt::format("{}.where((x == {}).all(-1)[..., None], x, {})", language.module(), literalOf(*padding),
+                             result);
+    return fmt::format("x = {}\n{} = (x[..., i] for i in range(4))\nx = {}", language.converted(DType::Float32),
+                       fmt::join(was, ", "), result);
 }
 
 std::string BoxFormulas::openCv() const {
+    const std::string skipping =
+        padding ? fmt::format("    if (std::count(b, b + 4, {}) == 4) continue;\n", literalOf(*padding)) : "";
     return fmt::format(
-        "x.convertTo(x, CV_32F);\nfor (float* b = x.ptr<float>(); b < x.ptr<float>() + x.total(); b += 4) {{\n"
+        "x.convertTo(x, CV_32F);\nfor (float* b = x.ptr<float>(); b < x.ptr<float>() + x.total(); b += 4) {{\n{}"
         "    const float {} = b[0], {} = b[1], {} = b[2], {} = b[3];\n"
         "    b[0] = {}, b[1] = {}, b[2] = {}, b[3] = {};\n}}",
-        was[0], was[1], was[2], was[3], now[0], now[1], now[2], now[3]);
+        skipping, was[0], was[1], was[2], was[3], now[0], now[1], now[2], now[3]);
 }
 
 std::array<std::string, 4> namesOfNumbers(BoxForm form) {

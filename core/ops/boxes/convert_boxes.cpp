@@ -22,7 +22,7 @@ std::pair<std::string, std::string> convertedAxis(BoxForm from, BoxForm to, cons
 }
 
 BoxFormulas formulasOf(const ConvertBoxes& conversion) {
-    BoxFormulas formulas{namesOfNumbers(conversion.from.form)};
+    BoxFormulas formulas{.was = namesOfNumbers(conversion.from.form), .padding = conversion.padding};
     for (const std::size_t axis : {0U, 1U})
         std::tie(formulas.now[axis], formulas.now[axis + 2]) =
             convertedAxis(conversion.from.form, conversion.to.form, formulas.was[axis], formulas.was[axis + 2]);
@@ -44,12 +44,14 @@ std::string ConvertBoxes::description() const {
 }
 
 Tensor ConvertBoxes::apply(const Tensor& tensor) const {
-    return withBoxesMapped(
-        tensor, [this](const BoxNumbers& numbers) { return Corners::of(numbers, from, picture).numbers(to, picture); });
+    return withBoxesMapped(tensor, [this](const BoxNumbers& numbers) {
+        const bool stays = padding && std::ranges::count(numbers, *padding) == 4;
+        return stays ? numbers : Corners::of(numbers, from, picture).numbers(to, picture);
+    });
 }
 
 std::optional<Op> ConvertBoxes::inverse() const {
-    return ConvertBoxes{to, from, picture};
+    return ConvertBoxes{to, from, picture, padding};
 }
 
 std::string ConvertBoxes::python(const Python& language) const {

@@ -10,6 +10,8 @@ struct ConvertBoxes {
     BoxFormat from;
     BoxFormat to;
     Sides picture; ///< It matters only if one format is normalized and the other is not.
+    /// Rows that are four times this number stay as they are. Rows of 0 do so anyway.
+    std::optional<double> padding;
 
     [[nodiscard]] std::string description() const;
     [[nodiscard]] Tensor apply(const Tensor& tensor) const;

@@ -6,6 +6,8 @@
 #include "core/ops/axes/reshape.hpp"
 #include "core/ops/axes/slice.hpp"
 #include "core/ops/axes/transpose.hpp"
+#include "core/ops/boxes/convert_boxes.hpp"
+#include "core/ops/boxes/uncross_boxes.hpp"
 #include "core/ops/storage/assert.hpp"
 #include "core/ops/storage/make_contiguous.hpp"
 #include "core/ops/storage/swap_bytes.hpp"
@@ -19,6 +21,7 @@
 #include "core/ops/values/rescale.hpp"
 #include "core/ops/values/round.hpp"
 #include "core/ops/values/round_levels.hpp"
+#include "core/ops/values/shift_ids.hpp"
 #include "core/ops/values/zero_non_finite.hpp"
 #include "core/tensor/encode.hpp"
 #include "tests/support/tensors.hpp"
@@ -111,6 +114,36 @@ private slots:
         Pipeline pipeline{op::Flip{-1}, op::Multiply{0.5}};
         pipeline.limitTo({0, 2});
         verifyAgainstItsCode(pipeline, m_fixtures.call("small_batch", {0}));
+    }
+
+    void boxesAreConvertedAsNumPyAndTheirCodeDo() {
+        const auto boxesIn = [&](BoxFormat format) {
+            return m_fixtures.call("padded_boxes", {std::string(nameOf(format.form)).c_str(), format.normalized});
+        };
+        for (const BoxFormat from : kBoxFormats) {
+            for (const BoxFormat to : kBoxFormats) {
+                const Pipeline pipeline{op::ConvertBoxes{from, to, {128, 96}, -1}};
+                const QJsonValue start = boxesIn(from);
+                verifyAgainstItsCode(pipeline, start);
+                const Tensor converted = pipeline.apply(loadTensor(m_fixtures, start));
+                QCOMPARE(m_fixtures.text("difference_of_files", {saveTensor(m_fixtures, converted), boxesIn(to)}), "");
+                const QString back = saveTensor(m_fixtures, pipeline.inverse().apply(converted));
+                QCOMPARE(m_fixtures.text("difference_of_files", {back, start}), "");
+            }
+        }
+    }
+
+    void boxesAreUncrossedAsTheirCodeDoes() {
+        const Pipeline pipeline{op::UncrossBoxes{}};
+        const Tensor crossed = Tensor::ofFloats({5, 2, 1, 8, 1, 8, 5, 2}, {2, 4});
+        verifyAgainstItsCode(pipeline, saveTensor(m_fixtures, crossed));
+        QVERIFY(valuesOf(pipeline.apply(crossed)) == std::vector<double>({1, 2, 5, 8, 1, 2, 5, 8}));
+    }
+
+    void idsAreShiftedAsTheirCodeDoes() {
+        const QJsonValue start = m_fixtures.call("byte_ids");
+        for (const op::ShiftIds& shift : {op::ShiftIds{-1}, op::ShiftIds{2, {255}}, op::ShiftIds{-1, {1, 255}}})
+            verifyAgainstItsCode({shift}, start);
     }
 
     void theInverseGivesTheInputBack() {

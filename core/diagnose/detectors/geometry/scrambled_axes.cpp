@@ -1,5 +1,4 @@
 #include "core/diagnose/detector.hpp"
-#include "core/diagnose/detectors/geometry/scrambled_frames.hpp"
 #include "core/diagnose/detectors/geometry/tiled_copies.hpp"
 #include "core/diagnose/detectors/memory_position.hpp"
 #include "core/diagnose/unscrambling_repair.hpp"
@@ -121,8 +120,6 @@ void detectScrambledAxes(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kScrambledAxes{
-    .item = ItemDetector{ItemScope::Memory, kPhotographs, detectScrambledAxes},
-    .tensor = TensorDetector{TensorScope::Bytes, {Kind::Photo, Kind::Video}, detectScrambledFrames}};
+const Detectors detectors::kScrambledAxes{.item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectScrambledAxes}};
 
 } // namespace ti

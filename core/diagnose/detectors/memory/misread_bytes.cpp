@@ -176,7 +176,6 @@ void detectMisreadBytes(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kMisreadBytes{
-    .tensor = TensorDetector{TensorScope::Bytes, kPictures | kMeasurements, detectMisreadBytes}};
+const Detectors detectors::kMisreadBytes{.tensor = TensorDetector{TensorScope::Bytes, kPictures, detectMisreadBytes}};
 
 } // namespace ti

@@ -91,6 +91,6 @@ void detectOddScale(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kOddScale{.tensor = TensorDetector{TensorScope::Values, kPhotographs, detectOddScale}};
+const Detectors detectors::kOddScale{.tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, detectOddScale}};
 
 } // namespace ti

@@ -300,8 +300,8 @@ void doubtLoneOverflows(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectWrappedValues},
+const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectWrappedValues},
                                           .tensor =
-                                              TensorDetector{TensorScope::Values, kPhotographs, doubtLoneOverflows}};
+                                              TensorDetector{TensorScope::Values, {Kind::Photo}, doubtLoneOverflows}};
 
 } // namespace ti
