@@ -11,10 +11,11 @@ std::optional<CauseId> causeShownBy(FindingId finding) {
 
 Account accountOfRewrite(const Comparison& comparison, std::string phrase, const std::string& advice) {
     const Rewrite& rewrite = comparison.rewrite.value();
-    return {.phrase = std::move(phrase),
+    const std::string& text = rewrite.advice.empty() ? advice : rewrite.advice;
+    return {.phrase = rewrite.phrase.empty() ? std::move(phrase) : rewrite.phrase,
             .message = rewrite.message,
-            .fix = rewrite.undo.empty() ? Action::advice(advice, "This has to change where B is made.")
-                                        : Action{advice, rewrite.undo}};
+            .fix = rewrite.undo.empty() ? Action::advice(text, "This has to change where B is made.")
+                                        : Action{text, rewrite.undo}};
 }
 
 Account accountByFinding(const Comparison& comparison, FindingId finding, std::string phrase) {

@@ -45,12 +45,14 @@ bool adoptAny(Comparison& comparison, const std::vector<Rewrite>& rewrites, cons
     const CauseSet ofValues{CauseId::Scaling, CauseId::Precision};
     for (const Rewrite& rewrite : rewrites) {
         Comparison rest{rewritten(comparison, rewrite, control), comparison.b, comparison.tolerance};
+        rest.tolerance.absolute = std::max(rest.tolerance.absolute, rewrite.rounding);
         Comparer comparer(rest, control);
         if (!comparer.measureAsTheyAre() && !(comparer.searchQuickly() && isExactlyExplained(rest) &&
                                               std::ranges::includes(ofValues, rest.chain.causes)))
             continue;
         rest.rewrittenA = std::exchange(rest.a, comparison.a);
         rest.rewrite = rewrite;
+        rest.tolerance = comparison.tolerance;
         rest.before = comparison.before;
         rest.verdict = Verdict::Explained;
         rest.chain.causes.insert(rewrite.cause);
@@ -70,6 +72,10 @@ void findCauses(Comparison& comparison, const Control& control) {
     if (comparer.measureAsTheyAre())
         return;
     const auto adopts = [&](const std::vector<Rewrite>& rewrites) { return adoptAny(comparison, rewrites, control); };
+    // A chain would take a table of targets for a picture, and find it mirrored, scaled or mixed.
+    if (adopts(proposeBoxFormat(a, b)) || adopts(proposeKeypointSwap(a, b, comparison.tolerance)) ||
+        adopts(proposeIdShift(a, b, control)))
+        return;
     // With no layout, what a chain takes for items and channels is a guess.
     const bool arePictures = a.layout() != Layout::None && b.layout() != Layout::None;
     if (!arePictures && adopts(proposeAxisOrders(a, b)))

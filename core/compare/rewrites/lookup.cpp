@@ -2,8 +2,9 @@
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/ops/values/cast.hpp"
 #include "core/ops/values/remap.hpp"
+#include "core/ops/values/shift_ids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -32,6 +33,15 @@ public:
             if (from != result.value)
                 changed[from] = result.value;
         return changed;
+    }
+
+    /// The values that stay, in rising order.
+    [[nodiscard]] std::set<double> unchanged() const {
+        std::set<double> same;
+        for (const auto& [from, result] : m_table)
+            if (from == result.value)
+                same.insert(from);
+        return same;
     }
 
     [[nodiscard]] Index distinctResults() const {
@@ -107,7 +117,59 @@ Pipeline undoingOf(const Lookup& lookup, const Inspection& a, const Inspection& 
     return {back, op::Cast{a.tensor.dtype()}};
 }
 
+/// A list of class ids may be stored as floats, as YOLO's is.
+bool isListOrMapOfIds(const Inspection& side) {
+    const Tensor& tensor = side.tensor;
+    const bool isList = tensor.rank() == 1 || (tensor.rank() == 2 && tensor.shape[1] == 1);
+    return tensor.dtype() != DType::Bool && (isList || side.meaning.is(Kind::Labels));
+}
+
+/// The shift that turns B back into A, if one does.
+std::optional<op::ShiftIds> shiftUndoing(const Lookup& lookup) {
+    // One for the background, and one for what is to be ignored.
+    constexpr std::size_t kMostKept = 2;
+    const auto isId = [](double value) {
+        return value == std::floor(value) && std::abs(value) < std::numeric_limits<std::int32_t>::max();
+    };
+    const std::map<double, double> changes = lookup.changes();
+    const std::set<double> kept = lookup.unchanged();
+    // Any one id is a shift away from any other.
+    if (changes.size() < 2 || kept.size() > kMostKept || !lookup.isOneToOne())
+        return std::nullopt;
+    const double back = changes.begin()->first - changes.begin()->second;
+    const auto follows = [&](const auto& change) { return isId(change.first) && change.first - change.second == back; };
+    const auto standsApart = [&](double id) {
+        return isId(id) && (id < changes.begin()->first || id > changes.rbegin()->first);
+    };
+    if (!isId(back) || !std::ranges::all_of(changes, follows) || !std::ranges::all_of(kept, standsApart))
+        return std::nullopt;
+    return op::ShiftIds{static_cast<Index>(back), {kept.begin(), kept.end()}};
+}
+
 } // namespace
+
+std::vector<Rewrite> proposeIdShift(const Inspection& a, const Inspection& b, const Control& control) {
+    if (a.tensor.shape != b.tensor.shape || !isListOrMapOfIds(a) || !isListOrMapOfIds(b))
+        return {};
+    const std::vector<Lookup> lookups = lookupsBetween(viewOf(a.tensor, b.axes()), b.view, 1, control);
+    const std::optional<op::ShiftIds> back = lookups.empty() ? std::nullopt : shiftUndoing(lookups[0]);
+    if (!back)
+        return {};
+    // B's own type may have no room for A's ids.
+    Pipeline undo;
+    if (a.tensor.dtype() != b.tensor.dtype())
+        undo.add(op::Cast{DType::Int64});
+    undo.add(*back);
+    if (a.tensor.dtype() != b.tensor.dtype() && a.tensor.dtype() != DType::Int64)
+        undo.add(op::Cast{a.tensor.dtype()});
+    const std::string except = back->kept.empty() ? "" : fmt::format(", except {}", fmt::join(back->kept, " and "));
+    return {
+        {.cause = CauseId::Remapped,
+         .undo = undo,
+         .message = fmt::format("B's ids are A's shifted by {}{}.", -back->by, except),
+         .phrase = fmt::format("with its ids shifted by {}", -back->by),
+         .advice = capitalized(back->description()) + "; check where B's classes start, and if it has a background."}};
+}
 
 std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, bool fitsALine, const Control& control) {
     // Element for element if the shapes agree, and else picture for picture.

@@ -20,7 +20,10 @@ SOURCE = photo(2, 300, 200)
 
 @dataclass
 class Case:
-    """`causes` is in the order of the report. `after_action` is what the first step must make of B, and `after_fix` all steps."""
+    """`causes` is in the order of the report. `after_action` is what the first step must make of B, and `after_fix` all steps.
+
+    `words` must be in the first cause's message.
+    """
 
     a: Any
     b: Any
@@ -28,10 +31,11 @@ class Case:
     after_action: Any = None
     verdict: str = "explained"
     after_fix: Any = None
+    words: tuple = ()
 
 
-def undoable(a, b, cause):
-    return Case(a, b, [cause], after_action=a, after_fix=a)
+def undoable(a, b, cause, *words):
+    return Case(a, b, [cause], after_action=a, after_fix=a, words=words)
 
 
 def as_batch(pictures):
@@ -75,6 +79,19 @@ def padded(mode):
     return Case(BATCH, np.pad(BATCH, ((0, 0), (0, 0), (14, 18), (0, 6)), mode), ["padding"], after_fix=BATCH)
 
 
+def boxes(form, normalized=False, count=12, sides=(200, 150)):
+    """The same boxes in any format."""
+    random = np.random.default_rng(3)
+    size = random.uniform(0.1, 0.6, (count, 2))
+    start = random.uniform(0, 1 - size)
+    shares = np.hstack({"xyxy": [start, start + size], "xywh": [start, size], "cxcywh": [start + size / 2, size]}[form])
+    return np.float32(shares) * np.float32(1 if normalized else sides * 2)
+
+
+def in_tables(rows, fill):
+    return np.pad(rows.reshape(3, 4, 4), ((0, 0), (0, 16), (0, 0)), constant_values=fill)
+
+
 BT601, BT709 = (0.299, 0.114), (0.2126, 0.0722)
 MIXING = np.float32([[0.8, 0.2, 0], [0.1, 0.8, 0.1], [0, 0.3, 0.7]])
 BANDS = BATCH[:3].reshape(9, 96, 128)
@@ -84,8 +101,37 @@ IDS = cv2.medianBlur(GREY, 9) // 40
 SCORES = np.random.default_rng(1).standard_normal((32, 200), np.float32)
 FADING = chw(unit(PHOTO)) * np.linspace(0.8, 1, 6, dtype=np.float32)[:, None, None, None]
 SHUFFLE = np.random.default_rng(2).permutation
+POINTS = np.float32(np.random.default_rng(4).uniform(0, [200, 150, 1], (3, 17, 3)))
+LEFT_FOR_RIGHT = [0, 2, 1, 4, 3, 6, 5, 8, 7, 10, 9, 12, 11, 14, 13, 16, 15]
+CLASS_IDS = np.arange(16) * 7 % 23
+SHARES = np.float32(np.random.default_rng(5).dirichlet([1] * 4, 200))
 
-CASES = {
+TARGET_CASES = {
+    "sizes for corners": undoable(boxes("xyxy"), boxes("xywh"), "box-format", "A's boxes are xyxy", "B's are xywh"),
+    "corners for centres": undoable(boxes("cxcywh", True), boxes("xyxy", True), "box-format", "cxcywh from 0 to 1"),
+    "YOLO's boxes for COCO's": undoable(boxes("xywh"), boxes("cxcywh", True), "box-format", "200 wide and 150 high"),
+    "boxes in pixels": undoable(boxes("xyxy", True), boxes("xyxy"), "box-format", "B's are xyxy in pixels", "200 wide"),
+    "boxes of a square picture": undoable(boxes("xyxy", sides=(160, 160)), boxes("xyxy", True), "box-format", "160 high"),
+    "one box": undoable(boxes("xyxy", count=1)[0], boxes("xywh", count=1)[0], "box-format"),
+    "boxes padded with 0": undoable(in_tables(boxes("xyxy"), 0), in_tables(boxes("cxcywh", True), 0), "box-format"),
+    "boxes padded with -1": undoable(in_tables(boxes("xyxy"), -1), in_tables(boxes("cxcywh", True), -1), "box-format"),
+    "boxes of a resized picture": undoable(boxes("xyxy"), boxes("xyxy") * 2, "scaling"),
+    "four shares in percent": undoable(SHARES, SHARES * 100, "scaling"),
+    "four scores scaled": undoable(abs(SCORES[:, :4]) / 9, abs(SCORES[:, :4]) / 9 * 64, "scaling"),
+    "scores subtracted as corners are": Case(SCORES[:, :4], np.c_[SCORES[:, :2], SCORES[:, 2:4] - SCORES[:, :2]], [], verdict="different"),
+    "class ids from 1": undoable(CLASS_IDS, CLASS_IDS + 1, "remapped", "shifted by 1"),
+    "class ids as floats": undoable(np.float32(CLASS_IDS), np.float32(CLASS_IDS) - 1, "remapped", "shifted by -1"),
+    "class ids in a narrower type": undoable(CLASS_IDS - 1, np.uint8(CLASS_IDS), "remapped", "shifted by 1"),
+    "a label map shifted": undoable(IDS, IDS + np.uint8(1), "remapped", "shifted by 1"),
+    "all but the ignored id shifted": undoable(np.int64([4, 255, 0, 9]), np.int64([5, 255, 1, 10]), "remapped", "except 255"),
+    "left for right": undoable(POINTS, POINTS[:, LEFT_FOR_RIGHT], "reordered", "left and right keypoints exchanged"),
+    "y for x": undoable(POINTS[..., :2], POINTS[..., 1::-1], "reordered", "x and y exchanged"),
+    "y for x, with scores": undoable(POINTS[:, :5], POINTS[:, :5, [1, 0, 2]], "reordered", "x and y exchanged"),
+    "left for right and y for x": undoable(POINTS, POINTS[:, LEFT_FOR_RIGHT][..., [1, 0, 2]], "reordered", "left and right", "x and y"),
+    "red for green is no y for x": undoable(np.float32(PHOTO), np.float32(PHOTO[..., [1, 0, 2]]), "channel-order"),
+}
+
+CASES = TARGET_CASES | {
     "bands in another order": undoable(BANDS, BANDS[SHUFFLE(9)], "channel-order"),
     "bands in another order and scale": Case(BANDS, BANDS[SHUFFLE(9)] * 3, ["channel-order", "scaling"], after_fix=BANDS),
     "all bands scaled alike": undoable(BANDS, BANDS * np.float32(1.3) + np.float32(0.1), "scaling"),
@@ -100,7 +146,6 @@ CASES = {
     "elements in any order": Case(SCORES, SHUFFLE(SCORES.ravel()).reshape(SCORES.shape), ["reordered"]),
     "ids shifted and wrapped": undoable(IDS, IDS - np.uint8(1), "remapped"),
     "ids shifted": undoable(IDS.astype(np.int64), IDS.astype(np.int64) + 1, "remapped"),
-    "a few class ids plus one": undoable(np.arange(16) * 7 % 23, np.arange(16) * 7 % 23 + 1, "remapped"),
     "unrelated boxes with other padding": Case(np.pad(SCORES[:20, :4], ((0, 80), (0, 0))),
                                                np.pad(SCORES[:20, 4:8], ((0, 80), (0, 0)), constant_values=-1), [], verdict="different"),
     "another one-hot": Case(np.eye(100)[3], np.eye(100)[70], [], verdict="different"),
@@ -177,7 +222,7 @@ def undoable_names():
 
 def make(name):
     case = CASES[name]
-    return {"files": f"{saved(case.a, 'a')} {saved(case.b, 'b')}", "verdict": case.verdict, "causes": case.causes}
+    return {"files": f"{saved(case.a, 'a')} {saved(case.b, 'b')}", "verdict": case.verdict, "causes": case.causes, "words": case.words}
 
 
 def difference_after_action(name, code):

@@ -33,6 +33,8 @@ private slots:
         const QString verdict = made["verdict"].toString();
         QCOMPARE(eachOf(run.json().value("causes"), "id"), stringsOf(made["causes"]));
         QCOMPARE(run.json().value("verdict").toString(), verdict);
+        for (const QString& words : stringsOf(made["words"]))
+            QCOMPARE(missingWords(eachOf(run.json().value("causes"), "message").value(0), {words}), "");
         QCOMPARE(run.status, verdict == "identical" || verdict == "close" ? 0 : 1);
     }
 
@@ -55,6 +57,11 @@ private slots:
 
     void oneScalingOfAllBandsIsUndoneByOneLine() {
         QCOMPARE(comparisonOf("all bands scaled alike").value("fix").toString().trimmed().count('\n'), 0);
+    }
+
+    void aShiftOfIdsIsUndoneByOneLine() {
+        for (const char* name : {"class ids from 1", "a label map shifted"})
+            QCOMPARE(comparisonOf(name).value("fix").toString().trimmed(), "x = x - 1");
     }
 
     void aFixThatIsOnlyNearSaysSo() {

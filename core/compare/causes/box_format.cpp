@@ -1,0 +1,14 @@
+#include "core/compare/cause_methods.hpp"
+
+namespace ti {
+namespace {
+
+Account narrateBoxFormat(const Comparison& comparison) {
+    return accountOfRewrite(comparison, "with its boxes in another format", "Convert B's boxes to the format of A's.");
+}
+
+} // namespace
+
+const CauseMethods causes::kBoxFormat{narrateBoxFormat};
+
+} // namespace ti

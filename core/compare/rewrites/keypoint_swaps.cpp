@@ -1,0 +1,83 @@
+#include "core/base/text.hpp"
+#include "core/compare/rewrites/rewrite.hpp"
+#include "core/ops/axes/reorder.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// COCO's skeleton: the nose, and then eight pairs of left and right.
+constexpr Index kCocoKeypoints = 17;
+
+/// Two scores or three colours in a row are no point, so without a skeleton it takes coordinates in pixels.
+bool holdsPoints(const Tensor& tensor) {
+    // Far more than a batch has. It keeps pictures from being read for nothing.
+    constexpr Index kMostNumbers = 1 << 17;
+    constexpr double kBeyondNormalized = 4;
+    // A score is at most 1, and COCO's flag for a visible point is 2.
+    constexpr double kMostVisible = 2;
+    const int rank = tensor.rank();
+    if (rank < 2 || rank > 4 || tensor.size() > kMostNumbers || tensor.picture || sizeOf(tensor.dtype()) == 1 ||
+        (tensor.shape.back() != 2 && tensor.shape.back() != 3))
+        return false;
+    if (tensor.shape[rank - 2] == kCocoKeypoints)
+        return true;
+    Moments places;
+    Moments flags;
+    std::vector<double> point(tensor.shape.back());
+    forEachRow(tensor.shape, [&](const Shape& index) {
+        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), point);
+        for (std::size_t at = 0; at < point.size(); ++at)
+            (at < 2 ? places : flags).add(point[at]);
+    });
+    return places.min >= -1 && places.max > kBeyondNormalized && flags.max <= kMostVisible;
+}
+
+Shape leftForRight() {
+    Shape order = countingUp(kCocoKeypoints);
+    for (Index left = 1; left < kCocoKeypoints; left += 2)
+        std::swap(order[left], order[left + 1]);
+    return order;
+}
+
+bool givesB(const Tensor& tried, const Inspection& b, Tolerance tolerance) {
+    const ImageView view = viewOf(tried, b.axes());
+    const AlignedItem pairs = [&](Index item) { return Aligned::asTheyAre(view.item(item), b.view.item(item)); };
+    return measure(view.items(), pairs, tolerance).withinTolerance();
+}
+
+} // namespace
+
+std::vector<Rewrite> proposeKeypointSwap(const Inspection& a, const Inspection& b, Tolerance tolerance) {
+    struct Swap {
+        Pipeline steps; ///< It undoes itself.
+        std::string what;
+        std::string advice;
+    };
+    const Shape& shape = a.tensor.shape;
+    if (shape != b.tensor.shape || !holdsPoints(a.tensor))
+        return {};
+    const op::Reorder coordinates{-1, shape.back() == 2 ? Shape{1, 0} : Shape{1, 0, 2}};
+    std::vector<Swap> swaps{{{coordinates}, "x and y", "Exchange x and y in B; a row and a column are y and x."}};
+    if (shape[shape.size() - 2] == kCocoKeypoints) {
+        const op::Reorder sides{-2, leftForRight()};
+        swaps.push_back({{sides},
+                         "left and right keypoints",
+                         "Exchange B's left and right keypoints; a horizontal flip has to do that exactly once."});
+        swaps.push_back({{sides, coordinates},
+                         "left and right keypoints, and x and y,",
+                         "Exchange B's left and right keypoints, and its x and y."});
+    }
+    for (const Swap& swap : swaps)
+        if (Tensor tried = swap.steps.apply(a.tensor); givesB(tried, b, tolerance))
+            return {{.cause = CauseId::Reordered,
+                     .ofA = std::move(tried),
+                     .undo = swap.steps,
+                     .message = fmt::format("B holds A's points with {} exchanged.", swap.what),
+                     .phrase = fmt::format("with {} exchanged", swap.what),
+                     .advice = swap.advice}};
+    return {};
+}
+
+} // namespace ti
