@@ -11,16 +11,12 @@ void AuditTotals::add(const CheckResult& result) {
     if (status != CheckResult::Status::Pass)
         return;
     for (const ChannelFigures& added : result.figures) {
-        const auto known = std::ranges::find_if(figures, [&](const ChannelFigures& one) {
-            return one.tensor == added.tensor && one.channels.size() == added.channels.size() &&
-                   one.eightBit == added.eightBit;
-        });
-        if (known == figures.end()) {
+        const auto known = std::ranges::find_if(
+            figures, [&](const ChannelFigures& one) { return one.tensor == added.tensor && one.poolsWith(added); });
+        if (known == figures.end())
             figures.push_back(added);
-            continue;
-        }
-        for (std::size_t c = 0; c < added.channels.size(); ++c)
-            known->channels[c].merge(added.channels[c]);
+        else
+            known->merge(added);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/rules/check.hpp"
 
-#include "core/rules/subject.hpp"
+#include "core/rules/list_results.hpp"
 
 namespace ti {
 namespace {
@@ -13,53 +13,59 @@ RulePtr ruleOf(const RuleKind& kind, const TensorRules& rules) {
     return kind.methods->implied != nullptr ? kind.methods->implied() : nullptr;
 }
 
-RuleResult missing(const TensorRules& rules) {
-    return {{.key = "missing", .expected = "a tensor named " + rules.name(), .got = "none", .tensor = rules.name()},
-            Outcome::Fail};
+RuleResult missing(const std::string& name, const TensorRules& rules) {
+    RuleResult result{{.key = "missing", .expected = "a tensor named " + name, .got = "none", .tensor = name},
+                      Outcome::Fail};
+    result.nameInContract = rules.name();
+    return result;
 }
 
-} // namespace
-
-const Entry* entryFor(const Contract& contract, const TensorRules& rules, const Sample& sample) {
-    if (rules.name().empty())
-        return &sample.main();
-    if (contract.tensors.size() == 1 && sample.key())
-        return sample.source().find(*sample.key());
-    if (contract.tensors.size() == 1 && sample.entries().size() == 1)
-        return sample.entries().data();
-    return sample.source().find(rules.name());
-}
-
-CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated, const Control& control) {
-    CheckResult result{sample.source().name()};
-    std::vector<Subject> subjects;
-    for (const TensorRules& rules : contract.tensors) {
-        const Entry* entry = entryFor(contract, rules, sample);
-        if (entry == nullptr)
-            continue;
-        subjects.emplace_back(rules, entry->name, sample.tensor(*entry, control.silent()), control.silent());
-        if (stated != ChannelOrder::Unknown && entry == &sample.main())
-            subjects.back().stateOrder(stated);
-    }
-    // A file with none of the tensors may simply be damaged, and then that is what to report.
-    if (subjects.empty())
-        static_cast<void>(sample.tensor(sample.source().choose(), control.silent()));
-
+void runRules(std::span<Subject> subjects, std::vector<std::span<Subject>> groups, const Control& control) {
+    // A size that a plain tensor sets binds every member of a list, wherever the contract has the two.
+    std::erase_if(groups, [](std::span<Subject> group) { return group.empty(); });
+    std::ranges::stable_partition(groups, [](std::span<Subject> group) { return !group.front().place(); });
     Peers peers(subjects);
     std::vector<RuleKind> kinds = ruleKindsFor(UsedIn::Contracts);
     std::ranges::stable_sort(kinds, {}, &RuleKind::stage);
     for (Index done = 0; done < std::ssize(kinds); ++done) {
         control.checkpoint(done, std::ssize(kinds));
-        for (Subject& subject : subjects)
-            if (const RulePtr rule = ruleOf(kinds[done], subject.rules()))
-                subject.run(rule, peers);
+        for (const std::span<Subject> group : groups)
+            if (const RulePtr rule = ruleOf(kinds[done], group.front().rules()))
+                Subject::run(group, rule, peers);
     }
-    auto next = subjects.begin();
-    for (const TensorRules& rules : contract.tensors) {
-        if (next != subjects.end() && &next->rules() == &rules)
-            (next++)->addTo(result);
-        else
-            result.rules.push_back(missing(rules));
+}
+
+} // namespace
+
+CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated, const Control& control) {
+    const std::vector<Binding> bindings = bindingsOf(contract, sample);
+    std::vector<Subject> subjects;
+    for (std::size_t at = 0; at < bindings.size(); ++at) {
+        const auto isMain = [&](const BoundEntry& bound) { return bound.entry == &sample.main(); };
+        const bool isStated = stated != ChannelOrder::Unknown && std::ranges::any_of(bindings[at].entries, isMain);
+        for (const auto& [entry, place] : bindings[at].entries) {
+            subjects.emplace_back(contract.tensors[at], entry->name, place, sample.tensor(*entry, control.silent()),
+                                  control.silent());
+            if (isStated)
+                subjects.back().stateOrder(stated);
+        }
+    }
+    // A file with none of the tensors may simply be damaged, and then that is what to report.
+    if (subjects.empty())
+        static_cast<void>(sample.tensor(sample.source().choose(), control.silent()));
+
+    std::vector<std::span<Subject>> groups;
+    for (std::span<Subject> rest = subjects; const Binding& binding : bindings) {
+        groups.push_back(rest.first(binding.entries.size()));
+        rest = rest.subspan(binding.entries.size());
+    }
+    runRules(subjects, groups, control);
+
+    CheckResult result{sample.source().name()};
+    for (std::size_t at = 0; at < bindings.size(); ++at) {
+        addResults(result, groups[at]);
+        for (const std::string& name : bindings[at].missing)
+            result.rules.push_back(missing(name, contract.tensors[at]));
     }
     return result;
 }

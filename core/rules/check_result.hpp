@@ -13,12 +13,22 @@ struct RuleResult : Mismatch {
     Outcome outcome = Outcome::Pass;
     std::string entry; ///< The tensor's name in the file, to which `index` belongs.
     RulePtr rule;      ///< Null for a tensor that is missing.
+    /// For a list this is its pattern, while `tensor` names the member, unless the result is the whole list's.
+    std::string nameInContract;
 };
 
 struct ChannelFigures {
     std::string tensor;
     std::vector<Moments> channels; ///< Masked elements are left out.
     bool eightBit = false;
+
+    [[nodiscard]] bool poolsWith(const ChannelFigures& other) const {
+        return channels.size() == other.channels.size() && eightBit == other.eightBit;
+    }
+    void merge(const ChannelFigures& other) {
+        for (std::size_t c = 0; c < channels.size(); ++c)
+            channels[c].merge(other.channels[c]);
+    }
 };
 
 /// A mask lined up with the entry that it marks, for drawing.

@@ -18,8 +18,22 @@ Action changeUpstream(const Mismatch& mismatch) {
 
 Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
     Mismatch mismatch = result;
-    mismatch.fix = result.rule->fix(inspection, result).value_or(changeUpstream(result));
+    mismatch.fix =
+        result.rule->fix(inspection, result).value_or(result.fix.text.empty() ? changeUpstream(result) : result.fix);
     return mismatch;
+}
+
+/// Code reads a tensor as `x`, which is otherwise taken for the inspected one.
+Action fixOfAnother(const RuleResult& result) {
+    if (result.fix.text.empty())
+        return changeUpstream(result);
+    return {fmt::format("{} Here x is {}.", result.fix.text, result.tensor), result.fix.pipeline};
+}
+
+/// A result for a whole list is about each of its members.
+bool isAbout(const RuleResult& result, const std::string& entry) {
+    const std::vector<ListPlace> places = listPlacesOf(entry);
+    return result.rule && (result.entry == entry || std::ranges::count(places, result.tensor, &ListPlace::pattern) > 0);
 }
 
 void recordChecked(const RuleResult& result, Inspection& inspection) {
@@ -48,7 +62,7 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
         // Each on its own, since every mismatch is to be printed.
         Subject subject(noOthers, inspection);
         Peers alone({&subject, 1});
-        subject.run(rule, alone);
+        Subject::run({&subject, 1}, rule, alone);
         for (const RuleResult& result : subject.results()) {
             if (result.outcome == Outcome::Fail)
                 inspection.mismatches.push_back(withFix(result, inspection));
@@ -63,7 +77,7 @@ void addCheck(Inspection& inspection, const CheckResult& result, const std::stri
     std::vector<Mismatch> others;
     std::vector<std::string> invariants;
     for (const RuleResult& one : result.rules) {
-        const bool own = one.rule && one.entry == entry;
+        const bool own = isAbout(one, entry);
         if (own) {
             inspection.setChecked("model");
             recordChecked(one, inspection);
@@ -72,7 +86,7 @@ void addCheck(Inspection& inspection, const CheckResult& result, const std::stri
             inspection.mismatches.push_back(withFix(one, inspection));
         } else if (one.outcome == Outcome::Fail) {
             others.push_back(one);
-            others.back().fix = changeUpstream(one);
+            others.back().fix = fixOfAnother(one);
         } else if (own && one.rule->methods().isInvariant) {
             invariants.push_back(fmt::format("{} {}{}", one.key, one.expected,
                                              one.outcome == Outcome::Unchecked ? " (not checked)" : ""));

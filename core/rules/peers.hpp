@@ -3,6 +3,7 @@
 #include "core/base/index.hpp"
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 
@@ -24,16 +25,25 @@ public:
 
     /// By its name in the contract; null if the sample lacks it.
     [[nodiscard]] Subject* find(std::string_view name) const;
+    /// The member with this number of the list that a pattern names; null if the sample lacks it.
+    [[nodiscard]] Subject* find(const std::string& pattern, Index member) const;
+    /// How many members the sample has of the list that a pattern names.
+    [[nodiscard]] Index lengthOf(const std::string& pattern) const;
     /// The first with a stated and a recorded device, else the first with a recorded one, else null.
     [[nodiscard]] const Subject* deviceLeader() const { return m_deviceLeader; }
 
-    /// The first tensor that claimed an axis of this name; null if none has.
-    [[nodiscard]] const AxisUse* firstUse(std::string_view axis) const;
-    void claim(std::string_view axis, AxisUse use) { m_axes.try_emplace(axis, use); }
+    /// The first tensor that claimed an axis of this name; null if none has. What a list's member claims holds only
+    /// for the members with its number.
+    [[nodiscard]] const AxisUse* firstUse(std::string_view axis, const Subject& asking) const;
+    void claim(std::string_view axis, AxisUse use);
 
 private:
+    using AxisUses = std::unordered_map<std::string_view, AxisUse>;
+
     std::unordered_map<std::string_view, Subject*> m_byName;
-    std::unordered_map<std::string_view, AxisUse> m_axes;
+    std::unordered_map<std::string, std::unordered_map<Index, Subject*>> m_lists;
+    AxisUses m_axes;
+    std::unordered_map<Index, AxisUses> m_axesByMember;
     const Subject* m_deviceLeader = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/ops/action.hpp"
 #include "core/rules/file/json_value.hpp"
+#include "core/rules/subject.hpp"
 
 namespace ti {
 
@@ -15,6 +16,13 @@ RulePtr Rule::settledIn(const TensorRules& /*own*/, const TensorIndex& /*tensors
 
 void Rule::inform(Choices& /*choices*/, Goal& /*goal*/) const {}
 
+void Rule::checkList(std::span<Subject> members) const {
+    for (Subject& member : members) {
+        member.control().throwIfCancelled();
+        check(member);
+    }
+}
+
 std::optional<Action> Rule::fix(const Inspection& /*inspection*/, const Mismatch& /*mismatch*/) const {
     return std::nullopt;
 }
@@ -25,6 +33,10 @@ bool Rule::agreesWith(const Rule* next) const {
 
 std::string Rule::caveat(const std::string& /*tensor*/) const {
     return "";
+}
+
+void PoolingRule::check(Subject& subject) const {
+    checkList({&subject, 1});
 }
 
 } // namespace ti

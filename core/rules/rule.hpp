@@ -34,7 +34,10 @@ public:
     /// Tells an inspection what the rule implies, before it begins.
     virtual void inform(Choices& choices, Goal& goal) const;
     virtual void check(Subject& subject) const = 0;
-    /// Nothing if the change has to be made where the tensor is made.
+    /// For all the entries that one tensor of a contract stands for. By default each is checked alone.
+    virtual void checkList(std::span<Subject> members) const;
+    /// Nothing if the change has to be made where the tensor is made. A rule whose fix rests on more than an
+    /// inspection shows puts it into the mismatch as it checks.
     [[nodiscard]] virtual std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const;
 
     /// For learning: whether another example shows the same rule.
@@ -44,6 +47,16 @@ public:
 
 private:
     RuleKey m_key;
+};
+
+/// A rule that weighs the members of a list together, as it would the items of a batch. A plain tensor is a list of
+/// one.
+class PoolingRule : public Rule {
+public:
+    using Rule::Rule;
+
+    void check(Subject& subject) const final;
+    void checkList(std::span<Subject> members) const override = 0;
 };
 
 [[nodiscard]] inline RulePtr parseRule(RuleKey key, std::string_view text) {

@@ -7,8 +7,10 @@
 
 namespace ti {
 
-Subject::Subject(const TensorRules& rules, std::string entry, Tensor tensor, Control control)
-    : m_rules(&rules), m_entry(std::move(entry)), m_tensor(std::move(tensor)), m_control(std::move(control)) {}
+Subject::Subject(const TensorRules& rules, std::string entry, std::optional<ListPlace> place, Tensor tensor,
+                 Control control)
+    : m_rules(&rules), m_entry(std::move(entry)), m_place(std::move(place)), m_tensor(std::move(tensor)),
+      m_control(std::move(control)) {}
 
 Subject::Subject(const TensorRules& rules, const Inspection& inspection)
     : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection) {}
@@ -82,18 +84,38 @@ void Subject::skip(std::string expected, std::string why) {
 
 void Subject::record(Outcome outcome, Mismatch mismatch) {
     mismatch.key = nameOf(m_running->key());
-    mismatch.tensor = rules().name();
-    m_results.push_back({std::move(mismatch), outcome, m_entry, m_running});
+    mismatch.tensor = name();
+    m_results.push_back({std::move(mismatch), outcome, m_entry, m_running, rules().name()});
 }
 
-void Subject::run(const RulePtr& rule, Peers& peers) {
-    m_control.throwIfCancelled();
-    m_peers = &peers;
-    m_running = rule;
-    rule->check(*this);
+void Subject::run(std::span<Subject> members, const RulePtr& rule, Peers& peers) {
+    for (Subject& member : members) {
+        member.m_peers = &peers;
+        member.m_running = rule;
+    }
+    members.front().m_control.throwIfCancelled();
+    rule->checkList(members);
+}
+
+void Subject::addFix() {
+    // Ids and boxes are inspected in well under a millisecond. Pictures that no rule has looked at are not worth it.
+    constexpr Index kMostInspectedAnew = 1 << 16;
+    const auto failed = std::ranges::find(m_results, Outcome::Fail, &RuleResult::outcome);
+    if (failed == m_results.end() || !failed->fix.text.empty())
+        return;
+    // Code has to suit the tensor as it is stored, which a masked or rearranged one is not.
+    const auto* named = rules().find<AxesRule>();
+    const bool asStored = !m_masked && (named == nullptr || named->axes().layout() != Layout::None);
+    std::optional<Action> fix;
+    if (m_inspection && asStored)
+        fix = failed->rule->fix(*m_inspection, *failed);
+    else if (m_tensor.size() <= kMostInspectedAnew)
+        fix = failed->rule->fix(inspect(InterpretedTensor::of(m_tensor), {}, m_control), *failed);
+    failed->fix = fix.value_or(Action{});
 }
 
 void Subject::addTo(CheckResult& result) {
+    addFix();
     result.rules.insert(result.rules.end(), m_results.begin(), m_results.end());
     if (m_overlay)
         result.masks.push_back(*m_overlay);
@@ -104,7 +126,7 @@ void Subject::addTo(CheckResult& result) {
         return;
     const Statistics& figures = statistics();
     if (std::ssize(figures.channels) <= kMostColourChannels && figures.all.count > 0)
-        result.figures.push_back({rules().name(), figures.channels, m_tensor.dtype() == DType::UInt8});
+        result.figures.push_back({name(), figures.channels, m_tensor.dtype() == DType::UInt8});
 }
 
 } // namespace ti

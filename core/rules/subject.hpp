@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnose/inspection.hpp"
+#include "core/meaning/sample/list_names.hpp"
 #include "core/rules/check_result.hpp"
 #include "core/rules/peers.hpp"
 #include "core/rules/tensor_rules.hpp"
@@ -17,12 +18,18 @@ enum class Aspect : std::uint8_t { Sizes, Axes, DType, Mask, Recipe };
 class Subject {
 public:
     /// A tensor of a contract, which is scanned and diagnosed only if a rule asks.
-    Subject(const TensorRules& rules, std::string entry, Tensor tensor, Control control);
+    Subject(const TensorRules& rules, std::string entry, std::optional<ListPlace> place, Tensor tensor,
+            Control control);
     /// An inspected tensor, for an expectation.
     Subject(const TensorRules& rules, const Inspection& inspection);
 
     [[nodiscard]] const TensorRules& rules() const { return *m_rules; }
     [[nodiscard]] const std::string& entry() const { return m_entry; }
+    [[nodiscard]] const std::optional<ListPlace>& place() const { return m_place; }
+    /// Whether its rules are those of a list's pattern.
+    [[nodiscard]] bool isMember() const { return m_place && m_place->pattern == m_rules->name(); }
+    /// What results call it: a member by its own entry, and any other tensor as the contract does.
+    [[nodiscard]] const std::string& name() const { return isMember() ? m_entry : m_rules->name(); }
     [[nodiscard]] const Tensor& tensor() const { return m_tensor; }
     [[nodiscard]] const Control& control() const { return m_control; }
     /// Only while a rule runs.
@@ -55,17 +62,23 @@ public:
     void skip(std::string expected, std::string why);
     /// Says that the index of the last result is one into another tensor.
     void pointAt(const Subject& other) { m_results.back().entry = other.m_entry; }
+    /// Says that the last result is about the whole list that this is a member of.
+    void speakForList() { m_results.back().tensor = m_rules->name(); }
 
-    void run(const RulePtr& rule, Peers& peers);
+    /// On all the entries that one tensor of a contract stands for.
+    static void run(std::span<Subject> members, const RulePtr& rule, Peers& peers);
     [[nodiscard]] const std::vector<RuleResult>& results() const { return m_results; }
     /// Adds its results, the figures of its pictures and its mask.
     void addTo(CheckResult& result);
 
 private:
     void record(Outcome outcome, Mismatch mismatch);
+    /// For the first failure, if its rule has one and it costs little.
+    void addFix();
 
     const TensorRules* m_rules;
     std::string m_entry;
+    std::optional<ListPlace> m_place;
     Tensor m_tensor;
     Control m_control;
     Peers* m_peers = nullptr;

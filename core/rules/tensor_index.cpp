@@ -1,5 +1,6 @@
 #include "core/rules/tensor_index.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace ti {
@@ -16,6 +17,15 @@ const TensorRules* TensorIndex::find(const std::string& name) const {
         return exact->second;
     const auto similar = m_byLoweredName.find(lowered(name));
     return similar == m_byLoweredName.end() ? nullptr : similar->second;
+}
+
+const TensorRules& TensorIndex::other(const std::string& name, const TensorRules& own) const {
+    const TensorRules* found = find(name);
+    if (found == nullptr)
+        found = find(name + ".*");
+    if (found == nullptr || found == &own)
+        reject("'{}' is not another tensor of this contract", name);
+    return *found;
 }
 
 } // namespace ti

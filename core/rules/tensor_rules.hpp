@@ -11,6 +11,8 @@ public:
     explicit TensorRules(std::string name = {}) : m_name(std::move(name)) {}
 
     [[nodiscard]] const std::string& name() const { return m_name; }
+    /// Whether the name has a star, which stands for any member of a list.
+    [[nodiscard]] bool isPattern() const { return m_name.find('*') != std::string::npos; }
     [[nodiscard]] const std::vector<RulePtr>& all() const { return m_rules; }
     /// These two give null if there is no such rule.
     [[nodiscard]] const Rule* find(RuleKey key) const;

@@ -13,7 +13,7 @@ namespace {
 
 /// The tensor that sets the size of an axis: an earlier one with that name, else this one where it first has it.
 Peers::AxisUse firstUse(const std::string& name, const std::vector<std::string>& names, const Subject& subject) {
-    if (const Peers::AxisUse* earlier = subject.peers().firstUse(name))
+    if (const Peers::AxisUse* earlier = subject.peers().firstUse(name, subject))
         return *earlier;
     return {&subject, subject.tensor().shape[std::ranges::find(names, name) - names.begin()]};
 }
@@ -72,9 +72,8 @@ void AxesRule::check(Subject& subject) const {
     }
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
         if (const auto [owner, size] = firstUse(m_names[axis], m_names, subject); size != shape[axis]) {
-            subject.judge(false,
-                          {.expected = fmt::format("{} of {}, as in {}", m_names[axis], size, owner->rules().name()),
-                           .got = std::to_string(shape[axis])});
+            subject.judge(false, {.expected = fmt::format("{} of {}, as in {}", m_names[axis], size, owner->name()),
+                                  .got = std::to_string(shape[axis])});
             subject.setTrust(Aspect::Sizes, false);
             return;
         }

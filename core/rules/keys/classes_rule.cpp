@@ -1,10 +1,13 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/id_slips.hpp"
 #include "core/rules/subject.hpp"
 #include "core/stats/tiling.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace ti {
 namespace {
@@ -32,36 +35,82 @@ private:
     std::vector<Index> m_ids;
 };
 
-class ClassesRule : public Rule {
+/// Over all members, since one picture's few objects show no shift.
+std::optional<IdSlip> findSlipAmong(std::span<Subject* const> members, const IgnoreRule* ignore, Index classes) {
+    std::set<double> ids;
+    std::set<Index> ignored;
+    double last = kNaN;
+    // No slip leaves more ids than there are classes, which ends the search in a tensor of other numbers.
+    const auto isOneTooMany = [&](double id) {
+        if (!std::isfinite(id) || id == std::exchange(last, id))
+            return false;
+        if (ignore != nullptr && ignore->allows(id))
+            ignored.insert(static_cast<Index>(id));
+        else
+            ids.insert(id);
+        return std::ssize(ids) > classes;
+    };
+    for (const Subject* member : members)
+        if (member->tensor().dtype() == DType::Bool || findFirst(member->real(), 0, isOneTooMany, member->control()))
+            return std::nullopt;
+    return findIdSlip(ids, {ignored.begin(), ignored.end()}, classes);
+}
+
+class ClassesRule : public PoolingRule {
 public:
-    explicit ClassesRule(Index classes) : Rule(RuleKey::Classes), m_classes(classes) {}
+    explicit ClassesRule(Index classes) : PoolingRule(RuleKey::Classes), m_classes(classes) {}
 
     [[nodiscard]] std::string text() const override { return std::to_string(m_classes); }
     [[nodiscard]] std::string json() const override { return text(); }
 
-    void check(Subject& subject) const override {
-        const auto* ignored = subject.rules().find<IgnoreRule>();
-        const std::string ids = fmt::format("0..{}", m_classes - 1);
-        const std::string allowed = ignored != nullptr ? ids + " or " + ignored->text() : ids;
-        if (!subject.trusts(Aspect::Mask))
-            return subject.skip(allowed, subject.whyValuesAreInDoubt());
-        if (!subject.trusts(Aspect::DType) && isFloat(subject.tensor().dtype()))
-            return subject.skip(allowed, "its dtype is wrong");
+    void checkList(std::span<Subject> members) const override {
+        const auto* ignored = members.front().rules().find<IgnoreRule>();
+        const std::string allowed = ignored != nullptr ? span() + " or " + ignored->text() : span();
+        std::vector<Subject*> sound;
+        std::vector<std::pair<Subject*, Mismatch>> failures;
+        for (Subject& member : members) {
+            if (!member.trusts(Aspect::Mask)) {
+                member.skip(allowed, member.whyValuesAreInDoubt());
+            } else if (!member.trusts(Aspect::DType) && isFloat(member.tensor().dtype())) {
+                member.skip(allowed, "its dtype is wrong");
+            } else {
+                sound.push_back(&member);
+                if (std::optional<Mismatch> unknown = findUnknownId(member, ignored))
+                    failures.emplace_back(&member, std::move(*unknown));
+                else
+                    member.judge(true, {.expected = allowed, .got = "ids within them"});
+            }
+        }
+        const std::optional<IdSlip> slip = failures.empty() ? std::nullopt : findSlipAmong(sound, ignored, m_classes);
+        for (auto& [member, mismatch] : failures) {
+            if (slip) {
+                const std::string where = members.size() > 1 ? " in all of " + member->rules().name() : "";
+                mismatch.note = slip->note;
+                mismatch.fix = {
+                    fmt::format("{}{}, to match classes {}.", capitalized(slip->mend.description()), where, span()),
+                    {slip->mend}};
+            }
+            member->judge(false, mismatch);
+        }
+    }
+
+private:
+    [[nodiscard]] std::string span() const { return fmt::format("0..{}", m_classes - 1); }
+
+    [[nodiscard]] std::optional<Mismatch> findUnknownId(const Subject& subject, const IgnoreRule* ignored) const {
         // NaN is left out: it is masked, or the `finite` rule's to report.
         const auto isUnknown = [&](double id) {
             const bool isClass = id >= 0 && id < static_cast<double>(m_classes) && id == std::floor(id);
             return !isClass && std::isfinite(id) && (ignored == nullptr || !ignored->allows(id));
         };
-        if (const std::optional<Shape> index = findFirst(subject.real(), 0, isUnknown, subject.control()))
-            subject.judge(false,
-                          {.expected = ids,
-                           .got = fmt::format("{} at {}", numberText(subject.real().at(*index)), indexText(*index)),
-                           .index = index});
-        else
-            subject.judge(true, {.expected = allowed, .got = "ids within them"});
+        const std::optional<Shape> index = findFirst(subject.real(), 0, isUnknown, subject.control());
+        if (!index)
+            return std::nullopt;
+        return Mismatch{.expected = span(),
+                        .got = fmt::format("{} at {}", numberText(subject.real().at(*index)), indexText(*index)),
+                        .index = index};
     }
 
-private:
     Index m_classes;
 };
 

@@ -70,7 +70,7 @@ public:
         const Rule* stated = leader.rules().find(RuleKey::Device);
         // One that is itself misplaced sets no example.
         if (device != *own && (stated == nullptr || deviceMatches(stated->text(), device)))
-            subject.judge(false, {.expected = device, .got = *own, .note = "where " + leader.rules().name() + " is"});
+            subject.judge(false, {.expected = device, .got = *own, .note = "where " + leader.name() + " is"});
     }
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {

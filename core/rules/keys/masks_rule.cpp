@@ -90,17 +90,21 @@ public:
     [[nodiscard]] std::string text() const override { return m_target; }
 
     [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override {
-        const TensorRules* target = tensors.find(m_target);
-        if (target == nullptr || target == &own)
-            reject("'{}' is not another tensor of this contract", m_target);
-        return std::make_shared<MasksRule>(target->name());
+        return std::make_shared<MasksRule>(tensors.other(m_target, own).name());
     }
 
     void check(Subject& mask) const override {
         const std::string promise = "the real elements of " + m_target;
+        const std::optional<ListPlace>& place = mask.place();
         Subject* target = mask.peers().find(m_target);
+        if (target == nullptr && place)
+            target = mask.peers().find(m_target, place->member);
+        if (target == nullptr && !place && mask.peers().lengthOf(m_target) > 0)
+            return mask.skip(promise, "one mask cannot be paired with the members of a list");
         if (target == nullptr)
-            return mask.skip(promise, m_target + " is missing");
+            return mask.skip(promise, (place ? memberName(m_target, place->member) : m_target) + " is missing");
+        if (mask.isMember() && !target->place())
+            return mask.skip(promise, "a list of masks cannot be paired with one tensor");
         target->setTrust(Aspect::Mask, false);
         const bool comparable = mask.trusts(Aspect::Sizes) && mask.trusts(Aspect::Axes) && target->trusts(Aspect::Axes);
         const auto aligned =

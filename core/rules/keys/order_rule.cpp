@@ -7,23 +7,29 @@ namespace ti {
 namespace {
 
 /// Colours alone fail it only when they are firm, since a check that cries wolf gets switched off.
-class OrderRule : public Rule {
+class OrderRule : public PoolingRule {
 public:
-    explicit OrderRule(ChannelOrder order) : Rule(RuleKey::Order), m_order(order) {}
+    explicit OrderRule(ChannelOrder order) : PoolingRule(RuleKey::Order), m_order(order) {}
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
 
-    void check(Subject& subject) const override {
-        if (!subject.hasSoundValues() || !subject.trusts(Aspect::Recipe))
-            return subject.skip(text(), subject.whyValuesAreInDoubt());
-        const OrderEstimate& order = subject.inspection().meaning.order;
-        const bool known = order.basis != Basis::Inferred;
-        if (!known && order.value != m_order && !order.firmlyContradicts(m_order))
-            return subject.skip(text(), "the colours are too weak evidence");
-        subject.judge(order.value == m_order,
-                      {.expected = text(),
-                       .got = std::string(nameOf(order.value)),
-                       .note = known ? "" : "judged from the colours of " + counted(order.pictures(), "picture")});
+    void checkList(std::span<Subject> members) const override {
+        Subject* speaker = nullptr;
+        OrderEstimate colours;
+        for (Subject& member : members) {
+            if (!member.hasSoundValues() || !member.trusts(Aspect::Recipe)) {
+                member.skip(text(), member.whyValuesAreInDoubt());
+            } else if (const OrderEstimate& own = member.inspection().meaning.order; own.basis != Basis::Inferred) {
+                judge(member, own);
+            } else {
+                colours = speaker == nullptr ? own : pooledOrder(colours, own);
+                speaker = speaker == nullptr ? &member : speaker;
+            }
+        }
+        if (speaker != nullptr) {
+            judge(*speaker, colours);
+            speaker->speakForList();
+        }
     }
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
@@ -40,6 +46,16 @@ public:
     }
 
 private:
+    void judge(Subject& subject, const OrderEstimate& order) const {
+        const bool known = order.basis != Basis::Inferred;
+        if (!known && order.value != m_order && !order.firmlyContradicts(m_order))
+            return subject.skip(text(), "the colours are too weak evidence");
+        subject.judge(order.value == m_order,
+                      {.expected = text(),
+                       .got = std::string(nameOf(order.value)),
+                       .note = known ? "" : "judged from the colours of " + counted(order.pictures(), "picture")});
+    }
+
     ChannelOrder m_order;
 };
 

@@ -105,10 +105,30 @@ bool showsGrid(const Inspection& inspection, const Scaling& scaling) {
     return false;
 }
 
-RecipeEvidence weighBounds(const Inspection& inspection, const Recipe& recipe) {
-    const Bounds bounds =
-        Bounds::of(inspection.view, inspection.statistics, countingUp(inspection.statistics.itemsKept()),
-                   sampleOfItem(inspection, 0).precision);
+Bounds boundsOf(const Inspection& inspection) {
+    return Bounds::of(inspection.view, inspection.statistics, countingUp(inspection.statistics.itemsKept()),
+                      sampleOfItem(inspection, 0).precision);
+}
+
+Bounds pooledBounds(std::span<Subject* const> subjects) {
+    // As many as are taken of a batch.
+    constexpr Index kMostPooled = 32;
+    Bounds all = boundsOf(subjects.front()->inspection());
+    for (Subject* subject : subjects.first(std::min(std::ssize(subjects), kMostPooled)).subspan(1)) {
+        const Bounds more = boundsOf(subject->inspection());
+        if (more.channels.size() > all.channels.size()) {
+            all = more;
+        } else if (more.channels.size() == all.channels.size()) {
+            for (std::size_t c = 0; c < all.channels.size(); ++c)
+                all.channels[c].merge(more.channels[c]);
+            all.pictures += more.pictures;
+            all.hasNoise = all.hasNoise || more.hasNoise;
+        }
+    }
+    return all;
+}
+
+RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
     if (bounds.widest() == 0)
         return {.doubt = "the values are constant, or all noise"};
     const std::optional<Rival> rival = findRival(bounds, recipe);
@@ -126,21 +146,27 @@ RecipeEvidence weighBounds(const Inspection& inspection, const Recipe& recipe) {
 
 } // namespace
 
-RecipeEvidence weighRecipe(Subject& subject, const Recipe& recipe) {
+std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe) {
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)
-        return {.doubt = "it has no values"};
+        return RecipeEvidence{.doubt = "it has no values"};
     if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
-        return {Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title}};
+        return RecipeEvidence{Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title}};
     if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))
-        return {other};
+        return RecipeEvidence{other};
     if (const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
         mixed != inspection.findings.end())
-        return {Mismatch{.got = std::string(nameOf(mixed->id)),
-                         .note = mixed->title + mixed->where(inspection.view.items())}};
+        return RecipeEvidence{Mismatch{.got = std::string(nameOf(mixed->id)),
+                                       .note = mixed->title + mixed->where(inspection.view.items())}};
     if (std::optional<Mismatch> impossible = findImpossibleValue(subject, recipe.scaling))
-        return {impossible};
-    return showsGrid(inspection, recipe.scaling) ? RecipeEvidence{} : weighBounds(inspection, recipe);
+        return RecipeEvidence{impossible};
+    return std::nullopt;
+}
+
+RecipeEvidence weighTogether(std::span<Subject* const> subjects, const Recipe& recipe) {
+    const bool shown = std::ranges::any_of(
+        subjects, [&](Subject* subject) { return showsGrid(subject->inspection(), recipe.scaling); });
+    return shown ? RecipeEvidence{} : weighBounds(pooledBounds(subjects), recipe);
 }
 
 } // namespace ti

@@ -12,6 +12,10 @@ struct RecipeEvidence {
     std::string doubt;
 };
 
-[[nodiscard]] RecipeEvidence weighRecipe(Subject& subject, const Recipe& recipe);
+/// What the items of one tensor show each on its own: a fault, another grid or an impossible value. Nothing if none
+/// does.
+[[nodiscard]] std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe);
+/// What the grids and the extremes of the others show together, be they one batch or the members of a list.
+[[nodiscard]] RecipeEvidence weighTogether(std::span<Subject* const> subjects, const Recipe& recipe);
 
 } // namespace ti

@@ -32,6 +32,14 @@ std::optional<Mismatch> findLackOfProof(const Inspection& inspection, const Reci
     return same ? std::nullopt : std::optional(Mismatch{.got = found.name});
 }
 
+void recordEvidence(Subject& subject, const std::string& expected, const RecipeEvidence& evidence) {
+    if (!evidence.doubt.empty())
+        return subject.skip(expected, evidence.doubt);
+    Mismatch result = evidence.disproof.value_or(Mismatch{.got = "values that it can give"});
+    result.expected = expected;
+    subject.setTrust(Aspect::Recipe, subject.judge(!evidence.disproof, result));
+}
+
 /// `--expect recipe=custom`: any constants that are not listed.
 class UnlistedRecipeRule : public Rule {
 public:
@@ -98,18 +106,26 @@ void RecipeRule::inform(Choices& choices, Goal& goal) const {
         choices.recipe = m_recipe.scaling;
 }
 
-void RecipeRule::check(Subject& subject) const {
+void RecipeRule::checkList(std::span<Subject> members) const {
     const std::string expected = isListed() ? m_recipe.name : m_recipe.scaling.description();
-    if (!subject.hasSoundValues())
-        return subject.skip(expected, subject.whyValuesAreInDoubt());
-    const auto [failure, doubt] = subject.demandsProof()
-                                      ? RecipeEvidence{findLackOfProof(subject.inspection(), m_recipe)}
-                                      : weighRecipe(subject, m_recipe);
-    if (!doubt.empty())
-        return subject.skip(expected, doubt);
-    Mismatch result = failure.value_or(Mismatch{.got = "values that it can give"});
-    result.expected = expected;
-    subject.setTrust(Aspect::Recipe, subject.judge(!failure, result));
+    std::vector<Subject*> open;
+    for (Subject& member : members) {
+        if (!member.hasSoundValues())
+            member.skip(expected, member.whyValuesAreInDoubt());
+        else if (member.demandsProof())
+            recordEvidence(member, expected, {findLackOfProof(member.inspection(), m_recipe)});
+        else if (const std::optional<RecipeEvidence> own = weighItems(member, m_recipe))
+            recordEvidence(member, expected, *own);
+        else
+            open.push_back(&member);
+    }
+    if (open.empty())
+        return;
+    const RecipeEvidence together = weighTogether(open, m_recipe);
+    recordEvidence(*open.front(), expected, together);
+    open.front()->speakForList();
+    for (Subject* member : open)
+        member->setTrust(Aspect::Recipe, !together.disproof);
 }
 
 std::optional<Action> RecipeRule::fix(const Inspection& inspection, const Mismatch& mismatch) const {

@@ -5,18 +5,18 @@
 
 namespace ti {
 
-class RecipeRule : public Rule {
+class RecipeRule : public PoolingRule {
 public:
     static constexpr RuleKey kKey = RuleKey::Recipe;
 
-    explicit RecipeRule(Recipe recipe) : Rule(kKey), m_recipe(std::move(recipe)) {}
+    explicit RecipeRule(Recipe recipe) : PoolingRule(kKey), m_recipe(std::move(recipe)) {}
 
     [[nodiscard]] const Recipe& recipe() const { return m_recipe; }
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
     void inform(Choices& choices, Goal& goal) const override;
-    void check(Subject& subject) const override;
+    void checkList(std::span<Subject> members) const override;
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override;
     [[nodiscard]] bool agreesWith(const Rule* next) const override;
     [[nodiscard]] std::string caveat(const std::string& tensor) const override;

@@ -67,26 +67,52 @@ std::string monotonyIn(const Tensor& tensor, const Axes& axes, const Control& co
     return repeatsAlong(tensor, strides, control) ? counted(items, "equal item") : "";
 }
 
+std::string monotonyOfMember(const Subject& member) {
+    const auto* named = member.rules().find<AxesRule>();
+    const Tensor& tensor = member.tensor();
+    const bool isNamed = named != nullptr && named->axes().rank() == tensor.rank();
+    return monotonyIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, member.control());
+}
+
+/// The members of a list are its items, so one blank picture among others is no monotony.
+std::string monotonyAmong(const std::vector<Subject*>& members) {
+    if (members.size() == 1)
+        return monotonyOfMember(*members.front());
+    if (std::ranges::none_of(members, [](const Subject* member) { return monotonyOfMember(*member).empty(); }))
+        return counted(std::ssize(members), "constant member");
+    const Tensor first = members.front()->tensor().contiguous();
+    const auto repeatsFirst = [&](const Subject* member) {
+        const Tensor& own = member->tensor();
+        return own.shape == first.shape && own.contiguous().bytes.text() == first.bytes.text();
+    };
+    const bool repeats = first.size() > 0 && std::all_of(members.begin() + 1, members.end(), repeatsFirst);
+    return repeats ? counted(std::ssize(members), "equal member") : "";
+}
+
 /// Catches a loader that gives blank pictures, or one picture over and over.
-class VariedRule : public Rule {
+class VariedRule : public PoolingRule {
 public:
-    explicit VariedRule(bool varied) : Rule(RuleKey::Varied), m_varied(varied) {}
+    explicit VariedRule(bool varied) : PoolingRule(RuleKey::Varied), m_varied(varied) {}
 
     [[nodiscard]] std::string text() const override { return m_varied ? "true" : "false"; }
     [[nodiscard]] std::string json() const override { return text(); }
 
-    void check(Subject& subject) const override {
+    void checkList(std::span<Subject> members) const override {
         constexpr const char* kVaried = "items that vary";
         if (!m_varied)
             return;
-        if (!subject.trusts(Aspect::Axes))
-            return subject.skip(kVaried, subject.whyValuesAreInDoubt());
-        const auto* named = subject.rules().find<AxesRule>();
-        const Tensor& tensor = subject.tensor();
-        const bool isNamed = named != nullptr && named->axes().rank() == tensor.rank();
-        const std::string monotony =
-            monotonyIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, subject.control());
-        subject.judge(monotony.empty(), {.expected = kVaried, .got = monotony.empty() ? kVaried : monotony});
+        std::vector<Subject*> sound;
+        for (Subject& member : members) {
+            if (member.trusts(Aspect::Axes))
+                sound.push_back(&member);
+            else
+                member.skip(kVaried, member.whyValuesAreInDoubt());
+        }
+        if (sound.empty())
+            return;
+        const std::string monotony = monotonyAmong(sound);
+        sound.front()->judge(monotony.empty(), {.expected = kVaried, .got = monotony.empty() ? kVaried : monotony});
+        sound.front()->speakForList();
     }
 
 private:

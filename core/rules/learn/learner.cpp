@@ -6,17 +6,50 @@
 #include "core/rules/check.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/shape_rule.hpp"
-
-#include <map>
+#include "core/rules/learn/seen_axes.hpp"
+#include "core/rules/learn/seen_boxes.hpp"
+#include "core/rules/learn/seen_lists.hpp"
 
 namespace ti {
 namespace {
 
-SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
-    const auto [least, most] = std::ranges::minmax(sizes);
-    if (isBatch) // The last batch of an epoch is shorter.
-        return {std::min<Index>(least, 1), most};
-    return least == most ? SizeRange{least, most} : SizeRange{};
+/// What the user says of one picture of a list holds for the others.
+bool isFellowOf(const Entry& main, const Entry& entry) {
+    const std::vector<ListPlace> own = listPlacesOf(entry.name);
+    const auto isShared = [&](const ListPlace& place) {
+        return std::ranges::count(own, place.pattern, &ListPlace::pattern) > 0;
+    };
+    return entry.dtype == main.dtype && entry.shape.size() == main.shape.size() &&
+           std::ranges::any_of(listPlacesOf(main.name), isShared);
+}
+
+void setAxes(TensorRules& rules, const std::vector<SeenAxis>& axes) {
+    std::vector<std::string> names;
+    std::vector<SizeRange> shape;
+    for (const SeenAxis& axis : axes) {
+        names.push_back(axis.name);
+        shape.push_back(axis.sizes);
+    }
+    rules.set(std::make_shared<AxesRule>(names));
+    rules.set(std::make_shared<ShapeRule>(shape));
+}
+
+/// What the user should know about the rules that were learnt, and about those that could not be.
+void addNotesOn(const TensorRules& rules, const SeenTensor& seen, bool holdsPhotos, std::vector<std::string>& notes) {
+    for (const RulePtr& rule : rules.all())
+        if (std::string caveat = rule->caveat(rules.name()); !caveat.empty())
+            notes.push_back(std::move(caveat));
+    if (holdsPhotos && rules.find(RuleKey::Recipe) == nullptr)
+        notes.push_back(fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
+                                    "state it with --mean and --std.",
+                                    rules.name()));
+    if (holdsPhotos && seen.order.pictures() > 0 && rules.find(RuleKey::Order) == nullptr)
+        notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
+                                    "state it with --order.",
+                                    rules.name(), counted(seen.order.pictures(), "picture")));
+    if (seen.holdsBoxes() && rules.find(RuleKey::Boxes) == nullptr)
+        notes.push_back(
+            fmt::format("No boxes rule is set for '{}', since its boxes do not show one format.", rules.name()));
 }
 
 } // namespace
@@ -27,13 +60,17 @@ void ContractLearner::add(const Sample& sample, const Choices& choices, const Co
     for (const Entry& entry : sample.entries()) {
         if (&entry != &main && (alone || entry.partOfAnother || !entry.problem.empty()))
             continue;
-        const Inspection inspection = inspect(sample.member(entry, choices, control), {}, control);
-        addExample({inspection}, entry.name.empty() ? "input" : entry.name, sample.source().name(), alone);
+        InterpretedTensor tensor = sample.member(entry, choices, control);
+        if (&entry != &main && isFellowOf(main, entry))
+            tensor = InterpretedTensor::of(tensor.tensor, choices);
+        addExample({inspect(tensor, {}, control)}, entry, sample.source().name(), alone);
     }
+    m_byKey = m_byKey || sample.key();
     ++m_samples;
 }
 
-void ContractLearner::addExample(const Example& example, const std::string& name, const std::string& file, bool alone) {
+void ContractLearner::addExample(const Example& example, const Entry& entry, const std::string& file, bool alone) {
+    const std::string name = entry.name.empty() ? "input" : entry.name;
     const Inspection& inspection = example.inspection;
     const Tensor& tensor = inspection.tensor;
     if (inspection.hasFault())
@@ -41,47 +78,38 @@ void ContractLearner::addExample(const Example& example, const std::string& name
     const auto isNamed = [&](const SeenTensor& known) { return known.name == name; };
     auto seen = alone && m_seen.size() == 1 ? m_seen.begin() : std::ranges::find_if(m_seen, isNamed);
     if (seen == m_seen.end())
-        seen = m_seen.insert(seen, {.name = name, .axes = inspection.axes(), .holdsPictures = example.holdsPictures()});
+        seen = m_seen.insert(
+            seen,
+            {.name = name, .clues = Clues(entry), .axes = inspection.axes(), .holdsPictures = example.holdsPictures()});
     if (seen->axes.rank() != tensor.rank())
         reject("{}: '{}' has the shape {} here and {} in an earlier file; one contract cannot hold both", file, name,
-               shapeText(tensor.shape), shapeText(seen->shapes[0]));
-    seen->add(example);
+               shapeText(tensor.shape), shapeText(seen->sightings[0].shape));
+    seen->add(example, m_samples);
 }
 
 Contract ContractLearner::draft() const {
     Contract contract;
     for (const auto& [file, fault] : m_faults)
         contract.notes.push_back(fmt::format("{} is not a good example: {}", file, fault));
-    std::map<std::string, std::vector<Index>> sizesByName;
-    for (const SeenTensor& seen : m_seen) {
+    std::vector<SeenTensor> all = m_byKey ? m_seen : withListsJoined(m_seen, contract.notes);
+    const auto isInAll = [&](const SeenTensor& seen) { return seen.samples() == m_samples; };
+    for (const SeenTensor& seen : all)
+        if (!isInAll(seen))
+            contract.notes.push_back(fmt::format("'{}' is left out, since not every file has it.", seen.name));
+    std::erase_if(all, std::not_fn(isInAll));
+    const std::vector<std::vector<SeenAxis>> axes = axesOfEach(all);
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        const SeenTensor& seen = all[at];
         TensorRules rules = seen.rulesOfMost();
-        if (std::ssize(seen.shapes) < m_samples) {
-            contract.notes.push_back(fmt::format("'{}' is left out, since not every file has it.", rules.name()));
-            continue;
-        }
-        std::vector<std::string> names = axisNamesOf(seen, m_seen);
-        std::vector<SizeRange> shape;
-        for (std::size_t axis = 0; axis < names.size(); ++axis) {
-            const std::vector<Index> sizes = seen.sizesAlong(axis);
-            shape.push_back(rangeOfSizes(sizes, names[axis] == "batch"));
-            // A shared name promises equal sizes, so an axis that broke that gets a name of its own.
-            if (sizesByName.try_emplace(names[axis], sizes).first->second != sizes)
-                names[axis] = lowered(rules.name()) + "_" + names[axis];
-        }
-        rules.set(std::make_shared<AxesRule>(names));
-        rules.set(std::make_shared<ShapeRule>(shape));
-        for (const RulePtr& rule : rules.all())
-            if (std::string caveat = rule->caveat(rules.name()); !caveat.empty())
-                contract.notes.push_back(std::move(caveat));
-        if (seen.holdsPhotos && rules.find(RuleKey::Recipe) == nullptr)
-            contract.notes.push_back(
-                fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
-                            "state it with --mean and --std.",
-                            rules.name()));
-        if (seen.order.pictures() > 0 && rules.find(RuleKey::Order) == nullptr)
-            contract.notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
-                                                 "state it with --order.",
-                                                 rules.name(), counted(seen.order.pictures(), "picture")));
+        setAxes(rules, axes[at]);
+        // What is said of each object may be shaped as a picture, but has no pixels.
+        const bool holdsObjects = std::ranges::any_of(axes[at], &SeenAxis::countsObjects);
+        if (holdsObjects)
+            for (const RuleKey key : {RuleKey::Recipe, RuleKey::Order, RuleKey::Varied})
+                rules.remove(key);
+        if (seen.holdsBoxes())
+            rules.set(learnBoxes(seen, all));
+        addNotesOn(rules, seen, seen.holdsPhotos && !holdsObjects, contract.notes);
         contract.tensors.push_back(std::move(rules));
     }
     if (contract.tensors.empty())
@@ -100,12 +128,12 @@ void ContractLearner::makePass(Contract& contract, const Sample& sample, const C
             return;
         if (const auto fault = m_faults.find(file); fault != m_faults.end())
             reject("{} is not a good example, so no contract is written: {}", file, fault->second);
-        const auto rules = std::ranges::find(contract.tensors, failed->tensor, &TensorRules::name);
+        const auto rules = std::ranges::find(contract.tensors, failed->nameInContract, &TensorRules::name);
         if (!failed->rule || rules->find(failed->rule->key()) == nullptr)
             reject("{}: no contract is written, since it would fail this example: {} {}", file, failed->key,
                    failed->text());
         rules->remove(failed->rule->key());
-        contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", failed->key, failed->tensor,
+        contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", failed->key, rules->name(),
                                              file, failed->text()));
     }
 }

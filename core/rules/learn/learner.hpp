@@ -21,11 +21,12 @@ public:
 
 private:
     /// With `alone`, the sample's only tensor is the same one as before, whatever it is named.
-    void addExample(const Example& example, const std::string& name, const std::string& file, bool alone);
+    void addExample(const Example& example, const Entry& entry, const std::string& file, bool alone);
 
     std::vector<SeenTensor> m_seen;
     std::map<std::string, std::string> m_faults; ///< By file.
     Index m_samples = 0;
+    bool m_byKey = false; ///< One entry was asked for, which then stands for no list.
 };
 
 } // namespace ti

@@ -1,35 +1,55 @@
 #pragma once
 
+#include "core/meaning/kinds/clues.hpp"
+#include "core/meaning/targets/box_format.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/tensor_rules.hpp"
 #include "core/tensor/axes.hpp"
 
 namespace ti {
 
-/// One tensor over all the samples so far.
+/// One tensor, or all the members of one list, over all the samples so far.
 struct SeenTensor {
-    /// A rule, and how many samples showed it.
+    /// A rule, and how many sightings showed it.
     struct Vote {
         RulePtr rule;
         Index count;
     };
 
+    /// One tensor of one sample.
+    struct Sighting {
+        Index sample = 0;
+        Index member = 0;
+        Shape shape;
+        DType dtype = DType::Float32;
+        std::vector<BoxNumbers> boxes; ///< Without padding. Only if it is named and shaped as boxes are.
+    };
+
     std::string name;
+    Clues clues;
     Axes axes;
+    std::optional<std::string> list; ///< What its pattern has before the star, if it is one.
     bool holdsPictures = false;
     bool holdsPhotos = false;
     bool holdsIntegers = true;
-    std::vector<Shape> shapes; ///< One for each sample.
+    std::vector<Sighting> sightings; ///< By sample, and then by member.
     std::vector<Vote> votes;
     OrderEstimate order; ///< What the colours of all samples say together.
 
-    void add(const Example& example);
-    /// For each key, the rule that more than half the samples showed, if there is one.
-    [[nodiscard]] TensorRules rulesOfMost() const;
-    [[nodiscard]] std::vector<Index> sizesAlong(std::size_t axis) const;
-};
+    void add(const Example& example, Index sample);
+    /// Takes in a tensor that has turned out to be a member of this list.
+    void absorb(const SeenTensor& other, Index member);
 
-/// Names the axes, by what they hold and by the sizes that they share with the other tensors in `all`.
-[[nodiscard]] std::vector<std::string> axisNamesOf(const SeenTensor& seen, std::span<const SeenTensor> all);
+    /// For each key, the rule that more than half the sightings showed, if there is one.
+    [[nodiscard]] TensorRules rulesOfMost() const;
+    [[nodiscard]] int rank() const { return axes.rank(); }
+    [[nodiscard]] std::vector<Index> sizesAlong(std::size_t axis) const;
+    [[nodiscard]] bool variesAlong(std::size_t axis) const;
+    [[nodiscard]] Index samples() const;
+    [[nodiscard]] bool holdsBoxes() const;
+
+private:
+    void vote(const Vote& more);
+};
 
 } // namespace ti

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import jsonschema
 import numpy as np
+from detections import boxes, detr, padded, torchvision
 from files import DATA, ROOT, copied, on_devices, saved, saved_json
 from pipelines import batch, chw, imagenet, photo, unit
 
 BATCH = batch()
+PHOTO_BGR = photo()[..., ::-1]
 NCHW = ["batch", "channel", "height", "width"]
 IMAGENET = {"mean": [0.485, 0.456, 0.406], "std": [0.229, 0.224, 0.225]}
 
@@ -114,7 +116,42 @@ LEARNT = {
     "an entry that one file lacks": ([{"x": BATCH, "y": [1], "z": [2]}, {"x": BATCH, "y": [1]}], "", {"x": {}, "y": {}}),
     "any GPU": ([on_devices({"x": BATCH}, [device]) for device in ("cuda:0", "cuda:1")], "", {"x": {"device": "cuda"}}),
     "a stated order": ([unit(photo()[..., ::-1])], "--order bgr", {"input": {"order": "bgr", "recipe": "unit"}}),
+    "torchvision's detection batches": (
+        [torchvision(), torchvision((2, 6, 3), 1)], "",
+        {"images.*": {"axes": NCHW[1:], "shape": [3, None, None], "recipe": "unit", "varied": True},
+         "targets.*.boxes": {"axes": ["box", "coordinate"], "shape": [None, 4],
+                             "boxes": {"format": "xyxy", "normalized": False, "of": "images.*"}},
+         "targets.*.labels": {"axes": ["box"], "shape": [None], "boxes": None}}),
+    "DETR's batch": (
+        [detr()], "",
+        {"pixel_values": {"axes": NCHW}, "pixel_mask": {"axes": ["batch", "height", "width"]},
+         "labels.*.boxes": {"boxes": {"format": "cxcywh", "normalized": True, "of": "pixel_values"}},
+         "labels.*.size": {"shape": [2]}, "labels.*.orig_size": {"shape": [2]}, "labels.*.image_id": {"shape": [1]},
+         **dict.fromkeys(["labels.*.class_labels", "labels.*.area", "labels.*.iscrowd"], {"axes": ["box"], "shape": [None]})}),
+    "padded boxes": (
+        [{"images": BATCH, "boxes": padded([boxes(count, count, form="xywh") for count in (3, 5, 0, 4)], 0),
+          "labels": np.zeros((4, 5), np.int64)}], "",
+        {"images": {}, "labels": {"axes": ["batch", "box"], "shape": ["1..4", None]},
+         "boxes": {"axes": ["batch", "box", "coordinate"], "shape": ["1..4", None, 4], "boxes": {"format": "xywh"}}}),
+    "a flat table of boxes": (
+        [{"img": BATCH, "bboxes": boxes(12, form="cxcywh", normalized=True), "cls": np.zeros((12, 1), np.float32),
+          "anchors": boxes(9)}], "",
+        {"img": {}, "bboxes": {"shape": [None, 4], "boxes": {"format": "cxcywh"}}, "cls": {"shape": [None, 1]},
+         "anchors": {"boxes": None}}),
+    "boxes that fit two formats": (
+        [{"images": BATCH, "boxes": np.float32([[10, 10, 30, 30]])}], "", {"images": {}, "boxes": {"boxes": None}}),
+    "a tuple is no list": ([{"0": BATCH[:2], "1": np.arange(2)}], "", {"0": {"axes": NCHW}, "1": {"axes": ["batch"]}}),
+    "two views are no list": ([{"0": BATCH[:2], "1": BATCH[2:]}], "", {"0": {}, "1": {}}),
+    "layers are no list": (
+        [{"layers.0.weight": np.eye(32, 16), "layers.1.weight": np.eye(16, 32), "layers.2.weight": np.eye(4, 16)}], "",
+        {"layers.0.weight": {}, "layers.1.weight": {}, "layers.2.weight": {}}),
+    "an entry that one member lacks": (
+        [torchvision() | {"targets.1.extra": [1]}], "", {"images.*": {}, "targets.*.boxes": {}, "targets.*.labels": {}}),
+    "a list's stated order": ([{"0": PHOTO_BGR, "1": PHOTO_BGR[:80], "2": PHOTO_BGR[:64]}], "--order bgr", {"*": {"order": "bgr"}}),
 }
+
+# Examples in which every picture has two boxes must not make that a rule, nor tie the two numbers of a size to it.
+DETECTORS = {"torchvision": (torchvision, (3, 5, 2, 4)), "DETR": (detr, (3, 5, 2, 4)), "DETR with two boxes each": (detr, (2,) * 4)}
 
 
 def with_rules(**rules):
@@ -147,6 +184,10 @@ WRONG = {
     "no classes": (with_rules(classes=0), "tensors.x.classes"),
     "ignore without classes": (with_rules(ignore=[255]), "tensors.x.ignore"),
     "a mask of nothing": (with_rules(masks="absent"), "tensors.x.masks"),
+    "boxes of nothing": (with_rules(boxes={"format": "xyxy", "of": "absent"}), "tensors.x.boxes"),
+    "boxes without a format": (with_rules(boxes={"normalized": True}), "format"),
+    "an unknown box format": (with_rules(boxes={"format": "yxyx"}), "yxyx"),
+    "a word for boxes": (with_rules(boxes="xyxy"), "tensors.x.boxes"),
     "real without masks": (with_rules(real=1), "tensors.x.real"),
     "a word for varied": (with_rules(varied="yes"), "tensors.x.varied"),
     "a long side without axes": (with_rules(long_side=800), "tensors.x.long_side"),
@@ -184,6 +225,17 @@ def learnt_names():
 
 def examples(name):
     return " ".join(saved(example, f"example{number}") for number, example in enumerate(LEARNT[name][0]))
+
+
+def detector_names():
+    return list(DETECTORS)
+
+
+def detection_files(name):
+    make_batch, counts = DETECTORS[name]
+    later = [saved(make_batch(others, 2), f"later{len(others)}") for others in [(1, 9, 0, 7), (0, 1), (0,)]]
+    return {"example": saved(make_batch(counts), "example"), "later": " ".join(later),
+            "broken": saved(make_batch(counts, 3, form="xywh"), "broken")}
 
 
 def wrong_names():

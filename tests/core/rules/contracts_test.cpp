@@ -67,6 +67,20 @@ private slots:
         QCOMPARE(brokenRules("unstandardized_picture", "made.json"), QStringList{"recipe"});
     }
 
+    void aLearntDetectionContractPassesOtherCountsButNoOtherFormat_data() {
+        addRows(m_fixtures.call("detector_names"));
+    }
+
+    void aLearntDetectionContractPassesOtherCountsButNoOtherFormat() {
+        QFETCH(QString, name);
+        const QJsonValue files = m_fixtures.call("detection_files", {name});
+        QCOMPARE(write(files["example"].toString()).status, 0);
+        const Run later = tinspect(m_fixtures, "check --contract made.json " + files["later"].toString());
+        QVERIFY2(later.status == 0, qPrintable(later.out + later.err));
+        const Run broken = tinspect(m_fixtures, "check --json --contract made.json " + files["broken"].toString());
+        QCOMPARE(eachOf(broken.json().value("mismatches"), "key").value(0), "boxes");
+    }
+
     void examplesOfTwoRanksGiveNoContract() {
         const QString odd = m_fixtures.text("picture_without_batch_axis");
         QCOMPARE(flawInRefusal(write(m_fixtures.text("good_batch") + " " + odd), {odd, "(3, 96, 128)"}), "");

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from detections import SIDES, boxes, padded, torchvision, without
 from files import DATA, on_devices, saved, saved_json
 from PIL import Image
 from pipelines import batch, chw, imagenet, photo, standardize, unit
@@ -168,7 +169,152 @@ def stored_contract_checks():
     }
 
 
-CHECKS = single_rule_checks() | checks_between_tensors() | stored_contract_checks()
+DETECTION = torchvision()
+LISTS = {"images.*": {"axes": NCHW[1:], "recipe": "unit", "varied": True},
+         "targets.*.boxes": {"axes": ["box", "coordinate"], "boxes": {"format": "xyxy", "of": "images"}},
+         "targets.*.labels": {"axes": ["box"], "dtype": "int64", "classes": 5}}
+
+
+def listed(pictures, name="images"):
+    return {f"{name}.{item}": picture for item, picture in enumerate(pictures)}
+
+
+def list_checks():
+    def check(changes, fails=(), unchecked=(), got=None):
+        return Check(LISTS, DETECTION | changes, list(fails), list(unchecked), got)
+
+    def of_pictures(rules, pictures, fails=(), unchecked=(), got=None):
+        return Check({"images.*": rules}, listed(pictures), list(fails), list(unchecked), got)
+
+    off_grid = [cv2.resize(unit(picture), (111, 87)) for picture in PHOTOS]
+    tokens = {"ids.*": {"classes": 50}, "mask.*": {"masks": "ids.*"}}
+    ids = listed([[7, 8, -1], [9, -1]], "ids")
+    return {
+        "every member meets its pattern": check({}),
+        "one member times 255": check({"images.2": DETECTION["images.2"] * 255}, ["images.2 recipe"]),
+        "a label too few in one member": check({"targets.1.labels": np.arange(4)}, ["targets.1.labels axes"], got="4"),
+        "a member lacks one entry": Check(LISTS, without(DETECTION, "targets.1.labels"), ["targets.1.labels missing"]),
+        "a list with no member": Check(LISTS, without(DETECTION, "images"), ["images.* missing"], ["targets.*.boxes boxes"]),
+        "lists of two lengths": Check(LISTS, without(DETECTION, "targets.3"), ["targets.*.boxes boxes"], got="3"),
+        "a star at the start": Check({"*.image": {"dtype": "uint8"}}, {"0.image": PHOTO, "1.image": unit(PHOTO)}, ["1.image dtype"]),
+        "a member with rules of its own": Check(LISTS | {"images.1": {"axes": NCHW[1:], "dtype": "float64"}},
+                                                DETECTION | {"images.1": DETECTION["images.1"].astype(float) * 255}),
+        "an entry with a star in its name": Check({"a.*": {"dtype": "int64"}}, {"a.*": [1], "a.0": [0.5]}),
+        "a plain tensor sets the members' size": Check({"a.*": {"axes": ["n"]}, "b": {"axes": ["n"]}},
+                                                       {"a.0": [1], "a.1": [1, 2], "b": [1, 2]}, ["a.0 axes"]),
+        "unchecked members are one line": of_pictures({"device": "cpu"}, BATCH, unchecked=["images.* device"]),
+        "a list's colours are pooled": of_pictures({"order": "rgb"}, BGR_BATCH, ["images.* order"], got="bgr"),
+        "a list in the right order": of_pictures({"order": "rgb"}, BATCH),
+        "a list's extremes are pooled": of_pictures({"recipe": "imagenet"}, off_grid, ["images.* recipe"], got="unit"),
+        "one blank member": of_pictures({"varied": True}, changed(BATCH, 0, 0)),
+        "only blank members": of_pictures({"varied": True}, BATCH * 0, ["images.* varied"], got="4 constant"),
+        "one member repeated": of_pictures({"varied": True}, BATCH[[1, 1, 1]], ["images.* varied"], got="3 equal"),
+        "masks pair by number": Check(tokens, ids | listed([[1, 1, 0], [1, 0]], "mask")),
+        "one mask of a list inverted": Check(tokens, ids | listed([[0, 0, 1], [1, 0]], "mask"), ["mask.0 masks"], ["ids.0 classes"]),
+    }
+
+
+def boxes_beside(table, fails=False, got=None, **rule):
+    rules = {"images": {}, "boxes": {"boxes": {"format": "xyxy", "of": "images"} | rule}}
+    return Check(rules, {"images": BATCH, "boxes": table}, ["boxes boxes"] if fails else [], got=got)
+
+
+def box_tables(fill, **box_format):
+    return padded([boxes(count, count, **box_format) for count in (3, 5, 0, 4)], fill)
+
+
+def box_checks():
+    own_pictures = padded([DETECTION[f"targets.{item}.boxes"] for item in range(4)], 0)
+    beside_list = {"images.*": {}, "boxes": {"boxes": {"format": "xyxy", "of": "images.*"}}}
+    corners = {"boxes": {"format": "xyxy"}}
+    return {
+        "a flat table of boxes": boxes_beside(boxes(9)),
+        "no boxes": boxes_beside(boxes(0)),
+        "boxes padded with 0": boxes_beside(box_tables(0)),
+        "boxes padded with -1": boxes_beside(box_tables(-1, form="cxcywh", normalized=True), format="cxcywh", normalized=True),
+        "a box on the picture's edges": boxes_beside([[0, 0, 128, 96]]),
+        "a box below its picture": boxes_beside([[1, 2, 3, 4], [0, 0, 96, 128]], True, "128 by 96: [0, 0, 96, 128] at [1]"),
+        "an empty box": boxes_beside([[5, 5, 5, 9]], True, "empty"),
+        "five numbers a box": boxes_beside(np.ones((3, 5)), True, "(3, 5)"),
+        "a table too few": boxes_beside(box_tables(0)[:3], True, "3"),
+        "pixels under a rule from 0 to 1": boxes_beside(boxes(9), True, "outside 0..1", normalized=True),
+        "corners under a rule for sizes": boxes_beside(boxes(9), True, format="xywh"),
+        "each table has its own picture": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_pictures}),
+        "the tables of other pictures": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_pictures[[1, 0, 2, 3]]},
+                                              ["boxes boxes"]),
+        "zeros are no padding in a list": Check(LISTS, DETECTION | {"targets.0.boxes": np.zeros((3, 4))}, ["targets.0.boxes boxes"]),
+        "without pictures, boxes have any size": meets(corners, boxes(9) * 100),
+        "without pictures, boxes still have a form": breaks("boxes", corners, boxes(9, form="xywh"), "crossed"),
+        "a NaN in a box is reported once": breaks("finite", corners, changed(boxes(9), (2, 1), np.nan)),
+    }
+
+
+CHECKS = single_rule_checks() | checks_between_tensors() | stored_contract_checks() | list_checks() | box_checks()
+
+
+class Slip(NamedTuple):
+    """The first mismatch is `entry`'s, and has these words in its note. The action must make `truth` of that entry."""
+
+    tensors: dict
+    content: dict
+    entry: str
+    note: str
+    truth: Any
+
+
+def slips():
+    def in_boxes(batch, note, entry="targets.0.boxes"):
+        return Slip(LISTS, batch, entry, note, DETECTION[entry])
+
+    def in_ids(rules, ids, note, truth):
+        return Slip({"images": {}, "ids": rules}, {"images": BATCH, "ids": ids}, "ids", note, truth)
+
+    flipped = DETECTION["targets.0.boxes"][:, [2, 1, 0, 3]]
+    shares = boxes(5, 1, SIDES[1], normalized=True)
+    from_one = {name: ids + 1 for name, ids in DETECTION.items() if name.endswith("labels")}
+    mask = np.uint8(PHOTO[..., 0] > 128)
+    table = boxes_beside(box_tables(-1, form="xywh"))
+    return {
+        "sizes for corners": in_boxes(torchvision(form="xywh"), "xywh in pixels"),
+        "YOLO's format": in_boxes(torchvision(form="cxcywh", normalized=True), "cxcywh from 0 to 1"),
+        "corners from 0 to 1": in_boxes(torchvision(normalized=True), "xyxy from 0 to 1"),
+        "one member from 0 to 1": in_boxes(DETECTION | {"targets.1.boxes": shares}, "from 0 to 1", "targets.1.boxes"),
+        "corners crossed by a flip": in_boxes(DETECTION | {"targets.0.boxes": flipped}, "flip"),
+        "padded sizes": Slip(table.tensors, table.content, "boxes", "xywh", box_tables(-1)),
+        "a list's ids from 1": Slip(LISTS, DETECTION | from_one, "targets.1.labels", "counted from 1", np.arange(5)),
+        "ids from 1 beside an ignored one": in_ids({"classes": 3, "ignore": 255}, np.uint8([1, 255, 3]), "1..3", np.uint8([0, 255, 2])),
+        "ids from -1": in_ids({"classes": 3}, np.int64([-1, 1, 0]), "-1..1", np.int64([0, 2, 1])),
+        "a mask of 0 and 255": in_ids({"classes": 2}, mask * np.uint8(255), "0 and 255", mask),
+        "0 and 255 beside an ignored id": in_ids({"classes": 2, "ignore": -1}, np.int64([0, 255, -1]), "255", np.int64([0, 1, -1])),
+        "another tensor's dtype": in_ids({"dtype": "int64"}, np.int32([4, 2]), "", np.int64([4, 2])),
+        "a member's recipe": Slip(LISTS, DETECTION | {"images.2": DETECTION["images.2"] * 255}, "images.2", "", DETECTION["images.2"]),
+    }
+
+
+SLIPS = slips()
+
+
+def slip_names():
+    return list(SLIPS)
+
+
+def make_slip(name):
+    slip = SLIPS[name]
+    contract = saved_json({"version": 1, "tensors": slip.tensors}, "contract.json")
+    return {"arguments": f"{saved(slip.content)} --contract {contract}", "entry": slip.entry, "note": slip.note}
+
+
+def difference_after_mending(name, code):
+    slip = SLIPS[name]
+    return difference_after(code, slip.content[slip.entry], slip.truth)
+
+
+def ids_with_no_usual_slip():
+    """A -1 for padding, both ends at once, and a third value in a mask."""
+    cases = [(10, [-1, 3, 5]), (10, [0, 4, 10]), (2, [0, 128, 255])]
+    tensors = {f"ids{number}": {"classes": classes} for number, (classes, _) in enumerate(cases)}
+    content = {f"ids{number}": ids for number, (_, ids) in enumerate(cases)}
+    return f"{saved(content)} --contract {saved_json({'version': 1, 'tensors': tensors}, 'contract.json')}"
 
 
 class Expectation(NamedTuple):
@@ -229,7 +375,7 @@ def covered():
         for failure in check.fails:
             tensor, key = failure.split()
             keys.add(key)
-            keys.update(check.tensors[tensor].keys() & {"ignore", "real"})
+            keys.update(check.tensors.get(tensor, {}).keys() & {"ignore", "real"})
     return sorted(keys)
 
 

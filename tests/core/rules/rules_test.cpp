@@ -1,3 +1,5 @@
+#include "core/inspector/inspector.hpp"
+#include "core/rules/binding.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/rules/rule_kind.hpp"
 #include "tests/support/tinspect.hpp"
@@ -43,6 +45,45 @@ private slots:
         QCOMPARE(run.status, fails.isEmpty() ? 0 : 1);
         if (made["got"].isString())
             QCOMPARE(missingWords(result["mismatches"][0]["got"].toString(), {made["got"].toString()}), "");
+    }
+
+    void aUsualSlipIsNamedAndMended_data() { addRows(m_fixtures.call("slip_names")); }
+
+    void aUsualSlipIsNamedAndMended() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("make_slip", {name});
+        const QString entry = made["entry"].toString();
+        const QJsonObject report = tinspect(m_fixtures, "report --json " + made["arguments"].toString()).json();
+        QCOMPARE(report["mismatches"][0]["tensor"].toString(), entry);
+        QCOMPARE(missingWords(report["mismatches"][0]["note"].toString(), {made["note"].toString()}), "");
+        QCOMPARE(missingWords(report["action"]["text"].toString(), {"x is " + entry}), "");
+        QCOMPARE(m_fixtures.text("difference_after_mending", {name, report["action"]["code"]}), "");
+    }
+
+    void otherUnknownIdsAreNoSlip() {
+        const Run run = tinspect(m_fixtures, "check --json " + m_fixtures.text("ids_with_no_usual_slip"));
+        QCOMPARE(eachOf(run.json().value("mismatches"), "note"), QStringList({"", "", ""}));
+    }
+
+    void aListHasOneResultForEachRuleThatPasses() {
+        m_fixtures.call("make_check", {"every member meets its pattern"});
+        const ti::Inspector inspector;
+        const ti::Sample sample(inspector.open((m_fixtures / "input.npz").toStdString(), {}));
+        const ti::Contract contract = ti::parseContract(m_fixtures.read("contract.json").toStdString());
+        const ti::CheckResult result = inspector.check(sample, contract);
+        QStringList lines;
+        for (const ti::RuleResult& rule : result.rules)
+            lines << (rule.tensor + " " + rule.key).c_str();
+        QCOMPARE(lines.filter(".*").size(), lines.size());
+        QCOMPARE(lines.removeDuplicates(), 0);
+        QCOMPARE(result.figures.size(), 1U);
+        QCOMPARE(result.figures[0].channels[0].count, 2 * 128 * 96 + 112 * 80 + 128 * 128);
+        QCOMPARE(ti::entryFor(contract, contract.tensors[0], sample), &sample.main());
+    }
+
+    void aBoxesRuleReadsItsOwnText() {
+        for (const char* text : {"xyxy", "cxcywh, normalized", "xywh, of Images of cats.*"})
+            QCOMPARE(ti::parseRule(ti::RuleKey::Boxes, text)->text(), text);
     }
 
     void anExpectationHoldsOrIsAMismatch_data() { addRows(m_fixtures.call("expectation_names")); }

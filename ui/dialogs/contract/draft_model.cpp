@@ -36,7 +36,8 @@ DraftModel::Result DraftModel::resultOf(int tensor, RuleKey key) const {
         return {Tone::Suspect, draft.problems.at(key)};
     Result worst;
     for (const RuleResult& rule : m_check ? m_check->rules : std::vector<RuleResult>()) {
-        if (rule.tensor != draft.name || !rule.rule || rule.rule->key() != key || toneOf(rule.outcome) <= worst.tone)
+        if (rule.nameInContract != draft.name || !rule.rule || rule.rule->key() != key ||
+            toneOf(rule.outcome) <= worst.tone)
             continue;
         worst = {toneOf(rule.outcome), tr("Passes")};
         if (rule.outcome == Outcome::Fail)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/rules/keys/boxes/box_table.hpp"
+
+namespace ti {
+
+/// What all the boxes of a list or a table say about why some are not in the wanted format.
+class BoxSlips {
+public:
+    BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted);
+
+    /// Another format that the boxes are evidently in, even if each of them could pass for the wanted one.
+    [[nodiscard]] std::optional<BoxFormat> evidentFormat() const;
+    /// Gives a table's mismatch its note, and the fix if there is one that makes the table pass.
+    void explain(Mismatch& mismatch, const BoxTable& table) const;
+
+private:
+    void offer(const Op& mend, Mismatch& mismatch, const BoxTable& table) const;
+
+    BoxFormat m_wanted;
+    BoxReading m_reading;
+    bool m_flipped = false;
+};
+
+} // namespace ti

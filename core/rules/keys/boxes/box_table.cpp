@@ -1,0 +1,90 @@
+#include "core/rules/keys/boxes/box_table.hpp"
+
+#include "core/base/text.hpp"
+#include "core/ops/boxes/box_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace ti {
+namespace {
+
+/// Boxes from 0 to 1 fit any picture alike; its size only says how far rounding may take them.
+constexpr Sides kUsualPicture{224, 224};
+constexpr Sides kBoundlessPicture{1e9, 1e9};
+
+struct TableRow {
+    Index number;
+    std::size_t picture;
+    BoxNumbers numbers;
+};
+
+std::vector<TableRow> realRowsOf(const BoxTable& table) {
+    if (table.tensor.size() == 0)
+        return {};
+    const std::vector<BoxNumbers> all = op::boxRowsOf(table.tensor);
+    const std::size_t perPicture = all.size() / std::max<std::size_t>(table.pictures.size(), 1);
+    std::vector<TableRow> rows;
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        const bool pads = isPaddingBox(all[at]) && (table.padsWithZeros || all[at][0] < 0);
+        if (!pads && std::ranges::all_of(all[at], [](double number) { return std::isfinite(number); }))
+            rows.push_back({static_cast<Index>(at), at / perPicture, all[at]});
+    }
+    return rows;
+}
+
+bool lieWithinAPixel(const std::vector<TableRow>& rows) {
+    // An unclipped box reaches a little beyond 1.
+    constexpr double kLargest = 1.5;
+    const auto isSmall = [](const TableRow& row) { return std::ranges::max(row.numbers) <= kLargest; };
+    return !rows.empty() && std::ranges::all_of(rows, isSmall);
+}
+
+/// Empty if nothing is wrong with it.
+std::string flawOfBox(const BoxNumbers& numbers, BoxFormat format, std::optional<Sides> picture) {
+    const Corners box = Corners::of(numbers, format, picture.value_or(kUsualPicture));
+    if (box.isCrossed())
+        return format.form == BoxForm::Xyxy ? "crossed corners" : "a size below 0";
+    if (box.isEmpty())
+        return "an empty box";
+    if (format.normalized)
+        return box.leaves(picture.value_or(kUsualPicture)) ? "a box outside 0..1" : "";
+    if (picture && box.leaves(*picture))
+        return fmt::format("a box outside its picture of {} by {}", picture->width, picture->height);
+    return "";
+}
+
+} // namespace
+
+std::vector<BoxesOfPicture> BoxTable::boxes() const {
+    const std::vector<TableRow> rows = realRowsOf(*this);
+    std::vector<BoxesOfPicture> all;
+    for (const Sides& sides : pictures)
+        all.push_back({sides});
+    if (all.empty())
+        all.push_back({lieWithinAPixel(rows) ? kUsualPicture : kBoundlessPicture});
+    for (const TableRow& row : rows)
+        all[row.picture].boxes.push_back(row.numbers);
+    return all;
+}
+
+bool BoxTable::looksNormalized() const {
+    return isFloat(tensor.dtype()) && lieWithinAPixel(realRowsOf(*this));
+}
+
+std::optional<Mismatch> BoxTable::findFlaw(BoxFormat format) const {
+    const bool wrongUnit = !format.normalized && looksNormalized();
+    for (const TableRow& row : realRowsOf(*this)) {
+        const std::optional<Sides> picture = pictures.empty() ? std::nullopt : std::optional(pictures[row.picture]);
+        const std::string flaw = wrongUnit ? "only boxes within one pixel" : flawOfBox(row.numbers, format, picture);
+        if (flaw.empty())
+            continue;
+        const Shape index = unravel(4 * row.number, tensor.shape);
+        const std::string where = tensor.rank() > 1 ? " at " + indexText(std::span(index).first(index.size() - 1)) : "";
+        return Mismatch{.got = fmt::format("{}: {}{}", flaw, numbersText(row.numbers, 4), where), .index = index};
+    }
+    return std::nullopt;
+}
+
+} // namespace ti

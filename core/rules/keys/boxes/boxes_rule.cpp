@@ -1,0 +1,107 @@
+#include "core/rules/keys/boxes/boxes_rule.hpp"
+
+#include "core/base/text.hpp"
+#include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/boxes/box_pictures.hpp"
+#include "core/rules/keys/boxes/box_slips.hpp"
+#include "core/rules/tensor_index.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+RulePtr boxesFromText(std::string_view text) {
+    // No word of a format holds these letters, and the name after them may hold anything.
+    constexpr std::string_view kOf = "of ";
+    const std::size_t of = lowered(text).find(kOf);
+    const std::string_view pictures = of == std::string::npos ? "" : trimmed(text.substr(of + kOf.size()));
+    return std::make_shared<BoxesRule>(parseBoxFormat(text.substr(0, of)), printable(pictures));
+}
+
+RulePtr boxesFromJson(const JsonValue& value) {
+    value.requireKnownKeys({"format", "normalized", "of"});
+    value.require(value.has("format"), "a format: xyxy, xywh or cxcywh");
+    const BoxFormat format{parseBoxForm(lowered(value.at("format").text())),
+                           value.has("normalized") && value.at("normalized").flag()};
+    return std::make_shared<BoxesRule>(format, value.has("of") ? value.at("of").text() : "");
+}
+
+/// An empty tensor of any shape is a picture without objects.
+bool holdsRowsOfFour(const Tensor& tensor) {
+    return tensor.size() == 0 || (tensor.rank() > 0 && tensor.shape.back() == 4);
+}
+
+} // namespace
+
+std::string BoxesRule::text() const {
+    return fmt::format("{}{}{}", nameOf(m_format.form), m_format.normalized ? ", normalized" : "",
+                       m_pictures.empty() ? "" : ", of " + m_pictures);
+}
+
+std::string BoxesRule::json() const {
+    return fmt::format(R"({{"format":"{}","normalized":{}{}}})", nameOf(m_format.form), m_format.normalized,
+                       m_pictures.empty() ? "" : R"(,"of":)" + jsonText(m_pictures));
+}
+
+RulePtr BoxesRule::settledIn(const TensorRules& own, const TensorIndex& tensors) const {
+    return m_pictures.empty() ? nullptr : std::make_shared<BoxesRule>(m_format, tensors.other(m_pictures, own).name());
+}
+
+void BoxesRule::checkList(std::span<Subject> members) const {
+    const std::string expected = m_format.title();
+    const bool paired = !m_pictures.empty();
+    // Which boxes are whose is then unknown.
+    if (const std::optional<Mismatch> length = paired ? findOtherLength(members.front(), m_pictures) : std::nullopt) {
+        members.front().judge(false, *length);
+        return members.front().speakForList();
+    }
+    std::vector<Subject*> owners;
+    std::vector<BoxTable> tables;
+    for (Subject& member : members) {
+        const Tensor& tensor = member.tensor();
+        if (holdsRowsOfFour(tensor)) {
+            owners.push_back(&member);
+            tables.push_back({tensor, paired ? sidesFor(member, m_pictures) : std::vector<Sides>{},
+                              !member.place() || tensor.rank() > 2});
+        } else if (member.trusts(Aspect::Sizes)) {
+            member.judge(false, {.expected = "four numbers along the last axis", .got = shapeText(tensor.shape)});
+        } else {
+            member.skip(expected, "its shape is wrong");
+        }
+    }
+    const BoxSlips slips(tables, m_format);
+    // Flaws say more, and some boxes in a wrong format would not make the sound ones beside them wrong.
+    const bool flawless =
+        std::ranges::none_of(tables, [&](const BoxTable& table) { return table.findFlaw(m_format).has_value(); });
+    const std::optional<BoxFormat> other = flawless ? slips.evidentFormat() : std::nullopt;
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        const BoxTable& table = tables[at];
+        std::optional<Mismatch> flaw = table.findFlaw(m_format);
+        if (!flaw && other && table.tensor.size() > 0)
+            flaw = Mismatch{.got = other->title()};
+        if (flaw) {
+            flaw->expected = expected;
+            slips.explain(*flaw, table);
+            owners[at]->judge(false, *flaw);
+        } else if (paired && table.pictures.empty() && !m_format.normalized) {
+            owners[at]->skip(expected, fmt::format("{} is missing, or shows no height and width", m_pictures));
+        } else {
+            owners[at]->judge(true, {.expected = expected, .got = "such boxes"});
+        }
+    }
+}
+
+const RuleMethods rules::kBoxes{.hint = "xyxy, of images; or cxcywh, normalized",
+                                .schema = R"({"description": "The rows are well-formed boxes inside their picture.",
+                  "type": "object", "required": ["format"], "additionalProperties": false,
+                  "properties": {
+                      "format": {"type": "string", "examples": ["xyxy", "xywh", "cxcywh"]},
+                      "normalized": {"description": "From 0 to 1, and not in pixels.", "type": "boolean",
+                                     "default": false},
+                      "of": {"description": "The tensor or list that holds their pictures.", "type": "string"}}})",
+                                .fromText = boxesFromText,
+                                .fromJson = boxesFromJson,
+                                .marksIds = true};
+
+} // namespace ti

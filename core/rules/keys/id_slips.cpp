@@ -1,0 +1,32 @@
+#include "core/rules/keys/id_slips.hpp"
+
+#include "core/base/text.hpp"
+#include "core/ops/values/clip.hpp"
+#include "core/ops/values/remap.hpp"
+#include "core/ops/values/shift_ids.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace ti {
+
+std::optional<IdSlip> findIdSlip(const std::set<double>& ids, const std::vector<Index>& ignored, Index classes) {
+    if (ids.empty() || !std::ranges::all_of(ids, [](double id) { return id == std::floor(id); }))
+        return std::nullopt;
+    const double least = *ids.begin();
+    const double most = *ids.rbegin();
+    const auto count = static_cast<double>(classes);
+    const std::string span = fmt::format("the ids lie in {}..{}", numberText(least), numberText(most));
+    if (least >= 1 && most == count)
+        return IdSlip{span + ", as if counted from 1", op::ShiftIds{-1, ignored}};
+    // A -1 also marks what is to be ignored, so it takes the last class but one to show a shift.
+    if (least == -1 && most == count - 2)
+        return IdSlip{span + ", as if 1 had been subtracted once too often", op::ShiftIds{1, ignored}};
+    if (classes == 2 && most == kWhite && ids.size() == (least == 0 ? 2U : 1U))
+        return IdSlip{"the two classes are 0 and 255, as in a mask that was saved as a picture",
+                      ignored.empty() ? Op(op::Clip{0, 1}) : op::Remap{{{static_cast<Index>(kWhite), 1}}}};
+    return std::nullopt;
+}
+
+} // namespace ti

@@ -1,0 +1,131 @@
+#include "core/rules/learn/seen_axes.hpp"
+
+#include "core/base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace ti {
+namespace {
+
+/// For an axis name that no other tensor has: "targets.area" of "targets.*.area".
+std::string stemOf(const SeenTensor& seen) {
+    if (!seen.list)
+        return lowered(seen.name);
+    const std::string stem = joined(split(lowered(seen.name), ".*"), ".");
+    return stem.empty() ? "member" : stem;
+}
+
+bool sharesBatchAxis(const SeenTensor& seen, std::span<const SeenTensor> all) {
+    return !seen.list && seen.rank() > 0 && std::ranges::any_of(all, [&](const SeenTensor& other) {
+        const bool hasBatch =
+            !other.list && other.rank() > 0 && (isBatched(other.axes.layout()) || !other.holdsPictures);
+        return &other != &seen && hasBatch && other.sizesAlong(0) == seen.sizesAlong(0);
+    });
+}
+
+/// Whether a tensor of rank 3 ends in the height and width of a batch's pictures.
+bool coversPictures(const Shape& shape, std::span<const SeenTensor> all) {
+    return std::ranges::any_of(all, [&](const SeenTensor& other) {
+        const Shape& pictures = other.sightings[0].shape;
+        return isBatched(other.axes.layout()) && pictures[other.axes.row()] == shape[1] &&
+               pictures[other.axes.column()] == shape[2];
+    });
+}
+
+std::vector<std::string> namesOf(Layout layout) {
+    std::vector<std::string> names{"height", "width"};
+    if (layout != Layout::HW)
+        names.insert(isChannelsLast(layout) ? names.end() : names.begin(), "channel");
+    if (isBatched(layout))
+        names.insert(names.begin(), "batch");
+    return names;
+}
+
+/// A padded table of boxes, the keypoints of many people, and a mask for each of three objects all have the shape of
+/// a picture.
+bool mayHoldObjects(const SeenTensor& seen) {
+    const Clues& clues = seen.clues;
+    return clues.namesBoxes() || clues.namesKeypoints() ||
+           (clues.namesLabelMap() && !clues.namesPadding() && seen.rank() == 3) ||
+           (seen.rank() < 4 && !seen.holdsPictures);
+}
+
+struct ObjectAxis {
+    int axis = 0;
+    bool countsBoxes = false; ///< It is sure to be as long as the boxes beside it are many.
+};
+
+std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const SeenTensor> all) {
+    if (seen.holdsBoxes())
+        return ObjectAxis{seen.rank() - 2, true};
+    if (seen.rank() == 0 || !mayHoldObjects(seen))
+        return std::nullopt;
+    bool isShownFixed = false;
+    for (const SeenTensor& boxes : all) {
+        const int axis = boxes.rank() - 2;
+        if (boxes.list != seen.list || !boxes.holdsBoxes() || axis >= seen.rank())
+            continue;
+        // A picture's two sides are as many as its two boxes by chance, until some picture has three.
+        if (boxes.sizesAlong(axis) == seen.sizesAlong(axis))
+            return ObjectAxis{axis, boxes.variesAlong(axis) || seen.clues.namesClasses()};
+        isShownFixed = !seen.variesAlong(0);
+    }
+    return seen.list && !isShownFixed ? std::optional(ObjectAxis{}) : std::nullopt;
+}
+
+std::vector<std::string> axisNamesOf(const SeenTensor& seen, const std::optional<ObjectAxis>& objects,
+                                     std::span<const SeenTensor> all) {
+    const int rank = seen.rank();
+    if (!objects) {
+        const bool sharesBatch = sharesBatchAxis(seen, all);
+        if (rank == 3 && sharesBatch && coversPictures(seen.sightings[0].shape, all))
+            return {"batch", "height", "width"};
+        if (rank == 4 || (seen.holdsPictures && !(rank == 2 && sharesBatch)))
+            return namesOf(seen.axes.layout());
+        if (rank == 2 && seen.holdsIntegers && !seen.list)
+            return {"batch", "token"};
+    }
+    std::vector<std::string> names;
+    for (int axis = 0; axis < rank; ++axis)
+        names.push_back(axis == 0 && !seen.list ? "batch" : fmt::format("{}_axis{}", stemOf(seen), axis));
+    if (!objects)
+        return names;
+    names[objects->axis] = objects->countsBoxes ? "box" : stemOf(seen) + "_count";
+    if (seen.holdsBoxes())
+        names.back() = "coordinate";
+    return names;
+}
+
+SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
+    const auto [least, most] = std::ranges::minmax(sizes);
+    if (isBatch) // The last batch of an epoch is shorter.
+        return {std::min<Index>(least, 1), most};
+    return least == most ? SizeRange{least, most} : SizeRange{};
+}
+
+} // namespace
+
+std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
+    std::map<std::string, std::pair<bool, std::vector<Index>>> usesByName;
+    std::vector<std::vector<SeenAxis>> result;
+    for (const SeenTensor& seen : all) {
+        const std::optional<ObjectAxis> objects = objectAxisOf(seen, all);
+        const std::vector<std::string> names = axisNamesOf(seen, objects, all);
+        std::vector<SeenAxis>& axes = result.emplace_back();
+        for (int axis = 0; axis < seen.rank(); ++axis) {
+            const std::string& name = names[axis];
+            const std::pair use(seen.list.has_value(), seen.sizesAlong(axis));
+            const bool counts = objects && objects->axis == axis;
+            // A shared name promises equal sizes, so an axis that broke that gets a name of its own.
+            const bool keepsPromise = usesByName.try_emplace(name, use).first->second == use;
+            axes.push_back({keepsPromise ? name : stemOf(seen) + "_" + name,
+                            counts ? SizeRange{} : rangeOfSizes(use.second, name == "batch"), counts});
+        }
+    }
+    return result;
+}
+
+} // namespace ti

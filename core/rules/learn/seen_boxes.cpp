@@ -1,0 +1,48 @@
+#include "core/rules/learn/seen_boxes.hpp"
+
+#include "core/meaning/targets/box_reading.hpp"
+#include "core/rules/keys/boxes/boxes_rule.hpp"
+
+namespace ti {
+namespace {
+
+const SeenTensor* photosAmong(std::span<const SeenTensor> all) {
+    const auto claimOf = [](const SeenTensor& seen) {
+        const bool isTarget = seen.clues.namesBoxes() || seen.clues.namesKeypoints() || seen.clues.namesLabelMap();
+        const bool holdsPhotos = seen.holdsPhotos && seen.axes.hasPictures() && !isTarget;
+        return holdsPhotos ? elementCount(seen.sightings[0].shape) : 0;
+    };
+    const auto best = std::ranges::max_element(all, {}, claimOf);
+    return claimOf(*best) > 0 ? &*best : nullptr;
+}
+
+/// A member's own picture. A table for a whole list has to do with the largest sides in it.
+Sides sidesAt(const SeenTensor::Sighting& place, bool byMember, const SeenTensor& photos) {
+    Sides largest;
+    for (const SeenTensor::Sighting& photo :
+         std::ranges::equal_range(photos.sightings, place.sample, {}, &SeenTensor::Sighting::sample)) {
+        if (byMember && photo.member != place.member)
+            continue;
+        largest.width = std::max(largest.width, static_cast<double>(photo.shape[photos.axes.column()]));
+        largest.height = std::max(largest.height, static_cast<double>(photo.shape[photos.axes.row()]));
+    }
+    return largest;
+}
+
+} // namespace
+
+RulePtr learnBoxes(const SeenTensor& boxes, std::span<const SeenTensor> all) {
+    // Without pictures, only crossed corners and the edges at 0 and 1 tell the formats apart.
+    constexpr Sides kAnyPicture{1e9, 1e9};
+    const SeenTensor* photos = photosAmong(all);
+    std::vector<BoxesOfPicture> pictures;
+    for (const SeenTensor::Sighting& sighting : boxes.sightings)
+        pictures.push_back(
+            {photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kAnyPicture, sighting.boxes});
+    const BoxReading reading = readBoxFormat(pictures);
+    if (!reading.decided || !reading.fits)
+        return nullptr;
+    return std::make_shared<BoxesRule>(reading.format, photos != nullptr ? photos->name : "");
+}
+
+} // namespace ti
