@@ -18,10 +18,12 @@ std::optional<IdSlip> findIdSlip(const std::set<double>& ids, const std::vector<
     const double most = *ids.rbegin();
     const auto count = static_cast<double>(classes);
     const std::string span = fmt::format("the ids lie in {}..{}", numberText(least), numberText(most));
-    if (least >= 1 && most == count)
+    // One id alone may as well be a mark for "unknown", unless there is only one class.
+    const bool showsShift = ids.size() > 1 || classes == 1;
+    if (showsShift && least >= 1 && most == count)
         return IdSlip{span + ", as if counted from 1", op::ShiftIds{-1, ignored}};
     // A -1 also marks what is to be ignored, so it takes the last class but one to show a shift.
-    if (least == -1 && most == count - 2)
+    if (ids.size() > 1 && least == -1 && most == count - 2)
         return IdSlip{span + ", as if 1 had been subtracted once too often", op::ShiftIds{1, ignored}};
     if (classes == 2 && most == kWhite && ids.size() == (least == 0 ? 2U : 1U))
         return IdSlip{"the two classes are 0 and 255, as in a mask that was saved as a picture",

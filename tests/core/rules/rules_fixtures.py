@@ -310,8 +310,8 @@ def difference_after_mending(name, code):
 
 
 def ids_with_no_usual_slip():
-    """A -1 for padding, both ends at once, and a third value in a mask."""
-    cases = [(10, [-1, 3, 5]), (10, [0, 4, 10]), (2, [0, 128, 255])]
+    """A -1 for padding, both ends at once, a third value in a mask, and one id alone."""
+    cases = [(10, [-1, 3, 5]), (10, [0, 4, 10]), (2, [0, 128, 255]), (10, [10, 10])]
     tensors = {f"ids{number}": {"classes": classes} for number, (classes, _) in enumerate(cases)}
     content = {f"ids{number}": ids for number, (_, ids) in enumerate(cases)}
     return f"{saved(content)} --contract {saved_json({'version': 1, 'tensors': tensors}, 'contract.json')}"

@@ -62,7 +62,7 @@ private slots:
 
     void otherUnknownIdsAreNoSlip() {
         const Run run = tinspect(m_fixtures, "check --json " + m_fixtures.text("ids_with_no_usual_slip"));
-        QCOMPARE(eachOf(run.json().value("mismatches"), "note"), QStringList({"", "", ""}));
+        QCOMPARE(eachOf(run.json().value("mismatches"), "note"), QStringList({"", "", "", ""}));
     }
 
     void aListHasOneResultForEachRuleThatPasses() {
