@@ -22,6 +22,14 @@ InspectOptions Arguments::inspectOptions() const {
     options.choices.otherMemoryOrder = otherMemoryOrder;
     if (layout)
         options.choices.layout = parseLayout(*layout);
+    if (kind)
+        options.choices.kind = parseKind(*kind);
+    if (axes)
+        options.choices.axes = Axes::parse(*axes);
+    if (boxFormat)
+        options.choices.boxFormat = parseBoxFormat(*boxFormat);
+    if (names)
+        options.choices.classNames = Inspector::openClassNames(KeptInput(pathOf(*names)));
     if (order)
         options.choices.order = parseOrder(*order);
     if (target)
@@ -52,8 +60,9 @@ std::vector<Path> Arguments::inputs() const {
     std::vector<Path> files;
     for (const std::string& path : paths)
         files.push_back(pathOf(path));
-    if (contract)
-        files.push_back(pathOf(*contract));
+    for (const Word& file : {contract, names})
+        if (file)
+            files.push_back(pathOf(*file));
     return files;
 }
 

@@ -12,6 +12,8 @@ struct Arguments {
 
     std::vector<std::string> paths;
     Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
+    Word kind, axes, boxFormat, names, range;
+    std::vector<Index> bands;
     std::vector<std::string> expectations;
     std::string output;
     std::string mode = "corrected";
@@ -25,6 +27,7 @@ struct Arguments {
     bool bigEndian = false;
     bool fullRange = false;
     bool otherMemoryOrder = false;
+    bool overlay = false;
     bool json = false;
     bool withText = false;
 

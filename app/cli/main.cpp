@@ -59,6 +59,18 @@ void addInterpretationOptions(CLI::App& command, Arguments& arguments) {
     command.add_option("--target", arguments.target, "What it is for: display, training or inference");
 }
 
+void addSampleOptions(CLI::App& command, Arguments& arguments) {
+    const std::string group = "Kinds and samples";
+    command.add_option("--kind", arguments.kind, "What it is: " + joined({kKindNames.begin(), kKindNames.end()}))
+        ->group(group);
+    command.add_option("--axes", arguments.axes, "What its axes are: batch,time,channel,height,width or NTCHW")
+        ->group(group);
+    command.add_option("--box-format", arguments.boxFormat, "xyxy, xywh or cxcywh; add ,normalized for 0..1")
+        ->group(group);
+    command.add_option("--names", arguments.names, "Class names: a text with one a line, a JSON config or a YAML file")
+        ->group(group);
+}
+
 void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_flag("--with-text", arguments.withText, "Put the text report into the JSON too, under \"text\"")
         ->needs(command.add_flag("--json", arguments.json, "Print JSON"));
@@ -86,6 +98,7 @@ int run(int argc, char** argv) {
 
     CLI::App& report = command("report", "The report block, the findings and the next action", reportCommand, 1);
     addInterpretationOptions(report, arguments);
+    addSampleOptions(report, arguments);
     addOutputOptions(report, arguments);
     report.add_option("--contract", arguments.contract, "Check it against a contract or a model's config too");
 
@@ -95,8 +108,15 @@ int run(int argc, char** argv) {
 
     CLI::App& preview = command("preview", "The corrected picture, one pixel per element", previewCommand, 1);
     addInterpretationOptions(preview, arguments);
+    addSampleOptions(preview, arguments);
     preview.add_option("-o,--output", arguments.output, "The PNG to write, or - for stdout")->required();
-    preview.add_option("--index", arguments.index, "The batch item");
+    preview.add_option("--index", arguments.index, "The batch item, frame or slice");
+    preview.add_flag("--overlay", arguments.overlay, "Draw the sample's boxes, keypoints and masks on it");
+    preview.add_option("--bands", arguments.bands, "Three channels to show as red, green and blue: 3,2,1")
+        ->delimiter(',')
+        ->expected(3);
+    preview.add_option("--range", arguments.range,
+                       "Black and white: LOW,HIGH, percentile, symmetric, nonzero, soft-tissue, lung, bone or brain");
     preview.add_option("--channel", arguments.channel, "Show one channel");
     preview.add_option("--mode", arguments.mode, "corrected, stored or stretched");
     preview.add_option("--colour-map", arguments.colourMap,

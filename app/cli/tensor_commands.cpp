@@ -2,6 +2,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/render/rendition.hpp"
+#include "core/render/sheet.hpp"
 #include "core/report/inspection_text.hpp"
 #include "core/report/json.hpp"
 #include "core/report/listing_text.hpp"
@@ -18,6 +19,7 @@ Examined inspectFirst(const Inspector& inspector, const Arguments& arguments) {
     if (arguments.contract)
         options.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(*arguments.contract)));
     const SamplePtr sample = inspector.load(openFirst(inspector, arguments), arguments.key);
+    options.reach = arguments.key ? Reach::Entry : Reach::Sample;
     if (sample->entries().size() > 1)
         options.notes.push_back(fmt::format("This is '{}', one of {} entries; choose another with --key.",
                                             sample->main().name, sample->entries().size()));
@@ -48,15 +50,24 @@ int listCommand(const Arguments& arguments) {
 }
 
 int previewCommand(const Arguments& arguments) {
-    const PreviewOptions how{parsePreviewMode(arguments.mode), arguments.channel, parseColourMap(arguments.colourMap)};
+    PreviewOptions how{parsePreviewMode(arguments.mode), arguments.channel, parseColourMap(arguments.colourMap)};
+    if (!arguments.bands.empty())
+        how.bands = {arguments.bands[0], arguments.bands[1], arguments.bands[2]};
     const Inspector inspector({}, arguments.inputs());
     const Examined examined = inspectFirst(inspector, arguments);
     const Inspection& inspection = *examined.inspection;
-    const Rendition rendition =
-        naming(examined.sample->source().name(), [&] { return renditionOf(inspection, arguments.index, how); });
-    inspector.save(pathOf(arguments.output), examined.sources(), [&] { return rendition.png(); });
+    const Rendition rendition = naming(examined.sample->source().name(), [&] {
+        if (arguments.range)
+            how.range = parseDisplayRange(*arguments.range, inspection.view);
+        return renditionOf(inspection, arguments.index, how);
+    });
+    inspector.save(pathOf(arguments.output), examined.sources(), [&] {
+        return pngOf(arguments.overlay ? annotated(rendition, inspection, arguments.index) : Layers{rendition});
+    });
     fmt::print(arguments.printed(), "{}: {}\n", printable(arguments.output),
                rendition.captions.empty() ? "no correction needed" : rendition.captionText());
+    if (arguments.overlay && !inspection.annotations->hasOverlay())
+        fmt::print(arguments.printed(), "No boxes, keypoints or masks belong to this picture.\n");
     if (inspection.isWrong())
         fmt::print(arguments.printed(), "{}\n", verdictText(inspection));
     return inspection.isWrong() ? kSomethingWrong : kAllWell;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnose/engine/item_case.hpp"
+#include "core/diagnose/engine/sample_case.hpp"
 #include "core/diagnose/engine/tensor_case.hpp"
 
 namespace ti {
@@ -29,15 +30,19 @@ struct Detector {
 using ItemDetector = Detector<ItemScope, ItemCase>;
 using TensorDetector = Detector<TensorScope, TensorCase>;
 
-/// How one finding is looked for: item by item, in the whole tensor, or both.
+/// How one finding is looked for: item by item, in the whole tensor, or in what a sample says of its pictures.
 struct Detectors {
     std::optional<ItemDetector> item;
     std::optional<TensorDetector> tensor;
+    void (*sample)(SampleCase&) = nullptr;
 };
 
-constexpr KindSet kPictures{Kind::Photo, Kind::Features};
+/// The kinds whose rows and columns show whether their memory is in order.
+constexpr KindSet kPlanes = kPhotographs | KindSet{Kind::Map};
+/// The kinds whose items should each show something of their own.
+constexpr KindSet kPictures = kPlanes | KindSet{Kind::Features};
 /// The kinds whose values may have been through a recipe.
-constexpr KindSet kScaledValues{Kind::Photo, Kind::Features, Kind::Other};
+constexpr KindSet kScaledValues = kPhotographs | KindSet{Kind::Features, Kind::Other};
 
 namespace detectors {
 #define TI_FINDING(name, ...) extern const Detectors k##name;

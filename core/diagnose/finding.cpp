@@ -13,6 +13,8 @@ std::string Finding::where(Index itemCount) const {
 }
 
 std::string Finding::heading(Index itemCount) const {
+    if (!tensor.empty() && !predicate)
+        return "In " + tensor + ", " + title;
     if (!concernsSomeOf(itemCount))
         return capitalized(title);
     const std::string subject = capitalized(numbered("item", items));

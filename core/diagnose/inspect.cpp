@@ -4,6 +4,7 @@
 #include "core/diagnose/advice/provenance.hpp"
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/engine/surveyor.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/texture.hpp"
 
 #include <fmt/core.h>
@@ -52,20 +53,57 @@ void adoptRecipe(const Survey& survey, Inspection& inspection) {
         values.basis = Basis::Chosen;
 }
 
+/// The items mean nothing as they are, so the recipe is that of the mended tensor.
+void adoptMended(Survey& survey, Inspection& inspection, const Control& control) {
+    InterpretedTensor mended = inspection;
+    mended.tensor = survey.mending.value().apply(inspection.tensor);
+    inspection.mended = std::make_shared<const Inspection>(inspect(mended, inspection.goal, control));
+    survey.recipe = inspection.mended->recipe();
+    if (survey.recipe)
+        survey.restorations = Restorations({.values = survey.recipe->hypothesis});
+    adoptRecipe(survey, inspection);
+    inspection.meaning.order = inspection.mended->meaning.order;
+}
+
+std::optional<LabelMap> labelsOf(const Inspection& inspection, const Control& control) {
+    const Interpretation& meaning = inspection.meaning;
+    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    if (meaning.is(Kind::Labels))
+        return countLabels(inspection.view, inspection.statistics, control);
+    const bool open = meaning.kind.basis != Basis::Chosen &&
+                      meaning.isAmong({Kind::Photo, Kind::Features, Kind::Volume, Kind::Other});
+    return open && !(picture && !picture->palette.empty())
+               ? findLabelMap(inspection.view, inspection.statistics, control)
+               : std::nullopt;
+}
+
+/// What a kind that has no recipe tells of its values instead.
+void summarizeValues(Inspection& inspection, const Control& control) {
+    ValueDomain& values = inspection.meaning.values;
+    if (inspection.meaning.isAmong(kMeasurements) && inspection.statistics.all.count > 0)
+        values.measured = MeasuredRange::of(inspection.view, inspection.statistics.all);
+    else if (inspection.meaning.is(Kind::Scores))
+        values.top = topClassesOf(inspection.tensor);
+    else if (inspection.meaning.is(Kind::ClassIds))
+        values.labels = countLabels(inspection.view, inspection.statistics, control.silent());
+}
+
 Survey surveyValues(Inspection& inspection, const Control& control) {
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;
     Survey survey;
     if (!picture)
         runDetectors(TensorScope::Bytes, inspection, survey, control);
+    if (survey.mending) {
+        adoptMended(survey, inspection, control);
+        return survey;
+    }
     if (std::ranges::any_of(survey.findings,
                             [](const Finding& one) { return one.kind().silences == Silences::AllValues; })) {
         fitRecipeOnceRepaired(inspection, survey, control);
         adoptRecipe(survey, inspection);
         return survey;
     }
-    const bool hasPalette = picture && !picture->palette.empty();
-    if (auto labels =
-            hasPalette ? std::nullopt : findLabelMap(inspection.view, inspection.statistics, control.silent())) {
+    if (auto labels = labelsOf(inspection, control.silent())) {
         inspection.meaning.readAsLabels(std::move(*labels));
         survey.recipe = recipeOfLabels(inspection);
     } else {
@@ -83,8 +121,8 @@ bool showsItsColours(const Inspection& inspection, const Survey& survey) {
     const bool garbled = std::ranges::any_of(survey.findings, [](const Finding& finding) {
         return finding.isFault() && !finding.undone && finding.kind().harm != Harm::Elements;
     });
-    return inspection.meaning.hasColours && !inspection.tensor.picture && !survey.structureless && !garbled &&
-           isPictureSized(inspection.view);
+    return inspection.meaning.hasColours && !inspection.tensor.picture && !inspection.mended && !survey.structureless &&
+           !garbled && isPictureSized(inspection.view);
 }
 
 OrderEstimate orderByColours(const ImageView& view, const Restorations& restorations, const Control& control) {
@@ -115,10 +153,16 @@ void limitFixesToTheirItems(Inspection& inspection) {
 }
 
 void excuseMinorities(Inspection& inspection) {
-    for (Finding& finding : inspection.findings)
-        if (finding.kind().notice == Notice::IfMostItems && !finding.items.empty() &&
-            2 * std::ssize(finding.items) <= inspection.view.items())
+    // A clip may stand still or fade to black, and a picture with few tiles is padded with empty ones.
+    const bool mayRepeat = inspection.meaning.is(Kind::Video) || inspection.view.leading.size() > 1;
+    for (Finding& finding : inspection.findings) {
+        const bool repeats =
+            mayRepeat && (finding.id == FindingId::BlankItem || finding.id == FindingId::DuplicateItems);
+        const Index items = std::ssize(finding.items);
+        if (repeats ? items < inspection.view.items()
+                    : finding.kind().notice == Notice::IfMostItems && items > 0 && 2 * items <= inspection.view.items())
             finding.routine = true;
+    }
 }
 
 void listUnchecked(Inspection& inspection) {
@@ -127,9 +171,10 @@ void listUnchecked(Inspection& inspection) {
         inspection.setUnchecked("model", "no contract or expected recipe was given");
     if (meaning.hasColours && meaning.order.basis == Basis::Inferred)
         inspection.setUnchecked("order", "it is not stated, and colours only suggest it");
-    if (!meaning.is(Kind::Labels) && !inspection.recipe())
+    if (meaning.isAmong(kScaledValues) && !inspection.recipe())
         inspection.setUnchecked("recipe", "no known one fits the values");
-    if (!meaning.is(Kind::Labels) && !(meaning.is(Kind::Photo) && isPictureSized(inspection.view)))
+    if (meaning.isAmong(kPictures | KindSet{Kind::Volume, Kind::Other}) &&
+        !(meaning.isAmong(kPlanes) && isPictureSized(inspection.view)))
         inspection.setUnchecked("structure", "only pictures show whether their axes and rows are in order");
 }
 
@@ -138,7 +183,7 @@ void listUnchecked(Inspection& inspection) {
 Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
     // The share of the time that the scan takes on a large batch.
     constexpr double kScanShare = 0.85;
-    Inspection inspection{tensor, goal, viewOf(tensor.tensor, tensor.axes())};
+    Inspection inspection{tensor, goal, tensor.pictures()};
     inspection.statistics = scan(inspection.view, control.stage(0, kScanShare));
     inspection.meaning.values = ValueDomain::of(tensor.tensor, inspection.statistics.all);
 
@@ -148,6 +193,8 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
             inspection.tensor.notes.push_back(
                 fmt::format("The figures cover every item, and the diagnosis the first {}.", kept));
         survey = surveyValues(inspection, control.stage(kScanShare, 1));
+        settleKind(inspection);
+        summarizeValues(inspection, control);
         if (showsItsColours(inspection, survey))
             inspection.meaning.weighColours(orderByColours(inspection.view, survey.restorations, control));
     }
@@ -169,10 +216,11 @@ Inspection glanceAt(const InterpretedTensor& tensor) {
     // Scanned in a fraction of a millisecond.
     constexpr double kMostElements = 1 << 19;
     const Axes& axes = tensor.axes();
-    const ImageView view = viewOf(tensor.tensor, axes);
+    const ImageView view = tensor.pictures();
     const auto step = std::max<Index>(
         static_cast<Index>(std::ceil(std::sqrt(static_cast<double>(view.itemSize()) / kMostElements))), 1);
     InterpretedTensor part = tensor;
+    part.members.clear();
     for (int axis = 0; axis < axes.rank(); ++axis) {
         Index& size = part.tensor.shape[axis];
         if (axes.countsItems(axis)) {
@@ -188,7 +236,10 @@ Inspection glanceAt(const InterpretedTensor& tensor) {
         restoration.repair.reset();
     glance.restorations = Restorations(restoration);
     glance.tensor = tensor.tensor;
+    glance.members = tensor.members;
     glance.view = view;
+    if (glance.meaning.values.measured) // The first slice of a scan is air.
+        glance.meaning.values.measured = MeasuredRange::ofSample(view);
     return glance;
 }
 

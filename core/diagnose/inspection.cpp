@@ -11,7 +11,13 @@ ReportOutcome Inspection::outcome() const {
     if (isWrong())
         return ReportOutcome::Fault;
     const bool raised = !findings.empty() && findings.front().isRaised();
-    return raised || tensor.size() == 0 ? ReportOutcome::Suspect : ReportOutcome::Clear;
+    return raised || isEmpty() ? ReportOutcome::Suspect : ReportOutcome::Clear;
+}
+
+std::string Inspection::keyOf(const Finding& finding) const {
+    if (!finding.tensor.empty() || keys.empty())
+        return finding.tensor;
+    return keys[keys.size() > 1 && !finding.items.empty() ? finding.items.front() : 0];
 }
 
 void Inspection::setChecked(std::string_view key) {
@@ -24,8 +30,9 @@ void Inspection::setUnchecked(const std::string& key, const std::string& reason)
 }
 
 const Finding* Inspection::harmTo(std::initializer_list<Harm> harms) const {
-    const auto found = std::ranges::find_if(
-        findings, [&](const Finding& finding) { return std::ranges::count(harms, finding.kind().harm) > 0; });
+    const auto found = std::ranges::find_if(findings, [&](const Finding& finding) {
+        return finding.tensor.empty() && std::ranges::count(harms, finding.kind().harm) > 0;
+    });
     return found == findings.end() ? nullptr : &*found;
 }
 

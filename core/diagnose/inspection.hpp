@@ -5,6 +5,7 @@
 #include "core/diagnose/mismatch.hpp"
 #include "core/diagnose/restorations.hpp"
 #include "core/meaning/interpreted_tensor.hpp"
+#include "core/meaning/targets/annotations.hpp"
 
 namespace ti {
 
@@ -42,7 +43,21 @@ struct Inspection : InterpretedTensor {
     std::vector<Unchecked> unchecked;
     Action action;
 
+    /// The entry as the layout rule reads it, if that gives other pictures than its kind does. The report block,
+    /// compare and the rules on shapes are about that.
+    std::shared_ptr<const Inspection> stored;
+    /// The tensor once a disorder that spans its items is undone.
+    std::shared_ptr<const Inspection> mended;
+    std::vector<std::string> keys; ///< The entry's name, or for a list that of each item.
+    std::shared_ptr<const Annotations> annotations = std::make_shared<const Annotations>();
+
+    [[nodiscard]] const Inspection& asStored() const { return stored ? *stored : *this; }
+    /// The name of the entry that a finding is about.
+    [[nodiscard]] std::string keyOf(const Finding& finding) const;
+
     [[nodiscard]] const std::optional<RecipeFit>& recipe() const { return meaning.values.recipe; }
+    /// A picture with no objects has no boxes, and is none the worse for it.
+    [[nodiscard]] bool isEmpty() const { return tensor.size() == 0 && !meaning.is(Kind::Boxes); }
     [[nodiscard]] bool hasFault() const { return !findings.empty() && findings.front().isFault(); }
     [[nodiscard]] bool isWrong() const { return hasFault() || !mismatches.empty(); }
     [[nodiscard]] ReportOutcome outcome() const;

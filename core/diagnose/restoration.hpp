@@ -16,9 +16,7 @@ struct Repair {
 
     /// Both pipelines from one function, so that they cannot differ in what they do.
     [[nodiscard]] static Repair of(FindingId fault, MemoryOrder order, const Form& form,
-                                   const std::function<Pipeline(const Form&)>& pipelineFor) {
-        return {fault, order, pipelineFor(form), pipelineFor(form.item())};
-    }
+                                   const std::function<Pipeline(const Form&)>& pipelineFor);
     bool operator==(const Repair&) const = default;
 };
 

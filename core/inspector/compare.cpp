@@ -4,11 +4,24 @@
 #include <map>
 
 namespace ti {
+namespace {
+
+/// Two tensors are compared as they are stored, whatever each is taken for.
+std::shared_ptr<const Inspection> storedOf(const Examined& side) {
+    return side.inspection->stored ? side.inspection->stored : side.inspection;
+}
+
+InspectOptions asStored(InspectOptions options) {
+    options.reach = Reach::Stored;
+    return options;
+}
+
+} // namespace
 
 Compared Inspector::compare(const Examined& a, const Examined& b, Tolerance tolerance) const {
     const Sources sources{a.sample->sharedSource(), b.sample->sharedSource()};
     const auto work = [&] {
-        return std::make_shared<const Comparison>(ti::compare(a.inspection, b.inspection, tolerance, m_control));
+        return std::make_shared<const Comparison>(ti::compare(storedOf(a), storedOf(b), tolerance, m_control));
     };
     return {sources, read(sources, [&] { return naming(sources[0]->name() + " and " + sources[1]->name(), work); })};
 }
@@ -24,8 +37,8 @@ void Inspector::compare(const SourcePtr& a, const SourcePtr& b, const CompareOpt
         // The share of the time that inspecting one side takes.
         constexpr double kSide = 0.15;
         const Inspector quiet(m_control.silent());
-        const Examined first = part.stage(0, kSide).inspect(quiet.load(a, entryA), options.inspectA);
-        const Examined second = part.stage(kSide, 2 * kSide).inspect(quiet.load(b, entryB), options.inspectB);
+        const Examined first = part.stage(0, kSide).inspect(quiet.load(a, entryA), asStored(options.inspectA));
+        const Examined second = part.stage(kSide, 2 * kSide).inspect(quiet.load(b, entryB), asStored(options.inspectB));
         return EntryComparison{entryA.name,
                                *part.stage(2 * kSide, 1).compare(first, second, options.tolerance).comparison};
     };

@@ -100,7 +100,8 @@ FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index
 FileSummary summaryOfFile(const Inspector& inspector, const FileList& files, Index number) {
     const std::string& path = files.paths[number];
     try {
-        const Examined examined = inspector.inspect(inspector.load(inspector.open(pathOf(path))));
+        const Examined examined =
+            inspector.inspect(inspector.load(inspector.open(pathOf(path))), {.reach = Reach::Stored});
         return Inspector::read(examined.sources(), [&] {
             return summaryOfInspected(*examined.inspection, number, std::ssize(files.paths));
         });

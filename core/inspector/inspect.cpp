@@ -1,6 +1,7 @@
 #include "core/diagnose/inspect.hpp"
 
 #include "core/base/error.hpp"
+#include "core/diagnose/inspect_sample.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/report/inspection_text.hpp"
 #include "core/rules/check.hpp"
@@ -31,8 +32,9 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
         const std::pair<Choices, Goal> known = informed(*sample, options);
         InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
         main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
-        Inspection inspection =
-            naming(sample->source().name(), [&] { return ti::inspect(main, known.second, m_control); });
+        Inspection inspection = naming(sample->source().name(), [&] {
+            return inspectSample(*sample, main, options.reach, known.second, m_control);
+        });
         addExpectations(inspection, options.expectations);
 
         Examined examined{.sample = sample, .complete = true};
@@ -48,7 +50,11 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
 Examined Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
     return read({sample->sharedSource()}, [&] {
         const InterpretedTensor main = sample->member(sample->main(), informed(*sample, options).first);
-        return Examined{sample, std::make_shared<const Inspection>(glanceAt(main))};
+        // A list's other members would have to be read first.
+        const SamplePictures shown = naming(sample->source().name(), [&] {
+            return picturesOf(*sample, main, std::min(options.reach, Reach::Entry), {});
+        });
+        return Examined{sample, std::make_shared<const Inspection>(glanceAt(shown.pictures))};
     });
 }
 

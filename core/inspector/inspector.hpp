@@ -51,6 +51,8 @@ public:
     [[nodiscard]] static Contract openContract(const Path& path);
     [[nodiscard]] static Contract openContract(const KeptInput& input);
 
+    [[nodiscard]] static std::shared_ptr<const ClassNames> openClassNames(const KeptInput& input);
+
     // inspect.cpp
 
     [[nodiscard]] Examined inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;

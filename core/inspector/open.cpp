@@ -6,6 +6,18 @@
 #include "core/rules/import/model_config.hpp"
 
 namespace ti {
+namespace {
+
+template <class Parse>
+auto readConfig(const KeptInput& input, const Parse& parse) {
+    return naming(printable(textOf(input.path())), [&] {
+        const Bytes bytes =
+            input.piped() ? *input.piped() : InputFile::open(input.path(), limits::kConfigBytes).bytes();
+        return parse(bytes.text());
+    });
+}
+
+} // namespace
 
 SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
     auto source = std::make_shared<const Source>(Source::open(path, options, m_control));
@@ -60,12 +72,13 @@ Contract Inspector::openContract(const Path& path) {
 }
 
 Contract Inspector::openContract(const KeptInput& input) {
-    return naming(printable(textOf(input.path())), [&] {
-        const Bytes bytes =
-            input.piped() ? *input.piped() : InputFile::open(input.path(), limits::kConfigBytes).bytes();
-        const std::string_view text = bytes.text();
+    return readConfig(input, [](std::string_view text) {
         return looksLikeModelConfig(text) ? importModelConfig(text) : parseContract(text);
     });
+}
+
+std::shared_ptr<const ClassNames> Inspector::openClassNames(const KeptInput& input) {
+    return std::make_shared<const ClassNames>(readConfig(input, parseClassNames));
 }
 
 } // namespace ti

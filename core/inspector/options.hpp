@@ -4,6 +4,7 @@
 #include "core/diagnose/goal.hpp"
 #include "core/io/source.hpp"
 #include "core/meaning/choices.hpp"
+#include "core/meaning/sample/pictures.hpp"
 #include "core/rules/contract.hpp"
 
 namespace ti {
@@ -15,6 +16,7 @@ struct InspectOptions {
     std::vector<RulePtr> expectations;
     std::shared_ptr<const Contract> contract;
     std::vector<std::string> notes; ///< Put before those from reading.
+    Reach reach = Reach::Entry;
 
     /// The user's choices, with what the expectations add to them.
     [[nodiscard]] Choices informedChoices() const {

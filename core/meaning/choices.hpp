@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/io/class_names.hpp"
+#include "core/meaning/kind.hpp"
 #include "core/meaning/recipes/scaling.hpp"
+#include "core/meaning/targets/box_format.hpp"
 #include "core/tensor/axes.hpp"
 
 namespace ti {
@@ -13,8 +16,12 @@ struct Choices {
     std::optional<Scaling> recipe; ///< The user's own mean and std, which is tried before the listed recipes.
     /// These only settle a layout that is in doubt. Against a clear one they are a mismatch.
     std::vector<Layout> expectedLayouts;
+    std::optional<Kind> kind;
+    std::optional<Axes> axes; ///< Where they spell a layout too, they stand instead of `layout`.
+    std::optional<BoxFormat> boxFormat;
+    std::shared_ptr<const ClassNames> classNames;
 
-    /// Without a layout that was chosen for a tensor of another rank, such as an earlier version of the file.
+    /// Without a layout or axes that were chosen for a tensor of another rank, such as an earlier version of the file.
     [[nodiscard]] Choices fittedTo(const Tensor& tensor) const;
 };
 

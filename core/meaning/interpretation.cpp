@@ -9,6 +9,10 @@ namespace {
 AxesReading readAxes(const Tensor& tensor, const Choices& choices) {
     const auto fits = [&](Layout layout) { return std::ranges::count(layoutsOfRank(tensor.rank()), layout) > 0; };
     const auto chosen = [&](Layout layout) { return AxesReading{Axes::of(layout, tensor.shape), Basis::Chosen}; };
+    if (choices.axes && choices.axes->rank() != tensor.rank())
+        reject("the axes {} do not fit the shape {}", joined(choices.axes->names()), shapeText(tensor.shape));
+    if (choices.axes && choices.axes->layout() != Layout::None)
+        return chosen(choices.axes->layout());
     if (choices.layout) {
         if (!fits(*choices.layout))
             reject("the layout {} does not fit the shape {}", nameOf(*choices.layout), shapeText(tensor.shape));
@@ -55,8 +59,15 @@ Interpretation Interpretation::of(const Tensor& tensor, const Choices& choices) 
     return meaning;
 }
 
+void Interpretation::readAs(KindReading newKind, const Axes& newAxes, const Tensor& tensor, const Choices& choices) {
+    kind = newKind;
+    axes.value = newAxes;
+    hasColours = isAmong(kPhotographs) && ti::hasColours(tensor, viewOf(tensor, newAxes).channels());
+    order = hasColours && tensor.size() > 0 ? statedOrder(tensor, choices) : OrderEstimate{};
+}
+
 void Interpretation::readAsLabels(LabelMap labels) {
-    kind = {Kind::Labels};
+    kind = {Kind::Labels, is(Kind::Labels) ? kind.basis : Basis::Inferred};
     values.labels = std::move(labels);
     hasColours = false;
     order = {};

@@ -11,6 +11,8 @@ namespace ti {
 struct KindReading {
     Kind value = Kind::Other;
     Basis basis = Basis::Inferred;
+    /// Taken for a photo until its values have been examined, which may show it to be a map or latents.
+    bool tentative = false;
 };
 
 /// What a tensor is taken to be. Each of its four parts says how it came to be believed.
@@ -25,12 +27,15 @@ struct Interpretation {
     /// What the shape, the file and the user tell, before any scan. Rejects a chosen layout of another rank.
     [[nodiscard]] static Interpretation of(const Tensor& tensor, const Choices& choices);
 
+    /// Takes it for a kind with these axes, which settle whether it has colours.
+    void readAs(KindReading newKind, const Axes& newAxes, const Tensor& tensor, const Choices& choices);
     /// Takes the values for ids, which have no colours.
     void readAsLabels(LabelMap labels);
     /// Takes in what the colours say. An order that was stated or declared stands, whatever they say.
     void weighColours(const OrderEstimate& estimate);
 
     [[nodiscard]] bool is(Kind wanted) const { return kind.value == wanted; }
+    [[nodiscard]] bool isAmong(KindSet kinds) const { return kinds.contains(kind.value); }
     /// Whether the stored channels are taken to be BGR: stated, likely, or implied by the recipe.
     [[nodiscard]] bool readsAsBgr() const;
 };

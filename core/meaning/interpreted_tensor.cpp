@@ -11,4 +11,11 @@ InterpretedTensor InterpretedTensor::of(const Tensor& tensor, const Choices& cho
     return result;
 }
 
+ImageView InterpretedTensor::pictures() const {
+    std::vector<ImageView> list;
+    for (const Tensor& member : members)
+        list.push_back(viewOf(member, axes()));
+    return list.empty() ? viewOf(tensor, axes()) : viewOfList(viewOf(tensor, axes()), std::move(list));
+}
+
 } // namespace ti

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/meaning/interpretation.hpp"
+#include "core/tensor/image_view.hpp"
 
 namespace ti {
 
@@ -9,12 +10,19 @@ struct InterpretedTensor {
     Tensor tensor; ///< As read, so with the other memory order applied if that was chosen.
     Choices choices;
     Interpretation meaning;
+    /// For a list of pictures, which are its items. They differ at most in height and width, and `tensor` is one of
+    /// them.
+    std::vector<Tensor> members;
 
     [[nodiscard]] static InterpretedTensor of(const Tensor& tensor, const Choices& choices = {});
 
     [[nodiscard]] const Axes& axes() const { return meaning.axes.value; }
     [[nodiscard]] Layout layout() const { return axes().layout(); }
     [[nodiscard]] Form form() const { return {tensor.shape, axes(), tensor.dtype()}; }
+    [[nodiscard]] ImageView pictures() const;
+    /// The tensor in which an item lies.
+    [[nodiscard]] const Tensor& holderOf(Index item) const { return members.empty() ? tensor : members[item]; }
+    [[nodiscard]] std::span<const Tensor> holders() const { return members.empty() ? std::span(&tensor, 1) : members; }
 };
 
 } // namespace ti

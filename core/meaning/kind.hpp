@@ -48,6 +48,10 @@ public:
         return every;
     }
 
+    [[nodiscard]] constexpr KindSet operator|(KindSet more) const {
+        more.m_bits |= m_bits;
+        return more;
+    }
     [[nodiscard]] constexpr bool contains(Kind kind) const { return (m_bits & bitOf(kind)) != 0; }
 
 private:
@@ -55,5 +59,12 @@ private:
 
     unsigned m_bits = 0;
 };
+
+/// The kinds that are made from 8-bit pictures, and so have colours, a recipe and all the faults of one.
+constexpr KindSet kPhotographs{Kind::Photo, Kind::Video, Kind::Patches};
+/// Measurements in units of their own, which are drawn over the range that most of them span.
+constexpr KindSet kMeasurements{Kind::Map, Kind::Volume};
+/// The kinds that are read as numbers, and not looked at.
+constexpr KindSet kTables{Kind::Boxes, Kind::Keypoints, Kind::ClassIds, Kind::Scores, Kind::Other};
 
 } // namespace ti

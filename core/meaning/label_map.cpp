@@ -55,11 +55,13 @@ Survey survey(const ImageView& view) {
     return found;
 }
 
-} // namespace
-
-std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& statistics, const Control& control) {
+bool isMostlyFlat(const Survey& found) {
     // Real masks are 80 to 99% flat, and photos under 20%.
     constexpr double kFlatShare = 0.5;
+    return static_cast<double>(found.flat) >= kFlatShare * static_cast<double>(found.samples);
+}
+
+bool showsIds(Survey found, const ImageView& view, double largest) {
     // One picture rarely shows more classes than this, while a photo on a plain ground has more levels.
     constexpr Index kMostIds = 64;
     // Further maps bring further classes, but after a few they mostly repeat.
@@ -68,26 +70,27 @@ std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& st
     constexpr double kHighestFirstId = 32;
     // Thin objects give a few ids that fill no region; soft edges give many.
     constexpr std::size_t kThinObjects = 3;
-    const Moments& all = statistics.all;
-    const DType dtype = view.encoding.dtype;
-    if (std::min(view.height(), view.width()) < kSmallestPicture / 2 || all.count == 0 || all.isConstant() ||
-        all.max - all.min > kWidestIdRange || std::abs(all.min) > kWidestIdRange)
-        return std::nullopt;
-    // Three or four channels are colours, unless the type is one that only ids come in.
-    if (view.channels() > 1 && view.channels() <= kMostColourChannels && (isFloat(dtype) || sizeOf(dtype) < 4) &&
-        dtype != DType::Bool)
-        return std::nullopt;
-    Survey found = survey(view);
-    if (static_cast<double>(found.flat) < kFlatShare * static_cast<double>(found.samples) ||
+    if (!isMostlyFlat(found) ||
         std::ssize(found.flatIds) > kMostIds * std::min<Index>(view.items() * view.channels(), kMapsWithNewIds))
-        return std::nullopt;
+        return false;
     // Soft edges between just two values are a matte.
     const bool softened = found.fractional > 0 || found.ids.size() > 2 * found.flatIds.size() + kThinObjects;
     found.flatIds.erase(kIgnoreId);
     const bool paper = !found.flatIds.empty() && *found.flatIds.begin() > kHighestFirstId;
-    if (paper || (softened && (found.flatIds.size() < 2 || all.max <= 1)))
-        return std::nullopt;
+    return !paper && !(softened && (found.flatIds.size() < 2 || largest <= 1));
+}
 
+bool hasRoomForRegions(const ImageView& view) {
+    return !view.members && std::min(view.height(), view.width()) >= kSmallestPicture / 2 &&
+           view.items() * view.channels() > 0;
+}
+
+bool spansFewIds(const Moments& all) {
+    return all.count > 0 && all.max - all.min <= kWidestIdRange && std::abs(all.min) <= kWidestIdRange;
+}
+
+LabelMap countedLabels(Survey found, const ImageView& view, const Moments& all, const Control& control) {
+    found.flatIds.erase(kIgnoreId);
     Moments whole = all;
     whole.min = std::round(all.min);
     whole.max = std::round(all.max);
@@ -95,12 +98,44 @@ std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& st
     countInto(histogram, view, control);
     LabelMap map{.regionIds = std::ssize(found.flatIds),
                  .edgeIds = std::ssize(found.ids) - std::ssize(found.flatIds),
-                 .fractionalShare = static_cast<double>(found.fractional) / static_cast<double>(found.samples),
+                 .fractionalShare =
+                     static_cast<double>(found.fractional) / static_cast<double>(std::max<Index>(found.samples, 1)),
                  .firstFraction = found.firstFraction};
     for (Index bin = 0; bin < std::ssize(histogram[0].counts); ++bin)
         if (histogram[0].counts[bin] > 0)
             map.counts.push_back({static_cast<Index>(whole.min) + bin, histogram[0].counts[bin]});
     return map;
+}
+
+} // namespace
+
+std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& statistics, const Control& control) {
+    const Moments& all = statistics.all;
+    const DType dtype = view.encoding.dtype;
+    if (!hasRoomForRegions(view) || !spansFewIds(all) || all.isConstant())
+        return std::nullopt;
+    // Three or four channels are colours, unless the type is one that only ids come in.
+    if (view.channels() > 1 && view.channels() <= kMostColourChannels && (isFloat(dtype) || sizeOf(dtype) < 4) &&
+        dtype != DType::Bool)
+        return std::nullopt;
+    const Survey found = survey(view);
+    return showsIds(found, view, all.max) ? std::optional(countedLabels(found, view, all, control)) : std::nullopt;
+}
+
+std::optional<LabelMap> countLabels(const ImageView& view, const Statistics& statistics, const Control& control) {
+    if (!spansFewIds(statistics.all))
+        return std::nullopt;
+    // Where there are no regions, nothing can be said of their edges.
+    const Survey found = hasRoomForRegions(view) ? survey(view) : Survey{};
+    return countedLabels(isMostlyFlat(found) ? found : Survey{}, view, statistics.all, control);
+}
+
+bool hasFlatIds(const ImageView& view) {
+    if (!hasRoomForRegions(view))
+        return false;
+    const Survey found = survey(view);
+    return !found.ids.empty() && *found.ids.rbegin() - *found.ids.begin() <= kWidestIdRange &&
+           showsIds(found, view, *found.ids.rbegin());
 }
 
 } // namespace ti

@@ -23,4 +23,10 @@ struct LabelMap {
 [[nodiscard]] std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& statistics,
                                                    const Control& control);
 
+/// The same for values that are known to be ids, however rough. Nothing if they span too many to count.
+[[nodiscard]] std::optional<LabelMap> countLabels(const ImageView& view, const Statistics& statistics,
+                                                  const Control& control);
+/// Whether a sample of the values shows such regions. It needs no scan.
+[[nodiscard]] bool hasFlatIds(const ImageView& view);
+
 } // namespace ti

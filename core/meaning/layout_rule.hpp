@@ -14,6 +14,10 @@ struct AxesReading {
 
     /// The report's layout line.
     [[nodiscard]] std::string_view layoutName() const { return ambiguous ? "ambiguous" : nameOf(value.layout()); }
+    /// The layout, or for axes that spell none their letters.
+    [[nodiscard]] std::string shownAs() const {
+        return value.layout() == Layout::None ? value.letters() : std::string(nameOf(value.layout()));
+    }
 };
 
 [[nodiscard]] AxesReading inferAxes(const Tensor& tensor);

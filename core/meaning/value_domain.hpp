@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/meaning/basis.hpp"
+#include "core/meaning/kinds/measured_range.hpp"
+#include "core/meaning/kinds/top_classes.hpp"
 #include "core/meaning/label_map.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
 
@@ -27,7 +29,9 @@ struct ValueDomain {
     /// The recipe of most items, as it fits once their faults are undone.
     std::optional<RecipeFit> recipe;
     std::optional<LabelMap> labels;
-    bool structureless = false; ///< Neighbouring values are unrelated, as in random numbers.
+    std::optional<MeasuredRange> measured; ///< Of a map or a volume.
+    std::vector<TopClasses> top;           ///< Of scores, for each of the first rows.
+    bool structureless = false;            ///< Neighbouring values are unrelated, as in random numbers.
 
     /// What the dtype, the file and the extremes tell. The rest takes a look at the items.
     [[nodiscard]] static ValueDomain of(const Tensor& tensor, const Moments& values);

@@ -12,8 +12,11 @@ namespace ti {
 namespace {
 
 op::Reshape reshapingTo(const Form& form, MemoryOrder order, Index height, Index width) {
-    if (form.axes.channel() < 0)
-        return {{height, width}};
+    if (form.axes.channel() < 0) {
+        Shape shape(form.shape.begin(), form.shape.end() - 2);
+        shape.insert(shape.end(), {height, width});
+        return {shape};
+    }
     const Index channels = form.sizeOf(AxisRole::Channel);
     Shape shape = order == MemoryOrder::Planar ? Shape{channels, height, width} : Shape{height, width, channels};
     if (form.rank() > 3)

@@ -46,6 +46,15 @@ ColourTable diverging() {
     return table;
 }
 
+/// `hue` goes once round from red as it runs from 0 to 6.
+Colour colourOfHue(double hue, double saturation, double brightness) {
+    const auto channel = [&](double phase) {
+        const double k = std::fmod(phase + hue, 6.0);
+        return static_cast<unsigned>(brightness * (1 - saturation * std::clamp(std::min(k, 4 - k), 0.0, 1.0)));
+    };
+    return colourOf(channel(5), channel(3), channel(1));
+}
+
 } // namespace
 
 std::string_view nameOf(ColourMap map) {
@@ -79,11 +88,12 @@ Colour labelColour(Index id) {
     // Steps of the golden ratio never repeat a hue, and three brightnesses separate those that come close.
     const double hue = std::fmod(static_cast<double>(id - 1) * std::numbers::phi, 1.0) * 6;
     const double brightness = 245 - 45 * static_cast<double>((id - 1) / 5 % 3);
-    const auto channel = [&](double phase) {
-        const double k = std::fmod(phase + hue, 6.0);
-        return static_cast<unsigned>(brightness * (1 - 0.75 * std::clamp(std::min(k, 4 - k), 0.0, 1.0)));
-    };
-    return colourOf(channel(5), channel(3), channel(1));
+    return colourOfHue(hue, 0.75, brightness);
+}
+
+Colour flowColour(double right, double down) {
+    const double turn = std::atan2(down, right) / (2 * std::numbers::pi);
+    return colourOfHue(6 * (turn < 0 ? turn + 1 : turn), std::min(std::hypot(right, down), 1.0), 255);
 }
 
 } // namespace ti

@@ -16,10 +16,15 @@ enum class RangePreset : std::uint8_t {
     Percentile,   ///< From the 1st percentile to the 99th.
     Symmetric,    ///< The same, widened until 0 is in the middle.
     IgnoringZero, ///< The same among the values that are not 0, which often stands for "no data".
+    // The windows of radiology, in Hounsfield units.
+    SoftTissue,
+    Lung,
+    Bone,
+    Brain,
 };
 
-/// Whether, with no recipe to say what white is, a few far values would leave the rest of a map black.
-[[nodiscard]] bool isBlackedOut(const Inspection& inspection, const Distribution& distribution);
+/// Reads "LOW,HIGH", or the name of a preset such as "percentile" or "lung".
+[[nodiscard]] DisplayRange parseDisplayRange(std::string_view text, const ImageView& view);
 
 /// Nothing if too few values differ.
 [[nodiscard]] std::optional<DisplayRange> rangeBy(RangePreset preset, const Quantiles& values);

@@ -1,4 +1,3 @@
-#include "core/io/pictures/png.hpp"
 #include "core/render/rendition.hpp"
 
 #include <cstring>
@@ -26,14 +25,17 @@ public:
         const Kind kind = m_rendition.kind;
         std::ranges::fill(m_marks, 0);
         for (std::size_t slot = 0; slot < m_rendition.channels.size(); ++slot)
-            readLevels(m_rendition.channels[slot], y, m_levels[slot]);
+            readLevels(m_rendition.channels[slot], m_rendition.constantsFor(slot), y, m_levels[slot]);
         const auto& [red, green, blue, black] = m_levels;
-        if (kind == Kind::Colours) {
+        if (kind == Kind::Colours || kind == Kind::Bands) {
             for (std::size_t x = 0; x < out.size(); ++x)
                 out[x] = colourOf(red[x], green[x], blue[x]);
         } else if (kind == Kind::Mapped) {
             for (std::size_t x = 0; x < out.size(); ++x)
                 out[x] = m_table[red[x]];
+        } else if (kind == Kind::Flow) {
+            for (std::size_t x = 0; x < out.size(); ++x)
+                out[x] = flowColour(2 * red[x] / kWhite - 1, 2 * green[x] / kWhite - 1);
         } else if (kind == Kind::Cmyk) {
             for (std::size_t x = 0; x < out.size(); ++x) {
                 const auto light = [](unsigned ink, unsigned key) { return (255 - ink) * (255 - key) / 255; };
@@ -43,6 +45,8 @@ public:
             for (std::size_t x = 0; x < out.size(); ++x)
                 out[x] = idColour(m_values[x]);
         }
+        for (std::size_t x = 0; m_rendition.noData && x < out.size(); ++x)
+            out[x] = m_values[x] == *m_rendition.noData ? 0 : out[x];
         if (m_rendition.alphaChannel) {
             gather(*m_rendition.alphaChannel, y);
             for (std::size_t x = 0; x < out.size(); ++x)
@@ -63,11 +67,11 @@ private:
         gatherElements(m_rendition.view.encoding, m_rendition.view.address(c, y, 0), m_offsets, m_values.data());
     }
 
-    void readLevels(Index c, Index y, std::vector<unsigned>& levels) {
+    void readLevels(Index c, Index constants, Index y, std::vector<unsigned>& levels) {
         gather(c, y);
         const Restoration& restoration = m_rendition.restoration;
-        const double gain = restoration.values ? restoration.values->stored.deviationOf(c) : 1;
-        const double offset = restoration.values ? restoration.values->stored.meanOf(c) : 0;
+        const double gain = restoration.values ? restoration.values->stored.deviationOf(constants) : 1;
+        const double offset = restoration.values ? restoration.values->stored.meanOf(constants) : 0;
         for (std::size_t x = 0; x < levels.size(); ++x)
             levels[x] = rounded(m_values[x] * gain + offset);
         for (std::size_t x = 0; restoration.unwrapping && x < levels.size(); ++x)
@@ -125,28 +129,13 @@ bool Rendition::marksOutOfRangeIn(const Statistics& statistics) const {
 
 std::pair<double, double> Rendition::scale() const {
     const Scaling scaling = restoration.values ? restoration.values->stored : Scaling{};
-    return {scaling.value(channels[0], 0), scaling.value(channels[0], kWhite)};
+    return {scaling.value(constantsFor(0), 0), scaling.value(constantsFor(0), kWhite)};
 }
 
 void Rendition::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride) const {
     RowPainter painter(*this, columns);
     for (Index y = 0; y < std::ssize(rows); ++y)
         painter.paint(rows[y], {out + y * stride, columns.size()});
-}
-
-std::string Rendition::png(Index longestSide) const {
-    const Index step = std::max<Index>((std::max(view.width(), view.height()) - 1) / longestSide + 1, 1);
-    const auto every = [&](Index size) {
-        std::vector<Index> positions;
-        for (Index at = 0; at < size; at += step)
-            positions.push_back(at);
-        return positions;
-    };
-    const std::vector<Index> columns = every(view.width());
-    const std::vector<Index> rows = every(view.height());
-    std::vector<Colour> pixels(columns.size() * rows.size());
-    draw(columns, rows, pixels.data(), std::ssize(columns));
-    return encodePng(pixels, std::ssize(columns), std::ssize(rows));
 }
 
 } // namespace ti

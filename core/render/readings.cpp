@@ -55,4 +55,11 @@ std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control&
     return readings;
 }
 
+Rendition pictureUnder(const Axes& axes, const Inspection& inspection) {
+    InterpretedTensor other = inspection;
+    other.meaning.readAs({inspection.meaning.kind.value}, axes, other.tensor, other.choices);
+    const Inspection glance = glanceAt(other);
+    return pictureOf(glance, glance.view.items() / 2);
+}
+
 } // namespace ti

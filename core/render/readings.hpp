@@ -15,4 +15,7 @@ struct Reading {
 /// Every way to read the sample's main tensor, the likeliest first, each with a picture of one item.
 [[nodiscard]] std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control& control);
 
+/// The middle frame or slice of an inspected tensor, were these its axes.
+[[nodiscard]] Rendition pictureUnder(const Axes& axes, const Inspection& inspection);
+
 } // namespace ti

@@ -4,17 +4,11 @@
 #include "core/base/names.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
+#include "core/render/measurements.hpp"
 #include "core/rules/rule_kind.hpp"
 
 namespace ti {
 namespace {
-
-Scaling stretching(double low, double high) {
-    if (!(high > low)) // Nothing to stretch: mid-grey, so that it cannot pass for a black picture.
-        return Scaling::uniform(kWhite / 2 - (std::isfinite(low) ? low : 0), 1);
-    const double gain = kWhite / 2 / (high / 2 - low / 2);
-    return Scaling::uniform(-low * gain, gain);
-}
 
 void setScaling(Rendition& rendition, const Scaling& scaling, std::string caption) {
     rendition.restoration.values = Hypothesis::unnamed(scaling);
@@ -70,6 +64,8 @@ void correct(Rendition& rendition, const Inspection& inspection, Index item, con
         rendition.view = restoration.repaired(rendition.view);
         describeRepairs(rendition, inspection, item);
     }
+    if (showMeasurements(rendition, inspection))
+        return;
     if (const std::optional<double>& white = inspection.meaning.values.white) {
         setScaling(rendition, Scaling::uniform(0, kWhite / *white),
                    fmt::format("0 is black and {} is white", numberText(*white)));
@@ -119,7 +115,9 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
     const Index count = inspection.view.channels();
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;
     const bool corrected = options.mode == PreviewMode::Corrected;
-    if (options.channel || showsPlanes(inspection) || count < 3) {
+    if (!options.channel && (isComposite(inspection) || options.bands)) {
+        chooseComposite(rendition, inspection, options);
+    } else if (options.channel || showsPlanes(inspection) || count < 3) {
         rendition.channels = {options.channel.value_or(0)};
         if (count == 2 && !options.channel && !showsPlanes(inspection))
             rendition.alphaChannel = 1;
@@ -189,15 +187,17 @@ bool hasFixToShow(const Inspection& inspection, Index item) {
     const bool suspectedBgr = std::ranges::any_of(inspection.findings, [](const Finding& finding) {
         return finding.id == FindingId::LooksBgr && finding.isRaised();
     });
-    return inspection.restorations.of(item).undoesFault() || suspectedBgr ||
+    return inspection.restorations.of(item).undoesFault() || inspection.mended || suspectedBgr ||
            otherRecipeWanted(inspection, item) != nullptr;
 }
 
 bool showsPlanes(const Inspection& inspection) {
     const Index count = inspection.view.channels();
     const bool greyWithAlpha = inspection.tensor.picture && inspection.tensor.picture->hasAlpha;
+    if (isComposite(inspection))
+        return false;
     return count > kMostColourChannels || (count == 2 && !greyWithAlpha) ||
-           (count > 1 && inspection.meaning.is(Kind::Labels));
+           (count > 1 && inspection.meaning.isAmong({Kind::Labels, Kind::Features, Kind::Volume}));
 }
 
 Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOptions& options) {
@@ -207,6 +207,11 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         reject("there is no item {}; it has {}", item, counted(inspection.view.items(), "item"));
     if (options.channel && (*options.channel < 0 || *options.channel >= inspection.view.channels()))
         reject("there is no channel {}; it has {}", *options.channel, counted(inspection.view.channels(), "channel"));
+    if (inspection.mended && options.mode == PreviewMode::Corrected) {
+        Rendition mended = renditionOf(*inspection.mended, item, options);
+        describeRepairs(mended, inspection, item);
+        return mended;
+    }
     Rendition rendition{inspection.view.item(item)};
     rendition.colourMap = options.colourMap;
     // As stored, most of a healthy standardized picture is outside 0..1, and marking that would be a false alarm.
@@ -234,6 +239,11 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         rendition.captions.push_back({"one colour for each id"});
     } else {
         correct(rendition, inspection, item, options);
+    }
+    if (const auto& measured = inspection.meaning.values.measured;
+        measured && measured->noData && options.mode != PreviewMode::AsStored) {
+        rendition.noData = measured->noData;
+        rendition.captions.push_back({numberText(*measured->noData, 6) + " is taken for no data, and left clear"});
     }
     if (options.applyExif && picture) {
         rendition.orientation = Orientation::ofExif(picture->exifOrientation);

@@ -22,6 +22,8 @@ struct PreviewOptions {
     ChannelOrder order = ChannelOrder::Unknown; ///< A stated order that the inspection does not know of yet.
 
     std::optional<DisplayRange> range; ///< Stands in for whatever scale the mode would give.
+    /// The channels of a map that are shown as red, green and blue.
+    std::optional<std::array<Index, 3>> bands;
 
     bool operator==(const PreviewOptions&) const = default;
 };
@@ -40,7 +42,16 @@ struct Caption {
 
 /// One item, ready to be drawn: which elements, and how their values become colours.
 struct Rendition {
-    enum class Kind : std::uint8_t { Colours, Cmyk, Mapped, Labels, Palette };
+    enum class Kind : std::uint8_t {
+        Colours,
+        Bands, ///< As colours, but the constants of `restoration` go by red, green and blue and not by the stored
+               ///< channel.
+        Flow,  ///< Two channels as a colour wheel.
+        Cmyk,
+        Mapped,
+        Labels,
+        Palette,
+    };
 
     ImageView view;
     Kind kind = Kind::Mapped;
@@ -54,17 +65,20 @@ struct Rendition {
     std::vector<Colour> palette;
     bool markOutOfRange = false;
     std::vector<Caption> captions; ///< Every correction applied, so that the preview never hides a bug.
+    std::optional<double> noData;  ///< Left transparent.
 
     /// The captions as one line; empty if there are none.
     [[nodiscard]] std::string captionText() const;
     /// Whether `draw` marks any value of the tensor that these are the figures of as below black or above white.
     [[nodiscard]] bool marksOutOfRangeIn(const Statistics& statistics) const;
+    /// The channel whose constants in `restoration` are those of one of `channels`.
+    [[nodiscard]] Index constantsFor(std::size_t slot) const {
+        return kind == Kind::Bands ? static_cast<Index>(slot) : channels[slot];
+    }
     /// The values that the colour map's two ends stand for.
     [[nodiscard]] std::pair<double, double> scale() const;
     /// Draws the pixels at these columns and rows of `view` into rows of `out` that are `stride` apart.
     void draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride) const;
-    /// One pixel for each element, or for every few if a side would be longer than that.
-    [[nodiscard]] std::string png(Index longestSide = std::numeric_limits<Index>::max()) const;
 };
 
 [[nodiscard]] Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOptions& options);

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/io/pictures/png.hpp"
+#include "core/render/figure_pixels.hpp"
 
 namespace ti {
 namespace {
@@ -25,26 +26,59 @@ std::vector<Stretch> stretchesOf(std::span<const Index> positions, Index size, I
     return stretches;
 }
 
+/// Those of the ascending `positions` along a tile that fall on the first `covered` of its picture's `size` pixels, as
+/// positions among the `own` elements of what covers them.
+std::vector<Index> positionsOn(std::span<const Index> positions, Index tile, Index size, Index covered, Index own) {
+    std::vector<Index> onPicture = rescaled(positions, tile, size);
+    onPicture.erase(std::ranges::lower_bound(onPicture, covered), onPicture.end());
+    return rescaled(onPicture, covered, own);
+}
+
+Colour blended(Colour below, Colour above, double opacity) {
+    const auto weight = static_cast<unsigned>(opacity * 256);
+    const auto mixed = [&](unsigned mask) {
+        return ((below & mask) * (256 - weight) + (above & mask) * weight) >> 8U & mask;
+    };
+    return 0xFF000000U | mixed(0xFF00FFU) | mixed(0xFF00U);
+}
+
+void drawOverlay(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
+                 Index stride) {
+    const Rendition& overlay = layers.overlay.value();
+    const Rect picture = layers.picture.view.bounds();
+    const Rect area = layers.overlaid.value_or(picture);
+    const std::vector<Index> columns =
+        positionsOn(across.positions, size.width, picture.width, area.width, overlay.view.width());
+    const std::vector<Index> rows =
+        positionsOn(down.positions, size.height, picture.height, area.height, overlay.view.height());
+    const Index width = std::ssize(columns);
+    std::vector<Colour> above(width * rows.size());
+    overlay.draw(columns, rows, above.data(), width);
+    const Colour ground = labelColour(0);
+    for (Index y = 0; y < std::ssize(rows); ++y) {
+        const Colour* row = above.data() + y * width;
+        const Colour* rowAbove = y > 0 ? row - width : row;
+        const Colour* rowBelow = y + 1 < std::ssize(rows) ? row + width : row;
+        for (Index x = 0; x < width; ++x) {
+            if (row[x] == ground)
+                continue;
+            const bool inside = rowAbove[x] == row[x] && rowBelow[x] == row[x] &&
+                                row[std::max<Index>(x - 1, 0)] == row[x] && row[std::min(x + 1, width - 1)] == row[x];
+            out[y * stride + x] = inside ? blended(out[y * stride + x], row[x], layers.opacity) : row[x];
+        }
+    }
+}
+
 void drawTile(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
               Index stride) {
-    const auto drawScaled = [&](const Rendition& rendition, Colour* target, Index targetStride) {
-        if (rendition.view.bounds() == size)
-            rendition.draw(across.positions, down.positions, target, targetStride);
-        else
-            rendition.draw(rescaled(across.positions, size.width, rendition.view.width()),
-                           rescaled(down.positions, size.height, rendition.view.height()), target, targetStride);
-    };
-    drawScaled(layers.picture, out, stride);
-    if (!layers.overlay)
-        return;
-    const Index width = std::ssize(across.positions);
-    std::vector<Colour> above(width * down.positions.size());
-    drawScaled(*layers.overlay, above.data(), width);
-    for (Index at = 0; at < std::ssize(above); ++at) {
-        Colour& pixel = out[at / width * stride + at % width];
-        if (above[at] != labelColour(0)) // Half and half, except over the background id.
-            pixel = 0xFF000000U | ((pixel >> 1U & 0x7F7F7FU) + (above[at] >> 1U & 0x7F7F7FU));
-    }
+    const Rendition& picture = layers.picture;
+    if (picture.view.bounds() == size)
+        picture.draw(across.positions, down.positions, out, stride);
+    else
+        picture.draw(rescaled(across.positions, size.width, picture.view.width()),
+                     rescaled(down.positions, size.height, picture.view.height()), out, stride);
+    if (layers.overlay)
+        drawOverlay(layers, size, across, down, out, stride);
 }
 
 } // namespace
@@ -91,11 +125,41 @@ void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Co
     });
 }
 
-std::string Sheet::png(const Control& control) const {
+std::vector<Figure> Sheet::figures() const {
+    std::vector<Figure> all;
+    for (Index number = 0; number < m_count; ++number) {
+        Layers layers = tile(number);
+        const Rect area = rectOf(number);
+        const double across = static_cast<double>(area.width) / static_cast<double>(layers.picture.view.width());
+        const double down = static_cast<double>(area.height) / static_cast<double>(layers.picture.view.height());
+        const auto x = [&](double own) { return static_cast<double>(area.left) + own * across; };
+        const auto y = [&](double own) { return static_cast<double>(area.top) + own * down; };
+        for (Figure& figure : layers.figures) {
+            figure.place = {x(figure.place.left), y(figure.place.top), x(figure.place.right), y(figure.place.bottom)};
+            all.push_back(std::move(figure));
+        }
+    }
+    return all;
+}
+
+std::string Sheet::png(const Control& control, double scale) const {
     const Rect size = bounds();
-    std::vector<Colour> pixels(size.width * size.height);
-    draw(countingUp(size.width), countingUp(size.height), pixels.data(), size.width, control);
-    return encodePng(pixels, size.width, size.height);
+    const auto positionsAlong = [scale](Index side) {
+        const Index count = std::max<Index>(std::llround(static_cast<double>(side) * scale), 1);
+        return rescaled(countingUp(count), count, side);
+    };
+    const std::vector<Index> columns = positionsAlong(size.width);
+    const std::vector<Index> rows = positionsAlong(size.height);
+    std::vector<Colour> pixels(columns.size() * rows.size());
+    draw(columns, rows, pixels.data(), std::ssize(columns), control);
+    drawFigures(figures(), scale, pixels, std::ssize(columns));
+    return encodePng(pixels, std::ssize(columns), std::ssize(rows));
+}
+
+std::string pngOf(const Layers& layers, Index longestSide) {
+    const Index side = std::max(layers.picture.view.width(), layers.picture.view.height());
+    return Sheet(1, [&](Index) { return layers; })
+        .png({}, std::min(static_cast<double>(longestSide) / static_cast<double>(side), 1.0));
 }
 
 std::vector<Index> rescaled(std::span<const Index> positions, Index from, Index to) {
@@ -103,19 +167,6 @@ std::vector<Index> rescaled(std::span<const Index> positions, Index from, Index 
     for (const Index position : positions)
         moved.push_back(spread(position, from, to));
     return moved;
-}
-
-Rendition labelOverlay(const Inspection& labels, Index item) {
-    const ImageView& view = labels.view;
-    const Index channel = view.items() == 1 ? std::min(item, view.channels() - 1) : 0;
-    return {view.item(std::min(item, view.items() - 1)), Rendition::Kind::Labels, {channel}};
-}
-
-Rendition maskOverlay(const Tensor& alignedMask, double real, const Axes& axes, Index item) {
-    Rendition rendition{viewOf(alignedMask, axes).item(item), Rendition::Kind::Palette, {0}};
-    rendition.palette.assign(256, colourOf(255, 150, 0));
-    rendition.palette[static_cast<std::size_t>(std::clamp(real, 0.0, kWhite))] = labelColour(0);
-    return rendition;
 }
 
 } // namespace ti

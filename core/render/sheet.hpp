@@ -1,14 +1,8 @@
 #pragma once
 
-#include "core/render/rendition.hpp"
+#include "core/render/layers.hpp"
 
 namespace ti {
-
-/// A picture, perhaps with ids or a mask laid over it at any size of their own.
-struct Layers {
-    Rendition picture;
-    std::optional<Rendition> overlay;
-};
 
 /// Pictures of one size in a grid. Tiles are made only as they are drawn, so there may be any number.
 class Sheet {
@@ -28,8 +22,10 @@ public:
     /// As `Rendition::draw`, for ascending positions. The gaps are left as they are.
     void draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
               const Control& control = {}) const;
-    /// One pixel for each element.
-    [[nodiscard]] std::string png(const Control& control) const;
+    /// The figures of all tiles, in the sheet's own pixels.
+    [[nodiscard]] std::vector<Figure> figures() const;
+    /// With the figures, and `scale` pixels for each element.
+    [[nodiscard]] std::string png(const Control& control, double scale = 1) const;
 
 private:
     Index m_count;
@@ -42,9 +38,7 @@ private:
 /// The positions along a side of `from` elements, moved to a side of `to`.
 [[nodiscard]] std::vector<Index> rescaled(std::span<const Index> positions, Index from, Index to);
 
-/// A label map's item as an overlay. For a stack of maps with no channel axis, `item` picks the map.
-[[nodiscard]] Rendition labelOverlay(const Inspection& labels, Index item);
-/// Tints whatever the mask does not mark as `real`.
-[[nodiscard]] Rendition maskOverlay(const Tensor& alignedMask, double real, const Axes& axes, Index item);
+/// One picture, at one pixel for each element unless a side would be longer than that.
+[[nodiscard]] std::string pngOf(const Layers& layers, Index longestSide = std::numeric_limits<Index>::max());
 
 } // namespace ti

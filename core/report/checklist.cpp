@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/detector.hpp"
+#include "core/report/kind_words.hpp"
 #include "core/report/verdict.hpp"
 
 namespace ti {
@@ -35,7 +36,8 @@ std::optional<CheckLine> expectationsLine(const Inspection& inspection) {
 bool isKnownFinite(const Inspection& inspection) {
     const Moments& all = inspection.statistics.all;
     return isFloat(inspection.tensor.dtype()) && all.count > 0 && all.nonFinite() == 0 &&
-           inspection.harmTo({Harm::Bytes}) == nullptr;
+           inspection.harmTo({Harm::Bytes}) == nullptr &&
+           std::ranges::count(inspection.findings, FindingId::NonFinite, &Finding::id) == 0;
 }
 
 /// Whether both detectors saw every item, and found nothing.
@@ -64,8 +66,12 @@ std::optional<CheckLine> orderLine(const Inspection& inspection) {
 
 std::string subjectOf(const Unchecked& unchecked) {
     using Wording = std::pair<std::string_view, std::string_view>;
-    constexpr std::array kSubjects{Wording{"model", "what your model expects"}, Wording{"order", "the channel order"},
-                                   Wording{"recipe", "the recipe"}, Wording{"structure", "the order in memory"}};
+    constexpr std::array kSubjects{Wording{"model", "what your model expects"},
+                                   Wording{"order", "the channel order"},
+                                   Wording{"recipe", "the recipe"},
+                                   Wording{"structure", "the order in memory"},
+                                   Wording{"entries", "the other entries"},
+                                   Wording{"alignment", "whether the masks fit"}};
     const auto known = std::ranges::find(kSubjects, unchecked.key, &Wording::first);
     return known == kSubjects.end() ? "the " + unchecked.key + " rule" : std::string(known->second);
 }
@@ -83,6 +89,7 @@ std::vector<CheckLine> checklistOf(const Inspection& inspection) {
         lines.push_back({Outcome::Pass, "No NaN or Inf"});
     if (isKnownVaried(inspection))
         lines.push_back({Outcome::Pass, "No blank or repeated items"});
+    std::ranges::copy(sampleChecksOf(inspection), std::back_inserter(lines));
     if (const auto line = orderLine(inspection))
         lines.push_back(*line);
     if (const std::string line = uncheckedLine(inspection); !line.empty())

@@ -7,6 +7,7 @@
 #include "core/report/html_figures.hpp"
 #include "core/report/html_page.hpp"
 #include "core/report/inspection_text.hpp"
+#include "core/report/kind_words.hpp"
 
 #include <fmt/core.h>
 
@@ -18,10 +19,11 @@ std::string element(std::string_view tag, const std::string& text) {
 }
 
 std::string headerHtml(const Inspection& inspection, const std::string& name) {
-    std::vector<std::string> chips{std::string(nameOf(inspection.tensor.dtype())), shapeText(inspection.tensor.shape)};
-    if (inspection.layout() != Layout::None)
-        chips.push_back(
-            fmt::format("{}{}", nameOf(inspection.layout()), inspection.meaning.axes.ambiguous ? ", a guess" : ""));
+    const Inspection& block = inspection.asStored();
+    std::vector<std::string> chips{kindTitle(inspection), std::string(nameOf(block.tensor.dtype())),
+                                   shapeText(block.tensor.shape)};
+    if (inspection.axes().hasPictures() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches}))
+        chips.push_back(inspection.meaning.axes.shownAs() + (inspection.meaning.axes.ambiguous ? ", a guess" : ""));
     if (inspection.meaning.hasColours)
         chips.push_back(orderTitle(inspection));
     chips.push_back(recipeTitle(inspection));
@@ -56,11 +58,18 @@ std::string pictureRow(const std::string& pictures) {
 
 /// Broken beside fixed, where a fault can be undone.
 std::string itemHtml(const Inspection& inspection, Index item) {
+    const Annotations& annotations = *inspection.annotations;
+    const std::string known = itemTitle(annotations, item);
+    const std::string name = inspection.view.items() > 1 ? fmt::format("{} {}, ", itemNounOf(inspection), item) : "";
     const auto picture = [&](PreviewMode mode, const std::string& title) {
-        return pictureHtml(renditionOf(inspection, item, {mode}),
-                           inspection.view.items() > 1 ? fmt::format("Item {}, {}", item, title) : capitalized(title));
+        const Rendition rendition = renditionOf(inspection, item, {mode});
+        if (mode != PreviewMode::Corrected)
+            return pictureHtml({rendition}, capitalized(name + title));
+        return pictureHtml(annotated(rendition, inspection, item),
+                           capitalized(name + title) + (known.empty() ? "" : ": " + known),
+                           annotations.classNames.get());
     };
-    if (inspection.restorations.of(item).undoesFault())
+    if (inspection.restorations.of(item).undoesFault() || inspection.mended)
         return pictureRow(picture(PreviewMode::AsModelSees, "as the model sees it") +
                           picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
     return pictureRow(picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
@@ -96,13 +105,13 @@ std::string chainHtml(const Comparison& comparison) {
 
 std::string pairHtml(const Comparison& comparison) {
     const PairView asGiven = pairViewOf(comparison, {}, comparison.item);
-    std::string given = pictureRow(pictureHtml(asGiven.a, "A") + pictureHtml(asGiven.b, "B") +
-                                   (asGiven.difference ? pictureHtml(*asGiven.difference, "B - A") : ""));
+    std::string given = pictureRow(pictureHtml({asGiven.a}, "A") + pictureHtml({asGiven.b}, "B") +
+                                   (asGiven.difference ? pictureHtml({*asGiven.difference}, "B - A") : ""));
     if (comparison.causes.empty())
         return given;
     const PairView mended = pairViewOf(comparison, comparison.chain.causes, comparison.item);
-    return given + pictureRow(pictureHtml(mended.b, "B, with the causes undone") +
-                              (mended.difference ? pictureHtml(*mended.difference, "What is left") : ""));
+    return given + pictureRow(pictureHtml({mended.b}, "B, with the causes undone") +
+                              (mended.difference ? pictureHtml({*mended.difference}, "What is left") : ""));
 }
 
 } // namespace

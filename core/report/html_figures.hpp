@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/render/rendition.hpp"
+#include "core/render/layers.hpp"
 
 namespace ti {
 
-/// The picture itself, with a title and its captions.
-[[nodiscard]] std::string pictureHtml(const Rendition& rendition, const std::string& title);
+/// The picture itself, with what is laid over it, a title, its captions and a legend of its ids.
+[[nodiscard]] std::string pictureHtml(const Layers& layers, const std::string& title,
+                                      const ClassNames* names = nullptr);
 /// One histogram lane for each channel on a shared scale, with mean and std. Empty if the values do not vary.
 [[nodiscard]] std::string lanesHtml(const Inspection& inspection, const Control& control);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/report/check_text.hpp"
+#include "core/report/kind_words.hpp"
 #include "core/stats/histogram.hpp"
 
 #include <fmt/core.h>
@@ -55,11 +56,11 @@ std::string perChannelText(std::span<const double> values, std::optional<Index> 
     return "[" + joined(parts) + "]";
 }
 
-std::string labelsText(const LabelMap& labels) {
+std::string labelsText(const LabelMap& labels, const ClassNames* names) {
     constexpr std::size_t kMostListed = 40;
     std::vector<std::string> parts;
     for (const auto& [id, count] : std::span(labels.counts).first(std::min(labels.counts.size(), kMostListed)))
-        parts.push_back(fmt::format("{}: {}", id, count));
+        parts.push_back(fmt::format("{}: {}", classTitle(id, names), count));
     return joined(parts) +
            (labels.counts.size() > kMostListed ? fmt::format(" and {} more", labels.counts.size() - kMostListed) : "");
 }
@@ -80,6 +81,27 @@ std::string histogramText(const Inspection& inspection, const Control& control) 
     return text;
 }
 
+void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) {
+    constexpr std::size_t kMostRowsListed = 8;
+    const KindReading& kind = inspection.meaning.kind;
+    const ValueDomain& values = inspection.meaning.values;
+    const std::vector<std::string> axes = axisNamesOf(inspection);
+    remarks.push_back({"kind", fmt::format("{} ({}){}", nameOf(kind.value), nameOf(kind.basis),
+                                           axes.empty() ? "" : ", with the axes " + joined(axes))});
+    if (inspection.keys.size() > 1)
+        remarks.push_back(
+            {"batch", fmt::format("the {} pictures from {} to {}; the block is of the largest", inspection.keys.size(),
+                                  inspection.keys.front(), inspection.keys.back())});
+    if (const std::string related = relatedText(*inspection.annotations); !related.empty())
+        remarks.push_back({"related", related});
+    if (values.labels)
+        remarks.push_back({kind.value == Kind::ClassIds ? "count per id" : "pixels per id",
+                           labelsText(*values.labels, inspection.annotations->classNames.get())});
+    if (const std::optional<SummaryTable> table = values.top.empty() ? std::nullopt : summaryTableOf(inspection))
+        for (std::size_t row = 0; row < std::min(table->rows.size(), kMostRowsListed); ++row)
+            remarks.push_back({"best of row " + table->rowNames[row], joined(table->rows[row])});
+}
+
 std::vector<Remark> remarksWith(const Inspection& inspection, const std::string& recipe) {
     std::vector<Remark> remarks;
     remarks.push_back({"outcome", std::string(nameOf(inspection.outcome()))});
@@ -88,18 +110,18 @@ std::vector<Remark> remarksWith(const Inspection& inspection, const std::string&
     for (const std::string& note : inspection.tensor.notes)
         remarks.push_back({"note", note});
     if (inspection.meaning.axes.basis == Basis::Chosen)
-        remarks.push_back({"reading", fmt::format("{} was chosen, not inferred", nameOf(inspection.layout()))});
+        remarks.push_back({"reading", inspection.meaning.axes.shownAs() + " was chosen, not inferred"});
     if (inspection.tensor.device)
         remarks.push_back({"device", *inspection.tensor.device});
-    if (inspection.meaning.values.labels)
-        remarks.push_back({"pixels per id", labelsText(*inspection.meaning.values.labels)});
+    addKindRemarks(remarks, inspection);
     const auto& fit = inspection.recipe();
     remarks.push_back({"recipe", recipe});
     remarks.push_back({"ImageNet match confidence", confidenceText(fit ? fit->imageNetConfidence : 0)});
     if (inspection.meaning.hasColours)
         remarks.push_back({"channel order", orderText(inspection.meaning.order)});
-    remarks.push_back({"why " + inspection.source.value, inspection.source.reason});
-    remarks.push_back({fmt::format("why {}", nameOf(inspection.target.value)), inspection.target.reason});
+    const Inspection& block = inspection.asStored();
+    remarks.push_back({"why " + block.source.value, block.source.reason});
+    remarks.push_back({fmt::format("why {}", nameOf(block.target.value)), block.target.reason});
     return remarks;
 }
 
@@ -115,7 +137,8 @@ std::string verdictText(const Inspection& inspection) {
     return words.title + (more.empty() ? "." : ". " + more);
 }
 
-std::string blockText(const Inspection& inspection, std::optional<Index> mostChannels) {
+std::string blockText(const Inspection& understood, std::optional<Index> mostChannels) {
+    const Inspection& inspection = understood.asStored();
     std::vector<double> means;
     std::vector<double> deviations;
     for (const Moments& channel : inspection.channelMoments()) {
@@ -172,8 +195,9 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
     const std::string recipeId = inspection.recipe() ? " [" + inspection.recipe()->recipe().name + "]" : "";
     for (const auto& [label, remark] : remarksWith(inspection, recipeText(inspection) + recipeId))
         text += fmt::format("{}: {}\n", label, remark);
-    if (inspection.meaning.values.range == Range::Unusual && inspection.statistics.all.count > 0)
-        text += histogramText(inspection, control);
+    if (const Inspection& block = inspection.asStored();
+        block.meaning.values.range == Range::Unusual && block.statistics.all.count > 0)
+        text += histogramText(block, control);
     return text + "\n" + actionText(inspection.action.text, inspection.action.pipeline.code(dialect));
 }
 

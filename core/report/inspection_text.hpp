@@ -8,7 +8,7 @@ namespace ti {
 [[nodiscard]] std::string verdictText(const Inspection& inspection);
 
 /// The eleven lines that open every report. A list of more than `mostChannels` numbers ends in "... 124 more".
-[[nodiscard]] std::string blockText(const Inspection& inspection, std::optional<Index> mostChannels = {});
+[[nodiscard]] std::string blockText(const Inspection& understood, std::optional<Index> mostChannels = {});
 
 /// A labelled line below the block.
 struct Remark {

@@ -3,6 +3,7 @@
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
+#include "core/report/kind_words.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -93,28 +94,68 @@ Json jsonOf(const std::optional<Metrics>& metrics, const Inspection& b) {
     return json;
 }
 
+void addBoxFormat(Json& json, const BoxReading& reading) {
+    json.update({{"format", reading.decided ? Json(nameOf(reading.format.form)) : Json()},
+                 {"normalized", reading.format.normalized}});
+}
+
+void addKind(Json& json, const Inspection& inspection) {
+    const ValueDomain& values = inspection.meaning.values;
+    const Annotations& annotations = *inspection.annotations;
+    json.update({{"kind", nameOf(inspection.meaning.kind.value)},
+                 {"kind_basis", nameOf(inspection.meaning.kind.basis)},
+                 {"axes", axisNamesOf(inspection)},
+                 {"keys", inspection.keys},
+                 {"related", Json::array()}});
+    for (const Related& related : annotations.related) {
+        for (const std::string& key : related.keys) {
+            Json one{{"key", key}, {"kind", nameOf(related.kind)}};
+            if (related.boxes)
+                addBoxFormat(one, *related.boxes);
+            json["related"].push_back(std::move(one));
+        }
+    }
+    if (inspection.meaning.is(Kind::Boxes) && !annotations.boxes.empty())
+        addBoxFormat(json["boxes"] = Json::object(), annotations.boxes[0].reading);
+    if (values.white)
+        json["white"] = *values.white;
+    if (values.measured)
+        json["no_data"] = orNull(values.measured->noData);
+    const auto labelOf = [names = annotations.classNames](Index id) {
+        return names && names->contains(id) ? Json(names->at(id)) : Json();
+    };
+    for (const auto& [id, count] : values.labels ? values.labels->counts : std::vector<LabelCount>{})
+        json["labels"].push_back({{"id", id}, {"count", count}, {"label", labelOf(id)}});
+    for (const TopClasses& classes : values.top) {
+        Json& row = json["top"].emplace_back(Json::array());
+        for (const auto& [id, score] : classes)
+            row.push_back({{"index", id}, {"label", labelOf(id)}, {"score", score}});
+    }
+}
+
 } // namespace
 
 std::string reportJson(const Inspection& inspection, Dialect dialect) {
-    const Tensor& tensor = inspection.tensor;
-    const Moments& all = inspection.statistics.all;
+    const Inspection& block = inspection.asStored();
+    const Tensor& tensor = block.tensor;
+    const Moments& all = block.statistics.all;
     const auto& fit = inspection.recipe();
     Json json{{"backend", nameOf(tensor.backend)},
               {"device", orNull(tensor.device)},
               {"rank", tensor.rank()},
-              {"layout", inspection.meaning.axes.layoutName()},
-              {"shown_as", nameOf(inspection.layout())},
+              {"layout", block.meaning.axes.layoutName()},
+              {"shown_as", nameOf(block.layout())},
               {"dtype", nameOf(tensor.dtype())},
               {"shape", tensor.shape},
               {"guessed", tensor.guessed},
-              {"range", nameOf(inspection.meaning.values.range)},
+              {"range", nameOf(block.meaning.values.range)},
               {"min", all.min},
               {"max", all.max}};
-    json.update(meansAndDeviations(inspection.channelMoments()));
+    json.update(meansAndDeviations(block.channelMoments()));
     json.update({{"nan", all.nan},
                  {"inf", all.inf},
-                 {"likely_source", inspection.source.value},
-                 {"likely_target", nameOf(inspection.target.value)},
+                 {"likely_source", block.source.value},
+                 {"likely_target", nameOf(block.target.value)},
                  {"recipe", fit ? jsonOf(*fit, recipeChannels(inspection.view)) : Json()},
                  {"imagenet_confidence", fit ? fit->imageNetConfidence : 0},
                  {"channel_order",
@@ -126,7 +167,7 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
                  {"verdict", verdictText(inspection)},
                  {"findings", Json::array()},
                  {"mismatches", Json::array()},
-                 {"notes", tensor.notes},
+                 {"notes", inspection.tensor.notes},
                  {"action", jsonOf(inspection.action, dialect)}});
     for (const Unchecked& one : inspection.unchecked)
         json["unchecked"].push_back(one.key);
@@ -134,15 +175,14 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
         json["findings"].push_back({{"id", nameOf(finding.id)},
                                     {"severity", nameOf(finding.severity)},
                                     {"routine", !finding.isRaised()},
+                                    {"tensor", inspection.keyOf(finding)},
                                     {"items", finding.items},
                                     {"message", finding.message()},
                                     {"evidence", jsonOf(finding.evidence)},
                                     {"fix", jsonOf(finding.fix, dialect)}});
     for (const Mismatch& mismatch : inspection.mismatches)
         json["mismatches"].push_back(jsonOf(mismatch));
-    if (const auto& labels = inspection.meaning.values.labels)
-        for (const auto& [id, count] : labels->counts)
-            json["labels"].push_back({{"id", id}, {"count", count}});
+    addKind(json, inspection);
     return lineOf(json);
 }
 

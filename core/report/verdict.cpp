@@ -1,6 +1,7 @@
 #include "core/report/verdict.hpp"
 
 #include "core/base/text.hpp"
+#include "core/report/kind_words.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -76,11 +77,13 @@ VerdictWords recipeVerdict(const RecipeFit& fit, Index channels) {
 /// With nothing wrong, the verdict says what the values are.
 VerdictWords clearVerdict(const Inspection& inspection) {
     const ValueDomain& values = inspection.meaning.values;
-    if (inspection.meaning.axes.ambiguous)
+    const std::optional<VerdictWords> ofKind = kindVerdictOf(inspection);
+    if (inspection.meaning.axes.ambiguous && inspection.layout() != Layout::None &&
+        !inspection.meaning.isAmong(kTables))
         return {kNothingFound, "The layout is ambiguous",
                 fmt::format("It is shown as {}, which is a guess.", nameOf(inspection.layout()))};
-    if (values.labels)
-        return {kNothingFound, "A label map with " + counted(std::ssize(values.labels->counts), "id")};
+    if (ofKind)
+        return {kNothingFound, ofKind->title, ofKind->detail};
     if (values.recipe && !inspection.meaning.is(Kind::Other))
         return recipeVerdict(*values.recipe, inspection.view.channels());
     const Moments& all = inspection.statistics.all;
@@ -121,7 +124,7 @@ VerdictWords verdictOf(const Inspection& inspection) {
         return wordsForFaults(inspection);
     if (!inspection.mismatches.empty())
         return mismatchVerdict(inspection);
-    if (inspection.tensor.size() == 0)
+    if (inspection.isEmpty())
         return {"Suspect", "The tensor has no elements"};
     if (inspection.outcome() == ReportOutcome::Suspect)
         return verdictOf(inspection.findings.front(), inspection);

@@ -78,6 +78,11 @@ Histogram Histogram::over(const Moments& values, double step, Index mostBins) {
 }
 
 void countInto(std::vector<Histogram>& histograms, const ImageView& view, const Control& control) {
+    if (view.members) {
+        for (const ImageView& member : *view.members)
+            countInto(histograms, member, control.silent());
+        return;
+    }
     const std::vector<Tile> tiles = tilesOf(view);
     const std::vector<Counter> empty(histograms.begin(), histograms.end());
     std::mutex mutex;

@@ -21,9 +21,11 @@ Quantiles Quantiles::of(const ImageView& view) {
     for (const Index place : places) {
         if (std::exchange(itemNumber, place / view.itemSize()) != place / view.itemSize())
             item = view.item(itemNumber);
+        // A list's pictures may be of other sizes than the view.
         const Index pixel = place % view.pixels();
         const double value =
-            item.at(place % view.itemSize() / view.pixels(), pixel / view.width(), pixel % view.width());
+            item.at(place % view.itemSize() / view.pixels(), spread(pixel / view.width(), view.height(), item.height()),
+                    spread(pixel % view.width(), view.width(), item.width()));
         if (std::isfinite(value))
             quantiles.m_sorted.push_back(value);
     }

@@ -147,9 +147,24 @@ void mergeIntoItem(std::span<const Moments> channels, Index item, Statistics& st
         statistics.byItem[item * statistics.perItem + c % statistics.perItem].merge(channels[c]);
 }
 
+Statistics scanList(const ImageView& list, const Control& control) {
+    std::vector<Statistics> byMember(list.items());
+    parallelFor(list.items(), control, [&](Index item) { byMember[item] = scan(list.item(item), control.silent()); });
+    Statistics statistics{.channels = std::vector<Moments>(list.channels()), .perItem = byMember[0].perItem};
+    for (const Statistics& member : byMember) {
+        statistics.byItem.insert(statistics.byItem.end(), member.byItem.begin(), member.byItem.end());
+        for (Index c = 0; c < list.channels(); ++c)
+            statistics.channels[c].merge(member.channels[c]);
+    }
+    statistics.all = pooled(statistics.channels);
+    return statistics;
+}
+
 } // namespace
 
 Statistics scan(const ImageView& view, const Control& control) {
+    if (view.members)
+        return scanList(view, control);
     const std::vector<Tile> tiles = tilesOf(view);
     Statistics statistics;
     if (tiles.empty())

@@ -1,5 +1,8 @@
 #include "core/tensor/axes.hpp"
 
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -16,6 +19,10 @@ constexpr std::array<std::pair<std::string_view, AxisRole>, 6> kRoleNames{{
     {"time", Time},
     {"depth", Depth},
 }};
+
+/// In the order of the roles.
+constexpr std::string_view kRoleLetters = "*NTDCHW";
+constexpr std::string_view kOtherRoleLetters = "*BTZSYX";
 
 /// A second picture of another size needs names of its own, such as "crop_height".
 bool namesRole(const std::string& name, std::string_view role) {
@@ -52,6 +59,59 @@ Axes Axes::named(const std::vector<std::string>& names) {
             roles[found - names.begin()] = known.second;
     }
     return Axes(std::move(roles));
+}
+
+Axes Axes::parse(std::string_view text) {
+    const std::vector<std::string> names = split(lowered(text), ", ");
+    Axes axes = names.size() == 1 ? ofLetters(names[0]) : named(names);
+    if (!axes.hasPictures())
+        reject("the axes '{}' need a height and a width, as in batch,time,channel,height,width or NTCHW",
+               printable(text));
+    return axes;
+}
+
+Axes Axes::ofLetters(std::string_view letters) {
+    std::vector<AxisRole> roles(letters.size(), Other);
+    // From the end, since a TIFF's samples, which are its colours, follow any channels that it has.
+    for (std::size_t axis = letters.size(); axis-- > 0;) {
+        const auto letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letters[axis])));
+        const std::size_t role = std::min(kRoleLetters.find(letter), kOtherRoleLetters.find(letter));
+        if (role != std::string_view::npos && std::ranges::count(roles, static_cast<AxisRole>(role)) == 0)
+            roles[axis] = static_cast<AxisRole>(role);
+    }
+    return Axes(std::move(roles));
+}
+
+std::vector<std::string> Axes::names() const {
+    std::vector<std::string> names;
+    for (const AxisRole role : m_roles) {
+        const auto known = std::ranges::find(kRoleNames, role, &std::pair<std::string_view, AxisRole>::second);
+        names.emplace_back(known == kRoleNames.end() ? "other" : known->first);
+    }
+    return names;
+}
+
+std::string Axes::letters() const {
+    std::string letters;
+    for (const AxisRole role : m_roles)
+        letters += kRoleLetters[static_cast<std::size_t>(role)];
+    return letters;
+}
+
+Axes Axes::with(int axis, AxisRole role) const {
+    Axes changed = *this;
+    changed.m_roles[axis] = role;
+    return changed;
+}
+
+Shape Axes::itemsFirst() const {
+    Shape order = countingUp(rank());
+    std::ranges::stable_partition(order, [this](Index axis) { return countsItems(static_cast<int>(axis)); });
+    return order;
+}
+
+bool Axes::hasPicturesOf(const Axes& other) const {
+    return rank() == other.rank() && channel() == other.channel() && row() == other.row() && column() == other.column();
 }
 
 int Axes::find(AxisRole role) const {

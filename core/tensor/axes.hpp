@@ -17,6 +17,10 @@ public:
     [[nodiscard]] static Axes of(Layout layout, const Shape& shape);
     /// From names such as a contract gives: "time", "channels", "crop_height". Each role goes to its first axis.
     [[nodiscard]] static Axes named(const std::vector<std::string>& names);
+    /// As users state them: names with commas between them, or letters such as NCTHW. Rejects what has no picture.
+    [[nodiscard]] static Axes parse(std::string_view text);
+    /// N or B, T, D or Z, C or S, H or Y, and W or X. Any other letter, or a second of one role, only counts items.
+    [[nodiscard]] static Axes ofLetters(std::string_view letters);
 
     [[nodiscard]] int rank() const { return static_cast<int>(m_roles.size()); }
     /// These four give -1 if there is no such axis.
@@ -32,6 +36,18 @@ public:
     [[nodiscard]] MemoryOrder order() const;
     /// `Layout::None` unless the roles spell one.
     [[nodiscard]] Layout layout() const;
+
+    [[nodiscard]] std::span<const AxisRole> roles() const { return m_roles; }
+    /// What `named` reads back.
+    [[nodiscard]] std::vector<std::string> names() const;
+    /// "NCTHW".
+    [[nodiscard]] std::string letters() const;
+    /// The same with one axis given another role.
+    [[nodiscard]] Axes with(int axis, AxisRole role) const;
+    /// The order of the axes that puts those that count items first, and leaves the others in their order.
+    [[nodiscard]] Shape itemsFirst() const;
+    /// Whether the two cut a tensor into the same pictures, whatever they call the axes that count them.
+    [[nodiscard]] bool hasPicturesOf(const Axes& other) const;
 
     bool operator==(const Axes&) const = default;
 

@@ -43,6 +43,8 @@ Index ImageView::items() const {
 }
 
 ImageView ImageView::item(Index number) const {
+    if (members)
+        return (*members)[number];
     ImageView one{owner, origin, encoding, {}, channel, row, column};
     for (auto axis = leading.rbegin(); axis != leading.rend() && number > 0; ++axis) {
         one.origin += number % axis->size * axis->stride;
@@ -78,6 +80,12 @@ ImageView viewOf(const Tensor& tensor, const Axes& axes) {
 
 ImageView viewOf(const Tensor& tensor, Layout layout) {
     return viewOf(tensor, Axes::of(layout, tensor.shape));
+}
+
+ImageView viewOfList(ImageView usual, std::vector<ImageView> pictures) {
+    usual.leading = {{std::ssize(pictures), 0}};
+    usual.members = std::make_shared<const std::vector<ImageView>>(std::move(pictures));
+    return usual;
 }
 
 Tensor tensorOf(const ImageView& item) {

@@ -35,6 +35,9 @@ struct ImageView {
     Axis channel;
     Axis row;
     Axis column;
+    /// Set for a list of pictures, which lie apart and may differ in size. The sizes above are then those of one of
+    /// them, so whatever reads or changes the view must take it item by item.
+    std::shared_ptr<const std::vector<ImageView>> members;
 
     [[nodiscard]] Index items() const;
     [[nodiscard]] Index channels() const { return channel.size; }
@@ -65,6 +68,8 @@ struct ImageView {
 
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, const Axes& axes);
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, Layout layout);
+/// The pictures as the items of one view, which has the sizes of `usual`.
+[[nodiscard]] ImageView viewOfList(ImageView usual, std::vector<ImageView> pictures);
 /// The first item as a CHW tensor over the same memory.
 [[nodiscard]] Tensor tensorOf(const ImageView& item);
 /// One picture over planar floats.

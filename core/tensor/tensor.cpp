@@ -147,6 +147,29 @@ Tensor Tensor::contiguous() const {
     return holding(buffer.bytes(), encoding, shape);
 }
 
+Tensor Tensor::rows(Index start, Index count) const {
+    Tensor part = *this;
+    part.shape[0] = count;
+    part.origin += part.size() > 0 ? start * strides[0] : 0;
+    return part;
+}
+
+Tensor Tensor::row(Index number) const {
+    Tensor part = rows(number, 1);
+    part.shape.erase(part.shape.begin());
+    part.strides.erase(part.strides.begin());
+    return part;
+}
+
+std::vector<double> Tensor::values() const {
+    std::vector<double> all(size());
+    if (!all.empty()) {
+        const Tensor packed = contiguous();
+        readElements(encoding, packed.first(), sizeOf(dtype()), all);
+    }
+    return all;
+}
+
 Tensor Tensor::holding(const Bytes& elements, Encoding newEncoding, const Shape& newShape) const {
     Tensor result = packed(elements, newEncoding, newShape);
     result.backend = backend;

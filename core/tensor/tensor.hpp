@@ -64,6 +64,12 @@ struct Tensor {
     [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
     /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
     [[nodiscard]] Tensor contiguous() const;
+    /// `count` positions along the first axis, over the same memory.
+    [[nodiscard]] Tensor rows(Index start, Index count) const;
+    /// One such position, without that axis.
+    [[nodiscard]] Tensor row(Index number) const;
+    /// Every element in C order, for a small tensor.
+    [[nodiscard]] std::vector<double> values() const;
     /// The same backend, device and notes over other elements, in C order.
     [[nodiscard]] Tensor holding(const Bytes& elements, Encoding newEncoding, const Shape& newShape) const;
 };

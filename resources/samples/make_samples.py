@@ -8,6 +8,7 @@ import numpy.typing as npt
 import skimage.data
 from PIL import Image, ImageDraw, ImageOps
 from skimage.filters import gaussian
+from skimage.segmentation import felzenszwalb
 
 Array = npt.NDArray[np.generic]
 
@@ -56,7 +57,56 @@ def samples() -> dict[str, Array]:
         "wrong-row-length": nchw(imagenet(photo("chelsea", 144, 108))).reshape(1, 3, 144, 108),
         "wrapped-values": photo("astronaut") - np.array([123, 116, 103], np.uint8),
         "partly-filled": cut,
+        "video": video(),
+        "volume": volume(),
     }
+
+
+def detection() -> dict[str, Array]:
+    """As torchvision's detectors take it: pictures of their own sizes, and for each a dict of boxes and labels."""
+    classes = ["person", "face", "model shuttle", "helmet", "cup", "spoon", "saucer", "cat", "eye", "rocket", "tower"]
+    # A class, and the left, top, right and bottom as shares of the photo.
+    objects = {
+        ("astronaut", 192, 192): [("person", 0.04, 0.03, 0.72, 1), ("face", 0.34, 0.13, 0.54, 0.35),
+                                  ("model shuttle", 0.69, 0, 0.92, 0.56), ("helmet", 0.55, 0.67, 0.99, 1)],
+        ("coffee", 240, 160): [("cup", 0.28, 0.04, 0.69, 0.77), ("spoon", 0.53, 0.16, 0.71, 0.82), ("saucer", 0.12, 0.17, 0.8, 0.98)],
+        ("chelsea", 240, 160): [("cat", 0, 0, 0.89, 1), ("eye", 0.29, 0.28, 0.47, 0.5), ("eye", 0.65, 0.36, 0.78, 0.54)],
+        ("rocket", 240, 160): [("rocket", 0.48, 0.29, 0.53, 0.96), ("tower", 0.27, 0.28, 0.33, 0.99), ("tower", 0.67, 0.28, 0.73, 0.99)],
+    }
+    sample: dict[str, Array] = {}
+    for item, ((name, width, height), found) in enumerate(objects.items()):
+        sample[f"images.{item}"] = photo(name, width, height).transpose(2, 0, 1)
+        shares = np.array([one[1:] for one in found], np.float32)
+        sample[f"targets.{item}.boxes"] = (shares * np.array([width, height] * 2, np.float32)).round()
+        sample[f"targets.{item}.labels"] = np.array([classes.index(one[0]) for one in found])
+    return {**sample, "files": np.array([f"{name}.png" for name, _, _ in objects]), "classes": np.array(classes)}
+
+
+def segmentation() -> dict[str, Array]:
+    """The last two pictures were flipped without their masks."""
+    photos = np.stack([photo(name, 160, 120) for name in ("astronaut", "coffee", "coffee", "astronaut")])
+    masks = np.stack([felzenszwalb(one, scale=500, min_size=350) % 8 for one in photos]).astype(np.uint8)
+    photos[2:] = photos[2:, :, ::-1]
+    return {"image": photos.transpose(0, 3, 1, 2), "mask": masks}
+
+
+def video() -> Array:
+    """A pan, as NCTHW."""
+    scene = photo("coffee", 192, 128)
+    return np.stack([scene[16:112, 6 * frame:6 * frame + 120] for frame in range(12)]).transpose(3, 0, 1, 2)[None]
+
+
+def volume() -> Array:
+    """A chest made of ellipsoids, in Hounsfield units."""
+    z, y, x = np.meshgrid(*(np.linspace(-1, 1, size) for size in (64, 96, 96)), indexing="ij", sparse=True)
+    scan = np.full((64, 96, 96), -1000.0)
+    for centre, radii, units in [((0, 0, 0), (3, 0.68, 0.92), -90), ((0, 0, 0), (3, 0.6, 0.84), 45),
+                                 ((0, -0.02, -0.42), (0.9, 0.45, 0.32), -820), ((0, -0.02, 0.42), (0.9, 0.45, 0.32), -820),
+                                 ((0.15, -0.15, 0.1), (0.45, 0.26, 0.28), 160), ((0, 0.42, 0), (3, 0.12, 0.12), 700),
+                                 ((0, 0.2, 0.08), (3, 0.07, 0.07), 260), ((0, 0.1, -0.48), (0.08, 0.06, 0.06), 30)]:
+        scan[sum(((axis - at) / radius) ** 2 for axis, at, radius in zip((z, y, x), centre, radii)) < 1] = units
+    noise = np.random.default_rng(0).integers(-2, 3, scan.shape) * 4
+    return np.asarray(gaussian(scan, 0.6) + noise * (scan > -1000), np.int16)
 
 
 def icon() -> Image.Image:
@@ -73,4 +123,6 @@ def icon() -> Image.Image:
 if __name__ == "__main__":
     for sample, array in samples().items():
         np.savez_compressed(HERE / f"{sample}.npz", x=np.ascontiguousarray(array))
+    for sample, entries in (("detection", detection()), ("segmentation", segmentation())):
+        np.savez_compressed(HERE / f"{sample}.npz", **{name: np.ascontiguousarray(array) for name, array in entries.items()})
     icon().save(HERE.parent / "icons/tensor-inspector.png")

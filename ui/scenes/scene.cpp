@@ -27,7 +27,8 @@ Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources)
     return {.bounds = sheet->bounds(),
             .draw = draw,
             .numbers = numbers,
-            .translucent = first.alphaChannel || first.kind == Rendition::Kind::Palette};
+            .figures = sheet->figures(),
+            .translucent = first.alphaChannel || first.noData || first.kind == Rendition::Kind::Palette};
 }
 
 Scene wiped(const Scene& a, const Scene& b, double share) {

@@ -28,6 +28,7 @@ struct Scene {
     /// The numbers to write on one element, a line each.
     std::function<QString(Index x, Index y)> numbers;
     std::vector<Mark> marks;
+    std::vector<Figure> figures;
     bool translucent = false; ///< Drawn over a checkerboard.
 };
 

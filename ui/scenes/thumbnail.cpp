@@ -1,5 +1,6 @@
 #include "ui/scenes/thumbnail.hpp"
 
+#include "ui/scenes/figure_painting.hpp"
 #include "ui/scenes/sampling.hpp"
 
 #include <QPainter>
@@ -16,13 +17,23 @@ QImage thumbnailOf(const Sheet& sheet, QSize box) {
     const Rect size = sheet.bounds();
     const auto width = static_cast<double>(size.width);
     const auto height = static_cast<double>(size.height);
-    const double scale = std::min({box.width() / width, box.height() / height, 1.0});
+    const std::vector<Figure> figures = sheet.figures();
+    // A small picture is left to be enlarged on screen, unless that would make its lines coarse.
+    const bool hasLines = !figures.empty() || sheet.tile(0).overlay;
+    const double scale = std::min({box.width() / width, box.height() / height, hasLines ? kInfinity : 1.0});
     const double least = kThinnest * scale * std::max(width, height);
     const std::vector<Index> columns = samplesOver(0, size.width, std::max(width * scale, least));
     const std::vector<Index> rows = samplesOver(0, size.height, std::max(height * scale, least));
     QImage image(static_cast<int>(columns.size()), static_cast<int>(rows.size()), QImage::Format_ARGB32);
     image.fill(Qt::transparent);
     sheet.draw(columns, rows, reinterpret_cast<Colour*>(image.bits()), image.width());
+    if (!figures.empty()) {
+        constexpr double kSidePerLineWidth = 120;
+        image.convertTo(QImage::Format_ARGB32_Premultiplied);
+        QPainter painter(&image);
+        paintFigures(painter, figures, QTransform::fromScale(image.width() / width, image.height() / height),
+                     std::clamp(std::round(image.width() / kSidePerLineWidth), 1.0, 3.0), false);
+    }
     return image;
 }
 

@@ -12,6 +12,7 @@ struct Tiles {
         QString name;
         QString text;
         Tone tone = Tone::Neutral; ///< A suspect or faulty tile is outlined too.
+        bool isWords = false;      ///< The text may be cut short, which would turn a number into another.
     };
     struct Section {
         QString title;

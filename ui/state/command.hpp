@@ -59,6 +59,16 @@ enum class Command : std::uint8_t {
     ShowOrders,
     ShowRecipes,
     AdjustDump,
+    ChooseKind,
+    Play,
+    NextWindow,
+    ChooseBands,
+    Summary,
+    ShowTargets,
+    NextBoxFormat,
+    MoreOpacity,
+    LessOpacity,
+    OpenClassNames,
     NextFinding,
     Evidence,
     ShowReport,
@@ -107,6 +117,12 @@ enum class Needs : std::uint8_t {
     Picture, ///< One tensor's, or a pair's.
     TensorPage,
     TensorPicture,
+    Sequence, ///< A clip or a volume on the tensor page, like the next five.
+    Volume,
+    Bands,
+    Summary,
+    Targets, ///< Anything that is drawn on the pictures.
+    Boxes,
     ComparePage,
     Contract,
     AuditBehind, ///< An audit that another page has come in front of.

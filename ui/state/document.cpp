@@ -42,6 +42,7 @@ Content loaded(Content content, const Document::Request& request, const Inspecto
 InspectOptions optionsFor(const Content& content, const Document::Request& request) {
     InspectOptions options = request.options;
     options.choices = options.choices.fittedTo(*content.tensor);
+    options.reach = content.entry == &content.source->choose() ? Reach::Sample : Reach::Entry;
     return options;
 }
 
@@ -118,6 +119,9 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
 
 void Document::selectEntry(const std::string& key) {
     m_request.key = key;
+    // What one entry is says nothing of the next.
+    m_request.options.choices.kind.reset();
+    m_request.options.choices.axes.reset();
     update(Depth::Load);
 }
 
@@ -215,13 +219,22 @@ void Document::inspectFully(const Content& loaded) {
 void Document::accept(const Content& content) {
     const bool otherTensor = m_content.entry != nullptr && (m_content.entry->name != content.entry->name ||
                                                             m_content.tensor->rank() != content.tensor->rank());
+    // Another kind has another way to be shown, and slices along another axis start in their own middle.
+    const bool otherKind =
+        m_content.inspection && (m_content.inspection->choices.kind != content.inspection->choices.kind ||
+                                 m_content.inspection->choices.axes != content.inspection->choices.axes);
+    const ViewState earlier = m_view;
     m_viewIsUntouched = m_viewIsUntouched || otherTensor;
     if (content.source != m_content.source) // It marked something in the earlier version.
         m_view.highlight.reset();
     m_content = content;
     m_lastGoodRequest = m_request;
-    if (m_viewIsUntouched)
-        m_view = ViewState::opening(content, m_view);
+    if (m_viewIsUntouched || otherKind)
+        m_view = ViewState::opening(content, earlier);
+    if (otherKind && !m_viewIsUntouched && content.inspection->meaning.is(Kind::Volume)) {
+        m_view.preview.range = earlier.preview.range;
+        m_view.rangePreset = earlier.rangePreset;
+    }
     m_view.preview.order = ChannelOrder::Unknown;
     m_view.fitTo(*content.inspection);
     m_outcomes.take(content);

@@ -9,6 +9,30 @@
 #include <QUrl>
 
 namespace ti::ui {
+namespace {
+
+bool isListOfNames(const Path& path) {
+    const std::string extension = extensionOf(path);
+    return extension == ".txt" || extension == ".names" || extension == ".yaml" || extension == ".yml";
+}
+
+/// A model's config may give a contract, class names or both.
+void takeJson(Dropped& drop, const KeptInput& input, const QString& path) {
+    std::shared_ptr<const ClassNames> names;
+    try {
+        drop.classNames = names = Inspector::openClassNames(input);
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): then it has to be a contract, which says why not.
+    }
+    try {
+        drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
+        drop.contractName = absolutePathOf(path);
+    } catch (const InputError&) {
+        if (!names)
+            throw;
+    }
+}
+
+} // namespace
 
 Dropped Dropped::of(const QStringList& paths, const Control& control) {
     Dropped drop;
@@ -18,8 +42,9 @@ Dropped Dropped::of(const QStringList& paths, const Control& control) {
             if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {
                 drop.folder = absolutePathOf(path);
             } else if (input.holdsJson()) {
-                drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
-                drop.contractName = absolutePathOf(path);
+                takeJson(drop, input, path);
+            } else if (isListOfNames(input.path())) {
+                drop.classNames = Inspector::openClassNames(input);
             } else {
                 drop.files.push_back(input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path));
             }

@@ -12,6 +12,7 @@ struct Dropped {
     QString folder;
     QString contractName;
     std::shared_ptr<const Contract> contract;
+    std::shared_ptr<const ClassNames> classNames;
     QStringList rejections;
 
     /// Looks at each file's start, so it belongs on a worker.

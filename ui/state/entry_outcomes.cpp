@@ -50,10 +50,7 @@ void EntryOutcomes::take(const Examined& examined) {
     for (const RuleResult& rule : examined.check ? examined.check->rules : std::vector<RuleResult>())
         if (rule.outcome == Outcome::Fail && rule.rule)
             m_failingRules.insert(rule.entry);
-    m_opened = {{open, toneOf(examined.inspection->outcome())}};
-    // What was chosen or expected for an entry goes with it, so its findings are what is left of it later.
-    const std::vector<Finding>& findings = examined.inspection->findings;
-    m_inspected[open] = findings.empty() ? Tone::Good : std::max(toneOf(findings.front()), Tone::Good);
+    takeFindings(*examined.inspection, open);
     if (std::exchange(m_started, true) || m_source->entries().size() == 1)
         return;
     m_job.start(
@@ -63,6 +60,28 @@ void EntryOutcomes::take(const Examined& examined) {
             m_inspected.insert(tones.begin(), tones.end());
             emit changed();
         });
+}
+
+void EntryOutcomes::takeFindings(const Inspection& inspection, const Entry* open) {
+    m_opened.clear();
+    for (const std::string& key : inspection.keys)
+        m_opened[m_source->find(key)] = Tone::Good;
+    for (const Finding& finding : inspection.findings) {
+        const bool ofMembers = finding.tensor.empty() && inspection.keys.size() > 1;
+        const std::vector<Index> members =
+            ofMembers && finding.items.empty() ? countingUp(std::ssize(inspection.keys)) : finding.items;
+        for (std::size_t at = 0; at < (ofMembers ? members.size() : 1) && finding.isRaised(); ++at)
+            if (const Entry* entry =
+                    m_source->find(ofMembers ? inspection.keys[members[at]] : inspection.keyOf(finding)))
+                m_opened[entry] = std::max(m_opened[entry], toneOf(finding));
+    }
+    // What was chosen or expected for an entry goes with it, so its findings are what is left of it later.
+    for (const auto& [entry, tone] : m_opened)
+        m_inspected[entry] = entry == open || std::ranges::count(inspection.keys, entry->name) > 0
+                                 ? tone
+                                 : std::max(tone, m_inspected[entry]);
+    if (!inspection.mismatches.empty() || inspection.isEmpty())
+        m_opened[open] = std::max(m_opened[open], inspection.isEmpty() ? Tone::Suspect : Tone::Fault);
 }
 
 Tone EntryOutcomes::of(const Entry& entry) const {

@@ -25,6 +25,9 @@ signals:
 private:
     using Tones = std::map<const Entry*, Tone>;
 
+    /// Each finding marks the entry that it is about.
+    void takeFindings(const Inspection& inspection, const Entry* open);
+
     SourcePtr m_source;
     bool m_started = false;
     Tones m_opened;

@@ -1,5 +1,7 @@
 #include "ui/state/view_state.hpp"
 
+#include "core/report/kind_words.hpp"
+
 namespace ti::ui {
 namespace {
 
@@ -8,6 +10,12 @@ Arrangement arrangementFor(const Inspection& inspection) {
     constexpr Index kNarrowestPicture = 12;
 
     const ImageView& view = inspection.view;
+    if (hasSummaryTable(inspection))
+        return Arrangement::Summary;
+    if (inspection.meaning.isAmong({Kind::Boxes, Kind::Keypoints}) && fitsInTable(inspection))
+        return Arrangement::Table;
+    if (isSequence(inspection) && !showsPlanes(inspection))
+        return Arrangement::One;
     const bool narrow = std::min(view.width(), view.height()) < kNarrowestPicture;
     if (narrow && inspection.tensor.size() <= kMostValuesToRead && !inspection.tensor.picture &&
         !inspection.meaning.axes.ambiguous)
@@ -25,6 +33,8 @@ ViewState ViewState::opening(const Examined& examined, const ViewState& earlier)
                    .sortKey = earlier.sortKey,
                    .descending = earlier.descending,
                    .showMasks = earlier.showMasks,
+                   .showTargets = earlier.showTargets,
+                   .opacity = earlier.opacity,
                    .requestsToReveal = earlier.requestsToReveal,
                    .labels = earlier.labels};
     if (earlier.preview.mode == PreviewMode::AsStored || earlier.preview.mode == PreviewMode::Stretched)
@@ -32,18 +42,21 @@ ViewState ViewState::opening(const Examined& examined, const ViewState& earlier)
     if (inspection.tensor.size() == 0)
         return view;
     view.arrangement = arrangementFor(inspection);
+    // The first slices of a scan are air.
+    if (inspection.axes().find(AxisRole::Depth) >= 0)
+        view.item = inspection.form().sizeOf(AxisRole::Depth) / 2;
     if (!examined.complete || inspection.outcome() == ReportOutcome::Clear)
         return view;
     const Finding* worst =
         inspection.findings.empty() || !inspection.findings[0].isRaised() ? nullptr : inspection.findings.data();
-    if (worst != nullptr && !worst->items.empty())
+    if (worst != nullptr && !worst->items.empty() && !std::ranges::binary_search(worst->items, view.item))
         view.item = worst->items.front();
     const bool fixable = hasFixToShow(inspection, view.item);
     const bool anyFixable = fixable || std::ranges::any_of(inspection.findings, &Finding::undone);
     if (view.arrangement == Arrangement::Grid && anyFixable)
         view.preview.mode = PreviewMode::AsModelSees;
     view.beforeAndAfter = anyFixable;
-    if (worst != nullptr && worst->isFault() && !fixable)
+    if (worst != nullptr && worst->isFault() && !fixable && (worst->items.empty() || view.item == worst->items.front()))
         view.highlight = worst->region;
     return view;
 }
@@ -90,11 +103,19 @@ void ViewState::fitTo(const Inspection& inspection) {
     if (preview.channel >= view.channels())
         preview.channel.reset();
     for (std::optional<Rect>* area : {&region, &highlight})
-        if (*area && (*area)->intersected(view.bounds()) != **area)
+        if (*area && (*area)->intersected(view.item(item).bounds()) != **area)
             area->reset();
+    if (preview.bands && std::ranges::max(*preview.bands) >= view.channels())
+        preview.bands.reset();
     if ((arrangement == Arrangement::Table && !fitsInTable(inspection)) ||
+        (arrangement == Arrangement::Summary && !hasSummaryTable(inspection)) ||
         (arrangement == Arrangement::Grid && view.items() * view.channels() == 1))
         arrangement = Arrangement::One;
+}
+
+bool isSequence(const Inspection& inspection) {
+    return inspection.view.items() > 1 &&
+           (inspection.axes().find(AxisRole::Time) >= 0 || inspection.axes().find(AxisRole::Depth) >= 0);
 }
 
 bool gridShowsChannels(const Inspection& inspection) {
@@ -104,7 +125,7 @@ bool gridShowsChannels(const Inspection& inspection) {
 bool fitsInTable(const Inspection& inspection) {
     // Copied in about a millisecond.
     constexpr Index kMostValues = 1 << 16;
-    return inspection.tensor.size() <= kMostValues;
+    return inspection.tensor.size() <= kMostValues && inspection.members.empty();
 }
 
 } // namespace ti::ui

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/inspector/examined.hpp"
+#include "core/render/layers.hpp"
 #include "core/render/rendition.hpp"
 
 namespace ti::ui {
 
-enum class Arrangement : std::uint8_t { One, Grid, Table };
+enum class Arrangement : std::uint8_t { One, Grid, Table, Summary };
 enum class SortKey : std::uint8_t { Index, Outcome, Mean, Deviation, Minimum, Maximum };
 
 /// No more than this can be read through, so only so small a tensor is offered as a table.
@@ -23,6 +24,8 @@ struct ViewState {
     bool descending = false;
     bool beforeAndAfter = false;
     bool showMasks = true;
+    bool showTargets = true;
+    double opacity = kUsualOpacity;
     bool countsItemOnly = false;
     std::optional<Rect> highlight;
     Index requestsToReveal = 0;     ///< Counts how often the user has asked to be taken to the highlight.
@@ -33,6 +36,7 @@ struct ViewState {
     /// The user's tastes carry over from `earlier`.
     [[nodiscard]] static ViewState opening(const Examined& examined, const ViewState& earlier);
 
+    [[nodiscard]] bool isDrawn() const { return arrangement == Arrangement::One || arrangement == Arrangement::Grid; }
     /// A range of the user's own would hide the difference between the two, so it goes.
     void showBeforeAndAfter(bool on);
     [[nodiscard]] bool showsBoth(const Inspection& inspection) const;
@@ -44,6 +48,8 @@ struct ViewState {
     void fitTo(const Inspection& inspection);
 };
 
+/// Whether its items are frames or slices, which are played in turn.
+[[nodiscard]] bool isSequence(const Inspection& inspection);
 /// Whether the grid's tiles are the channels of one item, and not the items.
 [[nodiscard]] bool gridShowsChannels(const Inspection& inspection);
 [[nodiscard]] bool fitsInTable(const Inspection& inspection);

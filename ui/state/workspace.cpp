@@ -1,6 +1,7 @@
 #include "ui/state/workspace.hpp"
 
 #include "core/io/formats.hpp"
+#include "core/report/kind_words.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/state/dropped.hpp"
@@ -20,6 +21,18 @@ namespace {
 bool isPicture(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOfQs(path)));
     return format != nullptr && format->holds == Format::Holds::Pictures;
+}
+
+bool sampleOffers(Needs needs, const Document& document) {
+    const Inspection& inspection = *document.inspection();
+    switch (needs) {
+    case Needs::Sequence: return isSequence(inspection);
+    case Needs::Volume: return inspection.meaning.is(Kind::Volume);
+    case Needs::Bands: return inspection.view.channels() > kMostColourChannels;
+    case Needs::Summary: return hasSummaryTable(inspection);
+    case Needs::Targets: return inspection.annotations->hasOverlay() || document.view().labels;
+    default: return !inspection.annotations->boxes.empty();
+    }
 }
 
 /// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
@@ -55,6 +68,12 @@ bool Workspace::offers(Needs needs) const {
     case Needs::Picture: return pictured && (m_page == Page::Tensor || m_page == Page::Compare);
     case Needs::TensorPage: return read && m_page == Page::Tensor;
     case Needs::TensorPicture: return pictured && m_page == Page::Tensor;
+    case Needs::Sequence:
+    case Needs::Volume:
+    case Needs::Bands:
+    case Needs::Summary:
+    case Needs::Targets:
+    case Needs::Boxes: return pictured && m_page == Page::Tensor && sampleOffers(needs, *m_current);
     case Needs::ComparePage: return m_page == Page::Compare;
     case Needs::Contract: return m_contract != nullptr;
     case Needs::AuditBehind: return !m_auditedFolder.isEmpty() && m_page != Page::Audit;
@@ -102,6 +121,8 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
                 emit rejected(rejection);
             if (drop.contract)
                 setContract(drop.contract, drop.contractName);
+            if (drop.classNames)
+                setClassNames(drop.classNames);
             std::vector<Document*> added;
             for (const Origin& origin : drop.files)
                 added.push_back(&openFile(origin, request));
@@ -166,6 +187,7 @@ Document& Workspace::openBytes(const QString& name, const Bytes& bytes, bool pas
 
 Document& Workspace::add(Origin origin, Document::Request request) {
     request.options.contract = m_contract;
+    request.options.choices.classNames = m_classNames;
     auto* document = new Document(std::move(origin), std::move(request), this);
     m_documents.push_back(document);
     connect(document, &Document::contentChanged, this, [this, document, first = true]() mutable {
@@ -271,6 +293,13 @@ void Workspace::setContract(std::shared_ptr<const Contract> contract, const QStr
     emit contractChanged();
     if (m_contract)
         emit told(tr("Every tensor and folder is now checked against %1.").arg(QFileInfo(name).fileName()));
+}
+
+void Workspace::setClassNames(std::shared_ptr<const ClassNames> names) {
+    m_classNames = std::move(names);
+    for (Document* document : m_documents)
+        document->changeChoices([this](Choices& choices) { choices.classNames = m_classNames; });
+    emit told(tr("Class ids now go by %1.").arg(qs(counted(std::ssize(*m_classNames), "name"))));
 }
 
 void Workspace::auditFolder(const QString& folder) {

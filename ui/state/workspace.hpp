@@ -32,7 +32,7 @@ public:
     /// Every file that is being read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 
-    /// Takes tensors, pictures, contracts and folders. Exactly two tensors are compared.
+    /// Takes tensors, pictures, contracts, class names and folders. Exactly two tensors are compared.
     void open(const QStringList& paths, const Document::Request& request = {});
     /// Takes the paths or the picture of a drop or a paste. False if it holds neither.
     bool open(const QMimeData& data);
@@ -88,6 +88,7 @@ signals:
 private:
     /// Its parent is there to be deleted once it is done.
     Job* newJob();
+    void setClassNames(std::shared_ptr<const ClassNames> names);
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const Origin& origin, const Document::Request& request);
 
@@ -98,6 +99,7 @@ private:
     std::unique_ptr<Pairing> m_pairing;
     std::shared_ptr<const Contract> m_contract;
     QString m_contractName;
+    std::shared_ptr<const ClassNames> m_classNames;
     std::optional<Dialect> m_dialect;
     QString m_auditedFolder;
     QTimer m_trimTimer;

@@ -82,11 +82,27 @@ Action forInference(const Inspection& inspection) {
         fmt::format("Match the exact invariants in the model card against this tensor's: {}.", joined(facts)));
 }
 
+Action forOtherKinds(const Inspection& inspection) {
+    const auto adviceFor = [](Kind kind) -> std::string_view {
+        switch (kind) {
+        case Kind::Video:
+            return "Check the order of the axes, the number of frames and the recipe against what the model expects";
+        case Kind::Volume:
+            return "Check the order of the axes, the spacing and the window against what the model expects";
+        case Kind::Map: return "Check the units, and how missing values are marked, against what the model expects";
+        case Kind::Labels:
+        case Kind::ClassIds: return "Check the ids against the model's classes and the id that its loss ignores";
+        case Kind::Boxes: return "Check the box format against the one that the model expects";
+        default: return "Check the shape, dtype and values against what the model expects";
+        }
+    };
+    return Action::keeping(inspection.asStored().tensor, fmt::format("{}; a contract does this on every batch.",
+                                                                     adviceFor(inspection.meaning.kind.value)));
+}
+
 Action forTarget(const Inspection& inspection) {
-    if (!inspection.meaning.is(Kind::Photo))
-        return Action::keeping(
-            inspection.tensor,
-            "Check the shape, dtype and values against what the model expects; a contract does this on every batch.");
+    if (!inspection.meaning.is(Kind::Photo) || inspection.layout() == Layout::None)
+        return forOtherKinds(inspection);
     switch (inspection.target.value) {
     case Target::Inference: return forInference(inspection);
     case Target::Training: return forTraining(inspection);
@@ -98,7 +114,8 @@ Action forTarget(const Inspection& inspection) {
 Action forSuspect(const Inspection& inspection) {
     const Finding& doubt = inspection.findings.front();
     Action action = doubt.fix;
-    if (!inspection.goal.target || action.pipeline.changesAnything() || doubt.kind().harm != Harm::None)
+    if (!inspection.goal.target || action.pipeline.changesAnything() || doubt.kind().harm != Harm::None ||
+        !doubt.tensor.empty())
         return action;
     const Action onward = forTarget(inspection);
     action.text += " If all is as meant: " + onward.text;
@@ -109,6 +126,10 @@ Action forSuspect(const Inspection& inspection) {
 } // namespace
 
 Action stateLayout(const Inspection& inspection) {
+    if (inspection.layout() == Layout::None)
+        return Action::keeping(inspection.tensor,
+                               fmt::format("State the axes, with the window's kind chip or --axes {} if that is right.",
+                                           inspection.axes().letters()));
     return Action::keeping(
         inspection.tensor,
         fmt::format("State the layout, with the window's layout toggle or --expect layout={} if that is right.",
@@ -118,11 +139,11 @@ Action stateLayout(const Inspection& inspection) {
 Action nextAction(const Inspection& inspection) {
     if (inspection.hasFault())
         return inspection.findings.front().fix;
-    if (inspection.meaning.axes.ambiguous)
+    if (inspection.meaning.axes.ambiguous && !inspection.meaning.isAmong(kTables))
         return stateLayout(inspection);
     if (!inspection.mismatches.empty())
         return std::ranges::min_element(inspection.mismatches, {}, &Mismatch::excused)->fix;
-    if (inspection.tensor.size() == 0)
+    if (inspection.isEmpty())
         return Action::advice("Find out why the tensor is empty.",
                               "A crop outside the picture or a filter that drops everything does this.");
     return inspection.outcome() == ReportOutcome::Suspect ? forSuspect(inspection) : forTarget(inspection);

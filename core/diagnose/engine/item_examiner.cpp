@@ -24,7 +24,9 @@ std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
 } // namespace
 
 ItemExaminer::ItemExaminer(const InterpretedTensor& tensor)
-    : m_form(tensor.form()), m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()) {
+    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()) {
+    for (const Tensor& holder : tensor.holders())
+        m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
         m_withStated = candidatesWith(*tensor.choices.recipe);
     for (const FindingKind& kind : allFindingKinds())
@@ -36,17 +38,21 @@ std::span<const Hypothesis> ItemExaminer::candidates() const {
     return m_withStated.empty() ? allHypotheses() : m_withStated;
 }
 
-ItemCase ItemExaminer::examine(const ImageView& stored, std::span<const Moments> moments, bool thorough) const {
-    ItemCase item{.form = &m_form, .thorough = thorough, .view = stored, .moments = {moments.begin(), moments.end()}};
+ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<const Moments> moments,
+                               bool thorough) const {
+    ItemCase item{.form = &m_forms[m_forms.size() > 1 ? number : 0],
+                  .thorough = thorough,
+                  .view = stored,
+                  .moments = {moments.begin(), moments.end()}};
     if (pooled(moments).count == 0)
         return item;
     item.sample = ValueSample::of(stored, moments, thorough ? kThoroughPixels : kQuickPixels);
     item.fit = fitOf(item, thorough);
     item.blank = std::ranges::all_of(moments, &Moments::isConstant) && stored.pixels() >= kSmallestBlank;
-    if (m_kind == Kind::Other)
+    if (kTables.contains(m_kind))
         return item;
     if (!thorough && !item.blank && standsOut(item))
-        return examine(stored, moments, true);
+        return examine(number, stored, moments, true);
 
     if (!run(ItemScope::Figures, item) || (!m_fromPictureFile && !run(ItemScope::Memory, item)))
         return item;
@@ -60,6 +66,8 @@ ItemCase ItemExaminer::examine(const ImageView& stored, std::span<const Moments>
 }
 
 std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough) const {
+    if (!kScaledValues.contains(m_kind))
+        return std::nullopt;
     const bool usualIsListed = m_usual && m_usual->exact && !m_usual->recipe().isCustom();
     if (usualIsListed && sitsOnGrid(item.sample, m_usual->stored()))
         return m_usual;

@@ -15,7 +15,8 @@ public:
     void expect(std::optional<RecipeFit> usual) { m_usual = std::move(usual); }
 
     /// A quick look turns thorough by itself if the item stands out.
-    [[nodiscard]] ItemCase examine(const ImageView& stored, std::span<const Moments> moments, bool thorough) const;
+    [[nodiscard]] ItemCase examine(Index number, const ImageView& stored, std::span<const Moments> moments,
+                                   bool thorough) const;
 
 private:
     [[nodiscard]] std::optional<RecipeFit> fitOf(const ItemCase& item, bool thorough) const;
@@ -24,7 +25,7 @@ private:
     /// Returns whether the item is to be examined further.
     bool run(ItemScope scope, ItemCase& item) const;
 
-    Form m_form;
+    std::vector<Form> m_forms; ///< The tensor's, or that of each member of a list.
     Kind m_kind;
     bool m_fromPictureFile;
     std::vector<Hypothesis> m_withStated;

@@ -1,5 +1,6 @@
 #include "core/diagnose/engine/off_grid_items.hpp"
 
+#include "core/diagnose/detector.hpp"
 #include "core/meaning/texture.hpp"
 
 namespace ti {
@@ -27,7 +28,7 @@ void OffGridItems::add(Index item, const ItemCase& examined) {
 }
 
 void OffGridItems::judge(Survey& survey) const {
-    if (m_items.empty() || !isFloat(m_inspection.tensor.dtype()))
+    if (m_items.empty() || !isFloat(m_inspection.tensor.dtype()) || !m_inspection.meaning.isAmong(kScaledValues))
         return;
     const bool areMost = 2 * std::ssize(m_items) > m_inspection.view.items();
     Bounds bounds = boundsOf(m_items, survey);

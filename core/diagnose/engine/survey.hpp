@@ -24,6 +24,8 @@ struct Survey {
     std::vector<RecipeUse> misapplied;
     std::optional<RecipeFit> recipe; ///< That of most items.
     bool structureless = false;
+    /// Undoes a disorder that spans the items, which are then not examined as they are.
+    std::optional<Pipeline> mending;
 
     /// Adds the item to a finding of the same form, if there is one.
     void addFinding(Finding finding, Index item);

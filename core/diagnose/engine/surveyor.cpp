@@ -53,7 +53,7 @@ public:
 
 private:
     [[nodiscard]] ItemCase examine(Index item, bool thorough) const {
-        return m_examiner.examine(m_inspection.view.item(item), m_inspection.statistics.item(item), thorough);
+        return m_examiner.examine(item, m_inspection.view.item(item), m_inspection.statistics.item(item), thorough);
     }
 
     /// Looks at a few items first, to learn the usual recipe. Returns whether any is faulty.

@@ -1,6 +1,7 @@
 #include "core/inspector/inspector.hpp"
 #include "core/io/mapping.hpp"
 #include "core/render/rendition.hpp"
+#include "core/render/sheet.hpp"
 #include "tests/support/tensors.hpp"
 #include "tests/support/tinspect.hpp"
 
@@ -41,7 +42,7 @@ const std::map<QString, UseCase> kUseCases{
     {"npy", [](const Opened& it) { it.inspector.saveNpy(it.out, *it.b.sample, {}); }},
     {"png",
      [](const Opened& it) {
-         it.inspector.save(it.out, it.b.sources(), [&] { return renditionOf(*it.b.inspection, 0, {}).png(); });
+         it.inspector.save(it.out, it.b.sources(), [&] { return pngOf({renditionOf(*it.b.inspection, 0, {})}); });
      }},
     {"html", [](const Opened& it) { it.inspector.saveHtml(it.out, it.b, "b"); }},
     {"comparison html", [](const Opened& it) { it.inspector.saveHtml(it.out, it.compared, "a", "b"); }},

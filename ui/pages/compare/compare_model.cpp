@@ -205,7 +205,7 @@ void CompareModel::undoAllOrNone() const {
 void CompareModel::step(Index distance) const {
     if (!m_pairing || !m_pairing->b().hasPicture())
         return;
-    const Index items = m_pairing->b().inspection()->view.items();
+    const Index items = m_pairing->b().inspection()->asStored().view.items();
     if (items == 1)
         return stepFeatureMap(distance);
     m_pairing->b().changeView([&](ViewState& view) { view.item = (view.item + distance + items) % items; });

@@ -125,15 +125,16 @@ void PairStage::presentHeads() {
     const std::array titles{tr("A, reference: %1%2"), tr("B, suspect: %1%2")};
     for (const int at : {0, 1}) {
         m_sides[at].chips->present(documents[at], *m_sides[at].chipRow);
-        m_sides[at].shape->setWords(
-            documents[at]->inspection() != nullptr ? sizesText(documents[at]->inspection()->tensor.shape) : QString());
+        m_sides[at].shape->setWords(documents[at]->inspection() != nullptr
+                                        ? sizesText(documents[at]->inspection()->asStored().tensor.shape)
+                                        : QString());
         m_sides[at].title->setWords(
             titles[at].arg(documents[at]->origin().name, documents[at]->staleness().isEmpty() ? "" : tr(" (stale)")));
     }
     const Document& b = pairing->b();
-    m_sliders->setVisible(b.hasPicture() && b.inspection()->view.items() > 1);
+    m_sliders->setVisible(b.hasPicture() && b.inspection()->asStored().view.items() > 1);
     if (b.hasPicture())
-        m_sliders->set(b.inspection()->view, b.view().item);
+        m_sliders->set(b.inspection()->asStored().view, b.inspection()->asStored().axes(), b.view().item);
 }
 
 void PairStage::refresh() {

@@ -19,10 +19,16 @@ Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms)
 
 QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
     QStringList words;
-    if (inspection.layout() != Layout::None)
-        words << qs(nameOf(inspection.layout())) + (inspection.meaning.axes.ambiguous ? "?" : "");
+    const bool hasAxesToName =
+        inspection.axes().hasPictures() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches});
+    if (hasAxesToName) {
+        // A clip of four axes has a layout too, in which its frames pass for a batch.
+        const std::string name =
+            isSequence(inspection) ? inspection.axes().letters() : inspection.meaning.axes.shownAs();
+        words << qs(name) + (inspection.meaning.axes.ambiguous ? "?" : "");
+    }
     if (room == ReadingChips::Room::Ample)
-        words << sizesText(inspection.tensor.shape);
+        words << sizesText(inspection.asStored().tensor.shape);
     return inspection.choices.otherMemoryOrder ? QObject::tr("%1, other order").arg(words.join(' ')) : words.join(' ');
 }
 
@@ -52,7 +58,8 @@ void ReadingChips::present(Document* document, ToolRow& row) {
     const bool complete = inspection != nullptr && document->content().complete;
     row.offer(layoutChip(), inspection != nullptr && !layoutTitle(*inspection, m_room).isEmpty());
     row.offer(orderChip(), complete && inspection->meaning.hasColours);
-    row.offer(recipeChip(), complete && !inspection->meaning.is(Kind::Other) && !showsPlanes(*inspection));
+    row.offer(recipeChip(), complete && !inspection->meaning.isAmong(kTables) && !showsPlanes(*inspection) &&
+                                (!inspection->meaning.isAmong(kMeasurements) || inspection->meaning.values.white));
     if (inspection == nullptr)
         return;
     layoutChip()->setText(layoutTitle(*inspection, m_room));

@@ -1,5 +1,6 @@
 #include "ui/pages/reading/readings_model.hpp"
 
+#include "core/meaning/kinds/kind_guess.hpp"
 #include "core/render/readings.hpp"
 #include "core/report/verdict.hpp"
 #include "ui/jobs/qt_text.hpp"
@@ -20,7 +21,22 @@ bool isOrderInForce(const Choices& choices, const Inspection& inspection) {
            (choices.order == ChannelOrder::Bgr) == inspection.meaning.readsAsBgr();
 }
 
+std::vector<ReadingOption> axesOptions(const Inspection& inspection, const std::vector<Axes>& others) {
+    std::vector<ReadingOption> options;
+    for (const Axes& axes : others) {
+        const int depth = axes.find(AxisRole::Depth);
+        const auto choose = [axes](Document& document) {
+            document.changeChoices([&](Choices& choices) { choices.axes = axes; });
+        };
+        options.push_back({depth >= 0 ? QObject::tr("Along axis %1").arg(depth) : qs(axes.letters()),
+                           pictureUnder(axes, inspection), axes == inspection.axes(), choose});
+    }
+    return options;
+}
+
 std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, const Control& control) {
+    if (const std::vector<Axes> others = axesChoicesOf(*examined.inspection); !others.empty())
+        return axesOptions(*examined.inspection, others);
     std::vector<ReadingOption> options;
     for (const Reading& reading : readingsOf(*examined.sample, item, control)) {
         const Choices& how = reading.choices;
@@ -32,12 +48,13 @@ std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, c
             const auto choose = [how](Document& document) {
                 document.changeChoices([&](Choices& choices) {
                     choices.layout = how.layout;
+                    choices.axes.reset();
                     choices.otherMemoryOrder = how.otherMemoryOrder;
                 });
             };
             const QString title = qs(nameOf(how.layout.value_or(Layout::None))) +
                                   (how.otherMemoryOrder ? QObject::tr(", other order") : "");
-            options.push_back({title, reading.picture, isLayoutInForce(how, *examined.inspection), choose});
+            options.push_back({title, reading.picture, isLayoutInForce(how, examined.inspection->asStored()), choose});
         }
     }
     return options;

@@ -13,6 +13,7 @@ namespace ti::ui {
 
 ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.workspace) {
     m_expect->setPlaceholderText("layout=NCHW recipe=imagenet");
+    m_axes->setPlaceholderText("NCTHW");
     m_mean->setPlaceholderText("0.5, 0.4, 0.3");
     m_deviation->setPlaceholderText("0.2, 0.2, 0.2");
     m_target->addItems({tr("the likely one"), "display", "training", "inference"});
@@ -20,6 +21,7 @@ ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.worksp
     auto* form = new QFormLayout;
     for (const auto& [title, field] :
          std::initializer_list<std::pair<QString, QWidget*>>{{tr("Expect"), named("expect", m_expect)},
+                                                             {tr("Axes"), named("axes", m_axes)},
                                                              {tr("Own mean"), m_mean},
                                                              {tr("Own std"), m_deviation},
                                                              {tr("Target"), m_target}}) {
@@ -31,7 +33,7 @@ ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.worksp
     setLayout(column({holding(form), new Label(tr("You can expect %1. Enter applies what you type.").arg(keys),
                                                Type::Small, Ink::Quiet)}));
     setFocusProxy(m_expect);
-    for (QLineEdit* field : {m_expect, m_mean, m_deviation})
+    for (QLineEdit* field : {m_expect, m_axes, m_mean, m_deviation})
         connect(field, &QLineEdit::returnPressed, this, [this] { apply(); });
     connect(m_target, &QComboBox::activated, this, [this](int index) {
         if (Document* document = m_workspace.shownOn(Workspace::Page::Tensor))
@@ -51,6 +53,10 @@ void ExpectationsForm::apply() {
         next.expectations.clear();
         for (const std::string& word : split(m_expect->text().replace(", ", ",").toStdString(), " ;"))
             next.expectations.push_back(parseExpectation(word));
+        next.choices.axes =
+            m_axes->text().isEmpty() ? std::nullopt : std::optional(Axes::parse(m_axes->text().toStdString()));
+        if (next.choices.axes && next.choices.axes->rank() != document->content().tensor->rank())
+            reject("give one letter for each of its {} axes", document->content().tensor->rank());
         const bool own = !m_mean->text().isEmpty() || !m_deviation->text().isEmpty();
         next.choices.recipe =
             own ? std::optional(parseScaling(m_mean->text().toStdString(), m_deviation->text().toStdString()))
@@ -68,12 +74,13 @@ void ExpectationsForm::refresh() {
         return;
     const InspectOptions& options = document->request().options;
     m_target->setCurrentIndex(options.target ? static_cast<int>(*options.target) + 1 : 0);
-    if (m_expect->hasFocus() || m_mean->hasFocus() || m_deviation->hasFocus())
+    if (m_expect->hasFocus() || m_axes->hasFocus() || m_mean->hasFocus() || m_deviation->hasFocus())
         return;
     QStringList words;
     for (const RulePtr& rule : options.expectations)
         words << qs(nameOf(rule->key())) + "=" + qs(rule->text()).remove(' ');
     m_expect->setText(words.join(' '));
+    m_axes->setText(options.choices.axes ? qs(options.choices.axes->letters()) : "");
     m_mean->setText(options.choices.recipe ? qs(numbersText(options.choices.recipe->mean, 9)) : "");
     m_deviation->setText(options.choices.recipe ? qs(numbersText(options.choices.recipe->deviation, 9)) : "");
 }

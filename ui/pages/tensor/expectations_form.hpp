@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// What the user knows or asks of the current tensor: expectations, constants of their own, and its purpose.
+/// What the user knows or asks of the current tensor: expectations, its axes, constants of their own, and its purpose.
 class ExpectationsForm : public QWidget {
 public:
     explicit ExpectationsForm(Context context);
@@ -18,6 +18,7 @@ private:
 
     Workspace& m_workspace;
     QLineEdit* m_expect = new QLineEdit;
+    QLineEdit* m_axes = new QLineEdit;
     QLineEdit* m_mean = new QLineEdit;
     QLineEdit* m_deviation = new QLineEdit;
     QComboBox* m_target = new QComboBox;

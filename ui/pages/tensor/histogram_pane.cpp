@@ -97,12 +97,14 @@ void HistogramPane::plot() {
 void HistogramPane::followView() {
     const std::shared_ptr<const Shown>& shown = m_tensor.shown();
     const ViewState view = shown ? shown->view : ViewState{};
-    const bool drawn = shown && shown->content.complete && view.arrangement != Arrangement::Table;
+    const bool drawn = shown && shown->content.complete && view.isDrawn();
     // Where each tile has a range of its own, the handles stand at the ends, ready to give them all one.
     m_plot->setRange(drawn ? std::optional(shown->range().value_or(DisplayRange{
                                  shown->inspection().statistics.all.min, shown->inspection().statistics.all.max}))
                            : std::nullopt);
     QString title = view.preview.range ? tr("By hand") : tr("Stretched");
+    if (view.rangePreset >= RangePreset::SoftTissue)
+        title = tr("CT window");
     for (const PresetCommand& one : kPresetCommands) {
         const bool automatic = !view.preview.range && view.preview.mode != PreviewMode::Stretched;
         const bool inForce = one.preset == view.rangePreset && (one.preset || automatic);

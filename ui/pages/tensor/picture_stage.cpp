@@ -12,7 +12,7 @@ PictureStage::PictureStage(Context context, TensorModel& model) : m_context(cont
     QHBoxLayout* foot = row({named("caption", m_caption), m_colourBar}, kMargin);
     foot->setStretch(0, 1);
     foot->setContentsMargins(kMargin, kUnit / 2, kMargin, kUnit / 2);
-    QVBoxLayout* parts = column({named("filmstrip", m_filmstrip), m_sliders}, 0);
+    QVBoxLayout* parts = column({named("classLegend", m_legend), named("filmstrip", m_filmstrip), m_sliders}, 0);
     parts->insertLayout(0, m_stack, 1);
     parts->addLayout(foot);
     setLayout(parts);
@@ -151,11 +151,14 @@ void PictureStage::refresh() {
     const std::shared_ptr<const Shown> earlier = std::exchange(m_shown, m_model.shown());
     turnTo(m_model.document());
     const Arrangement arrangement = m_shown ? m_shown->view.arrangement : Arrangement::One;
-    const bool hasFilmstrip = m_shown && arrangement == Arrangement::One && m_shown->lineup->size() > 1;
+    // Frames and slices are too alike to pick from, and have a slider instead.
+    const bool hasFilmstrip =
+        m_shown && arrangement == Arrangement::One && m_shown->lineup->size() > 1 && !isSequence(m_shown->inspection());
     if (m_stack->currentWidget()->hasFocus() && earlier && earlier->view.arrangement != arrangement)
         window()->setFocus(); // Else it would pass to whatever control comes next.
     m_filmstrip->setVisible(hasFilmstrip);
     m_caption->setWords(m_shown ? m_shown->caption() : QString());
+    m_legend->set(m_shown ? m_shown->legend : std::vector<LegendEntry>());
     if (!m_shown) {
         const bool empty = m_context.workspace.shownOn(Workspace::Page::Tensor) != nullptr;
         m_canvas->setScene({}, empty ? tr("The tensor has no elements.") : tr("Reading..."));
@@ -187,11 +190,12 @@ void PictureStage::refresh() {
     // A filmstrip moves along all axes at once, and a grid of channels along none.
     const ImageView& all = m_shown->inspection().view;
     const auto longAxes = std::ranges::count_if(all.leading, [](const Axis& axis) { return axis.size > 1; });
-    m_sliders->setVisible(arrangement != Arrangement::Table && longAxes > (m_shown->lineup->ofChannels() ? 0 : 1));
-    m_sliders->set(all, m_shown->view.item);
+    m_sliders->setVisible(
+        m_shown->view.isDrawn() &&
+        longAxes > (m_shown->lineup->ofChannels() || (arrangement == Arrangement::One && !hasFilmstrip) ? 0 : 1));
+    m_sliders->set(all, m_shown->inspection().axes(), m_shown->view.item);
     const Rendition& picture = m_shown->picture();
-    m_colourBar->setVisible(picture.kind == Rendition::Kind::Mapped && m_shown->range() &&
-                            arrangement != Arrangement::Table);
+    m_colourBar->setVisible(picture.kind == Rendition::Kind::Mapped && m_shown->range() && m_shown->view.isDrawn());
     m_colourBar->set(picture.colourMap, picture.scale());
     emit zoomChanged();
 }

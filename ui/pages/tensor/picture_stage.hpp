@@ -6,6 +6,7 @@
 #include "ui/widgets/controls/item_sliders.hpp"
 #include "ui/widgets/pictures/canvas.hpp"
 #include "ui/widgets/pictures/colour_bar.hpp"
+#include "ui/widgets/pictures/legend.hpp"
 #include "ui/widgets/pictures/tile_view.hpp"
 
 #include <QStackedLayout>
@@ -47,6 +48,7 @@ private:
     ItemSliders* m_sliders = new ItemSliders;
     Label* m_caption = new Label({}, Type::Body, Ink::Quiet);
     ColourBar* m_colourBar = new ColourBar;
+    Legend* m_legend = new Legend;
     QString m_lastReadout;
     Index m_requestsSeen = 0;
     bool m_isClose = false; ///< Zoomed in on a finding, and to zoom out again when that goes.

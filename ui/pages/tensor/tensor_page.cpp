@@ -5,6 +5,7 @@
 #include "ui/pages/tensor/histogram_pane.hpp"
 #include "ui/pages/tensor/picture_commands.hpp"
 #include "ui/pages/tensor/picture_stage.hpp"
+#include "ui/pages/tensor/sample_bar.hpp"
 #include "ui/pages/tensor/view_bar.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -20,16 +21,18 @@ TensorPage::TensorPage(Context context)
     Button* contract = newContractChip(context);
     auto* compare = named("compareTarget", new Button(context.commands[Command::CompareOpen], tr("Compare...")));
     compare->describe(tr("Compare with another tensor (A), or drop its file here"));
-    m_headerRow = new ToolRow({m_name, m_dtype, m_chips.layoutChip(), m_chips.orderChip(), m_chips.recipeChip(),
+    auto* sampleBar = new SampleBar(context, m_model);
+    m_kind = sampleBar->kindChip();
+    m_headerRow = new ToolRow({m_name, m_kind, m_dtype, m_chips.layoutChip(), m_chips.orderChip(), m_chips.recipeChip(),
                                nullptr, m_toAudit, contract, compare},
-                              {contract, m_dtype, compare, m_chips.recipeChip(), m_toAudit});
+                              {contract, m_dtype, compare, m_chips.recipeChip(), m_kind, m_toAudit});
     setHeader(m_headerRow);
 
     auto* bar = new ViewBar(context, m_model);
     auto* stage = new PictureStage(context, m_model);
     connect(stage, &PictureStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
-    QVBoxLayout* middle = column({bar, stage}, 0);
-    middle->setStretch(1, 1);
+    QVBoxLayout* middle = column({bar, named("sampleBar", sampleBar), stage}, 0);
+    middle->setStretch(2, 1);
     QVBoxLayout* upper = column({m_drawer, onCanvasGround(middle)}, 0);
     upper->setStretch(1, 1);
     QWidget* left =
@@ -69,6 +72,7 @@ void TensorPage::connectCommands(Fold* expectations) {
 bool TensorPage::stepBack() {
     const Document* document = m_model.document();
     const bool cameFromGrid = document != nullptr && document->view().arrangement == Arrangement::One &&
+                              !isSequence(*document->inspection()) &&
                               (document->inspection()->view.items() > 1 || showsPlanes(*document->inspection()));
     if (m_drawer->isVisible())
         m_drawer->model().open(nullptr, {});
@@ -87,6 +91,7 @@ void TensorPage::refresh() {
     m_chips.present(document, *m_headerRow);
     m_headerRow->offer(m_toAudit, workspace.offers(Needs::AuditBehind));
     m_headerRow->offer(m_dtype, inspection != nullptr);
+    m_headerRow->offer(m_kind, inspection != nullptr);
     m_name->setWords(document != nullptr ? document->origin().name : QString());
     if (m_drawer->model().document() != document)
         m_drawer->model().open(nullptr, {});
@@ -97,7 +102,8 @@ void TensorPage::refresh() {
     m_dtype->describe(workspace.offers(Needs::Dump) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
                                                     : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;
-    const bool inDoubt = inspection->meaning.axes.ambiguous ||
+    const bool inDoubt = (inspection->meaning.axes.ambiguous && inspection->layout() != Layout::None &&
+                          !inspection->meaning.isAmong(kTables)) ||
                          (tensor->guessed && document->content().source->dumpReadings().size() > 1);
     if (std::exchange(m_presented, tensor).lock() != tensor && inDoubt)
         m_drawer->model().open(document, ReadingsModel::Subject::Layout);

@@ -25,6 +25,7 @@ private:
     Label* m_name = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
     Button* m_dtype = new Button;
     Button* m_toAudit;
+    Button* m_kind;
     ToolRow* m_headerRow;
     VerdictColumn* m_verdict;
     std::weak_ptr<const Tensor> m_presented;

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls/input.hpp"
 
 #include <QHeaderView>
+#include <QStandardItemModel>
 
 namespace ti::ui {
 namespace {
@@ -86,10 +87,34 @@ ValueTable::ValueTable() {
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
 }
 
+void ValueTable::presentSummary(const SummaryTable& summary) {
+    auto* cells =
+        new QStandardItemModel(static_cast<int>(summary.rows.size()), static_cast<int>(summary.columns.size()), this);
+    for (int column = 0; column < cells->columnCount(); ++column)
+        cells->setHeaderData(column, Qt::Horizontal, qs(summary.columns[column]));
+    for (int row = 0; row < cells->rowCount(); ++row) {
+        cells->setHeaderData(row, Qt::Vertical, " " + qs(summary.rowNames[row]) + " ");
+        for (int column = 0; column < std::ssize(summary.rows[row]); ++column) {
+            auto* cell = new QStandardItem(qs(summary.rows[row][column]));
+            cell->setEditable(false);
+            cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            cells->setItem(row, column, cell);
+        }
+    }
+    const std::unique_ptr<QAbstractItemModel> earlier(model());
+    setModel(cells);
+    resizeColumnsToContents();
+    for (int column = 0; column < cells->columnCount(); ++column)
+        setColumnWidth(column, columnWidth(column) + 2 * kMargin);
+}
+
 void ValueTable::present(const std::shared_ptr<const Shown>& shown) {
+    if (shown->summary)
+        return presentSummary(*shown->summary);
     auto* cells = dynamic_cast<ValueCells*>(model());
     if (cells == nullptr || cells->shown().content.inspection != shown->content.inspection) {
-        const std::unique_ptr<ValueCells> earlier(std::exchange(cells, new ValueCells(shown, this)));
+        const std::unique_ptr<QAbstractItemModel> earlier(model());
+        cells = new ValueCells(shown, this);
         setModel(cells);
         std::size_t longest = 4;
         for (const double value : shown->values)

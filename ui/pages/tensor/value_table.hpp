@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// A small tensor's numbers, with its last axis across and all others down.
+/// A small tensor's numbers, with its last axis across and all others down; or the summary of its classes.
 class ValueTable : public QTableView {
 public:
     ValueTable();
@@ -15,6 +15,9 @@ public:
     void present(const std::shared_ptr<const Shown>& shown);
     /// Of the selected cells, with tabs between the columns.
     [[nodiscard]] QString selectedText() const;
+
+private:
+    void presentSummary(const SummaryTable& summary);
 };
 
 } // namespace ti::ui

@@ -38,7 +38,10 @@ ViewBar::ViewBar(Context context, TensorModel& model)
                             {commands[Corrected], tr("Corrected")},
                             {commands[BeforeAfter], tr("Both")},
                             {commands[AsStored], tr("As stored")}});
-    m_arrangements = new Segments({{commands[Grid], tr("Grid")}, {m_one, tr("One")}, {commands[Table], tr("Table")}});
+    m_arrangements = new Segments({{commands[Summary], tr("Classes")},
+                                   {commands[Grid], tr("Grid")},
+                                   {m_one, tr("One")},
+                                   {commands[Table], tr("Table")}});
     m_row = new ToolRow(
         {m_modes, nullptr, m_exif, m_sort, named("channel", m_channel), m_colourMap, m_zoom, m_arrangements},
         {m_colourMap, m_exif, m_channel, m_sort, m_zoom, m_arrangements});
@@ -71,6 +74,7 @@ void ViewBar::connectCommands() {
     on(BeforeAfter, [this](bool checked) { m_model.setBeforeAndAfter(checked); });
     on(Grid, [this](bool checked) { m_model.setArrangement(checked ? Arrangement::Grid : Arrangement::One); });
     on(Table, [this](bool checked) { m_model.setArrangement(checked ? Arrangement::Table : Arrangement::One); });
+    on(Summary, [this](bool checked) { m_model.setArrangement(checked ? Arrangement::Summary : Arrangement::One); });
     connect(m_one, &QAction::triggered, this, [this] { m_model.setArrangement(Arrangement::One); });
     on(NextSort, [this] { m_model.sortBy(following(m_model.document()->view().sortKey, kSortKeyNames.size())); });
     on(NextChannel, [this] { m_model.nextChannel(); });
@@ -119,11 +123,11 @@ void ViewBar::checkCommands(const Document& document) const {
     const Commands& commands = m_context.commands;
     const bool both = view.showsBoth(*document.inspection());
     for (const auto& [command, mode] : kModeCommands)
-        commands[command]->setChecked(mode == view.preview.mode && !both && !view.preview.range &&
-                                      view.arrangement != Arrangement::Table);
+        commands[command]->setChecked(mode == view.preview.mode && !both && !view.preview.range && view.isDrawn());
     commands[BeforeAfter]->setChecked(both);
     commands[Grid]->setChecked(view.arrangement == Arrangement::Grid);
     commands[Table]->setChecked(view.arrangement == Arrangement::Table);
+    commands[Summary]->setChecked(view.arrangement == Arrangement::Summary);
     m_one->setChecked(view.arrangement == Arrangement::One);
     commands[ReverseSort]->setChecked(view.descending);
     commands[MarkRange]->setChecked(view.preview.markOutOfRange);
@@ -148,13 +152,15 @@ void ViewBar::refresh() {
     const Inspection& inspection = *document->inspection();
     const ViewState& view = document->view();
     const bool inGrid = view.arrangement == Arrangement::Grid;
-    const bool drawn = view.arrangement != Arrangement::Table;
+    const bool drawn = view.isDrawn();
     const bool hasTiles = inspection.view.items() > 1 || showsPlanes(inspection) || inGrid;
-    const bool hasTable = inspection.tensor.size() <= kMostValuesToRead || !drawn;
+    const bool hasTable = (inspection.tensor.size() <= kMostValuesToRead && fitsInTable(inspection)) ||
+                          view.arrangement == Arrangement::Table;
     m_modes->offer(m_context.commands[Command::BeforeAfter], hasFixToShow(inspection, view.item));
     m_arrangements->offer(m_context.commands[Command::Grid], hasTiles);
     m_arrangements->offer(m_context.commands[Command::Table], hasTable);
-    m_row->offer(m_arrangements, hasTiles || hasTable);
+    m_arrangements->offer(m_context.commands[Command::Summary], hasSummaryTable(inspection));
+    m_row->offer(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
     m_row->offer(m_exif, inspection.tensor.picture && inspection.tensor.picture->exifOrientation > 1);
     m_row->offer(m_sort, inGrid);
     m_row->offer(m_channel, drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));

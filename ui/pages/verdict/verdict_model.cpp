@@ -35,12 +35,20 @@ std::optional<VerdictLine> noticeOf(const Document& document) {
 VerdictLine lineOf(const Finding& finding, const Inspection& inspection) {
     const VerdictWords words = verdictOf(finding, inspection);
     VerdictLine line{toneOf(finding), qs(words.title), qs(words.detail), qs(nameOf(finding.id))};
-    if (finding.region || (!finding.items.empty() && inspection.view.items() > 1))
+    if (finding.region || (!finding.items.empty() && inspection.view.items() > 1)) {
         line.show = [finding](Document& document) { showFinding(document, finding); };
+    } else if (!finding.tensor.empty() && finding.items.empty()) {
+        line.show = [key = finding.tensor](Document& document) {
+            if (document.content().source->find(key) != nullptr)
+                document.selectEntry(key);
+        };
+    }
     return line;
 }
 
 QString wayTo(const Finding& finding, const Inspection& inspection) {
+    if (!finding.tensor.empty() && finding.items.empty())
+        return QObject::tr("Open that entry");
     if (finding.items.empty() || inspection.view.items() == 1)
         return QObject::tr("Show where");
     return finding.items.size() == 1 ? QObject::tr("Show item %1").arg(finding.items[0])
@@ -100,8 +108,6 @@ void addRules(VerdictModel& model, const CheckResult& check, const QString& cont
 } // namespace
 
 VerdictModel VerdictModel::of(const Document* document, const QString& contractName) {
-    // More numbers than a colour picture has would push all else out of view.
-    constexpr Index kMostChannelsListed = 4;
     VerdictModel model;
     if (document != nullptr && document->inspection() != nullptr)
         model.notice = noticeOf(*document);
@@ -112,7 +118,8 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     const Inspection& inspection = *document->inspection();
     model.tone = toneOf(inspection.outcome());
     model.words = verdictOf(inspection);
-    model.block = qs(blockText(inspection, kMostChannelsListed)).trimmed();
+    // More numbers than a colour picture has would push all else out of view.
+    model.block = qs(blockText(inspection, kMostColourChannels)).trimmed();
     model.action = &inspection.action;
     const Finding* leading = leadingFindingOf(*document);
     if (leading != nullptr && (leading != inspection.findings.data() || model.tone != toneOf(*leading))) {

@@ -19,6 +19,10 @@ constexpr std::array kSamples{
     GalleryEntry{"ambiguous", "Ambiguous layout"},
     GalleryEntry{"batch", "One bad item"},
     GalleryEntry{"labels", "Label map"},
+    GalleryEntry{"detection", "Detection"},
+    GalleryEntry{"segmentation", "Segmentation"},
+    GalleryEntry{"video", "Video"},
+    GalleryEntry{"volume", "CT volume"},
     GalleryEntry{"from-cpp", "Python and C++", "healthy"},
     GalleryEntry{"non-finite", "NaN"},
     GalleryEntry{"scaled-twice", "Scaled twice"},
@@ -42,11 +46,15 @@ Tiles galleryTiles() {
     const auto draw = [](Index number, QSize box) {
         const Inspector inspector;
         const char* name = kSamples[number].name;
-        const Examined examined = inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)));
+        const Examined examined =
+            inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), {.reach = Reach::Sample});
+        const Inspection& inspection = *examined.inspection;
         const auto layersOf = [&](Index item) {
-            return Layers{renditionOf(*examined.inspection, item, {PreviewMode::AsModelSees})};
+            return annotated(renditionOf(inspection, item, {PreviewMode::AsModelSees}), inspection, item);
         };
-        return thumbnailOf(Sheet(examined.inspection->view.items(), layersOf), box);
+        const Index items = inspection.view.items();
+        return isSequence(inspection) ? thumbnailOf(layersOf(items / 2), box)
+                                      : thumbnailOf(Sheet(items, layersOf), box);
     };
     return {.count = std::ssize(kSamples),
 

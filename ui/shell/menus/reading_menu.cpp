@@ -1,6 +1,8 @@
 #include "ui/shell/menus/menus.hpp"
 
+#include "core/meaning/kinds/kind_guess.hpp"
 #include "ui/dialogs/dump_dialog.hpp"
+#include "ui/dialogs/file_prompts.hpp"
 
 namespace ti::ui {
 
@@ -13,8 +15,15 @@ void connectReadingMenu(Context context, QWidget* window) {
         });
     };
     choose(Command::NextLayout, [](Choices& choices, const Inspection& shown) {
-        const std::vector<Layout> layouts = layoutsOfRank(shown.tensor.rank());
-        choices.layout = choices.layout.value_or(shown.layout()) == layouts.front() ? layouts.back() : layouts.front();
+        if (const std::vector<Axes> others = axesChoicesOf(shown); !others.empty()) {
+            const auto current = std::ranges::find(others, choices.axes.value_or(shown.axes()));
+            choices.axes = others[current == others.end() ? 0 : (current - others.begin() + 1) % std::ssize(others)];
+            return;
+        }
+        choices.axes.reset();
+        const std::vector<Layout> layouts = layoutsOfRank(shown.asStored().tensor.rank());
+        choices.layout =
+            choices.layout.value_or(shown.asStored().layout()) == layouts.front() ? layouts.back() : layouts.front();
     });
     choose(Command::OtherOrder,
            [](Choices& choices, const Inspection&) { choices.otherMemoryOrder = !choices.otherMemoryOrder; });
@@ -23,9 +32,16 @@ void connectReadingMenu(Context context, QWidget* window) {
             choices.order == ChannelOrder::Unknown ? shown.meaning.readsAsBgr() : choices.order == ChannelOrder::Bgr;
         choices.order = bgr ? ChannelOrder::Rgb : ChannelOrder::Bgr;
     });
-    choose(Command::ResetReading, [](Choices& choices, const Inspection&) { choices = {.recipe = choices.recipe}; });
+    choose(Command::ResetReading, [](Choices& choices, const Inspection&) {
+        choices = {.recipe = choices.recipe, .classNames = choices.classNames};
+    });
     context.commands.on(Command::AdjustDump, window,
                         [&workspace, window] { (new DumpDialog(*workspace.current(), window))->show(); });
+    context.commands.on(Command::OpenClassNames, window, [&workspace, window] {
+        askForFiles(window, QObject::tr("Open class names"),
+                    QObject::tr("A name a line, or a config (*.txt *.names *.json *.yaml *.yml)"),
+                    [&workspace](const QStringList& paths) { workspace.open(paths); });
+    });
     context.follow(window, [context] {
         const Document* document = context.workspace.current();
         context.commands[Command::OtherOrder]->setChecked(document != nullptr &&

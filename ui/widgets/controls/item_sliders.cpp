@@ -4,18 +4,37 @@
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
+namespace {
+
+QStringList namesOfItemAxes(const Axes& axes, Index count) {
+    QStringList names;
+    for (int axis = 0; axis < axes.rank(); ++axis) {
+        const AxisRole role = axes.roles()[axis];
+        if (role == AxisRole::Time || role == AxisRole::Depth)
+            names << (role == AxisRole::Time ? QObject::tr("frame") : QObject::tr("slice"));
+        else if (axes.countsItems(axis))
+            names << (count == 1 || role == AxisRole::Batch ? QObject::tr("item") : QObject::tr("axis %1:").arg(axis));
+    }
+    return names.isEmpty() ? QStringList{QObject::tr("item")} : names;
+}
+
+} // namespace
 
 ItemSliders::ItemSliders() {
     setLayout(row({}, kMargin));
     layout()->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
 }
 
-void ItemSliders::set(const ImageView& view, Index item) {
+void ItemSliders::set(const ImageView& view, const Axes& axes, Index item) {
     Shape sizes;
     for (const Axis& axis : view.leading)
         sizes.push_back(axis.size);
-    if (std::exchange(m_sizes, sizes) != sizes)
+    const QStringList names = namesOfItemAxes(axes, std::ssize(sizes));
+    if (m_sizes != sizes || m_names != names) {
+        m_sizes = sizes;
+        m_names = names;
         rebuild();
+    }
     const Shape index = unravel(item, sizes);
     for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
         const auto [slider, label] = m_axes[axis];
@@ -33,7 +52,7 @@ void ItemSliders::rebuild() {
         slider->setMaximum(static_cast<int>(std::min<Index>(m_sizes[axis] - 1, std::numeric_limits<int>::max())));
         slider->setFocusPolicy(Qt::TabFocus);
         keepArrowKeys(slider);
-        slider->setAccessibleName(m_sizes.size() == 1 ? tr("item") : tr("axis %1:").arg(axis));
+        slider->setAccessibleName(m_names[static_cast<qsizetype>(axis)]);
         m_axes.emplace_back(slider, new Label({}, Type::Small, Ink::Quiet, Label::Fit::Line));
         QWidget* line = holding(row({slider, m_axes.back().second}));
         layout()->addWidget(line);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tensor/axes.hpp"
 #include "core/tensor/image_view.hpp"
 #include "ui/widgets/text/label.hpp"
 
@@ -13,7 +14,7 @@ class ItemSliders : public QWidget {
 public:
     ItemSliders();
 
-    void set(const ImageView& view, Index item);
+    void set(const ImageView& view, const Axes& axes, Index item);
 
 signals:
     void moved(ti::Index item);
@@ -22,6 +23,7 @@ private:
     void rebuild();
 
     Shape m_sizes;
+    QStringList m_names;
     std::vector<std::pair<QSlider*, Label*>> m_axes;
 };
 

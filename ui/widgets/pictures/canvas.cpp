@@ -1,5 +1,6 @@
 #include "ui/widgets/pictures/canvas.hpp"
 
+#include "ui/scenes/figure_painting.hpp"
 #include "ui/scenes/sampling.hpp"
 #include "ui/theme/shapes.hpp"
 
@@ -260,6 +261,8 @@ void Canvas::paintSceneMark(QPainter& painter, const Scene::Mark& mark) const {
 }
 
 void Canvas::paintMarks(QPainter& painter) const {
+    painter.setFont(fontOf(Type::Small));
+    paintFigures(painter, m_scene->figures, toWidget(), 2, true);
     for (const Scene::Mark& mark : m_scene->marks)
         paintSceneMark(painter, mark);
     if (m_selecting && m_pressedAt)

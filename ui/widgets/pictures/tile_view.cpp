@@ -16,7 +16,7 @@ void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) 
         painter.setPen(colourOf(ink));
         const QString shown = painter.fontMetrics().elidedText(text, elide, area.width());
         // Part of a number would be another number, and a few letters are no word.
-        if (shown == text || (marked && 2 * shown.size() > text.size()) || elide == Qt::ElideMiddle)
+        if (shown == text || caption.isWords || (marked && 2 * shown.size() > text.size()) || elide == Qt::ElideMiddle)
             painter.drawText(area, Qt::AlignVCenter, shown);
         area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + kUnit * 3 / 4);
     };

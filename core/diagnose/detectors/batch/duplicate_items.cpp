@@ -6,6 +6,8 @@ namespace ti {
 namespace {
 
 bool sameValues(const ImageView& one, const ImageView& other) {
+    if (!one.sameItemSize(other))
+        return false;
     std::vector<double> left(one.width());
     std::vector<double> right(one.width());
     for (Index c = 0; c < one.channels(); ++c) {

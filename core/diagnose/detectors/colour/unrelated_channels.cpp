@@ -42,6 +42,6 @@ void detectUnrelatedChannels(TensorCase& whole) {
 } // namespace
 
 const Detectors detectors::kUnrelatedChannels{
-    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, detectUnrelatedChannels}};
+    .tensor = TensorDetector{TensorScope::Values, kPhotographs, detectUnrelatedChannels}};
 
 } // namespace ti

@@ -10,8 +10,7 @@ void detectLayoutAmbiguous(TensorCase& whole) {
         return;
     whole.report({.id = FindingId::LayoutAmbiguous,
                   .title = axes.ambiguous ? "the layout is ambiguous" : "the shape allows another layout",
-                  .evidence = {axes.doubt + "; it is shown as {shown_as}.",
-                               {Fact::word("shown_as", nameOf(axes.value.layout()))}},
+                  .evidence = {axes.doubt + "; it is shown as {shown_as}.", {Fact::word("shown_as", axes.shownAs())}},
                   .fix = stateLayout(whole.inspection)});
 }
 

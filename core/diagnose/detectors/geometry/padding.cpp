@@ -36,6 +36,6 @@ void detectPadding(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kPadding{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectPadding}};
+const Detectors detectors::kPadding{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectPadding}};
 
 } // namespace ti

@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/geometry/scrambled_frames.hpp"
 #include "core/diagnose/detectors/geometry/tiled_copies.hpp"
 #include "core/diagnose/detectors/memory_position.hpp"
 #include "core/diagnose/unscrambling_repair.hpp"
@@ -120,6 +121,8 @@ void detectScrambledAxes(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kScrambledAxes{.item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectScrambledAxes}};
+const Detectors detectors::kScrambledAxes{
+    .item = ItemDetector{ItemScope::Memory, kPhotographs, detectScrambledAxes},
+    .tensor = TensorDetector{TensorScope::Bytes, {Kind::Photo, Kind::Video}, detectScrambledFrames}};
 
 } // namespace ti

@@ -78,6 +78,6 @@ void detectStreaks(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kStreaked{.tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, detectStreaks}};
+const Detectors detectors::kStreaked{.tensor = TensorDetector{TensorScope::Values, kPhotographs, detectStreaks}};
 
 } // namespace ti

@@ -221,8 +221,8 @@ void forgetLoneSlightShears(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kWrongRowLength{
-    .item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectWrongRowLength},
-    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, forgetLoneSlightShears}};
+const Detectors detectors::kWrongRowLength{.item = ItemDetector{ItemScope::Memory, kPlanes, detectWrongRowLength},
+                                           .tensor =
+                                               TensorDetector{TensorScope::Values, kPlanes, forgetLoneSlightShears}};
 
 } // namespace ti

@@ -176,6 +176,7 @@ void detectMisreadBytes(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kMisreadBytes{.tensor = TensorDetector{TensorScope::Bytes, kPictures, detectMisreadBytes}};
+const Detectors detectors::kMisreadBytes{
+    .tensor = TensorDetector{TensorScope::Bytes, kPictures | kMeasurements, detectMisreadBytes}};
 
 } // namespace ti

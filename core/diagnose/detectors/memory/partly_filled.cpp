@@ -112,8 +112,8 @@ void claimBlankItemsAfterIt(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kPartlyFilled{
-    .item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectPartlyFilled},
-    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, claimBlankItemsAfterIt}};
+const Detectors detectors::kPartlyFilled{.item = ItemDetector{ItemScope::Memory, kPlanes, detectPartlyFilled},
+                                         .tensor =
+                                             TensorDetector{TensorScope::Values, kPlanes, claimBlankItemsAfterIt}};
 
 } // namespace ti

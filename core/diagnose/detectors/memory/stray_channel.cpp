@@ -53,6 +53,6 @@ void detectStrayChannel(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kStrayChannel{.item = ItemDetector{ItemScope::Memory, {Kind::Photo}, detectStrayChannel}};
+const Detectors detectors::kStrayChannel{.item = ItemDetector{ItemScope::Memory, kPhotographs, detectStrayChannel}};
 
 } // namespace ti

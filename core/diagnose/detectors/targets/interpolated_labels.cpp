@@ -17,7 +17,8 @@ std::optional<Evidence> evidenceOf(const LabelMap& labels) {
 }
 
 void detectInterpolatedLabels(TensorCase& whole) {
-    const std::optional<Evidence> evidence = evidenceOf(whole.inspection.meaning.values.labels.value());
+    const std::optional<LabelMap>& labels = whole.inspection.meaning.values.labels;
+    const std::optional<Evidence> evidence = labels ? evidenceOf(*labels) : std::nullopt;
     if (!evidence)
         return;
     whole.report({.id = FindingId::InterpolatedLabels,

@@ -114,6 +114,6 @@ void detectClipped(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kClipped{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectClipped}};
+const Detectors detectors::kClipped{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectClipped}};
 
 } // namespace ti

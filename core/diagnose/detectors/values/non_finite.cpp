@@ -13,7 +13,7 @@ std::string nonFiniteKindsIn(const Moments& all) {
 
 void detectNonFinite(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
-    const Tensor& tensor = inspection.tensor;
+
     const Statistics& statistics = inspection.statistics;
     if (statistics.all.nonFinite() == 0)
         return;
@@ -21,7 +21,11 @@ void detectNonFinite(TensorCase& whole) {
     for (Index item = 0; item < statistics.itemsKept(); ++item)
         if (pooled(statistics.item(item)).nonFinite() > 0)
             items.push_back(item);
-    const Index start = (items.empty() ? statistics.itemsKept() : items[0]) * inspection.view.itemSize();
+    const Index item = items.empty() ? statistics.itemsKept() : items[0];
+    const Tensor& tensor = inspection.holderOf(item);
+    // The items before it can be passed over only if they come before it in the tensor.
+    const bool inOrder = inspection.members.empty() && std::ranges::is_sorted(inspection.axes().itemsFirst());
+    const Index start = inOrder ? item * inspection.view.itemSize() : 0;
     const Shape first = findFirstNonFinite(tensor, start, whole.control).value_or(Shape(tensor.rank()));
     const Position position = positionOf(first, tensor.shape, inspection.axes());
     const std::string kinds = nonFiniteKindsIn(statistics.all);
@@ -31,7 +35,8 @@ void detectNonFinite(TensorCase& whole) {
                   .predicate = Predicate{"holds " + kinds, "hold " + kinds},
                   .evidence = {"there are {nan} NaN and {inf} Inf among {values} values, the first at {first}.",
                                {Fact::count("nan", statistics.all.nan), Fact::count("inf", statistics.all.inf),
-                                Fact::count("values", tensor.size()), Fact::position("first", first)}},
+                                Fact::count("values", statistics.all.count + statistics.all.nonFinite()),
+                                Fact::position("first", first)}},
                   .fix = {"Find the step that makes them (a std of 0, a logarithm of 0, a float16 overflow); until "
                           "then, replace them with 0.",
                           {op::ZeroNonFinite{}}},

@@ -91,6 +91,6 @@ void detectOddScale(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kOddScale{.tensor = TensorDetector{TensorScope::Values, {Kind::Photo}, detectOddScale}};
+const Detectors detectors::kOddScale{.tensor = TensorDetector{TensorScope::Values, kPhotographs, detectOddScale}};
 
 } // namespace ti

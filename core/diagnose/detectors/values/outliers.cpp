@@ -7,13 +7,6 @@ namespace {
 /// Values within this of 0 are those of a standardized picture, however dark the rest of it is.
 constexpr double kStandardizedReach = 6;
 
-/// What files and sensors store where they have no measurement.
-bool isNoDataValue(double value) {
-    constexpr double kNearFloatLimit = 3e38;
-    constexpr std::array kMarkers{-999.0, -9999.0, -99999.0, -32767.0, -32768.0, 32767.0, 65535.0};
-    return std::abs(value) > kNearFloatLimit || std::ranges::count(kMarkers, value) > 0;
-}
-
 /// The values on either side of a fence around the bulk.
 struct Fenced {
     Moments inside;
@@ -22,29 +15,31 @@ struct Fenced {
     Shape first;
 };
 
-Fenced fence(const Tensor& tensor, double centre, double reach, const Control& control) {
+Fenced fence(std::span<const Tensor> tensors, double centre, double reach, const Control& control) {
     Fenced fenced;
     double below = -kInfinity;
     double above = kInfinity;
-    std::vector<double> row(tensor.shape.back());
-    forEachRow(tensor.shape, [&](const Shape& index) {
-        control.throwIfCancelled();
-        readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), row);
-        for (Index at = 0; at < std::ssize(row); ++at) {
-            const double value = row[at];
-            if (!std::isfinite(value) || std::abs(value - centre) <= reach) {
-                fenced.inside.add(value);
-                continue;
+    for (const Tensor& tensor : tensors) {
+        std::vector<double> row(tensor.shape.back());
+        forEachRow(tensor.shape, [&](const Shape& index) {
+            control.throwIfCancelled();
+            readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), row);
+            for (Index at = 0; at < std::ssize(row); ++at) {
+                const double value = row[at];
+                if (!std::isfinite(value) || std::abs(value - centre) <= reach) {
+                    fenced.inside.add(value);
+                    continue;
+                }
+                fenced.outside.add(value);
+                below = value < centre ? std::max(below, value) : below;
+                above = value > centre ? std::min(above, value) : above;
+                if (fenced.first.empty()) {
+                    fenced.first = index;
+                    fenced.first.back() = at;
+                }
             }
-            fenced.outside.add(value);
-            below = value < centre ? std::max(below, value) : below;
-            above = value > centre ? std::min(above, value) : above;
-            if (fenced.first.empty()) {
-                fenced.first = index;
-                fenced.first.back() = at;
-            }
-        }
-    });
+        });
+    }
     fenced.gap = std::min(fenced.inside.min - below, above - fenced.inside.max);
     return fenced;
 }
@@ -70,7 +65,7 @@ double gapNeeded(const Inspection& inspection, double extreme) {
     constexpr double kElsewhere = 100;
     if (isNoDataValue(extreme))
         return 1;
-    return inspection.meaning.is(Kind::Photo) ? kInPictures : kElsewhere;
+    return inspection.meaning.isAmong(kPlanes) ? kInPictures : kElsewhere;
 }
 
 Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, double extreme) {
@@ -91,7 +86,7 @@ Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, dou
              {op::Clip{fenced.inside.min, fenced.inside.max}}},
         .region = Rect{position.column, position.row, 1, 1}};
     // Outside pictures, one very negative value is how scores are masked, and clipping would undo that.
-    if (!inspection.meaning.is(Kind::Photo)) {
+    if (!inspection.meaning.isAmong(kPlanes)) {
         finding.routine = extreme < 0 && fenced.outside.isConstant();
         finding.fix = Action::advice("Find the step that writes these values, unless they mask something on purpose.",
                                      "Attention scores are masked with the lowest number of their type.");
@@ -129,7 +124,7 @@ void detectOutliers(TensorCase& whole) {
     // Zero far from the rest is padding.
     if (extreme == 0 || distance * kLeastBulk < spread * std::sqrt(gapNeeded(inspection, extreme)) / 2)
         return;
-    const Fenced fenced = fence(inspection.tensor, centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
+    const Fenced fenced = fence(inspection.holders(), centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
     const bool fewAreOutside = fenced.outside.count < fenced.inside.count || fenced.outside.isConstant();
     if (fewAreOutside && fenced.gap > gapNeeded(inspection, extreme) * (fenced.inside.max - fenced.inside.min))
         whole.report(describeOutliers(inspection, fenced, extreme));
@@ -137,6 +132,8 @@ void detectOutliers(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kOutliers{.tensor = TensorDetector{TensorScope::Values, kScaledValues, detectOutliers}};
+const Detectors detectors::kOutliers{
+    .tensor =
+        TensorDetector{TensorScope::Values, kScaledValues | kMeasurements | KindSet{Kind::Scores}, detectOutliers}};
 
 } // namespace ti

@@ -53,6 +53,6 @@ void detectTruncatedValues(TensorCase& whole) {
 } // namespace
 
 const Detectors detectors::kTruncatedValues{
-    .tensor = TensorDetector{TensorScope::Values, {Kind::Photo, Kind::Labels}, detectTruncatedValues}};
+    .tensor = TensorDetector{TensorScope::Values, kPhotographs | KindSet{Kind::Labels}, detectTruncatedValues}};
 
 } // namespace ti

@@ -300,8 +300,8 @@ void doubtLoneOverflows(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, {Kind::Photo}, detectWrappedValues},
+const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectWrappedValues},
                                           .tensor =
-                                              TensorDetector{TensorScope::Values, {Kind::Photo}, doubtLoneOverflows}};
+                                              TensorDetector{TensorScope::Values, kPhotographs, doubtLoneOverflows}};
 
 } // namespace ti

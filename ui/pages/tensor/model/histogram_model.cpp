@@ -25,7 +25,9 @@ void HistogramModel::refresh() {
         wanted = {.inspection = document()->content().inspection, .region = view.region};
         if (view.region || view.countsItemOnly)
             wanted.item = view.item;
-        if (wanted.inspection->view.channels() > kMostColourChannels && view.arrangement == Arrangement::One)
+        const bool onePlane = showsPlanes(*wanted.inspection) ? !view.preview.bands : view.preview.channel.has_value();
+        if (wanted.inspection->view.channels() > kMostColourChannels && view.arrangement == Arrangement::One &&
+            onePlane)
             wanted.map = view.preview.channel.value_or(0);
     }
     if (std::exchange(m_counted, wanted) == wanted)
@@ -40,7 +42,7 @@ void HistogramModel::refresh() {
         const ImageView& all = wanted.inspection->view;
         std::optional<ImageView> part;
         if (wanted.item)
-            part = cropped(all.item(*wanted.item), wanted.region.value_or(all.bounds()));
+            part = cropped(all.item(*wanted.item), wanted.region.value_or(all.item(*wanted.item).bounds()));
         if (wanted.map)
             part = withChannels(part.value_or(all), *wanted.map, 1);
         return Inspector::read(sources, [&] { return distributionOf(*wanted.inspection, part, control); });
@@ -53,13 +55,8 @@ void HistogramModel::take(const Distribution& distribution) {
     m_distribution = distribution;
     m_lanes = m_counted.inspection ? lanesOf(*m_counted.inspection, distribution) : std::vector<Lane>();
     emit changed();
-    if (document() == nullptr)
-        return;
-
-    if (document()->view().rangePreset)
+    if (document() != nullptr && document()->view().rangePreset)
         usePreset(document()->view().rangePreset);
-    else if (isBlackedOut(*m_counted.inspection, distribution) && document()->viewIsUntouched())
-        usePreset(RangePreset::Percentile);
 }
 
 void HistogramModel::fail(const QString& cause) {

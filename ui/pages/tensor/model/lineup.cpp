@@ -1,6 +1,8 @@
 #include "ui/pages/tensor/model/lineup.hpp"
 
 #include "core/base/text.hpp"
+#include "core/render/layers.hpp"
+#include "core/report/kind_words.hpp"
 #include "core/report/verdict.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/value_text.hpp"
@@ -80,7 +82,8 @@ QString Lineup::nameOf(Index member) const {
         return qs(channelName(inspection, member));
     Shape sizes;
     for (const Axis& axis : inspection.view.leading)
-        sizes.push_back(axis.size);
+        if (axis.size > 1)
+            sizes.push_back(axis.size);
     return sizes.size() > 1 ? qs(indexText(unravel(member, sizes))) : QString::number(member);
 }
 
@@ -88,6 +91,9 @@ Tiles::Caption Lineup::captionAt(Index place) const {
     const Index member = at(place);
     if (const auto found = m_marks.find(member); found != m_marks.end())
         return {nameOf(member), found->second.second, found->second.first};
+    if (const std::string title = itemTitle(*m_wanted.inspection->annotations, member);
+        !ofChannels() && !title.empty() && m_wanted.key < SortKey::Mean)
+        return {nameOf(member), qs(title), Tone::Neutral, true};
     if (momentsOf(member).count == 0)
         return {nameOf(member)};
     if (m_wanted.key < SortKey::Mean)
@@ -98,7 +104,10 @@ Tiles::Caption Lineup::captionAt(Index place) const {
 
 QString Lineup::readoutAt(Index place) const {
     const Index member = at(place);
-    QString text = (ofChannels() ? QObject::tr("channel %1") : QObject::tr("item %1")).arg(nameOf(member));
+    QString text =
+        (ofChannels() ? QObject::tr("channel") : qs(itemNounOf(*m_wanted.inspection))) + " " + nameOf(member);
+    if (const std::string title = itemTitle(*m_wanted.inspection->annotations, member); !ofChannels() && !title.empty())
+        text += "   " + qs(title);
     if (const Moments values = momentsOf(member); values.count > 0)
         text += QObject::tr("   mean %1   from %2 to %3")
                     .arg(meanAndDeviationText(values), qs(numberText(values.min, 4)), qs(numberText(values.max, 4)));

@@ -13,14 +13,22 @@ namespace {
 
 Layers layersOf(const Document::Content& content, const ViewState& view, Index item, const PreviewOptions& options) {
     const Inspection& inspection = *content.inspection;
-    Layers layers{renditionOf(inspection, item, options)};
-    if (view.labels && !inspection.meaning.is(Kind::Labels))
-        layers.overlay = labelOverlay(*view.labels->inspection, item);
+    Rendition picture = renditionOf(inspection, item, options);
+    Layers layers = view.showTargets ? annotated(std::move(picture), inspection, item) : Layers{std::move(picture)};
+    layers.opacity = view.opacity;
+    const auto layOver = [&](Rendition overlay) {
+        layers.overlay = std::move(overlay);
+        layers.overlaid.reset();
+        layers.instances.clear();
+    };
+    if (view.labels && view.showTargets && !inspection.meaning.is(Kind::Labels))
+        layOver(labelOverlay(*view.labels->inspection, item));
     if (!content.check || !view.showMasks)
         return layers;
     for (const MaskOverlay& mask : content.check->masks)
-        if (mask.entry == content.entry->name)
-            layers.overlay = maskOverlay(mask.mask, mask.real, inspection.axes(), item);
+        if (mask.entry == content.entry->name && inspection.members.empty() &&
+            mask.mask.shape == inspection.tensor.shape)
+            layOver(maskOverlay(mask.mask, mask.real, inspection.axes(), item));
     return layers;
 }
 
@@ -32,6 +40,29 @@ std::vector<double> valuesOf(const Inspection& inspection) {
         values.push_back(inspection.view.item(at.item).at(at.channel, at.row, at.column));
     }
     return values;
+}
+
+/// Of the current item, or for a grid of its first items together. Instances are each item's own.
+std::vector<LegendEntry> legendFor(const Shown& shown) {
+    constexpr Index kMostItems = 16;
+    const ClassNames* names = shown.inspection().annotations->classNames.get();
+    std::vector<LegendEntry> legend = legendOf(shown.pictures.back(), names);
+    if (shown.view.arrangement != Arrangement::Grid)
+        return legend;
+    const Layers& current = shown.pictures.back();
+    if (!current.instances.empty() || (!current.overlay && legend.empty()))
+        return {};
+    legend.clear();
+    const Index items = std::min(shown.lineup->size(), kMostItems);
+    for (Index place = 0; place < items; ++place) {
+        for (const LegendEntry& entry : legendOf(shown.layersAt(place), names)) {
+            auto same = std::ranges::find(legend, entry.title, &LegendEntry::title);
+            same = same != legend.end() ? same : legend.insert(same, {entry.title, entry.colour});
+            same->share += entry.share / static_cast<double>(items);
+        }
+    }
+    std::ranges::stable_sort(legend, std::greater(), &LegendEntry::share);
+    return legend;
 }
 
 Rect mirrored(Rect area, const Rendition& picture) {
@@ -59,12 +90,13 @@ Rect asStored(const Rect& drawn, const Rendition& picture) {
 QString subscriptOf(const Inspection& inspection, const Rendition& picture, Index item, const Position& hit) {
     const Rect stored = asStored({hit.column, hit.row, 1, 1}, picture);
     QStringList index;
-    for (const Index position :
-         indexOf({item, picture.channels[0], stored.top, stored.left}, inspection.tensor.shape, inspection.axes()))
+    for (const Index position : indexOf({item, picture.channels[0], stored.top, stored.left},
+                                        inspection.holderOf(item).shape, inspection.axes()))
         index << QString::number(position);
     if (const int axis = inspection.axes().channel(); axis >= 0 && picture.channels.size() > 1)
         index[axis] = ":";
-    return "[" + index.join(", ") + "]";
+    const QString holder = inspection.keys.size() > 1 ? qs(inspection.keys[item]) : QString();
+    return (inspection.meaning.is(Kind::Patches) ? QObject::tr("picture") : holder) + "[" + index.join(", ") + "]";
 }
 
 } // namespace
@@ -88,6 +120,10 @@ Shown Shown::of(const Document::Content& content, const ViewState& view, const S
     shown.lineup = earlier && earlier->wanted() == wanted ? earlier : std::make_shared<const Lineup>(wanted);
     if (view.arrangement == Arrangement::Table)
         shown.values = Inspector::read(sources, [&] { return valuesOf(inspection); });
+    if (view.arrangement == Arrangement::Summary)
+        shown.summary = summaryTableOf(inspection);
+    if (view.isDrawn())
+        shown.legend = legendFor(shown);
     return shown;
 }
 
@@ -111,6 +147,7 @@ bool Shown::hasSameTilesAs(const Shown& other) const {
         options.channel = other.view.preview.channel;
     const auto labelsOf = [](const ViewState& state) { return state.labels ? state.labels->inspection : nullptr; };
     return lineup == other.lineup && options == other.view.preview && view.showMasks == other.view.showMasks &&
+           view.showTargets == other.view.showTargets && view.opacity == other.view.opacity &&
            labelsOf(view) == labelsOf(other.view) && (!lineup->ofChannels() || view.item == other.view.item);
 }
 
@@ -137,10 +174,16 @@ std::shared_ptr<const Sheet> Shown::sheet() const {
 }
 
 QString Shown::caption() const {
+    if (summary)
+        return qs(summary->caption);
     if (view.arrangement == Arrangement::Table)
         return QObject::tr("The values as they are stored.");
     const bool many = view.arrangement == Arrangement::Grid;
     std::vector<std::string> parts;
+    if (const std::string title = itemTitle(*inspection().annotations, view.item); !many && !title.empty())
+        parts.push_back(fmt::format("{} {}: {}", itemNounOf(inspection()), view.item, title));
+    if (inspection().meaning.is(Kind::Patches))
+        parts.emplace_back("the rows are put back into pictures");
     for (const Caption& caption : picture().captions)
         if (!many || caption.topic == Caption::Topic::Other)
             parts.push_back(caption.text);
@@ -152,6 +195,8 @@ QString Shown::caption() const {
         parts.emplace_back("faults are left as they are");
     else if (repairable && many && view.preview.mode == PreviewMode::Corrected)
         parts.emplace_back("faults are undone item by item");
+    if (std::ranges::count(pictures.back().figures, kTooHighColour, &Figure::colour) > 0)
+        parts.emplace_back("boxes with crossed corners are struck through");
     if (const std::optional<Rendition>& overlay = pictures.back().overlay)
         parts.emplace_back(overlay->kind == Rendition::Kind::Labels ? "labels are laid over it"
                                                                     : "the mask's padding is tinted orange");
@@ -172,9 +217,9 @@ std::optional<DisplayRange> Shown::range() const {
     if (!first.restoration.values || (stretched && view.arrangement == Arrangement::Grid))
         return std::nullopt;
     DisplayRange range{kInfinity, -kInfinity};
-    for (const Index channel : first.channels) {
+    for (std::size_t slot = 0; slot < first.channels.size(); ++slot) {
         for (const double level : {0.0, kWhite}) {
-            const double value = first.restoration.values->stored.value(channel, level);
+            const double value = first.restoration.values->stored.value(first.constantsFor(slot), level);
             range = {std::min(range.low, value), std::max(range.high, value)};
         }
     }
@@ -202,10 +247,13 @@ QString Shown::readoutAt(QPointF place) const {
     const Rendition& under = pictures[hit->item].picture;
     return textFrom(sources, [&] {
         const QString pixels = pixelsAt(under, hit->column, hit->row);
-        return QString("%1%2 = %3%4")
+        const std::string classes =
+            classesAt(pictures[hit->item], hit->column, hit->row, inspection().annotations->classNames.get());
+        return QString("%1%2 = %3%4%5")
             .arg(subscriptOf(inspection(), under, view.item, *hit),
                  under.restoration.repair ? QObject::tr(" once fixed") : "", valuesAt(under, hit->column, hit->row),
-                 pixels.isEmpty() ? "" : QObject::tr("   8-bit %1").arg(pixels));
+                 pixels.isEmpty() ? "" : QObject::tr("   8-bit %1").arg(pixels),
+                 classes.empty() ? "" : "   " + qs(classes));
     });
 }
 

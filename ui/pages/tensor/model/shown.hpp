@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/kind_words.hpp"
 #include "ui/pages/tensor/model/lineup.hpp"
 #include "ui/scenes/scene.hpp"
 #include "ui/state/document.hpp"
@@ -16,6 +17,8 @@ struct Shown {
     std::vector<Layers> pictures;         ///< Of the current item: one, or what the model sees and then the fixed one.
     std::shared_ptr<const Lineup> lineup; ///< Of the grid, or else of the items.
     std::vector<double> values;           ///< For the table, in C order.
+    std::optional<SummaryTable> summary;
+    std::vector<LegendEntry> legend;
 
     /// May copy an item to repair it, so it belongs on a worker. `earlier` is used again if it still fits.
     [[nodiscard]] static Shown of(const Document::Content& content, const ViewState& view, const Sources& sources,

@@ -49,7 +49,7 @@ void TensorModel::setMode(PreviewMode mode) const {
         view.preview.range.reset();
         view.rangePreset.reset();
         view.beforeAndAfter = false;
-        if (view.arrangement == Arrangement::Table)
+        if (!view.isDrawn())
             view.arrangement = Arrangement::One;
     });
 }

@@ -1,0 +1,57 @@
+#include "core/diagnose/detectors/geometry/scrambled_frames.hpp"
+
+#include "core/meaning/kinds/frame_order.hpp"
+#include "core/ops/arrangements.hpp"
+#include "core/ops/axes/reshape.hpp"
+#include "core/ops/axes/transpose.hpp"
+
+namespace ti {
+namespace {
+
+/// Gives the last four axes the sizes that the memory really has, and then brings them into the declared order.
+Pipeline unscramblingFrames(const Form& form, const Axes& really) {
+    const int first = form.rank() - 4;
+    Shape shape(form.shape.begin(), form.shape.end());
+    Shape order = countingUp(form.rank());
+    for (int axis = first; axis < form.rank(); ++axis) {
+        const int place = first + really.find(form.axes.countsItems(axis) ? AxisRole::Time : form.axes.roles()[axis]);
+        shape[place] = form.shape[axis];
+        order[axis] = place;
+    }
+    return {op::Reshape{shape}, op::Transpose{order}};
+}
+
+/// The recipe that came after the reshape, which gave the values the constants of the wrong channels.
+Scaling recipeAfterwards(const Inspection& inspection) {
+    constexpr Index kSampledPixels = 1024;
+    const ValueSample sample = ValueSample::of(inspection.view.item(0), inspection.statistics.item(0), kSampledPixels);
+    const std::optional<RecipeFit> fit = fitGrid(sample, allHypotheses());
+    return fit && fit->exact ? fit->stored() : Scaling{};
+}
+
+} // namespace
+
+void detectScrambledFrames(TensorCase& whole) {
+    const Inspection& inspection = whole.inspection;
+    const std::optional<FrameScramble> scramble = findFrameScramble(inspection.tensor, inspection.axes());
+    if (!scramble || !whole.survey.findings.empty())
+        return;
+    const bool ofVideo = inspection.meaning.is(Kind::Video);
+    whole.survey.mending = underRecipe(inspection.axes(), recipeAfterwards(inspection),
+                                       unscramblingFrames(inspection.form(), scramble->really));
+    whole.report(
+        {.id = FindingId::ScrambledAxes,
+         .severity = Severity::Fault,
+         .title = ofVideo ? "the frames are scrambled across time and channels"
+                          : "the pictures are scrambled across items and channels",
+         .evidence = {"{really} data was declared {declared}, as by a reshape where a transpose was needed. Only as it "
+                      "really is do the channels of a picture show the same thing.",
+                      {Fact::word("really", scramble->really.letters()),
+                       Fact::word("declared", inspection.axes().letters().substr(inspection.tensor.rank() - 4))}},
+         .fix = {"Replace the reshape (or view) that moves the channel axis with a transpose (or permute).",
+                 *whole.survey.mending},
+         .undone = true,
+         .items = countingUp(inspection.statistics.itemsKept())});
+}
+
+} // namespace ti

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+
+/// The boxes of one set that pass some test.
+struct FoundBoxes {
+    Index count = 0;
+    Index among = 0;
+    std::vector<Index> items;
+    Index firstBox = 0; ///< In the first of `items`.
+
+    [[nodiscard]] static FoundBoxes in(const BoxSet& set,
+                                       const std::function<bool(const Corners&, Sides picture)>& test);
+
+    /// How many of the boxes are `what`, and the numbers of the first.
+    [[nodiscard]] Evidence evidence(const BoxSet& set, std::string_view what) const;
+    /// With the entry and the items filled in.
+    [[nodiscard]] Finding locating(Finding finding, const BoxSet& set, const SampleCase& whole) const;
+};
+
+/// Code that takes the entry of one item from its source's size to the picture's; empty unless the sample records that
+/// size.
+[[nodiscard]] Pipeline scalingFromSource(const Annotations& annotations, Index item);
+
+} // namespace ti

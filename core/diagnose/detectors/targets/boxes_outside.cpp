@@ -1,0 +1,57 @@
+#include "core/diagnose/detectors/targets/box_search.hpp"
+
+namespace ti {
+namespace {
+
+double shareInside(const Corners& crossed, Sides picture) {
+    const Corners box = crossed.uncrossed();
+    const double across = std::min(box.right, picture.width) - std::max(box.left, 0.0);
+    const double down = std::min(box.bottom, picture.height) - std::max(box.top, 0.0);
+    return across <= 0 || down <= 0 ? 0 : across * down / (box.width() * box.height());
+}
+
+Action bringingInside(const BoxSet& set, const Annotations& annotations, Index item) {
+    const std::optional<Sides>& source = annotations.sourceSizes[item];
+    const BoxesOfPicture onSource{source.value_or(Sides{}), set.pictures[item].boxes};
+    const bool fitsSource =
+        source && !set.reading.format.normalized && misfitOf(set.reading.format, {&onSource, 1}) == 0;
+    if (const Pipeline scaling = scalingFromSource(annotations, item);
+        fitsSource && set.fourWide && std::ranges::count(set.keys, set.keys[item]) == 1 && !scaling.empty())
+        return {"Resize the boxes with their picture: they are still at the size of its source.", scaling};
+    return Action::advice(
+        "Give the boxes every resize, crop and pad that their picture gets, and then clip them to it.",
+        "After a resize: x *= new_width / old_width, and y *= new_height / old_height.");
+}
+
+void detectBoxesOutside(SampleCase& whole) {
+    // Data sets of people draw the hidden part of a body too, so a few boxes reach over the edge by up to half.
+    constexpr double kMostOverEdge = 1.0 / 3;
+    constexpr double kLeastInside = 0.4;
+    for (const BoxSet& set : whole.annotations.frames.empty() ? std::span<const BoxSet>() : whole.annotations.boxes) {
+        const FoundBoxes found = FoundBoxes::in(set, &Corners::leaves);
+        if (found.count == 0)
+            continue;
+        const FoundBoxes lost = FoundBoxes::in(set, [](const Corners& box, Sides picture) {
+            return box.leaves(picture) && shareInside(box, picture) < kLeastInside;
+        });
+        const Sides picture = set.pictures[found.items.front()].picture;
+        Evidence evidence = found.evidence(set, "not wholly inside the picture");
+        evidence.add(" Its picture is {width} wide and {height} high.",
+                     {Fact::number("width", picture.width, 6), Fact::number("height", picture.height, 6)});
+        whole.report(found.locating(
+            {.id = FindingId::BoxesOutside,
+             .title = "boxes lie outside their picture",
+             .predicate = Predicate{"has boxes outside the picture", "have boxes outside the picture"},
+             .evidence = evidence,
+             .fix = bringingInside(set, whole.annotations, found.items.front()),
+             .routine = lost.count == 0 && static_cast<double>(found.count) <=
+                                               std::max(kMostOverEdge * static_cast<double>(found.among), 1.0)},
+            set, whole));
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kBoxesOutside{.sample = detectBoxesOutside};
+
+} // namespace ti

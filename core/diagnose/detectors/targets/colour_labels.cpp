@@ -1,0 +1,24 @@
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+namespace {
+
+void detectColourLabels(SampleCase& whole) {
+    for (const MaskSet& masks : whole.annotations.masks)
+        if (masks.holds() == MaskSet::Holds::Colours)
+            whole.report(
+                {.id = FindingId::ColourLabels,
+                 .title = "a colour picture stands where class ids belong",
+                 .evidence = {"it has {channels} channels of flat colours, where a loss takes one id for each pixel.",
+                              {Fact::count("channels", masks.planesOf(0).channels())}},
+                 .fix = Action::advice(
+                     "Read the mask without converting it to RGB, or map each of its colours to an id.",
+                     "Upstream: np.asarray(Image.open(path)), with no convert(\"RGB\") and no cv2.imread"),
+                 .tensor = masks.keyOf(0)});
+}
+
+} // namespace
+
+const Detectors detectors::kColourLabels{.sample = detectColourLabels};
+
+} // namespace ti

@@ -1,0 +1,37 @@
+#include "core/diagnose/detector.hpp"
+
+namespace ti {
+namespace {
+
+void detectCountMismatch(SampleCase& whole) {
+    const std::vector<Miscount>& miscounts = whole.annotations.miscounts;
+    if (miscounts.empty())
+        return;
+    std::set<Index> items;
+    for (const Miscount& miscount : miscounts)
+        if (miscount.item)
+            items.insert(*miscount.item);
+    const Miscount& first = miscounts.front();
+    const bool ofPictures = first.otherKey.empty();
+    whole.report(
+        {.id = FindingId::CountMismatch,
+         .title = ofPictures ? "the targets are not as many as the pictures"
+                             : "the targets do not agree on the number of objects",
+         .predicate = Predicate{"has targets of different lengths", "have targets of different lengths"},
+         .evidence = {ofPictures ? "there are {other_count} pictures, and {count} in {tensor}."
+                                 : "there are {other_count} in {other}, and {count} in {tensor}.",
+                      {Fact::word("tensor", first.key), Fact::count("count", first.count),
+                       Fact::word("other", first.otherKey), Fact::count("other_count", first.otherCount)}},
+         .fix = ofPictures ? Action::advice("Drop or keep a picture and its targets together.",
+                                            "Look at what the collate function does with a sample that failed to load.")
+                           : Action::advice("Filter boxes, labels, masks and keypoints with the same selection.",
+                                            "Upstream: boxes, labels, masks = boxes[keep], labels[keep], masks[keep]"),
+         .items = {items.begin(), items.end()},
+         .tensor = first.key});
+}
+
+} // namespace
+
+const Detectors detectors::kCountMismatch{.sample = detectCountMismatch};
+
+} // namespace ti

@@ -1,0 +1,39 @@
+#include "core/diagnose/detectors/targets/box_search.hpp"
+#include "core/ops/boxes/uncross_boxes.hpp"
+
+namespace ti {
+namespace {
+
+Action uncrossing(const BoxSet& set) {
+    if (set.reading.format.form != BoxForm::Xyxy)
+        return Action::advice("Keep each box's width and height above 0 when it is flipped or clipped.",
+                              "A flip moves x to width - x - w, and leaves w as it is.");
+    const std::string text = "When a picture is flipped, swap its boxes' two corners as well as mirroring them: x1, x2 "
+                             "= width - x2, width - x1.";
+    return set.fourWide ? Action{text, {op::UncrossBoxes{}}}
+                        : Action::advice(text, "This has to change where the boxes are flipped.");
+}
+
+void detectInvertedBoxes(SampleCase& whole) {
+    for (const BoxSet& set : whole.annotations.boxes) {
+        const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Sides) { return box.isCrossed(); });
+        if (found.count == 0)
+            continue;
+        // A size below 0 is wrong in every format, whereas crossed corners are only if they are corners.
+        const bool certain = set.named && (set.reading.decided || set.reading.format.form != BoxForm::Xyxy);
+        whole.report(
+            found.locating({.id = FindingId::InvertedBoxes,
+                            .severity = certain ? Severity::Fault : Severity::Risk,
+                            .title = certain ? "boxes have crossed corners" : "boxes seem to have crossed corners",
+                            .predicate = Predicate{"has boxes with crossed corners", "have boxes with crossed corners"},
+                            .evidence = found.evidence(set, "inside out, with a width or height below 0"),
+                            .fix = uncrossing(set)},
+                           set, whole));
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kInvertedBoxes{.sample = detectInvertedBoxes};
+
+} // namespace ti

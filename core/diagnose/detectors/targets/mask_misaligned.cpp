@@ -1,0 +1,168 @@
+#include "core/base/parallel.hpp"
+#include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/targets/outline_fit.hpp"
+
+namespace ti {
+namespace {
+
+/// An unrelated mask peaks at 0 +- 1.2, a loosely drawn one at 2 to 6, and an exact one at 5 to 15.
+constexpr double kNoPeak = 2;
+constexpr double kClearPeak = 3.5;
+/// Chance never gives this, even as the best of all shifts.
+constexpr double kCertainPeak = 8;
+
+/// How one item's outlines fit as they are and flipped.
+struct MaskTrial {
+    Index item = 0;
+    std::optional<OutlineFit> fit;
+    double asItIs = 0;
+    std::array<double, 2> flipped{}; ///< Left to right, and upside down.
+};
+
+ImageView pictureUnder(const MaskSet& masks, Index item, const SampleCase& whole) {
+    return cropped(whole.inspection.view.item(item),
+                   whole.annotations.areaUnder(masks, item, whole.inspection.view.item(item).bounds()));
+}
+
+std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
+    // Each takes a third of a millisecond, and a bug shows in far fewer.
+    constexpr Index kMostItems = 32;
+    const Index items = whole.inspection.view.items();
+    std::vector<MaskTrial> trials(std::min(items, kMostItems));
+    parallelFor(std::ssize(trials), {}, [&](Index number) {
+        MaskTrial& trial = trials[number];
+        trial.item = spread(number, std::ssize(trials), items);
+        const ImageView picture = pictureUnder(masks, trial.item, whole);
+        // Twice as fine as the cells, so that thinning the mask moves no outline by a whole one.
+        const ImageView ids = masks.holds() == MaskSet::Holds::Instances
+                                  ? masks.idsOf(trial.item, 2 * OutlineFit::kSide)
+                                  : masks.idsToDraw(trial.item);
+        const OutlineFit& fit = trial.fit.emplace(picture, ids);
+        trial.asItIs = fit.peakAt({});
+        if (trial.asItIs < kNoPeak)
+            trial.flipped = {OutlineFit(picture, oriented(ids, {.mirrorColumns = true})).peakAt({}),
+                             OutlineFit(picture, oriented(ids, {.mirrorRows = true})).peakAt({})};
+    });
+    std::erase_if(trials, [](const MaskTrial& trial) { return !trial.fit->canTell(); });
+    return trials;
+}
+
+Finding misalignment(const std::string& what, Evidence evidence, std::vector<Index> items) {
+    return {.id = FindingId::MaskMisaligned,
+            .title = "the mask was likely not " + what + " with its picture",
+            .predicate = Predicate{"has a mask that was likely not " + what + " with it",
+                                   "have masks that were likely not " + what + " with them"},
+            .evidence = std::move(evidence),
+            .fix = Action::advice(
+                "Draw each random flip, crop and pad once, and apply it to both the picture and its mask.",
+                "Upstream: image, mask = transform(image, tv_tensors.Mask(mask)), in one call"),
+            .items = std::move(items)};
+}
+
+std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& whole) {
+    // A mask at a fraction of the picture's size has its sides rounded.
+    constexpr double kSameShape = 0.06;
+    std::vector<Index> items;
+    const auto aspectOf = [](const ImageView& view) {
+        return std::log(static_cast<double>(view.width()) / static_cast<double>(view.height()));
+    };
+    for (Index item = 0; item < whole.inspection.view.items(); ++item)
+        if (std::abs(aspectOf(masks.planesOf(item)) - aspectOf(pictureUnder(masks, item, whole))) > kSameShape)
+            items.push_back(item);
+    if (items.empty())
+        return std::nullopt;
+    const auto sidesOf = [](std::string_view name, const ImageView& view) {
+        return Fact{name, Shape{view.height(), view.width()},
+                    fmt::format("{} high and {} wide", view.height(), view.width())};
+    };
+    return misalignment(
+        "cropped or padded",
+        {"the mask is {mask}, and its picture {picture}.",
+         {sidesOf("mask", masks.planesOf(items[0])), sidesOf("picture", whole.inspection.view.item(items[0]))}},
+        items);
+}
+
+std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
+    for (const std::size_t way : {0U, 1U}) {
+        std::vector<Index> items;
+        double highest = 0;
+        for (const MaskTrial& trial : trials) {
+            if (trial.flipped[way] >= kClearPeak)
+                items.push_back(trial.item);
+            highest = std::max(highest, trial.flipped[way]);
+        }
+        // A random flip takes half the items, whereas chance gives a clear peak in one of a hundred.
+        const bool several = items.size() >= 2 && 6 * items.size() >= trials.size();
+        if (several || highest >= kCertainPeak)
+            return misalignment(
+                "flipped",
+                {"in {count} of {judged} the outlines miss the picture's edges, and lie on them once flipped {way}.",
+                 {Fact::count("count", std::ssize(items)), Fact::count("judged", std::ssize(trials), "picture"),
+                  Fact::word("way", way == 0 ? "left to right" : "upside down")}},
+                items);
+    }
+    return std::nullopt;
+}
+
+std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofColourPhotos) {
+    // Over this many, the mean peak of unrelated masks is 0 +- 0.6.
+    constexpr std::size_t kFewestPooled = 4;
+    constexpr double kNoPooledPeak = 1;
+    constexpr std::size_t kMostSearched = 3;
+    std::vector<Index> items;
+    double peak = 0;
+    for (const MaskTrial& trial : trials) {
+        peak += trial.asItIs / static_cast<double>(trials.size());
+        if (trial.asItIs < kNoPeak)
+            items.push_back(trial.item);
+    }
+    if (peak >= kNoPeak)
+        return std::nullopt;
+    for (const MaskTrial& trial : std::span(trials).first(std::min(trials.size(), kMostSearched))) {
+        const OutlineFit::Move shift = trial.fit->bestShift();
+        if (trial.asItIs < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
+            return misalignment(
+                "cropped or padded",
+                {"the outlines miss the picture's edges. In item {item} they lie on them once moved {right} pixels "
+                 "right and {down} down.",
+                 {Fact::count("item", trial.item), Fact::count("right", shift.right * trial.fit->step()),
+                  Fact::count("down", shift.down * trial.fit->step())}},
+                items);
+    }
+    // A lesion or a field need not end at any edge, so in scans only a better place counts as evidence.
+    if (!ofColourPhotos || trials.size() < kFewestPooled || peak >= kNoPooledPeak)
+        return std::nullopt;
+    return misalignment("moved",
+                        {"in {judged} together, the edges under the outlines are no stronger than those beside them. "
+                         "Classes that follow no visible edge look like this too.",
+                         {Fact::count("judged", std::ssize(trials), "picture")}},
+                        items);
+}
+
+void detectMisalignedMasks(SampleCase& whole) {
+    // Pictures that are garbled have no edges where they should.
+    const bool garbled = whole.inspection.harmTo({Harm::Axes, Harm::Rows, Harm::Bytes}) != nullptr;
+    for (const MaskSet& masks : whole.annotations.masks) {
+        if (!masks.isDrawn())
+            continue;
+        std::optional<Finding> finding = masks.named ? findOtherShape(masks, whole) : std::nullopt;
+        const std::vector<MaskTrial> trials = finding || garbled ? std::vector<MaskTrial>{} : trialsOf(masks, whole);
+        if (!finding)
+            finding = findFlip(trials);
+        if (!finding && !trials.empty())
+            finding = findShift(trials, whole.inspection.meaning.hasColours && masks.named);
+        if (finding) {
+            finding->tensor = masks.keyOf(finding->items.empty() ? 0 : finding->items.front());
+            whole.report(std::move(*finding));
+        } else if (2 * std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.asItIs >= kNoPeak; }) <=
+                   std::ssize(trials)) {
+            whole.inspection.setUnchecked("alignment", "the masks' outlines follow too few edges to tell");
+        }
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kMaskMisaligned{.sample = detectMisalignedMasks};
+
+} // namespace ti

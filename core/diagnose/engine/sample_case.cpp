@@ -1,0 +1,13 @@
+#include "core/diagnose/engine/sample_case.hpp"
+
+namespace ti {
+
+void SampleCase::report(Finding finding) const {
+    if (inspection.keys.size() == 1 && finding.tensor == inspection.keys[0])
+        finding.tensor.clear();
+    if (!finding.tensor.empty() && finding.fix.pipeline.changesAnything())
+        finding.fix.text += " In the code, x is " + finding.tensor + ".";
+    inspection.findings.push_back(std::move(finding));
+}
+
+} // namespace ti

@@ -1,0 +1,74 @@
+#include "core/diagnose/inspect_sample.hpp"
+
+#include "core/diagnose/advice/next_action.hpp"
+#include "core/diagnose/detector.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/diagnose/other_entries.hpp"
+#include "core/ops/values/clip.hpp"
+#include "core/ops/values/multiply.hpp"
+#include "core/ops/values/zero_non_finite.hpp"
+
+namespace ti {
+namespace {
+
+/// Code for the pictures suits their patches only if it treats all values alike.
+void suitFixesToPatches(Inspection& inspection) {
+    const auto treatsAllAlike = [](const Op& op) {
+        return op.as<op::Multiply>() != nullptr || op.as<op::Clip>() != nullptr ||
+               op.as<op::ZeroNonFinite>() != nullptr;
+    };
+    for (Finding& finding : inspection.findings)
+        if (finding.fix.pipeline.changesAnything() && !std::ranges::all_of(finding.fix.pipeline.ops(), treatsAllAlike))
+            finding.fix = Action::advice(finding.fix.text, "This has to change before the picture is cut into rows.");
+    // The strides are those of putting the patches together.
+    std::erase_if(inspection.findings, [](const Finding& finding) { return finding.id == FindingId::NonContiguous; });
+}
+
+void attachStored(Inspection& inspection, const InterpretedTensor& plain, const Control& control) {
+    InterpretedTensor rows = plain;
+    if (inspection.meaning.is(Kind::Patches)) // No detector of pictures has anything to say about their rows.
+        rows.meaning.readAs({Kind::Other}, plain.axes(), plain.tensor, plain.choices);
+    inspection.stored = std::make_shared<const Inspection>(inspect(rows, inspection.goal, control));
+    inspection.tensor.notes = plain.tensor.notes;
+}
+
+} // namespace
+
+Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Goal& goal,
+                         const Control& control) {
+    const SamplePictures shown = picturesOf(sample, plain, reach, control.silent());
+    const bool rearranged =
+        shown.areAssembled() || shown.entries.size() > 1 || !shown.pictures.axes().hasPicturesOf(plain.axes());
+    const bool judgesOthers =
+        reach == Reach::Sample && sample.entries().size() > shown.entries.size() && !sample.source().holdsPictures();
+    // The shares of the progress, where there is more to do than the pictures.
+    const double picturesDone = rearranged || judgesOthers ? 0.5 : 1;
+    const double storedDone = judgesOthers ? 0.6 : 1;
+
+    Inspection inspection = inspect(shown.pictures, goal, control.stage(0, picturesDone));
+    for (const Entry* entry : shown.entries)
+        inspection.keys.push_back(entry->name);
+    if (reach == Reach::Stored)
+        return inspection;
+    if (rearranged)
+        attachStored(inspection, plain, control.stage(picturesDone, storedDone));
+    if (shown.areAssembled())
+        suitFixesToPatches(inspection);
+
+    inspection.annotations =
+        std::make_shared<const Annotations>(Annotations::of(sample, {inspection, shown.entries}, control.silent()));
+    SampleCase whole{inspection, *inspection.annotations};
+    for (const FindingKind& kind : allFindingKinds())
+        if (kind.detectors->sample != nullptr && (reach == Reach::Sample || inspection.meaning.is(Kind::Boxes)))
+            kind.detectors->sample(whole);
+    if (judgesOthers)
+        judgeOtherEntries(sample, shown.entries, whole, control.stage(storedDone, 1));
+    else if (!inspection.annotations->related.empty())
+        inspection.setUnchecked("entries", "only this entry was asked for");
+
+    sortFindings(inspection.findings);
+    inspection.action = nextAction(inspection);
+    return inspection;
+}
+
+} // namespace ti

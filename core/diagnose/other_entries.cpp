@@ -1,0 +1,92 @@
+#include "core/diagnose/other_entries.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/texture.hpp"
+
+namespace ti {
+namespace {
+
+bool holdsPhotos(const InterpretedTensor& entry) {
+    const ImageView view = entry.pictures();
+    return entry.meaning.hasColours && entry.tensor.size() > 0 && looksLikePhoto(view.item(0));
+}
+
+/// Attention masks hide a position by adding -Inf to its score.
+bool masksWithInfinity(const Clues& clues, const Moments& all) {
+    return clues.says({"mask"}) && all.nan == 0;
+}
+
+std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const Control& control) {
+    const Clues clues(entry);
+    const InterpretedTensor plain = InterpretedTensor::of(tensor);
+    const bool mayBePictures = tensor.rank() >= 2 && isPictureSized(plain.pictures());
+    const InterpretedTensor own = mayBePictures || tensor.rank() > 3 ? withKind(plain, clues) : plain;
+    const bool photos = own.meaning.isAmong(kPhotographs) && holdsPhotos(own) && !clues.namesLabelMap();
+    const bool labels = clues.namesLabelMap() && !clues.namesPadding() && tensor.rank() >= 2;
+    if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.pictures(), control).all.nonFinite() == 0))
+        return {};
+
+    Inspection inspection = inspect(own, {}, control);
+    std::erase_if(inspection.findings, [&](const Finding& finding) {
+        if (finding.id == FindingId::NonFinite)
+            return masksWithInfinity(clues, inspection.statistics.all);
+        // The doubts about one photo, such as its colours' order, would be raised by chance in one of many entries.
+        return photos ? !finding.isFault() : finding.id != FindingId::InterpolatedLabels;
+    });
+    for (Finding& finding : inspection.findings) {
+        finding.title += finding.where(inspection.view.items());
+        finding.tensor = entry.name;
+        finding.predicate.reset();
+        finding.undone = false;
+        finding.items.clear();
+        finding.channels.clear();
+        finding.region.reset();
+    }
+    return std::move(inspection.findings);
+}
+
+} // namespace
+
+void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& shown, SampleCase& whole,
+                       const Control& control) {
+    // A diverged checkpoint has NaN in every entry, and the first few say it all.
+    constexpr Index kMostFindings = 8;
+    const std::set<const Entry*> done(shown.begin(), shown.end());
+    const Entries& entries = sample.entries();
+    std::vector<std::vector<Finding>> findings(entries.size());
+    std::vector<std::string> unread(entries.size());
+    parallelFor(std::ssize(entries), control, [&](Index number) {
+        const Entry& entry = entries[number];
+        try {
+            if (!done.contains(&entry) && !entry.partOfAnother)
+                findings[number] = findingsIn(entry, sample.tensor(entry, control.silent()), control.silent());
+        } catch (const InputError&) {
+            unread[number] = entry.name;
+        }
+    });
+
+    Index found = 0;
+    for (std::vector<Finding>& ofEntry : findings)
+        for (Finding& finding : ofEntry)
+            if (found++ < kMostFindings)
+                whole.report(std::move(finding));
+    if (found > kMostFindings)
+        whole.inspection.tensor.notes.push_back(fmt::format("The other entries have {} more, which are not listed.",
+                                                            counted(found - kMostFindings, "finding")));
+    // Strings are no tensors, but they have been read.
+    for (const Aside& aside : sample.source().asides())
+        if (const Entry* entry = sample.source().find(aside.name))
+            unread[entry - entries.data()].clear();
+    std::erase(unread, "");
+    if (!unread.empty())
+        whole.inspection.setUnchecked(
+            "entries",
+            fmt::format("{} cannot be read",
+                        unread.size() == 1 ? unread[0] : fmt::format("{} and {} more", unread[0], unread.size() - 1)));
+}
+
+} // namespace ti

@@ -1,0 +1,97 @@
+#include "core/meaning/kinds/kind_guess.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/meaning/texture.hpp"
+
+namespace ti {
+namespace {
+
+/// What axes that are known say of the kind; nothing if they leave it open.
+std::optional<Kind> kindByAxes(const Axes& axes) {
+    if (axes.find(AxisRole::Depth) >= 0)
+        return Kind::Volume;
+    return axes.find(AxisRole::Time) >= 0 ? std::optional(Kind::Video) : std::nullopt;
+}
+
+/// The axes that the user chose or the file names.
+std::optional<AxesReading> knownAxes(const InterpretedTensor& plain, const Clues& clues) {
+    if (plain.choices.axes)
+        return AxesReading{*plain.choices.axes, Basis::Chosen};
+    if (plain.meaning.axes.basis != Basis::Inferred)
+        return plain.meaning.axes;
+    const Axes declared = Axes::ofLetters(clues.axisLetters());
+    // A series with letters such as Q or I says only where its pictures are.
+    const bool tells = declared.rank() == plain.tensor.rank() && declared.hasPictures() &&
+                       (kindByAxes(declared) || declared.channel() >= 0);
+    return tells ? std::optional(AxesReading{declared, Basis::Declared}) : std::nullopt;
+}
+
+KindGuess guessKind(const InterpretedTensor& plain, const Clues& clues, const std::optional<AxesReading>& known) {
+    if (plain.tensor.size() == 0)
+        return {clues.namesBoxes() ? Kind::Boxes : plain.meaning.kind.value, plain.axes()};
+    if (!known) {
+        const std::optional<Kind> table = guessTable(plain, clues);
+        return table ? KindGuess{*table, plain.axes()} : guessPictures(plain, clues);
+    }
+    if (const std::optional<Kind> kind = kindByAxes(known->value))
+        return {*kind, known->value};
+    const KindGuess own = guessPictures(plain, clues);
+    const Kind byChannels = isChannelLike(viewOf(plain.tensor, known->value).channels()) ? Kind::Photo : Kind::Features;
+    return {own.axes == known->value ? own.kind : byChannels, known->value};
+}
+
+/// Whether one channel has a photo's fine detail, which depth, heat and probabilities lack.
+bool hasDetail(const ImageView& item) {
+    // At this size photos have a roughness of 0.15 to 0.6, and smooth maps under 0.12.
+    constexpr Index kJudgedSide = 128;
+    constexpr double kSmoothestPhoto = 0.14;
+    return roughnessOf(thinned(item, ceilDiv(std::max(item.width(), item.height()), kJudgedSide))) >= kSmoothestPhoto;
+}
+
+Kind kindByValues(const InterpretedTensor& examined) {
+    const ValueDomain& values = examined.meaning.values;
+    const ImageView item = examined.pictures().item(0);
+    const bool onGrid = values.recipe && (values.recipe->exact || !values.recipe->hypothesis.isHealthy());
+    if (onGrid || examined.tensor.dtype() == DType::Bool || !isPictureSized(item) ||
+        (values.white && *values.white < kWhite))
+        return Kind::Photo;
+    if (item.channels() == 4 && isFloat(examined.tensor.dtype()) && !examined.tensor.picture)
+        return edgeAgreementOf(item) < kColourAgreement ? Kind::Features : Kind::Photo;
+    if (item.channels() > 1)
+        return Kind::Photo;
+    if (values.structureless && !examined.tensor.picture)
+        return examined.tensor.rank() == 2 ? Kind::Other : Kind::Features;
+    return values.recipe && !values.white && hasDetail(item) ? Kind::Photo : Kind::Map;
+}
+
+} // namespace
+
+InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues) {
+    const std::optional<AxesReading> known = knownAxes(plain, clues);
+    const std::optional<Kind> chosen = plain.choices.kind;
+    if (chosen && !kTables.contains(*chosen) && plain.tensor.rank() < 2)
+        reject("the shape {} cannot be read as {}", shapeText(plain.tensor.shape), nameOf(*chosen));
+    const KindGuess guess =
+        chosen ? KindGuess{*chosen, known ? known->value : axesAs(*chosen, plain)} : guessKind(plain, clues, known);
+    KindReading kind{guess.kind, chosen ? Basis::Chosen : Basis::Inferred, !chosen && guess.kind == Kind::Photo};
+    if (!chosen && known && known->basis == Basis::Declared && kindByAxes(known->value))
+        kind.basis = Basis::Declared;
+    if (known)
+        plain.meaning.axes = *known;
+    plain.meaning.readAs(kind, guess.axes, plain.tensor, plain.choices);
+    return plain;
+}
+
+void settleKind(InterpretedTensor& examined) {
+    Interpretation& meaning = examined.meaning;
+    if (!std::exchange(meaning.kind.tentative, false) || !meaning.is(Kind::Photo))
+        return;
+    const Kind kind = kindByValues(examined);
+    if (kind == Kind::Photo)
+        return;
+    meaning.readAs({kind}, Axes(examined.axes()), examined.tensor, examined.choices);
+    meaning.values.recipe.reset();
+}
+
+} // namespace ti

@@ -1,0 +1,67 @@
+#include "core/meaning/kinds/measured_range.hpp"
+
+#include "core/stats/quantiles.hpp"
+
+#include <algorithm>
+
+namespace ti {
+namespace {
+
+/// Whether an extreme marks missing data: it is a known marker or fills a region, and stands apart from the rest.
+bool marksMissingData(double extreme, std::span<const double> sorted) {
+    // A continuous quantity hits one value this often only where it is cut off, and then its other values adjoin it.
+    constexpr double kRegionShare = 0.005;
+    constexpr double kApart = 0.1;
+    // With fewer distinct values, the gaps between all of them are as wide.
+    constexpr Index kFewestOthers = 32;
+    std::vector<double> others;
+    std::ranges::remove_copy(sorted, std::back_inserter(others), extreme);
+    const auto share = 1 - static_cast<double>(others.size()) / static_cast<double>(sorted.size());
+    others.erase(std::unique(others.begin(), others.end()), others.end());
+    if (std::ssize(others) < kFewestOthers || (share < kRegionShare && !isNoDataValue(extreme)))
+        return false;
+    const double middle = others[others.size() * 9 / 10] - others[others.size() / 10];
+    return std::max(others.front() - extreme, extreme - others.back()) > kApart * middle;
+}
+
+} // namespace
+
+bool isNoDataValue(double value) {
+    constexpr double kNearFloatLimit = 3e38;
+    constexpr std::array kMarkers{-999.0, -9999.0, -99999.0, -32767.0, -32768.0, 32767.0, 65535.0};
+    return std::abs(value) > kNearFloatLimit || std::ranges::count(kMarkers, value) > 0;
+}
+
+MeasuredRange MeasuredRange::of(const ImageView& view, const Moments& all) {
+    constexpr double kTail = 0.005;
+    // Tails that take no more of the range than this many times the bulk cost little contrast, and are shown whole.
+    constexpr double kModestTails = 2;
+    MeasuredRange range{all.min, all.max};
+    const Quantiles sample = Quantiles::of(view);
+    std::vector<double> values(sample.values().begin(), sample.values().end());
+    if (values.empty())
+        return range;
+    if (marksMissingData(all.min, values) && (all.min <= 0 || isNoDataValue(all.min)))
+        range.noData = all.min;
+    else if (isNoDataValue(all.max) && marksMissingData(all.max, values))
+        range.noData = all.max;
+    if (range.noData) {
+        std::erase(values, *range.noData);
+        (*range.noData == all.min ? range.low : range.high) = *range.noData == all.min ? values.front() : values.back();
+    }
+    const auto tail = static_cast<std::size_t>(kTail * static_cast<double>(values.size()));
+    const double low = values[tail];
+    const double high = values[values.size() - 1 - tail];
+    // A heat map is nearly all one value, and its few peaks are what there is to see.
+    const bool mostlyFloor = values[values.size() / 2] - low <= kTail * (high - low);
+    if (!mostlyFloor && range.high - range.low > kModestTails * (high - low))
+        return {low, high, range.noData, true};
+    return range;
+}
+
+MeasuredRange MeasuredRange::ofSample(const ImageView& view) {
+    const Quantiles sample = Quantiles::of(view);
+    return sample.empty() ? MeasuredRange{} : of(view, {.count = 1, .min = sample.at(0), .max = sample.at(1)});
+}
+
+} // namespace ti

@@ -1,0 +1,254 @@
+#include "core/meaning/kinds/patches.hpp"
+
+#include "core/base/text.hpp"
+#include "core/tensor/sequence.hpp"
+
+namespace ti {
+namespace {
+
+/// Smaller patches have too few rows to show that they are any.
+constexpr Index kSmallestPatch = 7;
+constexpr Index kPatchSamples = 512;
+
+/// Where the pixels of a square patch lie within its row, in elements.
+struct PatchLayout {
+    Index channels;
+    Index frames; ///< Qwen2-VL holds two frames in each patch, and a still picture twice.
+    Index side;
+    bool interleaved;
+
+    [[nodiscard]] Index columnStep() const { return interleaved ? channels : 1; }
+    [[nodiscard]] Index rowStep() const { return side * columnStep(); }
+    [[nodiscard]] Index channelStep() const { return interleaved ? 1 : frames * side * side; }
+};
+
+/// A table whose rows are patches.
+struct PatchRows {
+    Tensor table;
+    PatchLayout layout;
+
+    [[nodiscard]] double at(Index row, Index c, Index y, Index x) const {
+        return table.at(std::array{row, c * layout.channelStep() + y * layout.rowStep() + x * layout.columnStep()});
+    }
+    /// The mean gap between pixels that are so far apart within a patch.
+    [[nodiscard]] double gap(Index down, Index across) const {
+        double sum = 0;
+        for (Index number = 0; number < kPatchSamples; ++number) {
+            const Index row = scatter(number, table.shape[0]);
+            const Index c = number % layout.channels;
+            const Index y = scatter(number + kPatchSamples, layout.side - down);
+            const Index x = scatter(number + 2 * kPatchSamples, layout.side - across);
+            sum += finiteGap(at(row, c, y, x), at(row, c, y + down, x + across));
+        }
+        return sum / kPatchSamples;
+    }
+};
+
+/// A grid, whose patches may be listed in square blocks.
+struct PatchOrder {
+    PatchGrid grid;
+    Index block = 1;
+
+    [[nodiscard]] bool isPossible() const { return grid.down % block == 0 && grid.across % block == 0; }
+    [[nodiscard]] Index rowOf(Index down, Index across) const {
+        return (down / block * (grid.across / block) + across / block) * block * block + down % block * block +
+               across % block;
+    }
+};
+
+std::vector<PatchLayout> layoutsOfLength(Index length) {
+    std::vector<PatchLayout> layouts;
+    for (const PatchLayout& kind : {PatchLayout{3, 1, 0, false}, PatchLayout{3, 1, 0, true},
+                                    PatchLayout{3, 2, 0, false}, PatchLayout{1, 1, 0, false}}) {
+        const Index planes = kind.channels * kind.frames;
+        const Index side = std::llround(std::sqrt(static_cast<double>(length) / static_cast<double>(planes)));
+        if (side >= kSmallestPatch && planes * side * side == length)
+            layouts.push_back({kind.channels, kind.frames, side, kind.interleaved});
+    }
+    return layouts;
+}
+
+/// In a patch, the pixel below is nearer than one half a row along, though it is twice as far off in the table. In a
+/// picture's own row it is the other way round, and among embeddings all gaps are the same.
+std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
+    // Patches of photos give 0.3 to 0.7, and noise 1 +- 0.07.
+    constexpr double kClearlyNearer = 0.75;
+    std::optional<PatchRows> best;
+    double bestGap = kInfinity;
+    for (const PatchLayout& layout : layoutsOfLength(table.shape[1])) {
+        const PatchRows rows{table, layout};
+        const double below = rows.gap(1, 0);
+        const double beside = rows.gap(0, 1);
+        const double halfRowAlong = rows.gap(0, layout.side / 2);
+        const bool isPatch =
+            (below + beside) / 2 < kClearlyNearer * (halfRowAlong + rows.gap(layout.side / 2, 0)) / 2 &&
+            below < kClearlyNearer * halfRowAlong;
+        if ((isKnown || isPatch) && below + beside < bestGap) {
+            bestGap = below + beside;
+            best = rows;
+        }
+    }
+    return best;
+}
+
+/// The mean gap across the seams between patches, or the larger of the two ways.
+double seamGapOf(const PatchRows& rows, const PatchOrder& order) {
+    const auto [frames, down, across] = order.grid;
+    const Index last = rows.layout.side - 1;
+    double below = 0;
+    double beside = 0;
+    for (Index number = 0; number < kPatchSamples; ++number) {
+        const Index c = number % rows.layout.channels;
+        const Index along = scatter(number, rows.layout.side);
+        const auto pick = [&](Index salt, Index size) { return scatter(number + salt * kPatchSamples, size); };
+        if (down > 1) {
+            const Index y = pick(1, down - 1);
+            const Index x = pick(2, across);
+            below += finiteGap(rows.at(order.rowOf(y, x), c, last, along), rows.at(order.rowOf(y + 1, x), c, 0, along));
+        }
+        if (across > 1) {
+            const Index y = pick(1, down);
+            const Index x = pick(2, across - 1);
+            beside +=
+                finiteGap(rows.at(order.rowOf(y, x), c, along, last), rows.at(order.rowOf(y, x + 1), c, along, 0));
+        }
+    }
+    return std::max(below, beside) / kPatchSamples;
+}
+
+/// Among these grids, with and without blocks of two by two.
+PatchOrder smoothestOrder(const PatchRows& rows, const std::vector<PatchGrid>& grids) {
+    std::vector<PatchOrder> orders;
+    for (const PatchGrid& grid : grids)
+        for (const Index block : {1, 2})
+            if (const PatchOrder order{grid, block}; order.isPossible())
+                orders.push_back(order);
+    return std::ranges::min(orders, {}, [&](const PatchOrder& order) { return seamGapOf(rows, order); });
+}
+
+/// The grid in which the rows join up; nothing if they are pictures of their own.
+std::optional<PatchOrder> guessOrder(const PatchRows& rows) {
+    // A seam in the right place is like any other pair of neighbours, give or take JPEG's blocks.
+    constexpr double kSeamless = 1.8;
+    const Index count = rows.table.shape[0];
+    std::vector<PatchGrid> grids;
+    for (Index across = 2; 2 * across <= count; ++across)
+        if (count % across == 0)
+            grids.push_back({1, count / across, across});
+    // Digits on a plain ground join up anywhere, but only grey ones, and no model cuts those into patches.
+    if (grids.empty() || rows.layout.channels == 1)
+        return std::nullopt;
+    const PatchOrder order = smoothestOrder(rows, grids);
+    return seamGapOf(rows, order) < kSeamless * std::max(rows.gap(1, 0), rows.gap(0, 1)) ? std::optional(order)
+                                                                                         : std::nullopt;
+}
+
+/// Appends each frame as CHW.
+void assemble(const PatchRows& rows, const PatchOrder& order, std::vector<Tensor>& pictures) {
+    const auto [frames, down, across] = order.grid;
+    const PatchLayout& layout = rows.layout;
+    const Index block = order.block;
+    const Index row = rows.table.strides[0];
+    const Index element = rows.table.strides[1];
+    for (Index frame = 0; frame < (frames == 1 ? 1 : frames * layout.frames); ++frame) {
+        Tensor pixels = rows.table.rows(frame / layout.frames * down * across, down * across);
+        pixels.origin += frame % layout.frames * layout.side * layout.side * element;
+        pixels.shape = {layout.channels, down / block, block, layout.side, across / block, block, layout.side};
+        pixels.strides = {layout.channelStep() * element, across * block * row, block * row,
+                          layout.rowStep() * element,     block * block * row,  row,
+                          layout.columnStep() * element};
+        pictures.push_back(pixels.holding(pixels.contiguous().bytes, pixels.encoding,
+                                          {layout.channels, down * layout.side, across * layout.side}));
+    }
+}
+
+/// Each row as one picture of an NCHW batch, over the same memory.
+Tensor unflattened(const PatchRows& rows) {
+    const PatchLayout& layout = rows.layout;
+    const Index element = rows.table.strides[1];
+    Tensor batch = rows.table;
+    batch.shape = {batch.shape[0], layout.channels, layout.side, layout.side};
+    batch.strides = {batch.strides[0], layout.channelStep() * element, layout.rowStep() * element,
+                     layout.columnStep() * element};
+    return batch;
+}
+
+/// The rows of each picture, with its grid; empty if the grids are not this tensor's.
+std::vector<std::pair<Tensor, PatchGrid>> rowsByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
+    std::vector<std::pair<Tensor, PatchGrid>> parts;
+    Index used = 0;
+    for (const PatchGrid& grid : grids) {
+        // With a batch axis each picture's rows are padded to one count, and without one they follow each other.
+        if (tensor.rank() == 3 && std::ssize(grids) == tensor.shape[0] && grid.count() <= tensor.shape[1])
+            parts.emplace_back(tensor.row(std::ssize(parts)).rows(0, grid.count()), grid);
+        else if (tensor.rank() == 2 && grid.count() <= tensor.shape[0] - used)
+            parts.emplace_back(tensor.rows(std::exchange(used, used + grid.count()), grid.count()), grid);
+        else
+            return {};
+    }
+    return parts;
+}
+
+std::vector<Tensor> picturesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
+    const auto parts = rowsByGrid(tensor, grids);
+    if (parts.empty())
+        return {};
+    // All pictures were cut alike, and the largest shows best how.
+    const auto [table, grid] = std::ranges::max(parts, {}, [](const auto& part) { return part.second.count(); });
+    const std::optional<PatchRows> rows = asPatches(table, true);
+    if (!rows)
+        return {};
+    const Index block = smoothestOrder(*rows, {grid}).block;
+    std::vector<Tensor> pictures;
+    for (const auto& [own, ownGrid] : parts)
+        assemble({own, rows->layout}, {ownGrid, PatchOrder{ownGrid, block}.isPossible() ? block : 1}, pictures);
+    return pictures;
+}
+
+std::vector<Tensor> picturesByValues(const Tensor& tensor, bool isKnown) {
+    Tensor table = tensor.rank() == 3 ? tensor.row(0) : tensor;
+    if (tensor.rank() == 1) {
+        table.shape.insert(table.shape.begin(), 1);
+        table.strides.insert(table.strides.begin(), 0);
+    }
+    const std::optional<PatchRows> rows = asPatches(table, isKnown);
+    if (!rows)
+        return {};
+    const std::optional<PatchOrder> order = guessOrder(*rows);
+    if (!order)
+        return tensor.rank() == 3 && tensor.shape[0] > 1 ? std::vector<Tensor>{} : std::vector{unflattened(*rows)};
+    std::vector<Tensor> pictures;
+    for (Index item = 0; item < (tensor.rank() == 3 ? tensor.shape[0] : 1); ++item)
+        assemble({tensor.rank() == 3 ? tensor.row(item) : table, rows->layout}, *order, pictures);
+    return pictures;
+}
+
+} // namespace
+
+std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain, const std::vector<PatchGrid>& grids) {
+    const Tensor& tensor = plain.tensor;
+    if (tensor.rank() == 0 || tensor.rank() > 3 || tensor.size() == 0 || tensor.picture)
+        return std::nullopt;
+    std::vector<Tensor> pictures = picturesByGrid(tensor, grids);
+    const bool declared = !pictures.empty();
+    const bool chosen = plain.choices.kind == Kind::Patches;
+    if (!declared)
+        pictures = picturesByValues(tensor, chosen);
+    if (pictures.empty())
+        return std::nullopt;
+
+    const Choices choices{.layout = layoutOf(MemoryOrder::Planar, pictures[0].rank() == 4),
+                          .order = plain.choices.order,
+                          .recipe = plain.choices.recipe};
+    InterpretedTensor assembled = InterpretedTensor::of(pictures[0], choices);
+    assembled.choices = plain.choices;
+    assembled.meaning.axes.basis = Basis::Inferred;
+    assembled.meaning.kind = {Kind::Patches, declared ? Basis::Declared : Basis::Inferred};
+    if (chosen)
+        assembled.meaning.kind.basis = Basis::Chosen;
+    if (pictures.size() > 1)
+        assembled.members = std::move(pictures);
+    return assembled;
+}
+
+} // namespace ti

@@ -1,0 +1,218 @@
+#include "core/meaning/sample/ties.hpp"
+
+#include "core/base/error.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/sample/list_names.hpp"
+
+#include <cstring>
+
+namespace ti {
+namespace {
+
+/// The rows of a flat table that belong to each picture.
+using RowsByOwner = std::vector<std::vector<Index>>;
+
+std::optional<RowsByOwner> rowsByIndex(std::span<const double> indices, Index owners) {
+    RowsByOwner rows(owners);
+    if (!areWhole(indices))
+        return std::nullopt;
+    for (Index row = 0; row < std::ssize(indices); ++row) {
+        if (indices[row] < 0 || indices[row] >= static_cast<double>(owners))
+            return std::nullopt;
+        rows[static_cast<std::size_t>(indices[row])].push_back(row);
+    }
+    return rows;
+}
+
+/// Copies them only if they do not follow each other.
+Tensor gatheredRows(const Tensor& table, const std::vector<Index>& rows) {
+    if (rows.empty() || rows.back() - rows.front() + 1 == std::ssize(rows))
+        return table.rows(rows.empty() ? 0 : rows.front(), std::ssize(rows));
+    Shape shape = table.shape;
+    shape[0] = std::ssize(rows);
+    const Buffer buffer(byteCount(table.dtype(), shape));
+    const Index rowBytes = buffer.size() / shape[0];
+    for (Index at = 0; at < shape[0] && rowBytes > 0; ++at)
+        std::memcpy(buffer.data() + at * rowBytes, table.row(rows[at]).contiguous().first(), rowBytes);
+    return table.holding(buffer.bytes(), table.encoding, shape);
+}
+
+Index ownersOf(const InterpretedTensor& pictures) {
+    const int batch = pictures.axes().find(AxisRole::Batch);
+    if (!pictures.members.empty())
+        return std::ssize(pictures.members);
+    return batch < 0 ? 1 : pictures.tensor.shape[batch];
+}
+
+class Tier {
+public:
+    Tier(const Sample& sample, const SamplePictures& shown, const Control& control)
+        : m_sample(sample), m_shown(shown), m_control(control) {
+        m_result.owners = ownersOf(shown.pictures);
+        m_isBatch = !shown.pictures.members.empty() || shown.pictures.axes().find(AxisRole::Batch) >= 0;
+        m_list = listAround(sample.main(), sample.source());
+        if (!m_list.empty() && shown.entries.size() == 1)
+            m_result.member = std::ranges::find(m_list, &sample.main()) - m_list.begin();
+        m_taken.insert(m_list.begin(), m_list.end());
+        m_taken.insert(&sample.main());
+    }
+
+    Ties run() {
+        findLists();
+        findBatchIndex();
+        for (const Entry& entry : m_sample.entries()) {
+            m_control.throwIfCancelled();
+            if (!entry.problem.empty() || entry.partOfAnother || !m_taken.insert(&entry).second)
+                continue;
+            try {
+                if (!tieMembers(entry) && !m_result.member && !tieTable(entry))
+                    m_untied.push_back(&entry);
+            } catch (const InputError&) { // NOLINT(bugprone-empty-catch): judging the sample names the entry.
+            }
+        }
+        noteUntiedCounts();
+        return std::move(m_result);
+    }
+
+private:
+    /// How many members a list needs to be the pictures'.
+    [[nodiscard]] Index listLength() const { return m_result.member ? std::ssize(m_list) : m_result.owners; }
+
+    [[nodiscard]] Tensor load(const Entry& entry) const { return m_sample.tensor(entry, m_control); }
+
+    void findLists() {
+        for (const Entry& entry : m_sample.entries())
+            for (const ListPlace& place : listPlacesOf(entry.name))
+                m_lists[place.pattern][place.member] = &entry;
+        // A tuple of a picture and its target is no list, nor is one of a batch and its labels.
+        std::erase_if(m_lists, [&](const auto& list) {
+            const Entry& first = *list.second.begin()->second;
+            return std::ranges::any_of(list.second, [&](const auto& member) {
+                const Entry& entry = *member.second;
+                // An empty list of boxes often loses its last axis.
+                const bool alike = entry.shape.size() == first.shape.size() ||
+                                   elementCount(entry.shape) * std::min<Index>(elementCount(first.shape), 1) == 0;
+                return m_taken.contains(&entry) || !alike || !entry.problem.empty();
+            });
+        });
+    }
+
+    void findBatchIndex() {
+        for (const Entry& entry : m_isBatch ? std::span(m_sample.entries()) : std::span<const Entry>()) {
+            const bool column = entry.shape.size() == 1 || (entry.shape.size() == 2 && entry.shape[1] == 1);
+            if (!column || !entry.problem.empty())
+                continue;
+            if (const Clues clues(entry);
+                clues.says({"batch"}) && clues.says({"idx", "index", "ind", "indice", "id"})) {
+                m_indexedRows = rowsByIndex(load(entry).values(), m_result.owners);
+                m_index = m_indexedRows ? &entry : nullptr;
+                return;
+            }
+        }
+    }
+
+    bool tieMembers(const Entry& entry) {
+        const Clues clues(entry);
+        for (const ListPlace& place :
+             m_isBatch || m_result.member ? listPlacesOf(entry.name) : std::vector<ListPlace>{}) {
+            const auto found = m_lists.find(place.pattern);
+            if (found == m_lists.end())
+                continue;
+            const std::map<Index, const Entry*>& members = found->second;
+            const bool pairsUp = std::ssize(members) == listLength() && members.rbegin()->first == listLength() - 1;
+            if (!pairsUp && !clues.namesBoxes())
+                continue;
+            for (const auto& member : members)
+                m_taken.insert(member.second);
+            if (pairsUp)
+                addMembers(members, {.way = Tie::Way::Members, .clues = clues, .name = place.pattern});
+            else if (!m_shown.areAssembled())
+                m_result.miscounts.push_back({place.pattern, std::ssize(members), "", listLength()});
+            return true;
+        }
+        return false;
+    }
+
+    void addMembers(const std::map<Index, const Entry*>& members, Tie tie) {
+        for (const auto& [number, member] : members)
+            if (m_result.member.value_or(number) == number)
+                tie.parts.push_back({member, load(*member)});
+        m_result.ties.push_back(std::move(tie));
+    }
+
+    /// YOLOv5's targets and a detector's proposals have the batch index as their first column, in rising order.
+    [[nodiscard]] std::optional<RowsByOwner> rowsByFirstColumn(const Entry& entry, const Clues& clues) const {
+        if (!m_isBatch || entry.shape.size() != 2 ||
+            (entry.shape[1] != 6 && (entry.shape[1] != 5 || !clues.isCalled({"roi"}))))
+            return std::nullopt;
+        Tensor column = load(entry);
+        column.shape[1] = 1;
+        const std::vector<double> indices = column.values();
+        return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.owners) : std::nullopt;
+    }
+
+    bool tieTable(const Entry& entry) {
+        Tie tie{.clues = Clues(entry), .name = entry.name};
+        const Index rows = entry.shape.empty() ? -1 : entry.shape[0];
+        const bool indexed = m_index != nullptr && rows == m_index->shape[0];
+        if (const std::optional<RowsByOwner> byOwner = indexed ? m_indexedRows : rowsByFirstColumn(entry, tie.clues)) {
+            Tensor table = load(entry);
+            if (!indexed) {
+                table.origin += table.size() > 0 ? table.strides[1] : 0;
+                --table.shape[1];
+            }
+            tie.way = Tie::Way::Indexed;
+            for (const std::vector<Index>& own : *byOwner)
+                tie.parts.push_back({&entry, gatheredRows(table, own)});
+        } else if (m_isBatch && rows == m_result.owners) {
+            const Tensor table = load(entry);
+            tie.way = Tie::Way::FirstAxis;
+            for (Index owner = 0; owner < rows; ++owner)
+                tie.parts.push_back({&entry, table.row(owner)});
+        } else if (m_result.owners == 1) {
+            tie.parts.push_back({&entry, load(entry)});
+        } else {
+            return false;
+        }
+        m_result.ties.push_back(std::move(tie));
+        return true;
+    }
+
+    /// Only plain labels and tables beside a batch index have a count that is sure to be another's.
+    void noteUntiedCounts() {
+        const auto isBoxes = [](const Entry* entry) { return Clues(*entry).namesBoxes(); };
+        const bool countsObjects = std::ranges::any_of(m_untied, isBoxes);
+        for (const Entry* entry : m_untied) {
+            const bool classes = Clues(*entry).namesClasses();
+            if (entry->shape.empty())
+                continue;
+            const Index count = entry->shape[0];
+            // Several views of each picture share one label.
+            const bool shared = count > 0 && m_result.owners % count == 0;
+            if (m_index != nullptr && (classes || isBoxes(entry)))
+                m_result.miscounts.push_back({entry->name, count, m_index->name, m_index->shape[0]});
+            else if (classes && entry->shape.size() == 1 && !countsObjects && !shared && !m_shown.areAssembled())
+                m_result.miscounts.push_back({entry->name, count, "", m_result.owners});
+        }
+    }
+
+    const Sample& m_sample;
+    const SamplePictures& m_shown;
+    const Control& m_control;
+    bool m_isBatch = false;
+    std::vector<const Entry*> m_list;
+    std::set<const Entry*> m_taken;
+    std::vector<const Entry*> m_untied;
+    std::map<std::string, std::map<Index, const Entry*>> m_lists;
+    const Entry* m_index = nullptr;
+    std::optional<RowsByOwner> m_indexedRows;
+    Ties m_result;
+};
+
+} // namespace
+
+Ties tiesOf(const Sample& sample, const SamplePictures& shown, const Control& control) {
+    return Tier(sample, shown, control).run();
+}
+
+} // namespace ti

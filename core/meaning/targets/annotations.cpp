@@ -1,0 +1,309 @@
+#include "core/meaning/targets/annotations.hpp"
+
+#include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/sample/list_names.hpp"
+#include "core/meaning/targets/table_targets.hpp"
+#include "core/meaning/texture.hpp"
+
+namespace ti {
+namespace {
+
+/// A tie that has a row for each object.
+struct ObjectCounts {
+    const Tie* tie;
+    std::vector<Index> counts;
+};
+
+/// Entries are of the same objects if their names differ only in the word that says what each is.
+std::string familyOf(const std::string& key) {
+    return key.substr(0, key.find_last_of("._") + 1);
+}
+
+class AnnotationReader {
+public:
+    AnnotationReader(const Sample& sample, const SamplePictures& shown, const Control& control)
+        : m_sample(sample), m_pictures(shown.pictures), m_view(m_pictures.pictures()),
+          m_ties(tiesOf(sample, shown, control)) {}
+
+    Annotations run() {
+        m_out.classNames = m_pictures.choices.classNames;
+        m_out.miscounts = m_ties.miscounts;
+        readSizes();
+        for (const Tie& tie : m_ties.ties)
+            addRelated(tie, read(tie));
+        assignClasses();
+        compareCounts();
+        readAsides();
+        return std::move(m_out);
+    }
+
+private:
+    [[nodiscard]] bool hasOneItemEach() const { return m_view.items() == m_ties.owners; }
+
+    /// A part of two whole numbers, as a height and a width.
+    [[nodiscard]] static std::optional<Sides> sidesIn(const Tensor& part) {
+        const std::vector<double> values = part.size() == 2 ? part.values() : std::vector<double>{};
+        return !values.empty() && areWhole(values) && std::ranges::min(values) > 0
+                   ? std::optional(Sides{values[1], values[0]})
+                   : std::nullopt;
+    }
+
+    void readSizes() {
+        if (m_ties.ties.empty() || !hasOneItemEach())
+            return;
+        for (Index item = 0; item < m_view.items(); ++item)
+            m_out.frames.push_back(
+                {static_cast<double>(m_view.item(item).width()), static_cast<double>(m_view.item(item).height())});
+        m_out.sourceSizes.resize(m_out.frames.size());
+        for (const Tie& tie : m_ties.ties) {
+            for (std::size_t item = 0; item < tie.parts.size() && tie.clues.isCalled({"size", "shape"}); ++item) {
+                const std::optional<Sides> sides = sidesIn(tie.parts[item].tensor);
+                Sides& frame = m_out.frames[item];
+                if (tie.clues.says({"orig", "ori", "original"}))
+                    m_out.sourceSizes[item] = sides;
+                // DETR's own targets give the size before padding, which their boxes are normalized by.
+                else if (sides && tie.way == Tie::Way::Members && sides->width <= frame.width &&
+                         sides->height <= frame.height)
+                    frame = *sides;
+            }
+        }
+    }
+
+    void countObjects(const Tie& tie, int axesEach) {
+        ObjectCounts counted{&tie, {}};
+        for (const Tie::Part& part : tie.parts)
+            counted.counts.push_back(objectsIn(part.tensor, axesEach));
+        m_objects.push_back(std::move(counted));
+    }
+
+    std::optional<Kind> readGeometry(const Tie& tie) {
+        if (std::optional<BoxSet> boxes = boxesIn(tie, m_out.frames, m_pictures.choices.boxFormat)) {
+            m_out.boxes.push_back(std::move(*boxes));
+            countObjects(tie, 1);
+            return Kind::Boxes;
+        }
+        if (std::optional<KeypointSet> keypoints = keypointsIn(tie, m_out.frames)) {
+            m_out.keypoints.push_back(std::move(*keypoints));
+            if (tie.parts[0].tensor.rank() == 3)
+                countObjects(tie, 2);
+            return Kind::Keypoints;
+        }
+        return std::nullopt;
+    }
+
+    Kind read(const Tie& tie) {
+        if (const std::optional<Kind> geometry = hasOneItemEach() ? readGeometry(tie) : std::nullopt)
+            return *geometry;
+        if (std::optional<MaskSet> masks = MaskSet::of(tie, m_pictures)) {
+            if (masks->holds() == MaskSet::Holds::Instances && tie.way != Tie::Way::FirstAxis)
+                countObjects(tie, 2);
+            if (!tie.clues.namesPadding())
+                m_out.masks.push_back(std::move(*masks));
+            return Kind::Labels;
+        }
+        if (const std::optional<std::vector<Index>> best = bestClassesIn(tie);
+            best && isFloat(tie.parts[0].tensor.dtype())) {
+            if (m_out.classes.empty())
+                setClasses(*best);
+            return Kind::Scores;
+        }
+        if (auto ids = classIdsIn(tie)) {
+            m_classIds.emplace_back(&tie, std::move(*ids));
+            return Kind::ClassIds;
+        }
+        const Tensor& part = tie.parts[0].tensor;
+        const ImageView view = viewOf(part, Layout::None);
+        if (part.rank() < 2 || part.size() == 0 || std::min(view.width(), view.height()) < kSmallestPicture ||
+            view.bounds() != m_view.item(0).bounds())
+            return Kind::Other;
+        return view.channels() == 3 && looksLikePhoto(view.item(0)) ? Kind::Photo : Kind::Map;
+    }
+
+    void addRelated(const Tie& tie, Kind kind) {
+        const std::optional<BoxReading> boxes =
+            kind == Kind::Boxes ? std::optional(m_out.boxes.back().reading) : std::nullopt;
+        Related related{tie.name, {}, kind, boxes};
+        for (const Tie::Part& part : tie.parts)
+            if (related.keys.empty() || related.keys.back() != part.entry->name)
+                related.keys.push_back(part.entry->name);
+        m_out.related.push_back(std::move(related));
+    }
+
+    /// From one for each picture, clip or volume.
+    void setClasses(const std::vector<Index>& ofOwners) {
+        m_out.classes.clear();
+        for (Index item = 0; item < m_view.items(); ++item)
+            m_out.classes.emplace_back(ofOwners[item * m_ties.owners / m_view.items()]);
+    }
+
+    /// The ids of the objects of this entry: those of its own family, else the only ones.
+    [[nodiscard]] const std::pair<const Tie*, std::vector<std::vector<Index>>>*
+    classIdsFor(const std::string& key) const {
+        for (const auto& ids : m_classIds)
+            if (familyOf(ids.first->parts[0].entry->name) == familyOf(key))
+                return &ids;
+        return m_classIds.size() == 1 ? m_classIds.data() : nullptr;
+    }
+
+    void assignClasses() {
+        for (BoxSet& set : m_out.boxes) {
+            const auto* ids = classIdsFor(set.keys[0]);
+            for (std::size_t item = 0; ids != nullptr && item < set.rows.size(); ++item) {
+                const std::vector<Index>& own = ids->second[item];
+                if (!set.classes[item].empty() || set.rows[item].empty() || set.rows[item].back() >= std::ssize(own))
+                    continue;
+                for (const Index row : set.rows[item])
+                    set.classes[item].push_back(own[row]);
+            }
+        }
+        for (MaskSet& masks : m_out.masks)
+            if (const auto* ids = classIdsFor(masks.keyOf(0));
+                ids != nullptr && masks.holds() == MaskSet::Holds::Instances && hasOneItemEach())
+                masks.classes = ids->second;
+        for (const auto& [tie, ids] : m_classIds) {
+            const bool oneEach =
+                std::ranges::all_of(ids, [](const std::vector<Index>& own) { return own.size() == 1; });
+            if (!oneEach || (!m_objects.empty() && tie->way != Tie::Way::FirstAxis))
+                continue;
+            std::vector<Index> classes;
+            for (const std::vector<Index>& own : ids)
+                classes.push_back(own[0]);
+            setClasses(classes);
+            return;
+        }
+    }
+
+    void compareCounts() {
+        // One label for a whole picture need not be one for each of its boxes.
+        for (const auto& [tie, ids] : m_classIds)
+            if (tie->clues.namesClasses() && tie->parts[0].tensor.rank() > 0 && !m_objects.empty())
+                countObjects(*tie, 0);
+        for (std::size_t other = 1; other < m_objects.size(); ++other) {
+            const ObjectCounts& first = m_objects[0];
+            const ObjectCounts& second = m_objects[other];
+            for (Index item = 0; item < std::ssize(first.counts); ++item) {
+                const std::string& key = second.tie->parts[item].entry->name;
+                const std::string& firstKey = first.tie->parts[item].entry->name;
+                if (familyOf(key) == familyOf(firstKey) && first.counts[item] != second.counts[item])
+                    m_out.miscounts.push_back({key, second.counts[item], firstKey, first.counts[item], item});
+            }
+        }
+    }
+
+    /// The values of one aside, or of the like members of a list of them, if there is one for each picture.
+    template <class Value>
+    [[nodiscard]] std::vector<Value> oneForEach(const Aside& aside, std::vector<Value> Aside::*values) const {
+        const std::vector<Value>& own = aside.*values;
+        if (std::ssize(own) > m_ties.member.value_or(std::ssize(own)) && own.size() > 1)
+            return {own[*m_ties.member]};
+        const std::vector<ListPlace> places = listPlacesOf(aside.name);
+        if (std::ssize(own) == m_ties.owners && (!m_ties.member || places.empty()))
+            return own;
+        for (const ListPlace& place : own.size() == 1 ? places : std::vector<ListPlace>{}) {
+            if (place.member != m_ties.member.value_or(0))
+                continue;
+            std::vector<Value> all;
+            for (Index owner = 0; owner < m_ties.owners; ++owner)
+                if (const auto found = m_asides.find(memberName(place.pattern, place.member + owner));
+                    found != m_asides.end() && (found->second->*values).size() == 1)
+                    all.push_back((found->second->*values)[0]);
+            if (std::ssize(all) == m_ties.owners)
+                return all;
+        }
+        return {};
+    }
+
+    void readAsides() {
+        for (const Aside& aside : m_sample.source().asides())
+            m_asides[aside.name] = &aside;
+        for (const Aside& aside : m_sample.source().asides()) {
+            const Clues clues(aside.name);
+            if (clues.isCalled({"classes", "names", "categories"}) && !clues.says({"file", "image", "img"}) &&
+                aside.texts.size() > 1) {
+                if (!m_out.classNames)
+                    m_out.classNames = std::make_shared<const ClassNames>(namesByPlace(aside.texts));
+                continue;
+            }
+            const std::vector<std::string> texts = oneForEach(aside, &Aside::texts);
+            if (!texts.empty() && (m_out.fileNames.empty() || clues.says({"file", "filename", "path"}))) {
+                m_out.fileNames.clear();
+                for (Index item = 0; item < m_view.items(); ++item)
+                    m_out.fileNames.push_back(texts[item * m_ties.owners / m_view.items()]);
+            }
+            const std::vector<double> numbers = oneForEach(aside, &Aside::numbers);
+            if (m_out.classes.empty() && !numbers.empty() && areWhole(numbers) &&
+                (clues.namesClasses() || clues.isSilent()))
+                setClasses({numbers.begin(), numbers.end()});
+        }
+    }
+
+    [[nodiscard]] static ClassNames namesByPlace(const std::vector<std::string>& texts) {
+        ClassNames names;
+        for (const std::string& text : texts)
+            names.emplace(std::ssize(names), text);
+        return names;
+    }
+
+    const Sample& m_sample;
+    const InterpretedTensor& m_pictures;
+    ImageView m_view;
+    Ties m_ties;
+    std::vector<std::pair<const Tie*, std::vector<std::vector<Index>>>> m_classIds;
+    std::vector<ObjectCounts> m_objects;
+    std::map<std::string, const Aside*> m_asides;
+    Annotations m_out;
+};
+
+/// Boxes with no picture have a format too, though nothing to leave.
+Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor& boxes) {
+    // Large enough for any picture, and for normalized boxes about as fine as one.
+    constexpr Sides kAnyPicture{1e6, 1e6};
+    constexpr Sides kUsualPicture{1e3, 1e3};
+    if (boxes.tensor.rank() == 0 || boxes.tensor.shape.back() != 4)
+        return {};
+    const Tensor rows =
+        boxes.tensor.holding(boxes.tensor.contiguous().bytes, boxes.tensor.encoding, {boxes.tensor.size() / 4, 4});
+    const Tie tie{Tie::Way::Whole,
+                  Clues(sample.main().name + " " + sample.main().description + " boxes"),
+                  {{&sample.main(), rows}},
+                  sample.main().name};
+    std::optional<BoxSet> set = boxesIn(tie, {kAnyPicture}, boxes.choices.boxFormat);
+    if (set && set->reading.format.normalized)
+        set = boxesIn(tie, {kUsualPicture}, boxes.choices.boxFormat);
+    if (!set)
+        return {};
+    set->named = boxes.meaning.kind.basis == Basis::Chosen || Clues(sample.main()).namesBoxes();
+    return {.boxes = {std::move(*set)}};
+}
+
+} // namespace
+
+Annotations Annotations::of(const Sample& sample, const SamplePictures& shown, const Control& control) {
+    const InterpretedTensor& pictures = shown.pictures;
+    if (pictures.meaning.is(Kind::Boxes))
+        return annotationsOfLoneBoxes(sample, pictures);
+    const ImageView view = viewOf(pictures.tensor, pictures.axes());
+    const bool canHaveThem = pictures.meaning.isAmong(kPhotographs | kMeasurements) && pictures.tensor.size() > 0 &&
+                             std::min(view.width(), view.height()) >= kSmallestPicture;
+    if (!canHaveThem || sample.source().holdsPictures() ||
+        (sample.entries().size() == 1 && sample.source().asides().empty()))
+        return {.classNames = pictures.choices.classNames};
+    return AnnotationReader(sample, shown, control).run();
+}
+
+Rect Annotations::areaUnder(const MaskSet& set, Index item, const Rect& picture) const {
+    const Rect own = set.planesOf(item).bounds();
+    return !frames.empty() && frames[item] == Sides{static_cast<double>(own.width), static_cast<double>(own.height)}
+               ? own
+               : picture;
+}
+
+bool Annotations::hasOverlay() const {
+    return (!frames.empty() && !(boxes.empty() && keypoints.empty())) || std::ranges::any_of(masks, &MaskSet::isDrawn);
+}
+
+std::string classTitle(Index id, const ClassNames* names) {
+    return names != nullptr && names->contains(id) ? names->at(id) : std::to_string(id);
+}
+
+} // namespace ti

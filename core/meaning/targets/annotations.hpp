@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/meaning/sample/ties.hpp"
+#include "core/meaning/targets/box_reading.hpp"
+#include "core/meaning/targets/mask_set.hpp"
+
+namespace ti {
+
+/// The boxes of one entry, or of the like members of a list. Each vector has an element for each item.
+struct BoxSet {
+    std::vector<std::string> keys;
+    std::vector<BoxesOfPicture> pictures;
+    std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its picture, padding included.
+    std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
+    BoxReading reading;
+    bool named = false;    ///< Otherwise it is only a guess that they are boxes.
+    bool fourWide = false; ///< Whether the entry holds nothing but boxes, so that code for boxes suits it.
+
+    [[nodiscard]] Corners cornersOf(Index item, Index box) const {
+        return Corners::of(pictures[item].boxes[box], reading.format, pictures[item].picture);
+    }
+};
+
+struct Keypoint {
+    double x; ///< In pixels.
+    double y;
+    Index object;
+    Index number; ///< Within its object.
+};
+
+/// Only the points that are labelled and visible.
+struct KeypointSet {
+    std::vector<std::string> keys;
+    std::vector<std::vector<Keypoint>> points;
+    Index perObject = 0;
+    bool normalized = false;
+};
+
+/// An entry that belongs to the pictures, or the like members of a list.
+struct Related {
+    std::string name; ///< With a star for the number of a list's member.
+    std::vector<std::string> keys;
+    Kind kind;
+    std::optional<BoxReading> boxes;
+};
+
+/// What a sample's other entries say about its pictures, item by item.
+struct Annotations {
+    std::vector<Related> related;
+    /// The size that each item's boxes and keypoints refer to, which is less than the item's if that was padded.
+    std::vector<Sides> frames;
+    std::vector<std::optional<Sides>> sourceSizes; ///< Before any resize, where the sample records it.
+    std::vector<BoxSet> boxes;
+    std::vector<KeypointSet> keypoints;
+    std::vector<MaskSet> masks;
+    std::vector<Index> classes;
+    std::vector<std::string> fileNames;
+    std::vector<Miscount> miscounts;
+    std::shared_ptr<const ClassNames> classNames;
+
+    [[nodiscard]] static Annotations of(const Sample& sample, const SamplePictures& shown, const Control& control);
+
+    /// The part of an item's `picture` that its mask covers: all of it, unless the mask has the size from before
+    /// padding.
+    [[nodiscard]] Rect areaUnder(const MaskSet& set, Index item, const Rect& picture) const;
+    /// Whether there is anything to draw on the pictures.
+    [[nodiscard]] bool hasOverlay() const;
+};
+
+/// Its name if that is known, and else its number.
+[[nodiscard]] std::string classTitle(Index id, const ClassNames* names);
+
+} // namespace ti

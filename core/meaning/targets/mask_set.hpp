@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/meaning/sample/ties.hpp"
+
+#include <mutex>
+
+namespace ti {
+
+/// The masks of one entry, or of the like members of a list, one for each item. Any thread may use it.
+class MaskSet {
+public:
+    enum class Holds : std::uint8_t {
+        Ids,       ///< One plane.
+        Instances, ///< A plane for each object or class, which is not 0 where that is.
+        Colours,   ///< A picture of the classes' colours, or of ids repeated in three channels.
+        ScaledIds, ///< Ids that were divided by 255.
+    };
+
+    /// Nothing if the parts are no masks.
+    [[nodiscard]] static std::optional<MaskSet> of(const Tie& tie, const InterpretedTensor& pictures);
+
+    [[nodiscard]] Holds holds() const { return m_holds; }
+    [[nodiscard]] bool isDrawn() const { return m_holds == Holds::Ids || m_holds == Holds::Instances; }
+    [[nodiscard]] const std::string& keyOf(Index item) const {
+        return m_keys[item * std::ssize(m_keys) / std::ssize(m_planes)];
+    }
+    [[nodiscard]] const ImageView& planesOf(Index item) const { return m_planes[item]; }
+    /// One plane, in which instances count from 1, thinned until no side is over `mostSide`.
+    [[nodiscard]] ImageView idsOf(Index item, Index mostSide) const;
+    /// The same at the size for drawing. It is kept, since merging instances takes a pass over all of them.
+    [[nodiscard]] ImageView idsToDraw(Index item) const;
+
+    bool named = false; ///< Otherwise it is only a guess that they are masks.
+    /// For each item, each instance's class; empty if they are not known.
+    std::vector<std::vector<Index>> classes;
+
+private:
+    struct Merged {
+        std::mutex mutex;
+        std::map<Index, ImageView> byItem;
+    };
+
+    Holds m_holds = Holds::Ids;
+    std::vector<std::string> m_keys;
+    std::vector<ImageView> m_planes;
+    std::shared_ptr<Merged> m_merged = std::make_shared<Merged>();
+};
+
+} // namespace ti

@@ -1,0 +1,197 @@
+#include "core/meaning/targets/table_targets.hpp"
+
+#include "core/meaning/kinds/kind_guess.hpp"
+
+namespace ti {
+namespace {
+
+/// A table of more is no annotation of one picture, and would take long to copy.
+constexpr Index kMostValuesInPart = 1 << 20;
+
+bool allParts(const Tie& tie, const std::function<bool(const Tensor&)>& test) {
+    return std::ranges::all_of(tie.parts, [&](const Tie::Part& part) {
+        return part.tensor.size() == 0 || (part.tensor.size() <= kMostValuesInPart && test(part.tensor));
+    });
+}
+
+/// The length of the last axis of the parts that hold anything; 0 if there is none, or they differ.
+Index widthOf(const Tie& tie) {
+    std::set<Index> widths;
+    for (const Tie::Part& part : tie.parts)
+        if (part.tensor.size() > 0 || part.tensor.rank() > 1)
+            widths.insert(part.tensor.rank() == 0 ? 1 : part.tensor.shape.back());
+    return widths.size() == 1 ? *widths.begin() : 0;
+}
+
+/// Where a row of five has its class: first, as YOLO's have, or last. Nothing if neither holds ids.
+std::optional<Index> classColumnOf(const Tie& tie) {
+    std::array<Moments, 2> ends;
+    std::array<bool, 2> whole{true, true};
+    for (const Tie::Part& part : tie.parts) {
+        const std::vector<double> values = part.tensor.values();
+        for (std::size_t row = 0; row < values.size(); row += 5) {
+            for (const std::size_t end : {0U, 1U}) {
+                ends[end].add(values[row + 4 * end]);
+                whole[end] = whole[end] && areWhole({&values[row + 4 * end], 1});
+            }
+        }
+    }
+    // Where the pixels are whole too, the ids are the smaller numbers.
+    if (whole[0] && (!whole[1] || ends[0].mean < ends[1].mean))
+        return 0;
+    return whole[1] ? std::optional<Index>(4) : std::nullopt;
+}
+
+void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std::optional<Index> classColumn,
+              bool padded) {
+    set.keys.push_back(part.entry->name);
+    set.pictures.push_back({frame, {}});
+    set.rows.emplace_back();
+    set.classes.emplace_back();
+    const std::vector<double> values = part.tensor.values();
+    for (Index row = 0; row < std::ssize(values) / width; ++row) {
+        BoxNumbers numbers{};
+        std::copy_n(values.begin() + row * width + (classColumn == 0 ? 1 : 0), 4, numbers.begin());
+        const bool finite = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
+        if (!finite || (padded && isPaddingBox(numbers)))
+            continue;
+        set.pictures.back().boxes.push_back(numbers);
+        set.rows.back().push_back(row);
+        if (classColumn)
+            set.classes.back().push_back(static_cast<Index>(values[row * width + *classColumn]));
+    }
+}
+
+/// A format that is stated stands, whatever the boxes look like.
+std::optional<BoxForm> formNamedBy(const Clues& clues) {
+    for (const BoxForm form : kBoxForms)
+        if (clues.says({nameOf(form)}))
+            return form;
+    return std::nullopt;
+}
+
+BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFormat> chosen) {
+    BoxReading reading = readBoxFormat(set.pictures);
+    if (chosen)
+        return {*chosen, true, Basis::Chosen};
+    // Ultralytics calls centres and sizes xywh too, so that word settles nothing for normalized boxes.
+    if (const std::optional<BoxForm> named = formNamedBy(clues);
+        named && !(named == BoxForm::Xywh && reading.format.normalized))
+        return {{*named, reading.format.normalized}, true, Basis::Declared};
+    return reading;
+}
+
+/// Whether numbers with no telling name can pass for boxes: they fit a format, or are corners that have only been
+/// flipped or scaled. Scores of four classes fit too, and so would be drawn as boxes.
+bool passForBoxes(const BoxSet& set) {
+    std::vector<double> values;
+    for (const BoxesOfPicture& picture : set.pictures)
+        for (const BoxNumbers& numbers : picture.boxes)
+            values.insert(values.end(), numbers.begin(), numbers.end());
+    const bool flags = set.reading.format.normalized && areWhole(values);
+    const bool evident = set.reading.fits || (set.reading.decided && !set.reading.format.normalized);
+    return evident && !flags && !areProbabilities(values, 4);
+}
+
+} // namespace
+
+Index objectsIn(const Tensor& part, int axesEach) {
+    if (part.size() == 0)
+        return 0;
+    return part.rank() <= axesEach ? 1 : elementCount({part.shape.begin(), part.shape.end() - axesEach});
+}
+
+std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, std::optional<BoxFormat> chosen) {
+    const Index width = widthOf(tie);
+    const bool named = tie.clues.namesBoxes();
+    const bool mayBe =
+        named || tie.clues.isSilent() || tie.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
+    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) ||
+        !allParts(tie, [&](const Tensor& part) { return part.rank() <= 2 && part.shape.back() == width; }))
+        return std::nullopt;
+    const std::optional<Index> classColumn = width == 5 ? classColumnOf(tie) : std::nullopt;
+    if (width == 5 && !classColumn) // A fifth number that is no id may be an angle.
+        return std::nullopt;
+
+    BoxSet set{.named = named, .fourWide = width != 5 && tie.parts[0].entry->shape.back() <= 4};
+    const bool padded = tie.way == Tie::Way::FirstAxis || tie.way == Tie::Way::Whole;
+    for (std::size_t item = 0; item < tie.parts.size(); ++item)
+        addBoxes(set, tie.parts[item], frames[item], std::max<Index>(width, 4), classColumn, padded);
+    set.reading = readBoxFormat(set.pictures);
+    if (!named && !passForBoxes(set))
+        return std::nullopt;
+    set.reading = readingOf(set, tie.clues, chosen);
+    return set;
+}
+
+std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>& frames) {
+    const Index width = widthOf(tie);
+    if (!tie.clues.namesKeypoints() || (width != 2 && width != 3) ||
+        !allParts(tie, [](const Tensor& part) { return part.rank() <= 3; }))
+        return std::nullopt;
+    KeypointSet set;
+    Moments coordinates;
+    for (const Tie::Part& part : tie.parts) {
+        const std::vector<double> values = part.tensor.values();
+        const Index perObject = part.tensor.rank() < 2 ? 1 : part.tensor.shape[part.tensor.rank() - 2];
+        set.perObject = values.empty() ? set.perObject : perObject;
+        set.keys.push_back(part.entry->name);
+        set.points.emplace_back();
+        for (Index point = 0; point < std::ssize(values) / width; ++point) {
+            const std::span<const double> numbers = std::span(values).subspan(point * width, width);
+            // A third number below 0 is a depth, and those points are not in the picture's own coordinates.
+            if (width == 3 && numbers[2] < 0 && numbers[2] != std::round(numbers[2]))
+                return std::nullopt;
+            const bool unlabelled = (width == 3 && numbers[2] <= 0) || (numbers[0] <= 0 && numbers[0] == numbers[1]);
+            if (unlabelled || !std::isfinite(numbers[0] + numbers[1]))
+                continue;
+            set.points.back().push_back({numbers[0], numbers[1], point / perObject, point % perObject});
+            coordinates.add(numbers[0]);
+            coordinates.add(numbers[1]);
+        }
+    }
+    // Points run a little over the edge, and those in pixels never all stay so near the corner.
+    constexpr double kLargestNormalized = 2;
+    // Coordinates around 0 count from the picture's middle or the body's, and there is no telling which.
+    if (coordinates.min < 0 && std::abs(coordinates.mean) < coordinates.deviation() / 2)
+        return std::nullopt;
+    set.normalized = coordinates.count > 0 && coordinates.max <= kLargestNormalized;
+    for (std::size_t item = 0; set.normalized && item < frames.size(); ++item)
+        for (Keypoint& point : set.points[item])
+            point = {point.x * frames[item].width, point.y * frames[item].height, point.object, point.number};
+    return set;
+}
+
+std::optional<std::vector<std::vector<Index>>> classIdsIn(const Tie& tie) {
+    const bool unnamedIds = tie.clues.isSilent() && !isFloat(tie.parts[0].tensor.dtype());
+    const auto isColumn = [](const Tensor& part) {
+        return part.rank() <= 1 || (part.rank() == 2 && part.shape[1] == 1);
+    };
+    if ((!tie.clues.namesClasses() && !unnamedIds) || !allParts(tie, isColumn))
+        return std::nullopt;
+    std::vector<std::vector<Index>> ids;
+    for (const Tie::Part& part : tie.parts) {
+        const std::vector<double> values = part.tensor.values();
+        if (!areWhole(values))
+            return std::nullopt;
+        ids.emplace_back(values.begin(), values.end());
+    }
+    return ids;
+}
+
+std::optional<std::vector<Index>> bestClassesIn(const Tie& tie) {
+    const bool logits = tie.clues.isCalled({"logit"});
+    if ((!logits && !tie.clues.namesClasses() && !tie.clues.isSilent()) || widthOf(tie) < 2 ||
+        !allParts(tie, [](const Tensor& part) { return part.rank() == 1; }))
+        return std::nullopt;
+    std::vector<Index> best;
+    for (const Tie::Part& part : tie.parts) {
+        const std::vector<double> scores = part.tensor.values();
+        if (scores.empty() || (!logits && !areProbabilities(scores, std::ssize(scores))))
+            return std::nullopt;
+        best.push_back(std::ranges::max_element(scores) - scores.begin());
+    }
+    return best;
+}
+
+} // namespace ti

@@ -1,0 +1,101 @@
+#include "ui/pages/tensor/model/sample_model.hpp"
+
+#include "core/base/text.hpp"
+
+namespace ti::ui {
+
+SampleModel::SampleModel(Workspace& workspace, TensorModel& tensor) : m_workspace(workspace), m_tensor(tensor) {
+    // Models take every second to eighth frame of a video, so this is near its own speed.
+    constexpr std::chrono::milliseconds kFrameTime(100);
+    m_player.setInterval(kFrameTime);
+    connect(&m_player, &QTimer::timeout, this, &SampleModel::advance);
+    connect(&workspace, &Workspace::focusChanged, this, [this] { setPlaying(false); });
+}
+
+void SampleModel::setPlaying(bool playing) {
+    if (playing) {
+        m_tensor.setArrangement(Arrangement::One);
+        m_player.start();
+    } else {
+        m_player.stop();
+    }
+    emit playingChanged();
+}
+
+void SampleModel::advance() {
+    const Document* document = m_tensor.document();
+    if (document == nullptr || !isSequence(*document->inspection()) || document->view().arrangement != Arrangement::One)
+        return setPlaying(false);
+    // It loops within one clip of a batch.
+    const Inspection& inspection = *document->inspection();
+    const int axis = std::max(inspection.axes().find(AxisRole::Time), inspection.axes().find(AxisRole::Depth));
+    Shape index = indexOf({.item = document->view().item}, inspection.tensor.shape, inspection.axes());
+    index[axis] = (index[axis] + 1) % inspection.tensor.shape[axis];
+    m_tensor.change([&](ViewState& view) {
+        view.item = positionOf(index, inspection.tensor.shape, inspection.axes()).item;
+        view.highlight.reset();
+    });
+}
+
+void SampleModel::stateKind(std::optional<Kind> kind) const {
+    if (Document* document = m_workspace.shownOn(Workspace::Page::Tensor))
+        document->changeChoices([&](Choices& choices) {
+            choices.kind = kind;
+            choices.axes.reset();
+            choices.layout.reset();
+        });
+}
+
+void SampleModel::stateBoxFormat(std::optional<BoxFormat> format) const {
+    if (Document* document = m_tensor.document())
+        document->changeChoices([&](Choices& choices) { choices.boxFormat = format; });
+}
+
+void SampleModel::nextBoxFormat() const {
+    // Pixels and shares are never mistaken for each other, so this goes round the three forms.
+    const Document& document = *m_tensor.document();
+    BoxFormat format = document.request().options.choices.boxFormat.value_or(
+        document.inspection()->annotations->boxes[0].reading.format);
+    format.form = kBoxForms[(static_cast<std::size_t>(format.form) + 1) % kBoxForms.size()];
+    stateBoxFormat(format);
+}
+
+void SampleModel::useWindow(std::optional<RangePreset> window) const {
+    m_tensor.change([&](ViewState& view) {
+        view.rangePreset = window;
+        view.preview.range = window ? rangeBy(*window, {}) : std::nullopt;
+    });
+}
+
+void SampleModel::nextWindow() const {
+    const std::optional<RangePreset> current = m_tensor.document()->view().rangePreset;
+    const auto* found = std::ranges::find(kCtWindows, current, &std::pair<RangePreset, const char*>::first);
+    const auto* next = found == kCtWindows.end() ? kCtWindows.begin() : found + 1;
+    useWindow(next == kCtWindows.end() ? std::nullopt : std::optional(next->first));
+}
+
+void SampleModel::chooseBands(const QString& text) const {
+    if (m_tensor.document() == nullptr)
+        return;
+    const Index count = m_tensor.document()->inspection()->view.channels();
+    const std::vector<std::string> words = split(text.toStdString(), ", ");
+    std::vector<Index> bands;
+    for (const std::string& word : words)
+        if (const std::optional<Index> band = parseInteger(word); band >= 0 && band < count)
+            bands.push_back(*band);
+    if (!words.empty() && (words.size() != 3 || bands.size() != 3)) {
+        emit m_workspace.told(tr("Give three channels from 0 to %1, such as 3, 2, 1.").arg(count - 1));
+        return;
+    }
+    m_tensor.change([&](ViewState& view) {
+        view.preview.bands = bands.empty() ? std::nullopt : std::optional(std::array{bands[0], bands[1], bands[2]});
+        view.preview.channel.reset();
+        view.arrangement = Arrangement::One;
+    });
+}
+
+void SampleModel::setOpacity(double opacity) const {
+    m_tensor.change([&](ViewState& view) { view.opacity = std::clamp(opacity, 0.0, 1.0); });
+}
+
+} // namespace ti::ui
