@@ -38,7 +38,8 @@ Distribution distributionOf(const Inspection& inspection, const std::optional<Im
     const Statistics statistics =
         part ? scan(*part, control.silent()) : Statistics{inspection.statistics.all, inspection.statistics.channels};
     Distribution distribution;
-    const bool pool = std::ssize(statistics.channels) > kMostColourChannels || inspection.layout() == Layout::None ||
+    const bool pool = std::ssize(statistics.channels) > kMostColourChannels ||
+                      (inspection.layout() == Layout::None && !inspection.meaning.hasColours) ||
                       statistics.channels.empty();
     distribution.moments = pool ? std::vector{statistics.all} : statistics.channels;
     distribution.sample = Quantiles::of(part.value_or(inspection.view));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.hpp"
-#include "core/meaning/sample.hpp"
+#include "core/meaning/sample/sample.hpp"
 #include "core/rules/check_result.hpp"
 
 /// The results of the use cases. Each keeps the sources that it came from, since drawing it or writing it out reads

@@ -1,6 +1,5 @@
 #include "core/meaning/layout_rule.hpp"
 
-#include "core/meaning/kinds/continuity.hpp"
 #include "core/tensor/sequence.hpp"
 
 #include <fmt/core.h>
@@ -14,6 +13,20 @@ namespace {
 constexpr Index kSmallSide = 16;
 
 enum class End : std::uint8_t { Neither, First, Last };
+
+double gapAlong(const Tensor& tensor, int axis) {
+    constexpr Index kPairs = 512;
+    if (tensor.shape[axis] < 2)
+        return 0;
+    double sum = 0;
+    for (Index pair = 0; pair < kPairs; ++pair) {
+        Shape index = unravel(scatter(pair, tensor.size()), tensor.shape);
+        const double here = tensor.at(index);
+        index[axis] += index[axis] == 0 ? 1 : -1;
+        sum += finiteGap(tensor.at(index), here);
+    }
+    return sum;
+}
 
 /// The two picture axes are about equally smooth, so the channels are at the end that is unlike the middle axis.
 End endThatPixelsFavour(const Tensor& tensor) {

@@ -18,7 +18,8 @@ struct Figure {
     std::string label;
 };
 
-constexpr double kUsualOpacity = 0.45;
+/// Enough to tell the colours apart, and to see the picture through them.
+constexpr double kUsualOpacity = 0.4;
 
 /// A picture, and what is laid over it.
 struct Layers {

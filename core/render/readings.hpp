@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/meaning/sample.hpp"
+#include "core/meaning/sample/sample.hpp"
 #include "core/render/rendition.hpp"
 
 namespace ti {

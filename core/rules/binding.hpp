@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/meaning/sample.hpp"
 #include "core/meaning/sample/list_names.hpp"
+#include "core/meaning/sample/sample.hpp"
 #include "core/rules/contract.hpp"
 
 namespace ti {

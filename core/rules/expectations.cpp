@@ -16,10 +16,18 @@ Action changeUpstream(const Mismatch& mismatch) {
                           "This has to change where the tensor is made.");
 }
 
+/// A recipe and a channel order are the pictures', and all else is the tensor's as it is stored.
+const Inspection& subjectOf(const Rule& rule, const Inspection& inspection) {
+    return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order ? inspection : inspection.asStored();
+}
+
 Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
+    const Inspection& subject = subjectOf(*result.rule, inspection);
+    // Code for the pictures does not suit their patches.
+    const std::optional<Action> fix =
+        subject.meaning.is(Kind::Patches) ? std::nullopt : result.rule->fix(subject, result);
     Mismatch mismatch = result;
-    mismatch.fix =
-        result.rule->fix(inspection, result).value_or(result.fix.text.empty() ? changeUpstream(result) : result.fix);
+    mismatch.fix = fix.value_or(result.fix.text.empty() ? changeUpstream(result) : result.fix);
     return mismatch;
 }
 
@@ -60,7 +68,7 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
     const TensorRules noOthers;
     for (const RulePtr& rule : expectations) {
         // Each on its own, since every mismatch is to be printed.
-        Subject subject(noOthers, inspection);
+        Subject subject(noOthers, subjectOf(*rule, inspection));
         Peers alone({&subject, 1});
         Subject::run({&subject, 1}, rule, alone);
         for (const RuleResult& result : subject.results()) {
@@ -98,7 +106,7 @@ void addCheck(Inspection& inspection, const CheckResult& result, const std::stri
         inspection.action = others.front().fix;
     else if (!invariants.empty() && inspection.outcome() == ReportOutcome::Clear)
         inspection.action =
-            Action::keeping(inspection.tensor,
+            Action::keeping(inspection.asStored().tensor,
                             fmt::format("Nothing to change: it meets the contract. Keep to {}.", listed(invariants)));
     inspection.mismatches.insert(inspection.mismatches.end(), others.begin(), others.end());
 }

@@ -57,6 +57,10 @@ def write_inputs() -> None:
     np.save("python.npy", coffee.transpose(2, 0, 1)[None].copy())
     np.save("cpp.npy", (coffee * STD + MEAN)[:, ::-1, ::-1].transpose(2, 0, 1)[None].copy())
 
+    sample = dict(np.load(HERE.parents[1] / "resources/samples/detection.npz"))
+    sample["targets.1.boxes"] = sample["targets.1.boxes"][:, [2, 1, 0, 3]]
+    np.savez("detection.npz", **sample)
+
     os.mkdir("data")
     for number, crop in enumerate(random_crops(16)):
         odd = {4: standardized(crop), 9: crop.astype(np.float16), 10: crop.astype(np.float16)}
@@ -78,6 +82,7 @@ def main() -> None:
         write_inputs()
         shoot("window.png", ["input.npy"], dark=True)
         shoot("batch.png", ["batch.npz"], dark=False)
+        shoot("sample.png", ["detection.npz"], dark=True)
         shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
         shoot("audit.png", ["data"], dark=False)
 

@@ -81,6 +81,19 @@ def frames() -> None:
         print(f"frames, {work}:", subprocess.check_output([str(BIN / "bench_frames"), *words], text=True).strip(), flush=True)
 
 
+def samples() -> None:
+    random = np.random.default_rng(0)
+    sample = {"images": chw(imagenet(crops(64)))}
+    np.savez("pictures.npz", **sample)
+    for item in range(64):
+        corners = np.sort(random.uniform(0, 224, (100, 2, 2)), 1).reshape(100, 4)
+        sample |= {f"targets.{item}.boxes": corners.astype(np.float32), f"targets.{item}.labels": random.integers(0, 80, 100)}
+    np.savez("sample.npz", **sample)
+    alone, whole = (seconds(BIN / "tinspect", "report", name, runs=15) for name in ("pictures.npz", "sample.npz"))
+    print(f"report, 64 pictures with 100 boxes each: {whole:.3f} s against {alone:.3f} s for the pictures, {whole / alone:.2f}x")
+    print("frames, the same:", subprocess.check_output([str(BIN / "bench_frames"), "sample.npz"], text=True).strip(), flush=True)
+
+
 def growth() -> None:
     """Each runs under a heap limit, so a figure also shows that the heap stayed within it."""
     limited = ("prlimit", f"--data={256 << 20}", BIN / "tinspect")
@@ -107,6 +120,6 @@ if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for part in (against_numpy, frames, growth):
+        for part in (against_numpy, frames, samples, growth):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()

@@ -28,6 +28,14 @@ def test_pictures_and_batches():
         ti.inspect(np.zeros(3, complex))
 
 
+def test_the_kind_axes_box_format_and_names_can_be_stated():
+    assert ti.inspect(batch(), kind="video").kind == "video"
+    assert ti.inspect(batch(), axes=("depth", "channel", "height", "width")).kind == "volume"
+    sample = {"images": batch(1), "boxes": np.float32([[60, 50, 8, 6]])}
+    assert ti.inspect(sample, box_format="cxcywh").related[0]["format"] == "cxcywh"
+    assert ti.inspect(np.int64([1, 1]), names=["cat", "dog"]).labels == [{"id": 1, "count": 2, "label": "dog"}]
+
+
 def test_no_plain_value_spoils_a_batch():
     odd = {"loss": float("nan"), "seed": 10**400, "\udcff": "\udcfe.jpg", "wait": np.timedelta64(1, "D"), "none": np.array([None])}
     assert ti.inspect({"x": photo(), **odd}).shape == list(photo().shape)

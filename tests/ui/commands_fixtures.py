@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
+from sample_inputs import band_colour, frame_colour, make_samples, slice_colour  # noqa: F401
 from window_inputs import colour_at, faulty_batch
 from window_inputs import channel_colour, photo_colour, red_counts, stored_colour, stretched_colour, swapped_colour  # noqa: F401
 
@@ -29,6 +30,7 @@ def make_inputs():
     make_labels()
     make_suspects()
     make_contracts()
+    make_samples()
 
 
 def make_tensors():
@@ -162,8 +164,9 @@ def turned_colour():
     return colour_at(np.array(ImageOps.exif_transpose(Image.open("turned.png"))))
 
 
-def half_white_colour(x, y):
-    return colour_at(photo() // 2 + 255 // 2, x, y)
+def whitened_colour(x, y):
+    """White at an opacity of 0.4, which is 102 of 256."""
+    return colour_at((photo().astype(int) * 154 + 255 * 102) // 256, x, y)
 
 
 def min_and_max_text():

@@ -9,8 +9,8 @@ namespace {
 
 Scenarios allScenarios() {
     Scenarios all;
-    for (const auto menu : {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, reportScenarios,
-                            compareScenarios, contractScenarios, helpScenarios})
+    for (const auto menu : {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, sampleScenarios,
+                            reportScenarios, compareScenarios, contractScenarios, helpScenarios})
         all.merge(menu());
     return all;
 }

@@ -56,6 +56,10 @@ private slots:
                                      << "";
         QTest::newRow("a table") << "boxes.npy"
                                  << "";
+        for (const char* file : {"clip.npy", "volume.npy", "bands.npy", "scores.npy", "crossed.npz"})
+            QTest::newRow(file) << file << "";
+        QTest::newRow("masks with a legend") << "segmentation.npz names.txt"
+                                             << "G";
         QTest::newRow("long names") << m_fixtures.text("long_name") << "Ctrl+N";
         QTest::newRow("a dump") << "dump.bin"
                                 << "Ctrl+D";

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
+from sample_inputs import make_samples
 from window_inputs import colour_at, faulty_batch
 from window_inputs import photo_colour  # noqa: F401
 
@@ -21,7 +22,7 @@ def depth():
 
 
 def features():
-    maps = np.float32([np.roll(photo()[::2, :96:2, 1], number, 1) for number in range(128)]) / 97
+    maps = np.float32([np.roll(photo()[::2, :96:2, 1], number * number, 1) * (-1) ** number for number in range(128)]) / 97
     maps[[5, 17]] = 0
     return maps[None]
 
@@ -56,6 +57,7 @@ def make_inputs():
     Image.fromarray(photo()).save("turned.png", exif=exif)
     Path("cut.npy").write_bytes(b"\x93NUMPY\x01")
     Path("half.json").write_text(json.dumps({"version": 1, "tensors": {"input": {"shape": [1, 3, 96, 128], "dtype": "float16"}}}))
+    make_samples()
     os.mkdir("folder")
     for number in range(9):
         values = batch(4)[number % 4][None]
@@ -67,7 +69,7 @@ def long_name():
 
 
 def depth_grey():
-    low, high = np.percentile(depth(), [1, 99])
+    low, high = depth().min(), depth()[depth() < 65535].max()
     return round(float((depth()[60, 40] - low) / (high - low) * 255))
 
 

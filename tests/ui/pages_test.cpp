@@ -18,6 +18,17 @@ class PagesTest : public QObject {
 private slots:
     void initTestCase() { m_fixtures.call("make_inputs"); }
 
+    void aSampleOpensOnTheItemAndMarksTheEntryThatAreWrong() {
+        const Driver ui;
+        ui.drop({m_fixtures / "crossed.npz"});
+        QCOMPARE(ui.markOf("outcome"), "fault");
+        QCOMPARE(ui.currentTile(), 3);
+        QCOMPARE(ui.tileCaptions()[3], "3 crossed corners");
+        const QStringList faulty = ui.markedRows("files").filter("fault");
+        QCOMPARE(faulty.size(), 2);
+        QCOMPARE(faulty[1], "boxes: fault");
+    }
+
     void aWidePictureFillsAThirdOfTheWindow() {
         const Driver ui;
         ui.drop({m_fixtures / "wide.npy"});
@@ -139,7 +150,7 @@ private slots:
         const Driver ui;
         ui.drop({m_fixtures / "clips.npy"});
         ui.press("G");
-        QTest::keyClick(ui.window().findChild<QSlider*>(), Qt::Key_End);
+        QTest::keyClick(ui.find("sliders")->findChild<QSlider*>(), Qt::Key_End);
         ui.settle();
         QCOMPARE(ui.currentTile("filmstrip"), 3);
         QVERIFY(ui.tileCaptions("filmstrip")[3].startsWith("[1, 0]"));

@@ -60,7 +60,7 @@ void paintFigures(QPainter& painter, const std::vector<Figure>& figures, const Q
         } else {
             painter.setPen(Qt::black);
             painter.setBrush(colour);
-            painter.drawEllipse(area.topLeft(), 2 * lineWidth, 2 * lineWidth);
+            painter.drawEllipse(area.topLeft(), lineWidth + 1, lineWidth + 1);
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, false);

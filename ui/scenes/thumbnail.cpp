@@ -28,11 +28,19 @@ QImage thumbnailOf(const Sheet& sheet, QSize box) {
     image.fill(Qt::transparent);
     sheet.draw(columns, rows, reinterpret_cast<Colour*>(image.bits()), image.width());
     if (!figures.empty()) {
-        constexpr double kSidePerLineWidth = 120;
+        constexpr double kSidePerLineWidth = 110;
+        // On a smaller tile the labels would hide the picture.
+        constexpr int kNarrowestLabelled = 160;
+        constexpr int kSidePerFontPixel = 20;
+        const int side = std::max(image.width(), image.height());
         image.convertTo(QImage::Format_ARGB32_Premultiplied);
         QPainter painter(&image);
+        QFont font;
+        font.setPixelSize(std::clamp(side / kSidePerFontPixel, 10, 22));
+        painter.setFont(font);
         paintFigures(painter, figures, QTransform::fromScale(image.width() / width, image.height() / height),
-                     std::clamp(std::round(image.width() / kSidePerLineWidth), 1.0, 3.0), false);
+                     std::clamp(std::round(side / kSidePerLineWidth), 1.0, 3.0),
+                     side >= kNarrowestLabelled && sheet.count() == 1);
     }
     return image;
 }

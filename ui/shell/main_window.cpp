@@ -57,6 +57,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     });
     connect(&workspace, &Workspace::documentsChanged, this, &MainWindow::showFiles);
     connect(&workspace, &Workspace::contractChanged, this, &MainWindow::refresh);
+    connect(&m_context.workspace, &Workspace::viewChanged, this, &MainWindow::enableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
 
@@ -126,10 +127,15 @@ void MainWindow::showFiles() {
     m_context.commands[Command::ShowFiles]->setChecked(shown);
 }
 
+void MainWindow::enableCommands() {
+    for (const CommandInfo& info : Commands::table())
+        m_context.commands[info.command]->setEnabled(m_context.workspace.offers(info.needs));
+}
+
 void MainWindow::refresh() {
     const Workspace& workspace = m_context.workspace;
-    for (const CommandInfo& info : Commands::table())
-        m_context.commands[info.command]->setEnabled(workspace.offers(info.needs));
+    enableCommands();
+
     Page*& page = m_pages[workspace.page()];
     if (page == nullptr) {
         m_body->addWidget(page = makePage(workspace.page()));

@@ -26,6 +26,7 @@ private:
     void restoreSettings();
     void cancel();
     void showFiles();
+    void enableCommands();
     void refresh();
     /// Pages are made when first shown, which shortens the start.
     [[nodiscard]] Page* makePage(Workspace::Page page) const;

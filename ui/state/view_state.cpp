@@ -93,6 +93,8 @@ void ViewState::pointAt(const Shape& index, const Inspection& inspection) {
     beforeAndAfter = false;
     if (arrangement == Arrangement::Grid)
         arrangement = Arrangement::One;
+    else if (arrangement == Arrangement::Summary)
+        arrangement = fitsInTable(inspection) ? Arrangement::Table : Arrangement::One;
     if (showsPlanes(inspection))
         preview.channel = at.channel;
 }

@@ -1,5 +1,6 @@
 #include "ui/state/workspace.hpp"
 
+#include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 #include "core/report/kind_words.hpp"
 #include "ui/jobs/qt_path.hpp"

@@ -101,7 +101,14 @@ Action forOtherKinds(const Inspection& inspection) {
 }
 
 Action forTarget(const Inspection& inspection) {
-    if (!inspection.meaning.is(Kind::Photo) || inspection.layout() == Layout::None)
+    // One map can be displayed like a grey photo, if that is asked for.
+    const bool mapToShow = inspection.meaning.is(Kind::Map) && inspection.view.channels() == 1 &&
+                           inspection.goal.target == Target::Display;
+    // Pictures with boxes or masks are not meant for display, and a detector that is given bytes scales them itself.
+    const bool withTargets = inspection.annotations->hasOverlay() && !inspection.goal.target &&
+                             !inspection.goal.recipe &&
+                             (inspection.target.value == Target::Display || !isFloat(inspection.tensor.dtype()));
+    if ((!inspection.meaning.is(Kind::Photo) && !mapToShow) || inspection.layout() == Layout::None || withTargets)
         return forOtherKinds(inspection);
     switch (inspection.target.value) {
     case Target::Inference: return forInference(inspection);

@@ -1,35 +1,72 @@
 #include "core/meaning/kinds/continuity.hpp"
 
+#include "core/stats/moments.hpp"
+#include "core/tensor/image_view.hpp"
 #include "core/tensor/sequence.hpp"
 
 namespace ti {
+namespace {
 
-double gapAlong(const Tensor& tensor, int axis, Index lag) {
-    constexpr Index kPairs = 512;
-    if (tensor.shape[axis] <= lag || tensor.size() == 0)
-        return 0;
-    double sum = 0;
-    for (Index pair = 0; pair < kPairs; ++pair) {
-        Shape index = unravel(scatter(pair, tensor.size()), tensor.shape);
-        index[axis] %= tensor.shape[axis] - lag;
-        const double here = tensor.at(index);
-        index[axis] += lag;
-        sum += finiteGap(tensor.at(index), here);
-    }
-    return sum / kPairs;
+/// A plane is judged by the means of this many cells a side, which fine texture and a fast pan leave nearly as they
+/// are.
+constexpr Index kCellsASide = 8;
+
+using CellMeans = std::array<double, kCellsASide * kCellsASide>;
+
+CellMeans cellMeansOf(const ImageView& planes, Index plane) {
+    constexpr Index kPointsASide = 4 * kCellsASide;
+    constexpr Index kPointsACell = kPointsASide / kCellsASide;
+    CellMeans means{};
+    for (Index y = 0; y < kPointsASide; ++y)
+        for (Index x = 0; x < kPointsASide; ++x)
+            means[y / kPointsACell * kCellsASide + x / kPointsACell] +=
+                planes.at(plane, spread(y, kPointsASide, planes.height()), spread(x, kPointsASide, planes.width())) /
+                (kPointsACell * kPointsACell);
+    return means;
 }
 
-bool isContinuousAlong(const Tensor& tensor, int axis, int rowAxis) {
-    // Against the gap across a picture, different pictures give 1 and more, and a fast pan over foliage 0.7.
-    constexpr double kAlike = 0.75;
-    // Sampling alone moves the ratio of two gaps by a tenth.
-    constexpr double kDriftsApart = 1.35;
+double gapBetween(const CellMeans& one, const CellMeans& other) {
+    double sum = 0;
+    for (std::size_t cell = 0; cell < one.size(); ++cell)
+        sum += finiteGap(one[cell], other[cell]);
+    return sum;
+}
+
+} // namespace
+
+bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes) {
+    // Against the gap between distant cells of one picture, different pictures give 0.8 and more.
+    constexpr double kAlike = 0.6;
+    // In a shuffled batch both gaps are the same, give or take a third.
+    constexpr double kDriftsApart = 1.5;
     constexpr Index kFewest = 4;
-    if (tensor.shape[axis] < kFewest)
+    constexpr Index kMostPairs = 16;
+    const Index count = tensor.shape[axis];
+    if (count < kFewest || tensor.size() == 0)
         return false;
-    const double next = gapAlong(tensor, axis);
-    return next < kAlike * gapAlong(tensor, rowAxis, tensor.shape[rowAxis] / 3) &&
-           gapAlong(tensor, axis, tensor.shape[axis] / 2) > kDriftsApart * next;
+    // The first of every other axis, with this one for the channels.
+    ImageView planes = viewOf(tensor, axes).item(0);
+    planes.channel = {count, tensor.strides[axis]};
+
+    double next = 0;
+    double far = 0;
+    double within = 0;
+    Index against = 0;
+    const Index pairs = std::min(count - 1, kMostPairs);
+    for (Index pair = 0; pair < pairs; ++pair) {
+        const Index plane = spread(pair, pairs, count - 1);
+        const CellMeans means = cellMeansOf(planes, plane);
+        CellMeans elsewhere = means;
+        std::ranges::rotate(elsewhere, elsewhere.begin() + (kCellsASide + 1) * kCellsASide / 2);
+        const double toNext = gapBetween(means, cellMeansOf(planes, plane + 1));
+        const double toFar = gapBetween(means, cellMeansOf(planes, (plane + count / 2) % count));
+        next += toNext;
+        far += toFar;
+        within += gapBetween(means, elsewhere);
+        against += toNext > toFar ? 1 : 0;
+    }
+    // One or two planes with large values decide the sums, so most pairs have to agree too. A cut spoils one.
+    return next < kAlike * within && far > kDriftsApart * next && 4 * against <= pairs;
 }
 
 } // namespace ti

@@ -15,13 +15,26 @@ ImageView clipAs(const std::array<AxisRole, 4>& roles, const Tensor& tensor, con
                   Axes({roles.begin(), roles.end()}));
 }
 
-/// The product of three gaps that are all small in a clip: between neighbouring pixels, between the edges of
-/// neighbouring channels, and between frames. Each wrong order widens at least one of them.
-double disorderOf(const ImageView& clip) {
-    constexpr Index kSamples = 384;
-    double across = 0;
-    double channels = 0;
+/// Three gaps that are all small in a clip. Each wrong order widens at least one of them.
+struct ClipGaps {
+    double across = 0;   ///< Between neighbouring pixels.
+    double channels = 0; ///< Between the steps of neighbouring channels.
     double frames = 0;
+
+    [[nodiscard]] double disorder() const {
+        // Still frames and grey pictures have no gap at all, which must not make up for any other.
+        constexpr double kLeastGap = 0.3;
+        return across * (channels + kLeastGap * across) * (frames + kLeastGap * across);
+    }
+    /// Colours give 0.1 to 0.5, and unrelated pictures 1.5.
+    [[nodiscard]] bool channelsDisagree() const { return channels > 0.75 * across; }
+    /// As in a pan of a pixel or two a frame.
+    [[nodiscard]] bool isNearlyStill() const { return frames < 2 * across; }
+};
+
+ClipGaps gapsOf(const ImageView& clip) {
+    constexpr Index kSamples = 384;
+    ClipGaps gaps;
     for (Index number = 0; number < kSamples; ++number) {
         const Index time = scatter(number, clip.items() - 1);
         const ImageView frame = clip.item(time);
@@ -29,11 +42,28 @@ double disorderOf(const ImageView& clip) {
         const Index y = scatter(number + kSamples, clip.height());
         const Index x = scatter(number + 2 * kSamples, clip.width() - 1);
         const double step = frame.at(c, y, x + 1) - frame.at(c, y, x);
-        across += finiteGap(step, 0.0);
-        channels += finiteGap(step, frame.at(c + 1, y, x + 1) - frame.at(c + 1, y, x));
-        frames += finiteGap(frame.at(c, y, x), clip.item(time + 1).at(c, y, x));
+        gaps.across += finiteGap(step, 0.0);
+        gaps.channels += finiteGap(step, frame.at(c + 1, y, x + 1) - frame.at(c + 1, y, x));
+        gaps.frames += finiteGap(frame.at(c, y, x), clip.item(time + 1).at(c, y, x));
     }
-    return across * channels * frames;
+    return gaps;
+}
+
+/// Frames that were scrambled one by one and then stacked behind their channels are smooth in this reading too, but
+/// each of its pictures is the same third of three frames. So rows a third apart are more alike than nearer ones.
+bool hasStrips(const ImageView& picture) {
+    constexpr Index kSamples = 384;
+    constexpr double kClearlyMoreAlike = 0.8;
+    const auto gapAt = [&](Index lag) {
+        double sum = 0;
+        for (Index number = 0; number < kSamples; ++number) {
+            const Index y = scatter(number, picture.height() - lag);
+            const Index x = scatter(number + kSamples, picture.width());
+            sum += finiteGap(picture.at(1, y, x), picture.at(1, y + lag, x));
+        }
+        return sum;
+    };
+    return gapAt(picture.height() / 3) < kClearlyMoreAlike * gapAt(picture.height() / 6);
 }
 
 bool isInCOrder(const Tensor& tensor) {
@@ -48,8 +78,8 @@ bool isInCOrder(const Tensor& tensor) {
 
 std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes& declared) {
     using enum AxisRole;
-    // The right order of a clip that moves gives 3 to 100. Noise and still grey clips give 1 +- 0.2.
-    constexpr double kClearGain = 2.2;
+    // The right order of a clip that moves gives 2 to 50. Noise and still grey clips give 1 +- 0.2.
+    constexpr double kClearGain = 1.8;
     const int first = declared.rank() - 4;
     if (first < 0 || declared.channel() < first || !declared.hasPictures() || !isInCOrder(tensor))
         return std::nullopt;
@@ -61,7 +91,7 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
         std::min(form.sizeOf(Height), form.sizeOf(Width)) < kSmallestPicture || tensor.size() == 0)
         return std::nullopt;
 
-    const double asDeclared = disorderOf(clipAs(roles, tensor, form));
+    const ClipGaps asDeclared = gapsOf(clipAs(roles, tensor, form));
     std::optional<FrameScramble> best;
     for (const std::array<AxisRole, 4>& other :
          {std::array{Time, Channel, Height, Width}, std::array{Channel, Time, Height, Width},
@@ -70,8 +100,14 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
         if (other[0] == roles[0])
             continue;
         const ImageView clip = clipAs(other, tensor, form);
-        const double gain = asDeclared / disorderOf(clip);
-        if (gain > (best ? best->gain : kClearGain) && edgeAgreementOf(clip.item(0)) >= kColourAgreement)
+        const ClipGaps gaps = gapsOf(clip);
+        // Sound pictures are doubted only for a clip too still to spoil them. Else a batch of three views of each
+        // picture would pass for a clip.
+        if (!asDeclared.channelsDisagree() && gaps.across > asDeclared.across / kClearGain && !gaps.isNearlyStill())
+            continue;
+        const double gain = asDeclared.disorder() / gaps.disorder();
+        if (gain > (best ? best->gain : kClearGain) && edgeAgreementOf(clip.item(0)) >= kColourAgreement &&
+            !(other[3] == Channel && hasStrips(clip.item(0))))
             best = {Axes({other.begin(), other.end()}), gain};
     }
     return best;

@@ -3,6 +3,7 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
 #include "core/meaning/texture.hpp"
+#include "core/stats/quantiles.hpp"
 
 namespace ti {
 namespace {
@@ -87,7 +88,7 @@ KindGuess guessOfHighRank(const Tensor& tensor, const Clues& clues) {
         // Tiles and crops are stacked before their channels, as frames may be, but do not continue each other.
         const int time = frames->find(Time);
         const bool tiles = frames->channel() == time + 1 && !namesVideo(clues) &&
-                           !isContinuousAlong(tensor, time, frames->row()) && !findFrameScramble(tensor, *frames);
+                           !isContinuousAlong(time, tensor, *frames) && !findFrameScramble(tensor, *frames);
         return tiles ? KindGuess{Kind::Photo, frames->with(time, Other)} : KindGuess{Kind::Video, *frames};
     }
     const Axes stack = axesOfStack(namesVideo(clues) ? Time : Depth, tensor);
@@ -103,13 +104,19 @@ KindGuess guessOfHighRank(const Tensor& tensor, const Clues& clues) {
 
 /// Whether most neighbouring channels show the same edges, as bands of light do.
 bool areBands(const ImageView& item) {
-    constexpr Index kPairs = 5;
+    // Two feature maps agree by chance about one time in three.
+    constexpr Index kPairs = 12;
+    constexpr Index kMostApart = 2;
+    // The edge of a mask that all channels share, as attention scores have, would swamp every other.
+    constexpr double kMasking = -1e30;
+    if (const Quantiles values = Quantiles::of(item); values.empty() || values.at(0) < kMasking)
+        return false;
     Index agreeing = 0;
     for (Index pair = 0; pair < kPairs; ++pair)
         agreeing +=
             edgeAgreementOf(withChannels(item, spread(pair, kPairs, item.channels() - 1), 2)) >= kColourAgreement ? 1
                                                                                                                   : 0;
-    return agreeing >= kPairs - 1;
+    return agreeing >= kPairs - kMostApart;
 }
 
 /// Whether one plane holds 8-bit pixels under a listed recipe.
@@ -126,15 +133,15 @@ KindGuess guessOfManyPlanes(const InterpretedTensor& plain, const Clues& clues) 
     const Tensor& tensor = plain.tensor;
     const Axes& axes = plain.axes();
     const ImageView item = plain.pictures().item(0);
-    if (std::min(item.width(), item.height()) < kSmallestPicture || namesFeatures(clues))
+    if (namesFeatures(clues))
         return {Kind::Features, axes};
-    if (tensor.rank() == 4 && tensor.shape[0] == 3) {
-        const Axes frames({Channel, Time, Height, Width});
+    if (const Axes frames({Channel, Time, Height, Width}); tensor.rank() == 4 && tensor.shape[0] == 3)
         if (namesVideo(clues) || colourAgreementAs(frames, tensor) >= kColourAgreement ||
             findFrameScramble(tensor, frames))
             return {Kind::Video, frames};
-    }
-    const bool continuous = item.channels() >= kFewestSlices && isContinuousAlong(tensor, axes.channel(), axes.row());
+    if (std::min(item.width(), item.height()) < kSmallestPicture)
+        return {Kind::Features, axes};
+    const bool continuous = item.channels() >= kFewestSlices && isContinuousAlong(axes.channel(), tensor, axes);
     const bool isStack = tensor.rank() == 3 && axes.order() == MemoryOrder::Planar;
     if (hasFlatIds(plain.pictures())) {
         if (continuous)
@@ -184,11 +191,15 @@ KindGuess guessPictures(const InterpretedTensor& plain, const Clues& clues) {
         return {Kind::Map, axes};
     if (namesFeatures(clues))
         return {Kind::Features, axes};
+    // Three or four masks are as many planes as a photo has.
+    if (const Axes stack = withChannelsAs(Batch, axes);
+        clues.namesLabelMap() && plain.layout() == Layout::CHW && hasFlatIds(viewOf(plain.tensor, stack)))
+        return {Kind::Labels, plain.pictures().channels() > 1 ? stack : axes};
     const ImageView view = plain.pictures();
     if (areRoughIds(view, clues))
         return {Kind::Labels, axes};
     if (plain.tensor.rank() == 4 && isPictureSized(view) &&
-        (namesVideo(clues) || isContinuousAlong(plain.tensor, 0, axes.row()))) {
+        (namesVideo(clues) || isContinuousAlong(0, plain.tensor, axes))) {
         const bool slices = view.channels() == 1 && !namesVideo(clues);
         return slices ? KindGuess{Kind::Volume, axes.with(0, Depth)} : KindGuess{Kind::Video, axes.with(0, Time)};
     }

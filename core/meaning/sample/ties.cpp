@@ -151,6 +151,14 @@ private:
         return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.owners) : std::nullopt;
     }
 
+    /// The members of a list of targets are those of several pictures, and a plain tuple's are not.
+    [[nodiscard]] bool isInLongerList(const Entry& entry) const {
+        return std::ranges::any_of(listPlacesOf(entry.name), [this](const ListPlace& place) {
+            const auto list = m_lists.find(place.pattern);
+            return list != m_lists.end() && list->second.size() > 1 && !place.pattern.ends_with('*');
+        });
+    }
+
     bool tieTable(const Entry& entry) {
         Tie tie{.clues = Clues(entry), .name = entry.name};
         const Index rows = entry.shape.empty() ? -1 : entry.shape[0];
@@ -169,7 +177,7 @@ private:
             tie.way = Tie::Way::FirstAxis;
             for (Index owner = 0; owner < rows; ++owner)
                 tie.parts.push_back({&entry, table.row(owner)});
-        } else if (m_result.owners == 1) {
+        } else if (m_result.owners == 1 && !isInLongerList(entry)) {
             tie.parts.push_back({&entry, load(entry)});
         } else {
             return false;

@@ -109,6 +109,9 @@ std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, 
     if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) ||
         !allParts(tie, [&](const Tensor& part) { return part.rank() <= 2 && part.shape.back() == width; }))
         return std::nullopt;
+    // Four or five whole numbers in a row are as likely the classes of as many objects.
+    if (!named && !allParts(tie, [](const Tensor& part) { return part.rank() == 2 || !areWhole(part.values()); }))
+        return std::nullopt;
     const std::optional<Index> classColumn = width == 5 ? classColumnOf(tie) : std::nullopt;
     if (width == 5 && !classColumn) // A fifth number that is no id may be an angle.
         return std::nullopt;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/meaning/sample.hpp"
+#include "core/meaning/sample/sample.hpp"
 #include "core/rules/contract.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/learn/seen_tensor.hpp"

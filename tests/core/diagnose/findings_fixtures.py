@@ -9,6 +9,7 @@ import numpy as np
 from files import saved, with_exif
 from PIL import Image, ImageOps
 from pipelines import FAULTS, MEAN, STD, batch, chw, imagenet, photo, standardize, unit
+from samples import CLASS_IDS, CORNERS, SIDES, detection, frames, keypoints, regions, segmentation
 from truth import difference_after
 
 PHOTO = photo()
@@ -33,6 +34,7 @@ class Case:
     options: str = ""
     words: tuple = ()
     routine: bool = False
+    entry: str | None = None
 
 
 def changed(tensor, index, value):
@@ -108,6 +110,7 @@ FAULTY = shared_faults() | {
     "scaled twice in float16": Case("scaled-twice", (unit(PHOTO) / 255).astype(np.float16), truth=unit(PHOTO)),
     "not scaled, then resized": Case("not-scaled", resized(standardize(PHOTO)), truth=resized(imagenet(PHOTO))),
     "multiplied by a std in levels": Case("std-inverted", (PHOTO - MEAN * 255) * (STD * 255), truth=imagenet(PHOTO)),
+    "items and channels scrambled": Case("scrambled-axes", BATCH.swapaxes(0, 1).reshape(BATCH.shape), truth=BATCH),
     "scrambled RGBA": Case("scrambled-axes", RGBA.reshape(4, 96, 128), truth=chw(RGBA)),
     "one item scrambled": Case("scrambled-axes", changed(BATCH, 1, imagenet(PHOTOS[1]).reshape(3, 96, 128)), [1], BATCH),
     "cast without clipping": Case("wrapped-values", ((PHOTO - 128.0) * 1.3 + 128).astype(np.int32).astype(np.uint8)),
@@ -141,7 +144,6 @@ RISKY = {
     "masked scores": Case("outliers", np.where(np.tri(40, dtype=bool), noise(8, 40, 40), np.finfo(np.float32).min), routine=True),
     "only red standardized": Case("odd-scale", np.dstack([imagenet(PHOTO)[..., 0], PHOTO[..., 1:]])),
     "standardized values as whole floats": Case("truncated-values", np.trunc(imagenet(PHOTO))),
-    "items and channels scrambled": Case("unrelated-channels", BATCH.swapaxes(0, 1).reshape(BATCH.shape)),
     "a clamped batch": Case("clipped", BATCH.clip(0, 1), words=("ImageNet",)),
     "one item of many overflowed": Case("wrapped-values", one_of_eight_overflowed(), [0]),
     "a scale of no recipe": Case("odd-scale", resized(imagenet(PHOTO)) * 25000),
@@ -179,6 +181,52 @@ RISKY = {
     "one padded item": Case("padding", changed(BATCH, np.s_[2, ..., 99:], 0), [2], words=("right 29",), routine=True),
 }
 
+CLIP = imagenet(frames())
+REGIONS = regions()
+CROSSED = [boxes[:, [2, 1, 0, 3]] if item % 2 else boxes for item, boxes in enumerate(CORNERS)]
+PALETTE = np.uint8([[128 * (label >> bit & 1) for bit in range(3)] for label in range(9)])
+
+FAULTY |= {
+    "frames reshaped to channels first": Case("scrambled-axes", chw(CLIP).reshape(1, 3, 8, 96, 128), truth=CLIP.transpose(3, 0, 1, 2)[None]),
+    "frames reshaped to time first": Case("scrambled-axes", CLIP.transpose(3, 0, 1, 2).reshape(1, 8, 3, 96, 128), truth=chw(CLIP)[None]),
+    "decoded frames reshaped": Case("scrambled-axes", CLIP.reshape(3, 8, 96, 128), truth=CLIP.transpose(3, 0, 1, 2), words=("THWC", "CTHW")),
+    "frames reshaped, then standardized": Case(
+        "scrambled-axes", imagenet(chw(frames()).reshape(3, 8, 96, 128).transpose(1, 2, 3, 0)).transpose(3, 0, 1, 2)[None],
+        truth=CLIP.transpose(3, 0, 1, 2)[None]),
+    "each frame scrambled": Case("scrambled-axes", CLIP.reshape(8, 3, 96, 128).transpose(1, 0, 2, 3)[None], truth=CLIP.transpose(3, 0, 1, 2)[None]),
+    "a clip not scaled": Case("not-scaled", standardize(frames()).transpose(3, 0, 1, 2)[None], truth=CLIP.transpose(3, 0, 1, 2)[None]),
+    "crossed corners": Case("inverted-boxes", detection(CROSSED), [1, 3], CORNERS[1], entry="targets.1.boxes", words=("6 of the 12 boxes",)),
+    "one picture of a list scaled twice": Case("scaled-twice", detection() | {"images.2": chw(unit(photo(2, 100, 80))) / 255}, [2],
+                                               chw(unit(photo(2, 100, 80))), entry="images.2"),
+    "NaN in another entry": Case("non-finite", {"images": BATCH, "weights": np.float32([1, np.nan, 3, 4])},
+                                 truth=np.float32([1, 0, 3, 4]), entry="weights"),
+}
+
+RISKY |= {
+    "an empty box": Case("empty-boxes", detection(CORNERS[:3] + [changed(CORNERS[3], (1, 2), 60)]), [3]),
+    "boxes of a larger source": Case("boxes-outside", detection([boxes * 3 for boxes in CORNERS], orig_size=[np.int64([288, 384])] * 4),
+                                     [0, 1, 2, 3], CORNERS[0], entry="targets.0.boxes"),
+    "a box over the edge": Case("boxes-outside", detection(CORNERS[:3] + [changed(CORNERS[3], (2, 2), 135)]), [3], routine=True),
+    "boxes of a smaller source": Case("targets-unscaled", detection([boxes / 2 for boxes in CORNERS], orig_size=[np.int64([48, 64])] * 4),
+                                      truth=CORNERS[0], entry="targets.0.boxes"),
+    "crossed numbers with no name": Case("inverted-boxes", {"0": BATCH, "1": np.stack(CROSSED)}, [1, 3]),
+    "keypoints of a larger source": Case("keypoints-outside", detection(keypoints=[points * [3, 3, 1] for points in keypoints()])),
+    "a label too few": Case("count-mismatch", detection(labels=CLASS_IDS[:2] + [CLASS_IDS[2][:2], CLASS_IDS[3]]), [2],
+                            words=("3 in targets.2.boxes", "2 in targets.2.labels")),
+    "labels for other pictures": Case("count-mismatch", {"images": BATCH, "labels": np.int64([1, 2, 3])}, words=("4 pictures",)),
+    "a class too few beside a batch index": Case("count-mismatch", {
+        "img": BATCH, "bboxes": np.concatenate(CORNERS) / SIDES, "cls": np.zeros((11, 1)), "batch_idx": np.arange(12) // 3}),
+    "masks not flipped": Case("mask-misaligned", segmentation(changed(REGIONS, np.s_[1::2], REGIONS[1::2, :, ::-1])), [1, 3],
+                              words=("left to right",)),
+    "masks cropped elsewhere": Case("mask-misaligned", segmentation(np.pad(REGIONS[:, 8:, 12:], ((0, 0), (0, 8), (0, 12)), "edge"))),
+    "masks not padded": Case("mask-misaligned", segmentation(REGIONS[:, 12:-12]), words=("72 high and 128 wide",)),
+    "masks in colour": Case("colour-labels", segmentation(PALETTE[REGIONS])),
+    "masks read as RGB": Case("colour-labels", segmentation(chw(np.uint8(REGIONS[..., None].repeat(3, -1))))),
+    "masks through ToTensor": Case("scaled-labels", segmentation(unit(REGIONS)[:, None]), truth=REGIONS[:, None], entry="mask"),
+    "masks blended beside their pictures": Case("interpolated-labels", segmentation(
+        np.stack([cv2.resize(cv2.resize(np.float32(ids), (64, 48), interpolation=cv2.INTER_NEAREST), (128, 96)) for ids in REGIONS]))),
+}
+
 CASES = FAULTY | RISKY
 
 
@@ -207,13 +255,15 @@ def make(name):
     finding = {"id": case.finding, "severity": "fault" if name in FAULTY else "risk"}
     if case.items:
         finding["items"] = case.items
+    if case.entry:
+        finding["tensor"] = case.entry
     outcome = "clear" if case.routine else "suspect"
     return {"arguments": f"{saved(case.tensor)} {case.options}", "finding": finding, "words": case.words, "outcome": outcome}
 
 
 def difference_after_fix(name, code):
     case = CASES[name]
-    return difference_after(code, case.tensor, case.truth)
+    return difference_after(code, case.tensor[case.entry] if case.entry else case.tensor, case.truth)
 
 
 def two_faults():

@@ -1,6 +1,6 @@
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/arrange.hpp"
-#include "core/meaning/sample.hpp"
+#include "core/meaning/sample/sample.hpp"
 #include "tests/support/tensors.hpp"
 
 #include <QTest>

@@ -51,7 +51,7 @@ void overlay(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "left.npy"});
     ui.drop({fixtures / "one.npy"});
     ui.press("V"); // With one label map open, there is nothing to ask.
-    QCOMPARE(ui.colourAt({40, 60}), fixtures.text("half_white_colour", {40, 60}));
+    QCOMPARE(ui.colourAt({40, 60}), fixtures.text("whitened_colour", {40, 60}));
     QCOMPARE(ui.colourAt({90, 60}), fixtures.text("photo_colour", {0, 90, 60}));
     ui.press("V");
     QCOMPARE(ui.colourAt({40, 60}), fixtures.text("photo_colour", {0, 40, 60}));
@@ -61,7 +61,7 @@ void overlay(const Driver& ui, Fixtures& fixtures) {
     ui.press("V");
     ui.chooseInMenu("right.npy");
     QCOMPARE(ui.colourAt({40, 60}), fixtures.text("photo_colour", {0, 40, 60}));
-    QCOMPARE(ui.colourAt({90, 60}), fixtures.text("half_white_colour", {90, 60}));
+    QCOMPARE(ui.colourAt({90, 60}), fixtures.text("whitened_colour", {90, 60}));
 }
 
 void logCounts(const Driver& ui, Fixtures& fixtures) {

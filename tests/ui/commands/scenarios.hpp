@@ -15,6 +15,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 [[nodiscard]] Scenarios viewScenarios();
 [[nodiscard]] Scenarios pictureScenarios();
 [[nodiscard]] Scenarios readingScenarios();
+[[nodiscard]] Scenarios sampleScenarios();
 [[nodiscard]] Scenarios reportScenarios();
 [[nodiscard]] Scenarios compareScenarios();
 [[nodiscard]] Scenarios contractScenarios();

@@ -140,6 +140,9 @@ void ReadingsModel::refresh() {
 QString ReadingsModel::heading() const {
     if (!m_problem.isEmpty())
         return tr("Not drawn: %1.").arg(m_problem);
+    if (m_subject == Subject::Layout && m_document && m_document->hasPicture() &&
+        m_document->inspection()->axes().find(AxisRole::Depth) >= 0)
+        return tr("The middle slice along each axis. Pick the axis to step along.");
     if (m_subject == Subject::Layout)
         return tr("Each way to read this memory, the likeliest first. Pick the right one.");
     if (m_subject == Subject::Order)

@@ -12,7 +12,8 @@ PictureStage::PictureStage(Context context, TensorModel& model) : m_context(cont
     QHBoxLayout* foot = row({named("caption", m_caption), m_colourBar}, kMargin);
     foot->setStretch(0, 1);
     foot->setContentsMargins(kMargin, kUnit / 2, kMargin, kUnit / 2);
-    QVBoxLayout* parts = column({named("classLegend", m_legend), named("filmstrip", m_filmstrip), m_sliders}, 0);
+    QVBoxLayout* parts =
+        column({named("classLegend", m_legend), named("filmstrip", m_filmstrip), named("sliders", m_sliders)}, 0);
     parts->insertLayout(0, m_stack, 1);
     parts->addLayout(foot);
     setLayout(parts);

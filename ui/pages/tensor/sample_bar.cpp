@@ -16,7 +16,9 @@ constexpr int kOpacitySteps = 20;
 
 QWidget* captioned(const QString& caption, QWidget* control) {
     control->setAccessibleName(caption);
-    return holding(row({new Label(caption, Type::Body, Ink::Quiet, Label::Fit::Line), control}));
+    QWidget* group = holding(row({new Label(caption, Type::Body, Ink::Quiet, Label::Fit::Line), control}));
+    group->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return group;
 }
 
 bool hasClassIds(const Inspection& inspection) {

@@ -24,9 +24,12 @@ Pipeline unscramblingFrames(const Form& form, const Axes& really) {
 /// The recipe that came after the reshape, which gave the values the constants of the wrong channels.
 Scaling recipeAfterwards(const Inspection& inspection) {
     constexpr Index kSampledPixels = 1024;
-    const ValueSample sample = ValueSample::of(inspection.view.item(0), inspection.statistics.item(0), kSampledPixels);
-    const std::optional<RecipeFit> fit = fitGrid(sample, allHypotheses());
-    return fit && fit->exact ? fit->stored() : Scaling{};
+    const auto sampleOf = [&](Index item) {
+        return ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels);
+    };
+    const std::optional<RecipeFit> fit = fitGrid(sampleOf(0), allHypotheses());
+    // The first frame's planes may be red, green and blue by chance, but then the second frame's are not.
+    return fit && fit->exact && sitsOnGrid(sampleOf(1), fit->stored()) ? fit->stored() : Scaling{};
 }
 
 } // namespace

@@ -49,7 +49,7 @@ public:
             // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
             const bool telling = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
             const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.tame;
-            if (dtype == DType::Float16 && declaredHasFewValues())
+            if (sizeOf(dtype) == 2 && declaredHasFewValues())
                 continue;
             if (telling && declaredFails && (m_declared.tame || isFloat(own) || isFloat(dtype)) && isBetterAs({dtype}))
                 return dtype;
@@ -68,7 +68,7 @@ private:
         return m_declared.tame && 2 * std::ranges::count(values, 0) > std::ssize(values);
     }
 
-    /// Pairs of a label map's bytes make float16 values that are as smooth as its regions.
+    /// Pairs of a label map's bytes make 16-bit values that are as smooth as its regions.
     [[nodiscard]] bool declaredHasFewValues() const {
         if (isFloat(m_tensor.dtype()))
             return false;

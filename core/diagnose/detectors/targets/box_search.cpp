@@ -23,7 +23,7 @@ FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corn
 Evidence FoundBoxes::evidence(const BoxSet& set, std::string_view what) const {
     const Index item = items.front();
     const BoxNumbers& numbers = set.pictures[item].boxes[firstBox];
-    const Fact first{"first", std::vector(numbers.begin(), numbers.end()), "[" + numbersText(numbers, 4) + "]"};
+    const Fact first{"first", std::vector(numbers.begin(), numbers.end()), numbersText(numbers, 4)};
     return {
         fmt::format("read as {{format}}, {{count}} of the {{boxes}} boxes {} {}. The first is {{first}} in {{tensor}}.",
                     count == 1 ? "is" : "are", what),

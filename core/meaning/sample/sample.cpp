@@ -1,4 +1,4 @@
-#include "core/meaning/sample.hpp"
+#include "core/meaning/sample/sample.hpp"
 
 #include "core/base/error.hpp"
 
