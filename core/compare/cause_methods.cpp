@@ -9,10 +9,10 @@ std::optional<CauseId> causeShownBy(FindingId finding) {
     return std::nullopt;
 }
 
-Account accountOfRewrite(const Comparison& comparison, std::string phrase, const std::string& advice) {
+Account accountOfRewrite(const Comparison& comparison, const std::string& phrase, const std::string& advice) {
     const Rewrite& rewrite = comparison.rewrite.value();
     const std::string& text = rewrite.advice.empty() ? advice : rewrite.advice;
-    return {.phrase = rewrite.phrase.empty() ? std::move(phrase) : rewrite.phrase,
+    return {.phrase = rewrite.phrase.empty() ? phrase : rewrite.phrase,
             .message = rewrite.message,
             .fix = rewrite.undo.empty() ? Action::advice(text, "This has to change where B is made.")
                                         : Action{text, rewrite.undo}};

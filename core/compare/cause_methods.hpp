@@ -19,7 +19,8 @@ struct CauseMethods {
 [[nodiscard]] std::optional<CauseId> causeShownBy(FindingId finding);
 
 /// For the cause of `comparison.rewrite`, which has the message and the code.
-[[nodiscard]] Account accountOfRewrite(const Comparison& comparison, std::string phrase, const std::string& advice);
+[[nodiscard]] Account accountOfRewrite(const Comparison& comparison, const std::string& phrase,
+                                       const std::string& advice);
 /// For a cause that is only ever found through that finding, which then has the words and the fix.
 [[nodiscard]] Account accountByFinding(const Comparison& comparison, FindingId finding, std::string phrase);
 

@@ -143,12 +143,30 @@ OrderEstimate orderByColours(const ImageView& view, const Restorations& restorat
     return estimateOrder(thumbnails);
 }
 
-/// A fix for some items of a batch must leave the others alone, which it can if it keeps the shape.
+/// The places along the first axis that hold just these items; nothing if other items share them.
+std::optional<std::vector<Index>> placesHolding(const std::vector<Index>& items, const Inspection& inspection) {
+    if (!inspection.axes().countsItems(0))
+        return std::nullopt;
+    const Index itemsEach = inspection.view.items() / inspection.tensor.shape[0];
+    std::vector<Index> places;
+    for (const Index item : items)
+        if (places.empty() || places.back() != item / itemsEach)
+            places.push_back(item / itemsEach);
+    return std::ssize(places) * itemsEach == std::ssize(items) ? std::optional(places) : std::nullopt;
+}
+
+/// A fix for some items must leave the others alone, which it can if it keeps the shape. That for a list's member is
+/// about its own entry anyway.
 void limitFixesToTheirItems(Inspection& inspection) {
     for (Finding& finding : inspection.findings) {
-        const bool some = isBatched(inspection.layout()) && std::ssize(finding.items) < inspection.view.items();
-        if (some && finding.undone && finding.kind().harm != Harm::Rows)
-            finding.fix.pipeline.limitTo(finding.items);
+        const bool some = inspection.members.empty() && finding.concernsSomeOf(inspection.view.items());
+        if (!some || !finding.undone || finding.kind().harm == Harm::Rows)
+            continue;
+        if (const std::optional<std::vector<Index>> places = placesHolding(finding.items, inspection))
+            finding.fix.pipeline.limitTo(*places);
+        else
+            finding.fix =
+                Action::advice(finding.fix.text, "Only some frames need it, so change it where they are made.");
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/label_map.hpp"
 #include "core/meaning/texture.hpp"
 
 namespace ti {
@@ -26,7 +27,8 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
     const bool mayBePictures = tensor.rank() >= 2 && isPictureSized(plain.pictures());
     const InterpretedTensor own = mayBePictures || tensor.rank() > 3 ? withKind(plain, clues) : plain;
     const bool photos = own.meaning.isAmong(kPhotographs) && holdsPhotos(own) && !clues.namesLabelMap();
-    const bool labels = clues.namesLabelMap() && !clues.namesPadding() && tensor.rank() >= 2;
+    const bool labels = clues.namesLabelMap() ? !clues.namesPadding() && tensor.rank() >= 2
+                                              : clues.isSilent() && mayBePictures && hasFlatIds(own.pictures());
     if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.pictures(), control).all.nonFinite() == 0))
         return {};
 
@@ -38,6 +40,10 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
         return photos ? !finding.isFault() : finding.id != FindingId::InterpolatedLabels;
     });
     for (Finding& finding : inspection.findings) {
+        // It may only look like a photo, and some data sets mark a hidden point with NaN.
+        const bool hiddenPoints = finding.id == FindingId::NonFinite && clues.namesKeypoints();
+        if (hiddenPoints || (finding.id != FindingId::NonFinite && !clues.namesPictures()))
+            finding.severity = Severity::Risk;
         finding.title += finding.where(inspection.view.items());
         finding.tensor = entry.name;
         finding.predicate.reset();

@@ -35,7 +35,7 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
         Inspection inspection = naming(sample->source().name(), [&] {
             return inspectSample(*sample, main, options.reach, known.second, m_control);
         });
-        addExpectations(inspection, options.expectations);
+        addExpectations(inspection, options.expectations, m_control.silent());
 
         Examined examined{.sample = sample, .complete = true};
         if (options.contract) {

@@ -4,6 +4,9 @@
 
 namespace ti {
 
+/// No count of classes goes beyond this, and it is safe to convert to an integer.
+constexpr double kLargestId = 1e9;
+
 struct LabelCount {
     Index id;
     Index count;

@@ -92,11 +92,10 @@ private:
     }
 
     Colour idColour(double value) {
-        constexpr double kLargestId = 1e9; // Beyond any class id, and safe to convert to an integer.
         if (!(std::abs(value) < kLargestId))
             return kNaNColour;
         const auto id = static_cast<Index>(std::nearbyint(value));
-        if (m_rendition.kind == Rendition::Kind::Palette)
+        if (m_rendition.kind == Rendition::Kind::Palette || !m_rendition.palette.empty())
             return id >= 0 && id < std::ssize(m_rendition.palette) ? m_rendition.palette[id] : kTooHighColour;
         if (id != m_lastId) {
             m_lastId = id;

@@ -65,13 +65,18 @@ void addMasks(Layers& layers, const MaskSet& masks, const Inspection& inspection
     if (const Rect area = inspection.annotations->areaUnder(masks, item, layers.picture.view.bounds());
         area != layers.picture.view.bounds())
         layers.overlaid = area;
-    for (Index plane = 0; masks.holds() == MaskSet::Holds::Instances && plane < masks.planesOf(item).channels();
-         ++plane) {
-        const bool hasClass = !masks.classes.empty() && plane < std::ssize(masks.classes[item]);
-        layers.instances.push_back(fmt::format(
-            "{}#{}",
-            hasClass ? classTitle(masks.classes[item][plane], inspection.annotations->classNames.get()) + " " : "",
-            plane));
+    if (masks.holds() != MaskSet::Holds::Instances)
+        return;
+    const Index planes = masks.planesOf(item).channels();
+    const bool hasClasses = !masks.classes.empty() && planes <= std::ssize(masks.classes[item]);
+    const ClassNames* names = inspection.annotations->classNames.get();
+    for (Index plane = 0; plane < planes; ++plane)
+        layers.instances.push_back(
+            fmt::format("{}#{}", hasClasses ? classTitle(masks.classes[item][plane], names) + " " : "", plane));
+    // An object has one colour, that of its box. With no box, only a colour of its own sets it apart.
+    if (hasClasses && !inspection.annotations->boxes.empty()) {
+        layers.overlay->palette = {labelColour(0)};
+        std::ranges::transform(masks.classes[item], std::back_inserter(layers.overlay->palette), objectColour);
     }
 }
 
@@ -82,7 +87,6 @@ const Rendition* idsIn(const Layers& layers) {
 }
 
 std::optional<Index> idAt(const Rendition& ids, Index x, Index y) {
-    constexpr double kLargestId = 1e9; // Safe to convert to an integer.
     const double value = ids.view.at(ids.channels[0], y, x);
     return std::abs(value) < kLargestId ? std::optional(std::llround(value)) : std::nullopt;
 }
@@ -125,7 +129,7 @@ std::vector<LegendEntry> legendOf(const Layers& layers, const ClassNames* names)
     std::vector<LegendEntry> legend;
     for (const auto& [id, share] : shares)
         if (std::string title = titleOfId(layers, id, names); !title.empty() && (id != 0 || !layers.overlay))
-            legend.push_back({std::move(title), labelColour(id), share});
+            legend.push_back({std::move(title), ids->palette.empty() ? labelColour(id) : ids->palette[id], share});
     std::ranges::stable_sort(legend, std::greater(), &LegendEntry::share);
     return legend;
 }

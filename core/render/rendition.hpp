@@ -62,7 +62,7 @@ struct Rendition {
     Orientation orientation;      ///< The turn that `view` has been given.
     bool levelsArePixels = false; ///< Whether the levels are the original 8-bit pixels rather than a display scale.
     ColourMap colourMap = ColourMap::Grey;
-    std::vector<Colour> palette;
+    std::vector<Colour> palette; ///< Labels have one only if they are not to get their usual colours.
     bool markOutOfRange = false;
     std::vector<Caption> captions; ///< Every correction applied, so that the preview never hides a bug.
     std::optional<double> noData;  ///< Left transparent.

@@ -1,6 +1,7 @@
 #include "core/report/verdict.hpp"
 
 #include "core/base/text.hpp"
+#include "core/meaning/sample/list_names.hpp"
 #include "core/report/kind_words.hpp"
 
 #include <fmt/core.h>
@@ -43,7 +44,8 @@ VerdictWords mismatchVerdict(const Inspection& inspection) {
         detail += " " + capitalized(worst.note) + ".";
     const std::string title = mismatchTitle(worst);
     return {"Not as expected",
-            worst.tensor.empty() ? capitalized(title) : fmt::format("In {}, {}", worst.tensor, title), detail};
+            worst.tensor.empty() ? capitalized(title) : fmt::format("In {}, {}", entryInWords(worst.tensor), title),
+            detail};
 }
 
 std::string scalingTitle(const RecipeFit& fit) {

@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/next_action.hpp"
+#include "core/diagnose/inspect.hpp"
 #include "core/rules/subject.hpp"
 
 namespace ti {
@@ -17,12 +18,12 @@ Action changeUpstream(const Mismatch& mismatch) {
 }
 
 /// A recipe and a channel order are the pictures', and all else is the tensor's as it is stored.
-const Inspection& subjectOf(const Rule& rule, const Inspection& inspection) {
-    return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order ? inspection : inspection.asStored();
+bool isAboutPictures(const Rule& rule) {
+    return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order;
 }
 
 Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
-    const Inspection& subject = subjectOf(*result.rule, inspection);
+    const Inspection& subject = isAboutPictures(*result.rule) ? inspection : inspection.asStored();
     // Code for the pictures does not suit their patches.
     const std::optional<Action> fix =
         subject.meaning.is(Kind::Patches) ? std::nullopt : result.rule->fix(subject, result);
@@ -35,7 +36,7 @@ Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
 Action fixOfAnother(const RuleResult& result) {
     if (result.fix.text.empty())
         return changeUpstream(result);
-    return {fmt::format("{} Here x is {}.", result.fix.text, result.tensor), result.fix.pipeline};
+    return {fmt::format("{} Here x is {}.", result.fix.text, entryInWords(result.tensor)), result.fix.pipeline};
 }
 
 /// A result for a whole list is about each of its members.
@@ -51,6 +52,21 @@ void recordChecked(const RuleResult& result, Inspection& inspection) {
         inspection.setChecked(result.key);
 }
 
+/// Adds the mismatches of one rule on `subject`, and returns whether there are none.
+bool holdTo(const RulePtr& rule, const Inspection& subject, Inspection& inspection) {
+    const TensorRules noOthers;
+    const std::size_t before = inspection.mismatches.size();
+    Subject alone(noOthers, subject);
+    Peers peers({&alone, 1});
+    Subject::run({&alone, 1}, rule, peers);
+    for (const RuleResult& result : alone.results()) {
+        if (result.outcome == Outcome::Fail)
+            inspection.mismatches.push_back(withFix(result, subject));
+        recordChecked(result, inspection);
+    }
+    return inspection.mismatches.size() == before;
+}
+
 } // namespace
 
 RulePtr parseExpectation(std::string_view text) {
@@ -64,17 +80,24 @@ RulePtr parseExpectation(std::string_view text) {
     reject("cannot expect '{}'; the keys are {}", printable(key), listed(ruleNamesFor(UsedIn::Expectations)));
 }
 
-void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations) {
-    const TensorRules noOthers;
+void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control) {
+    std::vector<Inspection> members;
+    // Each on its own, since every mismatch is to be printed.
     for (const RulePtr& rule : expectations) {
-        // Each on its own, since every mismatch is to be printed.
-        Subject subject(noOthers, subjectOf(*rule, inspection));
-        Peers alone({&subject, 1});
-        Subject::run({&subject, 1}, rule, alone);
-        for (const RuleResult& result : subject.results()) {
-            if (result.outcome == Outcome::Fail)
-                inspection.mismatches.push_back(withFix(result, inspection));
-            recordChecked(result, inspection);
+        if (!holdTo(rule, isAboutPictures(*rule) ? inspection : inspection.asStored(), inspection) ||
+            isAboutPictures(*rule))
+            continue;
+        // That was one member of a list, and the first other one that differs is named.
+        for (std::size_t item = 0; item < inspection.members.size(); ++item) {
+            if (item == members.size())
+                members.push_back(inspect(InterpretedTensor::of(inspection.members[item], inspection.choices),
+                                          inspection.goal, control));
+            if (holdTo(rule, members[item], inspection))
+                continue;
+            Mismatch& mismatch = inspection.mismatches.back();
+            mismatch.tensor = inspection.keys[item];
+            mismatch.fix.text += fmt::format(" Here x is {}.", entryInWords(mismatch.tensor));
+            break;
         }
     }
     if (!inspection.mismatches.empty())

@@ -10,7 +10,7 @@ namespace ti {
 [[nodiscard]] RulePtr parseExpectation(std::string_view text);
 
 /// Adds a mismatch for every expectation that does not hold, and lets the next action follow.
-void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations);
+void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control);
 
 /// The same for the check of the sample that holds it as `entry`. If all is well, the action names what to keep to.
 void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry);

@@ -93,7 +93,8 @@ def segmentation() -> dict[str, Array]:
 def video() -> Array:
     """A pan, as NCTHW."""
     scene = photo("coffee", 192, 128)
-    return np.stack([scene[16:112, 6 * frame:6 * frame + 120] for frame in range(12)]).transpose(3, 0, 1, 2)[None]
+    frames = [scene[16:112, 6 * frame:6 * frame + 120] for frame in range(12)]
+    return np.expand_dims(np.stack(frames).transpose(3, 0, 1, 2), 0)
 
 
 def volume() -> Array:

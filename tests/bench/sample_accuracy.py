@@ -50,7 +50,8 @@ def main(folder: Path, scratch: Path) -> None:
             items = random.choice(len(photos), size, replace=False)
             for outlines, masks in (("exact", [exact[item] for item in items]), ("loose", [loose(exact[item], random) for item in items])):
                 for name, move in MOVES.items():
-                    found = report(image=chw(photos[items]), mask=np.stack([move(item, mask) for item, mask in enumerate(masks)]))["findings"]
+                    moved = np.stack([move(item, mask) for item, mask in enumerate(masks)])
+                    found = report(image=chw(photos[items]), mask=moved)["findings"]
                     results[f"mask-misaligned, {size} {outlines}, {name}"].append(any(one["id"] == "mask-misaligned" for one in found))
         step = int(random.integers(1, 12))
         clip = imagenet(np.stack([photos[items[0], 40:200, step * frame:step * frame + 160] for frame in range(8)]))

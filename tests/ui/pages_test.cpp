@@ -192,6 +192,14 @@ private slots:
         QCOMPARE(ui.colourAt({9, 9}, "canvasA"), ui.colourAt({9, 9}, "canvasB"));
     }
 
+    void aComparisonStepsThroughTheSlicesOfVolumes() {
+        const Driver ui;
+        ui.drop({m_fixtures / "volume.npy", m_fixtures / "patched_volume.npy"});
+        TI_VERIFY_CONTAINS(ui.text("pairCaption"), "Channel 7 of");
+        ui.press("C");
+        TI_VERIFY_CONTAINS(ui.text("pairCaption"), "Channel 8 of");
+    }
+
     void theWheelChangesNoRule() {
         const Driver ui;
         ui.drop({m_fixtures / "one.npy", m_fixtures / "half.json"});

@@ -19,6 +19,9 @@ def two_regions():
 def make_samples():
     np.save("clip.npy", imagenet(frames()).transpose(3, 0, 1, 2)[None].copy())
     np.save("volume.npy", volume())
+    patched = volume()
+    patched[7, 5:15, 5:15] = 900
+    np.save("patched_volume.npy", patched)
     np.save("bands.npy", bands())
     np.save("scores.npy", np.float32([[-2, 3.5, 1, 0, -1], [0, -3, 4.25, 2, 1]]))
     np.savez("detection.npz", **detection(keypoints=keypoints()) | {"images.1": chw(unit(photo(1, 160, 96)))})

@@ -14,7 +14,9 @@ std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry*
     std::vector<const Entry*> entries;
     Index bytesLeft = kMostBytesInspected;
     for (const Entry& entry : source->entries()) {
-        if (&entry == open || !entry.problem.empty() || std::ssize(entries) == kMostEntriesInspected)
+        // A picture with no objects has empty targets.
+        if (&entry == open || !entry.problem.empty() || elementCount(entry.shape) == 0 ||
+            std::ssize(entries) == kMostEntriesInspected)
             continue;
         if (const Index bytes = byteCount(entry.dtype, entry.shape); bytes <= bytesLeft) {
             bytesLeft -= bytes;
@@ -76,10 +78,9 @@ void EntryOutcomes::takeFindings(const Inspection& inspection, const Entry* open
                 m_opened[entry] = std::max(m_opened[entry], toneOf(finding));
     }
     // What was chosen or expected for an entry goes with it, so its findings are what is left of it later.
+    const std::set<std::string> shown(inspection.keys.begin(), inspection.keys.end());
     for (const auto& [entry, tone] : m_opened)
-        m_inspected[entry] = entry == open || std::ranges::count(inspection.keys, entry->name) > 0
-                                 ? tone
-                                 : std::max(tone, m_inspected[entry]);
+        m_inspected[entry] = entry == open || shown.contains(entry->name) ? tone : std::max(tone, m_inspected[entry]);
     if (!inspection.mismatches.empty() || inspection.isEmpty())
         m_opened[open] = std::max(m_opened[open], inspection.isEmpty() ? Tone::Suspect : Tone::Fault);
 }

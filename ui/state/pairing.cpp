@@ -58,8 +58,25 @@ void Pairing::recompute() {
         });
 }
 
-std::pair<Index, Index> Pairing::place() const {
-    return {m_b->view().item, m_b->view().preview.channel.value_or(0)};
+Pairing::Place Pairing::place() const {
+    const Inspection* b = m_b->inspection();
+    if (b == nullptr || !b->stored)
+        return {m_b->view().item, m_b->view().preview.channel.value_or(0)};
+    const ImageView& stored = b->stored->view;
+    return m_ownPlace.item < stored.items() && m_ownPlace.channel < stored.channels() ? m_ownPlace : Place{};
+}
+
+void Pairing::goTo(Place place) {
+    const Inspection& b = *m_b->inspection();
+    if (b.stored) {
+        m_ownPlace = place;
+        return redraw();
+    }
+    m_b->changeView([&](ViewState& view) {
+        view.item = place.item;
+        if (showsPlanes(b))
+            view.preview.channel = place.channel;
+    });
 }
 
 /// On the item that the causes were found in, unless that is equal anyway and another is not.
@@ -69,12 +86,8 @@ void Pairing::openOnDifference() {
     if (const std::optional<Metrics>& before = comparison.before; before && before->worst && comparison.differs())
         at = {std::ranges::count(before->itemsOutside, at.item) > 0 ? at.item : before->worst->item,
               before->worst->channel};
-    const bool planes = showsPlanes(*comparison.b);
-    if (m_b->viewIsUntouched() && (at.item != m_b->view().item || planes))
-        m_b->changeView([&](ViewState& view) {
-            view.item = at.item;
-            view.preview.channel = planes ? std::optional(at.channel) : std::nullopt;
-        });
+    if (m_b->viewIsUntouched() && (at.item != place().item || showsPlanes(*comparison.b)))
+        goTo({at.item, at.channel});
 }
 
 void Pairing::compareEntries() {
@@ -120,7 +133,7 @@ void Pairing::redraw() {
         {},
         [compared = m_compared, undone = m_undone, at = place()](const Control&) {
             return Inspector::read(compared.sources, [&] {
-                return std::make_shared<const PairView>(pairViewOf(*compared.comparison, undone, at.first, at.second));
+                return std::make_shared<const PairView>(pairViewOf(*compared.comparison, undone, at.item, at.channel));
             });
         },
         [this](const std::shared_ptr<const PairView>& view) {

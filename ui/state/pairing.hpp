@@ -9,6 +9,14 @@ namespace ti::ui {
 class Pairing : public QObject {
     Q_OBJECT
 public:
+    /// What is shown of the two, as they are stored.
+    struct Place {
+        Index item = 0;
+        Index channel = 0;
+
+        bool operator==(const Place&) const = default;
+    };
+
     struct EntryVerdict {
         std::string name;
         Verdict verdict;
@@ -32,6 +40,9 @@ public:
     [[nodiscard]] const std::vector<EntryVerdict>& entries() const { return m_entries; }
     /// Why there is no result, if none is on its way.
     [[nodiscard]] const QString& problem() const { return m_problem; }
+    [[nodiscard]] Place place() const;
+
+    void goTo(Place place);
 
     void setUndone(CauseSet causes);
     void setTolerance(Tolerance tolerance);
@@ -42,8 +53,6 @@ signals:
 
 private:
     void recompute();
-    /// The item and the feature map in view.
-    [[nodiscard]] std::pair<Index, Index> place() const;
     void openOnDifference();
     void compareEntries();
     void openFirstDiffering();
@@ -62,7 +71,9 @@ private:
     QString m_problem;
     bool m_outdated = false;
     std::string m_comparedEntry;
-    std::pair<Index, Index> m_drawnPlace;
+    Place m_drawnPlace;
+    /// B's view gives the place, unless that is of other pictures than the stored ones, such as a volume's slices.
+    Place m_ownPlace;
     bool m_offeredToLend = false;
     bool m_openedOnEntry = false;
     Job m_compareJob{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};

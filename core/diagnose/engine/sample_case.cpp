@@ -1,4 +1,5 @@
 #include "core/diagnose/engine/sample_case.hpp"
+#include "core/meaning/sample/list_names.hpp"
 
 namespace ti {
 
@@ -6,7 +7,7 @@ void SampleCase::report(Finding finding) const {
     if (inspection.keys.size() == 1 && finding.tensor == inspection.keys[0])
         finding.tensor.clear();
     if (!finding.tensor.empty() && finding.fix.pipeline.changesAnything())
-        finding.fix.text += " Here x is " + finding.tensor + ".";
+        finding.fix.text += " Here x is " + entryInWords(finding.tensor) + ".";
     inspection.findings.push_back(std::move(finding));
 }
 

@@ -113,7 +113,9 @@ private:
     [[nodiscard]] bool isStructureless() const {
         // Noise measures 1 +- 0.05, and the busiest photos 0.75.
         constexpr double kNoise = 0.85;
-        const Index first = std::find(m_survey.blank.begin(), m_survey.blank.end(), false) - m_survey.blank.begin();
+        // The first slices of a scan are air, which is all noise.
+        const auto start = m_survey.blank.begin() + (m_inspection.meaning.is(Kind::Volume) ? m_items / 2 : 0);
+        const Index first = std::find(start, m_survey.blank.end(), false) - m_survey.blank.begin();
         return first < m_items && m_inspection.view.pixels() > 1 &&
                roughnessOf(m_survey.restorations.of(first).repaired(m_inspection.view.item(first))) > kNoise;
     }

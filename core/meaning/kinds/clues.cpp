@@ -60,6 +60,10 @@ bool Clues::isCalled(std::initializer_list<std::string_view> words) const {
     return isAmong(m_noun, words);
 }
 
+bool Clues::namesPictures() const {
+    return says({"image", "img", "pixel", "photo", "picture", "rgb", "frame", "video", "view", "crop"});
+}
+
 bool Clues::namesBoxes() const {
     return isCalled({"box", "bbox", "roi"}) && !says({"rotated", "oriented"});
 }
@@ -79,6 +83,21 @@ bool Clues::namesClasses() const {
 
 bool Clues::namesPadding() const {
     return says({"mask"}) && says({"pixel", "attention", "attn", "padding", "pad", "valid"});
+}
+
+std::string familyOf(std::string_view name) {
+    std::vector<std::string> path = split(name, "./");
+    while (!path.empty() && wordsIn(path.back()).empty()) // The numbers of a list's members.
+        path.pop_back();
+    if (path.empty())
+        return "";
+    std::vector<std::string> words = wordsIn(path.back());
+    std::erase_if(words, [](const std::string& word) {
+        return isAmong(word, {"box", "bbox", "label", "class", "cls", "category", "categorie", "id", "mask", "keypoint",
+                              "kpt", "xyxy", "xywh", "cxcywh"});
+    });
+    path.back() = joined(words, "_");
+    return joined(path, ".");
 }
 
 } // namespace ti

@@ -22,6 +22,7 @@ public:
     /// Whether the name says nothing: it is a number, or one that NumPy makes up.
     [[nodiscard]] bool isSilent() const { return m_noun.empty() || m_noun == "arr" || m_noun == "x"; }
 
+    [[nodiscard]] bool namesPictures() const;
     [[nodiscard]] bool namesBoxes() const;
     [[nodiscard]] bool namesKeypoints() const;
     [[nodiscard]] bool namesLabelMap() const;
@@ -36,5 +37,9 @@ private:
     std::string m_noun;
     std::string m_axisLetters;
 };
+
+/// What is left of a name without the words that say what it holds. Entries with the same family are about the same
+/// objects: "gt_boxes" and "gt_labels", or "0.boxes" and "0.class_labels", but not "boxes" and "rois".
+[[nodiscard]] std::string familyOf(std::string_view name);
 
 } // namespace ti

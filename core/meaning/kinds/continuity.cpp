@@ -66,7 +66,9 @@ bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes) {
         against += toNext > toFar ? 1 : 0;
     }
     // One or two planes with large values decide the sums, so most pairs have to agree too. A cut spoils one.
-    return next < kAlike * within && far > kDriftsApart * next && 4 * against <= pairs;
+    constexpr double kMostAgainst = 0.25;
+    return next < kAlike * within && far > kDriftsApart * next &&
+           static_cast<double>(against) <= kMostAgainst * static_cast<double>(pairs);
 }
 
 } // namespace ti

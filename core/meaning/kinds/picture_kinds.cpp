@@ -14,7 +14,8 @@ using enum AxisRole;
 constexpr Index kFewestSlices = 16;
 
 bool namesVideo(const Clues& clues) {
-    return clues.says({"video", "clip", "frame"});
+    // CLIP is a model too, and a frame's rate or number is no frame.
+    return clues.says({"video"}) || clues.isCalled({"clip", "frame"});
 }
 bool namesVolume(const Clues& clues) {
     return clues.says({"volume", "vol", "ct", "mri", "scan"});

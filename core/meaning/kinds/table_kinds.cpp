@@ -1,5 +1,6 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 
+#include "core/meaning/label_map.hpp"
 #include "core/meaning/texture.hpp"
 
 #include <numeric>
@@ -60,8 +61,7 @@ bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> val
 } // namespace
 
 bool areWhole(std::span<const double> values) {
-    // Beyond this no count of classes goes, and it is safe to convert to an integer.
-    constexpr double kLargestId = 1e9;
+
     return std::ranges::all_of(values,
                                [](double value) { return value == std::round(value) && std::abs(value) < kLargestId; });
 }

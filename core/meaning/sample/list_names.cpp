@@ -17,6 +17,10 @@ std::vector<ListPlace> listPlacesOf(std::string_view name) {
     return places;
 }
 
+std::string entryInWords(const std::string& name) {
+    return name.find_first_not_of("0123456789.") == std::string::npos ? "entry " + name : name;
+}
+
 std::string memberName(std::string_view pattern, Index member) {
     std::string name(pattern);
     const std::size_t star = name.find('*');

@@ -20,4 +20,7 @@ struct ListPlace {
 /// The pattern with this number for its star.
 [[nodiscard]] std::string memberName(std::string_view pattern, Index member);
 
+/// An entry's name for use in a sentence, where a tuple's bare "1" would be read as a number: "entry 1".
+[[nodiscard]] std::string entryInWords(const std::string& name);
+
 } // namespace ti

@@ -38,7 +38,10 @@ std::vector<PatchGrid> gridsBeside(const Sample& sample, const Control& control)
             continue;
         if (const Clues clues(entry); !clues.says({"grid", "spatial"}) || clues.says({"video"}) != ofVideo)
             continue;
-        const std::vector<double> sizes = sample.tensor(entry, control).values();
+        const std::optional<Tensor> table = sample.tensorIfReadable(entry, control);
+        if (!table)
+            continue;
+        const std::vector<double> sizes = table->values();
         if (!std::ranges::all_of(sizes, [](double size) { return size >= 1 && size <= kMostPatches; }))
             continue;
         std::vector<PatchGrid> grids;
@@ -90,12 +93,14 @@ SamplePictures picturesOf(const Sample& sample, const InterpretedTensor& plain, 
         reach == Reach::Sample ? listAround(main, sample.source()) : std::vector<const Entry*>{};
     if (list.empty() || pictures.axes().channel() != channelAxisOf(main))
         return {std::move(pictures), {&main}};
-    pictures.members.resize(list.size());
-    parallelFor(std::ssize(list), control, [&](Index item) {
-        const Tensor stored = sample.tensor(*list[item], control.silent());
-        pictures.members[item] =
-            plain.choices.otherMemoryOrder ? withOtherMemoryOrder(stored, pictures.axes()) : stored;
-    });
+    std::vector<std::optional<Tensor>> members(list.size());
+    parallelFor(std::ssize(list), control,
+                [&](Index item) { members[item] = sample.tensorIfReadable(*list[item], control.silent()); });
+    if (!std::ranges::all_of(members, &std::optional<Tensor>::has_value))
+        return {std::move(pictures), {&main}};
+    for (const std::optional<Tensor>& member : members)
+        pictures.members.push_back(
+            plain.choices.otherMemoryOrder ? withOtherMemoryOrder(member.value(), pictures.axes()) : member.value());
     return {std::move(pictures), list};
 }
 

@@ -24,6 +24,14 @@ Tensor Sample::tensor(const Entry& entry, const Control& control) const {
     return *m_mainTensor;
 }
 
+std::optional<Tensor> Sample::tensorIfReadable(const Entry& entry, const Control& control) const {
+    try {
+        return tensor(entry, control);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 InterpretedTensor Sample::member(const Entry& entry, const Choices& choices, const Control& control) const {
     const Tensor stored = tensor(entry, control);
     return naming(m_source->name(),

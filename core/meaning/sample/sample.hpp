@@ -26,6 +26,8 @@ public:
 
     /// As stored.
     [[nodiscard]] Tensor tensor(const Entry& entry, const Control& control = {}) const;
+    /// For a neighbour that the main member can do without. Judging the sample names those that cannot be read.
+    [[nodiscard]] std::optional<Tensor> tensorIfReadable(const Entry& entry, const Control& control) const;
     /// `choices` are about the main member, and leave any other as it is inferred.
     [[nodiscard]] InterpretedTensor member(const Entry& entry, const Choices& choices,
                                            const Control& control = {}) const;

@@ -104,7 +104,8 @@ private:
                 continue;
             if (const Clues clues(entry);
                 clues.says({"batch"}) && clues.says({"idx", "index", "ind", "indice", "id"})) {
-                m_indexedRows = rowsByIndex(load(entry).values(), m_result.owners);
+                const std::optional<Tensor> indices = m_sample.tensorIfReadable(entry, m_control);
+                m_indexedRows = indices ? rowsByIndex(indices->values(), m_result.owners) : std::nullopt;
                 m_index = m_indexedRows ? &entry : nullptr;
                 return;
             }
@@ -120,7 +121,8 @@ private:
                 continue;
             const std::map<Index, const Entry*>& members = found->second;
             const bool pairsUp = std::ssize(members) == listLength() && members.rbegin()->first == listLength() - 1;
-            if (!pairsUp && !clues.namesBoxes())
+            // The number in "1.boxes" may only be a place in a tuple.
+            if (!pairsUp && (!clues.namesBoxes() || members.size() == 1))
                 continue;
             for (const auto& member : members)
                 m_taken.insert(member.second);
@@ -146,6 +148,9 @@ private:
             (entry.shape[1] != 6 && (entry.shape[1] != 5 || !clues.isCalled({"roi"}))))
             return std::nullopt;
         Tensor column = load(entry);
+        // One-hot and mixed labels of six classes have a row for each picture.
+        if (entry.shape[0] == m_result.owners && areProbabilities(column.values(), entry.shape[1]))
+            return std::nullopt;
         column.shape[1] = 1;
         const std::vector<double> indices = column.values();
         return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.owners) : std::nullopt;
@@ -191,7 +196,10 @@ private:
         const auto isBoxes = [](const Entry* entry) { return Clues(*entry).namesBoxes(); };
         const bool countsObjects = std::ranges::any_of(m_untied, isBoxes);
         for (const Entry* entry : m_untied) {
-            const bool classes = Clues(*entry).namesClasses();
+            // Beside its pictures, a tuple's only other member is their labels if it has the type of ids.
+            const Clues clues(*entry);
+            const bool isSecond = clues.isSilent() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
+            const bool classes = clues.namesClasses() || isSecond;
             if (entry->shape.empty())
                 continue;
             const Index count = entry->shape[0];

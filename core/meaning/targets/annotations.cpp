@@ -2,6 +2,7 @@
 
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/sample/list_names.hpp"
+#include "core/meaning/targets/aside_annotations.hpp"
 #include "core/meaning/targets/table_targets.hpp"
 #include "core/meaning/texture.hpp"
 
@@ -14,9 +15,12 @@ struct ObjectCounts {
     std::vector<Index> counts;
 };
 
-/// Entries are of the same objects if their names differ only in the word that says what each is.
-std::string familyOf(const std::string& key) {
-    return key.substr(0, key.find_last_of("._") + 1);
+/// Whether the ids describe whole pictures, with one class each or with a flag for every class.
+bool describesWholePictures(const Tie& tie, const std::vector<std::vector<Index>>& ids) {
+    const auto isOneOrFlags = [](const std::vector<Index>& own) {
+        return own.size() == 1 || std::ranges::all_of(own, [](Index id) { return id == 0 || id == 1; });
+    };
+    return tie.way == Tie::Way::FirstAxis && std::ranges::all_of(ids, isOneOrFlags);
 }
 
 class AnnotationReader {
@@ -33,7 +37,7 @@ public:
             addRelated(tie, read(tie));
         assignClasses();
         compareCounts();
-        readAsides();
+        addAsides(m_out, m_sample.source().asides(), m_ties, m_view.items());
         return std::move(m_out);
     }
 
@@ -130,11 +134,7 @@ private:
     }
 
     /// From one for each picture, clip or volume.
-    void setClasses(const std::vector<Index>& ofOwners) {
-        m_out.classes.clear();
-        for (Index item = 0; item < m_view.items(); ++item)
-            m_out.classes.emplace_back(ofOwners[item * m_ties.owners / m_view.items()]);
-    }
+    void setClasses(const std::vector<Index>& ofOwners) { m_out.classes = forEachItem(ofOwners, m_view.items()); }
 
     /// The ids of the objects of this entry: those of its own family, else the only ones.
     [[nodiscard]] const std::pair<const Tie*, std::vector<std::vector<Index>>>*
@@ -174,74 +174,20 @@ private:
     }
 
     void compareCounts() {
-        // One label for a whole picture need not be one for each of its boxes.
         for (const auto& [tie, ids] : m_classIds)
-            if (tie->clues.namesClasses() && tie->parts[0].tensor.rank() > 0 && !m_objects.empty())
+            if (tie->clues.namesClasses() && tie->parts[0].tensor.rank() > 0 && !m_objects.empty() &&
+                !describesWholePictures(*tie, ids))
                 countObjects(*tie, 0);
-        for (std::size_t other = 1; other < m_objects.size(); ++other) {
-            const ObjectCounts& first = m_objects[0];
-            const ObjectCounts& second = m_objects[other];
-            for (Index item = 0; item < std::ssize(first.counts); ++item) {
-                const std::string& key = second.tie->parts[item].entry->name;
-                const std::string& firstKey = first.tie->parts[item].entry->name;
-                if (familyOf(key) == familyOf(firstKey) && first.counts[item] != second.counts[item])
-                    m_out.miscounts.push_back({key, second.counts[item], firstKey, first.counts[item], item});
-            }
-        }
-    }
-
-    /// The values of one aside, or of the like members of a list of them, if there is one for each picture.
-    template <class Value>
-    [[nodiscard]] std::vector<Value> oneForEach(const Aside& aside, std::vector<Value> Aside::*values) const {
-        const std::vector<Value>& own = aside.*values;
-        if (std::ssize(own) > m_ties.member.value_or(std::ssize(own)) && own.size() > 1)
-            return {own[*m_ties.member]};
-        const std::vector<ListPlace> places = listPlacesOf(aside.name);
-        if (std::ssize(own) == m_ties.owners && (!m_ties.member || places.empty()))
-            return own;
-        for (const ListPlace& place : own.size() == 1 ? places : std::vector<ListPlace>{}) {
-            if (place.member != m_ties.member.value_or(0))
+        std::map<std::string, const ObjectCounts*> firstOfFamily;
+        for (const ObjectCounts& other : m_objects) {
+            if (other.tie->clues.isSilent())
                 continue;
-            std::vector<Value> all;
-            for (Index owner = 0; owner < m_ties.owners; ++owner)
-                if (const auto found = m_asides.find(memberName(place.pattern, place.member + owner));
-                    found != m_asides.end() && (found->second->*values).size() == 1)
-                    all.push_back((found->second->*values)[0]);
-            if (std::ssize(all) == m_ties.owners)
-                return all;
+            const ObjectCounts& first = *firstOfFamily.try_emplace(familyOf(other.tie->name), &other).first->second;
+            for (Index item = 0; item < std::ssize(first.counts); ++item)
+                if (first.counts[item] != other.counts[item])
+                    m_out.miscounts.push_back({other.tie->parts[item].entry->name, other.counts[item],
+                                               first.tie->parts[item].entry->name, first.counts[item], item});
         }
-        return {};
-    }
-
-    void readAsides() {
-        for (const Aside& aside : m_sample.source().asides())
-            m_asides[aside.name] = &aside;
-        for (const Aside& aside : m_sample.source().asides()) {
-            const Clues clues(aside.name);
-            if (clues.isCalled({"classes", "names", "categories"}) && !clues.says({"file", "image", "img"}) &&
-                aside.texts.size() > 1) {
-                if (!m_out.classNames)
-                    m_out.classNames = std::make_shared<const ClassNames>(namesByPlace(aside.texts));
-                continue;
-            }
-            const std::vector<std::string> texts = oneForEach(aside, &Aside::texts);
-            if (!texts.empty() && (m_out.fileNames.empty() || clues.says({"file", "filename", "path"}))) {
-                m_out.fileNames.clear();
-                for (Index item = 0; item < m_view.items(); ++item)
-                    m_out.fileNames.push_back(texts[item * m_ties.owners / m_view.items()]);
-            }
-            const std::vector<double> numbers = oneForEach(aside, &Aside::numbers);
-            if (m_out.classes.empty() && !numbers.empty() && areWhole(numbers) &&
-                (clues.namesClasses() || clues.isSilent()))
-                setClasses({numbers.begin(), numbers.end()});
-        }
-    }
-
-    [[nodiscard]] static ClassNames namesByPlace(const std::vector<std::string>& texts) {
-        ClassNames names;
-        for (const std::string& text : texts)
-            names.emplace(std::ssize(names), text);
-        return names;
     }
 
     const Sample& m_sample;
@@ -250,15 +196,11 @@ private:
     Ties m_ties;
     std::vector<std::pair<const Tie*, std::vector<std::vector<Index>>>> m_classIds;
     std::vector<ObjectCounts> m_objects;
-    std::map<std::string, const Aside*> m_asides;
     Annotations m_out;
 };
 
 /// Boxes with no picture have a format too, though nothing to leave.
 Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor& boxes) {
-    // Large enough for any picture, and for normalized boxes about as fine as one.
-    constexpr Sides kAnyPicture{1e6, 1e6};
-    constexpr Sides kUsualPicture{1e3, 1e3};
     if (boxes.tensor.rank() == 0 || boxes.tensor.shape.back() != 4)
         return {};
     const Tensor rows =
@@ -267,7 +209,7 @@ Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor
                   Clues(sample.main().name + " " + sample.main().description + " boxes"),
                   {{&sample.main(), rows}},
                   sample.main().name};
-    std::optional<BoxSet> set = boxesIn(tie, {kAnyPicture}, boxes.choices.boxFormat);
+    std::optional<BoxSet> set = boxesIn(tie, {kBoundlessPicture}, boxes.choices.boxFormat);
     if (set && set->reading.format.normalized)
         set = boxesIn(tie, {kUsualPicture}, boxes.choices.boxFormat);
     if (!set)

@@ -13,8 +13,9 @@ struct BoxSet {
     std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its picture, padding included.
     std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
     BoxReading reading;
-    bool named = false;    ///< Otherwise it is only a guess that they are boxes.
-    bool fourWide = false; ///< Whether the entry holds nothing but boxes, so that code for boxes suits it.
+    bool named = false;            ///< Otherwise it is only a guess that they are boxes.
+    bool fourWide = false;         ///< Whether the entry holds nothing but boxes, so that code for boxes suits it.
+    std::optional<double> padding; ///< The number in rows that only fill the table, if it is not 0.
 
     [[nodiscard]] Corners cornersOf(Index item, Index box) const {
         return Corners::of(pictures[item].boxes[box], reading.format, pictures[item].picture);

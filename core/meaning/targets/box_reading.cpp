@@ -20,6 +20,7 @@ struct FormatTrial {
     Index outside = 0;
     Index beforeOrigin = 0;
     Index onEdge = 0;
+    double overshoot = 0; ///< How far all boxes together reach beyond their pictures, in pixels.
 
     [[nodiscard]] double shareOf(Index count) const {
         return static_cast<double>(count) / static_cast<double>(std::max<Index>(boxes, 1));
@@ -45,15 +46,15 @@ FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfPicture> pictures
             trial.outside += outside ? 1 : 0;
             trial.beforeOrigin += box.left < -1 || box.top < -1 ? 1 : 0;
             trial.onEdge += touchesEdge(box, picture) ? 1 : 0;
+            for (const double beyond : {-box.left, -box.top, box.right - picture.width, box.bottom - picture.height})
+                trial.overshoot += std::max(beyond, 0.0);
         }
     }
     return trial;
 }
 
 bool areNormalized(std::span<const BoxesOfPicture> pictures) {
-    // Normalized by the wrong size, they reach a few times 1. Boxes in pixels never all stay so small.
-    constexpr double kLargest = 4;
-    const auto isSmall = [](const BoxNumbers& numbers) { return !(std::ranges::max(numbers) > kLargest); };
+    const auto isSmall = [](const BoxNumbers& numbers) { return !(std::ranges::max(numbers) > kLargestNormalized); };
     return std::ranges::all_of(pictures,
                                [&](const BoxesOfPicture& one) { return std::ranges::all_of(one.boxes, isSmall); });
 }
@@ -82,12 +83,18 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
     // A wrong scale keeps the corners in order, and a flip crosses those of whole pictures.
     if (corners.shareOf(corners.crossed) <= kMostMisfits || crossAsFlipsDo(corners.format, pictures))
         return {corners.format, corners.boxes >= kFewestToShowCorners};
-    const bool centred = centres.beforeOrigin == sizes.beforeOrigin &&
-                         (centres.format.normalized || centres.boxes >= 4 * kFewestToShowCorners);
+    const bool keepsOrigin = centres.beforeOrigin == sizes.beforeOrigin;
+    const bool centred = centres.format.normalized ? keepsOrigin || centres.overshoot < sizes.overshoot
+                                                   : keepsOrigin && centres.boxes >= 4 * kFewestToShowCorners;
     return {centred ? centres.format : sizes.format};
 }
 
 } // namespace
+
+BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfPicture> pictures) const {
+    const bool statedFits = misfitOf(stated, pictures) <= kMostMisfits;
+    return {stated, true, how, statedFits, fits && !statedFits ? std::optional(format) : std::nullopt};
+}
 
 BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures) {
     const bool normalized = areNormalized(pictures);

@@ -8,6 +8,13 @@
 
 namespace ti {
 
+/// Numbers that were normalized by the wrong size reach a few times 1. Those in pixels never all stay so small.
+constexpr double kLargestNormalized = 4;
+/// These stand in for a picture that is not at hand. No box in pixels leaves the first. Normalized boxes fit any
+/// picture alike, and the second only says how far rounding may take them.
+constexpr Sides kBoundlessPicture{1e9, 1e9};
+constexpr Sides kUsualPicture{224, 224};
+
 struct BoxesOfPicture {
     Sides picture;
     std::vector<BoxNumbers> boxes; ///< Without rows of padding.
@@ -19,6 +26,11 @@ struct BoxReading {
     Basis basis = Basis::Inferred;
     /// Whether nearly all boxes are well formed and inside their picture in this format.
     bool fits = false;
+    /// The format that the boxes fit, where they do not fit the one that is stated.
+    std::optional<BoxFormat> fitting;
+
+    /// What becomes of an inferred reading once a format is stated.
+    [[nodiscard]] BoxReading overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfPicture> pictures) const;
 };
 
 /// Judges the format from all the boxes of a sample together.

@@ -32,6 +32,12 @@ std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTens
 std::vector<ImageView> planesOfPart(const Tensor& part, const InterpretedTensor& pictures, Index itemsPerPart) {
     if (itemsPerPart > 1)
         return planesAlongside(part, pictures);
+    if (part.rank() == 4 && part.shape[1] == 1) { // As Mask R-CNN predicts them.
+        Tensor planes = part;
+        planes.shape.erase(planes.shape.begin() + 1);
+        planes.strides.erase(planes.strides.begin() + 1);
+        return planesOfPart(planes, pictures, 1);
+    }
     if (part.rank() != 2 && part.rank() != 3)
         return {};
     const bool channelsLast = part.rank() == 3 && part.shape[2] < kSmallestPicture;
@@ -47,6 +53,7 @@ struct MaskSurvey {
     Index grey = 0; ///< Pixels whose planes all have one value, which is not 0.
     Index set = 0;  ///< Pixels with any value that is not 0.
     std::set<double> values;
+    std::set<double> flatValues;
     std::set<Index> planeCounts;
 
     void add(const ImageView& planes) {
@@ -68,6 +75,8 @@ struct MaskSurvey {
             flat += same ? 1 : 0;
             set += *here.rbegin() != 0 ? 1 : 0;
             grey += here.size() == 1 && *here.begin() != 0 ? 1 : 0;
+            if (same)
+                flatValues.insert(here.begin(), here.end());
             values.merge(here);
         }
     }
@@ -80,33 +89,52 @@ struct MaskSurvey {
     /// Masks are 80 to 99% flat, and photos under 20%.
     [[nodiscard]] bool isFlat() const { return 3 * flat >= 2 * pixels; }
     [[nodiscard]] bool isTwoValued() const { return values.size() - values.count(0) <= 1; }
+    /// Whether the values run from 0 to 1, with perhaps the 255 that Mask2Former pads with.
+    [[nodiscard]] bool areShares() const {
+        return std::ranges::all_of(values, [](double value) { return (value >= 0 && value <= 1) || value == kWhite; });
+    }
+    /// A matte has such values only along its edges.
+    [[nodiscard]] bool fillsRegionsBelowOne() const {
+        return flatValues.upper_bound(0) != flatValues.lower_bound(1) && *values.rbegin() <= 1;
+    }
 };
 
-std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& planes, bool named) {
+MaskSurvey surveyOfMasks(const std::vector<ImageView>& planes) {
     constexpr Index kMostLookedAt = 8;
     MaskSurvey survey;
     const Index count = std::min(std::ssize(planes), kMostLookedAt);
     for (Index number = 0; number < count; ++number)
         survey.add(planes[spread(number, count, std::ssize(planes))]);
+    return survey;
+}
+
+std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& planes, const MaskSurvey& survey,
+                                             const Tie& tie) {
+    const bool named = tie.clues.namesLabelMap();
+    // The second member of a tuple has no name to go by.
+    const bool mayBeMeant = named || tie.clues.isSilent();
+    // Each picture may just happen to have one object.
+    const bool ofObjects = tie.way != Tie::Way::FirstAxis && tie.parts[0].tensor.rank() >= 3 &&
+                           (tie.clues.says({"masks"}) || (tie.clues.says({"mask"}) && tie.clues.says({"labels"})));
     const bool single = survey.planeCounts == std::set<Index>{1};
+    if (single && mayBeMeant && survey.isFlat() && survey.fillsRegionsBelowOne() && survey.areWholeTimes(kWhite))
+        return MaskSet::Holds::ScaledIds;
+    const bool planar = single || !planes[0].isPacked(MemoryOrder::Interleaved);
+    if (ofObjects && planar && survey.areShares())
+        return MaskSet::Holds::Instances;
     if (single && survey.areWholeTimes(1))
         return named || hasFlatIds(planes[planes.size() / 2]) ? std::optional(MaskSet::Holds::Ids) : std::nullopt;
     if (!survey.isFlat())
         return std::nullopt;
-    // A matte has many values, and 0 and 1 alone are ids as they stand.
-    constexpr std::size_t kMostScaledIds = 160;
-    if (single && survey.areWholeTimes(kWhite) && *survey.values.rbegin() <= 1 &&
-        survey.values.size() <= kMostScaledIds && named && survey.flat * 20 >= survey.pixels * 17)
-        return MaskSet::Holds::ScaledIds;
     if (single) // Blended by a resize, which is found in the entry itself.
         return hasFlatIds(planes[0]) ? std::optional(MaskSet::Holds::Ids) : std::nullopt;
+
     const bool repeated = survey.set > 0 && survey.grey == survey.set;
     const bool colourPlanes = survey.planeCounts == std::set<Index>{3} || survey.planeCounts == std::set<Index>{4};
     // Instances are 0 or 1; the simplest palettes have 0 and 128.
-    const bool palette = !survey.isTwoValued() || (survey.set > 0 && *survey.values.rbegin() != 1 &&
-                                                   planes[0].isPacked(MemoryOrder::Interleaved));
-    if (colourPlanes && named && (repeated || palette))
-        return MaskSet::Holds::Colours;
+    const bool palette = !survey.isTwoValued() || (survey.set > 0 && *survey.values.rbegin() != 1 && !planar);
+    if (colourPlanes && mayBeMeant && (repeated || palette))
+        return repeated ? MaskSet::Holds::RepeatedIds : MaskSet::Holds::Colours;
     return survey.isTwoValued() && survey.areWholeTimes(1) ? std::optional(MaskSet::Holds::Instances) : std::nullopt;
 }
 
@@ -124,14 +152,14 @@ std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& pict
         masks.m_keys.push_back(part.entry->name);
         masks.m_planes.insert(masks.m_planes.end(), planes.begin(), planes.end());
     }
-    const std::optional<Holds> holds =
-        std::ssize(masks.m_planes) == items ? contentOfMasks(masks.m_planes, masks.named) : std::nullopt;
+    if (std::ssize(masks.m_planes) != items)
+        return std::nullopt;
+    const MaskSurvey survey = surveyOfMasks(masks.m_planes);
+    const std::optional<Holds> holds = contentOfMasks(masks.m_planes, survey, tie);
     if (!holds)
         return std::nullopt;
-    // Each picture may just happen to have one object.
-    const bool perObject =
-        tie.way != Tie::Way::FirstAxis && tie.parts[0].tensor.rank() == 3 && tie.clues.says({"masks"});
-    masks.m_holds = *holds == Holds::Ids && perObject ? Holds::Instances : *holds;
+    masks.m_holds = *holds;
+    masks.m_padsWithWhite = survey.values.contains(1);
     return masks;
 }
 
@@ -140,13 +168,14 @@ ImageView MaskSet::idsOf(Index item, Index mostSide) const {
         thinned(m_planes[item], ceilDiv(std::max(m_planes[item].width(), m_planes[item].height()), mostSide));
     if (m_holds != Holds::Instances)
         return withChannels(planes, 0, 1);
+    constexpr float kInside = 0.5; // Where a predicted mask is cut.
     std::vector<std::uint16_t> ids(planes.pixels());
     std::vector<float> row(planes.width());
     for (Index plane = 0; plane < planes.channels(); ++plane) {
         for (Index y = 0; y < planes.height(); ++y) {
             planes.readRow(plane, y, 0, row);
             for (Index x = 0; x < planes.width(); ++x)
-                if (row[x] != 0)
+                if (row[x] >= kInside && !(m_padsWithWhite && row[x] == kWhite))
                     ids[y * planes.width() + x] = static_cast<std::uint16_t>(plane + 1);
         }
     }

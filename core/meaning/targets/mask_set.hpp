@@ -10,10 +10,11 @@ namespace ti {
 class MaskSet {
 public:
     enum class Holds : std::uint8_t {
-        Ids,       ///< One plane.
-        Instances, ///< A plane for each object or class, which is not 0 where that is.
-        Colours,   ///< A picture of the classes' colours, or of ids repeated in three channels.
-        ScaledIds, ///< Ids that were divided by 255.
+        Ids,         ///< One plane.
+        Instances,   ///< A plane for each object or class, which is 1 or near it where that is.
+        Colours,     ///< A picture of the classes' colours.
+        RepeatedIds, ///< The same ids in each colour channel.
+        ScaledIds,   ///< Ids that were divided by 255.
     };
 
     /// Nothing if the parts are no masks.
@@ -41,6 +42,7 @@ private:
     };
 
     Holds m_holds = Holds::Ids;
+    bool m_padsWithWhite = false; ///< Among instances of 0 and 1, 255 is padding.
     std::vector<std::string> m_keys;
     std::vector<ImageView> m_planes;
     std::shared_ptr<Merged> m_merged = std::make_shared<Merged>();

@@ -53,7 +53,10 @@ void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std:
         BoxNumbers numbers{};
         std::copy_n(values.begin() + row * width + (classColumn == 0 ? 1 : 0), 4, numbers.begin());
         const bool finite = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
-        if (!finite || (padded && isPaddingBox(numbers)))
+        const bool pads = padded && isPaddingBox(numbers);
+        if (pads && numbers[0] < 0)
+            set.padding = numbers[0];
+        if (!finite || pads)
             continue;
         set.pictures.back().boxes.push_back(numbers);
         set.rows.back().push_back(row);
@@ -62,7 +65,6 @@ void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std:
     }
 }
 
-/// A format that is stated stands, whatever the boxes look like.
 std::optional<BoxForm> formNamedBy(const Clues& clues) {
     for (const BoxForm form : kBoxForms)
         if (clues.says({nameOf(form)}))
@@ -70,15 +72,16 @@ std::optional<BoxForm> formNamedBy(const Clues& clues) {
     return std::nullopt;
 }
 
+/// A format that is stated stands, whatever the boxes look like.
 BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFormat> chosen) {
-    BoxReading reading = readBoxFormat(set.pictures);
+    const BoxReading& inferred = set.reading;
     if (chosen)
-        return {*chosen, true, Basis::Chosen};
+        return inferred.overriddenBy(*chosen, Basis::Chosen, set.pictures);
     // Ultralytics calls centres and sizes xywh too, so that word settles nothing for normalized boxes.
     if (const std::optional<BoxForm> named = formNamedBy(clues);
-        named && !(named == BoxForm::Xywh && reading.format.normalized))
-        return {{*named, reading.format.normalized}, true, Basis::Declared};
-    return reading;
+        named && !(named == BoxForm::Xywh && inferred.format.normalized))
+        return inferred.overriddenBy({*named, inferred.format.normalized}, Basis::Declared, set.pictures);
+    return inferred;
 }
 
 /// Whether numbers with no telling name can pass for boxes: they fit a format, or are corners that have only been
@@ -106,8 +109,9 @@ std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, 
     const bool named = tie.clues.namesBoxes();
     const bool mayBe =
         named || tie.clues.isSilent() || tie.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
-    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) ||
-        !allParts(tie, [&](const Tensor& part) { return part.rank() <= 2 && part.shape.back() == width; }))
+    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) || !allParts(tie, [&](const Tensor& part) {
+            return (part.rank() == 1 || part.rank() == 2) && part.shape.back() == width;
+        }))
         return std::nullopt;
     // Four or five whole numbers in a row are as likely the classes of as many objects.
     if (!named && !allParts(tie, [](const Tensor& part) { return part.rank() == 2 || !areWhole(part.values()); }))
@@ -153,8 +157,7 @@ std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>&
             coordinates.add(numbers[1]);
         }
     }
-    // Points run a little over the edge, and those in pixels never all stay so near the corner.
-    constexpr double kLargestNormalized = 2;
+
     // Coordinates around 0 count from the picture's middle or the body's, and there is no telling which.
     if (coordinates.min < 0 && std::abs(coordinates.mean) < coordinates.deviation() / 2)
         return std::nullopt;

@@ -133,8 +133,8 @@ RulePtr variedFromJson(const JsonValue& value) {
 /// Ids and masks are left out, since a healthy batch may have one class, or no padding.
 RulePtr learnVaried(const Example& example) {
     const Inspection& inspection = example.inspection;
-    const bool shows =
-        example.holdsPictures() && !example.holdsIds() && monotonyIn(inspection.tensor, inspection.axes(), {}).empty();
+    const bool shows = example.holdsPictures() && inspection.layout() != Layout::None && !example.holdsIds() &&
+                       monotonyIn(inspection.tensor, inspection.axes(), {}).empty();
     return shows ? std::make_shared<VariedRule>(true) : nullptr;
 }
 

@@ -8,6 +8,7 @@ namespace ti {
 /// A known-good tensor to learn rules from.
 struct Example {
     const Inspection& inspection;
+    bool holdsPatches = false; ///< Its rows are no picture's, and as many as the pictures were large.
 
     [[nodiscard]] bool hasIdType() const {
         const DType dtype = inspection.tensor.dtype();
@@ -16,7 +17,10 @@ struct Example {
     [[nodiscard]] bool holdsIds() const { return hasIdType() || inspection.meaning.is(Kind::Labels); }
     /// Label maps count; a table of tokens does not.
     [[nodiscard]] bool holdsPictures() const {
-        return inspection.layout() != Layout::None && inspection.tensor.size() > 0 && isPictureSized(inspection.view) &&
+        const bool hasAxes =
+            inspection.layout() != Layout::None ||
+            (inspection.tensor.rank() >= 4 && inspection.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume}));
+        return hasAxes && !holdsPatches && inspection.tensor.size() > 0 && isPictureSized(inspection.view) &&
                (!hasIdType() || inspection.meaning.is(Kind::Labels));
     }
 };

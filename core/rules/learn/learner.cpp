@@ -3,6 +3,8 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/sample/pictures.hpp"
 #include "core/rules/check.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/shape_rule.hpp"
@@ -21,6 +23,17 @@ bool isFellowOf(const Entry& main, const Entry& entry) {
     };
     return entry.dtype == main.dtype && entry.shape.size() == main.shape.size() &&
            std::ranges::any_of(listPlacesOf(main.name), isShared);
+}
+
+/// The layout rule finds no colour pictures in a clip, a stack of tiles or a batch of volumes, so those get their kind.
+InterpretedTensor withFramesFound(const InterpretedTensor& plain, const Entry& entry) {
+    if (plain.tensor.rank() < 4)
+        return plain;
+    const InterpretedTensor understood = withKind(plain, Clues(entry));
+    const bool stacked = understood.axes().layout() == Layout::None && !understood.axes().hasPicturesOf(plain.axes());
+    return (stacked || plain.tensor.rank() > 4) && understood.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume})
+               ? understood
+               : plain;
 }
 
 void setAxes(TensorRules& rules, const std::vector<SeenAxis>& axes) {
@@ -63,7 +76,10 @@ void ContractLearner::add(const Sample& sample, const Choices& choices, const Co
         InterpretedTensor tensor = sample.member(entry, choices, control);
         if (&entry != &main && isFellowOf(main, entry))
             tensor = InterpretedTensor::of(tensor.tensor, choices);
-        addExample({inspect(tensor, {}, control)}, entry, sample.source().name(), alone);
+        const bool patches =
+            &entry == &main && picturesOf(sample, tensor, Reach::Entry, control.silent()).areAssembled();
+        addExample({inspect(withFramesFound(tensor, entry), {}, control), patches}, entry, sample.source().name(),
+                   alone);
     }
     m_byKey = m_byKey || sample.key();
     ++m_samples;
@@ -73,14 +89,16 @@ void ContractLearner::addExample(const Example& example, const Entry& entry, con
     const std::string name = entry.name.empty() ? "input" : entry.name;
     const Inspection& inspection = example.inspection;
     const Tensor& tensor = inspection.tensor;
-    if (inspection.hasFault())
+    if (inspection.hasFault() && !example.holdsPatches)
         m_faults.try_emplace(file, inspection.findings.front().headline(inspection.view.items()));
     const auto isNamed = [&](const SeenTensor& known) { return known.name == name; };
     auto seen = alone && m_seen.size() == 1 ? m_seen.begin() : std::ranges::find_if(m_seen, isNamed);
     if (seen == m_seen.end())
-        seen = m_seen.insert(
-            seen,
-            {.name = name, .clues = Clues(entry), .axes = inspection.axes(), .holdsPictures = example.holdsPictures()});
+        seen = m_seen.insert(seen, {.name = name,
+                                    .clues = Clues(entry),
+                                    .axes = inspection.axes(),
+                                    .holdsPictures = example.holdsPictures(),
+                                    .holdsPatches = example.holdsPatches});
     if (seen->axes.rank() != tensor.rank())
         reject("{}: '{}' has the shape {} here and {} in an earlier file; one contract cannot hold both", file, name,
                shapeText(tensor.shape), shapeText(seen->sightings[0].shape));

@@ -21,7 +21,7 @@ std::string stemOf(const SeenTensor& seen) {
 bool sharesBatchAxis(const SeenTensor& seen, std::span<const SeenTensor> all) {
     return !seen.list && seen.rank() > 0 && std::ranges::any_of(all, [&](const SeenTensor& other) {
         const bool hasBatch =
-            !other.list && other.rank() > 0 && (isBatched(other.axes.layout()) || !other.holdsPictures);
+            !other.list && other.rank() > 0 && (other.axes.find(AxisRole::Batch) == 0 || !other.holdsPictures);
         return &other != &seen && hasBatch && other.sizesAlong(0) == seen.sizesAlong(0);
     });
 }
@@ -61,6 +61,15 @@ struct ObjectAxis {
 std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const SeenTensor> all) {
     if (seen.holdsBoxes())
         return ObjectAxis{seen.rank() - 2, true};
+    // A flat table beside a batch has a row for each object of all its pictures.
+    const auto isOtherBatch = [&](const SeenTensor& other) {
+        return other.holdsPhotos && !other.list && other.axes.find(AxisRole::Batch) == 0 &&
+               other.sizesAlong(0) != seen.sizesAlong(0);
+    };
+    const bool hasBoxesBeside = std::ranges::any_of(all, &SeenTensor::holdsBoxes);
+    if (!seen.list && seen.rank() == 2 && !seen.holdsIntegers && !hasBoxesBeside &&
+        std::ranges::any_of(all, isOtherBatch))
+        return ObjectAxis{};
     if (seen.rank() == 0 || !mayHoldObjects(seen))
         return std::nullopt;
     bool isShownFixed = false;
@@ -79,6 +88,11 @@ std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const S
 std::vector<std::string> axisNamesOf(const SeenTensor& seen, const std::optional<ObjectAxis>& objects,
                                      std::span<const SeenTensor> all) {
     const int rank = seen.rank();
+    if (seen.holdsPatches && rank > 1)
+        return rank == 2 ? std::vector<std::string>{"patch", "value"}
+                         : std::vector<std::string>{"batch", "patch", "value"};
+    if (!objects && seen.holdsPictures && seen.axes.layout() == Layout::None)
+        return seen.axes.names();
     if (!objects) {
         const bool sharesBatch = sharesBatchAxis(seen, all);
         if (rank == 3 && sharesBatch && coversPictures(seen.sightings[0].shape, all))
@@ -109,6 +123,10 @@ SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
 } // namespace
 
 std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
+    // Pictures that come with a mask of their padding are as large as the largest of each batch.
+    const bool padded = std::ranges::any_of(all, [&](const SeenTensor& seen) {
+        return seen.clues.namesPadding() && seen.rank() == 3 && coversPictures(seen.sightings[0].shape, all);
+    });
     std::map<std::string, std::pair<bool, std::vector<Index>>> usesByName;
     std::vector<std::vector<SeenAxis>> result;
     for (const SeenTensor& seen : all) {
@@ -121,8 +139,10 @@ std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
             const bool counts = objects && objects->axis == axis;
             // A shared name promises equal sizes, so an axis that broke that gets a name of its own.
             const bool keepsPromise = usesByName.try_emplace(name, use).first->second == use;
+            const bool free =
+                counts || (name == "patch" && axis == 0) || (padded && (name == "height" || name == "width"));
             axes.push_back({keepsPromise ? name : stemOf(seen) + "_" + name,
-                            counts ? SizeRange{} : rangeOfSizes(use.second, name == "batch"), counts});
+                            free ? SizeRange{} : rangeOfSizes(use.second, name == "batch"), counts});
         }
     }
     return result;

@@ -33,12 +33,12 @@ Sides sidesAt(const SeenTensor::Sighting& place, bool byMember, const SeenTensor
 
 RulePtr learnBoxes(const SeenTensor& boxes, std::span<const SeenTensor> all) {
     // Without pictures, only crossed corners and the edges at 0 and 1 tell the formats apart.
-    constexpr Sides kAnyPicture{1e9, 1e9};
     const SeenTensor* photos = photosAmong(all);
     std::vector<BoxesOfPicture> pictures;
     for (const SeenTensor::Sighting& sighting : boxes.sightings)
         pictures.push_back(
-            {photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kAnyPicture, sighting.boxes});
+            {photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kBoundlessPicture,
+             sighting.boxes});
     const BoxReading reading = readBoxFormat(pictures);
     if (!reading.decided || !reading.fits)
         return nullptr;

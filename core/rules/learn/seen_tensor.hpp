@@ -30,6 +30,7 @@ struct SeenTensor {
     Axes axes;
     std::optional<std::string> list; ///< What its pattern has before the star, if it is one.
     bool holdsPictures = false;
+    bool holdsPatches = false;
     bool holdsPhotos = false;
     bool holdsIntegers = true;
     std::vector<Sighting> sightings; ///< By sample, and then by member.

@@ -9,7 +9,7 @@ import numpy as np
 from files import saved, with_exif
 from PIL import Image, ImageOps
 from pipelines import FAULTS, MEAN, STD, batch, chw, imagenet, photo, standardize, unit
-from samples import CLASS_IDS, CORNERS, SIDES, detection, frames, keypoints, regions, segmentation
+from samples import CLASS_IDS, CORNERS, SIDES, detection, frames, in_format, keypoints, regions, segmentation
 from truth import difference_after
 
 PHOTO = photo()
@@ -182,19 +182,23 @@ RISKY = {
 }
 
 CLIP = imagenet(frames())
+CTHW = CLIP.transpose(3, 0, 1, 2)
 REGIONS = regions()
 CROSSED = [boxes[:, [2, 1, 0, 3]] if item % 2 else boxes for item, boxes in enumerate(CORNERS)]
 PALETTE = np.uint8([[128 * (label >> bit & 1) for bit in range(3)] for label in range(9)])
 
 FAULTY |= {
-    "frames reshaped to channels first": Case("scrambled-axes", chw(CLIP).reshape(1, 3, 8, 96, 128), truth=CLIP.transpose(3, 0, 1, 2)[None]),
-    "frames reshaped to time first": Case("scrambled-axes", CLIP.transpose(3, 0, 1, 2).reshape(1, 8, 3, 96, 128), truth=chw(CLIP)[None]),
-    "decoded frames reshaped": Case("scrambled-axes", CLIP.reshape(3, 8, 96, 128), truth=CLIP.transpose(3, 0, 1, 2), words=("THWC", "CTHW")),
+    "frames reshaped to channels first": Case("scrambled-axes", chw(CLIP).reshape(1, 3, 8, 96, 128), truth=CTHW[None]),
+    "frames reshaped to time first": Case("scrambled-axes", CTHW.reshape(1, 8, 3, 96, 128), truth=chw(CLIP)[None]),
+    "decoded frames reshaped": Case("scrambled-axes", CLIP.reshape(3, 8, 96, 128), truth=CTHW, words=("THWC", "CTHW")),
     "frames reshaped, then standardized": Case(
         "scrambled-axes", imagenet(chw(frames()).reshape(3, 8, 96, 128).transpose(1, 2, 3, 0)).transpose(3, 0, 1, 2)[None],
-        truth=CLIP.transpose(3, 0, 1, 2)[None]),
-    "each frame scrambled": Case("scrambled-axes", CLIP.reshape(8, 3, 96, 128).transpose(1, 0, 2, 3)[None], truth=CLIP.transpose(3, 0, 1, 2)[None]),
-    "a clip not scaled": Case("not-scaled", standardize(frames()).transpose(3, 0, 1, 2)[None], truth=CLIP.transpose(3, 0, 1, 2)[None]),
+        truth=CTHW[None]),
+    "each frame scrambled": Case("scrambled-axes", CLIP.reshape(8, 3, 96, 128).transpose(1, 0, 2, 3)[None], truth=CTHW[None]),
+    "a clip not scaled": Case("not-scaled", standardize(frames()).transpose(3, 0, 1, 2)[None], truth=CTHW[None]),
+    "one clip of two not scaled": Case("not-scaled", np.stack([CTHW, standardize(frames()).transpose(3, 0, 1, 2)]), list(range(8, 16)),
+                                       np.stack([CTHW, CTHW])),
+    "one frame not scaled": Case("not-scaled", changed(CTHW, np.s_[:, 2], chw(standardize(frames()[2])))[None], [2]),
     "crossed corners": Case("inverted-boxes", detection(CROSSED), [1, 3], CORNERS[1], entry="targets.1.boxes", words=("6 of the 12 boxes",)),
     "one picture of a list scaled twice": Case("scaled-twice", detection() | {"images.2": chw(unit(photo(2, 100, 80))) / 255}, [2],
                                                chw(unit(photo(2, 100, 80))), entry="images.2"),
@@ -216,9 +220,25 @@ RISKY |= {
     "labels for other pictures": Case("count-mismatch", {"images": BATCH, "labels": np.int64([1, 2, 3])}, words=("4 pictures",)),
     "a class too few beside a batch index": Case("count-mismatch", {
         "img": BATCH, "bboxes": np.concatenate(CORNERS) / SIDES, "cls": np.zeros((11, 1)), "batch_idx": np.arange(12) // 3}),
+    "one of DETR's labels too few": Case("count-mismatch", {key.replace("labels", "class_labels"): value for key, value in detection(
+        labels=CLASS_IDS[:3] + [CLASS_IDS[3][:2]]).items()}, [3]),
+    "a label too few in a dict of lists": Case("count-mismatch", {"images": BATCH} | {
+        f"{name}.{item}": members[item] for item in range(4) for name, members in (("boxes", CORNERS), ("labels", [[1, 2]] * 4))}),
+    "a tuple with labels for other pictures": Case("count-mismatch", {"0": BATCH, "1": np.int64([1, 2, 3])}, words=("3 in entry 1",)),
+    "sizes that are said to be corners": Case("inverted-boxes", detection([in_format(boxes, "xywh", False) for boxes in CORNERS]),
+                                              truth=CORNERS[0], entry="targets.0.boxes", options="--box-format xyxy"),
+    "NaN for a hidden point": Case("non-finite", detection(keypoints=[changed(points, (0, 1), np.nan) for points in keypoints()[:1]]
+                                                           + keypoints()[1:])),
+    "a tuple with masks in colour": Case("colour-labels", {"0": BATCH, "1": PALETTE[REGIONS]}),
+    "a tuple with masks through ToTensor": Case("scaled-labels", {"0": BATCH, "1": unit(REGIONS)[:, None]}),
+    "an unfamiliar entry like a photo scaled twice": Case("scaled-twice", {"images": BATCH, "residual": chw(unit(PHOTOS)) / 255}),
+    "Mask2Former's masks not flipped": Case("mask-misaligned", {"pixel_values": BATCH} | {
+        f"mask_labels.{item}": np.float32([changed(np.uint8(ids[:, ::-1] == label), np.s_[-4:], 255) for label in np.unique(ids)])
+        for item, ids in enumerate(REGIONS)}, words=("left to right",)),
     "masks not flipped": Case("mask-misaligned", segmentation(changed(REGIONS, np.s_[1::2], REGIONS[1::2, :, ::-1])), [1, 3],
                               words=("left to right",)),
-    "masks cropped elsewhere": Case("mask-misaligned", segmentation(np.pad(REGIONS[:, 8:, 12:], ((0, 0), (0, 8), (0, 12)), "edge"))),
+    "masks cropped elsewhere": Case("mask-misaligned", segmentation(np.pad(REGIONS[:, 8:, 12:], ((0, 0), (0, 8), (0, 12)), "edge")),
+                                    words=("12 pixels right and 8 pixels down",)),
     "masks not padded": Case("mask-misaligned", segmentation(REGIONS[:, 12:-12]), words=("72 high and 128 wide",)),
     "masks in colour": Case("colour-labels", segmentation(PALETTE[REGIONS])),
     "masks read as RGB": Case("colour-labels", segmentation(chw(np.uint8(REGIONS[..., None].repeat(3, -1))))),

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import cv2
@@ -40,8 +41,10 @@ def qwen_rows(pixels):
 
 WIDE = photo(0, 140, 84)
 TALL = photo(1, 56, 112)
-QWEN = {"pixel_values": np.concatenate([qwen_rows(imagenet(WIDE)), qwen_rows(imagenet(TALL))]), "image_grid_thw": np.int64([[1, 6, 10], [1, 8, 4]])}
-SIGLIP = {"pixel_values": np.pad(patch_rows(unit(photo()) * 2 - 1, 16, False), ((0, 16), (0, 0)))[None], "spatial_shapes": np.int64([[6, 8]])}
+QWEN = {"pixel_values": np.concatenate([qwen_rows(imagenet(WIDE)), qwen_rows(imagenet(TALL))]),
+        "image_grid_thw": np.int64([[1, 6, 10], [1, 8, 4]])}
+SIGLIP = {"pixel_values": np.pad(patch_rows(unit(photo()) * 2 - 1, 16, False), ((0, 16), (0, 0)))[None],
+          "spatial_shapes": np.int64([[6, 8]])}
 SMALL = np.stack([photo(number % 5, 28, 28)[::1 if number < 5 else -1, :, 1] for number in range(10)])
 
 # The tensor, its kind, and its axes if they matter.
@@ -198,7 +201,8 @@ LAYOUTS = {
     "a tuple of lists": {key.replace("images", "0").replace("targets", "1"): value for key, value in detection().items()},
     "a list of dicts": {f"{item}.{name}": members[item] for item in range(4)
                         for name, members in (("image", IMAGES), ("boxes", CORNERS), ("labels", CLASS_IDS))},
-    "padded with zeros": {"images": IMAGES, "boxes": np.pad(CORNERS, ((0, 0), (0, 2), (0, 0))), "labels": np.pad(CLASS_IDS, ((0, 0), (0, 2)))},
+    "padded with zeros": {"images": IMAGES, "boxes": np.pad(CORNERS, ((0, 0), (0, 2), (0, 0))),
+                          "labels": np.pad(CLASS_IDS, ((0, 0), (0, 2)))},
     "padded with -1, with classes": {"images": IMAGES, "annotations": np.pad(
         np.dstack([CORNERS, CLASS_IDS]), ((0, 0), (0, 2), (0, 0)), constant_values=-1)},
     "a batch index": {"img": IMAGES, "bboxes": FLAT, "cls": np.float32(FLAT_IDS)[:, None], "batch_idx": np.float32(OWNERS)},
@@ -273,10 +277,23 @@ HEALTHY = {
     "a mask of padding": {"pixel_values": batch(), "pixel_mask": np.int64(X < 0.5)[None].repeat(4, 0)},
     "an attention mask": {"pixel_values": batch(), "attention_mask": all_padding_mask()},
     "soft labels of four classes": {"0": batch(), "1": np.float32(RANDOM.dirichlet(np.ones(4), 4))},
-    "poses that are no boxes": {"images": batch(), "quaternions": RANDOM.standard_normal((4, 4)), "bbox_deltas": RANDOM.standard_normal((4, 9, 4))},
+    "poses that are no boxes": {"images": batch(), "quaternions": RANDOM.standard_normal((4, 4)),
+                                "bbox_deltas": RANDOM.standard_normal((4, 9, 4))},
     "unnamed noise": {"0": batch(), "1": RANDOM.standard_normal((4, 9, 4)), "2": RANDOM.standard_normal((4, 96, 128))},
     "two views of each picture": {"images": np.concatenate([batch(), batch()[..., ::-1]]), "labels": np.arange(4)},
     "tokens": {"pixel_values": batch(), "input_ids": RANDOM.integers(0, 30000, (1, 77)), "labels": RANDOM.integers(0, 30000, (1, 77))},
+    "a tuple with padded boxes": {"0": IMAGES, "1.boxes": np.stack(CORNERS)},
+    "one label beside many boxes": {"images": IMAGES, "boxes": np.stack(CORNERS), "labels": np.int64([[3], [1], [2], [7]])},
+    "flags beside many boxes": {"images": IMAGES, "boxes": np.stack(CORNERS), "labels": np.eye(4, 20, dtype=np.int64)},
+    "proposals beside boxes": detection(rois=[np.r_[boxes, boxes + 1] for boxes in CORNERS]),
+    "a label map that is called masks": detection(masks=REGIONS[:, None]),
+    "predicted masks": detection(masks=[np.float32([cv2.blur(np.float32(plane), (3, 3)) for plane in masks])[:, None] * 0.98
+                                        for masks in instance_masks()]),
+    "one-hot labels of six classes": {"0": batch(), "1": np.eye(6, dtype=np.float32)[[3, 1, 5, 2]]},
+    "holes to inpaint": segmentation(np.stack([np.uint8((abs(X - shift) < 0.4) & (abs(Y + shift) < 0.3))
+                                               for shift in (-0.4, -0.1, 0.2, 0.5)])),
+    "a number that is called boxes": {"images": batch()[:1], "num_boxes": np.int64(3), "boxes": np.int64([3])},
+    "a count of boxes for each picture": {"images": batch(), "num_boxes": np.int64([3, 1, 0, 2])},
     "a checkpoint": {f"layers.{layer}.weight": RANDOM.standard_normal((16, 3 + layer, 3, 3), np.float32) / 50 for layer in range(4)},
 }
 
@@ -310,3 +327,25 @@ def page_shows_boxes(page):
     shown = np.asarray(Image.open(io.BytesIO(base64.b64decode(first))).convert("RGB"))
     left, _, right, bottom = np.int64(CORNERS[0][0] / SIDES * (shown.shape[1::-1] * 2))
     return len(np.unique(shown[bottom, left:right - 130], axis=0)) == 1 and shown.shape[1] == 768
+
+
+def with_damaged(entry):
+    """The entry's checksum is wrong, which shows only once it is read."""
+    sample = LAYOUTS["a batch index"] if entry == "batch_idx" else QWEN if entry == "image_grid_thw" else detection()
+    np.savez_compressed("damaged.npz", **sample)
+    with zipfile.ZipFile("damaged.npz") as archive:
+        checksum = archive.getinfo(entry + ".npy").CRC.to_bytes(4, "little")
+    Path("damaged.npz").write_bytes(Path("damaged.npz").read_bytes().replace(checksum, b"1234"))
+    return "damaged.npz"
+
+
+def with_one_smaller():
+    return saved(detection() | {"images.2": chw(unit(photo(2, 120, 96)))})
+
+
+def overshooting_centres():
+    return saved(detection([np.float32([[0.9, 0.8, 0.3, 0.5], [0.05, 0.5, 0.2, 0.4], [0.7, 0.6, 0.7, 0.5]])] * 4))
+
+
+def named_for_clip():
+    return saved({"clip_images": batch()})

@@ -107,7 +107,7 @@ private slots:
         const QString file = m_fixtures.text("small_boxes");
         QVERIFY(report(file).value("related")[0]["format"].isNull());
         QCOMPARE(report("--box-format cxcywh " + file).value("related")[0]["format"].toString(), "cxcywh");
-        QCOMPARE(faultsOf(report("--box-format xyxy " + file)), QStringList{"inverted-boxes"});
+        QCOMPARE(report("--box-format xyxy " + file).value("findings")[0]["id"].toString(), "inverted-boxes");
     }
 
     void boxesAreTiedToTheirPictures_data() { addRows(m_fixtures.call("layout_names")); }
@@ -139,6 +139,27 @@ private slots:
         const QJsonObject json = report("--key images " + file);
         QCOMPARE(json["outcome"].toString(), "clear");
         QVERIFY(stringsOf(json["unchecked"]).contains("entries"));
+    }
+
+    void aDamagedNeighbourIsNamedAndTheRestIsJudged() {
+        for (const char* entry : {"batch_idx", "image_grid_thw", "images.3"}) {
+            const Run judged = run("report " + m_fixtures.text("with_damaged", {entry}));
+            QCOMPARE(judged.status, 0);
+            QCOMPARE(missingWords(judged.out.simplified(), {QString(entry) + " cannot be read"}), "");
+        }
+    }
+
+    void anExpectationHoldsForEveryMemberOfAList() {
+        const QJsonObject json = report("--expect shape=3,96,128 " + m_fixtures.text("with_one_smaller"));
+        QCOMPARE(unmet(json["mismatches"][0], QJsonObject{{"tensor", "images.2"}, {"got", "(3, 96, 120)"}}), "");
+    }
+
+    void centresThatOvershootAreStillCentres() {
+        QCOMPARE(missingWords(run("report " + m_fixtures.text("overshooting_centres")).out, {"cxcywh"}), "");
+    }
+
+    void picturesForClipAreNoClip() {
+        QCOMPARE(report(m_fixtures.text("named_for_clip")).value("kind").toString(), "photo");
     }
 
     void thePageNamesTheClassAndTheFileAsPlainText() {

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import jsonschema
 import numpy as np
-from detections import boxes, detr, padded, torchvision
+from detections import boxes, boxes, detr, padded, torchvision
 from files import DATA, ROOT, copied, on_devices, saved, saved_json
 from pipelines import batch, chw, imagenet, photo, unit
+from samples import frames
 
 BATCH = batch()
 PHOTO_BGR = photo()[..., ::-1]
@@ -236,6 +237,42 @@ def detection_files(name):
     later = [saved(make_batch(others, 2), f"later{len(others)}") for others in [(1, 9, 0, 7), (0, 1), (0,)]]
     return {"example": saved(make_batch(counts), "example"), "later": " ".join(later),
             "broken": saved(make_batch(counts, 3, form="xywh"), "broken")}
+
+
+def clips(count, scale=imagenet):
+    return np.stack([scale(frames()).transpose(3, 0, 1, 2)] * count)
+
+
+def flat_targets(count):
+    owners = np.arange(count) * 4 // count
+    return {"0": BATCH, "1": np.float32(np.c_[owners, np.ones(count), boxes(count, form="cxcywh", normalized=True)])}
+
+
+def patches(rows):
+    pixels = imagenet(photo(0, 128, 16 * rows)).reshape(rows, 16, 8, 16, 3)
+    return pixels.transpose(0, 2, 4, 1, 3).reshape(-1, 768)
+
+
+def padded_to(width):
+    return {"pixel_values": np.pad(BATCH, ((0, 0), (0, 0), (0, 0), (0, width - 128))),
+            "pixel_mask": np.pad(np.ones((4, 96, 128), np.int64), ((0, 0), (0, 0), (0, width - 128)))}
+
+
+# An example, a later batch that is as good, and perhaps one that is not.
+LOADERS = {
+    "clips": lambda: (clips(2), clips(1), clips(2, unit)),
+    "a flat table of targets": lambda: (flat_targets(9), flat_targets(14)),
+    "patches": lambda: (patches(6), patches(9)),
+    "padded pictures": lambda: (padded_to(140), padded_to(160)),
+}
+
+
+def loader_names():
+    return list(LOADERS)
+
+
+def loader_files(name):
+    return {role: saved(content, role) for role, content in zip(("example", "later", "broken"), LOADERS[name]())}
 
 
 def wrong_names():

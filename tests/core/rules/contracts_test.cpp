@@ -81,6 +81,18 @@ private slots:
         QCOMPARE(eachOf(broken.json().value("mismatches"), "key").value(0), "boxes");
     }
 
+    void aLearntContractLeavesFreeWhatALoaderVaries_data() { addRows(m_fixtures.call("loader_names")); }
+
+    void aLearntContractLeavesFreeWhatALoaderVaries() {
+        QFETCH(QString, name);
+        const QJsonValue files = m_fixtures.call("loader_files", {name});
+        QCOMPARE(write(files["example"].toString()).status, 0);
+        const Run later = tinspect(m_fixtures, "check --contract made.json " + files["later"].toString());
+        QVERIFY2(later.status == 0, qPrintable(later.out + later.err));
+        if (const QString broken = files["broken"].toString(); !broken.isEmpty())
+            QCOMPARE(tinspect(m_fixtures, "check --contract made.json " + broken).status, 1);
+    }
+
     void examplesOfTwoRanksGiveNoContract() {
         const QString odd = m_fixtures.text("picture_without_batch_axis");
         QCOMPARE(flawInRefusal(write(m_fixtures.text("good_batch") + " " + odd), {odd, "(3, 96, 128)"}), "");

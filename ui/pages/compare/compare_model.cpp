@@ -208,15 +208,16 @@ void CompareModel::step(Index distance) const {
     const Index items = m_pairing->b().inspection()->asStored().view.items();
     if (items == 1)
         return stepFeatureMap(distance);
-    m_pairing->b().changeView([&](ViewState& view) { view.item = (view.item + distance + items) % items; });
+    const auto [item, channel] = m_pairing->place();
+    m_pairing->goTo({(item + distance + items) % items, channel});
 }
 
 void CompareModel::stepFeatureMap(Index distance) const {
     if (result() == nullptr || !showsPlanes(*result()->b))
         return;
     const Index maps = result()->b->view.channels();
-    m_pairing->b().changeView(
-        [&](ViewState& view) { view.preview.channel = (view.preview.channel.value_or(0) + distance + maps) % maps; });
+    const auto [item, channel] = m_pairing->place();
+    m_pairing->goTo({item, (channel + distance + maps) % maps});
 }
 
 void CompareModel::showNextDifferingItem() const {
@@ -225,10 +226,9 @@ void CompareModel::showNextDifferingItem() const {
         emit m_workspace.told(tr("There is no other entry or item that differs."));
         return;
     }
-    m_pairing->b().changeView([&](ViewState& view) {
-        const auto next = std::ranges::upper_bound(items, view.item);
-        view.item = next != items.end() ? *next : items.front();
-    });
+    const auto [item, channel] = m_pairing->place();
+    const auto next = std::ranges::upper_bound(items, item);
+    m_pairing->goTo({next != items.end() ? *next : items.front(), channel});
 }
 
 void CompareModel::showEntry(const std::string& name) const {

@@ -71,8 +71,9 @@ PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawe
     link(m_sides[1].canvas, m_sides[0].canvas);
     connect(m_sides[1].canvas, &Canvas::scaleChanged, this, [this] { m_zoom->setText(m_sides[1].canvas->zoomText()); });
     connect(m_wipe, &QSlider::valueChanged, this, [this](int value) { m_model.setWipe(1.0 * value / kWipeSteps); });
-    connect(m_sliders, &ItemSliders::moved, this,
-            [this](Index item) { m_model.pairing()->b().changeView([&](ViewState& view) { view.item = item; }); });
+    connect(m_sliders, &ItemSliders::moved, this, [this](Index item) {
+        m_model.pairing()->goTo({item, m_model.pairing()->place().channel});
+    });
     connectCommands();
     connect(&model, &CompareModel::viewChanged, this, [this] { refresh(); });
     connect(&context.workspace, &Workspace::documentsChanged, this, [this] { presentHeads(); });
@@ -134,7 +135,8 @@ void PairStage::presentHeads() {
     const Document& b = pairing->b();
     m_sliders->setVisible(b.hasPicture() && b.inspection()->asStored().view.items() > 1);
     if (b.hasPicture())
-        m_sliders->set(b.inspection()->asStored().view, b.inspection()->asStored().axes(), b.view().item);
+        m_sliders->set(b.inspection()->asStored().view, b.inspection()->asStored().axes(),
+                       m_model.pairing()->place().item);
 }
 
 void PairStage::refresh() {

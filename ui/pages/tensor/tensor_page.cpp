@@ -31,7 +31,11 @@ TensorPage::TensorPage(Context context)
     auto* bar = new ViewBar(context, m_model);
     auto* stage = new PictureStage(context, m_model);
     connect(stage, &PictureStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
-    QVBoxLayout* middle = column({bar, named("sampleBar", sampleBar), stage}, 0);
+    // A small screen has no room for both this bar and the drawer.
+    QWidget* sampleRow = holding(row({named("sampleBar", sampleBar)}));
+    connect(&m_drawer->model(), &ReadingsModel::changed, sampleRow,
+            [this, sampleRow] { sampleRow->setVisible(m_drawer->model().document() == nullptr); });
+    QVBoxLayout* middle = column({bar, sampleRow, stage}, 0);
     middle->setStretch(2, 1);
     QVBoxLayout* upper = column({m_drawer, onCanvasGround(middle)}, 0);
     upper->setStretch(1, 1);

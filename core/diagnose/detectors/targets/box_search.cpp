@@ -1,6 +1,8 @@
 #include "core/diagnose/detectors/targets/box_search.hpp"
 
 #include "core/base/text.hpp"
+#include "core/meaning/sample/list_names.hpp"
+#include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/values/rescale.hpp"
 
 namespace ti {
@@ -28,7 +30,7 @@ Evidence FoundBoxes::evidence(const BoxSet& set, std::string_view what) const {
         fmt::format("read as {{format}}, {{count}} of the {{boxes}} boxes {} {}. The first is {{first}} in {{tensor}}.",
                     count == 1 ? "is" : "are", what),
         {Fact::word("format", set.reading.format.title()), Fact::count("count", count), Fact::count("boxes", among),
-         first, Fact::word("tensor", set.keys[item].empty() ? "this tensor" : set.keys[item]),
+         first, Fact::word("tensor", set.keys[item].empty() ? "this tensor" : entryInWords(set.keys[item])),
          Fact::count("row", set.rows[item][firstBox])}};
 }
 
@@ -37,6 +39,23 @@ Finding FoundBoxes::locating(Finding finding, const BoxSet& set, const SampleCas
     if (!whole.annotations.frames.empty()) // Else the boxes are on their own, with no picture to point at.
         finding.items = items;
     return finding;
+}
+
+std::optional<Action> convertingToStated(const BoxSet& set, Index item) {
+    const BoxReading& reading = set.reading;
+    if (!reading.fitting)
+        return std::nullopt;
+    const std::string text = fmt::format("The boxes fit {}. Convert them if they are to be {}.",
+                                         reading.fitting->title(), reading.format.title());
+    if (!set.fourWide)
+        return Action::advice(text, "This has to change where the boxes are read.");
+    return Action{text, {op::ConvertBoxes{*reading.fitting, reading.format, set.pictures[item].picture, set.padding}}};
+}
+
+Action resizingAdvice(std::string text) {
+    return Action::advice(
+        std::move(text),
+        "After a resize, multiply across by new_width / old_width, and down by new_height / old_height.");
 }
 
 Pipeline scalingFromSource(const Annotations& annotations, Index item) {

@@ -20,6 +20,12 @@ struct FoundBoxes {
     [[nodiscard]] Finding locating(Finding finding, const BoxSet& set, const SampleCase& whole) const;
 };
 
+/// For boxes that fit another format than the stated one; nothing for any others. Code suits the entry of `item`.
+[[nodiscard]] std::optional<Action> convertingToStated(const BoxSet& set, Index item);
+
+/// For boxes and keypoints that were left behind by a resize.
+[[nodiscard]] Action resizingAdvice(std::string text);
+
 /// Code that takes the entry of one item from its source's size to the picture's; empty unless the sample records that
 /// size.
 [[nodiscard]] Pipeline scalingFromSource(const Annotations& annotations, Index item);

@@ -10,7 +10,17 @@ double shareInside(const Corners& crossed, Sides picture) {
     return across <= 0 || down <= 0 ? 0 : across * down / (box.width() * box.height());
 }
 
+/// Whether they all fit once y comes before x, as TensorFlow has it.
+bool fitWithAxesSwapped(const BoxSet& set) {
+    std::vector<BoxesOfPicture> swapped = set.pictures;
+    for (BoxesOfPicture& one : swapped)
+        std::swap(one.picture.width, one.picture.height);
+    return misfitOf(set.reading.format, swapped) == 0;
+}
+
 Action bringingInside(const BoxSet& set, const Annotations& annotations, Index item) {
+    if (const std::optional<Action> conversion = convertingToStated(set, item))
+        return *conversion;
     const std::optional<Sides>& source = annotations.sourceSizes[item];
     const BoxesOfPicture onSource{source.value_or(Sides{}), set.pictures[item].boxes};
     const bool fitsSource =
@@ -18,9 +28,10 @@ Action bringingInside(const BoxSet& set, const Annotations& annotations, Index i
     if (const Pipeline scaling = scalingFromSource(annotations, item);
         fitsSource && set.fourWide && std::ranges::count(set.keys, set.keys[item]) == 1 && !scaling.empty())
         return {"Resize the boxes with their picture: they are still at the size of its source.", scaling};
-    return Action::advice(
-        "Give the boxes every resize, crop and pad that their picture gets, and then clip them to it.",
-        "After a resize: x *= new_width / old_width, and y *= new_height / old_height.");
+    const std::string text =
+        "Give the boxes every resize, crop and pad that their picture gets, and then clip them to it.";
+    return resizingAdvice(
+        fitWithAxesSwapped(set) ? text + " They would also fit with x and y swapped, as TensorFlow has them." : text);
 }
 
 void detectBoxesOutside(SampleCase& whole) {

@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/meaning/sample/list_names.hpp"
 
 namespace ti {
 namespace {
@@ -20,7 +21,7 @@ void detectCountMismatch(SampleCase& whole) {
          .predicate = Predicate{"has targets of different lengths", "have targets of different lengths"},
          .evidence = {ofPictures ? "there are {other_count} pictures, and {count} in {tensor}."
                                  : "there are {other_count} in {other}, and {count} in {tensor}.",
-                      {Fact::word("tensor", first.key), Fact::count("count", first.count),
+                      {Fact::word("tensor", entryInWords(first.key)), Fact::count("count", first.count),
                        Fact::word("other", first.otherKey), Fact::count("other_count", first.otherCount)}},
          .fix = ofPictures ? Action::advice("Drop or keep a picture and its targets together.",
                                             "Look at what the collate function does with a sample that failed to load.")

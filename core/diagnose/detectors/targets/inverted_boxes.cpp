@@ -20,14 +20,16 @@ void detectInvertedBoxes(SampleCase& whole) {
         if (found.count == 0)
             continue;
         // A size below 0 is wrong in every format, whereas crossed corners are only if they are corners.
-        const bool certain = set.named && (set.reading.decided || set.reading.format.form != BoxForm::Xyxy);
+        const bool formatIsSure = set.reading.decided || set.reading.format.form != BoxForm::Xyxy;
+        // The user may only be trying a format, whereas a file that declares one is wrong about it.
+        const bool certain = set.named && formatIsSure && !(set.reading.fitting && set.reading.basis == Basis::Chosen);
         whole.report(
             found.locating({.id = FindingId::InvertedBoxes,
                             .severity = certain ? Severity::Fault : Severity::Risk,
                             .title = certain ? "boxes have crossed corners" : "boxes seem to have crossed corners",
                             .predicate = Predicate{"has boxes with crossed corners", "have boxes with crossed corners"},
                             .evidence = found.evidence(set, "inside out, with a width or height below 0"),
-                            .fix = uncrossing(set)},
+                            .fix = convertingToStated(set, found.items.front()).value_or(uncrossing(set))},
                            set, whole));
     }
 }

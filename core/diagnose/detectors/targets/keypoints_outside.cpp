@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/targets/box_search.hpp"
 
 namespace ti {
 namespace {
@@ -32,9 +33,8 @@ void detectKeypointsOutside(SampleCase& whole) {
                            Fact::number("x", outside[0].x), Fact::number("y", outside[0].y),
                            Fact::word("tensor", set.keys[items.front()]), Fact::number("width", picture.width, 6),
                            Fact::number("height", picture.height, 6)}},
-             .fix = Action::advice("Give the keypoints every resize, crop and pad that their picture gets, and mark "
-                                   "those that are cut off as hidden.",
-                                   "After a resize: x *= new_width / old_width, and y *= new_height / old_height."),
+             .fix = resizingAdvice("Give the keypoints every resize, crop and pad that their picture gets, and mark "
+                                   "those that are cut off as hidden."),
              .routine = static_cast<double>(outside.size()) <= kMostOutside * static_cast<double>(all),
              .items = items,
              .tensor = set.keys[items.front()]});

@@ -85,14 +85,17 @@ std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& wh
 std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
     for (const std::size_t way : {0U, 1U}) {
         std::vector<Index> items;
+        Index clear = 0;
         double highest = 0;
         for (const MaskTrial& trial : trials) {
-            if (trial.flipped[way] >= kClearPeak)
+            if (trial.flipped[way] >= kNoPeak)
                 items.push_back(trial.item);
+            clear += trial.flipped[way] >= kClearPeak ? 1 : 0;
             highest = std::max(highest, trial.flipped[way]);
         }
         // A random flip takes half the items, whereas chance gives a clear peak in one of a hundred.
-        const bool several = items.size() >= 2 && 6 * items.size() >= trials.size();
+        constexpr Index kAtLeastOneIn = 6;
+        const bool several = clear >= 2 && kAtLeastOneIn * clear >= std::ssize(trials);
         if (several || highest >= kCertainPeak)
             return misalignment(
                 "flipped",
@@ -102,6 +105,10 @@ std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
                 items);
     }
     return std::nullopt;
+}
+
+Fact moveFact(std::string_view name, Index pixels, std::string_view forwards, std::string_view backwards) {
+    return {name, pixels, fmt::format("{} {}", counted(std::abs(pixels), "pixel"), pixels < 0 ? backwards : forwards)};
 }
 
 std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofColourPhotos) {
@@ -123,14 +130,15 @@ std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofCo
         if (trial.asItIs < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
             return misalignment(
                 "cropped or padded",
-                {"the outlines miss the picture's edges. In item {item} they lie on them once moved {right} pixels "
-                 "right and {down} down.",
-                 {Fact::count("item", trial.item), Fact::count("right", shift.right * trial.fit->step()),
-                  Fact::count("down", shift.down * trial.fit->step())}},
+                {"the outlines miss the picture's edges. In item {item} they lie on them once moved {across} and "
+                 "{along}.",
+                 {Fact::count("item", trial.item), moveFact("across", shift.right * trial.fit->step(), "right", "left"),
+                  moveFact("along", shift.down * trial.fit->step(), "down", "up")}},
                 items);
     }
     // A lesion or a field need not end at any edge, so in scans only a better place counts as evidence.
-    if (!ofColourPhotos || trials.size() < kFewestPooled || peak >= kNoPooledPeak)
+    const auto ruled = std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.fit->isRuled(); });
+    if (!ofColourPhotos || trials.size() < kFewestPooled || peak >= kNoPooledPeak || 2 * ruled > std::ssize(trials))
         return std::nullopt;
     return misalignment("moved",
                         {"in {judged} together, the edges under the outlines are no stronger than those beside them. "

@@ -37,6 +37,13 @@ OutlineFit::OutlineFit(const ImageView& picture, const ImageView& ids)
             for (const bool downwards : {false, true})
                 if (plane[y * m_width + x] != plane[y * m_width + x + (downwards ? m_width : 1)])
                     all.push_back({x, y, downwards});
+    // A rectangle of 10 cells a side goes on straight at 90% of its outline, and an object at 50 to 75%.
+    constexpr double kRuled = 0.85;
+    const auto goesOn = [&](const Crossing& at) {
+        const Index next = at.y * m_width + at.x + (at.downwards ? 1 : m_width);
+        return plane[next] != plane[next + (at.downwards ? m_width : 1)];
+    };
+    m_isRuled = static_cast<double>(std::ranges::count_if(all, goesOn)) >= kRuled * static_cast<double>(all.size());
     const Index kept = std::min(std::ssize(all), kMostCrossings);
     for (Index number = 0; number < kept; ++number)
         m_outline.push_back(all[spread(number, kept, std::ssize(all))]);

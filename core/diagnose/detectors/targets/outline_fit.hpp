@@ -22,6 +22,9 @@ public:
     [[nodiscard]] Index step() const { return m_step; }
     /// Whether the mask has enough outline to say anything.
     [[nodiscard]] bool canTell() const;
+    /// Whether the outlines nearly all run along rows and columns, as those of holes to inpaint or of patches to hide
+    /// do. Such a mask is not meant to follow anything.
+    [[nodiscard]] bool isRuled() const { return m_isRuled; }
     /// The edge strength under the outlines against that a few cells away, in standard deviations of the latter:
     /// about 0 for an unrelated mask.
     [[nodiscard]] double peakAt(Move move) const;
@@ -43,6 +46,7 @@ private:
     Index m_height;
     std::array<std::vector<float>, 2> m_edges; ///< To the right, and downwards.
     std::vector<Crossing> m_outline;
+    bool m_isRuled = false;
 };
 
 } // namespace ti

@@ -53,18 +53,14 @@ void judgePlaces(const PlacesByItem& places, const std::string& what, const std:
     if (!huddlesInCorner(span))
         return;
     const std::string text = "Resize the " + what + " with their picture.";
-    whole.report(
-        {.id = FindingId::TargetsUnscaled,
-         .title = "the " + what + " seem to be at the scale of a smaller picture",
-         .evidence = {"all {objects} lie within the left {across} and the top {down} of their pictures.",
-                      {Fact::count("objects", objects, "object"), Fact::share("across", span.right),
-                       Fact::share("down", span.bottom)}},
-         .fix =
-             scaling.empty()
-                 ? Action::advice(text, "After a resize: x *= new_width / old_width, and y *= new_height / old_height.")
-                 : Action{text, scaling},
-         .items = items,
-         .tensor = keys[0]});
+    whole.report({.id = FindingId::TargetsUnscaled,
+                  .title = "the " + what + " seem to be at the scale of a smaller picture",
+                  .evidence = {"all {objects} lie within the left {across} and the top {down} of their pictures.",
+                               {Fact::count("objects", objects, "object"), Fact::share("across", span.right),
+                                Fact::share("down", span.bottom)}},
+                  .fix = scaling.empty() ? resizingAdvice(text) : Action{text, scaling},
+                  .items = items,
+                  .tensor = keys[0]});
 }
 
 PlacesByItem placesOf(const BoxSet& set) {

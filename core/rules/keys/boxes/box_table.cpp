@@ -10,10 +10,6 @@
 namespace ti {
 namespace {
 
-/// Boxes from 0 to 1 fit any picture alike; its size only says how far rounding may take them.
-constexpr Sides kUsualPicture{224, 224};
-constexpr Sides kBoundlessPicture{1e9, 1e9};
-
 struct TableRow {
     Index number;
     std::size_t picture;
