@@ -61,7 +61,11 @@ int main(int argc, char** argv) {
     measure("RGB/BGR", [&](int) { commands[Command::SwapChannels]->trigger(); });
     if (inGrid) {
         measure("sort", [&](int) { commands[Command::NextSort]->trigger(); });
-        measure("scroll", [&](int) { grid->verticalScrollBar()->triggerAction(QAbstractSlider::SliderPageStepAdd); });
+        measure("scroll", [&](int) {
+            QScrollBar* bar = grid->verticalScrollBar();
+            bar->triggerAction(bar->value() < bar->maximum() ? QAbstractSlider::SliderPageStepAdd
+                                                             : QAbstractSlider::SliderToMinimum);
+        });
     }
     measure("zoom", [&](int round) { commands[round % 2 == 0 ? Command::ZoomOut : Command::ZoomIn]->trigger(); });
     auto* histogram = window.findChild<HistogramPlot*>("histogram");
