@@ -1,4 +1,4 @@
-# Shared by app/run, tests/run and .ci/run. Source it; it sets $root.
+# Shared by the scripts that build. Source it; it sets $root.
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,15 +8,23 @@ build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev lib
     libdeflate-dev libpugixml-dev zlib1g-dev nlohmann-json3-dev libcli11-dev libfmt-dev fonts-dejavu-core
     fonts-inter fonts-jetbrains-mono)
 
+# Prints those of the packages that are not installed, on one line; nothing if this is not Debian.
+missing_among() {
+    command -v dpkg-query >/dev/null || return 0
+    local missing=() package
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    echo "${missing[*]}"
+}
+
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian, so these are assumed to be installed: $*" >&2
         return
     fi
-    local missing=() as_root=() package
-    for package in "$@"; do
-        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
-    done
+    local missing as_root=()
+    read -ra missing <<<"$(missing_among "$@")"
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}" >&2

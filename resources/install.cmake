@@ -10,6 +10,7 @@ install(FILES ${PROJECT_BINARY_DIR}/TensorInspectorConfigVersion.cmake DESTINATI
 
 set(TI_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where the Python package goes, under the prefix")
 install(DIRECTORY app/python/tensor_inspector DESTINATION ${TI_PYTHON_DIR} PATTERN __pycache__ EXCLUDE)
+install(TARGETS tinspect-python DESTINATION ${TI_PYTHON_DIR}/tensor_inspector/_bin)
 install(FILES resources/contract.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/tensor-inspector)
 install(FILES resources/man/tinspect.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md resources/samples/CREDITS.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tensor-inspector)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/arguments.hpp"
+#include "app/requests/arguments.hpp"
 
 /// Each command returns its exit status, and prints nothing before it knows that its input can be read.
 namespace ti::cli {

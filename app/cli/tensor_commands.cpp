@@ -15,15 +15,7 @@ SourcePtr openFirst(const Inspector& inspector, const Arguments& arguments) {
 }
 
 Examined inspectFirst(const Inspector& inspector, const Arguments& arguments) {
-    InspectOptions options = arguments.inspectOptions();
-    if (arguments.contract)
-        options.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(*arguments.contract)));
-    const SamplePtr sample = inspector.load(openFirst(inspector, arguments), arguments.key);
-    options.reach = arguments.key ? Reach::Entry : Reach::Sample;
-    if (sample->entries().size() > 1)
-        options.notes.push_back(fmt::format("This is '{}', one of {} entries; choose another with --key.",
-                                            sample->main().name, sample->entries().size()));
-    return inspector.inspect(sample, options);
+    return arguments.inspect(inspector, openFirst(inspector, arguments));
 }
 
 } // namespace

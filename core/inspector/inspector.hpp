@@ -39,6 +39,7 @@ public:
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
     [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
+    [[nodiscard]] static SourcePtr open(const LiveArrays& live, const std::string& name);
     /// Rejects a `spec` that does not fit the source's bytes, with the bare cause.
     static void tryAsDump(const SourcePtr& source, const DumpSpec& spec);
     /// A headerless dump borrows the other's dtype and shape if its size fits.

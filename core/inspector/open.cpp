@@ -37,6 +37,10 @@ SourcePtr Inspector::open(const Tensor& tensor, const std::string& name) {
     return std::make_shared<const Source>(Source::ofTensor(tensor, name));
 }
 
+SourcePtr Inspector::open(const LiveArrays& live, const std::string& name) {
+    return std::make_shared<const Source>(Source::ofArrays(live, name));
+}
+
 void Inspector::tryAsDump(const SourcePtr& source, const DumpSpec& spec) {
     guard({source}, [&] { static_cast<void>(readDump(source->file().bytes(), spec)); });
 }

@@ -10,6 +10,8 @@ namespace ti {
 class KeptInput {
 public:
     explicit KeptInput(Path path, const Control& control = {});
+    /// For content that was handed over, which `name` stands for in messages.
+    KeptInput(Path name, Bytes content) : m_path(std::move(name)), m_piped(std::move(content)) {}
 
     [[nodiscard]] const Path& path() const { return m_path; }
     /// Empty for anything but a pipe.

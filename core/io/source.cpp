@@ -33,11 +33,22 @@ Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOp
 }
 
 Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
-    return {tensor, printable(name)};
+    return {Entries{Entry::of("", tensor)}, printable(name)};
 }
 
-Source::Source(const Tensor& tensor, std::string name)
-    : m_file(tensor.bytes), m_name(std::move(name)), m_entries{Entry::of("", tensor)} {
+Source Source::ofArrays(const LiveArrays& live, const std::string& name) {
+    return naming(printable(name), [&] {
+        AsideList asides;
+        Source source(listLiveArrays(live, asides), printable(name));
+        if (source.m_entries.empty())
+            reject("there are no arrays");
+        source.m_asides = std::move(asides).take();
+        return source;
+    });
+}
+
+Source::Source(Entries entries, std::string name)
+    : m_file(Bytes()), m_name(std::move(name)), m_entries(std::move(entries)) {
     indexNames();
 }
 

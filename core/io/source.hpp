@@ -5,6 +5,7 @@
 #include "core/io/dumps/dump.hpp"
 #include "core/io/entry.hpp"
 #include "core/io/input_file.hpp"
+#include "core/io/live_arrays.hpp"
 
 namespace ti {
 
@@ -29,6 +30,7 @@ public:
                                         const Control& control = {});
 
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
+    [[nodiscard]] static Source ofArrays(const LiveArrays& live, const std::string& name);
 
     [[nodiscard]] const std::string& name() const { return m_name; }
     [[nodiscard]] const std::string& formatName() const { return m_formatName; }
@@ -51,7 +53,7 @@ public:
 private:
     Source(InputFile file, std::string name, std::string_view extension, const OpenOptions& options,
            const Control& control);
-    Source(const Tensor& tensor, std::string name);
+    Source(Entries entries, std::string name);
     void readAsDump(std::string_view extension, const OpenOptions& options);
     void noteIgnored(const DumpSpec& stated);
     void indexNames();

@@ -25,7 +25,7 @@ std::optional<ListPlace> placeUnder(const std::string& pattern, const Entry& ent
 }
 
 /// By pattern, the place in the contract of each tensor that is a list.
-using Patterns = std::unordered_map<std::string_view, std::size_t>;
+using Patterns = std::unordered_map<std::string, std::size_t>;
 
 void bindMembers(std::vector<Binding>& bindings, const Patterns& patterns, const Sample& sample) {
     std::unordered_map<const Entry*, std::size_t> named;
@@ -56,13 +56,13 @@ void listMissingMembers(std::vector<Binding>& bindings, const Patterns& patterns
             if (bound.place)
                 lists[listOf(bound.place->pattern)].insert(bound.place->member);
     for (const auto& [pattern, at] : patterns) {
-        const std::set<Index>& members = lists[listOf(std::string(pattern))];
+        const std::set<Index>& members = lists[listOf(pattern)];
         std::vector<std::string>& missing = bindings[at].missing;
         for (const Index member : members)
             if (std::string name = memberName(pattern, member); sample.source().find(name) == nullptr)
                 missing.push_back(std::move(name));
         if (missing.size() == members.size())
-            missing = {std::string(pattern)};
+            missing = {pattern};
     }
 }
 
@@ -77,6 +77,8 @@ std::vector<Binding> bindingsOf(const Contract& contract, const Sample& sample) 
             bindings[at].entries.push_back({entry, placeUnder(rules.name(), *entry)});
         else if (rules.isPattern())
             patterns.emplace(rules.name(), at);
+        else if (sample.source().find(rules.name() + ".0") != nullptr) // A list where one tensor was expected.
+            patterns.emplace(rules.name() + ".*", at);
         else
             bindings[at].missing.push_back(rules.name());
     }

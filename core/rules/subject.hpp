@@ -27,7 +27,9 @@ public:
     [[nodiscard]] const std::string& entry() const { return m_entry; }
     [[nodiscard]] const std::optional<ListPlace>& place() const { return m_place; }
     /// Whether its rules are those of a list's pattern.
-    [[nodiscard]] bool isMember() const { return m_place && m_place->pattern == m_rules->name(); }
+    [[nodiscard]] bool isMember() const {
+        return m_place && (m_place->pattern == m_rules->name() || m_place->pattern == m_rules->name() + ".*");
+    }
     /// What results call it: a member by its own entry, and any other tensor as the contract does.
     [[nodiscard]] const std::string& name() const { return isMember() ? m_entry : m_rules->name(); }
     [[nodiscard]] const Tensor& tensor() const { return m_tensor; }

@@ -46,7 +46,8 @@ struct Tensor {
     Backend backend = Backend::NumPy;
     std::optional<std::string> device;
     std::optional<PictureFacts> picture;
-    bool guessed = false;           ///< Dtype and shape were worked out from a headerless dump.
+    bool guessed = false; ///< Dtype and shape were worked out from a headerless dump.
+    bool live = false;    ///< It is a view in a running program, whose strides say nothing of what a model is fed.
     std::vector<std::string> notes; ///< Assumptions made in reading, which the user must see.
 
     [[nodiscard]] static Tensor strided(const Bytes& bytes, Encoding encoding, Shape shape, Shape strides);

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
@@ -37,6 +38,38 @@ def test_torchvision_types_and_plain_values_are_saved(tmp_path):
 def test_jax_arrays():
     report = ti.inspect(jnp.asarray(imagenet(PIXELS), jnp.bfloat16)[None])
     assert (report.backend, report.device, report.dtype, report.layout) == ("jax", "cpu", "bfloat16", "NHWC")
+
+
+def test_sparse_nested_and_expanded_tensors_and_a_jax_key():
+    planes = torch.from_numpy(chw(imagenet(PIXELS)).copy())
+    for x in (planes.to_sparse(), planes[0].to_sparse_csr(), planes[:1].expand(3, -1, -1)):
+        assert ti.compare(x.to_dense().numpy().copy(), x).verdict == "identical"
+    assert ti.inspect(torch.nested.nested_tensor([planes, planes[:, :80]])).ok
+    assert ti.inspect({"key": jax.random.key(0), "x": jnp.asarray(PIXELS)}).shape == list(PIXELS.shape)
+    assert ti.inspect(planes, mean=torch.tensor([0.485, 0.456, 0.406]), std=jnp.array([0.229, 0.224, 0.225])).recipe["name"] == "imagenet"
+    with pytest.raises(TypeError, match="meta"):
+        ti.inspect(planes.to("meta"))
+
+
+def test_an_inspected_tensor_can_still_be_resized():
+    x = torch.zeros(3, 8, 8)
+    ti.inspect(x)
+    assert x.resize_(3, 80, 80).numel() == 19200
+
+
+def checked_batch(items):
+    ti.check(batch := torch.stack(items), {"version": 1, "tensors": {"images": {"recipe": "imagenet"}}})
+    return batch
+
+
+def test_a_data_loader_is_learnt_guarded_and_checked_in_its_workers():
+    pictures = [torch.from_numpy(chw(imagenet(np.roll(PIXELS, 9 * number, 1))).copy()) for number in range(6)]
+    loader = torch.utils.data.DataLoader(pictures, 2, num_workers=2, collate_fn=checked_batch, multiprocessing_context="fork")
+    contract = ti.learn(loader)
+    assert len(list(ti.guard(loader, contract))) == len(ti.guard(loader, contract)) == 3
+    pictures[5] = pictures[5] * float("nan")
+    with pytest.raises(ti.ContractError, match="finite"):
+        list(loader)
 
 
 def test_every_float8_value_reads_as_in_torch():

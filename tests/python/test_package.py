@@ -1,12 +1,23 @@
+import dataclasses
+import json
+import multiprocessing
+import os
+import signal
+import socket
+import subprocess
 import sys
 import tempfile
+import threading
+import tracemalloc
 
+import cv2
 import numpy as np
 import pytest
+import scipy.sparse
 import tensor_inspector as ti
-from pipelines import batch, photo, source
-
-CONTRACT = {"version": 1, "tensors": {"images": {"recipe": "imagenet"}, "labels": {"classes": 3}}}
+from PIL import Image
+from pipelines import batch, chw, photo, source, unit
+from tensor_inspector import _programs
 
 
 def test_inspect_takes_views_and_leaves_nothing_behind(tmp_path, monkeypatch):
@@ -43,13 +54,132 @@ def test_no_plain_value_spoils_a_batch():
         ti.inspect({"names": ["a.jpg"], "id": 3})
 
 
-def test_check_lists_the_mismatches():
-    assert ti.check((batch(3), np.arange(3)), CONTRACT) == []
-    with pytest.raises(ti.ContractError, match=r"labels classes \[expected 0..2 got 3 at \[3\]\]"):
-        ti.check({"images": batch(), "labels": np.arange(4)}, CONTRACT)
+def test_any_strides_give_the_report_of_a_copy():
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        x = batch().astype(random.choice(["<f4", ">f4", "<f8", "<f2"])).transpose(*random.choice([(0, 1, 2, 3), (0, 2, 3, 1)]))
+        x = np.asfortranarray(x) if random.random() < 0.3 else x
+        x = x[tuple(slice(None, None, random.choice([1, -1] if size < 9 else [1, -1, 2, -3])) for size in x.shape)]
+        x = np.broadcast_to(x[:1], x.shape) if random.random() < 0.2 else x
+        report, of_copy = ti.inspect(x), ti.inspect(x.copy("C"))
+        assert np.allclose(report.mean, x.mean((0, 2, 3) if x.shape[1] == 3 else (0, 1, 2), dtype=float))
+        assert (report.verdict, report.layout) == (of_copy.verdict, of_copy.layout)
+        assert [one["id"] for one in report.findings] == [one["id"] for one in of_copy.findings]
+        assert ti.compare(x, x.copy("C")).verdict == "identical"
+
+
+def test_the_report_is_that_of_tinspect(programs):
+    sample = {"images": batch() / 255, "labels": np.arange(4)}
+    ti.save(sample, "x")
+    done = subprocess.run([programs / "tinspect", "report", "x", "--json", "--with-text"], capture_output=True, check=False)
+    assert ti.inspect(sample).fields == json.loads(done.stdout)
+
+
+def test_nothing_is_copied_and_no_program_is_started(monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", None)
+    x = np.tile(batch(), (16, 1, 1, 1)).transpose(0, 2, 3, 1)
+    ti.inspect(x[:1])
+    tracemalloc.start()
+    assert ti.inspect(x).shape == [64, 96, 128, 3]
+    assert tracemalloc.get_traced_memory()[1] < x.nbytes / 10
+    tracemalloc.stop()
+
+
+def test_another_thread_runs_meanwhile_and_can_interrupt():
+    """The array stands for 4 GiB. Were the GIL held, the signal could only be sent once all of it had been read."""
+    endless = np.broadcast_to(photo()[::-1, ::-1], (110_000, 96, 128, 3))
+    ti.inspect(photo())
+    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt) as interruption:
+        ti.compare(endless, endless[:, ::-1])
+    assert "_native" in str(interruption.traceback[-1].path)
+    assert ti.inspect(photo()).ok
+
+
+def causes_of_a_resize(_):
+    return [cause["id"] for cause in ti.compare(photo(), cv2.resize(photo(), (100, 80))).causes]
+
+
+def test_forked_workers_go_on_where_the_parent_has_worked():
+    assert causes_of_a_resize(0) == ["resize"]
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(causes_of_a_resize, range(4)).get(60) == [["resize"]] * 4
+
+
+def test_other_containers_and_array_types():
+    @dataclasses.dataclass
+    class Sample:
+        pixels: object
+        name: str
+
+    class WithArray:
+        def __array__(self, dtype=None, copy=None):
+            return photo()
+
+    class WithDlpack:
+        def __dlpack__(self, **options):
+            return photo().copy().__dlpack__()
+
+        def __dlpack_device__(self):
+            return 1, 0
+
+    class LikeCupy:
+        def __array__(self, dtype=None, copy=None):
+            raise TypeError("implicit conversion is not allowed")
+
+        def __dlpack_device__(self):
+            return 2, 1
+
+        def get(self):
+            return photo()
+
+    for value in (Sample(photo(), "a.jpg"), WithArray(), WithDlpack(), LikeCupy(), [Sample(WithArray(), "a.jpg"), None, len]):
+        assert np.allclose(ti.inspect(value).mean, photo().mean((0, 1)))
+    assert ti.inspect(LikeCupy()).device == "cuda:1"
+    assert ti.compare(scipy.sparse.csr_matrix(photo()[..., 0]), photo()[..., 0]).verdict == "identical"
+    assert not ti.inspect({1: np.float32([np.nan]), "1": photo()}).ok
+
+
+def test_arrays_serve_as_mean_and_std():
+    mean, std = np.float32([0.3, 0.5, 0.6]).reshape(3, 1, 1), np.float32([0.11, 0.17, 0.31]).reshape(3, 1, 1)
+    x = (chw(unit(photo())) - mean) / std
+    assert np.allclose(ti.inspect(x, mean=mean, std=std).recipe["mean"], mean.ravel() * 255)
+    assert ti.check(x, {"version": 1, "tensors": {"x": {"recipe": {"mean": mean * 255, "std": std * 255}}}}) == []
+    with pytest.raises(ti.InspectorError, match="both mean and std"):
+        ti.inspect(x, mean=mean)
+
+
+@pytest.mark.parametrize("mode", ["P", "CMYK", "1", "L", "RGBA"])
+def test_a_pillow_image_keeps_its_mode(mode, programs):
+    image = Image.fromarray(photo()).convert(mode)
+    assert ti.inspect(image).ok
+    ti.save(image, "x")
+    subprocess.run([programs / "tinspect", "preview", "x", "-o", "x.png"], check=True)
+    assert np.abs(np.int16(Image.open("x.png").convert("RGB")) - np.int16(image.convert("RGB"))).max() <= 1
+
+
+def test_a_dump_borrows_the_shape_of_the_array_beside_it():
+    batch().tofile("\udcff.bin")
+    assert ti.compare(batch(), "\udcff.bin").verdict == ti.compare("\udcff.bin", batch()).verdict == "identical"
+    with pytest.raises(ti.InspectorError, match="absent.npy"):
+        ti.inspect("absent.npy")
+
+
+def test_the_library_exports_only_its_own_calls():
+    listing = subprocess.check_output(["nm", "-D", "--defined-only", _programs.find_library()], text=True)
+    assert {line.split()[-1] for line in listing.splitlines()} == {"tinspectBegin", "tinspectWait", "tinspectText", "tinspectEnd"}
 
 
 def test_a_missing_program_is_explained(monkeypatch, tmp_path):
     monkeypatch.setenv("TENSOR_INSPECTOR_BIN", str(tmp_path))
-    with pytest.raises(ti.InspectorError, match="cannot find the program 'tinspect'"):
-        ti.inspect(photo())
+    with pytest.raises(ti.InspectorError, match="cannot find the program 'tensor-inspector'"):
+        ti.show(photo())
+
+
+def test_a_window_that_dies_gives_an_error():
+    with socket.socket(socket.AF_UNIX) as server:
+        server.bind(os.environ["TENSOR_INSPECTOR_SOCKET"])
+        server.listen()
+        threading.Thread(target=lambda: server.accept()[0].close()).start()
+        with pytest.raises(ti.InspectorError, match="the window"):
+            ti.show(np.zeros(1 << 22))

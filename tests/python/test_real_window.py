@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import tensor_inspector as ti
 from PIL import ImageGrab
-from pipelines import chw, imagenet, photo
+from pipelines import batch, chw, imagenet, photo
 from tensor_inspector import _window
 
 
@@ -51,9 +51,18 @@ def test_show_starts_a_window_and_the_same_name_keeps_the_view(display):
     assert len(_window._started) == 1
 
 
+def test_a_relative_socket_works_and_a_burst_ends_on_its_last_tensor(display, monkeypatch):
+    monkeypatch.setenv("TENSOR_INSPECTOR_SOCKET", "relative")
+    monkeypatch.setenv("QT_QPA_PLATFORM_PLUGIN_PATH", "/of/another/qt")
+    for number in range(60):
+        ti.show(patched((201, 137, number)))
+    assert appears((201, 137, 59)) and os.path.exists("relative")
+
+
 def test_the_python_page_runs(display, examples):
     source = photo()
     scope = {"x": chw(imagenet(source))[None], "other": chw(imagenet(source[..., ::-1]))[None], "labels": np.array([3])}
+    scope["loader"] = [(batch(), np.arange(4))] * 3
     for block in examples("python.md", "python"):
         exec(block, scope)
     assert scope["report"].ok and not scope["difference"].ok

@@ -1,130 +1,44 @@
 #include "ui/state/live_server.hpp"
 
-#include "core/base/limits.hpp"
-
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QLocalSocket>
-
-#include <sys/stat.h>
-#include <unistd.h>
+#include "ui/state/live_socket.hpp"
 
 namespace ti::ui {
-namespace {
-
-constexpr qint64 kLongestHeader = 1 << 16;
-
-/// The Python package works the same path out. Empty if its folder is not ours alone.
-QString socketPath() {
-    if (qEnvironmentVariableIsSet("TENSOR_INSPECTOR_SOCKET"))
-        return qEnvironmentVariable("TENSOR_INSPECTOR_SOCKET");
-    const QByteArray folder = QFile::encodeName(qEnvironmentVariable("XDG_RUNTIME_DIR", "/tmp") +
-                                                QString("/tensor-inspector-%1").arg(getuid()));
-    mkdir(folder.constData(), S_IRWXU);
-    struct stat status {};
-    const bool ours = lstat(folder.constData(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
-                      (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
-    return ours ? QFile::decodeName(folder) + "/socket" : QString();
-}
-
-struct Message {
-    QStringList names;
-    bool unnamed = false;
-    std::vector<Buffer> payloads;
-    std::size_t filling = 0;
-    Index filled = 0;
-
-    bool readHeader(const QByteArray& line) {
-        const QJsonObject header = QJsonDocument::fromJson(line).object();
-        const QJsonArray tensors = header["tensors"].toArray();
-        if (header["version"].toInt() != 1 || tensors.isEmpty() || tensors.size() > 2)
-            return false;
-        unnamed = header["unnamed"].toBool();
-        for (const auto& tensor : tensors) {
-            const Index size = tensor.toObject()["size"].toInteger();
-            if (size <= 0 || size > limits::kDecodedBytes)
-                return false;
-            names << tensor.toObject()["name"].toString();
-            payloads.emplace_back(size);
-        }
-        return true;
-    }
-
-    /// Whether all of it has arrived.
-    bool readPayloads(QLocalSocket& socket) {
-        for (; filling < payloads.size(); ++filling, filled = 0) {
-            const Buffer& payload = payloads[filling];
-            filled += std::max<qint64>(
-                socket.read(reinterpret_cast<char*>(payload.data()) + filled, payload.size() - filled), 0);
-            if (filled < payload.size())
-                return false;
-        }
-        return true;
-    }
-};
-
-} // namespace
 
 void closeOldPassingDocuments(Workspace& workspace) {
-    // More than a list shows at once, in no more memory than a few large batches take.
-    constexpr Index kMostPassing = 32;
-    constexpr Index kMostPassingBytes = 256 << 20;
-    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
-    Index count = 0;
-    Index bytes = 0;
-    for (Document* document : std::vector(workspace.documents().rbegin(), workspace.documents().rend())) {
-        if (!document->origin().passing)
-            continue;
-        bytes += document->origin().bytes->size();
-        ++count;
-        if (count > kAlwaysKept && (count > kMostPassing || bytes > kMostPassingBytes))
+    PassingAllowance allowance;
+    for (Document* document : std::vector(workspace.documents().rbegin(), workspace.documents().rend()))
+        if (document->origin().passing && !allowance.keeps(document->origin().bytes->size()))
             workspace.close(document);
-    }
 }
 
 LiveServer::LiveServer(Workspace& workspace) : m_workspace(workspace) {
-    const QString path = socketPath();
-    if (path.isEmpty())
-        return;
-    QLocalSocket probe;
-    probe.connectToServer(path);
-    if (probe.state() != QLocalSocket::UnconnectedState)
-        return;
-    m_server.setSocketOptions(QLocalServer::UserAccessOption); // Also replaces a socket that a crash left behind.
-    m_server.listen(path);
-    connect(&m_server, &QLocalServer::newConnection, this, [this] {
-        while (QLocalSocket* socket = m_server.nextPendingConnection())
-            serve(socket);
+    auto* socket = new LiveSocket([this](LiveMessage message) {
+        m_inbox.put(std::move(message));
+        QMetaObject::invokeMethod(this, &LiveServer::openNext, Qt::QueuedConnection);
     });
+    socket->moveToThread(&m_thread);
+    connect(&m_thread, &QThread::finished, socket, &QObject::deleteLater);
+    m_thread.start();
 }
 
-void LiveServer::serve(QLocalSocket* socket) {
-    connect(socket, &QLocalSocket::disconnected, socket, &QObject::deleteLater);
-    connect(socket, &QLocalSocket::readyRead, this, [this, socket, message = std::make_shared<Message>()] {
-        const auto answer = [&](const char* line) {
-            socket->disconnect(this);
-            socket->write(line);
-            socket->disconnectFromServer();
-        };
-        if (message->payloads.empty()) {
-            if (!socket->canReadLine() && socket->bytesAvailable() < kLongestHeader)
-                return;
-            if (!message->readHeader(socket->readLine(kLongestHeader)))
-                return answer("the window takes version 1 messages with one or two tensors of at most 4 GiB\n");
-        }
-        if (!message->readPayloads(*socket))
-            return;
-        Document& first = m_workspace.openBytes(message->names[0], message->payloads[0].bytes(), message->unnamed);
-        if (message->names.size() == 2)
-            m_workspace.compare(
-                first, m_workspace.openBytes(message->names[1], message->payloads[1].bytes(), message->unnamed));
-        else
-            m_workspace.select(&first);
-        closeOldPassingDocuments(m_workspace);
-        answer("ok\n");
-    });
+LiveServer::~LiveServer() {
+    m_thread.quit();
+    m_thread.wait();
+}
+
+void LiveServer::openNext() {
+    const std::optional<LiveMessage> message = m_inbox.take();
+    if (!message)
+        return;
+    const auto open = [&](int number) -> Document& {
+        return m_workspace.openBytes(message->names[number], message->payloads[number].bytes(), message->unnamed);
+    };
+    Document& first = open(0);
+    if (message->names.size() == 2)
+        m_workspace.compare(first, open(1));
+    else
+        m_workspace.select(&first);
+    closeOldPassingDocuments(m_workspace);
 }
 
 } // namespace ti::ui

@@ -1,25 +1,28 @@
 #pragma once
 
+#include "ui/state/live_inbox.hpp"
 #include "ui/state/workspace.hpp"
 
-#include <QLocalServer>
+#include <QThread>
 
 namespace ti::ui {
 
-/// Takes tensors from the Python package, over a local socket that only this user can reach.
-/// A message is one line of JSON, {"version": 1, "tensors": [{"name": ..., "size": ...}]}, and then each tensor's
-/// bytes in a format that we read. Two tensors are compared. With "unnamed": true, later ones may push them out. The
-/// answer is "ok" or a cause, on one line.
+/// Opens the tensors that the Python package and the gdb script send. They are received on a thread of their own, so
+/// that the sender never waits for the window.
 class LiveServer : public QObject {
 public:
     /// Stays idle if another window is already listening.
     explicit LiveServer(Workspace& workspace);
+    LiveServer(const LiveServer&) = delete;
+    LiveServer& operator=(const LiveServer&) = delete;
+    ~LiveServer() override;
 
 private:
-    void serve(QLocalSocket* socket);
+    void openNext();
 
     Workspace& m_workspace;
-    QLocalServer m_server;
+    LiveInbox m_inbox;
+    QThread m_thread;
 };
 
 /// Keeps a loop that shows tensors with no name from filling the memory.

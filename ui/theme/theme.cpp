@@ -4,6 +4,8 @@
 #include "ui/theme/flat_style.hpp"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <QToolTip>
 
 namespace ti::ui {
@@ -118,6 +120,9 @@ QFont fontOf(Type type) {
 }
 
 Theme::Theme() : m_desktopIsDark(QApplication::palette().color(QPalette::Window).lightnessF() < 0.5F) {
+    // The wheel brings its fonts along.
+    for (const QFileInfo& font : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(font.filePath());
     QApplication::setStyle(new FlatStyle);
     QApplication::setFont(fontOf(Type::Body));
     auto* desktop = new DesktopScheme(QApplication::instance());

@@ -1,9 +1,33 @@
-"""Hands live arrays to Tensor Inspector. All diagnosis happens in its programs, which must be installed."""
+"""Names the preprocessing bug in a live array, and keeps it from returning with a contract."""
 
-from ._api import check, compare, inspect, save
-from ._programs import InspectorError
-from ._results import Comparison, ContractError, Report
-from ._window import show
+from __future__ import annotations
 
-__all__ = ["Comparison", "ContractError", "InspectorError", "Report", "check", "compare", "inspect", "save", "show"]
+import importlib
+
+TYPE_CHECKING = False  # Importing it from `typing` would take longer than all else here.
+if TYPE_CHECKING:
+    from ._api import compare, inspect, save, show
+    from ._check import check
+    from ._errors import ContractError, InspectorError
+    from ._guard import guard
+    from ._learn import Contract, learn
+    from ._results import Comparison, Report
+
+__all__ = ["Comparison", "Contract", "ContractError", "InspectorError", "Report", "check", "compare", "guard", "inspect", "learn",
+           "save", "show"]
 __version__ = "0.1.0"
+
+# Loaded on first use, so that the programs' launchers start quickly and gdb's Python needs no NumPy.
+_MODULES = {"compare": "_api", "inspect": "_api", "save": "_api", "show": "_api", "check": "_check", "guard": "_guard",
+            "ContractError": "_errors", "InspectorError": "_errors", "Contract": "_learn", "learn": "_learn",
+            "Comparison": "_results", "Report": "_results"}
+
+if not TYPE_CHECKING:
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f".{_MODULES[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

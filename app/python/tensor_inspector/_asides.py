@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-# The programs keep no more than these.
+# Core keeps no more than these.
 _MOST_ASIDES = 20_000
 _MOST_VALUES = 65_536
 _LONGEST_TEXT = 1024
@@ -42,7 +42,7 @@ def aside_of(values: Any, bytes_are_text: bool = False) -> Aside | None:
     return Aside("numbers", values[:_MOST_VALUES]) if all(map(_is_number, values)) else None
 
 
-def _valid(text: str | bytes | PurePath) -> str:
+def valid_text(text: str | bytes | PurePath) -> str:
     """A file name that is not UTF-8 has lone surrogates, which JSON parsers refuse."""
     return os.fsdecode(text)[:_LONGEST_TEXT].encode(errors="backslashreplace").decode()
 
@@ -54,11 +54,11 @@ def recorded(asides: Iterable[tuple[str, Aside]]) -> dict[str, str]:
     for name, aside in asides:
         if room <= 0 or len(metadata) >= _MOST_ASIDES:
             break
-        key = f"{aside.kind}:{_valid(name)}"
+        key = f"{aside.kind}:{valid_text(name)}"
         room -= len(json.dumps(key))
         items = []
         for value in aside.values:
-            items.append(json.dumps(_valid(value) if aside.kind == "texts" else float(value)))
+            items.append(json.dumps(valid_text(value) if aside.kind == "texts" else float(value)))
             room -= len(items[-1]) + 1
             if room <= 0:
                 break

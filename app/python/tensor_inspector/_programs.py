@@ -1,23 +1,31 @@
-"""Finds and runs the project's programs."""
+"""Finds and starts what was compiled. `tinspect` and `window` are the commands that pip installs."""
 
 from __future__ import annotations
 
 import os
-import shutil
-import subprocess
-from pathlib import Path
+import sys
+
+from ._errors import InspectorError
+
+_PACKAGE = os.path.dirname(os.path.realpath(__file__))
+_OWN = os.path.join(_PACKAGE, "_bin")
+# opencv-python sets the first two when it is imported, and conda the third. The plugins of another Qt abort ours.
+_OF_ANOTHER_QT = ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR", "QT_PLUGIN_PATH")
 
 
-class InspectorError(RuntimeError):
-    """A program is missing, or refused its input."""
+def _nearby() -> list[str]:
+    """This package lies at app/python in a checkout, and at lib/python3/dist-packages in a system's installation."""
+    return [_OWN, os.path.normpath(f"{_PACKAGE}/../../../build/bin"), os.path.normpath(f"{_PACKAGE}/../../../../bin")]
+
+
+def _first(name: str, folders: list[str]) -> str | None:
+    paths = (os.path.abspath(os.path.join(folder, name)) for folder in folders if folder)
+    return next((path for path in paths if os.path.isfile(path)), None)
 
 
 def find(program: str) -> str:
     stated = os.environ.get("TENSOR_INSPECTOR_BIN")
-    above = Path(__file__).resolve().parents
-    # This package lies at app/python in a checkout, and at lib/python3/dist-packages in an installation.
-    nearby = [str(above[depth] / folder) for depth, folder in ((3, "build/bin"), (4, "bin")) if depth < len(above)]
-    found = shutil.which(program, path=stated or os.pathsep.join([*nearby, os.environ.get("PATH", "")]))
+    found = _first(program, [stated] if stated else [*_nearby(), *os.get_exec_path()])
     if found is None:
         raise InspectorError(
             f"cannot find the program '{program}' {f'in {stated}' if stated else 'on PATH'}. Install Tensor "
@@ -26,9 +34,28 @@ def find(program: str) -> str:
     return found
 
 
-def tinspect(folder: str, *arguments: str) -> str:
-    done = subprocess.run([find("tinspect"), *arguments], cwd=folder, capture_output=True, encoding="utf-8",
-                          stdin=subprocess.DEVNULL, check=False)
-    if done.returncode not in (0, 1):
-        raise InspectorError(done.stderr.strip() or f"tinspect ended with status {done.returncode}")
-    return done.stdout
+def find_library() -> str:
+    """The package's own comes first, since the two must be of one version."""
+    found = _first("libtinspect-python.so", [_OWN, os.environ.get("TENSOR_INSPECTOR_BIN", ""), *_nearby()])
+    if found is None:
+        raise InspectorError(
+            "cannot find libtinspect-python.so. Install this package with pip, or build it with app/run in its checkout. "
+            "Without it, save() still writes a file that can be opened elsewhere.")
+    return found
+
+
+def environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_QT}
+
+
+def _become(program: str) -> None:
+    path = os.path.join(_OWN, program)
+    os.execve(path, [path, *sys.argv[1:]], environment())
+
+
+def tinspect() -> None:
+    _become("tinspect")
+
+
+def window() -> None:
+    _become("tensor-inspector")

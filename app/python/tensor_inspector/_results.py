@@ -1,4 +1,4 @@
-"""What the programs answer, with the keys of their JSON as attributes."""
+"""What core answers, with the keys of its JSON as attributes."""
 
 from __future__ import annotations
 
@@ -64,11 +64,3 @@ class Comparison(_Result):
     def ok(self) -> bool:
         """Identical or close."""
         return self.verdict in ("identical", "close")
-
-
-class ContractError(AssertionError):
-    """A batch breaks its contract. It can be rebuilt from its message alone, as a DataLoader's worker needs."""
-
-    def __init__(self, message: str, mismatches: list[dict[str, Any]] | None = None) -> None:
-        super().__init__(message)
-        self.mismatches = mismatches or []

@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/io/aside_list.hpp"
 #include "core/io/byte_reader.hpp"
+#include "core/io/containers/recorded_metadata.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/readers.hpp"
 
@@ -33,13 +34,7 @@ Shape integersAt(const json& description, const char* key) {
     return values;
 }
 
-std::optional<std::string> textAt(const json& object, const std::string& key) {
-    const auto found = object.find(key);
-    return found != object.end() && found->is_string() ? std::optional(printable(found->get<std::string>()))
-                                                       : std::nullopt;
-}
-
-Tensor tensorOf(const std::string& name, const json& description, const Bytes& data, const json& metadata) {
+Tensor tensorOf(const json& description, const Bytes& data) {
     const std::string code = textAt(description, "dtype").value_or("missing");
     const auto dtype = findDType(&DTypeInfo::safetensorsCode, code);
     if (!dtype)
@@ -48,43 +43,7 @@ Tensor tensorOf(const std::string& name, const json& description, const Bytes& d
     if (byteCount(*dtype, shape) != data.size())
         reject("damaged: {} {} needs {} bytes, and has {}", code, shapeText(shape), byteCount(*dtype, shape),
                data.size());
-    Tensor tensor = Tensor::packed(data, {*dtype}, shape);
-    // The Python package records these two for each tensor.
-    const std::string format = textAt(metadata, "backend:" + name).value_or(textAt(metadata, "format").value_or(""));
-    tensor.device = textAt(metadata, "device:" + name);
-    if (format == "pt" || format == "torch")
-        tensor.backend = Backend::Torch;
-    else if (format == "flax" || format == "jax")
-        tensor.backend = Backend::Jax;
-    return tensor;
-}
-
-/// Nothing, unless the text is a JSON list that is all strings or all numbers.
-Aside asideOfList(std::string name, const std::string& text) {
-    try {
-        requireModestJson(text);
-    } catch (const InputError&) {
-        return {};
-    }
-    const json list = json::parse(text, nullptr, false);
-    if (!list.is_array())
-        return {};
-    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_string(); }))
-        return {.name = std::move(name), .texts = list.get<std::vector<std::string>>()};
-    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_number(); }))
-        return {.name = std::move(name), .numbers = list.get<std::vector<double>>()};
-    return {};
-}
-
-/// The Python package records them under `texts:NAME` and `numbers:NAME`.
-void collectRecordedAsides(const json& metadata, AsideList& asides) {
-    for (const auto& [key, value] : metadata.items()) {
-        if (!value.is_string() || !(key.starts_with("texts:") || key.starts_with("numbers:")))
-            continue;
-        const auto& text = value.get_ref<const std::string&>();
-        if (asides.allowReading(std::ssize(text)) == std::ssize(text))
-            asides.add(asideOfList(key.substr(key.find(':') + 1), text));
-    }
+    return Tensor::packed(data, {*dtype}, shape);
 }
 
 } // namespace
@@ -129,11 +88,10 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
         const Bytes data = reader.take(extent.end - extent.begin);
         Entry entry;
         try {
-            entry = Entry::of(extent.name, tensorOf(extent.name, header[extent.name], data, metadata));
+            entry = recordedEntry(extent.name, tensorOf(header[extent.name], data), metadata);
         } catch (const InputError& error) {
             entry = Entry::unreadable(extent.name, error.what());
         }
-        entry.description = textAt(metadata, "type:" + extent.name).value_or("");
         append(entries, std::move(entry));
     }
     if (reader.remaining() > 0)

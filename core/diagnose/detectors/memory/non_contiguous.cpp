@@ -19,7 +19,7 @@ void detectNonContiguous(TensorCase& whole) {
     const Tensor& tensor = whole.inspection.tensor;
     const Shape firstFastest = countingUp(tensor.rank());
     // With the other memory order chosen, the strides are ours and not the file's.
-    if (tensor.size() == 0 || tensor.picture || whole.inspection.choices.otherMemoryOrder ||
+    if (tensor.size() == 0 || tensor.picture || tensor.live || whole.inspection.choices.otherMemoryOrder ||
         isPackedAlong(tensor, {firstFastest.rbegin(), firstFastest.rend()}))
         return;
     Shape strides = tensor.strides;

@@ -1,5 +1,6 @@
-#include "app/cli/arguments.hpp"
+#include "app/requests/arguments.hpp"
 
+#include "core/base/error.hpp"
 #include "core/report/json.hpp"
 #include "core/rules/expectations.hpp"
 
@@ -28,8 +29,7 @@ InspectOptions Arguments::inspectOptions() const {
         options.choices.axes = Axes::parse(*axes);
     if (boxFormat)
         options.choices.boxFormat = parseBoxFormat(*boxFormat);
-    if (names)
-        options.choices.classNames = Inspector::openClassNames(KeptInput(pathOf(*names)));
+    options.choices.classNames = names ? Inspector::openClassNames(KeptInput(pathOf(*names))) : classNames;
     if (order)
         options.choices.order = parseOrder(*order);
     if (target)
@@ -39,6 +39,25 @@ InspectOptions Arguments::inspectOptions() const {
     for (const std::string& expectation : expectations)
         options.expectations.push_back(parseExpectation(expectation));
     return options;
+}
+
+CompareOptions Arguments::compareOptions() const {
+    CompareOptions options{.keyA = key, .keyB = keyB, .inspectB = inspectOptions(), .tolerance = tolerance};
+    if (layoutA)
+        options.inspectA.choices.layout = parseLayout(*layoutA);
+    return options;
+}
+
+Examined Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
+    InspectOptions options = inspectOptions();
+    if (contract)
+        options.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract)));
+    const SamplePtr sample = inspector.load(source, key);
+    options.reach = key ? Reach::Entry : Reach::Sample;
+    if (sample->entries().size() > 1)
+        options.notes.push_back(fmt::format("This is '{}', one of {} entries; choose another with --key.",
+                                            sample->main().name, sample->entries().size()));
+    return inspector.inspect(sample, options);
 }
 
 std::optional<Dialect> Arguments::chosenDialect() const {

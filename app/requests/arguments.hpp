@@ -6,13 +6,15 @@
 
 namespace ti::cli {
 
-/// The command line as typed. The functions turn it into the core's options, and reject what is misspelt.
+/// The command line as typed, or the same words from a Python call. The functions turn it into the core's options, and
+/// reject what is misspelt.
 struct Arguments {
     using Word = std::optional<std::string>;
 
     std::vector<std::string> paths;
     Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
     Word kind, axes, boxFormat, names, range;
+    std::shared_ptr<const ClassNames> classNames; ///< Those that were not given as a file.
     std::vector<Index> bands;
     std::vector<std::string> expectations;
     std::string output;
@@ -33,6 +35,9 @@ struct Arguments {
 
     [[nodiscard]] OpenOptions openOptions() const;
     [[nodiscard]] InspectOptions inspectOptions() const;
+    [[nodiscard]] CompareOptions compareOptions() const;
+    /// Inspects the entry that the key names, or else the whole sample.
+    [[nodiscard]] Examined inspect(const Inspector& inspector, const SourcePtr& source) const;
     [[nodiscard]] std::optional<Dialect> chosenDialect() const;
     /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
     [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,

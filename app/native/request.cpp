@@ -1,0 +1,72 @@
+#include "app/native/request.hpp"
+
+#include "core/base/error.hpp"
+
+#include <bit>
+
+namespace ti::native {
+namespace {
+
+using nlohmann::json;
+
+double toleranceAt(const json& options, const char* name, double usual) {
+    const double tolerance = options.value(name, usual);
+    if (tolerance < 0)
+        reject("{} must not be below 0", name);
+    return tolerance;
+}
+
+LiveArray liveArrayOf(const json& array) {
+    return {.name = array.at("name"),
+            .encoding = {parseDType(array.at("dtype").get<std::string>()), array.at("swapped")},
+            .shape = array.at("shape"),
+            .strides = array.at("strides"),
+            .first = std::bit_cast<const std::byte*>(array.at("address").get<std::uintptr_t>())};
+}
+
+} // namespace
+
+cli::Arguments argumentsOf(const json& request) {
+    using cli::Arguments;
+    const json options = request.value("options", json::object());
+    Arguments arguments{.json = true, .withText = true};
+    const std::map<std::string, Arguments::Word Arguments::*> words{
+        {"key", &Arguments::key},       {"key_b", &Arguments::keyB}, {"order", &Arguments::order},
+        {"target", &Arguments::target}, {"mean", &Arguments::mean},  {"std", &Arguments::deviation},
+        {"kind", &Arguments::kind},     {"axes", &Arguments::axes},  {"box_format", &Arguments::boxFormat}};
+    for (const auto& [name, word] : words)
+        if (options.contains(name))
+            arguments.*word = options[name].get<std::string>();
+    if (arguments.mean.has_value() != arguments.deviation.has_value())
+        reject("give both mean and std, or neither");
+    arguments.expectations = options.value("expect", std::vector<std::string>{});
+    arguments.tolerance.absolute = toleranceAt(options, "atol", arguments.tolerance.absolute);
+    arguments.tolerance.relative = toleranceAt(options, "rtol", arguments.tolerance.relative);
+    if (request.contains("class_names"))
+        arguments.classNames = Inspector::openClassNames(configOf(request["class_names"]));
+    return arguments;
+}
+
+KeptInput configOf(const json& config) {
+    if (const std::optional<Path> file = fileOf(config))
+        return KeptInput(*file);
+    return {pathOf(config.at("name").get<std::string>()), Bytes::owning(config.at("text").get<std::string>())};
+}
+
+std::optional<Path> fileOf(const json& input) {
+    if (!input.contains("path"))
+        return std::nullopt;
+    const std::vector<std::uint8_t> bytes = input["path"];
+    return pathOf(std::string(bytes.begin(), bytes.end()));
+}
+
+SourcePtr sourceOf(const json& input, const Inspector& inspector, const OpenOptions& options) {
+    if (const std::optional<Path> file = fileOf(input))
+        return inspector.open(*file, options);
+    LiveArrays live{.metadata = input.at("metadata").dump()};
+    for (const json& array : input.at("arrays"))
+        live.arrays.push_back(liveArrayOf(array));
+    return Inspector::open(live, input.at("name"));
+}
+
+} // namespace ti::native

@@ -1,0 +1,120 @@
+"""Any library's array as a view of its memory. Only what is sparse or on another device is copied."""
+
+from __future__ import annotations
+
+import json
+import sys
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ._safetensors import DTYPES
+
+_TV_TENSORS = ("BoundingBoxes", "Image", "KeyPoints", "Mask", "Video")
+_DLPACK_DEVICES = {2: "cuda", 10: "rocm", 13: "cuda"}
+
+
+@dataclass(frozen=True)
+class Array:
+    dtype: str
+    # Unsigned integers stand in for a dtype that NumPy lacks.
+    values: np.ndarray[Any, Any]
+    # Such as its backend and device.
+    facts: dict[str, str] = field(default_factory=dict)
+
+
+class _Memory:
+    """Lends a tensor's memory to NumPy. `Tensor.numpy` would forbid the user's tensor ever to be resized."""
+
+    def __init__(self, tensor: Any) -> None:
+        self.owner = tensor
+        size = tensor.element_size()
+        self.__array_interface__ = {"version": 3, "typestr": f"=u{size}", "data": (tensor.data_ptr(), True),
+                                    "shape": tuple(tensor.shape), "strides": tuple(step * size for step in tensor.stride())}
+
+
+def is_a(value: object, module: str, name: str) -> bool:
+    """A framework that the caller has not imported cannot have made the value, so none is imported here."""
+    kind = getattr(sys.modules.get(module), name, None)
+    return isinstance(kind, type) and isinstance(value, kind)
+
+
+def from_numpy(value: Any, **facts: str) -> Array:
+    values = np.asarray(value)
+    if values.dtype.name not in DTYPES:
+        raise TypeError(f"an array of {values.dtype} cannot be inspected; only real numbers can")
+    return Array(values.dtype.name, values, {"backend": "numpy", **facts})
+
+
+def _from_torch(tensor: Any) -> Array:
+    torch = sys.modules["torch"]
+    facts = {"backend": "torch", "device": str(tensor.device)}
+    if kind := next((name for name in _TV_TENSORS if is_a(tensor, "torchvision.tv_tensors", name)), None):
+        box_format = getattr(getattr(tensor, "format", None), "name", None)
+        facts["type"] = f"{kind} {box_format}" if box_format else kind
+    if tensor.is_meta:
+        raise TypeError("a tensor on the meta device has no values to inspect")
+    plain = tensor.detach()
+    if plain.layout != torch.strided:
+        plain = plain.to_dense()
+    plain = (plain.int_repr() if plain.is_quantized else plain).cpu().resolve_neg()
+    dtype = str(plain.dtype).removeprefix("torch.")
+    if dtype not in DTYPES:
+        raise TypeError(f"a tensor of {dtype} cannot be inspected; only real numbers can")
+    if plain.numel() == 0:
+        return Array(dtype, np.empty(tuple(plain.shape), f"u{plain.element_size()}"), facts)
+    if plain.data_ptr() == 0:
+        raise TypeError(f"a {type(tensor).__name__} has no memory of its own to inspect; pass the plain tensor that it stands for")
+    return Array(dtype, np.asarray(_Memory(plain)), facts)
+
+
+def _from_jax(array: Any) -> Array | None:
+    if str(array.dtype).startswith("key<"):
+        return None
+    device = min(array.devices(), key=lambda one: int(one.id))
+    return from_numpy(array, backend="jax", device="cpu" if device.platform == "cpu" else f"{device.platform}:{device.id}")
+
+
+def _from_pillow(image: Any) -> Array:
+    palette = {"palette": json.dumps(image.getpalette() or [])} if image.mode == "P" else {}
+    # A bilevel image lends bytes of 255 as booleans.
+    return from_numpy(np.asarray(image) != 0 if image.mode == "1" else image, mode=image.mode, **palette)
+
+
+def _accelerator_of(value: Any) -> str | None:
+    kind, number = value.__dlpack_device__() if hasattr(value, "__dlpack_device__") else (None, 0)
+    return f"{_DLPACK_DEVICES[kind]}:{number}" if kind in _DLPACK_DEVICES else None
+
+
+def _from_accelerator(value: Any, device: str) -> Array:
+    if hasattr(value, "get"):  # CuPy, which refuses to be copied without being asked.
+        return from_numpy(value.get(), device=device)
+    if hasattr(value, "__array__"):
+        return from_numpy(value, device=device)
+    options: dict[str, Any] = {"device": "cpu"}  # Since NumPy 2.1.
+    return from_numpy(np.from_dlpack(value, **options), device=device)
+
+
+def array_of(value: Any) -> Array | np.ndarray[Any, Any] | None:
+    """None for what is no array. Plain NumPy values are given as they are, since they may be strings or objects."""
+    if isinstance(value, np.ndarray):
+        return np.asarray(value)
+    if isinstance(value, (np.generic, type)):
+        return None
+    if is_a(value, "torch", "Tensor"):
+        return _from_torch(value)
+    if is_a(value, "jax", "Array"):
+        return _from_jax(value)
+    if is_a(value, "PIL.Image", "Image"):
+        return _from_pillow(value)
+    if is_a(value, "tensorflow", "SparseTensor"):
+        sparse = sys.modules["tensorflow"].sparse
+        return np.asarray(sparse.to_dense(sparse.reorder(value)))
+    if hasattr(type(value), "todense"):  # SciPy's and JAX's sparse arrays.
+        return np.asarray(value.todense())
+    if device := _accelerator_of(value):
+        return _from_accelerator(value, device)
+    if hasattr(value, "__array__") or hasattr(value, "__array_interface__"):
+        return np.asarray(value)
+    return np.asarray(np.from_dlpack(value)) if hasattr(value, "__dlpack__") else None

@@ -1,0 +1,80 @@
+"""The commands tshow and treport."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+
+import gdb
+
+from . import _window
+from ._errors import InspectorError
+from ._gdb_memory import find, read
+from ._programs import find as find_program
+from ._safetensors import DTYPES, byte_count, header
+
+_OTHER_NAMES = {"float": "float32", "double": "float64", "half": "float16", "uchar": "uint8"}
+_SIZE = r"[\w.>*+-]+"
+# A dtype may be followed by one size; without a dtype, only commas tell a shape from the end of the expression.
+_WITH_DTYPE = re.compile(rf"(.+?)\s+({'|'.join([*DTYPES, *_OTHER_NAMES])})\s+({_SIZE}(?:\s*,\s*{_SIZE})*)")
+_WITH_SHAPE = re.compile(rf"(.+?)\s+()({_SIZE}(?:\s*,\s*{_SIZE})+)")
+
+
+def _tensor_of(argument: str) -> tuple[str, list[bytes]]:
+    """The expression, and the parts of a safetensors file."""
+    stated = _WITH_DTYPE.fullmatch(argument) or _WITH_SHAPE.fullmatch(argument)
+    expression, dtype_name, sizes = stated.groups() if stated else (argument, "", "")
+    if not expression:
+        raise gdb.GdbError("give an expression, and for a pointer its dtype and shape: data float32 1,3,224,224")
+    found = find(gdb.parse_and_eval(expression))
+    dtype = _OTHER_NAMES.get(dtype_name, dtype_name) or found.dtype
+    shape = [int(gdb.parse_and_eval(size)) for size in sizes.split(",")] if sizes else found.shape
+    if dtype is None or shape is None:
+        raise gdb.GdbError(f"give its dtype and shape too, such as: {expression} {dtype or 'float32'} 1,3,224,224")
+    if min(shape) < 1:
+        raise gdb.GdbError(f"it has no values, with the shape {tuple(shape)}")
+    size = byte_count(dtype, shape)
+    data = read(found, size)
+    if found.size is not None and size < found.size:
+        gdb.write(f"Only the first {size} of its {found.size} bytes are taken.\n")
+    return expression, [header({"": (dtype, shape)}, {}), data]
+
+
+class _TensorCommand(gdb.Command):  # type: ignore[misc]
+    def __init__(self, name: str) -> None:
+        super().__init__(name, gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)
+
+    def use(self, expression: str, parts: list[bytes]) -> None:
+        raise NotImplementedError
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        self.dont_repeat()
+        try:
+            self.use(*_tensor_of(argument.strip()))
+        except (gdb.error, InspectorError) as error:
+            raise gdb.GdbError(str(error)) from None  # gdb prints this one kind without a traceback.
+
+
+class _Show(_TensorCommand):
+    """Show a cv::Mat, std::vector, array or pointer in Tensor Inspector's window.
+Usage: tshow EXPRESSION [[DTYPE] SHAPE]
+For example: tshow input.data() float32 1,3,height,width"""
+
+    def use(self, expression: str, parts: list[bytes]) -> None:
+        _window.send({expression: parts})
+
+
+class _Report(_TensorCommand):
+    """Print Tensor Inspector's report on a cv::Mat, std::vector, array or pointer.
+Usage: treport EXPRESSION [[DTYPE] SHAPE]
+For example: treport input 1,3,224,224"""
+
+    def use(self, expression: str, parts: list[bytes]) -> None:
+        done = subprocess.run([find_program("tinspect"), "report", "/dev/stdin", "--dialect", "opencv"], input=b"".join(parts),
+                              capture_output=True, check=False)
+        gdb.write((done.stdout + done.stderr).decode(errors="replace"))
+
+
+def register() -> None:
+    _Show("tshow")
+    _Report("treport")

@@ -1,0 +1,121 @@
+"""Reads a debugged program's arrays. It runs in gdb's Python, which may have no NumPy."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import gdb
+
+from ._safetensors import DTYPES, byte_count
+
+# By the lowest three bits of a cv::Mat's flags.
+_MAT_DEPTHS = ("uint8", "int8", "uint16", "int16", "int32", "float32", "float64", "float16")
+_MAT_MAGIC = 0x42FF
+# The window takes no more, and a variable that is not yet set can claim any size.
+_MOST_BYTES = 4 << 30
+
+
+@dataclass(frozen=True)
+class Found:
+    """What the type of an expression says. A pointer has no shape."""
+
+    address: int
+    dtype: str | None
+    shape: list[int] | None = None
+    size: int | None = None  # In bytes.
+    steps: list[int] | None = None  # In bytes, for each axis but the last, if the rows may lie apart.
+
+
+def _has_field(kind: Any, name: str) -> bool:
+    if kind.code != gdb.TYPE_CODE_STRUCT:
+        return False
+    return any(field.name == name or (field.is_base_class and _has_field(field.type.strip_typedefs(), name)) for field in kind.fields())
+
+
+def _element_of(kind: Any) -> tuple[str | None, list[int]]:
+    """The dtype, and the axes within one element, such as the 3 of a cv::Vec3b."""
+    kind = kind.strip_typedefs().unqualified()
+    if kind.code == gdb.TYPE_CODE_ARRAY:
+        dtype, inner = _element_of(kind.target())
+        return dtype, [kind.range()[1] + 1, *inner]
+    for inside in ("val", "_M_elems", "__elems_"):  # cv::Vec and std::array.
+        if _has_field(kind, inside):
+            return _element_of(gdb.Value(0).cast(kind.pointer()).dereference()[inside].type)
+    if kind.code == gdb.TYPE_CODE_BOOL:
+        return "bool", []
+    if kind.code == gdb.TYPE_CODE_FLT:
+        dtype = "bfloat16" if "bf16" in str(kind) else f"float{8 * kind.sizeof}"
+    elif kind.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR):
+        unsigned = "unsigned" in str(kind) or str(kind) == "char"  # A buffer of plain chars holds bytes.
+        dtype = f"{'u' if unsigned else ''}int{8 * kind.sizeof}"
+    else:
+        return None, []
+    return dtype if dtype in DTYPES else None, []
+
+
+def _of_mat(mat: Any) -> Found:
+    flags, rank = int(mat["flags"]), int(mat["dims"])
+    if flags >> 16 != _MAT_MAGIC or not 0 <= rank <= 32 or not _has_field(mat["size"].type.strip_typedefs(), "p"):
+        raise gdb.GdbError("this cv::Mat is not constructed yet, or is not one of OpenCV 3 or 4")
+    if rank == 0 or int(mat["data"]) == 0:
+        raise gdb.GdbError("this cv::Mat is empty")
+    dtype, channels = _MAT_DEPTHS[flags & 7], (flags >> 3 & 511) + 1
+    shape = [int(mat["size"]["p"][axis]) for axis in range(rank)] + ([channels] if channels > 1 else [])
+    steps = [int(mat["step"]["p"][axis]) for axis in range(rank - 1)]
+    return Found(int(mat["data"]), dtype, shape, byte_count(dtype, shape), steps)
+
+
+def _of_vector(first: Any, end: Any) -> Found:
+    if first.type.strip_typedefs().code != gdb.TYPE_CODE_PTR:
+        raise gdb.GdbError("a std::vector<bool> packs its values into bits, which cannot be read as a tensor")
+    dtype, inner = _element_of(first.type.strip_typedefs().target())
+    return Found(int(first), dtype, [int(end - first), *inner], int(end) - int(first))
+
+
+def find(value: Any) -> Found:
+    kind = value.type.strip_typedefs()
+    if value.is_optimized_out:
+        raise gdb.GdbError("the value is optimized out; compile with -O0 or -Og")
+    if kind.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF):
+        return find(value.referenced_value())
+    if kind.code == gdb.TYPE_CODE_PTR:
+        target = kind.target().strip_typedefs()
+        if any(_has_field(target, name) for name in ("dims", "_M_impl", "__begin_")):
+            return find(value.dereference())
+        return Found(int(value), _element_of(target)[0])
+    if _has_field(kind, "dims") and _has_field(kind, "datastart"):
+        return _of_mat(value)
+    if "vector<" in str(kind) and _has_field(kind, "_M_impl"):
+        return _of_vector(value["_M_impl"]["_M_start"], value["_M_impl"]["_M_finish"])
+    if "vector<" in str(kind) and _has_field(kind, "__begin_"):
+        return _of_vector(value["__begin_"], value["__end_"])
+    dtype, shape = _element_of(kind)
+    if not shape or value.address is None:
+        raise gdb.GdbError(f"a {value.type} is no cv::Mat, std::vector, array or pointer")
+    return Found(int(value.address), dtype, shape, kind.sizeof)
+
+
+def _gathered(memory: bytes, start: int, shape: Sequence[int], steps: Sequence[int], row_bytes: int) -> bytes:
+    if not steps:
+        return memory[start:start + row_bytes]
+    return b"".join(_gathered(memory, start + place * steps[0], shape[1:], steps[1:], row_bytes) for place in range(shape[0]))
+
+
+def read(found: Found, size: int) -> bytes:
+    """The first `size` bytes of its elements, with no gaps between the rows."""
+    if found.size is not None and size > found.size:
+        raise gdb.GdbError(f"that dtype and shape take {size} bytes, and it has {found.size}")
+    if not found.steps or found.shape is None or found.size is None:
+        return _memory_at(found.address, size)
+    row_bytes = found.size // math.prod(found.shape[:len(found.steps)])
+    span = sum((count - 1) * step for count, step in zip(found.shape, found.steps)) + row_bytes
+    return _gathered(_memory_at(found.address, span), 0, found.shape, found.steps, row_bytes)[:size]
+
+
+def _memory_at(address: int, size: int) -> bytes:
+    if size > _MOST_BYTES:
+        raise gdb.GdbError(f"{size} bytes are too many; the variable may not be set yet")
+    return bytes(gdb.selected_inferior().read_memory(address, size))

@@ -1,0 +1,55 @@
+"""Calls core in this process. ctypes releases the GIL for each call."""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ._errors import InspectorError
+from ._programs import find_library
+
+_RUNNING, _ANSWERED = 0, 1
+# Python handles Ctrl+C between two waits.
+_WAIT_MILLISECONDS = 50
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    try:
+        library = ctypes.CDLL(find_library(), os.RTLD_LOCAL)
+    except OSError as error:
+        raise InspectorError(f"the library cannot be loaded: {error}") from None
+    library.tinspectBegin.restype = ctypes.c_void_p
+    library.tinspectWait.argtypes = [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int]
+    library.tinspectText.argtypes = library.tinspectEnd.argtypes = [ctypes.c_void_p]
+    library.tinspectText.restype = ctypes.c_char_p
+    library.tinspectEnd.restype = None
+    return library
+
+
+def call(request: Mapping[str, object]) -> str:
+    """The caller keeps every array that the request points to until this returns."""
+    __tracebackhide__ = True
+    library = _library()
+    encoded = json.dumps(request).encode()
+    handle = library.tinspectBegin()
+    if not handle:
+        raise MemoryError
+    try:
+        while (progress := library.tinspectWait(handle, encoded, _WAIT_MILLISECONDS)) == _RUNNING:
+            pass
+        text: str = library.tinspectText(handle).decode(errors="replace")
+    finally:
+        library.tinspectEnd(handle)
+    if progress != _ANSWERED:
+        raise InspectorError(text)
+    return text
+
+
+def file_input(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """As bytes, since a file's name need not be UTF-8."""
+    return {"path": list(os.fsencode(os.path.abspath(path)))}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/requests/arguments.hpp"
+
+namespace ti::cli {
+
+/// The results of a comparison, entry by entry. Only the worst is kept whole.
+class ComparisonOutcomes {
+public:
+    explicit ComparisonOutcomes(const Arguments& arguments)
+        : m_wantsJson(arguments.json), m_dialect(arguments.chosenDialect()) {}
+
+    void add(EntryComparison result);
+
+    [[nodiscard]] const EntryComparison& worst() const { return m_worst; }
+    /// For a page. Rejects an entry that could not be compared.
+    [[nodiscard]] Compared worstOf(Sources sources) const;
+    [[nodiscard]] std::string json() const;
+    [[nodiscard]] std::string text() const;
+
+private:
+    bool m_wantsJson;
+    std::optional<Dialect> m_dialect;
+    std::vector<std::string> m_json;
+    std::string m_overview;
+    EntryComparison m_worst;
+    std::size_t m_worstAt = 0;
+    std::size_t m_count = 0;
+};
+
+} // namespace ti::cli

@@ -1,0 +1,91 @@
+#include "core/io/containers/recorded_metadata.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/io/aside_list.hpp"
+#include "core/io/json_text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace ti {
+namespace {
+
+using nlohmann::json;
+
+/// Nothing, unless the text is a JSON list that is all strings or all numbers.
+Aside asideOfList(std::string name, const std::string& text) {
+    try {
+        requireModestJson(text);
+    } catch (const InputError&) {
+        return {};
+    }
+    const json list = json::parse(text, nullptr, false);
+    if (!list.is_array())
+        return {};
+    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_string(); }))
+        return {.name = std::move(name), .texts = list.get<std::vector<std::string>>()};
+    if (std::all_of(list.begin(), list.end(), [](const json& value) { return value.is_number(); }))
+        return {.name = std::move(name), .numbers = list.get<std::vector<double>>()};
+    return {};
+}
+
+/// From red, green and blue in turn.
+std::vector<Colour> recordedPalette(const std::string& text) {
+    constexpr std::size_t kMostColours = 256;
+    const std::vector<double> levels = asideOfList("", text).numbers;
+    const auto levelAt = [&](std::size_t at) { return static_cast<unsigned>(std::clamp(levels[at], 0.0, 255.0)); };
+    std::vector<Colour> palette;
+    for (std::size_t at = 0; at + 2 < levels.size() && palette.size() < kMostColours; at += 3)
+        palette.push_back(colourOf(levelAt(at), levelAt(at + 1), levelAt(at + 2)));
+    return palette;
+}
+
+/// A grey or RGB image stays a plain array, since it may have been made from one that was scrambled or BGR.
+void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string& palette) {
+    const Index channels = tensor.rank() == 3 ? tensor.shape[2] : 0;
+    if (tensor.dtype() != DType::UInt8)
+        return;
+    if (mode == "P" && tensor.rank() == 2)
+        tensor.picture = PictureFacts{.palette = recordedPalette(palette)};
+    else if (mode == "CMYK" && channels == 4)
+        tensor.picture = PictureFacts{.cmyk = true};
+    else if (mode == "LA" && channels == 2)
+        tensor.picture = PictureFacts{.hasAlpha = true};
+    if (mode != "L" && mode != "RGB" && mode != "RGBA")
+        tensor.notes.push_back(
+            fmt::format("It is a Pillow image of mode {}, so its values are not red, green and blue.", mode));
+}
+
+} // namespace
+
+std::optional<std::string> textAt(const json& object, const std::string& key) {
+    const auto found = object.find(key);
+    return found != object.end() && found->is_string() ? std::optional(printable(found->get<std::string>()))
+                                                       : std::nullopt;
+}
+
+Entry recordedEntry(const std::string& name, Tensor tensor, const json& metadata) {
+    const std::string format = textAt(metadata, "backend:" + name).value_or(textAt(metadata, "format").value_or(""));
+    if (format == "pt" || format == "torch")
+        tensor.backend = Backend::Torch;
+    else if (format == "flax" || format == "jax")
+        tensor.backend = Backend::Jax;
+    tensor.device = textAt(metadata, "device:" + name);
+    if (const std::optional<std::string> mode = textAt(metadata, "mode:" + name))
+        applyPillowMode(tensor, *mode, textAt(metadata, "palette:" + name).value_or(""));
+    Entry entry = Entry::of(name, tensor);
+    entry.description = textAt(metadata, "type:" + name).value_or("");
+    return entry;
+}
+
+void collectRecordedAsides(const json& metadata, AsideList& asides) {
+    for (const auto& [key, value] : metadata.items()) {
+        if (!value.is_string() || !(key.starts_with("texts:") || key.starts_with("numbers:")))
+            continue;
+        const auto& text = value.get_ref<const std::string&>();
+        if (asides.allowReading(std::ssize(text)) == std::ssize(text))
+            asides.add(asideOfList(key.substr(key.find(':') + 1), text));
+    }
+}
+
+} // namespace ti

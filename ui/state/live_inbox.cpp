@@ -1,0 +1,37 @@
+#include "ui/state/live_inbox.hpp"
+
+namespace ti::ui {
+
+bool PassingAllowance::keeps(Index bytes) {
+    // More than a list shows at once, in no more memory than a few large batches take.
+    constexpr Index kMostPassing = 32;
+    constexpr Index kMostPassingBytes = 256 << 20;
+    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
+    m_bytes += bytes;
+    ++m_count;
+    return m_count <= kAlwaysKept || (m_count <= kMostPassing && m_bytes <= kMostPassingBytes);
+}
+
+void LiveInbox::put(LiveMessage message) {
+    const std::scoped_lock lock(m_mutex);
+    std::erase_if(m_messages, [&](const LiveMessage& earlier) { return earlier.names == message.names; });
+    m_messages.push_back(std::move(message));
+    PassingAllowance allowance;
+    for (Index at = std::ssize(m_messages) - 1; at >= 0; --at) {
+        const LiveMessage& waiting = m_messages[at];
+        const auto isKept = [&](const Buffer& payload) { return allowance.keeps(payload.size()); };
+        if (waiting.unnamed && !std::ranges::all_of(waiting.payloads, isKept))
+            m_messages.erase(m_messages.begin() + at);
+    }
+}
+
+std::optional<LiveMessage> LiveInbox::take() {
+    const std::scoped_lock lock(m_mutex);
+    if (m_messages.empty())
+        return std::nullopt;
+    LiveMessage first = std::move(m_messages.front());
+    m_messages.pop_front();
+    return first;
+}
+
+} // namespace ti::ui
