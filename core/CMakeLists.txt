@@ -23,7 +23,8 @@ endforeach()
 add_library(ti_core ALIAS ${below})
 
 # Highway includes these files again for each instruction set.
-set_source_files_properties(tensor/widen_kernel.cpp stats/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(tensor/widen_kernel.cpp tensor/gap_kernel.cpp stats/kernels.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(layer rules report inspector)
     ti_optimize_lightly(ti_${layer})

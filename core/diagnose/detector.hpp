@@ -37,6 +37,11 @@ struct Detectors {
     void (*sample)(SampleCase&) = nullptr;
 };
 
+/// Whether a contract's rules can depend on the finding: it is a harm to the values, or may hide or explain one.
+[[nodiscard]] inline bool bearsOnContracts(const FindingKind& kind) {
+    return kind.harm != Harm::None || kind.silences != Silences::Nothing || &kind == &kindOf(FindingId::MixedRecipes);
+}
+
 /// The kinds whose rows and columns show whether their memory is in order.
 constexpr KindSet kPlanes = kPhotographs | KindSet{Kind::Map};
 /// The kinds whose items should each show something of their own.

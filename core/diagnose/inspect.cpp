@@ -16,6 +16,8 @@ void runDetectors(TensorScope scope, const Inspection& inspection, Survey& surve
     TensorCase whole{inspection, survey, control};
     for (const FindingKind& kind : allFindingKinds()) {
         const std::optional<TensorDetector>& detector = kind.detectors->tensor;
+        if (inspection.goal.inquiry && !bearsOnContracts(kind))
+            continue;
         if (detector && detector->scope == scope && detector->appliesTo.contains(inspection.meaning.kind.value))
             detector->run(whole);
     }
@@ -125,8 +127,9 @@ bool showsItsColours(const Inspection& inspection, const Survey& survey) {
            !garbled && isPictureSized(inspection.view);
 }
 
-OrderEstimate orderByColours(const ImageView& view, const Restorations& restorations, const Control& control) {
-    std::vector<Thumbnail> thumbnails(std::min(view.items(), kMostOrderPictures));
+OrderEstimate orderByColours(const ImageView& view, Index most, const Restorations& restorations,
+                             const Control& control) {
+    std::vector<Thumbnail> thumbnails(std::min(view.items(), most));
     parallelFor(std::ssize(thumbnails), control.silent(), [&](Index number) {
         const Index item = spread(number, std::ssize(thumbnails), view.items());
         const Restoration& restoration = restorations.of(item);
@@ -141,6 +144,20 @@ OrderEstimate orderByColours(const ImageView& view, const Restorations& restorat
     });
     std::erase_if(thumbnails, [](const Thumbnail& thumbnail) { return thumbnail.pixels.empty(); });
     return estimateOrder(thumbnails);
+}
+
+void weighColours(Inspection& inspection, const Survey& survey, const Control& control) {
+    // These are often enough to confirm an order. To contradict it takes all the evidence there is.
+    constexpr Index kFirstPictures = 6;
+    const std::optional<Inquiry>& inquiry = inspection.goal.inquiry;
+    if ((inquiry && inquiry->order == ChannelOrder::Unknown) || !showsItsColours(inspection, survey))
+        return;
+    if (inquiry && inspection.view.items() > 2 * kFirstPictures) {
+        const OrderEstimate first = orderByColours(inspection.view, kFirstPictures, survey.restorations, control);
+        if (first.firmlyContradicts(inquiry->order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb))
+            return inspection.meaning.weighColours(first);
+    }
+    inspection.meaning.weighColours(orderByColours(inspection.view, kMostOrderPictures, survey.restorations, control));
 }
 
 /// The places along the first axis that hold just these items; nothing if other items share them.
@@ -213,11 +230,11 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
         survey = surveyValues(inspection, control.stage(kScanShare, 1));
         settleKind(inspection);
         summarizeValues(inspection, control);
-        if (showsItsColours(inspection, survey))
-            inspection.meaning.weighColours(orderByColours(inspection.view, survey.restorations, control));
+        weighColours(inspection, survey, control);
     }
     runDetectors(TensorScope::Reading, inspection, survey, control);
 
+    inspection.bounds = std::move(survey.bounds);
     inspection.restorations = std::move(survey.restorations);
     inspection.findings = std::move(survey.findings);
     excuseMinorities(inspection);

@@ -5,6 +5,7 @@
 #include "core/diagnose/mismatch.hpp"
 #include "core/diagnose/restorations.hpp"
 #include "core/meaning/interpreted_tensor.hpp"
+#include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/targets/annotations.hpp"
 
 namespace ti {
@@ -36,6 +37,7 @@ struct Inspection : InterpretedTensor {
     ImageView view;
     Statistics statistics;
     Restorations restorations;
+    std::optional<Bounds> bounds; ///< Those of all items, if the diagnosis had to measure them.
     Reasoned<std::string> source;
     Reasoned<Target> target;
     std::vector<Finding> findings; ///< Worst first.

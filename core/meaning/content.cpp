@@ -1,6 +1,7 @@
 #include "core/meaning/content.hpp"
 
 #include "core/meaning/texture.hpp"
+#include "core/stats/scan.hpp"
 
 #include <map>
 
@@ -32,6 +33,16 @@ public:
             if (at(c, y, x) != colour[c])
                 return false;
         return true;
+    }
+
+    /// Of one channel at these pixels, which are counted row by row.
+    [[nodiscard]] Moments momentsAt(Index c, std::span<const Index> pixels) const {
+        if (pixels.empty())
+            return {};
+        std::vector<float> values(pixels.size());
+        for (std::size_t at = 0; at < pixels.size(); ++at)
+            values[at] = m_values[c * height() * width() + pixels[at]];
+        return scan(viewOf(Tensor::ofFloats(std::move(values), {1, std::ssize(pixels)}), Layout::HW)).all;
     }
 
     /// The colour of the tile at this corner, if it has only one.
@@ -124,16 +135,17 @@ std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
 std::vector<Moments> momentsOutside(const Lattice& lattice, const NoiseMap& noise,
                                     const std::vector<std::vector<double>>& fills) {
     constexpr double kLeastLeft = 0.05;
-    std::vector<Moments> left(lattice.channels());
+    std::vector<Index> kept;
     for (Index y = 0; y < lattice.height(); ++y) {
         for (Index x = 0; x < lattice.width(); ++x) {
             const auto fillsIt = [&](const std::vector<double>& fill) { return lattice.isColour(y, x, fill); };
-            if (noise.covers(y, x) || std::ranges::any_of(fills, fillsIt))
-                continue;
-            for (Index c = 0; c < lattice.channels(); ++c)
-                left[c].add(lattice.at(c, y, x));
+            if (!noise.covers(y, x) && std::ranges::none_of(fills, fillsIt))
+                kept.push_back(y * lattice.width() + x);
         }
     }
+    std::vector<Moments> left;
+    for (Index c = 0; c < lattice.channels(); ++c)
+        left.push_back(lattice.momentsAt(c, kept));
     const auto pixels = static_cast<double>(lattice.width() * lattice.height());
     return static_cast<double>(left[0].count) < kLeastLeft * pixels ? std::vector<Moments>{} : left;
 }
@@ -152,7 +164,6 @@ void restoreExtremes(Moments& content, const Moments& whole) {
 } // namespace
 
 Content Content::of(const ImageView& item, std::span<const Moments> whole) {
-
     Content content{{whole.begin(), whole.end()}};
     if (!isPictureSized(item))
         return content;

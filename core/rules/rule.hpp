@@ -10,6 +10,7 @@ class TensorRules;
 struct Action;
 struct Choices;
 struct Goal;
+struct Inquiry;
 struct Inspection;
 struct Mismatch;
 
@@ -33,6 +34,8 @@ public:
 
     /// Tells an inspection what the rule implies, before it begins.
     virtual void inform(Choices& choices, Goal& goal) const;
+    /// Says what its check needs to know beyond how the values were made.
+    virtual void addQuestions(Inquiry& /*inquiry*/) const {}
     virtual void check(Subject& subject) const = 0;
     /// For all the entries that one tensor of a contract stands for. By default each is checked alone.
     virtual void checkList(std::span<Subject> members) const;

@@ -35,16 +35,23 @@ void Subject::leaveOutPadding(Tensor masked) {
     m_masked = std::move(masked);
 }
 
+InterpretedTensor Subject::interpreted() const {
+    InterpretedTensor pictures = asPictures(real());
+    if (m_statedOrder != ChannelOrder::Unknown)
+        pictures = InterpretedTensor::of(pictures.tensor, {.layout = pictures.layout(), .order = m_statedOrder});
+    if (const auto* rule = rules().find<RecipeRule>())
+        pictures.choices.recipe = rule->recipe().scaling;
+    return pictures;
+}
+
 const Inspection& Subject::inspection() {
     if (m_given != nullptr)
         return *m_given;
     if (!m_inspection) {
-        InterpretedTensor pictures = asPictures(real());
-        if (m_statedOrder != ChannelOrder::Unknown)
-            pictures = InterpretedTensor::of(pictures.tensor, {.layout = pictures.layout(), .order = m_statedOrder});
-        if (const auto* rule = rules().find<RecipeRule>())
-            pictures.choices.recipe = rule->recipe().scaling;
-        m_inspection = inspect(pictures, {}, m_control);
+        Inquiry inquiry;
+        for (const RulePtr& rule : rules().all())
+            rule->addQuestions(inquiry);
+        m_inspection = inspect(interpreted(), {.inquiry = inquiry}, m_control);
     }
     return *m_inspection;
 }
@@ -108,7 +115,7 @@ void Subject::addFix() {
     const bool asStored = !m_masked && (named == nullptr || named->axes().layout() != Layout::None);
     std::optional<Action> fix;
     if (m_inspection && asStored)
-        fix = failed->rule->fix(*m_inspection, *failed);
+        fix = failed->rule->fix(inspect(interpreted(), {}, m_control), *failed);
     else if (m_tensor.size() <= kMostInspectedAnew)
         fix = failed->rule->fix(inspect(InterpretedTensor::of(m_tensor), {}, m_control), *failed);
     failed->fix = fix.value_or(Action{});

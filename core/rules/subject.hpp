@@ -52,6 +52,7 @@ public:
     /// From here on, the padding in `masked`, which is NaN, is left out of `real`, `inspection` and `statistics`.
     void leaveOutPadding(Tensor masked);
     [[nodiscard]] const Tensor& real() const { return m_masked ? *m_masked : m_tensor; }
+    /// For a contract it holds only what the rules have asked for.
     [[nodiscard]] const Inspection& inspection();
     [[nodiscard]] const Statistics& statistics();
     /// Over every element, masked ones too.
@@ -75,6 +76,7 @@ public:
 
 private:
     void record(Outcome outcome, Mismatch mismatch);
+    [[nodiscard]] InterpretedTensor interpreted() const;
     /// For the first failure, if its rule has one and it costs little.
     void addFix();
 

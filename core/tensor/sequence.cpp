@@ -1,4 +1,5 @@
 #include "core/tensor/sequence.hpp"
+#include "core/tensor/gap_kernel.hpp"
 
 #include <algorithm>
 #include <array>
@@ -133,12 +134,7 @@ std::vector<double> gapsByLag(const Sequence& sequence, Index lags) {
     std::vector<float> sums(lags);
     for (Index number = 0; number < kWindows; ++number) {
         sequence.read(scatter(number, sequence.size - windowLength + 1), window);
-        for (Index anchor = 0; anchor < kAnchorsPerWindow; ++anchor) {
-            const float* from = window.data() + anchor * kAnchorSpacing;
-            const float base = from[0];
-            for (Index lag = 0; lag < lags; ++lag)
-                sums[lag] += finiteGap(from[lag], base);
-        }
+        addGapsFromAnchors(window.data(), kAnchorsPerWindow, kAnchorSpacing, sums);
     }
     std::vector<double> gaps(sums.begin(), sums.end());
     for (double& gap : gaps)

@@ -9,13 +9,15 @@
 /// Measures of memory as one run of elements, before any shape is believed. They all work on fixed samples.
 namespace ti {
 
-/// NaN and Inf count as no gap, so that a few of them cannot drown the rest.
+/// A sum of gaps below this cannot overflow.
+template <class Real>
+constexpr Real kLargestGap = std::numeric_limits<Real>::max() / 3e8F;
+
+/// NaN, Inf and huge values count as no gap, so that a few of them cannot drown the rest.
 template <class Real>
 [[nodiscard]] Real finiteGap(Real left, Real right) {
-    // Nor does a gap so large that a sum of them would overflow.
-    constexpr Real kLargest = std::numeric_limits<Real>::max() / 3e8F;
     const Real gap = std::abs(left - right);
-    return gap < kLargest ? gap : 0;
+    return gap < kLargestGap<Real> ? gap : 0;
 }
 
 struct Sequence {

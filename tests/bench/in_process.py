@@ -41,10 +41,11 @@ def crops(count: int) -> torch.Tensor:
     return torch.from_numpy(chw(imagenet(pixels)).copy())
 
 
-def importing() -> float:
-    program = ("import numpy, time; start = time.perf_counter(); from tensor_inspector import *; "
-               "print(time.perf_counter() - start)")
-    return statistics.median(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(9)) * 1e3
+def importing(statement: str) -> float:
+    program = f"import numpy, time; start = time.perf_counter(); {statement}; print(time.perf_counter() - start)"
+    with tempfile.TemporaryDirectory() as compiled:  # pip compiles a package as it installs it.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": compiled, "PYTHONDONTWRITEBYTECODE": ""}
+        return statistics.median(float(subprocess.check_output([sys.executable, "-c", program], env=environment)) for _ in range(9)) * 1e3
 
 
 def main() -> None:
@@ -54,8 +55,11 @@ def main() -> None:
     print(f"check, 32x3x224x224: {ours:.1f} ms against {theirs:.1f} ms for torch.isfinite, {theirs / ours:.1f}x")
     learnt = ti.learn([x])
     print(f"check, the same with its learnt contract: {median(lambda: ti.check(x, learnt)):.1f} ms")
+    resized = torch.nn.functional.interpolate(x[..., 9:, 9:], 224, mode="bilinear")
+    print(f"check, the first contract after a float resize: {median(lambda: ti.check(resized, contract)):.1f} ms")
     print(f"inspect, one 224x224 picture: {median(lambda: ti.inspect(x[0])):.1f} ms")
-    print(f"importing every name, after NumPy: {importing():.0f} ms")
+    for statement in ("import tensor_inspector", "from tensor_inspector import *"):
+        print(f"{statement}, after NumPy: {importing(statement):.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=folder, TENSOR_INSPECTOR_SOCKET=str(Path(folder, "socket")))
         for manner, pause in (("five a second", 0.2), ("back to back", 0)):

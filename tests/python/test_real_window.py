@@ -63,7 +63,7 @@ def test_the_python_page_runs(display, examples):
     source = photo()
     scope = {"x": chw(imagenet(source))[None], "other": chw(imagenet(source[..., ::-1]))[None], "labels": np.array([3])}
     scope["loader"] = [(batch(), np.arange(4))] * 3
-    for block in examples("python.md", "python"):
+    for block in examples("python.md", "python") + examples("training-loop.md", "python"):
         exec(block, scope)
     assert scope["report"].ok and not scope["difference"].ok
     assert ti.inspect("input.safetensors").shape == [1, 3, 96, 128]

@@ -23,15 +23,19 @@ std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
 
 } // namespace
 
-ItemExaminer::ItemExaminer(const InterpretedTensor& tensor)
-    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()) {
+ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry)
+    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()), m_inquiry(inquiry) {
     for (const Tensor& holder : tensor.holders())
         m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
         m_withStated = candidatesWith(*tensor.choices.recipe);
+    const auto isAsked = [&](const FindingKind& kind) {
+        return !inquiry || (bearsOnContracts(kind) && (inquiry->structure || kind.harm != Harm::Rows));
+    };
     for (const FindingKind& kind : allFindingKinds())
-        if (const auto& detector = kind.detectors->item; detector && detector->appliesTo.contains(m_kind))
-            m_detectors.push_back(*detector);
+        if (const auto& detector = kind.detectors->item;
+            detector && detector->appliesTo.contains(m_kind) && isAsked(kind))
+            m_detectors.emplace_back(*detector, kind.harm);
 }
 
 std::span<const Hypothesis> ItemExaminer::candidates() const {
@@ -46,22 +50,29 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
                   .moments = {moments.begin(), moments.end()}};
     if (pooled(moments).count == 0)
         return item;
-    item.sample = ValueSample::of(stored, moments, thorough ? kThoroughPixels : kQuickPixels);
-    item.fit = fitOf(item, thorough);
+    const bool confirmed = confirmsStated(item);
+    const bool offEveryGrid = !confirmed && thorough && isOffEveryGrid(item);
+    if (!confirmed && !offEveryGrid) {
+        item.sample = ValueSample::of(stored, moments, thorough ? kThoroughPixels : kQuickPixels);
+        item.fit = fitOf(item, thorough);
+    }
     item.blank = std::ranges::all_of(moments, &Moments::isConstant) && stored.pixels() >= kSmallestBlank;
     if (kTables.contains(m_kind))
         return item;
-    if (!thorough && !item.blank && standsOut(item))
+    if (!thorough && !confirmed && !item.blank && standsOut(item))
         return examine(number, stored, moments, true);
 
-    if (!run(ItemScope::Figures, item) || (!m_fromPictureFile && !run(ItemScope::Memory, item)))
+    // Scrambled axes take values off the stated grid, so then they matter to any contract.
+    const bool mayBeScrambled = !confirmed || m_inquiry->structure;
+    if (!run(ItemScope::Figures, item, mayBeScrambled) ||
+        (!m_fromPictureFile && !run(ItemScope::Memory, item, mayBeScrambled)))
         return item;
     if (item.restoration.repair)
         makeRepair(item);
     if (item.fit)
         item.restoration.values = item.fit->hypothesis;
     item.border = findBorder(item.view);
-    run(ItemScope::Picture, item);
+    run(ItemScope::Picture, item, mayBeScrambled);
     return item;
 }
 
@@ -81,6 +92,31 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     return found;
 }
 
+bool ItemExaminer::confirmsStated(ItemCase& item) const {
+    // Coarser types are within their rounding of many grids.
+    const bool fine = infoOf(item.view.encoding.dtype).significandBits >= infoOf(DType::Float32).significandBits ||
+                      !isFloat(item.view.encoding.dtype);
+    if (!m_inquiry || m_withStated.empty() || !fine || !kPhotographs.contains(m_kind))
+        return false;
+    item.sample = ValueSample::of(item.view, item.moments, 2 * kQuickPixels);
+    item.fit = fitGrid(item.sample, candidates().first(1));
+    return item.fit && item.fit->exact && item.sample.distinct() >= 2 * kFewValues &&
+           item.sample.precision == DType::Float32;
+}
+
+bool ItemExaminer::isOffEveryGrid(ItemCase& item) const {
+    // A grid has 256 levels, so that at most half of this many pixels differ.
+    constexpr Index kPixels = 512;
+    if (!m_inquiry || !kPhotographs.contains(m_kind))
+        return false;
+    item.sample = ValueSample::of(item.view, item.moments, kPixels);
+    const auto mostlyDiffer = [](const auto& values) { return 4 * std::ssize(values) > 3 * kPixels; };
+    if (!std::ranges::all_of(item.sample.channels, mostlyDiffer))
+        return false;
+    item.fit.reset();
+    return true;
+}
+
 bool ItemExaminer::standsOut(const ItemCase& item) const {
     if (item.fit)
         return !m_usual || item.fit->stored() != m_usual->stored();
@@ -95,9 +131,9 @@ void ItemExaminer::makeRepair(ItemCase& item) const {
         item.fit = fitOf(item, true);
 }
 
-bool ItemExaminer::run(ItemScope scope, ItemCase& item) const {
-    for (const ItemDetector& detector : m_detectors) {
-        if (detector.scope != scope)
+bool ItemExaminer::run(ItemScope scope, ItemCase& item, bool mayBeScrambled) const {
+    for (const auto& [detector, harm] : m_detectors) {
+        if (detector.scope != scope || (!mayBeScrambled && harm == Harm::Axes))
             continue;
         detector.run(item);
         if (item.isSilenced(Silences::RestOfItem))

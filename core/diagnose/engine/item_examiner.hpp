@@ -7,7 +7,7 @@ namespace ti {
 /// Fits a recipe to one item and runs the item detectors on it.
 class ItemExaminer {
 public:
-    explicit ItemExaminer(const InterpretedTensor& tensor);
+    ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry);
 
     /// The recipes, rightly and wrongly applied, that are in question. One that the user stated comes first.
     [[nodiscard]] std::span<const Hypothesis> candidates() const;
@@ -20,16 +20,21 @@ public:
 
 private:
     [[nodiscard]] std::optional<RecipeFit> fitOf(const ItemCase& item, bool thorough) const;
+    /// Sets the sample and the fit if a few values show the stated recipe, which is all that a contract asks.
+    bool confirmsStated(ItemCase& item) const;
+    /// For a contract too: sets the sample if a few values show that the item can be on no grid.
+    bool isOffEveryGrid(ItemCase& item) const;
     [[nodiscard]] bool standsOut(const ItemCase& item) const;
     void makeRepair(ItemCase& item) const;
     /// Returns whether the item is to be examined further.
-    bool run(ItemScope scope, ItemCase& item) const;
+    bool run(ItemScope scope, ItemCase& item, bool mayBeScrambled) const;
 
     std::vector<Form> m_forms; ///< The tensor's, or that of each member of a list.
     Kind m_kind;
     bool m_fromPictureFile;
+    std::optional<Inquiry> m_inquiry;
     std::vector<Hypothesis> m_withStated;
-    std::vector<ItemDetector> m_detectors;
+    std::vector<std::pair<ItemDetector, Harm>> m_detectors;
     std::optional<RecipeFit> m_usual;
 };
 

@@ -32,6 +32,8 @@ void OffGridItems::judge(Survey& survey) const {
         return;
     const bool areMost = 2 * std::ssize(m_items) > m_inspection.view.items();
     Bounds bounds = boundsOf(m_items, survey);
+    if (std::ssize(m_items) == m_inspection.view.items() && !survey.restorations.of(0).repair)
+        survey.bounds = bounds;
     std::optional<RecipeFit> fit = faultOf(bounds, m_items, survey);
     // A few items beside healthy ones are more likely augmented than faulty.
     if (fit && (fit->certain || areMost)) {

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/finding.hpp"
 #include "core/diagnose/restorations.hpp"
+#include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
 
 namespace ti {
@@ -24,6 +25,7 @@ struct Survey {
     std::vector<RecipeUse> misapplied;
     std::optional<RecipeFit> recipe; ///< That of most items.
     bool structureless = false;
+    std::optional<Bounds> bounds; ///< Those of all items as they are stored, if they had to be measured.
     /// Undoes a disorder that spans the items, which are then not examined as they are.
     std::optional<Pipeline> mending;
 

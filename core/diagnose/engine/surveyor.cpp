@@ -42,10 +42,12 @@ class Surveyor {
 public:
     Surveyor(const Inspection& inspection, const Control& control)
         : m_inspection(inspection), m_control(control), m_items(inspection.statistics.itemsKept()),
-          m_examiner(inspection), m_offGrid(inspection, m_examiner.candidates()) {}
+          m_examiner(inspection, inspection.goal.inquiry), m_offGrid(inspection, m_examiner.candidates()) {}
 
     Survey run() {
-        examineAll(scout() || m_items <= kAllThorough);
+        // A contract has told what is usual, and so few items are all looked at thoroughly anyway.
+        const bool isForetold = m_inspection.goal.inquiry && m_inspection.choices.recipe && m_items <= kAllThorough;
+        examineAll(isForetold || scout() || m_items <= kAllThorough);
         m_survey.structureless = isStructureless();
         settleRecipe();
         return std::move(m_survey);

@@ -1,5 +1,7 @@
 #include "core/meaning/colour/channel_order.hpp"
 
+#include "core/base/parallel.hpp"
+
 #include <cmath>
 #include <numeric>
 
@@ -63,14 +65,17 @@ bool OrderEstimate::firmlyContradicts(ChannelOrder order) const {
 }
 
 OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails) {
+    std::vector<std::optional<double>> logOdds(thumbnails.size());
+    parallelFor(std::ssize(thumbnails), {}, [&](Index number) {
+        if (thumbnails[number].colourfulness() < kGreyColourfulness)
+            return;
+        const std::vector<float> features = colourFeatures(thumbnails[number]);
+        logOdds[number] = std::inner_product(features.begin(), features.end(), kWeights.begin(), 0.0);
+    });
     std::vector<Scene> scenes;
-    for (const Thumbnail& thumbnail : thumbnails) {
-        if (thumbnail.colourfulness() < kGreyColourfulness)
-            continue;
-        const std::vector<float> features = colourFeatures(thumbnail);
-        const double logOdds = std::inner_product(features.begin(), features.end(), kWeights.begin(), 0.0);
-        addTo(scenes, {std::make_shared<const Thumbnail>(thumbnail), allowingForMisleading(logOdds)});
-    }
+    for (std::size_t number = 0; number < thumbnails.size(); ++number)
+        if (const std::optional<double> own = logOdds[number])
+            addTo(scenes, {std::make_shared<const Thumbnail>(thumbnails[number]), allowingForMisleading(*own)});
     return estimateOf(std::move(scenes));
 }
 

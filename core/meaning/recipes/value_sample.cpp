@@ -1,8 +1,35 @@
 #include "core/meaning/recipes/value_sample.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace ti {
+
+namespace {
+
+/// The finite ones, in rising order. Pixels repeat, so counting them in a hash table first leaves far fewer to sort.
+std::vector<ValueSample::Value> distinctAmong(std::span<const double> values) {
+    constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15; // Spreads any pattern of bits over the slots.
+    const auto slotBits = static_cast<unsigned>(std::bit_width(values.size())) + 1;
+    std::vector<std::uint32_t> slots(std::size_t{1} << slotBits); // A position in `distinct`, counted from 1.
+    std::vector<ValueSample::Value> distinct;
+    for (const double value : values) {
+        if (!std::isfinite(value))
+            continue;
+        std::size_t slot = value == 0 ? 0 : std::bit_cast<std::uint64_t>(value) * kGoldenRatio >> (64 - slotBits);
+        while (slots[slot] != 0 && distinct[slots[slot] - 1].value != value)
+            slot = (slot + 1) & (slots.size() - 1);
+        if (slots[slot] == 0) {
+            distinct.push_back({value, 0});
+            slots[slot] = static_cast<std::uint32_t>(distinct.size());
+        }
+        ++distinct[slots[slot] - 1].count;
+    }
+    std::ranges::sort(distinct, {}, &ValueSample::Value::value);
+    return distinct;
+}
+
+} // namespace
 
 Index recipeChannels(const ImageView& view) {
     return hasColourCount(view.channels()) ? 3 : 1;
@@ -33,16 +60,8 @@ ValueSample ValueSample::of(const ImageView& item, std::span<const Moments> mome
         }
         const Moments extremes = lists == 1 ? pooled(moments) : moments[list];
         values.insert(values.end(), {extremes.min, extremes.max});
-        std::erase_if(values, [](double value) { return !std::isfinite(value); });
-        std::ranges::sort(values);
-        auto& distinct = sample.channels.emplace_back();
-        for (const double value : values) {
-            if (distinct.empty() || distinct.back().value != value)
-                distinct.push_back({value, 0});
-            ++distinct.back().count;
-        }
+        sample.channels.push_back(distinctAmong(values));
     }
-
     const auto allValues = [&](auto test) {
         return std::ranges::all_of(sample.channels,
                                    [&](const auto& list) { return std::ranges::all_of(list, test, &Value::value); });

@@ -60,6 +60,10 @@ RulePtr AxesRule::settledIn(const TensorRules& own, const TensorIndex& /*tensors
     return nullptr;
 }
 
+void AxesRule::addQuestions(Inquiry& inquiry) const {
+    inquiry.structure = m_axes.hasPictures();
+}
+
 void AxesRule::check(Subject& subject) const {
     const Shape& shape = subject.tensor().shape;
     if (!subject.trusts(Aspect::Sizes))

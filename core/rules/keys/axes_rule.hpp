@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
     [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override;
+    void addQuestions(Inquiry& inquiry) const override;
     void check(Subject& subject) const override;
 
 private:

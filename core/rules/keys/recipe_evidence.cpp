@@ -106,6 +106,8 @@ bool showsGrid(const Inspection& inspection, const Scaling& scaling) {
 }
 
 Bounds boundsOf(const Inspection& inspection) {
+    if (inspection.bounds)
+        return *inspection.bounds;
     return Bounds::of(inspection.view, inspection.statistics, countingUp(inspection.statistics.itemsKept()),
                       sampleOfItem(inspection, 0).precision);
 }
