@@ -41,6 +41,11 @@ if(TI_SANITIZE)
     if(NOT TI_FUZZ)
         add_link_options(-fuse-ld=gold) # It links the many large test programs a third faster.
     endif()
+    if(NOT TI_FUZZ AND TI_SANITIZE MATCHES undefined)
+        # These checks of every pointer double the time to compile. ASan sees most of what they would, and the fuzzers
+        # keep them for the parsers.
+        add_compile_options(-fno-sanitize=null,alignment,pointer-overflow,vptr,object-size)
+    endif()
 endif()
 if(TI_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)

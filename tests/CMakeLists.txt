@@ -13,6 +13,9 @@ target_compile_options(ti_test_support PUBLIC -O0)
 target_precompile_headers(ti_test_support PRIVATE <QJsonArray> <QJsonObject> <QProcess> <QTest> ../core/precompiled.hpp)
 ti_compile_by_folder(ti_test_support)
 add_custom_target(qt_tests)
+# Those that spread work over threads, for ThreadSanitizer.
+add_custom_target(threaded_tests)
+set(threaded "^core_(base|stats|inspector|compare_recovered|rules_training)")
 
 # Each FOLDER/.../NAME_test.cpp is a program, labelled FOLDER, with NAME_fixtures.py beside it.
 function(ti_add_tests folder support)
@@ -30,6 +33,10 @@ function(ti_add_tests folder support)
         add_test(NAME ${target} COMMAND ${target})
         set_tests_properties(${target} PROPERTIES LABELS ${folder} TIMEOUT 900
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_LOGGING_RULES=default.warning=false")
+        if(target MATCHES ${threaded})
+            add_dependencies(threaded_tests ${target})
+            set_property(TEST ${target} APPEND PROPERTY LABELS threaded)
+        endif()
     endforeach()
 endfunction()
 
