@@ -1,6 +1,7 @@
 #include "app/native/request.hpp"
 
 #include "core/base/error.hpp"
+#include "core/io/mapping.hpp"
 
 #include <bit>
 
@@ -12,7 +13,7 @@ using nlohmann::json;
 double toleranceAt(const json& options, const char* name, double usual) {
     const double tolerance = options.value(name, usual);
     if (tolerance < 0)
-        reject("{} must not be below 0", name);
+        reject("{} must be a number of 0 or more", name);
     return tolerance;
 }
 
@@ -56,6 +57,8 @@ KeptInput configOf(const json& config) {
 std::optional<Path> fileOf(const json& input) {
     if (!input.contains("path"))
         return std::nullopt;
+    // A file may be larger than the memory. A process that never names one is spared the handler.
+    Mapping::enable();
     const std::vector<std::uint8_t> bytes = input["path"];
     return pathOf(std::string(bytes.begin(), bytes.end()));
 }

@@ -12,7 +12,7 @@ namespace ti {
 /// program with SIGBUS, and `disturbed` says so.
 class Mapping {
 public:
-    /// Installs the SIGBUS handler that this takes. A process's signals belong to its main program, so the library
+    /// Installs the SIGBUS handler that this takes. A process's signals belong to its main program, so the C++ library
     /// never calls it, and reads files whole instead.
     static void enable();
     /// Null before `enable`, and where the file cannot be mapped. The caller then reads it.

@@ -128,14 +128,18 @@ const std::byte* Tensor::address(std::span<const Index> index) const {
     return first() + offset;
 }
 
+bool Tensor::isInCOrder() const {
+    Index stride = sizeOf(dtype());
+    for (int axis = rank() - 1; axis >= 0; stride *= shape[axis--])
+        if (shape[axis] > 1 && strides[axis] != stride)
+            return false;
+    return true;
+}
+
 Tensor Tensor::contiguous() const {
-    const Shape wanted = packedStrides(dtype(), shape);
-    bool inOrder = true;
-    for (int axis = 0; axis < rank(); ++axis)
-        inOrder = inOrder && (strides[axis] == wanted[axis] || shape[axis] == 1);
     if (size() == 0)
         return holding(bytes, encoding, shape);
-    if (inOrder)
+    if (isInCOrder())
         return holding(bytes.from(origin), encoding, shape);
     const Buffer buffer(byteCount(dtype(), shape));
     const Index width = sizeOf(dtype());

@@ -39,7 +39,7 @@ struct PictureFacts {
 /// Immutable facts from a file. The factories guarantee that every element lies inside `bytes`.
 struct Tensor {
     Bytes bytes;
-    Index origin = 0; ///< Where in `bytes` the first element is: past 0 only in a slice or flip of another tensor.
+    Index origin = 0; ///< Where in `bytes` the first element is: past 0 only in a slice or a flip.
     Encoding encoding;
     Shape shape;
     Shape strides; ///< In bytes.
@@ -63,6 +63,7 @@ struct Tensor {
     [[nodiscard]] const std::byte* first() const { return bytes.data() + origin; }
     [[nodiscard]] const std::byte* address(std::span<const Index> index) const;
     [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
+    [[nodiscard]] bool isInCOrder() const;
     /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
     [[nodiscard]] Tensor contiguous() const;
     /// `count` positions along the first axis, over the same memory.

@@ -1,5 +1,6 @@
 """Checking, learning and guarding a loader's batches."""
 
+import collections
 import json
 import pickle
 import shlex
@@ -49,6 +50,10 @@ def test_check_takes_files_and_folders():
 @pytest.mark.parametrize("members, named", [
     ([GOOD, GOOD * np.nan], "images.1"),
     ([GOOD, GOOD[:, :80], UNSTANDARDIZED[1]], "images.2"),
+    ([GOOD, GOOD, photo()], "images.2"),
+    ([GOOD, None, GOOD * 255], "images.2"),
+    ((batch(), float("nan")), "1"),
+    (collections.namedtuple("Pair", "images depth")(GOOD, GOOD * np.nan), "depth"),
     ((batch(), np.float32([1, np.nan, 2, 3])), "1"),
     (([GOOD, UNSTANDARDIZED[1]], np.arange(2)), "images.1"),
     ((batch(), [{"area": np.float32([np.inf])}]), "1.0.area")])
@@ -60,6 +65,34 @@ def test_no_member_is_dropped(members, named):
 
 def test_members_with_no_rules_pass_if_they_are_finite():
     assert ti.check((batch(), np.arange(4), np.ones((4, 1, 96, 128), np.float32), ["a.jpg"] * 4), ONE_RULE) == []
+
+
+@pytest.mark.parametrize("members, names", [
+    ((GOOD, np.arange(2), {"path": "a.jpg"}), ["in.a", "in.b"]),
+    ((GOOD, np.arange(2)), ["123", "456"]),
+    ((GOOD, 2), ["image", "label"]),
+    ((GOOD, {"boxes": np.ones((1, 4)), "labels": [1]}, np.zeros(2, complex)), ["image", "target.boxes", "target.labels"]),
+    ((GOOD, GOOD * 9), ["image"]),
+    ([GOOD, GOOD * 9, np.arange(2)], ["image"])])
+def test_members_take_the_names_in_turn(members, names):
+    tensors = {names[0]: {"recipe": "imagenet"}} | {name: {} for name in names[1:]}
+    assert ti.check(members, {"version": 1, "tensors": tensors}) == []
+
+
+@pytest.mark.parametrize("spoil", [lambda item: item * 255, lambda _: chw(unit(photo(2)))])
+def test_the_fix_for_one_bad_item_mends_that_one(spoil):
+    scope = {"np": np, "x": batch()}
+    scope["x"][2] = spoil(scope["x"][2])
+    with pytest.raises(ti.ContractError, match="item 2") as failure:
+        ti.check(scope["x"], ONE_RULE)
+    exec("if True:\n" + str(failure.value).partition("as x:")[2].partition("\n")[2], scope)
+    assert np.allclose(scope["x"], batch(), atol=1e-4)
+
+
+def test_a_broadcast_mask_is_judged_as_its_copy():
+    contract = {"version": 1, "tensors": {"images": {}, "mask": {"masks": "images"}}}
+    with pytest.raises(ti.ContractError, match="masks"):
+        ti.check((batch(), np.broadcast_to(False, (4, 96, 128))), contract)
 
 
 def test_a_tuple_takes_the_names_of_lists():
@@ -125,7 +158,8 @@ def test_guard_stands_in_for_its_loader():
     assert (len(guarded), guarded.dataset) == (3, "photos")
     for _ in range(2):
         assert list(map(id, guarded)) == list(map(id, loader))
-    assert not hasattr(ti.guard(iter(loader), ONE_RULE), "__len__") and not list(Path().iterdir())
+    stream = ti.guard(iter(loader), ONE_RULE, every=2)
+    assert next(stream) is loader[0] and len(list(stream)) == 2 and not list(Path().iterdir())
 
 
 def test_guard_saves_the_batch_that_fails(programs):

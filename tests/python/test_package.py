@@ -68,6 +68,16 @@ def test_any_strides_give_the_report_of_a_copy():
         assert ti.compare(x, x.copy("C")).verdict == "identical"
 
 
+def test_a_view_is_judged_by_its_own_bytes():
+    memory = np.resize(photo(), 4 * 9 * 3 * 96 * 128 * 4).view(np.float32).reshape(4, 9, 3, 96, 128)
+    memory[:, 0] = batch()
+    assert ti.inspect(memory[:, 0]).ok
+    for view in (batch().byteswap()[::-1], batch().byteswap()[..., :90, :90]):
+        assert ti.inspect(view).findings[0]["id"] == "misread-bytes"
+    pan = np.stack([photo(1, 152, 96)[:, 3 * frame:3 * frame + 128] for frame in range(8)])
+    assert ti.inspect(chw(unit(pan)).reshape(1, 3, 8, 96, 128)[..., :90, :90]).findings[0]["id"] == "scrambled-axes"
+
+
 def test_the_report_is_that_of_tinspect(programs):
     sample = {"images": batch() / 255, "labels": np.arange(4)}
     ti.save(sample, "x")
@@ -152,10 +162,14 @@ def test_arrays_serve_as_mean_and_std():
 @pytest.mark.parametrize("mode", ["P", "CMYK", "1", "L", "RGBA"])
 def test_a_pillow_image_keeps_its_mode(mode, programs):
     image = Image.fromarray(photo()).convert(mode)
-    assert ti.inspect(image).ok
+    assert ti.inspect(image).outcome == "clear"
     ti.save(image, "x")
     subprocess.run([programs / "tinspect", "preview", "x", "-o", "x.png"], check=True)
     assert np.abs(np.int16(Image.open("x.png").convert("RGB")) - np.int16(image.convert("RGB"))).max() <= 1
+
+
+def test_grey_with_alpha_is_no_label_map():
+    assert ti.inspect(Image.fromarray(photo()).convert("LA")).outcome == "clear"
 
 
 def test_a_dump_borrows_the_shape_of_the_array_beside_it():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
 import os
 from collections.abc import Mapping, Sequence
 from numbers import Integral
@@ -11,6 +12,7 @@ from typing import Any, Callable
 
 from . import _window
 from ._batch import Batch, write_atomically
+from ._errors import InspectorError
 from ._native import call, file_input
 from ._options import text_of, words
 from ._results import Comparison, Report
@@ -58,6 +60,8 @@ def compare(a: object, b: object, *, atol: float | None = None, rtol: float | No
             key: str | None = None, key_b: str | None = None) -> Comparison:
     """Explains how the suspect `b` differs from the reference `a`, which may be the source picture's path."""
     tolerances = {name: float(value) for name, value in (("atol", atol), ("rtol", rtol)) if value is not None}
+    if not all(map(math.isfinite, tolerances.values())):
+        raise InspectorError("atol and rtol must be finite")
     return Comparison(*_run({"a": a, "b": b}, command="compare", options=words(key=key, key_b=key_b) | tolerances))
 
 

@@ -20,8 +20,8 @@ Member = tuple[str, "Array | Aside"]
 
 def _named_parts(value: Any) -> Iterable[tuple[object, object]] | None:
     """None for what holds no further values."""
-    if isinstance(value, Mapping) and not hasattr(value, "todense"):
-        return value.items()
+    if isinstance(value, Mapping):
+        return None if hasattr(value, "todense") else value.items()  # SciPy has a sparse array that is a dict.
     if isinstance(value, (list, tuple, deque)):
         return zip(getattr(value, "_fields", range(len(value))), value)
     if is_a(value, "torch", "Tensor") and value.is_nested:
@@ -41,20 +41,26 @@ def _walk_numpy(values: np.ndarray[Any, Any], name: str) -> Iterator[Member]:
         yield name, aside
 
 
-def _walk(value: object, name: str) -> Iterator[Member]:
+def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Member]:
+    if id(value) in above:  # Such as a link to its parent.
+        return
     if isinstance(value, (list, tuple)) and value and all(isinstance(item, (int, float, np.number)) for item in value):
         yield name, from_numpy(value)
     elif isinstance(value, (list, tuple)) and not hasattr(value, "_fields") and (aside := aside_of(value)):
         yield name, aside
     elif (parts := _named_parts(value)) is not None:
         for key, part in parts:
-            yield from _walk(part, f"{name}.{key}" if name else str(key))
+            yield from _walk(part, f"{name}.{key}" if name else str(key), (*above, id(value)))
     elif isinstance(array := array_of(value), Array):
         yield name, array
     elif array is not None:
         yield from _walk_numpy(array, name)
     elif aside := aside_of([value]):
         yield name, aside
+
+
+def members_of(value: object, name: str = "") -> list[Member]:
+    return list(_walk(value, name))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -65,7 +71,7 @@ class Batch:
     @staticmethod
     def of(value: object) -> Batch:
         batch = Batch({}, [])
-        for name, member in _walk(value, ""):
+        for name, member in members_of(value):
             if isinstance(member, Aside):
                 batch.asides.append((name, member))
                 continue
@@ -74,7 +80,7 @@ class Batch:
                 name += "'"
             batch.arrays[name] = member
         if not batch.arrays:
-            raise TypeError(f"found no NumPy, torch or JAX array and no Pillow image in this {type(value).__name__}")
+            raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {type(value).__name__}")
         return batch
 
     def copy(self) -> Batch:

@@ -11,14 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Union
 
-from ._batch import Batch
+from ._batch import Batch, members_of
 from ._errors import ContractError, InspectorError
+from ._naming import head_of, with_names
 from ._native import call, file_input
 from ._options import numbers_of
 
 ContractLike = Union[str, "os.PathLike[str]", Mapping[str, object]]
-# An axis no longer than this counts channels, so tensors that differ in it hold different things.
-_MOST_CHANNELS = 4
 
 
 def _plain(value: object) -> object:
@@ -31,13 +30,13 @@ def _plain(value: object) -> object:
     return plain
 
 
-def _are_alike(members: Sequence[object]) -> bool:
-    """Whether they are arrays that differ at most in height and width, as the pictures of a list do."""
-    forms = [(getattr(member, "dtype", None), getattr(member, "shape", None)) for member in members]
-    dtype, first = forms[0]
-    if first is None or any(shape is None or other != dtype or len(shape) != len(first) for other, shape in forms):
+def _can_be_read(member: object) -> bool:
+    """One that no rule asks for need not be, as complex numbers cannot."""
+    try:
+        members_of(member, "member")
+    except (TypeError, ValueError, RuntimeError):
         return False
-    return all(len(set(sizes)) == 1 or min(sizes) > _MOST_CHANNELS for sizes in zip(*(shape for _, shape in forms)))
+    return True
 
 
 @functools.lru_cache(maxsize=16)
@@ -63,27 +62,18 @@ class Checker:
         _names_in(checker.name, checker.text)  # A broken one is refused before any batch is waited for.
         return checker
 
-    def _with_names(self, members: Sequence[object]) -> dict[str, object]:
-        """A tuple's members have no names, so they take the contract's in turn."""
-        names = _names_in(self.name, self.text)
-        lists = {name.partition(".*")[0] for name in names if ".*" in name}
-        heads = list(dict.fromkeys(next((head for head in lists if name.startswith(head + ".")), name) for name in names))
-        if any(isinstance(member, Mapping) for member in members):  # Such as "target" for "target.boxes".
-            heads = list(dict.fromkeys(name.partition(".")[0] for name in names))
-        if any(head.partition(".")[0].isdigit() or head.startswith("*") for head in heads):
-            return {str(place): member for place, member in enumerate(members)}
-        if len(heads) == 1 and len(members) > 1 and _are_alike(members):
-            return {heads[0]: members}
-        return {heads[place] if place < len(heads) else str(place): member for place, member in enumerate(members)}
-
     def batch_of(self, value: object) -> tuple[Batch, list[str]]:
         """Also gives the names of a tuple's members for which the contract has none."""
-        if not isinstance(value, (list, tuple)) or hasattr(value, "_fields") or all(isinstance(item, (int, float)) for item in value):
+        if not isinstance(value, (list, tuple)) or all(isinstance(item, (int, float)) for item in value):
             return Batch.of(value), []
-        named = self._with_names(value)
-        batch = Batch.of(named)
-        heads = {name.partition(".")[0] for name in _names_in(self.name, self.text)}
-        return batch, [] if "*" in heads else [name for name in batch.arrays if name.partition(".")[0] not in heads]
+        names = _names_in(self.name, self.text)
+        named = dict(zip(value._fields, value)) if hasattr(value, "_fields") else with_names(value, names)
+        heads = {head_of(name) for name in names}
+        if "*" in heads:
+            return Batch.of(named), []
+        batch = Batch.of({name: member for name, member in named.items() if head_of(name) in heads or _can_be_read(member)})
+        # A lone array meets a contract for one tensor, whatever its name.
+        return batch, [name for name in batch.arrays if head_of(name) not in heads and len(batch.arrays) > 1]
 
     def results(self, source: Mapping[str, object], unnamed: Sequence[str] = ()) -> list[dict[str, Any]]:
         __tracebackhide__ = True

@@ -40,7 +40,7 @@ def _tensor_of(argument: str) -> tuple[str, list[bytes]]:
     return expression, [header({"": (dtype, shape)}, {}), data]
 
 
-class _TensorCommand(gdb.Command):  # type: ignore[misc]
+class _TensorCommand(gdb.Command):
     def __init__(self, name: str) -> None:
         super().__init__(name, gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)
 

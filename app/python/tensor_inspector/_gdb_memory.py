@@ -94,7 +94,7 @@ def find(value: Any) -> Found:
         return _of_vector(value["__begin_"], value["__end_"])
     dtype, shape = _element_of(kind)
     if not shape or value.address is None:
-        raise gdb.GdbError(f"a {value.type} is no cv::Mat, std::vector, array or pointer")
+        raise gdb.GdbError(f"a {value.type} is no cv::Mat, std::vector, array or pointer; try its .get() or .data()")
     return Found(int(value.address), dtype, shape, kind.sizeof)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import shlex
 import tempfile
@@ -16,7 +17,7 @@ Item = TypeVar("Item")
 
 
 class Guard(Generic[Item]):
-    """Stands in for a loader: it can be gone through again, and has its attributes, such as `dataset`."""
+    """Stands in for a loader: it can be gone through again, and reads its attributes, such as `dataset`."""
 
     def __init__(self, loader: Iterable[Item], checker: Checker, every: int, folder: str | os.PathLike[str]) -> None:
         self._loader = loader
@@ -40,6 +41,8 @@ class Guard(Generic[Item]):
         return getattr(self._loader, name)
 
     def _with_evidence(self, error: ContractError, batch: Item, number: int) -> ContractError:
+        if isinstance(batch, (str, os.PathLike)):
+            return ContractError(f"{error}\nIt is the file {os.fspath(batch)}.", error.mismatches)
         try:
             os.makedirs(self._folder, exist_ok=True)
             # A folder of its own, since every process of a distributed run may fail at once.
@@ -61,6 +64,21 @@ class _SizedGuard(Guard[Item]):
         return len(loader)
 
 
+class _StreamGuard(Guard[Item]):
+    """For an iterator, which `next` can be called on."""
+
+    @functools.cached_property
+    def _stream(self) -> Iterator[Item]:
+        return super().__iter__()
+
+    def __iter__(self) -> Iterator[Item]:
+        return self
+
+    def __next__(self) -> Item:
+        __tracebackhide__ = True
+        return next(self._stream)
+
+
 def guard(batches: Iterable[Item], contract: ContractLike, every: int = 1, *, save_to: str | os.PathLike[str] = ".") -> Guard[Item]:
     """Gives the same batches, and checks the first and then one in `every`.
 
@@ -68,5 +86,7 @@ def guard(batches: Iterable[Item], contract: ContractLike, every: int = 1, *, sa
     """
     if every < 1:
         raise ValueError(f"every must be 1 or more, not {every}")
-    kind = _SizedGuard if hasattr(batches, "__len__") else Guard
-    return kind(batches, Checker.of(contract), every, save_to)
+    arguments = (batches, Checker.of(contract), every, save_to)
+    if hasattr(batches, "__len__"):
+        return _SizedGuard(*arguments)
+    return _StreamGuard(*arguments) if isinstance(batches, Iterator) else Guard(*arguments)

@@ -45,9 +45,10 @@ def _learnt_from(examples: Mapping[str, Batch], options: Mapping[str, str]) -> C
 
 def _pool_figures(contract: Contract, by_name: list[dict[str, Any]]) -> None:
     """Over the pictures, which are the tensor with the most values."""
-    name = max(by_name[0], key=lambda name: by_name[0][name]["count"] * len(by_name[0][name]["mean"]), default=None)
-    if name is None:
+    sizes = {name: int(figures["count"]) * len(figures["mean"]) for name, figures in by_name[0].items()}
+    if not sizes:
         return
+    name = max(sizes, key=sizes.__getitem__)
     figures = [named[name] for named in by_name if name in named and len(named[name]["mean"]) == len(by_name[0][name]["mean"])]
     counts, means, deviations = (np.array([one[key] for one in figures], float) for key in ("count", "mean", "std"))
     mean = np.average(means, 0, counts)

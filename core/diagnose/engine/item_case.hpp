@@ -15,6 +15,7 @@ struct ItemCase {
     const Form* form = nullptr; ///< Of the whole tensor.
     /// In a large batch, most items get a quick look of some microseconds instead.
     bool thorough = true;
+    bool isCmyk = false;
     ImageView view;
     std::vector<Moments> moments; ///< One for each colour channel, or one for all feature maps.
     ValueSample sample;

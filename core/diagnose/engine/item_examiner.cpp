@@ -24,7 +24,9 @@ std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
 } // namespace
 
 ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry)
-    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()), m_inquiry(inquiry) {
+    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()),
+      m_isCmyk(tensor.tensor.picture && tensor.tensor.picture->cmyk && tensor.layout() == Layout::HWC),
+      m_inquiry(inquiry) {
     for (const Tensor& holder : tensor.holders())
         m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
@@ -46,12 +48,13 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
                                bool thorough) const {
     ItemCase item{.form = &m_forms[m_forms.size() > 1 ? number : 0],
                   .thorough = thorough,
+                  .isCmyk = m_isCmyk,
                   .view = stored,
                   .moments = {moments.begin(), moments.end()}};
     if (pooled(moments).count == 0)
         return item;
-    const bool confirmed = confirmsStated(item);
-    const bool offEveryGrid = !confirmed && thorough && isOffEveryGrid(item);
+    const bool confirmed = tryStatedGrid(item);
+    const bool offEveryGrid = !confirmed && thorough && tryRulingOutGrids(item);
     if (!confirmed && !offEveryGrid) {
         item.sample = ValueSample::of(stored, moments, thorough ? kThoroughPixels : kQuickPixels);
         item.fit = fitOf(item, thorough);
@@ -62,8 +65,8 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
     if (!thorough && !confirmed && !item.blank && standsOut(item))
         return examine(number, stored, moments, true);
 
-    // Scrambled axes take values off the stated grid, so then they matter to any contract.
-    const bool mayBeScrambled = !confirmed || m_inquiry->structure;
+    // Scrambled axes also matter where they take values off the stated grid, or hide the colours.
+    const bool mayBeScrambled = !confirmed || m_inquiry->structure || m_inquiry->order != ChannelOrder::Unknown;
     if (!run(ItemScope::Figures, item, mayBeScrambled) ||
         (!m_fromPictureFile && !run(ItemScope::Memory, item, mayBeScrambled)))
         return item;
@@ -92,7 +95,7 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     return found;
 }
 
-bool ItemExaminer::confirmsStated(ItemCase& item) const {
+bool ItemExaminer::tryStatedGrid(ItemCase& item) const {
     // Coarser types are within their rounding of many grids.
     const bool fine = infoOf(item.view.encoding.dtype).significandBits >= infoOf(DType::Float32).significandBits ||
                       !isFloat(item.view.encoding.dtype);
@@ -104,7 +107,7 @@ bool ItemExaminer::confirmsStated(ItemCase& item) const {
            item.sample.precision == DType::Float32;
 }
 
-bool ItemExaminer::isOffEveryGrid(ItemCase& item) const {
+bool ItemExaminer::tryRulingOutGrids(ItemCase& item) const {
     // A grid has 256 levels, so that at most half of this many pixels differ.
     constexpr Index kPixels = 512;
     if (!m_inquiry || !kPhotographs.contains(m_kind))

@@ -21,9 +21,9 @@ public:
 private:
     [[nodiscard]] std::optional<RecipeFit> fitOf(const ItemCase& item, bool thorough) const;
     /// Sets the sample and the fit if a few values show the stated recipe, which is all that a contract asks.
-    bool confirmsStated(ItemCase& item) const;
+    bool tryStatedGrid(ItemCase& item) const;
     /// For a contract too: sets the sample if a few values show that the item can be on no grid.
-    bool isOffEveryGrid(ItemCase& item) const;
+    bool tryRulingOutGrids(ItemCase& item) const;
     [[nodiscard]] bool standsOut(const ItemCase& item) const;
     void makeRepair(ItemCase& item) const;
     /// Returns whether the item is to be examined further.
@@ -32,6 +32,7 @@ private:
     std::vector<Form> m_forms; ///< The tensor's, or that of each member of a list.
     Kind m_kind;
     bool m_fromPictureFile;
+    bool m_isCmyk;
     std::optional<Inquiry> m_inquiry;
     std::vector<Hypothesis> m_withStated;
     std::vector<std::pair<ItemDetector, Harm>> m_detectors;

@@ -49,7 +49,7 @@ void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string&
         tensor.picture = PictureFacts{.palette = recordedPalette(palette)};
     else if (mode == "CMYK" && channels == 4)
         tensor.picture = PictureFacts{.cmyk = true};
-    else if (mode == "LA" && channels == 2)
+    else if ((mode == "LA" || mode == "PA") && channels == 2)
         tensor.picture = PictureFacts{.hasAlpha = true};
     if (mode != "L" && mode != "RGB" && mode != "RGBA")
         tensor.notes.push_back(

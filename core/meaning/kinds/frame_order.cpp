@@ -66,14 +66,6 @@ bool hasStrips(const ImageView& picture) {
     return gapAt(picture.height() / 3) < kClearlyMoreAlike * gapAt(picture.height() / 6);
 }
 
-bool isInCOrder(const Tensor& tensor) {
-    Index stride = sizeOf(tensor.dtype());
-    for (int axis = tensor.rank() - 1; axis >= 0; stride *= tensor.shape[axis--])
-        if (tensor.shape[axis] > 1 && tensor.strides[axis] != stride)
-            return false;
-    return true;
-}
-
 } // namespace
 
 std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes& declared) {
@@ -81,8 +73,15 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
     // The right order of a clip that moves gives 2 to 50. Noise and still grey clips give 1 +- 0.2.
     constexpr double kClearGain = 1.8;
     const int first = declared.rank() - 4;
-    if (first < 0 || declared.channel() < first || !declared.hasPictures() || !isInCOrder(tensor))
+    if (first < 0 || declared.channel() < first || !declared.hasPictures())
         return std::nullopt;
+    if (!tensor.isInCOrder()) {
+        // A crop or a flip after the reshape leaves the frames as mixed as they were. The first clip shows it.
+        const bool isClip = first > 0 || declared.find(Time) >= 0;
+        if (!tensor.live || !isClip || tensor.size() == 0)
+            return std::nullopt;
+        return findFrameScramble((first > 0 ? tensor.rows(0, 1) : tensor).contiguous(), declared);
+    }
     std::array<AxisRole, 4> roles{};
     for (int axis = 0; axis < 4; ++axis)
         roles[axis] = declared.countsItems(first + axis) ? Time : declared.roles()[first + axis];

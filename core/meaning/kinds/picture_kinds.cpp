@@ -184,6 +184,8 @@ KindGuess guessPictures(const InterpretedTensor& plain, const Clues& clues) {
     const Axes& axes = plain.axes();
     if (plain.tensor.rank() > 4)
         return guessOfHighRank(plain.tensor, clues);
+    if (plain.tensor.picture && plain.tensor.picture->hasAlpha && plain.pictures().channels() == 2)
+        return {Kind::Map, axes}; // Grey with alpha, whose flat second channel would pass for ids.
     if (plain.meaning.is(Kind::Features))
         return guessOfManyPlanes(plain, clues);
     if (plain.tensor.picture)

@@ -3,6 +3,8 @@
 #include "core/meaning/label_map.hpp"
 #include "core/meaning/texture.hpp"
 
+#include <set>
+
 namespace ti {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "core/meaning/kinds/kind_guess.hpp"
 
+#include <set>
+
 namespace ti {
 namespace {
 

@@ -77,12 +77,14 @@ std::optional<Tensor> alignMask(const Tensor& mask, const TensorRules& maskRules
     const auto axes = matchAxes(mask, maskRules, target, targetRules);
     if (!axes)
         return std::nullopt;
-    Tensor aligned = mask;
+    // Here a stride of 0 means that the mask lacks the axis, so a broadcast mask is written out.
+    const Tensor own = std::ranges::count(mask.strides, 0) > 0 ? mask.contiguous() : mask;
+    Tensor aligned = own;
     aligned.shape = target.shape;
     aligned.strides.assign(target.rank(), 0);
     for (int axis = 0; axis < mask.rank(); ++axis)
         if (mask.shape[axis] != 1)
-            aligned.strides[(*axes)[axis]] = mask.strides[axis];
+            aligned.strides[(*axes)[axis]] = own.strides[axis];
     return aligned;
 }
 

@@ -153,7 +153,8 @@ std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe)
     if (inspection.statistics.all.count == 0)
         return RecipeEvidence{.doubt = "it has no values"};
     if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
-        return RecipeEvidence{Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title}};
+        return RecipeEvidence{
+            Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title + harm->where(inspection.view.items())}};
     if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))
         return RecipeEvidence{other};
     if (const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);

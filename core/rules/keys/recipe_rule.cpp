@@ -129,6 +129,17 @@ void RecipeRule::checkList(std::span<Subject> members) const {
 }
 
 std::optional<Action> RecipeRule::fix(const Inspection& inspection, const Mismatch& mismatch) const {
+    // If this is the recipe already, what is wrong is how it was applied, and perhaps only to some items.
+    if (const auto& fit = inspection.recipe();
+        fit && fit->recipe().scaling.distanceTo(m_recipe.scaling) < kSameConstants) {
+        const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
+        const Finding* cause =
+            mixed != inspection.findings.end() ? &*mixed : inspection.harmTo({Harm::Bytes, Harm::Values});
+        if (cause != nullptr)
+            return cause->fix;
+        if (fit->hypothesis.isHealthy())
+            return std::nullopt;
+    }
     Plan plan(inspection);
     plan.restandardize(m_recipe,
                        fmt::format("apply {} ({})", isListed() ? recipePhrase(m_recipe) : "the stated constants",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jsonschema
 import numpy as np
-from detections import boxes, boxes, detr, padded, torchvision
+from detections import boxes, detr, padded, torchvision
 from files import DATA, ROOT, copied, on_devices, saved, saved_json
 from pipelines import batch, chw, imagenet, photo, unit
 from samples import frames

@@ -30,7 +30,9 @@ std::optional<Finding> findAmong(std::span<const Moments> channels) {
 void detectInItem(ItemCase& item) {
     if (item.view.pixels() < kSmallestBlank)
         return;
-    if (std::optional<Finding> finding = findAmong(item.moments))
+    // Converting to CMYK often leaves the black ink unused.
+    if (std::optional<Finding> finding =
+            findAmong(std::span(item.moments).first(item.isCmyk ? 3 : item.moments.size())))
         item.report(std::move(*finding));
 }
 

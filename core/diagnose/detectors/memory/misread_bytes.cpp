@@ -142,9 +142,18 @@ Finding otherByteOrder(TensorCase& whole) {
             .undone = true};
 }
 
-std::optional<Finding> findMisreading(TensorCase& whole) {
+/// The start of a view, without the gaps in it, which hold other data.
+Tensor packedStartOf(Tensor view) {
+    // A picture or more, copied in a fraction of a millisecond.
+    constexpr Index kMostElements = 1 << 18;
+    for (int axis = 0; axis < view.rank() && view.size() > kMostElements; ++axis)
+        view.shape[axis] = std::max<Index>(view.shape[axis] * kMostElements / view.size(), 1);
+    return view.contiguous();
+}
+
+std::optional<Finding> findMisreading(const Tensor& memory, TensorCase& whole) {
     const DType dtype = whole.inspection.tensor.dtype();
-    const Readings readings(whole.inspection.tensor, whole.inspection.view);
+    const Readings readings(memory, viewOf(memory, whole.inspection.axes()));
     const bool tame = readings.declaredIsTame();
     if (readings.holdsBytePixels())
         return otherType(dtype, DType::UInt8, tame);
@@ -166,9 +175,11 @@ void detectMisreadBytes(TensorCase& whole) {
     const Tensor& tensor = whole.inspection.tensor;
     const ImageView& view = whole.inspection.view;
     const bool packed = view.isPacked(MemoryOrder::Planar) || view.isPacked(MemoryOrder::Interleaved);
-    if (!packed || tensor.bytes.size() < kFewestBytes || tensor.dtype() == DType::Bool)
+    const Index ownBytes = byteCount(tensor.dtype(), tensor.shape);
+    if ((!packed && !tensor.live) || ownBytes < kFewestBytes || tensor.dtype() == DType::Bool)
         return;
-    if (std::optional<Finding> finding = findMisreading(whole)) {
+    const bool isOneBlock = packed && tensor.origin == 0 && tensor.bytes.size() == ownBytes;
+    if (std::optional<Finding> finding = findMisreading(isOneBlock ? tensor : packedStartOf(tensor), whole)) {
         finding->items = countingUp(whole.inspection.statistics.itemsKept());
         whole.report(std::move(*finding));
     }

@@ -20,7 +20,7 @@ void detectNonContiguous(TensorCase& whole) {
     const Shape firstFastest = countingUp(tensor.rank());
     // With the other memory order chosen, the strides are ours and not the file's.
     if (tensor.size() == 0 || tensor.picture || tensor.live || whole.inspection.choices.otherMemoryOrder ||
-        isPackedAlong(tensor, {firstFastest.rbegin(), firstFastest.rend()}))
+        tensor.isInCOrder())
         return;
     Shape strides = tensor.strides;
     for (Index& stride : strides)
