@@ -15,7 +15,8 @@ struct ItemCase {
     const Form* form = nullptr; ///< Of the whole tensor.
     /// In a large batch, most items get a quick look of some microseconds instead.
     bool thorough = true;
-    bool isCmyk = false;
+    /// The file says that the last channel is black ink, or alpha beside grey. Either is often unused.
+    bool hasSpareChannel = false;
     ImageView view;
     std::vector<Moments> moments; ///< One for each colour channel, or one for all feature maps.
     ValueSample sample;

@@ -8,6 +8,12 @@ namespace {
 constexpr Index kThoroughPixels = 2048;
 constexpr Index kQuickPixels = 32;
 
+bool endsInSpareChannel(const InterpretedTensor& tensor) {
+    const std::optional<PictureFacts>& picture = tensor.tensor.picture;
+    return picture && tensor.layout() == Layout::HWC &&
+           (picture->cmyk || (picture->hasAlpha && tensor.tensor.shape[2] == 2));
+}
+
 std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
     // The user's word outweighs the list, whose commonest recipes have 1.
     constexpr double kStatedFrequency = 100;
@@ -25,8 +31,7 @@ std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
 
 ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry)
     : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()),
-      m_isCmyk(tensor.tensor.picture && tensor.tensor.picture->cmyk && tensor.layout() == Layout::HWC),
-      m_inquiry(inquiry) {
+      m_hasSpareChannel(endsInSpareChannel(tensor)), m_inquiry(inquiry) {
     for (const Tensor& holder : tensor.holders())
         m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
@@ -48,7 +53,7 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
                                bool thorough) const {
     ItemCase item{.form = &m_forms[m_forms.size() > 1 ? number : 0],
                   .thorough = thorough,
-                  .isCmyk = m_isCmyk,
+                  .hasSpareChannel = m_hasSpareChannel,
                   .view = stored,
                   .moments = {moments.begin(), moments.end()}};
     if (pooled(moments).count == 0)

@@ -32,7 +32,7 @@ private:
     std::vector<Form> m_forms; ///< The tensor's, or that of each member of a list.
     Kind m_kind;
     bool m_fromPictureFile;
-    bool m_isCmyk;
+    bool m_hasSpareChannel;
     std::optional<Inquiry> m_inquiry;
     std::vector<Hypothesis> m_withStated;
     std::vector<std::pair<ItemDetector, Harm>> m_detectors;

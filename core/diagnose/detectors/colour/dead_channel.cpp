@@ -30,9 +30,8 @@ std::optional<Finding> findAmong(std::span<const Moments> channels) {
 void detectInItem(ItemCase& item) {
     if (item.view.pixels() < kSmallestBlank)
         return;
-    // Converting to CMYK often leaves the black ink unused.
-    if (std::optional<Finding> finding =
-            findAmong(std::span(item.moments).first(item.isCmyk ? 3 : item.moments.size())))
+    const auto channels = std::span(item.moments).first(item.moments.size() - (item.hasSpareChannel ? 1 : 0));
+    if (std::optional<Finding> finding = findAmong(channels))
         item.report(std::move(*finding));
 }
 
