@@ -13,9 +13,11 @@ target_compile_options(ti_test_support PUBLIC -O0)
 target_precompile_headers(ti_test_support PRIVATE <QJsonArray> <QJsonObject> <QProcess> <QTest> ../core/precompiled.hpp)
 ti_compile_by_folder(ti_test_support)
 add_custom_target(qt_tests)
-# Those that spread work over threads, for ThreadSanitizer.
+# The sanitizers are slow, so each has a group of tests: a target and a label.
+set(threaded_pattern "^core_(base|stats|inspector|compare_recovered|rules_training)")
+set(reading_pattern "^core_(base|tensor|stats|io|inspector)")
 add_custom_target(threaded_tests)
-set(threaded "^core_(base|stats|inspector|compare_recovered|rules_training)")
+add_custom_target(reading_tests)
 
 # Each FOLDER/.../NAME_test.cpp is a program, labelled FOLDER, with NAME_fixtures.py beside it.
 function(ti_add_tests folder support)
@@ -33,10 +35,12 @@ function(ti_add_tests folder support)
         add_test(NAME ${target} COMMAND ${target})
         set_tests_properties(${target} PROPERTIES LABELS ${folder} TIMEOUT 900
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_LOGGING_RULES=default.warning=false")
-        if(target MATCHES ${threaded})
-            add_dependencies(threaded_tests ${target})
-            set_property(TEST ${target} APPEND PROPERTY LABELS threaded)
-        endif()
+        foreach(group threaded reading)
+            if(target MATCHES ${${group}_pattern})
+                add_dependencies(${group}_tests ${target})
+                set_property(TEST ${target} APPEND PROPERTY LABELS ${group})
+            endif()
+        endforeach()
     endforeach()
 endfunction()
 
