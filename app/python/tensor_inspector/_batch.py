@@ -70,8 +70,12 @@ class Batch:
 
     @staticmethod
     def of(value: object) -> Batch:
+        return Batch.of_members(members_of(value), type(value))
+
+    @staticmethod
+    def of_members(members: Iterable[Member], container: type) -> Batch:
         batch = Batch({}, [])
-        for name, member in members_of(value):
+        for name, member in members:
             if isinstance(member, Aside):
                 batch.asides.append((name, member))
                 continue
@@ -80,7 +84,7 @@ class Batch:
                 name += "'"
             batch.arrays[name] = member
         if not batch.arrays:
-            raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {type(value).__name__}")
+            raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {container.__name__}")
         return batch
 
     def copy(self) -> Batch:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Union
 
-from ._batch import Batch, members_of
+from ._batch import Batch, Member, members_of
 from ._errors import ContractError, InspectorError
 from ._naming import head_of, with_names
 from ._native import call, file_input
@@ -30,13 +30,12 @@ def _plain(value: object) -> object:
     return plain
 
 
-def _can_be_read(member: object) -> bool:
-    """One that no rule asks for need not be, as complex numbers cannot."""
+def _members_if_readable(value: object, name: str) -> list[Member]:
+    """What no rule asks for is left out if it cannot be read, as complex numbers cannot."""
     try:
-        members_of(member, "member")
+        return members_of(value, name)
     except (TypeError, ValueError, RuntimeError):
-        return False
-    return True
+        return []
 
 
 @functools.lru_cache(maxsize=16)
@@ -71,7 +70,10 @@ class Checker:
         heads = {head_of(name) for name in names}
         if "*" in heads:
             return Batch.of(named), []
-        batch = Batch.of({name: member for name, member in named.items() if head_of(name) in heads or _can_be_read(member)})
+        members: list[Member] = []
+        for name, part in named.items():
+            members += members_of(part, name) if head_of(name) in heads else _members_if_readable(part, name)
+        batch = Batch.of_members(members, type(named))
         # A lone array meets a contract for one tensor, whatever its name.
         return batch, [name for name in batch.arrays if head_of(name) not in heads and len(batch.arrays) > 1]
 

@@ -74,17 +74,19 @@ def learn(batches: Iterable[object], limit: int | None = None, *, order: str | N
     if not examples:
         raise InspectorError("there are no batches to learn from")
     contract = _learnt_from(examples, options)
+    checker = Checker.of(contract)
     statistics, surprises = [], []
     for name, batch in itertools.chain(list(examples.items()), rest):
-        [result] = Checker.of(contract).results(batch.as_input(name))
+        [result] = checker.results(batch.as_input(name))
         if result["mismatches"]:
             if len(examples) == _MOST_EXAMPLES:
                 raise InspectorError(f"no steady contract is found: {name} breaks even that of {_MOST_EXAMPLES} examples")
             examples[name] = batch.copy()
             contract = _learnt_from(examples, options)
+            checker = Checker.of(contract)
             miss = result["mismatches"][0]
             surprises.append(f"The {miss['key']} rule of '{miss['tensor']}' was learnt again, since {name} has {miss['got']}.")
-            [result] = Checker.of(contract).results(batch.as_input(name))
+            [result] = checker.results(batch.as_input(name))
         statistics.append(result.get("statistics", {}))
     contract.notes += surprises
     _pool_figures(contract, statistics)
