@@ -67,6 +67,9 @@ struct Inspection : InterpretedTensor {
     [[nodiscard]] bool misses(std::string_view key) const {
         return std::ranges::count(mismatches, key, &Mismatch::key) > 0;
     }
+    [[nodiscard]] bool isUnchecked(std::string_view key) const {
+        return std::ranges::count(unchecked, key, &Unchecked::key) > 0;
+    }
     /// Records what a rule has made of `key`: that it was judged, or why it could not be.
     void setChecked(std::string_view key);
     void setUnchecked(const std::string& key, const std::string& reason);

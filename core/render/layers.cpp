@@ -27,7 +27,6 @@ void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumbe
 }
 
 void addKeypointFigures(Layers& layers, const KeypointSet& set, Index item) {
-    constexpr Index kCocoPoints = 17;
     constexpr std::array<std::pair<Index, Index>, 16> kCocoLimbs{{{0, 1},
                                                                   {0, 2},
                                                                   {1, 3},
@@ -44,7 +43,7 @@ void addKeypointFigures(Layers& layers, const KeypointSet& set, Index item) {
                                                                   {13, 15},
                                                                   {12, 14},
                                                                   {14, 16}}};
-    const bool isPerson = set.perObject == kCocoPoints;
+    const bool isPerson = set.perObject == kCocoKeypoints;
     std::map<std::pair<Index, Index>, const Keypoint*> byNumber;
     for (const Keypoint& point : isPerson ? std::span(set.points[item]) : std::span<const Keypoint>())
         byNumber[{point.object, point.number}] = &point;

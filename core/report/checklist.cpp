@@ -6,10 +6,6 @@
 namespace ti {
 namespace {
 
-bool isUnchecked(const Inspection& inspection, std::string_view key) {
-    return std::ranges::count(inspection.unchecked, key, &Unchecked::key) > 0;
-}
-
 /// Empty if everything was checked.
 std::string uncheckedLine(const Inspection& inspection) {
     std::vector<std::string> subjects;
@@ -28,7 +24,7 @@ std::optional<CheckLine> expectationsLine(const Inspection& inspection) {
                 keys.push_back(mismatch.key);
         return CheckLine{Outcome::Fail, "Not as expected: " + listed(keys)};
     }
-    if (inspection.isWrong() || isUnchecked(inspection, "model") || isUnchecked(inspection, "recipe"))
+    if (inspection.isWrong() || inspection.isUnchecked("model") || inspection.isUnchecked("recipe"))
         return std::nullopt;
     return CheckLine{Outcome::Pass, "Meets the expectations that were checked"};
 }

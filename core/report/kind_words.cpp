@@ -141,11 +141,8 @@ std::string boxFormatText(const BoxReading& reading) {
 std::vector<CheckLine> sampleChecksOf(const Inspection& inspection) {
     using enum FindingId;
     const Annotations& annotations = *inspection.annotations;
-    const auto isUnchecked = [&](std::string_view key) {
-        return std::ranges::count(inspection.unchecked, key, &Unchecked::key) > 0;
-    };
     std::vector<CheckLine> lines;
-    if (annotations.related.empty() || isUnchecked("entries"))
+    if (annotations.related.empty() || inspection.isUnchecked("entries"))
         return lines;
     if (!hasAnyOf(inspection, {InvertedBoxes, EmptyBoxes, BoxesOutside, TargetsUnscaled}))
         for (const BoxSet& set : annotations.boxes)
@@ -155,7 +152,7 @@ std::vector<CheckLine> sampleChecksOf(const Inspection& inspection) {
     if (!annotations.keypoints.empty() && !hasAnyOf(inspection, {KeypointsOutside, TargetsUnscaled}))
         lines.push_back({Outcome::Pass, "Keypoints inside their pictures"});
     if (std::ranges::any_of(annotations.masks, &MaskSet::isDrawn) && !hasAnyOf(inspection, {MaskMisaligned}) &&
-        !isUnchecked("alignment"))
+        !inspection.isUnchecked("alignment"))
         lines.push_back({Outcome::Pass, "Masks follow the pictures' edges"});
     return lines;
 }

@@ -36,7 +36,7 @@ Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
 Action fixOfAnother(const RuleResult& result) {
     if (result.fix.text.empty())
         return changeUpstream(result);
-    return {fmt::format("{} Here x is {}.", result.fix.text, entryInWords(result.tensor)), result.fix.pipeline};
+    return {withEntryAsX(result.fix.text, result.tensor), result.fix.pipeline};
 }
 
 /// A result for a whole list is about each of its members.
@@ -96,7 +96,7 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
                 continue;
             Mismatch& mismatch = inspection.mismatches.back();
             mismatch.tensor = inspection.keys[item];
-            mismatch.fix.text += fmt::format(" Here x is {}.", entryInWords(mismatch.tensor));
+            mismatch.fix.text = withEntryAsX(mismatch.fix.text, mismatch.tensor);
             break;
         }
     }

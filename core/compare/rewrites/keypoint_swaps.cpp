@@ -1,14 +1,12 @@
 #include "core/base/text.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
+#include "core/meaning/targets/annotations.hpp"
 #include "core/ops/axes/reorder.hpp"
 
 #include <fmt/core.h>
 
 namespace ti {
 namespace {
-
-/// COCO's skeleton: the nose, and then eight pairs of left and right.
-constexpr Index kCocoKeypoints = 17;
 
 /// Two scores or three colours in a row are no point, so without a skeleton it takes coordinates in pixels.
 bool holdsPoints(const Tensor& tensor) {

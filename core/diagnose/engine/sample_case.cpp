@@ -7,7 +7,7 @@ void SampleCase::report(Finding finding) const {
     if (inspection.keys.size() == 1 && finding.tensor == inspection.keys[0])
         finding.tensor.clear();
     if (!finding.tensor.empty() && finding.fix.pipeline.changesAnything())
-        finding.fix.text += " Here x is " + entryInWords(finding.tensor) + ".";
+        finding.fix.text = withEntryAsX(finding.fix.text, finding.tensor);
     inspection.findings.push_back(std::move(finding));
 }
 

@@ -11,9 +11,6 @@ struct SampleCase {
 
     /// For a finding about the entry that it names. Code reads that entry as `x`, so the words of the fix say so.
     void report(Finding finding) const;
-    [[nodiscard]] bool hasFound(FindingId id) const {
-        return std::ranges::count(inspection.findings, id, &Finding::id) > 0;
-    }
 };
 
 } // namespace ti

@@ -21,6 +21,10 @@ std::string entryInWords(const std::string& name) {
     return name.find_first_not_of("0123456789.") == std::string::npos ? "entry " + name : name;
 }
 
+std::string withEntryAsX(const std::string& fixText, const std::string& name) {
+    return fixText + " Here x is " + entryInWords(name) + ".";
+}
+
 std::string memberName(std::string_view pattern, Index member) {
     std::string name(pattern);
     const std::size_t star = name.find('*');

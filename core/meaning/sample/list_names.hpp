@@ -22,5 +22,7 @@ struct ListPlace {
 
 /// An entry's name for use in a sentence, where a tuple's bare "1" would be read as a number: "entry 1".
 [[nodiscard]] std::string entryInWords(const std::string& name);
+/// The words of a fix, and then which entry its code reads as `x`.
+[[nodiscard]] std::string withEntryAsX(const std::string& fixText, const std::string& name);
 
 } // namespace ti

@@ -22,6 +22,9 @@ struct BoxSet {
     }
 };
 
+/// COCO's skeleton: the nose, and then eight pairs of left and right.
+constexpr Index kCocoKeypoints = 17;
+
 struct Keypoint {
     double x; ///< In pixels.
     double y;

@@ -37,7 +37,7 @@ OutlineFit::OutlineFit(const ImageView& picture, const ImageView& ids)
             for (const bool downwards : {false, true})
                 if (plane[y * m_width + x] != plane[y * m_width + x + (downwards ? m_width : 1)])
                     all.push_back({x, y, downwards});
-    // A rectangle of 10 cells a side goes on straight at 90% of its outline, and an object at 50 to 75%.
+    // A rectangle of 10 cells a side goes on straight at 90% of its outline, while a curved one turns far more often.
     constexpr double kRuled = 0.85;
     const auto goesOn = [&](const Crossing& at) {
         const Index next = at.y * m_width + at.x + (at.downwards ? 1 : m_width);

@@ -138,7 +138,7 @@ std::vector<ChannelJumps> measure(const ImageView& item, const Scaling& scaling,
     return channels;
 }
 
-/// Whether `measure` may find enough cuts in the same runs. It takes a fiftieth of the time, and clears most photos.
+/// Whether `measure` may find enough cuts in the same runs. It does far less work, and clears most photos.
 bool mayHaveCuts(const ImageView& item, const Scaling& scaling, Index runs, Index runLength) {
     const Index length = std::min(runLength, item.width());
     std::vector<float> upper(length);
