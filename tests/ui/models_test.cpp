@@ -6,6 +6,7 @@
 #include "ui/pages/tensor/model/histogram_model.hpp"
 #include "ui/pages/tensor/model/tensor_model.hpp"
 #include "ui/pages/verdict/verdict_model.hpp"
+#include "ui/state/live_inbox.hpp"
 #include "ui/state/live_server.hpp"
 
 #include <QTest>
@@ -127,6 +128,22 @@ private slots:
         draft.setText(0, RuleKey::DType, "");
         settle();
         QCOMPARE(draft.summary().tone, Tone::Good);
+    }
+
+    static void waitingTensorsAreDroppedIfTheWindowWouldNotKeepThem() {
+        LiveInbox inbox;
+        inbox.put({{"named"}, {Buffer(1)}});
+        inbox.put({{"named"}, {Buffer(2)}});
+        for (int number = 0; number < 40; ++number)
+            inbox.put({{QString::number(number)}, {Buffer(1)}, true});
+        std::vector<LiveMessage> kept;
+        while (std::optional<LiveMessage> message = inbox.take())
+            kept.push_back(std::move(*message));
+        QCOMPARE(kept.size(), 1 + 32);
+        QCOMPARE(kept[0].names[0], "named");
+        QCOMPARE(kept[0].payloads[0].size(), 2);
+        QCOMPARE(kept[1].names[0], "8");
+        QCOMPARE(kept.back().names[0], "39");
     }
 
     void onlyTheLatestUnnamedTensorsStayOpen() {

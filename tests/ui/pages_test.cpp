@@ -29,6 +29,15 @@ private slots:
         QCOMPARE(faulty[1], "boxes: fault");
     }
 
+    void aPictureWithNoObjectsMarksNoEntry() {
+        const Driver ui;
+        ui.drop({m_fixtures / "no_objects.npz"});
+        QCOMPARE(ui.markOf("outcome"), "good");
+        const QStringList marks = ui.markedRows("files");
+        QVERIFY(marks.contains("boxes: good"));
+        QCOMPARE(marks.filter(QRegularExpression("suspect|fault")), QStringList());
+    }
+
     void aWidePictureFillsAThirdOfTheWindow() {
         const Driver ui;
         ui.drop({m_fixtures / "wide.npy"});

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from pipelines import batch, chw, imagenet, photo, unit
-from samples import CLASS_NAMES, CORNERS, bands, detection, frames, keypoints, segmentation, volume
+from samples import CLASS_IDS, CLASS_NAMES, CORNERS, bands, detection, frames, keypoints, segmentation, volume
 from window_inputs import colour_at
 
 
@@ -26,6 +26,7 @@ def make_samples():
     np.save("scores.npy", np.float32([[-2, 3.5, 1, 0, -1], [0, -3, 4.25, 2, 1]]))
     np.savez("detection.npz", **detection(keypoints=keypoints()) | {"images.1": chw(unit(photo(1, 160, 96)))})
     np.savez("crossed.npz", **detection(CORNERS[:3] + [CORNERS[3][:, [2, 1, 0, 3]]]))
+    np.savez("no_objects.npz", **detection(CORNERS[:3] + [np.zeros((0, 4))], CLASS_IDS[:3] + [np.zeros(0, np.int64)]))
     np.savez("segmentation.npz", **{"0": segmentation(None)["image"], "1": two_regions()})
     np.savez("classified.npz", images=batch(), labels=np.int64([2, 0, 1, 1]), paths=np.array([f"/data/{n}.jpg" for n in range(4)]))
     Path("names.txt").write_text("\n".join(CLASS_NAMES))

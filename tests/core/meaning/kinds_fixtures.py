@@ -259,6 +259,49 @@ def instance_masks():
     return planes
 
 
+def with_instances():
+    """The pictures are one grey under the objects, so that a tint shows its colour alone."""
+    sample = detection(masks=[np.zeros((3, 96, 128), bool) for _ in CORNERS])
+    for item, boxes in enumerate(CORNERS):
+        for plane, (left, top, right, bottom) in zip(sample[f"targets.{item}.masks"], np.int64(boxes)):
+            plane[top:bottom, left:right] = True
+            sample[f"images.{item}"][:, top:bottom, left:right] = 128 / 255
+    return saved(sample)
+
+
+def flaw_in_instances(plain, overlaid):
+    """Item 2's objects are tinted with 40% of their outlines' colours."""
+    plain, overlaid = np.float64(read_png(plain)), np.float64(read_png(overlaid))
+    for left, _, right, bottom in np.int64(CORNERS[2]):
+        inside = bottom - 4, right - 4
+        tint = 0.6 * plain[inside] + 0.4 * overlaid[bottom - 1, left + 10]
+        if abs(overlaid[inside] - tint).max() > 2:
+            return f"the object at {left} is {overlaid[inside]}, not {tint}"
+    return ""
+
+
+def with_y_first():
+    return saved(detection([boxes[:, [1, 0, 3, 2]] for boxes in CORNERS]))
+
+
+def with_doubled_boxes():
+    return saved(detection([boxes * 2 for boxes in CORNERS]))
+
+
+def noise_like_a_volume():
+    return np.random.default_rng(1).standard_normal(volume().shape, np.float32)
+
+
+def volume_of_noise():
+    return saved(noise_like_a_volume())
+
+
+def scan_in_noisy_air():
+    scan = np.float32(volume())
+    scan[:2] = 10 * noise_like_a_volume()[:2] - 1000
+    return saved(scan)
+
+
 def all_padding_mask():
     mask = np.zeros((4, 1, 96, 128), np.float32)
     mask[..., 100:] = -np.inf

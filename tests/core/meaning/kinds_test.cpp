@@ -126,6 +126,25 @@ private slots:
         QCOMPARE(flawInOverlay("--index 1 " + m_fixtures.text("masked"), "flaw_in_masks"), "");
     }
 
+    void anObjectsMaskHasTheColourOfItsBox() {
+        QCOMPARE(flawInOverlay("--index 2 " + m_fixtures.text("with_instances"), "flaw_in_instances"), "");
+    }
+
+    void boxesThatFitWithYFirstAreSaidTo() {
+        const QString hint = "x and y swapped";
+        QVERIFY(run("report " + m_fixtures.text("with_y_first")).out.simplified().contains(hint));
+        const Run tooLarge = run("report " + m_fixtures.text("with_doubled_boxes"));
+        QCOMPARE(missingWords(tooLarge.out.simplified(), {"outside", "clip them"}), "");
+        QVERIFY(!tooLarge.out.simplified().contains(hint));
+    }
+
+    void aScanThatStartsInNoiseIsNotRandomNumbers() {
+        const QString arguments = "--kind volume " + m_fixtures.text("scan_in_noisy_air");
+        QCOMPARE(report(arguments).value("kind").toString(), "volume");
+        QVERIFY(!run("report " + arguments).out.contains("random init"));
+        QVERIFY(run("report --kind volume " + m_fixtures.text("volume_of_noise")).out.contains("random init"));
+    }
+
     void aHealthySampleIsClear_data() { addRows(m_fixtures.call("healthy_names")); }
     void aHealthySampleIsClear() {
         QFETCH(QString, name);

@@ -2,6 +2,7 @@
 #include "core/diagnose/distribution.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/ops/pictures/resample.hpp"
+#include "core/tensor/gap_kernel.hpp"
 #include "tests/support/tensors.hpp"
 
 #include <QTest>
@@ -81,6 +82,27 @@ private slots:
             QVERIFY(near(metrics.all.rms(), made["rms"].toDouble()));
             QVERIFY(near(metrics.all.shareOutside(), made["outside"].toDouble()));
             QVERIFY(std::abs(metrics.ssim - made["ssim"].toDouble()) < 1e-4);
+        });
+    }
+
+    void gapsAlongARampGrowWithTheLag() {
+        constexpr Index kLags = 37; // Whole vectors and a rest, at every width.
+        constexpr Index kAnchors = 3;
+        constexpr Index kSpacing = 50;
+        constexpr Index kLagOfNan = 5;
+        constexpr Index kLagOfInf = kLags - 1;
+        std::vector<float> ramp(kAnchors * kSpacing);
+        for (Index at = 0; at < std::ssize(ramp); ++at)
+            ramp[at] = static_cast<float>(-2 * at);
+        ramp[kSpacing + kLagOfNan] = std::numeric_limits<float>::quiet_NaN();
+        ramp[kSpacing + kLagOfInf] = std::numeric_limits<float>::infinity();
+        onEveryTarget([&] {
+            std::vector<float> sums(kLags, 1);
+            addGapsFromAnchors(ramp.data(), kAnchors, kSpacing, sums);
+            for (Index lag = 0; lag < kLags; ++lag) {
+                const Index finiteGaps = lag == kLagOfNan || lag == kLagOfInf ? kAnchors - 1 : kAnchors;
+                QCOMPARE(sums[lag], static_cast<float>(1 + finiteGaps * 2 * lag));
+            }
         });
     }
 
