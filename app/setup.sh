@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev libopencv-core-dev
     libopencv-imgproc-dev libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
-    libdeflate-dev libpugixml-dev zlib1g-dev nlohmann-json3-dev libcli11-dev libfmt-dev fonts-dejavu-core
-    fonts-inter fonts-jetbrains-mono)
+    libdeflate-dev libpugixml-dev libprotozero-dev zlib1g-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+    fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
 
 # Prints those of the packages that are not installed, on one line; nothing if this is not Debian.
 missing_among() {
@@ -30,6 +30,15 @@ install_missing() {
     echo "Installing ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Models run in ONNX Runtime, which Debian lacks. The programs look for this Python beside their own folder.
+install_model_runtime() {
+    local runtime=$root/build/runtime
+    [[ ! -f $runtime/ready ]] || return 0
+    install_missing python3-venv
+    echo "Installing ONNX Runtime into $runtime" >&2
+    /usr/bin/python3 -m venv --clear "$runtime" && "$runtime/bin/pip" install --quiet onnxruntime >&2 && touch "$runtime/ready"
 }
 
 # configure PRESET [CMAKE OPTION...]

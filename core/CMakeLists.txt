@@ -6,7 +6,7 @@ target_compile_definitions(ti_settings INTERFACE TI_VERSION="${PROJECT_VERSION}"
 target_link_libraries(ti_settings INTERFACE fmt::fmt Threads::Threads)
 
 # One library for each folder, each using only those before it; `.ci/check-layers` reads this list to check the includes.
-set(layers base tensor stats io meaning ops diagnose compare rules render report inspector)
+set(layers base tensor stats io meaning ops diagnose compare rules model render report inspector)
 set(below ti_settings)
 foreach(layer ${layers})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -26,7 +26,19 @@ add_library(ti_core ALIAS ${below})
 set_source_files_properties(tensor/widen_kernel.cpp tensor/gap_kernel.cpp stats/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(layer rules report inspector)
+# Writes a file's bytes as a list of numbers, for a source of the target to include as NAME.inc.
+function(ti_embed target file)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} digits HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," numbers ${digits})
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${numbers}\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()
+ti_embed(ti_model ${CMAKE_CURRENT_SOURCE_DIR}/model/run/onnx_worker.py)
+ti_embed(ti_model ${PROJECT_SOURCE_DIR}/resources/samples/trial_photos.jpg)
+
+foreach(layer rules model report inspector)
     ti_optimize_lightly(ti_${layer})
 endforeach()
 
@@ -35,9 +47,11 @@ target_link_libraries(ti_tensor PRIVATE hwy::hwy)
 target_link_libraries(ti_stats PRIVATE hwy::hwy)
 target_link_libraries(ti_io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF GIF::GIF
     OpenEXR::OpenEXR pugixml::pugixml imported::deflate imported::webpdemux imported::webp ${opencv})
+target_include_directories(ti_io SYSTEM PUBLIC ${TI_protozero_INCLUDE})
 target_link_libraries(ti_ops PRIVATE ${opencv})
 target_link_libraries(ti_compare PRIVATE ${opencv})
 target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv} ${CMAKE_DL_LIBS})
 target_link_libraries(ti_render PRIVATE ${opencv})
 target_link_libraries(ti_report PRIVATE nlohmann_json::nlohmann_json)
 

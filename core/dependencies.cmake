@@ -9,6 +9,7 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(GIF REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(pugixml REQUIRED)
+find_path(TI_protozero_INCLUDE protozero/pbf_reader.hpp REQUIRED)
 
 # For libraries whose Debian package has no CMake file. OpenCV's is in libopencv-dev, which would install every
 # module and GDAL with them.

@@ -29,5 +29,6 @@ find_package(QCustomPlotQt6 CONFIG REQUIRED)
 target_link_libraries(ti_widgets PUBLIC QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
 target_compile_definitions(ti_widgets PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 
-file(GLOB bundled CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/samples/*.npz ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
+file(GLOB bundled CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/samples/*.npz ${PROJECT_SOURCE_DIR}/resources/samples/*.onnx
+    ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
 qt_add_resources(ti_pages bundled PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${bundled} OPTIONS --no-compress)

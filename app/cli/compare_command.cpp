@@ -11,9 +11,12 @@ int compareCommand(const Arguments& arguments) {
         inspector.openPair(pathOf(arguments.paths[0]), pathOf(arguments.paths[1]), arguments.openOptions(), options);
     inspector.compare(a, b, options, [&](EntryComparison result) { outcomes.add(std::move(result)); });
 
+    outcomes.askModel(inspector, {a, b});
+
     const EntryComparison& worst = outcomes.worst();
     if (arguments.html)
-        inspector.saveHtml(pathOf(*arguments.html), outcomes.worstOf({a, b}), a->name(), b->name());
+        inspector.saveHtml(pathOf(*arguments.html), outcomes.worstOf({a, b}), a->name(), b->name(),
+                           outcomes.predictions());
     fmt::print(arguments.printed(), "{}",
                arguments.outputOf([&] { return outcomes.json(); }, [&] { return outcomes.text(); }));
     return worst.verdict() >= Verdict::Explained ? kSomethingWrong : kAllWell;

@@ -3,10 +3,10 @@
 #include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/rules/file/contract_file.hpp"
-
+#include "core/model/fit/model_contract.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/json.hpp"
+#include "core/rules/file/contract_file.hpp"
 #include "core/rules/import/presets.hpp"
 
 #include <iostream>
@@ -47,19 +47,44 @@ Contract contractOf(const std::vector<KeptInput>& inputs, const Arguments& argum
     });
 }
 
+/// With the files that it came from.
+std::pair<Contract, std::vector<Path>> contractFor(const Arguments& arguments) {
+    if (arguments.preset)
+        return {presetNamed(*arguments.preset), {}};
+    if (const Inspector inspector;
+        arguments.paths.size() == 1 && !arguments.key && inspector.isModel(pathOf(arguments.paths[0]))) {
+        const ModelPtr model = arguments.openModel(pathOf(arguments.paths[0]), inspector);
+        return {contractOf(*model), model->files};
+    }
+    std::vector<Path> paths;
+    std::vector<KeptInput> inputs; // Learning reads each example more than once.
+    const FileList files = filesOf(arguments);
+    for (const std::string& path : files.paths) {
+        paths.push_back(pathOf(path));
+        inputs.emplace_back(paths.back());
+    }
+    return {contractOf(inputs, arguments), paths};
+}
+
+Contract contractToCheck(const Arguments& arguments) {
+    if (!arguments.contract && !arguments.model)
+        reject("give --contract or --model; see 'tinspect --help'");
+    if (arguments.contract && arguments.model)
+        reject("give either --contract or --model, not both");
+    if (arguments.contract)
+        return Inspector::openContract(pathOf(*arguments.contract));
+    Contract contract = contractOf(*arguments.model);
+    for (const std::string& note : contract.notes)
+        fmt::print(stderr, "note: {}\n", note);
+    return contract;
+}
+
 } // namespace
 
 int contractCommand(const Arguments& arguments) {
     if (arguments.preset && !arguments.paths.empty())
         reject("give either --preset or files, not both");
-    std::vector<Path> paths;
-    std::vector<KeptInput> inputs; // Learning reads each example more than once.
-    const FileList files = arguments.preset ? FileList() : filesOf(arguments);
-    for (const std::string& path : files.paths) {
-        paths.push_back(pathOf(path));
-        inputs.emplace_back(paths.back());
-    }
-    const Contract contract = arguments.preset ? presetNamed(*arguments.preset) : contractOf(inputs, arguments);
+    const auto [contract, paths] = contractFor(arguments);
     Inspector({}, paths).saveContract(pathOf(arguments.output), contract);
     if (arguments.printed() == stdout)
         fmt::print("{}", contractJson(contract));
@@ -69,7 +94,7 @@ int contractCommand(const Arguments& arguments) {
 }
 
 int checkCommand(const Arguments& arguments) {
-    const Contract contract = Inspector::openContract(pathOf(arguments.contract.value_or("")));
+    const Contract contract = contractToCheck(arguments);
     const OpenOptions options = arguments.openOptions();
     const FileList files = filesOf(arguments);
     ProgressBar bar(std::ssize(files.paths));

@@ -78,6 +78,16 @@ void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report; - is stdout");
 }
 
+void addPhotosOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--photo", arguments.photos, "A photo of your own to try the model on too; up to four times")
+        ->allow_extra_args(false);
+}
+
+void addModelOptions(CLI::App& command, Arguments& arguments) {
+    command.add_option("--model", arguments.modelPath, "Hold it to what this model expects: ONNX, weights or a folder");
+    addPhotosOption(command, arguments);
+}
+
 int run(int argc, char** argv) {
     CLI::App app("Names the preprocessing bug in an image tensor, and gives the one fix.", "tinspect");
     app.set_version_flag("--version", "tinspect " TI_VERSION);
@@ -88,7 +98,11 @@ int run(int argc, char** argv) {
     const auto command = [&](const char* name, const char* purpose, int (*perform)(const Arguments&),
                              int files) -> CLI::App& {
         CLI::App& sub = *app.add_subcommand(name, purpose)->footer("");
-        sub.callback([&, perform] { status = perform(arguments); });
+        sub.callback([&, perform] {
+            if (arguments.modelPath)
+                arguments.model = arguments.openModel(pathOf(*arguments.modelPath), Inspector());
+            status = perform(arguments);
+        });
         CLI::Option* paths = sub.add_option(std::array{"PATH", "FILE", "A_B"}[files], arguments.paths,
                                             files == 2 ? "The reference, then the suspect" : "What to read");
         if (files > 0)
@@ -101,6 +115,7 @@ int run(int argc, char** argv) {
     addSampleOptions(report, arguments);
     addOutputOptions(report, arguments);
     report.add_option("--contract", arguments.contract, "Check it against a contract or a model's config too");
+    addModelOptions(report, arguments);
 
     CLI::App& list = command("list", "The tensors in a container", listCommand, 1);
     addReadingOptions(list, arguments);
@@ -130,6 +145,7 @@ int run(int argc, char** argv) {
         command("compare", "How B differs from A, and why; reading options apply to B", compareCommand, 2);
     addInterpretationOptions(compare, arguments);
     addOutputOptions(compare, arguments);
+    addModelOptions(compare, arguments);
     compare.add_option("--key-b", arguments.keyB, "B's entry, if it has another name");
     compare.add_option("--layout-a", arguments.layoutA, "A's layout");
     compare.add_option("--atol", arguments.tolerance.absolute, "The absolute tolerance")
@@ -139,16 +155,23 @@ int run(int argc, char** argv) {
         ->check(CLI::NonNegativeNumber)
         ->capture_default_str();
 
-    CLI::App& contract =
-        command("contract", "Learn a contract from good files, or import a model's config", contractCommand, 0);
+    CLI::App& model = command("model", "What input a model was trained on, and the evidence", modelCommand, 1);
+    addPhotosOption(model, arguments);
+    model.add_flag("--json", arguments.json, "Print JSON");
+    model.add_option("--dialect", arguments.dialect, "The library of the code: numpy, torch, jax or opencv");
+
+    CLI::App& contract = command("contract", "Learn a contract from good files, or take it from a model or its config",
+                                 contractCommand, 0);
+    addPhotosOption(contract, arguments);
     addInterpretationOptions(contract, arguments);
     contract.add_option("--preset", arguments.preset, "Instead of files: " + joined(presetNames()));
     contract.add_option("-o,--output", arguments.output, "The contract to write, or - for stdout")->required();
 
     CLI::App& check =
-        command("check", "Check files, folders or - (paths on stdin) against a contract", checkCommand, 0);
+        command("check", "Check files, folders or - (paths on stdin) against a contract or a model", checkCommand, 0);
     addReadingOptions(check, arguments);
-    check.add_option("--contract", arguments.contract, "A contract or a model's config")->required();
+    check.add_option("--contract", arguments.contract, "A contract or a model's config");
+    addModelOptions(check, arguments);
     check.add_flag("--json", arguments.json, "Print one line of JSON for each file");
 
     try {
@@ -158,7 +181,7 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         const bool noCommand = app.get_subcommands().empty();
         reject("{}; see 'tinspect --help'",
-               noCommand ? "give a command: report, list, preview, export, compare, contract or check"
+               noCommand ? "give a command: report, list, preview, export, compare, model, contract or check"
                          : printable(error.what()));
     }
     return status;

@@ -26,11 +26,10 @@ int reportCommand(const Arguments& arguments) {
     if (examined.check && !examined.check->reason.empty())
         throw InputError(examined.check->reason);
     const Inspection& inspection = *examined.inspection;
-    const Dialect dialect = arguments.chosenDialect().value_or(dialectOf(inspection.tensor.backend));
-    const std::string output = arguments.outputOf([&] { return reportJson(inspection, dialect); },
-                                                  [&] { return inspector.reportText(examined, dialect); });
+    const Predictions predictions = inspector.predict(examined, itemToAskAbout(inspection));
+    const std::string output = arguments.reportOf(examined, predictions, inspector);
     if (arguments.html)
-        inspector.saveHtml(pathOf(*arguments.html), examined, examined.sample->source().name());
+        inspector.saveHtml(pathOf(*arguments.html), examined, examined.sample->source().name(), 0, predictions);
     fmt::print(arguments.printed(), "{}", output);
     return inspection.isWrong() ? kSomethingWrong : kAllWell;
 }

@@ -27,8 +27,8 @@ bool hasDisplay() {
 
 void describe(QCommandLineParser& parser) {
     parser.setApplicationDescription("Names the preprocessing bug in an image tensor, and gives the one fix.");
-    parser.addPositionalArgument("FILE", "Tensors, pictures, a contract or a folder. Two tensors open side by side.",
-                                 "[FILE...]");
+    parser.addPositionalArgument(
+        "FILE", "Tensors, pictures, a model, a contract or a folder. Two tensors open side by side.", "[FILE...]");
     parser.addOptions(
         {{{"h", "help"}, "Show this text."},
          {"version", "Show the version."},
@@ -40,6 +40,7 @@ void describe(QCommandLineParser& parser) {
          {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
          {"target", "display, training or inference.", "TARGET"},
          {"contract", "A contract or a model's config.", "JSON"},
+         {"model", "A model to hold the tensors against: ONNX, weights or a folder.", "MODEL"},
          {"dtype", "For a headerless dump: the element type, or nv12, nv21, i420, yv12, yuyv or uyvy.", "TYPE"},
          {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"},
          {"offset", "For a headerless dump: bytes to skip at the start.", "BYTES"},
@@ -141,6 +142,8 @@ int run(int argc, char** argv) {
         workspace.showPage(Workspace::Page::Tensor); // Spares making the samples only to hide them.
         workspace.open(paths, request);
     }
+    if (parser.isSet("model"))
+        workspace.openModel(parser.value("model"));
     const Commands commands;
     MainWindow window(workspace, commands);
     window.show();

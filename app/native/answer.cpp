@@ -1,5 +1,6 @@
 #include "app/native/answer.hpp"
 
+#include "app/native/live_model.hpp"
 #include "app/native/request.hpp"
 #include "app/requests/comparison_outcomes.hpp"
 #include "core/base/error.hpp"
@@ -13,14 +14,26 @@ namespace {
 
 using nlohmann::json;
 
-std::string answerReport(const json& request, const Inspector& inspector) {
-    const cli::Arguments arguments = argumentsOf(request);
+/// With the call's model, to which the last of its inputs is fed.
+cli::Arguments argumentsWithModel(const json& request, Questions& questions, const Inspector& inspector) {
+    cli::Arguments arguments = argumentsOf(request);
+    const auto fed = [&] {
+        const SourcePtr source = sourceOf(request.at("inputs").back(), inspector);
+        const CompareOptions options = arguments.compareOptions();
+        return Inspector::glance(inspector.load(source, options.keyIn(*source)), options.inspectB);
+    };
+    if (request.contains("model"))
+        arguments.model = modelOf(request["model"], fed, questions, inspector);
+    return arguments;
+}
+
+std::string answerReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
     const Examined examined = arguments.inspect(inspector, sourceOf(request.at("inputs").at(0), inspector));
     const Inspection& inspection = *examined.inspection;
+    const Predictions predictions = inspector.predict(examined, cli::itemToAskAbout(inspection));
     if (request.contains("html"))
-        return reportHtml(inspection, examined.sample->source().name(), 0, inspector.control());
-    const Dialect dialect = dialectOf(inspection.tensor.backend);
-    return withText(reportJson(inspection, dialect), inspector.reportText(examined, dialect));
+        return reportHtml(inspection, examined.sample->source().name(), 0, inspector.control(), predictions);
+    return arguments.reportOf(examined, predictions, inspector);
 }
 
 /// A file with no header borrows the dtype and shape of the arrays beside it.
@@ -35,14 +48,15 @@ std::pair<SourcePtr, SourcePtr> pairOf(const json& inputs, const CompareOptions&
     return fileA ? std::pair(other, live) : std::pair(live, other);
 }
 
-std::string answerCompare(const json& request, const Inspector& inspector) {
-    const cli::Arguments arguments = argumentsOf(request);
+std::string answerCompare(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
     const CompareOptions options = arguments.compareOptions();
     cli::ComparisonOutcomes outcomes(arguments);
     const auto [a, b] = pairOf(request.at("inputs"), options, inspector);
     inspector.compare(a, b, options, [&](EntryComparison result) { outcomes.add(std::move(result)); });
+    outcomes.askModel(inspector, {a, b});
     if (request.contains("html"))
-        return comparisonHtml(*outcomes.worstOf({a, b}).comparison, a->name(), b->name(), inspector.control());
+        return comparisonHtml(*outcomes.worstOf({a, b}).comparison, a->name(), b->name(), inspector.control(),
+                              outcomes.predictions());
     return withText(outcomes.json(), outcomes.text());
 }
 
@@ -58,7 +72,7 @@ json fixOf(const CheckResult& result, const Sample& sample) {
 }
 
 /// The result for a live batch or a file, or one for each file of a folder.
-std::string answerCheck(const json& request, const Inspector& inspector) {
+std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
     Contract contract = Inspector::openContract(configOf(request.at("contract")));
     // These members of a tuple have no rules of their own, and get those that every contract implies.
     for (const json& name : request.value("unnamed", json::array()))
@@ -81,8 +95,8 @@ std::string answerCheck(const json& request, const Inspector& inspector) {
     return results.dump();
 }
 
-std::string answerLearn(const json& request, const Inspector& inspector) {
-    const Choices choices = argumentsOf(request).inspectOptions().informedChoices();
+std::string answerLearn(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+    const Choices choices = arguments.inspectOptions().informedChoices();
     const json& inputs = request.at("inputs");
     const Contract contract = inspector.learn(std::ssize(inputs), [&](Index number) {
         return std::pair(std::make_shared<const Sample>(sourceOf(inputs[number], inspector)), choices);
@@ -90,7 +104,7 @@ std::string answerLearn(const json& request, const Inspector& inspector) {
     return json{{"text", contractJson(contract)}, {"notes", contract.notes}}.dump();
 }
 
-std::string answerNames(const json& request, const Inspector& /*inspector*/) {
+std::string answerNames(const json& request, const cli::Arguments& /*arguments*/, const Inspector& /*inspector*/) {
     const Contract contract = Inspector::openContract(configOf(request.at("contract")));
     json names = json::array();
     for (const TensorRules& rules : contract.tensors)
@@ -100,14 +114,16 @@ std::string answerNames(const json& request, const Inspector& /*inspector*/) {
 
 } // namespace
 
-std::string answer(const std::string& request, const Control& control) {
-    const std::map<std::string, std::string (*)(const json&, const Inspector&)> commands{{"report", answerReport},
-                                                                                         {"compare", answerCompare},
-                                                                                         {"check", answerCheck},
-                                                                                         {"learn", answerLearn},
-                                                                                         {"names", answerNames}};
+std::string answer(const std::string& request, Questions& questions, const Control& control) {
+    using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
+    const std::map<std::string, Command> commands{{"report", answerReport},
+                                                  {"compare", answerCompare},
+                                                  {"check", answerCheck},
+                                                  {"learn", answerLearn},
+                                                  {"names", answerNames}};
     const json parsed = json::parse(request);
-    return commands.at(parsed.at("command"))(parsed, Inspector(control));
+    const Inspector inspector(control);
+    return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, questions, inspector), inspector);
 }
 
 } // namespace ti::native

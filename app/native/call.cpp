@@ -10,11 +10,18 @@ namespace ti::native {
 
 struct Call {
     std::stop_source stop;
+    Questions questions;
     std::future<std::string> running; ///< Destroying it waits for the thread.
-    std::string text;                 ///< The answer, or why there is none.
+    std::string text;                 ///< The answer, why there is none, or a question.
+
+    std::string work(const std::string& request) {
+        const std::unique_ptr<Questions, void (*)(Questions*)> closer(&questions,
+                                                                      [](Questions* open) { open->close(); });
+        return answer(request, questions, {stop.get_token()});
+    }
 };
 
-enum class Progress : int { Running, Answered, Refused }; // NOLINT(performance-enum-size): C's int.
+enum class Progress : int { Running, Answered, Refused, Asking }; // NOLINT(performance-enum-size): C's int.
 
 } // namespace ti::native
 
@@ -37,15 +44,27 @@ Call* tinspectBegin() noexcept {
 Progress tinspectWait(Call* call, const char* request, int milliseconds) noexcept {
     try {
         if (!call->running.valid())
-            call->running = std::async(std::launch::async, ti::native::answer, std::string(request),
-                                       ti::Control{call->stop.get_token()});
-        if (call->running.wait_for(std::chrono::milliseconds(milliseconds)) != std::future_status::ready)
+            call->running = std::async(std::launch::async, &Call::work, call, std::string(request));
+        if (std::optional<std::string> question = call->questions.next(std::chrono::milliseconds(milliseconds))) {
+            call->text = std::move(*question);
+            return Progress::Asking;
+        }
+        if (!call->questions.isClosed())
             return Progress::Running;
         call->text = call->running.get();
         return Progress::Answered;
     } catch (const std::exception& error) {
         call->text = error.what();
         return Progress::Refused;
+    }
+}
+
+/// To the question that `tinspectText` gives. One that cannot be taken ends the call.
+void tinspectReply(Call* call, const char* answer) noexcept {
+    try {
+        call->questions.reply(answer);
+    } catch (const std::exception&) {
+        call->stop.request_stop();
     }
 }
 

@@ -19,7 +19,7 @@ OpenOptions Arguments::openOptions() const {
 }
 
 InspectOptions Arguments::inspectOptions() const {
-    InspectOptions options;
+    InspectOptions options{.model = model};
     options.choices.otherMemoryOrder = otherMemoryOrder;
     if (layout)
         options.choices.layout = parseLayout(*layout);
@@ -43,9 +43,22 @@ InspectOptions Arguments::inspectOptions() const {
 
 CompareOptions Arguments::compareOptions() const {
     CompareOptions options{.keyA = key, .keyB = keyB, .inspectB = inspectOptions(), .tolerance = tolerance};
+    options.inspectA.model = model;
     if (layoutA)
         options.inspectA.choices.layout = parseLayout(*layoutA);
     return options;
+}
+
+ModelPtr Arguments::openModel(const Path& path, const Inspector& inspector) const {
+    ModelOptions options;
+    for (const std::string& photo : photos) {
+        const Examined examined = inspector.inspect(inspector.load(inspector.open(pathOf(photo))));
+        const std::optional<ImageView> picture = Inspector::trialPhotoOf(examined);
+        if (!picture)
+            reject("{}: --photo takes the file of a photo, such as a JPEG or PNG", examined.sample->source().name());
+        options.photos.push_back(*picture);
+    }
+    return inspector.openModel(path, options);
 }
 
 Examined Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
@@ -71,6 +84,17 @@ std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
     return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
 }
 
+std::string Arguments::reportOf(const Examined& examined, const Predictions& predictions,
+                                const Inspector& inspector) const {
+    const Inspection& inspection = *examined.inspection;
+    const Dialect language = chosenDialect().value_or(dialectOf(inspection.tensor.backend));
+    const auto makeJson = [&] {
+        const std::string report = reportJson(inspection, language);
+        return examined.model ? reportJsonWith(report, *examined.model, predictions, language) : report;
+    };
+    return outputOf(makeJson, [&] { return inspector.reportText(examined, language, predictions); });
+}
+
 std::FILE* Arguments::printed() const {
     return Inspector::isStandardOutput(pathOf(html.value_or(output))) ? stderr : stdout;
 }
@@ -82,7 +106,17 @@ std::vector<Path> Arguments::inputs() const {
     for (const Word& file : {contract, names})
         if (file)
             files.push_back(pathOf(*file));
+    for (const std::string& photo : photos)
+        files.push_back(pathOf(photo));
+    if (model)
+        files.insert(files.end(), model->files.begin(), model->files.end());
     return files;
+}
+
+Index itemToAskAbout(const Inspection& inspection) {
+    const bool namesItems = !inspection.findings.empty() && inspection.findings.front().isRaised() &&
+                            !inspection.findings.front().items.empty();
+    return namesItems ? inspection.findings.front().items.front() : 0;
 }
 
 } // namespace ti::cli

@@ -15,6 +15,9 @@ struct Arguments {
     Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
     Word kind, axes, boxFormat, names, range;
     std::shared_ptr<const ClassNames> classNames; ///< Those that were not given as a file.
+    ModelPtr model;                               ///< Once it is open.
+    Word modelPath;
+    std::vector<std::string> photos;
     std::vector<Index> bands;
     std::vector<std::string> expectations;
     std::string output;
@@ -36,16 +39,24 @@ struct Arguments {
     [[nodiscard]] OpenOptions openOptions() const;
     [[nodiscard]] InspectOptions inspectOptions() const;
     [[nodiscard]] CompareOptions compareOptions() const;
+    /// It is tried on `photos` too.
+    [[nodiscard]] ModelPtr openModel(const Path& path, const Inspector& inspector) const;
     /// Inspects the entry that the key names, or else the whole sample.
     [[nodiscard]] Examined inspect(const Inspector& inspector, const SourcePtr& source) const;
     [[nodiscard]] std::optional<Dialect> chosenDialect() const;
     /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
     [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
                                        const std::function<std::string()>& makeText) const;
+    /// The same for a report, with the answers of its model.
+    [[nodiscard]] std::string reportOf(const Examined& examined, const Predictions& predictions,
+                                       const Inspector& inspector) const;
     /// Where to print: stdout, unless a file is being written to it.
     [[nodiscard]] std::FILE* printed() const;
     /// Every file that is read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 };
+
+/// The one that the verdict is about.
+[[nodiscard]] Index itemToAskAbout(const Inspection& inspection);
 
 } // namespace ti::cli

@@ -4,6 +4,7 @@
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/json.hpp"
+#include "core/report/model_text.hpp"
 
 namespace ti::cli {
 
@@ -19,6 +20,11 @@ void ComparisonOutcomes::add(EntryComparison result) {
     ++m_count;
 }
 
+void ComparisonOutcomes::askModel(const Inspector& inspector, Sources sources) {
+    if (m_model && m_worst.comparison)
+        m_predictions = inspector.predict(worstOf(std::move(sources)), *m_model);
+}
+
 Compared ComparisonOutcomes::worstOf(Sources sources) const {
     if (!m_worst.comparison)
         reject("no page can be made for '{}': {}; choose an entry with --key", m_worst.name, m_worst.problem);
@@ -26,12 +32,17 @@ Compared ComparisonOutcomes::worstOf(Sources sources) const {
 }
 
 std::string ComparisonOutcomes::json() const {
-    return m_count > 1 ? containerComparisonJson(m_json, m_worstAt) : m_json[0];
+    const std::string all = m_count > 1 ? containerComparisonJson(m_json, m_worstAt) : m_json[0];
+    if (!m_model || !m_worst.comparison)
+        return all;
+    return comparisonJsonWith(all, *m_model, *m_worst.comparison->b, m_predictions, m_dialect.value_or(Dialect::NumPy));
 }
 
 std::string ComparisonOutcomes::text() const {
+    const std::string ofModel =
+        m_model && m_worst.comparison ? pairModelText(*m_model, *m_worst.comparison->b, m_predictions) : "";
     const std::string ofWorst = m_worst.comparison
-                                    ? comparisonText(*m_worst.comparison, m_dialect)
+                                    ? comparisonText(*m_worst.comparison, m_dialect, ofModel)
                                     : "next: Give both files the same readable entries, or compare one with --key.\n";
     return m_count > 1 ? fmt::format("{}\nThe worst is '{}'.\n{}", m_overview, m_worst.name, ofWorst) : ofWorst;
 }

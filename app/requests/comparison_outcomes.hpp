@@ -8,11 +8,14 @@ namespace ti::cli {
 class ComparisonOutcomes {
 public:
     explicit ComparisonOutcomes(const Arguments& arguments)
-        : m_wantsJson(arguments.json), m_dialect(arguments.chosenDialect()) {}
+        : m_wantsJson(arguments.json), m_dialect(arguments.chosenDialect()), m_model(arguments.model) {}
 
     void add(EntryComparison result);
+    /// Once all are added: runs the model, if there is one, on both sides of the worst.
+    void askModel(const Inspector& inspector, Sources sources);
 
     [[nodiscard]] const EntryComparison& worst() const { return m_worst; }
+    [[nodiscard]] const Predictions& predictions() const { return m_predictions; }
     /// For a page. Rejects an entry that could not be compared.
     [[nodiscard]] Compared worstOf(Sources sources) const;
     [[nodiscard]] std::string json() const;
@@ -21,6 +24,8 @@ public:
 private:
     bool m_wantsJson;
     std::optional<Dialect> m_dialect;
+    ModelPtr m_model;
+    Predictions m_predictions;
     std::vector<std::string> m_json;
     std::string m_overview;
     EntryComparison m_worst;

@@ -23,6 +23,9 @@ struct Goal {
     std::optional<Target> target;
     std::optional<Recipe> recipe; ///< The one that the model wants. Without it, ImageNet's is suggested.
     std::optional<Inquiry> inquiry;
+    bool anyOfFamily =
+        false; ///< `recipe` is only the likeliest, so the tensor's own takes its place if they are alike.
+    ChannelOrder order = ChannelOrder::Unknown; ///< The one that the model wants.
 };
 
 } // namespace ti

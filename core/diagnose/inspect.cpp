@@ -5,6 +5,7 @@
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/engine/surveyor.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
+#include "core/meaning/recipes/family.hpp"
 #include "core/meaning/texture.hpp"
 
 #include <fmt/core.h>
@@ -53,6 +54,9 @@ void adoptRecipe(const Survey& survey, Inspection& inspection) {
     const std::optional<Scaling>& stated = inspection.choices.recipe;
     if (stated && values.recipe && values.recipe->recipe().scaling.distanceTo(*stated) < kSameConstants)
         values.basis = Basis::Chosen;
+    if (Goal& goal = inspection.goal; goal.anyOfFamily && goal.recipe && values.recipe &&
+                                      areAlike(goal.recipe->scaling, values.recipe->recipe().scaling))
+        goal.recipe = values.recipe->recipe();
 }
 
 /// The items mean nothing as they are, so the recipe is that of the mended tensor.

@@ -20,6 +20,14 @@ std::string Inspection::keyOf(const Finding& finding) const {
     return keys[keys.size() > 1 && !finding.items.empty() ? finding.items.front() : 0];
 }
 
+bool Inspection::doubtsScaling() const {
+    return misses("recipe") || std::ranges::count(findings, FindingId::ModelScaling, &Finding::id) > 0;
+}
+
+bool Inspection::doubtsOrder() const {
+    return misses("order") || std::ranges::count(findings, FindingId::ModelOrder, &Finding::id) > 0;
+}
+
 void Inspection::setChecked(std::string_view key) {
     std::erase_if(unchecked, [&](const Unchecked& one) { return one.key == key; });
 }

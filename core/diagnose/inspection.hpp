@@ -44,6 +44,8 @@ struct Inspection : InterpretedTensor {
     std::vector<Mismatch> mismatches;
     std::vector<Unchecked> unchecked;
     Action action;
+    std::string model;                    ///< The name of the one that it was held to, if any.
+    std::vector<std::string> fitsModelIn; ///< The keys of that model's rules that hold.
 
     /// The entry as the layout rule reads it, if that gives other pictures than its kind does. The report block,
     /// compare and the rules on shapes are about that.
@@ -67,6 +69,9 @@ struct Inspection : InterpretedTensor {
     [[nodiscard]] bool misses(std::string_view key) const {
         return std::ranges::count(mismatches, key, &Mismatch::key) > 0;
     }
+    /// Whether the recipe, or the channel order, is or may be another than is wanted.
+    [[nodiscard]] bool doubtsScaling() const;
+    [[nodiscard]] bool doubtsOrder() const;
     [[nodiscard]] bool isUnchecked(std::string_view key) const {
         return std::ranges::count(unchecked, key, &Unchecked::key) > 0;
     }

@@ -15,6 +15,9 @@ struct Mismatch {
     /// The tensor is as it should be and only the rule is too coarse, which makes this the least of mismatches.
     bool excused = false;
     Action fix; ///< Set once it is part of an inspection.
+    /// Against a model, it has a clause and sentences of its own for the verdict.
+    std::string title;
+    std::string detail;
 
     [[nodiscard]] std::string text() const { return "[expected " + expected + " got " + got + "]"; }
 };

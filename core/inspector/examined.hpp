@@ -2,6 +2,7 @@
 
 #include "core/compare/comparison.hpp"
 #include "core/meaning/sample/sample.hpp"
+#include "core/model/model.hpp"
 #include "core/rules/check_result.hpp"
 
 /// The results of the use cases. Each keeps the sources that it came from, since drawing it or writing it out reads
@@ -18,6 +19,7 @@ struct Examined {
     std::shared_ptr<const Inspection> inspection;
     std::optional<CheckResult> check;
     bool complete = false; ///< Otherwise the inspection is only a glance, good for drawing.
+    ModelPtr model;        ///< The one that it was held to, if any.
 
     [[nodiscard]] Sources sources() const { return {sample->sharedSource()}; }
 };

@@ -28,13 +28,16 @@ Tensor Inspector::saveNpy(const Path& path, const Sample& sample, const Choices&
     return saved;
 }
 
-void Inspector::saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item) const {
-    save(path, examined.sources(), [&] { return reportHtml(*examined.inspection, name, item, m_control); });
+void Inspector::saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item,
+                         const Predictions& predictions) const {
+    save(path, examined.sources(),
+         [&] { return reportHtml(*examined.inspection, name, item, m_control, predictions); });
 }
 
-void Inspector::saveHtml(const Path& path, const Compared& compared, const std::string& nameA,
-                         const std::string& nameB) const {
-    save(path, compared.sources, [&] { return comparisonHtml(*compared.comparison, nameA, nameB, m_control); });
+void Inspector::saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,
+                         const Predictions& predictions) const {
+    save(path, compared.sources,
+         [&] { return comparisonHtml(*compared.comparison, nameA, nameB, m_control, predictions); });
 }
 
 void Inspector::save(const Path& path, const Sources& sources, const std::function<std::string()>& content) const {

@@ -83,7 +83,7 @@ std::string clauseOf(const Finding& finding, Index itemCount) {
 FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index count) {
     FileSummary summary;
     const TensorRules noRules;
-    Subject(noRules, inspection).addTo(summary.result);
+    Subject(noRules, inspection, true).addTo(summary.result);
     if (inspection.hasFault())
         summary.worstFault = inspection.findings.front().id;
     for (const Finding& finding : inspection.findings)

@@ -3,17 +3,26 @@
 #include "core/base/error.hpp"
 #include "core/diagnose/inspect_sample.hpp"
 #include "core/inspector/inspector.hpp"
-#include "core/report/inspection_text.hpp"
+#include "core/model/checkpoint.hpp"
+#include "core/model/fit/hold.hpp"
+#include "core/report/model_text.hpp"
 #include "core/rules/check.hpp"
 #include "core/rules/expectations.hpp"
 
 namespace ti {
 namespace {
 
+/// A checkpoint's entries are weights, however like pictures they look.
+ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
+    return options.model && !holdsPictureNetwork(sample.source()) ? options.model : nullptr;
+}
+
 /// The user's choices and goal, with what the rules for the main tensor add to them.
 std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& options) {
     Choices choices = options.choices;
     Goal goal{options.target};
+    if (const ModelPtr model = modelFor(sample, options))
+        informOfModel(*model, choices, goal);
     for (const RulePtr& rule : options.expectations)
         rule->inform(choices, goal);
     if (!options.contract)
@@ -35,9 +44,12 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
         Inspection inspection = naming(sample->source().name(), [&] {
             return inspectSample(*sample, main, options.reach, known.second, m_control);
         });
+        const ModelPtr model = modelFor(*sample, options);
+        if (model)
+            holdToModel(inspection, *model);
         addExpectations(inspection, options.expectations, m_control.silent());
 
-        Examined examined{.sample = sample, .complete = true};
+        Examined examined{.sample = sample, .complete = true, .model = model};
         if (options.contract) {
             examined.check = Inspector(m_control.silent()).check(*sample, *options.contract, options.choices.order);
             addCheck(inspection, *examined.check, sample->main().name);
@@ -58,8 +70,11 @@ Examined Inspector::glance(const SamplePtr& sample, const InspectOptions& option
     });
 }
 
-std::string Inspector::reportText(const Examined& examined, Dialect dialect) const {
-    return read(examined.sources(), [&] { return ti::reportText(*examined.inspection, dialect, m_control); });
+std::string Inspector::reportText(const Examined& examined, Dialect dialect, const Predictions& predictions) const {
+    const std::string ofModel =
+        examined.model ? heldModelText(*examined.model) + answersText(predictions, AnswerTitles::ofFix(predictions))
+                       : "";
+    return read(examined.sources(), [&] { return ti::reportText(*examined.inspection, dialect, m_control, ofModel); });
 }
 
 } // namespace ti

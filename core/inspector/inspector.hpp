@@ -5,6 +5,8 @@
 #include "core/inspector/options.hpp"
 #include "core/io/file_list.hpp"
 #include "core/io/kept_input.hpp"
+#include "core/model/fit/predictions.hpp"
+#include "core/model/read_model.hpp"
 #include "core/rules/audit_totals.hpp"
 
 namespace ti {
@@ -59,7 +61,8 @@ public:
     [[nodiscard]] Examined inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
     /// Takes about a millisecond, however large the tensor.
     [[nodiscard]] static Examined glance(const SamplePtr& sample, const InspectOptions& options = {});
-    [[nodiscard]] std::string reportText(const Examined& examined, Dialect dialect) const;
+    [[nodiscard]] std::string reportText(const Examined& examined, Dialect dialect,
+                                         const Predictions& predictions = {}) const;
 
     // compare.cpp
 
@@ -83,6 +86,18 @@ public:
     /// again for each, since the contract is then checked against them.
     [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
 
+    // model.cpp
+
+    [[nodiscard]] bool isModel(const Path& path) const;
+    /// This may run the model, for some seconds.
+    [[nodiscard]] ModelPtr openModel(const Path& path, const ModelOptions& options = {}) const;
+    [[nodiscard]] ModelPtr openModel(const LiveModel& live, const ModelOptions& options = {}) const;
+    /// For `ModelOptions::photos`. Nothing unless it is a photo's file.
+    [[nodiscard]] static std::optional<ImageView> trialPhotoOf(const Examined& examined);
+    /// What the model that it was held to answers, before and after the fix. A failure to run it is part of the result.
+    [[nodiscard]] Predictions predict(const Examined& examined, Index item) const;
+    [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;
+
     // folder_audit.cpp
 
     /// Groups the files by the first rule that each fails. With a null contract, by the worst fault of each default
@@ -95,8 +110,10 @@ public:
     [[nodiscard]] static bool isStandardOutput(const Path& path);
     /// Saves the main tensor as read with these choices, and returns it.
     Tensor saveNpy(const Path& path, const Sample& sample, const Choices& choices) const;
-    void saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item = 0) const;
-    void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB) const;
+    void saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item = 0,
+                  const Predictions& predictions = {}) const;
+    void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,
+                  const Predictions& predictions = {}) const;
     /// Saves what `content` makes from the sources, such as a picture.
     void save(const Path& path, const Sources& sources, const std::function<std::string()>& content) const;
     void saveContract(const Path& path, const Contract& contract) const;

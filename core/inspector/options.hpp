@@ -5,6 +5,7 @@
 #include "core/io/source.hpp"
 #include "core/meaning/choices.hpp"
 #include "core/meaning/sample/pictures.hpp"
+#include "core/model/model.hpp"
 #include "core/rules/contract.hpp"
 
 namespace ti {
@@ -15,6 +16,7 @@ struct InspectOptions {
     std::optional<Target> target;
     std::vector<RulePtr> expectations;
     std::shared_ptr<const Contract> contract;
+    ModelPtr model;
     std::vector<std::string> notes; ///< Put before those from reading.
     Reach reach = Reach::Entry;
 

@@ -6,6 +6,7 @@
 #include "core/io/default_entry.hpp"
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
+#include "core/io/readers.hpp"
 #include "core/io/strangers.hpp"
 
 #include <algorithm>
@@ -57,6 +58,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     : m_file(std::move(file)), m_name(std::move(name)) {
     const Bytes& bytes = m_file.bytes();
     rejectKnownStrangers(bytes);
+    if (extension == ".onnx" && !options.dump.isStated() && !looksLikeOnnx(bytes))
+        reject("an ONNX model, not a tensor; ask it with 'tinspect model', or hold a tensor to it with --model");
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
     if (format == nullptr && !options.dump.isStated())
         rejectUnreadFormats(bytes);

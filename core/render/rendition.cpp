@@ -106,7 +106,7 @@ void showRange(Rendition& rendition, const Inspection& inspection, Index item, c
 const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
     const std::optional<Recipe>& wanted = inspection.goal.recipe;
     const std::optional<Hypothesis>& found = inspection.restorations.of(item).values;
-    const bool missed = inspection.misses(nameOf(RuleKey::Recipe));
+    const bool missed = inspection.doubtsScaling();
     const bool differs = wanted && found && wanted->scaling.distanceTo(found->recipe.scaling) > 1;
     return missed && differs && inspection.view.channels() <= kMostColourChannels ? &*wanted : nullptr;
 }
@@ -133,10 +133,16 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
         // A stated order says how to read the data, so it holds in every mode that shows a picture.
         const bool overridden = options.order != ChannelOrder::Unknown;
         const bool stated = overridden || inspection.meaning.order.basis == Basis::Chosen;
-        const bool swap = (overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr()) &&
-                          (corrected || (stated && options.mode != PreviewMode::AsStored));
+        const bool byModel =
+            options.mode == PreviewMode::AsModelSees && inspection.goal.order != ChannelOrder::Unknown && !picture;
+        const bool swap = byModel
+                              ? inspection.goal.order == ChannelOrder::Bgr
+                              : (overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr()) &&
+                                    (corrected || (stated && options.mode != PreviewMode::AsStored));
         rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
-        if (swap)
+        if (swap && byModel)
+            rendition.captions.push_back({"read as BGR, as the model does"});
+        else if (swap)
             rendition.captions.push_back({stated ? "BGR is swapped to RGB" : "likely BGR, swapped to RGB"});
         const auto& fit = inspection.recipe();
         const bool plainScale = fit && fit->recipe().scaling.mean == Triple{};
@@ -188,7 +194,7 @@ bool hasFixToShow(const Inspection& inspection, Index item) {
         return finding.id == FindingId::LooksBgr && finding.isRaised();
     });
     return inspection.restorations.of(item).undoesFault() || inspection.mended || suspectedBgr ||
-           otherRecipeWanted(inspection, item) != nullptr;
+           inspection.doubtsOrder() || otherRecipeWanted(inspection, item) != nullptr;
 }
 
 bool showsPlanes(const Inspection& inspection) {

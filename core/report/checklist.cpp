@@ -24,9 +24,24 @@ std::optional<CheckLine> expectationsLine(const Inspection& inspection) {
                 keys.push_back(mismatch.key);
         return CheckLine{Outcome::Fail, "Not as expected: " + listed(keys)};
     }
-    if (inspection.isWrong() || inspection.isUnchecked("model") || inspection.isUnchecked("recipe"))
+    if (inspection.isWrong() || !inspection.model.empty() || inspection.isUnchecked("model") ||
+        inspection.isUnchecked("recipe"))
         return std::nullopt;
     return CheckLine{Outcome::Pass, "Meets the expectations that were checked"};
+}
+
+bool fitsModelIn(const Inspection& inspection, std::string_view key) {
+    return std::ranges::count(inspection.fitsModelIn, key) > 0;
+}
+
+std::optional<CheckLine> modelLine(const Inspection& inspection) {
+    std::vector<std::string> parts;
+    for (const auto& [key, part] : {std::pair{"shape", "shape"}, {"dtype", "dtype"}, {"recipe", "scaling"}})
+        if (fitsModelIn(inspection, key))
+            parts.emplace_back(part);
+    if (parts.empty())
+        return std::nullopt;
+    return CheckLine{Outcome::Pass, capitalized(listed(parts)) + (parts.size() > 1 ? " fit" : " fits") + " the model"};
 }
 
 bool isKnownFinite(const Inspection& inspection) {
@@ -51,11 +66,12 @@ bool isKnownVaried(const Inspection& inspection) {
 std::optional<CheckLine> orderLine(const Inspection& inspection) {
     const auto raisesOrder = [](const Finding& one) { return one.id == FindingId::LooksBgr && one.isRaised(); };
     if (!inspection.meaning.hasColours || std::ranges::any_of(inspection.findings, raisesOrder) ||
-        std::ranges::count(inspection.mismatches, "order", &Mismatch::key) > 0)
+        inspection.doubtsOrder())
         return std::nullopt;
     const OrderEstimate& order = inspection.meaning.order;
     return CheckLine{order.basis == Basis::Inferred ? Outcome::Unchecked : Outcome::Pass,
-                     "Channel order: " + orderText(order)};
+                     "Channel order: " + orderText(order) +
+                         (fitsModelIn(inspection, "order") ? ", as the model wants" : "")};
 }
 
 } // namespace
@@ -80,6 +96,8 @@ std::string uncheckedText(const Inspection& inspection) {
 std::vector<CheckLine> checklistOf(const Inspection& inspection) {
     std::vector<CheckLine> lines;
     if (const auto line = expectationsLine(inspection))
+        lines.push_back(*line);
+    if (const auto line = modelLine(inspection))
         lines.push_back(*line);
     if (isKnownFinite(inspection))
         lines.push_back({Outcome::Pass, "No NaN or Inf"});

@@ -100,7 +100,7 @@ std::string pipelineText(const Comparison& comparison, std::optional<Dialect> di
     return writesPipelineInOpenCv(comparison, dialect) ? comparison.pipeline->openCv : comparison.pipeline->pillow;
 }
 
-std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect) {
+std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect, const std::string& moreLines) {
     std::string text = fmt::format("{}: {}\n", nameOf(comparison.verdict), summaryText(comparison));
     for (const auto& [side, inspection] : {std::pair{"A", comparison.a}, std::pair{"B", comparison.b}}) {
         text += fmt::format("  {}: {} {} {}\n", side, nameOf(inspection->tensor.dtype()),
@@ -122,7 +122,7 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
     if (comparison.pipeline)
         text += fmt::format("\npipeline, from the picture at `path`:\n    {}\n",
                             joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
-    return text + "\n" +
+    return text + (moreLines.empty() ? "" : "\n") + moreLines + "\n" +
            actionText(comparison.action.text,
                       comparison.action.pipeline.code(dialect.value_or(dialectOf(comparison.b->tensor.backend))));
 }

@@ -21,6 +21,8 @@ struct MetricRow {
 /// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.
 [[nodiscard]] std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect = {});
 [[nodiscard]] bool writesPipelineInOpenCv(const Comparison& comparison, std::optional<Dialect> dialect);
-[[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect);
+/// `moreLines` go before the next action.
+[[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect,
+                                         const std::string& moreLines = {});
 
 } // namespace ti

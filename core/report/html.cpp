@@ -1,13 +1,14 @@
 #include "core/report/html.hpp"
 
 #include "core/base/text.hpp"
+#include "core/render/answer_picture.hpp"
 #include "core/render/difference.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/html_figures.hpp"
 #include "core/report/html_page.hpp"
-#include "core/report/inspection_text.hpp"
 #include "core/report/kind_words.hpp"
+#include "core/report/model_text.hpp"
 
 #include <fmt/core.h>
 
@@ -69,7 +70,7 @@ std::string itemHtml(const Inspection& inspection, Index item) {
                            capitalized(name + title) + (known.empty() ? "" : ": " + known),
                            annotations.classNames.get());
     };
-    if (inspection.restorations.of(item).undoesFault() || inspection.mended)
+    if (hasFixToShow(inspection, item))
         return pictureRow(picture(PreviewMode::AsModelSees, "as the model sees it") +
                           picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
     return pictureRow(picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
@@ -84,6 +85,16 @@ std::string itemsHtml(const Inspection& inspection, Index item) {
     if (concerned.empty() || std::ranges::count(concerned, item) > 0)
         return asked;
     return itemHtml(inspection, concerned.front()) + asked;
+}
+
+std::string answersHtml(const Predictions& predictions, const AnswerTitles& titles) {
+    const std::string lines = answersText(predictions, titles);
+    std::string maps;
+    for (const auto& [title, answer] :
+         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
+        if (const auto map = answer->has_value() && !title.empty() ? renditionOf(answer->value()) : std::nullopt)
+            maps += pictureHtml({*map}, capitalized(title), predictions.classNames.get());
+    return lines.empty() ? "" : element("h2", "The model's answers") + element("pre", lines) + pictureRow(maps);
 }
 
 std::string figuresHtml(const Inspection& inspection, const std::string& heading, const Control& control) {
@@ -116,24 +127,25 @@ std::string pairHtml(const Comparison& comparison) {
 
 } // namespace
 
-std::string reportHtml(const Inspection& inspection, const std::string& name, Index item, const Control& control) {
+std::string reportHtml(const Inspection& inspection, const std::string& name, Index item, const Control& control,
+                       const Predictions& predictions) {
     std::string body = headerHtml(inspection, name) + verdictHtml(verdictOf(inspection), inspection.outcome()) +
                        actionHtml(inspection.action, inspection.tensor.backend, inspection.outcome()) +
                        checklistHtml(inspection);
     if (inspection.tensor.size() > 0)
-        body += itemsHtml(inspection, item);
+        body += itemsHtml(inspection, item) + answersHtml(predictions, AnswerTitles::ofFix(predictions));
     return htmlPage(name, body + figuresHtml(inspection, "Report", control));
 }
 
 std::string comparisonHtml(const Comparison& comparison, const std::string& nameA, const std::string& nameB,
-                           const Control& control) {
+                           const Control& control, const Predictions& predictions) {
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     std::string body = headerHtml(a, "A: " + nameA) + headerHtml(b, "B: " + nameB) +
                        verdictHtml(verdictOf(comparison), comparison.outcome()) +
                        actionHtml(comparison.action, b.tensor.backend, comparison.outcome()) + chainHtml(comparison);
     if (a.tensor.size() > 0 && b.tensor.size() > 0)
-        body += pairHtml(comparison);
+        body += pairHtml(comparison) + answersHtml(predictions, AnswerTitles::ofPair());
     body += element("h2", "Comparison") + element("pre", comparisonText(comparison, {}));
     body += element("h2", "Values of A") + figuresHtml(a, "Report on A", control);
     body += element("h2", "Values of B") + figuresHtml(b, "Report on B", control);

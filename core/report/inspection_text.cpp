@@ -180,10 +180,13 @@ std::string actionText(const std::string& text, const std::string& code) {
     return fmt::format("next: {}\n    {}\n", text, joined(split(code, "\n"), "\n    "));
 }
 
-std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control) {
+std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control,
+                       const std::string& moreLines) {
     std::string text = blockText(inspection) + "\n";
     for (const Mismatch& mismatch : inspection.mismatches)
-        text += "mismatch: " + mismatchText(mismatch) + "\n";
+        text +=
+            "mismatch: " + (mismatch.title.empty() ? "" : capitalized(mismatch.title) + ". " + mismatch.detail + " ") +
+            mismatchText(mismatch) + "\n";
     for (const Finding& finding : inspection.findings) {
         if (finding.kind().notice == Notice::Background) // The remarks say it.
             continue;
@@ -198,7 +201,8 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
     if (const Inspection& block = inspection.asStored();
         block.meaning.values.range == Range::Unusual && block.statistics.all.count > 0)
         text += histogramText(block, control);
-    return text + "\n" + actionText(inspection.action.text, inspection.action.pipeline.code(dialect));
+    return text + (moreLines.empty() ? "" : "\n") + moreLines + "\n" +
+           actionText(inspection.action.text, inspection.action.pipeline.code(dialect));
 }
 
 } // namespace ti

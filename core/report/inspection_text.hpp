@@ -22,8 +22,9 @@ struct Remark {
 /// "item 3", or empty where the finding concerns the whole tensor.
 [[nodiscard]] std::string itemsText(const Finding& finding, const Inspection& inspection);
 
-/// Makes a pass for the histogram if the range is unusual.
-[[nodiscard]] std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control = {});
+/// Makes a pass for the histogram if the range is unusual. `moreLines` go before the next action.
+[[nodiscard]] std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control = {},
+                                     const std::string& moreLines = {});
 
 /// The line that starts with "next:", and the code below it.
 [[nodiscard]] std::string actionText(const std::string& text, const std::string& code);

@@ -38,6 +38,8 @@ std::string mismatchTitle(const Mismatch& mismatch) {
 
 VerdictWords mismatchVerdict(const Inspection& inspection) {
     const Mismatch& worst = *std::ranges::min_element(inspection.mismatches, {}, &Mismatch::excused);
+    if (!worst.title.empty())
+        return {"Does not fit the model", capitalized(worst.title), worst.detail};
     const auto inWords = [&](const std::string& value) { return worst.key == "recipe" ? recipeInWords(value) : value; };
     std::string detail = fmt::format("Expected {}, but got {}.", inWords(worst.expected), inWords(worst.got));
     if (!worst.note.empty())

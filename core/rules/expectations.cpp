@@ -52,14 +52,18 @@ void recordChecked(const RuleResult& result, Inspection& inspection) {
         inspection.setChecked(result.key);
 }
 
-/// Adds the mismatches of one rule on `subject`, and returns whether there are none.
-bool holdTo(const RulePtr& rule, const Inspection& subject, Inspection& inspection) {
+std::vector<RuleResult> resultsAlone(const RulePtr& rule, const Inspection& subject, bool demandsProof) {
     const TensorRules noOthers;
-    const std::size_t before = inspection.mismatches.size();
-    Subject alone(noOthers, subject);
+    Subject alone(noOthers, subject, demandsProof);
     Peers peers({&alone, 1});
     Subject::run({&alone, 1}, rule, peers);
-    for (const RuleResult& result : alone.results()) {
+    return alone.results();
+}
+
+/// Adds the mismatches of one rule on `subject`, and returns whether there are none.
+bool holdTo(const RulePtr& rule, const Inspection& subject, Inspection& inspection) {
+    const std::size_t before = inspection.mismatches.size();
+    for (const RuleResult& result : resultsAlone(rule, subject, true)) {
         if (result.outcome == Outcome::Fail)
             inspection.mismatches.push_back(withFix(result, subject));
         recordChecked(result, inspection);
@@ -102,6 +106,15 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
     }
     if (!inspection.mismatches.empty())
         inspection.action = nextAction(inspection);
+}
+
+std::vector<RuleResult> resultsOnEvidence(const RulePtr& rule, const Inspection& inspection) {
+    std::vector<RuleResult> results =
+        resultsAlone(rule, isAboutPictures(*rule) ? inspection : inspection.asStored(), false);
+    for (RuleResult& result : results)
+        if (result.outcome == Outcome::Fail)
+            result.fix = withFix(result, inspection).fix;
+    return results;
 }
 
 void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry) {

@@ -12,7 +12,11 @@ namespace ti {
 /// Adds a mismatch for every expectation that does not hold, and lets the next action follow.
 void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control);
 
-/// The same for the check of the sample that holds it as `entry`. If all is well, the action names what to keep to.
+/// What a contract with this one rule would make of it, with a fix in each failure.
+[[nodiscard]] std::vector<RuleResult> resultsOnEvidence(const RulePtr& rule, const Inspection& inspection);
+
+/// As `addExpectations`, for the check of the sample that holds it as `entry`. If all is well, the action names what to
+/// keep to.
 void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry);
 
 } // namespace ti

@@ -12,8 +12,8 @@ Subject::Subject(const TensorRules& rules, std::string entry, std::optional<List
     : m_rules(&rules), m_entry(std::move(entry)), m_place(std::move(place)), m_tensor(std::move(tensor)),
       m_control(std::move(control)) {}
 
-Subject::Subject(const TensorRules& rules, const Inspection& inspection)
-    : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection) {}
+Subject::Subject(const TensorRules& rules, const Inspection& inspection, bool demandsProof)
+    : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection), m_demandsProof(demandsProof) {}
 
 void Subject::setTrust(Aspect aspect, bool trusted) {
     if (trusted)

@@ -20,8 +20,8 @@ public:
     /// A tensor of a contract, which is scanned and diagnosed only if a rule asks.
     Subject(const TensorRules& rules, std::string entry, std::optional<ListPlace> place, Tensor tensor,
             Control control);
-    /// An inspected tensor, for an expectation.
-    Subject(const TensorRules& rules, const Inspection& inspection);
+    /// An inspected tensor, for an expectation or a model.
+    Subject(const TensorRules& rules, const Inspection& inspection, bool demandsProof);
 
     [[nodiscard]] const TensorRules& rules() const { return *m_rules; }
     [[nodiscard]] const std::string& entry() const { return m_entry; }
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Peers& peers() const { return *m_peers; }
     /// A contract runs unattended, so it fails only on evidence. An expectation is a question about this very
     /// tensor, so a device or recipe that it cannot be shown to have is a mismatch too.
-    [[nodiscard]] bool demandsProof() const { return m_given != nullptr; }
+    [[nodiscard]] bool demandsProof() const { return m_demandsProof; }
 
     [[nodiscard]] bool trusts(Aspect aspect) const { return !m_doubts.contains(aspect); }
     void setTrust(Aspect aspect, bool trusted);
@@ -91,6 +91,7 @@ private:
     std::optional<Tensor> m_masked;
     std::optional<MaskOverlay> m_overlay;
     const Inspection* m_given = nullptr;
+    bool m_demandsProof = false;
     std::optional<Inspection> m_inspection;
     std::optional<Statistics> m_unmasked;
     RulePtr m_running;

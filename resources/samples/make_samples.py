@@ -34,6 +34,14 @@ def nchw(values: Array) -> Array:
     return np.ascontiguousarray(values.transpose(2, 0, 1)[None])
 
 
+def trial_photos() -> Image.Image:
+    """What a model is tried on: six squares of 224, one below the other. Two are a face and a corner of the first."""
+    whole = Image.fromarray(skimage.data.astronaut())
+    parts = [whole.crop(box).resize((224, 224), Image.Resampling.BILINEAR) for box in ((130, 30, 330, 230), (256, 0, 512, 256))]
+    photos = [photo(name, 224, 224) for name in ("astronaut", "chelsea", "coffee", "rocket")]
+    return Image.fromarray(np.concatenate([*photos, *map(np.asarray, parts)]))
+
+
 def samples() -> dict[str, Array]:
     astronaut, coffee, cat = photo("astronaut", 224, 224), photo("coffee"), photo("chelsea")
     batch = np.concatenate([nchw(imagenet(photo(name, 96, 96))) for name in ("astronaut", "coffee", "chelsea", "rocket")])
@@ -45,6 +53,7 @@ def samples() -> dict[str, Array]:
     return {
         "healthy": nchw(imagenet(astronaut)),
         "bgr": coffee[..., ::-1],
+        "not-normalized": nchw(photo("coffee", 224, 224).astype(np.float32) / 255),
         "ambiguous": np.concatenate([nchw(imagenet(photo(name, 16, 16))) for name in ("astronaut", "coffee")]),
         "batch": batch,
         "labels": (gaussian(coffee[..., 0], 3) * 5).astype(np.int64),
@@ -126,4 +135,5 @@ if __name__ == "__main__":
         np.savez_compressed(HERE / f"{sample}.npz", x=np.ascontiguousarray(array))
     for sample, entries in (("detection", detection()), ("segmentation", segmentation())):
         np.savez_compressed(HERE / f"{sample}.npz", **{name: np.ascontiguousarray(array) for name, array in entries.items()})
+    trial_photos().save(HERE / "trial_photos.jpg", quality=90)
     icon().save(HERE.parent / "icons/tensor-inspector.png")

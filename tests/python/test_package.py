@@ -181,7 +181,7 @@ def test_a_dump_borrows_the_shape_of_the_array_beside_it():
 
 def test_the_library_exports_only_its_own_calls():
     listing = subprocess.check_output(["nm", "-D", "--defined-only", _programs.find_library()], text=True)
-    assert {line.split()[-1] for line in listing.splitlines()} == {"tinspectBegin", "tinspectWait", "tinspectText", "tinspectEnd"}
+    assert {line.split()[-1] for line in listing.splitlines()} == {f"tinspect{call}" for call in ("Begin", "Wait", "Text", "Reply", "End")}
 
 
 def test_a_missing_program_is_explained(monkeypatch, tmp_path):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from networks import make_models
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
 from sample_inputs import band_colour, frame_colour, make_samples, slice_colour  # noqa: F401
@@ -31,6 +32,7 @@ def make_inputs():
     make_suspects()
     make_contracts()
     make_samples()
+    make_models()
 
 
 def make_tensors():

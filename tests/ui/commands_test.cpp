@@ -10,7 +10,7 @@ namespace {
 Scenarios allScenarios() {
     Scenarios all;
     for (const auto menu : {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, sampleScenarios,
-                            reportScenarios, compareScenarios, contractScenarios, helpScenarios})
+                            reportScenarios, compareScenarios, modelScenarios, contractScenarios, helpScenarios})
         all.merge(menu());
     return all;
 }

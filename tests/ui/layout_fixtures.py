@@ -1,3 +1,10 @@
 """Inputs for layout_test.cpp."""
 
-from page_inputs import long_name, make_inputs  # noqa: F401
+import page_inputs
+from networks import make_models
+from page_inputs import long_name  # noqa: F401
+
+
+def make_inputs():
+    page_inputs.make_inputs()
+    make_models()

@@ -69,6 +69,12 @@ private slots:
                                            << "I 4";
         QTest::newRow("a source picture") << "source.png one.npy"
                                           << "Ctrl+B";
+        QTest::newRow("a model") << "weights.safetensors"
+                                 << "";
+        QTest::newRow("against a model") << "unit.npy classifier.onnx"
+                                         << "";
+        QTest::newRow("a model's maps") << "one.npy unit.npy segmenter.onnx"
+                                        << "";
         QTest::newRow("an audit") << "folder"
                                   << "";
     }

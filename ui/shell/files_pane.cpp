@@ -1,8 +1,7 @@
 #include "ui/shell/files_pane.hpp"
 
 #include "core/base/text.hpp"
-#include "core/report/inspection_text.hpp"
-#include "core/report/verdict.hpp"
+#include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/value_text.hpp"
 #include "ui/widgets/controls/input.hpp"
@@ -88,6 +87,8 @@ void FilesPane::startSearch() {
 }
 
 void FilesPane::choose(QTreeWidgetItem* item) {
+    if (item == m_modelLine)
+        return m_workspace.showPage(Workspace::Page::Model);
     const QVariant key = item->data(0, kKeyRole);
     if (!key.isValid() && item->parent() != nullptr) {
         item->setExpanded(!item->isExpanded());
@@ -148,6 +149,21 @@ void FilesPane::refreshLine(const Document& document, Line& line) {
         mark(*item, document.toneOf(entry));
 }
 
+void FilesPane::refreshModelLine() {
+    const ModelPtr& model = m_workspace.model();
+    if (!model) {
+        delete std::exchange(m_modelLine, nullptr);
+        return;
+    }
+    m_modelLine = m_modelLine != nullptr ? m_modelLine : new QTreeWidgetItem(m_tree);
+    m_modelLine->setText(0, qs(model->name));
+    m_modelLine->setData(0, MarkedItems::kFiguresRole, QStringList{tr("model")});
+    m_modelLine->setToolTip(0, plainToolTip(qs(verdictOf(*model).title)));
+    mark(*m_modelLine, Tone::Neutral);
+    if (m_workspace.page() == Workspace::Page::Model)
+        m_tree->setCurrentItem(m_modelLine);
+}
+
 void FilesPane::refresh() {
     m_outdated = false;
     std::erase_if(m_lines, [this](const auto& entry) {
@@ -158,7 +174,8 @@ void FilesPane::refresh() {
     });
     for (const Document* document : m_workspace.documents()) {
         Line& line = m_lines[document];
-        line.item = line.item != nullptr ? line.item : new QTreeWidgetItem(m_tree);
+        if (line.item == nullptr)
+            m_tree->insertTopLevelItem(static_cast<int>(m_lines.size()) - 1, line.item = new QTreeWidgetItem);
         refreshLine(*document, line);
     }
     if (const auto current = m_lines.find(m_workspace.current()); current != m_lines.end()) {
@@ -166,6 +183,7 @@ void FilesPane::refresh() {
         const auto entry = line.entries.find(current->first->content().entry);
         m_tree->setCurrentItem(entry != line.entries.end() ? entry->second : line.item);
     }
+    refreshModelLine();
 }
 
 } // namespace ti::ui

@@ -27,12 +27,14 @@ private:
     void choose(QTreeWidgetItem* item);
     void listEntries(Line& line, const Source& source);
     void refreshLine(const Document& document, Line& line);
+    void refreshModelLine();
     void refresh();
 
     Workspace& m_workspace;
     QLineEdit* m_search = new QLineEdit;
     QTreeWidget* m_tree = new QTreeWidget;
     std::map<const Document*, Line> m_lines;
+    QTreeWidgetItem* m_modelLine = nullptr; ///< Below those of the documents.
     bool m_outdated = false;
 };
 

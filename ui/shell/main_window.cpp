@@ -1,8 +1,10 @@
 #include "ui/shell/main_window.hpp"
 
 #include "ui/jobs/activity.hpp"
+#include "ui/jobs/qt_text.hpp"
 #include "ui/pages/audit/audit_page.hpp"
 #include "ui/pages/compare/compare_page.hpp"
+#include "ui/pages/model/model_page.hpp"
 #include "ui/pages/tensor/tensor_page.hpp"
 #include "ui/pages/welcome/welcome_page.hpp"
 #include "ui/shell/menu_bar.hpp"
@@ -43,7 +45,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     setCentralWidget(holding(parts));
 
     for (const auto connectMenu : {connectFileMenu, connectReadingMenu, connectReportMenu, connectCompareMenu,
-                                   connectContractMenu, connectHelpMenu})
+                                   connectModelMenu, connectContractMenu, connectHelpMenu})
         connectMenu(m_context, this);
     commands.on(Command::Cancel, this, [this] { cancel(); });
     commands.on(Command::ShowFiles, this, [this](bool wanted) {
@@ -57,6 +59,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     });
     connect(&workspace, &Workspace::documentsChanged, this, &MainWindow::showFiles);
     connect(&workspace, &Workspace::contractChanged, this, &MainWindow::refresh);
+    connect(&workspace, &Workspace::modelChanged, this, &MainWindow::refresh);
     connect(&m_context.workspace, &Workspace::viewChanged, this, &MainWindow::enableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
@@ -105,6 +108,7 @@ Page* MainWindow::makePage(Workspace::Page page) const {
     case Workspace::Page::Tensor: return new TensorPage(m_context);
     case Workspace::Page::Compare: return new ComparePage(m_context);
     case Workspace::Page::Audit: return new AuditPage(m_context);
+    case Workspace::Page::Model: return new ModelPage(m_context);
     default: return new WelcomePage(m_context);
     }
 }
@@ -115,8 +119,8 @@ void MainWindow::showFiles() {
     const auto holdsSeveral = [](const Document* document) {
         return document->content().source && document->content().source->entries().size() > 1;
     };
-    const Index open = std::ssize(workspace.documents());
-    bool tellsMore = open > 0;
+    const Index open = std::ssize(workspace.documents()) + (workspace.model() ? 1 : 0);
+    bool tellsMore = open > (workspace.page() == Workspace::Page::Model ? 1 : 0);
     if (workspace.page() == Workspace::Page::Tensor)
         tellsMore = open > 1 || std::ranges::any_of(workspace.documents(), holdsSeveral);
     else if (workspace.page() == Workspace::Page::Compare)
@@ -153,8 +157,10 @@ void MainWindow::refresh() {
         setFocus();
     }
     showFiles();
-    const Document* document = workspace.current();
-    setWindowTitle((document != nullptr ? document->origin().name + " - " : "") + "Tensor Inspector");
+    QString name = workspace.current() != nullptr ? workspace.current()->origin().name : QString();
+    if (workspace.page() == Workspace::Page::Model)
+        name = workspace.model() ? qs(workspace.model()->name) : QString();
+    setWindowTitle((name.isEmpty() ? "" : name + " - ") + "Tensor Inspector");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

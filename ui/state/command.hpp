@@ -92,6 +92,11 @@ enum class Command : std::uint8_t {
     UndoAll,
     CopyWholeFix,
     CopyPipeline,
+    OpenModel,
+    ShowModel,
+    BrowseModel,
+    ContractFromModel,
+    RemoveModel,
     OpenContract,
     Preset,
     LearnContract,
@@ -112,6 +117,7 @@ enum class Needs : std::uint8_t {
     Nothing,
     OpenFile, ///< Even one that is still being read.
     Document,
+    Report, ///< A document's, or a model's.
     Dump,
     Verdict, ///< Any page that shows one.
     Picture, ///< One tensor's, or a pair's.
@@ -124,6 +130,8 @@ enum class Needs : std::uint8_t {
     Targets, ///< Anything that is drawn on the pictures.
     Boxes,
     ComparePage,
+    Model,
+    Checkpoint, ///< A model with entries.
     Contract,
     AuditBehind, ///< An audit that another page has come in front of.
 };

@@ -135,6 +135,11 @@ void Document::setContract(std::shared_ptr<const Contract> contract) {
     update(Depth::Inspect);
 }
 
+void Document::setModel(ModelPtr model) {
+    m_lastGoodRequest.options.model = m_request.options.model = std::move(model);
+    update(Depth::Inspect);
+}
+
 void Document::borrowFrom(const Tensor& lender) {
     m_request.lender = Lender{lender.dtype(), lender.shape};
     update(Depth::Open);

@@ -61,6 +61,7 @@ public:
     void selectEntry(const std::string& key);
     void setDump(const DumpSpec& dump);
     void setContract(std::shared_ptr<const Contract> contract);
+    void setModel(ModelPtr model);
     /// Lets a guessed dump take this tensor's dtype and shape if its size fits.
     void borrowFrom(const Tensor& lender);
     void replaceBytes(const Bytes& bytes);

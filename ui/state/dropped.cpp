@@ -32,11 +32,32 @@ void takeJson(Dropped& drop, const KeptInput& input, const QString& path) {
     }
 }
 
+QStringList modelsAmong(const QStringList& paths, const Document::Request& request, const Control& control) {
+    QStringList models;
+    QStringList checkpoints;
+    for (const QString& path : request.dump.forced ? QStringList() : paths) {
+        std::error_code error;
+        const Path file = pathOfQs(path);
+        if (Inspector(control).isModel(file))
+            (extensionOf(file) == ".onnx" || is_directory(file, error) ? models : checkpoints) << path;
+    }
+    // A key is for the tensor beside it, if there is one.
+    return checkpoints.size() == 1 && !(request.key && paths.size() == 1) ? models + checkpoints : models;
+}
+
 } // namespace
 
-Dropped Dropped::of(const QStringList& paths, const Control& control) {
+Dropped Dropped::of(const QStringList& paths, const Document::Request& request, const Control& control) {
     Dropped drop;
+    const QStringList models = modelsAmong(paths, request, control);
     for (const QString& path : paths) {
+        if (models.contains(path)) {
+            if (drop.model.isEmpty())
+                drop.model = absolutePathOf(path);
+            else
+                drop.rejections << QObject::tr("%1: one model is used at a time").arg(shownNameOf(path));
+            continue;
+        }
         try {
             const KeptInput input(pathOfQs(path), control);
             if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {

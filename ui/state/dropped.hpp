@@ -10,13 +10,15 @@ namespace ti::ui {
 struct Dropped {
     std::vector<Origin> files;
     QString folder;
+    QString model;
     QString contractName;
     std::shared_ptr<const Contract> contract;
     std::shared_ptr<const ClassNames> classNames;
     QStringList rejections;
 
-    /// Looks at each file's start, so it belongs on a worker.
-    [[nodiscard]] static Dropped of(const QStringList& paths, const Control& control);
+    /// Looks at each file's start, so it belongs on a worker. A checkpoint is a model, unless `request` says how to
+    /// read it or there are several, which are then to be compared.
+    [[nodiscard]] static Dropped of(const QStringList& paths, const Document::Request& request, const Control& control);
 };
 
 [[nodiscard]] Origin originOf(const QString& path);

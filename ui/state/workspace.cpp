@@ -9,6 +9,7 @@
 
 #include <QBuffer>
 #include <QClipboard>
+#include <QDir>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QImage>
@@ -51,6 +52,18 @@ Workspace::Workspace() {
     m_trimTimer.setInterval(std::chrono::milliseconds(500));
     m_trimTimer.setSingleShot(true);
     connect(&m_trimTimer, &QTimer::timeout, this, [this] { runOnce({}, trimHeap, [](bool) {}); });
+    connect(&m_model, &ModelInUse::changed, this, &Workspace::takeModel);
+    connect(&m_model, &ModelInUse::awaitedChanged, this, &Workspace::modelChanged);
+    connect(&m_model, &ModelInUse::failed, this, [this](const QString& cause) {
+        if (!cause.isEmpty())
+            emit rejected(cause);
+        if (m_page == Page::Model && !model())
+            select(m_current);
+    });
+    connect(&m_model, &ModelInUse::opened, this, [this](const QString& path) {
+        if (path.isValidUtf16() && !path.startsWith(QDir::tempPath() + "/tensor-inspector-"))
+            emit opened(path);
+    });
 }
 
 Document* Workspace::shownOn(Page page) const {
@@ -58,12 +71,13 @@ Document* Workspace::shownOn(Page page) const {
 }
 
 bool Workspace::offers(Needs needs) const {
-    const bool read = m_current != nullptr && m_current->inspection() != nullptr;
+    const bool read = m_current != nullptr && m_current->inspection() != nullptr && m_page != Page::Model;
     const bool pictured = read && m_current->hasPicture();
     switch (needs) {
     case Needs::Nothing: return true;
-    case Needs::OpenFile: return m_current != nullptr;
+    case Needs::OpenFile: return m_current != nullptr || model();
     case Needs::Document: return read;
+    case Needs::Report: return read || (m_page == Page::Model && model());
     case Needs::Dump: return read && m_current->content().source->isDump();
     case Needs::Verdict: return m_page != Page::Welcome;
     case Needs::Picture: return pictured && (m_page == Page::Tensor || m_page == Page::Compare);
@@ -76,6 +90,8 @@ bool Workspace::offers(Needs needs) const {
     case Needs::Targets:
     case Needs::Boxes: return pictured && m_page == Page::Tensor && sampleOffers(needs, *m_current);
     case Needs::ComparePage: return m_page == Page::Compare;
+    case Needs::Model: return model() != nullptr;
+    case Needs::Checkpoint: return model() && model()->checkpoint;
     case Needs::Contract: return m_contract != nullptr;
     case Needs::AuditBehind: return !m_auditedFolder.isEmpty() && m_page != Page::Audit;
     }
@@ -101,6 +117,8 @@ std::vector<Path> Workspace::inputs() const {
     std::vector<Path> paths;
     for (const Document* document : m_documents)
         paths.push_back(pathOfQs(document->origin().path));
+    if (model())
+        paths.insert(paths.end(), model()->files.begin(), model()->files.end());
     return paths;
 }
 
@@ -116,7 +134,7 @@ Job* Workspace::newJob() {
 
 void Workspace::open(const QStringList& paths, const Document::Request& request) {
     runOnce(
-        tr("Opening"), [paths](const Control& control) { return Dropped::of(paths, control); },
+        tr("Opening"), [paths, request](const Control& control) { return Dropped::of(paths, request, control); },
         [this, request](const Dropped& drop) {
             for (const QString& rejection : drop.rejections)
                 emit rejected(rejection);
@@ -132,10 +150,12 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
                 std::swap(added[0], added[1]);
             if (added.size() == 2 && added[0] != added[1])
                 compare(*added[0], *added[1]);
-            else if (!added.empty() || m_documents.empty())
+            else if (!added.empty() || (m_documents.empty() && m_page != Page::Model))
                 select(added.empty() ? nullptr : added[0]);
             if (!drop.folder.isEmpty())
                 auditFolder(drop.folder);
+            if (!drop.model.isEmpty())
+                openModel(drop.model);
         });
 }
 
@@ -146,6 +166,32 @@ void Workspace::openAgainstCurrent(const QString& path) {
         compare(*a, b);
     else
         select(&b);
+}
+
+void Workspace::openAsTensors(const QString& path) {
+    select(&openFile(originOf(path), {}));
+}
+
+void Workspace::openModel(const QString& path) {
+    std::vector<Examined> open;
+    for (const Document* document : m_documents)
+        if (document->content().complete)
+            open.push_back(document->content());
+    m_model.open(absolutePathOf(path), open);
+    if (m_page == Page::Welcome || (m_page == Page::Tensor && m_current == nullptr))
+        showPage(Page::Model);
+}
+
+void Workspace::takeModel() {
+    for (Document* document : m_documents)
+        document->setModel(model());
+    emit modelChanged();
+    emit documentsChanged();
+    if (m_page == Page::Model && !model())
+        select(m_current);
+    else if (m_page != Page::Model && !m_documents.empty())
+        emit told(model() ? tr("Every tensor is now held against %1.").arg(qs(model()->name))
+                          : tr("No model is in use."));
 }
 
 Document& Workspace::openFile(const Origin& origin, const Document::Request& request) {
@@ -188,6 +234,7 @@ Document& Workspace::openBytes(const QString& name, const Bytes& bytes, bool pas
 
 Document& Workspace::add(Origin origin, Document::Request request) {
     request.options.contract = m_contract;
+    request.options.model = model();
     request.options.choices.classNames = m_classNames;
     auto* document = new Document(std::move(origin), std::move(request), this);
     m_documents.push_back(document);
@@ -225,7 +272,7 @@ void Workspace::select(Document* document) {
     const bool paired =
         m_page == Page::Compare && m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
     if (document == nullptr)
-        showPage(Page::Welcome);
+        showPage(model() || !awaitedModel().isEmpty() ? Page::Model : Page::Welcome);
     else
         showPage(paired ? Page::Compare : Page::Tensor);
 }
@@ -263,7 +310,7 @@ void Workspace::closeAll() {
         document->deleteLater();
     }
     m_watcher.update();
-    emit documentsChanged();
+    m_model.remove();
     select(nullptr);
     m_trimTimer.start();
 }
@@ -277,6 +324,8 @@ void Workspace::compare(Document& a, Document& b) {
     const bool same = m_pairing && &m_pairing->a() == &a && &m_pairing->b() == &b;
     const std::unique_ptr<Pairing> ended =
         same ? nullptr : std::exchange(m_pairing, std::make_unique<Pairing>(a, b, nullptr));
+    if (!same)
+        connect(m_pairing.get(), &Pairing::resultChanged, this, &Workspace::comparisonChanged);
     m_page = Page::Compare;
     select(&b);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/state/command.hpp"
 #include "ui/state/file_watcher.hpp"
+#include "ui/state/model_in_use.hpp"
 #include "ui/state/pairing.hpp"
 
 class QMimeData;
@@ -12,7 +13,7 @@ namespace ti::ui {
 class Workspace : public QObject {
     Q_OBJECT
 public:
-    enum class Page : std::uint8_t { Welcome, Tensor, Compare, Audit };
+    enum class Page : std::uint8_t { Welcome, Tensor, Compare, Audit, Model };
 
     Workspace();
 
@@ -22,6 +23,9 @@ public:
     [[nodiscard]] Pairing* pairing() const { return m_pairing.get(); }
     [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
     [[nodiscard]] const QString& contractName() const { return m_contractName; }
+    [[nodiscard]] const ModelPtr& model() const { return m_model.get(); }
+    /// The name of one that is being read; else empty.
+    [[nodiscard]] const QString& awaitedModel() const { return m_model.awaited(); }
     /// Empty until one has been audited.
     [[nodiscard]] const QString& auditedFolder() const { return m_auditedFolder; }
     /// The current document if `page` is in front and its first reading is in; else null.
@@ -32,12 +36,17 @@ public:
     /// Every file that is being read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 
-    /// Takes tensors, pictures, contracts, class names and folders. Exactly two tensors are compared.
+    /// Takes tensors, pictures, models, contracts, class names and folders. Exactly two tensors are compared.
     void open(const QStringList& paths, const Document::Request& request = {});
     /// Takes the paths or the picture of a drop or a paste. False if it holds neither.
     bool open(const QMimeData& data);
     /// Opens a file as B, against the current document.
     void openAgainstCurrent(const QString& path);
+    /// Opens a file's entries, even if it is a model.
+    void openAsTensors(const QString& path);
+    /// Its page comes to the front unless a tensor or an audit is there.
+    void openModel(const QString& path);
+    void removeModel() { m_model.remove(); }
     /// A known name replaces that document's bytes and keeps its view, unless it is only passing.
     Document& openBytes(const QString& name, const Bytes& bytes, bool passing = false);
     void select(Document* document);
@@ -74,7 +83,10 @@ signals:
     /// These two pass on the current document's signals.
     void contentChanged();
     void viewChanged();
+    void comparisonChanged();
     void contractChanged();
+    /// Another one is in use, or is awaited.
+    void modelChanged();
     void dialectChanged();
     void auditRequested();
     void rejected(const QString& message);
@@ -89,6 +101,7 @@ private:
     /// Its parent is there to be deleted once it is done.
     Job* newJob();
     void setClassNames(std::shared_ptr<const ClassNames> names);
+    void takeModel();
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const Origin& origin, const Document::Request& request);
 
@@ -99,6 +112,7 @@ private:
     std::unique_ptr<Pairing> m_pairing;
     std::shared_ptr<const Contract> m_contract;
     QString m_contractName;
+    ModelInUse m_model;
     std::shared_ptr<const ClassNames> m_classNames;
     std::optional<Dialect> m_dialect;
     QString m_auditedFolder;

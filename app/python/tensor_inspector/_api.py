@@ -6,6 +6,7 @@ import itertools
 import json
 import math
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import Any, Callable
@@ -13,6 +14,7 @@ from typing import Any, Callable
 from . import _window
 from ._batch import Batch, write_atomically
 from ._errors import InspectorError
+from ._live_model import LiveModel
 from ._native import call, file_input
 from ._options import text_of, words
 from ._results import Comparison, Report
@@ -20,11 +22,17 @@ from ._results import Comparison, Report
 _unnamed = itertools.count(1)
 
 
-def _run(values: Mapping[str, object], **request: object) -> tuple[dict[str, Any], Callable[[], str]]:
+def _run(values: Mapping[str, object], model: object, **request: object) -> tuple[dict[str, Any], Callable[[], str]]:
     def answer(**more: object) -> str:
         batches = {name: Batch.of(value) for name, value in values.items() if name not in files}
         inputs = [files[name] if name in files else batches[name].as_input(name) for name in values]
-        return call({**request, **more, "inputs": inputs})
+        whole = {**request, **more, "inputs": inputs}
+        if model is None:
+            return call(whole)
+        if isinstance(model, (str, os.PathLike)):
+            return call(whole | {"model": file_input(model) | {"python": sys.executable}})
+        live = LiveModel(model, batches.get(list(values)[-1]))
+        return call(whole | {"model": live.as_request()}, live.reply)
 
     files = {name: file_input(value) for name, value in values.items() if isinstance(value, (str, os.PathLike))}
     # The page is made only when a notebook asks, since it costs more than the report.
@@ -43,26 +51,29 @@ def _class_names(names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, An
 def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str | None = None,
             order: str | None = None, target: str | None = None, mean: object = None, std: object = None,
             kind: str | None = None, axes: str | Sequence[str] | None = None, box_format: str | None = None,
-            names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, Any] | None = None) -> Report:
+            names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, Any] | None = None, model: object = None) -> Report:
     """Reports on an array, a Pillow image, a dict, tuple or dataclass of them, or a file.
 
     `expected` is such as {"layout": "NCHW", "shape": (None, 3, 224, 224), "recipe": "imagenet"}. `mean` and `std` are
     numbers, lists or tensors. `axes` is such as ("batch", "time", "channel", "height", "width"). `names` are the
-    classes' names, or a file of them.
+    classes' names, or a file of them. `model` is the path of one, a torch module or any callable, and is left as it was.
     """
     options = words(key=key, order=order, target=target, mean=mean, std=std, kind=kind, axes=axes, box_format=box_format)
     options["expect"] = [f"{name}={text_of(value)}" for name, value in (expected or {}).items()]
     named = {} if names is None else {"class_names": _class_names(names)}
-    return Report(*_run({"x": x}, command="report", options=options, **named))
+    return Report(*_run({"x": x}, model, command="report", options=options, **named))
 
 
 def compare(a: object, b: object, *, atol: float | None = None, rtol: float | None = None,
-            key: str | None = None, key_b: str | None = None) -> Comparison:
-    """Explains how the suspect `b` differs from the reference `a`, which may be the source picture's path."""
+            key: str | None = None, key_b: str | None = None, model: object = None) -> Comparison:
+    """Explains how the suspect `b` differs from the reference `a`, which may be the source picture's path.
+
+    With a `model`, as `inspect` takes one, it also says whether the difference changes the answer.
+    """
     tolerances = {name: float(value) for name, value in (("atol", atol), ("rtol", rtol)) if value is not None}
     if not all(map(math.isfinite, tolerances.values())):
         raise InspectorError("atol and rtol must be finite")
-    return Comparison(*_run({"a": a, "b": b}, command="compare", options=words(key=key, key_b=key_b) | tolerances))
+    return Comparison(*_run({"a": a, "b": b}, model, command="compare", options=words(key=key, key_b=key_b) | tolerances))
 
 
 def show(x: object, other: object = None, name: str | None = None) -> None:

@@ -7,12 +7,12 @@ import functools
 import json
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Callable
 
 from ._errors import InspectorError
 from ._programs import find_library
 
-_RUNNING, _ANSWERED = 0, 1
+_RUNNING, _ANSWERED, _ASKING = 0, 1, 3
 # Python handles Ctrl+C between two waits.
 _WAIT_MILLISECONDS = 50
 
@@ -27,12 +27,13 @@ def _library() -> ctypes.CDLL:
     library.tinspectWait.argtypes = [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int]
     library.tinspectText.argtypes = library.tinspectEnd.argtypes = [ctypes.c_void_p]
     library.tinspectText.restype = ctypes.c_char_p
-    library.tinspectEnd.restype = None
+    library.tinspectReply.argtypes = [ctypes.c_void_p, ctypes.c_char_p]
+    library.tinspectEnd.restype = library.tinspectReply.restype = None
     return library
 
 
-def call(request: Mapping[str, object]) -> str:
-    """The caller keeps every array that the request points to until this returns."""
+def call(request: Mapping[str, object], reply: Callable[[Mapping[str, Any]], object] | None = None) -> str:
+    """The caller keeps every array that the request points to until this returns. `reply` runs a live model for core."""
     __tracebackhide__ = True
     library = _library()
     encoded = json.dumps(request).encode()
@@ -40,8 +41,9 @@ def call(request: Mapping[str, object]) -> str:
     if not handle:
         raise MemoryError
     try:
-        while (progress := library.tinspectWait(handle, encoded, _WAIT_MILLISECONDS)) == _RUNNING:
-            pass
+        while (progress := library.tinspectWait(handle, encoded, _WAIT_MILLISECONDS)) in (_RUNNING, _ASKING):
+            if progress == _ASKING and reply:
+                library.tinspectReply(handle, json.dumps(reply(json.loads(library.tinspectText(handle)))).encode())
         text: str = library.tinspectText(handle).decode(errors="replace")
     finally:
         library.tinspectEnd(handle)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
 import sys
 
@@ -45,7 +46,10 @@ def find_library() -> str:
 
 
 def environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_QT}
+    variables = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_QT}
+    if importlib.util.find_spec("onnxruntime"):
+        variables.setdefault("TENSOR_INSPECTOR_PYTHON", sys.executable)
+    return variables
 
 
 def _become(program: str) -> None:

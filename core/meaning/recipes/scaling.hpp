@@ -42,6 +42,11 @@ struct Scaling {
     [[nodiscard]] Scaling reversed() const {
         return {{mean[2], mean[1], mean[0]}, {deviation[2], deviation[1], deviation[0]}};
     }
+    /// The same constants for pixels that are already divided by `unit`.
+    [[nodiscard]] Scaling inUnitsOf(double unit) const {
+        return {{mean[0] / unit, mean[1] / unit, mean[2] / unit},
+                {deviation[0] / unit, deviation[1] / unit, deviation[2] / unit}};
+    }
     /// The largest disagreement between the two over 0..255, in levels.
     [[nodiscard]] double distanceTo(const Scaling& other) const;
     /// Measured means differ from picture to picture, but the step does not.

@@ -148,6 +148,14 @@ RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
 
 } // namespace
 
+void RecipeEvidence::recordFor(Subject& subject, const std::string& expected) const {
+    if (!doubt.empty())
+        return subject.skip(expected, doubt);
+    Mismatch result = disproof.value_or(Mismatch{.got = "values that it can give"});
+    result.expected = expected;
+    subject.setTrust(Aspect::Recipe, subject.judge(!disproof, result));
+}
+
 std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe) {
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)

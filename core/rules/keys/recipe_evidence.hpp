@@ -10,6 +10,9 @@ struct RecipeEvidence {
     std::optional<Mismatch> disproof;
     /// Why they show neither that nor the recipe; empty if they do.
     std::string doubt;
+
+    /// As the result of the rule that is running.
+    void recordFor(Subject& subject, const std::string& expected) const;
 };
 
 /// What the items of one tensor show each on its own: a fault, another grid or an impossible value. Nothing if none

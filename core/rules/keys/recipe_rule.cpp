@@ -4,6 +4,7 @@
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/rules/file/json_value.hpp"
+#include "core/rules/keys/family_rule.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/subject.hpp"
@@ -32,14 +33,6 @@ std::optional<Mismatch> findLackOfProof(const Inspection& inspection, const Reci
     return same ? std::nullopt : std::optional(Mismatch{.got = found.name});
 }
 
-void recordEvidence(Subject& subject, const std::string& expected, const RecipeEvidence& evidence) {
-    if (!evidence.doubt.empty())
-        return subject.skip(expected, evidence.doubt);
-    Mismatch result = evidence.disproof.value_or(Mismatch{.got = "values that it can give"});
-    result.expected = expected;
-    subject.setTrust(Aspect::Recipe, subject.judge(!evidence.disproof, result));
-}
-
 /// `--expect recipe=custom`: any constants that are not listed.
 class UnlistedRecipeRule : public Rule {
 public:
@@ -57,6 +50,8 @@ public:
 RulePtr recipeFromText(std::string_view text) {
     if (lowered(text) == kAnyUnlisted)
         return std::make_shared<UnlistedRecipeRule>();
+    if (text.starts_with(FamilyRule::kAny))
+        return std::make_shared<FamilyRule>(commonestOf(parseFamily(text.substr(FamilyRule::kAny.size()))));
     const std::vector<std::string> parts = split(text, "/");
     return std::make_shared<RecipeRule>(parts.size() == 2 ? recipeWith(parseScaling(parts[0], parts[1]))
                                                           : recipeNamed(text));
@@ -65,8 +60,12 @@ RulePtr recipeFromText(std::string_view text) {
 RulePtr recipeFromJson(const JsonValue& value) {
     if (value.isText())
         return std::make_shared<RecipeRule>(recipeNamed(value.text()));
+    if (value.has("family")) {
+        value.requireKnownKeys({"family"});
+        return std::make_shared<FamilyRule>(commonestOf(parseFamily(value.at("family").text())));
+    }
     if (value.isObject())
-        value.requireKnownKeys({"mean", "std"});
+        value.requireKnownKeys({"mean", "std", "family"});
     value.require(value.has("mean") && value.has("std"), "a recipe's name, or both mean and std");
     const auto numbersAt = [&](const std::string& key) {
         std::vector<double> numbers;
@@ -113,16 +112,16 @@ void RecipeRule::checkList(std::span<Subject> members) const {
         if (!member.hasSoundValues())
             member.skip(expected, member.whyValuesAreInDoubt());
         else if (member.demandsProof())
-            recordEvidence(member, expected, {findLackOfProof(member.inspection(), m_recipe)});
+            RecipeEvidence{findLackOfProof(member.inspection(), m_recipe)}.recordFor(member, expected);
         else if (const std::optional<RecipeEvidence> own = weighItems(member, m_recipe))
-            recordEvidence(member, expected, *own);
+            own->recordFor(member, expected);
         else
             open.push_back(&member);
     }
     if (open.empty())
         return;
     const RecipeEvidence together = weighTogether(open, m_recipe);
-    recordEvidence(*open.front(), expected, together);
+    together.recordFor(*open.front(), expected);
     open.front()->speakForList();
     for (Subject* member : open)
         member->setTrust(Aspect::Recipe, !together.disproof);
@@ -160,9 +159,12 @@ std::string RecipeRule::caveat(const std::string& tensor) const {
 }
 
 const RuleMethods rules::kRecipe{.hint = "imagenet, or mean / std as 0.5,0.4,0.3 / 0.2",
-                                 .schema = R"({"description": "A recipe's name, or mean and std in 0..255 units.",
+                                 .schema =
+                                     R"({"description": "A recipe's name, mean and std in 0..255 units, or a family.",
                   "anyOf": [
                       {"type": "string", "examples": ["imagenet", "clip", "unit", "symmetric", "pixels"]},
+                      {"type": "object", "required": ["family"], "additionalProperties": false,
+                       "properties": {"family": {"enum": ["pixels", "centred", "unit", "symmetric", "standardized"]}}},
                       {"type": "object", "required": ["mean", "std"], "additionalProperties": false,
                        "patternProperties": {"^(mean|std)$": {"type": ["number", "array"], "items": {"type": "number"},
                                                               "minItems": 1, "maxItems": 3}}}]})",

@@ -252,7 +252,8 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    return sorted({case.finding for case in CASES.values()})
+    """Those that need a model have their cases in model/holding_fixtures.py."""
+    return sorted({case.finding for case in CASES.values()} | {"model-order", "model-scaling"})
 
 
 def fault_names():

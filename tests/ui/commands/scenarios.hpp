@@ -18,6 +18,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 [[nodiscard]] Scenarios sampleScenarios();
 [[nodiscard]] Scenarios reportScenarios();
 [[nodiscard]] Scenarios compareScenarios();
+[[nodiscard]] Scenarios modelScenarios();
 [[nodiscard]] Scenarios contractScenarios();
 [[nodiscard]] Scenarios helpScenarios();
 

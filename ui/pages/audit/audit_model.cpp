@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/model/fit/model_contract.hpp"
 #include "core/report/check_text.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
@@ -33,10 +34,12 @@ AuditModel::AuditModel(Workspace& workspace) : m_workspace(workspace) {
     };
     connect(&workspace, &Workspace::auditRequested, this, &AuditModel::run);
     connect(&workspace, &Workspace::focusChanged, this, runIfInFront);
-    connect(&workspace, &Workspace::contractChanged, this, [this, runIfInFront] {
-        m_outdated = true;
-        runIfInFront();
-    });
+    for (const auto signal : {&Workspace::contractChanged, &Workspace::modelChanged}) {
+        connect(&workspace, signal, this, [this, runIfInFront] {
+            m_outdated = true;
+            runIfInFront();
+        });
+    }
     if (!workspace.auditedFolder().isEmpty())
         run();
 }
@@ -47,7 +50,10 @@ void AuditModel::run() {
     take({});
     m_audit.reset();
     const Path folder = pathOfQs(m_workspace.auditedFolder());
-    const auto work = [folder, contract = m_workspace.contract()](const Control& control) {
+    std::shared_ptr<const Contract> contract = m_workspace.contract();
+    if (!contract && m_workspace.model())
+        contract = std::make_shared<const Contract>(contractOf(*m_workspace.model()));
+    const auto work = [folder, contract](const Control& control) {
         FileList files;
         files.add(folder, control);
         if (files.paths.empty())
@@ -96,6 +102,8 @@ QString AuditModel::summary() const {
         return m_problem.isEmpty() ? tr("Checking the files...") : m_problem;
     const Index count = std::ssize(*m_files);
     const Index odd = count - std::ranges::count(*m_files, Tone::Good, &File::tone);
+    if (odd == 0 && m_workspace.model() && !m_workspace.contract())
+        return tr("What is sure of the model is met by %1").arg(qs(counted(count, "file")));
     if (odd == 0)
         return (m_workspace.contract() ? tr("The contract is met by %1") : tr("Nothing stands out among %1"))
             .arg(qs(counted(count, "file")));
@@ -136,7 +144,8 @@ void AuditModel::select(Index number) {
         return;
     m_selectedPath = file(number).path;
     m_document = std::make_unique<Document>(
-        originOf(m_selectedPath), Document::Request{.options = {.contract = m_workspace.contract()}}, nullptr);
+        originOf(m_selectedPath),
+        Document::Request{.options = {.contract = m_workspace.contract(), .model = m_workspace.model()}}, nullptr);
     connect(m_document.get(), &Document::contentChanged, this, &AuditModel::selectionChanged);
     connect(m_document.get(), &Document::viewChanged, this, &AuditModel::selectionChanged);
     connect(m_document.get(), &Document::failed, this, &AuditModel::selectionChanged);

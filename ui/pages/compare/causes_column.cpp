@@ -82,8 +82,9 @@ void CausesColumn::refresh() {
     m_head->say(toneOf(result->outcome()), verdictOf(*result));
     clear(m_mismatches->layout());
     for (const Mismatch& mismatch : result->b->mismatches)
-        m_mismatches->layout()->addWidget(
-            new MarkedLine(Tone::Fault, tr("B is not as expected: %1").arg(qs(mismatchText(mismatch)))));
+        m_mismatches->layout()->addWidget(new MarkedLine(
+            Tone::Fault, mismatch.title.empty() ? tr("B is not as expected: %1").arg(qs(mismatchText(mismatch)))
+                                                : tr("B does not fit the model: %1").arg(qs(mismatch.title))));
     m_mismatches->setVisible(!result->b->mismatches.empty());
     const std::vector<CompareModel::Step> steps = m_model.steps();
     for (const CompareModel::Step& step : steps) {

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.hpp"
 
+#include "ui/pages/answers/answers_pane.hpp"
 #include "ui/pages/compare/causes_column.hpp"
 #include "ui/pages/compare/pair_plots.hpp"
 #include "ui/pages/compare/pair_stage.hpp"
@@ -21,7 +22,10 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
 
     auto* drawer = new ReadingsDrawer(
         context, [this, context] { return m_model.pairing() != nullptr ? context.workspace.current() : nullptr; });
-    QVBoxLayout* upper = column({drawer, onCanvasGround(row({new PairStage(context, m_model, *drawer)}))}, 0);
+    QVBoxLayout* middle = column(
+        {new PairStage(context, m_model, *drawer), new AnswersPane(context.workspace, Workspace::Page::Compare)}, 0);
+    middle->setStretch(0, 1);
+    QVBoxLayout* upper = column({drawer, onCanvasGround(middle)}, 0);
     upper->setStretch(1, 1);
     QWidget* left = splitter("comparePlots", Qt::Vertical, holding(upper), new PairPlots(context, m_model), 1,
                              kHistogramHeight + 3 * kUnit);

@@ -17,6 +17,10 @@ Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms)
     return finding != nullptr ? toneOf(*finding) : Tone::Neutral;
 }
 
+Tone toneOfDoubt(bool inDoubt) {
+    return inDoubt ? Tone::Suspect : Tone::Neutral;
+}
+
 QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
     QStringList words;
     const bool hasAxesToName =
@@ -67,10 +71,12 @@ void ReadingChips::present(Document* document, ToolRow& row) {
                               ? Tone::Fault
                               : toneOfHarm(*inspection, {Harm::Axes, Harm::Rows}));
     orderChip()->setText(qs(orderTitle(*inspection)));
-    orderChip()->setTone(misses(*inspection, {RuleKey::Order}) ? Tone::Fault : Tone::Neutral);
+    orderChip()->setTone(misses(*inspection, {RuleKey::Order}) ? Tone::Fault : toneOfDoubt(inspection->doubtsOrder()));
     recipeChip()->setText(qs(recipeTitle(*inspection)));
     recipeChip()->setTone(
-        misses(*inspection, {RuleKey::Recipe, RuleKey::Range}) ? Tone::Fault : toneOfHarm(*inspection, {Harm::Values}));
+        misses(*inspection, {RuleKey::Recipe, RuleKey::Range})
+            ? Tone::Fault
+            : std::max(toneOfHarm(*inspection, {Harm::Values}), toneOfDoubt(inspection->doubtsScaling())));
 }
 
 } // namespace ti::ui

@@ -2,7 +2,7 @@
 
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/render/readings.hpp"
-#include "core/report/verdict.hpp"
+#include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/scenes/value_text.hpp"
@@ -55,9 +55,18 @@ std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, c
             const QString title = qs(nameOf(how.layout.value_or(Layout::None))) +
                                   (how.otherMemoryOrder ? QObject::tr(", other order") : "");
             options.push_back({title, reading.picture, isLayoutInForce(how, examined.inspection->asStored()), choose});
+            if (!examined.inspection->tensor.picture)
+                options.back().predict = std::bind_front(predictFor, reading.picture.view);
         }
     }
     return options;
+}
+
+template <class OrderOrRecipe>
+auto predictionUnder(const OrderOrRecipe& reading, Index item) {
+    return [reading, item](const Inspection& inspection, const Model& model, const Control& control) {
+        return predictUnder(reading, inspection, item, model, control);
+    };
 }
 
 std::vector<ReadingOption> orderOptions(const Inspection& inspection, Index item) {
@@ -67,7 +76,7 @@ std::vector<ReadingOption> orderOptions(const Inspection& inspection, Index item
             document.changeChoices([&](Choices& choices) { choices.order = order; });
         };
         options.push_back({qs(titleOf(order)), renditionOf(inspection, item, {.order = order}),
-                           isOrderInForce({.order = order}, inspection), choose});
+                           isOrderInForce({.order = order}, inspection), choose, predictionUnder(order, item)});
     }
     return options;
 }
@@ -87,9 +96,9 @@ std::vector<ReadingOption> recipeOptions(const Inspection& inspection, Index ite
                                         [](Document& document) { expectRecipe(document, ""); }}};
     for (const char* name : {"imagenet", "unit", "symmetric", "clip", "pixels", "caffe"}) {
         const Recipe& recipe = recipeNamed(name);
-        options.push_back({qs(recipeTitle(recipe)), renditionUnder(recipe, inspection, item),
-                           expected && expected->name == name,
-                           [name](Document& document) { expectRecipe(document, name); }});
+        options.push_back(
+            {qs(recipeTitle(recipe)), renditionUnder(recipe, inspection, item), expected && expected->name == name,
+             [name](Document& document) { expectRecipe(document, name); }, predictionUnder(recipe, item)});
     }
     return options;
 }
@@ -106,6 +115,7 @@ void ReadingsModel::open(Document* document, Subject subject) {
     m_sources.clear();
     m_problem.clear();
     m_job.stop();
+    m_answersJob.stop();
     if (document != nullptr) {
         for (const auto signal : {&Document::contentChanged, &Document::viewChanged})
             connect(document, signal, this, &ReadingsModel::refresh);
@@ -129,12 +139,43 @@ void ReadingsModel::refresh() {
                                              : recipeOptions(*content.inspection, item);
         });
     };
-    m_job.start({}, work, [this, sources = m_document->content().sources()](const std::vector<Option>& options) {
+    m_answersJob.stop();
+    m_job.start({}, work, [this, examined = Examined(m_document->content())](const std::vector<Option>& options) {
         m_options = options;
-        m_sources = sources;
+        m_sources = examined.sources();
         m_problem.clear();
+        if (examined.model && examined.model->runner)
+            addAnswers(examined);
         emit changed();
     });
+}
+
+void ReadingsModel::addAnswers(const Examined& examined) {
+    const auto work = [examined, unanswered = m_options](const Control& control) {
+        return Inspector::read(examined.sources(), [&] {
+            std::vector<Option> options = unanswered;
+            for (Index done = 0; Option & option : options) {
+                control.checkpoint(done++, std::ssize(options));
+                // A cancelled run would end the model's process, so each is left to finish.
+                const Predictions one =
+                    option.predict ? option.predict(*examined.inspection, *examined.model, {}) : Predictions{};
+                if (!one.problem.empty())
+                    break;
+                if (one.first && !one.first->classes.empty())
+                    option.answer = qs(answerText(*one.first, one, 1));
+            }
+            return options;
+        });
+    };
+    m_answersJob.start(tr("Running %1").arg(qs(examined.model->name)), work,
+                       [this](const std::vector<Option>& options) {
+                           m_options = options;
+                           emit changed();
+                       });
+}
+
+bool ReadingsModel::hasAnswers() const {
+    return std::ranges::any_of(m_options, [](const Option& option) { return !option.answer.isEmpty(); });
 }
 
 QString ReadingsModel::heading() const {
@@ -143,6 +184,8 @@ QString ReadingsModel::heading() const {
     if (m_subject == Subject::Layout && m_document && m_document->hasPicture() &&
         m_document->inspection()->axes().find(AxisRole::Depth) >= 0)
         return tr("The middle slice along each axis. Pick the axis to step along.");
+    if (hasAnswers() && m_subject == Subject::Recipe)
+        return tr("What a model trained on each recipe would see, and yours answers if the picture is scaled so.");
     if (m_subject == Subject::Layout)
         return tr("Each way to read this memory, the likeliest first. Pick the right one.");
     if (m_subject == Subject::Order)
@@ -152,12 +195,14 @@ QString ReadingsModel::heading() const {
 
 Tiles ReadingsModel::tiles() const {
     constexpr double kRoomForTitle = 1.9;
+    constexpr double kRoomForAnswerToo = 3.2;
     const auto options = std::make_shared<const std::vector<Option>>(m_options);
     const auto draw = [options, sources = m_sources](Index tile, QSize box) {
         return Inspector::read(sources, [&] { return thumbnailOf({(*options)[tile].picture}, box); });
     };
-    return {std::ssize(m_options), kRoomForTitle, draw,
-            [options](Index tile) { return Tiles::Caption{(*options)[tile].title}; }};
+    return {std::ssize(m_options), hasAnswers() ? kRoomForAnswerToo : kRoomForTitle, draw, [options](Index tile) {
+                return Tiles::Caption{(*options)[tile].title, (*options)[tile].answer, Tone::Neutral, true};
+            }};
 }
 
 Index ReadingsModel::current() const {

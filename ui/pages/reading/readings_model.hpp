@@ -29,6 +29,9 @@ public:
         Rendition picture;
         bool current = false;
         std::function<void(Document&)> choose;
+        /// Runs the model in use under this reading; empty where that would say nothing.
+        std::function<Predictions(const Inspection&, const Model&, const Control&)> predict;
+        QString answer;
     };
 
 signals:
@@ -36,6 +39,8 @@ signals:
 
 private:
     void refresh();
+    void addAnswers(const Examined& examined);
+    [[nodiscard]] bool hasAnswers() const;
 
     QPointer<Document> m_document;
     Subject m_subject = Subject::Layout;
@@ -48,6 +53,8 @@ private:
                   m_options.clear();
                   emit changed();
               }};
+    /// The pictures stay, with no answers below them. The page's own answers say why.
+    Job m_answersJob{Job::Lane::Files, [](const QString&) {}};
 };
 
 } // namespace ti::ui

@@ -1,6 +1,7 @@
 #include "ui/pages/tensor/tensor_page.hpp"
 
 #include "ui/jobs/qt_text.hpp"
+#include "ui/pages/answers/answers_pane.hpp"
 #include "ui/pages/tensor/expectations_form.hpp"
 #include "ui/pages/tensor/histogram_pane.hpp"
 #include "ui/pages/tensor/picture_commands.hpp"
@@ -31,11 +32,13 @@ TensorPage::TensorPage(Context context)
     auto* bar = new ViewBar(context, m_model);
     auto* stage = new PictureStage(context, m_model);
     connect(stage, &PictureStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
-    // A small screen has no room for both this bar and the drawer.
+    // A small screen has no room for the drawer beside this bar or the answers.
     QWidget* sampleRow = holding(row({named("sampleBar", sampleBar)}));
-    connect(&m_drawer->model(), &ReadingsModel::changed, sampleRow,
-            [this, sampleRow] { sampleRow->setVisible(m_drawer->model().document() == nullptr); });
-    QVBoxLayout* middle = column({bar, sampleRow, stage}, 0);
+    QWidget* answersRow = holding(row({new AnswersPane(context.workspace, Workspace::Page::Tensor)}));
+    for (QWidget* part : {sampleRow, answersRow})
+        connect(&m_drawer->model(), &ReadingsModel::changed, part,
+                [this, part] { part->setVisible(m_drawer->model().document() == nullptr); });
+    QVBoxLayout* middle = column({bar, sampleRow, stage, answersRow}, 0);
     middle->setStretch(2, 1);
     QVBoxLayout* upper = column({m_drawer, onCanvasGround(middle)}, 0);
     upper->setStretch(1, 1);

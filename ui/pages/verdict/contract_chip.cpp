@@ -1,6 +1,7 @@
 #include "ui/pages/verdict/contract_chip.hpp"
 
 #include "ui/jobs/qt_path.hpp"
+#include "ui/jobs/qt_text.hpp"
 
 #include <QMenu>
 
@@ -8,18 +9,29 @@ namespace ti::ui {
 
 Button* newContractChip(Context context) {
     auto* chip = new Button;
-    chip->describe(QObject::tr("A contract says what your model expects, and keeps a bug from coming back."));
+    chip->describe(
+        QObject::tr("A model shows what it was trained on. A contract states it, and keeps a bug from coming back."));
     chip->setMenu([&commands = context.commands](QMenu& menu) {
         using enum Command;
-        for (const Command command : {OpenContract, Preset, LearnContract, EditContract, SaveContract, RemoveContract})
+        for (const Command command : {OpenModel, ShowModel, RemoveModel, OpenContract, Preset, LearnContract,
+                                      EditContract, SaveContract, RemoveContract}) {
+            if (command == OpenContract)
+                menu.addSeparator();
             if (commands[command]->isEnabled())
                 menu.addAction(commands[command]);
+        }
     });
     const auto name = [chip, &workspace = context.workspace] {
-        chip->setText(workspace.contract() ? QObject::tr("Against %1").arg(shownNameOf(workspace.contractName()))
-                                           : QObject::tr("Check against a contract"));
+        QStringList names;
+        if (workspace.model())
+            names << qs(workspace.model()->name);
+        if (workspace.contract())
+            names << shownNameOf(workspace.contractName());
+        chip->setText(names.isEmpty() ? QObject::tr("Add a model or contract")
+                                      : QObject::tr("Against %1").arg(names.join(QObject::tr(" and "))));
     };
     QObject::connect(&context.workspace, &Workspace::contractChanged, chip, name);
+    QObject::connect(&context.workspace, &Workspace::modelChanged, chip, name);
     name();
     return chip;
 }

@@ -5,7 +5,7 @@
 
 namespace ti::ui {
 
-/// Names the contract in use, and offers what can be done about one.
+/// Names the model and the contract in use, and offers what can be done about them.
 [[nodiscard]] Button* newContractChip(Context context);
 
 } // namespace ti::ui

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/report/check_text.hpp"
-#include "core/report/inspection_text.hpp"
+#include "core/report/model_text.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
@@ -85,6 +85,17 @@ void addFindings(VerdictModel& model, const Inspection& inspection, const Findin
     }
 }
 
+void addMismatches(VerdictModel& model, const Inspection& inspection) {
+    for (const Mismatch& mismatch : inspection.mismatches) {
+        if (!mismatch.tensor.empty()) // Those come with the contract's rules.
+            continue;
+        if (mismatch.title.empty())
+            model.problems.push_back({Tone::Fault, qs(mismatchText(mismatch))});
+        else if (mismatch.detail != model.words.detail)
+            model.problems.push_back({Tone::Fault, qs(capitalized(mismatch.title)), qs(mismatch.detail)});
+    }
+}
+
 void addRules(VerdictModel& model, const CheckResult& check, const QString& contractName) {
     const bool passes = check.status() == CheckResult::Status::Pass;
     const QString status = passes ? QObject::tr("Meets %1") : QObject::tr("Fails %1");
@@ -128,9 +139,7 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
         model.action = &leading->fix;
     }
     addFindings(model, inspection, leading);
-    for (const Mismatch& mismatch : inspection.mismatches)
-        if (mismatch.tensor.empty()) // The others come with the contract's rules.
-            model.problems.push_back({Tone::Fault, qs(mismatchText(mismatch))});
+    addMismatches(model, inspection);
     for (const CheckLine& check : checklistOf(inspection))
         model.checks.push_back({toneOf(check.outcome), qs(check.text)});
     if (document->content().check)
@@ -138,6 +147,10 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     // What was assumed in reading is never folded away.
     for (const std::string& note : inspection.tensor.notes)
         model.checks.push_back({Tone::Neutral, qs(note)});
+    if (const ModelPtr& held = document->content().model) {
+        const VerdictWords words = verdictOf(*held);
+        model.evidence.push_back({Tone::Neutral, qs(held->name + ": " + words.title), qs(joined(held->evidence, " "))});
+    }
     for (const auto& [label, text] : remarksOf(inspection))
         model.evidence.push_back({Tone::Neutral, qs(capitalized(label) + ": " + text)});
     return model;

@@ -2,7 +2,9 @@
 
 #include "ui/scenes/thumbnail.hpp"
 
+#include <QDir>
 #include <QFile>
+#include <QTemporaryDir>
 
 namespace ti::ui {
 namespace {
@@ -11,11 +13,13 @@ struct GalleryEntry {
     const char* name;
     const char* title;
     const char* against = nullptr;
+    const char* model = nullptr;
 };
 
 constexpr std::array kSamples{
     GalleryEntry{"healthy", "Healthy"},
     GalleryEntry{"bgr", "BGR"},
+    GalleryEntry{"not-normalized", "Against a model", nullptr, "four-photos.onnx"},
     GalleryEntry{"ambiguous", "Ambiguous layout"},
     GalleryEntry{"batch", "One bad item"},
     GalleryEntry{"labels", "Label map"},
@@ -37,6 +41,14 @@ constexpr std::array kSamples{
 Bytes bytesOfSample(const QString& name) {
     QFile file(":/samples/" + name + ".npz");
     return Bytes::owning(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string());
+}
+
+/// ONNX Runtime needs a file, which lasts as long as the program. If it cannot be written, opening it says so.
+QString fileOfModel(const QString& name) {
+    static const QTemporaryDir folder(QDir::tempPath() + "/tensor-inspector-XXXXXX");
+    if (folder.isValid())
+        QFile::copy(":/samples/" + name, folder.filePath(name));
+    return folder.isValid() ? folder.filePath(name) : QDir::tempPath() + "/" + name;
 }
 
 } // namespace
@@ -73,6 +85,14 @@ void openSample(Index number, Workspace& workspace) {
         workspace.compare(*reference, open(sample.name));
     else
         workspace.select(&open(sample.name));
+    // The model of one sample is not that of the next.
+    const auto isInUse = [&](const GalleryEntry& one) {
+        return one.model != nullptr && workspace.model() && workspace.model()->name == one.model;
+    };
+    if (sample.model != nullptr)
+        workspace.openModel(fileOfModel(sample.model));
+    else if (std::ranges::any_of(kSamples, isInUse))
+        workspace.removeModel();
 }
 
 } // namespace ti::ui

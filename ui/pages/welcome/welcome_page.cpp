@@ -20,9 +20,9 @@ WelcomePage::WelcomePage(Context context) {
         return made;
     };
     QVBoxLayout* invitation = column(
-        {nullptr, centred(tr("Drop a tensor or a picture here"), Type::Title, Ink::Text),
+        {nullptr, centred(tr("Drop a tensor, a picture or a model here"), Type::Title, Ink::Text),
          centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and pictures.\n"
-                    "Drop two to compare them, a contract or a model's config to check them, or a folder to audit it."),
+                    "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it."),
                  Type::Body, Ink::Quiet),
          holding(row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
                       button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),

@@ -13,6 +13,8 @@ namespace {
 
 void stepFile(Workspace& workspace, int step) {
     const auto& documents = workspace.documents();
+    if (documents.empty())
+        return;
     const Index place = std::ranges::find(documents, workspace.current()) - documents.begin();
     workspace.select(documents[(place + step + std::ssize(documents)) % std::ssize(documents)]);
 }
@@ -25,12 +27,13 @@ void exportHtml(Workspace& workspace, QWidget* window) {
     }
     Workspace::Writer writer = [one = current.content(), name = current.origin().name.toStdString(),
                                 item = current.view().item](const Inspector& inspector, const Path& path) {
-        inspector.saveHtml(path, one, name, item);
+        inspector.saveHtml(path, one, name, item, inspector.predict(one, item));
     };
     if (const Pairing* pairing = workspace.pairing(); workspace.page() == Workspace::Page::Compare && pairing->result())
         writer = [pair = pairing->compared(), a = pairing->a().origin().name.toStdString(),
-                  b = pairing->b().origin().name.toStdString()](const Inspector& inspector, const Path& path) {
-            inspector.saveHtml(path, pair, a, b);
+                  b = pairing->b().origin().name.toStdString(),
+                  model = workspace.model()](const Inspector& inspector, const Path& path) {
+            inspector.saveHtml(path, pair, a, b, model ? inspector.predict(pair, *model) : Predictions{});
         };
     askToSave(workspace, window, QObject::tr("Export a page for a bug report"), "-inspected.html", writer);
 }
@@ -38,10 +41,11 @@ void exportHtml(Workspace& workspace, QWidget* window) {
 } // namespace
 
 QString openFilter() {
-    QString extensions = qs(kDumpExtensions) + " .json";
+    QString extensions = qs(kDumpExtensions) + " .json .onnx";
     for (const Format& format : allFormats())
         extensions += " " + qs(format.extensions);
-    return QObject::tr("Tensors, pictures and contracts (%1);;All files (*)").arg(extensions.replace(".", "*."));
+    return QObject::tr("Tensors, pictures, models and contracts (%1);;All files (*)")
+        .arg(extensions.replace(".", "*."));
 }
 
 void connectFileMenu(Context context, QWidget* window) {
@@ -64,7 +68,12 @@ void connectFileMenu(Context context, QWidget* window) {
     on(Command::Reload, [&workspace] { workspace.current()->reload(); });
     on(Command::NextFile, [&workspace] { stepFile(workspace, 1); });
     on(Command::PreviousFile, [&workspace] { stepFile(workspace, -1); });
-    on(Command::Close, [&workspace] { workspace.close(workspace.current()); });
+    on(Command::Close, [&workspace] {
+        if (workspace.page() == Workspace::Page::Model || workspace.current() == nullptr)
+            workspace.removeModel();
+        else
+            workspace.close(workspace.current());
+    });
     on(Command::CloseAll, [&workspace] { workspace.closeAll(); });
     on(Command::ExportNpy, [&workspace, window] {
         const auto writer = [content = workspace.current()->content()](const Inspector& inspector, const Path& path) {

@@ -11,6 +11,7 @@ void connectFileMenu(Context context, QWidget* window);
 void connectReadingMenu(Context context, QWidget* window);
 void connectReportMenu(Context context, QWidget* window);
 void connectCompareMenu(Context context, QWidget* window);
+void connectModelMenu(Context context, QWidget* window);
 void connectContractMenu(Context context, QWidget* window);
 void connectHelpMenu(Context context, QWidget* window);
 

@@ -27,7 +27,8 @@ void detectConstantsOrder(TensorCase& whole) {
                                 Fact::word("pixels", titleOf(pixels))}},
                   .fix = {fmt::format("Convert the picture to {} before standardizing.", titleOf(constants)),
                           {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),
-                           op::Normalize{fit->recipe().scaling, axis}}}});
+                           op::Normalize{fit->recipe().scaling, axis}}},
+                  .routine = inspection.goal.order == pixels});
 }
 
 } // namespace

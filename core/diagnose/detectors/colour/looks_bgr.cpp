@@ -24,7 +24,8 @@ void detectLooksBgr(TensorCase& whole) {
          .fix = {"If the model wants RGB, convert right after reading: cv2.cvtColor(image, cv2.COLOR_BGR2RGB).",
                  {swappingChannels(whole.inspection.form())}},
          .undone = inferred,
-         .routine = inferred && fit && fit->recipe().order == ChannelOrder::Bgr});
+         .routine = inferred && (whole.inspection.goal.order == ChannelOrder::Bgr ||
+                                 (fit && fit->recipe().order == ChannelOrder::Bgr))});
 }
 
 } // namespace

@@ -1,0 +1,59 @@
+#include "app/native/live_model.hpp"
+
+#include "app/native/request.hpp"
+#include "core/model/run/runner.hpp"
+
+namespace ti::native {
+namespace {
+
+class PythonRunner : public Runner {
+public:
+    PythonRunner(InputForm form, bool seesInside, Questions& questions)
+        : Runner(std::move(form)), m_seesInside(seesInside), m_questions(questions) {}
+
+    [[nodiscard]] bool seesInside() const override { return m_seesInside; }
+
+    [[nodiscard]] std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) override {
+        const nlohmann::json question{{"shape", input.shape},
+                                      {"address", std::bit_cast<std::uintptr_t>(input.first())},
+                                      {"inside", watched == Watched::Inside}};
+        return m_questions.ask(question.dump(), control);
+    }
+
+private:
+    bool m_seesInside;
+    Questions& m_questions;
+};
+
+/// One item of the tensor, in float32. A module takes a batch with its channels first, and a function what it is given.
+InputForm formLike(const Inspection& fed, bool isModule) {
+    const ImageView& view = fed.view;
+    const Layout own = fed.layout() == Layout::None ? Layout::NCHW : fed.layout();
+    const Layout layout = isModule || fed.tensor.picture ? Layout::NCHW : own;
+    Shape shape{view.height(), view.width()};
+    if (layout != Layout::HW)
+        shape.insert(isChannelsFirst(layout) ? shape.begin() : shape.end(), view.channels());
+    if (isBatched(layout))
+        shape.insert(shape.begin(), 1);
+    return {.shape = shape, .layout = layout};
+}
+
+} // namespace
+
+ModelPtr modelOf(const nlohmann::json& model, const std::function<Examined()>& fed, Questions& questions,
+                 const Inspector& inspector) {
+    if (const std::optional<Path> file = fileOf(model))
+        return inspector.openModel(*file, {.python = model.at("python")});
+    const bool isModule = model.at("is_module");
+    LiveModel live{.name = model.at("name"),
+                   .runner = std::make_shared<PythonRunner>(formLike(*fed().inspection, isModule),
+                                                            model.at("sees_inside"), questions),
+                   .configs = model.at("configs")};
+    if (model.contains("weights"))
+        live.weights = sourceOf(model["weights"], inspector);
+    if (model.contains("built_in"))
+        live.builtIn = Scaling{model["built_in"].at("mean"), model["built_in"].at("std")};
+    return inspector.openModel(live);
+}
+
+} // namespace ti::native

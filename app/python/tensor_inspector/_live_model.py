@@ -1,0 +1,154 @@
+"""A torch module or any callable, as core asks about it and runs it. All judgement is core's."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import json
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from ._arrays import is_a
+from ._batch import Batch
+from ._untouched import untouched
+
+Floats = np.ndarray[Any, np.dtype[np.float32]]
+
+# As for an ONNX model: enough of a layer to measure how far it moves, at six depths from a third of the way on.
+_SAMPLED_VALUES = 4000
+_WATCHED_EIGHTHS = range(3, 9)
+_FEWEST_LAYERS = 10
+_MOST_OUTPUTS = 16
+# Those of a first layer: grey, colour, or YOLO's Focus.
+_STEM_CHANNELS = (1, 3, 12)
+_PROBE_SIDE = 224
+
+
+class _Reached(BaseException):
+    """Ends a probe at the first convolution, past any `except Exception` of the model's."""
+
+
+def _floats_in(value: Any) -> Iterator[Floats]:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, (list, tuple)):
+        for part in value:
+            yield from _floats_in(part)
+    elif is_a(value, "torch", "Tensor"):
+        yield np.array(value.detach().float().cpu().numpy(), order="C")
+    elif hasattr(value, "__array__") and np.asarray(value).dtype.kind in "biuf":
+        yield np.array(value, np.float32, order="C")
+
+
+def _sampled(values: Floats) -> Floats:
+    return np.ascontiguousarray(values.ravel()[::values.size // _SAMPLED_VALUES | 1])
+
+
+class LiveModel:
+    def __init__(self, model: Any, fed: Batch | None) -> None:
+        if not callable(model):
+            raise TypeError(f"model must be a path, a torch module or a function, not a {type(model).__name__}")
+        self._model = model
+        self._is_module = is_a(model, "torch.nn", "Module")
+        facts = next(iter(fed.arrays.values())).facts if fed else {}
+        self._torch_device = facts.get("device") if facts.get("backend") == "torch" else None
+        self._watched = self._layers_to_watch() if self._is_module else []
+        # What the request and the last reply point to.
+        self._lent_weights: Batch | None = None
+        self._lent_outputs: list[Floats] = []
+
+    def _layers_of(self, *kinds: str) -> list[Any]:
+        return [layer for layer in self._model.modules() if any(is_a(layer, "torch.nn", kind) for kind in kinds)]
+
+    def _layers_to_watch(self) -> list[Any]:
+        layers = self._layers_of("Conv2d")
+        if len(layers) < _FEWEST_LAYERS:
+            layers = self._layers_of("Conv2d", "Linear")
+        return [layers[eighth * (len(layers) - 1) // 8] for eighth in _WATCHED_EIGHTHS] if len(layers) >= _FEWEST_LAYERS else []
+
+    def _call(self, values: Floats) -> Any:
+        if not self._is_module and self._torch_device is None:
+            return self._model(values)
+        x = sys.modules["torch"].from_numpy(values)
+        if not self._is_module:
+            return self._model(x.to(self._torch_device))
+        like = next((one for one in self._model.parameters() if one.is_floating_point()), x)
+        return self._model(x.to(like.device, like.dtype))
+
+    def _first_convolution_gets(self, level: float, channels: int) -> list[float]:
+        """For a flat picture, in its middle."""
+        def stop(_layer: object, inputs: tuple[Any, ...]) -> None:
+            first = inputs[0][0]
+            raise _Reached(*first[:3, first.shape[1] // 2, first.shape[2] // 2].tolist())
+
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(untouched(self._model))
+            for layer in self._layers_of("Conv2d"):
+                stack.callback(layer.register_forward_pre_hook(stop).remove)
+            try:
+                self._call(np.full((1, channels, _PROBE_SIDE, _PROBE_SIDE), level, np.float32))
+            except _Reached as reached:
+                return list(reached.args * 3)[:3]
+            except Exception:  # Such as for another size. Running it on the tensor will say why.
+                pass
+        return []
+
+    def _built_in_scaling(self) -> dict[str, object]:
+        layers = self._layers_of("Conv2d")
+        if not layers:
+            return {}
+        channels = 1 if layers[0].in_channels == 1 else 3
+        black, white = (self._first_convolution_gets(level, channels) for level in (0, 1))
+        steps = [high - low for low, high in zip(black, white)]
+        if not steps or not all(0 < step < math.inf for step in steps):
+            return {}
+        return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps]}}
+
+    def _weights(self) -> dict[str, object]:
+        """Only what can be a first layer or a BatchNorm, since the rest may have to come from a GPU."""
+        wanted = {name: value for name, value in self._model.state_dict().items()
+                  if is_a(value, "torch", "Tensor") and not sys.modules["torch"].nn.parameter.is_lazy(value) and not value.is_meta
+                  and (value.ndim == 1 or (value.ndim == 4 and value.shape[1] in _STEM_CHANNELS))}
+        if not wanted:
+            return {}
+        self._lent_weights = Batch.of(wanted)
+        return {"weights": self._lent_weights.as_input("the model")}
+
+    def _configs(self) -> list[str]:
+        """timm's models carry their preprocessing, and those of transformers their classes."""
+        labels = getattr(getattr(self._model, "config", None), "id2label", None)
+        parts = {"pretrained_cfg": getattr(self._model, "pretrained_cfg", None), "id2label": labels}
+        return [json.dumps({key: value}, default=str) for key, value in parts.items() if isinstance(value, dict)]
+
+    def as_request(self) -> dict[str, object]:
+        request = {"name": getattr(self._model, "__name__", type(self._model).__name__), "is_module": self._is_module,
+                   "sees_inside": bool(self._watched), "configs": self._configs()}
+        return request | (self._weights() | self._built_in_scaling() if self._is_module else {})
+
+    def _outputs(self, values: Floats, inside: bool) -> list[Floats]:
+        activations: dict[int, Floats] = {}
+
+        def keep(layer: object, _inputs: object, output: object) -> None:
+            activations[id(layer)] = _sampled(next(_floats_in(output)))
+
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(untouched(self._model))
+            for layer in self._watched if inside else []:
+                stack.callback(layer.register_forward_hook(keep).remove)
+            outputs = list(_floats_in(self._call(values)))[:_MOST_OUTPUTS]
+        if not inside:
+            return outputs
+        return list(activations.values()) or [_sampled(output) for output in outputs]
+
+    def reply(self, question: Mapping[str, Any]) -> dict[str, object]:
+        memory = (ctypes.c_float * math.prod(question["shape"])).from_address(question["address"])
+        try:
+            outputs = self._outputs(np.array(memory, np.float32).reshape(question["shape"]), question["inside"])
+        except Exception as error:
+            return {"error": f"it raised {type(error).__name__}: {' '.join(str(error).split())[:300]}".rstrip(".")}
+        self._lent_outputs = outputs
+        return {"arrays": [{"shape": one.shape, "address": one.ctypes.data} for one in outputs]}

@@ -1,0 +1,42 @@
+#include "core/base/error.hpp"
+#include "core/inspector/inspector.hpp"
+#include "core/model/run/photos.hpp"
+
+namespace ti {
+
+bool Inspector::isModel(const Path& path) const {
+    return looksLikeModel(path, m_control);
+}
+
+ModelPtr Inspector::openModel(const Path& path, const ModelOptions& options) const {
+    return std::make_shared<const Model>(readModel(path, options, m_control));
+}
+
+ModelPtr Inspector::openModel(const LiveModel& live, const ModelOptions& options) const {
+    return std::make_shared<const Model>(readModel(live, options, m_control));
+}
+
+std::optional<ImageView> Inspector::trialPhotoOf(const Examined& examined) {
+    const Inspection& inspection = *examined.inspection;
+    const Restoration& restoration = inspection.restorations.of(0);
+    if (!inspection.tensor.picture || !inspection.meaning.is(Kind::Photo) || inspection.isEmpty() ||
+        !restoration.values)
+        return std::nullopt;
+    return read(examined.sources(), [&] {
+        return mappedValues(atTrialSize(inspection.view.item(0)),
+                            [&](Index c, double value) { return restoration.level(c, value); });
+    });
+}
+
+Predictions Inspector::predict(const Examined& examined, Index item) const {
+    if (!examined.model)
+        return {};
+    return read(examined.sources(), [&] { return predictFix(*examined.inspection, item, *examined.model, m_control); });
+}
+
+Predictions Inspector::predict(const Compared& compared, const Model& model) const {
+    const Comparison& pair = *compared.comparison;
+    return read(compared.sources, [&] { return predictPair(*pair.a, *pair.b, pair.item, model, m_control); });
+}
+
+} // namespace ti

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/source.hpp"
+#include "core/model/clues.hpp"
+
+namespace ti {
+
+/// Whether its entries are the layers of a network for pictures. This reads none of them.
+[[nodiscard]] bool holdsPictureNetwork(const Source& source);
+
+/// Reads the first layer, and a few BatchNorms that may belong to it. `builtIn` is what the model is known to do first.
+[[nodiscard]] ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling> builtIn,
+                                           const Control& control);
+
+} // namespace ti

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/diagnose/inspection.hpp"
+#include "core/model/model.hpp"
+
+namespace ti {
+
+/// Tells an inspection what the model wants, before it begins.
+void informOfModel(const Model& model, Choices& choices, Goal& goal);
+
+/// Adds a mismatch for what does not fit the model, or a suspect finding where either side is in doubt, all with one
+/// fix. A picture file is a source and no input, so it only gets the steps that would prepare it.
+void holdToModel(Inspection& inspection, const Model& model);
+
+/// Whether it holds pictures, which a model could be given.
+[[nodiscard]] bool couldBeInput(const Inspection& inspection);
+
+/// Whether the way to the model's input swaps the first and the third channel.
+[[nodiscard]] bool needsSwapFor(const Model& model, const Inspection& inspection);
+
+} // namespace ti

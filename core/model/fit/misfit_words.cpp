@@ -1,0 +1,85 @@
+#include "core/model/fit/misfit_words.hpp"
+
+#include "core/base/text.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
+
+namespace ti {
+namespace {
+
+bool isCentredAndSmall(Family family) {
+    return family == Family::Standardized || family == Family::Symmetric;
+}
+
+MisfitWords valuesWords(const Inspection& inspection, const Model& model, bool sure) {
+    const auto& fit = inspection.recipe();
+    const Family own = fit && fit->hypothesis.isHealthy() ? familyOf(fit->recipe().scaling) : Family::Unknown;
+    const Family wanted = model.values.family;
+    const std::string_view is = sure ? "is" : "may be";
+    std::string title = fmt::format("the values {} scaled for another model", sure ? "are" : "may be");
+    if (own == Family::Unit && isCentredAndSmall(wanted))
+        title = fmt::format("Normalize {} missing", is);
+    else if (own == Family::Pixels && isCentredAndSmall(wanted))
+        title = fmt::format("the division by 255 and Normalize {} missing", sure ? "are" : "may be");
+    else if (own == Family::Pixels && wanted == Family::Unit)
+        title = fmt::format("the division by 255 {} missing", is);
+    else if (own == Family::Pixels && wanted == Family::Centred)
+        title = fmt::format("the subtraction of the mean {} missing", is);
+    else if (own == Family::Unit && (wanted == Family::Pixels || wanted == Family::Centred))
+        title = fmt::format("the division by 255 {} one step too many", is);
+    else if (isCentredAndSmall(own) && (wanted == Family::Unit || wanted == Family::Pixels))
+        title = fmt::format("Normalize {} one step too many", is);
+    else if (own == wanted)
+        title = fmt::format("the constants {} another model's", sure ? "are" : "may be");
+
+    const Moments& all = inspection.statistics.all;
+    std::string got = fmt::format("run from {} to {}", numberText(all.min, 3), numberText(all.max, 3));
+    if (own == Family::Unit || own == Family::Pixels)
+        got = own == Family::Unit ? "run from 0 to 1" : "run from 0 to 255";
+    else if (own != Family::Unknown)
+        got = fmt::format("{}follow {}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe()));
+    std::string_view wants = sure ? "was trained on" : "was likely trained on";
+    if (model.values.normalizes)
+        wants = "normalizes its input itself, and takes";
+    return {title, fmt::format("The values {}, but this model {} {}.", got, wants, wantedPhrase(model.values))};
+}
+
+MisfitWords orderWords(const Inspection& inspection, const Model& model, bool sure) {
+    const OrderEstimate& own = inspection.meaning.order;
+    const bool modelIsSure = model.order.confidence >= kSureOfModel;
+    return {fmt::format("the channels {} in the wrong order", sure ? "are" : "may be"),
+            fmt::format("{} {}, but this model {}takes {}.",
+                        own.basis == Basis::Inferred ? "The colours look like" : "The pixels are", titleOf(own.value),
+                        modelIsSure ? "" : "likely ", titleOf(model.order.value))};
+}
+
+} // namespace
+
+std::string constantsPhrase(const Recipe& recipe) {
+    return recipe.isCustom() ? recipe.scaling.description() : recipePhrase(recipe);
+}
+
+std::string wantedPhrase(const WantedValues& values) {
+    const std::string family(phraseOf(values.family));
+    const Recipe& recipe = values.recipe;
+    if (!values.either.empty())
+        return fmt::format("either {} or {}", phraseOf(values.either[0]), phraseOf(values.either[1]));
+    if (values.family == Family::Other)
+        return values.stated ? recipe.scaling.description()
+                             : fmt::format("{}: pixels divided by about {}", family,
+                                           numberText(averageOf(recipe.scaling.deviation), 2));
+    if (!values.isKnown() || (values.family != Family::Standardized && values.family != Family::Centred &&
+                              (!values.stated || recipe.name == nameOf(values.family))))
+        return family;
+    return fmt::format("{}, {}with {}", family, values.stated ? "" : "most likely ", constantsPhrase(recipe));
+}
+
+MisfitWords misfitWords(const Mismatch& mismatch, const Inspection& inspection, const Model& model, bool sure) {
+    if (mismatch.key == nameOf(RuleKey::Recipe))
+        return valuesWords(inspection, model, sure);
+    if (mismatch.key == nameOf(RuleKey::Order))
+        return orderWords(inspection, model, sure);
+    return {fmt::format("the {} is not what the model takes", joined(split(mismatch.key, "_"), " ")),
+            fmt::format("It takes {}, and this is {}.", mismatch.expected, mismatch.got)};
+}
+
+} // namespace ti

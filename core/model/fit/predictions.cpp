@@ -1,0 +1,111 @@
+#include "core/model/fit/predictions.hpp"
+
+#include "core/base/error.hpp"
+#include "core/model/fit/hold.hpp"
+#include "core/model/run/photos.hpp"
+
+namespace ti {
+namespace {
+
+/// How an item's pixels are to be prepared anew.
+struct Preparation {
+    std::optional<Recipe> recipe; ///< Without it, they keep their own.
+    bool swaps = false;
+};
+
+Preparation preparationFor(const Model& model, const Inspection& inspection) {
+    const bool rescales = inspection.tensor.picture || inspection.doubtsScaling();
+    return {rescales ? inspection.goal.recipe : std::nullopt, needsSwapFor(model, inspection)};
+}
+
+/// With its faults undone. Nothing if the item's pixels cannot be got back.
+std::optional<ImageView> preparedValues(const Inspection& given, Index item, const Model& model,
+                                        const Preparation& how) {
+    const Inspection& inspection = given.mended ? *given.mended : given;
+    const Restoration& restoration = inspection.restorations.of(item);
+    if (!restoration.values || (!how.recipe && inspection.tensor.picture))
+        return std::nullopt;
+    if (!how.recipe && !how.swaps && !restoration.undoesFault())
+        return inspection.view.item(item);
+    const ImageView repaired = restoration.repaired(inspection.view.item(item));
+    const Index channels = std::min(repaired.channels(), std::max<Index>(model.channels.value_or(3), 3));
+    const ImageView levels = mappedValues(withChannels(repaired, 0, channels),
+                                          [&](Index c, double value) { return restoration.level(c, value); });
+    return scaledBy(how.recipe.value_or(restoration.values->recipe).scaling,
+                    inOrder(how.swaps ? ChannelOrder::Bgr : ChannelOrder::Rgb, levels));
+}
+
+std::optional<ImageView> fittedValues(const Inspection& inspection, Index item, const Model& model) {
+    return preparedValues(inspection, item, model, preparationFor(model, inspection));
+}
+
+std::optional<ImageView> valuesAsFed(const Inspection& inspection, Index item, const Model& model) {
+    return inspection.tensor.picture ? fittedValues(inspection, item, model) : inspection.view.item(item);
+}
+
+Predictions predictBoth(const std::optional<ImageView>& first, const std::optional<ImageView>& second,
+                        Predictions predictions, const Model& model, const Control& control) {
+    if (!predictions.classNames)
+        predictions.classNames = model.classNames;
+    try {
+        if (first)
+            predictions.first = answerTo(*first, model, control);
+        control.checkpoint(1, 2);
+        const bool isSame = first && second && first->origin == second->origin && first->sameItemSize(*second);
+        predictions.hasTwoInputs = first && second && !isSame;
+        if (second)
+            predictions.second = isSame ? predictions.first : answerTo(*second, model, control);
+    } catch (const InputError& error) {
+        predictions.problem = error.what();
+    }
+    return predictions;
+}
+
+} // namespace
+
+std::optional<AnswerChange> Predictions::change() const {
+    return first && second ? std::optional(AnswerChange::between(*first, *second)) : std::nullopt;
+}
+
+std::string Predictions::classTitle(Index id) const {
+    return classNames && classNames->contains(id) ? classNames->at(id) : fmt::format("class {}", id);
+}
+
+Predictions predictFix(const Inspection& inspection, Index item, const Model& model, const Control& control) {
+    if (!model.runner || !couldBeInput(inspection))
+        return {};
+    return predictBoth(inspection.tensor.picture ? std::nullopt : std::optional(inspection.view.item(item)),
+                       fittedValues(inspection, item, model),
+                       {.item = item, .classNames = inspection.choices.classNames}, model, control);
+}
+
+Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item, const Model& model,
+                         const Control& control) {
+    Preparation how = preparationFor(model, inspection);
+    how.swaps = (stored == ChannelOrder::Bgr) != (model.order.value == ChannelOrder::Bgr);
+    const std::optional<ImageView> values = preparedValues(inspection, item, model, how);
+    return values ? predictFor(*values, inspection, model, control) : Predictions{};
+}
+
+Predictions predictUnder(const Recipe& recipe, const Inspection& inspection, Index item, const Model& model,
+                         const Control& control) {
+    const auto values = preparedValues(inspection, item, model, {recipe, needsSwapFor(model, inspection)});
+    return values ? predictFor(*values, inspection, model, control) : Predictions{};
+}
+
+Predictions predictFor(const ImageView& values, const Inspection& inspection, const Model& model,
+                       const Control& control) {
+    if (!model.runner || values.channels() > kMostColourChannels)
+        return {};
+    return predictBoth(values, std::nullopt, {.classNames = inspection.choices.classNames}, model, control);
+}
+
+Predictions predictPair(const Inspection& a, const Inspection& b, Index item, const Model& model,
+                        const Control& control) {
+    if (!model.runner || !couldBeInput(a) || !couldBeInput(b))
+        return {};
+    return predictBoth(valuesAsFed(a, std::min(item, a.view.items() - 1), model), valuesAsFed(b, item, model),
+                       {.item = item, .classNames = b.choices.classNames}, model, control);
+}
+
+} // namespace ti

@@ -1,0 +1,75 @@
+#include "core/model/input_form.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/ops/pictures/resample.hpp"
+#include "core/tensor/encode.hpp"
+
+namespace ti {
+namespace {
+
+/// A model with free sizes gets no longer side than this. Detectors are trained on up to 1333.
+constexpr Index kLongestFedSide = 1344;
+/// 64 pictures of 1024 by 1024. A model that declares more is not run.
+constexpr Index kMostFedValues = 200'000'000;
+
+AxisPlan resizing(Index from, Index to) {
+    return {.sourceLength = from, .resized = to, .length = to};
+}
+
+double fedValue(const ImageView& picture, Index channels, Index c, Index y, Index x) {
+    if (channels == 1 && picture.channels() >= 3)
+        return (picture.at(0, y, x) + picture.at(1, y, x) + picture.at(2, y, x)) / 3;
+    return picture.at(c < picture.channels() ? c : 0, y, x);
+}
+
+} // namespace
+
+Index InputForm::sizeOf(AxisRole role) const {
+    const int axis = Axes::of(layout, shape).find(role);
+    return axis < 0 ? 1 : shape[axis];
+}
+
+std::string InputForm::shapeText() const {
+    std::vector<std::string> sizes;
+    for (const Index size : shape)
+        sizes.push_back(size == kAnySize ? "any" : std::to_string(size));
+    return "(" + joined(sizes) + ")";
+}
+
+Tensor InputForm::holding(const ImageView& picture) const {
+    const Axes axes = Axes::of(layout, shape);
+    const Index shrink = ceilDiv(std::max(picture.width(), picture.height()), kLongestFedSide);
+    Shape sizes = shape;
+    for (const auto& [role, size] : {std::pair{AxisRole::Batch, Index{1}},
+                                     {AxisRole::Channel, picture.channels()},
+                                     {AxisRole::Height, ceilDiv(picture.height(), shrink)},
+                                     {AxisRole::Width, ceilDiv(picture.width(), shrink)}})
+        if (const int axis = axes.find(role); axis >= 0 && sizes[axis] == kAnySize)
+            sizes[axis] = size;
+    if (elementCount(sizes) > kMostFedValues)
+        reject("its input of {} is too large to try", ti::shapeText(sizes));
+
+    const Form form{sizes, axes};
+    const Index channels = form.sizeOf(AxisRole::Channel);
+    const Rect frame{0, 0, form.sizeOf(AxisRole::Width), form.sizeOf(AxisRole::Height)};
+    const ImageView fitted = picture.bounds() == frame
+                                 ? picture
+                                 : resample(picture, Filter::PilBilinear, resizing(picture.width(), frame.width),
+                                            resizing(picture.height(), frame.height), false);
+    std::vector<double> values(channels * frame.width * frame.height);
+    const bool planar = isChannelsFirst(layout);
+    for (Index c = 0; c < channels; ++c) {
+        for (Index pixel = 0; pixel < fitted.pixels(); ++pixel) {
+            const double value = fedValue(fitted, channels, c, pixel / frame.width, pixel % frame.width);
+            values[planar ? c * fitted.pixels() + pixel : pixel * channels + c] =
+                isFloat(dtype) ? value : std::round(value);
+        }
+    }
+    const Buffer buffer(byteCount(dtype, sizes));
+    for (Index at = 0; at < buffer.size(); at += std::ssize(values) * ti::sizeOf(dtype))
+        writeElements(dtype, values, buffer.data() + at);
+    return Tensor::packed(buffer.bytes(), {dtype}, sizes);
+}
+
+} // namespace ti

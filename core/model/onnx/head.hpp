@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/model/clues.hpp"
+#include "core/model/onnx/onnx_model.hpp"
+
+namespace ti {
+
+/// Follows an input through the graph to the first layer and the BatchNorm after it. It stops at the first node that it
+/// does not understand.
+[[nodiscard]] ModelClues cluesInHead(const OnnxModel& model, const std::string& input);
+
+} // namespace ti

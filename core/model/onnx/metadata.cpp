@@ -1,0 +1,68 @@
+#include "core/model/onnx/metadata.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace ti {
+namespace {
+
+/// That of the first of these keys that it has, in any case; else empty.
+std::string valueAmong(const OnnxMetadata& metadata, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view wanted : keys)
+        for (const auto& [key, value] : metadata)
+            if (lowered(key) == wanted)
+                return value;
+    return "";
+}
+
+std::optional<Statement> statedConstants(const OnnxMetadata& metadata) {
+    const auto numbersAt = [&](std::initializer_list<std::string_view> keys) {
+        return joined(split(valueAmong(metadata, keys), "[](), "), ",");
+    };
+    try {
+        const Scaling scaling = parseScaling(numbersAt({"mean", "image_mean"}), numbersAt({"std", "image_std"}));
+        return Statement{fmt::format("Its metadata gives {}.", scaling.description()), recipeWith(scaling)};
+    } catch (const InputError&) { // Anyone may use these keys for anything.
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::vector<Statement> statementsIn(const OnnxMetadata& metadata) {
+    std::vector<Statement> statements;
+    if (const std::optional<Statement> constants = statedConstants(metadata))
+        statements.push_back(*constants);
+    const std::map<std::string, std::string> recipeOfRange{
+        {"nominalrange_0_255", "pixels"}, {"normalized_0_1", "unit"}, {"normalized_1_1", "symmetric"}};
+    if (const auto found = recipeOfRange.find(lowered(valueAmong(metadata, {"image.nominalpixelrange"})));
+        found != recipeOfRange.end()) {
+        const Recipe& recipe = recipeNamed(found->second);
+        statements.push_back({fmt::format("Its metadata asks for {}.", phraseOf(familyOf(recipe.scaling))), recipe});
+    }
+    const std::string format = lowered(valueAmong(metadata, {"image.bitmappixelformat"}));
+    for (const ChannelOrder order : {ChannelOrder::Rgb, ChannelOrder::Bgr})
+        if (format.starts_with(nameOf(order)))
+            statements.push_back({fmt::format("Its metadata asks for {}.", titleOf(order)), std::nullopt, order});
+    if (valueAmong(metadata, {"author"}) == "Ultralytics")
+        statements.push_back({"Its metadata names Ultralytics, whose models take RGB from 0 to 1.", recipeNamed("unit"),
+                              ChannelOrder::Rgb});
+    return statements;
+}
+
+std::shared_ptr<const ClassNames> classNamesIn(const OnnxMetadata& metadata) {
+    const std::string text = valueAmong(metadata, {"names", "id2label", "labels", "classes", "class_names"});
+    // Python's way to print a dict or a list is YAML's too.
+    const bool isBracketed = text.starts_with('{') || text.starts_with('[');
+    const bool isOneLine = text.find('\n') == std::string::npos;
+    for (const std::string& form :
+         {isBracketed || !isOneLine ? text : joined(split(text, ","), "\n"), "names: " + text}) {
+        try {
+            return std::make_shared<const ClassNames>(parseClassNames(form));
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): classes then go by their numbers.
+        }
+    }
+    return nullptr;
+}
+
+} // namespace ti

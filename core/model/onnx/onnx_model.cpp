@@ -1,0 +1,229 @@
+#include "core/model/onnx/onnx_model.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+
+#include <protozero/pbf_writer.hpp>
+
+namespace ti {
+namespace {
+
+// The numbers of the fields in onnx.proto.
+namespace model_proto {
+constexpr std::uint32_t kIrVersion = 1;
+constexpr std::uint32_t kGraph = 7;
+constexpr std::uint32_t kMetadata = 14;
+} // namespace model_proto
+namespace graph_proto {
+constexpr std::uint32_t kNode = 1;
+constexpr std::uint32_t kInitializer = 5;
+constexpr std::uint32_t kInput = 11;
+constexpr std::uint32_t kOutput = 12;
+} // namespace graph_proto
+namespace node_proto {
+constexpr std::uint32_t kInput = 1;
+constexpr std::uint32_t kOutput = 2;
+constexpr std::uint32_t kOpType = 4;
+constexpr std::uint32_t kAttribute = 5;
+} // namespace node_proto
+namespace attribute_proto {
+constexpr std::uint32_t kName = 1;
+constexpr std::uint32_t kInt = 3;
+constexpr std::uint32_t kTensor = 5;
+constexpr std::uint32_t kInts = 8;
+} // namespace attribute_proto
+namespace value_info_proto {
+constexpr std::uint32_t kName = 1;
+constexpr std::uint32_t kType = 2;
+constexpr std::uint32_t kTensorType = 1;
+constexpr std::uint32_t kElementType = 1;
+constexpr std::uint32_t kShape = 2;
+constexpr std::uint32_t kDim = 1;
+constexpr std::uint32_t kDimValue = 1;
+} // namespace value_info_proto
+
+std::optional<protozero::pbf_reader> nestedIn(std::optional<protozero::pbf_reader> message, std::uint32_t field) {
+    const bool found = message && message->next(field, protozero::pbf_wire_type::length_delimited);
+    return found ? std::optional(message->get_message()) : std::nullopt;
+}
+
+Index integerIn(std::optional<protozero::pbf_reader> message, std::uint32_t field) {
+    return message && message->next(field, protozero::pbf_wire_type::varint) ? message->get_int64() : 0;
+}
+
+OnnxInput valueInfoOf(const protozero::pbf_reader& message) {
+    using namespace value_info_proto;
+    protozero::pbf_reader named = message;
+    const auto tensorType = nestedIn(nestedIn(message, kType), kTensorType);
+    OnnxInput value{named.next(kName, protozero::pbf_wire_type::length_delimited) ? named.get_string() : "",
+                    integerIn(tensorType, kElementType)};
+    if (auto dims = nestedIn(tensorType, kShape)) {
+        Shape& shape = value.shape.emplace();
+        while (std::ssize(shape) < limits::kRank && dims->next(kDim, protozero::pbf_wire_type::length_delimited)) {
+            const Index size = integerIn(dims->get_message(), kDimValue);
+            shape.push_back(size > 0 ? size : -1);
+        }
+    }
+    return value;
+}
+
+void takeAttribute(OnnxNode& node, const Bytes& message) {
+    using namespace attribute_proto;
+    std::string name;
+    std::vector<Index> integers;
+    for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
+        switch (reader.tag_and_type()) {
+        case nestedField(kName): name = reader.get_string(); break;
+        case integerField(kInt):
+        case integerField(kInts):
+        case nestedField(kInts): takeIntegers(reader, integers); break;
+        case nestedField(kTensor): node.value = OnnxTensor::parse(takeBytes(reader, message)); break;
+        default: reader.skip();
+        }
+    }
+    if (!integers.empty())
+        node.integers[name] = std::move(integers);
+}
+
+OnnxNode nodeOf(const Bytes& message) {
+    using namespace node_proto;
+    OnnxNode node;
+    for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
+        switch (reader.tag_and_type()) {
+        case nestedField(kInput): node.inputs.push_back(reader.get_string()); break;
+        case nestedField(kOutput): node.outputs.push_back(reader.get_string()); break;
+        case nestedField(kOpType): node.type = reader.get_string(); break;
+        case nestedField(kAttribute): takeAttribute(node, takeBytes(reader, message)); break;
+        default: reader.skip();
+        }
+        if (std::ssize(node.inputs) + std::ssize(node.outputs) > limits::kEntries)
+            reject("damaged: a node has more than {} inputs and outputs", limits::kEntries);
+    }
+    if (node.outputs.empty())
+        reject("damaged, or not an ONNX model: a node has no output");
+    return node;
+}
+
+} // namespace
+
+Index OnnxNode::integer(const std::string& name, Index usual) const {
+    const auto found = integers.find(name);
+    return found == integers.end() ? usual : found->second.front();
+}
+
+bool OnnxModel::isIn(const Bytes& bytes) {
+    try {
+        protozero::pbf_reader reader = protobufIn(bytes);
+        return reader.next() && reader.tag_and_type() == integerField(model_proto::kIrVersion) &&
+               nestedIn(protobufIn(bytes), model_proto::kGraph);
+    } catch (const protozero::exception&) {
+        return false;
+    }
+}
+
+OnnxModel::OnnxModel(const Bytes& bytes, Path folder) : m_folder(std::move(folder)) {
+    if (bytes.size() > std::numeric_limits<std::int32_t>::max())
+        reject("it is over the 2 GiB that an ONNX file can hold; export it with external data");
+    parsingProtobuf("ONNX model", [&] {
+        for (protozero::pbf_reader reader = protobufIn(bytes); reader.next();) {
+            switch (reader.tag_and_type()) {
+            case nestedField(model_proto::kGraph): takeGraph(takeBytes(reader, bytes)); break;
+            case nestedField(model_proto::kMetadata): m_metadata.insert(keyAndValue(reader.get_message())); break;
+            default: reader.skip();
+            }
+        }
+    });
+    if (m_nodes.empty())
+        reject("damaged, or not an ONNX model: it has no graph");
+    // Older exports list their weights among the inputs.
+    std::erase_if(m_inputs, [&](const OnnxInput& input) { return m_initializers.contains(input.name); });
+    for (std::size_t at = 0; at < m_nodes.size(); ++at)
+        m_producers[m_nodes[at].outputs.front()] = at;
+}
+
+void OnnxModel::takeGraph(const Bytes& graph) {
+    using namespace graph_proto;
+    for (protozero::pbf_reader reader = protobufIn(graph); reader.next();) {
+        switch (reader.tag_and_type()) {
+        case nestedField(kNode): m_nodes.push_back(nodeOf(takeBytes(reader, graph))); break;
+        case nestedField(kInput): m_inputs.push_back(valueInfoOf(reader.get_message())); break;
+        case nestedField(kOutput): m_outputs.push_back(valueInfoOf(reader.get_message()).name); break;
+        case nestedField(kInitializer): {
+            const OnnxTensor tensor = OnnxTensor::parse(takeBytes(reader, graph));
+            m_initializers.insert_or_assign(tensor.name, tensor);
+            break;
+        }
+        default: reader.skip();
+        }
+        if (std::ssize(m_nodes) + std::ssize(m_initializers) + std::ssize(m_inputs) + std::ssize(m_outputs) >
+            limits::kEntries)
+            reject("its graph has more than the limit of {} nodes and tensors", limits::kEntries);
+    }
+}
+
+std::vector<const OnnxNode*> OnnxModel::consumersOf(const std::string& value) const {
+    std::vector<const OnnxNode*> consumers;
+    for (const OnnxNode& node : m_nodes)
+        if (std::ranges::count(node.inputs, value) > 0)
+            consumers.push_back(&node);
+    return consumers;
+}
+
+const OnnxNode* OnnxModel::producerOf(const std::string& value) const {
+    const auto found = m_producers.find(value);
+    return found == m_producers.end() ? nullptr : &m_nodes[found->second];
+}
+
+const OnnxTensor* OnnxModel::stored(const std::string& value) const {
+    if (const auto found = m_initializers.find(value); found != m_initializers.end())
+        return &found->second;
+    const OnnxNode* node = producerOf(value);
+    return node != nullptr && node->type == "Constant" && node->value ? &*node->value : nullptr;
+}
+
+Path OnnxModel::dataFileOf(const OnnxTensor& stored) const {
+    const auto location = stored.external.find("location");
+    const Path relative = pathOf(location == stored.external.end() ? "" : location->second).lexically_normal();
+    if (relative.empty() || relative.is_absolute() || *relative.begin() == "..")
+        reject("its weights are said to be in '{}', which is outside its folder", printable(textOf(relative)));
+    return m_folder / relative;
+}
+
+std::vector<Path> OnnxModel::dataFiles() const {
+    std::set<Path> files;
+    for (const auto& [name, tensor] : m_initializers)
+        if (!tensor.external.empty())
+            files.insert(dataFileOf(tensor));
+    for (const Path& file : files)
+        if (std::error_code error; !is_regular_file(file, error))
+            reject("its weights are in '{}', which is not beside it", printable(textOf(file.filename())));
+    return {files.begin(), files.end()};
+}
+
+Tensor OnnxModel::load(const OnnxTensor& stored) const {
+    if (stored.external.empty())
+        return stored.tensor();
+    const Path path = dataFileOf(stored);
+    return naming(printable(textOf(path.filename())), [&] {
+        const InputFile file = InputFile::open(path);
+        OnnxTensor inside = stored;
+        const Bytes rest = file.bytes().from(parseInteger(inside.external["offset"]).value_or(0));
+        const Bytes data = rest.slice(0, parseInteger(inside.external["length"]).value_or(rest.size()));
+        inside.raw = Bytes::owning(std::string(data.text()));
+        inside.external.clear();
+        file.requireUndisturbed();
+        return inside.tensor();
+    });
+}
+
+std::string onnxOutputsAppendix(const std::vector<std::string>& values) {
+    std::string bytes;
+    if (protozero::pbf_writer model(bytes); !values.empty()) {
+        protozero::pbf_writer graph(model, model_proto::kGraph);
+        for (const std::string& value : values)
+            protozero::pbf_writer(graph, graph_proto::kOutput).add_string(value_info_proto::kName, value);
+    }
+    return bytes;
+}
+
+} // namespace ti

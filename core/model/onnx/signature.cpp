@@ -1,0 +1,94 @@
+#include "core/model/onnx/signature.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/onnx/head.hpp"
+
+namespace ti {
+namespace {
+
+/// CIFAR's pictures have 32 pixels a side and MNIST's 28, and text lines are 16 high or more.
+constexpr Index kShortestPictureSide = 8;
+
+bool suitsPictures(const InputForm& form) {
+    const auto isSide = [&](AxisRole role) {
+        return form.sizeOf(role) == InputForm::kAnySize || form.sizeOf(role) >= kShortestPictureSide;
+    };
+    return isChannelLike(form.sizeOf(AxisRole::Channel)) && isSide(AxisRole::Height) && isSide(AxisRole::Width);
+}
+
+std::optional<InputForm> asPictureInput(const OnnxModel& model, const OnnxInput& input) {
+    const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, input.dataType);
+    if (!dtype || !(isFloat(*dtype) || *dtype == DType::UInt8 || *dtype == DType::Int8))
+        return std::nullopt;
+    InputForm form{input.name, input.shape.value_or(Shape(4, InputForm::kAnySize)), *dtype};
+    if (form.shape.size() != 3 && form.shape.size() != 4)
+        return std::nullopt;
+    for (const Layout layout : layoutsOfRank(static_cast<int>(form.shape.size()))) {
+        form.layout = layout;
+        // With three axes, one channel could as well be a batch of one sound or text.
+        if (suitsPictures(form) && (isBatched(layout) || form.sizeOf(AxisRole::Channel) == 3))
+            return form;
+    }
+    // transformers leaves every size free, and then the first layer says how many channels there are.
+    const std::optional<Stem> stem = cluesInHead(model, input.name).stem;
+    if (!stem || form.shape.size() != 4)
+        return std::nullopt;
+    const bool isTransposed = std::ranges::any_of(model.consumersOf(input.name),
+                                                  [](const OnnxNode* node) { return node->type == "Transpose"; });
+    form.layout = isTransposed ? Layout::NHWC : Layout::NCHW;
+    if (Index& channels = form.shape[isTransposed ? 3 : 1]; channels == InputForm::kAnySize)
+        channels = stem->channels;
+    return suitsPictures(form) ? std::optional(form) : std::nullopt;
+}
+
+std::string describeInput(const OnnxInput& input) {
+    const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, input.dataType);
+    return fmt::format("'{}' is {} {}", printable(input.name), dtype ? nameOf(*dtype) : "no tensor of numbers",
+                       input.shape ? InputForm{.shape = *input.shape}.shapeText() : "of any shape");
+}
+
+} // namespace
+
+InputForm pictureInputOf(const OnnxModel& model) {
+    std::vector<InputForm> forms;
+    for (const OnnxInput& input : std::span(model.inputs()).first(std::min<std::size_t>(model.inputs().size(), 64)))
+        if (const std::optional<InputForm> form = asPictureInput(model, input))
+            forms.push_back(*form);
+    // Before a mask, that is.
+    std::ranges::stable_partition(forms, [](const InputForm& form) { return form.sizeOf(AxisRole::Channel) >= 3; });
+    if (!forms.empty())
+        return forms.front();
+    constexpr std::size_t kMostNamed = 4;
+    std::vector<std::string> inputs;
+    for (const OnnxInput& input : std::span(model.inputs()).first(std::min(model.inputs().size(), kMostNamed)))
+        inputs.push_back(describeInput(input));
+    reject("this model takes no pictures of 1, 3 or 4 channels: {}",
+           inputs.empty() ? "it has no input" : listed(inputs));
+}
+
+std::vector<std::string> layersToWatch(const OnnxModel& model) {
+    // The first third still follows the input's scale, whatever it was trained on.
+    constexpr std::size_t kSteps = 8;
+    constexpr std::size_t kFirstStep = 3;
+    // The method was measured on deep networks, and misleads on shallow ones. Those are judged by their outputs, which
+    // count for less.
+    constexpr std::size_t kFewestLayers = 10;
+    const auto outputsOf = [&](std::initializer_list<std::string_view> types) {
+        std::vector<std::string> values;
+        for (const OnnxNode& node : model.nodes())
+            if (std::ranges::count(types, node.type) > 0 && (node.type != "MatMul" || model.stored(node.input(1))))
+                values.push_back(node.outputs.front());
+        return values;
+    };
+    std::vector<std::string> layers = outputsOf({"Conv", "FusedConv", "QLinearConv"});
+    if (layers.size() < kFewestLayers)
+        layers = outputsOf({"Conv", "MatMul", "Gemm"});
+    std::vector<std::string> watched;
+    for (std::size_t step = kFirstStep; step <= kSteps && layers.size() >= kFewestLayers; ++step)
+        if (const std::string& layer = layers[step * (layers.size() - 1) / kSteps];
+            std::ranges::count(watched, layer) + std::ranges::count(model.outputs(), layer) == 0)
+            watched.push_back(layer);
+    return watched;
+}
+
+} // namespace ti

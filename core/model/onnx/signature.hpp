@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/input_form.hpp"
+#include "core/model/onnx/onnx_model.hpp"
+
+namespace ti {
+
+/// The first of the model's inputs that takes pictures. Rejects a model that has none.
+[[nodiscard]] InputForm pictureInputOf(const OnnxModel& model);
+
+/// Some deep layers, spread evenly, whose activations show how well the network bears its input.
+[[nodiscard]] std::vector<std::string> layersToWatch(const OnnxModel& model);
+
+} // namespace ti

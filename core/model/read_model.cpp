@@ -1,0 +1,170 @@
+#include "core/model/read_model.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/io/formats.hpp"
+#include "core/io/strangers.hpp"
+#include "core/model/checkpoint.hpp"
+#include "core/model/model_files.hpp"
+#include "core/model/onnx/head.hpp"
+#include "core/model/onnx/metadata.hpp"
+#include "core/model/onnx/signature.hpp"
+#include "core/model/run/onnx_runner.hpp"
+#include "core/model/weigh_clues.hpp"
+#include "core/rules/import/model_config.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
+
+namespace ti {
+namespace {
+
+bool isOnnx(const Path& path, const Bytes& bytes) {
+    return extensionOf(path) == ".onnx" || (formatOfContent(bytes) == nullptr && OnnxModel::isIn(bytes));
+}
+
+ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
+    const OnnxModel onnx(bytes, path.parent_path());
+    const InputForm form = pictureInputOf(onnx);
+    model.input = form;
+    model.channels = form.sizeOf(AxisRole::Channel);
+    model.classNames = classNamesIn(onnx.metadata());
+    std::ranges::copy(onnx.dataFiles(), std::back_inserter(model.files));
+    const std::vector<std::string> watched = layersToWatch(onnx);
+    model.runner = std::make_shared<OnnxRunner>(
+        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python});
+    ModelClues clues = cluesInHead(onnx, form.name);
+    clues.statements = statementsIn(onnx.metadata());
+    return clues;
+}
+
+ModelClues readCheckpoint(Model& model, const Source& source, std::optional<BuiltInScaling> builtIn,
+                          const Control& control) {
+    ModelClues clues = cluesInCheckpoint(source, std::move(builtIn), control);
+    // Only its statistics prove that a layer is the first.
+    if (clues.measured)
+        model.channels = clues.measured->channels;
+    return clues;
+}
+
+/// Nothing for a checkpoint with no layer for pictures.
+std::optional<ModelClues> readWeights(Model& model, const Path& path, const ModelOptions& options,
+                                      const Control& control) {
+    std::optional<ModelClues> clues;
+    naming(printable(textOf(path)), [&] {
+        if (std::error_code error; is_fifo(path, error))
+            reject("a model cannot be read from a pipe; save it to a file");
+        const InputFile file = InputFile::open(path, 0, control);
+        rejectKnownStrangers(file.bytes());
+        if (isOnnx(path, file.bytes())) {
+            clues = readOnnx(model, path, file.bytes(), options);
+        } else if (formatOfContent(file.bytes()) == nullptr) {
+            rejectUnreadFormats(file.bytes());
+            reject("damaged, or not a model that is read: ONNX, a torch checkpoint or safetensors");
+        }
+        file.requireUndisturbed();
+    });
+    if (clues)
+        return clues;
+    const Source source = Source::open(path, {}, control);
+    if (holdsPictureNetwork(source)) {
+        clues = readCheckpoint(model, source, std::nullopt, control);
+        model.checkpoint = path;
+    }
+    source.requireUndisturbed();
+    return clues;
+}
+
+/// Takes the rules and the class names that the model lacks so far. Returns why it gave no rules, if so.
+std::string takeConfig(Model& model, ModelClues& clues, std::string_view text, const std::string& name) {
+    try {
+        if (!model.classNames)
+            model.classNames = std::make_shared<const ClassNames>(parseClassNames(text));
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): most configs name no classes.
+    }
+    if (model.config)
+        return "";
+    try {
+        model.config = importModelConfig(text).tensors.at(0);
+    } catch (const InputError& error) {
+        return fmt::format("{}: {}", name, error.what());
+    }
+    Statement statement;
+    std::vector<std::string> asked;
+    if (const auto* rule = model.config->find<RecipeRule>()) {
+        statement.recipe = rule->recipe();
+        asked.push_back(rule->recipe().isPixels() ? "plain pixels" : rule->recipe().scaling.description());
+    }
+    if (const Rule* rule = model.config->find(RuleKey::Order)) {
+        statement.order = parseOrder(rule->text());
+        asked.emplace_back(titleOf(statement.order));
+    }
+    statement.sentence = fmt::format("Its {} gives {}.", name, joined(asked, ", and "));
+    clues.statements.push_back(statement);
+    return "";
+}
+
+} // namespace
+
+bool looksLikeModel(const Path& path, const Control& control) {
+    std::error_code error;
+    if (is_directory(path, error))
+        return isModelFolder(path);
+    if (extensionOf(path) == ".onnx")
+        return true;
+    const Format* named = formatOfExtension(extensionOf(path));
+    if (!is_regular_file(path, error) || extensionOf(path) == ".npy" ||
+        (named != nullptr && named->holds == Format::Holds::Pictures))
+        return false;
+    try {
+        const InputFile file = InputFile::open(path, 0, control);
+        return isOnnx(path, file.bytes()) ||
+               (formatOfContent(file.bytes()) != nullptr && holdsPictureNetwork(Source::open(path, {}, control)));
+    } catch (const InputError&) { // Opening it as a tensor will say why.
+        return false;
+    }
+}
+
+Model readModel(const Path& path, const ModelOptions& options, const Control& control) {
+    const std::string given = printable(textOf(path));
+    const ModelFiles files = naming(given, [&] { return ModelFiles::at(path); });
+    const Path whole = std::filesystem::absolute(path).lexically_normal();
+    Model model{.name = printable(textOf((whole.has_filename() ? whole : whole.parent_path()).filename())),
+                .files = files.weights};
+    std::optional<ModelClues> ofWeights;
+    for (std::size_t at = 0; at < files.weights.size() && !ofWeights; ++at)
+        ofWeights = readWeights(model, files.weights[at], options, control.silent());
+
+    ModelClues clues = ofWeights.value_or(ModelClues{});
+    std::string refusal;
+    for (const Path& config : files.configs) {
+        const Bytes bytes =
+            naming(printable(textOf(config)), [&] { return InputFile::open(config, limits::kConfigBytes).bytes(); });
+        const std::string why = takeConfig(model, clues, bytes.text(), printable(textOf(config.filename())));
+        refusal = refusal.empty() ? why : refusal;
+        model.files.push_back(config);
+    }
+    if (!ofWeights && !model.config && files.weights.empty())
+        reject("{}", files.configs.front() == path ? refusal : given + ": " + refusal);
+    if (!ofWeights && !model.config)
+        reject("{}: this is no model for pictures, or none that is read: it has no convolution for 1 or 3 channels",
+               given);
+    weighClues(model, clues, options.photos, control);
+    // A model's own config.json seldom has anything on pictures.
+    if (!model.config && !refusal.empty() && files.configs.front().filename() != "config.json")
+        model.evidence.push_back(fmt::format("Not used: {}.", refusal));
+    return model;
+}
+
+Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control) {
+    Model model{.name = printable(live.name), .runner = live.runner};
+    std::optional<BuiltInScaling> builtIn;
+    if (live.builtIn)
+        builtIn = {*live.builtIn, "When run, it"};
+    ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, builtIn, control) : ModelClues{};
+    for (const std::string& config : live.configs)
+        takeConfig(model, clues, config, "config");
+    model.config.reset(); // The size that it was once trained at binds no module.
+    weighClues(model, clues, options.photos, control);
+    return model;
+}
+
+} // namespace ti

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/io/source.hpp"
+#include "core/model/clues.hpp"
+
+namespace ti {
+
+struct ModelOptions {
+    /// Pictures of the user's own, as RGB levels, on which it is tried beside the bundled ones.
+    std::vector<ImageView> photos;
+    std::string python; ///< One that may have ONNX Runtime.
+};
+
+/// Whether this is an ONNX file, a checkpoint of a network for pictures, or a model's folder. It reads no weights.
+[[nodiscard]] bool looksLikeModel(const Path& path, const Control& control);
+
+/// Works out what a model expects. Nothing in a checkpoint is executed. Every rejection names the file.
+[[nodiscard]] Model readModel(const Path& path, const ModelOptions& options, const Control& control);
+
+/// A model in a running program.
+struct LiveModel {
+    std::string name;
+    std::shared_ptr<Runner> runner;
+    std::shared_ptr<const Source> weights; ///< Null for a plain function.
+    /// What its first convolution was seen to get, in terms of the model's input.
+    std::optional<Scaling> builtIn;
+    std::vector<std::string> configs; ///< As JSON.
+};
+
+[[nodiscard]] Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control);
+
+} // namespace ti

@@ -1,0 +1,111 @@
+#include "core/model/run/child_process.hpp"
+
+#include "core/base/error.hpp"
+
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace ti {
+namespace {
+
+[[noreturn]] void rejectAsEnded() {
+    reject("the process that ran it crashed or ran out of memory");
+}
+
+bool mayTryAgain() {
+    return errno == EAGAIN || errno == EINTR;
+}
+
+} // namespace
+
+std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words) {
+    // A socket, since writing to a pipe whose reader has died would raise a signal in our own process.
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        reject("no process can be started: {}", std::generic_category().message(errno));
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    std::vector<char*> arguments;
+    for (std::string& word : words)
+        arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    pid_t id = 0;
+    const int failure = posix_spawnp(&id, arguments[0], &files, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&files);
+    close(ends[1]);
+    if (failure == 0)
+        return std::make_unique<ChildProcess>(id, ends[0]);
+    close(ends[0]);
+    return nullptr;
+}
+
+ChildProcess::~ChildProcess() {
+    close(m_socket);
+    // Not if it is no child of ours: a host that ignores SIGCHLD has had it reaped, and its id may be another's by now.
+    if (waitpid(m_id, nullptr, WNOHANG) != 0)
+        return;
+    kill(m_id, SIGKILL);
+    while (waitpid(m_id, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+void ChildProcess::allow(std::chrono::seconds time) {
+    m_allowed = time;
+    m_deadline = std::chrono::steady_clock::now() + time;
+}
+
+void ChildProcess::await(short event, const Control& control) const {
+    // Short enough for a cancel to feel immediate.
+    constexpr int kTurnMilliseconds = 30;
+    pollfd watched{m_socket, event, 0};
+    while (true) {
+        control.throwIfCancelled();
+        if (std::chrono::steady_clock::now() > m_deadline)
+            reject("it was stopped after {} s with no answer", m_allowed.count());
+        if (poll(&watched, 1, kTurnMilliseconds) > 0)
+            return;
+    }
+}
+
+void ChildProcess::write(std::string_view bytes, const Control& control) {
+    while (!bytes.empty()) {
+        await(POLLOUT, control);
+        const ssize_t sent = send(m_socket, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (sent < 0 && !mayTryAgain())
+            rejectAsEnded();
+        bytes.remove_prefix(std::max<ssize_t>(sent, 0));
+    }
+}
+
+void ChildProcess::readMore(const Control& control) {
+    await(POLLIN, control);
+    std::array<char, 1 << 16> chunk{};
+    const ssize_t received = recv(m_socket, chunk.data(), chunk.size(), MSG_DONTWAIT);
+    if (received == 0 || (received < 0 && !mayTryAgain()))
+        rejectAsEnded();
+    m_unread.append(chunk.data(), std::max<ssize_t>(received, 0));
+}
+
+std::string ChildProcess::readLine(const Control& control) {
+    while (m_unread.find('\n') == std::string::npos)
+        readMore(control);
+    return std::string(read(static_cast<Index>(m_unread.find('\n')) + 1, control).text());
+}
+
+Bytes ChildProcess::read(Index count, const Control& control) {
+    while (std::ssize(m_unread) < count)
+        readMore(control);
+    const Bytes taken = Bytes::owning(m_unread.substr(0, count));
+    m_unread.erase(0, count);
+    return taken;
+}
+
+} // namespace ti

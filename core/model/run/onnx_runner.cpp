@@ -1,0 +1,140 @@
+#include "core/model/run/onnx_runner.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <dlfcn.h>
+
+namespace ti {
+namespace {
+
+constexpr auto kWorkerScript = std::to_array<char>({
+#include "onnx_worker.py.inc"
+});
+
+/// From the environment, or else the usual one.
+Index limitOf(const char* variable, Index usual) {
+    const char* stated = std::getenv(variable); // NOLINT(concurrency-mt-unsafe): nothing of ours sets variables.
+    const Index limit = stated != nullptr ? parseInteger(stated).value_or(0) : 0;
+    return limit > 0 ? limit : usual;
+}
+
+/// For loading and one run. A ViT-B takes 3 s for both on two cores.
+std::chrono::seconds timeLimit() {
+    return std::chrono::seconds(limitOf("TENSOR_INSPECTOR_MODEL_SECONDS", 60));
+}
+
+/// Room for the largest file that protobuf allows, which is in memory three times while it loads.
+Index memoryLimit() {
+    return limitOf("TENSOR_INSPECTOR_MODEL_MEGABYTES", 8192) << 20;
+}
+
+/// The Pythons that may have ONNX Runtime, in the order in which they are tried.
+std::vector<std::string> pythonsAfter(const std::string& preferred) {
+    const char* stated = std::getenv("TENSOR_INSPECTOR_PYTHON"); // NOLINT(concurrency-mt-unsafe): as above.
+    if (stated != nullptr && *stated != '\0')
+        return {stated};
+    std::vector<std::string> pythons;
+    if (!preferred.empty())
+        pythons.push_back(preferred);
+    // The one that app/run sets up beside the programs. In a Python process, our code is a library.
+    std::error_code error;
+    std::vector<Path> programs{std::filesystem::read_symlink("/proc/self/exe", error)};
+    if (Dl_info library{}; dladdr(kWorkerScript.data(), &library) != 0 && pathOf(library.dli_fname).is_absolute())
+        programs.push_back(pathOf(library.dli_fname));
+    for (const Path& program : programs)
+        if (const Path beside = program.parent_path().parent_path() / "runtime/bin/python"; exists(beside, error))
+            pythons.push_back(textOf(beside));
+    pythons.emplace_back("python3");
+    return pythons;
+}
+
+void send(ChildProcess& process, const nlohmann::json& header, std::string_view payload, const Control& control) {
+    process.write(header.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + "\n", control);
+    process.write(payload, control);
+}
+
+/// Null unless it has ONNX Runtime.
+std::unique_ptr<ChildProcess> startWorker(const std::string& python, const Path& model, const Control& control) {
+    std::unique_ptr<ChildProcess> process =
+        ChildProcess::start({python, "-c", std::string(kWorkerScript.begin(), kWorkerScript.end()), textOf(model)});
+    if (!process)
+        return nullptr;
+    try {
+        // Importing from a cold disk can take longer than a short limit on the model.
+        process->allow(std::max(timeLimit(), std::chrono::seconds(30)));
+        while (process->readLine(control) != "ready\n") { // A site's start-up files may print too.
+        }
+        return process;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+} // namespace
+
+OnnxRunner::OnnxRunner(InputForm form, Setup setup)
+    : Runner(std::move(form)), m_setup(std::move(setup)), m_stamp(FileStamp::of(m_setup.file)) {}
+
+void OnnxRunner::start(const Control& control) {
+    for (const std::string& python : pythonsAfter(m_setup.python))
+        if (!m_process)
+            m_process = startWorker(python, std::filesystem::absolute(m_setup.file), control);
+    if (!m_process)
+        reject("ONNX Runtime was not found. Get it with 'pip install onnxruntime', or set TENSOR_INSPECTOR_PYTHON to a "
+               "Python that has it");
+    send(*m_process,
+         {{"input", form().name},
+          {"watched", m_setup.watched},
+          {"seconds", timeLimit().count()},
+          {"memory", memoryLimit()},
+          {"bytes", m_setup.appendix.size()}},
+         m_setup.appendix, control);
+}
+
+std::vector<Tensor> OnnxRunner::exchange(const Tensor& input, Watched watched, const Control& control) {
+    if (!m_process)
+        start(control);
+    m_process->allow(timeLimit());
+    const Form fed{input.shape, Axes::of(form().layout, input.shape)};
+    send(*m_process,
+         {{"shape", input.shape},
+          {"dtype", nameOf(input.dtype())},
+          {"sides", {fed.sizeOf(AxisRole::Height), fed.sizeOf(AxisRole::Width)}},
+          {"inside", watched == Watched::Inside},
+          {"bytes", input.bytes.size()}},
+         input.bytes.text(), control);
+    const auto answer = nlohmann::json::parse(m_process->readLine(control));
+    if (answer.contains("error"))
+        reject("ONNX Runtime says: {}", printable(answer["error"].get<std::string>()));
+    std::vector<Tensor> outputs;
+    for (const Shape& shape : answer.at("shapes").get<std::vector<Shape>>())
+        outputs.push_back(
+            Tensor::packed(m_process->read(byteCount(DType::Float32, shape), control), {DType::Float32}, shape));
+    return outputs;
+}
+
+void OnnxRunner::rest() {
+    if (const std::unique_lock lock(m_mutex, std::try_to_lock); lock)
+        m_process.reset();
+}
+
+std::vector<Tensor> OnnxRunner::run(const Tensor& input, Watched watched, const Control& control) {
+    constexpr std::chrono::milliseconds kTurn(30);
+    std::unique_lock lock(m_mutex, std::defer_lock);
+    while (!lock.try_lock_for(kTurn))
+        control.throwIfCancelled();
+    control.throwIfCancelled();
+    if (FileStamp::of(m_setup.file) != m_stamp)
+        reject("its file has changed since it was read; open it again");
+    try {
+        return exchange(input, watched, control);
+    } catch (...) {
+        m_process.reset(); // Its next answer might be the one to this request.
+        throw;
+    }
+}
+
+} // namespace ti

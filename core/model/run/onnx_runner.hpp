@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/io/input_file.hpp"
+#include "core/model/run/child_process.hpp"
+#include "core/model/run/runner.hpp"
+
+#include <mutex>
+
+namespace ti {
+
+/// Runs a model in ONNX Runtime, in a Python process of its own with limits on time and memory. That starts at the
+/// first run, and again after one that failed or was cancelled.
+class OnnxRunner : public Runner {
+public:
+    struct Setup {
+        Path file;
+        /// Appended to the file's bytes, this makes outputs of `watched`. Protobuf merges the two messages.
+        std::string appendix;
+        std::vector<std::string> watched;
+        std::string python; ///< One to try before the usual ones; may be empty.
+    };
+
+    OnnxRunner(InputForm form, Setup setup);
+
+    [[nodiscard]] bool seesInside() const override { return !m_setup.watched.empty(); }
+    [[nodiscard]] std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) override;
+    void rest() override;
+
+private:
+    void start(const Control& control);
+    [[nodiscard]] std::vector<Tensor> exchange(const Tensor& input, Watched watched, const Control& control);
+
+    Setup m_setup;
+    FileStamp m_stamp;
+    std::timed_mutex m_mutex;
+    std::unique_ptr<ChildProcess> m_process;
+};
+
+} // namespace ti

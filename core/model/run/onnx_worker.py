@@ -1,0 +1,109 @@
+"""Runs one ONNX model for OnnxRunner, which compiles this text in and starts it with `python -c`.
+
+A request is a line of JSON and then the bytes that it counts. The first gives the setup, and each further one an input.
+An answer is a line of JSON with the outputs' shapes and then their float32 values, or with an error.
+"""
+
+from __future__ import annotations
+
+import sys
+
+if not sys.path[0]:  # No file in the user's folder may stand in for a library.
+    del sys.path[0]
+
+import importlib
+import json
+import os
+import resource
+import signal
+from typing import Any, BinaryIO
+
+import numpy as np
+
+onnxruntime = importlib.import_module("onnxruntime")
+
+# Enough of a layer to measure how far it moves.
+_SAMPLED_VALUES = 4000
+# A segmentation of 150 classes at 512 by 512. A larger output is left out.
+_MOST_VALUES = 40_000_000
+_MOST_OUTPUTS = 16
+_NUMPY_NAMES = {"float": "float32", "double": "float64"}
+
+
+def _receive() -> tuple[dict[str, Any], bytes]:
+    line = sys.stdin.buffer.readline()
+    if not line:
+        sys.exit()
+    header = json.loads(line)
+    return header, sys.stdin.buffer.read(header["bytes"])
+
+
+def _session(path: str, appendix: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    model: str | bytes = path
+    if appendix:
+        # With no path to go by, newer versions seek external data in this folder, and older ones in the current one.
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.path.dirname(path))
+        os.chdir(os.path.dirname(path))
+        with open(path, "rb") as file:
+            model = file.read() + appendix
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _stand_in(other: Any, picture: Any, sides: list[int]) -> Any:
+    """For a further input: the picture for a second one, its size for a size, and ones for a mask or a scale."""
+    dtype = other.type.partition("(")[2].rstrip(")")
+    dtype = _NUMPY_NAMES.get(dtype, dtype)
+    fixed = [size if isinstance(size, int) and size > 0 else None for size in other.shape]
+    if len(fixed) == picture.ndim and all(size in (None, own) for size, own in zip(fixed, picture.shape)) and 3 in fixed:
+        return picture.astype(dtype)
+    usual = [1] * (len(fixed) - 2) + sides if len(fixed) > 2 else [1] * len(fixed)
+    values = np.ones([size or other_size for size, other_size in zip(fixed, usual)], dtype)
+    if values.shape[-1:] == (2,) and any(word in other.name.lower() for word in ("shape", "size")):
+        values[...] = sides
+    return values
+
+
+def _outputs(session: Any, setup: dict[str, Any], request: dict[str, Any], data: bytes) -> list[Any]:
+    picture = np.frombuffer(data, request["dtype"]).reshape(request["shape"])
+    feeds = {one.name: picture if one.name == setup["input"] else _stand_in(one, picture, request["sides"])
+             for one in session.get_inputs()}
+    results = session.run(setup["watched"] or None if request["inside"] else None, feeds)
+    arrays = [one for one in results if isinstance(one, np.ndarray) and one.dtype.kind in "biuf"][:_MOST_OUTPUTS]
+    if request["inside"]:
+        arrays = [one.ravel()[::one.size // _SAMPLED_VALUES | 1] for one in arrays]
+    return [one.astype(np.float32) for one in arrays if one.size <= _MOST_VALUES]
+
+
+def _serve(answers: BinaryIO) -> None:
+    answers.write(b"\nready\n")
+    answers.flush()
+    setup, appendix = _receive()
+    most = resource.getrlimit(resource.RLIMIT_DATA)[1]
+    resource.setrlimit(resource.RLIMIT_DATA, (setup["memory"] if most < 0 else min(setup["memory"], most), most))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    session, is_inside = None, False
+    while True:
+        request, data = _receive()
+        signal.alarm(setup["seconds"] + 1)  # The caller keeps the time too, but may have been killed.
+        outputs = []
+        try:
+            # Watching a layer keeps it from being fused, which changes a quantized model's answers a little.
+            if session is None or is_inside != request["inside"]:
+                session, is_inside = None, request["inside"]  # Freed first, so that two are never held.
+                session = _session(sys.argv[1], appendix if is_inside else b"")
+            outputs = _outputs(session, setup, request, data)
+            answer: dict[str, object] = {"shapes": [one.shape for one in outputs]}
+        except Exception as error:
+            answer = {"error": " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__}
+        signal.alarm(0)
+        answers.writelines([json.dumps(answer).encode() + b"\n", *(one.tobytes() for one in outputs)])
+        answers.flush()
+
+
+if __name__ == "__main__":
+    channel = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
+    _serve(channel)

@@ -1,0 +1,166 @@
+#include "core/report/model_text.hpp"
+
+#include "core/base/text.hpp"
+#include "core/meaning/recipes/recipe_words.hpp"
+#include "core/model/fit/misfit_words.hpp"
+#include "core/model/fit/model_contract.hpp"
+
+namespace ti {
+namespace {
+
+std::string surenessText(bool stated, double confidence) {
+    if (stated && confidence < kSureOfModel)
+        return "stated, but in doubt";
+    return stated ? "stated" : fmt::format("inferred, {:.0f}% sure", std::floor(100 * confidence + 1e-9));
+}
+
+std::string inputText(const Model& model) {
+    if (model.input)
+        return fmt::format("'{}', {} {} {}", printable(model.input->name), nameOf(model.input->dtype),
+                           model.input->shapeText(), nameOf(model.input->layout));
+    std::vector<std::string> parts;
+    for (const RulePtr& rule : formRulesOf(model))
+        if (rule->key() == RuleKey::DType || rule->key() == RuleKey::Sizes)
+            parts.insert(parts.begin(), rule->text());
+    if (!parts.empty())
+        return joined(parts, " ") + ", by its config";
+    return model.channels ? counted(*model.channels, "channel") + "; bare weights declare no size or dtype"
+                          : "bare weights declare none";
+}
+
+std::string constantsRemark(const Model& model) {
+    const WantedValues& values = model.values;
+    const std::string numbers = values.recipe.scaling.description(model.channels == 1 ? 1 : 3);
+    if (values.stated)
+        return numbers;
+    if (values.family == Family::Other)
+        return numbers + " (a rough estimate)";
+    return numbers + " (the likeliest of this family; a model seldom shows its exact constants)";
+}
+
+std::string evidenceLines(const Model& model) {
+    std::string text;
+    for (const std::string& sentence : model.evidence)
+        text += fmt::format("  - {}\n", sentence);
+    return text;
+}
+
+} // namespace
+
+VerdictWords verdictOf(const Model& model) {
+    const WantedValues& values = model.values;
+    std::string order;
+    if (model.order.value != ChannelOrder::Unknown)
+        order = fmt::format("It {}takes {}.", model.order.confidence >= kSureOfModel ? "" : "likely ",
+                            titleOf(model.order.value));
+    else if (model.channels != 1)
+        order = "Its channel order is unknown.";
+    if (!values.either.empty())
+        order = fmt::format("It was trained on {}. {}", wantedPhrase(values), order);
+    if (!values.isKnown())
+        return {"Model", "Its scaling could not be worked out", order};
+    const bool sure = values.confidence >= kSureOfModel;
+    if (values.normalizes)
+        return {"Model", "Do not normalize",
+                fmt::format("It takes {}, and scales them itself. {}", wantedPhrase(values), order)};
+    const std::string whole = wantedPhrase(values);
+    const std::string_view family = phraseOf(values.family);
+    std::string more;
+    if (whole.starts_with(family) && whole.size() > family.size())
+        more = capitalized(whole.substr(family.size() + 2)) + ". ";
+    return {"Model", fmt::format("{} on {}", sure ? "Trained" : "Likely trained", family), more + order};
+}
+
+std::vector<Remark> remarksOf(const Model& model) {
+    const WantedValues& values = model.values;
+    std::vector<Remark> remarks{{"input", inputText(model)}};
+    if (values.isKnown()) {
+        remarks.push_back({"values", fmt::format("{} ({})", phraseOf(values.family),
+                                                 surenessText(values.stated, values.confidence))});
+        if (values.recipe.subtractsMean() || values.family == Family::Other)
+            remarks.push_back({"constants", constantsRemark(model)});
+    } else {
+        remarks.push_back({"values", "unknown"});
+    }
+    if (model.channels != 1)
+        remarks.push_back(
+            {"channel order", model.order.value == ChannelOrder::Unknown
+                                  ? "unknown"
+                                  : fmt::format("{} ({})", titleOf(model.order.value),
+                                                surenessText(model.order.stated, model.order.confidence))});
+    if (model.classNames)
+        remarks.push_back({"classes", counted(std::ssize(*model.classNames), "name")});
+    return remarks;
+}
+
+std::string modelText(const Model& model, Dialect dialect) {
+    const VerdictWords words = verdictOf(model);
+    std::string text = fmt::format("{}: {}. {}\n\n", model.name, words.title, words.detail);
+    for (const auto& [label, remark] : remarksOf(model))
+        text += fmt::format("  {:<15}{}\n", label + ":", remark);
+    text += "\nevidence:\n" + evidenceLines(model);
+    if (const std::string code = preprocessingCode(model, dialect); !code.empty())
+        text +=
+            fmt::format("\npreprocessing, from the picture at `path`:\n    {}\n", joined(split(code, "\n"), "\n    "));
+    return text;
+}
+
+std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses) {
+    std::vector<std::string> parts;
+    for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), mostClasses)))
+        parts.push_back(fmt::format("{} ({:.0f}%)", predictions.classTitle(id), 100 * score));
+    if (!parts.empty())
+        return joined(parts);
+    if (answer.map)
+        return fmt::format("a map of {}, {} by {}", answer.mapHoldsIds ? "classes" : "values", answer.map->shape[2],
+                           answer.map->shape[1]);
+    return counted(std::ssize(answer.outputs), "output") + " of numbers";
+}
+
+std::string changeText(const Predictions& predictions, std::string_view cause) {
+    const std::optional<AnswerChange> change = predictions.change();
+    if (!change || !predictions.first)
+        return "";
+    const Answer& answer = *predictions.first;
+    if (!answer.classes.empty())
+        return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
+    if (!change->share)
+        return fmt::format("{} changes the model's answer.", cause);
+    if (answer.mapHoldsIds)
+        return fmt::format("{} changes the class of {} of the pixels.", cause, percentText(*change->share));
+    return fmt::format("{} {} the model's answer: its outputs move by {} of their size.", cause,
+                       change->isSame ? "hardly changes" : "changes", percentText(*change->share));
+}
+
+AnswerTitles AnswerTitles::ofFix(const Predictions& predictions) {
+    const std::string answer = predictions.item > 0 ? fmt::format("answer to item {}", predictions.item) : "answer";
+    if (!predictions.first)
+        return {.second = answer + " once prepared"};
+    if (!predictions.hasTwoInputs)
+        return {answer};
+    return {answer + " as it is", answer + " after the fix", "The fix"};
+}
+
+std::string answersText(const Predictions& predictions, const AnswerTitles& titles) {
+    if (!predictions.problem.empty())
+        return fmt::format("The model was not run: {}.\n", predictions.problem);
+    std::string text;
+    for (const auto& [title, answer] :
+         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
+        if (answer->has_value() && !title.empty())
+            text += fmt::format("{}: {}\n", title, answerText(answer->value(), predictions));
+    const std::string change = titles.cause.empty() ? "" : changeText(predictions, titles.cause);
+    return change.empty() ? text : text + change + "\n";
+}
+
+std::string heldModelText(const Model& model) {
+    const VerdictWords words = verdictOf(model);
+    return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model));
+}
+
+std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions) {
+    return fmt::format("{}B: {}\n{}", heldModelText(model), verdictText(b),
+                       answersText(predictions, AnswerTitles::ofPair()));
+}
+
+} // namespace ti

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/fit/predictions.hpp"
+#include "core/report/inspection_text.hpp"
+
+/// What a model expects, and what it answers, in words.
+namespace ti {
+
+[[nodiscard]] VerdictWords verdictOf(const Model& model);
+/// The input, the values, the constants and the channel order, each with how sure it is.
+[[nodiscard]] std::vector<Remark> remarksOf(const Model& model);
+/// Python, from a picture at `path` to the model's input. Empty if its recipe is unknown. It is in model_code.cpp.
+[[nodiscard]] std::string preprocessingCode(const Model& model, Dialect dialect);
+[[nodiscard]] std::string modelText(const Model& model, Dialect dialect);
+
+/// "tabby 62%, tiger cat 24%", or what else the answer is.
+[[nodiscard]] std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses = 3);
+/// Whether `cause`, such as "The fix", changes the answer, as a sentence. Empty unless there are two answers.
+[[nodiscard]] std::string changeText(const Predictions& predictions, std::string_view cause);
+
+/// What two answers are called, and what lies between them. An answer with no title is left out.
+struct AnswerTitles {
+    std::string first;
+    std::string second;
+    std::string cause;
+
+    [[nodiscard]] static AnswerTitles ofFix(const Predictions& predictions);
+    [[nodiscard]] static AnswerTitles ofPair() { return {"answer to A", "answer to B", "The difference"}; }
+};
+
+/// Whole lines; none if the model cannot be run at all.
+[[nodiscard]] std::string answersText(const Predictions& predictions, const AnswerTitles& titles);
+/// Whole lines on the model that a tensor is held to, with the evidence.
+[[nodiscard]] std::string heldModelText(const Model& model);
+/// The same for a comparison, with how B fits the model, and both answers.
+[[nodiscard]] std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions);
+
+} // namespace ti

@@ -1,0 +1,42 @@
+#include "core/rules/keys/family_rule.hpp"
+
+#include "core/rules/keys/recipe_evidence.hpp"
+
+namespace ti {
+
+std::string FamilyRule::text() const {
+    return fmt::format("{}{}", kAny, nameOf(familyOf(recipe().scaling)));
+}
+
+std::string FamilyRule::json() const {
+    return fmt::format(R"({{"family":"{}"}})", nameOf(familyOf(recipe().scaling)));
+}
+
+void FamilyRule::inform(Choices& /*choices*/, Goal& goal) const {
+    goal.recipe = recipe();
+    goal.anyOfFamily = true;
+}
+
+void FamilyRule::checkList(std::span<Subject> members) const {
+    for (Subject& member : members) {
+        if (member.hasSoundValues())
+            checkOne(member);
+        else
+            member.skip(text(), member.whyValuesAreInDoubt());
+    }
+}
+
+void FamilyRule::checkOne(Subject& subject) const {
+    const auto& fit = subject.inspection().recipe();
+    const bool showsMember = fit && areAlike(fit->recipe().scaling, recipe().scaling);
+    const Recipe& member = showsMember ? fit->recipe() : recipe();
+    std::optional<RecipeEvidence> evidence = weighItems(subject, member);
+    if (!evidence)
+        evidence = weighTogether(std::array{&subject}, member);
+    const Recipe* rival = evidence->disproof ? findRecipe(evidence->disproof->got) : nullptr;
+    if (rival != nullptr && areAlike(rival->scaling, member.scaling))
+        evidence.emplace();
+    evidence->recordFor(subject, text());
+}
+
+} // namespace ti

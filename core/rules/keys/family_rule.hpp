@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/meaning/recipes/family.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
+
+namespace ti {
+
+/// Admits any recipe that is like its own, which is only the likeliest and is used for the fix.
+class FamilyRule : public RecipeRule {
+public:
+    /// What its text starts with, before the family's name.
+    static constexpr std::string_view kAny = "any ";
+
+    using RecipeRule::RecipeRule;
+
+    [[nodiscard]] std::string text() const override;
+    [[nodiscard]] std::string json() const override;
+    void inform(Choices& choices, Goal& goal) const override;
+    void checkList(std::span<Subject> members) const override;
+
+private:
+    void checkOne(Subject& subject) const;
+};
+
+} // namespace ti

@@ -1,0 +1,125 @@
+"""Tensors that do and do not fit a model, with what they should have been."""
+
+import json
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+from networks import STATED, Graph, checkpoint, classes_of, classifier, first_layer, saved_weights, scaled, segmenter
+from onnx import TensorProto, helper
+from PIL import Image
+from pipelines import photo
+from truth import difference, pasted
+
+GOOD = scaled(photo(), "standardized")
+UNIT = scaled(photo(), "unit")
+
+
+def weights(family, order="rgb", channels=3):
+    return lambda: saved_weights(checkpoint(family, order, channels))
+
+
+def contradicted():
+    return Graph().stem("pixels").saved(metadata=STATED)
+
+
+def unscaled_somehow():
+    """Folded, and with a gain for pixels, though their mean may or may not be subtracted."""
+    filters = first_layer("pixels")[0] / 600
+    return saved_weights({"conv.weight": filters} | {f"head.{at}.weight": np.ones((4, 4), np.float32) for at in range(3)})
+
+
+def resized_as_floats(x):
+    return cv2.resize(x[0].transpose(1, 2, 0), (100, 70)).transpose(2, 0, 1)[None].copy()
+
+
+def case(model, x, outcome, title="", truth=None, keys=(), options="--order rgb"):
+    return {"model": model, "x": x, "outcome": outcome, "title": title, "truth": truth, "keys": keys, "options": options}
+
+
+CASES = {
+    "its own input": case(classifier, GOOD, "clear"),
+    "another member of the family": case(weights("standardized"), np.float32((UNIT - 0.45) / 0.225), "clear"),
+    "own constants of the family": case(weights("standardized"), np.float32((UNIT - 0.52) / 0.19), "clear"),
+    "its own input after a float resize": case(weights("standardized"), resized_as_floats(GOOD), "clear"),
+    "BGR for a BGR model": case(weights("unit", "bgr"), scaled(photo(), "unit", "bgr"), "clear", options=""),
+    "Normalize forgotten": case(weights("standardized"), UNIT, "fault", "Normalize is missing", GOOD, ["recipe"]),
+    "the same after a float resize": case(weights("standardized"), resized_as_floats(UNIT), "fault", "Normalize is missing",
+                                          resized_as_floats(GOOD), ["recipe"]),
+    "the division forgotten": case(weights("unit"), scaled(photo(), "pixels"), "fault", "The division by 255 is missing", UNIT, ["recipe"]),
+    "Normalize for a YOLO": case(weights("unit"), GOOD, "fault", "Normalize is one step too many", UNIT, ["recipe"]),
+    "other constants than are stated": case(classifier, np.float32((UNIT - 0.45) / 0.225), "fault", "another model's", GOOD, ["recipe"]),
+    "RGB for a BGR model": case(weights("unit", "bgr"), UNIT, "fault", "wrong order", scaled(photo(), "unit", "bgr"), ["order"]),
+    "BGR under constants for RGB": case(classifier, scaled(photo(), "standardized", "bgr"), "fault", "wrong order", GOOD, ["order"],
+                                        "--order bgr"),
+    "everything at once": case(classifier, photo()[..., ::-1].copy(), "fault", "Normalize are missing", GOOD,
+                               ["recipe", "order", "shape", "dtype"], "--order bgr"),
+    "float64": case(classifier, np.float64(GOOD), "fault", "dtype is not what the model takes", GOOD, ["dtype"]),
+    "another size": case(classifier, GOOD[..., :64].copy(), "fault", "shape is not what the model takes", keys=["shape"]),
+    "colour for a grey model": case(weights("unit", channels=1), UNIT, "fault", "It takes 1 channel", keys=["shape"]),
+    "colours that only suggest RGB": case(weights("unit", "bgr"), scaled(photo(2), "unit"), "suspect", "may be in the wrong order",
+                                          scaled(photo(2), "unit", "bgr"), ["model-order"], ""),
+    "a model in doubt": case(contradicted, UNIT, "suspect", "Normalize may be missing", GOOD, ["model-scaling"]),
+    "neither of two families": case(unscaled_somehow, UNIT, "suspect", "may be scaled for another model", keys=["model-scaling"]),
+    "a fault comes first": case(classifier, GOOD.transpose(0, 2, 3, 1).reshape(GOOD.shape), "fault", "scrambled", GOOD, ["scrambled-axes"]),
+}
+
+
+def case_names():
+    return list(CASES)
+
+
+def make(name):
+    one = CASES[name]
+    np.save("x.npy", one["x"])
+    return {"arguments": f"x.npy --model {one['model']()} {one['options']}".strip(), "has_fix": one["truth"] is not None,
+            **{key: one[key] for key in ("outcome", "title", "keys")}}
+
+
+def flaw_in_fix(name, code):
+    return difference(pasted(code, x=CASES[name]["x"].copy()), CASES[name]["truth"], 1e-4)
+
+
+def make_files():
+    classifier()
+    segmenter()
+    os.mkdir("batches")
+    for name, x in {"batches/good": GOOD, "batches/unit": UNIT, "noisy": GOOD + np.float32(1e-3), "labels": np.arange(8)}.items():
+        np.save(name, x)
+    np.save("batches/slowfast", np.float32((UNIT - 0.45) / 0.225))
+    Image.fromarray(photo()).save("photo.png")
+    Path("names.txt").write_text("one\ntwo\nthree\n")
+    Graph().stem("standardized").saved("inferred.onnx")
+
+
+def answers():
+    as_is, fixed = ([{"index": one["index"], "label": one["label"]} for one in classes_of(x)] for x in (UNIT, GOOD))
+    assert as_is[0] != fixed[0], "the fix has to change the best class"
+    return {"as_is": as_is, "fixed": fixed}
+
+
+def best_score():
+    return classes_of(GOOD)[0]["score"]
+
+
+def share_of_changed_pixels():
+    first, second = (np.pad(x[0], [(0, 1), (0, 0), (0, 0)]).argmax(0) for x in (UNIT, GOOD))
+    return (first != second).mean()
+
+
+def with_more_inputs():
+    """It takes float16, a mask and the picture's size, and gives what the classifier does without its bias."""
+    graph = Graph(dtype=TensorProto.FLOAT16).then("Cast", to=TensorProto.FLOAT).then("Mul", "mask").pooled()
+    graph.inputs += [helper.make_tensor_value_info("mask", TensorProto.FLOAT, ["batch", 1, "height", "width"]),
+                     helper.make_tensor_value_info("image_size", TensorProto.INT64, [1, 2])]
+    return [graph.saved("several.onnx", STATED), int(GOOD.mean((0, 2, 3)).argmax())]
+
+
+def with_external_data():
+    return Graph().pooled().then("Mul", np.float32([0, 0, -1])).saved("outside.onnx", STATED, save_as_external_data=True,
+                                                                      location="outside.data", size_threshold=0)
+
+
+def contract_of(name):
+    return json.loads(Path(name).read_text())["tensors"][""]

@@ -1,0 +1,242 @@
+"""Models of every form that is read, each with what it is known to expect."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import onnx
+from networks import IMAGENET_MEAN, IMAGENET_STD, RECIPES, STATED, Graph, checkpoint, first_layer, saved_weights, scaled
+from onnx import TensorProto, helper, numpy_helper
+from PIL import Image
+from pipelines import photo
+from truth import difference, pasted
+
+GALLERY_MODEL = Path(__file__).resolve().parents[3] / "resources/samples/four-photos.onnx"
+PER_CHANNEL = (1, 3, 1, 1)
+SYMMETRIC_CONFIG = {"image_processor_type": "ViTImageProcessor", "size": {"height": 96, "width": 128},
+                    "image_mean": [0.5] * 3, "image_std": [0.5] * 3}
+
+
+def wants(family, order=None, words=(), input=None, **recipe):
+    expected = {"recipe": {"family": family, **recipe}} | ({"channel_order": {"value": order}} if order else {})
+    return {"json": expected | ({"input": input} if input else {}), "words": words}
+
+
+def renamed(arrays, names):
+    return {names.get(name, name): array for name, array in arrays.items()}
+
+
+def as_flax():
+    weights, mean, variance = first_layer("symmetric")
+    return saved_weights({"params.conv.kernel": weights.transpose(2, 3, 1, 0).copy(), "batch_stats.bn.mean": mean,
+                          "batch_stats.bn.var": variance, "params.bn.scale": np.ones_like(mean)})
+
+
+def with_focus():
+    """YOLO stacks every 2 by 2 pixels as twelve channels. Here only the first of the four counts."""
+    arrays = checkpoint("unit")
+    arrays["stem.conv.weight"] = np.pad(arrays["stem.conv.weight"], [(0, 0), (0, 9), (0, 0), (0, 0)])
+    return saved_weights(arrays)
+
+
+def with_statistics(mean, variance):
+    return saved_weights(checkpoint("unit") | {"stem.norm.running_mean": np.float32(mean), "stem.norm.running_var": np.float32(variance)})
+
+
+def folder_with(config, family, name="hub"):
+    saved_weights(checkpoint(family), f"{name}/model.safetensors")
+    Path(name, "preprocessor_config.json").write_text(json.dumps(config))
+    Path(name, "config.json").write_text(json.dumps({"model_type": "resnet", "id2label": {"0": "cat", "1": "dog"}}))
+    return name
+
+
+def among_strangers():
+    folder_with(SYMMETRIC_CONFIG, "symmetric", "downloads")
+    return saved_weights(checkpoint("unit"), "downloads/mine.safetensors")
+
+
+def normalizing(graph):
+    return graph.then("Sub", IMAGENET_MEAN.reshape(PER_CHANNEL)).then("Div", IMAGENET_STD.reshape(PER_CHANNEL)).stem("standardized")
+
+
+def quantized():
+    """Calibrated for -1 to 1, with its BatchNorm folded away."""
+    step, zero = np.float32(2 / 255), np.uint8(128)
+    return Graph().then("QuantizeLinear", step, zero).then("DequantizeLinear", step, zero).then("Conv", first_layer("unit")[0]).saved()
+
+
+def with_mask_first():
+    graph = Graph().stem("unit")
+    graph.inputs.insert(0, helper.make_tensor_value_info("mask", TensorProto.FLOAT, [1, 1, 96, 128]))
+    return graph.saved()
+
+
+def folded():
+    """The gallery's model with no statistics left, so that it has to be run, and made to take centred pixels."""
+    model = onnx.load(GALLERY_MODEL)
+    constants = {one.name: one for one in model.graph.initializer}
+    convolution, norm = model.graph.node[:2]
+    scale, shift, mean, variance = (numpy_helper.to_array(constants[name]) for name in norm.input[1:])
+    factor = scale / np.sqrt(variance + 1e-5)
+    weights = numpy_helper.to_array(constants[convolution.input[1]]) * factor[:, None, None, None] / 58
+    model.graph.initializer.extend([numpy_helper.from_array(np.float32(weights), "folded"),
+                                    numpy_helper.from_array(np.float32(shift - mean * factor), "bias")])
+    convolution.input[1:] = ["folded", "bias"]
+    convolution.output[0] = norm.output[0]
+    model.graph.node.remove(norm)
+    onnx.save(model, "folded.onnx")
+    return "folded.onnx"
+
+
+def with_own_photo():
+    Image.fromarray(photo()).save("own.png")
+    return folded() + " --photo own.png"
+
+
+def external(location="weights.data"):
+    return Graph().stem("unit").saved(save_as_external_data=True, location=location, size_threshold=0)
+
+
+CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(family)), wants(family, stated=False))
+         for family in RECIPES if family != "centred"} | {
+    "Caffe's weights": (lambda: saved_weights(checkpoint("centred", "bgr")), wants("centred", "bgr", name="caffe")),
+    "BGR weights": (lambda: saved_weights(checkpoint("unit", "bgr")), wants("unit", "bgr", ["BatchNorm"])),
+    "grey weights": (lambda: saved_weights(checkpoint("unit", channels=1)), wants("unit", "unknown", std=[255])),
+    "Flax's weights": (as_flax, wants("symmetric", "rgb")),
+    "a Focus layer": (with_focus, wants("unit")),
+    "statistics of another layer": (lambda: with_statistics(np.linspace(-5, 5, 24), [0.5] * 24), wants("unknown", name=None)),
+    "untrained statistics": (lambda: with_statistics([0] * 24, [1] * 24), wants("unknown", confidence=0)),
+    "statistics that are NaN": (lambda: with_statistics([np.nan] * 24, [np.nan] * 24), wants("unknown")),
+    "weights with their own mean": (
+        lambda: saved_weights(checkpoint("standardized") | {"pixel_mean": IMAGENET_MEAN * 255, "pixel_std": IMAGENET_STD * 255}),
+        wants("pixels", "rgb", ["do not normalize", "pixel_mean"], built_in=True)),
+    "a torchvision detector": (
+        lambda: saved_weights(renamed(checkpoint("standardized"), {"blocks.conv.weight": "rpn.head.cls_logits.weight"})),
+        wants("unit", "rgb", ["torchvision detector"], built_in=True)),
+    "a folder": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric"), wants("symmetric", "rgb", ["preprocessor_config"], confidence=1)),
+    "weights beside their config": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric") + "/model.safetensors",
+                                    wants("symmetric", stated=True)),
+    "a config alone": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric") + "/preprocessor_config.json", wants("symmetric", stated=True)),
+    "another model's config beside it": (among_strangers, wants("unit", stated=False)),
+    "a config that the weights contradict": (lambda: folder_with(SYMMETRIC_CONFIG, "pixels"),
+                                             wants("symmetric", words=["speak for plain pixels"], confidence=0.5)),
+    "ONNX with a BatchNorm": (lambda: Graph().stem("standardized").saved(), wants(
+        "standardized", "rgb", input={"name": "image", "shape": [None, 3, 96, 128], "dtype": "float32", "layout": "NCHW"}, name="imagenet")),
+    "free sizes": (lambda: Graph(["n", "c", "h", "w"]).stem("unit").saved(), wants("unit", input={"shape": [None, 3, None, None]})),
+    "float16": (lambda: Graph(dtype=TensorProto.FLOAT16).then("Cast", to=TensorProto.FLOAT).stem("unit").saved(),
+                wants("unit", input={"dtype": "float16"})),
+    "uint8, channels last": (
+        lambda: normalizing(Graph([1, 96, 128, 3], TensorProto.UINT8).then("Cast", to=TensorProto.FLOAT).then("Transpose", perm=[0, 3, 1, 2])
+                            .then("Mul", np.float32(1 / 255))).saved(),
+        wants("pixels", "rgb", ["do not normalize"], input={"dtype": "uint8", "layout": "NHWC"}, stated=True)),
+    "Normalize in the graph": (lambda: normalizing(Graph()).saved(), wants("unit", "rgb", ["do not normalize"], built_in=True)),
+    "a BatchNorm on the input": (
+        lambda: Graph().then("BatchNormalization", *np.float32([[1] * 3, [0] * 3, [122, 116, 103], [68**2] * 3])).saved(), wants("pixels")),
+    "quantized": (quantized, wants("symmetric", words=["calibrated"])),
+    "a mask before the picture": (with_mask_first, wants("unit", input={"name": "image"})),
+    "external data": (external, wants("unit", words=["BatchNorm"])),
+    "constants in the metadata": (lambda: Graph().pooled().saved(metadata=STATED), wants("standardized", "rgb", name="imagenet", stated=True)),
+    "ONNX's own metadata": (
+        lambda: Graph().pooled().saved(metadata={"Image.NominalPixelRange": "NominalRange_0_255", "Image.BitmapPixelFormat": "Bgr8"}),
+        wants("pixels", "bgr")),
+    "Ultralytics": (lambda: Graph().pooled().saved(metadata={"author": "Ultralytics"}), wants("unit", "rgb")),
+    "folded, so run": (folded, wants("unknown", words=["Run on 6 photos", "unscaled pixels"], either=["centred", "pixels"])),
+    "run on the user's photo too": (with_own_photo, wants("unknown", words=["Run on 7 photos"], either=["centred", "pixels"])),
+}
+
+
+def written(name, content):
+    Path(name).write_bytes(content)
+    return name
+
+
+def without_data():
+    external("lost.data")
+    Path("lost.data").unlink()
+    return "model.onnx"
+
+
+def with_data_outside():
+    model = onnx.load(external(), load_external_data=False)
+    for tensor in model.graph.initializer:
+        tensor.external_data[0].value = "../weights.data"
+    return written("model.onnx", model.SerializeToString())
+
+
+def oversized():
+    with open("huge.onnx", "wb") as file:
+        file.truncate(2**31 + 1)
+    return "huge.onnx"
+
+
+def with_two_models():
+    saved_weights(checkpoint("unit"), "runs/best.safetensors")
+    return str(Path(shutil.copy("runs/best.safetensors", "runs/last.safetensors")).parent)
+
+
+REFUSED = {
+    "cut short": (lambda: written("cut.onnx", Path(Graph().stem("unit").saved()).read_bytes()[:900]), "cut short"),
+    "empty": (lambda: written("empty.onnx", b""), "empty"),
+    "a Git LFS pointer": (lambda: written("lfs.onnx", b"version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"),
+    "over 2 GiB": (oversized, "2 GiB"),
+    "for text": (lambda: Graph([1, 128], TensorProto.INT64).then("Identity").saved(), "takes no pictures"),
+    "for sound": (lambda: Graph([1, 80, 3000]).then("Identity").saved(), "(1, 80, 3000)"),
+    "weights for text": (lambda: saved_weights({f"{at}.weight": np.ones((8, 8), np.float32) for at in range(5)}), "no model for pictures"),
+    "its data is missing": (without_data, "lost.data"),
+    "its data is elsewhere": (with_data_outside, "outside its folder"),
+    "two models in a folder": (with_two_models, "give one of them"),
+    "no such file": (lambda: "absent.onnx", "no such file"),
+}
+
+
+def case_names():
+    return list(CASES)
+
+
+def refused_names():
+    return list(REFUSED)
+
+
+def make(name):
+    return {"arguments": CASES[name][0](), **CASES[name][1]}
+
+
+def make_refused(name):
+    return [REFUSED[name][0](), REFUSED[name][1]]
+
+
+def endless():
+    """It loops for ever on its input."""
+    go, value = helper.make_tensor_value_info("go", TensorProto.BOOL, []), helper.make_tensor_value_info("x", TensorProto.FLOAT, None)
+    body = helper.make_graph([helper.make_node("Identity", ["go"], ["more"]), helper.make_node("Neg", ["x"], ["y"])], "body",
+                             [helper.make_tensor_value_info("turn", TensorProto.INT64, []), go, value],
+                             [helper.make_tensor_value_info("more", TensorProto.BOOL, []), helper.make_empty_tensor_value_info("y")])
+    graph = Graph()
+    graph.last = graph.name_of(np.int64(2**62))
+    return graph.then("Loop", np.bool_(True), "image", body=body).saved("endless.onnx")
+
+
+def greedy():
+    """It asks for 1.5 GB."""
+    return Graph().then("Tile", np.int64([10, 1, 32, 32])).pooled().saved("greedy.onnx")
+
+
+def mutated_models():
+    whole = np.frombuffer(Path(normalizing(Graph()).saved()).read_bytes(), np.uint8)
+    random = np.random.default_rng(5)
+    for number in range(300):
+        changed = whole.copy()
+        changed[random.integers(400 if number % 2 else len(whole), size=2)] = random.integers(256, size=2)
+        written(f"mutated{number}.onnx", changed.tobytes())
+    return 300
+
+
+def code_case(name):
+    Image.fromarray(photo()).save("source.png")
+    return make(name)["arguments"]
+
+
+def flaw_in_code(code, family, order, channels_last):
+    truth = scaled(photo(), family, order)
+    return difference(pasted(code, path="source.png"), np.uint8(truth.transpose(0, 2, 3, 1)) if channels_last else truth, 1e-5)

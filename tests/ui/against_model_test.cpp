@@ -1,0 +1,101 @@
+#include "tests/support/tinspect.hpp"
+#include "tests/ui/driver.hpp"
+
+using namespace ti::test;
+
+/// The window with a model in use.
+class AgainstModelTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+    QStringList best(const QJsonArray& arguments) { return stringsOf(m_fixtures.call("best", arguments)); }
+
+private slots:
+    void initTestCase() { m_fixtures.call("make_inputs"); }
+
+    void everyOpenTensorIsHeldToADroppedModel() {
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy"});
+        ui.drop({m_fixtures / "unit.npy"});
+        ui.drop({m_fixtures / "classifier.onnx"});
+        QCOMPARE(ui.markedRows("files").mid(0, 2), QStringList({"standardized.npy: good", "unit.npy: fault"}));
+        QCOMPARE(ui.colour(), m_fixtures.text("colour_the_model_sees"));
+        QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
+        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer as it is\n" + best({"unit"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer after the fix\n" + best({"standardized"}).join('\n'));
+    }
+
+    void theAnswerFollowsTheItem() {
+        const Driver ui;
+        ui.drop({m_fixtures / "classifier.onnx"});
+        ui.drop({m_fixtures / "batch.npy"});
+        ui.startPress("Right");
+        ui.press("Right");
+        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer to item 2\n" + best({"standardized", "rgb", 2}).join('\n'));
+    }
+
+    void eachReadingHasItsAnswer() {
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy", m_fixtures / "classifier.onnx"});
+        const auto caption = [&](const QJsonArray& how) { return QString("%1 (%2)").arg(best(how)[0], best(how)[1]); };
+        ui.press("Shift+B");
+        TI_VERIFY_CONTAINS(ui.tileCaptions("readings")[0], caption({"standardized"}));
+        TI_VERIFY_CONTAINS(ui.tileCaptions("readings")[1], caption({"standardized", "bgr"}));
+        ui.press("Shift+R");
+        TI_VERIFY_CONTAINS(ui.tileCaptions("readings")[2], caption({"unit"}));
+        ui.press("Shift+L");
+        TI_VERIFY_CONTAINS(ui.tileCaptions("readings")[0], caption({"standardized"}));
+    }
+
+    void aComparisonSaysWhetherTheAnswerChanges() {
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy", m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
+        TI_VERIFY_CONTAINS(ui.text("answers"), "The difference changes the model's best class.");
+        ui.drop({m_fixtures / "segmenter.onnx"});
+        QVERIFY(ui.shows("answerMap"));
+        TI_VERIFY_CONTAINS(ui.text("answers"), "of the pixels");
+    }
+
+    void aFolderIsAuditedAgainstIt() {
+        const Driver ui;
+        ui.drop({m_fixtures / "folder", m_fixtures / "classifier.onnx"});
+        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 2 files");
+        QCOMPARE(ui.tileCaptions("audit").first(), "unit.npy");
+    }
+
+    void aDamagedModelIsRefusedAndTheLastStays() {
+        const Driver ui;
+        ui.drop({m_fixtures / "cut.onnx"});
+        QVERIFY(ui.shows("samples"));
+        ui.drop({m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
+        ui.drop({m_fixtures / "cut.onnx"});
+        TI_VERIFY_CONTAINS(ui.text(), "cut.onnx: damaged");
+        TI_VERIFY_CONTAINS(ui.text(), "Against classifier.onnx");
+    }
+
+    void aModelThatCannotBeRunStillJudges() {
+        const Driver ui;
+        ui.drop({m_fixtures / "unit.npy", m_fixtures / "strange.onnx"});
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
+        TI_VERIFY_CONTAINS(ui.text("answers"), "NoSuchOperation");
+    }
+
+    void twoCheckpointsAreCompared() {
+        const Driver ui;
+        ui.drop({m_fixtures / "weights.safetensors", m_fixtures / "later.safetensors"});
+        TI_VERIFY_CONTAINS(ui.text(), "weights.safetensors against later.safetensors");
+    }
+
+    void theGallerysModelGoesWithItsSample() {
+        const Driver ui;
+        ui.clickTile("Against a model", "samples");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
+        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer after the fix\ncoffee");
+        ui.press("Ctrl+G");
+        ui.clickTile("BGR", "samples");
+        TI_VERIFY_LACKS(ui.text(), "four-photos.onnx");
+    }
+};
+
+QTEST_MAIN(AgainstModelTest)
+#include "against_model_test.moc"

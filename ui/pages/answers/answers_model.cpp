@@ -1,0 +1,85 @@
+#include "ui/pages/answers/answers_model.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/fit/hold.hpp"
+#include "core/render/answer_picture.hpp"
+#include "core/report/model_text.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+
+namespace ti::ui {
+namespace {
+
+AnswersModel::Side sideOf(const std::string& title, const Answer& answer, const Predictions& predictions) {
+    constexpr std::size_t kMostClasses = 3;
+    constexpr QSize kMapBox(480, 240); // Sharp at a scale factor of 2.
+    AnswersModel::Side side{qs(capitalized(title))};
+    for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), kMostClasses)))
+        side.classes.emplace_back(qs(predictions.classTitle(id)), score);
+    if (const std::optional<Rendition> map = renditionOf(answer))
+        side.map = thumbnailOf({*map}, kMapBox);
+    return side;
+}
+
+AnswersModel::Shown shownOf(const Predictions& predictions, const AnswerTitles& titles) {
+    if (!predictions.problem.empty())
+        return {.remark = qs(answersText(predictions, titles)).trimmed()};
+    AnswersModel::Shown shown{.remark = titles.cause.empty() ? QString() : qs(changeText(predictions, titles.cause))};
+    for (const auto& [title, answer] :
+         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
+        if (answer->has_value() && !title.empty() && (answer->value().map || !answer->value().classes.empty()))
+            shown.sides.push_back(sideOf(title, answer->value(), predictions));
+    return shown;
+}
+
+} // namespace
+
+AnswersModel::AnswersModel(Workspace& workspace, Workspace::Page page) : m_workspace(workspace), m_page(page) {
+    for (const auto signal :
+         {&Workspace::focusChanged, &Workspace::contentChanged, &Workspace::viewChanged, &Workspace::comparisonChanged})
+        connect(&workspace, signal, this, &AnswersModel::refresh);
+    refresh();
+}
+
+AnswersModel::Question AnswersModel::question() const {
+    const Document* document = m_workspace.shownOn(m_page);
+    if (document == nullptr || !document->content().model || !document->content().model->runner ||
+        !couldBeInput(*document->inspection()))
+        return {};
+    if (m_page == Workspace::Page::Compare)
+        return {m_workspace.pairing()->result(), 0};
+    return {document->content().inspection, document->view().item};
+}
+
+void AnswersModel::refresh() {
+    const Question wanted = question();
+    // Cancelling a run ends the model's process, so a newer question waits for its turn.
+    if (wanted == m_asked || (wanted.first && m_job.running()))
+        return;
+    m_asked = wanted;
+    if (!wanted.first) {
+        m_shown = {};
+        emit changed();
+        return;
+    }
+    const Document::Content& content = m_workspace.current()->content();
+    const auto work = [examined = Examined(content), item = wanted.second,
+                       pair = m_page == Workspace::Page::Compare ? m_workspace.pairing()->compared()
+                                                                 : Compared{}](const Control& control) {
+        const Inspector inspector(control);
+        if (pair.comparison)
+            return shownOf(inspector.predict(pair, *examined.model), AnswerTitles::ofPair());
+        const Predictions predictions = inspector.predict(examined, item);
+        return shownOf(predictions, AnswerTitles::ofFix(predictions));
+    };
+    m_job.start(tr("Running %1").arg(qs(content.model->name)), work, [this](const Shown& shown) { take(shown); });
+}
+
+void AnswersModel::take(const Shown& shown) {
+    if (!m_asked.first || question() != m_asked)
+        return refresh();
+    m_shown = shown;
+    emit changed();
+}
+
+} // namespace ti::ui

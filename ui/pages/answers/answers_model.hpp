@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/state/workspace.hpp"
+
+#include <QImage>
+
+namespace ti::ui {
+
+/// What the model in use answers on one page: to the item in front before and after its fix, or to A and B.
+class AnswersModel : public QObject {
+    Q_OBJECT
+public:
+    struct Side {
+        QString title;
+        std::vector<std::pair<QString, double>> classes; ///< With scores from 0 to 1.
+        QImage map;
+    };
+
+    /// Empty while there is nothing to say.
+    struct Shown {
+        std::vector<Side> sides;
+        QString remark;
+    };
+
+    AnswersModel(Workspace& workspace, Workspace::Page page);
+
+    [[nodiscard]] const Shown& shown() const { return m_shown; }
+
+signals:
+    void changed();
+
+private:
+    /// What is asked about: an inspection or a comparison, and an item.
+    using Question = std::pair<std::shared_ptr<const void>, Index>;
+
+    [[nodiscard]] Question question() const;
+    void refresh();
+    void take(const Shown& shown);
+
+    Workspace& m_workspace;
+    Workspace::Page m_page;
+    Question m_asked;
+    Shown m_shown;
+    Job m_job{Job::Lane::Files, [this](const QString& cause) {
+                  take({.remark = cause.isEmpty() ? tr("The model's run was cancelled.") : cause});
+              }};
+};
+
+} // namespace ti::ui

@@ -1,0 +1,93 @@
+#include "ui/pages/model/model_page.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/model_text.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/pages/verdict/verdict_column.hpp"
+#include "ui/widgets/layout/boxes.hpp"
+
+namespace ti::ui {
+namespace {
+
+QWidget* factRow(const Remark& remark) {
+    auto* label = new Label(qs(capitalized(remark.label)), Type::Body, Ink::Quiet, Label::Fit::Line);
+    label->setFixedWidth(14 * kUnit);
+    QHBoxLayout* parts = row({label, new Label(qs(remark.text))});
+    parts->setAlignment(label, Qt::AlignTop);
+    parts->setStretch(1, 1);
+    return holding(parts);
+}
+
+} // namespace
+
+ModelPage::ModelPage(Context context)
+    : m_context(context), m_browse(new Button(context.commands[Command::BrowseModel], tr("Browse its entries"))),
+      m_facts(named("facts", holding(column({})))), m_evidence(named("evidence", holding(column({})))),
+      m_code(new CodeBox(context, Command::CopyFix)) {
+    auto* contract = new Button(context.commands[Command::ContractFromModel], tr("Make a contract..."));
+    auto* remove = new Button(context.commands[Command::RemoveModel], tr("Stop using it"));
+    m_headerRow = new ToolRow({m_name, nullptr, m_browse, contract, remove}, {contract, m_browse});
+    setHeader(m_headerRow);
+
+    QWidget* expects = holding(column({sectionHead(tr("What it expects"), nullptr), m_facts}));
+    QWidget* evidence = holding(column({sectionHead(tr("Evidence"), nullptr), m_evidence}));
+    m_known = holding(column({expects, m_code, m_next, evidence}, kMargin));
+    // Lines of prose that are much longer than this are hard to follow.
+    QWidget* sheet = holding(column({named("verdict", m_head), m_known, nullptr}, kMargin));
+    sheet->setMaximumWidth(2 * kColumnWidth);
+    QHBoxLayout* centred = row({nullptr, sheet, nullptr}, 0);
+    centred->setStretch(1, 100);
+    setLayout(row({scrolling(column({holding(centred)}))}));
+
+    const auto on = [this](Command command, const std::function<void()>& act) {
+        m_context.commands.on(command, this, [this, act] {
+            if (m_known->isVisible())
+                act();
+        });
+    };
+    on(Command::CopyFix, [this] {
+        if (m_code->isVisible())
+            m_context.workspace.copy(m_code->code(), tr("the code"));
+    });
+    on(Command::Evidence, [evidence] { scrollIntoView(evidence); });
+    on(Command::ShowReport, [expects] { scrollIntoView(expects); });
+    connect(&context.workspace, &Workspace::dialectChanged, this, [this] { refresh(); });
+    connect(&context.workspace, &Workspace::modelChanged, this, [this] { refresh(); });
+    context.follow(this, [this] { refresh(); });
+}
+
+void ModelPage::refresh() {
+    const Workspace& workspace = m_context.workspace;
+    if (workspace.page() != Workspace::Page::Model)
+        return;
+    const QString& awaited = workspace.awaitedModel();
+    const bool isKnown = awaited.isEmpty() && workspace.model();
+    m_known->setVisible(isKnown);
+    m_headerRow->offer(m_browse, isKnown && workspace.offers(Needs::Checkpoint));
+    if (isKnown)
+        return present(*workspace.model());
+    m_name->setWords(awaited);
+    m_head->say(Tone::Neutral,
+                {"Model", "Working out what it expects...", "It may be run on a few photos. Esc cancels."});
+}
+
+void ModelPage::present(const Model& model) {
+    m_name->setWords(qs(model.name));
+    m_head->say(model.values.confidence >= kSureOfModel ? Tone::Neutral : Tone::Unchecked, verdictOf(model));
+    clear(m_facts->layout());
+    for (const Remark& remark : remarksOf(model))
+        m_facts->layout()->addWidget(factRow(remark));
+    clear(m_evidence->layout());
+    for (const std::string& sentence : model.evidence)
+        m_evidence->layout()->addWidget(new MarkedLine(Tone::Neutral, qs(sentence)));
+    const Dialect dialect = m_context.workspace.dialectFor(m_context.workspace.current());
+    const QString code = qs(preprocessingCode(model, dialect));
+    m_code->set({tr("Preprocessing"), tr("This makes its input from the picture at path."), code,
+                 dialect == Dialect::OpenCv ? QString("OpenCV") : qs(titleOf(dialect))},
+                true);
+    m_code->setVisible(!code.isEmpty());
+    m_next->setWords(m_context.workspace.documents().empty() ? tr("Drop a tensor to hold it against this model.")
+                                                             : tr("Every open tensor is held against this model."));
+}
+
+} // namespace ti::ui

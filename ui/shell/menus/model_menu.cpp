@@ -1,0 +1,26 @@
+#include "ui/shell/menus/menus.hpp"
+
+#include "core/model/fit/model_contract.hpp"
+#include "ui/dialogs/contract/contract_editor.hpp"
+#include "ui/dialogs/file_prompts.hpp"
+#include "ui/jobs/qt_path.hpp"
+
+namespace ti::ui {
+
+void connectModelMenu(Context context, QWidget* window) {
+    Workspace& workspace = context.workspace;
+    const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
+    on(Command::OpenModel, [&workspace, window] {
+        askForFiles(window, QObject::tr("Open a model"),
+                    QObject::tr("Models (*.onnx *.safetensors *.pt *.pth *.ckpt *.bin *.th);;All files (*)"),
+                    [&workspace](const QStringList& paths) { workspace.openModel(paths.front()); });
+    });
+    on(Command::ShowModel, [&workspace] { workspace.showPage(Workspace::Page::Model); });
+    on(Command::BrowseModel,
+       [&workspace] { workspace.openAsTensors(qsOfPath(workspace.model()->checkpoint.value())); });
+    on(Command::ContractFromModel,
+       [&workspace, window] { (new ContractEditor(workspace, contractOf(*workspace.model()), window))->open(); });
+    on(Command::RemoveModel, [&workspace] { workspace.removeModel(); });
+}
+
+} // namespace ti::ui

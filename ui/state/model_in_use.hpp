@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/inspector/inspector.hpp"
+#include "ui/jobs/job.hpp"
+
+#include <map>
+
+namespace ti::ui {
+
+/// The model that every tensor is held to. What was worked out about one is remembered while its files stay the same.
+class ModelInUse : public QObject {
+    Q_OBJECT
+public:
+    /// Null if there is none.
+    [[nodiscard]] const ModelPtr& get() const { return m_model; }
+    /// The name of one that is being read; else empty.
+    [[nodiscard]] const QString& awaited() const { return m_awaited; }
+
+    /// It is tried on those of `open` that are photos too. Until it has been read, and if it cannot be, the last stays.
+    void open(const QString& path, const std::vector<Examined>& open);
+    void remove();
+
+signals:
+    void changed();
+    void awaitedChanged();
+    void opened(const QString& path);
+    /// The cause is empty if the user cancelled.
+    void failed(const QString& cause);
+
+private:
+    struct Known {
+        Model model; ///< Its runner is shared with the copy in use.
+        std::vector<FileStamp> stamps;
+    };
+
+    void await(const QString& name);
+
+    ModelPtr m_model;
+    QString m_awaited;
+    std::map<QString, Known> m_known;
+    Job m_job{Job::Lane::Files, [this](const QString& cause) {
+                  await({});
+                  emit failed(cause);
+              }};
+};
+
+} // namespace ti::ui
