@@ -9,6 +9,9 @@ constexpr int kAllWell = 0;
 constexpr int kSomethingWrong = 1;
 constexpr int kCannotRead = 2;
 
+/// With a bar on a terminal, since it may be run.
+[[nodiscard]] ModelPtr openModelAt(const std::string& path, const Arguments& arguments);
+
 int reportCommand(const Arguments& arguments);
 int listCommand(const Arguments& arguments);
 int previewCommand(const Arguments& arguments);

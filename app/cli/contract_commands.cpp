@@ -53,7 +53,7 @@ std::pair<Contract, std::vector<Path>> contractFor(const Arguments& arguments) {
         return {presetNamed(*arguments.preset), {}};
     if (const Inspector inspector;
         arguments.paths.size() == 1 && !arguments.key && inspector.isModel(pathOf(arguments.paths[0]))) {
-        const ModelPtr model = arguments.openModel(pathOf(arguments.paths[0]), inspector);
+        const ModelPtr model = openModelAt(arguments.paths[0], arguments);
         return {contractOf(*model), model->files};
     }
     std::vector<Path> paths;

@@ -100,7 +100,7 @@ int run(int argc, char** argv) {
         CLI::App& sub = *app.add_subcommand(name, purpose)->footer("");
         sub.callback([&, perform] {
             if (arguments.modelPath)
-                arguments.model = arguments.openModel(pathOf(*arguments.modelPath), Inspector());
+                arguments.model = openModelAt(*arguments.modelPath, arguments);
             status = perform(arguments);
         });
         CLI::Option* paths = sub.add_option(std::array{"PATH", "FILE", "A_B"}[files], arguments.paths,

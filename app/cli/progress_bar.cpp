@@ -26,7 +26,7 @@ void ProgressBar::show(double share) {
 void ProgressBar::clear() {
     const std::scoped_lock lock(m_mutex);
     if (m_visible)
-        fmt::print(stderr, "\r\033[K");
+        std::fputs("\r\033[K", stderr);
     m_visible = false;
 }
 

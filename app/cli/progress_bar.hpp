@@ -11,6 +11,9 @@ namespace ti::cli {
 class ProgressBar {
 public:
     explicit ProgressBar(Index total);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() { clear(); }
 
     void show(double share);
     void clear();

@@ -52,7 +52,9 @@ ModelPtr modelOf(const nlohmann::json& model, const std::function<Examined()>& f
     if (model.contains("weights"))
         live.weights = sourceOf(model["weights"], inspector);
     if (model.contains("built_in"))
-        live.builtIn = Scaling{model["built_in"].at("mean"), model["built_in"].at("std")};
+        live.builtIn = {.scaling = {model["built_in"].at("mean"), model["built_in"].at("std")},
+                        .source = "When run, it",
+                        .movesChannels = model["built_in"].at("moves_channels")};
     return inspector.openModel(live);
 }
 

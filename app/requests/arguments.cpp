@@ -52,10 +52,10 @@ CompareOptions Arguments::compareOptions() const {
 ModelPtr Arguments::openModel(const Path& path, const Inspector& inspector) const {
     ModelOptions options;
     for (const std::string& photo : photos) {
-        const Examined examined = inspector.inspect(inspector.load(inspector.open(pathOf(photo))));
-        const std::optional<ImageView> picture = Inspector::trialPhotoOf(examined);
+        const SourcePtr source = inspector.open(pathOf(photo));
+        const std::optional<ImageView> picture = inspector.trialPhotoIn(source);
         if (!picture)
-            reject("{}: --photo takes the file of a photo, such as a JPEG or PNG", examined.sample->source().name());
+            reject("{}: --photo takes the file of a photo, such as a JPEG or PNG", source->name());
         options.photos.push_back(*picture);
     }
     return inspector.openModel(path, options);

@@ -14,7 +14,7 @@ namespace {
 
 /// A checkpoint's entries are weights, however like pictures they look.
 ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
-    return options.model && !holdsPictureNetwork(sample.source()) ? options.model : nullptr;
+    return options.model && !isCheckpoint(sample.source()) ? options.model : nullptr;
 }
 
 /// The user's choices and goal, with what the rules for the main tensor add to them.
@@ -47,6 +47,8 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
         const ModelPtr model = modelFor(*sample, options);
         if (model)
             holdToModel(inspection, *model);
+        else if (options.model)
+            inspection.setUnchecked("model", "these are weights, and no input");
         addExpectations(inspection, options.expectations, m_control.silent());
 
         Examined examined{.sample = sample, .complete = true, .model = model};

@@ -93,7 +93,7 @@ public:
     [[nodiscard]] ModelPtr openModel(const Path& path, const ModelOptions& options = {}) const;
     [[nodiscard]] ModelPtr openModel(const LiveModel& live, const ModelOptions& options = {}) const;
     /// For `ModelOptions::photos`. Nothing unless it is a photo's file.
-    [[nodiscard]] static std::optional<ImageView> trialPhotoOf(const Examined& examined);
+    [[nodiscard]] std::optional<ImageView> trialPhotoIn(const SourcePtr& source) const;
     /// What the model that it was held to answers, before and after the fix. A failure to run it is part of the result.
     [[nodiscard]] Predictions predict(const Examined& examined, Index item) const;
     [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;

@@ -16,7 +16,8 @@ ModelPtr Inspector::openModel(const LiveModel& live, const ModelOptions& options
     return std::make_shared<const Model>(readModel(live, options, m_control));
 }
 
-std::optional<ImageView> Inspector::trialPhotoOf(const Examined& examined) {
+std::optional<ImageView> Inspector::trialPhotoIn(const SourcePtr& source) const {
+    const Examined examined = glance(load(source));
     const Inspection& inspection = *examined.inspection;
     const Restoration& restoration = inspection.restorations.of(0);
     if (!inspection.tensor.picture || !inspection.meaning.is(Kind::Photo) || inspection.isEmpty() ||

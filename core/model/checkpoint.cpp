@@ -48,25 +48,30 @@ std::vector<Convolution> convolutionsIn(const Source& source) {
     return convolutions;
 }
 
+/// Safetensors are sorted by name, so a depthwise convolution, which has one channel too, may come first.
+enum class StemRank : std::uint8_t { Colour, FirstInFile, Focus, ColourPixelByPixel, Grey };
+
+StemRank stemRankOf(const Convolution& one, bool isFirst) {
+    if (one.channels() == 3)
+        return one.height() > 1 ? StemRank::Colour : StemRank::ColourPixelByPixel;
+    if (isFirst)
+        return StemRank::FirstInFile;
+    return one.channels() == 1 ? StemRank::Grey : StemRank::Focus;
+}
+
 /// The places of those that could meet the input, the likeliest first.
 std::vector<std::size_t> stemCandidates(const std::vector<Convolution>& convolutions) {
     // A few, since a checkpoint may hold a teacher, an average or a loss network too.
     constexpr std::size_t kMostCandidates = 4;
-    const auto doubtOf = [&](std::size_t at) {
-        const Convolution& one = convolutions[at];
-        // Safetensors are sorted by name, so a depthwise convolution, which has one channel too, may come first.
-        if (one.channels() == 3)
-            return one.height() > 1 ? 0 : 3;
-        return at == 0 ? 1 : one.channels() == 1 ? 4 : 2;
-    };
+    const auto rankOf = [&](std::size_t at) { return stemRankOf(convolutions[at], at == 0); };
     std::vector<std::size_t> places;
     for (std::size_t at = 0; at < convolutions.size(); ++at)
         if (const Index channels = convolutions[at].channels();
             channels == 1 || channels == 3 || (channels == Stem::kFocusChannels && convolutions[at].height() > 1))
             places.push_back(at);
-    std::ranges::stable_sort(places, {}, doubtOf);
+    std::ranges::stable_sort(places, {}, rankOf);
     // Where there is one for three channels, those for one are depthwise.
-    if (!places.empty() && doubtOf(places.front()) == 0)
+    if (!places.empty() && rankOf(places.front()) == StemRank::Colour)
         std::erase_if(places, [&](std::size_t at) { return convolutions[at].channels() != 3; });
     places.resize(std::min(places.size(), kMostCandidates));
     return places;
@@ -128,16 +133,17 @@ std::optional<BuiltInScaling> scalingAmongEntries(const Source& source) {
             continue;
         try {
             return BuiltInScaling{Scaling::of(source.load(entry).values(), source.load(*deviation).values()),
-                                  fmt::format("By its entry '{}', it", printable(entry.name))};
+                                  fmt::format("By its entry '{}', it", printable(entry.name)), true};
         } catch (const InputError&) { // NOLINT(bugprone-empty-catch): then they are no such constants.
         }
     }
-    // Their transform has no entries. maskrcnn-benchmark, which leaves it to the user, has a "stem" instead.
+    // Their transform has no entries, and its constants are ImageNet's or near enough. maskrcnn-benchmark, which leaves
+    // it to the user, has a "stem" instead.
     if (!hasNameWith(source, "head.classification_head.") &&
         (!hasNameWith(source, "rpn.head.cls_logits") || hasNameWith(source, ".stem.")))
         return std::nullopt;
     return BuiltInScaling{recipeNamed("imagenet").scaling.inUnitsOf(kWhite),
-                          "Its layers are those of a torchvision detector, which"};
+                          "Its layers are those of a torchvision detector, which", true};
 }
 
 } // namespace
@@ -146,6 +152,18 @@ bool holdsPictureNetwork(const Source& source) {
     // One weight alone is more likely dumped to be looked at.
     constexpr std::size_t kFewestEntries = 4;
     return source.entries().size() >= kFewestEntries && !stemCandidates(convolutionsIn(source)).empty();
+}
+
+bool isCheckpoint(const Source& source) {
+    // Wider than any filter, or the optimizer's state for one.
+    constexpr Index kSmallestPictureSide = 33;
+    const auto isPicture = [](const Entry& entry) {
+        const Shape& shape = entry.shape;
+        return (shape.size() == 3 || shape.size() == 4) && (shape[shape.size() - 3] == 3 || shape.back() == 3) &&
+               std::ranges::count_if(std::span(shape).last(3),
+                                     [](Index size) { return size >= kSmallestPictureSide; }) == 2;
+    };
+    return holdsPictureNetwork(source) && std::ranges::none_of(source.entries(), isPicture);
 }
 
 ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling> builtIn, const Control& control) {
@@ -158,6 +176,7 @@ ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling>
             continue;
         if (clues.builtIn)
             stem->precede(clues.builtIn->scaling);
+        stem->channelsMayBeMoved = clues.builtIn && clues.builtIn->movesChannels;
         clues.measured = withItsStatistics(*stem, *convolutions[at].weights, source, control);
         if (clues.measured || !clues.stem)
             clues.stem = std::move(stem);

@@ -8,6 +8,9 @@ namespace ti {
 /// Whether its entries are the layers of a network for pictures. This reads none of them.
 [[nodiscard]] bool holdsPictureNetwork(const Source& source);
 
+/// The same, and it holds no pictures beside them, as a dump from debugging would.
+[[nodiscard]] bool isCheckpoint(const Source& source);
+
 /// Reads the first layer, and a few BatchNorms that may belong to it. `builtIn` is what the model is known to do first.
 [[nodiscard]] ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling> builtIn,
                                            const Control& control);

@@ -14,8 +14,10 @@ struct Statement {
 
 /// A scaling that the model gives its input before the first layer.
 struct BuiltInScaling {
-    Scaling scaling;    ///< In the units of the input, whatever those are.
-    std::string source; ///< To start a sentence: "Its graph".
+    Scaling scaling;            ///< In the units of the input, whatever those are.
+    std::string source;         ///< To start a sentence: "Its graph".
+    bool isGuess = false;       ///< From the names of entries, which do not show what is done with them.
+    bool movesChannels = false; ///< It may reorder them too, so that its constants say nothing of the input's order.
 };
 
 /// What was read from a model's files, before any of it is weighed.

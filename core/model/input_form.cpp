@@ -10,8 +10,9 @@ namespace {
 
 /// A model with free sizes gets no longer side than this. Detectors are trained on up to 1333.
 constexpr Index kLongestFedSide = 1344;
-/// 64 pictures of 1024 by 1024. A model that declares more is not run.
-constexpr Index kMostFedValues = 200'000'000;
+/// One 4K picture, or 128 of the usual size. The input is made in our own memory, so a model that declares more is not
+/// run.
+constexpr Index kMostFedValues = 25'000'000;
 
 AxisPlan resizing(Index from, Index to) {
     return {.sourceLength = from, .resized = to, .length = to};

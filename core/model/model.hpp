@@ -46,6 +46,7 @@ struct Model {
     std::vector<std::string> evidence; ///< Whole sentences, the strongest first.
     std::shared_ptr<const ClassNames> classNames;
 
+    bool runFailed = false;         ///< A trial that might have shown more did, so asking again may be worth it.
     std::shared_ptr<Runner> runner; ///< Null for bare weights.
 };
 

@@ -117,7 +117,7 @@ bool looksLikeModel(const Path& path, const Control& control) {
     try {
         const InputFile file = InputFile::open(path, 0, control);
         return isOnnx(path, file.bytes()) ||
-               (formatOfContent(file.bytes()) != nullptr && holdsPictureNetwork(Source::open(path, {}, control)));
+               (formatOfContent(file.bytes()) != nullptr && isCheckpoint(Source::open(path, {}, control)));
     } catch (const InputError&) { // Opening it as a tensor will say why.
         return false;
     }
@@ -156,10 +156,7 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
 
 Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control) {
     Model model{.name = printable(live.name), .runner = live.runner};
-    std::optional<BuiltInScaling> builtIn;
-    if (live.builtIn)
-        builtIn = {*live.builtIn, "When run, it"};
-    ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, builtIn, control) : ModelClues{};
+    ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, live.builtIn, control) : ModelClues{};
     for (const std::string& config : live.configs)
         takeConfig(model, clues, config, "config");
     model.config.reset(); // The size that it was once trained at binds no module.

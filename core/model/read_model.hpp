@@ -22,9 +22,8 @@ struct LiveModel {
     std::string name;
     std::shared_ptr<Runner> runner;
     std::shared_ptr<const Source> weights; ///< Null for a plain function.
-    /// What its first convolution was seen to get, in terms of the model's input.
-    std::optional<Scaling> builtIn;
-    std::vector<std::string> configs; ///< As JSON.
+    std::optional<BuiltInScaling> builtIn; ///< From what its first convolution was seen to get.
+    std::vector<std::string> configs;      ///< As JSON.
 };
 
 [[nodiscard]] Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control);

@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/model/evidence/filter_clues.hpp"
+#include "core/model/evidence/statements.hpp"
 #include "core/model/evidence/steadiness.hpp"
 #include "core/model/evidence/training_input.hpp"
 #include "core/model/run/photos.hpp"
@@ -10,63 +11,9 @@
 namespace ti {
 namespace {
 
-/// What the first layer gets from 0..255 levels, if they go through `first` and then the model's own scaling.
-Scaling chained(const Scaling& first, const Scaling& then) {
-    Scaling both;
-    for (Index c = 0; c < 3; ++c) {
-        both.mean[c] = first.level(c, then.meanOf(c));
-        both.deviation[c] = first.deviationOf(c) * then.deviationOf(c);
-    }
-    return both;
-}
-
-/// If the model turns 0..255 or 0..1 into what networks are trained on, that is what it takes.
-std::optional<Statement> statementOf(const BuiltInScaling& builtIn) {
-    for (const Family taken : {Family::Pixels, Family::Unit}) {
-        const Scaling inner = chained(commonestOf(taken).scaling, builtIn.scaling);
-        if (familyOf(inner) == taken || familyOf(inner) == Family::Other)
-            continue;
-        const Recipe* known = recipeNear(inner);
-        return Statement{fmt::format("{} turns {} into {} itself{}, so do not normalize.", builtIn.source,
-                                     phraseOf(taken), phraseOf(familyOf(inner)),
-                                     familyOf(inner) == Family::Standardized ? " (" + inner.description() + ")" : ""),
-                         commonestOf(taken), known != nullptr ? known->order : ChannelOrder::Unknown};
-    }
-    return std::nullopt;
-}
-
 void addEvidence(Model& model, const std::optional<std::string>& sentence) {
     if (sentence)
         model.evidence.push_back(*sentence);
-}
-
-/// Returns the order that a built-in scaling's constants are meant for.
-ChannelOrder takeStatements(Model& model, const ModelClues& clues) {
-    const auto state = [&](const Recipe& recipe) {
-        model.values = {.family = familyOf(recipe.scaling), .recipe = recipe, .confidence = 1, .stated = true};
-    };
-    const std::optional<Statement> builtIn = clues.builtIn ? statementOf(*clues.builtIn) : std::nullopt;
-    if (model.input && !isFloat(model.input->dtype)) {
-        state(recipeNamed(model.input->dtype == DType::Int8 ? "signed" : "pixels"));
-        model.evidence.push_back(fmt::format("Its input is {}, so it takes {}.", nameOf(model.input->dtype),
-                                             model.values.recipe.isPixels() ? "plain pixels" : "pixels less 128"));
-    } else if (builtIn) {
-        state(builtIn->recipe.value());
-    }
-    model.values.normalizes = builtIn.has_value();
-    if (builtIn && builtIn->recipe.value().name == model.values.recipe.name)
-        model.evidence.push_back(builtIn->sentence);
-    for (const Statement& statement : clues.statements) {
-        const bool givesRecipe = statement.recipe && !model.values.stated;
-        const bool givesOrder = statement.order != ChannelOrder::Unknown && !model.order.stated;
-        if (givesRecipe)
-            state(*statement.recipe);
-        if (givesOrder)
-            model.order = {statement.order, 1, true};
-        if (givesRecipe || givesOrder)
-            model.evidence.push_back(statement.sentence);
-    }
-    return builtIn ? builtIn->order : model.values.recipe.order;
 }
 
 /// A config can be another model's, or describe what was done before the model was tuned.
@@ -99,13 +46,12 @@ bool weighByRunning(Model& model, Beliefs& beliefs, const std::vector<ImageView>
         return steadiness.has_value();
     } catch (const InputError& error) {
         model.evidence.push_back(fmt::format("It could not be run, which might have shown more: {}.", error.what()));
+        model.runFailed = true;
         return false;
     }
 }
 
-} // namespace
-
-void weighClues(Model& model, ModelClues clues, const std::vector<ImageView>& ownPhotos, const Control& control) {
+void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos, const Control& control) {
     const ChannelOrder orderOfConstants = takeStatements(model, clues);
     const std::optional<TrainingInput> training = clues.measured ? TrainingInput::of(*clues.measured) : std::nullopt;
     const bool hasColours = model.channels != 1;
@@ -148,6 +94,17 @@ void weighClues(Model& model, ModelClues clues, const std::vector<ImageView>& ow
     // Figures that fit no family, and yet are of a family's size, say nothing.
     if (model.values.family == Family::Other && (!training || familyOf(model.values.recipe.scaling) != Family::Other))
         model.values = {};
+}
+
+} // namespace
+
+void weighClues(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos,
+                const Control& control) {
+    weighAll(model, clues, ownPhotos, control);
+    if (model.values.normalizes && clues.builtIn && clues.builtIn->isGuess) {
+        model.values.stated = false;
+        model.values.confidence = std::min(model.values.confidence, kSureOfModel);
+    }
 }
 
 } // namespace ti

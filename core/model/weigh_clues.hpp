@@ -7,6 +7,6 @@ namespace ti {
 
 /// Gives the model its values, order and evidence. It is run only if all else leaves the family in doubt, and then on
 /// `ownPhotos` too, which are RGB levels.
-void weighClues(Model& model, ModelClues clues, const std::vector<ImageView>& ownPhotos, const Control& control);
+void weighClues(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos, const Control& control);
 
 } // namespace ti

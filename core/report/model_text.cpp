@@ -61,14 +61,11 @@ VerdictWords verdictOf(const Model& model) {
         return {"Model", "Its scaling could not be worked out", order};
     const bool sure = values.confidence >= kSureOfModel;
     if (values.normalizes)
-        return {"Model", "Do not normalize",
+        return {"Model", sure ? "Do not normalize" : "It likely normalizes by itself",
                 fmt::format("It takes {}, and scales them itself. {}", wantedPhrase(values), order)};
-    const std::string whole = wantedPhrase(values);
-    const std::string_view family = phraseOf(values.family);
-    std::string more;
-    if (whole.starts_with(family) && whole.size() > family.size())
-        more = capitalized(whole.substr(family.size() + 2)) + ". ";
-    return {"Model", fmt::format("{} on {}", sure ? "Trained" : "Likely trained", family), more + order};
+    const std::string member = memberPhrase(values);
+    return {"Model", fmt::format("{} on {}", sure ? "Trained" : "Likely trained", phraseOf(values.family)),
+            member.empty() ? order : capitalized(member) + ". " + order};
 }
 
 std::vector<Remark> remarksOf(const Model& model) {
@@ -122,7 +119,7 @@ std::string changeText(const Predictions& predictions, std::string_view cause) {
     if (!change || !predictions.first)
         return "";
     const Answer& answer = *predictions.first;
-    if (!answer.classes.empty())
+    if (answer.isClassifier)
         return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
     if (!change->share)
         return fmt::format("{} changes the model's answer.", cause);

@@ -15,6 +15,7 @@ Floats = npt.NDArray[np.float32]
 
 HERE = Path(__file__).resolve().parent
 WINDOW = HERE.parents[1] / "build/bin/tensor-inspector"
+SAMPLES = HERE.parents[1] / "resources/samples"
 PHOTOS = ("chelsea", "coffee", "astronaut", "rocket")
 MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 STD = np.array([0.229, 0.224, 0.225], np.float32)
@@ -57,7 +58,7 @@ def write_inputs() -> None:
     np.save("python.npy", coffee.transpose(2, 0, 1)[None].copy())
     np.save("cpp.npy", (coffee * STD + MEAN)[:, ::-1, ::-1].transpose(2, 0, 1)[None].copy())
 
-    sample = dict(np.load(HERE.parents[1] / "resources/samples/detection.npz"))
+    sample = dict(np.load(SAMPLES / "detection.npz"))
     sample["targets.1.boxes"] = sample["targets.1.boxes"][:, [2, 1, 0, 3]]
     np.savez("detection.npz", **sample)
 
@@ -84,6 +85,7 @@ def main() -> None:
         shoot("batch.png", ["batch.npz"], dark=False)
         shoot("sample.png", ["detection.npz"], dark=True)
         shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
+        shoot("model.png", [str(SAMPLES / "not-normalized.npz"), str(SAMPLES / "four-photos.onnx")], dark=True)
         shoot("audit.png", ["data"], dark=False)
 
 

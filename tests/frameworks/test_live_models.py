@@ -63,6 +63,13 @@ def test_a_module_that_normalizes_takes_0_to_1():
     assert "normalizes its input itself" in ti.inspect(GOOD, model=model).verdict
 
 
+def test_a_module_that_swaps_the_channels_names_no_order():
+    model = torch.nn.Sequential(v2.Lambda(lambda x: x.flip(1)), v2.Normalize([0.406, 0.456, 0.485], [0.225, 0.224, 0.229]), network())
+    model.register_buffer("expanded", torch.ones(1).expand(4))
+    report = ti.inspect(UNIT, model=model, order="rgb")
+    assert report.ok and report.model["channel_order"]["value"] == "unknown"
+
+
 def test_a_torchvision_detector_takes_0_to_1(tmp_path):
     model = torchvision.models.detection.fasterrcnn_mobilenet_v3_large_320_fpn(weights=None, weights_backbone=None)
     torch.save(model.state_dict(), tmp_path / "detector.pth")

@@ -36,6 +36,15 @@ def test_a_function_gets_what_the_tensor_is_like_and_leaves_no_trace():
     assert report.ok
 
 
+@pytest.mark.parametrize("x", [PIXELS, imagenet(PIXELS).astype(np.float16)])
+def test_a_function_gets_the_tensors_dtype(x):
+    def strict(given):
+        assert given.dtype == x.dtype
+        return given.mean((0, 1))
+
+    assert ti.inspect(x, model=strict).predictions["as_is"][0]["index"] == x.mean((0, 1)).argmax()
+
+
 def test_a_function_that_raises_still_gives_the_report():
     report = ti.inspect(imagenet(PIXELS), model=lambda x: 1 / 0)
     assert "ZeroDivisionError" in report.not_run and report.recipe["name"] == "imagenet"

@@ -1,5 +1,7 @@
 #include "ui/state/model_in_use.hpp"
 
+#include "core/base/error.hpp"
+#include "core/model/run/photos.hpp"
 #include "core/model/run/runner.hpp"
 #include "ui/jobs/qt_path.hpp"
 
@@ -13,18 +15,29 @@ std::vector<FileStamp> stampsOf(const Model& model) {
     return stamps;
 }
 
+std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& pictures, const Inspector& inspector) {
+    std::vector<ImageView> photos;
+    for (const Origin& origin : std::span(pictures).first(std::min(pictures.size(), kMostOwnPhotos))) {
+        try {
+            const SourcePtr source = origin.bytes ? inspector.open(*origin.bytes, origin.name.toStdString())
+                                                  : inspector.open(pathOfQs(origin.path));
+            if (const std::optional<ImageView> photo = inspector.trialPhotoIn(source))
+                photos.push_back(*photo);
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): its own document says why it cannot be read.
+        }
+    }
+    return photos;
+}
+
 } // namespace
 
-void ModelInUse::open(const QString& path, const std::vector<Examined>& open) {
+void ModelInUse::open(const QString& path, const std::vector<Origin>& pictures) {
     const auto found = m_known.find(path);
-    const auto work = [path, open, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
+    const auto work = [path, pictures, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
                           const Control& control) {
-        if (known && known->stamps == stampsOf(known->model))
+        if (known && !known->model.runFailed && known->stamps == stampsOf(known->model))
             return *known;
-        ModelOptions options;
-        for (const Examined& examined : open)
-            if (const std::optional<ImageView> photo = Inspector::trialPhotoOf(examined))
-                options.photos.push_back(*photo);
+        const ModelOptions options{trialPhotosAmong(pictures, Inspector(control.silent()))};
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
         return Known{*model, stampsOf(*model)};
     };

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/inspector/inspector.hpp"
-#include "ui/jobs/job.hpp"
+#include "ui/state/document.hpp"
 
 #include <map>
 
@@ -16,8 +15,9 @@ public:
     /// The name of one that is being read; else empty.
     [[nodiscard]] const QString& awaited() const { return m_awaited; }
 
-    /// It is tried on those of `open` that are photos too. Until it has been read, and if it cannot be, the last stays.
-    void open(const QString& path, const std::vector<Examined>& open);
+    /// It is tried on those of `pictures` that are photos too. Until it has been read, and if it cannot be, the last
+    /// stays.
+    void open(const QString& path, const std::vector<Origin>& pictures);
     void remove();
 
 signals:

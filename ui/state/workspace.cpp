@@ -173,11 +173,11 @@ void Workspace::openAsTensors(const QString& path) {
 }
 
 void Workspace::openModel(const QString& path) {
-    std::vector<Examined> open;
+    std::vector<Origin> pictures;
     for (const Document* document : m_documents)
-        if (document->content().complete)
-            open.push_back(document->content());
-    m_model.open(absolutePathOf(path), open);
+        if (isPicture(document->origin().name))
+            pictures.push_back(document->origin());
+    m_model.open(absolutePathOf(path), pictures);
     if (m_page == Page::Welcome || (m_page == Page::Tensor && m_current == nullptr))
         showPage(Page::Model);
 }

@@ -54,7 +54,9 @@ class LiveModel:
             raise TypeError(f"model must be a path, a torch module or a function, not a {type(model).__name__}")
         self._model = model
         self._is_module = is_a(model, "torch.nn", "Module")
-        facts = next(iter(fed.arrays.values())).facts if fed else {}
+        largest = max(fed.arrays.values(), key=lambda array: array.values.size) if fed else None
+        facts = largest.facts if largest else {}
+        self._dtype = largest.dtype if largest else "float32"
         self._torch_device = facts.get("device") if facts.get("backend") == "torch" else None
         self._watched = self._layers_to_watch() if self._is_module else []
         # What the request and the last reply point to.
@@ -70,16 +72,23 @@ class LiveModel:
             layers = self._layers_of("Conv2d", "Linear")
         return [layers[eighth * (len(layers) - 1) // 8] for eighth in _WATCHED_EIGHTHS] if len(layers) >= _FEWEST_LAYERS else []
 
+    def _dtype_for(self, values: Floats) -> str:
+        """That of the user's tensor, unless these values of a trial are no such integers."""
+        if "float" in self._dtype:
+            return self._dtype
+        return self._dtype if np.array_equal(values.astype(self._dtype), values) else "float32"
+
     def _call(self, values: Floats) -> Any:
         if not self._is_module and self._torch_device is None:
-            return self._model(values)
-        x = sys.modules["torch"].from_numpy(values)
+            return self._model(values.astype(self._dtype_for(values)))
+        torch = sys.modules["torch"]
+        x = torch.from_numpy(values)
         if not self._is_module:
-            return self._model(x.to(self._torch_device))
+            return self._model(x.to(self._torch_device, getattr(torch, self._dtype_for(values))))
         like = next((one for one in self._model.parameters() if one.is_floating_point()), x)
         return self._model(x.to(like.device, like.dtype))
 
-    def _first_convolution_gets(self, level: float, channels: int) -> list[float]:
+    def _first_convolution_gets(self, colour: list[int]) -> list[float]:
         """For a flat picture, in its middle."""
         def stop(_layer: object, inputs: tuple[Any, ...]) -> None:
             first = inputs[0][0]
@@ -90,7 +99,7 @@ class LiveModel:
             for layer in self._layers_of("Conv2d"):
                 stack.callback(layer.register_forward_pre_hook(stop).remove)
             try:
-                self._call(np.full((1, channels, _PROBE_SIDE, _PROBE_SIDE), level, np.float32))
+                self._call(np.tile(np.array(colour, np.float32)[:, None, None], (1, 1, _PROBE_SIDE, _PROBE_SIDE)))
             except _Reached as reached:
                 return list(reached.args * 3)[:3]
             except Exception:  # Such as for another size. Running it on the tensor will say why.
@@ -102,11 +111,12 @@ class LiveModel:
         if not layers:
             return {}
         channels = 1 if layers[0].in_channels == 1 else 3
-        black, white = (self._first_convolution_gets(level, channels) for level in (0, 1))
+        black, white, first = (self._first_convolution_gets(colour[:channels]) for colour in ([0, 0, 0], [1, 1, 1], [1, 0, 0]))
         steps = [high - low for low, high in zip(black, white)]
         if not steps or not all(0 < step < math.inf for step in steps):
             return {}
-        return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps]}}
+        return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps],
+                             "moves_channels": first[:1] != white[:1]}}
 
     def _weights(self) -> dict[str, object]:
         """Only what can be a first layer or a BatchNorm, since the rest may have to come from a GPU."""

@@ -27,10 +27,10 @@ def _freeze(root: Any, seen: set[int], stack: contextlib.ExitStack) -> None:
 
 
 def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
-    if buffer.shape == values.shape:
-        buffer.data.copy_(values)
-    else:
+    if buffer.shape != values.shape:
         buffer.data = values
+    elif not buffer.is_sparse and not buffer.is_meta and not buffer.equal(values):  # Not every buffer can be written.
+        buffer.data.copy_(values)
     if getattr(module, name) is not buffer:
         setattr(module, name, buffer)
 

@@ -101,7 +101,8 @@ WantedValues Beliefs::values() const {
     std::ranges::sort(shares, std::greater());
     if (shares[0].first < kLeastFamilyShare) {
         const bool isOneOfTwo = shares[0].first + shares[1].first >= kSureOfModel;
-        return {.either = isOneOfTwo ? std::vector{shares[0].second, shares[1].second} : std::vector<Family>()};
+        const auto [first, second] = std::minmax(shares[0].second, shares[1].second);
+        return {.either = isOneOfTwo ? std::vector{first, second} : std::vector<Family>()};
     }
     WantedValues best{.family = shares[0].second, .confidence = shares[0].first};
     // With the order in doubt, constants for the other one would be advice to swap.

@@ -15,7 +15,4 @@ void holdToModel(Inspection& inspection, const Model& model);
 /// Whether it holds pictures, which a model could be given.
 [[nodiscard]] bool couldBeInput(const Inspection& inspection);
 
-/// Whether the way to the model's input swaps the first and the third channel.
-[[nodiscard]] bool needsSwapFor(const Model& model, const Inspection& inspection);
-
 } // namespace ti

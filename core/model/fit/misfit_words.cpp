@@ -39,7 +39,7 @@ MisfitWords valuesWords(const Inspection& inspection, const Model& model, bool s
         got = fmt::format("{}follow {}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe()));
     std::string_view wants = sure ? "was trained on" : "was likely trained on";
     if (model.values.normalizes)
-        wants = "normalizes its input itself, and takes";
+        wants = sure ? "normalizes its input itself, and takes" : "likely normalizes its input itself, and takes";
     return {title, fmt::format("The values {}, but this model {} {}.", got, wants, wantedPhrase(model.values))};
 }
 
@@ -58,19 +58,22 @@ std::string constantsPhrase(const Recipe& recipe) {
     return recipe.isCustom() ? recipe.scaling.description() : recipePhrase(recipe);
 }
 
-std::string wantedPhrase(const WantedValues& values) {
-    const std::string family(phraseOf(values.family));
+std::string memberPhrase(const WantedValues& values) {
     const Recipe& recipe = values.recipe;
+    if (values.family == Family::Other && !values.stated)
+        return "with pixels divided by about " + numberText(averageOf(recipe.scaling.deviation), 2);
+    const bool membersDiffer = values.family == Family::Standardized || values.family == Family::Centred;
+    const bool isUnusualMember = values.stated && recipe.name != nameOf(values.family);
+    if (!membersDiffer && !isUnusualMember)
+        return "";
+    return (values.stated ? "with " : "most likely with ") + constantsPhrase(recipe);
+}
+
+std::string wantedPhrase(const WantedValues& values) {
     if (!values.either.empty())
         return fmt::format("either {} or {}", phraseOf(values.either[0]), phraseOf(values.either[1]));
-    if (values.family == Family::Other)
-        return values.stated ? recipe.scaling.description()
-                             : fmt::format("{}: pixels divided by about {}", family,
-                                           numberText(averageOf(recipe.scaling.deviation), 2));
-    if (!values.isKnown() || (values.family != Family::Standardized && values.family != Family::Centred &&
-                              (!values.stated || recipe.name == nameOf(values.family))))
-        return family;
-    return fmt::format("{}, {}with {}", family, values.stated ? "" : "most likely ", constantsPhrase(recipe));
+    const std::string member = memberPhrase(values);
+    return fmt::format("{}{}{}", phraseOf(values.family), member.empty() ? "" : ", ", member);
 }
 
 MisfitWords misfitWords(const Mismatch& mismatch, const Inspection& inspection, const Model& model, bool sure) {

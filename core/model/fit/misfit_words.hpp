@@ -17,6 +17,8 @@ struct MisfitWords {
 
 /// By its owner if it has one, and else by its numbers.
 [[nodiscard]] std::string constantsPhrase(const Recipe& recipe);
+/// "most likely with ImageNet's mean and std"; empty where the family says it all.
+[[nodiscard]] std::string memberPhrase(const WantedValues& values);
 /// "standardized input, most likely with ImageNet's mean and std", to follow "trained on" or "takes".
 [[nodiscard]] std::string wantedPhrase(const WantedValues& values);
 

@@ -2,21 +2,11 @@
 
 #include "core/base/error.hpp"
 #include "core/model/fit/hold.hpp"
+#include "core/model/fit/preparation.hpp"
 #include "core/model/run/photos.hpp"
 
 namespace ti {
 namespace {
-
-/// How an item's pixels are to be prepared anew.
-struct Preparation {
-    std::optional<Recipe> recipe; ///< Without it, they keep their own.
-    bool swaps = false;
-};
-
-Preparation preparationFor(const Model& model, const Inspection& inspection) {
-    const bool rescales = inspection.tensor.picture || inspection.doubtsScaling();
-    return {rescales ? inspection.goal.recipe : std::nullopt, needsSwapFor(model, inspection)};
-}
 
 /// With its faults undone. Nothing if the item's pixels cannot be got back.
 std::optional<ImageView> preparedValues(const Inspection& given, Index item, const Model& model,
@@ -31,12 +21,13 @@ std::optional<ImageView> preparedValues(const Inspection& given, Index item, con
     const Index channels = std::min(repaired.channels(), std::max<Index>(model.channels.value_or(3), 3));
     const ImageView levels = mappedValues(withChannels(repaired, 0, channels),
                                           [&](Index c, double value) { return restoration.level(c, value); });
-    return scaledBy(how.recipe.value_or(restoration.values->recipe).scaling,
-                    inOrder(how.swaps ? ChannelOrder::Bgr : ChannelOrder::Rgb, levels));
+    const ChannelOrder order = how.swaps ? ChannelOrder::Bgr : ChannelOrder::Rgb;
+    return how.recipe ? scaledBy(how.recipe->scaling, inOrder(order, levels))
+                      : inOrder(order, scaledBy(restoration.values->recipe.scaling, levels));
 }
 
 std::optional<ImageView> fittedValues(const Inspection& inspection, Index item, const Model& model) {
-    return preparedValues(inspection, item, model, preparationFor(model, inspection));
+    return preparedValues(inspection, item, model, Preparation::ofFix(inspection, model));
 }
 
 std::optional<ImageView> valuesAsFed(const Inspection& inspection, Index item, const Model& model) {
@@ -49,12 +40,13 @@ Predictions predictBoth(const std::optional<ImageView>& first, const std::option
         predictions.classNames = model.classNames;
     try {
         if (first)
-            predictions.first = answerTo(*first, model, control);
+            predictions.first = answerTo(*first, model, predictions.classNames != nullptr, control);
         control.checkpoint(1, 2);
         const bool isSame = first && second && first->origin == second->origin && first->sameItemSize(*second);
         predictions.hasTwoInputs = first && second && !isSame;
         if (second)
-            predictions.second = isSame ? predictions.first : answerTo(*second, model, control);
+            predictions.second =
+                isSame ? predictions.first : answerTo(*second, model, predictions.classNames != nullptr, control);
     } catch (const InputError& error) {
         predictions.problem = error.what();
     }
@@ -68,7 +60,9 @@ std::optional<AnswerChange> Predictions::change() const {
 }
 
 std::string Predictions::classTitle(Index id) const {
-    return classNames && classNames->contains(id) ? classNames->at(id) : fmt::format("class {}", id);
+    const bool areClasses = (first && first->isClassifier) || (second && second->isClassifier);
+    return classNames && classNames->contains(id) ? classNames->at(id)
+                                                  : fmt::format("{} {}", areClasses ? "class" : "output", id);
 }
 
 Predictions predictFix(const Inspection& inspection, Index item, const Model& model, const Control& control) {
@@ -81,15 +75,15 @@ Predictions predictFix(const Inspection& inspection, Index item, const Model& mo
 
 Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item, const Model& model,
                          const Control& control) {
-    Preparation how = preparationFor(model, inspection);
-    how.swaps = (stored == ChannelOrder::Bgr) != (model.order.value == ChannelOrder::Bgr);
+    const bool swaps = (stored == ChannelOrder::Bgr) != (model.order.value == ChannelOrder::Bgr);
+    const Preparation how = Preparation::of(inspection, inspection.tensor.picture || inspection.doubtsScaling(), swaps);
     const std::optional<ImageView> values = preparedValues(inspection, item, model, how);
     return values ? predictFor(*values, inspection, model, control) : Predictions{};
 }
 
 Predictions predictUnder(const Recipe& recipe, const Inspection& inspection, Index item, const Model& model,
                          const Control& control) {
-    const auto values = preparedValues(inspection, item, model, {recipe, needsSwapFor(model, inspection)});
+    const auto values = preparedValues(inspection, item, model, {recipe, Preparation::ofFix(inspection, model).swaps});
     return values ? predictFor(*values, inspection, model, control) : Predictions{};
 }
 

@@ -16,7 +16,7 @@ struct Predictions {
 
     /// Nothing unless there are two answers.
     [[nodiscard]] std::optional<AnswerChange> change() const;
-    /// Its name, or else "class 281".
+    /// Its name, or else "class 281" or "output 2".
     [[nodiscard]] std::string classTitle(Index id) const;
 };
 

@@ -28,7 +28,7 @@ public:
             m_value = node->outputs.front();
         }
         if (m_scaling != Scaling{})
-            m_clues.builtIn = {m_scaling, "Its graph"};
+            m_clues.builtIn = {.scaling = m_scaling, .source = "Its graph", .movesChannels = m_isSplit};
         if (m_clues.stem && m_clues.stem->hasStatistics && !m_clues.measured)
             m_clues.measured = m_clues.stem;
         m_clues.showsGain = m_clues.showsGain && !m_clues.measured;

@@ -51,7 +51,9 @@ std::string describeInput(const OnnxInput& input) {
 
 InputForm pictureInputOf(const OnnxModel& model) {
     std::vector<InputForm> forms;
-    for (const OnnxInput& input : std::span(model.inputs()).first(std::min<std::size_t>(model.inputs().size(), 64)))
+    // Each may cost a walk through the graph. Recurrent models have a few dozen, for their state.
+    constexpr std::size_t kMostInputsTried = 64;
+    for (const OnnxInput& input : std::span(model.inputs()).first(std::min(model.inputs().size(), kMostInputsTried)))
         if (const std::optional<InputForm> form = asPictureInput(model, input))
             forms.push_back(*form);
     // Before a mask, that is.

@@ -23,6 +23,16 @@ TopClasses classesIn(const Tensor& scores) {
     return topClassesOf(Tensor::ofFloats({values.begin(), values.end()}, {std::ssize(values)})).front();
 }
 
+/// They add up to 1, or are as many as the classes of a well-known data set.
+bool areScoresOfClasses(const Tensor& list) {
+    constexpr std::array<Index, 9> kClassCounts{2, 10, 100, 365, 1000, 1001, 11221, 21841, 21843};
+    constexpr double kRounding = 0.02;
+    const std::vector<double> values = list.values();
+    return std::ranges::count(kClassCounts, list.size()) > 0 ||
+           (std::ranges::min(values) >= 0 &&
+            std::abs(std::accumulate(values.begin(), values.end(), 0.0) - 1) < kRounding);
+}
+
 /// The output's first item as a picture, if it has the input's proportions.
 std::optional<ImageView> mapIn(const Tensor& output, const Form& input) {
     // Segmentations come at down to an eighth of the input's size. Anything coarser is a backbone's features.
@@ -90,7 +100,7 @@ std::optional<double> relativeDifference(const std::vector<Tensor>& a, const std
 
 } // namespace
 
-Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form) {
+Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form, bool hasNames) {
     const Form fed{input.shape, Axes::of(form.layout, input.shape)};
     Answer answer{.outputs = std::move(outputs)};
     if (answer.outputs.empty() || answer.outputs[0].size() == 0 || answer.outputs[0].rank() == 0)
@@ -98,7 +108,11 @@ Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputF
     const Tensor& first = answer.outputs[0];
     const Tensor item = first.rank() > 1 && first.shape[0] == fed.sizeOf(AxisRole::Batch) ? first.row(0) : first;
     if (item.size() > 1 && std::ranges::max(item.shape) == item.size()) {
-        answer.classes = classesIn(item);
+        // From here on, a list that nothing marks as scores is more likely an embedding, or 68 landmarks.
+        constexpr Index kShortestEmbedding = 128;
+        answer.isClassifier = hasNames || areScoresOfClasses(item);
+        if (answer.isClassifier || item.size() < kShortestEmbedding)
+            answer.classes = classesIn(item);
     } else if (const std::optional<ImageView> map = mapIn(first, fed)) {
         answer.mapHoldsIds = map->channels() != 1 && map->channels() != 3;
         answer.map = answer.mapHoldsIds ? bestClassesOf(*map) : tensorOf(*map);
@@ -106,10 +120,10 @@ Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputF
     return answer;
 }
 
-Answer answerTo(const ImageView& values, const Model& model, const Control& control) {
+Answer answerTo(const ImageView& values, const Model& model, bool hasNames, const Control& control) {
     const InputForm& form = model.runner->form();
     const Tensor input = form.holding(values);
-    return Answer::of(model.runner->run(input, Watched::Outputs, control), input, form);
+    return Answer::of(model.runner->run(input, Watched::Outputs, control), input, form, hasNames);
 }
 
 AnswerChange AnswerChange::between(const Answer& a, const Answer& b) {
@@ -118,7 +132,7 @@ AnswerChange AnswerChange::between(const Answer& a, const Answer& b) {
     const bool haveIds = a.mapHoldsIds && b.mapHoldsIds;
     const std::optional<double> share =
         haveIds ? shareOfOtherIds(*a.map, *b.map) : relativeDifference(a.outputs, b.outputs);
-    if (!a.classes.empty() && !b.classes.empty())
+    if (a.isClassifier && !a.classes.empty() && !b.classes.empty())
         return {a.classes[0].id == b.classes[0].id, share};
     return {share && *share < kNegligible, share};
 }

@@ -7,18 +7,20 @@ namespace ti {
 
 /// What a model gives for one picture.
 struct Answer {
-    TopClasses classes; ///< For a classifier, with scores from 0 to 1.
+    TopClasses classes;        ///< The highest of a list of scores, each from 0 to 1.
+    bool isClassifier = false; ///< Otherwise a short list may as well be of angles or coordinates.
     /// For an output that is a picture or has a score for each class and pixel, as (channels, height, width). The best
     /// class stands for the scores.
     std::optional<Tensor> map;
     bool mapHoldsIds = false;
     std::vector<Tensor> outputs;
 
-    [[nodiscard]] static Answer of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form);
+    [[nodiscard]] static Answer of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form,
+                                   bool hasNames);
 };
 
-/// Runs the model on one picture's values as they are.
-[[nodiscard]] Answer answerTo(const ImageView& values, const Model& model, const Control& control);
+/// Runs the model on one picture's values as they are. `hasNames` says that its classes are known.
+[[nodiscard]] Answer answerTo(const ImageView& values, const Model& model, bool hasNames, const Control& control);
 
 /// How one answer differs from another.
 struct AnswerChange {

@@ -119,6 +119,8 @@ std::vector<Tensor> OnnxRunner::exchange(const Tensor& input, Watched watched, c
 void OnnxRunner::rest() {
     if (const std::unique_lock lock(m_mutex, std::try_to_lock); lock)
         m_process.reset();
+    else
+        m_isToRest = true;
 }
 
 std::vector<Tensor> OnnxRunner::run(const Tensor& input, Watched watched, const Control& control) {
@@ -130,7 +132,10 @@ std::vector<Tensor> OnnxRunner::run(const Tensor& input, Watched watched, const 
     if (FileStamp::of(m_setup.file) != m_stamp)
         reject("its file has changed since it was read; open it again");
     try {
-        return exchange(input, watched, control);
+        std::vector<Tensor> outputs = exchange(input, watched, control);
+        if (m_isToRest.exchange(false))
+            m_process.reset();
+        return outputs;
     } catch (...) {
         m_process.reset(); // Its next answer might be the one to this request.
         throw;

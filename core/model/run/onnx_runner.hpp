@@ -4,6 +4,7 @@
 #include "core/model/run/child_process.hpp"
 #include "core/model/run/runner.hpp"
 
+#include <atomic>
 #include <mutex>
 
 namespace ti {
@@ -33,6 +34,7 @@ private:
     Setup m_setup;
     FileStamp m_stamp;
     std::timed_mutex m_mutex;
+    std::atomic<bool> m_isToRest = false;
     std::unique_ptr<ChildProcess> m_process;
 };
 

@@ -70,7 +70,8 @@ def _outputs(session: Any, setup: dict[str, Any], request: dict[str, Any], data:
     picture = np.frombuffer(data, request["dtype"]).reshape(request["shape"])
     feeds = {one.name: picture if one.name == setup["input"] else _stand_in(one, picture, request["sides"])
              for one in session.get_inputs()}
-    results = session.run(setup["watched"] or None if request["inside"] else None, feeds)
+    watched = setup["watched"] if request["inside"] else []
+    results = session.run(watched or None, feeds)  # None gives all outputs.
     arrays = [one for one in results if isinstance(one, np.ndarray) and one.dtype.kind in "biuf"][:_MOST_OUTPUTS]
     if request["inside"]:
         arrays = [one.ravel()[::one.size // _SAMPLED_VALUES | 1] for one in arrays]

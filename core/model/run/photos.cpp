@@ -14,8 +14,6 @@ constexpr auto kPhotosJpeg = std::to_array<std::uint8_t>({
 } // namespace
 
 std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own) {
-    // Each costs as much time as a bundled one.
-    constexpr std::size_t kMostOwnPhotos = 4;
     const Bytes bytes(nullptr, reinterpret_cast<const std::byte*>(kPhotosJpeg.data()), std::ssize(kPhotosJpeg));
     const Source source = Source::ofBytes(bytes, "trial_photos.jpg");
     const ImageView all = viewOf(source.load(source.choose()), Layout::HWC);

@@ -8,6 +8,8 @@ namespace ti {
 
 /// The side of the bundled photos, which most models are trained on.
 constexpr Index kTrialSide = 224;
+/// Each costs as much time as a bundled one.
+constexpr std::size_t kMostOwnPhotos = 4;
 
 /// Six ordinary photos as RGB levels, and the first few of the user's own, which are `atTrialSize` already.
 [[nodiscard]] std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own);

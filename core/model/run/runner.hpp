@@ -23,7 +23,7 @@ public:
     [[nodiscard]] virtual bool seesInside() const = 0;
     /// Rejects with the bare cause if the model cannot be run.
     [[nodiscard]] virtual std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) = 0;
-    /// Gives back what it holds until the next run, unless one is going on. It does not wait.
+    /// Gives back what it holds until the next run, now or once the present one ends. It does not wait.
     virtual void rest() {}
 
 private:

@@ -13,8 +13,6 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
 
-    void inform(Choices& /*choices*/, Goal& goal) const override { goal.order = m_order; }
-
     void addQuestions(Inquiry& inquiry) const override { inquiry.order = m_order; }
 
     void checkList(std::span<Subject> members) const override {

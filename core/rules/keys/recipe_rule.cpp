@@ -101,6 +101,7 @@ std::string RecipeRule::json() const {
 
 void RecipeRule::inform(Choices& choices, Goal& goal) const {
     goal.recipe = m_recipe;
+    goal.anyOfFamily = false;
     if (!choices.recipe && !isListed())
         choices.recipe = m_recipe.scaling;
 }

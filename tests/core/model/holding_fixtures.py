@@ -53,6 +53,11 @@ CASES = {
     "RGB for a BGR model": case(weights("unit", "bgr"), UNIT, "fault", "wrong order", scaled(photo(), "unit", "bgr"), ["order"]),
     "BGR under constants for RGB": case(classifier, scaled(photo(), "standardized", "bgr"), "fault", "wrong order", GOOD, ["order"],
                                         "--order bgr"),
+    "BGR under constants for BGR": case(weights("standardized"), GOOD[:, ::-1].copy(), "fault", "wrong order", GOOD, ["order"], "--order bgr"),
+    "RGB under constants for BGR": case(weights("standardized"), scaled(photo(), "standardized", "bgr")[:, ::-1].copy(), "suspect",
+                                        "different channel orders", keys=["constants-order"]),
+    "a guess at the order stays out of a sure fix": case(
+        weights("unit", "bgr"), scaled(photo(2), "pixels"), "fault", "division by 255", scaled(photo(2), "unit"), ["recipe", "model-order"], ""),
     "everything at once": case(classifier, photo()[..., ::-1].copy(), "fault", "Normalize are missing", GOOD,
                                ["recipe", "order", "shape", "dtype"], "--order bgr"),
     "float64": case(classifier, np.float64(GOOD), "fault", "dtype is not what the model takes", GOOD, ["dtype"]),
@@ -91,6 +96,8 @@ def make_files():
     Image.fromarray(photo()).save("photo.png")
     Path("names.txt").write_text("one\ntwo\nthree\n")
     Graph().stem("standardized").saved("inferred.onnx")
+    Graph().pooled().then("Add", np.float32([9, 0, 0])).saved("angles.onnx", STATED)
+    np.savez("dump.npz", input=UNIT, **checkpoint("standardized"))
 
 
 def answers():

@@ -86,6 +86,17 @@ private slots:
                  false);
     }
 
+    void numbersThatMayBeNoScoresAreComparedAsNumbers() {
+        const QString compare = "compare --model angles.onnx batches/good.npy batches/unit.npy";
+        QCOMPARE(jsonOf(compare + " --json")["answer"]["changes"], true);
+        QVERIFY(!run(compare).out.contains("class"));
+    }
+
+    void anInputBesideWeightsIsStillAnInput() {
+        QCOMPARE(run("report dump.npz --key input --model classifier.onnx").status, 1);
+        QCOMPARE(missingWords(run("contract dump.npz -o -").out, {"\"input\"", "\"unit\""}), "");
+    }
+
     void checkHoldsEveryFileToWhatIsSure() {
         const auto statuses = [&](const QString& against) {
             return eachOf(run("check batches --json " + against).jsonLines(), "status");

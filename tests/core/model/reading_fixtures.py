@@ -113,7 +113,7 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
         wants("pixels", "rgb", ["do not normalize", "pixel_mean"], built_in=True)),
     "a torchvision detector": (
         lambda: saved_weights(renamed(checkpoint("standardized"), {"blocks.conv.weight": "rpn.head.cls_logits.weight"})),
-        wants("unit", "rgb", ["torchvision detector"], built_in=True)),
+        wants("unit", "rgb", ["torchvision detector"], built_in=True, stated=False)),
     "a folder": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric"), wants("symmetric", "rgb", ["preprocessor_config"], confidence=1)),
     "weights beside their config": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric") + "/model.safetensors",
                                     wants("symmetric", stated=True)),
@@ -131,6 +131,13 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
                             .then("Mul", np.float32(1 / 255))).saved(),
         wants("pixels", "rgb", ["do not normalize"], input={"dtype": "uint8", "layout": "NHWC"}, stated=True)),
     "Normalize in the graph": (lambda: normalizing(Graph()).saved(), wants("unit", "rgb", ["do not normalize"], built_in=True)),
+    "a graph that swaps the channels": (
+        lambda: Graph().then("Gather", np.int64([2, 1, 0]), axis=1).then("Sub", np.float32([103.939, 116.779, 123.68]).reshape(PER_CHANNEL))
+        .stem("centred", "bgr").saved(), wants("pixels", "unknown", built_in=True)),
+    "int8 with a zero point of 0": (
+        lambda: Graph(dtype=TensorProto.INT8).then("DequantizeLinear", np.float32(1 / 127), np.int8(0)).pooled().saved(),
+        wants("centred", words=["or else half"], name="signed", confidence=0.5)),
+    "too large to try": (lambda: Graph([1, 3, 8000, 8000]).pooled().saved(), wants("unknown", words=["too large"])),
     "a BatchNorm on the input": (
         lambda: Graph().then("BatchNormalization", *np.float32([[1] * 3, [0] * 3, [122, 116, 103], [68**2] * 3])).saved(), wants("pixels")),
     "quantized": (quantized, wants("symmetric", words=["calibrated"])),
@@ -141,8 +148,8 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
         lambda: Graph().pooled().saved(metadata={"Image.NominalPixelRange": "NominalRange_0_255", "Image.BitmapPixelFormat": "Bgr8"}),
         wants("pixels", "bgr")),
     "Ultralytics": (lambda: Graph().pooled().saved(metadata={"author": "Ultralytics"}), wants("unit", "rgb")),
-    "folded, so run": (folded, wants("unknown", words=["Run on 6 photos", "unscaled pixels"], either=["centred", "pixels"])),
-    "run on the user's photo too": (with_own_photo, wants("unknown", words=["Run on 7 photos"], either=["centred", "pixels"])),
+    "folded, so run": (folded, wants("unknown", words=["Run on 6 photos", "unscaled pixels"], either=["pixels", "centred"])),
+    "run on the user's photo too": (with_own_photo, wants("unknown", words=["Run on 7 photos"], either=["pixels", "centred"])),
 }
 
 

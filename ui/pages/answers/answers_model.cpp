@@ -53,15 +53,17 @@ AnswersModel::Question AnswersModel::question() const {
 
 void AnswersModel::refresh() {
     const Question wanted = question();
+    // An answer names its item, but not its tensor or its model.
+    if (wanted.first != m_asked.first) {
+        m_shown = {};
+        emit changed();
+    }
     // Cancelling a run ends the model's process, so a newer question waits for its turn.
     if (wanted == m_asked || (wanted.first && m_job.running()))
         return;
     m_asked = wanted;
-    if (!wanted.first) {
-        m_shown = {};
-        emit changed();
+    if (!wanted.first)
         return;
-    }
     const Document::Content& content = m_workspace.current()->content();
     const auto work = [examined = Examined(content), item = wanted.second,
                        pair = m_page == Workspace::Page::Compare ? m_workspace.pairing()->compared()

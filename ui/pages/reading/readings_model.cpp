@@ -156,9 +156,9 @@ void ReadingsModel::addAnswers(const Examined& examined) {
             std::vector<Option> options = unanswered;
             for (Index done = 0; Option & option : options) {
                 control.checkpoint(done++, std::ssize(options));
-                // A cancelled run would end the model's process, so each is left to finish.
-                const Predictions one =
-                    option.predict ? option.predict(*examined.inspection, *examined.model, {}) : Predictions{};
+                const Predictions one = option.predict
+                                            ? option.predict(*examined.inspection, *examined.model, control.silent())
+                                            : Predictions{};
                 if (!one.problem.empty())
                     break;
                 if (one.first && !one.first->classes.empty())

@@ -19,6 +19,8 @@ void detectConstantsOrder(TensorCase& whole) {
         return;
     const std::string likely = inspection.meaning.order.basis == Basis::Inferred ? "likely " : "";
     const int axis = inspection.axes().channelFromEnd();
+    const Goal& goal = inspection.goal;
+    const bool isAsStated = goal.order == pixels && goal.recipe && !goal.anyOfFamily && goal.recipe->order == constants;
     whole.report({.id = FindingId::ConstantsOrder,
                   .title = "constants and pixels are " + likely + "in different channel orders",
                   .evidence = {"the values follow {recipe}, meant for {constants}, but the pixels are " + likely +
@@ -28,7 +30,7 @@ void detectConstantsOrder(TensorCase& whole) {
                   .fix = {fmt::format("Convert the picture to {} before standardizing.", titleOf(constants)),
                           {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),
                            op::Normalize{fit->recipe().scaling, axis}}},
-                  .routine = inspection.goal.order == pixels});
+                  .routine = isAsStated});
 }
 
 } // namespace
