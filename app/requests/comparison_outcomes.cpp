@@ -32,7 +32,7 @@ Compared ComparisonOutcomes::worstOf(Sources sources) const {
 }
 
 std::string ComparisonOutcomes::json() const {
-    const std::string all = m_count > 1 ? containerComparisonJson(m_json, m_worstAt) : m_json[0];
+    std::string all = m_count > 1 ? containerComparisonJson(m_json, m_worstAt) : m_json[0];
     if (!m_model || !m_worst.comparison)
         return all;
     return comparisonJsonWith(all, *m_model, *m_worst.comparison->b, m_predictions, m_dialect.value_or(Dialect::NumPy));

@@ -184,9 +184,11 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
                        const std::string& moreLines) {
     std::string text = blockText(inspection) + "\n";
     for (const Mismatch& mismatch : inspection.mismatches)
-        text +=
-            "mismatch: " + (mismatch.title.empty() ? "" : capitalized(mismatch.title) + ". " + mismatch.detail + " ") +
-            mismatchText(mismatch) + "\n";
+        text += "mismatch: " +
+                (mismatch.title.empty()
+                     ? mismatchText(mismatch)
+                     : fmt::format("{}. {} [{}]", capitalized(mismatch.title), mismatch.detail, mismatch.key)) +
+                "\n";
     for (const Finding& finding : inspection.findings) {
         if (finding.kind().notice == Notice::Background) // The remarks say it.
             continue;

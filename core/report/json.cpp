@@ -179,7 +179,8 @@ void addAnswers(Json& json, const Predictions& predictions, const char* first, c
                                                 {"score", score}});
     }
     if (const std::optional<AnswerChange> change = predictions.change())
-        json["answer"] = {{"changes", !change->isSame}, {"share", orNull(change->share)}, {"item", predictions.item}};
+        json["answer"] = {
+            {"changes", !change->isSame}, {"share", orNull(change->share)}, {"item", predictions.item.value_or(0)}};
     if (!predictions.problem.empty())
         json["not_run"] = predictions.problem;
 }

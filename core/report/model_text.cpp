@@ -11,7 +11,7 @@ namespace {
 std::string surenessText(bool stated, double confidence) {
     if (stated && confidence < kSureOfModel)
         return "stated, but in doubt";
-    return stated ? "stated" : fmt::format("inferred, {:.0f}% sure", std::floor(100 * confidence + 1e-9));
+    return stated ? "stated" : "inferred, " + confidencePercent(confidence) + " sure";
 }
 
 std::string inputText(const Model& model) {
@@ -30,7 +30,7 @@ std::string inputText(const Model& model) {
 
 std::string constantsRemark(const Model& model) {
     const WantedValues& values = model.values;
-    const std::string numbers = values.recipe.scaling.description(model.channels == 1 ? 1 : 3);
+    std::string numbers = values.recipe.scaling.description(model.channels == 1 ? 1 : 3);
     if (values.stated)
         return numbers;
     if (values.family == Family::Other)
@@ -43,6 +43,26 @@ std::string evidenceLines(const Model& model) {
     for (const std::string& sentence : model.evidence)
         text += fmt::format("  - {}\n", sentence);
     return text;
+}
+
+std::string changeText(const Predictions& predictions, std::string_view cause) {
+    const std::optional<AnswerChange> change = predictions.change();
+    if (!change || !predictions.first)
+        return "";
+    const Answer& answer = *predictions.first;
+    if (answer.isClassifier && !change->isSame && !answer.classes.empty() && predictions.second &&
+        !predictions.second->classes.empty())
+        return fmt::format("{} changes the model's best class from {} to {}.", cause,
+                           predictions.classTitle(answer.classes[0].id),
+                           predictions.classTitle(predictions.second->classes[0].id));
+    if (answer.isClassifier)
+        return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
+    if (!change->share)
+        return fmt::format("{} changes the model's answer.", cause);
+    if (answer.mapHoldsIds)
+        return fmt::format("{} changes the class of {} of the pixels.", cause, percentText(*change->share));
+    return fmt::format("{} {} the model's answer: its outputs move by {} of their size.", cause,
+                       change->isSame ? "hardly changes" : "changes", percentText(*change->share));
 }
 
 } // namespace
@@ -114,23 +134,18 @@ std::string answerText(const Answer& answer, const Predictions& predictions, std
     return counted(std::ssize(answer.outputs), "output") + " of numbers";
 }
 
-std::string changeText(const Predictions& predictions, std::string_view cause) {
-    const std::optional<AnswerChange> change = predictions.change();
-    if (!change || !predictions.first)
-        return "";
-    const Answer& answer = *predictions.first;
-    if (answer.isClassifier)
-        return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
-    if (!change->share)
-        return fmt::format("{} changes the model's answer.", cause);
-    if (answer.mapHoldsIds)
-        return fmt::format("{} changes the class of {} of the pixels.", cause, percentText(*change->share));
-    return fmt::format("{} {} the model's answer: its outputs move by {} of their size.", cause,
-                       change->isSame ? "hardly changes" : "changes", percentText(*change->share));
+std::string remarkOn(const Predictions& predictions, std::string_view cause) {
+    std::vector<std::string> sentences;
+    if (predictions.wasReshaped)
+        sentences.emplace_back(
+            "The model does not take this shape, so it was given the picture rearranged or resized.");
+    if (const std::string change = cause.empty() ? "" : changeText(predictions, cause); !change.empty())
+        sentences.push_back(change);
+    return joined(sentences, " ");
 }
 
 AnswerTitles AnswerTitles::ofFix(const Predictions& predictions) {
-    const std::string answer = predictions.item > 0 ? fmt::format("answer to item {}", predictions.item) : "answer";
+    const std::string answer = predictions.item ? fmt::format("answer to item {}", *predictions.item) : "answer";
     if (!predictions.first)
         return {.second = answer + " once prepared"};
     if (!predictions.hasTwoInputs)
@@ -146,13 +161,14 @@ std::string answersText(const Predictions& predictions, const AnswerTitles& titl
          {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
         if (answer->has_value() && !title.empty())
             text += fmt::format("{}: {}\n", title, answerText(answer->value(), predictions));
-    const std::string change = titles.cause.empty() ? "" : changeText(predictions, titles.cause);
+    const std::string change = remarkOn(predictions, titles.cause);
     return change.empty() ? text : text + change + "\n";
 }
 
 std::string heldModelText(const Model& model) {
     const VerdictWords words = verdictOf(model);
-    return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model));
+    return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model)) +
+           (model.runner ? "" : "It gives no answers, since only an ONNX export or a live module can be run.\n");
 }
 
 std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions) {

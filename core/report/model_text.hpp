@@ -15,8 +15,8 @@ namespace ti {
 
 /// "tabby 62%, tiger cat 24%", or what else the answer is.
 [[nodiscard]] std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses = 3);
-/// Whether `cause`, such as "The fix", changes the answer, as a sentence. Empty unless there are two answers.
-[[nodiscard]] std::string changeText(const Predictions& predictions, std::string_view cause);
+/// Whether `cause`, such as "The fix", changes the answer, and what had to be done to get one. It may be empty.
+[[nodiscard]] std::string remarkOn(const Predictions& predictions, std::string_view cause);
 
 /// What two answers are called, and what lies between them. An answer with no title is left out.
 struct AnswerTitles {

@@ -50,7 +50,7 @@ private slots:
     void aComparisonSaysWhetherTheAnswerChanges() {
         const Driver ui;
         ui.drop({m_fixtures / "standardized.npy", m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
-        TI_VERIFY_CONTAINS(ui.text("answers"), "The difference changes the model's best class.");
+        TI_VERIFY_CONTAINS(ui.text("answers"), "The difference changes the model's best class from");
         ui.drop({m_fixtures / "segmenter.onnx"});
         QVERIFY(ui.shows("answerMap"));
         TI_VERIFY_CONTAINS(ui.text("answers"), "of the pixels");

@@ -26,7 +26,7 @@ def _run(values: Mapping[str, object], model: object, **request: object) -> tupl
     def answer(**more: object) -> str:
         batches = {name: Batch.of(value) for name, value in values.items() if name not in files}
         inputs = [files[name] if name in files else batches[name].as_input(name) for name in values]
-        whole = {**request, **more, "inputs": inputs}
+        whole: dict[str, object] = {**request, **more, "inputs": inputs}
         if model is None:
             return call(whole)
         if isinstance(model, (str, os.PathLike)):

@@ -52,7 +52,9 @@ const Recipe& commonestOf(Family family) {
 Family familyOf(const Scaling& scaling) {
     // In levels. MNIST's mean of 33 is the lowest that is listed.
     constexpr double kLeastMean = 20;
-    const bool subtractsMean = std::abs(averageOf(scaling.mean)) >= kLeastMean;
+    if (averageOf(scaling.mean) <= -kLeastMean)
+        return Family::Other;
+    const bool subtractsMean = averageOf(scaling.mean) >= kLeastMean;
     const double deviation = averageOf(scaling.deviation);
     const auto row = std::ranges::find_if(kFamilyRows, [&](const FamilyRow& one) {
         return one.subtractsMean == subtractsMean && deviation > one.leastDeviation && deviation < one.mostDeviation;

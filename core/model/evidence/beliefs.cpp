@@ -105,15 +105,14 @@ WantedValues Beliefs::values() const {
         return {.either = isOneOfTwo ? std::vector{first, second} : std::vector<Family>()};
     }
     WantedValues best{.family = shares[0].second, .confidence = shares[0].first};
-    // With the order in doubt, constants for the other one would be advice to swap.
-    const ChannelOrder likely = order().value;
+    // With the order in doubt, pictures are read as RGB, and the constants have to suit that.
+    const ChannelOrder likely = order().value == ChannelOrder::Bgr ? ChannelOrder::Bgr : ChannelOrder::Rgb;
     double bestShare = 0;
     for (const InputGuess& member : m_guesses) {
         if (member.family != best.family || member.recipe == nullptr)
             continue;
-        const double share = shareOf([&](const InputGuess& guess) {
-            return guess.recipe == member.recipe && (likely == ChannelOrder::Unknown || guess.order == likely);
-        });
+        const double share =
+            shareOf([&](const InputGuess& guess) { return guess.recipe == member.recipe && guess.order == likely; });
         if (share > bestShare) {
             bestShare = share;
             best.recipe = *member.recipe;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/next_action.hpp"
+#include "core/diagnose/inspect.hpp"
 #include "core/model/fit/misfit_words.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/preparation.hpp"
@@ -27,8 +28,10 @@ std::vector<Misfit> misfitsOf(Inspection& inspection, const Model& model) {
                 inspection.setUnchecked(result.key, result.note);
         }
     };
+    // A picture with its contrast changed sits on an unlisted grid too, which may look like that of another family.
+    const bool isUnlisted = inspection.recipe() && inspection.recipe()->recipe().isCustom();
     if (const RulePtr rule = valuesRuleOf(model))
-        judge(rule, model.values.confidence >= kSureOfModel);
+        judge(rule, model.values.confidence >= kSureOfModel && !isUnlisted);
     if (const auto& fit = inspection.recipe();
         fit && fit->exact && !fit->recipe().isCustom() && !model.values.either.empty() &&
         std::ranges::count(model.values.either, familyOf(fit->recipe().scaling)) == 0)
@@ -43,7 +46,7 @@ std::vector<Misfit> misfitsOf(Inspection& inspection, const Model& model) {
             misfits.push_back({{.key = std::string(nameOf(RuleKey::Order))}, false});
     }
     for (const RulePtr& rule : formRulesOf(model))
-        if (rule->key() != RuleKey::Axes) // The shape says the same.
+        if (rule->key() == RuleKey::Sizes || rule->key() == RuleKey::DType) // The others need a whole contract.
             judge(rule, true);
     if (const Index own = inspection.view.channels(); !model.input && model.channels.value_or(own) != own)
         misfits.push_back({{.key = std::string(nameOf(RuleKey::Sizes)),
@@ -85,6 +88,50 @@ void addMisfit(Inspection& inspection, const Model& model, Misfit misfit, const 
          .undone = true});
 }
 
+/// Where a finding already says what is wrong with the values, its words and its fix stand.
+void leaveValuesToFindings(std::vector<Misfit>& misfits, Inspection& inspection) {
+    const auto ofValues =
+        std::ranges::find(misfits, nameOf(RuleKey::Recipe), [](const Misfit& one) { return one.mismatch.key; });
+    if (ofValues == misfits.end())
+        return;
+    const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values});
+    const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
+    const auto& fit = inspection.recipe();
+    const std::optional<Recipe>& wanted = inspection.goal.recipe;
+    const bool mostItemsFit = mixed != inspection.findings.end() && fit && wanted &&
+                              fit->recipe().scaling.distanceTo(wanted->scaling) < kSameConstants;
+    if (mostItemsFit && ofValues->sure) {
+        Mismatch& mismatch = inspection.mismatches.emplace_back(ofValues->mismatch);
+        mismatch.title = mixed->heading(inspection.view.items());
+        mismatch.detail = capitalized(mixed->evidence.sentence());
+        mismatch.fix = mixed->fix;
+    }
+    if (mostItemsFit || (harm != nullptr && harm->isFault()))
+        misfits.erase(ofValues);
+}
+
+/// A fault's fix gives the tensor that was meant, which may still not be the model's. Those steps then follow it.
+void fitOnceMended(Inspection& inspection, const Model& model) {
+    // It is mended in memory, and this is a batch of 128.
+    constexpr Index kMostMended = 20'000'000;
+    if (!inspection.hasFault() || inspection.tensor.size() > kMostMended || !inspection.members.empty())
+        return;
+    Finding& fault = inspection.findings.front();
+    if (!fault.undone || !fault.tensor.empty() || fault.concernsSomeOf(inspection.view.items()) ||
+        !inspection.meaning.is(Kind::Photo))
+        return;
+    const Choices known{.order = inspection.choices.order, .recipe = inspection.choices.recipe};
+    Inspection mended =
+        inspect(InterpretedTensor::of(fault.fix.pipeline.apply(inspection.tensor), known), inspection.goal);
+    if (mended.hasFault())
+        return;
+    holdToModel(mended, model);
+    if (mended.mismatches.empty())
+        return;
+    fault.fix.text += " Then, for the model: " + mended.action.text;
+    fault.fix.pipeline.add(mended.action.pipeline);
+}
+
 } // namespace
 
 void informOfModel(const Model& model, Choices& choices, Goal& goal) {
@@ -116,7 +163,9 @@ void holdToModel(Inspection& inspection, const Model& model) {
     else
         inspection.setUnchecked("model", "the model does not show how its input was scaled");
 
-    const std::vector<Misfit> misfits = misfitsOf(inspection, model);
+    std::vector<Misfit> misfits = misfitsOf(inspection, model);
+    leaveValuesToFindings(misfits, inspection);
+    fitOnceMended(inspection, model);
     if (isAmong(misfits, RuleKey::Recipe))
         inspection.setChecked("model");
     // No guess gets into the fix for what is sure.
@@ -131,7 +180,7 @@ void holdToModel(Inspection& inspection, const Model& model) {
     for (const Misfit& misfit : misfits)
         addMisfit(inspection, model, misfit, misfit.sure ? sureFix : wholeFix);
     sortFindings(inspection.findings);
-    if (!misfits.empty())
+    if (!misfits.empty() || inspection.isWrong())
         inspection.action = nextAction(inspection);
     else if (inspection.outcome() == ReportOutcome::Clear && !inspection.fitsModelIn.empty())
         inspection.action =

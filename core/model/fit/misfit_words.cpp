@@ -12,7 +12,8 @@ bool isCentredAndSmall(Family family) {
 
 MisfitWords valuesWords(const Inspection& inspection, const Model& model, bool sure) {
     const auto& fit = inspection.recipe();
-    const Family own = fit && fit->hypothesis.isHealthy() ? familyOf(fit->recipe().scaling) : Family::Unknown;
+    const bool isListed = fit && fit->hypothesis.isHealthy() && !fit->recipe().isCustom();
+    const Family own = isListed ? familyOf(fit->recipe().scaling) : Family::Unknown;
     const Family wanted = model.values.family;
     const std::string_view is = sure ? "is" : "may be";
     std::string title = fmt::format("the values {} scaled for another model", sure ? "are" : "may be");
@@ -37,9 +38,11 @@ MisfitWords valuesWords(const Inspection& inspection, const Model& model, bool s
         got = own == Family::Unit ? "run from 0 to 1" : "run from 0 to 255";
     else if (own != Family::Unknown)
         got = fmt::format("{}follow {}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe()));
-    std::string_view wants = sure ? "was trained on" : "was likely trained on";
+    const bool modelIsSure = model.values.confidence >= kSureOfModel;
+    std::string_view wants = modelIsSure ? "was trained on" : "was likely trained on";
     if (model.values.normalizes)
-        wants = sure ? "normalizes its input itself, and takes" : "likely normalizes its input itself, and takes";
+        wants =
+            modelIsSure ? "normalizes its input itself, and takes" : "likely normalizes its input itself, and takes";
     return {title, fmt::format("The values {}, but this model {} {}.", got, wants, wantedPhrase(model.values))};
 }
 
@@ -53,6 +56,11 @@ MisfitWords orderWords(const Inspection& inspection, const Model& model, bool su
 }
 
 } // namespace
+
+std::string confidencePercent(double confidence) {
+    constexpr double kRounding = 1e-9;
+    return fmt::format("{:.0f}%", std::floor(100 * confidence + kRounding));
+}
 
 std::string constantsPhrase(const Recipe& recipe) {
     return recipe.isCustom() ? recipe.scaling.description() : recipePhrase(recipe);

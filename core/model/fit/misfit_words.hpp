@@ -15,6 +15,8 @@ struct MisfitWords {
 [[nodiscard]] MisfitWords misfitWords(const Mismatch& mismatch, const Inspection& inspection, const Model& model,
                                       bool sure);
 
+/// Rounded down, so that what is not sure never reads as if it were.
+[[nodiscard]] std::string confidencePercent(double confidence);
 /// By its owner if it has one, and else by its numbers.
 [[nodiscard]] std::string constantsPhrase(const Recipe& recipe);
 /// "most likely with ImageNet's mean and std"; empty where the family says it all.

@@ -1,6 +1,7 @@
 #include "core/model/fit/model_contract.hpp"
 
 #include "core/base/text.hpp"
+#include "core/model/fit/misfit_words.hpp"
 #include "core/rules/import/model_input.hpp"
 #include "core/rules/keys/family_rule.hpp"
 #include "core/rules/keys/shape_rule.hpp"
@@ -42,7 +43,7 @@ InputForm likeliestFormOf(const Model& model) {
         return form;
     // timm's run from the size of training up to that of testing.
     for (std::size_t axis = 1; axis < form.shape.size(); ++axis)
-        if (const SizeRange& size = stated->sizes()[axis]; size.most < 2 * size.least)
+        if (const SizeRange& size = stated->sizes()[axis]; size.least > 0)
             form.shape[axis] = size.least;
     return form;
 }
@@ -70,14 +71,14 @@ Contract contractOf(const Model& model) {
         notes.emplace_back("No recipe is set, since the model does not show one.");
     else if (model.values.confidence < kSureOfModel || (!model.values.stated && model.values.family == Family::Other))
         notes.push_back(fmt::format("No recipe is set. The model was likely trained on {} ({} sure).",
-                                    phraseOf(model.values.family), percentText(model.values.confidence)));
+                                    phraseOf(model.values.family), confidencePercent(model.values.confidence)));
     else
         rules.set(valuesRuleOf(model));
     if (model.order.confidence >= kSureOfModel)
         rules.set(orderRuleOf(model));
     else if (model.order.value != ChannelOrder::Unknown)
         notes.push_back(fmt::format("No order is set. The model likely takes {} ({} sure).", titleOf(model.order.value),
-                                    percentText(model.order.confidence)));
+                                    confidencePercent(model.order.confidence)));
     else if (model.channels != 1)
         notes.emplace_back("No order is set, since the model does not show one.");
     return {{rules}, notes};

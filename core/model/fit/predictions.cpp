@@ -34,6 +34,12 @@ std::optional<ImageView> valuesAsFed(const Inspection& inspection, Index item, c
     return inspection.tensor.picture ? fittedValues(inspection, item, model) : inspection.view.item(item);
 }
 
+Predictions aboutItemOf(const Inspection& inspection, Index item) {
+    return {.item = inspection.view.items() > 1 ? std::optional(item) : std::nullopt,
+            .wasReshaped = inspection.misses(nameOf(RuleKey::Sizes)),
+            .classNames = inspection.choices.classNames};
+}
+
 Predictions predictBoth(const std::optional<ImageView>& first, const std::optional<ImageView>& second,
                         Predictions predictions, const Model& model, const Control& control) {
     if (!predictions.classNames)
@@ -69,8 +75,7 @@ Predictions predictFix(const Inspection& inspection, Index item, const Model& mo
     if (!model.runner || !couldBeInput(inspection))
         return {};
     return predictBoth(inspection.tensor.picture ? std::nullopt : std::optional(inspection.view.item(item)),
-                       fittedValues(inspection, item, model),
-                       {.item = item, .classNames = inspection.choices.classNames}, model, control);
+                       fittedValues(inspection, item, model), aboutItemOf(inspection, item), model, control);
 }
 
 Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item, const Model& model,
@@ -98,8 +103,10 @@ Predictions predictPair(const Inspection& a, const Inspection& b, Index item, co
                         const Control& control) {
     if (!model.runner || !couldBeInput(a) || !couldBeInput(b))
         return {};
-    return predictBoth(valuesAsFed(a, std::min(item, a.view.items() - 1), model), valuesAsFed(b, item, model),
-                       {.item = item, .classNames = b.choices.classNames}, model, control);
+    Predictions about = aboutItemOf(b, item);
+    about.wasReshaped = about.wasReshaped || a.misses(nameOf(RuleKey::Sizes));
+    return predictBoth(valuesAsFed(a, std::min(item, a.view.items() - 1), model), valuesAsFed(b, item, model), about,
+                       model, control);
 }
 
 } // namespace ti

@@ -7,7 +7,9 @@ namespace ti {
 
 /// What a model answers to one picture, and to a second version of it.
 struct Predictions {
-    Index item = 0;
+    std::optional<Index> item; ///< Nothing for the only one.
+    bool wasReshaped =
+        false; ///< The model does not take the tensor's shape, and was given its picture in one that it does.
     std::optional<Answer> first;
     std::optional<Answer> second;
     bool hasTwoInputs = false; ///< Otherwise there was nothing to fix, or nothing that could be.

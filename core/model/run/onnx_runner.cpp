@@ -10,9 +10,9 @@
 namespace ti {
 namespace {
 
-constexpr auto kWorkerScript = std::to_array<char>({
+constexpr std::initializer_list<char> kWorkerScript{
 #include "onnx_worker.py.inc"
-});
+};
 
 /// From the environment, or else the usual one.
 Index limitOf(const char* variable, Index usual) {
@@ -42,7 +42,7 @@ std::vector<std::string> pythonsAfter(const std::string& preferred) {
     // The one that app/run sets up beside the programs. In a Python process, our code is a library.
     std::error_code error;
     std::vector<Path> programs{std::filesystem::read_symlink("/proc/self/exe", error)};
-    if (Dl_info library{}; dladdr(kWorkerScript.data(), &library) != 0 && pathOf(library.dli_fname).is_absolute())
+    if (Dl_info library{}; dladdr(kWorkerScript.begin(), &library) != 0 && pathOf(library.dli_fname).is_absolute())
         programs.push_back(pathOf(library.dli_fname));
     for (const Path& program : programs)
         if (const Path beside = program.parent_path().parent_path() / "runtime/bin/python"; exists(beside, error))
@@ -59,7 +59,7 @@ void send(ChildProcess& process, const nlohmann::json& header, std::string_view 
 /// Null unless it has ONNX Runtime.
 std::unique_ptr<ChildProcess> startWorker(const std::string& python, const Path& model, const Control& control) {
     std::unique_ptr<ChildProcess> process =
-        ChildProcess::start({python, "-c", std::string(kWorkerScript.begin(), kWorkerScript.end()), textOf(model)});
+        ChildProcess::start({python, "-c", std::string(kWorkerScript), textOf(model)});
     if (!process)
         return nullptr;
     try {

@@ -7,14 +7,14 @@ namespace ti {
 namespace {
 
 /// The photos, one below the other.
-constexpr auto kPhotosJpeg = std::to_array<std::uint8_t>({
+constexpr std::initializer_list<std::uint8_t> kPhotosJpeg{
 #include "trial_photos.jpg.inc"
-});
+};
 
 } // namespace
 
 std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own) {
-    const Bytes bytes(nullptr, reinterpret_cast<const std::byte*>(kPhotosJpeg.data()), std::ssize(kPhotosJpeg));
+    const Bytes bytes(nullptr, reinterpret_cast<const std::byte*>(kPhotosJpeg.begin()), std::ssize(kPhotosJpeg));
     const Source source = Source::ofBytes(bytes, "trial_photos.jpg");
     const ImageView all = viewOf(source.load(source.choose()), Layout::HWC);
     std::vector<ImageView> photos;

@@ -14,6 +14,14 @@ from truth import difference, pasted
 
 GOOD = scaled(photo(), "standardized")
 UNIT = scaled(photo(), "unit")
+BATCH, BATCH_OF_UNIT = ([scaled(photo(number), family) for number in range(5)] for family in ("standardized", "unit"))
+
+
+def detr_folder():
+    saved_weights(checkpoint("standardized"), "detr/model.safetensors")
+    config = {"image_processor_type": "DetrImageProcessor", "size": {"shortest_edge": 800, "longest_edge": 1333}}
+    Path("detr/preprocessor_config.json").write_text(json.dumps(config))
+    return "detr"
 
 
 def weights(family, order="rgb", channels=3):
@@ -53,11 +61,13 @@ CASES = {
     "RGB for a BGR model": case(weights("unit", "bgr"), UNIT, "fault", "wrong order", scaled(photo(), "unit", "bgr"), ["order"]),
     "BGR under constants for RGB": case(classifier, scaled(photo(), "standardized", "bgr"), "fault", "wrong order", GOOD, ["order"],
                                         "--order bgr"),
-    "BGR under constants for BGR": case(weights("standardized"), GOOD[:, ::-1].copy(), "fault", "wrong order", GOOD, ["order"], "--order bgr"),
+    "BGR under constants for BGR": case(
+        weights("standardized"), GOOD[:, ::-1].copy(), "fault", "wrong order", GOOD, ["order"], "--order bgr"),
     "RGB under constants for BGR": case(weights("standardized"), scaled(photo(), "standardized", "bgr")[:, ::-1].copy(), "suspect",
                                         "different channel orders", keys=["constants-order"]),
     "a guess at the order stays out of a sure fix": case(
-        weights("unit", "bgr"), scaled(photo(2), "pixels"), "fault", "division by 255", scaled(photo(2), "unit"), ["recipe", "model-order"], ""),
+        weights("unit", "bgr"), scaled(photo(2), "pixels"), "fault", "division by 255",
+        scaled(photo(2), "unit"), ["recipe", "model-order"], ""),
     "everything at once": case(classifier, photo()[..., ::-1].copy(), "fault", "Normalize are missing", GOOD,
                                ["recipe", "order", "shape", "dtype"], "--order bgr"),
     "float64": case(classifier, np.float64(GOOD), "fault", "dtype is not what the model takes", GOOD, ["dtype"]),
@@ -67,6 +77,13 @@ CASES = {
                                           scaled(photo(2), "unit", "bgr"), ["model-order"], ""),
     "a model in doubt": case(contradicted, UNIT, "suspect", "Normalize may be missing", GOOD, ["model-scaling"]),
     "neither of two families": case(unscaled_somehow, UNIT, "suspect", "may be scaled for another model", keys=["model-scaling"]),
+    "a fault, and then the model's own steps": case(
+        classifier, scaled(photo() * 255.0, "standardized").transpose(0, 2, 3, 1).copy(), "fault", "255", GOOD, ["shape", "not-scaled"]),
+    "a fault under another recipe": case(weights("symmetric"), scaled(photo() * 255.0, "standardized"), "fault", "255",
+                                         scaled(photo(), "symmetric"), ["not-scaled"]),
+    "one item that was not normalized": case(classifier, np.concatenate([*BATCH[:3], BATCH_OF_UNIT[3], BATCH[4]]), "fault", "Item 3",
+                                             np.concatenate(BATCH), ["recipe", "mixed-recipes"]),
+    "a config that bounds the longer side": case(detr_folder, GOOD, "clear"),
     "a fault comes first": case(classifier, GOOD.transpose(0, 2, 3, 1).reshape(GOOD.shape), "fault", "scrambled", GOOD, ["scrambled-axes"]),
 }
 
@@ -93,6 +110,8 @@ def make_files():
     for name, x in {"batches/good": GOOD, "batches/unit": UNIT, "noisy": GOOD + np.float32(1e-3), "labels": np.arange(8)}.items():
         np.save(name, x)
     np.save("batches/slowfast", np.float32((UNIT - 0.45) / 0.225))
+    np.save("faint", scaled(photo(1) * 0.25 + 115, "standardized"))
+    np.save("interleaved", np.concatenate(BATCH).transpose(0, 2, 3, 1).copy())
     Image.fromarray(photo()).save("photo.png")
     Path("names.txt").write_text("one\ntwo\nthree\n")
     Graph().stem("standardized").saved("inferred.onnx")

@@ -32,6 +32,14 @@ private slots:
             QCOMPARE(m_fixtures.text("flaw_in_fix", {name, json["action"]["code"]}), "");
     }
 
+    void aPictureOfLowContrastIsNoFault() { QCOMPARE(run("report faint.npy --model classifier.onnx").status, 0); }
+
+    void anAnswerSaysWhatItIsTo() {
+        QCOMPARE(
+            missingWords(run("report interleaved.npy --model classifier.onnx").out, {"answer to item 0", "rearranged"}),
+            "");
+    }
+
     void aClassifierAnswersBeforeAndAfterTheFix() {
         const QJsonValue json = jsonOf("report batches/unit.npy --model classifier.onnx --json");
         QCOMPARE(unmet(json["predictions"], m_fixtures.call("answers")), "");
@@ -39,10 +47,10 @@ private slots:
             std::abs(json["predictions"]["fixed"][0]["score"].toDouble() - m_fixtures.call("best_score").toDouble()),
             1e-4);
         QVERIFY(!stringsOf(json["unchecked"]).contains("model"));
-        QCOMPARE(
-            missingWords(run("report batches/unit.npy --model classifier.onnx --names names.txt").out,
-                         {"Normalize is missing", "answer as it is: three", "The fix changes the model's best class."}),
-            "");
+        QCOMPARE(missingWords(
+                     run("report batches/unit.npy --model classifier.onnx --names names.txt").out,
+                     {"Normalize is missing", "answer as it is: three", "The fix changes the model's best class from"}),
+                 "");
     }
 
     void aMapIsAnAnswerToo() {

@@ -122,15 +122,18 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
     "a config that the weights contradict": (lambda: folder_with(SYMMETRIC_CONFIG, "pixels"),
                                              wants("symmetric", words=["speak for plain pixels"], confidence=0.5)),
     "ONNX with a BatchNorm": (lambda: Graph().stem("standardized").saved(), wants(
-        "standardized", "rgb", input={"name": "image", "shape": [None, 3, 96, 128], "dtype": "float32", "layout": "NCHW"}, name="imagenet")),
+        "standardized", "rgb", name="imagenet",
+        input={"name": "image", "shape": [None, 3, 96, 128], "dtype": "float32", "layout": "NCHW"})),
     "free sizes": (lambda: Graph(["n", "c", "h", "w"]).stem("unit").saved(), wants("unit", input={"shape": [None, 3, None, None]})),
     "float16": (lambda: Graph(dtype=TensorProto.FLOAT16).then("Cast", to=TensorProto.FLOAT).stem("unit").saved(),
                 wants("unit", input={"dtype": "float16"})),
     "uint8, channels last": (
-        lambda: normalizing(Graph([1, 96, 128, 3], TensorProto.UINT8).then("Cast", to=TensorProto.FLOAT).then("Transpose", perm=[0, 3, 1, 2])
-                            .then("Mul", np.float32(1 / 255))).saved(),
+        lambda: normalizing(Graph([1, 96, 128, 3], TensorProto.UINT8).then("Cast", to=TensorProto.FLOAT)
+                            .then("Transpose", perm=[0, 3, 1, 2]).then("Mul", np.float32(1 / 255))).saved(),
         wants("pixels", "rgb", ["do not normalize"], input={"dtype": "uint8", "layout": "NHWC"}, stated=True)),
     "Normalize in the graph": (lambda: normalizing(Graph()).saved(), wants("unit", "rgb", ["do not normalize"], built_in=True)),
+    "a graph that takes -1 to 1": (lambda: normalizing(Graph().then("Mul", np.float32(0.5)).then("Add", np.float32(0.5))).saved(),
+                                   wants("symmetric", built_in=False)),
     "a graph that swaps the channels": (
         lambda: Graph().then("Gather", np.int64([2, 1, 0]), axis=1).then("Sub", np.float32([103.939, 116.779, 123.68]).reshape(PER_CHANNEL))
         .stem("centred", "bgr").saved(), wants("pixels", "unknown", built_in=True)),
@@ -143,7 +146,8 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
     "quantized": (quantized, wants("symmetric", words=["calibrated"])),
     "a mask before the picture": (with_mask_first, wants("unit", input={"name": "image"})),
     "external data": (external, wants("unit", words=["BatchNorm"])),
-    "constants in the metadata": (lambda: Graph().pooled().saved(metadata=STATED), wants("standardized", "rgb", name="imagenet", stated=True)),
+    "constants in the metadata": (lambda: Graph().pooled().saved(metadata=STATED),
+                                  wants("standardized", "rgb", name="imagenet", stated=True)),
     "ONNX's own metadata": (
         lambda: Graph().pooled().saved(metadata={"Image.NominalPixelRange": "NominalRange_0_255", "Image.BitmapPixelFormat": "Bgr8"}),
         wants("pixels", "bgr")),

@@ -9,7 +9,7 @@ void openModel(const Driver& ui, Fixtures& fixtures) {
     ui.press("Ctrl+M");
     ui.choosePath(fixtures / "classifier.onnx");
     TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
-    TI_VERIFY_CONTAINS(ui.text("answers"), "The fix changes the model's best class.");
+    TI_VERIFY_CONTAINS(ui.text("answers"), "The fix changes the model's best class from");
 }
 
 void showModel(const Driver& ui, Fixtures& fixtures) {

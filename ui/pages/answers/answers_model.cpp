@@ -24,7 +24,7 @@ AnswersModel::Side sideOf(const std::string& title, const Answer& answer, const 
 AnswersModel::Shown shownOf(const Predictions& predictions, const AnswerTitles& titles) {
     if (!predictions.problem.empty())
         return {.remark = qs(answersText(predictions, titles)).trimmed()};
-    AnswersModel::Shown shown{.remark = titles.cause.empty() ? QString() : qs(changeText(predictions, titles.cause))};
+    AnswersModel::Shown shown{.remark = qs(remarkOn(predictions, titles.cause))};
     for (const auto& [title, answer] :
          {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
         if (answer->has_value() && !title.empty() && (answer->value().map || !answer->value().classes.empty()))

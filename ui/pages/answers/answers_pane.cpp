@@ -29,7 +29,7 @@ QWidget* classRow(const QString& name, double score, Ink ink) {
 }
 
 QWidget* sideWidget(const AnswersModel::Side& side, double pixelRatio) {
-    constexpr int kMapHeight = 10 * kUnit;
+    constexpr int kMapHeight = 14 * kUnit;
     QVBoxLayout* parts = column({new Label(side.title, Type::Strong, Ink::Text, Label::Fit::Elide)}, 2);
     for (const auto& [name, score] : side.classes)
         parts->addWidget(classRow(name, score, parts->count() == 1 ? Ink::Text : Ink::Quiet));

@@ -12,7 +12,6 @@ public:
     /// It must be put into a layout before events are handled.
     AnswersPane(Workspace& workspace, Workspace::Page page);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -58,8 +58,11 @@ Tiles galleryTiles() {
     const auto draw = [](Index number, QSize box) {
         const Inspector inspector;
         const char* name = kSamples[number].name;
-        const Examined examined =
-            inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), {.reach = Reach::Sample});
+        InspectOptions options{.reach = Reach::Sample};
+        if (kSamples[number].model !=
+            nullptr) // What train_model.py uses, which spares reading the model for a thumbnail.
+            options.expectations = {parseRule(RuleKey::Recipe, "imagenet")};
+        const Examined examined = inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), options);
         const Inspection& inspection = *examined.inspection;
         const auto layersOf = [&](Index item) {
             return annotated(renditionOf(inspection, item, {PreviewMode::AsModelSees}), inspection, item);
