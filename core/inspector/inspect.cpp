@@ -18,10 +18,10 @@ ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
 }
 
 /// The user's choices and goal, with what the rules for the main tensor add to them.
-std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& options) {
+std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& options, const ModelPtr& model) {
     Choices choices = options.choices;
     Goal goal{options.target};
-    if (const ModelPtr model = modelFor(sample, options))
+    if (model)
         informOfModel(*model, choices, goal);
     for (const RulePtr& rule : options.expectations)
         rule->inform(choices, goal);
@@ -38,13 +38,13 @@ std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& op
 
 Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
     return read({sample->sharedSource()}, [&] {
-        const std::pair<Choices, Goal> known = informed(*sample, options);
+        const ModelPtr model = modelFor(*sample, options);
+        const std::pair<Choices, Goal> known = informed(*sample, options, model);
         InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
         main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
         Inspection inspection = naming(sample->source().name(), [&] {
             return inspectSample(*sample, main, options.reach, known.second, m_control);
         });
-        const ModelPtr model = modelFor(*sample, options);
         if (model)
             holdToModel(inspection, *model);
         else if (options.model)
@@ -63,7 +63,8 @@ Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& optio
 
 Examined Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
     return read({sample->sharedSource()}, [&] {
-        const InterpretedTensor main = sample->member(sample->main(), informed(*sample, options).first);
+        const InterpretedTensor main =
+            sample->member(sample->main(), informed(*sample, options, modelFor(*sample, options)).first);
         // A list's other members would have to be read first.
         const SamplePictures shown = naming(sample->source().name(), [&] {
             return picturesOf(*sample, main, std::min(options.reach, Reach::Entry), {});

@@ -100,6 +100,17 @@ def segmenter(name="segmenter.onnx"):
     return Graph().then("Conv", np.eye(4, 3, dtype=np.float32)[..., None, None]).saved(name, STATED)
 
 
+def endless():
+    """It loops for ever on its input."""
+    go, value = helper.make_tensor_value_info("go", TensorProto.BOOL, []), helper.make_tensor_value_info("x", TensorProto.FLOAT, None)
+    body = helper.make_graph([helper.make_node("Identity", ["go"], ["more"]), helper.make_node("Neg", ["x"], ["y"])], "body",
+                             [helper.make_tensor_value_info("turn", TensorProto.INT64, []), go, value],
+                             [helper.make_tensor_value_info("more", TensorProto.BOOL, []), helper.make_empty_tensor_value_info("y")])
+    graph = Graph()
+    graph.last = graph.name_of(np.int64(2**62))
+    return graph.then("Loop", np.bool_(True), "image", body=body).saved("endless.onnx")
+
+
 def make_models():
     """For the tests of the window."""
     classifier()

@@ -5,13 +5,15 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-from networks import IMAGENET_MEAN, IMAGENET_STD, STATED, Graph, classes_of, make_models, scaled
+from networks import IMAGENET_MEAN, IMAGENET_STD, STATED, Graph, classes_of, endless, make_models, scaled
 from pipelines import photo
 from window_inputs import colour_at, photo_colour  # noqa: F401
 
 
 def make_inputs():
     make_models()
+    endless()
+    Graph().pooled().saved("silent.onnx")
     os.mkdir("folder")
     for name in ("unit.npy", "standardized.npy"):
         shutil.copy(name, "folder")

@@ -80,6 +80,44 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text("answers"), "NoSuchOperation");
     }
 
+    void anAnswerNeverStaysBesideAnotherTensor() {
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy"});
+        ui.drop({m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
+        QVERIFY(ui.shows("answers"));
+        ui.startPress("PgUp");
+        QCOMPARE(ui.title(), "standardized.npy - Tensor Inspector");
+        QVERIFY(!ui.shows("answers"));
+        ui.settle();
+        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer\n" + best({"standardized"}).join('\n'));
+    }
+
+    void askingAModelCanBeCancelled() {
+        const Driver ui;
+        ui.startDrop({m_fixtures / "endless.onnx"});
+        Driver::waitUntil([&] { return ui.text().contains("Working out what it expects"); });
+        ui.press("Esc");
+        QVERIFY(ui.shows("samples"));
+        QVERIFY(!ui.action(ti::ui::Command::RemoveModel)->isEnabled());
+    }
+
+    void aRunIsRememberedUnlessItFailed() {
+        const Driver ui;
+        const auto evidenceWith = [&](const QByteArray& python) {
+            qputenv("TENSOR_INSPECTOR_PYTHON", python);
+            ui.drop({m_fixtures / "silent.onnx"});
+            qunsetenv("TENSOR_INSPECTOR_PYTHON");
+            QString evidence = ui.text("evidence");
+            ui.press("Ctrl+Shift+Y");
+            return evidence;
+        };
+        const QString failed = evidenceWith("/no/python");
+        TI_VERIFY_CONTAINS(failed, "pip install onnxruntime");
+        const QString run = evidenceWith("");
+        TI_VERIFY_CONTAINS(run, "Run on 6 photos");
+        QCOMPARE(evidenceWith("/no/python"), run);
+    }
+
     void twoCheckpointsAreCompared() {
         const Driver ui;
         ui.drop({m_fixtures / "weights.safetensors", m_fixtures / "later.safetensors"});

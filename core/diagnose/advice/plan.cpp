@@ -1,6 +1,7 @@
 #include "core/diagnose/advice/plan.hpp"
 
 #include "core/base/text.hpp"
+#include "core/meaning/recipes/family.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/ops/arrangements.hpp"
 #include "core/ops/axes/add_axis.hpp"
@@ -66,8 +67,7 @@ void Plan::toRecipe(const Recipe& recipe, std::string words) {
     dropAlphaFor(scaling);
     if (!scaling.isUniform() && !hasColourCount(m_inspection.view.channels())) {
         // Grey gets the mean of the three constants, as single-channel ImageNet models do.
-        const auto& [mean, deviation] = recipe.scaling;
-        scaling = Scaling::uniform((mean[0] + mean[1] + mean[2]) / 3, (deviation[0] + deviation[1] + deviation[2]) / 3);
+        scaling = Scaling::uniform(averageOf(scaling.mean), averageOf(scaling.deviation));
     }
     add(op::Normalize{scaling, channelAxis()}, std::move(words));
     m_dtype = DType::Float32;

@@ -89,7 +89,7 @@ MisfitWords misfitWords(const Mismatch& mismatch, const Inspection& inspection, 
         return valuesWords(inspection, model, sure);
     if (mismatch.key == nameOf(RuleKey::Order))
         return orderWords(inspection, model, sure);
-    return {fmt::format("the {} is not what the model takes", joined(split(mismatch.key, "_"), " ")),
+    return {fmt::format("the {} is not what the model takes", mismatch.key),
             fmt::format("It takes {}, and this is {}.", mismatch.expected, mismatch.got)};
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 from networks import IMAGENET_MEAN, IMAGENET_STD, RECIPES, STATED, Graph, checkpoint, first_layer, saved_weights, scaled
+from networks import endless  # noqa: F401
 from onnx import TensorProto, helper, numpy_helper
 from PIL import Image
 from pipelines import photo
@@ -215,17 +216,6 @@ def make(name):
 
 def make_refused(name):
     return [REFUSED[name][0](), REFUSED[name][1]]
-
-
-def endless():
-    """It loops for ever on its input."""
-    go, value = helper.make_tensor_value_info("go", TensorProto.BOOL, []), helper.make_tensor_value_info("x", TensorProto.FLOAT, None)
-    body = helper.make_graph([helper.make_node("Identity", ["go"], ["more"]), helper.make_node("Neg", ["x"], ["y"])], "body",
-                             [helper.make_tensor_value_info("turn", TensorProto.INT64, []), go, value],
-                             [helper.make_tensor_value_info("more", TensorProto.BOOL, []), helper.make_empty_tensor_value_info("y")])
-    graph = Graph()
-    graph.last = graph.name_of(np.int64(2**62))
-    return graph.then("Loop", np.bool_(True), "image", body=body).saved("endless.onnx")
 
 
 def greedy():
