@@ -2,9 +2,9 @@
 #include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/files/mapping.hpp"
+#include "core/io/files/partial_file.hpp"
 #include "core/io/formats.hpp"
-#include "core/io/mapping.hpp"
-#include "core/io/partial_file.hpp"
 #include "core/rules/import/presets.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,12 +1,12 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/mapping.hpp"
-#include "core/io/partial_file.hpp"
+#include "core/io/files/mapping.hpp"
+#include "core/io/files/partial_file.hpp"
 #include "core/rules/expectations.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/shell/main_window.hpp"
-#include "ui/state/live_server.hpp"
+#include "ui/state/live/live_server.hpp"
 
 #include <QApplication>
 #include <QBuffer>

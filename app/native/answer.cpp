@@ -5,7 +5,7 @@
 #include "app/requests/comparison_outcomes.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/report/html.hpp"
+#include "core/report/html/html.hpp"
 #include "core/report/json.hpp"
 #include "core/rules/file/contract_file.hpp"
 

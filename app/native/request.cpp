@@ -1,7 +1,7 @@
 #include "app/native/request.hpp"
 
 #include "core/base/error.hpp"
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 
 #include <bit>
 

@@ -2,8 +2,8 @@
 #include "core/base/text.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/io/containers/npy.hpp"
-#include "core/io/output_file.hpp"
-#include "core/report/html.hpp"
+#include "core/io/files/output_file.hpp"
+#include "core/report/html/html.hpp"
 #include "core/rules/file/contract_file.hpp"
 
 namespace ti {

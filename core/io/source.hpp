@@ -4,7 +4,7 @@
 #include "core/io/aside.hpp"
 #include "core/io/dumps/dump.hpp"
 #include "core/io/entry.hpp"
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 #include "core/io/live_arrays.hpp"
 
 namespace ti {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/class_names.hpp"
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/model/input_form.hpp"
 #include "core/rules/tensor_rules.hpp"

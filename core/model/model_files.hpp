@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 
 namespace ti {
 

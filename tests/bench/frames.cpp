@@ -1,7 +1,7 @@
 // The time from a command to the painting of its first new frame, in a 1280x720 window.
 //     bench_frames FILE
 
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/pictures/canvas.hpp"

@@ -28,7 +28,7 @@ def encode(value):
 
 
 def serve(path):
-    sys.path[:0] = [str(TESTS / "data"), str(path.parent)]
+    sys.path[:0] = [str(TESTS / "data"), str(TESTS / "ui/support"), str(path.parent)]
     answers, sys.stdout = sys.stdout, sys.stderr  # What a fixture prints must not pass for an answer.
     spec = importlib.util.spec_from_file_location(path.stem, path)
     fixtures = importlib.util.module_from_spec(spec)

@@ -1,5 +1,5 @@
 #include "tests/support/tinspect.hpp"
-#include "tests/ui/driver.hpp"
+#include "tests/ui/support/driver.hpp"
 #include "ui/jobs/job.hpp"
 
 using namespace ti::test;

@@ -1,5 +1,5 @@
-#include "tests/ui/driver.hpp"
-#include "tests/ui/layout_flaws.hpp"
+#include "tests/ui/support/driver.hpp"
+#include "tests/ui/support/layout_flaws.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/theme/theme.hpp"
 

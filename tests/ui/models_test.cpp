@@ -6,8 +6,8 @@
 #include "ui/pages/tensor/model/histogram_model.hpp"
 #include "ui/pages/tensor/model/tensor_model.hpp"
 #include "ui/pages/verdict/verdict_model.hpp"
-#include "ui/state/live_inbox.hpp"
-#include "ui/state/live_server.hpp"
+#include "ui/state/live/live_inbox.hpp"
+#include "ui/state/live/live_server.hpp"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "tests/ui/driver.hpp"
+#include "tests/ui/support/driver.hpp"
 
 #include <QSpinBox>
 

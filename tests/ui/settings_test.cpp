@@ -1,5 +1,5 @@
-#include "tests/ui/driver.hpp"
-#include "tests/ui/plotted.hpp"
+#include "tests/ui/support/driver.hpp"
+#include "tests/ui/support/plotted.hpp"
 
 #include <QProcess>
 #include <QSplitter>

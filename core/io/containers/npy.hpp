@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/entry.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files/output_file.hpp"
 
 namespace ti {
 

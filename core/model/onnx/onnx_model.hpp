@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/containers/onnx_tensor.hpp"
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 
 #include <unordered_map>
 

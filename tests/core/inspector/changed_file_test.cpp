@@ -1,5 +1,5 @@
 #include "core/inspector/inspector.hpp"
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 #include "core/render/rendition.hpp"
 #include "core/render/sheet.hpp"
 #include "tests/support/tensors.hpp"

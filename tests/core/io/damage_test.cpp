@@ -1,4 +1,4 @@
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 #include "tests/fuzz/parsers.hpp"
 
 #include <QTest>

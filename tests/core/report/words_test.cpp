@@ -1,6 +1,6 @@
 #include "core/inspector/inspector.hpp"
 #include "core/report/comparison_summary.hpp"
-#include "core/report/html.hpp"
+#include "core/report/html/html.hpp"
 #include "core/report/inspection_text.hpp"
 #include "core/rules/expectations.hpp"
 #include "tests/support/tinspect.hpp"

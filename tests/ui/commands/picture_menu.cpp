@@ -1,5 +1,5 @@
 #include "tests/ui/commands/scenarios.hpp"
-#include "tests/ui/plotted.hpp"
+#include "tests/ui/support/plotted.hpp"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/ui/driver.hpp"
+#include "tests/ui/support/driver.hpp"
 
 #include <map>
 

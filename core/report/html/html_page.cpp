@@ -1,4 +1,4 @@
-#include "core/report/html_page.hpp"
+#include "core/report/html/html_page.hpp"
 
 #include "core/base/text.hpp"
 

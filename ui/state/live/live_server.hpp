@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/live_inbox.hpp"
+#include "ui/state/live/live_inbox.hpp"
 #include "ui/state/workspace.hpp"
 
 #include <QThread>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/partial_file.hpp"
+#include "core/io/files/partial_file.hpp"
 
 #include <optional>
 #include <span>

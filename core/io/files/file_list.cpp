@@ -1,4 +1,4 @@
-#include "core/io/file_list.hpp"
+#include "core/io/files/file_list.hpp"
 
 #include "core/io/formats.hpp"
 

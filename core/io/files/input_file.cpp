@@ -1,9 +1,9 @@
-#include "core/io/input_file.hpp"
+#include "core/io/files/input_file.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 
 #include <cerrno>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "core/io/output_file.hpp"
+#include "core/io/files/output_file.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"

@@ -1,4 +1,4 @@
-#include "core/io/kept_input.hpp"
+#include "core/io/files/kept_input.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"

@@ -1,4 +1,4 @@
-#include "tests/ui/plotted.hpp"
+#include "tests/ui/support/plotted.hpp"
 
 #include <qcustomplot.h>
 

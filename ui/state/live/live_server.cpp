@@ -1,6 +1,6 @@
-#include "ui/state/live_server.hpp"
+#include "ui/state/live/live_server.hpp"
 
-#include "ui/state/live_socket.hpp"
+#include "ui/state/live/live_socket.hpp"
 
 namespace ti::ui {
 

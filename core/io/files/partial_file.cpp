@@ -1,4 +1,4 @@
-#include "core/io/partial_file.hpp"
+#include "core/io/files/partial_file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,12 +1,12 @@
-#include "core/report/html.hpp"
+#include "core/report/html/html.hpp"
 
 #include "core/base/text.hpp"
 #include "core/render/answer_picture.hpp"
 #include "core/render/difference.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
-#include "core/report/html_figures.hpp"
-#include "core/report/html_page.hpp"
+#include "core/report/html/html_figures.hpp"
+#include "core/report/html/html_page.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/report/model_text.hpp"
 

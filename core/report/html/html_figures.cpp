@@ -1,4 +1,4 @@
-#include "core/report/html_figures.hpp"
+#include "core/report/html/html_figures.hpp"
 
 #include "core/base/text.hpp"
 #include "core/diagnose/distribution.hpp"

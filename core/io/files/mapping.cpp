@@ -1,4 +1,4 @@
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-#include "ui/state/live_socket.hpp"
+#include "ui/state/live/live_socket.hpp"
 
 #include "core/base/limits.hpp"
 

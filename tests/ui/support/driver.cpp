@@ -1,6 +1,6 @@
-#include "tests/ui/driver.hpp"
+#include "tests/ui/support/driver.hpp"
 
-#include "core/io/mapping.hpp"
+#include "core/io/files/mapping.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/pictures/canvas.hpp"

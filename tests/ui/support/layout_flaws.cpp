@@ -1,4 +1,4 @@
-#include "tests/ui/layout_flaws.hpp"
+#include "tests/ui/support/layout_flaws.hpp"
 
 #include "ui/widgets/text/label.hpp"
 

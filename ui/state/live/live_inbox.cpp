@@ -1,4 +1,4 @@
-#include "ui/state/live_inbox.hpp"
+#include "ui/state/live/live_inbox.hpp"
 
 namespace ti::ui {
 
