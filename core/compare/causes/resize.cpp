@@ -7,13 +7,6 @@
 namespace ti {
 namespace {
 
-std::string_view filterWords(Filter filter) {
-    constexpr std::array<std::string_view, kFilters.size()> kWords{
-        "Pillow's bilinear", "OpenCV's linear",  "Pillow's bicubic", "OpenCV's area",
-        "OpenCV's cubic",    "Pillow's Lanczos", "OpenCV's nearest", "Pillow's nearest"};
-    return kWords[static_cast<std::size_t>(filter)];
-}
-
 Account narrateResize(const Comparison& comparison) {
     // The fit of a scale is good to about a pixel in 200.
     constexpr double kSameScale = 0.005;
@@ -26,7 +19,7 @@ Account narrateResize(const Comparison& comparison) {
         const auto& [filter, across, down, eightBit] = *geometry->exact;
         account.message =
             fmt::format("Resized from {} by {} to {} by {} with {} filter{}.", across.sourceLength, down.sourceLength,
-                        across.resized, down.resized, filterWords(filter), eightBit ? "" : ", as floats");
+                        across.resized, down.resized, titleOf(filter), eightBit ? "" : ", as floats");
         account.title = fmt::format("Resized to {} by {}", across.resized, down.resized);
         account.filter = filter;
     } else if (geometry != nullptr &&

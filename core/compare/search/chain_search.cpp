@@ -2,6 +2,7 @@
 
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/turn.hpp"
+#include "core/compare/search/cut_out.hpp"
 #include "core/compare/search/geometry_fit.hpp"
 #include "core/compare/search/resize_search.hpp"
 #include "core/compare/search/value_match.hpp"
@@ -242,6 +243,17 @@ std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageVie
     return approximate;
 }
 
+std::optional<Trial> ChainSearch::settleCutOut(const ImageView& a, const ImageView& b, const Control& control) const {
+    const std::optional<Geometry> geometry = findCutOut(a, b, control);
+    if (!geometry)
+        return std::nullopt;
+    Chain chain;
+    chain.causes = {CauseId::Crop};
+    chain.set(*geometry);
+    fitValues(chain, a, b, 1);
+    return findExactResize(chain, a, b);
+}
+
 std::optional<Trial> ChainSearch::quickly(const ImageView& a, const ImageView& b) const {
     const std::optional<Candidate> best = bestInPlace(a, b);
     return best && best->misfit <= kSameElements ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
@@ -252,6 +264,11 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
     if (best && best->misfit <= kSameElements)
         return settleInPlace(best->chain, a, b);
     std::optional<Trial> moved = searchMoved(a, b, control);
+    // The margins of a page look like padding, and so does the background around a face.
+    if (!moved || moved->residual != Residual::None ||
+        std::ranges::includes(moved->chain.causes, CauseSet{CauseId::Crop, CauseId::Padding}))
+        if (std::optional<Trial> cut = settleCutOut(a, b, control))
+            return cut;
     if (!best || (moved && (moved->residual == Residual::None || moved->chain.find<Geometry>() == nullptr)))
         return moved;
     // Over every pixel, since a line with no slope fits the bulk of any picture that is mostly flat.

@@ -38,6 +38,8 @@ private:
     [[nodiscard]] std::optional<Trial> settleMoved(const ImageView& a, const ImageView& b,
                                                    const std::optional<RepeatedBorder>& repeated,
                                                    const Control& control) const;
+    [[nodiscard]] std::optional<Trial> settleCutOut(const ImageView& a, const ImageView& b,
+                                                    const Control& control) const;
     [[nodiscard]] std::optional<Trial> findExactResize(const Chain& approximate, const ImageView& a,
                                                        const ImageView& b) const;
     void fitValues(Chain& chain, const ImageView& a, const ImageView& b, Index block) const;

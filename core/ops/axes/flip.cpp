@@ -24,7 +24,10 @@ std::optional<Op> Flip::inverse() const {
 }
 
 std::string Flip::python(const Python& language) const {
-    return language.isTorch() ? fmt::format("x = x.flip({})", axis) : Python::subscripted(axis, "::-1");
+    if (language.isTorch())
+        return fmt::format("x = x.flip({})", axis);
+    // torch.from_numpy refuses the negative stride of NumPy's view, and so do the processors that call it.
+    return Python::subscripted(axis, "::-1") + (language.isJax() ? "" : ".copy()");
 }
 
 std::string Flip::openCv() const {

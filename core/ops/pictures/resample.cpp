@@ -174,6 +174,13 @@ std::string_view nameOf(Filter filter) {
     return kNames[static_cast<std::size_t>(filter)];
 }
 
+std::string_view titleOf(Filter filter) {
+    constexpr std::array<std::string_view, kFilters.size()> kWords{
+        "Pillow's bilinear", "OpenCV's linear",  "Pillow's bicubic", "OpenCV's area",
+        "OpenCV's cubic",    "Pillow's Lanczos", "OpenCV's nearest", "Pillow's nearest"};
+    return kWords[static_cast<std::size_t>(filter)];
+}
+
 bool isPillows(Filter filter) {
     return filter == Filter::PilBilinear || filter == Filter::PilBicubic || filter == Filter::PilLanczos ||
            filter == Filter::PilNearest;

@@ -20,6 +20,8 @@ inline constexpr std::array kFilters{Filter::PilBilinear, Filter::CvLinear,   Fi
                                      Filter::CvCubic,     Filter::PilLanczos, Filter::CvNearest,  Filter::PilNearest};
 
 [[nodiscard]] std::string_view nameOf(Filter filter);
+/// To go before "filter": "Pillow's bilinear".
+[[nodiscard]] std::string_view titleOf(Filter filter);
 [[nodiscard]] bool isPillows(Filter filter);
 
 /// Along one axis: take `sourceLength` elements from `sourceStart`, resize them to `resized`, and keep `length` of

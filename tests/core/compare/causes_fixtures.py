@@ -183,6 +183,8 @@ CASES = TARGET_CASES | {
     "three quarter turns": undoable(PHOTO, np.rot90(PHOTO, 3), "orientation"),
     "transposed": undoable(BATCH, BATCH.swapaxes(2, 3), "orientation"),
     "smaller": Case(BATCH, as_batch([photo(number, 96, 72) for number in range(4)]), ["resize"]),
+    "a small part": Case(BATCH, BATCH[..., 50:70, 90:110], ["crop"], words=("x 90 to 110, y 50 to 70",)),
+    "a narrow strip": Case(BATCH, BATCH[..., 7:23, 3:], ["crop"], words=("x 3 to 128, y 7 to 23",)),
     "cut": Case(BATCH, BATCH[..., 5:85, 9:120], ["crop"]),
     "letterboxed": Case(BATCH, np.pad(BATCH, ((0, 0), (0, 0), (16, 16), (0, 0))), ["padding"]),
     "grey": Case(PHOTO, GREY[..., None], ["channels"]),
