@@ -12,6 +12,9 @@ constexpr int kCannotRead = 2;
 /// With a bar on a terminal, since it may be run.
 [[nodiscard]] ModelPtr openModelAt(const std::string& path, const Arguments& arguments);
 
+/// For `report` and `compare`, when they are given traces and no key.
+int reportOnTraces(const Sources& traces, const Arguments& arguments);
+
 int reportCommand(const Arguments& arguments);
 int listCommand(const Arguments& arguments);
 int previewCommand(const Arguments& arguments);

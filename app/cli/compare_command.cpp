@@ -9,6 +9,8 @@ int compareCommand(const Arguments& arguments) {
     const Inspector inspector({}, arguments.inputs());
     const auto [a, b] =
         inspector.openPair(pathOf(arguments.paths[0]), pathOf(arguments.paths[1]), arguments.openOptions(), options);
+    if ((a->isTrace() || b->isTrace()) && !options.keyA && !options.keyB)
+        return reportOnTraces({a, b}, arguments);
     inspector.compare(a, b, options, [&](EntryComparison result) { outcomes.add(std::move(result)); });
 
     outcomes.askModel(inspector, {a, b});

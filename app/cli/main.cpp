@@ -110,7 +110,8 @@ int run(int argc, char** argv) {
         return sub;
     };
 
-    CLI::App& report = command("report", "The report block, the findings and the next action", reportCommand, 1);
+    CLI::App& report =
+        command("report", "The report block, the findings and the next action; or a trace's steps", reportCommand, 1);
     addInterpretationOptions(report, arguments);
     addSampleOptions(report, arguments);
     addOutputOptions(report, arguments);
@@ -141,8 +142,8 @@ int run(int argc, char** argv) {
     addInterpretationOptions(exporting, arguments);
     exporting.add_option("-o,--output", arguments.output, "The .npy to write, or - for stdout")->required();
 
-    CLI::App& compare =
-        command("compare", "How B differs from A, and why; reading options apply to B", compareCommand, 2);
+    CLI::App& compare = command("compare", "How B differs from A, or where two traces part; reading options apply to B",
+                                compareCommand, 2);
     addInterpretationOptions(compare, arguments);
     addOutputOptions(compare, arguments);
     addModelOptions(compare, arguments);

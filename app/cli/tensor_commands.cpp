@@ -22,7 +22,10 @@ Examined inspectFirst(const Inspector& inspector, const Arguments& arguments) {
 
 int reportCommand(const Arguments& arguments) {
     const Inspector inspector({}, arguments.inputs());
-    const Examined examined = inspectFirst(inspector, arguments);
+    const SourcePtr source = openFirst(inspector, arguments);
+    if (source->isTrace() && !arguments.key)
+        return reportOnTraces({source}, arguments);
+    const Examined examined = arguments.inspect(inspector, source);
     if (examined.check && !examined.check->reason.empty())
         throw InputError(examined.check->reason);
     const Inspection& inspection = *examined.inspection;

@@ -3,11 +3,13 @@
 #include "app/native/live_model.hpp"
 #include "app/native/request.hpp"
 #include "app/requests/comparison_outcomes.hpp"
+#include "app/requests/trace_report.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/report/html/html.hpp"
 #include "core/report/json.hpp"
 #include "core/rules/file/contract_file.hpp"
+#include "core/trace/stored_model.hpp"
 
 namespace ti::native {
 namespace {
@@ -112,15 +114,25 @@ std::string answerNames(const json& request, const cli::Arguments& /*arguments*/
     return names.dump();
 }
 
+std::string answerTrace(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+    Sources traces;
+    for (const json& input : request.at("inputs"))
+        traces.push_back(sourceOf(input, inspector));
+    const cli::TraceReport report(traces, arguments, inspector);
+    return request.contains("html") ? report.html() : report.output();
+}
+
+std::string answerExpects(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+    return storedModelJson(*fedModelOf(request.at("of"), inspector));
+}
+
 } // namespace
 
 std::string answer(const std::string& request, Questions& questions, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
-    const std::map<std::string, Command> commands{{"report", answerReport},
-                                                  {"compare", answerCompare},
-                                                  {"check", answerCheck},
-                                                  {"learn", answerLearn},
-                                                  {"names", answerNames}};
+    const std::map<std::string, Command> commands{
+        {"report", answerReport}, {"compare", answerCompare}, {"check", answerCheck},    {"learn", answerLearn},
+        {"names", answerNames},   {"trace", answerTrace},     {"expects", answerExpects}};
     const json parsed = json::parse(request);
     const Inspector inspector(control);
     return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, questions, inspector), inspector);

@@ -58,4 +58,13 @@ ModelPtr modelOf(const nlohmann::json& model, const std::function<Examined()>& f
     return inspector.openModel(live);
 }
 
+ModelPtr fedModelOf(const nlohmann::json& model, const Inspector& inspector) {
+    if (const std::optional<Path> file = fileOf(model))
+        return inspector.openModel(*file, {.python = model.at("python")});
+    return inspector.openModel({.name = model.at("name"),
+                                .weights = sourceOf(model.at("weights"), inspector),
+                                .configs = model.at("configs"),
+                                .atFirstLayer = true});
+}
+
 } // namespace ti::native

@@ -11,4 +11,7 @@ namespace ti::native {
 [[nodiscard]] ModelPtr modelOf(const nlohmann::json& model, const std::function<Examined()>& fed, Questions& questions,
                                const Inspector& inspector);
 
+/// A file, or the weights of a module that a trace has seen being fed. Those are not run.
+[[nodiscard]] ModelPtr fedModelOf(const nlohmann::json& model, const Inspector& inspector);
+
 } // namespace ti::native

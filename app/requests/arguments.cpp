@@ -68,8 +68,9 @@ Examined Arguments::inspect(const Inspector& inspector, const SourcePtr& source)
     const SamplePtr sample = inspector.load(source, key);
     options.reach = key ? Reach::Entry : Reach::Sample;
     if (sample->entries().size() > 1)
-        options.notes.push_back(fmt::format("This is '{}', one of {} entries; choose another with --key.",
-                                            sample->main().name, sample->entries().size()));
+        options.notes.push_back(
+            fmt::format("This is '{}', one of {} entries; choose another with --key, or key= in Python.",
+                        sample->main().name, sample->entries().size()));
     return inspector.inspect(sample, options);
 }
 
@@ -114,9 +115,8 @@ std::vector<Path> Arguments::inputs() const {
 }
 
 Index itemToAskAbout(const Inspection& inspection) {
-    const bool namesItems = !inspection.findings.empty() && inspection.findings.front().isRaised() &&
-                            !inspection.findings.front().items.empty();
-    return namesItems ? inspection.findings.front().items.front() : 0;
+    const std::vector<Index> items = inspection.itemsOfVerdict();
+    return items.empty() ? 0 : items.front();
 }
 
 } // namespace ti::cli

@@ -28,8 +28,9 @@ void attachStored(Inspection& inspection, const InterpretedTensor& plain, const 
     InterpretedTensor rows = plain;
     if (inspection.meaning.is(Kind::Patches)) // No detector of pictures has anything to say about their rows.
         rows.meaning.readAs({Kind::Other}, plain.axes(), plain.tensor, plain.choices);
+    else
+        inspection.tensor.notes = plain.tensor.notes;
     inspection.stored = std::make_shared<const Inspection>(inspect(rows, inspection.goal, control));
-    inspection.tensor.notes = plain.tensor.notes;
 }
 
 } // namespace

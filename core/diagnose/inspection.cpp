@@ -37,6 +37,15 @@ void Inspection::setUnchecked(const std::string& key, const std::string& reason)
     unchecked.push_back({key, reason});
 }
 
+const Finding* Inspection::faultInValues() const {
+    const Finding* harm = harmTo({Harm::Bytes, Harm::Values});
+    return harm != nullptr && harm->isFault() ? harm : nullptr;
+}
+
+std::vector<Index> Inspection::itemsOfVerdict() const {
+    return !findings.empty() && findings.front().isRaised() ? findings.front().items : std::vector<Index>();
+}
+
 const Finding* Inspection::harmTo(std::initializer_list<Harm> harms) const {
     const auto found = std::ranges::find_if(findings, [&](const Finding& finding) {
         return finding.tensor.empty() && std::ranges::count(harms, finding.kind().harm) > 0;

@@ -80,6 +80,10 @@ struct Inspection : InterpretedTensor {
     void setUnchecked(const std::string& key, const std::string& reason);
     /// The worst finding that does any of this harm; null if there is none.
     [[nodiscard]] const Finding* harmTo(std::initializer_list<Harm> harms) const;
+    /// The fault that says what is wrong with the values themselves; null if there is none.
+    [[nodiscard]] const Finding* faultInValues() const;
+    /// Those that the worst finding concerns, if that is raised and names any.
+    [[nodiscard]] std::vector<Index> itemsOfVerdict() const;
     /// The figures of the block: one for each channel, or a pooled one where there is no layout.
     [[nodiscard]] std::vector<Moments> channelMoments() const;
 };

@@ -3,6 +3,7 @@
 #include "core/compare/comparison.hpp"
 #include "core/meaning/sample/sample.hpp"
 #include "core/model/model.hpp"
+#include "core/report/trace/trace_text.hpp"
 #include "core/rules/check_result.hpp"
 
 /// The results of the use cases. Each keeps the sources that it came from, since drawing it or writing it out reads
@@ -27,6 +28,19 @@ struct Examined {
 struct Compared {
     Sources sources; ///< A's, then B's.
     std::shared_ptr<const Comparison> comparison;
+};
+
+struct Traced {
+    SourcePtr source;
+    std::shared_ptr<const Trace> trace;
+};
+
+struct Parted {
+    Traced a;
+    Traced b;
+    std::shared_ptr<const Parting> parting;
+
+    [[nodiscard]] TracePair pair() const { return {*a.trace, *b.trace, *parting}; }
 };
 
 } // namespace ti

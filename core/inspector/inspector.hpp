@@ -98,6 +98,13 @@ public:
     [[nodiscard]] Predictions predict(const Examined& examined, Index item) const;
     [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;
 
+    // trace.cpp
+
+    [[nodiscard]] bool isTrace(const Path& path) const;
+    /// Explains and judges every step. It runs nothing.
+    [[nodiscard]] Traced judge(const SourcePtr& source) const;
+    [[nodiscard]] Parted compare(const Traced& a, const Traced& b) const;
+
     // folder_audit.cpp
 
     /// Groups the files by the first rule that each fails. With a null contract, by the worst fault of each default

@@ -17,6 +17,9 @@ public:
     /// For all that is kept, and again for all that is read to find it: some hundredths of a second.
     static constexpr Index kBytes = 8 << 20;
 
+    /// The JSON that makes a file a trace, whole and as it is.
+    std::string traceRecord;
+
     /// Makes its name and texts printable. One with no values is ignored.
     void add(const Aside& aside);
     /// Puts `parent` before the names from position `first` on, as is done to entries.

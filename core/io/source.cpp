@@ -41,7 +41,8 @@ Source Source::ofArrays(const LiveArrays& live, const std::string& name) {
     return naming(printable(name), [&] {
         AsideList asides;
         Source source(listLiveArrays(live, asides), printable(name));
-        if (source.m_entries.empty())
+        source.m_traceRecord = std::move(asides.traceRecord);
+        if (source.m_entries.empty() && !source.isTrace())
             reject("there are no arrays");
         source.m_asides = std::move(asides).take();
         return source;
@@ -71,6 +72,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     if (format == nullptr) {
         rejectUnreadFormats(bytes);
         format = formatOfExtension(extension);
+        if (extension == ".py")
+            reject("a Python script; to trace it, run 'python -m tensor_inspector' with the script and its arguments");
         if (format == nullptr)
             reject("not a format that is read; for a headerless dump, give --dtype and --shape");
         // ONNX has no magic number to miss, so its own parser has the better account of what is wrong.
@@ -81,8 +84,9 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     m_holdsPictures = format->holds == Format::Holds::Pictures;
     AsideList asides;
     m_entries = format->list(bytes, {options.dump.dtype, control, &asides});
+    m_traceRecord = std::move(asides.traceRecord);
     m_asides = std::move(asides).take();
-    if (m_entries.empty())
+    if (m_entries.empty() && !isTrace())
         reject("there are no tensors in this {}", format->name);
     noteIgnored(options.dump);
     indexNames();
@@ -143,6 +147,8 @@ const Entry* Source::find(std::string_view key) const {
 }
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {
+    if (m_entries.empty())
+        reject("{}: this trace holds no picture", m_name);
     // A picture's further pages are often previews or masks of any size, so its first one is the picture.
     if (!key && m_holdsPictures && m_entries.front().problem.empty())
         return m_entries.front();

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] const std::vector<Aside>& asides() const { return m_asides; }
     /// Whether it is a picture file, whose entries are pages or frames and form no sample.
     [[nodiscard]] bool holdsPictures() const { return m_holdsPictures; }
+    /// Whether its entries are the steps of a trace. Such a source may have none.
+    [[nodiscard]] bool isTrace() const { return !m_traceRecord.empty(); }
+    [[nodiscard]] const std::string& traceRecord() const { return m_traceRecord; }
     /// For a headerless dump: how it is read, then the other likely readings.
     [[nodiscard]] const std::vector<DumpSpec>& dumpReadings() const { return m_dumpReadings; }
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
@@ -64,6 +67,7 @@ private:
     bool m_holdsPictures = false;
     Entries m_entries;
     std::vector<Aside> m_asides;
+    std::string m_traceRecord;
     std::vector<Index> m_byName; ///< Positions in `m_entries`, sorted by name.
     std::vector<DumpSpec> m_dumpReadings;
 };

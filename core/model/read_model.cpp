@@ -156,7 +156,8 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
 
 Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control) {
     Model model{.name = printable(live.name), .runner = live.runner};
-    ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, live.builtIn, control) : ModelClues{};
+    const std::optional<BuiltInScaling> builtIn = live.atFirstLayer ? BuiltInScaling{} : live.builtIn;
+    ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, builtIn, control) : ModelClues{};
     for (const std::string& config : live.configs)
         takeConfig(model, clues, config, "config");
     model.config.reset(); // The size that it was once trained at binds no module.

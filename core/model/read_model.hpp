@@ -24,6 +24,8 @@ struct LiveModel {
     std::shared_ptr<const Source> weights; ///< Null for a plain function.
     std::optional<BuiltInScaling> builtIn; ///< From what its first convolution was seen to get.
     std::vector<std::string> configs;      ///< As JSON.
+    /// What its first layer expects is asked, so whatever it does to its input before that does not count.
+    bool atFirstLayer = false;
 };
 
 [[nodiscard]] Model readModel(const LiveModel& live, const ModelOptions& options, const Control& control);

@@ -170,12 +170,6 @@ std::vector<Remark> remarksOf(const Inspection& inspection) {
     return remarksWith(inspection, recipeText(inspection));
 }
 
-std::string itemsText(const Finding& finding, const Inspection& inspection) {
-    if (finding.items.empty() || inspection.view.items() == 1)
-        return "";
-    return std::ssize(finding.items) == inspection.view.items() ? "all items" : numbered("item", finding.items);
-}
-
 std::string actionText(const std::string& text, const std::string& code) {
     return fmt::format("next: {}\n    {}\n", text, joined(split(code, "\n"), "\n    "));
 }

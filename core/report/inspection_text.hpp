@@ -19,9 +19,6 @@ struct Remark {
 /// The recipe, the ImageNet match, the channel order, the reasons for source and target, and notes from reading.
 [[nodiscard]] std::vector<Remark> remarksOf(const Inspection& inspection);
 
-/// "item 3", or empty where the finding concerns the whole tensor.
-[[nodiscard]] std::string itemsText(const Finding& finding, const Inspection& inspection);
-
 /// Makes a pass for the histogram if the range is unusual. `moreLines` go before the next action.
 [[nodiscard]] std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control = {},
                                      const std::string& moreLines = {});

@@ -153,14 +153,21 @@ AnswerTitles AnswerTitles::ofFix(const Predictions& predictions) {
     return {answer + " as it is", answer + " after the fix", "The fix"};
 }
 
+std::vector<std::pair<std::string, const Answer*>> AnswerTitles::of(const Predictions& predictions) const {
+    std::vector<std::pair<std::string, const Answer*>> titled;
+    if (predictions.first && !first.empty())
+        titled.emplace_back(first, &*predictions.first);
+    if (predictions.second && !second.empty())
+        titled.emplace_back(second, &*predictions.second);
+    return titled;
+}
+
 std::string answersText(const Predictions& predictions, const AnswerTitles& titles) {
     if (!predictions.problem.empty())
         return fmt::format("The model was not run: {}.\n", predictions.problem);
     std::string text;
-    for (const auto& [title, answer] :
-         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
-        if (answer->has_value() && !title.empty())
-            text += fmt::format("{}: {}\n", title, answerText(answer->value(), predictions));
+    for (const auto& [title, answer] : titles.of(predictions))
+        text += fmt::format("{}: {}\n", title, answerText(*answer, predictions));
     const std::string change = remarkOn(predictions, titles.cause);
     return change.empty() ? text : text + change + "\n";
 }

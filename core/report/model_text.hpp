@@ -26,6 +26,8 @@ struct AnswerTitles {
 
     [[nodiscard]] static AnswerTitles ofFix(const Predictions& predictions);
     [[nodiscard]] static AnswerTitles ofPair() { return {"answer to A", "answer to B", "The difference"}; }
+    /// Those of the answers that there are and that have a title, each with it.
+    [[nodiscard]] std::vector<std::pair<std::string, const Answer*>> of(const Predictions& predictions) const;
 };
 
 /// Whole lines; none if the model cannot be run at all.

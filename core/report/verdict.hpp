@@ -11,6 +11,8 @@ struct VerdictWords {
     std::string kicker; ///< The outcome: "Fault in 1 of 18 items". No full stop.
     std::string title;  ///< "Item 7 was standardized twice". No full stop.
     std::string detail; ///< Up to three sentences; may be empty.
+
+    [[nodiscard]] std::string sentences() const { return title + "." + (detail.empty() ? "" : " " + detail); }
 };
 
 [[nodiscard]] VerdictWords verdictOf(const Inspection& inspection);

@@ -95,4 +95,12 @@ double roundedTo(DType dtype, double value) {
     return std::nearbyint(value / spacing) * spacing;
 }
 
+std::string shortNameOf(DType dtype) {
+    std::string name(nameOf(dtype));
+    for (const std::string_view word : {"float", "uint", "int"})
+        if (const std::size_t at = name.find(word); at != std::string::npos)
+            return name.erase(at + 1, word.size() - 1);
+    return name;
+}
+
 } // namespace ti

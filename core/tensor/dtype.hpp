@@ -43,6 +43,8 @@ struct DTypeInfo {
 [[nodiscard]] inline std::string_view nameOf(DType dtype) {
     return infoOf(dtype).name;
 }
+/// "f32" for "float32", where a whole shape needs the room.
+[[nodiscard]] std::string shortNameOf(DType dtype);
 [[nodiscard]] inline Index sizeOf(DType dtype) {
     return infoOf(dtype).bytes;
 }

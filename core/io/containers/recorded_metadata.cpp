@@ -80,6 +80,8 @@ Entry recordedEntry(const std::string& name, Tensor tensor, const json& metadata
 
 void collectRecordedAsides(const json& metadata, AsideList& asides) {
     for (const auto& [key, value] : metadata.items()) {
+        if (key == "tensor_inspector_trace" && value.is_string())
+            asides.traceRecord = value;
         if (!value.is_string() || !(key.starts_with("texts:") || key.starts_with("numbers:")))
             continue;
         const auto& text = value.get_ref<const std::string&>();

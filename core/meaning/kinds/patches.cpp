@@ -3,6 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/tensor/sequence.hpp"
 
+#include <fmt/core.h>
+
 namespace ti {
 namespace {
 
@@ -189,7 +191,18 @@ std::vector<std::pair<Tensor, PatchGrid>> rowsByGrid(const Tensor& tensor, const
     return parts;
 }
 
-std::vector<Tensor> picturesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
+struct Assembly {
+    std::vector<Tensor> pictures; ///< Empty if the rows hold none.
+    PatchLayout layout{};
+};
+
+/// The pictures look right whichever way their rows are laid out, but a model takes only one.
+std::string rowsNote(const PatchLayout& layout) {
+    const std::string_view order = layout.interleaved ? ", with the channels last" : ", with the channels first";
+    return fmt::format("Each row is read as {0} by {0} pixels{1}.", layout.side, layout.channels > 1 ? order : "");
+}
+
+Assembly picturesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
     const auto parts = rowsByGrid(tensor, grids);
     if (parts.empty())
         return {};
@@ -202,10 +215,10 @@ std::vector<Tensor> picturesByGrid(const Tensor& tensor, const std::vector<Patch
     std::vector<Tensor> pictures;
     for (const auto& [own, ownGrid] : parts)
         assemble({own, rows->layout}, {ownGrid, PatchOrder{ownGrid, block}.isPossible() ? block : 1}, pictures);
-    return pictures;
+    return {pictures, rows->layout};
 }
 
-std::vector<Tensor> picturesByValues(const Tensor& tensor, bool isKnown) {
+Assembly picturesByValues(const Tensor& tensor, bool isKnown) {
     Tensor table = tensor.rank() == 3 ? tensor.row(0) : tensor;
     if (tensor.rank() == 1) {
         table.shape.insert(table.shape.begin(), 1);
@@ -216,11 +229,11 @@ std::vector<Tensor> picturesByValues(const Tensor& tensor, bool isKnown) {
         return {};
     const std::optional<PatchOrder> order = guessOrder(*rows);
     if (!order)
-        return tensor.rank() == 3 && tensor.shape[0] > 1 ? std::vector<Tensor>{} : std::vector{unflattened(*rows)};
+        return tensor.rank() == 3 && tensor.shape[0] > 1 ? Assembly{} : Assembly{{unflattened(*rows)}, rows->layout};
     std::vector<Tensor> pictures;
     for (Index item = 0; item < (tensor.rank() == 3 ? tensor.shape[0] : 1); ++item)
         assemble({tensor.rank() == 3 ? tensor.row(item) : table, rows->layout}, *order, pictures);
-    return pictures;
+    return {pictures, rows->layout};
 }
 
 } // namespace
@@ -229,11 +242,12 @@ std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain
     const Tensor& tensor = plain.tensor;
     if (tensor.rank() == 0 || tensor.rank() > 3 || tensor.size() == 0 || tensor.picture)
         return std::nullopt;
-    std::vector<Tensor> pictures = picturesByGrid(tensor, grids);
-    const bool declared = !pictures.empty();
+    Assembly assembly = picturesByGrid(tensor, grids);
+    const bool declared = !assembly.pictures.empty();
     const bool chosen = plain.choices.kind == Kind::Patches;
     if (!declared)
-        pictures = picturesByValues(tensor, chosen);
+        assembly = picturesByValues(tensor, chosen);
+    std::vector<Tensor>& pictures = assembly.pictures;
     if (pictures.empty())
         return std::nullopt;
 
@@ -242,6 +256,8 @@ std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain
                           .recipe = plain.choices.recipe};
     InterpretedTensor assembled = InterpretedTensor::of(pictures[0], choices);
     assembled.choices = plain.choices;
+    assembled.tensor.notes = tensor.notes;
+    assembled.tensor.notes.push_back(rowsNote(assembly.layout));
     assembled.meaning.axes.basis = Basis::Inferred;
     assembled.meaning.kind = {Kind::Patches, declared ? Basis::Declared : Basis::Inferred};
     if (chosen)

@@ -18,7 +18,7 @@ std::vector<ListPlace> listPlacesOf(std::string_view name) {
 }
 
 std::string entryInWords(const std::string& name) {
-    return name.find_first_not_of("0123456789.") == std::string::npos ? "entry " + name : name;
+    return name.find_first_of("0123456789") == 0 ? "entry " + name : name;
 }
 
 std::string withEntryAsX(const std::string& fixText, const std::string& name) {

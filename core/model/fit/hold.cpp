@@ -94,7 +94,6 @@ void leaveValuesToFindings(std::vector<Misfit>& misfits, Inspection& inspection)
         std::ranges::find(misfits, nameOf(RuleKey::Recipe), [](const Misfit& one) { return one.mismatch.key; });
     if (ofValues == misfits.end())
         return;
-    const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values});
     const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
     const auto& fit = inspection.recipe();
     const std::optional<Recipe>& wanted = inspection.goal.recipe;
@@ -106,7 +105,7 @@ void leaveValuesToFindings(std::vector<Misfit>& misfits, Inspection& inspection)
         mismatch.detail = capitalized(mixed->evidence.sentence());
         mismatch.fix = mixed->fix;
     }
-    if (mostItemsFit || (harm != nullptr && harm->isFault()))
+    if (mostItemsFit || inspection.faultInValues() != nullptr)
         misfits.erase(ofValues);
 }
 

@@ -79,7 +79,7 @@ Preparation Preparation::of(const Inspection& inspection, bool rescales, bool sw
 Preparation Preparation::ofFix(const Inspection& inspection, const Model& model) {
     if (inspection.tensor.picture)
         return of(inspection, true, needsSwapFor(model, inspection));
-    if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
+    if (inspection.faultInValues() != nullptr)
         return of(inspection, true, inspection.misses(nameOf(RuleKey::Order)));
     if (inspection.mismatches.empty())
         return of(inspection, inspection.doubtsScaling(), inspection.doubtsOrder());

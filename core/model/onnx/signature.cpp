@@ -69,7 +69,7 @@ InputForm pictureInputOf(const OnnxModel& model) {
 }
 
 std::vector<std::string> layersToWatch(const OnnxModel& model) {
-    // The first third still follows the input's scale, whatever it was trained on.
+    // The first third still follows the input's scale, whatever it was trained on. _live_model.py chooses alike.
     constexpr std::size_t kSteps = 8;
     constexpr std::size_t kFirstStep = 3;
     // The method was measured on deep networks, and misleads on shallow ones. Those are judged by their outputs, which

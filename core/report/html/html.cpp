@@ -15,10 +15,6 @@
 namespace ti {
 namespace {
 
-std::string element(std::string_view tag, const std::string& text) {
-    return text.empty() ? "" : fmt::format("<{0}>{1}</{0}>\n", tag, htmlEscaped(text));
-}
-
 std::string headerHtml(const Inspection& inspection, const std::string& name) {
     const Inspection& block = inspection.asStored();
     std::vector<std::string> chips{kindTitle(inspection), std::string(nameOf(block.tensor.dtype())),
@@ -34,23 +30,9 @@ std::string headerHtml(const Inspection& inspection, const std::string& name) {
     return html + "</header>\n";
 }
 
-std::string verdictHtml(const VerdictWords& words, ReportOutcome outcome) {
-    return fmt::format("<p class=\"kicker {}\">{}</p>\n", nameOf(outcome), htmlEscaped(words.kicker)) +
-           element("h1", words.title) + element("p", words.detail);
-}
-
 std::string actionHtml(const Action& action, Backend backend, ReportOutcome outcome) {
     return element("h2", outcome == ReportOutcome::Fault ? "Fix" : "Next") + element("p", action.text) +
            element("pre", action.pipeline.code(dialectOf(backend)));
-}
-
-std::string checklistHtml(const Inspection& inspection) {
-    constexpr std::array<std::string_view, 3> kClassOfOutcome{"clear", "fault", "unchecked"};
-    std::string html = "<ul class=\"checks\">";
-    for (const auto& [outcome, text] : checklistOf(inspection))
-        html += fmt::format("<li class=\"{}\">{}</li>", kClassOfOutcome[static_cast<std::size_t>(outcome)],
-                            htmlEscaped(text));
-    return html + "</ul>\n";
 }
 
 std::string pictureRow(const std::string& pictures) {
@@ -79,9 +61,7 @@ std::string itemHtml(const Inspection& inspection, Index item) {
 /// The item that was asked for, after the one that the verdict is about if that is another.
 std::string itemsHtml(const Inspection& inspection, Index item) {
     std::string asked = itemHtml(inspection, item);
-    if (inspection.findings.empty() || !inspection.findings.front().isRaised())
-        return asked;
-    const std::vector<Index>& concerned = inspection.findings.front().items;
+    const std::vector<Index> concerned = inspection.itemsOfVerdict();
     if (concerned.empty() || std::ranges::count(concerned, item) > 0)
         return asked;
     return itemHtml(inspection, concerned.front()) + asked;
@@ -90,9 +70,8 @@ std::string itemsHtml(const Inspection& inspection, Index item) {
 std::string answersHtml(const Predictions& predictions, const AnswerTitles& titles) {
     const std::string lines = answersText(predictions, titles);
     std::string maps;
-    for (const auto& [title, answer] :
-         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
-        if (const auto map = answer->has_value() && !title.empty() ? renditionOf(answer->value()) : std::nullopt)
+    for (const auto& [title, answer] : titles.of(predictions))
+        if (const auto map = renditionOf(*answer))
             maps += pictureHtml({*map}, capitalized(title), predictions.classNames.get());
     return lines.empty() ? "" : element("h2", "The model's answers") + element("pre", lines) + pictureRow(maps);
 }
@@ -131,7 +110,7 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
                        const Predictions& predictions) {
     std::string body = headerHtml(inspection, name) + verdictHtml(verdictOf(inspection), inspection.outcome()) +
                        actionHtml(inspection.action, inspection.tensor.backend, inspection.outcome()) +
-                       checklistHtml(inspection);
+                       checklistHtml(checklistOf(inspection));
     if (inspection.tensor.size() > 0)
         body += itemsHtml(inspection, item) + answersHtml(predictions, AnswerTitles::ofFix(predictions));
     return htmlPage(name, body + figuresHtml(inspection, "Report", control));

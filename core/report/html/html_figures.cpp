@@ -42,23 +42,28 @@ std::string outlineOf(const Histogram& histogram, const Moments& all) {
 
 } // namespace
 
-std::string pictureHtml(const Layers& layers, const std::string& title, const ClassNames* names) {
-    constexpr std::size_t kMostInLegend = 24;
+std::string pictureAddress(const Layers& layers, Index longestSide) {
     const ImageView& view = layers.picture.view;
     // The page enlarges a small picture, which would make its lines and labels coarse.
     const double fitting =
-        static_cast<double>(kLongestSide) / static_cast<double>(std::max(view.width(), view.height()));
+        static_cast<double>(longestSide) / static_cast<double>(std::max(view.width(), view.height()));
     const std::string png =
-        layers.figures.empty() ? pngOf(layers, kLongestSide) : Sheet(1, [&](Index) { return layers; }).png({}, fitting);
+        layers.figures.empty() ? pngOf(layers, longestSide) : Sheet(1, [&](Index) { return layers; }).png({}, fitting);
+    return "data:image/png;base64," + base64(png);
+}
+
+std::string pictureHtml(const Layers& layers, const std::string& title, const ClassNames* names) {
+    constexpr std::size_t kMostInLegend = 24;
     std::vector<LegendEntry> entries = legendOf(layers, names);
     entries.resize(std::min(entries.size(), kMostInLegend));
     std::string legend;
     for (const LegendEntry& entry : entries)
         legend += fmt::format(R"(<span class="chip"><span style="color: #{:06x}">&#9632;</span> {}</span> )",
                               entry.colour & 0xFFFFFFU, htmlEscaped(entry.title));
-    return fmt::format(R"(<figure><img alt="{0}" src="data:image/png;base64,{1}">)"
+    return fmt::format(R"(<figure><img alt="{0}" src="{1}">)"
                        "<figcaption><strong>{0}</strong><small>{2}</small>{3}</figcaption></figure>\n",
-                       htmlEscaped(title), base64(png), htmlEscaped(capitalized(layers.picture.captionText())), legend);
+                       htmlEscaped(title), pictureAddress(layers, kLongestSide),
+                       htmlEscaped(capitalized(layers.picture.captionText())), legend);
 }
 
 std::string lanesHtml(const Inspection& inspection, const Control& control) {

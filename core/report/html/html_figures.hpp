@@ -4,6 +4,8 @@
 
 namespace ti {
 
+/// A PNG as the `src` of an image.
+[[nodiscard]] std::string pictureAddress(const Layers& layers, Index longestSide);
 /// The picture itself, with what is laid over it, a title, its captions and a legend of its ids.
 [[nodiscard]] std::string pictureHtml(const Layers& layers, const std::string& title,
                                       const ClassNames* names = nullptr);

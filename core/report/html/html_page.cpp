@@ -56,6 +56,24 @@ figcaption small { display: block; line-height: 20px }
 
 } // namespace
 
+std::string element(std::string_view tag, const std::string& text) {
+    return text.empty() ? "" : fmt::format("<{0}>{1}</{0}>\n", tag, htmlEscaped(text));
+}
+
+std::string verdictHtml(const VerdictWords& words, ReportOutcome outcome) {
+    return fmt::format("<p class=\"kicker {}\">{}</p>\n", nameOf(outcome), htmlEscaped(words.kicker)) +
+           element("h1", words.title) + element("p", words.detail);
+}
+
+std::string checklistHtml(const std::vector<CheckLine>& lines) {
+    constexpr std::array<std::string_view, 3> kClassOfOutcome{"clear", "fault", "unchecked"};
+    std::string html = "<ul class=\"checks\">";
+    for (const auto& [outcome, text] : lines)
+        html += fmt::format("<li class=\"{}\">{}</li>", kClassOfOutcome[static_cast<std::size_t>(outcome)],
+                            htmlEscaped(text));
+    return html + "</ul>\n";
+}
+
 std::string htmlPage(const std::string& title, const std::string& body) {
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="color-scheme" content="light dark">

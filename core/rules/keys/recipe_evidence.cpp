@@ -160,7 +160,7 @@ std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe)
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)
         return RecipeEvidence{.doubt = "it has no values"};
-    if (const Finding* harm = inspection.harmTo({Harm::Bytes, Harm::Values}); harm != nullptr && harm->isFault())
+    if (const Finding* harm = inspection.faultInValues())
         return RecipeEvidence{
             Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title + harm->where(inspection.view.items())}};
     if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))

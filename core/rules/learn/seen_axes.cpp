@@ -35,15 +35,6 @@ bool coversPictures(const Shape& shape, std::span<const SeenTensor> all) {
     });
 }
 
-std::vector<std::string> namesOf(Layout layout) {
-    std::vector<std::string> names{"height", "width"};
-    if (layout != Layout::HW)
-        names.insert(isChannelsLast(layout) ? names.end() : names.begin(), "channel");
-    if (isBatched(layout))
-        names.insert(names.begin(), "batch");
-    return names;
-}
-
 /// A padded table of boxes, the keypoints of many people, and a mask for each of three objects all have the shape of
 /// a picture.
 bool mayHoldObjects(const SeenTensor& seen) {
@@ -98,7 +89,7 @@ std::vector<std::string> axisNamesOf(const SeenTensor& seen, const std::optional
         if (rank == 3 && sharesBatch && coversPictures(seen.sightings[0].shape, all))
             return {"batch", "height", "width"};
         if (rank == 4 || (seen.holdsPictures && !(rank == 2 && sharesBatch)))
-            return namesOf(seen.axes.layout());
+            return Axes::of(seen.axes.layout(), seen.sightings[0].shape).names();
         if (rank == 2 && seen.holdsIntegers && !seen.list)
             return {"batch", "token"};
     }

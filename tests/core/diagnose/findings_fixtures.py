@@ -252,8 +252,9 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    """Those that need a model have their cases in model/holding_fixtures.py."""
-    return sorted({case.finding for case in CASES.values()} | {"model-order", "model-scaling"})
+    """Those that need a model have their cases in model/holding_fixtures.py, and those of a trace in python/test_trace_findings.py."""
+    elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged"}
+    return sorted({case.finding for case in CASES.values()} | elsewhere)
 
 
 def fault_names():

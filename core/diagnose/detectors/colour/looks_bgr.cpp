@@ -21,7 +21,7 @@ void detectLooksBgr(TensorCase& whole) {
         {.id = FindingId::LooksBgr,
          .title = "the channels are likely in BGR order",
          .evidence = evidence,
-         .fix = {"If the model wants RGB, convert right after reading: cv2.cvtColor(image, cv2.COLOR_BGR2RGB).",
+         .fix = {"If the model wants RGB, convert right after reading, with OpenCV's cvtColor and COLOR_BGR2RGB.",
                  {swappingChannels(whole.inspection.form())}},
          .undone = inferred,
          .routine = inferred && (whole.inspection.goal.order == ChannelOrder::Bgr ||

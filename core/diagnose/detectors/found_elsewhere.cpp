@@ -6,4 +6,9 @@ namespace ti {
 const Detectors detectors::kModelScaling{};
 const Detectors detectors::kModelOrder{};
 
+// These need a trace.
+const Detectors detectors::kModelForm{};
+const Detectors detectors::kSecondSwap{};
+const Detectors detectors::kSidesExchanged{};
+
 } // namespace ti

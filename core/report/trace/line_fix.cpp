@@ -1,0 +1,85 @@
+#include "core/report/trace/step_words.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+/// As `image`, `self.image` and `sample['image']` are. No other text from a trace goes into code.
+bool isPlainVariable(std::string_view name) {
+    const auto isAllowed = [](char letter) { return isNameLetter(letter) || std::strchr(".[]'", letter) != nullptr; };
+    return !name.empty() && isNameLetter(name.front()) && std::ranges::all_of(name, isAllowed) &&
+           !name.starts_with("return");
+}
+
+/// Code that reads and assigns `x`, made to read `input` at first and to assign `output`.
+std::string withNames(std::string_view code, const std::string& input, const std::string& output) {
+    std::string named;
+    bool isAssigned = false;
+    bool assignsInThisLine = false;
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        const bool startsLine = at == 0 || code[at - 1] == '\n';
+        isAssigned = isAssigned || (startsLine && assignsInThisLine);
+        const bool isX = code[at] == 'x' && (at == 0 || (!isNameLetter(code[at - 1]) && code[at - 1] != '.')) &&
+                         (at + 1 == code.size() || !isNameLetter(code[at + 1]));
+        const bool isTarget = isX && startsLine && code.substr(at).starts_with("x = ");
+        assignsInThisLine = assignsInThisLine || isTarget;
+        if (isX)
+            named += isTarget || isAssigned ? output : input;
+        else
+            named += code[at];
+    }
+    return named;
+}
+
+/// The variable that the code reads, and the one that it assigns. Empty if the line has none.
+std::pair<std::string, std::string> variablesFor(const Problem& problem, const Trace& trace, const Step& step) {
+    const FixPlace place = problem.place;
+    std::string input = step.inputVariable;
+    if (step.role == StepRole::Model && step.change) {
+        // Code for the values counts axes from the end, and so suits the picture before it is batched too.
+        const Step& before = trace.steps[step.before.value()];
+        const bool isOnlyBatched = step.change->chain.causes == CauseSet{CauseId::Layout} &&
+                                   before.inspection->axes().order() == step.inspection->axes().order() &&
+                                   std::ranges::count(step.problems, FindingId::ModelForm, &Problem::id) == 0;
+        const bool suitsIt = (isOnlyBatched || step.change->verdict == Verdict::Identical) &&
+                             before.inspection->tensor.backend == step.inspection->tensor.backend;
+        input = suitsIt ? input : "";
+    }
+    if (place == FixPlace::Before)
+        return {input, input};
+    return {place == FixPlace::After ? step.variable : input, step.variable};
+}
+
+std::string codeOfFix(const Trace& trace, const Step& step, const Problem& problem) {
+    const bool readsInput = problem.place != FixPlace::After && step.before && !step.isFed();
+    const Step& read = readsInput ? trace.steps[*step.before] : step;
+    return (read.isPillow ? "x = np.asarray(x)\n" : "") +
+           problem.fix.pipeline.code(dialectOf(read.inspection->tensor.backend));
+}
+
+} // namespace
+
+LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem) {
+    const std::string& text = problem.fix.text;
+    const Index line = step.site.line;
+    if (problem.place == FixPlace::Delete && step.role == StepRole::Transform)
+        return {fmt::format("{} Take this {} out.", text, step.name)};
+    if (problem.place == FixPlace::Delete && step.variable == step.inputVariable && !step.variable.empty())
+        return {fmt::format("{} Delete line {}.", text, line)};
+    // There is no line between two members of a Compose.
+    const bool hasLine = step.role == StepRole::Line || step.role == StepRole::Model;
+    if (problem.place == FixPlace::None || problem.place == FixPlace::Delete || !hasLine ||
+        !problem.fix.pipeline.changesAnything())
+        return {text};
+    const std::string code = codeOfFix(trace, step, problem);
+    const auto [input, output] = variablesFor(problem, trace, step);
+    const bool hasNames = isPlainVariable(input) && isPlainVariable(output);
+    std::string where = fmt::format("Add this {} line {}", problem.place == FixPlace::After ? "after" : "before", line);
+    if (problem.place == FixPlace::Instead)
+        where = fmt::format("Write this for line {}", line);
+    return {fmt::format("{} {}{}:", text, where, hasNames ? "" : ", with the picture as x"),
+            hasNames ? withNames(code, input, output) : code};
+}
+
+} // namespace ti

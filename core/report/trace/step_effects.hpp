@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/trace/trace.hpp"
+
+namespace ti {
+
+/// One thing that a step did, in full and for a caption.
+struct Effect {
+    std::string words;
+    std::string brief;
+
+    explicit Effect(const std::string& both) : words(both), brief(both) {}
+    Effect(std::string inFull, std::string briefly) : words(std::move(inFull)), brief(std::move(briefly)) {}
+};
+
+/// At least one, and the most telling first.
+[[nodiscard]] std::vector<Effect> effectsOf(const Trace& trace, const Step& step);
+
+} // namespace ti

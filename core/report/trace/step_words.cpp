@@ -1,0 +1,122 @@
+#include "core/report/trace/step_words.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/comparison_summary.hpp"
+#include "core/report/trace/step_effects.hpp"
+
+#include <fmt/format.h>
+
+namespace ti {
+namespace {
+
+/// A step that is no mere line has a name of its own.
+bool isNamedStep(const Step& step) {
+    return step.role == StepRole::Transform || step.role == StepRole::Batch || step.role == StepRole::Reader ||
+           (step.role == StepRole::Line && step.name != step.variable);
+}
+
+std::string headingOf(const Trace& trace, const Step& step, const std::string& clause) {
+    const std::string subject = subjectOf(trace, step);
+    return (isNamedStep(step) ? subject : capitalized(subject)) + ": " + clause;
+}
+
+std::string placeInPass(const Trace& trace, Index number) {
+    const std::vector<Index> steps = trace.stepsOf(trace.steps[number].pass);
+    return fmt::format("step {} of {}", std::ranges::find(steps, number) - steps.begin() + 1, steps.size());
+}
+
+std::string gapText(const Step& step) {
+    return step.before != step.from && step.change
+               ? " The steps just before it were too large to keep, so one of those may have done this."
+               : "";
+}
+
+} // namespace
+
+std::string effectText(const Trace& trace, const Step& step) {
+    std::vector<std::string> words;
+    for (const Effect& effect : effectsOf(trace, step))
+        words.push_back(effect.words);
+    return joined(words);
+}
+
+std::string captionOf(const Trace& trace, const Step& step) {
+    if (step.isFed())
+        return step.role == StepRole::Model ? "to " + step.name : step.name;
+    if (isNamedStep(step))
+        return step.name;
+    return step.problems.empty() ? effectsOf(trace, step).front().brief : shortTitleOf(step.problems.front().id);
+}
+
+std::string formText(const Step& step) {
+    const std::string order = step.known.order == ChannelOrder::Bgr ? " BGR" : "";
+    return fmt::format("{} {}{}", shortNameOf(step.dtype), fmt::join(step.shape, "×"), order);
+}
+
+std::string subjectOf(const Trace& trace, const Step& step) {
+    const Site& place = step.place();
+    const bool hasOneFile =
+        std::ranges::all_of(trace.steps, [&](const Step& other) { return other.place().file == place.file; });
+    const std::string line = hasOneFile
+                                 ? fmt::format("line {}", place.line)
+                                 : fmt::format("line {} of {}", place.line, textOf(pathOf(place.file).filename()));
+    return isNamedStep(step) ? fmt::format("{} at {}", step.name, line) : line;
+}
+
+std::string briefSubjectOf(const Step& step) {
+    return isNamedStep(step) ? step.name : fmt::format("line {}", step.site.line);
+}
+
+std::string passTitle(const Trace& trace, Index pass) {
+    const std::vector<Index> steps = trace.stepsOf(pass);
+    const auto outcomeOf = [&](Index number) { return trace.steps[number].outcome(); };
+    const ReportOutcome worst = outcomeOf(std::ranges::min(steps, {}, outcomeOf));
+    return fmt::format("Pass {}: {} from line {}{}", pass + 1, counted(std::ssize(steps), "step"),
+                       trace.steps[steps.front()].site.line,
+                       worst == ReportOutcome::Clear ? "" : fmt::format(", {}", nameOf(worst)));
+}
+
+std::string siteText(const Site& site) {
+    return site.function.empty() ? site.file : fmt::format("{}, in {}", site.file, site.function);
+}
+
+VerdictWords verdictOf(const Trace& trace, Index number, const Problem& problem) {
+    const Step& step = trace.steps[number];
+    std::string weight = problem.isFault() ? "Fault at" : "Suspect at";
+    if (trace.firstProblem() == number && problem.isFault())
+        weight = step.from || step.role != StepRole::Arrival ? "First goes wrong at" : "Already wrong at";
+    return {weight + " " + placeInPass(trace, number), headingOf(trace, step, problem.title),
+            capitalized(problem.evidence.sentence()) + gapText(step)};
+}
+
+VerdictWords verdictOf(const Trace& trace, Index number) {
+    const Step& step = trace.steps[number];
+    if (!step.problems.empty())
+        return verdictOf(trace, number, step.problems.front());
+    std::string detail = step.isAugmentation ? "It is an augmentation by its name, so what it does is no fault." : "";
+    if (step.change && !step.isExplained() && !step.isAugmentation)
+        detail = "No known cause accounts for all of the change, so look at the two pictures.";
+    return {capitalized(placeInPass(trace, number)), headingOf(trace, step, effectText(trace, step)),
+            std::string(trimmed(detail + gapText(step)))};
+}
+
+std::vector<std::string> evidenceOf(const Trace& trace, const Step& step) {
+    std::vector<std::string> sentences;
+    if (step.change)
+        sentences.push_back("With the picture before as A and after as B: " + summaryText(*step.change));
+    for (const Cause& cause : step.causes())
+        sentences.push_back(cause.message);
+    if (step.known.order != ChannelOrder::Unknown)
+        sentences.push_back(fmt::format("The channels are {}, as follows from the reader and each step since.",
+                                        titleOf(step.known.order)));
+    if (step.inspection)
+        std::ranges::copy(step.inspection->tensor.notes, std::back_inserter(sentences));
+    if (const FedModel* model = trace.modelOf(step); model != nullptr && model->expects)
+        for (const std::string& sentence : model->expects->evidence)
+            sentences.push_back(model->name + ": " + sentence);
+    if (sentences.empty())
+        sentences.emplace_back("Nothing was recorded before this step, so it is judged by its own values.");
+    return sentences;
+}
+
+} // namespace ti

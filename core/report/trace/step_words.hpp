@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/report/verdict.hpp"
+#include "core/trace/trace.hpp"
+
+/// One step of a trace, in the words that the window, the table and the page share.
+namespace ti {
+
+/// What it did: "BGR to RGB", "resized to 224 by 224, OpenCV's linear filter", "divided by 255, HWC to CHW".
+[[nodiscard]] std::string effectText(const Trace& trace, const Step& step);
+/// A few words, to go under its picture.
+[[nodiscard]] std::string captionOf(const Trace& trace, const Step& step);
+/// "u8 200×300×3 BGR", "f32 3×224×224".
+[[nodiscard]] std::string formText(const Step& step);
+/// "line 16", "ColorJitter at line 7". It names the file too if the trace has several.
+[[nodiscard]] std::string subjectOf(const Trace& trace, const Step& step);
+/// "line 16", "ColorJitter".
+[[nodiscard]] std::string briefSubjectOf(const Step& step);
+/// "Pass 2: 6 steps from line 9, fault".
+[[nodiscard]] std::string passTitle(const Trace& trace, Index pass);
+/// "infer.py, in prepare".
+[[nodiscard]] std::string siteText(const Site& site);
+
+/// Its worst problem, or else what it did.
+[[nodiscard]] VerdictWords verdictOf(const Trace& trace, Index number);
+[[nodiscard]] VerdictWords verdictOf(const Trace& trace, Index number, const Problem& problem);
+
+/// Whole sentences on how a step was explained, what is known of it, and what its model is believed to expect.
+[[nodiscard]] std::vector<std::string> evidenceOf(const Trace& trace, const Step& step);
+
+struct LineFix {
+    std::string text; ///< It ends in where the code goes, if there is any.
+    std::string code; ///< With the script's own names where they are known.
+};
+
+/// In the library of the picture that the code is for. It is in line_fix.cpp.
+[[nodiscard]] LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem);
+
+} // namespace ti

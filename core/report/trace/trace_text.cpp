@@ -1,0 +1,87 @@
+#include "core/report/trace/trace_text.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/inspection_text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+std::string tableRow(const std::vector<std::string>& cells, const std::vector<std::size_t>& widths) {
+    std::string row;
+    for (std::size_t column = 0; column < cells.size(); ++column)
+        row += fmt::format("  {:<{}}", cells[column], widths[column]);
+    return row.erase(row.find_last_not_of(' ') + 1) + "\n";
+}
+
+/// Its source is given once, and so is a fix that mends several.
+std::string problemsText(const Trace& trace, Index number) {
+    const Step& step = trace.steps[number];
+    std::string verdicts;
+    std::string fixes;
+    for (const Problem& problem : step.problems) {
+        const VerdictWords words = verdictOf(trace, number, problem);
+        verdicts += fmt::format("{}: {}. {}\n", problem.isFault() ? "fault" : "suspect", words.title, words.detail);
+        const LineFix fix = fixOf(trace, step, problem);
+        const std::string action = fix.code.empty() ? "next: " + fix.text + "\n" : actionText(fix.text, fix.code);
+        fixes += fixes.ends_with(action) ? "" : action;
+    }
+    return "\n" + verdicts + siteText(step.place()) + "\n" + excerptText(step.place()) + fixes;
+}
+
+} // namespace
+
+std::string excerptText(const Site& site) {
+    const std::size_t digits = std::to_string(site.excerptLine + std::ssize(site.excerpt)).size();
+    std::string text;
+    for (Index at = 0; at < std::ssize(site.excerpt); ++at) {
+        const Index line = site.excerptLine + at;
+        text += fmt::format("  {} {:>{}}  {}", site.covers(line) ? '>' : ' ', line, digits, site.excerpt[at]);
+        text.erase(text.find_last_not_of(' ') + 1) += "\n";
+    }
+    return text;
+}
+
+std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
+    std::vector<std::vector<std::string>> rows{{"line", "name", "dtype", "shape", "what it did"}};
+    std::optional<Index> previous;
+    for (const Index number : steps) {
+        const Step& step = trace.steps[number];
+        std::string effect = effectText(trace, step);
+        if (step.from != std::exchange(previous, number) && step.from)
+            effect = fmt::format("from line {}: {}", trace.steps[*step.from].place().line, effect);
+        for (const Problem& problem : step.problems)
+            effect += fmt::format("  <- {}: {}", problem.isFault() ? "fault" : "suspect", shortTitleOf(problem.id));
+        rows.push_back({fmt::format("{}:{}", textOf(pathOf(step.place().file).filename()), step.place().line),
+                        step.name, std::string(nameOf(step.dtype)), shapeText(step.shape), effect});
+    }
+    std::vector<std::size_t> widths(rows[0].size());
+    for (const std::vector<std::string>& row : rows)
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    std::string text;
+    for (const std::vector<std::string>& row : rows)
+        text += tableRow(row, widths);
+    return text;
+}
+
+std::string traceText(const Trace& trace) {
+    std::string text = fmt::format("[trace] {}: {}\n", trace.recording.name, counted(std::ssize(trace.steps), "step"));
+    const std::vector<Index> passes = tellingPasses(trace);
+    for (const Index pass : passes)
+        text += (trace.passes > 1 ? fmt::format("\npass {} of {}:\n", pass + 1, trace.passes) : "") +
+                stepsText(trace, trace.stepsOf(pass));
+    if (std::ssize(passes) < trace.passes)
+        text += "\nThe other passes show nothing new.\n";
+
+    for (const Index number : tellingProblems(trace))
+        text += problemsText(trace, number);
+    if (const VerdictWords words = verdictOf(trace); !trace.firstProblem())
+        text += "\n" + words.sentences() + "\n";
+    for (const CheckLine& line : checklistOf(trace))
+        text += "note: " + line.text + "\n";
+    return text;
+}
+
+} // namespace ti

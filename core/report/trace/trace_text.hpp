@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/report/trace/trace_verdict.hpp"
+#include "core/trace/parting.hpp"
+
+/// A whole trace, and two of them, as words, JSON and a page.
+namespace ti {
+
+/// The lines around a site, each with its number, and a mark on those of the statement.
+[[nodiscard]] std::string excerptText(const Site& site);
+/// The steps as a table, the verdict, its source and its fix.
+[[nodiscard]] std::string traceText(const Trace& trace);
+
+// parting_text.cpp
+
+struct TracePair {
+    const Trace& a;
+    const Trace& b;
+    const Parting& parting;
+};
+
+/// What a step has of a topic: "RGB", "224 by 224".
+[[nodiscard]] std::string wordsOn(Divergence::Topic topic, const Trace& trace, const Step& step);
+/// "The channel order differs", and a sentence or two with the line of each.
+[[nodiscard]] VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair);
+[[nodiscard]] VerdictWords verdictOf(const TracePair& pair);
+[[nodiscard]] std::vector<CheckLine> checklistOf(const TracePair& pair);
+[[nodiscard]] std::string partingText(const TracePair& pair);
+/// The table of some steps.
+[[nodiscard]] std::string stepsText(const Trace& trace, const std::vector<Index>& steps);
+
+// trace_json.cpp
+
+[[nodiscard]] std::string traceJson(const Trace& trace);
+[[nodiscard]] std::string partingJson(const TracePair& pair);
+
+// trace_html.cpp
+
+[[nodiscard]] std::string traceHtml(const Trace& trace);
+[[nodiscard]] std::string partingHtml(const TracePair& pair);
+
+} // namespace ti

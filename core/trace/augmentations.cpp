@@ -1,0 +1,40 @@
+#include "core/trace/augmentations.hpp"
+
+#include "core/base/text.hpp"
+
+namespace ti {
+namespace {
+
+bool nameHasAny(std::string_view name, std::initializer_list<std::string_view> parts) {
+    const std::string plain = lowered(name);
+    return std::ranges::any_of(parts, [&](std::string_view part) { return plain.find(part) != std::string::npos; });
+}
+
+/// The libraries have hundreds of augmentations and add more, but few transforms that only prepare or wrap.
+bool onlyPrepares(std::string_view name) {
+    constexpr std::array<std::string_view, 9> kStarts{"Resize",  "CenterCrop", "Pad",       "LongestMax", "SmallestMax",
+                                                      "Convert", "Grayscale",  "FromFloat", "RGB"};
+    return std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); }) ||
+           nameHasAny(name, {"normaliz", "totensor", "tonumpy", "toimage", "topil", "todtype", "tofloat", "topure",
+                             "lambda", "compose", "sequential", "rescale", "identity"});
+}
+
+} // namespace
+
+bool isAugmentation(const RecordedStep& step) {
+    if (step.role == StepRole::Transform && !step.library.empty())
+        return !onlyPrepares(step.name);
+    const bool isOwnTransform = step.role == StepRole::Transform || step.name != step.variable;
+    // Only the function's own name, since all of a class such as AugmentedDataset is not meant.
+    const std::string& function = step.site.function;
+    const std::string name = isOwnTransform ? step.name : function.substr(function.rfind('.') + 1);
+    return (step.role == StepRole::Line || step.role == StepRole::Transform) &&
+           nameHasAny(name, {"random", "augment", "jitter", "distort", "mixup", "cutmix", "cutout", "mosaic", "erasing",
+                             "solariz", "posteriz", "noise"});
+}
+
+bool shufflesChannels(const RecordedStep& step) {
+    return nameHasAny(step.name, {"shuffle", "permutation", "photometric"});
+}
+
+} // namespace ti

@@ -1,0 +1,105 @@
+#include "core/base/error.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/ops/axes/add_axis.hpp"
+#include "core/trace/augmentations.hpp"
+#include "core/trace/blame.hpp"
+#include "core/trace/known.hpp"
+
+namespace ti {
+namespace {
+
+/// Three or four masks have the shape of one picture's channels.
+bool isStackOfPlanes(const RecordedStep& step) {
+    const Shape& shape = step.shape;
+    return shape.size() == 3 && !isChannelLike(shape[2]) &&
+           (!isChannelLike(shape[0]) || step.role == StepRole::Batch || (step.dtype == DType::Int64 && shape[0] > 1));
+}
+
+InspectionPtr inspectionOfStep(const Source& source, Index number, const RecordedStep& step, const Control& control) {
+    const Entry* entry = source.find(Recording::keyOf(number));
+    if (entry == nullptr)
+        return nullptr;
+    Tensor tensor = source.load(*entry, control);
+    if (tensor.size() == 0 || tensor.shape.size() != step.shape.size() || tensor.rank() < 2 ||
+        tensor.dtype() != step.dtype)
+        reject("damaged trace: the values of step {} do not have its shape and dtype", number);
+    tensor.live = true;
+    if (tensor.shape != step.shape)
+        tensor.notes.push_back(fmt::format("These are the first {} of its {} items.", tensor.shape[0], step.shape[0]));
+    if (isStackOfPlanes(step)) {
+        tensor = op::AddAxis{1}.apply(tensor);
+        tensor.notes.emplace_back("It is read as a stack of planes, with an axis added for their one channel.");
+    }
+    return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(tensor), {}, control));
+}
+
+std::optional<Index> nearestKept(const std::vector<Step>& steps, Index number) {
+    while (!steps[number].inspection && !steps[number].inputs.empty())
+        number = steps[number].inputs.front();
+    return steps[number].inspection ? std::optional(number) : std::nullopt;
+}
+
+/// A blank canvas that a picture is pasted onto is not what the result is made of, and a mask is made of a mask.
+std::vector<Index> likeliestFirst(const std::vector<Step>& steps, const Step& step) {
+    std::vector<Index> inputs = step.inputs;
+    std::ranges::stable_sort(inputs, {}, [&](Index input) {
+        const InspectionPtr& given = steps[input].inspection;
+        const bool areKept = given && step.inspection;
+        return std::pair(areKept && given->statistics.all.isConstant(),
+                         areKept && given->view.channels() != step.inspection->view.channels());
+    });
+    return inputs;
+}
+
+/// Takes the first input that explains the step, or else the first that it is related to, or else the first.
+void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control& control) {
+    const auto merit = [](const Step& one) { return std::pair(one.isExplained(), one.change && one.change->related); };
+    for (const Index input : likeliestFirst(steps, step)) {
+        Step trial;
+        trial.from = input;
+        trial.before = nearestKept(steps, input);
+        if (trial.before && step.inspection)
+            trial.change = std::make_shared<const Comparison>(
+                compare(steps[*trial.before].inspection, step.inspection, {}, control));
+        if (!step.from || merit(trial) > merit(step))
+            std::tie(step.from, step.before, step.change) = std::tie(trial.from, trial.before, trial.change);
+        // What an augmentation or a batch is made of is not in doubt.
+        if (step.isExplained() || step.isAugmentation || step.role == StepRole::Batch)
+            break;
+    }
+    // It may be any item of a batch or a data set, of which only the first were kept.
+    const Step* before = step.before ? &steps[*step.before] : nullptr;
+    const bool mayBeUnkeptItem = step.change && before->shape[0] > before->inspection->tensor.shape[0] &&
+                                 step.shape.size() < before->shape.size();
+    if (mayBeUnkeptItem && !step.change->related)
+        std::tie(step.from, step.before, step.change) = std::tuple(std::nullopt, std::nullopt, nullptr);
+}
+
+} // namespace
+
+Trace judgeTrace(const Source& source, const Control& control) {
+    // The shares of the time: comparing takes nearly all.
+    constexpr double kInspected = 0.1;
+    constexpr double kCompared = 0.9;
+    Trace trace{Recording::in(source)};
+    std::vector<Step>& steps = trace.steps;
+    for (const RecordedStep& recorded : trace.recording.steps)
+        steps.emplace_back(Step{recorded}).isAugmentation = isAugmentation(recorded);
+    const Index count = std::ssize(steps);
+    parallelFor(count, control.stage(0, kInspected), [&](Index number) {
+        steps[number].inspection = inspectionOfStep(source, number, steps[number], control.silent());
+    });
+    parallelFor(count, control.stage(kInspected, kCompared),
+                [&](Index number) { explainFromInputs(steps, steps[number], control.silent()); });
+    for (Index number = 0; number < count; ++number) {
+        control.stage(kCompared, 1).checkpoint(number, count);
+        Step& step = steps[number];
+        step.pass = step.from ? steps[*step.from].pass : trace.passes++;
+        step.known = knownOf(trace, number);
+        inspectWithKnown(step, trace.modelOf(step), control.silent());
+    }
+    blameSteps(trace);
+    return trace;
+}
+
+} // namespace ti

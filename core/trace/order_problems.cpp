@@ -1,0 +1,124 @@
+#include "core/trace/order_problems.hpp"
+
+#include "core/base/text.hpp"
+#include "core/ops/arrangements.hpp"
+
+namespace ti {
+namespace {
+
+/// The order that a step's model is surely made for; else unknown.
+ChannelOrder orderWantedAt(const Trace& trace, const Step& step) {
+    const FedModel* model = trace.modelOf(step);
+    const bool isSure = model != nullptr && model->expects && model->expects->order.confidence >= kSureOfModel;
+    return isSure ? model->expects->order.value : ChannelOrder::Unknown;
+}
+
+/// The order that the constants in a step's values are made for; else unknown.
+ChannelOrder orderOfConstants(const Step& step) {
+    const bool hasRecipe = step.judged && step.known.scaling && step.judged->recipe();
+    return hasRecipe ? step.judged->recipe()->recipe().order : ChannelOrder::Unknown;
+}
+
+bool isMismatched(const Step& step) {
+    const ChannelOrder constants = orderOfConstants(step);
+    return constants != ChannelOrder::Unknown && step.known.order != ChannelOrder::Unknown &&
+           constants != step.known.order;
+}
+
+bool mirrorsBySlicing(const Step& step) {
+    return !step.isAugmentation && step.has(CauseId::Orientation) &&
+           joined(step.site.code).find("::-1]") != std::string::npos;
+}
+
+/// Going back to BGR is right before cv2.imwrite, so only a swap counts that leaves a model's input in the wrong order.
+std::optional<Problem> findSecondSwap(const Trace& trace, Index number) {
+    const Step& step = trace.steps[number];
+    const std::vector<Index>& swaps = step.known.swaps;
+    if (swaps.empty() || swaps.back() != number)
+        return std::nullopt;
+    const bool saysToRgb = step.site.mentions("COLOR_BGR2RGB");
+    const bool isSecond = step.known.order == ChannelOrder::Bgr && (swaps.size() > 1 || saysToRgb);
+    const auto goesWrong = [&](Index end) {
+        const Step& last = trace.steps[end];
+        if (!isModelInput(last) || last.known.swaps != swaps || last.known.order != step.known.order)
+            return false;
+        if (const ChannelOrder wanted = orderWantedAt(trace, last); wanted != ChannelOrder::Unknown)
+            return wanted != last.known.order;
+        return isSecond && orderOfConstants(last) != ChannelOrder::Bgr;
+    };
+    if (std::ranges::none_of(trace.endsFrom(number), goesWrong))
+        return std::nullopt;
+    const Step& before = trace.steps[step.before.value()];
+    Evidence evidence{
+        "they were {before} already, and are {after} from here on.",
+        {Fact::word("before", titleOf(before.known.order)), Fact::word("after", titleOf(step.known.order))}};
+    addHowOrderCameAbout(evidence, trace, *step.before);
+    const bool onlySwaps = step.change->chain.causes == CauseSet{CauseId::ChannelOrder} && step.dtype == before.dtype;
+    return Problem{{.id = FindingId::SecondSwap,
+                    .severity = Severity::Fault,
+                    .title = "the channels are swapped once too often",
+                    .evidence = evidence,
+                    .fix = {step.site.mentions("swapRB") ? "Pass swapRB=False." : "Remove this swap of the channels."}},
+                   onlySwaps ? FixPlace::Delete : FixPlace::None};
+}
+
+std::optional<Problem> findConstantsInOtherOrder(const Trace& trace, Index number) {
+    const Step& step = trace.steps[number];
+    if (!step.before || !isMismatched(step) || isMismatched(trace.steps[*step.before]))
+        return std::nullopt;
+    const auto isBlamed = [&](Index swap) {
+        return std::ranges::count(trace.steps[swap].problems, FindingId::SecondSwap, &Problem::id) > 0;
+    };
+    // Some models were trained with this very mistake.
+    const auto isWanted = [&](Index end) {
+        return orderWantedAt(trace, trace.steps[end]) == trace.steps[end].known.order &&
+               trace.steps[end].known.order == step.known.order;
+    };
+    if (std::ranges::any_of(step.known.swaps, isBlamed) || std::ranges::any_of(trace.endsFrom(number), isWanted))
+        return std::nullopt;
+    const std::string_view constants = titleOf(orderOfConstants(step));
+    const std::string_view pixels = titleOf(step.known.order);
+    Evidence evidence{"{recipe} are meant for {constants}, and the pixels are {pixels}.",
+                      {Fact::recipe("recipe", step.judged->recipe().value().recipe()),
+                       Fact::word("constants", constants), Fact::word("pixels", pixels)}};
+    addHowOrderCameAbout(evidence, trace, number);
+    return Problem{{.id = FindingId::ConstantsOrder,
+                    .severity = Severity::Fault,
+                    .title = fmt::format("{} constants are applied to {} pixels", constants, pixels),
+                    .evidence = evidence,
+                    .fix = {fmt::format("Convert the picture to {} before standardizing.", constants),
+                            {swappingChannels(trace.steps[*step.before].inspection->form())}}},
+                   step.has(CauseId::ChannelOrder) ? FixPlace::None : FixPlace::Before};
+}
+
+} // namespace
+
+std::optional<Problem> findOrderProblem(const Trace& trace, Index number) {
+    std::optional<Problem> problem = findSecondSwap(trace, number);
+    return problem ? problem : findConstantsInOtherOrder(trace, number);
+}
+
+void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number) {
+    const Known& known = trace.steps[number].known;
+    if (known.order == ChannelOrder::Unknown)
+        return;
+    const Step& reader = trace.steps[trace.pathTo(number).front()];
+    Shape lines;
+    for (const Index swap : known.swaps)
+        lines.push_back(trace.steps[swap].place().line);
+    evidence.add(" {reader} gives {read_as} at line {read_at}",
+                 {Fact::word("reader", reader.name), Fact::word("read_as", titleOf(reader.order)),
+                  Fact::word("read_at", std::to_string(reader.site.line))});
+    if (lines.empty())
+        evidence.add(known.order == ChannelOrder::Bgr ? ", and no line swaps that." : ".");
+    else
+        evidence.add(lines.size() == 1 ? ", and {swapped_at} swaps that." : ", and {swapped_at} swap that.",
+                     {Fact::members("swapped_at", lines, "line")});
+    const std::vector<Index> path = trace.pathTo(number);
+    const auto mirroring = std::ranges::find_if(path, [&](Index at) { return mirrorsBySlicing(trace.steps[at]); });
+    if (lines.empty() && known.order == ChannelOrder::Bgr && mirroring != path.end())
+        evidence.add(" If line {mirrored_at} is meant to, it reverses the wrong axis and mirrors the picture.",
+                     {Fact::word("mirrored_at", std::to_string(trace.steps[*mirroring].site.line))});
+}
+
+} // namespace ti

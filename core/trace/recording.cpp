@@ -1,0 +1,142 @@
+#include "core/trace/recording.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/names.hpp"
+#include "core/base/text.hpp"
+#include "core/io/json_text.hpp"
+#include "core/io/readers.hpp"
+#include "core/trace/stored_model.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace ti {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::array<std::string_view, 7> kStepRoleNames{"line",  "reader", "transform", "batch",
+                                                         "model", "layer",  "arrival"};
+
+std::string wordsAt(const json& object, const char* key) {
+    return printable(object.at(key).get<std::string>());
+}
+
+std::string sourceLine(std::string_view line) {
+    constexpr std::size_t kLongestLine = 400;
+    std::string spaced;
+    for (const char letter : line.substr(0, kLongestLine))
+        spaced += letter == '\t' ? "    " : std::string(1, letter);
+    return printable(spaced);
+}
+
+Index lineNumberAt(const json& object, const char* key) {
+    return std::clamp<Index>(object.at(key), 0, std::numeric_limits<std::int32_t>::max());
+}
+
+Site siteIn(const json& site) {
+    Site read{.file = wordsAt(site, "file"),
+              .line = lineNumberAt(site, "line"),
+              .function = wordsAt(site, "function"),
+              .excerptLine = lineNumberAt(site, "excerpt_line")};
+    std::istringstream code(site.at("code").get<std::string>());
+    for (std::string line; std::getline(code, line);)
+        read.code.push_back(sourceLine(line));
+    for (const json& line : site.at("excerpt"))
+        read.excerpt.push_back(sourceLine(line.get<std::string>()));
+    return read;
+}
+
+Index numberBelow(Index end, const json& number, std::string_view what) {
+    if (!number.is_number_integer() || number < 0 || number >= end)
+        reject("damaged trace: a step refers to {} that it does not have", what);
+    return number;
+}
+
+RecordedStep stepIn(const json& step, const Recording& soFar) {
+    // Each may cost a comparison, and a line seldom reads more pictures.
+    constexpr std::size_t kMostInputs = 4;
+    RecordedStep read{.name = wordsAt(step, "name"),
+                      .role = parseName<StepRole>("role", kStepRoleNames, wordsAt(step, "role")),
+                      .site = siteIn(step.at("site")),
+                      .variable = wordsAt(step, "variable"),
+                      .inputVariable = wordsAt(step, "input_variable"),
+                      .library = wordsAt(step, "library"),
+                      .shape = step.at("shape"),
+                      .dtype = parseDType(wordsAt(step, "dtype")),
+                      .isPillow = step.value("pillow", false)};
+    static_cast<void>(elementCount(read.shape));
+    if (!step.at("written").is_null())
+        read.written = siteIn(step["written"]);
+    for (const json& input : step.at("inputs"))
+        read.inputs.push_back(numberBelow(std::ssize(soFar.steps), input, "an earlier one"));
+    read.inputs.resize(std::min(read.inputs.size(), kMostInputs));
+    if (const std::string order = wordsAt(step, "order"); !order.empty())
+        read.order = parseOrder(order);
+    if (!step.at("model").is_null())
+        read.model = numberBelow(std::ssize(soFar.models), step["model"], "a model");
+    return read;
+}
+
+FedModel fedModelIn(const json& model) {
+    FedModel read{wordsAt(model, "name"), model.at("learning"), model.at("training_mode")};
+    if (model.contains("expects"))
+        read.expects = std::make_shared<const Model>(parseStoredModel(model["expects"]));
+    else
+        read.problem = wordsAt(model, "problem");
+    return read;
+}
+
+Recording recordingIn(const json& record) {
+    // Five times what is ever recorded.
+    constexpr std::size_t kMostSteps = 1000;
+    if (const Index version = record.at("version"); version != Recording::kVersion)
+        reject("this trace has version {}, and this release reads version {}; open it with a later one", version,
+               Recording::kVersion);
+    if (record.at("steps").size() > kMostSteps)
+        reject("a trace of {} steps, over the limit of {}", record["steps"].size(), kMostSteps);
+    Recording read{.name = wordsAt(record, "name")};
+    if (const json command = record.value("command", json()); !command.is_null())
+        read.launch = {command.at("python"), command.at("directory"), command.at("arguments"),
+                       command.value("python_path", "")};
+    if (const json& ending = record.at("ending"); !ending.is_null())
+        read.ending = {wordsAt(ending, "error"), wordsAt(ending, "file"), lineNumberAt(ending, "line")};
+    for (const json& note : record.at("notes"))
+        read.notes.push_back(printable(note.get<std::string>()));
+    for (const json& model : record.at("models"))
+        read.models.push_back(fedModelIn(model));
+    for (const json& step : record["steps"])
+        read.steps.push_back(stepIn(step, read));
+    return read;
+}
+
+} // namespace
+
+std::string_view nameOf(StepRole role) {
+    return kStepRoleNames[static_cast<std::size_t>(role)];
+}
+
+Recording Recording::in(const Source& source) {
+    if (!source.isTrace())
+        reject("this is no trace; make one with 'python -m tensor_inspector -o TRACE script.py'");
+    requireModestJson(source.traceRecord());
+    try {
+        return recordingIn(json::parse(source.traceRecord()));
+    } catch (const json::exception& error) {
+        const std::string_view cause = error.what();
+        reject("damaged trace: {}", printable(cause.substr(cause.find(' ') + 1)));
+    }
+}
+
+bool looksLikeTrace(const Path& path, const Control& control) {
+    try {
+        std::error_code error;
+        return is_regular_file(path, error) && looksLikeSafetensors(InputFile::open(path, 0, control).bytes()) &&
+               Source::open(path, {}, control).isTrace();
+    } catch (const InputError&) { // Opening it as a tensor will say why.
+        return false;
+    }
+}
+
+} // namespace ti

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/io/source.hpp"
+#include "core/model/model.hpp"
+#include "core/trace/site.hpp"
+
+/// What Python has recorded of a run, with nothing judged. All its text is printable, except that of `Launch`.
+namespace ti {
+
+enum class StepRole : std::uint8_t {
+    Line,
+    Reader,
+    Transform, ///< A call of a transform object, such as a member of a Compose.
+    Batch,     ///< What a DataLoader makes of its samples.
+    Model,     ///< What a model is given.
+    Layer,     ///< What its first layer is given, if the model has changed the picture by then.
+    Arrival,   ///< A picture that was made where nothing was recorded, as a line first reads it.
+};
+
+[[nodiscard]] std::string_view nameOf(StepRole role);
+
+struct RecordedStep {
+    std::string name;
+    StepRole role = StepRole::Line;
+    Site site;
+    std::optional<Site> written; ///< Where a member of a Compose is made.
+    std::vector<Index> inputs;   ///< The earlier steps that it may have come from, the likeliest first.
+    std::string variable;
+    std::string inputVariable;
+    ChannelOrder order = ChannelOrder::Unknown; ///< The one that its reader gives.
+    std::string library;                        ///< That of a transform; empty for the user's own.
+    std::optional<Index> model;                 ///< The one that it is to be held to.
+    Shape shape;                                ///< The whole of it, though only a batch's first items are kept.
+    DType dtype = DType::UInt8;
+    bool isPillow = false;
+
+    /// The line to change.
+    [[nodiscard]] const Site& place() const { return written ? *written : site; }
+    [[nodiscard]] bool isFed() const { return role == StepRole::Model || role == StepRole::Layer; }
+};
+
+struct FedModel {
+    std::string name;
+    bool isLearning = false; ///< It was being trained, and so may get used to anything.
+    bool isInTrainingMode = false;
+    ModelPtr expects;    ///< As worked out when the trace was made. It cannot be run.
+    std::string problem; ///< Why that is null.
+
+    [[nodiscard]] bool lacksEval() const { return isInTrainingMode && !isLearning; }
+};
+
+/// How a script was started.
+struct Launch {
+    std::string python;
+    std::string directory;
+    std::vector<std::string> arguments; ///< Those after `-m tensor_inspector`.
+    std::string pythonPath;             ///< PYTHONPATH. Other variables are not kept, since they may hold secrets.
+};
+
+/// An exception that ended the run.
+struct Ending {
+    std::string error;
+    std::string file;
+    Index line = 0;
+};
+
+struct Recording {
+    static constexpr Index kVersion = 1;
+
+    std::string name;
+    std::optional<Launch> launch; ///< Nothing for a block.
+    std::optional<Ending> ending;
+    std::vector<std::string> notes;
+    std::vector<FedModel> models;
+    std::vector<RecordedStep> steps;
+
+    /// Rejects a source that is no trace, one of a later version, and one that is damaged.
+    [[nodiscard]] static Recording in(const Source& source);
+    /// The entry that holds a step's values.
+    [[nodiscard]] static std::string keyOf(Index step) { return "step." + std::to_string(step); }
+};
+
+/// Whether this file is a saved trace. It reads no values.
+[[nodiscard]] bool looksLikeTrace(const Path& path, const Control& control);
+
+} // namespace ti

@@ -1,0 +1,98 @@
+#include "core/trace/trace.hpp"
+
+#include "core/compare/chain/value_map.hpp"
+
+namespace ti {
+
+bool Step::hasStrainedScaling() const {
+    // The usual constants differ between the channels by a tenth, and a white balance by a factor of two.
+    constexpr double kMostUneven = 3;
+    if (!has(CauseId::Scaling) || change->residual == Residual::None)
+        return false;
+    const auto [least, most] = std::ranges::minmax(valueMapOf(change->chain, inspection->view.channels()).affine, {},
+                                                   [](const Affine& line) { return std::abs(line.gain); });
+    return !(std::abs(most.gain) < kMostUneven * std::abs(least.gain));
+}
+
+bool Step::isExplained() const {
+    if (hasStrainedScaling())
+        return false;
+    if (!change || change->verdict != Verdict::Different)
+        return change != nullptr;
+    // A picture against the batch that holds it is "different" only by the other items.
+    return change->related && change->after && change->residual <= Residual::Resampling;
+}
+
+bool Step::fitsValuesLoosely() const {
+    return !isExplained() && (hasStrainedScaling() || change->residual != Residual::Local);
+}
+
+ReportOutcome Step::outcome() const {
+    if (problems.empty())
+        return ReportOutcome::Clear;
+    return problems.front().isFault() ? ReportOutcome::Fault : ReportOutcome::Suspect;
+}
+
+std::vector<Index> Trace::stepsOf(Index pass) const {
+    std::vector<Index> numbers = countingUp(std::ssize(steps));
+    std::erase_if(numbers, [&](Index number) { return steps[number].pass != pass; });
+    return numbers;
+}
+
+std::vector<Index> Trace::pathTo(Index step) const {
+    std::vector<Index> path;
+    for (std::optional<Index> at = step; at; at = steps[*at].from)
+        path.push_back(*at);
+    std::ranges::reverse(path);
+    return path;
+}
+
+std::vector<Index> Trace::endsFrom(Index step) const {
+    std::vector<bool> comesOfIt(steps.size());
+    std::vector<bool> isContinued(steps.size());
+    comesOfIt[step] = true;
+    for (Index later = step + 1; later < std::ssize(steps); ++later)
+        if (const std::optional<Index> from = steps[later].from; from && comesOfIt[*from])
+            comesOfIt[later] = isContinued[*from] = true;
+    std::vector<Index> ends = countingUp(std::ssize(steps));
+    std::erase_if(ends, [&](Index at) { return !comesOfIt[at] || (isContinued[at] && !steps[at].model); });
+    return ends;
+}
+
+std::optional<Index> Trace::mainEnd() const {
+    const auto merit = [this](Index number) {
+        const Step& step = steps[number];
+        const bool isPhoto = step.judged && step.judged->meaning.isAmong(kPhotographs);
+        return std::tuple(step.model.has_value(), isModelInput(step), isPhoto, !step.known.isAugmented,
+                          pathTo(number).size());
+    };
+    return steps.empty() ? std::nullopt : std::optional(std::ranges::max(countingUp(std::ssize(steps)), {}, merit));
+}
+
+bool Trace::hasProblemUpTo(Index step, const std::function<bool(const Problem&)>& isSuch) const {
+    return std::ranges::any_of(pathTo(step), [&](Index at) { return std::ranges::any_of(steps[at].problems, isSuch); });
+}
+
+std::optional<Index> Trace::firstProblem() const {
+    for (const ReportOutcome wanted : {ReportOutcome::Fault, ReportOutcome::Suspect})
+        if (const auto found = std::ranges::find(steps, wanted, &Step::outcome); found != steps.end())
+            return found - steps.begin();
+    return std::nullopt;
+}
+
+ReportOutcome Trace::outcome() const {
+    const std::optional<Index> first = firstProblem();
+    return first ? steps[*first].outcome() : ReportOutcome::Clear;
+}
+
+bool isModelInput(const Step& step) {
+    if (step.isFed())
+        return true;
+    if (!step.judged || !isFloat(step.dtype) || !step.judged->meaning.isAmong(kPhotographs))
+        return false;
+    const Layout layout = step.judged->layout();
+    const auto& fit = step.judged->recipe();
+    return isChannelsFirst(layout) || isBatched(layout) || (fit && fit->recipe().subtractsMean());
+}
+
+} // namespace ti

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/compare/comparison.hpp"
+#include "core/trace/recording.hpp"
+
+namespace ti {
+
+/// What is to be done with the code of a fix, at the line of its step.
+enum class FixPlace : std::uint8_t {
+    None, ///< The words are all that there is.
+    Before,
+    Instead,
+    After,
+    Delete,
+};
+
+/// A finding, at the step that brought it about.
+struct Problem : Finding {
+    FixPlace place = FixPlace::None;
+};
+
+/// What the way that a picture has come proves of it, and its values alone could not.
+struct Known {
+    ChannelOrder order = ChannelOrder::Unknown;
+    std::vector<Index> swaps;       ///< The steps that have reversed its channels.
+    std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether rightly or not.
+    bool isAugmented = false;
+};
+
+using InspectionPtr = std::shared_ptr<const Inspection>;
+
+struct Step : RecordedStep {
+    std::optional<Index> from; ///< The step that it was made of.
+    /// The one that it is compared with: `from`, or if there was no room for its values, the nearest before it.
+    std::optional<Index> before;
+    Index pass = 0; ///< Steps that go back to one picture share it.
+    bool isAugmentation = false;
+
+    InspectionPtr inspection; ///< Null if its values were not kept.
+    /// The same on the grid of its known scaling, which is what findings come from: a float resize then hides nothing.
+    InspectionPtr judged;
+    std::shared_ptr<const Comparison> change; ///< From `before`.
+    Known known;
+    std::vector<Problem> problems; ///< Those that first appear here, the worst first.
+
+    [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
+    [[nodiscard]] std::span<const Cause> causes() const { return change ? change->causes : std::span<const Cause>(); }
+    /// Whether it has lines through its channels that only a fit could find, as after a change of colour space.
+    [[nodiscard]] bool hasStrainedScaling() const;
+    /// Whether its causes account for all that it changed.
+    [[nodiscard]] bool isExplained() const;
+    /// Whether what was fitted to its values is not to be believed. A change to a part leaves the fit to the rest
+    /// sound.
+    [[nodiscard]] bool fitsValuesLoosely() const;
+    /// Whether it gives a model a picture, and not the zeros of a warm-up or an export.
+    [[nodiscard]] bool feedsPicture() const { return model && judged && !judged->statistics.all.isConstant(); }
+    [[nodiscard]] ReportOutcome outcome() const;
+};
+
+/// Every step of a run, explained from the one before and judged. Text, JSON and the window only present it.
+struct Trace {
+    Recording recording;
+    std::vector<Step> steps;
+    Index passes = 0;
+
+    [[nodiscard]] std::vector<Index> stepsOf(Index pass) const;
+    /// From the picture's first step to this one.
+    [[nodiscard]] std::vector<Index> pathTo(Index step) const;
+    /// The steps that come of this one, or are it, and are fed to a model or have nothing made of them.
+    [[nodiscard]] std::vector<Index> endsFrom(Index step) const;
+    /// Where the preprocessing ends: at a model if one is fed, and without augmentation if there is such a way.
+    [[nodiscard]] std::optional<Index> mainEnd() const;
+    /// Whether a step on the way to this one, or this one, has such a problem.
+    [[nodiscard]] bool hasProblemUpTo(Index step, const std::function<bool(const Problem&)>& isSuch) const;
+    /// The first step with a fault, or else the first suspect one.
+    [[nodiscard]] std::optional<Index> firstProblem() const;
+    /// The one to open on.
+    [[nodiscard]] std::optional<Index> mainStep() const { return firstProblem() ? firstProblem() : mainEnd(); }
+    /// The model that a step is held to; null if there is none.
+    [[nodiscard]] const FedModel* modelOf(const Step& step) const {
+        return step.model ? &recording.models[*step.model] : nullptr;
+    }
+    [[nodiscard]] ReportOutcome outcome() const;
+};
+
+/// Whether a step has what a model takes: it is fed to one, or is a picture of floats that is standardized, batched or
+/// has its channels first.
+[[nodiscard]] bool isModelInput(const Step& step);
+
+/// Runs nothing of the script's, and no model.
+[[nodiscard]] Trace judgeTrace(const Source& source, const Control& control);
+
+} // namespace ti
