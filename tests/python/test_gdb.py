@@ -25,7 +25,8 @@ TRUTHS = {
     "raw float32 1,96,128,3": np.float32(photo())[None],
     "(const float*) raw + 384 float 95, 128, 3": np.float32(photo())[1:],
 }
-REFUSALS = {"empty": "is empty", "raw": "give its dtype and shape", "floats 3,224,224": "602112 bytes, and it has 147456",
+REFUSALS = {"empty": "is empty", "raw": "give its dtype and shape", "(float*) raw": "give its shape too",
+            "floats 3,224,224": "602112 bytes, and it has 147456",
             "missing 3,4": "Cannot access memory", "height": "is no cv::Mat", "absent": "No symbol", "": "give an expression"}
 
 
@@ -59,6 +60,7 @@ def test_tshow_sends_the_true_values(in_gdb):
         server.listen()
         threading.Thread(target=receive, args=(server, len(TRUTHS)), daemon=True).start()
         output = in_gdb([f"tshow {expression}" for expression in TRUTHS])
+    assert output.count("It is flat") == 1
     assert Path(f"{len(TRUTHS) - 1}.safetensors").exists(), output
     for number, truth in enumerate(TRUTHS.values()):
         assert ti.compare(truth, f"{number}.safetensors").verdict == "identical"

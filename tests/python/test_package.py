@@ -20,6 +20,12 @@ from pipelines import batch, chw, photo, source, unit
 from tensor_inspector import _programs
 
 
+@pytest.mark.parametrize("order, axes", [("last", (0, 1, 2)), ("first", (2, 0, 1))])
+def test_a_flat_picture_is_said_to_have_its_channels_first_or_last(order, axes):
+    flat = np.float32(photo(0, 96, 96).transpose(axes).ravel() / 255)
+    assert f"Each row is read as 96 by 96 pixels, with the channels {order}." in ti.inspect(flat).notes
+
+
 def test_inspect_takes_views_and_leaves_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     x = batch().astype(">f4")[::2, :, :, ::-1]

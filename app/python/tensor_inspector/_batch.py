@@ -67,6 +67,8 @@ def members_of(value: object, name: str = "") -> list[Member]:
 class Batch:
     arrays: dict[str, Array]
     asides: list[tuple[str, Aside]]
+    # Further keys for a file's metadata.
+    extras: dict[str, str] = dataclasses.field(default_factory=dict)
 
     @staticmethod
     def of(value: object) -> Batch:
@@ -93,7 +95,7 @@ class Batch:
 
     def _metadata(self) -> dict[str, str]:
         facts = {f"{fact}:{name}": text for name, array in self.arrays.items() for fact, text in array.facts.items()}
-        return recorded(self.asides) | facts
+        return recorded(self.asides) | facts | self.extras
 
     def as_input(self, name: str) -> dict[str, object]:
         """It points into the arrays, so this batch must outlive its use."""

@@ -29,8 +29,12 @@ def _tensor_of(argument: str) -> tuple[str, list[bytes]]:
     found = find(gdb.parse_and_eval(expression))
     dtype = _OTHER_NAMES.get(dtype_name, dtype_name) or found.dtype
     shape = [int(gdb.parse_and_eval(size)) for size in sizes.split(",")] if sizes else found.shape
-    if dtype is None or shape is None:
-        raise gdb.GdbError(f"give its dtype and shape too, such as: {expression} {dtype or 'float32'} 1,3,224,224")
+    if dtype is None:
+        raise gdb.GdbError(f"its type gives no dtype, so give its dtype and shape too, such as: {expression} float32 1,3,224,224")
+    if shape is None:
+        raise gdb.GdbError(f"a pointer has no size, so give its shape too, such as: {expression} 1,3,224,224")
+    if len(shape) == 1 and not sizes:
+        gdb.write(f"It is flat. To have its layout checked, give the shape that your model reads, such as: {expression} 1,3,224,224\n")
     if min(shape) < 1:
         raise gdb.GdbError(f"it has no values, with the shape {tuple(shape)}")
     size = byte_count(dtype, shape)
@@ -58,10 +62,10 @@ class _TensorCommand(gdb.Command):
 class _Show(_TensorCommand):
     """Show a cv::Mat, std::vector, array or pointer in Tensor Inspector's window.
 Usage: tshow EXPRESSION [[DTYPE] SHAPE]
-For example: tshow input.data() float32 1,3,height,width"""
+For example: tshow buffer float32 1,3,height,width"""
 
     def use(self, expression: str, parts: list[bytes]) -> None:
-        _window.send({expression: parts})
+        _window.send({expression: parts}, cpp=True)
 
 
 class _Report(_TensorCommand):

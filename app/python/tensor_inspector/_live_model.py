@@ -18,7 +18,7 @@ from ._untouched import untouched
 
 Floats = np.ndarray[Any, np.dtype[np.float32]]
 
-# As for an ONNX model: enough of a layer to measure how far it moves, at six depths from a third of the way on.
+# As layersToWatch does for ONNX: enough of a layer to measure how far it moves, at six depths from a third of the way on.
 _SAMPLED_VALUES = 4000
 _WATCHED_EIGHTHS = range(3, 9)
 _FEWEST_LAYERS = 10
@@ -46,6 +46,21 @@ def _floats_in(value: Any) -> Iterator[Floats]:
 
 def _sampled(values: Floats) -> Floats:
     return np.ascontiguousarray(values.ravel()[::values.size // _SAMPLED_VALUES | 1])
+
+
+def telling_weights(named: Mapping[str, Any]) -> Batch | None:
+    """Only what can be a first layer or a BatchNorm, since the rest may have to come from a GPU."""
+    wanted = {name: value for name, value in named.items()
+              if is_a(value, "torch", "Tensor") and not sys.modules["torch"].nn.parameter.is_lazy(value) and not value.is_meta
+              and (value.ndim == 1 or (value.ndim == 4 and value.shape[1] in _STEM_CHANNELS))}
+    return Batch.of(wanted) if wanted else None
+
+
+def configs_of(model: object) -> list[str]:
+    """timm's models carry their preprocessing, and those of transformers their classes."""
+    labels = getattr(getattr(model, "config", None), "id2label", None)
+    parts = {"pretrained_cfg": getattr(model, "pretrained_cfg", None), "id2label": labels}
+    return [json.dumps({key: value}, default=str) for key, value in parts.items() if isinstance(value, dict)]
 
 
 class LiveModel:
@@ -119,24 +134,12 @@ class LiveModel:
                              "moves_channels": first[:1] != white[:1]}}
 
     def _weights(self) -> dict[str, object]:
-        """Only what can be a first layer or a BatchNorm, since the rest may have to come from a GPU."""
-        wanted = {name: value for name, value in self._model.state_dict().items()
-                  if is_a(value, "torch", "Tensor") and not sys.modules["torch"].nn.parameter.is_lazy(value) and not value.is_meta
-                  and (value.ndim == 1 or (value.ndim == 4 and value.shape[1] in _STEM_CHANNELS))}
-        if not wanted:
-            return {}
-        self._lent_weights = Batch.of(wanted)
-        return {"weights": self._lent_weights.as_input("the model")}
-
-    def _configs(self) -> list[str]:
-        """timm's models carry their preprocessing, and those of transformers their classes."""
-        labels = getattr(getattr(self._model, "config", None), "id2label", None)
-        parts = {"pretrained_cfg": getattr(self._model, "pretrained_cfg", None), "id2label": labels}
-        return [json.dumps({key: value}, default=str) for key, value in parts.items() if isinstance(value, dict)]
+        self._lent_weights = telling_weights(self._model.state_dict())
+        return {"weights": self._lent_weights.as_input("the model")} if self._lent_weights else {}
 
     def as_request(self) -> dict[str, object]:
         request = {"name": getattr(self._model, "__name__", type(self._model).__name__), "is_module": self._is_module,
-                   "sees_inside": bool(self._watched), "configs": self._configs()}
+                   "sees_inside": bool(self._watched), "configs": configs_of(self._model)}
         return request | (self._weights() | self._built_in_scaling() if self._is_module else {})
 
     def _outputs(self, values: Floats, inside: bool) -> list[Floats]:

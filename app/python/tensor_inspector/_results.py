@@ -5,6 +5,13 @@ from __future__ import annotations
 from typing import Any, Callable
 
 
+def body_of(page: str) -> str:
+    """For Jupyter. The page's style sheet would restyle the whole notebook, so only its body is given."""
+    body = page.partition("<body>")[2].partition("<footer>")[0].rpartition("</header>")[2].replace("h1>", "h3>").replace("h2>", "h4>")
+    body = body.replace("<figure>", '<figure style="display:inline-block;vertical-align:top;width:240px">')
+    return body.replace("<img ", '<img style="width:100%;image-rendering:pixelated" ')
+
+
 class _Result:
     def __init__(self, fields: dict[str, Any], page: Callable[[], str]) -> None:
         self.fields = fields
@@ -23,10 +30,7 @@ class _Result:
         return str(self.fields["text"])
 
     def _repr_html_(self) -> str:
-        """For Jupyter. The page's style sheet would restyle the whole notebook, so only its body is given."""
-        body = self._page().partition("</h1>")[2].partition("<footer>")[0]
-        body = body.replace("<figure>", '<figure style="display:inline-block;vertical-align:top;width:240px">')
-        return body.replace("<img ", '<img style="width:100%;image-rendering:pixelated" ')
+        return body_of(self._page())
 
 
 class Report(_Result):
@@ -64,3 +68,15 @@ class Comparison(_Result):
     def ok(self) -> bool:
         """Identical or close."""
         return self.verdict in ("identical", "close")
+
+
+class Parting(_Result):
+    """Where two traces part. `str()` gives the text."""
+
+    summary: str
+    differences: list[dict[str, Any]]
+
+    @property
+    def ok(self) -> bool:
+        """They prepare a picture alike, as far as can be told."""
+        return not self.differences

@@ -58,10 +58,10 @@ def _start_window() -> socket.socket:
     raise InspectorError("the window did not start. With no display, use inspect(), or save() and open the file elsewhere.")
 
 
-def send(files: Mapping[str, Sequence[bytes | memoryview]], unnamed: bool = False) -> None:
+def send(files: Mapping[str, Sequence[bytes | memoryview]], unnamed: bool = False, trace: bool = False, cpp: bool = False) -> None:
     """Each file is given by its name and its parts. Two are compared."""
     tensors = [{"name": name, "size": sum(len(part) for part in parts)} for name, parts in files.items()]
-    heading = json.dumps({"version": 1, "tensors": tensors, "unnamed": unnamed}).encode() + b"\n"
+    heading = json.dumps({"version": 1, "tensors": tensors, "unnamed": unnamed, "trace": trace, "cpp": cpp}).encode() + b"\n"
     try:
         with _connect() or _start_window() as connection:
             connection.sendall(heading, socket.MSG_NOSIGNAL)

@@ -1,0 +1,129 @@
+"""Traces a block of code."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+import os
+import sys
+from types import FrameType, TracebackType
+from typing import TYPE_CHECKING, Any
+
+from ._errors import InspectorError
+from ._results import Parting, body_of
+from ._tracing.places import shown_path
+from ._tracing.recorder import Recorder
+
+if TYPE_CHECKING:
+    from ._batch import Batch
+
+USUAL_MEMORY_MIB = 256
+_LONGEST_ERROR = 240
+
+
+def _error_text(error: BaseException) -> str:
+    text = type(error).__name__
+    with contextlib.suppress(Exception):  # Its `__str__` is the script's code.
+        text = " ".join(f"{text}: {error}".split()).removesuffix(":")
+    return text if len(text) <= _LONGEST_ERROR else text[:_LONGEST_ERROR] + "..."
+
+
+def _ending(error: BaseException | None, traceback: TracebackType | None, recorder: Recorder) -> dict[str, object] | None:
+    """The exception that ended the run, at the user's innermost line."""
+    if error is None or isinstance(error, SystemExit):
+        return None
+    ending: dict[str, object] = {"error": _error_text(error), "file": "", "line": 0}
+    while traceback:
+        if recorder.is_users(traceback.tb_frame.f_code):
+            ending |= {"file": shown_path(traceback.tb_frame.f_code.co_filename), "line": traceback.tb_lineno}
+        traceback = traceback.tb_next
+    return ending
+
+
+class Trace:
+    """What a block did to its pictures, line by line. `str()` gives the table, and a notebook shows the filmstrip."""
+
+    def __init__(self, memory_mib: int = USUAL_MEMORY_MIB) -> None:
+        if memory_mib < 1:
+            raise ValueError("memory_mib must be 1 or more")
+        self._most_bytes = memory_mib << 20
+        self._recorder: Recorder | None = None
+        self._facts: dict[str, object] = {}
+
+    def __enter__(self) -> Trace:
+        caller = sys._getframe(1)
+        self._start(caller, caller.f_code.co_filename)
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if self._recorder:
+            self._recorder.leave(sys._getframe(1), None)
+        self._stop(error, traceback)
+
+    def _start(self, frame: FrameType, file: str, **facts: object) -> None:
+        if self._recorder:
+            raise InspectorError("a trace records once; make a new one with ti.trace()")
+        self._facts = {"name": os.path.basename(shown_path(file)), **facts}
+        self._recorder = Recorder(file, self._most_bytes)
+        self._recorder.start(frame)
+
+    def _stop(self, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if self._recorder:
+            self._recorder.stop()
+            self._facts["ending"] = _ending(error, traceback, self._recorder)
+
+    @functools.cached_property
+    def _batch(self) -> Batch:
+        from ._tracing.record import batch_of  # It imports NumPy, which a script must be the first to do.
+        if self._recorder is None or "ending" not in self._facts:
+            raise InspectorError("a trace can be read once its `with` block has ended")
+        return batch_of(self._recorder, self._facts)
+
+    def _ask(self, *others: Trace, **request: object) -> str:
+        from ._native import call
+        return call({"command": "trace", "inputs": [one._batch.as_input(str(one._facts["name"])) for one in (self, *others)], **request})
+
+    @functools.cached_property
+    def fields(self) -> dict[str, Any]:
+        """The keys of `--json`. The steps are judged when first asked for."""
+        return dict(json.loads(self._ask()))
+
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        return list(self.fields["steps"])
+
+    @property
+    def first_problem(self) -> dict[str, Any] | None:
+        problem: dict[str, Any] | None = self.fields["first_problem"]
+        return problem
+
+    @property
+    def ok(self) -> bool:
+        """No step has a fault, and none is suspect."""
+        return self.first_problem is None
+
+    def compare(self, other: Trace) -> Parting:
+        """Where `other`, the suspect, parts from this one."""
+        return Parting(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """For the window and `tinspect report`, on any machine. It holds the pictures and the lines around each step."""
+        from ._batch import write_atomically
+        write_atomically(path, self._batch.encoded())
+
+    def show(self) -> None:
+        """Puts it in the window, in place of an earlier trace of the same file."""
+        from ._window import send
+        send({str(self._facts["name"]): self._batch.encoded()}, trace=True)
+
+    def __repr__(self) -> str:
+        return str(self.fields["text"]) if "ending" in self._facts else "<a trace that has not ended>"
+
+    def _repr_html_(self) -> str:
+        return body_of(self._ask(html=True))
+
+
+def trace(*, memory_mib: int = USUAL_MEMORY_MIB) -> Trace:
+    """Use it as `with ti.trace() as t:`. It keeps at most `memory_mib` of pictures, and changes nothing that the block does."""
+    return Trace(memory_mib)

@@ -1,0 +1,52 @@
+"""OpenCV's readers are compiled, and Python does not say what such a function returns, so they are wrapped."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from types import FrameType
+from typing import Any, Callable
+
+_READERS = ("imread", "imdecode")
+_IMREAD_COLOR_RGB = 256
+
+# Takes the caller's frame, the reader's name, the channel order and the picture.
+OnRead = Callable[[FrameType, str, str, object], None]
+
+
+class OpenCvReaders:
+    def __init__(self, on_read: OnRead) -> None:
+        self._on_read: OnRead | None = on_read
+        # Each namespace and name under which a reader was replaced, with the original and its wrapper.
+        self._replaced: list[tuple[dict[str, Any], str, object, object]] = []
+        self._wrappers: dict[int, object] = {}
+
+    def _wrapped(self, original: Callable[..., object]) -> Callable[..., object]:
+        @functools.wraps(original)
+        def read(*arguments: Any, **options: Any) -> object:
+            picture = original(*arguments, **options)
+            flags = arguments[1] if len(arguments) > 1 else options.get("flags")
+            as_rgb = isinstance(flags, int) and flags > 0 and flags & _IMREAD_COLOR_RGB and hasattr(sys.modules["cv2"], "IMREAD_COLOR_RGB")
+            if self._on_read:
+                self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", picture)
+            return picture
+
+        read.__module__ = "cv2"  # Where pickle looks it up.
+        return read
+
+    def wrap(self, namespace: dict[str, Any]) -> None:
+        """In cv2 once that is imported, and wherever `from cv2 import imread` has put them in this namespace."""
+        cv2 = getattr(sys.modules.get("cv2"), "__dict__", {})
+        if not self._wrappers and all(name in cv2 for name in _READERS):
+            self._wrappers = {id(cv2[name]): self._wrapped(cv2[name]) for name in _READERS}
+        for holder in (cv2, namespace):
+            for name in _READERS:
+                if wrapper := self._wrappers.get(id(holder.get(name))):
+                    self._replaced.append((holder, name, holder[name], wrapper))
+                    holder[name] = wrapper
+
+    def unwrap(self) -> None:
+        self._on_read = None
+        for holder, name, original, wrapper in self._replaced:
+            if holder.get(name) is wrapper:
+                holder[name] = original

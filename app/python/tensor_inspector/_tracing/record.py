@@ -1,0 +1,51 @@
+"""A trace as it is stored: a safetensors file with one entry for each step, and the rest as JSON in its metadata."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from .._batch import Batch
+from .journal import Step
+from .recorder import Recorder
+from .statements import Site
+
+# Raise it only for a change that an earlier release would misread. docs/traces.md describes the keys.
+_VERSION = 1
+
+
+def _numbers_to_keep(steps: list[Step]) -> list[int]:
+    """A picture that was only looked at where it arrived is no step."""
+    used = {number for step in steps for number in step.inputs}
+    return [number for number, step in enumerate(steps) if step.role != "arrival" or number in used]
+
+
+def _where_written(step: Step, recorder: Recorder) -> Site | None:
+    """The line that makes a member of a Compose, if only one can be meant."""
+    sites = [site for source in recorder.files.values() for site in source.sites_of_member(*step.member)] if step.member else []
+    return sites[0] if len(sites) == 1 else None
+
+
+def _record_of(step: Step, numbers: Mapping[int, int], recorder: Recorder) -> dict[str, object]:
+    written = _where_written(step, recorder)
+    return {"name": step.name, "role": step.role, "site": dataclasses.asdict(step.site),
+            "written": written and dataclasses.asdict(written), "inputs": [numbers[number] for number in step.inputs],
+            "variable": step.variable, "input_variable": step.input_variable, "order": step.order, "library": step.library,
+            "model": step.model, "shape": step.shape, "dtype": step.dtype, "pillow": step.is_pillow}
+
+
+def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
+    """`facts` are those of the run as a whole."""
+    steps = recorder.journal.steps
+    numbers = {old: new for new, old in enumerate(_numbers_to_keep(steps))}
+    arrays = {f"step.{new}": array for old, new in numbers.items() if (array := steps[old].array) is not None}
+    notes = list(recorder.journal.notes)
+    if len(arrays) < len(numbers):
+        notes.append(f"The values of {len(numbers) - len(arrays)} of the steps did not fit into {recorder.journal.most_bytes >> 20} MiB. "
+                     "Raise that with --memory, or with memory_mib in ti.trace().")
+    record = {"version": _VERSION, **facts, "notes": notes, "models": [model.as_record() for model in recorder.calls.models],
+              "steps": [_record_of(steps[old], numbers, recorder) for old in numbers]}
+    # A name that is not UTF-8 has lone surrogates, which JSON parsers refuse.
+    return Batch(arrays, [], {"tensor_inspector_trace": json.dumps(record, ensure_ascii=False).encode(errors="replace").decode()})

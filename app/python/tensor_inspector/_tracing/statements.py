@@ -1,0 +1,139 @@
+"""What each statement of the user's source reads and assigns."""
+
+from __future__ import annotations
+
+import ast
+import linecache
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .places import shown_path
+
+# Enough to recognise the place, in a narrow column.
+_LINES_AROUND = 2
+_MOST_LINES = 12
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_FORM = ("shape", "size", "ndim", "dtype", "device", "width", "height")
+_PATHS = (ast.Name, ast.Attribute, ast.Subscript)
+
+
+@dataclass(frozen=True)
+class Site:
+    """A place in the user's source, as a trace stores it."""
+
+    file: str
+    line: int
+    code: str
+    function: str
+    excerpt_line: int
+    excerpt: list[str]
+
+
+@dataclass(frozen=True)
+class Statement:
+    first: int
+    last: int
+    # Names, each with the attributes and subscripts that follow it.
+    reads: list[ast.expr]
+    targets: list[ast.expr]
+    # The method that it calls last, as `read` is in `ok, frame = camera.read()`.
+    method: ast.Attribute | None
+
+
+def _is_about_form(node: ast.AST) -> bool:
+    """As `image.shape[:2]` is, which takes nothing of the picture."""
+    owner = node.value if isinstance(node, ast.Subscript) else node
+    return isinstance(owner, ast.Attribute) and isinstance(owner.ctx, ast.Load) and owner.attr in _FORM
+
+
+def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
+    """In the order of the source, and each as long as it goes."""
+    inner = node
+    while isinstance(inner, (ast.Attribute, ast.Subscript)):
+        inner = inner.value
+    if _is_about_form(node):
+        return
+    if isinstance(node, _PATHS) and isinstance(inner, ast.Name):
+        yield node
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _paths_in(child)
+
+
+def _statement_of(node: ast.stmt) -> Statement:
+    """A compound statement is only its header."""
+    parts: list[ast.AST] = []
+    for field, value in () if isinstance(node, _DEFINITIONS) else ast.iter_fields(node):
+        if field not in _BLOCKS:
+            parts += [part for part in (value if isinstance(value, list) else [value]) if isinstance(part, ast.AST)]
+    paths = [path for part in parts for path in _paths_in(part)]
+    targets = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Store)]
+    reads = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Load)]
+    # An update reads its target first, and an assignment to a part changes the whole.
+    if isinstance(node, ast.AugAssign):
+        reads = targets + reads
+    else:
+        reads += [target.value for target in targets if isinstance(target, ast.Subscript)]
+    ends = [getattr(inner, "end_lineno", 0) for part in parts for inner in ast.walk(part)]
+    last = max([node.lineno, *ends]) if hasattr(node, "body") or hasattr(node, "cases") else node.end_lineno or node.lineno
+    called = getattr(getattr(node, "value", None), "func", None)
+    return Statement(node.lineno, last, reads, targets, called if isinstance(called, ast.Attribute) else None)
+
+
+def _called_name(node: ast.expr) -> str | None:
+    called = getattr(node, "func", None)
+    return getattr(called, "attr", None) or getattr(called, "id", None)
+
+
+class SourceFile:
+    def __init__(self, file: str) -> None:
+        self._shown = shown_path(file)
+        linecache.checkcache(file)
+        self._lines = linecache.getlines(file)
+        self._statements: dict[int, Statement] = {}
+        self._lists: list[list[ast.expr]] = []
+        try:
+            with warnings.catch_warnings():  # Python has given them once already.
+                warnings.simplefilter("ignore")
+                tree = ast.parse("".join(self._lines))
+        except (SyntaxError, ValueError):  # It was changed after it was loaded.
+            return
+        for node in ast.walk(tree):
+            if isinstance(node, ast.stmt):
+                self._add(_statement_of(node))
+            elif isinstance(node, (ast.List, ast.Tuple)):
+                self._lists.append(node.elts)
+            elif isinstance(node, ast.Call):  # As in nn.Sequential(...).
+                self._lists.append(node.args)
+
+    def _add(self, statement: Statement) -> None:
+        """Statements that share a line count as one, since Python only says which line comes next."""
+        if other := self._statements.get(statement.first):
+            statement = Statement(other.first, max(other.last, statement.last), other.reads + statement.reads,
+                                  other.targets + statement.targets, None)
+        self._statements.update(dict.fromkeys(range(statement.first, statement.last + 1), statement))
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self._lines)
+
+    def statement_at(self, line: int) -> Statement | None:
+        return self._statements.get(line)
+
+    def site(self, first: int, last: int, function: str) -> Site:
+        last = min(last, first + _MOST_LINES - 1)
+        start = max(first - _LINES_AROUND, 1)
+        code = textwrap.dedent("".join(self._lines[first - 1:last])).strip()
+        excerpt = textwrap.dedent("".join(self._lines[start - 1:last + _LINES_AROUND])).rstrip().split("\n")
+        return Site(self._shown, first, code, function, start, excerpt)
+
+    def sites_of_member(self, classes: Sequence[str], member: int) -> Iterator[Site]:
+        """Where one member of a Compose is written, in each list that makes just these classes."""
+        for elements in self._lists:
+            names = [_called_name(element) for element in elements]
+            if len(names) == len(classes) and any(names) and all(name in (None, wanted) for name, wanted in zip(names, classes)):
+                node = elements[member]
+                yield self.site(node.lineno, node.end_lineno or node.lineno, "")

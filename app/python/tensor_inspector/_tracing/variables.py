@@ -1,0 +1,112 @@
+"""Reads a frame's variables without running any of the user's code: no property, and no `__getitem__`."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import ctypes
+import dis
+import functools
+import inspect
+import sys
+from collections.abc import Iterator, Mapping
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+_MISSING = object()
+# Until then, `f_locals` is a copy that stays with the frame, and is the very dict that `locals()` gives.
+_COPIES_LOCALS = sys.version_info < (3, 13)
+
+
+def is_function(code: CodeType) -> bool:
+    return bool(code.co_flags & inspect.CO_OPTIMIZED)
+
+
+@functools.lru_cache(maxsize=256)
+def _calls_locals(code: CodeType) -> bool:
+    steps = list(dis.get_instructions(code))
+    return any(load.opname == "LOAD_GLOBAL" and load.argval in ("locals", "vars") and "CALL" in call.opname and call.arg == 0
+               for load, call in zip(steps, steps[1:]))
+
+
+def can_be_read(code: CodeType) -> bool:
+    """Reading the variables of a function that calls `locals()` would undo its changes to that dict."""
+    names_it = "locals" in code.co_names or "vars" in code.co_names
+    return not (_COPIES_LOCALS and names_it and is_function(code) and _calls_locals(code))
+
+
+@contextlib.contextmanager
+def locals_of(frame: FrameType) -> Iterator[Mapping[str, Any]]:
+    """Drops the copy afterwards, since it would keep arrays alive, and make `ndarray.resize` refuse."""
+    variables = frame.f_locals
+    try:
+        yield variables
+    finally:
+        if _COPIES_LOCALS and is_function(frame.f_code) and sys.version_info >= (3, 11):
+            try:
+                variables.clear()  # First, or it would undo what another thread has since put into a closure.
+            finally:  # This tells the frame that the copy is not to be written back. Older versions always do so.
+                ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
+
+
+def attributes_of(value: object) -> dict[str, Any]:
+    """Those that are stored in the object itself."""
+    if issubclass(type(value), (type, ModuleType)):
+        return {}
+    with contextlib.suppress(AttributeError, TypeError):
+        return dict(object.__getattribute__(value, "__dict__"))
+    slots = vars(type(value)).get("__slots__", ())
+    found = {}
+    for name in slots if isinstance(slots, tuple) else ():
+        with contextlib.suppress(AttributeError):
+            found[name] = object.__getattribute__(value, name)
+    return found
+
+
+def arguments_of(frame: FrameType) -> list[tuple[str, Any]]:
+    code = frame.f_code
+    starred = bool(code.co_flags & inspect.CO_VARARGS) + bool(code.co_flags & inspect.CO_VARKEYWORDS)
+    with locals_of(frame) as variables:
+        return [(name, variables.get(name)) for name in code.co_varnames[:code.co_argcount + code.co_kwonlyargcount + starred]]
+
+
+def _member(owner: Any, key: object) -> object:
+    if issubclass(type(owner), dict) and type(key) in (str, int):
+        return dict.get(owner, key, _MISSING)
+    for sequence in (list, tuple):
+        if issubclass(type(owner), sequence) and type(key) is int and -len(owner) <= key < len(owner):
+            return sequence.__getitem__(owner, key)  # type: ignore[index]
+    return _MISSING
+
+
+class Scope:
+    def __init__(self, variables: Mapping[str, Any], frame: FrameType) -> None:
+        self._variables = variables
+        self._globals = frame.f_globals
+
+    def _value(self, node: ast.expr) -> object:
+        if isinstance(node, ast.Constant):
+            return node.value
+        if isinstance(node, ast.Name):
+            return self._variables.get(node.id, self._globals.get(node.id, _MISSING))
+        if isinstance(node, ast.Attribute) and (owner := self._value(node.value)) is not _MISSING:
+            return attributes_of(owner).get(node.attr, _MISSING)
+        if isinstance(node, ast.Subscript) and (owner := self._value(node.value)) is not _MISSING:
+            return _member(owner, self._value(node.slice))
+        return _MISSING
+
+    def resolve(self, path: ast.expr) -> tuple[str, object]:
+        """The longest start of the path that is stored: `sample["image"]` of `sample["image"].float`. None if nothing is."""
+        while (value := self._value(path)) is _MISSING:
+            if not isinstance(path, (ast.Attribute, ast.Subscript)):
+                return "", None
+            path = path.value
+        return ast.unparse(path), value
+
+
+def owner_of(frame: FrameType, method: ast.Attribute | None, *names: str) -> object:
+    """What a method is called on, if it has one of these names; else None."""
+    if method is None or method.attr not in names:
+        return None
+    with locals_of(frame) as variables:
+        return Scope(variables, frame).resolve(method.value)[1]
