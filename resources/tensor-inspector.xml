@@ -19,4 +19,9 @@
     <comment>safetensors file</comment>
     <glob pattern="*.safetensors"/>
   </mime-type>
+  <mime-type type="application/x-tensor-inspector-trace">
+    <comment>Tensor Inspector trace</comment>
+    <!-- Other programs have this ending too, and come first. -->
+    <glob pattern="*.trace" weight="40"/>
+  </mime-type>
 </mime-info>

@@ -28,7 +28,8 @@ bool hasDisplay() {
 void describe(QCommandLineParser& parser) {
     parser.setApplicationDescription("Names the preprocessing bug in an image tensor, and gives the one fix.");
     parser.addPositionalArgument(
-        "FILE", "Tensors, pictures, a model, a contract or a folder. Two tensors open side by side.", "[FILE...]");
+        "FILE", "Tensors, pictures, a model, a trace, a contract or a folder. Two tensors or traces open side by side.",
+        "[FILE...]");
     parser.addOptions(
         {{{"h", "help"}, "Show this text."},
          {"version", "Show the version."},

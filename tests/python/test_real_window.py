@@ -1,8 +1,11 @@
 """A real window under Xvfb, fed by show() and worked with xdotool."""
 
 import os
+import runpy
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -57,6 +60,27 @@ def test_a_relative_socket_works_and_a_burst_ends_on_its_last_tensor(display, mo
     for number in range(60):
         ti.show(patched((201, 137, number)))
     assert appears((201, 137, 59)) and os.path.exists("relative")
+
+
+def test_a_traced_script_opens_the_window_which_runs_it_again_unasked(display):
+    def write_script(colour):
+        Path("script.py").write_text(f"import numpy as np\nx = np.zeros((96, 128, 3), np.uint8)\nx[20:70, 30:90] = {colour}\n")
+
+    ti.show(patched((220, 90, 40)))
+    write_script((201, 137, 73))
+    variables = os.environ | {"PYTHONPATH": str(Path(ti.__file__).parents[1])}
+    subprocess.run([sys.executable, "-B", "-m", "tensor_inspector", "script.py"], env=variables, check=True)
+    assert appears((201, 137, 73))
+    write_script((40, 190, 220))
+    window = subprocess.check_output(["xdotool", "search", "--sync", "--name", "script.py - "], text=True, timeout=20).split()[0]
+    subprocess.run(["xdotool", "windowfocus", "--sync", window, "sleep", "0.5", "key", "F5"], check=True, timeout=20)
+    assert appears((40, 190, 220))
+
+
+def test_the_page_on_traces_runs(display, examples):
+    Path("page.py").write_text(examples("traces.md", "python")[0])
+    scope = runpy.run_path("page.py", {"path": None, "prepare": lambda _: patched((201, 137, 73))})
+    assert scope["t"].ok and os.path.exists("prepare.trace") and appears((201, 137, 73))
 
 
 def test_the_python_page_runs(display, examples):

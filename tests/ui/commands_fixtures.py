@@ -13,6 +13,7 @@ from networks import make_models
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
 from sample_inputs import band_colour, frame_colour, make_samples, slice_colour  # noqa: F401
+from trace_inputs import make_traces, mend_script  # noqa: F401
 from window_inputs import colour_at, faulty_batch
 from window_inputs import channel_colour, photo_colour, red_counts, stored_colour, stretched_colour, swapped_colour  # noqa: F401
 
@@ -33,6 +34,7 @@ def make_inputs():
     make_contracts()
     make_samples()
     make_models()
+    make_traces()
 
 
 def make_tensors():

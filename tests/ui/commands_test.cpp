@@ -9,8 +9,9 @@ namespace {
 
 Scenarios allScenarios() {
     Scenarios all;
-    for (const auto menu : {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, sampleScenarios,
-                            reportScenarios, compareScenarios, modelScenarios, contractScenarios, helpScenarios})
+    for (const auto menu :
+         {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, sampleScenarios, reportScenarios,
+          compareScenarios, modelScenarios, traceScenarios, contractScenarios, helpScenarios})
         all.merge(menu());
     return all;
 }
@@ -30,6 +31,21 @@ public:
 private:
     bool m_sawKey = false;
 };
+
+/// Pages may give one key different meanings, but it must have only one at a time.
+QStringList clashingKeys(const Driver& ui) {
+    QSet<QKeySequence> taken;
+    QStringList clashing;
+    for (const ui::CommandInfo& info : ui::Commands::table()) {
+        const QAction* action = ui.action(info.command);
+        for (const QKeySequence& key : action->isEnabled() ? action->shortcuts() : QList<QKeySequence>()) {
+            if (taken.contains(key))
+                clashing << key.toString();
+            taken << key;
+        }
+    }
+    return clashing;
+}
 
 } // namespace
 
@@ -64,6 +80,7 @@ private slots:
         if (QTest::currentTestFailed())
             return;
         QVERIFY2(keySpy.sawKey() && !triggered.isEmpty(), "the scenario never fired this command by its key");
+        QCOMPARE(clashingKeys(ui), QStringList());
     }
 };
 

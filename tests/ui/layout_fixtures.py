@@ -3,8 +3,10 @@
 import page_inputs
 from networks import make_models
 from page_inputs import long_name  # noqa: F401
+from trace_inputs import make_traces
 
 
 def make_inputs():
     page_inputs.make_inputs()
     make_models()
+    make_traces()

@@ -75,6 +75,10 @@ private slots:
                                          << "";
         QTest::newRow("a model's maps") << "one.npy unit.npy segmenter.onnx"
                                         << "";
+        for (const char* files : {"twice.trace", "passes.trace", "empty.trace", "training.trace serving.trace"})
+            QTest::newRow(files) << files << "I";
+        QTest::newRow("a step's difference") << "training.trace"
+                                             << "3";
         QTest::newRow("an audit") << "folder"
                                   << "";
     }

@@ -146,12 +146,21 @@ private slots:
         QCOMPARE(kept.back().names[0], "39");
     }
 
+    void aTensorFromADebuggerGetsItsFixInCpp() {
+        Workspace workspace;
+        const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
+        const Document& fromCpp = workspace.openBytes({.name = "frame", .bytes = bytes, .isFromCpp = true});
+        QCOMPARE(workspace.dialectFor(&fromCpp), ti::Dialect::OpenCv);
+        QCOMPARE(workspace.dialectFor(&workspace.openBytes({.name = "x", .bytes = bytes})), ti::Dialect::NumPy);
+    }
+
     void onlyTheLatestUnnamedTensorsStayOpen() {
         Workspace workspace;
         const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
-        workspace.openBytes("named", bytes);
+        workspace.openBytes({.name = "named", .bytes = bytes});
         for (int number = 0; number < 70; ++number) {
-            workspace.openBytes(QString("tensor %1").arg(number % 50), bytes, true); // A second run begins after 50.
+            // A second run begins after 50.
+            workspace.openBytes({.name = QString("tensor %1").arg(number % 50), .bytes = bytes, .passing = true});
             closeOldPassingDocuments(workspace);
         }
         settle();

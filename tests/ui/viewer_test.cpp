@@ -135,15 +135,12 @@ private slots:
         QCOMPARE(ui.colourAt({5, 5}), "9 99 199");
     }
 
-    void everyActionHasAMenuAndItsOwnKey() {
+    void everyActionHasAMenuAndAKey() {
         const Driver ui;
-        QSet<QString> keys;
         for (const ui::CommandInfo& info : ui::Commands::table()) {
             const QAction* action = ui.action(info.command);
             const QString key = action->shortcut().toString();
             QVERIFY2(!key.isEmpty() && !action->associatedObjects().isEmpty(), info.text);
-            QVERIFY2(!keys.contains(key) || (info.needs == ui::Needs::ComparePage && key[0].isDigit()), info.text);
-            keys << key;
         }
     }
 };

@@ -13,6 +13,7 @@ struct Tiles {
         QString text;
         Tone tone = Tone::Neutral; ///< A suspect or faulty tile is outlined too.
         bool isWords = false;      ///< The text may be cut short, which would turn a number into another.
+        QString figures;           ///< A second line, in a strip that `hasFigures`.
     };
     struct Section {
         QString title;
@@ -28,6 +29,7 @@ struct Tiles {
     std::function<Caption(Index tile)> caption;
     std::vector<Section> sections; ///< If there are any, the first starts at 0.
     bool slow = false;             ///< Drawing opens a file or counts values, and must not hold up other pictures.
+    bool hasFigures = false;
 };
 
 } // namespace ti::ui

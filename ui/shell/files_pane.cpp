@@ -14,15 +14,10 @@ namespace {
 
 constexpr int kKeyRole = MarkedItems::kFirstFreeRole;
 
-/// "f32" for "float32", so that the whole shape has room.
-QString shortNameOf(DType dtype) {
-    return qs(nameOf(dtype)).replace("float", "f").replace("uint", "u").replace("int", "i");
-}
-
 void describe(QTreeWidgetItem& item, const Entry& entry) {
     const QString sizes = sizesText(entry.shape);
     item.setData(0, MarkedItems::kFiguresRole,
-                 entry.problem.empty() ? QStringList{shortNameOf(entry.dtype) + " " + sizes, sizes}
+                 entry.problem.empty() ? QStringList{qs(shortNameOf(entry.dtype)) + " " + sizes, sizes}
                                        : QStringList{QObject::tr("not readable")});
 }
 
@@ -77,6 +72,7 @@ FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
             QMetaObject::invokeMethod(
                 this, [this] { refresh(); }, Qt::QueuedConnection);
     });
+    connect(&workspace.traces(), &OpenTraces::changed, this, [this] { refresh(); });
     connect(&workspace, &Workspace::focusChanged, this, [this] { refresh(); });
     refresh();
 }
@@ -89,6 +85,8 @@ void FilesPane::startSearch() {
 void FilesPane::choose(QTreeWidgetItem* item) {
     if (item == m_modelLine)
         return m_workspace.showPage(Workspace::Page::Model);
+    if (const auto line = std::ranges::find(m_traceLines, item); line != m_traceLines.end())
+        return m_workspace.select(*m_workspace.traces().all()[line - m_traceLines.begin()]);
     const QVariant key = item->data(0, kKeyRole);
     if (!key.isValid() && item->parent() != nullptr) {
         item->setExpanded(!item->isExpanded());
@@ -149,6 +147,32 @@ void FilesPane::refreshLine(const Document& document, Line& line) {
         mark(*item, document.toneOf(entry));
 }
 
+void FilesPane::refreshTraceLines() {
+    const OpenTraces& traces = m_workspace.traces();
+    for (; m_traceLines.size() > traces.all().size(); m_traceLines.pop_back())
+        delete m_traceLines.back();
+    while (m_traceLines.size() < traces.all().size()) {
+        const auto place = static_cast<int>(m_lines.size() + m_traceLines.size());
+        m_tree->insertTopLevelItem(place, m_traceLines.emplace_back(new QTreeWidgetItem));
+    }
+    for (std::size_t at = 0; at < m_traceLines.size(); ++at) {
+        const OpenTrace& open = *traces.all()[at];
+        const Trace* trace = open.traced.trace.get();
+        QTreeWidgetItem& item = *m_traceLines[at];
+        const bool isPaired =
+            traces.reference() != nullptr && (&open == traces.reference() || &open == traces.current());
+        item.setText(0,
+                     (isPaired ? QString(&open == traces.reference() ? "A: " : "B: ") : QString()) + open.origin.name);
+        item.setData(0, MarkedItems::kFiguresRole, QStringList{tr("trace")});
+        item.setToolTip(
+            0,
+            plainToolTip((open.origin.path + "\n" + (trace != nullptr ? qs(verdictOf(*trace).title) : "")).trimmed()));
+        mark(item, trace != nullptr && !trace->steps.empty() ? toneOf(trace->outcome()) : Tone::Neutral);
+        if (m_workspace.page() == Workspace::Page::Trace && &open == traces.current())
+            m_tree->setCurrentItem(&item);
+    }
+}
+
 void FilesPane::refreshModelLine() {
     const ModelPtr& model = m_workspace.model();
     if (!model) {
@@ -166,6 +190,8 @@ void FilesPane::refreshModelLine() {
 
 void FilesPane::refresh() {
     m_outdated = false;
+    const auto chosenHeight = [this] { return m_tree->visualItemRect(m_tree->currentItem()).height(); };
+    const int heightBefore = chosenHeight();
     std::erase_if(m_lines, [this](const auto& entry) {
         const bool closed = std::ranges::count(m_workspace.documents(), entry.first) == 0;
         if (closed)
@@ -183,7 +209,10 @@ void FilesPane::refresh() {
         const auto entry = line.entries.find(current->first->content().entry);
         m_tree->setCurrentItem(entry != line.entries.end() ? entry->second : line.item);
     }
+    refreshTraceLines();
     refreshModelLine();
+    if (chosenHeight() != heightBefore) // A line grows once its file has been read.
+        m_tree->scrollToItem(m_tree->currentItem());
 }
 
 } // namespace ti::ui

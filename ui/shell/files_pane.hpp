@@ -27,6 +27,7 @@ private:
     void choose(QTreeWidgetItem* item);
     void listEntries(Line& line, const Source& source);
     void refreshLine(const Document& document, Line& line);
+    void refreshTraceLines();
     void refreshModelLine();
     void refresh();
 
@@ -34,7 +35,8 @@ private:
     QLineEdit* m_search = new QLineEdit;
     QTreeWidget* m_tree = new QTreeWidget;
     std::map<const Document*, Line> m_lines;
-    QTreeWidgetItem* m_modelLine = nullptr; ///< Below those of the documents.
+    std::vector<QTreeWidgetItem*> m_traceLines; ///< Below those of the documents.
+    QTreeWidgetItem* m_modelLine = nullptr;     ///< The last.
     bool m_outdated = false;
 };
 

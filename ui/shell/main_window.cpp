@@ -6,6 +6,7 @@
 #include "ui/pages/compare/compare_page.hpp"
 #include "ui/pages/model/model_page.hpp"
 #include "ui/pages/tensor/tensor_page.hpp"
+#include "ui/pages/trace/trace_page.hpp"
 #include "ui/pages/welcome/welcome_page.hpp"
 #include "ui/shell/menu_bar.hpp"
 #include "ui/shell/menus/menus.hpp"
@@ -45,7 +46,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     setCentralWidget(holding(parts));
 
     for (const auto connectMenu : {connectFileMenu, connectReadingMenu, connectReportMenu, connectCompareMenu,
-                                   connectModelMenu, connectContractMenu, connectHelpMenu})
+                                   connectModelMenu, connectTraceMenu, connectContractMenu, connectHelpMenu})
         connectMenu(m_context, this);
     commands.on(Command::Cancel, this, [this] { cancel(); });
     commands.on(Command::ShowFiles, this, [this](bool wanted) {
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     connect(&workspace, &Workspace::documentsChanged, this, &MainWindow::showFiles);
     connect(&workspace, &Workspace::contractChanged, this, &MainWindow::refresh);
     connect(&workspace, &Workspace::modelChanged, this, &MainWindow::refresh);
+    connect(&workspace.traces(), &OpenTraces::changed, this, &MainWindow::refresh);
     connect(&m_context.workspace, &Workspace::viewChanged, this, &MainWindow::enableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
@@ -95,7 +97,7 @@ void MainWindow::cancel() {
         m_rejections->hide();
     else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
         setFocus();
-    else if (m_front->stepBack())
+    else if (m_front->stepBack() || workspace.page() == Workspace::Page::Trace)
         return;
     else if (workspace.page() == Workspace::Page::Tensor && !workspace.auditedFolder().isEmpty())
         workspace.showPage(Workspace::Page::Audit);
@@ -109,6 +111,7 @@ Page* MainWindow::makePage(Workspace::Page page) const {
     case Workspace::Page::Compare: return new ComparePage(m_context);
     case Workspace::Page::Audit: return new AuditPage(m_context);
     case Workspace::Page::Model: return new ModelPage(m_context);
+    case Workspace::Page::Trace: return new TracePage(m_context);
     default: return new WelcomePage(m_context);
     }
 }
@@ -119,10 +122,13 @@ void MainWindow::showFiles() {
     const auto holdsSeveral = [](const Document* document) {
         return document->content().source && document->content().source->entries().size() > 1;
     };
-    const Index open = std::ssize(workspace.documents()) + (workspace.model() ? 1 : 0);
+    const Index open =
+        std::ssize(workspace.documents()) + std::ssize(workspace.traces().all()) + (workspace.model() ? 1 : 0);
     bool tellsMore = open > (workspace.page() == Workspace::Page::Model ? 1 : 0);
     if (workspace.page() == Workspace::Page::Tensor)
         tellsMore = open > 1 || std::ranges::any_of(workspace.documents(), holdsSeveral);
+    else if (workspace.page() == Workspace::Page::Trace)
+        tellsMore = open > (workspace.traces().reference() != nullptr ? 2 : 1);
     else if (workspace.page() == Workspace::Page::Compare)
         tellsMore = open > 2 || (workspace.pairing()->entries().empty() &&
                                  std::ranges::any_of(workspace.documents(), holdsSeveral));
@@ -160,6 +166,8 @@ void MainWindow::refresh() {
     QString name = workspace.current() != nullptr ? workspace.current()->origin().name : QString();
     if (workspace.page() == Workspace::Page::Model)
         name = workspace.model() ? qs(workspace.model()->name) : QString();
+    if (workspace.page() == Workspace::Page::Trace && workspace.traces().current() != nullptr)
+        name = workspace.traces().current()->origin.name;
     setWindowTitle((name.isEmpty() ? "" : name + " - ") + "Tensor Inspector");
 }
 

@@ -97,6 +97,18 @@ enum class Command : std::uint8_t {
     BrowseModel,
     ContractFromModel,
     RemoveModel,
+    NextStep,
+    PreviousStep,
+    NextProblem,
+    NextPass,
+    PreviousPass,
+    StepBeforeAfter,
+    StepWipe,
+    StepDifference,
+    OpenStep,
+    ShowTrace,
+    RunAgain,
+    SaveTrace,
     OpenContract,
     Preset,
     LearnContract,
@@ -117,10 +129,13 @@ enum class Needs : std::uint8_t {
     Nothing,
     OpenFile, ///< Even one that is still being read.
     Document,
-    Report, ///< A document's, or a model's.
+    DocumentOrTrace,
+    Report, ///< A document's, a model's or a trace's.
     Dump,
-    Verdict, ///< Any page that shows one.
-    Picture, ///< One tensor's, or a pair's.
+    Verdict,  ///< Any page that shows one.
+    Language, ///< A verdict whose code is not tied to the library of a script.
+    Picture,  ///< One tensor's, or a pair's.
+    Canvas,   ///< Such a picture, or a step's.
     TensorPage,
     TensorPicture,
     Sequence, ///< A clip or a volume on the tensor page, like the next five.
@@ -130,6 +145,13 @@ enum class Needs : std::uint8_t {
     Targets, ///< Anything that is drawn on the pictures.
     Boxes,
     ComparePage,
+    Pair, ///< Of tensors or of traces.
+    Trace,
+    Steps,
+    StepsOfOne, ///< Not in a comparison.
+    Passes,
+    Script, ///< A trace that can be run again.
+    TraceBehind,
     Model,
     Checkpoint, ///< A model with entries.
     Contract,

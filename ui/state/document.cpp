@@ -61,10 +61,7 @@ Document::Document(Origin origin, Request request, QObject* parent)
     : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
 
     connect(&m_outcomes, &EntryOutcomes::changed, this, &Document::tonesChanged);
-    connect(&Activity::instance(), &Activity::changed, this, [this] {
-        if (m_scanAwaitsFrame && !Activity::instance().drawing())
-            update(Depth::Inspect);
-    });
+    connect(&Activity::instance(), &Activity::changed, this, &Document::resumeUnlessDrawing);
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(kSettle);
     // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
@@ -110,11 +107,13 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
         m_request.options.choices.order != inspection()->choices.order) {
         m_view.preview.order = m_request.options.choices.order;
         emit viewChanged();
-        m_scanAwaitsFrame = Activity::instance().drawing() && !m_job.running();
-        m_depth = m_scanAwaitsFrame ? Depth::Inspect : m_depth;
+        if (Activity::instance().drawing() && !m_job.running()) {
+            m_depth = Depth::Inspect;
+            m_afterFrame = [this] { update(Depth::Inspect); };
+            return;
+        }
     }
-    if (!m_scanAwaitsFrame)
-        update(Depth::Inspect);
+    update(Depth::Inspect);
 }
 
 void Document::selectEntry(const std::string& key) {
@@ -175,7 +174,7 @@ void Document::poll() {
 void Document::update(Depth depth) {
     // The work that this replaces may have had more to do.
     const bool replaces = busy();
-    m_scanAwaitsFrame = false;
+    m_afterFrame = nullptr;
     if (replaces)
         m_depth = std::max(depth, std::min(m_depth, Depth::Open));
     else
@@ -208,14 +207,25 @@ void Document::update(Depth depth) {
                     if (!content.complete)
                         inspectFully(content);
                     accept(content);
+                    resumeUnlessDrawing();
                 });
+}
+
+void Document::resumeUnlessDrawing() {
+    if (m_afterFrame && !Activity::instance().drawing())
+        std::exchange(m_afterFrame, {})();
 }
 
 void Document::inspectFully(const Content& loaded) {
     m_depth = Depth::Inspect;
+    // The job is started at once, so that it shows and can be cancelled, but it lets the glance be drawn first.
+    const auto isDrawn = std::make_shared<std::atomic<bool>>(false);
+    m_afterFrame = [isDrawn] { *isDrawn = true; };
     m_job.start(
         tr("Scanning %1").arg(m_origin.name),
-        [loaded, request = m_request](const Control& control) {
+        [loaded, request = m_request, isDrawn](const Control& control) {
+            for (; !*isDrawn; std::this_thread::sleep_for(std::chrono::milliseconds(1)))
+                control.throwIfCancelled();
             return inspected(loaded, request, Inspector(control));
         },
         [this](const Content& content) { accept(content); });

@@ -15,6 +15,7 @@ struct Origin {
     QString path;
     std::optional<Bytes> bytes;
     bool passing = false; ///< Sent with no name, so that later ones may push it out.
+    bool isFromCpp = false;
 };
 
 /// One open file and all that is known about it. Every read and scan runs in the background.
@@ -45,7 +46,7 @@ public:
     [[nodiscard]] const Inspection* inspection() const { return m_content.inspection.get(); }
     [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
     [[nodiscard]] const ViewState& view() const { return m_view; }
-    [[nodiscard]] bool busy() const { return m_job.running() || m_scanAwaitsFrame; }
+    [[nodiscard]] bool busy() const { return m_job.running() || m_afterFrame; }
     /// Until the user changes the view, it follows the content and shows its problem.
     [[nodiscard]] bool viewIsUntouched() const { return m_viewIsUntouched; }
     /// Of one entry, or with null of the whole file. Neutral until it is known.
@@ -85,6 +86,7 @@ private:
 
     void update(Depth depth);
     void poll();
+    void resumeUnlessDrawing();
     void inspectFully(const Content& loaded);
     void accept(const Content& content);
     void fail(const QString& cause);
@@ -95,7 +97,7 @@ private:
     Content m_content;
     ViewState m_view;
     bool m_viewIsUntouched = true;
-    bool m_scanAwaitsFrame = false; ///< It would take the cores from a frame that is on its way.
+    std::function<void()> m_afterFrame; ///< A scan, which would take the cores from a frame that is on its way.
     EntryOutcomes m_outcomes;
     QString m_staleness;
     Depth m_depth = Depth::Open;

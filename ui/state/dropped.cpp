@@ -51,6 +51,10 @@ Dropped Dropped::of(const QStringList& paths, const Document::Request& request, 
     Dropped drop;
     const QStringList models = modelsAmong(paths, request, control);
     for (const QString& path : paths) {
+        if (!request.key && !request.dump.forced && Inspector(control).isTrace(pathOfQs(path))) {
+            drop.traces.push_back(originOf(path));
+            continue;
+        }
         if (models.contains(path)) {
             if (drop.model.isEmpty())
                 drop.model = absolutePathOf(path);

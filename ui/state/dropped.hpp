@@ -9,6 +9,7 @@ namespace ti::ui {
 /// What a list of paths holds.
 struct Dropped {
     std::vector<Origin> files;
+    std::vector<Origin> traces;
     QString folder;
     QString model;
     QString contractName;

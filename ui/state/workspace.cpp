@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
-#include "core/report/kind_words.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/state/dropped.hpp"
@@ -23,18 +22,6 @@ namespace {
 bool isPicture(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOfQs(path)));
     return format != nullptr && format->holds == Format::Holds::Pictures;
-}
-
-bool sampleOffers(Needs needs, const Document& document) {
-    const Inspection& inspection = *document.inspection();
-    switch (needs) {
-    case Needs::Sequence: return isSequence(inspection);
-    case Needs::Volume: return inspection.meaning.is(Kind::Volume);
-    case Needs::Bands: return inspection.view.channels() > kMostColourChannels;
-    case Needs::Summary: return hasSummaryTable(inspection);
-    case Needs::Targets: return inspection.annotations->hasOverlay() || document.view().labels;
-    default: return !inspection.annotations->boxes.empty();
-    }
 }
 
 /// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
@@ -64,41 +51,30 @@ Workspace::Workspace() {
         if (path.isValidUtf16() && !path.startsWith(QDir::tempPath() + "/tensor-inspector-"))
             emit opened(path);
     });
+    followTraces();
+}
+
+void Workspace::followTraces() {
+    connect(&m_traces, &OpenTraces::opened, this, &Workspace::opened);
+    connect(&m_traces, &OpenTraces::ranAgain, this,
+            [this](const QString& name) { emit told(tr("Ran %1 again.").arg(name)); });
+    connect(&m_traces, &OpenTraces::failed, this, [this](const QString& cause) {
+        if (!cause.isEmpty())
+            emit rejected(cause);
+    });
+    connect(&m_traces, &OpenTraces::changed, this, [this] {
+        if (m_page == Page::Trace && m_traces.current() == nullptr)
+            select(m_current);
+    });
 }
 
 Document* Workspace::shownOn(Page page) const {
     return m_page == page && m_current != nullptr && m_current->inspection() != nullptr ? m_current : nullptr;
 }
 
-bool Workspace::offers(Needs needs) const {
-    const bool read = m_current != nullptr && m_current->inspection() != nullptr && m_page != Page::Model;
-    const bool pictured = read && m_current->hasPicture();
-    switch (needs) {
-    case Needs::Nothing: return true;
-    case Needs::OpenFile: return m_current != nullptr || model();
-    case Needs::Document: return read;
-    case Needs::Report: return read || (m_page == Page::Model && model());
-    case Needs::Dump: return read && m_current->content().source->isDump();
-    case Needs::Verdict: return m_page != Page::Welcome;
-    case Needs::Picture: return pictured && (m_page == Page::Tensor || m_page == Page::Compare);
-    case Needs::TensorPage: return read && m_page == Page::Tensor;
-    case Needs::TensorPicture: return pictured && m_page == Page::Tensor;
-    case Needs::Sequence:
-    case Needs::Volume:
-    case Needs::Bands:
-    case Needs::Summary:
-    case Needs::Targets:
-    case Needs::Boxes: return pictured && m_page == Page::Tensor && sampleOffers(needs, *m_current);
-    case Needs::ComparePage: return m_page == Page::Compare;
-    case Needs::Model: return model() != nullptr;
-    case Needs::Checkpoint: return model() && model()->checkpoint;
-    case Needs::Contract: return m_contract != nullptr;
-    case Needs::AuditBehind: return !m_auditedFolder.isEmpty() && m_page != Page::Audit;
-    }
-    return false;
-}
-
 Dialect Workspace::dialectFor(const Document* document) const {
+    if (document != nullptr && document->origin().isFromCpp)
+        return m_dialect.value_or(Dialect::OpenCv);
     const bool read = document != nullptr && document->content().tensor;
     return m_dialect.value_or(read ? dialectOf(document->content().tensor->backend) : Dialect::NumPy);
 }
@@ -117,6 +93,8 @@ std::vector<Path> Workspace::inputs() const {
     std::vector<Path> paths;
     for (const Document* document : m_documents)
         paths.push_back(pathOfQs(document->origin().path));
+    for (const auto& trace : m_traces.all())
+        paths.push_back(pathOfQs(trace->origin.path));
     if (model())
         paths.insert(paths.end(), model()->files.begin(), model()->files.end());
     return paths;
@@ -150,8 +128,9 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
                 std::swap(added[0], added[1]);
             if (added.size() == 2 && added[0] != added[1])
                 compare(*added[0], *added[1]);
-            else if (!added.empty() || (m_documents.empty() && m_page != Page::Model))
+            else if (!added.empty() || (m_documents.empty() && m_page != Page::Model && drop.traces.empty()))
                 select(added.empty() ? nullptr : added[0]);
+            openTraces(drop.traces);
             if (!drop.folder.isEmpty())
                 auditFolder(drop.folder);
             if (!drop.model.isEmpty())
@@ -159,7 +138,32 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
         });
 }
 
+void Workspace::openTraces(const std::vector<Origin>& origins) {
+    std::vector<OpenTrace*> added;
+    for (const Origin& origin : origins)
+        added.push_back(&m_traces.open(origin));
+    if (added.empty())
+        return;
+    m_traces.compare(*added.front(), added.size() == 2 ? *added.back() : *added.front());
+    showPage(Page::Trace);
+}
+
+void Workspace::openSentTrace(const QString& name, const Bytes& bytes) {
+    select(m_traces.open({name, {}, bytes}, true));
+}
+
+void Workspace::openStep(const Origin& origin, const Document::Request& request) {
+    for (Document* document : std::vector(m_documents))
+        if (document->origin().bytes && document->origin().name == origin.name)
+            close(document);
+    select(&add(origin, request));
+}
+
 void Workspace::openAgainstCurrent(const QString& path) {
+    if (m_page == Page::Trace) {
+        OpenTrace& reference = m_traces.reference() != nullptr ? *m_traces.reference() : *m_traces.current();
+        return m_traces.compare(reference, m_traces.open(originOf(path)));
+    }
     Document* a = m_page == Page::Compare ? &m_pairing->a() : m_current;
     Document& b = openFile(originOf(path), {});
     if (a != nullptr && a != &b)
@@ -214,22 +218,22 @@ bool Workspace::open(const QMimeData& data) {
         return Bytes::owning(png.data().toStdString());
     };
     runOnce(tr("Pasting"), encode, [this](const Bytes& bytes) {
-        select(&openBytes(tr("Pasted at %1").arg(QTime::currentTime().toString("hh:mm:ss")), bytes));
+        select(&openBytes({.name = tr("Pasted at %1").arg(QTime::currentTime().toString("hh:mm:ss")), .bytes = bytes}));
     });
     return true;
 }
 
-Document& Workspace::openBytes(const QString& name, const Bytes& bytes, bool passing) {
+Document& Workspace::openBytes(const Origin& origin) {
     const auto known = std::ranges::find_if(m_documents, [&](const Document* document) {
-        return document->origin().bytes && document->origin().name == name;
+        return document->origin().bytes && document->origin().name == origin.name;
     });
-    if (known != m_documents.end() && !passing) {
-        (*known)->replaceBytes(bytes);
+    if (known != m_documents.end() && !origin.passing) {
+        (*known)->replaceBytes(origin.bytes.value());
         return **known;
     }
     if (known != m_documents.end()) // Each run of a script numbers its tensors from 1 again.
         close(*known);
-    return add({name, {}, bytes, passing}, {});
+    return add(origin, {});
 }
 
 Document& Workspace::add(Origin origin, Document::Request request) {
@@ -271,10 +275,19 @@ void Workspace::select(Document* document) {
     // A side of the comparison that is in front stays there, so that its file or a new version can be picked.
     const bool paired =
         m_page == Page::Compare && m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
-    if (document == nullptr)
+    if (document == nullptr && m_traces.current() != nullptr)
+        showPage(Page::Trace);
+    else if (document == nullptr)
         showPage(model() || !awaitedModel().isEmpty() ? Page::Model : Page::Welcome);
     else
         showPage(paired ? Page::Compare : Page::Tensor);
+}
+
+void Workspace::select(OpenTrace& trace) {
+    // B stays in its comparison, so that a new run of it is compared at once.
+    if (&trace != m_traces.current())
+        m_traces.select(trace);
+    showPage(Page::Trace);
 }
 
 void Workspace::close(Document* document) {
@@ -294,7 +307,7 @@ void Workspace::close(Document* document) {
     document->deleteLater();
     m_watcher.update();
     emit documentsChanged();
-    if (m_page == Page::Audit)
+    if (m_page == Page::Audit || m_page == Page::Trace)
         showPage(m_page);
     else
         select(m_current);
@@ -310,6 +323,7 @@ void Workspace::closeAll() {
         document->deleteLater();
     }
     m_watcher.update();
+    m_traces.closeAll();
     m_model.remove();
     select(nullptr);
     m_trimTimer.start();

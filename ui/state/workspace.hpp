@@ -4,6 +4,7 @@
 #include "ui/state/file_watcher.hpp"
 #include "ui/state/model_in_use.hpp"
 #include "ui/state/pairing.hpp"
+#include "ui/state/traces/open_traces.hpp"
 
 class QMimeData;
 
@@ -13,7 +14,7 @@ namespace ti::ui {
 class Workspace : public QObject {
     Q_OBJECT
 public:
-    enum class Page : std::uint8_t { Welcome, Tensor, Compare, Audit, Model };
+    enum class Page : std::uint8_t { Welcome, Tensor, Compare, Audit, Model, Trace };
 
     Workspace();
 
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] Document* current() const { return m_current; }
     [[nodiscard]] Page page() const { return m_page; }
     [[nodiscard]] Pairing* pairing() const { return m_pairing.get(); }
+    [[nodiscard]] OpenTraces& traces() { return m_traces; }
+    [[nodiscard]] const OpenTraces& traces() const { return m_traces; }
     [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
     [[nodiscard]] const QString& contractName() const { return m_contractName; }
     [[nodiscard]] const ModelPtr& model() const { return m_model.get(); }
@@ -36,11 +39,12 @@ public:
     /// Every file that is being read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 
-    /// Takes tensors, pictures, models, contracts, class names and folders. Exactly two tensors are compared.
+    /// Takes tensors, pictures, models, traces, contracts, class names and folders. Exactly two tensors are compared,
+    /// and so are two traces.
     void open(const QStringList& paths, const Document::Request& request = {});
     /// Takes the paths or the picture of a drop or a paste. False if it holds neither.
     bool open(const QMimeData& data);
-    /// Opens a file as B, against the current document.
+    /// Opens a file as B, against the current document or trace.
     void openAgainstCurrent(const QString& path);
     /// Opens a file's entries, even if it is a model.
     void openAsTensors(const QString& path);
@@ -48,8 +52,13 @@ public:
     void openModel(const QString& path);
     void removeModel() { m_model.remove(); }
     /// A known name replaces that document's bytes and keeps its view, unless it is only passing.
-    Document& openBytes(const QString& name, const Bytes& bytes, bool passing = false);
+    Document& openBytes(const Origin& origin);
+    /// It comes from a run of the user's own, so it may be run again without a question.
+    void openSentTrace(const QString& name, const Bytes& bytes);
+    /// One entry of a trace, in place of an earlier document of that name.
+    void openStep(const Origin& origin, const Document::Request& request);
     void select(Document* document);
+    void select(OpenTrace& trace);
     void close(Document* document);
     void closeAll();
     void showPage(Page page);
@@ -102,6 +111,8 @@ private:
     Job* newJob();
     void setClassNames(std::shared_ptr<const ClassNames> names);
     void takeModel();
+    void followTraces();
+    void openTraces(const std::vector<Origin>& origins);
     Document& add(Origin origin, Document::Request request);
     Document& openFile(const Origin& origin, const Document::Request& request);
 
@@ -113,6 +124,7 @@ private:
     std::shared_ptr<const Contract> m_contract;
     QString m_contractName;
     ModelInUse m_model;
+    OpenTraces m_traces;
     std::shared_ptr<const ClassNames> m_classNames;
     std::optional<Dialect> m_dialect;
     QString m_auditedFolder;

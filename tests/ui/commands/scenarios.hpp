@@ -19,6 +19,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 [[nodiscard]] Scenarios reportScenarios();
 [[nodiscard]] Scenarios compareScenarios();
 [[nodiscard]] Scenarios modelScenarios();
+[[nodiscard]] Scenarios traceScenarios();
 [[nodiscard]] Scenarios contractScenarios();
 [[nodiscard]] Scenarios helpScenarios();
 

@@ -25,10 +25,9 @@ AnswersModel::Shown shownOf(const Predictions& predictions, const AnswerTitles& 
     if (!predictions.problem.empty())
         return {.remark = qs(answersText(predictions, titles)).trimmed()};
     AnswersModel::Shown shown{.remark = qs(remarkOn(predictions, titles.cause))};
-    for (const auto& [title, answer] :
-         {std::pair{titles.first, &predictions.first}, {titles.second, &predictions.second}})
-        if (answer->has_value() && !title.empty() && (answer->value().map || !answer->value().classes.empty()))
-            shown.sides.push_back(sideOf(title, answer->value(), predictions));
+    for (const auto& [title, answer] : titles.of(predictions))
+        if (answer->map || !answer->classes.empty())
+            shown.sides.push_back(sideOf(title, *answer, predictions));
     return shown;
 }
 

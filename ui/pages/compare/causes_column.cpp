@@ -55,7 +55,7 @@ void CausesColumn::connectCommands(Fold* evidence) {
         QMetaObject::invokeMethod(
             evidence, [evidence] { scrollIntoView(evidence->findChild<QWidget*>("reports")); }, Qt::QueuedConnection);
     });
-    on(Command::CopyFix, [this] { m_context.workspace.copy(m_fix->code(), tr("the code")); });
+    on(Command::CopyFix, [this] { m_fix->copy(m_context.workspace); });
     on(Command::CopyWholeFix,
        [this] { copy(fixText(*m_model.result(), m_model.dialect()), tr("No cause can be undone by code.")); });
     on(Command::CopyPipeline, [this] {

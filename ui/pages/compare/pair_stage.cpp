@@ -1,8 +1,9 @@
 #include "ui/pages/compare/pair_stage.hpp"
 
+#include "ui/pages/twin_canvases.hpp"
+#include "ui/pages/wipe_slider.hpp"
 #include "ui/pages/zoom_button.hpp"
 #include "ui/scenes/value_text.hpp"
-#include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/controls/segments.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 /// In the order of `CompareModel::Mode`.
 constexpr std::array kPairModes{Command::SideBySide, Command::Wipe, Command::Flicker, Command::Difference};
-constexpr int kWipeSteps = 1000;
 constexpr int kGainStep = 4;
 
 } // namespace
@@ -30,7 +30,9 @@ PairStage::Side PairStage::makeSide(const char* canvasName, ReadingsDrawer& draw
 
 PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawer)
     : m_context(context), m_model(model), m_sides{makeSide("canvasA", drawer), makeSide("canvasB", drawer)},
-      m_zoom(newZoomButton(context.commands)), m_wipeRow(holding(row({named("wipe", m_wipe)}))) {
+      m_zoom(newZoomButton(context.commands)),
+      m_wipeRow(holding(
+          row({newWipeSlider(tr("Where A ends and B begins"), [&model](double share) { model.setWipe(share); })}))) {
     using enum Command;
     const Commands& commands = context.commands;
     auto* modes = new Segments({{commands[SideBySide], tr("Side by side")},
@@ -43,12 +45,6 @@ PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawe
         for (int gain = 1; gain <= CompareModel::kMostGain; gain *= kGainStep)
             addChoice(menu, QString("×%1").arg(gain), gain == m_model.gain(), [this, gain] { m_model.setGain(gain); });
     });
-    m_wipe->setRange(0, kWipeSteps);
-    keepArrowKeys(m_wipe);
-    m_wipe->setValue(kWipeSteps / 2);
-    m_wipe->setSingleStep(kWipeSteps / 50);
-    m_wipe->setFocusPolicy(Qt::StrongFocus);
-    m_wipe->setAccessibleName(tr("Where A ends and B begins"));
     m_wipeRow->layout()->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
     QHBoxLayout* heads = row({}, 0);
     for (const Side& side : m_sides) {
@@ -67,10 +63,10 @@ PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawe
     parts->setStretch(1, 1);
     setLayout(parts);
 
-    link(m_sides[0].canvas, m_sides[1].canvas);
-    link(m_sides[1].canvas, m_sides[0].canvas);
+    linkCanvases(m_sides[0].canvas, m_sides[1].canvas);
+    for (const auto& one : m_sides)
+        listenTo(one.canvas);
     connect(m_sides[1].canvas, &Canvas::scaleChanged, this, [this] { m_zoom->setText(m_sides[1].canvas->zoomText()); });
-    connect(m_wipe, &QSlider::valueChanged, this, [this](int value) { m_model.setWipe(1.0 * value / kWipeSteps); });
     connect(m_sliders, &ItemSliders::moved, this, [this](Index item) {
         m_model.pairing()->goTo({item, m_model.pairing()->place().channel});
     });
@@ -80,14 +76,11 @@ PairStage::PairStage(Context context, CompareModel& model, ReadingsDrawer& drawe
     refresh();
 }
 
-void PairStage::link(Canvas* canvas, Canvas* other) {
+void PairStage::listenTo(Canvas* canvas) {
     connect(canvas, &Canvas::frameFailed, this,
             [this](const QString& cause) { m_caption->setWords(tr("Not redrawn: %1.").arg(cause)); });
-    connect(canvas, &Canvas::viewportChanged, other, [=] { other->setViewport(canvas->viewport()); });
-    connect(canvas, &Canvas::hovered, this, [this, other](QPointF place) {
-        other->setGhost(QRectF(0, 0, 1, 1).contains(place) ? std::optional(place) : std::nullopt);
-        emit m_context.workspace.pointed(m_model.readoutAt(place));
-    });
+    connect(canvas, &Canvas::hovered, this,
+            [this](QPointF place) { emit m_context.workspace.pointed(m_model.readoutAt(place)); });
     connect(canvas, &Canvas::menuRequested, this, [this](QPoint onScreen) {
         using enum Command;
         QMenu& menu = newMenu(this);
@@ -106,11 +99,7 @@ void PairStage::connectCommands() {
     };
     for (std::size_t mode = 0; mode < kPairModes.size(); ++mode)
         on(kPairModes[mode], [this, mode] { m_model.setMode(static_cast<CompareModel::Mode>(mode)); });
-    Canvas* canvas = m_sides[1].canvas;
-    on(Command::ZoomIn, [canvas] { canvas->zoomBy(2); });
-    on(Command::ZoomOut, [canvas] { canvas->zoomBy(0.5); });
-    on(Command::ZoomFit, [canvas] { canvas->zoomToFit(); });
-    on(Command::ZoomActual, [canvas] { canvas->zoomToActualSize(); });
+    connectZoom(m_sides[1].canvas, on);
     on(Command::MoreGain, [this] { m_model.setGain(m_model.gain() * kGainStep); });
     on(Command::LessGain, [this] { m_model.setGain(m_model.gain() / kGainStep); });
     on(Command::NextChannel, [this] { m_model.stepFeatureMap(1); });

@@ -23,7 +23,7 @@ private:
     };
 
     [[nodiscard]] static Side makeSide(const char* canvasName, ReadingsDrawer& drawer);
-    void link(Canvas* canvas, Canvas* other);
+    void listenTo(Canvas* canvas);
     void connectCommands();
     void presentHeads();
     void refresh();
@@ -34,7 +34,6 @@ private:
     ToolRow* m_bar;
     Button* m_gain = new Button({}, Button::Look::Link);
     Button* m_zoom;
-    QSlider* m_wipe = new QSlider(Qt::Horizontal);
     QWidget* m_wipeRow;
     ItemSliders* m_sliders = new ItemSliders;
     Label* m_caption = new Label({}, Type::Body, Ink::Quiet);

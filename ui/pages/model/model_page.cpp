@@ -47,7 +47,7 @@ ModelPage::ModelPage(Context context)
     };
     on(Command::CopyFix, [this] {
         if (m_code->isVisible())
-            m_context.workspace.copy(m_code->code(), tr("the code"));
+            m_code->copy(m_context.workspace);
     });
     on(Command::Evidence, [evidence] { scrollIntoView(evidence); });
     on(Command::ShowReport, [expects] { scrollIntoView(expects); });

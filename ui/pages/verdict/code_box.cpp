@@ -28,16 +28,24 @@ void CodeBox::set(const Advice& advice, bool urgent) {
     m_title->setWords(advice.title);
     m_text->say(advice.text);
     m_code->setCode(advice.code.trimmed());
+    m_lower->setVisible(!code().isEmpty());
     m_dialect->setText(advice.language);
+    m_dialect->setVisible(!advice.language.isEmpty());
     m_copy->setLook(urgent ? Button::Look::Primary : Button::Look::Link);
+}
+
+void CodeBox::copy(Workspace& workspace) const {
+    workspace.copy(code().isEmpty() ? m_text->text() : code(), code().isEmpty() ? tr("the fix") : tr("the code"));
 }
 
 void CodeBox::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.setClipRect(m_lower->geometry());
-    paintBox(painter, rect(), colourOf(Ground::Field));
-    painter.setClipping(false);
-    painter.fillRect(0, m_lower->y(), width(), 1, lineColour());
+    if (m_lower->isVisible()) {
+        painter.setClipRect(m_lower->geometry());
+        paintBox(painter, rect(), colourOf(Ground::Field));
+        painter.setClipping(false);
+        painter.fillRect(0, m_lower->y(), width(), 1, lineColour());
+    }
     paintBox(painter, rect(), {}, lineColour());
 }
 

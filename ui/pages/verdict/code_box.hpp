@@ -16,6 +16,8 @@ public:
 
     /// `urgent` makes Copy the page's main button.
     void set(const Advice& advice, bool urgent);
+    /// The code, or the words where there is none.
+    void copy(Workspace& workspace) const;
     [[nodiscard]] QString code() const { return m_code->toPlainText(); }
 
 protected:

@@ -57,7 +57,7 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     });
     context.commands.on(Command::CopyFix, this, [this] {
         if (m_fix->isVisible())
-            m_context.workspace.copy(m_fix->code(), tr("the code"));
+            m_fix->copy(m_context.workspace);
     });
 }
 

@@ -80,7 +80,7 @@ Tiles galleryTiles() {
 
 void openSample(Index number, Workspace& workspace) {
     const auto open = [&](const QString& name) -> Document& {
-        return workspace.openBytes(name + ".npz", bytesOfSample(name));
+        return workspace.openBytes({.name = name + ".npz", .bytes = bytesOfSample(name)});
     };
     const GalleryEntry& sample = kSamples[number];
     Document* reference = sample.against != nullptr ? &open(sample.against) : nullptr;

@@ -22,7 +22,8 @@ WelcomePage::WelcomePage(Context context) {
     QVBoxLayout* invitation = column(
         {nullptr, centred(tr("Drop a tensor, a picture or a model here"), Type::Title, Ink::Text),
          centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and pictures.\n"
-                    "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it."),
+                    "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it.\n"
+                    "To find the line that breaks a picture, run: python -m tensor_inspector script.py"),
                  Type::Body, Ink::Quiet),
          holding(row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
                       button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),

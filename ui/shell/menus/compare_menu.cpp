@@ -13,7 +13,30 @@ void compareWithFile(Workspace& workspace, QWidget* window) {
                 [&workspace](const QStringList& paths) { workspace.openAgainstCurrent(paths[0]); });
 }
 
+void compareWithOpenTrace(Workspace& workspace, QWidget* window) {
+    OpenTraces& traces = workspace.traces();
+    QStringList names;
+    std::vector<const OpenTrace*> others;
+    for (const auto& trace : traces.all()) {
+        if (trace.get() == traces.current())
+            continue;
+        names << QObject::tr("Against %1").arg(trace->origin.name);
+        others.push_back(trace.get());
+    }
+    if (others.empty())
+        return compareWithFile(workspace, window);
+    askForChoice(window, names << QObject::tr("Against a file..."), [&workspace, &traces, window, others](int index) {
+        if (index == std::ssize(others))
+            return compareWithFile(workspace, window);
+        for (const auto& trace : traces.all()) // One that failed may have been closed meanwhile.
+            if (trace.get() == others[index])
+                traces.compare(*traces.current(), *trace);
+    });
+}
+
 void compareWithOpenTensor(Workspace& workspace, QWidget* window) {
+    if (workspace.page() == Workspace::Page::Trace)
+        return compareWithOpenTrace(workspace, window);
     QStringList names;
     std::vector<QPointer<Document>> others;
     for (Document* document : workspace.documents()) {
@@ -40,9 +63,19 @@ void connectCompareMenu(Context context, QWidget* window) {
     const Commands& commands = context.commands;
     commands.on(Command::CompareFile, window, [&workspace, window] { compareWithFile(workspace, window); });
     commands.on(Command::CompareOpen, window, [&workspace, window] { compareWithOpenTensor(workspace, window); });
-    commands.on(Command::SwapSides, window,
-                [&workspace] { workspace.compare(workspace.pairing()->b(), workspace.pairing()->a()); });
-    commands.on(Command::EndComparison, window, [&workspace] { workspace.endComparison(); });
+    OpenTraces& traces = workspace.traces();
+    commands.on(Command::SwapSides, window, [&workspace, &traces] {
+        if (workspace.page() == Workspace::Page::Trace)
+            traces.compare(*traces.current(), *traces.reference());
+        else
+            workspace.compare(workspace.pairing()->b(), workspace.pairing()->a());
+    });
+    commands.on(Command::EndComparison, window, [&workspace, &traces] {
+        if (workspace.page() == Workspace::Page::Trace)
+            traces.select(*traces.current());
+        else
+            workspace.endComparison();
+    });
 }
 
 } // namespace ti::ui

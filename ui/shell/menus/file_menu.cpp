@@ -11,15 +11,42 @@
 namespace ti::ui {
 namespace {
 
+/// Through the documents and then the traces, as the list has them.
 void stepFile(Workspace& workspace, int step) {
     const auto& documents = workspace.documents();
-    if (documents.empty())
+    const auto& traces = workspace.traces().all();
+    const Index count = std::ssize(documents) + std::ssize(traces);
+    if (count == 0)
         return;
-    const Index place = std::ranges::find(documents, workspace.current()) - documents.begin();
-    workspace.select(documents[(place + step + std::ssize(documents)) % std::ssize(documents)]);
+    Index place = std::ranges::find(documents, workspace.current()) - documents.begin();
+    if (workspace.page() == Workspace::Page::Trace)
+        place = std::ssize(documents) +
+                (std::ranges::find(traces, workspace.traces().current(), &std::unique_ptr<OpenTrace>::get) -
+                 traces.begin());
+    place = (place + step + count) % count;
+    if (place < std::ssize(documents))
+        workspace.select(documents[place]);
+    else
+        workspace.select(*traces[place - std::ssize(documents)]);
+}
+
+void closeWhatIsInFront(Workspace& workspace) {
+    OpenTraces& traces = workspace.traces();
+    const bool hasNothingElse = workspace.current() == nullptr && !workspace.model();
+    if (traces.current() != nullptr && (workspace.page() == Workspace::Page::Trace || hasNothingElse))
+        traces.close(*traces.current());
+    else if (workspace.page() == Workspace::Page::Model || workspace.current() == nullptr)
+        workspace.removeModel();
+    else
+        workspace.close(workspace.current());
 }
 
 void exportHtml(Workspace& workspace, QWidget* window) {
+    if (workspace.page() == Workspace::Page::Trace)
+        return askToSaveOfTrace(workspace, window, QObject::tr("Export a page for a bug report"), "-traced.html",
+                                [one = workspace.traces().current()->traced, two = workspace.traces().parted()] {
+                                    return two ? partingHtml(two->pair()) : traceHtml(*one.trace);
+                                });
     const Document& current = *workspace.current();
     if (!current.content().complete) {
         emit workspace.told(QObject::tr("Wait for the scan to finish."));
@@ -41,10 +68,10 @@ void exportHtml(Workspace& workspace, QWidget* window) {
 } // namespace
 
 QString openFilter() {
-    QString extensions = qs(kDumpExtensions) + " .json .onnx";
+    QString extensions = qs(kDumpExtensions) + " .json .onnx .trace";
     for (const Format& format : allFormats())
         extensions += " " + qs(format.extensions);
-    return QObject::tr("Tensors, pictures, models and contracts (%1);;All files (*)")
+    return QObject::tr("Tensors, pictures, models, traces and contracts (%1);;All files (*)")
         .arg(extensions.replace(".", "*."));
 }
 
@@ -68,12 +95,7 @@ void connectFileMenu(Context context, QWidget* window) {
     on(Command::Reload, [&workspace] { workspace.current()->reload(); });
     on(Command::NextFile, [&workspace] { stepFile(workspace, 1); });
     on(Command::PreviousFile, [&workspace] { stepFile(workspace, -1); });
-    on(Command::Close, [&workspace] {
-        if (workspace.page() == Workspace::Page::Model || workspace.current() == nullptr)
-            workspace.removeModel();
-        else
-            workspace.close(workspace.current());
-    });
+    on(Command::Close, [&workspace] { closeWhatIsInFront(workspace); });
     on(Command::CloseAll, [&workspace] { workspace.closeAll(); });
     on(Command::ExportNpy, [&workspace, window] {
         const auto writer = [content = workspace.current()->content()](const Inspector& inspector, const Path& path) {

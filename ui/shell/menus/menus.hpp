@@ -12,8 +12,13 @@ void connectReadingMenu(Context context, QWidget* window);
 void connectReportMenu(Context context, QWidget* window);
 void connectCompareMenu(Context context, QWidget* window);
 void connectModelMenu(Context context, QWidget* window);
+void connectTraceMenu(Context context, QWidget* window);
 void connectContractMenu(Context context, QWidget* window);
 void connectHelpMenu(Context context, QWidget* window);
+
+/// Saves something made from the trace or traces in front, as NAME`ending`. `content` runs on a worker.
+void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
+                      const std::function<std::string()>& content);
 
 /// For a file dialog: everything that can be opened.
 [[nodiscard]] QString openFilter();

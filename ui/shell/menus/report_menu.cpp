@@ -11,6 +11,9 @@ void copyReport(Workspace& workspace) {
     const Dialect dialect = workspace.dialectFor(workspace.current());
     if (workspace.page() == Workspace::Page::Model)
         return workspace.copy(qs(modelText(*workspace.model(), dialect)), QObject::tr("the report"));
+    if (const OpenTraces& traces = workspace.traces(); workspace.page() == Workspace::Page::Trace)
+        return workspace.copy(qs(traces.parted() ? partingText(traces.parted()->pair()) : traceText(*traces.trace())),
+                              QObject::tr("the trace"));
     const Document& current = *workspace.current();
     if (!current.content().complete) {
         emit workspace.told(QObject::tr("Wait for the scan to finish."));

@@ -15,6 +15,8 @@ struct LiveMessage {
     QStringList names;
     std::vector<Buffer> payloads;
     bool unnamed = false;
+    bool isTrace = false;
+    bool isFromCpp = false;
 };
 
 /// Says which of the tensors with no name are kept, when it is asked about each from the latest back.

@@ -30,8 +30,13 @@ void LiveServer::openNext() {
     const std::optional<LiveMessage> message = m_inbox.take();
     if (!message)
         return;
+    if (message->isTrace)
+        return m_workspace.openSentTrace(message->names[0], message->payloads[0].bytes());
     const auto open = [&](int number) -> Document& {
-        return m_workspace.openBytes(message->names[number], message->payloads[number].bytes(), message->unnamed);
+        return m_workspace.openBytes({.name = message->names[number],
+                                      .bytes = message->payloads[number].bytes(),
+                                      .passing = message->unnamed,
+                                      .isFromCpp = message->isFromCpp});
     };
     Document& first = open(0);
     if (message->names.size() == 2)

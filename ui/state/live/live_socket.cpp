@@ -39,6 +39,8 @@ struct ArrivingMessage : LiveMessage {
         if (header["version"].toInt() != 1 || tensors.isEmpty() || tensors.size() > 2)
             return false;
         unnamed = header["unnamed"].toBool();
+        isTrace = header["trace"].toBool();
+        isFromCpp = header["cpp"].toBool();
         for (const auto& tensor : tensors) {
             const Index size = tensor.toObject()["size"].toInteger();
             if (size <= 0 || size > limits::kDecodedBytes)
@@ -97,7 +99,7 @@ void LiveSocket::serve(QLocalSocket* socket) {
         }
         if (!message->readPayloads(*socket))
             return;
-        const LiveMessage whole{message->names, message->payloads, message->unnamed};
+        const LiveMessage whole = *static_cast<const LiveMessage*>(message.get());
         answer("ok\n");
         m_take(whole);
     });

@@ -11,6 +11,13 @@ namespace {
 
 void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) {
     const bool marked = caption.tone != Tone::Neutral;
+    if (!caption.figures.isEmpty()) {
+        area.setHeight(area.height() / 2);
+        painter.setFont(fontOf(Type::Small));
+        painter.setPen(colourOf(Ink::Quiet));
+        painter.drawText(area.translated(0, area.height()), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(caption.figures, Qt::ElideRight, area.width()));
+    }
     const auto write = [&](const QString& text, Type type, Ink ink, Qt::TextElideMode elide) {
         painter.setFont(fontOf(type));
         painter.setPen(colourOf(ink));
@@ -147,9 +154,10 @@ void TileView::paintTile(QPainter& painter, Index tile) const {
     const QRect area = rectOf(tile);
     const QImage* picture = m_pictures.find(tile);
     const Tiles::Caption caption = m_tiles.caption(tile);
-    if (picture == nullptr || picture->isNull())
+    const bool hasPicture = picture != nullptr && !picture->isNull();
+    if (!hasPicture || m_tiles.hasFigures) // Those pictures need not fill their frames.
         paintBox(painter, area, lineColour());
-    else
+    if (hasPicture)
         painter.drawImage(area, *picture);
     if (caption.tone != Tone::Neutral && area.height() >= 3 * kUnit) {
         const QRectF badge(area.topLeft(), QSizeF(kMarkSide, kMarkSide) + QSizeF(kUnit, kUnit) / 2);

@@ -17,7 +17,6 @@ public:
     void setExtent(DisplayRange extent);
     void setRange(std::optional<DisplayRange> range);
     [[nodiscard]] const std::optional<DisplayRange>& range() const { return m_range; }
-    [[nodiscard]] bool dragging() const { return m_dragging; }
     /// A value beyond an edge stays at it, where its handle can be reached.
     [[nodiscard]] double pixelOf(double value) const;
     [[nodiscard]] double valueAt(double pixel) const;

@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.hpp"
 #include "ui/widgets/text/code_colouring.hpp"
+#include "ui/widgets/text/label.hpp"
 
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
@@ -38,6 +39,19 @@ void CodeView::setCode(const QString& code) {
     QTextCursor all(document());
     all.select(QTextCursor::Document);
     all.mergeBlockFormat(format);
+}
+
+void CodeView::setCutLine(const QString& line) {
+    m_cutLine = line;
+    setLineWrapMode(NoWrap);
+    setCode(fontMetrics().elidedText(line, Qt::ElideRight, viewport()->width()));
+    setToolTip(toPlainText() == line ? QString() : plainToolTip(line.trimmed()));
+}
+
+void CodeView::resizeEvent(QResizeEvent* event) {
+    QTextEdit::resizeEvent(event);
+    if (!m_cutLine.isEmpty())
+        setCutLine(m_cutLine);
 }
 
 void CodeView::markLinesUnlike(const QString& other) {

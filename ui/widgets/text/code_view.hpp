@@ -12,6 +12,8 @@ public:
     explicit CodeView(Colouring colouring);
 
     void setCode(const QString& code);
+    /// One line that is cut short where it would wrap, and is whole in its tooltip.
+    void setCutLine(const QString& line);
     /// Tints the lines that differ from those of `other`.
     void markLinesUnlike(const QString& other);
     [[nodiscard]] QSize sizeHint() const override { return {0, height()}; }
@@ -19,11 +21,13 @@ public:
 
 protected:
     void wheelEvent(QWheelEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void tintLines();
 
     QString m_other;
+    QString m_cutLine;
 };
 
 } // namespace ti::ui

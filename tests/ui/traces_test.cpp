@@ -1,0 +1,102 @@
+#include "tests/ui/support/driver.hpp"
+
+#include <QDir>
+
+using namespace ti::test;
+
+/// The scripts are those of trace_inputs.py. The Trace menu has its scenarios in commands/.
+class TracesTest : public QObject {
+    Q_OBJECT
+    Fixtures m_fixtures{TI_FIXTURES};
+
+private slots:
+    void initTestCase() { m_fixtures.call("make_inputs"); }
+
+    void aTraceOpensOnTheLineThatGoesWrong() {
+        const Driver ui;
+        ui.drop({m_fixtures / "twice.trace"});
+        QCOMPARE(ui.tileCaptions("steps").size(), 6);
+        QCOMPARE(ui.markOf("outcome"), "fault");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "Line 11");
+        TI_VERIFY_CONTAINS(ui.text("source"), "twice.py");
+        TI_VERIFY_CONTAINS(ui.text("fix"), "Delete");
+        ui.press("Ctrl+Shift+R");
+        TI_VERIFY_CONTAINS(copied(), "[trace] twice.py: 6 steps");
+    }
+
+    void aHealthyTraceOpensOnItsEnd() {
+        const Driver ui;
+        ui.drop({m_fixtures / "training.trace"});
+        QCOMPARE(ui.markOf("outcome"), "good");
+        QCOMPARE(ui.currentTile("steps"), 4);
+        QCOMPARE(ui.colour("after"), m_fixtures.text("photo_colour"));
+        TI_VERIFY_CONTAINS(ui.text("checks"), "Not checked: what your model expects");
+    }
+
+    void aLongLineBesideTheChosenOneIsCutShort() {
+        const Driver ui;
+        ui.drop({m_fixtures / "training.trace"});
+        ui.clickTile(0, "steps");
+        TI_VERIFY_CONTAINS(ui.text("source"), "MEAN, STD = np.float32(");
+        TI_VERIFY_LACKS(ui.text("source"), "0.225");
+    }
+
+    void twoTracesShowWhereTheyPart() {
+        const Driver ui;
+        ui.drop({m_fixtures / "training.trace", m_fixtures / "serving.trace"});
+        QCOMPARE(ui.markOf("outcome"), "suspect");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "BGR");
+        ui.press("N");
+        TI_VERIFY_CONTAINS(ui.text("markedLine"), "x = (x - MEAN) / STD");
+        ui.press("S");
+        TI_VERIFY_CONTAINS(ui.text("source"), "A: serving.py");
+        ui.press("Ctrl+Shift+K");
+        QVERIFY(!ui.shows("stepsB"));
+    }
+
+    void aRunWithNoPicturesSaysHowItEnded() {
+        const Driver ui;
+        ui.drop({m_fixtures / "empty.trace"});
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "The error came before any picture");
+        TI_VERIFY_CONTAINS(ui.text("checks"), "line 8 of empty.py with ValueError: <b>no</b> pictures");
+    }
+
+    void aDamagedTraceIsRejectedAndWhatWasOpenStays() {
+        const Driver ui;
+        ui.drop({m_fixtures / "one.npy"});
+        ui.drop({m_fixtures / "cut.trace"});
+        TI_VERIFY_CONTAINS(ui.text(), "cut.trace: damaged trace");
+        QCOMPARE(ui.colour(), m_fixtures.text("photo_colour"));
+    }
+
+    /// A tensor's page listens to the same commands.
+    void zoomingAStepLeavesATensorAsItWas() {
+        const Driver ui;
+        ui.drop({m_fixtures / "one.npy"});
+        ui.drop({m_fixtures / "twice.trace"});
+        ui.press("+");
+        QCOMPARE(ui.zoom("before"), 2);
+        QCOMPARE(ui.zoom("after"), 2);
+        ui.press("Ctrl+W");
+        QCOMPARE(ui.zoom(), 1);
+    }
+
+    void escapeEndsAScriptThatIsRunningAgain() {
+        const Driver ui;
+        ui.drop({m_fixtures / "waiting.trace"});
+        m_fixtures.write("scripts/wait", "");
+        ui.press("F5");
+        QTest::mouseClick(ui.find("run"), Qt::LeftButton);
+        QVERIFY(QTest::qWaitFor([&] { return !m_fixtures.read("scripts/wait").isEmpty(); }, kPatienceMs));
+        const QDir process("/proc/" + m_fixtures.read("scripts/wait"));
+        QVERIFY(process.exists());
+        ui.window().activateWindow(); // As a window manager does once the question has gone.
+        QVERIFY(QTest::qWaitForWindowActive(&ui.window()));
+        ui.press("Esc");
+        QVERIFY(QTest::qWaitFor([&] { return !process.exists(); }, kPatienceMs));
+        QCOMPARE(ui.colour("after"), m_fixtures.text("swapped_colour"));
+    }
+};
+
+QTEST_MAIN(TracesTest)
+#include "traces_test.moc"

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/pages/trace/trace_model.hpp"
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/segments.hpp"
+#include "ui/widgets/pictures/canvas.hpp"
+#include "ui/widgets/pictures/colour_bar.hpp"
+#include "ui/widgets/text/label.hpp"
+
+#include <QSlider>
+
+namespace ti::ui {
+
+/// The chosen step before and after, with zoom and cursor linked.
+class StepStage : public QWidget {
+public:
+    StepStage(Context context, TraceModel& model);
+
+private:
+    struct Pane {
+        Canvas* canvas;
+        Label* title;
+        QWidget* whole;
+
+        void present(const TraceModel::Side& side) const;
+    };
+
+    [[nodiscard]] static Pane makePane(const char* name, QWidget* besideTitle);
+    void listenTo(Canvas* canvas);
+    void connectCommands();
+    void refresh();
+
+    Context m_context;
+    TraceModel& m_model;
+    ColourBar* m_colourBar = new ColourBar;
+    std::array<Pane, 2> m_panes;
+    Segments* m_modes;
+    Button* m_zoom;
+    QSlider* m_wipe;
+    QWidget* m_wipeRow;
+};
+
+} // namespace ti::ui

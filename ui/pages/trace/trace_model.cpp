@@ -1,0 +1,275 @@
+#include "ui/pages/trace/trace_model.hpp"
+
+#include "core/render/difference.hpp"
+#include "core/render/step_picture.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+#include "ui/scenes/value_text.hpp"
+
+#include <QPainter>
+
+namespace ti::ui {
+namespace {
+
+/// Pictures change their shape from step to step, so each stands in the middle of its frame.
+QImage framedThumbnailOf(const Step& step, QSize box) {
+    if (!step.judged)
+        return {};
+    const QImage picture = thumbnailOf({renditionOf(step)}, box);
+    QImage frame(box, QImage::Format_ARGB32_Premultiplied);
+    frame.fill(Qt::transparent);
+    QRect area({}, picture.size().scaled(box, Qt::KeepAspectRatio));
+    area.moveCenter(frame.rect().center());
+    QPainter(&frame).drawImage(area, picture);
+    return frame;
+}
+
+TraceModel::Side sideOf(const Step& step, const Sources& sources, const QString& title) {
+    if (!step.judged)
+        return {std::nullopt, QObject::tr("There was no room to keep these values."), title};
+    return {sceneOf(sheetOf({{renditionOf(step)}}), sources), {}, title};
+}
+
+Index placeOf(Index number, const std::vector<Index>& steps) {
+    return std::ranges::find(steps, number) - steps.begin();
+}
+
+} // namespace
+
+TraceModel::TraceModel(Workspace& workspace) : m_workspace(workspace) {
+    connect(&workspace.traces(), &OpenTraces::changed, this, &TraceModel::rebind);
+    rebind();
+}
+
+void TraceModel::rebind() {
+    const OpenTraces& traces = m_workspace.traces();
+    const bool isOne = traces.reference() == nullptr && traces.current() != nullptr;
+    const std::shared_ptr<const Trace> trace = isOne ? traces.current()->traced.trace : nullptr;
+    const auto partingIn = [](const std::optional<Parted>& parted) { return parted ? parted->parting : nullptr; };
+    if (trace == m_trace && partingIn(m_parted) == partingIn(traces.parted()))
+        return;
+    m_trace = trace;
+    m_parted = traces.parted();
+    m_strips.clear();
+    if (const std::optional<Index> main = trace ? trace->mainStep() : std::nullopt)
+        return showStep(*main);
+    if (m_parted) {
+        const Parting& parting = *m_parted->parting;
+        m_strips = {{m_parted->a, parting.pathOfA, std::ssize(parting.pathOfA) - 1},
+                    {m_parted->b, parting.pathOfB, std::ssize(parting.pathOfB) - 1}};
+        m_mode = m_mode == Mode::Difference ? Mode::BeforeAndAfter : m_mode;
+    }
+    emit stripsChanged();
+    showDivergence(0);
+}
+
+TraceModel::Figures TraceModel::figuresOf(const Step& step, const Control& control) {
+    Figures figures;
+    if (step.inspection)
+        figures.lanes = lanesOf(*step.inspection, distributionOf(*step.inspection, {}, control));
+    if (!step.change)
+        return figures;
+    figures.isLinedUp = step.change->a->view.bounds() != step.change->b->view.bounds();
+    const CauseSet undone = figures.isLinedUp
+                                ? CauseSet{CauseId::Orientation, CauseId::Resize, CauseId::Crop, CauseId::Padding}
+                                : CauseSet{};
+    figures.difference = pairViewOf(*step.change, undone, 0).difference;
+    return figures;
+}
+
+void TraceModel::takeChoice() {
+    m_figures.difference.reset();
+    if (m_strips.empty()) {
+        m_job.stop();
+        m_figures = {};
+    } else {
+        const auto work = [strip = m_strips.back()](const Control& control) {
+            return Inspector::read({strip.traced.source}, [&] { return figuresOf(strip.step(), control); });
+        };
+        m_job.start({}, work, [this](const Figures& figures) {
+            m_figures = figures;
+            emit lanesChanged();
+            emit viewChanged();
+        });
+    }
+    emit choiceChanged();
+    emit viewChanged();
+}
+
+const Divergence* TraceModel::divergence() const {
+    if (!isPair() || m_divergence >= m_parted.value().parting->divergences.size())
+        return nullptr;
+    return &m_parted.value().parting->divergences[m_divergence];
+}
+
+Sources TraceModel::sources() const {
+    return {m_strips.front().traced.source, m_strips.back().traced.source};
+}
+
+Tiles TraceModel::tilesOf(std::size_t strip) const {
+    const Strip& shown = m_strips[strip];
+    std::set<Index> parted;
+    for (const Divergence& one : m_parted ? std::span(m_parted->parting->divergences) : std::span<const Divergence>())
+        parted.insert(strip == 0 ? one.stepOfA : one.stepOfB);
+    const auto draw = [shown](Index tile, QSize box) {
+        return Inspector::read({shown.traced.source},
+                               [&] { return framedThumbnailOf(shown.traced.trace->steps[shown.steps[tile]], box); });
+    };
+    const auto caption = [shown, parted](Index tile) {
+        const Step& step = shown.traced.trace->steps[shown.steps[tile]];
+        const Tone unblamed = parted.contains(shown.steps[tile]) ? Tone::Suspect : Tone::Neutral;
+        return Tiles::Caption{.name = QString::number(step.place().line),
+                              .text = qs(captionOf(*shown.traced.trace, step)),
+                              .tone = step.problems.empty() ? unblamed : toneOf(step.outcome()),
+                              .isWords = true,
+                              .figures = qs(formText(step))};
+    };
+    // Wide enough for the longest figures, and at least for "f32 1×3×224×224". Two strips are lower than one.
+    constexpr qsizetype kFewestLetters = 16;
+    constexpr double kAspectOfLetter = 0.1;
+    constexpr double kAspectOfLetterInPair = 0.15;
+    qsizetype letters = kFewestLetters;
+    for (const Index number : shown.steps)
+        letters = std::max(letters, qs(formText(shown.traced.trace->steps[number])).size());
+    const double aspect = static_cast<double>(letters) * (isPair() ? kAspectOfLetterInPair : kAspectOfLetter);
+    return {.count = std::ssize(shown.steps), .aspect = aspect, .draw = draw, .caption = caption, .hasFigures = true};
+}
+
+const Step* TraceModel::leftStep() const {
+    const Strip& first = m_strips.front();
+    if (isPair())
+        return &first.step();
+    return first.step().before ? &first.traced.trace->steps[first.step().before.value()] : nullptr;
+}
+
+TraceModel::Side TraceModel::left() const {
+    const Step* step = leftStep();
+    if (step == nullptr)
+        return {};
+    const QString place = qs(briefSubjectOf(m_strips.front().step()));
+    return sideOf(*step, sources(), isPair() ? tr("A, after %1").arg(place) : tr("Before %1").arg(place));
+}
+
+TraceModel::Side TraceModel::right() const {
+    const Step& step = m_strips.back().step();
+    QString title = (isPair() ? tr("B, after %1") : tr("After %1")).arg(qs(briefSubjectOf(step)));
+    if (step.isFed() && !isPair())
+        title =
+            step.role == StepRole::Model ? tr("As %1 gets it").arg(qs(step.name)) : tr("As its first layer gets it");
+    Side after = sideOf(step, sources(), title);
+    const Side before = left();
+    if (m_mode == Mode::BeforeAndAfter || !before.scene || !after.scene)
+        return after;
+    if (m_mode == Mode::Wipe)
+        return {wiped(*before.scene, *after.scene, m_wipe),
+                {},
+                (isPair() ? tr("%1. %2.") : tr("A: %1. B: %2.")).arg(before.title, after.title)};
+    if (!m_figures.difference)
+        return {std::nullopt, m_job.running() ? QString() : tr("The two cannot be lined up."), {}};
+    return {sceneOf(sheetOf({{*m_figures.difference}}), sources()),
+            {},
+            m_figures.isLinedUp ? tr("After minus before, once that is resized and cropped alike")
+                                : tr("After minus before, in the channel where that is largest")};
+}
+
+QString TraceModel::readoutAt(QPointF place) const {
+    if (m_strips.empty() || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1)
+        return {};
+    const auto valuesOf = [&](const Step* step, const QString& name) {
+        if (step == nullptr || !step->inspection)
+            return QString();
+        const Rendition stored = renditionOf(*step->inspection, 0, {PreviewMode::AsStored});
+        const auto x = static_cast<Index>(place.x() * static_cast<double>(stored.view.width()));
+        const auto y = static_cast<Index>(place.y() * static_cast<double>(stored.view.height()));
+        return QString("%1, y %2 x %3:  %4     ").arg(name).arg(y).arg(x).arg(valuesAt(stored, x, y));
+    };
+    return textFrom(sources(), [&] {
+        return (valuesOf(leftStep(), isPair() ? "A" : tr("before")) +
+                valuesOf(&m_strips.back().step(), isPair() ? "B" : tr("after")))
+            .trimmed();
+    });
+}
+
+void TraceModel::choose(std::size_t strip, Index place) {
+    m_strips[strip].chosen = place;
+    takeChoice();
+}
+
+void TraceModel::step(Index distance) {
+    for (Strip& strip : m_strips)
+        strip.chosen = std::clamp<Index>(strip.chosen + distance, 0, std::ssize(strip.steps) - 1);
+    takeChoice();
+}
+
+void TraceModel::showStep(Index number) {
+    if (!m_trace || number >= std::ssize(m_trace->steps)) // A new run may have come since it was asked for.
+        return;
+    const std::vector<Index> steps = m_trace->stepsOf(m_trace->steps[number].pass);
+    const bool isOtherPass = m_strips.empty() || m_strips[0].steps != steps;
+    m_strips = {{m_workspace.traces().current()->traced, steps, placeOf(number, steps)}};
+    if (isOtherPass)
+        emit stripsChanged();
+    takeChoice();
+}
+
+void TraceModel::showPass(Index pass) {
+    if (!m_trace || pass >= m_trace->passes)
+        return;
+    const std::vector<Index> steps = m_trace->stepsOf(pass);
+    const Step& chosen = m_strips[0].step();
+    // The same line shows what another picture makes of it.
+    const auto merit = [&](Index number) {
+        const Step& step = m_trace->steps[number];
+        return std::tuple(step.site.isAt(chosen.site) && step.name == chosen.name, !step.problems.empty(), number);
+    };
+    showStep(std::ranges::max(steps, {}, merit));
+}
+
+void TraceModel::stepPass(Index distance) {
+    showPass((m_strips[0].step().pass + distance + m_trace->passes) % m_trace->passes);
+}
+
+void TraceModel::showDivergence(std::size_t number) {
+    m_divergence = number;
+    if (const Divergence* shown = divergence()) {
+        m_strips[0].chosen = placeOf(shown->stepOfA, m_strips[0].steps);
+        m_strips[1].chosen = placeOf(shown->stepOfB, m_strips[1].steps);
+    }
+    takeChoice();
+}
+
+void TraceModel::showNextProblem() {
+    if (divergence() != nullptr)
+        return showDivergence((m_divergence + 1) % m_parted.value().parting->divergences.size());
+    const Index count = m_trace ? std::ssize(m_trace->steps) : 0;
+    for (Index ahead = 1; ahead <= count; ++ahead)
+        if (const Index number = (m_strips[0].number() + ahead) % count; !m_trace->steps[number].problems.empty())
+            return showStep(number);
+    emit m_workspace.told(isPair() ? tr("No difference was found.") : tr("No step goes wrong."));
+}
+
+void TraceModel::openStepAsTensor() const {
+    const Strip& strip = m_strips.back();
+    const Step& step = strip.step();
+    if (!step.inspection) {
+        emit m_workspace.told(tr("There was no room to keep these values."));
+        return;
+    }
+    const Origin origin{tr("%1, after %2").arg(qs(strip.traced.trace->recording.name), qs(briefSubjectOf(step))),
+                        {},
+                        strip.traced.source->file().bytes()};
+    m_workspace.openStep(
+        origin, {.key = Recording::keyOf(strip.number()), .options = {.choices = {.order = step.known.order}}});
+}
+
+void TraceModel::setMode(Mode mode) {
+    m_mode = mode;
+    emit viewChanged();
+}
+
+void TraceModel::setWipe(double share) {
+    m_wipe = share;
+    emit viewChanged();
+}
+
+} // namespace ti::ui

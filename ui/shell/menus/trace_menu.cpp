@@ -1,0 +1,64 @@
+#include "ui/shell/menus/menus.hpp"
+
+#include "ui/dialogs/file_prompts.hpp"
+#include "ui/state/traces/script_run.hpp"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace ti::ui {
+namespace {
+
+/// A file may come from anyone, and its command may be anything.
+void runAgainOnceAgreed(OpenTraces& traces, QWidget* window) {
+    if (traces.current()->isTrusted)
+        return traces.runAgain();
+    auto* question =
+        new QMessageBox(QMessageBox::NoIcon, QObject::tr("Run again"),
+                        QObject::tr("This trace came from a file. Run its command only if you trust it:\n\n%1")
+                            .arg(commandText(traces.trace()->recording.launch.value())),
+                        QMessageBox::Cancel, window);
+    question->setObjectName("question");
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setDefaultButton(QMessageBox::Cancel);
+    QPushButton* run = question->addButton(QObject::tr("&Run"), QMessageBox::AcceptRole);
+    run->setObjectName("run");
+    QObject::connect(run, &QPushButton::clicked, &traces, [&traces, agreed = traces.current()->traced.trace] {
+        if (traces.trace() == agreed.get())
+            traces.runAgain();
+    });
+    question->open();
+}
+
+} // namespace
+
+void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
+                      const std::function<std::string()>& content) {
+    const OpenTraces& traces = workspace.traces();
+    Sources sources{traces.current()->traced.source};
+    if (traces.parted())
+        sources.push_back(traces.parted()->a.source);
+    askWhereToSave(window, title, QFileInfo(traces.current()->origin.name).completeBaseName() + ending,
+                   [&workspace, sources, content](const QString& path) {
+                       workspace.write(path, [sources, content](const Inspector& inspector, const Path& file) {
+                           inspector.save(file, sources, content);
+                       });
+                   });
+}
+
+void connectTraceMenu(Context context, QWidget* window) {
+    Workspace& workspace = context.workspace;
+    context.commands.on(Command::RunAgain, window,
+                        [&workspace, window] { runAgainOnceAgreed(workspace.traces(), window); });
+    context.commands.on(Command::SaveTrace, window, [&workspace, window] {
+        askToSaveOfTrace(workspace, window, QObject::tr("Save the trace"), ".trace",
+                         [source = workspace.traces().current()->traced.source] {
+                             return std::string(source->file().bytes().text());
+                         });
+    });
+    context.commands.on(Command::ShowTrace, window, [&workspace] { workspace.showPage(Workspace::Page::Trace); });
+}
+
+} // namespace ti::ui

@@ -1,0 +1,95 @@
+#include "ui/state/traces/open_traces.hpp"
+
+#include "ui/jobs/qt_path.hpp"
+#include "ui/state/traces/script_run.hpp"
+
+namespace ti::ui {
+
+OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted) {
+    const auto known = std::ranges::find_if(
+        m_all, [&](const auto& one) { return one->origin.path == origin.path && one->origin.name == origin.name; });
+    OpenTrace& trace = known != m_all.end() ? **known : *m_all.emplace_back(std::make_unique<OpenTrace>());
+    trace.origin = origin;
+    trace.isTrusted = isTrusted;
+    trace.job = std::make_unique<Job>(Job::Lane::Files, [this, &trace](const QString& cause) {
+        emit failed(cause);
+        if (trace.traced.trace)
+            return;
+        trace.job.release()->deleteLater(); // This is its own call.
+        close(trace);
+    });
+    const auto work = [origin](const Control& control) {
+        // A copy, so that the next run may write the file while this one is being looked at.
+        constexpr Index kCopiedTrace = Index{1} << 30;
+        const Inspector reader(control.silent());
+        return Inspector(control).judge(origin.bytes ? reader.open(*origin.bytes, origin.name.toStdString())
+                                                     : reader.open(pathOfQs(origin.path), {.copyUpTo = kCopiedTrace}));
+    };
+    trace.job->start(tr("Judging %1").arg(origin.name), work, [this, &trace](const Traced& traced) {
+        take(trace, traced);
+        if (!trace.origin.path.isEmpty() && trace.origin.path.isValidUtf16())
+            emit opened(trace.origin.path);
+    });
+    return trace;
+}
+
+void OpenTraces::runAgain() {
+    OpenTrace& trace = *m_current;
+    trace.isTrusted = true;
+    const Recording& recording = trace.traced.trace->recording;
+    const auto work = [launch = recording.launch.value(), name = trace.origin.name](const Control& control) {
+        const Inspector inspector(control);
+        return inspector.judge(inspector.open(traceOfNewRun(launch, control), name.toStdString()));
+    };
+    const QString script = QString::fromStdString(recording.name);
+    trace.job->start(tr("Running %1").arg(script), work, [this, &trace, script](const Traced& traced) {
+        take(trace, traced);
+        emit ranAgain(script);
+    });
+}
+
+void OpenTraces::take(OpenTrace& trace, const Traced& traced) {
+    trace.traced = traced;
+    if (&trace == m_current || &trace == m_reference)
+        part();
+    emit changed();
+}
+
+void OpenTraces::show(OpenTrace* reference, OpenTrace* current) {
+    m_reference = reference == current ? nullptr : reference;
+    m_current = current;
+    part();
+    emit changed();
+}
+
+void OpenTraces::part() {
+    m_parted.reset();
+    m_partJob.stop();
+    if (m_reference == nullptr || !m_reference->traced.trace || trace() == nullptr)
+        return;
+    m_partJob.start(
+        tr("Comparing the traces"),
+        [a = m_reference->traced, b = m_current->traced](const Control& control) {
+            return Inspector(control).compare(a, b);
+        },
+        [this](const Parted& parted) {
+            m_parted = parted;
+            emit changed();
+        });
+}
+
+void OpenTraces::close(const OpenTrace& trace) {
+    OpenTrace* const reference = m_reference == &trace || m_current == &trace ? nullptr : m_reference;
+    OpenTrace* current = m_current == &trace ? m_reference : m_current;
+    std::erase_if(m_all, [&](const auto& one) { return one.get() == &trace; });
+    if (current == nullptr && !m_all.empty())
+        current = m_all.back().get();
+    show(reference, current);
+}
+
+void OpenTraces::closeAll() {
+    m_all.clear();
+    show(nullptr, nullptr);
+}
+
+} // namespace ti::ui

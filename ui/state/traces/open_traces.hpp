@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/state/document.hpp"
+
+namespace ti::ui {
+
+struct OpenTrace {
+    Origin origin;
+    Traced traced; ///< Null until it has been judged.
+    /// Whether its script may be run without asking: it came from a run of the user's, or they have agreed once.
+    bool isTrusted = false;
+    std::unique_ptr<Job> job;
+};
+
+/// The traces that are open, and the two that are being compared.
+class OpenTraces : public QObject {
+    Q_OBJECT
+public:
+    [[nodiscard]] const std::vector<std::unique_ptr<OpenTrace>>& all() const { return m_all; }
+    /// Null if none is open. In a comparison it is B.
+    [[nodiscard]] OpenTrace* current() const { return m_current; }
+    /// A; null unless two are compared.
+    [[nodiscard]] OpenTrace* reference() const { return m_reference; }
+    /// Nothing until both have been judged and compared.
+    [[nodiscard]] const std::optional<Parted>& parted() const { return m_parted; }
+    /// The current one's; null until it has been judged.
+    [[nodiscard]] const Trace* trace() const { return m_current != nullptr ? m_current->traced.trace.get() : nullptr; }
+
+    /// It takes the place of one from the same file, or of one that was sent under the same name.
+    OpenTrace& open(const Origin& origin, bool isTrusted = false);
+    void select(OpenTrace& trace) { show(nullptr, &trace); }
+    void compare(OpenTrace& a, OpenTrace& b) { show(&a, &b); }
+    void close(const OpenTrace& trace);
+    void closeAll();
+    /// Runs the current one's script, and shows the new trace in its place. The file of the old one is left as it is.
+    void runAgain();
+
+signals:
+    void changed();
+    void opened(const QString& path);
+    /// The cause is empty if the user cancelled.
+    void failed(const QString& cause);
+    void ranAgain(const QString& name);
+
+private:
+    void show(OpenTrace* reference, OpenTrace* current);
+    void take(OpenTrace& trace, const Traced& traced);
+    void part();
+
+    std::vector<std::unique_ptr<OpenTrace>> m_all;
+    OpenTrace* m_current = nullptr;
+    OpenTrace* m_reference = nullptr;
+    std::optional<Parted> m_parted;
+    Job m_partJob{Job::Lane::Files, [this](const QString& cause) {
+                      show(nullptr, m_current);
+                      emit failed(cause);
+                  }};
+};
+
+} // namespace ti::ui
