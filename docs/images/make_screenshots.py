@@ -3,6 +3,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,23 @@ SAMPLES = HERE.parents[1] / "resources/samples"
 PHOTOS = ("chelsea", "coffee", "astronaut", "rocket")
 MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 STD = np.array([0.229, 0.224, 0.225], np.float32)
+SCRIPT = """\
+import sys
+
+import cv2
+import numpy as np
+
+MEAN = np.float32([0.485, 0.456, 0.406])
+STD = np.float32([0.229, 0.224, 0.225])
+
+bgr = cv2.imread(sys.argv[1])
+rgb = cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+small = cv2.resize(rgb, (224, 224))
+x = small.astype(np.float32) / 255
+x = (x - MEAN) / STD
+x = x.reshape(3, 224, 224)
+np.save("served.npy", x[None])
+"""
 
 
 def photo(name: str) -> Image.Image:
@@ -68,6 +86,14 @@ def write_inputs() -> None:
         np.save(f"data/{number:04}.npy", odd.get(number, crop).transpose(2, 0, 1).copy())
 
 
+def write_trace() -> None:
+    photo("chelsea").save("cat.png")
+    Path("infer.py").write_text(SCRIPT)
+    environment = os.environ | {"PYTHONPATH": str(HERE.parents[1] / "app/python")}
+    command = [sys.executable, "-B", "-m", "tensor_inspector", "-o", "infer.trace", "infer.py", "cat.png"]
+    subprocess.run(command, env=environment, check=True)
+
+
 def shoot(name: str, files: list[str], dark: bool) -> None:
     settings = Path("config/tensor-inspector/tensor-inspector.conf")
     settings.parent.mkdir(parents=True, exist_ok=True)
@@ -81,11 +107,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         write_inputs()
+        write_trace()
         shoot("window.png", ["input.npy"], dark=True)
         shoot("batch.png", ["batch.npz"], dark=False)
         shoot("sample.png", ["detection.npz"], dark=True)
         shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
         shoot("model.png", [str(SAMPLES / "not-normalized.npz"), str(SAMPLES / "four-photos.onnx")], dark=True)
+        shoot("trace.png", ["infer.trace"], dark=True)
         shoot("audit.png", ["data"], dark=False)
 
 
