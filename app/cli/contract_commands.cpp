@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/report/check_text.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/rules/import/presets.hpp"
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/report/model_text.hpp"
 
 namespace ti::cli {

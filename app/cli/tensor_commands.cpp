@@ -4,7 +4,7 @@
 #include "core/render/rendition.hpp"
 #include "core/render/sheet.hpp"
 #include "core/report/inspection_text.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/report/listing_text.hpp"
 
 namespace ti::cli {

@@ -7,7 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/report/html/html.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/trace/stored_model.hpp"
 

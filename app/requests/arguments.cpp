@@ -1,7 +1,7 @@
 #include "app/requests/arguments.hpp"
 
 #include "core/base/error.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/rules/expectations.hpp"
 
 namespace ti::cli {

@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/report/model_text.hpp"
 
 namespace ti::cli {

@@ -5,7 +5,7 @@
 #include "core/report/comparison_text.hpp"
 
 #include "core/inspector/inspector.hpp"
-#include "core/report/json.hpp"
+#include "core/report/json/json.hpp"
 #include "core/rules/expectations.hpp"
 
 namespace tensor_inspector {

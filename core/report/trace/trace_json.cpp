@@ -1,21 +1,18 @@
 #include "core/base/text.hpp"
+#include "core/report/json/json_values.hpp"
 #include "core/report/trace/trace_text.hpp"
-
-#include <nlohmann/json.hpp>
 
 namespace ti {
 namespace {
 
-using nlohmann::ordered_json;
-
-ordered_json notesJson(const std::vector<CheckLine>& lines) {
-    ordered_json notes = ordered_json::array();
+Json notesJson(const std::vector<CheckLine>& lines) {
+    Json notes = Json::array();
     for (const CheckLine& line : lines)
         notes.push_back(line.text);
     return notes;
 }
 
-ordered_json problemJson(const Trace& trace, Index number, const Problem& problem) {
+Json problemJson(const Trace& trace, Index number, const Problem& problem) {
     const LineFix fix = fixOf(trace, trace.steps[number], problem);
     return {{"step", number},
             {"id", nameOf(problem.id)},
@@ -24,21 +21,21 @@ ordered_json problemJson(const Trace& trace, Index number, const Problem& proble
             {"fix", {{"text", fix.text}, {"code", fix.code}}}};
 }
 
-ordered_json stepJson(const Trace& trace, const Step& step) {
-    ordered_json json{{"name", step.name},
-                      {"file", step.site.file},
-                      {"line", step.site.line},
-                      {"code", joined(step.site.code, "\n")},
-                      {"shape", step.shape},
-                      {"dtype", nameOf(step.dtype)},
-                      {"causes", ordered_json::array()},
-                      {"findings", ordered_json::array()},
-                      {"effect", effectText(trace, step)},
-                      {"role", nameOf(step.role)},
-                      {"pass", step.pass},
-                      {"from", step.from ? ordered_json(*step.from) : ordered_json()},
-                      {"channel_order", nameOf(step.known.order)},
-                      {"augmentation", step.isAugmentation}};
+Json stepJson(const Trace& trace, const Step& step) {
+    Json json{{"name", step.name},
+              {"file", step.site.file},
+              {"line", step.site.line},
+              {"code", joined(step.site.code, "\n")},
+              {"shape", step.shape},
+              {"dtype", nameOf(step.dtype)},
+              {"causes", Json::array()},
+              {"findings", Json::array()},
+              {"effect", effectText(trace, step)},
+              {"role", nameOf(step.role)},
+              {"pass", step.pass},
+              {"from", orNull(step.from)},
+              {"channel_order", nameOf(step.known.order)},
+              {"augmentation", step.isAugmentation}};
     if (step.written)
         json["written_at"] = {{"file", step.written->file}, {"line", step.written->line}};
     for (const Cause& cause : step.causes())
@@ -48,20 +45,16 @@ ordered_json stepJson(const Trace& trace, const Step& step) {
     return json;
 }
 
-std::string oneLineOf(const ordered_json& json) {
-    return json.dump(-1, ' ', false, ordered_json::error_handler_t::replace);
-}
-
 } // namespace
 
 std::string traceJson(const Trace& trace) {
-    ordered_json json{{"steps", ordered_json::array()},
-                      {"first_problem", nullptr},
-                      {"problems", ordered_json::array()},
-                      {"outcome", nameOf(trace.outcome())},
-                      {"verdict", verdictOf(trace).sentences()},
-                      {"error", trace.recording.ending ? ordered_json(trace.recording.ending->error) : ordered_json()},
-                      {"notes", notesJson(checklistOf(trace))}};
+    Json json{{"steps", Json::array()},
+              {"first_problem", nullptr},
+              {"problems", Json::array()},
+              {"outcome", nameOf(trace.outcome())},
+              {"verdict", verdictOf(trace).sentences()},
+              {"error", trace.recording.ending ? Json(trace.recording.ending->error) : Json()},
+              {"notes", notesJson(checklistOf(trace))}};
     for (Index number = 0; number < std::ssize(trace.steps); ++number) {
         json["steps"].push_back(stepJson(trace, trace.steps[number]));
         for (const Problem& problem : trace.steps[number].problems)
@@ -69,28 +62,28 @@ std::string traceJson(const Trace& trace) {
     }
     if (const std::optional<Index> first = trace.firstProblem())
         json["first_problem"] = problemJson(trace, *first, trace.steps[*first].problems.front());
-    return oneLineOf(json);
+    return lineOf(json);
 }
 
 std::string partingJson(const TracePair& pair) {
     const auto sideJson = [](const Trace& trace, Index number, Divergence::Topic topic) {
         const Step& step = trace.steps[number];
-        return ordered_json{{"step", number},
-                            {"name", step.name},
-                            {"file", step.site.file},
-                            {"line", step.site.line},
-                            {"value", wordsOn(topic, trace, step)}};
+        return Json{{"step", number},
+                    {"name", step.name},
+                    {"file", step.site.file},
+                    {"line", step.site.line},
+                    {"value", wordsOn(topic, trace, step)}};
     };
-    ordered_json json{{"summary", verdictOf(pair).sentences()},
-                      {"compared_pixels", pair.parting.comparedPixels},
-                      {"differences", ordered_json::array()},
-                      {"notes", notesJson(checklistOf(pair))}};
+    Json json{{"summary", verdictOf(pair).sentences()},
+              {"compared_pixels", pair.parting.comparedPixels},
+              {"differences", Json::array()},
+              {"notes", notesJson(checklistOf(pair))}};
     for (const Divergence& one : pair.parting.divergences)
         json["differences"].push_back({{"id", nameOf(one.topic)},
                                        {"message", verdictOf(one, pair).sentences()},
                                        {"a", sideJson(pair.a, one.stepOfA, one.topic)},
                                        {"b", sideJson(pair.b, one.stepOfB, one.topic)}});
-    return oneLineOf(json);
+    return lineOf(json);
 }
 
 } // namespace ti

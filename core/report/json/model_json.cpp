@@ -1,0 +1,85 @@
+#include "core/report/json/json.hpp"
+
+#include "core/base/text.hpp"
+#include "core/report/json/json_values.hpp"
+#include "core/report/model_text.hpp"
+
+namespace ti {
+namespace {
+
+Json jsonOf(const InputForm& form) {
+    Json shape = Json::array();
+    for (const Index size : form.shape)
+        shape.push_back(size == InputForm::kAnySize ? Json() : Json(size));
+    return {{"name", form.name}, {"shape", shape}, {"dtype", nameOf(form.dtype)}, {"layout", nameOf(form.layout)}};
+}
+
+Json jsonOf(const Model& model, Dialect dialect) {
+    const WantedValues& values = model.values;
+    const auto constants = [&](const Triple& three) {
+        return values.isKnown() ? Json(std::vector(three.begin(), three.begin() + (model.channels == 1 ? 1 : 3)))
+                                : Json();
+    };
+    std::vector<std::string_view> either;
+    for (const Family family : values.either)
+        either.push_back(nameOf(family));
+    const VerdictWords words = verdictOf(model);
+    return {{"name", model.name},
+            {"input", model.input ? jsonOf(*model.input) : Json()},
+            {"recipe",
+             {{"family", nameOf(values.family)},
+              {"name", values.isKnown() ? Json(values.recipe.name) : Json()},
+              {"mean", constants(values.recipe.scaling.mean)},
+              {"std", constants(values.recipe.scaling.deviation)},
+              {"confidence", values.confidence},
+              {"either", either},
+              {"stated", values.stated},
+              {"built_in", values.normalizes}}},
+            {"channel_order",
+             {{"value", nameOf(model.order.value)},
+              {"confidence", model.order.confidence},
+              {"stated", model.order.stated}}},
+            {"evidence", model.evidence},
+            {"verdict", trimmed(words.title + ". " + words.detail)},
+            {"code", preprocessingCode(model, dialect)}};
+}
+
+void addAnswers(Json& json, const Predictions& predictions, const char* first, const char* second) {
+    for (const auto& [key, answer] : {std::pair{first, &predictions.first}, {second, &predictions.second}}) {
+        const auto& names = predictions.classNames;
+        for (const auto& [id, score] : answer->has_value() ? answer->value().classes : TopClasses{})
+            json["predictions"][key].push_back({{"index", id},
+                                                {"label", names && names->contains(id) ? Json(names->at(id)) : Json()},
+                                                {"score", score}});
+    }
+    if (const std::optional<AnswerChange> change = predictions.change())
+        json["answer"] = {
+            {"changes", !change->isSame}, {"share", orNull(change->share)}, {"item", predictions.item.value_or(0)}};
+    if (!predictions.problem.empty())
+        json["not_run"] = predictions.problem;
+}
+
+} // namespace
+
+std::string modelJson(const Model& model, Dialect dialect) {
+    return lineOf(jsonOf(model, dialect));
+}
+
+std::string reportJsonWith(const std::string& json, const Model& model, const Predictions& predictions,
+                           Dialect dialect) {
+    Json all = Json::parse(json);
+    all["model"] = jsonOf(model, dialect);
+    addAnswers(all, predictions, "as_is", "fixed");
+    return lineOf(all);
+}
+
+std::string comparisonJsonWith(const std::string& json, const Model& model, const Inspection& b,
+                               const Predictions& predictions, Dialect dialect) {
+    Json all = Json::parse(json);
+    all["model"] = jsonOf(model, dialect);
+    all["b"] = {{"outcome", nameOf(b.outcome())}, {"verdict", verdictText(b)}};
+    addAnswers(all, predictions, "a", "b");
+    return lineOf(all);
+}
+
+} // namespace ti
