@@ -73,6 +73,26 @@ private slots:
         job.start({}, work, [](int) { QFAIL("Failed work has no result."); });
         QTRY_COMPARE_WITH_TIMEOUT(heard, "out of luck", kPatienceMs);
     }
+
+    void aPreparedJobWaitsToBeReleased() {
+        using ti::ui::Job;
+        std::atomic<int> runs = 0;
+        int result = 0;
+        Job job(Job::Lane::Files, [](const QString&) { QFAIL("Nothing fails here."); });
+        const auto work = [&runs](const ti::Control&) { return ++runs; };
+        const auto done = [&result](int value) { result = value; };
+        job.prepare({}, work, done);
+        QVERIFY(job.running());
+        job.stop();
+        job.release();
+        job.prepare({}, work, done);
+        QCOMPARE(runs.load(), 0);
+        job.release();
+        job.release();
+        QTRY_VERIFY_WITH_TIMEOUT(!job.running(), kPatienceMs);
+        QCOMPARE(result, 1);
+        QCOMPARE(runs.load(), 1);
+    }
 };
 
 QTEST_MAIN(ChangedFileTest)

@@ -21,17 +21,17 @@ void Job::stop() {
         return;
     m_run->stop.request_stop();
     m_run.reset();
+    m_waitingTask = nullptr;
     Activity::instance().m_jobs.erase(this);
     QMetaObject::invokeMethod(&Activity::instance(), &Activity::changed, Qt::QueuedConnection);
 }
 
-void Job::launch(const QString& label, std::function<Finish(const Control&)> work) {
+void Job::enlist(const QString& label, std::function<Finish(const Control&)> work) {
     stop();
-    Activity& activity = Activity::instance();
     m_label = label;
     m_run = std::make_shared<Run>();
-    activity.m_jobs.insert(this);
-    auto task = [self = QPointer(this), run = m_run, work = std::move(work)] {
+    Activity::instance().m_jobs.insert(this);
+    m_waitingTask = [self = QPointer(this), run = m_run, work = std::move(work)] {
         Finish finish;
         QString failure;
         try {
@@ -54,8 +54,13 @@ void Job::launch(const QString& label, std::function<Finish(const Control&)> wor
             },
             Qt::QueuedConnection);
     };
-    (m_lane == Lane::Frames ? activity.m_frames : activity.m_files).start(std::move(task));
-    emit activity.changed();
+    emit Activity::instance().changed();
+}
+
+void Job::release() {
+    Activity& activity = Activity::instance();
+    if (m_waitingTask)
+        (m_lane == Lane::Frames ? activity.m_frames : activity.m_files).start(std::exchange(m_waitingTask, {}));
 }
 
 } // namespace ti::ui

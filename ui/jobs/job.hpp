@@ -25,11 +25,20 @@ public:
     /// `work(control)` runs on a worker, and must own all it touches. `done(result)` runs on the GUI thread.
     template <class Work, class Done>
     void start(const QString& label, Work work, Done done) {
-        launch(label, [work = std::move(work), done = std::move(done)](const Control& control) -> Finish {
+        prepare(label, std::move(work), std::move(done));
+        release();
+    }
+
+    /// Like `start`, but the work waits for `release`. Meanwhile it counts as running, and can be cancelled.
+    template <class Work, class Done>
+    void prepare(const QString& label, Work work, Done done) {
+        enlist(label, [work = std::move(work), done = std::move(done)](const Control& control) -> Finish {
             return [done, result = work(control)] { done(result); };
         });
     }
 
+    /// Does nothing unless prepared work is waiting.
+    void release();
     /// Drops the running work in silence.
     void stop();
     [[nodiscard]] bool running() const { return m_run != nullptr; }
@@ -42,12 +51,13 @@ private:
         std::atomic<double> progress = 0;
     };
 
-    void launch(const QString& label, std::function<Finish(const Control&)> work);
+    void enlist(const QString& label, std::function<Finish(const Control&)> work);
 
     Lane m_lane;
     OnFailure m_onFailure;
     QString m_label;
     std::shared_ptr<Run> m_run;
+    std::function<void()> m_waitingTask;
 };
 
 } // namespace ti::ui

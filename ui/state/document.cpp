@@ -218,17 +218,14 @@ void Document::resumeUnlessDrawing() {
 
 void Document::inspectFully(const Content& loaded) {
     m_depth = Depth::Inspect;
-    // The job is started at once, so that it shows and can be cancelled, but it lets the glance be drawn first.
-    const auto isDrawn = std::make_shared<std::atomic<bool>>(false);
-    m_afterFrame = [isDrawn] { *isDrawn = true; };
-    m_job.start(
+    // The scan shows at once and can be cancelled, but it lets the glance be drawn first.
+    m_job.prepare(
         tr("Scanning %1").arg(m_origin.name),
-        [loaded, request = m_request, isDrawn](const Control& control) {
-            for (; !*isDrawn; std::this_thread::sleep_for(std::chrono::milliseconds(1)))
-                control.throwIfCancelled();
+        [loaded, request = m_request](const Control& control) {
             return inspected(loaded, request, Inspector(control));
         },
         [this](const Content& content) { accept(content); });
+    m_afterFrame = [this] { m_job.release(); };
 }
 
 void Document::accept(const Content& content) {
