@@ -81,6 +81,20 @@ private slots:
         QCOMPARE(ui.zoom(), 1);
     }
 
+    void aNewRunClosesTheStepsThatWereOpenedFromTheLast() {
+        const Driver ui;
+        ui.drop({m_fixtures / "one.npy"});
+        ui.drop({m_fixtures / "training.trace"});
+        const QStringList before = ui.openFiles();
+        ui.press("O");
+        QCOMPARE(ui.openFiles().size(), before.size() + 1);
+        ui.press("Ctrl+R");
+        ui.press("F5");
+        ui.click(ui.find("run"));
+        QCOMPARE(ui.openFiles(), before);
+        QCOMPARE(ui.currentTile("steps"), 4);
+    }
+
     void escapeEndsAScriptThatIsRunningAgain() {
         const Driver ui;
         ui.drop({m_fixtures / "waiting.trace"});

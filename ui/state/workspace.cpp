@@ -62,6 +62,12 @@ void Workspace::followTraces() {
         if (!cause.isEmpty())
             emit rejected(cause);
     });
+    // A step that was opened from the earlier run would still show the fault that has just been mended.
+    connect(&m_traces, &OpenTraces::superseded, this, [this](const Bytes& bytes) {
+        for (Document* document : std::vector(m_documents))
+            if (const std::optional<Bytes>& own = document->origin().bytes; own && own->data() == bytes.data())
+                close(document);
+    });
     connect(&m_traces, &OpenTraces::changed, this, [this] {
         if (m_page == Page::Trace && m_traces.current() == nullptr)
             select(m_current);

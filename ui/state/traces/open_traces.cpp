@@ -49,7 +49,8 @@ void OpenTraces::runAgain() {
 }
 
 void OpenTraces::take(OpenTrace& trace, const Traced& traced) {
-    trace.traced = traced;
+    if (const Traced earlier = std::exchange(trace.traced, traced); earlier.source)
+        emit superseded(earlier.source->file().bytes());
     if (&trace == m_current || &trace == m_reference)
         part();
     emit changed();

@@ -40,6 +40,8 @@ signals:
     void opened(const QString& path);
     /// The cause is empty if the user cancelled.
     void failed(const QString& cause);
+    /// A newer run has taken the place of the trace in these bytes.
+    void superseded(const ti::Bytes& bytes);
     void ranAgain(const QString& name);
 
 private:
