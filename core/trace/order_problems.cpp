@@ -26,8 +26,7 @@ bool isMismatched(const Step& step) {
 }
 
 bool mirrorsBySlicing(const Step& step) {
-    return !step.isAugmentation && step.has(CauseId::Orientation) &&
-           joined(step.site.code).find("::-1]") != std::string::npos;
+    return !step.isAugmentation && step.has(CauseId::Orientation) && step.site.mentions("::-1]");
 }
 
 /// Going back to BGR is right before cv2.imwrite, so only a swap counts that leaves a model's input in the wrong order.

@@ -96,6 +96,11 @@ def test_the_words_suit_the_line(run, body, words):
     assert words in str(run(source_of(body))[0])
 
 
+def test_a_slice_in_a_comment_is_not_taken_for_a_swap_gone_wrong(run):
+    trace, _ = run(source_of("x = cv2.imread(path)\nx = cv2.flip(x, 1)  # As x[:, ::-1] does.\nx = (x / 255 - MEAN) / STD\n"))
+    assert named(trace) == ("constants-order", 10) and "wrong axis" not in str(trace)
+
+
 def test_order_and_scaling_are_followed_through_a_mixup(run):
     mixup = ("def random_flip(x):\n    return x[:, ::-1]\n" + UNIT + STANDARDIZE + "x = random_flip(x)\n"
              "x = np.stack([x, np.roll(x, 40, 0), np.roll(x, 60, 1)])\nx = 0.5 * x + 0.5 * x[[1, 2, 0]]\n")
