@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import struct
 import subprocess
 import sys
@@ -122,6 +123,30 @@ def test_a_damaged_or_later_trace_is_refused_with_its_cause(tinspect, change, ca
     traced(source_of(RGB), "-o", "saved.trace")
     refused = tinspect("report", with_record(change))
     assert refused.returncode == 2 and refused.stderr.startswith(f"tinspect: changed.trace: {cause}")
+
+
+def places_in(value):
+    """Every container within JSON, with each of its keys."""
+    if isinstance(value, (dict, list)):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places_in(value[key])
+
+
+def test_any_odd_value_in_a_trace_is_judged_or_refused_by_name(tinspect):
+    odd_values = [None, True, -1, 0, 1, 3, 2**63, 1e300, "", "batch", "model", "reader", "BGR", [], [0], [0, 0, 0], {}]
+    chance = random.Random(1)
+
+    def spoil(record):
+        container, key = chance.choice(list(places_in(record)))
+        container[key] = chance.choice(odd_values)
+
+    original = ROOT / "tests/data/trace_v1.trace"
+    for _ in range(40):
+        changed = with_record(spoil, original)
+        for answer in tinspect("report", changed, "--html", "page.html"), tinspect("compare", original, changed):
+            is_refused = answer.returncode == 2 and answer.stderr.startswith("tinspect: changed.trace: ")
+            assert is_refused or (answer.returncode in (0, 1) and answer.stdout), answer
 
 
 def test_text_from_a_trace_stays_out_of_the_fix_and_the_terminal(tinspect):
