@@ -1,11 +1,13 @@
 """What a trace records, and that the traced code does not notice. tests/frameworks runs this under a later Python too."""
 
+import math
 import os
 import random
 import signal
 import sys
 import tempfile
 import threading
+import traceback
 import types
 import weakref
 
@@ -25,6 +27,12 @@ HAS_MONITORING = sys.version_info >= (3, 12)
 def photos(private_folders):
     for number in range(4):
         Image.fromarray(photo(number)).save(f"{number}.png")
+
+
+@pytest.fixture(autouse=True)
+def never_resting(monkeypatch):
+    """Otherwise what is recorded would depend on the machine's speed."""
+    monkeypatch.setattr(SettraceWatcher, "_IDLE_SECONDS", math.inf)
 
 
 def told(trace):
@@ -171,13 +179,34 @@ def test_a_pillow_image_stays_undecoded():
     assert small.shape == (96, 128, 3) and trace.steps[0]["shape"] == [384, 512, 3]
 
 
+def test_tracebacks_keep_their_lines_while_resting_and_afterwards(monkeypatch):
+    def callers_line():
+        return traceback.extract_stack()[-2].line
+
+    def generator():
+        yield
+        yield callers_line()
+
+    monkeypatch.setattr(SettraceWatcher, "_IDLE_SECONDS", 0)
+    with ti.trace():
+        next(suspended := generator())
+        for number in range(5000):
+            number += 1
+        resting = callers_line()
+    with ti.trace():
+        pass
+    afterwards = callers_line()
+    assert (resting, afterwards, next(suspended)) == ("resting = callers_line()", "afterwards = callers_line()", "yield callers_line()")
+
+
 def test_no_array_is_kept_alive_or_referred_to():
     def work():
         x = np.ones((32, 32, 3))
         alive = weakref.ref(x)
         x = x * 2
         was_freed = alive() is None
-        x.resize((16, 16, 3))  # It refuses if anything else refers to the array.
+        # It refuses if anything else refers to the array, as a traced frame of an older Python does.
+        x.resize((16, 16, 3), refcheck=sys.version_info >= (3, 11))
         return was_freed
 
     with ti.trace():

@@ -145,7 +145,7 @@ class SettraceWatcher:
         self._running = False
         threading.settrace(None)  # type: ignore[arg-type]
         if sys.gettrace() == self._on_call:
-            sys.settrace(None)
+            self._detach()
         elif sys.gettrace() is None and threading.get_ident() not in self._asleep:
             self.notes.append("Python's tracing hook was switched off, as by a RecursionError or a debugger that has ended, "
                               "so later lines were not recorded. Python 3.12 and later keep it on.")
@@ -169,13 +169,20 @@ class SettraceWatcher:
                 self._listener.line(running)
         sys.settrace(self._on_call)
 
+    def _detach(self) -> None:
+        """Python 3.9 stops counting the lines of a frame that is left with a trace function, and its tracebacks would be wrong."""
+        sys.settrace(None)
+        for running in frames_from(sys._getframe()):
+            if running.f_trace == self._on_event:
+                running.f_trace = None
+
     def step_aside(self) -> bool:
         """For `ndarray.resize`, which takes a traced call for a second reference to the array, and refuses."""
         self._sleep("To let ndarray.resize work")
         return True
 
     def _sleep(self, why: str) -> None:
-        sys.settrace(None)
+        self._detach()
         self._asleep.add(threading.get_ident())
         if self not in self._sleepers:
             self._sleepers.append(self)
@@ -211,16 +218,19 @@ class SettraceWatcher:
         if role is None:
             return None
         if not self._running:  # In a thread that has outlived the trace.
-            return sys.settrace(None)
+            self._detach()
+            return None
         frame.f_trace_lines = role is Role.USER
+        frame.f_trace = self._on_event
         self._after(self._listener.enter(frame))
-        return self._on_event
+        return frame.f_trace
 
     def _on_event(self, frame: FrameType, event: str, value: object) -> Any:
         if self._running and event == "line":
             self._after(self._listener.line(frame))
         elif self._running and event == "return":
             self._after(self._listener.leave(frame, value))
+            frame.f_trace = None  # A generator may be resumed after the trace has ended.
         return frame.f_trace
 
 
