@@ -254,6 +254,7 @@ void Document::accept(const Content& content) {
 }
 
 void Document::fail(const QString& cause) {
+    m_afterFrame = nullptr;
     const bool reloading = m_depth == Depth::Reload;
     if (m_content.source)
         m_request = m_lastGoodRequest;
