@@ -15,13 +15,18 @@ bool isStackOfPlanes(const RecordedStep& step) {
            (!isChannelLike(shape[0]) || step.role == StepRole::Batch || (step.dtype == DType::Int64 && shape[0] > 1));
 }
 
+/// Of a batch, only the first items are kept.
+bool isStartOf(const Shape& kept, const Shape& whole) {
+    return kept.size() == whole.size() && kept[0] <= whole[0] &&
+           std::equal(kept.begin() + 1, kept.end(), whole.begin() + 1);
+}
+
 InspectionPtr inspectionOfStep(const Source& source, Index number, const RecordedStep& step, const Control& control) {
     const Entry* entry = source.find(Recording::keyOf(number));
     if (entry == nullptr)
         return nullptr;
     Tensor tensor = source.load(*entry, control);
-    if (tensor.size() == 0 || tensor.shape.size() != step.shape.size() || tensor.rank() < 2 ||
-        tensor.dtype() != step.dtype)
+    if (tensor.size() == 0 || tensor.rank() < 2 || !isStartOf(tensor.shape, step.shape) || tensor.dtype() != step.dtype)
         reject("damaged trace: the values of step {} do not have its shape and dtype", number);
     tensor.live = true;
     if (tensor.shape != step.shape)
@@ -56,6 +61,7 @@ void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control
     const auto merit = [](const Step& one) { return std::pair(one.isExplained(), one.change && one.change->related); };
     for (const Index input : likeliestFirst(steps, step)) {
         Step trial;
+        trial.inspection = step.inspection;
         trial.from = input;
         trial.before = nearestKept(steps, input);
         if (trial.before && step.inspection)

@@ -118,6 +118,7 @@ def test_a_trace_of_version_1_opens(tinspect):
     (lambda record: record["steps"][0].update(inputs=[1]), "damaged trace: a step refers to an earlier one"),
     (lambda record: record["steps"][1].update(model=0), "damaged trace: a step refers to a model"),
     (lambda record: record["steps"][1].update(shape=[3]), "damaged trace: the values of step 1 do not have its shape"),
+    (lambda record: record["steps"][1].update(shape=[96, 0, 3]), "damaged trace: the values of step 1 do not have its shape"),
     (lambda record: record["steps"][1].update(dtype="int8"), "damaged trace: the values of step 1 do not have its shape")])
 def test_a_damaged_or_later_trace_is_refused_with_its_cause(tinspect, change, cause):
     traced(source_of(RGB), "-o", "saved.trace")

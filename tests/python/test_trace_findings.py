@@ -107,6 +107,12 @@ def test_order_and_scaling_are_followed_through_a_mixup(run):
     assert "in RGB order, with ImageNet's mean and std" in str(run(source_of(mixup))[0])
 
 
+def test_a_blend_is_explained_from_the_picture_that_it_mostly_holds(run):
+    Image.fromarray(photo(1, 200, 150)).save("other.png")
+    trace, _ = run(source_of("x = cv2.imread(path)\nother = cv2.imread('other.png')\ny = other * 0.002 + x * 0.7\n"))
+    assert trace.steps[-1]["from"] == 0 and "scaling" in trace.steps[-1]["causes"]
+
+
 def test_nan_is_blamed_on_the_line_that_made_it_however_late_it_matters(run):
     depth = "x = np.float32(cv2.GaussianBlur(cv2.imread(path, 0), (31, 31), 0)) * 37\nx[:30] /= x[:30] * 0\n"
     with np.errstate(all="ignore"):
