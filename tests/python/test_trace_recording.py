@@ -170,13 +170,14 @@ def test_no_code_of_the_users_is_run_and_no_random_number_drawn():
     assert random.getstate() == states[0] and np.array_equal(np.random.get_state()[1], states[1])
 
 
-def test_a_pillow_image_stays_undecoded():
-    Image.fromarray(photo(0, 512, 384)).save("large.jpg")
+@pytest.mark.parametrize("mode, width, shape", [("RGB", 512, [96, 128, 3]), ("L", 513, [96, 129])])
+def test_a_pillow_image_stays_undecoded(mode, width, shape):
+    Image.fromarray(photo(0, width, 384)).save("large.jpg")
     with ti.trace() as trace:
         image = Image.open("large.jpg")
-        image.draft("RGB", (128, 96))
+        image.draft(mode, (128, 96))
         small = np.asarray(image)
-    assert small.shape == (96, 128, 3) and trace.steps[0]["shape"] == [384, 512, 3]
+    assert list(small.shape) == shape and [step["shape"] for step in trace.steps] == [[384, width, 3], shape, shape]
 
 
 def test_tracebacks_keep_their_lines_while_resting_and_afterwards(monkeypatch):

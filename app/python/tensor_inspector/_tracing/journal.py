@@ -106,7 +106,9 @@ class Journal:
     def add(self, step: Step, sighting: Sighting, array: Array, digest: str) -> int:
         fits = self.bytes + array.values.nbytes <= self.most_bytes
         kept = dataclasses.replace(array, values=array.values.copy(order="C")) if fits else None
-        step = dataclasses.replace(step, shape=sighting.shape, dtype=array.dtype, is_pillow=sighting.is_pillow, digest=digest, array=kept)
+        # Some picture files turn out to have another size or mode once they are decoded.
+        shape = array.values.shape if sighting.is_pillow else sighting.shape
+        step = dataclasses.replace(step, shape=shape, dtype=array.dtype, is_pillow=sighting.is_pillow, digest=digest, array=kept)
         number = self.append(step)
         self._by_id[id(sighting.value)] = number
         self._sizes.add(sighting.size)

@@ -61,6 +61,8 @@ def _decoded_twin(image: Any) -> Any:
     finally:
         image.fp.seek(position)
     twin.seek(image.tell())
+    if (twin.mode, twin.size) != (image.mode, image.size):  # `draft` has asked for less, and rounds the sides up.
+        twin.draft(image.mode, tuple(whole // round(whole / part) for whole, part in zip(twin.size, image.size)))
     return twin
 
 
