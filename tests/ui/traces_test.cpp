@@ -1,6 +1,8 @@
 #include "tests/ui/support/driver.hpp"
+#include "ui/pages/trace/trace_model.hpp"
 
 #include <QDir>
+#include <QTreeWidget>
 
 using namespace ti::test;
 
@@ -93,6 +95,44 @@ private slots:
         ui.click(ui.find("run"));
         QCOMPARE(ui.openFiles(), before);
         QCOMPARE(ui.currentTile("steps"), 4);
+    }
+
+    /// A link is followed later than it is clicked, and by then a shorter run may have come.
+    void aStepOrPassThatTheTraceLacksIsIgnored() {
+        ti::ui::Workspace workspace;
+        ti::ui::TraceModel model(workspace);
+        workspace.open({m_fixtures / "twice.trace"});
+        Driver::waitUntil([&] { return !model.strips().empty(); });
+        model.showStep(6);
+        model.showPass(1);
+        QCOMPARE(model.strips()[0].number(), 3);
+    }
+
+    void framesWidenForLongerFigures() {
+        const auto aspectFor = [this](const char* name) {
+            ti::ui::Workspace workspace;
+            const ti::ui::TraceModel model(workspace);
+            workspace.open({m_fixtures / name});
+            Driver::waitUntil([&] { return !model.strips().empty(); });
+            return model.tilesOf(0).aspect;
+        };
+        QCOMPARE_GT(aspectFor("serving.trace"), aspectFor("training.trace")); // Its last step adds "BGR".
+    }
+
+    void theChosenFileStaysInSightAsItsLineGrows() {
+        QStringList copies;
+        for (int number = 0; number < 30; ++number) {
+            const QString name = QString("scripts/copy%1.npy").arg(number);
+            m_fixtures.write(name, m_fixtures.read("one.npy"));
+            copies << m_fixtures / name;
+        }
+        const Driver ui;
+        ui.drop(copies);
+        ui.drop({m_fixtures / "one.npy"});
+        const auto* list = ui.find<QTreeWidget>("files");
+        QCOMPARE(list->currentItem()->text(0), "one.npy");
+        // The list leaves the line's last pixel, which is padding, below its edge.
+        QCOMPARE_LE(list->visualItemRect(list->currentItem()).bottom(), list->viewport()->height());
     }
 
     void escapeEndsAScriptThatIsRunningAgain() {
