@@ -23,7 +23,6 @@ Json jsonOf(const Model& model, Dialect dialect) {
     std::vector<std::string_view> either;
     for (const Family family : values.either)
         either.push_back(nameOf(family));
-    const VerdictWords words = verdictOf(model);
     return {{"name", model.name},
             {"input", model.input ? jsonOf(*model.input) : Json()},
             {"recipe",
@@ -40,7 +39,7 @@ Json jsonOf(const Model& model, Dialect dialect) {
               {"confidence", model.order.confidence},
               {"stated", model.order.stated}}},
             {"evidence", model.evidence},
-            {"verdict", trimmed(words.title + ". " + words.detail)},
+            {"verdict", trimmed(verdictOf(model).sentences())},
             {"code", preprocessingCode(model, dialect)}};
 }
 

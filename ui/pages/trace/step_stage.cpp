@@ -38,8 +38,8 @@ StepStage::StepStage(Context context, TraceModel& model)
                             {context.commands[Command::StepWipe], tr("Wipe")},
                             {context.commands[Command::StepDifference], tr("Difference")}})),
       m_zoom(newZoomButton(context.commands)),
-      m_wipe(newWipeSlider(tr("Where the left picture ends"), [&model](double share) { model.setWipe(share); })),
-      m_wipeRow(holding(row({m_wipe}))) {
+      m_wipeRow(holding(
+          row({newWipeSlider(tr("Where the left picture ends"), [&model](double share) { model.setWipe(share); })}))) {
     auto* inspect = new Button(context.commands[Command::OpenStep], tr("Open as a tensor"), Button::Look::Link);
     m_wipeRow->layout()->setContentsMargins(kMargin, 0, kMargin, kUnit / 2);
     QHBoxLayout* pictures = row({}, 0);

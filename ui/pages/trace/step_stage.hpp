@@ -8,8 +8,6 @@
 #include "ui/widgets/pictures/colour_bar.hpp"
 #include "ui/widgets/text/label.hpp"
 
-#include <QSlider>
-
 namespace ti::ui {
 
 /// The chosen step before and after, with zoom and cursor linked.
@@ -37,7 +35,6 @@ private:
     std::array<Pane, 2> m_panes;
     Segments* m_modes;
     Button* m_zoom;
-    QSlider* m_wipe;
     QWidget* m_wipeRow;
 };
 

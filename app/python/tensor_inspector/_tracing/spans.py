@@ -48,6 +48,10 @@ class Span:
     def has_inputs(self) -> bool:
         return bool(self.given or self.received)
 
+    def name_of_first(self, inputs: list[int]) -> str:
+        """What it calls the first of these steps; empty if it was not given that."""
+        return next((name for name, step in self.given.items() if [step] == inputs[:1]), "")
+
 
 @dataclass
 class Content:
@@ -97,8 +101,7 @@ class Lineage:
         return inputs
 
     def _add_made(self, span: Span, content: Content, inputs: list[int]) -> int:
-        called = next((name for name, step in span.given.items() if [step] == inputs[:1]), "")
-        return self._add(dataclasses.replace(span.step, input_variable=called), content, inputs)
+        return self._add(dataclasses.replace(span.step, input_variable=span.name_of_first(inputs)), content, inputs)
 
     def _step_of_unknown(self, span: Span, content: Content, is_argument: bool) -> int | None:
         sighting, outer = content.sighting, span.outer
@@ -184,6 +187,6 @@ class Lineage:
         if not inputs and span.passes.had_lineage:
             return None
         span.passes.had_lineage |= bool(inputs)
-        called = next((name for name, given in span.outer.given.items() if [given] == inputs[:1]), "") if span.outer else ""
+        called = span.outer.name_of_first(inputs) if span.outer else ""
         span.received.append(self._add(dataclasses.replace(step, input_variable=called), contents[0], inputs))
         return span.received[-1]
