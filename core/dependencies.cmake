@@ -9,6 +9,8 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(GIF REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_path(TI_utfcpp_INCLUDE utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(TI_protozero_INCLUDE protozero/pbf_reader.hpp REQUIRED)
 
 # For libraries whose Debian package has no CMake file. OpenCV's is in libopencv-dev, which would install every

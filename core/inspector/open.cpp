@@ -82,7 +82,9 @@ Contract Inspector::openContract(const KeptInput& input) {
 }
 
 std::shared_ptr<const ClassNames> Inspector::openClassNames(const KeptInput& input) {
-    return std::make_shared<const ClassNames>(readConfig(input, parseClassNames));
+    return std::make_shared<const ClassNames>(readConfig(input, [&](std::string_view bytes) {
+        return parseClassNames(bytes, namesFormatOf(extensionOf(input.path()), bytes));
+    }));
 }
 
 } // namespace ti

@@ -43,11 +43,11 @@ ClassNames jsonMembersAsNames(const nlohmann::json& members) {
     return names;
 }
 
-ClassNames jsonNames(const std::string& text) {
+ClassNames jsonNames(std::string_view text) {
     requireModestJson(text);
-    const auto root = nlohmann::json::parse(text, nullptr, false);
+    const auto root = nlohmann::json::parse(text, nullptr, false, true); // Comments are allowed.
     if (root.is_discarded())
-        reject("it starts like JSON, but is not valid JSON");
+        reject("it is not valid JSON");
     for (const char* key : {"id2label", "label_names", "categories", "names"})
         if (root.contains(key))
             if (ClassNames names = jsonMembersAsNames(root[key]); !names.empty())
@@ -61,10 +61,14 @@ ClassNames jsonNames(const std::string& text) {
 
 /// "[background]" on a line of its own is a name.
 bool startsLikeJson(std::string_view text) {
-    const std::string_view firstLine = trimmed(text.substr(0, text.find('\n')));
-    const bool bracketedName =
-        firstLine.ends_with(']') && firstLine.find('"') == std::string_view::npos && firstLine.size() < text.size();
-    return text.starts_with('{') || (text.starts_with('[') && !bracketedName);
+    const std::string_view firstLine = trimmed(text.substr(0, text.find_first_of("\r\n")));
+    const bool isBracketedName = firstLine.ends_with(']') && firstLine.find_first_of("\"',") == std::string_view::npos;
+    return text.starts_with('{') || (text.starts_with('[') && !isBracketedName);
+}
+
+/// Whether a line starts with the key `names`.
+bool hasNamesKey(std::string_view text) {
+    return text.starts_with("names:") || text.find("\nnames:") != std::string_view::npos;
 }
 
 /// What follows the digits that start a text and their separator. Empty if the text does not start so.
@@ -87,12 +91,13 @@ std::string_view withoutSynset(std::string_view line) {
 ClassNames numberedLines(std::string_view text) {
     ClassNames lines;
     for (Index number = 0; !text.empty(); ++number) {
-        const std::size_t end = std::min(text.find('\n'), text.size() - 1);
-        if (const std::string_view line = trimmed(text.substr(0, end + 1)); !line.empty())
+        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+        if (const std::string_view line = trimmed(text.substr(0, end)); !line.empty())
             lines[number] = withoutSynset(line);
         if (std::ssize(lines) > limits::kEntries)
             reject("more than the limit of {} classes", limits::kEntries);
-        text.remove_prefix(end + 1);
+        const std::size_t breakLength = text.substr(end).starts_with("\r\n") ? 2 : 1;
+        text.remove_prefix(std::min(end + breakLength, text.size()));
     }
     return lines;
 }
@@ -116,34 +121,34 @@ ClassNames lineNames(std::string_view text) {
         comments += line.starts_with('#') ? 1 : 0;
     }
     if (2 * settings > std::ssize(lines) - comments)
-        reject("this YAML names no class: it has no top-level 'names'");
+        reject("its lines are settings, and no class names; YAML needs a top-level 'names'");
     return byOwnId.size() == lines.size() ? byOwnId : lines;
 }
 
-std::string requireText(std::string_view bytes) {
-    const auto isControl = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\r' && letter != '\t';
-    };
-    // Without its mark, any binary data would pass for UTF-16.
-    const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    std::string text = decodedText(bytes);
-    if (std::ranges::any_of(isUtf16 ? std::string_view(text) : bytes, isControl))
-        reject("binary data, not a text or JSON file of class names");
-    return text;
+ClassNames namesAsWritten(std::string_view text, NamesFormat format) {
+    if (format == NamesFormat::Json)
+        return jsonNames(text);
+    return format == NamesFormat::Yaml ? yamlNames(text) : lineNames(text);
 }
 
 } // namespace
 
-ClassNames parseClassNames(std::string_view text) {
-    if (std::ssize(text) > limits::kConfigBytes)
-        reject("{} bytes, over the limit of {} for class names", text.size(), limits::kConfigBytes);
-    const std::string content = requireText(text);
-    std::optional<ClassNames> written = startsLikeJson(trimmed(content)) ? jsonNames(content) : yamlNames(content);
-    if (!written)
-        written = lineNames(content);
+NamesFormat namesFormatOf(std::string_view extension, std::string_view bytes) {
+    if (extension == ".json")
+        return NamesFormat::Json;
+    if (extension == ".yaml" || extension == ".yml")
+        return NamesFormat::Yaml;
+    const std::string_view text = trimmed(utf8TextOf(bytes));
+    if (startsLikeJson(text))
+        return NamesFormat::Json;
+    return hasNamesKey(text) ? NamesFormat::Yaml : NamesFormat::NamePerLine;
+}
 
+ClassNames parseClassNames(std::string_view bytes, NamesFormat format) {
+    if (std::ssize(bytes) > limits::kConfigBytes)
+        reject("{} bytes, over the limit of {} for class names", bytes.size(), limits::kConfigBytes);
     ClassNames names;
-    for (const auto& [id, name] : *written)
+    for (const auto& [id, name] : namesAsWritten(utf8TextOf(bytes), format))
         if (!trimmed(name).empty())
             names[id] = printable(trimmed(name).substr(0, limits::kNameBytes));
     if (names.empty())

@@ -12,7 +12,16 @@ namespace ti {
 /// Printable names by id.
 using ClassNames = std::map<Index, std::string>;
 
-/// From a text with a name a line, a JSON config or an Ultralytics YAML file. Rejects one that names no class.
-[[nodiscard]] ClassNames parseClassNames(std::string_view text);
+enum class NamesFormat : std::uint8_t {
+    NamePerLine,
+    Json,
+    Yaml,
+};
+
+/// By its extension, or else by how it starts, since a pipe has no extension.
+[[nodiscard]] NamesFormat namesFormatOf(std::string_view extension, std::string_view bytes);
+
+/// Rejects a text that is not in this format, or that names no class.
+[[nodiscard]] ClassNames parseClassNames(std::string_view bytes, NamesFormat format);
 
 } // namespace ti

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 namespace ti {
@@ -8,9 +7,7 @@ namespace ti {
 /// Rejects JSON that nests or branches past the limits, before a parser builds it in memory.
 void requireModestJson(std::string_view text);
 
-void appendUtf8(std::string& text, char32_t point);
-
-/// A text file's content as UTF-8, whether it was saved so or as UTF-16, with or without a byte order mark.
-[[nodiscard]] std::string decodedText(std::string_view bytes);
+/// A text file's content, without a byte order mark. Rejects anything but UTF-8.
+[[nodiscard]] std::string_view utf8TextOf(std::string_view bytes);
 
 } // namespace ti

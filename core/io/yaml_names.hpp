@@ -4,8 +4,7 @@
 
 namespace ti {
 
-/// The top-level key `names` of a YAML file, as a list or a map of ids, in block or inline style. Nothing if the text
-/// has no such key. The names are as written, not yet printable.
-[[nodiscard]] std::optional<ClassNames> yamlNames(std::string_view text);
+/// The top-level `names` of a data file, or a list or a map from id to name that is the whole document.
+[[nodiscard]] ClassNames yamlNames(std::string_view text);
 
 } // namespace ti

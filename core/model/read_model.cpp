@@ -77,7 +77,7 @@ std::optional<ModelClues> readWeights(Model& model, const Path& path, const Mode
 std::string takeConfig(Model& model, ModelClues& clues, std::string_view text, const std::string& name) {
     try {
         if (!model.classNames)
-            model.classNames = std::make_shared<const ClassNames>(parseClassNames(text));
+            model.classNames = std::make_shared<const ClassNames>(parseClassNames(text, NamesFormat::Json));
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch): most configs name no classes.
     }
     if (model.config)

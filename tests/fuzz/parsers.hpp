@@ -40,7 +40,7 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
     AsideList asides;
     const FormatHints hints{.asides = &asides};
     if (parser == "names") {
-        static_cast<void>(parseClassNames(bytes.text()));
+        static_cast<void>(parseClassNames(bytes.text(), namesFormatOf("", bytes.text())));
         return {};
     }
     if (parser == "npy")

@@ -2,7 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/io/byte_reader.hpp"
-#include "core/io/json_text.hpp"
+
+#include <utf8/unchecked.h>
 
 namespace ti {
 namespace {
@@ -15,7 +16,7 @@ std::string fromUtf32(const Bytes& bytes, bool bigEndian) {
     std::string text;
     for (ByteReader reader(bytes, 0, bigEndian); reader.remaining() > 0;) {
         const Index point = reader.u32();
-        appendUtf8(text, static_cast<char32_t>(point <= kLastPoint ? point : kReplacement));
+        utf8::unchecked::append(point <= kLastPoint ? point : kReplacement, std::back_inserter(text));
     }
     return text;
 }

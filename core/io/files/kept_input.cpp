@@ -3,14 +3,13 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
-#include "core/io/json_text.hpp"
 
 #include <fstream>
 
 namespace ti {
 namespace {
 
-/// Enough to reach the first key behind any usual indentation, in UTF-16 too.
+/// Enough to reach the first key behind any usual indentation.
 constexpr std::size_t kSniffedBytes = 256;
 
 std::string startOfFile(const Path& path) {
@@ -24,8 +23,8 @@ std::string startOfFile(const Path& path) {
 }
 
 bool startsLikeJsonObject(std::string_view bytes) {
-    const std::string decoded = decodedText(bytes);
-    const std::string_view text = trimmed(decoded);
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    const std::string_view text = trimmed(bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
     // The length that opens a safetensors file may spell a brace and a quote, but zeros follow them.
     if (!text.starts_with('{') || text.find('\0') != std::string_view::npos)
         return false;

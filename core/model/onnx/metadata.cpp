@@ -52,17 +52,16 @@ std::vector<Statement> statementsIn(const OnnxMetadata& metadata) {
 
 std::shared_ptr<const ClassNames> classNamesIn(const OnnxMetadata& metadata) {
     const std::string text = valueAmong(metadata, {"names", "id2label", "labels", "classes", "class_names"});
-    // Python's way to print a dict or a list is YAML's too.
-    const bool isBracketed = text.starts_with('{') || text.starts_with('[');
-    const bool isOneLine = text.find('\n') == std::string::npos;
-    for (const std::string& form :
-         {isBracketed || !isOneLine ? text : joined(split(text, ","), "\n"), "names: " + text}) {
-        try {
-            return std::make_shared<const ClassNames>(parseClassNames(form));
-        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): classes then go by their numbers.
-        }
+    try {
+        // JSON, and Python's way to print a dict or a list, are both YAML.
+        if (text.starts_with('{') || text.starts_with('['))
+            return std::make_shared<const ClassNames>(parseClassNames(text, NamesFormat::Yaml));
+        const bool isOneLine = text.find('\n') == std::string::npos;
+        const std::string lines = isOneLine ? joined(split(text, ","), "\n") : text;
+        return std::make_shared<const ClassNames>(parseClassNames(lines, NamesFormat::NamePerLine));
+    } catch (const InputError&) { // Classes then go by their numbers.
+        return nullptr;
     }
-    return nullptr;
 }
 
 } // namespace ti

@@ -84,7 +84,7 @@ private:
 Json parseConfigJson(std::string_view bytes) {
     if (std::ssize(bytes) > limits::kConfigBytes)
         reject("{} bytes, over the limit of {} for a contract or config", bytes.size(), limits::kConfigBytes);
-    const std::string text = decodedText(bytes);
+    const std::string_view text = utf8TextOf(bytes);
     if (trimmed(text).empty())
         reject("the file is empty");
     requireModestJson(text);

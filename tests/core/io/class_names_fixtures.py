@@ -1,4 +1,7 @@
-"""Files of class names, with the names that they hold. The "dumped" ones are in the style of PyYAML."""
+"""Files of class names, with the names that they hold. The "dumped" ones are in the style of PyYAML.
+
+A case with no extension in its name is read as a pipe is.
+"""
 
 import json
 
@@ -12,7 +15,7 @@ TAIL = "\n# How to get it\ndownload: |\n  names: none\n  - not a class\n"
 CASES = {
     "lines": ("cat\nguide dog\n", PETS),
     "a mark and CRLF": ("\ufeffcat\r\nguide dog", PETS),
-    "UTF-16": ("cat\r\nguide dog\r\n".encode("utf-16"), PETS),
+    "carriage returns": ("cat\rguide dog\r", PETS),
     "a blank line keeps its id": ("\ncat\n\ndog\n\n", {1: "cat", 3: "dog"}),
     "ids and colons": ("1: cat\n7: guide dog\n", {1: "cat", 7: "guide dog"}),
     "ids and spaces": ("1 guide dog\n0\tcat\n", PETS),
@@ -36,20 +39,33 @@ CASES = {
     "an inline YAML list": (HEAD + "names: ['cat',  # first\n        \"guide dog\",\n]" + TAIL, PETS),
     "a dumped list": ("names:\n- \"caf\\xE9\"\n- potter's wheel\n- a, b\n- 'no'\n- \"\\u732B\"\nnc: 5\n", AWKWARD),
     "a dumped inline map": ("names: {0: \"caf\\xE9\", 1: potter's\n    wheel, 2: 'a, b', 3: 'no', 4: \"\\u732B\"}\nnc: 5\n", AWKWARD),
+    "an anchor": ("nc: 2\nnames: &names\n  - cat\n  - &second guide dog\nfocus: *second\n", PETS),
+    "an alias": ("classes: &classes [cat, guide dog]\nnames: *classes\n", PETS),
+    "a tag and a folded name": ("names:\n  0: !!str cat\n  1: >-\n    guide\n    dog\n", PETS),
+    "a quoted key.yaml": ("'nc': 2\n\"names\": [cat, guide dog]\n", PETS),
+    "only the list.yml": ("- cat\n- guide dog\n", PETS),
+    "a comment.json": ('// in the order of the head\n["cat",\n "guide dog"]\n', PETS),
     "a doubled quote": ("names: ['potter''s wheel', C#]", {0: "potter's wheel", 1: "C#"}),
 }
 
 REFUSED = {
     "nothing": (" \n", "names no class"),
     "an array": ((DATA / "files/plain.npy").read_bytes(), "binary"),
+    "UTF-16": ("cat\r\nguide dog\r\n".encode("utf-16"), "save it as UTF-8"),
+    "Latin-1": ("café\nthé\n".encode("latin-1"), "save it as UTF-8"),
+    "lines.json": ("cat\nguide dog\n", "not valid JSON"),
+    "a Python list": ("['cat', 'guide dog']\n", "not valid JSON"),
+    "an id twice": ("names:\n  0: cat\n  0: dog\n", "class 0 is named twice"),
+    "a name that is a list": ("names:\n  - [cat, kitten]\n", "class 0 is empty or is no text"),
     "a contract": ((DATA / "contract_v1.json").read_bytes(), "names no class"),
     "a preprocessor config": (json.dumps({"size": 224, "image_mean": [0.5] * 3, "image_processor_type": "ViT"}), "names no class"),
     "a list of numbers": ("[1, 2]", "names no class"),
     "JSON that is cut short": ('{"id2label": {"0": "cat"', "not valid JSON"),
-    "YAML without names": (HEAD, "no top-level 'names'"),
+    "YAML without names": (HEAD, "needs a top-level 'names'"),
+    "no names.yaml": (HEAD, "no top-level 'names'"),
     "names in another file": ("names: data/coco.names\n", "names no class"),
-    "an open list": ("names: [cat, dog\n", "not closed"),
-    "an open quote": ("names: ['cat, dog]\n", "not closed"),
+    "an open list": ("names: [cat, dog\n", "not valid YAML at line"),
+    "an open quote": ("names: ['cat, dog]\n", "not valid YAML at line"),
 }
 
 

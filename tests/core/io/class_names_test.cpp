@@ -15,13 +15,18 @@ class ClassNamesTest : public QObject {
         return m_fixtures.read(m_fixtures.text("make", {name})).toStdString();
     }
 
+    static ClassNames parsed(const QString& name, std::string_view content) {
+        const QString extension = name.contains('.') ? name.mid(name.lastIndexOf('.')) : "";
+        return parseClassNames(content, namesFormatOf(extension.toStdString(), content));
+    }
+
 private slots:
     void aFileGivesTheNamesThatWereWritten_data() { addRows(m_fixtures.call("names")); }
 
     void aFileGivesTheNamesThatWereWritten() {
         QFETCH(QString, name);
         QJsonObject found;
-        for (const auto& [id, className] : parseClassNames(contentOf(name)))
+        for (const auto& [id, className] : parsed(name, contentOf(name)))
             found[QString::number(id)] = QString::fromStdString(className);
         QCOMPARE(found, m_fixtures.call("truth", {name}).toObject());
     }
@@ -30,7 +35,7 @@ private slots:
 
     void aRefusalGivesItsCause() {
         QFETCH(QString, name);
-        const QString message = rejectionOf([&] { return parseClassNames(contentOf(name)); });
+        const QString message = rejectionOf([&] { return parsed(name, contentOf(name)); });
         QVERIFY2(message.contains(m_fixtures.text("cause", {name})), qPrintable(message));
     }
 
@@ -42,7 +47,7 @@ private slots:
             for (std::size_t length = 1; length <= content.size(); ++length) {
                 std::string changed = content.substr(0, length);
                 changed[random() % length] = kMarks[random() % kMarks.size()];
-                rejectionOf([&] { return parseClassNames(changed); });
+                rejectionOf([&] { return parsed(name, changed); });
             }
         }
     }

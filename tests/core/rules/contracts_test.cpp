@@ -123,13 +123,15 @@ private slots:
         QCOMPARE(unmet(read("made.json"), read(stored)), "");
     }
 
-    void otherEncodingsReadTheSame_data() { addRows(QJsonArray{"utf-16", "utf-16-be", "utf-8-sig"}); }
+    void anotherEncodingIsNamedAsTheCause() {
+        for (const char* encoding : {"utf-16", "utf-16-be"})
+            QCOMPARE(flawInRefusal(write(m_fixtures.text("stored_contract_in", {encoding})), {"save it as UTF-8"}), "");
+    }
 
-    void otherEncodingsReadTheSame() {
-        QFETCH(QString, name);
+    void aFileFromWindowsReadsTheSame() {
         QCOMPARE(write(m_fixtures.text("stored_contract")).status, 0);
         const QByteArray plain = m_fixtures.read("made.json");
-        QCOMPARE(write(m_fixtures.text("stored_contract_in", {name})).status, 0);
+        QCOMPARE(write(m_fixtures.text("stored_contract_in", {"utf-8-sig"})).status, 0);
         QCOMPARE(m_fixtures.read("made.json"), plain);
     }
 
