@@ -44,6 +44,7 @@ struct UnreadFormat {
 };
 
 constexpr std::string_view kUnpack = "unpack it first";
+constexpr std::string_view kExportModel = "export the model to ONNX";
 constexpr std::string_view kSaveFrame = "save a frame as PNG";
 constexpr std::string_view kTextPickle = "a pickle of protocol 0 or 1";
 constexpr std::string_view kNewerProtocol = "save it with protocol 2 or later";
@@ -73,15 +74,15 @@ constexpr std::array kUnreadFormats{
     UnreadFormat{0, "MATLAB ", "a MATLAB file"},
     UnreadFormat{0, "CDF\x01\x00"sv, "a NetCDF file"},
     UnreadFormat{0, "CDF\x02\x00"sv, "a NetCDF file"},
-    UnreadFormat{128, "DICM", "a DICOM file"},
+    UnreadFormat{128, "DICM", "a DICOM file", "save pydicom's pixel_array with np.save"},
     UnreadFormat{344, "n+1\0"sv, "a NIfTI file"},
     UnreadFormat{4, "n+2\0"sv, "a NIfTI file"},
     UnreadFormat{0, "NRRD000", "an NRRD file"},
     UnreadFormat{0, "SIMPLE  =", "a FITS file"},
     UnreadFormat{0, "PAR1\x15", "a Parquet file"},
     UnreadFormat{0, "ARROW1", "an Arrow file"},
-    UnreadFormat{0, "GGUF\x03\x00"sv, "a GGUF model"},
-    UnreadFormat{4, "TFL3", "a TensorFlow Lite model"},
+    UnreadFormat{0, "GGUF\x03\x00"sv, "a GGUF model", kExportModel},
+    UnreadFormat{4, "TFL3", "a TensorFlow Lite model", kExportModel},
     UnreadFormat{0, "#?RADIANCE", "a Radiance HDR picture", "convert it to EXR"},
     UnreadFormat{0, "8BPS\0"sv, "a Photoshop picture", "convert it to PNG"},
     UnreadFormat{0, "YUV4MPEG2", "a Y4M video", kSaveFrame},

@@ -122,6 +122,10 @@ Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& describ
 
 bool looksLikeTiff(const Bytes& bytes) {
     using namespace std::string_view_literals;
+    // DICOM's first 128 bytes are free for any use, and often spell the start of a TIFF.
+    constexpr Index kDicomPreamble = 128;
+    if (bytes.size() > kDicomPreamble && bytes.text().substr(kDicomPreamble).starts_with("DICM\x02\x00"sv))
+        return false;
     const std::string_view start = bytes.text().substr(0, 4);
     return start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv;
 }
