@@ -6,6 +6,23 @@
 #include <fstream>
 #include <vector>
 
+/// The members of OpenCV 5.0's cv::Mat that are read. Debian has only version 4.
+struct Mat5 {
+    int flags;
+    int dims;
+    const void* data;
+    const void* datastart;
+    struct {
+        int p[10]; // NOLINT(modernize-avoid-c-arrays)
+    } size;
+    struct {
+        std::size_t p[10]; // NOLINT(modernize-avoid-c-arrays)
+    } step;
+};
+
+/// As cv::Mat is in a program that clang has built.
+class Undescribed;
+
 int main() {
     const int height = 96;
     const int width = 128;
@@ -19,6 +36,10 @@ int main() {
     const void* raw = floats.data();
     const float* missing = nullptr;
     const cv::Mat blob = cv::Mat(floats).reshape(1, {1, height, width, 3});
+    const std::vector<std::int64_t> wide(bytes.begin(), bytes.end());
+    const int threeChannelsOfInt64 = 0x42FF0000 + 2 * 32 + 11;
+    const Mat5 ofOpenCv5{threeChannelsOfInt64, 2, wide.data(), wide.data(), {{height, 64}}, {{width * 24UL, 24}}};
+    const auto* undescribed = static_cast<const Undescribed*>(raw);
     std::raise(SIGTRAP);
-    return raw == missing ? 1 : 0;
+    return ofOpenCv5.data == missing || undescribed == nullptr ? 1 : 0;
 }

@@ -19,6 +19,7 @@ TRUTHS = {
     "&frame": photo(),
     "part": photo()[20:68, 10:74],
     "blob": np.float32(photo())[None],
+    "ofOpenCv5": np.int64(photo())[:, :64],
     "floats": np.float32(photo()).ravel(),
     "floats height,width,3": np.float32(photo()),
     "pixels": photo().reshape(-1, 3),
@@ -27,7 +28,8 @@ TRUTHS = {
 }
 REFUSALS = {"empty": "is empty", "raw": "give its dtype and shape", "(float*) raw": "give its shape too",
             "floats 3,224,224": "602112 bytes, and it has 147456",
-            "missing 3,4": "Cannot access memory", "height": "is no cv::Mat", "absent": "No symbol", "": "give an expression"}
+            "missing 3,4": "Cannot access memory", "height": "is no cv::Mat", "absent": "No symbol",
+            "*undescribed": "-fstandalone-debug", "": "give an expression"}
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,10 @@ import gdb
 
 from ._safetensors import DTYPES, byte_count
 
-# By the lowest three bits of a cv::Mat's flags.
-_MAT_DEPTHS = ("uint8", "int8", "uint16", "int16", "int32", "float32", "float64", "float16")
+# By the lowest bits of a cv::Mat's flags. The second line is OpenCV 5's.
+_MAT_DEPTHS = ("uint8", "int8", "uint16", "int16", "int32", "float32", "float64", "float16",
+               "bfloat16", "bool", "uint64", "int64", "uint32")
+_MAT_TYPE_MASK = 0xFFF
 _MAT_MAGIC = 0x42FF
 # The window takes no more, and a variable that is not yet set can claim any size.
 _MOST_BYTES = 4 << 30
@@ -33,6 +35,17 @@ def _has_field(kind: Any, name: str) -> bool:
     if kind.code != gdb.TYPE_CODE_STRUCT:
         return False
     return any(field.name == name or (field.is_base_class and _has_field(field.type.strip_typedefs(), name)) for field in kind.fields())
+
+
+def _require_complete(kind: Any) -> None:
+    """Clang leaves out the members of a class that a library defines, such as cv::Mat."""
+    if kind.code != gdb.TYPE_CODE_STRUCT:
+        return
+    if kind.sizeof == 0:
+        raise gdb.GdbError(f"the program has no debug information on {kind}; with clang, compile with -fstandalone-debug")
+    for field in kind.fields():
+        if field.is_base_class:
+            _require_complete(field.type.strip_typedefs())
 
 
 def _element_of(kind: Any) -> tuple[str | None, list[int]]:
@@ -56,16 +69,24 @@ def _element_of(kind: Any) -> tuple[str | None, list[int]]:
     return dtype if dtype in DTYPES else None, []
 
 
+def _depth_bits(mat: Any) -> int:
+    """OpenCV 5 has five, and keeps a Mat's sizes in an array. Earlier versions have three, and point to the sizes."""
+    return 5 if mat["size"]["p"].type.strip_typedefs().code == gdb.TYPE_CODE_ARRAY else 3
+
+
 def _of_mat(mat: Any) -> Found:
     flags, rank = int(mat["flags"]), int(mat["dims"])
+    _require_complete(mat["size"].type.strip_typedefs())
     if flags >> 16 != _MAT_MAGIC or not 0 <= rank <= 32 or not _has_field(mat["size"].type.strip_typedefs(), "p"):
-        raise gdb.GdbError("this cv::Mat is not constructed yet, or is not one of OpenCV 3 or 4")
-    if rank == 0 or int(mat["data"]) == 0:
+        raise gdb.GdbError("this cv::Mat is not constructed yet, or is not one of OpenCV 3, 4 or 5")
+    if int(mat["data"]) == 0:
         raise gdb.GdbError("this cv::Mat is empty")
-    dtype, channels = _MAT_DEPTHS[flags & 7], (flags >> 3 & 511) + 1
-    shape = [int(mat["size"]["p"][axis]) for axis in range(rank)] + ([channels] if channels > 1 else [])
+    further_channels, depth = divmod(flags & _MAT_TYPE_MASK, 1 << _depth_bits(mat))
+    if depth >= len(_MAT_DEPTHS):
+        raise gdb.GdbError(f"this cv::Mat has the depth {depth}, which is not read")
+    shape = [int(mat["size"]["p"][axis]) for axis in range(rank)] + ([further_channels + 1] if further_channels else [])
     steps = [int(mat["step"]["p"][axis]) for axis in range(rank - 1)]
-    return Found(int(mat["data"]), dtype, shape, byte_count(dtype, shape), steps)
+    return Found(int(mat["data"]), _MAT_DEPTHS[depth], shape or [1], byte_count(_MAT_DEPTHS[depth], shape), steps)
 
 
 def _of_vector(first: Any, end: Any) -> Found:
@@ -83,9 +104,12 @@ def find(value: Any) -> Found:
         return find(value.referenced_value())
     if kind.code == gdb.TYPE_CODE_PTR:
         target = kind.target().strip_typedefs()
+        if "cv::Mat" in str(target):
+            _require_complete(target)
         if any(_has_field(target, name) for name in ("dims", "_M_impl", "__begin_")):
             return find(value.dereference())
         return Found(int(value), _element_of(target)[0])
+    _require_complete(kind)
     if _has_field(kind, "dims") and _has_field(kind, "datastart"):
         return _of_mat(value)
     if "vector<" in str(kind) and _has_field(kind, "_M_impl"):
