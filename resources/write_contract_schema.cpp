@@ -1,10 +1,11 @@
 // Writes contract.schema.json from the table of rules: cmake --build build --target schema
 
-#include "core/inspector/inspector.hpp"
 #include "core/rules/file/contract_file.hpp"
+
+#include <fstream>
 
 int main(int argc, char** argv) {
     if (argc != 2)
         return 2;
-    ti::Inspector().save(argv[1], {}, ti::contractSchema);
+    return std::ofstream(argv[1]) << ti::contractSchema() << std::flush ? 0 : 1;
 }

@@ -55,7 +55,7 @@ int previewCommand(const Arguments& arguments) {
             how.range = parseDisplayRange(*arguments.range, inspection.view);
         return renditionOf(inspection, arguments.index, how);
     });
-    inspector.save(pathOf(arguments.output), examined.sources(), [&] {
+    inspector.save(pathOf(arguments.output), OutputKind::Image, examined.sources(), [&] {
         return pngOf(arguments.overlay ? annotated(rendition, inspection, arguments.index) : Layers{rendition});
     });
     fmt::print(arguments.printed(), "{}: {}\n", printable(arguments.output),

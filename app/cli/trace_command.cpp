@@ -11,7 +11,9 @@ int reportOnTraces(const Sources& traces, const Arguments& arguments) {
         return TraceReport(traces, arguments, Inspector({.progress = [&](double share) { bar.show(share); }}));
     }();
     if (arguments.html)
-        Inspector({}, arguments.inputs()).save(pathOf(*arguments.html), traces, [&] { return report.html(); });
+        Inspector({}, arguments.inputs()).save(pathOf(*arguments.html), OutputKind::Page, traces, [&] {
+            return report.html();
+        });
     fmt::print(arguments.printed(), "{}", report.output());
     return report.isWrong() ? kSomethingWrong : kAllWell;
 }

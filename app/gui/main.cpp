@@ -108,7 +108,9 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QBuffer encoded;
     if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
         reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
-    Inspector({}, workspace.inputs()).save(pathOfQs(path), {}, [&] { return encoded.data().toStdString(); });
+    Inspector({}, workspace.inputs()).save(pathOfQs(path), OutputKind::Image, {}, [&] {
+        return encoded.data().toStdString();
+    });
 }
 
 int run(int argc, char** argv) {

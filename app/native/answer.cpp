@@ -126,13 +126,31 @@ std::string answerExpects(const json& request, const cli::Arguments& /*arguments
     return storedModelJson(*fedModelOf(request.at("of"), inspector));
 }
 
+OutputKind outputKindIn(const json& request) {
+    return parseOutputKind(request.at("kind").get<std::string>());
+}
+
+std::string answerWrite(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+    std::vector<std::string_view> parts;
+    for (const json& part : request.at("parts"))
+        parts.emplace_back(std::bit_cast<const char*>(part.at("address").get<std::uintptr_t>()), part.at("size"));
+    inspector.save(pathIn(request), outputKindIn(request), parts);
+    return "";
+}
+
+std::string answerWritable(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+    inspector.requireWritable(pathIn(request), outputKindIn(request));
+    return "";
+}
+
 } // namespace
 
 std::string answer(const std::string& request, Questions& questions, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
     const std::map<std::string, Command> commands{
-        {"report", answerReport}, {"compare", answerCompare}, {"check", answerCheck},    {"learn", answerLearn},
-        {"names", answerNames},   {"trace", answerTrace},     {"expects", answerExpects}};
+        {"report", answerReport},   {"compare", answerCompare}, {"check", answerCheck},
+        {"learn", answerLearn},     {"names", answerNames},     {"trace", answerTrace},
+        {"expects", answerExpects}, {"write", answerWrite},     {"writable", answerWritable}};
     const json parsed = json::parse(request);
     const Inspector inspector(control);
     return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, questions, inspector), inspector);

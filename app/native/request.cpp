@@ -54,13 +54,17 @@ KeptInput configOf(const json& config) {
     return {pathOf(config.at("name").get<std::string>()), Bytes::owning(config.at("text").get<std::string>())};
 }
 
+Path pathIn(const json& object) {
+    const std::vector<std::uint8_t> bytes = object.at("path");
+    return pathOf(std::string(bytes.begin(), bytes.end()));
+}
+
 std::optional<Path> fileOf(const json& input) {
     if (!input.contains("path"))
         return std::nullopt;
     // A file may be larger than the memory. A process that never names one is spared the handler.
     Mapping::enable();
-    const std::vector<std::uint8_t> bytes = input["path"];
-    return pathOf(std::string(bytes.begin(), bytes.end()));
+    return pathIn(input);
 }
 
 SourcePtr sourceOf(const json& input, const Inspector& inspector, const OpenOptions& options) {

@@ -14,5 +14,7 @@ namespace ti::native {
 [[nodiscard]] std::optional<Path> fileOf(const nlohmann::json& input);
 [[nodiscard]] SourcePtr sourceOf(const nlohmann::json& input, const Inspector& inspector,
                                  const OpenOptions& options = {});
+/// Its "path", which is given as bytes.
+[[nodiscard]] Path pathIn(const nlohmann::json& object);
 
 } // namespace ti::native

@@ -5,6 +5,7 @@
 #include "core/inspector/options.hpp"
 #include "core/io/files/file_list.hpp"
 #include "core/io/files/kept_input.hpp"
+#include "core/io/files/output_kind.hpp"
 #include "core/model/fit/predictions.hpp"
 #include "core/model/read_model.hpp"
 #include "core/rules/audit_totals.hpp"
@@ -122,16 +123,20 @@ public:
     void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,
                   const Predictions& predictions = {}) const;
     /// Saves what `content` makes from the sources, such as a picture.
-    void save(const Path& path, const Sources& sources, const std::function<std::string()>& content) const;
+    void save(const Path& path, OutputKind kind, const Sources& sources,
+              const std::function<std::string()>& content) const;
+    /// Saves these parts, one after the other.
+    void save(const Path& path, OutputKind kind, std::span<const std::string_view> parts) const;
     void saveContract(const Path& path, const Contract& contract) const;
-    /// The same, but over an existing file only if that is a contract, and not for instance a model's config.
-    void replaceContract(const Path& path, const Contract& contract) const;
+    /// Rejects a path that saving would reject, and changes nothing.
+    void requireWritable(const Path& path, OutputKind kind) const;
 
 private:
     [[nodiscard]] Inspector stage(double from, double to) const {
         return Inspector(m_control.stage(from, to), m_inputs);
     }
-    void write(const Path& path, const Sources& sources, const std::function<void(OutputFile&)>& fill) const;
+    void write(const Path& path, OutputKind kind, const Sources& sources,
+               const std::function<void(OutputFile&)>& fill) const;
 
     Control m_control;
     std::vector<Path> m_inputs;

@@ -58,6 +58,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
                const Control& control)
     : m_file(std::move(file)), m_name(std::move(name)) {
     const Bytes& bytes = m_file.bytes();
+    if (bytes.size() == 0 && extension == ".trace")
+        reject("the trace is empty, because its script is still running, was killed or has crashed");
     rejectKnownStrangers(bytes);
     if (extension == ".onnx" && !options.dump.isStated() && !looksLikeOnnx(bytes))
         reject("an ONNX model, not a tensor; ask it with 'tinspect model', or hold a tensor to it with --model");

@@ -99,7 +99,7 @@ Recording recordingIn(const json& record) {
     Recording read{.name = wordsAt(record, "name")};
     if (const json command = record.value("command", json()); !command.is_null())
         read.launch = {command.at("python"), command.at("directory"), command.at("arguments"),
-                       command.value("python_path", "")};
+                       command.value("python_path", ""), command.value("redacted", false)};
     if (const json& ending = record.at("ending"); !ending.is_null())
         read.ending = {wordsAt(ending, "error"), wordsAt(ending, "file"), lineNumberAt(ending, "line")};
     for (const json& note : record.at("notes"))

@@ -55,6 +55,7 @@ struct Launch {
     std::string directory;
     std::vector<std::string> arguments; ///< Those after `-m tensor_inspector`.
     std::string pythonPath;             ///< PYTHONPATH. Other variables are not kept, since they may hold secrets.
+    bool isRedacted = false;            ///< A secret among the arguments is hidden, so they cannot be used as they are.
 };
 
 /// An exception that ended the run.

@@ -8,6 +8,7 @@
 
 #include <opencv2/core.hpp>
 
+#include <fstream>
 #include <numeric>
 #include <random>
 
@@ -114,7 +115,8 @@ void train(const Path& folder, const Path& output) {
         "// Written by train_colour_model from {} colour photos. One line for each eight hues.\n", photos.size());
     for (int at = 0; at < weights.rows; ++at)
         text += fmt::format("{:.3f}F,{}", weights.at<double>(at), at % 8 == 7 ? "\n" : " ");
-    Inspector().save(output, {}, [&] { return text; });
+    if (!(std::ofstream(output) << text << std::flush))
+        reject("{}: cannot be written", textOf(output));
 }
 
 } // namespace

@@ -22,6 +22,9 @@ def make_inputs():
     saved(PHOTO, "photo")
     saved_json({"version": 1, "tensors": {"x": {"dtype": "uint8"}}}, "bytes.json")
     saved_json({"image_mean": [0.5] * 3, "image_std": [0.5] * 3, "size": {"height": 32, "width": 32}}, "config.json")
+    np.save("own.npy", PHOTO)
+    Image.fromarray(PHOTO).save("own.png")
+    Path("own.html").write_text("<!DOCTYPE html><title>Notes on Tensor Inspector</title>")
     # 256 MB that take no room, and long to write.
     with open("large.raw", "wb") as file:
         file.truncate(2**28)
@@ -50,6 +53,14 @@ def tensors_of(contract):
     return json.loads(Path(contract).read_text())["tensors"]
 
 
+def is_writing_in(folder, process):
+    """Its file has no name yet, and shows only among its descriptors."""
+    try:
+        return any(os.readlink(link).startswith(str(folder.resolve())) for link in Path(f"/proc/{process.pid}/fd").iterdir())
+    except FileNotFoundError:
+        return False
+
+
 def left_after_signal(program, name):
     """Signals an export while its partial file is there, and lists the folder afterwards."""
     number = signal.Signals[name]
@@ -57,8 +68,8 @@ def left_after_signal(program, name):
     folder.mkdir()
     arguments = [program, "export", "large.raw", "--dtype", "uint8", "--shape", "16384,16384", "-o", folder / "out.npy"]
     # The test itself may have been started with the signal ignored.
-    with subprocess.Popen(arguments, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
-        while process.poll() is None and not os.listdir(folder):
+    with subprocess.Popen(arguments, preexec_fn=lambda: name == "SIGKILL" or signal.signal(number, signal.SIG_DFL)) as process:
+        while process.poll() is None and not is_writing_in(folder, process):
             time.sleep(0.001)
         process.send_signal(number)
     return {"ended by it": process.returncode == -number, "partial": [path.name for path in folder.glob(".*")]}

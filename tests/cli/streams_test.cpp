@@ -44,7 +44,7 @@ private slots:
     }
 
     void anOutputKeepsItsLinkAndMode() {
-        const Run run = shell("mkdir real links && echo old >real/a.npy && chmod 606 real/a.npy && "
+        const Run run = shell("mkdir real links && touch real/a.npy && chmod 606 real/a.npy && "
                               "ln -s ../real/a.npy ../real/new.npy links && "
                               "tinspect export photo.npy -o links/a.npy >&2 && "
                               "tinspect export photo.npy -o links/new.npy >&2 && "
@@ -54,12 +54,35 @@ private slots:
         QCOMPARE(m_fixtures.text("difference_from_photo", {"real/new.npy"}), "");
     }
 
+    void anOutputReplacesOnlyAnEarlierOneOfItsKind_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("usersFile");
+        QTest::newRow("export") << "export photo.npy -o"
+                                << "own.npy";
+        QTest::newRow("preview") << "preview photo.npy --order rgb -o"
+                                 << "own.png";
+        QTest::newRow("contract") << "contract photo.npy -o"
+                                  << "config.json";
+        QTest::newRow("page") << "report photo.npy --html"
+                              << "own.html";
+    }
+
+    void anOutputReplacesOnlyAnEarlierOneOfItsKind() {
+        QFETCH(QString, command);
+        QFETCH(QString, usersFile);
+        const QString again = QString("tinspect %1 again-%2").arg(command, usersFile);
+        QCOMPARE(shell(again + " && " + again).status, 0);
+        const QByteArray before = m_fixtures.read(usersFile);
+        QCOMPARE(flawInRefusal(shell(QString("tinspect %1 %2").arg(command, usersFile)), {usersFile, "is kept"}), "");
+        QCOMPARE(m_fixtures.read(usersFile), before);
+    }
+
     void aLinkToAnInputOrToItselfIsRefused() {
         QCOMPARE(flawInRefusal(shell("ln -s photo.npy in && tinspect export photo.npy -o in"), {"input"}), "");
         QCOMPARE(flawInRefusal(shell("ln -s loop loop && tinspect export photo.npy -o loop"), {"loop", "links"}), "");
     }
 
-    void aSignalLeavesNoPartialFile_data() { addRows(QJsonArray{"SIGINT", "SIGTERM", "SIGHUP"}); }
+    void aSignalLeavesNoPartialFile_data() { addRows(QJsonArray{"SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"}); }
 
     void aSignalLeavesNoPartialFile() {
         QFETCH(QString, name);

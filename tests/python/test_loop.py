@@ -36,7 +36,7 @@ def test_check_lists_the_mismatches():
 
 
 def test_check_takes_files_and_folders():
-    Path("contract.json").write_text(json.dumps(ONE_RULE), encoding="utf-16")
+    Path("contract.json").write_text(json.dumps(ONE_RULE), encoding="utf-8-sig")
     Path("data").mkdir()
     np.save("data/good.npy", batch())
     assert ti.check("data/good.npy", "contract.json") == []
@@ -171,3 +171,43 @@ def test_guard_saves_the_batch_that_fails(programs):
     assert subprocess.run([programs / "tinspect", "check", saved, "--contract", contract], check=False).returncode == 1
     with pytest.raises(ti.ContractError, match="could not be saved"):
         list(ti.guard(batches, CONTRACT, save_to=saved))
+
+
+@pytest.mark.parametrize("stream_of", [lambda batches: ti.guard((one for one in batches), ONE_RULE),
+                                       lambda batches: ti.guard(iter(batches), ONE_RULE),
+                                       lambda batches: iter(ti.guard(batches, ONE_RULE))])
+def test_a_guarded_stream_goes_on_after_a_caught_error(stream_of):
+    batches = [batch(), UNSTANDARDIZED, batch(2)]
+    stream = stream_of(batches)
+    assert next(stream) is batches[0]
+    with pytest.raises(ti.ContractError, match="batch 1"):
+        next(stream)
+    assert next(stream) is batches[2] and list(stream) == []
+
+
+def test_a_guard_passes_on_what_is_done_to_it():
+    class Loader(list):
+        def __enter__(self):
+            return self
+
+        def __exit__(self, *_):
+            self.closed = True
+
+    loader = Loader([batch(), UNSTANDARDIZED])
+    with ti.guard(loader, ONE_RULE) as guarded:
+        guarded.epoch, guarded._seed = 3, 4
+        del guarded.epoch
+        assert guarded[0] is loader[0] and guarded._seed == 4
+        with pytest.raises(ti.ContractError):
+            next(reversed(guarded))
+    assert vars(loader) == {"_seed": 4, "closed": True}
+    with pytest.raises(ti.ContractError):
+        list(pickle.loads(pickle.dumps(ti.guard([UNSTANDARDIZED], ONE_RULE))))
+    assert not hasattr(ti.guard(iter(loader), ONE_RULE), "__len__")
+
+
+def test_a_guard_says_once_what_it_cannot_check():
+    guarded = ti.guard([batch(), batch()], {"version": 1, "tensors": {"images": {"device": "cuda"}}})
+    with pytest.warns(UserWarning, match="images device") as warned:
+        list(guarded)
+    assert [one.filename for one in warned] == [__file__] and [rule["key"] for rule in guarded.unchecked] == ["device"]

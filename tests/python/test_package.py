@@ -1,7 +1,9 @@
+import concurrent.futures
 import dataclasses
 import json
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,9 +17,10 @@ import numpy as np
 import pytest
 import scipy.sparse
 import tensor_inspector as ti
+from files import DATA
 from PIL import Image
 from pipelines import batch, chw, photo, source, unit
-from tensor_inspector import _programs
+from tensor_inspector import _programs, _window
 
 
 @pytest.mark.parametrize("order, axes", [("last", (0, 1, 2)), ("first", (2, 0, 1))])
@@ -203,3 +206,60 @@ def test_a_window_that_dies_gives_an_error():
         threading.Thread(target=lambda: server.accept()[0].close()).start()
         with pytest.raises(ti.InspectorError, match="the window"):
             ti.show(np.zeros(1 << 22))
+
+
+def save_trace(path):
+    with ti.trace() as trace:
+        photo() / 255
+    trace.save(path)
+
+
+WRITERS = {"arrays": lambda path: ti.save(photo(), path), "contract": lambda path: ti.learn([batch()]).save(path), "trace": save_trace}
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_an_output_keeps_its_link_and_mode_and_replaces_only_its_own_kind(kind):
+    WRITERS[kind]("real")
+    os.chmod("real", 0o600)
+    os.utime("real", (0, 0))
+    os.symlink("real", "latest")
+    WRITERS[kind]("latest")
+    assert os.path.islink("latest") and os.stat("real").st_mtime > 0 and os.stat("real").st_mode & 0o777 == 0o600
+    for other in WRITERS.keys() - {kind}:
+        with pytest.raises(ti.InspectorError, match="so it is kept"):
+            WRITERS[other]("real")
+
+
+def test_save_replaces_a_file_from_the_first_release_but_not_a_models_weights():
+    shutil.copy(DATA / "saved_v1.safetensors", "old.safetensors")
+    ti.save(photo(), "old.safetensors")
+    assert ti.inspect("old.safetensors").shape == [96, 128, 3]
+    shutil.copy(DATA / "files/torch.safetensors", "model.safetensors")
+    with pytest.raises(ti.InspectorError, match="not a file that ti.save wrote"):
+        ti.save(photo(), "model.safetensors")
+
+
+def test_an_empty_runtime_folder_counts_as_unset(monkeypatch):
+    monkeypatch.delenv("TENSOR_INSPECTOR_SOCKET")
+    monkeypatch.setenv("XDG_RUNTIME_DIR", "")
+    assert _window._socket_path() == f"/tmp/tensor-inspector-{os.getuid()}/socket"
+
+
+def test_a_models_draws_are_taken_back_beside_an_idle_thread():
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        pool.submit(int).result()
+        np.random.seed(1)
+        ti.inspect(batch(1), model=lambda x: x.mean((2, 3)) + np.random.rand())
+    assert np.random.rand() == np.random.RandomState(1).rand()
+
+
+def test_another_threads_random_numbers_never_repeat():
+    drawn = []
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        def model(x):
+            drawn.append(pool.submit(np.random.rand).result())
+            return x.mean((2, 3))
+
+        np.random.seed(1)
+        ti.inspect(batch(1), model=model)
+    assert len(drawn) > 1 and drawn == np.random.RandomState(1).rand(len(drawn)).tolist()

@@ -206,8 +206,7 @@ def test_no_array_is_kept_alive_or_referred_to():
         alive = weakref.ref(x)
         x = x * 2
         was_freed = alive() is None
-        # It refuses if anything else refers to the array, as a traced frame of an older Python does.
-        x.resize((16, 16, 3), refcheck=sys.version_info >= (3, 11))
+        x.resize((16, 16, 3))  # It refuses if anything else refers to the array.
         return was_freed
 
     with ti.trace():
@@ -275,9 +274,9 @@ def test_an_error_is_the_scripts_own_even_with_no_working_directory(tmp_path):
     os.chdir(tempfile.mkdtemp(dir=tmp_path))
     with pytest.raises(KeyError), ti.trace() as trace:
         os.rmdir(os.getcwd())
-        raise KeyError("x" * 300)
+        raise KeyError("x " * 150)
     os.chdir(tmp_path)
-    assert trace.fields["error"] == "KeyError: '" + "x" * 229 + "..."
+    assert trace.fields["error"] == "KeyError: '" + "x " * 114 + "x..."
 
 
 def test_reading_variables_does_not_undo_a_write_to_a_closure():

@@ -58,7 +58,7 @@ void askToSaveContract(Workspace& workspace, QWidget* parent) {
     const QString beside =
         QDir::isAbsolutePath(own) || workspace.current() == nullptr ? own : workspace.current()->origin().path;
     const auto writer = [contract = workspace.contract()](const Inspector& inspector, const Path& path) {
-        inspector.replaceContract(path, *contract);
+        inspector.saveContract(path, *contract);
     };
     askWhereToSave(parent, QObject::tr("Save the contract beside the model"),
                    QFileInfo(beside).dir().filePath("contract.json"), [&workspace, writer](const QString& path) {

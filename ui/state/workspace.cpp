@@ -154,8 +154,8 @@ void Workspace::openTraces(const std::vector<Origin>& origins) {
     showPage(Page::Trace);
 }
 
-void Workspace::openSentTrace(const QString& name, const Bytes& bytes) {
-    select(m_traces.open({name, {}, bytes}, true));
+void Workspace::openSentTrace(const QString& name, const Bytes& bytes, const QStringList& arguments) {
+    select(m_traces.open({name, {}, bytes}, true, arguments));
 }
 
 void Workspace::openStep(const Origin& origin, const Document::Request& request) {

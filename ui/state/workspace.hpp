@@ -54,7 +54,7 @@ public:
     /// A known name replaces that document's bytes and keeps its view, unless it is only passing.
     Document& openBytes(const Origin& origin);
     /// It comes from a run of the user's own, so it may be run again without a question.
-    void openSentTrace(const QString& name, const Bytes& bytes);
+    void openSentTrace(const QString& name, const Bytes& bytes, const QStringList& arguments);
     /// One entry of a trace, in place of an earlier document of that name.
     void openStep(const Origin& origin, const Document::Request& request);
     void select(Document* document);

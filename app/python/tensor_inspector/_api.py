@@ -12,11 +12,12 @@ from numbers import Integral
 from typing import Any, Callable
 
 from . import _window
-from ._batch import Batch, write_atomically
+from ._batch import Batch
 from ._errors import InspectorError
 from ._live_model import LiveModel
 from ._native import call, file_input
 from ._options import text_of, words
+from ._output import write
 from ._results import Comparison, Report
 
 _unnamed = itertools.count(1)
@@ -45,7 +46,7 @@ def _class_names(names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, An
     pairs = list(names.items() if isinstance(names, Mapping) else enumerate(names))
     if all(isinstance(key, str) and isinstance(value, Integral) for key, value in pairs):  # Such as `class_to_idx`.
         pairs = [(value, key) for key, value in pairs]
-    return {"name": "names", "text": json.dumps({int(key): str(value) for key, value in pairs})}
+    return {"name": "names.json", "text": json.dumps({int(key): str(value) for key, value in pairs})}
 
 
 def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str | None = None,
@@ -91,4 +92,4 @@ def show(x: object, other: object = None, name: str | None = None) -> None:
 
 def save(x: object, path: str | os.PathLike[str]) -> None:
     """Writes a safetensors file that keeps backend and device. A window that has it open never sees half of it."""
-    write_atomically(path, Batch.of(x).encoded())
+    write(path, "arrays", Batch.of(x).encoded())

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -112,14 +110,3 @@ class Batch:
             values = array.values if array.values.dtype.isnative else array.values.astype(array.values.dtype.newbyteorder("="))
             parts.append(np.ascontiguousarray(values).reshape(-1).view(np.uint8).data)
         return parts
-
-
-def write_atomically(path: str | os.PathLike[str], parts: Iterable[bytes | memoryview]) -> None:
-    target = Path(path)
-    partial = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
-    try:
-        with partial.open("xb") as file:
-            file.writelines(parts)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

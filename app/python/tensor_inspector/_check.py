@@ -38,6 +38,13 @@ def _members_if_readable(value: object, name: str) -> list[Member]:
         return []
 
 
+def _text_of(path: str | os.PathLike[str]) -> str:
+    try:
+        return Path(path).read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InspectorError(f"{os.fspath(path)}: this is not UTF-8 text; save it as UTF-8") from None
+
+
 @functools.lru_cache(maxsize=16)
 def _names_in(name: str, text: str) -> list[str]:
     names: list[str] = json.loads(call({"command": "names", "contract": {"name": name, "text": text}}))
@@ -56,8 +63,7 @@ class Checker:
         if isinstance(contract, Mapping):
             checker = Checker("contract.json", json.dumps(contract, default=_plain))
         else:
-            content = Path(contract).read_bytes()
-            checker = Checker(ascii(os.path.abspath(contract))[1:-1], content.decode(json.detect_encoding(content), "replace"))
+            checker = Checker(ascii(os.path.abspath(contract))[1:-1], _text_of(contract))
         _names_in(checker.name, checker.text)  # A broken one is refused before any batch is waited for.
         return checker
 

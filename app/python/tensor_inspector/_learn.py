@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 
 from ._arrays import array_of
-from ._batch import Batch, write_atomically
+from ._batch import Batch
 from ._check import Checker
 from ._errors import InspectorError
 from ._native import call
 from ._options import words
+from ._output import write
 
 # The rules come from this many batches, whose copies are kept. A later one is added only if it breaks them.
 _FIRST_EXAMPLES = 4
@@ -34,7 +35,7 @@ class Contract(dict[str, Any]):
         self.std: list[float] | None = None
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(path, [json.dumps(self, indent=2).encode(), b"\n"])
+        write(path, "contract", [json.dumps(self, indent=2).encode(), b"\n"])
 
 
 def _learnt_from(examples: Mapping[str, Batch], options: Mapping[str, str]) -> Contract:

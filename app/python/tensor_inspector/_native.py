@@ -52,6 +52,10 @@ def call(request: Mapping[str, object], reply: Callable[[Mapping[str, Any]], obj
     return text
 
 
+def path_bytes(path: str | os.PathLike[str]) -> list[int]:
+    """A file's name need not be UTF-8. `abspath` would misread a `..` that follows a symbolic link."""
+    return list(os.fsencode(path if os.path.isabs(path) else os.path.join(os.getcwd(), path)))
+
+
 def file_input(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """As bytes, since a file's name need not be UTF-8."""
-    return {"path": list(os.fsencode(os.path.abspath(path)))}
+    return {"path": path_bytes(path)}

@@ -30,8 +30,7 @@ def find(program: str) -> str:
     if found is None:
         raise InspectorError(
             f"cannot find the program '{program}' {f'in {stated}' if stated else 'on PATH'}. Install Tensor "
-            "Inspector, or set TENSOR_INSPECTOR_BIN to the folder that holds it (build/bin in a checkout). "
-            "Without it, save() still writes a file that can be opened elsewhere.")
+            "Inspector, or set TENSOR_INSPECTOR_BIN to the folder that holds it (build/bin in a checkout).")
     return found
 
 
@@ -39,9 +38,7 @@ def find_library() -> str:
     """The package's own comes first, since the two must be of one version."""
     found = _first("libtinspect-python.so", [_OWN, os.environ.get("TENSOR_INSPECTOR_BIN", ""), *_nearby()])
     if found is None:
-        raise InspectorError(
-            "cannot find libtinspect-python.so. Install this package with pip, or build it with app/run in its checkout. "
-            "Without it, save() still writes a file that can be opened elsewhere.")
+        raise InspectorError("cannot find libtinspect-python.so. Install this package with pip, or build it with app/run in its checkout.")
     return found
 
 

@@ -7,6 +7,7 @@ import functools
 import json
 import os
 import sys
+from collections.abc import Sequence
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from ._errors import InspectorError
 from ._results import Parting, body_of
 from ._tracing.places import shown_path
 from ._tracing.recorder import Recorder
+from ._tracing.redaction import Redactor
 
 if TYPE_CHECKING:
     from ._batch import Batch
@@ -22,10 +24,10 @@ USUAL_MEMORY_MIB = 256
 _LONGEST_ERROR = 240
 
 
-def _error_text(error: BaseException) -> str:
+def _error_text(error: BaseException, redactor: Redactor) -> str:
     text = type(error).__name__
     with contextlib.suppress(Exception):  # Its `__str__` is the script's code.
-        text = " ".join(f"{text}: {error}".split()).removesuffix(":")
+        text = " ".join(f"{text}: {redactor.text(str(error))}".split()).removesuffix(":")
     return text if len(text) <= _LONGEST_ERROR else text[:_LONGEST_ERROR] + "..."
 
 
@@ -33,12 +35,18 @@ def _ending(error: BaseException | None, traceback: TracebackType | None, record
     """The exception that ended the run, at the user's innermost line."""
     if error is None or isinstance(error, SystemExit):
         return None
-    ending: dict[str, object] = {"error": _error_text(error), "file": "", "line": 0}
+    ending: dict[str, object] = {"error": _error_text(error, recorder.redactor), "file": "", "line": 0}
     while traceback:
         if recorder.is_users(traceback.tb_frame.f_code):
             ending |= {"file": shown_path(traceback.tb_frame.f_code.co_filename), "line": traceback.tb_lineno}
         traceback = traceback.tb_next
     return ending
+
+
+def _command(arguments: Sequence[str], redactor: Redactor) -> dict[str, object]:
+    shown = [redactor.argument(word) for word in arguments]
+    return {"python": sys.executable, "directory": os.getcwd(), "python_path": os.environ.get("PYTHONPATH", ""),
+            "arguments": shown, "redacted": shown != list(arguments)}
 
 
 class Trace:
@@ -50,6 +58,7 @@ class Trace:
         self._most_bytes = memory_mib << 20
         self._recorder: Recorder | None = None
         self._facts: dict[str, object] = {}
+        self._arguments: Sequence[str] = ()
 
     def __enter__(self) -> Trace:
         caller = sys._getframe(1)
@@ -61,11 +70,15 @@ class Trace:
             self._recorder.leave(sys._getframe(1), None)
         self._stop(error, traceback)
 
-    def _start(self, frame: FrameType, file: str, **facts: object) -> None:
+    def _start(self, frame: FrameType, file: str, arguments: Sequence[str] = ()) -> None:
+        """`arguments` are those after `-m tensor_inspector`, if that is how it was started."""
         if self._recorder:
             raise InspectorError("a trace records once; make a new one with ti.trace()")
-        self._facts = {"name": os.path.basename(shown_path(file)), **facts}
+        self._facts = {"name": os.path.basename(shown_path(file))}
+        self._arguments = arguments
         self._recorder = Recorder(file, self._most_bytes)
+        if arguments:
+            self._facts["command"] = _command(arguments, self._recorder.redactor)
         self._recorder.start(frame)
 
     def _stop(self, error: BaseException | None, traceback: TracebackType | None) -> None:
@@ -108,14 +121,14 @@ class Trace:
         return Parting(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For the window and `tinspect report`, on any machine. It holds the pictures and the lines around each step."""
-        from ._batch import write_atomically
-        write_atomically(path, self._batch.encoded())
+        """For the window and `tinspect report`, on any machine. It holds the pictures, and the lines around each step without their secrets."""
+        from ._output import write
+        write(path, "trace", self._batch.encoded())
 
     def show(self) -> None:
         """Puts it in the window, in place of an earlier trace of the same file."""
         from ._window import send
-        send({str(self._facts["name"]): self._batch.encoded()}, trace=True)
+        send({str(self._facts["name"]): self._batch.encoded()}, trace=True, arguments=self._arguments)
 
     def __repr__(self) -> str:
         return str(self.fields["text"]) if "ending" in self._facts else "<a trace that has not ended>"

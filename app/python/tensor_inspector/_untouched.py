@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import random
 import sys
 import threading
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
+from ._random_state import random_state_kept
 
 
 def _freeze(root: Any, seen: set[int], stack: contextlib.ExitStack) -> None:
@@ -39,10 +38,8 @@ def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
 def untouched(model: object) -> Iterator[None]:
     """Keeps every random state, and the mode and buffers of each torch module that is run, even from inside a function."""
     with contextlib.ExitStack() as stack:
-        stack.callback(random.setstate, random.getstate())
-        stack.callback(np.random.set_state, np.random.get_state())
+        stack.enter_context(random_state_kept())
         if torch := sys.modules.get("torch"):
-            stack.enter_context(torch.random.fork_rng(range(torch.cuda.device_count()) if torch.cuda.is_initialized() else []))
             stack.enter_context(torch.no_grad())
             seen: set[int] = set()
             thread = threading.get_ident()

@@ -21,7 +21,7 @@ def _socket_path() -> str:
     """The window works the same path out."""
     if stated := os.environ.get("TENSOR_INSPECTOR_SOCKET"):
         return stated
-    folder = os.path.join(os.environ.get("XDG_RUNTIME_DIR", "/tmp"), f"tensor-inspector-{os.getuid()}")
+    folder = os.path.join(os.environ.get("XDG_RUNTIME_DIR") or "/tmp", f"tensor-inspector-{os.getuid()}")
     os.makedirs(folder, 0o700, exist_ok=True)
     status = os.lstat(folder)
     if status.st_uid != os.getuid() or status.st_mode & 0o077:
@@ -58,10 +58,12 @@ def _start_window() -> socket.socket:
     raise InspectorError("the window did not start. With no display, use inspect(), or save() and open the file elsewhere.")
 
 
-def send(files: Mapping[str, Sequence[bytes | memoryview]], unnamed: bool = False, trace: bool = False, cpp: bool = False) -> None:
-    """Each file is given by its name and its parts. Two are compared."""
+def send(files: Mapping[str, Sequence[bytes | memoryview]], unnamed: bool = False, trace: bool = False, cpp: bool = False,
+         arguments: Sequence[str] = ()) -> None:
+    """Each file is given by its name and its parts. Two are compared. `arguments` let the window run a trace's script again."""
     tensors = [{"name": name, "size": sum(len(part) for part in parts)} for name, parts in files.items()]
-    heading = json.dumps({"version": 1, "tensors": tensors, "unnamed": unnamed, "trace": trace, "cpp": cpp}).encode() + b"\n"
+    fields = {"version": 1, "tensors": tensors, "unnamed": unnamed, "trace": trace, "cpp": cpp, "arguments": arguments}
+    heading = json.dumps(fields).encode() + b"\n"
     try:
         with _connect() or _start_window() as connection:
             connection.sendall(heading, socket.MSG_NOSIGNAL)

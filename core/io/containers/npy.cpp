@@ -231,7 +231,8 @@ void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
     }
     const char byteOrder = saved.encoding.swapped ? '>' : '<';
     const char order = sizeOf(saved.dtype()) == 1 ? '|' : byteOrder;
-    std::string literal = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}", order,
+    // It ends in `kOwnNpyHeaderEnd`.
+    std::string literal = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}}}", order,
                                       infoOf(saved.dtype()).npyCode, shapeText(saved.shape));
     constexpr std::size_t kPreamble = 10;
     constexpr std::size_t kAlignment = 64;

@@ -27,7 +27,7 @@ Path endOfLinks(Path path) {
 
 } // namespace
 
-OutputFile::OutputFile(Path path, std::span<const Path> inputs) : m_path(std::move(path)) {
+OutputFile::OutputFile(Path path, OutputKind kind, std::span<const Path> inputs) : m_path(std::move(path)) {
     if (isStandardOutput(m_path))
         return;
     std::error_code error;
@@ -37,6 +37,7 @@ OutputFile::OutputFile(Path path, std::span<const Path> inputs) : m_path(std::mo
                    printable(textOf(m_path)));
     if (fs::exists(m_path, error) && !fs::is_regular_file(m_path, error))
         fail("it is not a regular file");
+    requireReplaceable(m_path, kind);
     try {
         // Asked with the links in place, so that the system's rules on whose links may be followed hold.
         static_cast<void>(fs::status(m_path));

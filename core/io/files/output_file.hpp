@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/files/output_kind.hpp"
 #include "core/io/files/partial_file.hpp"
 
 #include <optional>
@@ -14,8 +15,8 @@ class OutputFile {
 public:
     [[nodiscard]] static bool isStandardOutput(const Path& path) { return path == "-" || path == "/dev/stdout"; }
 
-    /// Refuses a path that is one of `inputs` under any name.
-    OutputFile(Path path, std::span<const Path> inputs);
+    /// Refuses a path that is one of `inputs` under any name, and an existing file of another kind.
+    OutputFile(Path path, OutputKind kind, std::span<const Path> inputs);
 
     void write(std::string_view bytes, const Control& control = {});
     void commit();

@@ -60,6 +60,13 @@ void onEndingSignal(int signal) {
     std::raise(signal);
 }
 
+constexpr const char* kOpenFiles = "/proc/self/fd";
+
+/// Negative if that is not possible here. Giving it a name later takes /proc.
+int openUnnamedIn(const Path& folder, mode_t mode) {
+    return access(kOpenFiles, F_OK) == 0 ? open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
+}
+
 } // namespace
 
 void PartialFile::removeOnSignals() {
@@ -83,7 +90,10 @@ PartialFile::PartialFile(Path target)
     struct stat old {};
     const bool replaces = stat(m_target.c_str(), &old) == 0;
     const mode_t mode = replaces ? old.st_mode & ACCESSPERMS : DEFFILEMODE;
-    m_descriptor = open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    m_descriptor = openUnnamedIn(m_target.parent_path(), mode);
+    m_hasName = m_descriptor < 0;
+    if (m_hasName)
+        m_descriptor = open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (m_descriptor < 0) {
         dropPendingName(m_slot);
         throw std::system_error(errno, std::generic_category());
@@ -104,6 +114,9 @@ PartialFile::~PartialFile() {
 }
 
 void PartialFile::replaceTarget() {
+    const std::string unnamed = fmt::format("{}/{}", kOpenFiles, m_descriptor);
+    if (!m_hasName && linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, m_path.c_str(), AT_SYMLINK_FOLLOW) != 0)
+        throw std::system_error(errno, std::generic_category());
     if (close(std::exchange(m_descriptor, -1)) != 0)
         throw std::system_error(errno, std::generic_category());
     std::filesystem::rename(m_path, m_target);

@@ -4,8 +4,9 @@
 
 namespace ti {
 
-/// A hidden file that is to take the place of another. Until it has, it is removed when it goes out of scope.
-/// Failures are thrown as `std::system_error`.
+/// A file that is to take the place of another. Until then it has no name, so that even SIGKILL leaves nothing behind.
+/// Where the file system has no such files, as NFS has not, it is a hidden one that is removed when it goes out of
+/// scope. Failures are thrown as `std::system_error`.
 class PartialFile {
 public:
     /// Installs handlers that also remove such files when SIGINT, SIGTERM or SIGHUP ends the program. A process's
@@ -26,6 +27,7 @@ private:
     Path m_path;
     int m_slot = -1;
     int m_descriptor = -1;
+    bool m_hasName = false;
 };
 
 } // namespace ti

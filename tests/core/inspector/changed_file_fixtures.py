@@ -9,7 +9,7 @@ def write_pair():
     for name in ("a.npy", "b.npy"):
         np.save(name, batch())
         os.utime(name, (0, 0))  # So that a rewrite shows, however coarse the clock.
-    Path("out").write_text("the old output")
+    Path("out").write_text("")  # Any kind of output may replace it.
 
 
 def change(how):

@@ -89,7 +89,8 @@ void connectPictureCommands(Context context, TensorModel& model, QWidget* page) 
     });
     context.commands.on(Command::SavePng, page, [&workspace, &model, page] {
         const auto writer = [shown = model.shown()](const Inspector& inspector, const Path& path) {
-            inspector.save(path, shown->sources, [&] { return shown->sheet()->png(inspector.control()); });
+            inspector.save(path, OutputKind::Image, shown->sources,
+                           [&] { return shown->sheet()->png(inspector.control()); });
         };
         if (model.shown())
             askToSave(workspace, page, QObject::tr("Save picture"), "-preview.png", writer);

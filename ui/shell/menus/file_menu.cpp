@@ -44,6 +44,7 @@ void closeWhatIsInFront(Workspace& workspace) {
 void exportHtml(Workspace& workspace, QWidget* window) {
     if (workspace.page() == Workspace::Page::Trace)
         return askToSaveOfTrace(workspace, window, QObject::tr("Export a page for a bug report"), "-traced.html",
+                                OutputKind::Page,
                                 [one = workspace.traces().current()->traced, two = workspace.traces().parted()] {
                                     return two ? partingHtml(two->pair()) : traceHtml(*one.trace);
                                 });

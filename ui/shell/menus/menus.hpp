@@ -18,7 +18,7 @@ void connectHelpMenu(Context context, QWidget* window);
 
 /// Saves something made from the trace or traces in front, as NAME`ending`. `content` runs on a worker.
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
-                      const std::function<std::string()>& content);
+                      OutputKind kind, const std::function<std::string()>& content);
 
 /// For a file dialog: everything that can be opened.
 [[nodiscard]] QString openFilter();

@@ -12,12 +12,13 @@ namespace {
 
 /// A file may come from anyone, and its command may be anything.
 void runAgainOnceAgreed(OpenTraces& traces, QWidget* window) {
-    if (traces.current()->isTrusted)
+    const std::optional<Launch> launch = traces.current()->launch();
+    if (traces.current()->isTrusted || !launch) // Without a command it only says why not.
         return traces.runAgain();
     auto* question =
         new QMessageBox(QMessageBox::NoIcon, QObject::tr("Run again"),
                         QObject::tr("This trace came from a file. Run its command only if you trust it:\n\n%1")
-                            .arg(commandText(traces.trace()->recording.launch.value())),
+                            .arg(commandText(*launch)),
                         QMessageBox::Cancel, window);
     question->setObjectName("question");
     question->setTextFormat(Qt::PlainText);
@@ -35,15 +36,15 @@ void runAgainOnceAgreed(OpenTraces& traces, QWidget* window) {
 } // namespace
 
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
-                      const std::function<std::string()>& content) {
+                      OutputKind kind, const std::function<std::string()>& content) {
     const OpenTraces& traces = workspace.traces();
     Sources sources{traces.current()->traced.source};
     if (traces.parted())
         sources.push_back(traces.parted()->a.source);
     askWhereToSave(window, title, QFileInfo(traces.current()->origin.name).completeBaseName() + ending,
-                   [&workspace, sources, content](const QString& path) {
-                       workspace.write(path, [sources, content](const Inspector& inspector, const Path& file) {
-                           inspector.save(file, sources, content);
+                   [&workspace, kind, sources, content](const QString& path) {
+                       workspace.write(path, [kind, sources, content](const Inspector& inspector, const Path& file) {
+                           inspector.save(file, kind, sources, content);
                        });
                    });
 }
@@ -53,7 +54,7 @@ void connectTraceMenu(Context context, QWidget* window) {
     context.commands.on(Command::RunAgain, window,
                         [&workspace, window] { runAgainOnceAgreed(workspace.traces(), window); });
     context.commands.on(Command::SaveTrace, window, [&workspace, window] {
-        askToSaveOfTrace(workspace, window, QObject::tr("Save the trace"), ".trace",
+        askToSaveOfTrace(workspace, window, QObject::tr("Save the trace"), ".trace", OutputKind::Trace,
                          [source = workspace.traces().current()->traced.source] {
                              return std::string(source->file().bytes().text());
                          });

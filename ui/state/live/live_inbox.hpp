@@ -17,6 +17,7 @@ struct LiveMessage {
     bool unnamed = false;
     bool isTrace = false;
     bool isFromCpp = false;
+    QStringList arguments; ///< Those of a traced script, with the secrets that its trace leaves out.
 };
 
 /// Says which of the tensors with no name are kept, when it is asked about each from the latest back.

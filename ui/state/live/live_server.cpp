@@ -31,7 +31,7 @@ void LiveServer::openNext() {
     if (!message)
         return;
     if (message->isTrace)
-        return m_workspace.openSentTrace(message->names[0], message->payloads[0].bytes());
+        return m_workspace.openSentTrace(message->names[0], message->payloads[0].bytes(), message->arguments);
     const auto open = [&](int number) -> Document& {
         return m_workspace.openBytes({.name = message->names[number],
                                       .bytes = message->payloads[number].bytes(),

@@ -20,8 +20,8 @@ constexpr qint64 kLongestHeader = 1 << 16;
 QString socketPath() {
     if (!qEnvironmentVariableIsEmpty("TENSOR_INSPECTOR_SOCKET"))
         return QDir().absoluteFilePath(qEnvironmentVariable("TENSOR_INSPECTOR_SOCKET")); // Qt would look in /tmp.
-    const QByteArray folder = QFile::encodeName(qEnvironmentVariable("XDG_RUNTIME_DIR", "/tmp") +
-                                                QString("/tensor-inspector-%1").arg(getuid()));
+    const QByteArray runtime = qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR") ? "/tmp" : qgetenv("XDG_RUNTIME_DIR");
+    const QByteArray folder = runtime + "/tensor-inspector-" + QByteArray::number(getuid());
     mkdir(folder.constData(), S_IRWXU);
     struct stat status {};
     const bool ours = lstat(folder.constData(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
@@ -41,6 +41,7 @@ struct ArrivingMessage : LiveMessage {
         unnamed = header["unnamed"].toBool();
         isTrace = header["trace"].toBool();
         isFromCpp = header["cpp"].toBool();
+        arguments = header["arguments"].toVariant().toStringList();
         for (const auto& tensor : tensors) {
             const Index size = tensor.toObject()["size"].toInteger();
             if (size <= 0 || size > limits::kDecodedBytes)

@@ -5,12 +5,25 @@
 
 namespace ti::ui {
 
-OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted) {
+std::optional<Launch> OpenTrace::launch() const {
+    std::optional<Launch> recorded = traced.trace->recording.launch;
+    if (!recorded || !recorded->isRedacted)
+        return recorded;
+    if (arguments.empty())
+        return std::nullopt;
+    recorded->arguments.clear();
+    for (const QString& argument : arguments)
+        recorded->arguments.push_back(argument.toStdString());
+    return recorded;
+}
+
+OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringList& arguments) {
     const auto known = std::ranges::find_if(
         m_all, [&](const auto& one) { return one->origin.path == origin.path && one->origin.name == origin.name; });
     OpenTrace& trace = known != m_all.end() ? **known : *m_all.emplace_back(std::make_unique<OpenTrace>());
     trace.origin = origin;
     trace.isTrusted = isTrusted;
+    trace.arguments = arguments;
     trace.job = std::make_unique<Job>(Job::Lane::Files, [this, &trace](const QString& cause) {
         emit failed(cause);
         if (trace.traced.trace)
@@ -35,9 +48,14 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted) {
 
 void OpenTraces::runAgain() {
     OpenTrace& trace = *m_current;
+    if (!trace.launch()) {
+        emit failed(tr("This script cannot be run from here, because its trace leaves out a secret argument. Run it "
+                       "again from your terminal."));
+        return;
+    }
     trace.isTrusted = true;
     const Recording& recording = trace.traced.trace->recording;
-    const auto work = [launch = recording.launch.value(), name = trace.origin.name](const Control& control) {
+    const auto work = [launch = trace.launch().value(), name = trace.origin.name](const Control& control) {
         const Inspector inspector(control);
         return inspector.judge(inspector.open(traceOfNewRun(launch, control), name.toStdString()));
     };

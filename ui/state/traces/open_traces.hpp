@@ -9,7 +9,12 @@ struct OpenTrace {
     Traced traced; ///< Null until it has been judged.
     /// Whether its script may be run without asking: it came from a run of the user's, or they have agreed once.
     bool isTrusted = false;
+    /// Its script's own, secrets included, if it was sent by the run itself. They are never saved.
+    QStringList arguments;
     std::unique_ptr<Job> job;
+
+    /// How to run its script again. Nothing if that takes a secret which the trace leaves out.
+    [[nodiscard]] std::optional<Launch> launch() const;
 };
 
 /// The traces that are open, and the two that are being compared.
@@ -27,7 +32,7 @@ public:
     [[nodiscard]] const Trace* trace() const { return m_current != nullptr ? m_current->traced.trace.get() : nullptr; }
 
     /// It takes the place of one from the same file, or of one that was sent under the same name.
-    OpenTrace& open(const Origin& origin, bool isTrusted = false);
+    OpenTrace& open(const Origin& origin, bool isTrusted = false, const QStringList& arguments = {});
     void select(OpenTrace& trace) { show(nullptr, &trace); }
     void compare(OpenTrace& a, OpenTrace& b) { show(&a, &b); }
     void close(const OpenTrace& trace);

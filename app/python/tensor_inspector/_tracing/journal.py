@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Callable, Literal
 
+from .contents import Content
 from .pictures import Sighting
 from .statements import Site
 
@@ -103,12 +104,18 @@ class Journal:
                 ancestors.add(step)
         return [step for step in distinct if step not in ancestors]
 
-    def add(self, step: Step, sighting: Sighting, array: Array, digest: str) -> int:
-        fits = self.bytes + array.values.nbytes <= self.most_bytes
-        kept = dataclasses.replace(array, values=array.values.copy(order="C")) if fits else None
+    def _array_to_keep(self, content: Content) -> Array | None:
+        array = content.array
+        if array is None or self.bytes + array.values.nbytes > self.most_bytes:
+            return None
+        return array if content.is_copy else dataclasses.replace(array, values=array.values.copy(order="C"))
+
+    def add(self, step: Step, content: Content) -> int:
+        sighting = content.sighting
         # Some picture files turn out to have another size or mode once they are decoded.
-        shape = array.values.shape if sighting.is_pillow else sighting.shape
-        step = dataclasses.replace(step, shape=shape, dtype=array.dtype, is_pillow=sighting.is_pillow, digest=digest, array=kept)
+        shape = content.array.values.shape if content.array and sighting.is_pillow else sighting.shape
+        step = dataclasses.replace(step, shape=shape, dtype=content.dtype, is_pillow=sighting.is_pillow, digest=content.digest,
+                                   array=self._array_to_keep(content))
         number = self.append(step)
         self._by_id[id(sighting.value)] = number
         self._sizes.add(sighting.size)

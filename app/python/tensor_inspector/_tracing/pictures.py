@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import io
 import itertools
 import math
 import re
 import sys
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .variables import attributes_of
-
-if TYPE_CHECKING:
-    from .._arrays import Array
 
 # Of a batch. A step that spoils pictures spoils the first ones too.
 KEPT_ITEMS = 4
@@ -29,6 +24,8 @@ _DEEPEST = 3
 _PLACE_NAMES = re.compile("(?<!letter)box|keypoint|kpts|landmark", re.IGNORECASE)
 # From a point to a box with its class and score.
 _PLACE_WIDTHS = range(2, 7)
+# Pillow's other modes have one byte for each band.
+_WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16", "I;16B": "uint16", "I;16N": "uint16"}
 _SCALARS = (str, bytes, int, float, bool, type(None))
 
 
@@ -52,20 +49,6 @@ def holds_places(name: str, value: Any) -> bool:
     return bool(_PLACE_NAMES.search(name)) and _is_array(value) and len(value.shape) > 1 and value.shape[-1] in _PLACE_WIDTHS
 
 
-def _decoded_twin(image: Any) -> Any:
-    """Decoding the image itself would change what `draft`, `thumbnail` and `verify` then do."""
-    position = image.fp.tell()
-    try:
-        image.fp.seek(0)
-        twin = type(image)(io.BytesIO(image.fp.read()))
-    finally:
-        image.fp.seek(position)
-    twin.seek(image.tell())
-    if (twin.mode, twin.size) != (image.mode, image.size):  # `draft` has asked for less, and rounds the sides up.
-        twin.draft(image.mode, tuple(whole // round(whole / part) for whole, part in zip(twin.size, image.size)))
-    return twin
-
-
 @dataclass
 class Sighting:
     """An array or a Pillow image where it was met. It must not outlive the event."""
@@ -86,7 +69,9 @@ class Sighting:
 
     @property
     def dtype(self) -> str:
-        return "uint8" if self.is_pillow else str(self.value.dtype).rpartition(".")[2]
+        if self.is_pillow:
+            return _WIDE_MODES.get(self.value.mode, "uint8")
+        return str(getattr(self.value.dtype, "name", self.value.dtype)).removeprefix("torch.")
 
     @property
     def has_channels(self) -> bool:
@@ -109,27 +94,9 @@ class Sighting:
     def is_batch(self) -> bool:
         return len(self.shape) == 4 or (len(self.shape) == 3 and not self.has_channels)
 
-    def array(self) -> Array:
-        """The part that is kept, over the same memory if it can be."""
-        from .._arrays import Array, array_of, from_numpy  # Importing NumPy before the script does would fix its thread count.
-        value = self.value
-        if self.is_pillow:
-            stored = attributes_of(value)
-            value = _decoded_twin(value) if stored.get("_im", stored.get("im")) is None else value
-        elif self.is_batch and self.shape[0] > KEPT_ITEMS:
-            value = (value.detach() if has_type(value, "torch", "Tensor") else value)[:KEPT_ITEMS]
-        array = array_of(value)
-        return array if isinstance(array, Array) else from_numpy(array)
-
-
-def digest_of(sighting: Sighting, array: Array) -> str:
-    """The same in every process. It leaves the device out, so that moving a picture is no step."""
-    checksum = 0
-    rows = array.values.reshape(1, -1) if array.values.ndim < 2 else array.values
-    for row in rows:  # So that no whole copy is made.
-        checksum = zlib.crc32(row.tobytes(), checksum)
-    library = array.facts.get("mode") or array.facts["backend"]
-    return f"{library} {array.dtype} {sighting.shape} {checksum}"
+    @property
+    def kept_shape(self) -> tuple[int, ...]:
+        return (min(self.shape[0], KEPT_ITEMS), *self.shape[1:]) if self.is_batch and not self.is_pillow else self.shape
 
 
 def _parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:

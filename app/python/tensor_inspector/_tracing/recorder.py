@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
+import sys
 import threading
 import weakref
 from collections.abc import Hashable
@@ -16,10 +17,11 @@ from .library_calls import LibraryCalls
 from .opencv import OpenCvReaders
 from .pictures import Sighting, holds_places, has_type, sightings_in
 from .places import Places, Role
+from .redaction import Redactor
 from .signals import is_from_signal_handler
 from .spans import Lineage, Passes, Span
 from .statements import Site, SourceFile, Statement
-from .variables import Scope, arguments_of, can_be_read, is_function, locals_of, owner_of
+from .variables import Scope, arguments_of, can_be_read, is_function, locals_of
 from .watchers import frames_from, new_watcher
 
 # One picture may hide a fault, as a dark one does an overflow; three seldom all do.
@@ -41,6 +43,13 @@ def _stop_in_child() -> None:
 os.register_at_fork(after_in_child=_stop_in_child)
 
 
+def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
+    if not statement.resized:
+        return False
+    with locals_of(frame) as variables:
+        return any(has_type(Scope(variables, frame).resolve(owner)[1], "numpy", "ndarray") for owner in statement.resized)
+
+
 @dataclass
 class _Surroundings:
     """What is running around a frame."""
@@ -60,6 +69,7 @@ class Recorder:
         """`outer_site` is the user's line that a worker is working for."""
         self.journal = Journal(most_bytes)
         self.files: dict[str, SourceFile] = {}
+        self.redactor = Redactor(getattr(sys, "argv", []))
         self._outer_site = outer_site
         self._places = Places(own_file)
         self._lineage = Lineage(self.journal)
@@ -137,7 +147,8 @@ class Recorder:
             except Exception as error:
                 if is_from_signal_handler(error):
                     raise
-                self.journal.note(f"A step in {frame.f_code.co_name} could not be recorded ({type(error).__name__}: {error}).")
+                cause = f"{type(error).__name__}: {self.redactor.text(str(error))}"
+                self.journal.note(f"A step in {frame.f_code.co_name} could not be recorded ({cause}).")
                 return False
             finally:
                 self._busy = False
@@ -145,7 +156,7 @@ class Recorder:
     def source_of(self, frame: FrameType) -> SourceFile:
         name = frame.f_code.co_filename
         if name not in self.files:
-            self.files[name] = SourceFile(name)
+            self.files[name] = SourceFile(name, self.redactor)
             if not self.files[name].is_known:
                 self.journal.note(f"Python has no source for {name}, so only the library calls made there were recorded.")
         return self.files[name]
@@ -189,7 +200,7 @@ class Recorder:
             return False
         if running:
             self._finish_statement(frame, self._spans.pop(id(frame)), None)
-        if statement and has_type(owner_of(frame, statement.method, "resize"), "numpy", "ndarray") and self._watcher.step_aside():
+        if statement and _resizes_an_array(frame, statement) and self._watcher.step_aside(frame):
             self._spans.clear()
             return True
         return (statement is not None and self._begin_statement(frame, statement)) or running is not None

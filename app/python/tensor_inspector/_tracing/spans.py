@@ -5,15 +5,12 @@ from __future__ import annotations
 import dataclasses
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import TYPE_CHECKING
 
+from .contents import Content, content_of
 from .journal import Journal, Step
-from .pictures import Sighting, digest_of
+from .pictures import Sighting
 from .signals import is_from_signal_handler
 from .statements import Statement
-
-if TYPE_CHECKING:
-    from .._arrays import Array
 
 
 @dataclass
@@ -53,13 +50,6 @@ class Span:
         return next((name for name, step in self.given.items() if [step] == inputs[:1]), "")
 
 
-@dataclass
-class Content:
-    sighting: Sighting
-    array: Array
-    digest: str
-
-
 class Lineage:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -71,12 +61,10 @@ class Lineage:
             if not sighting.is_picture(derived=True) and not self._journal.has_size(sighting):
                 continue
             try:
-                array = sighting.array()
+                contents.append(content_of(sighting, self._journal.most_bytes))
             except Exception as error:  # Such as complex numbers, or a damaged file, which the script will find for itself.
                 if is_from_signal_handler(error):
                     raise
-                continue
-            contents.append(Content(sighting, array, digest_of(sighting, array)))
         return contents
 
     def is_loose_end(self, sighting: Sighting) -> bool:
@@ -87,7 +75,7 @@ class Lineage:
     def _add(self, step: Step, content: Content, inputs: list[int]) -> int:
         name = content.sighting.name
         step = dataclasses.replace(step, name=step.name or name, variable=name if step.role == "line" else "", inputs=inputs)
-        return self._journal.add(step, content.sighting, content.array, content.digest)
+        return self._journal.add(step, content)
 
     def _inputs_of(self, span: Span, name: str = "", place: tuple[int, int] = (0, 0)) -> list[int]:
         """For the output of this name, which is the first of `place` among as many as the second."""

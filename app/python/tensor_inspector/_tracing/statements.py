@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .places import shown_path
+from .redaction import Redactor
 
 # Enough to recognise the place, in a narrow column.
 _LINES_AROUND = 2
@@ -41,6 +42,8 @@ class Statement:
     targets: list[ast.expr]
     # The method that it calls last, as `read` is in `ok, frame = camera.read()`.
     method: ast.Attribute | None
+    # Whatever it calls `resize` on.
+    resized: list[ast.expr]
 
 
 def _is_about_form(node: ast.AST) -> bool:
@@ -63,6 +66,13 @@ def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
             yield from _paths_in(child)
 
 
+def _resized_in(node: ast.AST) -> Iterator[ast.expr]:
+    for call in ast.walk(node):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "resize":
+            is_unbound = getattr(call.func.value, "attr", None) == "ndarray"
+            yield from call.args[:1] if is_unbound else [call.func.value]
+
+
 def _statement_of(node: ast.stmt) -> Statement:
     """A compound statement is only its header."""
     parts: list[ast.AST] = []
@@ -80,7 +90,8 @@ def _statement_of(node: ast.stmt) -> Statement:
     ends = [getattr(inner, "end_lineno", 0) for part in parts for inner in ast.walk(part)]
     last = max([node.lineno, *ends]) if hasattr(node, "body") or hasattr(node, "cases") else node.end_lineno or node.lineno
     called = getattr(getattr(node, "value", None), "func", None)
-    return Statement(node.lineno, last, reads, targets, called if isinstance(called, ast.Attribute) else None)
+    resized = [owner for part in parts for owner in _resized_in(part)]
+    return Statement(node.lineno, last, reads, targets, called if isinstance(called, ast.Attribute) else None, resized)
 
 
 def _called_name(node: ast.expr) -> str | None:
@@ -89,7 +100,9 @@ def _called_name(node: ast.expr) -> str | None:
 
 
 class SourceFile:
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, redactor: Redactor) -> None:
+        self._redactor = redactor
+        self._sites: dict[tuple[int, int, str], Site] = {}
         self._shown = shown_path(file)
         linecache.checkcache(file)
         self._lines = linecache.getlines(file)
@@ -113,7 +126,7 @@ class SourceFile:
         """Statements that share a line count as one, since Python only says which line comes next."""
         if other := self._statements.get(statement.first):
             statement = Statement(other.first, max(other.last, statement.last), other.reads + statement.reads,
-                                  other.targets + statement.targets, None)
+                                  other.targets + statement.targets, None, other.resized + statement.resized)
         self._statements.update(dict.fromkeys(range(statement.first, statement.last + 1), statement))
 
     @property
@@ -123,12 +136,29 @@ class SourceFile:
     def statement_at(self, line: int) -> Statement | None:
         return self._statements.get(line)
 
-    def site(self, first: int, last: int, function: str) -> Site:
-        last = min(last, first + _MOST_LINES - 1)
+    def _redacted(self, first: int, last: int, is_context: bool) -> list[str]:
+        """Statement by statement, since a string or the name that it is given may begin on an earlier line."""
+        lines: list[str] = []
+        while (number := first + len(lines)) <= min(last, len(self._lines)):
+            statement = self._statements.get(number)
+            start, end = (statement.first, statement.last) if statement else (number, number)
+            code = "".join(self._lines[start - 1:end]).removesuffix("\n")
+            lines += self._redactor.statement(code, is_context).split("\n")[number - start:] or [""]
+        return lines[:last + 1 - first]
+
+    def _new_site(self, first: int, last: int, function: str) -> Site:
         start = max(first - _LINES_AROUND, 1)
-        code = textwrap.dedent("".join(self._lines[first - 1:last])).strip()
-        excerpt = textwrap.dedent("".join(self._lines[start - 1:last + _LINES_AROUND])).rstrip().split("\n")
-        return Site(self._shown, first, code, function, start, excerpt)
+        before = self._redacted(start, first - 1, is_context=True)
+        own = self._redacted(first, last, is_context=False)
+        after = self._redacted(last + 1, last + _LINES_AROUND, is_context=True)
+        excerpt = textwrap.dedent("\n".join(before + own + after)).rstrip().split("\n")
+        return Site(self._shown, first, textwrap.dedent("\n".join(own)).strip(), function, start, excerpt)
+
+    def site(self, first: int, last: int, function: str) -> Site:
+        key = first, min(last, first + _MOST_LINES - 1), function
+        if key not in self._sites:
+            self._sites[key] = self._new_site(*key)
+        return self._sites[key]
 
     def sites_of_member(self, classes: Sequence[str], member: int) -> Iterator[Site]:
         """Where one member of a Compose is written, in each list that makes just these classes."""

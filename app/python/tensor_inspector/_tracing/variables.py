@@ -49,6 +49,23 @@ def locals_of(frame: FrameType) -> Iterator[Mapping[str, Any]]:
                 ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
 
 
+@ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.py_object, ctypes.c_int, ctypes.c_void_p)
+def _clear_locals_once(_argument: int, frame: Any, _event: int, _value: int) -> int:
+    sys.settrace(None)
+    frame.f_trace_opcodes = False
+    if is_function(frame.f_code):
+        frame.f_locals.clear()
+    return 0
+
+
+def drop_copy_of_locals(frame: FrameType) -> None:
+    """For a frame that is no longer traced. Before 3.11, the copy is written back after a trace function that is written
+    in Python, so only one that passes for C can clear it. That is called at the next instruction."""
+    if sys.version_info < (3, 11):
+        frame.f_trace_opcodes = True
+        ctypes.pythonapi.PyEval_SetTrace(_clear_locals_once, None)
+
+
 def attributes_of(value: object) -> dict[str, Any]:
     """Those that are stored in the object itself."""
     if issubclass(type(value), (type, ModuleType)):

@@ -10,6 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, Protocol
 
 from .places import Role
+from .variables import drop_copy_of_locals
 
 # Events in a row that were of no use. They take some microseconds each.
 _PATIENCE = 2000
@@ -79,7 +80,7 @@ class MonitoringWatcher:
             self._monitoring.restart_events()
         self._idle = 0
 
-    def step_aside(self) -> bool:
+    def step_aside(self, _frame: FrameType) -> bool:
         """There is no need, since no line can tell that it is watched."""
         return False
 
@@ -176,9 +177,10 @@ class SettraceWatcher:
             if running.f_trace == self._on_event:
                 running.f_trace = None
 
-    def step_aside(self) -> bool:
+    def step_aside(self, frame: FrameType) -> bool:
         """For `ndarray.resize`, which takes a traced call for a second reference to the array, and refuses."""
         self._sleep("To let ndarray.resize work")
+        drop_copy_of_locals(frame)
         return True
 
     def _sleep(self, why: str) -> None:

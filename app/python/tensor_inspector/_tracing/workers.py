@@ -1,10 +1,9 @@
-"""Records in a DataLoader's first worker, which makes the first batch, and brings its steps back through a file."""
+"""Records in a DataLoader's first worker, which makes the first batch, and brings its steps back through a file with no name."""
 
 from __future__ import annotations
 
 import os
 import pickle
-import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -14,6 +13,22 @@ from .journal import Journal, Step
 from .statements import Site
 
 
+@dataclass(frozen=True)
+class SpoolAddress:
+    """How a worker finds a file that has no name, and that therefore cannot be left behind by a run that is killed."""
+
+    descriptor_path: str
+    status: os.stat_result
+
+    def append(self, entry: Step | str) -> None:
+        # Once the trace has ended, the descriptor's number may be that of one of the script's own files.
+        if not os.path.samestat(os.stat(self.descriptor_path), self.status):
+            raise FileNotFoundError(self.descriptor_path)
+        with open(self.descriptor_path, "ab") as file:
+            if os.path.samestat(os.fstat(file.fileno()), self.status):
+                pickle.dump(entry, file, pickle.HIGHEST_PROTOCOL)
+
+
 @dataclass
 class WorkerStart:
     """Stands in for the loader's `worker_init_fn`, so that it is run however the worker is started."""
@@ -21,7 +36,7 @@ class WorkerStart:
     original: Callable[[int], object] | None
     own_file: str
     site: Site
-    spool: str
+    spool: SpoolAddress
     most_bytes: int
 
     def __call__(self, worker: int) -> None:
@@ -36,32 +51,31 @@ class WorkerStart:
     def _write(self, entry: Step | str, give_up: Callable[[], None]) -> None:
         """At once, since a worker may be ended at any moment."""
         try:
-            with open(self.spool, "ab") as file:
-                pickle.dump(entry, file, pickle.HIGHEST_PROTOCOL)
+            self.spool.append(entry)
         except OSError:  # The trace has ended before the worker, or the disk is full.
             give_up()
 
 
 class _Spool:
-    def __init__(self, path: str) -> None:
-        self.path = path
+    def __init__(self) -> None:
+        self.file = tempfile.TemporaryFile()
+        self.address = SpoolAddress(f"/proc/{os.getpid()}/fd/{self.file.fileno()}", os.fstat(self.file.fileno()))
         self._position = 0
         # Our number for each of the worker's steps.
         self._numbers: list[int] = []
 
     def read_into(self, journal: Journal) -> None:
+        self.file.seek(self._position)
         try:
-            with open(self.path, "rb") as file:
-                file.seek(self._position)
-                while not journal.is_full:
-                    entry = pickle.load(file)
-                    self._position = file.tell()
-                    if isinstance(entry, str):
-                        journal.note(entry)
-                    else:
-                        entry.inputs = [self._numbers[number] for number in entry.inputs]
-                        self._numbers.append(journal.append(entry))
-        except (FileNotFoundError, EOFError, pickle.UnpicklingError):  # The rest is not written yet.
+            while not journal.is_full:
+                entry = pickle.load(self.file)
+                self._position = self.file.tell()
+                if isinstance(entry, str):
+                    journal.note(entry)
+                else:
+                    entry.inputs = [self._numbers[number] for number in entry.inputs]
+                    self._numbers.append(journal.append(entry))
+        except (EOFError, pickle.UnpicklingError):  # The rest is not written yet.
             pass
 
 
@@ -69,15 +83,13 @@ class Workers:
     def __init__(self, journal: Journal, own_file: str) -> None:
         self._journal = journal
         self._own_file = own_file
-        self._folder: str | None = None
         self._spools: list[_Spool] = []
 
     def equip(self, loader: Any, site: Site) -> None:
         """Until `unequip`, which must follow as soon as the workers have started."""
-        self._folder = self._folder or tempfile.mkdtemp(prefix="tensor-inspector-")
-        self._spools.append(_Spool(os.path.join(self._folder, str(len(self._spools)))))
+        self._spools.append(_Spool())
         room = self._journal.most_bytes - self._journal.bytes
-        loader.worker_init_fn = WorkerStart(loader.worker_init_fn, self._own_file, site, self._spools[-1].path, room)
+        loader.worker_init_fn = WorkerStart(loader.worker_init_fn, self._own_file, site, self._spools[-1].address, room)
 
     @staticmethod
     def unequip(loader: Any) -> None:
@@ -90,5 +102,5 @@ class Workers:
 
     def close(self) -> None:
         self.collect()
-        if self._folder:
-            shutil.rmtree(self._folder, ignore_errors=True)
+        while self._spools:
+            self._spools.pop().file.close()

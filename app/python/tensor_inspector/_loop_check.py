@@ -1,0 +1,59 @@
+"""Checks the batches of a training loop, and saves one that fails."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import tempfile
+import warnings
+from dataclasses import dataclass, field
+
+from ._check import Checker
+from ._errors import ContractError, InspectorError
+from ._output import write
+
+
+@dataclass
+class LoopCheck:
+    checker: Checker
+    every: int
+    folder: str | os.PathLike[str]
+    # The rules that no batch so far could be checked against. None before the first.
+    unchecked: list[dict[str, str]] | None = field(default=None, compare=False)
+
+    def check(self, batch: object, number: int) -> None:
+        __tracebackhide__ = True
+        if number % self.every != 0:
+            return
+        try:
+            self._note_unchecked(self.checker.check(batch, f"batch {number}"))
+        except ContractError as error:
+            raise self._with_evidence(error, batch, number) from None
+
+    def _note_unchecked(self, rules: list[dict[str, str]]) -> None:
+        if self.unchecked is not None:
+            again = {(rule["tensor"], rule["key"]) for rule in rules}
+            self.unchecked = [rule for rule in self.unchecked if (rule["tensor"], rule["key"]) in again]
+            return
+        self.unchecked = rules
+        if rules:
+            listed = "; ".join(f"{rule['tensor']} {rule['key']} ({rule['reason']})" for rule in rules)
+            loop_of_user = 4
+            warnings.warn(f"ti.guard could not check these rules on its first batch: {listed}", stacklevel=loop_of_user)
+
+    def _with_evidence(self, error: ContractError, batch: object, number: int) -> ContractError:
+        if isinstance(batch, (str, os.PathLike)):
+            return ContractError(f"{error}\nIt is the file {os.fspath(batch)}.", error.mismatches)
+        try:
+            os.makedirs(self.folder, exist_ok=True)
+            # A folder of its own, since every process of a distributed run may fail at once.
+            folder = os.path.abspath(tempfile.mkdtemp(prefix=f"broken-batch-{number}-", dir=self.folder))
+            path, contract = os.path.join(folder, "batch.safetensors"), os.path.join(folder, "contract.json")
+            write(path, "arrays", self.checker.batch_of(batch)[0].encoded())
+            write(contract, "contract", [self.checker.text.encode()])
+        except (OSError, InspectorError) as failure:
+            return ContractError(f"{error}\nThe batch could not be saved: {failure}", error.mismatches)
+        saved = ContractError(f"{error}\nThe batch is saved. To look at it:\n    tensor-inspector {shlex.join([path, contract])}",
+                              error.mismatches)
+        saved.path = path
+        return saved

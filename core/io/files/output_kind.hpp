@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/files/input_file.hpp"
+
+namespace ti {
+
+/// An output replaces only an earlier one of its own kind, so that a mistyped or forgotten name costs no file.
+enum class OutputKind : std::uint8_t {
+    Arrays, ///< What Python's `save` writes.
+    Contract,
+    Trace,
+    TraceJson,
+    Page,
+    Image,
+    Npy,
+};
+
+[[nodiscard]] OutputKind parseOutputKind(std::string_view name);
+
+/// Rejects an existing file, unless it is empty or an earlier output of this kind.
+void requireReplaceable(const Path& path, OutputKind kind);
+
+/// A PNG or BMP file with the mark that tells it from the user's own images.
+[[nodiscard]] std::string markedAsOurs(std::string image);
+
+/// How the header of our .npy files ends. NumPy and other writers put a comma before the brace.
+constexpr std::string_view kOwnNpyHeaderEnd = ")}";
+
+} // namespace ti
