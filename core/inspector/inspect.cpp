@@ -39,12 +39,18 @@ std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& op
 Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
     return read({sample->sharedSource()}, [&] {
         const ModelPtr model = modelFor(*sample, options);
-        const std::pair<Choices, Goal> known = informed(*sample, options, model);
-        InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
-        main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
-        Inspection inspection = naming(sample->source().name(), [&] {
-            return inspectSample(*sample, main, options.reach, known.second, m_control);
-        });
+        std::pair<Choices, Goal> known = informed(*sample, options, model);
+        const auto inspected = [&] {
+            InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
+            main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
+            return naming(sample->source().name(),
+                          [&] { return inspectSample(*sample, main, options.reach, known.second, m_control); });
+        };
+        Inspection inspection = inspected();
+        if (const std::optional<Scaling> scaling = model ? unusualScalingOfModel(inspection, *model) : std::nullopt) {
+            known.first.recipe = scaling;
+            inspection = inspected();
+        }
         if (model)
             holdToModel(inspection, *model);
         else if (options.model)

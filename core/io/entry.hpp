@@ -24,6 +24,9 @@ struct Entry {
     std::string description;
     /// A letter for each axis, as TIFF has them (T, Z, C, S, Y and X), if the file names them. Else empty.
     std::string axisLetters;
+    /// In a pickle, the name of the dict or of the outermost torch module that holds it. A state dict's keys have dots
+    /// of their own, so the entry's name does not show this.
+    std::string owner;
 
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
     [[nodiscard]] static Entry lazy(std::string name, DType dtype, Shape shape, Loader load);

@@ -15,7 +15,7 @@ using enum Format::Holds;
 
 constexpr std::array kFormats{
     Format{Tensors, "NumPy array", ".npy", looksLikeNpy, listNpy},
-    Format{Tensors, "npz or torch.save archive", ".npz .pt .pth .ckpt", looksLikeZip, listZip},
+    Format{Tensors, "npz or torch.save archive", ".npz .pt .pth .ckpt .pt2", looksLikeZip, listZip},
     Format{Tensors, "legacy torch.save file", ".pt .pth", looksLikeLegacyTorch, listLegacyTorch},
     Format{Tensors, "pickle", ".pkl .pickle", looksLikePickle, listPickle, false},
     Format{Pictures, "PNG picture", ".png", looksLikePng, listPng},

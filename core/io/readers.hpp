@@ -11,6 +11,12 @@ class ZipArchive;
 [[nodiscard]] Entries listZip(const Bytes& bytes, const FormatHints& hints);
 [[nodiscard]] bool isTorchArchive(const ZipArchive& archive);
 [[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
+/// The weights of a frozen TorchScript program have no names, and are numbered under this one in the order of their
+/// use.
+constexpr std::string_view kFrozenConstants = "constants";
+
+/// The weights in a .pt2 file, which torch.export.save writes. Empty for any other archive.
+[[nodiscard]] Entries listTorchExport(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
 
 [[nodiscard]] bool looksLikeLegacyTorch(const Bytes& bytes);
 [[nodiscard]] Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints);

@@ -37,6 +37,13 @@ Source Source::ofTensor(const Tensor& tensor, const std::string& name) {
     return {Entries{Entry::of("", tensor)}, printable(name)};
 }
 
+Source Source::ofParts(std::span<const Source> parts) {
+    Entries entries;
+    for (const Source& part : parts)
+        entries.insert(entries.end(), part.m_entries.begin(), part.m_entries.end());
+    return {std::move(entries), parts.front().m_name};
+}
+
 Source Source::ofArrays(const LiveArrays& live, const std::string& name) {
     return naming(printable(name), [&] {
         AsideList asides;
@@ -146,6 +153,13 @@ const Entry* Source::find(std::string_view key) const {
     const auto nameAt = [this](Index at) { return std::string_view(m_entries[at].name); };
     const auto found = std::ranges::lower_bound(m_byName, key, {}, nameAt);
     return found != m_byName.end() && nameAt(*found) == key ? &m_entries[*found] : nullptr;
+}
+
+const Entry* Source::siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const {
+    if (!entry.name.ends_with(ending))
+        return nullptr;
+    const Entry* sibling = find(entry.name.substr(0, entry.name.size() - ending.size()) + std::string(other));
+    return sibling != nullptr && sibling->problem.empty() ? sibling : nullptr;
 }
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {

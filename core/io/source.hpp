@@ -30,6 +30,8 @@ public:
                                         const Control& control = {});
 
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
+    /// The entries of all, as of one checkpoint's shards. Each part is still to be asked whether it has changed.
+    [[nodiscard]] static Source ofParts(std::span<const Source> parts);
     [[nodiscard]] static Source ofArrays(const LiveArrays& live, const std::string& name);
 
     [[nodiscard]] const std::string& name() const { return m_name; }
@@ -47,6 +49,8 @@ public:
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
 
     [[nodiscard]] const Entry* find(std::string_view key) const;
+    /// The readable entry whose name has `other` where this one's ends in `ending`; null if there is none.
+    [[nodiscard]] const Entry* siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const;
     /// The named entry, or by default a picture file's first and a container's `defaultEntry`.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
     [[nodiscard]] Tensor load(const Entry& entry, const Control& control = {}) const;

@@ -2,6 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/io/readers.hpp"
+#include "core/model/evidence/own_normalization.hpp"
 #include "core/model/evidence/training_input.hpp"
 #include "core/ops/axes/transpose.hpp"
 
@@ -20,31 +22,44 @@ constexpr std::array kStatisticsNames{StatisticsNames{"running_mean", "running_v
                                       StatisticsNames{"moving_mean:0", "moving_variance:0"},
                                       StatisticsNames{"_mean", "_variance"}, StatisticsNames{"mean", "var"}};
 
-/// The entry whose name has `other` where this one's ends in `ending`; null if there is none.
-const Entry* siblingOf(const Source& source, const Entry& entry, std::string_view ending, std::string_view other) {
-    if (!entry.name.ends_with(ending))
-        return nullptr;
-    const Entry* sibling = source.find(entry.name.substr(0, entry.name.size() - ending.size()) + std::string(other));
-    return sibling != nullptr && sibling->problem.empty() ? sibling : nullptr;
-}
-
 struct Convolution {
     const Entry* weights;
     const Entry* bias;
     bool isKernel; ///< Its axes are height, width, channels and filters.
+    const Entry* pruningMask = nullptr;
 
     [[nodiscard]] Index filters() const { return weights->shape[isKernel ? 3 : 0]; }
     [[nodiscard]] Index channels() const { return weights->shape[isKernel ? 2 : 1]; }
     [[nodiscard]] Index height() const { return weights->shape[isKernel ? 0 : 2]; }
 };
 
+/// Its bias, if it has one, is the constant that comes next.
+Convolution frozenConvolution(const Source& source, const Entry& weights) {
+    const Entry* next = &weights == &source.entries().back() ? nullptr : &weights + 1;
+    const bool isBias = next != nullptr && next->problem.empty() && next->shape == Shape{weights.shape[0]};
+    return {&weights, isBias ? next : nullptr, false};
+}
+
+std::optional<Convolution> asConvolution(const Source& source, const Entry& entry) {
+    if (entry.shape.size() != 4 || !entry.problem.empty() || !isFloat(entry.dtype))
+        return std::nullopt;
+    for (const std::string_view ending : kWeightEndings)
+        if (entry.name.ends_with(ending))
+            return Convolution{&entry, source.siblingOf(entry, ending, "bias"), ending != "weight"};
+    // torch.nn.utils.prune leaves these two in the place of a weight.
+    if (const Entry* mask = source.siblingOf(entry, "weight_orig", "weight_mask"); mask && mask->shape == entry.shape)
+        return Convolution{&entry, source.siblingOf(entry, "weight_orig", "bias"), false, mask};
+    // One filter alone is a mean or a std, shaped for broadcasting.
+    if (entry.name.starts_with(fmt::format("{}.", kFrozenConstants)) && entry.shape[0] > 1)
+        return frozenConvolution(source, entry);
+    return std::nullopt;
+}
+
 std::vector<Convolution> convolutionsIn(const Source& source) {
     std::vector<Convolution> convolutions;
     for (const Entry& entry : source.entries())
-        for (const std::string_view ending : kWeightEndings)
-            if (entry.shape.size() == 4 && entry.problem.empty() && isFloat(entry.dtype) &&
-                entry.name.ends_with(ending))
-                convolutions.push_back({&entry, siblingOf(source, entry, ending, "bias"), ending != "weight"});
+        if (const std::optional<Convolution> convolution = asConvolution(source, entry))
+            convolutions.push_back(*convolution);
     return convolutions;
 }
 
@@ -77,8 +92,17 @@ std::vector<std::size_t> stemCandidates(const std::vector<Convolution>& convolut
     return places;
 }
 
+Tensor pruned(const Tensor& weights, const Tensor& mask) {
+    const std::vector<double> values = weights.values();
+    std::vector<float> kept(values.size());
+    std::ranges::transform(values, mask.values(), kept.begin(), std::multiplies());
+    return Tensor::ofFloats(std::move(kept), weights.shape);
+}
+
 Tensor filtersOf(const Source& source, const Convolution& convolution) {
     const Tensor weights = source.load(*convolution.weights);
+    if (convolution.pruningMask != nullptr)
+        return pruned(weights, source.load(*convolution.pruningMask));
     return convolution.isKernel ? op::Transpose{{3, 2, 0, 1}}.apply(weights) : weights;
 }
 
@@ -99,7 +123,7 @@ std::vector<std::pair<const Entry*, const Entry*>> statisticsIn(const Source& so
     std::vector<std::pair<const Entry*, const Entry*>> pairs;
     for (const Entry& entry : source.entries())
         for (const auto& [mean, variance] : kStatisticsNames)
-            if (const Entry* partner = siblingOf(source, entry, mean, variance); partner && entry.problem.empty())
+            if (const Entry* partner = source.siblingOf(entry, mean, variance); partner && entry.problem.empty())
                 pairs.emplace_back(&entry, partner);
     return pairs;
 }
@@ -119,31 +143,6 @@ std::optional<Stem> withItsStatistics(Stem stem, const Entry& weights, const Sou
             return stem;
     }
     return std::nullopt;
-}
-
-bool hasNameWith(const Source& source, std::string_view part) {
-    return std::ranges::any_of(source.entries(),
-                               [&](const Entry& entry) { return entry.name.find(part) != std::string::npos; });
-}
-
-std::optional<BuiltInScaling> scalingAmongEntries(const Source& source) {
-    for (const Entry& entry : source.entries()) {
-        const Entry* deviation = siblingOf(source, entry, "mean", "std");
-        if (deviation == nullptr || elementCount(entry.shape) != 3 || elementCount(deviation->shape) != 3)
-            continue;
-        try {
-            return BuiltInScaling{Scaling::of(source.load(entry).values(), source.load(*deviation).values()),
-                                  fmt::format("By its entry '{}', it", printable(entry.name)), true};
-        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): then they are no such constants.
-        }
-    }
-    // Their transform has no entries, and its constants are ImageNet's or near enough. maskrcnn-benchmark, which leaves
-    // it to the user, has a "stem" instead.
-    if (!hasNameWith(source, "head.classification_head.") &&
-        (!hasNameWith(source, "rpn.head.cls_logits") || hasNameWith(source, ".stem.")))
-        return std::nullopt;
-    return BuiltInScaling{recipeNamed("imagenet").scaling.inUnitsOf(kWhite),
-                          "Its layers are those of a torchvision detector, which", true};
 }
 
 } // namespace
@@ -166,20 +165,25 @@ bool isCheckpoint(const Source& source) {
     return holdsPictureNetwork(source) && std::ranges::none_of(source.entries(), isPicture);
 }
 
-ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling> builtIn, const Control& control) {
-    ModelClues clues{.builtIn = builtIn ? std::move(builtIn) : scalingAmongEntries(source),
-                     .showsGain = statisticsIn(source).empty()};
+ModelClues cluesInCheckpoint(const Source& source, const std::optional<BuiltInScaling>& builtIn,
+                             const Control& control) {
+    ModelClues clues{.builtIn = builtIn, .showsGain = statisticsIn(source).empty()};
     const std::vector<Convolution> convolutions = convolutionsIn(source);
     for (const std::size_t at : stemCandidates(convolutions)) {
         std::optional<Stem> stem = stemAt(source, std::span(convolutions).subspan(at));
         if (!stem)
             continue;
-        if (clues.builtIn)
-            stem->precede(clues.builtIn->scaling);
-        stem->channelsMayBeMoved = clues.builtIn && clues.builtIn->movesChannels;
-        clues.measured = withItsStatistics(*stem, *convolutions[at].weights, source, control);
-        if (clues.measured || !clues.stem)
+        const Entry& weights = *convolutions[at].weights;
+        const std::optional<BuiltInScaling> own = builtIn ? builtIn : ownNormalizationIn(source, weights);
+        if (own) {
+            stem->precede(own->scaling);
+            stem->channelsMayBeMoved = own->movesChannels;
+        }
+        clues.measured = withItsStatistics(*stem, weights, source, control);
+        if (clues.measured || !clues.stem) {
             clues.stem = std::move(stem);
+            clues.builtIn = own;
+        }
         if (clues.measured)
             break;
     }

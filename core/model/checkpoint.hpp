@@ -12,7 +12,7 @@ namespace ti {
 [[nodiscard]] bool isCheckpoint(const Source& source);
 
 /// Reads the first layer, and a few BatchNorms that may belong to it. `builtIn` is what the model is known to do first.
-[[nodiscard]] ModelClues cluesInCheckpoint(const Source& source, std::optional<BuiltInScaling> builtIn,
+[[nodiscard]] ModelClues cluesInCheckpoint(const Source& source, const std::optional<BuiltInScaling>& builtIn,
                                            const Control& control);
 
 } // namespace ti

@@ -16,8 +16,10 @@ struct Statement {
 struct BuiltInScaling {
     Scaling scaling;            ///< In the units of the input, whatever those are.
     std::string source;         ///< To start a sentence: "Its graph".
-    bool isGuess = false;       ///< From the names of entries, which do not show what is done with them.
+    double confidence = 1;      ///< Less if it is guessed from the names of entries.
     bool movesChannels = false; ///< It may reorder them too, so that its constants say nothing of the input's order.
+
+    [[nodiscard]] bool isGuess() const { return confidence < 1; }
 };
 
 /// What was read from a model's files, before any of it is weighed.
@@ -28,7 +30,11 @@ struct ModelClues {
     /// These two are in terms of the model's input. The second has the statistics, if a BatchNorm has kept any.
     std::optional<Stem> stem;
     std::optional<Stem> measured;
-    bool showsGain = false; ///< Whether the stem's output goes on at the size that it has.
+    bool showsGain = false;             ///< Whether the stem's output goes on at the size that it has.
+    bool standardizesEachImage = false; ///< By the image's own mean and std, before the first layer.
+    /// The statements are those of the architecture's usual weights, which these may not be. timm gives every model
+    /// such a config.
+    bool statesOnlyDefaults = false;
 };
 
 } // namespace ti

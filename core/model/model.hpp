@@ -12,6 +12,8 @@ class Runner;
 
 /// From this confidence on, what is inferred about a model can fail a tensor. Below it, the tensor is only suspect.
 constexpr double kSureOfModel = 0.9;
+/// For what is usually so, but that nothing in the model confirms.
+constexpr double kLikelyOfModel = 0.8;
 
 /// The scaling that a model was trained on.
 struct WantedValues {
@@ -20,6 +22,7 @@ struct WantedValues {
     double confidence = 0;
     bool stated = false;     ///< The model or its config gives these very constants.
     bool normalizes = false; ///< The graph itself goes on to scale them.
+    bool isAnyScale = false; ///< It scales each image by that image's own values, so it has no family.
 
     /// With the family unknown: two, of which it is surely one. Else empty.
     std::vector<Family> either;
@@ -31,6 +34,9 @@ struct WantedOrder {
     ChannelOrder value = ChannelOrder::Unknown;
     double confidence = 0;
     bool stated = false;
+
+    /// Weights alone cannot settle it: a model that is tuned on the other order keeps its first filters.
+    [[nodiscard]] bool isSure() const { return stated && confidence >= kSureOfModel; }
 };
 
 /// What a model expects, and why that is believed. It holds none of the weights.
@@ -48,6 +54,10 @@ struct Model {
 
     bool runFailed = false;         ///< A trial that might have shown more did, so asking again may be worth it.
     std::shared_ptr<Runner> runner; ///< Null for bare weights.
+
+    /// Whether its scaling is inferred from a file of weights. Their `forward`, which is not in the file, may go on to
+    /// normalize plain input.
+    [[nodiscard]] bool hidesForward() const { return checkpoint && !values.stated; }
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

@@ -1,13 +1,20 @@
 #include "core/model/model_files.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/io/json_text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace ti {
 namespace {
 
 /// The one that can be run comes first.
-constexpr std::array<std::string_view, 6> kWeightExtensions{".onnx", ".safetensors", ".bin", ".pth", ".pt", ".ckpt"};
+constexpr std::array<std::string_view, 7> kWeightExtensions{".onnx", ".safetensors", ".bin", ".pth",
+                                                            ".pt",   ".ckpt",        ".pt2"};
 constexpr std::array kConfigNames{"preprocessor_config.json", "processor_config.json", "config.json"};
 
 bool hasHubName(const Path& file) {
@@ -67,11 +74,32 @@ ModelFiles filesInFolder(const Path& folder) {
     return files;
 }
 
+ModelFiles filesOfIndex(const Path& index) {
+    const Bytes bytes = InputFile::open(index, limits::kConfigBytes).bytes();
+    requireModestJson(bytes.text());
+    const auto root = nlohmann::json::parse(utf8TextOf(bytes.text()), nullptr, false);
+    if (!root.contains("weight_map") || root["weight_map"].empty())
+        reject("damaged: an index of shards must be JSON with a 'weight_map'");
+    std::set<Path> shards;
+    for (const nlohmann::json& name : root["weight_map"]) {
+        if (!name.is_string() || pathOf(name.get<std::string>()).has_parent_path())
+            reject("damaged: its 'weight_map' must name files in its own folder");
+        shards.insert(index.parent_path() / pathOf(name.get<std::string>()));
+    }
+    return {{shards.begin(), shards.end()}, configsIn(index.parent_path())};
+}
+
 } // namespace
+
+bool isShardIndex(const Path& path) {
+    return lowered(textOf(path.filename())).ends_with(".index.json");
+}
 
 ModelFiles ModelFiles::at(const Path& path) {
     if (std::error_code error; is_directory(path, error))
         return filesInFolder(path);
+    if (isShardIndex(path))
+        return filesOfIndex(path);
     if (extensionOf(path) == ".json")
         return {{}, {path}};
     return {{path}, configsFor(path)};

@@ -5,6 +5,7 @@
 #include "core/io/formats.hpp"
 #include "core/io/strangers.hpp"
 #include "core/model/checkpoint.hpp"
+#include "core/model/evidence/filter_clues.hpp"
 #include "core/model/model_files.hpp"
 #include "core/model/onnx/head.hpp"
 #include "core/model/onnx/metadata.hpp"
@@ -30,30 +31,30 @@ ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const Mo
     std::ranges::copy(onnx.dataFiles(), std::back_inserter(model.files));
     const std::vector<std::string> watched = layersToWatch(onnx);
     model.runner = std::make_shared<OnnxRunner>(
-        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python});
+        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python, onnx.dataLocations()});
     ModelClues clues = cluesInHead(onnx, form.name);
     clues.statements = statementsIn(onnx.metadata());
     return clues;
 }
 
-ModelClues readCheckpoint(Model& model, const Source& source, std::optional<BuiltInScaling> builtIn,
+ModelClues readCheckpoint(Model& model, const Source& source, const std::optional<BuiltInScaling>& builtIn,
                           const Control& control) {
-    ModelClues clues = cluesInCheckpoint(source, std::move(builtIn), control);
+    ModelClues clues = cluesInCheckpoint(source, builtIn, control);
     // Only its statistics prove that a layer is the first.
     if (clues.measured)
         model.channels = clues.measured->channels;
     return clues;
 }
 
-/// Nothing for a checkpoint with no layer for pictures.
-std::optional<ModelClues> readWeights(Model& model, const Path& path, const ModelOptions& options,
-                                      const Control& control) {
-    std::optional<ModelClues> clues;
-    naming(printable(textOf(path)), [&] {
+/// Nothing for a checkpoint, which is then to be read as tensors.
+std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const ModelOptions& options,
+                                     const Control& control) {
+    return naming(printable(textOf(path)), [&] {
         if (std::error_code error; is_fifo(path, error))
             reject("a model cannot be read from a pipe; save it to a file");
         const InputFile file = InputFile::open(path, 0, control);
         rejectKnownStrangers(file.bytes());
+        std::optional<ModelClues> clues;
         if (isOnnx(path, file.bytes())) {
             clues = readOnnx(model, path, file.bytes(), options);
         } else if (formatOfContent(file.bytes()) == nullptr) {
@@ -61,15 +62,26 @@ std::optional<ModelClues> readWeights(Model& model, const Path& path, const Mode
             reject("damaged, or not a model that is read: ONNX, a torch checkpoint or safetensors");
         }
         file.requireUndisturbed();
-    });
-    if (clues)
         return clues;
-    const Source source = Source::open(path, {}, control);
-    if (holdsPictureNetwork(source)) {
-        clues = readCheckpoint(model, source, std::nullopt, control);
-        model.checkpoint = path;
+    });
+}
+
+/// Nothing for a checkpoint with no layer for pictures. A layer and its BatchNorm may be in different shards.
+std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& paths, const ModelOptions& options,
+                                      const Control& control) {
+    std::vector<Source> shards;
+    for (const Path& path : paths) {
+        if (std::optional<ModelClues> clues = readIfOnnx(model, path, options, control))
+            return clues;
+        shards.push_back(Source::open(path, {}, control));
     }
-    source.requireUndisturbed();
+    std::optional<ModelClues> clues;
+    if (const Source whole = Source::ofParts(shards); holdsPictureNetwork(whole)) {
+        clues = readCheckpoint(model, whole, std::nullopt, control);
+        model.checkpoint = paths.front();
+    }
+    for (const Source& shard : shards)
+        shard.requireUndisturbed();
     return clues;
 }
 
@@ -108,7 +120,7 @@ bool looksLikeModel(const Path& path, const Control& control) {
     std::error_code error;
     if (is_directory(path, error))
         return isModelFolder(path);
-    if (extensionOf(path) == ".onnx")
+    if (extensionOf(path) == ".onnx" || isShardIndex(path))
         return true;
     const Format* named = formatOfExtension(extensionOf(path));
     if (!is_regular_file(path, error) || extensionOf(path) == ".npy" ||
@@ -130,8 +142,10 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
     Model model{.name = printable(textOf((whole.has_filename() ? whole : whole.parent_path()).filename())),
                 .files = files.weights};
     std::optional<ModelClues> ofWeights;
-    for (std::size_t at = 0; at < files.weights.size() && !ofWeights; ++at)
-        ofWeights = readWeights(model, files.weights[at], options, control.silent());
+    if (!files.weights.empty())
+        ofWeights = readWeights(model, files.weights, options, control.silent());
+    if (isShardIndex(path))
+        model.files.push_back(path);
 
     ModelClues clues = ofWeights.value_or(ModelClues{});
     std::string refusal;
@@ -160,6 +174,9 @@ Model readModel(const LiveModel& live, const ModelOptions& options, const Contro
     ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, builtIn, control) : ModelClues{};
     for (const std::string& config : live.configs)
         takeConfig(model, clues, config, "config");
+    clues.statesOnlyDefaults = true;
+    if (clues.stem && looksUntrained(*clues.stem)) // It has not loaded the weights that its config is for.
+        clues.statements.clear();
     model.config.reset(); // The size that it was once trained at binds no module.
     weighClues(model, clues, options.photos, control);
     return model;

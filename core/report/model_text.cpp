@@ -71,12 +71,13 @@ VerdictWords verdictOf(const Model& model) {
     const WantedValues& values = model.values;
     std::string order;
     if (model.order.value != ChannelOrder::Unknown)
-        order = fmt::format("It {}takes {}.", model.order.confidence >= kSureOfModel ? "" : "likely ",
-                            titleOf(model.order.value));
+        order = fmt::format("It {}takes {}.", model.order.isSure() ? "" : "likely ", titleOf(model.order.value));
     else if (model.channels != 1)
         order = "Its channel order is unknown.";
     if (!values.either.empty())
         order = fmt::format("It was trained on {}. {}", wantedPhrase(values), order);
+    if (values.isAnyScale)
+        return {"Model", "Any scale will do", "It standardizes each image by itself. " + order};
     if (!values.isKnown())
         return {"Model", "Its scaling could not be worked out", order};
     const bool sure = values.confidence >= kSureOfModel;
@@ -97,7 +98,7 @@ std::vector<Remark> remarksOf(const Model& model) {
         if (values.recipe.subtractsMean() || values.family == Family::Other)
             remarks.push_back({"constants", constantsRemark(model)});
     } else {
-        remarks.push_back({"values", "unknown"});
+        remarks.push_back({"values", values.isAnyScale ? "any scale" : "unknown"});
     }
     if (model.channels != 1)
         remarks.push_back(

@@ -169,6 +169,9 @@ void inspectWithKnown(Step& step, const FedModel* model, const Control& control)
         choices.recipe = scaling;
     const auto inspected = [&](const Tensor& tensor) {
         Inspection inspection = inspect(InterpretedTensor::of(tensor, choices), goal, control);
+        if (const auto unusual = expects != nullptr ? unusualScalingOfModel(inspection, *expects) : std::nullopt)
+            inspection =
+                inspect(InterpretedTensor::of(tensor, {.order = choices.order, .recipe = unusual}), goal, control);
         if (expects != nullptr)
             holdToModel(inspection, *expects);
         return std::make_shared<const Inspection>(std::move(inspection));

@@ -8,16 +8,22 @@
 namespace ti {
 namespace {
 
+Family familyIn(const nlohmann::json& stored) {
+    const std::string name = stored;
+    return name == nameOf(Family::Other) ? Family::Other : parseFamily(name);
+}
+
 WantedValues wantedValuesIn(const nlohmann::json& stored) {
     WantedValues values{
         .confidence = stored.at("confidence"), .stated = stored.at("stated"), .normalizes = stored.at("built_in")};
-    if (const std::string family = stored.at("family"); family != nameOf(Family::Unknown)) {
-        values.family = family == nameOf(Family::Other) ? Family::Other : parseFamily(family);
+    values.isAnyScale = stored.value("any_scale", false);
+    if (stored.at("family").get<std::string>() != nameOf(Family::Unknown)) {
+        values.family = familyIn(stored["family"]);
         values.recipe = recipeWith(
             Scaling::of(stored.at("mean").get<std::vector<double>>(), stored.at("std").get<std::vector<double>>()));
     }
     if (const nlohmann::json& either = stored.at("either"); either.size() == 2)
-        values.either = {parseFamily(either.at(0).get<std::string>()), parseFamily(either.at(1).get<std::string>())};
+        values.either = {familyIn(either.at(0)), familyIn(either.at(1))};
     return values;
 }
 
@@ -46,6 +52,7 @@ std::string storedModelJson(const Model& model) {
                             {"confidence", values.confidence},
                             {"stated", values.stated},
                             {"built_in", values.normalizes},
+                            {"any_scale", values.isAnyScale},
                             {"either", either}}},
                           {"order",
                            {{"value", nameOf(model.order.value)},

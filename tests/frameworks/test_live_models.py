@@ -8,6 +8,7 @@ import timm
 import torch
 import torchvision
 from pipelines import chw, imagenet, photo, unit
+from torch.nn.utils import prune
 from torchvision.transforms import v2
 
 UNIT = torch.from_numpy(chw(unit(photo()))[None])
@@ -99,3 +100,46 @@ def test_a_pickled_module_and_a_script_are_read_too(tmp_path):
     torch.save(model, tmp_path / "whole.pt")
     for given in (tmp_path / "whole.pt", torch.jit.script(model)):
         assert ti.inspect(UNIT, model=given).model["recipe"]["family"] == "standardized"
+
+
+@pytest.mark.parametrize("name, options", [("resnet10t", {}), ("vit_tiny_patch16_224", {"depth": 1, "img_size": (96, 128)})])
+def test_an_untrained_model_is_not_held_to_its_architectures_config(name, options):
+    model = timm.create_model(name, pretrained=False, **options).eval()
+    report = ti.inspect((GOOD if "vit" in name else UNIT * 2 - 1), order="rgb", model=model)
+    assert report.ok and not report.model["recipe"]["stated"] and report.model["channel_order"]["value"] == "unknown"
+
+
+def test_statistics_that_drifted_do_not_overrule_the_config():
+    model = timm.create_model("resnet18.a1_in1k", pretrained=True).train()
+    with torch.no_grad():
+        for _ in range(40):
+            model.bn1(model.conv1(torch.stack([torch.from_numpy(chw(unit(photo(number)))) for number in range(3)])))
+    for x, objects in (GOOD, False), (UNIT, True):
+        with ti.trace() as trace:
+            copy.deepcopy(model)(x.repeat(2, 1, 1, 1))
+        assert ("model-scaling" in [problem["id"] for problem in trace.fields["problems"]]) == objects
+
+
+def test_a_module_that_standardizes_each_image_takes_any_scale():
+    model = torch.nn.Sequential(torch.nn.InstanceNorm2d(3), network())
+    for x in UNIT, UNIT * 255, GOOD:
+        report = ti.inspect(x, order="rgb", model=model)
+        assert report.outcome == "clear" and report.model["recipe"]["any_scale"]
+
+
+@pytest.mark.parametrize("form", ["exported", "traced", "frozen", "pruned"])
+def test_other_forms_of_a_checkpoint_give_its_first_layer(form, tmp_path):
+    model, path = timm.create_model("resnet18.a1_in1k", pretrained=True).eval(), tmp_path / "model.pt"
+    model.conv1.weight.data = model.conv1.weight.data.flip(1).contiguous()
+    if form == "exported":
+        torch.export.save(torch.export.export(model, (GOOD,)), path := path.with_suffix(".pt2"))
+        assert ti.compare(model.conv1.weight, path, key_b="conv1.weight").verdict == "identical"
+    elif form == "pruned":
+        prune.l1_unstructured(model.conv1, "weight", 0.1)
+        torch.save(model.state_dict(), path)
+    else:
+        traced = torch.jit.trace(model, GOOD)
+        (torch.jit.freeze(traced) if form == "frozen" else traced).save(path)
+    expects = ti.inspect(GOOD, model=path).model
+    assert expects["channel_order"]["value"] == "bgr"
+    assert expects["recipe"]["family"] == ("unknown" if form == "frozen" else "standardized")

@@ -126,6 +126,14 @@ def test_a_damaged_or_later_trace_is_refused_with_its_cause(tinspect, change, ca
     assert refused.returncode == 2 and refused.stderr.startswith(f"tinspect: changed.trace: {cause}")
 
 
+def test_a_trace_whose_model_may_have_an_unusual_scale_opens(tinspect):
+    def may_be_unusual(record):
+        record["models"][0]["expects"]["values"].update(family="unknown", either=["symmetric", "other"])
+
+    report = tinspect("report", with_record(may_be_unusual, ROOT / "tests/data/trace_v1.trace"))
+    assert "either values from -1 to 1 or an unusual scale" in report.stdout
+
+
 def places_in(value):
     """Every container within JSON, with each of its keys."""
     if isinstance(value, (dict, list)):

@@ -26,6 +26,8 @@ _MOST_OUTPUTS = 16
 # Those of a first layer: grey, colour, or YOLO's Focus.
 _STEM_CHANNELS = (1, 3, 12)
 _PROBE_SIDE = 224
+# A division by 65,535 leaves more, and the rounding of a flat image less its own mean leaves less.
+_LEAST_GAIN = 1e-5
 
 
 class _Reached(BaseException):
@@ -121,26 +123,33 @@ class LiveModel:
                 pass
         return []
 
-    def _built_in_scaling(self) -> dict[str, object]:
+    def _built_in_scaling(self) -> dict[str, object] | None:
+        """None if what reaches the first convolution is no rising function of the pixels, as after InstanceNorm2d."""
         layers = self._layers_of("Conv2d")
         if not layers:
             return {}
         channels = 1 if layers[0].in_channels == 1 else 3
         black, white, first = (self._first_convolution_gets(colour[:channels]) for colour in ([0, 0, 0], [1, 1, 1], [1, 0, 0]))
         steps = [high - low for low, high in zip(black, white)]
-        if not steps or not all(0 < step < math.inf for step in steps):
+        if not steps:
             return {}
+        if not all(_LEAST_GAIN < step < math.inf for step in steps):
+            return None
         return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps],
                              "moves_channels": first[:1] != white[:1]}}
 
-    def _weights(self) -> dict[str, object]:
+    def _what_the_weights_show(self) -> dict[str, object]:
+        """Nothing if the first layer does not get the input, since they then say nothing of it."""
+        built_in = self._built_in_scaling()
+        if built_in is None:
+            return {}
         self._lent_weights = telling_weights(self._model.state_dict())
-        return {"weights": self._lent_weights.as_input("the model")} if self._lent_weights else {}
+        return built_in | ({"weights": self._lent_weights.as_input("the model")} if self._lent_weights else {})
 
     def as_request(self) -> dict[str, object]:
         request = {"name": getattr(self._model, "__name__", type(self._model).__name__), "is_module": self._is_module,
                    "sees_inside": bool(self._watched), "configs": configs_of(self._model)}
-        return request | (self._weights() | self._built_in_scaling() if self._is_module else {})
+        return request | (self._what_the_weights_show() if self._is_module else {})
 
     def _outputs(self, values: Floats, inside: bool) -> list[Floats]:
         activations: dict[int, Floats] = {}

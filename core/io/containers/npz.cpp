@@ -78,7 +78,10 @@ Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHi
 
 Entries listZip(const Bytes& bytes, const FormatHints& hints) {
     const auto archive = std::make_shared<const ZipArchive>(bytes);
-    return isTorchArchive(*archive) ? listTorchArchive(archive, hints) : listNpz(archive, hints);
+    if (isTorchArchive(*archive))
+        return listTorchArchive(archive, hints);
+    Entries exported = listTorchExport(archive, hints);
+    return exported.empty() ? listNpz(archive, hints) : exported;
 }
 
 } // namespace ti

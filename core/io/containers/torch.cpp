@@ -31,18 +31,25 @@ Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const
         if (member.name.starts_with(prefix))
             (*members)[member.name.substr(prefix.size())] = &member;
 
-    TorchStorages storages;
-    storages.bigEndian = members->contains("byteorder") && archive->read(*members->at("byteorder"), {}).text() == "big";
-    storages.read = [archive, members](const std::string& key, const Control& control) {
-        const auto found = members->find("data/" + key);
-        if (found == members->end())
-            reject("damaged: its storage '{}' is missing from the archive", printable(key));
-        return archive->read(*found->second, control);
-    };
-    ByteReader reader(archive->read(pickled, hints.control.silent()));
+    const bool bigEndian =
+        members->contains("byteorder") && archive->read(*members->at("byteorder"), {}).text() == "big";
     Entries entries;
-    listPickledTensors(Pickle(reader), storages, "", entries, hints.asides);
-    if (entries.empty() && members->contains("constants.pkl"))
+    // NAME.pkl keeps its tensors' data in the folder NAME.
+    const auto listPart = [&](const std::string& part, const std::string& entryPrefix) {
+        const auto read = [archive, members, part](const std::string& key, const Control& control) {
+            const auto found = members->find(part + "/" + key);
+            if (found == members->end())
+                reject("damaged: its storage '{}' is missing from the archive", printable(key));
+            return archive->read(*found->second, control);
+        };
+        ByteReader reader(archive->read(*members->at(part + ".pkl"), hints.control.silent()));
+        listPickledTensors(Pickle(reader), {read, bigEndian}, entryPrefix, entries, hints.asides);
+    };
+    listPart("data", "");
+    if (!entries.empty() || !members->contains("constants.pkl"))
+        return entries;
+    listPart("constants", std::string(kFrozenConstants));
+    if (entries.empty())
         reject("a TorchScript program with no tensors in it");
     return entries;
 }

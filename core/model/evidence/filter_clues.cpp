@@ -5,6 +5,8 @@
 
 #include <opencv2/core.hpp>
 
+#include <numeric>
+
 namespace ti {
 namespace {
 
@@ -36,7 +38,31 @@ std::optional<double> edgeLeadOf(const Stem& stem, const StemFilter& filter) {
     return all > 0 ? std::optional((std::sqrt(squares[0]) - std::sqrt(squares[2])) / std::sqrt(all)) : std::nullopt;
 }
 
+/// By how many standard errors the weights that are `distance` apart in a filter agree, or disagree, with each other.
+double significanceOfAgreement(const Stem& stem, std::size_t distance) {
+    double sum = 0;
+    double squares = 0;
+    for (const StemFilter& filter : stem.filters) {
+        const std::vector<double>& weights = filter.weights;
+        const double energy = std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0);
+        for (std::size_t at = 0; at < weights.size() && energy > 0; ++at) {
+            const double product = weights[at] * weights[(at + distance) % weights.size()] / energy;
+            sum += product;
+            squares += product * product;
+        }
+    }
+    return squares > 0 ? std::abs(sum) / std::sqrt(squares) : 0;
+}
+
 } // namespace
+
+bool looksUntrained(const Stem& stem) {
+    // Chance gets this far once in 15,000 times.
+    constexpr double kBeyondChance = 4;
+    const double betweenChannels = significanceOfAgreement(stem, stem.taps());
+    const double betweenNeighbours = significanceOfAgreement(stem, 1);
+    return stem.channels == 3 && std::max(betweenChannels, betweenNeighbours) < kBeyondChance;
+}
 
 std::optional<std::string> weighEdgeColours(Beliefs& beliefs, const Stem& stem) {
     // Red leads by 0.11, give or take 0.05, in all but one of 36 models. That one was fine-tuned on the other order.

@@ -21,7 +21,7 @@ std::optional<Statement> statementOf(const BuiltInScaling& builtIn) {
         const Scaling inner = chained(commonestOf(taken).scaling, builtIn.scaling);
         if (familyOf(inner) == taken || familyOf(inner) == Family::Other)
             continue;
-        const bool showsConstants = familyOf(inner) == Family::Standardized && !builtIn.isGuess;
+        const bool showsConstants = familyOf(inner) == Family::Standardized && !builtIn.isGuess();
         const Recipe* known = recipeNear(inner);
         return Statement{
             fmt::format("{} turns {} into {} itself{}, so do not normalize.", builtIn.source, phraseOf(taken),
@@ -42,8 +42,12 @@ void takeIntegerInput(Model& model, DType dtype, const std::optional<BuiltInScal
     const bool mayUseHalf = isSigned && builtIn && builtIn->scaling.mean == Triple{};
     if (mayUseHalf)
         model.values.confidence = 0.5;
-    model.evidence.push_back(fmt::format("Its input is {}, so it takes {}{}.", nameOf(dtype),
-                                         isSigned ? "pixels less 128" : "plain pixels",
+    // Wider integers could hold deeper samples too. The graph's own scaling settles it, if there is one.
+    const bool mayBeDeeper = sizeOf(dtype) > 1 && !(builtIn && statementOf(*builtIn));
+    if (mayBeDeeper)
+        model.values.confidence = kLikelyOfModel;
+    model.evidence.push_back(fmt::format("Its input is {}, so it {}takes {}{}.", nameOf(dtype),
+                                         mayBeDeeper ? "likely " : "", isSigned ? "pixels less 128" : "plain pixels",
                                          mayUseHalf ? ", or else half of each pixel" : ""));
 }
 

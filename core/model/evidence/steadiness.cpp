@@ -30,10 +30,10 @@ Activations activationsOf(Runner& runner, std::span<const ImageView> pictures, c
         const std::vector<Tensor> samples = runner.run(input, Watched::Inside, control.silent());
         layers.resize(number == 0 ? samples.size() : std::min(layers.size(), samples.size()));
         for (std::size_t at = 0; at < layers.size(); ++at) {
-            const cv::Mat1d row = cv::Mat1d(samples[at].values(), true).t();
-            // A detector's list of boxes has another length for each photo.
-            if (!row.empty() && layers[at].rows == number && (number == 0 || layers[at].cols == row.cols))
-                layers[at].push_back(row);
+            // A detector's list of boxes has another length for each photo, and may be empty.
+            const bool isAsLongAsBefore = number == 0 || layers[at].cols == samples[at].size();
+            if (samples[at].size() > 0 && layers[at].rows == number && isAsLongAsBefore)
+                layers[at].push_back(cv::Mat1d(cv::Mat1d(samples[at].values(), true).t()));
         }
     }
     for (cv::Mat1d& layer : layers)
@@ -118,10 +118,13 @@ std::optional<Steadiness> Steadiness::of(Runner& runner, std::span<const ImageVi
     constexpr double kLeastResponse = -4.6;
     if (std::max(response(under(Standardized)), response(under(Centred))) < kLeastResponse)
         return std::nullopt;
+    // A fiftieth of what another photo moves them by.
+    constexpr double kNoMovement = -4;
     return Steadiness{.beyondSymmetric = step(Symmetric, Standardized) - step(CentredUnit, Symmetric),
                       .centringUnit = step(Unit, CentredUnit) - step(CentredUnit, Symmetric),
                       // Above 0 it only says that unscaled pixels saturate it, however far above.
                       .responseToSmall = std::min(response(under(Standardized)) - response(under(Centred)), 0.0),
+                      .isAnyScale = step(Unit, Centred) < kNoMovement,
                       .fromInside = runner.seesInside(),
                       .photos = std::ssize(pictures)};
 }
@@ -149,7 +152,9 @@ std::string Steadiness::sentence() const {
         return one.densityAt(figure) > other.densityAt(figure);
     };
     std::string_view seen = "stay steady up to the scale of -1..1, and move once that is passed";
-    if (isNearer(responseToSmall, kResponseIfUnscaled, kResponseIfScaled))
+    if (isAnyScale)
+        seen = "are the same under each";
+    else if (isNearer(responseToSmall, kResponseIfUnscaled, kResponseIfScaled))
         seen = "hardly tell the photos apart unless these are as large as unscaled pixels";
     else if (isNearer(centringUnit, kCentringIfNeverNegative, kCentringIfCentred))
         seen = "move most when 0..1 is shifted to hold negative values";

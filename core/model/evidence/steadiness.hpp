@@ -18,7 +18,8 @@ struct Steadiness {
     double centringUnit = 0;
     /// Far below 0 if it hardly tells standardized photos apart, and does tell unscaled ones.
     double responseToSmall = 0;
-    bool fromInside = true; ///< Otherwise only its outputs were seen, which say far less.
+    bool isAnyScale = false; ///< It gives the same for 0..1 as for centred pixels, and yet tells photos apart.
+    bool fromInside = true;  ///< Otherwise only its outputs were seen, which say far less.
     Index photos = 0;
 
     /// `pictures` are RGB levels. Nothing if no input moves the network at all.

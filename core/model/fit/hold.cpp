@@ -7,6 +7,7 @@
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/preparation.hpp"
 #include "core/rules/expectations.hpp"
+#include "core/rules/keys/family_rule.hpp"
 
 namespace ti {
 namespace {
@@ -30,8 +31,9 @@ std::vector<Misfit> misfitsOf(Inspection& inspection, const Model& model) {
     };
     // A picture with its contrast changed sits on an unlisted grid too, which may look like that of another family.
     const bool isUnlisted = inspection.recipe() && inspection.recipe()->recipe().isCustom();
+    const bool mayBeScaledByForward = model.hidesForward() && isPlainInput(inspection);
     if (const RulePtr rule = valuesRuleOf(model))
-        judge(rule, model.values.confidence >= kSureOfModel && !isUnlisted);
+        judge(rule, model.values.confidence >= kSureOfModel && !isUnlisted && !mayBeScaledByForward);
     if (const auto& fit = inspection.recipe();
         fit && fit->exact && !fit->recipe().isCustom() && !model.values.either.empty() &&
         std::ranges::count(model.values.either, familyOf(fit->recipe().scaling)) == 0)
@@ -41,7 +43,7 @@ std::vector<Misfit> misfitsOf(Inspection& inspection, const Model& model) {
                            false});
     if (const RulePtr rule = orderRuleOf(model); rule && inspection.meaning.hasColours) {
         const std::size_t before = misfits.size();
-        judge(rule, model.order.confidence >= kSureOfModel);
+        judge(rule, model.order.isSure());
         if (misfits.size() == before && needsSwapFor(model, inspection))
             misfits.push_back({{.key = std::string(nameOf(RuleKey::Order))}, false});
     }
@@ -139,6 +141,13 @@ void informOfModel(const Model& model, Choices& choices, Goal& goal) {
     goal.order = model.order.value;
 }
 
+std::optional<Scaling> unusualScalingOfModel(const Inspection& inspection, const Model& model) {
+    const std::optional<RecipeFit>& fit = inspection.recipe();
+    if (model.values.family != Family::Other || !fit || fit->hypothesis.isHealthy())
+        return std::nullopt;
+    return areAlike(fit->stored(), model.values.recipe.scaling) ? std::optional(fit->stored()) : std::nullopt;
+}
+
 bool couldBeInput(const Inspection& inspection) {
     return inspection.meaning.isAmong(kPhotographs | KindSet{Kind::Map, Kind::Features}) && !inspection.isEmpty() &&
            inspection.view.channels() <= kMostColourChannels;
@@ -157,7 +166,8 @@ void holdToModel(Inspection& inspection, const Model& model) {
             inspection.action = {"To feed it to the model: " + steps->text, steps->pipeline};
         return;
     }
-    if (model.values.isKnown())
+    const bool isScalingChecked = model.values.isKnown() || model.values.isAnyScale;
+    if (isScalingChecked)
         inspection.setChecked("model");
     else
         inspection.setUnchecked("model", "the model does not show how its input was scaled");
@@ -182,11 +192,10 @@ void holdToModel(Inspection& inspection, const Model& model) {
     if (!misfits.empty() || inspection.isWrong())
         inspection.action = nextAction(inspection);
     else if (inspection.outcome() == ReportOutcome::Clear && !inspection.fitsModelIn.empty())
-        inspection.action =
-            Action::keeping(inspection.asStored().tensor,
-                            model.values.isKnown()
-                                ? "Nothing to change: it fits what is known of the model. Keep it so with a contract."
-                                : "Look up how the model's input was scaled, since the model does not show it.");
+        inspection.action = Action::keeping(
+            inspection.asStored().tensor,
+            isScalingChecked ? "Nothing to change: it fits what is known of the model. Keep it so with a contract."
+                             : "Look up how the model's input was scaled, since the model does not show it.");
 }
 
 } // namespace ti

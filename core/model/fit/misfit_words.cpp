@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
+#include "core/rules/keys/family_rule.hpp"
 
 namespace ti {
 namespace {
@@ -40,15 +41,20 @@ MisfitWords valuesWords(const Inspection& inspection, const Model& model, bool s
         got = fmt::format("{}follow {}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe()));
     const bool modelIsSure = model.values.confidence >= kSureOfModel;
     std::string_view wants = modelIsSure ? "was trained on" : "was likely trained on";
+    if (model.values.stated && !modelIsSure)
+        wants = "states, though its weights do not confirm it, that it takes";
     if (model.values.normalizes)
         wants =
             modelIsSure ? "normalizes its input itself, and takes" : "likely normalizes its input itself, and takes";
-    return {title, fmt::format("The values {}, but this model {} {}.", got, wants, wantedPhrase(model.values))};
+    std::string detail = fmt::format("The values {}, but this model {} {}.", got, wants, wantedPhrase(model.values));
+    if (model.hidesForward() && isPlainInput(inspection))
+        detail += " If its forward does the scaling, all is well: a file of weights does not show that.";
+    return {title, detail};
 }
 
 MisfitWords orderWords(const Inspection& inspection, const Model& model, bool sure) {
     const OrderEstimate& own = inspection.meaning.order;
-    const bool modelIsSure = model.order.confidence >= kSureOfModel;
+    const bool modelIsSure = model.order.isSure();
     return {fmt::format("the channels {} in the wrong order", sure ? "are" : "may be"),
             fmt::format("{} {}, but this model {}takes {}.",
                         own.basis == Basis::Inferred ? "The colours look like" : "The pixels are", titleOf(own.value),

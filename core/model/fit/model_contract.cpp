@@ -67,14 +67,21 @@ Contract contractOf(const Model& model) {
     std::vector<std::string> notes;
     if (rules.all().empty())
         notes.emplace_back("No shape or dtype is set, since bare weights declare none.");
-    if (!model.values.isKnown())
+    if (model.values.isAnyScale)
+        notes.emplace_back("No recipe is set, since the model takes any scale.");
+    else if (!model.values.isKnown())
         notes.emplace_back("No recipe is set, since the model does not show one.");
     else if (model.values.confidence < kSureOfModel || (!model.values.stated && model.values.family == Family::Other))
         notes.push_back(fmt::format("No recipe is set. The model was likely trained on {} ({} sure).",
                                     phraseOf(model.values.family), confidencePercent(model.values.confidence)));
+    else if (model.hidesForward())
+        rules.set(std::make_shared<FamilyRule>(model.values.recipe, true));
     else
         rules.set(valuesRuleOf(model));
-    if (model.order.confidence >= kSureOfModel)
+    if (model.hidesForward() && rules.find(RuleKey::Recipe) != nullptr)
+        notes.emplace_back("The recipe is what the first layer expects. If the model's forward normalizes its input, "
+                           "that recipe is not the one to feed it.");
+    if (model.order.isSure())
         rules.set(orderRuleOf(model));
     else if (model.order.value != ChannelOrder::Unknown)
         notes.push_back(fmt::format("No order is set. The model likely takes {} ({} sure).", titleOf(model.order.value),

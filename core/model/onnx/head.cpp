@@ -27,19 +27,27 @@ public:
                 break;
             m_value = node->outputs.front();
         }
-        if (m_scaling != Scaling{})
+        if (m_scaling != Scaling{} && !m_clues.standardizesEachImage)
             m_clues.builtIn = {.scaling = m_scaling, .source = "Its graph", .movesChannels = m_isSplit};
         if (m_clues.stem && m_clues.stem->hasStatistics && !m_clues.measured)
             m_clues.measured = m_clues.stem;
+        if (m_clues.standardizesEachImage) // The statistics are then of what it has made of the input.
+            m_clues.measured.reset();
         m_clues.showsGain = m_clues.showsGain && !m_clues.measured;
         return std::move(m_clues);
     }
 
 private:
-    /// A convolution if one takes the value, and else the first node that does more than ask for its shape.
-    [[nodiscard]] const OnnxNode* next() const {
+    /// The nodes that do more than ask for its shape.
+    [[nodiscard]] std::vector<const OnnxNode*> usesOfValue() const {
         std::vector<const OnnxNode*> nodes = m_model.consumersOf(m_value);
         std::erase_if(nodes, [](const OnnxNode* node) { return isOneOf(*node, {"Shape", "Size"}); });
+        return nodes;
+    }
+
+    /// A convolution if one takes the value, and else the first node that uses it.
+    [[nodiscard]] const OnnxNode* next() const {
+        std::vector<const OnnxNode*> nodes = usesOfValue();
         std::ranges::stable_partition(nodes, [](const OnnxNode* node) { return isConvolution(*node); });
         return nodes.empty() ? nullptr : nodes.front();
     }
@@ -63,6 +71,12 @@ private:
             return takeQuantization(node);
         if (node.type == "BatchNormalization")
             return takeNormalizedInput(node);
+        if (isOneOf(node, {"InstanceNormalization", "GroupNormalization", "LayerNormalization",
+                           "MeanVarianceNormalization"})) {
+            // Unless the input is also used as it is, as where its mean and std are put back at the end.
+            m_clues.standardizesEachImage = usesOfValue().size() == 1;
+            return m_clues.standardizesEachImage;
+        }
         // The branch that is followed from here stands for the others. YOLO's Focus layer only slices rows and columns.
         m_isSplit = m_isSplit || isOneOf(node, {"Slice", "Split", "Gather"});
         return isOneOf(node, {"Identity", "Cast", "Transpose", "Pad", "Resize", "Upsample", "Squeeze", "Unsqueeze",

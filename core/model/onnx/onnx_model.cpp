@@ -25,11 +25,14 @@ constexpr std::uint32_t kInput = 1;
 constexpr std::uint32_t kOutput = 2;
 constexpr std::uint32_t kOpType = 4;
 constexpr std::uint32_t kAttribute = 5;
+constexpr std::uint32_t kDomain = 7;
 } // namespace node_proto
 namespace attribute_proto {
 constexpr std::uint32_t kName = 1;
+constexpr std::uint32_t kFloat = 2;
 constexpr std::uint32_t kInt = 3;
 constexpr std::uint32_t kTensor = 5;
+constexpr std::uint32_t kFloats = 7;
 constexpr std::uint32_t kInts = 8;
 } // namespace attribute_proto
 namespace value_info_proto {
@@ -67,20 +70,49 @@ OnnxInput valueInfoOf(const protozero::pbf_reader& message) {
     return value;
 }
 
+constexpr std::uint32_t floatField(std::uint32_t number) {
+    return protozero::tag_and_type(number, protozero::pbf_wire_type::fixed32);
+}
+
+template <class Number>
+OnnxTensor tensorOfNumbers(std::vector<Number> numbers, DType dtype) {
+    return {
+        .shape = {std::ssize(numbers)}, .dataType = infoOf(dtype).onnxCode, .raw = Bytes::owning(std::move(numbers))};
+}
+
+/// Any domain may have a "Conv" or a "Div" that does something else. ONNX Runtime's own are known.
+std::string qualifiedType(const std::string& type, const std::string& domain) {
+    constexpr std::array<std::string_view, 3> kAlikeInRuntime{"FusedConv", "QuantizeLinear", "DequantizeLinear"};
+    const bool isStandard = domain.empty() || domain == "ai.onnx";
+    const bool isAlike = domain == "com.microsoft" && std::ranges::count(kAlikeInRuntime, type) > 0;
+    return isStandard || isAlike ? type : domain + "." + type;
+}
+
 void takeAttribute(OnnxNode& node, const Bytes& message) {
     using namespace attribute_proto;
     std::string name;
     std::vector<Index> integers;
+    std::vector<float> floats;
     for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
         switch (reader.tag_and_type()) {
         case nestedField(kName): name = reader.get_string(); break;
         case integerField(kInt):
         case integerField(kInts):
         case nestedField(kInts): takeIntegers(reader, integers); break;
+        case floatField(kFloat):
+        case floatField(kFloats): floats.push_back(reader.get_float()); break;
+        case nestedField(kFloats):
+            for (const float number : reader.get_packed_float())
+                floats.push_back(number);
+            break;
         case nestedField(kTensor): node.value = OnnxTensor::parse(takeBytes(reader, message)); break;
         default: reader.skip();
         }
     }
+    if (name.starts_with("value_float"))
+        node.value = tensorOfNumbers(floats, DType::Float32);
+    if (name.starts_with("value_int"))
+        node.value = tensorOfNumbers(integers, DType::Int64);
     if (!integers.empty())
         node.integers[name] = std::move(integers);
 }
@@ -88,11 +120,13 @@ void takeAttribute(OnnxNode& node, const Bytes& message) {
 OnnxNode nodeOf(const Bytes& message) {
     using namespace node_proto;
     OnnxNode node;
+    std::string domain;
     for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
         switch (reader.tag_and_type()) {
         case nestedField(kInput): node.inputs.push_back(reader.get_string()); break;
         case nestedField(kOutput): node.outputs.push_back(reader.get_string()); break;
         case nestedField(kOpType): node.type = reader.get_string(); break;
+        case nestedField(kDomain): domain = reader.get_string(); break;
         case nestedField(kAttribute): takeAttribute(node, takeBytes(reader, message)); break;
         default: reader.skip();
         }
@@ -101,6 +135,7 @@ OnnxNode nodeOf(const Bytes& message) {
     }
     if (node.outputs.empty())
         reject("damaged, or not an ONNX model: a node has no output");
+    node.type = qualifiedType(node.type, domain);
     return node;
 }
 
@@ -198,6 +233,14 @@ std::vector<Path> OnnxModel::dataFiles() const {
         if (std::error_code error; !is_regular_file(file, error))
             reject("its weights are in '{}', which is not beside it", printable(textOf(file.filename())));
     return {files.begin(), files.end()};
+}
+
+std::set<std::string> OnnxModel::dataLocations() const {
+    std::set<std::string> locations;
+    for (const auto& [name, tensor] : m_initializers)
+        if (const auto location = tensor.external.find("location"); location != tensor.external.end())
+            locations.insert(location->second);
+    return locations;
 }
 
 Tensor OnnxModel::load(const OnnxTensor& stored) const {

@@ -3,16 +3,17 @@
 #include "core/io/containers/onnx_tensor.hpp"
 #include "core/io/files/input_file.hpp"
 
+#include <set>
 #include <unordered_map>
 
 namespace ti {
 
 struct OnnxNode {
-    std::string type;
+    std::string type; ///< With its domain in front, unless it does what ONNX's own operator of that name does.
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
     std::map<std::string, std::vector<Index>> integers; ///< The attributes that are one or several of them.
-    std::optional<OnnxTensor> value;                    ///< A Constant's.
+    std::optional<OnnxTensor> value;                    ///< A Constant's, in whichever form it is given.
 
     /// Empty if it has no such input.
     [[nodiscard]] std::string input(std::size_t at) const { return at < inputs.size() ? inputs[at] : ""; }
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] const std::map<std::string, std::string>& metadata() const { return m_metadata; }
     /// The files that hold its external data. Rejects one that is missing, or is not in the model's folder.
     [[nodiscard]] std::vector<Path> dataFiles() const;
+    /// The same files, as the model names them.
+    [[nodiscard]] std::set<std::string> dataLocations() const;
 
     [[nodiscard]] std::vector<const OnnxNode*> consumersOf(const std::string& value) const;
     [[nodiscard]] const OnnxNode* producerOf(const std::string& value) const;

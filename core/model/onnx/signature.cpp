@@ -18,7 +18,9 @@ bool suitsPictures(const InputForm& form) {
 
 std::optional<InputForm> asPictureInput(const OnnxModel& model, const OnnxInput& input) {
     const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, input.dataType);
-    if (!dtype || !(isFloat(*dtype) || *dtype == DType::UInt8 || *dtype == DType::Int8))
+    // TensorFlow.js has no bytes, so its models take their pixels as int32.
+    constexpr std::array kPixelIntegers{DType::UInt8, DType::Int8, DType::Int32, DType::Int64};
+    if (!dtype || (!isFloat(*dtype) && std::ranges::count(kPixelIntegers, *dtype) == 0))
         return std::nullopt;
     InputForm form{input.name, input.shape.value_or(Shape(4, InputForm::kAnySize)), *dtype};
     if (form.shape.size() != 3 && form.shape.size() != 4)

@@ -88,6 +88,7 @@ void OnnxRunner::start(const Control& control) {
     send(*m_process,
          {{"input", form().name},
           {"watched", m_setup.watched},
+          {"data_files", m_setup.dataLocations},
           {"seconds", timeLimit().count()},
           {"memory", memoryLimit()},
           {"bytes", m_setup.appendix.size()}},

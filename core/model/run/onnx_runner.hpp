@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <set>
 
 namespace ti {
 
@@ -18,7 +19,8 @@ public:
         /// Appended to the file's bytes, this makes outputs of `watched`. Protobuf merges the two messages.
         std::string appendix;
         std::vector<std::string> watched;
-        std::string python; ///< One to try before the usual ones; may be empty.
+        std::string python;                  ///< One to try before the usual ones; may be empty.
+        std::set<std::string> dataLocations; ///< Its files of external data, from its folder.
     };
 
     OnnxRunner(InputForm form, Setup setup);

@@ -38,10 +38,21 @@ def _receive() -> tuple[dict[str, Any], bytes]:
     return header, sys.stdin.buffer.read(header["bytes"])
 
 
-def _session(path: str, appendix: bytes) -> Any:
+def _linked_data(path: str, names: list[str]) -> dict[str, Any]:
+    """ONNX Runtime refuses external data that a link leads out of the model's folder, as in the Hugging Face cache."""
+    files = {name: os.path.join(os.path.dirname(path), name) for name in names}
+    if not any(map(os.path.islink, [path, *files.values()])):
+        return {}
+    return {name: np.memmap(file, np.uint8, "r") for name, file in files.items()}
+
+
+def _session(path: str, appendix: bytes, linked_data: dict[str, Any]) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    if linked_data and hasattr(options, "add_external_initializers_from_files_in_memory"):  # Older versions follow links.
+        contents = list(linked_data.values())
+        options.add_external_initializers_from_files_in_memory(list(linked_data), contents, list(map(len, contents)))
     model: str | bytes = path
     if appendix:
         # With no path to go by, newer versions seek external data in this folder, and older ones in the current one.
@@ -85,6 +96,7 @@ def _serve(answers: BinaryIO) -> None:
     most = resource.getrlimit(resource.RLIMIT_DATA)[1]
     resource.setrlimit(resource.RLIMIT_DATA, (setup["memory"] if most < 0 else min(setup["memory"], most), most))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    linked_data = _linked_data(sys.argv[1], setup["data_files"])
     session, is_inside = None, False
     while True:
         request, data = _receive()
@@ -94,7 +106,7 @@ def _serve(answers: BinaryIO) -> None:
             # Watching a layer keeps it from being fused, which changes a quantized model's answers a little.
             if session is None or is_inside != request["inside"]:
                 session, is_inside = None, request["inside"]  # Freed first, so that two are never held.
-                session = _session(sys.argv[1], appendix if is_inside else b"")
+                session = _session(sys.argv[1], appendix if is_inside else b"", linked_data)
             outputs = _outputs(session, setup, request, data)
             answer: dict[str, object] = {"shapes": [one.shape for one in outputs]}
         except Exception as error:

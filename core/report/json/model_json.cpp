@@ -32,6 +32,7 @@ Json jsonOf(const Model& model, Dialect dialect) {
               {"std", constants(values.recipe.scaling.deviation)},
               {"confidence", values.confidence},
               {"either", either},
+              {"any_scale", values.isAnyScale},
               {"stated", values.stated},
               {"built_in", values.normalizes}}},
             {"channel_order",

@@ -43,7 +43,7 @@ std::optional<CheckLine> modelLine(const Trace& trace, Index number) {
     if (held.empty())
         return CheckLine{Outcome::Unchecked, fmt::format("Not checked: the {} that {} expects.", listed(open), name)};
     const bool isSure = (!fits(RuleKey::Recipe) || model.expects->values.confidence >= kSureOfModel) &&
-                        (!fits(RuleKey::Order) || model.expects->order.confidence >= kSureOfModel);
+                        (!fits(RuleKey::Order) || model.expects->order.isSure());
     return CheckLine{Outcome::Pass,
                      fmt::format("{} gets the {} that it {}expects.{}", name, listed(held), isSure ? "" : "likely ",
                                  open.empty() ? "" : " Not checked: the " + listed(open) + ".")};

@@ -4,6 +4,14 @@
 
 namespace ti {
 
+bool isPlainInput(const Inspection& inspection) {
+    const std::optional<RecipeFit>& fit = inspection.recipe();
+    if (!fit)
+        return inspection.statistics.all.min >= 0;
+    const Family family = familyOf(fit->recipe().scaling);
+    return fit->hypothesis.isHealthy() && (family == Family::Pixels || family == Family::Unit);
+}
+
 std::string FamilyRule::text() const {
     return fmt::format("{}{}", kAny, nameOf(familyOf(recipe().scaling)));
 }
@@ -36,6 +44,9 @@ void FamilyRule::checkOne(Subject& subject) const {
     const Recipe* rival = evidence->disproof ? findRecipe(evidence->disproof->got) : nullptr;
     if (rival != nullptr && areAlike(rival->scaling, member.scaling))
         evidence.emplace();
+    if (evidence->disproof && m_excusesPlainInput && isPlainInput(subject.inspection()))
+        evidence = RecipeEvidence{
+            .doubt = "the input is not normalized as the weights expect, but the model's forward may do that"};
     evidence->recordFor(subject, text());
 }
 

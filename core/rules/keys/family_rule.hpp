@@ -5,13 +5,18 @@
 
 namespace ti {
 
+/// Whether its values are pixels as they are, or divided by 255.
+[[nodiscard]] bool isPlainInput(const Inspection& inspection);
+
 /// Admits any recipe that is like its own, which is only the likeliest and is used for the fix.
 class FamilyRule : public RecipeRule {
 public:
     /// What its text starts with, before the family's name.
     static constexpr std::string_view kAny = "any ";
 
-    using RecipeRule::RecipeRule;
+    /// With `excusesPlainInput`, such input is unchecked rather than failed. A contract's file does not keep that.
+    explicit FamilyRule(Recipe recipe, bool excusesPlainInput = false)
+        : RecipeRule(std::move(recipe)), m_excusesPlainInput(excusesPlainInput) {}
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
@@ -20,6 +25,8 @@ public:
 
 private:
     void checkOne(Subject& subject) const;
+
+    bool m_excusesPlainInput;
 };
 
 } // namespace ti

@@ -28,6 +28,19 @@ def weights(family, order="rgb", channels=3):
     return lambda: saved_weights(checkpoint(family, order, channels))
 
 
+def graph(family, order="rgb", stated_order=None):
+    return lambda: Graph().stem(family, order).saved(metadata=stated_order and {"Image.BitmapPixelFormat": stated_order})
+
+
+def instance_normalizing():
+    return Graph().then("InstanceNormalization", np.ones(3, np.float32), np.zeros(3, np.float32)).stem("standardized").saved()
+
+
+def trained_on_a_second_division():
+    _, mean, variance = first_layer("standardized")
+    return saved_weights(checkpoint("standardized") | {"stem.norm.running_mean": mean / 255, "stem.norm.running_var": variance / 255**2})
+
+
 def contradicted():
     return Graph().stem("pixels").saved(metadata=STATED)
 
@@ -38,8 +51,8 @@ def unscaled_somehow():
     return saved_weights({"conv.weight": filters} | {f"head.{at}.weight": np.ones((4, 4), np.float32) for at in range(3)})
 
 
-def resized_as_floats(x):
-    return cv2.resize(x[0].transpose(1, 2, 0), (100, 70)).transpose(2, 0, 1)[None].copy()
+def resized_as_floats(x, size=(100, 70)):
+    return cv2.resize(x[0, :, 3:, 5:].transpose(1, 2, 0), size).transpose(2, 0, 1)[None].copy()
 
 
 def case(model, x, outcome, title="", truth=None, keys=(), options="--order rgb"):
@@ -52,21 +65,27 @@ CASES = {
     "own constants of the family": case(weights("standardized"), np.float32((UNIT - 0.52) / 0.19), "clear"),
     "its own input after a float resize": case(weights("standardized"), resized_as_floats(GOOD), "clear"),
     "BGR for a BGR model": case(weights("unit", "bgr"), scaled(photo(), "unit", "bgr"), "clear", options=""),
-    "Normalize forgotten": case(weights("standardized"), UNIT, "fault", "Normalize is missing", GOOD, ["recipe"]),
-    "the same after a float resize": case(weights("standardized"), resized_as_floats(UNIT), "fault", "Normalize is missing",
-                                          resized_as_floats(GOOD), ["recipe"]),
-    "the division forgotten": case(weights("unit"), scaled(photo(), "pixels"), "fault", "The division by 255 is missing", UNIT, ["recipe"]),
+    "plain input, which forward may normalize": case(weights("standardized"), UNIT, "suspect", "Normalize may be missing", GOOD,
+                                                     ["model-scaling"]),
+    "an order that only the weights suggest": case(weights("unit", "bgr"), UNIT, "suspect", "may be in the wrong order",
+                                                   scaled(photo(), "unit", "bgr"), ["model-order"]),
+    "any scale will do": case(instance_normalizing, scaled(photo(), "pixels"), "clear"),
+    "a second division that it was trained on": case(trained_on_a_second_division, GOOD / 255, "clear"),
+    "Normalize forgotten": case(graph("standardized"), UNIT, "fault", "Normalize is missing", GOOD, ["recipe"]),
+    "the same after a float resize": case(graph("standardized"), resized_as_floats(UNIT, (128, 96)), "fault", "Normalize is missing",
+                                          resized_as_floats(GOOD, (128, 96)), ["recipe"]),
+    "the division forgotten": case(graph("unit"), scaled(photo(), "pixels"), "fault", "The division by 255 is missing", UNIT, ["recipe"]),
     "Normalize for a YOLO": case(weights("unit"), GOOD, "fault", "Normalize is one step too many", UNIT, ["recipe"]),
     "other constants than are stated": case(classifier, np.float32((UNIT - 0.45) / 0.225), "fault", "another model's", GOOD, ["recipe"]),
-    "RGB for a BGR model": case(weights("unit", "bgr"), UNIT, "fault", "wrong order", scaled(photo(), "unit", "bgr"), ["order"]),
+    "RGB for a BGR model": case(graph("unit", "bgr", "Bgr8"), UNIT, "fault", "wrong order", scaled(photo(), "unit", "bgr"), ["order"]),
     "BGR under constants for RGB": case(classifier, scaled(photo(), "standardized", "bgr"), "fault", "wrong order", GOOD, ["order"],
                                         "--order bgr"),
     "BGR under constants for BGR": case(
-        weights("standardized"), GOOD[:, ::-1].copy(), "fault", "wrong order", GOOD, ["order"], "--order bgr"),
+        graph("standardized", stated_order="Rgb8"), GOOD[:, ::-1].copy(), "fault", "wrong order", GOOD, ["order"], "--order bgr"),
     "RGB under constants for BGR": case(weights("standardized"), scaled(photo(), "standardized", "bgr")[:, ::-1].copy(), "suspect",
                                         "different channel orders", keys=["constants-order"]),
     "a guess at the order stays out of a sure fix": case(
-        weights("unit", "bgr"), scaled(photo(2), "pixels"), "fault", "division by 255",
+        graph("unit", "bgr"), scaled(photo(2), "pixels"), "fault", "division by 255",
         scaled(photo(2), "unit"), ["recipe", "model-order"], ""),
     "everything at once": case(classifier, photo()[..., ::-1].copy(), "fault", "Normalize are missing", GOOD,
                                ["recipe", "order", "shape", "dtype"], "--order bgr"),

@@ -1,11 +1,13 @@
 """Models of every form that is read, each with what it is known to expect."""
 
 import json
+import pickle
 import shutil
 from pathlib import Path
 
 import numpy as np
 import onnx
+from files import saved_json
 from networks import IMAGENET_MEAN, IMAGENET_STD, RECIPES, STATED, Graph, checkpoint, first_layer, saved_weights, scaled
 from networks import endless  # noqa: F401
 from onnx import TensorProto, helper, numpy_helper
@@ -99,6 +101,68 @@ def external(location="weights.data"):
     return Graph().stem("unit").saved(save_as_external_data=True, location=location, size_threshold=0)
 
 
+def pickled(checkpoint_dict):
+    Path("model.pkl").write_bytes(pickle.dumps(checkpoint_dict, 4))
+    return "model.pkl"
+
+
+def pruned():
+    """What pruning has masked out is left in the weights, and here it is far off."""
+    arrays = checkpoint("symmetric")
+    weights = arrays.pop("stem.conv.weight")
+    wide = np.pad(weights, [(0, 0), (0, 0), (0, 1), (0, 0)], constant_values=9)
+    return saved_weights(arrays | {"stem.conv.weight_orig": wide, "stem.conv.weight_mask": np.float32(wide != 9)})
+
+
+def sharded():
+    """The first layer and its BatchNorm are in different shards."""
+    arrays = checkpoint("symmetric")
+    places = {name: f"part-{1 + ('norm' in name)}.safetensors" for name in arrays}
+    for shard in set(places.values()):
+        saved_weights({name: arrays[name] for name in arrays if places[name] == shard}, f"shards/{shard}")
+    return saved_json({"metadata": {}, "weight_map": places}, "shards/model.safetensors.index.json")
+
+
+def untrained():
+    weights = np.random.default_rng(0).normal(size=(32, 3, 3, 3)).astype(np.float32) * np.float32([1.2, 1, 0.8])[:, None, None]
+    return saved_weights(checkpoint("unit") | {"stem.conv.weight": weights})
+
+
+def with_constant_nodes():
+    graph = Graph([1, 96, 128, 3]).then("Div", "white").then("Sub", "mean").then("Div", "std")
+    graph.nodes[:0] = [helper.make_node("Constant", [], ["white"], value_float=255.0),
+                       helper.make_node("Constant", [], ["mean"], value_floats=IMAGENET_MEAN.tolist()),
+                       helper.make_node("Constant", [], ["std"], value_floats=IMAGENET_STD.tolist())]
+    graph.nodes.append(helper.make_node("Transpose", [graph.last], ["planes"], perm=[0, 3, 1, 2]))
+    graph.last = "planes"
+    return graph.stem("standardized").saved()
+
+
+def scaled_by_own_extremes():
+    graph = Graph().then("ReduceMin")
+    graph.last = "image"
+    centred = graph.then("Sub", "value0").last
+    graph.then("ReduceMax").last = centred
+    return graph.then("Div", "value2").stem("unit").pooled().saved()
+
+
+def in_hub_cache():
+    """Each file of the snapshot is a link to a blob, and the model has to be run."""
+    for folder in ("blobs", "snapshots/main"):
+        Path(folder).mkdir(parents=True)
+    onnx.save(onnx.load(folded()), "linked.onnx", save_as_external_data=True, location="linked.data")
+    for name, blob in {"linked.onnx": "1a2b", "linked.data": "3c4d"}.items():
+        Path(name).rename(f"blobs/{blob}")
+        Path("snapshots/main", name).symlink_to(f"../../blobs/{blob}")
+    return "snapshots/main/linked.onnx"
+
+
+def finding_nothing():
+    graph = Graph().pooled().then("Greater", np.float32(1e9))
+    return graph.then("NonZero").then("Cast", to=TensorProto.FLOAT).saved()
+
+
+CONSTANTS = {"mean": IMAGENET_MEAN, "std": IMAGENET_STD}
 CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(family)), wants(family, stated=False))
          for family in RECIPES if family != "centred"} | {
     "Caffe's weights": (lambda: saved_weights(checkpoint("centred", "bgr")), wants("centred", "bgr", name="caffe")),
@@ -112,6 +176,16 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
     "weights with their own mean": (
         lambda: saved_weights(checkpoint("standardized") | {"pixel_mean": IMAGENET_MEAN * 255, "pixel_std": IMAGENET_STD * 255}),
         wants("pixels", "rgb", ["do not normalize", "pixel_mean"], built_in=True)),
+    "constants among the weights": (lambda: pickled({"model": checkpoint("standardized") | CONSTANTS}), wants("unit", confidence=0.8)),
+    "constants beside the weights": (lambda: pickled({"model": checkpoint("standardized"), **CONSTANTS}), wants("standardized")),
+    "constants of a perceptual loss": (
+        lambda: saved_weights(checkpoint("unit") | {"loss.mean": IMAGENET_MEAN, "loss.std": IMAGENET_STD, "loss.vgg.weight": IMAGENET_STD}),
+        wants("unit", built_in=False)),
+    "a mean that no pixels have": (
+        lambda: with_statistics(first_layer("unit")[1] * 40, first_layer("unit")[2] / 400), wants("unknown", mean=None)),
+    "pruned": (pruned, wants("symmetric", "rgb")),
+    "shards": (sharded, wants("symmetric", "rgb", ["BatchNorm"])),
+    "random filters": (untrained, wants("unknown", "unknown", ["look random"])),
     "a torchvision detector": (
         lambda: saved_weights(renamed(checkpoint("standardized"), {"blocks.conv.weight": "rpn.head.cls_logits.weight"})),
         wants("unit", "rgb", ["torchvision detector"], built_in=True, stated=False)),
@@ -132,6 +206,17 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
         lambda: normalizing(Graph([1, 96, 128, 3], TensorProto.UINT8).then("Cast", to=TensorProto.FLOAT)
                             .then("Transpose", perm=[0, 3, 1, 2]).then("Mul", np.float32(1 / 255))).saved(),
         wants("pixels", "rgb", ["do not normalize"], input={"dtype": "uint8", "layout": "NHWC"}, stated=True)),
+    "int32": (lambda: Graph(dtype=TensorProto.INT32).then("Cast", to=TensorProto.FLOAT).then("Div", np.float32(255)).stem("unit").saved(),
+              wants("pixels", input={"dtype": "int32"}, confidence=1)),
+    "Constant nodes of plain floats": (with_constant_nodes, wants("pixels", "rgb", ["do not normalize"], built_in=True)),
+    "a Div of another domain": (lambda: Graph().then("Div", np.float32(255), domain="custom").stem("unit").saved(),
+                                wants("unknown", built_in=False)),
+    "InstanceNormalization": (
+        lambda: Graph().then("InstanceNormalization", np.ones(3, np.float32), np.zeros(3, np.float32)).stem("standardized").saved(),
+        wants("unknown", "rgb", ["each image"], any_scale=True)),
+    "min-max scaling in the graph": (scaled_by_own_extremes, wants("unknown", words=["the same under each"], any_scale=True)),
+    "links to external data": (in_hub_cache, wants("unknown", words=["Run on 6 photos"], either=["pixels", "centred"])),
+    "a detector that finds nothing": (finding_nothing, wants("unknown", words=["answers every photo alike"])),
     "Normalize in the graph": (lambda: normalizing(Graph()).saved(), wants("unit", "rgb", ["do not normalize"], built_in=True)),
     "a graph that takes -1 to 1": (lambda: normalizing(Graph().then("Mul", np.float32(0.5)).then("Add", np.float32(0.5))).saved(),
                                    wants("symmetric", built_in=False)),
@@ -198,6 +283,7 @@ REFUSED = {
     "its data is missing": (without_data, "lost.data"),
     "its data is elsewhere": (with_data_outside, "outside its folder"),
     "two models in a folder": (with_two_models, "give one of them"),
+    "an index of nothing": (lambda: saved_json({"metadata": {}}, "model.bin.index.json"), "weight_map"),
     "no such file": (lambda: "absent.onnx", "no such file"),
 }
 

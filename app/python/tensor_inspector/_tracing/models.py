@@ -60,8 +60,7 @@ class FedModel:
                  for name, value in (*part.named_parameters(recurse=False), *part.named_buffers(recurse=False))}
         weights = telling_weights(named)
         is_learning = module.training and sys.modules["torch"].is_grad_enabled()
-        # timm gives a model its config whether or not it was pretrained.
-        configs: list[str] = [] if is_learning else next(filter(None, map(configs_of, module.modules())), [])
+        configs: list[str] = next(filter(None, map(configs_of, module.modules())), [])
         return FedModel(type(module).__name__, is_learning, module.training, weights=weights and weights.copy(), configs=tuple(configs))
 
     def as_record(self) -> dict[str, object]:

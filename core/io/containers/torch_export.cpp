@@ -1,0 +1,104 @@
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/io/containers/zip.hpp"
+#include "core/io/json_text.hpp"
+#include "core/io/readers.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+namespace ti {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+const ZipMember* memberEndingIn(const ZipArchive& archive, std::string_view ending) {
+    const auto found =
+        std::ranges::find_if(archive.members(), [&](const ZipMember& member) { return member.name.ends_with(ending); });
+    return found == archive.members().end() ? nullptr : &*found;
+}
+
+/// By the numbers of ScalarType in torch's export schema.
+DType exportedDTypeOf(int code) {
+    static const std::map<int, DType> dtypes{{1, DType::UInt8},     {2, DType::Int8},    {3, DType::Int16},
+                                             {4, DType::Int32},     {5, DType::Int64},   {6, DType::Float16},
+                                             {7, DType::Float32},   {8, DType::Float64}, {12, DType::Bool},
+                                             {13, DType::BFloat16}, {28, DType::UInt16}};
+    if (!dtypes.contains(code))
+        reject("its dtype, number {} of torch.export's, is not supported", code);
+    return dtypes.at(code);
+}
+
+Shape exportedIntegers(const OrderedJson& list, Index factor) {
+    Shape integers;
+    for (const OrderedJson& one : list)
+        integers.push_back(checkedProduct(one.at("as_int").get<Index>(), factor));
+    return integers;
+}
+
+Entry exportedEntry(const std::string& name, const OrderedJson& weight,
+                    const std::shared_ptr<const ZipArchive>& archive, const ZipMember* data) {
+    if (data == nullptr)
+        reject("damaged: its data is missing from the archive");
+    if (weight.at("use_pickle").get<bool>())
+        reject("it is a subclass of torch.Tensor, which is not read");
+    const OrderedJson& meta = weight.at("tensor_meta");
+    const DType dtype = exportedDTypeOf(meta.at("dtype"));
+    const Shape shape = exportedIntegers(meta.at("sizes"), 1);
+    const Shape strides = exportedIntegers(meta.at("strides"), sizeOf(dtype));
+    const Index offset = checkedProduct(meta.at("storage_offset").at("as_int").get<Index>(), sizeOf(dtype));
+    return Entry::lazy(name, dtype, shape, [=](const Control& control) {
+        Tensor tensor = Tensor::strided(archive->read(*data, control).from(offset), {dtype}, shape, strides);
+        tensor.backend = Backend::Torch;
+        return tensor;
+    });
+}
+
+/// Each weight is a member of raw bytes, which a JSON file beside it describes.
+Entries listDescribedWeights(const std::shared_ptr<const ZipArchive>& archive, const ZipMember& config,
+                             const Control& control) {
+    const Bytes text = archive->read(config, control);
+    requireModestJson(text.text());
+    const std::string folder = config.name.substr(0, config.name.rfind('/') + 1);
+    std::map<std::string, const ZipMember*> members;
+    for (const ZipMember& member : archive->members())
+        members[member.name] = &member;
+    Entries entries;
+    const OrderedJson root = OrderedJson::parse(text.text());
+    for (const auto& [name, weight] : root.at("config").items()) {
+        const ZipMember* data = members[folder + weight.at("path_name").get<std::string>()];
+        Entry entry;
+        try {
+            entry = exportedEntry(name, weight, archive, data);
+        } catch (const InputError& error) {
+            entry = Entry::unreadable(name, error.what());
+        }
+        append(entries, std::move(entry));
+    }
+    return entries;
+}
+
+} // namespace
+
+Entries listTorchExport(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints) {
+    if (const ZipMember* config = memberEndingIn(*archive, "_weights_config.json")) {
+        try {
+            return listDescribedWeights(archive, *config, hints.control.silent());
+        } catch (const OrderedJson::exception& error) {
+            reject("damaged: its list of weights cannot be read: {}", printable(error.what()));
+        }
+    }
+    // Older versions of torch keep them in one torch.save file within the archive.
+    for (const std::string_view name : {"data/weights/model.pt", "serialized_state_dict.pt"}) {
+        const ZipMember* member = memberEndingIn(*archive, name);
+        if (member == nullptr)
+            continue;
+        const auto inner = std::make_shared<const ZipArchive>(archive->read(*member, hints.control.silent()));
+        if (isTorchArchive(*inner))
+            return listTorchArchive(inner, hints);
+    }
+    return {};
+}
+
+} // namespace ti
