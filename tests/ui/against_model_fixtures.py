@@ -14,6 +14,7 @@ def make_inputs():
     make_models()
     endless()
     Graph().pooled().saved("silent.onnx")
+    Graph().stem("unit").saved("for_unit.onnx")
     os.mkdir("folder")
     for name in ("unit.npy", "standardized.npy"):
         shutil.copy(name, "folder")

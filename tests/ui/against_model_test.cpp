@@ -73,6 +73,19 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text(), "Against classifier.onnx");
     }
 
+    void aModelWhoseFileIsReplacedIsReadAgain() {
+        m_fixtures.write("replaced.onnx", m_fixtures.read("classifier.onnx"));
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy", m_fixtures / "replaced.onnx"});
+        TI_VERIFY_CONTAINS(ui.text(), "fit the model");
+        m_fixtures.write("replaced.onnx", m_fixtures.read("cut.onnx"));
+        Driver::waitUntil([&] { return ui.text().contains("replaced.onnx: damaged"); });
+        ui.settle();
+        TI_VERIFY_LACKS(ui.text(), "fit the model");
+        m_fixtures.write("replaced.onnx", m_fixtures.read("for_unit.onnx"));
+        Driver::waitUntil([&] { return ui.text().contains("Normalize is one step too many"); });
+    }
+
     void aModelThatCannotBeRunStillJudges() {
         const Driver ui;
         ui.drop({m_fixtures / "unit.npy", m_fixtures / "strange.onnx"});

@@ -8,9 +8,9 @@
 namespace ti::ui {
 namespace {
 
-std::vector<FileStamp> stampsOf(const Model& model) {
+std::vector<FileStamp> stampsOf(const std::vector<Path>& files) {
     std::vector<FileStamp> stamps;
-    for (const Path& file : model.files)
+    for (const Path& file : files)
         stamps.push_back(FileStamp::of(file));
     return stamps;
 }
@@ -31,21 +31,33 @@ std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& pictures, con
 
 } // namespace
 
+ModelInUse::ModelInUse() {
+    // The system tells of no change behind a symbolic link, or from another machine.
+    m_pollTimer.setInterval(std::chrono::milliseconds(500));
+    connect(&m_pollTimer, &QTimer::timeout, this, &ModelInUse::poll);
+}
+
 void ModelInUse::open(const QString& path, const std::vector<Origin>& pictures) {
     const auto found = m_known.find(path);
     const auto work = [path, pictures, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
                           const Control& control) {
-        if (known && !known->model.runFailed && known->stamps == stampsOf(known->model))
+        if (known && !known->model.runFailed && known->stamps == stampsOf(known->model.files))
             return *known;
         const ModelOptions options{trialPhotosAmong(pictures, Inspector(control.silent()))};
+        const FileStamp before = FileStamp::of(pathOfQs(path));
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
-        return Known{*model, stampsOf(*model)};
+        // With no stamps, a file that was replaced meanwhile is read again at once.
+        const bool wasReplaced = FileStamp::of(pathOfQs(path)) != before;
+        return Known{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
-    m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path](const Known& known) {
+    m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path, pictures](const Known& known) {
         if (m_model && m_model->runner && m_model->runner != known.model.runner)
             m_model->runner->rest();
         m_known.insert_or_assign(path, known);
         m_model = std::make_shared<const Model>(known.model);
+        m_pollJob.stop();
+        m_watched = {path, pictures, known.model.files, known.stamps};
+        m_pollTimer.start();
         m_awaited.clear();
         emit changed();
         emit opened(path);
@@ -55,7 +67,26 @@ void ModelInUse::open(const QString& path, const std::vector<Origin>& pictures) 
 
 void ModelInUse::remove() {
     m_job.stop();
+    m_pollTimer.stop();
+    m_pollJob.stop();
+    m_watched.reset();
     m_awaited.clear();
+    putAside();
+}
+
+void ModelInUse::poll() {
+    if (!m_watched || m_job.running() || m_pollJob.running())
+        return;
+    const auto work = [files = m_watched->files](const Control&) { return stampsOf(files); };
+    m_pollJob.start({}, work, [this](const std::vector<FileStamp>& stamps) {
+        if (!m_watched || m_job.running() || std::exchange(m_watched->stamps, stamps) == stamps)
+            return;
+        open(m_watched->path, m_watched->pictures);
+        putAside(); // What was said of the old one must not stand while the new one is read, or if it cannot be.
+    });
+}
+
+void ModelInUse::putAside() {
     if (const ModelPtr last = std::exchange(m_model, nullptr); last && last->runner)
         last->runner->rest();
     emit changed();

@@ -2,14 +2,19 @@
 
 #include "ui/state/document.hpp"
 
+#include <QTimer>
+
 #include <map>
 
 namespace ti::ui {
 
-/// The model that every tensor is held to. What was worked out about one is remembered while its files stay the same.
+/// The model that every tensor is held to. What was worked out about one is remembered while its files stay the same,
+/// and it is read again when they change.
 class ModelInUse : public QObject {
     Q_OBJECT
 public:
+    ModelInUse();
+
     /// Null if there is none.
     [[nodiscard]] const ModelPtr& get() const { return m_model; }
     /// The name of one that is being read; else empty.
@@ -33,11 +38,24 @@ private:
         std::vector<FileStamp> stamps;
     };
 
+    /// What the last model was read from. It is watched even while it cannot be read, as when it is half written.
+    struct Watched {
+        QString path;
+        std::vector<Origin> pictures;
+        std::vector<Path> files;
+        std::vector<FileStamp> stamps;
+    };
+
     void await(const QString& name);
+    void putAside();
+    void poll();
 
     ModelPtr m_model;
     QString m_awaited;
     std::map<QString, Known> m_known;
+    std::optional<Watched> m_watched;
+    QTimer m_pollTimer;
+    Job m_pollJob{Job::Lane::Files, [this](const QString& cause) { emit failed(cause); }};
     Job m_job{Job::Lane::Files, [this](const QString& cause) {
                   await({});
                   emit failed(cause);

@@ -197,6 +197,8 @@ void Workspace::takeModel() {
         document->setModel(model());
     emit modelChanged();
     emit documentsChanged();
+    if (!m_model.awaited().isEmpty()) // Its file has changed, and is being read again.
+        return;
     if (m_page == Page::Model && !model())
         select(m_current);
     else if (m_page != Page::Model && !m_documents.empty())
