@@ -93,6 +93,8 @@ std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/
     const Sample sample(sourceOf(input, inspector));
     const CheckResult result = inspector.check(sample, contract);
     results.push_back(json::parse(checkJson(result)));
+    if (const auto main = std::ranges::find_if(result.figures, &ChannelFigures::isMain); main != result.figures.end())
+        results[0]["images"] = main->tensor;
     results[0]["fix"] = fixOf(result, sample);
     return results.dump();
 }

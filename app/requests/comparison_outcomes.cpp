@@ -11,7 +11,8 @@ namespace ti::cli {
 void ComparisonOutcomes::add(EntryComparison result) {
     if (m_wantsJson)
         m_json.push_back(comparisonJson(result, m_dialect));
-    m_overview += fmt::format("{:<10} {}: {}\n", nameOf(result.verdict()), result.name,
+    const std::string names = result.name == result.nameInB ? result.name : result.name + " and " + result.nameInB;
+    m_overview += fmt::format("{:<10} {}: {}\n", nameOf(result.verdict()), names,
                               result.comparison ? summaryText(*result.comparison) : result.problem);
     if (m_count == 0 || result.verdict() > m_worst.verdict()) {
         m_worst = std::move(result);

@@ -95,14 +95,18 @@ bool Comparer::measureAsTheyAre() {
     before.levels = storedScaling(m_a);
     addSsim(before, a.items(), pairs);
     m_out.before = before;
-    if (!before.withinTolerance())
+    // Causes are looked for in doubles, to which 64-bit integers that are this close are all the same.
+    const Moments& values = m_a.statistics.all;
+    const double spacing = std::max(values.max, -values.min) * std::numeric_limits<double>::epsilon();
+    const bool isBelowDoubles = !isFloat(m_a.tensor.dtype()) && spacing >= 1 && before.all.largest() <= spacing;
+    if (!before.withinTolerance() && !isBelowDoubles)
         return false;
     m_out.after = before;
-    // Doubles cannot tell 64-bit integers above 2^53 apart.
-    const bool wideIntegers =
-        !isFloat(m_a.tensor.dtype()) && std::max(m_a.statistics.all.max, -m_a.statistics.all.min) >= 0x1p53;
-    const bool same = before.all.largest() == 0 && m_a.tensor.dtype() == m_b.tensor.dtype() &&
-                      (!wideIntegers || m_a.tensor.contiguous().bytes.text() == m_b.tensor.contiguous().bytes.text());
+    if (!before.withinTolerance()) {
+        m_out.residual = Residual::Other;
+        return true;
+    }
+    const bool same = before.all.largest() == 0 && m_a.tensor.dtype() == m_b.tensor.dtype();
     m_out.verdict = same ? Verdict::Identical : Verdict::Close;
     return true;
 }

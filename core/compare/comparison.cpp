@@ -3,6 +3,7 @@
 #include "core/compare/chain/geometry.hpp"
 #include "core/compare/chain/turn.hpp"
 #include "core/compare/comparer.hpp"
+#include "core/compare/decoded_pair.hpp"
 #include "core/compare/explanation.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/ops/values/cast.hpp"
@@ -123,6 +124,22 @@ Rect regionBeforeTurn(Rect region, const ImageView& stored, Orientation turn) {
     return turn.transposed ? Rect{region.top, region.left, region.height, region.width} : region;
 }
 
+/// It gives no code, since the fix is to the palette or the scale, and not to the values that are stored.
+Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, const Control& control) {
+    const auto inspected = [&](const Tensor& tensor) {
+        return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(tensor), {}, control.silent()));
+    };
+    Comparison comparison{inspected(pair.a), inspected(pair.b), stored.tolerance};
+    findCauses(comparison, control);
+    comparison.verdict = std::max(comparison.verdict, Verdict::Close);
+    explain(comparison);
+    comparison.remark = pair.reason;
+    comparison.fix.reset();
+    if (comparison.differs())
+        comparison.action = Action::advice(pair.advice, "This has to change where B is made.");
+    return comparison;
+}
+
 } // namespace
 
 std::string_view nameOf(Verdict verdict) {
@@ -166,7 +183,17 @@ std::optional<Shape> Comparison::worstIndex() const {
 Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b, Tolerance tolerance,
                    const Control& control) {
     Comparison comparison{std::move(a), std::move(b), tolerance};
+    if (const auto real = dequantizedPair(comparison.a->tensor, comparison.b->tensor))
+        return compareDecoded(*real, comparison, control);
     findCauses(comparison, control);
+    if (!comparison.differs()) {
+        // Other indices are a difference whatever their colours, since they may be a mask's class ids.
+        if (const auto colours = colouredPair(comparison.a->tensor, comparison.b->tensor))
+            return compareDecoded(*colours, comparison, control);
+        comparison.remark = oneSidedMeaningOf(comparison.a->tensor, comparison.b->tensor);
+        if (!comparison.remark.empty())
+            comparison.verdict = Verdict::Close;
+    }
     const bool open = comparison.differs() && !isExactlyExplained(comparison);
     if (auto decoded = open ? asDecoded(*comparison.a, control) : nullptr) {
         Comparison again{std::move(decoded), comparison.b, tolerance};

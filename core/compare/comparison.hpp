@@ -50,6 +50,7 @@ struct Comparison {
     Tolerance tolerance;
     Verdict verdict = Verdict::Different;
     bool related = true;
+    std::string remark; ///< A sentence on a palette or a quantization that the two do not share; else empty.
     Chain chain;
     /// A cause of the whole tensor. The rest of the chain starts from `rewrittenA`.
     std::optional<Rewrite> rewrite;
@@ -89,6 +90,7 @@ struct EntryComparison {
     std::string name;
     std::optional<Comparison> comparison;
     std::string problem; ///< Why there is no comparison: one side lacks the entry, or cannot load it.
+    std::string nameInB = name;
 
     [[nodiscard]] Verdict verdict() const { return comparison ? comparison->verdict : Verdict::Different; }
 };

@@ -7,6 +7,7 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/meaning/texture.hpp"
+#include "core/stats/masked.hpp"
 
 #include <fmt/core.h>
 
@@ -224,6 +225,9 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
     constexpr double kScanShare = 0.85;
     Inspection inspection{tensor, goal, tensor.pictures()};
     inspection.statistics = scan(inspection.view, control.stage(0, kScanShare));
+    const auto holders = tensor.holders();
+    if (const auto masked = std::ranges::find_if(holders, &Tensor::hasMask); masked != holders.end())
+        leaveOutMasked(inspection.statistics, inspection.view, *masked, control);
     inspection.meaning.values = ValueDomain::of(tensor.tensor, inspection.statistics.all);
 
     Survey survey;

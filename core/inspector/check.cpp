@@ -62,9 +62,9 @@ Contract Inspector::learn(Index count, const std::function<std::pair<SamplePtr, 
     forEachExample(m_control.stage(0, 0.5),
                    [&](const Sample& sample, const Choices& choices) { learner.add(sample, choices, quiet); });
     Contract contract = learner.draft();
-    // Again after any rule has gone, since that can change how the examples before it are read.
-    for (std::optional<std::size_t> notes; notes != contract.notes.size();) {
-        notes = contract.notes.size();
+    // Again after any rule has changed, which a note tells, since that can change how the examples before it are read.
+    for (std::optional<std::vector<std::string>> notes; notes != contract.notes;) {
+        notes = contract.notes;
         forEachExample(m_control.stage(0.5, 1), [&](const Sample& sample, const Choices& choices) {
             learner.makePass(contract, sample, choices, quiet);
         });

@@ -1,7 +1,6 @@
 #include "core/base/error.hpp"
+#include "core/compare/entry_pairs.hpp"
 #include "core/inspector/inspector.hpp"
-
-#include <map>
 
 namespace ti {
 namespace {
@@ -26,9 +25,8 @@ Compared Inspector::compare(const Examined& a, const Examined& b, Tolerance tole
     return {sources, read(sources, [&] { return naming(sources[0]->name() + " and " + sources[1]->name(), work); })};
 }
 
-bool Inspector::comparesByName(const Source& a, const Source& b) {
-    return a.entries().size() > 1 && b.entries().size() > 1 &&
-           std::ranges::any_of(a.entries(), [&](const Entry& entry) { return b.find(entry.name) != nullptr; });
+bool Inspector::comparesEntries(const Source& a, const Source& b) {
+    return areComparedByEntries(a, b);
 }
 
 void Inspector::compare(const SourcePtr& a, const SourcePtr& b, const CompareOptions& options,
@@ -40,35 +38,33 @@ void Inspector::compare(const SourcePtr& a, const SourcePtr& b, const CompareOpt
         const Examined first = part.stage(0, kSide).inspect(quiet.load(a, entryA), asStored(options.inspectA));
         const Examined second = part.stage(kSide, 2 * kSide).inspect(quiet.load(b, entryB), asStored(options.inspectB));
         return EntryComparison{entryA.name,
-                               *part.stage(2 * kSide, 1).compare(first, second, options.tolerance).comparison};
+                               *part.stage(2 * kSide, 1).compare(first, second, options.tolerance).comparison, "",
+                               entryB.name};
     };
-    if (options.keyA || options.keyB || !comparesByName(*a, *b)) {
+    if (options.keyA || options.keyB || !comparesEntries(*a, *b)) {
         const Entry& entryA = a->choose(options.keyA);
         take(compareEntries(*this, entryA, b->choose(options.keyIn(*b))));
         return;
     }
 
-    std::map<std::string_view, const Entry*> unmatched;
-    for (const Entry& entry : b->entries())
-        unmatched[entry.name] = &entry;
-    const auto count = static_cast<double>(a->entries().size());
-    double done = 0;
-    for (const Entry& entry : a->entries()) {
-        EntryComparison result{entry.name, {}, "only in A"};
+    const auto comparePair = [&](const Inspector& part, const EntryPair& pair) -> EntryComparison {
+        if (pair.a == nullptr)
+            return {pair.b->name, {}, "only in B"};
+        if (pair.b == nullptr)
+            return {pair.a->name, {}, "only in A"};
         // One unreadable entry is a result like any other, whereas a changed file ends the whole comparison.
-        guard({a, b}, [&] {
-            try {
-                if (const auto partner = unmatched.extract(entry.name))
-                    result = compareEntries(stage(done / count, (done + 1) / count), entry, *partner.mapped());
-            } catch (const InputError& error) {
-                result.problem = error.what();
-            }
-        });
-        take(std::move(result));
+        try {
+            return compareEntries(part, *pair.a, *pair.b);
+        } catch (const InputError& error) {
+            return {pair.a->name, {}, error.what(), pair.b->name};
+        }
+    };
+    const std::vector<EntryPair> pairs = read({a, b}, [&] { return entryPairsOf(*a, *b, m_control); });
+    const auto count = static_cast<double>(pairs.size());
+    for (double done = 0; const EntryPair& pair : pairs) {
+        take(read({a, b}, [&] { return comparePair(stage(done / count, (done + 1) / count), pair); }));
         ++done;
     }
-    for (const auto& [name, entry] : unmatched)
-        take({entry->name, {}, "only in B"});
 }
 
 } // namespace ti

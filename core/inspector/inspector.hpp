@@ -68,9 +68,9 @@ public:
     // compare.cpp
 
     [[nodiscard]] Compared compare(const Examined& a, const Examined& b, Tolerance tolerance = {}) const;
-    /// Whether the two are containers to be compared entry by entry: both hold several, and some names agree.
-    [[nodiscard]] static bool comparesByName(const Source& a, const Source& b);
-    /// One result, or one for each name if no key is given and `comparesByName`. Each is handed over as soon as it
+    /// Whether the two are containers to be compared entry by entry.
+    [[nodiscard]] static bool comparesEntries(const Source& a, const Source& b);
+    /// One result, or one for each entry if no key is given and `comparesEntries`. Each is handed over as soon as it
     /// is known, so that a large container is never in memory whole.
     void compare(const SourcePtr& a, const SourcePtr& b, const CompareOptions& options,
                  const std::function<void(EntryComparison)>& take) const;

@@ -32,6 +32,7 @@ Entries listLiveArrays(const LiveArrays& live, AsideList& asides) {
     Entries entries;
     for (const LiveArray& array : live.arrays)
         append(entries, recordedEntry(array.name, borrowed(array), metadata));
+    appendRecordedUnreadable(metadata, entries);
     collectRecordedAsides(metadata, asides);
     return entries;
 }

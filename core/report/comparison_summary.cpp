@@ -111,13 +111,7 @@ std::string causesTitle(const Comparison& comparison) {
     return titleOf(*first) + (others > 0 ? ", and " + counted(others, "more cause") : "");
 }
 
-} // namespace
-
-std::string titleOf(const Cause& cause) {
-    return cause.title.empty() ? std::string(kindOf(cause.id).title) : cause.title;
-}
-
-std::string summaryText(const Comparison& comparison) {
+std::string differenceText(const Comparison& comparison) {
     const auto& after = comparison.after;
     if (comparison.verdict == Verdict::Identical)
         return "A and B are identical.";
@@ -142,7 +136,7 @@ std::string summaryText(const Comparison& comparison) {
     return fmt::format("{} is A {}; {}", subject, listed(phrases), remainderText(comparison, *after));
 }
 
-VerdictWords verdictOf(const Comparison& comparison) {
+VerdictWords wordsOnDifference(const Comparison& comparison) {
     if (comparison.verdict == Verdict::Identical)
         return {"Identical", "A and B are the same in every value"};
     if (comparison.verdict == Verdict::Close)
@@ -152,9 +146,9 @@ VerdictWords verdictOf(const Comparison& comparison) {
     if (comparison.causes.empty())
         return {"Different",
                 comparison.residual == Residual::None ? "A and B hold different items" : "No known cause explains it",
-                summaryText(comparison)};
+                differenceText(comparison)};
     const std::string detail = onlyLooksResampled(comparison)
-                                   ? summaryText(comparison)
+                                   ? differenceText(comparison)
                                    : capitalized(remainderText(comparison, *comparison.after));
     if (comparison.outcome() == ReportOutcome::Clear)
         return {"Pipeline recovered", "B is this picture after " + counted(std::ssize(comparison.causes), "usual step"),
@@ -162,6 +156,26 @@ VerdictWords verdictOf(const Comparison& comparison) {
     if (comparison.verdict == Verdict::Different)
         return {"Different", causesTitle(comparison), detail};
     return {"Explained by " + counted(std::ssize(comparison.causes), "cause"), causesTitle(comparison), detail};
+}
+
+std::string afterRemark(const Comparison& comparison, const std::string& text) {
+    return comparison.remark.empty() ? text : comparison.remark + " " + text;
+}
+
+} // namespace
+
+std::string titleOf(const Cause& cause) {
+    return cause.title.empty() ? std::string(kindOf(cause.id).title) : cause.title;
+}
+
+std::string summaryText(const Comparison& comparison) {
+    return afterRemark(comparison, differenceText(comparison));
+}
+
+VerdictWords verdictOf(const Comparison& comparison) {
+    VerdictWords words = wordsOnDifference(comparison);
+    words.detail = afterRemark(comparison, words.detail);
+    return words;
 }
 
 } // namespace ti

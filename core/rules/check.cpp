@@ -63,7 +63,11 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
 
     CheckResult result{sample.source().name()};
     for (std::size_t at = 0; at < bindings.size(); ++at) {
+        const std::size_t firstFigures = result.figures.size();
         addResults(result, groups[at]);
+        const bool holdsMain = std::ranges::count(bindings[at].entries, &sample.main(), &BoundEntry::entry) > 0;
+        if (holdsMain && firstFigures < result.figures.size())
+            result.figures[firstFigures].isMain = true;
         for (const std::string& name : bindings[at].missing)
             result.rules.push_back(missing(name, contract.tensors[at]));
     }

@@ -21,6 +21,7 @@ struct ChannelFigures {
     std::string tensor;
     std::vector<Moments> channels; ///< Masked elements are left out.
     bool eightBit = false;
+    bool isMain = false; ///< These are the sample's images, and not its targets.
 
     [[nodiscard]] bool poolsWith(const ChannelFigures& other) const {
         return channels.size() == other.channels.size() && eightBit == other.eightBit;

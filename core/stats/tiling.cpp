@@ -54,7 +54,7 @@ std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::fun
 }
 
 std::optional<Shape> findFirstNonFinite(const Tensor& tensor, Index start, const Control& control) {
-    const auto isNonFinite = [](double value) { return !std::isfinite(value); };
+    const auto isNonFinite = [&](double value) { return !std::isfinite(value) && !tensor.isMasked(value); };
     return findFirst(tensor, start, isNonFinite, control);
 }
 

@@ -179,6 +179,7 @@ Tensor Tensor::holding(const Bytes& elements, Encoding newEncoding, const Shape&
     result.backend = backend;
     result.device = device;
     result.picture = picture;
+    result.hasMask = hasMask;
     result.guessed = guessed;
     result.notes = notes;
     return result;

@@ -3,6 +3,7 @@
 #include "core/tensor/bytes.hpp"
 #include "core/tensor/elements.hpp"
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
@@ -36,6 +37,16 @@ struct PictureFacts {
     double white = 0; ///< The largest sample, where the bit depth is not the dtype's; else 0.
 };
 
+/// A stored integer stands for `(integer - zeroPoint) * scale`.
+struct Quantization {
+    /// One of each, or one for each position along `axis`.
+    std::vector<double> scales;
+    std::vector<double> zeroPoints;
+    Index axis = 0;
+
+    bool operator==(const Quantization&) const = default;
+};
+
 /// Immutable facts from a file. The factories guarantee that every element lies inside `bytes`.
 struct Tensor {
     Bytes bytes;
@@ -46,6 +57,9 @@ struct Tensor {
     Backend backend = Backend::NumPy;
     std::optional<std::string> device;
     std::optional<PictureFacts> picture;
+    std::optional<Quantization> quantization;
+    /// It comes from a masked array. Each masked element is a NaN with its sign set, and every other NaN has none.
+    bool hasMask = false;
     bool guessed = false; ///< Dtype and shape were worked out from a headerless dump.
     bool live = false;    ///< It is a view in a running program, whose strides say nothing of what a model is fed.
     std::vector<std::string> notes; ///< Assumptions made in reading, which the user must see.
@@ -63,6 +77,7 @@ struct Tensor {
     [[nodiscard]] const std::byte* first() const { return bytes.data() + origin; }
     [[nodiscard]] const std::byte* address(std::span<const Index> index) const;
     [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
+    [[nodiscard]] bool isMasked(double value) const { return hasMask && std::isnan(value) && std::signbit(value); }
     [[nodiscard]] bool isInCOrder() const;
     /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
     [[nodiscard]] Tensor contiguous() const;

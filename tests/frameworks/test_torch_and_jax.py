@@ -102,3 +102,21 @@ def test_the_whole_fix_of_compare_works_in_its_own_dialect(convert):
         scope = {"torch": torch, "jnp": jnp, "x": convert(np.ascontiguousarray(b))}
         exec(ti.compare(a, scope["x"]).fix, scope)
         assert np.allclose(np.asarray(scope["x"]), a, rtol=0, atol=1e-4)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+@pytest.mark.parametrize("per_channel", [False, True])
+def test_quantized_tensors_are_compared_by_their_real_values(saved, per_channel, tmp_path):
+    def quantized(scale):
+        x = torch.from_numpy(chw(PIXELS)).float()
+        if not per_channel:
+            return torch.quantize_per_tensor(x * scale, scale, 0, torch.quint8)
+        scales = torch.tensor([1, 2, scale])
+        return torch.quantize_per_channel(x * scales.view(3, 1, 1), scales, torch.zeros(3, dtype=torch.long), 0, torch.quint8)
+
+    a, b = quantized(0.25), quantized(0.5)
+    torch.save(b, tmp_path / "b.pt")
+    given = tmp_path / "b.pt" if saved else b
+    assert a.int_repr().equal(b.int_repr()) and ti.compare(b, given).verdict == "identical"
+    difference = ti.compare(a, given)
+    assert not difference.ok and difference.before["max_abs"] == (a.dequantize() - b.dequantize()).abs().max()

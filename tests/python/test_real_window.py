@@ -64,12 +64,13 @@ def test_a_relative_socket_works_and_a_burst_ends_on_its_last_tensor(display, mo
 
 def test_a_traced_script_opens_the_window_which_runs_it_again_unasked(display):
     def write_script(colour):
-        Path("script.py").write_text(f"import numpy as np\nx = np.zeros((96, 128, 3), np.uint8)\nx[20:70, 30:90] = {colour}\n")
+        Path("script.py").write_text("import sys\nassert sys.argv[2] == 'letmein'\n"  # The trace itself leaves that out.
+                                     f"import numpy as np\nx = np.zeros((96, 128, 3), np.uint8)\nx[20:70, 30:90] = {colour}\n")
 
     ti.show(patched((220, 90, 40)))
     write_script((201, 137, 73))
     variables = os.environ | {"PYTHONPATH": str(Path(ti.__file__).parents[1])}
-    subprocess.run([sys.executable, "-B", "-m", "tensor_inspector", "script.py"], env=variables, check=True)
+    subprocess.run([sys.executable, "-B", "-m", "tensor_inspector", "script.py", "--token", "letmein"], env=variables, check=True)
     assert appears((201, 137, 73))
     write_script((40, 190, 220))
     window = subprocess.check_output(["xdotool", "search", "--sync", "--name", "script.py - "], text=True, timeout=20).split()[0]

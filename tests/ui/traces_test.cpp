@@ -97,6 +97,13 @@ private slots:
         QCOMPARE(ui.currentTile("steps"), 4);
     }
 
+    void aScriptIsNotRunWithoutItsSecret() {
+        const Driver ui;
+        ui.drop({m_fixtures / "secret.trace"});
+        ui.press("F5");
+        TI_VERIFY_CONTAINS(ui.text(), "leaves out a secret argument");
+    }
+
     /// A link is followed later than it is clicked, and by then a shorter run may have come.
     void aStepOrPassThatTheTraceLacksIsIgnored() {
         ti::ui::Workspace workspace;

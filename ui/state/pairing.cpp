@@ -98,9 +98,9 @@ void Pairing::compareEntries() {
         std::vector<EntryVerdict> verdicts;
         const auto take = [&](const EntryComparison& one) {
             const Tone tone = one.comparison ? toneOf(one.comparison->outcome()) : Tone::Fault;
-            verdicts.push_back({one.name, one.verdict(), tone, one.problem});
+            verdicts.push_back({one.name, one.nameInB, one.verdict(), tone, one.problem});
         };
-        if (Inspector::comparesByName(*sources.first, *sources.second))
+        if (Inspector::comparesEntries(*sources.first, *sources.second))
             Inspector(control).compare(sources.first, sources.second, {.tolerance = tolerance}, take);
         return verdicts;
     };
@@ -116,9 +116,9 @@ void Pairing::openFirstDiffering() {
     const auto first = std::ranges::find_if(m_entries, &EntryVerdict::canShowDifference);
     if (std::exchange(m_openedOnEntry, true) || first == m_entries.end() || m_a->request().key || m_b->request().key)
         return;
-    for (Document* side : {m_a, m_b})
-        if (side->content().entry->name != first->name)
-            side->selectEntry(first->name);
+    for (const auto& [side, name] : {std::pair(m_a, first->name), {m_b, first->nameInB}})
+        if (side->content().entry->name != name)
+            side->selectEntry(name);
 }
 
 void Pairing::redraw() {

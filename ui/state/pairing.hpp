@@ -19,6 +19,7 @@ public:
 
     struct EntryVerdict {
         std::string name;
+        std::string nameInB;
         Verdict verdict;
         Tone tone;
         std::string problem;

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import json
 import math
 import os
 import sys
+import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import Any, Callable
@@ -18,14 +20,16 @@ from ._live_model import LiveModel
 from ._native import call, file_input
 from ._options import text_of, words
 from ._output import write
-from ._results import Comparison, Report
+from ._results import Comparison, Report, page_of_text
 
 _unnamed = itertools.count(1)
 
 
 def _run(values: Mapping[str, object], model: object, **request: object) -> tuple[dict[str, Any], Callable[[], str]]:
-    def answer(**more: object) -> str:
-        batches = {name: Batch.of(value) for name, value in values.items() if name not in files}
+    def read_arrays() -> dict[str, Batch]:
+        return {name: Batch.of(value) for name, value in values.items() if name not in files}
+
+    def answer(batches: Mapping[str, Batch], **more: object) -> str:
         inputs = [files[name] if name in files else batches[name].as_input(name) for name in values]
         whole: dict[str, object] = {**request, **more, "inputs": inputs}
         if model is None:
@@ -35,9 +39,19 @@ def _run(values: Mapping[str, object], model: object, **request: object) -> tupl
         live = LiveModel(model, batches.get(list(values)[-1]))
         return call(whole | {"model": live.as_request()}, live.reply)
 
+    def page() -> str:
+        """It costs more than the report, so it is made only when a notebook asks. By then the input may have changed."""
+        with contextlib.suppress(InspectorError, TypeError):
+            now = read_arrays()
+            if [batch.fingerprint() for batch in now.values()] == fingerprints and answer(now) == first_answer:
+                return answer(now, html=True)
+        return page_of_text(json.loads(first_answer)["text"], "The input has changed since this was made, so no image is shown.")
+
     files = {name: file_input(value) for name, value in values.items() if isinstance(value, (str, os.PathLike))}
-    # The page is made only when a notebook asks, since it costs more than the report.
-    return json.loads(answer()), lambda: answer(html=True)
+    at_first = read_arrays()
+    fingerprints = [batch.fingerprint() for batch in at_first.values()]
+    first_answer = answer(at_first)
+    return json.loads(first_answer), page
 
 
 def _class_names(names: str | os.PathLike[str] | Sequence[str] | Mapping[Any, Any]) -> dict[str, object]:
@@ -92,4 +106,7 @@ def show(x: object, other: object = None, name: str | None = None) -> None:
 
 def save(x: object, path: str | os.PathLike[str]) -> None:
     """Writes a safetensors file that keeps backend and device. A window that has it open never sees half of it."""
-    write(path, "arrays", Batch.of(x).encoded())
+    batch = Batch.of(x)
+    write(path, "arrays", batch.encoded())
+    for name, reason in batch.unreadable.items():
+        warnings.warn(f"ti.save left out '{name}': {reason}", stacklevel=2)

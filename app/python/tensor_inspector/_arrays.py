@@ -47,9 +47,28 @@ def from_numpy(value: Any, **facts: str) -> Array:
     return Array(values.dtype.name, values, {"backend": "numpy", **facts})
 
 
+def _from_masked(value: Any) -> Array | np.ndarray[Any, Any]:
+    """Core takes a NaN with its sign set for a masked element. Integers have no NaN, so they become floats."""
+    if value.dtype.kind not in "iuf" or not np.ma.is_masked(value):
+        return np.asarray(value)
+    values = np.array(value, value.dtype if value.dtype.kind == "f" else np.promote_types(value.dtype, np.float32))
+    values[np.isnan(values)] = np.nan
+    values[np.ma.getmaskarray(value)] = -np.nan
+    return from_numpy(values, masked=value.dtype.name)
+
+
+def _quantization_of(tensor: Any) -> dict[str, str]:
+    if not tensor.is_quantized:
+        return {}
+    if "per_tensor" in str(tensor.qscheme()):
+        return {"scales": json.dumps([tensor.q_scale()]), "zero_points": json.dumps([tensor.q_zero_point()])}
+    return {"scales": json.dumps(tensor.q_per_channel_scales().tolist()), "scale_axis": str(tensor.q_per_channel_axis()),
+            "zero_points": json.dumps(tensor.q_per_channel_zero_points().tolist())}
+
+
 def _from_torch(tensor: Any) -> Array:
     torch = sys.modules["torch"]
-    facts = {"backend": "torch", "device": str(tensor.device)}
+    facts = {"backend": "torch", "device": str(tensor.device)} | _quantization_of(tensor)
     if kind := next((name for name in _TV_TENSORS if is_a(tensor, "torchvision.tv_tensors", name)), None):
         box_format = getattr(getattr(tensor, "format", None), "name", None)
         facts["type"] = f"{kind} {box_format}" if box_format else kind
@@ -98,6 +117,8 @@ def _from_accelerator(value: Any, device: str) -> Array:
 
 def array_of(value: Any) -> Array | np.ndarray[Any, Any] | None:
     """None for what is no array. Plain NumPy values are given as they are, since they may be strings or objects."""
+    if is_a(value, "numpy.ma", "MaskedArray"):
+        return _from_masked(value)
     if isinstance(value, np.ndarray):
         return np.asarray(value)
     if isinstance(value, (np.generic, type)):

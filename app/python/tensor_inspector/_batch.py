@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -12,8 +13,17 @@ import numpy as np
 from ._arrays import Array, array_of, from_numpy, is_a
 from ._asides import Aside, aside_of, recorded, valid_text
 from ._safetensors import METADATA, header
+from ._tracing.signals import is_from_signal_handler
 
-Member = tuple[str, "Array | Aside"]
+
+@dataclasses.dataclass(frozen=True)
+class Unreadable:
+    """A member that is no real numbers, such as dates or a spectrum. The others are judged without it."""
+
+    reason: str
+
+
+Member = tuple[str, "Array | Aside | Unreadable"]
 
 
 def _named_parts(value: Any) -> Iterable[tuple[object, object]] | None:
@@ -33,7 +43,7 @@ def _walk_numpy(values: np.ndarray[Any, Any], name: str) -> Iterator[Member]:
     kind = values.dtype.kind
     if kind == "O" and values.ndim == 1 and any(isinstance(item, np.ndarray) for item in values):  # Ragged.
         yield from _walk(list(values), name)
-    elif not name or kind not in "OSU":
+    elif not name or kind not in "OSTU":
         yield name, from_numpy(values)
     elif values.ndim <= 1 and (aside := aside_of(values.reshape(-1), bytes_are_text=kind == "S")):
         yield name, aside
@@ -48,7 +58,7 @@ def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Mem
         yield name, aside
     elif (parts := _named_parts(value)) is not None:
         for key, part in parts:
-            yield from _walk(part, f"{name}.{key}" if name else str(key), (*above, id(value)))
+            yield from _walk_member(part, f"{name}.{key}" if name else str(key), (*above, id(value)))
     elif isinstance(array := array_of(value), Array):
         yield name, array
     elif array is not None:
@@ -57,8 +67,13 @@ def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Mem
         yield name, aside
 
 
-def members_of(value: object, name: str = "") -> list[Member]:
-    return list(_walk(value, name))
+def _walk_member(value: object, name: str, above: tuple[int, ...]) -> list[Member]:
+    try:
+        return list(_walk(value, name, above))
+    except Exception as error:  # Its own `__array__` may raise anything.
+        if is_from_signal_handler(error):
+            raise
+        return [(name, Unreadable(str(error) or type(error).__name__))]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -67,33 +82,45 @@ class Batch:
     asides: list[tuple[str, Aside]]
     # Further keys for a file's metadata.
     extras: dict[str, str] = dataclasses.field(default_factory=dict)
+    # Why each of these members was left out.
+    unreadable: dict[str, str] = dataclasses.field(default_factory=dict)
 
     @staticmethod
     def of(value: object) -> Batch:
-        return Batch.of_members(members_of(value), type(value))
-
-    @staticmethod
-    def of_members(members: Iterable[Member], container: type) -> Batch:
         batch = Batch({}, [])
-        for name, member in members:
-            if isinstance(member, Aside):
-                batch.asides.append((name, member))
-                continue
-            name = valid_text(name)
-            while name in batch.arrays or name == METADATA:  # Such as the keys 1 and "1".
-                name += "'"
-            batch.arrays[name] = member
+        for name, member in _walk(value, ""):
+            batch._add(name, member)
         if not batch.arrays:
-            raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {container.__name__}")
+            reasons = "".join(f"; {name}: {reason}" for name, reason in itertools.islice(batch.unreadable.items(), 1))
+            raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {type(value).__name__}{reasons}")
         return batch
+
+    def _add(self, name: str, member: Array | Aside | Unreadable) -> None:
+        if isinstance(member, Aside):
+            self.asides.append((name, member))
+            return
+        name = valid_text(name)
+        while name in self.arrays or name in self.unreadable or name == METADATA:  # Such as the keys 1 and "1".
+            name += "'"
+        if isinstance(member, Unreadable):
+            self.unreadable[name] = valid_text(member.reason)
+        else:
+            self.arrays[name] = member
 
     def copy(self) -> Batch:
         """For a loader that fills the same memory again."""
-        return Batch({name: dataclasses.replace(array, values=array.values.copy()) for name, array in self.arrays.items()}, self.asides)
+        copies = {name: dataclasses.replace(array, values=array.values.copy()) for name, array in self.arrays.items()}
+        return dataclasses.replace(self, arrays=copies)
+
+    def fingerprint(self) -> list[bytes]:
+        """A few values from all over each array. They show a flip or a shuffle in place, which its statistics would not."""
+        sampled_values = 251
+        return [array.values.flat[::array.values.size // sampled_values + 1].tobytes() for array in self.arrays.values()]
 
     def _metadata(self) -> dict[str, str]:
         facts = {f"{fact}:{name}": text for name, array in self.arrays.items() for fact, text in array.facts.items()}
-        return recorded(self.asides) | facts | self.extras
+        unreadable = {f"unreadable:{name}": reason for name, reason in self.unreadable.items()}
+        return recorded(self.asides) | facts | unreadable | self.extras
 
     def as_input(self, name: str) -> dict[str, object]:
         """It points into the arrays, so this batch must outlive its use."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Union
 
-from ._batch import Batch, Member, members_of
+from ._batch import Batch
 from ._errors import ContractError, InspectorError
 from ._naming import head_of, with_names
 from ._native import call, file_input
@@ -28,14 +28,6 @@ def _plain(value: object) -> object:
     if plain is value:
         raise TypeError(f"a contract cannot hold a {type(value).__name__}")
     return plain
-
-
-def _members_if_readable(value: object, name: str) -> list[Member]:
-    """What no rule asks for is left out if it cannot be read, as complex numbers cannot."""
-    try:
-        return members_of(value, name)
-    except (TypeError, ValueError, RuntimeError):
-        return []
 
 
 def _text_of(path: str | os.PathLike[str]) -> str:
@@ -74,12 +66,9 @@ class Checker:
         names = _names_in(self.name, self.text)
         named = dict(zip(value._fields, value)) if hasattr(value, "_fields") else with_names(value, names)
         heads = {head_of(name) for name in names}
+        batch = Batch.of(named)
         if "*" in heads:
-            return Batch.of(named), []
-        members: list[Member] = []
-        for name, part in named.items():
-            members += members_of(part, name) if head_of(name) in heads else _members_if_readable(part, name)
-        batch = Batch.of_members(members, type(named))
+            return batch, []
         # A lone array meets a contract for one tensor, whatever its name.
         return batch, [name for name in batch.arrays if head_of(name) not in heads and len(batch.arrays) > 1]
 

@@ -44,13 +44,10 @@ def _learnt_from(examples: Mapping[str, Batch], options: Mapping[str, str]) -> C
     return Contract(json.loads(answer["text"]), answer["notes"])
 
 
-def _pool_figures(contract: Contract, by_name: list[dict[str, Any]]) -> None:
-    """Over the pictures, which are the tensor with the most values."""
-    sizes = {name: int(figures["count"]) * len(figures["mean"]) for name, figures in by_name[0].items()}
-    if not sizes:
+def _pool_figures(contract: Contract, of_batches: list[dict[str, Any]]) -> None:
+    if not of_batches:
         return
-    name = max(sizes, key=sizes.__getitem__)
-    figures = [named[name] for named in by_name if name in named and len(named[name]["mean"]) == len(by_name[0][name]["mean"])]
+    figures = [one for one in of_batches if len(one["mean"]) == len(of_batches[0]["mean"])]
     counts, means, deviations = (np.array([one[key] for one in figures], float) for key in ("count", "mean", "std"))
     mean = np.average(means, 0, counts)
     contract.mean = mean.tolist()
@@ -88,7 +85,8 @@ def learn(batches: Iterable[object], limit: int | None = None, *, order: str | N
             miss = result["mismatches"][0]
             surprises.append(f"The {miss['key']} rule of '{miss['tensor']}' was learnt again, since {name} has {miss['got']}.")
             [result] = checker.results(batch.as_input(name))
-        statistics.append(result.get("statistics", {}))
+        if "images" in result:
+            statistics.append(result["statistics"][result["images"]])
     contract.notes += surprises
     _pool_figures(contract, statistics)
     return contract

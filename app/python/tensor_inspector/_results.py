@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from typing import Any, Callable
 
 
@@ -10,6 +11,10 @@ def body_of(page: str) -> str:
     body = page.partition("<body>")[2].partition("<footer>")[0].rpartition("</header>")[2].replace("h1>", "h3>").replace("h2>", "h4>")
     body = body.replace("<figure>", '<figure style="display:inline-block;vertical-align:top;width:240px">')
     return body.replace("<img ", '<img style="width:100%;image-rendering:pixelated" ')
+
+
+def page_of_text(text: str, remark: str) -> str:
+    return f"<body><pre>{html.escape(text)}</pre><p>{html.escape(remark)}</p>"
 
 
 class _Result:

@@ -3,6 +3,8 @@
 #include "core/base/parallel.hpp"
 #include "core/stats/moments.hpp"
 
+#include <cstring>
+
 namespace ti {
 namespace {
 
@@ -34,8 +36,29 @@ double errorOf(double expected, double actual) {
     return expected == actual || (std::isnan(expected) && std::isnan(actual)) ? 0 : kInfinity;
 }
 
-ErrorSums sumsOf(double expected, double actual, const ErrorTerms& terms) {
-    const double error = std::abs(actual - expected);
+/// A double holds only 53 bits of such an integer, and timestamps and hashes have more.
+bool areWideIntegers(const ImageView& a, const ImageView& b) {
+    const auto isWide = [](DType dtype) { return dtype == DType::Int64 || dtype == DType::UInt64; };
+    return isWide(a.encoding.dtype) && isWide(b.encoding.dtype);
+}
+
+long double wideIntegerAt(const ImageView& view, Index c, Index y, Index x) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, view.address(c, y, x), sizeof(bits));
+    if (view.encoding.swapped)
+        bits = __builtin_bswap64(bits);
+    if (view.encoding.dtype == DType::Int64)
+        return static_cast<long double>(static_cast<std::int64_t>(bits));
+    return static_cast<long double>(bits);
+}
+
+/// Of the two runs' elements at this place, with none of the rounding that reading them as doubles has.
+double exactErrorOf(const Run& a, const Run& b, Index at, const ErrorTerms& terms) {
+    const long double expected = wideIntegerAt(a.view, a.c, a.y, a.x + at) * terms.gain + terms.offset;
+    return static_cast<double>(std::abs(wideIntegerAt(b.view, b.c, b.y, b.x + at) - expected));
+}
+
+ErrorSums sumsOf(double expected, double actual, double error, const ErrorTerms& terms) {
     const bool outside = error > terms.absoluteTolerance + terms.relativeTolerance * std::abs(expected);
     return {.largest = error,
             .absolute = error,
@@ -64,14 +87,15 @@ public:
             return errors;
         a.view.readRow(a.c, a.y, a.x + done, std::span(m_doublesA).first(count - done));
         b.view.readRow(b.c, b.y, b.x + done, std::span(m_doublesB).first(count - done));
+        const bool isWide = areWideIntegers(a.view, b.view);
         for (Index at = 0; at < count - done; ++at) {
             const double expected = m_doublesA[at] * terms.gain + terms.offset;
             const double actual = m_doublesB[at];
-            const double error = errorOf(expected, actual);
+            const double error = isWide ? exactErrorOf(a, b, done + at, terms) : errorOf(expected, actual);
             if (std::isinf(error))
                 errors.merge({.sums = {.outside = 1}, .unmatched = 1});
             else if (std::isfinite(actual))
-                errors.merge({sumsOf(expected, actual, terms)});
+                errors.merge({sumsOf(expected, actual, error, terms)});
         }
         return errors;
     }
@@ -133,8 +157,12 @@ Partial measureRows(const Aligned& pair, Index item, Index top, Index bottom, To
     const Position block = partial.worst;
     double largest = 0;
     for (Index x = block.column; x < block.column + worstCount; ++x) {
-        const double error = errorOf(pair.affine[block.channel](pair.a.at(pair.channels[block.channel], block.row, x)),
-                                     pair.b.at(block.channel, block.row, x));
+        const Run a{pair.a, pair.channels[block.channel], block.row, x};
+        const Run b{pair.b, block.channel, block.row, x};
+        const auto& affine = pair.affine[block.channel];
+        const double error = areWideIntegers(pair.a, pair.b)
+                                 ? exactErrorOf(a, b, 0, {affine.gain, affine.offset})
+                                 : errorOf(affine(a.view.at(a.c, a.y, a.x)), b.view.at(b.c, b.y, b.x));
         if (error > largest) {
             largest = error;
             partial.worst = {item, block.channel, pair.regionOfB.top + block.row + x / width,

@@ -88,7 +88,9 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     if (!kScaledValues.contains(m_kind))
         return std::nullopt;
     const bool usualIsListed = m_usual && m_usual->exact && !m_usual->recipe().isCustom();
-    if (usualIsListed && sitsOnGrid(item.sample, m_usual->stored()))
+    // A measured recipe's mean is only known roughly, so a thorough look measures it for each item.
+    const bool usualWillDo = usualIsListed || (m_usual && m_usual->exact && !thorough);
+    if (usualWillDo && sitsOnGrid(item.sample, m_usual->stored()))
         return m_usual;
     if (!thorough && m_usual && !usualIsListed)
         return std::nullopt;
@@ -128,7 +130,7 @@ bool ItemExaminer::tryRulingOutGrids(ItemCase& item) const {
 bool ItemExaminer::standsOut(const ItemCase& item) const {
     if (item.fit)
         return !m_usual || item.fit->stored() != m_usual->stored();
-    return m_usual && m_usual->exact && !m_usual->recipe().isCustom();
+    return m_usual && m_usual->exact;
 }
 
 void ItemExaminer::makeRepair(ItemCase& item) const {

@@ -16,7 +16,6 @@ public:
         : m_inspection(inspection), m_candidates(candidates) {}
 
     void add(Index item, const ItemCase& examined);
-    void clear() { m_items.clear(); }
     /// Adds their faults to the survey, and their recipe if the others show no listed one.
     void judge(Survey& survey) const;
 

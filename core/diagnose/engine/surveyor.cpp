@@ -156,8 +156,6 @@ private:
         for (Restoration& restoration : distinct)
             if (sameStep(restoration))
                 restoration.values = fit.hypothesis;
-        if (m_inspection.view.items() > kAllThorough) // The quick look does not measure grids.
-            m_offGrid.clear();
     }
 
     const Inspection& m_inspection;

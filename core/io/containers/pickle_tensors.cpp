@@ -6,6 +6,7 @@
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/pickle_asides.hpp"
 #include "core/io/containers/pickled_types.hpp"
+#include "core/io/quantization.hpp"
 
 #include <algorithm>
 #include <array>
@@ -44,13 +45,6 @@ Tensor negated(const Tensor& tensor) {
         data[at] ^= std::byte{0x80};
     result.bytes = Bytes::owning(std::move(data));
     return result;
-}
-
-std::string quantizationNote(const PickleValue& scheme) {
-    if (scheme.item(1).kind != Kind::Real)
-        return "Quantized per channel; the stored integers are shown.";
-    return fmt::format("Quantized with scale {} and zero point {}; the stored integers are shown.",
-                       numberText(scheme.item(1).real), scheme.item(2).asInteger());
 }
 
 struct Storage {
@@ -100,14 +94,11 @@ Entry torchEntry(const std::string& name, std::string_view function, const Pickl
     const Index offset = checkedProduct(arguments.item(1).asInteger(), sizeOf(dtype));
     const PickleValue* neg = arguments.items.back()->find("neg");
     const bool negate = neg != nullptr && neg->integer != 0;
-    const std::string note = function == "_rebuild_qtensor" ? quantizationNote(arguments.item(4)) : "";
 
     Entry entry = Entry::lazy(name, dtype, shape, [=](const Control& control) {
         Tensor tensor = Tensor::strided(storage.read(control).from(offset), {dtype, storage.bigEndian}, shape, strides);
         tensor.backend = Backend::Torch;
         tensor.device = storage.device;
-        if (!note.empty())
-            tensor.notes.push_back(note);
         return negate ? negated(tensor) : tensor;
     });
     entry.device = storage.device;
@@ -183,14 +174,31 @@ public:
         if (std::ssize(m_path) >= limits::kNesting)
             reject("nested deeper than the limit of {} levels", limits::kNesting);
         m_path.push_back(&value);
-        if (!appendIfArray(value, name))
+        if (!appendIfArray(value, name)) {
+            const Owner outer = m_owner;
+            takeAsOwner(value, name);
             walkChildren(value, name);
+            m_owner = outer;
+        }
         m_path.pop_back();
     }
 
     [[nodiscard]] Index visits() const { return m_visits; }
 
 private:
+    struct Owner {
+        std::string_view name;
+        bool isModule = false;
+    };
+
+    void takeAsOwner(const PickleValue& value, const std::string& name) {
+        if (m_owner.isModule)
+            return;
+        const bool isModule = value.state != nullptr && value.state->find("training") != nullptr;
+        if (isModule || !value.pairs.empty())
+            m_owner = {name, isModule};
+    }
+
     static bool isLeaf(const PickleValue& value) {
         return value.kind != Kind::Sequence && value.kind != Kind::Dict && value.kind != Kind::Call;
     }
@@ -246,6 +254,7 @@ private:
             entry = Entry::unreadable(name, error.what());
         }
         entry.description = std::move(description);
+        entry.owner = m_owner.name;
         append(m_entries, std::move(entry));
         return true;
     }
@@ -263,6 +272,30 @@ private:
         return known->second;
     }
 
+    /// One number, or a tensor with one for each channel.
+    Entry::Loader numbersLoader(const PickleValue& value) {
+        if (value.kind == Kind::Call)
+            return torchEntry("", value.calleeName(), *value.arguments, storageOf(value.argument(0))).load;
+        const double number = value.kind == Kind::Real ? value.real : static_cast<double>(value.asInteger());
+        return Entry::of("", Tensor::packed(Bytes::owning(std::vector{number}), {DType::Float64}, {1})).load;
+    }
+
+    /// The scheme is (its kind, scales, zero points), and per channel then the axis.
+    Entry quantizedEntry(Entry entry, const PickleValue& scheme) {
+        const Index axis = scheme.items.size() > 3 ? scheme.item(3).asInteger() : 0;
+        entry.load = [integers = entry.load, scales = numbersLoader(scheme.item(1)),
+                      zeroPoints = numbersLoader(scheme.item(2)), axis](const Control& control) {
+            const auto valuesOf = [&](const Entry::Loader& load) {
+                const Tensor numbers = load(control.silent());
+                return numbers.size() <= limits::kEntries ? numbers.values() : std::vector<double>();
+            };
+            Tensor tensor = integers(control);
+            setQuantization(tensor, {valuesOf(scales), valuesOf(zeroPoints), axis});
+            return tensor;
+        };
+        return entry;
+    }
+
     Entry arrayEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
                      const PickleValue* state) {
         if (function == "_reconstruct" && state != nullptr)
@@ -273,7 +306,10 @@ private:
             reject("a masked array is not supported; save its filled(np.nan)");
         if (function == "_frombuffer")
             return bufferEntry(name, arguments);
-        if (function.starts_with("_rebuild_tensor") || function == "_rebuild_qtensor")
+        if (function == "_rebuild_qtensor")
+            return quantizedEntry(torchEntry(name, function, arguments, storageOf(arguments.item(0))),
+                                  arguments.item(4));
+        if (function.starts_with("_rebuild_tensor"))
             return torchEntry(name, function, arguments, storageOf(arguments.item(0)));
         reject("not a dense tensor with data (it is made by {})", printable(function.substr(0, limits::kNameBytes)));
     }
@@ -282,6 +318,7 @@ private:
     Entries& m_entries;
     std::vector<const PickleValue*> m_path;
     std::map<const void*, Storage> m_embedded;
+    Owner m_owner;
     Index m_visits = 0;
 };
 

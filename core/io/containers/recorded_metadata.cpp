@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/io/aside_list.hpp"
 #include "core/io/json_text.hpp"
+#include "core/io/quantization.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -56,6 +57,14 @@ void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string&
             fmt::format("It is a Pillow image of mode {}, so its values are not red, green and blue.", mode));
 }
 
+void applyMask(Tensor& tensor, const std::string& maskedDType) {
+    tensor.hasMask = true;
+    tensor.notes.emplace_back("It is a masked array, and its masked elements are left out.");
+    if (maskedDType != nameOf(tensor.dtype()))
+        tensor.notes.push_back(
+            fmt::format("For that, its {} values are read as {}.", maskedDType, nameOf(tensor.dtype())));
+}
+
 } // namespace
 
 std::optional<std::string> textAt(const json& object, const std::string& key) {
@@ -73,9 +82,22 @@ Entry recordedEntry(const std::string& name, Tensor tensor, const json& metadata
     tensor.device = textAt(metadata, "device:" + name);
     if (const std::optional<std::string> mode = textAt(metadata, "mode:" + name))
         applyPillowMode(tensor, *mode, textAt(metadata, "palette:" + name).value_or(""));
+    if (const std::optional<std::string> dtype = textAt(metadata, "masked:" + name))
+        applyMask(tensor, *dtype);
+    if (const std::optional<std::string> scales = textAt(metadata, "scales:" + name))
+        setQuantization(tensor, {asideOfList("", *scales).numbers,
+                                 asideOfList("", textAt(metadata, "zero_points:" + name).value_or("")).numbers,
+                                 parseInteger(textAt(metadata, "scale_axis:" + name).value_or("")).value_or(0)});
     Entry entry = Entry::of(name, tensor);
     entry.description = textAt(metadata, "type:" + name).value_or("");
     return entry;
+}
+
+void appendRecordedUnreadable(const json& metadata, Entries& entries) {
+    constexpr std::string_view kPrefix = "unreadable:";
+    for (const auto& [key, reason] : metadata.items())
+        if (key.starts_with(kPrefix) && reason.is_string())
+            append(entries, Entry::unreadable(key.substr(kPrefix.size()), printable(reason.get<std::string>())));
 }
 
 void collectRecordedAsides(const json& metadata, AsideList& asides) {

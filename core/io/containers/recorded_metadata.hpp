@@ -10,8 +10,12 @@ namespace ti {
 /// Made printable; nothing if the object has no text under this key.
 [[nodiscard]] std::optional<std::string> textAt(const nlohmann::json& object, const std::string& key);
 
-/// The entry, with the backend, the device, torchvision's type and Pillow's mode that are recorded for its name.
+/// The entry, with the backend, the device, torchvision's type, Pillow's mode, the mask and the quantization that are
+/// recorded for its name.
 [[nodiscard]] Entry recordedEntry(const std::string& name, Tensor tensor, const nlohmann::json& metadata);
+
+/// The members that could not be stored, each with its reason under `unreadable:NAME`.
+void appendRecordedUnreadable(const nlohmann::json& metadata, Entries& entries);
 
 /// Those under `texts:NAME` and `numbers:NAME`.
 void collectRecordedAsides(const nlohmann::json& metadata, AsideList& asides);

@@ -96,6 +96,7 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
     }
     if (reader.remaining() > 0)
         reject("damaged: {} follow the last tensor", counted(reader.remaining(), "byte"));
+    appendRecordedUnreadable(metadata, entries);
     if (hints.asides != nullptr)
         collectRecordedAsides(metadata, *hints.asides);
     return entries;

@@ -61,13 +61,14 @@ bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> val
 } // namespace
 
 bool areWhole(std::span<const double> values) {
-
     return std::ranges::all_of(values,
                                [](double value) { return value == std::round(value) && std::abs(value) < kLargestId; });
 }
 
 bool areProbabilities(std::span<const double> values, Index length) {
-    constexpr double kRounding = 0.01; // Of float16.
+    constexpr double kRounding = 0.01;                  // Of float16.
+    if (length < 1 || std::ssize(values) % length != 0) // Only the start of a long row is given.
+        return false;
     for (Index first = 0; first < std::ssize(values); first += length) {
         const std::span<const double> row = values.subspan(first, length);
         if (std::ranges::min(row) < 0 || !(std::abs(std::accumulate(row.begin(), row.end(), 0.0) - 1) < kRounding))

@@ -37,6 +37,7 @@ Json jsonOf(const std::optional<Metrics>& metrics, const Inspection& b) {
 
 std::string comparisonJson(const EntryComparison& result, std::optional<Dialect> dialect) {
     Json json{{"key", result.name},
+              {"key_b", result.nameInB},
               {"verdict", nameOf(result.verdict())},
               {"summary", result.name + ": " + result.problem},
               {"causes", Json::array()},

@@ -156,13 +156,28 @@ void RecipeEvidence::recordFor(Subject& subject, const std::string& expected) co
     subject.setTrust(Aspect::Recipe, subject.judge(!disproof, result));
 }
 
+std::optional<Mismatch> findFaultInValues(const Inspection& inspection) {
+    const Finding* fault = inspection.faultInValues();
+    if (fault == nullptr)
+        return std::nullopt;
+    return Mismatch{.got = std::string(nameOf(fault->id)),
+                    .note = fault->title + fault->where(inspection.view.items())};
+}
+
+std::optional<Recipe> sureListedRecipeOf(const Inspection& inspection) {
+    constexpr double kSureOfRecipe = 0.9;
+    const std::optional<RecipeFit>& fit = inspection.recipe();
+    if (!fit || !fit->hypothesis.isHealthy() || fit->recipe().isCustom() || fit->confidence < kSureOfRecipe)
+        return std::nullopt;
+    return fit->recipe();
+}
+
 std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe) {
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)
         return RecipeEvidence{.doubt = "it has no values"};
-    if (const Finding* harm = inspection.faultInValues())
-        return RecipeEvidence{
-            Mismatch{.got = std::string(nameOf(harm->id)), .note = harm->title + harm->where(inspection.view.items())}};
+    if (std::optional<Mismatch> fault = findFaultInValues(inspection))
+        return RecipeEvidence{fault};
     if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))
         return RecipeEvidence{other};
     if (const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);

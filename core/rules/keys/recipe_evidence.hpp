@@ -21,4 +21,8 @@ struct RecipeEvidence {
 /// What the grids and the extremes of the others show together, be they one batch or the members of a list.
 [[nodiscard]] RecipeEvidence weighTogether(std::span<Subject* const> subjects, const Recipe& recipe);
 
+[[nodiscard]] std::optional<Mismatch> findFaultInValues(const Inspection& inspection);
+/// The listed or stated recipe that the values follow, if there is little doubt of it.
+[[nodiscard]] std::optional<Recipe> sureListedRecipeOf(const Inspection& inspection);
+
 } // namespace ti

@@ -6,6 +6,7 @@
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/family_rule.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
+#include "core/rules/keys/span_rule.hpp"
 #include "core/rules/learn/example.hpp"
 #include "core/rules/subject.hpp"
 
@@ -52,6 +53,10 @@ RulePtr recipeFromText(std::string_view text) {
         return std::make_shared<UnlistedRecipeRule>();
     if (text.starts_with(FamilyRule::kAny))
         return std::make_shared<FamilyRule>(commonestOf(parseFamily(text.substr(FamilyRule::kAny.size()))));
+    if (const std::size_t between = text.find(SpanRule::kBetween); between != std::string_view::npos)
+        return std::make_shared<SpanRule>(
+            parseNumber(trimmed(text.substr(0, between))).value_or(kNaN),
+            parseNumber(trimmed(text.substr(between + SpanRule::kBetween.size()))).value_or(kNaN));
     const std::vector<std::string> parts = split(text, "/");
     return std::make_shared<RecipeRule>(parts.size() == 2 ? recipeWith(parseScaling(parts[0], parts[1]))
                                                           : recipeNamed(text));
@@ -64,8 +69,12 @@ RulePtr recipeFromJson(const JsonValue& value) {
         value.requireKnownKeys({"family"});
         return std::make_shared<FamilyRule>(commonestOf(parseFamily(value.at("family").text())));
     }
+    if (value.has("min") && value.has("max")) {
+        value.requireKnownKeys({"min", "max"});
+        return std::make_shared<SpanRule>(value.at("min").number(), value.at("max").number());
+    }
     if (value.isObject())
-        value.requireKnownKeys({"mean", "std", "family"});
+        value.requireKnownKeys({"mean", "std", "family", "min", "max"});
     value.require(value.has("mean") && value.has("std"), "a recipe's name, or both mean and std");
     const auto numbersAt = [&](const std::string& key) {
         std::vector<double> numbers;
@@ -159,19 +168,22 @@ std::string RecipeRule::caveat(const std::string& tensor) const {
     return fmt::format("The mean of '{}' is estimated from its extremes; put in the true one if you know it.", tensor);
 }
 
-const RuleMethods rules::kRecipe{.hint = "imagenet, or mean / std as 0.5,0.4,0.3 / 0.2",
-                                 .schema =
-                                     R"({"description": "A recipe's name, mean and std in 0..255 units, or a family.",
+const RuleMethods rules::kRecipe{
+    .hint = "imagenet, or mean / std as 0.5,0.4,0.3 / 0.2",
+    .schema =
+        R"({"description": "A recipe's name, mean and std in 0..255 units, a family, or a span.",
                   "anyOf": [
                       {"type": "string", "examples": ["imagenet", "clip", "unit", "symmetric", "pixels"]},
                       {"type": "object", "required": ["family"], "additionalProperties": false,
                        "properties": {"family": {"enum": ["pixels", "centred", "unit", "symmetric", "standardized"]}}},
+                      {"type": "object", "required": ["min", "max"], "additionalProperties": false,
+                       "patternProperties": {"^(min|max)$": {"type": "number"}}},
                       {"type": "object", "required": ["mean", "std"], "additionalProperties": false,
                        "patternProperties": {"^(mean|std)$": {"type": ["number", "array"], "items": {"type": "number"},
                                                               "minItems": 1, "maxItems": 3}}}]})",
-                                 .fromText = recipeFromText,
-                                 .fromJson = recipeFromJson,
-                                 .learn = learnRecipe,
-                                 .diagnoses = true};
+    .fromText = recipeFromText,
+    .fromJson = recipeFromJson,
+    .learn = learnRecipe,
+    .diagnoses = true};
 
 } // namespace ti

@@ -7,6 +7,7 @@
 #include "core/meaning/sample/pictures.hpp"
 #include "core/rules/check.hpp"
 #include "core/rules/keys/axes_rule.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
 #include "core/rules/keys/shape_rule.hpp"
 #include "core/rules/learn/seen_axes.hpp"
 #include "core/rules/learn/seen_boxes.hpp"
@@ -105,11 +106,23 @@ void ContractLearner::addExample(const Example& example, const Entry& entry, con
     seen->add(example, m_samples);
 }
 
+std::vector<SeenTensor> ContractLearner::seenTensors(std::vector<std::string>& notes) const {
+    return m_byKey ? m_seen : withListsJoined(m_seen, notes);
+}
+
+RulePtr ContractLearner::looserRecipeFor(const TensorRules& rules) const {
+    std::vector<std::string> notes;
+    const std::vector<SeenTensor> all = seenTensors(notes);
+    const auto seen = std::ranges::find(all, rules.name(), &SeenTensor::name);
+    const bool isEstimate = rules.find<RecipeRule>() != nullptr && seen != all.end() && !seen->sureRecipe();
+    return isEstimate ? seen->spanRule() : nullptr;
+}
+
 Contract ContractLearner::draft() const {
     Contract contract;
     for (const auto& [file, fault] : m_faults)
         contract.notes.push_back(fmt::format("{} is not a good example: {}", file, fault));
-    std::vector<SeenTensor> all = m_byKey ? m_seen : withListsJoined(m_seen, contract.notes);
+    std::vector<SeenTensor> all = seenTensors(contract.notes);
     const auto isInAll = [&](const SeenTensor& seen) { return seen.samples() == m_samples; };
     for (const SeenTensor& seen : all)
         if (!isInAll(seen))
@@ -150,6 +163,16 @@ void ContractLearner::makePass(Contract& contract, const Sample& sample, const C
         if (!failed->rule || rules->find(failed->rule->key()) == nullptr)
             reject("{}: no contract is written, since it would fail this example: {} {}", file, failed->key,
                    failed->text());
+        if (failed->rule->key() == RuleKey::Recipe) {
+            const RulePtr looser = looserRecipeFor(*rules);
+            if (!looser)
+                reject("{}: '{}' is scaled otherwise than in the other examples, so no contract is written: recipe {}",
+                       file, failed->tensor, failed->text());
+            std::erase(contract.notes, failed->rule->caveat(rules->name()));
+            rules->set(looser);
+            contract.notes.push_back(looser->caveat(rules->name()));
+            continue;
+        }
         rules->remove(failed->rule->key());
         contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", failed->key, rules->name(),
                                              file, failed->text()));

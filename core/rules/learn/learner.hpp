@@ -16,10 +16,14 @@ public:
     void add(const Sample& sample, const Choices& choices = {}, const Control& control = {});
     /// What most of the samples show. Each of them is then to be given to `makePass`.
     [[nodiscard]] Contract draft() const;
-    /// Takes out the rules that the sample fails, with a note for each. Rejects a sample that fails by its own fault.
+    /// Takes out the rules that the sample fails, with a note for each. Rejects a sample that fails by its own fault,
+    /// or that is scaled otherwise than the rest.
     void makePass(Contract& contract, const Sample& sample, const Choices& choices, const Control& control = {}) const;
 
 private:
+    [[nodiscard]] std::vector<SeenTensor> seenTensors(std::vector<std::string>& notes) const;
+    /// What takes the place of a recipe rule that a sample fails. Null unless that recipe was only an estimate.
+    [[nodiscard]] RulePtr looserRecipeFor(const TensorRules& rules) const;
     /// With `alone`, the sample's only tensor is the same one as before, whatever it is named.
     void addExample(const Example& example, const Entry& entry, const std::string& file, bool alone);
 

@@ -1,6 +1,10 @@
 #include "core/rules/learn/seen_tensor.hpp"
 
+#include "core/base/text.hpp"
 #include "core/ops/boxes/box_rows.hpp"
+#include "core/rules/keys/recipe_evidence.hpp"
+#include "core/rules/keys/recipe_rule.hpp"
+#include "core/rules/keys/span_rule.hpp"
 
 #include <algorithm>
 #include <set>
@@ -23,6 +27,11 @@ void SeenTensor::add(const Example& example, Index sample) {
     if (clues.namesBoxes() && isShapedAsBoxes(tensor.shape)) {
         sighting.boxes = op::boxRowsOf(tensor);
         std::erase_if(sighting.boxes, isPaddingBox);
+    }
+    if (example.holdsPictures() && !example.holdsIds()) {
+        sighting.sureRecipe = sureListedRecipeOf(inspection);
+        if (inspection.meaning.isAmong(kPhotographs))
+            sighting.photoValues = inspection.statistics.all;
     }
     holdsIntegers = holdsIntegers && !isFloat(tensor.dtype());
     holdsPhotos = holdsPhotos || (example.holdsPictures() && !example.holdsIds());
@@ -64,7 +73,36 @@ TensorRules SeenTensor::rulesOfMost() const {
     for (const auto& [rule, count] : votes)
         if (2 * count > std::ssize(sightings))
             rules.set(rule);
+    if (const std::optional<Recipe> recipe = sureRecipe())
+        rules.set(std::make_shared<RecipeRule>(*recipe));
+    if (rules.find(RuleKey::Recipe) == nullptr)
+        rules.set(spanRule());
     return rules;
+}
+
+std::optional<Recipe> SeenTensor::sureRecipe() const {
+    std::map<std::string, Index> counts;
+    for (const Sighting& sighting : sightings)
+        if (sighting.sureRecipe && 2 * ++counts[sighting.sureRecipe->name] >= std::ssize(sightings))
+            return sighting.sureRecipe;
+    return std::nullopt;
+}
+
+RulePtr SeenTensor::spanRule() const {
+    constexpr int kDigits = 4;
+    // A narrower span than this share of the values would be lost in those digits.
+    constexpr double kNarrowest = 0.01;
+    std::vector<Moments> spans;
+    for (const Sighting& sighting : sightings)
+        if (const Moments& values = sighting.photoValues; values.max - values.min > kNarrowest * std::abs(values.max))
+            spans.push_back(values);
+    if (2 * spans.size() <= sightings.size())
+        return nullptr;
+    std::ranges::sort(spans, {}, [](const Moments& values) { return values.max - values.min; });
+    const Moments& median = spans[spans.size() / 2];
+    const double least = parseNumber(numberText(median.min, kDigits)).value_or(kNaN);
+    const double most = parseNumber(numberText(median.max, kDigits)).value_or(kNaN);
+    return std::isfinite(most - least) ? std::make_shared<SpanRule>(least, most) : nullptr;
 }
 
 std::vector<Index> SeenTensor::sizesAlong(std::size_t axis) const {

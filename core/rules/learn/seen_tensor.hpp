@@ -23,6 +23,8 @@ struct SeenTensor {
         Shape shape;
         DType dtype = DType::Float32;
         std::vector<BoxNumbers> boxes; ///< Without padding. Only if it is named and shaped as boxes are.
+        Moments photoValues;           ///< Empty unless it holds photos.
+        std::optional<Recipe> sureRecipe;
     };
 
     std::string name;
@@ -43,6 +45,10 @@ struct SeenTensor {
 
     /// For each key, the rule that more than half the sightings showed, if there is one.
     [[nodiscard]] TensorRules rulesOfMost() const;
+    /// The recipe that at least half the sightings surely follow.
+    [[nodiscard]] std::optional<Recipe> sureRecipe() const;
+    /// That of the sighting with the median span, which one odd batch cannot move. Null unless it holds photos.
+    [[nodiscard]] RulePtr spanRule() const;
     [[nodiscard]] int rank() const { return axes.rank(); }
     [[nodiscard]] std::vector<Index> sizesAlong(std::size_t axis) const;
     [[nodiscard]] bool variesAlong(std::size_t axis) const;

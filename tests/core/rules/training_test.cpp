@@ -59,20 +59,19 @@ private slots:
         QVERIFY(!learntRules().contains("order"));
     }
 
-    void aRecipeThatIsLeftOutIsMentioned_data() { addRows(QJsonArray{"two recipes", "no recipe"}); }
+    void withNoKnownRecipeTheSpanIsLearnt() {
+        QCOMPARE(missingWords(learn("no recipe").out, {"only the size of its values"}), "");
+        QCOMPARE(learntRules().value("recipe")["min"].toDouble(), -5); // That of black.
+    }
 
-    void aRecipeThatIsLeftOutIsMentioned() {
-        QFETCH(QString, name);
-        QCOMPARE(missingWords(learn(name).out, {"No recipe is set"}), "");
-        QVERIFY(!learntRules().contains("recipe"));
+    void examplesWithTwoRecipesAreRefused() {
+        QCOMPARE(flawInRefusal(learn("two recipes"), {"example2.npy", "is scaled otherwise"}), "");
     }
 
     void aContractPassesItsExamplesOrIsNotWritten() {
-        for (const char* name : {"two recipes", "a no-data value"}) {
-            QCOMPARE(learn(name).status, 0);
-            QCOMPARE(tinspect(m_fixtures, "check --contract learnt.json " + m_fixtures.text("examples", {name})).status,
-                     0);
-        }
+        QCOMPARE(learn("a no-data value").status, 0);
+        const QString examples = m_fixtures.text("examples", {"a no-data value"});
+        QCOMPARE(tinspect(m_fixtures, "check --contract learnt.json " + examples).status, 0);
         QCOMPARE(flawInRefusal(learn("a faulty one"), {"example1.npy", "without dividing by 255"}), "");
         QVERIFY(!QFile::exists(m_fixtures / "learnt.json"));
     }

@@ -38,6 +38,8 @@ def make_traces():
         Path(f"scripts/{name}.py").write_text(source_of(body))
         command = [sys.executable, "-B", "-m", "tensor_inspector", "-o", f"../{name}.trace", f"{name}.py", *photos]
         subprocess.run(command, cwd="scripts", env=variables, capture_output=True)
+    command = [sys.executable, "-B", "-m", "tensor_inspector", "-o", "../secret.trace", "training.py", photos[0], "--token", "letmein"]
+    subprocess.run(command, cwd="scripts", env=variables, capture_output=True)
     Path("cut.trace").write_bytes(Path("twice.trace").read_bytes().replace(b'\\"steps\\"', b'\\"stops\\"'))
 
 

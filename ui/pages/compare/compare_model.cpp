@@ -231,23 +231,23 @@ void CompareModel::showNextDifferingItem() const {
     m_pairing->goTo({next != items.end() ? *next : items.front(), channel});
 }
 
-void CompareModel::showEntry(const std::string& name) const {
-    m_pairing->a().selectEntry(name);
-    m_pairing->b().selectEntry(name);
+void CompareModel::showEntry(const Pairing::EntryVerdict& entry) const {
+    m_pairing->a().selectEntry(entry.name);
+    m_pairing->b().selectEntry(entry.nameInB);
 }
 
 void CompareModel::showNextDiffering() const {
     std::vector<Pairing::EntryVerdict> entries = m_pairing->entries();
     const auto shown = result() == nullptr ? entries.end()
                                            : std::ranges::find(entries, m_pairing->b().content().entry->name,
-                                                               &Pairing::EntryVerdict::name);
+                                                               &Pairing::EntryVerdict::nameInB);
     if (shown != entries.end())
         std::ranges::rotate(entries, shown + 1);
     const auto next = std::ranges::find_if(entries, &Pairing::EntryVerdict::canShowDifference);
     if (next == entries.end())
         showNextDifferingItem();
     else
-        showEntry(next->name);
+        showEntry(*next);
 }
 
 } // namespace ti::ui

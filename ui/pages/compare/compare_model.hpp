@@ -60,7 +60,7 @@ public:
     void undoAllOrNone() const;
     void step(Index distance) const;
     void stepFeatureMap(Index distance) const;
-    void showEntry(const std::string& name) const;
+    void showEntry(const Pairing::EntryVerdict& entry) const;
     /// The next entry of two containers, or else the next item. It needs a result.
     void showNextDiffering() const;
 

@@ -16,7 +16,7 @@ EntriesList::EntriesList(CompareModel& model) : m_model(model) {
         connect(this, signal, this, [this](const QModelIndex& index) {
             const Pairing::EntryVerdict entry = m_model.pairing()->entries()[index.row()];
             if (entry.problem.empty())
-                m_model.showEntry(entry.name);
+                m_model.showEntry(entry);
         });
     connect(&model, &CompareModel::resultChanged, this, [this] { refresh(); });
     refresh();
@@ -38,11 +38,13 @@ void EntriesList::refresh() {
         QString verdict = qs(entry.problem.empty() ? nameOf(entry.verdict) : entry.problem);
         if (entry.differs() && !std::exchange(diverged, true))
             verdict = tr("first to diverge: %1").arg(verdict);
-        auto* item = new QTreeWidgetItem(this, {qs(entry.name)});
+        const QString names =
+            entry.name == entry.nameInB ? qs(entry.name) : tr("%1 and %2").arg(qs(entry.name), qs(entry.nameInB));
+        auto* item = new QTreeWidgetItem(this, {names});
         item->setData(0, MarkedItems::kToneRole, static_cast<int>(entry.tone));
         item->setData(0, MarkedItems::kAsideRole, verdict);
-        item->setToolTip(0, plainToolTip(qs(entry.name) + ": " + verdict));
-        if (pairing->b().content().entry != nullptr && entry.name == pairing->b().content().entry->name)
+        item->setToolTip(0, plainToolTip(names + ": " + verdict));
+        if (pairing->b().content().entry != nullptr && entry.nameInB == pairing->b().content().entry->name)
             shown = item;
     }
     setFixedHeight(std::min(topLevelItemCount(), kMostRowsInView) * kControlHeight);

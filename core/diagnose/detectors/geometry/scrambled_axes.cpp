@@ -115,7 +115,7 @@ void detectScrambledAxes(ItemCase& item) {
         item.report(describe(order, ratio), std::move(repair));
         return;
     }
-    if (const auto copies = item.thorough ? findTiledCopies(cropped(item.view, contentOf(item.view))) : std::nullopt)
+    if (const auto copies = findTiledCopies(cropped(item.view, contentOf(item.view))))
         item.report(describeResized(*copies));
 }
 

@@ -11,6 +11,26 @@ namespace {
 /// Under this ratio of gaps, a slanted texture no longer explains why another row length fits better.
 constexpr double kClearGain = 0.7;
 
+/// A jump this many times another stands out from it.
+constexpr double kSeamContrast = 1.7;
+
+/// Whether memory jumps where the declared rows end, as it does when they truly end there. This reads a hundred values,
+/// and spares most items of a large batch the search.
+bool rowsEndInJumps(const ImageView& item) {
+    constexpr Index kRows = 32;
+    constexpr double kClearJump = 2 * kSeamContrast;
+    const Index last = item.width() - 1;
+    double seam = 0;
+    double neighbours = 0;
+    for (Index number = 0; number < kRows; ++number) {
+        const Index y = spread(number, kRows, item.height() - 1);
+        seam += std::sqrt(finiteGap(item.at(0, y, last), item.at(0, y + 1, 0)));
+        neighbours += std::sqrt(finiteGap(item.at(0, y, last - 1), item.at(0, y, last)));
+    }
+    // By square roots, so that the few rows in which a sheared seam crosses the edge do not decide.
+    return seam > std::sqrt(kClearJump) * neighbours;
+}
+
 /// A row length other than the declared one, in elements.
 struct Shear {
     Index rowLength;
@@ -106,8 +126,6 @@ private:
 
     /// In a healthy picture the declared rows end in a jump; in a sheared one they end nowhere in particular.
     [[nodiscard]] bool seamsBearOut(const Shear& shear, double seam) const {
-        // A jump this many times another stands out from it.
-        constexpr double kSeamContrast = 1.7;
         // A true seam joins opposite edges, which are at least this share as unlike as pixels half a row apart.
         constexpr double kOppositeEdges = 0.25;
         // With a seam to show for it, a slight gain will do. Swapped sides need none, but a clear gain.
@@ -180,8 +198,9 @@ void detectWrongRowLength(ItemCase& item) {
         return;
     const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
     const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;
-    if ((!item.thorough && !disordered) || !isPictureSized(view) ||
-        (!view.isPacked(order) && view.itemSize() > kLargestCopy))
+    if (!isPictureSized(view) || (!view.isPacked(order) && view.itemSize() > kLargestCopy))
+        return;
+    if (!item.thorough && !disordered && rowsEndInJumps(view))
         return;
     const RowSearch search(view, order);
     const std::optional<Shear> shear = search.find();

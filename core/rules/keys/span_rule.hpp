@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/rules/rule.hpp"
+
+namespace ti {
+
+/// The recipe rule for images whose constants could not be worked out: it holds them to the span that good ones had.
+/// That is loose, since images differ, but a mistake in scaling is a factor of 255.
+class SpanRule : public Rule {
+public:
+    /// What stands between the two ends in its text.
+    static constexpr std::string_view kBetween = " to ";
+
+    /// Rejects ends that are not finite, or not in order.
+    SpanRule(double least, double most);
+
+    [[nodiscard]] std::string text() const override;
+    [[nodiscard]] std::string json() const override;
+    void check(Subject& subject) const override;
+    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override;
+    [[nodiscard]] std::string caveat(const std::string& tensor) const override;
+
+private:
+    [[nodiscard]] std::optional<Mismatch> findOtherSize(const Inspection& inspection) const;
+    [[nodiscard]] std::optional<Mismatch> findOtherRecipe(const Inspection& inspection) const;
+
+    double m_least;
+    double m_most;
+};
+
+} // namespace ti

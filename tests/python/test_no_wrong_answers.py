@@ -1,0 +1,149 @@
+"""Inputs that are easy to answer wrongly, or not at all."""
+
+import cv2
+import numpy as np
+import pytest
+import tensor_inspector as ti
+from PIL import Image
+from pipelines import batch, chw, imagenet, photo, unit
+
+OWN_MEAN, OWN_STD = np.float32([0.33, 0.36, 0.39]), np.float32([0.16, 0.17, 0.18])
+
+
+def faults_of(report):
+    return [(finding["id"], finding.get("items")) for finding in report.findings if finding["severity"] == "fault"]
+
+
+@pytest.mark.parametrize("size", [32_769, 3_000_000])
+def test_a_long_flat_array(size):
+    x = np.random.default_rng(0).standard_normal(size).astype(np.float32)
+    assert ti.inspect(x).max == x.max()
+
+
+class Broken:
+    def __array__(self, *_, **__):
+        raise RuntimeError("not loaded yet")
+
+
+@pytest.mark.parametrize("odd", [np.zeros(4, complex), np.datetime64("2021-06-01") + np.arange(4), np.zeros(4, "i4,f4"), Broken()])
+def test_a_member_that_cannot_be_read_is_named_and_the_rest_is_judged(odd):
+    sample = {"images": batch() / 255, "extra": odd}
+    report = ti.inspect(sample)
+    assert faults_of(report)[0][0] == "scaled-twice" and "extra cannot be read" in str(report)
+    with pytest.warns(UserWarning, match="left out 'extra'"):
+        ti.save(sample, "x")
+    assert ti.inspect("x").unchecked == report.unchecked
+    with pytest.raises(ti.InspectorError, match="extra"):
+        ti.check(sample, {"version": 1, "tensors": {"images": {}, "extra": {}}})
+
+
+@pytest.mark.parametrize("dtype, hole", [("float16", np.nan), ("float32", np.inf), ("float64", -9999), ("int16", -9999)])
+def test_masked_elements_are_left_out(dtype, hole):
+    values = photo()[..., 1].astype(dtype)
+    values[10:30, 20:50] = hole
+    x = np.ma.masked_array(values, ~(np.abs(values) < 256))
+    report = ti.inspect(x)
+    assert (report.ok, report.nan, report.min) == (True, 0, x.min()) and report.mean == pytest.approx([x.astype(float).mean()])
+    assert ti.check(x, {"version": 1, "tensors": {"x": {}}}) == []
+
+
+def test_a_nan_that_is_not_masked_is_found():
+    x = np.ma.masked_array(unit(photo()), np.arange(96)[:, None, None] < np.full((96, 128, 3), 10))
+    x.data[40, 3, 1] = -np.nan
+    report = ti.inspect(x)
+    assert report.nan == 1 and "the first at [40, 3, 1]" in str(report)
+
+
+def test_palettes_count():
+    a = Image.fromarray(photo()).quantize(64)
+    b = a.copy()
+    b.putpalette(np.reshape(a.getpalette(), (-1, 3))[:, ::-1].ravel().tolist())
+    a.save("a.png")
+    assert ti.compare("a.png", a).verdict == "identical"
+    reversed_colours = ti.compare("a.png", b)
+    assert [cause["id"] for cause in reversed_colours.causes] == ["channel-order"] and "palettes differ" in reversed_colours.summary
+    assert reversed_colours.before["max_abs"] == np.abs(np.int16(a.convert("RGB")) - np.int16(b.convert("RGB"))).max()
+    assert ti.compare(a, np.asarray(a)).summary.startswith("Only A has a palette. A and B are close")
+
+
+@pytest.mark.parametrize("dtype", ["int64", ">u8"])
+def test_large_integers_are_compared_exactly(dtype):
+    a = (1_700_000_000 * 10**9 + 4096 * np.arange(100)).astype(dtype)
+    b = a.copy()
+    b[57] = int(a[57]) + 3
+    difference = ti.compare(a, b, atol=0, rtol=0)
+    assert (difference.verdict, difference.before["max_abs"]) == ("different", 3) and "[57]" in difference.summary
+
+
+def test_containers_with_no_name_in_common_are_matched_by_their_values():
+    first, second, other = np.random.default_rng(0).normal(size=(3, 4, 10))
+    difference = ti.compare({"image": batch(), "logits": first, "aux": second}, {"in": batch(), "out0": second, "out1": other})
+    assert [(one["key"], one["key_b"], one["verdict"]) for one in difference.entries] == [
+        ("image", "in", "identical"), ("logits", "out1", "different"), ("aux", "out0", "identical")]
+    assert not difference.ok
+
+
+def large_batch():
+    return np.stack([photo(number % 4, 160, 128)[number % 31:, number % 29:][:96, :128] for number in range(200)])
+
+
+def sheared(x):
+    return np.resize(np.pad(x, ((0, 0), (0, 4), (0, 0))), x.shape)
+
+
+def scrambled_and_resized(x):
+    return cv2.resize(chw(photo(1, 200, 150)).reshape(150, 200, 3), x.shape[1::-1], interpolation=cv2.INTER_AREA)
+
+
+@pytest.mark.parametrize("spoil, fault", [(sheared, "wrong-row-length"), (scrambled_and_resized, "scrambled-axes")])
+def test_one_bad_item_among_hundreds_is_found(spoil, fault):
+    x = large_batch()
+    x[133] = spoil(x[133])
+    assert faults_of(ti.inspect(x)) == [(fault, [133])]
+
+
+def test_one_item_that_is_scaled_twice_among_hundreds_with_own_constants():
+    x = unit(large_batch())
+    x[133] /= 255
+    assert faults_of(ti.inspect((x - OWN_MEAN) / OWN_STD)) == [("scaled-twice", [133])]
+
+
+def resized_as_floats(first, gain=1.0, mean=OWN_MEAN, std=OWN_STD):
+    pictures = np.stack([cv2.resize(unit(photo(number % 5)) * np.float32(gain), (70, 70)) for number in range(first, first + 3)])
+    return chw(np.float32((pictures - mean) / std))
+
+
+@pytest.mark.parametrize("bad", [resized_as_floats(2, 1 / 255), resized_as_floats(2, 255), resized_as_floats(2, mean=0, std=1)])
+def test_a_contract_learnt_under_unknown_constants_stops_other_scales(bad):
+    good = [resized_as_floats(first) for first in range(5)]
+    contract = ti.learn(good[:3])
+    contract.save("contract.json")
+    assert set(contract["tensors"]["input"]["recipe"]) == {"min", "max"} and "only the size" in " ".join(contract.notes)
+    for healthy in good[4], resized_as_floats(3, 0.2):
+        ti.check(healthy, "contract.json")
+    with pytest.raises(ti.ContractError, match="recipe"):
+        ti.check(bad, "contract.json")
+    with pytest.raises(ti.InspectorError, match="batch 1"):
+        ti.learn([good[0], bad, *good[1:]])
+
+
+@pytest.mark.parametrize("place", [0, 3, 6])
+def test_one_odd_batch_does_not_cost_the_recipe(place):
+    batches = [batch()] * 6
+    batches.insert(place, chw(unit(np.stack([photo(number) for number in range(4)]))))
+    with pytest.raises(ti.InspectorError, match=f"batch {place}: 'input' is scaled otherwise"):
+        ti.learn(batches)
+
+
+def test_a_contracts_mean_is_that_of_the_images_and_not_of_larger_targets():
+    depth = cv2.resize(np.float32([[20, 25], [30, 22]]), (400, 400))[None, None].repeat(4, 0)
+    assert ti.learn([{"image": batch(), "depth": depth}]).mean == pytest.approx(batch().mean((0, 2, 3), dtype=float))
+
+
+@pytest.mark.parametrize("change", [lambda x: np.divide(x, 255, out=x), lambda x: np.copyto(x, x[:, ::-1].copy())])
+def test_a_reports_page_never_shows_what_the_array_has_become(change):
+    x = np.ascontiguousarray(imagenet(photo()))
+    report = ti.inspect(x)
+    assert "<img " in report._repr_html_()
+    change(x)
+    assert "<img " not in report._repr_html_() and "has changed since" in report._repr_html_()
