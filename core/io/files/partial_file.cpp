@@ -11,7 +11,6 @@
 #include <cerrno>
 #include <climits>
 #include <csignal>
-#include <random>
 #include <utility>
 
 namespace ti {
@@ -60,6 +59,14 @@ void onEndingSignal(int signal) {
     std::raise(signal);
 }
 
+/// Not from std::random_device, which the wheel's libstdc++ cannot serve on an older glibc.
+std::uint32_t randomNumber() {
+    std::uint32_t number = 0;
+    if (getentropy(&number, sizeof(number)) != 0)
+        throw std::system_error(errno, std::generic_category());
+    return number;
+}
+
 constexpr const char* kOpenFiles = "/proc/self/fd";
 
 /// Negative if that is not possible here. Giving it a name later takes /proc.
@@ -85,7 +92,7 @@ void PartialFile::removeOnSignals() {
 
 PartialFile::PartialFile(Path target)
     : m_target(std::move(target)),
-      m_path(m_target.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", std::random_device()())),
+      m_path(m_target.parent_path() / fmt::format(".tensor-inspector-{:08x}.part", randomNumber())),
       m_slot(addPendingName(m_path.native())) {
     struct stat old {};
     const bool replaces = stat(m_target.c_str(), &old) == 0;
