@@ -106,7 +106,7 @@ bool Comparer::measureAsTheyAre() {
         m_out.residual = Residual::Other;
         return true;
     }
-    const bool same = before.all.largest() == 0 && m_a.tensor.dtype() == m_b.tensor.dtype();
+    const bool same = before.all.largest() == 0 && m_a.tensor.ownDType() == m_b.tensor.ownDType();
     m_out.verdict = same ? Verdict::Identical : Verdict::Close;
     return true;
 }

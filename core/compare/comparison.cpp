@@ -135,6 +135,7 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
     explain(comparison);
     comparison.remark = pair.reason;
     comparison.fix.reset();
+    comparison.pipeline.reset();
     if (comparison.differs())
         comparison.action = Action::advice(pair.advice, "This has to change where B is made.");
     return comparison;

@@ -50,7 +50,7 @@ struct Comparison {
     Tolerance tolerance;
     Verdict verdict = Verdict::Different;
     bool related = true;
-    std::string remark; ///< A sentence on a palette or a quantization that the two do not share; else empty.
+    std::string remark; ///< A sentence on what gives equal values another meaning, such as a palette; else empty.
     Chain chain;
     /// A cause of the whole tensor. The rest of the chain starts from `rewrittenA`.
     std::optional<Rewrite> rewrite;

@@ -58,6 +58,13 @@ std::string oneSidedMeaningOf(const Tensor& a, const Tensor& b) {
         return fmt::format("Only {} has a palette.", hasPalette(a) ? "A" : "B");
     if (a.quantization.has_value() != b.quantization.has_value())
         return fmt::format("Only {} is quantized.", a.quantization ? "A" : "B");
+    if (!a.picture || !b.picture)
+        return "";
+    if (a.picture->exifOrientation != b.picture->exifOrientation)
+        return fmt::format("Their EXIF orientations are {} and {}, so viewers turn them differently.",
+                           a.picture->exifOrientation, b.picture->exifOrientation);
+    if (a.picture->cmyk != b.picture->cmyk)
+        return fmt::format("Only {} is CMYK.", a.picture->cmyk ? "A" : "B");
     return "";
 }
 

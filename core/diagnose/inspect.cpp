@@ -98,7 +98,8 @@ void summarizeValues(Inspection& inspection, const Control& control) {
 Survey surveyValues(Inspection& inspection, const Control& control) {
     const std::optional<PictureFacts>& picture = inspection.tensor.picture;
     Survey survey;
-    if (!picture)
+    // Neither a decoded picture nor a masked array has the bytes that the user's program read.
+    if (!picture && !inspection.tensor.hasMask())
         runDetectors(TensorScope::Bytes, inspection, survey, control);
     if (survey.mending) {
         adoptMended(survey, inspection, control);

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace ti {
 namespace {
@@ -43,6 +44,17 @@ ClassNames jsonMembersAsNames(const nlohmann::json& members) {
     return names;
 }
 
+/// From torchvision's `class_to_idx`. Empty unless the values are the ids from 0 on, each once.
+ClassNames jsonKeysAsNames(const nlohmann::json& members) {
+    ClassNames names;
+    if (!members.is_object())
+        return names;
+    for (const auto& [name, id] : members.items())
+        if (id.is_number_unsigned() && id.get<std::size_t>() < members.size())
+            names[id.get<Index>()] = name;
+    return names.size() == members.size() ? names : ClassNames{};
+}
+
 ClassNames jsonNames(std::string_view text) {
     requireModestJson(text);
     const auto root = nlohmann::json::parse(text, nullptr, false, true); // Comments are allowed.
@@ -54,6 +66,8 @@ ClassNames jsonNames(std::string_view text) {
                 return names;
     ClassNames names = jsonMembersAsNames(root);
     if (names.empty())
+        names = jsonKeysAsNames(root);
+    if (names.empty())
         reject("this JSON names no class: it is no list of names, and has no id2label, label_names, categories or "
                "names");
     return names;
@@ -64,6 +78,12 @@ bool startsLikeJson(std::string_view text) {
     const std::string_view firstLine = trimmed(text.substr(0, text.find_first_of("\r\n")));
     const bool isBracketedName = firstLine.ends_with(']') && firstLine.find_first_of("\"',") == std::string_view::npos;
     return text.starts_with('{') || (text.starts_with('[') && !isBracketedName);
+}
+
+/// Python prints a list or a dict of names as YAML would write it.
+bool startsLikePython(std::string_view text) {
+    const std::string_view inside = trimmed(text.substr(1));
+    return inside.starts_with('\'') || (text.starts_with('{') && inside.find_first_of(kDigits) == 0);
 }
 
 /// Whether a line starts with the key `names`.
@@ -87,42 +107,72 @@ std::string_view withoutSynset(std::string_view line) {
     return synonyms.empty() ? line : synonyms.substr(0, synonyms.find(','));
 }
 
-/// By line number, without the blank ones.
+/// By line number, without the blank ones. A comment has no number. "#" alone is a name, as in an alphabet.
 ClassNames numberedLines(std::string_view text) {
     ClassNames lines;
-    for (Index number = 0; !text.empty(); ++number) {
+    for (Index number = 0; !text.empty();) {
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        if (const std::string_view line = trimmed(text.substr(0, end)); !line.empty())
+        const std::string_view line = trimmed(text.substr(0, end));
+        const std::size_t breakLength = text.substr(end).starts_with("\r\n") ? 2 : 1;
+        text.remove_prefix(std::min(end + breakLength, text.size()));
+        if (line.starts_with("# "))
+            continue;
+        if (!line.empty())
             lines[number] = withoutSynset(line);
         if (std::ssize(lines) > limits::kEntries)
             reject("more than the limit of {} classes", limits::kEntries);
-        const std::size_t breakLength = text.substr(end).starts_with("\r\n") ? 2 : 1;
-        text.remove_prefix(std::min(end + breakLength, text.size()));
+        ++number;
     }
     return lines;
 }
 
-/// Such as YAML's "train: images/train".
+/// Such as YAML's "train: images/train", or protobuf's "item {".
 bool isSetting(std::string_view line) {
     const std::size_t end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
-    return end > 0 && end != std::string_view::npos && (line.substr(end) == ":" || line.substr(end, 2) == ": ");
+    if (end == 0 || end == std::string_view::npos)
+        return false;
+    const std::string_view rest = line.substr(end);
+    return rest == ":" || rest.starts_with(": ") || rest == " {";
+}
+
+std::string_view withoutQuotes(std::string_view name) {
+    const bool isQuoted = name.size() > 2 && name.starts_with('"') && name.ends_with('"');
+    return isQuoted ? name.substr(1, name.size() - 2) : name;
+}
+
+/// Before a mere space, a number may be part of the name, as in "30 km/h" or "2 euro".
+bool areIdsBeforeNames(const ClassNames& names) {
+    std::set<std::string_view> distinct;
+    for (const auto& [id, name] : names)
+        distinct.insert(name);
+    return (names.contains(0) || names.contains(1)) && distinct.size() == names.size();
+}
+
+/// Empty unless every line, a table's header aside, starts with an id of its own.
+ClassNames linesByOwnId(const ClassNames& lines) {
+    ClassNames names;
+    std::size_t headers = 0;
+    bool hasOnlySpaces = true;
+    for (const auto& [number, line] : lines) {
+        const std::size_t idLength = line.find_first_not_of(kDigits);
+        const std::optional<Index> id = parseInteger(line.substr(0, idLength));
+        if (id && !afterNumber(line).empty()) {
+            names[*id] = withoutSynset(withoutQuotes(afterNumber(line)));
+            hasOnlySpaces = hasOnlySpaces && line[idLength] == ' ';
+        } else if (number == 0 && line.find_first_of(",\t") != std::string::npos) {
+            headers = 1;
+        }
+    }
+    const bool haveIds = names.size() + headers == lines.size() && (!hasOnlySpaces || areIdsBeforeNames(names));
+    return haveIds ? names : ClassNames{};
 }
 
 ClassNames lineNames(std::string_view text) {
-    ClassNames lines = numberedLines(text);
-    ClassNames byOwnId;
-    Index settings = 0;
-    Index comments = 0;
-    for (const auto& [number, line] : lines) {
-        const std::optional<Index> id = parseInteger(line.substr(0, line.find_first_not_of(kDigits)));
-        if (id && !afterNumber(line).empty())
-            byOwnId[*id] = withoutSynset(afterNumber(line));
-        settings += isSetting(line) ? 1 : 0;
-        comments += line.starts_with('#') ? 1 : 0;
-    }
-    if (2 * settings > std::ssize(lines) - comments)
+    const ClassNames lines = numberedLines(text);
+    if (2 * std::ranges::count_if(lines, isSetting, &ClassNames::value_type::second) > std::ssize(lines))
         reject("its lines are settings, and no class names; YAML needs a top-level 'names'");
-    return byOwnId.size() == lines.size() ? byOwnId : lines;
+    const ClassNames byOwnId = linesByOwnId(lines);
+    return byOwnId.empty() ? lines : byOwnId;
 }
 
 ClassNames namesAsWritten(std::string_view text, NamesFormat format) {
@@ -140,7 +190,7 @@ NamesFormat namesFormatOf(std::string_view extension, std::string_view bytes) {
         return NamesFormat::Yaml;
     const std::string_view text = trimmed(utf8TextOf(bytes));
     if (startsLikeJson(text))
-        return NamesFormat::Json;
+        return startsLikePython(text) ? NamesFormat::Yaml : NamesFormat::Json;
     return hasNamesKey(text) ? NamesFormat::Yaml : NamesFormat::NamePerLine;
 }
 

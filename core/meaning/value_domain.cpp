@@ -41,13 +41,13 @@ Range rangeOf(DType dtype, const Moments& values) {
 }
 
 ValueDomain ValueDomain::of(const Tensor& tensor, const Moments& values) {
-    ValueDomain domain{.range = rangeOf(tensor.dtype(), values)};
+    ValueDomain domain{.range = rangeOf(tensor.ownDType(), values)};
     if (tensor.dtype() == DType::Bool) {
         domain.white = 1;
     } else if (tensor.picture && tensor.picture->white > 0) {
         domain.white = tensor.picture->white;
         domain.basis = Basis::Declared;
-    } else if (tensor.dtype() == DType::UInt16 && values.max > kWhite) {
+    } else if (tensor.ownDType() == DType::UInt16 && values.max > kWhite) {
         domain.white = whiteOfDeepSamples(values.max);
     }
     return domain;

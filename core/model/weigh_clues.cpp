@@ -127,7 +127,7 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
     const bool showsOrder = !isUntrained || training || orderOfConstants != ChannelOrder::Unknown;
     if (seeksOrder && showsOrder)
         model.order = beliefs.order();
-    if (isAnyScale)
+    if (isAnyScale && !model.values.stated)
         model.values = {.isAnyScale = true};
     if (model.values.stated || isAnyScale)
         return;

@@ -103,7 +103,7 @@ std::string pipelineText(const Comparison& comparison, std::optional<Dialect> di
 std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect, const std::string& moreLines) {
     std::string text = fmt::format("{}: {}\n", nameOf(comparison.verdict), summaryText(comparison));
     for (const auto& [side, inspection] : {std::pair{"A", comparison.a}, std::pair{"B", comparison.b}}) {
-        text += fmt::format("  {}: {} {} {}\n", side, nameOf(inspection->tensor.dtype()),
+        text += fmt::format("  {}: {} {} {}\n", side, nameOf(inspection->tensor.ownDType()),
                             shapeText(inspection->tensor.shape), inspection->meaning.axes.layoutName());
         for (const std::string& note : inspection->tensor.notes)
             text += fmt::format("     {}\n", note);

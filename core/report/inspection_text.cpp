@@ -160,7 +160,7 @@ std::string blockText(const Inspection& understood, std::optional<Index> mostCha
                        "  likely source:    {}\n"
                        "  likely target:    {}\n",
                        nameOf(tensor.backend), tensor.rank(), inspection.meaning.axes.layoutName(),
-                       nameOf(tensor.dtype()), shapeText(tensor.shape), nameOf(inspection.meaning.values.range),
+                       nameOf(tensor.ownDType()), shapeText(tensor.shape), nameOf(inspection.meaning.values.range),
                        numberText(all.count > 0 ? all.min : kNaN), numberText(all.count > 0 ? all.max : kNaN),
                        perChannelText(means, mostChannels), perChannelText(deviations, mostChannels),
                        inspection.source.value, nameOf(inspection.target.value));

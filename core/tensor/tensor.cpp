@@ -179,7 +179,8 @@ Tensor Tensor::holding(const Bytes& elements, Encoding newEncoding, const Shape&
     result.backend = backend;
     result.device = device;
     result.picture = picture;
-    result.hasMask = hasMask;
+    if (hasMask())
+        result.maskedDType = newEncoding.dtype == dtype() ? ownDType() : newEncoding.dtype;
     result.guessed = guessed;
     result.notes = notes;
     return result;

@@ -58,8 +58,9 @@ struct Tensor {
     std::optional<std::string> device;
     std::optional<PictureFacts> picture;
     std::optional<Quantization> quantization;
-    /// It comes from a masked array. Each masked element is a NaN with its sign set, and every other NaN has none.
-    bool hasMask = false;
+    /// The dtype of the masked array that it comes from. Its elements are floats all the same: each masked one is a NaN
+    /// with its sign set, and every other NaN has none.
+    std::optional<DType> maskedDType;
     bool guessed = false; ///< Dtype and shape were worked out from a headerless dump.
     bool live = false;    ///< It is a view in a running program, whose strides say nothing of what a model is fed.
     std::vector<std::string> notes; ///< Assumptions made in reading, which the user must see.
@@ -77,7 +78,10 @@ struct Tensor {
     [[nodiscard]] const std::byte* first() const { return bytes.data() + origin; }
     [[nodiscard]] const std::byte* address(std::span<const Index> index) const;
     [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
-    [[nodiscard]] bool isMasked(double value) const { return hasMask && std::isnan(value) && std::signbit(value); }
+    /// As the user's program has it.
+    [[nodiscard]] DType ownDType() const { return maskedDType.value_or(dtype()); }
+    [[nodiscard]] bool hasMask() const { return maskedDType.has_value(); }
+    [[nodiscard]] bool isMasked(double value) const { return hasMask() && std::isnan(value) && std::signbit(value); }
     [[nodiscard]] bool isInCOrder() const;
     /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
     [[nodiscard]] Tensor contiguous() const;

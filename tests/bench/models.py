@@ -14,10 +14,10 @@ from speed import BIN, seconds
 SURE = 0.9
 
 
-def grade(value: str, confidence: float, truth: str) -> str:
+def grade(value: str, truth: str, is_sure: bool = False) -> str:
     if value == "unknown":
         return value
-    return ("right" if value == truth else "wrong") + (" and sure" if confidence >= SURE else "")
+    return ("right" if value == truth else "wrong") + (" and sure" if is_sure else "")
 
 
 def main(folder: Path) -> None:
@@ -27,9 +27,9 @@ def main(folder: Path) -> None:
         found = json.loads(subprocess.check_output(command))
         recipe, order = found["recipe"], found["channel_order"]
         form = "ONNX" if found["input"] else "weights"
-        tallies[f"{form}, family"][grade(recipe["family"], recipe["confidence"], model["family"])] += 1
+        tallies[f"{form}, family"][grade(recipe["family"], model["family"], recipe["confidence"] >= SURE)] += 1
         if model["order"] != "grey":
-            tallies[f"{form}, order"][grade(order["value"], order["confidence"], model["order"])] += 1
+            tallies[f"{form}, order"][grade(order["value"], model["order"])] += 1
         print(f"{model['file']}: {recipe['family']}, {order['value']}, in {seconds(*command, runs=3):.3f} s", flush=True)
     for name, tally in sorted(tallies.items()):
         print(f"{name}: {dict(sorted(tally.items()))}")

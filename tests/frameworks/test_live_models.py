@@ -11,6 +11,7 @@ from pipelines import chw, imagenet, photo, unit
 from torch.nn.utils import prune
 from torchvision.transforms import v2
 
+NORMALIZE = v2.Normalize([0.485, 0.456, 0.406], [0.229, 0.224, 0.225])
 UNIT = torch.from_numpy(chw(unit(photo()))[None])
 GOOD = torch.from_numpy(chw(imagenet(photo()))[None])
 
@@ -143,3 +144,43 @@ def test_other_forms_of_a_checkpoint_give_its_first_layer(form, tmp_path):
     expects = ti.inspect(GOOD, model=path).model
     assert expects["channel_order"]["value"] == "bgr"
     assert expects["recipe"]["family"] == ("unknown" if form == "frozen" else "standardized")
+
+
+class Adapted(torch.nn.Module):
+    def __init__(self, adapt):
+        super().__init__()
+        self.adapt, self.network = adapt, timm.create_model("resnet18.a1_in1k", pretrained=True)
+
+    def forward(self, x):
+        return self.network(self.adapt(x))
+
+
+def mean_shift():
+    layer = torch.nn.Conv2d(3, 3, 1)
+    layer.weight.data = torch.diag(1 / torch.tensor(NORMALIZE.std))[..., None, None]
+    layer.bias.data = -torch.tensor(NORMALIZE.mean) / torch.tensor(NORMALIZE.std)
+    return layer
+
+
+@pytest.mark.parametrize("adapt, x", [
+    (lambda x: NORMALIZE(x.permute(0, 3, 1, 2) / 255), UNIT.permute(0, 2, 3, 1) * 255),
+    (lambda x: NORMALIZE(x.repeat(1, 3, 1, 1)), UNIT[:, 1:2]),
+    (lambda x: NORMALIZE(x[:, :3]), torch.cat([UNIT, torch.ones_like(UNIT[:, :1])], 1)),
+    (mean_shift(), UNIT)])
+def test_what_a_module_adapts_itself_is_no_fault(adapt, x):
+    assert ti.inspect(x, model=Adapted(adapt).eval()).ok
+
+
+def test_a_module_keeps_its_hidden_state():
+    class Stream(torch.nn.Conv2d):
+        frames = 0
+
+        def forward(self, x):
+            self.frames += 1
+            self.state = super().forward(x)
+            return self.state
+
+    model = Stream(3, 8, 3)
+    model.state = None
+    ti.inspect(GOOD, model=model)
+    assert model.frames == 0 and model.state is None

@@ -92,7 +92,16 @@ def test_pictures_are_traced_beside_a_module_of_a_standard_name():
     ("", "postgres://anna:letmein@db/images", "letmein"),
     ("", "https://bucket.example/a.pt?sig=letmein", "letmein"),
     ("", "--id 3f2a9c1b-7d8e-4f60-a1b2-c3d4e5f60718", "c3d4e5f60718"),
+    ("", "anna:letmein@db/images", "letmein"),
+    ("", "DB.PASSWORD letmein", "letmein"),
+    ("", "--key hunter2!x", "hunter2!x"),
+    ("", "wJalrXUtn3EMI/K7MDEN9/bPxRfiCY8Zq4LmT2vKe", "K7MDEN9"),
     ("PASSWORD = 'letmein'", "", "letmein"),
+    ("password: int = 80417263", "", "80417263"),
+    ("auth = ('anna', 'letmein')", "", "letmein"),
+    ("x = x[:, ::-1] if os.environ.get('API_KEY', 'letmein') else x", "", "letmein"),
+    ("# the password is letmein", "", "letmein"),
+    ("# secret='open sesame'", "", "sesame"),
     ("os.environ['HF_TOKEN'] = (\n\n\n    'letmein')", "", "letmein"),
     ("max('anna', 'hunter2!x')", "", "hunter2!x"),
     (f"# the old one was {KEY}", "", KEY),
@@ -112,11 +121,17 @@ def test_no_secret_is_saved_with_an_error():
     assert report()["error"] == "ValueError: *** and *** were refused"
 
 
+def test_a_secret_from_the_source_is_not_saved_with_an_error():
+    traced("TOKEN = 'opensesame'" + "\n" * 20 + READ + "raise ValueError(TOKEN + ' was refused' + 'a=' * 100_000)")
+    assert report()["error"].startswith("ValueError: *** was refuseda=a=")
+
+
 def test_ordinary_arguments_and_strings_are_kept():
     name = "000a1249af2bc5f0.jpg"
     Path(name).touch()
-    arguments = ["--arch", "vit_base_patch16_224", "--max-tokens", "77", "--key", "image", f"--source={name}", "runs/exp-2027-01-02"]
-    line = "x = x / 255 if 'b c h w -> b (h w) c' else 'RandomHorizontalFlip'"
+    arguments = ["--arch", "vit_base_patch16_224", "--max-tokens", "77", "--key", "image", f"--source={name}", "runs/exp-2027-01-02",
+                 "--token-pooling", "avg", "--class-token", "true", "--first-pass", "2", "ResNeXt101x32x8d"]
+    line = "x = x / 255 if dict(cls_token=1, to='b c h w -> b (h w) c') else 'RandomHorizontalFlip'  # Then the tokens."
     traced(READ + line, *arguments)
     assert line_of_problem() == line and json.dumps(json.dumps(arguments)[1:])[1:-1].encode() in Path("run.trace").read_bytes()
 

@@ -211,3 +211,20 @@ def test_a_guard_says_once_what_it_cannot_check():
     with pytest.warns(UserWarning, match="images device") as warned:
         list(guarded)
     assert [one.filename for one in warned] == [__file__] and [rule["key"] for rule in guarded.unchecked] == ["device"]
+
+
+def test_a_guarded_loader_that_is_its_own_iterator_gives_every_epoch():
+    class Loader:
+        def __iter__(self):
+            self.left = [UNSTANDARDIZED, None, batch()]
+            return self
+
+        def __next__(self):
+            if not self.left:
+                raise StopIteration
+            return self.left.pop()
+
+    guarded = ti.guard(Loader(), ONE_RULE, every=3)
+    assert isinstance(guarded, Loader) and [len(list(guarded)) for _ in range(2)] == [3, 3]
+    with pytest.raises(ti.ContractError, match="batch 2"):
+        list(ti.guard(Loader(), ONE_RULE))

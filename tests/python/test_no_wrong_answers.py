@@ -47,6 +47,14 @@ def test_masked_elements_are_left_out(dtype, hole):
     assert ti.check(x, {"version": 1, "tensors": {"x": {}}}) == []
 
 
+@pytest.mark.parametrize("number", range(5))
+def test_masked_integers_keep_their_dtype(number):
+    x = np.ma.masked_greater(photo(number), 150)
+    report = ti.inspect(x)
+    assert report.ok and (report.dtype, report.range) == ("uint8", "raw")
+    assert ti.check(x, {"version": 1, "tensors": {"x": {"dtype": "uint8"}}}) == []
+
+
 def test_a_nan_that_is_not_masked_is_found():
     x = np.ma.masked_array(unit(photo()), np.arange(96)[:, None, None] < np.full((96, 128, 3), 10))
     x.data[40, 3, 1] = -np.nan
@@ -64,6 +72,15 @@ def test_palettes_count():
     assert [cause["id"] for cause in reversed_colours.causes] == ["channel-order"] and "palettes differ" in reversed_colours.summary
     assert reversed_colours.before["max_abs"] == np.abs(np.int16(a.convert("RGB")) - np.int16(b.convert("RGB"))).max()
     assert ti.compare(a, np.asarray(a)).summary.startswith("Only A has a palette. A and B are close")
+
+
+def test_an_exif_orientation_counts():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(photo()).save("upright.jpg")
+    Image.fromarray(photo()).save("turned.jpg", exif=exif)
+    comparison = ti.compare("upright.jpg", "turned.jpg")
+    assert comparison.verdict != "identical" and "EXIF orientations are 1 and 6" in comparison.summary
 
 
 @pytest.mark.parametrize("dtype", ["int64", ">u8"])
@@ -100,6 +117,20 @@ def test_one_bad_item_among_hundreds_is_found(spoil, fault):
     x = large_batch()
     x[133] = spoil(x[133])
     assert faults_of(ti.inspect(x)) == [(fault, [133])]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_unrelated_repeats_are_no_scramble(seed):
+    rng = np.random.default_rng(seed)
+    across = np.tile(rng.normal(0, 40, (64, 21)), 4)[:, :64]
+    down = np.tile(rng.normal(0, 40, (21, 64)), (4, 1))[:64]
+    weave = photo(seed, 64, 64).mean(2) / 5 + cv2.blur(across + down, (2, 2)) + 90
+    assert ti.inspect(np.uint8((weave[..., None] + rng.normal(0, 8, (64, 64, 3))).clip(0, 255))).ok
+
+
+def test_a_black_that_meets_a_listed_recipes_by_chance_proves_no_fault():
+    brightened = np.stack([cv2.resize((unit(photo(number)) * 1.4).clip(0, 1), (70, 70)) for number in range(5)])
+    assert ti.inspect(chw(np.float32((brightened - [0.31, 0.42, 0.27]) / [0.17, 0.12, 0.21]))).ok
 
 
 def test_one_item_that_is_scaled_twice_among_hundreds_with_own_constants():

@@ -1,6 +1,8 @@
 #include "ui/state/model_in_use.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/model/model_files.hpp"
 #include "core/model/run/photos.hpp"
 #include "core/model/run/runner.hpp"
 #include "ui/jobs/qt_path.hpp"
@@ -13,6 +15,13 @@ std::vector<FileStamp> stampsOf(const std::vector<Path>& files) {
     for (const Path& file : files)
         stamps.push_back(FileStamp::of(file));
     return stamps;
+}
+
+std::vector<FileStamp> stampsOfModelAt(const Path& path) {
+    const ModelFiles parts = naming(printable(textOf(path)), [&] { return ModelFiles::at(path); });
+    std::vector<Path> files = parts.weights;
+    files.insert(files.end(), parts.configs.begin(), parts.configs.end());
+    return stampsOf(files);
 }
 
 std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& pictures, const Inspector& inspector) {
@@ -44,10 +53,10 @@ void ModelInUse::open(const QString& path, const std::vector<Origin>& pictures) 
         if (known && !known->model.runFailed && known->stamps == stampsOf(known->model.files))
             return *known;
         const ModelOptions options{trialPhotosAmong(pictures, Inspector(control.silent()))};
-        const FileStamp before = FileStamp::of(pathOfQs(path));
+        const std::vector<FileStamp> before = stampsOfModelAt(pathOfQs(path));
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
         // With no stamps, a file that was replaced meanwhile is read again at once.
-        const bool wasReplaced = FileStamp::of(pathOfQs(path)) != before;
+        const bool wasReplaced = stampsOfModelAt(pathOfQs(path)) != before;
         return Known{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
     m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path, pictures](const Known& known) {

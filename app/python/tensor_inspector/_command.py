@@ -106,7 +106,8 @@ def _report(trace: Trace, options: argparse.Namespace, has_display: bool) -> Non
     if options.output:
         trace.save(options.output)
     if options.json:
-        write(options.json, "trace-json", [json.dumps({key: value for key, value in trace.fields.items() if key != "text"}).encode(), b"\n"])
+        fields = {key: value for key, value in trace.fields.items() if key != "text"}
+        write(options.json, "trace-json", [json.dumps(fields).encode(), b"\n"])
     if has_display and not options.json and not options.output:
         trace.show()
     print(f"\n{trace!r}", end="", file=sys.__stderr__)

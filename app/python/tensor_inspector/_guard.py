@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import copy
 import functools
 import itertools
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, Callable, TypeVar, cast
 
 from ._check import Checker, ContractLike
+from ._guarded_data_loader import guarded_data_loader
 from ._loop_check import LoopCheck
 
 Loader = TypeVar("Loader", bound=Iterable[Any])
@@ -32,9 +32,13 @@ class _Guard:
         return list(self._loop_check.unchecked or [])
 
     def __iter__(self) -> Any:
-        if isinstance(self._guarded, Iterator):
-            return self
-        return _guard_of(iter(self._guarded), self._loop_check)
+        iterator = iter(self._guarded)  # A loader that is its own iterator starts a new epoch here.
+        return self if iterator is self._guarded else _guard_of(iterator, self._loop_check)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """For `isinstance`, by which a DataLoader tells the kinds of dataset apart."""
+        return type(self._guarded)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):  # Such as `__deepcopy__` and `__array__`, which would give the batches unguarded.
@@ -57,7 +61,11 @@ class _Guard:
 def _next(guard: _Guard) -> object:
     """Not a generator, which would end for good at the first error that the loop catches."""
     __tracebackhide__ = True
-    batch = next(guard._guarded)
+    try:
+        batch = next(guard._guarded)
+    except StopIteration:
+        object.__setattr__(guard, "_numbers", itertools.count())
+        raise
     guard._loop_check.check(batch, next(guard._numbers))
     return batch
 
@@ -91,79 +99,10 @@ def _guard_class(methods: tuple[str, ...]) -> type[_Guard]:
     return type("Guard", (_Guard,), {"__slots__": (), **{name: _SPECIAL_METHODS[name] for name in methods}})
 
 
-class _CheckingCollate:
-    """A guarded DataLoader's `collate_fn`. A framework that builds a new loader from this one's parts stays guarded by it."""
-
-    def __init__(self, collate: Callable[[Any], Any], loop_check: LoopCheck) -> None:
-        self._collate = collate
-        self._loop_check = loop_check
-        self._count = 0
-
-    def __call__(self, samples: Any) -> Any:
-        batch = self._collate(samples)
-        self._count += 1
-        self._loop_check.check(batch, self._count - 1)
-        return batch
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(self._collate, name)
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self._collate == (other._collate if isinstance(other, _CheckingCollate) else other))
-
-    def __hash__(self) -> int:
-        return hash(self._collate)
-
-
-def _guarded_data_loader(loader: Any, loop_check: LoopCheck) -> Any:
-    """A true DataLoader with the very same attributes, since Accelerate and Lightning shard nothing else."""
-    kind: Any = type(loader)
-
-    def stand_in_for(guard: Any, plain: Any) -> None:
-        object.__setattr__(guard, "_guarded", plain)
-        object.__setattr__(guard, "__dict__", vars(plain))
-
-    class GuardedLoader(kind):  # type: ignore[misc]
-        __slots__ = ("_guarded",)
-
-        @functools.wraps(kind.__init__)
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            """Lightning calls the class again, with a sampler of its own."""
-            stand_in_for(self, kind(*arguments, **options))
-
-        def __iter__(self) -> Any:
-            return _guard_of(iter(self._guarded), loop_check)
-
-        @property
-        def unchecked(self) -> list[dict[str, str]]:
-            return list(loop_check.unchecked or [])
-
-        @property
-        def collate_fn(self) -> Any:
-            return _CheckingCollate(self._guarded.collate_fn, loop_check)
-
-        @collate_fn.setter
-        def collate_fn(self, collate: Any) -> None:
-            self._guarded.collate_fn = collate
-
-        def __reduce__(self) -> tuple[Any, ...]:
-            return _guard_of, (self._guarded, loop_check)
-
-        def __copy__(self) -> Any:
-            return _guard_of(copy.copy(self._guarded), loop_check)
-
-    guard = object.__new__(GuardedLoader)
-    stand_in_for(guard, loader)
-    return guard
-
-
 def _guard_of(loader: Any, loop_check: LoopCheck) -> Any:
     data_loader = getattr(sys.modules.get("torch.utils.data"), "DataLoader", None)
-    # By its type, since Accelerate's own loaders only claim to be one.
-    if data_loader and issubclass(type(loader), data_loader):
-        return _guarded_data_loader(loader, loop_check)
+    if data_loader and isinstance(loader, data_loader):
+        return guarded_data_loader(loader, loop_check, _guard_of)
     methods = tuple(name for name in _SPECIAL_METHODS if hasattr(type(loader), name))
     return _guard_class(methods)(loader, loop_check)
 

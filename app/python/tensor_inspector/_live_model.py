@@ -8,6 +8,7 @@ import json
 import math
 import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,12 +27,35 @@ _MOST_OUTPUTS = 16
 # Those of a first layer: grey, colour, or YOLO's Focus.
 _STEM_CHANNELS = (1, 3, 12)
 _PROBE_SIDE = 224
+_MOST_CHANNELS = 4
 # A division by 65,535 leaves more, and the rounding of a flat image less its own mean leaves less.
 _LEAST_GAIN = 1e-5
 
 
 class _Reached(BaseException):
     """Ends a probe at the first convolution, past any `except Exception` of the model's."""
+
+
+@dataclass(frozen=True)
+class _ProbeForm:
+    """The shape of a flat picture that shows what a model does before its first convolution."""
+
+    channels: int
+    height: int = _PROBE_SIDE
+    width: int = _PROBE_SIDE
+    is_channels_last: bool = False
+
+    @staticmethod
+    def like(shape: tuple[int, ...]) -> _ProbeForm | None:
+        if len(shape) != 4:
+            return None
+        if shape[1] <= _MOST_CHANNELS:
+            return _ProbeForm(shape[1], shape[2], shape[3])
+        return _ProbeForm(shape[3], shape[1], shape[2], is_channels_last=True) if shape[3] <= _MOST_CHANNELS else None
+
+    def filled_with(self, colour: list[int]) -> Floats:
+        values = np.tile(np.array([*colour, 1][:self.channels], np.float32), (1, self.height, self.width, 1))
+        return values if self.is_channels_last else np.ascontiguousarray(values.transpose(0, 3, 1, 2))
 
 
 def _floats_in(value: Any) -> Iterator[Floats]:
@@ -75,6 +99,7 @@ class LiveModel:
         facts = largest.facts if largest else {}
         self._dtype = largest.dtype if largest else "float32"
         self._torch_device = facts.get("device") if facts.get("backend") == "torch" else None
+        self._fed_shape = largest.values.shape if largest else ()
         self._watched = self._layers_to_watch() if self._is_module else []
         # What the request and the last reply point to.
         self._lent_weights: Batch | None = None
@@ -105,18 +130,23 @@ class LiveModel:
         like = next((one for one in self._model.parameters() if one.is_floating_point()), x)
         return self._model(x.to(like.device, like.dtype))
 
-    def _first_convolution_gets(self, colour: list[int]) -> list[float]:
-        """For a flat picture, in its middle."""
-        def stop(_layer: object, inputs: tuple[Any, ...]) -> None:
+    def _learnt_convolutions(self) -> list[Any]:
+        """Without one that only scales or mixes the colours, as EDSR's MeanShift does."""
+        return [layer for layer in self._layers_of("Conv2d") if max(layer.kernel_size) > 1 or layer.out_channels > _MOST_CHANNELS]
+
+    def _first_convolution_gets(self, form: _ProbeForm, colour: list[int]) -> list[float]:
+        """For a flat picture, in its middle. Empty if the picture does not get there with the layer's channels."""
+        def stop(layer: Any, inputs: tuple[Any, ...]) -> None:
             first = inputs[0][0]
-            raise _Reached(*first[:3, first.shape[1] // 2, first.shape[2] // 2].tolist())
+            fits = layer.in_channels in (0, len(first))  # A lazy layer has none yet.
+            raise _Reached(*first[:3 if fits else 0, first.shape[1] // 2, first.shape[2] // 2].tolist())
 
         with contextlib.ExitStack() as stack:
             stack.enter_context(untouched(self._model))
-            for layer in self._layers_of("Conv2d"):
+            for layer in self._learnt_convolutions():
                 stack.callback(layer.register_forward_pre_hook(stop).remove)
             try:
-                self._call(np.tile(np.array(colour, np.float32)[:, None, None], (1, 1, _PROBE_SIDE, _PROBE_SIDE)))
+                self._call(form.filled_with(colour))
             except _Reached as reached:
                 return list(reached.args * 3)[:3]
             except Exception:  # Such as for another size. Running it on the tensor will say why.
@@ -124,16 +154,19 @@ class LiveModel:
         return []
 
     def _built_in_scaling(self) -> dict[str, object] | None:
-        """None if what reaches the first convolution is no rising function of the pixels, as after InstanceNorm2d."""
-        layers = self._layers_of("Conv2d")
+        """None if the first convolution gets other channels, or no rising function of the pixels, as after InstanceNorm2d."""
+        layers = self._learnt_convolutions()
         if not layers:
             return {}
-        channels = 1 if layers[0].in_channels == 1 else 3
-        black, white, first = (self._first_convolution_gets(colour[:channels]) for colour in ([0, 0, 0], [1, 1, 1], [1, 0, 0]))
+        usual = _ProbeForm(1 if layers[0].in_channels == 1 else 3)
+        form = _ProbeForm.like(self._fed_shape) or usual
+        if not self._first_convolution_gets(form, [0, 0, 0]):
+            form = usual
+        black, white, first = (self._first_convolution_gets(form, colour) for colour in ([0, 0, 0], [1, 1, 1], [1, 0, 0]))
         steps = [high - low for low, high in zip(black, white)]
         if not steps:
             return {}
-        if not all(_LEAST_GAIN < step < math.inf for step in steps):
+        if form.channels != usual.channels or not all(_LEAST_GAIN < step < math.inf for step in steps):
             return None
         return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps],
                              "moves_channels": first[:1] != white[:1]}}

@@ -20,15 +20,18 @@ class LoopCheck:
     folder: str | os.PathLike[str]
     # The rules that no batch so far could be checked against. None before the first.
     unchecked: list[dict[str, str]] | None = field(default=None, compare=False)
+    skipped_keys: tuple[str, ...] = ()
 
     def check(self, batch: object, number: int) -> None:
         __tracebackhide__ = True
-        if number % self.every != 0:
+        # A collate function gives None for a batch whose samples all failed to load.
+        if number % self.every != 0 or batch is None:
             return
         try:
             self._note_unchecked(self.checker.check(batch, f"batch {number}"))
         except ContractError as error:
-            raise self._with_evidence(error, batch, number) from None
+            if any(mismatch["key"] not in self.skipped_keys for mismatch in error.mismatches):
+                raise self._with_evidence(error, batch, number) from None
 
     def _note_unchecked(self, rules: list[dict[str, str]]) -> None:
         if self.unchecked is not None:

@@ -15,7 +15,8 @@ import numpy as np
 
 
 def _processor_time(native_id: int) -> int | None:
-    """None for a thread that has ended, for which `time.pthread_getcpuclockid` may crash. So Linux's id is worked out here."""
+    """None for a thread that has ended."""
+    # Linux's MAKE_THREAD_CPUCLOCK, since `time.pthread_getcpuclockid` may crash for such a thread.
     thread_scheduler_clock = 6
     try:
         return time.clock_gettime_ns(~native_id << 3 | thread_scheduler_clock)

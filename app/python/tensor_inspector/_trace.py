@@ -44,7 +44,7 @@ def _ending(error: BaseException | None, traceback: TracebackType | None, record
 
 
 def _command(arguments: Sequence[str], redactor: Redactor) -> dict[str, object]:
-    shown = [redactor.argument(word) for word in arguments]
+    shown = redactor.arguments(arguments)
     return {"python": sys.executable, "directory": os.getcwd(), "python_path": os.environ.get("PYTHONPATH", ""),
             "arguments": shown, "redacted": shown != list(arguments)}
 

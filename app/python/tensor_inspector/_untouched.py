@@ -18,11 +18,21 @@ def _freeze(root: Any, seen: set[int], stack: contextlib.ExitStack) -> None:
             continue
         seen.add(id(module))
         stack.callback(setattr, module, "training", module.training)
+        if not isinstance(module, sys.modules["torch"].nn.modules.lazy.LazyModuleMixin):
+            stack.callback(_put_back_attributes, module, dict(vars(module)))
         module.training = False
         # Observers and counters change even in evaluation. Going by `data` keeps a pending backward pass valid.
         for name, buffer in module.named_buffers(recurse=False):
             if not sys.modules["torch"].nn.parameter.is_lazy(buffer):
                 stack.callback(_put_back, module, name, buffer, buffer.data.clone())
+
+
+def _put_back_attributes(module: Any, before: dict[str, Any]) -> None:
+    """Such as a recurrent model's hidden state, or a count of frames."""
+    attributes = vars(module)
+    for name in attributes.keys() - before.keys():
+        del attributes[name]
+    attributes.update(before)
 
 
 def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
@@ -36,7 +46,7 @@ def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
 
 @contextlib.contextmanager
 def untouched(model: object) -> Iterator[None]:
-    """Keeps every random state, and the mode and buffers of each torch module that is run, even from inside a function."""
+    """Keeps every random state, and the mode, buffers and attributes of each torch module that is run, even from a function."""
     with contextlib.ExitStack() as stack:
         stack.enter_context(random_state_kept())
         if torch := sys.modules.get("torch"):

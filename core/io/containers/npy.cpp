@@ -231,9 +231,8 @@ void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
     }
     const char byteOrder = saved.encoding.swapped ? '>' : '<';
     const char order = sizeOf(saved.dtype()) == 1 ? '|' : byteOrder;
-    // It ends in `kOwnNpyHeaderEnd`.
-    std::string literal = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}}}", order,
-                                      infoOf(saved.dtype()).npyCode, shapeText(saved.shape));
+    std::string literal = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}{}", order,
+                                      infoOf(saved.dtype()).npyCode, shapeText(saved.shape), kOwnNpyHeaderEnd);
     constexpr std::size_t kPreamble = 10;
     constexpr std::size_t kAlignment = 64;
     literal.append(kAlignment - 1 - (kPreamble + literal.size()) % kAlignment, ' ').push_back('\n');

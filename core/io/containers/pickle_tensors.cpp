@@ -285,11 +285,11 @@ private:
         const Index axis = scheme.items.size() > 3 ? scheme.item(3).asInteger() : 0;
         entry.load = [integers = entry.load, scales = numbersLoader(scheme.item(1)),
                       zeroPoints = numbersLoader(scheme.item(2)), axis](const Control& control) {
+            Tensor tensor = integers(control);
             const auto valuesOf = [&](const Entry::Loader& load) {
                 const Tensor numbers = load(control.silent());
-                return numbers.size() <= limits::kEntries ? numbers.values() : std::vector<double>();
+                return numbers.size() <= std::max<Index>(tensor.size(), 1) ? numbers.values() : std::vector<double>();
             };
-            Tensor tensor = integers(control);
             setQuantization(tensor, {valuesOf(scales), valuesOf(zeroPoints), axis});
             return tensor;
         };

@@ -58,11 +58,8 @@ void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string&
 }
 
 void applyMask(Tensor& tensor, const std::string& maskedDType) {
-    tensor.hasMask = true;
+    tensor.maskedDType = parseDType(maskedDType);
     tensor.notes.emplace_back("It is a masked array, and its masked elements are left out.");
-    if (maskedDType != nameOf(tensor.dtype()))
-        tensor.notes.push_back(
-            fmt::format("For that, its {} values are read as {}.", maskedDType, nameOf(tensor.dtype())));
 }
 
 } // namespace

@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-using OrderedJson = nlohmann::ordered_json;
+using nlohmann::json;
 
 const ZipMember* memberEndingIn(const ZipArchive& archive, std::string_view ending) {
     const auto found =
@@ -30,20 +30,20 @@ DType exportedDTypeOf(int code) {
     return dtypes.at(code);
 }
 
-Shape exportedIntegers(const OrderedJson& list, Index factor) {
+Shape exportedIntegers(const json& list, Index factor) {
     Shape integers;
-    for (const OrderedJson& one : list)
+    for (const json& one : list)
         integers.push_back(checkedProduct(one.at("as_int").get<Index>(), factor));
     return integers;
 }
 
-Entry exportedEntry(const std::string& name, const OrderedJson& weight,
-                    const std::shared_ptr<const ZipArchive>& archive, const ZipMember* data) {
+Entry exportedEntry(const std::string& name, const json& weight, const std::shared_ptr<const ZipArchive>& archive,
+                    const ZipMember* data) {
     if (data == nullptr)
         reject("damaged: its data is missing from the archive");
     if (weight.at("use_pickle").get<bool>())
         reject("it is a subclass of torch.Tensor, which is not read");
-    const OrderedJson& meta = weight.at("tensor_meta");
+    const json& meta = weight.at("tensor_meta");
     const DType dtype = exportedDTypeOf(meta.at("dtype"));
     const Shape shape = exportedIntegers(meta.at("sizes"), 1);
     const Shape strides = exportedIntegers(meta.at("strides"), sizeOf(dtype));
@@ -53,6 +53,18 @@ Entry exportedEntry(const std::string& name, const OrderedJson& weight,
         tensor.backend = Backend::Torch;
         return tensor;
     });
+}
+
+/// torch numbers the members as it goes: weight_0, weight_1 and so on.
+std::vector<std::string> namesInOrderOfLayers(const json& weights) {
+    std::vector<std::string> names;
+    for (const auto& weight : weights.items())
+        names.push_back(weight.key());
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+        const std::string_view member = weights.at(name).at("path_name").get_ref<const std::string&>();
+        return std::pair(member.size(), member);
+    });
+    return names;
 }
 
 /// Each weight is a member of raw bytes, which a JSON file beside it describes.
@@ -65,8 +77,9 @@ Entries listDescribedWeights(const std::shared_ptr<const ZipArchive>& archive, c
     for (const ZipMember& member : archive->members())
         members[member.name] = &member;
     Entries entries;
-    const OrderedJson root = OrderedJson::parse(text.text());
-    for (const auto& [name, weight] : root.at("config").items()) {
+    const json root = json::parse(text.text());
+    for (const std::string& name : namesInOrderOfLayers(root.at("config"))) {
+        const json& weight = root.at("config").at(name);
         const ZipMember* data = members[folder + weight.at("path_name").get<std::string>()];
         Entry entry;
         try {
@@ -85,7 +98,7 @@ Entries listTorchExport(const std::shared_ptr<const ZipArchive>& archive, const 
     if (const ZipMember* config = memberEndingIn(*archive, "_weights_config.json")) {
         try {
             return listDescribedWeights(archive, *config, hints.control.silent());
-        } catch (const OrderedJson::exception& error) {
+        } catch (const json::exception& error) {
             reject("damaged: its list of weights cannot be read: {}", printable(error.what()));
         }
     }

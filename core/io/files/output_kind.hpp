@@ -23,7 +23,7 @@ void requireReplaceable(const Path& path, OutputKind kind);
 /// A PNG or BMP file with the mark that tells it from the user's own images.
 [[nodiscard]] std::string markedAsOurs(std::string image);
 
-/// How the header of our .npy files ends. NumPy and other writers put a comma before the brace.
-constexpr std::string_view kOwnNpyHeaderEnd = ")}";
+/// What follows the shape in the header of our .npy files. The format allows no other key, so spaces are the mark.
+constexpr std::string_view kOwnNpyHeaderEnd = ",   }";
 
 } // namespace ti

@@ -120,7 +120,9 @@ bool isProven(const Reading& fault, const Bounds& bounds) {
     if (!bounds.isColour())
         return hypothesis.fault == ValueFault::ScaledBefore && hypothesis.recipe.subtractsMean();
     const Moments values = pooled(bounds.channels);
-    const bool touchesEnd = fault.picture.nearestEnd < kAtEnd + fault.picture.rounding;
+    // An end that other values pass was met by chance.
+    const bool touchesEnd =
+        fault.picture.nearestEnd < kAtEnd + fault.picture.rounding && fault.picture.staysWithin(kAtEnd);
     switch (hypothesis.fault) {
     case ValueFault::ScaledBefore: return true;
     case ValueFault::ScaledAfter: return values.min < 0;

@@ -17,7 +17,7 @@ namespace {
 
 std::string headerHtml(const Inspection& inspection, const std::string& name) {
     const Inspection& block = inspection.asStored();
-    std::vector<std::string> chips{kindTitle(inspection), std::string(nameOf(block.tensor.dtype())),
+    std::vector<std::string> chips{kindTitle(inspection), std::string(nameOf(block.tensor.ownDType())),
                                    shapeText(block.tensor.shape)};
     if (inspection.axes().hasPictures() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches}))
         chips.push_back(inspection.meaning.axes.shownAs() + (inspection.meaning.axes.ambiguous ? ", a guess" : ""));

@@ -82,7 +82,7 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
               {"rank", tensor.rank()},
               {"layout", block.meaning.axes.layoutName()},
               {"shown_as", nameOf(block.layout())},
-              {"dtype", nameOf(tensor.dtype())},
+              {"dtype", nameOf(tensor.ownDType())},
               {"shape", tensor.shape},
               {"guessed", tensor.guessed},
               {"range", nameOf(block.meaning.values.range)},

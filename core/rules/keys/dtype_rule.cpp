@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_dtype)); }
 
     void check(Subject& subject) const override {
-        const DType dtype = subject.tensor().dtype();
+        const DType dtype = subject.tensor().ownDType();
         subject.judge(dtype == m_dtype, {.expected = text(), .got = std::string(nameOf(dtype))});
         subject.setTrust(Aspect::DType, dtype == m_dtype);
     }
@@ -55,7 +55,7 @@ RulePtr dtypeFromText(std::string_view text) {
 }
 
 RulePtr learnDtype(const Example& example) {
-    return std::make_shared<DTypeRule>(example.inspection.tensor.dtype());
+    return std::make_shared<DTypeRule>(example.inspection.tensor.ownDType());
 }
 
 } // namespace

@@ -4,6 +4,7 @@ A case with no extension in its name is read as a pipe is.
 """
 
 import json
+import pprint
 
 from files import DATA, saved
 
@@ -22,6 +23,13 @@ CASES = {
     "ids and commas": ("0,cat\n1,guide dog\n", PETS),
     "only one line starts with a number": ("cat\n8 ball\n", {0: "cat", 1: "8 ball"}),
     "numbers that repeat are no ids": ("10 cent\n10 euro\n", {0: "10 cent", 1: "10 euro"}),
+    "speeds": ("20 km/h\n30 mph\n", {0: "20 km/h", 1: "30 mph"}),
+    "coins": ("1 euro\n2 euro\n", {0: "1 euro", 1: "2 euro"}),
+    "a table": ('id,name\n0,"cat, house"\n1,dog\n', {0: "cat, house", 1: "dog"}),
+    "a comment": ("# in the order of the head\ncat\n#\n", {0: "cat", 1: "#"}),
+    "a Python list": (str(list(PETS.values())), PETS),
+    "a Python dict": (pprint.pformat(AWKWARD, width=40), AWKWARD),
+    "class_to_idx": (json.dumps({"guide dog": 1, "cat": 0}), PETS),
     "digits": ("7\n8\n", {0: "7", 1: "8"}),
     "a name in brackets": ("[background]\ncat\n", {0: "[background]", 1: "cat"}),
     "synsets": ("n01440764 tench, Tinca tinca\nn01484850 great white shark, man-eater\n", {0: "tench", 1: "great white shark"}),
@@ -54,7 +62,8 @@ REFUSED = {
     "UTF-16": ("cat\r\nguide dog\r\n".encode("utf-16"), "save it as UTF-8"),
     "Latin-1": ("café\nthé\n".encode("latin-1"), "save it as UTF-8"),
     "lines.json": ("cat\nguide dog\n", "not valid JSON"),
-    "a Python list": ("['cat', 'guide dog']\n", "not valid JSON"),
+    "a label map": ("item {\n  id: 1\n  name: 'cat'\n}\n", "its lines are settings"),
+    "sizes": ('{"size": 224, "depth": 1}', "names no class"),
     "an id twice": ("names:\n  0: cat\n  0: dog\n", "class 0 is named twice"),
     "a name that is a list": ("names:\n  - [cat, kitten]\n", "class 0 is empty or is no text"),
     "a contract": ((DATA / "contract_v1.json").read_bytes(), "names no class"),

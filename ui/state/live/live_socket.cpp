@@ -14,7 +14,8 @@
 namespace ti::ui {
 namespace {
 
-constexpr qint64 kLongestHeader = 1 << 16;
+/// It may hold a script's arguments, of which Linux allows 2 MiB.
+constexpr qint64 kLongestHeader = 1 << 22;
 
 /// The Python package works the same path out. Empty if its folder is not ours alone.
 QString socketPath() {

@@ -113,7 +113,7 @@ def _checksum(array: Array) -> int:
 
 
 def content_of(sighting: Sighting, cap: int) -> Content:
-    """The digest is the same in every process. It leaves the device out, so that moving a picture is no step."""
+    """The digest of what is read is the same in every process. It leaves the device out, so moving a picture is no step."""
     dtype = sighting.dtype
     if dtype in DTYPES and byte_count(dtype, sighting.kept_shape) > _most_bytes_to_read(sighting, cap):
         return Content(sighting, dtype, f"unread {dtype} {sighting.shape} {id(sighting.value)}", None)

@@ -4,75 +4,119 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 HIDDEN = "***"
 
-_SECRET_NAME = re.compile(r"token(?!s|iz)|secret|passw|passphrase|(?<![a-z])(pass|pwd|pw)(?![a-z])|auth(?!or(?!i[sz]))|bearer|"
-                          r"credential|cookie|login|webhook|(api|access|private|licen[cs]e)[-_. ]?key", re.IGNORECASE)
+# How the name of a secret ends. A weak one has other uses, as in `--key image`.
+_STRONG = (r"token|secret|passw(?:or)?d|passphrase|(?<![a-z])pwd?|(?<![a-z])auth|authorization|credentials?|cookie|"
+           r"webhook(?:[-_]?url)?|(?:api|access|private|secret|licen[cs]e)[-_. ]?key")
+_WEAK = r"(?<![a-z])(?:key|pass|user|login)"
+_NAME = rf"(?:(?P<strong>{_STRONG})|{_WEAK})"
+_NAME_ALONE = re.compile(rf"{_NAME}$", re.IGNORECASE)
+_NAME_AND_VALUE = re.compile(rf"""(?P<start>{_NAME}["']?(?:\s?[=:]\s?|\ is\ )|(?P<scheme>Bearer\ ))
+                                  (?P<value>"[^"]*"|'[^']*'|(?:Bearer\ |Basic\ |Token\ )?[^\s"',;&]+)""", re.IGNORECASE | re.VERBOSE)
+# What stands in code before the value of a variable, a key, a keyword or a call.
+_NAME_IN_CODE = re.compile(rf"""{_NAME}["'\]]*\s*(?::\s*\w+\s*)?[=:,(]=?[\s(\[]*[bfr]{{0,2}}$""", re.IGNORECASE)
+_BETWEEN_PARTS = re.compile(r"[\s,+]*[bfr]{0,2}")
+_LITERAL = re.compile(r"""#[^\n]*|(?P<number>\b\d{5,}\b)|(?P<quote>"{3}|'{3}|"|')(?P<text>(?:\\.|[^\\])*?)(?P=quote)""", re.DOTALL)
+
+_SWITCH = re.compile(r"true|false|none|null|yes|no|on|off|[\d.]{0,4}", re.IGNORECASE)
+_URL_USER = re.compile(r"(?<=://)[^/\s]+(?=@)|(?<![\w.:/-])[\w.-]+:[^\s:/@]+(?=@[a-z])")
+_URL_QUERY = re.compile(r"(://[^\s?:]+(?::\d[^\s?:]*)?\?)[^\s\"']+")
+_BETWEEN_SPACES = re.compile(r"[^\s\"']+")
+_WORD = re.compile(r"[A-Za-z0-9_+-]{20,}")
+_UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_BASE64_KEY = re.compile(r"(?<![\w/+.-])[A-Za-z0-9/+]{40,}(?![\w/+.-])")
+
 # Anything shorter would be found within ordinary words.
 _SHORTEST_KNOWN_SECRET = 6
 _SHORTEST_PASSWORD = 8
 
-_URL_USER = re.compile(r"(?<=://)[^/\s]+(?=@)")
-_URL_QUERY = re.compile(r"(://[^\s?]+\?)[^\s\"']+")
-_SETTING = re.compile(r"([\w.-]+)([\"']?\s*[=:]\s*[\"']?(?:(?:Bearer|Basic|Token) )?)([^\s\"',;&]+)")
-_BETWEEN_SPACES = re.compile(r"[^\s\"']+")
-_WORD = re.compile(r"[A-Za-z0-9_+-]{16,}")
-_UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
-_COMMENT_OR_STRING = re.compile(r"""#[^\n]*|(?P<quote>"{3}|'{3}|"|')(?P<text>(?:\\.|[^\\])*?)(?P=quote)""", re.DOTALL)
+
+def _could_be_password(text: str) -> bool:
+    is_prose = re.fullmatch(r"[A-Za-z_.,]*", text) or re.search(r"\s", text)
+    return len(text) >= _SHORTEST_PASSWORD and not is_prose and not os.path.exists(text)
 
 
-def _names_a_secret(name: str) -> bool:
-    return bool(_SECRET_NAME.search(name))
+def _is_secret(name: re.Match[str] | None, value: str) -> bool:
+    """`name` is the match of what the value is called."""
+    if name is None or _SWITCH.fullmatch(value) or os.path.exists(value):
+        return False
+    return bool(name["strong"]) or _could_be_password(value)
 
 
 def _is_random(letters: str) -> bool:
     """Words and numbers are long runs of one kind of character, whereas a key changes kind every two or three."""
-    never_a_word, shortest_key, longest_mean_run = 32, 16, 3.5
+    shortest_key, longest_mean_run = 20, 3.2
     runs = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+", letters)
-    return len(letters) >= never_a_word or (len(letters) >= shortest_key and len(letters) / len(runs) < longest_mean_run)
+    return len(letters) >= shortest_key and len("".join(runs)) < longest_mean_run * len(runs)
 
 
 def _hide_if_key(match: re.Match[str]) -> str:
-    word = match[0]
-    is_key = _UUID.search(word) or any(map(_is_random, re.split("[_+-]", word)))
-    return HIDDEN if is_key else word
+    never_a_word = 32
+    is_key = _UUID.search(match[0]) or any(len(part) >= never_a_word or _is_random(part) for part in re.split("[_+-]", match[0]))
+    return HIDDEN if is_key else match[0]
+
+
+def _hide_if_random(match: re.Match[str]) -> str:
+    return HIDDEN if _is_random(match[0]) else match[0]
 
 
 def _hide_keys_unless_file(match: re.Match[str]) -> str:
     """Datasets name their files by hashes, which look like keys."""
     text = match[0]
-    without_keys = _WORD.sub(_hide_if_key, text)
+    without_keys = _WORD.sub(_hide_if_key, _BASE64_KEY.sub(_hide_if_random, text))
     is_file = without_keys != text and os.path.exists(text.rpartition("=")[2])
     return text if is_file else without_keys
 
 
-def _hide_if_secret_setting(match: re.Match[str]) -> str:
-    name, separator, value = match.groups()
-    return name + separator + (HIDDEN if _names_a_secret(name) else _SETTING.sub(_hide_if_secret_setting, value))
+def _hide_if_secret_value(match: re.Match[str]) -> str:
+    is_secret = match["scheme"] or _is_secret(match, match["value"].strip("\"'"))
+    return match["start"] + HIDDEN if is_secret else match[0]
 
 
-def _could_be_password(text: str) -> bool:
-    is_prose = re.fullmatch(r"[A-Za-z_.,\s]*", text)
-    return len(text) >= _SHORTEST_PASSWORD and not is_prose and not os.path.exists(text)
+def _secret_options(arguments: Sequence[str]) -> dict[int, str]:
+    """By position, the values in `--password X`, `wandb.api_key=X` and yacs's `DB.PASSWORD X`."""
+    secrets = {}
+    for position, word in enumerate(arguments):
+        name, _, value = word.partition("=")
+        before = arguments[position - 1] if position > 0 else ""
+        if _is_secret(_NAME_ALONE.search(name), value):
+            secrets[position] = value
+        elif "=" not in before and not word.startswith("--") and _is_secret(_NAME_ALONE.search(before), word):
+            secrets[position] = word
+    return secrets
 
 
-def _secrets_among(arguments: Sequence[str]) -> list[str]:
-    """The values of options such as `--password X` and `wandb.api_key=X`."""
-    options = [word.split("=", 1) for word in arguments if "=" in word]
-    options += [[name, value] for name, value in zip(arguments, arguments[1:])
-                if name.startswith("-") and "=" not in name and not value.startswith("--")]
-    return [value for name, value in options if value and _names_a_secret(name) and not os.path.exists(value)]
+def _literals_in(code: str) -> Iterator[tuple[re.Match[str], bool]]:
+    """Each comment, string and long number, with whether the code calls it a secret."""
+    longest_start = 48
+    end_of_secret = None
+    for match in _LITERAL.finditer(code):
+        value = match["text"] or match["number"] or ""
+        is_next_part = end_of_secret is not None and _BETWEEN_PARTS.fullmatch(code, end_of_secret, match.start())
+        is_key_of_dict = code.startswith(":", match.end())
+        name = _NAME_IN_CODE.search(code, max(match.start() - longest_start, 0), match.start())
+        is_secret = bool(value) and (bool(is_next_part and not is_key_of_dict) or _is_secret(name, value))
+        end_of_secret = match.end() if is_secret else None
+        yield match, is_secret
 
 
 class Redactor:
+    """A secret that it has met in the arguments, the environment or a source file is hidden wherever else it turns up."""
+
     def __init__(self, arguments: Sequence[str]) -> None:
-        """The secrets among the script's arguments and in its environment are hidden wherever else they turn up."""
-        self._given = _secrets_among(arguments)
-        variables = [value for name, value in os.environ.items() if _names_a_secret(name) and not os.path.exists(value)]
-        known = [value for value in (*self._given, *variables) if len(value) >= _SHORTEST_KNOWN_SECRET]
-        self._known = sorted(known, key=len, reverse=True)
+        self._known: list[str] = []
+        self._learn([value for name, value in os.environ.items() if _is_secret(_NAME_ALONE.search(name), value)])
+        self._learn(list(_secret_options(arguments).values()))
+
+    def _learn(self, secrets: list[str]) -> None:
+        long_enough = [secret for secret in secrets if len(secret) >= _SHORTEST_KNOWN_SECRET]
+        self._known = sorted({*self._known, *long_enough}, key=len, reverse=True)
+
+    def read_source(self, code: str) -> None:
+        self._learn([match["text"] or match["number"] for match, is_secret in _literals_in(code) if is_secret])
 
     def text(self, text: str) -> str:
         """For a message, a comment or the inside of a string."""
@@ -80,29 +124,28 @@ class Redactor:
             text = text.replace(secret, HIDDEN)
         text = _URL_USER.sub(HIDDEN, text)
         text = _URL_QUERY.sub(rf"\1{HIDDEN}", text)
-        text = _SETTING.sub(_hide_if_secret_setting, text)
+        text = _NAME_AND_VALUE.sub(_hide_if_secret_value, text)
         return _BETWEEN_SPACES.sub(_hide_keys_unless_file, text)
 
-    def argument(self, word: str) -> str:
-        name, _, value = word.partition("=")
-        if word in self._given:
-            return HIDDEN
-        if value in self._given:
-            return f"{name}={HIDDEN}"
-        return word if os.path.exists(value or word) else self.text(word)
+    def arguments(self, words: Sequence[str]) -> list[str]:
+        shown = [word if os.path.exists(word.partition("=")[2] or word) else self.text(word) for word in words]
+        for position, secret in _secret_options(words).items():
+            shown[position] = words[position].removesuffix(secret) + HIDDEN
+        return shown
+
+    def _literal(self, match: re.Match[str], is_secret: bool, is_context: bool) -> str:
+        quote, text = match["quote"], match["text"]
+        if quote is None:
+            return HIDDEN if is_secret else self.text(match[0])
+        if is_secret or (is_context and _could_be_password(text)):
+            return quote + HIDDEN + "\n" * text.count("\n") + quote
+        return quote + "\n".join(map(self.text, text.split("\n"))) + quote
 
     def statement(self, code: str, is_context: bool) -> str:
         """Gives as many lines. One that `is_context` only shows where a step is, so it can lose more of its strings."""
-        is_about_secret = _names_a_secret(code)
-
-        def redacted(match: re.Match[str]) -> str:
-            quote, text = match["quote"], match["text"]
-            if quote is None:
-                return self.text(match[0])
-            # As in os.environ["HF_TOKEN"] and {"Authorization": ...}.
-            is_name = _names_a_secret(text) and code[match.end():].startswith(("]", ":"))
-            if (is_about_secret and text and not is_name) or (is_context and _could_be_password(text)):
-                return quote + HIDDEN + "\n" * text.count("\n") + quote
-            return quote + "\n".join(map(self.text, text.split("\n"))) + quote
-
-        return _COMMENT_OR_STRING.sub(redacted, code)
+        parts = []
+        end = 0
+        for match, is_secret in _literals_in(code):
+            parts += [code[end:match.start()], self._literal(match, is_secret, is_context)]
+            end = match.end()
+        return "".join(parts) + code[end:]

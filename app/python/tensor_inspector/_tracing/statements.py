@@ -106,6 +106,7 @@ class SourceFile:
         self._shown = shown_path(file)
         linecache.checkcache(file)
         self._lines = linecache.getlines(file)
+        redactor.read_source("".join(self._lines))
         self._statements: dict[int, Statement] = {}
         self._lists: list[list[ast.expr]] = []
         try:

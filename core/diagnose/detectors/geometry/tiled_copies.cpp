@@ -7,6 +7,9 @@
 namespace ti {
 namespace {
 
+/// Longer rows are read in means of several pixels.
+constexpr Index kLongestRow = 256;
+
 /// In such copies the channels are neighbouring pixels, so they differ about as much as those do. The colours of a
 /// photo mostly differ by more, and those of a grey one not at all.
 bool hasNeighboursForColours(const ImageView& item) {
@@ -49,7 +52,6 @@ std::vector<float> detailOfRow(const ImageView& item, Index y, Index box) {
 /// The pixels after which the rows repeat, if they do so only a few times.
 std::optional<Index> repeatAlongRows(const ImageView& item) {
     constexpr Index kRows = 16;
-    constexpr Index kLongestRow = 256;
     // Such copies agree by 0.45 and more, and no part of 214 photos agreed with another by more than 0.25.
     constexpr double kRepeats = 0.38;
     // Three copies fill the side, and a crop leaves fewer. Shorter periods are fences, tiles and text.
@@ -85,6 +87,30 @@ std::optional<Index> repeatAlongRows(const ImageView& item) {
     return (peak - agreements.begin()) * box;
 }
 
+/// Copies in a grid repeat along its diagonal too, whereas two chance repeats have nothing to do with each other.
+bool repeatsDiagonally(const ImageView& item, TiledCopies copies) {
+    constexpr Index kMostRows = 64;
+    constexpr double kRepeatsAgain = 0.25;
+    const Index box = ceilDiv(item.width(), kLongestRow);
+    const Index lag = copies.across / box;
+    const Index overlap = item.height() - copies.down;
+    const Index rows = std::min(overlap, kMostRows);
+    double product = 0;
+    double energyAbove = 0;
+    double energyBelow = 0;
+    for (Index number = 0; number < rows; ++number) {
+        const Index y = spread(number, rows, overlap);
+        const std::vector<float> above = detailOfRow(item, y, box);
+        const std::vector<float> below = detailOfRow(item, y + copies.down, box);
+        for (Index at = 0; at + lag < std::ssize(above); ++at) {
+            product += above[at] * below[at + lag];
+            energyAbove += above[at] * above[at];
+            energyBelow += below[at + lag] * below[at + lag];
+        }
+    }
+    return product > kRepeatsAgain * std::sqrt(energyAbove * energyBelow);
+}
+
 } // namespace
 
 std::optional<TiledCopies> findTiledCopies(const ImageView& item) {
@@ -94,7 +120,7 @@ std::optional<TiledCopies> findTiledCopies(const ImageView& item) {
         return std::nullopt;
     const std::optional<Index> across = repeatAlongRows(item);
     const std::optional<Index> down = across ? repeatAlongRows(oriented(item, {.transposed = true})) : std::nullopt;
-    if (!across || !down)
+    if (!across || !down || !repeatsDiagonally(item, {*across, *down}))
         return std::nullopt;
     return TiledCopies{*across, *down};
 }
