@@ -80,7 +80,7 @@ def test_a_torchvision_detector_takes_0_to_1(tmp_path):
 
 
 def test_timm_states_its_constants_but_binds_no_size():
-    model = timm.create_model("mobilenetv3_small_050")
+    model = timm.create_model("resnet18.a1_in1k", pretrained=True)
     assert ti.inspect(GOOD, model=model).ok
     assert ti.inspect(UNIT, model=model).model["recipe"]["stated"]
 
@@ -142,7 +142,7 @@ def test_other_forms_of_a_checkpoint_give_its_first_layer(form, tmp_path):
         traced = torch.jit.trace(model, GOOD)
         (torch.jit.freeze(traced) if form == "frozen" else traced).save(path)
     expects = ti.inspect(GOOD, model=path).model
-    assert expects["channel_order"]["value"] == "bgr"
+    assert "speaks for BGR" in " ".join(expects["evidence"])
     assert expects["recipe"]["family"] == ("unknown" if form == "frozen" else "standardized")
 
 
