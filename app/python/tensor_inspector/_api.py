@@ -45,7 +45,8 @@ def _run(values: Mapping[str, object], model: object, **request: object) -> tupl
             now = read_arrays()
             if [batch.fingerprint() for batch in now.values()] == fingerprints and answer(now) == first_answer:
                 return answer(now, html=True)
-        return page_of_text(json.loads(first_answer)["text"], "The input has changed since, or cannot be read any more, so no image is shown.")
+        remark = "The input has changed since, or cannot be read any more, so no image is shown."
+        return page_of_text(json.loads(first_answer)["text"], remark)
 
     files = {name: file_input(value) for name, value in values.items() if isinstance(value, (str, os.PathLike))}
     at_first = read_arrays()

@@ -49,13 +49,13 @@ def from_numpy(value: Any, **facts: str) -> Array:
 
 def _from_masked(value: Any) -> Array | np.ndarray[Any, Any]:
     """Core takes a NaN with its sign set for a masked element. Integers have no NaN, so they become floats."""
-    if value.dtype.kind not in "iuf" or not np.ma.is_masked(value):
+    if value.dtype.kind not in "iuf" or not value.mask.any():
         return np.asarray(value)
     if value.dtype.kind != "f" and value.count() and max(int(value.max()), -int(value.min())) > 2**53:
         raise TypeError("a masked array of integers beyond 2**53 cannot be read exactly; pass its filled() values")
     values = np.array(value, value.dtype if value.dtype.kind == "f" else np.promote_types(value.dtype, np.float32))
     values[np.isnan(values)] = np.nan
-    values[np.ma.getmaskarray(value)] = -np.nan
+    values[value.mask] = -np.nan
     return from_numpy(values, masked=value.dtype.name)
 
 

@@ -96,7 +96,8 @@ _SPECIAL_METHODS: dict[str, Callable[..., object]] = {
 
 @functools.cache
 def _guard_class(methods: tuple[str, ...]) -> type[_Guard]:
-    return type("Guard", (_Guard,), {"__slots__": (), **{name: _SPECIAL_METHODS[name] for name in methods}})
+    members: dict[str, object] = {name: _SPECIAL_METHODS[name] for name in methods}
+    return type("Guard", (_Guard,), members | {"__slots__": ()})
 
 
 def _guard_of(loader: Any, loop_check: LoopCheck) -> Any:

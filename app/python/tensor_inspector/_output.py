@@ -14,7 +14,7 @@ OutputKind = Literal["arrays", "contract", "trace", "trace-json"]
 
 def _address_of(part: bytes | memoryview) -> int:
     if isinstance(part, bytes):
-        return ctypes.cast(part, ctypes.c_void_p).value or 0
+        return ctypes.cast(ctypes.c_char_p(part), ctypes.c_void_p).value or 0
     import numpy  # Only arrays come as views. ctypes gives no address for one that is read-only.
     return int(numpy.frombuffer(part, numpy.uint8).ctypes.data)
 

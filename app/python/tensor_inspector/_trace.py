@@ -121,7 +121,7 @@ class Trace:
         return Parting(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For the window and `tinspect report`, on any machine. It holds the pictures, and the lines around each step without their secrets."""
+        """For the window and `tinspect report`, on any machine. It holds the pictures and nearby lines, without secrets."""
         from ._output import write
         write(path, "trace", self._batch.encoded())
 

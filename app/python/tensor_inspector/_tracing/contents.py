@@ -87,8 +87,9 @@ def _array_of(sighting: Sighting) -> Array:
     value = sighting.value
     if sighting.kept_shape != sighting.shape:
         value = (value.detach() if has_type(value, "torch", "Tensor") else value)[:sighting.kept_shape[0]]
-    array: Array = _arrays().array_of(value)
-    return array if isinstance(array, _arrays().Array) else _arrays().from_numpy(array)
+    read = _arrays().array_of(value)
+    array: Array = read if isinstance(read, _arrays().Array) else _arrays().from_numpy(read)
+    return array
 
 
 def _is_mapped(value: object) -> bool:

@@ -49,7 +49,7 @@ def locals_of(frame: FrameType) -> Iterator[Mapping[str, Any]]:
                 ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
 
 
-@ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.py_object, ctypes.c_int, ctypes.c_void_p)
+@ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.py_object, ctypes.c_int, ctypes.c_void_p)  # type: ignore[misc]
 def _clear_locals_once(_argument: int, frame: Any, _event: int, _value: int) -> int:
     sys.settrace(None)
     frame.f_trace_opcodes = False
