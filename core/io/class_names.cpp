@@ -15,7 +15,8 @@ namespace ti {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
-constexpr std::string_view kAfterId = ":, \t";
+constexpr std::string_view kAfterId = ":,; \t";
+constexpr std::string_view kColumnSeparators = ",;\t";
 
 /// A name, ImageNet's [wnid, name] or COCO's {"id": 1, "name": "person"}.
 std::optional<std::string> jsonClassName(const nlohmann::json& value) {
@@ -159,7 +160,7 @@ ClassNames linesByOwnId(const ClassNames& lines) {
         if (id && !afterNumber(line).empty()) {
             names[*id] = withoutSynset(withoutQuotes(afterNumber(line)));
             hasOnlySpaces = hasOnlySpaces && line[idLength] == ' ';
-        } else if (number == 0 && line.find_first_of(",\t") != std::string::npos) {
+        } else if (number == 0 && line.find_first_of(kColumnSeparators) != std::string::npos) {
             headers = 1;
         }
     }
@@ -175,9 +176,35 @@ ClassNames lineNames(std::string_view text) {
     return byOwnId.empty() ? lines : byOwnId;
 }
 
+/// Any other table would be misread, with whole rows for names.
+ClassNames tableNames(std::string_view text) {
+    const ClassNames rows = numberedLines(text);
+    const auto separatorsIn = [](std::string_view row) {
+        Index count = 0;
+        bool isQuoted = false;
+        for (const char letter : row) {
+            isQuoted = isQuoted != (letter == '"');
+            count += !isQuoted && kColumnSeparators.find(letter) != std::string_view::npos ? 1 : 0;
+        }
+        return count;
+    };
+    Index mostSeparators = 0;
+    for (const auto& [number, row] : rows)
+        mostSeparators = std::max(mostSeparators, separatorsIn(row));
+    if (mostSeparators == 0)
+        return lineNames(text);
+    ClassNames names = linesByOwnId(rows);
+    if (names.empty() || mostSeparators > 1)
+        reject(
+            "a table must have just two columns, a whole id and then the name, as in 0,cat, under at most one header");
+    return names;
+}
+
 ClassNames namesAsWritten(std::string_view text, NamesFormat format) {
     if (format == NamesFormat::Json)
         return jsonNames(text);
+    if (format == NamesFormat::Table)
+        return tableNames(text);
     return format == NamesFormat::Yaml ? yamlNames(text) : lineNames(text);
 }
 
@@ -188,6 +215,8 @@ NamesFormat namesFormatOf(std::string_view extension, std::string_view bytes) {
         return NamesFormat::Json;
     if (extension == ".yaml" || extension == ".yml")
         return NamesFormat::Yaml;
+    if (extension == ".csv" || extension == ".tsv")
+        return NamesFormat::Table;
     const std::string_view text = trimmed(utf8TextOf(bytes));
     if (startsLikeJson(text))
         return startsLikePython(text) ? NamesFormat::Yaml : NamesFormat::Json;

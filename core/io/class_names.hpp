@@ -14,6 +14,7 @@ using ClassNames = std::map<Index, std::string>;
 
 enum class NamesFormat : std::uint8_t {
     NamePerLine,
+    Table,
     Json,
     Yaml,
 };
