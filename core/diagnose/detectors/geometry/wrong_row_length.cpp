@@ -18,17 +18,18 @@ constexpr double kSeamContrast = 1.7;
 /// and spares most items of a large batch the search.
 bool rowsEndInJumps(const ImageView& item) {
     constexpr Index kRows = 32;
-    constexpr double kClearJump = 2 * kSeamContrast;
+    // Chance gives a third of the rows a jump. They are counted, so that the few that a sheared seam crosses cannot
+    // decide.
+    constexpr Index kFewestJumps = 21;
     const Index last = item.width() - 1;
-    double seam = 0;
-    double neighbours = 0;
+    Index jumps = 0;
     for (Index number = 0; number < kRows; ++number) {
         const Index y = spread(number, kRows, item.height() - 1);
-        seam += std::sqrt(finiteGap(item.at(0, y, last), item.at(0, y + 1, 0)));
-        neighbours += std::sqrt(finiteGap(item.at(0, y, last - 1), item.at(0, y, last)));
+        const double seam = finiteGap(item.at(0, y, last), item.at(0, y + 1, 0));
+        const double neighbours = finiteGap(item.at(0, y, last - 1), item.at(0, y, last));
+        jumps += seam > kSeamContrast * neighbours ? 1 : 0;
     }
-    // By square roots, so that the few rows in which a sheared seam crosses the edge do not decide.
-    return seam > std::sqrt(kClearJump) * neighbours;
+    return jumps >= kFewestJumps;
 }
 
 /// A row length other than the declared one, in elements.
