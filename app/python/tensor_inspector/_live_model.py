@@ -160,9 +160,11 @@ class LiveModel:
             return {}
         usual = _ProbeForm(1 if layers[0].in_channels == 1 else 3)
         form = _ProbeForm.like(self._fed_shape) or usual
-        if not self._first_convolution_gets(form, [0, 0, 0]):
+        black = self._first_convolution_gets(form, [0, 0, 0])
+        if not black and form != usual:
             form = usual
-        black, white, first = (self._first_convolution_gets(form, colour) for colour in ([0, 0, 0], [1, 1, 1], [1, 0, 0]))
+            black = self._first_convolution_gets(form, [0, 0, 0])
+        white, first = (self._first_convolution_gets(form, colour) for colour in ([1, 1, 1], [1, 0, 0]))
         steps = [high - low for low, high in zip(black, white)]
         if not steps:
             return {}

@@ -29,12 +29,12 @@ void SeenTensor::add(const Example& example, Index sample) {
         std::erase_if(sighting.boxes, isPaddingBox);
     }
     if (example.holdsPictures() && !example.holdsIds()) {
+        holdsPhotos = true;
         sighting.sureRecipe = sureListedRecipeOf(inspection);
         if (inspection.meaning.isAmong(kPhotographs))
             sighting.photoValues = inspection.statistics.all;
     }
     holdsIntegers = holdsIntegers && !isFloat(tensor.dtype());
-    holdsPhotos = holdsPhotos || (example.holdsPictures() && !example.holdsIds());
     order = pooledOrder(order, inspection.meaning.order);
     for (const RuleKind& kind : ruleKindsFor(UsedIn::Contracts))
         if (const RulePtr shown = kind.methods->learn != nullptr ? kind.methods->learn(example) : nullptr)

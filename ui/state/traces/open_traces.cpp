@@ -48,14 +48,15 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
 
 void OpenTraces::runAgain() {
     OpenTrace& trace = *m_current;
-    if (!trace.launch()) {
+    const std::optional<Launch> command = trace.launch();
+    if (!command) {
         emit failed(tr("This script cannot be run from here, because its trace leaves out a secret argument. Run it "
                        "again from your terminal."));
         return;
     }
     trace.isTrusted = true;
     const Recording& recording = trace.traced.trace->recording;
-    const auto work = [launch = trace.launch().value(), name = trace.origin.name](const Control& control) {
+    const auto work = [launch = *command, name = trace.origin.name](const Control& control) {
         const Inspector inspector(control);
         return inspector.judge(inspector.open(traceOfNewRun(launch, control), name.toStdString()));
     };
