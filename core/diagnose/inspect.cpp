@@ -183,8 +183,16 @@ std::optional<std::vector<Index>> placesHolding(const std::vector<Index>& items,
 void limitFixesToTheirItems(Inspection& inspection) {
     for (Finding& finding : inspection.findings) {
         const bool some = inspection.members.empty() && finding.concernsSomeOf(inspection.view.items());
-        if (!some || !finding.undone || finding.kind().harm == Harm::Rows)
+        if (!some || !finding.undone)
             continue;
+        if (finding.kind().harm == Harm::Rows) {
+            // A wrong stride that shows in more items than this is the whole batch's.
+            constexpr Index kItemsForEachOddOne = 8;
+            if (kItemsForEachOddOne * std::ssize(finding.items) <= inspection.view.items())
+                finding.fix =
+                    Action::advice(finding.fix.text, "Only some items need it, so change it where they are read.");
+            continue;
+        }
         if (const std::optional<std::vector<Index>> places = placesHolding(finding.items, inspection))
             finding.fix.pipeline.limitTo(*places);
         else

@@ -55,6 +55,11 @@ def test_masked_integers_keep_their_dtype(number):
     assert ti.check(x, {"version": 1, "tensors": {"x": {"dtype": "uint8"}}}) == []
 
 
+def test_masked_integers_that_a_float_would_round_are_refused():
+    with pytest.raises(TypeError, match="filled"):
+        ti.inspect(np.ma.masked_array([2**53 + 1, 0], [False, True]))
+
+
 def test_a_nan_that_is_not_masked_is_found():
     x = np.ma.masked_array(unit(photo()), np.arange(96)[:, None, None] < np.full((96, 128, 3), 10))
     x.data[40, 3, 1] = -np.nan
@@ -72,6 +77,14 @@ def test_palettes_count():
     assert [cause["id"] for cause in reversed_colours.causes] == ["channel-order"] and "palettes differ" in reversed_colours.summary
     assert reversed_colours.before["max_abs"] == np.abs(np.int16(a.convert("RGB")) - np.int16(b.convert("RGB"))).max()
     assert ti.compare(a, np.asarray(a)).summary.startswith("Only A has a palette. A and B are close")
+
+
+def test_cmyk_is_not_identical_to_the_same_values_as_rgba():
+    values = np.dstack([photo(), photo(1)[..., 0]])
+    for mode in "CMYK", "RGBA":
+        Image.frombytes(mode, (128, 96), values.tobytes()).save(f"{mode}.tif")
+    comparison = ti.compare("CMYK.tif", "RGBA.tif")
+    assert comparison.verdict == "close" and "Only A is CMYK" in comparison.summary
 
 
 def test_an_exif_orientation_counts():
@@ -117,6 +130,13 @@ def test_one_bad_item_among_hundreds_is_found(spoil, fault):
     x = large_batch()
     x[133] = spoil(x[133])
     assert faults_of(ti.inspect(x)) == [(fault, [133])]
+
+
+def test_the_fix_for_one_sheared_item_does_not_shear_the_others():
+    x = large_batch()
+    x[133] = sheared(x[133])
+    advice = str(ti.inspect(x)).partition("next:")[2]
+    assert "stride of 396" in advice and "reshape" not in advice
 
 
 @pytest.mark.parametrize("seed", range(3))
