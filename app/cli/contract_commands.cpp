@@ -30,7 +30,7 @@ FileList filesOf(const Arguments& arguments) {
                 files.add(pathOf(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0))));
     }
     if (files.paths.empty())
-        reject("{}: no tensors or pictures to read ({} skipped)",
+        reject("{}: no tensors or images to read ({} skipped)",
                arguments.paths.empty() ? "no path given" : printable(joined(arguments.paths)), files.skipped);
     return files;
 }

@@ -122,7 +122,7 @@ int run(int argc, char** argv) {
     addReadingOptions(list, arguments);
     list.add_flag("--json", arguments.json, "Print JSON");
 
-    CLI::App& preview = command("preview", "The corrected picture, one pixel per element", previewCommand, 1);
+    CLI::App& preview = command("preview", "The corrected image, one pixel per element", previewCommand, 1);
     addInterpretationOptions(preview, arguments);
     addSampleOptions(preview, arguments);
     preview.add_option("-o,--output", arguments.output, "The PNG to write, or - for stdout")->required();

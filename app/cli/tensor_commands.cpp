@@ -14,7 +14,7 @@ SourcePtr openFirst(const Inspector& inspector, const Arguments& arguments) {
     return inspector.open(pathOf(arguments.paths[0]), arguments.openOptions());
 }
 
-Examined inspectFirst(const Inspector& inspector, const Arguments& arguments) {
+InspectedSample inspectFirst(const Inspector& inspector, const Arguments& arguments) {
     return arguments.inspect(inspector, openFirst(inspector, arguments));
 }
 
@@ -25,14 +25,14 @@ int reportCommand(const Arguments& arguments) {
     const SourcePtr source = openFirst(inspector, arguments);
     if (source->isTrace() && !arguments.key)
         return reportOnTraces({source}, arguments);
-    const Examined examined = arguments.inspect(inspector, source);
-    if (examined.check && !examined.check->reason.empty())
-        throw InputError(examined.check->reason);
-    const Inspection& inspection = *examined.inspection;
-    const Predictions predictions = inspector.predict(examined, itemToAskAbout(inspection));
-    const std::string output = arguments.reportOf(examined, predictions, inspector);
+    const InspectedSample inspected = arguments.inspect(inspector, source);
+    if (inspected.check && !inspected.check->reason.empty())
+        throw InputError(inspected.check->reason);
+    const Inspection& inspection = *inspected.inspection;
+    const Predictions predictions = inspector.predict(inspected, itemToAskAbout(inspection));
+    const std::string output = arguments.reportOf(inspected, predictions, inspector);
     if (arguments.html)
-        inspector.saveHtml(pathOf(*arguments.html), examined, examined.sample->source().name(), 0, predictions);
+        inspector.saveHtml(pathOf(*arguments.html), inspected, inspected.sample->source().name(), 0, predictions);
     fmt::print(arguments.printed(), "{}", output);
     return inspection.isWrong() ? kSomethingWrong : kAllWell;
 }
@@ -48,20 +48,20 @@ int previewCommand(const Arguments& arguments) {
     if (!arguments.bands.empty())
         how.bands = {arguments.bands[0], arguments.bands[1], arguments.bands[2]};
     const Inspector inspector({}, arguments.inputs());
-    const Examined examined = inspectFirst(inspector, arguments);
-    const Inspection& inspection = *examined.inspection;
-    const Rendition rendition = naming(examined.sample->source().name(), [&] {
+    const InspectedSample inspected = inspectFirst(inspector, arguments);
+    const Inspection& inspection = *inspected.inspection;
+    const Rendition rendition = naming(inspected.sample->source().name(), [&] {
         if (arguments.range)
             how.range = parseDisplayRange(*arguments.range, inspection.view);
         return renditionOf(inspection, arguments.index, how);
     });
-    inspector.save(pathOf(arguments.output), OutputKind::Image, examined.sources(), [&] {
+    inspector.save(pathOf(arguments.output), OutputKind::Image, inspected.sources(), [&] {
         return pngOf(arguments.overlay ? annotated(rendition, inspection, arguments.index) : Layers{rendition});
     });
     fmt::print(arguments.printed(), "{}: {}\n", printable(arguments.output),
                rendition.captions.empty() ? "no correction needed" : rendition.captionText());
     if (arguments.overlay && !inspection.annotations->hasOverlay())
-        fmt::print(arguments.printed(), "No boxes, keypoints or masks belong to this picture.\n");
+        fmt::print(arguments.printed(), "No boxes, keypoints or masks belong to this image.\n");
     if (inspection.isWrong())
         fmt::print(arguments.printed(), "{}\n", verdictText(inspection));
     return inspection.isWrong() ? kSomethingWrong : kAllWell;

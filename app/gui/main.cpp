@@ -28,12 +28,12 @@ bool hasDisplay() {
 void describe(QCommandLineParser& parser) {
     parser.setApplicationDescription("Names the preprocessing bug in an image tensor, and gives the one fix.");
     parser.addPositionalArgument(
-        "FILE", "Tensors, pictures, a model, a trace, a contract or a folder. Two tensors or traces open side by side.",
+        "FILE", "Tensors, images, a model, a trace, a contract or a folder. Two tensors or traces open side by side.",
         "[FILE...]");
     parser.addOptions(
         {{{"h", "help"}, "Show this text."},
          {"version", "Show the version."},
-         {"screenshot", "Save the window as .png or .bmp once the pictures are up, and exit.", "OUT"},
+         {"screenshot", "Save the window as .png or .bmp once the images are up, and exit.", "OUT"},
          {"wait", "With --screenshot: wait for the statistics and the diagnosis too."},
          {"key", "The entry to read.", "NAME"},
          {"order", "The stored channel order: rgb or bgr.", "ORDER"},

@@ -30,12 +30,12 @@ cli::Arguments argumentsWithModel(const json& request, Questions& questions, con
 }
 
 std::string answerReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
-    const Examined examined = arguments.inspect(inspector, sourceOf(request.at("inputs").at(0), inspector));
-    const Inspection& inspection = *examined.inspection;
-    const Predictions predictions = inspector.predict(examined, cli::itemToAskAbout(inspection));
+    const InspectedSample inspected = arguments.inspect(inspector, sourceOf(request.at("inputs").at(0), inspector));
+    const Inspection& inspection = *inspected.inspection;
+    const Predictions predictions = inspector.predict(inspected, cli::itemToAskAbout(inspection));
     if (request.contains("html"))
-        return reportHtml(inspection, examined.sample->source().name(), 0, inspector.control(), predictions);
-    return arguments.reportOf(examined, predictions, inspector);
+        return reportHtml(inspection, inspected.sample->source().name(), 0, inspector.control(), predictions);
+    return arguments.reportOf(inspected, predictions, inspector);
 }
 
 /// A file with no header borrows the dtype and shape of the arrays beside it.
@@ -45,8 +45,9 @@ std::pair<SourcePtr, SourcePtr> pairOf(const json& inputs, const CompareOptions&
     if (fileA && fileB)
         return inspector.openPair(*fileA, *fileB, {}, keys);
     const SourcePtr live = sourceOf(inputs[fileA ? 1 : 0], inspector);
-    const Entry& lender = live->choose(fileA ? keys.keyIn(*live) : keys.keyA);
-    const SourcePtr other = sourceOf(inputs[fileA ? 0 : 1], inspector, {.lender = Lender{lender.dtype, lender.shape}});
+    const Entry& shapeHint = live->choose(fileA ? keys.keyIn(*live) : keys.keyA);
+    const SourcePtr other =
+        sourceOf(inputs[fileA ? 0 : 1], inspector, {.shapeHint = ShapeHint{shapeHint.dtype, shapeHint.shape}});
     return fileA ? std::pair(other, live) : std::pair(live, other);
 }
 
@@ -85,7 +86,7 @@ std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/
         FileList files;
         files.add(*file);
         if (files.paths.empty())
-            reject("{}: no tensors or pictures to read ({} skipped)", printable(textOf(*file)), files.skipped);
+            reject("{}: no tensors or images to read ({} skipped)", printable(textOf(*file)), files.skipped);
         inspector.audit(files, contract, {}, {},
                         [&](const CheckResult& one) { results.push_back(json::parse(checkJson(one))); });
         return results.dump();

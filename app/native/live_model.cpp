@@ -29,7 +29,7 @@ private:
 InputForm formLike(const Inspection& fed, bool isModule) {
     const ImageView& view = fed.view;
     const Layout own = fed.layout() == Layout::None ? Layout::NCHW : fed.layout();
-    const Layout layout = isModule || fed.tensor.picture ? Layout::NCHW : own;
+    const Layout layout = isModule || fed.tensor.imageFile ? Layout::NCHW : own;
     Shape shape{view.height(), view.width()};
     if (layout != Layout::HW)
         shape.insert(isChannelsFirst(layout) ? shape.begin() : shape.end(), view.channels());
@@ -40,7 +40,7 @@ InputForm formLike(const Inspection& fed, bool isModule) {
 
 } // namespace
 
-ModelPtr modelOf(const nlohmann::json& model, const std::function<Examined()>& fed, Questions& questions,
+ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed, Questions& questions,
                  const Inspector& inspector) {
     if (const std::optional<Path> file = fileOf(model))
         return inspector.openModel(*file, {.python = model.at("python")});

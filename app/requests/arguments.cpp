@@ -53,15 +53,15 @@ ModelPtr Arguments::openModel(const Path& path, const Inspector& inspector) cons
     ModelOptions options;
     for (const std::string& photo : photos) {
         const SourcePtr source = inspector.open(pathOf(photo));
-        const std::optional<ImageView> picture = inspector.trialPhotoIn(source);
-        if (!picture)
+        const std::optional<ImageView> image = inspector.trialPhotoIn(source);
+        if (!image)
             reject("{}: --photo takes the file of a photo, such as a JPEG or PNG", source->name());
-        options.photos.push_back(*picture);
+        options.photos.push_back(*image);
     }
     return inspector.openModel(path, options);
 }
 
-Examined Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
+InspectedSample Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
     InspectOptions options = inspectOptions();
     if (contract)
         options.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract)));
@@ -85,15 +85,15 @@ std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
     return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
 }
 
-std::string Arguments::reportOf(const Examined& examined, const Predictions& predictions,
+std::string Arguments::reportOf(const InspectedSample& inspected, const Predictions& predictions,
                                 const Inspector& inspector) const {
-    const Inspection& inspection = *examined.inspection;
+    const Inspection& inspection = *inspected.inspection;
     const Dialect language = chosenDialect().value_or(dialectOf(inspection.tensor.backend));
     const auto makeJson = [&] {
         const std::string report = reportJson(inspection, language);
-        return examined.model ? reportJsonWith(report, *examined.model, predictions, language) : report;
+        return inspected.model ? reportJsonWith(report, *inspected.model, predictions, language) : report;
     };
-    return outputOf(makeJson, [&] { return inspector.reportText(examined, language, predictions); });
+    return outputOf(makeJson, [&] { return inspector.reportText(inspected, language, predictions); });
 }
 
 std::FILE* Arguments::printed() const {

@@ -42,13 +42,13 @@ struct Arguments {
     /// It is tried on `photos` too.
     [[nodiscard]] ModelPtr openModel(const Path& path, const Inspector& inspector) const;
     /// Inspects the entry that the key names, or else the whole sample.
-    [[nodiscard]] Examined inspect(const Inspector& inspector, const SourcePtr& source) const;
+    [[nodiscard]] InspectedSample inspect(const Inspector& inspector, const SourcePtr& source) const;
     [[nodiscard]] std::optional<Dialect> chosenDialect() const;
     /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
     [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
                                        const std::function<std::string()>& makeText) const;
     /// The same for a report, with the answers of its model.
-    [[nodiscard]] std::string reportOf(const Examined& examined, const Predictions& predictions,
+    [[nodiscard]] std::string reportOf(const InspectedSample& inspected, const Predictions& predictions,
                                        const Inspector& inspector) const;
     /// Where to print: stdout, unless a file is being written to it.
     [[nodiscard]] std::FILE* printed() const;

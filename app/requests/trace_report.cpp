@@ -21,18 +21,19 @@ TraceReport::TraceReport(const Sources& traces, const Arguments& arguments, cons
 }
 
 bool TraceReport::isWrong() const {
-    return m_pair ? !m_pair->parting->divergences.empty() : m_first.trace->outcome() == ReportOutcome::Fault;
+    return m_pair ? !m_pair->comparison->divergences.empty() : m_first.trace->outcome() == ReportOutcome::Fault;
 }
 
 std::string TraceReport::output() const {
     if (m_pair)
-        return m_arguments.outputOf([&] { return partingJson(m_pair->pair()); },
-                                    [&] { return partingText(m_pair->pair()); });
+        return m_arguments.outputOf([&] { return traceComparisonJson(m_pair->pair()); },
+                                    [&] { return traceComparisonText(m_pair->pair()); });
     return m_arguments.outputOf([&] { return traceJson(*m_first.trace); }, [&] { return traceText(*m_first.trace); });
 }
 
 std::string TraceReport::html() const {
-    return Inspector::read(m_sources, [&] { return m_pair ? partingHtml(m_pair->pair()) : traceHtml(*m_first.trace); });
+    return Inspector::read(m_sources,
+                           [&] { return m_pair ? traceComparisonHtml(m_pair->pair()) : traceHtml(*m_first.trace); });
 }
 
 } // namespace ti::cli

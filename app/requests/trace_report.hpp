@@ -20,7 +20,7 @@ private:
     const Arguments& m_arguments;
     Sources m_sources;
     Traced m_first;
-    std::optional<Parted> m_pair;
+    std::optional<ComparedTraces> m_pair;
 };
 
 } // namespace ti::cli

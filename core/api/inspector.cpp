@@ -30,9 +30,9 @@ Result inspect(const TensorView& tensor, const std::vector<std::string>& expecta
     for (const std::string& expectation : expectations)
         options.expectations.push_back(ti::parseExpectation(expectation));
     const ti::Inspector inspector;
-    const ti::Examined examined = inspector.inspect(sampleOf(tensor), options);
-    return {!examined.inspection->isWrong(), inspector.reportText(examined, ti::Dialect::OpenCv),
-            ti::reportJson(*examined.inspection, ti::Dialect::OpenCv)};
+    const ti::InspectedSample inspected = inspector.inspect(sampleOf(tensor), options);
+    return {!inspected.inspection->isWrong(), inspector.reportText(inspected, ti::Dialect::OpenCv),
+            ti::reportJson(*inspected.inspection, ti::Dialect::OpenCv)};
 }
 
 Result compare(const TensorView& reference, const TensorView& suspect) {

@@ -16,7 +16,7 @@ enum class CauseId : std::uint8_t {
 
 using CauseSet = std::set<CauseId>;
 
-/// What a cause is between a source picture and its tensor, which is meant to be resized and scaled.
+/// What a cause is between a source image and its tensor, which is meant to be resized and scaled.
 enum class FromSource : std::uint8_t { Intended, Mistake };
 /// Whether the code of a recovered pipeline accounts for the cause. If not, no such code is given.
 enum class InCode : std::uint8_t { Written, Unwritten };

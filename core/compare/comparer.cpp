@@ -123,7 +123,7 @@ bool Comparer::searchQuickly() {
 }
 
 void Comparer::searchFully() {
-    // Values that differ in a few places only, where there is too little picture to fit anything to.
+    // Values that differ in a few places only, where there is too little image to fit anything to.
     constexpr double kMostDiffering = 0.5;
     m_out.item = representative(m_out);
     std::optional<Trial> trial;
@@ -142,7 +142,7 @@ std::optional<Trial> Comparer::findAmongItems(const ChainSearch& search) {
     // The full search takes up to a tenth of a second, so only the items that look most alike get it.
     constexpr std::size_t kMostRivals = 3;
     constexpr double kAlike = 0.85;
-    // A source picture may be in the batch as any crop of itself, which a thumbnail does not show.
+    // A source image may be in the batch as any crop of itself, which a thumbnail does not show.
     constexpr std::size_t kMostSearchedForSource = 16;
     const ImageView& a = m_a.view;
     const ImageView b = m_b.view.item(m_out.item);
@@ -161,9 +161,9 @@ std::optional<Trial> Comparer::findAmongItems(const ChainSearch& search) {
             return trial;
     if (a.items() > 1 || m_b.view.items() == 1)
         return std::nullopt;
-    // A picture against a batch that holds it.
+    // An image against a batch that holds it.
     std::vector<Likeness> holders = rankByLikeness(m_b.view, a, m_control);
-    holders.resize(std::min(holders.size(), m_a.tensor.picture ? kMostSearchedForSource : 1));
+    holders.resize(std::min(holders.size(), m_a.tensor.imageFile ? kMostSearchedForSource : 1));
     for (const Likeness& holder : holders) {
         if (auto trial =
                 holder.item == m_out.item ? std::nullopt : search.fully(a, m_b.view.item(holder.item), m_control)) {

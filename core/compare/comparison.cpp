@@ -37,7 +37,7 @@ std::shared_ptr<const Inspection> rewritten(const Comparison& comparison, const 
         return comparison.b;
     InterpretedTensor tensor = *comparison.b;
     tensor.tensor = *rewrite.ofA;
-    tensor.tensor.picture.reset();
+    tensor.tensor.imageFile.reset();
     return std::make_shared<const Inspection>(inspect(tensor, {}, control.silent()));
 }
 
@@ -73,18 +73,18 @@ void findCauses(Comparison& comparison, const Control& control) {
     if (comparer.measureAsTheyAre())
         return;
     const auto adopts = [&](const std::vector<Rewrite>& rewrites) { return adoptAny(comparison, rewrites, control); };
-    // A chain would take a table of targets for a picture, and find it mirrored, scaled or mixed.
+    // A chain would take a table of targets for an image, and find it mirrored, scaled or mixed.
     if (adopts(proposeBoxFormat(a, b)) || adopts(proposeKeypointSwap(a, b, comparison.tolerance)) ||
         adopts(proposeIdShift(a, b, control)))
         return;
     // With no layout, what a chain takes for items and channels is a guess.
-    const bool arePictures = a.layout() != Layout::None && b.layout() != Layout::None;
-    if (!arePictures && adopts(proposeAxisOrders(a, b)))
+    const bool areImages = a.layout() != Layout::None && b.layout() != Layout::None;
+    if (!areImages && adopts(proposeAxisOrders(a, b)))
         return;
     const bool found = comparer.searchQuickly();
     if (scalesIds(comparison) && adopts(proposeLookup(a, b, comparison.verdict == Verdict::Explained, control)))
         return;
-    if (isExactlyExplained(comparison) || (arePictures && adopts(proposeAxisOrders(a, b))) ||
+    if (isExactlyExplained(comparison) || (areImages && adopts(proposeAxisOrders(a, b))) ||
         adopts(proposeSliceOrders(a, b, Slices::ItemsAndChannels, control)))
         return;
     if (!found)
@@ -97,23 +97,23 @@ void findCauses(Comparison& comparison, const Control& control) {
         adopts(proposeLookup(a, b, false, control));
 }
 
-/// Pillow and OpenCV give a picture of 1, 2 or 4 bits, or an inverted one, as 0..255, and resize that. Null for others.
+/// Pillow and OpenCV give an image of 1, 2 or 4 bits, or an inverted one, as 0..255, and resize that. Null for others.
 std::shared_ptr<const Inspection> asDecoded(const Inspection& a, const Control& control) {
     const double white = a.meaning.values.white.value_or(kWhite);
-    const std::optional<PictureFacts>& picture = a.tensor.picture;
-    if (!picture || !picture->palette.empty() || white > kWhite || (white == kWhite && !picture->whiteIsZero))
+    const std::optional<ImageFileInfo>& image = a.tensor.imageFile;
+    if (!image || !image->palette.empty() || white > kWhite || (white == kWhite && !image->whiteIsZero))
         return nullptr;
     const Scaling levels =
-        picture->whiteIsZero ? Scaling::uniform(kWhite, -kWhite / white) : Scaling::uniform(0, kWhite / white);
+        image->whiteIsZero ? Scaling::uniform(kWhite, -kWhite / white) : Scaling::uniform(0, kWhite / white);
     Tensor decoded = Pipeline{op::Denormalize{levels, -1}, op::RoundLevels{}, op::Cast{DType::UInt8}}.apply(a.tensor);
-    decoded.picture = picture;
-    decoded.picture->white = 0;
-    decoded.picture->whiteIsZero = false;
+    decoded.imageFile = image;
+    decoded.imageFile->white = 0;
+    decoded.imageFile->whiteIsZero = false;
     decoded.notes.emplace_back("Its samples are taken as 0..255, as Pillow and OpenCV give them.");
     return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(decoded, a.choices), {}, control.silent()));
 }
 
-/// Where a region of a turned picture lies in the picture as stored.
+/// Where a region of a turned image lies in the image as stored.
 Rect regionBeforeTurn(Rect region, const ImageView& stored, Orientation turn) {
     const Rect turned = oriented(stored, turn).bounds();
     region = region.intersected(turned);

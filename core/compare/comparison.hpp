@@ -5,7 +5,7 @@
 #include "core/compare/metrics/residual.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/diagnose/inspection.hpp"
-#include "core/ops/pictures/resample.hpp"
+#include "core/ops/images/resample.hpp"
 
 namespace ti {
 
@@ -31,7 +31,7 @@ struct Cause : Account {
     std::optional<Errors> left;
 };
 
-/// A source picture's way to the tensor, as code.
+/// A source image's way to the tensor, as code.
 struct PipelineCode {
     std::string pillow; ///< With torchvision's names where it has them.
     std::string openCv;
@@ -70,13 +70,13 @@ struct Comparison {
         return rewrite && !part.drops(rewrite->cause) ? *rewrittenA : *a;
     }
     [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
-    /// Whether A is a picture file and B a tensor, which is then meant to be resized and scaled.
-    [[nodiscard]] bool isFromSource() const { return a->tensor.picture && !b->tensor.picture; }
-    /// Whether the cause is a step that any pipeline from a source picture has.
+    /// Whether A is an image file and B a tensor, which is then meant to be resized and scaled.
+    [[nodiscard]] bool isFromSource() const { return a->tensor.imageFile && !b->tensor.imageFile; }
+    /// Whether the cause is a step that any pipeline from a source image has.
     [[nodiscard]] bool isIntended(const Cause& cause) const;
     /// The cause to mend first; null if there is none that is not intended.
     [[nodiscard]] const Cause* firstToMend() const;
-    /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source picture.
+    /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source image.
     /// A fault if something is unexplained, or if they differ and B is wrong in itself. It decides no exit status.
     [[nodiscard]] ReportOutcome outcome() const;
     /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.

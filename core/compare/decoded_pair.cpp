@@ -10,12 +10,13 @@ namespace {
 constexpr std::size_t kPaletteColours = 256;
 
 bool hasPalette(const Tensor& tensor) {
-    return tensor.picture && !tensor.picture->palette.empty() && tensor.dtype() == DType::UInt8 && tensor.rank() == 2;
+    return tensor.imageFile && !tensor.imageFile->palette.empty() && tensor.dtype() == DType::UInt8 &&
+           tensor.rank() == 2;
 }
 
 /// Without alpha, which Pillow keeps apart from it. Writers fill up a short one with black.
 std::vector<Colour> fullPaletteOf(const Tensor& tensor) {
-    std::vector<Colour> palette = tensor.picture.value().palette;
+    std::vector<Colour> palette = tensor.imageFile.value().palette;
     palette.resize(kPaletteColours);
     for (Colour& colour : palette)
         colour |= colourOf(0, 0, 0);
@@ -32,7 +33,7 @@ Tensor coloursOf(const Tensor& indices) {
             levels.push_back(static_cast<std::uint8_t>(palette[index] >> shift));
     Tensor colours =
         indices.holding(Bytes::owning(std::move(levels)), {DType::UInt8}, {indices.shape[0], indices.shape[1], 3});
-    colours.picture = PictureFacts{};
+    colours.imageFile = ImageFileInfo{};
     return colours;
 }
 
@@ -58,13 +59,13 @@ std::string oneSidedMeaningOf(const Tensor& a, const Tensor& b) {
         return fmt::format("Only {} has a palette.", hasPalette(a) ? "A" : "B");
     if (a.quantization.has_value() != b.quantization.has_value())
         return fmt::format("Only {} is quantized.", a.quantization ? "A" : "B");
-    if (!a.picture || !b.picture)
+    if (!a.imageFile || !b.imageFile)
         return "";
-    if (a.picture->exifOrientation != b.picture->exifOrientation)
+    if (a.imageFile->exifOrientation != b.imageFile->exifOrientation)
         return fmt::format("Their EXIF orientations are {} and {}, so viewers turn them differently.",
-                           a.picture->exifOrientation, b.picture->exifOrientation);
-    if (a.picture->cmyk != b.picture->cmyk)
-        return fmt::format("Only {} is CMYK.", a.picture->cmyk ? "A" : "B");
+                           a.imageFile->exifOrientation, b.imageFile->exifOrientation);
+    if (a.imageFile->cmyk != b.imageFile->cmyk)
+        return fmt::format("Only {} is CMYK.", a.imageFile->cmyk ? "A" : "B");
     return "";
 }
 

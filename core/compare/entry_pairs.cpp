@@ -117,7 +117,7 @@ bool areComparedByEntries(const Source& a, const Source& b) {
     if (a.entries().size() < 2 || b.entries().size() < 2)
         return false;
     // An image file's further pages are often previews, so against anything else it is its first.
-    return haveNameInCommon(a, b) || (!a.holdsPictures() && !b.holdsPictures());
+    return haveNameInCommon(a, b) || (!a.holdsImages() && !b.holdsImages());
 }
 
 std::vector<EntryPair> entryPairsOf(const Source& a, const Source& b, const Control& control) {

@@ -41,7 +41,7 @@ Action actionOf(const Comparison& comparison) {
         return Action::advice("Match each step of the recovered pipeline against the model card.",
                               "The size, filter, crop and recipe must be those of training.");
     if (!comparison.related)
-        return Action::advice("Check that both pipelines read the same picture.",
+        return Action::advice("Check that both pipelines read the same image.",
                               "Compare them again right after decoding.");
     const std::optional<Shape> worst = comparison.worstIndex();
     return Action::advice(fmt::format("Find the step in B's pipeline that changes the values{}.",

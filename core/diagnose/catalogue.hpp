@@ -16,7 +16,7 @@ enum class FindingId : std::uint8_t {
 /// What a finding says is damaged. Rules, histograms and fixes go by this, so they need no edit for a new finding.
 enum class Harm : std::uint8_t {
     None,
-    Elements, ///< Single values; the rest of the picture is sound.
+    Elements, ///< Single values; the rest of the image is sound.
     Rows,     ///< Where rows end, so mending it changes the shape.
     Axes,     ///< Which channel and place each value belongs to.
     Bytes,    ///< What the numbers are at all.

@@ -9,13 +9,13 @@ namespace ti {
 /// When a detector is given one item, in the order in which that happens. Items are examined on all cores.
 enum class ItemScope : std::uint8_t {
     Figures, ///< As stored, with its moments and recipe.
-    Memory,  ///< The same, unless a picture file vouches for its structure. A detector here may set a repair.
-    Picture, ///< With that repair made, and its border known.
+    Memory,  ///< The same, unless an image file vouches for its structure. A detector here may set a repair.
+    Image,   ///< With that repair made, and its border known.
 };
 
 /// When a detector is given the whole tensor.
 enum class TensorScope : std::uint8_t {
-    Bytes,   ///< Before the items, unless a picture file vouches for them. A detector here may set a repair.
+    Bytes,   ///< Before the items, unless an image file vouches for them. A detector here may set a repair.
     Values,  ///< After the items, with the recipe of the whole known.
     Reading, ///< Last, with the channel order known. It runs for an empty tensor too.
 };
@@ -30,7 +30,7 @@ struct Detector {
 using ItemDetector = Detector<ItemScope, ItemCase>;
 using TensorDetector = Detector<TensorScope, TensorCase>;
 
-/// How one finding is looked for: item by item, in the whole tensor, or in what a sample says of its pictures.
+/// How one finding is looked for: item by item, in the whole tensor, or in what a sample says of its images.
 struct Detectors {
     std::optional<ItemDetector> item;
     std::optional<TensorDetector> tensor;
@@ -45,7 +45,7 @@ struct Detectors {
 /// The kinds whose rows and columns show whether their memory is in order.
 constexpr KindSet kPlanes = kPhotographs | KindSet{Kind::Map};
 /// The kinds whose items should each show something of their own.
-constexpr KindSet kPictures = kPlanes | KindSet{Kind::Features};
+constexpr KindSet kImages = kPlanes | KindSet{Kind::Features};
 /// The kinds whose values may have been through a recipe.
 constexpr KindSet kScaledValues = kPhotographs | KindSet{Kind::Features, Kind::Other};
 

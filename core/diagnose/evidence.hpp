@@ -14,7 +14,7 @@ struct Fact {
     std::string text;
 
     [[nodiscard]] static Fact count(std::string_view name, Index value);
-    /// Reads "3 pictures".
+    /// Reads "3 images".
     [[nodiscard]] static Fact count(std::string_view name, Index value, std::string_view noun);
     [[nodiscard]] static Fact number(std::string_view name, double value, int digits = 4);
     /// From 0 to 1; reads as a percentage.

@@ -33,7 +33,7 @@ struct Finding {
     std::vector<Index> items;
     std::vector<Index> channels; ///< Those that it is about, if not all.
     std::optional<Rect> region;  ///< Where to look, in the first of `items`.
-    /// The entry that it is about, if that is not the inspected one. `items` are still the inspected pictures.
+    /// The entry that it is about, if that is not the inspected one. `items` are still the inspected images.
     std::string tensor;
 
     [[nodiscard]] const FindingKind& kind() const { return kindOf(id); }

@@ -13,7 +13,7 @@ enum class Target : std::uint8_t { Display, Training, Inference };
 
 /// What a contract asks of a tensor beyond how its values were made. Nothing else is looked for, so that it can be
 /// checked on every batch.
-struct Inquiry {
+struct CheckScope {
     bool structure = false;                     ///< Whether axes and rows are in order.
     ChannelOrder order = ChannelOrder::Unknown; ///< The one to confirm; with none, colours are not weighed.
 };
@@ -22,7 +22,7 @@ struct Inquiry {
 struct Goal {
     std::optional<Target> target;
     std::optional<Recipe> recipe; ///< The one that the model wants. Without it, ImageNet's is suggested.
-    std::optional<Inquiry> inquiry;
+    std::optional<CheckScope> checkScope;
     bool anyOfFamily =
         false; ///< `recipe` is only the likeliest, so the tensor's own takes its place if they are alike.
     ChannelOrder order = ChannelOrder::Unknown; ///< The one that the model wants.

@@ -1,9 +1,9 @@
 #include "core/diagnose/inspect.hpp"
 
 #include "core/diagnose/advice/next_action.hpp"
-#include "core/diagnose/advice/provenance.hpp"
+#include "core/diagnose/advice/source_and_target.hpp"
 #include "core/diagnose/detector.hpp"
-#include "core/diagnose/engine/surveyor.hpp"
+#include "core/diagnose/engine/batch_examiner.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/meaning/texture.hpp"
@@ -14,11 +14,11 @@
 namespace ti {
 namespace {
 
-void runDetectors(TensorScope scope, const Inspection& inspection, Survey& survey, const Control& control) {
-    TensorCase whole{inspection, survey, control};
+void runDetectors(TensorScope scope, const Inspection& inspection, BatchResults& batch, const Control& control) {
+    TensorCase whole{inspection, batch, control};
     for (const FindingKind& kind : allFindingKinds()) {
         const std::optional<TensorDetector>& detector = kind.detectors->tensor;
-        if (inspection.goal.inquiry && !bearsOnContracts(kind))
+        if (inspection.goal.checkScope && !bearsOnContracts(kind))
             continue;
         if (detector && detector->scope == scope && detector->appliesTo.contains(inspection.meaning.kind.value))
             detector->run(whole);
@@ -26,17 +26,17 @@ void runDetectors(TensorScope scope, const Inspection& inspection, Survey& surve
 }
 
 /// The values mean nothing as they are. If a repair gives them back, the first item's recipe stands for all.
-void fitRecipeOnceRepaired(const Inspection& inspection, Survey& survey, const Control& control) {
-    Restoration restoration = survey.restorations.of(0);
+void fitRecipeOnceRepaired(const Inspection& inspection, BatchResults& batch, const Control& control) {
+    Restoration restoration = batch.restorations.of(0);
     if (!restoration.repair)
         return;
     Inspection first = inspection;
     first.view = restoration.repaired(inspection.view.item(0));
     first.statistics = scan(first.view, control.silent());
-    survey.recipe = surveyItems(first, control).recipe;
-    if (survey.recipe)
-        restoration.values = survey.recipe->hypothesis;
-    survey.restorations = Restorations(restoration);
+    batch.recipe = examineItems(first, control).recipe;
+    if (batch.recipe)
+        restoration.values = batch.recipe->hypothesis;
+    batch.restorations = Restorations(restoration);
 }
 
 /// Ids are no 8-bit levels to be wrapped or rescaled, but whole ones in 0..255 are still plain pixels.
@@ -48,10 +48,10 @@ std::optional<RecipeFit> recipeOfLabels(const Inspection& inspection) {
     return fit && fit->recipe().isPixels() ? fit : std::nullopt;
 }
 
-void adoptRecipe(const Survey& survey, Inspection& inspection) {
+void adoptRecipe(const BatchResults& batch, Inspection& inspection) {
     ValueDomain& values = inspection.meaning.values;
-    values.recipe = survey.recipe;
-    values.structureless = survey.structureless;
+    values.recipe = batch.recipe;
+    values.structureless = batch.structureless;
     const std::optional<Scaling>& stated = inspection.choices.recipe;
     if (stated && values.recipe && values.recipe->recipe().scaling.distanceTo(*stated) < kSameConstants)
         values.basis = Basis::Chosen;
@@ -61,27 +61,26 @@ void adoptRecipe(const Survey& survey, Inspection& inspection) {
 }
 
 /// The items mean nothing as they are, so the recipe is that of the mended tensor.
-void adoptMended(Survey& survey, Inspection& inspection, const Control& control) {
+void adoptMended(BatchResults& batch, Inspection& inspection, const Control& control) {
     InterpretedTensor mended = inspection;
-    mended.tensor = survey.mending.value().apply(inspection.tensor);
+    mended.tensor = batch.mending.value().apply(inspection.tensor);
     inspection.mended = std::make_shared<const Inspection>(inspect(mended, inspection.goal, control));
-    survey.recipe = inspection.mended->recipe();
-    if (survey.recipe)
-        survey.restorations = Restorations({.values = survey.recipe->hypothesis});
-    adoptRecipe(survey, inspection);
+    batch.recipe = inspection.mended->recipe();
+    if (batch.recipe)
+        batch.restorations = Restorations({.values = batch.recipe->hypothesis});
+    adoptRecipe(batch, inspection);
     inspection.meaning.order = inspection.mended->meaning.order;
 }
 
 std::optional<LabelMap> labelsOf(const Inspection& inspection, const Control& control) {
     const Interpretation& meaning = inspection.meaning;
-    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
     if (meaning.is(Kind::Labels))
         return countLabels(inspection.view, inspection.statistics, control);
     const bool open = meaning.kind.basis != Basis::Chosen &&
                       meaning.isAmong({Kind::Photo, Kind::Features, Kind::Volume, Kind::Other});
-    return open && !(picture && !picture->palette.empty())
-               ? findLabelMap(inspection.view, inspection.statistics, control)
-               : std::nullopt;
+    return open && !(image && !image->palette.empty()) ? findLabelMap(inspection.view, inspection.statistics, control)
+                                                       : std::nullopt;
 }
 
 /// What a kind that has no recipe tells of its values instead.
@@ -95,42 +94,42 @@ void summarizeValues(Inspection& inspection, const Control& control) {
         values.labels = countLabels(inspection.view, inspection.statistics, control.silent());
 }
 
-Survey surveyValues(Inspection& inspection, const Control& control) {
-    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
-    Survey survey;
-    // Neither a decoded picture nor a masked array has the bytes that the user's program read.
-    if (!picture && !inspection.tensor.hasMask())
-        runDetectors(TensorScope::Bytes, inspection, survey, control);
-    if (survey.mending) {
-        adoptMended(survey, inspection, control);
-        return survey;
+BatchResults examineValues(Inspection& inspection, const Control& control) {
+    const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
+    BatchResults batch;
+    // Neither a decoded image nor a masked array has the bytes that the user's program read.
+    if (!image && !inspection.tensor.hasMask())
+        runDetectors(TensorScope::Bytes, inspection, batch, control);
+    if (batch.mending) {
+        adoptMended(batch, inspection, control);
+        return batch;
     }
-    if (std::ranges::any_of(survey.findings,
+    if (std::ranges::any_of(batch.findings,
                             [](const Finding& one) { return one.kind().silences == Silences::AllValues; })) {
-        fitRecipeOnceRepaired(inspection, survey, control);
-        adoptRecipe(survey, inspection);
-        return survey;
+        fitRecipeOnceRepaired(inspection, batch, control);
+        adoptRecipe(batch, inspection);
+        return batch;
     }
     if (auto labels = labelsOf(inspection, control.silent())) {
         inspection.meaning.readAsLabels(std::move(*labels));
-        survey.recipe = recipeOfLabels(inspection);
+        batch.recipe = recipeOfLabels(inspection);
     } else {
-        const std::vector<Finding> earlier = std::move(survey.findings);
-        survey = surveyItems(inspection, control);
-        survey.findings.insert(survey.findings.begin(), earlier.begin(), earlier.end());
+        const std::vector<Finding> earlier = std::move(batch.findings);
+        batch = examineItems(inspection, control);
+        batch.findings.insert(batch.findings.begin(), earlier.begin(), earlier.end());
     }
-    adoptRecipe(survey, inspection);
-    runDetectors(TensorScope::Values, inspection, survey, control);
-    return survey;
+    adoptRecipe(batch, inspection);
+    runDetectors(TensorScope::Values, inspection, batch, control);
+    return batch;
 }
 
-/// Whether the colours of the restored pictures can say anything about their order.
-bool showsItsColours(const Inspection& inspection, const Survey& survey) {
-    const bool garbled = std::ranges::any_of(survey.findings, [](const Finding& finding) {
+/// Whether the colours of the restored images can say anything about their order.
+bool showsItsColours(const Inspection& inspection, const BatchResults& batch) {
+    const bool garbled = std::ranges::any_of(batch.findings, [](const Finding& finding) {
         return finding.isFault() && !finding.undone && finding.kind().harm != Harm::Elements;
     });
-    return inspection.meaning.hasColours && !inspection.tensor.picture && !inspection.mended && !survey.structureless &&
-           !garbled && isPictureSized(inspection.view);
+    return inspection.meaning.hasColours && !inspection.tensor.imageFile && !inspection.mended &&
+           !batch.structureless && !garbled && isImageSized(inspection.view);
 }
 
 OrderEstimate orderByColours(const ImageView& view, Index most, const Restorations& restorations,
@@ -139,31 +138,31 @@ OrderEstimate orderByColours(const ImageView& view, Index most, const Restoratio
     parallelFor(std::ssize(thumbnails), control.silent(), [&](Index number) {
         const Index item = spread(number, std::ssize(thumbnails), view.items());
         const Restoration& restoration = restorations.of(item);
-        const ImageView picture = restoration.repaired(view.item(item));
+        const ImageView image = restoration.repaired(view.item(item));
         // Hue, false colours and normals are no colours to judge by, and their thumbnail stays empty.
-        if (isPictureSized(picture) && edgeAgreementOf(picture) < kColourAgreement / 2)
+        if (isImageSized(image) && edgeAgreementOf(image) < kColourAgreement / 2)
             return;
         Thumbnail::LevelOf levelOf;
         if (restoration.values)
             levelOf = [&](Index c, double value) { return restoration.level(c, value); };
-        thumbnails[number] = Thumbnail::of(cropped(picture, contentOf(picture)), levelOf);
+        thumbnails[number] = Thumbnail::of(cropped(image, contentOf(image)), levelOf);
     });
     std::erase_if(thumbnails, [](const Thumbnail& thumbnail) { return thumbnail.pixels.empty(); });
     return estimateOrder(thumbnails);
 }
 
-void weighColours(Inspection& inspection, const Survey& survey, const Control& control) {
+void weighColours(Inspection& inspection, const BatchResults& batch, const Control& control) {
     // These are often enough to confirm an order. To contradict it takes all the evidence there is.
-    constexpr Index kFirstPictures = 6;
-    const std::optional<Inquiry>& inquiry = inspection.goal.inquiry;
-    if ((inquiry && inquiry->order == ChannelOrder::Unknown) || !showsItsColours(inspection, survey))
+    constexpr Index kFirstImages = 6;
+    const std::optional<CheckScope>& checkScope = inspection.goal.checkScope;
+    if ((checkScope && checkScope->order == ChannelOrder::Unknown) || !showsItsColours(inspection, batch))
         return;
-    if (inquiry && inspection.view.items() > 2 * kFirstPictures) {
-        const OrderEstimate first = orderByColours(inspection.view, kFirstPictures, survey.restorations, control);
-        if (first.firmlyContradicts(inquiry->order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb))
+    if (checkScope && inspection.view.items() > 2 * kFirstImages) {
+        const OrderEstimate first = orderByColours(inspection.view, kFirstImages, batch.restorations, control);
+        if (first.firmlyContradicts(checkScope->order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb))
             return inspection.meaning.weighColours(first);
     }
-    inspection.meaning.weighColours(orderByColours(inspection.view, kMostOrderPictures, survey.restorations, control));
+    inspection.meaning.weighColours(orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
 }
 
 /// The places along the first axis that hold just these items; nothing if other items share them.
@@ -202,7 +201,7 @@ void limitFixesToTheirItems(Inspection& inspection) {
 }
 
 void excuseMinorities(Inspection& inspection) {
-    // A clip may stand still or fade to black, and a picture with few tiles is padded with empty ones.
+    // A clip may stand still or fade to black, and an image with few tiles is padded with empty ones.
     const bool mayRepeat = inspection.meaning.is(Kind::Video) || inspection.view.leading.size() > 1;
     for (Finding& finding : inspection.findings) {
         const bool repeats =
@@ -222,9 +221,9 @@ void listUnchecked(Inspection& inspection) {
         inspection.setUnchecked("order", "it is not stated, and colours only suggest it");
     if (meaning.isAmong(kScaledValues) && !inspection.recipe())
         inspection.setUnchecked("recipe", "no known one fits the values");
-    if (meaning.isAmong(kPictures | KindSet{Kind::Volume, Kind::Other}) &&
-        !(meaning.isAmong(kPlanes) && isPictureSized(inspection.view)))
-        inspection.setUnchecked("structure", "only pictures show whether their axes and rows are in order");
+    if (meaning.isAmong(kImages | KindSet{Kind::Volume, Kind::Other}) &&
+        !(meaning.isAmong(kPlanes) && isImageSized(inspection.view)))
+        inspection.setUnchecked("structure", "only images show whether their axes and rows are in order");
 }
 
 } // namespace
@@ -232,28 +231,28 @@ void listUnchecked(Inspection& inspection) {
 Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
     // The share of the time that the scan takes on a large batch.
     constexpr double kScanShare = 0.85;
-    Inspection inspection{tensor, goal, tensor.pictures()};
+    Inspection inspection{tensor, goal, tensor.images()};
     inspection.statistics = scan(inspection.view, control.stage(0, kScanShare));
     const auto holders = tensor.holders();
     if (const auto masked = std::ranges::find_if(holders, &Tensor::hasMask); masked != holders.end())
         leaveOutMasked(inspection.statistics, inspection.view, *masked, control);
     inspection.meaning.values = ValueDomain::of(tensor.tensor, inspection.statistics.all);
 
-    Survey survey;
+    BatchResults batch;
     if (tensor.tensor.size() > 0) {
         if (const Index kept = inspection.statistics.itemsKept(); kept < inspection.view.items())
             inspection.tensor.notes.push_back(
                 fmt::format("The figures cover every item, and the diagnosis the first {}.", kept));
-        survey = surveyValues(inspection, control.stage(kScanShare, 1));
+        batch = examineValues(inspection, control.stage(kScanShare, 1));
         settleKind(inspection);
         summarizeValues(inspection, control);
-        weighColours(inspection, survey, control);
+        weighColours(inspection, batch, control);
     }
-    runDetectors(TensorScope::Reading, inspection, survey, control);
+    runDetectors(TensorScope::Reading, inspection, batch, control);
 
-    inspection.bounds = std::move(survey.bounds);
-    inspection.restorations = std::move(survey.restorations);
-    inspection.findings = std::move(survey.findings);
+    inspection.bounds = std::move(batch.bounds);
+    inspection.restorations = std::move(batch.restorations);
+    inspection.findings = std::move(batch.findings);
     excuseMinorities(inspection);
     sortFindings(inspection.findings);
     listUnchecked(inspection);
@@ -268,7 +267,7 @@ Inspection glanceAt(const InterpretedTensor& tensor) {
     // Scanned in a fraction of a millisecond.
     constexpr double kMostElements = 1 << 19;
     const Axes& axes = tensor.axes();
-    const ImageView view = tensor.pictures();
+    const ImageView view = tensor.images();
     const auto step = std::max<Index>(
         static_cast<Index>(std::ceil(std::sqrt(static_cast<double>(view.itemSize()) / kMostElements))), 1);
     InterpretedTensor part = tensor;

@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-/// Code for the pictures suits their patches only if it treats all values alike.
+/// Code for the images suits their patches only if it treats all values alike.
 void suitFixesToPatches(Inspection& inspection) {
     const auto treatsAllAlike = [](const Op& op) {
         return op.as<op::Multiply>() != nullptr || op.as<op::Clip>() != nullptr ||
@@ -19,14 +19,14 @@ void suitFixesToPatches(Inspection& inspection) {
     };
     for (Finding& finding : inspection.findings)
         if (finding.fix.pipeline.changesAnything() && !std::ranges::all_of(finding.fix.pipeline.ops(), treatsAllAlike))
-            finding.fix = Action::advice(finding.fix.text, "This has to change before the picture is cut into rows.");
+            finding.fix = Action::advice(finding.fix.text, "This has to change before the image is cut into rows.");
     // The strides are those of putting the patches together.
     std::erase_if(inspection.findings, [](const Finding& finding) { return finding.id == FindingId::NonContiguous; });
 }
 
 void attachStored(Inspection& inspection, const InterpretedTensor& plain, const Control& control) {
     InterpretedTensor rows = plain;
-    if (inspection.meaning.is(Kind::Patches)) // No detector of pictures has anything to say about their rows.
+    if (inspection.meaning.is(Kind::Patches)) // No detector of images has anything to say about their rows.
         rows.meaning.readAs({Kind::Other}, plain.axes(), plain.tensor, plain.choices);
     else
         inspection.tensor.notes = plain.tensor.notes;
@@ -37,22 +37,22 @@ void attachStored(Inspection& inspection, const InterpretedTensor& plain, const 
 
 Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Goal& goal,
                          const Control& control) {
-    const SamplePictures shown = picturesOf(sample, plain, reach, control.silent());
+    const SampleImages shown = imagesOf(sample, plain, reach, control.silent());
     const bool rearranged =
-        shown.areAssembled() || shown.entries.size() > 1 || !shown.pictures.axes().hasPicturesOf(plain.axes());
+        shown.areAssembled() || shown.entries.size() > 1 || !shown.images.axes().hasImagesOf(plain.axes());
     const bool judgesOthers =
-        reach == Reach::Sample && sample.entries().size() > shown.entries.size() && !sample.source().holdsPictures();
-    // The shares of the progress, where there is more to do than the pictures.
-    const double picturesDone = rearranged || judgesOthers ? 0.5 : 1;
+        reach == Reach::Sample && sample.entries().size() > shown.entries.size() && !sample.source().holdsImages();
+    // The shares of the progress, where there is more to do than the images.
+    const double imagesDone = rearranged || judgesOthers ? 0.5 : 1;
     const double storedDone = judgesOthers ? 0.6 : 1;
 
-    Inspection inspection = inspect(shown.pictures, goal, control.stage(0, picturesDone));
+    Inspection inspection = inspect(shown.images, goal, control.stage(0, imagesDone));
     for (const Entry* entry : shown.entries)
         inspection.keys.push_back(entry->name);
     if (reach == Reach::Stored)
         return inspection;
     if (rearranged)
-        attachStored(inspection, plain, control.stage(picturesDone, storedDone));
+        attachStored(inspection, plain, control.stage(imagesDone, storedDone));
     if (shown.areAssembled())
         suitFixesToPatches(inspection);
 

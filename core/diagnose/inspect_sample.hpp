@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnose/inspection.hpp"
-#include "core/meaning/sample/pictures.hpp"
+#include "core/meaning/sample/images.hpp"
 
 namespace ti {
 

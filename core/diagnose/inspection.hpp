@@ -47,7 +47,7 @@ struct Inspection : InterpretedTensor {
     std::string model;                    ///< The name of the one that it was held to, if any.
     std::vector<std::string> fitsModelIn; ///< The keys of that model's rules that hold.
 
-    /// The entry as the layout rule reads it, if that gives other pictures than its kind does. The report block,
+    /// The entry as the layout rule reads it, if that gives other images than its kind does. The report block,
     /// compare and the rules on shapes are about that.
     std::shared_ptr<const Inspection> stored;
     /// The tensor once a disorder that spans its items is undone.
@@ -60,7 +60,7 @@ struct Inspection : InterpretedTensor {
     [[nodiscard]] std::string keyOf(const Finding& finding) const;
 
     [[nodiscard]] const std::optional<RecipeFit>& recipe() const { return meaning.values.recipe; }
-    /// A picture with no objects has no boxes, and is none the worse for it.
+    /// An image with no objects has no boxes, and is none the worse for it.
     [[nodiscard]] bool isEmpty() const { return tensor.size() == 0 && !meaning.is(Kind::Boxes); }
     [[nodiscard]] bool hasFault() const { return !findings.empty() && findings.front().isFault(); }
     [[nodiscard]] bool isWrong() const { return hasFault() || !mismatches.empty(); }

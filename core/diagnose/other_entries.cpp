@@ -12,7 +12,7 @@ namespace ti {
 namespace {
 
 bool holdsPhotos(const InterpretedTensor& entry) {
-    const ImageView view = entry.pictures();
+    const ImageView view = entry.images();
     return entry.meaning.hasColours && entry.tensor.size() > 0 && looksLikePhoto(view.item(0));
 }
 
@@ -24,12 +24,12 @@ bool masksWithInfinity(const Clues& clues, const Moments& all) {
 std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const Control& control) {
     const Clues clues(entry);
     const InterpretedTensor plain = InterpretedTensor::of(tensor);
-    const bool mayBePictures = tensor.rank() >= 2 && isPictureSized(plain.pictures());
-    const InterpretedTensor own = mayBePictures || tensor.rank() > 3 ? withKind(plain, clues) : plain;
+    const bool mayBeImages = tensor.rank() >= 2 && isImageSized(plain.images());
+    const InterpretedTensor own = mayBeImages || tensor.rank() > 3 ? withKind(plain, clues) : plain;
     const bool photos = own.meaning.isAmong(kPhotographs) && holdsPhotos(own) && !clues.namesLabelMap();
     const bool labels = clues.namesLabelMap() ? !clues.namesPadding() && tensor.rank() >= 2
-                                              : clues.isSilent() && mayBePictures && hasFlatIds(own.pictures());
-    if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.pictures(), control).all.nonFinite() == 0))
+                                              : clues.isSilent() && mayBeImages && hasFlatIds(own.images());
+    if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.images(), control).all.nonFinite() == 0))
         return {};
 
     Inspection inspection = inspect(own, {}, control);
@@ -40,9 +40,9 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
         return photos ? !finding.isFault() : finding.id != FindingId::InterpolatedLabels;
     });
     for (Finding& finding : inspection.findings) {
-        // It may only look like a photo, and some data sets mark a hidden point with NaN.
+        // It may only look like a photo, and some datasets mark a hidden point with NaN.
         const bool hiddenPoints = finding.id == FindingId::NonFinite && clues.namesKeypoints();
-        if (hiddenPoints || (finding.id != FindingId::NonFinite && !clues.namesPictures()))
+        if (hiddenPoints || (finding.id != FindingId::NonFinite && !clues.namesImages()))
             finding.severity = Severity::Risk;
         finding.title += finding.where(inspection.view.items());
         finding.tensor = entry.name;
@@ -84,7 +84,7 @@ void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& sh
         whole.inspection.tensor.notes.push_back(fmt::format("The other entries have {} more, which are not listed.",
                                                             counted(found - kMostFindings, "finding")));
     // Strings are no tensors, but they have been read.
-    for (const Aside& aside : sample.source().asides())
+    for (const MetadataValue& aside : sample.source().metadata())
         if (const Entry* entry = sample.source().find(aside.name))
             unread[entry - entries.data()].clear();
     std::erase(unread, "");

@@ -6,7 +6,7 @@ namespace ti {
 namespace {
 
 /// Two tensors are compared as they are stored, whatever each is taken for.
-std::shared_ptr<const Inspection> storedOf(const Examined& side) {
+std::shared_ptr<const Inspection> storedOf(const InspectedSample& side) {
     return side.inspection->stored ? side.inspection->stored : side.inspection;
 }
 
@@ -17,7 +17,7 @@ InspectOptions asStored(InspectOptions options) {
 
 } // namespace
 
-Compared Inspector::compare(const Examined& a, const Examined& b, Tolerance tolerance) const {
+Compared Inspector::compare(const InspectedSample& a, const InspectedSample& b, Tolerance tolerance) const {
     const Sources sources{a.sample->sharedSource(), b.sample->sharedSource()};
     const auto work = [&] {
         return std::make_shared<const Comparison>(ti::compare(storedOf(a), storedOf(b), tolerance, m_control));
@@ -35,8 +35,9 @@ void Inspector::compare(const SourcePtr& a, const SourcePtr& b, const CompareOpt
         // The share of the time that inspecting one side takes.
         constexpr double kSide = 0.15;
         const Inspector quiet(m_control.silent());
-        const Examined first = part.stage(0, kSide).inspect(quiet.load(a, entryA), asStored(options.inspectA));
-        const Examined second = part.stage(kSide, 2 * kSide).inspect(quiet.load(b, entryB), asStored(options.inspectB));
+        const InspectedSample first = part.stage(0, kSide).inspect(quiet.load(a, entryA), asStored(options.inspectA));
+        const InspectedSample second =
+            part.stage(kSide, 2 * kSide).inspect(quiet.load(b, entryB), asStored(options.inspectB));
         return EntryComparison{entryA.name,
                                *part.stage(2 * kSide, 1).compare(first, second, options.tolerance).comparison, "",
                                entryB.name};

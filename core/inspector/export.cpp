@@ -27,10 +27,10 @@ Tensor Inspector::saveNpy(const Path& path, const Sample& sample, const Choices&
     return saved;
 }
 
-void Inspector::saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item,
+void Inspector::saveHtml(const Path& path, const InspectedSample& inspected, const std::string& name, Index item,
                          const Predictions& predictions) const {
-    save(path, OutputKind::Page, examined.sources(),
-         [&] { return reportHtml(*examined.inspection, name, item, m_control, predictions); });
+    save(path, OutputKind::Page, inspected.sources(),
+         [&] { return reportHtml(*inspected.inspection, name, item, m_control, predictions); });
 }
 
 void Inspector::saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,

@@ -7,7 +7,7 @@
 #include "core/report/check_text.hpp"
 #include "core/report/majority_text.hpp"
 #include "core/report/verdict.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 #include <map>
 
@@ -83,7 +83,7 @@ std::string clauseOf(const Finding& finding, Index itemCount) {
 FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index count) {
     FileSummary summary;
     const TensorRules noRules;
-    Subject(noRules, inspection, true).addTo(summary.result);
+    CheckedTensor(noRules, inspection, true).addTo(summary.result);
     if (inspection.hasFault())
         summary.worstFault = inspection.findings.front().id;
     for (const Finding& finding : inspection.findings)
@@ -100,10 +100,10 @@ FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index
 FileSummary summaryOfFile(const Inspector& inspector, const FileList& files, Index number) {
     const std::string& path = files.paths[number];
     try {
-        const Examined examined =
+        const InspectedSample inspected =
             inspector.inspect(inspector.load(inspector.open(pathOf(path))), {.reach = Reach::Stored});
-        return Inspector::read(examined.sources(), [&] {
-            return summaryOfInspected(*examined.inspection, number, std::ssize(files.paths));
+        return Inspector::read(inspected.sources(), [&] {
+            return summaryOfInspected(*inspected.inspection, number, std::ssize(files.paths));
         });
     } catch (const InputError& error) {
         return {.result = {path, error.what()}};

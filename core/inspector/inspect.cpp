@@ -4,7 +4,7 @@
 #include "core/diagnose/inspect_sample.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/model/checkpoint.hpp"
-#include "core/model/fit/hold.hpp"
+#include "core/model/fit/model_check.hpp"
 #include "core/report/model_text.hpp"
 #include "core/rules/check.hpp"
 #include "core/rules/expectations.hpp"
@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// A checkpoint's entries are weights, however like pictures they look.
+/// A checkpoint's entries are weights, however like images they look.
 ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
     return options.model && !isCheckpoint(sample.source()) ? options.model : nullptr;
 }
@@ -36,54 +36,56 @@ std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& op
 
 } // namespace
 
-Examined Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
+InspectedSample Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
     return read({sample->sharedSource()}, [&] {
         const ModelPtr model = modelFor(*sample, options);
         std::pair<Choices, Goal> known = informed(*sample, options, model);
-        const auto inspected = [&] {
+        const auto inspectMain = [&] {
             InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
             main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
             return naming(sample->source().name(),
                           [&] { return inspectSample(*sample, main, options.reach, known.second, m_control); });
         };
-        Inspection inspection = inspected();
+        Inspection inspection = inspectMain();
         if (const std::optional<Scaling> scaling = model ? unusualScalingOfModel(inspection, *model) : std::nullopt) {
             known.first.recipe = scaling;
-            inspection = inspected();
+            inspection = inspectMain();
         }
         if (model)
-            holdToModel(inspection, *model);
+            checkAgainstModel(inspection, *model);
         else if (options.model)
             inspection.setUnchecked("model", "these are weights, and no input");
         addExpectations(inspection, options.expectations, m_control.silent());
 
-        Examined examined{.sample = sample, .complete = true, .model = model};
+        InspectedSample inspected{.sample = sample, .complete = true, .model = model};
         if (options.contract) {
-            examined.check = Inspector(m_control.silent()).check(*sample, *options.contract, options.choices.order);
-            addCheck(inspection, *examined.check, sample->main().name);
+            inspected.check = Inspector(m_control.silent()).check(*sample, *options.contract, options.choices.order);
+            addCheck(inspection, *inspected.check, sample->main().name);
         }
-        examined.inspection = std::make_shared<const Inspection>(std::move(inspection));
-        return examined;
+        inspected.inspection = std::make_shared<const Inspection>(std::move(inspection));
+        return inspected;
     });
 }
 
-Examined Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
+InspectedSample Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
     return read({sample->sharedSource()}, [&] {
         const InterpretedTensor main =
             sample->member(sample->main(), informed(*sample, options, modelFor(*sample, options)).first);
         // A list's other members would have to be read first.
-        const SamplePictures shown = naming(sample->source().name(), [&] {
-            return picturesOf(*sample, main, std::min(options.reach, Reach::Entry), {});
+        const SampleImages shown = naming(sample->source().name(), [&] {
+            return imagesOf(*sample, main, std::min(options.reach, Reach::Entry), {});
         });
-        return Examined{sample, std::make_shared<const Inspection>(glanceAt(shown.pictures))};
+        return InspectedSample{sample, std::make_shared<const Inspection>(glanceAt(shown.images))};
     });
 }
 
-std::string Inspector::reportText(const Examined& examined, Dialect dialect, const Predictions& predictions) const {
+std::string Inspector::reportText(const InspectedSample& inspected, Dialect dialect,
+                                  const Predictions& predictions) const {
     const std::string ofModel =
-        examined.model ? heldModelText(*examined.model) + answersText(predictions, AnswerTitles::ofFix(predictions))
-                       : "";
-    return read(examined.sources(), [&] { return ti::reportText(*examined.inspection, dialect, m_control, ofModel); });
+        inspected.model ? heldModelText(*inspected.model) + answersText(predictions, AnswerTitles::ofFix(predictions))
+                        : "";
+    return read(inspected.sources(),
+                [&] { return ti::reportText(*inspected.inspection, dialect, m_control, ofModel); });
 }
 
 } // namespace ti

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/inspector/examined.hpp"
 #include "core/inspector/folder_audit.hpp"
 #include "core/inspector/options.hpp"
+#include "core/inspector/results.hpp"
 #include "core/io/files/file_list.hpp"
 #include "core/io/files/kept_input.hpp"
 #include "core/io/files/output_kind.hpp"
@@ -59,15 +59,15 @@ public:
 
     // inspect.cpp
 
-    [[nodiscard]] Examined inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
+    [[nodiscard]] InspectedSample inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
     /// Takes about a millisecond, however large the tensor.
-    [[nodiscard]] static Examined glance(const SamplePtr& sample, const InspectOptions& options = {});
-    [[nodiscard]] std::string reportText(const Examined& examined, Dialect dialect,
+    [[nodiscard]] static InspectedSample glance(const SamplePtr& sample, const InspectOptions& options = {});
+    [[nodiscard]] std::string reportText(const InspectedSample& inspected, Dialect dialect,
                                          const Predictions& predictions = {}) const;
 
     // compare.cpp
 
-    [[nodiscard]] Compared compare(const Examined& a, const Examined& b, Tolerance tolerance = {}) const;
+    [[nodiscard]] Compared compare(const InspectedSample& a, const InspectedSample& b, Tolerance tolerance = {}) const;
     /// Whether the two are containers to be compared entry by entry.
     [[nodiscard]] static bool comparesEntries(const Source& a, const Source& b);
     /// One result, or one for each entry if no key is given and `comparesEntries`. Each is handed over as soon as it
@@ -96,7 +96,7 @@ public:
     /// For `ModelOptions::photos`. Nothing unless it is a photo's file.
     [[nodiscard]] std::optional<ImageView> trialPhotoIn(const SourcePtr& source) const;
     /// What the model that it was held to answers, before and after the fix. A failure to run it is part of the result.
-    [[nodiscard]] Predictions predict(const Examined& examined, Index item) const;
+    [[nodiscard]] Predictions predict(const InspectedSample& inspected, Index item) const;
     [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;
 
     // trace.cpp
@@ -104,7 +104,7 @@ public:
     [[nodiscard]] bool isTrace(const Path& path) const;
     /// Explains and judges every step. It runs nothing.
     [[nodiscard]] Traced judge(const SourcePtr& source) const;
-    [[nodiscard]] Parted compare(const Traced& a, const Traced& b) const;
+    [[nodiscard]] ComparedTraces compare(const Traced& a, const Traced& b) const;
 
     // folder_audit.cpp
 
@@ -118,11 +118,11 @@ public:
     [[nodiscard]] static bool isStandardOutput(const Path& path);
     /// Saves the main tensor as read with these choices, and returns it.
     Tensor saveNpy(const Path& path, const Sample& sample, const Choices& choices) const;
-    void saveHtml(const Path& path, const Examined& examined, const std::string& name, Index item = 0,
+    void saveHtml(const Path& path, const InspectedSample& inspected, const std::string& name, Index item = 0,
                   const Predictions& predictions = {}) const;
     void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,
                   const Predictions& predictions = {}) const;
-    /// Saves what `content` makes from the sources, such as a picture.
+    /// Saves what `content` makes from the sources, such as an image.
     void save(const Path& path, OutputKind kind, const Sources& sources,
               const std::function<std::string()>& content) const;
     /// Saves these parts, one after the other.

@@ -17,22 +17,23 @@ ModelPtr Inspector::openModel(const LiveModel& live, const ModelOptions& options
 }
 
 std::optional<ImageView> Inspector::trialPhotoIn(const SourcePtr& source) const {
-    const Examined examined = glance(load(source));
-    const Inspection& inspection = *examined.inspection;
+    const InspectedSample inspected = glance(load(source));
+    const Inspection& inspection = *inspected.inspection;
     const Restoration& restoration = inspection.restorations.of(0);
-    if (!inspection.tensor.picture || !inspection.meaning.is(Kind::Photo) || inspection.isEmpty() ||
+    if (!inspection.tensor.imageFile || !inspection.meaning.is(Kind::Photo) || inspection.isEmpty() ||
         !restoration.values)
         return std::nullopt;
-    return read(examined.sources(), [&] {
+    return read(inspected.sources(), [&] {
         return mappedValues(atTrialSize(inspection.view.item(0)),
                             [&](Index c, double value) { return restoration.level(c, value); });
     });
 }
 
-Predictions Inspector::predict(const Examined& examined, Index item) const {
-    if (!examined.model)
+Predictions Inspector::predict(const InspectedSample& inspected, Index item) const {
+    if (!inspected.model)
         return {};
-    return read(examined.sources(), [&] { return predictFix(*examined.inspection, item, *examined.model, m_control); });
+    return read(inspected.sources(),
+                [&] { return predictFix(*inspected.inspection, item, *inspected.model, m_control); });
 }
 
 Predictions Inspector::predict(const Compared& compared, const Model& model) const {

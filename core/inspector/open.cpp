@@ -53,9 +53,9 @@ std::pair<SourcePtr, SourcePtr> Inspector::openPair(const Path& a, const Path& b
     const SourcePtr second = open(inputB, options);
     if (first->isDump() == second->isDump() || !options.dump.shape.empty())
         return {first, second};
-    const Entry& lender = first->isDump() ? second->choose(keys.keyIn(*second)) : first->choose(keys.keyA);
+    const Entry& shapeHint = first->isDump() ? second->choose(keys.keyIn(*second)) : first->choose(keys.keyA);
     OpenOptions borrowing = options;
-    borrowing.lender = {lender.dtype, lender.shape};
+    borrowing.shapeHint = {shapeHint.dtype, shapeHint.shape};
     if (first->isDump())
         return {open(inputA, borrowing), second};
     return {first, open(inputB, borrowing)};

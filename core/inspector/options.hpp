@@ -4,7 +4,7 @@
 #include "core/diagnose/goal.hpp"
 #include "core/io/source.hpp"
 #include "core/meaning/choices.hpp"
-#include "core/meaning/sample/pictures.hpp"
+#include "core/meaning/sample/images.hpp"
 #include "core/model/model.hpp"
 #include "core/rules/contract.hpp"
 

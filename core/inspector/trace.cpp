@@ -12,8 +12,10 @@ Traced Inspector::judge(const SourcePtr& source) const {
     return {source, read({source}, [&] { return naming(source->name(), work); })};
 }
 
-Parted Inspector::compare(const Traced& a, const Traced& b) const {
-    const auto work = [&] { return std::make_shared<const Parting>(partingOf(*a.trace, *b.trace, m_control)); };
+ComparedTraces Inspector::compare(const Traced& a, const Traced& b) const {
+    const auto work = [&] {
+        return std::make_shared<const TraceComparison>(compareTraces(*a.trace, *b.trace, m_control));
+    };
     return {a, b, read({a.source, b.source}, work)};
 }
 

@@ -12,13 +12,13 @@ namespace {
 enum class Looks : std::uint8_t {
     Unreadable,
     Other,
-    Table,    ///< Anything else of rank 2 to 4.
-    Planes,   ///< Grey pictures, bands, slices or feature maps, which a shape cannot tell apart.
-    Pictures, ///< In colour, or called so.
+    Table,  ///< Anything else of rank 2 to 4.
+    Planes, ///< Grey images, bands, slices or feature maps, which a shape cannot tell apart.
+    Images, ///< In colour, or called so.
 };
 
 /// A batch of clips or of tiles has five axes, and one of several clips for each video six.
-constexpr Index kMostPictureAxes = 6;
+constexpr Index kMostImageAxes = 6;
 /// Above the 11 of the widest common convolution kernel.
 constexpr Index kShortestSide = 12;
 /// A line of text is 16 times as wide as high. Rows of boxes or points, whose last axis passes for colour, are longer.
@@ -26,16 +26,16 @@ constexpr Index kLongestColourAspect = 16;
 /// With no colour to go by, anything longer is more likely rows of scores or of a transformer's tokens.
 constexpr Index kLongestGreyAspect = 3;
 
-constexpr auto kPictureWords =
+constexpr auto kImageWords =
     std::to_array<std::string_view>({"image", "img", "pixel", "picture", "photo", "frame", "video", "volume"});
 /// A sample's targets, a model's outputs, and a checkpoint's parameters.
 constexpr auto kOtherWords = std::to_array<std::string_view>(
     {"mask",      "label", "seg",   "segmentation", "hot",    "box",  "keypoint", "logit", "feature",    "hidden",
      "attention", "attn",  "embed", "embedding",    "weight", "bias", "kernel",   "proj",  "projection", "optimizer"});
 
-enum class Called : std::uint8_t { Nothing, Pictures, Other };
+enum class Called : std::uint8_t { Nothing, Images, Other };
 
-/// The last known word decides: "image_mask" is a mask, and "mask_image" a picture.
+/// The last known word decides: "image_mask" is a mask, and "mask_image" an image.
 Called calledOf(const Entry& entry) {
     const std::vector<std::string> words = split(lowered(entry.name + " " + entry.description), " ._-/:0123456789");
     for (auto word = words.rbegin(); word != words.rend(); ++word) {
@@ -47,8 +47,8 @@ Called calledOf(const Entry& entry) {
             const std::string_view plural = std::string_view(*word).substr(at + noun.size());
             return plural.empty() || plural == "s" || plural == "es";
         };
-        if (std::ranges::any_of(kPictureWords, endsWord))
-            return Called::Pictures;
+        if (std::ranges::any_of(kImageWords, endsWord))
+            return Called::Images;
         if (std::ranges::any_of(kOtherWords, endsWord))
             return Called::Other;
     }
@@ -64,7 +64,7 @@ struct LikelyPlane {
 /// The last two axes, or the two before a short last one.
 std::optional<LikelyPlane> likelyPlaneOf(const Shape& shape) {
     const Index rank = std::ssize(shape);
-    if (rank < 2 || rank > kMostPictureAxes || elementCount(shape) == 0)
+    if (rank < 2 || rank > kMostImageAxes || elementCount(shape) == 0)
         return std::nullopt;
     const bool channelsLast = rank > 2 && shape.back() < kShortestSide;
     const Index rows = rank - (channelsLast ? 3 : 2);
@@ -76,19 +76,19 @@ std::optional<LikelyPlane> likelyPlaneOf(const Shape& shape) {
     return LikelyPlane{shorter, longer, inColour};
 }
 
-/// Nothing for an entry that is not pictures.
+/// Nothing for an entry that is not images.
 std::optional<Looks> likenessOf(const Entry& entry) {
     const std::optional<LikelyPlane> plane = likelyPlaneOf(entry.shape);
     if (!plane)
         return std::nullopt;
     const Called called = calledOf(entry);
-    if (called == Called::Pictures)
-        return Looks::Pictures;
+    if (called == Called::Images)
+        return Looks::Images;
     const bool holdsIds = entry.dtype == DType::Bool || (!isFloat(entry.dtype) && sizeOf(entry.dtype) > 2);
     const Index longestAspect = plane->inColour ? kLongestColourAspect : kLongestGreyAspect;
     if (called == Called::Other || holdsIds || (plane->longer - 1) / plane->shorter >= longestAspect)
         return std::nullopt;
-    return plane->inColour ? Looks::Pictures : Looks::Planes;
+    return plane->inColour ? Looks::Images : Looks::Planes;
 }
 
 std::pair<Looks, Index> claimOf(const Entry& entry) {

@@ -7,7 +7,7 @@
 
 namespace ti {
 
-class AsideList;
+class MetadataList;
 
 /// One tensor in a file, listed without loading its data.
 struct Entry {
@@ -38,9 +38,9 @@ struct Entry {
 
 /// What a reader gets beside the bytes.
 struct FormatHints {
-    std::optional<DType> dtype;  ///< For NumPy's `V1`, which stands for several types.
-    Control control;             ///< For the listing itself. A loader is given its own.
-    AsideList* asides = nullptr; ///< Takes the plain values beside the tensors, if they are wanted.
+    std::optional<DType> dtype;       ///< For NumPy's `V1`, which stands for several types.
+    Control control;                  ///< For the listing itself. A loader is given its own.
+    MetadataList* metadata = nullptr; ///< Takes the plain values beside the tensors, if they are wanted.
 };
 
 using Entries = std::vector<Entry>;

@@ -5,7 +5,7 @@
 namespace ti {
 
 struct Format {
-    enum class Holds : std::uint8_t { Tensors, Pictures };
+    enum class Holds : std::uint8_t { Tensors, Images };
 
     Holds holds;
     std::string_view name;
@@ -23,8 +23,8 @@ struct Format {
 constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420 .yv12 .yuyv .uyvy";
 
 [[nodiscard]] bool isDumpExtension(std::string_view extension);
-/// Whether a file so named is meant to hold a tensor or picture, even one in a format that we refuse. A pickle is
-/// not: those beside a data set mostly hold its labels or splits.
+/// Whether a file so named is meant to hold a tensor or image, even one in a format that we refuse. A pickle is
+/// not: those beside a dataset mostly hold its labels or splits.
 [[nodiscard]] bool isDataExtension(std::string_view extension);
 
 } // namespace ti

@@ -27,13 +27,13 @@ Tensor borrowed(const LiveArray& array) {
 
 } // namespace
 
-Entries listLiveArrays(const LiveArrays& live, AsideList& asides) {
+Entries listLiveArrays(const LiveArrays& live, MetadataList& values) {
     const nlohmann::json metadata = nlohmann::json::parse(live.metadata);
     Entries entries;
     for (const LiveArray& array : live.arrays)
         append(entries, recordedEntry(array.name, borrowed(array), metadata));
     appendRecordedUnreadable(metadata, entries);
-    collectRecordedAsides(metadata, asides);
+    collectRecordedMetadata(metadata, values);
     return entries;
 }
 

@@ -19,6 +19,6 @@ struct LiveArrays {
 };
 
 /// Copies nothing.
-[[nodiscard]] Entries listLiveArrays(const LiveArrays& live, AsideList& asides);
+[[nodiscard]] Entries listLiveArrays(const LiveArrays& live, MetadataList& values);
 
 } // namespace ti

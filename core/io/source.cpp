@@ -2,12 +2,12 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/aside_list.hpp"
 #include "core/io/default_entry.hpp"
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
+#include "core/io/metadata_list.hpp"
 #include "core/io/readers.hpp"
-#include "core/io/strangers.hpp"
+#include "core/io/unsupported_formats.hpp"
 
 #include <algorithm>
 
@@ -46,12 +46,12 @@ Source Source::ofParts(std::span<const Source> parts) {
 
 Source Source::ofArrays(const LiveArrays& live, const std::string& name) {
     return naming(printable(name), [&] {
-        AsideList asides;
-        Source source(listLiveArrays(live, asides), printable(name));
-        source.m_traceRecord = std::move(asides.traceRecord);
+        MetadataList metadata;
+        Source source(listLiveArrays(live, metadata), printable(name));
+        source.m_traceRecord = std::move(metadata.traceRecord);
         if (source.m_entries.empty() && !source.isTrace())
             reject("there are no arrays");
-        source.m_asides = std::move(asides).take();
+        source.m_metadata = std::move(metadata).take();
         return source;
     });
 }
@@ -67,7 +67,7 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     const Bytes& bytes = m_file.bytes();
     if (bytes.size() == 0 && extension == ".trace")
         reject("the trace is empty, because its script is still running, was killed or has crashed");
-    rejectKnownStrangers(bytes);
+    rejectNonTensorFormats(bytes);
     if (extension == ".onnx" && !options.dump.isStated() && !looksLikeOnnx(bytes))
         reject("an ONNX model, not a tensor; ask it with 'tinspect model', or hold a tensor to it with --model");
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
@@ -90,11 +90,11 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
             reject("damaged, or not what its name says: it does not start like any {}", format->name);
     }
     m_formatName = format->name;
-    m_holdsPictures = format->holds == Format::Holds::Pictures;
-    AsideList asides;
-    m_entries = format->list(bytes, {options.dump.dtype, control, &asides});
-    m_traceRecord = std::move(asides.traceRecord);
-    m_asides = std::move(asides).take();
+    m_holdsImages = format->holds == Format::Holds::Images;
+    MetadataList metadata;
+    m_entries = format->list(bytes, {options.dump.dtype, control, &metadata});
+    m_traceRecord = std::move(metadata.traceRecord);
+    m_metadata = std::move(metadata).take();
     if (m_entries.empty() && !isTrace())
         reject("there are no tensors in this {}", format->name);
     noteIgnored(options.dump);
@@ -125,12 +125,13 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
     DumpSpec spec = options.dump;
     if (!spec.yuv && !spec.dtype && extension != ".yuv")
         spec.yuv = findYuvFormat(extension.substr(std::min<std::size_t>(extension.size(), 1)));
-    const std::optional<Lender>& lender = options.lender;
-    const bool borrowed = lender && !spec.yuv && spec.shape.empty() &&
-                          byteCount(spec.dtype.value_or(lender->dtype), lender->shape) == bytes.size() - spec.offset;
+    const std::optional<ShapeHint>& shapeHint = options.shapeHint;
+    const bool borrowed =
+        shapeHint && !spec.yuv && spec.shape.empty() &&
+        byteCount(spec.dtype.value_or(shapeHint->dtype), shapeHint->shape) == bytes.size() - spec.offset;
     if (borrowed) {
-        spec.dtype = spec.dtype.value_or(lender->dtype);
-        spec.shape = lender->shape;
+        spec.dtype = spec.dtype.value_or(shapeHint->dtype);
+        spec.shape = shapeHint->shape;
     }
     const bool guessed = !spec.isComplete();
     m_dumpReadings = guessed ? guessDump(bytes, spec, extension == ".yuv" || spec.fullRange) : std::vector{spec};
@@ -164,9 +165,9 @@ const Entry* Source::siblingOf(const Entry& entry, std::string_view ending, std:
 
 const Entry& Source::choose(const std::optional<std::string>& key) const {
     if (m_entries.empty())
-        reject("{}: this trace holds no picture", m_name);
-    // A picture's further pages are often previews or masks of any size, so its first one is the picture.
-    if (!key && m_holdsPictures && m_entries.front().problem.empty())
+        reject("{}: this trace holds no image", m_name);
+    // An image's further pages are often previews or masks of any size, so its first one is the image.
+    if (!key && m_holdsImages && m_entries.front().problem.empty())
         return m_entries.front();
     if (!key)
         return defaultEntry(m_entries);

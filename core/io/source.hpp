@@ -1,23 +1,23 @@
 #pragma once
 
 #include "core/base/control.hpp"
-#include "core/io/aside.hpp"
 #include "core/io/dumps/dump.hpp"
 #include "core/io/entry.hpp"
 #include "core/io/files/input_file.hpp"
 #include "core/io/live_arrays.hpp"
+#include "core/io/metadata_value.hpp"
 
 namespace ti {
 
 /// The dtype and shape of another tensor, which a headerless dump takes if its size fits.
-struct Lender {
+struct ShapeHint {
     DType dtype;
     Shape shape;
 };
 
 struct OpenOptions {
     DumpSpec dump;
-    std::optional<Lender> lender;
+    std::optional<ShapeHint> shapeHint;
     Index copyUpTo = 0; ///< See `InputFile::open`.
 };
 
@@ -38,9 +38,9 @@ public:
     [[nodiscard]] const std::string& formatName() const { return m_formatName; }
     [[nodiscard]] const InputFile& file() const { return m_file; }
     [[nodiscard]] const Entries& entries() const { return m_entries; }
-    [[nodiscard]] const std::vector<Aside>& asides() const { return m_asides; }
-    /// Whether it is a picture file, whose entries are pages or frames and form no sample.
-    [[nodiscard]] bool holdsPictures() const { return m_holdsPictures; }
+    [[nodiscard]] const std::vector<MetadataValue>& metadata() const { return m_metadata; }
+    /// Whether it is an image file, whose entries are pages or frames and form no sample.
+    [[nodiscard]] bool holdsImages() const { return m_holdsImages; }
     /// Whether its entries are the steps of a trace. Such a source may have none.
     [[nodiscard]] bool isTrace() const { return !m_traceRecord.empty(); }
     [[nodiscard]] const std::string& traceRecord() const { return m_traceRecord; }
@@ -51,7 +51,7 @@ public:
     [[nodiscard]] const Entry* find(std::string_view key) const;
     /// The readable entry whose name has `other` where this one's ends in `ending`; null if there is none.
     [[nodiscard]] const Entry* siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const;
-    /// The named entry, or by default a picture file's first and a container's `defaultEntry`.
+    /// The named entry, or by default an image file's first and a container's `defaultEntry`.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
     [[nodiscard]] Tensor load(const Entry& entry, const Control& control = {}) const;
     /// For `Inspector`, once the data has been read: rejects results from a file that was rewritten meanwhile.
@@ -68,9 +68,9 @@ private:
     InputFile m_file;
     std::string m_name;
     std::string m_formatName;
-    bool m_holdsPictures = false;
+    bool m_holdsImages = false;
     Entries m_entries;
-    std::vector<Aside> m_asides;
+    std::vector<MetadataValue> m_metadata;
     std::string m_traceRecord;
     std::vector<Index> m_byName; ///< Positions in `m_entries`, sorted by name.
     std::vector<DumpSpec> m_dumpReadings;

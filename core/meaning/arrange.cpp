@@ -39,10 +39,10 @@ InterpretedTensor declaredAs(Layout layout, const Tensor& tensor) {
 InterpretedTensor arrangedBy(const Axes& declared, const Tensor& tensor) {
     if (declared.layout() != Layout::None)
         return declaredAs(declared.layout(), tensor);
-    if (!declared.hasPictures())
+    if (!declared.hasImages())
         return declaredAs(Layout::None, reshaped(tensor, {tensor.size()}));
-    const Tensor pictures = channelsFirst(declared, tensor);
-    return declaredAs(layoutOf(MemoryOrder::Planar, pictures.rank() == 4), pictures);
+    const Tensor images = channelsFirst(declared, tensor);
+    return declaredAs(layoutOf(MemoryOrder::Planar, images.rank() == 4), images);
 }
 
 } // namespace ti

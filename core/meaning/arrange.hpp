@@ -5,7 +5,7 @@
 namespace ti {
 
 /// A tensor whose axes are declared, brought to a layout that the detectors know. Every axis that is not the
-/// picture's counts items, so each frame of a video is one. Without a height and a width, it is one run of values.
+/// image's counts items, so each frame of a video is one. Without a height and a width, it is one run of values.
 [[nodiscard]] InterpretedTensor arrangedBy(const Axes& declared, const Tensor& tensor);
 
 } // namespace ti

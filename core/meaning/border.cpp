@@ -5,9 +5,9 @@
 namespace ti {
 namespace {
 
-/// How many rows from the top are wholly `fill`; 0 unless the picture then starts at once.
+/// How many rows from the top are wholly `fill`; 0 unless the image then starts at once.
 Index filledRows(const ImageView& item, const std::vector<double>& fill) {
-    // Padding ends in a straight edge. A dark picture may still match a black fill in much of its first row.
+    // Padding ends in a straight edge. A dark image may still match a black fill in much of its first row.
     constexpr double kSharpEdge = 0.3;
     for (Index y = 0; y < item.height(); ++y) {
         Index differing = 0;
@@ -34,13 +34,13 @@ std::vector<double> pixelAt(const ImageView& item, Index y, Index x) {
 } // namespace
 
 std::optional<Border> findBorder(const ImageView& item) {
-    if (!isPictureSized(item))
+    if (!isImageSized(item))
         return std::nullopt;
     for (const bool lastCorner : {true, false}) {
         const std::vector<double> fill =
             lastCorner ? pixelAt(item, item.height() - 1, item.width() - 1) : pixelAt(item, 0, 0);
         Rect content = item.bounds();
-        // Twice, since rows are judged on the picture's own width once the columns beside it are gone.
+        // Twice, since rows are judged on the image's own width once the columns beside it are gone.
         for (int pass = 0; pass < 2 && (pass == 0 || content != item.bounds()); ++pass) {
             const ImageView inner = cropped(item, content);
             const Index top = filledRows(inner, fill);
@@ -50,7 +50,7 @@ std::optional<Border> findBorder(const ImageView& item) {
             content = {content.left + left, content.top + top, content.width - left - right,
                        content.height - top - bottom};
         }
-        if (content != item.bounds() && std::min(content.width, content.height) >= kSmallestPicture / 2)
+        if (content != item.bounds() && std::min(content.width, content.height) >= kSmallestImage / 2)
             return Border{content, fill};
     }
     return std::nullopt;

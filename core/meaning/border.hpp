@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// A constant frame around a picture.
+/// A constant frame around an image.
 struct Border {
     Rect content;
     std::vector<double> fill; ///< One value for each channel.

@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// Erasing takes at least 2% of a picture, which at this many pixels a side still covers a whole tile.
+/// Erasing takes at least 2% of an image, which at this many pixels a side still covers a whole tile.
 constexpr Index kLatticeSide = 160;
 constexpr Index kTile = 4;
 
@@ -57,11 +57,11 @@ public:
         return colour;
     }
 
-    /// In a picture the channels step together. Random numbers step as far as the item spreads, and each on its own.
+    /// In an image the channels step together. Random numbers step as far as the item spreads, and each on its own.
     [[nodiscard]] bool isNoise(Index top, Index left, double variance) const {
         // The steps of two channels differ by all their energy in noise, and by a twentieth in a photo.
         constexpr double kUnrelated = 0.6;
-        // The squared steps of noise are twice its variance; this allows for noise a third as strong as the picture.
+        // The squared steps of noise are twice its variance; this allows for noise a third as strong as the image.
         constexpr double kStrong = 0.2;
         double energy = 0;
         double disagreement = 0;
@@ -102,7 +102,7 @@ public:
 
 private:
     void coverAround(Index row, Index column) {
-        // One tile for the part that is cut, and one for a tile that passed for a picture by chance.
+        // One tile for the part that is cut, and one for a tile that passed for an image by chance.
         constexpr Index kMargin = 2;
         for (Index y = std::max<Index>(row - kMargin, 0); y <= std::min(row + kMargin, m_down - 1); ++y)
             for (Index x = std::max<Index>(column - kMargin, 0); x <= std::min(column + kMargin, m_across - 1); ++x)
@@ -116,7 +116,7 @@ private:
 
 /// The colours that cover the most tiles.
 std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
-    // Padding, an erased patch or two, and the burnt highlights and shadows. More are the picture's own flat areas.
+    // Padding, an erased patch or two, and the burnt highlights and shadows. More are the image's own flat areas.
     constexpr std::size_t kMostFills = 6;
     std::map<std::vector<double>, Index> tiles;
     for (Index top = 0; top + kTile <= lattice.height(); top += kTile)
@@ -131,7 +131,7 @@ std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
     return fills;
 }
 
-/// Empty if so little is left that those regions must be the picture.
+/// Empty if so little is left that those regions must be the image.
 std::vector<Moments> momentsOutside(const Lattice& lattice, const NoiseMap& noise,
                                     const std::vector<std::vector<double>>& fills) {
     constexpr double kLeastLeft = 0.05;
@@ -150,7 +150,7 @@ std::vector<Moments> momentsOutside(const Lattice& lattice, const NoiseMap& nois
     return static_cast<double>(left[0].count) < kLeastLeft * pixels ? std::vector<Moments>{} : left;
 }
 
-/// The lattice misses the true extremes, and a burnt highlight is constant too. Both are the picture's own if its
+/// The lattice misses the true extremes, and a burnt highlight is constant too. Both are the image's own if its
 /// other values come up to them, and they are what tells recipes apart.
 void restoreExtremes(Moments& content, const Moments& whole) {
     constexpr double kAdjoining = 0.08; // Of the range: thinning loses less, and a fill that matters lies further off.
@@ -165,7 +165,7 @@ void restoreExtremes(Moments& content, const Moments& whole) {
 
 Content Content::of(const ImageView& item, std::span<const Moments> whole) {
     Content content{{whole.begin(), whole.end()}};
-    if (!isPictureSized(item))
+    if (!isImageSized(item))
         return content;
     const Lattice lattice(item);
     const double deviation = pooled(whole).deviation();
@@ -175,7 +175,7 @@ Content Content::of(const ImageView& item, std::span<const Moments> whole) {
         return content;
 
     std::vector<Moments> left = momentsOutside(lattice, noise, fills);
-    if (left.empty()) { // A drawing, or a posterized picture, is all constant regions.
+    if (left.empty()) { // A drawing, or a posterized image, is all constant regions.
         fills.clear();
         left = momentsOutside(lattice, noise, fills);
     }

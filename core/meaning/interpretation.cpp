@@ -30,19 +30,19 @@ KindReading readKind(const Tensor& tensor, const Axes& axes, Index channels) {
         return {Kind::Other};
     if (!isChannelLike(channels))
         return {Kind::Features};
-    return {Kind::Photo, tensor.picture ? Basis::Declared : Basis::Inferred};
+    return {Kind::Photo, tensor.imageFile ? Basis::Declared : Basis::Inferred};
 }
 
 bool hasColours(const Tensor& tensor, Index channels) {
-    const std::optional<PictureFacts>& picture = tensor.picture;
-    const bool otherInks = picture && (picture->cmyk || (channels == 4 && !picture->hasAlpha));
+    const std::optional<ImageFileInfo>& image = tensor.imageFile;
+    const bool otherInks = image && (image->cmyk || (channels == 4 && !image->hasAlpha));
     return hasColourCount(channels) && !otherInks;
 }
 
 OrderEstimate statedOrder(const Tensor& tensor, const Choices& choices) {
     if (choices.order != ChannelOrder::Unknown)
         return {.value = choices.order, .confidence = 1, .basis = Basis::Chosen};
-    if (tensor.picture)
+    if (tensor.imageFile)
         return {.value = ChannelOrder::Rgb, .confidence = 1, .basis = Basis::Declared};
     return {};
 }

@@ -11,7 +11,7 @@ namespace ti {
 struct KindReading {
     Kind value = Kind::Other;
     Basis basis = Basis::Inferred;
-    /// Taken for a photo until its values have been examined, which may show it to be a map or latents.
+    /// Taken for a photo until its values have been inspected, which may show it to be a map or latents.
     bool tentative = false;
 };
 

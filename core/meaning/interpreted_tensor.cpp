@@ -11,7 +11,7 @@ InterpretedTensor InterpretedTensor::of(const Tensor& tensor, const Choices& cho
     return result;
 }
 
-ImageView InterpretedTensor::pictures() const {
+ImageView InterpretedTensor::images() const {
     std::vector<ImageView> list;
     for (const Tensor& member : members)
         list.push_back(viewOf(member, axes()));

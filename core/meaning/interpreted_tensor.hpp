@@ -10,7 +10,7 @@ struct InterpretedTensor {
     Tensor tensor; ///< As read, so with the other memory order applied if that was chosen.
     Choices choices;
     Interpretation meaning;
-    /// For a list of pictures, which are its items. They differ at most in height and width, and `tensor` is one of
+    /// For a list of images, which are its items. They differ at most in height and width, and `tensor` is one of
     /// them.
     std::vector<Tensor> members;
 
@@ -19,7 +19,7 @@ struct InterpretedTensor {
     [[nodiscard]] const Axes& axes() const { return meaning.axes.value; }
     [[nodiscard]] Layout layout() const { return axes().layout(); }
     [[nodiscard]] Form form() const { return {tensor.shape, axes(), tensor.dtype()}; }
-    [[nodiscard]] ImageView pictures() const;
+    [[nodiscard]] ImageView images() const;
     /// The tensor in which an item lies.
     [[nodiscard]] const Tensor& holderOf(Index item) const { return members.empty() ? tensor : members[item]; }
     [[nodiscard]] std::span<const Tensor> holders() const { return members.empty() ? std::span(&tensor, 1) : members; }

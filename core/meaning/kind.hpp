@@ -10,13 +10,13 @@ namespace ti {
 
 /// What a tensor holds, which decides the detectors that look at it and the advice that it gets.
 enum class Kind : std::uint8_t {
-    Photo,    ///< Pictures of one, three or four channels, or tiles of them.
+    Photo,    ///< Images of one, three or four channels, or tiles of them.
     Video,    ///< The same along a time axis.
     Volume,   ///< Slices of a scan.
     Map,      ///< Measurements over a plane: depth, flow, heat, a satellite's bands, a spectrogram.
     Features, ///< Feature maps and latents.
     Labels,   ///< Regions of whole-numbered ids.
-    Patches,  ///< Pictures cut into rows of numbers.
+    Patches,  ///< Images cut into rows of numbers.
     Boxes,
     Keypoints,
     ClassIds,
@@ -60,7 +60,7 @@ private:
     unsigned m_bits = 0;
 };
 
-/// The kinds that are made from 8-bit pictures, and so have colours, a recipe and all the faults of one.
+/// The kinds that are made from 8-bit images, and so have colours, a recipe and all the faults of one.
 constexpr KindSet kPhotographs{Kind::Photo, Kind::Video, Kind::Patches};
 /// Measurements in units of their own, which are drawn over the range that most of them span.
 constexpr KindSet kMeasurements{Kind::Map, Kind::Volume};

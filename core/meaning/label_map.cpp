@@ -62,7 +62,7 @@ bool isMostlyFlat(const Survey& found) {
 }
 
 bool showsIds(Survey found, const ImageView& view, double largest) {
-    // One picture rarely shows more classes than this, while a photo on a plain ground has more levels.
+    // One image rarely shows more classes than this, while a photo on a plain ground has more levels.
     constexpr Index kMostIds = 64;
     // Further maps bring further classes, but after a few they mostly repeat.
     constexpr Index kMapsWithNewIds = 4;
@@ -81,7 +81,7 @@ bool showsIds(Survey found, const ImageView& view, double largest) {
 }
 
 bool hasRoomForRegions(const ImageView& view) {
-    return !view.members && std::min(view.height(), view.width()) >= kSmallestPicture / 2 &&
+    return !view.members && std::min(view.height(), view.width()) >= kSmallestImage / 2 &&
            view.items() * view.channels() > 0;
 }
 

@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// Up to this size, an axis may as well be a small feature map's as a picture's.
+/// Up to this size, an axis may as well be a small feature map's as an image's.
 constexpr Index kSmallSide = 16;
 
 enum class End : std::uint8_t { Neither, First, Last };
@@ -28,7 +28,7 @@ double gapAlong(const Tensor& tensor, int axis) {
     return sum;
 }
 
-/// The two picture axes are about equally smooth, so the channels are at the end that is unlike the middle axis.
+/// The two image axes are about equally smooth, so the channels are at the end that is unlike the middle axis.
 End endThatPixelsFavour(const Tensor& tensor) {
     // Photos are up to 1.5 times as smooth one way as the other.
     const double clearDifference = std::log(2.0);
@@ -59,7 +59,7 @@ End onlyEndOfThree(Index first, Index last) {
 
 AxesReading inferAxes(const Tensor& tensor) {
     const int rank = tensor.rank();
-    if (tensor.picture)
+    if (tensor.imageFile)
         return {Axes::of(rank == 2 ? Layout::HW : Layout::HWC, tensor.shape), Basis::Declared};
     if (rank != 3 && rank != 4)
         return {Axes::of(layoutsOfRank(rank).front(), tensor.shape)};
@@ -85,13 +85,13 @@ AxesReading inferAxes(const Tensor& tensor) {
     if (isChannelLike(first) || isChannelLike(last)) {
         const End only = isChannelLike(first) ? End::First : End::Last;
         return reading(only, only != base,
-                       only == base ? "" : "the picture would be so small that any axis could be the channels");
+                       only == base ? "" : "the image would be so small that any axis could be the channels");
     }
     const End other = base == End::First ? End::Last : End::First;
     if (first != last && middle == (other == End::First ? last : first))
         return reading(other, true,
                        "no axis has 1, 3 or 4 channels, and the pair of equal axes looks like height and width");
-    // A stack of masks has odd gaps, but no picture is a few rows high and has many times as many channels.
+    // A stack of masks has odd gaps, but no image is a few rows high and has many times as many channels.
     constexpr Index kMostChannelsPerRow = 4;
     const bool plausible =
         other == End::Last ? last <= kMostChannelsPerRow * first : first <= kMostChannelsPerRow * last;

@@ -55,7 +55,7 @@ bool looksLikePhoto(const ImageView& item) {
     // Foliage at thumbnail size reaches 0.7.
     constexpr double kRoughestPhoto = 0.75;
 
-    return isPictureSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kColourAgreement;
+    return isImageSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kColourAgreement;
 }
 
 } // namespace ti

@@ -4,24 +4,24 @@
 
 #include <algorithm>
 
-/// Whether an item varies as a picture does.
+/// Whether an item varies as an image does.
 namespace ti {
 
 /// Below this many pixels a side, there is too little structure to judge.
-constexpr Index kSmallestPicture = 12;
+constexpr Index kSmallestImage = 12;
 
-[[nodiscard]] inline bool isPictureSized(const ImageView& item) {
-    return isChannelLike(item.channels()) && std::min(item.height(), item.width()) >= kSmallestPicture;
+[[nodiscard]] inline bool isImageSized(const ImageView& item) {
+    return isChannelLike(item.channels()) && std::min(item.height(), item.width()) >= kSmallestImage;
 }
 
 /// The gap between neighbouring pixels over that between distant ones: about 0.15 for a photo and 1 for noise.
 [[nodiscard]] double roughnessOf(const ImageView& item);
 /// Colour channels give 0.8 and more; flow, normals and feature maps about 0.
 constexpr double kColourAgreement = 0.6;
-/// The least correlation between the edges of neighbouring colour channels. Needs a picture-sized item.
+/// The least correlation between the edges of neighbouring colour channels. Needs an image-sized item.
 [[nodiscard]] double edgeAgreementOf(const ImageView& item);
 
-/// Whether the item varies as smoothly as a picture, and its channels share their edges as colours do.
+/// Whether the item varies as smoothly as an image, and its channels share their edges as colours do.
 [[nodiscard]] bool looksLikePhoto(const ImageView& item);
 
 } // namespace ti

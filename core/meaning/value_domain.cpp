@@ -44,8 +44,8 @@ ValueDomain ValueDomain::of(const Tensor& tensor, const Moments& values) {
     ValueDomain domain{.range = rangeOf(tensor.ownDType(), values)};
     if (tensor.dtype() == DType::Bool) {
         domain.white = 1;
-    } else if (tensor.picture && tensor.picture->white > 0) {
-        domain.white = tensor.picture->white;
+    } else if (tensor.imageFile && tensor.imageFile->white > 0) {
+        domain.white = tensor.imageFile->white;
         domain.basis = Basis::Declared;
     } else if (tensor.ownDType() == DType::UInt16 && values.max > kWhite) {
         domain.white = whiteOfDeepSamples(values.max);

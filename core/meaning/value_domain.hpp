@@ -24,7 +24,7 @@ constexpr double kStandardizedMean = 0.5;
 struct ValueDomain {
     Basis basis = Basis::Inferred;
     Range range = Range::Unusual;
-    /// The sample that stands for white in an integer picture of more or fewer than 8 bits.
+    /// The sample that stands for white in an integer image of more or fewer than 8 bits.
     std::optional<double> white;
     /// The recipe of most items, as it fits once their faults are undone.
     std::optional<RecipeFit> recipe;

@@ -147,7 +147,7 @@ std::optional<Stem> withItsStatistics(Stem stem, const Entry& weights, const Sou
 
 } // namespace
 
-bool holdsPictureNetwork(const Source& source) {
+bool holdsImageNetwork(const Source& source) {
     // One weight alone is more likely dumped to be looked at.
     constexpr std::size_t kFewestEntries = 4;
     return source.entries().size() >= kFewestEntries && !stemCandidates(convolutionsIn(source)).empty();
@@ -155,14 +155,14 @@ bool holdsPictureNetwork(const Source& source) {
 
 bool isCheckpoint(const Source& source) {
     // Wider than any filter, or the optimizer's state for one.
-    constexpr Index kSmallestPictureSide = 33;
-    const auto isPicture = [](const Entry& entry) {
+    constexpr Index kSmallestImageSide = 33;
+    const auto isImage = [](const Entry& entry) {
         const Shape& shape = entry.shape;
         return (shape.size() == 3 || shape.size() == 4) && (shape[shape.size() - 3] == 3 || shape.back() == 3) &&
-               std::ranges::count_if(std::span(shape).last(3),
-                                     [](Index size) { return size >= kSmallestPictureSide; }) == 2;
+               std::ranges::count_if(std::span(shape).last(3), [](Index size) { return size >= kSmallestImageSide; }) ==
+                   2;
     };
-    return holdsPictureNetwork(source) && std::ranges::none_of(source.entries(), isPicture);
+    return holdsImageNetwork(source) && std::ranges::none_of(source.entries(), isImage);
 }
 
 ModelClues cluesInCheckpoint(const Source& source, const std::optional<BuiltInScaling>& builtIn,

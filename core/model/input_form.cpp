@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/ops/pictures/resample.hpp"
+#include "core/ops/images/resample.hpp"
 #include "core/tensor/encode.hpp"
 
 namespace ti {
@@ -10,7 +10,7 @@ namespace {
 
 /// A model with free sizes gets no longer side than this. Detectors are trained on up to 1333.
 constexpr Index kLongestFedSide = 1344;
-/// One 4K picture, or 128 of the usual size. The input is made in our own memory, so a model that declares more is not
+/// One 4K image, or 128 of the usual size. The input is made in our own memory, so a model that declares more is not
 /// run.
 constexpr Index kMostFedValues = 25'000'000;
 
@@ -18,10 +18,10 @@ AxisPlan resizing(Index from, Index to) {
     return {.sourceLength = from, .resized = to, .length = to};
 }
 
-double fedValue(const ImageView& picture, Index channels, Index c, Index y, Index x) {
-    if (channels == 1 && picture.channels() >= 3)
-        return (picture.at(0, y, x) + picture.at(1, y, x) + picture.at(2, y, x)) / 3;
-    return picture.at(c < picture.channels() ? c : 0, y, x);
+double fedValue(const ImageView& image, Index channels, Index c, Index y, Index x) {
+    if (channels == 1 && image.channels() >= 3)
+        return (image.at(0, y, x) + image.at(1, y, x) + image.at(2, y, x)) / 3;
+    return image.at(c < image.channels() ? c : 0, y, x);
 }
 
 } // namespace
@@ -38,14 +38,14 @@ std::string InputForm::shapeText() const {
     return "(" + joined(sizes) + ")";
 }
 
-Tensor InputForm::holding(const ImageView& picture) const {
+Tensor InputForm::holding(const ImageView& image) const {
     const Axes axes = Axes::of(layout, shape);
-    const Index shrink = ceilDiv(std::max(picture.width(), picture.height()), kLongestFedSide);
+    const Index shrink = ceilDiv(std::max(image.width(), image.height()), kLongestFedSide);
     Shape sizes = shape;
     for (const auto& [role, size] : {std::pair{AxisRole::Batch, Index{1}},
-                                     {AxisRole::Channel, picture.channels()},
-                                     {AxisRole::Height, ceilDiv(picture.height(), shrink)},
-                                     {AxisRole::Width, ceilDiv(picture.width(), shrink)}})
+                                     {AxisRole::Channel, image.channels()},
+                                     {AxisRole::Height, ceilDiv(image.height(), shrink)},
+                                     {AxisRole::Width, ceilDiv(image.width(), shrink)}})
         if (const int axis = axes.find(role); axis >= 0 && sizes[axis] == kAnySize)
             sizes[axis] = size;
     if (elementCount(sizes) > kMostFedValues)
@@ -54,10 +54,10 @@ Tensor InputForm::holding(const ImageView& picture) const {
     const Form form{sizes, axes};
     const Index channels = form.sizeOf(AxisRole::Channel);
     const Rect frame{0, 0, form.sizeOf(AxisRole::Width), form.sizeOf(AxisRole::Height)};
-    const ImageView fitted = picture.bounds() == frame
-                                 ? picture
-                                 : resample(picture, Filter::PilBilinear, resizing(picture.width(), frame.width),
-                                            resizing(picture.height(), frame.height), false);
+    const ImageView fitted = image.bounds() == frame
+                                 ? image
+                                 : resample(image, Filter::PilBilinear, resizing(image.width(), frame.width),
+                                            resizing(image.height(), frame.height), false);
     std::vector<double> values(channels * frame.width * frame.height);
     const bool planar = isChannelsFirst(layout);
     for (Index c = 0; c < channels; ++c) {

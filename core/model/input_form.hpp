@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// The tensor of pictures that a model takes.
+/// The tensor of images that a model takes.
 struct InputForm {
     static constexpr Index kAnySize = -1;
 
@@ -18,9 +18,9 @@ struct InputForm {
     /// "(any, 3, 224, 224)".
     [[nodiscard]] std::string shapeText() const;
 
-    /// One picture's values in this form: resized if a side is fixed, and repeated to fill a fixed batch. Grey stands
+    /// One image's values in this form: resized if a side is fixed, and repeated to fill a fixed batch. Grey stands
     /// for all three colours, and their mean for grey.
-    [[nodiscard]] Tensor holding(const ImageView& picture) const;
+    [[nodiscard]] Tensor holding(const ImageView& image) const;
 };
 
 } // namespace ti

@@ -3,7 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
-#include "core/io/strangers.hpp"
+#include "core/io/unsupported_formats.hpp"
 #include "core/model/checkpoint.hpp"
 #include "core/model/evidence/filter_clues.hpp"
 #include "core/model/model_files.hpp"
@@ -24,7 +24,7 @@ bool isOnnx(const Path& path, const Bytes& bytes) {
 
 ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
     const OnnxModel onnx(bytes, path.parent_path());
-    const InputForm form = pictureInputOf(onnx);
+    const InputForm form = imageInputOf(onnx);
     model.input = form;
     model.channels = form.sizeOf(AxisRole::Channel);
     model.classNames = classNamesIn(onnx.metadata());
@@ -53,7 +53,7 @@ std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const Model
         if (std::error_code error; is_fifo(path, error))
             reject("a model cannot be read from a pipe; save it to a file");
         const InputFile file = InputFile::open(path, 0, control);
-        rejectKnownStrangers(file.bytes());
+        rejectNonTensorFormats(file.bytes());
         std::optional<ModelClues> clues;
         if (isOnnx(path, file.bytes())) {
             clues = readOnnx(model, path, file.bytes(), options);
@@ -66,7 +66,7 @@ std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const Model
     });
 }
 
-/// Nothing for a checkpoint with no layer for pictures. A layer and its BatchNorm may be in different shards.
+/// Nothing for a checkpoint with no layer for images. A layer and its BatchNorm may be in different shards.
 std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& paths, const ModelOptions& options,
                                       const Control& control) {
     std::vector<Source> shards;
@@ -76,7 +76,7 @@ std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& pat
         shards.push_back(Source::open(path, {}, control));
     }
     std::optional<ModelClues> clues;
-    if (const Source whole = Source::ofParts(shards); holdsPictureNetwork(whole)) {
+    if (const Source whole = Source::ofParts(shards); holdsImageNetwork(whole)) {
         clues = readCheckpoint(model, whole, std::nullopt, control);
         model.checkpoint = paths.front();
     }
@@ -124,7 +124,7 @@ bool looksLikeModel(const Path& path, const Control& control) {
         return true;
     const Format* named = formatOfExtension(extensionOf(path));
     if (!is_regular_file(path, error) || extensionOf(path) == ".npy" ||
-        (named != nullptr && named->holds == Format::Holds::Pictures))
+        (named != nullptr && named->holds == Format::Holds::Images))
         return false;
     try {
         const InputFile file = InputFile::open(path, 0, control);
@@ -159,10 +159,10 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
     if (!ofWeights && !model.config && files.weights.empty())
         reject("{}", files.configs.front() == path ? refusal : given + ": " + refusal);
     if (!ofWeights && !model.config)
-        reject("{}: this is no model for pictures, or none that is read: it has no convolution for 1 or 3 channels",
+        reject("{}: this is no model for images, or none that is read: it has no convolution for 1 or 3 channels",
                given);
     weighClues(model, clues, options.photos, control);
-    // A model's own config.json seldom has anything on pictures.
+    // A model's own config.json seldom has anything on images.
     if (!model.config && !refusal.empty() && files.configs.front().filename() != "config.json")
         model.evidence.push_back(fmt::format("Not used: {}.", refusal));
     return model;

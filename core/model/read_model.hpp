@@ -6,12 +6,12 @@
 namespace ti {
 
 struct ModelOptions {
-    /// Pictures of the user's own, as RGB levels, on which it is tried beside the bundled ones.
+    /// Images of the user's own, as RGB levels, on which it is tried beside the bundled ones.
     std::vector<ImageView> photos;
     std::string python; ///< One that may have ONNX Runtime.
 };
 
-/// Whether this is an ONNX file, a checkpoint of a network for pictures, or a model's folder. It reads no weights.
+/// Whether this is an ONNX file, a checkpoint of a network for images, or a model's folder. It reads no weights.
 [[nodiscard]] bool looksLikeModel(const Path& path, const Control& control);
 
 /// Works out what a model expects. Nothing in a checkpoint is executed. Every rejection names the file.

@@ -35,7 +35,7 @@ struct Stem {
     [[nodiscard]] std::span<const double> plane(const StemFilter& filter, Index channel) const {
         return std::span(filter.weights).subspan(channel * taps(), taps());
     }
-    /// The filter's response to a flat picture with 1 in this channel.
+    /// The filter's response to a flat image with 1 in this channel.
     [[nodiscard]] double sumOf(const StemFilter& filter, Index channel) const;
 
     /// These four give false, and change nothing, if the sizes do not suit.

@@ -2,7 +2,7 @@
 
 #include "core/ops/pipeline.hpp"
 
-/// Pipelines that move the elements of pictures, made to suit the form of the tensor that holds them.
+/// Pipelines that move the elements of images, made to suit the form of the tensor that holds them.
 namespace ti {
 
 [[nodiscard]] Pipeline turning(const Axes& axes, Orientation orientation);

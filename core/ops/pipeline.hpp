@@ -34,7 +34,7 @@ public:
     /// Never changes its input, and copies only where strides cannot do the work. Values are worked out as doubles.
     /// Rejects a tensor that an operation does not suit, naming the operation.
     [[nodiscard]] Tensor apply(const Tensor& tensor) const;
-    /// The same for a pipeline that is made for one picture as CHW.
+    /// The same for a pipeline that is made for one image as CHW.
     [[nodiscard]] ImageView applyToItem(const ImageView& item) const;
 
     [[nodiscard]] bool isInvertible() const;

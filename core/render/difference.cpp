@@ -28,14 +28,14 @@ ImageView largestDifferences(const ImageView& a, const ImageView& b) {
     return viewOfPlanes(std::move(plane), 1, b.height(), b.width());
 }
 
-/// A side's look, for a picture that may have lost or gained channels on the way.
-Rendition dressed(Rendition look, const ImageView& picture) {
-    if (picture.channels() != look.view.channels()) {
-        look.kind = picture.channels() >= 3 ? Rendition::Kind::Colours : Rendition::Kind::Mapped;
-        look.channels = picture.channels() >= 3 ? std::vector<Index>{0, 1, 2} : std::vector<Index>{0};
+/// A side's look, for an image that may have lost or gained channels on the way.
+Rendition dressed(Rendition look, const ImageView& image) {
+    if (image.channels() != look.view.channels()) {
+        look.kind = image.channels() >= 3 ? Rendition::Kind::Colours : Rendition::Kind::Mapped;
+        look.channels = image.channels() >= 3 ? std::vector<Index>{0, 1, 2} : std::vector<Index>{0};
         look.alphaChannel.reset();
     }
-    look.view = picture;
+    look.view = image;
     return look;
 }
 
@@ -59,7 +59,7 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
     const Inspection& b = *comparison.b;
     const Index itemOfB = std::min(item, b.view.items() - 1);
     const Index itemOfA = std::min(chain.partnerOf(itemOfB), a.view.items() - 1);
-    const auto [pictureA, pictureB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));
+    const auto [imageA, imageB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));
 
     const bool bothHaveIt =
         showsPlanes(a) && showsPlanes(b) && featureMap < std::min(a.view.channels(), b.view.channels());
@@ -72,15 +72,15 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
         lookOfB.restoration = lookOfA.restoration;
     if (chain.causes.contains(CauseId::ChannelOrder) && lookOfA.kind == lookOfB.kind)
         lookOfB.channels = lookOfA.channels;
-    PairView view{.a = dressed(lookOfA, pictureA), .b = dressed(lookOfB, pictureB), .itemOfA = itemOfA};
-    if (!pictureA.sameItemSize(pictureB))
+    PairView view{.a = dressed(lookOfA, imageA), .b = dressed(lookOfB, imageB), .itemOfA = itemOfA};
+    if (!imageA.sameItemSize(imageB))
         return view;
 
-    view.errors = measure(Aligned::asTheyAre(pictureA, pictureB), {}).all;
+    view.errors = measure(Aligned::asTheyAre(imageA, imageB), {}).all;
     // A scale of at least one level, so that float32's rounding does not blaze in full colour.
     const auto [black, white] = lookOfA.scale();
     const double reach = std::max(view.errors->largest(), std::abs(white - black) / kWhite);
-    view.difference = withReach({largestDifferences(pictureA, pictureB), Rendition::Kind::Mapped, {0}}, reach);
+    view.difference = withReach({largestDifferences(imageA, imageB), Rendition::Kind::Mapped, {0}}, reach);
     return view;
 }
 

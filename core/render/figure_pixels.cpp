@@ -10,7 +10,7 @@ cv::Scalar scalarOf(Colour colour) {
     return {part(0), part(8), part(16), part(24)};
 }
 
-/// Above the box's corner, or inside it at the top of the picture.
+/// Above the box's corner, or inside it at the top of the image.
 void drawLabel(cv::Mat& canvas, const Figure& figure, cv::Point corner, int thickness) {
     constexpr double kFontScale = 0.34;
     constexpr int kMargin = 2;
@@ -26,9 +26,9 @@ void drawLabel(cv::Mat& canvas, const Figure& figure, cv::Point corner, int thic
 } // namespace
 
 void drawFigures(const std::vector<Figure>& figures, double scale, std::span<Colour> pixels, Index width) {
-    // A line is one pixel thick for each so many of the picture's shorter side.
+    // A line is one pixel thick for each so many of the image's shorter side.
     constexpr int kPixelsPerThickness = 400;
-    // Far outside any picture, and within what OpenCV's fixed-point drawing holds.
+    // Far outside any image, and within what OpenCV's fixed-point drawing holds.
     constexpr double kFurthest = 30000;
     if (figures.empty())
         return;
@@ -44,7 +44,7 @@ void drawFigures(const std::vector<Figure>& figures, double scale, std::span<Col
     for (const Figure& figure : figures) {
         const cv::Point from = pointAt(figure.place.left, figure.place.top);
         cv::Point to = pointAt(figure.place.right, figure.place.bottom);
-        // A box that ends at the picture's edge ends on its last pixel.
+        // A box that ends at the image's edge ends on its last pixel.
         to -= cv::Point(to.x == canvas.cols ? 1 : 0, to.y == canvas.rows ? 1 : 0);
         if (figure.look == Figure::Look::Box)
             cv::rectangle(canvas, from, to, scalarOf(figure.colour), thickness);

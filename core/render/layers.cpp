@@ -11,7 +11,7 @@ Colour objectColour(Index id) {
 }
 
 void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumber, const ClassNames* names) {
-    for (Index box = 0; box < std::ssize(set.pictures[item].boxes); ++box) {
+    for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
         const Corners place = set.cornersOf(item, box);
         const bool hasClass = box < std::ssize(set.classes[item]);
         Figure figure{Figure::Look::Box, place.uncrossed(), objectColour(hasClass ? set.classes[item][box] : setNumber),
@@ -61,8 +61,8 @@ void addKeypointFigures(Layers& layers, const KeypointSet& set, Index item) {
 
 void addMasks(Layers& layers, const MaskSet& masks, const Inspection& inspection, Index item) {
     layers.overlay = Rendition{masks.idsToDraw(item), Rendition::Kind::Labels, {0}};
-    if (const Rect area = inspection.annotations->areaUnder(masks, item, layers.picture.view.bounds());
-        area != layers.picture.view.bounds())
+    if (const Rect area = inspection.annotations->areaUnder(masks, item, layers.image.view.bounds());
+        area != layers.image.view.bounds())
         layers.overlaid = area;
     if (masks.holds() != MaskSet::Holds::Instances)
         return;
@@ -81,7 +81,7 @@ void addMasks(Layers& layers, const MaskSet& masks, const Inspection& inspection
 
 /// The layer that holds ids; null if there is none.
 const Rendition* idsIn(const Layers& layers) {
-    const Rendition& top = layers.overlay ? *layers.overlay : layers.picture;
+    const Rendition& top = layers.overlay ? *layers.overlay : layers.image;
     return top.kind == Rendition::Kind::Labels ? &top : nullptr;
 }
 
@@ -99,9 +99,9 @@ std::string titleOfId(const Layers& layers, Index id, const ClassNames* names) {
 
 } // namespace
 
-Layers annotated(Rendition picture, const Inspection& inspection, Index item) {
+Layers annotated(Rendition image, const Inspection& inspection, Index item) {
     const Annotations& annotations = *inspection.annotations;
-    Layers layers{std::move(picture)};
+    Layers layers{std::move(image)};
     if (const auto masks = std::ranges::find_if(annotations.masks, &MaskSet::isDrawn); masks != annotations.masks.end())
         addMasks(layers, *masks, inspection, item);
     if (annotations.frames.empty())
@@ -135,7 +135,7 @@ std::vector<LegendEntry> legendOf(const Layers& layers, const ClassNames* names)
 
 std::string classesAt(const Layers& layers, Index x, Index y, const ClassNames* names) {
     std::vector<std::string> parts;
-    const Rect area = layers.overlaid.value_or(layers.picture.view.bounds());
+    const Rect area = layers.overlaid.value_or(layers.image.view.bounds());
     if (const Rendition* ids = idsIn(layers); ids != nullptr && area.contains(x, y))
         if (const std::optional<Index> id =
                 idAt(*ids, spread(x, area.width, ids->view.width()), spread(y, area.height, ids->view.height())))

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Something drawn in lines over a picture, at whatever size that is shown.
+/// Something drawn in lines over an image, at whatever size that is shown.
 struct Figure {
     enum class Look : std::uint8_t {
         Box,
@@ -13,36 +13,36 @@ struct Figure {
     };
 
     Look look = Look::Box;
-    Corners place; ///< In the picture's pixels.
+    Corners place; ///< In the image's pixels.
     Colour colour = 0;
     std::string label;
 };
 
-/// Enough to tell the colours apart, and to see the picture through them.
+/// Enough to tell the colours apart, and to see the image through them.
 constexpr double kUsualOpacity = 0.4;
 
-/// A picture, and what is laid over it.
+/// An image, and what is laid over it.
 struct Layers {
-    Rendition picture;
+    Rendition image;
     std::optional<Rendition> overlay; ///< Ids or a mask, at any size of their own. Their outlines are drawn in full.
     double opacity = kUsualOpacity;
-    std::optional<Rect> overlaid;       ///< The top left part of the picture that the overlay covers, if not all.
+    std::optional<Rect> overlaid;       ///< The top left part of the image that the overlay covers, if not all.
     std::vector<std::string> instances; ///< What each id from 1 on is, if the overlay holds instances.
     std::vector<Figure> figures;
 };
 
-/// The picture of an item with its boxes, keypoints and masks.
-[[nodiscard]] Layers annotated(Rendition picture, const Inspection& inspection, Index item);
+/// The image of an item with its boxes, keypoints and masks.
+[[nodiscard]] Layers annotated(Rendition image, const Inspection& inspection, Index item);
 
 struct LegendEntry {
     std::string title;
     Colour colour = 0;
-    double share = 0; ///< Of the picture.
+    double share = 0; ///< Of the image.
 };
 
 /// The ids that a label map or an overlay shows, the largest first. It takes a fixed sample, so specks may be missed.
 [[nodiscard]] std::vector<LegendEntry> legendOf(const Layers& layers, const ClassNames* names);
-/// The class of the label and of the smallest box at a pixel of the picture; empty if there is none.
+/// The class of the label and of the smallest box at a pixel of the image; empty if there is none.
 [[nodiscard]] std::string classesAt(const Layers& layers, Index x, Index y, const ClassNames* names);
 /// The class and the file name of an item, as far as they are known.
 [[nodiscard]] std::string itemTitle(const Annotations& annotations, Index item);

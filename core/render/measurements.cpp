@@ -41,18 +41,18 @@ void showFlow(Rendition& rendition, const MeasuredRange& range) {
     rendition.captions.push_back({"full colour is a length of " + numberText(reach, 3)});
 }
 
-/// A picture file's white stands, unless that would leave its measurements in the dark.
+/// An image file's white stands, unless that would leave its measurements in the dark.
 bool fillsItsDepth(const Inspection& inspection, const MeasuredRange& range) {
     constexpr double kLeastShare = 0.25;
     const std::optional<double>& white = inspection.meaning.values.white;
-    return inspection.tensor.picture && white && !range.noData &&
-           (range.high - range.low >= kLeastShare * *white || inspection.tensor.picture->whiteIsZero);
+    return inspection.tensor.imageFile && white && !range.noData &&
+           (range.high - range.low >= kLeastShare * *white || inspection.tensor.imageFile->whiteIsZero);
 }
 
 } // namespace
 
 Scaling stretching(double low, double high) {
-    if (!(high > low)) // Nothing to stretch: mid-grey, so that it cannot pass for a black picture.
+    if (!(high > low)) // Nothing to stretch: mid-grey, so that it cannot pass for a black image.
         return Scaling::uniform(kWhite / 2 - (std::isfinite(low) ? low : 0), 1);
     const double gain = kWhite / 2 / (high / 2 - low / 2);
     return Scaling::uniform(-low * gain, gain);

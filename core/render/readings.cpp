@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-Rendition pictureOf(const Inspection& glance, Index item) {
+Rendition imageOf(const Inspection& glance, Index item) {
     return renditionOf(glance, std::min(item, glance.view.items() - 1), {PreviewMode::AsModelSees});
 }
 
@@ -14,7 +14,7 @@ std::vector<Reading> readingsOfDump(const Source& source, const Control& control
     for (const DumpSpec& spec : source.dumpReadings()) {
         control.throwIfCancelled();
         const Inspection glance = glanceAt(InterpretedTensor::of(readDump(source.file().bytes(), spec)));
-        readings.push_back({.dump = spec, .picture = pictureOf(glance, 0)});
+        readings.push_back({.dump = spec, .image = imageOf(glance, 0)});
     }
     return readings;
 }
@@ -48,18 +48,18 @@ std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control&
             for (const ChannelOrder order : ordersOf(glance, inferred.meaning.readsAsBgr())) {
                 choices.order = order;
                 glance.meaning.order = {.value = order, .confidence = 1, .basis = Basis::Chosen};
-                readings.push_back({.choices = choices, .picture = pictureOf(glance, item)});
+                readings.push_back({.choices = choices, .image = imageOf(glance, item)});
             }
         }
     }
     return readings;
 }
 
-Rendition pictureUnder(const Axes& axes, const Inspection& inspection) {
+Rendition imageUnder(const Axes& axes, const Inspection& inspection) {
     InterpretedTensor other = inspection;
     other.meaning.readAs({inspection.meaning.kind.value}, axes, other.tensor, other.choices);
     const Inspection glance = glanceAt(other);
-    return pictureOf(glance, glance.view.items() / 2);
+    return imageOf(glance, glance.view.items() / 2);
 }
 
 } // namespace ti

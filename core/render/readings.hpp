@@ -9,13 +9,13 @@ namespace ti {
 struct Reading {
     Choices choices;
     std::optional<DumpSpec> dump;
-    Rendition picture; ///< With no fault undone, or the wrong readings would look right.
+    Rendition image; ///< With no fault undone, or the wrong readings would look right.
 };
 
-/// Every way to read the sample's main tensor, the likeliest first, each with a picture of one item.
+/// Every way to read the sample's main tensor, the likeliest first, each with an image of one item.
 [[nodiscard]] std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control& control);
 
 /// The middle frame or slice of an inspected tensor, were these its axes.
-[[nodiscard]] Rendition pictureUnder(const Axes& axes, const Inspection& inspection);
+[[nodiscard]] Rendition imageUnder(const Axes& axes, const Inspection& inspection);
 
 } // namespace ti

@@ -80,8 +80,8 @@ void correct(Rendition& rendition, const Inspection& inspection, Index item, con
         stretch(rendition, inspection, item,
                 rendition.kind == Rendition::Kind::Colours ? std::nullopt : std::optional(rendition.channels[0]));
     }
-    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
-    if (picture && picture->whiteIsZero && rendition.restoration.values) {
+    const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
+    if (image && image->whiteIsZero && rendition.restoration.values) {
         setScaling(rendition, Scaling::uniform(kWhite, -rendition.restoration.values->stored.deviation[0]),
                    "0 is white, as the file says");
         rendition.levelsArePixels = false;
@@ -113,7 +113,7 @@ const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
 
 void chooseChannels(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {
     const Index count = inspection.view.channels();
-    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
     const bool corrected = options.mode == PreviewMode::Corrected;
     if (!options.channel && (isComposite(inspection) || options.bands)) {
         chooseComposite(rendition, inspection, options);
@@ -124,17 +124,17 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
         else if (count > 1)
             rendition.captions.push_back(
                 {fmt::format("channel {} of {}", rendition.channels[0], count), Caption::Topic::Channel});
-    } else if (picture && picture->cmyk) {
+    } else if (image && image->cmyk) {
         rendition.kind = Rendition::Kind::Cmyk;
         rendition.channels = {0, 1, 2, 3};
         rendition.captions.push_back({"CMYK converted to RGB without a profile"});
     } else {
         rendition.kind = Rendition::Kind::Colours;
-        // A stated order says how to read the data, so it holds in every mode that shows a picture.
+        // A stated order says how to read the data, so it holds in every mode that shows an image.
         const bool overridden = options.order != ChannelOrder::Unknown;
         const bool stated = overridden || inspection.meaning.order.basis == Basis::Chosen;
         const bool byModel =
-            options.mode == PreviewMode::AsModelSees && inspection.goal.order != ChannelOrder::Unknown && !picture;
+            options.mode == PreviewMode::AsModelSees && inspection.goal.order != ChannelOrder::Unknown && !image;
         const bool swap = byModel
                               ? inspection.goal.order == ChannelOrder::Bgr
                               : (overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr()) &&
@@ -146,7 +146,7 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
             rendition.captions.push_back({stated ? "BGR is swapped to RGB" : "likely BGR, swapped to RGB"});
         const auto& fit = inspection.recipe();
         const bool plainScale = fit && fit->recipe().scaling.mean == Triple{};
-        if (count == 4 && (picture ? picture->hasAlpha : plainScale) && inspection.statistics.channels[3].max > 0)
+        if (count == 4 && (image ? image->hasAlpha : plainScale) && inspection.statistics.channels[3].max > 0)
             rendition.alphaChannel = 3;
         else if (count == 4)
             rendition.captions.push_back({"the fourth channel is not shown"});
@@ -199,7 +199,7 @@ bool hasFixToShow(const Inspection& inspection, Index item) {
 
 bool showsPlanes(const Inspection& inspection) {
     const Index count = inspection.view.channels();
-    const bool greyWithAlpha = inspection.tensor.picture && inspection.tensor.picture->hasAlpha;
+    const bool greyWithAlpha = inspection.tensor.imageFile && inspection.tensor.imageFile->hasAlpha;
     if (isComposite(inspection))
         return false;
     return count > kMostColourChannels || (count == 2 && !greyWithAlpha) ||
@@ -220,11 +220,11 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
     }
     Rendition rendition{inspection.view.item(item)};
     rendition.colourMap = options.colourMap;
-    // As stored, most of a healthy standardized picture is outside 0..1, and marking that would be a false alarm.
+    // As stored, most of a healthy standardized image is outside 0..1, and marking that would be a false alarm.
     rendition.markOutOfRange = options.markOutOfRange && options.mode != PreviewMode::AsStored;
     chooseChannels(rendition, inspection, options);
 
-    const std::optional<PictureFacts>& picture = inspection.tensor.picture;
+    const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
     const Recipe* wanted = options.mode == PreviewMode::AsModelSees ? otherRecipeWanted(inspection, item) : nullptr;
     if (options.range) {
         showRange(rendition, inspection, item, options);
@@ -235,9 +235,9 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
     } else if (options.mode == PreviewMode::Stretched) {
         stretch(rendition, inspection, item,
                 rendition.kind == Rendition::Kind::Mapped ? std::optional(rendition.channels[0]) : std::nullopt);
-    } else if (picture && !picture->palette.empty()) {
+    } else if (image && !image->palette.empty()) {
         rendition.kind = Rendition::Kind::Palette;
-        rendition.palette = picture->palette;
+        rendition.palette = image->palette;
         rendition.captions.push_back({"indices coloured by the file's palette"});
     } else if (const auto& labels = inspection.meaning.values.labels;
                labels && !(labels->counts.size() == 2 && inspection.meaning.values.white)) {
@@ -251,8 +251,8 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         rendition.noData = measured->noData;
         rendition.captions.push_back({numberText(*measured->noData, 6) + " is taken for no data, and left clear"});
     }
-    if (options.applyExif && picture) {
-        rendition.orientation = Orientation::ofExif(picture->exifOrientation);
+    if (options.applyExif && image) {
+        rendition.orientation = Orientation::ofExif(image->exifOrientation);
         rendition.view = oriented(rendition.view, rendition.orientation);
         if (!rendition.orientation.isIdentity())
             rendition.captions.push_back({fmt::format("{} as EXIF asks", rendition.orientation.description())});

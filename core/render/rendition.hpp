@@ -31,7 +31,7 @@ struct PreviewOptions {
 /// "corrected", "stored" or "stretched".
 [[nodiscard]] PreviewMode parsePreviewMode(std::string_view name);
 
-/// One thing that was done to a picture on its way to the screen.
+/// One thing that was done to an image on its way to the screen.
 struct Caption {
     /// A sheet of many tiles leaves out those that differ from tile to tile.
     enum class Topic : std::uint8_t { Other, Channel, Stretch };
@@ -91,7 +91,7 @@ struct Rendition {
 /// "R", "G" and "B" likewise, else the channel's number.
 [[nodiscard]] std::string channelName(const Inspection& inspection, Index channel);
 
-/// Whether the corrected picture of an item differs from what its model sees.
+/// Whether the corrected image of an item differs from what its model sees.
 [[nodiscard]] bool hasFixToShow(const Inspection& inspection, Index item);
 
 /// Whether the preview shows one channel at a time even with none chosen.

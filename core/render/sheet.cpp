@@ -1,7 +1,7 @@
 #include "core/render/sheet.hpp"
 
 #include "core/base/parallel.hpp"
-#include "core/io/pictures/png.hpp"
+#include "core/io/images/png.hpp"
 #include "core/render/figure_pixels.hpp"
 
 namespace ti {
@@ -26,12 +26,12 @@ std::vector<Stretch> stretchesOf(std::span<const Index> positions, Index size, I
     return stretches;
 }
 
-/// Those of the ascending `positions` along a tile that fall on the first `covered` of its picture's `size` pixels, as
+/// Those of the ascending `positions` along a tile that fall on the first `covered` of its image's `size` pixels, as
 /// positions among the `own` elements of what covers them.
 std::vector<Index> positionsOn(std::span<const Index> positions, Index tile, Index size, Index covered, Index own) {
-    std::vector<Index> onPicture = rescaled(positions, tile, size);
-    onPicture.erase(std::ranges::lower_bound(onPicture, covered), onPicture.end());
-    return rescaled(onPicture, covered, own);
+    std::vector<Index> onImage = rescaled(positions, tile, size);
+    onImage.erase(std::ranges::lower_bound(onImage, covered), onImage.end());
+    return rescaled(onImage, covered, own);
 }
 
 Colour blended(Colour below, Colour above, double opacity) {
@@ -45,12 +45,12 @@ Colour blended(Colour below, Colour above, double opacity) {
 void drawOverlay(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
                  Index stride) {
     const Rendition& overlay = layers.overlay.value();
-    const Rect picture = layers.picture.view.bounds();
-    const Rect area = layers.overlaid.value_or(picture);
+    const Rect image = layers.image.view.bounds();
+    const Rect area = layers.overlaid.value_or(image);
     const std::vector<Index> columns =
-        positionsOn(across.positions, size.width, picture.width, area.width, overlay.view.width());
+        positionsOn(across.positions, size.width, image.width, area.width, overlay.view.width());
     const std::vector<Index> rows =
-        positionsOn(down.positions, size.height, picture.height, area.height, overlay.view.height());
+        positionsOn(down.positions, size.height, image.height, area.height, overlay.view.height());
     const Index width = std::ssize(columns);
     std::vector<Colour> above(width * rows.size());
     overlay.draw(columns, rows, above.data(), width);
@@ -71,12 +71,12 @@ void drawOverlay(const Layers& layers, const Rect& size, const Stretch& across, 
 
 void drawTile(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
               Index stride) {
-    const Rendition& picture = layers.picture;
-    if (picture.view.bounds() == size)
-        picture.draw(across.positions, down.positions, out, stride);
+    const Rendition& image = layers.image;
+    if (image.view.bounds() == size)
+        image.draw(across.positions, down.positions, out, stride);
     else
-        picture.draw(rescaled(across.positions, size.width, picture.view.width()),
-                     rescaled(down.positions, size.height, picture.view.height()), out, stride);
+        image.draw(rescaled(across.positions, size.width, image.view.width()),
+                   rescaled(down.positions, size.height, image.view.height()), out, stride);
     if (layers.overlay)
         drawOverlay(layers, size, across, down, out, stride);
 }
@@ -86,7 +86,7 @@ void drawTile(const Layers& layers, const Rect& size, const Stretch& across, con
 Sheet::Sheet(Index count, TileMaker maker, Index columns)
     : m_count(count), m_maker(std::move(maker)), m_first(m_maker(0)) {
     constexpr double kSheetAspect = 1.4;
-    const ImageView& view = m_first.picture.view;
+    const ImageView& view = m_first.image.view;
     const double ideal =
         std::sqrt(kSheetAspect * static_cast<double>(count * view.height()) / static_cast<double>(view.width()));
     m_columns = columns > 0 ? columns : std::clamp<Index>(std::llround(ideal), 1, count);
@@ -99,7 +99,7 @@ Rect Sheet::bounds() const {
 }
 
 Rect Sheet::rectOf(Index tile) const {
-    const ImageView& view = m_first.picture.view;
+    const ImageView& view = m_first.image.view;
     return {tile % m_columns * (view.width() + m_gap), tile / m_columns * (view.height() + m_gap), view.width(),
             view.height()};
 }
@@ -130,8 +130,8 @@ std::vector<Figure> Sheet::figures() const {
     for (Index number = 0; number < m_count; ++number) {
         Layers layers = tile(number);
         const Rect area = rectOf(number);
-        const double across = static_cast<double>(area.width) / static_cast<double>(layers.picture.view.width());
-        const double down = static_cast<double>(area.height) / static_cast<double>(layers.picture.view.height());
+        const double across = static_cast<double>(area.width) / static_cast<double>(layers.image.view.width());
+        const double down = static_cast<double>(area.height) / static_cast<double>(layers.image.view.height());
         const auto x = [&](double own) { return static_cast<double>(area.left) + own * across; };
         const auto y = [&](double own) { return static_cast<double>(area.top) + own * down; };
         for (Figure& figure : layers.figures) {
@@ -157,7 +157,7 @@ std::string Sheet::png(const Control& control, double scale) const {
 }
 
 std::string pngOf(const Layers& layers, Index longestSide) {
-    const Index side = std::max(layers.picture.view.width(), layers.picture.view.height());
+    const Index side = std::max(layers.image.view.width(), layers.image.view.height());
     return Sheet(1, [&](Index) { return layers; })
         .png({}, std::min(static_cast<double>(longestSide) / static_cast<double>(side), 1.0));
 }

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Pictures of one size in a grid. Tiles are made only as they are drawn, so there may be any number.
+/// Images of one size in a grid. Tiles are made only as they are drawn, so there may be any number.
 class Sheet {
 public:
     using TileMaker = std::function<Layers(Index)>;
@@ -38,7 +38,7 @@ private:
 /// The positions along a side of `from` elements, moved to a side of `to`.
 [[nodiscard]] std::vector<Index> rescaled(std::span<const Index> positions, Index from, Index to);
 
-/// One picture, at one pixel for each element unless a side would be longer than that.
+/// One image, at one pixel for each element unless a side would be longer than that.
 [[nodiscard]] std::string pngOf(const Layers& layers, Index longestSide = std::numeric_limits<Index>::max());
 
 } // namespace ti

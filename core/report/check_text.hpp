@@ -10,7 +10,7 @@ namespace ti {
 [[nodiscard]] std::string checkText(const CheckResult& result);
 /// One line without the file's name: why it was rejected, what fails, or else what could not be checked.
 [[nodiscard]] std::string checkDetails(const CheckResult& result);
-/// The data set's mean and std, ready to paste. Empty if no pictures passed.
+/// The dataset's mean and std, ready to paste. Empty if no images passed.
 [[nodiscard]] std::string figuresText(const AuditTotals& totals);
 [[nodiscard]] std::string totalsText(const AuditTotals& totals);
 

@@ -58,8 +58,8 @@ bool isKnownVaried(const Inspection& inspection) {
         return finding.id == FindingId::BlankItem || finding.id == FindingId::DuplicateItems ||
                finding.kind().silences >= Silences::RestOfItem;
     };
-    return kPictures.contains(inspection.meaning.kind.value) && inspection.statistics.all.count > 0 &&
-           view.items() > 1 && view.items() == inspection.statistics.itemsKept() && view.pixels() >= kSmallestBlank &&
+    return kImages.contains(inspection.meaning.kind.value) && inspection.statistics.all.count > 0 && view.items() > 1 &&
+           view.items() == inspection.statistics.itemsKept() && view.pixels() >= kSmallestBlank &&
            std::ranges::none_of(inspection.findings, speaksAgainst);
 }
 

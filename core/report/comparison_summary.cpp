@@ -75,7 +75,7 @@ std::string unrelatedText(const Comparison& comparison) {
     if (!comparison.related && a.view.channels() > 1 && a.view.channels() < b.view.channels())
         return fmt::format("B has {} channels and A only {}. Swap them to compare the channels that they share.",
                            b.view.channels(), a.view.channels());
-    return fmt::format("No known cause turns A into B{}; they may show different pictures.",
+    return fmt::format("No known cause turns A into B{}; they may show different images.",
                        a.tensor.shape == b.tensor.shape
                            ? ""
                            : fmt::format(" ({} against {})", shapeText(a.tensor.shape), shapeText(b.tensor.shape)));
@@ -151,7 +151,7 @@ VerdictWords wordsOnDifference(const Comparison& comparison) {
                                    ? differenceText(comparison)
                                    : capitalized(remainderText(comparison, *comparison.after));
     if (comparison.outcome() == ReportOutcome::Clear)
-        return {"Pipeline recovered", "B is this picture after " + counted(std::ssize(comparison.causes), "usual step"),
+        return {"Pipeline recovered", "B is this image after " + counted(std::ssize(comparison.causes), "usual step"),
                 detail + " Not checked: whether your model expects these steps."};
     if (comparison.verdict == Verdict::Different)
         return {"Different", causesTitle(comparison), detail};

@@ -115,12 +115,12 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
         for (const auto& [name, before, after] : metricRows(comparison))
             text += fmt::format("  {:<18}{:<29} {}\n", name, before, after);
     }
-    // From a source picture, the pipeline says the same the way round that it is wanted.
+    // From a source image, the pipeline says the same the way round that it is wanted.
     if (comparison.fix && comparison.causes.size() > 1 && !comparison.pipeline)
         text += fmt::format("\nall causes undone, with B as x:\n    {}\n",
                             joined(split(fixText(comparison, dialect), "\n"), "\n    "));
     if (comparison.pipeline)
-        text += fmt::format("\npipeline, from the picture at `path`:\n    {}\n",
+        text += fmt::format("\npipeline, from the image at `path`:\n    {}\n",
                             joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
     return text + (moreLines.empty() ? "" : "\n") + moreLines + "\n" +
            actionText(comparison.action.text,

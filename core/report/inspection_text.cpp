@@ -42,7 +42,7 @@ std::string recipeText(const Inspection& inspection) {
         std::ranges::all_of(inspection.findings, [](const Finding& one) { return one.kind().harm == Harm::None; });
     if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && unharmed &&
         inspection.outcome() != ReportOutcome::Suspect)
-        text += ". The range is 'unusual' only because the picture is " + whyUnusual(inspection.statistics.all);
+        text += ". The range is 'unusual' only because the image is " + whyUnusual(inspection.statistics.all);
     return text;
 }
 
@@ -90,7 +90,7 @@ void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) 
                                            axes.empty() ? "" : ", with the axes " + joined(axes))});
     if (inspection.keys.size() > 1)
         remarks.push_back(
-            {"batch", fmt::format("the {} pictures from {} to {}; the block is of the largest", inspection.keys.size(),
+            {"batch", fmt::format("the {} images from {} to {}; the block is of the largest", inspection.keys.size(),
                                   inspection.keys.front(), inspection.keys.back())});
     if (const std::string related = relatedText(*inspection.annotations); !related.empty())
         remarks.push_back({"related", related});

@@ -34,8 +34,8 @@ VerdictWords measurementVerdict(const Inspection& inspection, const MeasuredRang
 
 Index boxesIn(const BoxSet& set) {
     Index count = 0;
-    for (const BoxesOfPicture& picture : set.pictures)
-        count += std::ssize(picture.boxes);
+    for (const BoxesOfImage& image : set.images)
+        count += std::ssize(image.boxes);
     return count;
 }
 
@@ -150,10 +150,10 @@ std::vector<CheckLine> sampleChecksOf(const Inspection& inspection) {
                 lines.push_back({Outcome::Pass, fmt::format("{} well formed and inside ({})", boxCountText(count),
                                                             boxFormatText(set.reading))});
     if (!annotations.keypoints.empty() && !hasAnyOf(inspection, {KeypointsOutside, TargetsUnscaled}))
-        lines.push_back({Outcome::Pass, "Keypoints inside their pictures"});
+        lines.push_back({Outcome::Pass, "Keypoints inside their images"});
     if (std::ranges::any_of(annotations.masks, &MaskSet::isDrawn) && !hasAnyOf(inspection, {MaskMisaligned}) &&
         !inspection.isUnchecked("alignment"))
-        lines.push_back({Outcome::Pass, "Masks follow the pictures' edges"});
+        lines.push_back({Outcome::Pass, "Masks follow the images' edges"});
     return lines;
 }
 

@@ -18,7 +18,7 @@ namespace ti {
 [[nodiscard]] std::optional<VerdictWords> kindVerdictOf(const Inspection& inspection);
 /// "xyxy in pixels", or with the doubt: "likely cxcywh from 0 to 1".
 [[nodiscard]] std::string boxFormatText(const BoxReading& reading);
-/// What was found to be sound in the entries that belong to the pictures.
+/// What was found to be sound in the entries that belong to the images.
 [[nodiscard]] std::vector<CheckLine> sampleChecksOf(const Inspection& inspection);
 /// Those entries, with a list's members as one: "targets.*.boxes (boxes, xyxy in pixels)". Empty if there are none.
 [[nodiscard]] std::string relatedText(const Annotations& annotations);

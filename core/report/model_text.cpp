@@ -119,7 +119,7 @@ std::string modelText(const Model& model, Dialect dialect) {
     text += "\nevidence:\n" + evidenceLines(model);
     if (const std::string code = preprocessingCode(model, dialect); !code.empty())
         text +=
-            fmt::format("\npreprocessing, from the picture at `path`:\n    {}\n", joined(split(code, "\n"), "\n    "));
+            fmt::format("\npreprocessing, from the image at `path`:\n    {}\n", joined(split(code, "\n"), "\n    "));
     return text;
 }
 
@@ -138,8 +138,7 @@ std::string answerText(const Answer& answer, const Predictions& predictions, std
 std::string remarkOn(const Predictions& predictions, std::string_view cause) {
     std::vector<std::string> sentences;
     if (predictions.wasReshaped)
-        sentences.emplace_back(
-            "The model does not take this shape, so it was given the picture rearranged or resized.");
+        sentences.emplace_back("The model does not take this shape, so it was given the image rearranged or resized.");
     if (const std::string change = cause.empty() ? "" : changeText(predictions, cause); !change.empty())
         sentences.push_back(change);
     return joined(sentences, " ");

@@ -9,7 +9,7 @@ namespace ti {
 [[nodiscard]] VerdictWords verdictOf(const Model& model);
 /// The input, the values, the constants and the channel order, each with how sure it is.
 [[nodiscard]] std::vector<Remark> remarksOf(const Model& model);
-/// Python, from a picture at `path` to the model's input. Empty if its recipe is unknown. It is in model_code.cpp.
+/// Python, from an image at `path` to the model's input. Empty if its recipe is unknown. It is in model_code.cpp.
 [[nodiscard]] std::string preprocessingCode(const Model& model, Dialect dialect);
 [[nodiscard]] std::string modelText(const Model& model, Dialect dialect);
 

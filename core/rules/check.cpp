@@ -20,18 +20,18 @@ RuleResult missing(const std::string& name, const TensorRules& rules) {
     return result;
 }
 
-void runRules(std::span<Subject> subjects, std::vector<std::span<Subject>> groups, const Control& control) {
+void runRules(std::span<CheckedTensor> subjects, std::vector<std::span<CheckedTensor>> groups, const Control& control) {
     // A size that a plain tensor sets binds every member of a list, wherever the contract has the two.
-    std::erase_if(groups, [](std::span<Subject> group) { return group.empty(); });
-    std::ranges::stable_partition(groups, [](std::span<Subject> group) { return !group.front().place(); });
-    Peers peers(subjects);
+    std::erase_if(groups, [](std::span<CheckedTensor> group) { return group.empty(); });
+    std::ranges::stable_partition(groups, [](std::span<CheckedTensor> group) { return !group.front().place(); });
+    SiblingTensors siblings(subjects);
     std::vector<RuleKind> kinds = ruleKindsFor(UsedIn::Contracts);
     std::ranges::stable_sort(kinds, {}, &RuleKind::stage);
     for (Index done = 0; done < std::ssize(kinds); ++done) {
         control.checkpoint(done, std::ssize(kinds));
-        for (const std::span<Subject> group : groups)
+        for (const std::span<CheckedTensor> group : groups)
             if (const RulePtr rule = ruleOf(kinds[done], group.front().rules()))
-                Subject::run(group, rule, peers);
+                CheckedTensor::run(group, rule, siblings);
     }
 }
 
@@ -39,7 +39,7 @@ void runRules(std::span<Subject> subjects, std::vector<std::span<Subject>> group
 
 CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated, const Control& control) {
     const std::vector<Binding> bindings = bindingsOf(contract, sample);
-    std::vector<Subject> subjects;
+    std::vector<CheckedTensor> subjects;
     for (std::size_t at = 0; at < bindings.size(); ++at) {
         const auto isMain = [&](const BoundEntry& bound) { return bound.entry == &sample.main(); };
         const bool isStated = stated != ChannelOrder::Unknown && std::ranges::any_of(bindings[at].entries, isMain);
@@ -54,8 +54,8 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
     if (subjects.empty())
         static_cast<void>(sample.tensor(sample.source().choose(), control.silent()));
 
-    std::vector<std::span<Subject>> groups;
-    for (std::span<Subject> rest = subjects; const Binding& binding : bindings) {
+    std::vector<std::span<CheckedTensor>> groups;
+    for (std::span<CheckedTensor> rest = subjects; const Binding& binding : bindings) {
         groups.push_back(rest.first(binding.entries.size()));
         rest = rest.subspan(binding.entries.size());
     }

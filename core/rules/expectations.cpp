@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/next_action.hpp"
 #include "core/diagnose/inspect.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 namespace ti {
 namespace {
@@ -17,14 +17,14 @@ Action changeUpstream(const Mismatch& mismatch) {
                           "This has to change where the tensor is made.");
 }
 
-/// A recipe and a channel order are the pictures', and all else is the tensor's as it is stored.
-bool isAboutPictures(const Rule& rule) {
+/// A recipe and a channel order are the images', and all else is the tensor's as it is stored.
+bool isAboutImages(const Rule& rule) {
     return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order;
 }
 
 Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
-    const Inspection& subject = isAboutPictures(*result.rule) ? inspection : inspection.asStored();
-    // Code for the pictures does not suit their patches.
+    const Inspection& subject = isAboutImages(*result.rule) ? inspection : inspection.asStored();
+    // Code for the images does not suit their patches.
     const std::optional<Action> fix =
         subject.meaning.is(Kind::Patches) ? std::nullopt : result.rule->fix(subject, result);
     Mismatch mismatch = result;
@@ -54,9 +54,9 @@ void recordChecked(const RuleResult& result, Inspection& inspection) {
 
 std::vector<RuleResult> resultsAlone(const RulePtr& rule, const Inspection& subject, bool demandsProof) {
     const TensorRules noOthers;
-    Subject alone(noOthers, subject, demandsProof);
-    Peers peers({&alone, 1});
-    Subject::run({&alone, 1}, rule, peers);
+    CheckedTensor alone(noOthers, subject, demandsProof);
+    SiblingTensors siblings({&alone, 1});
+    CheckedTensor::run({&alone, 1}, rule, siblings);
     return alone.results();
 }
 
@@ -88,8 +88,8 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
     std::vector<Inspection> members;
     // Each on its own, since every mismatch is to be printed.
     for (const RulePtr& rule : expectations) {
-        if (!holdTo(rule, isAboutPictures(*rule) ? inspection : inspection.asStored(), inspection) ||
-            isAboutPictures(*rule))
+        if (!holdTo(rule, isAboutImages(*rule) ? inspection : inspection.asStored(), inspection) ||
+            isAboutImages(*rule))
             continue;
         // That was one member of a list, and the first other one that differs is named.
         for (std::size_t item = 0; item < inspection.members.size(); ++item) {
@@ -110,7 +110,7 @@ void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expecta
 
 std::vector<RuleResult> resultsOnEvidence(const RulePtr& rule, const Inspection& inspection) {
     std::vector<RuleResult> results =
-        resultsAlone(rule, isAboutPictures(*rule) ? inspection : inspection.asStored(), false);
+        resultsAlone(rule, isAboutImages(*rule) ? inspection : inspection.asStored(), false);
     for (RuleResult& result : results)
         if (result.outcome == Outcome::Fail)
             result.fix = withFix(result, inspection).fix;

@@ -40,9 +40,9 @@ std::vector<ChannelFigures> foldedFigures(const std::vector<ChannelFigures>& all
 
 } // namespace
 
-void addResults(CheckResult& result, std::span<Subject> members) {
+void addResults(CheckResult& result, std::span<CheckedTensor> members) {
     CheckResult own;
-    for (Subject& member : members)
+    for (CheckedTensor& member : members)
         member.addTo(own);
     if (!members.empty() && members.front().isMember()) {
         own.rules = foldedRules(own.rules);

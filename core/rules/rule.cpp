@@ -1,8 +1,8 @@
 #include "core/rules/rule.hpp"
 
 #include "core/ops/action.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 
@@ -16,8 +16,8 @@ RulePtr Rule::settledIn(const TensorRules& /*own*/, const TensorIndex& /*tensors
 
 void Rule::inform(Choices& /*choices*/, Goal& /*goal*/) const {}
 
-void Rule::checkList(std::span<Subject> members) const {
-    for (Subject& member : members) {
+void Rule::checkList(std::span<CheckedTensor> members) const {
+    for (CheckedTensor& member : members) {
         member.control().throwIfCancelled();
         check(member);
     }
@@ -35,7 +35,7 @@ std::string Rule::caveat(const std::string& /*tensor*/) const {
     return "";
 }
 
-void PoolingRule::check(Subject& subject) const {
+void PoolingRule::check(CheckedTensor& subject) const {
     checkList({&subject, 1});
 }
 

@@ -4,13 +4,13 @@
 
 namespace ti {
 
-class Subject;
+class CheckedTensor;
 class TensorIndex;
 class TensorRules;
 struct Action;
 struct Choices;
 struct Goal;
-struct Inquiry;
+struct CheckScope;
 struct Inspection;
 struct Mismatch;
 
@@ -35,10 +35,10 @@ public:
     /// Tells an inspection what the rule implies, before it begins.
     virtual void inform(Choices& choices, Goal& goal) const;
     /// Says what its check needs to know beyond how the values were made.
-    virtual void addQuestions(Inquiry& /*inquiry*/) const {}
-    virtual void check(Subject& subject) const = 0;
+    virtual void addQuestions(CheckScope& /*checkScope*/) const {}
+    virtual void check(CheckedTensor& subject) const = 0;
     /// For all the entries that one tensor of a contract stands for. By default each is checked alone.
-    virtual void checkList(std::span<Subject> members) const;
+    virtual void checkList(std::span<CheckedTensor> members) const;
     /// Nothing if the change has to be made where the tensor is made. A rule whose fix rests on more than an
     /// inspection shows puts it into the mismatch as it checks.
     [[nodiscard]] virtual std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const;
@@ -58,8 +58,8 @@ class PoolingRule : public Rule {
 public:
     using Rule::Rule;
 
-    void check(Subject& subject) const final;
-    void checkList(std::span<Subject> members) const override = 0;
+    void check(CheckedTensor& subject) const final;
+    void checkList(std::span<CheckedTensor> members) const override = 0;
 };
 
 [[nodiscard]] inline RulePtr parseRule(RuleKey key, std::string_view text) {

@@ -43,13 +43,13 @@ private:
     std::vector<Index> m_counts;
 };
 
-void countPicture(const ImageView& picture, std::vector<Counter>& counters) {
+void countImage(const ImageView& image, std::vector<Counter>& counters) {
     std::array<double, kBinningBlock> values{};
-    for (Index y = 0; y < picture.height(); ++y) {
-        for (Index x = 0; x < picture.width(); x += kBinningBlock) {
-            const auto block = std::span(values).first(std::min(kBinningBlock, picture.width() - x));
-            for (Index c = 0; c < picture.channels(); ++c) {
-                picture.readRow(c, y, x, block);
+    for (Index y = 0; y < image.height(); ++y) {
+        for (Index x = 0; x < image.width(); x += kBinningBlock) {
+            const auto block = std::span(values).first(std::min(kBinningBlock, image.width() - x));
+            for (Index c = 0; c < image.channels(); ++c) {
+                image.readRow(c, y, x, block);
                 counters[c % std::ssize(counters)].add(block);
             }
         }
@@ -89,7 +89,7 @@ void countInto(std::vector<Histogram>& histograms, const ImageView& view, const 
     parallelFor(std::ssize(tiles), control, [&](Index number) {
         std::vector<Counter> counters = empty;
         for (Index item = tiles[number].firstItem; item < tiles[number].endItem; ++item)
-            countPicture(cropped(view.item(item), tiles[number].region), counters);
+            countImage(cropped(view.item(item), tiles[number].region), counters);
         const std::scoped_lock lock(mutex);
         for (std::size_t at = 0; at < counters.size(); ++at)
             counters[at].mergeInto(histograms[at]);

@@ -21,7 +21,7 @@ Quantiles Quantiles::of(const ImageView& view) {
     for (const Index place : places) {
         if (std::exchange(itemNumber, place / view.itemSize()) != place / view.itemSize())
             item = view.item(itemNumber);
-        // A list's pictures may be of other sizes than the view.
+        // A list's images may be of other sizes than the view.
         const Index pixel = place % view.pixels();
         const double value =
             item.at(place % view.itemSize() / view.pixels(), spread(pixel / view.width(), view.height(), item.height()),

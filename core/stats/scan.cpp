@@ -12,7 +12,7 @@ namespace {
 constexpr Index kBlock = 128 * kLanes;
 /// Summed around one pivot. Short enough that an outlying pivot costs no visible precision.
 constexpr Index kSpan = 16 * kBlock;
-/// 56 MiB of figures at most. A data set of more items than this has its first ones diagnosed.
+/// 56 MiB of figures at most. A dataset of more items than this has its first ones diagnosed.
 constexpr Index kMostItemsKept = 250'000;
 
 /// Elements `stride` bytes apart that belong to the channels `out` in turn.
@@ -117,25 +117,25 @@ void addRun(Run run, std::span<Moments> out) {
 }
 
 /// Takes the longest runs that the strides allow.
-void addPicture(ImageView picture, std::span<Moments> out) {
-    if (std::abs(picture.row.stride) < std::abs(picture.column.stride) || picture.width() == 1)
-        std::swap(picture.row, picture.column);
-    if (picture.row.stride == picture.width() * picture.column.stride) {
-        picture.column.size = picture.pixels();
-        picture.row.size = 1;
+void addImage(ImageView image, std::span<Moments> out) {
+    if (std::abs(image.row.stride) < std::abs(image.column.stride) || image.width() == 1)
+        std::swap(image.row, image.column);
+    if (image.row.stride == image.width() * image.column.stride) {
+        image.column.size = image.pixels();
+        image.row.size = 1;
     }
-    const Index channels = picture.channels();
-    const bool interleaved = kLanes % channels == 0 && picture.column.stride == channels * picture.channel.stride;
+    const Index channels = image.channels();
+    const bool interleaved = kLanes % channels == 0 && image.column.stride == channels * image.channel.stride;
     // Taking other channels-last data in pieces lets all channels share each trip to memory.
-    const bool channelsLast = std::abs(picture.channel.stride) < std::abs(picture.column.stride) && !interleaved;
-    const Index piece = channelsLast ? kBlock / 4 : picture.width();
-    for (Index y = 0; y < picture.height(); ++y) {
-        for (Index x = 0; x < picture.width(); x += piece) {
-            const Index count = std::min(piece, picture.width() - x);
+    const bool channelsLast = std::abs(image.channel.stride) < std::abs(image.column.stride) && !interleaved;
+    const Index piece = channelsLast ? kBlock / 4 : image.width();
+    for (Index y = 0; y < image.height(); ++y) {
+        for (Index x = 0; x < image.width(); x += piece) {
+            const Index count = std::min(piece, image.width() - x);
             if (interleaved)
-                addRun({picture.encoding, picture.address(0, y, x), picture.channel.stride, count * channels}, out);
+                addRun({image.encoding, image.address(0, y, x), image.channel.stride, count * channels}, out);
             for (Index c = 0; c < channels && !interleaved; ++c)
-                addRun({picture.encoding, picture.address(c, y, x), picture.column.stride, count}, out.subspan(c, 1));
+                addRun({image.encoding, image.address(c, y, x), image.column.stride, count}, out.subspan(c, 1));
         }
     }
 }
@@ -181,7 +181,7 @@ Statistics scan(const ImageView& view, const Control& control) {
         std::vector<Moments> one;
         for (Index item = tile.firstItem; item < tile.endItem; ++item) {
             one.assign(view.channels(), {});
-            addPicture(cropped(view.item(item), tile.region), one);
+            addImage(cropped(view.item(item), tile.region), one);
             if (wholeItems)
                 mergeIntoItem(one, item, statistics);
             for (Index c = 0; c < view.channels(); ++c)

@@ -24,13 +24,13 @@ constexpr std::array<std::pair<std::string_view, AxisRole>, 6> kRoleNames{{
 constexpr std::string_view kRoleLetters = "*NTDCHW";
 constexpr std::string_view kOtherRoleLetters = "*BTZSYX";
 
-/// A second picture of another size needs names of its own, such as "crop_height".
+/// A second image of another size needs names of its own, such as "crop_height".
 bool namesRole(const std::string& name, std::string_view role) {
     const std::string word(role);
     return name == word || name == word + "s" || name.ends_with("_" + word);
 }
 
-std::vector<AxisRole> rolesOfPicture(Layout layout, const Shape& shape) {
+std::vector<AxisRole> rolesOfImage(Layout layout, const Shape& shape) {
     const Index rank = std::ssize(shape);
     const bool guess = layout == Layout::None && rank >= 3;
     if (isChannelsLast(layout) || (guess && isChannelLike(shape[rank - 1])))
@@ -45,7 +45,7 @@ std::vector<AxisRole> rolesOfPicture(Layout layout, const Shape& shape) {
 } // namespace
 
 Axes Axes::of(Layout layout, const Shape& shape) {
-    std::vector<AxisRole> roles = rolesOfPicture(layout, shape);
+    std::vector<AxisRole> roles = rolesOfImage(layout, shape);
     roles.insert(roles.begin(), shape.size() - roles.size(), isBatched(layout) ? Batch : Other);
     return Axes(std::move(roles));
 }
@@ -64,7 +64,7 @@ Axes Axes::named(const std::vector<std::string>& names) {
 Axes Axes::parse(std::string_view text) {
     const std::vector<std::string> names = split(lowered(text), ", ");
     Axes axes = names.size() == 1 ? ofLetters(names[0]) : named(names);
-    if (!axes.hasPictures())
+    if (!axes.hasImages())
         reject("the axes '{}' need a height and a width, as in batch,time,channel,height,width or NTCHW",
                printable(text));
     return axes;
@@ -110,7 +110,7 @@ Shape Axes::itemsFirst() const {
     return order;
 }
 
-bool Axes::hasPicturesOf(const Axes& other) const {
+bool Axes::hasImagesOf(const Axes& other) const {
     return rank() == other.rank() && channel() == other.channel() && row() == other.row() && column() == other.column();
 }
 
@@ -128,7 +128,7 @@ MemoryOrder Axes::order() const {
 }
 
 Layout Axes::layout() const {
-    if (!hasPictures() || column() != row() + 1)
+    if (!hasImages() || column() != row() + 1)
         return Layout::None;
     if (rank() == 2)
         return Layout::HW;

@@ -13,11 +13,11 @@ public:
     Axes() = default;
     explicit Axes(std::vector<AxisRole> roles) : m_roles(std::move(roles)) {}
 
-    /// With `Layout::None`, the last axes hold the picture, with channels where their size suggests it.
+    /// With `Layout::None`, the last axes hold the image, with channels where their size suggests it.
     [[nodiscard]] static Axes of(Layout layout, const Shape& shape);
     /// From names such as a contract gives: "time", "channels", "crop_height". Each role goes to its first axis.
     [[nodiscard]] static Axes named(const std::vector<std::string>& names);
-    /// As users state them: names with commas between them, or letters such as NCTHW. Rejects what has no picture.
+    /// As users state them: names with commas between them, or letters such as NCTHW. Rejects what has no image.
     [[nodiscard]] static Axes parse(std::string_view text);
     /// N or B, T, D or Z, C or S, H or Y, and W or X. Any other letter, or a second of one role, only counts items.
     [[nodiscard]] static Axes ofLetters(std::string_view letters);
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] int row() const { return find(AxisRole::Height); }
     [[nodiscard]] int column() const { return find(AxisRole::Width); }
 
-    [[nodiscard]] bool hasPictures() const { return row() >= 0 && column() >= 0; }
+    [[nodiscard]] bool hasImages() const { return row() >= 0 && column() >= 0; }
     [[nodiscard]] bool countsItems(int axis) const;
     /// The channel axis as code subscripts it, counted from the end; -1 too where there is none.
     [[nodiscard]] int channelFromEnd() const { return channel() < 0 ? -1 : channel() - rank(); }
@@ -46,8 +46,8 @@ public:
     [[nodiscard]] Axes with(int axis, AxisRole role) const;
     /// The order of the axes that puts those that count items first, and leaves the others in their order.
     [[nodiscard]] Shape itemsFirst() const;
-    /// Whether the two cut a tensor into the same pictures, whatever they call the axes that count them.
-    [[nodiscard]] bool hasPicturesOf(const Axes& other) const;
+    /// Whether the two cut a tensor into the same images, whatever they call the axes that count them.
+    [[nodiscard]] bool hasImagesOf(const Axes& other) const;
 
     bool operator==(const Axes&) const = default;
 
@@ -68,7 +68,7 @@ struct Form {
     [[nodiscard]] Form item() const;
 };
 
-/// A place in a tensor read as pictures.
+/// A place in a tensor read as images.
 struct Position {
     Index item = 0;
     Index channel = 0;

@@ -82,9 +82,9 @@ ImageView viewOf(const Tensor& tensor, Layout layout) {
     return viewOf(tensor, Axes::of(layout, tensor.shape));
 }
 
-ImageView viewOfList(ImageView usual, std::vector<ImageView> pictures) {
-    usual.leading = {{std::ssize(pictures), 0}};
-    usual.members = std::make_shared<const std::vector<ImageView>>(std::move(pictures));
+ImageView viewOfList(ImageView usual, std::vector<ImageView> images) {
+    usual.leading = {{std::ssize(images), 0}};
+    usual.members = std::make_shared<const std::vector<ImageView>>(std::move(images));
     return usual;
 }
 

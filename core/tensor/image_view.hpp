@@ -26,16 +26,16 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
-/// A tensor read as pictures. Every change of reading is arithmetic on the strides and copies nothing.
+/// A tensor read as images. Every change of reading is arithmetic on the strides and copies nothing.
 struct ImageView {
     Bytes owner;
     const std::byte* origin = nullptr;
     Encoding encoding;
-    std::vector<Axis> leading; ///< The axes that count items. Empty for a single picture.
+    std::vector<Axis> leading; ///< The axes that count items. Empty for a single image.
     Axis channel;
     Axis row;
     Axis column;
-    /// Set for a list of pictures, which lie apart and may differ in size. The sizes above are then those of one of
+    /// Set for a list of images, which lie apart and may differ in size. The sizes above are then those of one of
     /// them, so whatever reads or changes the view must take it item by item.
     std::shared_ptr<const std::vector<ImageView>> members;
 
@@ -68,11 +68,11 @@ struct ImageView {
 
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, const Axes& axes);
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, Layout layout);
-/// The pictures as the items of one view, which has the sizes of `usual`.
-[[nodiscard]] ImageView viewOfList(ImageView usual, std::vector<ImageView> pictures);
+/// The images as the items of one view, which has the sizes of `usual`.
+[[nodiscard]] ImageView viewOfList(ImageView usual, std::vector<ImageView> images);
 /// The first item as a CHW tensor over the same memory.
 [[nodiscard]] Tensor tensorOf(const ImageView& item);
-/// One picture over planar floats.
+/// One image over planar floats.
 [[nodiscard]] ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width);
 
 [[nodiscard]] ImageView cropped(ImageView view, const Rect& region);
@@ -87,7 +87,7 @@ struct Orientation {
     bool mirrorRows = false;
 
     [[nodiscard]] static std::array<Orientation, 8> all();
-    /// The turn that brings a picture with this EXIF tag upright.
+    /// The turn that brings an image with this EXIF tag upright.
     [[nodiscard]] static Orientation ofExif(int tag);
     [[nodiscard]] Orientation inverse() const;
     [[nodiscard]] bool isIdentity() const { return *this == Orientation{}; }

@@ -28,7 +28,7 @@ bool areTame(const std::vector<float>& values, DType dtype) {
     // Pixels of any scaling lie within these, with room for a factor of 255 either way.
     constexpr float kLargest = 1e7F;
     constexpr float kSmallest = 1e-12F;
-    // Nine in ten sizes of a picture's values lie within 2^12 of each other; 2^16 leaves room.
+    // Nine in ten sizes of an image's values lie within 2^12 of each other; 2^16 leaves room.
     constexpr float kWidestSpread = 65536;
     constexpr float kLargestWideInteger = 65535;
     std::vector<float> sizes;

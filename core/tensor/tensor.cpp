@@ -178,7 +178,7 @@ Tensor Tensor::holding(const Bytes& elements, Encoding newEncoding, const Shape&
     Tensor result = packed(elements, newEncoding, newShape);
     result.backend = backend;
     result.device = device;
-    result.picture = picture;
+    result.imageFile = imageFile;
     if (hasMask())
         result.maskedDType = newEncoding.dtype == dtype() ? ownDType() : newEncoding.dtype;
     result.guessed = guessed;

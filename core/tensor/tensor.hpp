@@ -25,8 +25,8 @@ enum class Backend : std::uint8_t { NumPy, Torch, Jax };
 [[nodiscard]] std::string_view nameOf(Backend backend);
 [[nodiscard]] Backend parseBackend(std::string_view name);
 
-/// What a picture file says beyond its samples. Its layout is HW or HWC and its colours are in RGB order.
-struct PictureFacts {
+/// What an image file says beyond its samples. Its layout is HW or HWC and its colours are in RGB order.
+struct ImageFileInfo {
     std::vector<Colour> palette;
     int exifOrientation = 1;
     bool turnedByReaders = false; ///< Pillow and OpenCV always apply its orientation, as they do for a TIFF.
@@ -56,7 +56,7 @@ struct Tensor {
     Shape strides; ///< In bytes.
     Backend backend = Backend::NumPy;
     std::optional<std::string> device;
-    std::optional<PictureFacts> picture;
+    std::optional<ImageFileInfo> imageFile;
     std::optional<Quantization> quantization;
     /// The dtype of the masked array that it comes from. Its elements are floats all the same: each masked one is a NaN
     /// with its sign set, and every other NaN has none.

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Whether a step's name says that it changes the picture on purpose, so that what it does is no fault.
+/// Whether a step's name says that it changes the image on purpose, so that what it does is no fault.
 [[nodiscard]] bool isAugmentation(const RecordedStep& step);
 /// Whether it says that it puts the channels in a random order.
 [[nodiscard]] bool shufflesChannels(const RecordedStep& step);

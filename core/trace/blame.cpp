@@ -1,9 +1,9 @@
 #include "core/trace/blame.hpp"
 
 #include "core/rules/rule_kind.hpp"
-#include "core/trace/mishaps/mishap.hpp"
 #include "core/trace/order_problems.hpp"
 #include "core/trace/scaling_fixes.hpp"
+#include "core/trace/step_checks/step_check.hpp"
 
 namespace ti {
 namespace {
@@ -31,7 +31,7 @@ bool mayBeContent(const Step& step, FindingId id) {
 }
 
 /// A step whose whole change was verified can have done only what that change does. Anything else that is then found in
-/// the picture is its content.
+/// the image is its content.
 bool couldCause(const Step& step, const Finding& finding) {
     if (finding.id == FindingId::NonFinite)
         return true;
@@ -50,7 +50,7 @@ bool couldCause(const Step& step, const Finding& finding) {
                                    !step.has(CauseId::RowLength) && !step.has(CauseId::ByteOrder) &&
                                    !step.has(CauseId::Reordered) && !step.has(CauseId::Remapped);
     if (!onlyMovesOrScales)
-        return finding.isFault() || !step.known.isAugmented;
+        return finding.isFault() || !step.provenance.isAugmented;
     const bool scales = step.has(CauseId::Scaling);
     return (scales && (isOfScaling(finding.id) || finding.id == FindingId::ScaledLabels)) ||
            (finding.id == FindingId::ConstantsOrder && (scales || step.has(CauseId::ChannelOrder)));
@@ -64,12 +64,12 @@ bool isMendedLater(const Trace& trace, Index number, FindingId id) {
             return false;
         const auto& fit = last.judged->recipe();
         return id == FindingId::NonFinite ||
-               (isOfScaling(id) && last.known.scaling && fit && fit->hypothesis.isHealthy() &&
+               (isOfScaling(id) && last.provenance.scaling && fit && fit->hypothesis.isHealthy() &&
                 last.judged->harmTo({Harm::Values}) == nullptr);
     });
 }
 
-/// A bug shows in every pass through its line and reaches the model, whereas an odd picture does not.
+/// A bug shows in every pass through its line and reaches the model, whereas an odd image does not.
 bool holdsThroughout(const Trace& trace, Index number, FindingId id) {
     const Step& step = trace.steps[number];
     const auto agrees = [&](const Step& other) {
@@ -99,7 +99,7 @@ bool isWrittenOnPurpose(const Trace& trace, Index number, FindingId id) {
            std::ranges::none_of(trace.endsFrom(number), [&](Index end) { return isModelInput(trace.steps[end]); });
 }
 
-/// NaN may pass for missing data at first, and only be a fault once the tensor is taken for a picture.
+/// NaN may pass for missing data at first, and only be a fault once the tensor is taken for an image.
 Index firstNonFinite(const Trace& trace, Index number) {
     for (;;) {
         const std::optional<Index> before = trace.steps[number].before;
@@ -109,10 +109,10 @@ Index firstNonFinite(const Trace& trace, Index number) {
     }
 }
 
-void blameForMishap(Trace& trace, Step& step) {
+void runStepChecks(Trace& trace, Step& step) {
     if (!step.change)
         return;
-    for (const MishapFinder find : kMishapFinders) {
+    for (const StepCheck find : kStepChecks) {
         // An augmentation may do as it likes, if it is given the values that it is made for.
         if (step.isAugmentation && find != findClamp)
             continue;
@@ -199,7 +199,7 @@ void blameSteps(Trace& trace) {
         Step& step = trace.steps[number];
         if (!step.judged)
             continue;
-        blameForMishap(trace, step);
+        runStepChecks(trace, step);
         blameForFindings(trace, number);
         if (std::optional<Problem> problem = findMeanAboveWhite(trace, number))
             step.problems.push_back(std::move(*problem));

@@ -3,12 +3,12 @@
 #include "core/ops/axes/add_axis.hpp"
 #include "core/trace/augmentations.hpp"
 #include "core/trace/blame.hpp"
-#include "core/trace/known.hpp"
+#include "core/trace/provenance.hpp"
 
 namespace ti {
 namespace {
 
-/// Three or four masks have the shape of one picture's channels.
+/// Three or four masks have the shape of one image's channels.
 bool isStackOfPlanes(const RecordedStep& step) {
     const Shape& shape = step.shape;
     return shape.size() == 3 && !isChannelLike(shape[2]) &&
@@ -44,7 +44,7 @@ std::optional<Index> nearestKept(const std::vector<Step>& steps, Index number) {
     return steps[number].inspection ? std::optional(number) : std::nullopt;
 }
 
-/// A blank canvas that a picture is pasted onto is not what the result is made of, and a mask is made of a mask.
+/// A blank canvas that an image is pasted onto is not what the result is made of, and a mask is made of a mask.
 std::vector<Index> likeliestFirst(const std::vector<Step>& steps, const Step& step) {
     std::vector<Index> inputs = step.inputs;
     std::ranges::stable_sort(inputs, {}, [&](Index input) {
@@ -73,7 +73,7 @@ void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control
         if (step.isExplained() || step.isAugmentation || step.role == StepRole::Batch)
             break;
     }
-    // It may be any item of a batch or a data set, of which only the first were kept.
+    // It may be any item of a batch or a dataset, of which only the first were kept.
     const Step* before = step.before ? &steps[*step.before] : nullptr;
     const bool mayBeUnkeptItem = step.change && before->shape[0] > before->inspection->tensor.shape[0] &&
                                  step.shape.size() < before->shape.size();
@@ -101,8 +101,8 @@ Trace judgeTrace(const Source& source, const Control& control) {
         control.stage(kCompared, 1).checkpoint(number, count);
         Step& step = steps[number];
         step.pass = step.from ? steps[*step.from].pass : trace.passes++;
-        step.known = knownOf(trace, number);
-        inspectWithKnown(step, trace.modelOf(step), control.silent());
+        step.provenance = provenanceOf(trace, number);
+        inspectWithProvenance(step, trace.modelOf(step), control.silent());
     }
     blameSteps(trace);
     return trace;

@@ -4,7 +4,7 @@ namespace ti {
 namespace {
 
 constexpr Index kColourPlaces = 8192;
-/// With fewer places that show the order, the picture is all but grey.
+/// With fewer places that show the order, the image is all but grey.
 constexpr Index kFewestTelling = kColourPlaces / 20;
 
 Triple colourAt(const ImageView& item, Index place) {
@@ -13,7 +13,7 @@ Triple colourAt(const ImageView& item, Index place) {
     return {item.at(0, y, x), item.at(1, y, x), item.at(2, y, x)};
 }
 
-/// Which colours a picture has.
+/// Which colours an image has.
 class Gamut {
 public:
     Gamut(const ImageView& item, const Moments& range) : m_low(range.min), m_span(range.max - range.min) {

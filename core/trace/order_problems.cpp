@@ -15,14 +15,14 @@ ChannelOrder orderWantedAt(const Trace& trace, const Step& step) {
 
 /// The order that the constants in a step's values are made for; else unknown.
 ChannelOrder orderOfConstants(const Step& step) {
-    const bool hasRecipe = step.judged && step.known.scaling && step.judged->recipe();
+    const bool hasRecipe = step.judged && step.provenance.scaling && step.judged->recipe();
     return hasRecipe ? step.judged->recipe()->recipe().order : ChannelOrder::Unknown;
 }
 
 bool isMismatched(const Step& step) {
     const ChannelOrder constants = orderOfConstants(step);
-    return constants != ChannelOrder::Unknown && step.known.order != ChannelOrder::Unknown &&
-           constants != step.known.order;
+    return constants != ChannelOrder::Unknown && step.provenance.order != ChannelOrder::Unknown &&
+           constants != step.provenance.order;
 }
 
 bool mirrorsBySlicing(const Step& step) {
@@ -32,17 +32,17 @@ bool mirrorsBySlicing(const Step& step) {
 /// Going back to BGR is right before cv2.imwrite, so only a swap counts that leaves a model's input in the wrong order.
 std::optional<Problem> findSecondSwap(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
-    const std::vector<Index>& swaps = step.known.swaps;
+    const std::vector<Index>& swaps = step.provenance.swaps;
     if (swaps.empty() || swaps.back() != number)
         return std::nullopt;
     const bool saysToRgb = step.site.mentions("COLOR_BGR2RGB");
-    const bool isSecond = step.known.order == ChannelOrder::Bgr && (swaps.size() > 1 || saysToRgb);
+    const bool isSecond = step.provenance.order == ChannelOrder::Bgr && (swaps.size() > 1 || saysToRgb);
     const auto goesWrong = [&](Index end) {
         const Step& last = trace.steps[end];
-        if (!isModelInput(last) || last.known.swaps != swaps || last.known.order != step.known.order)
+        if (!isModelInput(last) || last.provenance.swaps != swaps || last.provenance.order != step.provenance.order)
             return false;
         if (const ChannelOrder wanted = orderWantedAt(trace, last); wanted != ChannelOrder::Unknown)
-            return wanted != last.known.order;
+            return wanted != last.provenance.order;
         return isSecond && orderOfConstants(last) != ChannelOrder::Bgr;
     };
     if (std::ranges::none_of(trace.endsFrom(number), goesWrong))
@@ -50,7 +50,7 @@ std::optional<Problem> findSecondSwap(const Trace& trace, Index number) {
     const Step& before = trace.steps[step.before.value()];
     Evidence evidence{
         "they were {before} already, and are {after} from here on.",
-        {Fact::word("before", titleOf(before.known.order)), Fact::word("after", titleOf(step.known.order))}};
+        {Fact::word("before", titleOf(before.provenance.order)), Fact::word("after", titleOf(step.provenance.order))}};
     addHowOrderCameAbout(evidence, trace, *step.before);
     const bool onlySwaps = step.change->chain.causes == CauseSet{CauseId::ChannelOrder} && step.dtype == before.dtype;
     return Problem{{.id = FindingId::SecondSwap,
@@ -70,13 +70,13 @@ std::optional<Problem> findConstantsInOtherOrder(const Trace& trace, Index numbe
     };
     // Some models were trained with this very mistake.
     const auto isWanted = [&](Index end) {
-        return orderWantedAt(trace, trace.steps[end]) == trace.steps[end].known.order &&
-               trace.steps[end].known.order == step.known.order;
+        return orderWantedAt(trace, trace.steps[end]) == trace.steps[end].provenance.order &&
+               trace.steps[end].provenance.order == step.provenance.order;
     };
-    if (std::ranges::any_of(step.known.swaps, isBlamed) || std::ranges::any_of(trace.endsFrom(number), isWanted))
+    if (std::ranges::any_of(step.provenance.swaps, isBlamed) || std::ranges::any_of(trace.endsFrom(number), isWanted))
         return std::nullopt;
     const std::string_view constants = titleOf(orderOfConstants(step));
-    const std::string_view pixels = titleOf(step.known.order);
+    const std::string_view pixels = titleOf(step.provenance.order);
     Evidence evidence{"{recipe} are meant for {constants}, and the pixels are {pixels}.",
                       {Fact::recipe("recipe", step.judged->recipe().value().recipe()),
                        Fact::word("constants", constants), Fact::word("pixels", pixels)}};
@@ -85,7 +85,7 @@ std::optional<Problem> findConstantsInOtherOrder(const Trace& trace, Index numbe
                     .severity = Severity::Fault,
                     .title = fmt::format("{} constants are applied to {} pixels", constants, pixels),
                     .evidence = evidence,
-                    .fix = {fmt::format("Convert the picture to {} before standardizing.", constants),
+                    .fix = {fmt::format("Convert the image to {} before standardizing.", constants),
                             {swappingChannels(trace.steps[*step.before].inspection->form())}}},
                    step.has(CauseId::ChannelOrder) ? FixPlace::None : FixPlace::Before};
 }
@@ -98,7 +98,7 @@ std::optional<Problem> findOrderProblem(const Trace& trace, Index number) {
 }
 
 void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number) {
-    const Known& known = trace.steps[number].known;
+    const Provenance& known = trace.steps[number].provenance;
     if (known.order == ChannelOrder::Unknown)
         return;
     const Step& reader = trace.steps[trace.pathTo(number).front()];
@@ -116,7 +116,7 @@ void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number) 
     const std::vector<Index> path = trace.pathTo(number);
     const auto mirroring = std::ranges::find_if(path, [&](Index at) { return mirrorsBySlicing(trace.steps[at]); });
     if (lines.empty() && known.order == ChannelOrder::Bgr && mirroring != path.end())
-        evidence.add(" If line {mirrored_at} is meant to, it reverses the wrong axis and mirrors the picture.",
+        evidence.add(" If line {mirrored_at} is meant to, it reverses the wrong axis and mirrors the image.",
                      {Fact::word("mirrored_at", std::to_string(trace.steps[*mirroring].site.line))});
 }
 

@@ -55,7 +55,7 @@ Index numberBelow(Index end, const json& number, std::string_view what) {
 }
 
 RecordedStep stepIn(const json& step, const Recording& soFar) {
-    // Each may cost a comparison, and a line seldom reads more pictures.
+    // Each may cost a comparison, and a line seldom reads more images.
     constexpr std::size_t kMostInputs = 4;
     RecordedStep read{.name = wordsAt(step, "name"),
                       .role = parseName<StepRole>("role", kStepRoleNames, wordsAt(step, "role")),

@@ -13,8 +13,8 @@ enum class StepRole : std::uint8_t {
     Transform, ///< A call of a transform object, such as a member of a Compose.
     Batch,     ///< What a DataLoader makes of its samples.
     Model,     ///< What a model is given.
-    Layer,     ///< What its first layer is given, if the model has changed the picture by then.
-    Arrival,   ///< A picture that was made where nothing was recorded, as a line first reads it.
+    Layer,     ///< What its first layer is given, if the model has changed the image by then.
+    Arrival,   ///< An image that was made where nothing was recorded, as a line first reads it.
 };
 
 [[nodiscard]] std::string_view nameOf(StepRole role);

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// The last step, up to this one, that has scaled the picture.
+/// The last step, up to this one, that has scaled the image.
 std::optional<Index> lastScaling(const Trace& trace, Index number) {
     std::vector<Index> path = trace.pathTo(number);
     std::erase_if(path,
@@ -25,9 +25,9 @@ void rescaleTo(const Recipe& wanted, const Step& before, const Step& step, Probl
     problem.place = FixPlace::None;
     // Code for the whole of a loop's work cannot stand in for one of its turns.
     const bool isInLoop = before.role == StepRole::Line && before.site.isAt(step.site);
-    if (!onlyScales || isInLoop || !before.known.scaling || given.view.channels() != 3)
+    if (!onlyScales || isInLoop || !before.provenance.scaling || given.view.channels() != 3)
         return;
-    const Scaling& own = *before.known.scaling;
+    const Scaling& own = *before.provenance.scaling;
     Scaling rest;
     for (Index c = 0; c < 3; ++c) {
         rest.mean[c] = own.value(c, wanted.scaling.mean[c]);
@@ -52,7 +52,7 @@ bool isOfScaling(FindingId id) {
 
 std::optional<Problem> findMeanAboveWhite(const Trace& trace, Index number) {
     const auto hasIt = [&](Index at) {
-        const std::optional<Scaling>& scaling = trace.steps[at].known.scaling;
+        const std::optional<Scaling>& scaling = trace.steps[at].provenance.scaling;
         // A mean of exactly white gives -1..0, which may be meant.
         return scaling && std::ranges::min(scaling->mean) > kWhite + kOvershoot;
     };
@@ -65,8 +65,8 @@ std::optional<Problem> findMeanAboveWhite(const Trace& trace, Index number) {
     return Problem{
         {.id = FindingId::OddScale,
          .title = "more is subtracted than white is worth",
-         .evidence = {"white becomes {white}, so no picture can reach 0.",
-                      {Fact::number("white", step.known.scaling.value().value(0, kWhite), 3)}},
+         .evidence = {"white becomes {white}, so no image can reach 0.",
+                      {Fact::number("white", step.provenance.scaling.value().value(0, kWhite), 3)}},
          .fix = {"Subtract the mean in the units that the pixels have, and keep the brackets in (x - mean) / std."}}};
 }
 
@@ -85,11 +85,11 @@ Problem withFixForLine(const Finding& finding, const Trace& trace, Index number)
         problem.evidence.add(" Line {first_at} has done so already.",
                              {Fact::word("first_at", std::to_string(trace.steps[*earlier].place().line))});
     if (finding.id == FindingId::ScaledTwice && step.site.mentions("return_tensors"))
-        problem.fix.text = "The processor divides by 255 itself. Give it the 8-bit picture, or pass do_rescale=False.";
+        problem.fix.text = "The processor divides by 255 itself. Give it the 8-bit image, or pass do_rescale=False.";
     if (finding.id != FindingId::NotScaled || before.name == "ToTensor")
         return problem;
     problem.fix.text = "Divide the pixels by 255 before standardizing.";
-    if (before.known.scaling != Scaling{})
+    if (before.provenance.scaling != Scaling{})
         return problem;
     problem.place = FixPlace::Before;
     problem.fix.pipeline = {op::Normalize{recipeNamed("unit").scaling, -1}};
@@ -101,7 +101,7 @@ Problem withFixForLine(const Finding& finding, const Trace& trace, Index number)
 std::optional<std::pair<Index, Problem>> atScalingStep(const Finding& misfit, const Recipe& wanted, const Trace& trace,
                                                        Index fed) {
     const std::optional<Index> number = lastScaling(trace, fed);
-    const std::optional<Scaling>& own = trace.steps[fed].known.scaling;
+    const std::optional<Scaling>& own = trace.steps[fed].provenance.scaling;
     if (!number || !own || trace.steps[*number].isFed() || (familyOf(*own) == Family::Unit && wanted.standardizes()))
         return std::nullopt;
     const Step& step = trace.steps[*number];
@@ -109,7 +109,7 @@ std::optional<std::pair<Index, Problem>> atScalingStep(const Finding& misfit, co
     rescaleTo(wanted, trace.steps[step.before.value()], step, problem);
     problem.fix.text = problem.place == FixPlace::Delete
                            ? "The values were what the model takes before this step."
-                           : fmt::format("Scale the picture as the model expects, with {}.", constantsPhrase(wanted));
+                           : fmt::format("Scale the image as the model expects, with {}.", constantsPhrase(wanted));
     return std::pair(*number, problem);
 }
 

@@ -8,7 +8,7 @@ namespace ti {
 /// Whether a line through the values can bring it about, and a later one can mend it.
 [[nodiscard]] bool isOfScaling(FindingId id);
 
-/// As in `x - mean / std`. The values alone could be those of a dark picture, but the measured scaling cannot.
+/// As in `x - mean / std`. The values alone could be those of a dark image, but the measured scaling cannot.
 [[nodiscard]] std::optional<Problem> findMeanAboveWhite(const Trace& trace, Index number);
 
 [[nodiscard]] Problem withFixForLine(const Finding& finding, const Trace& trace, Index number);

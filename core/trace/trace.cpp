@@ -19,7 +19,7 @@ bool Step::isExplained() const {
         return false;
     if (!change || change->verdict != Verdict::Different)
         return change != nullptr;
-    // A picture against the batch that holds it is "different" only by the other items.
+    // An image against the batch that holds it is "different" only by the other items.
     return change->related && change->after && change->residual <= Residual::Resampling;
 }
 
@@ -63,7 +63,7 @@ std::optional<Index> Trace::mainEnd() const {
     const auto merit = [this](Index number) {
         const Step& step = steps[number];
         const bool isPhoto = step.judged && step.judged->meaning.isAmong(kPhotographs);
-        return std::tuple(step.model.has_value(), isModelInput(step), isPhoto, !step.known.isAugmented,
+        return std::tuple(step.model.has_value(), isModelInput(step), isPhoto, !step.provenance.isAugmented,
                           pathTo(number).size());
     };
     return steps.empty() ? std::nullopt : std::optional(std::ranges::max(countingUp(std::ssize(steps)), {}, merit));

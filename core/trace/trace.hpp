@@ -19,8 +19,8 @@ struct Problem : Finding {
     FixPlace place = FixPlace::None;
 };
 
-/// What the way that a picture has come proves of it, and its values alone could not.
-struct Known {
+/// What the way that an image has come proves of it, and its values alone could not.
+struct Provenance {
     ChannelOrder order = ChannelOrder::Unknown;
     std::vector<Index> swaps;       ///< The steps that have reversed its channels.
     std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether rightly or not.
@@ -33,14 +33,14 @@ struct Step : RecordedStep {
     std::optional<Index> from; ///< The step that it was made of.
     /// The one that it is compared with: `from`, or if there was no room for its values, the nearest before it.
     std::optional<Index> before;
-    Index pass = 0; ///< Steps that go back to one picture share it.
+    Index pass = 0; ///< Steps that go back to one image share it.
     bool isAugmentation = false;
 
     InspectionPtr inspection; ///< Null if its values were not kept.
     /// The same on the grid of its known scaling, which is what findings come from: a float resize then hides nothing.
     InspectionPtr judged;
     std::shared_ptr<const Comparison> change; ///< From `before`.
-    Known known;
+    Provenance provenance;
     std::vector<Problem> problems; ///< Those that first appear here, the worst first.
 
     [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
@@ -52,8 +52,8 @@ struct Step : RecordedStep {
     /// Whether what was fitted to its values is not to be believed. A change to a part leaves the fit to the rest
     /// sound.
     [[nodiscard]] bool fitsValuesLoosely() const;
-    /// Whether it gives a model a picture, and not the zeros of a warm-up or an export.
-    [[nodiscard]] bool feedsPicture() const { return model && judged && !judged->statistics.all.isConstant(); }
+    /// Whether it gives a model an image, and not the zeros of a warm-up or an export.
+    [[nodiscard]] bool feedsImage() const { return model && judged && !judged->statistics.all.isConstant(); }
     [[nodiscard]] ReportOutcome outcome() const;
 };
 
@@ -64,7 +64,7 @@ struct Trace {
     Index passes = 0;
 
     [[nodiscard]] std::vector<Index> stepsOf(Index pass) const;
-    /// From the picture's first step to this one.
+    /// From the image's first step to this one.
     [[nodiscard]] std::vector<Index> pathTo(Index step) const;
     /// The steps that come of this one, or are it, and are fed to a model or have nothing made of them.
     [[nodiscard]] std::vector<Index> endsFrom(Index step) const;
@@ -83,7 +83,7 @@ struct Trace {
     [[nodiscard]] ReportOutcome outcome() const;
 };
 
-/// Whether a step has what a model takes: it is fed to one, or is a picture of floats that is standardized, batched or
+/// Whether a step has what a model takes: it is fed to one, or is an image of floats that is standardized, batched or
 /// has its channels first.
 [[nodiscard]] bool isModelInput(const Step& step);
 

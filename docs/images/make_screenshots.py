@@ -47,9 +47,9 @@ def standardized(values: Floats) -> Floats:
     return ((values - MEAN) / STD).astype(np.float32)
 
 
-def prepared(picture: Image.Image) -> Floats:
+def prepared(image: Image.Image) -> Floats:
     """As HWC."""
-    return standardized(np.asarray(ImageOps.fit(picture, (224, 224), Image.Resampling.BILINEAR), np.float32) / 255)
+    return standardized(np.asarray(ImageOps.fit(image, (224, 224), Image.Resampling.BILINEAR), np.float32) / 255)
 
 
 def random_crops(count: int) -> Floats:
@@ -57,10 +57,10 @@ def random_crops(count: int) -> Floats:
     random = np.random.default_rng(3)
     crops = []
     for number in range(count):
-        picture = photo(PHOTOS[number % len(PHOTOS)])
-        side = int(min(picture.size) * random.uniform(0.55, 1))
-        left, top = (int(random.integers(size - side + 1)) for size in picture.size)
-        crop = picture.crop((left, top, left + side, top + side))
+        image = photo(PHOTOS[number % len(PHOTOS)])
+        side = int(min(image.size) * random.uniform(0.55, 1))
+        left, top = (int(random.integers(size - side + 1)) for size in image.size)
+        crop = image.crop((left, top, left + side, top + side))
         crops.append(prepared(ImageOps.mirror(crop) if random.random() < 0.5 else crop))
     return np.stack(crops)
 

@@ -18,8 +18,8 @@ STD = np.array([0.229, 0.224, 0.225], np.float32)
 
 
 def photo(name: str, width: int = 128, height: int = 128) -> npt.NDArray[np.uint8]:
-    picture = Image.fromarray(getattr(skimage.data, name)())
-    return np.asarray(ImageOps.fit(picture, (width, height), Image.Resampling.BILINEAR))
+    image = Image.fromarray(getattr(skimage.data, name)())
+    return np.asarray(ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR))
 
 
 def standardize(values: Array) -> npt.NDArray[np.float32]:
@@ -72,7 +72,7 @@ def samples() -> dict[str, Array]:
 
 
 def detection() -> dict[str, Array]:
-    """As torchvision's detectors take it: pictures of their own sizes, and for each a dict of boxes and labels."""
+    """As torchvision's detectors take it: images of their own sizes, and for each a dict of boxes and labels."""
     classes = ["person", "face", "model shuttle", "helmet", "cup", "spoon", "saucer", "cat", "eye", "rocket", "tower"]
     # A class, and the left, top, right and bottom as shares of the photo.
     objects = {
@@ -92,7 +92,7 @@ def detection() -> dict[str, Array]:
 
 
 def segmentation() -> dict[str, Array]:
-    """The last two pictures were flipped without their masks."""
+    """The last two images were flipped without their masks."""
     photos = np.stack([photo(name, 160, 120) for name in ("astronaut", "coffee", "coffee", "astronaut")])
     masks = np.stack([felzenszwalb(one, scale=500, min_size=350) % 8 for one in photos]).astype(np.uint8)
     photos[2:] = photos[2:, :, ::-1]
@@ -121,13 +121,13 @@ def volume() -> Array:
 
 def icon() -> Image.Image:
     """Three colour planes under a lens."""
-    picture = Image.new("RGBA", (1024, 1024))
-    draw = ImageDraw.Draw(picture)
+    image = Image.new("RGBA", (1024, 1024))
+    draw = ImageDraw.Draw(image)
     for step, colour in enumerate(("#427cf0", "#30a450", "#e24444")):
         draw.rounded_rectangle((300 - 130 * step, 40 + 130 * step, 920 - 130 * step, 660 + 130 * step), 70, colour)
     draw.line((760, 760, 970, 970), "#2b2e33", 110)
     draw.ellipse((400, 400, 840, 840), "#f4f6f8", "#2b2e33", 64)
-    return picture.resize((256, 256), Image.Resampling.LANCZOS)
+    return image.resize((256, 256), Image.Resampling.LANCZOS)
 
 
 if __name__ == "__main__":

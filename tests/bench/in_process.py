@@ -57,7 +57,7 @@ def main() -> None:
     print(f"check, the same with its learnt contract: {median(lambda: ti.check(x, learnt)):.1f} ms")
     resized = torch.nn.functional.interpolate(x[..., 9:, 9:], 224, mode="bilinear")
     print(f"check, the first contract after a float resize: {median(lambda: ti.check(resized, contract)):.1f} ms")
-    print(f"inspect, one 224x224 picture: {median(lambda: ti.inspect(x[0])):.1f} ms")
+    print(f"inspect, one 224x224 image: {median(lambda: ti.inspect(x[0])):.1f} ms")
     for statement in ("import tensor_inspector", "from tensor_inspector import *"):
         print(f"{statement}, after NumPy: {importing(statement):.1f} ms")
     with tempfile.TemporaryDirectory() as folder:

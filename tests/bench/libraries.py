@@ -37,10 +37,10 @@ class Trial:
         for first in range(0, len(photos) - BATCH_SIZE + 1, BATCH_SIZE):
             yield torch.stack([transform(photo) for photo in photos[first:first + BATCH_SIZE]])
 
-    def healthy_pictures(self, transform: Transform) -> Counter[str]:
+    def healthy_images(self, transform: Transform) -> Counter[str]:
         return Counter(self.ask(transform(photo), "report")["outcome"] for photo in self.photos)
 
-    def mistaken_pictures(self, finding: str, transform: Transform) -> Counter[str]:
+    def mistaken_images(self, finding: str, transform: Transform) -> Counter[str]:
         answers: Counter[str] = Counter()
         for photo in self.photos:
             report = self.ask(transform(photo), "report")
@@ -70,9 +70,9 @@ def main(trial: Trial) -> None:
     np.random.seed(0)
     torch.manual_seed(0)
     for name, transform in EVALUATION.items():
-        show(f"healthy, {name}", trial.healthy_pictures(transform))
+        show(f"healthy, {name}", trial.healthy_images(transform))
     for name, (finding, transform) in MISTAKES.items():
-        show(f"mistake, {name}", trial.mistaken_pictures(finding, transform))
+        show(f"mistake, {name}", trial.mistaken_images(finding, transform))
     for name, transform in TRAINING.items():
         show(f"batches, {name}", trial.training(transform))
 

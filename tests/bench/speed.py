@@ -48,14 +48,14 @@ def against_numpy() -> None:
     tinspect, window = BIN / "tinspect", BIN / "tensor-inspector"
     pixels = crops(1784)
     np.save("one.npy", chw(imagenet(pixels[:1])))
-    race("report, one picture", seconds(tinspect, "report", "one.npy"), STATISTICS, "one.npy")
-    race("window, one picture", seconds(window, "--screenshot", "w.bmp", "--wait", "one.npy"), STATISTICS, "one.npy")
+    race("report, one image", seconds(tinspect, "report", "one.npy"), STATISTICS, "one.npy")
+    race("window, one image", seconds(window, "--screenshot", "w.bmp", "--wait", "one.npy"), STATISTICS, "one.npy")
     standardized = chw(imagenet(pixels))
     for work, x in (("256 MiB uint8", pixels), ("256 MiB float16", standardized[:892].astype(np.float16)), ("1 GiB float32", standardized)):
         np.save("x.npy", x)
         race(f"report, {work}", seconds(tinspect, "report", "x.npy"), STATISTICS, "x.npy")
     first = [seconds(window, "--screenshot", "w.bmp", name) for name in ("x.npy", "one.npy")]
-    print(f"first picture: {first[0]:.3f} s for 1 GiB, {first[1]:.3f} s for one picture")
+    print(f"first image: {first[0]:.3f} s for 1 GiB, {first[1]:.3f} s for one image")
     np.save("a.npy", chw(imagenet(pixels[:446])))
     np.save("b.npy", chw(unit(pixels[:446, ..., ::-1])))
     race("compare, 256 MiB", seconds(tinspect, "compare", "a.npy", "b.npy"), METRICS, "a.npy", "b.npy")
@@ -63,7 +63,7 @@ def against_numpy() -> None:
     print(f"compare, 224x224 cropped and resized: {seconds(tinspect, 'compare', 'one.npy', 'b.npy'):.3f} s")
     np.save("a.npy", chw(imagenet(photo(0, 296, 296))))
     np.save("b.npy", chw(imagenet(photo(1, 296, 296))))
-    print(f"compare, unrelated pictures of 1 MiB: {seconds(tinspect, 'compare', 'a.npy', 'b.npy'):.3f} s")
+    print(f"compare, unrelated images of 1 MiB: {seconds(tinspect, 'compare', 'a.npy', 'b.npy'):.3f} s")
     items = chw(imagenet(crops(85, 32)))
     np.save("a.npy", items)
     np.save("b.npy", np.random.default_rng(0).permutation(items))
@@ -84,13 +84,13 @@ def frames() -> None:
 def samples() -> None:
     random = np.random.default_rng(0)
     sample = {"images": chw(imagenet(crops(64)))}
-    np.savez("pictures.npz", **sample)
+    np.savez("images.npz", **sample)
     for item in range(64):
         corners = np.sort(random.uniform(0, 224, (100, 2, 2)), 1).reshape(100, 4)
         sample |= {f"targets.{item}.boxes": corners.astype(np.float32), f"targets.{item}.labels": random.integers(0, 80, 100)}
     np.savez("sample.npz", **sample)
-    alone, whole = (seconds(BIN / "tinspect", "report", name, runs=15) for name in ("pictures.npz", "sample.npz"))
-    print(f"report, 64 pictures with 100 boxes each: {whole:.3f} s against {alone:.3f} s for the pictures, {whole / alone:.2f}x")
+    alone, whole = (seconds(BIN / "tinspect", "report", name, runs=15) for name in ("images.npz", "sample.npz"))
+    print(f"report, 64 images with 100 boxes each: {whole:.3f} s against {alone:.3f} s for the images, {whole / alone:.2f}x")
     print("frames, the same:", subprocess.check_output([str(BIN / "bench_frames"), "sample.npz"], text=True).strip(), flush=True)
 
 

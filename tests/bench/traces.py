@@ -21,7 +21,7 @@ import tensor_inspector as ti  # noqa: E402
 from traced_scripts import FAULTY, HEALTHY, PRELUDE, culprit_in, source_of  # noqa: E402
 
 LONG_RUNS = {
-    "NumPy and OpenCV, 6,000 pictures": """
+    "NumPy and OpenCV, 6,000 images": """
 def prepare(path):
     x = cv2.resize(cv2.cvtColor(cv2.imread(path), cv2.COLOR_BGR2RGB), (224, 224))
     x = x.astype(np.float32) / 255
@@ -35,7 +35,7 @@ total = 0
 for number in range(50_000_000):
     total += number % 7
 """,
-    "torchvision loader, 4,000 pictures": """
+    "torchvision loader, 4,000 images": """
 import torch
 from torchvision import transforms as T
 transform = T.Compose([T.RandomResizedCrop(224), T.RandomHorizontalFlip(), T.ToTensor(), T.Normalize(MEAN, STD)])

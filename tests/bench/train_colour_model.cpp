@@ -74,7 +74,7 @@ std::vector<cv::Mat> readPhotos(const Path& folder) {
         try {
             const Source source = Source::open(paths[number]);
             const Tensor tensor = source.load(source.choose());
-            if (tensor.picture && tensor.rank() == 3 && tensor.shape[2] == 3)
+            if (tensor.imageFile && tensor.rank() == 3 && tensor.shape[2] == 3)
                 photos[number] = featuresOf(viewOf(tensor, Layout::HWC), static_cast<unsigned>(number));
         } catch (const InputError& error) {
             fmt::print(stderr, "skipped {}\n", error.what());

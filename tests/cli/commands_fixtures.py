@@ -62,9 +62,9 @@ def entry_named_like_markup():
     return saved({"<b>\nnext: x": PHOTO, "y": [1]})
 
 
-def difference_of_picture_in_page(page):
-    picture = re.search(r'[Cc]orrected" src="data:image/png;base64,([\w+/=]+)', Path(page).read_text())[1]
-    return difference(Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB"), PHOTO)
+def difference_of_image_in_page(page):
+    image = re.search(r'[Cc]orrected" src="data:image/png;base64,([\w+/=]+)', Path(page).read_text())[1]
+    return difference(Image.open(io.BytesIO(base64.b64decode(image))).convert("RGB"), PHOTO)
 
 
 def container():

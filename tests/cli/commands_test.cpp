@@ -79,10 +79,10 @@ private slots:
         QVERIFY(page.contains("data:image/png"));
     }
 
-    void thePageHoldsTheReportAndTheCorrectedPicture() {
+    void thePageHoldsTheReportAndTheCorrectedImage() {
         QCOMPARE(run("report --html fault.html " + m_fixtures.text("not_scaled")).status, 1);
         QCOMPARE(missingWords(m_fixtures.read("fault.html"), {"[inspector]", "not-scaled"}), "");
-        QCOMPARE(m_fixtures.text("difference_of_picture_in_page", {"fault.html"}), "");
+        QCOMPARE(m_fixtures.text("difference_of_image_in_page", {"fault.html"}), "");
     }
 
     void thePageSaysWhatItsHistogramLeavesOut() {

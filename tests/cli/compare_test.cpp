@@ -42,7 +42,7 @@ private slots:
         QCOMPARE(missingWords(json["action"]["code"].toString(), {".flip("}), "");
     }
 
-    void thePageHoldsTheCausesAndPictures() {
+    void thePageHoldsTheCausesAndImages() {
         QCOMPARE(compare("the metrics", "--html page.html").status, 1);
         const QString page = m_fixtures.read("page.html");
         QCOMPARE(missingWords(page, {"explained", "channel-order"}), "");

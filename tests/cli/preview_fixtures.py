@@ -1,4 +1,4 @@
-"""Tensors, and the picture that the preview must make of each."""
+"""Tensors, and the image that the preview must make of each."""
 
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ IDS = np.kron([[0, 1], [7, 7]], np.ones((32, 32), np.int64))
 
 class Case(NamedTuple):
     content: Any
-    picture: Any
+    image: Any
     options: str = ""
     status: int = 0
     levels_off: int = 0
@@ -41,7 +41,7 @@ def undone_faults():
     for fault, mistakes in FAULTS.items():
         for number, mistake in enumerate(mistakes):
             cases[f"{fault} {number}"] = Case(mistake(PHOTO), PHOTO, status=1)
-    # These two have lost part of the picture.
+    # These two have lost part of the image.
     del cases["partly-filled 0"]
     padded_rows = FAULTS["wrong-row-length"][1]
     return cases | {"wrong-row-length 1": Case(padded_rows(PHOTO), padded_rows.truth(PHOTO), status=1)}
@@ -98,7 +98,7 @@ def colours(file):
 
 
 def difference_of_preview(name, file):
-    return difference(colours(file), CASES[name].picture, CASES[name].levels_off)
+    return difference(colours(file), CASES[name].image, CASES[name].levels_off)
 
 
 def ramp():
@@ -116,6 +116,6 @@ def label_map():
 
 def colours_and_pairs_with_ids(file):
     """The two counts are equal to that of the ids if each id has one colour of its own."""
-    picture = colours(file).reshape(-1, 3)
-    pairs = np.column_stack([picture, IDS.ravel()])
-    return [len(np.unique(picture, axis=0)), len(np.unique(pairs, axis=0))]
+    image = colours(file).reshape(-1, 3)
+    pairs = np.column_stack([image, IDS.ravel()])
+    return [len(np.unique(image, axis=0)), len(np.unique(pairs, axis=0))]

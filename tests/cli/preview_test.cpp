@@ -12,9 +12,9 @@ class PreviewTest : public QObject {
     }
 
 private slots:
-    void thePreviewIsTheTruePicture_data() { addRows(m_fixtures.call("names")); }
+    void thePreviewIsTheTrueImage_data() { addRows(m_fixtures.call("names")); }
 
-    void thePreviewIsTheTruePicture() {
+    void thePreviewIsTheTrueImage() {
         QFETCH(QString, name);
         const QJsonValue made = m_fixtures.call("make", {name});
         QCOMPARE(preview(made["arguments"].toString()).status, made["status"].toInt());

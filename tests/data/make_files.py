@@ -72,9 +72,9 @@ def main() -> None:
     write_pickles(array)
     safetensors.torch.save_file({"x": tensor.bfloat16()}, HERE / "torch.safetensors", {"format": "pt"})
     safetensors.flax.save_file({"x": jnp.asarray(array)}, HERE / "flax.safetensors", {"format": "flax"})
-    picture = Image.fromarray(array.astype(np.uint8).reshape(2, 4, 3))  # Seeds for the BMP fuzzer.
-    picture.save(HERE / "colour.bmp")
-    picture.quantize(4).save(HERE / "palette.bmp")
+    image = Image.fromarray(array.astype(np.uint8).reshape(2, 4, 3))  # Seeds for the BMP fuzzer.
+    image.save(HERE / "colour.bmp")
+    image.quantize(4).save(HERE / "palette.bmp")
     onnx.save_tensor(onnx.numpy_helper.from_array(array, "x"), HERE / "raw.pb")
     onnx.save_tensor(onnx.helper.make_tensor("x", onnx.TensorProto.FLOAT16, array.shape, array.ravel()), HERE / "typed.pb")
 

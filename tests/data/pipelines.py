@@ -22,8 +22,8 @@ def source(number: int = 0) -> Image.Image:
     return Image.open(Path(package.origin).parent / "data" / PHOTOS[number]).convert("RGB")
 
 
-def fitted(picture: Image.Image, width: int = 128, height: int = 96) -> Array:
-    return np.array(ImageOps.fit(picture, (width, height), Image.Resampling.BILINEAR))
+def fitted(image: Image.Image, width: int = 128, height: int = 96) -> Array:
+    return np.array(ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR))
 
 
 def photo(number: int = 0, width: int = 128, height: int = 96) -> Array:

@@ -12,7 +12,7 @@ import transformers
 from PIL import Image
 from pipelines import photo
 
-# Painted on the middle of the first picture, so that the output shows what becomes of known pixels. It is the sky's blue.
+# Painted on the middle of the first image, so that the output shows what becomes of known pixels. It is the sky's blue.
 PROBE = (90, 150, 220)
 SMALL = 96
 SMALL_COUNTS = {"tile_size": 64, "max_num_tiles": 4, "max_soft_tokens": 70, "pooling_kernel_size": 1, "max_num_patches": 64,
@@ -110,7 +110,7 @@ def changed_settings(config: dict[str, Any]) -> Iterator[tuple[str, dict[str, An
 
 
 @cache
-def pictures(mixed: bool) -> list[Image.Image]:
+def images(mixed: bool) -> list[Image.Image]:
     first = photo(0, 168, 112)
     first[36:76, 60:108] = PROBE
     return [Image.fromarray(first), Image.fromarray(photo(1, 112, 224) if mixed else photo(1, 168, 112))]
@@ -135,8 +135,8 @@ def called(name: str, processor: Any, images: list[Image.Image]) -> dict[str, to
 
 
 def output_of(name: str, processor: Any) -> dict[str, torch.Tensor]:
-    """For a wide and a tall picture, or for two wide ones where the class cannot put those in one batch."""
+    """For a wide and a tall image, or for two wide ones where the class cannot put those in one batch."""
     try:
-        return called(name, processor, pictures(mixed=True))
+        return called(name, processor, images(mixed=True))
     except (ValueError, RuntimeError):
-        return called(name, processor, pictures(mixed=False))
+        return called(name, processor, images(mixed=False))

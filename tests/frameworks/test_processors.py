@@ -23,7 +23,7 @@ CLIP = 255 * np.array([[0.48145466, 0.4578275, 0.40821073], [0.26862954, 0.26130
 RECIPES = {"imagenet": IMAGENET, "imagenet-bgr": IMAGENET[:, ::-1], "clip": CLIP, "symmetric": (127.5, 127.5), "unit": (0, 255),
            "unit256": (0, 256), "pixels": (0, 1)}
 
-# By default these keep the size of the picture, or of its area, so that half of a good size is a good size.
+# By default these keep the size of the image, or of its area, so that half of a good size is a good size.
 ANY_SIZE = ("CHMv2", "Emu3", "GLPN", "PeVideo", "Pixtral", "PPOCRV5ServerDet", "Swin2SR", "VitMatte")
 
 
@@ -166,7 +166,7 @@ def test_every_feature_extractor_for_sound_or_text_is_refused(bench):
             continue
         (bench.folder / "config.json").write_text(config)
         done = bench.run("contract", "config.json", "-o", "contract.json")
-        assert done.returncode == 2 and "no contract for pictures" in done.stderr, file.name
+        assert done.returncode == 2 and "no contract for images" in done.stderr, file.name
         refused += 1
     assert refused >= 20
 

@@ -20,11 +20,11 @@ NORMALIZE = T.Normalize(MEAN, STD)
 EXIF_ORIENTATION = 0x0112
 
 
-def letterbox(picture):
-    scale = 96 / max(picture.size)
-    width, height = (round(side * scale) for side in picture.size)
+def letterbox(image):
+    scale = 96 / max(image.size)
+    width, height = (round(side * scale) for side in image.size)
     left, top = (96 - width) // 2, (96 - height) // 2
-    return ImageOps.expand(picture.resize((width, height), Image.BILINEAR), (left, top, 96 - width - left, 96 - height - top), (114,) * 3)
+    return ImageOps.expand(image.resize((width, height), Image.BILINEAR), (left, top, 96 - width - left, 96 - height - top), (114,) * 3)
 
 
 PIPELINES = {
@@ -54,8 +54,8 @@ def test_the_program_suits_a_photo_of_another_shape(name, tmp_path):
     WIDE.save(tmp_path / "wide.png")
     TALL.save(tmp_path / "tall.png")
     code = program_for(tmp_path / "wide.png", PIPELINES[name](WIDE))
-    for file, picture in (("wide.png", WIDE), ("tall.png", TALL)):
-        torch.testing.assert_close(result_of(code, tmp_path / file), PIPELINES[name](picture), atol=1e-4, rtol=0, msg=code)
+    for file, image in (("wide.png", WIDE), ("tall.png", TALL)):
+        torch.testing.assert_close(result_of(code, tmp_path / file), PIPELINES[name](image), atol=1e-4, rtol=0, msg=code)
 
 
 def test_the_program_is_in_the_words_that_people_use(tmp_path):
@@ -68,11 +68,11 @@ def test_the_program_is_in_the_words_that_people_use(tmp_path):
 @pytest.mark.parametrize("file, mode", [("a.png", "RGBA"), ("a.png", "1"), ("a.png", "L"), ("a.tif", "RGB"), ("a.tif", "1")])
 @pytest.mark.parametrize("orientation", [1, 6])
 def test_the_program_reads_the_file_as_pillow_does(file, mode, orientation, tmp_path):
-    picture, exif = WIDE.convert(mode, dither=Image.Dither.NONE), Image.Exif()
+    image, exif = WIDE.convert(mode, dither=Image.Dither.NONE), Image.Exif()
     if mode == "RGBA":
-        picture.putalpha(WIDE.getchannel(0))
+        image.putalpha(WIDE.getchannel(0))
     exif[EXIF_ORIENTATION] = orientation
-    picture.save(tmp_path / file, exif=exif)
+    image.save(tmp_path / file, exif=exif)
     tensor = PIPELINES["on Pillow"](ImageOps.exif_transpose(Image.open(tmp_path / file)).convert("RGB"))
     code = program_for(tmp_path / file, tensor)
     torch.testing.assert_close(result_of(code, tmp_path / file), tensor, atol=1e-4, rtol=0, msg=code)

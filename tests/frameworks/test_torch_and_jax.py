@@ -63,11 +63,11 @@ def checked_batch(items):
 
 
 def test_a_data_loader_is_learnt_guarded_and_checked_in_its_workers():
-    pictures = [torch.from_numpy(chw(imagenet(np.roll(PIXELS, 9 * number, 1))).copy()) for number in range(6)]
-    loader = torch.utils.data.DataLoader(pictures, 2, num_workers=2, collate_fn=checked_batch, multiprocessing_context="fork")
+    images = [torch.from_numpy(chw(imagenet(np.roll(PIXELS, 9 * number, 1))).copy()) for number in range(6)]
+    loader = torch.utils.data.DataLoader(images, 2, num_workers=2, collate_fn=checked_batch, multiprocessing_context="fork")
     contract = ti.learn(loader)
     assert len(list(ti.guard(loader, contract))) == len(ti.guard(loader, contract)) == 3
-    pictures[5] = pictures[5] * float("nan")
+    images[5] = images[5] * float("nan")
     with pytest.raises(ti.ContractError, match="finite"):
         list(loader)
 

@@ -92,7 +92,7 @@ def test_timms_and_a_class_of_the_users_are_members_too(photos):
     assert blamed(faulty) == [("scaled-twice", "Halve")]
 
 
-def test_albumentations_keeps_picture_and_mask_apart(photos):
+def test_albumentations_keeps_image_and_mask_apart(photos):
     transform = A.Compose([A.HorizontalFlip(p=1), A.OneOf([A.Blur(p=1)], p=1), A.Resize(64, 64), A.Normalize()])
     mask = np.zeros((120, 160), np.uint8)
     mask[20:70, 30:90] = 5
@@ -118,7 +118,7 @@ def test_a_loader_is_followed_and_gives_the_same_batches(start):
 
 
 @pytest.mark.parametrize("workers", [0, 1])
-def test_a_batch_that_is_a_list_mixes_no_pictures_up(workers):
+def test_a_batch_that_is_a_list_mixes_no_images_up(workers):
     photos = torchvision.datasets.ImageFolder("photos", T.ToTensor())
     with ti.trace() as trace:
         batch = next(iter(torch.utils.data.DataLoader(photos, 4, collate_fn=list, num_workers=workers)))
@@ -182,7 +182,7 @@ def test_what_a_session_is_fed_is_a_step(photos):
     assert blamed(trace) == [("model-scaling", "four-photos.onnx")] and "Normalize is missing" in str(trace)
 
 
-def test_jax_arrays_are_pictures_and_get_their_own_fix(photos):
+def test_jax_arrays_are_images_and_get_their_own_fix(photos):
     with ti.trace() as trace:
         x = jnp.asarray(Image.open(photos)) / 255
         x = x.reshape(3, 120, 160)

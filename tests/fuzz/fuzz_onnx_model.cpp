@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         // No external data lies in this folder.
         const OnnxModel onnx(Bytes::owning(std::vector(data, data + size)), "/dev/null");
-        const InputForm form = pictureInputOf(onnx);
+        const InputForm form = imageInputOf(onnx);
         Model model{
             .input = form, .channels = form.sizeOf(AxisRole::Channel), .classNames = classNamesIn(onnx.metadata())};
         static_cast<void>(layersToWatch(onnx));

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         const Traced traced = Inspector().judge(Inspector::open(live, "trace"));
         static_cast<void>(traceText(*traced.trace) + traceJson(*traced.trace));
-        static_cast<void>(partingText(Inspector().compare(traced, traced).pair()));
+        static_cast<void>(traceComparisonText(Inspector().compare(traced, traced).pair()));
     } catch (const InputError&) {
         return 0;
     }

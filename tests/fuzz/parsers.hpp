@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/io/aside_list.hpp"
 #include "core/io/class_names.hpp"
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
 #include "core/io/dumps/dump_guess.hpp"
-#include "core/io/pictures/tiff/tiff_series.hpp"
+#include "core/io/images/tiff/tiff_series.hpp"
+#include "core/io/metadata_list.hpp"
 #include "core/io/readers.hpp"
-#include "core/io/strangers.hpp"
+#include "core/io/unsupported_formats.hpp"
 
 namespace ti::test {
 
@@ -37,8 +37,8 @@ inline Entries listFrames(const Bytes& bytes) {
 }
 
 inline Entries listWith(std::string_view parser, const Bytes& bytes) {
-    AsideList asides;
-    const FormatHints hints{.asides = &asides};
+    MetadataList metadata;
+    const FormatHints hints{.metadata = &metadata};
     if (parser == "names") {
         static_cast<void>(parseClassNames(bytes.text(), namesFormatOf("", bytes.text())));
         return {};
@@ -66,7 +66,7 @@ inline Entries listWith(std::string_view parser, const Bytes& bytes) {
     ByteReader reader(bytes);
     Entries entries;
     listPickledTensors(Pickle(reader), {[&bytes](const std::string&, const Control&) { return bytes; }}, "", entries,
-                       &asides);
+                       &metadata);
     return entries;
 }
 

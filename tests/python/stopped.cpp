@@ -1,4 +1,4 @@
-// A program for gdb to stop in. Each variable holds the same picture, which is read from photo.bin.
+// A program for gdb to stop in. Each variable holds the same image, which is read from photo.bin.
 
 #include <opencv2/core.hpp>
 

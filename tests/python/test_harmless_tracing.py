@@ -19,7 +19,7 @@ KEY = "q7Zt2LmX9vRb4NcK8wYd3HsF6jPa1GeU"
 
 
 @pytest.fixture(autouse=True)
-def picture(private_folders):
+def image(private_folders):
     np.save("photo.npy", photo())
 
 
@@ -77,7 +77,7 @@ def test_a_script_gets_its_own_module_of_a_standard_name(name, folder):
     assert (watched.returncode, watched.stdout) == (0, python(f"{folder}/main.py").stdout) and report()["steps"] == []
 
 
-def test_pictures_are_traced_beside_a_module_of_a_standard_name():
+def test_images_are_traced_beside_a_module_of_a_standard_name():
     Path("lib").mkdir()
     Path("lib/gettext.py").write_text("OWNER = 'the project'")
     watched = traced(READ + "x = x / 255\nimport gettext\nprint(gettext.OWNER)", PYTHONPATH=f"lib:{ROOT / 'app/python'}")

@@ -117,10 +117,10 @@ def test_a_failure_reads_well_in_pytest_and_its_code_mends_the_batch():
 
 
 def test_learn_gives_the_mean_and_std_of_all_batches():
-    pictures = chw(unit(np.stack([photo(number % 5) // (1 + number % 2) for number in range(15)])))
-    contract = ti.learn((pictures[first:first + 2], np.arange(15)[first:first + 2]) for first in range(0, 15, 2))
-    assert np.allclose(contract.mean, pictures.mean((0, 2, 3), dtype=float))
-    assert np.allclose(contract.std, pictures.std((0, 2, 3), dtype=float))
+    images = chw(unit(np.stack([photo(number % 5) // (1 + number % 2) for number in range(15)])))
+    contract = ti.learn((images[first:first + 2], np.arange(15)[first:first + 2]) for first in range(0, 15, 2))
+    assert np.allclose(contract.mean, images.mean((0, 2, 3), dtype=float))
+    assert np.allclose(contract.std, images.std((0, 2, 3), dtype=float))
     contract.save("contract.json")
     assert json.loads(Path("contract.json").read_text()) == contract and contract["tensors"]["0"]["recipe"] == "unit"
 

@@ -160,8 +160,8 @@ def test_one_item_that_is_scaled_twice_among_hundreds_with_own_constants():
 
 
 def resized_as_floats(first, gain=1.0, mean=OWN_MEAN, std=OWN_STD):
-    pictures = np.stack([cv2.resize(unit(photo(number % 5)) * np.float32(gain), (70, 70)) for number in range(first, first + 3)])
-    return chw(np.float32((pictures - mean) / std))
+    images = np.stack([cv2.resize(unit(photo(number % 5)) * np.float32(gain), (70, 70)) for number in range(first, first + 3)])
+    return chw(np.float32((images - mean) / std))
 
 
 @pytest.mark.parametrize("bad", [resized_as_floats(2, 1 / 255), resized_as_floats(2, 255), resized_as_floats(2, mean=0, std=1)])

@@ -24,7 +24,7 @@ from tensor_inspector import _programs, _window
 
 
 @pytest.mark.parametrize("order, axes", [("last", (0, 1, 2)), ("first", (2, 0, 1))])
-def test_a_flat_picture_is_said_to_have_its_channels_first_or_last(order, axes):
+def test_a_flat_image_is_said_to_have_its_channels_first_or_last(order, axes):
     flat = np.float32(photo(0, 96, 96).transpose(axes).ravel() / 255)
     assert f"Each row is read as 96 by 96 pixels, with the channels {order}." in ti.inspect(flat).notes
 
@@ -40,7 +40,7 @@ def test_inspect_takes_views_and_leaves_nothing_behind(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir()) and not {"torch", "jax"} & set(sys.modules)
 
 
-def test_pictures_and_batches():
+def test_images_and_batches():
     assert ti.inspect(source()).shape == [512, 512, 3]
     assert ti.inspect({"names": ["a.jpg"], "views": (photo(), batch())}).shape == [4, 3, 96, 128]
     assert [cause["id"] for cause in ti.compare(photo(), photo()[..., ::-1]).causes] == ["channel-order"]

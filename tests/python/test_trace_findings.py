@@ -19,9 +19,9 @@ def run(monkeypatch):
     """Gives the trace of a script and its variables."""
     Image.fromarray(photo(0, 200, 150)).save("photo.png")
 
-    def traced(source, name="script.py", picture="photo.png"):
+    def traced(source, name="script.py", image="photo.png"):
         Path(name).write_text(source)
-        monkeypatch.setattr(sys, "argv", [name, picture])
+        monkeypatch.setattr(sys, "argv", [name, image])
         with ti.trace() as trace:
             variables = runpy.run_path(str(Path(name).resolve()))
         return trace, variables
@@ -107,7 +107,7 @@ def test_order_and_scaling_are_followed_through_a_mixup(run):
     assert "in RGB order, with ImageNet's mean and std" in str(run(source_of(mixup))[0])
 
 
-def test_a_blend_is_explained_from_the_picture_that_it_mostly_holds(run):
+def test_a_blend_is_explained_from_the_image_that_it_mostly_holds(run):
     Image.fromarray(photo(1, 200, 150)).save("other.png")
     trace, _ = run(source_of("x = cv2.imread(path)\nother = cv2.imread('other.png')\ny = other * 0.002 + x * 0.7\n"))
     assert trace.steps[-1]["from"] == 0 and "scaling" in trace.steps[-1]["causes"]
@@ -123,13 +123,13 @@ def test_nan_is_blamed_on_the_line_that_made_it_however_late_it_matters(run):
 def test_two_traces_say_what_could_not_be_compared(run):
     Image.fromarray(photo(1)).convert("L").convert("RGB").save("grey.png")
     training, _ = run(source_of(HEALTHY["plain"]), "train.py")
-    parting = training.compare(run(source_of(HEALTHY["plain"]), "serve.py", "grey.png")[0])
-    assert parting.summary.startswith("No difference was found, but the channel order")
+    comparison = training.compare(run(source_of(HEALTHY["plain"]), "serve.py", "grey.png")[0])
+    assert comparison.summary.startswith("No difference was found, but the channel order")
 
 
-def test_the_order_of_a_grey_picture_is_not_claimed(run):
+def test_the_order_of_a_grey_image_is_not_claimed(run):
     Image.fromarray(photo()).convert("L").convert("RGB").save("grey.png")
-    trace, _ = run(source_of(UNIT + STANDARDIZE), picture="grey.png")
+    trace, _ = run(source_of(UNIT + STANDARDIZE), image="grey.png")
     assert trace.ok and {step["channel_order"] for step in trace.steps} == {"unknown"}
 
 
@@ -154,16 +154,16 @@ def test_what_a_session_is_fed_is_held_to_its_model(run, tmp_path, steps, findin
     assert named(trace) == (finding and (finding, line)), str(trace)
 
 
-@pytest.mark.parametrize("serving, picture, parts", [
+@pytest.mark.parametrize("serving, image, parts", [
     ("x = cv2.resize(cv2.imread(path), (128, 96))\nx = x[..., ::-1] / np.float32(255)\n" + STANDARDIZE + TO_BATCH, "photo.png", []),
     (RGB.replace("96))", "96), interpolation=cv2.INTER_NEAREST)") + AFTER_PIXELS, "photo.png", [("pixels", 8)]),
     (UNIT + "x = x[:, ::-1]\n" + STANDARDIZE + TO_BATCH, "photo.png", [("pixels", 10)]),
     (UNIT + "x = x * 2 - 1\n" + TO_BATCH, "other.png", [("scaling", 10)]),
     ("x = cv2.imread(path)\nx = cv2.resize(x, (64, 64))\nx = x / np.float32(255)\n" + TO_BATCH, "other.png",
      [("channel-order", 8), ("size", 9), ("scaling", 10)])])
-def test_two_traces_name_the_line_at_which_they_part(run, serving, picture, parts):
+def test_two_traces_name_the_line_at_which_they_part(run, serving, image, parts):
     Image.fromarray(photo(1, 200, 150)).save("other.png")
     training, _ = run(source_of(UNIT + STANDARDIZE + TO_BATCH), "train.py")
-    parting = training.compare(run(source_of(serving), "serve.py", picture)[0])
-    assert [(one["id"], one["b"]["line"]) for one in parting.differences] == parts, str(parting)
-    assert parting.ok == (not parts) and parting.compared_pixels == (picture == "photo.png")
+    comparison = training.compare(run(source_of(serving), "serve.py", image)[0])
+    assert [(one["id"], one["b"]["line"]) for one in comparison.differences] == parts, str(comparison)
+    assert comparison.ok == (not parts) and comparison.compared_pixels == (image == "photo.png")

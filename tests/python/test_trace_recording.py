@@ -64,14 +64,14 @@ def test_locals_attributes_members_returns_and_changes_in_place():
     assert trace.steps[3]["code"] == "return x[:, ::-1]" and trace.steps[3]["line"] == mirrored.__code__.co_firstlineno + 1
 
 
-def test_a_picture_from_before_the_block_arrives_as_it_was():
+def test_an_image_from_before_the_block_arrives_as_it_was():
     x = photo().astype(np.float32)
     with ti.trace() as trace:
         x /= 255
     assert told(trace) == [("x", "arrives from code that was not recorded"), ("x", "divided by 255")]
 
 
-def test_pictures_in_flight_keep_their_own_lineage():
+def test_images_in_flight_keep_their_own_lineage():
     with ti.trace() as trace:
         a = cv2.imread("0.png")
         b = cv2.imread("1.png")
@@ -135,11 +135,11 @@ def test_a_loop_over_transforms_is_followed_to_its_end():
 
 
 def test_a_thread_and_a_generator_are_followed():
-    def pictures():
+    def images():
         yield cv2.imread("0.png")[::-1]
 
     def work():
-        for x in pictures():
+        for x in images():
             x = x / 255
 
     with ti.trace() as trace:
@@ -325,6 +325,6 @@ def test_a_notebook_gets_the_filmstrip_with_source_as_plain_text():
 def test_a_trace_records_once_and_is_read_afterwards():
     with ti.trace() as trace, pytest.raises(ti.InspectorError, match="once its `with` block has ended"):
         trace.steps
-    assert trace.steps == [] and "No line made or changed a picture" in str(trace)
+    assert trace.steps == [] and "No line made or changed an image" in str(trace)
     with pytest.raises(ti.InspectorError, match="records once"), trace:
         pass

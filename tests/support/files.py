@@ -14,7 +14,7 @@ DATA = ROOT / "tests/data"
 
 
 def saved(content, stem="input"):
-    """The name of a file that holds an array, a dict of arrays, a picture or bytes."""
+    """The name of a file that holds an array, a dict of arrays, an image or bytes."""
     if isinstance(content, bytes):
         Path(stem).write_bytes(content)
         return stem
@@ -38,9 +38,9 @@ def copied(path):
     return Path(shutil.copy(DATA / path, ".")).name
 
 
-def encoded(picture, kind, **options):
+def encoded(image, kind, **options):
     buffer = io.BytesIO()
-    picture.save(buffer, kind, **options)
+    image.save(buffer, kind, **options)
     return buffer.getvalue()
 
 

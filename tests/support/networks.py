@@ -28,8 +28,8 @@ def first_layer(family, order="rgb", channels=3):
     random = np.random.default_rng(1)
     brightness = np.float32([0.9, 1, 0.7] if order == "rgb" else [0.7, 1, 0.9])[:channels, None, None]
     weights = np.float32(random.normal(size=(24, 1, 3, 3)) * brightness + random.normal(0, 0.2, (24, channels, 1, 1)))
-    pictures = np.concatenate([scaled(photo(number, 224, 224), family, order)[:, :channels] for number in range(3)])
-    outputs = np.einsum("nchwij,kcij->knhw", sliding_window_view(pictures, (3, 3), (2, 3))[:, :, ::3, ::3], weights).reshape(24, -1)
+    images = np.concatenate([scaled(photo(number, 224, 224), family, order)[:, :channels] for number in range(3)])
+    outputs = np.einsum("nchwij,kcij->knhw", sliding_window_view(images, (3, 3), (2, 3))[:, :, ::3, ::3], weights).reshape(24, -1)
     return weights, outputs.mean(1), outputs.var(1)
 
 

@@ -8,7 +8,7 @@ from skimage.segmentation import felzenszwalb
 WIDTH = 128
 HEIGHT = 96
 SIDES = np.float32([WIDTH, HEIGHT, WIDTH, HEIGHT])
-# Left, top, right and bottom for each of four pictures.
+# Left, top, right and bottom for each of four images.
 CORNERS = [np.float32(boxes) for boxes in (
     [[10, 20, 60, 70], [70, 8, 120, 50], [40, 50, 100, 90]],
     [[5, 5, 40, 30], [64, 40, 126, 94], [30, 44, 50, 80]],
@@ -47,7 +47,7 @@ def in_format(corners, form, normalized):
 
 
 def detection(boxes=CORNERS, labels=CLASS_IDS, **more):
-    """As torchvision's: a list of pictures and a list of dicts. Further lists become further members of the dicts."""
+    """As torchvision's: a list of images and a list of dicts. Further lists become further members of the dicts."""
     sample = {f"images.{item}": chw(unit(pixels)) for item, pixels in enumerate(photos())}
     for name, members in {"boxes": boxes, "labels": labels, **more}.items():
         sample |= {f"targets.{item}.{name}": member for item, member in enumerate(members)}

@@ -28,7 +28,7 @@ def make_inputs():
     # The window watches its files' folder, so what the tests write goes below it.
     os.mkdir("out")
     make_tensors()
-    make_pictures()
+    make_images()
     make_labels()
     make_suspects()
     make_contracts()
@@ -50,7 +50,7 @@ def make_tensors():
     photo().tofile("headerless.npy")
 
 
-def make_pictures():
+def make_images():
     np.save("pixels.npy", photo())
     np.save("planar.npy", chw(photo()))
     np.save("scrambled.npy", scrambled())
@@ -182,8 +182,8 @@ def is_photo(file, number):
 
 
 def page_shows_photo(name, number):
-    first_picture = re.search(r'src="data:image/png;base64,([^"]+)"', Path(name).read_text())[1]
-    return is_photo(io.BytesIO(base64.b64decode(first_picture)), number)
+    first_image = re.search(r'src="data:image/png;base64,([^"]+)"', Path(name).read_text())[1]
+    return is_photo(io.BytesIO(base64.b64decode(first_image)), number)
 
 
 def is_batch(name):

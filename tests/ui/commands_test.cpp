@@ -10,7 +10,7 @@ namespace {
 Scenarios allScenarios() {
     Scenarios all;
     for (const auto menu :
-         {fileScenarios, viewScenarios, pictureScenarios, readingScenarios, sampleScenarios, reportScenarios,
+         {fileScenarios, viewScenarios, imageScenarios, readingScenarios, sampleScenarios, reportScenarios,
           compareScenarios, modelScenarios, traceScenarios, contractScenarios, helpScenarios})
         all.merge(menu());
     return all;

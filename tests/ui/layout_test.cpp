@@ -42,8 +42,8 @@ private slots:
         QTest::addColumn<QString>("keys");
         QTest::newRow("welcome, with a rejection") << "cut.npy"
                                                    << "";
-        QTest::newRow("a healthy picture") << "wide.npy"
-                                           << "I Ctrl+L";
+        QTest::newRow("a healthy image") << "wide.npy"
+                                         << "I Ctrl+L";
         QTest::newRow("a fault beside its fix") << "twice.npy"
                                                 << "Shift+R";
         QTest::newRow("a batch") << "faulty.npy"
@@ -67,8 +67,8 @@ private slots:
                                     << "Ctrl+T";
         QTest::newRow("a chain of causes") << "one.npy suspect.npy"
                                            << "I 4";
-        QTest::newRow("a source picture") << "source.png one.npy"
-                                          << "Ctrl+B";
+        QTest::newRow("a source image") << "source.png one.npy"
+                                        << "Ctrl+B";
         QTest::newRow("a model") << "weights.safetensors"
                                  << "";
         QTest::newRow("against a model") << "unit.npy classifier.onnx"

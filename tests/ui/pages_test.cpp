@@ -29,7 +29,7 @@ private slots:
         QCOMPARE(faulty[1], "boxes: fault");
     }
 
-    void aPictureWithNoObjectsMarksNoEntry() {
+    void anImageWithNoObjectsMarksNoEntry() {
         const Driver ui;
         ui.drop({m_fixtures / "no_objects.npz"});
         QCOMPARE(ui.markOf("outcome"), "good");
@@ -38,11 +38,11 @@ private slots:
         QCOMPARE(marks.filter(QRegularExpression("suspect|fault")), QStringList());
     }
 
-    void aWidePictureFillsAThirdOfTheWindow() {
+    void aWideImageFillsAThirdOfTheWindow() {
         const Driver ui;
         ui.drop({m_fixtures / "wide.npy"});
-        const QSize picture = QRect(ui.pointOf({0, 0}), ui.pointOf({449, 299})).size();
-        QCOMPARE_GE(1.0 * picture.width() * picture.height() / (ui.window().width() * ui.window().height()), 0.3);
+        const QSize image = QRect(ui.pointOf({0, 0}), ui.pointOf({449, 299})).size();
+        QCOMPARE_GE(1.0 * image.width() * image.height() / (ui.window().width() * ui.window().height()), 0.3);
         QVERIFY(!ui.shows("readings"));
     }
 
@@ -76,7 +76,7 @@ private slots:
         QVERIFY(ui.areaOf(ui::colourOf(ui::Ink::Fault).rgb()).isEmpty());
     }
 
-    void aRegionOnATurnedPictureCountsWhatIsUnderIt() {
+    void aRegionOnATurnedImageCountsWhatIsUnderIt() {
         const Driver ui;
         ui.drop({m_fixtures / "turned.png"});
         ui.press("E");

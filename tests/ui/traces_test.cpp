@@ -56,11 +56,11 @@ private slots:
         QVERIFY(!ui.shows("stepsB"));
     }
 
-    void aRunWithNoPicturesSaysHowItEnded() {
+    void aRunWithNoImagesSaysHowItEnded() {
         const Driver ui;
         ui.drop({m_fixtures / "empty.trace"});
-        TI_VERIFY_CONTAINS(ui.text("verdict"), "The error came before any picture");
-        TI_VERIFY_CONTAINS(ui.text("checks"), "line 8 of empty.py with ValueError: <b>no</b> pictures");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "The error came before any image");
+        TI_VERIFY_CONTAINS(ui.text("checks"), "line 8 of empty.py with ValueError: <b>no</b> images");
     }
 
     void aDamagedTraceIsRejectedAndWhatWasOpenStays() {

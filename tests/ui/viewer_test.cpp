@@ -14,7 +14,7 @@ class ViewerTest : public QObject {
 private slots:
     void initTestCase() { m_fixtures.call("make_inputs"); }
 
-    void aDropShowsPictureReportAndHistogram() {
+    void aDropShowsImageReportAndHistogram() {
         const Driver ui;
         ui.drop({m_fixtures / "one.npy"});
         QCOMPARE(ui.colour(), m_fixtures.text("photo_colour"));
@@ -124,13 +124,13 @@ private slots:
         QVERIFY(ui.text("dumpStatus").startsWith("Not applied"));
     }
 
-    void aPastedPictureAndASampleOpen() {
+    void aPastedImageAndASampleOpen() {
         const Driver ui;
         ui.clickTile("Scrambled axes", "samples");
         TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "scrambled");
-        QImage picture(20, 20, QImage::Format_RGB32);
-        picture.fill(qRgb(9, 99, 199));
-        QApplication::clipboard()->setImage(picture);
+        QImage image(20, 20, QImage::Format_RGB32);
+        image.fill(qRgb(9, 99, 199));
+        QApplication::clipboard()->setImage(image);
         ui.press("Ctrl+V");
         QCOMPARE(ui.colourAt({5, 5}), "9 99 199");
     }

@@ -24,7 +24,7 @@ DumpDialog::DumpDialog(Document& document, QWidget* parent) : QDialog(parent), m
     m_shape->setPlaceholderText(tr("Empty to guess"));
     m_stride->setSpecialValueText(tr("packed"));
     m_planeHeight->setObjectName("planeHeight");
-    m_planeHeight->setSpecialValueText(tr("as the picture"));
+    m_planeHeight->setSpecialValueText(tr("as the image"));
     m_fullRange->setObjectName("fullRange");
     for (QSpinBox* box : {m_width, m_offset, m_stride, m_planeHeight})
         box->setMaximum(std::numeric_limits<int>::max());
@@ -45,7 +45,7 @@ DumpDialog::DumpDialog(Document& document, QWidget* parent) : QDialog(parent), m
     m_status->setMinimumSize(kNarrowestColumn, 5 * fontMetrics().height());
     fill();
     adjustSize();
-    move(parent->geometry().bottomRight() - QPoint(width() + 3 * kUnit, height() + 8 * kUnit)); // Clear of the picture.
+    move(parent->geometry().bottomRight() - QPoint(width() + 3 * kUnit, height() + 8 * kUnit)); // Clear of the image.
 
     connect(m_type, &QComboBox::activated, this, [this] {
         m_shape->clear(); // The old one cannot fit another element size.

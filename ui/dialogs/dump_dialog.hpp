@@ -11,7 +11,7 @@
 
 namespace ti::ui {
 
-/// How a headerless dump is read. It applies every change at once, so that the picture behind it follows.
+/// How a headerless dump is read. It applies every change at once, so that the image behind it follows.
 class DumpDialog : public QDialog {
 public:
     DumpDialog(Document& document, QWidget* parent);

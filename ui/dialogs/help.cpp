@@ -11,7 +11,7 @@ namespace ti::ui {
 
 void showKeys(QWidget* window) {
     QString html = QObject::tr(
-        "<p>On the picture, the wheel zooms, a drag or Shift and an arrow pans, Shift+drag picks a region for the "
+        "<p>On the image, the wheel zooms, a drag or Shift and an arrow pans, Shift+drag picks a region for the "
         "histogram, and a right "
         "click offers copies. In a grid, Ctrl and the wheel change the size of the tiles. On a histogram, drag a "
         "handle to set the display range; the wheel zooms and a double click resets.</p><table>");

@@ -12,7 +12,7 @@ namespace ti::ui {
 /// Work off the GUI thread, of which only the newest counts: starting again cancels the last and drops its result.
 class Job : public QObject {
 public:
-    /// Frames have threads of their own, so that a long scan never holds up the picture.
+    /// Frames have threads of their own, so that a long scan never holds up the image.
     enum class Lane : std::uint8_t { Frames, Files };
 
     /// Hears the cause of a failure on the GUI thread. That is empty if the user cancelled.

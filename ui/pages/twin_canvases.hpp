@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/state/commands.hpp"
-#include "ui/widgets/pictures/canvas.hpp"
+#include "ui/widgets/images/canvas.hpp"
 
 namespace ti::ui {
 

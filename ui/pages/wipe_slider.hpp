@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// Moves the line between two pictures. `moved` is given the left one's share of the width.
+/// Moves the line between two images. `moved` is given the left one's share of the width.
 [[nodiscard]] inline QSlider* newWipeSlider(const QString& accessibleName, const std::function<void(double)>& moved) {
     constexpr int kSteps = 1000;
     auto* slider = new QSlider(Qt::Horizontal);

@@ -5,10 +5,10 @@
 
 namespace ti::ui {
 
-std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> pictures) {
-    const Index count = std::ssize(pictures);
+std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> images) {
+    const Index count = std::ssize(images);
     return std::make_shared<const Sheet>(
-        count, [kept = std::move(pictures)](Index tile) { return kept[tile]; }, count);
+        count, [kept = std::move(images)](Index tile) { return kept[tile]; }, count);
 }
 
 Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources) {
@@ -18,12 +18,12 @@ Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources)
     };
     const auto numbers = [sheet, sources](Index x, Index y) {
         const auto hit = sheet->hit(x, y);
-        const std::optional<Rendition> picture = hit ? std::optional(sheet->tile(hit->item).picture) : std::nullopt;
-        if (!picture || picture->view.bounds() != sheet->rectOf(0))
+        const std::optional<Rendition> image = hit ? std::optional(sheet->tile(hit->item).image) : std::nullopt;
+        if (!image || image->view.bounds() != sheet->rectOf(0))
             return QString();
-        return textFrom(sources, [&] { return valuesAt(*picture, hit->column, hit->row, "\n"); });
+        return textFrom(sources, [&] { return valuesAt(*image, hit->column, hit->row, "\n"); });
     };
-    const Rendition first = sheet->tile(0).picture;
+    const Rendition first = sheet->tile(0).image;
     return {.bounds = sheet->bounds(),
             .draw = draw,
             .numbers = numbers,

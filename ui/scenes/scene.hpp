@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspector/examined.hpp"
+#include "core/inspector/results.hpp"
 #include "core/render/sheet.hpp"
 
 #include <QString>
@@ -32,8 +32,8 @@ struct Scene {
     bool translucent = false; ///< Drawn over a checkerboard.
 };
 
-/// Pictures of one size, side by side.
-[[nodiscard]] std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> pictures);
+/// Images of one size, side by side.
+[[nodiscard]] std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> images);
 /// Its frames fail if one of the sources changes.
 [[nodiscard]] Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources);
 /// A left of the split, stretched to B's size, and B right of it. `share` is A's.

@@ -12,13 +12,13 @@ QImage thumbnailOf(const Layers& layers, QSize box) {
 }
 
 QImage thumbnailOf(const Sheet& sheet, QSize box) {
-    // A wrong layout can make a picture three elements high, which would vanish at its true proportions.
+    // A wrong layout can make an image three elements high, which would vanish at its true proportions.
     constexpr double kThinnest = 1.0 / 12;
     const Rect size = sheet.bounds();
     const auto width = static_cast<double>(size.width);
     const auto height = static_cast<double>(size.height);
     const std::vector<Figure> figures = sheet.figures();
-    // A small picture is left to be enlarged on screen, unless that would make its lines coarse.
+    // A small image is left to be enlarged on screen, unless that would make its lines coarse.
     const bool hasLines = !figures.empty() || sheet.tile(0).overlay;
     const double scale = std::min({box.width() / width, box.height() / height, hasLines ? kInfinity : 1.0});
     const double least = kThinnest * scale * std::max(width, height);
@@ -29,7 +29,7 @@ QImage thumbnailOf(const Sheet& sheet, QSize box) {
     sheet.draw(columns, rows, reinterpret_cast<Colour*>(image.bits()), image.width());
     if (!figures.empty()) {
         constexpr double kSidePerLineWidth = 110;
-        // On a smaller tile the labels would hide the picture.
+        // On a smaller tile the labels would hide the image.
         constexpr int kNarrowestLabelled = 160;
         constexpr int kSidePerFontPixel = 20;
         const int side = std::max(image.width(), image.height());

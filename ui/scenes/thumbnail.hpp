@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// One sample for each pixel of the box at most, so a small picture with nothing on it comes out smaller than the box.
+/// One sample for each pixel of the box at most, so a small image with nothing on it comes out smaller than the box.
 [[nodiscard]] QImage thumbnailOf(const Layers& layers, QSize box);
 [[nodiscard]] QImage thumbnailOf(const Sheet& sheet, QSize box);
 /// The outline of the values' histogram between two ends, on a clear ground.

@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// Any number of captioned pictures. Only those on screen are ever asked for.
+/// Any number of captioned images. Only those on screen are ever asked for.
 struct Tiles {
     struct Caption {
         QString name;
@@ -24,11 +24,11 @@ struct Tiles {
     Index count = 0;
     double aspect = 1; ///< Width over height.
     /// Runs on a worker, and gives at most the box's size; null if there is nothing to draw. Throwing keeps the last
-    /// pictures.
+    /// images.
     std::function<QImage(Index tile, QSize box)> draw;
     std::function<Caption(Index tile)> caption;
     std::vector<Section> sections; ///< If there are any, the first starts at 0.
-    bool slow = false;             ///< Drawing opens a file or counts values, and must not hold up other pictures.
+    bool slow = false;             ///< Drawing opens a file or counts values, and must not hold up other images.
     bool hasFigures = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspector/examined.hpp"
+#include "core/inspector/results.hpp"
 #include "core/render/rendition.hpp"
 
 #include <QString>

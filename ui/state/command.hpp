@@ -48,7 +48,7 @@ enum class Command : std::uint8_t {
     RangeAutomatic,
     LogCounts,
     NextScope,
-    CopyPicture,
+    CopyImage,
     CopyValue,
     CopyFigures,
     NextLayout,
@@ -134,15 +134,15 @@ enum class Needs : std::uint8_t {
     Dump,
     Verdict,  ///< Any page that shows one.
     Language, ///< A verdict whose code is not tied to the library of a script.
-    Picture,  ///< One tensor's, or a pair's.
-    Canvas,   ///< Such a picture, or a step's.
+    Image,    ///< One tensor's, or a pair's.
+    Canvas,   ///< Such an image, or a step's.
     TensorPage,
-    TensorPicture,
+    TensorImage,
     Sequence, ///< A clip or a volume on the tensor page, like the next five.
     Volume,
     Bands,
     Summary,
-    Targets, ///< Anything that is drawn on the pictures.
+    Targets, ///< Anything that is drawn on the images.
     Boxes,
     ComparePage,
     Pair, ///< Of tensors or of traces.

@@ -23,7 +23,7 @@ constexpr std::chrono::seconds kPollEvery(2);
 using Content = Document::Content;
 
 Content opened(const Origin& origin, const Document::Request& request, const Inspector& inspector) {
-    const OpenOptions options{request.dump, request.lender, kCopyUpTo};
+    const OpenOptions options{request.dump, request.shapeHint, kCopyUpTo};
     const Path path = pathOfQs(origin.path);
     Content content;
     content.stamp = FileStamp::of(path);
@@ -46,8 +46,8 @@ InspectOptions optionsFor(const Content& content, const Document::Request& reque
     return options;
 }
 
-Content with(Content content, const Examined& examined) {
-    static_cast<Examined&>(content) = examined;
+Content with(Content content, const InspectedSample& inspected) {
+    static_cast<InspectedSample&>(content) = inspected;
     return content;
 }
 
@@ -102,8 +102,8 @@ void Document::changeChoices(const std::function<void(Choices&)>& change) {
 
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
-    // A chosen channel order changes no figure, so the picture need not wait even for a glance.
-    if (hasPicture() && inspection()->meaning.hasColours && m_request.options.choices.order != ChannelOrder::Unknown &&
+    // A chosen channel order changes no figure, so the image need not wait even for a glance.
+    if (hasImage() && inspection()->meaning.hasColours && m_request.options.choices.order != ChannelOrder::Unknown &&
         m_request.options.choices.order != inspection()->choices.order) {
         m_view.preview.order = m_request.options.choices.order;
         emit viewChanged();
@@ -139,8 +139,8 @@ void Document::setModel(ModelPtr model) {
     update(Depth::Inspect);
 }
 
-void Document::borrowFrom(const Tensor& lender) {
-    m_request.lender = Lender{lender.dtype(), lender.shape};
+void Document::borrowFrom(const Tensor& shapeHint) {
+    m_request.shapeHint = ShapeHint{shapeHint.dtype(), shapeHint.shape};
     update(Depth::Open);
 }
 

@@ -27,11 +27,11 @@ public:
         DumpSpec dump;
         std::optional<std::string> key;
         InspectOptions options;
-        std::optional<Lender> lender;
+        std::optional<ShapeHint> shapeHint;
     };
 
     /// What came of it.
-    struct Content : Examined {
+    struct Content : InspectedSample {
         SourcePtr source;
         const Entry* entry = nullptr;
         std::shared_ptr<const Tensor> tensor; ///< As stored, whatever reading is chosen.
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] const Request& request() const { return m_request; }
     [[nodiscard]] const Content& content() const { return m_content; }
     [[nodiscard]] const Inspection* inspection() const { return m_content.inspection.get(); }
-    [[nodiscard]] bool hasPicture() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
+    [[nodiscard]] bool hasImage() const { return inspection() != nullptr && inspection()->tensor.size() > 0; }
     [[nodiscard]] const ViewState& view() const { return m_view; }
     [[nodiscard]] bool busy() const { return m_job.running() || m_afterFrame; }
     /// Until the user changes the view, it follows the content and shows its problem.
@@ -64,7 +64,7 @@ public:
     void setContract(std::shared_ptr<const Contract> contract);
     void setModel(ModelPtr model);
     /// Lets a guessed dump take this tensor's dtype and shape if its size fits.
-    void borrowFrom(const Tensor& lender);
+    void borrowFrom(const Tensor& shapeHint);
     void replaceBytes(const Bytes& bytes);
     void reload();
     /// Reloads soon, if the file has really changed.

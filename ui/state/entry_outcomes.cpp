@@ -14,7 +14,7 @@ std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry*
     std::vector<const Entry*> entries;
     Index bytesLeft = kMostBytesInspected;
     for (const Entry& entry : source->entries()) {
-        // A picture with no objects has empty targets.
+        // An image with no objects has empty targets.
         if (&entry == open || !entry.problem.empty() || elementCount(entry.shape) == 0 ||
             std::ssize(entries) == kMostEntriesInspected)
             continue;
@@ -38,21 +38,21 @@ std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry*
 
 } // namespace
 
-void EntryOutcomes::take(const Examined& examined) {
-    if (std::exchange(m_source, examined.sample->sharedSource()) != examined.sample->sharedSource()) {
+void EntryOutcomes::take(const InspectedSample& inspected) {
+    if (std::exchange(m_source, inspected.sample->sharedSource()) != inspected.sample->sharedSource()) {
         m_job.stop();
         m_started = false;
         m_opened.clear();
         m_inspected.clear();
     }
-    if (!examined.complete)
+    if (!inspected.complete)
         return;
-    const Entry* open = &examined.sample->main();
+    const Entry* open = &inspected.sample->main();
     m_failingRules.clear();
-    for (const RuleResult& rule : examined.check ? examined.check->rules : std::vector<RuleResult>())
+    for (const RuleResult& rule : inspected.check ? inspected.check->rules : std::vector<RuleResult>())
         if (rule.outcome == Outcome::Fail && rule.rule)
             m_failingRules.insert(rule.entry);
-    takeFindings(*examined.inspection, open);
+    takeFindings(*inspected.inspection, open);
     if (std::exchange(m_started, true) || m_source->entries().size() == 1)
         return;
     m_job.start(

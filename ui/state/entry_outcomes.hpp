@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspector/examined.hpp"
+#include "core/inspector/results.hpp"
 #include "ui/jobs/job.hpp"
 #include "ui/scenes/tone.hpp"
 
@@ -14,7 +14,7 @@ class EntryOutcomes : public QObject {
     Q_OBJECT
 public:
     /// Takes the outcome of the entry that is open, and for a new source starts on the others.
-    void take(const Examined& examined);
+    void take(const InspectedSample& inspected);
     /// Neutral until it is known.
     [[nodiscard]] Tone of(const Entry& entry) const;
     [[nodiscard]] Tone worst() const;

@@ -24,9 +24,9 @@ std::vector<FileStamp> stampsOfModelAt(const Path& path) {
     return stampsOf(files);
 }
 
-std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& pictures, const Inspector& inspector) {
+std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& images, const Inspector& inspector) {
     std::vector<ImageView> photos;
-    for (const Origin& origin : std::span(pictures).first(std::min(pictures.size(), kMostOwnPhotos))) {
+    for (const Origin& origin : std::span(images).first(std::min(images.size(), kMostOwnPhotos))) {
         try {
             const SourcePtr source = origin.bytes ? inspector.open(*origin.bytes, origin.name.toStdString())
                                                   : inspector.open(pathOfQs(origin.path));
@@ -46,26 +46,26 @@ ModelInUse::ModelInUse() {
     connect(&m_pollTimer, &QTimer::timeout, this, &ModelInUse::poll);
 }
 
-void ModelInUse::open(const QString& path, const std::vector<Origin>& pictures) {
+void ModelInUse::open(const QString& path, const std::vector<Origin>& images) {
     const auto found = m_known.find(path);
-    const auto work = [path, pictures, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
+    const auto work = [path, images, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
                           const Control& control) {
         if (known && !known->model.runFailed && known->stamps == stampsOf(known->model.files))
             return *known;
-        const ModelOptions options{trialPhotosAmong(pictures, Inspector(control.silent()))};
+        const ModelOptions options{trialPhotosAmong(images, Inspector(control.silent()))};
         const std::vector<FileStamp> before = stampsOfModelAt(pathOfQs(path));
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
         // With no stamps, a file that was replaced meanwhile is read again at once.
         const bool wasReplaced = stampsOfModelAt(pathOfQs(path)) != before;
         return Known{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
-    m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path, pictures](const Known& known) {
+    m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path, images](const Known& known) {
         if (m_model && m_model->runner && m_model->runner != known.model.runner)
             m_model->runner->rest();
         m_known.insert_or_assign(path, known);
         m_model = std::make_shared<const Model>(known.model);
         m_pollJob.stop();
-        m_watched = {path, pictures, known.model.files, known.stamps};
+        m_watched = {path, images, known.model.files, known.stamps};
         m_pollTimer.start();
         m_awaited.clear();
         emit changed();
@@ -90,7 +90,7 @@ void ModelInUse::poll() {
     m_pollJob.start({}, work, [this](const std::vector<FileStamp>& stamps) {
         if (!m_watched || m_job.running() || std::exchange(m_watched->stamps, stamps) == stamps)
             return;
-        open(m_watched->path, m_watched->pictures);
+        open(m_watched->path, m_watched->images);
         putAside(); // What was said of the old one must not stand while the new one is read, or if it cannot be.
     });
 }

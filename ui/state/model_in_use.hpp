@@ -20,9 +20,9 @@ public:
     /// The name of one that is being read; else empty.
     [[nodiscard]] const QString& awaited() const { return m_awaited; }
 
-    /// It is tried on those of `pictures` that are photos too. Until it has been read, and if it cannot be, the last
+    /// It is tried on those of `images` that are photos too. Until it has been read, and if it cannot be, the last
     /// stays.
-    void open(const QString& path, const std::vector<Origin>& pictures);
+    void open(const QString& path, const std::vector<Origin>& images);
     void remove();
 
 signals:
@@ -41,7 +41,7 @@ private:
     /// What the last model was read from. It is watched even while it cannot be read, as when it is half written.
     struct Watched {
         QString path;
-        std::vector<Origin> pictures;
+        std::vector<Origin> images;
         std::vector<Path> files;
         std::vector<FileStamp> stamps;
     };

@@ -20,7 +20,7 @@ bool sampleOffers(Needs needs, const Document& document) {
 bool traceOffers(Needs needs, const OpenTraces& traces) {
     const Trace* trace = traces.trace();
     const bool isAlone = traces.reference() == nullptr;
-    if (trace == nullptr || !(isAlone || traces.parted()))
+    if (trace == nullptr || !(isAlone || traces.compared()))
         return false;
     switch (needs) {
     case Needs::Steps: return !trace->steps.empty();
@@ -36,7 +36,7 @@ bool traceOffers(Needs needs, const OpenTraces& traces) {
 bool Workspace::offers(Needs needs) const {
     const bool read =
         m_current != nullptr && m_current->inspection() != nullptr && m_page != Page::Model && m_page != Page::Trace;
-    const bool pictured = read && m_current->hasPicture();
+    const bool imaged = read && m_current->hasImage();
     const bool traced = m_page == Page::Trace && traceOffers(Needs::Trace, m_traces);
     switch (needs) {
     case Needs::Nothing: return true;
@@ -46,17 +46,17 @@ bool Workspace::offers(Needs needs) const {
     case Needs::Report: return read || traced || (m_page == Page::Model && model());
     case Needs::Dump: return read && m_current->content().source->isDump();
     case Needs::Verdict: return m_page != Page::Welcome;
-    case Needs::Picture: return pictured && (m_page == Page::Tensor || m_page == Page::Compare);
+    case Needs::Image: return imaged && (m_page == Page::Tensor || m_page == Page::Compare);
     case Needs::Language: return m_page != Page::Welcome && m_page != Page::Trace;
-    case Needs::Canvas: return offers(Needs::Picture) || offers(Needs::Steps);
+    case Needs::Canvas: return offers(Needs::Image) || offers(Needs::Steps);
     case Needs::TensorPage: return read && m_page == Page::Tensor;
-    case Needs::TensorPicture: return pictured && m_page == Page::Tensor;
+    case Needs::TensorImage: return imaged && m_page == Page::Tensor;
     case Needs::Sequence:
     case Needs::Volume:
     case Needs::Bands:
     case Needs::Summary:
     case Needs::Targets:
-    case Needs::Boxes: return pictured && m_page == Page::Tensor && sampleOffers(needs, *m_current);
+    case Needs::Boxes: return imaged && m_page == Page::Tensor && sampleOffers(needs, *m_current);
     case Needs::ComparePage: return m_page == Page::Compare;
     case Needs::Pair: return m_page == Page::Compare || (m_page == Page::Trace && m_traces.reference() != nullptr);
     case Needs::Trace:

@@ -36,7 +36,7 @@ void Pairing::recompute() {
     if (m_outdated)
         return;
     for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
-        if (dump->content().tensor->guessed && !dump->request().lender && !other->content().tensor->guessed &&
+        if (dump->content().tensor->guessed && !dump->request().shapeHint && !other->content().tensor->guessed &&
             !std::exchange(m_offeredToLend, true)) {
             dump->borrowFrom(*other->content().tensor);
             return;

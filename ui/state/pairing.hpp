@@ -73,7 +73,7 @@ private:
     bool m_outdated = false;
     std::string m_comparedEntry;
     Place m_drawnPlace;
-    /// B's view gives the place, unless that is of other pictures than the stored ones, such as a volume's slices.
+    /// B's view gives the place, unless that is of other images than the stored ones, such as a volume's slices.
     Place m_ownPlace;
     bool m_offeredToLend = false;
     bool m_openedOnEntry = false;

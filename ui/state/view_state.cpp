@@ -6,8 +6,8 @@ namespace ti::ui {
 namespace {
 
 Arrangement arrangementFor(const Inspection& inspection) {
-    // Narrower than this it is no picture.
-    constexpr Index kNarrowestPicture = 12;
+    // Narrower than this it is no image.
+    constexpr Index kNarrowestImage = 12;
 
     const ImageView& view = inspection.view;
     if (hasSummaryTable(inspection))
@@ -16,8 +16,8 @@ Arrangement arrangementFor(const Inspection& inspection) {
         return Arrangement::Table;
     if (isSequence(inspection) && !showsPlanes(inspection))
         return Arrangement::One;
-    const bool narrow = std::min(view.width(), view.height()) < kNarrowestPicture;
-    if (narrow && inspection.tensor.size() <= kMostValuesToRead && !inspection.tensor.picture &&
+    const bool narrow = std::min(view.width(), view.height()) < kNarrowestImage;
+    if (narrow && inspection.tensor.size() <= kMostValuesToRead && !inspection.tensor.imageFile &&
         !inspection.meaning.axes.ambiguous)
         return Arrangement::Table;
     return view.items() > 1 || showsPlanes(inspection) ? Arrangement::Grid : Arrangement::One;
@@ -25,8 +25,8 @@ Arrangement arrangementFor(const Inspection& inspection) {
 
 } // namespace
 
-ViewState ViewState::opening(const Examined& examined, const ViewState& earlier) {
-    const Inspection& inspection = *examined.inspection;
+ViewState ViewState::opening(const InspectedSample& inspected, const ViewState& earlier) {
+    const Inspection& inspection = *inspected.inspection;
     ViewState view{.preview = {.colourMap = earlier.preview.colourMap,
                                .markOutOfRange = earlier.preview.markOutOfRange,
                                .applyExif = earlier.preview.applyExif},
@@ -45,7 +45,7 @@ ViewState ViewState::opening(const Examined& examined, const ViewState& earlier)
     // The first slices of a scan are air.
     if (inspection.axes().find(AxisRole::Depth) >= 0)
         view.item = inspection.form().sizeOf(AxisRole::Depth) / 2;
-    if (!examined.complete || inspection.outcome() == ReportOutcome::Clear)
+    if (!inspected.complete || inspection.outcome() == ReportOutcome::Clear)
         return view;
     const Finding* worst =
         inspection.findings.empty() || !inspection.findings[0].isRaised() ? nullptr : inspection.findings.data();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspector/examined.hpp"
+#include "core/inspector/results.hpp"
 #include "core/render/layers.hpp"
 #include "core/render/rendition.hpp"
 
@@ -28,13 +28,13 @@ struct ViewState {
     double opacity = kUsualOpacity;
     bool countsItemOnly = false;
     std::optional<Rect> highlight;
-    Index requestsToReveal = 0;     ///< Counts how often the user has asked to be taken to the highlight.
-    std::optional<Rect> region;     ///< Dragged out for the histogram.
-    std::optional<Examined> labels; ///< Laid over the picture.
+    Index requestsToReveal = 0;            ///< Counts how often the user has asked to be taken to the highlight.
+    std::optional<Rect> region;            ///< Dragged out for the histogram.
+    std::optional<InspectedSample> labels; ///< Laid over the image.
 
-    /// The answer first: a batch as a grid with its bad items broken, and one bad picture beside its fix.
+    /// The answer first: a batch as a grid with its bad items broken, and one bad image beside its fix.
     /// The user's tastes carry over from `earlier`.
-    [[nodiscard]] static ViewState opening(const Examined& examined, const ViewState& earlier);
+    [[nodiscard]] static ViewState opening(const InspectedSample& inspected, const ViewState& earlier);
 
     [[nodiscard]] bool isDrawn() const { return arrangement == Arrangement::One || arrangement == Arrangement::Grid; }
     /// A range of the user's own would hide the difference between the two, so it goes.

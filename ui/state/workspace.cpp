@@ -19,9 +19,9 @@
 namespace ti::ui {
 namespace {
 
-bool isPicture(const QString& path) {
+bool isImage(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOfQs(path)));
-    return format != nullptr && format->holds == Format::Holds::Pictures;
+    return format != nullptr && format->holds == Format::Holds::Images;
 }
 
 /// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
@@ -129,8 +129,8 @@ void Workspace::open(const QStringList& paths, const Document::Request& request)
             std::vector<Document*> added;
             for (const Origin& origin : drop.files)
                 added.push_back(&openFile(origin, request));
-            // A picture is the source of a tensor, never its suspect, whichever came first.
-            if (added.size() == 2 && isPicture(drop.files[1].name) && !isPicture(drop.files[0].name))
+            // An image is the source of a tensor, never its suspect, whichever came first.
+            if (added.size() == 2 && isImage(drop.files[1].name) && !isImage(drop.files[0].name))
                 std::swap(added[0], added[1]);
             if (added.size() == 2 && added[0] != added[1])
                 compare(*added[0], *added[1]);
@@ -183,11 +183,11 @@ void Workspace::openAsTensors(const QString& path) {
 }
 
 void Workspace::openModel(const QString& path) {
-    std::vector<Origin> pictures;
+    std::vector<Origin> images;
     for (const Document* document : m_documents)
-        if (isPicture(document->origin().name))
-            pictures.push_back(document->origin());
-    m_model.open(absolutePathOf(path), pictures);
+        if (isImage(document->origin().name))
+            images.push_back(document->origin());
+    m_model.open(absolutePathOf(path), images);
     if (m_page == Page::Welcome || (m_page == Page::Tensor && m_current == nullptr))
         showPage(Page::Model);
 }

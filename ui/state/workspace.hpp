@@ -39,10 +39,10 @@ public:
     /// Every file that is being read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 
-    /// Takes tensors, pictures, models, traces, contracts, class names and folders. Exactly two tensors are compared,
+    /// Takes tensors, images, models, traces, contracts, class names and folders. Exactly two tensors are compared,
     /// and so are two traces.
     void open(const QStringList& paths, const Document::Request& request = {});
-    /// Takes the paths or the picture of a drop or a paste. False if it holds neither.
+    /// Takes the paths or the image of a drop or a paste. False if it holds neither.
     bool open(const QMimeData& data);
     /// Opens a file as B, against the current document or trace.
     void openAgainstCurrent(const QString& path);

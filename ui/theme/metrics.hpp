@@ -18,7 +18,7 @@ constexpr int kBodyType = 13;
 constexpr int kTitleType = 17;
 
 constexpr int kFilesWidth = 25 * kUnit;
-/// Holds the longest line of a colour picture's report block.
+/// Holds the longest line of a colour image's report block.
 constexpr int kColumnWidth = 49 * kUnit;
 constexpr int kNarrowestColumn = 36 * kUnit;
 constexpr int kHistogramHeight = 13 * kUnit;

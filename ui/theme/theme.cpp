@@ -81,11 +81,11 @@ QColor lineColour() {
     return coloursOf(Theme::instance()).line;
 }
 
-QColor inkOnPictures() {
+QColor inkOnImages() {
     return Qt::white;
 }
 
-QColor shadeOnPictures() {
+QColor shadeOnImages() {
     return {0, 0, 0, 160};
 }
 

@@ -21,9 +21,9 @@ enum class Type : std::uint8_t { Body, Strong, Title, Small, Heading, Mono };
 [[nodiscard]] QColor accent();
 [[nodiscard]] QColor onAccent();
 [[nodiscard]] QColor lineColour();
-/// These two are the same in both themes, since a picture can have any colour.
-[[nodiscard]] QColor inkOnPictures();
-[[nodiscard]] QColor shadeOnPictures();
+/// These two are the same in both themes, since an image can have any colour.
+[[nodiscard]] QColor inkOnImages();
+[[nodiscard]] QColor shadeOnImages();
 /// The panel's ground with a trace of an ink.
 [[nodiscard]] QColor tintOf(Ink ink);
 /// A colour from elsewhere, made light or dark enough to be read on a panel.

@@ -11,17 +11,17 @@ if TYPE_CHECKING:
     from ._errors import ContractError, InspectorError
     from ._guard import guard
     from ._learn import Contract, learn
-    from ._results import Comparison, Parting, Report
+    from ._results import Comparison, Report, TraceComparison
     from ._trace import Trace, trace
 
-__all__ = ["Comparison", "Contract", "ContractError", "InspectorError", "Parting", "Report", "Trace", "check", "compare", "guard",
-           "inspect", "learn", "save", "show", "trace"]
+__all__ = ["Comparison", "Contract", "ContractError", "InspectorError", "Report", "Trace", "TraceComparison", "check", "compare",
+           "guard", "inspect", "learn", "save", "show", "trace"]
 __version__ = "0.1.0"
 
 # Loaded on first use, so that the programs' launchers start quickly and gdb's Python needs no NumPy.
 _MODULES = {"compare": "_api", "inspect": "_api", "save": "_api", "show": "_api", "check": "_check", "guard": "_guard",
             "ContractError": "_errors", "InspectorError": "_errors", "Contract": "_learn", "learn": "_learn",
-            "Comparison": "_results", "Parting": "_results", "Report": "_results", "Trace": "_trace", "trace": "_trace"}
+            "Comparison": "_results", "TraceComparison": "_results", "Report": "_results", "Trace": "_trace", "trace": "_trace"}
 
 if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:

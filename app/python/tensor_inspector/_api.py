@@ -82,7 +82,7 @@ def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str
 
 def compare(a: object, b: object, *, atol: float | None = None, rtol: float | None = None,
             key: str | None = None, key_b: str | None = None, model: object = None) -> Comparison:
-    """Explains how the suspect `b` differs from the reference `a`, which may be the source picture's path.
+    """Explains how the suspect `b` differs from the reference `a`, which may be the source image's path.
 
     With a `model`, as `inspect` takes one, it also says whether the difference changes the answer.
     """

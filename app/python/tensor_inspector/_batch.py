@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Array, array_of, from_numpy, is_a
-from ._asides import Aside, aside_of, recorded, valid_text
+from ._metadata import MetadataValue, metadata_of, recorded, valid_text
 from ._safetensors import METADATA, header
 from ._tracing.signals import is_from_signal_handler
 
@@ -23,7 +23,7 @@ class Unreadable:
     reason: str
 
 
-Member = tuple[str, "Array | Aside | Unreadable"]
+Member = tuple[str, "Array | MetadataValue | Unreadable"]
 
 
 def _named_parts(value: Any) -> Iterable[tuple[object, object]] | None:
@@ -45,8 +45,8 @@ def _walk_numpy(values: np.ndarray[Any, Any], name: str) -> Iterator[Member]:
         yield from _walk(list(values), name)
     elif not name or kind not in "OSTU":
         yield name, from_numpy(values)
-    elif values.ndim <= 1 and (aside := aside_of(values.reshape(-1), bytes_are_text=kind == "S")):
-        yield name, aside
+    elif values.ndim <= 1 and (plain := metadata_of(values.reshape(-1), bytes_are_text=kind == "S")):
+        yield name, plain
 
 
 def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Member]:
@@ -54,8 +54,8 @@ def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Mem
         return
     if isinstance(value, (list, tuple)) and value and all(isinstance(item, (int, float, np.number)) for item in value):
         yield name, from_numpy(value)
-    elif isinstance(value, (list, tuple)) and not hasattr(value, "_fields") and (aside := aside_of(value)):
-        yield name, aside
+    elif isinstance(value, (list, tuple)) and not hasattr(value, "_fields") and (plain := metadata_of(value)):
+        yield name, plain
     elif (parts := _named_parts(value)) is not None:
         for key, part in parts:
             yield from _walk_member(part, f"{name}.{key}" if name else str(key), (*above, id(value)))
@@ -63,8 +63,8 @@ def _walk(value: object, name: str, above: tuple[int, ...] = ()) -> Iterator[Mem
         yield name, array
     elif array is not None:
         yield from _walk_numpy(array, name)
-    elif aside := aside_of([value]):
-        yield name, aside
+    elif plain := metadata_of([value]):
+        yield name, plain
 
 
 def _walk_member(value: object, name: str, above: tuple[int, ...]) -> list[Member]:
@@ -79,7 +79,7 @@ def _walk_member(value: object, name: str, above: tuple[int, ...]) -> list[Membe
 @dataclasses.dataclass(frozen=True)
 class Batch:
     arrays: dict[str, Array]
-    asides: list[tuple[str, Aside]]
+    plain_values: list[tuple[str, MetadataValue]]
     # Further keys for a file's metadata.
     extras: dict[str, str] = dataclasses.field(default_factory=dict)
     # Why each of these members was left out.
@@ -95,9 +95,9 @@ class Batch:
             raise TypeError(f"found no NumPy, torch or other array and no Pillow image in this {type(value).__name__}{reasons}")
         return batch
 
-    def _add(self, name: str, member: Array | Aside | Unreadable) -> None:
-        if isinstance(member, Aside):
-            self.asides.append((name, member))
+    def _add(self, name: str, member: Array | MetadataValue | Unreadable) -> None:
+        if isinstance(member, MetadataValue):
+            self.plain_values.append((name, member))
             return
         name = valid_text(name)
         while name in self.arrays or name in self.unreadable or name == METADATA:  # Such as the keys 1 and "1".
@@ -120,7 +120,7 @@ class Batch:
     def _metadata(self) -> dict[str, str]:
         facts = {f"{fact}:{name}": text for name, array in self.arrays.items() for fact, text in array.facts.items()}
         unreadable = {f"unreadable:{name}": reason for name, reason in self.unreadable.items()}
-        return recorded(self.asides) | facts | unreadable | self.extras
+        return recorded(self.plain_values) | facts | unreadable | self.extras
 
     def as_input(self, name: str) -> dict[str, object]:
         """It points into the arrays, so this batch must outlive its use."""

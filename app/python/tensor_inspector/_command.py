@@ -24,11 +24,11 @@ _WRONG_CALL = 2
 
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m tensor_inspector", allow_abbrev=False,
-                                     description="Runs a script unchanged, and names the line that breaks its pictures. "
+                                     description="Runs a script unchanged, and names the line that breaks its images. "
                                                  "The steps are printed to stderr, and shown in the window if there is a display.")
     parser.add_argument("--json", metavar="OUT", help="write the steps and the first problem as JSON, and open no window")
     parser.add_argument("-o", "--output", metavar="TRACE", help="save the trace for the window and tinspect, and open no window")
-    parser.add_argument("--memory", metavar="MIB", type=int, default=USUAL_MEMORY_MIB, help="the most to keep of pictures (%(default)s)")
+    parser.add_argument("--memory", metavar="MIB", type=int, default=USUAL_MEMORY_MIB, help="the most to keep of images (%(default)s)")
     parser.add_argument("-m", dest="is_module", action="store_true", help="the script is a module, as in python -m")
     parser.add_argument("command", metavar="script.py ARGS", nargs=argparse.REMAINDER, help="the script, and its own arguments")
     options = parser.parse_args(words)

@@ -26,7 +26,7 @@ _MOST_EXAMPLES = 32
 
 
 class Contract(dict[str, Any]):
-    """A contract as JSON has it. `mean` and `std` are those of the pictures' channels, in the loader's own units."""
+    """A contract as JSON has it. `mean` and `std` are those of the images' channels, in the loader's own units."""
 
     def __init__(self, fields: Mapping[str, Any], notes: Iterable[str] = ()) -> None:
         super().__init__(fields)

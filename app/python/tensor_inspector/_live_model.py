@@ -38,7 +38,7 @@ class _Reached(BaseException):
 
 @dataclass(frozen=True)
 class _ProbeForm:
-    """The shape of a flat picture that shows what a model does before its first convolution."""
+    """The shape of a flat image that shows what a model does before its first convolution."""
 
     channels: int
     height: int = _PROBE_SIDE
@@ -135,7 +135,7 @@ class LiveModel:
         return [layer for layer in self._layers_of("Conv2d") if max(layer.kernel_size) > 1 or layer.out_channels > _MOST_CHANNELS]
 
     def _first_convolution_gets(self, form: _ProbeForm, colour: list[int]) -> list[float]:
-        """For a flat picture, in its middle. Empty if the picture does not get there with the layer's channels."""
+        """For a flat image, in its middle. Empty if the image does not get there with the layer's channels."""
         def stop(layer: Any, inputs: tuple[Any, ...]) -> None:
             first = inputs[0][0]
             fits = layer.in_channels in (0, len(first))  # A lazy layer has none yet.

@@ -19,7 +19,7 @@ def _holds_members(value: object) -> bool:
     return isinstance(value, (Mapping, list, tuple)) or is_dataclass(value)
 
 
-def _are_like_pictures(one: object, other: object) -> bool:
+def _are_like_images(one: object, other: object) -> bool:
     """Whether they differ at most in height and width."""
     shape, other_shape = getattr(one, "shape", ()), getattr(other, "shape", ())
     if len(shape) < 3 or len(shape) != len(other_shape) or getattr(one, "dtype", None) != getattr(other, "dtype", None):
@@ -27,22 +27,22 @@ def _are_like_pictures(one: object, other: object) -> bool:
     return all(size == other_size or min(size, other_size) > _MOST_CHANNELS for size, other_size in zip(shape, other_shape))
 
 
-def _is_list_of_pictures(members: Sequence[object]) -> bool:
+def _is_list_of_images(members: Sequence[object]) -> bool:
     """A tuple of two is an input and its target. A member that skipped its transform is still one of the list."""
     if isinstance(members, tuple) and len(members) == 2:
         return False
     if any(_holds_members(member) or getattr(member, "ndim", 2) < 2 for member in members):  # Targets or labels.
         return False
-    return any(_are_like_pictures(members[0], member) for member in members[1:])
+    return any(_are_like_images(members[0], member) for member in members[1:])
 
 
 def with_names(members: Sequence[object], names: Sequence[str]) -> dict[str, object]:
     """A member beyond the last name keeps its number."""
-    # A data set gives one label as a plain number.
+    # A dataset gives one label as a plain number.
     values = [np.asarray(member) if isinstance(member, (int, float, np.number)) else member for member in members]
     if any(head_of(name) in ("0", "*") for name in names):
         return {str(place): value for place, value in enumerate(values)}
-    if len(names) == 1 and _is_list_of_pictures(members):
+    if len(names) == 1 and _is_list_of_images(members):
         return {names[0].removesuffix(".*"): members}
     named = {}
     left = list(names)

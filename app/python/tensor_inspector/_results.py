@@ -75,7 +75,7 @@ class Comparison(_Result):
         return self.verdict in ("identical", "close")
 
 
-class Parting(_Result):
+class TraceComparison(_Result):
     """Where two traces part. `str()` gives the text."""
 
     summary: str
@@ -83,5 +83,5 @@ class Parting(_Result):
 
     @property
     def ok(self) -> bool:
-        """They prepare a picture alike, as far as can be told."""
+        """They prepare an image alike, as far as can be told."""
         return not self.differences

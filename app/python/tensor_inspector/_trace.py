@@ -12,7 +12,7 @@ from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any
 
 from ._errors import InspectorError
-from ._results import Parting, body_of
+from ._results import TraceComparison, body_of
 from ._tracing.places import shown_path
 from ._tracing.recorder import Recorder
 from ._tracing.redaction import Redactor
@@ -50,7 +50,7 @@ def _command(arguments: Sequence[str], redactor: Redactor) -> dict[str, object]:
 
 
 class Trace:
-    """What a block did to its pictures, line by line. `str()` gives the table, and a notebook shows the filmstrip."""
+    """What a block did to its images, line by line. `str()` gives the table, and a notebook shows the filmstrip."""
 
     def __init__(self, memory_mib: int = USUAL_MEMORY_MIB) -> None:
         if memory_mib < 1:
@@ -116,12 +116,12 @@ class Trace:
         """No step has a fault, and none is suspect."""
         return self.first_problem is None
 
-    def compare(self, other: Trace) -> Parting:
+    def compare(self, other: Trace) -> TraceComparison:
         """Where `other`, the suspect, parts from this one."""
-        return Parting(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
+        return TraceComparison(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For the window and `tinspect report`, on any machine. It holds the pictures and nearby lines, without secrets."""
+        """For the window and `tinspect report`, on any machine. It holds the images and nearby lines, without secrets."""
         from ._output import write
         write(path, "trace", self._batch.encoded())
 
@@ -138,5 +138,5 @@ class Trace:
 
 
 def trace(*, memory_mib: int = USUAL_MEMORY_MIB) -> Trace:
-    """Use it as `with ti.trace() as t:`. It keeps at most `memory_mib` of pictures, and changes nothing that the block does."""
+    """Use it as `with ti.trace() as t:`. It keeps at most `memory_mib` of images, and changes nothing that the block does."""
     return Trace(memory_mib)

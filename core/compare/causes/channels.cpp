@@ -9,7 +9,7 @@ namespace {
 
 Account narrateChannels(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
-    const Action fix = Action::advice("Read the picture in the same colour mode for both.",
+    const Action fix = Action::advice("Read the image in the same colour mode for both.",
                                       "Pillow: image.convert(\"RGB\"); OpenCV: cv2.IMREAD_COLOR");
     if (values.isGrey())
         return {.phrase = "converted to grey",

@@ -111,7 +111,7 @@ struct NormalEquations {
         energy += value * value;
     }
 
-    /// A nearly grey picture says little about the weights, and they then stay near to no mixing.
+    /// A nearly grey image says little about the weights, and they then stay near to no mixing.
     [[nodiscard]] cv::Vec4d weightsFor(int channel) const {
         constexpr double kStiffness = 1e-6;
         const double pull = kStiffness * products(3, 3);
@@ -179,8 +179,7 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
     constexpr double kFitted = 0.02;
     // Chroma at half the size leaves an error along the edges; the matrix must still remove most of what there was.
     constexpr double kGainWithNoise = 3;
-    if (attempt.a.channels() != 3 || attempt.b.channels() != 3 ||
-        attempt.b.pixels() < kSmallestPicture * kSmallestPicture)
+    if (attempt.a.channels() != 3 || attempt.b.channels() != 3 || attempt.b.pixels() < kSmallestImage * kSmallestImage)
         return std::nullopt;
     const auto mixing =
         fitMixing(oriented(attempt.a, orientationOf(attempt.chain)), asRead(attempt.chain, attempt.b), attempt.recipes);

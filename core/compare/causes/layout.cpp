@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-/// By moving, adding and dropping axes, so that it suits pictures of any size.
+/// By moving, adding and dropping axes, so that it suits images of any size.
 Pipeline relaying(const Inspection& from, const Inspection& to) {
     if (from.layout() == Layout::None || to.layout() == Layout::None)
         return {from.tensor.size() == to.tensor.size() ? Op(op::Reshape{to.tensor.shape})

@@ -9,8 +9,8 @@ namespace {
 
 Account narrateOrientation(const Comparison& comparison) {
     const Orientation turn = orientationOf(comparison.chain);
-    const std::optional<PictureFacts>& picture = comparison.a->tensor.picture;
-    const bool byExif = picture && Orientation::ofExif(picture->exifOrientation) == turn;
+    const std::optional<ImageFileInfo>& image = comparison.a->tensor.imageFile;
+    const bool byExif = image && Orientation::ofExif(image->exifOrientation) == turn;
     return {.phrase = std::string(turn.description()),
             .title = capitalized(std::string(turn.description())),
             .message = fmt::format("B is {}{}.", turn.description(), byExif ? ", as A's EXIF orientation asks" : ""),

@@ -27,26 +27,26 @@ Account narratePadding(const Comparison& comparison) {
                                                    : "with " + numbersText(geometry->fill, 4);
     const Axes& axes = comparison.b->axes();
     Pipeline cutting;
-    if (!borderOfA && axes.hasPictures())
+    if (!borderOfA && axes.hasImages())
         cutting = {op::Slice{axes.row() - axes.rank(), shared.top, shared.bottom()},
                    op::Slice{axes.column() - axes.rank(), shared.left, shared.right()}};
     return {.phrase = borderOfA ? "padded differently" : "padded",
             .title = borderOfA ? "Padded differently"
                                : fmt::format("Padded to {} by {}", geometry->frame.width, geometry->frame.height),
-            .message = fmt::format("B has the picture as {} by {} at x {}, y {}, padded {}; {}.", shared.width,
+            .message = fmt::format("B has the image as {} by {} at x {}, y {}, padded {}; {}.", shared.width,
                                    shared.height, shared.left, shared.top, how, ofA),
             .fix = fix,
             .undo = cutting};
 }
 
-/// The same picture in the same place, with another fill around it.
+/// The same image in the same place, with another fill around it.
 std::optional<Trial> completeWithPadding(const Attempt& attempt) {
     const ImageView read = asRead(attempt.chain, attempt.b);
     const std::optional<Border> border = findBorder(read);
     if (!border)
         return std::nullopt;
     const Rect contentA = contentOf(oriented(attempt.a, orientationOf(attempt.chain)));
-    // A black fill hides black rows of the picture, which the other side's fill shows.
+    // A black fill hides black rows of the image, which the other side's fill shows.
     const Rect content = contentA == read.bounds() ? border->content : border->content.united(contentA);
     if (content == read.bounds())
         return std::nullopt;

@@ -34,7 +34,7 @@ Account narratePrecision(const Comparison& comparison) {
 }
 
 DType precisionOf(const ImageView& item) {
-    // A float32 picture shows within a few values that it fits no narrower type.
+    // A float32 image shows within a few values that it fits no narrower type.
     constexpr Index kSampledPixels = 256;
     return ValueSample::of(item, scan(item).channels, kSampledPixels).precision;
 }

@@ -24,7 +24,7 @@ Account narrateResize(const Comparison& comparison) {
         account.filter = filter;
     } else if (geometry != nullptr &&
                std::max(std::abs(geometry->across.step - 1), std::abs(geometry->down.step - 1)) >= kSameScale) {
-        account.message = fmt::format("B shows the picture at {} times A's width and {} times its height.",
+        account.message = fmt::format("B shows the image at {} times A's width and {} times its height.",
                                       numberText(1 / geometry->across.step, 3), numberText(1 / geometry->down.step, 3));
     } else {
         account.title = "Another resize filter, or a blur";

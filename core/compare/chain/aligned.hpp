@@ -14,7 +14,7 @@ struct Aligned {
     std::vector<Affine> affine;
     Rect regionOfB;
 
-    /// Two pictures that should simply be equal.
+    /// Two images that should simply be equal.
     [[nodiscard]] static Aligned asTheyAre(const ImageView& a, const ImageView& b) {
         return {.a = a,
                 .b = b,

@@ -2,8 +2,8 @@
 
 #include "core/compare/chain/turn.hpp"
 #include "core/ops/axes/slice.hpp"
-#include "core/ops/pictures/pad.hpp"
-#include "core/ops/pictures/warp.hpp"
+#include "core/ops/images/pad.hpp"
+#include "core/ops/images/warp.hpp"
 
 namespace ti {
 namespace {

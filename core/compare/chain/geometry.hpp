@@ -2,8 +2,8 @@
 
 #include "core/compare/chain/chain.hpp"
 #include "core/compare/metrics/residual.hpp"
-#include "core/ops/pictures/pad.hpp"
-#include "core/ops/pictures/resize.hpp"
+#include "core/ops/images/pad.hpp"
+#include "core/ops/images/resize.hpp"
 
 namespace ti {
 
@@ -12,7 +12,7 @@ struct Geometry {
     static constexpr Stage kStage = Stage::Place;
 
     Rect frame;  ///< All of B, once repaired.
-    Rect source; ///< The part of A, once turned, that holds the picture.
+    Rect source; ///< The part of A, once turned, that holds the image.
     Rect shared; ///< The part of B that shows it.
     AxisWarp across;
     AxisWarp down;

@@ -1,7 +1,7 @@
 #include "core/compare/chain/value_map.hpp"
 
 #include "core/ops/axes/reorder.hpp"
-#include "core/ops/pictures/luma.hpp"
+#include "core/ops/images/luma.hpp"
 #include "core/ops/values/gamma.hpp"
 
 namespace ti {

@@ -9,7 +9,7 @@ namespace ti {
 namespace {
 
 constexpr Index kBlock = 2048;
-/// Elements for one task: enough to hide its start, few enough to share a single large picture between cores.
+/// Elements for one task: enough to hide its start, few enough to share a single large image between cores.
 constexpr Index kBand = 1 << 20;
 
 struct Run {

@@ -21,7 +21,7 @@ float quantile(const cv::Mat& plane, double share) {
 }
 
 /// JPEG zeroes the fine detail of each 8x8 block of luma. This is the share of DCT coefficients that are zero on its
-/// grid, less the share half a block off it: near 0 for any other picture.
+/// grid, less the share half a block off it: near 0 for any other image.
 double jpegTrace(const cv::Mat& luma) {
     constexpr int kLongestSide = 256;
     // Rounding the pixels to 8 bits leaves a zeroed coefficient under this.
@@ -42,8 +42,8 @@ double jpegTrace(const cv::Mat& luma) {
 /// A pair's error and texture, in levels and summed over the channels.
 struct Measures {
     cv::Mat size;  ///< The mean absolute error.
-    cv::Mat edges; ///< How busy the expected picture is.
-    /// The expected and the actual picture's, each for RGB and for BGR.
+    cv::Mat edges; ///< How busy the expected image is.
+    /// The expected and the actual image's, each for RGB and for BGR.
     std::array<cv::Mat, 2> expectedLuma;
     std::array<cv::Mat, 2> actualLuma;
     double energy = 0;
@@ -104,7 +104,7 @@ Residual classifyResidual(const Aligned& pair, Level level, Sizes sizes) {
     constexpr double kWidespread = 0.4;
     // Compression at quality 50 to 95 leaves a trace of 0.15 and more, and resampling under 0.05.
     constexpr double kJpegTrace = 0.08;
-    // The busiest fifth of a picture is its edges, and the calmest three tenths its flat areas.
+    // The busiest fifth of an image is its edges, and the calmest three tenths its flat areas.
     constexpr double kBusyQuantile = 0.8;
     constexpr double kFlatQuantile = 0.3;
     // In levels: less than the first is no texture, and less than the second no change.

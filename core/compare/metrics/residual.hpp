@@ -10,7 +10,7 @@ enum class Residual : std::uint8_t { None, UnderALevel, Resampling, ColourDetail
 /// One 8-bit level in B's units.
 struct Level {
     double size;
-    bool isReal; ///< If not, B is no 8-bit picture, and this is just a 255th of its range.
+    bool isReal; ///< If not, B is no 8-bit image, and this is just a 255th of its range.
 };
 
 /// Whether A has been brought to another size. If so, resampling is a given, and only has to be borne out.

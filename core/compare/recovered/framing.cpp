@@ -56,7 +56,7 @@ void chooseSizing(Framing& framing, const op::Resize& resize) {
                   std::min(ratio(framing.frame.width, source.width), ratio(framing.frame.height, source.height)),
                   false))
         return;
-    // With no crop to follow, sizes in the picture's very proportions were more likely written out.
+    // With no crop to follow, sizes in the image's very proportions were more likely written out.
     const bool sameProportions = framing.resized.width * source.height == framing.resized.height * source.width;
     // torchvision rounds down, and those who use OpenCV mostly to the nearest.
     if (framing.ofCrop != Placing::None || !sameProportions)
@@ -66,8 +66,8 @@ void chooseSizing(Framing& framing, const op::Resize& resize) {
 
 } // namespace
 
-Framing Framing::of(const Geometry& geometry, const Rect& picture) {
-    const op::Resize resize = geometry.exact.value_or(op::Resize::copying(picture));
+Framing Framing::of(const Geometry& geometry, const Rect& image) {
+    const op::Resize resize = geometry.exact.value_or(op::Resize::copying(image));
     const AxisPlan& across = resize.across;
     const AxisPlan& down = resize.down;
     Framing framing{.source = {across.sourceStart, down.sourceStart, across.sourceLength, down.sourceLength},
@@ -78,11 +78,11 @@ Framing Framing::of(const Geometry& geometry, const Rect& picture) {
     if (!resize.resizes()) { // Then there is only one crop.
         framing.crop.left += framing.source.left;
         framing.crop.top += framing.source.top;
-        framing.source = framing.resized = picture;
+        framing.source = framing.resized = image;
     }
-    framing.ofSource = placingOf(framing.source, picture);
-    // Only the largest square is a crop that every picture has.
-    const Index shortSide = std::min(picture.width, picture.height);
+    framing.ofSource = placingOf(framing.source, image);
+    // Only the largest square is a crop that every image has.
+    const Index shortSide = std::min(image.width, image.height);
     if (framing.ofSource != Placing::None && (framing.source.width != shortSide || framing.source.height != shortSide))
         framing.ofSource = Placing::Fixed;
     framing.ofCrop = placingOf(framing.crop, framing.resized);

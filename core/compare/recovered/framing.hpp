@@ -4,17 +4,17 @@
 
 namespace ti {
 
-/// The rule behind the sizes of one picture's resize, crop and padding, as a person would have stated it. Each rule is
+/// The rule behind the sizes of one image's resize, crop and padding, as a person would have stated it. Each rule is
 /// only chosen if it gives those very sizes.
 struct Framing {
     enum class Sizing : std::uint8_t {
         None,
-        Fixed,     ///< To one height and width, whatever the picture's.
+        Fixed,     ///< To one height and width, whatever the image's.
         ShortSide, ///< The shorter side to `side`, and the other in proportion.
         Factor,    ///< The same by one factor, which OpenCV is given instead of sizes.
         Fit,       ///< As large as fits the frame.
     };
-    /// Where a crop or a padded picture lies.
+    /// Where a crop or a padded image lies.
     enum class Placing : std::uint8_t {
         None,
         Centre,        ///< With an odd pixel at the end.
@@ -23,20 +23,20 @@ struct Framing {
         Fixed,
     };
 
-    Rect source; ///< The part of the picture that is resized.
+    Rect source; ///< The part of the image that is resized.
     Placing ofSource = Placing::None;
     Sizing sizing = Sizing::None;
     bool roundsDown = false; ///< How the side that follows in proportion becomes whole.
     Rect resized;
-    Rect crop; ///< Of the resized picture.
+    Rect crop; ///< Of the resized image.
     Placing ofCrop = Placing::None;
     bool centreEitherWay = false; ///< Both ways of centring give `crop`.
     Rect frame;
-    Rect place; ///< Of the picture in the padded frame.
+    Rect place; ///< Of the image in the padded frame.
     Placing inFrame = Placing::None;
 
-    /// `picture` is the source's bounds, once turned.
-    [[nodiscard]] static Framing of(const Geometry& geometry, const Rect& picture);
+    /// `image` is the source's bounds, once turned.
+    [[nodiscard]] static Framing of(const Geometry& geometry, const Rect& image);
 
     [[nodiscard]] Index side() const { return std::min(resized.width, resized.height); }
 };

@@ -16,18 +16,18 @@ namespace ti {
 namespace {
 
 /// Whether Pillow and OpenCV both decode the file to its own samples, at most stretched to 8 bits.
-bool isPlainPicture(const Inspection& a) {
-    const std::optional<PictureFacts>& picture = a.tensor.picture;
-    return picture && picture->palette.empty() && !picture->cmyk && sizeOf(a.tensor.dtype()) == 1 &&
+bool isPlainImage(const Inspection& a) {
+    const std::optional<ImageFileInfo>& image = a.tensor.imageFile;
+    return image && image->palette.empty() && !image->cmyk && sizeOf(a.tensor.dtype()) == 1 &&
            a.tensor.dtype() != DType::Int8 && isChannelLike(a.view.channels()) &&
-           (a.view.channels() != 4 || picture->hasAlpha);
+           (a.view.channels() != 4 || image->hasAlpha);
 }
 
 /// The turn that is still needed once the file's own has been made.
-Orientation turnAfter(Orientation made, Orientation wanted, const ImageView& picture) {
-    const ImageView goal = oriented(picture, wanted);
+Orientation turnAfter(Orientation made, Orientation wanted, const ImageView& image) {
+    const ImageView goal = oriented(image, wanted);
     for (const Orientation more : Orientation::all()) {
-        const ImageView result = oriented(oriented(picture, made), more);
+        const ImageView result = oriented(oriented(image, made), more);
         if (result.origin == goal.origin && result.row.stride == goal.row.stride &&
             result.column.stride == goal.column.stride)
             return more;
@@ -36,18 +36,18 @@ Orientation turnAfter(Orientation made, Orientation wanted, const ImageView& pic
 }
 
 void recoverTurn(Recovered& steps, const Inspection& a, Orientation turn) {
-    const PictureFacts& picture = a.tensor.picture.value();
-    const Orientation asked = Orientation::ofExif(picture.exifOrientation);
+    const ImageFileInfo& image = a.tensor.imageFile.value();
+    const Orientation asked = Orientation::ofExif(image.exifOrientation);
     // OpenCV cannot follow it and keep alpha.
-    steps.followsExif = !asked.isIdentity() && asked == turn && steps.channelsRead != 4 && !picture.turnedByReaders;
-    steps.turn = steps.followsExif || picture.turnedByReaders ? turnAfter(asked, turn, a.view) : turn;
+    steps.followsExif = !asked.isIdentity() && asked == turn && steps.channelsRead != 4 && !image.turnedByReaders;
+    steps.turn = steps.followsExif || image.turnedByReaders ? turnAfter(asked, turn, a.view) : turn;
 }
 
 /// From the levels that the libraries give, which for 1, 2 and 4 bits or an inverted file are not the stored samples.
 Scaling recipeFromLevels(const Inspection& a, std::vector<Affine> lines) {
     const double white = a.meaning.values.white.value_or(kWhite);
     const Affine sampleOf =
-        a.tensor.picture.value().whiteIsZero ? Affine{-white / kWhite, white} : Affine{white / kWhite, 0};
+        a.tensor.imageFile.value().whiteIsZero ? Affine{-white / kWhite, white} : Affine{white / kWhite, 0};
     for (Affine& line : lines)
         line = {line.gain * sampleOf.gain, line(sampleOf.offset)};
     const Scaling measured = ValueMap::asRecipe(lines);
@@ -88,10 +88,10 @@ Recovered recover(const Comparison& comparison) {
     steps.isFloat = isFloat(b.tensor.dtype()) || steps.recipe != Scaling{};
     recoverTurn(steps, a, orientationOf(chain));
 
-    const Rect picture = oriented(a.view, orientationOf(chain)).bounds();
+    const Rect image = oriented(a.view, orientationOf(chain)).bounds();
     const auto* found = chain.find<Geometry>();
-    const Geometry geometry = found != nullptr ? *found : Geometry{picture, picture, picture};
-    steps.framing = Framing::of(geometry, picture);
+    const Geometry geometry = found != nullptr ? *found : Geometry{image, image, image};
+    steps.framing = Framing::of(geometry, image);
     if (geometry.resizesExactly()) {
         steps.filter = geometry.exact.value().filter;
         steps.resizesFloats = !geometry.exact.value().eightBit;
@@ -124,12 +124,12 @@ std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison) {
     const auto* geometry = chain.find<Geometry>();
     const ValueMap values = valueMapOf(chain, comparison.b->view.channels());
     const auto isWritten = [](CauseId cause) { return kindOf(cause).inCode == InCode::Written; };
-    // Only a chain that was applied to the picture and gave B is written out, and only if it made all of B.
+    // Only a chain that was applied to the image and gave B is written out, and only if it made all of B.
     const bool holds = comparison.verdict == Verdict::Explained && comparison.residual == Residual::None &&
                        !comparison.rewrite &&
                        (geometry == nullptr || geometry->isPadded() || geometry->shared == geometry->frame);
     const bool alphaHasOwnScale = values.affine.size() == 4 && values.affine[3] != values.affine[2];
-    if (!holds || !isPlainPicture(*comparison.a) || comparison.b->layout() == Layout::None || values.isGrey() ||
+    if (!holds || !isPlainImage(*comparison.a) || comparison.b->layout() == Layout::None || values.isGrey() ||
         alphaHasOwnScale || !std::ranges::all_of(chain.causes, isWritten))
         return std::nullopt;
     const Recovered steps = recover(comparison);

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Nothing unless A is an 8-bit picture from which the chain reproduces B.
+/// Nothing unless A is an 8-bit image from which the chain reproduces B.
 [[nodiscard]] std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison);
 
 } // namespace ti

@@ -5,18 +5,18 @@
 
 namespace ti {
 
-/// The steps from a picture file to its tensor, from which each library's program is written.
-/// Both programs read the picture at `path`, and leave the tensor in `x`.
+/// The steps from an image file to its tensor, from which each library's program is written.
+/// Both programs read the image at `path`, and leave the tensor in `x`.
 struct Recovered {
     Index channelsRead = 3; ///< 1, 3 or 4: what the file is decoded to, at 8 bits.
     bool followsExif = false;
-    Orientation turn; ///< Of the picture as it is decoded.
+    Orientation turn; ///< Of the image as it is decoded.
     Framing framing;
     Filter filter = Filter::PilBilinear;
     bool resizesFloats = false;
     bool resizesByteTensor = false; ///< With torchvision's own kernel, which is within two levels of Pillow's.
     bool hasTransparency = false;
-    std::vector<Index> channels; ///< Those of the decoded picture, in the tensor's order.
+    std::vector<Index> channels; ///< Those of the decoded image, in the tensor's order.
     Scaling recipe;
     bool isFloat = true;
     op::PadMode padMode = op::PadMode::Constant;
@@ -34,7 +34,7 @@ using Lines = std::vector<std::string>;
 [[nodiscard]] std::string torchvisionProgram(const Recovered& steps);
 [[nodiscard]] std::string openCvProgram(const Recovered& steps);
 
-/// Phrases that both programs use. Each may read the picture's present `width` and `height`.
+/// Phrases that both programs use. Each may read the image's present `width` and `height`.
 namespace phrase {
 
 /// Sets `width` and `height` to those after the resize.

@@ -28,7 +28,7 @@ public:
     std::string program() {
         read();
         cropSource();
-        // torchvision has the others for pictures only.
+        // torchvision has the others for images only.
         if (m_steps.resizesFloats && m_steps.filter != Filter::PilLanczos && m_steps.filter != Filter::CvArea)
             toTensor();
         resize();

@@ -22,7 +22,7 @@ bool mayHoldBoxes(const Tensor& tensor) {
     // Every anchor of a batch of 16 at YOLO's usual size.
     constexpr Index kMostBoxes = 16 * 8400;
     return tensor.rank() >= 1 && tensor.rank() <= 3 && tensor.shape.back() == 4 && tensor.size() <= 4 * kMostBoxes &&
-           !tensor.picture && sizeOf(tensor.dtype()) > 1;
+           !tensor.imageFile && sizeOf(tensor.dtype()) > 1;
 }
 
 double reachOf(const BoxRows& rows) {
@@ -45,20 +45,20 @@ std::optional<Sides> fitSides(const BoxPairs& pairs, BoxFormat from, BoxFormat t
         }
     }
     const Sides sides{std::round(products[0] / squares[0]), std::round(products[1] / squares[1])};
-    const auto isSide = [](double side) { return std::isfinite(side) && side >= kSmallestPicture; };
+    const auto isSide = [](double side) { return std::isfinite(side) && side >= kSmallestImage; };
     return isSide(sides.width) && isSide(sides.height) ? std::optional(sides) : std::nullopt;
 }
 
 bool converts(const BoxPairs& pairs, const op::ConvertBoxes& forth, double rounding) {
     return std::ranges::equal(pairs.a, pairs.b, [&](const BoxNumbers& a, const BoxNumbers& b) {
-        return std::ranges::equal(Corners::of(a, forth.from, forth.picture).numbers(forth.to, forth.picture), b,
+        return std::ranges::equal(Corners::of(a, forth.from, forth.image).numbers(forth.to, forth.image), b,
                                   [&](double made, double found) { return std::abs(made - found) <= rounding; });
     });
 }
 
-/// Whether nearly all have an area, and lie about where a picture is.
+/// Whether nearly all have an area, and lie about where an image is.
 bool areBoxes(const BoxRows& rows, BoxFormat format) {
-    // A detector's raw boxes stick out of the picture, and a few in a data set are broken.
+    // A detector's raw boxes stick out of the image, and a few in a dataset are broken.
     constexpr double kMargin = 0.25;
     constexpr double kMostOdd = 0.1;
     const double reach = format.normalized ? 1 : reachOf(rows);
@@ -71,19 +71,19 @@ bool areBoxes(const BoxRows& rows, BoxFormat format) {
 }
 
 /// One factor for all four numbers is a plain scaling, unless the numbers show themselves to be boxes: they fit their
-/// picture, as they would not with the last two taken from other rows.
-bool showThemselvesBoxes(const BoxRows& shares, BoxForm form, Sides picture) {
+/// image, as they would not with the last two taken from other rows.
+bool showThemselvesBoxes(const BoxRows& shares, BoxForm form, Sides image) {
     constexpr double kFewestMisfits = 2;
     constexpr double kExactly = 1e-4;
     const auto isDistribution = [](const BoxNumbers& row) {
         return std::abs(row[0] + row[1] + row[2] + row[3] - 1) < kExactly;
     };
     // Those are RGBA levels, and the scores of four classes.
-    if (picture.width == kWhite || std::ranges::all_of(shares, isDistribution))
+    if (image.width == kWhite || std::ranges::all_of(shares, isDistribution))
         return false;
     constexpr std::size_t kMostShuffles = 8;
     const std::size_t shuffles = std::min(shares.size() - 1, kMostShuffles);
-    BoxesOfPicture mixed{picture};
+    BoxesOfImage mixed{image};
     for (std::size_t shuffle = 1; shuffle <= shuffles; ++shuffle) {
         for (std::size_t row = 0; row < shares.size(); ++row) {
             const BoxNumbers& other = shares[(row + shuffle * shares.size() / (shuffles + 1)) % shares.size()];
@@ -91,16 +91,16 @@ bool showThemselvesBoxes(const BoxRows& shares, BoxForm form, Sides picture) {
         }
     }
     const BoxFormat format{form, true};
-    return misfitOf(format, std::array{BoxesOfPicture{picture, shares}}) == 0 &&
+    return misfitOf(format, std::array{BoxesOfImage{image, shares}}) == 0 &&
            misfitOf(format, std::array{mixed}) * static_cast<double>(shares.size()) >= kFewestMisfits;
 }
 
 /// A change of unit alone fits every form, so the boxes have to say which is theirs.
 bool isOwnForm(const BoxPairs& pairs, const op::ConvertBoxes& forth) {
     const BoxRows& shares = forth.from.normalized ? pairs.a : pairs.b;
-    const Sides picture = forth.picture;
-    return readBoxFormat(std::array{BoxesOfPicture{picture, shares}}).format.form == forth.from.form &&
-           (picture.width != picture.height || showThemselvesBoxes(shares, forth.from.form, picture));
+    const Sides image = forth.image;
+    return readBoxFormat(std::array{BoxesOfImage{image, shares}}).format.form == forth.from.form &&
+           (image.width != image.height || showThemselvesBoxes(shares, forth.from.form, image));
 }
 
 std::optional<op::ConvertBoxes> findConversion(const BoxPairs& pairs, double rounding) {
@@ -149,15 +149,15 @@ std::vector<Rewrite> proposeBoxFormat(const Inspection& a, const Inspection& b) 
         return {};
     forth->padding = padding;
     const Op back = *forth->inverse();
-    const std::string picture =
+    const std::string image =
         forth->from.normalized == forth->to.normalized
             ? ""
-            : fmt::format(", in a picture {} wide and {} high", forth->picture.width, forth->picture.height);
+            : fmt::format(", in an image {} wide and {} high", forth->image.width, forth->image.height);
     return {
         {.cause = CauseId::BoxFormat,
          .ofA = forth->apply(a.tensor),
          .undo = {back},
-         .message = fmt::format("A's boxes are {}, and B's are {}{}.", forth->from.title(), forth->to.title(), picture),
+         .message = fmt::format("A's boxes are {}, and B's are {}{}.", forth->from.title(), forth->to.title(), image),
          .phrase = fmt::format("with its boxes as {}", forth->to.title()),
          .advice = capitalized(back.description()) + ".",
          .rounding = rounding}};

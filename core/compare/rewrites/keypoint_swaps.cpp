@@ -10,13 +10,13 @@ namespace {
 
 /// Two scores or three colours in a row are no point, so without a skeleton it takes coordinates in pixels.
 bool holdsPoints(const Tensor& tensor) {
-    // Far more than a batch has. It keeps pictures from being read for nothing.
+    // Far more than a batch has. It keeps images from being read for nothing.
     constexpr Index kMostNumbers = 1 << 17;
     constexpr double kBeyondNormalized = 4;
     // A score is at most 1, and COCO's flag for a visible point is 2.
     constexpr double kMostVisible = 2;
     const int rank = tensor.rank();
-    if (rank < 2 || rank > 4 || tensor.size() > kMostNumbers || tensor.picture || sizeOf(tensor.dtype()) == 1 ||
+    if (rank < 2 || rank > 4 || tensor.size() > kMostNumbers || tensor.imageFile || sizeOf(tensor.dtype()) == 1 ||
         (tensor.shape.back() != 2 && tensor.shape.back() != 3))
         return false;
     if (tensor.shape[rank - 2] == kCocoKeypoints)

@@ -172,7 +172,7 @@ std::vector<Rewrite> proposeIdShift(const Inspection& a, const Inspection& b, co
 }
 
 std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, bool fitsALine, const Control& control) {
-    // Element for element if the shapes agree, and else picture for picture.
+    // Element for element if the shapes agree, and else image for image.
     const ImageView ofA = a.tensor.shape == b.tensor.shape ? viewOf(a.tensor, b.axes()) : a.view;
     if (!ofA.sameItemSize(b.view) || ofA.items() != b.view.items())
         return {};

@@ -4,7 +4,7 @@
 #include "core/compare/metrics/metrics.hpp"
 #include "core/diagnose/inspection.hpp"
 
-/// Causes that concern a tensor as a whole, at any rank, where a chain works picture by picture.
+/// Causes that concern a tensor as a whole, at any rank, where a chain works image by image.
 namespace ti {
 
 /// A proposal, which counts only once its result has been compared with B.

@@ -13,9 +13,9 @@ namespace {
 
 /// Rounding to 8 bits or bfloat16 leaves under 1% of a photo's contrast, and a shift by one pixel 5% and more.
 constexpr double kSameElements = 0.012;
-/// Heavy noise leaves up to this much, and an unrelated picture 0.7 and more.
-constexpr double kSamePictureMisfit = 0.45;
-/// Differently resampled pictures agree in their means over this many pixels a side.
+/// Heavy noise leaves up to this much, and an unrelated image 0.7 and more.
+constexpr double kSameImageMisfit = 0.45;
+/// Differently resampled images agree in their means over this many pixels a side.
 constexpr Index kBlock = 6;
 /// What float32 arithmetic leaves of the contrast.
 constexpr double kExactMatch = 1e-5;
@@ -192,8 +192,8 @@ std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageVie
     const std::optional<RepairOfB>& reading = readingsOfB.front();
     const ImageView read = readAs(reading, b);
     const auto fit =
-        registerPictures(cropped(a, contentOf(a)), cropped(read, repeated ? repeated->content : contentOf(read)),
-                         repeated ? Turns::MirrorOnly : turns, control);
+        registerImages(cropped(a, contentOf(a)), cropped(read, repeated ? repeated->content : contentOf(read)),
+                       repeated ? Turns::MirrorOnly : turns, control);
     if (!fit || (a.channels() > 1 && a.channels() < b.channels()))
         return std::nullopt;
     const ImageView turned = oriented(a, fit->orientation);
@@ -205,7 +205,7 @@ std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageVie
                           one.chain.causes.contains(CauseId::Crop));
     };
     std::optional<Trial> approximate;
-    // A's border may be part of the picture, or padding that B does not share.
+    // A's border may be part of the image, or padding that B does not share.
     for (const Rect& source : {turned.bounds(), contentA}) {
         control.throwIfCancelled();
         const std::optional<GeometryFit> placed = layOut(*fit, contentA, source, read, repeated);
@@ -271,7 +271,7 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
             return cut;
     if (!best || (moved && (moved->residual == Residual::None || moved->chain.find<Geometry>() == nullptr)))
         return moved;
-    // Over every pixel, since a line with no slope fits the bulk of any picture that is mostly flat.
+    // Over every pixel, since a line with no slope fits the bulk of any image that is mostly flat.
     const auto errorOf = [&](const Chain& chain) { return measure(align(chain, a, b).value(), tolerance).all.rms(); };
     const double inPlace = errorOf(best->chain);
     // A geometry can always be bent to leave a little less, and a plain margin be called padding. That is no cause.
@@ -279,7 +279,7 @@ std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, 
     if (moved && errorOf(moved->chain) < kClearGain * inPlace)
         return moved;
     const double contrast = std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
-    const bool related = inPlace <= kSamePictureMisfit * contrast && best->misfit <= kSamePictureMisfit;
+    const bool related = inPlace <= kSameImageMisfit * contrast && best->misfit <= kSameImageMisfit;
     const std::optional<Trial> unmoved = related ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
     const bool onlyMovedHolds =
         moved && moved->residual <= Residual::Resampling && (!unmoved || unmoved->residual > Residual::Resampling);

@@ -22,7 +22,7 @@ struct ChainSearch {
 
     /// Only the causes that keep each element whole, which takes a millisecond or two.
     [[nodiscard]] std::optional<Trial> quickly(const ImageView& a, const ImageView& b) const;
-    /// Nothing for unrelated pictures.
+    /// Nothing for unrelated images.
     [[nodiscard]] std::optional<Trial> fully(const ImageView& a, const ImageView& b, const Control& control) const;
 
 private:

@@ -9,7 +9,7 @@ struct Mark {
     double value;
 };
 
-/// Some of B's values, the least ordinary first, so that a wrong place is given up at once even in a flat picture.
+/// Some of B's values, the least ordinary first, so that a wrong place is given up at once even in a flat image.
 std::vector<Mark> marksOf(const ImageView& b, Index channel) {
     constexpr Index kMarks = 512;
     std::vector<Mark> marks;
@@ -24,7 +24,7 @@ std::vector<Mark> marksOf(const ImageView& b, Index channel) {
         marks.push_back({x, y, value});
         ++counts[value];
     }
-    // Fewer values than this are found in any picture that has flat regions.
+    // Fewer values than this are found in any image that has flat regions.
     constexpr std::size_t kFewestValues = 3;
     std::ranges::stable_sort(marks, {}, [&](const Mark& mark) { return counts[mark.value]; });
     return counts.size() < kFewestValues ? std::vector<Mark>() : marks;

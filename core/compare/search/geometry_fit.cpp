@@ -21,13 +21,13 @@ struct Interval {
     Index end;
 };
 
-/// One axis of a geometry, from the fit between the two pictures' contents.
+/// One axis of a geometry, from the fit between the two images' contents.
 struct AxisLayout {
     Interval shared{};
     AxisWarp warp;
     bool cropped = false;
 
-    /// `keepsFrame` says that A's own border counts as picture, so that the like border in B is no padding.
+    /// `keepsFrame` says that A's own border counts as image, so that the like border in B is no padding.
     AxisLayout(const AxisFit& fit, Interval contentA, Interval source, Interval contentB, Index sizeB,
                bool keepsFrame) {
         const auto lengthOfA = static_cast<double>(contentA.end - contentA.start);

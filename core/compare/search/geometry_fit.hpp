@@ -11,7 +11,7 @@ struct GeometryFit {
     CauseSet causes;
 };
 
-/// From a fit between the two pictures' contents to where A lands in `b`; nothing if it lands outside.
+/// From a fit between the two images' contents to where A lands in `b`; nothing if it lands outside.
 /// `source` is A, or its content alone. `repeated` is taken for B's padding, if it is given.
 [[nodiscard]] std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source,
                                                 const ImageView& b, const std::optional<RepeatedBorder>& repeated);

@@ -34,10 +34,10 @@ Sketch sketchOf(const ImageView& item) {
 
 } // namespace
 
-std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& picture, const Control& control) {
+std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& image, const Control& control) {
     std::vector<Sketch> turned;
     for (const Orientation orientation : Orientation::all())
-        turned.push_back(sketchOf(oriented(picture, orientation)));
+        turned.push_back(sketchOf(oriented(image, orientation)));
     std::vector<Likeness> ranking(std::min(batch.items(), kMostShuffledItems));
     parallelFor(std::ssize(ranking), control.silent(), [&](Index item) {
         const Sketch own = sketchOf(batch.item(item));

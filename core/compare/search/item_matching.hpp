@@ -13,8 +13,8 @@ struct Likeness {
     double agreement; ///< The correlation of the thumbnails, under the turn that suits them best.
 };
 
-/// The items of `batch`, the most like `picture` first, whatever their size, channel order and scaling.
-[[nodiscard]] std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& picture,
+/// The items of `batch`, the most like `image` first, whatever their size, channel order and scaling.
+[[nodiscard]] std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& image,
                                                    const Control& control);
 
 /// For each of B's items, the item of A that the chain brings closest. Empty unless each gets its own.

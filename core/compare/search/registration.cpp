@@ -8,8 +8,8 @@
 namespace ti {
 namespace {
 
-/// Copies of one picture agree to 0.9 and more, and unrelated ones, at their best alignment, to 0.6 at most.
-constexpr double kSamePictureAgreement = 0.75;
+/// Copies of one image agree to 0.9 and more, and unrelated ones, at their best alignment, to 0.6 at most.
+constexpr double kSameImageAgreement = 0.75;
 /// Above this, no search elsewhere in A could do better.
 constexpr double kCertain = 0.93;
 /// The side at which candidates are judged. Smaller would let smooth shapes agree by chance.
@@ -113,7 +113,7 @@ bool isPlausible(const Registration& fit) {
     return plausible(fit.across) && plausible(fit.down);
 }
 
-/// Both pictures at one pixel pitch, with B at most `side` pixels a side.
+/// Both images at one pixel pitch, with B at most `side` pixels a side.
 std::pair<cv::Mat, cv::Mat> atOnePitch(const cv::Mat& a, const cv::Mat& b, const Registration& fit, int side) {
     const double width = std::min<double>({1.0 * side, 1.0 * b.cols, a.cols * fit.across.scale});
     const double height = std::min<double>({1.0 * side, 1.0 * b.rows, a.rows * fit.down.scale});
@@ -210,7 +210,7 @@ public:
         constexpr double kSmallestScale = 0.22;
         constexpr double kScaleStep = 1.12;
         constexpr std::array kStretches{1.0, 0.82, 1.22};
-        // Most pictures are upright or mirrored, so those are worth a finer look and more tries.
+        // Most images are upright or mirrored, so those are worth a finer look and more tries.
         const int side = orientation.transposed || orientation.mirrorRows ? 25 : 40;
         const std::size_t seedsPursued = orientation.isIdentity() ? 5 : 2;
         const cv::Mat a = turned(m_smallA, orientation);
@@ -272,8 +272,8 @@ private:
 
 } // namespace
 
-std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, Turns turns,
-                                             const Control& control) {
+std::optional<Registration> registerImages(const ImageView& a, const ImageView& b, Turns turns,
+                                           const Control& control) {
     constexpr Index kSmallestSide = 16;
     if (std::min({a.width(), a.height(), b.width(), b.height()}) < kSmallestSide)
         return std::nullopt;
@@ -283,10 +283,10 @@ std::optional<Registration> registerPictures(const ImageView& a, const ImageView
         control.throwIfCancelled();
         if (turns == Turns::MirrorOnly && (orientation.transposed || orientation.mirrorRows))
             continue;
-        if (search.agreement() < (orientation.isIdentity() ? kCertain : kSamePictureAgreement))
+        if (search.agreement() < (orientation.isIdentity() ? kCertain : kSameImageAgreement))
             search.tryAnywhere(orientation);
     }
-    return search.agreement() >= kSamePictureAgreement ? std::optional(search.finish()) : std::nullopt;
+    return search.agreement() >= kSameImageAgreement ? std::optional(search.finish()) : std::nullopt;
 }
 
 } // namespace ti

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Along one axis, with both pictures running from 0 to 1: the point `u` of B shows `scale * u + shift` of A.
+/// Along one axis, with both images running from 0 to 1: the point `u` of B shows `scale * u + shift` of A.
 struct AxisFit {
     double scale = 1;
     double shift = 0;
@@ -18,12 +18,12 @@ struct Registration {
     double agreement = 0; ///< The correlation of fine detail where they overlap.
 };
 
-/// Which turns a crop that is off centre is looked for under. Each costs about 10 ms on unrelated pictures.
+/// Which turns a crop that is off centre is looked for under. Each costs about 10 ms on unrelated images.
 enum class Turns : std::uint8_t { Any, MirrorOnly };
 
 /// Finds B in A, at any scale, position, flip or quarter turn, whatever their channel order and scaling.
-/// Nothing for unrelated pictures.
-[[nodiscard]] std::optional<Registration> registerPictures(const ImageView& a, const ImageView& b, Turns turns,
-                                                           const Control& control);
+/// Nothing for unrelated images.
+[[nodiscard]] std::optional<Registration> registerImages(const ImageView& a, const ImageView& b, Turns turns,
+                                                         const Control& control);
 
 } // namespace ti

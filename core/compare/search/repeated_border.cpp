@@ -18,10 +18,10 @@ double gapOfRow(const ImageView& item, Index y, std::optional<Index> other) {
     return sum / kSampledColumns;
 }
 
-/// Whether the rows above `top` are padding, by fitting that far better than the picture's first rows do.
+/// Whether the rows above `top` are padding, by fitting that far better than the image's first rows do.
 bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
     constexpr Index kMostRows = 6;
-    // A picture's own rows give about 1. These leave room for noise.
+    // An image's own rows give about 1. These leave room for noise.
     constexpr double kRepeating = 0.4;
     constexpr double kFlat = 0.2;
     if (mode == op::PadMode::Constant)
@@ -32,7 +32,7 @@ bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
                kRepeating * gapOfRow(item, top, top + 1);
     double error = 0;
     double nextBest = 0;
-    // Further up, a mirror image may have turned round again at the picture's other end.
+    // Further up, a mirror image may have turned round again at the image's other end.
     for (Index y = std::max<Index>(top - kMostRows, 0); y < top; ++y) {
         const Index from = top + op::paddedFrom(y - top, item.height() - top, mode);
         error += gapOfRow(item, y, from);
@@ -45,7 +45,7 @@ Index repeatedRows(const ImageView& item, op::PadMode mode) {
     // Fewer rows agree by chance.
     constexpr Index kFewestRows = 3;
     // From the inside, since wide padding holds further mirror lines.
-    for (Index top = item.height() / 2 - kSmallestPicture / 2; top >= kFewestRows; --top)
+    for (Index top = item.height() / 2 - kSmallestImage / 2; top >= kFewestRows; --top)
         if (repeatsAbove(item, top, mode))
             return top;
     return 0;
@@ -99,7 +99,7 @@ std::optional<RepeatedBorder> repeatedBorderAround(const ImageView& item, const 
     const std::array<ImageView, 4> sides = sidesOf(item);
     const std::array widths{content.left, content.top, item.width() - content.right(),
                             item.height() - content.bottom()};
-    if (content == item.bounds() || std::min(content.width, content.height) < kSmallestPicture)
+    if (content == item.bounds() || std::min(content.width, content.height) < kSmallestImage)
         return std::nullopt;
     for (const op::PadMode mode : kPadModes) {
         const auto holds = [&](Index side) {

@@ -90,7 +90,7 @@ public:
             return std::pair(match.causes.size(), match.causes.contains(CauseId::Scaling));
         };
         for (const auto& channels : maps) {
-            // Another order has to be clearly better, or grey pictures would get one by chance.
+            // Another order has to be clearly better, or grey images would get one by chance.
             if (freeError(channels) >
                 (isLoose(lowest) ? kGainOfLooseFit : kAsGood) * lowest + kEqualErrors * m_contrast)
                 continue;

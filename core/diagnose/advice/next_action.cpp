@@ -48,7 +48,7 @@ Action forTraining(const Inspection& inspection) {
     if (needsStandardizing(inspection))
         plan.restandardize(wanted.value_or(recipeNamed("imagenet")),
                            wanted ? fmt::format("apply {} in float32, as the contract asks", recipePhrase(*wanted))
-                                  : "standardize in float32 with ImageNet's mean and std (or your data set's)");
+                                  : "standardize in float32 with ImageNet's mean and std (or your dataset's)");
     plan.toDType(DType::Float32);
     plan.toOrder(MemoryOrder::Planar);
     plan.toBatch();
@@ -104,7 +104,7 @@ Action forTarget(const Inspection& inspection) {
     // One map can be displayed like a grey photo, if that is asked for.
     const bool mapToShow = inspection.meaning.is(Kind::Map) && inspection.view.channels() == 1 &&
                            inspection.goal.target == Target::Display;
-    // Pictures with boxes or masks are not meant for display, and a detector that is given bytes scales them itself.
+    // Images with boxes or masks are not meant for display, and a detector that is given bytes scales them itself.
     const bool withTargets = inspection.annotations->hasOverlay() && !inspection.goal.target &&
                              !inspection.goal.recipe &&
                              (inspection.target.value == Target::Display || !isFloat(inspection.tensor.dtype()));
@@ -152,7 +152,7 @@ Action nextAction(const Inspection& inspection) {
         return std::ranges::min_element(inspection.mismatches, {}, &Mismatch::excused)->fix;
     if (inspection.isEmpty())
         return Action::advice("Find out why the tensor is empty.",
-                              "A crop outside the picture or a filter that drops everything does this.");
+                              "A crop outside the image or a filter that drops everything does this.");
     return inspection.outcome() == ReportOutcome::Suspect ? forSuspect(inspection) : forTarget(inspection);
 }
 

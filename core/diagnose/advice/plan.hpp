@@ -22,7 +22,7 @@ public:
     void toSignedBytes();
     void toOrder(MemoryOrder order);
     void toBatch();
-    /// Does nothing for a tensor that holds no pictures.
+    /// Does nothing for a tensor that holds no images.
     void toLayout(Layout wanted);
     /// The same by adding or dropping a batch axis, with the channels where they are unless `order` says.
     void toRank(Index rank, std::optional<MemoryOrder> order = {});

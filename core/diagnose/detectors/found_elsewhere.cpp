@@ -2,7 +2,7 @@
 
 namespace ti {
 
-// These two need a model, so `holdToModel` makes them and no detector does.
+// These two need a model, so `checkAgainstModel` makes them and no detector does.
 const Detectors detectors::kModelScaling{};
 const Detectors detectors::kModelOrder{};
 

@@ -9,9 +9,8 @@ constexpr Index kThoroughPixels = 2048;
 constexpr Index kQuickPixels = 32;
 
 bool endsInSpareChannel(const InterpretedTensor& tensor) {
-    const std::optional<PictureFacts>& picture = tensor.tensor.picture;
-    return picture && tensor.layout() == Layout::HWC &&
-           (picture->cmyk || (picture->hasAlpha && tensor.tensor.shape[2] == 2));
+    const std::optional<ImageFileInfo>& image = tensor.tensor.imageFile;
+    return image && tensor.layout() == Layout::HWC && (image->cmyk || (image->hasAlpha && tensor.tensor.shape[2] == 2));
 }
 
 std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
@@ -29,15 +28,15 @@ std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
 
 } // namespace
 
-ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry)
-    : m_kind(tensor.meaning.kind.value), m_fromPictureFile(tensor.tensor.picture.has_value()),
-      m_hasSpareChannel(endsInSpareChannel(tensor)), m_inquiry(inquiry) {
+ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<CheckScope>& checkScope)
+    : m_kind(tensor.meaning.kind.value), m_fromImageFile(tensor.tensor.imageFile.has_value()),
+      m_hasSpareChannel(endsInSpareChannel(tensor)), m_checkScope(checkScope) {
     for (const Tensor& holder : tensor.holders())
         m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
         m_withStated = candidatesWith(*tensor.choices.recipe);
     const auto isAsked = [&](const FindingKind& kind) {
-        return !inquiry || (bearsOnContracts(kind) && (inquiry->structure || kind.harm != Harm::Rows));
+        return !checkScope || (bearsOnContracts(kind) && (checkScope->structure || kind.harm != Harm::Rows));
     };
     for (const FindingKind& kind : allFindingKinds())
         if (const auto& detector = kind.detectors->item;
@@ -71,16 +70,16 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
         return examine(number, stored, moments, true);
 
     // Scrambled axes also matter where they take values off the stated grid, or hide the colours.
-    const bool mayBeScrambled = !confirmed || m_inquiry->structure || m_inquiry->order != ChannelOrder::Unknown;
+    const bool mayBeScrambled = !confirmed || m_checkScope->structure || m_checkScope->order != ChannelOrder::Unknown;
     if (!run(ItemScope::Figures, item, mayBeScrambled) ||
-        (!m_fromPictureFile && !run(ItemScope::Memory, item, mayBeScrambled)))
+        (!m_fromImageFile && !run(ItemScope::Memory, item, mayBeScrambled)))
         return item;
     if (item.restoration.repair)
         makeRepair(item);
     if (item.fit)
         item.restoration.values = item.fit->hypothesis;
     item.border = findBorder(item.view);
-    run(ItemScope::Picture, item, mayBeScrambled);
+    run(ItemScope::Image, item, mayBeScrambled);
     return item;
 }
 
@@ -97,7 +96,7 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     std::optional<RecipeFit> found = fitGrid(item.sample, candidates());
     if (!found && thorough)
         found = measureGrid(item.sample, item.moments);
-    if (found && m_fromPictureFile && !found->hypothesis.isHealthy())
+    if (found && m_fromImageFile && !found->hypothesis.isHealthy())
         return std::nullopt;
     return found;
 }
@@ -106,7 +105,7 @@ bool ItemExaminer::tryStatedGrid(ItemCase& item) const {
     // Coarser types are within their rounding of many grids.
     const bool fine = infoOf(item.view.encoding.dtype).significandBits >= infoOf(DType::Float32).significandBits ||
                       !isFloat(item.view.encoding.dtype);
-    if (!m_inquiry || m_withStated.empty() || !fine || !kPhotographs.contains(m_kind))
+    if (!m_checkScope || m_withStated.empty() || !fine || !kPhotographs.contains(m_kind))
         return false;
     item.sample = ValueSample::of(item.view, item.moments, 2 * kQuickPixels);
     item.fit = fitGrid(item.sample, candidates().first(1));
@@ -117,7 +116,7 @@ bool ItemExaminer::tryStatedGrid(ItemCase& item) const {
 bool ItemExaminer::tryRulingOutGrids(ItemCase& item) const {
     // A grid has 256 levels, so that at most half of this many pixels differ.
     constexpr Index kPixels = 512;
-    if (!m_inquiry || !kPhotographs.contains(m_kind))
+    if (!m_checkScope || !kPhotographs.contains(m_kind))
         return false;
     item.sample = ValueSample::of(item.view, item.moments, kPixels);
     const auto mostlyDiffer = [](const auto& values) { return 4 * std::ssize(values) > 3 * kPixels; };

@@ -7,7 +7,7 @@ namespace ti {
 /// Fits a recipe to one item and runs the item detectors on it.
 class ItemExaminer {
 public:
-    ItemExaminer(const InterpretedTensor& tensor, const std::optional<Inquiry>& inquiry);
+    ItemExaminer(const InterpretedTensor& tensor, const std::optional<CheckScope>& checkScope);
 
     /// The recipes, rightly and wrongly applied, that are in question. One that the user stated comes first.
     [[nodiscard]] std::span<const Hypothesis> candidates() const;
@@ -31,9 +31,9 @@ private:
 
     std::vector<Form> m_forms; ///< The tensor's, or that of each member of a list.
     Kind m_kind;
-    bool m_fromPictureFile;
+    bool m_fromImageFile;
     bool m_hasSpareChannel;
-    std::optional<Inquiry> m_inquiry;
+    std::optional<CheckScope> m_checkScope;
     std::vector<Hypothesis> m_withStated;
     std::vector<std::pair<ItemDetector, Harm>> m_detectors;
     std::optional<RecipeFit> m_usual;

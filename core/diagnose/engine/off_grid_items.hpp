@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/diagnose/engine/batch_results.hpp"
 #include "core/diagnose/engine/item_case.hpp"
-#include "core/diagnose/engine/survey.hpp"
 #include "core/diagnose/inspection.hpp"
 
 namespace ti {
@@ -16,17 +16,17 @@ public:
         : m_inspection(inspection), m_candidates(candidates) {}
 
     void add(Index item, const ItemCase& examined);
-    /// Adds their faults to the survey, and their recipe if the others show no listed one.
-    void judge(Survey& survey) const;
+    /// Adds their faults to the batch, and their recipe if the others show no listed one.
+    void judge(BatchResults& batch) const;
 
 private:
-    [[nodiscard]] Bounds boundsOf(std::span<const Index> items, const Survey& survey) const;
+    [[nodiscard]] Bounds boundsOf(std::span<const Index> items, const BatchResults& batch) const;
     [[nodiscard]] std::optional<RecipeFit> faultOf(const Bounds& bounds, std::span<const Index> items,
-                                                   const Survey& survey) const;
+                                                   const BatchResults& batch) const;
     /// Blames each item that is certainly faulty on its own, and returns the others.
-    [[nodiscard]] std::vector<Index> blameOddOnes(Survey& survey) const;
+    [[nodiscard]] std::vector<Index> blameOddOnes(BatchResults& batch) const;
     /// Records the items that evidently follow another healthy recipe than the batch does.
-    void findOtherRecipes(Survey& survey) const;
+    void findOtherRecipes(BatchResults& batch) const;
     [[nodiscard]] bool hasOddScale(Index item) const;
 
     const Inspection& m_inspection;

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// What a detector knows of a sample's pictures and what is tied to them, and where it leaves what it finds.
+/// What a detector knows of a sample's images and what is tied to them, and where it leaves what it finds.
 struct SampleCase {
     Inspection& inspection;
     const Annotations& annotations;

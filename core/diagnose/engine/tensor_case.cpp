@@ -6,25 +6,25 @@
 namespace ti {
 
 bool TensorCase::isAlreadyHarmed() const {
-    return std::ranges::any_of(survey.findings, [](const Finding& finding) {
+    return std::ranges::any_of(batch.findings, [](const Finding& finding) {
         return finding.kind().harm != Harm::None && finding.id != FindingId::NonFinite;
     });
 }
 
-std::vector<ImageView> TensorCase::somePictures() const {
+std::vector<ImageView> TensorCase::someImages() const {
     // Enough for a majority that no augmentation reaches.
-    constexpr Index kMostPictures = 7;
-    const Index items = std::ssize(survey.blank);
-    std::vector<ImageView> pictures;
-    for (Index number = 0; number < std::min(items, kMostPictures); ++number) {
-        const Index item = spread(number, std::min(items, kMostPictures), items);
-        if (survey.blank[item] || !isPictureSized(inspection.view))
+    constexpr Index kMostImages = 7;
+    const Index items = std::ssize(batch.blank);
+    std::vector<ImageView> images;
+    for (Index number = 0; number < std::min(items, kMostImages); ++number) {
+        const Index item = spread(number, std::min(items, kMostImages), items);
+        if (batch.blank[item] || !isImageSized(inspection.view))
             continue;
-        const ImageView picture = survey.restorations.of(item).repaired(inspection.view.item(item));
-        if (const ImageView content = cropped(picture, contentOf(picture)); isPictureSized(content))
-            pictures.push_back(content);
+        const ImageView image = batch.restorations.of(item).repaired(inspection.view.item(item));
+        if (const ImageView content = cropped(image, contentOf(image)); isImageSized(content))
+            images.push_back(content);
     }
-    return pictures;
+    return images;
 }
 
 } // namespace ti

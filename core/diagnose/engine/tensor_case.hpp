@@ -1,22 +1,22 @@
 #pragma once
 
-#include "core/diagnose/engine/survey.hpp"
+#include "core/diagnose/engine/batch_results.hpp"
 #include "core/diagnose/inspection.hpp"
 
 namespace ti {
 
 /// What a detector knows of the whole tensor, and where it leaves what it finds.
 struct TensorCase {
-    const Inspection& inspection; ///< As far as it has got; its findings are still in `survey`.
-    Survey& survey;
+    const Inspection& inspection; ///< As far as it has got; its findings are still in `batch`.
+    BatchResults& batch;
     const Control& control;
 
     /// Whether a fault, or an odd value, already accounts for anything strange in the values.
     [[nodiscard]] bool isAlreadyHarmed() const;
     /// A few items that are not blank, spread over the batch, repaired and without their padding.
-    [[nodiscard]] std::vector<ImageView> somePictures() const;
+    [[nodiscard]] std::vector<ImageView> someImages() const;
 
-    void report(Finding finding) const { survey.findings.push_back(std::move(finding)); }
+    void report(Finding finding) const { batch.findings.push_back(std::move(finding)); }
 };
 
 } // namespace ti

@@ -47,7 +47,7 @@ Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints) {
         return data->at(key);
     };
     Entries entries;
-    listPickledTensors(file.content(), storages, "", entries, hints.asides);
+    listPickledTensors(file.content(), storages, "", entries, hints.metadata);
     return entries;
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/io/aside_list.hpp"
 #include "core/io/byte_reader.hpp"
+#include "core/io/metadata_list.hpp"
 
 #include "core/io/containers/pickle_tensors.hpp"
 
@@ -141,7 +141,7 @@ Index listOneArray(const Bytes& bytes, const FormatHints& hints, const std::stri
     ByteReader reader(bytes, header.dataOffset);
     const Pickle pickle(reader);
     const std::size_t before = entries.size();
-    listPickledTensors(pickle, {}, name, entries, hints.asides);
+    listPickledTensors(pickle, {}, name, entries, hints.metadata);
     if (entries.size() == before)
         reject("it holds Python objects, with no numeric array among them");
     return reader.position();
@@ -196,7 +196,7 @@ bool looksLikeNpy(const Bytes& bytes) {
 
 Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
     Entries entries;
-    const Index firstAside = hints.asides != nullptr ? hints.asides->size() : 0;
+    const Index firstMetadataValue = hints.metadata != nullptr ? hints.metadata->size() : 0;
     Index offset = listOneArray(bytes, hints, "", entries);
     if (offset == bytes.size())
         return entries;
@@ -209,8 +209,8 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
     // Several np.save calls on one handle: number the arrays.
     for (Entry& entry : entries)
         entry.name = entry.name.empty() ? "0" : "0." + entry.name;
-    if (hints.asides != nullptr)
-        hints.asides->nestUnder("0", firstAside);
+    if (hints.metadata != nullptr)
+        hints.metadata->nestUnder("0", firstMetadataValue);
     for (Index number = 1; offset < bytes.size(); ++number) {
         try {
             offset += listOneArray(bytes.from(offset), hints, std::to_string(number), entries);

@@ -23,7 +23,8 @@ std::string fromUtf32(const Bytes& bytes, bool bigEndian) {
 
 } // namespace
 
-std::vector<std::string> npyTexts(const NpyHeader& header, AsideList& asides, const std::function<Bytes(Index)>& read) {
+std::vector<std::string> npyTexts(const NpyHeader& header, MetadataList& metadata,
+                                  const std::function<Bytes(Index)>& read) {
     std::string_view code = header.descriptor;
     if (code.find_first_of("<>|=") == 0)
         code.remove_prefix(1);
@@ -31,11 +32,11 @@ std::vector<std::string> npyTexts(const NpyHeader& header, AsideList& asides, co
     if ((!wide && !code.starts_with('S')) || header.shape.size() > 1)
         return {};
     const Index letters = parseInteger(code.substr(1)).value_or(0);
-    const Index count = header.shape.empty() ? 1 : std::min(header.shape[0], AsideList::kValues);
-    if (letters <= 0 || letters > AsideList::kBytes || count <= 0)
+    const Index count = header.shape.empty() ? 1 : std::min(header.shape[0], MetadataList::kValues);
+    if (letters <= 0 || letters > MetadataList::kBytes || count <= 0)
         return {};
     const Index width = wide ? letters * kUtf32Bytes : letters;
-    const Index allowed = asides.allowReading(count * width);
+    const Index allowed = metadata.allowReading(count * width);
     if (allowed < width)
         return {};
 

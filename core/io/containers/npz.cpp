@@ -1,9 +1,9 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/io/aside_list.hpp"
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/npy_texts.hpp"
 #include "core/io/containers/zip.hpp"
+#include "core/io/metadata_list.hpp"
 #include "core/io/readers.hpp"
 
 namespace ti {
@@ -18,20 +18,20 @@ NpyHeader peekHeader(const ZipArchive& archive, const ZipMember& member) {
     }
 }
 
-void collectTexts(const ZipArchive& archive, const ZipMember& member, const NpyHeader& header, AsideList& asides) {
+void collectTexts(const ZipArchive& archive, const ZipMember& member, const NpyHeader& header, MetadataList& metadata) {
     try {
-        asides.add({.texts = npyTexts(header, asides, [&](Index count) {
-                        const Index end = header.dataOffset + count;
-                        // Only a whole member can be held against its checksum.
-                        const Bytes start = end >= member.size ? archive.read(member, {}) : archive.peek(member, end);
-                        return start.from(header.dataOffset);
-                    })});
+        metadata.add({.texts = npyTexts(header, metadata, [&](Index count) {
+                          const Index end = header.dataOffset + count;
+                          // Only a whole member can be held against its checksum.
+                          const Bytes start = end >= member.size ? archive.read(member, {}) : archive.peek(member, end);
+                          return start.from(header.dataOffset);
+                      })});
     } catch (const InputError&) {
         return; // The entry is unreadable for holding strings, whatever else is wrong with it.
     }
 }
 
-/// Its asides are left for the caller to name, since they outlast a rejection.
+/// Its metadata are left for the caller to name, since they outlast a rejection.
 Entries listMember(const std::shared_ptr<const ZipArchive>& archive, const ZipMember& member, const std::string& name,
                    const FormatHints& hints) {
     const NpyHeader header = peekHeader(*archive, member);
@@ -41,8 +41,8 @@ Entries listMember(const std::shared_ptr<const ZipArchive>& archive, const ZipMe
             entry.name = entry.name.empty() ? name : name + "." + entry.name;
         return inner;
     }
-    if (hints.asides != nullptr)
-        collectTexts(*archive, member, header, *hints.asides);
+    if (hints.metadata != nullptr)
+        collectTexts(*archive, member, header, *hints.metadata);
     const auto load = [archive, member, header, dtype = hints.dtype](const Control& control) {
         return npyTensor(header, archive->read(member, control).from(header.dataOffset), {dtype});
     };
@@ -57,15 +57,15 @@ Entries listNpz(const std::shared_ptr<const ZipArchive>& archive, const FormatHi
         if (!member.name.ends_with(kSuffix))
             continue;
         const std::string name = member.name.substr(0, member.name.size() - kSuffix.size());
-        const Index firstAside = hints.asides != nullptr ? hints.asides->size() : 0;
+        const Index firstMetadataValue = hints.metadata != nullptr ? hints.metadata->size() : 0;
         Entries found;
         try {
             found = listMember(archive, member, name, hints);
         } catch (const InputError& error) {
             found = {Entry::unreadable(name, error.what())};
         }
-        if (hints.asides != nullptr)
-            hints.asides->nestUnder(name, firstAside);
+        if (hints.metadata != nullptr)
+            hints.metadata->nestUnder(name, firstMetadataValue);
         for (Entry& entry : found)
             append(entries, std::move(entry));
     }

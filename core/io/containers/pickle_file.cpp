@@ -52,13 +52,13 @@ Entries listPickle(const Bytes& bytes, const FormatHints& hints) {
     const Pickle first(reader);
     // Several pickle.dump calls on one handle are numbered.
     const bool several = reader.remaining() > 0 && reader.rest().starts_with('\x80');
-    Index visits = listPickledTensors(first, {}, several ? "0" : "", entries, hints.asides);
+    Index visits = listPickledTensors(first, {}, several ? "0" : "", entries, hints.metadata);
     for (Index number = 1; several && reader.remaining() > 0; ++number) {
         hints.control.throwIfCancelled();
         if (visits > 2 * limits::kPickleValues)
             reject("pickles with more than the limit of {} values", limits::kPickleValues);
         try {
-            visits += listPickledTensors(Pickle(reader), {}, std::to_string(number), entries, hints.asides);
+            visits += listPickledTensors(Pickle(reader), {}, std::to_string(number), entries, hints.metadata);
         } catch (const InputError& error) {
             append(entries, Entry::unreadable(std::to_string(number), error.what()));
             break;

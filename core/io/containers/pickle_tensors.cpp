@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/io/containers/legacy_torch.hpp"
 #include "core/io/containers/npy.hpp"
-#include "core/io/containers/pickle_asides.hpp"
+#include "core/io/containers/pickle_metadata.hpp"
 #include "core/io/containers/pickled_types.hpp"
 #include "core/io/quantization.hpp"
 
@@ -325,11 +325,11 @@ private:
 } // namespace
 
 Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
-                         Entries& entries, AsideList* asides) {
+                         Entries& entries, MetadataList* metadata) {
     Walker walker(storages, entries);
     walker.walk(pickle.root(), prefix);
-    if (asides != nullptr)
-        collectPickledAsides(pickle, prefix, *asides);
+    if (metadata != nullptr)
+        collectPickledMetadata(pickle, prefix, *metadata);
     return walker.visits();
 }
 

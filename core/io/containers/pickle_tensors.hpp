@@ -13,9 +13,9 @@ struct TorchStorages {
 };
 
 /// Walks the pickle's dicts, sequences and objects, and appends each torch tensor and NumPy or JAX array in them.
-/// The plain values go to `asides`, unless that is null. Returns how many values it visited.
+/// The plain values go to `metadata`, unless that is null. Returns how many values it visited.
 Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
-                         Entries& entries, AsideList* asides);
+                         Entries& entries, MetadataList* metadata);
 
 /// Bytes per element of a storage class such as `FloatStorage`.
 [[nodiscard]] Index storageElementSize(std::string_view storageClass);

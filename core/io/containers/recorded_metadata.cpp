@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/aside_list.hpp"
 #include "core/io/json_text.hpp"
+#include "core/io/metadata_list.hpp"
 #include "core/io/quantization.hpp"
 
 #include <nlohmann/json.hpp>
@@ -14,7 +14,7 @@ namespace {
 using nlohmann::json;
 
 /// Nothing, unless the text is a JSON list that is all strings or all numbers.
-Aside asideOfList(std::string name, const std::string& text) {
+MetadataValue metadataOfList(std::string name, const std::string& text) {
     try {
         requireModestJson(text);
     } catch (const InputError&) {
@@ -33,7 +33,7 @@ Aside asideOfList(std::string name, const std::string& text) {
 /// From red, green and blue in turn.
 std::vector<Colour> recordedPalette(const std::string& text) {
     constexpr std::size_t kMostColours = 256;
-    const std::vector<double> levels = asideOfList("", text).numbers;
+    const std::vector<double> levels = metadataOfList("", text).numbers;
     const auto levelAt = [&](std::size_t at) { return static_cast<unsigned>(std::clamp(levels[at], 0.0, 255.0)); };
     std::vector<Colour> palette;
     for (std::size_t at = 0; at + 2 < levels.size() && palette.size() < kMostColours; at += 3)
@@ -47,11 +47,11 @@ void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string&
     if (tensor.dtype() != DType::UInt8)
         return;
     if (mode == "P" && tensor.rank() == 2)
-        tensor.picture = PictureFacts{.palette = recordedPalette(palette)};
+        tensor.imageFile = ImageFileInfo{.palette = recordedPalette(palette)};
     else if (mode == "CMYK" && channels == 4)
-        tensor.picture = PictureFacts{.cmyk = true};
+        tensor.imageFile = ImageFileInfo{.cmyk = true};
     else if ((mode == "LA" || mode == "PA") && channels == 2)
-        tensor.picture = PictureFacts{.hasAlpha = true};
+        tensor.imageFile = ImageFileInfo{.hasAlpha = true};
     if (mode != "L" && mode != "RGB" && mode != "RGBA")
         tensor.notes.push_back(
             fmt::format("It is a Pillow image of mode {}, so its values are not red, green and blue.", mode));
@@ -82,8 +82,8 @@ Entry recordedEntry(const std::string& name, Tensor tensor, const json& metadata
     if (const std::optional<std::string> dtype = textAt(metadata, "masked:" + name))
         applyMask(tensor, *dtype);
     if (const std::optional<std::string> scales = textAt(metadata, "scales:" + name))
-        setQuantization(tensor, {asideOfList("", *scales).numbers,
-                                 asideOfList("", textAt(metadata, "zero_points:" + name).value_or("")).numbers,
+        setQuantization(tensor, {metadataOfList("", *scales).numbers,
+                                 metadataOfList("", textAt(metadata, "zero_points:" + name).value_or("")).numbers,
                                  parseInteger(textAt(metadata, "scale_axis:" + name).value_or("")).value_or(0)});
     Entry entry = Entry::of(name, tensor);
     entry.description = textAt(metadata, "type:" + name).value_or("");
@@ -97,15 +97,15 @@ void appendRecordedUnreadable(const json& metadata, Entries& entries) {
             append(entries, Entry::unreadable(key.substr(kPrefix.size()), printable(reason.get<std::string>())));
 }
 
-void collectRecordedAsides(const json& metadata, AsideList& asides) {
+void collectRecordedMetadata(const json& metadata, MetadataList& values) {
     for (const auto& [key, value] : metadata.items()) {
         if (key == "tensor_inspector_trace" && value.is_string())
-            asides.traceRecord = value;
+            values.traceRecord = value;
         if (!value.is_string() || !(key.starts_with("texts:") || key.starts_with("numbers:")))
             continue;
         const auto& text = value.get_ref<const std::string&>();
-        if (asides.allowReading(std::ssize(text)) == std::ssize(text))
-            asides.add(asideOfList(key.substr(key.find(':') + 1), text));
+        if (values.allowReading(std::ssize(text)) == std::ssize(text))
+            values.add(metadataOfList(key.substr(key.find(':') + 1), text));
     }
 }
 

@@ -18,6 +18,6 @@ namespace ti {
 void appendRecordedUnreadable(const nlohmann::json& metadata, Entries& entries);
 
 /// Those under `texts:NAME` and `numbers:NAME`.
-void collectRecordedAsides(const nlohmann::json& metadata, AsideList& asides);
+void collectRecordedMetadata(const nlohmann::json& metadata, MetadataList& values);
 
 } // namespace ti

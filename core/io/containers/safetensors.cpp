@@ -1,9 +1,9 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/io/aside_list.hpp"
 #include "core/io/byte_reader.hpp"
 #include "core/io/containers/recorded_metadata.hpp"
 #include "core/io/json_text.hpp"
+#include "core/io/metadata_list.hpp"
 #include "core/io/readers.hpp"
 
 #include <nlohmann/json.hpp>
@@ -97,8 +97,8 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
     if (reader.remaining() > 0)
         reject("damaged: {} follow the last tensor", counted(reader.remaining(), "byte"));
     appendRecordedUnreadable(metadata, entries);
-    if (hints.asides != nullptr)
-        collectRecordedAsides(metadata, *hints.asides);
+    if (hints.metadata != nullptr)
+        collectRecordedMetadata(metadata, *hints.metadata);
     return entries;
 }
 

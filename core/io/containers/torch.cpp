@@ -43,7 +43,7 @@ Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const
             return archive->read(*found->second, control);
         };
         ByteReader reader(archive->read(*members->at(part + ".pkl"), hints.control.silent()));
-        listPickledTensors(Pickle(reader), {read, bigEndian}, entryPrefix, entries, hints.asides);
+        listPickledTensors(Pickle(reader), {read, bigEndian}, entryPrefix, entries, hints.metadata);
     };
     listPart("data", "");
     if (!entries.empty() || !members->contains("constants.pkl"))

@@ -6,7 +6,7 @@ namespace ti {
 namespace {
 
 constexpr Index kClueSamples = 1024;
-/// Fewer bytes hold no picture.
+/// Fewer bytes hold no image.
 constexpr Index kFewestClueBytes = 128;
 
 /// Whether all values are whole 8-bit levels divided by `divisor`, as nearly as float16 can hold them.
@@ -32,7 +32,7 @@ std::optional<YuvFormat> interleavedYuvIn(const Sequence& bytes) {
     constexpr double kChromaReach = 48;
     // Neighbours in the busiest photos are about 30 levels apart, and random bytes 85.
     constexpr double kBusiestLuma = 34;
-    // In a grey or planar picture, the next byte is nearer than the one after it.
+    // In a grey or planar image, the next byte is nearer than the one after it.
     constexpr double kLanesDiffer = 1.25;
     if (bytes.size < kFewestClueBytes || bytes.size % 4 != 0)
         return std::nullopt;
@@ -51,10 +51,10 @@ std::optional<YuvFormat> interleavedYuvIn(const Sequence& bytes) {
 }
 
 bool looksLikeCounts(const Sequence& bytes) {
-    // As float16, counts up to 12,288 stay under this, which the brightest part of a picture hardly ever does.
-    constexpr double kDimmestPicture = 0.125;
-    // Larger counts spread over more powers of two than a picture's 255 levels can.
-    constexpr double kWidestPicture = 1024;
+    // As float16, counts up to 12,288 stay under this, which the brightest part of an image hardly ever does.
+    constexpr double kDimmestImage = 0.125;
+    // Larger counts spread over more powers of two than an image's 255 levels can.
+    constexpr double kWidestImage = 1024;
     if (bytes.size < kFewestClueBytes)
         return false;
     const Sequence halves{bytes.data, {DType::Float16}, bytes.size / 2};
@@ -66,12 +66,12 @@ bool looksLikeCounts(const Sequence& bytes) {
         if (value > 0)
             values.push_back(value);
     }
-    // Dark pictures, and those that were divided by 255 twice, keep their levels.
+    // Dark images, and those that were divided by 255 twice, keep their levels.
     if (areLevelsOver(values, 255) || areLevelsOver(values, 255 * 255))
         return false;
     std::ranges::sort(values);
     const std::size_t tail = values.size() / 20;
-    return values.back() < kDimmestPicture || values[values.size() - 1 - tail] > kWidestPicture * values[tail];
+    return values.back() < kDimmestImage || values[values.size() - 1 - tail] > kWidestImage * values[tail];
 }
 
 } // namespace ti

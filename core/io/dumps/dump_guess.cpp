@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// Narrower pictures have no row structure to find.
+/// Narrower images have no row structure to find.
 constexpr Index kShortestSide = 8;
 /// An 8K frame of RGBA.
 constexpr Index kLongestRow = 32768;
@@ -135,9 +135,9 @@ private:
         }
     }
 
-    /// Under 1 where the step from a row's end to the next row's start is a jump, as it is in a picture.
+    /// Under 1 where the step from a row's end to the next row's start is a jump, as it is in an image.
     [[nodiscard]] double seamFactor(Index row, Index channels) const {
-        // Softened and bounded, since a picture with like edges left and right has no seam either.
+        // Softened and bounded, since an image with like edges left and right has no seam either.
         constexpr double kStrongestSeam = 0.25;
         constexpr double kSeamWeight = 0.35;
         const double seam = meanGap(m_sequence, row - channels, row, channels);
@@ -161,7 +161,7 @@ private:
                 beside = std::min(beside, m_gaps[lag + 2]) * kMarginForFour;
             return (m_gaps[lag] + kTiny) / (beside + kTiny);
         };
-        // A grey picture stored as RGB has no such drop, but changes only at every third element.
+        // A grey image stored as RGB has no such drop, but changes only at every third element.
         const bool greyTriples = meanGap(m_sequence, 0, 3, 1) + meanGap(m_sequence, 1, 3, 1) <
                                  kWithinGreyPixel * meanGap(m_sequence, 2, 3, 1);
         const bool three = greyTriples || dropAt(3) < kDropOfThree;
@@ -171,9 +171,9 @@ private:
         return channels == likeliest ? 1 : kOtherChannels;
     }
 
-    /// Whether the three thirds show the same edges, as the planes of one picture do.
+    /// Whether the three thirds show the same edges, as the planes of one image do.
     [[nodiscard]] bool planesAgree(Index row, Index height) const {
-        constexpr double kSameEdges = 0.35; // Colour planes give 0.7 to 1, thirds of a grey picture about 0.
+        constexpr double kSameEdges = 0.35; // Colour planes give 0.7 to 1, thirds of a grey image about 0.
         return edgeCorrelation(m_sequence, row * height, row * height) > kSameEdges;
     }
 
@@ -241,7 +241,7 @@ private:
     static constexpr double kRaggedPenalty = 1.5;
     /// Puts a reading just behind the one that shares its rows.
     static constexpr double kRunnerUp = 1.1;
-    /// Keeps ratios of gaps defined on flat pictures.
+    /// Keeps ratios of gaps defined on flat images.
     static constexpr double kTiny = 1e-12;
 
     Sequence m_sequence;

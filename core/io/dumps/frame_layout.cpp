@@ -80,10 +80,10 @@ double verticalGap(const Bytes& data, const FrameLayout& layout) {
 
 /// Whether the luma's rows are unrelated to each other, as when a size fits only by chance.
 bool shears(const Bytes& data, const FrameLayout& layout) {
-    // At its true stride, a picture is clearly smoother straight down than at a slant of this many pixels.
+    // At its true stride, an image is clearly smoother straight down than at a slant of this many pixels.
     constexpr Index kSlant = 8;
     constexpr double kSmootherThanSlant = 0.85;
-    // Noise and flat pictures are not, but neither are they rougher downwards than across, or than a few levels.
+    // Noise and flat images are not, but neither are they rougher downwards than across, or than a few levels.
     constexpr double kRougherDownwards = 1.5;
     constexpr double kFlatLevels = 4;
     const FramePlane luma = layout.planes()[0];
@@ -109,7 +109,7 @@ struct Line {
         return sum;
     }
 
-    /// Whether the line `offset` bytes on carries the picture on. Chroma and filler are no nearer than the line's own
+    /// Whether the line `offset` bytes on carries the image on. Chroma and filler are no nearer than the line's own
     /// mean.
     [[nodiscard]] bool isFollowedAt(Index offset) const {
         constexpr double kNearerThanMean = 0.5;
@@ -122,17 +122,17 @@ struct Line {
         return gapTo(offset) < kNearerThanMean * fromMean;
     }
 
-    /// Whether the `count` lines after this last one, `across` bytes apart, are more of the picture and no padding.
-    [[nodiscard]] bool hasPictureBeyond(Index across, Index count) const {
+    /// Whether the `count` lines after this last one, `across` bytes apart, are more of the image and no padding.
+    [[nodiscard]] bool hasImageBeyond(Index across, Index count) const {
         // A codec fills up its last block with whatever is cheap to encode.
         constexpr Index kBlock = 16;
-        // Repeating the edge stays near it, where a picture drifts away.
+        // Repeating the edge stays near it, where an image drifts away.
         constexpr double kDrift = 2;
         return count > kBlock && isFollowedAt(across) && gapTo(count * across) > kDrift * gapTo(across);
     }
 };
 
-/// Whether the picture goes on past its stated size, as it does when that is too small.
+/// Whether the image goes on past its stated size, as it does when that is too small.
 bool continuesPast(const Bytes& data, const FrameLayout& layout) {
     const FramePlane luma = layout.planes()[0];
     const auto row = [&](Index y) { return Line{data.octets() + luma.at(y, 0), luma.step, luma.columns}; };
@@ -141,9 +141,8 @@ bool continuesPast(const Bytes& data, const FrameLayout& layout) {
     // The last row may end with its last sample.
     const Line lastColumn{data.octets() + luma.at(0, luma.columns - 1), luma.rowStep, luma.rows - 1};
     const Index rowsOfPadding = infoOf(layout.format).isInterleaved() ? 0 : layout.planeHeight - layout.height;
-    return layout.paddingInferred &&
-           (lastColumn.hasPictureBeyond(luma.step, layout.stride / luma.step - layout.width) ||
-            row(layout.height - 1).hasPictureBeyond(layout.stride, rowsOfPadding));
+    return layout.paddingInferred && (lastColumn.hasImageBeyond(luma.step, layout.stride / luma.step - layout.width) ||
+                                      row(layout.height - 1).hasImageBeyond(layout.stride, rowsOfPadding));
 }
 
 } // namespace
@@ -161,7 +160,7 @@ FrameLayout FrameLayout::fitting(const Bytes& data, const DumpSpec& spec, YuvFor
     const Index height = spec.shape[0];
     const Index width = spec.shape[1];
     if (spec.planeHeight != 0 && spec.planeHeight < height)
-        reject("a plane height of {} rows is less than the {} of the picture", spec.planeHeight, height);
+        reject("a plane height of {} rows is less than the {} of the image", spec.planeHeight, height);
     // Leaves room for every alignment, so that no size below can overflow.
     static_cast<void>(elementCount({std::max(width, spec.rowStride), std::max(height, spec.planeHeight),
                                     kRowAlignments.back(), kPlaneAlignments.back()}));

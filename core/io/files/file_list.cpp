@@ -20,7 +20,7 @@ fs::file_type typeOf(const fs::directory_entry& entry) {
 void addFolder(FileList& list, const Path& folder, std::vector<Path>& above, const Control& control) {
     control.throwIfCancelled();
     std::error_code error;
-    // Linked folders are followed, as data sets are often made of them, but not round in a circle.
+    // Linked folders are followed, as datasets are often made of them, but not round in a circle.
     const Path real = fs::canonical(folder, error);
     if (std::ranges::count(above, real) > 0)
         return;

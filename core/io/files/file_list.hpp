@@ -10,7 +10,7 @@ struct FileList {
     Index skipped = 0;
 
     /// A file is taken as it is. A folder is searched, skipping hidden files, pipes, devices and files whose
-    /// names are not those of tensors or pictures.
+    /// names are not those of tensors or images.
     void add(const Path& path, const Control& control = {});
 };
 

@@ -14,12 +14,12 @@ constexpr std::array<float, kColourFeatures> kWeights{
 
 /// Frames of one video are closer than this, and different photos several times further apart.
 constexpr double kSameScene = 0.08;
-/// The share of pictures whose colours mislead however clear they look, such as a blue parrot on sand. It keeps any one
-/// picture under 97%, and from outvoting the rest.
+/// The share of images whose colours mislead however clear they look, such as a blue parrot on sand. It keeps any one
+/// image under 97%, and from outvoting the rest.
 constexpr double kMisleading = 0.03;
-/// Pictures of one data set share their quirks, so the sum over n of them is divided by n to this power.
+/// Images of one dataset share their quirks, so the sum over n of them is divided by n to this power.
 constexpr double kSharedQuirks = 0.15;
-/// Colour statistics prove nothing, however many pictures agree.
+/// Colour statistics prove nothing, however many images agree.
 constexpr double kMostConfident = 0.999;
 
 double allowingForMisleading(double logOdds) {
@@ -28,7 +28,7 @@ double allowingForMisleading(double logOdds) {
     return std::log(allowed / (1 - allowed));
 }
 
-/// Near-identical pictures, such as the frames of a video, count as one.
+/// Near-identical images, such as the frames of a video, count as one.
 void addTo(std::vector<Scene>& scenes, const Scene& more) {
     // Enough to be sure, and it bounds the time that many files take.
     constexpr std::size_t kMostScenes = 64;
@@ -46,7 +46,7 @@ OrderEstimate estimateOf(std::vector<Scene> scenes) {
     OrderEstimate estimate{.scenes = std::move(scenes)};
     for (const Scene& scene : estimate.scenes)
         estimate.logOdds += scene.logOddsSum / static_cast<double>(scene.count);
-    estimate.logOdds /= std::pow(std::max(static_cast<double>(estimate.pictures()), 1.0), kSharedQuirks);
+    estimate.logOdds /= std::pow(std::max(static_cast<double>(estimate.images()), 1.0), kSharedQuirks);
     estimate.confidence = std::min(1 / (1 + std::exp(-std::abs(estimate.logOdds))), kMostConfident);
     if (std::abs(estimate.logOdds) >= kOrderNamingOdds)
         estimate.value = estimate.logOdds > 0 ? ChannelOrder::Rgb : ChannelOrder::Bgr;
@@ -59,8 +59,8 @@ bool OrderEstimate::firmlyContradicts(ChannelOrder order) const {
     // 99%: a check that cries wolf gets switched off.
     constexpr double kFirmOdds = 4.6;
     // Two or three photos of one blue thing are common.
-    constexpr Index kSeveralPictures = 4;
-    return order != ChannelOrder::Unknown && pictures() >= kSeveralPictures &&
+    constexpr Index kSeveralImages = 4;
+    return order != ChannelOrder::Unknown && images() >= kSeveralImages &&
            (order == ChannelOrder::Rgb ? -logOdds : logOdds) > kFirmOdds;
 }
 

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Some near-identical colour pictures, and what they say for RGB against BGR.
+/// Some near-identical colour images, and what they say for RGB against BGR.
 struct Scene {
     std::shared_ptr<const Thumbnail> first;
     double logOddsSum = 0;
@@ -20,21 +20,21 @@ struct OrderEstimate {
     double logOdds = 0;
     std::vector<Scene> scenes; ///< What that rests on.
 
-    [[nodiscard]] Index pictures() const { return std::ssize(scenes); }
+    [[nodiscard]] Index images() const { return std::ssize(scenes); }
 
     /// Whether the colours contradict an order firmly enough to fail a check.
     [[nodiscard]] bool firmlyContradicts(ChannelOrder order) const;
 };
 
-/// The colourfulness of about one level in 255: what rounding leaves in a grey picture.
+/// The colourfulness of about one level in 255: what rounding leaves in a grey image.
 constexpr double kGreyColourfulness = 0.004;
 /// The logarithm of the odds at which an order is named: about 86%. Under it, errors become too common.
 constexpr double kOrderNamingOdds = 1.8;
-/// Enough pictures to be sure, at a cost that does not grow with the batch.
-constexpr Index kMostOrderPictures = 24;
+/// Enough images to be sure, at a cost that does not grow with the batch.
+constexpr Index kMostOrderImages = 24;
 
 [[nodiscard]] OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails);
-/// What the colours of two sets of pictures say together.
+/// What the colours of two sets of images say together.
 [[nodiscard]] OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other);
 
 } // namespace ti

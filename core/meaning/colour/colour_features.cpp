@@ -80,7 +80,7 @@ Thumbnail Thumbnail::of(const ImageView& item, const LevelOf& levelOf) {
     constexpr double kLargestLevel = 1e30;
     // Highlights above white keep some of their colour.
     constexpr float kBrightest = 1.25F;
-    // Each cell is the mean of 2x2 samples, which looks much the same whatever the picture's size.
+    // Each cell is the mean of 2x2 samples, which looks much the same whatever the image's size.
     constexpr Index kSamples = 2 * kSide;
     Thumbnail thumbnail;
     thumbnail.pixels.resize(kSide * kSide);
@@ -105,7 +105,7 @@ Thumbnail Thumbnail::of(const ImageView& item, const LevelOf& levelOf) {
         peaks.push_back(std::ranges::max(pixel));
         black = levelOf ? 0 : std::min(black, std::ranges::min(pixel));
     }
-    // White is the 98th percentile, so that a dark picture with one lamp in it is brightened too.
+    // White is the 98th percentile, so that a dark image with one lamp in it is brightened too.
     const auto white = peaks.begin() + kSide * kSide * 98 / 100;
     std::ranges::nth_element(peaks, white);
     const float range = std::max(*white - black, 1e-30F);

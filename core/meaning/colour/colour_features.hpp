@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// A picture reduced to a fixed size and exposure, in its stored channel order.
+/// An image reduced to a fixed size and exposure, in its stored channel order.
 struct Thumbnail {
     static constexpr Index kSide = 40;
 
@@ -23,7 +23,7 @@ struct Thumbnail {
 
 /// Eight hues at three saturations.
 constexpr Index kColourCells = 24;
-/// The colours by brightness (4), height (3), texture (3) and centrality (2); those relative to the picture's mean
+/// The colours by brightness (4), height (3), texture (3) and centrality (2); those relative to the image's mean
 /// colour by brightness (3); and the colour changes across weak and strong edges (2).
 constexpr Index kColourFeatures = 17 * kColourCells;
 

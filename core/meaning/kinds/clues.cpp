@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// In lower case, parted at punctuation and before a capital that follows a small letter.
+/// In lower case, compared at punctuation and before a capital that follows a small letter.
 std::vector<std::string> wordsIn(std::string_view text) {
     std::string spaced;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -60,7 +60,7 @@ bool Clues::isCalled(std::initializer_list<std::string_view> words) const {
     return isAmong(m_noun, words);
 }
 
-bool Clues::namesPictures() const {
+bool Clues::namesImages() const {
     return says({"image", "img", "pixel", "photo", "picture", "rgb", "frame", "video", "view", "crop"});
 }
 

@@ -22,7 +22,7 @@ public:
     /// Whether the name says nothing: it is a number, or one that NumPy makes up.
     [[nodiscard]] bool isSilent() const { return m_noun.empty() || m_noun == "arr" || m_noun == "x"; }
 
-    [[nodiscard]] bool namesPictures() const;
+    [[nodiscard]] bool namesImages() const;
     [[nodiscard]] bool namesBoxes() const;
     [[nodiscard]] bool namesKeypoints() const;
     [[nodiscard]] bool namesLabelMap() const;

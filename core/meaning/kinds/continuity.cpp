@@ -35,7 +35,7 @@ double gapBetween(const CellMeans& one, const CellMeans& other) {
 } // namespace
 
 bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes) {
-    // Against the gap between distant cells of one picture, different pictures give 0.8 and more.
+    // Against the gap between distant cells of one image, different images give 0.8 and more.
     constexpr double kAlike = 0.6;
     // In a shuffled batch both gaps are the same, give or take a third.
     constexpr double kDriftsApart = 1.5;

@@ -22,11 +22,11 @@ struct ClipGaps {
     double frames = 0;
 
     [[nodiscard]] double disorder() const {
-        // Still frames and grey pictures have no gap at all, which must not make up for any other.
+        // Still frames and grey images have no gap at all, which must not make up for any other.
         constexpr double kLeastGap = 0.3;
         return across * (channels + kLeastGap * across) * (frames + kLeastGap * across);
     }
-    /// Colours give 0.1 to 0.5, and unrelated pictures 1.5.
+    /// Colours give 0.1 to 0.5, and unrelated images 1.5.
     [[nodiscard]] bool channelsDisagree() const { return channels > 0.75 * across; }
     /// As in a pan of a pixel or two a frame.
     [[nodiscard]] bool isNearlyStill() const { return frames < 2 * across; }
@@ -50,20 +50,20 @@ ClipGaps gapsOf(const ImageView& clip) {
 }
 
 /// Frames that were scrambled one by one and then stacked behind their channels are smooth in this reading too, but
-/// each of its pictures is the same third of three frames. So rows a third apart are more alike than nearer ones.
-bool hasStrips(const ImageView& picture) {
+/// each of its images is the same third of three frames. So rows a third apart are more alike than nearer ones.
+bool hasStrips(const ImageView& image) {
     constexpr Index kSamples = 384;
     constexpr double kClearlyMoreAlike = 0.8;
     const auto gapAt = [&](Index lag) {
         double sum = 0;
         for (Index number = 0; number < kSamples; ++number) {
-            const Index y = scatter(number, picture.height() - lag);
-            const Index x = scatter(number + kSamples, picture.width());
-            sum += finiteGap(picture.at(1, y, x), picture.at(1, y + lag, x));
+            const Index y = scatter(number, image.height() - lag);
+            const Index x = scatter(number + kSamples, image.width());
+            sum += finiteGap(image.at(1, y, x), image.at(1, y + lag, x));
         }
         return sum;
     };
-    return gapAt(picture.height() / 3) < kClearlyMoreAlike * gapAt(picture.height() / 6);
+    return gapAt(image.height() / 3) < kClearlyMoreAlike * gapAt(image.height() / 6);
 }
 
 } // namespace
@@ -73,7 +73,7 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
     // The right order of a clip that moves gives 2 to 50. Noise and still grey clips give 1 +- 0.2.
     constexpr double kClearGain = 1.8;
     const int first = declared.rank() - 4;
-    if (first < 0 || declared.channel() < first || !declared.hasPictures())
+    if (first < 0 || declared.channel() < first || !declared.hasImages())
         return std::nullopt;
     if (!tensor.isInCOrder()) {
         // A crop or a flip after the reshape leaves the frames as mixed as they were. The first clip shows it.
@@ -87,7 +87,7 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
         roles[axis] = declared.countsItems(first + axis) ? Time : declared.roles()[first + axis];
     const Form form{{tensor.shape.begin() + first, tensor.shape.end()}, Axes({roles.begin(), roles.end()})};
     if (std::ranges::count(roles, Time) != 1 || form.sizeOf(Channel) != 3 || form.sizeOf(Time) < 2 ||
-        std::min(form.sizeOf(Height), form.sizeOf(Width)) < kSmallestPicture || tensor.size() == 0)
+        std::min(form.sizeOf(Height), form.sizeOf(Width)) < kSmallestImage || tensor.size() == 0)
         return std::nullopt;
 
     const ClipGaps asDeclared = gapsOf(clipAs(roles, tensor, form));
@@ -100,8 +100,8 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
             continue;
         const ImageView clip = clipAs(other, tensor, form);
         const ClipGaps gaps = gapsOf(clip);
-        // Sound pictures are doubted only for a clip too still to spoil them. Else a batch of three views of each
-        // picture would pass for a clip.
+        // Sound images are doubted only for a clip too still to spoil them. Else a batch of three views of each
+        // image would pass for a clip.
         if (!asDeclared.channelsDisagree() && gaps.across > asDeclared.across / kClearGain && !gaps.isNearlyStill())
             continue;
         const double gain = asDeclared.disorder() / gaps.disorder();

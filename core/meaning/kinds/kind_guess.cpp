@@ -21,8 +21,8 @@ std::optional<AxesReading> knownAxes(const InterpretedTensor& plain, const Clues
     if (plain.meaning.axes.basis != Basis::Inferred)
         return plain.meaning.axes;
     const Axes declared = Axes::ofLetters(clues.axisLetters());
-    // A series with letters such as Q or I says only where its pictures are.
-    const bool tells = declared.rank() == plain.tensor.rank() && declared.hasPictures() &&
+    // A series with letters such as Q or I says only where its images are.
+    const bool tells = declared.rank() == plain.tensor.rank() && declared.hasImages() &&
                        (kindByAxes(declared) || declared.channel() >= 0);
     return tells ? std::optional(AxesReading{declared, Basis::Declared}) : std::nullopt;
 }
@@ -32,11 +32,11 @@ KindGuess guessKind(const InterpretedTensor& plain, const Clues& clues, const st
         return {clues.namesBoxes() ? Kind::Boxes : plain.meaning.kind.value, plain.axes()};
     if (!known) {
         const std::optional<Kind> table = guessTable(plain, clues);
-        return table ? KindGuess{*table, plain.axes()} : guessPictures(plain, clues);
+        return table ? KindGuess{*table, plain.axes()} : guessImages(plain, clues);
     }
     if (const std::optional<Kind> kind = kindByAxes(known->value))
         return {*kind, known->value};
-    const KindGuess own = guessPictures(plain, clues);
+    const KindGuess own = guessImages(plain, clues);
     const Kind byChannels = isChannelLike(viewOf(plain.tensor, known->value).channels()) ? Kind::Photo : Kind::Features;
     return {own.axes == known->value ? own.kind : byChannels, known->value};
 }
@@ -49,19 +49,19 @@ bool hasDetail(const ImageView& item) {
     return roughnessOf(thinned(item, ceilDiv(std::max(item.width(), item.height()), kJudgedSide))) >= kSmoothestPhoto;
 }
 
-Kind kindByValues(const InterpretedTensor& examined) {
-    const ValueDomain& values = examined.meaning.values;
-    const ImageView item = examined.pictures().item(0);
+Kind kindByValues(const InterpretedTensor& inspected) {
+    const ValueDomain& values = inspected.meaning.values;
+    const ImageView item = inspected.images().item(0);
     const bool onGrid = values.recipe && (values.recipe->exact || !values.recipe->hypothesis.isHealthy());
-    if (onGrid || examined.tensor.dtype() == DType::Bool || !isPictureSized(item) ||
+    if (onGrid || inspected.tensor.dtype() == DType::Bool || !isImageSized(item) ||
         (values.white && *values.white < kWhite))
         return Kind::Photo;
-    if (item.channels() == 4 && isFloat(examined.tensor.dtype()) && !examined.tensor.picture)
+    if (item.channels() == 4 && isFloat(inspected.tensor.dtype()) && !inspected.tensor.imageFile)
         return edgeAgreementOf(item) < kColourAgreement ? Kind::Features : Kind::Photo;
     if (item.channels() > 1)
         return Kind::Photo;
-    if (values.structureless && !examined.tensor.picture)
-        return examined.tensor.rank() == 2 ? Kind::Other : Kind::Features;
+    if (values.structureless && !inspected.tensor.imageFile)
+        return inspected.tensor.rank() == 2 ? Kind::Other : Kind::Features;
     return values.recipe && !values.white && hasDetail(item) ? Kind::Photo : Kind::Map;
 }
 
@@ -83,14 +83,14 @@ InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues) {
     return plain;
 }
 
-void settleKind(InterpretedTensor& examined) {
-    Interpretation& meaning = examined.meaning;
+void settleKind(InterpretedTensor& inspected) {
+    Interpretation& meaning = inspected.meaning;
     if (!std::exchange(meaning.kind.tentative, false) || !meaning.is(Kind::Photo))
         return;
-    const Kind kind = kindByValues(examined);
+    const Kind kind = kindByValues(inspected);
     if (kind == Kind::Photo)
         return;
-    meaning.readAs({kind}, Axes(examined.axes()), examined.tensor, examined.choices);
+    meaning.readAs({kind}, Axes(inspected.axes()), inspected.tensor, inspected.choices);
     meaning.values.recipe.reset();
 }
 

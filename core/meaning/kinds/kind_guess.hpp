@@ -13,14 +13,14 @@ struct KindGuess {
 // Each of these is given a tensor as the layout rule reads it.
 
 // table_kinds.cpp
-/// Boxes, keypoints, class ids, scores or other numbers; nothing if it is to be looked at as pictures.
+/// Boxes, keypoints, class ids, scores or other numbers; nothing if it is to be looked at as images.
 [[nodiscard]] std::optional<Kind> guessTable(const InterpretedTensor& plain, const Clues& clues);
 [[nodiscard]] bool areWhole(std::span<const double> values);
 /// Whether each run of `length` values lies from 0 to 1 and adds up to 1.
 [[nodiscard]] bool areProbabilities(std::span<const double> values, Index length);
 
-// picture_kinds.cpp
-[[nodiscard]] KindGuess guessPictures(const InterpretedTensor& plain, const Clues& clues);
+// image_kinds.cpp
+[[nodiscard]] KindGuess guessImages(const InterpretedTensor& plain, const Clues& clues);
 /// The likeliest axes if it is of this kind.
 [[nodiscard]] Axes axesAs(Kind kind, const InterpretedTensor& plain);
 
@@ -33,6 +33,6 @@ struct KindGuess {
 /// suggest. Patches stay as they are stored; see `assembledPatches`.
 [[nodiscard]] InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues);
 /// Settles a tentative photo, once it is known what recipe its values fit.
-void settleKind(InterpretedTensor& examined);
+void settleKind(InterpretedTensor& inspected);
 
 } // namespace ti

@@ -15,7 +15,7 @@ constexpr Index kPatchSamples = 512;
 /// Where the pixels of a square patch lie within its row, in elements.
 struct PatchLayout {
     Index channels;
-    Index frames; ///< Qwen2-VL holds two frames in each patch, and a still picture twice.
+    Index frames; ///< Qwen2-VL holds two frames in each patch, and a still image twice.
     Index side;
     bool interleaved;
 
@@ -70,8 +70,8 @@ std::vector<PatchLayout> layoutsOfLength(Index length) {
     return layouts;
 }
 
-/// In a patch, the pixel below is nearer than one half a row along, though it is twice as far off in the table. In a
-/// picture's own row it is the other way round, and among embeddings all gaps are the same.
+/// In a patch, the pixel below is nearer than one half a row along, though it is twice as far off in the table. In an
+/// image's own row it is the other way round, and among embeddings all gaps are the same.
 std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
     // Patches of photos give 0.3 to 0.7, and noise 1 +- 0.07.
     constexpr double kClearlyNearer = 0.75;
@@ -128,7 +128,7 @@ PatchOrder smoothestOrder(const PatchRows& rows, const std::vector<PatchGrid>& g
     return std::ranges::min(orders, {}, [&](const PatchOrder& order) { return seamGapOf(rows, order); });
 }
 
-/// The grid in which the rows join up; nothing if they are pictures of their own.
+/// The grid in which the rows join up; nothing if they are images of their own.
 std::optional<PatchOrder> guessOrder(const PatchRows& rows) {
     // A seam in the right place is like any other pair of neighbours, give or take JPEG's blocks.
     constexpr double kSeamless = 1.8;
@@ -146,7 +146,7 @@ std::optional<PatchOrder> guessOrder(const PatchRows& rows) {
 }
 
 /// Appends each frame as CHW.
-void assemble(const PatchRows& rows, const PatchOrder& order, std::vector<Tensor>& pictures) {
+void assemble(const PatchRows& rows, const PatchOrder& order, std::vector<Tensor>& images) {
     const auto [frames, down, across] = order.grid;
     const PatchLayout& layout = rows.layout;
     const Index block = order.block;
@@ -159,12 +159,12 @@ void assemble(const PatchRows& rows, const PatchOrder& order, std::vector<Tensor
         pixels.strides = {layout.channelStep() * element, across * block * row, block * row,
                           layout.rowStep() * element,     block * block * row,  row,
                           layout.columnStep() * element};
-        pictures.push_back(pixels.holding(pixels.contiguous().bytes, pixels.encoding,
-                                          {layout.channels, down * layout.side, across * layout.side}));
+        images.push_back(pixels.holding(pixels.contiguous().bytes, pixels.encoding,
+                                        {layout.channels, down * layout.side, across * layout.side}));
     }
 }
 
-/// Each row as one picture of an NCHW batch, over the same memory.
+/// Each row as one image of an NCHW batch, over the same memory.
 Tensor unflattened(const PatchRows& rows) {
     const PatchLayout& layout = rows.layout;
     const Index element = rows.table.strides[1];
@@ -175,12 +175,12 @@ Tensor unflattened(const PatchRows& rows) {
     return batch;
 }
 
-/// The rows of each picture, with its grid; empty if the grids are not this tensor's.
+/// The rows of each image, with its grid; empty if the grids are not this tensor's.
 std::vector<std::pair<Tensor, PatchGrid>> rowsByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
     std::vector<std::pair<Tensor, PatchGrid>> parts;
     Index used = 0;
     for (const PatchGrid& grid : grids) {
-        // With a batch axis each picture's rows are padded to one count, and without one they follow each other.
+        // With a batch axis each image's rows are padded to one count, and without one they follow each other.
         if (tensor.rank() == 3 && std::ssize(grids) == tensor.shape[0] && grid.count() <= tensor.shape[1])
             parts.emplace_back(tensor.row(std::ssize(parts)).rows(0, grid.count()), grid);
         else if (tensor.rank() == 2 && grid.count() <= tensor.shape[0] - used)
@@ -192,33 +192,33 @@ std::vector<std::pair<Tensor, PatchGrid>> rowsByGrid(const Tensor& tensor, const
 }
 
 struct Assembly {
-    std::vector<Tensor> pictures; ///< Empty if the rows hold none.
+    std::vector<Tensor> images; ///< Empty if the rows hold none.
     PatchLayout layout{};
 };
 
-/// The pictures look right whichever way their rows are laid out, but a model takes only one.
+/// The images look right whichever way their rows are laid out, but a model takes only one.
 std::string rowsNote(const PatchLayout& layout) {
     const std::string_view order = layout.interleaved ? ", with the channels last" : ", with the channels first";
     return fmt::format("Each row is read as {0} by {0} pixels{1}.", layout.side, layout.channels > 1 ? order : "");
 }
 
-Assembly picturesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
+Assembly imagesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
     const auto parts = rowsByGrid(tensor, grids);
     if (parts.empty())
         return {};
-    // All pictures were cut alike, and the largest shows best how.
+    // All images were cut alike, and the largest shows best how.
     const auto [table, grid] = std::ranges::max(parts, {}, [](const auto& part) { return part.second.count(); });
     const std::optional<PatchRows> rows = asPatches(table, true);
     if (!rows)
         return {};
     const Index block = smoothestOrder(*rows, {grid}).block;
-    std::vector<Tensor> pictures;
+    std::vector<Tensor> images;
     for (const auto& [own, ownGrid] : parts)
-        assemble({own, rows->layout}, {ownGrid, PatchOrder{ownGrid, block}.isPossible() ? block : 1}, pictures);
-    return {pictures, rows->layout};
+        assemble({own, rows->layout}, {ownGrid, PatchOrder{ownGrid, block}.isPossible() ? block : 1}, images);
+    return {images, rows->layout};
 }
 
-Assembly picturesByValues(const Tensor& tensor, bool isKnown) {
+Assembly imagesByValues(const Tensor& tensor, bool isKnown) {
     Tensor table = tensor.rank() == 3 ? tensor.row(0) : tensor;
     if (tensor.rank() == 1) {
         table.shape.insert(table.shape.begin(), 1);
@@ -230,31 +230,31 @@ Assembly picturesByValues(const Tensor& tensor, bool isKnown) {
     const std::optional<PatchOrder> order = guessOrder(*rows);
     if (!order)
         return tensor.rank() == 3 && tensor.shape[0] > 1 ? Assembly{} : Assembly{{unflattened(*rows)}, rows->layout};
-    std::vector<Tensor> pictures;
+    std::vector<Tensor> images;
     for (Index item = 0; item < (tensor.rank() == 3 ? tensor.shape[0] : 1); ++item)
-        assemble({tensor.rank() == 3 ? tensor.row(item) : table, rows->layout}, *order, pictures);
-    return {pictures, rows->layout};
+        assemble({tensor.rank() == 3 ? tensor.row(item) : table, rows->layout}, *order, images);
+    return {images, rows->layout};
 }
 
 } // namespace
 
 std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain, const std::vector<PatchGrid>& grids) {
     const Tensor& tensor = plain.tensor;
-    if (tensor.rank() == 0 || tensor.rank() > 3 || tensor.size() == 0 || tensor.picture)
+    if (tensor.rank() == 0 || tensor.rank() > 3 || tensor.size() == 0 || tensor.imageFile)
         return std::nullopt;
-    Assembly assembly = picturesByGrid(tensor, grids);
-    const bool declared = !assembly.pictures.empty();
+    Assembly assembly = imagesByGrid(tensor, grids);
+    const bool declared = !assembly.images.empty();
     const bool chosen = plain.choices.kind == Kind::Patches;
     if (!declared)
-        assembly = picturesByValues(tensor, chosen);
-    std::vector<Tensor>& pictures = assembly.pictures;
-    if (pictures.empty())
+        assembly = imagesByValues(tensor, chosen);
+    std::vector<Tensor>& images = assembly.images;
+    if (images.empty())
         return std::nullopt;
 
-    const Choices choices{.layout = layoutOf(MemoryOrder::Planar, pictures[0].rank() == 4),
+    const Choices choices{.layout = layoutOf(MemoryOrder::Planar, images[0].rank() == 4),
                           .order = plain.choices.order,
                           .recipe = plain.choices.recipe};
-    InterpretedTensor assembled = InterpretedTensor::of(pictures[0], choices);
+    InterpretedTensor assembled = InterpretedTensor::of(images[0], choices);
     assembled.choices = plain.choices;
     assembled.tensor.notes = tensor.notes;
     assembled.tensor.notes.push_back(rowsNote(assembly.layout));
@@ -262,8 +262,8 @@ std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain
     assembled.meaning.kind = {Kind::Patches, declared ? Basis::Declared : Basis::Inferred};
     if (chosen)
         assembled.meaning.kind.basis = Basis::Chosen;
-    if (pictures.size() > 1)
-        assembled.members = std::move(pictures);
+    if (images.size() > 1)
+        assembled.members = std::move(images);
     return assembled;
 }
 

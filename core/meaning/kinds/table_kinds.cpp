@@ -41,21 +41,21 @@ bool looksLikeClassIds(const Tensor& table, std::span<const double> values, cons
 bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> values, const Clues& clues) {
     // Embeddings and weights come in such widths, and counts of classes seldom do.
     constexpr Index kLayerWidthStep = 32;
-    // Noise measures 1, and a spectrogram or a picture under 0.75.
+    // Noise measures 1, and a spectrogram or an image under 0.75.
     constexpr double kUnrelated = 0.8;
     const Tensor& table = plain.tensor;
     if (!isFloat(table.dtype()) || table.rank() == 0 || table.rank() > 2 || table.shape.back() < 2 || values.empty())
         return false;
     if (clues.isCalled({"logit", "prob", "probabilitie", "prediction", "pred"}) ||
         areProbabilities(values, table.shape.back()))
-        return table.rank() == 1 || table.shape[0] < kSmallestPicture || roughnessOf(plain.pictures()) > kUnrelated / 2;
+        return table.rank() == 1 || table.shape[0] < kSmallestImage || roughnessOf(plain.images()) > kUnrelated / 2;
     // Weights are far smaller than logits.
     constexpr double kLeastLogit = 1;
     const bool unnamed = clues.isSilent() || clues.isCalled({"output", "out", "score"});
     const bool sized = table.shape.back() % kLayerWidthStep != 0 && table.shape.back() > kMostColourChannels &&
                        (table.rank() == 1 || table.shape[0] != table.shape[1]);
     const auto [least, most] = std::ranges::minmax(values);
-    return unnamed && sized && least < 0 && most > kLeastLogit && roughnessOf(plain.pictures()) > kUnrelated;
+    return unnamed && sized && least < 0 && most > kLeastLogit && roughnessOf(plain.images()) > kUnrelated;
 }
 
 } // namespace
@@ -93,8 +93,8 @@ std::optional<Kind> guessTable(const InterpretedTensor& plain, const Clues& clue
         return Kind::Scores;
     if (clues.isSilent() && looksLikeBoxes(table, values))
         return Kind::Boxes;
-    // Bytes as few as 8 by 8 are pictures in some data sets.
-    const Index narrowest = sizeOf(table.dtype()) == 1 ? kSmallestPicture / 2 : kSmallestPicture;
+    // Bytes as few as 8 by 8 are images in some datasets.
+    const Index narrowest = sizeOf(table.dtype()) == 1 ? kSmallestImage / 2 : kSmallestImage;
     const bool narrow = table.rank() < 2 || std::ranges::min(table.shape) < narrowest;
     return narrow || clues.isCalled({"id", "token"}) ? std::optional(Kind::Other) : std::nullopt;
 }

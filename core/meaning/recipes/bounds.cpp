@@ -14,7 +14,7 @@ constexpr double kArithmeticError = 0.02;
 /// Keeps a logarithm finite.
 constexpr double kLeastDensity = 1e-300;
 
-/// How the extremes of the pictures of one kind of pipeline lie against the ends of the range, as shares.
+/// How the extremes of the images of one kind of pipeline lie against the ends of the range, as shares.
 struct Habit {
     double pipelines;
     double saturated;
@@ -28,7 +28,7 @@ constexpr std::array kHabits{Habit{.pipelines = 0.8, .saturated = 0.33, .close =
                              Habit{.pipelines = 0.2, .saturated = 0, .close = 0.2, .inside = 0.25, .outside = 0.55}};
 
 /// The density of the distance, in levels, from a channel's extreme in to the end of the range.
-double gapDensity(double gap, double rounding, double pictures, const Habit& habit) {
+double gapDensity(double gap, double rounding, double images, const Habit& habit) {
     // How far, in levels, an extreme lies from the end on average.
     constexpr double kCloseGap = 6;
     constexpr double kInsideGap = 70;
@@ -39,27 +39,27 @@ double gapDensity(double gap, double rounding, double pictures, const Habit& hab
         return habit.outside *
                ((1 - kJitterShare) * exponential(-gap, kOutsideGap) + kJitterShare * exponential(-gap, kInsideGap));
     const double spike = gap <= rounding ? habit.saturated / (2 * rounding) : 0;
-    return spike + habit.close * exponential(std::abs(gap), kCloseGap / std::sqrt(pictures)) +
-           habit.inside / std::sqrt(pictures) * exponential(std::abs(gap), kInsideGap);
+    return spike + habit.close * exponential(std::abs(gap), kCloseGap / std::sqrt(images)) +
+           habit.inside / std::sqrt(images) * exponential(std::abs(gap), kInsideGap);
 }
 
 /// Against that of the likeliest mean and no cast.
-double logDensityOfColour(const ImpliedPicture& picture) {
+double logDensityOfColour(const ImpliedImage& image) {
     // Photos have a mean of 115 +- 40 levels; a wider curve leaves room for night scenes and documents.
     constexpr double kPhotoMean = 115;
     constexpr double kPhotoMeanSpread = 60;
     // How far, in levels, a photo's channel means lie from each other on average.
     constexpr double kUsualCast = 25;
-    const double z = (picture.levels.mean - kPhotoMean) / kPhotoMeanSpread;
-    return -z * z / 2 - picture.cast / kUsualCast;
+    const double z = (image.levels.mean - kPhotoMean) / kPhotoMeanSpread;
+    return -z * z / 2 - image.cast / kUsualCast;
 }
 
 } // namespace
 
 Bounds Bounds::of(const ImageView& view, const Statistics& statistics, std::span<const Index> items, DType precision) {
     // Among this many photos, some reach black and white.
-    constexpr Index kMostPictures = 32;
-    std::vector<Content> contents(std::min(std::ssize(items), kMostPictures));
+    constexpr Index kMostImages = 32;
+    std::vector<Content> contents(std::min(std::ssize(items), kMostImages));
     parallelFor(std::ssize(contents), {}, [&](Index number) {
         const Index item = items[spread(number, std::ssize(contents), std::ssize(items))];
         contents[number] = Content::of(view.item(item), statistics.item(item));
@@ -81,9 +81,9 @@ double Bounds::widest() const {
     return largest;
 }
 
-ImpliedPicture ImpliedPicture::by(const Scaling& scaling, const Bounds& bounds) {
+ImpliedImage ImpliedImage::by(const Scaling& scaling, const Bounds& bounds) {
     const double independence = bounds.isColour() ? kChannelIndependence : 1;
-    ImpliedPicture picture;
+    ImpliedImage image;
     std::array<double, kHabits.size()> logDensities{};
     std::vector<double> means;
     for (Index c = 0; c < std::ssize(bounds.channels); ++c) {
@@ -98,30 +98,30 @@ ImpliedPicture ImpliedPicture::by(const Scaling& scaling, const Bounds& bounds) 
         const double rounding = kArithmeticError + deviation * spacingAt(bounds.precision, largest);
         for (const double gap : {levels.min, kWhite - levels.max}) {
             for (std::size_t habit = 0; habit < kHabits.size(); ++habit) {
-                const double density = gapDensity(gap, rounding, static_cast<double>(bounds.pictures), kHabits[habit]);
+                const double density = gapDensity(gap, rounding, static_cast<double>(bounds.images), kHabits[habit]);
                 logDensities[habit] += independence * std::log(density * deviation + kLeastDensity);
             }
-            picture.nearestEnd = std::min(picture.nearestEnd, std::abs(gap));
-            picture.endsHit += std::abs(gap) <= rounding ? 1 : 0;
+            image.nearestEnd = std::min(image.nearestEnd, std::abs(gap));
+            image.endsHit += std::abs(gap) <= rounding ? 1 : 0;
         }
-        picture.rounding = std::max(picture.rounding, rounding);
-        picture.widest = std::max(picture.widest, levels.max - levels.min);
-        picture.levels.merge(levels);
+        image.rounding = std::max(image.rounding, rounding);
+        image.widest = std::max(image.widest, levels.max - levels.min);
+        image.levels.merge(levels);
         means.push_back(levels.mean);
     }
     for (const double mean : means)
-        picture.cast = std::max(picture.cast, std::abs(mean - picture.levels.mean));
+        image.cast = std::max(image.cast, std::abs(mean - image.levels.mean));
     for (std::size_t habit = 0; habit < kHabits.size(); ++habit)
         logDensities[habit] += std::log(kHabits[habit].pipelines);
-    picture.logDensity = std::ranges::max(logDensities) + logDensityOfColour(picture);
-    return picture;
+    image.logDensity = std::ranges::max(logDensities) + logDensityOfColour(image);
+    return image;
 }
 
-bool ImpliedPicture::staysWithin(double overshoot) const {
+bool ImpliedImage::staysWithin(double overshoot) const {
     return levels.min >= -overshoot - rounding && levels.max <= kWhite + overshoot + rounding;
 }
 
-bool ImpliedPicture::fillsRange() const {
+bool ImpliedImage::fillsRange() const {
     // Nine photos in ten span this many levels.
     constexpr double kUsualRange = 215;
     return hitsEnds() || (range() > kUsualRange && levels.min >= -rounding && levels.max <= kWhite + rounding);

@@ -10,7 +10,7 @@ namespace ti {
 struct Bounds {
     /// The three colour channels, or all others pooled. Empty if one has no finite value.
     std::vector<Moments> channels;
-    Index pictures = 1;
+    Index images = 1;
     DType precision = DType::Float32;
     bool hasNoise = false; ///< Whether a region was erased with random numbers.
 
@@ -27,9 +27,9 @@ struct Bounds {
     [[nodiscard]] double widest() const;
 };
 
-/// The picture that a scaling implies for some bounds. Its extremes should lie at or inside 0 and 255, and its mean
+/// The image that a scaling implies for some bounds. Its extremes should lie at or inside 0 and 255, and its mean
 /// and colour should be a photo's.
-struct ImpliedPicture {
+struct ImpliedImage {
     Moments levels;      ///< Pooled over the channels.
     double widest = 0;   ///< The largest range of one channel, in levels.
     double cast = 0;     ///< The largest distance of a channel's mean from the pooled one.
@@ -39,7 +39,7 @@ struct ImpliedPicture {
     Index endsHit = 0;
     double logDensity = 0; ///< Of the extremes and the cast, in the tensor's units.
 
-    [[nodiscard]] static ImpliedPicture by(const Scaling& scaling, const Bounds& bounds);
+    [[nodiscard]] static ImpliedImage by(const Scaling& scaling, const Bounds& bounds);
 
     [[nodiscard]] double range() const { return levels.max - levels.min; }
     [[nodiscard]] bool staysWithin(double overshoot) const;
@@ -49,7 +49,7 @@ struct ImpliedPicture {
     [[nodiscard]] bool fillsRange() const;
 };
 
-/// What `ImpliedPicture::logDensity` is for constants that are on no list, with their frequency counted in.
+/// What `ImpliedImage::logDensity` is for constants that are on no list, with their frequency counted in.
 [[nodiscard]] double logDensityOfUnlisted(const Bounds& bounds);
 
 } // namespace ti

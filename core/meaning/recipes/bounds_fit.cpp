@@ -6,30 +6,30 @@ namespace {
 
 /// Rarer recipes are too many to tell apart by bounds, and would match other values by chance.
 constexpr double kCommonRecipe = 0.04;
-/// A picture that uses this many levels is an ordinary one, which needs no fault to explain it.
+/// An image that uses this many levels is an ordinary one, which needs no fault to explain it.
 constexpr double kOrdinaryRange = 100;
 
-/// One picture may happen to span any range; several together reach black and white.
-constexpr Index kSeveralPictures = 4;
-/// Recipes that agree within this many levels differ less than two pictures do, so only exact ends part them.
+/// One image may happen to span any range; several together reach black and white.
+constexpr Index kSeveralImages = 4;
+/// Recipes that agree within this many levels differ less than two images do, so only exact ends part them.
 constexpr double kNeighbouring = 36;
 
 struct Reading {
     const Hypothesis* hypothesis;
-    ImpliedPicture picture;
+    ImpliedImage image;
     double logWeight;
 };
 
-/// The candidates that leave the values within a picture's range.
+/// The candidates that leave the values within an image's range.
 std::vector<Reading> readingsOf(const Bounds& bounds, std::span<const Hypothesis> candidates, double leastFrequency) {
     std::vector<Reading> readings;
     for (const Hypothesis& hypothesis : candidates) {
         if (hypothesis.recipe.frequency < leastFrequency || !bounds.bearOn(hypothesis.stored))
             continue;
-        const ImpliedPicture picture = ImpliedPicture::by(hypothesis.stored, bounds);
-        // Jitter clamps at 1, which a picture that was divided by 255 again never reaches.
-        if (picture.staysWithin(hypothesis.fault == ValueFault::ScaledBefore ? kWhite : kOvershoot))
-            readings.push_back({&hypothesis, picture, picture.logDensity + std::log(hypothesis.frequency())});
+        const ImpliedImage image = ImpliedImage::by(hypothesis.stored, bounds);
+        // Jitter clamps at 1, which an image that was divided by 255 again never reaches.
+        if (image.staysWithin(hypothesis.fault == ValueFault::ScaledBefore ? kWhite : kOvershoot))
+            readings.push_back({&hypothesis, image, image.logDensity + std::log(hypothesis.frequency())});
     }
     return readings;
 }
@@ -44,7 +44,7 @@ RecipeFit fitOf(std::span<const Reading> readings, double logOtherwise, double m
     return fit;
 }
 
-/// An ImageNet picture that falls short of black and white looks like one of CLIP's that reaches both. That is a tie,
+/// An ImageNet image that falls short of black and white looks like one of CLIP's that reaches both. That is a tie,
 /// which goes to the commoner recipe.
 void tieNeighbours(std::vector<Reading>& readings) {
     // Applied in the same way, neighbours give steps within this factor.
@@ -55,37 +55,37 @@ void tieNeighbours(std::vector<Reading>& readings) {
         const double steps = commoner.stored.deviation[0] / best.hypothesis->stored.deviation[0];
         const bool neighbours = commoner.fault == best.hypothesis->fault && std::max(steps, 1 / steps) < kSameWay &&
                                 commoner.recipe.scaling.distanceTo(best.hypothesis->recipe.scaling) < kNeighbouring;
-        if (neighbours && !best.picture.hitsEnds() && commoner.frequency() > best.hypothesis->frequency())
-            other.logWeight = best.picture.logDensity + std::log(commoner.frequency());
+        if (neighbours && !best.image.hitsEnds() && commoner.frequency() > best.hypothesis->frequency())
+            other.logWeight = best.image.logDensity + std::log(commoner.frequency());
     }
 }
 
-/// Any small values fit a centred recipe as a flat grey picture, so a narrow range is a picture only near black.
-bool isDarkPicture(const ImpliedPicture& picture) {
+/// Any small values fit a centred recipe as a flat grey image, so a narrow range is an image only near black.
+bool isDarkImage(const ImpliedImage& image) {
     // A healthy recipe that implies this many levels explains the values well enough.
-    constexpr double kDarkestPicture = 2.5;
-    // A dark picture starts between these levels: at black, or a little above it.
+    constexpr double kDarkestImage = 2.5;
+    // A dark image starts between these levels: at black, or a little above it.
     constexpr double kBelowBlack = -1;
     constexpr double kNearBlack = 8;
-    return picture.levels.min < kNearBlack && picture.levels.min > kBelowBlack && picture.cast < picture.range() &&
-           picture.widest > kDarkestPicture;
+    return image.levels.min < kNearBlack && image.levels.min > kBelowBlack && image.cast < image.range() &&
+           image.widest > kDarkestImage;
 }
 
-/// A fault is only claimed if undoing it gives a picture, and not a flat field with a few wild values.
-bool isRestored(const ImpliedPicture& picture) {
+/// A fault is only claimed if undoing it gives an image, and not a flat field with a few wild values.
+bool isRestored(const ImpliedImage& image) {
     constexpr double kLeastRange = 60;
     constexpr double kLeastDeviation = 6;
-    return picture.range() + picture.rounding >= kLeastRange && picture.cast < kOrdinaryRange &&
-           picture.levels.deviation() + picture.rounding >= kLeastDeviation;
+    return image.range() + image.rounding >= kLeastRange && image.cast < kOrdinaryRange &&
+           image.levels.deviation() + image.rounding >= kLeastDeviation;
 }
 
 /// Whether a fault explains the values so much better than every healthy recipe that it is worth naming.
 bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bounds& bounds) {
-    // The logarithm of the odds that it takes against a flat picture, and against an ordinary one.
+    // The logarithm of the odds that it takes against a flat image, and against an ordinary one.
     constexpr double kAgainstFlat = 3;
     constexpr double kAgainstOrdinary = 10;
 
-    // Unlisted constants, or a picture's own, leave a std near 1 or below, and standardizing twice one near 4.
+    // Unlisted constants, or an image's own, leave a std near 1 or below, and standardizing twice one near 4.
     constexpr double kWidestUnlisted = 1.6;
     const bool tooWide = fault.hypothesis->fault == ValueFault::StandardizedTwice &&
                          pooled(bounds.channels).deviation() > kWidestUnlisted;
@@ -98,12 +98,11 @@ bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bou
         return false;
     for (const Reading& reading : healthy) {
         rival = std::max(rival, reading.logWeight);
-        ordinary = ordinary || reading.picture.widest > kOrdinaryRange;
+        ordinary = ordinary || reading.image.widest > kOrdinaryRange;
     }
     if (!ordinary)
         return healthy.empty() || fault.logWeight - rival > kAgainstFlat;
-    return (fault.picture.hitsEnds() || bounds.pictures >= kSeveralPictures) &&
-           fault.logWeight - rival > kAgainstOrdinary;
+    return (fault.image.hitsEnds() || bounds.images >= kSeveralImages) && fault.logWeight - rival > kAgainstOrdinary;
 }
 
 /// Whether no healthy pipeline gives such values.
@@ -121,16 +120,15 @@ bool isProven(const Reading& fault, const Bounds& bounds) {
         return hypothesis.fault == ValueFault::ScaledBefore && hypothesis.recipe.subtractsMean();
     const Moments values = pooled(bounds.channels);
     // An end that other values pass was met by chance.
-    const bool touchesEnd =
-        fault.picture.nearestEnd < kAtEnd + fault.picture.rounding && fault.picture.staysWithin(kAtEnd);
+    const bool touchesEnd = fault.image.nearestEnd < kAtEnd + fault.image.rounding && fault.image.staysWithin(kAtEnd);
     switch (hypothesis.fault) {
     case ValueFault::ScaledBefore: return true;
     case ValueFault::ScaledAfter: return values.min < 0;
     case ValueFault::NotScaled: return values.max > kBeyondJitter;
     case ValueFault::ScaledUp: return values.min < kBelowCentred;
     case ValueFault::StandardizedTwice: return values.min < kBelowStandardized || touchesEnd;
-    case ValueFault::StdInverted: return touchesEnd || (values.min < 0 && fault.picture.range() > kWhite / 2);
-    default: return fault.picture.hitsEnds();
+    case ValueFault::StdInverted: return touchesEnd || (values.min < 0 && fault.image.range() > kWhite / 2);
+    default: return fault.image.hitsEnds();
     }
 }
 
@@ -146,11 +144,11 @@ std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothe
         const Recipe& recipe = reading.hypothesis->recipe;
         // Those that only subtract are far from any common one, and so take nothing from it.
         const bool rivalsCommonOnes = recipe.frequency < kNamedUnproven && recipe.standardizes();
-        return !reading.hypothesis->isHealthy() || (rivalsCommonOnes && !reading.picture.hitsEnds());
+        return !reading.hypothesis->isHealthy() || (rivalsCommonOnes && !reading.image.hitsEnds());
     });
     if (readings.empty())
         return std::nullopt;
-    if (bounds.pictures < kSeveralPictures)
+    if (bounds.images < kSeveralImages)
         tieNeighbours(readings);
     const double unlisted = logDensityOfUnlisted(bounds);
     if (std::ranges::max(readings, {}, &Reading::logWeight).logWeight < unlisted)
@@ -166,12 +164,12 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
     for (const Reading& reading : readingsOf(bounds, candidates, kCommonRecipe)) {
         if (reading.hypothesis->isHealthy())
             healthy.push_back(reading);
-        else if (isRestored(reading.picture))
+        else if (isRestored(reading.image))
             faulty.push_back(reading);
     }
-    if (faulty.empty() || std::ranges::any_of(healthy, isDarkPicture, &Reading::picture))
+    if (faulty.empty() || std::ranges::any_of(healthy, isDarkImage, &Reading::image))
         return std::nullopt;
-    if (bounds.pictures < kSeveralPictures)
+    if (bounds.images < kSeveralImages)
         tieNeighbours(faulty);
     const Reading& best = *std::ranges::max_element(faulty, {}, &Reading::logWeight);
     if (!outweighs(best, healthy, bounds))
@@ -182,7 +180,7 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
 }
 
 std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
-    // The logarithm of the odds, about 8,000 to 1. Low-contrast pictures give another recipe up to 7.
+    // The logarithm of the odds, about 8,000 to 1. Low-contrast images give another recipe up to 7.
     constexpr double kEvident = 9;
     constexpr double kWorthMentioning = 2;
 
@@ -191,16 +189,16 @@ std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
     std::vector<Hypothesis> candidates = faultyForms(recipe);
     std::ranges::copy_if(allHypotheses(), std::back_inserter(candidates), &Hypothesis::isHealthy);
     std::vector<Reading> readings = readingsOf(bounds, candidates, kCommonRecipe);
-    std::erase_if(readings, [](const Reading& reading) { return reading.picture.widest < kOrdinaryRange; });
+    std::erase_if(readings, [](const Reading& reading) { return reading.image.widest < kOrdinaryRange; });
     if (readings.empty())
         return std::nullopt;
     const Reading& best = *std::ranges::max_element(readings, {}, &Reading::logWeight);
-    const ImpliedPicture own = ImpliedPicture::by(recipe.scaling, bounds);
+    const ImpliedImage own = ImpliedImage::by(recipe.scaling, bounds);
     const double odds = best.logWeight - own.logDensity;
     // Noise that is added without a clamp spreads the values as a recipe with a smaller std would.
     const bool alike =
         best.hypothesis->stored.distanceTo(recipe.scaling) < kNeighbouring || !own.staysWithin(kOvershoot);
-    const bool evident = odds > kEvident && (!alike || best.picture.hitsEnds());
+    const bool evident = odds > kEvident && (!alike || best.image.hitsEnds());
     return odds > kWorthMentioning ? std::optional(Rival{*best.hypothesis, evident}) : std::nullopt;
 }
 

@@ -79,7 +79,7 @@ std::optional<Match> matchAt(const ValueSample& sample, const Scaling& scaling, 
             previous = whole;
         }
         match.evidence -= std::log(chance);
-        // A picture that uses only every other level of a grid was more likely made on a coarser one.
+        // An image that uses only every other level of a grid was more likely made on a coarser one.
         if (stride > 1 && std::ssize(values) > 2) {
             match.skipsLevels = true;
             match.logLikelihood -= static_cast<double>(values.size() - 2) * std::log(static_cast<double>(stride));

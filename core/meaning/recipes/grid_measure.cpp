@@ -5,7 +5,7 @@ namespace {
 
 /// Fewer values than this fall on some grid by chance.
 constexpr Index kFewestValues = 10;
-/// The std of real data sets, in levels: 0.1 to 0.55 of the full range.
+/// The std of real datasets, in levels: 0.1 to 0.55 of the full range.
 constexpr double kLowestStd = 25;
 constexpr double kHighestStd = 140;
 
@@ -82,7 +82,7 @@ Scaling changed(Scaling scaling, Change change) {
     return scaling;
 }
 
-/// Each fault moves the step by a factor that no data set's std accounts for.
+/// Each fault moves the step by a factor that no dataset's std accounts for.
 void classify(RecipeFit& fit, const Moments& values) {
     Hypothesis& hypothesis = fit.hypothesis;
     const Scaling& stored = hypothesis.stored;

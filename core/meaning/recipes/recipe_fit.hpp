@@ -35,13 +35,13 @@ void settleMean(RecipeFit& fit, std::span<const Moments> channels);
 
 /// The healthy recipe of values that are off every grid.
 [[nodiscard]] std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
-/// The same for a faulty recipe. Only meaningful for values that vary like a picture's.
+/// The same for a faulty recipe. Only meaningful for values that vary like an image's.
 [[nodiscard]] std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
 
 /// What explains some bounds better than the recipe that they should follow.
 struct Rival {
     Hypothesis hypothesis;
-    bool evident = false; ///< If not, the pictures may just be unusual.
+    bool evident = false; ///< If not, the images may just be unusual.
 };
 
 [[nodiscard]] std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe);

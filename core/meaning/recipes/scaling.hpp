@@ -49,7 +49,7 @@ struct Scaling {
     }
     /// The largest disagreement between the two over 0..255, in levels.
     [[nodiscard]] double distanceTo(const Scaling& other) const;
-    /// Measured means differ from picture to picture, but the step does not.
+    /// Measured means differ from image to image, but the step does not.
     [[nodiscard]] bool sharesStepWith(const Scaling& other) const;
     /// As people write it: "mean 0.485, 0.456, 0.406; std 0.229, 0.224, 0.225", in 0..1 units unless it says otherwise.
     [[nodiscard]] std::string description(Index channels = 3) const;

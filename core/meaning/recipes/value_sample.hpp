@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// With fewer distinct values than this, a picture is a mask or a flat colour and can sit on any grid by design.
+/// With fewer distinct values than this, an image is a mask or a flat colour and can sit on any grid by design.
 constexpr Index kFewValues = 12;
 
 /// The distinct finite values at scattered pixels of one item, together with its true extremes.

@@ -7,7 +7,7 @@
 
 namespace ti {
 
-/// The tensors of one source, which belong together as a batch's pictures, labels and masks do. One is the main one.
+/// The tensors of one source, which belong together as a batch's images, labels and masks do. One is the main one.
 /// Members are loaded when asked for, and only the main one is kept, since a checkpoint may hold gigabytes.
 /// Any thread may use it.
 class Sample {

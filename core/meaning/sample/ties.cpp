@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// The rows of a flat table that belong to each picture.
+/// The rows of a flat table that belong to each image.
 using RowsByOwner = std::vector<std::vector<Index>>;
 
 std::optional<RowsByOwner> rowsByIndex(std::span<const double> indices, Index owners) {
@@ -37,19 +37,19 @@ Tensor gatheredRows(const Tensor& table, const std::vector<Index>& rows) {
     return table.holding(buffer.bytes(), table.encoding, shape);
 }
 
-Index ownersOf(const InterpretedTensor& pictures) {
-    const int batch = pictures.axes().find(AxisRole::Batch);
-    if (!pictures.members.empty())
-        return std::ssize(pictures.members);
-    return batch < 0 ? 1 : pictures.tensor.shape[batch];
+Index ownersOf(const InterpretedTensor& images) {
+    const int batch = images.axes().find(AxisRole::Batch);
+    if (!images.members.empty())
+        return std::ssize(images.members);
+    return batch < 0 ? 1 : images.tensor.shape[batch];
 }
 
-class Tier {
+class TargetLinker {
 public:
-    Tier(const Sample& sample, const SamplePictures& shown, const Control& control)
+    TargetLinker(const Sample& sample, const SampleImages& shown, const Control& control)
         : m_sample(sample), m_shown(shown), m_control(control) {
-        m_result.owners = ownersOf(shown.pictures);
-        m_isBatch = !shown.pictures.members.empty() || shown.pictures.axes().find(AxisRole::Batch) >= 0;
+        m_result.owners = ownersOf(shown.images);
+        m_isBatch = !shown.images.members.empty() || shown.images.axes().find(AxisRole::Batch) >= 0;
         m_list = listAround(sample.main(), sample.source());
         if (!m_list.empty() && shown.entries.size() == 1)
             m_result.member = std::ranges::find(m_list, &sample.main()) - m_list.begin();
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    /// How many members a list needs to be the pictures'.
+    /// How many members a list needs to be the images'.
     [[nodiscard]] Index listLength() const { return m_result.member ? std::ssize(m_list) : m_result.owners; }
 
     [[nodiscard]] Tensor load(const Entry& entry) const { return m_sample.tensor(entry, m_control); }
@@ -84,7 +84,7 @@ private:
         for (const Entry& entry : m_sample.entries())
             for (const ListPlace& place : listPlacesOf(entry.name))
                 m_lists[place.pattern][place.member] = &entry;
-        // A tuple of a picture and its target is no list, nor is one of a batch and its labels.
+        // A tuple of an image and its target is no list, nor is one of a batch and its labels.
         std::erase_if(m_lists, [&](const auto& list) {
             const Entry& first = *list.second.begin()->second;
             return std::ranges::any_of(list.second, [&](const auto& member) {
@@ -148,7 +148,7 @@ private:
             (entry.shape[1] != 6 && (entry.shape[1] != 5 || !clues.isCalled({"roi"}))))
             return std::nullopt;
         Tensor column = load(entry);
-        // One-hot and mixed labels of six classes have a row for each picture.
+        // One-hot and mixed labels of six classes have a row for each image.
         if (entry.shape[0] == m_result.owners && areProbabilities(column.values(), entry.shape[1]))
             return std::nullopt;
         column.shape[1] = 1;
@@ -156,7 +156,7 @@ private:
         return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.owners) : std::nullopt;
     }
 
-    /// The members of a list of targets are those of several pictures, and a plain tuple's are not.
+    /// The members of a list of targets are those of several images, and a plain tuple's are not.
     [[nodiscard]] bool isInLongerList(const Entry& entry) const {
         return std::ranges::any_of(listPlacesOf(entry.name), [this](const ListPlace& place) {
             const auto list = m_lists.find(place.pattern);
@@ -196,14 +196,14 @@ private:
         const auto isBoxes = [](const Entry* entry) { return Clues(*entry).namesBoxes(); };
         const bool countsObjects = std::ranges::any_of(m_untied, isBoxes);
         for (const Entry* entry : m_untied) {
-            // Beside its pictures, a tuple's only other member is their labels if it has the type of ids.
+            // Beside its images, a tuple's only other member is their labels if it has the type of ids.
             const Clues clues(*entry);
             const bool isSecond = clues.isSilent() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
             const bool classes = clues.namesClasses() || isSecond;
             if (entry->shape.empty())
                 continue;
             const Index count = entry->shape[0];
-            // Several views of each picture share one label.
+            // Several views of each image share one label.
             const bool shared = count > 0 && m_result.owners % count == 0;
             if (m_index != nullptr && (classes || isBoxes(entry)))
                 m_result.miscounts.push_back({entry->name, count, m_index->name, m_index->shape[0]});
@@ -213,7 +213,7 @@ private:
     }
 
     const Sample& m_sample;
-    const SamplePictures& m_shown;
+    const SampleImages& m_shown;
     const Control& m_control;
     bool m_isBatch = false;
     std::vector<const Entry*> m_list;
@@ -227,8 +227,8 @@ private:
 
 } // namespace
 
-Ties tiesOf(const Sample& sample, const SamplePictures& shown, const Control& control) {
-    return Tier(sample, shown, control).run();
+Ties tiesOf(const Sample& sample, const SampleImages& shown, const Control& control) {
+    return TargetLinker(sample, shown, control).run();
 }
 
 } // namespace ti

@@ -2,7 +2,7 @@
 
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/sample/list_names.hpp"
-#include "core/meaning/targets/aside_annotations.hpp"
+#include "core/meaning/targets/metadata_annotations.hpp"
 #include "core/meaning/targets/table_targets.hpp"
 #include "core/meaning/texture.hpp"
 
@@ -15,8 +15,8 @@ struct ObjectCounts {
     std::vector<Index> counts;
 };
 
-/// Whether the ids describe whole pictures, with one class each or with a flag for every class.
-bool describesWholePictures(const Tie& tie, const std::vector<std::vector<Index>>& ids) {
+/// Whether the ids describe whole images, with one class each or with a flag for every class.
+bool describesWholeImages(const Tie& tie, const std::vector<std::vector<Index>>& ids) {
     const auto isOneOrFlags = [](const std::vector<Index>& own) {
         return own.size() == 1 || std::ranges::all_of(own, [](Index id) { return id == 0 || id == 1; });
     };
@@ -25,19 +25,18 @@ bool describesWholePictures(const Tie& tie, const std::vector<std::vector<Index>
 
 class AnnotationReader {
 public:
-    AnnotationReader(const Sample& sample, const SamplePictures& shown, const Control& control)
-        : m_sample(sample), m_pictures(shown.pictures), m_view(m_pictures.pictures()),
-          m_ties(tiesOf(sample, shown, control)) {}
+    AnnotationReader(const Sample& sample, const SampleImages& shown, const Control& control)
+        : m_sample(sample), m_images(shown.images), m_view(m_images.images()), m_ties(tiesOf(sample, shown, control)) {}
 
     Annotations run() {
-        m_out.classNames = m_pictures.choices.classNames;
+        m_out.classNames = m_images.choices.classNames;
         m_out.miscounts = m_ties.miscounts;
         readSizes();
         for (const Tie& tie : m_ties.ties)
             addRelated(tie, read(tie));
         assignClasses();
         compareCounts();
-        addAsides(m_out, m_sample.source().asides(), m_ties, m_view.items());
+        addMetadata(m_out, m_sample.source().metadata(), m_ties, m_view.items());
         return std::move(m_out);
     }
 
@@ -81,7 +80,7 @@ private:
     }
 
     std::optional<Kind> readGeometry(const Tie& tie) {
-        if (std::optional<BoxSet> boxes = boxesIn(tie, m_out.frames, m_pictures.choices.boxFormat)) {
+        if (std::optional<BoxSet> boxes = boxesIn(tie, m_out.frames, m_images.choices.boxFormat)) {
             m_out.boxes.push_back(std::move(*boxes));
             countObjects(tie, 1);
             return Kind::Boxes;
@@ -98,7 +97,7 @@ private:
     Kind read(const Tie& tie) {
         if (const std::optional<Kind> geometry = hasOneItemEach() ? readGeometry(tie) : std::nullopt)
             return *geometry;
-        if (std::optional<MaskSet> masks = MaskSet::of(tie, m_pictures)) {
+        if (std::optional<MaskSet> masks = MaskSet::of(tie, m_images)) {
             if (masks->holds() == MaskSet::Holds::Instances && tie.way != Tie::Way::FirstAxis)
                 countObjects(tie, 2);
             if (!tie.clues.namesPadding())
@@ -117,7 +116,7 @@ private:
         }
         const Tensor& part = tie.parts[0].tensor;
         const ImageView view = viewOf(part, Layout::None);
-        if (part.rank() < 2 || part.size() == 0 || std::min(view.width(), view.height()) < kSmallestPicture ||
+        if (part.rank() < 2 || part.size() == 0 || std::min(view.width(), view.height()) < kSmallestImage ||
             view.bounds() != m_view.item(0).bounds())
             return Kind::Other;
         return view.channels() == 3 && looksLikePhoto(view.item(0)) ? Kind::Photo : Kind::Map;
@@ -133,7 +132,7 @@ private:
         m_out.related.push_back(std::move(related));
     }
 
-    /// From one for each picture, clip or volume.
+    /// From one for each image, clip or volume.
     void setClasses(const std::vector<Index>& ofOwners) { m_out.classes = forEachItem(ofOwners, m_view.items()); }
 
     /// The ids of the objects of this entry: those of its own family, else the only ones.
@@ -176,7 +175,7 @@ private:
     void compareCounts() {
         for (const auto& [tie, ids] : m_classIds)
             if (tie->clues.namesClasses() && tie->parts[0].tensor.rank() > 0 && !m_objects.empty() &&
-                !describesWholePictures(*tie, ids))
+                !describesWholeImages(*tie, ids))
                 countObjects(*tie, 0);
         std::map<std::string, const ObjectCounts*> firstOfFamily;
         for (const ObjectCounts& other : m_objects) {
@@ -191,7 +190,7 @@ private:
     }
 
     const Sample& m_sample;
-    const InterpretedTensor& m_pictures;
+    const InterpretedTensor& m_images;
     ImageView m_view;
     Ties m_ties;
     std::vector<std::pair<const Tie*, std::vector<std::vector<Index>>>> m_classIds;
@@ -199,7 +198,7 @@ private:
     Annotations m_out;
 };
 
-/// Boxes with no picture have a format too, though nothing to leave.
+/// Boxes with no image have a format too, though nothing to leave.
 Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor& boxes) {
     if (boxes.tensor.rank() == 0 || boxes.tensor.shape.back() != 4)
         return {};
@@ -209,9 +208,9 @@ Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor
                   Clues(sample.main().name + " " + sample.main().description + " boxes"),
                   {{&sample.main(), rows}},
                   sample.main().name};
-    std::optional<BoxSet> set = boxesIn(tie, {kBoundlessPicture}, boxes.choices.boxFormat);
+    std::optional<BoxSet> set = boxesIn(tie, {kBoundlessImage}, boxes.choices.boxFormat);
     if (set && set->reading.format.normalized)
-        set = boxesIn(tie, {kUsualPicture}, boxes.choices.boxFormat);
+        set = boxesIn(tie, {kUsualImage}, boxes.choices.boxFormat);
     if (!set)
         return {};
     set->named = boxes.meaning.kind.basis == Basis::Chosen || Clues(sample.main()).namesBoxes();
@@ -220,24 +219,24 @@ Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor
 
 } // namespace
 
-Annotations Annotations::of(const Sample& sample, const SamplePictures& shown, const Control& control) {
-    const InterpretedTensor& pictures = shown.pictures;
-    if (pictures.meaning.is(Kind::Boxes))
-        return annotationsOfLoneBoxes(sample, pictures);
-    const ImageView view = viewOf(pictures.tensor, pictures.axes());
-    const bool canHaveThem = pictures.meaning.isAmong(kPhotographs | kMeasurements) && pictures.tensor.size() > 0 &&
-                             std::min(view.width(), view.height()) >= kSmallestPicture;
-    if (!canHaveThem || sample.source().holdsPictures() ||
-        (sample.entries().size() == 1 && sample.source().asides().empty()))
-        return {.classNames = pictures.choices.classNames};
+Annotations Annotations::of(const Sample& sample, const SampleImages& shown, const Control& control) {
+    const InterpretedTensor& images = shown.images;
+    if (images.meaning.is(Kind::Boxes))
+        return annotationsOfLoneBoxes(sample, images);
+    const ImageView view = viewOf(images.tensor, images.axes());
+    const bool canHaveThem = images.meaning.isAmong(kPhotographs | kMeasurements) && images.tensor.size() > 0 &&
+                             std::min(view.width(), view.height()) >= kSmallestImage;
+    if (!canHaveThem || sample.source().holdsImages() ||
+        (sample.entries().size() == 1 && sample.source().metadata().empty()))
+        return {.classNames = images.choices.classNames};
     return AnnotationReader(sample, shown, control).run();
 }
 
-Rect Annotations::areaUnder(const MaskSet& set, Index item, const Rect& picture) const {
+Rect Annotations::areaUnder(const MaskSet& set, Index item, const Rect& image) const {
     const Rect own = set.planesOf(item).bounds();
     return !frames.empty() && frames[item] == Sides{static_cast<double>(own.width), static_cast<double>(own.height)}
                ? own
-               : picture;
+               : image;
 }
 
 bool Annotations::hasOverlay() const {

@@ -9,8 +9,8 @@ namespace ti {
 /// The boxes of one entry, or of the like members of a list. Each vector has an element for each item.
 struct BoxSet {
     std::vector<std::string> keys;
-    std::vector<BoxesOfPicture> pictures;
-    std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its picture, padding included.
+    std::vector<BoxesOfImage> images;
+    std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its image, padding included.
     std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
     BoxReading reading;
     bool named = false;            ///< Otherwise it is only a guess that they are boxes.
@@ -18,7 +18,7 @@ struct BoxSet {
     std::optional<double> padding; ///< The number in rows that only fill the table, if it is not 0.
 
     [[nodiscard]] Corners cornersOf(Index item, Index box) const {
-        return Corners::of(pictures[item].boxes[box], reading.format, pictures[item].picture);
+        return Corners::of(images[item].boxes[box], reading.format, images[item].image);
     }
 };
 
@@ -40,7 +40,7 @@ struct KeypointSet {
     bool normalized = false;
 };
 
-/// An entry that belongs to the pictures, or the like members of a list.
+/// An entry that belongs to the images, or the like members of a list.
 struct Related {
     std::string name; ///< With a star for the number of a list's member.
     std::vector<std::string> keys;
@@ -48,7 +48,7 @@ struct Related {
     std::optional<BoxReading> boxes;
 };
 
-/// What a sample's other entries say about its pictures, item by item.
+/// What a sample's other entries say about its images, item by item.
 struct Annotations {
     std::vector<Related> related;
     /// The size that each item's boxes and keypoints refer to, which is less than the item's if that was padded.
@@ -62,12 +62,12 @@ struct Annotations {
     std::vector<Miscount> miscounts;
     std::shared_ptr<const ClassNames> classNames;
 
-    [[nodiscard]] static Annotations of(const Sample& sample, const SamplePictures& shown, const Control& control);
+    [[nodiscard]] static Annotations of(const Sample& sample, const SampleImages& shown, const Control& control);
 
-    /// The part of an item's `picture` that its mask covers: all of it, unless the mask has the size from before
+    /// The part of an item's `image` that its mask covers: all of it, unless the mask has the size from before
     /// padding.
-    [[nodiscard]] Rect areaUnder(const MaskSet& set, Index item, const Rect& picture) const;
-    /// Whether there is anything to draw on the pictures.
+    [[nodiscard]] Rect areaUnder(const MaskSet& set, Index item, const Rect& image) const;
+    /// Whether there is anything to draw on the images.
     [[nodiscard]] bool hasOverlay() const;
 };
 

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kBoxFormNames{"xyxy", "xywh", "cxcywh"};
 
-Sides unitOf(BoxFormat format, Sides picture) {
-    return format.normalized ? picture : Sides{};
+Sides unitOf(BoxFormat format, Sides image) {
+    return format.normalized ? image : Sides{};
 }
 
 } // namespace
@@ -36,8 +36,8 @@ BoxFormat parseBoxFormat(std::string_view text) {
     return {parseBoxForm(words[0]), words.size() == 2};
 }
 
-Corners Corners::of(const BoxNumbers& numbers, BoxFormat format, Sides picture) {
-    const Sides unit = unitOf(format, picture);
+Corners Corners::of(const BoxNumbers& numbers, BoxFormat format, Sides image) {
+    const Sides unit = unitOf(format, image);
     const double x = numbers[0] * unit.width;
     const double y = numbers[1] * unit.height;
     const double third = numbers[2] * unit.width;
@@ -49,13 +49,13 @@ Corners Corners::of(const BoxNumbers& numbers, BoxFormat format, Sides picture) 
     }
 }
 
-BoxNumbers Corners::numbers(BoxFormat format, Sides picture) const {
+BoxNumbers Corners::numbers(BoxFormat format, Sides image) const {
     BoxNumbers pixels{left, top, right, bottom};
     if (format.form == BoxForm::Xywh)
         pixels = {left, top, width(), height()};
     else if (format.form == BoxForm::Cxcywh)
         pixels = {(left + right) / 2, (top + bottom) / 2, width(), height()};
-    const Sides unit = unitOf(format, picture);
+    const Sides unit = unitOf(format, image);
     return {pixels[0] / unit.width, pixels[1] / unit.height, pixels[2] / unit.width, pixels[3] / unit.height};
 }
 
@@ -63,12 +63,12 @@ Corners Corners::uncrossed() const {
     return {std::min(left, right), std::min(top, bottom), std::max(left, right), std::max(top, bottom)};
 }
 
-bool Corners::leaves(Sides picture) const {
-    // Data sets that count pixels from 1, and a resize that rounds the picture's sides, are off by about a pixel.
+bool Corners::leaves(Sides image) const {
+    // Datasets that count pixels from 1, and a resize that rounds the image's sides, are off by about a pixel.
     constexpr double kRounding = 1.5;
     const Corners box = uncrossed();
-    return box.left < -kRounding || box.top < -kRounding || box.right > picture.width + kRounding ||
-           box.bottom > picture.height + kRounding;
+    return box.left < -kRounding || box.top < -kRounding || box.right > image.width + kRounding ||
+           box.bottom > image.height + kRounding;
 }
 
 bool isPaddingBox(const BoxNumbers& numbers) {

@@ -19,7 +19,7 @@ inline constexpr std::array kBoxForms{BoxForm::Xyxy, BoxForm::Xywh, BoxForm::Cxc
 
 struct BoxFormat {
     BoxForm form = BoxForm::Xyxy;
-    bool normalized = false; ///< From 0 to 1 across the picture, and not in pixels.
+    bool normalized = false; ///< From 0 to 1 across the image, and not in pixels.
 
     /// "xyxy in pixels", "cxcywh from 0 to 1".
     [[nodiscard]] std::string title() const;
@@ -36,7 +36,7 @@ inline constexpr std::array kBoxFormats{BoxFormat{BoxForm::Xyxy},       BoxForma
 
 using BoxNumbers = std::array<double, 4>;
 
-/// A picture's size in pixels.
+/// An image's size in pixels.
 struct Sides {
     double width = 1;
     double height = 1;
@@ -51,16 +51,16 @@ struct Corners {
     double right = 0;
     double bottom = 0;
 
-    [[nodiscard]] static Corners of(const BoxNumbers& numbers, BoxFormat format, Sides picture);
-    [[nodiscard]] BoxNumbers numbers(BoxFormat format, Sides picture) const;
+    [[nodiscard]] static Corners of(const BoxNumbers& numbers, BoxFormat format, Sides image);
+    [[nodiscard]] BoxNumbers numbers(BoxFormat format, Sides image) const;
 
     [[nodiscard]] double width() const { return right - left; }
     [[nodiscard]] double height() const { return bottom - top; }
     [[nodiscard]] bool isCrossed() const { return width() < 0 || height() < 0; }
     [[nodiscard]] bool isEmpty() const { return !isCrossed() && (width() == 0 || height() == 0); }
     [[nodiscard]] Corners uncrossed() const;
-    /// Whether it reaches further beyond the picture than rounding takes it.
-    [[nodiscard]] bool leaves(Sides picture) const;
+    /// Whether it reaches further beyond the image than rounding takes it.
+    [[nodiscard]] bool leaves(Sides image) const;
 };
 
 /// Whether a row only fills a table up to the longest one's length: four times 0, or one number below 0.

@@ -20,50 +20,50 @@ struct FormatTrial {
     Index outside = 0;
     Index beforeOrigin = 0;
     Index onEdge = 0;
-    double overshoot = 0; ///< How far all boxes together reach beyond their pictures, in pixels.
+    double overshoot = 0; ///< How far all boxes together reach beyond their images, in pixels.
 
     [[nodiscard]] double shareOf(Index count) const {
         return static_cast<double>(count) / static_cast<double>(std::max<Index>(boxes, 1));
     }
 };
 
-bool touchesEdge(const Corners& box, Sides picture) {
+bool touchesEdge(const Corners& box, Sides image) {
     constexpr double kExactly = 0.01; // Of a pixel: clipping is exact, whereas chance comes as near as it likes.
     const auto isNought = [](double gap) { return std::abs(gap) < kExactly; };
-    return std::ranges::any_of(std::array{box.left, box.top, picture.width - box.right, picture.height - box.bottom},
+    return std::ranges::any_of(std::array{box.left, box.top, image.width - box.right, image.height - box.bottom},
                                isNought);
 }
 
-FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfPicture> pictures) {
+FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfImage> images) {
     FormatTrial trial{format};
-    for (const auto& [picture, boxes] : pictures) {
+    for (const auto& [image, boxes] : images) {
         for (const BoxNumbers& numbers : boxes) {
-            const Corners box = Corners::of(numbers, format, picture);
-            const bool outside = box.leaves(picture);
+            const Corners box = Corners::of(numbers, format, image);
+            const bool outside = box.leaves(image);
             ++trial.boxes;
             trial.misfits += box.isCrossed() || outside ? 1 : 0;
             trial.crossed += box.isCrossed() ? 1 : 0;
             trial.outside += outside ? 1 : 0;
             trial.beforeOrigin += box.left < -1 || box.top < -1 ? 1 : 0;
-            trial.onEdge += touchesEdge(box, picture) ? 1 : 0;
-            for (const double beyond : {-box.left, -box.top, box.right - picture.width, box.bottom - picture.height})
+            trial.onEdge += touchesEdge(box, image) ? 1 : 0;
+            for (const double beyond : {-box.left, -box.top, box.right - image.width, box.bottom - image.height})
                 trial.overshoot += std::max(beyond, 0.0);
         }
     }
     return trial;
 }
 
-bool areNormalized(std::span<const BoxesOfPicture> pictures) {
+bool areNormalized(std::span<const BoxesOfImage> images) {
     const auto isSmall = [](const BoxNumbers& numbers) { return !(std::ranges::max(numbers) > kLargestNormalized); };
-    return std::ranges::all_of(pictures,
-                               [&](const BoxesOfPicture& one) { return std::ranges::all_of(one.boxes, isSmall); });
+    return std::ranges::all_of(images,
+                               [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, isSmall); });
 }
 
-/// Whether, as corners, each picture's boxes are all crossed or all in order along each axis, as a flip leaves them.
+/// Whether, as corners, each image's boxes are all crossed or all in order along each axis, as a flip leaves them.
 /// Small boxes given by their size are crossed along both axes nearly everywhere, which flips seldom do.
-bool crossAsFlipsDo(BoxFormat corners, std::span<const BoxesOfPicture> pictures) {
+bool crossAsFlipsDo(BoxFormat corners, std::span<const BoxesOfImage> images) {
     Index bothWays = 0;
-    for (const auto& [picture, boxes] : pictures) {
+    for (const auto& [image, boxes] : images) {
         const auto crossedAlong = [&, &own = boxes](std::size_t axis) {
             return std::ranges::count_if(own,
                                          [&](const BoxNumbers& numbers) { return numbers[axis + 2] < numbers[axis]; });
@@ -73,15 +73,15 @@ bool crossAsFlipsDo(BoxFormat corners, std::span<const BoxesOfPicture> pictures)
                 return false;
         bothWays += crossedAlong(0) > 0 && crossedAlong(1) > 0 ? 1 : 0;
     }
-    const FormatTrial trial = tryFormat(corners, pictures);
-    return trial.shareOf(trial.outside) <= kMostMisfits && 2 * bothWays <= std::ssize(pictures);
+    const FormatTrial trial = tryFormat(corners, images);
+    return trial.shareOf(trial.outside) <= kMostMisfits && 2 * bothWays <= std::ssize(images);
 }
 
 /// Some are broken in every format, so the choice rests on what the usual faults leave intact.
 BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
-                           std::span<const BoxesOfPicture> pictures) {
-    // A wrong scale keeps the corners in order, and a flip crosses those of whole pictures.
-    if (corners.shareOf(corners.crossed) <= kMostMisfits || crossAsFlipsDo(corners.format, pictures))
+                           std::span<const BoxesOfImage> images) {
+    // A wrong scale keeps the corners in order, and a flip crosses those of whole images.
+    if (corners.shareOf(corners.crossed) <= kMostMisfits || crossAsFlipsDo(corners.format, images))
         return {corners.format, corners.boxes >= kFewestToShowCorners};
     const bool keepsOrigin = centres.beforeOrigin == sizes.beforeOrigin;
     const bool centred = centres.format.normalized ? keepsOrigin || centres.overshoot < sizes.overshoot
@@ -91,16 +91,16 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
 
 } // namespace
 
-BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfPicture> pictures) const {
-    const bool statedFits = misfitOf(stated, pictures) <= kMostMisfits;
+BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const {
+    const bool statedFits = misfitOf(stated, images) <= kMostMisfits;
     return {stated, true, how, statedFits, fits && !statedFits ? std::optional(format) : std::nullopt};
 }
 
-BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures) {
-    const bool normalized = areNormalized(pictures);
-    const FormatTrial corners = tryFormat({BoxForm::Xyxy, normalized}, pictures);
-    const FormatTrial sizes = tryFormat({BoxForm::Xywh, normalized}, pictures);
-    const FormatTrial centres = tryFormat({BoxForm::Cxcywh, normalized}, pictures);
+BoxReading readBoxFormat(std::span<const BoxesOfImage> images) {
+    const bool normalized = areNormalized(images);
+    const FormatTrial corners = tryFormat({BoxForm::Xyxy, normalized}, images);
+    const FormatTrial sizes = tryFormat({BoxForm::Xywh, normalized}, images);
+    const FormatTrial centres = tryFormat({BoxForm::Cxcywh, normalized}, images);
     if (corners.boxes == 0)
         return {.fits = true};
 
@@ -110,7 +110,7 @@ BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures) {
                              [](const FormatTrial& trial) { return std::pair(trial.misfits, -trial.onEdge); });
     const FormatTrial& best = trials[0];
     if (best.shareOf(best.misfits) > kMostMisfits)
-        return readBrokenBoxes(corners, sizes, centres, pictures);
+        return readBrokenBoxes(corners, sizes, centres, images);
 
     // One box may touch an edge by chance.
     constexpr Index kFewestOnEdge = 2;
@@ -119,8 +119,8 @@ BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures) {
     return {.format = best.format, .decided = decided, .fits = true};
 }
 
-double misfitOf(BoxFormat format, std::span<const BoxesOfPicture> pictures) {
-    const FormatTrial trial = tryFormat(format, pictures);
+double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images) {
+    const FormatTrial trial = tryFormat(format, images);
     return trial.shareOf(trial.misfits);
 }
 

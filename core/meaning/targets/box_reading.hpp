@@ -10,13 +10,13 @@ namespace ti {
 
 /// Numbers that were normalized by the wrong size reach a few times 1. Those in pixels never all stay so small.
 constexpr double kLargestNormalized = 4;
-/// These stand in for a picture that is not at hand. No box in pixels leaves the first. Normalized boxes fit any
-/// picture alike, and the second only says how far rounding may take them.
-constexpr Sides kBoundlessPicture{1e9, 1e9};
-constexpr Sides kUsualPicture{224, 224};
+/// These stand in for an image that is not at hand. No box in pixels leaves the first. Normalized boxes fit any
+/// image alike, and the second only says how far rounding may take them.
+constexpr Sides kBoundlessImage{1e9, 1e9};
+constexpr Sides kUsualImage{224, 224};
 
-struct BoxesOfPicture {
-    Sides picture;
+struct BoxesOfImage {
+    Sides image;
     std::vector<BoxNumbers> boxes; ///< Without rows of padding.
 };
 
@@ -24,18 +24,18 @@ struct BoxReading {
     BoxFormat format; ///< The likeliest one, if the boxes do not decide it.
     bool decided = false;
     Basis basis = Basis::Inferred;
-    /// Whether nearly all boxes are well formed and inside their picture in this format.
+    /// Whether nearly all boxes are well formed and inside their image in this format.
     bool fits = false;
     /// The format that the boxes fit, where they do not fit the one that is stated.
     std::optional<BoxFormat> fitting;
 
     /// What becomes of an inferred reading once a format is stated.
-    [[nodiscard]] BoxReading overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfPicture> pictures) const;
+    [[nodiscard]] BoxReading overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const;
 };
 
 /// Judges the format from all the boxes of a sample together.
-[[nodiscard]] BoxReading readBoxFormat(std::span<const BoxesOfPicture> pictures);
-/// The share of the boxes that are crossed or leave their picture when read in `format`; 0 if there are none.
-[[nodiscard]] double misfitOf(BoxFormat format, std::span<const BoxesOfPicture> pictures);
+[[nodiscard]] BoxReading readBoxFormat(std::span<const BoxesOfImage> images);
+/// The share of the boxes that are crossed or leave their image when read in `format`; 0 if there are none.
+[[nodiscard]] double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images);
 
 } // namespace ti

@@ -8,16 +8,16 @@
 namespace ti {
 namespace {
 
-/// The planes of each item, for a part that has the pictures' own axes, less the batch and perhaps the channels.
-std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTensor& pictures) {
+/// The planes of each item, for a part that has the images' own axes, less the batch and perhaps the channels.
+std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTensor& images) {
     for (const bool withChannel : {false, true}) {
         std::vector<AxisRole> roles;
         Shape shape;
-        for (int axis = 0; axis < pictures.axes().rank(); ++axis) {
-            const AxisRole role = pictures.axes().roles()[axis];
+        for (int axis = 0; axis < images.axes().rank(); ++axis) {
+            const AxisRole role = images.axes().roles()[axis];
             if (role != AxisRole::Batch && (withChannel || role != AxisRole::Channel)) {
                 roles.push_back(role);
-                shape.push_back(role == AxisRole::Channel ? 1 : pictures.tensor.shape[axis]);
+                shape.push_back(role == AxisRole::Channel ? 1 : images.tensor.shape[axis]);
             }
         }
         if (shape != part.shape)
@@ -31,21 +31,21 @@ std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTens
     return {};
 }
 
-std::vector<ImageView> planesOfPart(const Tensor& part, const InterpretedTensor& pictures, Index itemsPerPart) {
+std::vector<ImageView> planesOfPart(const Tensor& part, const InterpretedTensor& images, Index itemsPerPart) {
     if (itemsPerPart > 1)
-        return planesAlongside(part, pictures);
+        return planesAlongside(part, images);
     if (part.rank() == 4 && part.shape[1] == 1) { // As Mask R-CNN predicts them.
         Tensor planes = part;
         planes.shape.erase(planes.shape.begin() + 1);
         planes.strides.erase(planes.strides.begin() + 1);
-        return planesOfPart(planes, pictures, 1);
+        return planesOfPart(planes, images, 1);
     }
     if (part.rank() != 2 && part.rank() != 3)
         return {};
-    const bool channelsLast = part.rank() == 3 && part.shape[2] < kSmallestPicture;
+    const bool channelsLast = part.rank() == 3 && part.shape[2] < kSmallestImage;
     const Layout ofRankThree = channelsLast ? Layout::HWC : Layout::CHW;
     const ImageView view = viewOf(part, part.rank() == 2 ? Layout::HW : ofRankThree);
-    return std::min(view.width(), view.height()) < kSmallestPicture ? std::vector<ImageView>{} : std::vector{view};
+    return std::min(view.width(), view.height()) < kSmallestImage ? std::vector<ImageView>{} : std::vector{view};
 }
 
 /// What scattered pixels of a few items show.
@@ -115,7 +115,7 @@ std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& plane
     const bool named = tie.clues.namesLabelMap();
     // The second member of a tuple has no name to go by.
     const bool mayBeMeant = named || tie.clues.isSilent();
-    // Each picture may just happen to have one object.
+    // Each image may just happen to have one object.
     const bool ofObjects = tie.way != Tie::Way::FirstAxis && tie.parts[0].tensor.rank() >= 3 &&
                            (tie.clues.says({"masks"}) || (tie.clues.says({"mask"}) && tie.clues.says({"labels"})));
     const bool single = survey.planeCounts == std::set<Index>{1};
@@ -142,13 +142,13 @@ std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& plane
 
 } // namespace
 
-std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& pictures) {
+std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& images) {
     MaskSet masks;
     masks.named = tie.clues.namesLabelMap();
     const Index items =
-        pictures.members.empty() ? viewOf(pictures.tensor, pictures.axes()).items() : std::ssize(pictures.members);
+        images.members.empty() ? viewOf(images.tensor, images.axes()).items() : std::ssize(images.members);
     for (const Tie::Part& part : tie.parts) {
-        const std::vector<ImageView> planes = planesOfPart(part.tensor, pictures, items / std::ssize(tie.parts));
+        const std::vector<ImageView> planes = planesOfPart(part.tensor, images, items / std::ssize(tie.parts));
         if (planes.empty())
             return std::nullopt;
         masks.m_keys.push_back(part.entry->name);
@@ -186,7 +186,7 @@ ImageView MaskSet::idsOf(Index item, Index mostSide) const {
 }
 
 ImageView MaskSet::idsToDraw(Index item) const {
-    // Detectors take pictures of up to 1,333 pixels, and this bounds what is kept to 4 MiB an item.
+    // Detectors take images of up to 1,333 pixels, and this bounds what is kept to 4 MiB an item.
     constexpr Index kMostSide = 1400;
     constexpr std::size_t kMostKept = 128;
     if (m_holds != Holds::Instances)

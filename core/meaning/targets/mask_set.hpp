@@ -12,13 +12,13 @@ public:
     enum class Holds : std::uint8_t {
         Ids,         ///< One plane.
         Instances,   ///< A plane for each object or class, which is 1 or near it where that is.
-        Colours,     ///< A picture of the classes' colours.
+        Colours,     ///< An image of the classes' colours.
         RepeatedIds, ///< The same ids in each colour channel.
         ScaledIds,   ///< Ids that were divided by 255.
     };
 
     /// Nothing if the parts are no masks.
-    [[nodiscard]] static std::optional<MaskSet> of(const Tie& tie, const InterpretedTensor& pictures);
+    [[nodiscard]] static std::optional<MaskSet> of(const Tie& tie, const InterpretedTensor& images);
 
     [[nodiscard]] Holds holds() const { return m_holds; }
     [[nodiscard]] bool isDrawn() const { return m_holds == Holds::Ids || m_holds == Holds::Instances; }

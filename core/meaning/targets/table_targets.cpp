@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// A table of more is no annotation of one picture, and would take long to copy.
+/// A table of more is no annotation of one image, and would take long to copy.
 constexpr Index kMostValuesInPart = 1 << 20;
 
 bool allParts(const Tie& tie, const std::function<bool(const Tensor&)>& test) {
@@ -47,7 +47,7 @@ std::optional<Index> classColumnOf(const Tie& tie) {
 void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std::optional<Index> classColumn,
               bool padded) {
     set.keys.push_back(part.entry->name);
-    set.pictures.push_back({frame, {}});
+    set.images.push_back({frame, {}});
     set.rows.emplace_back();
     set.classes.emplace_back();
     const std::vector<double> values = part.tensor.values();
@@ -60,7 +60,7 @@ void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std:
             set.padding = numbers[0];
         if (!finite || pads)
             continue;
-        set.pictures.back().boxes.push_back(numbers);
+        set.images.back().boxes.push_back(numbers);
         set.rows.back().push_back(row);
         if (classColumn)
             set.classes.back().push_back(static_cast<Index>(values[row * width + *classColumn]));
@@ -78,11 +78,11 @@ std::optional<BoxForm> formNamedBy(const Clues& clues) {
 BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFormat> chosen) {
     const BoxReading& inferred = set.reading;
     if (chosen)
-        return inferred.overriddenBy(*chosen, Basis::Chosen, set.pictures);
+        return inferred.overriddenBy(*chosen, Basis::Chosen, set.images);
     // Ultralytics calls centres and sizes xywh too, so that word settles nothing for normalized boxes.
     if (const std::optional<BoxForm> named = formNamedBy(clues);
         named && !(named == BoxForm::Xywh && inferred.format.normalized))
-        return inferred.overriddenBy({*named, inferred.format.normalized}, Basis::Declared, set.pictures);
+        return inferred.overriddenBy({*named, inferred.format.normalized}, Basis::Declared, set.images);
     return inferred;
 }
 
@@ -90,8 +90,8 @@ BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFor
 /// flipped or scaled. Scores of four classes fit too, and so would be drawn as boxes.
 bool passForBoxes(const BoxSet& set) {
     std::vector<double> values;
-    for (const BoxesOfPicture& picture : set.pictures)
-        for (const BoxNumbers& numbers : picture.boxes)
+    for (const BoxesOfImage& image : set.images)
+        for (const BoxNumbers& numbers : image.boxes)
             values.insert(values.end(), numbers.begin(), numbers.end());
     const bool flags = set.reading.format.normalized && areWhole(values);
     const bool evident = set.reading.fits || (set.reading.decided && !set.reading.format.normalized);
@@ -126,7 +126,7 @@ std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, 
     const bool padded = tie.way == Tie::Way::FirstAxis || tie.way == Tie::Way::Whole;
     for (std::size_t item = 0; item < tie.parts.size(); ++item)
         addBoxes(set, tie.parts[item], frames[item], std::max<Index>(width, 4), classColumn, padded);
-    set.reading = readBoxFormat(set.pictures);
+    set.reading = readBoxFormat(set.images);
     if (!named && !passForBoxes(set))
         return std::nullopt;
     set.reading = readingOf(set, tie.clues, chosen);
@@ -148,7 +148,7 @@ std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>&
         set.points.emplace_back();
         for (Index point = 0; point < std::ssize(values) / width; ++point) {
             const std::span<const double> numbers = std::span(values).subspan(point * width, width);
-            // A third number below 0 is a depth, and those points are not in the picture's own coordinates.
+            // A third number below 0 is a depth, and those points are not in the image's own coordinates.
             if (width == 3 && numbers[2] < 0 && numbers[2] != std::round(numbers[2]))
                 return std::nullopt;
             const bool unlabelled = (width == 3 && numbers[2] <= 0) || (numbers[0] <= 0 && numbers[0] == numbers[1]);
@@ -160,7 +160,7 @@ std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>&
         }
     }
 
-    // Coordinates around 0 count from the picture's middle or the body's, and there is no telling which.
+    // Coordinates around 0 count from the image's middle or the body's, and there is no telling which.
     if (coordinates.min < 0 && std::abs(coordinates.mean) < coordinates.deviation() / 2)
         return std::nullopt;
     set.normalized = coordinates.count > 0 && coordinates.max <= kLargestNormalized;

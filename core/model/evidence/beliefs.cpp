@@ -105,7 +105,7 @@ WantedValues Beliefs::values() const {
         return {.either = isOneOfTwo ? std::vector{first, second} : std::vector<Family>()};
     }
     WantedValues best{.family = shares[0].second, .confidence = shares[0].first};
-    // With the order in doubt, pictures are read as RGB, and the constants have to suit that.
+    // With the order in doubt, images are read as RGB, and the constants have to suit that.
     const ChannelOrder likely = order().value == ChannelOrder::Bgr ? ChannelOrder::Bgr : ChannelOrder::Rgb;
     double bestShare = 0;
     for (const InputGuess& member : m_guesses) {

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// The filters that carry the picture, with the size of their response to photos.
+/// The filters that carry the image, with the size of their response to photos.
 std::vector<std::pair<const StemFilter*, double>> workingFiltersOf(const Stem& stem) {
     // Of a transformer's hundreds, this many say all that there is.
     constexpr std::size_t kMostFiltersWeighed = 128;

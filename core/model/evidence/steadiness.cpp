@@ -21,12 +21,12 @@ constexpr std::array<std::pair<double, double>, 5> kTrials{
 /// Keeps a ratio finite where a saturated or dead layer does not move.
 constexpr double kLeastRatio = 1e-6;
 
-Activations activationsOf(Runner& runner, std::span<const ImageView> pictures, const Scaling& scaling,
+Activations activationsOf(Runner& runner, std::span<const ImageView> images, const Scaling& scaling,
                           const Control& control) {
     Activations layers;
-    for (Index number = 0; number < std::ssize(pictures); ++number) {
-        control.checkpoint(number, std::ssize(pictures));
-        const Tensor input = runner.form().holding(scaledBy(scaling, pictures[number]));
+    for (Index number = 0; number < std::ssize(images); ++number) {
+        control.checkpoint(number, std::ssize(images));
+        const Tensor input = runner.form().holding(scaledBy(scaling, images[number]));
         const std::vector<Tensor> samples = runner.run(input, Watched::Inside, control.silent());
         layers.resize(number == 0 ? samples.size() : std::min(layers.size(), samples.size()));
         for (std::size_t at = 0; at < layers.size(); ++at) {
@@ -37,7 +37,7 @@ Activations activationsOf(Runner& runner, std::span<const ImageView> pictures, c
         }
     }
     for (cv::Mat1d& layer : layers)
-        if (layer.rows != std::ssize(pictures) || !cv::checkRange(layer))
+        if (layer.rows != std::ssize(images) || !cv::checkRange(layer))
             layer.release();
     return layers;
 }
@@ -100,11 +100,11 @@ constexpr UsualFigure kAnyFigure{-0.1, 0.6};
 
 } // namespace
 
-std::optional<Steadiness> Steadiness::of(Runner& runner, std::span<const ImageView> pictures, ChannelOrder order,
+std::optional<Steadiness> Steadiness::of(Runner& runner, std::span<const ImageView> images, ChannelOrder order,
                                          const Control& control) {
     std::vector<ImageView> ordered;
-    for (const ImageView& picture : pictures)
-        ordered.push_back(inOrder(order, picture));
+    for (const ImageView& image : images)
+        ordered.push_back(inOrder(order, image));
     std::vector<Activations> trials;
     for (const auto& [mean, deviation] : kTrials) {
         const auto share = [&](std::size_t more) { return static_cast<double>(trials.size() + more) / kTrials.size(); };
@@ -126,7 +126,7 @@ std::optional<Steadiness> Steadiness::of(Runner& runner, std::span<const ImageVi
                       .responseToSmall = std::min(response(under(Standardized)) - response(under(Centred)), 0.0),
                       .isAnyScale = step(Unit, Centred) < kNoMovement,
                       .fromInside = runner.seesInside(),
-                      .photos = std::ssize(pictures)};
+                      .photos = std::ssize(images)};
 }
 
 double Steadiness::likelihoodUnder(const InputGuess& guess) const {

@@ -8,7 +8,7 @@ namespace ti {
 
 /// How a running network bears changes to the scale and the centre of its input.
 ///
-/// Training shows a network pictures of any contrast up to full, and none beyond. So its inner activations move
+/// Training shows a network images of any contrast up to full, and none beyond. So its inner activations move
 /// little while the scale rises to its own, and more once it is passed. Each figure compares two such steps by the
 /// logarithm of how far they move the activations, measured against how far they lie apart between photos.
 struct Steadiness {
@@ -22,8 +22,8 @@ struct Steadiness {
     bool fromInside = true;  ///< Otherwise only its outputs were seen, which say far less.
     Index photos = 0;
 
-    /// `pictures` are RGB levels. Nothing if no input moves the network at all.
-    [[nodiscard]] static std::optional<Steadiness> of(Runner& runner, std::span<const ImageView> pictures,
+    /// `images` are RGB levels. Nothing if no input moves the network at all.
+    [[nodiscard]] static std::optional<Steadiness> of(Runner& runner, std::span<const ImageView> images,
                                                       ChannelOrder order, const Control& control);
 
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;

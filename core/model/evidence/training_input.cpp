@@ -56,7 +56,7 @@ void fitMeans(TrainingInput& input, const Stem& stem, const std::vector<LiveFilt
     }
 }
 
-/// From the quarter of the filters that respond most to smooth areas. Edges depend on how sharp the pictures were.
+/// From the quarter of the filters that respond most to smooth areas. Edges depend on how sharp the images were.
 double fitDeviation(std::vector<LiveFilter> live) {
     constexpr std::size_t kFewestFilters = 3;
     std::ranges::sort(live, std::greater(), [](const LiveFilter& one) { return one.response.smoothShare; });

@@ -20,7 +20,7 @@ struct TrainingInput {
     [[nodiscard]] static std::optional<TrainingInput> of(const Stem& stem);
 
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;
-    /// The constants that would make the training pictures as bright as ordinary photos.
+    /// The constants that would make the training images as bright as ordinary photos.
     [[nodiscard]] Scaling measuredScaling() const;
     [[nodiscard]] std::string sentence() const;
 };

@@ -1,7 +1,7 @@
 #include "core/model/fit/predictions.hpp"
 
 #include "core/base/error.hpp"
-#include "core/model/fit/hold.hpp"
+#include "core/model/fit/model_check.hpp"
 #include "core/model/fit/preparation.hpp"
 #include "core/model/run/photos.hpp"
 
@@ -13,7 +13,7 @@ std::optional<ImageView> preparedValues(const Inspection& given, Index item, con
                                         const Preparation& how) {
     const Inspection& inspection = given.mended ? *given.mended : given;
     const Restoration& restoration = inspection.restorations.of(item);
-    if (!restoration.values || (!how.recipe && inspection.tensor.picture))
+    if (!restoration.values || (!how.recipe && inspection.tensor.imageFile))
         return std::nullopt;
     if (!how.recipe && !how.swaps && !restoration.undoesFault())
         return inspection.view.item(item);
@@ -31,7 +31,7 @@ std::optional<ImageView> fittedValues(const Inspection& inspection, Index item, 
 }
 
 std::optional<ImageView> valuesAsFed(const Inspection& inspection, Index item, const Model& model) {
-    return inspection.tensor.picture ? fittedValues(inspection, item, model) : inspection.view.item(item);
+    return inspection.tensor.imageFile ? fittedValues(inspection, item, model) : inspection.view.item(item);
 }
 
 Predictions aboutItemOf(const Inspection& inspection, Index item) {
@@ -74,14 +74,15 @@ std::string Predictions::classTitle(Index id) const {
 Predictions predictFix(const Inspection& inspection, Index item, const Model& model, const Control& control) {
     if (!model.runner || !couldBeInput(inspection))
         return {};
-    return predictBoth(inspection.tensor.picture ? std::nullopt : std::optional(inspection.view.item(item)),
+    return predictBoth(inspection.tensor.imageFile ? std::nullopt : std::optional(inspection.view.item(item)),
                        fittedValues(inspection, item, model), aboutItemOf(inspection, item), model, control);
 }
 
 Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item, const Model& model,
                          const Control& control) {
     const bool swaps = (stored == ChannelOrder::Bgr) != (model.order.value == ChannelOrder::Bgr);
-    const Preparation how = Preparation::of(inspection, inspection.tensor.picture || inspection.doubtsScaling(), swaps);
+    const Preparation how =
+        Preparation::of(inspection, inspection.tensor.imageFile || inspection.doubtsScaling(), swaps);
     const std::optional<ImageView> values = preparedValues(inspection, item, model, how);
     return values ? predictFor(*values, inspection, model, control) : Predictions{};
 }

@@ -5,11 +5,11 @@
 
 namespace ti {
 
-/// What a model answers to one picture, and to a second version of it.
+/// What a model answers to one image, and to a second version of it.
 struct Predictions {
     std::optional<Index> item; ///< Nothing for the only one.
     bool wasReshaped =
-        false; ///< The model does not take the tensor's shape, and was given its picture in one that it does.
+        false; ///< The model does not take the tensor's shape, and was given its image in one that it does.
     std::optional<Answer> first;
     std::optional<Answer> second;
     bool hasTwoInputs = false; ///< Otherwise there was nothing to fix, or nothing that could be.
@@ -22,11 +22,11 @@ struct Predictions {
     [[nodiscard]] std::string classTitle(Index id) const;
 };
 
-/// To an item as it is, and then with its faults undone and fitted to the model. A picture file has only the second.
-/// These are empty for a model that cannot be run, and for a tensor that is no picture.
+/// To an item as it is, and then with its faults undone and fitted to the model. An image file has only the second.
+/// These are empty for a model that cannot be run, and for a tensor that is no image.
 [[nodiscard]] Predictions predictFix(const Inspection& inspection, Index item, const Model& model,
                                      const Control& control);
-/// To the picture that an item would be, were its pixels in this order, or once they are scaled by this recipe.
+/// To the image that an item would be, were its pixels in this order, or once they are scaled by this recipe.
 [[nodiscard]] Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item,
                                        const Model& model, const Control& control);
 [[nodiscard]] Predictions predictUnder(const Recipe& recipe, const Inspection& inspection, Index item,
@@ -34,7 +34,7 @@ struct Predictions {
 /// To other values of the inspected tensor, such as those of another layout, as they are.
 [[nodiscard]] Predictions predictFor(const ImageView& values, const Inspection& inspection, const Model& model,
                                      const Control& control);
-/// To an item of A and of B, each as it is. A picture file is first prepared as the model wants.
+/// To an item of A and of B, each as it is. An image file is first prepared as the model wants.
 [[nodiscard]] Predictions predictPair(const Inspection& a, const Inspection& b, Index item, const Model& model,
                                       const Control& control);
 

@@ -22,7 +22,7 @@ bool isFromZeroToOne(const RecipeFit& fit) {
     return fit.exact ? fit.stored() == commonestOf(Family::Unit).scaling : familyOf(fit.stored()) == Family::Unit;
 }
 
-/// Sizes are not changed here, since that is better done to the picture, before anything else.
+/// Sizes are not changed here, since that is better done to the image, before anything else.
 std::optional<std::string> sizeAdviceFor(const Inspection& inspection, const Model& model) {
     const ImageView& view = inspection.view;
     const auto wanted = [&](AxisRole role, Index own) {
@@ -31,13 +31,13 @@ std::optional<std::string> sizeAdviceFor(const Inspection& inspection, const Mod
     };
     std::vector<std::string> steps;
     if (const Index channels = model.channels.value_or(view.channels()); channels != view.channels())
-        steps.push_back(channels == 1 ? "read the picture as grey"
-                                      : "read the picture with " + counted(channels, "channel"));
+        steps.push_back(channels == 1 ? "read the image as grey"
+                                      : "read the image with " + counted(channels, "channel"));
     const Rect frame{0, 0, wanted(AxisRole::Width, view.width()), wanted(AxisRole::Height, view.height())};
     if (frame != view.bounds())
         steps.push_back(fmt::format("bring it to {} wide and {} high", frame.width, frame.height));
     if (const Index items = wanted(AxisRole::Batch, view.items()); items != view.items())
-        steps.push_back(fmt::format("feed {} at a time", counted(items, "picture")));
+        steps.push_back(fmt::format("feed {} at a time", counted(items, "image")));
     return steps.empty() ? std::nullopt : std::optional(capitalized(listed(steps)) + ".");
 }
 
@@ -77,7 +77,7 @@ Preparation Preparation::of(const Inspection& inspection, bool rescales, bool sw
 }
 
 Preparation Preparation::ofFix(const Inspection& inspection, const Model& model) {
-    if (inspection.tensor.picture)
+    if (inspection.tensor.imageFile)
         return of(inspection, true, needsSwapFor(model, inspection));
     if (inspection.faultInValues() != nullptr)
         return of(inspection, true, inspection.misses(nameOf(RuleKey::Order)));
@@ -92,9 +92,9 @@ std::optional<Action> stepsToFit(const Inspection& inspection, const Model& mode
     Plan plan(inspection);
     addValueSteps(plan, inspection, model, how);
     const auto [dtype, layout] = formWantedBy(model);
-    if (dtype || inspection.tensor.picture)
+    if (dtype || inspection.tensor.imageFile)
         plan.toDType(dtype.value_or(DType::Float32));
-    plan.toLayout(layout == Layout::None && inspection.tensor.picture ? Layout::NCHW : layout);
+    plan.toLayout(layout == Layout::None && inspection.tensor.imageFile ? Layout::NCHW : layout);
     std::optional<Action> action = plan.action("");
     if (const std::optional<std::string> advice = sizeAdviceFor(inspection, model)) {
         Pipeline pipeline{op::Comment{"First: " + *advice}};

@@ -6,17 +6,17 @@
 namespace ti {
 namespace {
 
-/// CIFAR's pictures have 32 pixels a side and MNIST's 28, and text lines are 16 high or more.
-constexpr Index kShortestPictureSide = 8;
+/// CIFAR's images have 32 pixels a side and MNIST's 28, and text lines are 16 high or more.
+constexpr Index kShortestImageSide = 8;
 
-bool suitsPictures(const InputForm& form) {
+bool suitsImages(const InputForm& form) {
     const auto isSide = [&](AxisRole role) {
-        return form.sizeOf(role) == InputForm::kAnySize || form.sizeOf(role) >= kShortestPictureSide;
+        return form.sizeOf(role) == InputForm::kAnySize || form.sizeOf(role) >= kShortestImageSide;
     };
     return isChannelLike(form.sizeOf(AxisRole::Channel)) && isSide(AxisRole::Height) && isSide(AxisRole::Width);
 }
 
-std::optional<InputForm> asPictureInput(const OnnxModel& model, const OnnxInput& input) {
+std::optional<InputForm> asImageInput(const OnnxModel& model, const OnnxInput& input) {
     const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, input.dataType);
     // TensorFlow.js has no bytes, so its models take their pixels as int32.
     constexpr std::array kPixelIntegers{DType::UInt8, DType::Int8, DType::Int32, DType::Int64};
@@ -28,7 +28,7 @@ std::optional<InputForm> asPictureInput(const OnnxModel& model, const OnnxInput&
     for (const Layout layout : layoutsOfRank(static_cast<int>(form.shape.size()))) {
         form.layout = layout;
         // With three axes, one channel could as well be a batch of one sound or text.
-        if (suitsPictures(form) && (isBatched(layout) || form.sizeOf(AxisRole::Channel) == 3))
+        if (suitsImages(form) && (isBatched(layout) || form.sizeOf(AxisRole::Channel) == 3))
             return form;
     }
     // transformers leaves every size free, and then the first layer says how many channels there are.
@@ -40,7 +40,7 @@ std::optional<InputForm> asPictureInput(const OnnxModel& model, const OnnxInput&
     form.layout = isTransposed ? Layout::NHWC : Layout::NCHW;
     if (Index& channels = form.shape[isTransposed ? 3 : 1]; channels == InputForm::kAnySize)
         channels = stem->channels;
-    return suitsPictures(form) ? std::optional(form) : std::nullopt;
+    return suitsImages(form) ? std::optional(form) : std::nullopt;
 }
 
 std::string describeInput(const OnnxInput& input) {
@@ -51,12 +51,12 @@ std::string describeInput(const OnnxInput& input) {
 
 } // namespace
 
-InputForm pictureInputOf(const OnnxModel& model) {
+InputForm imageInputOf(const OnnxModel& model) {
     std::vector<InputForm> forms;
     // Each may cost a walk through the graph. Recurrent models have a few dozen, for their state.
     constexpr std::size_t kMostInputsTried = 64;
     for (const OnnxInput& input : std::span(model.inputs()).first(std::min(model.inputs().size(), kMostInputsTried)))
-        if (const std::optional<InputForm> form = asPictureInput(model, input))
+        if (const std::optional<InputForm> form = asImageInput(model, input))
             forms.push_back(*form);
     // Before a mask, that is.
     std::ranges::stable_partition(forms, [](const InputForm& form) { return form.sizeOf(AxisRole::Channel) >= 3; });
@@ -66,8 +66,7 @@ InputForm pictureInputOf(const OnnxModel& model) {
     std::vector<std::string> inputs;
     for (const OnnxInput& input : std::span(model.inputs()).first(std::min(model.inputs().size(), kMostNamed)))
         inputs.push_back(describeInput(input));
-    reject("this model takes no pictures of 1, 3 or 4 channels: {}",
-           inputs.empty() ? "it has no input" : listed(inputs));
+    reject("this model takes no images of 1, 3 or 4 channels: {}", inputs.empty() ? "it has no input" : listed(inputs));
 }
 
 std::vector<std::string> layersToWatch(const OnnxModel& model) {

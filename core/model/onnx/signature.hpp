@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// The first of the model's inputs that takes pictures. Rejects a model that has none.
-[[nodiscard]] InputForm pictureInputOf(const OnnxModel& model);
+/// The first of the model's inputs that takes images. Rejects a model that has none.
+[[nodiscard]] InputForm imageInputOf(const OnnxModel& model);
 
 /// Some deep layers, spread evenly, whose activations show how well the network bears its input.
 [[nodiscard]] std::vector<std::string> layersToWatch(const OnnxModel& model);

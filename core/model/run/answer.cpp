@@ -23,7 +23,7 @@ TopClasses classesIn(const Tensor& scores) {
     return topClassesOf(Tensor::ofFloats({values.begin(), values.end()}, {std::ssize(values)})).front();
 }
 
-/// They add up to 1, or are as many as the classes of a well-known data set.
+/// They add up to 1, or are as many as the classes of a well-known dataset.
 bool areScoresOfClasses(const Tensor& list) {
     constexpr std::array<Index, 9> kClassCounts{2, 10, 100, 365, 1000, 1001, 11221, 21841, 21843};
     constexpr double kRounding = 0.02;
@@ -33,7 +33,7 @@ bool areScoresOfClasses(const Tensor& list) {
             std::abs(std::accumulate(values.begin(), values.end(), 0.0) - 1) < kRounding);
 }
 
-/// The output's first item as a picture, if it has the input's proportions.
+/// The output's first item as an image, if it has the input's proportions.
 std::optional<ImageView> mapIn(const Tensor& output, const Form& input) {
     // Segmentations come at down to an eighth of the input's size. Anything coarser is a backbone's features.
     constexpr Index kCoarsest = 8;

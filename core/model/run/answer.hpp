@@ -5,11 +5,11 @@
 
 namespace ti {
 
-/// What a model gives for one picture.
+/// What a model gives for one image.
 struct Answer {
     TopClasses classes;        ///< The highest of a list of scores, each from 0 to 1.
     bool isClassifier = false; ///< Otherwise a short list may as well be of angles or coordinates.
-    /// For an output that is a picture or has a score for each class and pixel, as (channels, height, width). The best
+    /// For an output that is an image or has a score for each class and pixel, as (channels, height, width). The best
     /// class stands for the scores.
     std::optional<Tensor> map;
     bool mapHoldsIds = false;
@@ -19,7 +19,7 @@ struct Answer {
                                    bool hasNames);
 };
 
-/// Runs the model on one picture's values as they are. `hasNames` says that its classes are known.
+/// Runs the model on one image's values as they are. `hasNames` says that its classes are known.
 [[nodiscard]] Answer answerTo(const ImageView& values, const Model& model, bool hasNames, const Control& control);
 
 /// How one answer differs from another.

@@ -63,13 +63,13 @@ def _session(path: str, appendix: bytes, linked_data: dict[str, Any]) -> Any:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
-def _stand_in(other: Any, picture: Any, sides: list[int]) -> Any:
-    """For a further input: the picture for a second one, its size for a size, and ones for a mask or a scale."""
+def _stand_in(other: Any, image: Any, sides: list[int]) -> Any:
+    """For a further input: the image for a second one, its size for a size, and ones for a mask or a scale."""
     dtype = other.type.partition("(")[2].rstrip(")")
     dtype = _NUMPY_NAMES.get(dtype, dtype)
     fixed = [size if isinstance(size, int) and size > 0 else None for size in other.shape]
-    if len(fixed) == picture.ndim and all(size in (None, own) for size, own in zip(fixed, picture.shape)) and 3 in fixed:
-        return picture.astype(dtype)
+    if len(fixed) == image.ndim and all(size in (None, own) for size, own in zip(fixed, image.shape)) and 3 in fixed:
+        return image.astype(dtype)
     usual = [1] * (len(fixed) - 2) + sides if len(fixed) > 2 else [1] * len(fixed)
     values = np.ones([size or other_size for size, other_size in zip(fixed, usual)], dtype)
     if values.shape[-1:] == (2,) and any(word in other.name.lower() for word in ("shape", "size")):
@@ -78,8 +78,8 @@ def _stand_in(other: Any, picture: Any, sides: list[int]) -> Any:
 
 
 def _outputs(session: Any, setup: dict[str, Any], request: dict[str, Any], data: bytes) -> list[Any]:
-    picture = np.frombuffer(data, request["dtype"]).reshape(request["shape"])
-    feeds = {one.name: picture if one.name == setup["input"] else _stand_in(one, picture, request["sides"])
+    image = np.frombuffer(data, request["dtype"]).reshape(request["shape"])
+    feeds = {one.name: image if one.name == setup["input"] else _stand_in(one, image, request["sides"])
              for one in session.get_inputs()}
     watched = setup["watched"] if request["inside"] else []
     results = session.run(watched or None, feeds)  # None gives all outputs.

@@ -24,32 +24,32 @@ std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own) {
     return photos;
 }
 
-ImageView atTrialSize(const ImageView& picture) {
-    const Index side = std::min(picture.width(), picture.height());
-    const Rect square{(picture.width() - side) / 2, (picture.height() - side) / 2, side, side};
+ImageView atTrialSize(const ImageView& image) {
+    const Index side = std::min(image.width(), image.height());
+    const Rect square{(image.width() - side) / 2, (image.height() - side) / 2, side, side};
     const InputForm form{.shape = {3, kTrialSide, kTrialSide}, .layout = Layout::CHW};
-    return viewOf(form.holding(cropped(picture, square)), Layout::CHW);
+    return viewOf(form.holding(cropped(image, square)), Layout::CHW);
 }
 
-ImageView inOrder(ChannelOrder order, ImageView picture) {
-    if (order == ChannelOrder::Bgr && picture.channels() == 3) {
-        picture.origin += 2 * picture.channel.stride;
-        picture.channel.stride = -picture.channel.stride;
+ImageView inOrder(ChannelOrder order, ImageView image) {
+    if (order == ChannelOrder::Bgr && image.channels() == 3) {
+        image.origin += 2 * image.channel.stride;
+        image.channel.stride = -image.channel.stride;
     }
-    return picture;
+    return image;
 }
 
-ImageView mappedValues(const ImageView& picture, const std::function<double(Index channel, double value)>& map) {
-    std::vector<float> planes(picture.itemSize());
-    for (Index c = 0; c < picture.channels(); ++c) {
-        for (Index y = 0; y < picture.height(); ++y) {
-            const std::span<float> row(&planes[(c * picture.height() + y) * picture.width()], picture.width());
-            picture.readRow(c, y, 0, row);
+ImageView mappedValues(const ImageView& image, const std::function<double(Index channel, double value)>& map) {
+    std::vector<float> planes(image.itemSize());
+    for (Index c = 0; c < image.channels(); ++c) {
+        for (Index y = 0; y < image.height(); ++y) {
+            const std::span<float> row(&planes[(c * image.height() + y) * image.width()], image.width());
+            image.readRow(c, y, 0, row);
             for (float& value : row)
                 value = static_cast<float>(map(c, value));
         }
     }
-    return viewOfPlanes(std::move(planes), picture.channels(), picture.height(), picture.width());
+    return viewOfPlanes(std::move(planes), image.channels(), image.height(), image.width());
 }
 
 ImageView scaledBy(const Scaling& scaling, const ImageView& levels) {

@@ -32,7 +32,7 @@ BoxFormulas formulasOf(const ConvertBoxes& conversion) {
         std::string& formula = formulas.now[at];
         formula = fmt::format("{} {} {}", formula.find(' ') == std::string::npos ? formula : "(" + formula + ")",
                               conversion.to.normalized ? '/' : '*',
-                              literalOf(at % 2 == 0 ? conversion.picture.width : conversion.picture.height));
+                              literalOf(at % 2 == 0 ? conversion.image.width : conversion.image.height));
     }
     return formulas;
 }
@@ -46,12 +46,12 @@ std::string ConvertBoxes::description() const {
 Tensor ConvertBoxes::apply(const Tensor& tensor) const {
     return withBoxesMapped(tensor, [this](const BoxNumbers& numbers) {
         const bool stays = padding && std::ranges::count(numbers, *padding) == 4;
-        return stays ? numbers : Corners::of(numbers, from, picture).numbers(to, picture);
+        return stays ? numbers : Corners::of(numbers, from, image).numbers(to, image);
     });
 }
 
 std::optional<Op> ConvertBoxes::inverse() const {
-    return ConvertBoxes{to, from, picture, padding};
+    return ConvertBoxes{to, from, image, padding};
 }
 
 std::string ConvertBoxes::python(const Python& language) const {

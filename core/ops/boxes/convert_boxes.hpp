@@ -9,7 +9,7 @@ namespace ti::op {
 struct ConvertBoxes {
     BoxFormat from;
     BoxFormat to;
-    Sides picture; ///< It matters only if one format is normalized and the other is not.
+    Sides image; ///< It matters only if one format is normalized and the other is not.
     /// Rows that are four times this number stay as they are. Rows of 0 do so anyway.
     std::optional<double> padding;
 

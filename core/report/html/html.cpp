@@ -1,7 +1,7 @@
 #include "core/report/html/html.hpp"
 
 #include "core/base/text.hpp"
-#include "core/render/answer_picture.hpp"
+#include "core/render/answer_image.hpp"
 #include "core/render/difference.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
@@ -19,7 +19,7 @@ std::string headerHtml(const Inspection& inspection, const std::string& name) {
     const Inspection& block = inspection.asStored();
     std::vector<std::string> chips{kindTitle(inspection), std::string(nameOf(block.tensor.ownDType())),
                                    shapeText(block.tensor.shape)};
-    if (inspection.axes().hasPictures() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches}))
+    if (inspection.axes().hasImages() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches}))
         chips.push_back(inspection.meaning.axes.shownAs() + (inspection.meaning.axes.ambiguous ? ", a guess" : ""));
     if (inspection.meaning.hasColours)
         chips.push_back(orderTitle(inspection));
@@ -35,8 +35,8 @@ std::string actionHtml(const Action& action, Backend backend, ReportOutcome outc
            element("pre", action.pipeline.code(dialectOf(backend)));
 }
 
-std::string pictureRow(const std::string& pictures) {
-    return "<div class=\"pictures\">" + pictures + "</div>\n";
+std::string imageRow(const std::string& images) {
+    return "<div class=\"images\">" + images + "</div>\n";
 }
 
 /// Broken beside fixed, where a fault can be undone.
@@ -44,18 +44,17 @@ std::string itemHtml(const Inspection& inspection, Index item) {
     const Annotations& annotations = *inspection.annotations;
     const std::string known = itemTitle(annotations, item);
     const std::string name = inspection.view.items() > 1 ? fmt::format("{} {}, ", itemNounOf(inspection), item) : "";
-    const auto picture = [&](PreviewMode mode, const std::string& title) {
+    const auto image = [&](PreviewMode mode, const std::string& title) {
         const Rendition rendition = renditionOf(inspection, item, {mode});
         if (mode != PreviewMode::Corrected)
-            return pictureHtml({rendition}, capitalized(name + title));
-        return pictureHtml(annotated(rendition, inspection, item),
-                           capitalized(name + title) + (known.empty() ? "" : ": " + known),
-                           annotations.classNames.get());
+            return imageHtml({rendition}, capitalized(name + title));
+        return imageHtml(annotated(rendition, inspection, item),
+                         capitalized(name + title) + (known.empty() ? "" : ": " + known), annotations.classNames.get());
     };
     if (hasFixToShow(inspection, item))
-        return pictureRow(picture(PreviewMode::AsModelSees, "as the model sees it") +
-                          picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
-    return pictureRow(picture(PreviewMode::Corrected, "corrected") + picture(PreviewMode::AsStored, "as stored"));
+        return imageRow(image(PreviewMode::AsModelSees, "as the model sees it") +
+                        image(PreviewMode::Corrected, "corrected") + image(PreviewMode::AsStored, "as stored"));
+    return imageRow(image(PreviewMode::Corrected, "corrected") + image(PreviewMode::AsStored, "as stored"));
 }
 
 /// The item that was asked for, after the one that the verdict is about if that is another.
@@ -72,8 +71,8 @@ std::string answersHtml(const Predictions& predictions, const AnswerTitles& titl
     std::string maps;
     for (const auto& [title, answer] : titles.of(predictions))
         if (const auto map = renditionOf(*answer))
-            maps += pictureHtml({*map}, capitalized(title), predictions.classNames.get());
-    return lines.empty() ? "" : element("h2", "The model's answers") + element("pre", lines) + pictureRow(maps);
+            maps += imageHtml({*map}, capitalized(title), predictions.classNames.get());
+    return lines.empty() ? "" : element("h2", "The model's answers") + element("pre", lines) + imageRow(maps);
 }
 
 std::string figuresHtml(const Inspection& inspection, const std::string& heading, const Control& control) {
@@ -95,13 +94,13 @@ std::string chainHtml(const Comparison& comparison) {
 
 std::string pairHtml(const Comparison& comparison) {
     const PairView asGiven = pairViewOf(comparison, {}, comparison.item);
-    std::string given = pictureRow(pictureHtml({asGiven.a}, "A") + pictureHtml({asGiven.b}, "B") +
-                                   (asGiven.difference ? pictureHtml({*asGiven.difference}, "B - A") : ""));
+    std::string given = imageRow(imageHtml({asGiven.a}, "A") + imageHtml({asGiven.b}, "B") +
+                                 (asGiven.difference ? imageHtml({*asGiven.difference}, "B - A") : ""));
     if (comparison.causes.empty())
         return given;
     const PairView mended = pairViewOf(comparison, comparison.chain.causes, comparison.item);
-    return given + pictureRow(pictureHtml({mended.b}, "B, with the causes undone") +
-                              (mended.difference ? pictureHtml({*mended.difference}, "What is left") : ""));
+    return given + imageRow(imageHtml({mended.b}, "B, with the causes undone") +
+                            (mended.difference ? imageHtml({*mended.difference}, "What is left") : ""));
 }
 
 } // namespace

@@ -42,9 +42,9 @@ std::string outlineOf(const Histogram& histogram, const Moments& all) {
 
 } // namespace
 
-std::string pictureAddress(const Layers& layers, Index longestSide) {
-    const ImageView& view = layers.picture.view;
-    // The page enlarges a small picture, which would make its lines and labels coarse.
+std::string imageAddress(const Layers& layers, Index longestSide) {
+    const ImageView& view = layers.image.view;
+    // The page enlarges a small image, which would make its lines and labels coarse.
     const double fitting =
         static_cast<double>(longestSide) / static_cast<double>(std::max(view.width(), view.height()));
     const std::string png =
@@ -52,7 +52,7 @@ std::string pictureAddress(const Layers& layers, Index longestSide) {
     return "data:image/png;base64," + base64(png);
 }
 
-std::string pictureHtml(const Layers& layers, const std::string& title, const ClassNames* names) {
+std::string imageHtml(const Layers& layers, const std::string& title, const ClassNames* names) {
     constexpr std::size_t kMostInLegend = 24;
     std::vector<LegendEntry> entries = legendOf(layers, names);
     entries.resize(std::min(entries.size(), kMostInLegend));
@@ -62,8 +62,8 @@ std::string pictureHtml(const Layers& layers, const std::string& title, const Cl
                               entry.colour & 0xFFFFFFU, htmlEscaped(entry.title));
     return fmt::format(R"(<figure><img alt="{0}" src="{1}">)"
                        "<figcaption><strong>{0}</strong><small>{2}</small>{3}</figcaption></figure>\n",
-                       htmlEscaped(title), pictureAddress(layers, kLongestSide),
-                       htmlEscaped(capitalized(layers.picture.captionText())), legend);
+                       htmlEscaped(title), imageAddress(layers, kLongestSide),
+                       htmlEscaped(capitalized(layers.image.captionText())), legend);
 }
 
 std::string lanesHtml(const Inspection& inspection, const Control& control) {

@@ -37,7 +37,7 @@ footer { margin-top: 32px }
 pre, .lane span, .scale { font: 13px/20px "JetBrains Mono", ui-monospace, monospace; font-variant-ligatures: none }
 pre { margin: 8px 0; padding: 16px; white-space: pre-wrap; background: var(--well); border: 1px solid var(--line);
       border-radius: 8px }
-.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(224px, 1fr)); gap: 16px; margin: 32px 0 }
+.images { display: grid; grid-template-columns: repeat(auto-fit, minmax(224px, 1fr)); gap: 16px; margin: 32px 0 }
 figure { margin: 0; max-width: 472px }
 img { display: block; width: 100%; max-height: 472px; object-fit: contain; object-position: left;
       image-rendering: pixelated; border-radius: 4px; margin-bottom: 8px }

@@ -37,7 +37,7 @@ std::pair<std::string, std::string> variablesFor(const Problem& problem, const T
     const FixPlace place = problem.place;
     std::string input = step.inputVariable;
     if (step.role == StepRole::Model && step.change) {
-        // Code for the values counts axes from the end, and so suits the picture before it is batched too.
+        // Code for the values counts axes from the end, and so suits the image before it is batched too.
         const Step& before = trace.steps[step.before.value()];
         const bool isOnlyBatched = step.change->chain.causes == CauseSet{CauseId::Layout} &&
                                    before.inspection->axes().order() == step.inspection->axes().order() &&
@@ -78,7 +78,7 @@ LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem) {
     std::string where = fmt::format("Add this {} line {}", problem.place == FixPlace::After ? "after" : "before", line);
     if (problem.place == FixPlace::Instead)
         where = fmt::format("Write this for line {}", line);
-    return {fmt::format("{} {}{}:", text, where, hasNames ? "" : ", with the picture as x"),
+    return {fmt::format("{} {}{}:", text, where, hasNames ? "" : ", with the image as x"),
             hasNames ? withNames(code, input, output) : code};
 }
 

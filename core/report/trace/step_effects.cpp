@@ -29,7 +29,7 @@ Effect scalingEffect(const Step& step) {
     if (hasOneGain && all([&](const Affine& line) { return std::abs(line.offset) < same * (values.max - values.min); }))
         return Effect(gain < 1 ? "divided by " + numberText(1 / gain, digits)
                                : "multiplied by " + numberText(gain, digits));
-    const Recipe recipe = recipeWith(step.known.scaling.value_or(Scaling{}));
+    const Recipe recipe = recipeWith(step.provenance.scaling.value_or(Scaling{}));
     if (hasOneGain && std::abs(gain - 1) < kSameLine)
         return Effect(lines[0].offset < 0 ? "mean subtracted" : "offset added");
     if (recipe.name == "symmetric")
@@ -76,9 +76,9 @@ Effect effectOf(const Cause& cause, const Step& before, const Step& step) {
     case CauseId::Crop: return {title, "cropped"};
     case CauseId::Padding: return {fmt::format("padded to {} by {}", view.width(), view.height()), "padded"};
     case CauseId::ChannelOrder:
-        if (before.known.order == ChannelOrder::Unknown || step.known.order == ChannelOrder::Unknown)
+        if (before.provenance.order == ChannelOrder::Unknown || step.provenance.order == ChannelOrder::Unknown)
             return Effect(title);
-        return Effect(fmt::format("{} to {}", titleOf(before.known.order), titleOf(step.known.order)));
+        return Effect(fmt::format("{} to {}", titleOf(before.provenance.order), titleOf(step.provenance.order)));
     case CauseId::Resize:
         if (cause.filter && !onlyResizes(step))
             return {fmt::format("{} {} {} filter", title,
@@ -150,8 +150,9 @@ Effect originOf(const Step& step) {
     if (!step.inspection)
         return {"its values were not kept", "not kept"};
     if (step.role == StepRole::Reader)
-        return {step.known.order == ChannelOrder::Unknown ? "read"
-                                                          : fmt::format("read as {}", titleOf(step.known.order)),
+        return {step.provenance.order == ChannelOrder::Unknown
+                    ? "read"
+                    : fmt::format("read as {}", titleOf(step.provenance.order)),
                 step.name};
     if (step.role == StepRole::Arrival)
         return {"arrives from code that was not recorded", "as it arrives"};

@@ -49,7 +49,7 @@ std::string captionOf(const Trace& trace, const Step& step) {
 }
 
 std::string formText(const Step& step) {
-    const std::string order = step.known.order == ChannelOrder::Bgr ? " BGR" : "";
+    const std::string order = step.provenance.order == ChannelOrder::Bgr ? " BGR" : "";
     return fmt::format("{} {}{}", shortNameOf(step.dtype), fmt::join(step.shape, "×"), order);
 }
 
@@ -95,7 +95,7 @@ VerdictWords verdictOf(const Trace& trace, Index number) {
         return verdictOf(trace, number, step.problems.front());
     std::string detail = step.isAugmentation ? "It is an augmentation by its name, so what it does is no fault." : "";
     if (step.change && !step.isExplained() && !step.isAugmentation)
-        detail = "No known cause accounts for all of the change, so look at the two pictures.";
+        detail = "No known cause accounts for all of the change, so look at the two images.";
     return {capitalized(placeInPass(trace, number)), headingOf(trace, step, effectText(trace, step)),
             std::string(trimmed(detail + gapText(step)))};
 }
@@ -103,12 +103,12 @@ VerdictWords verdictOf(const Trace& trace, Index number) {
 std::vector<std::string> evidenceOf(const Trace& trace, const Step& step) {
     std::vector<std::string> sentences;
     if (step.change)
-        sentences.push_back("With the picture before as A and after as B: " + summaryText(*step.change));
+        sentences.push_back("With the image before as A and after as B: " + summaryText(*step.change));
     for (const Cause& cause : step.causes())
         sentences.push_back(cause.message);
-    if (step.known.order != ChannelOrder::Unknown)
+    if (step.provenance.order != ChannelOrder::Unknown)
         sentences.push_back(fmt::format("The channels are {}, as follows from the reader and each step since.",
-                                        titleOf(step.known.order)));
+                                        titleOf(step.provenance.order)));
     if (step.inspection)
         std::ranges::copy(step.inspection->tensor.notes, std::back_inserter(sentences));
     if (const FedModel* model = trace.modelOf(step); model != nullptr && model->expects)

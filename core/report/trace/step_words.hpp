@@ -8,7 +8,7 @@ namespace ti {
 
 /// What it did: "BGR to RGB", "resized to 224 by 224, OpenCV's linear filter", "divided by 255, HWC to CHW".
 [[nodiscard]] std::string effectText(const Trace& trace, const Step& step);
-/// A few words, to go under its picture.
+/// A few words, to go under its image.
 [[nodiscard]] std::string captionOf(const Trace& trace, const Step& step);
 /// "u8 200×300×3 BGR", "f32 3×224×224".
 [[nodiscard]] std::string formText(const Step& step);
@@ -33,7 +33,7 @@ struct LineFix {
     std::string code; ///< With the script's own names where they are known.
 };
 
-/// In the library of the picture that the code is for. It is in line_fix.cpp.
+/// In the library of the image that the code is for. It is in line_fix.cpp.
 [[nodiscard]] LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem);
 
 } // namespace ti

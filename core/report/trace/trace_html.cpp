@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/render/step_picture.hpp"
+#include "core/render/step_image.hpp"
 #include "core/report/html/html_figures.hpp"
 #include "core/report/html/html_page.hpp"
 #include "core/report/trace/trace_text.hpp"
@@ -23,7 +23,7 @@ std::string filmstripHtml(const Trace& trace, const std::vector<Index>& steps, s
         if (step.judged)
             html += fmt::format(R"(<img style="width:136px;height:104px;object-fit:contain;margin:0;)"
                                 R"(image-rendering:auto" alt="{}" src="{}">)",
-                                htmlEscaped(effectText(trace, step)), pictureAddress({renditionOf(step)}, kFrameSide));
+                                htmlEscaped(effectText(trace, step)), imageAddress({renditionOf(step)}, kFrameSide));
         html += fmt::format("<strong>{}{} {}</strong><br>{}</div>\n", standsOut ? "&#x2715; " : "", step.place().line,
                             htmlEscaped(captionOf(trace, step)), htmlEscaped(formText(step)));
     }
@@ -51,8 +51,8 @@ std::string traceHtml(const Trace& trace) {
     return htmlPage(trace.recording.name, body);
 }
 
-std::string partingHtml(const TracePair& pair) {
-    const std::vector<Divergence>& all = pair.parting.divergences;
+std::string traceComparisonHtml(const TracePair& pair) {
+    const std::vector<Divergence>& all = pair.comparison.divergences;
     const std::string name = pair.a.recording.name + " against " + pair.b.recording.name;
     std::string body = "<header>" + element("strong", name) + "</header>\n" +
                        verdictHtml(verdictOf(pair), all.empty() ? ReportOutcome::Clear : ReportOutcome::Suspect);
@@ -62,10 +62,10 @@ std::string partingHtml(const TracePair& pair) {
         body += element("h2", side + trace.recording.name) + filmstripHtml(trace, path, marked) +
                 (marked ? excerptHtml(trace.steps[*marked].place()) : "");
     };
-    addSide("A: ", pair.a, pair.parting.pathOfA, &Divergence::stepOfA);
-    addSide("B: ", pair.b, pair.parting.pathOfB, &Divergence::stepOfB);
+    addSide("A: ", pair.a, pair.comparison.pathOfA, &Divergence::stepOfA);
+    addSide("B: ", pair.b, pair.comparison.pathOfB, &Divergence::stepOfB);
     return htmlPage(name, body + checklistHtml(checklistOf(pair)) + "<details><summary>Every step</summary>" +
-                              element("pre", partingText(pair)) + "</details>\n");
+                              element("pre", traceComparisonText(pair)) + "</details>\n");
 }
 
 } // namespace ti

@@ -34,7 +34,7 @@ Json stepJson(const Trace& trace, const Step& step) {
               {"role", nameOf(step.role)},
               {"pass", step.pass},
               {"from", orNull(step.from)},
-              {"channel_order", nameOf(step.known.order)},
+              {"channel_order", nameOf(step.provenance.order)},
               {"augmentation", step.isAugmentation}};
     if (step.written)
         json["written_at"] = {{"file", step.written->file}, {"line", step.written->line}};
@@ -65,7 +65,7 @@ std::string traceJson(const Trace& trace) {
     return lineOf(json);
 }
 
-std::string partingJson(const TracePair& pair) {
+std::string traceComparisonJson(const TracePair& pair) {
     const auto sideJson = [](const Trace& trace, Index number, Divergence::Topic topic) {
         const Step& step = trace.steps[number];
         return Json{{"step", number},
@@ -75,10 +75,10 @@ std::string partingJson(const TracePair& pair) {
                     {"value", wordsOn(topic, trace, step)}};
     };
     Json json{{"summary", verdictOf(pair).sentences()},
-              {"compared_pixels", pair.parting.comparedPixels},
+              {"compared_pixels", pair.comparison.comparedPixels},
               {"differences", Json::array()},
               {"notes", notesJson(checklistOf(pair))}};
-    for (const Divergence& one : pair.parting.divergences)
+    for (const Divergence& one : pair.comparison.divergences)
         json["differences"].push_back({{"id", nameOf(one.topic)},
                                        {"message", verdictOf(one, pair).sentences()},
                                        {"a", sideJson(pair.a, one.stepOfA, one.topic)},

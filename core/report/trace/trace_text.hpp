@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/report/trace/trace_verdict.hpp"
-#include "core/trace/parting.hpp"
+#include "core/trace/trace_comparison.hpp"
 
 /// A whole trace, and two of them, as words, JSON and a page.
 namespace ti {
@@ -16,7 +16,7 @@ namespace ti {
 struct TracePair {
     const Trace& a;
     const Trace& b;
-    const Parting& parting;
+    const TraceComparison& comparison;
 };
 
 /// What a step has of a topic: "RGB", "224 by 224".
@@ -25,18 +25,18 @@ struct TracePair {
 [[nodiscard]] VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair);
 [[nodiscard]] VerdictWords verdictOf(const TracePair& pair);
 [[nodiscard]] std::vector<CheckLine> checklistOf(const TracePair& pair);
-[[nodiscard]] std::string partingText(const TracePair& pair);
+[[nodiscard]] std::string traceComparisonText(const TracePair& pair);
 /// The table of some steps.
 [[nodiscard]] std::string stepsText(const Trace& trace, const std::vector<Index>& steps);
 
 // trace_json.cpp
 
 [[nodiscard]] std::string traceJson(const Trace& trace);
-[[nodiscard]] std::string partingJson(const TracePair& pair);
+[[nodiscard]] std::string traceComparisonJson(const TracePair& pair);
 
 // trace_html.cpp
 
 [[nodiscard]] std::string traceHtml(const Trace& trace);
-[[nodiscard]] std::string partingHtml(const TracePair& pair);
+[[nodiscard]] std::string traceComparisonHtml(const TracePair& pair);
 
 } // namespace ti

@@ -13,15 +13,15 @@ namespace {
 std::string endText(const Trace& trace, Index number) {
     const Step& end = trace.steps[number];
     std::vector<std::string> facts{fmt::format("{} {}", nameOf(end.dtype), shapeText(end.shape))};
-    if (end.known.order != ChannelOrder::Unknown)
-        facts.push_back(fmt::format("in {} order", titleOf(end.known.order)));
-    if (end.known.scaling && isFloat(end.dtype)) {
-        const Recipe recipe = recipeWith(*end.known.scaling);
+    if (end.provenance.order != ChannelOrder::Unknown)
+        facts.push_back(fmt::format("in {} order", titleOf(end.provenance.order)));
+    if (end.provenance.scaling && isFloat(end.dtype)) {
+        const Recipe recipe = recipeWith(*end.provenance.scaling);
         facts.push_back(recipe.isPixels() ? "with plain pixels" : "with " + constantsPhrase(recipe));
     }
     const bool isLast = std::ranges::count(trace.endsFrom(number), number) > 0;
-    return isLast ? fmt::format("The picture ends as {}.", joined(facts))
-                  : fmt::format("After {}, the picture is {}.", subjectOf(trace, end), joined(facts));
+    return isLast ? fmt::format("The image ends as {}.", joined(facts))
+                  : fmt::format("After {}, the image is {}.", subjectOf(trace, end), joined(facts));
 }
 
 /// Nothing where it would only praise an input that has a problem.
@@ -62,11 +62,11 @@ VerdictWords verdictOf(const Trace& trace) {
     const std::optional<Index> end = trace.mainEnd();
     const std::string endsAs = end && trace.steps[*end].judged ? endText(trace, *end) : "";
     if (trace.recording.ending)
-        return {"The run failed", end ? "No step goes wrong before the error" : "The error came before any picture",
+        return {"The run failed", end ? "No step goes wrong before the error" : "The error came before any image",
                 endsAs};
     if (!end)
-        return {"Nothing recorded", "No line made or changed a picture",
-                "Pictures are NumPy, torch and JAX arrays and Pillow images of at least 16 by 16, in your own files."};
+        return {"Nothing recorded", "No line made or changed an image",
+                "Images are NumPy, torch and JAX arrays and Pillow images of at least 16 by 16, in your own files."};
     return {"Nothing found", "No step goes wrong", endsAs};
 }
 
@@ -79,7 +79,7 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
     if (trace.recording.ending)
         add({Outcome::Fail, endingText(*trace.recording.ending)});
     for (Index number = 0; number < std::ssize(trace.steps); ++number)
-        if (const auto line = trace.steps[number].feedsPicture() ? modelLine(trace, number) : std::nullopt)
+        if (const auto line = trace.steps[number].feedsImage() ? modelLine(trace, number) : std::nullopt)
             add(*line);
     for (const FedModel& model : trace.recording.models)
         if (model.lacksEval())
@@ -87,7 +87,8 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
                  model.name + " ran in training mode with gradients off. If it is to predict, call eval() first."});
     if (const std::optional<Index> end = trace.mainEnd(); end && trace.recording.models.empty()) {
         const Step& last = trace.steps[*end];
-        const bool endsAsBgr = last.known.order == ChannelOrder::Bgr && isModelInput(last) && !trace.firstProblem();
+        const bool endsAsBgr =
+            last.provenance.order == ChannelOrder::Bgr && isModelInput(last) && !trace.firstProblem();
         add({Outcome::Unchecked,
              fmt::format(
                  "Not checked: what your model expects, since no torch module or ONNX Runtime session was fed.{}",

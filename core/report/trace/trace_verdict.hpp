@@ -5,7 +5,7 @@
 /// What is said of a trace as a whole, and which of its steps are worth showing.
 namespace ti {
 
-/// That of the first problem, or else what the picture ends as.
+/// That of the first problem, or else what the image ends as.
 [[nodiscard]] VerdictWords verdictOf(const Trace& trace);
 /// What ended the run, what was and was not checked, and what the recorder has to say.
 [[nodiscard]] std::vector<CheckLine> checklistOf(const Trace& trace);

@@ -37,7 +37,7 @@ private:
     std::set<std::string> m_taken;
 };
 
-/// Beyond any picture, and small enough that the product of two fits an `Index`.
+/// Beyond any image, and small enough that the product of two fits an `Index`.
 constexpr Index kLongestSide = 1'000'000'000;
 
 /// Rejects anything but a size from 1 to `kLongestSide`.

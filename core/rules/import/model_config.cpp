@@ -18,8 +18,8 @@ bool isForSound(const Json& json) {
     return hasAnyOf(json, {"sampling_rate", "feature_size", "num_mel_bins", "feature_extractor", "audio_processor"});
 }
 
-/// Why a file from a model's folder says nothing about pictures; empty if it does.
-std::string whyNotForPictures(const Json& json) {
+/// Why a file from a model's folder says nothing about images; empty if it does.
+std::string whyNotForImages(const Json& json) {
     // Such a config may serve sound or text too.
     if (hasAnyOf(json, {"image_processor_type", "video_processor_type"}))
         return "";
@@ -27,14 +27,14 @@ std::string whyNotForPictures(const Json& json) {
         return "it is for audio";
     if (json.contains("tokenizer_class"))
         return "it is a tokenizer's, for text";
-    if (describesPictures(json) || (json.contains("input_size") && !json.contains("model_type")))
+    if (describesImages(json) || (json.contains("input_size") && !json.contains("model_type")))
         return "";
     if (json.contains("model_type"))
         return "it describes the model itself; give the preprocessor_config.json beside it";
     return "it names no image processor, and has none of the keys of one";
 }
 
-/// The keys under which a config holds that of its pictures, the preferred ones first.
+/// The keys under which a config holds that of its images, the preferred ones first.
 std::optional<Contract> importNested(const Json& json) {
     const auto nested = [&](const std::string& key, const auto& importer) -> std::optional<Contract> {
         if (!json.value(key, Json()).is_object())
@@ -62,16 +62,16 @@ bool looksLikeModelConfig(std::string_view text) {
     const bool isFromModel =
         hasAnyOf(json, {"pretrained_cfg", "input_size", "image_processor", "video_processor", "feature_extractor_type",
                         "processor_class", "tokenizer_class", "model_type"});
-    return !json.contains("tensors") && (isFromModel || isForSound(json) || describesPictures(json));
+    return !json.contains("tensors") && (isFromModel || isForSound(json) || describesImages(json));
 }
 
 Contract importModelConfig(std::string_view text) {
     const Json json = parseConfigJson(text);
     if (std::optional<Contract> contract = importNested(json))
         return *std::move(contract);
-    if (const std::string reason = whyNotForPictures(json); !reason.empty())
-        reject("this config gives no contract for pictures: {}", reason);
-    const bool isTimm = json.contains("input_size") && !describesPictures(json);
+    if (const std::string reason = whyNotForImages(json); !reason.empty())
+        reject("this config gives no contract for images: {}", reason);
+    const bool isTimm = json.contains("input_size") && !describesImages(json);
     return isTimm ? importTimm(Config(json), "images") : importProcessorConfig(Config(json));
 }
 

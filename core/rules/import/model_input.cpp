@@ -31,7 +31,7 @@ TensorRules ModelInput::rules() const {
     return rules;
 }
 
-std::vector<InputAxis> batchOfPictures(Index channels, SizeRange height, SizeRange width) {
+std::vector<InputAxis> batchOfImages(Index channels, SizeRange height, SizeRange width) {
     return {{"batch", {}}, {"channel", SizeRange::exactly(channels)}, {"height", height}, {"width", width}};
 }
 

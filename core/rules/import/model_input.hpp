@@ -26,6 +26,6 @@ struct ModelInput {
 };
 
 /// NCHW with a free batch axis.
-[[nodiscard]] std::vector<InputAxis> batchOfPictures(Index channels, SizeRange height, SizeRange width);
+[[nodiscard]] std::vector<InputAxis> batchOfImages(Index channels, SizeRange height, SizeRange width);
 
 } // namespace ti

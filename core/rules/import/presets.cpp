@@ -32,7 +32,7 @@ Contract presetNamed(std::string_view name) {
         reject("unknown preset '{}'; use one of {}", printable(name), joined(presetNames()));
     const SizeRange side = SizeRange::exactly(preset->side);
     const ModelInput input{.name = std::string(preset->tensor),
-                           .axes = batchOfPictures(3, side, side),
+                           .axes = batchOfImages(3, side, side),
                            .dtype = DType::Float32,
                            .recipe = recipeNamed(preset->recipe),
                            .order = ChannelOrder::Rgb};

@@ -39,8 +39,8 @@ Contract importTimm(Config config, const std::string& tensor) {
     const TimmSize training = timmSizeAt(config, "input_size");
     const TimmSize test = config.take("test_input_size").is_null() ? training : timmSizeAt(config, "test_input_size");
     ModelInput input{.name = tensor,
-                     .axes = batchOfPictures(training.channels, SizeRange::between(training.height, test.height),
-                                             SizeRange::between(training.width, test.width)),
+                     .axes = batchOfImages(training.channels, SizeRange::between(training.height, test.height),
+                                           SizeRange::between(training.width, test.width)),
                      .dtype = DType::Float32,
                      .recipe = timmRecipe(config)};
     if (training.channels == 3)

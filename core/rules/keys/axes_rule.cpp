@@ -2,9 +2,9 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/shape_rule.hpp"
-#include "core/rules/subject.hpp"
 
 #include <fmt/core.h>
 
@@ -12,8 +12,9 @@ namespace ti {
 namespace {
 
 /// The tensor that sets the size of an axis: an earlier one with that name, else this one where it first has it.
-Peers::AxisUse firstUse(const std::string& name, const std::vector<std::string>& names, const Subject& subject) {
-    if (const Peers::AxisUse* earlier = subject.peers().firstUse(name, subject))
+SiblingTensors::AxisUse firstUse(const std::string& name, const std::vector<std::string>& names,
+                                 const CheckedTensor& subject) {
+    if (const SiblingTensors::AxisUse* earlier = subject.siblings().firstUse(name, subject))
         return *earlier;
     return {&subject, subject.tensor().shape[std::ranges::find(names, name) - names.begin()]};
 }
@@ -60,11 +61,11 @@ RulePtr AxesRule::settledIn(const TensorRules& own, const TensorIndex& /*tensors
     return nullptr;
 }
 
-void AxesRule::addQuestions(Inquiry& inquiry) const {
-    inquiry.structure = m_axes.hasPictures();
+void AxesRule::addQuestions(CheckScope& checkScope) const {
+    checkScope.structure = m_axes.hasImages();
 }
 
-void AxesRule::check(Subject& subject) const {
+void AxesRule::check(CheckedTensor& subject) const {
     const Shape& shape = subject.tensor().shape;
     if (!subject.trusts(Aspect::Sizes))
         return subject.skip(text(), "its shape is wrong");
@@ -83,8 +84,8 @@ void AxesRule::check(Subject& subject) const {
         }
     }
     for (std::size_t axis = 0; axis < shape.size(); ++axis)
-        subject.peers().claim(m_names[axis], {&subject, shape[axis]});
-    const std::string contradiction = m_axes.hasPictures() ? contradictionIn(subject.inspection()) : "";
+        subject.siblings().claim(m_names[axis], {&subject, shape[axis]});
+    const std::string contradiction = m_axes.hasImages() ? contradictionIn(subject.inspection()) : "";
     subject.judge(contradiction.empty(),
                   {.expected = text(), .got = contradiction.empty() ? shapeText(shape) : contradiction});
     subject.setTrust(Aspect::Axes, contradiction.empty());

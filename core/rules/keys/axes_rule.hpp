@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// One name for each axis. A name has the same size in every tensor, and the pixels must bear out a picture's axes.
+/// One name for each axis. A name has the same size in every tensor, and the pixels must bear out an image's axes.
 class AxesRule : public Rule {
 public:
     static constexpr RuleKey kKey = RuleKey::Axes;
@@ -19,8 +19,8 @@ public:
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
     [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override;
-    void addQuestions(Inquiry& inquiry) const override;
-    void check(Subject& subject) const override;
+    void addQuestions(CheckScope& checkScope) const override;
+    void check(CheckedTensor& subject) const override;
 
 private:
     std::vector<std::string> m_names;

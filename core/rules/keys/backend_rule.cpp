@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/ops/storage/convert_to.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 namespace ti {
 namespace {
@@ -12,7 +12,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_backend)); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const Backend backend = subject.tensor().backend;
         subject.judge(backend == m_backend, {.expected = text(), .got = std::string(nameOf(backend))});
     }

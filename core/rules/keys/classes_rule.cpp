@@ -1,8 +1,8 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/id_slips.hpp"
-#include "core/rules/subject.hpp"
 #include "core/stats/tiling.hpp"
 
 #include <fmt/format.h>
@@ -29,14 +29,14 @@ public:
 
     [[nodiscard]] std::string text() const override { return fmt::format("{}", fmt::join(m_ids, ", ")); }
     [[nodiscard]] std::string json() const override { return fmt::format("[{}]", fmt::join(m_ids, ",")); }
-    void check(Subject& /*subject*/) const override {}
+    void check(CheckedTensor& /*subject*/) const override {}
 
 private:
     std::vector<Index> m_ids;
 };
 
-/// Over all members, since one picture's few objects show no shift.
-std::optional<IdSlip> findSlipAmong(std::span<Subject* const> members, const IgnoreRule* ignore, Index classes) {
+/// Over all members, since one image's few objects show no shift.
+std::optional<IdSlip> findSlipAmong(std::span<CheckedTensor* const> members, const IgnoreRule* ignore, Index classes) {
     std::set<double> ids;
     std::set<Index> ignored;
     double last = kNaN;
@@ -50,7 +50,7 @@ std::optional<IdSlip> findSlipAmong(std::span<Subject* const> members, const Ign
             ids.insert(id);
         return std::ssize(ids) > classes;
     };
-    for (const Subject* member : members)
+    for (const CheckedTensor* member : members)
         if (member->tensor().dtype() == DType::Bool || findFirst(member->real(), 0, isOneTooMany, member->control()))
             return std::nullopt;
     return findIdSlip(ids, {ignored.begin(), ignored.end()}, classes);
@@ -63,12 +63,12 @@ public:
     [[nodiscard]] std::string text() const override { return std::to_string(m_classes); }
     [[nodiscard]] std::string json() const override { return text(); }
 
-    void checkList(std::span<Subject> members) const override {
+    void checkList(std::span<CheckedTensor> members) const override {
         const auto* ignored = members.front().rules().find<IgnoreRule>();
         const std::string allowed = ignored != nullptr ? span() + " or " + ignored->text() : span();
-        std::vector<Subject*> sound;
-        std::vector<std::pair<Subject*, Mismatch>> failures;
-        for (Subject& member : members) {
+        std::vector<CheckedTensor*> sound;
+        std::vector<std::pair<CheckedTensor*, Mismatch>> failures;
+        for (CheckedTensor& member : members) {
             if (!member.trusts(Aspect::Mask)) {
                 member.skip(allowed, member.whyValuesAreInDoubt());
             } else if (!member.trusts(Aspect::DType) && isFloat(member.tensor().dtype())) {
@@ -97,7 +97,7 @@ public:
 private:
     [[nodiscard]] std::string span() const { return fmt::format("0..{}", m_classes - 1); }
 
-    [[nodiscard]] std::optional<Mismatch> findUnknownId(const Subject& subject, const IgnoreRule* ignored) const {
+    [[nodiscard]] std::optional<Mismatch> findUnknownId(const CheckedTensor& subject, const IgnoreRule* ignored) const {
         // NaN is left out: it is masked, or the `finite` rule's to report.
         const auto isUnknown = [&](double id) {
             const bool isClass = id >= 0 && id < static_cast<double>(m_classes) && id == std::floor(id);

@@ -1,8 +1,8 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/ops/storage/move_to.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/learn/example.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
@@ -31,7 +31,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return m_device; }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         constexpr const char* kUnrecorded = "the file does not record a device";
         if (const std::optional<std::string>& device = subject.tensor().device)
             subject.judge(deviceMatches(m_device, *device), {.expected = m_device, .got = *device});
@@ -61,11 +61,11 @@ public:
 
     [[nodiscard]] std::string text() const override { return "that of the others"; }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const std::optional<std::string>& own = subject.tensor().device;
         if (!own)
             return;
-        const Subject& leader = *subject.peers().deviceLeader();
+        const CheckedTensor& leader = *subject.siblings().deviceLeader();
         const std::string device = leader.tensor().device.value_or("");
         const Rule* stated = leader.rules().find(RuleKey::Device);
         // One that is itself misplaced sets no example.

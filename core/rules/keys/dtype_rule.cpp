@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/learn/example.hpp"
-#include "core/rules/subject.hpp"
 #include "core/tensor/encode.hpp"
 
 namespace ti {
@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_dtype)); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const DType dtype = subject.tensor().ownDType();
         subject.judge(dtype == m_dtype, {.expected = text(), .got = std::string(nameOf(dtype))});
         subject.setTrust(Aspect::DType, dtype == m_dtype);
@@ -34,12 +34,12 @@ public:
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
         Plan plan(inspection);
-        const bool picture = inspection.meaning.is(Kind::Photo) && inspection.tensor.size() > 0;
-        if (picture && (m_dtype == DType::UInt8 || m_dtype == DType::Int8))
+        const bool image = inspection.meaning.is(Kind::Photo) && inspection.tensor.size() > 0;
+        if (image && (m_dtype == DType::UInt8 || m_dtype == DType::Int8))
             plan.toLevels();
         else if (!survivesCast(inspection.statistics.all, m_dtype))
             return std::nullopt;
-        if (picture && m_dtype == DType::Int8)
+        if (image && m_dtype == DType::Int8)
             plan.toSignedBytes();
         else
             plan.toDType(m_dtype);

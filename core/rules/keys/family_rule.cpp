@@ -25,8 +25,8 @@ void FamilyRule::inform(Choices& /*choices*/, Goal& goal) const {
     goal.anyOfFamily = true;
 }
 
-void FamilyRule::checkList(std::span<Subject> members) const {
-    for (Subject& member : members) {
+void FamilyRule::checkList(std::span<CheckedTensor> members) const {
+    for (CheckedTensor& member : members) {
         if (member.hasSoundValues())
             checkOne(member);
         else
@@ -34,7 +34,7 @@ void FamilyRule::checkList(std::span<Subject> members) const {
     }
 }
 
-void FamilyRule::checkOne(Subject& subject) const {
+void FamilyRule::checkOne(CheckedTensor& subject) const {
     const auto& fit = subject.inspection().recipe();
     const bool showsMember = fit && areAlike(fit->recipe().scaling, recipe().scaling);
     const Recipe& member = showsMember ? fit->recipe() : recipe();

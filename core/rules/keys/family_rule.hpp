@@ -21,10 +21,10 @@ public:
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
     void inform(Choices& choices, Goal& goal) const override;
-    void checkList(std::span<Subject> members) const override;
+    void checkList(std::span<CheckedTensor> members) const override;
 
 private:
-    void checkOne(Subject& subject) const;
+    void checkOne(CheckedTensor& subject) const;
 
     bool m_excusesPlainInput;
 };

@@ -1,7 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
-#include "core/rules/subject.hpp"
 #include "core/stats/tiling.hpp"
 
 #include <fmt/core.h>
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::string text() const override { return m_finite ? "true" : "false"; }
     [[nodiscard]] std::string json() const override { return text(); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         if (!m_finite)
             return;
         const Moments& all = subject.unmaskedStatistics().all;

@@ -26,7 +26,7 @@ std::optional<IdSlip> findIdSlip(const std::set<double>& ids, const std::vector<
     if (ids.size() > 1 && least == -1 && most == count - 2)
         return IdSlip{span + ", as if 1 had been subtracted once too often", op::ShiftIds{1, ignored}};
     if (classes == 2 && most == kWhite && ids.size() == (least == 0 ? 2U : 1U))
-        return IdSlip{"the two classes are 0 and 255, as in a mask that was saved as a picture",
+        return IdSlip{"the two classes are 0 and 255, as in a mask that was saved as an image",
                       ignored.empty() ? Op(op::Clip{0, 1}) : op::Remap{{{static_cast<Index>(kWhite), 1}}}};
     return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 namespace ti {
 namespace {
@@ -14,7 +14,7 @@ public:
 
     void inform(Choices& choices, Goal& /*goal*/) const override { choices.expectedLayouts.push_back(m_layout); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const AxesReading& found = subject.inspection().meaning.axes;
         subject.judge(!found.ambiguous && found.value.layout() == m_layout,
                       {.expected = text(), .got = std::string(found.layoutName())});

@@ -1,8 +1,8 @@
 #include "core/base/error.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/size_range.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
@@ -16,12 +16,12 @@ public:
     [[nodiscard]] std::string json() const override { return m_sizes.isFixed() ? text() : Rule::json(); }
 
     [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& /*tensors*/) const override {
-        if (!own.find<AxesRule>()->axes().hasPictures())
+        if (!own.find<AxesRule>()->axes().hasImages())
             reject("it needs axes named height and width");
         return nullptr;
     }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         if (!subject.trusts(Aspect::Sizes) || !subject.trusts(Aspect::Axes))
             return subject.skip(text(), "its shape or axes are wrong");
         const Axes& axes = subject.rules().find<AxesRule>()->axes();

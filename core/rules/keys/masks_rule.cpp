@@ -1,10 +1,10 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/border.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/mask_alignment.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
-#include "core/rules/subject.hpp"
 #include "core/rules/tensor_index.hpp"
 
 #include <fmt/core.h>
@@ -26,14 +26,14 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::to_string(m_value); }
     [[nodiscard]] std::string json() const override { return text(); }
-    void check(Subject& /*subject*/) const override {}
+    void check(CheckedTensor& /*subject*/) const override {}
 
 private:
     Index m_value;
 };
 
 /// Under another recipe than the contract's, that mismatch is the one to report, so the values' own comes first.
-std::optional<Scaling> recipeOf(Subject& target) {
+std::optional<Scaling> recipeOf(CheckedTensor& target) {
     if (const auto& fit = target.inspection().recipe(); fit && fit->exact)
         return fit->stored();
     const auto* stated = target.rules().find<RecipeRule>();
@@ -47,28 +47,28 @@ bool isForeignFill(const std::vector<double>& fill, const Scaling& recipe, const
     bool producible = true;
     for (Index c = 0; c < std::ssize(fill); ++c)
         producible = producible && sitsOnGrid(fill[c], c, recipe, precision);
-    // Once augmentation has moved the pixels off the grid, a plain edge of the picture is off it too. A fill is
+    // Once augmentation has moved the pixels off the grid, a plain edge of the image is off it too. A fill is
     // then told by being one number in every channel.
     const bool onGrid = inspection.recipe() && inspection.recipe()->exact;
     return !producible && (onGrid || std::ranges::count(fill, fill[0]) == std::ssize(fill));
 }
 
 /// `masked` is the target with NaN for padding.
-std::optional<Mismatch> findPaddingMarkedReal(Subject& target, const Tensor& masked) {
+std::optional<Mismatch> findPaddingMarkedReal(CheckedTensor& target, const Tensor& masked) {
     const Inspection& inspection = target.inspection();
     const std::optional<Scaling> recipe = recipeOf(target);
     if (!recipe || inspection.tensor.size() == 0)
         return std::nullopt;
-    const ImageView marks = viewOf(target.asPictures(masked).tensor, inspection.axes());
+    const ImageView marks = viewOf(target.asImages(masked).tensor, inspection.axes());
     for (Index item = 0; item < marks.items(); ++item) {
         target.control().throwIfCancelled();
         const std::optional<Border> border = findBorder(inspection.view.item(item));
         if (!border || !isForeignFill(border->fill, *recipe, inspection))
             continue;
-        const ImageView picture = marks.item(item);
-        for (Index pixel = 0; pixel < picture.pixels(); ++pixel) {
-            const Position at{.item = item, .row = pixel / picture.width(), .column = pixel % picture.width()};
-            if (border->content.contains(at.column, at.row) || std::isnan(picture.at(0, at.row, at.column)))
+        const ImageView image = marks.item(item);
+        for (Index pixel = 0; pixel < image.pixels(); ++pixel) {
+            const Position at{.item = item, .row = pixel / image.width(), .column = pixel % image.width()};
+            if (border->content.contains(at.column, at.row) || std::isnan(image.at(0, at.row, at.column)))
                 continue;
             const Shape index = indexOf(at, inspection.tensor.shape, inspection.axes());
             const bool inOwnAxes = inspection.tensor.shape == target.tensor().shape;
@@ -93,13 +93,13 @@ public:
         return std::make_shared<MasksRule>(tensors.other(m_target, own).name());
     }
 
-    void check(Subject& mask) const override {
+    void check(CheckedTensor& mask) const override {
         const std::string promise = "the real elements of " + m_target;
         const std::optional<ListPlace>& place = mask.place();
-        Subject* target = mask.peers().find(m_target);
+        CheckedTensor* target = mask.siblings().find(m_target);
         if (target == nullptr && place)
-            target = mask.peers().find(m_target, place->member);
-        if (target == nullptr && !place && mask.peers().lengthOf(m_target) > 0)
+            target = mask.siblings().find(m_target, place->member);
+        if (target == nullptr && !place && mask.siblings().lengthOf(m_target) > 0)
             return mask.skip(promise, "one mask cannot be paired with the members of a list");
         if (target == nullptr)
             return mask.skip(promise, (place ? memberName(m_target, place->member) : m_target) + " is missing");
@@ -119,7 +119,7 @@ public:
     }
 
 private:
-    void checkPadding(Subject& mask, const Tensor& aligned, Subject& target) const {
+    void checkPadding(CheckedTensor& mask, const Tensor& aligned, CheckedTensor& target) const {
         const double real = RealRule::valueIn(mask.rules());
         mask.setOverlay({target.entry(), aligned, real});
         const Masked masked = applyMask(target.tensor(), aligned, real, mask.control());

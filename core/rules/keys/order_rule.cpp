@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/learn/example.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
@@ -13,12 +13,12 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
 
-    void addQuestions(Inquiry& inquiry) const override { inquiry.order = m_order; }
+    void addQuestions(CheckScope& checkScope) const override { checkScope.order = m_order; }
 
-    void checkList(std::span<Subject> members) const override {
-        Subject* speaker = nullptr;
+    void checkList(std::span<CheckedTensor> members) const override {
+        CheckedTensor* speaker = nullptr;
         OrderEstimate colours;
-        for (Subject& member : members) {
+        for (CheckedTensor& member : members) {
             if (!member.hasSoundValues() || !member.trusts(Aspect::Recipe)) {
                 member.skip(text(), member.whyValuesAreInDoubt());
             } else if (const OrderEstimate& own = member.inspection().meaning.order; own.basis != Basis::Inferred) {
@@ -48,14 +48,14 @@ public:
     }
 
 private:
-    void judge(Subject& subject, const OrderEstimate& order) const {
+    void judge(CheckedTensor& subject, const OrderEstimate& order) const {
         const bool known = order.basis != Basis::Inferred;
         if (!known && order.value != m_order && !order.firmlyContradicts(m_order))
             return subject.skip(text(), "the colours are too weak evidence");
         subject.judge(order.value == m_order,
                       {.expected = text(),
                        .got = std::string(nameOf(order.value)),
-                       .note = known ? "" : "judged from the colours of " + counted(order.pictures(), "picture")});
+                       .note = known ? "" : "judged from the colours of " + counted(order.images(), "image")});
     }
 
     ChannelOrder m_order;

@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_range)); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         if (!subject.hasSoundValues() || !subject.trusts(Aspect::Recipe))
             return subject.skip(text(), subject.whyValuesAreInDoubt());
         const Range range = rangeOf(subject.tensor().dtype(), subject.statistics().all);
@@ -29,7 +29,7 @@ public:
         Mismatch mismatch{.expected = text(), .got = std::string(nameOf(range))};
         const bool missesStandardized = range != m_range && m_range == Range::Standardized;
         if (const Recipe* recipe = missesStandardized ? standardizingRecipeOf(subject.inspection()) : nullptr) {
-            mismatch.note = fmt::format("the values do follow {}; the picture's own brightness or contrast "
+            mismatch.note = fmt::format("the values do follow {}; the image's own brightness or contrast "
                                         "puts them outside the coarse range rule",
                                         recipePhrase(*recipe));
             mismatch.excused = true;
@@ -49,8 +49,7 @@ public:
             break;
         case Range::Normalized: plan.restandardize(recipeNamed("unit"), "divide by 255"); break;
         case Range::Standardized:
-            plan.restandardize(recipeNamed("imagenet"),
-                               "standardize with ImageNet's mean and std (or your data set's)");
+            plan.restandardize(recipeNamed("imagenet"), "standardize with ImageNet's mean and std (or your dataset's)");
             break;
         case Range::Unusual: break;
         }

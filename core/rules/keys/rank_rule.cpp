@@ -1,7 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
-#include "core/rules/subject.hpp"
+#include "core/rules/checked_tensor.hpp"
 
 namespace ti {
 namespace {
@@ -12,7 +12,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::to_string(m_rank); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const int rank = subject.tensor().rank();
         subject.judge(rank == m_rank, {.expected = text(), .got = std::to_string(rank)});
     }

@@ -76,7 +76,7 @@ std::optional<std::pair<Index, double>> findImpossibleIn(const Inspection& inspe
     return std::nullopt;
 }
 
-std::optional<Mismatch> findImpossibleValue(Subject& subject, const Scaling& scaling) {
+std::optional<Mismatch> findImpossibleValue(CheckedTensor& subject, const Scaling& scaling) {
     const Inspection& inspection = subject.inspection();
     for (Index item = 0; item < inspection.statistics.itemsKept(); ++item) {
         subject.control().throwIfCancelled();
@@ -112,18 +112,18 @@ Bounds boundsOf(const Inspection& inspection) {
                       sampleOfItem(inspection, 0).precision);
 }
 
-Bounds pooledBounds(std::span<Subject* const> subjects) {
+Bounds pooledBounds(std::span<CheckedTensor* const> subjects) {
     // As many as are taken of a batch.
     constexpr Index kMostPooled = 32;
     Bounds all = boundsOf(subjects.front()->inspection());
-    for (Subject* subject : subjects.first(std::min(std::ssize(subjects), kMostPooled)).subspan(1)) {
+    for (CheckedTensor* subject : subjects.first(std::min(std::ssize(subjects), kMostPooled)).subspan(1)) {
         const Bounds more = boundsOf(subject->inspection());
         if (more.channels.size() > all.channels.size()) {
             all = more;
         } else if (more.channels.size() == all.channels.size()) {
             for (std::size_t c = 0; c < all.channels.size(); ++c)
                 all.channels[c].merge(more.channels[c]);
-            all.pictures += more.pictures;
+            all.images += more.images;
             all.hasNoise = all.hasNoise || more.hasNoise;
         }
     }
@@ -148,7 +148,7 @@ RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
 
 } // namespace
 
-void RecipeEvidence::recordFor(Subject& subject, const std::string& expected) const {
+void RecipeEvidence::recordFor(CheckedTensor& subject, const std::string& expected) const {
     if (!doubt.empty())
         return subject.skip(expected, doubt);
     Mismatch result = disproof.value_or(Mismatch{.got = "values that it can give"});
@@ -172,7 +172,7 @@ std::optional<Recipe> sureListedRecipeOf(const Inspection& inspection) {
     return fit->recipe();
 }
 
-std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe) {
+std::optional<RecipeEvidence> weighItems(CheckedTensor& subject, const Recipe& recipe) {
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)
         return RecipeEvidence{.doubt = "it has no values"};
@@ -189,9 +189,9 @@ std::optional<RecipeEvidence> weighItems(Subject& subject, const Recipe& recipe)
     return std::nullopt;
 }
 
-RecipeEvidence weighTogether(std::span<Subject* const> subjects, const Recipe& recipe) {
+RecipeEvidence weighTogether(std::span<CheckedTensor* const> subjects, const Recipe& recipe) {
     const bool shown = std::ranges::any_of(
-        subjects, [&](Subject* subject) { return showsGrid(subject->inspection(), recipe.scaling); });
+        subjects, [&](CheckedTensor* subject) { return showsGrid(subject->inspection(), recipe.scaling); });
     return shown ? RecipeEvidence{} : weighBounds(pooledBounds(subjects), recipe);
 }
 

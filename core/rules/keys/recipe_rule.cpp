@@ -3,12 +3,12 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/family_rule.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/keys/span_rule.hpp"
 #include "core/rules/learn/example.hpp"
-#include "core/rules/subject.hpp"
 
 #include <fmt/core.h>
 
@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(kAnyUnlisted); }
 
-    void check(Subject& subject) const override {
+    void check(CheckedTensor& subject) const override {
         const auto& fit = subject.inspection().recipe();
         subject.judge(fit && fit->hypothesis.isHealthy() && fit->recipe().isCustom(),
                       {.expected = text(), .got = nameOfFit(fit)});
@@ -89,7 +89,7 @@ RulePtr learnRecipe(const Example& example) {
     // More likely than not.
     constexpr double kLeastConfidence = 0.5;
     const auto& fit = example.inspection.recipe();
-    const bool shows = example.holdsPictures() && !example.holdsIds() && fit && fit->confidence > kLeastConfidence;
+    const bool shows = example.holdsImages() && !example.holdsIds() && fit && fit->confidence > kLeastConfidence;
     return shows ? std::make_shared<RecipeRule>(fit->recipe()) : nullptr;
 }
 
@@ -115,10 +115,10 @@ void RecipeRule::inform(Choices& choices, Goal& goal) const {
         choices.recipe = m_recipe.scaling;
 }
 
-void RecipeRule::checkList(std::span<Subject> members) const {
+void RecipeRule::checkList(std::span<CheckedTensor> members) const {
     const std::string expected = isListed() ? m_recipe.name : m_recipe.scaling.description();
-    std::vector<Subject*> open;
-    for (Subject& member : members) {
+    std::vector<CheckedTensor*> open;
+    for (CheckedTensor& member : members) {
         if (!member.hasSoundValues())
             member.skip(expected, member.whyValuesAreInDoubt());
         else if (member.demandsProof())
@@ -133,7 +133,7 @@ void RecipeRule::checkList(std::span<Subject> members) const {
     const RecipeEvidence together = weighTogether(open, m_recipe);
     together.recordFor(*open.front(), expected);
     open.front()->speakForList();
-    for (Subject* member : open)
+    for (CheckedTensor* member : open)
         member->setTrust(Aspect::Recipe, !together.disproof);
 }
 

@@ -3,9 +3,9 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/axes_rule.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
@@ -53,7 +53,7 @@ std::string ShapeRule::json() const {
     return jsonList(items);
 }
 
-void ShapeRule::check(Subject& subject) const {
+void ShapeRule::check(CheckedTensor& subject) const {
     const Shape& shape = subject.tensor().shape;
     const bool holds = std::ranges::equal(m_sizes, shape, &SizeRange::admits);
     subject.judge(holds, {.expected = text(), .got = shapeText(shape)});

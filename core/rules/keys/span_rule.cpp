@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
@@ -64,7 +64,7 @@ std::optional<Mismatch> SpanRule::findOtherRecipe(const Inspection& inspection) 
     return Mismatch{.got = recipe->name, .note = "that recipe cannot give such values"};
 }
 
-void SpanRule::check(Subject& subject) const {
+void SpanRule::check(CheckedTensor& subject) const {
     const std::string expected = "values from about " + text();
     if (!subject.hasSoundValues())
         return subject.skip(expected, subject.whyValuesAreInDoubt());

@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
-    void check(Subject& subject) const override;
+    void check(CheckedTensor& subject) const override;
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override;
     [[nodiscard]] std::string caveat(const std::string& tensor) const override;
 

@@ -1,15 +1,15 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/layout_rule.hpp"
+#include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/learn/example.hpp"
-#include "core/rules/subject.hpp"
 
 namespace ti {
 namespace {
 
-/// The batch axis, else the first that is not a picture's; -1 for a single picture.
+/// The batch axis, else the first that is not an image's; -1 for a single image.
 int itemAxisOf(const Axes& axes) {
     if (const int batch = axes.find(AxisRole::Batch); batch >= 0)
         return batch;
@@ -38,7 +38,7 @@ bool repeatsAlong(const Tensor& tensor, const Shape& strides, const Control& con
     return true;
 }
 
-/// Standardizing gives each channel of a blank picture its own value, so channels are judged apart.
+/// Standardizing gives each channel of a blank image its own value, so channels are judged apart.
 bool itemsAreConstant(const Tensor& tensor, const Axes& axes, const Control& control) {
     Shape strides(tensor.rank(), 0);
     Index planes = 1;
@@ -67,21 +67,21 @@ std::string monotonyIn(const Tensor& tensor, const Axes& axes, const Control& co
     return repeatsAlong(tensor, strides, control) ? counted(items, "equal item") : "";
 }
 
-std::string monotonyOfMember(const Subject& member) {
+std::string monotonyOfMember(const CheckedTensor& member) {
     const auto* named = member.rules().find<AxesRule>();
     const Tensor& tensor = member.tensor();
     const bool isNamed = named != nullptr && named->axes().rank() == tensor.rank();
     return monotonyIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, member.control());
 }
 
-/// The members of a list are its items, so one blank picture among others is no monotony.
-std::string monotonyAmong(const std::vector<Subject*>& members) {
+/// The members of a list are its items, so one blank image among others is no monotony.
+std::string monotonyAmong(const std::vector<CheckedTensor*>& members) {
     if (members.size() == 1)
         return monotonyOfMember(*members.front());
-    if (std::ranges::none_of(members, [](const Subject* member) { return monotonyOfMember(*member).empty(); }))
+    if (std::ranges::none_of(members, [](const CheckedTensor* member) { return monotonyOfMember(*member).empty(); }))
         return counted(std::ssize(members), "constant member");
     const Tensor first = members.front()->tensor().contiguous();
-    const auto repeatsFirst = [&](const Subject* member) {
+    const auto repeatsFirst = [&](const CheckedTensor* member) {
         const Tensor& own = member->tensor();
         return own.shape == first.shape && own.contiguous().bytes.text() == first.bytes.text();
     };
@@ -89,7 +89,7 @@ std::string monotonyAmong(const std::vector<Subject*>& members) {
     return repeats ? counted(std::ssize(members), "equal member") : "";
 }
 
-/// Catches a loader that gives blank pictures, or one picture over and over.
+/// Catches a loader that gives blank images, or one image over and over.
 class VariedRule : public PoolingRule {
 public:
     explicit VariedRule(bool varied) : PoolingRule(RuleKey::Varied), m_varied(varied) {}
@@ -97,12 +97,12 @@ public:
     [[nodiscard]] std::string text() const override { return m_varied ? "true" : "false"; }
     [[nodiscard]] std::string json() const override { return text(); }
 
-    void checkList(std::span<Subject> members) const override {
+    void checkList(std::span<CheckedTensor> members) const override {
         constexpr const char* kVaried = "items that vary";
         if (!m_varied)
             return;
-        std::vector<Subject*> sound;
-        for (Subject& member : members) {
+        std::vector<CheckedTensor*> sound;
+        for (CheckedTensor& member : members) {
             if (member.trusts(Aspect::Axes))
                 sound.push_back(&member);
             else
@@ -133,7 +133,7 @@ RulePtr variedFromJson(const JsonValue& value) {
 /// Ids and masks are left out, since a healthy batch may have one class, or no padding.
 RulePtr learnVaried(const Example& example) {
     const Inspection& inspection = example.inspection;
-    const bool shows = example.holdsPictures() && inspection.layout() != Layout::None && !example.holdsIds() &&
+    const bool shows = example.holdsImages() && inspection.layout() != Layout::None && !example.holdsIds() &&
                        monotonyIn(inspection.tensor, inspection.axes(), {}).empty();
     return shows ? std::make_shared<VariedRule>(true) : nullptr;
 }

@@ -8,7 +8,7 @@ namespace ti {
 /// A known-good tensor to learn rules from.
 struct Example {
     const Inspection& inspection;
-    bool holdsPatches = false; ///< Its rows are no picture's, and as many as the pictures were large.
+    bool holdsPatches = false; ///< Its rows are no image's, and as many as the images were large.
 
     [[nodiscard]] bool hasIdType() const {
         const DType dtype = inspection.tensor.dtype();
@@ -16,11 +16,11 @@ struct Example {
     }
     [[nodiscard]] bool holdsIds() const { return hasIdType() || inspection.meaning.is(Kind::Labels); }
     /// Label maps count; a table of tokens does not.
-    [[nodiscard]] bool holdsPictures() const {
+    [[nodiscard]] bool holdsImages() const {
         const bool hasAxes =
             inspection.layout() != Layout::None ||
             (inspection.tensor.rank() >= 4 && inspection.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume}));
-        return hasAxes && !holdsPatches && inspection.tensor.size() > 0 && isPictureSized(inspection.view) &&
+        return hasAxes && !holdsPatches && inspection.tensor.size() > 0 && isImageSized(inspection.view) &&
                (!hasIdType() || inspection.meaning.is(Kind::Labels));
     }
 };

@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
-#include "core/meaning/sample/pictures.hpp"
+#include "core/meaning/sample/images.hpp"
 #include "core/rules/check.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
@@ -16,7 +16,7 @@
 namespace ti {
 namespace {
 
-/// What the user says of one picture of a list holds for the others.
+/// What the user says of one image of a list holds for the others.
 bool isFellowOf(const Entry& main, const Entry& entry) {
     const std::vector<ListPlace> own = listPlacesOf(entry.name);
     const auto isShared = [&](const ListPlace& place) {
@@ -26,12 +26,12 @@ bool isFellowOf(const Entry& main, const Entry& entry) {
            std::ranges::any_of(listPlacesOf(main.name), isShared);
 }
 
-/// The layout rule finds no colour pictures in a clip, a stack of tiles or a batch of volumes, so those get their kind.
+/// The layout rule finds no colour images in a clip, a stack of tiles or a batch of volumes, so those get their kind.
 InterpretedTensor withFramesFound(const InterpretedTensor& plain, const Entry& entry) {
     if (plain.tensor.rank() < 4)
         return plain;
     const InterpretedTensor understood = withKind(plain, Clues(entry));
-    const bool stacked = understood.axes().layout() == Layout::None && !understood.axes().hasPicturesOf(plain.axes());
+    const bool stacked = understood.axes().layout() == Layout::None && !understood.axes().hasImagesOf(plain.axes());
     return (stacked || plain.tensor.rank() > 4) && understood.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume})
                ? understood
                : plain;
@@ -57,10 +57,10 @@ void addNotesOn(const TensorRules& rules, const SeenTensor& seen, bool holdsPhot
         notes.push_back(fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
                                     "state it with --mean and --std.",
                                     rules.name()));
-    if (holdsPhotos && seen.order.pictures() > 0 && rules.find(RuleKey::Order) == nullptr)
+    if (holdsPhotos && seen.order.images() > 0 && rules.find(RuleKey::Order) == nullptr)
         notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
                                     "state it with --order.",
-                                    rules.name(), counted(seen.order.pictures(), "picture")));
+                                    rules.name(), counted(seen.order.images(), "image")));
     if (seen.holdsBoxes() && rules.find(RuleKey::Boxes) == nullptr)
         notes.push_back(
             fmt::format("No boxes rule is set for '{}', since its boxes do not show one format.", rules.name()));
@@ -77,8 +77,7 @@ void ContractLearner::add(const Sample& sample, const Choices& choices, const Co
         InterpretedTensor tensor = sample.member(entry, choices, control);
         if (&entry != &main && isFellowOf(main, entry))
             tensor = InterpretedTensor::of(tensor.tensor, choices);
-        const bool patches =
-            &entry == &main && picturesOf(sample, tensor, Reach::Entry, control.silent()).areAssembled();
+        const bool patches = &entry == &main && imagesOf(sample, tensor, Reach::Entry, control.silent()).areAssembled();
         addExample({inspect(withFramesFound(tensor, entry), {}, control), patches}, entry, sample.source().name(),
                    alone);
     }
@@ -98,7 +97,7 @@ void ContractLearner::addExample(const Example& example, const Entry& entry, con
         seen = m_seen.insert(seen, {.name = name,
                                     .clues = Clues(entry),
                                     .axes = inspection.axes(),
-                                    .holdsPictures = example.holdsPictures(),
+                                    .holdsImages = example.holdsImages(),
                                     .holdsPatches = example.holdsPatches});
     if (seen->axes.rank() != tensor.rank())
         reject("{}: '{}' has the shape {} here and {} in an earlier file; one contract cannot hold both", file, name,
@@ -133,7 +132,7 @@ Contract ContractLearner::draft() const {
         const SeenTensor& seen = all[at];
         TensorRules rules = seen.rulesOfMost();
         setAxes(rules, axes[at]);
-        // What is said of each object may be shaped as a picture, but has no pixels.
+        // What is said of each object may be shaped as an image, but has no pixels.
         const bool holdsObjects = std::ranges::any_of(axes[at], &SeenAxis::countsObjects);
         if (holdsObjects)
             for (const RuleKey key : {RuleKey::Recipe, RuleKey::Order, RuleKey::Varied})

@@ -9,7 +9,7 @@
 
 namespace ti {
 
-/// Learns from known-good samples, one at a time, a contract that other pictures and shorter batches pass too.
+/// Learns from known-good samples, one at a time, a contract that other images and shorter batches pass too.
 class ContractLearner {
 public:
     /// If the sample has a key, only that entry is learnt. `choices` apply to its main tensor.

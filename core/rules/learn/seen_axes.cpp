@@ -21,27 +21,27 @@ std::string stemOf(const SeenTensor& seen) {
 bool sharesBatchAxis(const SeenTensor& seen, std::span<const SeenTensor> all) {
     return !seen.list && seen.rank() > 0 && std::ranges::any_of(all, [&](const SeenTensor& other) {
         const bool hasBatch =
-            !other.list && other.rank() > 0 && (other.axes.find(AxisRole::Batch) == 0 || !other.holdsPictures);
+            !other.list && other.rank() > 0 && (other.axes.find(AxisRole::Batch) == 0 || !other.holdsImages);
         return &other != &seen && hasBatch && other.sizesAlong(0) == seen.sizesAlong(0);
     });
 }
 
-/// Whether a tensor of rank 3 ends in the height and width of a batch's pictures.
-bool coversPictures(const Shape& shape, std::span<const SeenTensor> all) {
+/// Whether a tensor of rank 3 ends in the height and width of a batch's images.
+bool coversImages(const Shape& shape, std::span<const SeenTensor> all) {
     return std::ranges::any_of(all, [&](const SeenTensor& other) {
-        const Shape& pictures = other.sightings[0].shape;
-        return isBatched(other.axes.layout()) && pictures[other.axes.row()] == shape[1] &&
-               pictures[other.axes.column()] == shape[2];
+        const Shape& images = other.sightings[0].shape;
+        return isBatched(other.axes.layout()) && images[other.axes.row()] == shape[1] &&
+               images[other.axes.column()] == shape[2];
     });
 }
 
 /// A padded table of boxes, the keypoints of many people, and a mask for each of three objects all have the shape of
-/// a picture.
+/// an image.
 bool mayHoldObjects(const SeenTensor& seen) {
     const Clues& clues = seen.clues;
     return clues.namesBoxes() || clues.namesKeypoints() ||
            (clues.namesLabelMap() && !clues.namesPadding() && seen.rank() == 3) ||
-           (seen.rank() < 4 && !seen.holdsPictures);
+           (seen.rank() < 4 && !seen.holdsImages);
 }
 
 struct ObjectAxis {
@@ -52,7 +52,7 @@ struct ObjectAxis {
 std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const SeenTensor> all) {
     if (seen.holdsBoxes())
         return ObjectAxis{seen.rank() - 2, true};
-    // A flat table beside a batch has a row for each object of all its pictures.
+    // A flat table beside a batch has a row for each object of all its images.
     const auto isOtherBatch = [&](const SeenTensor& other) {
         return other.holdsPhotos && !other.list && other.axes.find(AxisRole::Batch) == 0 &&
                other.sizesAlong(0) != seen.sizesAlong(0);
@@ -68,7 +68,7 @@ std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const S
         const int axis = boxes.rank() - 2;
         if (boxes.list != seen.list || !boxes.holdsBoxes() || axis >= seen.rank())
             continue;
-        // A picture's two sides are as many as its two boxes by chance, until some picture has three.
+        // An image's two sides are as many as its two boxes by chance, until some image has three.
         if (boxes.sizesAlong(axis) == seen.sizesAlong(axis))
             return ObjectAxis{axis, boxes.variesAlong(axis) || seen.clues.namesClasses()};
         isShownFixed = !seen.variesAlong(0);
@@ -82,13 +82,13 @@ std::vector<std::string> axisNamesOf(const SeenTensor& seen, const std::optional
     if (seen.holdsPatches && rank > 1)
         return rank == 2 ? std::vector<std::string>{"patch", "value"}
                          : std::vector<std::string>{"batch", "patch", "value"};
-    if (!objects && seen.holdsPictures && seen.axes.layout() == Layout::None)
+    if (!objects && seen.holdsImages && seen.axes.layout() == Layout::None)
         return seen.axes.names();
     if (!objects) {
         const bool sharesBatch = sharesBatchAxis(seen, all);
-        if (rank == 3 && sharesBatch && coversPictures(seen.sightings[0].shape, all))
+        if (rank == 3 && sharesBatch && coversImages(seen.sightings[0].shape, all))
             return {"batch", "height", "width"};
-        if (rank == 4 || (seen.holdsPictures && !(rank == 2 && sharesBatch)))
+        if (rank == 4 || (seen.holdsImages && !(rank == 2 && sharesBatch)))
             return Axes::of(seen.axes.layout(), seen.sightings[0].shape).names();
         if (rank == 2 && seen.holdsIntegers && !seen.list)
             return {"batch", "token"};
@@ -114,9 +114,9 @@ SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
 } // namespace
 
 std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
-    // Pictures that come with a mask of their padding are as large as the largest of each batch.
+    // Images that come with a mask of their padding are as large as the largest of each batch.
     const bool padded = std::ranges::any_of(all, [&](const SeenTensor& seen) {
-        return seen.clues.namesPadding() && seen.rank() == 3 && coversPictures(seen.sightings[0].shape, all);
+        return seen.clues.namesPadding() && seen.rank() == 3 && coversImages(seen.sightings[0].shape, all);
     });
     std::map<std::string, std::pair<bool, std::vector<Index>>> usesByName;
     std::vector<std::vector<SeenAxis>> result;

@@ -9,14 +9,14 @@ namespace {
 const SeenTensor* photosAmong(std::span<const SeenTensor> all) {
     const auto claimOf = [](const SeenTensor& seen) {
         const bool isTarget = seen.clues.namesBoxes() || seen.clues.namesKeypoints() || seen.clues.namesLabelMap();
-        const bool holdsPhotos = seen.holdsPhotos && seen.axes.hasPictures() && !isTarget;
+        const bool holdsPhotos = seen.holdsPhotos && seen.axes.hasImages() && !isTarget;
         return holdsPhotos ? elementCount(seen.sightings[0].shape) : 0;
     };
     const auto best = std::ranges::max_element(all, {}, claimOf);
     return claimOf(*best) > 0 ? &*best : nullptr;
 }
 
-/// A member's own picture. A table for a whole list has to do with the largest sides in it.
+/// A member's own image. A table for a whole list has to do with the largest sides in it.
 Sides sidesAt(const SeenTensor::Sighting& place, bool byMember, const SeenTensor& photos) {
     Sides largest;
     for (const SeenTensor::Sighting& photo :
@@ -32,14 +32,13 @@ Sides sidesAt(const SeenTensor::Sighting& place, bool byMember, const SeenTensor
 } // namespace
 
 RulePtr learnBoxes(const SeenTensor& boxes, std::span<const SeenTensor> all) {
-    // Without pictures, only crossed corners and the edges at 0 and 1 tell the formats apart.
+    // Without images, only crossed corners and the edges at 0 and 1 tell the formats apart.
     const SeenTensor* photos = photosAmong(all);
-    std::vector<BoxesOfPicture> pictures;
+    std::vector<BoxesOfImage> images;
     for (const SeenTensor::Sighting& sighting : boxes.sightings)
-        pictures.push_back(
-            {photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kBoundlessPicture,
-             sighting.boxes});
-    const BoxReading reading = readBoxFormat(pictures);
+        images.push_back({photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kBoundlessImage,
+                          sighting.boxes});
+    const BoxReading reading = readBoxFormat(images);
     if (!reading.decided || !reading.fits)
         return nullptr;
     return std::make_shared<BoxesRule>(reading.format, photos != nullptr ? photos->name : "");

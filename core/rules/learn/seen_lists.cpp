@@ -45,10 +45,10 @@ struct Candidate {
         });
     }
 
-    /// Each is one picture. A table of weights has the shape of a grey one, so that needs a name to show it.
-    [[nodiscard]] bool arePictures() const {
+    /// Each is one image. A table of weights has the shape of a grey one, so that needs a name to show it.
+    [[nodiscard]] bool areImages() const {
         const SeenTensor& seen = first();
-        if (!seen.holdsPictures || seen.rank() > 3)
+        if (!seen.holdsImages || seen.rank() > 3)
             return false;
         if (seen.rank() == 2)
             return seen.clues.isCalled({"image", "img", "picture", "frame", "mask"});
@@ -72,12 +72,12 @@ public:
                     m_memberships[listOf(place.pattern)][sighting.sample].insert(place.member);
                 }
             }
-            if (seen.holdsPictures && isBatched(seen.axes.layout()))
+            if (seen.holdsImages && isBatched(seen.axes.layout()))
                 addBatch(seen, places);
         }
         for (const auto& [pattern, candidate] : m_candidates)
-            if (isUniform(pattern) && candidate.arePictures())
-                m_pictureCounts.emplace_back(candidate.lengths(), "*");
+            if (isUniform(pattern) && candidate.areImages())
+                m_imageCounts.emplace_back(candidate.lengths(), "*");
         for (const auto& [pattern, candidate] : m_candidates)
             if (isUniform(pattern) && countsExamples(pattern))
                 m_lists.insert(listOf(pattern));
@@ -106,7 +106,7 @@ public:
                         .clues = first.clues,
                         .axes = first.axes,
                         .list = listOf(pattern),
-                        .holdsPictures = first.holdsPictures};
+                        .holdsImages = first.holdsImages};
         for (const auto& [member, seen] : candidate.members)
             list.absorb(*seen, member);
         return list;
@@ -117,7 +117,7 @@ private:
         Lengths items;
         for (const SeenTensor::Sighting& sighting : batch.sightings)
             items[sighting.sample] = sighting.shape[0];
-        m_pictureCounts.emplace_back(items, places.empty() ? "*" : listOf(places.front().pattern));
+        m_imageCounts.emplace_back(items, places.empty() ? "*" : listOf(places.front().pattern));
     }
 
     /// Whether its members are a batch's examples, which a shorter batch has fewer of.
@@ -125,18 +125,18 @@ private:
         const Candidate& candidate = m_candidates.at(pattern);
         const Lengths lengths = candidate.lengths();
         const auto differs = [&](const auto& sample) { return sample.second != lengths.begin()->second; };
-        // The two views in a tuple are as many as the pictures of each only by chance.
+        // The two views in a tuple are as many as the images of each only by chance.
         const auto isAsLong = [&](const auto& count) {
             return count.first == lengths && count.second != listOf(pattern);
         };
         return candidate.first().holdsBoxes() || std::ranges::any_of(lengths, differs) ||
-               std::ranges::any_of(m_pictureCounts, isAsLong);
+               std::ranges::any_of(m_imageCounts, isAsLong);
     }
 
     std::map<std::string, Candidate> m_candidates;
     std::map<std::string, Membership> m_memberships; ///< By list.
-    /// Of each batch or list of pictures, with the numbered sequence that a batch is itself in, or "*" for none.
-    std::vector<std::pair<Lengths, std::string>> m_pictureCounts;
+    /// Of each batch or list of images, with the numbered sequence that a batch is itself in, or "*" for none.
+    std::vector<std::pair<Lengths, std::string>> m_imageCounts;
     std::set<std::string> m_lists;
     mutable std::map<std::string, bool> m_uniform;
 };

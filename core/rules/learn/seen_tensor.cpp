@@ -28,7 +28,7 @@ void SeenTensor::add(const Example& example, Index sample) {
         sighting.boxes = op::boxRowsOf(tensor);
         std::erase_if(sighting.boxes, isPaddingBox);
     }
-    if (example.holdsPictures() && !example.holdsIds()) {
+    if (example.holdsImages() && !example.holdsIds()) {
         holdsPhotos = true;
         sighting.sureRecipe = sureListedRecipeOf(inspection);
         if (inspection.meaning.isAmong(kPhotographs))
@@ -67,7 +67,7 @@ void SeenTensor::vote(const Vote& more) {
 
 TensorRules SeenTensor::rulesOfMost() const {
     TensorRules rules(name);
-    // One picture seldom shows its order, but many together do.
+    // One image seldom shows its order, but many together do.
     if (order.firmlyContradicts(ChannelOrder::Rgb) || order.firmlyContradicts(ChannelOrder::Bgr))
         rules.set(parseRule(RuleKey::Order, nameOf(order.value)));
     for (const auto& [rule, count] : votes)

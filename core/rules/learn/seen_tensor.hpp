@@ -31,7 +31,7 @@ struct SeenTensor {
     Clues clues;
     Axes axes;
     std::optional<std::string> list; ///< What its pattern has before the star, if it is one.
-    bool holdsPictures = false;
+    bool holdsImages = false;
     bool holdsPatches = false;
     bool holdsPhotos = false;
     bool holdsIntegers = true;

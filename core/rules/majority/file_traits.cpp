@@ -13,9 +13,9 @@ std::optional<Recipe> sureRecipe(const Inspection& inspection) {
     return sure ? std::optional(fit->recipe()) : std::nullopt;
 }
 
-bool isOnePicture(const Inspection& inspection) {
+bool isOneImage(const Inspection& inspection) {
     const bool hasChannelsOnly = inspection.layout() == Layout::CHW || inspection.layout() == Layout::HWC;
-    return inspection.tensor.picture || (hasChannelsOnly && inspection.meaning.is(Kind::Photo));
+    return inspection.tensor.imageFile || (hasChannelsOnly && inspection.meaning.is(Kind::Photo));
 }
 
 /// A scene holds a thumbnail, so only a few are kept, from files spread evenly over the folder.
@@ -32,9 +32,9 @@ FileTraits FileTraits::of(const Inspection& inspection, Index number, Index coun
     const std::optional<RecipeFit>& fit = inspection.recipe();
     const OrderEstimate& order = inspection.meaning.order;
     const bool declared = order.basis == Basis::Declared;
-    const Index kept = std::min(order.pictures(), scenesToKeep(number, count));
+    const Index kept = std::min(order.images(), scenesToKeep(number, count));
     return {.form = inspection.form(),
-            .mayBeBatch = !isOnePicture(inspection),
+            .mayBeBatch = !isOneImage(inspection),
             .recipe = sureRecipe(inspection),
             .recipeIsExact = fit && fit->exact,
             .recipeHasRival = fit && !fit->rival.empty(),

@@ -64,7 +64,7 @@ std::optional<UsualShape> usualShapeOf(Voters files) {
             usualAmong(alike, [&](const FileTraits& file) { return std::optional(file.form.shape[axis]); }));
     usual.axes =
         usualAmong(alike, [](const FileTraits& file) { return std::optional(file.form.axes); }).value_or(Axes());
-    if (usual.axes.hasPictures())
+    if (usual.axes.hasImages())
         judgeSidesTogether(alike, usual);
     return usual;
 }
@@ -126,7 +126,7 @@ bool UsualShape::fits(const Shape& shape) const {
     if (shape.size() != sizes.size())
         return false;
     Shape turned = shape;
-    if (axes.hasPictures())
+    if (axes.hasImages())
         std::swap(turned[axes.row()], turned[axes.column()]);
     return hasUsualSizes(shape, *this) || hasUsualSizes(turned, *this);
 }

@@ -13,7 +13,7 @@ struct UsualShape {
     Axes axes; ///< Empty if the files do not agree on them.
     bool mayBeBatch = false;
 
-    /// A shorter batch fits, and so does an upright picture among wide ones.
+    /// A shorter batch fits, and so does an upright image among wide ones.
     [[nodiscard]] bool fits(const Shape& shape) const;
 };
 

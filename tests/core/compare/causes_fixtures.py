@@ -38,8 +38,8 @@ def undoable(a, b, cause, *words):
     return Case(a, b, [cause], after_action=a, after_fix=a, words=words)
 
 
-def as_batch(pictures):
-    return chw(imagenet(np.stack(pictures)))
+def as_batch(images):
+    return chw(imagenet(np.stack(images)))
 
 
 def with_local_change():
@@ -111,11 +111,11 @@ TARGET_CASES = {
     "corners for centres": undoable(boxes("cxcywh", True), boxes("xyxy", True), "box-format", "cxcywh from 0 to 1"),
     "YOLO's boxes for COCO's": undoable(boxes("xywh"), boxes("cxcywh", True), "box-format", "200 wide and 150 high"),
     "boxes in pixels": undoable(boxes("xyxy", True), boxes("xyxy"), "box-format", "B's are xyxy in pixels", "200 wide"),
-    "boxes of a square picture": undoable(boxes("xyxy", sides=(160, 160)), boxes("xyxy", True), "box-format", "160 high"),
+    "boxes of a square image": undoable(boxes("xyxy", sides=(160, 160)), boxes("xyxy", True), "box-format", "160 high"),
     "one box": undoable(boxes("xyxy", count=1)[0], boxes("xywh", count=1)[0], "box-format"),
     "boxes padded with 0": undoable(in_tables(boxes("xyxy"), 0), in_tables(boxes("cxcywh", True), 0), "box-format"),
     "boxes padded with -1": undoable(in_tables(boxes("xyxy"), -1), in_tables(boxes("cxcywh", True), -1), "box-format"),
-    "boxes of a resized picture": undoable(boxes("xyxy"), boxes("xyxy") * 2, "scaling"),
+    "boxes of a resized image": undoable(boxes("xyxy"), boxes("xyxy") * 2, "scaling"),
     "four shares in percent": undoable(SHARES, SHARES * 100, "scaling"),
     "four scores scaled": undoable(abs(SCORES[:, :4]) / 9, abs(SCORES[:, :4]) / 9 * 64, "scaling"),
     "scores subtracted as corners are": Case(SCORES[:, :4], np.c_[SCORES[:, :2], SCORES[:, 2:4] - SCORES[:, :2]], [], verdict="different"),
@@ -203,7 +203,7 @@ CASES = TARGET_CASES | {
                                      after_fix=BATCH),
     "a local change": Case(BATCH, with_local_change(), [], verdict="different"),
     "a cause, and NaN left": Case(BATCH, with_nan()[:, ::-1], ["channel-order"], with_nan(), verdict="different"),
-    "unrelated pictures": Case(unit(PHOTO), unit(photo(4)), [], verdict="different"),
+    "unrelated images": Case(unit(PHOTO), unit(photo(4)), [], verdict="different"),
     "noise": Case(unit(PHOTO), with_noise(), [], verdict="different"),
     "JPEG": Case(unit(PHOTO), through_jpeg(), [], verdict="different"),
     "a channel more": Case(unit(PHOTO), np.insert(unit(PHOTO), 3, 1, -1), [], verdict="different"),
@@ -255,16 +255,16 @@ def filter_names():
     return list(FILTERS)
 
 
-def source_and_tensor(picture, pixels):
-    return f"{saved(picture, 'a')} {saved(chw(imagenet(pixels))[None], 'b')}"
+def source_and_tensor(image, pixels):
+    return f"{saved(image, 'a')} {saved(chw(imagenet(pixels))[None], 'b')}"
 
 
 def resized_with(name):
-    picture = Image.fromarray(SOURCE)
+    image = Image.fromarray(SOURCE)
     size = (112, 88)
     if name.startswith("pil-"):
-        return source_and_tensor(picture, np.asarray(picture.resize(size, FILTERS[name])))
-    return source_and_tensor(picture, cv2.resize(SOURCE, size, interpolation=FILTERS[name]))
+        return source_and_tensor(image, np.asarray(image.resize(size, FILTERS[name])))
+    return source_and_tensor(image, cv2.resize(SOURCE, size, interpolation=FILTERS[name]))
 
 
 def mirrored_bgr_letterbox():

@@ -1,4 +1,4 @@
-"""The pictures that random pipelines start from."""
+"""The images that random pipelines start from."""
 
 from pipelines import PHOTOS, chw, photo
 

@@ -5,8 +5,8 @@
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/axes/reshape.hpp"
 #include "core/ops/axes/transpose.hpp"
-#include "core/ops/pictures/pad.hpp"
-#include "core/ops/pictures/resize.hpp"
+#include "core/ops/images/pad.hpp"
+#include "core/ops/images/resize.hpp"
 #include "core/ops/values/cast.hpp"
 #include "core/ops/values/normalize.hpp"
 #include "core/report/comparison_summary.hpp"
@@ -20,10 +20,10 @@ using namespace ti::test;
 
 namespace {
 
-/// A CHW picture after random steps, with the causes that those are.
+/// A CHW image after random steps, with the causes that those are.
 class RandomSuspect {
 public:
-    RandomSuspect(Tensor picture, int seed) : m_random(seed), m_tensor(std::move(picture)) {
+    RandomSuspect(Tensor image, int seed) : m_random(seed), m_tensor(std::move(image)) {
         const Axes planar = Axes::of(Layout::CHW, m_tensor.shape);
         if (chance(4))
             apply(CauseId::Orientation, turning(planar, Orientation::all()[1 + below(7)]));
@@ -109,9 +109,9 @@ private slots:
         std::size_t named = 0;
         QStringList falsehoods;
         for (int seed = 0; seed < seeds; ++seed) {
-            const Tensor picture = loadTensor(m_fixtures, m_fixtures.call("planes", {seed}));
-            const RandomSuspect suspect(picture, seed);
-            const Comparison comparison = compare(inspected(picture), inspected(suspect.tensor()));
+            const Tensor image = loadTensor(m_fixtures, m_fixtures.call("planes", {seed}));
+            const RandomSuspect suspect(image, seed);
+            const Comparison comparison = compare(inspected(image), inspected(suspect.tensor()));
             if (!std::ranges::includes(suspect.causes(), comparison.chain.causes)) {
                 falsehoods << QString("seed %1: %2 Applied:").arg(seed).arg(summaryText(comparison).c_str());
                 for (const CauseId cause : suspect.causes())

@@ -1,4 +1,4 @@
-"""Pipelines as people write them with OpenCV, and picture files that the libraries read in ways of their own."""
+"""Pipelines as people write them with OpenCV, and image files that the libraries read in ways of their own."""
 
 from pathlib import Path
 

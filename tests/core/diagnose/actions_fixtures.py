@@ -26,7 +26,7 @@ CASES = {
     "0..1 planes for training": Case(chw(unit(PHOTO)), "--target training", BATCH[:1]),
     "RGBA for training": Case(np.insert(PHOTO, 3, 255, -1), "--target training", BATCH[:1]),
     "grey for training": Case(GREY, "--target training", ((unit(GREY) - MEAN.mean()) / STD.mean())[None, None]),
-    "a standardized picture is only rearranged": Case(imagenet(PHOTO), "", BATCH[:1]),
+    "a standardized image is only rearranged": Case(imagenet(PHOTO), "", BATCH[:1]),
     "a channels-last float64 batch": Case(np.moveaxis(BATCH, 1, -1).astype(np.float64), "", BATCH),
     "a ready batch": Case(BATCH, "--target training", BATCH),
     "a contract's recipe comes first": Case(PHOTO, "--target training --contract symmetric.json", unit(PHOTO) * 2 - 1),

@@ -67,8 +67,8 @@ def noise(*shape):
 
 
 def one_of_eight_overflowed():
-    pictures = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
-    return changed(pictures, 0, ((PHOTO - 128.0) * 1.3 + 128).astype(np.int32).astype(np.uint8))
+    images = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
+    return changed(images, 0, ((PHOTO - 128.0) * 1.3 + 128).astype(np.int32).astype(np.uint8))
 
 
 def wrapped_by_two_means():
@@ -128,7 +128,7 @@ FAULTY = shared_faults() | {
     "scaled twice with many flat areas, then erased": Case("scaled-twice", erased(chw(resized(standardize(unit(BLOCKS) / 255))), 0)),
     "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
     "not scaled, beside alpha": Case("not-scaled", np.insert(standardize(PHOTO), 3, 1, -1), truth=np.insert(imagenet(PHOTO), 3, 1, -1)),
-    "a soft picture standardized twice, then resized": Case("standardized-twice", resized(standardize(imagenet(PHOTO * 0.8 + 20))),
+    "a soft image standardized twice, then resized": Case("standardized-twice", resized(standardize(imagenet(PHOTO * 0.8 + 20))),
                                                             truth=resized(imagenet(PHOTO * 0.8 + 20))),
     "pixels times 255": Case("scaled-up", PHOTO * np.float32(255), truth=np.float32(PHOTO)),
     "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
@@ -148,10 +148,10 @@ RISKY = {
     "one item of many overflowed": Case("wrapped-values", one_of_eight_overflowed(), [0]),
     "a scale of no recipe": Case("odd-scale", resized(imagenet(PHOTO)) * 25000),
     "bytes with 0..1 constants, times std": Case("odd-scale", (PHOTO - MEAN) * STD),
-    "a picture lost in the last digits": Case("odd-scale", unit(PHOTO) / 9000 + 0.7),
+    "an image lost in the last digits": Case("odd-scale", unit(PHOTO) / 9000 + 0.7),
     "standardized values as bytes": Case("truncated-values", imagenet(PHOTO).astype(np.int32).astype(np.uint8)),
     "sides swapped, then resized": Case("streaked", shrunk(LARGE.reshape(320, 240, 3))),
-    "three pictures for colours": Case("unrelated-channels", imagenet(np.dstack(PHOTOS[:3, ..., 1]))),
+    "three images for colours": Case("unrelated-channels", imagenet(np.dstack(PHOTOS[:3, ..., 1]))),
     "16 bits cut off at 255": Case("clipped", unit(np.minimum(PHOTOS[1] * 257.0 + 100, 255))),
     "overexposed": Case("clipped", unit(np.minimum(PHOTO * 2.5, 255).round()), routine=True),
     "one item off the grid, not standardized": Case("mixed-recipes", changed(SMOOTH_BATCH, 0, SMOOTH_UNIT[0]), [0], SMOOTH_BATCH),
@@ -159,7 +159,7 @@ RISKY = {
     "Caffe's BGR": Case("looks-bgr", PHOTOS[..., ::-1] - np.float32([103.939, 116.779, 123.68]), routine=True),
     "Fortran order": Case("non-contiguous", npy_of(np.asfortranarray(BATCH)), words=("Fortran", "[1, 4, 12, 1152]"), routine=True),
     "channels at either end": Case("layout-ambiguous", photo(0, 224, 3), routine=True),
-    "tiny pictures": Case("layout-ambiguous", chw(np.stack([photo(number, 16, 16) for number in range(5)])), routine=True),
+    "tiny images": Case("layout-ambiguous", chw(np.stack([photo(number, 16, 16) for number in range(5)])), routine=True),
     "grey in three channels": Case("channel-order-unknown", PHOTO[..., [1, 1, 1]], routine=True),
     "likely RGB": Case("channel-order-unknown", BATCH, routine=True),
     "BGR pixels": Case("looks-bgr", PHOTOS[..., ::-1], truth=PHOTOS),
@@ -201,7 +201,7 @@ FAULTY |= {
     "one frame not scaled": Case("not-scaled", changed(CTHW, np.s_[:, 2], chw(standardize(frames()[2])))[None], [2]),
     "crossed corners": Case("inverted-boxes", detection(CROSSED), [1, 3], CORNERS[1], entry="targets.1.boxes",
                             words=("6 of the 12 boxes",)),
-    "one picture of a list scaled twice": Case("scaled-twice", detection() | {"images.2": chw(unit(photo(2, 100, 80))) / 255}, [2],
+    "one image of a list scaled twice": Case("scaled-twice", detection() | {"images.2": chw(unit(photo(2, 100, 80))) / 255}, [2],
                                                chw(unit(photo(2, 100, 80))), entry="images.2"),
     "NaN in another entry": Case("non-finite", {"images": BATCH, "weights": np.float32([1, np.nan, 3, 4])},
                                  truth=np.float32([1, 0, 3, 4]), entry="weights"),
@@ -218,14 +218,14 @@ RISKY |= {
     "keypoints of a larger source": Case("keypoints-outside", detection(keypoints=[points * [3, 3, 1] for points in keypoints()])),
     "a label too few": Case("count-mismatch", detection(labels=CLASS_IDS[:2] + [CLASS_IDS[2][:2], CLASS_IDS[3]]), [2],
                             words=("3 in targets.2.boxes", "2 in targets.2.labels")),
-    "labels for other pictures": Case("count-mismatch", {"images": BATCH, "labels": np.int64([1, 2, 3])}, words=("4 pictures",)),
+    "labels for other images": Case("count-mismatch", {"images": BATCH, "labels": np.int64([1, 2, 3])}, words=("4 images",)),
     "a class too few beside a batch index": Case("count-mismatch", {
         "img": BATCH, "bboxes": np.concatenate(CORNERS) / SIDES, "cls": np.zeros((11, 1)), "batch_idx": np.arange(12) // 3}),
     "one of DETR's labels too few": Case("count-mismatch", {key.replace("labels", "class_labels"): value for key, value in detection(
         labels=CLASS_IDS[:3] + [CLASS_IDS[3][:2]]).items()}, [3]),
     "a label too few in a dict of lists": Case("count-mismatch", {"images": BATCH} | {
         f"{name}.{item}": members[item] for item in range(4) for name, members in (("boxes", CORNERS), ("labels", [[1, 2]] * 4))}),
-    "a tuple with labels for other pictures": Case("count-mismatch", {"0": BATCH, "1": np.int64([1, 2, 3])}, words=("3 in entry 1",)),
+    "a tuple with labels for other images": Case("count-mismatch", {"0": BATCH, "1": np.int64([1, 2, 3])}, words=("3 in entry 1",)),
     "sizes that are said to be corners": Case("inverted-boxes", detection([in_format(boxes, "xywh", False) for boxes in CORNERS]),
                                               truth=CORNERS[0], entry="targets.0.boxes", options="--box-format xyxy"),
     "NaN for a hidden point": Case("non-finite", detection(keypoints=[changed(points, (0, 1), np.nan) for points in keypoints()[:1]]
@@ -244,7 +244,7 @@ RISKY |= {
     "masks in colour": Case("colour-labels", segmentation(PALETTE[REGIONS])),
     "masks read as RGB": Case("colour-labels", segmentation(chw(np.uint8(REGIONS[..., None].repeat(3, -1))))),
     "masks through ToTensor": Case("scaled-labels", segmentation(unit(REGIONS)[:, None]), truth=REGIONS[:, None], entry="mask"),
-    "masks blended beside their pictures": Case("interpolated-labels", segmentation(
+    "masks blended beside their images": Case("interpolated-labels", segmentation(
         np.stack([cv2.resize(cv2.resize(np.float32(ids), (64, 48), interpolation=cv2.INTER_NEAREST), (128, 96)) for ids in REGIONS]))),
 }
 
@@ -252,7 +252,7 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    """Those that need a model have their cases in model/holding_fixtures.py, and those of a trace in python/test_trace_findings.py."""
+    """Those that need a model have their cases in model/model_check_fixtures.py, and those of a trace in python/test_trace_findings.py."""
     elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged"}
     return sorted({case.finding for case in CASES.values()} | elsewhere)
 
@@ -338,9 +338,9 @@ def healthy_tensors():
 
 
 def one_of_eight_slanted():
-    """Rotating a picture can give it a slanted edge, which reads like rows that are one pixel too short."""
-    pictures = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
-    return changed(pictures, 0, photo(1, 129, 96).ravel()[:PHOTO.size].reshape(PHOTO.shape))
+    """Rotating an image can give it a slanted edge, which reads like rows that are one pixel too short."""
+    images = np.concatenate([PHOTOS, PHOTOS[:, :, ::-1]])
+    return changed(images, 0, photo(1, 129, 96).ravel()[:PHOTO.size].reshape(PHOTO.shape))
 
 
 HEALTHY = healthy_tensors() | {"one item of many is slanted": one_of_eight_slanted()}
@@ -351,7 +351,7 @@ def healthy_names():
 
 
 def clear_names():
-    """A small perturbation has the size of a picture that was divided by 255 again, and is rightly suspect."""
+    """A small perturbation has the size of an image that was divided by 255 again, and is rightly suspect."""
     return [name for name in HEALTHY if name != "nudge"]
 
 
@@ -361,17 +361,17 @@ def healthy(name):
 
 def degenerate_tensors():
     shape = (3, 32, 40)
-    picture = chw(unit(photo(0, 40, 32))).astype(float)
+    image = chw(unit(photo(0, 40, 32))).astype(float)
     return {
         "zeros": np.zeros(shape),
         "ones": np.ones((32, 40, 3)),
         "sevens": np.full((32, 40), -7.5),
         "no items": np.zeros((0, *shape)),
         "no channels": np.zeros((0, 32, 40)),
-        "near the largest float64": (picture - 0.5) * 1.7e308 * 2,
-        "very large": picture * 1e200,
-        "very small": picture * 1e-300,
-        "two extremes": np.where(picture > 0.5, 1e308, -1e308),
+        "near the largest float64": (image - 0.5) * 1.7e308 * 2,
+        "very large": image * 1e200,
+        "very small": image * 1e-300,
+        "two extremes": np.where(image > 0.5, 1e308, -1e308),
     }
 
 

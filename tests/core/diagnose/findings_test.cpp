@@ -134,7 +134,7 @@ private slots:
                  "");
     }
 
-    void onePictureIsNeverSureOfItsOrder() {
+    void oneImageIsNeverSureOfItsOrder() {
         const Run run = report(m_fixtures.text("one_blue_photo") + " --expect order=rgb");
         const QJsonValue order = run.json().value("channel_order");
         QCOMPARE(order["value"].toString(), "bgr");

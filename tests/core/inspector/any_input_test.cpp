@@ -101,14 +101,14 @@ class AnyInputTest : public QObject {
         const Dialect dialect = random.oneOf(std::array{Dialect::NumPy, Dialect::Torch, Dialect::Jax, Dialect::OpenCv});
         const SamplePtr sample = m_inspector.load(source);
         QCOMPARE(Inspector::glance(sample).sample, sample);
-        const Examined examined = m_inspector.inspect(sample, {.model = model, .reach = Reach::Sample});
-        const Predictions predictions = m_inspector.predict(examined, 0);
-        QVERIFY(isJson(reportJson(*examined.inspection, dialect)));
-        QVERIFY(m_inspector.reportText(examined, dialect, predictions).find("\nnext: ") != std::string::npos);
-        QVERIFY(reportHtml(*examined.inspection, "a", 0, {}, predictions).ends_with("</html>\n"));
+        const InspectedSample inspected = m_inspector.inspect(sample, {.model = model, .reach = Reach::Sample});
+        const Predictions predictions = m_inspector.predict(inspected, 0);
+        QVERIFY(isJson(reportJson(*inspected.inspection, dialect)));
+        QVERIFY(m_inspector.reportText(inspected, dialect, predictions).find("\nnext: ") != std::string::npos);
+        QVERIFY(reportHtml(*inspected.inspection, "a", 0, {}, predictions).ends_with("</html>\n"));
         allowingRejection([&] {
-            const Rendition rendition = renditionOf(*examined.inspection, 0, {});
-            QVERIFY(pngOf(annotated(rendition, *examined.inspection, 0)).starts_with("\x89PNG"));
+            const Rendition rendition = renditionOf(*inspected.inspection, 0, {});
+            QVERIFY(pngOf(annotated(rendition, *inspected.inspection, 0)).starts_with("\x89PNG"));
         });
         const Path exported = m_folder.filePath("a.npy").toStdString();
         const Tensor saved = m_inspector.saveNpy(exported, *sample, {});
@@ -142,7 +142,7 @@ class AnyInputTest : public QObject {
         const Traced second = m_inspector.judge(Inspector::open(asTrace(b, random), "b"));
         QVERIFY(isJson(traceJson(*first.trace)));
         QVERIFY(!traceText(*first.trace).empty() && traceHtml(*first.trace).ends_with("</html>\n"));
-        allowingRejection([&] { QVERIFY(!partingText(m_inspector.compare(first, second).pair()).empty()); });
+        allowingRejection([&] { QVERIFY(!traceComparisonText(m_inspector.compare(first, second).pair()).empty()); });
     }
 
 private slots:

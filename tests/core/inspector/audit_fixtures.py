@@ -65,8 +65,8 @@ def off_grid():
     return _folder("off_grid", good | {"pixels": chw(resized(0)) * 255})
 
 
-def one_bgr_picture():
-    return _folder("one_bgr_picture", _good() | {"swapped": chw(imagenet(photo()[..., ::-1]))})
+def one_bgr_image():
+    return _folder("one_bgr_image", _good() | {"swapped": chw(imagenet(photo()[..., ::-1]))})
 
 
 def one_scene():
@@ -84,8 +84,8 @@ def many_sizes():
 
 
 def divided():
-    pictures = {f"picture{number}": chw(imagenet(photo(number))) for number in range(5)}
-    return _folder("divided", pictures | {f"labels{number}": np.arange(8) for number in range(5)})
+    images = {f"image{number}": chw(imagenet(photo(number))) for number in range(5)}
+    return _folder("divided", images | {f"labels{number}": np.arange(8) for number in range(5)})
 
 
 def too_few():

@@ -95,8 +95,8 @@ private slots:
                  "likely the 0 to 255 scaling, where most likely have ImageNet's mean and std");
     }
 
-    void onePicturesColoursAreNotEnough() {
-        QCOMPARE(outline(audited("one_bgr_picture")), QStringList{"clear, Like the majority: 21"});
+    void oneImagesColoursAreNotEnough() {
+        QCOMPARE(outline(audited("one_bgr_image")), QStringList{"clear, Like the majority: 21"});
     }
 
     void framesOfOneSceneShowNoOrder() {
@@ -104,7 +104,7 @@ private slots:
                  "Most files are float32 (3, 96, 128) with ImageNet's mean and std.");
     }
 
-    void anUprightPictureIsNotOdd() {
+    void anUprightImageIsNotOdd() {
         QCOMPARE(outline(audited("upright")), QStringList{"clear, Like the majority: 21"});
     }
 

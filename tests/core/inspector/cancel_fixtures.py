@@ -13,8 +13,8 @@ def _noise(side=700):
     return Image.fromarray(np.random.default_rng(0).integers(0, 256, (side, side, 3), np.uint8))
 
 
-def _picture(name, picture=None, **options):
-    (picture or Image.fromarray(photo())).save(name, **options)
+def _image(name, image=None, **options):
+    (image or Image.fromarray(photo())).save(name, **options)
     return name
 
 
@@ -37,13 +37,13 @@ def _archive(save, megabytes):
 
 # Each takes several steps to decode.
 FILES = {
-    "png": lambda: _picture("a.png"),
-    "jpeg": lambda: _picture("a.jpg"),
-    "progressive jpeg": lambda: _picture("b.jpg", progressive=True),
-    "tiff": lambda: _picture("a.tif", _noise(), compression="tiff_lzw"),
-    "webp": lambda: _picture("a.webp", _noise(), lossless=True, method=0),
-    "gif": lambda: _picture("a.gif"),
-    "bmp": lambda: _picture("a.bmp"),
+    "png": lambda: _image("a.png"),
+    "jpeg": lambda: _image("a.jpg"),
+    "progressive jpeg": lambda: _image("b.jpg", progressive=True),
+    "tiff": lambda: _image("a.tif", _noise(), compression="tiff_lzw"),
+    "webp": lambda: _image("a.webp", _noise(), lossless=True, method=0),
+    "gif": lambda: _image("a.gif"),
+    "bmp": lambda: _image("a.bmp"),
     "exr": _exr,
     "plain pgm": _plain_pgm,
     "stored zip": lambda: _archive(np.savez, 40),

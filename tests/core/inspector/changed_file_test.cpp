@@ -15,8 +15,8 @@ namespace {
 /// Two files as the window holds them, from before B changed.
 struct Opened {
     Inspector inspector;
-    Examined a;
-    Examined b;
+    InspectedSample a;
+    InspectedSample b;
     Compared compared;
     Path out;
 };
@@ -66,8 +66,8 @@ class ChangedFileTest : public QObject {
     Opened openPair() {
         m_fixtures.call("write_pair");
         const Inspector inspector;
-        const Examined a = inspector.inspect(inspector.load(inspector.open(pathTo("a.npy"))));
-        const Examined b = inspector.inspect(inspector.load(inspector.open(pathTo("b.npy"))));
+        const InspectedSample a = inspector.inspect(inspector.load(inspector.open(pathTo("a.npy"))));
+        const InspectedSample b = inspector.inspect(inspector.load(inspector.open(pathTo("b.npy"))));
         return {.inspector = inspector, .a = a, .b = b, .compared = inspector.compare(a, b), .out = pathTo("out")};
     }
 

@@ -10,7 +10,7 @@ from files import DATA, saved
 
 PETS = {0: "cat", 1: "guide dog"}
 AWKWARD = {0: "café", 1: "potter's wheel", 2: "a, b", 3: "no", 4: "猫"}
-HEAD = "# A data set\npath: ../pets  # its root\ntrain: images/train\nkpt_names:\n  0: [nose]\n"
+HEAD = "# A dataset\npath: ../pets  # its root\ntrain: images/train\nkpt_names:\n  0: [nose]\n"
 TAIL = "\n# How to get it\ndownload: |\n  names: none\n  - not a class\n"
 
 CASES = {

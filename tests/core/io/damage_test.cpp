@@ -21,7 +21,7 @@ class DamageTest : public QObject {
     }
 
 private slots:
-    void mutatedArchivesAndPicturesAreReadOrRejected() {
+    void mutatedArchivesAndImagesAreReadOrRejected() {
         std::mt19937 random(2);
         for (const auto& [name, parser] : std::map<std::string, std::string>{{"mixed.npz", "zip"},
                                                                              {"nested.pt", "zip"},
@@ -37,7 +37,7 @@ private slots:
         }
     }
 
-    void mutatedTypesAndAsidesAreReadOrRejected() {
+    void mutatedTypesAndMetadataAreReadOrRejected() {
         std::mt19937 random(4);
         const InputFile file = InputFile::open(TI_ROOT "/tests/data/files/tv_sample.pkl");
         QCOMPARE(exercise("pickle", file.bytes()), 6);

@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(flawInRefusal(run, {"1152 bytes", "18432"}), "");
     }
 
-    void theRestOfAPictureIsNoPadding() {
+    void theRestOfAnImageIsNoPadding() {
         const QString file = m_fixtures.text("one_frame");
         QCOMPARE(flawInRefusal(tinspect(m_fixtures, "report --shape 96,100 " + file), {"14400 bytes", "18432"}), "");
     }

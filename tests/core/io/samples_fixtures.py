@@ -26,7 +26,7 @@ SAMPLE = {
     "empty": [],
     "raw": b"\xff\xd8",
 }
-SAMPLE_ASIDES = {
+SAMPLE_METADATA = {
     "im_file": ["a.jpg", "/data/b.jpg", r"C:\data\c.jpg", "é.jpg"],
     "targets.0.image_id": [139], "targets.0.area": [2.5], "targets.0.path": [r"猫\x0a.png"],
     "pair.1": [3], "pair.3": ["cat"], "strings": ["a", "bcé"], "objects": ["a", "bc"],
@@ -45,18 +45,18 @@ def by_ti_save(value):
     return Path("saved").read_bytes()
 
 
-def holding_itself():
+def model_check_itself():
     loop = [X, "a"]
     loop.append(loop)
     return loop
 
 
-# For a name: what makes the file, its asides, and its entries, with their descriptions if they have any.
+# For a name: what makes the file, its metadata, and its entries, with their descriptions if they have any.
 CASES = {
-    f"pickle protocol {number}": (lambda number=number: pickle.dumps(SAMPLE, number), SAMPLE_ASIDES, SAMPLE_ENTRIES)
+    f"pickle protocol {number}": (lambda number=number: pickle.dumps(SAMPLE, number), SAMPLE_METADATA, SAMPLE_ENTRIES)
     for number in range(2, 6)
 } | {
-    "ti.save": (lambda: by_ti_save(SAMPLE), SAMPLE_ASIDES, ["x", "pair.0"]),
+    "ti.save": (lambda: by_ti_save(SAMPLE), SAMPLE_METADATA, ["x", "pair.0"]),
     "ti.save of release 1": (lambda: (DATA / "saved_v1.safetensors").read_bytes(), {},
                              ["images", "views.0", "views.1", "target.labels", "target.mask"]),
     "lists of numbers": (lambda: pickle.dumps([X, [3, 0.5, np.int16(-2), True], [1, "a"]]),
@@ -64,7 +64,7 @@ CASES = {
     "a named tuple and an object": (lambda: pickle.dumps([DefragResult(X, 3), SimpleNamespace(path="a")]),
                                     {"0.1": [3], "1.path": ["a"]}, ["0.0"]),
     "several pickles": (lambda: pickle.dumps((X, 3)) + pickle.dumps({"path": "a"}), {"0.1": [3], "1.path": ["a"]}, ["0.0"]),
-    "a list that holds itself": (lambda: pickle.dumps(holding_itself()), {"1": ["a"]}, ["0"]),
+    "a list that holds itself": (lambda: pickle.dumps(model_check_itself()), {"1": ["a"]}, ["0"]),
     "items appended to None": (lambda: pickle.dumps(X, 2)[:-1] + b"N" * 99_000 + b"a" * 98_999 + b"\x86.", {}, ["0"]),
     "a long text and a long key": (lambda: pickle.dumps({"x": X, "text": "a" + "é" * 999, "k" * 2000: 1}),
                                    {"text": ["a" + "é" * 511]}, ["x"]),
@@ -89,9 +89,9 @@ def names():
 
 
 def make(name):
-    content, asides, entries = CASES[name]
+    content, metadata, entries = CASES[name]
     descriptions = entries if isinstance(entries, dict) else dict.fromkeys(entries, "")
-    return {"file": saved(content()), "asides": asides, "descriptions": descriptions}
+    return {"file": saved(content()), "metadata": metadata, "descriptions": descriptions}
 
 
 OVERSIZED = {
@@ -141,18 +141,18 @@ DEFAULTS = {
     "three masks": ("0", {"masks": zeros(3, 64, 64, dtype=np.uint8), "0": zeros(3, 32, 48)}),
     "masks with no name": ("1", {"0": zeros(20, 32, 48, dtype=np.uint8), "1": zeros(32, 48, 3, dtype=np.uint8)}),
     "a one-hot mask": ("x", {"y": zeros(2, 21, 32, 32), "x": zeros(2, 3, 32, 32)}),
-    "a grey picture": ("x", {"y": zeros(5, 32, 32, dtype=bool), "x": zeros(32, 32)}),
+    "a grey image": ("x", {"y": zeros(5, 32, 32, dtype=bool), "x": zeros(32, 32)}),
     "Ultralytics": ("img", {"masks": zeros(99, 16, 16), "img": zeros(2, 3, 64, 64, dtype=np.uint8)}),
     "a language model's inputs": ("pixel_values", {"input_ids": zeros(64, 128, dtype=np.int64), "attention_mask": zeros(1, 1, 99, 99),
                                                    "logits": zeros(3, 99, 200), "pixel_values": zeros(1, 3, 16, 16)}),
     "tiles": ("pixel_values", {"image_sizes": zeros(2, 2, dtype=np.int64), "pixel_values": zeros(2, 5, 3, 24, 24)}),
     "clips": ("1", {"0": zeros(2, 400), "1": zeros(2, 2, 3, 8, 16, 16)}),
     "bands beside a smaller target": ("0", {"1": zeros(4, 32, 32), "0": zeros(4, 13, 32, 32)}),
-    "the first largest of the pictures": ("b", {"image": zeros(3, 16, 16), "b": zeros(3, 32, 32), "c": zeros(32, 32, 3)}),
+    "the first largest of the images": ("b", {"image": zeros(3, 16, 16), "b": zeros(3, 32, 32), "c": zeros(32, 32, 3)}),
     "3-D convolutions": ("fc", {"conv": zeros(64, 64, 3, 7, 7), "fc": zeros(10, 64)}),
     "a transformer's weights": ("mlp.weight", {"pos_embed": zeros(1, 50, 64), "patch.weight": zeros(8, 3, 16, 16),
                                                "mlp.weight": zeros(256, 64)}),
-    "no pictures": ("masks", {"boxes": zeros(5, 4), "masks": zeros(5, 32, 32, dtype=bool)}),
+    "no images": ("masks", {"boxes": zeros(5, 4), "masks": zeros(5, 32, 32, dtype=bool)}),
     "no tables": ("a", {"names": np.array(["a"]), "a": zeros(2), "b": zeros(9)}),
 }
 

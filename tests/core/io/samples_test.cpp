@@ -11,17 +11,17 @@ class SamplesTest : public QObject {
 
     Source sourceOf(const QJsonValue& file) const { return Source::open((m_fixtures / file.toString()).toStdString()); }
 
-    static QJsonObject asidesOf(const Source& source) {
-        QJsonObject asides;
-        for (const Aside& aside : source.asides()) {
+    static QJsonObject metadataOf(const Source& source) {
+        QJsonObject metadata;
+        for (const MetadataValue& aside : source.metadata()) {
             QJsonArray values;
             for (const std::string& text : aside.texts)
                 values.append(QString::fromStdString(text));
             for (const double number : aside.numbers)
                 values.append(number);
-            asides[QString::fromStdString(aside.name)] = values;
+            metadata[QString::fromStdString(aside.name)] = values;
         }
-        return asides;
+        return metadata;
     }
 
     static QJsonObject byEntry(const Source& source, std::string Entry::*field) {
@@ -32,13 +32,13 @@ class SamplesTest : public QObject {
     }
 
 private slots:
-    void plainValuesAreAsidesAndNoEntries_data() { addRows(m_fixtures.call("names")); }
+    void plainValuesAreMetadataAndNoEntries_data() { addRows(m_fixtures.call("names")); }
 
-    void plainValuesAreAsidesAndNoEntries() {
+    void plainValuesAreMetadataAndNoEntries() {
         QFETCH(QString, name);
         const QJsonValue made = m_fixtures.call("make", {name});
         const Source source = sourceOf(made["file"]);
-        QCOMPARE(asidesOf(source), made["asides"].toObject());
+        QCOMPARE(metadataOf(source), made["metadata"].toObject());
         QCOMPARE(byEntry(source, &Entry::description), made["descriptions"].toObject());
     }
 
@@ -48,9 +48,9 @@ private slots:
         QFETCH(QString, name);
         const Source source = sourceOf(m_fixtures.call("make_oversized", {name}));
         QCOMPARE(source.choose().name, "x");
-        QVERIFY(!source.asides().empty() && source.asides().size() <= 20'000);
+        QVERIFY(!source.metadata().empty() && source.metadata().size() <= 20'000);
         std::size_t bytes = 0;
-        for (const Aside& aside : source.asides()) {
+        for (const MetadataValue& aside : source.metadata()) {
             QVERIFY(aside.texts.size() + aside.numbers.size() <= 65'536);
             for (const std::string& text : aside.texts)
                 bytes += text.size();
@@ -68,9 +68,9 @@ private slots:
         QCOMPARE(letters["page0"].toString("absent"), "");
     }
 
-    void theDefaultEntryHoldsThePictures_data() { addRows(m_fixtures.call("default_names")); }
+    void theDefaultEntryHoldsTheImages_data() { addRows(m_fixtures.call("default_names")); }
 
-    void theDefaultEntryHoldsThePictures() {
+    void theDefaultEntryHoldsTheImages() {
         QFETCH(QString, name);
         const QJsonValue made = m_fixtures.call("make_with_default", {name});
         QCOMPARE(QString::fromStdString(sourceOf(made["file"]).choose().name), made["default"].toString());

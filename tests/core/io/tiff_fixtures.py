@@ -104,11 +104,11 @@ UNFITTING = {
 
 def sparse(tag, fill=0, dtype=np.uint16, **options):
     """The second tile, or the second strip, is left out."""
-    picture = counting(32, 32, dtype=dtype)
+    image = counting(32, 32, dtype=dtype)
     tags = [(GDAL_NODATA, "s", 0, str(fill))] if fill != 0 else []
-    content = with_tag_value(written(picture, extratags=tags, **options), tag, 1, 0)
-    picture[np.s_[:16, 16:] if "tile" in options else np.s_[8:16]] = fill
-    return Case(content, picture, note="sparse")
+    content = with_tag_value(written(image, extratags=tags, **options), tag, 1, 0)
+    image[np.s_[:16, 16:] if "tile" in options else np.s_[8:16]] = fill
+    return Case(content, image, note="sparse")
 
 
 SPARSE = {

@@ -10,11 +10,11 @@ def sample():
     return saved({"images": batch(), "ids": ids, "features": features, "labels": np.arange(4)})
 
 
-def deep_picture():
+def deep_image():
     return saved(Image.fromarray(photo()[..., 0].astype(np.uint16) * 16))
 
 
-def picture():
+def image():
     return saved(Image.fromarray(photo()))
 
 

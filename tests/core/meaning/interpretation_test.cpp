@@ -32,7 +32,7 @@ private slots:
         QCOMPARE(Axes::named({"depth", "height", "width"}).find(AxisRole::Depth), 0);
         QCOMPARE(Axes::named({"n", "height", "width", "channel"}).layout(), Layout::NHWC);
         QCOMPARE(Axes::named({"channel", "width", "height"}).layout(), Layout::None);
-        QVERIFY(!Axes::named({"batch", "token"}).hasPictures());
+        QVERIFY(!Axes::named({"batch", "token"}).hasImages());
     }
 
     void eachFrameOfADeclaredClipIsAnItem() {
@@ -65,12 +65,12 @@ private slots:
         QCOMPARE(meaningOf(sample, *sample.source().find("ids"), choices).axes.basis, Basis::Inferred);
     }
 
-    void aPictureFileDeclaresWhatItHolds() {
-        const Sample colour = sampleOf("picture");
+    void anImageFileDeclaresWhatItHolds() {
+        const Sample colour = sampleOf("image");
         const Interpretation meaning = meaningOf(colour, colour.main());
         QCOMPARE(std::tuple(meaning.axes.basis, meaning.kind.basis, meaning.order.basis),
                  std::tuple(Basis::Declared, Basis::Declared, Basis::Declared));
-        const Sample deep = sampleOf("deep_picture");
+        const Sample deep = sampleOf("deep_image");
         const ValueDomain values = meaningOf(deep, deep.main()).values;
         QCOMPARE(values.white, 65535);
         QCOMPARE(values.basis, Basis::Declared);

@@ -26,14 +26,14 @@ Y, X = np.mgrid[-1:1:96j, -1:1:128j]
 
 
 def patch_rows(pixels, side, channels_first):
-    """Row by row, as ViT and SigLIP 2 cut a picture."""
+    """Row by row, as ViT and SigLIP 2 cut an image."""
     height, width, _ = pixels.shape
     blocks = pixels.reshape(height // side, side, width // side, side, 3)
     return blocks.transpose((0, 2, 4, 1, 3) if channels_first else (0, 2, 1, 3, 4)).reshape(-1, 3 * side * side)
 
 
 def qwen_rows(pixels):
-    """In blocks of two by two, each patch holding its picture twice."""
+    """In blocks of two by two, each patch holding its image twice."""
     height, width, _ = pixels.shape
     blocks = np.stack([chw(pixels)] * 2).reshape(2, 3, height // 28, 2, 14, width // 28, 2, 14)
     return blocks.transpose(2, 5, 3, 6, 1, 0, 4, 7).reshape(-1, 1176)
@@ -73,7 +73,7 @@ KINDS = {
     "latents": (RANDOM.standard_normal((2, 4, 32, 32), np.float32), "features", "batch channel height width"),
     "feature maps": (RANDOM.standard_normal((1, 32, 20, 20), np.float32).clip(0), "features", "batch channel height width"),
     "embeddings as wide as patches": (RANDOM.standard_normal((196, 768), np.float32), "other", ""),
-    "a picture as wide as a patch is long": (photo(0, 768, 196)[..., 1], "photo", "height width"),
+    "an image as wide as a patch is long": (photo(0, 768, 196)[..., 1], "photo", "height width"),
     "a label map": (REGIONS[0], "labels", "height width"),
     "a batch of label maps": (np.concatenate([REGIONS, REGIONS[:, ::-1]]), "labels", "batch height width"),
     "a noisy label map": (RANDOM.integers(0, 5, (64, 64)), "labels", "height width"),
@@ -83,7 +83,7 @@ KINDS = {
     "boxes": (np.concatenate(CORNERS), "boxes", "box coordinate"),
     "a table": (RANDOM.standard_normal((8, 4), np.float32), "other", ""),
     "patches": (patch_rows(imagenet(photo()), 16, True), "patches", "patch value"),
-    "flat pictures": (unit(SMALL).reshape(10, 784), "patches", "batch value"),
+    "flat images": (unit(SMALL).reshape(10, 784), "patches", "batch value"),
 }
 
 
@@ -127,39 +127,39 @@ def in_colour(grey):
 HOLED = np.where((abs(X) < 0.2) & (abs(Y) < 0.2), 0, np.uint16(SMOOTH * 30 + 4000))
 BANDS = bands()
 
-# The content, the options, and the true picture.
-PICTURES = {
+# The content, the options, and the true image.
+PREVIEWS = {
     "a frame": (CLIP.transpose(3, 0, 1, 2)[None], "--index 5 --order rgb", frames()[5]),
     "a frame of a scrambled clip": (chw(CLIP).reshape(1, 3, 8, 96, 128), "--index 5 --order rgb", frames()[5]),
     "a slice": (volume(), "--index 12", in_colour(levels(volume()[12], volume().min(), volume().max()))),
     "a slice along the last axis": (volume(), "--axes HWD --index 60 --range bone", in_colour(levels(volume()[..., 60], -500, 1300))),
     "a range in numbers": (volume(), "--index 12 --range=-100,100", in_colour(levels(volume()[12], -100, 100))),
     "three bands": (BANDS, "--bands 7,0,12", np.dstack([levels(BANDS[band], BANDS[band].min(), BANDS[band].max()) for band in (7, 0, 12)])),
-    "the first picture of Qwen2-VL": (QWEN, "--order rgb", WIDE),
-    "the second picture of Qwen2-VL": (QWEN, "--order rgb --index 1", TALL),
+    "the first image of Qwen2-VL": (QWEN, "--order rgb", WIDE),
+    "the second image of Qwen2-VL": (QWEN, "--order rgb --index 1", TALL),
     "Qwen2-VL with no grid": (qwen_rows(imagenet(WIDE)), "--order rgb", WIDE),
     "SigLIP 2": (SIGLIP, "--order rgb", photo()),
     "rows of a ViT": (np.stack([patch_rows(imagenet(pixels), 16, True) for pixels in photos()]), "--order rgb --index 2", photo(2)),
-    "a flat picture": (unit(SMALL).reshape(10, 784), "--index 3", in_colour(SMALL[3])),
-    "a smaller picture of a list": (detection() | {"images.1": chw(unit(TALL))}, "--index 1 --order rgb", TALL),
+    "a flat image": (unit(SMALL).reshape(10, 784), "--index 3", in_colour(SMALL[3])),
+    "a smaller image of a list": (detection() | {"images.1": chw(unit(TALL))}, "--index 1 --order rgb", TALL),
     "stated axes": (photos().transpose(1, 3, 0, 2), "--axes height,channel,time,width --index 2 --order rgb", photo(2)),
 }
 
 
-def picture_names():
-    return list(PICTURES)
+def image_names():
+    return list(PREVIEWS)
 
 
-def picture_arguments(name):
-    return f"{saved(PICTURES[name][0])} {PICTURES[name][1]}"
+def image_arguments(name):
+    return f"{saved(PREVIEWS[name][0])} {PREVIEWS[name][1]}"
 
 
 def read_png(name, mode="RGB"):
     return np.asarray(Image.open(name).convert(mode))
 
 
-def difference_of_picture(name, png):
-    return difference(np.int16(read_png(png)), np.int16(PICTURES[name][2]), 1)
+def difference_of_image(name, png):
+    return difference(np.int16(read_png(png)), np.int16(PREVIEWS[name][2]), 1)
 
 
 def holed_map():
@@ -195,7 +195,7 @@ OWNERS = np.arange(12) // 3
 SHUFFLE = RANDOM.permutation(12)
 IMAGES = chw(photos())
 
-# All hold the same pictures, boxes and classes.
+# All hold the same images, boxes and classes.
 LAYOUTS = {
     "lists": detection(),
     "a tuple of lists": {key.replace("images", "0").replace("targets", "1"): value for key, value in detection().items()},
@@ -208,7 +208,7 @@ LAYOUTS = {
     "a batch index": {"img": IMAGES, "bboxes": FLAT, "cls": np.float32(FLAT_IDS)[:, None], "batch_idx": np.float32(OWNERS)},
     "a batch index in any order": {"img": IMAGES, "bboxes": FLAT[SHUFFLE], "cls": FLAT_IDS[SHUFFLE], "batch_idx": OWNERS[SHUFFLE]},
     "a first column": {"0": IMAGES, "1": np.float32(np.c_[OWNERS, FLAT_IDS, FLAT])},
-    "padded pictures": {"pixel_values": np.pad(IMAGES, ((0, 0), (0, 0), (0, 20), (0, 30)))} | {
+    "padded images": {"pixel_values": np.pad(IMAGES, ((0, 0), (0, 0), (0, 20), (0, 30)))} | {
         f"labels.{item}.{name}": members[item] for item in range(4)
         for name, members in (("boxes", FLAT.reshape(4, 3, 4)), ("class_labels", CLASS_IDS), ("size", np.int64([[96, 128]] * 4)))},
 }
@@ -260,7 +260,7 @@ def instance_masks():
 
 
 def with_instances():
-    """The pictures are one grey under the objects, so that a tint shows its colour alone."""
+    """The images are one grey under the objects, so that a tint shows its colour alone."""
     sample = detection(masks=[np.zeros((3, 96, 128), bool) for _ in CORNERS])
     for item, boxes in enumerate(CORNERS):
         for plane, (left, top, right, bottom) in zip(sample[f"targets.{item}.masks"], np.int64(boxes)):
@@ -314,16 +314,16 @@ HEALTHY = {
     "masks at a quarter of the size": segmentation(REGIONS[:, 2::4, 2::4]),
     "one-hot masks": segmentation(chw(np.eye(3, dtype=np.float32)[REGIONS % 3])),
     "instances and keypoints": detection(masks=instance_masks(), keypoints=keypoints()),
-    "four objects in each picture": detection([np.r_[boxes, boxes[:1] + 1] for boxes in CORNERS], [np.int64([1, 2, 30, 40])] * 4),
+    "four objects in each image": detection([np.r_[boxes, boxes[:1] + 1] for boxes in CORNERS], [np.int64([1, 2, 30, 40])] * 4),
     "sparse instance masks alone": {"masks": np.uint8(instance_masks()[0])},
-    "a picture with no objects": detection(CORNERS[:3] + [np.zeros((0, 4))], CLASS_IDS[:3] + [np.zeros(0, np.int64)]),
+    "an image with no objects": detection(CORNERS[:3] + [np.zeros((0, 4))], CLASS_IDS[:3] + [np.zeros(0, np.int64)]),
     "a mask of padding": {"pixel_values": batch(), "pixel_mask": np.int64(X < 0.5)[None].repeat(4, 0)},
     "an attention mask": {"pixel_values": batch(), "attention_mask": all_padding_mask()},
     "soft labels of four classes": {"0": batch(), "1": np.float32(RANDOM.dirichlet(np.ones(4), 4))},
     "poses that are no boxes": {"images": batch(), "quaternions": RANDOM.standard_normal((4, 4)),
                                 "bbox_deltas": RANDOM.standard_normal((4, 9, 4))},
     "unnamed noise": {"0": batch(), "1": RANDOM.standard_normal((4, 9, 4)), "2": RANDOM.standard_normal((4, 96, 128))},
-    "two views of each picture": {"images": np.concatenate([batch(), batch()[..., ::-1]]), "labels": np.arange(4)},
+    "two views of each image": {"images": np.concatenate([batch(), batch()[..., ::-1]]), "labels": np.arange(4)},
     "tokens": {"pixel_values": batch(), "input_ids": RANDOM.integers(0, 30000, (1, 77)), "labels": RANDOM.integers(0, 30000, (1, 77))},
     "a tuple with padded boxes": {"0": IMAGES, "1.boxes": np.stack(CORNERS)},
     "one label beside many boxes": {"images": IMAGES, "boxes": np.stack(CORNERS), "labels": np.int64([[3], [1], [2], [7]])},
@@ -336,7 +336,7 @@ HEALTHY = {
     "holes to inpaint": segmentation(np.stack([np.uint8((abs(X - shift) < 0.4) & (abs(Y + shift) < 0.3))
                                                for shift in (-0.4, -0.1, 0.2, 0.5)])),
     "a number that is called boxes": {"images": batch()[:1], "num_boxes": np.int64(3), "boxes": np.int64([3])},
-    "a count of boxes for each picture": {"images": batch(), "num_boxes": np.int64([3, 1, 0, 2])},
+    "a count of boxes for each image": {"images": batch(), "num_boxes": np.int64([3, 1, 0, 2])},
     "a checkpoint": {f"layers.{layer}.weight": RANDOM.standard_normal((16, 3 + layer, 3, 3), np.float32) / 50 for layer in range(4)},
 }
 
@@ -365,7 +365,7 @@ def classified():
 
 
 def page_shows_boxes(page):
-    """The page enlarges the picture six times, and item 0's first box has one colour all along its bottom."""
+    """The page enlarges the image six times, and item 0's first box has one colour all along its bottom."""
     first = re.search(r'base64,([^"]+)', Path(page).read_text()).group(1)
     shown = np.asarray(Image.open(io.BytesIO(base64.b64decode(first))).convert("RGB"))
     left, _, right, bottom = np.int64(CORNERS[0][0] / SIDES * (shown.shape[1::-1] * 2))

@@ -74,11 +74,11 @@ private slots:
         QCOMPARE(missingWords(run("report " + fileOfKind("class ids")).out, {"count per id: 0: 1, 1: 1, 3: 2"}), "");
     }
 
-    void thePreviewIsTheTruePicture_data() { addRows(m_fixtures.call("picture_names")); }
-    void thePreviewIsTheTruePicture() {
+    void thePreviewIsTheTrueImage_data() { addRows(m_fixtures.call("image_names")); }
+    void thePreviewIsTheTrueImage() {
         QFETCH(QString, name);
-        QVERIFY(run("preview -o out.png " + m_fixtures.text("picture_arguments", {name})).status < 2);
-        QCOMPARE(m_fixtures.text("difference_of_picture", {name, "out.png"}), "");
+        QVERIFY(run("preview -o out.png " + m_fixtures.text("image_arguments", {name})).status < 2);
+        QCOMPARE(m_fixtures.text("difference_of_image", {name, "out.png"}), "");
     }
 
     void missingDataIsLeftClear() {
@@ -110,8 +110,8 @@ private slots:
         QCOMPARE(report("--box-format xyxy " + file).value("findings")[0]["id"].toString(), "inverted-boxes");
     }
 
-    void boxesAreTiedToTheirPictures_data() { addRows(m_fixtures.call("layout_names")); }
-    void boxesAreTiedToTheirPictures() {
+    void boxesAreTiedToTheirImages_data() { addRows(m_fixtures.call("layout_names")); }
+    void boxesAreTiedToTheirImages() {
         QFETCH(QString, name);
         const QString file = m_fixtures.text("laid_out", {name});
         QCOMPARE(report(file).value("outcome").toString(), "clear");
@@ -122,7 +122,7 @@ private slots:
         QCOMPARE(flawInOverlay("--key images.2 " + m_fixtures.text("laid_out", {"lists"}), "flaw_in_boxes"), "");
     }
 
-    void masksAreLaidOverTheirPictures() {
+    void masksAreLaidOverTheirImages() {
         QCOMPARE(flawInOverlay("--index 1 " + m_fixtures.text("masked"), "flaw_in_masks"), "");
     }
 
@@ -177,7 +177,7 @@ private slots:
         QCOMPARE(missingWords(run("report " + m_fixtures.text("overshooting_centres")).out, {"cxcywh"}), "");
     }
 
-    void picturesForClipAreNoClip() {
+    void imagesForClipAreNoClip() {
         QCOMPARE(report(m_fixtures.text("named_for_clip")).value("kind").toString(), "photo");
     }
 

@@ -87,7 +87,7 @@ def layout_cases():
         "an ambiguous layout is still shown": Case(tiny, {"layout": "ambiguous", "shown_as": "NCHW"}),
         "an expected layout settles it": Case(tiny, {"layout": "NHWC", "mismatches": []}, "--expect layout=NHWC"),
         "a stated layout overrides": Case(PHOTO, {"layout": "CHW", "mean": list(PHOTO.mean((1, 2)))}, "--layout CHW"),
-        "a picture file's layout is known": Case(Image.fromarray(strip), {"layout": "HWC"}),
+        "an image file's layout is known": Case(Image.fromarray(strip), {"layout": "HWC"}),
     }
 
 
@@ -138,7 +138,7 @@ def recipe_cases():
     own = (unit(PHOTO) - np.float32([0.3, 0.4, 0.5])) / np.float32([0.2, 0.25, 0.3])
     own_recipe = {"name": "stated", "exact": True, "mean": levels(0.3, 0.4, 0.5), "std": levels(0.2, 0.25, 0.3)}
     return {
-        "a dark picture keeps its recipe": case(imagenet(PHOTO // 12), name="imagenet", exact=True),
+        "a dark image keeps its recipe": case(imagenet(PHOTO // 12), name="imagenet", exact=True),
         "padding is left aside": case(np.pad(BATCH[0], ((0, 0), (0, 32), (0, 0))), name="imagenet", exact=True),
         "a float resize leaves no grid": case(cv2.resize(imagenet(PHOTO), (111, 87)), name="imagenet", exact=False),
         "a fault's recipe is the one that was meant": case((PHOTO - MEAN) / STD, name="imagenet", exact=True),
@@ -158,7 +158,7 @@ def order_and_label_cases():
         "BGR photos": case(BATCH[:, ::-1], value="bgr", basis="inferred"),
         "grey has no order": case(PHOTO[..., [1, 1, 1]], value="unknown"),
         "a stated order outweighs the colours": case(BATCH, "--order bgr", value="bgr", confidence=1),
-        "a picture file is RGB": case(Image.fromarray(PHOTO[..., ::-1]), value="rgb", confidence=1),
+        "an image file is RGB": case(Image.fromarray(PHOTO[..., ::-1]), value="rgb", confidence=1),
         "int64 ids are counted": Case(IDS, {"labels": counts}),
         "uint8 ids are counted": Case(IDS.astype(np.uint8), {"labels": counts}),
     }

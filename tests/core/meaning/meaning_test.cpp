@@ -67,17 +67,17 @@ private slots:
     }
 
     void theColourModelFavoursNeitherOrder() {
-        for (const char* pictures : {"photo_batch", "faint_photos"}) {
-            const double rgb = logOddsOfOrder(m_fixtures.text(pictures, {false}));
-            const double bgr = logOddsOfOrder(m_fixtures.text(pictures, {true}));
-            QVERIFY2(rgb > 0 && std::abs(rgb - bgr) < 1e-2, pictures);
+        for (const char* images : {"photo_batch", "faint_photos"}) {
+            const double rgb = logOddsOfOrder(m_fixtures.text(images, {false}));
+            const double bgr = logOddsOfOrder(m_fixtures.text(images, {true}));
+            QVERIFY2(rgb > 0 && std::abs(rgb - bgr) < 1e-2, images);
         }
     }
 
-    void framesOfOneSceneCountAsOnePicture() {
+    void framesOfOneSceneCountAsOneImage() {
         const double one = logOddsOfOrder(m_fixtures.text("frames_of_one_scene", {1}));
         const double six = logOddsOfOrder(m_fixtures.text("frames_of_one_scene", {6}));
-        // Counted as two pictures or more, they would raise the odds by far more than this.
+        // Counted as two images or more, they would raise the odds by far more than this.
         QVERIFY2(one > 0 && std::abs(six / one - 1) < 0.05, qPrintable(QString("%1 against %2").arg(six).arg(one)));
     }
 };

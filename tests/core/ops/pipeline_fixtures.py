@@ -26,7 +26,7 @@ def difference_of_files(ours, theirs):
 
 
 def padded_boxes(form, normalized):
-    """The same three boxes in any format, in a picture of 128 by 96, and a row of padding."""
+    """The same three boxes in any format, in an image of 128 by 96, and a row of padding."""
     start, size = np.array([[0, 5], [30.5, 41], [100, 2]]), np.array([[20, 9], [64, 50.25], [28, 90]])
     boxes = np.hstack({"xyxy": [start, start + size], "xywh": [start, size], "cxcywh": [start + size / 2, size]}[form])
     return np.float32([*(boxes / ([128, 96] * 2 if normalized else 1)), [-1] * 4]).reshape(2, 2, 4)

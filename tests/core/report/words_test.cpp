@@ -16,12 +16,12 @@ class WordsTest : public QObject {
 
     static QString qs(const std::string& text) { return QString::fromStdString(text); }
 
-    Examined examineFile(const QString& file, const InspectOptions& options = {}) {
+    InspectedSample examineFile(const QString& file, const InspectOptions& options = {}) {
         const Inspector inspector;
         return inspector.inspect(inspector.load(inspector.open(Path((m_fixtures / file).toStdString()))), options);
     }
 
-    Examined examine(const QString& name, const InspectOptions& options = {}) {
+    InspectedSample examine(const QString& name, const InspectOptions& options = {}) {
         return examineFile(m_fixtures.text("make", {name}), options);
     }
 
@@ -143,7 +143,7 @@ private slots:
     }
 
     void aPipelineThatGivesAMismatchIsAFault() {
-        const Examined wrong = examine("centre crop", {.expectations = {parseExpectation("dtype=float16")}});
+        const InspectedSample wrong = examine("centre crop", {.expectations = {parseExpectation("dtype=float16")}});
         QCOMPARE(Inspector().compare(examine("source"), wrong).comparison->outcome(), ReportOutcome::Fault);
     }
 
@@ -163,7 +163,7 @@ private slots:
         QVERIFY(!comparisonOf("planes", "planes reversed").croppedRegionOfA());
         for (const int turns : {0, 1, 2, 3}) {
             for (const bool mirrored : {false, true}) {
-                const Examined crop = examineFile(m_fixtures.text("turned_crop", {turns, mirrored}));
+                const InspectedSample crop = examineFile(m_fixtures.text("turned_crop", {turns, mirrored}));
                 const Compared compared = Inspector().compare(examine("source"), crop);
                 QCOMPARE(compared.comparison->croppedRegionOfA(), std::optional(Rect{20, 30, 230, 160}));
             }

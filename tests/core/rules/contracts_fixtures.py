@@ -37,7 +37,7 @@ UNCHECKED = dict.fromkeys(["axes", "shape", "dtype", "recipe", "order"])
 HUGGING_FACE = {
     "CLIP's defaults": ({"image_processor_type": "CLIPImageProcessor", "crop_size": 336, "resample": 3}, model_input(336, 336, "clip")),
     "ViT's one size is a square": ({"feature_extractor_type": "ViTFeatureExtractor", "size": 384}, model_input(384, 384, "symmetric")),
-    "DETR's size depends on the picture": (processor("Detr"), model_input(None, None, "imagenet", long_side="800..1349")),
+    "DETR's size depends on the image": (processor("Detr"), model_input(None, None, "imagenet", long_side="800..1349")),
     "a null flag is off": (processor("ViT", do_normalize=None), model_input(224, 224, "unit")),
     "OWL-ViT's older key": (processor("OwlViT", rescale=False, do_normalize=False), model_input(768, 768, "pixels", dtype=None)),
     "MobileViT takes BGR": ({"image_processor_type": "MobileViTImageProcessor"}, model_input(256, 256, "unit", order="bgr")),
@@ -69,7 +69,7 @@ HUGGING_FACE = {
         model_input(346, 346, "symmetric")),
     "standardized, then flipped": (processor("PPLCNet"), model_input(224, 224, "imagenet", order="bgr")),
     "pixels that stay bytes": (processor("LayoutLMv2"), model_input(224, 224, "pixels", dtype="uint8", order="bgr")),
-    "pictures that come rescaled": (processor("ViT", do_rescale=False), model_input(224, 224, None)),
+    "images that come rescaled": (processor("ViT", do_rescale=False), model_input(224, 224, None)),
     "steps in bfloat16": (processor("Llama4"), model_input(336, 336, None, dtype="bfloat16")),
     "six bands": (processor("ViT", image_mean=[0.5] * 6, image_std=[0.5] * 6), {"shape": [None, 6, 224, 224], "recipe": None}),
     "tiles": (processor("LlavaNext", crop_size=336), {"shape": [None, None, 3, 336, 336], "recipe": "clip", "order": None}),
@@ -80,7 +80,7 @@ HUGGING_FACE = {
     "colour indices": (processor("ImageGPT", size=32, clusters=[[0, 0, 0]] * 5), {"shape": [None, 1024], "classes": 5}, "input_ids"),
     "a video processor": (
         {"video_processor": {"video_processor_type": "VJEPA2VideoProcessor"}}, {"shape": [None, None, 3, 256, 256]}, "pixel_values_videos"),
-    "pictures beside sound": (
+    "images beside sound": (
         processor("Phi4Multimodal", sampling_rate=16000), {"shape": [None, None, 3, 448, 448]}, "image_pixel_values"),
     "timm in transformers": (processor("TimmWrapper", data_config={"input_size": [3, 96, 96]}), model_input(96, 96, "imagenet")),
     "an unknown class": (processor("Future", size={"height": 96, "width": 96}), UNCHECKED),
@@ -105,14 +105,14 @@ LEARNT = {
     "batches of two sizes": (
         [BATCH[:3], BATCH[:2]], "",
         {"input": {"axes": NCHW, "shape": ["1..3", 3, 96, 128], "dtype": "float32", "recipe": "imagenet", "varied": True}}),
-    "pictures of two widths": (
+    "images of two widths": (
         [photo(0), photo(1, 100)], "",
         {"input": {"axes": ["height", "width", "channel"], "shape": [96, None, 3], "dtype": "uint8", "recipe": "pixels"}}),
     "a sample": (
         [{"images": BATCH, "labels": np.arange(4), "mask": np.ones((4, 96, 128), bool)}], "",
         {"images": {"axes": NCHW, "varied": True}, "labels": {"axes": ["batch"], "dtype": "int64", "varied": None},
          "mask": {"axes": ["batch", "height", "width"], "varied": None}}),
-    "an example that repeats a picture": ([BATCH[:2], BATCH[[0, 0]]], "", {"input": {"axes": NCHW, "varied": None}}),
+    "an example that repeats an image": ([BATCH[:2], BATCH[[0, 0]]], "", {"input": {"axes": NCHW, "varied": None}}),
     "one entry of a sample": ([{"images": BATCH, "labels": np.arange(4)}], "--key labels", {"labels": {"shape": ["1..4"]}}),
     "an entry that one file lacks": ([{"x": BATCH, "y": [1], "z": [2]}, {"x": BATCH, "y": [1]}], "", {"x": {}, "y": {}}),
     "any GPU": ([on_devices({"x": BATCH}, [device]) for device in ("cuda:0", "cuda:1")], "", {"x": {"device": "cuda"}}),
@@ -151,7 +151,7 @@ LEARNT = {
     "a list's stated order": ([{"0": PHOTO_BGR, "1": PHOTO_BGR[:80], "2": PHOTO_BGR[:64]}], "--order bgr", {"*": {"order": "bgr"}}),
 }
 
-# Examples in which every picture has two boxes must not make that a rule, nor tie the two numbers of a size to it.
+# Examples in which every image has two boxes must not make that a rule, nor tie the two numbers of a size to it.
 DETECTORS = {"torchvision": (torchvision, (3, 5, 2, 4)), "DETR": (detr, (3, 5, 2, 4)), "DETR with two boxes each": (detr, (2,) * 4)}
 
 
@@ -263,7 +263,7 @@ LOADERS = {
     "clips": lambda: (clips(2), clips(1), clips(2, unit)),
     "a flat table of targets": lambda: (flat_targets(9), flat_targets(14)),
     "patches": lambda: (patches(6), patches(9)),
-    "padded pictures": lambda: (padded_to(140), padded_to(160)),
+    "padded images": lambda: (padded_to(140), padded_to(160)),
 }
 
 
@@ -313,13 +313,13 @@ def good_batch():
     return BATCH[:3]
 
 
-def dark_other_picture():
+def dark_other_image():
     return chw(imagenet(photo(4) // 3))[None]
 
 
-def unstandardized_picture():
+def unstandardized_image():
     return chw(unit(photo()))[None]
 
 
-def picture_without_batch_axis():
+def image_without_batch_axis():
     return BATCH[0]

@@ -61,10 +61,10 @@ private slots:
         QVERIFY2(run.status == 0, qPrintable(run.out + run.err));
     }
 
-    void aLearntContractPassesOtherPicturesButNoOtherRecipe() {
+    void aLearntContractPassesOtherImagesButNoOtherRecipe() {
         QCOMPARE(write(m_fixtures.text("good_batch")).status, 0);
-        QCOMPARE(brokenRules("dark_other_picture", "made.json"), QStringList());
-        QCOMPARE(brokenRules("unstandardized_picture", "made.json"), QStringList{"recipe"});
+        QCOMPARE(brokenRules("dark_other_image", "made.json"), QStringList());
+        QCOMPARE(brokenRules("unstandardized_image", "made.json"), QStringList{"recipe"});
     }
 
     void aLearntDetectionContractPassesOtherCountsButNoOtherFormat_data() {
@@ -94,7 +94,7 @@ private slots:
     }
 
     void examplesOfTwoRanksGiveNoContract() {
-        const QString odd = m_fixtures.text("picture_without_batch_axis");
+        const QString odd = m_fixtures.text("image_without_batch_axis");
         QCOMPARE(flawInRefusal(write(m_fixtures.text("good_batch") + " " + odd), {odd, "(3, 96, 128)"}), "");
         QVERIFY(!QFile::exists(m_fixtures / "made.json"));
     }
@@ -107,7 +107,7 @@ private slots:
     void anImportSaysWhatItLeavesUnchecked() {
         for (const auto& [name, words] : {std::pair{"an unknown class", "FutureImageProcessor is not known"},
                                           std::pair{"rows of patches", "size and channel order are unchecked"},
-                                          std::pair{"pictures that come rescaled", "No recipe is set"}})
+                                          std::pair{"images that come rescaled", "No recipe is set"}})
             QCOMPARE(missingWords(write(m_fixtures.call("make", {name})["arguments"].toString()).out, {words}), "");
     }
 

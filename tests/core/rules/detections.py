@@ -22,7 +22,7 @@ def padded(tables, fill):
 
 
 def torchvision(counts=COUNTS, seed=0, **box_format):
-    """A list of pictures of several sizes, and a list of dicts."""
+    """A list of images of several sizes, and a list of dicts."""
     batch = {}
     for item, count in enumerate(counts):
         sides = SIDES[(item + seed) % len(SIDES)]

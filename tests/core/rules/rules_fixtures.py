@@ -74,7 +74,7 @@ def single_rule_checks():
         "another GPU": breaks("device", {"device": "cuda:0"}, on_gpu, "cuda:1"),
         "a .npy has no device": cannot_show("device", {"device": "cpu"}, BATCH),
         "a named recipe": meets({"recipe": "imagenet"}, BATCH),
-        "a dark picture meets its recipe": meets({"recipe": "imagenet"}, imagenet(PHOTO // 12)),
+        "a dark image meets its recipe": meets({"recipe": "imagenet"}, imagenet(PHOTO // 12)),
         "a float resize meets its recipe": meets({"recipe": "imagenet"}, cv2.resize(imagenet(PHOTO), (111, 87))),
         "own constants": meets(own_recipe, (PHOTO - np.float32([90, 100, 110])) / 50),
         "not the own constants": breaks("recipe", own_recipe, unit(PHOTO), "unit"),
@@ -84,7 +84,7 @@ def single_rule_checks():
         "order holds": meets({"order": "rgb"}, BATCH),
         "BGR holds": meets({"order": "bgr"}, BGR_BATCH),
         "several BGR photos": breaks("order", {"order": "rgb"}, BGR_BATCH, "bgr"),
-        "a picture file is not BGR": breaks("order", {"order": "bgr"}, Image.fromarray(PHOTO), "rgb"),
+        "an image file is not BGR": breaks("order", {"order": "bgr"}, Image.fromarray(PHOTO), "rgb"),
         "grey shows no order": cannot_show("order", {"order": "rgb"}, PHOTO[..., [1, 1, 1]]),
         "finite holds": meets({"finite": True}, BATCH),
         "finite is the default": breaks("finite", {}, with_nan, "[1, 2, 3, 4]"),
@@ -97,7 +97,7 @@ def single_rule_checks():
         "varied class ids": meets({"axes": ["batch"], "varied": True}, np.int64([3, 3, 4])),
         "monotony is allowed": meets({"varied": False}, BATCH[[0, 0]]),
         "blank items of several colours": breaks("varied", {"axes": NCHW, "varied": True}, blank, "4 constant items"),
-        "one picture repeated": breaks("varied", {"varied": True}, BATCH[[1, 1, 1]], "3 equal items"),
+        "one image repeated": breaks("varied", {"varied": True}, BATCH[[1, 1, 1]], "3 equal items"),
         "one clip repeated": breaks("varied", {"axes": ["batch", "time", *NCHW[1:]], "varied": True}, np.stack([BATCH] * 2), "2 equal"),
         "one class id repeated": breaks("varied", {"axes": ["batch"], "varied": True}, np.int64([3, 3]), "2 equal items"),
         "varied depends on the axes": breaks("axes", {"axes": NCHW, "varied": True}, BATCH[0], unchecked=["varied"]),
@@ -175,18 +175,18 @@ LISTS = {"images.*": {"axes": NCHW[1:], "recipe": "unit", "varied": True},
          "targets.*.labels": {"axes": ["box"], "dtype": "int64", "classes": 5}}
 
 
-def listed(pictures, name="images"):
-    return {f"{name}.{item}": picture for item, picture in enumerate(pictures)}
+def listed(images, name="images"):
+    return {f"{name}.{item}": image for item, image in enumerate(images)}
 
 
 def list_checks():
     def check(changes, fails=(), unchecked=(), got=None):
         return Check(LISTS, DETECTION | changes, list(fails), list(unchecked), got)
 
-    def of_pictures(rules, pictures, fails=(), unchecked=(), got=None):
-        return Check({"images.*": rules}, listed(pictures), list(fails), list(unchecked), got)
+    def of_images(rules, images, fails=(), unchecked=(), got=None):
+        return Check({"images.*": rules}, listed(images), list(fails), list(unchecked), got)
 
-    off_grid = [cv2.resize(unit(picture), (111, 87)) for picture in PHOTOS]
+    off_grid = [cv2.resize(unit(image), (111, 87)) for image in PHOTOS]
     tokens = {"ids.*": {"classes": 50}, "mask.*": {"masks": "ids.*"}}
     ids = listed([[7, 8, -1], [9, -1]], "ids")
     return {
@@ -202,13 +202,13 @@ def list_checks():
         "an entry with a star in its name": Check({"a.*": {"dtype": "int64"}}, {"a.*": [1], "a.0": [0.5]}),
         "a plain tensor sets the members' size": Check({"a.*": {"axes": ["n"]}, "b": {"axes": ["n"]}},
                                                        {"a.0": [1], "a.1": [1, 2], "b": [1, 2]}, ["a.0 axes"]),
-        "unchecked members are one line": of_pictures({"device": "cpu"}, BATCH, unchecked=["images.* device"]),
-        "a list's colours are pooled": of_pictures({"order": "rgb"}, BGR_BATCH, ["images.* order"], got="bgr"),
-        "a list in the right order": of_pictures({"order": "rgb"}, BATCH),
-        "a list's extremes are pooled": of_pictures({"recipe": "imagenet"}, off_grid, ["images.* recipe"], got="unit"),
-        "one blank member": of_pictures({"varied": True}, changed(BATCH, 0, 0)),
-        "only blank members": of_pictures({"varied": True}, BATCH * 0, ["images.* varied"], got="4 constant"),
-        "one member repeated": of_pictures({"varied": True}, BATCH[[1, 1, 1]], ["images.* varied"], got="3 equal"),
+        "unchecked members are one line": of_images({"device": "cpu"}, BATCH, unchecked=["images.* device"]),
+        "a list's colours are pooled": of_images({"order": "rgb"}, BGR_BATCH, ["images.* order"], got="bgr"),
+        "a list in the right order": of_images({"order": "rgb"}, BATCH),
+        "a list's extremes are pooled": of_images({"recipe": "imagenet"}, off_grid, ["images.* recipe"], got="unit"),
+        "one blank member": of_images({"varied": True}, changed(BATCH, 0, 0)),
+        "only blank members": of_images({"varied": True}, BATCH * 0, ["images.* varied"], got="4 constant"),
+        "one member repeated": of_images({"varied": True}, BATCH[[1, 1, 1]], ["images.* varied"], got="3 equal"),
         "masks pair by number": Check(tokens, ids | listed([[1, 1, 0], [1, 0]], "mask")),
         "one mask of a list inverted": Check(tokens, ids | listed([[0, 0, 1], [1, 0]], "mask"), ["mask.0 masks"], ["ids.0 classes"]),
     }
@@ -224,7 +224,7 @@ def box_tables(fill, **box_format):
 
 
 def box_checks():
-    own_pictures = padded([DETECTION[f"targets.{item}.boxes"] for item in range(4)], 0)
+    own_images = padded([DETECTION[f"targets.{item}.boxes"] for item in range(4)], 0)
     beside_list = {"images.*": {}, "boxes": {"boxes": {"format": "xyxy", "of": "images.*"}}}
     corners = {"boxes": {"format": "xyxy"}}
     return {
@@ -232,19 +232,19 @@ def box_checks():
         "no boxes": boxes_beside(boxes(0)),
         "boxes padded with 0": boxes_beside(box_tables(0)),
         "boxes padded with -1": boxes_beside(box_tables(-1, form="cxcywh", normalized=True), format="cxcywh", normalized=True),
-        "a box on the picture's edges": boxes_beside([[0, 0, 128, 96]]),
-        "a box below its picture": boxes_beside([[1, 2, 3, 4], [0, 0, 96, 128]], True, "128 by 96: [0, 0, 96, 128] at [1]"),
+        "a box on the image's edges": boxes_beside([[0, 0, 128, 96]]),
+        "a box below its image": boxes_beside([[1, 2, 3, 4], [0, 0, 96, 128]], True, "128 by 96: [0, 0, 96, 128] at [1]"),
         "an empty box": boxes_beside([[5, 5, 5, 9]], True, "empty"),
         "five numbers a box": boxes_beside(np.ones((3, 5)), True, "(3, 5)"),
         "a table too few": boxes_beside(box_tables(0)[:3], True, "3"),
         "pixels under a rule from 0 to 1": boxes_beside(boxes(9), True, "outside 0..1", normalized=True),
         "corners under a rule for sizes": boxes_beside(boxes(9), True, format="xywh"),
-        "each table has its own picture": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_pictures}),
-        "the tables of other pictures": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_pictures[[1, 0, 2, 3]]},
+        "each table has its own image": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_images}),
+        "the tables of other images": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_images[[1, 0, 2, 3]]},
                                               ["boxes boxes"]),
         "zeros are no padding in a list": Check(LISTS, DETECTION | {"targets.0.boxes": np.zeros((3, 4))}, ["targets.0.boxes boxes"]),
-        "without pictures, boxes have any size": meets(corners, boxes(9) * 100),
-        "without pictures, boxes still have a form": breaks("boxes", corners, boxes(9, form="xywh"), "crossed"),
+        "without images, boxes have any size": meets(corners, boxes(9) * 100),
+        "without images, boxes still have a form": breaks("boxes", corners, boxes(9, form="xywh"), "crossed"),
         "a NaN in a box is reported once": breaks("finite", corners, changed(boxes(9), (2, 1), np.nan)),
     }
 
@@ -343,7 +343,7 @@ EXPECTATIONS = {
     "to raw": Expectation("range=raw", imagenet(PHOTO), "standardized", PHOTO),
     "to normalized": Expectation("range=normalized", PHOTO, "raw", unit(PHOTO)),
     "to standardized": Expectation("range=standardized", unit(PHOTO), "normalized", imagenet(PHOTO)),
-    "a dark picture is not standardized again": Expectation("range=standardized", imagenet(PHOTO // 12), "unusual", imagenet(PHOTO // 12)),
+    "a dark image is not standardized again": Expectation("range=standardized", imagenet(PHOTO // 12), "unusual", imagenet(PHOTO // 12)),
     "dtype holds": Expectation("dtype=float32", BATCH),
     "to float16": Expectation("dtype=float16", BATCH, "float32", BATCH.astype(np.float16)),
     "to uint8": Expectation("dtype=uint8", unit(PHOTO), "float32", PHOTO),
@@ -426,7 +426,7 @@ AGREEMENTS = {
     "another size": (batch, "shape", "1..2,3,*,128", ["1..2", 3, None, 128], True),
     "another dtype": (batch, "dtype", "half", "half", True),
     "another range": (batch, "range", "normalized", "normalized", True),
-    "a dark picture's range": (lambda: imagenet(photo() // 9), "range", "standardized", "standardized", True),
+    "a dark image's range": (lambda: imagenet(photo() // 9), "range", "standardized", "standardized", True),
     "the right order": (batch, "order", "rgb", "rgb", False),
     "a firmly wrong order": (_swapped_batch, "order", "rgb", "rgb", True),
     "a likely wrong order": (lambda: np.load(likely_but_not_firmly_bgr()), "order", "rgb", "rgb", False),

@@ -10,7 +10,7 @@ PHOTOS = [photo(number, 160, 120) for number in range(5)]
 
 
 def cropped(seed):
-    """Five pictures in 0..1, channels last."""
+    """Five images in 0..1, channels last."""
     corners = np.random.default_rng(seed).integers(0, 20, (len(PHOTOS), 2))
     return np.stack([cv2.resize(unit(pixels)[top:top + 99, left:left + 139], (96, 96)) for pixels, (top, left) in zip(PHOTOS, corners)])
 
@@ -31,7 +31,7 @@ HEALTHY = {
 }
 BROKEN = {
     "not standardized": cropped(9),
-    "one picture, not standardized": cropped(9)[:1],
+    "one image, not standardized": cropped(9)[:1],
     "one item not standardized": np.concatenate([cropped(9)[:1], standardize(cropped(9)[1:])]),
     "to -1..1": cropped(9) * 2 - 1,
     "mean and std swapped": (cropped(9) - STD) / MEAN,
@@ -61,8 +61,8 @@ def files_of(tensors):
 
 EXAMPLES = {
     "erased batches": [chw(erased(standardize(cropped(seed)))) for seed in range(3)],
-    "single BGR pictures": [unit(pixels[..., ::-1]) for pixels in PHOTOS],
-    "one blue picture, many times": [unit(PHOTOS[1][..., ::-1])] * 6,
+    "single BGR images": [unit(pixels[..., ::-1]) for pixels in PHOTOS],
+    "one blue image, many times": [unit(PHOTOS[1][..., ::-1])] * 6,
     "two recipes": [imagenet(PHOTOS[0]), imagenet(PHOTOS[1]), unit(PHOTOS[2])],
     "no recipe": [cropped(0)[0] * 37 - 5],
     "a faulty one": [imagenet(PHOTOS[0]), standardize(PHOTOS[1])],

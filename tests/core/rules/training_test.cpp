@@ -52,10 +52,10 @@ private slots:
         QCOMPARE(brokenRules("not standardized", "learnt.json"), QStringList{"recipe"});
     }
 
-    void singlePicturesShowTheirOrderTogether() {
-        QCOMPARE(learn("single BGR pictures").status, 0);
+    void singleImagesShowTheirOrderTogether() {
+        QCOMPARE(learn("single BGR images").status, 0);
         QCOMPARE(learntRules().value("order").toString(), "bgr");
-        QCOMPARE(missingWords(learn("one blue picture, many times").out, {"No order is set"}), "");
+        QCOMPARE(missingWords(learn("one blue image, many times").out, {"No order is set"}), "");
         QVERIFY(!learntRules().contains("order"));
     }
 

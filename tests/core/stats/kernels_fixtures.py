@@ -44,9 +44,9 @@ def counts_of_green_levels():
     return np.trim_zeros(np.bincount(photo()[..., 1].ravel()))
 
 
-def picture_to_resize():
+def image_to_resize():
     return photo(2, 150, 100)
 
 
 def resized_by_pillow(name):
-    return np.asarray(Image.fromarray(picture_to_resize()).resize((45, 130), Image.Resampling[name]))
+    return np.asarray(Image.fromarray(image_to_resize()).resize((45, 130), Image.Resampling[name]))

@@ -1,7 +1,7 @@
 #include "core/compare/metrics/ssim.hpp"
 #include "core/diagnose/distribution.hpp"
 #include "core/diagnose/inspect.hpp"
-#include "core/ops/pictures/resample.hpp"
+#include "core/ops/images/resample.hpp"
 #include "core/tensor/gap_kernel.hpp"
 #include "tests/support/tensors.hpp"
 
@@ -114,7 +114,7 @@ private slots:
     }
 
     void resamplingEqualsPillowsToTheBit() {
-        const ImageView source = viewOf(load(m_fixtures.call("picture_to_resize")), Layout::HWC);
+        const ImageView source = viewOf(load(m_fixtures.call("image_to_resize")), Layout::HWC);
         for (const auto& [filter, name] : std::map<Filter, QString>{{Filter::PilNearest, "NEAREST"},
                                                                     {Filter::PilBilinear, "BILINEAR"},
                                                                     {Filter::PilBicubic, "BICUBIC"},

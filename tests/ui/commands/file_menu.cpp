@@ -58,9 +58,9 @@ void savePng(const Driver& ui, Fixtures& fixtures) {
     ui.press("Right");
     ui.press("Return");
     ui.press("Ctrl+S");
-    ui.choosePath(fixtures / "out/picture"); // The dialog adds the suffix.
-    QVERIFY(QFile::exists(fixtures / "out/picture.png"));
-    QVERIFY(fixtures.call("is_photo", {"out/picture.png", 1}).toBool());
+    ui.choosePath(fixtures / "out/image"); // The dialog adds the suffix.
+    QVERIFY(QFile::exists(fixtures / "out/image.png"));
+    QVERIFY(fixtures.call("is_photo", {"out/image.png", 1}).toBool());
 }
 
 void exportNpy(const Driver& ui, Fixtures& fixtures) {

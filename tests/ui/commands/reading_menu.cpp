@@ -16,7 +16,7 @@ void nextLayout(const Driver& ui, Fixtures& fixtures) {
 
 void otherOrder(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "scrambled.npy"});
-    ui.press("2"); // The corrected picture is unscrambled already.
+    ui.press("2"); // The corrected image is unscrambled already.
     QCOMPARE(ui.colour(), fixtures.text("scrambled_colour"));
     ui.press("X");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
@@ -56,7 +56,7 @@ void adjustDump(const Driver& ui, Fixtures& fixtures) {
     ui.click(ui.find("shape"));
     ui.type("48,256,3");
     ui.press("Esc");
-    ui.press("2"); // The corrected picture would undo the wrong width.
+    ui.press("2"); // The corrected image would undo the wrong width.
     TI_VERIFY_CONTAINS(ui.text("block"), "(48, 256, 3)");
     QCOMPARE(ui.colourAt({200, 30}), fixtures.text("reshaped_colour", {QJsonArray{48, 256, 3}, 200, 30}));
 }

@@ -5,7 +5,7 @@
 namespace ti::test {
 namespace {
 
-/// A pixel of the first box's left side in the first picture.
+/// A pixel of the first box's left side in the first image.
 constexpr QPoint kOnBox(10, 45);
 
 int distanceBetween(const QString& one, const QString& other) {

@@ -13,7 +13,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 
 [[nodiscard]] Scenarios fileScenarios();
 [[nodiscard]] Scenarios viewScenarios();
-[[nodiscard]] Scenarios pictureScenarios();
+[[nodiscard]] Scenarios imageScenarios();
 [[nodiscard]] Scenarios readingScenarios();
 [[nodiscard]] Scenarios sampleScenarios();
 [[nodiscard]] Scenarios reportScenarios();

@@ -46,7 +46,7 @@ void previousPass(const Driver& ui, Fixtures& fixtures) {
     verifyPassAfter("[", 2, ui, fixtures);
 }
 
-/// Opens on the line that divides by 255 a second time, and so makes the picture black.
+/// Opens on the line that divides by 255 a second time, and so makes the image black.
 void stepBeforeAfter(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "twice.trace"});
     ui.press("2");

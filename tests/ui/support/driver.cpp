@@ -3,8 +3,8 @@
 #include "core/io/files/mapping.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
-#include "ui/widgets/pictures/canvas.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/images/canvas.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/text/marked_items.hpp"
 #include "ui/widgets/text/marked_line.hpp"
 

@@ -20,10 +20,10 @@ namespace ti::test {
 /// Only there to end a hang, so it is long enough for a loaded machine and a sanitizer.
 inline constexpr int kPatienceMs = 60'000;
 
-/// The element at which the tests read a picture, unless they name another. window_inputs.py has the same.
+/// The element at which the tests read an image, unless they name another. window_inputs.py has the same.
 inline constexpr QPoint kProbe(40, 60);
 inline constexpr QSize kPhotoSize(128, 96);
-/// From what the model sees to the picture after the fix: the width of a test photo, and the gap.
+/// From what the model sees to the image after the fix: the width of a test photo, and the gap.
 inline constexpr QPoint kAfterFix(128 + 6, 0);
 
 [[nodiscard]] bool showsDarkPalette(const QImage& screenshot);
@@ -105,7 +105,7 @@ public:
     [[nodiscard]] QRect areaOf(QRgb colour, const char* canvas = "canvas") const;
     /// Whether a finding's outline is drawn around this element and no other.
     [[nodiscard]] bool outlines(QPoint element) const;
-    /// 1 when the picture fits the canvas.
+    /// 1 when the image fits the canvas.
     [[nodiscard]] double zoom(const char* canvas = "canvas") const;
 
 private:

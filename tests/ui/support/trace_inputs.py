@@ -21,7 +21,7 @@ SCRIPTS = {
     "twice": READ + SWAP + DIVIDE + DIVIDE + STANDARDIZE + TO_BATCH,
     "patched": READ + "x = x / 255\nx[:20] -= 0.5\n",
     "passes": "for path in sys.argv[1:]:\n    x = np.asarray(Image.open(path))\n    x = x / 255\n",
-    "empty": "raise ValueError('<b>no</b> pictures')\n",
+    "empty": "raise ValueError('<b>no</b> images')\n",
     # It waits for as long as that file is there.
     "waiting": READ + "import os, time\nwhile os.path.exists('wait'):\n    open('wait', 'w').write(str(os.getpid()))\n    time.sleep(9)\n",
 }

@@ -3,14 +3,14 @@
 import numpy as np
 from pipelines import batch, imagenet, photo
 
-# Where the tests read a picture, unless they name another place. driver.hpp has the same.
+# Where the tests read an image, unless they name another place. driver.hpp has the same.
 PROBE_X = 40
 PROBE_Y = 60
 
 
-def colour_at(picture, x=PROBE_X, y=PROBE_Y):
+def colour_at(image, x=PROBE_X, y=PROBE_Y):
     """As "r g b"."""
-    levels = np.broadcast_to(picture[y, x], 3)
+    levels = np.broadcast_to(image[y, x], 3)
     return " ".join(str(round(float(level))) for level in levels)
 
 

@@ -1,8 +1,8 @@
 #include "ui/pages/answers/answers_model.hpp"
 
 #include "core/base/text.hpp"
-#include "core/model/fit/hold.hpp"
-#include "core/render/answer_picture.hpp"
+#include "core/model/fit/model_check.hpp"
+#include "core/render/answer_image.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
@@ -64,13 +64,13 @@ void AnswersModel::refresh() {
     if (!wanted.first)
         return;
     const Document::Content& content = m_workspace.current()->content();
-    const auto work = [examined = Examined(content), item = wanted.second,
+    const auto work = [inspected = InspectedSample(content), item = wanted.second,
                        pair = m_page == Workspace::Page::Compare ? m_workspace.pairing()->compared()
                                                                  : Compared{}](const Control& control) {
         const Inspector inspector(control);
         if (pair.comparison)
-            return shownOf(inspector.predict(pair, *examined.model), AnswerTitles::ofPair());
-        const Predictions predictions = inspector.predict(examined, item);
+            return shownOf(inspector.predict(pair, *inspected.model), AnswerTitles::ofPair());
+        const Predictions predictions = inspector.predict(inspected, item);
         return shownOf(predictions, AnswerTitles::ofFix(predictions));
     };
     m_job.start(tr("Running %1").arg(qs(content.model->name)), work, [this](const Shown& shown) { take(shown); });

@@ -34,11 +34,11 @@ QWidget* sideWidget(const AnswersModel::Side& side, double pixelRatio) {
     for (const auto& [name, score] : side.classes)
         parts->addWidget(classRow(name, score, parts->count() == 1 ? Ink::Text : Ink::Quiet));
     if (!side.map.isNull()) {
-        QPixmap picture =
+        QPixmap image =
             QPixmap::fromImage(side.map.scaled(QSize(2 * kMapHeight, kMapHeight) * pixelRatio, Qt::KeepAspectRatio));
-        picture.setDevicePixelRatio(pixelRatio);
+        image.setDevicePixelRatio(pixelRatio);
         auto* map = named("answerMap", new QLabel);
-        map->setPixmap(picture);
+        map->setPixmap(image);
         map->setAccessibleName(side.title);
         parts->addWidget(map);
     }

@@ -15,7 +15,7 @@ public:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// In a low window the pictures need the room, and the remark has to do.
+    /// In a low window the images need the room, and the remark has to do.
     void fitToWindow();
     void refresh();
 

@@ -16,7 +16,7 @@ namespace {
 QImage thumbnailOfFile(const QString& path, QSize box) {
     try {
         const Inspector inspector;
-        const Examined glance = Inspector::glance(inspector.load(inspector.open(pathOfQs(path))));
+        const InspectedSample glance = Inspector::glance(inspector.load(inspector.open(pathOfQs(path))));
         return Inspector::read(glance.sources(), [&] {
             return thumbnailOf({renditionOf(*glance.inspection, 0, {PreviewMode::AsModelSees})}, box);
         });
@@ -57,7 +57,7 @@ void AuditModel::run() {
         FileList files;
         files.add(folder, control);
         if (files.paths.empty())
-            reject("{}: no tensors or pictures in it ({} skipped)", printable(textOf(folder)), files.skipped);
+            reject("{}: no tensors or images in it ({} skipped)", printable(textOf(folder)), files.skipped);
         return Inspector(control).auditByCause(files, contract.get());
     };
     m_job.start(tr("Auditing %1").arg(shownNameOf(m_workspace.auditedFolder())), work,
@@ -119,7 +119,7 @@ QString AuditModel::details() const {
     if (m_audit->totals.unchecked > 0)
         lines << tr("In %1, a rule could not be checked.").arg(qs(counted(m_audit->totals.unchecked, "file")));
     if (m_audit->totals.skipped > 0)
-        lines << tr("Skipped %1, as no tensor or picture.").arg(qs(counted(m_audit->totals.skipped, "file")));
+        lines << tr("Skipped %1, as no tensor or image.").arg(qs(counted(m_audit->totals.skipped, "file")));
     return (lines.join(' ').trimmed() + "\n" + qs(figuresText(m_audit->totals))).trimmed();
 }
 

@@ -62,8 +62,8 @@ void AuditPage::presentSelection() {
     const VerdictWords words{tone == Tone::Suspect ? "Unlike the majority" : "Fault", file.cause.toStdString(),
                              file.details.toStdString()};
     m_cause->say(tone, words);
-    m_preview->setVisible(document->busy() || document->hasPicture());
-    if (!document->hasPicture()) {
+    m_preview->setVisible(document->busy() || document->hasImage());
+    if (!document->hasImage()) {
         m_previewJob.stop();
         return m_preview->setScene({});
     }

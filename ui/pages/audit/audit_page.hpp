@@ -3,8 +3,8 @@
 #include "ui/pages/audit/audit_model.hpp"
 #include "ui/pages/page.hpp"
 #include "ui/pages/verdict/verdict_column.hpp"
-#include "ui/widgets/pictures/canvas.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/images/canvas.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 
 namespace ti::ui {
 

@@ -60,7 +60,7 @@ void CausesColumn::connectCommands(Fold* evidence) {
        [this] { copy(fixText(*m_model.result(), m_model.dialect()), tr("No cause can be undone by code.")); });
     on(Command::CopyPipeline, [this] {
         copy(pipelineText(*m_model.result(), m_model.dialect()),
-             tr("A pipeline is recovered only from a picture file as A."));
+             tr("A pipeline is recovered only from an image file as A."));
     });
 }
 
@@ -96,7 +96,7 @@ void CausesColumn::refresh() {
         part->setVisible(!steps.empty());
     m_fix->set(m_model.mainCode(), result->differs());
     m_pipeline->setVisible(result->pipeline && !m_model.mainCodeIsPipeline());
-    m_pipeline->set(m_model.pipelineCode(tr("This makes B from the picture at path.")), false);
+    m_pipeline->set(m_model.pipelineCode(tr("This makes B from the image at path.")), false);
 }
 
 } // namespace ti::ui

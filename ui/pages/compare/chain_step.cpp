@@ -33,7 +33,7 @@ ChainStep::ChainStep(int number, const CompareModel::Step& step, bool last, cons
     bar->setVisible(step.shareLeft.has_value());
     setToolTip(plainToolTip(QString("%1 [%2]").arg(step.message, qs(nameOf(step.id)))));
     m_undo->setObjectName(qs(nameOf(step.id)));
-    m_undo->setAccessibleName(tr("Undo in the picture: %1").arg(step.title));
+    m_undo->setAccessibleName(tr("Undo in the image: %1").arg(step.title));
     m_undo->setFocusPolicy(Qt::TabFocus);
     m_undo->setVisible(step.undoable);
     m_undo->setChecked(step.undone);

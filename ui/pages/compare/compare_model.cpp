@@ -74,7 +74,7 @@ Advice CompareModel::mainCode() const {
     const QString advice = qs(comparison.action.text);
     if (mainCodeIsPipeline())
         return pipelineCode(advice);
-    // Undoing every cause of a tensor made from a picture would only give the picture back.
+    // Undoing every cause of a tensor made from an image would only give the image back.
     if (comparison.fix && comparison.causes.size() > 1 && !comparison.isFromSource())
         return {tr("Fix"),
                 comparison.fix->exact ? tr("This undoes every step, with B as x.")
@@ -137,9 +137,9 @@ QString CompareModel::caption() const {
 QString CompareModel::readoutAt(QPointF place) const {
     if (view() == nullptr || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1)
         return {};
-    const auto cellOf = [&](const ImageView& picture) {
-        return Position{.row = static_cast<Index>(place.y() * static_cast<double>(picture.height())),
-                        .column = static_cast<Index>(place.x() * static_cast<double>(picture.width()))};
+    const auto cellOf = [&](const ImageView& image) {
+        return Position{.row = static_cast<Index>(place.y() * static_cast<double>(image.height())),
+                        .column = static_cast<Index>(place.x() * static_cast<double>(image.width()))};
     };
     const Rendition& a = view()->a;
     const Rendition& b = view()->b;
@@ -203,7 +203,7 @@ void CompareModel::undoAllOrNone() const {
 }
 
 void CompareModel::step(Index distance) const {
-    if (!m_pairing || !m_pairing->b().hasPicture())
+    if (!m_pairing || !m_pairing->b().hasImage())
         return;
     const Index items = m_pairing->b().inspection()->asStored().view.items();
     if (items == 1)

@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// Two tensors: their pictures and plots, beside what makes one into the other.
+/// Two tensors: their images and plots, beside what makes one into the other.
 class ComparePage : public Page {
 public:
     explicit ComparePage(Context context);

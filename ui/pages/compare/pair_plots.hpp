@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// The plots under the two pictures.
+/// The plots under the two images.
 class PairPlots : public QWidget {
 public:
     PairPlots(Context context, const CompareModel& compare);

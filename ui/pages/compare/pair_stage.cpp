@@ -122,8 +122,8 @@ void PairStage::presentHeads() {
             titles[at].arg(documents[at]->origin().name, documents[at]->staleness().isEmpty() ? "" : tr(" (stale)")));
     }
     const Document& b = pairing->b();
-    m_sliders->setVisible(b.hasPicture() && b.inspection()->asStored().view.items() > 1);
-    if (b.hasPicture())
+    m_sliders->setVisible(b.hasImage() && b.inspection()->asStored().view.items() > 1);
+    if (b.hasImage())
         m_sliders->set(b.inspection()->asStored().view, b.inspection()->asStored().axes(),
                        m_model.pairing()->place().item);
 }
@@ -150,7 +150,7 @@ void PairStage::refresh() {
     }
     m_sides[0].canvas->setScene(m_model.sceneOfA());
     m_sides[1].canvas->setScene(m_model.secondScene(),
-                                tr("The sizes differ. Undo the steps on the right (Shift+U) to line the pictures up."));
+                                tr("The sizes differ. Undo the steps on the right (Shift+U) to line the images up."));
     if (difference)
         m_colourBar->set(difference->colourMap, difference->scale());
     m_caption->setWords(m_model.caption());

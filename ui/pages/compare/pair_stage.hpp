@@ -3,12 +3,12 @@
 #include "ui/pages/compare/compare_model.hpp"
 #include "ui/pages/reading/reading_chips.hpp"
 #include "ui/widgets/controls/item_sliders.hpp"
-#include "ui/widgets/pictures/canvas.hpp"
-#include "ui/widgets/pictures/colour_bar.hpp"
+#include "ui/widgets/images/canvas.hpp"
+#include "ui/widgets/images/colour_bar.hpp"
 
 namespace ti::ui {
 
-/// The two pictures, with zoom, pan and cursor linked, and the controls above them.
+/// The two images, with zoom, pan and cursor linked, and the controls above them.
 class PairStage : public QWidget {
 public:
     PairStage(Context context, CompareModel& model, ReadingsDrawer& drawer);

@@ -82,7 +82,7 @@ void ModelPage::present(const Model& model) {
         m_evidence->layout()->addWidget(new MarkedLine(Tone::Neutral, qs(sentence)));
     const Dialect dialect = m_context.workspace.dialectFor(m_context.workspace.current());
     const QString code = qs(preprocessingCode(model, dialect));
-    m_code->set({tr("Preprocessing"), tr("This makes its input from the picture at path."), code,
+    m_code->set({tr("Preprocessing"), tr("This makes its input from the image at path."), code,
                  dialect == Dialect::OpenCv ? QString("OpenCV") : qs(titleOf(dialect))},
                 true);
     m_code->setVisible(!code.isEmpty());

@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// A model alone: what it expects, the evidence, and the code that prepares a picture for it.
+/// A model alone: what it expects, the evidence, and the code that prepares an image for it.
 class ModelPage : public Page {
 public:
     explicit ModelPage(Context context);

@@ -24,7 +24,7 @@ Tone toneOfDoubt(bool inDoubt) {
 QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
     QStringList words;
     const bool hasAxesToName =
-        inspection.axes().hasPictures() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches});
+        inspection.axes().hasImages() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches});
     if (hasAxesToName) {
         // A clip of four axes has a layout too, in which its frames pass for a batch.
         const std::string name =

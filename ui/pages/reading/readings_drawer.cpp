@@ -2,8 +2,8 @@
 
 #include "ui/widgets/controls/button.hpp"
 #include "ui/widgets/controls/input.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/layout/boxes.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
 #include "ui/widgets/text/label.hpp"
 
 namespace ti::ui {

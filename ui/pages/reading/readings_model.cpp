@@ -29,22 +29,22 @@ std::vector<ReadingOption> axesOptions(const Inspection& inspection, const std::
             document.changeChoices([&](Choices& choices) { choices.axes = axes; });
         };
         options.push_back({depth >= 0 ? QObject::tr("Along axis %1").arg(depth) : qs(axes.letters()),
-                           pictureUnder(axes, inspection), axes == inspection.axes(), choose});
+                           imageUnder(axes, inspection), axes == inspection.axes(), choose});
     }
     return options;
 }
 
-std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, const Control& control) {
-    if (const std::vector<Axes> others = axesChoicesOf(*examined.inspection); !others.empty())
-        return axesOptions(*examined.inspection, others);
+std::vector<ReadingOption> layoutOptions(const InspectedSample& inspected, Index item, const Control& control) {
+    if (const std::vector<Axes> others = axesChoicesOf(*inspected.inspection); !others.empty())
+        return axesOptions(*inspected.inspection, others);
     std::vector<ReadingOption> options;
-    for (const Reading& reading : readingsOf(*examined.sample, item, control)) {
+    for (const Reading& reading : readingsOf(*inspected.sample, item, control)) {
         const Choices& how = reading.choices;
         if (const std::optional<DumpSpec>& dump = reading.dump) {
             const QString type = qs(dump->yuv ? nameOf(*dump->yuv) : nameOf(dump->dtype.value_or(DType::UInt8)));
-            options.push_back({type + " " + sizesText(dump->shape), reading.picture, options.empty(),
+            options.push_back({type + " " + sizesText(dump->shape), reading.image, options.empty(),
                                [dump](Document& document) { document.setDump(*dump); }});
-        } else if (isOrderInForce(how, *examined.inspection)) {
+        } else if (isOrderInForce(how, *inspected.inspection)) {
             const auto choose = [how](Document& document) {
                 document.changeChoices([&](Choices& choices) {
                     choices.layout = how.layout;
@@ -54,9 +54,9 @@ std::vector<ReadingOption> layoutOptions(const Examined& examined, Index item, c
             };
             const QString title = qs(nameOf(how.layout.value_or(Layout::None))) +
                                   (how.otherMemoryOrder ? QObject::tr(", other order") : "");
-            options.push_back({title, reading.picture, isLayoutInForce(how, examined.inspection->asStored()), choose});
-            if (!examined.inspection->tensor.picture)
-                options.back().predict = std::bind_front(predictFor, reading.picture.view);
+            options.push_back({title, reading.image, isLayoutInForce(how, inspected.inspection->asStored()), choose});
+            if (!inspected.inspection->tensor.imageFile)
+                options.back().predict = std::bind_front(predictFor, reading.image.view);
         }
     }
     return options;
@@ -126,7 +126,7 @@ void ReadingsModel::open(Document* document, Subject subject) {
 
 void ReadingsModel::refresh() {
     const auto wanted = std::pair(m_document->content().inspection, m_document->view().item);
-    if (!m_document->hasPicture() || (m_subject == Subject::Order && !wanted.first->meaning.hasColours))
+    if (!m_document->hasImage() || (m_subject == Subject::Order && !wanted.first->meaning.hasColours))
         return open(nullptr, m_subject);
     if (std::exchange(m_drawn, wanted) == wanted)
         return;
@@ -140,24 +140,25 @@ void ReadingsModel::refresh() {
         });
     };
     m_answersJob.stop();
-    m_job.start({}, work, [this, examined = Examined(m_document->content())](const std::vector<Option>& options) {
-        m_options = options;
-        m_sources = examined.sources();
-        m_problem.clear();
-        if (examined.model && examined.model->runner)
-            addAnswers(examined);
-        emit changed();
-    });
+    m_job.start({}, work,
+                [this, inspected = InspectedSample(m_document->content())](const std::vector<Option>& options) {
+                    m_options = options;
+                    m_sources = inspected.sources();
+                    m_problem.clear();
+                    if (inspected.model && inspected.model->runner)
+                        addAnswers(inspected);
+                    emit changed();
+                });
 }
 
-void ReadingsModel::addAnswers(const Examined& examined) {
-    const auto work = [examined, unanswered = m_options](const Control& control) {
-        return Inspector::read(examined.sources(), [&] {
+void ReadingsModel::addAnswers(const InspectedSample& inspected) {
+    const auto work = [inspected, unanswered = m_options](const Control& control) {
+        return Inspector::read(inspected.sources(), [&] {
             std::vector<Option> options = unanswered;
             for (Index done = 0; Option & option : options) {
                 control.checkpoint(done++, std::ssize(options));
                 const Predictions one = option.predict
-                                            ? option.predict(*examined.inspection, *examined.model, control.silent())
+                                            ? option.predict(*inspected.inspection, *inspected.model, control.silent())
                                             : Predictions{};
                 if (!one.problem.empty())
                     break;
@@ -167,7 +168,7 @@ void ReadingsModel::addAnswers(const Examined& examined) {
             return options;
         });
     };
-    m_answersJob.start(tr("Running %1").arg(qs(examined.model->name)), work,
+    m_answersJob.start(tr("Running %1").arg(qs(inspected.model->name)), work,
                        [this](const std::vector<Option>& options) {
                            m_options = options;
                            emit changed();
@@ -181,15 +182,15 @@ bool ReadingsModel::hasAnswers() const {
 QString ReadingsModel::heading() const {
     if (!m_problem.isEmpty())
         return tr("Not drawn: %1.").arg(m_problem);
-    if (m_subject == Subject::Layout && m_document && m_document->hasPicture() &&
+    if (m_subject == Subject::Layout && m_document && m_document->hasImage() &&
         m_document->inspection()->axes().find(AxisRole::Depth) >= 0)
         return tr("The middle slice along each axis. Pick the axis to step along.");
     if (hasAnswers() && m_subject == Subject::Recipe)
-        return tr("What a model trained on each recipe would see, and yours answers if the picture is scaled so.");
+        return tr("What a model trained on each recipe would see, and yours answers if the image is scaled so.");
     if (m_subject == Subject::Layout)
         return tr("Each way to read this memory, the likeliest first. Pick the right one.");
     if (m_subject == Subject::Order)
-        return tr("The picture under each channel order. Pick the one that looks right.");
+        return tr("The image under each channel order. Pick the one that looks right.");
     return tr("What a model trained on each recipe would see. Pick your model's to check it.");
 }
 
@@ -198,7 +199,7 @@ Tiles ReadingsModel::tiles() const {
     constexpr double kRoomForAnswerToo = 3.2;
     const auto options = std::make_shared<const std::vector<Option>>(m_options);
     const auto draw = [options, sources = m_sources](Index tile, QSize box) {
-        return Inspector::read(sources, [&] { return thumbnailOf({(*options)[tile].picture}, box); });
+        return Inspector::read(sources, [&] { return thumbnailOf({(*options)[tile].image}, box); });
     };
     return {std::ssize(m_options), hasAnswers() ? kRoomForAnswerToo : kRoomForTitle, draw, [options](Index tile) {
                 return Tiles::Caption{(*options)[tile].title, (*options)[tile].answer, Tone::Neutral, true};

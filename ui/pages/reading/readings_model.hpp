@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// The other ways to take one document, each with a picture of what it would give.
+/// The other ways to take one document, each with an image of what it would give.
 class ReadingsModel : public QObject {
     Q_OBJECT
 public:
@@ -17,7 +17,7 @@ public:
     void open(Document* document, Subject subject);
     [[nodiscard]] Document* document() const { return m_document; }
     [[nodiscard]] Subject subject() const { return m_subject; }
-    /// What the pictures are, or why there are none.
+    /// What the images are, or why there are none.
     [[nodiscard]] QString heading() const;
     [[nodiscard]] Tiles tiles() const;
     /// -1 if none is in force.
@@ -26,7 +26,7 @@ public:
 
     struct Option {
         QString title;
-        Rendition picture;
+        Rendition image;
         bool current = false;
         std::function<void(Document&)> choose;
         /// Runs the model in use under this reading; empty where that would say nothing.
@@ -39,7 +39,7 @@ signals:
 
 private:
     void refresh();
-    void addAnswers(const Examined& examined);
+    void addAnswers(const InspectedSample& inspected);
     [[nodiscard]] bool hasAnswers() const;
 
     QPointer<Document> m_document;
@@ -53,7 +53,7 @@ private:
                   m_options.clear();
                   emit changed();
               }};
-    /// The pictures stay, with no answers below them. The page's own answers say why.
+    /// The images stay, with no answers below them. The page's own answers say why.
     Job m_answersJob{Job::Lane::Files, [](const QString&) {}};
 };
 

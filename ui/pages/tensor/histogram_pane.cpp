@@ -115,8 +115,8 @@ void HistogramPane::followView() {
     m_range->setText(title);
     m_context.commands[Command::NextScope]->setChecked(view.countsItemOnly);
     m_scope->setVisible(shown && shown->inspection().view.items() > 1);
-    const bool onePlane = shown && view.arrangement == Arrangement::One && shown->picture().channels.size() == 1;
-    m_sparklines->setCurrent(onePlane ? shown->picture().channels[0] : -1);
+    const bool onePlane = shown && view.arrangement == Arrangement::One && shown->image().channels.size() == 1;
+    m_sparklines->setCurrent(onePlane ? shown->image().channels[0] : -1);
 }
 
 } // namespace ti::ui

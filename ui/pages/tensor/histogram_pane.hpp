@@ -4,13 +4,13 @@
 #include "ui/pages/tensor/model/tensor_model.hpp"
 #include "ui/state/context.hpp"
 #include "ui/widgets/controls/button.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/plots/histogram_plot.hpp"
 #include "ui/widgets/text/label.hpp"
 
 namespace ti::ui {
 
-/// The histograms under the picture, with the display range and its presets.
+/// The histograms under the image, with the display range and its presets.
 class HistogramPane : public QWidget {
 public:
     HistogramPane(Context context, TensorModel& tensor);

@@ -140,7 +140,7 @@ void SampleBar::offerControls(const Document& document) {
         {m_bandsGroup, workspace.offers(Needs::Bands)},
         {m_targets, workspace.offers(Needs::Targets)},
         {m_boxFormat, workspace.offers(Needs::Boxes)},
-        {m_opacityGroup, workspace.offers(Needs::Targets) && shown && shown->pictures.back().overlay},
+        {m_opacityGroup, workspace.offers(Needs::Targets) && shown && shown->images.back().overlay},
         {m_names, hasClassIds(inspection) && !inspection.annotations->classNames}};
     for (const auto& [control, offered] : offers)
         m_row->offer(control, offered);
@@ -168,8 +168,8 @@ void SampleBar::refresh() {
     if (!inspection.annotations->boxes.empty())
         m_boxFormat->setText(tr("Boxes: %1").arg(qs(boxFormatText(inspection.annotations->boxes[0].reading))));
     if (const std::shared_ptr<const Shown>& shown = m_tensor.shown(); shown && !m_bands->hasFocus()) {
-        const std::vector<Index>& bands = shown->picture().channels;
-        m_bands->setText(shown->picture().kind == Rendition::Kind::Bands
+        const std::vector<Index>& bands = shown->image().channels;
+        m_bands->setText(shown->image().kind == Rendition::Kind::Bands
                              ? QString("%1, %2, %3").arg(bands[0]).arg(bands[1]).arg(bands[2])
                              : QString());
     }

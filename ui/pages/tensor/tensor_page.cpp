@@ -4,8 +4,8 @@
 #include "ui/pages/answers/answers_pane.hpp"
 #include "ui/pages/tensor/expectations_form.hpp"
 #include "ui/pages/tensor/histogram_pane.hpp"
-#include "ui/pages/tensor/picture_commands.hpp"
-#include "ui/pages/tensor/picture_stage.hpp"
+#include "ui/pages/tensor/image_commands.hpp"
+#include "ui/pages/tensor/image_stage.hpp"
 #include "ui/pages/tensor/sample_bar.hpp"
 #include "ui/pages/tensor/view_bar.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
@@ -30,8 +30,8 @@ TensorPage::TensorPage(Context context)
     setHeader(m_headerRow);
 
     auto* bar = new ViewBar(context, m_model);
-    auto* stage = new PictureStage(context, m_model);
-    connect(stage, &PictureStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
+    auto* stage = new ImageStage(context, m_model);
+    connect(stage, &ImageStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
     // A small screen has no room for the drawer beside this bar or the answers.
     QWidget* sampleRow = holding(row({named("sampleBar", sampleBar)}));
     QWidget* answersRow = holding(row({new AnswersPane(context.workspace, Workspace::Page::Tensor)}));
@@ -49,7 +49,7 @@ TensorPage::TensorPage(Context context)
     m_verdict = new VerdictColumn(context, nullptr, holding(column({divider(), expectations})));
     setLayout(row({splitter("report", Qt::Horizontal, left, m_verdict, 1, kColumnWidth)}));
 
-    connectPictureCommands(context, m_model, this);
+    connectImageCommands(context, m_model, this);
     connectCommands(expectations);
     context.follow(this, [this] { refresh(); });
 }

@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// One tensor: its picture and histograms, beside the verdict.
+/// One tensor: its image and histograms, beside the verdict.
 class TensorPage : public Page {
 public:
     explicit TensorPage(Context context);

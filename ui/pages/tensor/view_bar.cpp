@@ -33,7 +33,7 @@ ViewBar::ViewBar(Context context, TensorModel& model)
     using enum Command;
     const Commands& commands = context.commands;
     m_one->setCheckable(true);
-    m_one->setToolTip(tr("One picture (G)"));
+    m_one->setToolTip(tr("One image (G)"));
     m_modes = new Segments({{commands[ModelsView], tr("Model's view")},
                             {commands[Corrected], tr("Corrected")},
                             {commands[BeforeAfter], tr("Both")},
@@ -161,10 +161,10 @@ void ViewBar::refresh() {
     m_arrangements->offer(m_context.commands[Command::Table], hasTable);
     m_arrangements->offer(m_context.commands[Command::Summary], hasSummaryTable(inspection));
     m_row->offer(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
-    m_row->offer(m_exif, inspection.tensor.picture && inspection.tensor.picture->exifOrientation > 1);
+    m_row->offer(m_exif, inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1);
     m_row->offer(m_sort, inGrid);
     m_row->offer(m_channel, drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));
-    m_row->offer(m_colourMap, drawn && m_model.shown() && m_model.shown()->picture().kind == Rendition::Kind::Mapped);
+    m_row->offer(m_colourMap, drawn && m_model.shown() && m_model.shown()->image().kind == Rendition::Kind::Mapped);
     m_sort->setText((view.descending ? tr("Sort: %1, falling") : tr("Sort: %1"))
                         .arg(kSortKeyNames[static_cast<std::size_t>(view.sortKey)]));
     m_channel->setText(channelTitle(inspection, view.preview.channel));

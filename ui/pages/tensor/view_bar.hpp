@@ -8,7 +8,7 @@
 
 namespace ti::ui {
 
-/// The controls above the picture, and the commands that they stand for.
+/// The controls above the image, and the commands that they stand for.
 class ViewBar : public QWidget {
 public:
     ViewBar(Context context, TensorModel& model);

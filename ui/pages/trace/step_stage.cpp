@@ -39,14 +39,14 @@ StepStage::StepStage(Context context, TraceModel& model)
                             {context.commands[Command::StepDifference], tr("Difference")}})),
       m_zoom(newZoomButton(context.commands)),
       m_wipeRow(holding(
-          row({newWipeSlider(tr("Where the left picture ends"), [&model](double share) { model.setWipe(share); })}))) {
+          row({newWipeSlider(tr("Where the left image ends"), [&model](double share) { model.setWipe(share); })}))) {
     auto* inspect = new Button(context.commands[Command::OpenStep], tr("Open as a tensor"), Button::Look::Link);
     m_wipeRow->layout()->setContentsMargins(kMargin, 0, kMargin, kUnit / 2);
-    QHBoxLayout* pictures = row({}, 0);
+    QHBoxLayout* images = row({}, 0);
     for (const Pane& pane : m_panes)
-        pictures->addWidget(pane.whole, 1);
+        images->addWidget(pane.whole, 1);
     QVBoxLayout* parts =
-        column({new ToolRow({m_modes, nullptr, inspect, m_zoom}, {inspect, m_zoom}), holding(pictures), m_wipeRow}, 0);
+        column({new ToolRow({m_modes, nullptr, inspect, m_zoom}, {inspect, m_zoom}), holding(images), m_wipeRow}, 0);
     parts->setStretch(1, 1);
     setLayout(parts);
 

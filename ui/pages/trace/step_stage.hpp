@@ -4,8 +4,8 @@
 #include "ui/state/context.hpp"
 #include "ui/widgets/controls/button.hpp"
 #include "ui/widgets/controls/segments.hpp"
-#include "ui/widgets/pictures/canvas.hpp"
-#include "ui/widgets/pictures/colour_bar.hpp"
+#include "ui/widgets/images/canvas.hpp"
+#include "ui/widgets/images/colour_bar.hpp"
 #include "ui/widgets/text/label.hpp"
 
 namespace ti::ui {

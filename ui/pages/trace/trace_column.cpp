@@ -93,7 +93,7 @@ void TraceColumn::presentStep(const Trace& trace, Index number) {
 
 void TraceColumn::presentPair(const TracePair& pair) {
     const Divergence* shown = m_model.divergence();
-    const Tone agreed = pair.parting.comparedPixels ? Tone::Good : Tone::Unchecked;
+    const Tone agreed = pair.comparison.comparedPixels ? Tone::Good : Tone::Unchecked;
     m_head->say(shown != nullptr ? Tone::Suspect : agreed,
                 shown != nullptr ? verdictOf(*shown, pair) : verdictOf(pair));
     for (const std::size_t side : {0, 1}) {
@@ -104,7 +104,7 @@ void TraceColumn::presentPair(const TracePair& pair) {
                              parts ? Tone::Suspect : Tone::Neutral);
         m_sources[side]->show();
     }
-    const std::vector<Divergence>& all = pair.parting.divergences;
+    const std::vector<Divergence>& all = pair.comparison.divergences;
     for (std::size_t number = 0; number < all.size(); ++number)
         if (&all[number] != shown)
             addLink(Tone::Suspect, qs(verdictOf(all[number], pair).title + "."),
@@ -119,8 +119,8 @@ void TraceColumn::refresh() {
          std::initializer_list<QWidget*>{m_step, m_sources[0], m_sources[1], m_fix, m_links, m_evidenceFold, m_report})
         part->hide();
     const OpenTraces& traces = m_context.workspace.traces();
-    if (m_model.isPair() && traces.parted()) {
-        presentPair(traces.parted()->pair());
+    if (m_model.isPair() && traces.compared()) {
+        presentPair(traces.compared()->pair());
     } else if (m_model.strips().size() == 1) {
         presentStep(*m_model.strips()[0].traced.trace, m_model.strips()[0].number());
     } else if (traces.trace() != nullptr && traces.reference() == nullptr) {

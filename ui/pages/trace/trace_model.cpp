@@ -1,7 +1,7 @@
 #include "ui/pages/trace/trace_model.hpp"
 
 #include "core/render/difference.hpp"
-#include "core/render/step_picture.hpp"
+#include "core/render/step_image.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/scenes/value_text.hpp"
@@ -11,16 +11,16 @@
 namespace ti::ui {
 namespace {
 
-/// Pictures change their shape from step to step, so each stands in the middle of its frame.
+/// Images change their shape from step to step, so each stands in the middle of its frame.
 QImage framedThumbnailOf(const Step& step, QSize box) {
     if (!step.judged)
         return {};
-    const QImage picture = thumbnailOf({renditionOf(step)}, box);
+    const QImage image = thumbnailOf({renditionOf(step)}, box);
     QImage frame(box, QImage::Format_ARGB32_Premultiplied);
     frame.fill(Qt::transparent);
-    QRect area({}, picture.size().scaled(box, Qt::KeepAspectRatio));
+    QRect area({}, image.size().scaled(box, Qt::KeepAspectRatio));
     area.moveCenter(frame.rect().center());
-    QPainter(&frame).drawImage(area, picture);
+    QPainter(&frame).drawImage(area, image);
     return frame;
 }
 
@@ -45,18 +45,20 @@ void TraceModel::rebind() {
     const OpenTraces& traces = m_workspace.traces();
     const bool isOne = traces.reference() == nullptr && traces.current() != nullptr;
     const std::shared_ptr<const Trace> trace = isOne ? traces.current()->traced.trace : nullptr;
-    const auto partingIn = [](const std::optional<Parted>& parted) { return parted ? parted->parting : nullptr; };
-    if (trace == m_trace && partingIn(m_parted) == partingIn(traces.parted()))
+    const auto comparisonIn = [](const std::optional<ComparedTraces>& compared) {
+        return compared ? compared->comparison : nullptr;
+    };
+    if (trace == m_trace && comparisonIn(m_compared) == comparisonIn(traces.compared()))
         return;
     m_trace = trace;
-    m_parted = traces.parted();
+    m_compared = traces.compared();
     m_strips.clear();
     if (const std::optional<Index> main = trace ? trace->mainStep() : std::nullopt)
         return showStep(*main);
-    if (m_parted) {
-        const Parting& parting = *m_parted->parting;
-        m_strips = {{m_parted->a, parting.pathOfA, std::ssize(parting.pathOfA) - 1},
-                    {m_parted->b, parting.pathOfB, std::ssize(parting.pathOfB) - 1}};
+    if (m_compared) {
+        const TraceComparison& comparison = *m_compared->comparison;
+        m_strips = {{m_compared->a, comparison.pathOfA, std::ssize(comparison.pathOfA) - 1},
+                    {m_compared->b, comparison.pathOfB, std::ssize(comparison.pathOfB) - 1}};
         m_mode = m_mode == Mode::Difference ? Mode::BeforeAndAfter : m_mode;
     }
     emit stripsChanged();
@@ -97,9 +99,9 @@ void TraceModel::takeChoice() {
 }
 
 const Divergence* TraceModel::divergence() const {
-    if (!isPair() || m_divergence >= m_parted.value().parting->divergences.size())
+    if (!isPair() || m_divergence >= m_compared.value().comparison->divergences.size())
         return nullptr;
-    return &m_parted.value().parting->divergences[m_divergence];
+    return &m_compared.value().comparison->divergences[m_divergence];
 }
 
 Sources TraceModel::sources() const {
@@ -108,16 +110,17 @@ Sources TraceModel::sources() const {
 
 Tiles TraceModel::tilesOf(std::size_t strip) const {
     const Strip& shown = m_strips[strip];
-    std::set<Index> parted;
-    for (const Divergence& one : m_parted ? std::span(m_parted->parting->divergences) : std::span<const Divergence>())
-        parted.insert(strip == 0 ? one.stepOfA : one.stepOfB);
+    std::set<Index> compared;
+    for (const Divergence& one :
+         m_compared ? std::span(m_compared->comparison->divergences) : std::span<const Divergence>())
+        compared.insert(strip == 0 ? one.stepOfA : one.stepOfB);
     const auto draw = [shown](Index tile, QSize box) {
         return Inspector::read({shown.traced.source},
                                [&] { return framedThumbnailOf(shown.traced.trace->steps[shown.steps[tile]], box); });
     };
-    const auto caption = [shown, parted](Index tile) {
+    const auto caption = [shown, compared](Index tile) {
         const Step& step = shown.traced.trace->steps[shown.steps[tile]];
-        const Tone unblamed = parted.contains(shown.steps[tile]) ? Tone::Suspect : Tone::Neutral;
+        const Tone unblamed = compared.contains(shown.steps[tile]) ? Tone::Suspect : Tone::Neutral;
         return Tiles::Caption{.name = QString::number(step.place().line),
                               .text = qs(captionOf(*shown.traced.trace, step)),
                               .tone = step.problems.empty() ? unblamed : toneOf(step.outcome()),
@@ -217,7 +220,7 @@ void TraceModel::showPass(Index pass) {
         return;
     const std::vector<Index> steps = m_trace->stepsOf(pass);
     const Step& chosen = m_strips[0].step();
-    // The same line shows what another picture makes of it.
+    // The same line shows what another image makes of it.
     const auto merit = [&](Index number) {
         const Step& step = m_trace->steps[number];
         return std::tuple(step.site.isAt(chosen.site) && step.name == chosen.name, !step.problems.empty(), number);
@@ -240,7 +243,7 @@ void TraceModel::showDivergence(std::size_t number) {
 
 void TraceModel::showNextProblem() {
     if (divergence() != nullptr)
-        return showDivergence((m_divergence + 1) % m_parted.value().parting->divergences.size());
+        return showDivergence((m_divergence + 1) % m_compared.value().comparison->divergences.size());
     const Index count = m_trace ? std::ssize(m_trace->steps) : 0;
     for (Index ahead = 1; ahead <= count; ++ahead)
         if (const Index number = (m_strips[0].number() + ahead) % count; !m_trace->steps[number].problems.empty())
@@ -259,7 +262,7 @@ void TraceModel::openStepAsTensor() const {
                         {},
                         strip.traced.source->file().bytes()};
     m_workspace.openStep(
-        origin, {.key = Recording::keyOf(strip.number()), .options = {.choices = {.order = step.known.order}}});
+        origin, {.key = Recording::keyOf(strip.number()), .options = {.choices = {.order = step.provenance.order}}});
 }
 
 void TraceModel::setMode(Mode mode) {

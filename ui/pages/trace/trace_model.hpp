@@ -25,7 +25,7 @@ public:
         [[nodiscard]] const Step& step() const { return traced.trace->steps[number()]; }
     };
 
-    /// One of the two pictures.
+    /// One of the two images.
     struct Side {
         std::optional<Scene> scene;
         QString otherwise;
@@ -62,7 +62,7 @@ public:
     void showNextProblem();
     void openStepAsTensor() const;
     void setMode(Mode mode);
-    /// The left picture's share of the width.
+    /// The left image's share of the width.
     void setWipe(double share);
 
 signals:
@@ -80,7 +80,7 @@ private:
     };
 
     [[nodiscard]] static Figures figuresOf(const Step& step, const Control& control);
-    /// The step in the left picture; null if there is none.
+    /// The step in the left image; null if there is none.
     [[nodiscard]] const Step* leftStep() const;
     [[nodiscard]] Sources sources() const;
     void rebind();
@@ -89,7 +89,7 @@ private:
     Workspace& m_workspace;
     std::vector<Strip> m_strips;
     std::shared_ptr<const Trace> m_trace;
-    std::optional<Parted> m_parted;
+    std::optional<ComparedTraces> m_compared;
     std::size_t m_divergence = 0;
     Mode m_mode = Mode::BeforeAndAfter;
     double m_wipe = 0.5;

@@ -34,7 +34,7 @@ void TracePage::makeHeader() {
                                         {EndComparison, tr("End comparison")}})
         m_buttons[command] = new Button(m_context.commands[command], text);
     m_buttons[CompareOpen]->setObjectName("compareTarget");
-    m_pass->describe(tr("Each pass follows one picture through the script ([ and ])"));
+    m_pass->describe(tr("Each pass follows one image through the script ([ and ])"));
     m_pass->setMenu([this](QMenu& menu) {
         const TraceModel::Strip& strip = m_model.strips().front();
         for (Index pass = 0; pass < strip.traced.trace->passes; ++pass)
@@ -137,16 +137,16 @@ void TracePage::presentChoice() {
     presentHeader();
 }
 
-/// The pictures matter most, so the histogram goes where they would be left too little.
+/// The images matter most, so the histogram goes where they would be left too little.
 void TracePage::fitToHeight() {
     constexpr int kStripHeight = 16 * kUnit;
     constexpr int kHeightOfEachOfTwo = 13 * kUnit;
-    constexpr int kLeastForPictures = 36 * kUnit;
+    constexpr int kLeastForImages = 36 * kUnit;
     const int each = m_model.isPair() ? kHeightOfEachOfTwo : kStripHeight;
     for (TileView* strip : m_strips)
         strip->setFixedHeight(each);
     const int left = height() - static_cast<int>(m_model.strips().size()) * (each + kUnit) - kHistogramHeight;
-    m_histogram->setVisible(!m_model.strips().empty() && left >= kLeastForPictures);
+    m_histogram->setVisible(!m_model.strips().empty() && left >= kLeastForImages);
 }
 
 void TracePage::resizeEvent(QResizeEvent* event) {

@@ -4,8 +4,8 @@
 #include "ui/pages/trace/trace_model.hpp"
 #include "ui/state/context.hpp"
 #include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/layout/tool_row.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
 #include "ui/widgets/text/label.hpp"
 
 namespace ti::ui {

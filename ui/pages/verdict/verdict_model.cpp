@@ -16,8 +16,7 @@ VerdictWords wordsWhileWaiting(const Document* document) {
         return {"No verdict", "The scan was cancelled", "Press F5 to run it again."};
     if (document == nullptr || document->inspection() == nullptr)
         return {"No verdict yet", "Reading the file...", ""};
-    return {"No verdict yet", "Scanning every element...",
-            "The picture is provisional until the exact figures are in."};
+    return {"No verdict yet", "Scanning every element...", "The image is provisional until the exact figures are in."};
 }
 
 std::optional<VerdictLine> noticeOf(const Document& document) {
@@ -129,7 +128,7 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     const Inspection& inspection = *document->inspection();
     model.tone = toneOf(inspection.outcome());
     model.words = verdictOf(inspection);
-    // More numbers than a colour picture has would push all else out of view.
+    // More numbers than a colour image has would push all else out of view.
     model.block = qs(blockText(inspection, kMostColourChannels)).trimmed();
     model.action = &inspection.action;
     const Finding* leading = leadingFindingOf(*document);
@@ -161,7 +160,7 @@ const Finding* leadingFindingOf(const Document& document) {
         return nullptr;
     const Inspection& inspection = *document.inspection();
     const ViewState& view = document.view();
-    // Beside one item's picture, the verdict and the fix are that item's.
+    // Beside one item's image, the verdict and the fix are that item's.
     for (const Finding& finding : inspection.findings)
         if (view.arrangement == Arrangement::One && finding.isRaised() &&
             finding.concernsSomeOf(inspection.view.items()) && std::ranges::binary_search(finding.items, view.item))

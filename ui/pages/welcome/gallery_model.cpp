@@ -62,8 +62,9 @@ Tiles galleryTiles() {
         if (kSamples[number].model !=
             nullptr) // What train_model.py uses, which spares reading the model for a thumbnail.
             options.expectations = {parseRule(RuleKey::Recipe, "imagenet")};
-        const Examined examined = inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), options);
-        const Inspection& inspection = *examined.inspection;
+        const InspectedSample inspected =
+            inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), options);
+        const Inspection& inspection = *inspected.inspection;
         const auto layersOf = [&](Index item) {
             return annotated(renditionOf(inspection, item, {PreviewMode::AsModelSees}), inspection, item);
         };

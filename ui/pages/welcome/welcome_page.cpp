@@ -2,8 +2,8 @@
 
 #include "ui/pages/welcome/gallery_model.hpp"
 #include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/layout/boxes.hpp"
-#include "ui/widgets/pictures/tile_view.hpp"
 #include "ui/widgets/text/label.hpp"
 
 namespace ti::ui {
@@ -20,10 +20,10 @@ WelcomePage::WelcomePage(Context context) {
         return made;
     };
     QVBoxLayout* invitation = column(
-        {nullptr, centred(tr("Drop a tensor, a picture or a model here"), Type::Title, Ink::Text),
-         centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and pictures.\n"
+        {nullptr, centred(tr("Drop a tensor, an image or a model here"), Type::Title, Ink::Text),
+         centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and images.\n"
                     "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it.\n"
-                    "To find the line that breaks a picture, run: python -m tensor_inspector script.py"),
+                    "To find the line that breaks an image, run: python -m tensor_inspector script.py"),
                  Type::Body, Ink::Quiet),
          holding(row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
                       button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),

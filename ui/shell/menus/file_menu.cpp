@@ -45,8 +45,8 @@ void exportHtml(Workspace& workspace, QWidget* window) {
     if (workspace.page() == Workspace::Page::Trace)
         return askToSaveOfTrace(workspace, window, QObject::tr("Export a page for a bug report"), "-traced.html",
                                 OutputKind::Page,
-                                [one = workspace.traces().current()->traced, two = workspace.traces().parted()] {
-                                    return two ? partingHtml(two->pair()) : traceHtml(*one.trace);
+                                [one = workspace.traces().current()->traced, two = workspace.traces().compared()] {
+                                    return two ? traceComparisonHtml(two->pair()) : traceHtml(*one.trace);
                                 });
     const Document& current = *workspace.current();
     if (!current.content().complete) {
@@ -72,7 +72,7 @@ QString openFilter() {
     QString extensions = qs(kDumpExtensions) + " .json .onnx .trace";
     for (const Format& format : allFormats())
         extensions += " " + qs(format.extensions);
-    return QObject::tr("Tensors, pictures, models, traces and contracts (%1);;All files (*)")
+    return QObject::tr("Tensors, images, models, traces and contracts (%1);;All files (*)")
         .arg(extensions.replace(".", "*."));
 }
 
@@ -90,7 +90,7 @@ void connectFileMenu(Context context, QWidget* window) {
     on(Command::Paste, [&workspace] {
         const QMimeData* data = QGuiApplication::clipboard()->mimeData();
         if (data == nullptr || !workspace.open(*data))
-            emit workspace.rejected(QObject::tr("The clipboard holds no picture and no path."));
+            emit workspace.rejected(QObject::tr("The clipboard holds no image and no path."));
     });
     on(Command::Samples, [&workspace] { workspace.showPage(Workspace::Page::Welcome); });
     on(Command::Reload, [&workspace] { workspace.current()->reload(); });

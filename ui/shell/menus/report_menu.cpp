@@ -12,8 +12,9 @@ void copyReport(Workspace& workspace) {
     if (workspace.page() == Workspace::Page::Model)
         return workspace.copy(qs(modelText(*workspace.model(), dialect)), QObject::tr("the report"));
     if (const OpenTraces& traces = workspace.traces(); workspace.page() == Workspace::Page::Trace)
-        return workspace.copy(qs(traces.parted() ? partingText(traces.parted()->pair()) : traceText(*traces.trace())),
-                              QObject::tr("the trace"));
+        return workspace.copy(
+            qs(traces.compared() ? traceComparisonText(traces.compared()->pair()) : traceText(*traces.trace())),
+            QObject::tr("the trace"));
     const Document& current = *workspace.current();
     if (!current.content().complete) {
         emit workspace.told(QObject::tr("Wait for the scan to finish."));

@@ -39,8 +39,8 @@ void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& titl
                       OutputKind kind, const std::function<std::string()>& content) {
     const OpenTraces& traces = workspace.traces();
     Sources sources{traces.current()->traced.source};
-    if (traces.parted())
-        sources.push_back(traces.parted()->a.source);
+    if (traces.compared())
+        sources.push_back(traces.compared()->a.source);
     askWhereToSave(window, title, QFileInfo(traces.current()->origin.name).completeBaseName() + ending,
                    [&workspace, kind, sources, content](const QString& path) {
                        workspace.write(path, [kind, sources, content](const Inspector& inspector, const Path& file) {

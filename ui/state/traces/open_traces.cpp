@@ -83,7 +83,7 @@ void OpenTraces::show(OpenTrace* reference, OpenTrace* current) {
 }
 
 void OpenTraces::part() {
-    m_parted.reset();
+    m_compared.reset();
     m_partJob.stop();
     if (m_reference == nullptr || !m_reference->traced.trace || trace() == nullptr)
         return;
@@ -92,8 +92,8 @@ void OpenTraces::part() {
         [a = m_reference->traced, b = m_current->traced](const Control& control) {
             return Inspector(control).compare(a, b);
         },
-        [this](const Parted& parted) {
-            m_parted = parted;
+        [this](const ComparedTraces& compared) {
+            m_compared = compared;
             emit changed();
         });
 }

@@ -27,7 +27,7 @@ public:
     /// A; null unless two are compared.
     [[nodiscard]] OpenTrace* reference() const { return m_reference; }
     /// Nothing until both have been judged and compared.
-    [[nodiscard]] const std::optional<Parted>& parted() const { return m_parted; }
+    [[nodiscard]] const std::optional<ComparedTraces>& compared() const { return m_compared; }
     /// The current one's; null until it has been judged.
     [[nodiscard]] const Trace* trace() const { return m_current != nullptr ? m_current->traced.trace.get() : nullptr; }
 
@@ -57,7 +57,7 @@ private:
     std::vector<std::unique_ptr<OpenTrace>> m_all;
     OpenTrace* m_current = nullptr;
     OpenTrace* m_reference = nullptr;
-    std::optional<Parted> m_parted;
+    std::optional<ComparedTraces> m_compared;
     Job m_partJob{Job::Lane::Files, [this](const QString& cause) {
                       show(nullptr, m_current);
                       emit failed(cause);

@@ -20,7 +20,7 @@ void RangeHandles::setExtent(DisplayRange extent) {
 }
 
 void RangeHandles::setRange(std::optional<DisplayRange> range) {
-    if (m_dragging) // The picture lags behind the hand.
+    if (m_dragging) // The image lags behind the hand.
         return;
     m_range = range;
     setFocusPolicy(range ? Qt::TabFocus : Qt::NoFocus);

@@ -1,1 +1,1 @@
-"""Records what a script does to its pictures. All judgement is core's."""
+"""Records what a script does to its images. All judgement is core's."""

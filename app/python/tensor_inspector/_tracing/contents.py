@@ -1,4 +1,4 @@
-"""Reads a picture's values within a bound on memory, and gives the checksum that it is known by."""
+"""Reads an image's values within a bound on memory, and gives the checksum that it is known by."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._imports import standard_imports
 from .._safetensors import DTYPES, byte_count
-from .pictures import Sighting, has_type
+from .images import Sighting, has_type
 from .variables import attributes_of
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ def _checksum(array: Array) -> int:
 
 
 def content_of(sighting: Sighting, cap: int) -> Content:
-    """The digest of what is read is the same in every process. It leaves the device out, so moving a picture is no step."""
+    """The digest of what is read is the same in every process. It leaves the device out, so moving an image is no step."""
     dtype = sighting.dtype
     if dtype in DTYPES and byte_count(dtype, sighting.kept_shape) > _most_bytes_to_read(sighting, cap):
         return Content(sighting, dtype, f"unread {dtype} {sighting.shape} {id(sighting.value)}", None)

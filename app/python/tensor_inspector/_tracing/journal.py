@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Callable, Literal
 
 from .contents import Content
-from .pictures import Sighting
+from .images import Sighting
 from .statements import Site
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Step:
     role: Literal["line", "reader", "transform", "batch", "model", "layer", "arrival"] = "line"
     # The steps that it may have come from, the likeliest first.
     inputs: list[int] = field(default_factory=list)
-    # What the line calls the picture afterwards, and the first input before.
+    # What the line calls the image afterwards, and the first input before.
     variable: str = ""
     input_variable: str = ""
     # The channel order that its reader is documented to give.
@@ -112,7 +112,7 @@ class Journal:
 
     def add(self, step: Step, content: Content) -> int:
         sighting = content.sighting
-        # Some picture files turn out to have another size or mode once they are decoded.
+        # Some image files turn out to have another size or mode once they are decoded.
         shape = content.array.values.shape if content.array and sighting.is_pillow else sighting.shape
         step = dataclasses.replace(step, shape=shape, dtype=content.dtype, is_pillow=sighting.is_pillow, digest=content.digest,
                                    array=self._array_to_keep(content))

@@ -9,7 +9,7 @@ from typing import Any
 
 from .journal import Journal, Step
 from .models import FedModel, is_layer, is_model
-from .pictures import has_type, sightings_in
+from .images import has_type, sightings_in
 from .places import Role
 from .spans import Lineage, Span
 from .statements import Site, Statement
@@ -79,7 +79,7 @@ class LibraryCalls:
         if role is Role.LOADER_START:
             self.workers.unequip(arguments_of(frame)[0][1])
         elif span.step.role in ("model", "layer"):
-            if span.outer:  # What it gives back are answers, and no later step of the picture.
+            if span.outer:  # What it gives back are answers, and no later step of the image.
                 span.outer.closed = True
         elif not span.closed:
             if role is Role.LOADER_NEXT:
@@ -101,7 +101,7 @@ class LibraryCalls:
         return known[1]
 
     def _begin_model(self, role: Role, span: Span, model: Any, arguments: list[tuple[str, Any]]) -> None:
-        """A model may go on to prepare the picture itself, so that is followed up to its first layer."""
+        """A model may go on to prepare the image itself, so that is followed up to its first layer."""
         sightings = sightings_in(arguments)
         whole = next((outer for outer in _spans_around(span) if outer.step.role == "model"), None)
         span.step = Step("first layer", span.step.site, "layer") if whole else Step(type(model).__name__, span.step.site, "model")

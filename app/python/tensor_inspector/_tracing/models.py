@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from .._errors import InspectorError
-from .pictures import has_type
+from .images import has_type
 from .variables import attributes_of
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def is_model(module: Any) -> bool:
 
 
 def is_layer(module: Any) -> bool:
-    """Whether the picture ends here: it has weights, and nothing below it that could be watched."""
+    """Whether the image ends here: it has weights, and nothing below it that could be watched."""
     if has_type(module, "torch.jit", "ScriptModule"):
         return is_model(module)
     return _has_own_weights(module) and next(module.children(), None) is None

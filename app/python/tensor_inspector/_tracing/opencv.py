@@ -10,7 +10,7 @@ from typing import Any, Callable
 _READERS = ("imread", "imdecode")
 _IMREAD_COLOR_RGB = 256
 
-# Takes the caller's frame, the reader's name, the channel order and the picture.
+# Takes the caller's frame, the reader's name, the channel order and the image.
 OnRead = Callable[[FrameType, str, str, object], None]
 
 
@@ -24,12 +24,12 @@ class OpenCvReaders:
     def _wrapped(self, original: Callable[..., object]) -> Callable[..., object]:
         @functools.wraps(original)
         def read(*arguments: Any, **options: Any) -> object:
-            picture = original(*arguments, **options)
+            image = original(*arguments, **options)
             flags = arguments[1] if len(arguments) > 1 else options.get("flags")
             as_rgb = isinstance(flags, int) and flags > 0 and flags & _IMREAD_COLOR_RGB and hasattr(sys.modules["cv2"], "IMREAD_COLOR_RGB")
             if self._on_read:
-                self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", picture)
-            return picture
+                self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", image)
+            return image
 
         read.__module__ = "cv2"  # Where pickle looks it up.
         return read

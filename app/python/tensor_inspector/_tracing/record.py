@@ -17,7 +17,7 @@ _VERSION = 1
 
 
 def _numbers_to_keep(steps: list[Step]) -> list[int]:
-    """A picture that was only looked at where it arrived is no step."""
+    """An image that was only looked at where it arrived is no step."""
     used = {number for step in steps for number in step.inputs}
     return [number for number, step in enumerate(steps) if step.role != "arrival" or number in used]
 

@@ -15,7 +15,7 @@ from typing import Any, Callable
 from .journal import MOST_STEPS, Journal, Step
 from .library_calls import LibraryCalls
 from .opencv import OpenCvReaders
-from .pictures import Sighting, holds_places, has_type, sightings_in
+from .images import Sighting, holds_places, has_type, sightings_in
 from .places import Places, Role
 from .redaction import Redactor
 from .signals import is_from_signal_handler
@@ -24,9 +24,9 @@ from .statements import Site, SourceFile, Statement
 from .variables import Scope, arguments_of, can_be_read, is_function, locals_of
 from .watchers import frames_from, new_watcher
 
-# One picture may hide a fault, as a dark one does an overflow; three seldom all do.
+# One image may hide a fault, as a dark one does an overflow; three seldom all do.
 _PASSES = 3
-# A line such as `for t in transforms: x = t(x)` takes many passes for each picture, so a recorded one is followed further.
+# A line such as `for t in transforms: x = t(x)` takes many passes for each image, so a recorded one is followed further.
 _PASSES_FOR_RECORDED = 64
 # The callers that tell one place from another. More would only tell the depths of a recursion apart.
 _CALLERS = 4
@@ -132,8 +132,8 @@ class Recorder:
             self._spans.clear()
             return True
 
-    def _on_read(self, frame: FrameType, reader: str, order: str, picture: object) -> None:
-        if self._safely(self._read, frame, reader, order, picture):
+    def _on_read(self, frame: FrameType, reader: str, order: str, image: object) -> None:
+        if self._safely(self._read, frame, reader, order, image):
             self._watcher.wake(frame)
 
     def _safely(self, handle: Callable[..., bool], frame: FrameType, *more: object) -> bool:
@@ -287,12 +287,12 @@ class Recorder:
             self.calls.finish(role, span, frame, value)
         return True
 
-    def _read(self, frame: FrameType, reader: str, order: str, picture: object) -> bool:
+    def _read(self, frame: FrameType, reader: str, order: str, image: object) -> bool:
         around = self._around(frame)
         site = None if around.hidden else self._site_around(around)
         passes = site and self._admit((reader, around.place), list)
         if not site or not passes:
             return False
         span = Span(frame.f_code, Step(reader, site(), "reader", order=order), passes, around.span)
-        self.calls.hand_back(span, picture)
+        self.calls.hand_back(span, image)
         return True

@@ -1,4 +1,4 @@
-"""Follows pictures through one statement or library call: those that go in, and those that come out."""
+"""Follows images through one statement or library call: those that go in, and those that come out."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from types import CodeType
 
 from .contents import Content, content_of
 from .journal import Journal, Step
-from .pictures import Sighting
+from .images import Sighting
 from .signals import is_from_signal_handler
 from .statements import Statement
 
@@ -18,7 +18,7 @@ class Passes:
     """Of one statement or call, as it is reached from one place."""
 
     count: int = 0
-    # Once it has been given a recorded picture, an unrecorded one would only repeat its steps with less known of them.
+    # Once it has been given a recorded image, an unrecorded one would only repeat its steps with less known of them.
     had_lineage: bool = False
 
 
@@ -27,18 +27,18 @@ class Span:
     """A statement or a library call that is running, and is being recorded."""
 
     code: CodeType
-    # What each picture that it makes is recorded as.
+    # What each image that it makes is recorded as.
     step: Step
     passes: Passes
     outer: Span | None
     statement: Statement | None = None
-    # The steps of the pictures that it was given, by what it calls them, and of those that its calls returned.
+    # The steps of the images that it was given, by what it calls them, and of those that its calls returned.
     given: dict[str, int] = field(default_factory=dict)
     received: list[int] = field(default_factory=list)
     digests_before: set[str] = field(default_factory=set)
     # The ids and classes of a Compose's members.
     members: list[tuple[int, str]] = field(default_factory=list)
-    # Nothing more is recorded in it, since a model has begun to make features of the picture.
+    # Nothing more is recorded in it, since a model has begun to make features of the image.
     closed: bool = False
 
     @property
@@ -55,10 +55,10 @@ class Lineage:
         self._journal = journal
 
     def _contents(self, sightings: list[Sighting]) -> list[Content]:
-        """Of what is a picture, or may be one in another shape."""
+        """Of what is an image, or may be one in another shape."""
         contents = []
         for sighting in sightings:
-            if not sighting.is_picture(derived=True) and not self._journal.has_size(sighting):
+            if not sighting.is_image(derived=True) and not self._journal.has_size(sighting):
                 continue
             try:
                 contents.append(content_of(sighting, self._journal.most_bytes))
@@ -68,7 +68,7 @@ class Lineage:
         return contents
 
     def is_loose_end(self, sighting: Sighting) -> bool:
-        """Whether this is a recorded picture that nothing has been made of yet. Most are ruled out unread."""
+        """Whether this is a recorded image that nothing has been made of yet. Most are ruled out unread."""
         step = self._journal.loose_end(sighting)
         return step is not None and any(content.digest == step.digest for content in self._contents([sighting]))
 
@@ -93,18 +93,18 @@ class Lineage:
 
     def _step_of_unknown(self, span: Span, content: Content, is_argument: bool) -> int | None:
         sighting, outer = content.sighting, span.outer
-        if is_argument and outer and outer.has_inputs and sighting.is_picture(derived=True):
+        if is_argument and outer and outer.has_inputs and sighting.is_image(derived=True):
             # It was made in the caller's line, as in `model(x.permute(2, 0, 1))`.
             step = dataclasses.replace(outer.step, name="function") if outer.members else outer.step
             made = self._add(step, content, self._inputs_of(outer))
             outer.received.append(made)
             return made
-        if span.passes.had_lineage or sighting.depth > 1 or not sighting.is_picture(derived=False):
+        if span.passes.had_lineage or sighting.depth > 1 or not sighting.is_image(derived=False):
             return None
         return self._add(Step("", span.step.site, "arrival"), content, [])
 
     def take(self, span: Span, sightings: list[Sighting], are_arguments: bool) -> None:
-        """Notes what the span is given. A picture that is new here gets a step, since it may be changed in place."""
+        """Notes what the span is given. An image that is new here gets a step, since it may be changed in place."""
         recorded = len(self._journal.steps)
         for content in self._contents(sightings):
             span.digests_before.add(content.digest)
@@ -130,7 +130,7 @@ class Lineage:
             return known
         if inputs and content.digest in span.digests_before:  # Only handed on, beside those that are recorded.
             return known
-        if not sighting.is_picture(derived=bool(inputs)):  # Flattened for a moment, perhaps.
+        if not sighting.is_image(derived=bool(inputs)):  # Flattened for a moment, perhaps.
             return inputs[0] if inputs else None
         if not inputs and span.passes.had_lineage:
             return None
@@ -164,7 +164,7 @@ class Lineage:
         return steps
 
     def feed(self, span: Span, step: Step, sightings: list[Sighting]) -> int | None:
-        """Records what a model is given, even if it is as it was. Only the first picture counts."""
+        """Records what a model is given, even if it is as it was. Only the first image counts."""
         contents = self._contents([sighting for sighting in sightings if sighting.has_channels][:1])
         if not contents:
             return None

@@ -47,7 +47,7 @@ class Statement:
 
 
 def _is_about_form(node: ast.AST) -> bool:
-    """As `image.shape[:2]` is, which takes nothing of the picture."""
+    """As `image.shape[:2]` is, which takes nothing of the image."""
     owner = node.value if isinstance(node, ast.Subscript) else node
     return isinstance(owner, ast.Attribute) and isinstance(owner.ctx, ast.Load) and owner.attr in _FORM
 

@@ -10,17 +10,17 @@ void detectBlankItem(ItemCase& item) {
     for (const Moments& channel : item.moments)
         values.push_back(channel.min);
     item.report({.id = FindingId::BlankItem,
-                 .title = "the picture is blank",
+                 .title = "the image is blank",
                  .predicate = Predicate{"is blank", "are blank"},
-                 .evidence = {"every pixel is {value}. It may be a real dark picture, a failed load, or a buffer that "
+                 .evidence = {"every pixel is {value}. It may be a real dark image, a failed load, or a buffer that "
                               "was never filled.",
                               {Fact::perChannel("value", values)}},
-                 .fix = Action::advice("Look at the source of the blank picture.",
+                 .fix = Action::advice("Look at the source of the blank image.",
                                        "Let the loader raise on a failed read instead of returning zeros.")});
 }
 
 } // namespace
 
-const Detectors detectors::kBlankItem{.item = ItemDetector{ItemScope::Figures, kPictures, detectBlankItem}};
+const Detectors detectors::kBlankItem{.item = ItemDetector{ItemScope::Figures, kImages, detectBlankItem}};
 
 } // namespace ti

@@ -26,7 +26,7 @@ bool sameValues(const ImageView& one, const ImageView& other) {
 std::vector<std::vector<Index>> findCopies(const ImageView& view, const Statistics& statistics,
                                            const std::vector<bool>& skip) {
     // Equal items have equal figures to the last bit, so only those are compared in full.
-    constexpr std::size_t kMostRivals = 8; // The eight flips and turns of one picture may share their figures.
+    constexpr std::size_t kMostRivals = 8; // The eight flips and turns of one image may share their figures.
     std::map<std::pair<double, double>, std::vector<std::vector<Index>>> groupsByFigures;
     for (Index item = 0; item < statistics.itemsKept(); ++item) {
         const Moments figures = pooled(statistics.item(item));
@@ -48,7 +48,7 @@ std::vector<std::vector<Index>> findCopies(const ImageView& view, const Statisti
 }
 
 void detectDuplicateItems(TensorCase& whole) {
-    const auto copies = findCopies(whole.inspection.view, whole.inspection.statistics, whole.survey.blank);
+    const auto copies = findCopies(whole.inspection.view, whole.inspection.statistics, whole.batch.blank);
     if (copies.empty())
         return;
     Evidence evidence{"{first_group} are equal in every element", {Fact::members("first_group", copies[0], "item")}};
@@ -71,6 +71,6 @@ void detectDuplicateItems(TensorCase& whole) {
 } // namespace
 
 const Detectors detectors::kDuplicateItems{.tensor =
-                                               TensorDetector{TensorScope::Values, kPictures, detectDuplicateItems}};
+                                               TensorDetector{TensorScope::Values, kImages, detectDuplicateItems}};
 
 } // namespace ti

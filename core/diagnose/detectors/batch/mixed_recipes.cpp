@@ -11,10 +11,10 @@ bool isListedAndHealthy(const RecipeFit& fit) {
 }
 
 void detectMixedRecipes(TensorCase& whole) {
-    const std::optional<RecipeFit>& usual = whole.survey.recipe;
+    const std::optional<RecipeFit>& usual = whole.batch.recipe;
     if (!usual || !isListedAndHealthy(*usual))
         return;
-    for (const RecipeUse& use : whole.survey.uses) {
+    for (const RecipeUse& use : whole.batch.uses) {
         if (!isListedAndHealthy(use.fit) || use.fit.recipe().name == usual->recipe().name)
             continue;
         const int axis = whole.inspection.axes().channelFromEnd();

@@ -11,7 +11,7 @@ namespace ti {
     constexpr double kMostShown = 0.99;
     return {"the colours of {pictures} suggest it, but cannot prove it",
             {Fact::share("confidence", std::min(order.confidence, kMostShown)),
-             Fact::count("pictures", order.pictures(), "picture")}};
+             Fact::count("pictures", order.images(), "image")}};
 }
 
 } // namespace ti

@@ -27,7 +27,7 @@ void detectConstantsOrder(TensorCase& whole) {
                                    "{pixels}. Some models are trained that way.",
                                {Fact::recipe("recipe", fit->recipe()), Fact::word("constants", titleOf(constants)),
                                 Fact::word("pixels", titleOf(pixels))}},
-                  .fix = {fmt::format("Convert the picture to {} before standardizing.", titleOf(constants)),
+                  .fix = {fmt::format("Convert the image to {} before standardizing.", titleOf(constants)),
                           {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),
                            op::Normalize{fit->recipe().scaling, axis}}},
                   .routine = isAsStated});

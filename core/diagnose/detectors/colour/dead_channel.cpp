@@ -22,7 +22,7 @@ std::optional<Finding> findAmong(std::span<const Moments> channels) {
                       Fact::number("value", channels[dead[0]].min)}},
         .fix = Action::advice("Check that every channel is written.",
                               "Look for a loop over channels that stops early, or an index that never changes."),
-        // A rectifier silences some feature maps for most pictures.
+        // A rectifier silences some feature maps for most images.
         .routine = std::ssize(channels) > kMostColourChannels && 2 * dead.size() <= channels.size(),
         .channels = dead};
 }
@@ -35,10 +35,10 @@ void detectInItem(ItemCase& item) {
         item.report(std::move(*finding));
 }
 
-/// Many feature maps are silent for any one picture, so they count only if they are for the whole batch.
+/// Many feature maps are silent for any one image, so they count only if they are for the whole batch.
 void detectInFeatureMaps(TensorCase& whole) {
     const ImageView& view = whole.inspection.view;
-    if (view.channels() <= kMostColourChannels || view.pixels() * view.items() <= kSmallestPicture)
+    if (view.channels() <= kMostColourChannels || view.pixels() * view.items() <= kSmallestImage)
         return;
     if (std::optional<Finding> finding = findAmong(whole.inspection.statistics.channels))
         whole.report(std::move(*finding));
@@ -46,7 +46,7 @@ void detectInFeatureMaps(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kDeadChannel{.item = ItemDetector{ItemScope::Picture, kPictures, detectInItem},
+const Detectors detectors::kDeadChannel{.item = ItemDetector{ItemScope::Image, kImages, detectInItem},
                                         .tensor =
                                             TensorDetector{TensorScope::Values, {Kind::Features}, detectInFeatureMaps}};
 

@@ -16,7 +16,7 @@ void detectLooksBgr(TensorCase& whole) {
         evidence.add("the colours contradict the stated order");
     else
         return;
-    evidence.add(". OpenCV reads pictures as BGR, and most models want RGB.");
+    evidence.add(". OpenCV reads images as BGR, and most models want RGB.");
     whole.report(
         {.id = FindingId::LooksBgr,
          .title = "the channels are likely in BGR order",

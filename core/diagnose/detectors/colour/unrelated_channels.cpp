@@ -15,23 +15,23 @@ bool isPreparedAsPhoto(const Inspection& inspection) {
 }
 
 void detectUnrelatedChannels(TensorCase& whole) {
-    // The channels of photos agree by 0.8 and more, and different pictures by about 0.
+    // The channels of photos agree by 0.8 and more, and different images by about 0.
     constexpr double kUnrelated = 0.3;
     const Inspection& inspection = whole.inspection;
 
-    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.survey.structureless ||
+    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.batch.structureless ||
         whole.isAlreadyHarmed())
         return;
     std::vector<double> agreements;
     // A vivid colour can leave one channel with edges of its own, but not all three.
-    for (const ImageView& picture : whole.somePictures())
+    for (const ImageView& image : whole.someImages())
         agreements.push_back(
-            std::max(edgeAgreementOf(withChannels(picture, 0, 2)), edgeAgreementOf(withChannels(picture, 1, 2))));
+            std::max(edgeAgreementOf(withChannels(image, 0, 2)), edgeAgreementOf(withChannels(image, 1, 2))));
     std::ranges::sort(agreements);
     if (agreements.empty() || agreements[agreements.size() / 2] > kUnrelated)
         return;
     whole.report({.id = FindingId::UnrelatedChannels,
-                  .title = "the channels seem to show different pictures",
+                  .title = "the channels seem to show different images",
                   .evidence = {"their edges agree by {agreement}, where colours agree by 0.8 and more, yet the values "
                                "are standardized as a photo's are.",
                                {Fact::number("agreement", agreements[agreements.size() / 2], 2)}},

@@ -4,17 +4,17 @@ namespace ti {
 namespace {
 
 void detectExifOrientation(TensorCase& whole) {
-    const std::optional<PictureFacts>& picture = whole.inspection.tensor.picture;
-    if (!picture)
+    const std::optional<ImageFileInfo>& image = whole.inspection.tensor.imageFile;
+    if (!image)
         return;
-    const Orientation turn = Orientation::ofExif(picture->exifOrientation);
+    const Orientation turn = Orientation::ofExif(image->exifOrientation);
     if (turn.isIdentity())
         return;
     whole.report({.id = FindingId::ExifOrientation,
                   .title = "the file asks to be turned",
                   .evidence = {"EXIF orientation {tag} means it should be shown {turn}. cv2.imread applies this and "
                                "Pillow does not; here it is as stored.",
-                               {Fact::count("tag", picture->exifOrientation), Fact::word("turn", turn.description())}},
+                               {Fact::count("tag", image->exifOrientation), Fact::word("turn", turn.description())}},
                   .fix = Action::advice("Treat orientation the same way in training and inference.",
                                         "Pillow: image = ImageOps.exif_transpose(image)")});
 }

@@ -27,7 +27,7 @@ void detectPadding(ItemCase& item) {
     }
     evidence.add(": " + listed(padded) + " pixels.");
     item.report({.id = FindingId::Padding,
-                 .title = "the picture is padded",
+                 .title = "the image is padded",
                  .evidence = evidence,
                  .fix = Action::advice("Pad with the value and on the sides that the model was trained with.",
                                        "YOLO pads with 114 before scaling; SAM with 0 after standardizing."),
@@ -36,6 +36,6 @@ void detectPadding(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kPadding{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectPadding}};
+const Detectors detectors::kPadding{.item = ItemDetector{ItemScope::Image, kPhotographs, detectPadding}};
 
 } // namespace ti

@@ -7,7 +7,7 @@
 #include "core/meaning/texture.hpp"
 #include "core/tensor/sequence.hpp"
 
-// A picture is smooth, so the right reading of its memory is the one in which neighbours are most alike.
+// An image is smooth, so the right reading of its memory is the one in which neighbours are most alike.
 namespace ti {
 namespace {
 
@@ -34,7 +34,7 @@ struct Flat {
         return sum;
     }
 
-    /// Channels that agree exactly are a grey picture in the right order, however it looks in another.
+    /// Channels that agree exactly are a grey image in the right order, however it looks in another.
     [[nodiscard]] bool isGrey(Index samples) const {
         // Undoing a recipe leaves equal levels up to half a level apart.
         const double rounding = scaling == Scaling{} ? 0 : 0.5;
@@ -60,7 +60,7 @@ struct Flat {
 };
 
 Finding describe(MemoryOrder declared, double ratio) {
-    // Flat pictures would otherwise be infinitely more alike.
+    // Flat images would otherwise be infinitely more alike.
     constexpr double kLowestRatio = 1e-3;
     const bool planar = declared == MemoryOrder::Planar;
     Evidence evidence{planar ? "interleaved ({really}) data" : "planar ({really}) data",
@@ -81,7 +81,7 @@ Finding describeResized(const TiledCopies& copies) {
     return {.id = FindingId::ScrambledAxes,
             .severity = Severity::Fault,
             .title = "the axes were scrambled before a resize or crop",
-            .evidence = {"the picture repeats in grey every {across} pixels across and {down} down, as planar (CHW) "
+            .evidence = {"the image repeats in grey every {across} pixels across and {down} down, as planar (CHW) "
                          "data does when it is reshaped to HWC instead of transposed.",
                          {Fact::count("across", copies.across), Fact::count("down", copies.down)}},
             .fix = Action::advice(std::string(kUnscramblingAdvice),
@@ -96,7 +96,7 @@ void detectScrambledAxes(ItemCase& item) {
     constexpr Index kLook = 1024;
     // Unscrambling a photo gives 0.1 to 0.8, the higher the finer its texture. Noise gives 1 +- 0.03.
     constexpr double kClearlySmoother = 0.87;
-    if (!isPictureSized(item.view) || item.view.channels() == 1)
+    if (!isImageSized(item.view) || item.view.channels() == 1)
         return;
     const Scaling scaling = item.fit ? item.fit->stored() : Scaling{};
     const Flat flat{item.view, scaling};

@@ -37,22 +37,22 @@ Scaling recipeAfterwards(const Inspection& inspection) {
 void detectScrambledFrames(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
     const std::optional<FrameScramble> scramble = findFrameScramble(inspection.tensor, inspection.axes());
-    if (!scramble || !whole.survey.findings.empty())
+    if (!scramble || !whole.batch.findings.empty())
         return;
     const bool ofVideo = inspection.meaning.is(Kind::Video);
-    whole.survey.mending = underRecipe(inspection.axes(), recipeAfterwards(inspection),
-                                       unscramblingFrames(inspection.form(), scramble->really));
+    whole.batch.mending = underRecipe(inspection.axes(), recipeAfterwards(inspection),
+                                      unscramblingFrames(inspection.form(), scramble->really));
     whole.report(
         {.id = FindingId::ScrambledAxes,
          .severity = Severity::Fault,
          .title = ofVideo ? "the frames are scrambled across time and channels"
-                          : "the pictures are scrambled across items and channels",
+                          : "the images are scrambled across items and channels",
          .evidence = {"{really} data was declared {declared}, as by a reshape where a transpose was needed. Only as it "
-                      "really is do the channels of a picture show the same thing.",
+                      "really is do the channels of an image show the same thing.",
                       {Fact::word("really", scramble->really.letters()),
                        Fact::word("declared", inspection.axes().letters().substr(inspection.tensor.rank() - 4))}},
          .fix = {"Replace the reshape (or view) that moves the channel axis with a transpose (or permute).",
-                 *whole.survey.mending},
+                 *whole.batch.mending},
          .undone = true,
          .items = countingUp(inspection.statistics.itemsKept())});
 }

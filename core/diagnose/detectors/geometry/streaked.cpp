@@ -4,7 +4,7 @@
 #include <complex>
 #include <numeric>
 
-// A wrong row length that comes before a resize leaves no period to find, only a picture smeared along one direction.
+// A wrong row length that comes before a resize leaves no period to find, only an image smeared along one direction.
 
 namespace ti {
 namespace {
@@ -31,17 +31,17 @@ std::complex<double> grainOf(const ImageView& block) {
     return energy > 0 && std::isfinite(energy) && !isRamp ? sum / energy : 0;
 }
 
-/// The same for the picture, if every part of it has that grain; else 0. Ripples and fences have things before them.
-double oneSidednessOf(const ImageView& picture) {
+/// The same for the image, if every part of it has that grain; else 0. Ripples and fences have things before them.
+double oneSidednessOf(const ImageView& image) {
     constexpr Index kBlocksASide = 5;
     // The weakest block was over this in about 1 of 100 photos, and in 9 of 10 that were sheared and then resized.
     constexpr double kWeakestGrain = 0.12;
-    const Index width = picture.width() / kBlocksASide;
-    const Index height = picture.height() / kBlocksASide;
+    const Index width = image.width() / kBlocksASide;
+    const Index height = image.height() / kBlocksASide;
     std::vector<std::complex<double>> grains;
     for (Index block = 0; block < kBlocksASide * kBlocksASide; ++block)
         grains.push_back(
-            grainOf(cropped(picture, {block % kBlocksASide * width, block / kBlocksASide * height, width, height})));
+            grainOf(cropped(image, {block % kBlocksASide * width, block / kBlocksASide * height, width, height})));
     const std::complex mean = std::reduce(grains.begin(), grains.end()) / static_cast<double>(grains.size());
     const auto follows = [&](std::complex<double> grain) {
         return (grain * std::conj(mean)).real() > kWeakestGrain * std::abs(mean);
@@ -54,26 +54,26 @@ double oneSidednessOf(const ImageView& picture) {
 void detectStreaks(TensorCase& whole) {
     // Photos have about 0.15, and sheared ones 0.5 to 0.95.
     constexpr double kStreaked = 0.45;
-    // Smaller pictures are mostly one edge or gradient.
+    // Smaller images are mostly one edge or gradient.
     constexpr Index kSmallestSide = 48;
-    if (!whole.inspection.meaning.hasColours || whole.inspection.tensor.picture || whole.isAlreadyHarmed())
+    if (!whole.inspection.meaning.hasColours || whole.inspection.tensor.imageFile || whole.isAlreadyHarmed())
         return;
     std::vector<double> measures;
-    for (const ImageView& picture : whole.somePictures())
-        if (std::min(picture.width(), picture.height()) >= kSmallestSide)
-            measures.push_back(oneSidednessOf(picture));
+    for (const ImageView& image : whole.someImages())
+        if (std::min(image.width(), image.height()) >= kSmallestSide)
+            measures.push_back(oneSidednessOf(image));
     std::ranges::sort(measures);
     if (measures.empty() || measures[(measures.size() - 1) / 2] < kStreaked)
         return;
     whole.report(
         {.id = FindingId::Streaked,
-         .title = "the picture is streaked",
+         .title = "the image is streaked",
          .evidence = {"{one_sided} of its gradients point one way, where photos have about 15%. A shear before a "
                       "resize does this; so do ripples and "
                       "blinds.",
                       {Fact::share("one_sided", measures[(measures.size() - 1) / 2])}},
          .fix = Action::advice("Check the height, width and row stride that the buffer gets before the resize.",
-                               "Save the picture just before the resize and inspect that, to get the true size.")});
+                               "Save the image just before the resize and inspect that, to get the true size.")});
 }
 
 } // namespace

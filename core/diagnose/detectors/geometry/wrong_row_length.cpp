@@ -48,8 +48,8 @@ public:
                                                                                           m_packed.encoding,
                                                                                           item.pixels() * m_perPixel},
           m_declared(item.width() * m_perPixel), m_swapped(item.height() * m_perPixel),
-          m_shortest(std::max(m_declared / kLargestFactor, kSmallestPicture * m_perPixel)),
-          m_longest(std::min(kLargestFactor * m_declared, m_sequence.size / (kSmallestPicture / 2))),
+          m_shortest(std::max(m_declared / kLargestFactor, kSmallestImage * m_perPixel)),
+          m_longest(std::min(kLargestFactor * m_declared, m_sequence.size / (kSmallestImage / 2))),
           m_gaps(gapsByLag(m_sequence, m_longest + 1)) {}
 
     [[nodiscard]] Index perPixel() const { return m_perPixel; }
@@ -66,7 +66,7 @@ public:
 
 private:
     /// Swapping the sides of a 4:1 panorama changes the row length by this much. Larger factors are flattened
-    /// pictures in a table, which is healthy.
+    /// images in a table, which is healthy.
     static constexpr Index kLargestFactor = 4;
 
     [[nodiscard]] double gapAcross() const { return m_gaps[m_perPixel]; }
@@ -125,7 +125,7 @@ private:
         return diagonal || table || mosaic || m_gaps[found] < gapAcross() / kExactRepeat;
     }
 
-    /// In a healthy picture the declared rows end in a jump; in a sheared one they end nowhere in particular.
+    /// In a healthy image the declared rows end in a jump; in a sheared one they end nowhere in particular.
     [[nodiscard]] bool seamsBearOut(const Shear& shear, double seam) const {
         // A true seam joins opposite edges, which are at least this share as unlike as pixels half a row apart.
         constexpr double kOppositeEdges = 0.25;
@@ -178,7 +178,7 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
             .severity = certain ? Severity::Fault : Severity::Risk,
             .title = titleOfShear(shear, certain),
             .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}, so the "
-                         "picture shears. At that "
+                         "image shears. At that "
                          "length, rows are {gain} times more alike.",
                          {Fact::count("declared", stored.width()), Fact::number("really", period, 5),
                           Fact::number("gain", 1 / shear.ratio, 2)}},
@@ -189,7 +189,7 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
 void detectWrongRowLength(ItemCase& item) {
     // Repacking a strided item of more elements than this would take longer than the scan.
     constexpr Index kLargestCopy = 1 << 22;
-    // Rougher than this, the result is no picture either.
+    // Rougher than this, the result is no image either.
     constexpr double kStillNoise = 0.8;
     // Any disorder makes another's repair look a little better too, so it takes this gain to overrule an earlier one.
     constexpr double kSmootherRepair = 0.9;
@@ -199,7 +199,7 @@ void detectWrongRowLength(ItemCase& item) {
         return;
     const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
     const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;
-    if (!isPictureSized(view) || (!view.isPacked(order) && view.itemSize() > kLargestCopy))
+    if (!isImageSized(view) || (!view.isPacked(order) && view.itemSize() > kLargestCopy))
         return;
     if (!item.thorough && !disordered && rowsEndInJumps(view))
         return;
@@ -216,11 +216,11 @@ void detectWrongRowLength(ItemCase& item) {
         item.report(describe(*shear, search.perPixel(), view, fixed), std::move(repair));
 }
 
-/// A wrong stride hits every item of a batch. A slight gain in only a few comes from a rotated picture's slanted edge.
+/// A wrong stride hits every item of a batch. A slight gain in only a few comes from a rotated image's slanted edge.
 void forgetLoneSlightShears(TensorCase& whole) {
     constexpr Index kItemsForEachLoneShear = 8;
     std::vector<Index> sheared;
-    for (const Finding& finding : whole.survey.findings) {
+    for (const Finding& finding : whole.batch.findings) {
         if (finding.id != FindingId::WrongRowLength)
             continue;
         const Fact& gain = *std::ranges::find(finding.evidence.facts, "gain", &Fact::name);
@@ -230,12 +230,11 @@ void forgetLoneSlightShears(TensorCase& whole) {
     }
     if (kItemsForEachLoneShear * std::ssize(sheared) > whole.inspection.view.items())
         return;
-    std::erase_if(whole.survey.findings,
-                  [](const Finding& finding) { return finding.id == FindingId::WrongRowLength; });
+    std::erase_if(whole.batch.findings, [](const Finding& finding) { return finding.id == FindingId::WrongRowLength; });
     for (const Index item : sheared) {
-        Restoration restoration = whole.survey.restorations.of(item);
+        Restoration restoration = whole.batch.restorations.of(item);
         restoration.repair.reset();
-        whole.survey.restorations.set(item, restoration);
+        whole.batch.restorations.set(item, restoration);
     }
 }
 

@@ -119,7 +119,7 @@ Finding otherType(DType declared, DType really, bool tame) {
     Evidence evidence{tame ? "as {declared} the values are noise"
                            : "as {declared} the values are noise of wildly different sizes",
                       {Fact::word("declared", nameOf(declared))}};
-    evidence.add("; as {really} they are a smooth picture.", {Fact::word("really", nameOf(really))});
+    evidence.add("; as {really} they are a smooth image.", {Fact::word("really", nameOf(really))});
     return {.id = FindingId::MisreadBytes,
             .severity = Severity::Fault,
             .title = fmt::format("bytes of {} were read as {}", nameOf(really), nameOf(declared)),
@@ -132,19 +132,19 @@ Finding otherType(DType declared, DType really, bool tame) {
 
 Finding otherByteOrder(TensorCase& whole) {
     const Pipeline swap{op::SwapBytes{}};
-    whole.survey.restorations =
+    whole.batch.restorations =
         Restorations({Repair{.fault = FindingId::MisreadBytes, .ofTensor = swap, .ofItem = swap}});
     return {.id = FindingId::MisreadBytes,
             .severity = Severity::Fault,
             .title = "the bytes of each value are in the wrong order",
-            .evidence = {"the values are noise, and a smooth picture once the bytes of each are reversed."},
+            .evidence = {"the values are noise, and a smooth image once the bytes of each are reversed."},
             .fix = {"Read the buffer in the other byte order.", swap},
             .undone = true};
 }
 
 /// The start of a view, without the gaps in it, which hold other data.
 Tensor packedStartOf(Tensor view) {
-    // A picture or more, copied in a fraction of a millisecond.
+    // An image or more, copied in a fraction of a millisecond.
     constexpr Index kMostElements = 1 << 18;
     for (int axis = 0; axis < view.rank() && view.size() > kMostElements; ++axis)
         view.shape[axis] = std::max<Index>(view.shape[axis] * kMostElements / view.size(), 1);
@@ -188,6 +188,6 @@ void detectMisreadBytes(TensorCase& whole) {
 } // namespace
 
 const Detectors detectors::kMisreadBytes{
-    .tensor = TensorDetector{TensorScope::Bytes, kPictures | kMeasurements, detectMisreadBytes}};
+    .tensor = TensorDetector{TensorScope::Bytes, kImages | kMeasurements, detectMisreadBytes}};
 
 } // namespace ti

@@ -19,7 +19,7 @@ void detectNonContiguous(TensorCase& whole) {
     const Tensor& tensor = whole.inspection.tensor;
     const Shape firstFastest = countingUp(tensor.rank());
     // With the other memory order chosen, the strides are ours and not the file's.
-    if (tensor.size() == 0 || tensor.picture || tensor.live || whole.inspection.choices.otherMemoryOrder ||
+    if (tensor.size() == 0 || tensor.imageFile || tensor.live || whole.inspection.choices.otherMemoryOrder ||
         tensor.isInCOrder())
         return;
     Shape strides = tensor.strides;
@@ -29,7 +29,7 @@ void detectNonContiguous(TensorCase& whole) {
                   .title = isPackedAlong(tensor, firstFastest) ? "the memory is in Fortran order"
                                                                : "the memory is not contiguous",
                   .evidence = {"its strides are {strides} elements. Array libraries allow for that, but a runtime that "
-                               "is handed the raw buffer reads another picture.",
+                               "is handed the raw buffer reads another image.",
                                {Fact::position("strides", strides)}},
                   .fix = {"Make it contiguous before passing its buffer to TensorRT, OpenVINO or C code.",
                           {op::MakeContiguous{}}}});

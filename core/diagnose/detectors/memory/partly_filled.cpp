@@ -71,7 +71,7 @@ void detectPartlyFilled(ItemCase& item) {
     // A smaller tail is as likely to be a dark floor.
     constexpr double kSmallestTail = 0.2;
     const ImageView& view = item.view;
-    if (!isPictureSized(view))
+    if (!isImageSized(view))
         return;
     const MemoryOrder order = item.form->axes.order();
     const Index start = tailStart(view, item.moments, order);
@@ -98,7 +98,7 @@ void detectPartlyFilled(ItemCase& item) {
 
 /// Items after an unwritten tail are blank for the same reason.
 void claimBlankItemsAfterIt(TensorCase& whole) {
-    std::vector<Finding>& findings = whole.survey.findings;
+    std::vector<Finding>& findings = whole.batch.findings;
     const auto tail = std::ranges::find(findings, FindingId::PartlyFilled, &Finding::id);
     const auto blank = std::ranges::find(findings, FindingId::BlankItem, &Finding::id);
     if (tail == findings.end() || blank == findings.end())

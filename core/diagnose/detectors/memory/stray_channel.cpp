@@ -24,7 +24,7 @@ std::optional<double> constantAt(const ImageView& item, MemoryOrder order, Index
 
 void detectStrayChannel(ItemCase& item) {
     const ImageView& view = item.view;
-    if (view.channels() != 3 || !isPictureSized(view) || item.sample.distinct() < 3 * kFewValues ||
+    if (view.channels() != 3 || !isImageSized(view) || item.sample.distinct() < 3 * kFewValues ||
         item.sample.channels[0].empty())
         return;
     // The misreading may have come before a correct transpose, so both orders are tried.

@@ -9,10 +9,10 @@ namespace ti {
 
 FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corners&, Sides)>& test) {
     FoundBoxes found;
-    for (Index item = 0; item < std::ssize(set.pictures); ++item) {
-        for (Index box = 0; box < std::ssize(set.pictures[item].boxes); ++box) {
+    for (Index item = 0; item < std::ssize(set.images); ++item) {
+        for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
             ++found.among;
-            if (!test(set.cornersOf(item, box), set.pictures[item].picture))
+            if (!test(set.cornersOf(item, box), set.images[item].image))
                 continue;
             found.firstBox = found.count++ == 0 ? box : found.firstBox;
             if (found.items.empty() || found.items.back() != item)
@@ -24,7 +24,7 @@ FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corn
 
 Evidence FoundBoxes::evidence(const BoxSet& set, std::string_view what) const {
     const Index item = items.front();
-    const BoxNumbers& numbers = set.pictures[item].boxes[firstBox];
+    const BoxNumbers& numbers = set.images[item].boxes[firstBox];
     const Fact first{"first", std::vector(numbers.begin(), numbers.end()), numbersText(numbers, 4)};
     return {
         fmt::format("read as {{format}}, {{count}} of the {{boxes}} boxes {} {}. The first is {{first}} in {{tensor}}.",
@@ -36,7 +36,7 @@ Evidence FoundBoxes::evidence(const BoxSet& set, std::string_view what) const {
 
 Finding FoundBoxes::locating(Finding finding, const BoxSet& set, const SampleCase& whole) const {
     finding.tensor = set.keys[items.front()];
-    if (!whole.annotations.frames.empty()) // Else the boxes are on their own, with no picture to point at.
+    if (!whole.annotations.frames.empty()) // Else the boxes are on their own, with no image to point at.
         finding.items = items;
     return finding;
 }
@@ -49,7 +49,7 @@ std::optional<Action> convertingToStated(const BoxSet& set, Index item) {
                                          reading.fitting->title(), reading.format.title());
     if (!set.fourWide)
         return Action::advice(text, "This has to change where the boxes are read.");
-    return Action{text, {op::ConvertBoxes{*reading.fitting, reading.format, set.pictures[item].picture, set.padding}}};
+    return Action{text, {op::ConvertBoxes{*reading.fitting, reading.format, set.images[item].image, set.padding}}};
 }
 
 Action resizingAdvice(std::string text) {

@@ -11,8 +11,7 @@ struct FoundBoxes {
     std::vector<Index> items;
     Index firstBox = 0; ///< In the first of `items`.
 
-    [[nodiscard]] static FoundBoxes in(const BoxSet& set,
-                                       const std::function<bool(const Corners&, Sides picture)>& test);
+    [[nodiscard]] static FoundBoxes in(const BoxSet& set, const std::function<bool(const Corners&, Sides image)>& test);
 
     /// How many of the boxes are `what`, and the numbers of the first.
     [[nodiscard]] Evidence evidence(const BoxSet& set, std::string_view what) const;
@@ -26,7 +25,7 @@ struct FoundBoxes {
 /// For boxes and keypoints that were left behind by a resize.
 [[nodiscard]] Action resizingAdvice(std::string text);
 
-/// Code that takes the entry of one item from its source's size to the picture's; empty unless the sample records that
+/// Code that takes the entry of one item from its source's size to the image's; empty unless the sample records that
 /// size.
 [[nodiscard]] Pipeline scalingFromSource(const Annotations& annotations, Index item);
 

@@ -10,8 +10,8 @@ void detectColourLabels(SampleCase& whole) {
             continue;
         whole.report(
             {.id = FindingId::ColourLabels,
-             .title = masks.named ? "a colour picture stands where class ids belong"
-                                  : "a colour picture seems to stand where class ids belong",
+             .title = masks.named ? "a colour image stands where class ids belong"
+                                  : "a colour image seems to stand where class ids belong",
              .evidence = {repeated
                               ? "its {channels} channels repeat the same ids, where a loss takes one for each pixel."
                               : "it has {channels} channels of flat colours, where a loss takes one id for each pixel.",

@@ -13,20 +13,20 @@ void detectCountMismatch(SampleCase& whole) {
         if (miscount.item)
             items.insert(*miscount.item);
     const Miscount& first = miscounts.front();
-    const bool ofPictures = first.otherKey.empty();
+    const bool ofImages = first.otherKey.empty();
     whole.report(
         {.id = FindingId::CountMismatch,
-         .title = ofPictures ? "the targets are not as many as the pictures"
-                             : "the targets do not agree on the number of objects",
+         .title = ofImages ? "the targets are not as many as the images"
+                           : "the targets do not agree on the number of objects",
          .predicate = Predicate{"has targets of different lengths", "have targets of different lengths"},
-         .evidence = {ofPictures ? "there are {other_count} pictures, and {count} in {tensor}."
-                                 : "there are {other_count} in {other}, and {count} in {tensor}.",
+         .evidence = {ofImages ? "there are {other_count} images, and {count} in {tensor}."
+                               : "there are {other_count} in {other}, and {count} in {tensor}.",
                       {Fact::word("tensor", entryInWords(first.key)), Fact::count("count", first.count),
                        Fact::word("other", first.otherKey), Fact::count("other_count", first.otherCount)}},
-         .fix = ofPictures ? Action::advice("Drop or keep a picture and its targets together.",
-                                            "Look at what the collate function does with a sample that failed to load.")
-                           : Action::advice("Filter boxes, labels, masks and keypoints with the same selection.",
-                                            "Upstream: boxes, labels, masks = boxes[keep], labels[keep], masks[keep]"),
+         .fix = ofImages ? Action::advice("Drop or keep an image and its targets together.",
+                                          "Look at what the collate function does with a sample that failed to load.")
+                         : Action::advice("Filter boxes, labels, masks and keypoints with the same selection.",
+                                          "Upstream: boxes, labels, masks = boxes[keep], labels[keep], masks[keep]"),
          .items = {items.begin(), items.end()},
          .tensor = first.key});
 }

@@ -8,7 +8,7 @@ Action uncrossing(const BoxSet& set) {
     if (set.reading.format.form != BoxForm::Xyxy)
         return Action::advice("Keep each box's width and height above 0 when it is flipped or clipped.",
                               "A flip moves x to width - x - w, and leaves w as it is.");
-    const std::string text = "When a picture is flipped, swap its boxes' two corners as well as mirroring them: x1, x2 "
+    const std::string text = "When an image is flipped, swap its boxes' two corners as well as mirroring them: x1, x2 "
                              "= width - x2, width - x1.";
     return set.fourWide ? Action{text, {op::UncrossBoxes{}}}
                         : Action::advice(text, "This has to change where the boxes are flipped.");

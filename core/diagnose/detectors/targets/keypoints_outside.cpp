@@ -22,18 +22,18 @@ void detectKeypointsOutside(SampleCase& whole) {
         }
         if (outside.empty())
             continue;
-        const Sides picture = whole.annotations.frames[items.front()];
+        const Sides image = whole.annotations.frames[items.front()];
         whole.report(
             {.id = FindingId::KeypointsOutside,
-             .title = "keypoints lie outside their picture",
-             .predicate = Predicate{"has keypoints outside the picture", "have keypoints outside the picture"},
+             .title = "keypoints lie outside their image",
+             .predicate = Predicate{"has keypoints outside the image", "have keypoints outside the image"},
              .evidence = {"that holds for {count} of the {points} visible points. The first is at x {x}, y {y} in "
-                          "{tensor}, and its picture is {width} wide and {height} high.",
+                          "{tensor}, and its image is {width} wide and {height} high.",
                           {Fact::count("count", std::ssize(outside)), Fact::count("points", all),
                            Fact::number("x", outside[0].x), Fact::number("y", outside[0].y),
-                           Fact::word("tensor", set.keys[items.front()]), Fact::number("width", picture.width, 6),
-                           Fact::number("height", picture.height, 6)}},
-             .fix = resizingAdvice("Give the keypoints every resize, crop and pad that their picture gets, and mark "
+                           Fact::word("tensor", set.keys[items.front()]), Fact::number("width", image.width, 6),
+                           Fact::number("height", image.height, 6)}},
+             .fix = resizingAdvice("Give the keypoints every resize, crop and pad that their image gets, and mark "
                                    "those that are cut off as hidden."),
              .routine = static_cast<double>(outside.size()) <= kMostOutside * static_cast<double>(all),
              .items = items,

@@ -19,7 +19,7 @@ struct MaskTrial {
     std::array<double, 2> flipped{}; ///< Left to right, and upside down.
 };
 
-ImageView pictureUnder(const MaskSet& masks, Index item, const SampleCase& whole) {
+ImageView imageUnder(const MaskSet& masks, Index item, const SampleCase& whole) {
     return cropped(whole.inspection.view.item(item),
                    whole.annotations.areaUnder(masks, item, whole.inspection.view.item(item).bounds()));
 }
@@ -32,16 +32,16 @@ std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
     parallelFor(std::ssize(trials), {}, [&](Index number) {
         MaskTrial& trial = trials[number];
         trial.item = spread(number, std::ssize(trials), items);
-        const ImageView picture = pictureUnder(masks, trial.item, whole);
+        const ImageView image = imageUnder(masks, trial.item, whole);
         // Twice as fine as the cells, so that thinning the mask moves no outline by a whole one.
         const ImageView ids = masks.holds() == MaskSet::Holds::Instances
                                   ? masks.idsOf(trial.item, 2 * OutlineFit::kSide)
                                   : masks.idsToDraw(trial.item);
-        const OutlineFit& fit = trial.fit.emplace(picture, ids);
+        const OutlineFit& fit = trial.fit.emplace(image, ids);
         trial.asItIs = fit.peakAt({});
         if (trial.asItIs < kNoPeak)
-            trial.flipped = {OutlineFit(picture, oriented(ids, {.mirrorColumns = true})).peakAt({}),
-                             OutlineFit(picture, oriented(ids, {.mirrorRows = true})).peakAt({})};
+            trial.flipped = {OutlineFit(image, oriented(ids, {.mirrorColumns = true})).peakAt({}),
+                             OutlineFit(image, oriented(ids, {.mirrorRows = true})).peakAt({})};
     });
     std::erase_if(trials, [](const MaskTrial& trial) { return !trial.fit->canTell(); });
     return trials;
@@ -49,25 +49,25 @@ std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
 
 Finding misalignment(const std::string& what, Evidence evidence, std::vector<Index> items) {
     return {.id = FindingId::MaskMisaligned,
-            .title = "the mask was likely not " + what + " with its picture",
+            .title = "the mask was likely not " + what + " with its image",
             .predicate = Predicate{"has a mask that was likely not " + what + " with it",
                                    "have masks that were likely not " + what + " with them"},
             .evidence = std::move(evidence),
-            .fix = Action::advice(
-                "Draw each random flip, crop and pad once, and apply it to both the picture and its mask.",
-                "Upstream: image, mask = transform(image, tv_tensors.Mask(mask)), in one call"),
+            .fix =
+                Action::advice("Draw each random flip, crop and pad once, and apply it to both the image and its mask.",
+                               "Upstream: image, mask = transform(image, tv_tensors.Mask(mask)), in one call"),
             .items = std::move(items)};
 }
 
 std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& whole) {
-    // A mask at a fraction of the picture's size has its sides rounded.
+    // A mask at a fraction of the image's size has its sides rounded.
     constexpr double kSameShape = 0.06;
     std::vector<Index> items;
     const auto aspectOf = [](const ImageView& view) {
         return std::log(static_cast<double>(view.width()) / static_cast<double>(view.height()));
     };
     for (Index item = 0; item < whole.inspection.view.items(); ++item)
-        if (std::abs(aspectOf(masks.planesOf(item)) - aspectOf(pictureUnder(masks, item, whole))) > kSameShape)
+        if (std::abs(aspectOf(masks.planesOf(item)) - aspectOf(imageUnder(masks, item, whole))) > kSameShape)
             items.push_back(item);
     if (items.empty())
         return std::nullopt;
@@ -77,7 +77,7 @@ std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& wh
     };
     return misalignment(
         "cropped or padded",
-        {"the mask is {mask}, and its picture {picture}.",
+        {"the mask is {mask}, and its image {picture}.",
          {sidesOf("mask", masks.planesOf(items[0])), sidesOf("picture", whole.inspection.view.item(items[0]))}},
         items);
 }
@@ -99,8 +99,8 @@ std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
         if (several || highest >= kCertainPeak)
             return misalignment(
                 "flipped",
-                {"in {count} of {judged} the outlines miss the picture's edges, and lie on them once flipped {way}.",
-                 {Fact::count("count", std::ssize(items)), Fact::count("judged", std::ssize(trials), "picture"),
+                {"in {count} of {judged} the outlines miss the image's edges, and lie on them once flipped {way}.",
+                 {Fact::count("count", std::ssize(items)), Fact::count("judged", std::ssize(trials), "image"),
                   Fact::word("way", way == 0 ? "left to right" : "upside down")}},
                 items);
     }
@@ -130,7 +130,7 @@ std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofCo
         if (trial.asItIs < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
             return misalignment(
                 "cropped or padded",
-                {"the outlines miss the picture's edges. In item {item} they lie on them once moved {across} and "
+                {"the outlines miss the image's edges. In item {item} they lie on them once moved {across} and "
                  "{along}.",
                  {Fact::count("item", trial.item), moveFact("across", shift.right * trial.fit->step(), "right", "left"),
                   moveFact("along", shift.down * trial.fit->step(), "down", "up")}},
@@ -143,12 +143,12 @@ std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofCo
     return misalignment("moved",
                         {"in {judged} together, the edges under the outlines are no stronger than those beside them. "
                          "Classes that follow no visible edge look like this too.",
-                         {Fact::count("judged", std::ssize(trials), "picture")}},
+                         {Fact::count("judged", std::ssize(trials), "image")}},
                         items);
 }
 
 void detectMisalignedMasks(SampleCase& whole) {
-    // Pictures that are garbled have no edges where they should.
+    // Images that are garbled have no edges where they should.
     const bool garbled = whole.inspection.harmTo({Harm::Axes, Harm::Rows, Harm::Bytes}) != nullptr;
     for (const MaskSet& masks : whole.annotations.masks) {
         if (!masks.isDrawn())

@@ -7,13 +7,13 @@
 
 namespace ti {
 
-OutlineFit::OutlineFit(const ImageView& picture, const ImageView& ids)
-    : m_step(ceilDiv(std::max(picture.width(), picture.height()), kSide)), m_width(ceilDiv(picture.width(), m_step)),
-      m_height(ceilDiv(picture.height(), m_step)), m_edges{std::vector<float>(m_width * m_height),
-                                                           std::vector<float>(m_width * m_height)} {
+OutlineFit::OutlineFit(const ImageView& image, const ImageView& ids)
+    : m_step(ceilDiv(std::max(image.width(), image.height()), kSide)), m_width(ceilDiv(image.width(), m_step)),
+      m_height(ceilDiv(image.height(), m_step)), m_edges{std::vector<float>(m_width * m_height),
+                                                         std::vector<float>(m_width * m_height)} {
     // More points than this add time, and no certainty.
     constexpr Index kMostCrossings = 600;
-    const ImageView cells = thinned(picture, m_step);
+    const ImageView cells = thinned(image, m_step);
     std::vector<float> plane(m_width * m_height);
     for (Index c = 0; c < std::min<Index>(cells.channels(), 3); ++c) {
         for (Index y = 0; y < m_height; ++y)
@@ -29,8 +29,8 @@ OutlineFit::OutlineFit(const ImageView& picture, const ImageView& ids)
             edge = std::sqrt(edge);
 
     for (Index cell = 0; cell < std::ssize(plane); ++cell)
-        plane[cell] = static_cast<float>(ids.at(0, spread(cell / m_width * m_step, picture.height(), ids.height()),
-                                                spread(cell % m_width * m_step, picture.width(), ids.width())));
+        plane[cell] = static_cast<float>(ids.at(0, spread(cell / m_width * m_step, image.height(), ids.height()),
+                                                spread(cell % m_width * m_step, image.width(), ids.width())));
     std::vector<Crossing> all;
     for (Index y = 0; y + 1 < m_height; ++y)
         for (Index x = 0; x + 1 < m_width; ++x)
@@ -50,7 +50,7 @@ OutlineFit::OutlineFit(const ImageView& picture, const ImageView& ids)
 }
 
 bool OutlineFit::canTell() const {
-    // That of an object a tenth of the picture across.
+    // That of an object a tenth of the image across.
     constexpr std::size_t kShortestOutline = 40;
     return m_outline.size() >= kShortestOutline;
 }
@@ -66,7 +66,7 @@ double OutlineFit::strengthAt(Move move) const {
         sum += m_edges[crossing.downwards ? 1 : 0][y * m_width + x];
         ++count;
     }
-    // What is left of an outline that is mostly moved out of the picture is too short to compare.
+    // What is left of an outline that is mostly moved out of the image is too short to compare.
     return 2 * count < std::ssize(m_outline) ? kNaN : sum / static_cast<double>(count);
 }
 

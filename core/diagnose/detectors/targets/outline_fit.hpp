@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// How well a mask's outlines lie on its picture's edges, as it is or once it is moved.
+/// How well a mask's outlines lie on its image's edges, as it is or once it is moved.
 class OutlineFit {
 public:
-    /// Pictures are judged at this size, at which an outline that was drawn a few pixels loose still lies on its edge.
+    /// Images are judged at this size, at which an outline that was drawn a few pixels loose still lies on its edge.
     static constexpr Index kSide = 96;
 
     struct Move {
@@ -16,8 +16,8 @@ public:
         Index down = 0;
     };
 
-    /// `ids` is one plane that covers the picture, at any size.
-    OutlineFit(const ImageView& picture, const ImageView& ids);
+    /// `ids` is one plane that covers the image, at any size.
+    OutlineFit(const ImageView& image, const ImageView& ids);
 
     [[nodiscard]] Index step() const { return m_step; }
     /// Whether the mask has enough outline to say anything.
@@ -28,7 +28,7 @@ public:
     /// The edge strength under the outlines against that a few cells away, in standard deviations of the latter:
     /// about 0 for an unrelated mask.
     [[nodiscard]] double peakAt(Move move) const;
-    /// The shift of up to a quarter of the picture at which the edges are strongest.
+    /// The shift of up to a quarter of the image at which the edges are strongest.
     [[nodiscard]] Move bestShift() const;
 
 private:

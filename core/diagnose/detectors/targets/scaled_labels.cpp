@@ -13,7 +13,7 @@ void detectScaledLabels(SampleCase& whole) {
                 {.id = FindingId::ScaledLabels,
                  .title = "the class ids seem to be divided by 255",
                  .evidence = {"its flat regions hold whole numbers of 255ths, which a cast to integers turns into 0."},
-                 .fix = {"Keep the mask out of ToTensor and of any other scaling of the picture.",
+                 .fix = {"Keep the mask out of ToTensor and of any other scaling of the image.",
                          {op::Multiply{kWhite}, op::Round{}, op::Cast{DType::Int64}}},
                  .tensor = masks.keyOf(0)});
 }

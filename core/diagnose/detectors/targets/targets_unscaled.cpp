@@ -9,7 +9,7 @@ namespace {
 /// The places of each item's objects, in pixels.
 using PlacesByItem = std::vector<std::vector<Corners>>;
 
-/// What all objects span together, in shares of the width and height of their pictures.
+/// What all objects span together, in shares of the width and height of their images.
 Corners spanOf(const PlacesByItem& places, const std::function<Sides(Index)>& areaOf) {
     Corners span{1, 1, 0, 0};
     for (Index item = 0; item < std::ssize(places); ++item) {
@@ -33,8 +33,8 @@ bool huddlesInCorner(const Corners& span) {
 void judgePlaces(const PlacesByItem& places, const std::string& what, const std::vector<std::string>& keys,
                  const Pipeline& scaling, const SampleCase& whole) {
     constexpr Index kFewestObjects = 12;
-    // The objects of one picture may well be all in one part of it.
-    constexpr Index kFewestPictures = 4;
+    // The objects of one image may well be all in one part of it.
+    constexpr Index kFewestImages = 4;
     std::vector<Index> items;
     Index objects = 0;
     for (Index item = 0; item < std::ssize(places); ++item) {
@@ -42,20 +42,20 @@ void judgePlaces(const PlacesByItem& places, const std::string& what, const std:
         if (!places[item].empty())
             items.push_back(item);
     }
-    if (objects < kFewestObjects || std::ssize(items) < kFewestPictures ||
+    if (objects < kFewestObjects || std::ssize(items) < kFewestImages ||
         !huddlesInCorner(spanOf(places, [&](Index item) { return whole.annotations.frames[item]; })))
         return;
-    // Pictures that were padded on the right and below have their objects in that corner by right.
+    // Images that were padded on the right and below have their objects in that corner by right.
     const Corners span = spanOf(places, [&](Index item) {
         const Rect content = contentOf(whole.inspection.view.item(item));
         return Sides{static_cast<double>(content.right()), static_cast<double>(content.bottom())};
     });
     if (!huddlesInCorner(span))
         return;
-    const std::string text = "Resize the " + what + " with their picture.";
+    const std::string text = "Resize the " + what + " with their image.";
     whole.report({.id = FindingId::TargetsUnscaled,
-                  .title = "the " + what + " seem to be at the scale of a smaller picture",
-                  .evidence = {"all {objects} lie within the left {across} and the top {down} of their pictures.",
+                  .title = "the " + what + " seem to be at the scale of a smaller image",
+                  .evidence = {"all {objects} lie within the left {across} and the top {down} of their images.",
                                {Fact::count("objects", objects, "object"), Fact::share("across", span.right),
                                 Fact::share("down", span.bottom)}},
                   .fix = scaling.empty() ? resizingAdvice(text) : Action{text, scaling},
@@ -64,9 +64,9 @@ void judgePlaces(const PlacesByItem& places, const std::string& what, const std:
 }
 
 PlacesByItem placesOf(const BoxSet& set) {
-    PlacesByItem places(set.pictures.size());
+    PlacesByItem places(set.images.size());
     for (Index item = 0; item < std::ssize(places); ++item)
-        for (Index box = 0; box < std::ssize(set.pictures[item].boxes); ++box)
+        for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box)
             places[item].push_back(set.cornersOf(item, box).uncrossed());
     return places;
 }

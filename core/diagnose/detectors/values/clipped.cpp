@@ -67,7 +67,7 @@ void detectClipped(ItemCase& item) {
     constexpr Index kFewestValues = 48; // Per channel; line art and masks have fewer.
     const ValueSample& sample = item.sample;
     // A quick look samples too few values.
-    if (!item.thorough || !isPictureSized(item.view))
+    if (!item.thorough || !isImageSized(item.view))
         return;
     const Ends ends(sample);
     const double low = meanShare(ends.low);
@@ -77,9 +77,9 @@ void detectClipped(ItemCase& item) {
         item.report(
             {.id = FindingId::Clipped,
              .title = "nearly every value is at the top of its range",
-             .evidence = {"about {at_max} of the values equal the maximum, so the picture is all but gone.", facts},
+             .evidence = {"about {at_max} of the values equal the maximum, so the image is all but gone.", facts},
              .fix = Action::advice("Scale the values into range before the step that clamps them.",
-                                   "16-bit pictures are cut off at 255, and ColorJitter cuts floats off at 1."),
+                                   "16-bit images are cut off at 255, and ColorJitter cuts floats off at 1."),
              .form = 1});
         return;
     }
@@ -114,6 +114,6 @@ void detectClipped(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kClipped{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectClipped}};
+const Detectors detectors::kClipped{.item = ItemDetector{ItemScope::Image, kPhotographs, detectClipped}};
 
 } // namespace ti

@@ -41,7 +41,7 @@ Evidence evidenceOf(const RecipeUse& use) {
         evidence.add("lie between {min} and {max}; black to white should span {right_min} to {right_max}.");
     }
     if (!fit.certain)
-        evidence.add(" Data that is not an 8-bit picture can look like this too.");
+        evidence.add(" Data that is not an 8-bit image can look like this too.");
     return evidence;
 }
 
@@ -106,7 +106,7 @@ Finding describeMisapplication(const RecipeUse& use, const Form& form, const Mis
 }
 
 void reportMisapplications(const TensorCase& whole, ValueFault fault, const MisapplicationWording& wording) {
-    for (const RecipeUse& use : whole.survey.misapplied)
+    for (const RecipeUse& use : whole.batch.misapplied)
         if (use.fit.hypothesis.fault == fault)
             whole.report(describeMisapplication(use, whole.inspection.form(), wording));
 }

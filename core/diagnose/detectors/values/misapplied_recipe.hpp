@@ -2,7 +2,7 @@
 
 #include "core/diagnose/engine/tensor_case.hpp"
 
-/// What the findings about a wrongly applied recipe share. The survey has told them apart, since it fits the faulty
+/// What the findings about a wrongly applied recipe share. The batch has told them apart, since it fits the faulty
 /// forms of each recipe beside the healthy ones.
 namespace ti {
 

@@ -6,7 +6,7 @@
 namespace ti {
 namespace {
 
-/// 0..1, -1..1 or standardized, with room for jitter, and a picture of at least a level or two.
+/// 0..1, -1..1 or standardized, with room for jitter, and an image of at least a level or two.
 bool isSmallScale(const Moments& values, double widest) {
     constexpr double kLowest = -4.2;
     constexpr double kHighest = 5.5;
@@ -15,7 +15,7 @@ bool isSmallScale(const Moments& values, double widest) {
            widest >= kFlattest * std::max(std::abs(values.mean), 1.0);
 }
 
-/// Standardized by its own figures, which puts the highlights of a flat picture at any distance.
+/// Standardized by its own figures, which puts the highlights of a flat image at any distance.
 bool isSelfStandardized(const Moments& values) {
     constexpr double kNearZero = 0.25;
     constexpr double kNearOne = 0.4;
@@ -25,7 +25,7 @@ bool isSelfStandardized(const Moments& values) {
 /// 0..255 with a mean taken off.
 bool isCentredScale(const Moments& values, double widest) {
     constexpr double kReach = 210;
-    // A narrower picture is a dark one, which lies far below 0.
+    // A narrower image is a dark one, which lies far below 0.
     constexpr double kNarrowest = 40;
     return values.min >= -kReach && values.max <= kReach && (widest >= kNarrowest || values.min < -kNarrowest);
 }
@@ -39,7 +39,7 @@ bool isSampleScale(const Moments& values, double widest) {
 /// Steps that differ between the channels show that a std was applied, and their size whether it was a usual one.
 bool hasOddSteps(const RecipeFit& fit) {
     constexpr double kSameStep = 1e-3;
-    // In levels. A std under the first spreads a picture over more than 12; the others are 0..255 with a gain.
+    // In levels. A std under the first spreads an image over more than 12; the others are 0..255 with a gain.
     constexpr double kLeastStd = 21;
     constexpr double kLeastGain = 0.6;
     constexpr double kMostGain = 2.5;
@@ -61,11 +61,11 @@ bool hasUnevenChannels(const Bounds& bounds, const std::optional<RecipeFit>& fit
 void detectOddScale(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
     const auto& fit = inspection.recipe();
-    if ((fit && !fit->recipe().isCustom()) || !inspection.meaning.hasColours || inspection.tensor.picture ||
+    if ((fit && !fit->recipe().isCustom()) || !inspection.meaning.hasColours || inspection.tensor.imageFile ||
         !isFloat(inspection.tensor.dtype()) || whole.isAlreadyHarmed())
         return;
-    const std::vector<ImageView> pictures = whole.somePictures();
-    if (2 * std::ranges::count_if(pictures, looksLikePhoto) <= std::ssize(pictures))
+    const std::vector<ImageView> images = whole.someImages();
+    if (2 * std::ranges::count_if(images, looksLikePhoto) <= std::ssize(images))
         return;
     const Bounds bounds = Bounds::of(inspection.view, inspection.statistics,
                                      countingUp(inspection.statistics.itemsKept()), DType::Float32);
@@ -86,7 +86,7 @@ void detectOddScale(TensorCase& whole) {
                   .title = "no usual recipe gives this scale",
                   .evidence = evidence,
                   .fix = Action::advice("Check that mean and std are in the units of the pixels, and applied once.",
-                                        "Compare the tensor with its source picture to get the exact formula.")});
+                                        "Compare the tensor with its source image to get the exact formula.")});
 }
 
 } // namespace

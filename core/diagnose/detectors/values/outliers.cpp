@@ -4,7 +4,7 @@
 namespace ti {
 namespace {
 
-/// Values within this of 0 are those of a standardized picture, however dark the rest of it is.
+/// Values within this of 0 are those of a standardized image, however dark the rest of it is.
 constexpr double kStandardizedReach = 6;
 
 /// The values on either side of a fence around the bulk.
@@ -60,12 +60,12 @@ std::optional<std::pair<double, double>> bulkOf(const Inspection& inspection, In
 
 /// How many times the range of the other values must lie empty between them and an outlier.
 double gapNeeded(const Inspection& inspection, double extreme) {
-    constexpr double kInPictures = 4;
+    constexpr double kInImages = 4;
     // Feature maps and scores have long tails, and a few very large activations.
     constexpr double kElsewhere = 100;
     if (isNoDataValue(extreme))
         return 1;
-    return inspection.meaning.isAmong(kPlanes) ? kInPictures : kElsewhere;
+    return inspection.meaning.isAmong(kPlanes) ? kInImages : kElsewhere;
 }
 
 Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, double extreme) {
@@ -85,7 +85,7 @@ Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, dou
                  : "Find the step that writes them (a division by nearly 0, unwritten memory); until then, clip them.",
              {op::Clip{fenced.inside.min, fenced.inside.max}}},
         .region = Rect{position.column, position.row, 1, 1}};
-    // Outside pictures, one very negative value is how scores are masked, and clipping would undo that.
+    // Outside images, one very negative value is how scores are masked, and clipping would undo that.
     if (!inspection.meaning.isAmong(kPlanes)) {
         finding.routine = extreme < 0 && fenced.outside.isConstant();
         finding.fix = Action::advice("Find the step that writes these values, unless they mask something on purpose.",
@@ -99,7 +99,7 @@ Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, dou
 }
 
 void detectOutliers(TensorCase& whole) {
-    // The middle half of a picture's distinct values spans at least this share of its range.
+    // The middle half of an image's distinct values spans at least this share of its range.
     constexpr double kLeastBulk = 1.0 / 6;
     const Inspection& inspection = whole.inspection;
     const Moments& all = inspection.statistics.all;

@@ -15,7 +15,7 @@ constexpr MisapplicationWording kAfterMean{FindingId::ScaledTwice, "divided by 2
 
 void detectScaledTwice(TensorCase& whole) {
     const Form form = whole.inspection.form();
-    for (const RecipeUse& use : whole.survey.misapplied) {
+    for (const RecipeUse& use : whole.batch.misapplied) {
         const ValueFault fault = use.fit.hypothesis.fault;
         if (fault == ValueFault::ScaledBefore)
             whole.report(

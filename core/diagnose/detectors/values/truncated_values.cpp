@@ -9,13 +9,13 @@ constexpr double kTruncatedReach = 2;
 
 void detectTruncatedValues(TensorCase& whole) {
     constexpr Index kSamples = 512;
-    // Only burnt highlights reach 1 in a 0..1 picture, and in several channels at once, which the planes of a mask do
+    // Only burnt highlights reach 1 in a 0..1 image, and in several channels at once, which the planes of a mask do
     // not.
     constexpr double kMostOnes = 0.1;
     const Inspection& inspection = whole.inspection;
     const Moments& all = inspection.statistics.all;
     const ImageView item = inspection.view.item(0);
-    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isPictureSized(item) || all.isConstant() ||
+    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isImageSized(item) || all.isConstant() ||
         whole.isAlreadyHarmed())
         return;
     Moments small;
@@ -41,7 +41,7 @@ void detectTruncatedValues(TensorCase& whole) {
         return;
     whole.report(
         {.id = FindingId::TruncatedValues,
-         .title = "the picture has only a few levels",
+         .title = "the image has only a few levels",
          .evidence = {"with any sign restored, the sampled values are all whole and from {min} to {max}, as when "
                       "floats are cast to integers. A mask can look "
                       "like this too.",

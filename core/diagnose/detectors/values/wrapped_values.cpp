@@ -7,7 +7,7 @@
 
 #include <numeric>
 
-// Overflow cuts a smooth picture at one level: neighbours that were close now lie at opposite ends of the range.
+// Overflow cuts a smooth image at one level: neighbours that were close now lie at opposite ends of the range.
 // Line art and text jump as far, but from pure black to pure white, with nothing flowing across the cut.
 namespace ti {
 namespace {
@@ -17,7 +17,7 @@ constexpr int kLevels = 256;
 constexpr double kSignedShift = 128;
 /// Neighbours this close around the circle of levels count as a smooth step.
 constexpr int kSmoothStep = 40;
-/// A contour through a fortieth of the picture gives about this share of pairs.
+/// A contour through a fortieth of the image gives about this share of pairs.
 constexpr double kFewestCuts = 0.003;
 
 int circular(int difference) {
@@ -43,7 +43,7 @@ struct ChannelJumps {
         ++pairs;
         ++population[from];
         steps.push_back(step);
-        // In a healthy picture, however busy, jumps get rarer as they get longer. These are the next band but one.
+        // In a healthy image, however busy, jumps get rarer as they get longer. These are the next band but one.
         const int toFullRange = kLevels - std::abs(to - from);
         shorterJumps += toFullRange > 3 * kSmoothStep / 2 && toFullRange <= 5 * kSmoothStep / 2 ? 1 : 0;
         const int low = step > 0 ? from : to;
@@ -186,7 +186,7 @@ bool channelsShareEdges(const std::vector<ChannelJumps>& channels) {
     return true;
 }
 
-/// What to add, modulo 256, to make the jumps vanish. Nothing does if the picture spans more than 256 levels.
+/// What to add, modulo 256, to make the jumps vanish. Nothing does if the image spans more than 256 levels.
 std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
     // A shift undoes the fault if it leaves one jump in this many.
     constexpr Index kJumpsRemoved = 12;
@@ -276,18 +276,18 @@ void detectWrappedValues(ItemCase& item) {
     constexpr Index kRunLength = 160;
     if (!item.fit || !item.fit->exact)
         return;
-    // Without the padding, since a black fill beside a bright picture jumps as far as an overflow does.
-    const ImageView picture = item.border ? cropped(item.view, item.border->content) : item.view;
+    // Without the padding, since a black fill beside a bright image jumps as far as an overflow does.
+    const ImageView image = item.border ? cropped(item.view, item.border->content) : item.view;
     const Scaling scaling = item.fit->stored();
-    if (!isPictureSized(picture) || !reachesBothEnds(item, scaling))
+    if (!isImageSized(image) || !reachesBothEnds(item, scaling))
         return;
     const auto hasCuts = [](const ChannelJumps& jumps) { return jumps.smoothCuts > 1; };
-    if (!item.thorough && std::ranges::none_of(measure(picture, scaling, kQuickRuns, kQuickRunLength), hasCuts))
+    if (!item.thorough && std::ranges::none_of(measure(image, scaling, kQuickRuns, kQuickRunLength), hasCuts))
         return;
-    const Index runs = std::min(picture.height() - 3, kRuns);
-    if (!mayHaveCuts(picture, scaling, runs, kRunLength))
+    const Index runs = std::min(image.height() - 3, kRuns);
+    if (!mayHaveCuts(image, scaling, runs, kRunLength))
         return;
-    const std::vector<ChannelJumps> channels = measure(picture, scaling, runs, kRunLength);
+    const std::vector<ChannelJumps> channels = measure(image, scaling, runs, kRunLength);
     if (std::ranges::none_of(channels, &ChannelJumps::isWrapped) || !channelsShareEdges(channels))
         return;
 
@@ -311,11 +311,11 @@ void detectWrappedValues(ItemCase& item) {
     item.report(std::move(finding));
 }
 
-/// Adding to the darker half and then equalizing, as RandAugment does to about one picture in a thousand, gives the
+/// Adding to the darker half and then equalizing, as RandAugment does to about one image in a thousand, gives the
 /// very same jumps. A cast without clipping, in contrast, hits every bright item of a batch.
 void doubtLoneOverflows(TensorCase& whole) {
     constexpr Index kItemsForEachLoneOne = 8;
-    for (Finding& finding : whole.survey.findings) {
+    for (Finding& finding : whole.batch.findings) {
         if (finding.id != FindingId::WrappedValues || finding.undone ||
             kItemsForEachLoneOne * std::ssize(finding.items) > whole.inspection.view.items())
             continue;
@@ -326,7 +326,7 @@ void doubtLoneOverflows(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Picture, kPhotographs, detectWrappedValues},
+const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Image, kPhotographs, detectWrappedValues},
                                           .tensor =
                                               TensorDetector{TensorScope::Values, kPhotographs, doubtLoneOverflows}};
 

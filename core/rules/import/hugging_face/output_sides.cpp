@@ -8,7 +8,7 @@ namespace ti {
 namespace {
 
 /// The long side is computed from a rounded short one, so it misses `longest_edge` by up to half the aspect ratio.
-/// This covers pictures 32 times as long as they are wide.
+/// This covers images 32 times as long as they are wide.
 constexpr Index kLongEdgeSlack = 16;
 
 /// A size in any of the forms that configs have. 0 is absent.
@@ -108,7 +108,7 @@ OutputSides resizedToPatches(const StatedSize& size, Config& config) {
     };
     if (!config.flag("keep_aspect_ratio"))
         return fixedSides(rounded(target->height.least), rounded(target->width.least));
-    // One side meets its target, but which one depends on the picture, and a rounding error may tip a tie.
+    // One side meets its target, but which one depends on the image, and a rounding error may tip a tie.
     return {.longSide = {.least = rounded(std::min(target->height.least, target->width.least) - 1)}};
 }
 

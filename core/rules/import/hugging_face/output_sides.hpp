@@ -6,7 +6,7 @@
 
 namespace ti {
 
-/// The sizes that a processor's pictures can have, whatever it is given.
+/// The sizes that a processor's images can have, whatever it is given.
 struct OutputSides {
     SizeRange height;
     SizeRange width;

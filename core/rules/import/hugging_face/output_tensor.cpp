@@ -71,7 +71,7 @@ void noteSides(const OutputSides& sides, std::vector<std::string>& notes) {
     if (sides.height.isFree() && sides.width.isFree() && sides.longSide.isFree())
         notes.emplace_back("The height and width are unchecked, since the config alone does not decide them.");
     else if (!sides.areFixed())
-        notes.emplace_back("The height and width depend on the picture, so only their bounds are checked.");
+        notes.emplace_back("The height and width depend on the image, so only their bounds are checked.");
 }
 
 } // namespace
@@ -93,9 +93,9 @@ ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector
         if (std::ranges::count(input.axes, "tile", &InputAxis::name) == 0)
             input.order = values.order;
         else
-            notes.emplace_back("No order is set: the tiles of one picture are no independent evidence of it.");
+            notes.emplace_back("No order is set: the tiles of one image are no independent evidence of it.");
     } else {
-        notes.emplace_back("The pictures are cut into patches, so their size and channel order are unchecked.");
+        notes.emplace_back("The images are cut into patches, so their size and channel order are unchecked.");
         if (!channelsCanBeMixed(values.scaling))
             values.doubt = "the patches mix channels whose constants are far apart";
     }
@@ -104,7 +104,7 @@ ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector
     else
         notes.push_back(fmt::format("No recipe is set: {}.", values.doubt));
     if (!input.dtype)
-        notes.emplace_back("No dtype is set: it is that of the pictures that the processor is given.");
+        notes.emplace_back("No dtype is set: it is that of the images that the processor is given.");
     return input;
 }
 

@@ -6,7 +6,7 @@
 
 namespace ti {
 
-/// The tensor that holds the pictures which a class gives under this config. Adds a note for what it leaves unchecked.
+/// The tensor that holds the images which a class gives under this config. Adds a note for what it leaves unchecked.
 [[nodiscard]] ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector<std::string>& notes);
 
 /// Only the recipe, for a class that is not known, and only if the config spells it out.

@@ -38,8 +38,8 @@ void normalizeOutput(OutputValues& values, Config& config, bool subtractsMean) {
     }
     const auto isInUnits = [](double constant) { return constant <= 1; };
     if (!config.flag("do_rescale") && std::ranges::all_of(mean, isInUnits) && std::ranges::all_of(deviation, isInUnits))
-        values.doubt = "without do_rescale, the values depend on the scale of the pictures that it is given";
-    // A list of one is written for grey pictures, but serves colour ones too.
+        values.doubt = "without do_rescale, the values depend on the scale of the images that it is given";
+    // A list of one is written for grey images, but serves colour ones too.
     if (const Json stated = config.take("image_mean"); stated.is_array() && stated.size() == 1) {
         values.channels.least = 1;
         values.order.reset();
@@ -86,7 +86,7 @@ void applyValueStep(ValueStep step, OutputValues& values, Config& config) {
         break;
     case KeepBytes: values.dtype = DType::UInt8; break;
     case OwnStatistics:
-        values.doubt = "each picture is standardized by its own mean and std";
+        values.doubt = "each image is standardized by its own mean and std";
         values.dtype = DType::Float32;
         break;
     case AddTrimap: values.channels = SizeRange::exactly(4); break;

@@ -41,7 +41,7 @@ enum class ValueStep : std::uint8_t {
     Grey,           ///< `do_grayscale`: three equal channels.
     ToBfloat16,     ///< If it both rescales and normalizes.
     KeepBytes,      ///< The pixels stay uint8.
-    OwnStatistics,  ///< Each picture is standardized by its own mean and std.
+    OwnStatistics,  ///< Each image is standardized by its own mean and std.
     AddTrimap,      ///< A fourth channel.
     QuantizeColours ///< `do_color_quantize`: each pixel becomes the index of one of `clusters`.
 };

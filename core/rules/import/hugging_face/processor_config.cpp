@@ -75,7 +75,7 @@ ModelInput outputOfUnknownClass(const std::string& type, Config& config, std::ve
 
 } // namespace
 
-bool describesPictures(const Json& json) {
+bool describesImages(const Json& json) {
     constexpr std::array kTelling{"image_processor_type", "video_processor_type", "image_mean",    "do_resize",
                                   "do_rescale",           "do_normalize",         "do_center_crop"};
     const Json older = json.value("feature_extractor_type", Json());

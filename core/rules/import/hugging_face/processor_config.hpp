@@ -5,7 +5,7 @@
 namespace ti {
 
 /// Whether a config names an image or video processor, or has keys that only those have.
-[[nodiscard]] bool describesPictures(const Json& json);
+[[nodiscard]] bool describesImages(const Json& json);
 
 /// From what an image or video processor of transformers saves, in any version.
 [[nodiscard]] Contract importProcessorConfig(Config config);

@@ -10,11 +10,11 @@
 namespace ti {
 namespace {
 
-/// Whether some pictures have crossed corners, and each of those has all its boxes crossed along one and the same
+/// Whether some images have crossed corners, and each of those has all its boxes crossed along one and the same
 /// axis. Another format's numbers cross here and there.
-bool crossByPicture(const std::vector<BoxesOfPicture>& pictures) {
+bool crossByImage(const std::vector<BoxesOfImage>& images) {
     bool any = false;
-    for (const BoxesOfPicture& one : pictures) {
+    for (const BoxesOfImage& one : images) {
         const auto across = std::ranges::count_if(one.boxes, [](const BoxNumbers& box) { return box[2] < box[0]; });
         const auto down = std::ranges::count_if(one.boxes, [](const BoxNumbers& box) { return box[3] < box[1]; });
         if (across + down > 0 && (std::min(across, down) > 0 || across + down < std::ssize(one.boxes)))
@@ -24,9 +24,9 @@ bool crossByPicture(const std::vector<BoxesOfPicture>& pictures) {
     return any;
 }
 
-/// Nothing if it needs a size, and the table's pictures have none or several.
+/// Nothing if it needs a size, and the table's images have none or several.
 std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat to) {
-    const std::vector<Sides>& sides = table.pictures;
+    const std::vector<Sides>& sides = table.images;
     const bool oneSize = !sides.empty() && std::ranges::count(sides, sides.front()) == std::ssize(sides);
     if (from.normalized != to.normalized && !oneSize)
         return std::nullopt;
@@ -37,11 +37,11 @@ std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat 
 } // namespace
 
 BoxSlips::BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted) : m_wanted(wanted) {
-    std::vector<BoxesOfPicture> all;
+    std::vector<BoxesOfImage> all;
     for (const BoxTable& table : tables)
         std::ranges::move(table.boxes(), std::back_inserter(all));
     m_reading = readBoxFormat(all);
-    m_flipped = wanted.form == BoxForm::Xyxy && wanted.normalized == m_reading.format.normalized && crossByPicture(all);
+    m_flipped = wanted.form == BoxForm::Xyxy && wanted.normalized == m_reading.format.normalized && crossByImage(all);
 }
 
 std::optional<BoxFormat> BoxSlips::evidentFormat() const {

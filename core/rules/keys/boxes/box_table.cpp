@@ -12,7 +12,7 @@ namespace {
 
 struct TableRow {
     Index number;
-    std::size_t picture;
+    std::size_t image;
     BoxNumbers numbers;
 };
 
@@ -20,12 +20,12 @@ std::vector<TableRow> realRowsOf(const BoxTable& table) {
     if (table.tensor.size() == 0)
         return {};
     const std::vector<BoxNumbers> all = op::boxRowsOf(table.tensor);
-    const std::size_t perPicture = all.size() / std::max<std::size_t>(table.pictures.size(), 1);
+    const std::size_t perImage = all.size() / std::max<std::size_t>(table.images.size(), 1);
     std::vector<TableRow> rows;
     for (std::size_t at = 0; at < all.size(); ++at) {
         const bool pads = isPaddingBox(all[at]) && (table.padsWithZeros || all[at][0] < 0);
         if (!pads && std::ranges::all_of(all[at], [](double number) { return std::isfinite(number); }))
-            rows.push_back({static_cast<Index>(at), at / perPicture, all[at]});
+            rows.push_back({static_cast<Index>(at), at / perImage, all[at]});
     }
     return rows;
 }
@@ -38,30 +38,30 @@ bool lieWithinAPixel(const std::vector<TableRow>& rows) {
 }
 
 /// Empty if nothing is wrong with it.
-std::string flawOfBox(const BoxNumbers& numbers, BoxFormat format, std::optional<Sides> picture) {
-    const Corners box = Corners::of(numbers, format, picture.value_or(kUsualPicture));
+std::string flawOfBox(const BoxNumbers& numbers, BoxFormat format, std::optional<Sides> image) {
+    const Corners box = Corners::of(numbers, format, image.value_or(kUsualImage));
     if (box.isCrossed())
         return format.form == BoxForm::Xyxy ? "crossed corners" : "a size below 0";
     if (box.isEmpty())
         return "an empty box";
     if (format.normalized)
-        return box.leaves(picture.value_or(kUsualPicture)) ? "a box outside 0..1" : "";
-    if (picture && box.leaves(*picture))
-        return fmt::format("a box outside its picture of {} by {}", picture->width, picture->height);
+        return box.leaves(image.value_or(kUsualImage)) ? "a box outside 0..1" : "";
+    if (image && box.leaves(*image))
+        return fmt::format("a box outside its image of {} by {}", image->width, image->height);
     return "";
 }
 
 } // namespace
 
-std::vector<BoxesOfPicture> BoxTable::boxes() const {
+std::vector<BoxesOfImage> BoxTable::boxes() const {
     const std::vector<TableRow> rows = realRowsOf(*this);
-    std::vector<BoxesOfPicture> all;
-    for (const Sides& sides : pictures)
+    std::vector<BoxesOfImage> all;
+    for (const Sides& sides : images)
         all.push_back({sides});
     if (all.empty())
-        all.push_back({lieWithinAPixel(rows) ? kUsualPicture : kBoundlessPicture});
+        all.push_back({lieWithinAPixel(rows) ? kUsualImage : kBoundlessImage});
     for (const TableRow& row : rows)
-        all[row.picture].boxes.push_back(row.numbers);
+        all[row.image].boxes.push_back(row.numbers);
     return all;
 }
 
@@ -72,8 +72,8 @@ bool BoxTable::looksNormalized() const {
 std::optional<Mismatch> BoxTable::findFlaw(BoxFormat format) const {
     const bool wrongUnit = !format.normalized && looksNormalized();
     for (const TableRow& row : realRowsOf(*this)) {
-        const std::optional<Sides> picture = pictures.empty() ? std::nullopt : std::optional(pictures[row.picture]);
-        const std::string flaw = wrongUnit ? "only boxes within one pixel" : flawOfBox(row.numbers, format, picture);
+        const std::optional<Sides> image = images.empty() ? std::nullopt : std::optional(images[row.image]);
+        const std::string flaw = wrongUnit ? "only boxes within one pixel" : flawOfBox(row.numbers, format, image);
         if (flaw.empty())
             continue;
         const Shape index = unravel(4 * row.number, tensor.shape);

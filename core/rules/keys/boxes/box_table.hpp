@@ -5,17 +5,17 @@
 
 namespace ti {
 
-/// One tensor of boxes, with the sizes of their pictures.
+/// One tensor of boxes, with the sizes of their images.
 struct BoxTable {
     Tensor tensor; ///< Its last axis is of 4, unless it is empty.
     /// One for all rows, or one for each position along the first axis. Empty if they are not known.
-    std::vector<Sides> pictures;
+    std::vector<Sides> images;
     /// A list needs no padding, so a row of zeros in one of its tables is an empty box.
     bool padsWithZeros = true;
 
-    /// Without padding, and without rows that hold NaN or Inf. A picture that is not known is one that any box fits,
+    /// Without padding, and without rows that hold NaN or Inf. An image that is not known is one that any box fits,
     /// unless they are all from 0 to 1.
-    [[nodiscard]] std::vector<BoxesOfPicture> boxes() const;
+    [[nodiscard]] std::vector<BoxesOfImage> boxes() const;
     /// Whether it has boxes, and all of them could lie within one pixel.
     [[nodiscard]] bool looksNormalized() const;
     /// The first box that is wrong in this format, as `got` and `index`.

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/rules/file/json_value.hpp"
-#include "core/rules/keys/boxes/box_pictures.hpp"
+#include "core/rules/keys/boxes/box_images.hpp"
 #include "core/rules/keys/boxes/box_slips.hpp"
 #include "core/rules/tensor_index.hpp"
 
@@ -15,8 +15,8 @@ RulePtr boxesFromText(std::string_view text) {
     // No word of a format holds these letters, and the name after them may hold anything.
     constexpr std::string_view kOf = "of ";
     const std::size_t of = lowered(text).find(kOf);
-    const std::string_view pictures = of == std::string::npos ? "" : trimmed(text.substr(of + kOf.size()));
-    return std::make_shared<BoxesRule>(parseBoxFormat(text.substr(0, of)), printable(pictures));
+    const std::string_view images = of == std::string::npos ? "" : trimmed(text.substr(of + kOf.size()));
+    return std::make_shared<BoxesRule>(parseBoxFormat(text.substr(0, of)), printable(images));
 }
 
 RulePtr boxesFromJson(const JsonValue& value) {
@@ -27,7 +27,7 @@ RulePtr boxesFromJson(const JsonValue& value) {
     return std::make_shared<BoxesRule>(format, value.has("of") ? value.at("of").text() : "");
 }
 
-/// An empty tensor of any shape is a picture without objects.
+/// An empty tensor of any shape is an image without objects.
 bool holdsRowsOfFour(const Tensor& tensor) {
     return tensor.size() == 0 || (tensor.rank() > 0 && tensor.shape.back() == 4);
 }
@@ -36,33 +36,33 @@ bool holdsRowsOfFour(const Tensor& tensor) {
 
 std::string BoxesRule::text() const {
     return fmt::format("{}{}{}", nameOf(m_format.form), m_format.normalized ? ", normalized" : "",
-                       m_pictures.empty() ? "" : ", of " + m_pictures);
+                       m_images.empty() ? "" : ", of " + m_images);
 }
 
 std::string BoxesRule::json() const {
     return fmt::format(R"({{"format":"{}","normalized":{}{}}})", nameOf(m_format.form), m_format.normalized,
-                       m_pictures.empty() ? "" : R"(,"of":)" + jsonText(m_pictures));
+                       m_images.empty() ? "" : R"(,"of":)" + jsonText(m_images));
 }
 
 RulePtr BoxesRule::settledIn(const TensorRules& own, const TensorIndex& tensors) const {
-    return m_pictures.empty() ? nullptr : std::make_shared<BoxesRule>(m_format, tensors.other(m_pictures, own).name());
+    return m_images.empty() ? nullptr : std::make_shared<BoxesRule>(m_format, tensors.other(m_images, own).name());
 }
 
-void BoxesRule::checkList(std::span<Subject> members) const {
+void BoxesRule::checkList(std::span<CheckedTensor> members) const {
     const std::string expected = m_format.title();
-    const bool paired = !m_pictures.empty();
+    const bool paired = !m_images.empty();
     // Which boxes are whose is then unknown.
-    if (const std::optional<Mismatch> length = paired ? findOtherLength(members.front(), m_pictures) : std::nullopt) {
+    if (const std::optional<Mismatch> length = paired ? findOtherLength(members.front(), m_images) : std::nullopt) {
         members.front().judge(false, *length);
         return members.front().speakForList();
     }
-    std::vector<Subject*> owners;
+    std::vector<CheckedTensor*> owners;
     std::vector<BoxTable> tables;
-    for (Subject& member : members) {
+    for (CheckedTensor& member : members) {
         const Tensor& tensor = member.tensor();
         if (holdsRowsOfFour(tensor)) {
             owners.push_back(&member);
-            tables.push_back({tensor, paired ? sidesFor(member, m_pictures) : std::vector<Sides>{},
+            tables.push_back({tensor, paired ? sidesFor(member, m_images) : std::vector<Sides>{},
                               !member.place() || tensor.rank() > 2});
         } else if (member.trusts(Aspect::Sizes)) {
             member.judge(false, {.expected = "four numbers along the last axis", .got = shapeText(tensor.shape)});
@@ -84,8 +84,8 @@ void BoxesRule::checkList(std::span<Subject> members) const {
             flaw->expected = expected;
             slips.explain(*flaw, table);
             owners[at]->judge(false, *flaw);
-        } else if (paired && table.pictures.empty() && !m_format.normalized) {
-            owners[at]->skip(expected, fmt::format("{} is missing, or shows no height and width", m_pictures));
+        } else if (paired && table.images.empty() && !m_format.normalized) {
+            owners[at]->skip(expected, fmt::format("{} is missing, or shows no height and width", m_images));
         } else {
             owners[at]->judge(true, {.expected = expected, .got = "such boxes"});
         }
@@ -93,13 +93,13 @@ void BoxesRule::checkList(std::span<Subject> members) const {
 }
 
 const RuleMethods rules::kBoxes{.hint = "xyxy, of images; or cxcywh, normalized",
-                                .schema = R"({"description": "The rows are well-formed boxes inside their picture.",
+                                .schema = R"({"description": "The rows are well-formed boxes inside their image.",
                   "type": "object", "required": ["format"], "additionalProperties": false,
                   "properties": {
                       "format": {"type": "string", "examples": ["xyxy", "xywh", "cxcywh"]},
                       "normalized": {"description": "From 0 to 1, and not in pixels.", "type": "boolean",
                                      "default": false},
-                      "of": {"description": "The tensor or list that holds their pictures.", "type": "string"}}})",
+                      "of": {"description": "The tensor or list that holds their images.", "type": "string"}}})",
                                 .fromText = boxesFromText,
                                 .fromJson = boxesFromJson,
                                 .marksIds = true};

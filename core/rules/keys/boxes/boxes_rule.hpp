@@ -5,21 +5,21 @@
 
 namespace ti {
 
-/// The rows are boxes in one format: well formed, and inside their picture.
+/// The rows are boxes in one format: well formed, and inside their image.
 class BoxesRule : public PoolingRule {
 public:
-    /// `pictures` is another tensor of the contract, or empty.
-    BoxesRule(BoxFormat format, std::string pictures)
-        : PoolingRule(RuleKey::Boxes), m_format(format), m_pictures(std::move(pictures)) {}
+    /// `images` is another tensor of the contract, or empty.
+    BoxesRule(BoxFormat format, std::string images)
+        : PoolingRule(RuleKey::Boxes), m_format(format), m_images(std::move(images)) {}
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
     [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override;
-    void checkList(std::span<Subject> members) const override;
+    void checkList(std::span<CheckedTensor> members) const override;
 
 private:
     BoxFormat m_format;
-    std::string m_pictures;
+    std::string m_images;
 };
 
 } // namespace ti

@@ -15,7 +15,7 @@ HistogramModel::HistogramModel(Workspace& workspace) : m_workspace(workspace) {
 
 Document* HistogramModel::document() const {
     Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
-    return shown != nullptr && shown->content().complete && shown->hasPicture() ? shown : nullptr;
+    return shown != nullptr && shown->content().complete && shown->hasImage() ? shown : nullptr;
 }
 
 void HistogramModel::refresh() {
@@ -102,7 +102,7 @@ std::vector<DisplayRange> HistogramModel::bounds() const {
 QString HistogramModel::legend() const {
     QStringList sentences{m_problem};
     if (const std::optional<Rect>& region = m_counted.region)
-        sentences << tr("The region of %1×%2 at x %3, y %4; click the picture to clear it.")
+        sentences << tr("The region of %1×%2 at x %3, y %4; click the image to clear it.")
                          .arg(region->width)
                          .arg(region->height)
                          .arg(region->left)

@@ -13,8 +13,8 @@ namespace {
 
 Layers layersOf(const Document::Content& content, const ViewState& view, Index item, const PreviewOptions& options) {
     const Inspection& inspection = *content.inspection;
-    Rendition picture = renditionOf(inspection, item, options);
-    Layers layers = view.showTargets ? annotated(std::move(picture), inspection, item) : Layers{std::move(picture)};
+    Rendition image = renditionOf(inspection, item, options);
+    Layers layers = view.showTargets ? annotated(std::move(image), inspection, item) : Layers{std::move(image)};
     layers.opacity = view.opacity;
     const auto layOver = [&](Rendition overlay) {
         layers.overlay = std::move(overlay);
@@ -46,10 +46,10 @@ std::vector<double> valuesOf(const Inspection& inspection) {
 std::vector<LegendEntry> legendFor(const Shown& shown) {
     constexpr Index kMostItems = 16;
     const ClassNames* names = shown.inspection().annotations->classNames.get();
-    std::vector<LegendEntry> legend = legendOf(shown.pictures.back(), names);
+    std::vector<LegendEntry> legend = legendOf(shown.images.back(), names);
     if (shown.view.arrangement != Arrangement::Grid)
         return legend;
-    const Layers& current = shown.pictures.back();
+    const Layers& current = shown.images.back();
     if (!current.instances.empty() || (!current.overlay && legend.empty()))
         return {};
     legend.clear();
@@ -65,38 +65,38 @@ std::vector<LegendEntry> legendFor(const Shown& shown) {
     return legend;
 }
 
-Rect mirrored(Rect area, const Rendition& picture) {
-    if (picture.orientation.mirrorColumns)
-        area.left = picture.view.width() - area.right();
-    if (picture.orientation.mirrorRows)
-        area.top = picture.view.height() - area.bottom();
+Rect mirrored(Rect area, const Rendition& image) {
+    if (image.orientation.mirrorColumns)
+        area.left = image.view.width() - area.right();
+    if (image.orientation.mirrorRows)
+        area.top = image.view.height() - area.bottom();
     return area;
 }
 
-Rect transposed(const Rect& area, const Rendition& picture) {
-    return picture.orientation.transposed ? Rect{area.top, area.left, area.height, area.width} : area;
+Rect transposed(const Rect& area, const Rendition& image) {
+    return image.orientation.transposed ? Rect{area.top, area.left, area.height, area.width} : area;
 }
 
-/// From the stored picture to one that has been turned, and back.
-Rect asDrawn(const Rect& stored, const Rendition& picture) {
-    return mirrored(transposed(stored, picture), picture);
+/// From the stored image to one that has been turned, and back.
+Rect asDrawn(const Rect& stored, const Rendition& image) {
+    return mirrored(transposed(stored, image), image);
 }
 
-Rect asStored(const Rect& drawn, const Rendition& picture) {
-    return transposed(mirrored(drawn, picture), picture);
+Rect asStored(const Rect& drawn, const Rendition& image) {
+    return transposed(mirrored(drawn, image), image);
 }
 
-/// Where an element of the picture is in the tensor, with a colon for the channels if all are shown.
-QString subscriptOf(const Inspection& inspection, const Rendition& picture, Index item, const Position& hit) {
-    const Rect stored = asStored({hit.column, hit.row, 1, 1}, picture);
+/// Where an element of the image is in the tensor, with a colon for the channels if all are shown.
+QString subscriptOf(const Inspection& inspection, const Rendition& image, Index item, const Position& hit) {
+    const Rect stored = asStored({hit.column, hit.row, 1, 1}, image);
     QStringList index;
-    for (const Index position : indexOf({item, picture.channels[0], stored.top, stored.left},
+    for (const Index position : indexOf({item, image.channels[0], stored.top, stored.left},
                                         inspection.holderOf(item).shape, inspection.axes()))
         index << QString::number(position);
-    if (const int axis = inspection.axes().channel(); axis >= 0 && picture.channels.size() > 1)
+    if (const int axis = inspection.axes().channel(); axis >= 0 && image.channels.size() > 1)
         index[axis] = ":";
     const QString holder = inspection.keys.size() > 1 ? qs(inspection.keys[item]) : QString();
-    return (inspection.meaning.is(Kind::Patches) ? QObject::tr("picture") : holder) + "[" + index.join(", ") + "]";
+    return (inspection.meaning.is(Kind::Patches) ? QObject::tr("image") : holder) + "[" + index.join(", ") + "]";
 }
 
 } // namespace
@@ -109,13 +109,13 @@ Shown Shown::of(const Document::Content& content, const ViewState& view, const S
     if (view.showsBoth(inspection)) {
         options.markOutOfRange = false; // The model sees no marks.
         options.mode = PreviewMode::AsModelSees;
-        shown.pictures.push_back(layersOf(content, view, view.item, options));
+        shown.images.push_back(layersOf(content, view, view.item, options));
         options.mode = PreviewMode::Corrected;
     }
     const bool ofChannels = view.arrangement == Arrangement::Grid && gridShowsChannels(inspection);
     if (ofChannels)
         options.channel = options.channel.value_or(0);
-    shown.pictures.push_back(layersOf(content, view, view.item, options));
+    shown.images.push_back(layersOf(content, view, view.item, options));
     const Lineup::Wanted wanted{content.inspection, content.complete, ofChannels, view.sortKey, view.descending};
     shown.lineup = earlier && earlier->wanted() == wanted ? earlier : std::make_shared<const Lineup>(wanted);
     if (view.arrangement == Arrangement::Table)
@@ -153,22 +153,22 @@ bool Shown::hasSameTilesAs(const Shown& other) const {
 
 Scene Shown::scene() const {
     using enum Scene::Mark::Look;
-    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    const std::shared_ptr<const Sheet> sides = sheetOf(images);
     Scene scene = sceneOf(sides, sources);
     if (isBeforeAndAfter())
         scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
                        {sides->rectOf(1), Title,
                         inspection().isWrong() ? QObject::tr("After the fix") : QObject::tr("If the suspicion holds")}};
     if (view.highlight)
-        scene.marks.push_back({asDrawn(*view.highlight, picture()), Fault});
+        scene.marks.push_back({asDrawn(*view.highlight, image()), Fault});
     if (view.region)
-        scene.marks.push_back({asDrawn(*view.region, picture()), Region});
+        scene.marks.push_back({asDrawn(*view.region, image()), Region});
     return scene;
 }
 
 std::shared_ptr<const Sheet> Shown::sheet() const {
     if (view.arrangement != Arrangement::Grid)
-        return sheetOf(pictures);
+        return sheetOf(images);
     return std::make_shared<const Sheet>(lineup->size(),
                                          [shown = *this](Index place) { return shown.layersAt(place); });
 }
@@ -183,11 +183,11 @@ QString Shown::caption() const {
     if (const std::string title = itemTitle(*inspection().annotations, view.item); !many && !title.empty())
         parts.push_back(fmt::format("{} {}: {}", itemNounOf(inspection()), view.item, title));
     if (inspection().meaning.is(Kind::Patches))
-        parts.emplace_back("the rows are put back into pictures");
-    for (const Caption& caption : picture().captions)
+        parts.emplace_back("the rows are put back into images");
+    for (const Caption& caption : image().captions)
         if (!many || caption.topic == Caption::Topic::Other)
             parts.push_back(caption.text);
-    if (many && !range() && picture().kind != Rendition::Kind::Labels)
+    if (many && !range() && image().kind != Rendition::Kind::Labels)
         parts.emplace_back("each tile is stretched on its own");
     const bool repairable = std::ranges::any_of(
         inspection().findings, [](const Finding& finding) { return finding.undone && finding.isFault(); });
@@ -195,15 +195,14 @@ QString Shown::caption() const {
         parts.emplace_back("faults are left as they are");
     else if (repairable && many && view.preview.mode == PreviewMode::Corrected)
         parts.emplace_back("faults are undone item by item");
-    if (std::ranges::count(pictures.back().figures, kTooHighColour, &Figure::colour) > 0)
+    if (std::ranges::count(images.back().figures, kTooHighColour, &Figure::colour) > 0)
         parts.emplace_back("boxes with crossed corners are struck through");
-    if (const std::optional<Rendition>& overlay = pictures.back().overlay)
+    if (const std::optional<Rendition>& overlay = images.back().overlay)
         parts.emplace_back(overlay->kind == Rendition::Kind::Labels ? "labels are laid over it"
                                                                     : "the mask's padding is tinted orange");
     if (inspection().statistics.all.nonFinite() > 0)
         parts.emplace_back("NaN is magenta and Inf cyan");
-    if (picture().marksOutOfRangeIn(inspection().statistics) &&
-        !(many && view.preview.mode == PreviewMode::AsModelSees))
+    if (image().marksOutOfRangeIn(inspection().statistics) && !(many && view.preview.mode == PreviewMode::AsModelSees))
         parts.emplace_back("any value below black is blue, and above white red");
     if (many && lineup->isCutShort())
         parts.push_back(fmt::format("only the first {} are in the grid", lineup->size()));
@@ -212,7 +211,7 @@ QString Shown::caption() const {
 }
 
 std::optional<DisplayRange> Shown::range() const {
-    const Rendition& first = pictures.front().picture;
+    const Rendition& first = images.front().image;
     const bool stretched = std::ranges::count(first.captions, Caption::Topic::Stretch, &Caption::topic) > 0;
     if (!first.restoration.values || (stretched && view.arrangement == Arrangement::Grid))
         return std::nullopt;
@@ -227,28 +226,28 @@ std::optional<DisplayRange> Shown::range() const {
 }
 
 std::optional<Rect> Shown::storedRegionOf(const Rect& dragged) const {
-    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    const std::shared_ptr<const Sheet> sides = sheetOf(images);
     const Index side = isBeforeAndAfter() && dragged.left >= sides->rectOf(0).right() ? 1 : 0;
-    const Rendition& under = pictures[side].picture;
+    const Rendition& under = images[side].image;
     Rect region = dragged.intersected(sides->rectOf(side));
     region.left -= sides->rectOf(side).left;
     return under.restoration.repair ? std::nullopt : std::optional(asStored(region, under));
 }
 
 QString Shown::readoutAt(QPointF place) const {
-    const std::shared_ptr<const Sheet> sides = sheetOf(pictures);
+    const std::shared_ptr<const Sheet> sides = sheetOf(images);
     const auto along = [](double share, Index size) {
         return static_cast<Index>(std::floor(share * static_cast<double>(size)));
     };
     const std::optional<Position> hit =
         sides->hit(along(place.x(), sides->bounds().width), along(place.y(), sides->bounds().height));
-    if (!hit || !pictures[hit->item].picture.view.bounds().contains(hit->column, hit->row))
+    if (!hit || !images[hit->item].image.view.bounds().contains(hit->column, hit->row))
         return {};
-    const Rendition& under = pictures[hit->item].picture;
+    const Rendition& under = images[hit->item].image;
     return textFrom(sources, [&] {
         const QString pixels = pixelsAt(under, hit->column, hit->row);
         const std::string classes =
-            classesAt(pictures[hit->item], hit->column, hit->row, inspection().annotations->classNames.get());
+            classesAt(images[hit->item], hit->column, hit->row, inspection().annotations->classNames.get());
         return QString("%1%2 = %3%4%5")
             .arg(subscriptOf(inspection(), under, view.item, *hit),
                  under.restoration.repair ? QObject::tr(" once fixed") : "", valuesAt(under, hit->column, hit->row),

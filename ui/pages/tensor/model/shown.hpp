@@ -9,12 +9,12 @@
 
 namespace ti::ui {
 
-/// One document under one view, ready to be drawn. It never changes, so what is said of a picture always fits it.
+/// One document under one view, ready to be drawn. It never changes, so what is said of an image always fits it.
 struct Shown {
     Document::Content content;
     ViewState view;
     Sources sources;
-    std::vector<Layers> pictures;         ///< Of the current item: one, or what the model sees and then the fixed one.
+    std::vector<Layers> images;           ///< Of the current item: one, or what the model sees and then the fixed one.
     std::shared_ptr<const Lineup> lineup; ///< Of the grid, or else of the items.
     std::vector<double> values;           ///< For the table, in C order.
     std::optional<SummaryTable> summary;
@@ -25,24 +25,24 @@ struct Shown {
                                   const std::shared_ptr<const Lineup>& earlier);
 
     [[nodiscard]] const Inspection& inspection() const { return *content.inspection; }
-    [[nodiscard]] const Rendition& picture() const { return pictures.back().picture; }
-    [[nodiscard]] bool isBeforeAndAfter() const { return pictures.size() == 2; }
+    [[nodiscard]] const Rendition& image() const { return images.back().image; }
+    [[nodiscard]] bool isBeforeAndAfter() const { return images.size() == 2; }
     /// Where the current item or channel is in the lineup.
     [[nodiscard]] Index currentPlace() const;
-    /// The picture of a tile. It too belongs on a worker.
+    /// The image of a tile. It too belongs on a worker.
     [[nodiscard]] Layers layersAt(Index place) const;
     [[nodiscard]] bool hasSameTilesAs(const Shown& other) const;
 
     [[nodiscard]] Scene scene() const;
     /// Everything that is in view or can be scrolled to, for saving.
     [[nodiscard]] std::shared_ptr<const Sheet> sheet() const;
-    /// Every correction applied, so that the picture never hides a bug.
+    /// Every correction applied, so that the image never hides a bug.
     [[nodiscard]] QString caption() const;
     /// The values that are drawn as black and as white; nothing for ids, or where each tile has its own.
     [[nodiscard]] std::optional<DisplayRange> range() const;
-    /// The stored elements under a part of the scene. Nothing on a repaired picture, where they lie all over.
+    /// The stored elements under a part of the scene. Nothing on a repaired image, where they lie all over.
     [[nodiscard]] std::optional<Rect> storedRegionOf(const Rect& dragged) const;
-    /// The index and the values at a place of the scene, from 0 to 1 each way. Empty beside the picture.
+    /// The index and the values at a place of the scene, from 0 to 1 each way. Empty beside the image.
     [[nodiscard]] QString readoutAt(QPointF place) const;
 };
 

@@ -17,7 +17,7 @@ TensorModel::TensorModel(Workspace& workspace) : m_workspace(workspace) {
 
 Document* TensorModel::document() const {
     Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
-    return shown != nullptr && shown->hasPicture() ? shown : nullptr;
+    return shown != nullptr && shown->hasImage() ? shown : nullptr;
 }
 
 void TensorModel::refresh() {
@@ -57,7 +57,7 @@ void TensorModel::setMode(PreviewMode mode) const {
 void TensorModel::setBeforeAndAfter(bool on) const {
     change([&](ViewState& view) {
         if (on && !hasFixToShow(*document()->inspection(), view.item)) {
-            emit m_workspace.told(tr("This picture has no fault that can be undone."));
+            emit m_workspace.told(tr("This image has no fault that can be undone."));
             return;
         }
         view.showBeforeAndAfter(on);

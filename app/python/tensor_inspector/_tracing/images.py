@@ -1,0 +1,134 @@
+"""Finds the images in a value. One is known by its content, so that no reference to it need be kept."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .variables import attributes_of
+
+# Of a batch. A step that spoils images spoils the first ones too.
+KEPT_ITEMS = 4
+# Filters and tables are narrower, and MNIST's digits are wider.
+_SMALLEST_SIDE = 16
+_CHANNELS = (1, 3, 4)
+_MOST_MEMBERS = 32
+_MOST_IMAGES = 8
+# As in sample["target"]["masks"], among the arguments of a call.
+_DEEPEST = 3
+_PLACE_NAMES = re.compile("(?<!letter)box|keypoint|kpts|landmark", re.IGNORECASE)
+# From a point to a box with its class and score.
+_PLACE_WIDTHS = range(2, 7)
+# Pillow's other modes have one byte for each band.
+_WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16", "I;16B": "uint16", "I;16N": "uint16"}
+_SCALARS = (str, bytes, int, float, bool, type(None))
+
+
+def has_type(value: object, module: str, name: str) -> bool:
+    """By its type alone, since `isinstance` would wake a lazy proxy."""
+    kind = getattr(sys.modules.get(module), "__dict__", {}).get(name)
+    return isinstance(kind, type) and issubclass(type(value), kind)
+
+
+def _is_array(value: Any) -> bool:
+    if has_type(value, "torch", "Tensor"):
+        torch = sys.modules["torch"]
+        # Neither weights nor stand-ins, and nothing while a graph is being recorded.
+        real = type(value) is torch.Tensor or type(value).__module__.startswith("torchvision.")
+        return real and value.layout == torch.strided and not (value.is_meta or value.is_nested or torch.jit.is_tracing())
+    return has_type(value, "numpy", "ndarray") or (type(value).__name__ == "ArrayImpl" and not value.is_deleted())
+
+
+def holds_places(name: str, value: Any) -> bool:
+    """Whether it seems to be boxes or keypoints, which a user may well expect to be traced."""
+    return bool(_PLACE_NAMES.search(name)) and _is_array(value) and len(value.shape) > 1 and value.shape[-1] in _PLACE_WIDTHS
+
+
+@dataclass
+class Sighting:
+    """An array or a Pillow image where it was met. It must not outlive the event."""
+
+    name: str
+    value: Any
+    shape: tuple[int, ...]
+    # How many containers and objects lie between it and what the code names.
+    depth: int
+
+    @property
+    def is_pillow(self) -> bool:
+        return has_type(self.value, "PIL.Image", "Image")
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    @property
+    def dtype(self) -> str:
+        if self.is_pillow:
+            return _WIDE_MODES.get(self.value.mode, "uint8")
+        return str(getattr(self.value.dtype, "name", self.value.dtype)).removeprefix("torch.")
+
+    @property
+    def has_channels(self) -> bool:
+        if len(self.shape) not in (3, 4):
+            return False
+        first, middle, last = self.shape[-3:]
+        planar = first in _CHANNELS and last >= _SMALLEST_SIDE
+        return self.size > 0 and middle >= _SMALLEST_SIDE and (planar or (last in _CHANNELS and first >= _SMALLEST_SIDE))
+
+    def is_image(self, derived: bool) -> bool:
+        """Floats with no channels are tables more often than not, unless they were `derived` from an image."""
+        if self.has_channels:
+            return not self.name.endswith("weight']")
+        planes = len(self.shape) in (2, 3) and self.size > 0 and min(self.shape[-2:]) >= _SMALLEST_SIDE
+        if self.is_pillow or self.dtype in ("uint8", "uint16", "bool"):
+            return planes
+        return planes and derived and (len(self.shape) == 2 or "int" in self.dtype)
+
+    @property
+    def is_batch(self) -> bool:
+        return len(self.shape) == 4 or (len(self.shape) == 3 and not self.has_channels)
+
+    @property
+    def kept_shape(self) -> tuple[int, ...]:
+        return (min(self.shape[0], KEPT_ITEMS), *self.shape[1:]) if self.is_batch and not self.is_pillow else self.shape
+
+
+def _parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if issubclass(type(value), dict):
+        members = itertools.islice(dict.items(value), _MOST_MEMBERS)
+        return ((f"{name}[{key!r}]" if name else str(key), part) for key, part in list(members) if type(key) in (str, int))
+    for sequence in (list, tuple):
+        if issubclass(type(value), sequence):
+            first = itertools.islice(sequence.__iter__(value), KEPT_ITEMS)  # type: ignore[attr-defined]
+            return ((f"{name}[{number}]", part) for number, part in enumerate(first))
+    members = itertools.islice(() if callable(value) else attributes_of(value).items(), _MOST_MEMBERS)
+    return ((f"{name}.{key}", part) for key, part in members)
+
+
+def _walk(name: str, value: Any, depth: int) -> Iterator[Sighting]:
+    if type(value) in _SCALARS:
+        return
+    if has_type(value, "PIL.Image", "Image"):
+        bands = len(value.getbands())
+        yield Sighting(name, value, (value.height, value.width, bands)[:2 if bands == 1 else 3], depth)
+    elif _is_array(value):
+        if math.prod(value.shape) >= _SMALLEST_SIDE ** 2:
+            yield Sighting(name, value, tuple(value.shape), depth)
+    elif depth < _DEEPEST:
+        for part_name, part in _parts_of(name, value):
+            yield from _walk(part_name, part, depth + 1)
+
+
+def sightings_in(named: list[tuple[str, Any]]) -> list[Sighting]:
+    """Each array once, and those that the code names itself first."""
+    found: dict[int, Sighting] = {}
+    for name, value in named:
+        for sighting in itertools.islice(_walk(name, value, 0), _MOST_IMAGES):
+            found.setdefault(id(sighting.value), sighting)
+    return sorted(found.values(), key=lambda sighting: sighting.depth)[:_MOST_IMAGES]

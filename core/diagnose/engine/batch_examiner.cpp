@@ -1,0 +1,176 @@
+#include "core/diagnose/engine/batch_examiner.hpp"
+
+#include "core/diagnose/engine/item_examiner.hpp"
+#include "core/diagnose/engine/off_grid_items.hpp"
+#include "core/meaning/texture.hpp"
+
+#include <map>
+
+namespace ti {
+namespace {
+
+/// In a large batch this many items get the thorough look, and the rest only if they stand out or one of these is
+/// faulty.
+constexpr Index kScouts = 12;
+/// Items are examined this many at a time, so that their results never all exist at once.
+constexpr Index kWave = 1024;
+
+using GridKey = std::pair<ValueFault, std::string>;
+
+GridKey gridOf(const RecipeFit& fit) {
+    return {fit.hypothesis.fault, fit.recipe().name};
+}
+
+/// The fit that the most, and the surest, of the items agree with.
+std::optional<RecipeFit> bestSupported(const std::vector<ItemCase>& items) {
+    std::optional<RecipeFit> best;
+    double bestSupport = 0;
+    for (const ItemCase& item : items) {
+        double support = 0;
+        for (const ItemCase& other : items)
+            if (item.fit && other.fit && !other.blank && gridOf(*other.fit) == gridOf(*item.fit))
+                support += other.fit->confidence * item.fit->confidence;
+        if (support > bestSupport) {
+            bestSupport = support;
+            best = item.fit;
+        }
+    }
+    return best;
+}
+
+class BatchExaminer {
+public:
+    BatchExaminer(const Inspection& inspection, const Control& control)
+        : m_inspection(inspection), m_control(control), m_items(inspection.statistics.itemsKept()),
+          m_examiner(inspection, inspection.goal.checkScope), m_offGrid(inspection, m_examiner.candidates()) {}
+
+    BatchResults run() {
+        // A contract has told what is usual, and so few items are all looked at thoroughly anyway.
+        const bool isForetold = m_inspection.goal.checkScope && m_inspection.choices.recipe && m_items <= kAllThorough;
+        examineAll(isForetold || scout() || m_items <= kAllThorough);
+        m_batch.structureless = isStructureless();
+        settleRecipe();
+        return std::move(m_batch);
+    }
+
+private:
+    [[nodiscard]] ItemCase examine(Index item, bool thorough) const {
+        return m_examiner.examine(item, m_inspection.view.item(item), m_inspection.statistics.item(item), thorough);
+    }
+
+    /// Looks at a few items first, to learn the usual recipe. Returns whether any is faulty.
+    bool scout() {
+        std::vector<ItemCase> scouts(m_items > 1 ? std::min(m_items, kScouts) : 0);
+        parallelFor(std::ssize(scouts), m_control.silent(),
+                    [&](Index number) { scouts[number] = examine(spread(number, std::ssize(scouts), m_items), true); });
+        m_examiner.expect(bestSupported(scouts));
+        return std::ranges::any_of(
+            scouts, [](const ItemCase& item) { return std::ranges::any_of(item.findings, &Finding::isFault); });
+    }
+
+    void examineAll(bool thorough) {
+        // One thorough look among the quick ones, so that a measured recipe gets its vote.
+        const Index alwaysThorough = spread(0, kScouts, m_items);
+        for (Index first = 0; first < m_items; first += kWave) {
+            std::vector<ItemCase> wave(std::min(kWave, m_items - first));
+            parallelFor(std::ssize(wave), m_control.silent(), [&](Index number) {
+                wave[number] = examine(first + number, thorough || first + number == alwaysThorough);
+                // A repaired copy and a thorough sample are large, and done with.
+                wave[number].view = {};
+                wave[number].sample.channels.clear();
+            });
+            for (Index number = 0; number < std::ssize(wave); ++number)
+                collect(first + number, std::move(wave[number]));
+            m_control.checkpoint(first + std::ssize(wave), m_items);
+        }
+    }
+
+    void collect(Index item, ItemCase examined) {
+        m_batch.blank.push_back(examined.blank);
+        if (examined.blank) {
+            if (m_items == 1) // Among others it has no vote, since one value sits on many grids.
+                m_batch.recipe = examined.fit;
+        } else if (examined.fit) {
+            vote(*examined.fit, examined.moments, item);
+        } else if (pooled(examined.moments).count > 0) {
+            m_offGrid.add(item, examined);
+        }
+        for (Finding& finding : examined.findings)
+            m_batch.addFinding(std::move(finding), item);
+        m_batch.restorations.set(item, examined.restoration);
+    }
+
+    void vote(const RecipeFit& fit, std::span<const Moments> moments, Index item) {
+        const auto [found, isNew] = m_grids.try_emplace(gridOf(fit));
+        RecipeUse& use = found->second;
+        if (isNew)
+            use.values = pooled(moments);
+        if (isNew || fit.exact > use.fit.exact || fit.confidence > use.fit.confidence)
+            use.fit = fit;
+        use.items.push_back(item);
+        if (!fit.hypothesis.isHealthy())
+            m_batch.addMisapplied(fit, moments, item);
+    }
+
+    [[nodiscard]] bool isStructureless() const {
+        // Noise measures 1 +- 0.05, and the busiest photos 0.75.
+        constexpr double kNoise = 0.85;
+        // The first slices of a scan are air, which is all noise.
+        const auto start = m_batch.blank.begin() + (m_inspection.meaning.is(Kind::Volume) ? m_items / 2 : 0);
+        const Index first = std::find(start, m_batch.blank.end(), false) - m_batch.blank.begin();
+        return first < m_items && m_inspection.view.pixels() > 1 &&
+               roughnessOf(m_batch.restorations.of(first).repaired(m_inspection.view.item(first))) > kNoise;
+    }
+
+    void settleRecipe() {
+        for (auto& [key, use] : m_grids)
+            m_batch.uses.push_back(std::move(use));
+        std::optional<RecipeFit>& recipe = m_batch.recipe;
+        if (!m_batch.uses.empty())
+            recipe =
+                std::ranges::max_element(m_batch.uses, {}, [](const RecipeUse& use) { return use.items.size(); })->fit;
+        if (recipe && recipe->recipe().isCustom())
+            adoptMeasuredRecipe(*recipe);
+        m_offGrid.judge(m_batch);
+        // Blank and off-grid items are shown like the rest, or one bad item would set the scale for all.
+        for (Restoration& restoration : m_batch.restorations.distinct())
+            if (recipe && !restoration.values)
+                restoration.values = recipe->hypothesis;
+    }
+
+    /// Each item's mean was only known within a range; those with the same step share the batch's narrower one.
+    void adoptMeasuredRecipe(RecipeFit& fit) {
+        const auto sameStep = [&](const Restoration& one) {
+            return one.values && one.values->recipe.isCustom() && !one.unwrapping &&
+                   one.values->stored.sharesStepWith(fit.stored());
+        };
+        const std::span<Restoration> distinct = m_batch.restorations.distinct();
+        if (std::ranges::any_of(distinct, [&](const Restoration& one) { return one.values && !sameStep(one); })) {
+            fit.exact = false; // The items were scaled one by one.
+            fit.confidence /= 2;
+            return;
+        }
+        const bool allHealthy = m_batch.findings.empty() && m_batch.misapplied.empty();
+        if (allHealthy && m_inspection.view.items() > 1)
+            settleMean(fit, m_inspection.statistics.channels);
+        for (Restoration& restoration : distinct)
+            if (sameStep(restoration))
+                restoration.values = fit.hypothesis;
+    }
+
+    const Inspection& m_inspection;
+    const Control& m_control;
+    Index m_items;
+    ItemExaminer m_examiner;
+    OffGridItems m_offGrid;
+    std::map<GridKey, RecipeUse> m_grids;
+    BatchResults m_batch;
+};
+
+} // namespace
+
+BatchResults examineItems(const Inspection& inspection, const Control& control) {
+    return BatchExaminer(inspection, control).run();
+}
+
+} // namespace ti

@@ -1,0 +1,36 @@
+#include "core/diagnose/engine/batch_results.hpp"
+
+namespace ti {
+
+void BatchResults::addFinding(Finding finding, Index item) {
+    auto same = std::ranges::find_if(findings, [&](const Finding& known) {
+        return known.id == finding.id && known.severity == finding.severity && known.form == finding.form;
+    });
+    if (same == findings.end())
+        same = findings.insert(findings.end(), std::move(finding));
+    same->items.push_back(item);
+}
+
+void BatchResults::addUse(const RecipeFit& fit, Index item) {
+    auto same = std::ranges::find_if(uses, [&](const RecipeUse& known) {
+        return known.fit.stored() == fit.stored() && known.fit.exact == fit.exact;
+    });
+    if (same == uses.end())
+        same = uses.insert(uses.end(), RecipeUse{fit});
+    same->items.push_back(item);
+}
+
+void BatchResults::addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item) {
+    // Bounds may take one item's recipe for a neighbouring one, so the recipe itself does not tell the ways apart.
+    const auto wayOf = [](const RecipeFit& one) {
+        const ValueFault fault = one.hypothesis.fault;
+        return std::tuple(fault, one.certain, fault == ValueFault::ScaledBefore && one.recipe().subtractsMean());
+    };
+    auto same =
+        std::ranges::find_if(misapplied, [&](const RecipeUse& known) { return wayOf(known.fit) == wayOf(fit); });
+    if (same == misapplied.end())
+        same = misapplied.insert(misapplied.end(), {fit, pooled(moments), {}});
+    same->items.insert(std::ranges::upper_bound(same->items, item), item);
+}
+
+} // namespace ti

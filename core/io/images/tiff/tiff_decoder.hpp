@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/control.hpp"
+#include "core/io/images/tiff/tiff_file.hpp"
+#include "core/io/images/tiff/tiff_page.hpp"
+
+namespace ti {
+
+/// Decodes the strips or tiles of a file's pages.
+class TiffDecoder {
+public:
+    enum class Order : std::uint8_t { ChannelsLast, AsStored };
+
+    explicit TiffDecoder(const Bytes& bytes) : m_file(bytes) {}
+
+    /// Fills `out`, which has room for `page`, from the page that was listed so at `directory`.
+    void decode(toff_t directory, const TiffPage& page, Order order, std::uint8_t* out, const Control& control);
+
+    /// At the page that was decoded last.
+    [[nodiscard]] const TiffFile& file() const { return m_file; }
+    /// What was assumed for the pages so far.
+    [[nodiscard]] std::vector<std::string> notes() const;
+
+private:
+    TiffFile m_file;
+    Index m_blocks = 0;
+    Index m_blocksLeftOut = 0;
+    double m_noData = 0;
+};
+
+} // namespace ti

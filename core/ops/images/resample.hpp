@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/tensor/image_view.hpp"
+
+namespace ti {
+
+enum class Filter : std::uint8_t {
+    PilBilinear,
+    CvLinear,
+    PilBicubic,
+    CvArea,
+    CvCubic,
+    PilLanczos,
+    CvNearest,
+    PilNearest
+};
+
+/// The commonest first, which settles ties.
+inline constexpr std::array kFilters{Filter::PilBilinear, Filter::CvLinear,   Filter::PilBicubic, Filter::CvArea,
+                                     Filter::CvCubic,     Filter::PilLanczos, Filter::CvNearest,  Filter::PilNearest};
+
+[[nodiscard]] std::string_view nameOf(Filter filter);
+/// To go before "filter": "Pillow's bilinear".
+[[nodiscard]] std::string_view titleOf(Filter filter);
+[[nodiscard]] bool isPillows(Filter filter);
+
+/// Along one axis: take `sourceLength` elements from `sourceStart`, resize them to `resized`, and keep `length` of
+/// those from `cropStart`.
+struct AxisPlan {
+    Index sourceStart = 0;
+    Index sourceLength = 0;
+    Index resized = 0;
+    Index cropStart = 0;
+    Index length = 0;
+    /// What OpenCV was given instead of a size, and then samples by although `resized` is rounded; else 0.
+    double factor = 0;
+
+    /// Keeps a stretch as it is.
+    [[nodiscard]] static AxisPlan copying(Index start, Index count) {
+        return {.sourceStart = start, .sourceLength = count, .resized = count, .length = count};
+    }
+    [[nodiscard]] bool resizes() const { return resized != sourceLength; }
+    bool operator==(const AxisPlan&) const = default;
+};
+
+/// Along one axis, with no whole sizes: output `i` covers the source from `start + i * step` for one `step`.
+struct AxisWarp {
+    double start = 0;
+    double step = 1;
+
+    bool operator==(const AxisWarp&) const = default;
+};
+
+/// The source elements that make one output element.
+struct Taps {
+    Index first = 0;
+    std::vector<double> weights;
+};
+
+/// For output `at` of the plan. Exact for Pillow's filters; OpenCV's differ by its fixed-point rounding.
+[[nodiscard]] Taps tapsOf(Filter filter, const AxisPlan& plan, Index at);
+
+/// With `eightBit`, a uint8 image is rounded and clipped as the library does it, to the last bit.
+[[nodiscard]] ImageView resample(const ImageView& item, Filter filter, const AxisPlan& across, const AxisPlan& down,
+                                 bool eightBit);
+
+/// Antialiased and bilinear.
+[[nodiscard]] ImageView warp(const ImageView& item, AxisWarp across, AxisWarp down, Index width, Index height);
+
+} // namespace ti

@@ -1,0 +1,112 @@
+#include "core/base/text.hpp"
+#include "core/model/fit/misfit_words.hpp"
+#include "core/report/comparison_summary.hpp"
+#include "core/report/trace/trace_text.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+std::string_view topicWords(Divergence::Topic topic) {
+    constexpr std::array<std::string_view, 7> kWords{"channel order", "scaling", "pixels", "size",
+                                                     "resize filter", "layout",  "dtype"};
+    return kWords[static_cast<std::size_t>(topic)];
+}
+
+std::vector<std::string> unknownTopicsOf(const TraceComparison& comparison) {
+    std::vector<std::string> words;
+    for (const Divergence::Topic topic : comparison.unknown)
+        words.emplace_back(topicWords(topic));
+    return words;
+}
+
+/// Scaling, order and layout have topics of their own, and are left out where anything else can be said.
+std::string endsText(const Comparison& ends) {
+    const CauseSet saidElsewhere{CauseId::Scaling, CauseId::ChannelOrder, CauseId::Layout, CauseId::Precision};
+    std::vector<std::string> phrases;
+    for (const Cause& cause : ends.causes)
+        if (!saidElsewhere.contains(cause.id))
+            phrases.push_back(cause.phrase);
+    return phrases.empty() ? "At their ends: " + summaryText(ends) : "In the end B is A " + listed(phrases) + ".";
+}
+
+} // namespace
+
+std::string wordsOn(Divergence::Topic topic, const Trace& trace, const Step& step) {
+    using enum Divergence::Topic;
+    const Inspection& image = *step.inspection;
+    switch (topic) {
+    case Order: return std::string(titleOf(step.provenance.order));
+    case Scaling: return constantsPhrase(recipeWith(scalingShownBy(step).value()));
+    case Size: return fmt::format("{} by {}", image.view.width(), image.view.height());
+    case Filter: return fmt::format("{} filter", titleOf(filterOf(step).value()));
+    case Layout: return image.axes().order() == MemoryOrder::Planar ? "channels first" : "channels last";
+    case DType: return std::string(nameOf(step.dtype));
+    case Pixels: break;
+    }
+    return effectText(trace, step);
+}
+
+VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
+    const Step& stepOfA = pair.a.steps[divergence.stepOfA];
+    const Step& stepOfB = pair.b.steps[divergence.stepOfB];
+    const std::string ofA = wordsOn(divergence.topic, pair.a, stepOfA);
+    const std::string ofB = wordsOn(divergence.topic, pair.b, stepOfB);
+    const std::string inA = subjectOf(pair.a, stepOfA);
+    const std::string inB = subjectOf(pair.b, stepOfB);
+    const std::vector<Index>& path = pair.comparison.pathOfB;
+    const std::string kicker = fmt::format("They part at step {} of B's {}",
+                                           std::ranges::find(path, divergence.stepOfB) - path.begin() + 1, path.size());
+    if (divergence.topic != Divergence::Topic::Pixels)
+        return {kicker, fmt::format("The {} differs", topicWords(divergence.topic)),
+                fmt::format("A has {} from {}, and B has {} from {}.", ofA, inA, ofB, inB)};
+    return {kicker, "The pixels differ",
+            fmt::format("In A, {}: {}. In B, {}: {}. {}", inA, ofA, inB, ofB, endsText(*divergence.comparison))};
+}
+
+VerdictWords verdictOf(const TracePair& pair) {
+    if (!pair.comparison.divergences.empty())
+        return verdictOf(pair.comparison.divergences.front(), pair);
+    if (pair.comparison.comparedPixels && pair.comparison.unknown.empty())
+        return {"Alike", "Both make the same of the image", "Their ends agree to within about one 8-bit level."};
+    const std::vector<std::string> unknown = unknownTopicsOf(pair.comparison);
+    if (unknown.empty())
+        return {"Nothing found", "They agree in all that could be compared"};
+    return {"Not all compared",
+            fmt::format("No difference was found, but the {} could not be compared", listed(unknown))};
+}
+
+std::vector<CheckLine> checklistOf(const TracePair& pair) {
+    std::vector<CheckLine> lines;
+    for (const auto& [side, trace] : {std::pair{"A", &pair.a}, {"B", &pair.b}})
+        if (trace->firstProblem())
+            lines.push_back({Outcome::Fail, fmt::format("In {} itself: {}.", side, verdictOf(*trace).title)});
+    if (!pair.comparison.comparedPixels)
+        lines.push_back({Outcome::Unchecked, "Not checked: the pixels, and with them the crop. For that, trace both on "
+                                             "one image, with no augmentation."});
+    if (const std::vector<std::string> unknown = unknownTopicsOf(pair.comparison); !unknown.empty())
+        lines.push_back({Outcome::Unchecked,
+                         fmt::format("Not checked: the {}, which one of them does not show.", listed(unknown))});
+    return lines;
+}
+
+std::string traceComparisonText(const TracePair& pair) {
+    std::string text = fmt::format("[trace] A: {}\n{}\n[trace] B: {}\n{}", pair.a.recording.name,
+                                   stepsText(pair.a, pair.comparison.pathOfA), pair.b.recording.name,
+                                   stepsText(pair.b, pair.comparison.pathOfB));
+    for (const Divergence& divergence : pair.comparison.divergences) {
+        const VerdictWords words = verdictOf(divergence, pair);
+        const bool isFirst = &divergence == pair.comparison.divergences.data();
+        text += fmt::format("\n{}: {}. {}\n", isFirst ? "they part" : "also", words.title, words.detail);
+        for (const Site& site : {pair.a.steps[divergence.stepOfA].place(), pair.b.steps[divergence.stepOfB].place()})
+            text += isFirst ? siteText(site) + "\n" + excerptText(site) : "";
+    }
+    if (const VerdictWords words = verdictOf(pair); pair.comparison.divergences.empty())
+        text += "\n" + words.sentences() + "\n";
+    for (const CheckLine& line : checklistOf(pair))
+        text += "note: " + line.text + "\n";
+    return text;
+}
+
+} // namespace ti

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/meaning/targets/box_format.hpp"
+#include "core/rules/checked_tensor.hpp"
+
+/// Pairs boxes with the images that a contract names for them. Either may be a list or one tensor.
+namespace ti {
+
+/// That a list, or a table with a row for each image, is not as long as the images are many.
+[[nodiscard]] std::optional<Mismatch> findOtherLength(const CheckedTensor& boxes, const std::string& images);
+
+/// As `BoxTable::images`: empty if the images are missing, or their axes are in doubt.
+[[nodiscard]] std::vector<Sides> sidesFor(const CheckedTensor& boxes, const std::string& images);
+
+} // namespace ti

@@ -1,0 +1,189 @@
+#include "core/trace/provenance.hpp"
+
+#include "core/compare/chain/value_map.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/model/fit/model_check.hpp"
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round_levels.hpp"
+#include "core/trace/augmentations.hpp"
+#include "core/trace/kept_colours.hpp"
+
+namespace ti {
+namespace {
+
+/// Fitted lines are good to a fraction of a level, and no two listed scalings are this near without being the same.
+constexpr double kSameScaling = 0.25;
+
+/// Null unless the step is a line through each channel of the one before, whatever else it does.
+std::optional<ValueMap> linesOf(const Step& step) {
+    if (!step.change || !step.change->related || !step.change->after)
+        return std::nullopt;
+    const std::optional<Rewrite>& rewrite = step.change->rewrite;
+    const bool onlyMoves = !rewrite || rewrite->cause == CauseId::Layout || rewrite->cause == CauseId::Scrambled;
+    if (!onlyMoves || step.fitsValuesLoosely() || step.has(CauseId::ColourMatrix) || step.has(CauseId::Gamma))
+        return std::nullopt;
+    return valueMapOf(step.change->chain, step.inspection->view.channels());
+}
+
+/// In a grey image no swap can be seen, so neither can its order be followed.
+bool hasColourToFollow(const Inspection& image) {
+    if (!image.meaning.hasColours)
+        return false;
+    const Moments& first = image.statistics.channels[0];
+    const Moments& third = image.statistics.channels[2];
+    return first.mean != third.mean || first.squaredDeviations != third.squaredDeviations;
+}
+
+bool leavesColoursInPlace(const Step& step) {
+    // Lab's values can all be colours that a varied image has.
+    const bool convertsColours = step.site.calls("cvtColor") || step.site.calls("convert");
+    return !convertsColours && step.change && step.change->a->meaning.hasColours &&
+           step.inspection->meaning.hasColours && keepsItsColours(*step.change->a, *step.inspection);
+}
+
+/// Whether a step that no line describes has left the values in their units, as a warp or a mixup does.
+bool keepsUnits(const Step& step, const Scaling& scaling) {
+    // A mixup of equal parts leaves 0.7 of the spread, and no two usual scalings are within a factor of 1.9.
+    constexpr double kLeastSpread = 0.6;
+    constexpr double kMostSpread = 1.6;
+    if (!step.change || step.isExplained() || step.change->a->tensor.dtype() != step.dtype ||
+        step.change->a->view.channels() != step.inspection->view.channels())
+        return false;
+    const Moments& is = step.inspection->statistics.all;
+    const double spread = is.deviation() / step.change->a->statistics.all.deviation();
+    const auto isLevel = [&](double value) {
+        return std::ranges::any_of(countingUp(3), [&](Index c) {
+            return scaling.level(c, value) >= -kOvershoot && scaling.level(c, value) <= kWhite + kOvershoot;
+        });
+    };
+    return spread > kLeastSpread && spread < kMostSpread && isLevel(is.min) && isLevel(is.max);
+}
+
+/// Mixup and CutMix blend in images that were not kept, so their colours cannot be followed one by one.
+bool blendsAugmentedBatch(const Provenance& known, const Step& step) {
+    return known.isAugmented && known.scaling && keepsUnits(step, *known.scaling) &&
+           step.inspection->view.items() > 1 && step.change->a->tensor.shape == step.inspection->tensor.shape;
+}
+
+void followOrder(Provenance& known, const Step& step, Index number) {
+    if (known.order == ChannelOrder::Unknown)
+        return;
+    if (step.isAugmentation) {
+        known.order = shufflesChannels(step) ? ChannelOrder::Unknown : known.order;
+        return;
+    }
+    const std::optional<ValueMap> lines = linesOf(step);
+    const auto takes = [&](const std::array<Index, 3>& channels) {
+        return lines && lines->channels.size() >= 3 &&
+               std::ranges::equal(std::span(lines->channels).first(3), channels);
+    };
+    if (takes({2, 1, 0})) {
+        known.order = known.order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb;
+        known.swaps.push_back(number);
+    } else if (lines ? !takes({0, 1, 2}) : !leavesColoursInPlace(step) && !blendsAugmentedBatch(known, step)) {
+        known.order = ChannelOrder::Unknown;
+    }
+}
+
+/// The listed scaling, right or wrong, that a measured one stands for; else itself.
+Scaling listedLike(const Scaling& measured) {
+    const auto found = std::ranges::find_if(
+        allHypotheses(), [&](const Hypothesis& listed) { return measured.distanceTo(listed.stored) < kSameScaling; });
+    if (found != allHypotheses().end())
+        return found->stored;
+    // What float32 and the fit leave of a whole number.
+    constexpr double kFitNoise = 1e-4;
+    Scaling tidy = measured;
+    for (Triple* constants : {&tidy.mean, &tidy.deviation})
+        for (double& value : *constants)
+            value = value > kFitNoise && std::abs(value - std::round(value)) < kFitNoise ? std::round(value) : value;
+    return tidy;
+}
+
+std::optional<Scaling> scalingThrough(const Scaling& before, const ValueMap& lines) {
+    Scaling after;
+    for (std::size_t c = 0; c < after.mean.size(); ++c) {
+        const std::size_t own = std::min(c, lines.channels.size() - 1);
+        const Affine& line = lines.affine[own];
+        if (!(line.gain > 0) || (lines.isGrey() && !before.isUniform()))
+            return std::nullopt;
+        const Index source = std::max<Index>(lines.channels[own], 0);
+        after.deviation[c] = before.deviationOf(source) / line.gain;
+        after.mean[c] = before.meanOf(source) - line.offset * after.deviation[c];
+    }
+    return listedLike(after);
+}
+
+std::optional<Scaling> scalingOf(const Step& step, const std::optional<Scaling>& before) {
+    const Inspection& own = *step.inspection;
+    if (own.view.channels() > kMostColourChannels || own.meaning.is(Kind::Labels))
+        return std::nullopt;
+    if (own.tensor.dtype() == DType::UInt8)
+        return Scaling{};
+    // A change of brightness fits a line too, but leaves the units as they are.
+    if (before && step.isAugmentation && step.change && step.change->a->tensor.dtype() == own.tensor.dtype())
+        return before;
+    if (const std::optional<ValueMap> lines = linesOf(step);
+        before && lines && (step.isExplained() || !step.has(CauseId::Scaling)))
+        return scalingThrough(*before, *lines);
+    const auto& fit = own.recipe();
+    if (fit && fit->exact && !fit->recipe().isCustom())
+        return fit->stored();
+    return before && keepsUnits(step, *before) ? before : std::nullopt;
+}
+
+bool isOnGridOf(const Inspection& inspection, const Scaling& scaling) {
+    const auto& fit = inspection.recipe();
+    return fit && fit->exact && fit->stored().distanceTo(scaling) < kSameScaling;
+}
+
+} // namespace
+
+Provenance provenanceOf(const Trace& trace, Index number) {
+    const Step& step = trace.steps[number];
+    const std::optional<Index> earlier = step.before ? step.before : step.from;
+    Provenance known = earlier ? trace.steps[*earlier].provenance : Provenance{.order = step.order};
+    known.isAugmented = known.isAugmented || step.isAugmentation;
+    if (!step.inspection)
+        return known;
+    if (earlier)
+        followOrder(known, step, number);
+    if (!hasColourToFollow(*step.inspection))
+        known.order = ChannelOrder::Unknown;
+    known.scaling = scalingOf(step, known.scaling);
+    return known;
+}
+
+void inspectWithProvenance(Step& step, const FedModel* model, const Control& control) {
+    if (!step.inspection)
+        return;
+    const std::optional<Scaling>& scaling = step.provenance.scaling;
+    const Model* expects = model != nullptr ? model->expects.get() : nullptr;
+    Choices choices{.order = step.provenance.order};
+    Goal goal;
+    if (expects != nullptr)
+        informOfModel(*expects, choices, goal);
+    if (scaling && !recipeWith(*scaling).isCustom())
+        choices.recipe = scaling;
+    const auto inspected = [&](const Tensor& tensor) {
+        Inspection inspection = inspect(InterpretedTensor::of(tensor, choices), goal, control);
+        if (const auto unusual = expects != nullptr ? unusualScalingOfModel(inspection, *expects) : std::nullopt)
+            inspection =
+                inspect(InterpretedTensor::of(tensor, {.order = choices.order, .recipe = unusual}), goal, control);
+        if (expects != nullptr)
+            checkAgainstModel(inspection, *expects);
+        return std::make_shared<const Inspection>(std::move(inspection));
+    };
+    step.judged = step.inspection = inspected(step.inspection->tensor);
+    const Inspection& own = *step.inspection;
+    if (!scaling || !isFloat(own.tensor.dtype()) || isOnGridOf(own, *scaling) || own.statistics.all.nonFinite() > 0)
+        return;
+    const int axis = own.axes().channelFromEnd();
+    step.judged = inspected(Pipeline{op::Denormalize{*scaling, axis}, op::RoundLevels{}, op::Normalize{*scaling, axis},
+                                     op::Cast{own.tensor.dtype()}}
+                                .apply(own.tensor));
+}
+
+} // namespace ti

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/pages/tensor/model/tensor_model.hpp"
+#include "ui/pages/tensor/value_table.hpp"
+#include "ui/state/context.hpp"
+#include "ui/widgets/controls/item_sliders.hpp"
+#include "ui/widgets/images/canvas.hpp"
+#include "ui/widgets/images/colour_bar.hpp"
+#include "ui/widgets/images/legend.hpp"
+#include "ui/widgets/images/tile_view.hpp"
+
+#include <QStackedLayout>
+
+namespace ti::ui {
+
+/// The middle of the tensor page: one image with its filmstrip, a grid or a table, and the caption.
+class ImageStage : public QWidget {
+    Q_OBJECT
+public:
+    ImageStage(Context context, TensorModel& model);
+
+    /// Empty unless one image is shown.
+    [[nodiscard]] QString zoomText() const;
+
+signals:
+    void zoomChanged();
+
+private:
+    void connectCanvas();
+    void connectTiles(TileView* view, bool clickOpens);
+    void connectZoom();
+    void showMenu(QPoint onScreen);
+    void copyValue();
+    void refresh();
+    void presentImage(const Shown& shown);
+    /// Each document keeps its own zoom, and no hidden view keeps the last one in memory.
+    void turnTo(const Document* document);
+    void fail(const QString& cause);
+
+    Context m_context;
+    TensorModel& m_model;
+    std::shared_ptr<const Shown> m_shown;
+    QStackedLayout* m_stack = new QStackedLayout;
+    Canvas* m_canvas = new Canvas;
+    TileView* m_grid = new TileView(TileView::Flow::Grid, tr("Grid"));
+    TileView* m_filmstrip = new TileView(TileView::Flow::Strip, tr("Filmstrip"));
+    ValueTable* m_table = nullptr;
+    ItemSliders* m_sliders = new ItemSliders;
+    Label* m_caption = new Label({}, Type::Body, Ink::Quiet);
+    ColourBar* m_colourBar = new ColourBar;
+    Legend* m_legend = new Legend;
+    QString m_lastReadout;
+    Index m_requestsSeen = 0;
+    bool m_isClose = false; ///< Zoomed in on a finding, and to zoom out again when that goes.
+    const Document* m_viewed = nullptr;
+    std::map<const Document*, Viewport> m_viewports;
+};
+
+} // namespace ti::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/jobs/job.hpp"
+#include "ui/scenes/tiles.hpp"
+
+#include <map>
+
+namespace ti::ui {
+
+/// The images of the tiles in view. They are drawn in the background, roughly first, and old ones stay until then.
+class TileImages : public QObject {
+    Q_OBJECT
+public:
+    /// `keep` shows the present images until the new ones are drawn.
+    void setTiles(const Tiles& tiles, bool keep);
+    /// Forgets all others. `box` is in device pixels.
+    void want(std::vector<Index> tiles, QSize box);
+    /// Null if it is not drawn yet. A null image is one that has nothing to show.
+    [[nodiscard]] const QImage* find(Index tile) const;
+
+signals:
+    void drawn();
+    void failed(const QString& cause);
+
+private:
+    enum class Finish : std::uint8_t { Outdated, Rough, Fine };
+    struct Image {
+        QImage image;
+        Finish finish = Finish::Outdated;
+    };
+
+    [[nodiscard]] std::vector<Index> lacking(Finish finish) const;
+    void outdate();
+    void drawMore();
+
+    Tiles m_tiles;
+    std::vector<Index> m_wanted;
+    QSize m_box;
+    std::map<Index, Image> m_images;
+    Index m_version = 0;
+    Finish m_drawing = Finish::Rough;
+    std::unique_ptr<Job> m_job;
+};
+
+} // namespace ti::ui
