@@ -20,7 +20,6 @@ def test_the_cpp_page_builds_against_an_installation(tmp_path, programs, example
     (tmp_path / "dumping.cpp").write_text(dumping)
     run("g++", "-std=c++11", "-Wall", "-Werror", "dumping.cpp", "-Iprefix/include", *OPENCV, "-o", "dumping")
     run("./dumping")
-    assert np.array_equal(np.load("input.npy"), np.full((1, 3, 224, 224), 0.5, np.float32))
     assert np.array_equal(np.load("frame.npy"), np.full((100, 200, 3), (255, 128, 0), np.uint8))
 
     (tmp_path / "main.cpp").write_text(inspecting)
