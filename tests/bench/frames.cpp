@@ -1,4 +1,4 @@
-// The time from a command to the painting of its first new frame, in a 1280x720 window.
+// Times how long a 1280x720 window takes to redraw after each command, such as a zoom or a scroll.
 //     bench_frames FILE
 
 #include "core/io/files/mapping.hpp"

@@ -1,4 +1,4 @@
-"""What the Python package costs its caller. Needs torch, which the check is timed against."""
+"""How long the Python package's calls and its import take. Needs torch, since ti.check is timed against torch.isfinite."""
 
 import os
 import statistics
@@ -41,9 +41,9 @@ def crops(count: int) -> torch.Tensor:
     return torch.from_numpy(chw(imagenet(pixels)).copy())
 
 
-def importing(statement: str) -> float:
+def import_milliseconds(statement: str) -> float:
     program = f"import numpy, time; start = time.perf_counter(); {statement}; print(time.perf_counter() - start)"
-    with tempfile.TemporaryDirectory() as compiled:  # pip compiles a package as it installs it.
+    with tempfile.TemporaryDirectory() as compiled:  # Caches bytecode, as a package that pip installed has it.
         environment = os.environ | {"PYTHONPYCACHEPREFIX": compiled, "PYTHONDONTWRITEBYTECODE": ""}
         return statistics.median(float(subprocess.check_output([sys.executable, "-c", program], env=environment)) for _ in range(9)) * 1e3
 
@@ -59,12 +59,12 @@ def main() -> None:
     print(f"check, the first contract after a float resize: {median(lambda: ti.check(resized, contract)):.1f} ms")
     print(f"inspect, one 224x224 image: {median(lambda: ti.inspect(x[0])):.1f} ms")
     for statement in ("import tensor_inspector", "from tensor_inspector import *"):
-        print(f"{statement}, after NumPy: {importing(statement):.1f} ms")
+        print(f"{statement}, after NumPy: {import_milliseconds(statement):.1f} ms")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=folder, TENSOR_INSPECTOR_SOCKET=str(Path(folder, "socket")))
-        for manner, pause in (("five a second", 0.2), ("back to back", 0)):
+        for pace, pause in (("five a second", 0.2), ("back to back", 0)):
             times = milliseconds(lambda: ti.show(x[:4]), pause)
-            print(f"show, 2.4 MB, {manner}: {statistics.median(times):.1f} ms, and {max(times):.1f} ms at most")
+            print(f"show, 2.4 MB, {pace}: {statistics.median(times):.1f} ms, and {max(times):.1f} ms at most")
         for window in _window._started:
             window.terminate()
             window.wait()

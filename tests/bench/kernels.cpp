@@ -1,4 +1,5 @@
-// The scan of 256 MiB in each common dtype and memory order, against a plain read on the same threads.
+// Times the statistics pass over 256 MiB in each common dtype and layout, against just reading that memory on the same
+// threads.
 
 #include "core/stats/scan.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr Index kBytes = 256 << 20;
 
 const Bytes& memory() {
-    // Finite in every float type.
+    // This bit pattern is a finite number in every float dtype.
     static const Bytes bytes = Bytes::owning(std::vector<std::uint64_t>(kBytes / 8, 0x3C213B073A553C10));
     return bytes;
 }

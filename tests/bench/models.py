@@ -1,4 +1,4 @@
-"""How often what a model was trained on is worked out, and how fast.
+"""How often `tinspect model` infers the normalization and channel order that a model was trained with, and how fast.
 
 The folder has an index.json, which lists objects with a `file`, its true `family`, and its `order`: rgb, bgr or grey.
 """
@@ -11,13 +11,13 @@ from pathlib import Path
 
 from speed import BIN, seconds
 
-SURE = 0.9
+HIGH_CONFIDENCE = 0.9
 
 
-def grade(value: str, truth: str, is_sure: bool = False) -> str:
+def grade(value: str, truth: str, is_confident: bool = False) -> str:
     if value == "unknown":
         return value
-    return ("right" if value == truth else "wrong") + (" and sure" if is_sure else "")
+    return ("right" if value == truth else "wrong") + (" and sure" if is_confident else "")
 
 
 def main(folder: Path) -> None:
@@ -27,7 +27,7 @@ def main(folder: Path) -> None:
         found = json.loads(subprocess.check_output(command))
         recipe, order = found["recipe"], found["channel_order"]
         form = "ONNX" if found["input"] else "weights"
-        tallies[f"{form}, family"][grade(recipe["family"], model["family"], recipe["confidence"] >= SURE)] += 1
+        tallies[f"{form}, family"][grade(recipe["family"], model["family"], recipe["confidence"] >= HIGH_CONFIDENCE)] += 1
         if model["order"] != "grey":
             tallies[f"{form}, order"][grade(order["value"], model["order"])] += 1
         print(f"{model['file']}: {recipe['family']}, {order['value']}, in {seconds(*command, runs=3):.3f} s", flush=True)

@@ -1,4 +1,4 @@
-"""Whole-process times against the NumPy script that a user would write instead. Needs 12 GiB of free disk."""
+"""Times the programs from start to exit, against the NumPy script that a user would write instead. Needs 12 GiB of free disk."""
 
 import os
 import statistics
@@ -12,12 +12,12 @@ import numpy as np
 from pipelines import Array, chw, fitted, imagenet, photo, source, unit
 
 BIN = Path(__file__).resolve().parents[2] / "build/bin"
-STATISTICS = """import sys, numpy as np
+NUMPY_REPORT = """import sys, numpy as np
 x = np.load(sys.argv[1], mmap_mode='r')
 for plane in np.moveaxis(x, -1 if x.shape[-1] == 3 else 1, 0):
     plane = plane.astype(np.float32) if x.dtype == np.float16 else plane
     print(plane.min(), plane.max(), plane.mean(), plane.std(), np.isfinite(plane).all(), np.histogram(plane, 256)[0][0])"""
-METRICS = """import sys, numpy as np
+NUMPY_COMPARE = """import sys, numpy as np
 a, b = np.load(sys.argv[1], mmap_mode='r'), np.load(sys.argv[2], mmap_mode='r')
 error = abs(b - a)
 print(error.max(), error.mean(), np.square(error).mean() ** 0.5, np.allclose(b, a))"""
@@ -33,13 +33,13 @@ def seconds(*command: object, runs: int = 5) -> float:
     return statistics.median(times)
 
 
-def race(work: str, ours: float, script: str, *files: str) -> None:
+def time_against_numpy(work: str, ours: float, script: str, *files: str) -> None:
     theirs = seconds(sys.executable, "-c", script, *files, runs=5 if ours < 0.03 else 1)
     print(f"{work}: {ours:.3f} s against NumPy's {theirs:.3f} s, {theirs / ours:.1f}x", flush=True)
 
 
 def crops(count: int, side: int = 224) -> Array:
-    """All different, so that no work can be shared between items."""
+    """No two crops are equal, so that the program cannot save time on duplicates."""
     photos = [photo(number, side + 64, side + 64) for number in range(5)]
     return np.stack([photos[n % 5][n // 5 % 64:, n // 320 % 64:][:side, :side] for n in range(count)])
 
@@ -48,17 +48,17 @@ def against_numpy() -> None:
     tinspect, window = BIN / "tinspect", BIN / "tensor-inspector"
     pixels = crops(1784)
     np.save("one.npy", chw(imagenet(pixels[:1])))
-    race("report, one image", seconds(tinspect, "report", "one.npy"), STATISTICS, "one.npy")
-    race("window, one image", seconds(window, "--screenshot", "w.bmp", "--wait", "one.npy"), STATISTICS, "one.npy")
+    time_against_numpy("report, one image", seconds(tinspect, "report", "one.npy"), NUMPY_REPORT, "one.npy")
+    time_against_numpy("window, one image", seconds(window, "--screenshot", "w.bmp", "--wait", "one.npy"), NUMPY_REPORT, "one.npy")
     standardized = chw(imagenet(pixels))
     for work, x in (("256 MiB uint8", pixels), ("256 MiB float16", standardized[:892].astype(np.float16)), ("1 GiB float32", standardized)):
         np.save("x.npy", x)
-        race(f"report, {work}", seconds(tinspect, "report", "x.npy"), STATISTICS, "x.npy")
+        time_against_numpy(f"report, {work}", seconds(tinspect, "report", "x.npy"), NUMPY_REPORT, "x.npy")
     first = [seconds(window, "--screenshot", "w.bmp", name) for name in ("x.npy", "one.npy")]
     print(f"first image: {first[0]:.3f} s for 1 GiB, {first[1]:.3f} s for one image")
     np.save("a.npy", chw(imagenet(pixels[:446])))
     np.save("b.npy", chw(unit(pixels[:446, ..., ::-1])))
-    race("compare, 256 MiB", seconds(tinspect, "compare", "a.npy", "b.npy"), METRICS, "a.npy", "b.npy")
+    time_against_numpy("compare, 256 MiB", seconds(tinspect, "compare", "a.npy", "b.npy"), NUMPY_COMPARE, "a.npy", "b.npy")
     np.save("b.npy", chw(unit(photo(0, 224, 224)))[None])
     print(f"compare, 224x224 cropped and resized: {seconds(tinspect, 'compare', 'one.npy', 'b.npy'):.3f} s")
     np.save("a.npy", chw(imagenet(photo(0, 296, 296))))
@@ -95,7 +95,7 @@ def samples() -> None:
 
 
 def growth() -> None:
-    """Each runs under a heap limit, so a figure also shows that the heap stayed within it."""
+    """Times at ten times the input. The heap is limited to 256 MiB, so finishing also shows that memory stays bounded."""
     limited = ("prlimit", f"--data={256 << 20}", BIN / "tinspect")
     Path("c.json").write_text('{"version": 1, "tensors": {"x": {"recipe": "unit"}}}')
     small, base = unit(photo(0, 16, 16)), chw(imagenet(crops(1784)))

@@ -1,6 +1,6 @@
 """How often a trace names the right line on a folder of photos, and how much it slows a long run.
 
-Usage: traces.py PHOTO_FOLDER. The loader is measured too if this Python has torchvision.
+Usage: traces.py PHOTO_FOLDER. A DataLoader is timed too if torchvision is installed.
 """
 
 import collections
@@ -50,7 +50,7 @@ for batch in torch.utils.data.DataLoader(Photos(), 32):
 }
 
 
-def named_in(script: Path, photo: Path) -> tuple[str, int] | None:
+def blamed_finding_and_line(script: Path, photo: Path) -> tuple[str, int] | None:
     sys.argv = [str(script), str(photo)]
     with ti.trace() as trace:
         runpy.run_path(str(script))
@@ -63,14 +63,14 @@ def measure_accuracy(photos: list[Path], folder: Path) -> None:
         right = 0
         for number, (name, body) in enumerate(scripts.items()):
             (script := folder / f"{title}{number}.py").write_text(source := source_of(body))
-            answers = collections.Counter(named_in(script, photo) for photo in photos)
+            answers = collections.Counter(blamed_finding_and_line(script, photo) for photo in photos)
             hits = answers.pop(culprit_in(source) if title == "faulty" else None, 0)
             right += hits
             print(f"{title}: {name:36} {hits}/{len(photos)}", dict(answers) or "", flush=True)
         print(f"{title}: {right} of {len(scripts) * len(photos)} right")
 
 
-def seconds_of(*words: object) -> float:
+def seconds_to_run(*words: object) -> float:
     start = time.perf_counter()
     subprocess.run([sys.executable, *map(str, words)], check=True, capture_output=True, env=os.environ | {"PYTHONPATH": sys.path[0]})
     return time.perf_counter() - start
@@ -81,10 +81,10 @@ def measure_slowdown(photo: Path, folder: Path) -> None:
         if "torch" in body and not importlib.util.find_spec("torchvision"):
             continue
         (script := folder / "long.py").write_text(PRELUDE + body)
-        pairs = [(seconds_of(script, photo), seconds_of("-m", "tensor_inspector", "--json", folder / "out.json", script, photo))
+        pairs = [(seconds_to_run(script, photo), seconds_to_run("-m", "tensor_inspector", "--json", folder / "out.json", script, photo))
                  for _ in range(3)]
-        alone, traced = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
-        print(f"{name}: {alone:.1f} s alone, {traced:.1f} s traced and judged, {traced / alone:.2f} times", flush=True)
+        untraced, traced = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
+        print(f"{name}: {untraced:.1f} s alone, {traced:.1f} s traced and judged, {traced / untraced:.2f} times", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kCropsPerPhoto = 16;
 constexpr int kFolds = 5;
-/// The weight penalty that did best under cross-validation, of five from 3e-6 to 4e-4.
+/// L2 regularization: the best in cross-validation of five values from 3e-6 to 4e-4.
 constexpr double kPenalty = 3e-6;
 constexpr int kNewtonSteps = 8;
 
@@ -43,7 +43,8 @@ cv::Mat featuresOf(const ImageView& photo, unsigned seed) {
     return rows;
 }
 
-/// Logistic regression by Newton's method. Every example is RGB: its BGR twin is its negative and adds nothing.
+/// Logistic regression by Newton's method. Every example is RGB: swapping to BGR only negates the features, so BGR
+/// examples would add nothing.
 cv::Mat fit(const cv::Mat& examples, double penalty) {
     cv::Mat weights = cv::Mat::zeros(examples.cols, 1, CV_64F);
     for (int step = 0; step < kNewtonSteps; ++step) {
@@ -102,7 +103,7 @@ void train(const Path& folder, const Path& output) {
         for (int number = fold; number < std::ssize(photos); number += kFolds)
             heldOut.push_back(photos[number].row(0).dot(weights.t()));
     }
-    // One factor, fitted to the held-out scores, turns them into calibrated odds.
+    // Temperature scaling: one factor, fitted to the held-out scores, turns them into calibrated log-odds.
     const double calibration = fit(heldOut, 1e-9).at<double>(0);
     heldOut *= calibration;
     const double count = heldOut.rows;
