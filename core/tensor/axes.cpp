@@ -20,11 +20,11 @@ constexpr std::array<std::pair<std::string_view, AxisRole>, 6> kRoleNames{{
     {"depth", Depth},
 }};
 
-/// In the order of the roles.
+/// Both strings are in the order of `AxisRole`.
 constexpr std::string_view kRoleLetters = "*NTDCHW";
-constexpr std::string_view kOtherRoleLetters = "*BTZSYX";
+constexpr std::string_view kAlternativeRoleLetters = "*BTZSYX";
 
-/// A second image of another size needs names of its own, such as "crop_height".
+/// Accepts a prefix, as in "crop_height", because a second image of another size needs axis names of its own.
 bool namesRole(const std::string& name, std::string_view role) {
     const std::string word(role);
     return name == word || name == word + "s" || name.ends_with("_" + word);
@@ -72,10 +72,10 @@ Axes Axes::parse(std::string_view text) {
 
 Axes Axes::ofLetters(std::string_view letters) {
     std::vector<AxisRole> roles(letters.size(), Other);
-    // From the end, since a TIFF's samples, which are its colours, follow any channels that it has.
+    // The search runs from the end, because in a TIFF the colour axis (S) comes after any C axis.
     for (std::size_t axis = letters.size(); axis-- > 0;) {
         const auto letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letters[axis])));
-        const std::size_t role = std::min(kRoleLetters.find(letter), kOtherRoleLetters.find(letter));
+        const std::size_t role = std::min(kRoleLetters.find(letter), kAlternativeRoleLetters.find(letter));
         if (role != std::string_view::npos && std::ranges::count(roles, static_cast<AxisRole>(role)) == 0)
             roles[axis] = static_cast<AxisRole>(role);
     }

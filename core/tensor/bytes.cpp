@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// 256 TiB: beyond any file, and small enough that sums and small multiples of sizes cannot overflow.
+/// 256 TiB is larger than any file, and small enough that sums and small multiples of sizes cannot overflow.
 constexpr Index kLargestSize = Index{1} << 48;
 
 } // namespace

@@ -16,7 +16,7 @@ public:
     Bytes(std::shared_ptr<const void> owner, const std::byte* data, Index size)
         : m_owner(std::move(owner)), m_data(data), m_size(size) {}
 
-    /// Takes over a vector or string.
+    /// Takes ownership of a vector or string.
     template <class Buffer>
     [[nodiscard]] static Bytes owning(Buffer buffer) {
         const auto owner = std::make_shared<const Buffer>(std::move(buffer));
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] std::string_view text() const {
         return {reinterpret_cast<const char*>(m_data), static_cast<std::size_t>(m_size)};
     }
-    /// A part of the bytes. Rejects one that reaches past the end, as in a file cut short.
+    /// A range of the bytes. Rejects a range that reaches past the end, as happens in a truncated file.
     [[nodiscard]] Bytes slice(Index offset, Index size) const;
     [[nodiscard]] Bytes from(Index offset) const { return slice(offset, m_size - offset); }
 
@@ -40,7 +40,8 @@ private:
     Index m_size = 0;
 };
 
-/// Zeroed memory to decode into. Pages are only committed once written, so a lying header costs nothing.
+/// Zeroed memory to decode into. Pages are only committed once written, so a header that overstates the size costs no
+/// memory.
 class Buffer {
 public:
     explicit Buffer(Index size);

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-// In the order of the enumeration.
+// The rows are in the order of `DType`.
 constexpr std::array kDTypes{
     DTypeInfo{DType::Bool, "bool", 1, 0, "b1", "BOOL", "BoolStorage", 9},
     DTypeInfo{DType::UInt8, "uint8", 1, 0, "u1", "U8", "ByteStorage", 2},
@@ -46,7 +46,7 @@ constexpr std::array<std::pair<std::string_view, DType>, 14> kAliases{{
     {"float8_e4m3", DType::Float8E4M3},
 }};
 
-/// The exponent, as `frexp` gives it, below which the spacing stops shrinking.
+/// The exponent, as `frexp` gives it, below which numbers are subnormal and their spacing stops shrinking.
 int lowestExponent(DType dtype) {
     switch (dtype) {
     case DType::Float8E4M3: return -5;

@@ -29,7 +29,7 @@ enum class DType : std::uint8_t {
 /// One row of the dtype table: what the type is, and what each format calls it.
 struct DTypeInfo {
     DType dtype;
-    std::string_view name; ///< NumPy's, which torch and JAX share.
+    std::string_view name; ///< NumPy's name, which torch and JAX share.
     Index bytes;
     int significandBits; ///< 0 for integers.
     std::string_view npyCode;
@@ -43,7 +43,7 @@ struct DTypeInfo {
 [[nodiscard]] inline std::string_view nameOf(DType dtype) {
     return infoOf(dtype).name;
 }
-/// "f32" for "float32", where a whole shape needs the room.
+/// An abbreviation such as "f32" for "float32", for labels that must also fit a shape.
 [[nodiscard]] std::string shortNameOf(DType dtype);
 [[nodiscard]] inline Index sizeOf(DType dtype) {
     return infoOf(dtype).bytes;
@@ -70,7 +70,7 @@ template <class Column, class Key>
     return std::nullopt;
 }
 
-/// Reads a name as users write it ("float32", "FP16", "torch.half"), and rejects any other.
+/// Parses a name as users write it ("float32", "FP16", "torch.half"). Rejects an unknown name.
 [[nodiscard]] DType parseDType(std::string_view name);
 
 /// `value` rounded to the nearest number of a float type.

@@ -28,7 +28,7 @@ float fromFloat8E4M3(std::uint8_t bits) {
     const unsigned magnitude = bits & 0x7FU;
     if (magnitude == 0x7FU)
         return std::numeric_limits<float>::quiet_NaN();
-    // Moved into a float16's fields, the number is 2^8 too small, subnormals included.
+    // Shifting the bits into a float16's fields gives a number that is 2^8 too small, for subnormals too.
     return 256 * fromFloat16(static_cast<std::uint16_t>((bits & 0x80U) << 8U | magnitude << 7U));
 }
 
@@ -68,7 +68,8 @@ auto withDecoderOf(DType dtype, Use use) {
     return use([](At at) { return load<double, Swapped>(at); });
 }
 
-/// The one dtype switch: hands `use` a decoder that the compiler can inline into its loop.
+/// This is the only place that dispatches on the dtype. It passes `use` a decoder that the compiler can inline into the
+/// loop.
 template <class Use>
 auto withDecoder(Encoding encoding, Use use) {
     return encoding.swapped ? withDecoderOf<true>(encoding.dtype, use) : withDecoderOf<false>(encoding.dtype, use);

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// For the floats of one and two bytes.
+/// The bit pattern of `value` in a float type of one or two bytes.
 std::uint64_t narrowFloatBits(DType dtype, double value) {
     const int fractionBits = infoOf(dtype).significandBits - 1;
     const int magnitudeBits = static_cast<int>(8 * sizeOf(dtype)) - 1;
@@ -23,7 +23,8 @@ std::uint64_t narrowFloatBits(DType dtype, double value) {
     const double magnitude = std::abs(roundedTo(dtype, value));
     double bits = std::isnan(value) ? notANumber : overflow;
     if (std::isfinite(magnitude)) {
-        // Counting on from the subnormal numbers makes the leading 1 carry into the exponent.
+        // `steps` includes the implicit leading 1, which carries into the exponent field. So one formula covers both
+        // normal and subnormal numbers.
         const int exponent = std::max(magnitude > 0 ? std::ilogb(magnitude) : -bias, 1 - bias);
         const double steps = std::ldexp(magnitude, fractionBits - exponent);
         bits = std::min(std::ldexp(exponent + bias - 1, fractionBits) + steps, overflow);
@@ -31,10 +32,10 @@ std::uint64_t narrowFloatBits(DType dtype, double value) {
     return static_cast<std::uint64_t>(bits + (std::signbit(value) ? notANumber + 1 : 0));
 }
 
-/// The low bytes of the result are those of every narrower integer type.
+/// The low bytes of the result are also the right bits for every narrower integer type.
 std::uint64_t integerBits(double value) {
     if (!(std::abs(value) < 0x1p64))
-        return 0; // NumPy leaves NaN and such sizes undefined.
+        return 0; // NumPy leaves the cast of NaN and of out-of-range values undefined.
     const auto magnitude = static_cast<std::uint64_t>(std::abs(value));
     return value < 0 ? 0 - magnitude : magnitude;
 }
@@ -56,7 +57,7 @@ double castTo(DType dtype, double value) {
 }
 
 void writeElements(DType dtype, std::span<const double> values, std::uint8_t* out) {
-    if (dtype == DType::Float32) { // What nearly every operation gives, in a loop that vectorizes.
+    if (dtype == DType::Float32) { // Nearly every operation gives float32, so it has a loop that vectorizes.
         for (std::size_t at = 0; at < values.size(); ++at) {
             const auto value = static_cast<float>(values[at]);
             std::memcpy(out + at * sizeof(float), &value, sizeof(float));

@@ -6,8 +6,8 @@
 
 namespace ti {
 
-/// For each of `anchors` values that lie `spacing` apart from the start of `window`, adds its `finiteGap` to the value
-/// `lag` further on to `sums[lag]`.
+/// The anchors are `anchors` values that lie `spacing` apart, from the start of `window`. For each anchor and each lag,
+/// this adds `finiteGap(window[anchor], window[anchor + lag])` to `sums[lag]`.
 void addGapsFromAnchors(const float* window, Index anchors, Index spacing, std::span<float> sums);
 
 } // namespace ti

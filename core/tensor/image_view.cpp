@@ -45,18 +45,19 @@ Index ImageView::items() const {
 ImageView ImageView::item(Index number) const {
     if (members)
         return (*members)[number];
-    ImageView one{owner, origin, encoding, {}, channel, row, column};
+    ImageView image{owner, origin, encoding, {}, channel, row, column};
     for (auto axis = leading.rbegin(); axis != leading.rend() && number > 0; ++axis) {
-        one.origin += number % axis->size * axis->stride;
+        image.origin += number % axis->size * axis->stride;
         number /= axis->size;
     }
-    return one;
+    return image;
 }
 
 bool ImageView::isPacked(MemoryOrder order) const {
     Index expected = sizeOf(encoding.dtype);
-    for (const Axis& axis :
-         order == MemoryOrder::Planar ? std::array{column, row, channel} : std::array{channel, column, row}) {
+    const bool planar = order == MemoryOrder::Planar;
+    const auto innermostFirst = planar ? std::array{column, row, channel} : std::array{channel, column, row};
+    for (const Axis& axis : innermostFirst) {
         if (axis.size > 1 && axis.stride != expected)
             return false;
         expected *= axis.size;
@@ -82,10 +83,10 @@ ImageView viewOf(const Tensor& tensor, Layout layout) {
     return viewOf(tensor, Axes::of(layout, tensor.shape));
 }
 
-ImageView viewOfList(ImageView usual, std::vector<ImageView> images) {
-    usual.leading = {{std::ssize(images), 0}};
-    usual.members = std::make_shared<const std::vector<ImageView>>(std::move(images));
-    return usual;
+ImageView viewOfList(ImageView representative, std::vector<ImageView> images) {
+    representative.leading = {{std::ssize(images), 0}};
+    representative.members = std::make_shared<const std::vector<ImageView>>(std::move(images));
+    return representative;
 }
 
 Tensor tensorOf(const ImageView& item) {
@@ -120,7 +121,7 @@ ImageView thinned(ImageView view, Index step) {
 }
 
 std::array<Orientation, 8> Orientation::all() {
-    // In the order of the EXIF tags 1 to 8.
+    // These are in the order of the EXIF orientations 1 to 8.
     return {{{false, false, false},
              {false, true, false},
              {false, true, true},

@@ -26,17 +26,18 @@ struct Rect {
     bool operator==(const Rect&) const = default;
 };
 
-/// A tensor read as images. Every change of reading is arithmetic on the strides and copies nothing.
+/// A strided view of a tensor as images. Cropping, flipping or reinterpreting the view only changes sizes and strides,
+/// and copies nothing.
 struct ImageView {
     Bytes owner;
     const std::byte* origin = nullptr;
     Encoding encoding;
-    std::vector<Axis> leading; ///< The axes that count items. Empty for a single image.
+    std::vector<Axis> leading; ///< The item axes, such as batch and time. Empty for a single image.
     Axis channel;
     Axis row;
     Axis column;
-    /// Set for a list of images, which lie apart and may differ in size. The sizes above are then those of one of
-    /// them, so whatever reads or changes the view must take it item by item.
+    /// Set for a list of images, which lie in separate memory and may differ in size. The sizes above then describe
+    /// only one of the images, so code that reads or changes the view must go item by item.
     std::shared_ptr<const std::vector<ImageView>> members;
 
     [[nodiscard]] Index items() const;
@@ -52,7 +53,7 @@ struct ImageView {
 
     [[nodiscard]] ImageView item(Index number) const;
 
-    /// These three address the first item.
+    /// `address`, `at` and `readRow` refer to the first item.
     [[nodiscard]] const std::byte* address(Index c, Index y, Index x) const {
         return origin + c * channel.stride + y * row.stride + x * column.stride;
     }
@@ -62,32 +63,32 @@ struct ImageView {
         readElements(encoding, address(c, y, x), column.stride, std::span(std::forward<Out>(out)));
     }
 
-    /// Whether each item fills one block of memory in that order.
+    /// Whether each item is contiguous in memory, in the given order.
     [[nodiscard]] bool isPacked(MemoryOrder order) const;
 };
 
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, const Axes& axes);
 [[nodiscard]] ImageView viewOf(const Tensor& tensor, Layout layout);
-/// The images as the items of one view, which has the sizes of `usual`.
-[[nodiscard]] ImageView viewOfList(ImageView usual, std::vector<ImageView> images);
+/// A view whose items are these images. The view itself has the sizes of `representative`.
+[[nodiscard]] ImageView viewOfList(ImageView representative, std::vector<ImageView> images);
 /// The first item as a CHW tensor over the same memory.
 [[nodiscard]] Tensor tensorOf(const ImageView& item);
-/// One image over planar floats.
+/// A view of one image whose values are floats in CHW order.
 [[nodiscard]] ImageView viewOfPlanes(std::vector<float> planes, Index channels, Index height, Index width);
 
 [[nodiscard]] ImageView cropped(ImageView view, const Rect& region);
 [[nodiscard]] ImageView withChannels(ImageView view, Index first, Index count);
-/// Every `step`th row and column.
+/// Subsamples the view, keeping every `step`th row and column.
 [[nodiscard]] ImageView thinned(ImageView view, Index step);
 
-/// The eight flips and quarter turns: transposed first, then mirrored.
+/// One of the eight flips and 90-degree rotations. The transpose is applied first, then the mirroring.
 struct Orientation {
     bool transposed = false;
     bool mirrorColumns = false;
     bool mirrorRows = false;
 
     [[nodiscard]] static std::array<Orientation, 8> all();
-    /// The turn that brings an image with this EXIF tag upright.
+    /// The transform that makes an image with this EXIF orientation upright.
     [[nodiscard]] static Orientation ofExif(int tag);
     [[nodiscard]] Orientation inverse() const;
     [[nodiscard]] bool isIdentity() const { return *this == Orientation{}; }
@@ -97,9 +98,10 @@ struct Orientation {
 
 [[nodiscard]] ImageView oriented(ImageView view, Orientation orientation);
 
-/// The first item packed in that order; a copy only if it is not so already.
+/// The first item, contiguous in the given order. The data is copied only if it is not already in that order.
 [[nodiscard]] ImageView packedAs(const ImageView& item, MemoryOrder order);
-/// "Same memory, other order": the tensor with each item's elements read in the order that `axes` do not name.
+/// Reinterprets each item's memory in the opposite order to that of `axes`: planar as interleaved, or the reverse. The
+/// shape stays the same.
 [[nodiscard]] Tensor withOtherMemoryOrder(const Tensor& tensor, const Axes& axes);
 
 } // namespace ti

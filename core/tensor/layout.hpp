@@ -6,14 +6,14 @@
 
 namespace ti {
 
-/// The names that the report and the user have for the commonest `Axes`.
+/// Names for the most common `Axes`, as reports and users write them.
 enum class Layout : std::uint8_t { None, HW, HWC, CHW, NHWC, NCHW };
 enum class MemoryOrder : std::uint8_t { Planar, Interleaved };
 enum class ChannelOrder : std::uint8_t { Unknown, Rgb, Bgr };
 
 [[nodiscard]] std::string_view nameOf(Layout layout);
 [[nodiscard]] std::string_view nameOf(ChannelOrder order);
-/// "RGB" or "BGR", for a sentence.
+/// "RGB" or "BGR", for use in a sentence.
 [[nodiscard]] std::string_view titleOf(ChannelOrder order);
 [[nodiscard]] Layout parseLayout(std::string_view name);
 [[nodiscard]] ChannelOrder parseOrder(std::string_view name);

@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// Samples come in short runs, each of which costs one cache miss.
+/// Values are sampled in short runs, each of which costs one cache miss.
 constexpr Index kRuns = 48;
 constexpr Index kRunLength = 24;
 constexpr std::array<Index, 3> kPixelLags{1, 3, 4};
@@ -18,39 +18,40 @@ std::vector<float> sampleRuns(const Sequence& sequence) {
     if (sequence.size < kRunLength)
         return {};
     std::vector<float> values(kRuns * kRunLength);
-    for (Index run = 0; run < kRuns; ++run) // A multiple of 12 keeps three and four channels in step.
+    // A start at a multiple of 12 is a pixel boundary for both three and four channels.
+    for (Index run = 0; run < kRuns; ++run)
         sequence.read(scatter(run, sequence.size - kRunLength + 1) / 12 * 12,
                       std::span(values).subspan(run * kRunLength, kRunLength));
     return values;
 }
 
-bool areTame(const std::vector<float>& values, DType dtype) {
-    // Pixels of any scaling lie within these, with room for a factor of 255 either way.
+bool arePlausible(const std::vector<float>& values, DType dtype) {
+    // Pixel values of any scaling lie within these bounds, with room for a factor of 255 either way.
     constexpr float kLargest = 1e7F;
     constexpr float kSmallest = 1e-12F;
-    // Nine in ten sizes of an image's values lie within 2^12 of each other; 2^16 leaves room.
+    // In an image, 90% of the magnitudes lie within a factor of 2^12 of each other, so 2^16 leaves a margin.
     constexpr float kWidestSpread = 65536;
     constexpr float kLargestWideInteger = 65535;
-    std::vector<float> sizes;
-    Index wild = 0;
+    std::vector<float> magnitudes;
+    Index outOfRange = 0;
     for (const float value : values) {
-        const float size = std::abs(value);
+        const float magnitude = std::abs(value);
         if (value == 0)
             continue;
-        if (isFloat(dtype) ? !(size > kSmallest && size < kLargest) : size > kLargestWideInteger)
-            ++wild;
+        if (isFloat(dtype) ? !(magnitude > kSmallest && magnitude < kLargest) : magnitude > kLargestWideInteger)
+            ++outOfRange;
         else
-            sizes.push_back(size);
+            magnitudes.push_back(magnitude);
     }
-    if (wild * 200 > std::ssize(values)) // A stray NaN is a finding of its own, not another dtype.
+    if (outOfRange * 200 > std::ssize(values)) // A stray NaN is a finding of its own, and no sign of another dtype.
         return false;
-    if (sizes.empty())
+    if (magnitudes.empty())
         return true;
-    const auto low = sizes.begin() + std::ssize(sizes) / 20;
-    const auto high = sizes.end() - 1 - std::ssize(sizes) / 20;
-    std::nth_element(sizes.begin(), low, sizes.end());
+    const auto low = magnitudes.begin() + std::ssize(magnitudes) / 20;
+    const auto high = magnitudes.end() - 1 - std::ssize(magnitudes) / 20;
+    std::nth_element(magnitudes.begin(), low, magnitudes.end());
     const float smallest = *low;
-    std::nth_element(sizes.begin(), high, sizes.end());
+    std::nth_element(magnitudes.begin(), high, magnitudes.end());
     return *high < smallest * kWidestSpread;
 }
 
@@ -66,7 +67,7 @@ double gapWithinRuns(const std::vector<float>& values, Index lag) {
 
 Texture textureOf(const Sequence& sequence, Index lag) {
     const std::vector<float> values = sampleRuns(sequence);
-    Texture texture{areTame(values, sequence.encoding.dtype), 1};
+    Texture texture{arePlausible(values, sequence.encoding.dtype), 1};
     double distant = 0;
     for (Index at = 0; at < std::ssize(values); ++at)
         distant += finiteGap(values[at], values[(at + kRunLength) % std::ssize(values)]);
@@ -82,30 +83,32 @@ bool looksLikeBytePixels(const std::byte* data, Index size) {
     // Random bytes are 85 apart on average, and the busiest photos about 30.
     constexpr double kBusiestPhoto = 34;
     const std::vector<float> values = sampleRuns({data, {DType::UInt8}, size});
-    // Flat runs say nothing, and sparse floats are mostly that.
+    // Flat runs carry no evidence and are skipped. Sparse floats consist mostly of them.
     std::array<double, kPixelLags.size()> gaps{};
     Index busyRuns = 0;
-    Index zeroLanes = 0;
+    Index runsWithZeroLowBytes = 0;
     for (Index run = 0; run < std::ssize(values); run += kRunLength) {
         const auto bytes = std::span(values).subspan(run, kRunLength);
         if (std::equal(bytes.begin() + 12, bytes.end(), bytes.begin()))
             continue;
         ++busyRuns;
-        zeroLanes += bytes[0] + bytes[8] + bytes[16] + bytes[1] + bytes[9] + bytes[17] == 0 ? 1 : 0;
+        runsWithZeroLowBytes += bytes[0] + bytes[8] + bytes[16] + bytes[1] + bytes[9] + bytes[17] == 0 ? 1 : 0;
         for (std::size_t option = 0; option < gaps.size(); ++option)
             for (Index at = 0; at < 16; ++at)
                 gaps[option] += std::abs(bytes[at] - bytes[at + kPixelLags[option]]) / 16;
     }
-    constexpr std::size_t kFewestLevels = 24; // A mask's two floats are eight different bytes at most.
+    constexpr std::size_t kFewestLevels = 24; // A mask with two float values has at most eight different bytes.
     if (std::set<float>(values.begin(), values.end()).size() < kFewestLevels)
         return false;
-    if (busyRuns == 0 || zeroLanes * 2 > busyRuns) // Low bytes of zero are those of round floats.
+    // Low bytes that are zero indicate floats with round values.
+    if (busyRuns == 0 || runsWithZeroLowBytes * 2 > busyRuns)
         return false;
     // A lag of 4 also lines up the bytes of wider types, so it counts only with an opaque alpha byte.
     bool opaque = true;
     for (Index at = 3; at < std::ssize(values); at += 4)
         opaque = opaque && values[at] == 255;
-    return std::min({gaps[0], gaps[1], opaque ? gaps[2] : gaps[0]}) < kBusiestPhoto * static_cast<double>(busyRuns);
+    const double smallestGap = std::min({gaps[0], gaps[1], opaque ? gaps[2] : gaps[0]});
+    return smallestGap < kBusiestPhoto * static_cast<double>(busyRuns);
 }
 
 double meanGap(const Sequence& sequence, Index first, Index step, Index lag) {
@@ -123,7 +126,8 @@ double meanGap(const Sequence& sequence, Index first, Index step, Index lag) {
 }
 
 std::vector<double> gapsByLag(const Sequence& sequence, Index lags) {
-    // 1,536 pairs a lag tell a row length from its neighbours, which are about a third rougher.
+    // 1,536 pairs for each lag are enough to tell the row length from the neighbouring lags, whose gaps are about a
+    // third larger.
     constexpr Index kWindows = 96;
     constexpr Index kAnchorsPerWindow = 16;
     constexpr Index kAnchorSpacing = 7;
@@ -149,7 +153,7 @@ double edgeCorrelation(const Sequence& sequence, Index count, Index distance) {
     double secondEnergy = 0;
     for (Index pair = 0; pair < kPairs; ++pair) {
         const Index at = scatter(pair, count - 1);
-        // Roots, so that one strong edge that all parts share, such as that of row padding, does not decide.
+        // The square root keeps one strong edge that all parts share, such as the edge of row padding, from dominating.
         const auto stepAt = [&](Index from) {
             const double step = sequence.at(from + 1) - sequence.at(from);
             return std::copysign(std::sqrt(std::abs(step)), step);

@@ -6,14 +6,16 @@
 #include <limits>
 #include <vector>
 
-/// Measures of memory as one run of elements, before any shape is believed. They all work on fixed samples.
+/// Smoothness measures of memory as a flat sequence of elements, for use before any shape is trusted. A "gap" is the
+/// absolute difference between two elements, and a "lag" is how many elements apart they are. All measures use a fixed
+/// sample of the elements.
 namespace ti {
 
-/// A sum of gaps below this cannot overflow.
+/// A sum of gaps that are each below this limit cannot overflow.
 template <class Real>
 constexpr Real kLargestGap = std::numeric_limits<Real>::max() / 3e8F;
 
-/// NaN, Inf and huge values count as no gap, so that a few of them cannot drown the rest.
+/// The absolute difference. NaN, Inf and huge differences count as 0, so that a few of them cannot dominate a sum.
 template <class Real>
 [[nodiscard]] Real finiteGap(Real left, Real right) {
     const Real gap = std::abs(left - right);
@@ -34,16 +36,17 @@ struct Sequence {
 };
 
 struct Texture {
-    /// The values are finite and of sizes that belong together, as bytes of another type hardly ever are.
+    /// Whether the values are finite and of similar magnitude. Bytes that are read as the wrong dtype hardly ever are.
     bool tame = false;
-    /// The gap between neighbours over that between distant values: about 0.1 for a photo, 1 for noise.
+    /// The mean gap between neighbours divided by the mean gap between distant values: about 0.1 for a photo, and 1 for
+    /// noise.
     double roughness = 1;
 };
 
-/// Neighbours are 1, 3 or 4 elements apart, whichever is smoothest, unless `lag` says.
+/// Neighbours are `lag` elements apart. If `lag` is 0, they are 1, 3 or 4 elements apart, whichever is smoothest.
 [[nodiscard]] Texture textureOf(const Sequence& sequence, Index lag = 0);
 
-/// Whether each single byte resembles its neighbours, as in 8-bit pixels and in no wider type.
+/// Whether each byte resembles its neighbours, which is true of 8-bit pixels but of no wider type.
 [[nodiscard]] bool looksLikeBytePixels(const std::byte* data, Index size);
 
 /// The mean gap between elements `lag` apart, taken at `first` and every `step` elements after it.
@@ -52,7 +55,8 @@ struct Texture {
 /// The mean gap between elements for each lag below `lags`. The row length shows as a dip.
 [[nodiscard]] std::vector<double> gapsByLag(const Sequence& sequence, Index lags);
 
-/// The correlation of the steps between neighbours in the first `count` elements with those `distance` further on.
+/// The correlation between the gradients of the first `count` elements and the gradients `distance` elements further
+/// on.
 [[nodiscard]] double edgeCorrelation(const Sequence& sequence, Index count, Index distance);
 
 } // namespace ti

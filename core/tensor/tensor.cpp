@@ -28,7 +28,7 @@ void copyElements(const std::byte* first, Index stride, Index count, std::uint8_
         std::memcpy(out + at * Width, first + at * stride, Width);
 }
 
-/// With the width fixed, each copy is one instruction instead of a call.
+/// With the element size known at compile time, each copy is one instruction instead of a call.
 void copyRun(const std::byte* first, Index stride, Index width, Index count, std::uint8_t* out) {
     switch (width) {
     case 1: return copyElements<1>(first, stride, count, out);

@@ -25,21 +25,21 @@ enum class Backend : std::uint8_t { NumPy, Torch, Jax };
 [[nodiscard]] std::string_view nameOf(Backend backend);
 [[nodiscard]] Backend parseBackend(std::string_view name);
 
-/// What an image file says beyond its samples. Its layout is HW or HWC and its colours are in RGB order.
+/// The metadata of an image file. The tensor of an image file is HW or HWC, with its colours in RGB order.
 struct ImageFileInfo {
     std::vector<Colour> palette;
     int exifOrientation = 1;
-    bool turnedByReaders = false; ///< Pillow and OpenCV always apply its orientation, as they do for a TIFF.
+    bool turnedByReaders = false; ///< Pillow and OpenCV always apply this file's orientation, as they do for a TIFF.
     bool fromCamera = false;
     bool cmyk = false;
     bool whiteIsZero = false;
     bool hasAlpha = false;
-    double white = 0; ///< The largest sample, where the bit depth is not the dtype's; else 0.
+    double white = 0; ///< The largest possible sample if the bit depth differs from the dtype's, and otherwise 0.
 };
 
 /// A stored integer stands for `(integer - zeroPoint) * scale`.
 struct Quantization {
-    /// One of each, or one for each position along `axis`.
+    /// There is either one scale and one zero point, or one of each for every position along `axis`.
     std::vector<double> scales;
     std::vector<double> zeroPoints;
     Index axis = 0;
@@ -47,10 +47,11 @@ struct Quantization {
     bool operator==(const Quantization&) const = default;
 };
 
-/// Immutable facts from a file. The factories guarantee that every element lies inside `bytes`.
+/// An immutable tensor with its metadata, as read from a file. The factories guarantee that every element lies inside
+/// `bytes`.
 struct Tensor {
     Bytes bytes;
-    Index origin = 0; ///< Where in `bytes` the first element is: past 0 only in a slice or a flip.
+    Index origin = 0; ///< The offset of the first element in `bytes`. It is 0 except in a slice or a flip.
     Encoding encoding;
     Shape shape;
     Shape strides; ///< In bytes.
@@ -58,12 +59,14 @@ struct Tensor {
     std::optional<std::string> device;
     std::optional<ImageFileInfo> imageFile;
     std::optional<Quantization> quantization;
-    /// The dtype of the masked array that it comes from. Its elements are floats all the same: each masked one is a NaN
-    /// with its sign set, and every other NaN has none.
+    /// If the tensor comes from a masked array, this is that array's dtype. The elements are stored as floats
+    /// regardless: a masked element is a NaN with the sign bit set, and every other NaN has the sign bit clear.
     std::optional<DType> maskedDType;
-    bool guessed = false; ///< Dtype and shape were worked out from a headerless dump.
-    bool live = false;    ///< It is a view in a running program, whose strides say nothing of what a model is fed.
-    std::vector<std::string> notes; ///< Assumptions made in reading, which the user must see.
+    bool guessed = false; ///< The dtype and shape were guessed from a headerless dump.
+    /// The tensor is a view of an array in a running program, so its strides do not show the memory order that a model
+    /// receives.
+    bool live = false;
+    std::vector<std::string> notes; ///< Assumptions made while reading, which the user must see.
 
     [[nodiscard]] static Tensor strided(const Bytes& bytes, Encoding encoding, Shape shape, Shape strides);
     /// In C order.
@@ -78,20 +81,20 @@ struct Tensor {
     [[nodiscard]] const std::byte* first() const { return bytes.data() + origin; }
     [[nodiscard]] const std::byte* address(std::span<const Index> index) const;
     [[nodiscard]] double at(std::span<const Index> index) const { return readElement(encoding, address(index)); }
-    /// As the user's program has it.
+    /// The dtype in the user's program, which differs from `dtype()` for a masked array of integers.
     [[nodiscard]] DType ownDType() const { return maskedDType.value_or(dtype()); }
     [[nodiscard]] bool hasMask() const { return maskedDType.has_value(); }
     [[nodiscard]] bool isMasked(double value) const { return hasMask() && std::isnan(value) && std::signbit(value); }
     [[nodiscard]] bool isInCOrder() const;
-    /// The same elements in C order, filling `bytes` exactly; a copy only if they are not so already.
+    /// The same elements in C order, filling `bytes` exactly. They are copied only if they are not already in C order.
     [[nodiscard]] Tensor contiguous() const;
-    /// `count` positions along the first axis, over the same memory.
+    /// A slice of `count` positions along the first axis, over the same memory.
     [[nodiscard]] Tensor rows(Index start, Index count) const;
-    /// One such position, without that axis.
+    /// One position along the first axis, with that axis removed.
     [[nodiscard]] Tensor row(Index number) const;
-    /// Every element in C order, for a small tensor.
+    /// Every element in C order. This is meant for small tensors.
     [[nodiscard]] std::vector<double> values() const;
-    /// The same backend, device and notes over other elements, in C order.
+    /// A tensor of other elements, in C order, with this tensor's backend, device, notes and other metadata.
     [[nodiscard]] Tensor holding(const Bytes& elements, Encoding newEncoding, const Shape& newShape) const;
 };
 

@@ -25,7 +25,7 @@ struct FromBFloat16 {
     HWY_INLINE auto operator()(hn::Vec<Ints> bits) const { return hn::BitCast(Floats(), hn::ShiftLeft<16>(bits)); }
 };
 
-/// By hand, because Highway 1.0's own conversion makes NaN and Inf finite on targets without F16C.
+/// The conversion is written out, because Highway 1.0's own makes NaN and Inf finite on targets without F16C.
 struct FromFloat16 {
     HWY_INLINE auto operator()(hn::Vec<Ints> bits) const {
         const Floats floats;

@@ -7,8 +7,8 @@
 
 namespace ti {
 
-/// Converts whole vectors of packed little-endian elements, and returns how many elements it did.
-/// The caller converts the rest, which is everything for a type that has no vector path.
+/// Converts packed little-endian elements in whole SIMD vectors, and returns how many elements it converted. The caller
+/// converts the rest, which is all of them for a type with no SIMD path.
 [[nodiscard]] Index widenToFloat(DType dtype, const std::byte* first, std::span<float> out);
 
 } // namespace ti
