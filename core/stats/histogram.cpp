@@ -9,13 +9,14 @@ namespace ti {
 namespace {
 
 constexpr Index kBinningBlock = 1024;
-/// Neighbouring pixels tend to share a bin, and counting them into separate copies keeps the increments independent.
+/// Neighbouring pixels tend to share a bin. Counting them into separate copies of the histogram keeps consecutive
+/// increments independent of each other.
 constexpr Index kCopies = 4;
 
-/// One slot before and one after the bins take whatever is outside.
-class Counter {
+/// Counts values into bins. Two extra slots, one before and one after the bins, take the values that are out of range.
+class BinCounter {
 public:
-    explicit Counter(const Histogram& histogram)
+    explicit BinCounter(const Histogram& histogram)
         : m_low(histogram.low), m_scale(1 / histogram.width), m_slots(std::ssize(histogram.counts) + 2),
           m_counts(kCopies * m_slots) {}
 
@@ -43,7 +44,7 @@ private:
     std::vector<Index> m_counts;
 };
 
-void countImage(const ImageView& image, std::vector<Counter>& counters) {
+void countImage(const ImageView& image, std::vector<BinCounter>& counters) {
     std::array<double, kBinningBlock> values{};
     for (Index y = 0; y < image.height(); ++y) {
         for (Index x = 0; x < image.width(); x += kBinningBlock) {
@@ -73,7 +74,7 @@ Histogram Histogram::over(const Moments& values, double step, Index mostBins) {
         const double width = std::max(std::abs(values.min) / most, 1 / most);
         return {values.min - width / 2, width, std::vector<Index>(1)};
     }
-    // A hair wider than the range, so that the largest value falls inside the last bin.
+    // The bins span slightly more than the range, so that the largest value falls inside the last bin.
     return {values.min, (values.max / most - values.min / most) * (1 + 1e-9), std::vector<Index>(mostBins)};
 }
 
@@ -84,10 +85,10 @@ void countInto(std::vector<Histogram>& histograms, const ImageView& view, const 
         return;
     }
     const std::vector<Tile> tiles = tilesOf(view);
-    const std::vector<Counter> empty(histograms.begin(), histograms.end());
+    const std::vector<BinCounter> empty(histograms.begin(), histograms.end());
     std::mutex mutex;
     parallelFor(std::ssize(tiles), control, [&](Index number) {
-        std::vector<Counter> counters = empty;
+        std::vector<BinCounter> counters = empty;
         for (Index item = tiles[number].firstItem; item < tiles[number].endItem; ++item)
             countImage(cropped(view.item(item), tiles[number].region), counters);
         const std::scoped_lock lock(mutex);

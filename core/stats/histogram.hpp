@@ -4,20 +4,21 @@
 
 namespace ti {
 
-/// Equal bins in the tensor's own units. Values outside them, and those that are not finite, are not counted.
+/// A histogram with equal bins in the tensor's own units. Out-of-range and non-finite values are not counted.
 struct Histogram {
     double low = 0; ///< The first bin's left edge.
     double width = 1;
     std::vector<Index> counts;
 
-    /// Empty bins over the values' range. Where the values lie on a grid `step` apart, each bin holds the same whole
-    /// number of grid points, so that no false comb appears; pass 0 for no grid.
+    /// Makes empty bins over the values' range. If the values lie on a grid `step` apart, each bin covers the same
+    /// whole number of grid points, so that no false comb pattern appears. Pass a `step` of 0 if there is no grid.
     [[nodiscard]] static Histogram over(const Moments& values, double step, Index mostBins);
 
     [[nodiscard]] double centre(Index bin) const { return low + (static_cast<double>(bin) + 0.5) * width; }
 };
 
-/// Counts every element: channel `c` into histogram `c`, or all channels into the only one.
+/// Counts every element. Channel `c` goes into histogram `c`, or all channels go into the same one if only one is
+/// given.
 void countInto(std::vector<Histogram>& histograms, const ImageView& view, const Control& control = {});
 
 } // namespace ti

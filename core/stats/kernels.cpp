@@ -31,7 +31,8 @@ HWY_INLINE void addValue(Vector value, Vector pivot, Vector& sum, Vector& square
     max = hn::Max(max, value);
 }
 
-/// Three vectors at a time: enough independent sums to hide latency, few enough to stay in 16 registers.
+/// Processes three vectors at a time, which gives enough independent sums to hide latency and still fits in 16
+/// registers.
 template <class Real>
 HWY_INLINE void accumulateAny(const Real* values, Index groups, LaneSums& sums) {
     const auto width = static_cast<Index>(hn::Lanes(Doubles()));

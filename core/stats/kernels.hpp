@@ -4,15 +4,16 @@
 
 #include <array>
 
-/// The inner loops, compiled for each instruction set and chosen at run time. They sum in double precision.
+/// The SIMD inner loops, compiled for each instruction set and chosen at run time. They sum in double precision.
 namespace ti {
 
-/// Three vectors of eight doubles, and a multiple of 1, 2, 3 and 4, so each lane keeps to one interleaved channel.
+/// 24 lanes are three vectors of eight doubles. 24 is also a multiple of 1, 2, 3 and 4, so each lane always sees the
+/// same interleaved channel.
 constexpr Index kLanes = 24;
 
 using Lanes = std::array<double, kLanes>;
 
-/// Sums are of `value - pivot`, which keeps the variance right for values far from zero.
+/// Running sums for each lane. They add up `value - pivot`, which keeps the variance accurate for values far from zero.
 struct LaneSums {
     Lanes pivot{};
     Lanes sum{};
@@ -21,12 +22,11 @@ struct LaneSums {
     Lanes max{};
 };
 
-/// Adds `groups * kLanes` values. A NaN or Inf shows as a sum that is not finite, and then `min` and `max` mean
-/// nothing.
+/// Adds `groups * kLanes` values. A NaN or Inf makes a sum non-finite, and `min` and `max` are then invalid.
 void accumulate(const float* values, Index groups, LaneSums& sums);
 void accumulate(const double* values, Index groups, LaneSums& sums);
 
-/// The reference `a * gain + offset` is called e here, and the error is `b - e`.
+/// The expected value is `a * gain + offset`, and the error is `b` minus the expected value.
 struct ErrorTerms {
     double gain = 1;
     double offset = 0;
@@ -44,7 +44,7 @@ struct ErrorSums {
     double actualEnergy = 0;
 };
 
-/// A NaN or Inf shows as an `absolute` that is not finite. `count` must be a multiple of 8.
+/// A NaN or Inf in the input makes `absolute` non-finite. `count` must be a multiple of 8.
 [[nodiscard]] ErrorSums sumErrors(const float* a, const float* b, Index count, const ErrorTerms& terms);
 
 } // namespace ti

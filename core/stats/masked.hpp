@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Takes a tensor's masked elements, which `scan` has counted as NaN, out of the statistics of a view of it.
+/// `scan` counts masked elements as NaN. This removes them from the statistics of `view`, which is a view of `tensor`.
 void leaveOutMasked(Statistics& statistics, const ImageView& view, const Tensor& tensor, const Control& control);
 
 } // namespace ti

@@ -11,7 +11,7 @@ namespace ti {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
-/// Figures over the finite values of a set, and counts of the others.
+/// Statistics of the finite values in a set, and counts of its NaN and Inf values.
 struct Moments {
     Index count = 0;
     double min = kInfinity;
@@ -24,7 +24,7 @@ struct Moments {
     void add(double value);
     void merge(const Moments& other);
 
-    /// The population's.
+    /// The population standard deviation.
     [[nodiscard]] double deviation() const { return std::sqrt(squaredDeviations / static_cast<double>(count)); }
     [[nodiscard]] Index nonFinite() const { return nan + inf; }
     [[nodiscard]] bool isConstant() const { return min == max; }

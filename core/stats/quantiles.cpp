@@ -7,25 +7,26 @@
 namespace ti {
 
 Quantiles Quantiles::of(const ImageView& view) {
-    // Puts the first percentile between 0.8% and 1.2%, in under a millisecond.
+    // With this many samples, the estimate of the first percentile lies between 0.8% and 1.2%, and takes under a
+    // millisecond.
     constexpr Index kMostValues = 8192;
     const Index size = view.items() * view.itemSize();
-    Shape places = countingUp(std::min(size, kMostValues));
-    for (Index& place : places)
-        place = size > kMostValues ? scatter(place, size) : place;
-    std::ranges::sort(places);
+    Shape positions = countingUp(std::min(size, kMostValues));
+    for (Index& position : positions)
+        position = size > kMostValues ? scatter(position, size) : position;
+    std::ranges::sort(positions);
 
     Quantiles quantiles;
     ImageView item;
     Index itemNumber = -1;
-    for (const Index place : places) {
-        if (std::exchange(itemNumber, place / view.itemSize()) != place / view.itemSize())
+    for (const Index position : positions) {
+        if (std::exchange(itemNumber, position / view.itemSize()) != position / view.itemSize())
             item = view.item(itemNumber);
-        // A list's images may be of other sizes than the view.
-        const Index pixel = place % view.pixels();
-        const double value =
-            item.at(place % view.itemSize() / view.pixels(), spread(pixel / view.width(), view.height(), item.height()),
-                    spread(pixel % view.width(), view.width(), item.width()));
+        // The images of a list may differ in size from the view.
+        const Index pixel = position % view.pixels();
+        const double value = item.at(position % view.itemSize() / view.pixels(),
+                                     spread(pixel / view.width(), view.height(), item.height()),
+                                     spread(pixel % view.width(), view.width(), item.width()));
         if (std::isfinite(value))
             quantiles.m_sorted.push_back(value);
     }

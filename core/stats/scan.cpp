@@ -8,14 +8,15 @@
 namespace ti {
 namespace {
 
-/// Decoded at a time: 12 KiB of floats, which stays in the first-level cache.
+/// How many elements are decoded at a time: 12 KiB of floats, which stay in the L1 cache.
 constexpr Index kBlock = 128 * kLanes;
-/// Summed around one pivot. Short enough that an outlying pivot costs no visible precision.
+/// How many elements are summed around one pivot. The span is short enough that an outlier as the pivot costs no
+/// visible precision.
 constexpr Index kSpan = 16 * kBlock;
-/// 56 MiB of figures at most. A dataset of more items than this has its first ones diagnosed.
+/// Limits the per-item statistics to 56 MiB. In a larger dataset, only the first items are diagnosed.
 constexpr Index kMostItemsKept = 250'000;
 
-/// Elements `stride` bytes apart that belong to the channels `out` in turn.
+/// A run of elements that lie `stride` bytes apart and cycle through the channels.
 struct Run {
     Encoding encoding;
     const std::byte* first;
@@ -23,8 +24,8 @@ struct Run {
     Index count;
 };
 
-/// The way for runs with NaN or Inf in them, and for those too short for vectors.
-void addPlainly(const Run& run, std::span<Moments> out) {
+/// The scalar path, for runs that contain NaN or Inf or are too short for SIMD.
+void addScalar(const Run& run, std::span<Moments> out) {
     std::array<double, kBlock> values; // NOLINT(*-member-init): filled before use, and too hot to zero.
     const Index period = std::ssize(out);
     for (Index done = 0; done < run.count; done += kBlock) {
@@ -63,22 +64,22 @@ void accumulateDecoded(const Run& run, LaneSums& sums) {
 }
 
 template <class Real>
-bool isInPlace(const Run& run, DType dtype) {
+bool needsNoDecoding(const Run& run, DType dtype) {
     return run.encoding == Encoding{dtype} && run.stride == sizeof(Real) &&
            reinterpret_cast<std::uintptr_t>(run.first) % alignof(Real) == 0;
 }
 
-/// `run.count` is a multiple of `kLanes`.
-void addWithVectors(const Run& run, std::span<Moments> out) {
+/// The SIMD path. `run.count` must be a multiple of `kLanes`.
+void addVectorized(const Run& run, std::span<Moments> out) {
     const Index period = std::ssize(out);
     LaneSums sums;
     readElements(run.encoding, run.first, run.stride, std::span(sums.pivot).first(period));
     for (Index lane = period; lane < kLanes; ++lane)
         sums.pivot[lane] = sums.pivot[lane - period];
     sums.min = sums.max = sums.pivot;
-    if (isInPlace<float>(run, DType::Float32))
+    if (needsNoDecoding<float>(run, DType::Float32))
         accumulate(reinterpret_cast<const float*>(run.first), run.count / kLanes, sums);
-    else if (isInPlace<double>(run, DType::Float64))
+    else if (needsNoDecoding<double>(run, DType::Float64))
         accumulate(reinterpret_cast<const double*>(run.first), run.count / kLanes, sums);
     else if (fitsFloat32(run.encoding.dtype))
         accumulateDecoded<float>(run, sums);
@@ -86,7 +87,7 @@ void addWithVectors(const Run& run, std::span<Moments> out) {
         accumulateDecoded<double>(run, sums);
 
     if (!std::ranges::all_of(sums.squares, [](double squares) { return std::isfinite(squares * kLanes); })) {
-        addPlainly(run, out);
+        addScalar(run, out);
         return;
     }
     for (Index channel = 0; channel < period; ++channel) {
@@ -109,14 +110,14 @@ void addWithVectors(const Run& run, std::span<Moments> out) {
 void addRun(Run run, std::span<Moments> out) {
     while (run.count >= kLanes) {
         const Index count = std::min(kSpan, run.count / kLanes * kLanes);
-        addWithVectors({run.encoding, run.first, run.stride, count}, out);
+        addVectorized({run.encoding, run.first, run.stride, count}, out);
         run.first += count * run.stride;
         run.count -= count;
     }
-    addPlainly(run, out);
+    addScalar(run, out);
 }
 
-/// Takes the longest runs that the strides allow.
+/// Adds the image in the longest runs that its strides allow.
 void addImage(ImageView image, std::span<Moments> out) {
     if (std::abs(image.row.stride) < std::abs(image.column.stride) || image.width() == 1)
         std::swap(image.row, image.column);
@@ -126,7 +127,7 @@ void addImage(ImageView image, std::span<Moments> out) {
     }
     const Index channels = image.channels();
     const bool interleaved = kLanes % channels == 0 && image.column.stride == channels * image.channel.stride;
-    // Taking other channels-last data in pieces lets all channels share each trip to memory.
+    // Other channels-last data is read in short pieces, so that all channels are served by one load from memory.
     const bool channelsLast = std::abs(image.channel.stride) < std::abs(image.column.stride) && !interleaved;
     const Index piece = channelsLast ? kBlock / 4 : image.width();
     for (Index y = 0; y < image.height(); ++y) {
@@ -178,14 +179,14 @@ Statistics scan(const ImageView& view, const Control& control) {
     parallelFor(std::ssize(tiles), control, [&](Index number) {
         const Tile& tile = tiles[number];
         std::vector<Moments> total(view.channels());
-        std::vector<Moments> one;
+        std::vector<Moments> ofItem;
         for (Index item = tile.firstItem; item < tile.endItem; ++item) {
-            one.assign(view.channels(), {});
-            addImage(cropped(view.item(item), tile.region), one);
+            ofItem.assign(view.channels(), {});
+            addImage(cropped(view.item(item), tile.region), ofItem);
             if (wholeItems)
-                mergeIntoItem(one, item, statistics);
+                mergeIntoItem(ofItem, item, statistics);
             for (Index c = 0; c < view.channels(); ++c)
-                total[c].merge(one[c]);
+                total[c].merge(ofItem[c]);
         }
         byTile[number] = std::move(total);
     });

@@ -6,14 +6,16 @@
 
 namespace ti {
 
-/// Beyond four, channels are feature maps rather than colours, and are pooled wherever each would need its own room.
+/// More than four channels are feature maps rather than colours. They are pooled wherever keeping them apart would need
+/// storage for each one.
 constexpr Index kMostColourChannels = 4;
 
-/// Figures over every element.
+/// Statistics over every element of a view.
 struct Statistics {
     Moments all;
     std::vector<Moments> channels;
-    /// For each item, one per colour channel or one for all feature maps. See `item`.
+    /// `perItem` entries for each item: one per colour channel, or a single one for all feature maps. Read them with
+    /// `item`.
     std::vector<Moments> byItem;
     Index perItem = 1;
 
@@ -23,7 +25,7 @@ struct Statistics {
     }
 };
 
-/// One pass on all cores.
+/// Computes the statistics in one pass, on all cores.
 [[nodiscard]] Statistics scan(const ImageView& view, const Control& control = {});
 
 } // namespace ti

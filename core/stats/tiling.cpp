@@ -6,9 +6,9 @@
 namespace ti {
 
 std::vector<Tile> tilesOf(const ImageView& view) {
-    // Less than this is not worth waking a thread for.
+    // A tile with fewer elements than this is not worth waking a thread for.
     constexpr Index kSmallestTile = 1 << 18;
-    // Each tile keeps partial results for each channel, so these two keep the heap flat.
+    // Each tile keeps partial results for each channel, so these two limits bound the memory use.
     constexpr Index kMostTiles = 1024;
     constexpr Index kMostPartialResults = 1 << 18;
     const Index items = view.items();

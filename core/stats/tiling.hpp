@@ -7,17 +7,18 @@
 
 namespace ti {
 
-/// A share of a pass over a view: several whole items, or a region of one.
+/// One unit of parallel work in a pass over a view: several whole items, or a region of one item.
 struct Tile {
     Index firstItem = 0;
     Index endItem = 0;
     Rect region;
 };
 
-/// Cuts a view into tiles in memory order. They depend on its shape alone, so sums come out the same on any machine.
+/// Cuts a view into tiles in memory order. The tiles depend only on the view's shape, so sums come out the same on any
+/// machine.
 [[nodiscard]] std::vector<Tile> tilesOf(const ImageView& view);
 
-/// The first element in C order, from flat position `start` on, that satisfies `test`.
+/// The index of the first element that satisfies `test`, searching in C order from the flat position `start`.
 [[nodiscard]] std::optional<Shape> findFirst(const Tensor& tensor, Index start, const std::function<bool(double)>& test,
                                              const Control& control);
 
