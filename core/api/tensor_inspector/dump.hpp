@@ -15,8 +15,8 @@
 
 namespace tensor_inspector {
 
-/// For a type with no C++ name: `type` is NumPy's code, such as "f2" for float16. The data is in C order.
-/// The file appears whole or not at all, so an open window never sees half of it. Throws std::runtime_error.
+/// Saves elements whose type has no C++ name. `type` is NumPy's code, such as "f2" for float16, and the data is in C
+/// order. The write is atomic, so an open window never sees half a file. Throws std::runtime_error.
 inline void dumpBytes(const std::string& path, const void* data, const std::string& type,
                       const std::vector<std::size_t>& shape) {
     const std::uint16_t probe = 1;
@@ -39,7 +39,7 @@ inline void dumpBytes(const std::string& path, const void* data, const std::stri
     file.close();
 #ifdef _WIN32
     if (file)
-        std::remove(path.c_str()); // There, rename does not replace.
+        std::remove(path.c_str()); // On Windows, rename does not replace an existing file.
 #endif
     if (!file || std::rename(partial.c_str(), path.c_str()) != 0) {
         std::remove(partial.c_str());
@@ -58,7 +58,8 @@ void dump(const std::string& path, const Element* data, const std::vector<std::s
     dumpBytes(path, data, kind + std::to_string(sizeof(Element)), shape);
 }
 
-/// A cv::Mat of any rank, as Python's cv2 would give it. A template, so that OpenCV's headers are not needed here.
+/// Saves a cv::Mat of any rank, with the shape that Python's cv2 would give it. This is a template so that OpenCV's
+/// headers are not needed here.
 template <class Mat>
 void dump(const std::string& path, const Mat& mat) {
     const std::vector<std::string> typeOfDepth{"u1", "i1", "u2", "i2", "i4", "f4", "f8", "f2"};

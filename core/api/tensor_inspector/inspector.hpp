@@ -14,7 +14,7 @@
 
 namespace tensor_inspector {
 
-/// Elements in C order, which are only read, and only during the call.
+/// A tensor's elements in C order. The library only reads them, and only during the call.
 struct TensorView {
     const void* data;
     std::string dtype; ///< NumPy's name, such as "float32".
@@ -31,7 +31,7 @@ struct Result {
 /// Each expectation is "KEY=VALUE", as for `--expect`.
 TENSOR_INSPECTOR_API Result inspect(const TensorView& tensor, const std::vector<std::string>& expectations = {});
 TENSOR_INSPECTOR_API Result compare(const TensorView& reference, const TensorView& suspect);
-/// Against a contract with one tensor, or a model's config.
+/// Checks the tensor against a contract that describes one tensor, or against a model's config.
 TENSOR_INSPECTOR_API Result check(const TensorView& tensor, const std::string& contractPath);
 
 } // namespace tensor_inspector
