@@ -54,7 +54,7 @@ public:
     Index u32() { return read<std::uint32_t>(); }
     Index i64() { return read<std::int64_t>(); }
 
-    /// Up to the next line break, which is skipped.
+    /// Reads up to the next line break, and skips the break.
     Bytes line() {
         const Bytes text = take(static_cast<Index>(std::min(rest().find('\n'), rest().size())));
         skip(1);

@@ -18,7 +18,7 @@ constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kAfterId = ":,; \t";
 constexpr std::string_view kColumnSeparators = ",;\t";
 
-/// A name, ImageNet's [wnid, name] or COCO's {"id": 1, "name": "person"}.
+/// Accepts a plain string, ImageNet's [wnid, name] or COCO's {"id": 1, "name": "person"}.
 std::optional<std::string> jsonClassName(const nlohmann::json& value) {
     if (value.is_string())
         return value.get<std::string>();
@@ -29,7 +29,7 @@ std::optional<std::string> jsonClassName(const nlohmann::json& value) {
     return std::nullopt;
 }
 
-/// From a list, or an object whose keys are ids. Empty unless every member names a class.
+/// Reads a list, or an object whose keys are ids. The result is empty unless every member names a class.
 ClassNames jsonMembersAsNames(const nlohmann::json& members) {
     ClassNames names;
     if (!members.is_structured())
@@ -45,7 +45,7 @@ ClassNames jsonMembersAsNames(const nlohmann::json& members) {
     return names;
 }
 
-/// From torchvision's `class_to_idx`. Empty unless the values are the ids from 0 on, each once.
+/// Reads torchvision's `class_to_idx`. The result is empty unless the values are the ids from 0 up, each used once.
 ClassNames jsonKeysAsNames(const nlohmann::json& members) {
     ClassNames names;
     if (!members.is_object())
@@ -69,19 +69,19 @@ ClassNames jsonNames(std::string_view text) {
     if (names.empty())
         names = jsonKeysAsNames(root);
     if (names.empty())
-        reject("this JSON names no class: it is no list of names, and has no id2label, label_names, categories or "
+        reject("this JSON names no class: it is not a list of names, and has no id2label, label_names, categories or "
                "names");
     return names;
 }
 
-/// "[background]" on a line of its own is a name.
+/// A first line such as "[background]" is a class name, not JSON.
 bool startsLikeJson(std::string_view text) {
     const std::string_view firstLine = trimmed(text.substr(0, text.find_first_of("\r\n")));
     const bool isBracketedName = firstLine.ends_with(']') && firstLine.find_first_of("\"',") == std::string_view::npos;
     return text.starts_with('{') || (text.starts_with('[') && !isBracketedName);
 }
 
-/// Python prints a list or a dict of names as YAML would write it.
+/// A list or dict of names as Python prints it is valid YAML, but not valid JSON.
 bool startsLikePython(std::string_view text) {
     const std::string_view inside = trimmed(text.substr(1));
     return inside.starts_with('\'') || (text.starts_with('{') && inside.find_first_of(kDigits) == 0);
@@ -92,7 +92,7 @@ bool hasNamesKey(std::string_view text) {
     return text.starts_with("names:") || text.find("\nnames:") != std::string_view::npos;
 }
 
-/// What follows the digits that start a text and their separator. Empty if the text does not start so.
+/// The text after a leading number and its separator. The result is empty if the text does not start with both.
 std::string_view afterNumber(std::string_view text) {
     const std::size_t end = text.find_first_not_of(kDigits);
     if (end == 0 || end == std::string_view::npos || kAfterId.find(text[end]) == std::string_view::npos)
@@ -100,7 +100,7 @@ std::string_view afterNumber(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(kAfterId, end), text.size()));
 }
 
-/// "n01440764 tench, Tinca tinca" gives "tench", and any other line itself.
+/// Turns "n01440764 tench, Tinca tinca" into "tench". A line without a WordNet id is returned unchanged.
 std::string_view withoutSynset(std::string_view line) {
     constexpr std::size_t kWordNetIdLength = 9;
     const bool hasId = line.starts_with('n') && line.find_first_not_of(kDigits, 1) == kWordNetIdLength;
@@ -108,7 +108,8 @@ std::string_view withoutSynset(std::string_view line) {
     return synonyms.empty() ? line : synonyms.substr(0, synonyms.find(','));
 }
 
-/// By line number, without the blank ones. A comment has no number. "#" alone is a name, as in an alphabet.
+/// The non-blank lines, keyed by line number. Comment lines are not counted. A lone "#" is a class name, as in an
+/// alphabet.
 ClassNames numberedLines(std::string_view text) {
     ClassNames lines;
     for (Index number = 0; !text.empty();) {
@@ -127,7 +128,7 @@ ClassNames numberedLines(std::string_view text) {
     return lines;
 }
 
-/// Such as YAML's "train: images/train", or protobuf's "item {".
+/// Whether the line is a config setting, such as YAML's "train: images/train" or protobuf's "item {".
 bool isSetting(std::string_view line) {
     const std::size_t end = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
     if (end == 0 || end == std::string_view::npos)
@@ -141,7 +142,8 @@ std::string_view withoutQuotes(std::string_view name) {
     return isQuoted ? name.substr(1, name.size() - 2) : name;
 }
 
-/// Before a mere space, a number may be part of the name, as in "30 km/h" or "2 euro".
+/// A leading number that is followed only by a space may be part of the name, as in "30 km/h" or "2 euro", and not an
+/// id.
 bool areIdsBeforeNames(const ClassNames& names) {
     std::set<std::string_view> distinct;
     for (const auto& [id, name] : names)
@@ -149,8 +151,9 @@ bool areIdsBeforeNames(const ClassNames& names) {
     return (names.contains(0) || names.contains(1)) && distinct.size() == names.size();
 }
 
-/// Empty unless every line, a table's header aside, starts with an id of its own.
-ClassNames linesByOwnId(const ClassNames& lines) {
+/// The names, keyed by the id that starts each line. The result is empty unless every line except a table's header
+/// starts with a unique id.
+ClassNames namesByLeadingId(const ClassNames& lines) {
     ClassNames names;
     std::size_t headers = 0;
     bool hasOnlySpaces = true;
@@ -171,12 +174,13 @@ ClassNames linesByOwnId(const ClassNames& lines) {
 ClassNames lineNames(std::string_view text) {
     const ClassNames lines = numberedLines(text);
     if (2 * std::ranges::count_if(lines, isSetting, &ClassNames::value_type::second) > std::ssize(lines))
-        reject("its lines are settings, and no class names; YAML needs a top-level 'names'");
-    const ClassNames byOwnId = linesByOwnId(lines);
-    return byOwnId.empty() ? lines : byOwnId;
+        reject("its lines are settings, not class names; YAML needs a top-level 'names'");
+    const ClassNames byLeadingId = namesByLeadingId(lines);
+    return byLeadingId.empty() ? lines : byLeadingId;
 }
 
-/// Any other table would be misread, with whole rows for names.
+/// Accepts one column of names, or an id and a name. Any other table is rejected, because its whole rows would be taken
+/// as names.
 ClassNames tableNames(std::string_view text) {
     const ClassNames rows = numberedLines(text);
     const auto separatorsIn = [](std::string_view row) {
@@ -184,7 +188,8 @@ ClassNames tableNames(std::string_view text) {
         bool isQuoted = false;
         for (const char letter : row) {
             isQuoted = isQuoted != (letter == '"');
-            count += !isQuoted && kColumnSeparators.find(letter) != std::string_view::npos ? 1 : 0;
+            if (!isQuoted && kColumnSeparators.find(letter) != std::string_view::npos)
+                ++count;
         }
         return count;
     };
@@ -193,7 +198,7 @@ ClassNames tableNames(std::string_view text) {
         mostSeparators = std::max(mostSeparators, separatorsIn(row));
     if (mostSeparators == 0)
         return lineNames(text);
-    ClassNames names = linesByOwnId(rows);
+    ClassNames names = namesByLeadingId(rows);
     if (names.empty() || mostSeparators > 1)
         reject(
             "a table must have just two columns, a whole id and then the name, as in 0,cat, under at most one header");

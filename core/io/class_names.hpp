@@ -9,7 +9,7 @@
 
 namespace ti {
 
-/// Printable names by id.
+/// Maps each class id to its name, which is safe to print.
 using ClassNames = std::map<Index, std::string>;
 
 enum class NamesFormat : std::uint8_t {
@@ -19,7 +19,7 @@ enum class NamesFormat : std::uint8_t {
     Yaml,
 };
 
-/// By its extension, or else by how it starts, since a pipe has no extension.
+/// Detects the format from the extension, or else from the start of the content, since a pipe has no extension.
 [[nodiscard]] NamesFormat namesFormatOf(std::string_view extension, std::string_view bytes);
 
 /// Rejects a text that is not in this format, or that names no class.

@@ -8,38 +8,39 @@
 namespace ti {
 namespace {
 
-/// From the weakest claim to the strongest.
-enum class Looks : std::uint8_t {
+/// How strongly an entry is preferred as the default, from the lowest to the highest.
+enum class Priority : std::uint8_t {
     Unreadable,
     Other,
     Table,  ///< Anything else of rank 2 to 4.
     Planes, ///< Grey images, bands, slices or feature maps, which a shape cannot tell apart.
-    Images, ///< In colour, or called so.
+    Images, ///< Colour images, or an entry whose name says that it holds images.
 };
 
-/// A batch of clips or of tiles has five axes, and one of several clips for each video six.
+/// A batch of clips or tiles has five axes, and a batch with several clips for each video has six.
 constexpr Index kMostImageAxes = 6;
-/// Above the 11 of the widest common convolution kernel.
+/// This is larger than 11, the size of the widest common convolution kernel.
 constexpr Index kShortestSide = 12;
-/// A line of text is 16 times as wide as high. Rows of boxes or points, whose last axis passes for colour, are longer.
+/// An image of a line of text is 16 times as wide as it is high. Tables of boxes or points, whose last axis can be
+/// mistaken for colour channels, are more elongated.
 constexpr Index kLongestColourAspect = 16;
-/// With no colour to go by, anything longer is more likely rows of scores or of a transformer's tokens.
+/// Without colour channels, a more elongated array is more likely to be rows of scores or of transformer tokens.
 constexpr Index kLongestGreyAspect = 3;
 
 constexpr auto kImageWords =
     std::to_array<std::string_view>({"image", "img", "pixel", "picture", "photo", "frame", "video", "volume"});
-/// A sample's targets, a model's outputs, and a checkpoint's parameters.
+/// Words in the names of a sample's targets, a model's outputs and a checkpoint's parameters.
 constexpr auto kOtherWords = std::to_array<std::string_view>(
     {"mask",      "label", "seg",   "segmentation", "hot",    "box",  "keypoint", "logit", "feature",    "hidden",
      "attention", "attn",  "embed", "embedding",    "weight", "bias", "kernel",   "proj",  "projection", "optimizer"});
 
-enum class Called : std::uint8_t { Nothing, Images, Other };
+enum class NameHint : std::uint8_t { None, Images, Other };
 
 /// The last known word decides: "image_mask" is a mask, and "mask_image" an image.
-Called calledOf(const Entry& entry) {
+NameHint nameHintOf(const Entry& entry) {
     const std::vector<std::string> words = split(lowered(entry.name + " " + entry.description), " ._-/:0123456789");
     for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        // By its ending, for "bboxes" and "pixelMask".
+        // Matching the end of the word also finds "bboxes" and "pixelMask".
         const auto endsWord = [&](std::string_view noun) {
             const std::size_t at = word->rfind(noun);
             if (at == std::string::npos)
@@ -48,21 +49,21 @@ Called calledOf(const Entry& entry) {
             return plural.empty() || plural == "s" || plural == "es";
         };
         if (std::ranges::any_of(kImageWords, endsWord))
-            return Called::Images;
+            return NameHint::Images;
         if (std::ranges::any_of(kOtherWords, endsWord))
-            return Called::Other;
+            return NameHint::Other;
     }
-    return Called::Nothing;
+    return NameHint::None;
 }
 
-struct LikelyPlane {
+struct ImageSize {
     Index shorter;
     Index longer;
     bool inColour;
 };
 
-/// The last two axes, or the two before a short last one.
-std::optional<LikelyPlane> likelyPlaneOf(const Shape& shape) {
+/// The image is taken to be the last two axes, or the two before the last if the last is short.
+std::optional<ImageSize> likelyImageSizeOf(const Shape& shape) {
     const Index rank = std::ssize(shape);
     if (rank < 2 || rank > kMostImageAxes || elementCount(shape) == 0)
         return std::nullopt;
@@ -71,42 +72,44 @@ std::optional<LikelyPlane> likelyPlaneOf(const Shape& shape) {
     const auto [shorter, longer] = std::minmax(shape[rows], shape[rows + 1]);
     if (shorter < kShortestSide)
         return std::nullopt;
-    // Four planes in front are a batch or latents far more often than RGBA.
-    const bool inColour = channelsLast ? shape.back() == 3 || shape.back() == 4 : rows > 0 && shape[rows - 1] == 3;
-    return LikelyPlane{shorter, longer, inColour};
+    // A leading axis of size 4 is far more often a batch or latents than RGBA.
+    const bool colourFirst = rows > 0 && shape[rows - 1] == 3;
+    const bool colourLast = shape.back() == 3 || shape.back() == 4;
+    return ImageSize{shorter, longer, channelsLast ? colourLast : colourFirst};
 }
 
-/// Nothing for an entry that is not images.
-std::optional<Looks> likenessOf(const Entry& entry) {
-    const std::optional<LikelyPlane> plane = likelyPlaneOf(entry.shape);
-    if (!plane)
+/// The result is empty for an entry that does not look like images.
+std::optional<Priority> imagePriorityOf(const Entry& entry) {
+    const std::optional<ImageSize> size = likelyImageSizeOf(entry.shape);
+    if (!size)
         return std::nullopt;
-    const Called called = calledOf(entry);
-    if (called == Called::Images)
-        return Looks::Images;
+    const NameHint hint = nameHintOf(entry);
+    if (hint == NameHint::Images)
+        return Priority::Images;
     const bool holdsIds = entry.dtype == DType::Bool || (!isFloat(entry.dtype) && sizeOf(entry.dtype) > 2);
-    const Index longestAspect = plane->inColour ? kLongestColourAspect : kLongestGreyAspect;
-    if (called == Called::Other || holdsIds || (plane->longer - 1) / plane->shorter >= longestAspect)
+    const Index longestAspect = size->inColour ? kLongestColourAspect : kLongestGreyAspect;
+    const bool tooElongated = (size->longer - 1) / size->shorter >= longestAspect;
+    if (hint == NameHint::Other || holdsIds || tooElongated)
         return std::nullopt;
-    return plane->inColour ? Looks::Images : Looks::Planes;
+    return size->inColour ? Priority::Images : Priority::Planes;
 }
 
-std::pair<Looks, Index> claimOf(const Entry& entry) {
+std::pair<Priority, Index> rankingOf(const Entry& entry) {
     if (!entry.problem.empty())
-        return {Looks::Unreadable, 0};
-    if (const std::optional<Looks> likeness = likenessOf(entry))
-        return {*likeness, elementCount(entry.shape)};
+        return {Priority::Unreadable, 0};
+    if (const std::optional<Priority> priority = imagePriorityOf(entry))
+        return {*priority, elementCount(entry.shape)};
     if (entry.shape.size() >= 2 && entry.shape.size() <= 4)
-        return {Looks::Table, elementCount(entry.shape)};
-    return {Looks::Other, 0};
+        return {Priority::Table, elementCount(entry.shape)};
+    return {Priority::Other, 0};
 }
 
 } // namespace
 
 const Entry& defaultEntry(const Entries& entries) {
-    std::vector<std::pair<Looks, Index>> claims(entries.size());
-    std::ranges::transform(entries, claims.begin(), claimOf);
-    return entries[std::ranges::max_element(claims) - claims.begin()];
+    std::vector<std::pair<Priority, Index>> rankings(entries.size());
+    std::ranges::transform(entries, rankings.begin(), rankingOf);
+    return entries[std::ranges::max_element(rankings) - rankings.begin()];
 }
 
 } // namespace ti

@@ -13,7 +13,7 @@ Entry Entry::of(std::string name, const Tensor& tensor) {
 }
 
 Entry Entry::lazy(std::string name, DType dtype, Shape shape, Loader load) {
-    static_cast<void>(byteCount(dtype, shape)); // Rejects a shape that nothing could have.
+    static_cast<void>(byteCount(dtype, shape)); // Rejects an impossible shape.
     return {.name = std::move(name), .dtype = dtype, .shape = std::move(shape), .load = std::move(load)};
 }
 

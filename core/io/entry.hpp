@@ -17,15 +17,15 @@ struct Entry {
     DType dtype = DType::UInt8;
     Shape shape;
     std::optional<std::string> device;
-    std::string problem; ///< Why it cannot be loaded, if listing already shows that.
+    std::string problem; ///< Why the tensor cannot be loaded, if that is already known from listing it.
     Loader load;
-    bool partOfAnother = false; ///< Another entry holds its values too, as a series does those of a page.
-    /// What the file says that it is: "BoundingBoxes XYXY" or "Mask" for torchvision's types. Else empty.
+    bool partOfAnother = false; ///< Another entry includes these values, as a TIFF series includes its pages.
+    /// The torchvision type that the file records, such as "BoundingBoxes XYXY" or "Mask". Otherwise it is empty.
     std::string description;
-    /// A letter for each axis, as TIFF has them (T, Z, C, S, Y and X), if the file names them. Else empty.
+    /// One TIFF letter for each axis (T, Z, C, S, Y or X) if the file names the axes. Otherwise it is empty.
     std::string axisLetters;
-    /// In a pickle, the name of the dict or of the outermost torch module that holds it. A state dict's keys have dots
-    /// of their own, so the entry's name does not show this.
+    /// In a pickle, the name of the dict or of the outermost torch module that holds the tensor. It cannot be derived
+    /// from `name`, because a state dict's keys contain dots too.
     std::string owner;
 
     [[nodiscard]] static Entry of(std::string name, const Tensor& tensor);
@@ -36,18 +36,18 @@ struct Entry {
     void addNote(std::string note);
 };
 
-/// What a reader gets beside the bytes.
+/// The options that a format's reader gets along with the bytes.
 struct FormatHints {
-    std::optional<DType> dtype;       ///< For NumPy's `V1`, which stands for several types.
-    Control control;                  ///< For the listing itself. A loader is given its own.
-    MetadataList* metadata = nullptr; ///< Takes the plain values beside the tensors, if they are wanted.
+    std::optional<DType> dtype;       ///< The dtype to use for NumPy's `V1`, which stands for several types.
+    Control control;                  ///< Controls only the listing. A loader is given its own `Control`.
+    MetadataList* metadata = nullptr; ///< If set, receives the strings and numbers stored with the tensors.
 };
 
 using Entries = std::vector<Entry>;
 
 /// Appends an entry, and rejects a file with more than the limit.
 void append(Entries& entries, Entry entry);
-/// Room for a decoded tensor. Rejects one over the limit before allocating.
+/// Allocates memory for a decoded tensor. Rejects a size over the limit before allocating.
 [[nodiscard]] Buffer decodeBuffer(DType dtype, const Shape& shape);
 
 } // namespace ti

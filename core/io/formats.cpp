@@ -26,7 +26,7 @@ constexpr std::array kFormats{
     Format{Images, "EXR image", ".exr", looksLikeExr, listExr},
     Format{Images, "BMP image", ".bmp", looksLikeBmp, listBmp},
     Format{Images, "PNM or PFM image", ".pbm .pgm .ppm .pnm .pfm", looksLikePnm, listPnm},
-    // No magic number, so these go after the formats that have one.
+    // These have no magic number, so they are tried after the formats that have one.
     Format{Tensors, "safetensors file", ".safetensors", looksLikeSafetensors, listSafetensors},
     Format{Tensors, "ONNX tensor", ".pb", looksLikeOnnx, listOnnx},
 };
@@ -58,7 +58,7 @@ bool isDumpExtension(std::string_view extension) {
 
 bool isDataExtension(std::string_view extension) {
     if (const Format* format = formatOfExtension(extension))
-        return format->soughtInFolders;
+        return format->includedInFolderScan;
     return isDumpExtension(extension) || listsWord(".avif .heic .heif .jxl .jp2", extension);
 }
 

@@ -12,7 +12,7 @@ struct Format {
     std::string_view extensions; ///< Separated by spaces, each with its dot.
     bool (*looksLike)(const Bytes&);
     Entries (*list)(const Bytes&, const FormatHints&);
-    bool soughtInFolders = true;
+    bool includedInFolderScan = true;
 };
 
 /// The formats with a header, in the order in which they are tried.
@@ -23,8 +23,8 @@ struct Format {
 constexpr std::string_view kDumpExtensions = ".bin .raw .dat .rgb .yuv .nv12 .nv21 .i420 .yv12 .yuyv .uyvy";
 
 [[nodiscard]] bool isDumpExtension(std::string_view extension);
-/// Whether a file so named is meant to hold a tensor or image, even one in a format that we refuse. A pickle is
-/// not: those beside a dataset mostly hold its labels or splits.
+/// Whether a file with this extension is meant to hold a tensor or an image, even in an unsupported format. Pickles are
+/// excluded, because the pickles in a dataset's folder mostly hold its labels or splits.
 [[nodiscard]] bool isDataExtension(std::string_view extension);
 
 } // namespace ti

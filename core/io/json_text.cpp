@@ -8,7 +8,7 @@
 namespace ti {
 
 void requireModestJson(std::string_view text) {
-    constexpr Index kMostValues = 12 * limits::kEntries; // A rank-4 entry has 11.
+    constexpr Index kMostValues = 12 * limits::kEntries; // A safetensors entry of rank 4 has 11 values.
     Index depth = 0;
     Index values = 0;
     bool quoted = false;
@@ -30,7 +30,7 @@ void requireModestJson(std::string_view text) {
 }
 
 std::string_view utf8TextOf(std::string_view bytes) {
-    // UTF-16 with only ASCII in it is valid UTF-8 too, but for its zeros.
+    // UTF-16 text with only ASCII characters is also valid UTF-8, so it is recognized by its zero bytes.
     if (!utf8::is_valid(bytes.begin(), bytes.end()) || bytes.find('\0') != std::string_view::npos)
         reject("this is binary data, or text in an encoding such as UTF-16 or Latin-1; save it as UTF-8 text");
     return bytes.substr(utf8::starts_with_bom(bytes.begin(), bytes.end()) ? sizeof(utf8::bom) : 0);

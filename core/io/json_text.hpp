@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Rejects JSON that nests or branches past the limits, before a parser builds it in memory.
+/// Rejects JSON that is nested too deeply or has too many values, before a parser builds it in memory.
 void requireModestJson(std::string_view text);
 
 /// A text file's content, without a byte order mark. Rejects anything but UTF-8.

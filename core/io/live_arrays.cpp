@@ -7,18 +7,19 @@
 namespace ti {
 namespace {
 
-Tensor borrowed(const LiveArray& array) {
+Tensor borrowedTensor(const LiveArray& array) {
     const bool empty = elementCount(array.shape) == 0;
-    Shape forwards = array.strides;
+    Shape absoluteStrides = array.strides;
     Index origin = 0;
     Index extent = empty ? 0 : sizeOf(array.encoding.dtype);
-    for (std::size_t axis = 0; axis < forwards.size(); ++axis) {
-        forwards[axis] = std::abs(forwards[axis]);
-        const Index span = empty ? 0 : checkedProduct(array.shape.at(axis) - 1, forwards[axis]);
+    for (std::size_t axis = 0; axis < absoluteStrides.size(); ++axis) {
+        absoluteStrides[axis] = std::abs(absoluteStrides[axis]);
+        const Index span = empty ? 0 : checkedProduct(array.shape.at(axis) - 1, absoluteStrides[axis]);
         origin += array.strides[axis] < 0 ? span : 0;
         extent = checkedSum(extent, span);
     }
-    Tensor tensor = Tensor::strided({nullptr, array.first - origin, extent}, array.encoding, array.shape, forwards);
+    Tensor tensor =
+        Tensor::strided({nullptr, array.first - origin, extent}, array.encoding, array.shape, absoluteStrides);
     tensor.origin = origin;
     tensor.strides = array.strides;
     tensor.live = true;
@@ -31,7 +32,7 @@ Entries listLiveArrays(const LiveArrays& live, MetadataList& values) {
     const nlohmann::json metadata = nlohmann::json::parse(live.metadata);
     Entries entries;
     for (const LiveArray& array : live.arrays)
-        append(entries, recordedEntry(array.name, borrowed(array), metadata));
+        append(entries, recordedEntry(array.name, borrowedTensor(array), metadata));
     appendRecordedUnreadable(metadata, entries);
     collectRecordedMetadata(metadata, values);
     return entries;

@@ -4,12 +4,12 @@
 
 namespace ti {
 
-/// An array in this process's memory, which its owner keeps for as long as anything that was made from it.
+/// An array in this process's memory. Its owner must keep it alive for as long as any tensor made from it is in use.
 struct LiveArray {
     std::string name;
     Encoding encoding;
     Shape shape;
-    Shape strides; ///< In bytes. They may be 0 or below.
+    Shape strides; ///< In bytes. A stride may be zero or negative.
     const std::byte* first = nullptr;
 };
 
@@ -18,7 +18,7 @@ struct LiveArrays {
     std::string metadata; ///< A JSON object, as `ti.save` would put it in a file.
 };
 
-/// Copies nothing.
+/// Lists the arrays as entries, without copying their data.
 [[nodiscard]] Entries listLiveArrays(const LiveArrays& live, MetadataList& values);
 
 } // namespace ti

@@ -8,8 +8,8 @@
 namespace ti {
 namespace {
 
-/// Not in the middle of a UTF-8 sequence.
-std::string_view cutTo(std::string_view text, std::size_t length) {
+/// Truncates the text to at most `length` bytes, without splitting a UTF-8 character.
+std::string_view truncatedTo(std::string_view text, std::size_t length) {
     const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
     while (length > 0 && length < text.size() && continues(text[length]))
         --length;
@@ -18,16 +18,16 @@ std::string_view cutTo(std::string_view text, std::size_t length) {
 
 } // namespace
 
-void MetadataList::add(const MetadataValue& aside) {
-    if (isFull() || std::ssize(aside.name) > limits::kNameBytes || (aside.texts.empty() && aside.numbers.empty()))
+void MetadataList::add(const MetadataValue& value) {
+    if (isFull() || std::ssize(value.name) > limits::kNameBytes || (value.texts.empty() && value.numbers.empty()))
         return;
-    MetadataValue kept{.name = printable(aside.name)};
-    for (Index at = 0; at < std::min(std::ssize(aside.texts), kValues) && !isFull(); ++at) {
-        kept.texts.push_back(printable(cutTo(aside.texts[at], kTextBytes)));
+    MetadataValue kept{.name = printable(value.name)};
+    for (Index at = 0; at < std::min(std::ssize(value.texts), kMostListItems) && !isFull(); ++at) {
+        kept.texts.push_back(printable(truncatedTo(value.texts[at], kTextBytes)));
         m_keptBytes += Index{sizeof(std::string)} + std::ssize(kept.texts.back());
     }
-    for (Index at = 0; at < std::min(std::ssize(aside.numbers), kValues) && !isFull(); ++at) {
-        kept.numbers.push_back(aside.numbers[at]);
+    for (Index at = 0; at < std::min(std::ssize(value.numbers), kMostListItems) && !isFull(); ++at) {
+        kept.numbers.push_back(value.numbers[at]);
         m_keptBytes += Index{sizeof(double)};
     }
     m_keptBytes += std::ssize(kept.name);
@@ -37,9 +37,9 @@ void MetadataList::add(const MetadataValue& aside) {
 void MetadataList::nestUnder(const std::string& parent, Index first) {
     if (first == size())
         return;
-    const std::string shown = printable(cutTo(parent, limits::kNameBytes));
-    for (MetadataValue& aside : std::span(m_metadata).subspan(first)) {
-        aside.name = aside.name.empty() ? shown : shown + "." + aside.name;
+    const std::string shown = printable(truncatedTo(parent, limits::kNameBytes));
+    for (MetadataValue& value : std::span(m_metadata).subspan(first)) {
+        value.name = value.name.empty() ? shown : shown + "." + value.name;
         m_keptBytes += std::ssize(shown);
     }
 }

@@ -5,32 +5,35 @@
 
 namespace ti {
 
-/// Gathers a file's metadata within bounds. They are only captions, so what is past a bound is dropped, never rejected.
+/// Collects a file's metadata, up to fixed limits. Metadata only serve as captions, so anything over a limit is dropped
+/// and never causes an error.
 class MetadataList {
 public:
-    /// Several for each image of the largest batch.
-    static constexpr Index kMetadataValues = 20'000;
-    /// One for each image of CIFAR or MNIST. A longer list would leave no room for those after it.
-    static constexpr Index kValues = 65'536;
-    /// A long path, or a caption.
+    /// The most values in a file, which allows several for each image of the largest batch.
+    static constexpr Index kMostValues = 20'000;
+    /// The most items in one list, which allows one for each image of CIFAR or MNIST. A longer list would leave no room
+    /// for later lists.
+    static constexpr Index kMostListItems = 65'536;
+    /// The longest string, which is enough for a long path or a caption.
     static constexpr Index kTextBytes = 1024;
-    /// For all that is kept, and again for all that is read to find it: some hundredths of a second.
+    /// The limit on the bytes kept, and separately on the bytes read to find them. Reading this much takes some
+    /// hundredths of a second.
     static constexpr Index kBytes = 8 << 20;
 
-    /// The JSON that makes a file a trace, whole and as it is.
+    /// If the file is a trace, its JSON record, complete and unmodified.
     std::string traceRecord;
 
-    /// Makes its name and texts printable. One with no values is ignored.
-    void add(const MetadataValue& aside);
-    /// Puts `parent` before the names from position `first` on, as is done to entries.
+    /// Adds a value, with its name and texts made safe to print. An empty value is ignored.
+    void add(const MetadataValue& value);
+    /// Prefixes `parent` to the names of the values from position `first` on, in the same way as for nested entries.
     void nestUnder(const std::string& parent, Index first);
-    /// How many of these bytes may still be inflated or decoded. They are counted as read.
+    /// Returns how many of the `wanted` bytes may still be inflated or decoded, and counts them as read.
     [[nodiscard]] Index allowReading(Index wanted);
-    /// A value that could not be read takes an aside's place, since a million failures would take seconds.
+    /// An unreadable value counts towards the limit on values, since a million failures would take seconds.
     void countUnreadable() { ++m_unreadable; }
 
     [[nodiscard]] Index size() const { return std::ssize(m_metadata); }
-    [[nodiscard]] bool isFull() const { return size() + m_unreadable >= kMetadataValues || m_keptBytes >= kBytes; }
+    [[nodiscard]] bool isFull() const { return size() + m_unreadable >= kMostValues || m_keptBytes >= kBytes; }
     [[nodiscard]] std::vector<MetadataValue> take() && { return std::move(m_metadata); }
 
 private:

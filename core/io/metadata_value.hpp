@@ -5,11 +5,13 @@
 
 namespace ti {
 
-/// Plain values that ride along with a container's tensors, such as file names and Python's own numbers. They are no
-/// entries: nothing lists, checks or compares them.
+/// Strings or numbers that are stored with a container's tensors, such as file names and Python scalars. They are not
+/// entries, so they are never listed, checked or compared.
 struct MetadataValue {
-    std::string name; ///< As an entry's. A list is one aside, and a lone value an aside of one.
-    /// Only one of these two holds anything. Texts are printable.
+    /// Named in the same way as an `Entry`. A whole list is one `MetadataValue`, and a single value is a list of length
+    /// 1.
+    std::string name;
+    /// Only one of these two is non-empty. The texts are safe to print.
     std::vector<std::string> texts;
     std::vector<double> numbers;
 };

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Also gives it a note that says so. Rejects scales that do not suit its shape.
+/// Sets the quantization and adds a note about it. Rejects scales that do not match the tensor's shape.
 void setQuantization(Tensor& tensor, Quantization quantization);
 
 /// The real values of a quantized tensor, in float32.

@@ -2,17 +2,18 @@
 
 #include "core/io/entry.hpp"
 
-/// Each format's two functions. `looksLike` means "this is mine"; a failure in `list` means "mine, but broken".
+/// Each format has two functions. `looksLike...` recognizes the format from the bytes, and `list...` lists the entries.
+/// An error from `list...` means that the file is of this format, but is damaged.
 namespace ti {
 
 class ZipArchive;
 
-/// An .npz, or else what torch.save writes.
+/// Lists a zip archive: an .npz, or a file from torch.save or torch.export.save.
 [[nodiscard]] Entries listZip(const Bytes& bytes, const FormatHints& hints);
 [[nodiscard]] bool isTorchArchive(const ZipArchive& archive);
 [[nodiscard]] Entries listTorchArchive(const std::shared_ptr<const ZipArchive>& archive, const FormatHints& hints);
-/// The weights of a frozen TorchScript program have no names, and are numbered under this one in the order of their
-/// use.
+/// The weights of a frozen TorchScript program have no names, so they are numbered under this prefix in the order in
+/// which they are used.
 constexpr std::string_view kFrozenConstants = "constants";
 
 /// The weights in a .pt2 file, which torch.export.save writes. Empty for any other archive.
@@ -21,7 +22,7 @@ constexpr std::string_view kFrozenConstants = "constants";
 [[nodiscard]] bool looksLikeLegacyTorch(const Bytes& bytes);
 [[nodiscard]] Entries listLegacyTorch(const Bytes& bytes, const FormatHints& hints);
 
-/// What pickle.dump writes. joblib's files start alike, but are not read.
+/// Recognizes the output of pickle.dump. joblib files start in the same way, but are not supported.
 [[nodiscard]] bool looksLikePickle(const Bytes& bytes);
 [[nodiscard]] bool looksLikeJoblib(const Bytes& bytes);
 [[nodiscard]] Entries listPickle(const Bytes& bytes, const FormatHints& hints);

@@ -51,7 +51,7 @@ constexpr std::string_view kNewerProtocol = "save it with protocol 2 or later";
 
 constexpr std::array kUnreadFormats{
     UnreadFormat{0, "\x1F\x8B\x08\x00"sv, "a gzip file", kUnpack},
-    UnreadFormat{0, "\x1F\x8B\x08\x08", "a gzip file", kUnpack}, // With the original name.
+    UnreadFormat{0, "\x1F\x8B\x08\x08", "a gzip file", kUnpack}, // This variant stores the original file name.
     UnreadFormat{4, "1AY&SY", "a bzip2 file", kUnpack},
     UnreadFormat{0, "\xFD\x37zXZ", "an xz file", kUnpack},
     UnreadFormat{0, "\x28\xB5\x2F\xFD", "a Zstandard file", kUnpack},
@@ -94,8 +94,8 @@ bool hasMagic(const Bytes& bytes, std::size_t offset, std::string_view magic) {
     return bytes.text().size() > offset && bytes.text().substr(offset).starts_with(magic);
 }
 
-/// What joblib.dump writes with `compress`. zlib's header is only two bytes, which pixels can spell, so the start
-/// must also inflate to that of a pickle.
+/// Recognizes the output of joblib.dump with `compress`. zlib's header is only two bytes, which pixels can match by
+/// chance, so the data must also inflate to the start of a pickle.
 bool isDeflatedPickle(const Bytes& bytes) {
     constexpr Index kEnoughInput = 1024;
     constexpr std::size_t kEnoughOutput = 32;
@@ -110,9 +110,9 @@ bool isDeflatedPickle(const Bytes& bytes) {
 void rejectNonTensorFormats(const Bytes& bytes) {
     if (bytes.size() == 0)
         reject("the file is empty");
-    for (const UnsupportedFormat& stranger : kUnsupportedFormats)
-        if (hasMagic(bytes, stranger.offset, stranger.magic))
-            reject("{}", stranger.cause);
+    for (const UnsupportedFormat& format : kUnsupportedFormats)
+        if (hasMagic(bytes, format.offset, format.magic))
+            reject("{}", format.cause);
     const std::string text = lowered(trimmed(bytes.text().substr(0, 256)));
     if (text.starts_with("<!doctype") || text.starts_with("<html") || text.starts_with("<?xml"))
         reject("an HTML or XML page, not a tensor or image; a download probably failed");

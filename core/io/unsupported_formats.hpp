@@ -2,13 +2,14 @@
 
 #include "core/tensor/bytes.hpp"
 
-/// Files that are not read, but can be named. That helps more than calling them damaged or guessing at a dump.
+/// Recognizes formats that are not supported. Naming the format helps the user more than calling the file damaged or
+/// guessing that it is a raw dump.
 namespace ti {
 
-/// Rejects content in which no option could find a tensor: a web page, a Git LFS pointer, AVIF and the like.
+/// Rejects content that cannot be read as a tensor with any options, such as a web page, a Git LFS pointer or AVIF.
 void rejectNonTensorFormats(const Bytes& bytes);
-/// Rejects formats such as DICOM and joblib. Their samples may lie plainly behind a header, so this is for files that
-/// the user has not described as dumps.
+/// Rejects formats such as DICOM and joblib. Their samples may be stored uncompressed after a header, so call this only
+/// for a file that the user has not described as a raw dump.
 void rejectUnreadFormats(const Bytes& bytes);
 
 } // namespace ti

@@ -12,7 +12,7 @@ namespace {
 std::string yamlNameOf(const YAML::Node& name, Index id) {
     if (!name.IsScalar())
         reject("the name of class {} is empty or is no text; put it in quotes", id);
-    // An alias costs a few bytes, however long the text that it repeats.
+    // The name is truncated because a YAML alias of a few bytes can repeat a text of any length.
     return name.Scalar().substr(0, limits::kNameBytes);
 }
 
@@ -40,7 +40,7 @@ ClassNames yamlMapAsNames(const YAML::Node& map) {
 } // namespace
 
 ClassNames yamlNames(std::string_view text) {
-    // yaml-cpp takes some hundred bytes for each value. ImageNet-21k's names fill a third of this.
+    // yaml-cpp uses a few hundred bytes of memory for each value. ImageNet-21k's names fill a third of this limit.
     constexpr Index kMostYamlBytes = 2 << 20;
     if (std::ssize(text) > kMostYamlBytes)
         reject("{} bytes, over the limit of {} for YAML", text.size(), kMostYamlBytes);

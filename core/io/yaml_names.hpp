@@ -4,7 +4,8 @@
 
 namespace ti {
 
-/// The top-level `names` of a data file, or a list or a map from id to name that is the whole document.
+/// Reads the top-level `names` of a dataset's YAML file, or a document that is just a list of names or a map from id to
+/// name.
 [[nodiscard]] ClassNames yamlNames(std::string_view text);
 
 } // namespace ti

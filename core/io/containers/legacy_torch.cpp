@@ -20,7 +20,8 @@ LegacyTorchFile::LegacyTorchFile(const Bytes& bytes) {
     m_content = std::make_unique<const Pickle>(reader);
     const Pickle keys(reader);
 
-    // The storages follow one another, each with a count of elements whose size only its persistent id tells.
+    // The storages follow one another, each preceded by its element count. The element size is only known from the
+    // storage's persistent id.
     std::map<std::string_view, std::string_view> classes;
     for (const PickleValue& value : m_content->values())
         if (value.kind == PickleValue::Kind::PersistentId && value.argument(0).asText() == "storage")

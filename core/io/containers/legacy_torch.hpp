@@ -6,8 +6,8 @@
 
 namespace ti {
 
-/// What torch.save wrote before version 1.6, and what a plain pickle still holds for each storage: five pickles in
-/// a row, then the data.
+/// The format that torch.save wrote before version 1.6: five pickles in a row, then the data. A plain pickle still
+/// holds each storage in this format.
 class LegacyTorchFile {
 public:
     explicit LegacyTorchFile(const Bytes& bytes);

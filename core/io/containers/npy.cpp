@@ -130,7 +130,7 @@ std::string_view unsupportedKind(char code) {
     }
 }
 
-/// Lists the array at the start of `bytes`, and returns its length.
+/// Lists the array at the start of `bytes`, and returns its length in bytes, including the header.
 Index listOneArray(const Bytes& bytes, const FormatHints& hints, const std::string& name, Entries& entries) {
     const NpyHeader header = parseNpyHeader(bytes);
     if (!header.holdsObjects()) {
@@ -206,7 +206,7 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
                 fmt::format("{} after the array are not part of it.", counted(bytes.size() - offset, "byte")));
         return entries;
     }
-    // Several np.save calls on one handle: number the arrays.
+    // np.save was called several times on one file handle, so the arrays are numbered.
     for (Entry& entry : entries)
         entry.name = entry.name.empty() ? "0" : "0." + entry.name;
     if (hints.metadata != nullptr)

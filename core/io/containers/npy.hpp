@@ -15,7 +15,7 @@ struct NpyHeader {
 };
 
 [[nodiscard]] NpyHeader parseNpyHeader(const Bytes& bytes);
-/// Rejects complex, string, structured and other data that is no real number, and says which it is.
+/// Rejects complex, string, structured and other non-real dtypes, with a message that names the kind.
 [[nodiscard]] Encoding npyEncoding(std::string_view descriptor, const FormatHints& hints);
 [[nodiscard]] Tensor npyTensor(const NpyHeader& header, const Bytes& data, const FormatHints& hints);
 

@@ -32,7 +32,7 @@ std::vector<std::string> npyTexts(const NpyHeader& header, MetadataList& metadat
     if ((!wide && !code.starts_with('S')) || header.shape.size() > 1)
         return {};
     const Index letters = parseInteger(code.substr(1)).value_or(0);
-    const Index count = header.shape.empty() ? 1 : std::min(header.shape[0], MetadataList::kValues);
+    const Index count = header.shape.empty() ? 1 : std::min(header.shape[0], MetadataList::kMostListItems);
     if (letters <= 0 || letters > MetadataList::kBytes || count <= 0)
         return {};
     const Index width = wide ? letters * kUtf32Bytes : letters;

@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// The strings of an array of dtype U or S with one axis or none, as far as `metadata` allows reading them. Any other
-/// array has none. `read` gives up to so many bytes from the start of the data.
+/// The strings in a 0-D or 1-D array of dtype U or S, up to the read limit of `metadata`. Any other array gives none.
+/// `read(count)` must return up to `count` bytes from the start of the data.
 [[nodiscard]] std::vector<std::string> npyTexts(const NpyHeader& header, MetadataList& metadata,
                                                 const std::function<Bytes(Index)>& read);
 

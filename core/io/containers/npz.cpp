@@ -22,16 +22,17 @@ void collectTexts(const ZipArchive& archive, const ZipMember& member, const NpyH
     try {
         metadata.add({.texts = npyTexts(header, metadata, [&](Index count) {
                           const Index end = header.dataOffset + count;
-                          // Only a whole member can be held against its checksum.
+                          // The checksum can only be verified when the whole member is read.
                           const Bytes start = end >= member.size ? archive.read(member, {}) : archive.peek(member, end);
                           return start.from(header.dataOffset);
                       })});
     } catch (const InputError&) {
-        return; // The entry is unreadable for holding strings, whatever else is wrong with it.
+        return; // An array of strings is listed as unreadable anyway, so this error adds nothing.
     }
 }
 
-/// Its metadata are left for the caller to name, since they outlast a rejection.
+/// The caller adds the member's name to the collected metadata, because the metadata are kept even if this function
+/// throws.
 Entries listMember(const std::shared_ptr<const ZipArchive>& archive, const ZipMember& member, const std::string& name,
                    const FormatHints& hints) {
     const NpyHeader header = peekHeader(*archive, member);

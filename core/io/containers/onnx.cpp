@@ -4,7 +4,7 @@
 namespace ti {
 
 bool looksLikeOnnx(const Bytes& bytes) {
-    // With no magic number, only a message that starts like a tensor and parses whole counts.
+    // ONNX has no magic number, so the bytes must start like a TensorProto and parse completely.
     if (bytes.text().find_first_of("\x08\x0A\x10") != 0)
         return false;
     try {

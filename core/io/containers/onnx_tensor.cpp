@@ -28,7 +28,8 @@ void appendLowBytes(std::string& data, Number number, Index width = sizeof(Numbe
     data.append(reinterpret_cast<const char*>(&number), width);
 }
 
-/// Narrow floats travel as bit patterns, so the low bytes of each integer are the element whatever its type.
+/// ONNX stores narrow floats as bit patterns in integer fields, so for every dtype the element is the low bytes of the
+/// integer.
 Bytes typedValues(const Bytes& message, Index width) {
     using namespace tensor_proto;
     using enum protozero::pbf_wire_type;
@@ -54,7 +55,7 @@ Bytes typedValues(const Bytes& message, Index width) {
     return Bytes::owning(std::move(data));
 }
 
-void takeField(protozero::pbf_reader& reader, OnnxTensor& tensor) {
+void readTensorField(protozero::pbf_reader& reader, OnnxTensor& tensor) {
     using namespace tensor_proto;
     if (reader.tag() > kLast)
         reject("not an ONNX tensor: it has a field numbered {}", reader.tag());
@@ -80,7 +81,7 @@ Bytes takeBytes(protozero::pbf_reader& reader, const Bytes& whole) {
 }
 
 void takeIntegers(protozero::pbf_reader& reader, std::vector<Index>& numbers) {
-    // They are sizes or axes, so a longer list is refused anyway.
+    // The numbers are sizes or axes. A list longer than the rank limit is rejected later, so the rest can be dropped.
     const auto add = [&](Index number) {
         if (std::ssize(numbers) <= limits::kRank)
             numbers.push_back(number);
@@ -107,7 +108,7 @@ OnnxTensor OnnxTensor::parse(const Bytes& bytes) {
     return parsingProtobuf("ONNX tensor", [&] {
         OnnxTensor tensor{.message = bytes};
         for (protozero::pbf_reader reader = protobufIn(bytes); reader.next();)
-            takeField(reader, tensor);
+            readTensorField(reader, tensor);
         return tensor;
     });
 }

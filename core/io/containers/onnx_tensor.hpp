@@ -9,7 +9,7 @@
 
 namespace ti {
 
-/// A TensorProto, whose data is not touched until it is asked for.
+/// A parsed TensorProto. Its data is not read until `tensor()` is called.
 struct OnnxTensor {
     std::string name;
     Shape shape;
@@ -18,11 +18,11 @@ struct OnnxTensor {
     /// The "location", "offset" and "length" of data that is in another file.
     std::map<std::string, std::string> external;
     Bytes raw;
-    /// Without `raw`: the whole message, in which the values are typed fields.
+    /// The whole message. If `raw` is empty, the values are read from its typed fields.
     Bytes message;
 
     [[nodiscard]] static OnnxTensor parse(const Bytes& bytes);
-    /// Rejects what is not real numbers, or not as many as its shape says.
+    /// Rejects data that is not real numbers, or whose size does not match the shape.
     [[nodiscard]] Tensor tensor() const;
 };
 
@@ -30,12 +30,12 @@ struct OnnxTensor {
     return {bytes.text().data(), bytes.text().size()};
 }
 
-/// The reader's next value, which lies in `whole`, with no copy.
+/// Returns the reader's next value as a slice of `whole`, without copying.
 [[nodiscard]] Bytes takeBytes(protozero::pbf_reader& reader, const Bytes& whole);
 /// Appends the reader's next value, which is one integer or several packed together.
 void takeIntegers(protozero::pbf_reader& reader, std::vector<Index>& numbers);
 
-/// What `tag_and_type` gives for a field of a string, bytes or a message, and for one of an integer.
+/// The value of `tag_and_type` for a length-delimited field (a string, bytes or a message), and for an integer field.
 [[nodiscard]] constexpr std::uint32_t nestedField(std::uint32_t number) {
     return protozero::tag_and_type(number, protozero::pbf_wire_type::length_delimited);
 }
@@ -43,18 +43,18 @@ void takeIntegers(protozero::pbf_reader& reader, std::vector<Index>& numbers);
     return protozero::tag_and_type(number, protozero::pbf_wire_type::varint);
 }
 
-/// A StringStringEntryProto.
+/// Parses a StringStringEntryProto.
 [[nodiscard]] std::pair<std::string, std::string> keyAndValue(protozero::pbf_reader entry);
 
-/// Runs `work`, and turns the library's errors into a rejection of the `thing`.
+/// Runs `work`, and turns protozero's exceptions into an `InputError` that names `subject`.
 template <class Work>
-auto parsingProtobuf(std::string_view thing, const Work& work) {
+auto parsingProtobuf(std::string_view subject, const Work& work) {
     try {
         return work();
     } catch (const protozero::end_of_buffer_exception&) {
-        reject("damaged, or not an {}: it is cut short", thing);
+        reject("damaged, or not an {}: it is cut short", subject);
     } catch (const protozero::exception&) {
-        reject("damaged, or not an {}: it is no protobuf message", thing);
+        reject("damaged, or not an {}: it is no protobuf message", subject);
     }
 }
 

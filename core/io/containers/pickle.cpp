@@ -68,13 +68,16 @@ public:
     Interpreter(ByteReader& reader, std::deque<PickleValue>& values) : m_reader(reader), m_values(values) {}
 
     const PickleValue* run() {
-        // Steps that make no value, such as copying the top of the stack, take memory and time too.
+        // Steps are limited as well as values, because an opcode that creates no value, such as DUP, also takes memory
+        // and time.
         for (Index steps = 0; steps < 3 * limits::kPickleValues && std::ssize(m_values) < limits::kPickleValues;
              ++steps) {
             const auto opcode = static_cast<Opcode>(m_reader.u8());
             if (opcode == Opcode::Stop)
                 return pop();
-            if (!pushAtom(opcode) && !buildContainer(opcode) && !buildObject(opcode) && !keepBooks(opcode))
+            const bool handled =
+                pushPrimitive(opcode) || buildContainer(opcode) || buildObject(opcode) || manageStackAndMemo(opcode);
+            if (!handled)
                 reject("damaged or unsupported pickle: opcode 0x{:02x} at byte {} (protocols 2 to 5 are read)",
                        static_cast<int>(opcode), m_reader.position() - 1);
         }
@@ -82,7 +85,7 @@ public:
     }
 
 private:
-    bool pushAtom(Opcode opcode) {
+    bool pushPrimitive(Opcode opcode) {
         switch (opcode) {
         case Opcode::None: push(Kind::None); break;
         case Opcode::NewTrue: push(Kind::Integer).integer = 1; break;
@@ -163,7 +166,7 @@ private:
         return true;
     }
 
-    bool keepBooks(Opcode opcode) {
+    bool manageStackAndMemo(Opcode opcode) {
         switch (opcode) {
         case Opcode::Proto: m_reader.skip(1); break;
         case Opcode::Frame: m_reader.skip(8); break;
@@ -172,11 +175,11 @@ private:
         case Opcode::Pop: pop(); break;
         case Opcode::PopMark: popMany(countToMark()); break;
         case Opcode::Dup: m_stack.push_back(top()); break;
-        case Opcode::BinPut: remember(m_reader.u8()); break;
-        case Opcode::LongBinPut: remember(m_reader.u32()); break;
-        case Opcode::Memoize: remember(std::ssize(m_memo)); break;
-        case Opcode::BinGet: recall(m_reader.u8()); break;
-        case Opcode::LongBinGet: recall(m_reader.u32()); break;
+        case Opcode::BinPut: storeInMemo(m_reader.u8()); break;
+        case Opcode::LongBinPut: storeInMemo(m_reader.u32()); break;
+        case Opcode::Memoize: storeInMemo(std::ssize(m_memo)); break;
+        case Opcode::BinGet: loadFromMemo(m_reader.u8()); break;
+        case Opcode::LongBinGet: loadFromMemo(m_reader.u32()); break;
         default: return false;
         }
         return true;
@@ -192,7 +195,7 @@ private:
     void pushBytes(Kind kind, Index length) { push(kind).bytes = m_reader.take(length); }
 
     void pushGlobal(const Bytes& name) {
-        // The array's bytes follow such an object in the middle of the pickle, or stand in another file.
+        // joblib writes the array's bytes after this wrapper, in the middle of the pickle, or in another file.
         if (name.text() == "NumpyArrayWrapper" || name.text() == "NDArrayWrapper")
             reject("{}", kJoblibCause);
         push(Kind::Global).bytes = name;
@@ -204,7 +207,8 @@ private:
             push(Kind::None);
             return;
         }
-        std::uint64_t bits = length > 0 && digits.octets()[length - 1] >= 0x80 ? ~0ULL : 0;
+        const bool negative = length > 0 && digits.octets()[length - 1] >= 0x80;
+        std::uint64_t bits = negative ? ~0ULL : 0;
         std::memcpy(&bits, digits.data(), length);
         push(Kind::Integer).integer = static_cast<Index>(bits);
     }
@@ -247,7 +251,7 @@ private:
         return count;
     }
 
-    void remember(Index key) {
+    void storeInMemo(Index key) {
         // Python numbers its memo upwards from 0 or 1, and at most once for each value.
         if (key > std::ssize(m_values))
             reject("damaged pickle: memo key {} is out of sequence", key);
@@ -255,7 +259,7 @@ private:
         m_memo[key] = top();
     }
 
-    void recall(Index key) {
+    void loadFromMemo(Index key) {
         if (key >= std::ssize(m_memo) || m_memo[key] == nullptr)
             reject("damaged pickle: it refers to value {}, which it never stored", key);
         m_stack.push_back(m_memo[key]);

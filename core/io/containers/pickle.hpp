@@ -15,14 +15,14 @@ struct PickleValue {
     Kind kind = Kind::None;
     Index integer = 0;
     double real = 0;
-    Bytes bytes;                           ///< Text, Binary, and a Global's name without its module.
-    std::vector<const PickleValue*> items; ///< A Sequence's items, and those appended to a Call.
-    std::vector<const PickleValue*> pairs; ///< Keys and values in turn, of a Dict or set on a Call.
+    Bytes bytes;                           ///< The content of a Text or Binary, or a Global's name without its module.
+    std::vector<const PickleValue*> items; ///< A Sequence's items, or the items appended to a Call's result.
+    std::vector<const PickleValue*> pairs; ///< Alternating keys and values, of a Dict or of a Call's result.
     const PickleValue* callee = nullptr;
     const PickleValue* arguments = nullptr; ///< A Call's tuple, or the PersistentId's own value.
     const PickleValue* state = nullptr;
 
-    /// These reject a value of another kind.
+    /// These four accessors reject a value of the wrong kind.
     [[nodiscard]] const PickleValue& item(Index number) const;
     [[nodiscard]] const PickleValue& argument(Index number) const;
     [[nodiscard]] Index asInteger() const;
@@ -34,7 +34,7 @@ struct PickleValue {
     [[nodiscard]] const PickleValue* find(std::string_view key) const;
 };
 
-/// One pickle of protocol 2 to 5. Values point at each other, perhaps in cycles, and live as long as this does.
+/// One pickle of protocol 2 to 5. Its values point at each other, possibly in cycles, and live as long as the `Pickle`.
 class Pickle {
 public:
     /// Leaves the reader after the pickle's end.

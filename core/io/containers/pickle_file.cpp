@@ -12,7 +12,7 @@ bool startsWithProtocol(const Bytes& bytes) {
            bytes.octets()[1] <= kNewestProtocol;
 }
 
-/// Whether the start of a file holds a word. A pickle names a module before the first data of that module.
+/// Whether the start of the file contains `word`. A pickle names a module before any data from that module.
 bool mentions(const Bytes& bytes, std::string_view word) {
     constexpr std::size_t kSearchedBytes = 4096;
     return bytes.text().substr(0, kSearchedBytes).find(word) != std::string_view::npos;
@@ -36,7 +36,8 @@ bool looksLikePickle(const Bytes& bytes) {
         return false;
     if (startsWithFrame(bytes) || mentions(bytes, "numpy") || mentions(bytes, "torch"))
         return true;
-    // One dump of floats in 16,000 starts with the same two bytes, so anything else must parse, and end as pickles do.
+    // One in 16,000 raw float dumps starts with the same two bytes. So any other file must parse, and must be followed
+    // by nothing or by another pickle.
     try {
         ByteReader reader(bytes);
         const Pickle pickle(reader);
@@ -50,7 +51,7 @@ Entries listPickle(const Bytes& bytes, const FormatHints& hints) {
     ByteReader reader(bytes);
     Entries entries;
     const Pickle first(reader);
-    // Several pickle.dump calls on one handle are numbered.
+    // If pickle.dump was called several times on one file handle, the pickles are numbered.
     const bool several = reader.remaining() > 0 && reader.rest().starts_with('\x80');
     Index visits = listPickledTensors(first, {}, several ? "0" : "", entries, hints.metadata);
     for (Index number = 1; several && reader.remaining() > 0; ++number) {

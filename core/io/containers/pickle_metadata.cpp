@@ -11,7 +11,7 @@ namespace {
 
 using Kind = PickleValue::Kind;
 
-/// One byte past the bound, which shows `MetadataList` whether it cuts a character.
+/// Keeps one byte more than the limit, so that `MetadataList` can tell whether the cut would split a UTF-8 character.
 std::string_view boundedText(const PickleValue& value) {
     return value.asText().substr(0, MetadataList::kTextBytes + 1);
 }
@@ -20,7 +20,7 @@ bool isPath(const PickleValue& value) {
     return value.calleeName().ends_with("PosixPath") || value.calleeName().ends_with("WindowsPath");
 }
 
-/// A path is pickled as its parts, of which a root ends in its own separator.
+/// A pathlib path is pickled as its parts. The root part already ends in a separator.
 std::string pathText(const PickleValue& path) {
     const char separator = path.calleeName().ends_with("WindowsPath") ? '\\' : '/';
     if (std::ssize(path.arguments->items) > limits::kNesting)
@@ -36,7 +36,8 @@ std::string pathText(const PickleValue& path) {
     return text;
 }
 
-/// The arguments of a call that makes a tensor, an array, a dtype or bytes are no values of the user's.
+/// Whether to look for metadata inside the value. The arguments of a call that builds a tensor, an array, a dtype or
+/// bytes are not the user's data.
 bool hasMembers(const PickleValue& value) {
     if (value.kind != Kind::Call)
         return value.kind == Kind::Sequence || value.kind == Kind::Dict;
@@ -62,10 +63,10 @@ public:
 
 private:
     void collect(const PickleValue& value, const std::string& name) {
-        MetadataValue aside{.name = name};
+        MetadataValue collected{.name = name};
         const std::string_view function = value.calleeName();
-        if (appendPlain(value, aside))
-            m_metadata.add(aside);
+        if (appendPlain(value, collected))
+            m_metadata.add(collected);
         else if (function == "_reconstruct" && value.state != nullptr)
             collectArray(*value.state, name);
         else if (function == "_frombuffer") // (data, dtype, shape, order)
@@ -74,7 +75,7 @@ private:
             collectMembers(value, name);
     }
 
-    /// The state is (version, shape, dtype, is Fortran, data), and the data of objects is a list.
+    /// The state is (version, shape, dtype, is Fortran, data). For an object array, the data is a list.
     void collectArray(const PickleValue& state, const std::string& name) {
         const PickleValue& data = state.item(4);
         if (data.kind != Kind::Sequence)
@@ -84,7 +85,7 @@ private:
     }
 
     void collectMembers(const PickleValue& value, const std::string& name) {
-        if (!collectWhole(value.items, name))
+        if (!collectUniformList(value.items, name))
             for (Index at = 0; at < std::ssize(value.items) && !m_metadata.isFull(); ++at)
                 walkMember(*value.items[at], name, std::to_string(at));
         for (Index at = 0; at + 1 < std::ssize(value.pairs) && !m_metadata.isFull(); at += 2)
@@ -98,46 +99,48 @@ private:
     }
 
     void walkMember(const PickleValue& member, const std::string& parent, const std::string& key) {
-        // Most of a checkpoint, so not worth a name.
+        // Tensors make up most of a checkpoint and hold no metadata, so they are skipped before a name is built.
         const bool isTensor = member.calleeName().starts_with("_rebuild_");
         if (!isTensor && std::ssize(parent) + std::ssize(key) < limits::kNameBytes)
             walk(member, parent.empty() ? key : parent + "." + key);
     }
 
-    /// Adds a list as one aside, if all that would be kept of it is strings, or all numbers.
-    bool collectWhole(const std::vector<const PickleValue*>& items, const std::string& name) {
-        MetadataValue aside{.name = name};
-        for (const PickleValue* item : std::span(items).first(std::min(std::ssize(items), MetadataList::kValues)))
-            if (!appendPlain(*item, aside) || (!aside.texts.empty() && !aside.numbers.empty()))
+    /// Adds the list as a single `MetadataValue` if the items within the limit are all strings or all numbers. Returns
+    /// whether it did.
+    bool collectUniformList(const std::vector<const PickleValue*>& items, const std::string& name) {
+        MetadataValue collected{.name = name};
+        for (const PickleValue* item :
+             std::span(items).first(std::min(std::ssize(items), MetadataList::kMostListItems)))
+            if (!appendPlain(*item, collected) || (!collected.texts.empty() && !collected.numbers.empty()))
                 return false;
-        m_metadata.add(aside);
+        m_metadata.add(collected);
         return true;
     }
 
-    bool appendPlain(const PickleValue& value, MetadataValue& aside) {
+    bool appendPlain(const PickleValue& value, MetadataValue& collected) {
         if (value.kind == Kind::Integer)
-            aside.numbers.push_back(static_cast<double>(value.integer));
+            collected.numbers.push_back(static_cast<double>(value.integer));
         else if (value.kind == Kind::Real)
-            aside.numbers.push_back(value.real);
+            collected.numbers.push_back(value.real);
         else if (value.kind == Kind::Text)
-            aside.texts.emplace_back(boundedText(value));
+            collected.texts.emplace_back(boundedText(value));
         else if (isPath(value))
-            aside.texts.push_back(pathText(value));
+            collected.texts.push_back(pathText(value));
         else
-            return value.calleeName() == "scalar" && appendScalar(value.argument(0), value.argument(1), aside);
+            return value.calleeName() == "scalar" && appendScalar(value.argument(0), value.argument(1), collected);
         return true;
     }
 
-    /// NumPy's `scalar(dtype, bytes)`.
-    bool appendScalar(const PickleValue& dtype, const PickleValue& data, MetadataValue& aside) {
+    /// Appends a NumPy scalar, which is pickled as `scalar(dtype, bytes)`.
+    bool appendScalar(const PickleValue& dtype, const PickleValue& data, MetadataValue& collected) {
         const NpyHeader header{descriptorOf(dtype)};
-        // Asked first, since a rejection for each of a million dates would be slow.
+        // The dtype is checked first, because throwing an exception for each of a million dates would be slow.
         if (const auto number = findDType(&DTypeInfo::npyCode, header.descriptor.substr(1))) {
-            aside.numbers.push_back(npyTensor(header, PickledBytes(data).first(sizeOf(*number)), {}).at(Shape{}));
+            collected.numbers.push_back(npyTensor(header, PickledBytes(data).first(sizeOf(*number)), {}).at(Shape{}));
             return true;
         }
         const std::vector<std::string> texts = textsOf(dtype, {}, data);
-        aside.texts.insert(aside.texts.end(), texts.begin(), texts.end());
+        collected.texts.insert(collected.texts.end(), texts.begin(), texts.end());
         return !texts.empty();
     }
 

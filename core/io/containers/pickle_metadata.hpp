@@ -5,8 +5,9 @@
 
 namespace ti {
 
-/// Gathers the strings, paths and numbers in a pickle, named as its tensors are. Only for one whose tensors have been
-/// listed: this walks a part of the same values, and relies on that walk's limits of depth and visits.
+/// Collects the strings, paths and numbers in a pickle, and names them in the same way as its tensors. The tensors must
+/// have been listed first: this function visits a subset of the same values, and relies on that pass to enforce the
+/// limits on depth and visits.
 void collectPickledMetadata(const Pickle& pickle, const std::string& prefix, MetadataList& metadata);
 
 } // namespace ti

@@ -54,7 +54,7 @@ struct Storage {
     bool bigEndian = false;
 };
 
-/// From the persistent id ('storage', type, key, device, count).
+/// Reads the persistent id, which is ('storage', type, key, device, count).
 Storage storageWithId(const PickleValue& id, const TorchStorages& storages) {
     if (!storages.read)
         reject("the data of this torch tensor is not in the pickle; open the file that torch.save wrote");
@@ -75,7 +75,7 @@ Storage embeddedStorage(const Bytes& bytes) {
                                                      const std::string&, const Control&) { return data; }});
 }
 
-/// `_rebuild_tensor*(storage, offset, size, stride, ...)`.
+/// Reads a call of `_rebuild_tensor*(storage, offset, size, stride, ...)`.
 Entry torchEntry(const std::string& name, std::string_view function, const PickleValue& arguments,
                  const Storage& storage) {
     const bool untyped = function == "_rebuild_tensor_v3";
@@ -127,8 +127,8 @@ Shape permuted(const Shape& values, const Shape& order) {
     return result;
 }
 
-/// Protocol 5's `_frombuffer(data, dtype, shape, order[, axes])`. With order K, the array is stored in C order and
-/// then transposed by the axes.
+/// Reads protocol 5's `_frombuffer(data, dtype, shape, order[, axes])`. With order K, the array is stored in C order
+/// and then transposed by the axes.
 Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
     const std::string_view order = arguments.item(3).asText();
     const NpyHeader header{descriptorOf(arguments.item(1)), order == "F", integersOf(arguments.item(2))};
@@ -137,7 +137,7 @@ Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
         return stored;
     const Shape axes = integersOf(arguments.item(4));
     if (order != "K" || !std::ranges::is_permutation(axes, countingUp(std::ssize(header.shape))))
-        reject("damaged pickle: {} is no order of the axes of {}", shapeText(axes), shapeText(header.shape));
+        reject("damaged pickle: {} is not a permutation of the axes of {}", shapeText(axes), shapeText(header.shape));
     return Entry::lazy(name, stored.dtype, permuted(header.shape, axes),
                        [load = stored.load, axes](const Control& control) {
                            Tensor tensor = load(control);
@@ -147,7 +147,7 @@ Entry bufferEntry(const std::string& name, const PickleValue& arguments) {
                        });
 }
 
-/// From the arguments of `_rebuild_from_type`: (function, class, the function's arguments, attributes).
+/// Reads the arguments of `_rebuild_from_type`, which are (function, class, the function's arguments, attributes).
 std::string tvTensorDescription(const PickleValue& arguments) {
     constexpr std::array<std::string_view, 5> kClasses{"BoundingBoxes", "Image", "KeyPoints", "Mask", "Video"};
     const std::string_view type = arguments.item(1).bytes.text();
@@ -161,12 +161,12 @@ std::string tvTensorDescription(const PickleValue& arguments) {
     return fmt::format("{} {}", type, printable(formatName.substr(0, limits::kNameBytes)));
 }
 
-class Walker {
+class TensorWalker {
 public:
-    Walker(const TorchStorages& storages, Entries& entries) : m_storages(storages), m_entries(entries) {}
+    TensorWalker(const TorchStorages& storages, Entries& entries) : m_storages(storages), m_entries(entries) {}
 
     void walk(const PickleValue& value, const std::string& name) {
-        // Shared values are visited once for each way to them, which a hostile file makes exponential.
+        // A shared value is visited once for each path to it, and a hostile file can have exponentially many paths.
         if (++m_visits > 2 * limits::kPickleValues)
             reject("a pickle with more than the limit of {} values", limits::kPickleValues);
         if (isLeaf(value) || std::ranges::find(m_path, &value) != m_path.end())
@@ -175,10 +175,10 @@ public:
             reject("nested deeper than the limit of {} levels", limits::kNesting);
         m_path.push_back(&value);
         if (!appendIfArray(value, name)) {
-            const Owner outer = m_owner;
-            takeAsOwner(value, name);
+            const Container outer = m_container;
+            enterContainer(value, name);
             walkChildren(value, name);
-            m_owner = outer;
+            m_container = outer;
         }
         m_path.pop_back();
     }
@@ -186,17 +186,18 @@ public:
     [[nodiscard]] Index visits() const { return m_visits; }
 
 private:
-    struct Owner {
+    /// The dict, or the outermost torch module, that holds the values being visited. Its name becomes `Entry::owner`.
+    struct Container {
         std::string_view name;
         bool isModule = false;
     };
 
-    void takeAsOwner(const PickleValue& value, const std::string& name) {
-        if (m_owner.isModule)
+    void enterContainer(const PickleValue& value, const std::string& name) {
+        if (m_container.isModule)
             return;
         const bool isModule = value.state != nullptr && value.state->find("training") != nullptr;
         if (isModule || !value.pairs.empty())
-            m_owner = {name, isModule};
+            m_container = {name, isModule};
     }
 
     static bool isLeaf(const PickleValue& value) {
@@ -229,9 +230,10 @@ private:
 
     bool appendIfArray(const PickleValue& value, const std::string& name) {
         std::string_view function = value.calleeName();
-        if (function == "_reconstruct" && value.state != nullptr && value.state->items.size() == 5 &&
-            value.state->item(4).kind == Kind::Sequence) {
-            // An array of objects. With no axes it is how np.save wraps a dict.
+        const bool hasArrayState =
+            function == "_reconstruct" && value.state != nullptr && value.state->items.size() == 5;
+        if (hasArrayState && value.state->item(4).kind == Kind::Sequence) {
+            // This is an object array. np.save wraps a dict in a 0-D object array.
             const PickleValue& objects = value.state->item(4);
             walk(value.state->item(1).items.empty() ? objects.item(0) : objects, name);
             return true;
@@ -254,7 +256,7 @@ private:
             entry = Entry::unreadable(name, error.what());
         }
         entry.description = std::move(description);
-        entry.owner = m_owner.name;
+        entry.owner = m_container.name;
         append(m_entries, std::move(entry));
         return true;
     }
@@ -262,7 +264,7 @@ private:
     Storage storageOf(const PickleValue& value) {
         if (value.calleeName() != "_load_from_bytes")
             return storageWithId(value, m_storages);
-        // Read once, even if it is damaged, however many tensors share it.
+        // The storage is parsed only once, however many tensors share it, and even if it is damaged.
         const PickledBytes file(value.argument(0));
         const auto [known, isNew] = m_embedded.try_emplace(file.identity());
         if (isNew)
@@ -272,7 +274,7 @@ private:
         return known->second;
     }
 
-    /// One number, or a tensor with one for each channel.
+    /// Loads a quantization parameter, which is one number or a tensor with one number for each channel.
     Entry::Loader numbersLoader(const PickleValue& value) {
         if (value.kind == Kind::Call)
             return torchEntry("", value.calleeName(), *value.arguments, storageOf(value.argument(0))).load;
@@ -280,7 +282,7 @@ private:
         return Entry::of("", Tensor::packed(Bytes::owning(std::vector{number}), {DType::Float64}, {1})).load;
     }
 
-    /// The scheme is (its kind, scales, zero points), and per channel then the axis.
+    /// `scheme` is (kind, scales, zero points), followed by the axis for per-channel quantization.
     Entry quantizedEntry(Entry entry, const PickleValue& scheme) {
         const Index axis = scheme.items.size() > 3 ? scheme.item(3).asInteger() : 0;
         entry.load = [integers = entry.load, scales = numbersLoader(scheme.item(1)),
@@ -318,7 +320,7 @@ private:
     Entries& m_entries;
     std::vector<const PickleValue*> m_path;
     std::map<const void*, Storage> m_embedded;
-    Owner m_owner;
+    Container m_container;
     Index m_visits = 0;
 };
 
@@ -326,7 +328,7 @@ private:
 
 Index listPickledTensors(const Pickle& pickle, const TorchStorages& storages, const std::string& prefix,
                          Entries& entries, MetadataList* metadata) {
-    Walker walker(storages, entries);
+    TensorWalker walker(storages, entries);
     walker.walk(pickle.root(), prefix);
     if (metadata != nullptr)
         collectPickledMetadata(pickle, prefix, *metadata);

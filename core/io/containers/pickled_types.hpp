@@ -3,7 +3,7 @@
 #include "core/io/containers/pickle.hpp"
 #include "core/tensor/tensor.hpp"
 
-/// How Python's and NumPy's own types lie in a pickle.
+/// Decodes Python's and NumPy's built-in types from their pickled form.
 namespace ti {
 
 /// The bytes of a `bytes` value, or of the call that stands for one in protocol 2.
@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Bytes decoded() const { return first(m_stored.size()); }
     /// At most `count` bytes from the start.
     [[nodiscard]] Bytes first(Index count) const;
-    /// The same for all values that share these bytes.
+    /// An address that is the same for all values that share these bytes.
     [[nodiscard]] const void* identity() const { return m_stored.data(); }
 
 private:
@@ -23,11 +23,11 @@ private:
     Bytes m_stored;
 };
 
-/// A shape, strides or an order of axes.
+/// Reads a tuple of integers: a shape, strides or an axis order.
 [[nodiscard]] Shape integersOf(const PickleValue& tuple);
-/// A NumPy dtype as the header of a .npy has it.
+/// A pickled NumPy dtype as a .npy header writes it, such as "<f4".
 [[nodiscard]] std::string descriptorOf(const PickleValue& dtype);
-/// A key that is neither text nor a number goes by its position.
+/// A dict key as text. A key that is neither text nor a number is named by its position.
 [[nodiscard]] std::string keyText(const PickleValue& key, Index position);
 
 } // namespace ti

@@ -13,7 +13,7 @@ namespace {
 
 using nlohmann::json;
 
-/// Nothing, unless the text is a JSON list that is all strings or all numbers.
+/// The result is empty unless the text is a JSON list of only strings or only numbers.
 MetadataValue metadataOfList(std::string name, const std::string& text) {
     try {
         requireModestJson(text);
@@ -30,7 +30,7 @@ MetadataValue metadataOfList(std::string name, const std::string& text) {
     return {};
 }
 
-/// From red, green and blue in turn.
+/// Reads a flat JSON list of red, green and blue values.
 std::vector<Colour> recordedPalette(const std::string& text) {
     constexpr std::size_t kMostColours = 256;
     const std::vector<double> levels = metadataOfList("", text).numbers;
@@ -41,7 +41,7 @@ std::vector<Colour> recordedPalette(const std::string& text) {
     return palette;
 }
 
-/// A grey or RGB image stays a plain array, since it may have been made from one that was scrambled or BGR.
+/// A grey or RGB image gets no `ImageFileInfo`, since it may have been made from an array that was scrambled or BGR.
 void applyPillowMode(Tensor& tensor, const std::string& mode, const std::string& palette) {
     const Index channels = tensor.rank() == 3 ? tensor.shape[2] : 0;
     if (tensor.dtype() != DType::UInt8)
@@ -66,8 +66,9 @@ void applyMask(Tensor& tensor, const std::string& maskedDType) {
 
 std::optional<std::string> textAt(const json& object, const std::string& key) {
     const auto found = object.find(key);
-    return found != object.end() && found->is_string() ? std::optional(printable(found->get<std::string>()))
-                                                       : std::nullopt;
+    if (found == object.end() || !found->is_string())
+        return std::nullopt;
+    return printable(found->get<std::string>());
 }
 
 Entry recordedEntry(const std::string& name, Tensor tensor, const json& metadata) {

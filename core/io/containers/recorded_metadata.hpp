@@ -4,20 +4,21 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-/// What the Python package records beside its arrays, as safetensors metadata: texts under keys such as `device:NAME`.
+/// Reads the safetensors metadata that the Python package writes with its arrays: strings under keys such as
+/// `device:NAME`.
 namespace ti {
 
-/// Made printable; nothing if the object has no text under this key.
+/// The string under this key, made safe to print. The result is empty if the key holds no string.
 [[nodiscard]] std::optional<std::string> textAt(const nlohmann::json& object, const std::string& key);
 
-/// The entry, with the backend, the device, torchvision's type, Pillow's mode, the mask and the quantization that are
+/// Makes the tensor's entry, with the backend, device, torchvision type, Pillow mode, mask and quantization that are
 /// recorded for its name.
 [[nodiscard]] Entry recordedEntry(const std::string& name, Tensor tensor, const nlohmann::json& metadata);
 
-/// The members that could not be stored, each with its reason under `unreadable:NAME`.
+/// Appends an entry for each batch member that could not be stored. The reason is under `unreadable:NAME`.
 void appendRecordedUnreadable(const nlohmann::json& metadata, Entries& entries);
 
-/// Those under `texts:NAME` and `numbers:NAME`.
+/// Collects the values under `texts:NAME` and `numbers:NAME`.
 void collectRecordedMetadata(const nlohmann::json& metadata, MetadataList& values);
 
 } // namespace ti

@@ -15,12 +15,12 @@ using nlohmann::json;
 
 constexpr Index kLengthBytes = 8;
 
-struct Extent {
+struct DataRange {
     Index begin;
     Index end;
     std::string name;
 
-    auto operator<=>(const Extent&) const = default;
+    auto operator<=>(const DataRange&) const = default;
 };
 
 Shape integersAt(const json& description, const char* key) {
@@ -49,12 +49,12 @@ Tensor tensorOf(const json& description, const Bytes& data) {
 } // namespace
 
 bool looksLikeSafetensors(const Bytes& bytes) {
-    constexpr Index kFormatsOwnLimit = 100'000'000;
+    constexpr Index kHeaderLimitInSpec = 100'000'000;
     if (bytes.size() < kLengthBytes + 2 || bytes.text()[kLengthBytes] != '{')
         return false;
     const Index length = ByteReader(bytes).i64();
     const std::string_view start = trimmed(bytes.text().substr(kLengthBytes + 1, 64));
-    return length >= 2 && length <= kFormatsOwnLimit && (start.starts_with('"') || start.starts_with('}'));
+    return length >= 2 && length <= kHeaderLimitInSpec && (start.starts_with('"') || start.starts_with('}'));
 }
 
 Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
@@ -69,28 +69,28 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
         reject("damaged safetensors header: it is not a JSON object");
     const json metadata = header.value("__metadata__", json::object());
 
-    std::vector<Extent> extents;
+    std::vector<DataRange> ranges;
     for (const auto& [name, description] : header.items()) {
         if (name == "__metadata__")
             continue;
         const Shape offsets = integersAt(description, "data_offsets");
         if (offsets.size() != 2 || offsets[1] < offsets[0])
             reject("damaged safetensors header: '{}' has invalid offsets", printable(name));
-        extents.push_back({offsets[0], offsets[1], name});
+        ranges.push_back({offsets[0], offsets[1], name});
     }
-    std::sort(extents.begin(), extents.end());
+    std::sort(ranges.begin(), ranges.end());
 
     Entries entries;
     const Index dataStart = reader.position();
-    for (const Extent& extent : extents) {
-        if (extent.begin != reader.position() - dataStart)
-            reject("damaged: the data of '{}' overlaps its neighbour or leaves a hole", printable(extent.name));
-        const Bytes data = reader.take(extent.end - extent.begin);
+    for (const DataRange& range : ranges) {
+        if (range.begin != reader.position() - dataStart)
+            reject("damaged: the data of '{}' overlaps its neighbour or leaves a hole", printable(range.name));
+        const Bytes data = reader.take(range.end - range.begin);
         Entry entry;
         try {
-            entry = recordedEntry(extent.name, tensorOf(header[extent.name], data), metadata);
+            entry = recordedEntry(range.name, tensorOf(header[range.name], data), metadata);
         } catch (const InputError& error) {
-            entry = Entry::unreadable(extent.name, error.what());
+            entry = Entry::unreadable(range.name, error.what());
         }
         append(entries, std::move(entry));
     }

@@ -19,7 +19,7 @@ const ZipMember* memberEndingIn(const ZipArchive& archive, std::string_view endi
     return found == archive.members().end() ? nullptr : &*found;
 }
 
-/// By the numbers of ScalarType in torch's export schema.
+/// `code` is a value of ScalarType in torch's export schema.
 DType exportedDTypeOf(int code) {
     static const std::map<int, DType> dtypes{{1, DType::UInt8},     {2, DType::Int8},    {3, DType::Int16},
                                              {4, DType::Int32},     {5, DType::Int64},   {6, DType::Float16},
@@ -32,8 +32,8 @@ DType exportedDTypeOf(int code) {
 
 Shape exportedIntegers(const json& list, Index factor) {
     Shape integers;
-    for (const json& one : list)
-        integers.push_back(checkedProduct(one.at("as_int").get<Index>(), factor));
+    for (const json& value : list)
+        integers.push_back(checkedProduct(value.at("as_int").get<Index>(), factor));
     return integers;
 }
 
@@ -55,7 +55,7 @@ Entry exportedEntry(const std::string& name, const json& weight, const std::shar
     });
 }
 
-/// torch numbers the members as it goes: weight_0, weight_1 and so on.
+/// torch numbers the zip members in the order of the layers: weight_0, weight_1 and so on.
 std::vector<std::string> namesInOrderOfLayers(const json& weights) {
     std::vector<std::string> names;
     for (const auto& weight : weights.items())
@@ -67,7 +67,7 @@ std::vector<std::string> namesInOrderOfLayers(const json& weights) {
     return names;
 }
 
-/// Each weight is a member of raw bytes, which a JSON file beside it describes.
+/// Each weight is a zip member of raw bytes, described by a JSON file in the same folder.
 Entries listDescribedWeights(const std::shared_ptr<const ZipArchive>& archive, const ZipMember& config,
                              const Control& control) {
     const Bytes text = archive->read(config, control);
@@ -102,7 +102,7 @@ Entries listTorchExport(const std::shared_ptr<const ZipArchive>& archive, const 
             reject("damaged: its list of weights cannot be read: {}", printable(error.what()));
         }
     }
-    // Older versions of torch keep them in one torch.save file within the archive.
+    // Older versions of torch keep the weights in one torch.save file within the archive.
     for (const std::string_view name : {"data/weights/model.pt", "serialized_state_dict.pt"}) {
         const ZipMember* member = memberEndingIn(*archive, name);
         if (member == nullptr)

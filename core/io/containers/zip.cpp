@@ -90,14 +90,14 @@ Bytes storedBytes(const Bytes& archive, const ZipMember& member) {
     return reader.take(member.storedSize);
 }
 
-/// Work between two chances to cancel: some tens of milliseconds.
+/// How many bytes are processed between two checks for cancellation. They take some tens of milliseconds.
 constexpr Index kStepBytes = 16 << 20;
 
 [[noreturn]] void rejectAsDamaged() {
     reject("damaged: its compressed data cannot be inflated");
 }
 
-/// With zlib, which can stop part way.
+/// Inflates with zlib, which unlike libdeflate can stop part way.
 class Inflater {
 public:
     explicit Inflater(Bytes stored) : m_stored(std::move(stored)) {
@@ -144,9 +144,10 @@ void inflateAtOnce(const Bytes& stored, const Buffer& buffer) {
 }
 
 Bytes inflated(const Bytes& stored, Index size, const Control& control) {
-    // libdeflate is the faster, but cannot be stopped. Up to this size it is done before anyone could cancel.
+    // libdeflate is faster than zlib, but cannot be interrupted. Up to this size it finishes before a user could
+    // cancel.
     constexpr Index kLargestAtOnce = 128 << 20;
-    // Deflate's densest code gives 258 bytes for 2 bits, so a larger claim is false, and gets no memory.
+    // Deflate encodes at most 258 bytes in 2 bits, so a larger stated size is false and is rejected before allocating.
     constexpr Index kLargestRatio = 1032;
     if (size / kLargestRatio > stored.size())
         reject("damaged: {} compressed bytes cannot hold the {} that it claims", stored.size(), size);

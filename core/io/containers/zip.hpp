@@ -17,8 +17,8 @@ struct ZipMember {
     Index headerOffset = 0;
 };
 
-/// A zip directory over bytes in memory. Ours, because libzip does not tell where a stored member's data lies, and a
-/// tensor of gigabytes must be used in place rather than copied.
+/// Reads a zip archive in memory. libzip is not used because it does not give the offset of a stored member's data, and
+/// a tensor of gigabytes must be used in place rather than copied.
 class ZipArchive {
 public:
     explicit ZipArchive(Bytes bytes);

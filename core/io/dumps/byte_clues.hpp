@@ -3,16 +3,17 @@
 #include "core/io/dumps/yuv_format.hpp"
 #include "core/tensor/sequence.hpp"
 
-/// Patterns that settle what a dump holds where smoothness alone would mislead.
+/// Byte patterns that identify the content of a raw dump where smoothness alone would mislead.
 namespace ti {
 
-/// The mean distance from 128 of every `step`th byte from `first` on. That of chroma is small.
-[[nodiscard]] double offCentre(const Sequence& bytes, Index first = 0, Index step = 1);
+/// The mean distance from 128 of every `step`th byte, starting at `first`. It is small for chroma.
+[[nodiscard]] double meanDistanceFrom128(const Sequence& bytes, Index first = 0, Index step = 1);
 
-/// YUYV or UYVY, if every other byte is luma and those between are U and V in turn.
+/// Detects YUYV or UYVY, in which every other byte is luma and the bytes between alternate between U and V.
 [[nodiscard]] std::optional<YuvFormat> interleavedYuvIn(const Sequence& bytes);
 
-/// Whether 16-bit words are the counts of a sensor or a depth camera. Read as float16, those are smooth too.
-[[nodiscard]] bool looksLikeCounts(const Sequence& bytes);
+/// Whether the 16-bit words are integer counts from a sensor or a depth camera. Such counts also look smooth when they
+/// are misread as float16.
+[[nodiscard]] bool looksLikeSensorCounts(const Sequence& bytes);
 
 } // namespace ti

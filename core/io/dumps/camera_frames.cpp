@@ -22,7 +22,7 @@ void copyPlane(const std::uint8_t* source, const FramePlane& from, std::uint8_t*
     }
 }
 
-/// By OpenCV, so that the result is the one that a pipeline's own cvtColor gives.
+/// Converts with OpenCV, so that the result matches cvtColor in the user's pipeline.
 void convertLimitedRange(const std::uint8_t* frame, const FrameLayout& layout, std::uint8_t* rgb) {
     const bool interleaved = infoOf(layout.format).isInterleaved();
     const FrameLayout plain =
@@ -37,7 +37,7 @@ void convertLimitedRange(const std::uint8_t* frame, const FrameLayout& layout, s
     cv::cvtColor(yuv, converted, interleaved ? cv::COLOR_YUV2RGB_YUYV : cv::COLOR_YUV2RGB_I420);
 }
 
-/// OpenCV's YCrCb is JPEG's, which has the full range. It takes chroma at every pixel.
+/// OpenCV's YCrCb is JPEG's full-range variant. It needs chroma at every pixel, so the chroma is upsampled first.
 void convertFullRange(const std::uint8_t* frame, const FrameLayout& layout, std::uint8_t* rgb) {
     const auto [luma, u, v] = layout.planes();
     std::uint8_t* out = rgb;
@@ -85,7 +85,7 @@ Tensor readCameraFrames(const Bytes& data, const FrameLayout& layout, bool fullR
 }
 
 bool usesFullRange(const Bytes& data, const FrameLayout& layout) {
-    // Sharpening and compression take limited-range video a few levels past its ends, and further only at rare edges.
+    // Sharpening and compression push limited-range video a few levels outside 16..235, and further only at rare edges.
     constexpr int kLowest = 16 - 5;
     constexpr int kHighest = 235 + 5;
     constexpr Index kSamples = 4096;
@@ -96,7 +96,8 @@ bool usesFullRange(const Bytes& data, const FrameLayout& layout) {
         const Index place = scatter(sample, luma.rows * luma.columns);
         const Index frame = sample % layout.frames * layout.frameBytes();
         const int level = data.octets()[frame + luma.at(place / luma.columns, place % luma.columns)];
-        outside += level < kLowest || level > kHighest ? 1 : 0;
+        if (level < kLowest || level > kHighest)
+            ++outside;
     }
     return outside > kRareSamples;
 }

@@ -4,8 +4,9 @@
 
 namespace ti {
 
-/// Completes `known` from the bytes: at least one reading, the likeliest first. An image is smooth, so the right
-/// dtype, channel count and row length are those that put similar values next to each other.
+/// Guesses what `known` leaves unset, and returns at least one reading (a complete `DumpSpec`), the likeliest first. An
+/// image is smooth, so the right dtype, channel count and row length are those that put similar values next to each
+/// other.
 [[nodiscard]] std::vector<DumpSpec> guessDump(const Bytes& bytes, const DumpSpec& known, bool preferYuv);
 
 } // namespace ti

@@ -10,10 +10,10 @@ namespace {
 
 using Packing = YuvInfo::Packing;
 
-/// What cameras, codecs and GPUs round rows (in bytes) and planes (in rows) up to.
+/// The alignments that cameras, codecs and GPUs use for rows (in bytes) and for planes (in rows).
 constexpr std::array<Index, 9> kRowAlignments{1, 4, 8, 16, 32, 64, 128, 256, 512};
 constexpr std::array<Index, 4> kPlaneAlignments{1, 16, 32, 64};
-/// Android's YV12 rounds the chroma's rows up on their own.
+/// Android's YV12 aligns the chroma rows separately.
 constexpr Index kYv12ChromaAlignment = 16;
 
 Index alignedUp(Index size, Index alignment) {
@@ -27,7 +27,7 @@ FrameLayout withPadding(FrameLayout layout, Index stride, Index planeHeight) {
     return layout;
 }
 
-/// The stated layout, then those with a usual padding where none is stated.
+/// The stated layout, followed by variants with each usual alignment for whichever padding the user did not state.
 std::vector<FrameLayout> usualLayouts(const FrameLayout& stated, const DumpSpec& spec) {
     std::vector<FrameLayout> layouts{stated};
     for (const Index rows : std::span(kPlaneAlignments).first(spec.planeHeight > 0 ? 1 : kPlaneAlignments.size())) {
@@ -45,7 +45,7 @@ std::vector<FrameLayout> usualLayouts(const FrameLayout& stated, const DumpSpec&
     return layouts;
 }
 
-/// 0 if the size is no whole number of frames.
+/// The number of frames in `size` bytes, or 0 if that is not a whole number.
 Index framesIn(Index size, const FrameLayout& layout) {
     if (size % layout.frameBytes() == 0)
         return size / layout.frameBytes();
@@ -70,7 +70,7 @@ double neighbourGap(const Bytes& data, const FrameLayout& layout, const FramePla
     return static_cast<double>(sum) / kPairs;
 }
 
-/// Rows of the wrong length, or planes in the wrong place, make this large.
+/// The mean gap between vertical neighbours. A wrong stride or a wrong plane offset makes it large.
 double verticalGap(const Bytes& data, const FrameLayout& layout) {
     double sum = 0;
     for (const FramePlane& plane : layout.planes())
@@ -79,18 +79,19 @@ double verticalGap(const Bytes& data, const FrameLayout& layout) {
 }
 
 /// Whether the luma's rows are unrelated to each other, as when a size fits only by chance.
-bool shears(const Bytes& data, const FrameLayout& layout) {
+bool looksSheared(const Bytes& data, const FrameLayout& layout) {
     // At its true stride, an image is clearly smoother straight down than at a slant of this many pixels.
     constexpr Index kSlant = 8;
     constexpr double kSmootherThanSlant = 0.85;
-    // Noise and flat images are not, but neither are they rougher downwards than across, or than a few levels.
+    // Noise and flat images fail that test. But their vertical gap is close to the horizontal one, or is only a few
+    // levels.
     constexpr double kRougherDownwards = 1.5;
     constexpr double kFlatLevels = 4;
     const FramePlane luma = layout.planes()[0];
     const auto gapAt = [&](Index lag) { return neighbourGap(data, layout, luma, lag); };
     if (gapAt(luma.rowStep) <= kSmootherThanSlant * gapAt(luma.rowStep - std::min(kSlant, luma.columns) * luma.step))
         return false;
-    // With both the padding and the count free, so many sizes fit that nothing less will do.
+    // If both the padding and the frame count are guessed, so many sizes fit that the strict test above must pass.
     if (layout.paddingInferred && layout.frames > 1)
         return true;
     return gapAt(luma.rowStep) > std::max(kRougherDownwards * gapAt(luma.step), kFlatLevels);
@@ -109,9 +110,9 @@ struct Line {
         return sum;
     }
 
-    /// Whether the line `offset` bytes on carries the image on. Chroma and filler are no nearer than the line's own
-    /// mean.
-    [[nodiscard]] bool isFollowedAt(Index offset) const {
+    /// Whether the line `offset` bytes further on continues the image. Chroma and filler bytes are no closer to this
+    /// line than its own mean is.
+    [[nodiscard]] bool continuesAt(Index offset) const {
         constexpr double kNearerThanMean = 0.5;
         double mean = 0;
         for (Index at = 0; at < length; ++at)
@@ -122,27 +123,31 @@ struct Line {
         return gapTo(offset) < kNearerThanMean * fromMean;
     }
 
-    /// Whether the `count` lines after this last one, `across` bytes apart, are more of the image and no padding.
+    /// Whether the `count` lines after this one, which are `across` bytes apart, are more of the image rather than
+    /// padding.
     [[nodiscard]] bool hasImageBeyond(Index across, Index count) const {
         // A codec fills up its last block with whatever is cheap to encode.
         constexpr Index kBlock = 16;
-        // Repeating the edge stays near it, where an image drifts away.
+        // Padding that repeats the edge stays close to the edge's values, whereas an image drifts away from them.
         constexpr double kDrift = 2;
-        return count > kBlock && isFollowedAt(across) && gapTo(count * across) > kDrift * gapTo(across);
+        return count > kBlock && continuesAt(across) && gapTo(count * across) > kDrift * gapTo(across);
     }
 };
 
-/// Whether the image goes on past its stated size, as it does when that is too small.
+/// Whether the image continues past its stated size, which means that the stated size is too small.
 bool continuesPast(const Bytes& data, const FrameLayout& layout) {
     const FramePlane luma = layout.planes()[0];
     const auto row = [&](Index y) { return Line{data.octets() + luma.at(y, 0), luma.step, luma.columns}; };
-    if (!infoOf(layout.format).isInterleaved() && row(layout.planeHeight - 1).isFollowedAt(layout.stride))
+    if (!infoOf(layout.format).isInterleaved() && row(layout.planeHeight - 1).continuesAt(layout.stride))
         return true;
     // The last row may end with its last sample.
     const Line lastColumn{data.octets() + luma.at(0, luma.columns - 1), luma.rowStep, luma.rows - 1};
     const Index rowsOfPadding = infoOf(layout.format).isInterleaved() ? 0 : layout.planeHeight - layout.height;
-    return layout.paddingInferred && (lastColumn.hasImageBeyond(luma.step, layout.stride / luma.step - layout.width) ||
-                                      row(layout.height - 1).hasImageBeyond(layout.stride, rowsOfPadding));
+    const Index columnsOfPadding = layout.stride / luma.step - layout.width;
+    if (!layout.paddingInferred)
+        return false;
+    return lastColumn.hasImageBeyond(luma.step, columnsOfPadding) ||
+           row(layout.height - 1).hasImageBeyond(layout.stride, rowsOfPadding);
 }
 
 } // namespace
@@ -153,28 +158,31 @@ FrameLayout FrameLayout::packed(YuvFormat format, Index height, Index width) {
 
 FrameLayout FrameLayout::fitting(const Bytes& data, const DumpSpec& spec, YuvFormat format) {
     const bool interleaved = infoOf(format).isInterleaved();
-    if (spec.shape.size() != 2 || elementCount(spec.shape) == 0 || spec.shape[1] % 2 != 0 ||
-        (!interleaved && spec.shape[0] % 2 != 0))
+    const bool isImageSize = spec.shape.size() == 2 && elementCount(spec.shape) != 0;
+    const bool suitsChroma = isImageSize && spec.shape[1] % 2 == 0 && (interleaved || spec.shape[0] % 2 == 0);
+    if (!suitsChroma)
         reject("{} needs a shape of {} height and an even width, not {}", nameOf(format), interleaved ? "a" : "an even",
                shapeText(spec.shape));
     const Index height = spec.shape[0];
     const Index width = spec.shape[1];
     if (spec.planeHeight != 0 && spec.planeHeight < height)
         reject("a plane height of {} rows is less than the {} of the image", spec.planeHeight, height);
-    // Leaves room for every alignment, so that no size below can overflow.
+    // Rejects a size that is too large at the largest alignment, so that no size below can overflow.
     static_cast<void>(elementCount({std::max(width, spec.rowStride), std::max(height, spec.planeHeight),
                                     kRowAlignments.back(), kPlaneAlignments.back()}));
-    const FrameLayout bare = packed(format, height, width);
-    const FrameLayout stated = withPadding(bare, spec.strideFor(bare.stride), std::max(height, spec.planeHeight));
+    const FrameLayout unpadded = packed(format, height, width);
+    const FrameLayout stated =
+        withPadding(unpadded, spec.strideFor(unpadded.stride), std::max(height, spec.planeHeight));
     if (data.size() >= stated.leastBytes() && data.size() <= stated.frameBytes())
         return stated;
 
-    // Two plain frames may be as large as a padded one, so the pixels decide. A later layout must be clearly smoother.
+    // Two unpadded frames may be as large as one padded frame, so the pixels decide. A later layout must be clearly
+    // smoother to win.
     constexpr double kClearlySmoother = 0.9;
     std::optional<FrameLayout> best;
     for (FrameLayout layout : usualLayouts(stated, spec)) {
         layout.frames = framesIn(data.size(), layout);
-        if (layout.frames == 0 || shears(data, layout) || continuesPast(data, layout))
+        if (layout.frames == 0 || looksSheared(data, layout) || continuesPast(data, layout))
             continue;
         if (!best || verticalGap(data, layout) < kClearlySmoother * verticalGap(data, *best))
             best = layout;

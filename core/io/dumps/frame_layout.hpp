@@ -22,21 +22,22 @@ struct FrameLayout {
     YuvFormat format;
     Index height;
     Index width;
-    Index stride;       ///< Of the luma's rows, in bytes.
-    Index chromaStride; ///< Only for 4:2:0.
+    Index stride;       ///< The row stride of the luma, in bytes.
+    Index chromaStride; ///< The row stride of the chroma planes. Only 4:2:0 formats use it.
     Index planeHeight;
     Index frames = 1;
     bool paddingInferred = false;
 
-    /// With no padding.
+    /// The layout with no padding.
     [[nodiscard]] static FrameLayout packed(YuvFormat format, Index height, Index width);
-    /// As stated, with the padding and the number of frames that the size calls for. Rejects a size that none explains.
+    /// The layout that `spec` states, with the padding and the number of frames inferred from the data's size. Rejects
+    /// a size that no layout explains.
     [[nodiscard]] static FrameLayout fitting(const Bytes& data, const DumpSpec& spec, YuvFormat format);
 
-    /// Y, U and V.
+    /// The Y, U and V planes, in that order.
     [[nodiscard]] std::array<FramePlane, 3> planes() const;
     [[nodiscard]] Index frameBytes() const;
-    /// Without the padding after the last sample, which camera buffers often lack.
+    /// The size of a frame without the padding after its last sample, which camera buffers often omit.
     [[nodiscard]] Index leastBytes() const;
 };
 

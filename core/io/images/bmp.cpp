@@ -2,7 +2,8 @@
 #include "core/io/images/image.hpp"
 #include "core/io/readers.hpp"
 
-// By hand, because OpenCV and Qt both expand a palette and lose the indices that a label mask consists of.
+// BMP is decoded here because OpenCV and Qt both expand the palette, which loses the indices that a label mask consists
+// of.
 namespace ti {
 namespace {
 
@@ -21,7 +22,8 @@ struct Header {
     bool topDown = false;
     int bits = 0;
     Index compression = 0;
-    std::vector<std::uint32_t> masks; ///< Red, green, blue and perhaps alpha; none for a palette.
+    /// The bit masks of red, green, blue and possibly alpha. A palette image has none.
+    std::vector<std::uint32_t> masks;
     std::vector<Colour> palette;
 
     [[nodiscard]] Index channels() const { return std::max<Index>(std::ssize(masks), 1); }
@@ -58,8 +60,9 @@ Header readHeader(const Bytes& bytes) {
     header.compression = core ? 0 : reader.u32();
     const bool indexed = header.bits == 1 || header.bits == 2 || header.bits == 4 || header.bits == 8;
     const bool direct = header.bits == 16 || header.bits == 24 || header.bits == 32;
-    if (!(indexed && header.compression < kBitFields) &&
-        !(direct && (header.compression == 0 || header.compression == kBitFields)))
+    const bool readableIndexed = indexed && header.compression < kBitFields;
+    const bool readableDirect = direct && (header.compression == 0 || header.compression == kBitFields);
+    if (!readableIndexed && !readableDirect)
         reject("a BMP with {} bits a pixel and compression {} is not read", header.bits, header.compression);
     if (direct) {
         header.masks = readMasks(bytes, header, headerSize);
@@ -133,10 +136,10 @@ Tensor decode(const Bytes& bytes, const Header& header, const Control& control) 
         decodeRuns(ByteReader(bytes, header.dataOffset), header, buffer.data(), control);
     else
         decodeRows(bytes.from(header.dataOffset), header, buffer.data(), control);
-    ImageFileInfo facts;
-    facts.palette = header.palette;
-    facts.hasAlpha = header.channels() == 4;
-    Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, header.shape(), facts);
+    ImageFileInfo info;
+    info.palette = header.palette;
+    info.hasAlpha = header.channels() == 4;
+    Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, header.shape(), info);
     if (header.bits == 16)
         tensor.notes.emplace_back("The file packs a pixel into 16 bits; its channels are widened to 0..255.");
     return tensor;
@@ -145,7 +148,7 @@ Tensor decode(const Bytes& bytes, const Header& header, const Control& control) 
 } // namespace
 
 bool looksLikeBmp(const Bytes& bytes) {
-    // Two letters are too few to go by, so the header's size must be a real one too.
+    // A two-letter magic number is too weak, so the header size must be a valid one too.
     constexpr std::array<Index, 7> kHeaderSizes{12, 40, 52, 56, 64, 108, 124};
     return bytes.size() >= kFileHeaderSize + 4 && bytes.text().starts_with("BM") &&
            std::ranges::count(kHeaderSizes, ByteReader(bytes, kFileHeaderSize).u32()) > 0;

@@ -63,13 +63,13 @@ auto withFile(const Bytes& bytes, Work work) {
     }
 }
 
-/// Files keep their channels in alphabetical order; colours go first here, as R, G, B, A.
+/// The sort key of a channel. EXR stores channels in alphabetical order, and this puts R, G, B and A first.
 std::size_t channelRank(const std::string& name) {
     const std::string last = name.substr(name.rfind('.') + 1);
     return last.size() == 1 ? std::string_view("RGBA").find(last[0]) : std::string_view::npos;
 }
 
-/// A depth or an id beside R, G and B is no colour, and becomes a layer of its own under its full name.
+/// A depth or id channel next to R, G and B is not a colour, so it becomes a separate layer under its full name.
 void splitOffExtras(std::map<std::string, Layer>& layers) {
     const auto isExtra = [](const std::string& channel) { return channelRank(channel) == std::string_view::npos; };
     const auto isColour = [](const std::string& channel) { return channelRank(channel) < 3; };
@@ -118,7 +118,7 @@ std::map<std::string, Layer> layersOf(const Imf::Header& header, int part) {
 }
 
 Tensor decode(Imf::MultiPartInputFile& file, const Layer& layer, const Control& control) {
-    // The tallest block that any of the format's codecs packs together, so that none is decoded twice.
+    // This is the tallest block of any EXR codec, so no block is decoded twice.
     constexpr Index kBandRows = 256;
     const Buffer buffer = decodeBuffer(layer.dtype(), layer.shape);
     Imf::InputPart part(file, layer.part);
@@ -135,9 +135,9 @@ Tensor decode(Imf::MultiPartInputFile& file, const Layer& layer, const Control& 
         const Index last = std::min(top + kBandRows, layer.shape[0]) - 1;
         part.readPixels(static_cast<int>(window.min.y + top), static_cast<int>(window.min.y + last));
     }
-    ImageFileInfo facts;
-    facts.hasAlpha = layer.channels.size() > 1 && layer.channels.back().ends_with('A');
-    Tensor tensor = imageTensor(buffer.bytes(), {layer.dtype()}, layer.shape, facts);
+    ImageFileInfo info;
+    info.hasAlpha = layer.channels.size() > 1 && layer.channels.back().ends_with('A');
+    Tensor tensor = imageTensor(buffer.bytes(), {layer.dtype()}, layer.shape, info);
     tensor.notes.push_back("EXR channels: " + printable(joined(layer.channels)) + ".");
     return tensor;
 }
@@ -155,7 +155,7 @@ Entries listExr(const Bytes& bytes, const FormatHints& /*hints*/) {
             for (const auto& [name, found] : layersOf(file.header(part), part)) {
                 const std::string partName = pageName("part", part, file.parts());
                 const auto load = [bytes, layer = found](const Control& control) {
-                    return withFile(bytes, [&](auto& again) { return decode(again, layer, control); });
+                    return withFile(bytes, [&](auto& reopened) { return decode(reopened, layer, control); });
                 };
                 const std::string dot = partName.empty() || name.empty() ? "" : ".";
                 append(entries, Entry::lazy(partName + dot + name, found.dtype(), found.shape, load));

@@ -9,7 +9,8 @@
 namespace ti {
 namespace {
 
-/// Steps through a GIF's frames. Each is given as stored: its own rectangle of palette indices.
+/// Steps through a GIF's frames. Each frame is returned as stored: its own rectangle of palette indices, not
+/// composited.
 class GifReader {
 public:
     explicit GifReader(const Bytes& bytes) : m_rest(bytes.text()) {
@@ -55,12 +56,12 @@ public:
                 require(DGifGetLine(m_gif, buffer.data() + y * image.Width, image.Width));
             }
         }
-        ImageFileInfo facts;
+        ImageFileInfo info;
         const ColorMapObject* map = image.ColorMap != nullptr ? image.ColorMap : m_gif->SColorMap;
         for (int at = 0; map != nullptr && at < map->ColorCount; ++at)
-            facts.palette.push_back(colourOf(map->Colors[at].Red, map->Colors[at].Green, map->Colors[at].Blue,
-                                             at == m_transparent ? 0 : 255));
-        Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, shape(), facts);
+            info.palette.push_back(colourOf(map->Colors[at].Red, map->Colors[at].Green, map->Colors[at].Blue,
+                                            at == m_transparent ? 0 : 255));
+        Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, shape(), info);
         if (image.Width != m_gif->SWidth || image.Height != m_gif->SHeight)
             tensor.notes.push_back(fmt::format("This frame is stored as a patch at x {}, y {} of a {} by {} canvas.",
                                                image.Left, image.Top, m_gif->SWidth, m_gif->SHeight));

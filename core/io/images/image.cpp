@@ -10,9 +10,9 @@ Shape imageShape(Index height, Index width, Index channels) {
     return channels == 1 ? Shape{height, width} : Shape{height, width, channels};
 }
 
-Tensor imageTensor(const Bytes& samples, Encoding encoding, const Shape& shape, ImageFileInfo facts) {
+Tensor imageTensor(const Bytes& samples, Encoding encoding, const Shape& shape, ImageFileInfo info) {
     Tensor tensor = Tensor::packed(samples, encoding, shape);
-    tensor.imageFile = std::move(facts);
+    tensor.imageFile = std::move(info);
     return tensor;
 }
 
@@ -20,7 +20,7 @@ std::string pageName(std::string_view noun, Index number, Index count) {
     return count == 1 ? "" : fmt::format("{}{}", noun, number);
 }
 
-void readExif(std::string_view block, ImageFileInfo& facts) {
+void readExif(std::string_view block, ImageFileInfo& info) {
     constexpr Index kMake = 0x010F;
     constexpr Index kModel = 0x0110;
     constexpr Index kOrientation = 0x0112;
@@ -37,12 +37,12 @@ void readExif(std::string_view block, ImageFileInfo& facts) {
             reader.skip(6);
             const Index value = reader.u16();
             reader.skip(2);
-            facts.fromCamera = facts.fromCamera || tag == kMake || tag == kModel;
+            info.fromCamera = info.fromCamera || tag == kMake || tag == kModel;
             if (tag == kOrientation && value >= 1 && value <= 8)
-                facts.exifOrientation = static_cast<int>(value);
+                info.exifOrientation = static_cast<int>(value);
         }
     } catch (const InputError&) {
-        return; // The samples do not depend on it.
+        return; // The pixels do not depend on the EXIF block.
     }
 }
 

@@ -42,10 +42,10 @@ public:
 
     Tensor decode() {
         const Shape shape = readHeader();
-        ImageFileInfo facts;
+        ImageFileInfo info;
         for (const auto* marker = m_jpeg.marker_list; marker != nullptr; marker = marker->next)
-            readExif({reinterpret_cast<const char*>(marker->data), marker->data_length}, facts);
-        facts.cmyk = m_jpeg.out_color_space == JCS_CMYK;
+            readExif({reinterpret_cast<const char*>(marker->data), marker->data_length}, info);
+        info.cmyk = m_jpeg.out_color_space == JCS_CMYK;
         const Buffer buffer = decodeBuffer(DType::UInt8, shape);
         guarded([&] {
             jpeg_start_decompress(&m_jpeg);
@@ -56,9 +56,9 @@ public:
             jpeg_finish_decompress(&m_jpeg);
         });
         // Adobe stores CMYK inverted. Give amounts of ink, as Pillow does.
-        for (Index at = 0; facts.cmyk && at < buffer.size(); ++at)
+        for (Index at = 0; info.cmyk && at < buffer.size(); ++at)
             buffer.data()[at] = 255 - buffer.data()[at];
-        Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+        Tensor tensor = imageTensor(buffer.bytes(), {DType::UInt8}, shape, info);
         if (m_padded)
             tensor.notes.emplace_back(
                 "Zeros before the end marker are taken as padding. If they replaced data, the last pixels are wrong.");
@@ -83,7 +83,8 @@ private:
         std::longjmp(self->m_jump, 1);
     }
 
-    /// libjpeg's own hook, since a progressive file is decoded almost whole before its first row comes out.
+    /// Progress comes from libjpeg's own hook, since a progressive file is decoded almost completely before its first
+    /// row is returned.
     static void onProgress(j_common_ptr jpeg) {
         auto* self = static_cast<JpegDecoder*>(jpeg->client_data);
         const jpeg_progress_mgr& at = self->m_monitor;
@@ -93,28 +94,29 @@ private:
             std::longjmp(self->m_jump, 1);
     }
 
-    /// Cameras round a frame up to a word or a cache line. A longer run of zeros is a hole where data was lost.
+    /// Cameras pad a frame with zeros to a word or a cache line. A longer run of zeros means that data was lost.
     [[nodiscard]] bool skippedPaddingBeforeEnd() const {
         constexpr Index kLongestPadding = 64;
         const int skipped = m_errors.msg_parm.i[0];
         const int marker = m_errors.msg_parm.i[1];
-        // libjpeg stands at the marker.
+        // libjpeg's read position is at the marker.
         const std::string_view before = m_bytes.text().substr(0, m_bytes.size() - m_jpeg.src->bytes_in_buffer);
         const auto zeros = static_cast<Index>(before.size() - 1 - before.find_last_not_of('\0'));
         return marker == JPEG_EOI && skipped <= zeros && zeros <= kLongestPadding;
     }
 
-    [[nodiscard]] bool excuseWarning() {
-        // Some cameras leave the fields of the scan header at zero that only a progressive file uses.
+    [[nodiscard]] bool tolerateWarning() {
+        // Some cameras write zeros into the scan header fields that only a progressive file uses.
         if (!m_pastHeader || m_errors.msg_code == JWRN_NOT_SEQUENTIAL)
             return true;
         m_padded = m_errors.msg_code == JWRN_EXTRANEOUS_DATA && skippedPaddingBeforeEnd();
         return m_padded;
     }
 
-    /// Any other warning means that libjpeg is about to make pixels up.
+    /// Unless `tolerateWarning` accepts it, a warning means that libjpeg is about to invent pixels, so it is treated as
+    /// an error.
     static void onMessage(j_common_ptr jpeg, int level) {
-        if (level < 0 && !static_cast<JpegDecoder*>(jpeg->client_data)->excuseWarning())
+        if (level < 0 && !static_cast<JpegDecoder*>(jpeg->client_data)->tolerateWarning())
             onError(jpeg);
     }
 
@@ -132,7 +134,7 @@ private:
 } // namespace
 
 bool looksLikeJpeg(const Bytes& bytes) {
-    // Bright pixels in a dump can spell the first three bytes, but hardly a marker that may open a JPEG.
+    // Bright pixels in a raw dump can match the first three bytes, so the fourth byte must also be a possible marker.
     return bytes.size() > 3 && bytes.text().starts_with("\xFF\xD8\xFF") && bytes.octets()[3] >= 0xC0;
 }
 

@@ -50,15 +50,15 @@ public:
             }
             png_read_end(m_png, m_info);
         });
-        return imageTensor(buffer.bytes(), {dtype()}, shape, facts());
+        return imageTensor(buffer.bytes(), {dtype()}, shape, fileInfo());
     }
 
 private:
-    [[nodiscard]] ImageFileInfo facts() const {
-        ImageFileInfo facts;
+    [[nodiscard]] ImageFileInfo fileInfo() const {
+        ImageFileInfo info;
         const int type = png_get_color_type(m_png, m_info);
-        facts.hasAlpha = type == PNG_COLOR_TYPE_GRAY_ALPHA || type == PNG_COLOR_TYPE_RGB_ALPHA;
-        facts.white = m_depth == 8 ? 0 : std::ldexp(1.0, m_depth) - 1;
+        info.hasAlpha = type == PNG_COLOR_TYPE_GRAY_ALPHA || type == PNG_COLOR_TYPE_RGB_ALPHA;
+        info.white = m_depth == 8 ? 0 : std::ldexp(1.0, m_depth) - 1;
         png_colorp palette = nullptr;
         int count = 0;
         if (type == PNG_COLOR_TYPE_PALETTE && png_get_PLTE(m_png, m_info, &palette, &count) != 0) {
@@ -66,14 +66,14 @@ private:
             int alphaCount = 0;
             png_get_tRNS(m_png, m_info, &alpha, &alphaCount, nullptr);
             for (int at = 0; at < count; ++at)
-                facts.palette.push_back(
+                info.palette.push_back(
                     colourOf(palette[at].red, palette[at].green, palette[at].blue, at < alphaCount ? alpha[at] : 255));
         }
         png_uint_32 length = 0;
         png_bytep exif = nullptr;
         if (png_get_eXIf_1(m_png, m_info, &length, &exif) != 0)
-            readExif({reinterpret_cast<const char*>(exif), length}, facts);
-        return facts;
+            readExif({reinterpret_cast<const char*>(exif), length}, info);
+        return info;
     }
 
     /// libpng reports errors by longjmp, so `calls` must hold nothing with a destructor.

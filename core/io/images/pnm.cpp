@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-// PBM, PGM, PPM and PFM. By hand, because OpenCV rescales their samples.
+// PBM, PGM, PPM and PFM are decoded here because OpenCV rescales their samples.
 namespace ti {
 namespace {
 
@@ -54,11 +54,11 @@ Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape, const Con
     if (white < 1 || white > 0xFFFF)
         reject("damaged PNM: its largest value is given as {}", white);
     const DType dtype = white > 255 ? DType::UInt16 : DType::UInt8;
-    ImageFileInfo facts;
-    facts.white = white == 255 ? 0 : static_cast<double>(white);
+    ImageFileInfo info;
+    info.white = white == 255 ? 0 : static_cast<double>(white);
     reader.skip(1);
     if (kind == '5' || kind == '6')
-        return imageTensor(reader.take(byteCount(dtype, shape)), {dtype, true}, shape, facts);
+        return imageTensor(reader.take(byteCount(dtype, shape)), {dtype, true}, shape, info);
 
     const Buffer buffer = decodeBuffer(dtype, shape);
     const Index rowBytes = ceilDiv(shape[1], 8);
@@ -75,7 +75,7 @@ Tensor readIntegers(ByteReader& reader, char kind, const Shape& shape, const Con
         value = bitmap ? 1 - value : value;
         std::memcpy(buffer.data() + at * sizeOf(dtype), &value, sizeOf(dtype));
     }
-    Tensor tensor = imageTensor(buffer.bytes(), {dtype}, shape, facts);
+    Tensor tensor = imageTensor(buffer.bytes(), {dtype}, shape, info);
     if (bitmap)
         tensor.notes.emplace_back("PBM stores black as 1; it is given as 0, as Pillow and OpenCV do.");
     return tensor;
@@ -94,9 +94,11 @@ Entries listPnm(const Bytes& bytes, const FormatHints& hints) {
     const char kind = bytes.text()[1];
     ByteReader reader(bytes, 2);
     const Index width = nextInteger(reader);
-    const Shape shape = imageShape(nextInteger(reader), width, kind == '3' || kind == '6' || kind == 'F' ? 3 : 1);
-    return {Entry::of("", kind == 'f' || kind == 'F' ? readFloats(reader, shape)
-                                                     : readIntegers(reader, kind, shape, hints.control))};
+    const bool isColour = kind == '3' || kind == '6' || kind == 'F';
+    const Shape shape = imageShape(nextInteger(reader), width, isColour ? 3 : 1);
+    if (kind == 'f' || kind == 'F')
+        return {Entry::of("", readFloats(reader, shape))};
+    return {Entry::of("", readIntegers(reader, kind, shape, hints.control))};
 }
 
 } // namespace ti

@@ -16,12 +16,12 @@ WebPData dataOf(const Bytes& bytes) {
     return {bytes.octets(), static_cast<std::size_t>(bytes.size())};
 }
 
-Tensor decodeStill(const Bytes& bytes, const Shape& shape, const ImageFileInfo& facts, const Control& control) {
-    // The decoder is given this much more of the file at a time, which it takes some milliseconds to use up.
+Tensor decodeStill(const Bytes& bytes, const Shape& shape, const ImageFileInfo& info, const Control& control) {
+    // The file is fed to the decoder in steps of this size, each of which takes a few milliseconds.
     constexpr Index kStepBytes = 256 << 10;
     const Buffer buffer = decodeBuffer(DType::UInt8, shape);
     const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(
-        WebPINewRGB(facts.hasAlpha ? MODE_RGBA : MODE_RGB, buffer.data(), buffer.size(),
+        WebPINewRGB(info.hasAlpha ? MODE_RGBA : MODE_RGB, buffer.data(), buffer.size(),
                     static_cast<int>(shape[1] * shape[2])),
         WebPIDelete);
     VP8StatusCode status = VP8_STATUS_SUSPENDED;
@@ -31,11 +31,11 @@ Tensor decodeStill(const Bytes& bytes, const Shape& shape, const ImageFileInfo& 
     }
     if (status != VP8_STATUS_OK)
         reject("damaged WebP: its image data cannot be decoded");
-    return imageTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+    return imageTensor(buffer.bytes(), {DType::UInt8}, shape, info);
 }
 
-/// A frame is drawn over the ones before it, so all of those are decoded too.
-Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const ImageFileInfo& facts,
+/// A frame is drawn over the earlier frames, so they are all decoded too.
+Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const ImageFileInfo& info,
                    const Control& control) {
     const Buffer buffer = decodeBuffer(DType::UInt8, shape);
     const WebPData data = dataOf(bytes);
@@ -49,7 +49,7 @@ Tensor decodeFrame(const Bytes& bytes, Index frame, const Shape& shape, const Im
             reject("damaged WebP: frame {} cannot be decoded", frame);
     }
     std::memcpy(buffer.data(), canvas, buffer.size());
-    return imageTensor(buffer.bytes(), {DType::UInt8}, shape, facts);
+    return imageTensor(buffer.bytes(), {DType::UInt8}, shape, info);
 }
 
 } // namespace
@@ -65,19 +65,19 @@ Entries listWebp(const Bytes& bytes, const FormatHints& /*hints*/) {
     if (!demuxer || WebPGetFeatures(data.bytes, data.size, &features) != VP8_STATUS_OK)
         reject("damaged WebP: it is cut short or its chunks do not add up");
     const bool animated = features.has_animation != 0;
-    ImageFileInfo facts;
-    facts.hasAlpha = features.has_alpha != 0 || animated;
+    ImageFileInfo info;
+    info.hasAlpha = features.has_alpha != 0 || animated;
     if (WebPChunkIterator exif{}; WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &exif) != 0) {
-        readExif({reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size}, facts);
+        readExif({reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size}, info);
         WebPDemuxReleaseChunkIterator(&exif);
     }
-    const Shape shape = imageShape(features.height, features.width, facts.hasAlpha ? 4 : 3);
+    const Shape shape = imageShape(features.height, features.width, info.hasAlpha ? 4 : 3);
     const Index frames = WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT);
     Entries entries;
     for (Index frame = 0; frame < frames; ++frame)
         append(entries, Entry::lazy(pageName("frame", frame, frames), DType::UInt8, shape, [=](const Control& control) {
-                   return animated ? decodeFrame(bytes, frame, shape, facts, control)
-                                   : decodeStill(bytes, shape, facts, control);
+                   return animated ? decodeFrame(bytes, frame, shape, info, control)
+                                   : decodeStill(bytes, shape, info, control);
                }));
     return entries;
 }

@@ -220,7 +220,7 @@ REFUSED = {
     "code.npy": (npy_declaring("|O", (), PICKLED_CALL), "Python objects"),
     "code.pkl": (PICKLED_CALL, "no tensors"),
     "cut-pickle.bin": (pickle.dumps(COUNTING)[:-30], "cut short"),
-    "axes.pkl": (stored("dumped_transposed.pkl").replace(b"K\2K\0K\1", b"K\7K\0K\1"), "no order of the axes"),
+    "axes.pkl": (stored("dumped_transposed.pkl").replace(b"K\2K\0K\1", b"K\7K\0K\1"), "not a permutation of the axes"),
     "text.pkl": (pickle.dumps(COUNTING, 0), "protocol 0"),
     "dict.pkl": (pickle.dumps({"x": COUNTING}, 1), "protocol 0 or 1"),
     "list.pkl": (pickle.dumps([COUNTING], 1), "protocol 0 or 1"),

@@ -95,7 +95,7 @@ SERIES = {
 UNFITTING = {
     "too few pages": Case(described(PAGES, '{"shape": [9, 5, 7]}'), PAGES[0], note="needs 9 pages"),
     "pages that were turned": Case(described(PAGES, '{"shape": [6, 7, 5]}'), PAGES[0], note="cannot make"),
-    "a huge shape": Case(described(PAGES, f'{{"shape": [{2**62}, 5, 7]}}'), PAGES[0], note="one page alone"),
+    "a huge shape": Case(described(PAGES, f'{{"shape": [{2**62}, 5, 7]}}'), PAGES[0], note="are not joined"),
     "a page from a stack": Case(described(PAGES[0], "ImageJ=1.53\nimages=6\n"), PAGES[0], note="more than the file holds"),
     "planes in another file": Case(described(PAGES, ome("XYZCT", ELSEWHERE, 'UUID="urn:uuid:1"')), PAGES[0], note="other files"),
     "planes with no page": Case(described(PAGES, ome("XYZCT", '<TiffData IFD="0"/>')), PAGES[0], note="no page for 5"),

@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// The description's lines of `key=value`.
+/// The `key=value` lines of an ImageJ description.
 class ImageJFields {
 public:
     explicit ImageJFields(std::string_view description) {
@@ -59,8 +59,8 @@ std::vector<TiffSeries> imageJSeries(std::span<const ListedPage> pages) {
     if (images % planes() != 0)
         reject("gives {}, and axes that need {}", counted(images, "image"), planes());
 
-    // Past 4 GB, ImageJ writes only the first directory.
-    TiffSeries series{.describer = "ImageJ", .contiguous = pages.size() == 1 && images > 1};
+    // For a file over 4 GB, ImageJ writes only the first directory.
+    TiffSeries series{.metadataFormat = "ImageJ", .contiguous = pages.size() == 1 && images > 1};
     series.addAxis('I', images / planes());
     for (const char letter : fields.order())
         series.addAxis(letter, sizes[letter]);

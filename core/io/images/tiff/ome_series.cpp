@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// Whatever the prefix of their namespace is.
+/// The children with this name, ignoring any namespace prefix.
 std::vector<pugi::xml_node> childrenNamed(pugi::xml_node parent, std::string_view name) {
     std::vector<pugi::xml_node> found;
     for (const pugi::xml_node child : parent.children())
@@ -38,7 +38,7 @@ public:
         if (omeNumber(pixels, "SizeX", -1) != page.width || omeNumber(pixels, "SizeY", -1) != page.height)
             reject("gives another size than the {} by {} of the pages", page.width, page.height);
 
-        TiffSeries series{.describer = "OME-XML"};
+        TiffSeries series{.metadataFormat = "OME-XML"};
         const std::string letters = outerAxesOf(pixels);
         Shape sizes;
         for (const char letter : letters) {

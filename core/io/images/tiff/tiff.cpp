@@ -15,7 +15,7 @@ Entry pageEntry(const Bytes& bytes, toff_t directory, const TiffPage& page) {
         const Buffer out = decodeBuffer(page.dtype, shape);
         TiffDecoder decoder(bytes);
         decoder.decode(directory, page, TiffDecoder::Order::ChannelsLast, out.data(), control);
-        Tensor tensor = imageTensor(out.bytes(), {page.dtype}, shape, imageFactsOf(decoder.file(), page));
+        Tensor tensor = imageTensor(out.bytes(), {page.dtype}, shape, imageFileInfoOf(decoder.file(), page));
         tensor.notes = decoder.notes();
         return tensor;
     });
@@ -30,7 +30,7 @@ std::vector<ListedPage> listPages(const Bytes& bytes, const Control& control, En
         control.throwIfCancelled();
         ListedPage& listed = pages.emplace_back();
         listed.directory = TIFFCurrentDirOffset(file.get());
-        // Any number of pages may point at one long text.
+        // The total is limited because any number of pages may point at the same long description.
         if (describedBytes < limits::kJsonHeaderBytes)
             listed.description = file.text(TIFFTAG_IMAGEDESCRIPTION);
         describedBytes += std::ssize(listed.description);
@@ -55,7 +55,7 @@ std::vector<ListedPage> listPages(const Bytes& bytes, const Control& control, En
     return pages;
 }
 
-/// Used in place, since such a series is often larger than memory.
+/// The data is used in place, since a contiguous series is often larger than memory.
 Entry contiguousEntry(TiffFile& file, const Bytes& bytes, const Shape& shape, toff_t directory, const TiffPage& page) {
     file.selectPage(directory);
     const bool plain = file.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE &&
@@ -85,7 +85,8 @@ Entry stackedEntry(const Bytes& bytes, const Shape& shape, const std::vector<tof
     });
 }
 
-/// Marks the pages that it joins. A series of one page is that page, and needs no entry of its own.
+/// Makes an entry for each series, and marks its pages as `partOfAnother`. A series of a single page needs no entry of
+/// its own.
 Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& described, std::span<const ListedPage> pages,
                       Entries& pageEntries) {
     TiffFile file(bytes);
@@ -105,12 +106,12 @@ Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& describ
         // tifffile's letters are free text, which need not fit the shape.
         if (series.axes.size() == series.shape.size())
             entry.axisLetters = series.axes;
-        entry.addNote(fmt::format("{} pages are joined as {} describes them{}.", planes, series.describer,
+        entry.addNote(fmt::format("{} pages are joined as {} describes them{}.", planes, series.metadataFormat,
                                   series.axes.empty() ? "" : ", with the axes " + series.axes));
         file.selectPage(directories.front());
-        if (const ImageFileInfo facts = imageFactsOf(file, page); facts.whiteIsZero || !facts.palette.empty())
-            entry.addNote(fmt::format("The pages {}, which only a single page is drawn with.",
-                                      facts.whiteIsZero ? "take 0 as white" : "have a palette"));
+        if (const ImageFileInfo info = imageFileInfoOf(file, page); info.whiteIsZero || !info.palette.empty())
+            entry.addNote(fmt::format("The pages {}, which is applied only when a single page is shown.",
+                                      info.whiteIsZero ? "take 0 as white" : "have a palette"));
         entries.push_back(std::move(entry));
         for (const Index at : series.pages)
             pageEntries[at].partOfAnother = true;
@@ -122,7 +123,7 @@ Entries seriesEntries(const Bytes& bytes, const std::vector<TiffSeries>& describ
 
 bool looksLikeTiff(const Bytes& bytes) {
     using namespace std::string_view_literals;
-    // DICOM's first 128 bytes are free for any use, and often spell the start of a TIFF.
+    // DICOM's first 128 bytes are free for any use, and often hold a TIFF header.
     constexpr Index kDicomPreamble = 128;
     if (bytes.size() > kDicomPreamble && bytes.text().substr(kDicomPreamble).starts_with("DICM\x02\x00"sv))
         return false;
@@ -135,13 +136,14 @@ Entries listTiff(const Bytes& bytes, const FormatHints& hints) {
     const std::vector<ListedPage> pages = listPages(bytes, hints.control, entries);
     try {
         const Entries series = seriesEntries(bytes, describedSeries(pages), pages, entries);
-        // The first entry is the default, which is the first series even if that is a single page.
-        const bool leads = !series.empty() && (series[0].name == "series" || series[0].name == "series0");
-        entries.insert(leads ? entries.begin() : entries.end(), series.begin(), series.end());
+        // The first entry is the default. It must be the first series, even if that series is a single page.
+        const bool seriesGoFirst = !series.empty() && (series[0].name == "series" || series[0].name == "series0");
+        entries.insert(seriesGoFirst ? entries.begin() : entries.end(), series.begin(), series.end());
     } catch (const InputError& error) {
-        // Tools copy descriptions to the pages that they extract or crop, so one that does not fit is no damage.
+        // Tools copy the description to pages that they extract or crop, so a description that does not fit is not
+        // treated as damage.
         for (Entry& entry : entries)
-            entry.addNote(fmt::format("This is one page alone, because the TIFF's description {}.", error.what()));
+            entry.addNote(fmt::format("The pages are not joined, because the TIFF's description {}.", error.what()));
     }
     return entries;
 }

@@ -60,7 +60,7 @@ void fillSamples(double value, Index count, DType dtype, Index step, std::uint8_
 void TiffDecoder::decode(toff_t directory, const TiffPage& page, Order order, std::uint8_t* out,
                          const Control& control) {
     m_file.selectPage(directory);
-    m_file.require(TiffPage::of(m_file) == page); // A mapped file may have been rewritten since.
+    m_file.require(TiffPage::of(m_file) == page); // A mapped file may have been rewritten since it was listed.
     prepareYCbCr(m_file);
     m_noData = noDataOf(m_file, page.dtype);
 
@@ -93,16 +93,16 @@ void TiffDecoder::decode(toff_t directory, const TiffPage& page, Order order, st
         const Index rows = std::min(tileHeight, page.height - top);
         const Index samples = std::min(tileWidth, page.width - left) * samplesPerPixel;
         const auto block = static_cast<std::uint32_t>(number);
-        const bool leftOut = m_file.isLeftOut(block);
+        const bool sparse = m_file.isSparseBlock(block);
         ++m_blocks;
-        if (leftOut)
-            ++m_blocksLeftOut;
+        if (sparse)
+            ++m_sparseBlocks;
         else
             m_file.requireData(read(m_file.get(), block, tile.data(), tile.size()) - rows * rowBytes);
         for (Index y = 0; y < rows; ++y) {
             const Index first = ((top + y) * page.width + left) * pixelStep + number / perPlane * planeStep;
             std::uint8_t* row = out + first * sizeOf(page.dtype);
-            if (leftOut)
+            if (sparse)
                 fillSamples(m_noData, samples, page.dtype, sampleStep, row);
             else
                 copySamples(tile.data() + y * rowBytes, samples, page, sampleStep, row);
@@ -111,11 +111,10 @@ void TiffDecoder::decode(toff_t directory, const TiffPage& page, Order order, st
 }
 
 std::vector<std::string> TiffDecoder::notes() const {
-    if (m_blocksLeftOut == 0)
+    if (m_sparseBlocks == 0)
         return {};
-    return {fmt::format("The TIFF is sparse: it leaves out {} of its {}, whose samples are read as {}.",
-                        m_blocksLeftOut, counted(m_blocks, TIFFIsTiled(m_file.get()) != 0 ? "tile" : "strip"),
-                        numberText(m_noData))};
+    return {fmt::format("The TIFF is sparse: it leaves out {} of its {}, whose samples are read as {}.", m_sparseBlocks,
+                        counted(m_blocks, TIFFIsTiled(m_file.get()) != 0 ? "tile" : "strip"), numberText(m_noData))};
 }
 
 } // namespace ti

@@ -13,18 +13,19 @@ public:
 
     explicit TiffDecoder(const Bytes& bytes) : m_file(bytes) {}
 
-    /// Fills `out`, which has room for `page`, from the page that was listed so at `directory`.
+    /// Decodes the page at `directory` into `out`, which must be large enough. `page` is the layout that was found when
+    /// the file was listed.
     void decode(toff_t directory, const TiffPage& page, Order order, std::uint8_t* out, const Control& control);
 
-    /// At the page that was decoded last.
+    /// The file, positioned at the page that was decoded last.
     [[nodiscard]] const TiffFile& file() const { return m_file; }
-    /// What was assumed for the pages so far.
+    /// The assumptions made for the pages decoded so far.
     [[nodiscard]] std::vector<std::string> notes() const;
 
 private:
     TiffFile m_file;
     Index m_blocks = 0;
-    Index m_blocksLeftOut = 0;
+    Index m_sparseBlocks = 0;
     double m_noData = 0;
 };
 

@@ -39,7 +39,7 @@ void TiffFile::selectPage(toff_t directory) {
     require(TIFFSetSubDirectory(m_tiff, directory) == 1);
 }
 
-bool TiffFile::isLeftOut(std::uint32_t block) const {
+bool TiffFile::isSparseBlock(std::uint32_t block) const {
     // Old-style JPEG keeps its data elsewhere.
     if (field<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_OJPEG)
         return false;
@@ -65,10 +65,10 @@ int TiffFile::onError(TIFF* /*tiff*/, void* handle, const char* /*module*/, cons
 
 int TiffFile::onWarning(TIFF* tiff, void* handle, const char* module, const char* format, va_list arguments) {
     const std::string_view source = module == nullptr ? "" : module;
-    // libtiff fills such a table up with zeros, which must not pass for blocks that were left out.
+    // libtiff pads a short table of strips or tiles with zeros, which must not be mistaken for sparse blocks.
     if (source == "TIFFFetchStripThing")
         self(handle).m_blockTableIsShort = true;
-    // These codecs warn and then make pixels up.
+    // On damaged data these codecs only warn, and then invent pixels.
     const bool damage = source == "JPEGLib" || source.starts_with("Fax") || source.starts_with("PackBits");
     return damage ? onError(tiff, handle, module, format, arguments) : 1;
 }

@@ -8,7 +8,8 @@
 
 namespace ti {
 
-/// An open TIFF over bytes in memory. libtiff reports damaged data only to its handlers, so they are kept here.
+/// An open TIFF in memory. libtiff reports damaged data only to its error handlers, so this class installs them and
+/// keeps the error.
 class TiffFile {
 public:
     explicit TiffFile(Bytes bytes);
@@ -27,10 +28,10 @@ public:
     [[nodiscard]] std::string text(ttag_t tag) const;
 
     void selectPage(toff_t directory);
-    /// Whether the writer left this strip or tile out, as GDAL does with those that hold no data.
-    [[nodiscard]] bool isLeftOut(std::uint32_t block) const;
+    /// Whether the writer omitted this strip or tile, as GDAL does with blocks that hold no data.
+    [[nodiscard]] bool isSparseBlock(std::uint32_t block) const;
 
-    /// Errors about tags that we do not use are forgotten; from here on every one counts.
+    /// Clears earlier errors, which concern tags that are not used. Every later error rejects the page.
     void beginData() { m_error.clear(); }
     void require(bool succeeded) const;
     void requireData(tmsize_t decoded) const { require(decoded >= 0 && m_error.empty()); }

@@ -26,7 +26,10 @@ DType sampleType(int format, int bits) {
     const Index bytes = std::bit_ceil(static_cast<unsigned>(std::clamp(bits, 8, 64))) / 8;
     const char kind = kindOfSamples(format);
     const auto dtype = findDType(&DTypeInfo::npyCode, fmt::format("{}{}", kind, bytes));
-    if (!dtype || (bits != bytes * 8 && !(kind == 'u' && bits > 0 && bits < 16)) || (kind == 'f' && bytes == 1))
+    const bool isBitPacked = kind == 'u' && bits > 0 && bits < 16;
+    const bool hasReadableDepth = bits == bytes * 8 || isBitPacked;
+    const bool isFloat8 = kind == 'f' && bytes == 1;
+    if (!dtype || !hasReadableDepth || isFloat8)
         reject("a TIFF with {}-bit {}samples of format {} is not read", bits, kind == 'c' ? "complex " : "", format);
     return *dtype;
 }
@@ -70,27 +73,27 @@ Shape TiffPage::storedShape() const {
     return planar ? Shape{channels, height, width} : imageShape(height, width, channels);
 }
 
-ImageFileInfo imageFactsOf(const TiffFile& file, const TiffPage& page) {
+ImageFileInfo imageFileInfoOf(const TiffFile& file, const TiffPage& page) {
     const int photometric = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-    ImageFileInfo facts;
-    facts.exifOrientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION, 1);
-    facts.turnedByReaders = true;
-    facts.fromCamera = file.field<const char*>(TIFFTAG_MAKE) != nullptr;
-    facts.cmyk = photometric == PHOTOMETRIC_SEPARATED && page.channels == 4;
-    facts.whiteIsZero = photometric == PHOTOMETRIC_MINISWHITE;
-    facts.white = page.bits % 8 == 0 ? 0 : std::ldexp(1.0, page.bits) - 1;
+    ImageFileInfo info;
+    info.exifOrientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION, 1);
+    info.turnedByReaders = true;
+    info.fromCamera = file.field<const char*>(TIFFTAG_MAKE) != nullptr;
+    info.cmyk = photometric == PHOTOMETRIC_SEPARATED && page.channels == 4;
+    info.whiteIsZero = photometric == PHOTOMETRIC_MINISWHITE;
+    info.white = page.bits % 8 == 0 ? 0 : std::ldexp(1.0, page.bits) - 1;
     std::uint16_t extraCount = 0;
     const std::uint16_t* extras = nullptr;
-    facts.hasAlpha = TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras) == 1 && extraCount == 1 &&
-                     extras[0] != EXTRASAMPLE_UNSPECIFIED;
+    info.hasAlpha = TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras) == 1 && extraCount == 1 &&
+                    extras[0] != EXTRASAMPLE_UNSPECIFIED;
     const std::uint16_t* red = nullptr;
     const std::uint16_t* green = nullptr;
     const std::uint16_t* blue = nullptr;
     if (photometric == PHOTOMETRIC_PALETTE && page.bits <= 16 &&
         TIFFGetField(file.get(), TIFFTAG_COLORMAP, &red, &green, &blue) == 1)
         for (unsigned at = 0; at < 1U << static_cast<unsigned>(page.bits); ++at)
-            facts.palette.push_back(colourOf(red[at] / 256, green[at] / 256, blue[at] / 256));
-    return facts;
+            info.palette.push_back(colourOf(red[at] / 256, green[at] / 256, blue[at] / 256));
+    return info;
 }
 
 } // namespace ti

@@ -15,14 +15,14 @@ struct TiffPage {
     DType dtype = DType::UInt8;
     bool planar = false;
 
-    /// The file's current page. Rejects one that cannot be decoded, and says why.
+    /// Reads the layout of the file's current page. Rejects a page that cannot be decoded, with the reason.
     [[nodiscard]] static TiffPage of(const TiffFile& file);
 
-    /// With the channels first if the page is planar.
+    /// The shape as stored, which has the channels first if the page is planar.
     [[nodiscard]] Shape storedShape() const;
     bool operator==(const TiffPage&) const = default;
 };
 
-[[nodiscard]] ImageFileInfo imageFactsOf(const TiffFile& file, const TiffPage& page);
+[[nodiscard]] ImageFileInfo imageFileInfoOf(const TiffFile& file, const TiffPage& page);
 
 } // namespace ti

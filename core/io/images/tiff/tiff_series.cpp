@@ -6,7 +6,8 @@
 namespace ti {
 namespace {
 
-/// Axes of size 1 aside. Equal counts are not enough: a tool that turns or crops pages keeps their description.
+/// Whether `shape` ends in `ending`, ignoring axes of size 1. Equal element counts are not enough, because a tool that
+/// rotates or crops pages keeps their description.
 bool endsIn(Shape shape, Shape ending) {
     std::erase(shape, 1);
     std::erase(ending, 1);

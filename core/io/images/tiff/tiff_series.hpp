@@ -4,30 +4,30 @@
 
 namespace ti {
 
-/// A page as it was listed.
+/// What listing the file found out about one page.
 struct ListedPage {
-    std::optional<TiffPage> layout; ///< Empty if it cannot be decoded.
+    std::optional<TiffPage> layout; ///< Empty if the page cannot be decoded.
     std::string description;
     std::uint64_t directory = 0;
 };
 
-/// Pages that a description joins into one tensor.
+/// Pages that the ImageDescription tag joins into one tensor.
 struct TiffSeries {
-    std::string_view describer;
+    std::string_view metadataFormat;
     Shape shape;
     std::string axes;         ///< A letter for each axis, if the description names them.
-    std::vector<Index> pages; ///< In C order. All have the same layout.
-    bool contiguous = false;  ///< Only the first page has a directory, and the data of the others follow its own.
+    std::vector<Index> pages; ///< The page numbers in C order. All these pages have the same layout.
+    bool contiguous = false;  ///< Only the first page has a directory, and the other pages' data follows its data.
 
-    /// Leaves out an axis of size 1.
+    /// Appends an axis, unless its size is 1.
     void addAxis(char letter, Index size);
     void addAxesOf(const TiffPage& page);
-    /// Takes as many pages from `first` on as the shape needs.
+    /// Adds as many pages as the shape needs, starting at `first`.
     void takePages(std::span<const ListedPage> listed, Index first);
 };
 
-/// The series that tifffile, ImageJ or OME-XML describes; none for plain pages. These functions reject a description
-/// that does not fit the pages, with a cause that reads on from "its description".
+/// The series that tifffile, ImageJ or OME-XML metadata describe. Plain pages give none. These functions reject a
+/// description that does not fit the pages, with a message that completes the sentence "The TIFF's description ...".
 [[nodiscard]] std::vector<TiffSeries> describedSeries(std::span<const ListedPage> pages);
 
 [[nodiscard]] std::vector<TiffSeries> tifffileSeries(std::span<const ListedPage> pages);

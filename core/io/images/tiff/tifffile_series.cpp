@@ -9,9 +9,9 @@
 namespace ti {
 namespace {
 
-/// `{"shape": [2, 48, 64]}`, or the older `shape=(2, 48, 64)`.
+/// Parses `{"shape": [2, 48, 64]}`, or the older `shape=(2, 48, 64)`.
 std::optional<TiffSeries> shapedSeries(std::string_view description) {
-    TiffSeries series{.describer = "tifffile"};
+    TiffSeries series{.metadataFormat = "tifffile"};
     if (constexpr std::string_view kOldForm = "shape=("; description.starts_with(kOldForm)) {
         for (const std::string& size : split(description.substr(kOldForm.size()), ", )L"))
             series.shape.push_back(parseInteger(size).value_or(0));
@@ -20,7 +20,8 @@ std::optional<TiffSeries> shapedSeries(std::string_view description) {
     if (!description.starts_with('{') || description.find("\"shape\"") == std::string_view::npos)
         return std::nullopt;
     requireModestJson(description);
-    // Python writes these words for numbers that JSON lacks. No value that is used here can hold one.
+    // Python writes NaN and Infinity, which are not valid JSON. No field that is read here can hold them, so they are
+    // overwritten with digits.
     std::string text(description);
     for (const std::string_view word : {"NaN", "Infinity"})
         for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at))
