@@ -1,4 +1,4 @@
-"""Any library's array as a view of its memory. Only what is sparse or on another device is copied."""
+"""Converts any library's array to a NumPy view of its memory. Only sparse arrays and those on another device are copied."""
 
 from __future__ import annotations
 
@@ -20,12 +20,12 @@ class Array:
     dtype: str
     # Unsigned integers stand in for a dtype that NumPy lacks.
     values: np.ndarray[Any, Any]
-    # Such as its backend and device.
-    facts: dict[str, str] = field(default_factory=dict)
+    # Strings that describe the array, such as its backend and device.
+    metadata: dict[str, str] = field(default_factory=dict)
 
 
-class _Memory:
-    """Lends a tensor's memory to NumPy. `Tensor.numpy` would forbid the user's tensor ever to be resized."""
+class _TensorMemory:
+    """Exposes a torch tensor's memory to NumPy. `Tensor.numpy` is avoided because the tensor could never be resized afterwards."""
 
     def __init__(self, tensor: Any) -> None:
         self.owner = tensor
@@ -35,20 +35,20 @@ class _Memory:
 
 
 def is_a(value: object, module: str, name: str) -> bool:
-    """A framework that the caller has not imported cannot have made the value, so none is imported here."""
+    """Like `isinstance`, but never imports the module. A framework that is not imported cannot have made the value."""
     kind = getattr(sys.modules.get(module), name, None)
     return isinstance(kind, type) and isinstance(value, kind)
 
 
-def from_numpy(value: Any, **facts: str) -> Array:
+def from_numpy(value: Any, **metadata: str) -> Array:
     values = np.asarray(value)
     if values.dtype.name not in DTYPES:
         raise TypeError(f"an array of {values.dtype} cannot be inspected; only real numbers can")
-    return Array(values.dtype.name, values, {"backend": "numpy", **facts})
+    return Array(values.dtype.name, values, {"backend": "numpy", **metadata})
 
 
 def _from_masked(value: Any) -> Array | np.ndarray[Any, Any]:
-    """Core takes a NaN with its sign set for a masked element. Integers have no NaN, so they become floats."""
+    """Marks masked elements as NaN with the sign bit set, as the C++ core expects. Integers are converted to floats for that."""
     if value.dtype.kind not in "iuf" or not value.mask.any():
         return np.asarray(value)
     if value.dtype.kind != "f" and value.count() and max(int(value.max()), -int(value.min())) > 2**53:
@@ -70,10 +70,10 @@ def _quantization_of(tensor: Any) -> dict[str, str]:
 
 def _from_torch(tensor: Any) -> Array:
     torch = sys.modules["torch"]
-    facts = {"backend": "torch", "device": str(tensor.device)} | _quantization_of(tensor)
+    metadata = {"backend": "torch", "device": str(tensor.device)} | _quantization_of(tensor)
     if kind := next((name for name in _TV_TENSORS if is_a(tensor, "torchvision.tv_tensors", name)), None):
         box_format = getattr(getattr(tensor, "format", None), "name", None)
-        facts["type"] = f"{kind} {box_format}" if box_format else kind
+        metadata["type"] = f"{kind} {box_format}" if box_format else kind
     if tensor.is_meta:
         raise TypeError("a tensor on the meta device has no values to inspect")
     plain = tensor.detach()
@@ -84,22 +84,22 @@ def _from_torch(tensor: Any) -> Array:
     if dtype not in DTYPES:
         raise TypeError(f"a tensor of {dtype} cannot be inspected; only real numbers can")
     if plain.numel() == 0:
-        return Array(dtype, np.empty(tuple(plain.shape), f"u{plain.element_size()}"), facts)
+        return Array(dtype, np.empty(tuple(plain.shape), f"u{plain.element_size()}"), metadata)
     if plain.data_ptr() == 0:
         raise TypeError(f"a {type(tensor).__name__} has no memory of its own to inspect; pass the plain tensor that it stands for")
-    return Array(dtype, np.asarray(_Memory(plain)), facts)
+    return Array(dtype, np.asarray(_TensorMemory(plain)), metadata)
 
 
 def _from_jax(array: Any) -> Array | None:
     if str(array.dtype).startswith("key<"):
         return None
-    device = min(array.devices(), key=lambda one: int(one.id))
+    device = min(array.devices(), key=lambda device: int(device.id))
     return from_numpy(array, backend="jax", device="cpu" if device.platform == "cpu" else f"{device.platform}:{device.id}")
 
 
 def _from_pillow(image: Any) -> Array:
     palette = {"palette": json.dumps(image.getpalette() or [])} if image.mode == "P" else {}
-    # A bilevel image lends bytes of 255 as booleans.
+    # NumPy reads a bilevel image as booleans whose bytes are 255 instead of 1.
     return from_numpy(np.asarray(image) != 0 if image.mode == "1" else image, mode=image.mode, **palette)
 
 
@@ -109,16 +109,16 @@ def _accelerator_of(value: Any) -> str | None:
 
 
 def _from_accelerator(value: Any, device: str) -> Array:
-    if hasattr(value, "get"):  # CuPy, which refuses to be copied without being asked.
+    if hasattr(value, "get"):  # CuPy refuses an implicit copy to the host.
         return from_numpy(value.get(), device=device)
     if hasattr(value, "__array__"):
         return from_numpy(value, device=device)
-    options: dict[str, Any] = {"device": "cpu"}  # Since NumPy 2.1.
+    options: dict[str, Any] = {"device": "cpu"}  # This option needs NumPy 2.1.
     return from_numpy(np.from_dlpack(value, **options), device=device)
 
 
 def array_of(value: Any) -> Array | np.ndarray[Any, Any] | None:
-    """None for what is no array. Plain NumPy values are given as they are, since they may be strings or objects."""
+    """Returns None if the value is not an array. NumPy arrays are returned unwrapped, since they may hold strings or objects."""
     if is_a(value, "numpy.ma", "MaskedArray"):
         return _from_masked(value)
     if isinstance(value, np.ndarray):

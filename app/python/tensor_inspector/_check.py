@@ -1,4 +1,4 @@
-"""Holds a batch to a contract."""
+"""Checks a batch against a contract."""
 
 from __future__ import annotations
 
@@ -13,15 +13,15 @@ from typing import Any, Union
 
 from ._batch import Batch
 from ._errors import ContractError, InspectorError
-from ._naming import head_of, with_names
+from ._naming import top_level_name, with_names
 from ._native import call, file_input
 from ._options import numbers_of
 
 ContractLike = Union[str, "os.PathLike[str]", Mapping[str, object]]
 
 
-def _plain(value: object) -> object:
-    """For what JSON lacks, such as a tensor for a mean."""
+def _to_json_value(value: object) -> object:
+    """Converts a value that JSON cannot encode, such as a tensor given as a mean."""
     if isinstance(value, Mapping):
         return dict(value)
     plain = numbers_of(value)
@@ -38,7 +38,7 @@ def _text_of(path: str | os.PathLike[str]) -> str:
 
 
 @functools.lru_cache(maxsize=16)
-def _names_in(name: str, text: str) -> list[str]:
+def _tensor_names(name: str, text: str) -> list[str]:
     names: list[str] = json.loads(call({"command": "names", "contract": {"name": name, "text": text}}))
     return names
 
@@ -53,24 +53,24 @@ class Checker:
     @staticmethod
     def of(contract: ContractLike) -> Checker:
         if isinstance(contract, Mapping):
-            checker = Checker("contract.json", json.dumps(contract, default=_plain))
+            checker = Checker("contract.json", json.dumps(contract, default=_to_json_value))
         else:
             checker = Checker(ascii(os.path.abspath(contract))[1:-1], _text_of(contract))
-        _names_in(checker.name, checker.text)  # A broken one is refused before any batch is waited for.
+        _tensor_names(checker.name, checker.text)  # This rejects an invalid contract before the first batch is loaded.
         return checker
 
     def batch_of(self, value: object) -> tuple[Batch, list[str]]:
-        """Also gives the names of a tuple's members for which the contract has none."""
+        """Returns the batch, and the names of the tuple members that the contract does not name."""
         if not isinstance(value, (list, tuple)) or all(isinstance(item, (int, float)) for item in value):
             return Batch.of(value), []
-        names = _names_in(self.name, self.text)
+        names = _tensor_names(self.name, self.text)
         named = dict(zip(value._fields, value)) if hasattr(value, "_fields") else with_names(value, names)
-        heads = {head_of(name) for name in names}
+        top_level_names = {top_level_name(name) for name in names}
         batch = Batch.of(named)
-        if "*" in heads:
+        if "*" in top_level_names:
             return batch, []
-        # A lone array meets a contract for one tensor, whatever its name.
-        return batch, [name for name in batch.arrays if head_of(name) not in heads and len(batch.arrays) > 1]
+        # A single array is checked against a one-tensor contract, whatever the tensor's name.
+        return batch, [name for name in batch.arrays if top_level_name(name) not in top_level_names and len(batch.arrays) > 1]
 
     def results(self, source: Mapping[str, object], unnamed: Sequence[str] = ()) -> list[dict[str, Any]]:
         __tracebackhide__ = True
@@ -97,9 +97,9 @@ def _message(subject: str, mismatches: list[dict[str, Any]], fix: dict[str, str]
     # Each member of a long list may break the same rule.
     most_listed = 12
     lines = [f"{subject} breaks its contract:"]
-    for miss in mismatches[:most_listed]:
-        note = f" ({miss['note']})" if "note" in miss else ""
-        lines.append(f"  {miss['tensor']} {miss['key']} [expected {miss['expected']} got {miss['got']}]{note}")
+    for mismatch in mismatches[:most_listed]:
+        note = f" ({mismatch['note']})" if "note" in mismatch else ""
+        lines.append(f"  {mismatch['tensor']} {mismatch['key']} [expected {mismatch['expected']} got {mismatch['got']}]{note}")
     if len(mismatches) > most_listed:
         lines.append(f"  and {len(mismatches) - most_listed} more")
     if fix:
@@ -108,9 +108,31 @@ def _message(subject: str, mismatches: list[dict[str, Any]], fix: dict[str, str]
 
 
 def check(batch: object, contract: ContractLike) -> list[dict[str, str]]:
-    """Raises ContractError if the batch breaks the contract; else returns the rules that it could not show.
+    """Checks one batch against a contract.
 
-    The members of a tuple take the names of the contract's tensors, in order, and any further ones must be finite.
+    Args:
+        batch: An array, a Pillow image, a dict, tuple, list or dataclass of them, or the path of a file. The members of a tuple
+            or list take the names of the contract's tensors in order, and any further members must be finite. The entries of a
+            dict are matched by name, and entries that the contract does not name are ignored.
+        contract: The contract as a dict, or the path of a contract or of a model's preprocessing config.
+
+    Returns:
+        The rules that could not be checked on this batch, such as `device` on a NumPy array. Each is a dict with the keys
+        "tensor", "key" and "reason". The list is empty if every rule was checked.
+
+    Raises:
+        ContractError: The batch breaks the contract. The message lists the mismatches, and gives a fix if one is known.
+        InspectorError: The contract is invalid, or the batch's file cannot be read.
+        OSError: The contract's file cannot be opened.
+        TypeError: The batch holds no array of real numbers.
+
+    Example:
+        >>> import numpy as np
+        >>> import tensor_inspector as ti
+        >>> images, labels = np.random.rand(8, 3, 32, 32).astype(np.float32), np.arange(8)
+        >>> contract = {"version": 1, "tensors": {"images": {"dtype": "float32"}, "labels": {"classes": 10}}}
+        >>> ti.check((images, labels), contract)
+        []
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
     return Checker.of(contract).check(batch)

@@ -1,4 +1,4 @@
-"""The commands tshow and treport."""
+"""The gdb commands tshow and treport."""
 
 from __future__ import annotations
 
@@ -9,26 +9,26 @@ import gdb
 
 from . import _window
 from ._errors import InspectorError
-from ._gdb_memory import find, read
+from ._gdb_memory import locate_array, read
 from ._programs import find as find_program
 from ._safetensors import DTYPES, byte_count, header
 
-_OTHER_NAMES = {"float": "float32", "double": "float64", "half": "float16", "uchar": "uint8"}
+_DTYPE_ALIASES = {"float": "float32", "double": "float64", "half": "float16", "uchar": "uint8"}
 _SIZE = r"[\w.>*+-]+"
-# A dtype may be followed by one size; without a dtype, only commas tell a shape from the end of the expression.
-_WITH_DTYPE = re.compile(rf"(.+?)\s+({'|'.join([*DTYPES, *_OTHER_NAMES])})\s+({_SIZE}(?:\s*,\s*{_SIZE})*)")
+# After a dtype, a shape may be a single size. Without a dtype, only its commas set a shape apart from the expression.
+_WITH_DTYPE = re.compile(rf"(.+?)\s+({'|'.join([*DTYPES, *_DTYPE_ALIASES])})\s+({_SIZE}(?:\s*,\s*{_SIZE})*)")
 _WITH_SHAPE = re.compile(rf"(.+?)\s+()({_SIZE}(?:\s*,\s*{_SIZE})+)")
 
 
 def _tensor_of(argument: str) -> tuple[str, list[bytes]]:
-    """The expression, and the parts of a safetensors file."""
+    """Returns the expression, and its tensor as the chunks of a safetensors file."""
     stated = _WITH_DTYPE.fullmatch(argument) or _WITH_SHAPE.fullmatch(argument)
     expression, dtype_name, sizes = stated.groups() if stated else (argument, "", "")
     if not expression:
         raise gdb.GdbError("give an expression, and for a pointer its dtype and shape: data float32 1,3,224,224")
-    found = find(gdb.parse_and_eval(expression))
-    dtype = _OTHER_NAMES.get(dtype_name, dtype_name) or found.dtype
-    shape = [int(gdb.parse_and_eval(size)) for size in sizes.split(",")] if sizes else found.shape
+    array = locate_array(gdb.parse_and_eval(expression))
+    dtype = _DTYPE_ALIASES.get(dtype_name, dtype_name) or array.dtype
+    shape = [int(gdb.parse_and_eval(size)) for size in sizes.split(",")] if sizes else array.shape
     if dtype is None:
         raise gdb.GdbError(f"its type gives no dtype, so give its dtype and shape too, such as: {expression} float32 1,3,224,224")
     if shape is None:
@@ -38,9 +38,9 @@ def _tensor_of(argument: str) -> tuple[str, list[bytes]]:
     if min(shape) < 1:
         raise gdb.GdbError(f"it has no values, with the shape {tuple(shape)}")
     size = byte_count(dtype, shape)
-    data = read(found, size)
-    if found.size is not None and size < found.size:
-        gdb.write(f"Only the first {size} of its {found.size} bytes are taken.\n")
+    data = read(array, size)
+    if array.size is not None and size < array.size:
+        gdb.write(f"Only the first {size} of its {array.size} bytes are taken.\n")
     return expression, [header({"": (dtype, shape)}, {}), data]
 
 
@@ -56,7 +56,7 @@ class _TensorCommand(gdb.Command):
         try:
             self.use(*_tensor_of(argument.strip()))
         except (gdb.error, InspectorError) as error:
-            raise gdb.GdbError(str(error)) from None  # gdb prints this one kind without a traceback.
+            raise gdb.GdbError(str(error)) from None  # gdb prints only a GdbError without a traceback.
 
 
 class _Show(_TensorCommand):

@@ -1,4 +1,4 @@
-"""Reads a debugged program's arrays. It runs in gdb's Python, which may have no NumPy."""
+"""Reads a debugged program's arrays. This module runs in gdb's Python, which may have no NumPy."""
 
 from __future__ import annotations
 
@@ -11,24 +11,24 @@ import gdb
 
 from ._safetensors import DTYPES, byte_count
 
-# By the lowest bits of a cv::Mat's flags. The second line is OpenCV 5's.
+# The dtype for each depth code, which is in the lowest bits of a cv::Mat's flags. OpenCV 5 added the second line.
 _MAT_DEPTHS = ("uint8", "int8", "uint16", "int16", "int32", "float32", "float64", "float16",
                "bfloat16", "bool", "uint64", "int64", "uint32")
 _MAT_TYPE_MASK = 0xFFF
 _MAT_MAGIC = 0x42FF
-# The window takes no more, and a variable that is not yet set can claim any size.
+# The window accepts no more than this, and an uninitialized variable can claim any size.
 _MOST_BYTES = 4 << 30
 
 
 @dataclass(frozen=True)
-class Found:
-    """What the type of an expression says. A pointer has no shape."""
+class ArrayLocation:
+    """An array in the debugged program, as far as its C++ type describes it. A pointer has no shape."""
 
     address: int
     dtype: str | None
     shape: list[int] | None = None
     size: int | None = None  # In bytes.
-    steps: list[int] | None = None  # In bytes, for each axis but the last, if the rows may lie apart.
+    strides: list[int] | None = None  # The strides in bytes of all axes but the last, if the rows may be padded.
 
 
 def _has_field(kind: Any, name: str) -> bool:
@@ -49,7 +49,7 @@ def _require_complete(kind: Any) -> None:
 
 
 def _element_of(kind: Any) -> tuple[str | None, list[int]]:
-    """The dtype, and the axes within one element, such as the 3 of a cv::Vec3b."""
+    """Returns the dtype, and the shape of one element, such as [3] for a cv::Vec3b."""
     kind = kind.strip_typedefs().unqualified()
     if kind.code == gdb.TYPE_CODE_ARRAY:
         dtype, inner = _element_of(kind.target())
@@ -70,11 +70,11 @@ def _element_of(kind: Any) -> tuple[str | None, list[int]]:
 
 
 def _depth_bits(mat: Any) -> int:
-    """OpenCV 5 has five, and keeps a Mat's sizes in an array. Earlier versions have three, and point to the sizes."""
+    """OpenCV 5 has five depth bits and stores a Mat's sizes in an array. Earlier versions have three bits and a pointer."""
     return 5 if mat["size"]["p"].type.strip_typedefs().code == gdb.TYPE_CODE_ARRAY else 3
 
 
-def _of_mat(mat: Any) -> Found:
+def _of_mat(mat: Any) -> ArrayLocation:
     flags, rank = int(mat["flags"]), int(mat["dims"])
     _require_complete(mat["size"].type.strip_typedefs())
     if flags >> 16 != _MAT_MAGIC or not 0 <= rank <= 32 or not _has_field(mat["size"].type.strip_typedefs(), "p"):
@@ -85,30 +85,30 @@ def _of_mat(mat: Any) -> Found:
     if depth >= len(_MAT_DEPTHS):
         raise gdb.GdbError(f"this cv::Mat has the depth {depth}, which is not read")
     shape = [int(mat["size"]["p"][axis]) for axis in range(rank)] + ([further_channels + 1] if further_channels else [])
-    steps = [int(mat["step"]["p"][axis]) for axis in range(rank - 1)]
-    return Found(int(mat["data"]), _MAT_DEPTHS[depth], shape or [1], byte_count(_MAT_DEPTHS[depth], shape), steps)
+    strides = [int(mat["step"]["p"][axis]) for axis in range(rank - 1)]
+    return ArrayLocation(int(mat["data"]), _MAT_DEPTHS[depth], shape or [1], byte_count(_MAT_DEPTHS[depth], shape), strides)
 
 
-def _of_vector(first: Any, end: Any) -> Found:
+def _of_vector(first: Any, end: Any) -> ArrayLocation:
     if first.type.strip_typedefs().code != gdb.TYPE_CODE_PTR:
         raise gdb.GdbError("a std::vector<bool> packs its values into bits, which cannot be read as a tensor")
     dtype, inner = _element_of(first.type.strip_typedefs().target())
-    return Found(int(first), dtype, [int(end - first), *inner], int(end) - int(first))
+    return ArrayLocation(int(first), dtype, [int(end - first), *inner], int(end) - int(first))
 
 
-def find(value: Any) -> Found:
+def locate_array(value: Any) -> ArrayLocation:
     kind = value.type.strip_typedefs()
     if value.is_optimized_out:
         raise gdb.GdbError("the value is optimized out; compile with -O0 or -Og")
     if kind.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF):
-        return find(value.referenced_value())
+        return locate_array(value.referenced_value())
     if kind.code == gdb.TYPE_CODE_PTR:
         target = kind.target().strip_typedefs()
         if "cv::Mat" in str(target):
             _require_complete(target)
         if any(_has_field(target, name) for name in ("dims", "_M_impl", "__begin_")):
-            return find(value.dereference())
-        return Found(int(value), _element_of(target)[0])
+            return locate_array(value.dereference())
+        return ArrayLocation(int(value), _element_of(target)[0])
     _require_complete(kind)
     if _has_field(kind, "dims") and _has_field(kind, "datastart"):
         return _of_mat(value)
@@ -119,24 +119,24 @@ def find(value: Any) -> Found:
     dtype, shape = _element_of(kind)
     if not shape or value.address is None:
         raise gdb.GdbError(f"a {value.type} is no cv::Mat, std::vector, array or pointer; try its .get() or .data()")
-    return Found(int(value.address), dtype, shape, kind.sizeof)
+    return ArrayLocation(int(value.address), dtype, shape, kind.sizeof)
 
 
-def _gathered(memory: bytes, start: int, shape: Sequence[int], steps: Sequence[int], row_bytes: int) -> bytes:
-    if not steps:
+def _without_padding(memory: bytes, start: int, shape: Sequence[int], strides: Sequence[int], row_bytes: int) -> bytes:
+    if not strides:
         return memory[start:start + row_bytes]
-    return b"".join(_gathered(memory, start + place * steps[0], shape[1:], steps[1:], row_bytes) for place in range(shape[0]))
+    return b"".join(_without_padding(memory, start + index * strides[0], shape[1:], strides[1:], row_bytes) for index in range(shape[0]))
 
 
-def read(found: Found, size: int) -> bytes:
-    """The first `size` bytes of its elements, with no gaps between the rows."""
-    if found.size is not None and size > found.size:
-        raise gdb.GdbError(f"that dtype and shape take {size} bytes, and it has {found.size}")
-    if not found.steps or found.shape is None or found.size is None:
-        return _memory_at(found.address, size)
-    row_bytes = found.size // math.prod(found.shape[:len(found.steps)])
-    span = sum((count - 1) * step for count, step in zip(found.shape, found.steps)) + row_bytes
-    return _gathered(_memory_at(found.address, span), 0, found.shape, found.steps, row_bytes)[:size]
+def read(array: ArrayLocation, size: int) -> bytes:
+    """Reads the first `size` bytes of the array's elements, without any padding between the rows."""
+    if array.size is not None and size > array.size:
+        raise gdb.GdbError(f"that dtype and shape take {size} bytes, and it has {array.size}")
+    if not array.strides or array.shape is None or array.size is None:
+        return _memory_at(array.address, size)
+    row_bytes = array.size // math.prod(array.shape[:len(array.strides)])
+    span = sum((count - 1) * step for count, step in zip(array.shape, array.strides)) + row_bytes
+    return _without_padding(_memory_at(array.address, span), 0, array.shape, array.strides, row_bytes)[:size]
 
 
 def _memory_at(address: int, size: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Stands in for a loader, and keeps a contract on while a training loop goes through it."""
+"""Wraps a data loader so that its batches are checked against a contract during training."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ Loader = TypeVar("Loader", bound=Iterable[Any])
 
 
 class _Guard:
-    """Passes on to the loader whatever is read, set or deleted on it."""
+    """A proxy that forwards every attribute read, write and deletion to the loader."""
 
-    __slots__ = ("_guarded", "_loop_check", "_numbers", "__weakref__")
+    __slots__ = ("_guarded", "_loop_check", "_batch_numbers", "__weakref__")
 
     def __init__(self, loader: Any, loop_check: LoopCheck) -> None:
         object.__setattr__(self, "_guarded", loader)
         object.__setattr__(self, "_loop_check", loop_check)
-        object.__setattr__(self, "_numbers", itertools.count())
+        object.__setattr__(self, "_batch_numbers", itertools.count())
 
     @property
     def unchecked(self) -> list[dict[str, str]]:
@@ -37,11 +37,11 @@ class _Guard:
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
-        """For `isinstance`, by which a DataLoader tells the kinds of dataset apart."""
+        """Makes `isinstance` see the loader's type, which a DataLoader uses to tell the kinds of dataset apart."""
         return type(self._guarded)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):  # Such as `__deepcopy__` and `__array__`, which would give the batches unguarded.
+        if name.startswith("__"):  # Forwarding `__deepcopy__` or `__array__` would give unchecked batches.
             raise AttributeError(name)
         return getattr(self._guarded, name)
 
@@ -59,14 +59,14 @@ class _Guard:
 
 
 def _next(guard: _Guard) -> object:
-    """Not a generator, which would end for good at the first error that the loop catches."""
+    """This is not a generator, because a generator would end for good at the first error, even if the loop catches it."""
     __tracebackhide__ = True
     try:
         batch = next(guard._guarded)
     except StopIteration:
-        object.__setattr__(guard, "_numbers", itertools.count())
+        object.__setattr__(guard, "_batch_numbers", itertools.count())
         raise
-    guard._loop_check.check(batch, next(guard._numbers))
+    guard._loop_check.check(batch, next(guard._batch_numbers))
     return batch
 
 
@@ -75,7 +75,7 @@ def _item(guard: _Guard, index: Any) -> object:
     if isinstance(index, slice):
         return _guard_of(guard._guarded[index], guard._loop_check)
     batch = guard._guarded[index]
-    guard._loop_check.check(batch, next(guard._numbers))
+    guard._loop_check.check(batch, next(guard._batch_numbers))
     return batch
 
 
@@ -84,7 +84,7 @@ def _enter(guard: _Guard) -> object:
     return guard if entered is guard._guarded else _guard_of(entered, guard._loop_check)
 
 
-# Callers ask which of these a loader has, so a guard has just those of its loader.
+# Callers test which of these methods a loader has, so a guard defines only those that its loader defines.
 _SPECIAL_METHODS: dict[str, Callable[..., object]] = {
     "__next__": _next,
     "__getitem__": _item,
@@ -109,11 +109,34 @@ def _guard_of(loader: Any, loop_check: LoopCheck) -> Any:
 
 
 def guard(batches: Loader, contract: ContractLike, every: int = 1, *, save_to: str | os.PathLike[str] = ".") -> Loader:
-    """Gives the same batches, and checks the first and then one in `every`.
+    """Wraps a data loader so that its batches are checked against a contract.
 
-    A batch that breaks the contract is saved in a new folder under `save_to`, and ContractError names the file. The loop
-    may catch that and go on. Rules that the first batch cannot show give one warning, and `unchecked` lists those that
-    no batch has shown yet.
+    Rules that cannot be checked on the first batch give one warning.
+
+    Args:
+        batches: A torch DataLoader, or any other iterable of batches.
+        contract: The contract as a dict, or the path of a contract or of a model's preprocessing config.
+        every: The first batch of each epoch is checked, and then one batch in this many.
+        save_to: A batch that breaks the contract is saved with the contract in a new folder under this one.
+
+    Returns:
+        A loader that yields the same batches and forwards its attributes to `batches`. A guarded DataLoader is still a
+        DataLoader. Its `unchecked` attribute lists the rules that could not be checked on any batch so far.
+
+    Raises:
+        ContractError: During iteration, a batch breaks the contract. The error's `path` is the saved batch. The loop may catch
+            the error and continue with the next batch.
+        InspectorError: The contract is invalid.
+        OSError: The contract's file cannot be opened.
+        ValueError: `every` is less than 1.
+
+    Example:
+        >>> import numpy as np
+        >>> import tensor_inspector as ti
+        >>> loader = [(np.random.rand(8, 3, 32, 32).astype(np.float32), np.arange(8)) for _ in range(20)]
+        >>> contract = {"version": 1, "tensors": {"images": {"dtype": "float32"}, "labels": {"classes": 10}}}
+        >>> for images, labels in ti.guard(loader, contract, every=10):
+        ...     pass  # Train as before.
     """
     if every < 1:
         raise ValueError(f"every must be 1 or more, not {every}")

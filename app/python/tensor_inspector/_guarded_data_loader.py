@@ -1,4 +1,4 @@
-"""A guard that is a true torch DataLoader, since Accelerate and Lightning shard nothing else."""
+"""A guard that is a real torch DataLoader, since Accelerate and Lightning only shard DataLoaders."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from ._loop_check import LoopCheck
 
 
 class _CheckingCollate:
-    """A guarded DataLoader's `collate_fn`. A framework that builds a new loader from this one's parts stays guarded by it."""
+    """A guarded DataLoader's `collate_fn`. It keeps checking when a framework builds a new loader from the guarded one's parts."""
 
     def __init__(self, collate: Callable[[Any], Any], loop_check: LoopCheck) -> None:
         self._collate = collate
-        # The new loader moves each batch to its device only afterwards.
+        # The device is not checked, because the new loader moves each batch to its device only after collating it.
         self._loop_check = dataclasses.replace(loop_check, skipped_keys=("device",))
         self._count = 0
 
@@ -41,23 +41,23 @@ def _without_check(value: Any) -> Any:
     return value._collate if isinstance(value, _CheckingCollate) else value
 
 
-def _stand_in_for(guard: Any, loader: Any) -> None:
+def _share_attributes(guard: Any, loader: Any) -> None:
     object.__setattr__(guard, "_guarded", loader)
     object.__setattr__(guard, "__dict__", vars(loader))
 
 
 def guarded_data_loader(loader: Any, loop_check: LoopCheck, guard_of: Callable[[Any, LoopCheck], Any]) -> Any:
-    """It has the very same attributes as the loader. `guard_of` guards its iterators and its copies."""
-    kind: Any = type(loader)
+    """Returns a guard that shares the loader's attributes. `guard_of` is used to guard its iterators and its copies."""
+    loader_class: Any = type(loader)
 
-    class GuardedLoader(kind):  # type: ignore[misc]
+    class GuardedLoader(loader_class):  # type: ignore[misc]
         __slots__ = ("_guarded",)
 
-        @functools.wraps(kind.__init__)
+        @functools.wraps(loader_class.__init__)
         def __init__(self, *arguments: Any, **options: Any) -> None:
             """Lightning calls the class again, with a sampler of its own."""
             plain_options = {name: _without_check(value) for name, value in options.items()}
-            _stand_in_for(self, kind(*map(_without_check, arguments), **plain_options))
+            _share_attributes(self, loader_class(*map(_without_check, arguments), **plain_options))
 
         def __iter__(self) -> Any:
             return guard_of(iter(self._guarded), loop_check)
@@ -81,5 +81,5 @@ def guarded_data_loader(loader: Any, loop_check: LoopCheck, guard_of: Callable[[
             return guard_of(copy.copy(self._guarded), loop_check)
 
     guard = object.__new__(GuardedLoader)
-    _stand_in_for(guard, loader)
+    _share_attributes(guard, loader)
     return guard

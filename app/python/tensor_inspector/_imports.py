@@ -1,6 +1,6 @@
-"""Keeps the script's modules and ours apart, when it has its own `random.py`, `token.py` or the like.
+"""Keeps this package's imports working when the user's script shadows a standard module with its own `random.py` or the like.
 
-It imports nothing that Python has not loaded already, since that could be one of the script's.
+This module imports only what Python has already loaded, since any other name could resolve to one of the script's files.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ _STANDARD_PATH = [_STANDARD_FOLDER, os.path.join(_STANDARD_FOLDER, "lib-dynload"
 
 
 def _loaded_at_start() -> list[str]:
-    """A script gets these even if it has its own. Python lists its modules in the order in which they were loaded."""
+    """The modules loaded at startup, which a script cannot shadow. `sys.modules` is in the order of loading."""
     names = list(sys.modules)
     return names[:names.index("site" if "site" in names else "__main__") + 1]
 
@@ -25,7 +25,7 @@ def _modules_in(folder: str) -> list[str]:
         with os.scandir(folder or ".") as entries:
             return [entry.name.removesuffix(".py") for entry in entries
                     if entry.name.endswith(".py") or (entry.is_dir() and os.path.isfile(os.path.join(entry.path, "__init__.py")))]
-    except OSError:  # Python skips what is no folder, too.
+    except OSError:  # Python also skips path entries that are not folders.
         return []
 
 
@@ -40,34 +40,34 @@ def _shadowed_names() -> set[str]:
 
 
 class StandardImports:
-    """Within `with`, imports give the standard library's modules. Outside it, they give what they would without us."""
+    """Inside `with`, imports give the standard library's modules. Outside it, they resolve as they would without this package."""
 
     def __init__(self) -> None:
         self._shadowed: set[str] = set()
-        self._standard: dict[str, ModuleType] = {}
-        self._scripts: dict[str, ModuleType] = {}
+        self._standard_modules: dict[str, ModuleType] = {}
+        self._script_modules: dict[str, ModuleType] = {}
 
     def follow_path(self) -> None:
-        """To be called before the script runs, whenever `sys.path` has changed."""
-        sys.modules.update(self._standard)
+        """Call this before the script runs, whenever `sys.path` has changed."""
+        sys.modules.update(self._standard_modules)
         self._shadowed = _shadowed_names()
-        self._standard = self._unload_shadowed()
+        self._standard_modules = self._unload_shadowed()
 
     def _unload_shadowed(self) -> dict[str, ModuleType]:
         return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in self._shadowed}
 
     def __enter__(self) -> None:
         if self._shadowed:
-            self._scripts = self._unload_shadowed()
-            sys.modules.update(self._standard)
+            self._script_modules = self._unload_shadowed()
+            sys.modules.update(self._standard_modules)
             sys.path[:0] = _STANDARD_PATH
 
     def __exit__(self, *_: object) -> None:
         if self._shadowed:
             for folder in _STANDARD_PATH:
                 sys.path.remove(folder)
-            self._standard = self._unload_shadowed()
-            sys.modules.update(self._scripts)
+            self._standard_modules = self._unload_shadowed()
+            sys.modules.update(self._script_modules)
 
 
 standard_imports = StandardImports()

@@ -1,4 +1,4 @@
-"""A torch module or any callable, as core asks about it and runs it. All judgement is core's."""
+"""Describes a torch module or any callable to the C++ core, and runs it on request. The core does all the analysis."""
 
 from __future__ import annotations
 
@@ -15,30 +15,32 @@ import numpy as np
 
 from ._arrays import is_a
 from ._batch import Batch
-from ._untouched import untouched
+from ._model_state import preserving_state
 
 Floats = np.ndarray[Any, np.dtype[np.float32]]
 
-# As layersToWatch does for ONNX: enough of a layer to measure how far it moves, at six depths from a third of the way on.
+# These match layersToWatch for ONNX. Six layers are watched, from about a third of the model's depth to its end, and enough of each
+# layer's activations are sampled to measure how much they change.
 _SAMPLED_VALUES = 4000
 _WATCHED_EIGHTHS = range(3, 9)
 _FEWEST_LAYERS = 10
 _MOST_OUTPUTS = 16
-# Those of a first layer: grey, colour, or YOLO's Focus.
+# The input channels that a first layer can have: grey, colour, or YOLO's Focus.
 _STEM_CHANNELS = (1, 3, 12)
 _PROBE_SIDE = 224
 _MOST_CHANNELS = 4
-# A division by 65,535 leaves more, and the rounding of a flat image less its own mean leaves less.
+# A real scaling has a larger gain, even a division by 65,535. A smaller gain is the rounding error that remains when a model subtracts
+# a flat image's own mean.
 _LEAST_GAIN = 1e-5
 
 
-class _Reached(BaseException):
-    """Ends a probe at the first convolution, past any `except Exception` of the model's."""
+class _ReachedConvolution(BaseException):
+    """Ends a probe at the first convolution. It is a BaseException so that `except Exception` in the model cannot catch it."""
 
 
 @dataclass(frozen=True)
-class _ProbeForm:
-    """The shape of a flat image that shows what a model does before its first convolution."""
+class _ProbeShape:
+    """The shape of a probe: a flat image that reveals the model's preprocessing before its first convolution."""
 
     channels: int
     height: int = _PROBE_SIDE
@@ -46,12 +48,12 @@ class _ProbeForm:
     is_channels_last: bool = False
 
     @staticmethod
-    def like(shape: tuple[int, ...]) -> _ProbeForm | None:
+    def like(shape: tuple[int, ...]) -> _ProbeShape | None:
         if len(shape) != 4:
             return None
         if shape[1] <= _MOST_CHANNELS:
-            return _ProbeForm(shape[1], shape[2], shape[3])
-        return _ProbeForm(shape[3], shape[1], shape[2], is_channels_last=True) if shape[3] <= _MOST_CHANNELS else None
+            return _ProbeShape(shape[1], shape[2], shape[3])
+        return _ProbeShape(shape[3], shape[1], shape[2], is_channels_last=True) if shape[3] <= _MOST_CHANNELS else None
 
     def filled_with(self, colour: list[int]) -> Floats:
         values = np.tile(np.array([*colour, 1][:self.channels], np.float32), (1, self.height, self.width, 1))
@@ -74,36 +76,39 @@ def _sampled(values: Floats) -> Floats:
     return np.ascontiguousarray(values.ravel()[::values.size // _SAMPLED_VALUES | 1])
 
 
-def telling_weights(named: Mapping[str, Any]) -> Batch | None:
-    """Only what can be a first layer or a BatchNorm, since the rest may have to come from a GPU."""
-    wanted = {name: value for name, value in named.items()
-              if is_a(value, "torch", "Tensor") and not sys.modules["torch"].nn.parameter.is_lazy(value) and not value.is_meta
-              and (value.ndim == 1 or (value.ndim == 4 and value.shape[1] in _STEM_CHANNELS))}
+def stem_and_batch_norm_weights(named: Mapping[str, Any]) -> Batch | None:
+    """Selects the tensors that could belong to a first layer or a BatchNorm. Copying the rest from a GPU would be wasted."""
+    def is_wanted(value: Any) -> bool:
+        if not is_a(value, "torch", "Tensor") or sys.modules["torch"].nn.parameter.is_lazy(value) or value.is_meta:
+            return False
+        return bool(value.ndim == 1 or (value.ndim == 4 and value.shape[1] in _STEM_CHANNELS))
+
+    wanted = {name: value for name, value in named.items() if is_wanted(value)}
     return Batch.of(wanted) if wanted else None
 
 
 def configs_of(model: object) -> list[str]:
-    """timm's models carry their preprocessing, and those of transformers their classes."""
+    """Returns configs as JSON: timm's models carry their preprocessing, and transformers' models their class names."""
     labels = getattr(getattr(model, "config", None), "id2label", None)
     parts = {"pretrained_cfg": getattr(model, "pretrained_cfg", None), "id2label": labels}
     return [json.dumps({key: value}, default=str) for key, value in parts.items() if isinstance(value, dict)]
 
 
 class LiveModel:
-    def __init__(self, model: Any, fed: Batch | None) -> None:
+    def __init__(self, model: Any, batch: Batch | None) -> None:
         if not callable(model):
             raise TypeError(f"model must be a path, a torch module or a function, not a {type(model).__name__}")
         self._model = model
         self._is_module = is_a(model, "torch.nn", "Module")
-        largest = max(fed.arrays.values(), key=lambda array: array.values.size) if fed else None
-        facts = largest.facts if largest else {}
+        largest = max(batch.arrays.values(), key=lambda array: array.values.size) if batch else None
+        metadata = largest.metadata if largest else {}
         self._dtype = largest.dtype if largest else "float32"
-        self._torch_device = facts.get("device") if facts.get("backend") == "torch" else None
-        self._fed_shape = largest.values.shape if largest else ()
+        self._torch_device = metadata.get("device") if metadata.get("backend") == "torch" else None
+        self._input_shape = largest.values.shape if largest else ()
         self._watched = self._layers_to_watch() if self._is_module else []
-        # What the request and the last reply point to.
-        self._lent_weights: Batch | None = None
-        self._lent_outputs: list[Floats] = []
+        # The request and the last reply hold the addresses of these arrays, so they are kept alive here.
+        self._kept_weights: Batch | None = None
+        self._kept_outputs: list[Floats] = []
 
     def _layers_of(self, *kinds: str) -> list[Any]:
         return [layer for layer in self._model.modules() if any(is_a(layer, "torch.nn", kind) for kind in kinds)]
@@ -112,10 +117,12 @@ class LiveModel:
         layers = self._layers_of("Conv2d")
         if len(layers) < _FEWEST_LAYERS:
             layers = self._layers_of("Conv2d", "Linear")
-        return [layers[eighth * (len(layers) - 1) // 8] for eighth in _WATCHED_EIGHTHS] if len(layers) >= _FEWEST_LAYERS else []
+        if len(layers) < _FEWEST_LAYERS:
+            return []
+        return [layers[eighth * (len(layers) - 1) // 8] for eighth in _WATCHED_EIGHTHS]
 
     def _dtype_for(self, values: Floats) -> str:
-        """That of the user's tensor, unless these values of a trial are no such integers."""
+        """The dtype of the user's tensor, or float32 if that is an integer dtype that cannot hold these trial values."""
         if "float" in self._dtype:
             return self._dtype
         return self._dtype if np.array_equal(values.astype(self._dtype), values) else "float32"
@@ -127,64 +134,70 @@ class LiveModel:
         x = torch.from_numpy(values)
         if not self._is_module:
             return self._model(x.to(self._torch_device, getattr(torch, self._dtype_for(values))))
-        like = next((one for one in self._model.parameters() if one.is_floating_point()), x)
+        like = next((parameter for parameter in self._model.parameters() if parameter.is_floating_point()), x)
         return self._model(x.to(like.device, like.dtype))
 
     def _learnt_convolutions(self) -> list[Any]:
-        """Without one that only scales or mixes the colours, as EDSR's MeanShift does."""
+        """The convolutions, except any that only scales or mixes the colours, as EDSR's MeanShift does."""
         return [layer for layer in self._layers_of("Conv2d") if max(layer.kernel_size) > 1 or layer.out_channels > _MOST_CHANNELS]
 
-    def _first_convolution_gets(self, form: _ProbeForm, colour: list[int]) -> list[float]:
-        """For a flat image, in its middle. Empty if the image does not get there with the layer's channels."""
+    def _first_convolution_input(self, probe: _ProbeShape, colour: list[int]) -> list[float]:
+        """Returns the centre pixel that the first convolution receives for a flat image.
+
+        The result is empty if the image does not reach that layer with the right number of channels.
+        """
         def stop(layer: Any, inputs: tuple[Any, ...]) -> None:
             first = inputs[0][0]
-            fits = layer.in_channels in (0, len(first))  # A lazy layer has none yet.
-            raise _Reached(*first[:3 if fits else 0, first.shape[1] // 2, first.shape[2] // 2].tolist())
+            fits = layer.in_channels in (0, len(first))  # A lazy layer still has 0 input channels.
+            raise _ReachedConvolution(*first[:3 if fits else 0, first.shape[1] // 2, first.shape[2] // 2].tolist())
 
         with contextlib.ExitStack() as stack:
-            stack.enter_context(untouched(self._model))
+            stack.enter_context(preserving_state(self._model))
             for layer in self._learnt_convolutions():
                 stack.callback(layer.register_forward_pre_hook(stop).remove)
             try:
-                self._call(form.filled_with(colour))
-            except _Reached as reached:
+                self._call(probe.filled_with(colour))
+            except _ReachedConvolution as reached:
                 return list(reached.args * 3)[:3]
-            except Exception:  # Such as for another size. Running it on the tensor will say why.
+            except Exception:  # For example, the size is wrong. The later run on the user's tensor reports the error.
                 pass
         return []
 
     def _built_in_scaling(self) -> dict[str, object] | None:
-        """None if the first convolution gets other channels, or no rising function of the pixels, as after InstanceNorm2d."""
+        """Measures the normalization that the model applies before its first convolution.
+
+        Returns None if that layer receives other channels, or values that do not rise with the pixels, as after InstanceNorm2d.
+        """
         layers = self._learnt_convolutions()
         if not layers:
             return {}
-        usual = _ProbeForm(1 if layers[0].in_channels == 1 else 3)
-        form = _ProbeForm.like(self._fed_shape) or usual
-        black = self._first_convolution_gets(form, [0, 0, 0])
-        if not black and form != usual:
-            form = usual
-            black = self._first_convolution_gets(form, [0, 0, 0])
-        white, first = (self._first_convolution_gets(form, colour) for colour in ([1, 1, 1], [1, 0, 0]))
-        steps = [high - low for low, high in zip(black, white)]
-        if not steps:
+        usual = _ProbeShape(1 if layers[0].in_channels == 1 else 3)
+        probe = _ProbeShape.like(self._input_shape) or usual
+        black = self._first_convolution_input(probe, [0, 0, 0])
+        if not black and probe != usual:
+            probe = usual
+            black = self._first_convolution_input(probe, [0, 0, 0])
+        white, first = (self._first_convolution_input(probe, colour) for colour in ([1, 1, 1], [1, 0, 0]))
+        gains = [high - low for low, high in zip(black, white)]
+        if not gains:
             return {}
-        if form.channels != usual.channels or not all(_LEAST_GAIN < step < math.inf for step in steps):
+        if probe.channels != usual.channels or not all(_LEAST_GAIN < gain < math.inf for gain in gains):
             return None
-        return {"built_in": {"mean": [-low / step for low, step in zip(black, steps)], "std": [1 / step for step in steps],
+        return {"built_in": {"mean": [-low / gain for low, gain in zip(black, gains)], "std": [1 / gain for gain in gains],
                              "moves_channels": first[:1] != white[:1]}}
 
-    def _what_the_weights_show(self) -> dict[str, object]:
-        """Nothing if the first layer does not get the input, since they then say nothing of it."""
+    def _weight_evidence(self) -> dict[str, object]:
+        """The result is empty if the first layer does not receive the input image, since the weights then say nothing about it."""
         built_in = self._built_in_scaling()
         if built_in is None:
             return {}
-        self._lent_weights = telling_weights(self._model.state_dict())
-        return built_in | ({"weights": self._lent_weights.as_input("the model")} if self._lent_weights else {})
+        self._kept_weights = stem_and_batch_norm_weights(self._model.state_dict())
+        return built_in | ({"weights": self._kept_weights.as_input("the model")} if self._kept_weights else {})
 
     def as_request(self) -> dict[str, object]:
         request = {"name": getattr(self._model, "__name__", type(self._model).__name__), "is_module": self._is_module,
                    "sees_inside": bool(self._watched), "configs": configs_of(self._model)}
-        return request | (self._what_the_weights_show() if self._is_module else {})
+        return request | (self._weight_evidence() if self._is_module else {})
 
     def _outputs(self, values: Floats, inside: bool) -> list[Floats]:
         activations: dict[int, Floats] = {}
@@ -193,7 +206,7 @@ class LiveModel:
             activations[id(layer)] = _sampled(next(_floats_in(output)))
 
         with contextlib.ExitStack() as stack:
-            stack.enter_context(untouched(self._model))
+            stack.enter_context(preserving_state(self._model))
             for layer in self._watched if inside else []:
                 stack.callback(layer.register_forward_hook(keep).remove)
             outputs = list(_floats_in(self._call(values)))[:_MOST_OUTPUTS]
@@ -207,5 +220,5 @@ class LiveModel:
             outputs = self._outputs(np.array(memory, np.float32).reshape(question["shape"]), question["inside"])
         except Exception as error:
             return {"error": f"it raised {type(error).__name__}: {' '.join(str(error).split())[:300]}".rstrip(".")}
-        self._lent_outputs = outputs
-        return {"arrays": [{"shape": one.shape, "address": one.ctypes.data} for one in outputs]}
+        self._kept_outputs = outputs
+        return {"arrays": [{"shape": output.shape, "address": output.ctypes.data} for output in outputs]}

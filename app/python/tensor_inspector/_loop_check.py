@@ -18,7 +18,7 @@ class LoopCheck:
     checker: Checker
     every: int
     folder: str | os.PathLike[str]
-    # The rules that no batch so far could be checked against. None before the first.
+    # The rules that could not be checked on any batch so far. It is None before the first batch.
     unchecked: list[dict[str, str]] | None = field(default=None, compare=False)
     skipped_keys: tuple[str, ...] = ()
 
@@ -31,25 +31,25 @@ class LoopCheck:
             self._note_unchecked(self.checker.check(batch, f"batch {number}"))
         except ContractError as error:
             if any(mismatch["key"] not in self.skipped_keys for mismatch in error.mismatches):
-                raise self._with_evidence(error, batch, number) from None
+                raise self._with_saved_batch(error, batch, number) from None
 
     def _note_unchecked(self, rules: list[dict[str, str]]) -> None:
         if self.unchecked is not None:
-            again = {(rule["tensor"], rule["key"]) for rule in rules}
-            self.unchecked = [rule for rule in self.unchecked if (rule["tensor"], rule["key"]) in again]
+            still_unchecked = {(rule["tensor"], rule["key"]) for rule in rules}
+            self.unchecked = [rule for rule in self.unchecked if (rule["tensor"], rule["key"]) in still_unchecked]
             return
         self.unchecked = rules
         if rules:
             listed = "; ".join(f"{rule['tensor']} {rule['key']} ({rule['reason']})" for rule in rules)
-            loop_of_user = 4
-            warnings.warn(f"ti.guard could not check these rules on its first batch: {listed}", stacklevel=loop_of_user)
+            level_of_users_loop = 4
+            warnings.warn(f"ti.guard could not check these rules on its first batch: {listed}", stacklevel=level_of_users_loop)
 
-    def _with_evidence(self, error: ContractError, batch: object, number: int) -> ContractError:
+    def _with_saved_batch(self, error: ContractError, batch: object, number: int) -> ContractError:
         if isinstance(batch, (str, os.PathLike)):
             return ContractError(f"{error}\nIt is the file {os.fspath(batch)}.", error.mismatches)
         try:
             os.makedirs(self.folder, exist_ok=True)
-            # A folder of its own, since every process of a distributed run may fail at once.
+            # Each failure gets its own folder, since every process of a distributed run may fail at once.
             folder = os.path.abspath(tempfile.mkdtemp(prefix=f"broken-batch-{number}-", dir=self.folder))
             path, contract = os.path.join(folder, "batch.safetensors"), os.path.join(folder, "contract.json")
             write(path, "arrays", self.checker.batch_of(batch)[0].encoded())

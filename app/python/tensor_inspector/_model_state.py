@@ -1,4 +1,4 @@
-"""Runs the user's model so that it leaves no trace."""
+"""Runs the user's model without changing its state."""
 
 from __future__ import annotations
 
@@ -12,30 +12,33 @@ from ._random_state import random_state_kept
 
 
 def _freeze(root: Any, seen: set[int], stack: contextlib.ExitStack) -> None:
-    """Puts a module and all below it into evaluation until the stack closes. `eval()` may be overridden to do more."""
+    """Puts a module and its submodules into eval mode until the stack closes.
+
+    `eval()` is avoided because it may be overridden to do more.
+    """
     for module in root.modules():
         if id(module) in seen:
             continue
         seen.add(id(module))
         stack.callback(setattr, module, "training", module.training)
         if not isinstance(module, sys.modules["torch"].nn.modules.lazy.LazyModuleMixin):
-            stack.callback(_put_back_attributes, module, dict(vars(module)))
+            stack.callback(_restore_attributes, module, dict(vars(module)))
         module.training = False
-        # Observers and counters change even in evaluation. Going by `data` keeps a pending backward pass valid.
+        # Quantization observers and counters change even in eval mode. Using `data` keeps a pending backward pass valid.
         for name, buffer in module.named_buffers(recurse=False):
             if not sys.modules["torch"].nn.parameter.is_lazy(buffer):
-                stack.callback(_put_back, module, name, buffer, buffer.data.clone())
+                stack.callback(_restore_buffer, module, name, buffer, buffer.data.clone())
 
 
-def _put_back_attributes(module: Any, before: dict[str, Any]) -> None:
-    """Such as a recurrent model's hidden state, or a count of frames."""
+def _restore_attributes(module: Any, before: dict[str, Any]) -> None:
+    """Restores plain attributes, such as a recurrent model's hidden state or a frame counter."""
     attributes = vars(module)
     for name in attributes.keys() - before.keys():
         del attributes[name]
     attributes.update(before)
 
 
-def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
+def _restore_buffer(module: Any, name: str, buffer: Any, values: Any) -> None:
     if buffer.shape != values.shape:
         buffer.data = values
     elif not buffer.is_sparse and not buffer.is_meta and not buffer.equal(values):  # Not every buffer can be written.
@@ -45,8 +48,11 @@ def _put_back(module: Any, name: str, buffer: Any, values: Any) -> None:
 
 
 @contextlib.contextmanager
-def untouched(model: object) -> Iterator[None]:
-    """Keeps every random state, and the mode, buffers and attributes of each torch module that is run, even from a function."""
+def preserving_state(model: object) -> Iterator[None]:
+    """Restores the random state, and the mode, buffers and attributes of every torch module that runs.
+
+    This includes modules that a plain function calls.
+    """
     with contextlib.ExitStack() as stack:
         stack.enter_context(random_state_kept())
         if torch := sys.modules.get("torch"):

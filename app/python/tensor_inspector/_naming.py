@@ -1,4 +1,4 @@
-"""A tuple's members have no names, so they take those of a contract's tensors in turn."""
+"""Gives the members of a tuple the names of a contract's tensors, in order."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from dataclasses import is_dataclass
 
 import numpy as np
 
-# An axis no longer than this counts channels, so tensors that differ in it hold different things.
+# An axis up to this size is a channel axis, so tensors that differ in such an axis hold different things.
 _MOST_CHANNELS = 4
 
 
-def head_of(name: str) -> str:
+def top_level_name(name: str) -> str:
     return name.partition(".")[0]
 
 
@@ -19,8 +19,8 @@ def _holds_members(value: object) -> bool:
     return isinstance(value, (Mapping, list, tuple)) or is_dataclass(value)
 
 
-def _are_like_images(one: object, other: object) -> bool:
-    """Whether they differ at most in height and width."""
+def _are_similar_images(one: object, other: object) -> bool:
+    """Whether the two arrays differ at most in height and width."""
     shape, other_shape = getattr(one, "shape", ()), getattr(other, "shape", ())
     if len(shape) < 3 or len(shape) != len(other_shape) or getattr(one, "dtype", None) != getattr(other, "dtype", None):
         return False
@@ -28,28 +28,28 @@ def _are_like_images(one: object, other: object) -> bool:
 
 
 def _is_list_of_images(members: Sequence[object]) -> bool:
-    """A tuple of two is an input and its target. A member that skipped its transform is still one of the list."""
+    """A tuple of two is an input and its target instead. An image that skipped its transform still counts as part of the list."""
     if isinstance(members, tuple) and len(members) == 2:
         return False
     if any(_holds_members(member) or getattr(member, "ndim", 2) < 2 for member in members):  # Targets or labels.
         return False
-    return any(_are_like_images(members[0], member) for member in members[1:])
+    return any(_are_similar_images(members[0], member) for member in members[1:])
 
 
 def with_names(members: Sequence[object], names: Sequence[str]) -> dict[str, object]:
-    """A member beyond the last name keeps its number."""
+    """Names the members in order. A member beyond the last name is named by its index."""
     # A dataset gives one label as a plain number.
     values = [np.asarray(member) if isinstance(member, (int, float, np.number)) else member for member in members]
-    if any(head_of(name) in ("0", "*") for name in names):
-        return {str(place): value for place, value in enumerate(values)}
+    if any(top_level_name(name) in ("0", "*") for name in names):
+        return {str(index): value for index, value in enumerate(values)}
     if len(names) == 1 and _is_list_of_images(members):
         return {names[0].removesuffix(".*"): members}
     named = {}
-    left = list(names)
-    for place, value in enumerate(values):
-        name = left[0] if left else str(place)
+    remaining = list(names)
+    for index, value in enumerate(values):
+        name = remaining[0] if remaining else str(index)
         # A dict or a list takes all the names under it, such as "targets.*.boxes" and "targets.*.labels".
-        name = head_of(name) if _holds_members(value) else name
-        left = [other for other in left if other != name and not other.startswith(name + ".")]
+        name = top_level_name(name) if _holds_members(value) else name
+        remaining = [other for other in remaining if other != name and not other.startswith(name + ".")]
         named[name] = value
     return named

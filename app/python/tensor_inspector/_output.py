@@ -1,4 +1,4 @@
-"""Writes files through core, which replaces only an earlier output of the same kind, and does so atomically."""
+"""Writes files atomically through the C++ core, which only overwrites an earlier output of the same kind."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ OutputKind = Literal["arrays", "contract", "trace", "trace-json"]
 def _address_of(part: bytes | memoryview) -> int:
     if isinstance(part, bytes):
         return ctypes.cast(ctypes.c_char_p(part), ctypes.c_void_p).value or 0
-    import numpy  # Only arrays come as views. ctypes gives no address for one that is read-only.
+    import numpy  # A memoryview only comes from an array, so NumPy is present. ctypes gives no address for a read-only view.
     return int(numpy.frombuffer(part, numpy.uint8).ctypes.data)
 
 
@@ -25,5 +25,5 @@ def write(path: str | os.PathLike[str], kind: OutputKind, parts: Sequence[bytes 
 
 
 def require_writable(path: str | os.PathLike[str], kind: OutputKind) -> None:
-    """Raises what `write` would, and changes nothing."""
+    """Raises the error that `write` would raise, without changing any file."""
     call({"command": "writable", "path": path_bytes(path), "kind": kind})

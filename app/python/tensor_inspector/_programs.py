@@ -1,4 +1,4 @@
-"""Finds and starts what was compiled. `tinspect` and `window` are the commands that pip installs."""
+"""Finds and starts the compiled programs. `tinspect` and `window` are the entry points of the commands that pip installs."""
 
 from __future__ import annotations
 
@@ -9,24 +9,25 @@ import sys
 from ._errors import InspectorError
 
 _PACKAGE = os.path.dirname(os.path.realpath(__file__))
-_OWN = os.path.join(_PACKAGE, "_bin")
-# opencv-python sets the first two when it is imported, and conda the third. The plugins of another Qt abort ours.
-_OF_ANOTHER_QT = ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR", "QT_PLUGIN_PATH")
+_BUNDLED = os.path.join(_PACKAGE, "_bin")
+# opencv-python sets the first two variables when it is imported, and conda sets the third. Loading the plugins of another Qt would
+# abort the window.
+_FOREIGN_QT_VARIABLES = ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR", "QT_PLUGIN_PATH")
 
 
-def _nearby() -> list[str]:
+def _nearby_folders() -> list[str]:
     """This package lies at app/python in a checkout, and at lib/python3/dist-packages in a system's installation."""
-    return [_OWN, os.path.normpath(f"{_PACKAGE}/../../../build/bin"), os.path.normpath(f"{_PACKAGE}/../../../../bin")]
+    return [_BUNDLED, os.path.normpath(f"{_PACKAGE}/../../../build/bin"), os.path.normpath(f"{_PACKAGE}/../../../../bin")]
 
 
-def _first(name: str, folders: list[str]) -> str | None:
+def _first_existing(name: str, folders: list[str]) -> str | None:
     paths = (os.path.abspath(os.path.join(folder, name)) for folder in folders if folder)
     return next((path for path in paths if os.path.isfile(path)), None)
 
 
 def find(program: str) -> str:
     stated = os.environ.get("TENSOR_INSPECTOR_BIN")
-    found = _first(program, [stated] if stated else [*_nearby(), *os.get_exec_path()])
+    found = _first_existing(program, [stated] if stated else [*_nearby_folders(), *os.get_exec_path()])
     if found is None:
         raise InspectorError(
             f"cannot find the program '{program}' {f'in {stated}' if stated else 'on PATH'}. Install Tensor "
@@ -35,28 +36,28 @@ def find(program: str) -> str:
 
 
 def find_library() -> str:
-    """The package's own comes first, since the two must be of one version."""
-    found = _first("libtinspect-python.so", [_OWN, os.environ.get("TENSOR_INSPECTOR_BIN", ""), *_nearby()])
+    """The bundled library comes first, since the library and the package must have the same version."""
+    found = _first_existing("libtinspect-python.so", [_BUNDLED, os.environ.get("TENSOR_INSPECTOR_BIN", ""), *_nearby_folders()])
     if found is None:
         raise InspectorError("cannot find libtinspect-python.so. Install this package with pip, or build it with app/run in its checkout.")
     return found
 
 
 def environment() -> dict[str, str]:
-    variables = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_QT}
+    variables = {name: value for name, value in os.environ.items() if name not in _FOREIGN_QT_VARIABLES}
     if importlib.util.find_spec("onnxruntime"):
         variables.setdefault("TENSOR_INSPECTOR_PYTHON", sys.executable)
     return variables
 
 
-def _become(program: str) -> None:
-    path = os.path.join(_OWN, program)
+def _exec_bundled(program: str) -> None:
+    path = os.path.join(_BUNDLED, program)
     os.execve(path, [path, *sys.argv[1:]], environment())
 
 
 def tinspect() -> None:
-    _become("tinspect")
+    _exec_bundled("tinspect")
 
 
 def window() -> None:
-    _become("tensor-inspector")
+    _exec_bundled("tensor-inspector")

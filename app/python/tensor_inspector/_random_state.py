@@ -1,4 +1,4 @@
-"""Takes back the random numbers that a model draws while we try it, but never those of another thread."""
+"""Restores the random state after a trial run of a model, unless another thread may have drawn numbers meanwhile."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ import numpy as np
 
 
 def _processor_time(native_id: int) -> int | None:
-    """None for a thread that has ended."""
-    # Linux's MAKE_THREAD_CPUCLOCK, since `time.pthread_getcpuclockid` may crash for such a thread.
+    """Returns the thread's CPU time, or None if the thread has ended."""
+    # This is Linux's MAKE_THREAD_CPUCLOCK, since `time.pthread_getcpuclockid` may crash for a thread that has ended.
     thread_scheduler_clock = 6
     try:
         return time.clock_gettime_ns(~native_id << 3 | thread_scheduler_clock)
@@ -30,7 +30,7 @@ def _times_of_other_threads() -> dict[int, int | None]:
 
 
 def _restorers() -> list[Callable[[], object]]:
-    """One for each global generator, which puts it back to its present state."""
+    """Returns a function for each global random generator that restores its current state."""
     restorers: list[Callable[[], object]] = [functools.partial(random.setstate, random.getstate()),
                                              functools.partial(np.random.set_state, np.random.get_state())]
     if torch := sys.modules.get("torch"):
@@ -42,7 +42,11 @@ def _restorers() -> list[Callable[[], object]]:
 
 @contextlib.contextmanager
 def random_state_kept() -> Iterator[None]:
-    """All threads share the generators. If another has run meanwhile, they stay as they are, or its numbers would repeat."""
+    """Restores the global random generators on exit.
+
+    All threads share them, so if another thread has run meanwhile they are left alone, since that thread's random numbers would
+    otherwise repeat.
+    """
     times_before = _times_of_other_threads()
     restorers = _restorers()
     try:

@@ -1,4 +1,4 @@
-"""The header of a safetensors file. It needs no NumPy, so that gdb's Python can use it."""
+"""Writes the header of a safetensors file. This module needs no NumPy, so that gdb's Python can use it."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ def byte_count(dtype: str, shape: Sequence[int]) -> int:
     return DTYPES[dtype][1] * math.prod(shape)
 
 
-def header(forms: Mapping[str, tuple[str, Sequence[int]]], metadata: Mapping[str, str]) -> bytes:
-    """For arrays of these dtypes and shapes, whose bytes follow it in this order."""
+def header(specs: Mapping[str, tuple[str, Sequence[int]]], metadata: Mapping[str, str]) -> bytes:
+    """Returns the header for arrays with these dtypes and shapes. Their bytes must follow it in the same order."""
     fields: dict[str, object] = {METADATA: metadata}
     offset = 0
-    for name, (dtype, shape) in forms.items():
+    for name, (dtype, shape) in specs.items():
         end = offset + byte_count(dtype, shape)
         fields[name] = {"dtype": DTYPES[dtype][0], "shape": shape, "data_offsets": [offset, end]}
         offset = end

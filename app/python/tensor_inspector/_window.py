@@ -1,4 +1,4 @@
-"""Sends files' bytes to the running window over a local socket. It needs no NumPy, so that gdb's Python can use it."""
+"""Sends files to the running window over a local socket. This module needs no NumPy, so that gdb's Python can use it."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from collections.abc import Mapping, Sequence
 from ._errors import InspectorError
 from ._programs import environment, find
 
-# A cold start from a slow disk takes a few seconds; a warm one a fraction of one.
+# A cold start from a slow disk takes a few seconds, and a warm start a fraction of a second.
 _PATIENCE_SECONDS = 20
 _started: list[subprocess.Popen[bytes]] = []  # Kept so that Python does not warn of a child that outlives its handle.
 
 
 def _socket_path() -> str:
-    """The window works the same path out."""
+    """The window computes the same path."""
     if stated := os.environ.get("TENSOR_INSPECTOR_SOCKET"):
         return stated
     folder = os.path.join(os.environ.get("XDG_RUNTIME_DIR") or "/tmp", f"tensor-inspector-{os.getuid()}")
@@ -30,7 +30,7 @@ def _socket_path() -> str:
 
 
 def _connect() -> socket.socket | None:
-    """None if no window listens."""
+    """Returns None if no window is listening."""
     connection = socket.socket(socket.AF_UNIX)
     try:
         connection.settimeout(_PATIENCE_SECONDS)
@@ -44,7 +44,7 @@ def _connect() -> socket.socket | None:
 
 
 def _start_window() -> socket.socket:
-    # A session of its own, so that Ctrl+C at a debugger's prompt does not close it.
+    # The window gets its own session, so that Ctrl+C at a debugger's prompt does not close it.
     window = subprocess.Popen([find("tensor-inspector")], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                               stderr=subprocess.DEVNULL, start_new_session=True, env=environment())
     _started.append(window)
@@ -60,13 +60,16 @@ def _start_window() -> socket.socket:
 
 def send(files: Mapping[str, Sequence[bytes | memoryview]], unnamed: bool = False, trace: bool = False, cpp: bool = False,
          arguments: Sequence[str] = ()) -> None:
-    """Each file is given by its name and its parts. Two are compared. `arguments` let the window run a trace's script again."""
+    """Sends the files, given as a map from name to chunks of bytes.
+
+    The window compares them if there are two. `arguments` let the window run a trace's script again.
+    """
     tensors = [{"name": name, "size": sum(len(part) for part in parts)} for name, parts in files.items()]
     fields = {"version": 1, "tensors": tensors, "unnamed": unnamed, "trace": trace, "cpp": cpp, "arguments": arguments}
-    heading = json.dumps(fields).encode() + b"\n"
+    header = json.dumps(fields).encode() + b"\n"
     try:
         with _connect() or _start_window() as connection:
-            connection.sendall(heading, socket.MSG_NOSIGNAL)
+            connection.sendall(header, socket.MSG_NOSIGNAL)
             for parts in files.values():
                 for part in parts:
                     connection.sendall(part, socket.MSG_NOSIGNAL)

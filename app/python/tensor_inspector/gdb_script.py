@@ -1,4 +1,4 @@
-"""In gdb, `source` this file for the commands tshow and treport. Run by Python itself, it prints where it is."""
+"""In gdb, `source` this file to get the commands tshow and treport. When plain Python runs it, it prints its own path."""
 
 import importlib
 import importlib.util
@@ -7,7 +7,7 @@ import sys
 
 
 def _register_commands() -> None:
-    # The package alone is loaded, since the folder around it may hold libraries for another Python than gdb's.
+    # Only this package is loaded, since its parent folder may hold libraries for a different Python than gdb's.
     if "tensor_inspector" not in sys.modules:
         package = os.path.join(os.path.dirname(os.path.realpath(__file__)), "__init__.py")
         spec = importlib.util.spec_from_file_location("tensor_inspector", package)

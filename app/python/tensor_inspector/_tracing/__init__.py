@@ -1,1 +1,1 @@
-"""Records what a script does to its images. All judgement is core's."""
+"""Records what a script does to its images. The C++ core does all the analysis."""

@@ -1,4 +1,4 @@
-"""Finds the images in a value. One is known by its content, so that no reference to it need be kept."""
+"""Finds the images in a value. An image is later identified by its checksum, so that no reference to it has to be kept."""
 
 from __future__ import annotations
 
@@ -12,25 +12,25 @@ from typing import Any
 
 from .variables import attributes_of
 
-# Of a batch. A step that spoils images spoils the first ones too.
+# How many items of a batch are kept. A step that breaks images also breaks the first few.
 KEPT_ITEMS = 4
-# Filters and tables are narrower, and MNIST's digits are wider.
+# Convolution kernels and tables are narrower than this, and MNIST's digits are wider.
 _SMALLEST_SIDE = 16
 _CHANNELS = (1, 3, 4)
 _MOST_MEMBERS = 32
 _MOST_IMAGES = 8
-# As in sample["target"]["masks"], among the arguments of a call.
+# The nesting depth of sample["target"]["masks"] among the arguments of a call.
 _DEEPEST = 3
-_PLACE_NAMES = re.compile("(?<!letter)box|keypoint|kpts|landmark", re.IGNORECASE)
-# From a point to a box with its class and score.
-_PLACE_WIDTHS = range(2, 7)
+_COORDINATE_NAMES = re.compile("(?<!letter)box|keypoint|kpts|landmark", re.IGNORECASE)
+# The last axis ranges from a point (2 values) to a box with its class and score (6 values).
+_COORDINATE_WIDTHS = range(2, 7)
 # Pillow's other modes have one byte for each band.
 _WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16", "I;16B": "uint16", "I;16N": "uint16"}
 _SCALARS = (str, bytes, int, float, bool, type(None))
 
 
 def has_type(value: object, module: str, name: str) -> bool:
-    """By its type alone, since `isinstance` would wake a lazy proxy."""
+    """Tests only the value's type, since `isinstance` would trigger a lazy proxy."""
     kind = getattr(sys.modules.get(module), "__dict__", {}).get(name)
     return isinstance(kind, type) and issubclass(type(value), kind)
 
@@ -38,25 +38,30 @@ def has_type(value: object, module: str, name: str) -> bool:
 def _is_array(value: Any) -> bool:
     if has_type(value, "torch", "Tensor"):
         torch = sys.modules["torch"]
-        # Neither weights nor stand-ins, and nothing while a graph is being recorded.
+        # This excludes parameters and fake or proxy tensors. Nothing is recorded while torch.jit is tracing.
         real = type(value) is torch.Tensor or type(value).__module__.startswith("torchvision.")
         return real and value.layout == torch.strided and not (value.is_meta or value.is_nested or torch.jit.is_tracing())
     return has_type(value, "numpy", "ndarray") or (type(value).__name__ == "ArrayImpl" and not value.is_deleted())
 
 
-def holds_places(name: str, value: Any) -> bool:
-    """Whether it seems to be boxes or keypoints, which a user may well expect to be traced."""
-    return bool(_PLACE_NAMES.search(name)) and _is_array(value) and len(value.shape) > 1 and value.shape[-1] in _PLACE_WIDTHS
+def is_boxes_or_keypoints(name: str, value: Any) -> bool:
+    """Whether the value seems to be boxes or keypoints, which a user may expect to be traced."""
+    if not _COORDINATE_NAMES.search(name) or not _is_array(value):
+        return False
+    return len(value.shape) > 1 and value.shape[-1] in _COORDINATE_WIDTHS
 
 
 @dataclass
-class Sighting:
-    """An array or a Pillow image where it was met. It must not outlive the event."""
+class ImageCandidate:
+    """An array or a Pillow image that was found in the script's variables.
+
+    It holds a reference to the value, so it must not outlive the tracing event.
+    """
 
     name: str
     value: Any
     shape: tuple[int, ...]
-    # How many containers and objects lie between it and what the code names.
+    # How deeply the value is nested in the variable that the code names.
     depth: int
 
     @property
@@ -78,11 +83,12 @@ class Sighting:
         if len(self.shape) not in (3, 4):
             return False
         first, middle, last = self.shape[-3:]
-        planar = first in _CHANNELS and last >= _SMALLEST_SIDE
-        return self.size > 0 and middle >= _SMALLEST_SIDE and (planar or (last in _CHANNELS and first >= _SMALLEST_SIDE))
+        channels_first = first in _CHANNELS and last >= _SMALLEST_SIDE
+        channels_last = last in _CHANNELS and first >= _SMALLEST_SIDE
+        return self.size > 0 and middle >= _SMALLEST_SIDE and (channels_first or channels_last)
 
     def is_image(self, derived: bool) -> bool:
-        """Floats with no channels are tables more often than not, unless they were `derived` from an image."""
+        """Floats without channels are usually tables, so they count only if they were `derived` from an image."""
         if self.has_channels:
             return not self.name.endswith("weight']")
         planes = len(self.shape) in (2, 3) and self.size > 0 and min(self.shape[-2:]) >= _SMALLEST_SIDE
@@ -111,24 +117,25 @@ def _parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     return ((f"{name}.{key}", part) for key, part in members)
 
 
-def _walk(name: str, value: Any, depth: int) -> Iterator[Sighting]:
+def _walk(name: str, value: Any, depth: int) -> Iterator[ImageCandidate]:
     if type(value) in _SCALARS:
         return
     if has_type(value, "PIL.Image", "Image"):
         bands = len(value.getbands())
-        yield Sighting(name, value, (value.height, value.width, bands)[:2 if bands == 1 else 3], depth)
+        shape = (value.height, value.width) if bands == 1 else (value.height, value.width, bands)
+        yield ImageCandidate(name, value, shape, depth)
     elif _is_array(value):
         if math.prod(value.shape) >= _SMALLEST_SIDE ** 2:
-            yield Sighting(name, value, tuple(value.shape), depth)
+            yield ImageCandidate(name, value, tuple(value.shape), depth)
     elif depth < _DEEPEST:
         for part_name, part in _parts_of(name, value):
             yield from _walk(part_name, part, depth + 1)
 
 
-def sightings_in(named: list[tuple[str, Any]]) -> list[Sighting]:
-    """Each array once, and those that the code names itself first."""
-    found: dict[int, Sighting] = {}
+def find_candidates(named: list[tuple[str, Any]]) -> list[ImageCandidate]:
+    """Returns each array once, starting with the arrays that the code names directly."""
+    found: dict[int, ImageCandidate] = {}
     for name, value in named:
-        for sighting in itertools.islice(_walk(name, value, 0), _MOST_IMAGES):
-            found.setdefault(id(sighting.value), sighting)
-    return sorted(found.values(), key=lambda sighting: sighting.depth)[:_MOST_IMAGES]
+        for candidate in itertools.islice(_walk(name, value, 0), _MOST_IMAGES):
+            found.setdefault(id(candidate.value), candidate)
+    return sorted(found.values(), key=lambda candidate: candidate.depth)[:_MOST_IMAGES]

@@ -1,4 +1,4 @@
-"""The steps that have been recorded, within a cap on memory."""
+"""Stores the recorded steps, within a memory limit."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Callable, Literal
 
 from .contents import Content
-from .images import Sighting
+from .images import ImageCandidate
 from .statements import Site
 
 if TYPE_CHECKING:
     from .._arrays import Array
 
-# Judging takes up to a few tenths of a second for each, and nobody reads more.
+# Analysing a step takes up to a few tenths of a second, and nobody reads a longer trace.
 MOST_STEPS = 200
 _MOST_NOTES = 5
 
@@ -23,25 +23,25 @@ _MOST_NOTES = 5
 class Step:
     name: str
     site: Site
-    # docs/traces.md explains them.
+    # docs/traces.md explains the roles.
     role: Literal["line", "reader", "transform", "batch", "model", "layer", "arrival"] = "line"
-    # The steps that it may have come from, the likeliest first.
+    # The steps that this image may have been made from, the likeliest first.
     inputs: list[int] = field(default_factory=list)
-    # What the line calls the image afterwards, and the first input before.
+    # The variable names of the resulting image and of the first input.
     variable: str = ""
     input_variable: str = ""
-    # The channel order that its reader is documented to give.
+    # The channel order that the image decoder is documented to give.
     order: str = ""
     # The package of a library's transform.
     library: str = ""
     model: int | None = None
-    # For a member of a Compose: the classes of all its members, and its own place among them.
+    # For a transform in a Compose: the class names of all the transforms, and the index of this one.
     member: tuple[tuple[str, ...], int] | None = None
     shape: tuple[int, ...] = ()
     dtype: str = ""
     is_pillow: bool = False
     digest: str = ""
-    # None if there was no room for it.
+    # The values, or None if they did not fit within the memory limit.
     array: Array | None = None
 
 
@@ -51,12 +51,12 @@ class Journal:
         self.notes: list[str] = []
         self.most_bytes = most_bytes
         self.bytes = 0
-        # Takes each step and note elsewhere, so that the values need not stay here.
+        # If set, each step and note is sent to this function, and the values are not kept here.
         self.spool: Callable[[Step | str], None] | None = None
         self._by_digest: dict[str, int] = {}
-        # An id is only a hint, since a later object may have it too.
+        # An object's id is only a hint, since a later object may reuse it.
         self._by_id: dict[int, int] = {}
-        self._continued: set[int] = set()
+        self._used_as_input: set[int] = set()
         self._sizes: set[int] = set()
 
     @property
@@ -65,7 +65,7 @@ class Journal:
 
     @property
     def has_room_for_repeats(self) -> bool:
-        """The second half is kept for lines that have not been seen yet."""
+        """Half of the memory and of the steps is reserved for lines that have not been seen yet."""
         return 2 * self.bytes < self.most_bytes and 2 * len(self.steps) < MOST_STEPS
 
     def note(self, note: str) -> None:
@@ -74,28 +74,30 @@ class Journal:
             if self.spool:
                 self.spool(note)
 
-    def find(self, sighting: Sighting, digest: str) -> int | None:
-        """Of several steps with this content, the one that made this very object, or else the latest."""
-        own = self.last_made(sighting)
+    def find(self, candidate: ImageCandidate, digest: str) -> int | None:
+        """Finds the step with this content. If there are several, it prefers the step that made this object, then the latest."""
+        own = self.last_made(candidate)
         return own if own is not None and self.steps[own].digest == digest else self._by_digest.get(digest)
 
-    def last_made(self, sighting: Sighting) -> int | None:
-        return self._by_id.get(id(sighting.value))
+    def last_made(self, candidate: ImageCandidate) -> int | None:
+        return self._by_id.get(id(candidate.value))
 
-    def loose_end(self, sighting: Sighting) -> Step | None:
-        """The step that may have made this, if nothing has been made of it yet."""
-        step = self.last_made(sighting)
-        return None if step is None or step in self._continued or self.steps[step].shape != sighting.shape else self.steps[step]
+    def leaf_step(self, candidate: ImageCandidate) -> Step | None:
+        """Returns the step that may have made this array, if no later step has been derived from it yet."""
+        step = self.last_made(candidate)
+        if step is None or step in self._used_as_input:
+            return None
+        return self.steps[step] if self.steps[step].shape == candidate.shape else None
 
-    def has_size(self, sighting: Sighting) -> bool:
-        return sighting.size in self._sizes
+    def has_size(self, candidate: ImageCandidate) -> bool:
+        return candidate.size in self._sizes
 
-    def alias(self, sighting: Sighting, digest: str, step: int) -> None:
-        """The array stands for that step from now on."""
-        self._by_digest[digest] = self._by_id[id(sighting.value)] = step
+    def alias(self, candidate: ImageCandidate, digest: str, step: int) -> None:
+        """Makes this array and its digest refer to `step` from now on."""
+        self._by_digest[digest] = self._by_id[id(candidate.value)] = step
 
     def without_ancestors(self, steps: Iterable[int]) -> list[int]:
-        """Leaves out those that another of them was made from."""
+        """Removes the steps from which another of the given steps was derived."""
         distinct = list(dict.fromkeys(steps))
         ancestors: set[int] = set()
         for step in distinct:
@@ -111,14 +113,14 @@ class Journal:
         return array if content.is_copy else dataclasses.replace(array, values=array.values.copy(order="C"))
 
     def add(self, step: Step, content: Content) -> int:
-        sighting = content.sighting
+        candidate = content.candidate
         # Some image files turn out to have another size or mode once they are decoded.
-        shape = content.array.values.shape if content.array and sighting.is_pillow else sighting.shape
-        step = dataclasses.replace(step, shape=shape, dtype=content.dtype, is_pillow=sighting.is_pillow, digest=content.digest,
+        shape = content.array.values.shape if content.array and candidate.is_pillow else candidate.shape
+        step = dataclasses.replace(step, shape=shape, dtype=content.dtype, is_pillow=candidate.is_pillow, digest=content.digest,
                                    array=self._array_to_keep(content))
         number = self.append(step)
-        self._by_id[id(sighting.value)] = number
-        self._sizes.add(sighting.size)
+        self._by_id[id(candidate.value)] = number
+        self._sizes.add(candidate.size)
         return number
 
     def append(self, step: Step) -> int:
@@ -128,7 +130,7 @@ class Journal:
         if self.spool:
             self.spool(step)
             step.array = None
-        self._continued.update(step.inputs[:1])
+        self._used_as_input.update(step.inputs[:1])
         self._by_digest[step.digest] = len(self.steps)
         self.steps.append(step)
         return len(self.steps) - 1

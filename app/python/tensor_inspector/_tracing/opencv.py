@@ -1,4 +1,4 @@
-"""OpenCV's readers are compiled, and Python does not say what such a function returns, so they are wrapped."""
+"""Wraps cv2.imread and cv2.imdecode, because Python's tracing hooks do not report what a compiled function returns."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any, Callable
 _READERS = ("imread", "imdecode")
 _IMREAD_COLOR_RGB = 256
 
-# Takes the caller's frame, the reader's name, the channel order and the image.
+# The callback takes the caller's frame, the reader's name, the channel order and the image.
 OnRead = Callable[[FrameType, str, str, object], None]
 
 
@@ -26,16 +26,17 @@ class OpenCvReaders:
         def read(*arguments: Any, **options: Any) -> object:
             image = original(*arguments, **options)
             flags = arguments[1] if len(arguments) > 1 else options.get("flags")
-            as_rgb = isinstance(flags, int) and flags > 0 and flags & _IMREAD_COLOR_RGB and hasattr(sys.modules["cv2"], "IMREAD_COLOR_RGB")
+            asks_for_rgb = isinstance(flags, int) and flags > 0 and flags & _IMREAD_COLOR_RGB
+            as_rgb = asks_for_rgb and hasattr(sys.modules["cv2"], "IMREAD_COLOR_RGB")
             if self._on_read:
                 self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", image)
             return image
 
-        read.__module__ = "cv2"  # Where pickle looks it up.
+        read.__module__ = "cv2"  # pickle looks the function up in this module.
         return read
 
     def wrap(self, namespace: dict[str, Any]) -> None:
-        """In cv2 once that is imported, and wherever `from cv2 import imread` has put them in this namespace."""
+        """Wraps the readers in cv2 once it is imported, and in `namespace` if `from cv2 import imread` has put them there."""
         cv2 = getattr(sys.modules.get("cv2"), "__dict__", {})
         if not self._wrappers and all(name in cv2 for name in _READERS):
             self._wrappers = {id(cv2[name]): self._wrapped(cv2[name]) for name in _READERS}

@@ -1,4 +1,4 @@
-"""Decides which statements and library calls are recorded: the first few passes of each, from each place."""
+"""Decides which statements and library calls are recorded: the first few passes through each, for each call stack."""
 
 from __future__ import annotations
 
@@ -15,22 +15,23 @@ from typing import Any, Callable
 from .journal import MOST_STEPS, Journal, Step
 from .library_calls import LibraryCalls
 from .opencv import OpenCvReaders
-from .images import Sighting, holds_places, has_type, sightings_in
-from .places import Places, Role
+from .images import ImageCandidate, find_candidates, has_type, is_boxes_or_keypoints
+from .places import CodeClassifier, Role
 from .redaction import Redactor
 from .signals import is_from_signal_handler
-from .spans import Lineage, Passes, Span
+from .spans import Lineage, PassCounter, Span
 from .statements import Site, SourceFile, Statement
 from .variables import Scope, arguments_of, can_be_read, is_function, locals_of
 from .watchers import frames_from, new_watcher
 
-# One image may hide a fault, as a dark one does an overflow; three seldom all do.
+# One image may hide a bug, as a dark image hides an overflow, but three images seldom all do.
 _PASSES = 3
-# A line such as `for t in transforms: x = t(x)` takes many passes for each image, so a recorded one is followed further.
+# A line such as `for t in transforms: x = t(x)` runs many times for each image, so an image that is already recorded is followed for
+# more passes.
 _PASSES_FOR_RECORDED = 64
-# The callers that tell one place from another. More would only tell the depths of a recursion apart.
+# How many callers identify a call stack. More would only distinguish the depths of a recursion.
 _CALLERS = 4
-_PLACES_NOTE = "Not checked: boxes and keypoints, which a trace does not follow. ti.show(batch) draws them and checks them."
+_BOXES_NOTE = "Not checked: boxes and keypoints, which a trace does not follow. ti.show(batch) draws them and checks them."
 
 _running: weakref.WeakSet[Recorder] = weakref.WeakSet()
 
@@ -51,34 +52,34 @@ def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
 
 
 @dataclass
-class _Surroundings:
-    """What is running around a frame."""
+class _CallContext:
+    """The user's frames and the innermost recorded span on a frame's call stack."""
 
-    users: list[FrameType] = field(default_factory=list)
+    user_frames: list[FrameType] = field(default_factory=list)
     span: Span | None = None
-    # Whether it is inside a library call that is not being recorded.
+    # Whether the frame is inside a library call that is not being recorded.
     hidden: bool = False
 
     @property
-    def place(self) -> Hashable:
-        return tuple((frame.f_code.co_filename, frame.f_lineno) for frame in self.users[:_CALLERS])
+    def call_stack(self) -> Hashable:
+        return tuple((frame.f_code.co_filename, frame.f_lineno) for frame in self.user_frames[:_CALLERS])
 
 
 class Recorder:
     def __init__(self, own_file: str, most_bytes: int, outer_site: Site | None = None) -> None:
-        """`outer_site` is the user's line that a worker is working for."""
+        """In a DataLoader worker, `outer_site` is the user's line that started the loader."""
         self.journal = Journal(most_bytes)
         self.files: dict[str, SourceFile] = {}
         self.redactor = Redactor(getattr(sys, "argv", []))
         self._outer_site = outer_site
-        self._places = Places(own_file)
+        self._classifier = CodeClassifier(own_file)
         self._lineage = Lineage(self.journal)
         self.calls = LibraryCalls(self.journal, self._lineage, own_file)
         self._readers = OpenCvReaders(self._on_read)
         self._watcher = new_watcher(self)
-        # By the id of the frame that each runs in. Holding the frame would keep its variables alive.
+        # The spans are keyed by the id of their frame, because holding the frame would keep its variables alive.
         self._spans: dict[int, Span] = {}
-        self._passes: dict[Hashable, Passes] = {}
+        self._passes: dict[Hashable, PassCounter] = {}
         self._datasets: set[int] = set()
         # A forked worker has the frames of its parent below its own.
         self._bottom: CodeType | None = None
@@ -106,10 +107,10 @@ class Recorder:
             notes.append(f"Recording stopped at {MOST_STEPS} steps. Put `with ti.trace():` around the part that you want to see.")
 
     def is_users(self, code: CodeType) -> bool:
-        return self._places.is_users(code.co_filename)
+        return self._classifier.is_users(code.co_filename)
 
     def role_of(self, code: CodeType) -> Role | None:
-        role = self._places.role_of(code)
+        role = self._classifier.role_of(code)
         if role is not Role.USER or can_be_read(code):
             return role
         self.journal.note(f"The lines of {code.co_name} were not recorded, since before Python 3.13 that would change its locals().")
@@ -125,7 +126,7 @@ class Recorder:
         return self._safely(self._leave, frame, value)
 
     def forget_running(self) -> bool:
-        """Gives up the statements that are running, unless a library call is about to return what is waited for."""
+        """Drops the running statements and returns True, unless a recorded library call has yet to return."""
         with self._lock:
             if any(span.statement is None for span in self._spans.values()):
                 return False
@@ -137,7 +138,7 @@ class Recorder:
             self._watcher.wake(frame)
 
     def _safely(self, handle: Callable[..., bool], frame: FrameType, *more: object) -> bool:
-        """No failure of ours may reach the script."""
+        """Runs the handler so that an error in the recorder never reaches the script."""
         with self._lock:
             if self._busy:
                 return True
@@ -167,31 +168,31 @@ class Recorder:
         first, last = (statement.first, statement.last) if statement else (frame.f_lineno, frame.f_lineno)
         return source.site(first, last, getattr(code, "co_qualname", code.co_name) if is_function(code) else "")
 
-    def _around(self, frame: FrameType | None) -> _Surroundings:
-        around = _Surroundings()
-        for outer in itertools.takewhile(lambda one: one.f_code is not self._bottom, frames_from(frame)):
+    def _context_of(self, frame: FrameType | None) -> _CallContext:
+        context = _CallContext()
+        for outer in itertools.takewhile(lambda caller: caller.f_code is not self._bottom, frames_from(frame)):
             role = self.role_of(outer.f_code)
             if role is None:
                 continue
             span = self._spans.get(id(outer))
             span = span if span and span.code is outer.f_code else None
-            around.span = around.span or span
+            context.span = context.span or span
             if role is Role.USER:
-                around.users.append(outer)
+                context.user_frames.append(outer)
             elif span is None or span.closed:
-                around.hidden = True
+                context.hidden = True
                 break
-        return around
+        return context
 
-    def _admit(self, key: Hashable, given: Callable[[], list[Sighting]]) -> Passes | None:
-        """Counts a pass. None if it is not to be recorded."""
-        passes = self._passes.setdefault(key, Passes())
+    def _count_pass(self, key: Hashable, find_inputs: Callable[[], list[ImageCandidate]]) -> PassCounter | None:
+        """Counts a pass, and returns None if the pass should not be recorded."""
+        passes = self._passes.setdefault(key, PassCounter())
         passes.count += 1
         if self.journal.is_full or passes.count > _PASSES_FOR_RECORDED:
             return None
         if passes.count == 1 or (passes.count <= _PASSES and self.journal.has_room_for_repeats):
             return passes
-        return passes if any(map(self._lineage.is_loose_end, given())) else None
+        return passes if any(map(self._lineage.is_leaf_image, find_inputs())) else None
 
     def _line(self, frame: FrameType) -> bool:
         statement = self.source_of(frame).statement_at(frame.f_lineno)
@@ -200,76 +201,80 @@ class Recorder:
             return False
         if running:
             self._finish_statement(frame, self._spans.pop(id(frame)), None)
-        if statement and _resizes_an_array(frame, statement) and self._watcher.step_aside(frame):
+        if statement and _resizes_an_array(frame, statement) and self._watcher.pause_for_resize(frame):
             self._spans.clear()
             return True
-        return (statement is not None and self._begin_statement(frame, statement)) or running is not None
+        has_begun = statement is not None and self._begin_statement(frame, statement)
+        return has_begun or running is not None
 
-    def _sightings(self, frame: FrameType, paths: list[Any]) -> list[Sighting]:
+    def _candidates(self, frame: FrameType, paths: list[Any]) -> list[ImageCandidate]:
         with locals_of(frame) as variables:
             named = [Scope(variables, frame).resolve(path) for path in paths]
-        if any(holds_places(name, value) for name, value in named):
-            self.journal.note(_PLACES_NOTE)
-        return sightings_in(named)
+        if any(is_boxes_or_keypoints(name, value) for name, value in named):
+            self.journal.note(_BOXES_NOTE)
+        return find_candidates(named)
 
     def _begin_statement(self, frame: FrameType, statement: Statement) -> bool:
-        around = self._around(frame.f_back)
-        if around.hidden:
+        context = self._context_of(frame.f_back)
+        if context.hidden:
             return False
-        key = (frame.f_code.co_filename, statement.first, around.place)
-        passes = self._admit(key, lambda: self._sightings(frame, statement.reads))
+        key = (frame.f_code.co_filename, statement.first, context.call_stack)
+        passes = self._count_pass(key, lambda: self._candidates(frame, statement.reads))
         if passes is None:
             return False
         self._readers.wrap(frame.f_globals)
-        step = self.calls.step_of_statement(frame, statement, self.site_of(frame), around.span)
-        span = self._spans[id(frame)] = Span(frame.f_code, step, passes, around.span, statement)
-        self._lineage.take(span, self._sightings(frame, statement.reads), are_arguments=False)
+        step = self.calls.step_of_statement(frame, statement, self.site_of(frame), context.span)
+        span = self._spans[id(frame)] = Span(frame.f_code, step, passes, context.span, statement)
+        self._lineage.record_inputs(span, self._candidates(frame, statement.reads), are_arguments=False)
         return True
 
     def _finish_statement(self, frame: FrameType, span: Span, returned: object) -> None:
         if span.closed or span.statement is None or (span.outer and span.outer.closed):
             return
-        results = self._sightings(frame, span.statement.targets) + sightings_in([("return", returned)])
-        steps = self._lineage.give(span, results, self._sightings(frame, span.statement.reads))
+        results = self._candidates(frame, span.statement.targets) + find_candidates([("return", returned)])
+        steps = self._lineage.record_outputs(span, results, self._candidates(frame, span.statement.reads))
         if returned is not None and span.outer:
             span.outer.received += steps
 
     def _enter(self, frame: FrameType) -> bool:
         self._spans.pop(id(frame), None)
-        role, around = self.role_of(frame.f_code), self._around(frame.f_back)
-        if around.hidden or role is None:
+        role, context = self.role_of(frame.f_code), self._context_of(frame.f_back)
+        if context.hidden or role is None:
             return False
         if role is Role.USER:
-            caller = around.span
-            if caller and caller.has_inputs and not caller.closed and self._admit((frame.f_code, around.place), list):
-                self._lineage.pass_on(caller, sightings_in(arguments_of(frame)))
+            caller = context.span
+            if caller is None or not caller.has_inputs or caller.closed:
+                return False
+            if self._count_pass((frame.f_code, context.call_stack), list):
+                self._lineage.record_call_arguments(caller, find_candidates(arguments_of(frame)))
             return False
-        return self._enter_library(frame, role, around)
+        return self._enter_library(frame, role, context)
 
-    def _enter_library(self, frame: FrameType, role: Role, around: _Surroundings) -> bool:
-        site = self._site_around(around)
+    def _enter_library(self, frame: FrameType, role: Role, context: _CallContext) -> bool:
+        site = self._site_in(context)
         if site is None:
             return False
         arguments = arguments_of(frame)
         if role is Role.LOADER_START and id(arguments[0][1].dataset) not in self._datasets:
-            # The same lines then do other work, as in `for phase in ("train", "val")`.
+            # With a new dataset, the same lines do different work, as in `for phase in ("train", "val")`.
             self._datasets.add(id(arguments[0][1].dataset))
             for counted in self._passes.values():
                 counted.count = 0
-        outer = around.span
-        if outer and outer.statement is None and role in (Role.TRANSFORM, Role.MODULE) and outer.step.role != "batch":
-            passes: Passes | None = Passes()  # A member is recorded whenever its Compose is.
+        outer = context.span
+        in_transform_or_model = outer is not None and outer.statement is None and outer.step.role != "batch"
+        if in_transform_or_model and role in (Role.TRANSFORM, Role.MODULE):
+            passes: PassCounter | None = PassCounter()  # A transform is recorded whenever its Compose is.
         else:
-            passes = self._admit((frame.f_code, type(arguments[0][1]), around.place), lambda: sightings_in(arguments))
+            passes = self._count_pass((frame.f_code, type(arguments[0][1]), context.call_stack), lambda: find_candidates(arguments))
         if passes is None:
             return False
         span = self._spans[id(frame)] = Span(frame.f_code, Step("", site()), passes, outer)
         self.calls.begin(role, span, arguments)
         return True
 
-    def _site_around(self, around: _Surroundings) -> Callable[[], Site] | None:
-        if around.users:
-            return lambda: self.site_of(around.users[0])
+    def _site_in(self, context: _CallContext) -> Callable[[], Site] | None:
+        if context.user_frames:
+            return lambda: self.site_of(context.user_frames[0])
         if self._outer_site is None:
             return None
         outer: Site = self._outer_site
@@ -279,7 +284,7 @@ class Recorder:
         span = self._spans.pop(id(frame), None)
         role = self.role_of(frame.f_code)
         if span is None or span.code is not frame.f_code or role is None:
-            # Another call of the same function may still have to be seen returning.
+            # The return of another call to the same function may still have to be recorded.
             return role is not Role.USER and any(other.code is frame.f_code for other in self._spans.values())
         if role is Role.USER:
             self._finish_statement(frame, span, value)
@@ -288,11 +293,11 @@ class Recorder:
         return True
 
     def _read(self, frame: FrameType, reader: str, order: str, image: object) -> bool:
-        around = self._around(frame)
-        site = None if around.hidden else self._site_around(around)
-        passes = site and self._admit((reader, around.place), list)
+        context = self._context_of(frame)
+        site = None if context.hidden else self._site_in(context)
+        passes = site and self._count_pass((reader, context.call_stack), list)
         if not site or not passes:
             return False
-        span = Span(frame.f_code, Step(reader, site(), "reader", order=order), passes, around.span)
-        self.calls.hand_back(span, image)
+        span = Span(frame.f_code, Step(reader, site(), "reader", order=order), passes, context.span)
+        self.calls.record_return(span, image)
         return True

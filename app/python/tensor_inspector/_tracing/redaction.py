@@ -1,4 +1,4 @@
-"""Keeps passwords and tokens out of a trace. They are known by what they are called, or by how they look."""
+"""Keeps passwords and tokens out of a trace. They are recognized by their names or by their form."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 HIDDEN = "***"
 
-# How the name of a secret ends. A weak one has other uses, as in `--key image`.
+# These match the end of a secret's name. A weak name also has harmless uses, as in `--key image`.
 _STRONG = (r"token|secret|passw(?:or)?d|passphrase|(?<![a-z])pwd?|(?<![a-z])auth|authorization|credentials?|cookie|"
            r"webhook(?:[-_]?url)?|(?:api|access|private|secret|licen[cs]e)[-_. ]?key")
 _WEAK = r"(?<![a-z])(?:key|pass|user|login)"
@@ -16,7 +16,7 @@ _NAME = rf"(?:(?P<strong>{_STRONG})|{_WEAK})"
 _NAME_ALONE = re.compile(rf"{_NAME}$", re.IGNORECASE)
 _NAME_AND_VALUE = re.compile(rf"""(?P<start>{_NAME}["']?(?:\s?[=:]\s?|\ is\ )|(?P<scheme>Bearer\ ))
                                   (?P<value>"[^"]*"|'[^']*'|(?:Bearer\ |Basic\ |Token\ )?[^\s"',;&]+)""", re.IGNORECASE | re.VERBOSE)
-# What stands in code before the value of a variable, a key, a keyword or a call.
+# This matches the code before the value of a variable, a dict key, a keyword argument or a call.
 _NAME_IN_CODE = re.compile(rf"""{_NAME}["'\]]*\s*(?::\s*\w+\s*)?[=:,(]=?[\s(\[]*[bfr]{{0,2}}$""", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"[\s,+]*[bfr]{0,2}")
 _LITERAL = re.compile(r"""#[^\n]*|(?P<number>\b\d{5,}\b)|(?P<quote>"{3}|'{3}|"|')(?P<text>(?:\\.|[^\\])*?)(?P=quote)""", re.DOTALL)
@@ -29,7 +29,7 @@ _WORD = re.compile(r"[A-Za-z0-9_+-]{20,}")
 _UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _BASE64_KEY = re.compile(r"(?<![\w/+.-])[A-Za-z0-9/+]{40,}(?![\w/+.-])")
 
-# Anything shorter would be found within ordinary words.
+# A shorter secret would also match inside ordinary words.
 _SHORTEST_KNOWN_SECRET = 6
 _SHORTEST_PASSWORD = 8
 
@@ -40,22 +40,22 @@ def _could_be_password(text: str) -> bool:
 
 
 def _is_secret(name: re.Match[str] | None, value: str) -> bool:
-    """`name` is the match of what the value is called."""
+    """`name` is the regex match of the value's name, or None if the name does not suggest a secret."""
     if name is None or _SWITCH.fullmatch(value) or os.path.exists(value):
         return False
     return bool(name["strong"]) or _could_be_password(value)
 
 
 def _is_random(letters: str) -> bool:
-    """Words and numbers are long runs of one kind of character, whereas a key changes kind every two or three."""
+    """Words and numbers have long runs of one kind of character, whereas a key changes kind every two or three characters."""
     shortest_key, longest_mean_run = 20, 3.2
     runs = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+", letters)
     return len(letters) >= shortest_key and len("".join(runs)) < longest_mean_run * len(runs)
 
 
 def _hide_if_key(match: re.Match[str]) -> str:
-    never_a_word = 32
-    is_key = _UUID.search(match[0]) or any(len(part) >= never_a_word or _is_random(part) for part in re.split("[_+-]", match[0]))
+    shortest_non_word = 32
+    is_key = _UUID.search(match[0]) or any(len(part) >= shortest_non_word or _is_random(part) for part in re.split("[_+-]", match[0]))
     return HIDDEN if is_key else match[0]
 
 
@@ -77,7 +77,7 @@ def _hide_if_secret_value(match: re.Match[str]) -> str:
 
 
 def _secret_options(arguments: Sequence[str]) -> dict[int, str]:
-    """By position, the values in `--password X`, `wandb.api_key=X` and yacs's `DB.PASSWORD X`."""
+    """Returns the secret values by position, as in `--password X`, `wandb.api_key=X` and yacs's `DB.PASSWORD X`."""
     secrets = {}
     for position, word in enumerate(arguments):
         name, _, value = word.partition("=")
@@ -90,7 +90,7 @@ def _secret_options(arguments: Sequence[str]) -> dict[int, str]:
 
 
 def _literals_in(code: str) -> Iterator[tuple[re.Match[str], bool]]:
-    """Each comment, string and long number, with whether the code calls it a secret."""
+    """Yields each comment, string and long number, and whether the code names it as a secret."""
     longest_start = 48
     end_of_secret = None
     for match in _LITERAL.finditer(code):
@@ -98,13 +98,14 @@ def _literals_in(code: str) -> Iterator[tuple[re.Match[str], bool]]:
         is_next_part = end_of_secret is not None and _BETWEEN_PARTS.fullmatch(code, end_of_secret, match.start())
         is_key_of_dict = code.startswith(":", match.end())
         name = _NAME_IN_CODE.search(code, max(match.start() - longest_start, 0), match.start())
-        is_secret = bool(value) and (bool(is_next_part and not is_key_of_dict) or _is_secret(name, value))
+        continues_secret = bool(is_next_part) and not is_key_of_dict
+        is_secret = bool(value) and (continues_secret or _is_secret(name, value))
         end_of_secret = match.end() if is_secret else None
         yield match, is_secret
 
 
 class Redactor:
-    """A secret that it has met in the arguments, the environment or a source file is hidden wherever else it turns up."""
+    """Hides secrets. A secret found in the arguments, the environment or a source file is also hidden everywhere else."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
         self._known: list[str] = []
@@ -119,7 +120,7 @@ class Redactor:
         self._learn([match["text"] or match["number"] for match, is_secret in _literals_in(code) if is_secret])
 
     def text(self, text: str) -> str:
-        """For a message, a comment or the inside of a string."""
+        """Redacts a message, a comment or the content of a string."""
         for secret in self._known:
             text = text.replace(secret, HIDDEN)
         text = _URL_USER.sub(HIDDEN, text)
@@ -142,7 +143,10 @@ class Redactor:
         return quote + "\n".join(map(self.text, text.split("\n"))) + quote
 
     def statement(self, code: str, is_context: bool) -> str:
-        """Gives as many lines. One that `is_context` only shows where a step is, so it can lose more of its strings."""
+        """Redacts code and keeps its number of lines.
+
+        A statement that `is_context` only shows where a step is, so more of its strings are hidden.
+        """
         parts = []
         end = 0
         for match, is_secret in _literals_in(code):

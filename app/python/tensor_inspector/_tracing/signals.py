@@ -1,4 +1,4 @@
-"""A signal's handler may run in the middle of our code, and what it raises there is meant for the script."""
+"""A signal handler may run in the middle of this package's code, and an exception that it raises must reach the script."""
 
 from __future__ import annotations
 

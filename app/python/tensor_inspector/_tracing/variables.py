@@ -14,7 +14,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 _MISSING = object()
-# Until then, `f_locals` is a copy that stays with the frame, and is the very dict that `locals()` gives.
+# Before Python 3.13, `f_locals` is a copy that stays with the frame, and is the same dict that `locals()` returns.
 _COPIES_LOCALS = sys.version_info < (3, 13)
 
 
@@ -24,28 +24,29 @@ def is_function(code: CodeType) -> bool:
 
 @functools.lru_cache(maxsize=256)
 def _calls_locals(code: CodeType) -> bool:
-    steps = list(dis.get_instructions(code))
+    instructions = list(dis.get_instructions(code))
     return any(load.opname == "LOAD_GLOBAL" and load.argval in ("locals", "vars") and "CALL" in call.opname and call.arg == 0
-               for load, call in zip(steps, steps[1:]))
+               for load, call in zip(instructions, instructions[1:]))
 
 
 def can_be_read(code: CodeType) -> bool:
     """Reading the variables of a function that calls `locals()` would undo its changes to that dict."""
-    names_it = "locals" in code.co_names or "vars" in code.co_names
-    return not (_COPIES_LOCALS and names_it and is_function(code) and _calls_locals(code))
+    mentions_locals = "locals" in code.co_names or "vars" in code.co_names
+    return not (_COPIES_LOCALS and mentions_locals and is_function(code) and _calls_locals(code))
 
 
 @contextlib.contextmanager
 def locals_of(frame: FrameType) -> Iterator[Mapping[str, Any]]:
-    """Drops the copy afterwards, since it would keep arrays alive, and make `ndarray.resize` refuse."""
+    """Yields the frame's variables and then clears the copy, which would keep arrays alive and make `ndarray.resize` fail."""
     variables = frame.f_locals
     try:
         yield variables
     finally:
         if _COPIES_LOCALS and is_function(frame.f_code) and sys.version_info >= (3, 11):
             try:
-                variables.clear()  # First, or it would undo what another thread has since put into a closure.
-            finally:  # This tells the frame that the copy is not to be written back. Older versions always do so.
+                # Clearing comes first, or the write-back would undo what another thread has since put into a closure.
+                variables.clear()
+            finally:  # This tells the frame not to write the copy back. Older versions always write it back.
                 ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
 
 
@@ -59,15 +60,18 @@ def _clear_locals_once(_argument: int, frame: Any, _event: int, _value: int) -> 
 
 
 def drop_copy_of_locals(frame: FrameType) -> None:
-    """For a frame that is no longer traced. Before 3.11, the copy is written back after a trace function that is written
-    in Python, so only one that passes for C can clear it. That is called at the next instruction."""
+    """Clears the copy of the variables of a frame that is no longer traced.
+
+    Before Python 3.11, the copy is written back after every Python trace function, so only a C trace function (here a ctypes callback)
+    can clear it. That function runs at the next instruction.
+    """
     if sys.version_info < (3, 11):
         frame.f_trace_opcodes = True
         ctypes.pythonapi.PyEval_SetTrace(_clear_locals_once, None)
 
 
 def attributes_of(value: object) -> dict[str, Any]:
-    """Those that are stored in the object itself."""
+    """Returns the attributes that are stored in the object itself, in `__dict__` or in slots."""
     if issubclass(type(value), (type, ModuleType)):
         return {}
     with contextlib.suppress(AttributeError, TypeError):
@@ -113,7 +117,10 @@ class Scope:
         return _MISSING
 
     def resolve(self, path: ast.expr) -> tuple[str, object]:
-        """The longest start of the path that is stored: `sample["image"]` of `sample["image"].float`. None if nothing is."""
+        """Returns the longest prefix of the expression that is a stored value, and that value.
+
+        For `sample["image"].float` the prefix is `sample["image"]`. The value is None if there is no such prefix.
+        """
         while (value := self._value(path)) is _MISSING:
             if not isinstance(path, (ast.Attribute, ast.Subscript)):
                 return "", None
@@ -122,7 +129,7 @@ class Scope:
 
 
 def owner_of(frame: FrameType, method: ast.Attribute | None, *names: str) -> object:
-    """What a method is called on, if it has one of these names; else None."""
+    """Returns the object that the method is called on, or None if the method has none of these names."""
     if method is None or method.attr not in names:
         return None
     with locals_of(frame) as variables:

@@ -1,4 +1,7 @@
-"""The two ways in which Python reports calls and lines. Both stop doing so once nothing new has happened for a while."""
+"""Receives Python's call and line events, through sys.monitoring or sys.settrace.
+
+Both watchers pause once nothing new has happened for a while.
+"""
 
 from __future__ import annotations
 
@@ -12,12 +15,12 @@ from typing import Any, Protocol
 from .places import Role
 from .variables import drop_copy_of_locals
 
-# Events in a row that were of no use. They take some microseconds each.
-_PATIENCE = 2000
+# A watcher pauses after this many useless events in a row. Each event takes a few microseconds.
+_MOST_IDLE_EVENTS = 2000
 
 
 class Listener(Protocol):
-    """Each event's handler returns whether the event was of use."""
+    """Each handler returns whether the event was useful."""
 
     def role_of(self, code: CodeType) -> Role | None: ...
     def enter(self, frame: FrameType) -> bool: ...
@@ -33,8 +36,11 @@ def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
 
 
 class MonitoringWatcher:
-    """Since Python 3.12. Each line that only repeats itself is switched off, and then costs nothing. The first new one
-    switches all on again. It leaves `sys.settrace` to debuggers and coverage tools."""
+    """The watcher for Python 3.12 and later.
+
+    The events of a line that only repeats are disabled, and then cost nothing. The first useful event enables all lines again.
+    `sys.settrace` stays free for debuggers and coverage tools.
+    """
 
     def __init__(self, listener: Listener) -> None:
         self.notes: list[str] = []
@@ -51,7 +57,7 @@ class MonitoringWatcher:
 
     def start(self, frame: FrameType) -> None:
         monitoring = self._monitoring
-        # The others are meant for debuggers, coverage, profilers and optimizers.
+        # The other tool ids are reserved for debuggers, coverage, profilers and optimizers.
         self._tool = next((tool for tool in (4, 3) if monitoring.get_tool(tool) is None), None)
         if self._tool is None:
             self.notes.append("Other tools have taken Python's monitoring hooks, so no line was recorded.")
@@ -76,12 +82,12 @@ class MonitoringWatcher:
         self._monitoring.free_tool_id(tool)
 
     def wake(self, _frame: FrameType | None = None) -> None:
-        if self._idle > _PATIENCE:
+        if self._idle > _MOST_IDLE_EVENTS:
             self._monitoring.restart_events()
         self._idle = 0
 
-    def step_aside(self, _frame: FrameType) -> bool:
-        """There is no need, since no line can tell that it is watched."""
+    def pause_for_resize(self, _frame: FrameType) -> bool:
+        """No pause is needed, since sys.monitoring has no effect on `ndarray.resize`."""
         return False
 
     def _watch(self, code: CodeType) -> bool:
@@ -93,12 +99,12 @@ class MonitoringWatcher:
             self._monitoring.set_local_events(self._tool, code, events.PY_RETURN | within)
         return role is not None
 
-    def _after(self, was_of_use: bool) -> object:
-        if was_of_use:
+    def _after(self, was_useful: bool) -> object:
+        if was_useful:
             self.wake()
         else:
             self._idle += 1
-        return self._monitoring.DISABLE if self._idle > _PATIENCE else None
+        return self._monitoring.DISABLE if self._idle > _MOST_IDLE_EVENTS else None
 
     def _on_start(self, code: CodeType, _offset: int) -> object:
         return self._after(self._listener.enter(sys._getframe(1))) if self._watch(code) else self._monitoring.DISABLE
@@ -115,12 +121,15 @@ class MonitoringWatcher:
 
 
 class SettraceWatcher:
-    """Before Python 3.12, tracing slows all code for as long as it is on. So a thread that has only repeated itself for
-    a while stops being traced, until it opens a file from a new place, as a validation loop does after training."""
+    """The watcher for Python before 3.12, where tracing slows all code while it is on.
+
+    A thread that has only repeated itself for a while stops being traced. Tracing resumes when the thread opens a file from a new call
+    stack, as a validation loop does after training.
+    """
 
     _IDLE_SECONDS = 1
-    _sleepers: list[SettraceWatcher] = []
-    _hears_of_files = False
+    _paused_watchers: list[SettraceWatcher] = []
+    _has_audit_hook = False
 
     def __init__(self, listener: Listener) -> None:
         self.notes: list[str] = []
@@ -128,8 +137,8 @@ class SettraceWatcher:
         self._running = False
         self._idle = 0
         self._last_use = 0.0
-        self._asleep: set[int] = set()
-        self._openers: set[tuple[tuple[str, int], ...]] = set()
+        self._paused_threads: set[int] = set()
+        self._seen_call_stacks: set[tuple[tuple[str, int], ...]] = set()
 
     def start(self, frame: FrameType) -> None:
         if sys.gettrace() is not None:
@@ -147,20 +156,20 @@ class SettraceWatcher:
         threading.settrace(None)  # type: ignore[arg-type]
         if sys.gettrace() == self._on_call:
             self._detach()
-        elif sys.gettrace() is None and threading.get_ident() not in self._asleep:
+        elif sys.gettrace() is None and threading.get_ident() not in self._paused_threads:
             self.notes.append("Python's tracing hook was switched off, as by a RecursionError or a debugger that has ended, "
                               "so later lines were not recorded. Python 3.12 and later keep it on.")
         elif sys.gettrace() is not None:
             self.notes.append("A debugger or a coverage tool took Python's tracing hook over, so later lines were not recorded. "
                               "Run without it, or with Python 3.12 or later.")
-        if self in self._sleepers:
-            self._sleepers.remove(self)
+        if self in self._paused_watchers:
+            self._paused_watchers.remove(self)
 
     def wake(self, frame: FrameType | None = None) -> None:
         self._idle = 0
         self._last_use = time.monotonic()
-        if frame and self._running and threading.get_ident() in self._asleep and sys.gettrace() is None:
-            self._asleep.discard(threading.get_ident())
+        if frame and self._running and threading.get_ident() in self._paused_threads and sys.gettrace() is None:
+            self._paused_threads.discard(threading.get_ident())
             self._attach(frame)
 
     def _attach(self, frame: FrameType) -> None:
@@ -171,55 +180,59 @@ class SettraceWatcher:
         sys.settrace(self._on_call)
 
     def _detach(self) -> None:
-        """Python 3.9 stops counting the lines of a frame that is left with a trace function, and its tracebacks would be wrong."""
+        """Also clears each frame's trace function.
+
+        Otherwise Python 3.9 stops updating the frame's line number, and tracebacks are wrong.
+        """
         sys.settrace(None)
         for running in frames_from(sys._getframe()):
             if running.f_trace == self._on_event:
                 running.f_trace = None
 
-    def step_aside(self, frame: FrameType) -> bool:
-        """For `ndarray.resize`, which takes a traced call for a second reference to the array, and refuses."""
-        self._sleep("To let ndarray.resize work")
+    def pause_for_resize(self, frame: FrameType) -> bool:
+        """Pauses tracing for `ndarray.resize`, which mistakes a traced call for a second reference to the array and fails."""
+        self._pause("To let ndarray.resize work")
         drop_copy_of_locals(frame)
         return True
 
-    def _sleep(self, why: str) -> None:
+    def _pause(self, why: str) -> None:
         self._detach()
-        self._asleep.add(threading.get_ident())
-        if self not in self._sleepers:
-            self._sleepers.append(self)
+        self._paused_threads.add(threading.get_ident())
+        if self not in self._paused_watchers:
+            self._paused_watchers.append(self)
             self.notes.append(f"{why}, this Python stopped watching until a file was opened from a new place, "
                               "so later lines may be missing. Python 3.12 and later miss none.")
-        if not SettraceWatcher._hears_of_files:  # Such a hook cannot be removed, so one serves every trace.
-            SettraceWatcher._hears_of_files = True
+        if not SettraceWatcher._has_audit_hook:  # An audit hook cannot be removed, so one serves all traces.
+            SettraceWatcher._has_audit_hook = True
             sys.addaudithook(SettraceWatcher._on_audit)
 
     @staticmethod
     def _on_audit(event: str, _arguments: object) -> None:
         if event == "open":
-            for watcher in SettraceWatcher._sleepers:
+            for watcher in SettraceWatcher._paused_watchers:
                 watcher._on_open(sys._getframe(0).f_back)
 
     def _on_open(self, frame: FrameType | None) -> None:
-        users = (one for one in frames_from(frame) if self._listener.role_of(one.f_code) is Role.USER)
-        place = tuple((one.f_code.co_filename, one.f_lineno) for one in users)
-        if place not in self._openers and threading.get_ident() in self._asleep:
-            self._openers.add(place)
+        user_frames = (caller for caller in frames_from(frame) if self._listener.role_of(caller.f_code) is Role.USER)
+        call_stack = tuple((caller.f_code.co_filename, caller.f_lineno) for caller in user_frames)
+        if call_stack not in self._seen_call_stacks and threading.get_ident() in self._paused_threads:
+            self._seen_call_stacks.add(call_stack)
             self.wake(frame)
 
-    def _after(self, was_of_use: bool) -> None:
-        if was_of_use:
+    def _after(self, was_useful: bool) -> None:
+        if was_useful:
             self.wake()
             return
         self._idle += 1
-        if self._idle > _PATIENCE and time.monotonic() - self._last_use > self._IDLE_SECONDS and self._listener.forget_running():
-            self._sleep("To keep a long loop fast")
+        is_idle = self._idle > _MOST_IDLE_EVENTS and time.monotonic() - self._last_use > self._IDLE_SECONDS
+        if is_idle and self._listener.forget_running():
+            self._pause("To keep a long loop fast")
 
     def _on_call(self, frame: FrameType, _event: str, _argument: object) -> Any:
         role = self._listener.role_of(frame.f_code)
         if role is None:
             return None
-        if not self._running:  # In a thread that has outlived the trace.
+        if not self._running:  # This thread has outlived the trace.
             self._detach()
             return None
         frame.f_trace_lines = role is Role.USER

@@ -1,4 +1,4 @@
-"""Records in a DataLoader's first worker, which makes the first batch, and brings its steps back through a file with no name."""
+"""Records steps in a DataLoader's first worker, which makes the first batch, and returns them through an unnamed temporary file."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .statements import Site
 
 @dataclass(frozen=True)
 class SpoolAddress:
-    """How a worker finds a file that has no name, and that therefore cannot be left behind by a run that is killed."""
+    """How a worker finds the spool file. The file has no name, so a run that is killed cannot leave it behind."""
 
     descriptor_path: str
     status: os.stat_result
@@ -31,7 +31,7 @@ class SpoolAddress:
 
 @dataclass
 class WorkerStart:
-    """Stands in for the loader's `worker_init_fn`, so that it is run however the worker is started."""
+    """Replaces the loader's `worker_init_fn`, which runs whether the worker is forked or spawned."""
 
     original: Callable[[int], object] | None
     own_file: str
@@ -43,13 +43,13 @@ class WorkerStart:
         if self.original:
             self.original(worker)
         if worker == 0:
-            from .recorder import Recorder  # Which imports this module.
+            from .recorder import Recorder  # Imported here to avoid a circular import.
             recorder = Recorder(self.own_file, self.most_bytes, self.site)
             recorder.journal.spool = lambda entry: self._write(entry, recorder.abandon)
             recorder.start(sys._getframe(0), in_worker=True)
 
     def _write(self, entry: Step | str, give_up: Callable[[], None]) -> None:
-        """At once, since a worker may be ended at any moment."""
+        """Writes immediately, since a worker may be terminated at any moment."""
         try:
             self.spool.append(entry)
         except OSError:  # The trace has ended before the worker, or the disk is full.
@@ -61,7 +61,7 @@ class _Spool:
         self.file = tempfile.TemporaryFile()
         self.address = SpoolAddress(f"/proc/{os.getpid()}/fd/{self.file.fileno()}", os.fstat(self.file.fileno()))
         self._position = 0
-        # Our number for each of the worker's steps.
+        # For each of the worker's steps, its number in the main process.
         self._numbers: list[int] = []
 
     def read_into(self, journal: Journal) -> None:
@@ -85,14 +85,14 @@ class Workers:
         self._own_file = own_file
         self._spools: list[_Spool] = []
 
-    def equip(self, loader: Any, site: Site) -> None:
-        """Until `unequip`, which must follow as soon as the workers have started."""
+    def install_hook(self, loader: Any, site: Site) -> None:
+        """Replaces the loader's `worker_init_fn`. Call `remove_hook` as soon as the workers have started."""
         self._spools.append(_Spool())
         room = self._journal.most_bytes - self._journal.bytes
         loader.worker_init_fn = WorkerStart(loader.worker_init_fn, self._own_file, site, self._spools[-1].address, room)
 
     @staticmethod
-    def unequip(loader: Any) -> None:
+    def remove_hook(loader: Any) -> None:
         if isinstance(loader.worker_init_fn, WorkerStart):
             loader.worker_init_fn = loader.worker_init_fn.original
 
