@@ -57,7 +57,7 @@ ClassNames jsonKeysAsNames(const nlohmann::json& members) {
 }
 
 ClassNames jsonNames(std::string_view text) {
-    requireModestJson(text);
+    requireJsonWithinLimits(text);
     const auto root = nlohmann::json::parse(text, nullptr, false, true); // Comments are allowed.
     if (root.is_discarded())
         reject("it is not valid JSON");

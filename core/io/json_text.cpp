@@ -7,7 +7,7 @@
 
 namespace ti {
 
-void requireModestJson(std::string_view text) {
+void requireJsonWithinLimits(std::string_view text) {
     constexpr Index kMostValues = 12 * limits::kEntries; // A safetensors entry of rank 4 has 11 values.
     Index depth = 0;
     Index values = 0;

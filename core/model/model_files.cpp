@@ -76,7 +76,7 @@ ModelFiles filesInFolder(const Path& folder) {
 
 ModelFiles filesOfIndex(const Path& index) {
     const Bytes bytes = InputFile::open(index, limits::kConfigBytes).bytes();
-    requireModestJson(bytes.text());
+    requireJsonWithinLimits(bytes.text());
     const auto root = nlohmann::json::parse(utf8TextOf(bytes.text()), nullptr, false);
     if (!root.contains("weight_map") || root["weight_map"].empty())
         reject("damaged: an index of shards must be JSON with a 'weight_map'");

@@ -16,7 +16,7 @@ using nlohmann::json;
 /// The result is empty unless the text is a JSON list of only strings or only numbers.
 MetadataValue metadataOfList(std::string name, const std::string& text) {
     try {
-        requireModestJson(text);
+        requireJsonWithinLimits(text);
     } catch (const InputError&) {
         return {};
     }

@@ -63,7 +63,7 @@ Entries listSafetensors(const Bytes& bytes, const FormatHints& hints) {
     if (length > limits::kJsonHeaderBytes)
         reject("a header of {} bytes, over the limit of {}", length, limits::kJsonHeaderBytes);
     const std::string_view text = reader.take(length).text();
-    requireModestJson(text);
+    requireJsonWithinLimits(text);
     const json header = json::parse(text, nullptr, false);
     if (!header.is_object())
         reject("damaged safetensors header: it is not a JSON object");

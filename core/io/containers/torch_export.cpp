@@ -71,7 +71,7 @@ std::vector<std::string> namesInOrderOfLayers(const json& weights) {
 Entries listDescribedWeights(const std::shared_ptr<const ZipArchive>& archive, const ZipMember& config,
                              const Control& control) {
     const Bytes text = archive->read(config, control);
-    requireModestJson(text.text());
+    requireJsonWithinLimits(text.text());
     const std::string folder = config.name.substr(0, config.name.rfind('/') + 1);
     std::map<std::string, const ZipMember*> members;
     for (const ZipMember& member : archive->members())

@@ -87,7 +87,7 @@ Json parseConfigJson(std::string_view bytes) {
     const std::string_view text = utf8TextOf(bytes);
     if (trimmed(text).empty())
         reject("the file is empty");
-    requireModestJson(text);
+    requireJsonWithinLimits(text);
     Json json;
     DocumentBuilder builder(json);
     Json::sax_parse(text, &builder);

@@ -19,7 +19,7 @@ std::optional<TiffSeries> shapedSeries(std::string_view description) {
     }
     if (!description.starts_with('{') || description.find("\"shape\"") == std::string_view::npos)
         return std::nullopt;
-    requireModestJson(description);
+    requireJsonWithinLimits(description);
     // Python writes NaN and Infinity, which are not valid JSON. No field that is read here can hold them, so they are
     // overwritten with digits.
     std::string text(description);
