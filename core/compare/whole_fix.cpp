@@ -35,7 +35,8 @@ Pipeline castingTo(DType wanted, DType given) {
     Pipeline casting;
     if (!isFloat(wanted) && isFloat(given))
         casting.add(wanted == DType::UInt8 ? Op(op::RoundLevels{}) : op::Round{});
-    if (wanted != given && isNumPys(wanted) && (isFloat(given) || isFloat(wanted) || sizeOf(wanted) >= sizeOf(given)))
+    if (wanted != given && isNativeNumPyDType(wanted) &&
+        (isFloat(given) || isFloat(wanted) || sizeOf(wanted) >= sizeOf(given)))
         casting.add(op::Cast{wanted});
     return casting;
 }

@@ -57,7 +57,7 @@ struct DTypeInfo {
 }
 
 /// Whether NumPy has the type without ml_dtypes, which bfloat16 and the float8 types need.
-[[nodiscard]] inline bool isNumPys(DType dtype) {
+[[nodiscard]] inline bool isNativeNumPyDType(DType dtype) {
     return !isFloat(dtype) || infoOf(dtype).significandBits >= infoOf(DType::Float16).significandBits;
 }
 

@@ -224,7 +224,7 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
 
 void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
     Tensor saved = tensor.contiguous();
-    if (!isNumPys(saved.dtype())) {
+    if (!isNativeNumPyDType(saved.dtype())) {
         std::vector<float> values(saved.size());
         readElements(saved.encoding, saved.bytes.data(), sizeOf(saved.dtype()), values);
         saved = Tensor::ofFloats(std::move(values), tensor.shape);

@@ -13,7 +13,7 @@ std::string Python::module() const {
 }
 
 std::string Python::typeOf(DType dtype) const {
-    if (m_dialect == Dialect::NumPy && !isNumPys(dtype))
+    if (m_dialect == Dialect::NumPy && !isNativeNumPyDType(dtype))
         return fmt::format("__import__(\"ml_dtypes\").{}", nameOf(dtype));
     return fmt::format("{}.{}{}", module(), nameOf(dtype), dtype == DType::Bool && !isTorch() ? "_" : "");
 }
