@@ -29,7 +29,8 @@ enum class Backend : std::uint8_t { NumPy, Torch, Jax };
 struct ImageFileInfo {
     std::vector<Colour> palette;
     int exifOrientation = 1;
-    bool turnedByReaders = false; ///< Pillow and OpenCV always apply this file's orientation, as they do for a TIFF.
+    bool autoOrientedByDecoders =
+        false; ///< Pillow and OpenCV always apply this file's orientation, as they do for a TIFF.
     bool fromCamera = false;
     bool cmyk = false;
     bool whiteIsZero = false;

@@ -39,8 +39,9 @@ void recoverTurn(Recovered& steps, const Inspection& a, Orientation turn) {
     const ImageFileInfo& image = a.tensor.imageFile.value();
     const Orientation asked = Orientation::ofExif(image.exifOrientation);
     // OpenCV cannot follow it and keep alpha.
-    steps.followsExif = !asked.isIdentity() && asked == turn && steps.channelsRead != 4 && !image.turnedByReaders;
-    steps.turn = steps.followsExif || image.turnedByReaders ? turnAfter(asked, turn, a.view) : turn;
+    steps.followsExif =
+        !asked.isIdentity() && asked == turn && steps.channelsRead != 4 && !image.autoOrientedByDecoders;
+    steps.turn = steps.followsExif || image.autoOrientedByDecoders ? turnAfter(asked, turn, a.view) : turn;
 }
 
 /// From the levels that the libraries give, which for 1, 2 and 4 bits or an inverted file are not the stored samples.

@@ -77,7 +77,7 @@ ImageFileInfo imageFileInfoOf(const TiffFile& file, const TiffPage& page) {
     const int photometric = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     ImageFileInfo info;
     info.exifOrientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION, 1);
-    info.turnedByReaders = true;
+    info.autoOrientedByDecoders = true;
     info.fromCamera = file.field<const char*>(TIFFTAG_MAKE) != nullptr;
     info.cmyk = photometric == PHOTOMETRIC_SEPARATED && page.channels == 4;
     info.whiteIsZero = photometric == PHOTOMETRIC_MINISWHITE;
