@@ -37,7 +37,7 @@ struct Sequence {
 
 struct Texture {
     /// Whether the values are finite and of similar magnitude. Bytes that are read as the wrong dtype hardly ever are.
-    bool tame = false;
+    bool plausible = false;
     /// The mean gap between neighbours divided by the mean gap between distant values: about 0.1 for a photo, and 1 for
     /// noise.
     double roughness = 1;

@@ -55,7 +55,7 @@ std::vector<TypeCandidate> likelyTypes(const Bytes& data, const DumpSpec& known)
         const Texture texture = textureOf(sequence);
         const bool holdsBytePixels =
             sizeOf(option.dtype) > 1 && !typeIsKnown && looksLikeBytePixels(data.data(), data.size());
-        const bool isLikely = typeIsKnown || (texture.tame && !holdsBytePixels);
+        const bool isLikely = typeIsKnown || (texture.plausible && !holdsBytePixels);
         if (sequence.size > 0 && isLikely)
             types.push_back({sequence, texture.roughness * option.penalty + 1e-3 * option.penalty});
     }

@@ -16,8 +16,8 @@ class Readings {
 public:
     Readings(const Tensor& tensor, const ImageView& view) : m_tensor(tensor), m_declared(declaredTexture(view)) {}
 
-    [[nodiscard]] bool declaredIsTame() const { return m_declared.tame; }
-    [[nodiscard]] bool declaredIsSmooth() const { return m_declared.tame && m_declared.roughness < kSmooth; }
+    [[nodiscard]] bool declaredIsTame() const { return m_declared.plausible; }
+    [[nodiscard]] bool declaredIsSmooth() const { return m_declared.plausible && m_declared.roughness < kSmooth; }
 
     [[nodiscard]] bool holdsBytePixels() const {
         return isFloat(m_tensor.dtype()) && sizeOf(m_tensor.dtype()) > 1 && !declaredIsSmooth() &&
@@ -33,7 +33,7 @@ public:
         const Sequence halves = as({DType::Float16});
         const Texture adjacent = textureOf(halves, 1);
         const bool lowHalvesUsed = meanGap(as({DType::UInt16}), 0, 2, 2) > 0;
-        return adjacent.tame && lowHalvesUsed &&
+        return adjacent.plausible && lowHalvesUsed &&
                std::min(adjacent.roughness, textureOf(halves, 3).roughness) < kSmooth / 2 &&
                meanGap(halves, 0, 2, 3) < kEquallySmooth * meanGap(halves, 1, 2, 6);
     }
@@ -48,10 +48,12 @@ public:
              {DType::Float32, DType::Float16, DType::Float64, DType::Int32, DType::Int64, DType::UInt16}) {
             // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
             const bool telling = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
-            const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.tame;
+            const bool declaredFails =
+                sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
             if (sizeOf(dtype) == 2 && declaredHasFewValues())
                 continue;
-            if (telling && declaredFails && (m_declared.tame || isFloat(own) || isFloat(dtype)) && isBetterAs({dtype}))
+            if (telling && declaredFails && (m_declared.plausible || isFloat(own) || isFloat(dtype)) &&
+                isBetterAs({dtype}))
                 return dtype;
         }
         return std::nullopt;
@@ -65,7 +67,7 @@ private:
     /// Scattered points among zeros, as a lidar gives, are rough as they are and mostly flat as bytes.
     [[nodiscard]] bool declaredIsSparse() const {
         const std::vector<double> values = declaredSample();
-        return m_declared.tame && 2 * std::ranges::count(values, 0) > std::ssize(values);
+        return m_declared.plausible && 2 * std::ranges::count(values, 0) > std::ssize(values);
     }
 
     /// Pairs of a label map's bytes make 16-bit values that are as smooth as its regions.
@@ -102,22 +104,22 @@ private:
     }
 
     [[nodiscard]] bool isBetterAs(Encoding encoding) const {
-        // Against tame values, another reading has to be this much smoother.
+        // Against plausible values, another reading has to be this much smoother.
         constexpr double kMuchSmoother = 0.45;
         // Against wild ones, it may be as rough as the busiest photo.
         constexpr double kRoughestPhoto = 0.75;
         const Texture other = textureOf(as(encoding));
-        return other.tame &&
-               other.roughness < (m_declared.tame ? kMuchSmoother * m_declared.roughness : kRoughestPhoto);
+        return other.plausible &&
+               other.roughness < (m_declared.plausible ? kMuchSmoother * m_declared.roughness : kRoughestPhoto);
     }
 
     const Tensor& m_tensor;
     Texture m_declared;
 };
 
-Finding otherType(DType declared, DType really, bool tame) {
-    Evidence evidence{tame ? "as {declared} the values are noise"
-                           : "as {declared} the values are noise of wildly different sizes",
+Finding otherType(DType declared, DType really, bool plausible) {
+    Evidence evidence{plausible ? "as {declared} the values are noise"
+                                : "as {declared} the values are noise of wildly different sizes",
                       {Fact::word("declared", nameOf(declared))}};
     evidence.add("; as {really} they are a smooth image.", {Fact::word("really", nameOf(really))});
     return {.id = FindingId::MisreadBytes,
@@ -154,17 +156,17 @@ Tensor packedStartOf(Tensor view) {
 std::optional<Finding> findMisreading(const Tensor& memory, TensorCase& whole) {
     const DType dtype = whole.inspection.tensor.dtype();
     const Readings readings(memory, viewOf(memory, whole.inspection.axes()));
-    const bool tame = readings.declaredIsTame();
+    const bool plausible = readings.declaredIsTame();
     if (readings.holdsBytePixels())
-        return otherType(dtype, DType::UInt8, tame);
+        return otherType(dtype, DType::UInt8, plausible);
     if (readings.holdsHalves())
-        return otherType(dtype, DType::Float16, tame);
+        return otherType(dtype, DType::Float16, plausible);
     if (readings.declaredIsSmooth())
         return std::nullopt;
     if (readings.isBetterSwapped())
         return otherByteOrder(whole);
     if (const std::optional<DType> better = readings.betterType())
-        return otherType(dtype, *better, tame);
+        return otherType(dtype, *better, plausible);
     return std::nullopt;
 }
 
