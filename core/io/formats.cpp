@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-using enum Format::Holds;
+using enum Format::Content;
 
 constexpr std::array kFormats{
     Format{Tensors, "NumPy array", ".npy", looksLikeNpy, listNpy},

@@ -5,9 +5,9 @@
 namespace ti {
 
 struct Format {
-    enum class Holds : std::uint8_t { Tensors, Images };
+    enum class Content : std::uint8_t { Tensors, Images };
 
-    Holds holds;
+    Content content;
     std::string_view name;
     std::string_view extensions; ///< Separated by spaces, each with its dot.
     bool (*looksLike)(const Bytes&);

@@ -90,7 +90,7 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
             reject("damaged, or not what its name says: it does not start like any {}", format->name);
     }
     m_formatName = format->name;
-    m_holdsImages = format->holds == Format::Holds::Images;
+    m_holdsImages = format->content == Format::Content::Images;
     MetadataList metadata;
     m_entries = format->list(bytes, {options.dump.dtype, control, &metadata});
     m_traceRecord = std::move(metadata.traceRecord);

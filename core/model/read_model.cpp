@@ -124,7 +124,7 @@ bool looksLikeModel(const Path& path, const Control& control) {
         return true;
     const Format* named = formatOfExtension(extensionOf(path));
     if (!is_regular_file(path, error) || extensionOf(path) == ".npy" ||
-        (named != nullptr && named->holds == Format::Holds::Images))
+        (named != nullptr && named->content == Format::Content::Images))
         return false;
     try {
         const InputFile file = InputFile::open(path, 0, control);

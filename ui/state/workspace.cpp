@@ -21,7 +21,7 @@ namespace {
 
 bool isImage(const QString& path) {
     const Format* format = formatOfExtension(extensionOf(pathOfQs(path)));
-    return format != nullptr && format->holds == Format::Holds::Images;
+    return format != nullptr && format->content == Format::Content::Images;
 }
 
 /// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
