@@ -5,13 +5,13 @@
 
 namespace ti::ui {
 
-std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> images) {
+std::shared_ptr<const ContactSheet> sheetOf(std::vector<Layers> images) {
     const Index count = std::ssize(images);
-    return std::make_shared<const Sheet>(
+    return std::make_shared<const ContactSheet>(
         count, [kept = std::move(images)](Index tile) { return kept[tile]; }, count);
 }
 
-Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources) {
+Scene sceneOf(const std::shared_ptr<const ContactSheet>& sheet, const Sources& sources) {
     const auto draw = [sheet, sources](std::span<const Index> columns, std::span<const Index> rows, Colour* out,
                                        Index stride) {
         Inspector::guard(sources, [&] { sheet->draw(columns, rows, out, stride); });

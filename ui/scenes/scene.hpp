@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/inspector/results.hpp"
-#include "core/render/sheet.hpp"
+#include "core/render/contact_sheet.hpp"
 
 #include <QString>
 
@@ -33,9 +33,9 @@ struct Scene {
 };
 
 /// Images of one size, side by side.
-[[nodiscard]] std::shared_ptr<const Sheet> sheetOf(std::vector<Layers> images);
+[[nodiscard]] std::shared_ptr<const ContactSheet> sheetOf(std::vector<Layers> images);
 /// Its frames fail if one of the sources changes.
-[[nodiscard]] Scene sceneOf(const std::shared_ptr<const Sheet>& sheet, const Sources& sources);
+[[nodiscard]] Scene sceneOf(const std::shared_ptr<const ContactSheet>& sheet, const Sources& sources);
 /// A left of the split, stretched to B's size, and B right of it. `share` is A's.
 [[nodiscard]] Scene wiped(const Scene& a, const Scene& b, double share);
 

@@ -8,10 +8,10 @@
 namespace ti::ui {
 
 QImage thumbnailOf(const Layers& layers, QSize box) {
-    return thumbnailOf(Sheet(1, [&](Index) { return layers; }), box);
+    return thumbnailOf(ContactSheet(1, [&](Index) { return layers; }), box);
 }
 
-QImage thumbnailOf(const Sheet& sheet, QSize box) {
+QImage thumbnailOf(const ContactSheet& sheet, QSize box) {
     // A wrong layout can make an image three elements high, which would vanish at its true proportions.
     constexpr double kThinnest = 1.0 / 12;
     const Rect size = sheet.bounds();

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/diagnose/distribution.hpp"
-#include "core/render/sheet.hpp"
+#include "core/render/contact_sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -47,8 +47,8 @@ std::string imageAddress(const Layers& layers, Index longestSide) {
     // The page enlarges a small image, which would make its lines and labels coarse.
     const double fitting =
         static_cast<double>(longestSide) / static_cast<double>(std::max(view.width(), view.height()));
-    const std::string png =
-        layers.figures.empty() ? pngOf(layers, longestSide) : Sheet(1, [&](Index) { return layers; }).png({}, fitting);
+    const std::string png = layers.figures.empty() ? pngOf(layers, longestSide)
+                                                   : ContactSheet(1, [&](Index) { return layers; }).png({}, fitting);
     return "data:image/png;base64," + base64(png);
 }
 

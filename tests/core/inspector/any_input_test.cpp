@@ -1,7 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/model/run/runner.hpp"
-#include "core/render/sheet.hpp"
+#include "core/render/contact_sheet.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/html/html.hpp"
 #include "core/report/json/json.hpp"

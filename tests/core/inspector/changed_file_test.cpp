@@ -1,7 +1,7 @@
 #include "core/inspector/inspector.hpp"
 #include "core/io/files/mapping.hpp"
+#include "core/render/contact_sheet.hpp"
 #include "core/render/rendition.hpp"
-#include "core/render/sheet.hpp"
 #include "tests/support/tensors.hpp"
 #include "tests/support/tinspect.hpp"
 

@@ -70,7 +70,7 @@ Tiles galleryTiles() {
         };
         const Index items = inspection.view.items();
         return isSequence(inspection) ? thumbnailOf(layersOf(items / 2), box)
-                                      : thumbnailOf(Sheet(items, layersOf), box);
+                                      : thumbnailOf(ContactSheet(items, layersOf), box);
     };
     return {.count = std::ssize(kSamples),
 

@@ -153,7 +153,7 @@ bool Shown::hasSameTilesAs(const Shown& other) const {
 
 Scene Shown::scene() const {
     using enum Scene::Mark::Look;
-    const std::shared_ptr<const Sheet> sides = sheetOf(images);
+    const std::shared_ptr<const ContactSheet> sides = sheetOf(images);
     Scene scene = sceneOf(sides, sources);
     if (isBeforeAndAfter())
         scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
@@ -166,11 +166,11 @@ Scene Shown::scene() const {
     return scene;
 }
 
-std::shared_ptr<const Sheet> Shown::sheet() const {
+std::shared_ptr<const ContactSheet> Shown::sheet() const {
     if (view.arrangement != Arrangement::Grid)
         return sheetOf(images);
-    return std::make_shared<const Sheet>(lineup->size(),
-                                         [shown = *this](Index place) { return shown.layersAt(place); });
+    return std::make_shared<const ContactSheet>(lineup->size(),
+                                                [shown = *this](Index place) { return shown.layersAt(place); });
 }
 
 QString Shown::caption() const {
@@ -226,7 +226,7 @@ std::optional<DisplayRange> Shown::range() const {
 }
 
 std::optional<Rect> Shown::storedRegionOf(const Rect& dragged) const {
-    const std::shared_ptr<const Sheet> sides = sheetOf(images);
+    const std::shared_ptr<const ContactSheet> sides = sheetOf(images);
     const Index side = isBeforeAndAfter() && dragged.left >= sides->rectOf(0).right() ? 1 : 0;
     const Rendition& under = images[side].image;
     Rect region = dragged.intersected(sides->rectOf(side));
@@ -235,7 +235,7 @@ std::optional<Rect> Shown::storedRegionOf(const Rect& dragged) const {
 }
 
 QString Shown::readoutAt(QPointF place) const {
-    const std::shared_ptr<const Sheet> sides = sheetOf(images);
+    const std::shared_ptr<const ContactSheet> sides = sheetOf(images);
     const auto along = [](double share, Index size) {
         return static_cast<Index>(std::floor(share * static_cast<double>(size)));
     };

@@ -35,7 +35,7 @@ struct Shown {
 
     [[nodiscard]] Scene scene() const;
     /// Everything that is in view or can be scrolled to, for saving.
-    [[nodiscard]] std::shared_ptr<const Sheet> sheet() const;
+    [[nodiscard]] std::shared_ptr<const ContactSheet> sheet() const;
     /// Every correction applied, so that the image never hides a bug.
     [[nodiscard]] QString caption() const;
     /// The values that are drawn as black and as white; nothing for ids, or where each tile has its own.

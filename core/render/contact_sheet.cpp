@@ -1,4 +1,4 @@
-#include "core/render/sheet.hpp"
+#include "core/render/contact_sheet.hpp"
 
 #include "core/base/parallel.hpp"
 #include "core/io/images/png.hpp"
@@ -83,7 +83,7 @@ void drawTile(const Layers& layers, const Rect& size, const Stretch& across, con
 
 } // namespace
 
-Sheet::Sheet(Index count, TileMaker maker, Index columns)
+ContactSheet::ContactSheet(Index count, TileMaker maker, Index columns)
     : m_count(count), m_maker(std::move(maker)), m_first(m_maker(0)) {
     constexpr double kSheetAspect = 1.4;
     const ImageView& view = m_first.image.view;
@@ -94,17 +94,17 @@ Sheet::Sheet(Index count, TileMaker maker, Index columns)
     m_gap = std::max<Index>(std::min(view.width(), view.height()) / 16, 1);
 }
 
-Rect Sheet::bounds() const {
+Rect ContactSheet::bounds() const {
     return {0, 0, rectOf(m_columns - 1).right(), rectOf(m_count - 1).bottom()};
 }
 
-Rect Sheet::rectOf(Index tile) const {
+Rect ContactSheet::rectOf(Index tile) const {
     const ImageView& view = m_first.image.view;
     return {tile % m_columns * (view.width() + m_gap), tile / m_columns * (view.height() + m_gap), view.width(),
             view.height()};
 }
 
-std::optional<Position> Sheet::hit(Index x, Index y) const {
+std::optional<Position> ContactSheet::hit(Index x, Index y) const {
     const Rect first = rectOf(0);
     const Index number = y / (first.height + m_gap) * m_columns + x / (first.width + m_gap);
     if (!bounds().contains(x, y) || number >= m_count || !rectOf(number).contains(x, y))
@@ -112,8 +112,8 @@ std::optional<Position> Sheet::hit(Index x, Index y) const {
     return Position{number, 0, y - rectOf(number).top, x - rectOf(number).left};
 }
 
-void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
-                 const Control& control) const {
+void ContactSheet::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
+                        const Control& control) const {
     const Rect size = rectOf(0);
     const std::vector<Stretch> across = stretchesOf(columns, size.width, size.width + m_gap);
     const std::vector<Stretch> down = stretchesOf(rows, size.height, size.height + m_gap);
@@ -125,7 +125,7 @@ void Sheet::draw(std::span<const Index> columns, std::span<const Index> rows, Co
     });
 }
 
-std::vector<Figure> Sheet::figures() const {
+std::vector<Figure> ContactSheet::figures() const {
     std::vector<Figure> all;
     for (Index number = 0; number < m_count; ++number) {
         Layers layers = tile(number);
@@ -142,7 +142,7 @@ std::vector<Figure> Sheet::figures() const {
     return all;
 }
 
-std::string Sheet::png(const Control& control, double scale) const {
+std::string ContactSheet::png(const Control& control, double scale) const {
     const Rect size = bounds();
     const auto positionsAlong = [scale](Index side) {
         const Index count = std::max<Index>(std::llround(static_cast<double>(side) * scale), 1);
@@ -158,7 +158,7 @@ std::string Sheet::png(const Control& control, double scale) const {
 
 std::string pngOf(const Layers& layers, Index longestSide) {
     const Index side = std::max(layers.image.view.width(), layers.image.view.height());
-    return Sheet(1, [&](Index) { return layers; })
+    return ContactSheet(1, [&](Index) { return layers; })
         .png({}, std::min(static_cast<double>(longestSide) / static_cast<double>(side), 1.0));
 }
 

@@ -5,12 +5,12 @@
 namespace ti {
 
 /// Images of one size in a grid. Tiles are made only as they are drawn, so there may be any number.
-class Sheet {
+class ContactSheet {
 public:
     using TileMaker = std::function<Layers(Index)>;
 
     /// `columns` of 0 makes the grid a little wider than high.
-    Sheet(Index count, TileMaker maker, Index columns = 0);
+    ContactSheet(Index count, TileMaker maker, Index columns = 0);
 
     [[nodiscard]] Index count() const { return m_count; }
     [[nodiscard]] Rect bounds() const;
