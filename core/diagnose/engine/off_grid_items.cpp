@@ -101,7 +101,7 @@ void OffGridItems::findOtherRecipes(BatchResults& batch) const {
         if (batch.restorations.of(item).values || !hasOddScale(item))
             continue;
         const Bounds bounds = boundsOf({&item, 1}, batch);
-        const std::optional<Rival> rival = findRival(bounds, usual->recipe());
+        const std::optional<AlternativeRecipe> rival = findAlternativeRecipe(bounds, usual->recipe());
         // Lowering the contrast puts an item within another recipe's range, but not on its very ends.
         if (!rival || !rival->evident || !rival->hypothesis.isHealthy() ||
             !ImpliedImage::by(rival->hypothesis.stored, bounds).fillsRange())

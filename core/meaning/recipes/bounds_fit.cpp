@@ -179,7 +179,7 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
     return fit;
 }
 
-std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
+std::optional<AlternativeRecipe> findAlternativeRecipe(const Bounds& bounds, const Recipe& recipe) {
     // The logarithm of the odds, about 8,000 to 1. Low-contrast images give another recipe up to 7.
     constexpr double kEvident = 9;
     constexpr double kWorthMentioning = 2;
@@ -199,7 +199,7 @@ std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe) {
     const bool alike =
         best.hypothesis->stored.distanceTo(recipe.scaling) < kNeighbouring || !own.staysWithin(kOvershoot);
     const bool evident = odds > kEvident && (!alike || best.image.hitsEnds());
-    return odds > kWorthMentioning ? std::optional(Rival{*best.hypothesis, evident}) : std::nullopt;
+    return odds > kWorthMentioning ? std::optional(AlternativeRecipe{*best.hypothesis, evident}) : std::nullopt;
 }
 
 } // namespace ti

@@ -39,12 +39,12 @@ void settleMean(RecipeFit& fit, std::span<const Moments> channels);
 [[nodiscard]] std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
 
 /// What explains some bounds better than the recipe that they should follow.
-struct Rival {
+struct AlternativeRecipe {
     Hypothesis hypothesis;
     bool evident = false; ///< If not, the images may just be unusual.
 };
 
-[[nodiscard]] std::optional<Rival> findRival(const Bounds& bounds, const Recipe& recipe);
+[[nodiscard]] std::optional<AlternativeRecipe> findAlternativeRecipe(const Bounds& bounds, const Recipe& recipe);
 
 /// A hypothesis with the logarithm of its posterior weight.
 struct Weighed {

@@ -133,7 +133,7 @@ Bounds pooledBounds(std::span<CheckedTensor* const> subjects) {
 RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
     if (bounds.widest() == 0)
         return {.doubt = "the values are constant, or all noise"};
-    const std::optional<Rival> rival = findRival(bounds, recipe);
+    const std::optional<AlternativeRecipe> rival = findAlternativeRecipe(bounds, recipe);
     if (!rival)
         return {};
     const std::string other = rival->hypothesis.recipe.name + (rival->hypothesis.isHealthy() ? "" : " applied wrongly");
