@@ -159,7 +159,7 @@ std::vector<CheckLine> sampleChecksOf(const Inspection& inspection) {
 
 std::string relatedText(const Annotations& annotations) {
     std::vector<std::string> parts;
-    for (const Related& related : annotations.related)
+    for (const RelatedEntry& related : annotations.related)
         parts.push_back(fmt::format("{} ({}{})", related.name, nameOf(related.kind),
                                     related.boxes ? ", " + boxFormatText(*related.boxes) : ""));
     return joined(parts);

@@ -125,7 +125,7 @@ private:
     void addRelated(const Tie& tie, Kind kind) {
         const std::optional<BoxReading> boxes =
             kind == Kind::Boxes ? std::optional(m_out.boxes.back().reading) : std::nullopt;
-        Related related{tie.name, {}, kind, boxes};
+        RelatedEntry related{tie.name, {}, kind, boxes};
         for (const Tie::Part& part : tie.parts)
             if (related.keys.empty() || related.keys.back() != part.entry->name)
                 related.keys.push_back(part.entry->name);

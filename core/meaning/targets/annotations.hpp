@@ -41,7 +41,7 @@ struct KeypointSet {
 };
 
 /// An entry that belongs to the images, or the like members of a list.
-struct Related {
+struct RelatedEntry {
     std::string name; ///< With a star for the number of a list's member.
     std::vector<std::string> keys;
     Kind kind;
@@ -50,7 +50,7 @@ struct Related {
 
 /// What a sample's other entries say about its images, item by item.
 struct Annotations {
-    std::vector<Related> related;
+    std::vector<RelatedEntry> related;
     /// The size that each item's boxes and keypoints refer to, which is less than the item's if that was padded.
     std::vector<Sides> frames;
     std::vector<std::optional<Sides>> sourceSizes; ///< Before any resize, where the sample records it.

@@ -44,7 +44,7 @@ void addKind(Json& json, const Inspection& inspection) {
                  {"axes", axisNamesOf(inspection)},
                  {"keys", inspection.keys},
                  {"related", Json::array()}});
-    for (const Related& related : annotations.related) {
+    for (const RelatedEntry& related : annotations.related) {
         for (const std::string& key : related.keys) {
             Json one{{"key", key}, {"kind", nameOf(related.kind)}};
             if (related.boxes)

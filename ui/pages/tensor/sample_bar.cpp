@@ -23,7 +23,7 @@ QWidget* captioned(const QString& caption, QWidget* control) {
 
 bool hasClassIds(const Inspection& inspection) {
     const Annotations& annotations = *inspection.annotations;
-    const auto holdsIds = [](const Related& related) {
+    const auto holdsIds = [](const RelatedEntry& related) {
         return related.kind == Kind::ClassIds || related.kind == Kind::Scores;
     };
     return inspection.meaning.isAmong({Kind::Labels, Kind::ClassIds, Kind::Scores}) || !annotations.classes.empty() ||
