@@ -25,7 +25,7 @@ struct Tie {
 };
 
 /// Two counts that should agree.
-struct Miscount {
+struct CountMismatch {
     std::string key;
     Index count = 0;
     std::string otherKey;
@@ -38,7 +38,7 @@ struct Ties {
     /// The number that the only image has in its list, if the others are left out.
     std::optional<Index> member;
     std::vector<Tie> ties;
-    std::vector<Miscount> miscounts;
+    std::vector<CountMismatch> miscounts;
 };
 
 /// By names and shapes. It loads only the entries that it ties, and passes over those that cannot be read.

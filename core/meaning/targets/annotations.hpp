@@ -59,7 +59,7 @@ struct Annotations {
     std::vector<MaskSet> masks;
     std::vector<Index> classes;
     std::vector<std::string> fileNames;
-    std::vector<Miscount> miscounts;
+    std::vector<CountMismatch> miscounts;
     std::shared_ptr<const ClassNames> classNames;
 
     [[nodiscard]] static Annotations of(const Sample& sample, const SampleImages& shown, const Control& control);

@@ -5,14 +5,14 @@ namespace ti {
 namespace {
 
 void detectCountMismatch(SampleCase& whole) {
-    const std::vector<Miscount>& miscounts = whole.annotations.miscounts;
+    const std::vector<CountMismatch>& miscounts = whole.annotations.miscounts;
     if (miscounts.empty())
         return;
     std::set<Index> items;
-    for (const Miscount& miscount : miscounts)
+    for (const CountMismatch& miscount : miscounts)
         if (miscount.item)
             items.insert(*miscount.item);
-    const Miscount& first = miscounts.front();
+    const CountMismatch& first = miscounts.front();
     const bool ofImages = first.otherKey.empty();
     whole.report(
         {.id = FindingId::CountMismatch,
