@@ -28,7 +28,7 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
     const InterpretedTensor own = mayBeImages || tensor.rank() > 3 ? withKind(plain, clues) : plain;
     const bool photos = own.meaning.isAmong(kPhotographs) && holdsPhotos(own) && !clues.namesLabelMap();
     const bool labels = clues.namesLabelMap() ? !clues.namesPadding() && tensor.rank() >= 2
-                                              : clues.isSilent() && mayBeImages && hasFlatIds(own.images());
+                                              : clues.isUnnamed() && mayBeImages && hasFlatIds(own.images());
     if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.images(), control).all.nonFinite() == 0))
         return {};
 

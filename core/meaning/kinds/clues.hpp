@@ -20,7 +20,7 @@ public:
     /// The same for the word that says what the thing is: "bbox" in "gt_bbox", but not in "bbox_weights".
     [[nodiscard]] bool isCalled(std::initializer_list<std::string_view> words) const;
     /// Whether the name says nothing: it is a number, or one that NumPy makes up.
-    [[nodiscard]] bool isSilent() const { return m_noun.empty() || m_noun == "arr" || m_noun == "x"; }
+    [[nodiscard]] bool isUnnamed() const { return m_noun.empty() || m_noun == "arr" || m_noun == "x"; }
 
     [[nodiscard]] bool namesImages() const;
     [[nodiscard]] bool namesBoxes() const;

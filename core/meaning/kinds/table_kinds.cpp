@@ -35,7 +35,7 @@ bool looksLikeClassIds(const Tensor& table, std::span<const double> values, cons
     if (!column || values.empty() || !areWhole(values))
         return false;
     const bool idType = !isFloat(table.dtype()) && sizeOf(table.dtype()) >= 4;
-    return clues.namesClasses() || (idType && clues.isSilent());
+    return clues.namesClasses() || (idType && clues.isUnnamed());
 }
 
 bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> values, const Clues& clues) {
@@ -51,7 +51,7 @@ bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> val
         return table.rank() == 1 || table.shape[0] < kSmallestImage || roughnessOf(plain.images()) > kUnrelated / 2;
     // Weights are far smaller than logits.
     constexpr double kLeastLogit = 1;
-    const bool unnamed = clues.isSilent() || clues.isCalled({"output", "out", "score"});
+    const bool unnamed = clues.isUnnamed() || clues.isCalled({"output", "out", "score"});
     const bool sized = table.shape.back() % kLayerWidthStep != 0 && table.shape.back() > kMostColourChannels &&
                        (table.rank() == 1 || table.shape[0] != table.shape[1]);
     const auto [least, most] = std::ranges::minmax(values);
@@ -91,7 +91,7 @@ std::optional<Kind> guessTable(const InterpretedTensor& plain, const Clues& clue
         return Kind::ClassIds;
     if (looksLikeScores(plain, values, clues))
         return Kind::Scores;
-    if (clues.isSilent() && looksLikeBoxes(table, values))
+    if (clues.isUnnamed() && looksLikeBoxes(table, values))
         return Kind::Boxes;
     // Bytes as few as 8 by 8 are images in some datasets.
     const Index narrowest = sizeOf(table.dtype()) == 1 ? kSmallestImage / 2 : kSmallestImage;

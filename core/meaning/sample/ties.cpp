@@ -198,7 +198,7 @@ private:
         for (const Entry* entry : m_untied) {
             // Beside its images, a tuple's only other member is their labels if it has the type of ids.
             const Clues clues(*entry);
-            const bool isSecond = clues.isSilent() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
+            const bool isSecond = clues.isUnnamed() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
             const bool classes = clues.namesClasses() || isSecond;
             if (entry->shape.empty())
                 continue;

@@ -179,7 +179,7 @@ private:
                 countObjects(*tie, 0);
         std::map<std::string, const ObjectCounts*> firstOfFamily;
         for (const ObjectCounts& other : m_objects) {
-            if (other.tie->clues.isSilent())
+            if (other.tie->clues.isUnnamed())
                 continue;
             const ObjectCounts& first = *firstOfFamily.try_emplace(familyOf(other.tie->name), &other).first->second;
             for (Index item = 0; item < std::ssize(first.counts); ++item)

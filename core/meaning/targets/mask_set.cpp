@@ -114,7 +114,7 @@ std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& plane
                                              const Tie& tie) {
     const bool named = tie.clues.namesLabelMap();
     // The second member of a tuple has no name to go by.
-    const bool mayBeMeant = named || tie.clues.isSilent();
+    const bool mayBeMeant = named || tie.clues.isUnnamed();
     // Each image may just happen to have one object.
     const bool ofObjects = tie.way != Tie::Way::FirstAxis && tie.parts[0].tensor.rank() >= 3 &&
                            (tie.clues.says({"masks"}) || (tie.clues.says({"mask"}) && tie.clues.says({"labels"})));

@@ -60,7 +60,7 @@ void addMetadata(Annotations& annotations, std::span<const MetadataValue> metada
             annotations.fileNames = forEachItem(texts, items);
         const std::vector<double> numbers = oneForEach(aside, &MetadataValue::numbers, byName, ties);
         if (annotations.classes.empty() && !numbers.empty() && areWhole(numbers) &&
-            (clues.namesClasses() || clues.isSilent()))
+            (clues.namesClasses() || clues.isUnnamed()))
             annotations.classes = forEachItem(std::vector<Index>(numbers.begin(), numbers.end()), items);
     }
 }

@@ -110,7 +110,7 @@ std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, 
     const Index width = widthOf(tie);
     const bool named = tie.clues.namesBoxes();
     const bool mayBe =
-        named || tie.clues.isSilent() || tie.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
+        named || tie.clues.isUnnamed() || tie.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
     if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) || !allParts(tie, [&](const Tensor& part) {
             return (part.rank() == 1 || part.rank() == 2) && part.shape.back() == width;
         }))
@@ -171,7 +171,7 @@ std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>&
 }
 
 std::optional<std::vector<std::vector<Index>>> classIdsIn(const Tie& tie) {
-    const bool unnamedIds = tie.clues.isSilent() && !isFloat(tie.parts[0].tensor.dtype());
+    const bool unnamedIds = tie.clues.isUnnamed() && !isFloat(tie.parts[0].tensor.dtype());
     const auto isColumn = [](const Tensor& part) {
         return part.rank() <= 1 || (part.rank() == 2 && part.shape[1] == 1);
     };
@@ -189,7 +189,7 @@ std::optional<std::vector<std::vector<Index>>> classIdsIn(const Tie& tie) {
 
 std::optional<std::vector<Index>> bestClassesIn(const Tie& tie) {
     const bool logits = tie.clues.isCalled({"logit"});
-    if ((!logits && !tie.clues.namesClasses() && !tie.clues.isSilent()) || widthOf(tie) < 2 ||
+    if ((!logits && !tie.clues.namesClasses() && !tie.clues.isUnnamed()) || widthOf(tie) < 2 ||
         !allParts(tie, [](const Tensor& part) { return part.rank() == 1; }))
         return std::nullopt;
     std::vector<Index> best;
