@@ -46,9 +46,9 @@ void drawFigures(const std::vector<Figure>& figures, double scale, std::span<Col
         cv::Point to = pointAt(figure.place.right, figure.place.bottom);
         // A box that ends at the image's edge ends on its last pixel.
         to -= cv::Point(to.x == canvas.cols ? 1 : 0, to.y == canvas.rows ? 1 : 0);
-        if (figure.look == Figure::Look::Box)
+        if (figure.type == Figure::Type::Box)
             cv::rectangle(canvas, from, to, scalarOf(figure.colour), thickness);
-        else if (figure.look == Figure::Look::Line)
+        else if (figure.type == Figure::Type::Line)
             cv::line(canvas, from, to, scalarOf(figure.colour), thickness);
         else
             cv::circle(canvas, from, thickness + 1, scalarOf(figure.colour), cv::FILLED);

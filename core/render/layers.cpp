@@ -14,14 +14,14 @@ void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumbe
     for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
         const Corners place = set.cornersOf(item, box);
         const bool hasClass = box < std::ssize(set.classes[item]);
-        Figure figure{Figure::Look::Box, place.uncrossed(), objectColour(hasClass ? set.classes[item][box] : setNumber),
+        Figure figure{Figure::Type::Box, place.uncrossed(), objectColour(hasClass ? set.classes[item][box] : setNumber),
                       hasClass ? classTitle(set.classes[item][box], names) : ""};
         layers.figures.push_back(figure);
         if (place.isCrossed()) { // It would look like any other, so it is struck through.
             const Corners& area = figure.place;
-            layers.figures.push_back({Figure::Look::Line, area, kTooHighColour});
+            layers.figures.push_back({Figure::Type::Line, area, kTooHighColour});
             layers.figures.push_back(
-                {Figure::Look::Line, {area.right, area.top, area.left, area.bottom}, kTooHighColour});
+                {Figure::Type::Line, {area.right, area.top, area.left, area.bottom}, kTooHighColour});
         }
     }
 }
@@ -51,10 +51,10 @@ void addKeypointFigures(Layers& layers, const KeypointSet& set, Index item) {
         for (const auto& [start, end] : kCocoLimbs)
             if (const auto to = byNumber.find({key.first, end}); start == key.second && to != byNumber.end())
                 layers.figures.push_back(
-                    {Figure::Look::Line, {from->x, from->y, to->second->x, to->second->y}, colourOf(255, 255, 255)});
+                    {Figure::Type::Line, {from->x, from->y, to->second->x, to->second->y}, colourOf(255, 255, 255)});
     // A person's left and right get a colour each, so that a flip which did not swap them shows.
     for (const Keypoint& point : set.points[item])
-        layers.figures.push_back({Figure::Look::Point,
+        layers.figures.push_back({Figure::Type::Point,
                                   {point.x, point.y, point.x, point.y},
                                   objectColour(isPerson ? point.number % 2 : point.number)});
 }
@@ -147,7 +147,7 @@ std::string classesAt(const Layers& layers, Index x, Index y, const ClassNames* 
     const double down = static_cast<double>(y) + 0.5;
     for (const Figure& figure : layers.figures) {
         const Corners& place = figure.place;
-        const bool under = figure.look == Figure::Look::Box && across >= place.left && across <= place.right &&
+        const bool under = figure.type == Figure::Type::Box && across >= place.left && across <= place.right &&
                            down >= place.top && down <= place.bottom;
         if (under && (smallest == nullptr || areaOf(figure) < areaOf(*smallest)))
             smallest = &figure;

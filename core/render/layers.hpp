@@ -6,13 +6,13 @@ namespace ti {
 
 /// Something drawn in lines over an image, at whatever size that is shown.
 struct Figure {
-    enum class Look : std::uint8_t {
+    enum class Type : std::uint8_t {
         Box,
         Point, ///< At the left and top of `place`.
         Line,  ///< From there to its right and bottom.
     };
 
-    Look look = Look::Box;
+    Type type = Type::Box;
     Corners place; ///< In the image's pixels.
     Colour colour = 0;
     std::string label;

@@ -51,10 +51,10 @@ void paintFigures(QPainter& painter, const std::vector<Figure>& figures, const Q
     for (const Figure& figure : figures) {
         const QRectF area = areaOf(figure);
         const QColor colour(figure.colour);
-        painter.setRenderHint(QPainter::Antialiasing, figure.look != Figure::Look::Box);
-        if (figure.look == Figure::Look::Box) {
+        painter.setRenderHint(QPainter::Antialiasing, figure.type != Figure::Type::Box);
+        if (figure.type == Figure::Type::Box) {
             paintFrame(painter, area, lineWidth, colour);
-        } else if (figure.look == Figure::Look::Line) {
+        } else if (figure.type == Figure::Type::Line) {
             painter.setPen(QPen(colour, std::max(lineWidth - 0.5, 1.0)));
             painter.drawLine(area.topLeft(), area.bottomRight());
         } else {
