@@ -64,7 +64,7 @@ void addMasks(Layers& layers, const MaskSet& masks, const Inspection& inspection
     if (const Rect area = inspection.annotations->areaUnder(masks, item, layers.image.view.bounds());
         area != layers.image.view.bounds())
         layers.overlaid = area;
-    if (masks.holds() != MaskSet::Holds::Instances)
+    if (masks.type() != MaskSet::Type::Instances)
         return;
     const Index planes = masks.planesOf(item).channels();
     const bool hasClasses = !masks.classes.empty() && planes <= std::ssize(masks.classes[item]);

@@ -98,7 +98,7 @@ private:
         if (const std::optional<Kind> geometry = hasOneItemEach() ? readGeometry(tie) : std::nullopt)
             return *geometry;
         if (std::optional<MaskSet> masks = MaskSet::of(tie, m_images)) {
-            if (masks->holds() == MaskSet::Holds::Instances && tie.way != Tie::Way::FirstAxis)
+            if (masks->type() == MaskSet::Type::Instances && tie.way != Tie::Way::FirstAxis)
                 countObjects(tie, 2);
             if (!tie.clues.namesPadding())
                 m_out.masks.push_back(std::move(*masks));
@@ -157,7 +157,7 @@ private:
         }
         for (MaskSet& masks : m_out.masks)
             if (const auto* ids = classIdsFor(masks.keyOf(0));
-                ids != nullptr && masks.holds() == MaskSet::Holds::Instances && hasOneItemEach())
+                ids != nullptr && masks.type() == MaskSet::Type::Instances && hasOneItemEach())
                 masks.classes = ids->second;
         for (const auto& [tie, ids] : m_classIds) {
             const bool oneEach =

@@ -110,8 +110,8 @@ MaskSurvey surveyOfMasks(const std::vector<ImageView>& planes) {
     return survey;
 }
 
-std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& planes, const MaskSurvey& survey,
-                                             const Tie& tie) {
+std::optional<MaskSet::Type> contentOfMasks(const std::vector<ImageView>& planes, const MaskSurvey& survey,
+                                            const Tie& tie) {
     const bool named = tie.clues.namesLabelMap();
     // The second member of a tuple has no name to go by.
     const bool mayBeMeant = named || tie.clues.isUnnamed();
@@ -120,24 +120,24 @@ std::optional<MaskSet::Holds> contentOfMasks(const std::vector<ImageView>& plane
                            (tie.clues.says({"masks"}) || (tie.clues.says({"mask"}) && tie.clues.says({"labels"})));
     const bool single = survey.planeCounts == std::set<Index>{1};
     if (single && mayBeMeant && survey.isFlat() && survey.fillsRegionsBelowOne() && survey.areWholeTimes(kWhite))
-        return MaskSet::Holds::ScaledIds;
+        return MaskSet::Type::ScaledIds;
     const bool planar = single || !planes[0].isPacked(MemoryOrder::Interleaved);
     if (ofObjects && planar && survey.areShares())
-        return MaskSet::Holds::Instances;
+        return MaskSet::Type::Instances;
     if (single && survey.areWholeTimes(1))
-        return named || hasFlatIds(planes[planes.size() / 2]) ? std::optional(MaskSet::Holds::Ids) : std::nullopt;
+        return named || hasFlatIds(planes[planes.size() / 2]) ? std::optional(MaskSet::Type::Ids) : std::nullopt;
     if (!survey.isFlat())
         return std::nullopt;
     if (single) // Blended by a resize, which is found in the entry itself.
-        return hasFlatIds(planes[0]) ? std::optional(MaskSet::Holds::Ids) : std::nullopt;
+        return hasFlatIds(planes[0]) ? std::optional(MaskSet::Type::Ids) : std::nullopt;
 
     const bool repeated = survey.set > 0 && survey.grey == survey.set;
     const bool colourPlanes = survey.planeCounts == std::set<Index>{3} || survey.planeCounts == std::set<Index>{4};
     // Instances are 0 or 1; the simplest palettes have 0 and 128.
     const bool palette = !survey.isTwoValued() || (survey.set > 0 && *survey.values.rbegin() != 1 && !planar);
     if (colourPlanes && mayBeMeant && (repeated || palette))
-        return repeated ? MaskSet::Holds::RepeatedIds : MaskSet::Holds::Colours;
-    return survey.isTwoValued() && survey.areWholeTimes(1) ? std::optional(MaskSet::Holds::Instances) : std::nullopt;
+        return repeated ? MaskSet::Type::RepeatedIds : MaskSet::Type::Colours;
+    return survey.isTwoValued() && survey.areWholeTimes(1) ? std::optional(MaskSet::Type::Instances) : std::nullopt;
 }
 
 } // namespace
@@ -157,10 +157,10 @@ std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& imag
     if (std::ssize(masks.m_planes) != items)
         return std::nullopt;
     const MaskSurvey survey = surveyOfMasks(masks.m_planes);
-    const std::optional<Holds> holds = contentOfMasks(masks.m_planes, survey, tie);
-    if (!holds)
+    const std::optional<Type> type = contentOfMasks(masks.m_planes, survey, tie);
+    if (!type)
         return std::nullopt;
-    masks.m_holds = *holds;
+    masks.m_type = *type;
     masks.m_padsWithWhite = survey.values.contains(1);
     return masks;
 }
@@ -168,7 +168,7 @@ std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& imag
 ImageView MaskSet::idsOf(Index item, Index mostSide) const {
     const ImageView planes =
         thinned(m_planes[item], ceilDiv(std::max(m_planes[item].width(), m_planes[item].height()), mostSide));
-    if (m_holds != Holds::Instances)
+    if (m_type != Type::Instances)
         return withChannels(planes, 0, 1);
     constexpr float kInside = 0.5; // Where a predicted mask is cut.
     std::vector<std::uint16_t> ids(planes.pixels());
@@ -189,7 +189,7 @@ ImageView MaskSet::idsToDraw(Index item) const {
     // Detectors take images of up to 1,333 pixels, and this bounds what is kept to 4 MiB an item.
     constexpr Index kMostSide = 1400;
     constexpr std::size_t kMostKept = 128;
-    if (m_holds != Holds::Instances)
+    if (m_type != Type::Instances)
         return m_planes[item];
     {
         const std::scoped_lock lock(m_merged->mutex);

@@ -9,7 +9,7 @@ namespace ti {
 /// The masks of one entry, or of the like members of a list, one for each item. Any thread may use it.
 class MaskSet {
 public:
-    enum class Holds : std::uint8_t {
+    enum class Type : std::uint8_t {
         Ids,         ///< One plane.
         Instances,   ///< A plane for each object or class, which is 1 or near it where that is.
         Colours,     ///< An image of the classes' colours.
@@ -20,8 +20,8 @@ public:
     /// Nothing if the parts are no masks.
     [[nodiscard]] static std::optional<MaskSet> of(const Tie& tie, const InterpretedTensor& images);
 
-    [[nodiscard]] Holds holds() const { return m_holds; }
-    [[nodiscard]] bool isDrawn() const { return m_holds == Holds::Ids || m_holds == Holds::Instances; }
+    [[nodiscard]] Type type() const { return m_type; }
+    [[nodiscard]] bool isDrawn() const { return m_type == Type::Ids || m_type == Type::Instances; }
     [[nodiscard]] const std::string& keyOf(Index item) const {
         return m_keys[item * std::ssize(m_keys) / std::ssize(m_planes)];
     }
@@ -41,7 +41,7 @@ private:
         std::map<Index, ImageView> byItem;
     };
 
-    Holds m_holds = Holds::Ids;
+    Type m_type = Type::Ids;
     bool m_padsWithWhite = false; ///< Among instances of 0 and 1, 255 is padding.
     std::vector<std::string> m_keys;
     std::vector<ImageView> m_planes;

@@ -5,8 +5,8 @@ namespace {
 
 void detectColourLabels(SampleCase& whole) {
     for (const MaskSet& masks : whole.annotations.masks) {
-        const bool repeated = masks.holds() == MaskSet::Holds::RepeatedIds;
-        if (!repeated && masks.holds() != MaskSet::Holds::Colours)
+        const bool repeated = masks.type() == MaskSet::Type::RepeatedIds;
+        if (!repeated && masks.type() != MaskSet::Type::Colours)
             continue;
         whole.report(
             {.id = FindingId::ColourLabels,

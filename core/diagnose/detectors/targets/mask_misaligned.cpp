@@ -34,9 +34,8 @@ std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
         trial.item = spread(number, std::ssize(trials), items);
         const ImageView image = imageUnder(masks, trial.item, whole);
         // Twice as fine as the cells, so that thinning the mask moves no outline by a whole one.
-        const ImageView ids = masks.holds() == MaskSet::Holds::Instances
-                                  ? masks.idsOf(trial.item, 2 * OutlineFit::kSide)
-                                  : masks.idsToDraw(trial.item);
+        const ImageView ids = masks.type() == MaskSet::Type::Instances ? masks.idsOf(trial.item, 2 * OutlineFit::kSide)
+                                                                       : masks.idsToDraw(trial.item);
         const OutlineFit& fit = trial.fit.emplace(image, ids);
         trial.asItIs = fit.peakAt({});
         if (trial.asItIs < kNoPeak)

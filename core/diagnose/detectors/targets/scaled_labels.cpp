@@ -8,7 +8,7 @@ namespace {
 
 void detectScaledLabels(SampleCase& whole) {
     for (const MaskSet& masks : whole.annotations.masks)
-        if (masks.holds() == MaskSet::Holds::ScaledIds)
+        if (masks.type() == MaskSet::Type::ScaledIds)
             whole.report(
                 {.id = FindingId::ScaledLabels,
                  .title = "the class ids seem to be divided by 255",
