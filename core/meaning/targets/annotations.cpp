@@ -11,37 +11,38 @@ namespace {
 
 /// A tie that has a row for each object.
 struct ObjectCounts {
-    const Tie* tie;
+    const LinkedEntry* linked;
     std::vector<Index> counts;
 };
 
 /// Whether the ids describe whole images, with one class each or with a flag for every class.
-bool describesWholeImages(const Tie& tie, const std::vector<std::vector<Index>>& ids) {
+bool describesWholeImages(const LinkedEntry& linked, const std::vector<std::vector<Index>>& ids) {
     const auto isOneOrFlags = [](const std::vector<Index>& own) {
         return own.size() == 1 || std::ranges::all_of(own, [](Index id) { return id == 0 || id == 1; });
     };
-    return tie.way == Tie::Way::FirstAxis && std::ranges::all_of(ids, isOneOrFlags);
+    return linked.split == LinkedEntry::Split::FirstAxis && std::ranges::all_of(ids, isOneOrFlags);
 }
 
 class AnnotationReader {
 public:
     AnnotationReader(const Sample& sample, const SampleImages& shown, const Control& control)
-        : m_sample(sample), m_images(shown.images), m_view(m_images.images()), m_ties(tiesOf(sample, shown, control)) {}
+        : m_sample(sample), m_images(shown.images), m_view(m_images.images()),
+          m_links(linkEntries(sample, shown, control)) {}
 
     Annotations run() {
         m_out.classNames = m_images.choices.classNames;
-        m_out.miscounts = m_ties.miscounts;
+        m_out.miscounts = m_links.miscounts;
         readSizes();
-        for (const Tie& tie : m_ties.ties)
-            addRelated(tie, read(tie));
+        for (const LinkedEntry& linked : m_links.entries)
+            addRelated(linked, read(linked));
         assignClasses();
         compareCounts();
-        addMetadata(m_out, m_sample.source().metadata(), m_ties, m_view.items());
+        addMetadata(m_out, m_sample.source().metadata(), m_links, m_view.items());
         return std::move(m_out);
     }
 
 private:
-    [[nodiscard]] bool hasOneItemEach() const { return m_view.items() == m_ties.owners; }
+    [[nodiscard]] bool hasOneItemEach() const { return m_view.items() == m_links.batchSize; }
 
     /// A part of two whole numbers, as a height and a width.
     [[nodiscard]] static std::optional<Sides> sidesIn(const Tensor& part) {
@@ -52,69 +53,69 @@ private:
     }
 
     void readSizes() {
-        if (m_ties.ties.empty() || !hasOneItemEach())
+        if (m_links.entries.empty() || !hasOneItemEach())
             return;
         for (Index item = 0; item < m_view.items(); ++item)
             m_out.frames.push_back(
                 {static_cast<double>(m_view.item(item).width()), static_cast<double>(m_view.item(item).height())});
         m_out.sourceSizes.resize(m_out.frames.size());
-        for (const Tie& tie : m_ties.ties) {
-            for (std::size_t item = 0; item < tie.parts.size() && tie.clues.isCalled({"size", "shape"}); ++item) {
-                const std::optional<Sides> sides = sidesIn(tie.parts[item].tensor);
+        for (const LinkedEntry& linked : m_links.entries) {
+            for (std::size_t item = 0; item < linked.parts.size() && linked.clues.isCalled({"size", "shape"}); ++item) {
+                const std::optional<Sides> sides = sidesIn(linked.parts[item].tensor);
                 Sides& frame = m_out.frames[item];
-                if (tie.clues.says({"orig", "ori", "original"}))
+                if (linked.clues.says({"orig", "ori", "original"}))
                     m_out.sourceSizes[item] = sides;
                 // DETR's own targets give the size before padding, which their boxes are normalized by.
-                else if (sides && tie.way == Tie::Way::Members && sides->width <= frame.width &&
+                else if (sides && linked.split == LinkedEntry::Split::ListMembers && sides->width <= frame.width &&
                          sides->height <= frame.height)
                     frame = *sides;
             }
         }
     }
 
-    void countObjects(const Tie& tie, int axesEach) {
-        ObjectCounts counted{&tie, {}};
-        for (const Tie::Part& part : tie.parts)
+    void countObjects(const LinkedEntry& linked, int axesEach) {
+        ObjectCounts counted{&linked, {}};
+        for (const LinkedEntry::Part& part : linked.parts)
             counted.counts.push_back(objectsIn(part.tensor, axesEach));
         m_objects.push_back(std::move(counted));
     }
 
-    std::optional<Kind> readGeometry(const Tie& tie) {
-        if (std::optional<BoxSet> boxes = boxesIn(tie, m_out.frames, m_images.choices.boxFormat)) {
+    std::optional<Kind> readGeometry(const LinkedEntry& linked) {
+        if (std::optional<BoxSet> boxes = boxesIn(linked, m_out.frames, m_images.choices.boxFormat)) {
             m_out.boxes.push_back(std::move(*boxes));
-            countObjects(tie, 1);
+            countObjects(linked, 1);
             return Kind::Boxes;
         }
-        if (std::optional<KeypointSet> keypoints = keypointsIn(tie, m_out.frames)) {
+        if (std::optional<KeypointSet> keypoints = keypointsIn(linked, m_out.frames)) {
             m_out.keypoints.push_back(std::move(*keypoints));
-            if (tie.parts[0].tensor.rank() == 3)
-                countObjects(tie, 2);
+            if (linked.parts[0].tensor.rank() == 3)
+                countObjects(linked, 2);
             return Kind::Keypoints;
         }
         return std::nullopt;
     }
 
-    Kind read(const Tie& tie) {
-        if (const std::optional<Kind> geometry = hasOneItemEach() ? readGeometry(tie) : std::nullopt)
+    Kind read(const LinkedEntry& linked) {
+        if (const std::optional<Kind> geometry = hasOneItemEach() ? readGeometry(linked) : std::nullopt)
             return *geometry;
-        if (std::optional<MaskSet> masks = MaskSet::of(tie, m_images)) {
-            if (masks->type() == MaskSet::Type::Instances && tie.way != Tie::Way::FirstAxis)
-                countObjects(tie, 2);
-            if (!tie.clues.namesPadding())
+        if (std::optional<MaskSet> masks = MaskSet::of(linked, m_images)) {
+            if (masks->type() == MaskSet::Type::Instances && linked.split != LinkedEntry::Split::FirstAxis)
+                countObjects(linked, 2);
+            if (!linked.clues.namesPadding())
                 m_out.masks.push_back(std::move(*masks));
             return Kind::Labels;
         }
-        if (const std::optional<std::vector<Index>> best = bestClassesIn(tie);
-            best && isFloat(tie.parts[0].tensor.dtype())) {
+        if (const std::optional<std::vector<Index>> best = bestClassesIn(linked);
+            best && isFloat(linked.parts[0].tensor.dtype())) {
             if (m_out.classes.empty())
                 setClasses(*best);
             return Kind::Scores;
         }
-        if (auto ids = classIdsIn(tie)) {
-            m_classIds.emplace_back(&tie, std::move(*ids));
+        if (auto ids = classIdsIn(linked)) {
+            m_classIds.emplace_back(&linked, std::move(*ids));
             return Kind::ClassIds;
         }
-        const Tensor& part = tie.parts[0].tensor;
+        const Tensor& part = linked.parts[0].tensor;
         const ImageView view = viewOf(part, Layout::None);
         if (part.rank() < 2 || part.size() == 0 || std::min(view.width(), view.height()) < kSmallestImage ||
             view.bounds() != m_view.item(0).bounds())
@@ -122,21 +123,21 @@ private:
         return view.channels() == 3 && looksLikePhoto(view.item(0)) ? Kind::Photo : Kind::Map;
     }
 
-    void addRelated(const Tie& tie, Kind kind) {
+    void addRelated(const LinkedEntry& linked, Kind kind) {
         const std::optional<BoxReading> boxes =
             kind == Kind::Boxes ? std::optional(m_out.boxes.back().reading) : std::nullopt;
-        RelatedEntry related{tie.name, {}, kind, boxes};
-        for (const Tie::Part& part : tie.parts)
+        RelatedEntry related{linked.name, {}, kind, boxes};
+        for (const LinkedEntry::Part& part : linked.parts)
             if (related.keys.empty() || related.keys.back() != part.entry->name)
                 related.keys.push_back(part.entry->name);
         m_out.related.push_back(std::move(related));
     }
 
     /// From one for each image, clip or volume.
-    void setClasses(const std::vector<Index>& ofOwners) { m_out.classes = forEachItem(ofOwners, m_view.items()); }
+    void setClasses(const std::vector<Index>& perImage) { m_out.classes = forEachItem(perImage, m_view.items()); }
 
     /// The ids of the objects of this entry: those of its own family, else the only ones.
-    [[nodiscard]] const std::pair<const Tie*, std::vector<std::vector<Index>>>*
+    [[nodiscard]] const std::pair<const LinkedEntry*, std::vector<std::vector<Index>>>*
     classIdsFor(const std::string& key) const {
         for (const auto& ids : m_classIds)
             if (familyOf(ids.first->parts[0].entry->name) == familyOf(key))
@@ -159,10 +160,10 @@ private:
             if (const auto* ids = classIdsFor(masks.keyOf(0));
                 ids != nullptr && masks.type() == MaskSet::Type::Instances && hasOneItemEach())
                 masks.classes = ids->second;
-        for (const auto& [tie, ids] : m_classIds) {
+        for (const auto& [linked, ids] : m_classIds) {
             const bool oneEach =
                 std::ranges::all_of(ids, [](const std::vector<Index>& own) { return own.size() == 1; });
-            if (!oneEach || (!m_objects.empty() && tie->way != Tie::Way::FirstAxis))
+            if (!oneEach || (!m_objects.empty() && linked->split != LinkedEntry::Split::FirstAxis))
                 continue;
             std::vector<Index> classes;
             for (const std::vector<Index>& own : ids)
@@ -173,27 +174,27 @@ private:
     }
 
     void compareCounts() {
-        for (const auto& [tie, ids] : m_classIds)
-            if (tie->clues.namesClasses() && tie->parts[0].tensor.rank() > 0 && !m_objects.empty() &&
-                !describesWholeImages(*tie, ids))
-                countObjects(*tie, 0);
+        for (const auto& [linked, ids] : m_classIds)
+            if (linked->clues.namesClasses() && linked->parts[0].tensor.rank() > 0 && !m_objects.empty() &&
+                !describesWholeImages(*linked, ids))
+                countObjects(*linked, 0);
         std::map<std::string, const ObjectCounts*> firstOfFamily;
         for (const ObjectCounts& other : m_objects) {
-            if (other.tie->clues.isUnnamed())
+            if (other.linked->clues.isUnnamed())
                 continue;
-            const ObjectCounts& first = *firstOfFamily.try_emplace(familyOf(other.tie->name), &other).first->second;
+            const ObjectCounts& first = *firstOfFamily.try_emplace(familyOf(other.linked->name), &other).first->second;
             for (Index item = 0; item < std::ssize(first.counts); ++item)
                 if (first.counts[item] != other.counts[item])
-                    m_out.miscounts.push_back({other.tie->parts[item].entry->name, other.counts[item],
-                                               first.tie->parts[item].entry->name, first.counts[item], item});
+                    m_out.miscounts.push_back({other.linked->parts[item].entry->name, other.counts[item],
+                                               first.linked->parts[item].entry->name, first.counts[item], item});
         }
     }
 
     const Sample& m_sample;
     const InterpretedTensor& m_images;
     ImageView m_view;
-    Ties m_ties;
-    std::vector<std::pair<const Tie*, std::vector<std::vector<Index>>>> m_classIds;
+    EntryLinks m_links;
+    std::vector<std::pair<const LinkedEntry*, std::vector<std::vector<Index>>>> m_classIds;
     std::vector<ObjectCounts> m_objects;
     Annotations m_out;
 };
@@ -204,13 +205,13 @@ Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor
         return {};
     const Tensor rows =
         boxes.tensor.holding(boxes.tensor.contiguous().bytes, boxes.tensor.encoding, {boxes.tensor.size() / 4, 4});
-    const Tie tie{Tie::Way::Whole,
-                  Clues(sample.main().name + " " + sample.main().description + " boxes"),
-                  {{&sample.main(), rows}},
-                  sample.main().name};
-    std::optional<BoxSet> set = boxesIn(tie, {kBoundlessImage}, boxes.choices.boxFormat);
+    const LinkedEntry linked{LinkedEntry::Split::SingleImage,
+                             Clues(sample.main().name + " " + sample.main().description + " boxes"),
+                             {{&sample.main(), rows}},
+                             sample.main().name};
+    std::optional<BoxSet> set = boxesIn(linked, {kBoundlessImage}, boxes.choices.boxFormat);
     if (set && set->reading.format.normalized)
-        set = boxesIn(tie, {kUsualImage}, boxes.choices.boxFormat);
+        set = boxesIn(linked, {kUsualImage}, boxes.choices.boxFormat);
     if (!set)
         return {};
     set->named = boxes.meaning.kind.basis == Basis::Chosen || Clues(sample.main()).namesBoxes();

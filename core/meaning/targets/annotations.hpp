@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/meaning/sample/ties.hpp"
+#include "core/meaning/sample/linked_entries.hpp"
 #include "core/meaning/targets/box_reading.hpp"
 #include "core/meaning/targets/mask_set.hpp"
 

@@ -111,13 +111,14 @@ MaskSurvey surveyOfMasks(const std::vector<ImageView>& planes) {
 }
 
 std::optional<MaskSet::Type> contentOfMasks(const std::vector<ImageView>& planes, const MaskSurvey& survey,
-                                            const Tie& tie) {
-    const bool named = tie.clues.namesLabelMap();
+                                            const LinkedEntry& linked) {
+    const bool named = linked.clues.namesLabelMap();
     // The second member of a tuple has no name to go by.
-    const bool mayBeMeant = named || tie.clues.isUnnamed();
+    const bool mayBeMeant = named || linked.clues.isUnnamed();
     // Each image may just happen to have one object.
-    const bool ofObjects = tie.way != Tie::Way::FirstAxis && tie.parts[0].tensor.rank() >= 3 &&
-                           (tie.clues.says({"masks"}) || (tie.clues.says({"mask"}) && tie.clues.says({"labels"})));
+    const bool ofObjects =
+        linked.split != LinkedEntry::Split::FirstAxis && linked.parts[0].tensor.rank() >= 3 &&
+        (linked.clues.says({"masks"}) || (linked.clues.says({"mask"}) && linked.clues.says({"labels"})));
     const bool single = survey.planeCounts == std::set<Index>{1};
     if (single && mayBeMeant && survey.isFlat() && survey.fillsRegionsBelowOne() && survey.areWholeTimes(kWhite))
         return MaskSet::Type::ScaledIds;
@@ -142,13 +143,13 @@ std::optional<MaskSet::Type> contentOfMasks(const std::vector<ImageView>& planes
 
 } // namespace
 
-std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& images) {
+std::optional<MaskSet> MaskSet::of(const LinkedEntry& linked, const InterpretedTensor& images) {
     MaskSet masks;
-    masks.named = tie.clues.namesLabelMap();
+    masks.named = linked.clues.namesLabelMap();
     const Index items =
         images.members.empty() ? viewOf(images.tensor, images.axes()).items() : std::ssize(images.members);
-    for (const Tie::Part& part : tie.parts) {
-        const std::vector<ImageView> planes = planesOfPart(part.tensor, images, items / std::ssize(tie.parts));
+    for (const LinkedEntry::Part& part : linked.parts) {
+        const std::vector<ImageView> planes = planesOfPart(part.tensor, images, items / std::ssize(linked.parts));
         if (planes.empty())
             return std::nullopt;
         masks.m_keys.push_back(part.entry->name);
@@ -157,7 +158,7 @@ std::optional<MaskSet> MaskSet::of(const Tie& tie, const InterpretedTensor& imag
     if (std::ssize(masks.m_planes) != items)
         return std::nullopt;
     const MaskSurvey survey = surveyOfMasks(masks.m_planes);
-    const std::optional<Type> type = contentOfMasks(masks.m_planes, survey, tie);
+    const std::optional<Type> type = contentOfMasks(masks.m_planes, survey, linked);
     if (!type)
         return std::nullopt;
     masks.m_type = *type;

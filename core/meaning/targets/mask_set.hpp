@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/meaning/sample/ties.hpp"
+#include "core/meaning/sample/linked_entries.hpp"
 
 #include <mutex>
 
@@ -18,7 +18,7 @@ public:
     };
 
     /// Nothing if the parts are no masks.
-    [[nodiscard]] static std::optional<MaskSet> of(const Tie& tie, const InterpretedTensor& images);
+    [[nodiscard]] static std::optional<MaskSet> of(const LinkedEntry& linked, const InterpretedTensor& images);
 
     [[nodiscard]] Type type() const { return m_type; }
     [[nodiscard]] bool isDrawn() const { return m_type == Type::Ids || m_type == Type::Instances; }

@@ -13,22 +13,22 @@ using MetadataByName = std::map<std::string, const MetadataValue*>;
 /// The values of one aside, or of the like members of a list of them, if there is one for each image.
 template <class Value>
 std::vector<Value> oneForEach(const MetadataValue& aside, std::vector<Value> MetadataValue::*values,
-                              const MetadataByName& metadata, const Ties& ties) {
+                              const MetadataByName& metadata, const EntryLinks& links) {
     const std::vector<Value>& own = aside.*values;
-    if (ties.member && std::ssize(own) > *ties.member && own.size() > 1)
-        return {own[*ties.member]};
+    if (links.member && std::ssize(own) > *links.member && own.size() > 1)
+        return {own[*links.member]};
     const std::vector<ListPlace> places = listPlacesOf(aside.name);
-    if (std::ssize(own) == ties.owners && (!ties.member || places.empty()))
+    if (std::ssize(own) == links.batchSize && (!links.member || places.empty()))
         return own;
     for (const ListPlace& place : own.size() == 1 ? places : std::vector<ListPlace>{}) {
-        if (place.member != ties.member.value_or(0))
+        if (place.member != links.member.value_or(0))
             continue;
         std::vector<Value> all;
-        for (Index owner = 0; owner < ties.owners; ++owner)
-            if (const auto found = metadata.find(memberName(place.pattern, place.member + owner));
+        for (Index image = 0; image < links.batchSize; ++image)
+            if (const auto found = metadata.find(memberName(place.pattern, place.member + image));
                 found != metadata.end() && (found->second->*values).size() == 1)
                 all.push_back((found->second->*values)[0]);
-        if (std::ssize(all) == ties.owners)
+        if (std::ssize(all) == links.batchSize)
             return all;
     }
     return {};
@@ -43,7 +43,8 @@ ClassNames namesByPlace(const std::vector<std::string>& texts) {
 
 } // namespace
 
-void addMetadata(Annotations& annotations, std::span<const MetadataValue> metadata, const Ties& ties, Index items) {
+void addMetadata(Annotations& annotations, std::span<const MetadataValue> metadata, const EntryLinks& links,
+                 Index items) {
     MetadataByName byName;
     for (const MetadataValue& aside : metadata)
         byName[aside.name] = &aside;
@@ -55,10 +56,10 @@ void addMetadata(Annotations& annotations, std::span<const MetadataValue> metada
                 annotations.classNames = std::make_shared<const ClassNames>(namesByPlace(aside.texts));
             continue;
         }
-        const std::vector<std::string> texts = oneForEach(aside, &MetadataValue::texts, byName, ties);
+        const std::vector<std::string> texts = oneForEach(aside, &MetadataValue::texts, byName, links);
         if (!texts.empty() && (annotations.fileNames.empty() || clues.says({"file", "filename", "path"})))
             annotations.fileNames = forEachItem(texts, items);
-        const std::vector<double> numbers = oneForEach(aside, &MetadataValue::numbers, byName, ties);
+        const std::vector<double> numbers = oneForEach(aside, &MetadataValue::numbers, byName, links);
         if (annotations.classes.empty() && !numbers.empty() && areWhole(numbers) &&
             (clues.namesClasses() || clues.isUnnamed()))
             annotations.classes = forEachItem(std::vector<Index>(numbers.begin(), numbers.end()), items);

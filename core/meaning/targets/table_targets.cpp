@@ -10,26 +10,26 @@ namespace {
 /// A table of more is no annotation of one image, and would take long to copy.
 constexpr Index kMostValuesInPart = 1 << 20;
 
-bool allParts(const Tie& tie, const std::function<bool(const Tensor&)>& test) {
-    return std::ranges::all_of(tie.parts, [&](const Tie::Part& part) {
+bool allParts(const LinkedEntry& linked, const std::function<bool(const Tensor&)>& test) {
+    return std::ranges::all_of(linked.parts, [&](const LinkedEntry::Part& part) {
         return part.tensor.size() == 0 || (part.tensor.size() <= kMostValuesInPart && test(part.tensor));
     });
 }
 
 /// The length of the last axis of the parts that hold anything; 0 if there is none, or they differ.
-Index widthOf(const Tie& tie) {
+Index widthOf(const LinkedEntry& linked) {
     std::set<Index> widths;
-    for (const Tie::Part& part : tie.parts)
+    for (const LinkedEntry::Part& part : linked.parts)
         if (part.tensor.size() > 0 || part.tensor.rank() > 1)
             widths.insert(part.tensor.rank() == 0 ? 1 : part.tensor.shape.back());
     return widths.size() == 1 ? *widths.begin() : 0;
 }
 
 /// Where a row of five has its class: first, as YOLO's have, or last. Nothing if neither holds ids.
-std::optional<Index> classColumnOf(const Tie& tie) {
+std::optional<Index> classColumnOf(const LinkedEntry& linked) {
     std::array<Moments, 2> ends;
     std::array<bool, 2> whole{true, true};
-    for (const Tie::Part& part : tie.parts) {
+    for (const LinkedEntry::Part& part : linked.parts) {
         const std::vector<double> values = part.tensor.values();
         for (std::size_t row = 0; row < values.size(); row += 5) {
             for (const std::size_t end : {0U, 1U}) {
@@ -44,7 +44,7 @@ std::optional<Index> classColumnOf(const Tie& tie) {
     return whole[1] ? std::optional<Index>(4) : std::nullopt;
 }
 
-void addBoxes(BoxSet& set, const Tie::Part& part, Sides frame, Index width, std::optional<Index> classColumn,
+void addBoxes(BoxSet& set, const LinkedEntry::Part& part, Sides frame, Index width, std::optional<Index> classColumn,
               bool padded) {
     set.keys.push_back(part.entry->name);
     set.images.push_back({frame, {}});
@@ -106,41 +106,43 @@ Index objectsIn(const Tensor& part, int axesEach) {
     return part.rank() <= axesEach ? 1 : elementCount({part.shape.begin(), part.shape.end() - axesEach});
 }
 
-std::optional<BoxSet> boxesIn(const Tie& tie, const std::vector<Sides>& frames, std::optional<BoxFormat> chosen) {
-    const Index width = widthOf(tie);
-    const bool named = tie.clues.namesBoxes();
-    const bool mayBe =
-        named || tie.clues.isUnnamed() || tie.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
-    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) || !allParts(tie, [&](const Tensor& part) {
+std::optional<BoxSet> boxesIn(const LinkedEntry& linked, const std::vector<Sides>& frames,
+                              std::optional<BoxFormat> chosen) {
+    const Index width = widthOf(linked);
+    const bool named = linked.clues.namesBoxes();
+    const bool mayBe = named || linked.clues.isUnnamed() ||
+                       linked.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
+    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) || !allParts(linked, [&](const Tensor& part) {
             return (part.rank() == 1 || part.rank() == 2) && part.shape.back() == width;
         }))
         return std::nullopt;
     // Four or five whole numbers in a row are as likely the classes of as many objects.
-    if (!named && !allParts(tie, [](const Tensor& part) { return part.rank() == 2 || !areWhole(part.values()); }))
+    if (!named && !allParts(linked, [](const Tensor& part) { return part.rank() == 2 || !areWhole(part.values()); }))
         return std::nullopt;
-    const std::optional<Index> classColumn = width == 5 ? classColumnOf(tie) : std::nullopt;
+    const std::optional<Index> classColumn = width == 5 ? classColumnOf(linked) : std::nullopt;
     if (width == 5 && !classColumn) // A fifth number that is no id may be an angle.
         return std::nullopt;
 
-    BoxSet set{.named = named, .fourWide = width != 5 && tie.parts[0].entry->shape.back() <= 4};
-    const bool padded = tie.way == Tie::Way::FirstAxis || tie.way == Tie::Way::Whole;
-    for (std::size_t item = 0; item < tie.parts.size(); ++item)
-        addBoxes(set, tie.parts[item], frames[item], std::max<Index>(width, 4), classColumn, padded);
+    BoxSet set{.named = named, .fourWide = width != 5 && linked.parts[0].entry->shape.back() <= 4};
+    const bool padded =
+        linked.split == LinkedEntry::Split::FirstAxis || linked.split == LinkedEntry::Split::SingleImage;
+    for (std::size_t item = 0; item < linked.parts.size(); ++item)
+        addBoxes(set, linked.parts[item], frames[item], std::max<Index>(width, 4), classColumn, padded);
     set.reading = readBoxFormat(set.images);
     if (!named && !passForBoxes(set))
         return std::nullopt;
-    set.reading = readingOf(set, tie.clues, chosen);
+    set.reading = readingOf(set, linked.clues, chosen);
     return set;
 }
 
-std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>& frames) {
-    const Index width = widthOf(tie);
-    if (!tie.clues.namesKeypoints() || (width != 2 && width != 3) ||
-        !allParts(tie, [](const Tensor& part) { return part.rank() <= 3; }))
+std::optional<KeypointSet> keypointsIn(const LinkedEntry& linked, const std::vector<Sides>& frames) {
+    const Index width = widthOf(linked);
+    if (!linked.clues.namesKeypoints() || (width != 2 && width != 3) ||
+        !allParts(linked, [](const Tensor& part) { return part.rank() <= 3; }))
         return std::nullopt;
     KeypointSet set;
     Moments coordinates;
-    for (const Tie::Part& part : tie.parts) {
+    for (const LinkedEntry::Part& part : linked.parts) {
         const std::vector<double> values = part.tensor.values();
         const Index perObject = part.tensor.rank() < 2 ? 1 : part.tensor.shape[part.tensor.rank() - 2];
         set.perObject = values.empty() ? set.perObject : perObject;
@@ -170,15 +172,15 @@ std::optional<KeypointSet> keypointsIn(const Tie& tie, const std::vector<Sides>&
     return set;
 }
 
-std::optional<std::vector<std::vector<Index>>> classIdsIn(const Tie& tie) {
-    const bool unnamedIds = tie.clues.isUnnamed() && !isFloat(tie.parts[0].tensor.dtype());
+std::optional<std::vector<std::vector<Index>>> classIdsIn(const LinkedEntry& linked) {
+    const bool unnamedIds = linked.clues.isUnnamed() && !isFloat(linked.parts[0].tensor.dtype());
     const auto isColumn = [](const Tensor& part) {
         return part.rank() <= 1 || (part.rank() == 2 && part.shape[1] == 1);
     };
-    if ((!tie.clues.namesClasses() && !unnamedIds) || !allParts(tie, isColumn))
+    if ((!linked.clues.namesClasses() && !unnamedIds) || !allParts(linked, isColumn))
         return std::nullopt;
     std::vector<std::vector<Index>> ids;
-    for (const Tie::Part& part : tie.parts) {
+    for (const LinkedEntry::Part& part : linked.parts) {
         const std::vector<double> values = part.tensor.values();
         if (!areWhole(values))
             return std::nullopt;
@@ -187,13 +189,13 @@ std::optional<std::vector<std::vector<Index>>> classIdsIn(const Tie& tie) {
     return ids;
 }
 
-std::optional<std::vector<Index>> bestClassesIn(const Tie& tie) {
-    const bool logits = tie.clues.isCalled({"logit"});
-    if ((!logits && !tie.clues.namesClasses() && !tie.clues.isUnnamed()) || widthOf(tie) < 2 ||
-        !allParts(tie, [](const Tensor& part) { return part.rank() == 1; }))
+std::optional<std::vector<Index>> bestClassesIn(const LinkedEntry& linked) {
+    const bool logits = linked.clues.isCalled({"logit"});
+    if ((!logits && !linked.clues.namesClasses() && !linked.clues.isUnnamed()) || widthOf(linked) < 2 ||
+        !allParts(linked, [](const Tensor& part) { return part.rank() == 1; }))
         return std::nullopt;
     std::vector<Index> best;
-    for (const Tie::Part& part : tie.parts) {
+    for (const LinkedEntry::Part& part : linked.parts) {
         const std::vector<double> scores = part.tensor.values();
         if (scores.empty() || (!logits && !areProbabilities(scores, std::ssize(scores))))
             return std::nullopt;

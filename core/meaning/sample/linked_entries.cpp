@@ -1,4 +1,4 @@
-#include "core/meaning/sample/ties.hpp"
+#include "core/meaning/sample/linked_entries.hpp"
 
 #include "core/base/error.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
@@ -10,14 +10,14 @@ namespace ti {
 namespace {
 
 /// The rows of a flat table that belong to each image.
-using RowsByOwner = std::vector<std::vector<Index>>;
+using RowsByImage = std::vector<std::vector<Index>>;
 
-std::optional<RowsByOwner> rowsByIndex(std::span<const double> indices, Index owners) {
-    RowsByOwner rows(owners);
+std::optional<RowsByImage> rowsByIndex(std::span<const double> indices, Index batchSize) {
+    RowsByImage rows(batchSize);
     if (!areWhole(indices))
         return std::nullopt;
     for (Index row = 0; row < std::ssize(indices); ++row) {
-        if (indices[row] < 0 || indices[row] >= static_cast<double>(owners))
+        if (indices[row] < 0 || indices[row] >= static_cast<double>(batchSize))
             return std::nullopt;
         rows[static_cast<std::size_t>(indices[row])].push_back(row);
     }
@@ -37,7 +37,7 @@ Tensor gatheredRows(const Tensor& table, const std::vector<Index>& rows) {
     return table.holding(buffer.bytes(), table.encoding, shape);
 }
 
-Index ownersOf(const InterpretedTensor& images) {
+Index batchSizeOf(const InterpretedTensor& images) {
     const int batch = images.axes().find(AxisRole::Batch);
     if (!images.members.empty())
         return std::ssize(images.members);
@@ -48,7 +48,7 @@ class TargetLinker {
 public:
     TargetLinker(const Sample& sample, const SampleImages& shown, const Control& control)
         : m_sample(sample), m_shown(shown), m_control(control) {
-        m_result.owners = ownersOf(shown.images);
+        m_result.batchSize = batchSizeOf(shown.images);
         m_isBatch = !shown.images.members.empty() || shown.images.axes().find(AxisRole::Batch) >= 0;
         m_list = listAround(sample.main(), sample.source());
         if (!m_list.empty() && shown.entries.size() == 1)
@@ -57,7 +57,7 @@ public:
         m_taken.insert(&sample.main());
     }
 
-    Ties run() {
+    EntryLinks run() {
         findLists();
         findBatchIndex();
         for (const Entry& entry : m_sample.entries()) {
@@ -65,18 +65,18 @@ public:
             if (!entry.problem.empty() || entry.partOfAnother || !m_taken.insert(&entry).second)
                 continue;
             try {
-                if (!tieMembers(entry) && !m_result.member && !tieTable(entry))
-                    m_untied.push_back(&entry);
+                if (!linkMembers(entry) && !m_result.member && !linkTable(entry))
+                    m_unlinked.push_back(&entry);
             } catch (const InputError&) { // NOLINT(bugprone-empty-catch): judging the sample names the entry.
             }
         }
-        noteUntiedCounts();
+        noteUnlinkedCounts();
         return std::move(m_result);
     }
 
 private:
     /// How many members a list needs to be the images'.
-    [[nodiscard]] Index listLength() const { return m_result.member ? std::ssize(m_list) : m_result.owners; }
+    [[nodiscard]] Index listLength() const { return m_result.member ? std::ssize(m_list) : m_result.batchSize; }
 
     [[nodiscard]] Tensor load(const Entry& entry) const { return m_sample.tensor(entry, m_control); }
 
@@ -105,14 +105,14 @@ private:
             if (const Clues clues(entry);
                 clues.says({"batch"}) && clues.says({"idx", "index", "ind", "indice", "id"})) {
                 const std::optional<Tensor> indices = m_sample.tensorIfReadable(entry, m_control);
-                m_indexedRows = indices ? rowsByIndex(indices->values(), m_result.owners) : std::nullopt;
+                m_indexedRows = indices ? rowsByIndex(indices->values(), m_result.batchSize) : std::nullopt;
                 m_index = m_indexedRows ? &entry : nullptr;
                 return;
             }
         }
     }
 
-    bool tieMembers(const Entry& entry) {
+    bool linkMembers(const Entry& entry) {
         const Clues clues(entry);
         for (const ListPlace& place :
              m_isBatch || m_result.member ? listPlacesOf(entry.name) : std::vector<ListPlace>{}) {
@@ -127,7 +127,7 @@ private:
             for (const auto& member : members)
                 m_taken.insert(member.second);
             if (pairsUp)
-                addMembers(members, {.way = Tie::Way::Members, .clues = clues, .name = place.pattern});
+                addMembers(members, {.split = LinkedEntry::Split::ListMembers, .clues = clues, .name = place.pattern});
             else if (!m_shown.areAssembled())
                 m_result.miscounts.push_back({place.pattern, std::ssize(members), "", listLength()});
             return true;
@@ -135,25 +135,25 @@ private:
         return false;
     }
 
-    void addMembers(const std::map<Index, const Entry*>& members, Tie tie) {
+    void addMembers(const std::map<Index, const Entry*>& members, LinkedEntry linked) {
         for (const auto& [number, member] : members)
             if (m_result.member.value_or(number) == number)
-                tie.parts.push_back({member, load(*member)});
-        m_result.ties.push_back(std::move(tie));
+                linked.parts.push_back({member, load(*member)});
+        m_result.entries.push_back(std::move(linked));
     }
 
     /// YOLOv5's targets and a detector's proposals have the batch index as their first column, in rising order.
-    [[nodiscard]] std::optional<RowsByOwner> rowsByFirstColumn(const Entry& entry, const Clues& clues) const {
+    [[nodiscard]] std::optional<RowsByImage> rowsByFirstColumn(const Entry& entry, const Clues& clues) const {
         if (!m_isBatch || entry.shape.size() != 2 ||
             (entry.shape[1] != 6 && (entry.shape[1] != 5 || !clues.isCalled({"roi"}))))
             return std::nullopt;
         Tensor column = load(entry);
         // One-hot and mixed labels of six classes have a row for each image.
-        if (entry.shape[0] == m_result.owners && areProbabilities(column.values(), entry.shape[1]))
+        if (entry.shape[0] == m_result.batchSize && areProbabilities(column.values(), entry.shape[1]))
             return std::nullopt;
         column.shape[1] = 1;
         const std::vector<double> indices = column.values();
-        return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.owners) : std::nullopt;
+        return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.batchSize) : std::nullopt;
     }
 
     /// The members of a list of targets are those of several images, and a plain tuple's are not.
@@ -164,38 +164,39 @@ private:
         });
     }
 
-    bool tieTable(const Entry& entry) {
-        Tie tie{.clues = Clues(entry), .name = entry.name};
+    bool linkTable(const Entry& entry) {
+        LinkedEntry linked{.clues = Clues(entry), .name = entry.name};
         const Index rows = entry.shape.empty() ? -1 : entry.shape[0];
         const bool indexed = m_index != nullptr && rows == m_index->shape[0];
-        if (const std::optional<RowsByOwner> byOwner = indexed ? m_indexedRows : rowsByFirstColumn(entry, tie.clues)) {
+        if (const std::optional<RowsByImage> byImage =
+                indexed ? m_indexedRows : rowsByFirstColumn(entry, linked.clues)) {
             Tensor table = load(entry);
             if (!indexed) {
                 table.origin += table.size() > 0 ? table.strides[1] : 0;
                 --table.shape[1];
             }
-            tie.way = Tie::Way::Indexed;
-            for (const std::vector<Index>& own : *byOwner)
-                tie.parts.push_back({&entry, gatheredRows(table, own)});
-        } else if (m_isBatch && rows == m_result.owners) {
+            linked.split = LinkedEntry::Split::BatchIndex;
+            for (const std::vector<Index>& own : *byImage)
+                linked.parts.push_back({&entry, gatheredRows(table, own)});
+        } else if (m_isBatch && rows == m_result.batchSize) {
             const Tensor table = load(entry);
-            tie.way = Tie::Way::FirstAxis;
-            for (Index owner = 0; owner < rows; ++owner)
-                tie.parts.push_back({&entry, table.row(owner)});
-        } else if (m_result.owners == 1 && !isInLongerList(entry)) {
-            tie.parts.push_back({&entry, load(entry)});
+            linked.split = LinkedEntry::Split::FirstAxis;
+            for (Index image = 0; image < rows; ++image)
+                linked.parts.push_back({&entry, table.row(image)});
+        } else if (m_result.batchSize == 1 && !isInLongerList(entry)) {
+            linked.parts.push_back({&entry, load(entry)});
         } else {
             return false;
         }
-        m_result.ties.push_back(std::move(tie));
+        m_result.entries.push_back(std::move(linked));
         return true;
     }
 
     /// Only plain labels and tables beside a batch index have a count that is sure to be another's.
-    void noteUntiedCounts() {
+    void noteUnlinkedCounts() {
         const auto isBoxes = [](const Entry* entry) { return Clues(*entry).namesBoxes(); };
-        const bool countsObjects = std::ranges::any_of(m_untied, isBoxes);
-        for (const Entry* entry : m_untied) {
+        const bool countsObjects = std::ranges::any_of(m_unlinked, isBoxes);
+        for (const Entry* entry : m_unlinked) {
             // Beside its images, a tuple's only other member is their labels if it has the type of ids.
             const Clues clues(*entry);
             const bool isSecond = clues.isUnnamed() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
@@ -204,11 +205,11 @@ private:
                 continue;
             const Index count = entry->shape[0];
             // Several views of each image share one label.
-            const bool shared = count > 0 && m_result.owners % count == 0;
+            const bool shared = count > 0 && m_result.batchSize % count == 0;
             if (m_index != nullptr && (classes || isBoxes(entry)))
                 m_result.miscounts.push_back({entry->name, count, m_index->name, m_index->shape[0]});
             else if (classes && entry->shape.size() == 1 && !countsObjects && !shared && !m_shown.areAssembled())
-                m_result.miscounts.push_back({entry->name, count, "", m_result.owners});
+                m_result.miscounts.push_back({entry->name, count, "", m_result.batchSize});
         }
     }
 
@@ -218,16 +219,16 @@ private:
     bool m_isBatch = false;
     std::vector<const Entry*> m_list;
     std::set<const Entry*> m_taken;
-    std::vector<const Entry*> m_untied;
+    std::vector<const Entry*> m_unlinked;
     std::map<std::string, std::map<Index, const Entry*>> m_lists;
     const Entry* m_index = nullptr;
-    std::optional<RowsByOwner> m_indexedRows;
-    Ties m_result;
+    std::optional<RowsByImage> m_indexedRows;
+    EntryLinks m_result;
 };
 
 } // namespace
 
-Ties tiesOf(const Sample& sample, const SampleImages& shown, const Control& control) {
+EntryLinks linkEntries(const Sample& sample, const SampleImages& shown, const Control& control) {
     return TargetLinker(sample, shown, control).run();
 }
 
