@@ -7,7 +7,7 @@ Tensor reshaped(const Tensor& tensor, const Shape& shape) {
     return Tensor::packed(tensor.contiguous().bytes, tensor.encoding, shape);
 }
 
-/// As CHW or NCHW.
+/// The tensor rearranged as CHW or NCHW.
 Tensor channelsFirst(const Axes& axes, const Tensor& tensor) {
     Tensor moved = tensor;
     moved.shape.clear();

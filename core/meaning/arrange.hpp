@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// A tensor whose axes are declared, brought to a layout that the detectors know. Every axis that is not the
-/// image's counts items, so each frame of a video is one. Without a height and a width, it is one run of values.
+/// Rearranges a tensor with declared axes into a layout that the detectors know. Every axis other than channels, height
+/// and width counts items, so each frame of a video is an item. A tensor without a height and a width is flattened.
 [[nodiscard]] InterpretedTensor arrangedBy(const Axes& declared, const Tensor& tensor);
 
 } // namespace ti

@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-/// How many rows from the top are wholly `fill`; 0 unless the image then starts at once.
+/// How many rows at the top hold only `fill`; 0 unless the image starts abruptly below them.
 Index filledRows(const ImageView& item, const std::vector<double>& fill) {
     // Padding ends in a straight edge. A dark image may still match a black fill in much of its first row.
     constexpr double kSharpEdge = 0.3;
@@ -40,7 +40,7 @@ std::optional<Border> findBorder(const ImageView& item) {
         const std::vector<double> fill =
             lastCorner ? pixelAt(item, item.height() - 1, item.width() - 1) : pixelAt(item, 0, 0);
         Rect content = item.bounds();
-        // Twice, since rows are judged on the image's own width once the columns beside it are gone.
+        // A second pass is needed, since rows are judged on the image's own width only once the side borders are gone.
         for (int pass = 0; pass < 2 && (pass == 0 || content != item.bounds()); ++pass) {
             const ImageView inner = cropped(item, content);
             const Index top = filledRows(inner, fill);

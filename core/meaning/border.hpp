@@ -4,15 +4,15 @@
 
 namespace ti {
 
-/// A constant frame around an image.
+/// A border of constant colour around an image, such as letterbox padding.
 struct Border {
     Rect content;
     std::vector<double> fill; ///< One value for each channel.
 };
 
-/// Only a frame that ends in a sharp, straight edge counts, since a plain background is content.
+/// A border counts only if it ends in a sharp, straight edge, since a plain background is part of the image.
 [[nodiscard]] std::optional<Border> findBorder(const ImageView& item);
-/// The item's bounds, less any border.
+/// The item's bounds without any border.
 [[nodiscard]] Rect contentOf(const ImageView& item);
 
 } // namespace ti

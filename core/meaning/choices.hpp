@@ -14,14 +14,15 @@ struct Choices {
     bool otherMemoryOrder = false;
     ChannelOrder order = ChannelOrder::Unknown;
     std::optional<Scaling> recipe; ///< The user's own mean and std, which is tried before the listed recipes.
-    /// These only settle a layout that is in doubt. Against a clear one they are a mismatch.
+    /// These layouts only resolve an ambiguous layout. If the layout is clear and differs, that is a mismatch.
     std::vector<Layout> expectedLayouts;
     std::optional<Kind> kind;
-    std::optional<Axes> axes; ///< Where they spell a layout too, they stand instead of `layout`.
+    std::optional<Axes> axes; ///< Axes that amount to a layout override `layout`.
     std::optional<BoxFormat> boxFormat;
     std::shared_ptr<const ClassNames> classNames;
 
-    /// Without a layout or axes that were chosen for a tensor of another rank, such as an earlier version of the file.
+    /// A copy without any layout or axes that were chosen for a tensor of another rank, such as an earlier version of
+    /// the file.
     [[nodiscard]] Choices fittedTo(const Tensor& tensor) const;
 };
 

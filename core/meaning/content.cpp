@@ -8,15 +8,15 @@
 namespace ti {
 namespace {
 
-/// Erasing takes at least 2% of an image, which at this many pixels a side still covers a whole tile.
-constexpr Index kLatticeSide = 160;
+/// Random erasing takes at least 2% of an image, which at this many pixels a side still covers a whole tile.
+constexpr Index kSubsampledSide = 160;
 constexpr Index kTile = 4;
 
-/// An item's pixels at a stride, as floats, in tiles.
-class Lattice {
+/// A subsampled float copy of an item, which is examined in tiles of `kTile` pixels a side.
+class Subsampled {
 public:
-    explicit Lattice(const ImageView& item)
-        : m_view(thinned(item, ceilDiv(std::max(item.width(), item.height()), kLatticeSide))),
+    explicit Subsampled(const ImageView& item)
+        : m_view(thinned(item, ceilDiv(std::max(item.width(), item.height()), kSubsampledSide))),
           m_values(m_view.itemSize()) {
         for (Index c = 0; c < channels(); ++c)
             for (Index y = 0; y < height(); ++y)
@@ -35,7 +35,7 @@ public:
         return true;
     }
 
-    /// Of one channel at these pixels, which are counted row by row.
+    /// The moments of one channel at these pixels, which are numbered row by row.
     [[nodiscard]] Moments momentsAt(Index c, std::span<const Index> pixels) const {
         if (pixels.empty())
             return {};
@@ -57,11 +57,13 @@ public:
         return colour;
     }
 
-    /// In an image the channels step together. Random numbers step as far as the item spreads, and each on its own.
+    /// Whether the tile at this corner is random noise. In an image, the gradients of the channels agree. In noise they
+    /// are independent, and as large as the spread of the whole item.
     [[nodiscard]] bool isNoise(Index top, Index left, double variance) const {
-        // The steps of two channels differ by all their energy in noise, and by a twentieth in a photo.
+        // The gradients of two channels differ by all their energy in noise, and by a twentieth of it in a photo.
         constexpr double kUnrelated = 0.6;
-        // The squared steps of noise are twice its variance; this allows for noise a third as strong as the image.
+        // The mean squared gradient of noise is twice its variance; this allows for noise a third as strong as the
+        // image.
         constexpr double kStrong = 0.2;
         double energy = 0;
         double disagreement = 0;
@@ -85,15 +87,15 @@ private:
     std::vector<float> m_values;
 };
 
-/// Which tiles are erased with noise, or lie near enough to one that they may be so in part.
+/// Marks the tiles that were erased with noise, and the nearby tiles that may be partly erased.
 class NoiseMap {
 public:
-    NoiseMap(const Lattice& lattice, double variance)
-        : m_across(ceilDiv(lattice.width(), kTile)), m_down(ceilDiv(lattice.height(), kTile)),
+    NoiseMap(const Subsampled& image, double variance)
+        : m_across(ceilDiv(image.width(), kTile)), m_down(ceilDiv(image.height(), kTile)),
           m_covered(m_across * m_down) {
-        for (Index row = 0; lattice.channels() >= 3 && row < lattice.height() / kTile; ++row)
-            for (Index column = 0; column < lattice.width() / kTile; ++column)
-                if (lattice.isNoise(row * kTile, column * kTile, variance))
+        for (Index row = 0; image.channels() >= 3 && row < image.height() / kTile; ++row)
+            for (Index column = 0; column < image.width() / kTile; ++column)
+                if (image.isNoise(row * kTile, column * kTile, variance))
                     coverAround(row, column);
     }
 
@@ -102,7 +104,7 @@ public:
 
 private:
     void coverAround(Index row, Index column) {
-        // One tile for the part that is cut, and one for a tile that passed for an image by chance.
+        // The margin allows for one partly erased tile, and one tile of noise that passed for an image by chance.
         constexpr Index kMargin = 2;
         for (Index y = std::max<Index>(row - kMargin, 0); y <= std::min(row + kMargin, m_down - 1); ++y)
             for (Index x = std::max<Index>(column - kMargin, 0); x <= std::min(column + kMargin, m_across - 1); ++x)
@@ -114,14 +116,15 @@ private:
     std::vector<bool> m_covered;
 };
 
-/// The colours that cover the most tiles.
-std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
-    // Padding, an erased patch or two, and the burnt highlights and shadows. More are the image's own flat areas.
+/// The constant colours that fill the most tiles.
+std::vector<std::vector<double>> fillsOf(const Subsampled& image) {
+    // Enough for padding, an erased patch or two, and saturated highlights and shadows. Any further colours are the
+    // image's own flat areas.
     constexpr std::size_t kMostFills = 6;
     std::map<std::vector<double>, Index> tiles;
-    for (Index top = 0; top + kTile <= lattice.height(); top += kTile)
-        for (Index left = 0; left + kTile <= lattice.width(); left += kTile)
-            if (const auto fill = lattice.fillOf(top, left))
+    for (Index top = 0; top + kTile <= image.height(); top += kTile)
+        for (Index left = 0; left + kTile <= image.width(); left += kTile)
+            if (const auto fill = image.fillOf(top, left))
                 ++tiles[*fill];
     std::vector<std::vector<double>> fills;
     for (const auto& [fill, count] : tiles)
@@ -131,33 +134,35 @@ std::vector<std::vector<double>> fillsOf(const Lattice& lattice) {
     return fills;
 }
 
-/// Empty if so little is left that those regions must be the image.
-std::vector<Moments> momentsOutside(const Lattice& lattice, const NoiseMap& noise,
+/// The moments of the pixels outside the noise and the fills. The result is empty if so few pixels are left that those
+/// regions must be the image itself.
+std::vector<Moments> momentsOutside(const Subsampled& image, const NoiseMap& noise,
                                     const std::vector<std::vector<double>>& fills) {
     constexpr double kLeastLeft = 0.05;
     std::vector<Index> kept;
-    for (Index y = 0; y < lattice.height(); ++y) {
-        for (Index x = 0; x < lattice.width(); ++x) {
-            const auto fillsIt = [&](const std::vector<double>& fill) { return lattice.isColour(y, x, fill); };
+    for (Index y = 0; y < image.height(); ++y) {
+        for (Index x = 0; x < image.width(); ++x) {
+            const auto fillsIt = [&](const std::vector<double>& fill) { return image.isColour(y, x, fill); };
             if (!noise.covers(y, x) && std::ranges::none_of(fills, fillsIt))
-                kept.push_back(y * lattice.width() + x);
+                kept.push_back(y * image.width() + x);
         }
     }
     std::vector<Moments> left;
-    for (Index c = 0; c < lattice.channels(); ++c)
-        left.push_back(lattice.momentsAt(c, kept));
-    const auto pixels = static_cast<double>(lattice.width() * lattice.height());
+    for (Index c = 0; c < image.channels(); ++c)
+        left.push_back(image.momentsAt(c, kept));
+    const auto pixels = static_cast<double>(image.width() * image.height());
     return static_cast<double>(left[0].count) < kLeastLeft * pixels ? std::vector<Moments>{} : left;
 }
 
-/// The lattice misses the true extremes, and a burnt highlight is constant too. Both are the image's own if its
-/// other values come up to them, and they are what tells recipes apart.
+/// Subsampling misses the true extremes, and a saturated highlight is left out like a fill. The extremes are what tells
+/// recipes apart, so they are put back if the remaining values come close to them.
 void restoreExtremes(Moments& content, const Moments& whole) {
-    constexpr double kAdjoining = 0.08; // Of the range: thinning loses less, and a fill that matters lies further off.
-    const double reach = kAdjoining * (content.max - content.min);
-    if (content.min - whole.min <= reach)
+    // A share of the range. Subsampling loses less than this, and a fill that matters lies further off.
+    constexpr double kAdjoining = 0.08;
+    const double tolerance = kAdjoining * (content.max - content.min);
+    if (content.min - whole.min <= tolerance)
         content.min = whole.min;
-    if (whole.max - content.max <= reach)
+    if (whole.max - content.max <= tolerance)
         content.max = whole.max;
 }
 
@@ -167,17 +172,17 @@ Content Content::of(const ImageView& item, std::span<const Moments> whole) {
     Content content{{whole.begin(), whole.end()}};
     if (!isImageSized(item))
         return content;
-    const Lattice lattice(item);
+    const Subsampled image(item);
     const double deviation = pooled(whole).deviation();
-    const NoiseMap noise(lattice, deviation * deviation);
-    std::vector<std::vector<double>> fills = fillsOf(lattice);
+    const NoiseMap noise(image, deviation * deviation);
+    std::vector<std::vector<double>> fills = fillsOf(image);
     if (fills.empty() && !noise.any())
         return content;
 
-    std::vector<Moments> left = momentsOutside(lattice, noise, fills);
+    std::vector<Moments> left = momentsOutside(image, noise, fills);
     if (left.empty()) { // A drawing, or a posterized image, is all constant regions.
         fills.clear();
-        left = momentsOutside(lattice, noise, fills);
+        left = momentsOutside(image, noise, fills);
     }
     if (left.empty())
         return {.moments = std::vector<Moments>(whole.size()), .hasNoise = true};

@@ -35,8 +35,8 @@ KindReading readKind(const Tensor& tensor, const Axes& axes, Index channels) {
 
 bool hasColours(const Tensor& tensor, Index channels) {
     const std::optional<ImageFileInfo>& image = tensor.imageFile;
-    const bool otherInks = image && (image->cmyk || (channels == 4 && !image->hasAlpha));
-    return hasColourCount(channels) && !otherInks;
+    const bool isCmykLike = image && (image->cmyk || (channels == 4 && !image->hasAlpha));
+    return hasColourCount(channels) && !isCmykLike;
 }
 
 OrderEstimate statedOrder(const Tensor& tensor, const Choices& choices) {

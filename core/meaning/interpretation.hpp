@@ -11,11 +11,11 @@ namespace ti {
 struct KindReading {
     Kind value = Kind::Other;
     Basis basis = Basis::Inferred;
-    /// Taken for a photo until its values have been inspected, which may show it to be a map or latents.
+    /// Whether the tensor is only assumed to be a photo. Inspecting its values may show it to be a map or latents.
     bool tentative = false;
 };
 
-/// What a tensor is taken to be. Each of its four parts says how it came to be believed.
+/// How a tensor is interpreted. Each of the four parts records whether it was inferred, declared or chosen.
 struct Interpretation {
     AxesReading axes;
     KindReading kind;
@@ -24,14 +24,15 @@ struct Interpretation {
     /// Whether the first three channels are red, green and blue in some order.
     bool hasColours = false;
 
-    /// What the shape, the file and the user tell, before any scan. Rejects a chosen layout of another rank.
+    /// Interprets a tensor from its shape, its file and the user's choices, before any scan of the values. Rejects a
+    /// chosen layout of another rank.
     [[nodiscard]] static Interpretation of(const Tensor& tensor, const Choices& choices);
 
-    /// Takes it for a kind with these axes, which settle whether it has colours.
+    /// Sets the kind and the axes, which together decide whether the tensor has colours.
     void readAs(KindReading newKind, const Axes& newAxes, const Tensor& tensor, const Choices& choices);
-    /// Takes the values for ids, which have no colours.
+    /// Interprets the values as class ids, which have no colours.
     void readAsLabels(LabelMap labels);
-    /// Takes in what the colours say. An order that was stated or declared stands, whatever they say.
+    /// Records the channel order that was estimated from the colours. A chosen or declared order overrides it.
     void weighColours(const OrderEstimate& estimate);
 
     [[nodiscard]] bool is(Kind wanted) const { return kind.value == wanted; }

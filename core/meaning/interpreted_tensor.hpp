@@ -5,13 +5,12 @@
 
 namespace ti {
 
-/// A tensor, and what it is taken to be.
+/// A tensor together with its interpretation.
 struct InterpretedTensor {
-    Tensor tensor; ///< As read, so with the other memory order applied if that was chosen.
+    Tensor tensor; ///< The other memory order is already applied, if the user chose that.
     Choices choices;
     Interpretation meaning;
-    /// For a list of images, which are its items. They differ at most in height and width, and `tensor` is one of
-    /// them.
+    /// The items, if this is a list of images. They differ at most in height and width, and `tensor` is one of them.
     std::vector<Tensor> members;
 
     [[nodiscard]] static InterpretedTensor of(const Tensor& tensor, const Choices& choices = {});
@@ -20,7 +19,7 @@ struct InterpretedTensor {
     [[nodiscard]] Layout layout() const { return axes().layout(); }
     [[nodiscard]] Form form() const { return {tensor.shape, axes(), tensor.dtype()}; }
     [[nodiscard]] ImageView images() const;
-    /// The tensor in which an item lies.
+    /// The tensor that contains an item.
     [[nodiscard]] const Tensor& holderOf(Index item) const { return members.empty() ? tensor : members[item]; }
     [[nodiscard]] std::span<const Tensor> holders() const { return members.empty() ? std::span(&tensor, 1) : members; }
 };

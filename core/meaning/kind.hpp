@@ -11,12 +11,12 @@ namespace ti {
 /// What a tensor holds, which decides the detectors that look at it and the advice that it gets.
 enum class Kind : std::uint8_t {
     Photo,    ///< Images of one, three or four channels, or tiles of them.
-    Video,    ///< The same along a time axis.
+    Video,    ///< Such images along a time axis.
     Volume,   ///< Slices of a scan.
     Map,      ///< Measurements over a plane: depth, flow, heat, a satellite's bands, a spectrogram.
     Features, ///< Feature maps and latents.
     Labels,   ///< Regions of whole-numbered ids.
-    Patches,  ///< Images cut into rows of numbers.
+    Patches,  ///< Images cut into patches, with one flattened patch in each row.
     Boxes,
     Keypoints,
     ClassIds,
@@ -60,11 +60,11 @@ private:
     unsigned m_bits = 0;
 };
 
-/// The kinds that are made from 8-bit images, and so have colours, a recipe and all the faults of one.
+/// The kinds that are made from 8-bit images, and so have colours and a recipe, and can have any fault of a recipe.
 constexpr KindSet kPhotographs{Kind::Photo, Kind::Video, Kind::Patches};
 /// Measurements in units of their own, which are drawn over the range that most of them span.
 constexpr KindSet kMeasurements{Kind::Map, Kind::Volume};
-/// The kinds that are read as numbers, and not looked at.
+/// The kinds that are shown as tables of numbers, and not as images.
 constexpr KindSet kTables{Kind::Boxes, Kind::Keypoints, Kind::ClassIds, Kind::Scores, Kind::Other};
 
 } // namespace ti

@@ -13,24 +13,24 @@ constexpr double kWidestIdRange = 4096;
 /// The usual "ignore" id, which also outlines objects in VOC masks.
 constexpr double kIgnoreId = 255;
 
-struct Survey {
+struct IdSample {
     Index samples = 0;
     Index flat = 0;
     Index fractional = 0;
-    std::set<double> flatIds; ///< Those that fill regions.
+    std::set<double> flatIds; ///< The ids that fill regions.
     std::set<double> ids;
     double firstFraction = 0;
 };
 
-Survey survey(const ImageView& view) {
+IdSample sampleIds(const ImageView& view) {
     constexpr Index kSamples = 4096;
-    // A photo is given up on after this many samples, if under a third of them are flat.
-    constexpr Index kGlance = 256;
+    // Sampling stops after this many samples if under a third of them are flat, as in a photo.
+    constexpr Index kQuickSamples = 256;
     // Interpolating between equal ids can be off by a rounding error.
     constexpr double kSameId = 1e-4;
-    Survey found;
+    IdSample found;
     for (; found.samples < kSamples; ++found.samples) {
-        if (found.samples == kGlance && found.flat < kGlance / 3)
+        if (found.samples == kQuickSamples && found.flat < kQuickSamples / 3)
             break;
         const Index pixel = scatter(found.samples, view.items() * view.itemSize());
         const ImageView item = view.item(pixel / view.itemSize());
@@ -55,29 +55,30 @@ Survey survey(const ImageView& view) {
     return found;
 }
 
-bool isMostlyFlat(const Survey& found) {
+bool isMostlyFlat(const IdSample& found) {
     // Real masks are 80 to 99% flat, and photos under 20%.
     constexpr double kFlatShare = 0.5;
     return static_cast<double>(found.flat) >= kFlatShare * static_cast<double>(found.samples);
 }
 
-bool showsIds(Survey found, const ImageView& view, double largest) {
-    // One image rarely shows more classes than this, while a photo on a plain ground has more levels.
+bool showsIds(IdSample found, const ImageView& view, double largest) {
+    // One label map rarely shows more classes than this, while a photo on a plain background has more levels.
     constexpr Index kMostIds = 64;
-    // Further maps bring further classes, but after a few they mostly repeat.
+    // Each further label map adds classes, but after this many maps the classes mostly repeat.
     constexpr Index kMapsWithNewIds = 4;
-    // Ink on paper is flat too, but ids count up from below this.
+    // A scanned document is flat too, but class ids start below this value.
     constexpr double kHighestFirstId = 32;
     // Thin objects give a few ids that fill no region; soft edges give many.
     constexpr std::size_t kThinObjects = 3;
     if (!isMostlyFlat(found) ||
         std::ssize(found.flatIds) > kMostIds * std::min<Index>(view.items() * view.channels(), kMapsWithNewIds))
         return false;
-    // Soft edges between just two values are a matte.
+    // Soft edges between just two values make an alpha matte, and not a label map.
     const bool softened = found.fractional > 0 || found.ids.size() > 2 * found.flatIds.size() + kThinObjects;
     found.flatIds.erase(kIgnoreId);
-    const bool paper = !found.flatIds.empty() && *found.flatIds.begin() > kHighestFirstId;
-    return !paper && !(softened && (found.flatIds.size() < 2 || largest <= 1));
+    const bool isInkOnPaper = !found.flatIds.empty() && *found.flatIds.begin() > kHighestFirstId;
+    const bool isMatte = softened && (found.flatIds.size() < 2 || largest <= 1);
+    return !isInkOnPaper && !isMatte;
 }
 
 bool hasRoomForRegions(const ImageView& view) {
@@ -89,7 +90,7 @@ bool spansFewIds(const Moments& all) {
     return all.count > 0 && all.max - all.min <= kWidestIdRange && std::abs(all.min) <= kWidestIdRange;
 }
 
-LabelMap countedLabels(Survey found, const ImageView& view, const Moments& all, const Control& control) {
+LabelMap countedLabels(IdSample found, const ImageView& view, const Moments& all, const Control& control) {
     found.flatIds.erase(kIgnoreId);
     Moments whole = all;
     whole.min = std::round(all.min);
@@ -114,11 +115,11 @@ std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& st
     const DType dtype = view.encoding.dtype;
     if (!hasRoomForRegions(view) || !spansFewIds(all) || all.isConstant())
         return std::nullopt;
-    // Three or four channels are colours, unless the type is one that only ids come in.
-    if (view.channels() > 1 && view.channels() <= kMostColourChannels && (isFloat(dtype) || sizeOf(dtype) < 4) &&
-        dtype != DType::Bool)
+    // Up to four channels are taken for colours, unless the dtype is one that is used only for ids and masks.
+    const bool isIdType = dtype == DType::Bool || (!isFloat(dtype) && sizeOf(dtype) >= 4);
+    if (view.channels() > 1 && view.channels() <= kMostColourChannels && !isIdType)
         return std::nullopt;
-    const Survey found = survey(view);
+    const IdSample found = sampleIds(view);
     return showsIds(found, view, all.max) ? std::optional(countedLabels(found, view, all, control)) : std::nullopt;
 }
 
@@ -126,14 +127,14 @@ std::optional<LabelMap> countLabels(const ImageView& view, const Statistics& sta
     if (!spansFewIds(statistics.all))
         return std::nullopt;
     // Where there are no regions, nothing can be said of their edges.
-    const Survey found = hasRoomForRegions(view) ? survey(view) : Survey{};
-    return countedLabels(isMostlyFlat(found) ? found : Survey{}, view, statistics.all, control);
+    const IdSample found = hasRoomForRegions(view) ? sampleIds(view) : IdSample{};
+    return countedLabels(isMostlyFlat(found) ? found : IdSample{}, view, statistics.all, control);
 }
 
 bool hasFlatIds(const ImageView& view) {
     if (!hasRoomForRegions(view))
         return false;
-    const Survey found = survey(view);
+    const IdSample found = sampleIds(view);
     return !found.ids.empty() && *found.ids.rbegin() - *found.ids.begin() <= kWidestIdRange &&
            showsIds(found, view, *found.ids.rbegin());
 }

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// No count of classes goes beyond this, and it is safe to convert to an integer.
+/// No class id is larger than this, and any value up to it is safe to convert to an integer.
 constexpr double kLargestId = 1e9;
 
 struct LabelCount {
@@ -15,21 +15,21 @@ struct LabelCount {
 struct LabelMap {
     std::vector<LabelCount> counts; ///< Over the whole tensor. Fractional ids count towards the nearest whole one.
 
-    /// The rest comes from a sample of the elements.
+    /// The remaining fields are measured on a sample of the elements.
     Index regionIds = 0; ///< How many ids fill regions.
-    Index edgeIds = 0;   ///< How many more occur only along their edges.
+    Index edgeIds = 0;   ///< How many further ids occur only along the edges of regions.
     double fractionalShare = 0;
     double firstFraction = 0;
 };
 
-/// Recognizes flat regions of a few whole numbers.
+/// Recognizes a label map (segmentation mask) by its flat regions of a few whole numbers.
 [[nodiscard]] std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& statistics,
                                                    const Control& control);
 
-/// The same for values that are known to be ids, however rough. Nothing if they span too many to count.
+/// Counts values that are known to be ids, even if they form no regions. Returns nothing if their range is too wide.
 [[nodiscard]] std::optional<LabelMap> countLabels(const ImageView& view, const Statistics& statistics,
                                                   const Control& control);
-/// Whether a sample of the values shows such regions. It needs no scan.
+/// Whether a sample of the values shows flat regions of ids. This needs no scan of the whole tensor.
 [[nodiscard]] bool hasFlatIds(const ImageView& view);
 
 } // namespace ti

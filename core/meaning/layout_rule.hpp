@@ -9,12 +9,12 @@ struct AxesReading {
     Axes value;
     Basis basis = Basis::Inferred;
     bool ambiguous = false;
-    /// Why another reading is possible too; empty if none is.
+    /// Why another layout is possible too; empty if no other is.
     std::string doubt;
 
-    /// The report's layout line.
+    /// The text of the layout line in the report.
     [[nodiscard]] std::string_view layoutName() const { return ambiguous ? "ambiguous" : nameOf(value.layout()); }
-    /// The layout, or for axes that spell none their letters.
+    /// The name of the layout, or the letters of the axes if they match no named layout.
     [[nodiscard]] std::string shownAs() const {
         return value.layout() == Layout::None ? value.letters() : std::string(nameOf(value.layout()));
     }

@@ -15,7 +15,7 @@ double roughnessOf(const ImageView& item) {
         const Index y = pixel / item.width();
         const Index x = pixel % item.width();
         const double here = item.at(c, y, x);
-        // Both directions, except in a single row.
+        // Samples alternate between vertical and horizontal neighbours, unless there is only one row.
         const bool down = number / item.channels() % 2 == 0 && item.height() > 1;
         const Index nextRow = y > 0 ? y - 1 : 1;
         near += finiteGap(here, down ? item.at(c, nextRow, x) : item.at(c, y, (x + 1) % item.width()));
@@ -31,7 +31,7 @@ double edgeAgreementOf(const ImageView& item) {
         double product = 0;
         double first = 0;
         double second = 0;
-        Moments alike;
+        Moments perSample;
         for (Index number = 0; number < kSamples; ++number) {
             const Index y = scatter(number, item.height());
             const Index x = scatter(number + kSamples, item.width() - 2);
@@ -41,12 +41,12 @@ double edgeAgreementOf(const ImageView& item) {
                 product += one * other;
                 first += one * one;
                 second += other * other;
-                alike.add(2 * one * other / (one * one + other * other));
+                perSample.add(2 * one * other / (one * one + other * other));
             }
         }
-        // A region that was erased with noise swamps the sums, but not a mean in which every step counts alike.
+        // A region that was erased with noise dominates the sums, but not a mean in which all samples weigh the same.
         if (first * second > 0)
-            least = std::min(least, std::max(product / std::sqrt(first * second), alike.mean));
+            least = std::min(least, std::max(product / std::sqrt(first * second), perSample.mean));
     }
     return least;
 }

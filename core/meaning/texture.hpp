@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-/// Whether an item varies as an image does.
+/// Measures of whether an item has the spatial structure of an image.
 namespace ti {
 
 /// Below this many pixels a side, there is too little structure to judge.
@@ -14,9 +14,10 @@ constexpr Index kSmallestImage = 12;
     return isChannelLike(item.channels()) && std::min(item.height(), item.width()) >= kSmallestImage;
 }
 
-/// The gap between neighbouring pixels over that between distant ones: about 0.15 for a photo and 1 for noise.
+/// The mean absolute difference between neighbouring pixels, divided by that between distant pixels: about 0.15 for a
+/// photo and 1 for noise.
 [[nodiscard]] double roughnessOf(const ImageView& item);
-/// Colour channels give 0.8 and more; flow, normals and feature maps about 0.
+/// The least edge agreement of colour channels. They give 0.8 and more; flow, normals and feature maps give about 0.
 constexpr double kColourAgreement = 0.6;
 /// The least correlation between the edges of neighbouring colour channels. Needs an image-sized item.
 [[nodiscard]] double edgeAgreementOf(const ImageView& item);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kRangeNames{"raw", "normalized", "standardized", "unusual"};
 
-/// The least of the depths that cameras have which holds the values: 10, 12, 14 or 16 bits.
+/// The white of the smallest camera bit depth that holds the values: 10, 12, 14 or 16 bits.
 double whiteOfDeepSamples(double largest) {
     for (const double white : {1023.0, 4095.0, 16383.0})
         if (largest <= white)

@@ -14,11 +14,11 @@ constexpr std::array<float, kColourFeatures> kWeights{
 
 /// Frames of one video are closer than this, and different photos several times further apart.
 constexpr double kSameScene = 0.08;
-/// The share of images whose colours mislead however clear they look, such as a blue parrot on sand. It keeps any one
-/// image under 97%, and from outvoting the rest.
+/// The share of images whose colours mislead however clear they look, such as a blue parrot on sand. Allowing for them
+/// keeps the confidence from one image under 97%, so that no image can outvote the rest.
 constexpr double kMisleading = 0.03;
-/// Images of one dataset share their quirks, so the sum over n of them is divided by n to this power.
-constexpr double kSharedQuirks = 0.15;
+/// The images of one dataset are correlated, so the sum over n images is divided by n to this power.
+constexpr double kCorrelationExponent = 0.15;
 /// Colour statistics prove nothing, however many images agree.
 constexpr double kMostConfident = 0.999;
 
@@ -30,7 +30,7 @@ double allowingForMisleading(double logOdds) {
 
 /// Near-identical images, such as the frames of a video, count as one.
 void addTo(std::vector<Scene>& scenes, const Scene& more) {
-    // Enough to be sure, and it bounds the time that many files take.
+    // This many scenes are enough to be sure, and the limit bounds the time taken for many files.
     constexpr std::size_t kMostScenes = 64;
     const auto same = std::ranges::find_if(
         scenes, [&](const Scene& known) { return known.first->distanceTo(*more.first) < kSameScene; });
@@ -46,7 +46,7 @@ OrderEstimate estimateOf(std::vector<Scene> scenes) {
     OrderEstimate estimate{.scenes = std::move(scenes)};
     for (const Scene& scene : estimate.scenes)
         estimate.logOdds += scene.logOddsSum / static_cast<double>(scene.count);
-    estimate.logOdds /= std::pow(std::max(static_cast<double>(estimate.images()), 1.0), kSharedQuirks);
+    estimate.logOdds /= std::pow(std::max(static_cast<double>(estimate.images()), 1.0), kCorrelationExponent);
     estimate.confidence = std::min(1 / (1 + std::exp(-std::abs(estimate.logOdds))), kMostConfident);
     if (std::abs(estimate.logOdds) >= kOrderNamingOdds)
         estimate.value = estimate.logOdds > 0 ? ChannelOrder::Rgb : ChannelOrder::Bgr;
@@ -56,7 +56,7 @@ OrderEstimate estimateOf(std::vector<Scene> scenes) {
 } // namespace
 
 bool OrderEstimate::firmlyContradicts(ChannelOrder order) const {
-    // 99%: a check that cries wolf gets switched off.
+    // These log odds are 99%, because users switch off a check that raises false alarms.
     constexpr double kFirmOdds = 4.6;
     // Two or three photos of one blue thing are common.
     constexpr Index kSeveralImages = 4;

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Some near-identical colour images, and what they say for RGB against BGR.
+/// A group of near-identical colour images, with their summed evidence for RGB against BGR.
 struct Scene {
     std::shared_ptr<const Thumbnail> first;
     double logOddsSum = 0;
@@ -16,9 +16,9 @@ struct OrderEstimate {
     ChannelOrder value = ChannelOrder::Unknown;
     double confidence = 0.5;
     Basis basis = Basis::Inferred;
-    /// What the colours say, whatever was stated: the logarithm of the odds for RGB against BGR.
+    /// The log odds for RGB against BGR from the colours alone, whatever order was stated.
     double logOdds = 0;
-    std::vector<Scene> scenes; ///< What that rests on.
+    std::vector<Scene> scenes; ///< The images that `logOdds` was estimated from.
 
     [[nodiscard]] Index images() const { return std::ssize(scenes); }
 
@@ -28,13 +28,13 @@ struct OrderEstimate {
 
 /// The colourfulness of about one level in 255: what rounding leaves in a grey image.
 constexpr double kGreyColourfulness = 0.004;
-/// The logarithm of the odds at which an order is named: about 86%. Under it, errors become too common.
+/// The log odds from which an order is reported: about 86%. Below that, errors become too common.
 constexpr double kOrderNamingOdds = 1.8;
 /// Enough images to be sure, at a cost that does not grow with the batch.
 constexpr Index kMostOrderImages = 24;
 
 [[nodiscard]] OrderEstimate estimateOrder(std::span<const Thumbnail> thumbnails);
-/// What the colours of two sets of images say together.
+/// Combines the estimates from two sets of images.
 [[nodiscard]] OrderEstimate pooledOrder(const OrderEstimate& one, const OrderEstimate& other);
 
 } // namespace ti

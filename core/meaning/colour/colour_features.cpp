@@ -12,7 +12,7 @@ constexpr Index kHues = 8;
 constexpr Index kSaturations = kColourCells / kHues;
 constexpr Index kSide = Thumbnail::kSide;
 
-/// A place between two neighbouring bins, which share its weight.
+/// A position between two neighbouring bins, which share its weight linearly.
 struct SoftBin {
     Index lower;
     float upperShare;
@@ -33,15 +33,15 @@ struct Chroma {
     Chroma operator-(const Chroma& other) const { return {warm - other.warm, green - other.green}; }
 };
 
-/// A colour's place among the cells, folded so that it and its mirror image differ only in `side`.
-struct Cell {
+/// A colour's hue and saturation bins. The colour with red and blue swapped gets the same bins, and the other `side`.
+struct ColourCell {
     Index side;
     float weight;
     SoftBin hue;
     SoftBin saturation;
 
     /// `vivid` is the chroma that counts as fully saturated.
-    Cell(Chroma chroma, float vivid)
+    ColourCell(Chroma chroma, float vivid)
         : side(chroma.warm > 0 ? 0 : 1), weight(std::min(std::abs(chroma.warm) / (vivid / 16), 1.0F)),
           hue(std::atan2(chroma.green, std::abs(chroma.warm)) / (0.75F * std::numbers::pi_v<float>)+0.5F, kHues),
           saturation(1.25F * std::sqrt(std::sqrt(chroma.warm * chroma.warm + chroma.green * chroma.green) / vivid) -
@@ -51,7 +51,7 @@ struct Cell {
 
 class Histograms {
 public:
-    void add(const Cell& cell, Index firstBlock, const SoftBin& context) {
+    void add(const ColourCell& cell, Index firstBlock, const SoftBin& context) {
         for (Index block = 0; block < 2; ++block)
             for (Index saturation = 0; saturation < 2; ++saturation)
                 for (Index hue = 0; hue < 2; ++hue)
@@ -60,9 +60,9 @@ public:
                         cell.weight * context.share(block) * cell.saturation.share(saturation) * cell.hue.share(hue);
     }
 
-    /// The root lets a small patch of skin or sky count beside a large wall.
+    /// The square root lets a small patch of skin or sky count beside a large wall.
     [[nodiscard]] std::vector<float> features() const {
-        constexpr float kFloor = 0.5F; // In pixels. Keeps the root from magnifying a trace.
+        constexpr float kFloor = 0.5F; // In pixels. It keeps the square root from magnifying tiny counts.
         std::vector<float> result(kColourFeatures);
         for (Index at = 0; at < kColourFeatures; ++at)
             result[at] = (std::sqrt(m_sides[0][at] + kFloor) - std::sqrt(m_sides[1][at] + kFloor)) / kSide;
@@ -76,11 +76,11 @@ private:
 } // namespace
 
 Thumbnail Thumbnail::of(const ImageView& item, const LevelOf& levelOf) {
-    // Four such samples still add up to a finite float.
+    // Four samples of this size still add up to a finite float.
     constexpr double kLargestLevel = 1e30;
     // Highlights above white keep some of their colour.
     constexpr float kBrightest = 1.25F;
-    // Each cell is the mean of 2x2 samples, which looks much the same whatever the image's size.
+    // Each thumbnail pixel is the mean of 2x2 samples, which looks much the same whatever the image's size.
     constexpr Index kSamples = 2 * kSide;
     Thumbnail thumbnail;
     thumbnail.pixels.resize(kSide * kSide);
@@ -154,7 +154,7 @@ std::vector<float> colourFeatures(const Thumbnail& thumbnail) {
         const Index beside = at % kSide > 0 ? at - 1 : at + 1;
         const Index above = row > 0 ? at - kSide : at + kSide;
         const float texture = std::abs(light[at] - light[beside]) + std::abs(light[at] - light[above]);
-        const Cell cell(chroma[at], kVivid);
+        const ColourCell cell(chroma[at], kVivid);
         histograms.add(cell, 0, {light[at], 4});
         histograms.add(cell, 4, {y, 3});
         histograms.add(cell, 7, {2 * std::sqrt(texture), 3});

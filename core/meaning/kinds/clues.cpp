@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// In lower case, compared at punctuation and before a capital that follows a small letter.
+/// The words of a text in lower case. It is split at anything but a letter, and at the capitals of camelCase.
 std::vector<std::string> wordsIn(std::string_view text) {
     std::string spaced;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -27,7 +27,7 @@ bool isAmong(const std::string& word, std::initializer_list<std::string_view> wo
     });
 }
 
-/// Words that may follow the noun without changing what it is.
+/// Whether the word can follow the main noun without changing what the entry is, as in "boxes_xyxy".
 bool onlyQualifies(const std::string& word) {
     return isAmong(word, {"xyxy", "xywh", "cxcywh", "xyxyn", "xywhn", "norm", "normalized", "gt", "true", "tensor",
                           "batch", "data", "list", "padded"});
@@ -85,9 +85,9 @@ bool Clues::namesPadding() const {
     return says({"mask"}) && says({"pixel", "attention", "attn", "padding", "pad", "valid"});
 }
 
-std::string familyOf(std::string_view name) {
+std::string objectGroupOf(std::string_view name) {
     std::vector<std::string> path = split(name, "./");
-    while (!path.empty() && wordsIn(path.back()).empty()) // The numbers of a list's members.
+    while (!path.empty() && wordsIn(path.back()).empty()) // Drops list indices.
         path.pop_back();
     if (path.empty())
         return "";

@@ -17,9 +17,10 @@ public:
     /// Whether the last part of the name that is no number, or the file's description, has one of these words.
     /// A plural counts.
     [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const;
-    /// The same for the word that says what the thing is: "bbox" in "gt_bbox", but not in "bbox_weights".
+    /// Whether the name's main noun is one of these words. That noun is "bbox" in "gt_bbox", but "weights" in
+    /// "bbox_weights".
     [[nodiscard]] bool isCalled(std::initializer_list<std::string_view> words) const;
-    /// Whether the name says nothing: it is a number, or one that NumPy makes up.
+    /// Whether the entry has no meaningful name: only a number, or a default such as NumPy's "arr_0".
     [[nodiscard]] bool isUnnamed() const { return m_noun.empty() || m_noun == "arr" || m_noun == "x"; }
 
     [[nodiscard]] bool namesImages() const;
@@ -27,7 +28,7 @@ public:
     [[nodiscard]] bool namesKeypoints() const;
     [[nodiscard]] bool namesLabelMap() const;
     [[nodiscard]] bool namesClasses() const;
-    /// A mask of what is real and what is padding, which has no outline to follow.
+    /// Whether the name is that of a padding or attention mask, which follows no object's outline.
     [[nodiscard]] bool namesPadding() const;
 
     [[nodiscard]] const std::string& axisLetters() const { return m_axisLetters; }
@@ -38,8 +39,8 @@ private:
     std::string m_axisLetters;
 };
 
-/// What is left of a name without the words that say what it holds. Entries with the same family are about the same
-/// objects: "gt_boxes" and "gt_labels", or "0.boxes" and "0.class_labels", but not "boxes" and "rois".
-[[nodiscard]] std::string familyOf(std::string_view name);
+/// A name without the words that say what the entry holds. Entries with the same result describe the same objects:
+/// "gt_boxes" and "gt_labels", or "0.boxes" and "0.class_labels", but not "boxes" and "rois".
+[[nodiscard]] std::string objectGroupOf(std::string_view name);
 
 } // namespace ti

@@ -7,8 +7,8 @@
 namespace ti {
 namespace {
 
-/// A plane is judged by the means of this many cells a side, which fine texture and a fast pan leave nearly as they
-/// are.
+/// Planes are compared by the means of a grid with this many cells a side. Fine texture and a fast pan hardly change
+/// those means.
 constexpr Index kCellsASide = 8;
 
 using CellMeans = std::array<double, kCellsASide * kCellsASide>;
@@ -35,23 +35,23 @@ double gapBetween(const CellMeans& one, const CellMeans& other) {
 } // namespace
 
 bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes) {
-    // Against the gap between distant cells of one image, different images give 0.8 and more.
+    // Relative to the difference between distant cells of one image, unrelated images differ by 0.8 and more.
     constexpr double kAlike = 0.6;
-    // In a shuffled batch both gaps are the same, give or take a third.
+    // In a shuffled batch, near and distant planes differ equally, give or take a third.
     constexpr double kDriftsApart = 1.5;
-    constexpr Index kFewest = 4;
+    constexpr Index kFewestPlanes = 4;
     constexpr Index kMostPairs = 16;
     const Index count = tensor.shape[axis];
-    if (count < kFewest || tensor.size() == 0)
+    if (count < kFewestPlanes || tensor.size() == 0)
         return false;
-    // The first of every other axis, with this one for the channels.
+    // This view takes index 0 of every other axis, and puts `axis` in the place of the channels.
     ImageView planes = viewOf(tensor, axes).item(0);
     planes.channel = {count, tensor.strides[axis]};
 
     double next = 0;
     double far = 0;
     double within = 0;
-    Index against = 0;
+    Index dissenting = 0;
     const Index pairs = std::min(count - 1, kMostPairs);
     for (Index pair = 0; pair < pairs; ++pair) {
         const Index plane = spread(pair, pairs, count - 1);
@@ -63,12 +63,12 @@ bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes) {
         next += toNext;
         far += toFar;
         within += gapBetween(means, elsewhere);
-        against += toNext > toFar ? 1 : 0;
+        dissenting += toNext > toFar ? 1 : 0;
     }
-    // One or two planes with large values decide the sums, so most pairs have to agree too. A cut spoils one.
-    constexpr double kMostAgainst = 0.25;
+    // A few planes with large values can decide the sums, so most pairs must agree too. A scene cut spoils one pair.
+    constexpr double kMostDissenting = 0.25;
     return next < kAlike * within && far > kDriftsApart * next &&
-           static_cast<double>(against) <= kMostAgainst * static_cast<double>(pairs);
+           static_cast<double>(dissenting) <= kMostDissenting * static_cast<double>(pairs);
 }
 
 } // namespace ti

@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// Whether each position along the axis continues the one before, as frames and slices do: neighbours are alike, and
-/// more so than those further apart. A shuffled batch, copies of one image and feature maps are not.
+/// Whether each plane along the axis continues the one before, as video frames and slices do: neighbouring planes are
+/// alike, and more so than distant ones. This is false for a shuffled batch, copies of one image and feature maps.
 [[nodiscard]] bool isContinuousAlong(int axis, const Tensor& tensor, const Axes& axes);
 
 } // namespace ti

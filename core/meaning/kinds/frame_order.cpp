@@ -15,20 +15,21 @@ ImageView clipAs(const std::array<AxisRole, 4>& roles, const Tensor& tensor, con
                   Axes({roles.begin(), roles.end()}));
 }
 
-/// Three gaps that are all small in a clip. Each wrong order widens at least one of them.
+/// Three sums of absolute differences that are all small in a video clip. Each wrong axis order increases at least one
+/// of them.
 struct ClipGaps {
     double across = 0;   ///< Between neighbouring pixels.
-    double channels = 0; ///< Between the steps of neighbouring channels.
+    double channels = 0; ///< Between the gradients of neighbouring channels.
     double frames = 0;
 
     [[nodiscard]] double disorder() const {
-        // Still frames and grey images have no gap at all, which must not make up for any other.
+        // Still frames and grey images have one gap of 0, which must not cancel the others in the product.
         constexpr double kLeastGap = 0.3;
         return across * (channels + kLeastGap * across) * (frames + kLeastGap * across);
     }
-    /// Colours give 0.1 to 0.5, and unrelated images 1.5.
+    /// The ratio of the two gaps is 0.1 to 0.5 for colour channels, and 1.5 for unrelated images.
     [[nodiscard]] bool channelsDisagree() const { return channels > 0.75 * across; }
-    /// As in a pan of a pixel or two a frame.
+    /// Whether the frames change no more than in a pan of a pixel or two a frame.
     [[nodiscard]] bool isNearlyStill() const { return frames < 2 * across; }
 };
 
@@ -49,8 +50,9 @@ ClipGaps gapsOf(const ImageView& clip) {
     return gaps;
 }
 
-/// Frames that were scrambled one by one and then stacked behind their channels are smooth in this reading too, but
-/// each of its images is the same third of three frames. So rows a third apart are more alike than nearer ones.
+/// Whether rows a third of the height apart are more alike than nearer rows. That happens if frames were scrambled one
+/// by one and then stacked after the channel axis: read as interleaved they are smooth too, but each image consists of
+/// the same third of three frames.
 bool hasStrips(const ImageView& image) {
     constexpr Index kSamples = 384;
     constexpr double kClearlyMoreAlike = 0.8;
@@ -70,13 +72,13 @@ bool hasStrips(const ImageView& image) {
 
 std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes& declared) {
     using enum AxisRole;
-    // The right order of a clip that moves gives 2 to 50. Noise and still grey clips give 1 +- 0.2.
+    // The gain is 2 to 50 for the right order of a moving clip, and 1 +- 0.2 for noise and still grey clips.
     constexpr double kClearGain = 1.8;
     const int first = declared.rank() - 4;
     if (first < 0 || declared.channel() < first || !declared.hasImages())
         return std::nullopt;
     if (!tensor.isInCOrder()) {
-        // A crop or a flip after the reshape leaves the frames as mixed as they were. The first clip shows it.
+        // A crop or a flip after the reshape leaves the frames just as mixed, and a copy of the first clip shows that.
         const bool isClip = first > 0 || declared.find(Time) >= 0;
         if (!tensor.live || !isClip || tensor.size() == 0)
             return std::nullopt;
@@ -86,8 +88,10 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
     for (int axis = 0; axis < 4; ++axis)
         roles[axis] = declared.countsItems(first + axis) ? Time : declared.roles()[first + axis];
     const Form form{{tensor.shape.begin() + first, tensor.shape.end()}, Axes({roles.begin(), roles.end()})};
-    if (std::ranges::count(roles, Time) != 1 || form.sizeOf(Channel) != 3 || form.sizeOf(Time) < 2 ||
-        std::min(form.sizeOf(Height), form.sizeOf(Width)) < kSmallestImage || tensor.size() == 0)
+    if (std::ranges::count(roles, Time) != 1 || tensor.size() == 0)
+        return std::nullopt;
+    const bool isColourClip = form.sizeOf(Channel) == 3 && form.sizeOf(Time) >= 2;
+    if (!isColourClip || std::min(form.sizeOf(Height), form.sizeOf(Width)) < kSmallestImage)
         return std::nullopt;
 
     const ClipGaps asDeclared = gapsOf(clipAs(roles, tensor, form));
@@ -95,18 +99,21 @@ std::optional<FrameScramble> findFrameScramble(const Tensor& tensor, const Axes&
     for (const std::array<AxisRole, 4>& other :
          {std::array{Time, Channel, Height, Width}, std::array{Channel, Time, Height, Width},
           std::array{Time, Height, Width, Channel}}) {
-        // With time first in both, each frame is scrambled within itself, which is found frame by frame.
+        // If time is first in both orders, each frame is scrambled within itself, and the item detector finds that.
         if (other[0] == roles[0])
             continue;
         const ImageView clip = clipAs(other, tensor, form);
         const ClipGaps gaps = gapsOf(clip);
-        // Sound images are doubted only for a clip too still to spoil them. Else a batch of three views of each
-        // image would pass for a clip.
-        if (!asDeclared.channelsDisagree() && gaps.across > asDeclared.across / kClearGain && !gaps.isNearlyStill())
+        // Frames that look intact are doubted only if the clip is so still that scrambling would not show. Otherwise a
+        // batch of three views of each image would pass for a scrambled clip.
+        const bool looksIntact = !asDeclared.channelsDisagree() && gaps.across > asDeclared.across / kClearGain;
+        if (looksIntact && !gaps.isNearlyStill())
             continue;
         const double gain = asDeclared.disorder() / gaps.disorder();
-        if (gain > (best ? best->gain : kClearGain) && edgeAgreementOf(clip.item(0)) >= kColourAgreement &&
-            !(other[3] == Channel && hasStrips(clip.item(0))))
+        const bool isBestSoFar = gain > (best ? best->gain : kClearGain);
+        if (!isBestSoFar || edgeAgreementOf(clip.item(0)) < kColourAgreement)
+            continue;
+        if (other[3] != Channel || !hasStrips(clip.item(0)))
             best = {Axes({other.begin(), other.end()}), gain};
     }
     return best;

@@ -7,7 +7,7 @@
 
 namespace ti {
 
-/// The order in which the axes of a clip's memory really are, where that is not the declared one.
+/// The actual order of the axes in a video clip's memory, where it differs from the declared order.
 struct FrameScramble {
     Axes really;
     double gain = 1; ///< How many times more alike neighbours are in that order.

@@ -14,7 +14,7 @@ using enum AxisRole;
 constexpr Index kFewestSlices = 16;
 
 bool namesVideo(const Clues& clues) {
-    // CLIP is a model too, and a frame's rate or number is no frame.
+    // "clip" and "frame" count only as the main noun, since CLIP is also a model, and "frame_rate" holds no frames.
     return clues.says({"video"}) || clues.isCalled({"clip", "frame"});
 }
 bool namesVolume(const Clues& clues) {
@@ -28,7 +28,7 @@ bool namesMap(const Clues& clues) {
                        "normal", "spectrogram", "mel", "band"});
 }
 
-/// The last axes get these roles, the first is the batch if it is not among them, and any between only count items.
+/// Axes that end in the roles `last`. Of the axes before those, the first is the batch and the rest only count items.
 Axes endingIn(const std::vector<AxisRole>& last, int rank) {
     std::vector<AxisRole> roles(rank - last.size(), Other);
     if (!roles.empty())
@@ -37,7 +37,7 @@ Axes endingIn(const std::vector<AxisRole>& last, int rank) {
     return Axes(std::move(roles));
 }
 
-/// The same tensor with its channels taken for items.
+/// The same axes, with the channel axis given a role that counts items.
 Axes withChannelsAs(AxisRole role, const Axes& axes) {
     return axes.channel() < 0 ? axes : axes.with(axes.channel(), role);
 }
@@ -52,7 +52,8 @@ std::vector<Axes> usualOrdersOfFrames(AxisRole along, int rank) {
             endingIn({along, Height, Width, Channel}, rank)};
 }
 
-/// The axes of a tensor of rank 4 or more as colour frames, by where it has an axis of 3; nothing if it has none.
+/// Reads a tensor of rank 4 or more as colour frames, going by where it has an axis of size 3. Returns nothing if there
+/// is no such axis.
 std::optional<Axes> axesOfFrames(const Tensor& tensor) {
     std::optional<Axes> best;
     double bestAgreement = -1;
@@ -72,7 +73,7 @@ std::optional<Axes> axesOfFrames(const Tensor& tensor) {
     return best;
 }
 
-/// For a tensor of rank 5 or more whose channels are no colours.
+/// The axes of a tensor of rank 5 or more whose channels are not colours.
 Axes axesOfStack(AxisRole along, const Tensor& tensor) {
     const int rank = tensor.rank();
     if (tensor.shape.back() <= kMostColourChannels)
@@ -103,24 +104,24 @@ KindGuess guessOfHighRank(const Tensor& tensor, const Clues& clues) {
     return {namesVideo(clues) ? Kind::Video : Kind::Volume, stack};
 }
 
-/// Whether most neighbouring channels show the same edges, as bands of light do.
+/// Whether most neighbouring channels show the same edges, as the bands of a multispectral image do.
 bool areBands(const ImageView& item) {
     // Two feature maps agree by chance about one time in three.
     constexpr Index kPairs = 12;
-    constexpr Index kMostApart = 2;
-    // The edge of a mask that all channels share, as attention scores have, would swamp every other.
+    constexpr Index kMostDisagreeing = 2;
+    // Attention scores are masked with values below this. The mask's edge is in all channels, and would dominate.
     constexpr double kMasking = -1e30;
     if (const Quantiles values = Quantiles::of(item); values.empty() || values.at(0) < kMasking)
         return false;
     Index agreeing = 0;
-    for (Index pair = 0; pair < kPairs; ++pair)
-        agreeing +=
-            edgeAgreementOf(withChannels(item, spread(pair, kPairs, item.channels() - 1), 2)) >= kColourAgreement ? 1
-                                                                                                                  : 0;
-    return agreeing >= kPairs - kMostApart;
+    for (Index pair = 0; pair < kPairs; ++pair) {
+        const ImageView neighbours = withChannels(item, spread(pair, kPairs, item.channels() - 1), 2);
+        agreeing += edgeAgreementOf(neighbours) >= kColourAgreement ? 1 : 0;
+    }
+    return agreeing >= kPairs - kMostDisagreeing;
 }
 
-/// Whether one plane holds 8-bit pixels under a listed recipe.
+/// Whether a plane holds 8-bit pixels that were normalized with a known recipe.
 bool isGreyPhoto(const ImageView& plane) {
     constexpr Index kSampledPixels = 512;
     const ValueSample sample = ValueSample::of(plane, scan(plane).channels, kSampledPixels);
@@ -129,7 +130,7 @@ bool isGreyPhoto(const ImageView& plane) {
     return fit && fit->exact;
 }
 
-/// For a rank of 3 or 4 with no axis of 1, 3 or 4 where the channels would be.
+/// Guesses the kind of a tensor of rank 3 or 4 whose channel axis does not have the size 1, 3 or 4.
 KindGuess guessOfManyPlanes(const InterpretedTensor& plain, const Clues& clues) {
     const Tensor& tensor = plain.tensor;
     const Axes& axes = plain.axes();
@@ -153,20 +154,23 @@ KindGuess guessOfManyPlanes(const InterpretedTensor& plain, const Clues& clues) 
         return {Kind::Video, withChannelsAs(Time, axes)};
     if (namesVolume(clues) || (continuous && !clues.says({"band"})))
         return {Kind::Volume, withChannelsAs(Depth, axes)};
-    if (namesMap(clues))
-        return {Kind::Map,
-                isStack && item.channels() > 2 && !clues.says({"band"}) ? withChannelsAs(Batch, axes) : axes};
-    // Flow is as smooth as the things that move.
+    if (namesMap(clues)) {
+        const bool isBatchOfMaps = isStack && item.channels() > 2 && !clues.says({"band"});
+        return {Kind::Map, isBatchOfMaps ? withChannelsAs(Batch, axes) : axes};
+    }
+    // Optical flow is smooth within each moving object.
     constexpr double kRoughestFlow = 0.5;
-    if (item.channels() == 2 ? isFloat(tensor.dtype()) && roughnessOf(item) < kRoughestFlow : areBands(item))
+    const bool isFlow = item.channels() == 2 && isFloat(tensor.dtype()) && roughnessOf(item) < kRoughestFlow;
+    if (isFlow || (item.channels() != 2 && areBands(item)))
         return {Kind::Map, axes};
     if (isStack && isGreyPhoto(withChannels(item, 0, 1)))
         return {Kind::Photo, withChannelsAs(Batch, axes)};
-    return {isFloat(tensor.dtype()) || sizeOf(tensor.dtype()) != 2 ? Kind::Features : Kind::Map, axes};
+    const bool is16BitInteger = !isFloat(tensor.dtype()) && sizeOf(tensor.dtype()) == 2;
+    return {is16BitInteger ? Kind::Map : Kind::Features, axes};
 }
 
-/// Ids so rough that they form no regions, as an untrained model predicts them.
-bool areRoughIds(const ImageView& view, const Clues& clues) {
+/// Whether the values are class ids that form no regions, as in the prediction of an untrained model.
+bool areNoisyIds(const ImageView& view, const Clues& clues) {
     constexpr Index kSamples = 512;
     // A grey photo has more levels than this.
     constexpr std::size_t kMostIds = 24;
@@ -185,7 +189,7 @@ KindGuess guessImages(const InterpretedTensor& plain, const Clues& clues) {
     if (plain.tensor.rank() > 4)
         return guessOfHighRank(plain.tensor, clues);
     if (plain.tensor.imageFile && plain.tensor.imageFile->hasAlpha && plain.images().channels() == 2)
-        return {Kind::Map, axes}; // Grey with alpha, whose flat second channel would pass for ids.
+        return {Kind::Map, axes}; // This is grey with alpha, whose flat alpha would pass for ids.
     if (plain.meaning.is(Kind::Features))
         return guessOfManyPlanes(plain, clues);
     if (plain.tensor.imageFile)
@@ -194,12 +198,12 @@ KindGuess guessImages(const InterpretedTensor& plain, const Clues& clues) {
         return {Kind::Map, axes};
     if (namesFeatures(clues))
         return {Kind::Features, axes};
-    // Three or four masks are as many planes as a photo has.
+    // A stack of three or four masks has the shape of a photo, so the name and the values must tell them apart.
     if (const Axes stack = withChannelsAs(Batch, axes);
         clues.namesLabelMap() && plain.layout() == Layout::CHW && hasFlatIds(viewOf(plain.tensor, stack)))
         return {Kind::Labels, plain.images().channels() > 1 ? stack : axes};
     const ImageView view = plain.images();
-    if (areRoughIds(view, clues))
+    if (areNoisyIds(view, clues))
         return {Kind::Labels, axes};
     if (plain.tensor.rank() == 4 && isImageSized(view) &&
         (namesVideo(clues) || isContinuousAlong(0, plain.tensor, axes))) {
@@ -217,7 +221,8 @@ Axes axesAs(Kind kind, const InterpretedTensor& plain) {
     const bool hasChannels = isChannelLike(plain.images().channels());
     const bool isStacked = kind == Kind::Video || kind == Kind::Volume;
     const AxisRole along = kind == Kind::Volume ? Depth : Time;
-    if (tensor.rank() >= 4 && (kind == Kind::Video || (kind == Kind::Photo && tensor.rank() > 4)))
+    const bool hasFrames = kind == Kind::Video || (kind == Kind::Photo && tensor.rank() > 4);
+    if (tensor.rank() >= 4 && hasFrames)
         if (const std::optional<Axes> frames = axesOfFrames(tensor))
             return kind == Kind::Video ? *frames : frames->with(frames->find(Time), Other);
     if (tensor.rank() > 4)
@@ -228,17 +233,17 @@ Axes axesAs(Kind kind, const InterpretedTensor& plain) {
     return onePlaneEach && tensor.rank() == 3 ? withChannelsAs(Batch, axes) : axes;
 }
 
-std::vector<Axes> axesChoicesOf(const InterpretedTensor& understood) {
-    const Axes& axes = understood.axes();
+std::vector<Axes> axesChoicesOf(const InterpretedTensor& interpreted) {
+    const Axes& axes = interpreted.axes();
     std::vector<Axes> choices;
     if (axes.find(Depth) >= 0) {
         std::array space{axes.find(Depth), axes.row(), axes.column()};
         std::ranges::sort(space);
         for (const auto& [depth, row, column] : {std::array{0, 1, 2}, std::array{1, 0, 2}, std::array{2, 0, 1}})
             choices.push_back(axes.with(space[depth], Depth).with(space[row], Height).with(space[column], Width));
-    } else if (axes.rank() > 4 || (axes.rank() == 4 && understood.meaning.is(Kind::Video))) {
+    } else if (axes.rank() > 4 || (axes.rank() == 4 && interpreted.meaning.is(Kind::Video))) {
         for (const Axes& order : usualOrdersOfFrames(axes.find(Time) >= 0 ? Time : Other, axes.rank()))
-            if (order == axes || isChannelLike(understood.tensor.shape[order.channel()]))
+            if (order == axes || isChannelLike(interpreted.tensor.shape[order.channel()]))
                 choices.push_back(order);
     }
     return choices;

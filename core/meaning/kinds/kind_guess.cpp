@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// What axes that are known say of the kind; nothing if they leave it open.
+/// The kind that a depth or time axis implies; nothing if there is neither.
 std::optional<Kind> kindByAxes(const Axes& axes) {
     if (axes.find(AxisRole::Depth) >= 0)
         return Kind::Volume;
@@ -21,10 +21,10 @@ std::optional<AxesReading> knownAxes(const InterpretedTensor& plain, const Clues
     if (plain.meaning.axes.basis != Basis::Inferred)
         return plain.meaning.axes;
     const Axes declared = Axes::ofLetters(clues.axisLetters());
-    // A series with letters such as Q or I says only where its images are.
-    const bool tells = declared.rank() == plain.tensor.rank() && declared.hasImages() &&
-                       (kindByAxes(declared) || declared.channel() >= 0);
-    return tells ? std::optional(AxesReading{declared, Basis::Declared}) : std::nullopt;
+    // Axis letters such as a TIFF's Q or I only locate height and width, and say nothing about the other axes.
+    const bool isInformative = declared.rank() == plain.tensor.rank() && declared.hasImages() &&
+                               (kindByAxes(declared) || declared.channel() >= 0);
+    return isInformative ? std::optional(AxesReading{declared, Basis::Declared}) : std::nullopt;
 }
 
 KindGuess guessKind(const InterpretedTensor& plain, const Clues& clues, const std::optional<AxesReading>& known) {
@@ -53,8 +53,8 @@ Kind kindByValues(const InterpretedTensor& inspected) {
     const ValueDomain& values = inspected.meaning.values;
     const ImageView item = inspected.images().item(0);
     const bool onGrid = values.recipe && (values.recipe->exact || !values.recipe->hypothesis.isHealthy());
-    if (onGrid || inspected.tensor.dtype() == DType::Bool || !isImageSized(item) ||
-        (values.white && *values.white < kWhite))
+    const bool hasFewBits = inspected.tensor.dtype() == DType::Bool || (values.white && *values.white < kWhite);
+    if (onGrid || hasFewBits || !isImageSized(item))
         return Kind::Photo;
     if (item.channels() == 4 && isFloat(inspected.tensor.dtype()) && !inspected.tensor.imageFile)
         return edgeAgreementOf(item) < kColourAgreement ? Kind::Features : Kind::Photo;
@@ -72,8 +72,8 @@ InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues) {
     const std::optional<Kind> chosen = plain.choices.kind;
     if (chosen && !kTables.contains(*chosen) && plain.tensor.rank() < 2)
         reject("the shape {} cannot be read as {}", shapeText(plain.tensor.shape), nameOf(*chosen));
-    const KindGuess guess =
-        chosen ? KindGuess{*chosen, known ? known->value : axesAs(*chosen, plain)} : guessKind(plain, clues, known);
+    const auto axesOfChosen = [&] { return known ? known->value : axesAs(*chosen, plain); };
+    const KindGuess guess = chosen ? KindGuess{*chosen, axesOfChosen()} : guessKind(plain, clues, known);
     KindReading kind{guess.kind, chosen ? Basis::Chosen : Basis::Inferred, !chosen && guess.kind == Kind::Photo};
     if (!chosen && known && known->basis == Basis::Declared && kindByAxes(known->value))
         kind.basis = Basis::Declared;

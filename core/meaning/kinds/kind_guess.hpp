@@ -10,10 +10,10 @@ struct KindGuess {
     Axes axes;
 };
 
-// Each of these is given a tensor as the layout rule reads it.
+// In each of these functions, `plain` is the tensor with its axes from `inferAxes`, before any guess at its kind.
 
 // table_kinds.cpp
-/// Boxes, keypoints, class ids, scores or other numbers; nothing if it is to be looked at as images.
+/// Guesses boxes, keypoints, class ids, scores or other numbers. Returns nothing if the tensor holds images.
 [[nodiscard]] std::optional<Kind> guessTable(const InterpretedTensor& plain, const Clues& clues);
 [[nodiscard]] bool areWhole(std::span<const double> values);
 /// Whether each run of `length` values lies from 0 to 1 and adds up to 1.
@@ -21,18 +21,18 @@ struct KindGuess {
 
 // image_kinds.cpp
 [[nodiscard]] KindGuess guessImages(const InterpretedTensor& plain, const Clues& clues);
-/// The likeliest axes if it is of this kind.
+/// The likeliest axes for the tensor, given its kind.
 [[nodiscard]] Axes axesAs(Kind kind, const InterpretedTensor& plain);
 
-/// The other axes that a clip, a stack of tiles or a volume could have, with its own among them: the usual orders of
-/// time and channels, or slices along each of three axes. Empty for any other tensor.
-[[nodiscard]] std::vector<Axes> axesChoicesOf(const InterpretedTensor& understood);
+/// All the axes that a clip, a stack of tiles or a volume could have, including its present ones: the usual orders of
+/// time and channels, or slices along each of three axes. The result is empty for any other tensor.
+[[nodiscard]] std::vector<Axes> axesChoicesOf(const InterpretedTensor& interpreted);
 
 // kind_guess.cpp
-/// With its kind and axes as the user chose them, as the file declares them, or else as shape, values and name
+/// Sets the kind and the axes as the user chose them, as the file declares them, or else as shape, values and name
 /// suggest. Patches stay as they are stored; see `assembledPatches`.
 [[nodiscard]] InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues);
-/// Settles a tentative photo, once it is known what recipe its values fit.
+/// Decides whether a tensor that was assumed to be a photo is one, once the recipe of its values is known.
 void settleKind(InterpretedTensor& inspected);
 
 } // namespace ti

@@ -9,10 +9,10 @@ namespace {
 
 /// Whether an extreme marks missing data: it is a known marker or fills a region, and stands apart from the rest.
 bool marksMissingData(double extreme, std::span<const double> sorted) {
-    // A continuous quantity hits one value this often only where it is cut off, and then its other values adjoin it.
+    // A continuous quantity repeats a value this often only if it is clipped, and then other values lie close by.
     constexpr double kRegionShare = 0.005;
     constexpr double kApart = 0.1;
-    // With fewer distinct values, the gaps between all of them are as wide.
+    // With fewer distinct values than this, every value stands apart from the rest.
     constexpr Index kFewestOthers = 32;
     std::vector<double> others;
     std::ranges::remove_copy(sorted, std::back_inserter(others), extreme);
@@ -34,7 +34,8 @@ bool isNoDataValue(double value) {
 
 MeasuredRange MeasuredRange::of(const ImageView& view, const Moments& all) {
     constexpr double kTail = 0.005;
-    // Tails that take no more of the range than this many times the bulk cost little contrast, and are shown whole.
+    // If the full range is at most this many times the range without the tails, it costs little contrast and is shown
+    // whole.
     constexpr double kModestTails = 2;
     MeasuredRange range{all.min, all.max};
     const Quantiles sample = Quantiles::of(view);
@@ -47,7 +48,10 @@ MeasuredRange MeasuredRange::of(const ImageView& view, const Moments& all) {
         range.noData = all.max;
     if (range.noData) {
         std::erase(values, *range.noData);
-        (*range.noData == all.min ? range.low : range.high) = *range.noData == all.min ? values.front() : values.back();
+        if (*range.noData == all.min)
+            range.low = values.front();
+        else
+            range.high = values.back();
     }
     const auto tail = static_cast<std::size_t>(kTail * static_cast<double>(values.size()));
     const double low = values[tail];

@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// Smaller patches have too few rows to show that they are any.
+/// Smaller patches have too few pixel rows to be recognized.
 constexpr Index kSmallestPatch = 7;
 constexpr Index kPatchSamples = 512;
 
@@ -32,7 +32,7 @@ struct PatchRows {
     [[nodiscard]] double at(Index row, Index c, Index y, Index x) const {
         return table.at(std::array{row, c * layout.channelStep() + y * layout.rowStep() + x * layout.columnStep()});
     }
-    /// The mean gap between pixels that are so far apart within a patch.
+    /// The mean absolute difference between pixels at this offset within a patch.
     [[nodiscard]] double gap(Index down, Index across) const {
         double sum = 0;
         for (Index number = 0; number < kPatchSamples; ++number) {
@@ -70,10 +70,11 @@ std::vector<PatchLayout> layoutsOfLength(Index length) {
     return layouts;
 }
 
-/// In a patch, the pixel below is nearer than one half a row along, though it is twice as far off in the table. In an
-/// image's own row it is the other way round, and among embeddings all gaps are the same.
+/// Finds the layout in which the rows are square patches. In a patch, a pixel is more like the one below it than like
+/// the one half a patch to its right, though the former is twice as far off in memory. In a row of an ordinary image it
+/// is the other way round, and in embeddings all differences are the same.
 std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
-    // Patches of photos give 0.3 to 0.7, and noise 1 +- 0.07.
+    // The ratio of near to far differences is 0.3 to 0.7 for patches of photos, and 1 +- 0.07 for noise.
     constexpr double kClearlyNearer = 0.75;
     std::optional<PatchRows> best;
     double bestGap = kInfinity;
@@ -93,7 +94,7 @@ std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
     return best;
 }
 
-/// The mean gap across the seams between patches, or the larger of the two ways.
+/// The mean absolute difference across the horizontal or the vertical seams between patches, whichever is larger.
 double seamGapOf(const PatchRows& rows, const PatchOrder& order) {
     const auto [frames, down, across] = order.grid;
     const Index last = rows.layout.side - 1;
@@ -118,7 +119,7 @@ double seamGapOf(const PatchRows& rows, const PatchOrder& order) {
     return std::max(below, beside) / kPatchSamples;
 }
 
-/// Among these grids, with and without blocks of two by two.
+/// The order with the least visible seams among these grids, each tried with and without blocks of 2x2 patches.
 PatchOrder smoothestOrder(const PatchRows& rows, const std::vector<PatchGrid>& grids) {
     std::vector<PatchOrder> orders;
     for (const PatchGrid& grid : grids)
@@ -128,21 +129,21 @@ PatchOrder smoothestOrder(const PatchRows& rows, const std::vector<PatchGrid>& g
     return std::ranges::min(orders, {}, [&](const PatchOrder& order) { return seamGapOf(rows, order); });
 }
 
-/// The grid in which the rows join up; nothing if they are images of their own.
+/// The order in which the patches join seamlessly; nothing if each row is a separate image.
 std::optional<PatchOrder> guessOrder(const PatchRows& rows) {
-    // A seam in the right place is like any other pair of neighbours, give or take JPEG's blocks.
+    // Pixels across a correct seam differ like any other neighbours, give or take JPEG's block artefacts.
     constexpr double kSeamless = 1.8;
     const Index count = rows.table.shape[0];
     std::vector<PatchGrid> grids;
     for (Index across = 2; 2 * across <= count; ++across)
         if (count % across == 0)
             grids.push_back({1, count / across, across});
-    // Digits on a plain ground join up anywhere, but only grey ones, and no model cuts those into patches.
+    // Digits on a plain background would join in any order. They are grey, and no model cuts grey images into patches.
     if (grids.empty() || rows.layout.channels == 1)
         return std::nullopt;
     const PatchOrder order = smoothestOrder(rows, grids);
-    return seamGapOf(rows, order) < kSeamless * std::max(rows.gap(1, 0), rows.gap(0, 1)) ? std::optional(order)
-                                                                                         : std::nullopt;
+    const bool seamless = seamGapOf(rows, order) < kSeamless * std::max(rows.gap(1, 0), rows.gap(0, 1));
+    return seamless ? std::optional(order) : std::nullopt;
 }
 
 /// Appends each frame as CHW.
@@ -164,7 +165,7 @@ void assemble(const PatchRows& rows, const PatchOrder& order, std::vector<Tensor
     }
 }
 
-/// Each row as one image of an NCHW batch, over the same memory.
+/// Views each row as one image of an NCHW batch, without copying.
 Tensor unflattened(const PatchRows& rows) {
     const PatchLayout& layout = rows.layout;
     const Index element = rows.table.strides[1];
@@ -175,7 +176,7 @@ Tensor unflattened(const PatchRows& rows) {
     return batch;
 }
 
-/// The rows of each image, with its grid; empty if the grids are not this tensor's.
+/// The rows of each image, with its grid; empty if the grids do not fit the tensor.
 std::vector<std::pair<Tensor, PatchGrid>> rowsByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids) {
     std::vector<std::pair<Tensor, PatchGrid>> parts;
     Index used = 0;
@@ -196,7 +197,7 @@ struct Assembly {
     PatchLayout layout{};
 };
 
-/// The images look right whichever way their rows are laid out, but a model takes only one.
+/// Names the layout of the rows, since the assembled images look right in any layout but a model takes only one.
 std::string rowsNote(const PatchLayout& layout) {
     const std::string_view order = layout.interleaved ? ", with the channels last" : ", with the channels first";
     return fmt::format("Each row is read as {0} by {0} pixels{1}.", layout.side, layout.channels > 1 ? order : "");
@@ -206,7 +207,7 @@ Assembly imagesByGrid(const Tensor& tensor, const std::vector<PatchGrid>& grids)
     const auto parts = rowsByGrid(tensor, grids);
     if (parts.empty())
         return {};
-    // All images were cut alike, and the largest shows best how.
+    // All images have the same patch layout, and the largest image shows it best.
     const auto [table, grid] = std::ranges::max(parts, {}, [](const auto& part) { return part.second.count(); });
     const std::optional<PatchRows> rows = asPatches(table, true);
     if (!rows)

@@ -13,8 +13,9 @@ struct PatchGrid {
     [[nodiscard]] Index count() const { return frames * down * across; }
 };
 
-/// The images whose patches are the tensor's rows, or that are each one row, as MNIST's 784 numbers are. `grids` are
-/// those that a neighbouring entry gives, if any. Nothing if the rows do not hold images.
+/// Reassembles the images from a tensor whose rows are flattened patches, or flattened whole images such as MNIST's 784
+/// numbers. `grids` come from another entry of the sample, and may be empty. Returns nothing if the rows do not hold
+/// images.
 [[nodiscard]] std::optional<InterpretedTensor> assembledPatches(const InterpretedTensor& plain,
                                                                 const std::vector<PatchGrid>& grids);
 

@@ -18,12 +18,12 @@ std::vector<double> firstValuesOf(const Tensor& table) {
                                 : table.rows(0, std::min(table.shape[0], kMostValues / perRow)).values();
 }
 
-/// With no name to go by: rows of four that are ordered corners, as few other numbers are.
+/// Recognizes unnamed boxes by rows of (x1, y1, x2, y2) with x2 > x1 and y2 > y1, which other data seldom has.
 bool looksLikeBoxes(const Tensor& table, std::span<const double> values) {
     constexpr Index kFewestRows = 3;
     if (table.rank() != 2 || table.shape[1] != 4 || table.shape[0] < kFewestRows || table.dtype() == DType::UInt8)
         return false;
-    // Numbers that simply count up are in order too.
+    // Numbers that simply count up would pass the test of each row too, so sorted values are refused at the end.
     for (std::size_t at = 0; at < values.size(); at += 4)
         if (!(values[at] >= 0 && values[at + 1] >= 0 && values[at + 2] > values[at] && values[at + 3] > values[at + 1]))
             return false;
@@ -39,9 +39,9 @@ bool looksLikeClassIds(const Tensor& table, std::span<const double> values, cons
 }
 
 bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> values, const Clues& clues) {
-    // Embeddings and weights come in such widths, and counts of classes seldom do.
+    // The widths of embeddings and weights are multiples of this, and numbers of classes seldom are.
     constexpr Index kLayerWidthStep = 32;
-    // Noise measures 1, and a spectrogram or an image under 0.75.
+    // Noise has a roughness of 1, and a spectrogram or an image has under 0.75.
     constexpr double kUnrelated = 0.8;
     const Tensor& table = plain.tensor;
     if (!isFloat(table.dtype()) || table.rank() == 0 || table.rank() > 2 || table.shape.back() < 2 || values.empty())
@@ -51,11 +51,13 @@ bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> val
         return table.rank() == 1 || table.shape[0] < kSmallestImage || roughnessOf(plain.images()) > kUnrelated / 2;
     // Weights are far smaller than logits.
     constexpr double kLeastLogit = 1;
-    const bool unnamed = clues.isUnnamed() || clues.isCalled({"output", "out", "score"});
-    const bool sized = table.shape.back() % kLayerWidthStep != 0 && table.shape.back() > kMostColourChannels &&
-                       (table.rank() == 1 || table.shape[0] != table.shape[1]);
+    const bool hasGenericName = clues.isUnnamed() || clues.isCalled({"output", "out", "score"});
+    const bool hasClassCountWidth = table.shape.back() % kLayerWidthStep != 0 &&
+                                    table.shape.back() > kMostColourChannels &&
+                                    (table.rank() == 1 || table.shape[0] != table.shape[1]);
     const auto [least, most] = std::ranges::minmax(values);
-    return unnamed && sized && least < 0 && most > kLeastLogit && roughnessOf(plain.images()) > kUnrelated;
+    return hasGenericName && hasClassCountWidth && least < 0 && most > kLeastLogit &&
+           roughnessOf(plain.images()) > kUnrelated;
 }
 
 } // namespace
@@ -66,8 +68,8 @@ bool areWhole(std::span<const double> values) {
 }
 
 bool areProbabilities(std::span<const double> values, Index length) {
-    constexpr double kRounding = 0.01;                  // Of float16.
-    if (length < 1 || std::ssize(values) % length != 0) // Only the start of a long row is given.
+    constexpr double kRounding = 0.01;                  // The rounding error of float16.
+    if (length < 1 || std::ssize(values) % length != 0) // The values may be only the start of a long row.
         return false;
     for (Index first = 0; first < std::ssize(values); first += length) {
         const std::span<const double> row = values.subspan(first, length);
@@ -93,7 +95,7 @@ std::optional<Kind> guessTable(const InterpretedTensor& plain, const Clues& clue
         return Kind::Scores;
     if (clues.isUnnamed() && looksLikeBoxes(table, values))
         return Kind::Boxes;
-    // Bytes as few as 8 by 8 are images in some datasets.
+    // Some datasets have 8-bit images as small as 8 by 8.
     const Index narrowest = sizeOf(table.dtype()) == 1 ? kSmallestImage / 2 : kSmallestImage;
     const bool narrow = table.rank() < 2 || std::ranges::min(table.shape) < narrowest;
     return narrow || clues.isCalled({"id", "token"}) ? std::optional(Kind::Other) : std::nullopt;

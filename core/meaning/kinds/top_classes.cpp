@@ -7,7 +7,7 @@ namespace ti {
 
 std::vector<TopClasses> topClassesOf(const Tensor& scores) {
     constexpr Index kTop = 5;
-    // More than a batch, and few enough to list.
+    // This is more rows than a batch has, and few enough to list.
     constexpr Index kMostRows = 1024;
     if (scores.rank() == 0 || scores.size() == 0)
         return {};

@@ -14,7 +14,7 @@ struct ClassScore {
 /// The best classes of one row of scores, best first.
 using TopClasses = std::vector<ClassScore>;
 
-/// For each of the first rows of a tensor whose last axis counts classes.
+/// The top classes of each of the first rows of a tensor whose last axis counts classes.
 [[nodiscard]] std::vector<TopClasses> topClassesOf(const Tensor& scores);
 
 } // namespace ti

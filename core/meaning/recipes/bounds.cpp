@@ -7,28 +7,31 @@
 namespace ti {
 namespace {
 
-/// The channels' extremes rise and fall together, so each of three counts as this much of a witness.
+/// The extremes of the three channels are correlated, so each counts as this share of an independent observation.
 constexpr double kChannelIndependence = 0.6;
-/// What float32 arithmetic moves an extreme by, in levels.
+/// How far float32 rounding can move an extreme, in levels.
 constexpr double kArithmeticError = 0.02;
 /// Keeps a logarithm finite.
 constexpr double kLeastDensity = 1e-300;
 
-/// How the extremes of the images of one kind of pipeline lie against the ends of the range, as shares.
-struct Habit {
-    double pipelines;
+/// Where one kind of pipeline leaves an image's extremes. `prior` is the share of pipelines of that kind. The other
+/// fields are the shares of extremes that are at 0 or 255, close to them, well inside, and outside.
+struct ExtremesModel {
+    double prior;
     double saturated;
     double close;
     double inside;
     double outside;
 };
 
-/// Bilinear filters and clamps keep to the range. Bicubic ones, and jitter with no clamp, pass both ends at once.
-constexpr std::array kHabits{Habit{.pipelines = 0.8, .saturated = 0.33, .close = 0.36, .inside = 0.3, .outside = 0.01},
-                             Habit{.pipelines = 0.2, .saturated = 0, .close = 0.2, .inside = 0.25, .outside = 0.55}};
+/// The first model is for bilinear filters and clamps, which stay within 0..255. The second is for bicubic filters and
+/// unclamped jitter, which overshoot both ends at once.
+constexpr std::array kExtremesModels{
+    ExtremesModel{.prior = 0.8, .saturated = 0.33, .close = 0.36, .inside = 0.3, .outside = 0.01},
+    ExtremesModel{.prior = 0.2, .saturated = 0, .close = 0.2, .inside = 0.25, .outside = 0.55}};
 
-/// The density of the distance, in levels, from a channel's extreme in to the end of the range.
-double gapDensity(double gap, double rounding, double images, const Habit& habit) {
+/// The probability density of `gap`, the distance in levels by which a channel's extreme stops short of 0 or 255.
+double gapDensity(double gap, double rounding, double images, const ExtremesModel& model) {
     // How far, in levels, an extreme lies from the end on average.
     constexpr double kCloseGap = 6;
     constexpr double kInsideGap = 70;
@@ -36,14 +39,14 @@ double gapDensity(double gap, double rounding, double images, const Habit& habit
     constexpr double kJitterShare = 0.1; // Jitter with no clamp goes much further out than a filter does.
     const auto exponential = [](double distance, double scale) { return std::exp(-distance / scale) / scale; };
     if (gap < -rounding)
-        return habit.outside *
+        return model.outside *
                ((1 - kJitterShare) * exponential(-gap, kOutsideGap) + kJitterShare * exponential(-gap, kInsideGap));
-    const double spike = gap <= rounding ? habit.saturated / (2 * rounding) : 0;
-    return spike + habit.close * exponential(std::abs(gap), kCloseGap / std::sqrt(images)) +
-           habit.inside / std::sqrt(images) * exponential(std::abs(gap), kInsideGap);
+    const double spike = gap <= rounding ? model.saturated / (2 * rounding) : 0;
+    return spike + model.close * exponential(std::abs(gap), kCloseGap / std::sqrt(images)) +
+           model.inside / std::sqrt(images) * exponential(std::abs(gap), kInsideGap);
 }
 
-/// Against that of the likeliest mean and no cast.
+/// The log density of the image's mean and colour cast, relative to the likeliest mean with no cast.
 double logDensityOfColour(const ImpliedImage& image) {
     // Photos have a mean of 115 +- 40 levels; a wider curve leaves room for night scenes and documents.
     constexpr double kPhotoMean = 115;
@@ -84,7 +87,7 @@ double Bounds::widest() const {
 ImpliedImage ImpliedImage::by(const Scaling& scaling, const Bounds& bounds) {
     const double independence = bounds.isColour() ? kChannelIndependence : 1;
     ImpliedImage image;
-    std::array<double, kHabits.size()> logDensities{};
+    std::array<double, kExtremesModels.size()> logDensities{};
     std::vector<double> means;
     for (Index c = 0; c < std::ssize(bounds.channels); ++c) {
         const Moments& values = bounds.channels[c];
@@ -97,9 +100,10 @@ ImpliedImage ImpliedImage::by(const Scaling& scaling, const Bounds& bounds) {
         const double largest = std::max(std::abs(values.min), std::abs(values.max));
         const double rounding = kArithmeticError + deviation * spacingAt(bounds.precision, largest);
         for (const double gap : {levels.min, kWhite - levels.max}) {
-            for (std::size_t habit = 0; habit < kHabits.size(); ++habit) {
-                const double density = gapDensity(gap, rounding, static_cast<double>(bounds.images), kHabits[habit]);
-                logDensities[habit] += independence * std::log(density * deviation + kLeastDensity);
+            for (std::size_t model = 0; model < kExtremesModels.size(); ++model) {
+                const double density =
+                    gapDensity(gap, rounding, static_cast<double>(bounds.images), kExtremesModels[model]);
+                logDensities[model] += independence * std::log(density * deviation + kLeastDensity);
             }
             image.nearestEnd = std::min(image.nearestEnd, std::abs(gap));
             image.endsHit += std::abs(gap) <= rounding ? 1 : 0;
@@ -111,8 +115,8 @@ ImpliedImage ImpliedImage::by(const Scaling& scaling, const Bounds& bounds) {
     }
     for (const double mean : means)
         image.cast = std::max(image.cast, std::abs(mean - image.levels.mean));
-    for (std::size_t habit = 0; habit < kHabits.size(); ++habit)
-        logDensities[habit] += std::log(kHabits[habit].pipelines);
+    for (std::size_t model = 0; model < kExtremesModels.size(); ++model)
+        logDensities[model] += std::log(kExtremesModels[model].prior);
     image.logDensity = std::ranges::max(logDensities) + logDensityOfColour(image);
     return image;
 }

@@ -11,56 +11,59 @@ constexpr double kOrdinaryRange = 100;
 
 /// One image may happen to span any range; several together reach black and white.
 constexpr Index kSeveralImages = 4;
-/// Recipes that agree within this many levels differ less than two images do, so only exact ends part them.
+/// Recipes that agree within this many levels differ less than two images do. Only extremes at exactly 0 and 255 tell
+/// such neighbours apart.
 constexpr double kNeighbouring = 36;
 
-struct Reading {
+struct Candidate {
     const Hypothesis* hypothesis;
     ImpliedImage image;
     double logWeight;
 };
 
-/// The candidates that leave the values within an image's range.
-std::vector<Reading> readingsOf(const Bounds& bounds, std::span<const Hypothesis> candidates, double leastFrequency) {
-    std::vector<Reading> readings;
+/// The candidates which, when undone, leave the values within an image's range.
+std::vector<Candidate> plausibleCandidates(const Bounds& bounds, std::span<const Hypothesis> candidates,
+                                           double leastFrequency) {
+    std::vector<Candidate> plausible;
     for (const Hypothesis& hypothesis : candidates) {
-        if (hypothesis.recipe.frequency < leastFrequency || !bounds.bearOn(hypothesis.stored))
+        if (hypothesis.recipe.frequency < leastFrequency || !bounds.canTest(hypothesis.stored))
             continue;
         const ImpliedImage image = ImpliedImage::by(hypothesis.stored, bounds);
         // Jitter clamps at 1, which an image that was divided by 255 again never reaches.
         if (image.staysWithin(hypothesis.fault == ValueFault::ScaledBefore ? kWhite : kOvershoot))
-            readings.push_back({&hypothesis, image, image.logDensity + std::log(hypothesis.frequency())});
+            plausible.push_back({&hypothesis, image, image.logDensity + std::log(hypothesis.frequency())});
     }
-    return readings;
+    return plausible;
 }
 
-RecipeFit fitOf(std::span<const Reading> readings, double logOtherwise, double mostConfident) {
-    std::vector<Weighed> weighed;
-    for (const Reading& reading : readings)
-        weighed.push_back({reading.hypothesis, reading.logWeight});
-    RecipeFit fit = heaviest(weighed, logOtherwise);
+RecipeFit fitOf(std::span<const Candidate> plausible, double logOtherwise, double mostConfident) {
+    std::vector<WeightedHypothesis> weighted;
+    for (const Candidate& candidate : plausible)
+        weighted.push_back({candidate.hypothesis, candidate.logWeight});
+    RecipeFit fit = likeliestFit(weighted, logOtherwise);
     fit.confidence *= mostConfident;
     fit.imageNetConfidence *= mostConfident;
     return fit;
 }
 
-/// An ImageNet image that falls short of black and white looks like one of CLIP's that reaches both. That is a tie,
-/// which goes to the commoner recipe.
-void tieNeighbours(std::vector<Reading>& readings) {
-    // Applied in the same way, neighbours give steps within this factor.
-    constexpr double kSameWay = 1.6;
-    const Reading best = std::ranges::max(readings, {}, &Reading::logWeight);
-    for (Reading& other : readings) {
+/// An ImageNet-normalized image that falls short of black and white looks like a CLIP-normalized one that reaches both.
+/// Such a tie goes to the commoner recipe.
+void preferCommonerNeighbours(std::vector<Candidate>& plausible) {
+    // Neighbouring recipes with the same fault have quantization steps within this factor.
+    constexpr double kSimilarStep = 1.6;
+    const Candidate best = std::ranges::max(plausible, {}, &Candidate::logWeight);
+    for (Candidate& other : plausible) {
         const Hypothesis& commoner = *other.hypothesis;
         const double steps = commoner.stored.deviation[0] / best.hypothesis->stored.deviation[0];
-        const bool neighbours = commoner.fault == best.hypothesis->fault && std::max(steps, 1 / steps) < kSameWay &&
+        const bool neighbours = commoner.fault == best.hypothesis->fault && std::max(steps, 1 / steps) < kSimilarStep &&
                                 commoner.recipe.scaling.distanceTo(best.hypothesis->recipe.scaling) < kNeighbouring;
         if (neighbours && !best.image.hitsEnds() && commoner.frequency() > best.hypothesis->frequency())
             other.logWeight = best.image.logDensity + std::log(commoner.frequency());
     }
 }
 
-/// Any small values fit a centred recipe as a flat grey image, so a narrow range is an image only near black.
+/// Whether the image is plausibly just dark. Any small values fit a centred recipe as a flat grey image, so a narrow
+/// range counts only near black.
 bool isDarkImage(const ImpliedImage& image) {
     // A healthy recipe that implies this many levels explains the values well enough.
     constexpr double kDarkestImage = 2.5;
@@ -80,37 +83,38 @@ bool isRestored(const ImpliedImage& image) {
 }
 
 /// Whether a fault explains the values so much better than every healthy recipe that it is worth naming.
-bool outweighs(const Reading& fault, std::span<const Reading> healthy, const Bounds& bounds) {
-    // The logarithm of the odds that it takes against a flat image, and against an ordinary one.
+bool outweighs(const Candidate& fault, std::span<const Candidate> healthy, const Bounds& bounds) {
+    // The log odds that a fault needs against a healthy recipe that implies a flat image, or an ordinary image.
     constexpr double kAgainstFlat = 3;
     constexpr double kAgainstOrdinary = 10;
 
-    // Unlisted constants, or an image's own, leave a std near 1 or below, and standardizing twice one near 4.
+    // Unlisted or per-image constants leave a std near 1 or below, whereas standardizing twice leaves a std near 4.
     constexpr double kWidestUnlisted = 1.6;
     const bool tooWide = fault.hypothesis->fault == ValueFault::StandardizedTwice &&
                          pooled(bounds.channels).deviation() > kWidestUnlisted;
-    double rival = tooWide ? -kInfinity : logDensityOfUnlisted(bounds);
-    // These leave values that other constants, jitter or linear light would give too.
+    double bestOtherWeight = tooWide ? -kInfinity : logDensityOfUnlisted(bounds);
+    // These two faults leave values that other constants, jitter or linear light would give too.
     const ValueFault kind = fault.hypothesis->fault;
     bool ordinary = kind == ValueFault::ConstantsSwapped || kind == ValueFault::MixedUnits;
-    // Off the grid, pixels times 255 are 16-bit samples.
+    // Off the quantization grid, pixels times 255 cannot be told from a 16-bit image.
     if (kind == ValueFault::ScaledUp && fault.hypothesis->recipe.isPixels())
         return false;
-    for (const Reading& reading : healthy) {
-        rival = std::max(rival, reading.logWeight);
-        ordinary = ordinary || reading.image.widest > kOrdinaryRange;
+    for (const Candidate& candidate : healthy) {
+        bestOtherWeight = std::max(bestOtherWeight, candidate.logWeight);
+        ordinary = ordinary || candidate.image.widest > kOrdinaryRange;
     }
     if (!ordinary)
-        return healthy.empty() || fault.logWeight - rival > kAgainstFlat;
-    return (fault.image.hitsEnds() || bounds.images >= kSeveralImages) && fault.logWeight - rival > kAgainstOrdinary;
+        return healthy.empty() || fault.logWeight - bestOtherWeight > kAgainstFlat;
+    return (fault.image.hitsEnds() || bounds.images >= kSeveralImages) &&
+           fault.logWeight - bestOtherWeight > kAgainstOrdinary;
 }
 
 /// Whether no healthy pipeline gives such values.
-bool isProven(const Reading& fault, const Bounds& bounds) {
+bool isProven(const Candidate& fault, const Bounds& bounds) {
     // Floats brightened by half without clipping stay under this.
     constexpr double kBeyondJitter = 1.55 * kWhite;
-    // Standardized photos stay above the first, even with CIFAR's narrow std and overshoot, and centred ones above
-    // the second.
+    // Standardized photos stay above the first limit, even with CIFAR's narrow std and overshoot. Photos with only
+    // their mean subtracted stay above the second.
     constexpr double kBelowStandardized = -3.6;
     constexpr double kBelowCentred = -200;
     // A float resize leaves a saturated highlight within this many levels of the end.
@@ -119,7 +123,7 @@ bool isProven(const Reading& fault, const Bounds& bounds) {
     if (!bounds.isColour())
         return hypothesis.fault == ValueFault::ScaledBefore && hypothesis.recipe.subtractsMean();
     const Moments values = pooled(bounds.channels);
-    // An end that other values pass was met by chance.
+    // An extreme near 0 or 255 is chance if other values lie beyond that range.
     const bool touchesEnd = fault.image.nearestEnd < kAtEnd + fault.image.rounding && fault.image.staysWithin(kAtEnd);
     switch (hypothesis.fault) {
     case ValueFault::ScaledBefore: return true;
@@ -137,41 +141,41 @@ bool isProven(const Reading& fault, const Bounds& bounds) {
 std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothesis> candidates) {
     // Bounds cannot rule out unlisted constants near a listed recipe's.
     constexpr double kMostConfident = 0.95;
-    // A recipe that is less common than CLIP's is named only by ends that it hits exactly.
+    // A recipe that is less common than CLIP's is named only if it puts the extremes exactly at 0 or 255.
     constexpr double kNamedUnproven = 0.3;
-    std::vector<Reading> readings = readingsOf(bounds, candidates, 0);
-    std::erase_if(readings, [](const Reading& reading) {
-        const Recipe& recipe = reading.hypothesis->recipe;
-        // Those that only subtract are far from any common one, and so take nothing from it.
+    std::vector<Candidate> plausible = plausibleCandidates(bounds, candidates, 0);
+    std::erase_if(plausible, [](const Candidate& candidate) {
+        const Recipe& recipe = candidate.hypothesis->recipe;
+        // Recipes that only subtract a mean are far from every common recipe, and so cannot be confused with one.
         const bool rivalsCommonOnes = recipe.frequency < kNamedUnproven && recipe.standardizes();
-        return !reading.hypothesis->isHealthy() || (rivalsCommonOnes && !reading.image.hitsEnds());
+        return !candidate.hypothesis->isHealthy() || (rivalsCommonOnes && !candidate.image.hitsEnds());
     });
-    if (readings.empty())
+    if (plausible.empty())
         return std::nullopt;
     if (bounds.images < kSeveralImages)
-        tieNeighbours(readings);
+        preferCommonerNeighbours(plausible);
     const double unlisted = logDensityOfUnlisted(bounds);
-    if (std::ranges::max(readings, {}, &Reading::logWeight).logWeight < unlisted)
+    if (std::ranges::max(plausible, {}, &Candidate::logWeight).logWeight < unlisted)
         return std::nullopt;
-    return fitOf(readings, unlisted, kMostConfident);
+    return fitOf(plausible, unlisted, kMostConfident);
 }
 
 std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates) {
-    // A fault leaves the bounds even less to tell recipes apart by.
+    // With a fault, the bounds tell recipes apart even less well.
     constexpr double kMostConfident = 0.85;
-    std::vector<Reading> healthy;
-    std::vector<Reading> faulty;
-    for (const Reading& reading : readingsOf(bounds, candidates, kCommonRecipe)) {
-        if (reading.hypothesis->isHealthy())
-            healthy.push_back(reading);
-        else if (isRestored(reading.image))
-            faulty.push_back(reading);
+    std::vector<Candidate> healthy;
+    std::vector<Candidate> faulty;
+    for (const Candidate& candidate : plausibleCandidates(bounds, candidates, kCommonRecipe)) {
+        if (candidate.hypothesis->isHealthy())
+            healthy.push_back(candidate);
+        else if (isRestored(candidate.image))
+            faulty.push_back(candidate);
     }
-    if (faulty.empty() || std::ranges::any_of(healthy, isDarkImage, &Reading::image))
+    if (faulty.empty() || std::ranges::any_of(healthy, isDarkImage, &Candidate::image))
         return std::nullopt;
     if (bounds.images < kSeveralImages)
-        tieNeighbours(faulty);
-    const Reading& best = *std::ranges::max_element(faulty, {}, &Reading::logWeight);
+        preferCommonerNeighbours(faulty);
+    const Candidate& best = *std::ranges::max_element(faulty, {}, &Candidate::logWeight);
     if (!outweighs(best, healthy, bounds))
         return std::nullopt;
     RecipeFit fit = fitOf(faulty, -kInfinity, kMostConfident);
@@ -180,19 +184,19 @@ std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const H
 }
 
 std::optional<AlternativeRecipe> findAlternativeRecipe(const Bounds& bounds, const Recipe& recipe) {
-    // The logarithm of the odds, about 8,000 to 1. Low-contrast images give another recipe up to 7.
+    // These log odds are about 8,000 to 1. Low-contrast images give a wrong recipe log odds of up to 7.
     constexpr double kEvident = 9;
     constexpr double kWorthMentioning = 2;
 
-    if (!bounds.bearOn(recipe.scaling))
+    if (!bounds.canTest(recipe.scaling))
         return std::nullopt;
     std::vector<Hypothesis> candidates = faultyForms(recipe);
     std::ranges::copy_if(allHypotheses(), std::back_inserter(candidates), &Hypothesis::isHealthy);
-    std::vector<Reading> readings = readingsOf(bounds, candidates, kCommonRecipe);
-    std::erase_if(readings, [](const Reading& reading) { return reading.image.widest < kOrdinaryRange; });
-    if (readings.empty())
+    std::vector<Candidate> plausible = plausibleCandidates(bounds, candidates, kCommonRecipe);
+    std::erase_if(plausible, [](const Candidate& candidate) { return candidate.image.widest < kOrdinaryRange; });
+    if (plausible.empty())
         return std::nullopt;
-    const Reading& best = *std::ranges::max_element(readings, {}, &Reading::logWeight);
+    const Candidate& best = *std::ranges::max_element(plausible, {}, &Candidate::logWeight);
     const ImpliedImage own = ImpliedImage::by(recipe.scaling, bounds);
     const double odds = best.logWeight - own.logDensity;
     // Noise that is added without a clamp spreads the values as a recipe with a smaller std would.

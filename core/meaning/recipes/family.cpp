@@ -10,7 +10,8 @@ struct FamilyRow {
     std::string_view phrase;
     std::string_view commonest;
     bool subtractsMean = false;
-    /// In levels. Each range holds the listed members and people's own constants, and stops short of the next family.
+    /// The range of std, in levels. It holds the family's known recipes and custom constants, and stops short of the
+    /// next family.
     double leastDeviation = 0;
     double mostDeviation = 0;
 };

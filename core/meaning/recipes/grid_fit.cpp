@@ -8,20 +8,21 @@ namespace {
 
 /// Float32 arithmetic rounds each of up to five steps by 2^-24 of the numbers involved.
 constexpr double kFloat32Error = 3e-7;
-/// The logarithm of the odds against values sitting on the grid by chance: 20 to 1 names a recipe, 10^7 to 1 a fault.
+/// The log odds against the values lying on the grid by chance: 20 to 1 to name a recipe, and 10^7 to 1 for a fault.
 constexpr double kRecipeEvidence = 3;
 constexpr double kFaultEvidence = 16;
 /// About one input in fifty is padded with a value off the grid.
 constexpr double kPaddingRarity = 0.02;
 
-/// Integer pixels are `pixels`, even where their range would also suit a recipe that only subtracts.
+/// This prior makes integer images fit the recipe `pixels`, even if they would also fit one that only subtracts a mean.
 constexpr double kIntegerPixelsFrequency = 1e3;
-/// A value seen this often repeats: the extremes are listed once more than they were sampled.
+/// A value with this count occurs at least twice, even if it is an extreme, whose count is one too high.
 constexpr Index kRepeats = 3;
 /// Keeps a product of many chances from reaching 0.
 constexpr double kLeastChance = 1e-100;
 
-/// How far off its grid point a value may be.
+/// The rounding that may have moved a value off its grid point: float32 arithmetic, a final cast to a narrower float,
+/// or arithmetic in that narrower float.
 enum class Rounding : std::uint8_t { Float32, Narrowed, NarrowArithmetic };
 
 double toleranceInLevels(double value, Index c, const Scaling& scaling, DType precision, Rounding rounding) {
@@ -30,7 +31,8 @@ double toleranceInLevels(double value, Index c, const Scaling& scaling, DType pr
     if (rounding == Rounding::Float32)
         return plain;
     const double narrowed = spacingAt(precision, value) * deviation / 2;
-    // Beside one narrow rounding only the last float32 step counts; narrow arithmetic rounds at each of three steps.
+    // After a cast to a narrower float, only the last float32 operation matters. Arithmetic in the narrower float
+    // rounds at each of three operations.
     constexpr double kLastStepShare = 0.25;
     constexpr double kNarrowSteps = 3;
     if (rounding == Rounding::Narrowed)
@@ -49,7 +51,7 @@ struct Match {
 };
 
 std::optional<Match> matchAt(const ValueSample& sample, const Scaling& scaling, Rounding rounding) {
-    const bool rich = sample.distinct() >= kFewValues;
+    const bool hasManyValues = sample.distinct() >= kFewValues;
     Match match;
     bool padded = false;
     for (Index c = 0; c < std::ssize(sample.channels); ++c) {
@@ -64,13 +66,13 @@ std::optional<Match> matchAt(const ValueSample& sample, const Scaling& scaling, 
             const double tolerance = toleranceInLevels(value, c, scaling, sample.precision, rounding);
             if (!isNearLevel(level, tolerance)) {
                 // One value off the grid is padding if it repeats.
-                if (paddingSeen || !rich || (count < kRepeats && value != 0))
+                if (paddingSeen || !hasManyValues || (count < kRepeats && value != 0))
                     return std::nullopt;
                 padded = paddingSeen = true;
                 continue;
             }
             const auto whole = static_cast<Index>(std::nearbyint(std::clamp(level, 0.0, kWhite)));
-            // A grid much coarser than the values takes them all for one level, and says nothing about them.
+            // A much too coarse grid rounds all the values to one level, and so is no evidence.
             if (whole == previous && ++sharingALevel > std::ssize(values) / 2)
                 return std::nullopt;
             if (whole != previous)
@@ -106,8 +108,8 @@ bool suits(const Hypothesis& hypothesis, const ValueSample& sample) {
     return isFloat(sample.dtype) || (hypothesis.isHealthy() && hypothesis.stored.deviation[0] == 1);
 }
 
-/// Random erasing, pasted patches and added text leave most pixels on the grid.
-bool holdsMost(const ValueSample& sample, const Scaling& scaling) {
+/// Whether most of the values lie on the grid, as they do after random erasing, pasted patches or added text.
+bool mostValuesOnGrid(const ValueSample& sample, const Scaling& scaling) {
     for (Index c = 0; c < std::ssize(sample.channels); ++c) {
         Index pixels = 0;
         Index distinct = 0;
@@ -116,7 +118,7 @@ bool holdsMost(const ValueSample& sample, const Scaling& scaling) {
             if (count > 1 && isNearLevel(scaling.level(c, value),
                                          toleranceInLevels(value, c, scaling, DType::Float32, Rounding::Float32))) {
                 pixels += count;
-                // A much coarser grid takes them all for one level.
+                // Distinct levels are counted, since a much too coarse grid rounds all the values to one level.
                 const double level = std::nearbyint(scaling.level(c, value));
                 distinct += level != std::exchange(previous, level) ? 1 : 0;
             }
@@ -138,18 +140,18 @@ bool sitsOnGrid(double value, Index channel, const Scaling& scaling, DType preci
     return isNearLevel(scaling.level(channel, value), toleranceInLevels(value, channel, scaling, precision, rounding));
 }
 
-RecipeFit heaviest(std::span<const Weighed> weighed, double logOtherwise) {
+RecipeFit likeliestFit(std::span<const WeightedHypothesis> weighted, double logOtherwise) {
     // No finite sample proves a recipe.
     constexpr double kMostConfident = 0.999;
     // A recipe with this share of the best one's weight is worth a mention.
     constexpr double kRivalShare = 0.01;
     // Keeps the exponential finite.
     constexpr double kLargestLogRatio = 100;
-    const Weighed& best = *std::ranges::max_element(weighed, {}, &Weighed::logWeight);
+    const WeightedHypothesis& best = *std::ranges::max_element(weighted, {}, &WeightedHypothesis::logWeight);
     RecipeFit fit{*best.hypothesis};
     double total = std::exp(std::min(logOtherwise - best.logWeight, kLargestLogRatio));
     double rivalWeight = kRivalShare;
-    for (const auto& [hypothesis, logWeight] : weighed) {
+    for (const auto& [hypothesis, logWeight] : weighted) {
         const double weight = std::exp(logWeight - best.logWeight);
         total += weight;
         fit.imageNetConfidence += hypothesis->recipe.isImageNet() ? weight : 0;
@@ -166,30 +168,33 @@ RecipeFit heaviest(std::span<const Weighed> weighed, double logOtherwise) {
 }
 
 std::optional<RecipeFit> fitGrid(const ValueSample& sample, std::span<const Hypothesis> candidates) {
-    std::vector<Weighed> weighed;
+    std::vector<WeightedHypothesis> weighted;
     bool healthyFitsFully = false;
     for (const Hypothesis& hypothesis : candidates) {
         const bool faulty = !hypothesis.isHealthy();
-        if (!suits(hypothesis, sample) || (faulty && (healthyFitsFully || sample.distinct() < kFewValues)))
+        if (!suits(hypothesis, sample))
+            continue;
+        if (faulty && (healthyFitsFully || sample.distinct() < kFewValues))
             continue;
         const auto found = match(sample, hypothesis.stored);
-        if (!found || found->evidence < (faulty ? kFaultEvidence : kRecipeEvidence) || (faulty && found->skipsLevels))
+        const double evidenceNeeded = faulty ? kFaultEvidence : kRecipeEvidence;
+        if (!found || found->evidence < evidenceNeeded || (faulty && found->skipsLevels))
             continue;
         healthyFitsFully = healthyFitsFully || (!faulty && !found->skipsLevels);
         const double frequency =
             !isFloat(sample.dtype) && hypothesis.recipe.isPixels() ? kIntegerPixelsFrequency : hypothesis.frequency();
-        weighed.push_back({&hypothesis, found->logLikelihood + std::log(frequency)});
+        weighted.push_back({&hypothesis, found->logLikelihood + std::log(frequency)});
     }
-    if (!weighed.empty()) {
-        RecipeFit fit = heaviest(weighed, -kInfinity);
+    if (!weighted.empty()) {
+        RecipeFit fit = likeliestFit(weighted, -kInfinity);
         fit.exact = true;
         return fit;
     }
     for (const Hypothesis& hypothesis : candidates)
         if (hypothesis.isHealthy() && !sample.allWhole && suits(hypothesis, sample) &&
-            holdsMost(sample, hypothesis.stored))
-            weighed.push_back({&hypothesis, std::log(hypothesis.recipe.frequency)});
-    return weighed.empty() ? std::nullopt : std::optional(heaviest(weighed, -kInfinity));
+            mostValuesOnGrid(sample, hypothesis.stored))
+            weighted.push_back({&hypothesis, std::log(hypothesis.recipe.frequency)});
+    return weighted.empty() ? std::nullopt : std::optional(likeliestFit(weighted, -kInfinity));
 }
 
 } // namespace ti

@@ -9,7 +9,7 @@ constexpr Index kFewestValues = 10;
 constexpr double kLowestStd = 25;
 constexpr double kHighestStd = 140;
 
-/// Until the values span this many levels, they give a worse step than their usual gap does.
+/// Until the values span this many levels, their usual gap estimates the quantization step better than their span.
 constexpr double kLevelsForOwnStep = 8;
 /// A value may miss the fitted line by this share of a step, beyond its own rounding.
 constexpr double kOffLine = 0.01;
@@ -17,7 +17,7 @@ constexpr double kOffLine = 0.01;
 constexpr double kStepsPerRounding = 4;
 
 struct Grid {
-    double origin; ///< One of its points.
+    double origin; ///< Any one point of the grid.
     double step;
 };
 
@@ -59,10 +59,10 @@ std::optional<Grid> gridOf(const std::vector<ValueSample::Value>& sampled, DType
     for (std::size_t at = 1; at < sampled.size(); ++at)
         gaps.push_back(sampled[at].value - sampled[at - 1].value);
     std::ranges::sort(gaps);
-    // Low in the list, since levels that the sample missed leave gaps of several steps.
+    // The gap is taken from low in the sorted list, since levels that the sample missed leave gaps of several steps.
     const double usualGap = gaps[gaps.size() / 3];
-    // Padding is the commonest value or 0, and a clipped end is off the grid too; so those are left out.
-    // So are values whose own rounding is too coarse to show the grid.
+    // The commonest value and 0 are left out as possible padding, and the extremes as possibly clipped. Values whose
+    // own rounding is too coarse to show the grid are left out too.
     std::vector<double> values;
     for (const auto& [value, count] : std::span(sampled).subspan(1, sampled.size() - 2))
         if (value != commonest && value != 0 && kStepsPerRounding * spacingAt(precision, value) <= usualGap)
@@ -76,59 +76,61 @@ std::optional<Grid> gridOf(const std::vector<ValueSample::Value>& sampled, DType
 }
 
 template <class Change>
-Scaling changed(Scaling scaling, Change change) {
+Scaling withEachChannel(Scaling scaling, Change change) {
     for (std::size_t c = 0; c < 3; ++c)
         change(scaling.mean[c], scaling.deviation[c]);
     return scaling;
 }
 
-/// Each fault moves the step by a factor that no dataset's std accounts for.
+/// Infers a fault from the measured quantization step. Each fault changes the step by a factor that no dataset's std
+/// accounts for.
 void classify(RecipeFit& fit, const Moments& values) {
     Hypothesis& hypothesis = fit.hypothesis;
     const Scaling& stored = hypothesis.stored;
     const auto stdWithin = [&](double low, double high) {
         return std::ranges::all_of(stored.deviation, [&](double s) { return s >= low && s <= high; });
     };
-    const auto blame = [&](ValueFault fault, auto undo) {
+    const auto setFault = [&](ValueFault fault, auto undo) {
         hypothesis.fault = fault;
-        hypothesis.recipe.scaling = changed(stored, undo);
+        hypothesis.recipe.scaling = withEachChannel(stored, undo);
     };
-    // Brightening floats without clipping reaches 1.5 times white, at a step that would otherwise pass for this fault.
+    // Brightening floats without clipping reaches 1.5 times white, with a step that could pass for a missing division
+    // by 255.
     constexpr double kBeyondJitter = 1.6 * kWhite;
     // Standardized values have a std near 1, and near 4 after a second time.
     constexpr double kTwiceStandardizedStd = 2.5;
-    // Once standardized, a photo stays above this; twice, its shadows do not.
+    // A photo that was standardized once stays above this. After a second time its shadows do not.
     constexpr double kBelowStandardized = -4;
     // A std of 0.37, applied twice, comes to this many levels.
     constexpr double kHighestTwiceStd = kLowestStd + 10;
-    // A std above this many levels, multiplied, gives steps that a healthy recipe could have.
+    // Multiplying by a std of more than this many levels gives a step that a healthy recipe could have too.
     constexpr double kHighestInvertedStd = 100;
     // Two divisions by 255, with a hundredth to spare for the measurement.
     constexpr double kTwiceWhite = 1.01 * kWhite * kWhite;
     const bool dividedAgain = stdWithin(kLowestStd * kWhite, kTwiceWhite);
     const bool nearZero = stored.mean[1] < 2 * kWhite;
     if (dividedAgain && values.min < 0 && nearZero)
-        blame(ValueFault::ScaledAfter, [](double&, double& s) { s /= kWhite; });
+        setFault(ValueFault::ScaledAfter, [](double&, double& s) { s /= kWhite; });
     else if (dividedAgain && stored.mean[1] > -kWhite && stored.mean[1] < kWhite * kWhite)
-        blame(ValueFault::ScaledBefore, [](double& m, double& s) {
+        setFault(ValueFault::ScaledBefore, [](double& m, double& s) {
             m /= kWhite;
             s /= kWhite;
         });
     else if (stdWithin(kLowestStd / kWhite, kHighestStd / kWhite) && values.max > kBeyondJitter &&
              std::abs(stored.mean[1]) < 1)
-        blame(ValueFault::NotScaled, [](double& m, double& s) {
+        setFault(ValueFault::NotScaled, [](double& m, double& s) {
             m *= kWhite;
             s *= kWhite;
         });
     else if (stdWithin(kLowestStd * kLowestStd / kWhite, kHighestTwiceStd) && values.min < kBelowStandardized &&
              values.deviation() > kTwiceStandardizedStd)
-        blame(ValueFault::StandardizedTwice, [](double& m, double& s) {
+        setFault(ValueFault::StandardizedTwice, [](double& m, double& s) {
             s = std::sqrt(s * kWhite);
             m /= 1 + s / kWhite;
         });
     else if (stdWithin(kWhite * kWhite / kHighestInvertedStd, kWhite * kWhite / kLowestStd) && values.min < 0 &&
              nearZero)
-        blame(ValueFault::StdInverted, [](double&, double& s) { s = kWhite * kWhite / s; });
+        setFault(ValueFault::StdInverted, [](double&, double& s) { s = kWhite * kWhite / s; });
 }
 
 } // namespace
@@ -157,7 +159,7 @@ void settleMean(RecipeFit& fit, std::span<const Moments> channels) {
 }
 
 std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const Moments> moments) {
-    // The step is measured to six digits, but no list confirms that it was meant.
+    // The step is measured to six digits, but no known recipe confirms that it was intended.
     constexpr double kConfidence = 0.95;
     // Steps that agree this well are one step, measured twice.
     constexpr double kSameStep = 1e-4;
@@ -174,8 +176,8 @@ std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const 
     RecipeFit fit{.hypothesis = Hypothesis::healthy({"custom", scaling}), .exact = true, .confidence = kConfidence};
     settleMean(fit, moments);
     classify(fit, pooled(moments));
-    // One channel with an odd step may be a depth map, a spectrogram or a count.
-    // And small centred values with one step for all channels may be a perturbation or a difference.
+    // A fault is uncertain in two cases. A single channel with an odd step may be a depth map, a spectrogram or a
+    // count. Small centred values with the same step in all channels may be a perturbation or a difference image.
     const bool oneStep = std::abs(scaling.deviation[0] / scaling.deviation[2] - 1) < kSameStep;
     fit.certain = sample.channels.size() == 3 && !(oneStep && fit.hypothesis.fault == ValueFault::ScaledAfter);
     return fit;

@@ -20,23 +20,23 @@ std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
     if (recipe.subtractsMean() && recipe.scaling.deviation[0] > 1)
         add(ValueFault::NotScaled, [](double m, double s) { return Pair{m / kWhite, s / kWhite}; });
     if (recipe.standardizes()) {
-        // Each once with the constants in 0..1 units, and once in 0..255 units.
+        // Each fault is added twice: with the constants in 0..1 units, and in 0..255 units.
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m / kWhite, s * s / kWhite}; });
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m, s * s}; });
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, kWhite * kWhite / s}; });
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, 1 / s}; });
     }
-    // With equal constants, these would be the grids of other faults or of healthy recipes.
+    // If all channels had the same constants, these faults would give the grids of other faults or of healthy recipes.
     if (recipe.standardizes() && !recipe.scaling.isUniform()) {
         add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
         add(ValueFault::ConstantsSwapped, [](double m, double s) { return Pair{s, m}; });
         add(ValueFault::MixedUnits, [](double m, double s) { return Pair{m / kWhite, s}; });
-        // First to -1..1, and then by the recipe.
+        // The image was scaled to -1..1 first, and then normalized with the recipe.
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{(kWhite + m) / 2, s / 2}; });
     }
     if (recipe.isPixels())
         add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
-    // A whole mean taken off twice leaves whole numbers, which prove nothing.
+    // Subtracting a whole-numbered mean twice leaves whole numbers, which prove nothing.
     if (recipe.scaling.deviation[0] == 1 && recipe.scaling.mean[0] != std::round(recipe.scaling.mean[0]))
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{2 * m, s}; });
     return forms;

@@ -20,13 +20,13 @@ enum class ValueFault : std::uint8_t {
 struct Hypothesis {
     Recipe recipe;
     ValueFault fault = ValueFault::None;
-    Scaling stored; ///< What the values really went through.
+    Scaling stored; ///< The scaling that the values actually went through, including the fault.
 
     [[nodiscard]] static Hypothesis healthy(const Recipe& recipe) { return {recipe, ValueFault::None, recipe.scaling}; }
-    /// A way from values to levels that claims no recipe, as for display.
+    /// A mapping from values to levels that claims no recipe, such as a display scale.
     [[nodiscard]] static Hypothesis unnamed(const Scaling& stored) { return {.stored = stored}; }
     [[nodiscard]] bool isHealthy() const { return fault == ValueFault::None; }
-    /// How common it is, with `unit` as 1.
+    /// The prior frequency, relative to the recipe `unit`.
     [[nodiscard]] double frequency() const {
         constexpr double kFaultRarity = 0.01; // About one input in a hundred has a given fault.
         return recipe.frequency * (isHealthy() ? 1 : kFaultRarity);

@@ -95,7 +95,7 @@ const Recipe& recipeNamed(std::string_view name) {
 }
 
 const Recipe* recipeNear(const Scaling& measured) {
-    // Under half the distance between the closest listed recipes.
+    // This is under half the distance between the two closest listed recipes.
     constexpr double kNear = 0.1;
     const auto recipes = allRecipes();
     const auto found = std::ranges::find_if(

@@ -8,11 +8,12 @@ namespace ti {
 /// Constants that agree this well, in levels, give the same float32 values.
 constexpr double kSameConstants = 2e-4;
 
+/// A normalization of 8-bit pixels, such as ImageNet's mean and std.
 struct Recipe {
     std::string name;
     Scaling scaling;
     ChannelOrder order = ChannelOrder::Unknown; ///< The order that its constants are meant for.
-    double frequency = 1;                       ///< How common it is, with `unit` as 1. Breaks ties.
+    double frequency = 1;                       ///< How common it is relative to `unit`. It breaks ties.
     bool meanOnly = false;                      ///< Another recipe's mean on 0..1 pixels, with no std.
 
     [[nodiscard]] bool isImageNet() const { return name == "imagenet" || name == "imagenet-bgr"; }

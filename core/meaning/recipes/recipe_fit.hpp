@@ -11,7 +11,7 @@ struct RecipeFit {
     bool exact = false;
     double confidence = 0;
     double imageNetConfidence = 0;
-    /// Whether a fault is beyond doubt. If not, a healthy pipeline could have given such values, and it is a risk.
+    /// Whether a fault is beyond doubt. If not, a healthy pipeline could give these values, and the finding is a risk.
     bool certain = true;
     std::string rival;    ///< Another recipe that fits as well.
     double meanSlack = 0; ///< How far, in levels, a measured recipe's mean may be off either way.
@@ -20,39 +20,42 @@ struct RecipeFit {
     [[nodiscard]] const Scaling& stored() const { return hypothesis.stored; }
 };
 
-/// Whether the values, padding aside, sit on this grid within rounding.
+/// Whether the values, except padding, lie on the scaling's quantization grid within rounding. That grid is the 256
+/// values to which the scaling maps the levels 0..255.
 [[nodiscard]] bool sitsOnGrid(const ValueSample& sample, const Scaling& scaling);
 /// The same for one value, within the rounding of `precision`.
 [[nodiscard]] bool sitsOnGrid(double value, Index channel, const Scaling& scaling, DType precision);
 
-/// The candidate on whose grid the values sit. Failing that, one that holds most of them, which is then not exact.
+/// The candidate on whose grid all the values lie. Failing that, returns an inexact fit of a candidate whose grid holds
+/// most of them.
 [[nodiscard]] std::optional<RecipeFit> fitGrid(const ValueSample& sample, std::span<const Hypothesis> candidates);
 
-/// Measures the grid of unlisted constants, and tells from its step whether they were applied wrongly.
+/// Measures the quantization grid of unlisted constants, and tells from its step whether they were applied wrongly.
 [[nodiscard]] std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const Moments> moments);
 /// Narrows a measured recipe's mean with the extremes of more items.
 void settleMean(RecipeFit& fit, std::span<const Moments> channels);
 
-/// The healthy recipe of values that are off every grid.
+/// Fits a healthy recipe to values that are on no quantization grid.
 [[nodiscard]] std::optional<RecipeFit> fitBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
-/// The same for a faulty recipe. Only meaningful for values that vary like an image's.
+/// Fits a wrongly applied recipe to such values. The result means something only if they look like an image.
 [[nodiscard]] std::optional<RecipeFit> fitFaultyBounds(const Bounds& bounds, std::span<const Hypothesis> candidates);
 
-/// What explains some bounds better than the recipe that they should follow.
+/// A hypothesis that explains some bounds better than the expected recipe does.
 struct AlternativeRecipe {
     Hypothesis hypothesis;
-    bool evident = false; ///< If not, the images may just be unusual.
+    bool evident = false; ///< If this is false, the images may just be unusual.
 };
 
 [[nodiscard]] std::optional<AlternativeRecipe> findAlternativeRecipe(const Bounds& bounds, const Recipe& recipe);
 
 /// A hypothesis with the logarithm of its posterior weight.
-struct Weighed {
+struct WeightedHypothesis {
     const Hypothesis* hypothesis;
     double logWeight;
 };
 
-/// The heaviest, with confidences from the weights. `logOtherwise` is the weight of none of them being right.
-[[nodiscard]] RecipeFit heaviest(std::span<const Weighed> weighed, double logOtherwise);
+/// The hypothesis of the largest weight, with confidences from the weights. `logOtherwise` is the log weight of none of
+/// them being right.
+[[nodiscard]] RecipeFit likeliestFit(std::span<const WeightedHypothesis> weighted, double logOtherwise);
 
 } // namespace ti

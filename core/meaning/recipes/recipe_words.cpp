@@ -16,7 +16,8 @@ struct KnownRange {
 constexpr std::array kKnownRanges{KnownRange{"unit", "0 to 1"}, KnownRange{"pixels", "0 to 255"},
                                   KnownRange{"symmetric", "-1 to 1"}, KnownRange{"signed", "-128 to 127"}};
 
-/// A recipe that is known by whose constants it has. One in neither table goes by its numbers.
+/// A recipe that is known by the dataset or library it comes from. A recipe in neither table is described by its
+/// numbers.
 struct KnownOwner {
     std::string_view name;
     std::string_view owner;

@@ -2,7 +2,7 @@
 
 #include "core/meaning/recipes/recipe.hpp"
 
-/// A recipe in the user's words. Its `name` is an id, for JSON and contracts.
+/// These functions describe a recipe to the user. `Recipe::name` is only an id, for JSON and contracts.
 namespace ti {
 
 /// On its own: "ImageNet mean and std", "0 to 1", "Own constants".

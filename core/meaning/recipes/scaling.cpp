@@ -22,7 +22,7 @@ std::vector<double> parseNumbers(std::string_view text) {
 /// Whether the constants have few decimals in this unit, and so were written in it.
 bool isShortIn(const Scaling& scaling, double unit) {
     constexpr double kFourDecimals = 1e4;
-    // In the last of those decimals: what is left by constants that went through float32.
+    // The error of a constant that went through float32, in units of the fourth decimal.
     constexpr double kRoundingLeft = 1e-3;
     const auto isShort = [&](double value) {
         return std::abs(std::remainder(value / unit * kFourDecimals, 1.0)) < kRoundingLeft;

@@ -21,8 +21,8 @@ using Triple = std::array<double, 3>;
 /// BT.601's weights of red, green and blue in grey, which Pillow, OpenCV and JPEG all use.
 constexpr Triple kLumaWeights{0.299, 0.587, 0.114};
 
-/// `value = (level - mean) / deviation` for each stored channel, with levels in 0..255.
-/// Channels past the third share its constants.
+/// `value = (level - mean) / deviation` for each stored channel, where a level is a pixel value in 0..255. Channels
+/// past the third use the third's constants.
 struct Scaling {
     Triple mean{0, 0, 0};
     Triple deviation{1, 1, 1};
@@ -30,7 +30,7 @@ struct Scaling {
     [[nodiscard]] static Scaling uniform(double mean, double deviation) {
         return {{mean, mean, mean}, {deviation, deviation, deviation}};
     }
-    /// From one or three numbers each. Rejects other counts, and a deviation that is not positive.
+    /// Takes one or three numbers each for mean and std. Rejects other counts, and a std that is not positive.
     [[nodiscard]] static Scaling of(std::span<const double> mean, std::span<const double> deviation, double unit = 1);
 
     [[nodiscard]] double meanOf(Index c) const { return mean[std::min<Index>(c, 2)]; }
@@ -49,14 +49,14 @@ struct Scaling {
     }
     /// The largest disagreement between the two over 0..255, in levels.
     [[nodiscard]] double distanceTo(const Scaling& other) const;
-    /// Measured means differ from image to image, but the step does not.
+    /// Whether both have the same quantization step. Measured means differ from image to image, but the step does not.
     [[nodiscard]] bool sharesStepWith(const Scaling& other) const;
     /// As people write it: "mean 0.485, 0.456, 0.406; std 0.229, 0.224, 0.225", in 0..1 units unless it says otherwise.
     [[nodiscard]] std::string description(Index channels = 3) const;
     bool operator==(const Scaling&) const = default;
 };
 
-/// Reads "0.485,0.456,0.406" and its partner in either unit: 0..1 if no number is above 1, else 0..255.
+/// Parses a mean and a std such as "0.485,0.456,0.406". They are in 0..1 units if no number is above 1, else in 0..255.
 [[nodiscard]] Scaling parseScaling(std::string_view mean, std::string_view deviation);
 
 } // namespace ti

@@ -7,7 +7,8 @@ namespace ti {
 
 namespace {
 
-/// The finite ones, in rising order. Pixels repeat, so counting them in a hash table first leaves far fewer to sort.
+/// The distinct finite values in ascending order. Pixels repeat, so counting them in a hash table first leaves far
+/// fewer to sort.
 std::vector<ValueSample::Value> distinctAmong(std::span<const double> values) {
     constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15; // Spreads any pattern of bits over the slots.
     const auto slotBits = static_cast<unsigned>(std::bit_width(values.size())) + 1;

@@ -14,11 +14,11 @@ struct ValueSample {
         Index count;
     };
 
-    /// Ascending. One list for each colour channel (alpha aside), or one for all feature maps.
+    /// The values in ascending order: one list for each colour channel (without alpha), or one for all feature maps.
     std::vector<std::vector<Value>> channels;
     Index pixels = 0;
     DType dtype = DType::Float32;
-    /// The narrowest float type that holds every value, which they have then probably been through.
+    /// The narrowest float type that holds every value exactly. The values were probably cast to it at some point.
     DType precision = DType::Float32;
     bool allWhole = true;
 

@@ -27,16 +27,16 @@ bool isImageLike(const Entry& other, const Entry& image) {
            other.dtype == image.dtype;
 }
 
-/// From an entry such as Qwen2-VL's `image_grid_thw` or SigLIP 2's `spatial_shapes`.
-std::vector<PatchGrid> gridsBeside(const Sample& sample, const Control& control) {
-    // No image has more patches a side, and their product cannot overflow.
+/// Reads the patch grids from an entry such as Qwen2-VL's `image_grid_thw` or SigLIP 2's `spatial_shapes`.
+std::vector<PatchGrid> patchGridsIn(const Sample& sample, const Control& control) {
+    // No image has more patches a side, and with this limit the product of the sizes cannot overflow.
     constexpr double kMostPatches = 1 << 16;
-    const bool ofVideo = Clues(sample.main()).says({"video"});
+    const bool isVideo = Clues(sample.main()).says({"video"});
     for (const Entry& entry : sample.entries()) {
-        if (entry.shape.size() != 2 || (entry.shape[1] != 2 && entry.shape[1] != 3) || isFloat(entry.dtype) ||
-            !entry.problem.empty())
+        const bool hasGridShape = entry.shape.size() == 2 && (entry.shape[1] == 2 || entry.shape[1] == 3);
+        if (!hasGridShape || isFloat(entry.dtype) || !entry.problem.empty())
             continue;
-        if (const Clues clues(entry); !clues.says({"grid", "spatial"}) || clues.says({"video"}) != ofVideo)
+        if (const Clues clues(entry); !clues.says({"grid", "spatial"}) || clues.says({"video"}) != isVideo)
             continue;
         const std::optional<Tensor> table = sample.tensorIfReadable(entry, control);
         if (!table)
@@ -53,15 +53,15 @@ std::vector<PatchGrid> gridsBeside(const Sample& sample, const Control& control)
     return {};
 }
 
-/// Nothing if the rows are not to be taken for patches.
+/// The images assembled from the tensor's rows; nothing if the rows are not patches.
 std::optional<InterpretedTensor> asAssembled(const Sample& sample, const InterpretedTensor& plain,
                                              const Control& control) {
     const bool chosen = plain.choices.kind == Kind::Patches;
     const bool hasColourAxis = plain.tensor.rank() == 3 && isChannelLike(plain.tensor.shape.back());
-    if (!chosen &&
-        (plain.choices.kind || plain.choices.axes || plain.choices.layout || hasColourAxis || plain.tensor.rank() > 3))
+    const bool chosenOtherwise = plain.choices.kind || plain.choices.axes || plain.choices.layout;
+    if (!chosen && (chosenOtherwise || hasColourAxis || plain.tensor.rank() > 3))
         return std::nullopt;
-    std::optional<InterpretedTensor> assembled = assembledPatches(plain, gridsBeside(sample, control));
+    std::optional<InterpretedTensor> assembled = assembledPatches(plain, patchGridsIn(sample, control));
     if (chosen && !assembled)
         reject("the rows of {} cannot be square patches of one or three channels", shapeText(plain.tensor.shape));
     return assembled;

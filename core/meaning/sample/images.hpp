@@ -4,22 +4,22 @@
 
 namespace ti {
 
-/// How much of a sample is taken in.
+/// How much of a sample is inspected.
 enum class Reach : std::uint8_t {
-    Stored, ///< The main entry as the layout rule reads it, with no guess at its kind.
-    Entry,  ///< The main entry for what it is. Its neighbours help to read it and are drawn on it, but are not judged.
+    Stored, ///< Only the main entry, with its axes from `inferAxes` and no guess at its kind.
+    Entry,  ///< The main entry, with its kind. Other entries help to read it and are drawn on it, but are not checked.
     Sample, ///< All entries. If the main one is a member of a list of images, the list is the batch.
 };
 
-/// What a sample shows, which its other entries are tied to.
+/// The images of a sample, to which its other entries are linked.
 struct SampleImages {
     InterpretedTensor images;
-    std::vector<const Entry*> entries; ///< The main one, or for a list the entry of each item.
-    /// Whether `images` were put together from patches, so that code for them does not suit the stored tensor.
+    std::vector<const Entry*> entries; ///< The main entry, or for a list the entry of each item.
+    /// Whether `images` were assembled from patches. Code written for them then does not suit the stored tensor.
     [[nodiscard]] bool areAssembled() const { return images.meaning.is(Kind::Patches); }
 };
 
-/// `plain` is the sample's main entry as the layout rule reads it.
+/// `plain` is the sample's main entry with its axes from `inferAxes`, before any guess at its kind.
 [[nodiscard]] SampleImages imagesOf(const Sample& sample, const InterpretedTensor& plain, Reach reach,
                                     const Control& control);
 

@@ -24,7 +24,7 @@ std::optional<RowsByImage> rowsByIndex(std::span<const double> indices, Index ba
     return rows;
 }
 
-/// Copies them only if they do not follow each other.
+/// Selects rows of a table. They are copied only if they are not consecutive.
 Tensor gatheredRows(const Tensor& table, const std::vector<Index>& rows) {
     if (rows.empty() || rows.back() - rows.front() + 1 == std::ssize(rows))
         return table.rows(rows.empty() ? 0 : rows.front(), std::ssize(rows));
@@ -67,7 +67,7 @@ public:
             try {
                 if (!linkMembers(entry) && !m_result.member && !linkTable(entry))
                     m_unlinked.push_back(&entry);
-            } catch (const InputError&) { // NOLINT(bugprone-empty-catch): judging the sample names the entry.
+            } catch (const InputError&) { // NOLINT(bugprone-empty-catch): inspecting the sample reports it.
             }
         }
         noteUnlinkedCounts();
@@ -75,7 +75,7 @@ public:
     }
 
 private:
-    /// How many members a list needs to be the images'.
+    /// How many members a list must have to match the images one to one.
     [[nodiscard]] Index listLength() const { return m_result.member ? std::ssize(m_list) : m_result.batchSize; }
 
     [[nodiscard]] Tensor load(const Entry& entry) const { return m_sample.tensor(entry, m_control); }
@@ -84,7 +84,7 @@ private:
         for (const Entry& entry : m_sample.entries())
             for (const ListPlace& place : listPlacesOf(entry.name))
                 m_lists[place.pattern][place.member] = &entry;
-        // A tuple of an image and its target is no list, nor is one of a batch and its labels.
+        // A tuple of an image and its target does not count as a list, nor does a tuple of a batch and its labels.
         std::erase_if(m_lists, [&](const auto& list) {
             const Entry& first = *list.second.begin()->second;
             return std::ranges::any_of(list.second, [&](const auto& member) {
@@ -121,7 +121,7 @@ private:
                 continue;
             const std::map<Index, const Entry*>& members = found->second;
             const bool pairsUp = std::ssize(members) == listLength() && members.rbegin()->first == listLength() - 1;
-            // The number in "1.boxes" may only be a place in a tuple.
+            // The number in "1.boxes" may be a position in a tuple, and not the index of an image.
             if (!pairsUp && (!clues.namesBoxes() || members.size() == 1))
                 continue;
             for (const auto& member : members)
@@ -144,8 +144,10 @@ private:
 
     /// YOLOv5's targets and a detector's proposals have the batch index as their first column, in rising order.
     [[nodiscard]] std::optional<RowsByImage> rowsByFirstColumn(const Entry& entry, const Clues& clues) const {
-        if (!m_isBatch || entry.shape.size() != 2 ||
-            (entry.shape[1] != 6 && (entry.shape[1] != 5 || !clues.isCalled({"roi"}))))
+        if (!m_isBatch || entry.shape.size() != 2)
+            return std::nullopt;
+        const bool areProposals = entry.shape[1] == 5 && clues.isCalled({"roi"});
+        if (entry.shape[1] != 6 && !areProposals)
             return std::nullopt;
         Tensor column = load(entry);
         // One-hot and mixed labels of six classes have a row for each image.
@@ -156,7 +158,7 @@ private:
         return std::ranges::is_sorted(indices) ? rowsByIndex(indices, m_result.batchSize) : std::nullopt;
     }
 
-    /// The members of a list of targets are those of several images, and a plain tuple's are not.
+    /// Whether the entry is in a list of targets, whose members belong to several images. A plain tuple does not count.
     [[nodiscard]] bool isInLongerList(const Entry& entry) const {
         return std::ranges::any_of(listPlacesOf(entry.name), [this](const ListPlace& place) {
             const auto list = m_lists.find(place.pattern);
@@ -192,15 +194,16 @@ private:
         return true;
     }
 
-    /// Only plain labels and tables beside a batch index have a count that is sure to be another's.
+    /// Records count mismatches among the unlinked entries. Only two counts are sure to have to match: that of
+    /// per-image labels with the batch size, and that of a table with its batch index.
     void noteUnlinkedCounts() {
         const auto isBoxes = [](const Entry* entry) { return Clues(*entry).namesBoxes(); };
-        const bool countsObjects = std::ranges::any_of(m_unlinked, isBoxes);
+        const bool hasUnlinkedBoxes = std::ranges::any_of(m_unlinked, isBoxes);
         for (const Entry* entry : m_unlinked) {
-            // Beside its images, a tuple's only other member is their labels if it has the type of ids.
+            // In a pair, an unnamed integer entry beside the images is taken for their labels.
             const Clues clues(*entry);
-            const bool isSecond = clues.isUnnamed() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
-            const bool classes = clues.namesClasses() || isSecond;
+            const bool isLabelsOfPair = clues.isUnnamed() && m_sample.entries().size() == 2 && !isFloat(entry->dtype);
+            const bool classes = clues.namesClasses() || isLabelsOfPair;
             if (entry->shape.empty())
                 continue;
             const Index count = entry->shape[0];
@@ -208,7 +211,7 @@ private:
             const bool shared = count > 0 && m_result.batchSize % count == 0;
             if (m_index != nullptr && (classes || isBoxes(entry)))
                 m_result.miscounts.push_back({entry->name, count, m_index->name, m_index->shape[0]});
-            else if (classes && entry->shape.size() == 1 && !countsObjects && !shared && !m_shown.areAssembled())
+            else if (classes && entry->shape.size() == 1 && !hasUnlinkedBoxes && !shared && !m_shown.areAssembled())
                 m_result.miscounts.push_back({entry->name, count, "", m_result.batchSize});
         }
     }

@@ -5,12 +5,12 @@
 
 namespace ti {
 
-/// An entry, or the like members of a list, divided among a sample's images.
+/// An entry such as boxes or labels, or the matching members of a list, split into a part for each image of the sample.
 struct LinkedEntry {
     enum class Split : std::uint8_t {
         ListMembers, ///< Each image has an entry of its own.
-        FirstAxis,   ///< Each has one position along the first axis, which may be padded.
-        BatchIndex,  ///< A batch index says whose each row is.
+        FirstAxis,   ///< Each image has one index along the first axis. Its rows may be padded.
+        BatchIndex,  ///< A batch index gives the image of each row.
         SingleImage, ///< There is one image.
     };
     struct Part {
@@ -20,8 +20,8 @@ struct LinkedEntry {
 
     Split split = Split::SingleImage;
     Clues clues;
-    std::vector<Part> parts; ///< One for each image; for a batch of clips or volumes, one for each of those.
-    std::string name;        ///< The entry's, or the list's with a star for the number.
+    std::vector<Part> parts; ///< One for each image, or for each clip or volume of a batch.
+    std::string name;        ///< The entry's name, or the list's with `*` for the index.
 };
 
 /// Two counts that should agree.
@@ -34,14 +34,15 @@ struct CountMismatch {
 };
 
 struct EntryLinks {
-    Index batchSize = 0; ///< The images, clips or volumes.
-    /// The number that the only image has in its list, if the others are left out.
+    Index batchSize = 0; ///< The number of images, clips or volumes.
+    /// The image's index in its list, if just one image of a list is inspected.
     std::optional<Index> member;
     std::vector<LinkedEntry> entries;
     std::vector<CountMismatch> miscounts;
 };
 
-/// By names and shapes. It loads only the entries that it ties, and passes over those that cannot be read.
+/// Links a sample's other entries to its images by their names and shapes. It loads only the entries that it links, and
+/// skips those that cannot be read.
 [[nodiscard]] EntryLinks linkEntries(const Sample& sample, const SampleImages& shown, const Control& control);
 
 } // namespace ti

@@ -7,14 +7,14 @@
 
 namespace ti {
 
-/// The tensors of one source, which belong together as a batch's images, labels and masks do. One is the main one.
-/// Members are loaded when asked for, and only the main one is kept, since a checkpoint may hold gigabytes.
-/// Any thread may use it.
+/// The tensors of one source, which belong together as a batch's images, labels and masks do. One of them is the main
+/// member. Members are loaded on demand, and only the main member is cached, since a checkpoint may hold gigabytes. The
+/// class is thread-safe.
 class Sample {
 public:
     /// `key` names the main member; without it, that is the source's default entry.
     explicit Sample(std::shared_ptr<const Source> source, std::optional<std::string> key = {});
-    /// With one of the source's entries as the main member, as if it had been named.
+    /// Makes one of the source's entries the main member, as if a key had named it.
     Sample(std::shared_ptr<const Source> source, const Entry& main);
 
     [[nodiscard]] const Source& source() const { return *m_source; }
@@ -24,11 +24,12 @@ public:
     /// Rejects a key that names no entry.
     [[nodiscard]] const Entry& main() const;
 
-    /// As stored.
+    /// Loads an entry as it is stored.
     [[nodiscard]] Tensor tensor(const Entry& entry, const Control& control = {}) const;
-    /// For a neighbour that the main member can do without. Judging the sample names those that cannot be read.
+    /// Loads an optional entry, or returns nothing if it cannot be read. Inspecting the whole sample reports such
+    /// entries.
     [[nodiscard]] std::optional<Tensor> tensorIfReadable(const Entry& entry, const Control& control) const;
-    /// `choices` are about the main member, and leave any other as it is inferred.
+    /// `choices` apply only to the main member. Any other member is interpreted by inference alone.
     [[nodiscard]] InterpretedTensor member(const Entry& entry, const Choices& choices,
                                            const Control& control = {}) const;
 

@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// A tie that has a row for each object.
+/// The number of objects in each image, according to an entry that has a row for each object.
 struct ObjectCounts {
     const LinkedEntry* linked;
     std::vector<Index> counts;
@@ -44,12 +44,12 @@ public:
 private:
     [[nodiscard]] bool hasOneItemEach() const { return m_view.items() == m_links.batchSize; }
 
-    /// A part of two whole numbers, as a height and a width.
+    /// Reads a tensor of two positive whole numbers as a height and a width.
     [[nodiscard]] static std::optional<Sides> sidesIn(const Tensor& part) {
         const std::vector<double> values = part.size() == 2 ? part.values() : std::vector<double>{};
-        return !values.empty() && areWhole(values) && std::ranges::min(values) > 0
-                   ? std::optional(Sides{values[1], values[0]})
-                   : std::nullopt;
+        if (values.empty() || !areWhole(values) || std::ranges::min(values) <= 0)
+            return std::nullopt;
+        return Sides{values[1], values[0]};
     }
 
     void readSizes() {
@@ -73,10 +73,10 @@ private:
         }
     }
 
-    void countObjects(const LinkedEntry& linked, int axesEach) {
+    void countObjects(const LinkedEntry& linked, int axesPerObject) {
         ObjectCounts counted{&linked, {}};
         for (const LinkedEntry::Part& part : linked.parts)
-            counted.counts.push_back(objectsIn(part.tensor, axesEach));
+            counted.counts.push_back(objectsIn(part.tensor, axesPerObject));
         m_objects.push_back(std::move(counted));
     }
 
@@ -133,14 +133,15 @@ private:
         m_out.related.push_back(std::move(related));
     }
 
-    /// From one for each image, clip or volume.
+    /// Sets the class of every item, given a class for each image, clip or volume.
     void setClasses(const std::vector<Index>& perImage) { m_out.classes = forEachItem(perImage, m_view.items()); }
 
-    /// The ids of the objects of this entry: those of its own family, else the only ones.
+    /// The class ids for this entry's objects: those whose name has the same `objectGroupOf`, or else the sample's only
+    /// class ids.
     [[nodiscard]] const std::pair<const LinkedEntry*, std::vector<std::vector<Index>>>*
     classIdsFor(const std::string& key) const {
         for (const auto& ids : m_classIds)
-            if (familyOf(ids.first->parts[0].entry->name) == familyOf(key))
+            if (objectGroupOf(ids.first->parts[0].entry->name) == objectGroupOf(key))
                 return &ids;
         return m_classIds.size() == 1 ? m_classIds.data() : nullptr;
     }
@@ -178,11 +179,12 @@ private:
             if (linked->clues.namesClasses() && linked->parts[0].tensor.rank() > 0 && !m_objects.empty() &&
                 !describesWholeImages(*linked, ids))
                 countObjects(*linked, 0);
-        std::map<std::string, const ObjectCounts*> firstOfFamily;
+        std::map<std::string, const ObjectCounts*> firstOfGroup;
         for (const ObjectCounts& other : m_objects) {
             if (other.linked->clues.isUnnamed())
                 continue;
-            const ObjectCounts& first = *firstOfFamily.try_emplace(familyOf(other.linked->name), &other).first->second;
+            const ObjectCounts& first =
+                *firstOfGroup.try_emplace(objectGroupOf(other.linked->name), &other).first->second;
             for (Index item = 0; item < std::ssize(first.counts); ++item)
                 if (first.counts[item] != other.counts[item])
                     m_out.miscounts.push_back({other.linked->parts[item].entry->name, other.counts[item],
@@ -199,7 +201,7 @@ private:
     Annotations m_out;
 };
 
-/// Boxes with no image have a format too, though nothing to leave.
+/// Reads boxes that come without an image. They have a format, but no image bounds to be checked against.
 Annotations annotationsOfLoneBoxes(const Sample& sample, const InterpretedTensor& boxes) {
     if (boxes.tensor.rank() == 0 || boxes.tensor.shape.back() != 4)
         return {};
@@ -235,13 +237,13 @@ Annotations Annotations::of(const Sample& sample, const SampleImages& shown, con
 
 Rect Annotations::areaUnder(const MaskSet& set, Index item, const Rect& image) const {
     const Rect own = set.planesOf(item).bounds();
-    return !frames.empty() && frames[item] == Sides{static_cast<double>(own.width), static_cast<double>(own.height)}
-               ? own
-               : image;
+    const Sides maskSize{static_cast<double>(own.width), static_cast<double>(own.height)};
+    return !frames.empty() && frames[item] == maskSize ? own : image;
 }
 
 bool Annotations::hasOverlay() const {
-    return (!frames.empty() && !(boxes.empty() && keypoints.empty())) || std::ranges::any_of(masks, &MaskSet::isDrawn);
+    const bool hasFigures = !boxes.empty() || !keypoints.empty();
+    return (!frames.empty() && hasFigures) || std::ranges::any_of(masks, &MaskSet::isDrawn);
 }
 
 std::string classTitle(Index id, const ClassNames* names) {

@@ -6,16 +6,16 @@
 
 namespace ti {
 
-/// The boxes of one entry, or of the like members of a list. Each vector has an element for each item.
+/// The boxes of one entry, or of the matching members of a list. Each vector has an element for each item.
 struct BoxSet {
     std::vector<std::string> keys;
     std::vector<BoxesOfImage> images;
     std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its image, padding included.
     std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
     BoxReading reading;
-    bool named = false;            ///< Otherwise it is only a guess that they are boxes.
-    bool fourWide = false;         ///< Whether the entry holds nothing but boxes, so that code for boxes suits it.
-    std::optional<double> padding; ///< The number in rows that only fill the table, if it is not 0.
+    bool named = false;    ///< Whether the entry is named as boxes. If not, that is only a guess.
+    bool fourWide = false; ///< Whether the entry has only the four box columns, so that code for boxes suits it.
+    std::optional<double> padding; ///< The value that fills padding rows, if it is not 0.
 
     [[nodiscard]] Corners cornersOf(Index item, Index box) const {
         return Corners::of(images[item].boxes[box], reading.format, images[item].image);
@@ -29,10 +29,10 @@ struct Keypoint {
     double x; ///< In pixels.
     double y;
     Index object;
-    Index number; ///< Within its object.
+    Index number; ///< The keypoint's index within its object.
 };
 
-/// Only the points that are labelled and visible.
+/// The keypoints of one entry or list, without those that are unlabelled or hidden.
 struct KeypointSet {
     std::vector<std::string> keys;
     std::vector<std::vector<Keypoint>> points;
@@ -40,9 +40,9 @@ struct KeypointSet {
     bool normalized = false;
 };
 
-/// An entry that belongs to the images, or the like members of a list.
+/// An entry that annotates the images, or the matching members of a list.
 struct RelatedEntry {
-    std::string name; ///< With a star for the number of a list's member.
+    std::string name; ///< For a list, `*` stands for the index.
     std::vector<std::string> keys;
     Kind kind;
     std::optional<BoxReading> boxes;
@@ -53,7 +53,7 @@ struct Annotations {
     std::vector<RelatedEntry> related;
     /// The size that each item's boxes and keypoints refer to, which is less than the item's if that was padded.
     std::vector<Sides> frames;
-    std::vector<std::optional<Sides>> sourceSizes; ///< Before any resize, where the sample records it.
+    std::vector<std::optional<Sides>> sourceSizes; ///< The sizes before any resize, where the sample records them.
     std::vector<BoxSet> boxes;
     std::vector<KeypointSet> keypoints;
     std::vector<MaskSet> masks;
@@ -64,14 +64,14 @@ struct Annotations {
 
     [[nodiscard]] static Annotations of(const Sample& sample, const SampleImages& shown, const Control& control);
 
-    /// The part of an item's `image` that its mask covers: all of it, unless the mask has the size from before
-    /// padding.
+    /// The part of an item's `image` that its mask covers. That is the whole image, unless the mask has the size that
+    /// the image had before padding.
     [[nodiscard]] Rect areaUnder(const MaskSet& set, Index item, const Rect& image) const;
     /// Whether there is anything to draw on the images.
     [[nodiscard]] bool hasOverlay() const;
 };
 
-/// Its name if that is known, and else its number.
+/// The name of a class if it is known, and otherwise its id.
 [[nodiscard]] std::string classTitle(Index id, const ClassNames* names);
 
 } // namespace ti

@@ -8,7 +8,8 @@
 namespace ti {
 namespace {
 
-/// The planes of each item, for a part that has the images' own axes, less the batch and perhaps the channels.
+/// The mask of each item, for a tensor that has the axes of the images without the batch axis, and with one channel or
+/// no channel axis.
 std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTensor& images) {
     for (const bool withChannel : {false, true}) {
         std::vector<AxisRole> roles;
@@ -34,7 +35,7 @@ std::vector<ImageView> planesAlongside(const Tensor& part, const InterpretedTens
 std::vector<ImageView> planesOfPart(const Tensor& part, const InterpretedTensor& images, Index itemsPerPart) {
     if (itemsPerPart > 1)
         return planesAlongside(part, images);
-    if (part.rank() == 4 && part.shape[1] == 1) { // As Mask R-CNN predicts them.
+    if (part.rank() == 4 && part.shape[1] == 1) { // Mask R-CNN predicts masks as (N, 1, H, W).
         Tensor planes = part;
         planes.shape.erase(planes.shape.begin() + 1);
         planes.strides.erase(planes.strides.begin() + 1);
@@ -48,19 +49,19 @@ std::vector<ImageView> planesOfPart(const Tensor& part, const InterpretedTensor&
     return std::min(view.width(), view.height()) < kSmallestImage ? std::vector<ImageView>{} : std::vector{view};
 }
 
-/// What scattered pixels of a few items show.
-struct MaskSurvey {
+/// Statistics of scattered pixels in the masks of a few items.
+struct MaskSample {
     Index pixels = 0;
     Index flat = 0;
-    Index grey = 0; ///< Pixels whose planes all have one value, which is not 0.
-    Index set = 0;  ///< Pixels with any value that is not 0.
+    Index grey = 0;    ///< Pixels whose planes all have one value, which is not 0.
+    Index nonZero = 0; ///< Pixels with any value that is not 0.
     std::set<double> values;
     std::set<double> flatValues;
     std::set<Index> planeCounts;
 
     void add(const ImageView& planes) {
         constexpr Index kSamples = 256;
-        // More than a few planes tell no more.
+        // The first few planes are enough to tell the type.
         const Index count = std::min(planes.channels(), kMostColourChannels);
         planeCounts.insert(planes.channels());
         for (Index number = 0; number < kSamples && count > 0; ++number) {
@@ -75,7 +76,7 @@ struct MaskSurvey {
             }
             ++pixels;
             flat += same ? 1 : 0;
-            set += *here.rbegin() != 0 ? 1 : 0;
+            nonZero += *here.rbegin() != 0 ? 1 : 0;
             grey += here.size() == 1 && *here.begin() != 0 ? 1 : 0;
             if (same)
                 flatValues.insert(here.begin(), here.end());
@@ -92,53 +93,53 @@ struct MaskSurvey {
     [[nodiscard]] bool isFlat() const { return 3 * flat >= 2 * pixels; }
     [[nodiscard]] bool isTwoValued() const { return values.size() - values.count(0) <= 1; }
     /// Whether the values run from 0 to 1, with perhaps the 255 that Mask2Former pads with.
-    [[nodiscard]] bool areShares() const {
+    [[nodiscard]] bool areInUnitRange() const {
         return std::ranges::all_of(values, [](double value) { return (value >= 0 && value <= 1) || value == kWhite; });
     }
-    /// A matte has such values only along its edges.
+    /// Whether values between 0 and 1 fill whole regions. An alpha matte has such values only along its edges.
     [[nodiscard]] bool fillsRegionsBelowOne() const {
         return flatValues.upper_bound(0) != flatValues.lower_bound(1) && *values.rbegin() <= 1;
     }
 };
 
-MaskSurvey surveyOfMasks(const std::vector<ImageView>& planes) {
+MaskSample sampleMasks(const std::vector<ImageView>& planes) {
     constexpr Index kMostLookedAt = 8;
-    MaskSurvey survey;
+    MaskSample sample;
     const Index count = std::min(std::ssize(planes), kMostLookedAt);
     for (Index number = 0; number < count; ++number)
-        survey.add(planes[spread(number, count, std::ssize(planes))]);
-    return survey;
+        sample.add(planes[spread(number, count, std::ssize(planes))]);
+    return sample;
 }
 
-std::optional<MaskSet::Type> contentOfMasks(const std::vector<ImageView>& planes, const MaskSurvey& survey,
-                                            const LinkedEntry& linked) {
+std::optional<MaskSet::Type> typeOfMasks(const std::vector<ImageView>& planes, const MaskSample& sample,
+                                         const LinkedEntry& linked) {
     const bool named = linked.clues.namesLabelMap();
     // The second member of a tuple has no name to go by.
-    const bool mayBeMeant = named || linked.clues.isUnnamed();
-    // Each image may just happen to have one object.
-    const bool ofObjects =
+    const bool mayBeMasks = named || linked.clues.isUnnamed();
+    // The name must tell instance masks from label maps, since each image may happen to have just one object.
+    const bool namedAsInstances =
         linked.split != LinkedEntry::Split::FirstAxis && linked.parts[0].tensor.rank() >= 3 &&
         (linked.clues.says({"masks"}) || (linked.clues.says({"mask"}) && linked.clues.says({"labels"})));
-    const bool single = survey.planeCounts == std::set<Index>{1};
-    if (single && mayBeMeant && survey.isFlat() && survey.fillsRegionsBelowOne() && survey.areWholeTimes(kWhite))
+    const bool single = sample.planeCounts == std::set<Index>{1};
+    if (single && mayBeMasks && sample.isFlat() && sample.fillsRegionsBelowOne() && sample.areWholeTimes(kWhite))
         return MaskSet::Type::ScaledIds;
     const bool planar = single || !planes[0].isPacked(MemoryOrder::Interleaved);
-    if (ofObjects && planar && survey.areShares())
+    if (namedAsInstances && planar && sample.areInUnitRange())
         return MaskSet::Type::Instances;
-    if (single && survey.areWholeTimes(1))
+    if (single && sample.areWholeTimes(1))
         return named || hasFlatIds(planes[planes.size() / 2]) ? std::optional(MaskSet::Type::Ids) : std::nullopt;
-    if (!survey.isFlat())
+    if (!sample.isFlat())
         return std::nullopt;
-    if (single) // Blended by a resize, which is found in the entry itself.
+    if (single) // The ids may have been blended by a resize, which inspecting the entry itself reports.
         return hasFlatIds(planes[0]) ? std::optional(MaskSet::Type::Ids) : std::nullopt;
 
-    const bool repeated = survey.set > 0 && survey.grey == survey.set;
-    const bool colourPlanes = survey.planeCounts == std::set<Index>{3} || survey.planeCounts == std::set<Index>{4};
-    // Instances are 0 or 1; the simplest palettes have 0 and 128.
-    const bool palette = !survey.isTwoValued() || (survey.set > 0 && *survey.values.rbegin() != 1 && !planar);
-    if (colourPlanes && mayBeMeant && (repeated || palette))
+    const bool repeated = sample.nonZero > 0 && sample.grey == sample.nonZero;
+    const bool colourPlanes = sample.planeCounts == std::set<Index>{3} || sample.planeCounts == std::set<Index>{4};
+    // Instance masks hold 0 and 1, whereas the simplest colour palettes hold 0 and 128.
+    const bool palette = !sample.isTwoValued() || (sample.nonZero > 0 && *sample.values.rbegin() != 1 && !planar);
+    if (colourPlanes && mayBeMasks && (repeated || palette))
         return repeated ? MaskSet::Type::RepeatedIds : MaskSet::Type::Colours;
-    return survey.isTwoValued() && survey.areWholeTimes(1) ? std::optional(MaskSet::Type::Instances) : std::nullopt;
+    return sample.isTwoValued() && sample.areWholeTimes(1) ? std::optional(MaskSet::Type::Instances) : std::nullopt;
 }
 
 } // namespace
@@ -157,12 +158,12 @@ std::optional<MaskSet> MaskSet::of(const LinkedEntry& linked, const InterpretedT
     }
     if (std::ssize(masks.m_planes) != items)
         return std::nullopt;
-    const MaskSurvey survey = surveyOfMasks(masks.m_planes);
-    const std::optional<Type> type = contentOfMasks(masks.m_planes, survey, linked);
+    const MaskSample sample = sampleMasks(masks.m_planes);
+    const std::optional<Type> type = typeOfMasks(masks.m_planes, sample, linked);
     if (!type)
         return std::nullopt;
     masks.m_type = *type;
-    masks.m_padsWithWhite = survey.values.contains(1);
+    masks.m_padsWith255 = sample.values.contains(1);
     return masks;
 }
 
@@ -171,14 +172,14 @@ ImageView MaskSet::idsOf(Index item, Index mostSide) const {
         thinned(m_planes[item], ceilDiv(std::max(m_planes[item].width(), m_planes[item].height()), mostSide));
     if (m_type != Type::Instances)
         return withChannels(planes, 0, 1);
-    constexpr float kInside = 0.5; // Where a predicted mask is cut.
+    constexpr float kInside = 0.5; // The threshold for a predicted mask.
     std::vector<std::uint16_t> ids(planes.pixels());
     std::vector<float> row(planes.width());
     for (Index plane = 0; plane < planes.channels(); ++plane) {
         for (Index y = 0; y < planes.height(); ++y) {
             planes.readRow(plane, y, 0, row);
             for (Index x = 0; x < planes.width(); ++x)
-                if (row[x] >= kInside && !(m_padsWithWhite && row[x] == kWhite))
+                if (row[x] >= kInside && !(m_padsWith255 && row[x] == kWhite))
                     ids[y * planes.width() + x] = static_cast<std::uint16_t>(plane + 1);
         }
     }
@@ -187,21 +188,21 @@ ImageView MaskSet::idsOf(Index item, Index mostSide) const {
 }
 
 ImageView MaskSet::idsToDraw(Index item) const {
-    // Detectors take images of up to 1,333 pixels, and this bounds what is kept to 4 MiB an item.
+    // Object detectors take images of up to 1,333 pixels a side. This limit keeps the cache to 4 MiB an item.
     constexpr Index kMostSide = 1400;
     constexpr std::size_t kMostKept = 128;
     if (m_type != Type::Instances)
         return m_planes[item];
     {
-        const std::scoped_lock lock(m_merged->mutex);
-        if (const auto kept = m_merged->byItem.find(item); kept != m_merged->byItem.end())
+        const std::scoped_lock lock(m_idCache->mutex);
+        if (const auto kept = m_idCache->byItem.find(item); kept != m_idCache->byItem.end())
             return kept->second;
     }
     const ImageView ids = idsOf(item, kMostSide);
-    const std::scoped_lock lock(m_merged->mutex);
-    if (m_merged->byItem.size() >= kMostKept)
-        m_merged->byItem.clear();
-    return m_merged->byItem[item] = ids;
+    const std::scoped_lock lock(m_idCache->mutex);
+    if (m_idCache->byItem.size() >= kMostKept)
+        m_idCache->byItem.clear();
+    return m_idCache->byItem[item] = ids;
 }
 
 } // namespace ti

@@ -6,18 +6,18 @@
 
 namespace ti {
 
-/// The masks of one entry, or of the like members of a list, one for each item. Any thread may use it.
+/// The masks of one entry, or of the matching members of a list, with a mask for each item. The class is thread-safe.
 class MaskSet {
 public:
     enum class Type : std::uint8_t {
-        Ids,         ///< One plane.
-        Instances,   ///< A plane for each object or class, which is 1 or near it where that is.
+        Ids,         ///< One plane of class ids.
+        Instances,   ///< A plane for each object or class, which is 1 or near 1 inside it.
         Colours,     ///< An image of the classes' colours.
         RepeatedIds, ///< The same ids in each colour channel.
         ScaledIds,   ///< Ids that were divided by 255.
     };
 
-    /// Nothing if the parts are no masks.
+    /// Returns nothing if the entry does not hold masks.
     [[nodiscard]] static std::optional<MaskSet> of(const LinkedEntry& linked, const InterpretedTensor& images);
 
     [[nodiscard]] Type type() const { return m_type; }
@@ -26,26 +26,26 @@ public:
         return m_keys[item * std::ssize(m_keys) / std::ssize(m_planes)];
     }
     [[nodiscard]] const ImageView& planesOf(Index item) const { return m_planes[item]; }
-    /// One plane, in which instances count from 1, thinned until no side is over `mostSide`.
+    /// The item's mask as one plane of ids, subsampled until no side is over `mostSide`. Instances are numbered from 1.
     [[nodiscard]] ImageView idsOf(Index item, Index mostSide) const;
-    /// The same at the size for drawing. It is kept, since merging instances takes a pass over all of them.
+    /// As `idsOf`, at the size for drawing. The result is cached, since merging instances reads all of them.
     [[nodiscard]] ImageView idsToDraw(Index item) const;
 
-    bool named = false; ///< Otherwise it is only a guess that they are masks.
+    bool named = false; ///< Whether the entry is named as masks. If not, that is only a guess.
     /// For each item, each instance's class; empty if they are not known.
     std::vector<std::vector<Index>> classes;
 
 private:
-    struct Merged {
+    struct IdCache {
         std::mutex mutex;
         std::map<Index, ImageView> byItem;
     };
 
     Type m_type = Type::Ids;
-    bool m_padsWithWhite = false; ///< Among instances of 0 and 1, 255 is padding.
+    bool m_padsWith255 = false; ///< Among instances of 0 and 1, 255 is padding.
     std::vector<std::string> m_keys;
     std::vector<ImageView> m_planes;
-    std::shared_ptr<Merged> m_merged = std::make_shared<Merged>();
+    std::shared_ptr<IdCache> m_idCache = std::make_shared<IdCache>();
 };
 
 } // namespace ti

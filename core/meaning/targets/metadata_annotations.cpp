@@ -10,14 +10,14 @@ namespace {
 
 using MetadataByName = std::map<std::string, const MetadataValue*>;
 
-/// The values of one aside, or of the like members of a list of them, if there is one for each image.
+/// A value for each image, from one metadata field or from the matching members of a list; empty if the counts differ.
 template <class Value>
-std::vector<Value> oneForEach(const MetadataValue& aside, std::vector<Value> MetadataValue::*values,
-                              const MetadataByName& metadata, const EntryLinks& links) {
-    const std::vector<Value>& own = aside.*values;
+std::vector<Value> valuePerImage(const MetadataValue& field, std::vector<Value> MetadataValue::*values,
+                                 const MetadataByName& metadata, const EntryLinks& links) {
+    const std::vector<Value>& own = field.*values;
     if (links.member && std::ssize(own) > *links.member && own.size() > 1)
         return {own[*links.member]};
-    const std::vector<ListPlace> places = listPlacesOf(aside.name);
+    const std::vector<ListPlace> places = listPlacesOf(field.name);
     if (std::ssize(own) == links.batchSize && (!links.member || places.empty()))
         return own;
     for (const ListPlace& place : own.size() == 1 ? places : std::vector<ListPlace>{}) {
@@ -34,7 +34,7 @@ std::vector<Value> oneForEach(const MetadataValue& aside, std::vector<Value> Met
     return {};
 }
 
-ClassNames namesByPlace(const std::vector<std::string>& texts) {
+ClassNames namesByIndex(const std::vector<std::string>& texts) {
     ClassNames names;
     for (const std::string& text : texts)
         names.emplace(std::ssize(names), text);
@@ -46,20 +46,21 @@ ClassNames namesByPlace(const std::vector<std::string>& texts) {
 void addMetadata(Annotations& annotations, std::span<const MetadataValue> metadata, const EntryLinks& links,
                  Index items) {
     MetadataByName byName;
-    for (const MetadataValue& aside : metadata)
-        byName[aside.name] = &aside;
-    for (const MetadataValue& aside : metadata) {
-        const Clues clues(aside.name);
-        if (clues.isCalled({"classes", "names", "categories"}) && !clues.says({"file", "image", "img"}) &&
-            aside.texts.size() > 1) {
+    for (const MetadataValue& field : metadata)
+        byName[field.name] = &field;
+    for (const MetadataValue& field : metadata) {
+        const Clues clues(field.name);
+        const bool namesClassList =
+            clues.isCalled({"classes", "names", "categories"}) && !clues.says({"file", "image", "img"});
+        if (namesClassList && field.texts.size() > 1) {
             if (!annotations.classNames)
-                annotations.classNames = std::make_shared<const ClassNames>(namesByPlace(aside.texts));
+                annotations.classNames = std::make_shared<const ClassNames>(namesByIndex(field.texts));
             continue;
         }
-        const std::vector<std::string> texts = oneForEach(aside, &MetadataValue::texts, byName, links);
+        const std::vector<std::string> texts = valuePerImage(field, &MetadataValue::texts, byName, links);
         if (!texts.empty() && (annotations.fileNames.empty() || clues.says({"file", "filename", "path"})))
             annotations.fileNames = forEachItem(texts, items);
-        const std::vector<double> numbers = oneForEach(aside, &MetadataValue::numbers, byName, links);
+        const std::vector<double> numbers = valuePerImage(field, &MetadataValue::numbers, byName, links);
         if (annotations.classes.empty() && !numbers.empty() && areWhole(numbers) &&
             (clues.namesClasses() || clues.isUnnamed()))
             annotations.classes = forEachItem(std::vector<Index>(numbers.begin(), numbers.end()), items);

@@ -5,12 +5,12 @@
 
 namespace ti {
 
-/// Adds the class names, file names and classes that a sample holds as strings and plain numbers. What its tensors
-/// have given already stands.
+/// Adds the class names, file names and classes that a sample holds as strings and plain numbers. Annotations that came
+/// from its tensors are not overwritten.
 void addMetadata(Annotations& annotations, std::span<const MetadataValue> metadata, const EntryLinks& links,
                  Index items);
 
-/// Repeats what is said of each image, clip or volume for all the items that it has.
+/// Repeats the value of each image, clip or volume for all of its items.
 template <class Value>
 [[nodiscard]] std::vector<Value> forEachItem(const std::vector<Value>& perImage, Index items) {
     std::vector<Value> ofItems;

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// A table of more is no annotation of one image, and would take long to copy.
+/// A larger table is not the annotation of one image, and would take long to copy.
 constexpr Index kMostValuesInPart = 1 << 20;
 
 bool allParts(const LinkedEntry& linked, const std::function<bool(const Tensor&)>& test) {
@@ -25,7 +25,7 @@ Index widthOf(const LinkedEntry& linked) {
     return widths.size() == 1 ? *widths.begin() : 0;
 }
 
-/// Where a row of five has its class: first, as YOLO's have, or last. Nothing if neither holds ids.
+/// The class column in rows of five numbers: the first, as in YOLO, or the last. Returns nothing if neither holds ids.
 std::optional<Index> classColumnOf(const LinkedEntry& linked) {
     std::array<Moments, 2> ends;
     std::array<bool, 2> whole{true, true};
@@ -38,7 +38,7 @@ std::optional<Index> classColumnOf(const LinkedEntry& linked) {
             }
         }
     }
-    // Where the pixels are whole too, the ids are the smaller numbers.
+    // If the coordinates are whole numbers too, the column of smaller numbers holds the ids.
     if (whole[0] && (!whole[1] || ends[0].mean < ends[1].mean))
         return 0;
     return whole[1] ? std::optional<Index>(4) : std::nullopt;
@@ -55,10 +55,10 @@ void addBoxes(BoxSet& set, const LinkedEntry::Part& part, Sides frame, Index wid
         BoxNumbers numbers{};
         std::copy_n(values.begin() + row * width + (classColumn == 0 ? 1 : 0), 4, numbers.begin());
         const bool finite = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
-        const bool pads = padded && isPaddingBox(numbers);
-        if (pads && numbers[0] < 0)
+        const bool isPadding = padded && isPaddingBox(numbers);
+        if (isPadding && numbers[0] < 0)
             set.padding = numbers[0];
-        if (!finite || pads)
+        if (!finite || isPadding)
             continue;
         set.images.back().boxes.push_back(numbers);
         set.rows.back().push_back(row);
@@ -74,7 +74,7 @@ std::optional<BoxForm> formNamedBy(const Clues& clues) {
     return std::nullopt;
 }
 
-/// A format that is stated stands, whatever the boxes look like.
+/// A format that the user chose or the name states overrides the inferred format.
 BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFormat> chosen) {
     const BoxReading& inferred = set.reading;
     if (chosen)
@@ -86,37 +86,39 @@ BoxReading readingOf(const BoxSet& set, const Clues& clues, std::optional<BoxFor
     return inferred;
 }
 
-/// Whether numbers with no telling name can pass for boxes: they fit a format, or are corners that have only been
-/// flipped or scaled. Scores of four classes fit too, and so would be drawn as boxes.
+/// Whether an entry that is not named as boxes can pass for boxes: its rows fit a box format, or are corners that were
+/// only flipped or scaled. Scores of four classes fit too, and are ruled out so that they are not drawn as boxes.
 bool passForBoxes(const BoxSet& set) {
     std::vector<double> values;
     for (const BoxesOfImage& image : set.images)
         for (const BoxNumbers& numbers : image.boxes)
             values.insert(values.end(), numbers.begin(), numbers.end());
-    const bool flags = set.reading.format.normalized && areWhole(values);
+    const bool areFlags = set.reading.format.normalized && areWhole(values);
     const bool evident = set.reading.fits || (set.reading.decided && !set.reading.format.normalized);
-    return evident && !flags && !areProbabilities(values, 4);
+    return evident && !areFlags && !areProbabilities(values, 4);
 }
 
 } // namespace
 
-Index objectsIn(const Tensor& part, int axesEach) {
+Index objectsIn(const Tensor& part, int axesPerObject) {
     if (part.size() == 0)
         return 0;
-    return part.rank() <= axesEach ? 1 : elementCount({part.shape.begin(), part.shape.end() - axesEach});
+    return part.rank() <= axesPerObject ? 1 : elementCount({part.shape.begin(), part.shape.end() - axesPerObject});
 }
 
 std::optional<BoxSet> boxesIn(const LinkedEntry& linked, const std::vector<Sides>& frames,
                               std::optional<BoxFormat> chosen) {
     const Index width = widthOf(linked);
     const bool named = linked.clues.namesBoxes();
-    const bool mayBe = named || linked.clues.isUnnamed() ||
-                       linked.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
-    if (!mayBe || (width != 4 && width != 5 && !(named && width == 0)) || !allParts(linked, [&](const Tensor& part) {
-            return (part.rank() == 1 || part.rank() == 2) && part.shape.back() == width;
-        }))
+    const bool mayBeBoxes = named || linked.clues.isUnnamed() ||
+                            linked.clues.isCalled({"target", "label", "annot", "annotation", "y", "gt"});
+    const bool hasBoxWidth = width == 4 || width == 5 || (named && width == 0);
+    const auto isTable = [&](const Tensor& part) {
+        return (part.rank() == 1 || part.rank() == 2) && part.shape.back() == width;
+    };
+    if (!mayBeBoxes || !hasBoxWidth || !allParts(linked, isTable))
         return std::nullopt;
-    // Four or five whole numbers in a row are as likely the classes of as many objects.
+    // A vector of four or five whole numbers may just as well be the classes of that many objects.
     if (!named && !allParts(linked, [](const Tensor& part) { return part.rank() == 2 || !areWhole(part.values()); }))
         return std::nullopt;
     const std::optional<Index> classColumn = width == 5 ? classColumnOf(linked) : std::nullopt;
@@ -150,7 +152,7 @@ std::optional<KeypointSet> keypointsIn(const LinkedEntry& linked, const std::vec
         set.points.emplace_back();
         for (Index point = 0; point < std::ssize(values) / width; ++point) {
             const std::span<const double> numbers = std::span(values).subspan(point * width, width);
-            // A third number below 0 is a depth, and those points are not in the image's own coordinates.
+            // A negative fraction in the third column is a depth, and 3D points are not in image coordinates.
             if (width == 3 && numbers[2] < 0 && numbers[2] != std::round(numbers[2]))
                 return std::nullopt;
             const bool unlabelled = (width == 3 && numbers[2] <= 0) || (numbers[0] <= 0 && numbers[0] == numbers[1]);
@@ -162,7 +164,7 @@ std::optional<KeypointSet> keypointsIn(const LinkedEntry& linked, const std::vec
         }
     }
 
-    // Coordinates around 0 count from the image's middle or the body's, and there is no telling which.
+    // Coordinates centred on 0 are relative to the image's centre or the body's, and nothing tells which.
     if (coordinates.min < 0 && std::abs(coordinates.mean) < coordinates.deviation() / 2)
         return std::nullopt;
     set.normalized = coordinates.count > 0 && coordinates.max <= kLargestNormalized;

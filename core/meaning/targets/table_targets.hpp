@@ -4,7 +4,7 @@
 
 namespace ti {
 
-// Each of these gives nothing if the tie's parts are not what it reads. `frames` has one for each part.
+// Each of these readers returns nothing if the entry holds something else. `frames` has the image size for each part.
 
 [[nodiscard]] std::optional<BoxSet> boxesIn(const LinkedEntry& linked, const std::vector<Sides>& frames,
                                             std::optional<BoxFormat> chosen);
@@ -14,7 +14,7 @@ namespace ti {
 /// The best class of each part, for one-hot, smoothed or mixed labels.
 [[nodiscard]] std::optional<std::vector<Index>> bestClassesIn(const LinkedEntry& linked);
 
-/// How many objects a part has rows for, padding included, if each takes its last `axesEach` axes.
-[[nodiscard]] Index objectsIn(const Tensor& part, int axesEach);
+/// The number of objects in a part, including padding, if each object takes the last `axesPerObject` axes.
+[[nodiscard]] Index objectsIn(const Tensor& part, int axesPerObject);
 
 } // namespace ti
