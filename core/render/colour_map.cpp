@@ -71,7 +71,7 @@ ColourMap parseColourMap(std::string_view name) {
 }
 
 const ColourTable& tableOf(ColourMap map) {
-    // Apart, so that the usual grey view never pays for OpenCV's start.
+    // The grey table is built separately, so that the usual grey view never pays for initializing OpenCV.
     static const ColourTable plain = grey();
     if (map == ColourMap::Grey)
         return plain;

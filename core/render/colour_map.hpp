@@ -20,10 +20,10 @@ using ColourTable = std::array<Colour, 256>;
 /// Black for 0, white for the "ignore" ids (255 and negative ones), and otherwise hues far from their neighbours'.
 [[nodiscard]] Colour labelColour(Index id);
 
-/// White at rest, and a full hue at a length of 1, which turns from red on the right through lime below.
+/// The optical flow colour wheel: white for no motion, and a full hue at a length of 1. Red is right and lime is down.
 [[nodiscard]] Colour flowColour(double right, double down);
 
-/// For a plot of values that have no colour of their own. It shows on a light and on a dark ground.
+/// The colour for plotting values that have no colour of their own. It is legible on light and dark backgrounds.
 constexpr Colour kPooledColour = colourOf(128, 138, 156);
 
 /// Saturated colours that hardly occur in photos.

@@ -8,30 +8,31 @@ namespace ti {
 namespace {
 
 /// The positions that fall in one tile, counted from its edge.
-struct Stretch {
+struct TileSpan {
     Index tile;
     Index first;
     std::vector<Index> positions;
 };
 
-std::vector<Stretch> stretchesOf(std::span<const Index> positions, Index size, Index pitch) {
-    std::vector<Stretch> stretches;
+std::vector<TileSpan> tileSpansOf(std::span<const Index> positions, Index size, Index pitch) {
+    std::vector<TileSpan> spans;
     for (Index at = 0; at < std::ssize(positions); ++at) {
         if (positions[at] % pitch >= size)
             continue;
-        if (stretches.empty() || stretches.back().tile != positions[at] / pitch)
-            stretches.push_back({positions[at] / pitch, at, {}});
-        stretches.back().positions.push_back(positions[at] % pitch);
+        if (spans.empty() || spans.back().tile != positions[at] / pitch)
+            spans.push_back({positions[at] / pitch, at, {}});
+        spans.back().positions.push_back(positions[at] % pitch);
     }
-    return stretches;
+    return spans;
 }
 
-/// Those of the ascending `positions` along a tile that fall on the first `covered` of its image's `size` pixels, as
-/// positions among the `own` elements of what covers them.
-std::vector<Index> positionsOn(std::span<const Index> positions, Index tile, Index size, Index covered, Index own) {
-    std::vector<Index> onImage = rescaled(positions, tile, size);
+/// Maps ascending positions along one side of a tile to positions in its overlay. The overlay covers the first
+/// `covered` pixels of the image, and positions beyond those are dropped.
+std::vector<Index> positionsInOverlay(std::span<const Index> positions, Index tileSide, Index imageSide, Index covered,
+                                      Index overlaySide) {
+    std::vector<Index> onImage = rescaled(positions, tileSide, imageSide);
     onImage.erase(std::ranges::lower_bound(onImage, covered), onImage.end());
-    return rescaled(onImage, covered, own);
+    return rescaled(onImage, covered, overlaySide);
 }
 
 Colour blended(Colour below, Colour above, double opacity) {
@@ -42,25 +43,25 @@ Colour blended(Colour below, Colour above, double opacity) {
     return 0xFF000000U | mixed(0xFF00FFU) | mixed(0xFF00U);
 }
 
-void drawOverlay(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
+void drawOverlay(const Layers& layers, const Rect& size, const TileSpan& across, const TileSpan& down, Colour* out,
                  Index stride) {
     const Rendition& overlay = layers.overlay.value();
     const Rect image = layers.image.view.bounds();
     const Rect area = layers.overlaid.value_or(image);
     const std::vector<Index> columns =
-        positionsOn(across.positions, size.width, image.width, area.width, overlay.view.width());
+        positionsInOverlay(across.positions, size.width, image.width, area.width, overlay.view.width());
     const std::vector<Index> rows =
-        positionsOn(down.positions, size.height, image.height, area.height, overlay.view.height());
+        positionsInOverlay(down.positions, size.height, image.height, area.height, overlay.view.height());
     const Index width = std::ssize(columns);
     std::vector<Colour> above(width * rows.size());
     overlay.draw(columns, rows, above.data(), width);
-    const Colour ground = labelColour(0);
+    const Colour background = labelColour(0);
     for (Index y = 0; y < std::ssize(rows); ++y) {
         const Colour* row = above.data() + y * width;
         const Colour* rowAbove = y > 0 ? row - width : row;
         const Colour* rowBelow = y + 1 < std::ssize(rows) ? row + width : row;
         for (Index x = 0; x < width; ++x) {
-            if (row[x] == ground)
+            if (row[x] == background)
                 continue;
             const bool inside = rowAbove[x] == row[x] && rowBelow[x] == row[x] &&
                                 row[std::max<Index>(x - 1, 0)] == row[x] && row[std::min(x + 1, width - 1)] == row[x];
@@ -69,7 +70,7 @@ void drawOverlay(const Layers& layers, const Rect& size, const Stretch& across, 
     }
 }
 
-void drawTile(const Layers& layers, const Rect& size, const Stretch& across, const Stretch& down, Colour* out,
+void drawTile(const Layers& layers, const Rect& size, const TileSpan& across, const TileSpan& down, Colour* out,
               Index stride) {
     const Rendition& image = layers.image;
     if (image.view.bounds() == size)
@@ -115,13 +116,12 @@ std::optional<Position> ContactSheet::hit(Index x, Index y) const {
 void ContactSheet::draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
                         const Control& control) const {
     const Rect size = rectOf(0);
-    const std::vector<Stretch> across = stretchesOf(columns, size.width, size.width + m_gap);
-    const std::vector<Stretch> down = stretchesOf(rows, size.height, size.height + m_gap);
+    const std::vector<TileSpan> across = tileSpansOf(columns, size.width, size.width + m_gap);
+    const std::vector<TileSpan> down = tileSpansOf(rows, size.height, size.height + m_gap);
     parallelFor(std::ssize(down), control, [&](Index band) {
-        for (const Stretch& stretch : across)
-            if (const Index number = down[band].tile * m_columns + stretch.tile; number < m_count)
-                drawTile(tile(number), size, stretch, down[band], out + down[band].first * stride + stretch.first,
-                         stride);
+        for (const TileSpan& span : across)
+            if (const Index number = down[band].tile * m_columns + span.tile; number < m_count)
+                drawTile(tile(number), size, span, down[band], out + down[band].first * stride + span.first, stride);
     });
 }
 
@@ -132,8 +132,8 @@ std::vector<Figure> ContactSheet::figures() const {
         const Rect area = rectOf(number);
         const double across = static_cast<double>(area.width) / static_cast<double>(layers.image.view.width());
         const double down = static_cast<double>(area.height) / static_cast<double>(layers.image.view.height());
-        const auto x = [&](double own) { return static_cast<double>(area.left) + own * across; };
-        const auto y = [&](double own) { return static_cast<double>(area.top) + own * down; };
+        const auto x = [&](double value) { return static_cast<double>(area.left) + value * across; };
+        const auto y = [&](double value) { return static_cast<double>(area.top) + value * down; };
         for (Figure& figure : layers.figures) {
             figure.place = {x(figure.place.left), y(figure.place.top), x(figure.place.right), y(figure.place.bottom)};
             all.push_back(std::move(figure));

@@ -16,15 +16,15 @@ public:
     [[nodiscard]] Rect bounds() const;
     [[nodiscard]] Rect rectOf(Index tile) const;
     [[nodiscard]] Layers tile(Index number) const { return number == 0 ? m_first : m_maker(number); }
-    /// The tile as `item`, and the place within it.
+    /// The tile under a pixel, returned as `item`, and the position within that tile.
     [[nodiscard]] std::optional<Position> hit(Index x, Index y) const;
 
-    /// As `Rendition::draw`, for ascending positions. The gaps are left as they are.
+    /// Draws like `Rendition::draw`. The positions must be ascending, and the gaps between tiles are left untouched.
     void draw(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride,
               const Control& control = {}) const;
     /// The figures of all tiles, in the sheet's own pixels.
     [[nodiscard]] std::vector<Figure> figures() const;
-    /// With the figures, and `scale` pixels for each element.
+    /// Encodes the sheet and its figures as a PNG, with `scale` pixels for each element.
     [[nodiscard]] std::string png(const Control& control, double scale = 1) const;
 
 private:
@@ -35,10 +35,10 @@ private:
     Index m_gap;
 };
 
-/// The positions along a side of `from` elements, moved to a side of `to`.
+/// Maps positions along a side of `from` elements to a side of `to` elements.
 [[nodiscard]] std::vector<Index> rescaled(std::span<const Index> positions, Index from, Index to);
 
-/// One image, at one pixel for each element unless a side would be longer than that.
+/// Encodes one image as a PNG, at one pixel for each element unless a side would then exceed `longestSide`.
 [[nodiscard]] std::string pngOf(const Layers& layers, Index longestSide = std::numeric_limits<Index>::max());
 
 } // namespace ti

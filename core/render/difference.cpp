@@ -28,29 +28,29 @@ ImageView largestDifferences(const ImageView& a, const ImageView& b) {
     return viewOfPlanes(std::move(plane), 1, b.height(), b.width());
 }
 
-/// A side's look, for an image that may have lost or gained channels on the way.
-Rendition dressed(Rendition look, const ImageView& image) {
-    if (image.channels() != look.view.channels()) {
-        look.kind = image.channels() >= 3 ? Rendition::Kind::Colours : Rendition::Kind::Mapped;
-        look.channels = image.channels() >= 3 ? std::vector<Index>{0, 1, 2} : std::vector<Index>{0};
-        look.alphaChannel.reset();
+/// Puts another image into a rendition. Undoing a cause may have changed the image's number of channels.
+Rendition withImage(Rendition rendition, const ImageView& image) {
+    if (image.channels() != rendition.view.channels()) {
+        rendition.kind = image.channels() >= 3 ? Rendition::Kind::Colours : Rendition::Kind::Mapped;
+        rendition.channels = image.channels() >= 3 ? std::vector<Index>{0, 1, 2} : std::vector<Index>{0};
+        rendition.alphaChannel.reset();
     }
-    look.view = image;
-    return look;
+    rendition.view = image;
+    return rendition;
 }
 
-Rendition withReach(Rendition difference, double reach) {
-    difference.restoration.values = Hypothesis::unnamed(Scaling::uniform(kWhite / 2, kWhite / 2 / reach));
+Rendition withLimit(Rendition difference, double limit) {
+    difference.restoration.values = Hypothesis::unnamed(Scaling::uniform(kWhite / 2, kWhite / 2 / limit));
     difference.colourMap = ColourMap::Diverging;
-    difference.captions = {{fmt::format("blue is -{0} and red is +{0}", numberText(reach, 3))}};
+    difference.captions = {{fmt::format("blue is -{0} and red is +{0}", numberText(limit, 3))}};
     return difference;
 }
 
 } // namespace
 
 Rendition amplified(Rendition difference, double gain) {
-    const double reach = difference.scale().second / gain;
-    return withReach(std::move(difference), reach);
+    const double limit = difference.scale().second / gain;
+    return withLimit(std::move(difference), limit);
 }
 
 PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, Index item, Index featureMap) {
@@ -61,26 +61,26 @@ PairView pairViewOf(const Comparison& comparison, const CauseSet& undoneCauses, 
     const Index itemOfA = std::min(chain.partnerOf(itemOfB), a.view.items() - 1);
     const auto [imageA, imageB] = undone(chain, a.view.item(itemOfA), b.view.item(itemOfB));
 
-    const bool bothHaveIt =
+    const bool bothHaveFeatureMap =
         showsPlanes(a) && showsPlanes(b) && featureMap < std::min(a.view.channels(), b.view.channels());
-    const PreviewOptions plain{PreviewMode::AsModelSees, bothHaveIt ? std::optional(featureMap) : std::nullopt};
-    const Rendition lookOfA = renditionOf(a, itemOfA, plain);
+    const PreviewOptions plain{PreviewMode::AsModelSees, bothHaveFeatureMap ? std::optional(featureMap) : std::nullopt};
+    const Rendition renditionOfA = renditionOf(a, itemOfA, plain);
     const bool inUnitsOfA = comparison.related && (!comparison.chain.causes.contains(CauseId::Scaling) ||
                                                    chain.causes.contains(CauseId::Scaling));
-    Rendition lookOfB = renditionOf(b, itemOfB, plain);
+    Rendition renditionOfB = renditionOf(b, itemOfB, plain);
     if (inUnitsOfA)
-        lookOfB.restoration = lookOfA.restoration;
-    if (chain.causes.contains(CauseId::ChannelOrder) && lookOfA.kind == lookOfB.kind)
-        lookOfB.channels = lookOfA.channels;
-    PairView view{.a = dressed(lookOfA, imageA), .b = dressed(lookOfB, imageB), .itemOfA = itemOfA};
+        renditionOfB.restoration = renditionOfA.restoration;
+    if (chain.causes.contains(CauseId::ChannelOrder) && renditionOfA.kind == renditionOfB.kind)
+        renditionOfB.channels = renditionOfA.channels;
+    PairView view{.a = withImage(renditionOfA, imageA), .b = withImage(renditionOfB, imageB), .itemOfA = itemOfA};
     if (!imageA.sameItemSize(imageB))
         return view;
 
     view.errors = measure(Aligned::asTheyAre(imageA, imageB), {}).all;
-    // A scale of at least one level, so that float32's rounding does not blaze in full colour.
-    const auto [black, white] = lookOfA.scale();
-    const double reach = std::max(view.errors->largest(), std::abs(white - black) / kWhite);
-    view.difference = withReach({largestDifferences(imageA, imageB), Rendition::Kind::Mapped, {0}}, reach);
+    // The scale spans at least one level, so that float32 rounding is not shown in full colour.
+    const auto [black, white] = renditionOfA.scale();
+    const double limit = std::max(view.errors->largest(), std::abs(white - black) / kWhite);
+    view.difference = withLimit({largestDifferences(imageA, imageB), Rendition::Kind::Mapped, {0}}, limit);
     return view;
 }
 

@@ -11,11 +11,11 @@ struct PairView {
     Rendition b;
     /// B - A in the channel where it is largest, on a scale centred on 0. Nothing while their sizes differ.
     std::optional<Rendition> difference;
-    std::optional<Errors> errors; ///< Of this item, in the units shown.
+    std::optional<Errors> errors; ///< The errors of this item, in the units shown.
     Index itemOfA = 0;
 };
 
-/// A difference on a scale that is `gain` times as fine.
+/// The difference image with its contrast multiplied by `gain`.
 [[nodiscard]] Rendition amplified(Rendition difference, double gain);
 
 /// Both sides are shown as their model would see them, with no channels swapped, so that a difference stays visible.

@@ -50,11 +50,11 @@ std::optional<DisplayRange> rangeBy(RangePreset preset, const Quantiles& values)
     if (counted.empty())
         return std::nullopt;
     DisplayRange range{counted.at(kClippedShare), counted.at(1 - kClippedShare)};
-    if (range.low == range.high) // Nearly all are the same, and the rest are what there is to see.
+    if (range.low == range.high) // Nearly all values are equal, so the few others are what matters.
         range = {counted.at(0), counted.at(1)};
     if (preset == RangePreset::Symmetric) {
-        const double reach = std::max(std::abs(range.low), std::abs(range.high));
-        range = {-reach, reach};
+        const double limit = std::max(std::abs(range.low), std::abs(range.high));
+        range = {-limit, limit};
     }
     return range.low < range.high ? std::optional(range) : std::nullopt;
 }

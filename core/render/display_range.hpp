@@ -14,8 +14,8 @@ struct DisplayRange {
 
 enum class RangePreset : std::uint8_t {
     Percentile,   ///< From the 1st percentile to the 99th.
-    Symmetric,    ///< The same, widened until 0 is in the middle.
-    IgnoringZero, ///< The same among the values that are not 0, which often stands for "no data".
+    Symmetric,    ///< The percentile range, widened until 0 is in the middle.
+    IgnoringZero, ///< The percentile range of the values that are not 0, since 0 often stands for "no data".
     // The windows of radiology, in Hounsfield units.
     SoftTissue,
     Lung,
@@ -26,7 +26,7 @@ enum class RangePreset : std::uint8_t {
 /// Reads "LOW,HIGH", or the name of a preset such as "percentile" or "lung".
 [[nodiscard]] DisplayRange parseDisplayRange(std::string_view text, const ImageView& view);
 
-/// Nothing if too few values differ.
+/// The range that a preset gives for these values; nothing if too few of them differ.
 [[nodiscard]] std::optional<DisplayRange> rangeBy(RangePreset preset, const Quantiles& values);
 
 } // namespace ti

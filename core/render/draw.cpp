@@ -8,7 +8,7 @@ namespace {
 /// Rounding after bfloat16 can leave a value this many levels outside the range without anything being wrong.
 constexpr double kRangeSlack = 1;
 
-/// A row's values, turned into levels channel by channel.
+/// Paints rows of a rendition: it turns each channel's values into levels, and the levels into colours.
 class RowPainter {
 public:
     RowPainter(const Rendition& rendition, std::span<const Index> columns)
@@ -58,7 +58,7 @@ public:
 
 private:
     static unsigned rounded(double level) {
-        const double atLeastBlack = level > 0 ? level : 0; // NaN too.
+        const double atLeastBlack = level > 0 ? level : 0; // NaN becomes black too.
         return static_cast<unsigned>(
             static_cast<int>((atLeastBlack < kWhite ? atLeastBlack : kWhite) + 0.5)); // NOLINT(*-incorrect-roundings)
     }

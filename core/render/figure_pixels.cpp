@@ -10,7 +10,7 @@ cv::Scalar scalarOf(Colour colour) {
     return {part(0), part(8), part(16), part(24)};
 }
 
-/// Above the box's corner, or inside it at the top of the image.
+/// Draws the label above the box's corner, or inside the box if that is at the top of the image.
 void drawLabel(cv::Mat& canvas, const Figure& figure, cv::Point corner, int thickness) {
     constexpr double kFontScale = 0.34;
     constexpr int kMargin = 2;
@@ -26,9 +26,9 @@ void drawLabel(cv::Mat& canvas, const Figure& figure, cv::Point corner, int thic
 } // namespace
 
 void drawFigures(const std::vector<Figure>& figures, double scale, std::span<Colour> pixels, Index width) {
-    // A line is one pixel thick for each so many of the image's shorter side.
+    // Lines get thicker once the image's shorter side has this many pixels.
     constexpr int kPixelsPerThickness = 400;
-    // Far outside any image, and within what OpenCV's fixed-point drawing holds.
+    // Coordinates are clamped this far outside the image, which OpenCV's fixed-point drawing can still represent.
     constexpr double kFurthest = 30000;
     if (figures.empty())
         return;

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Draws figures into rows of `width` pixels, `scale` to each of the image's. The font has only ASCII.
+/// Draws figures into an output `width` pixels wide and `scale` times the image's size. The font has only ASCII.
 void drawFigures(const std::vector<Figure>& figures, double scale, std::span<Colour> pixels, Index width);
 
 } // namespace ti

@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-/// Class 0 is an object like any other among boxes, so it must not be the background's black.
+/// Among boxes, class 0 is an object like any other, so it must not get the background's black.
 Colour objectColour(Index id) {
     return labelColour(id < 0 ? id : id + 1);
 }
@@ -17,7 +17,7 @@ void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumbe
         Figure figure{Figure::Type::Box, place.uncrossed(), objectColour(hasClass ? set.classes[item][box] : setNumber),
                       hasClass ? classTitle(set.classes[item][box], names) : ""};
         layers.figures.push_back(figure);
-        if (place.isCrossed()) { // It would look like any other, so it is struck through.
+        if (place.isCrossed()) { // An inverted box would look like any other, so it is struck through.
             const Corners& area = figure.place;
             layers.figures.push_back({Figure::Type::Line, area, kTooHighColour});
             layers.figures.push_back(
@@ -72,7 +72,8 @@ void addMasks(Layers& layers, const MaskSet& masks, const Inspection& inspection
     for (Index plane = 0; plane < planes; ++plane)
         layers.instances.push_back(
             fmt::format("{}#{}", hasClasses ? classTitle(masks.classes[item][plane], names) + " " : "", plane));
-    // An object has one colour, that of its box. With no box, only a colour of its own sets it apart.
+    // A mask gets the class colour of its box. Without boxes, each instance keeps its own colour so that it stands
+    // apart.
     if (hasClasses && !inspection.annotations->boxes.empty()) {
         layers.overlay->palette = {labelColour(0)};
         std::ranges::transform(masks.classes[item], std::back_inserter(layers.overlay->palette), objectColour);
@@ -90,7 +91,7 @@ std::optional<Index> idAt(const Rendition& ids, Index x, Index y) {
     return std::abs(value) < kLargestId ? std::optional(std::llround(value)) : std::nullopt;
 }
 
-/// Empty for the ground between instances.
+/// The title of a class or an instance; empty for the background between instances.
 std::string titleOfId(const Layers& layers, Index id, const ClassNames* names) {
     if (layers.instances.empty())
         return classTitle(id, names);

@@ -4,12 +4,12 @@
 
 namespace ti {
 
-/// Something drawn in lines over an image, at whatever size that is shown.
+/// A vector shape that is drawn over an image, at whatever size the image is shown.
 struct Figure {
     enum class Type : std::uint8_t {
         Box,
         Point, ///< At the left and top of `place`.
-        Line,  ///< From there to its right and bottom.
+        Line,  ///< From the left and top of `place` to its right and bottom.
     };
 
     Type type = Type::Box;
@@ -18,16 +18,16 @@ struct Figure {
     std::string label;
 };
 
-/// Enough to tell the colours apart, and to see the image through them.
+/// At this opacity the overlay's colours can be told apart, and the image still shows through.
 constexpr double kUsualOpacity = 0.4;
 
 /// An image, and what is laid over it.
 struct Layers {
     Rendition image;
-    std::optional<Rendition> overlay; ///< Ids or a mask, at any size of their own. Their outlines are drawn in full.
+    std::optional<Rendition> overlay; ///< A label map or a mask, of any size. Its outlines are drawn opaque.
     double opacity = kUsualOpacity;
     std::optional<Rect> overlaid;       ///< The top left part of the image that the overlay covers, if not all.
-    std::vector<std::string> instances; ///< What each id from 1 on is, if the overlay holds instances.
+    std::vector<std::string> instances; ///< The titles of the ids from 1 on, if the overlay holds instances.
     std::vector<Figure> figures;
 };
 
@@ -37,7 +37,7 @@ struct Layers {
 struct LegendEntry {
     std::string title;
     Colour colour = 0;
-    double share = 0; ///< Of the image.
+    double share = 0; ///< The share of the image that the id covers.
 };
 
 /// The ids that a label map or an overlay shows, the largest first. It takes a fixed sample, so specks may be missed.

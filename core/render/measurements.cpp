@@ -36,13 +36,13 @@ void showBands(Rendition& rendition, const Inspection& inspection) {
 }
 
 void showFlow(Rendition& rendition, const MeasuredRange& range) {
-    const double reach = std::max(std::abs(range.low), std::abs(range.high));
-    rendition.restoration.values = Hypothesis::unnamed(stretching(-reach, reach));
-    rendition.captions.push_back({"full colour is a length of " + numberText(reach, 3)});
+    const double limit = std::max(std::abs(range.low), std::abs(range.high));
+    rendition.restoration.values = Hypothesis::unnamed(stretching(-limit, limit));
+    rendition.captions.push_back({"full colour is a length of " + numberText(limit, 3)});
 }
 
-/// An image file's white stands, unless that would leave its measurements in the dark.
-bool fillsItsDepth(const Inspection& inspection, const MeasuredRange& range) {
+/// Whether an image file is drawn over the range of its bit depth, which it is unless that would look nearly black.
+bool fillsBitDepth(const Inspection& inspection, const MeasuredRange& range) {
     constexpr double kLeastShare = 0.25;
     const std::optional<double>& white = inspection.meaning.values.white;
     return inspection.tensor.imageFile && white && !range.noData &&
@@ -52,7 +52,7 @@ bool fillsItsDepth(const Inspection& inspection, const MeasuredRange& range) {
 } // namespace
 
 Scaling stretching(double low, double high) {
-    if (!(high > low)) // Nothing to stretch: mid-grey, so that it cannot pass for a black image.
+    if (!(high > low)) // A constant image is drawn mid-grey, so that it cannot pass for a black one.
         return Scaling::uniform(kWhite / 2 - (std::isfinite(low) ? low : 0), 1);
     const double gain = kWhite / 2 / (high / 2 - low / 2);
     return Scaling::uniform(-low * gain, gain);
@@ -86,7 +86,7 @@ bool showMeasurements(Rendition& rendition, const Inspection& inspection) {
     const std::optional<MeasuredRange>& whole = inspection.meaning.values.measured;
     if (rendition.kind == Rendition::Kind::Bands)
         showBands(rendition, inspection);
-    else if (!whole || fillsItsDepth(inspection, *whole))
+    else if (!whole || fillsBitDepth(inspection, *whole))
         return false;
     else if (rendition.kind == Rendition::Kind::Flow)
         showFlow(rendition, *whole);
@@ -99,7 +99,7 @@ bool showMeasurements(Rendition& rendition, const Inspection& inspection) {
                          numberText(range.low, 4), numberText(range.high, 4)),
              inspection.view.channels() > 1 ? Caption::Topic::Stretch : Caption::Topic::Other});
     }
-    rendition.markOutOfRange = false; // The far values are cut off on purpose.
+    rendition.markOutOfRange = false; // The outliers are clipped on purpose.
     return true;
 }
 

@@ -6,9 +6,9 @@ namespace ti {
 
 /// Whether a map is drawn from several channels at once: flow as a colour wheel, or three of many bands as colours.
 [[nodiscard]] bool isComposite(const Inspection& inspection);
-/// Sets the kind and the channels of such a rendition.
+/// Sets the kind and the channels of a composite rendition.
 void chooseComposite(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options);
-/// Scales a map or a volume to the range that its measurements span. False if it is to be drawn as any image is.
+/// Scales a map or a volume to the range of its measurements. Returns false if it should be drawn as an ordinary image.
 bool showMeasurements(Rendition& rendition, const Inspection& inspection);
 
 /// The scaling that draws `low` as black and `high` as white.

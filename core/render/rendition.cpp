@@ -56,7 +56,7 @@ void describeRepairs(Rendition& rendition, const Inspection& inspection, Index i
 
 void correct(Rendition& rendition, const Inspection& inspection, Index item, const PreviewOptions& options) {
     const Restoration& restoration = inspection.restorations.of(item);
-    // Undoing a scramble that the user has just chosen would make the toggle seem dead.
+    // If the user has chosen the other memory order, undoing the scramble would make that toggle seem to do nothing.
     const bool chosen = inspection.choices.otherMemoryOrder && restoration.repairs(FindingId::ScrambledAxes);
     const bool undoFaults = options.mode == PreviewMode::Corrected && !chosen;
     if (undoFaults) {
@@ -102,7 +102,7 @@ void showRange(Rendition& rendition, const Inspection& inspection, Index item, c
     rendition.markOutOfRange = false; // Clipping is what was asked for.
 }
 
-/// The recipe that the model wants, where that is known and is not the one that the item has.
+/// The recipe that the model expects, if that is known and differs from the item's; otherwise null.
 const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
     const std::optional<Recipe>& wanted = inspection.goal.recipe;
     const std::optional<Hypothesis>& found = inspection.restorations.of(item).values;
@@ -111,10 +111,26 @@ const Recipe* otherRecipeWanted(const Inspection& inspection, Index item) {
     return missed && differs && inspection.view.channels() <= kMostColourChannels ? &*wanted : nullptr;
 }
 
+/// Orders the colour channels for display, and says in a caption if they are swapped.
+void chooseColourOrder(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {
+    const bool modelHasOrder = inspection.goal.order != ChannelOrder::Unknown && !inspection.tensor.imageFile;
+    const bool byModel = options.mode == PreviewMode::AsModelSees && modelHasOrder;
+    const bool overridden = options.order != ChannelOrder::Unknown;
+    const bool stated = overridden || inspection.meaning.order.basis == Basis::Chosen;
+    const bool isBgr = overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr();
+    // A stated order says how to read the data, so it applies in every mode except "as stored".
+    const bool applies = options.mode == PreviewMode::Corrected || (stated && options.mode != PreviewMode::AsStored);
+    const bool swap = byModel ? inspection.goal.order == ChannelOrder::Bgr : isBgr && applies;
+    rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
+    if (swap && byModel)
+        rendition.captions.push_back({"read as BGR, as the model does"});
+    else if (swap)
+        rendition.captions.push_back({stated ? "BGR is swapped to RGB" : "likely BGR, swapped to RGB"});
+}
+
 void chooseChannels(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {
     const Index count = inspection.view.channels();
     const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
-    const bool corrected = options.mode == PreviewMode::Corrected;
     if (!options.channel && (isComposite(inspection) || options.bands)) {
         chooseComposite(rendition, inspection, options);
     } else if (options.channel || showsPlanes(inspection) || count < 3) {
@@ -130,23 +146,11 @@ void chooseChannels(Rendition& rendition, const Inspection& inspection, const Pr
         rendition.captions.push_back({"CMYK converted to RGB without a profile"});
     } else {
         rendition.kind = Rendition::Kind::Colours;
-        // A stated order says how to read the data, so it holds in every mode that shows an image.
-        const bool overridden = options.order != ChannelOrder::Unknown;
-        const bool stated = overridden || inspection.meaning.order.basis == Basis::Chosen;
-        const bool byModel =
-            options.mode == PreviewMode::AsModelSees && inspection.goal.order != ChannelOrder::Unknown && !image;
-        const bool swap = byModel
-                              ? inspection.goal.order == ChannelOrder::Bgr
-                              : (overridden ? options.order == ChannelOrder::Bgr : inspection.meaning.readsAsBgr()) &&
-                                    (corrected || (stated && options.mode != PreviewMode::AsStored));
-        rendition.channels = swap ? std::vector<Index>{2, 1, 0} : std::vector<Index>{0, 1, 2};
-        if (swap && byModel)
-            rendition.captions.push_back({"read as BGR, as the model does"});
-        else if (swap)
-            rendition.captions.push_back({stated ? "BGR is swapped to RGB" : "likely BGR, swapped to RGB"});
+        chooseColourOrder(rendition, inspection, options);
         const auto& fit = inspection.recipe();
         const bool plainScale = fit && fit->recipe().scaling.mean == Triple{};
-        if (count == 4 && (image ? image->hasAlpha : plainScale) && inspection.statistics.channels[3].max > 0)
+        const bool mayHaveAlpha = image ? image->hasAlpha : plainScale;
+        if (count == 4 && mayHaveAlpha && inspection.statistics.channels[3].max > 0)
             rendition.alphaChannel = 3;
         else if (count == 4)
             rendition.captions.push_back({"the fourth channel is not shown"});
@@ -173,7 +177,7 @@ std::string Rendition::captionText() const {
 }
 
 Colour channelColour(const Inspection& inspection, Index channel) {
-    // Each is legible on a light and on a dark ground.
+    // Each colour is legible on light and dark backgrounds.
     constexpr std::array kColours{colourOf(226, 68, 68), colourOf(48, 164, 80), colourOf(66, 124, 240),
                                   colourOf(140, 140, 140)};
     constexpr std::array kOthers{kPooledColour, colourOf(222, 140, 40), colourOf(160, 100, 210),

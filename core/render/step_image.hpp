@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// A step's first item with its scaling undone and nothing else, so that BGR looks blue and a fault looks broken.
-/// It needs the step's values.
+/// A step's first item with only its scaling undone, so that BGR looks blue and a fault looks broken. The step must
+/// have its values recorded.
 [[nodiscard]] Rendition renditionOf(const Step& step);
 
 } // namespace ti
