@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Where an item's `flat`th element lies, if its memory is in this order.
+/// The channel, row and column of an item's element number `flat`, if its memory is in this order.
 [[nodiscard]] inline Position positionInMemory(const ImageView& item, Index flat, MemoryOrder order) {
     const bool planar = order == MemoryOrder::Planar;
     const Index pixel = planar ? flat % item.pixels() : flat / item.channels();

@@ -25,23 +25,23 @@ bool sameValues(const ImageView& one, const ImageView& other) {
 /// Groups of equal items, in order, leaving out those that `skip` marks.
 std::vector<std::vector<Index>> findCopies(const ImageView& view, const Statistics& statistics,
                                            const std::vector<bool>& skip) {
-    // Equal items have equal figures to the last bit, so only those are compared in full.
-    constexpr std::size_t kMostRivals = 8; // The eight flips and turns of one image may share their figures.
-    std::map<std::pair<double, double>, std::vector<std::vector<Index>>> groupsByFigures;
+    // Equal items have bit-identical moments, so only items with the same moments are compared in full.
+    constexpr std::size_t kMostGroups = 8; // The eight flips and rotations of one image may share their moments.
+    std::map<std::pair<double, double>, std::vector<std::vector<Index>>> groupsByMoments;
     for (Index item = 0; item < statistics.itemsKept(); ++item) {
-        const Moments figures = pooled(statistics.item(item));
-        if (skip[item] || !std::isfinite(figures.mean + figures.squaredDeviations))
+        const Moments moments = pooled(statistics.item(item));
+        if (skip[item] || !std::isfinite(moments.mean + moments.squaredDeviations))
             continue;
-        auto& groups = groupsByFigures[{figures.mean, figures.squaredDeviations}];
+        auto& groups = groupsByMoments[{moments.mean, moments.squaredDeviations}];
         const auto same = std::ranges::find_if(
             groups, [&](const auto& group) { return sameValues(view.item(group[0]), view.item(item)); });
         if (same != groups.end())
             same->push_back(item);
-        else if (groups.size() < kMostRivals)
+        else if (groups.size() < kMostGroups)
             groups.push_back({item});
     }
     std::vector<std::vector<Index>> copies;
-    for (const auto& [figures, groups] : groupsByFigures)
+    for (const auto& [moments, groups] : groupsByMoments)
         std::ranges::copy_if(groups, std::back_inserter(copies), [](const auto& group) { return group.size() > 1; });
     std::ranges::sort(copies);
     return copies;

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// What an inferred order rests on.
+/// The evidence for a channel order that was inferred from the colours.
 [[nodiscard]] inline Evidence evidenceOfColours(const OrderEstimate& order) {
     // Anything higher would read as 100%, which colours never prove.
     constexpr double kMostShown = 0.99;

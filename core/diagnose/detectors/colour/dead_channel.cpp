@@ -4,7 +4,7 @@
 namespace ti {
 namespace {
 
-std::optional<Finding> findAmong(std::span<const Moments> channels) {
+std::optional<Finding> findDeadChannels(std::span<const Moments> channels) {
     std::vector<Index> dead;
     for (Index c = 0; c < std::ssize(channels); ++c) {
         const bool opaqueAlpha = c == 3 && channels.size() == 4 && channels[c].min > 0;
@@ -31,16 +31,16 @@ void detectInItem(ItemCase& item) {
     if (item.view.pixels() < kSmallestBlank)
         return;
     const auto channels = std::span(item.moments).first(item.moments.size() - (item.hasSpareChannel ? 1 : 0));
-    if (std::optional<Finding> finding = findAmong(channels))
+    if (std::optional<Finding> finding = findDeadChannels(channels))
         item.report(std::move(*finding));
 }
 
-/// Many feature maps are silent for any one image, so they count only if they are for the whole batch.
+/// Many feature maps are constant for any one image, so a dead map must be constant over the whole batch.
 void detectInFeatureMaps(TensorCase& whole) {
     const ImageView& view = whole.inspection.view;
     if (view.channels() <= kMostColourChannels || view.pixels() * view.items() <= kSmallestImage)
         return;
-    if (std::optional<Finding> finding = findAmong(whole.inspection.statistics.channels))
+    if (std::optional<Finding> finding = findDeadChannels(whole.inspection.statistics.channels))
         whole.report(std::move(*finding));
 }
 

@@ -4,7 +4,8 @@
 namespace ti {
 namespace {
 
-/// Flow, normals and other colour spaces have such channels by design, but are not standardized as RGB photos are.
+/// Whether the tensor is standardized as RGB photos are. Flow, normals and other colour spaces have unrelated channels
+/// by design, but are not standardized that way.
 bool isPreparedAsPhoto(const Inspection& inspection) {
     // Normals and -1..1 maps stay within 1.
     constexpr double kBeyondUnit = 1.5;
@@ -15,7 +16,7 @@ bool isPreparedAsPhoto(const Inspection& inspection) {
 }
 
 void detectUnrelatedChannels(TensorCase& whole) {
-    // The channels of photos agree by 0.8 and more, and different images by about 0.
+    // The edges of a photo's channels correlate by 0.8 and more, and those of different images by about 0.
     constexpr double kUnrelated = 0.3;
     const Inspection& inspection = whole.inspection;
 

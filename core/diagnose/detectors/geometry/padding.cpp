@@ -12,7 +12,7 @@ void detectPadding(ItemCase& item) {
     const auto& [content, fill] = *item.border;
     Evidence evidence{"it has a border of {fill}", {Fact::perChannel("fill", fill)}};
     std::vector<double> levels;
-    for (Index c = 0; c < std::ssize(fill); ++c) // To a tenth, and never as -0.
+    for (Index c = 0; c < std::ssize(fill); ++c) // Rounds to a tenth; adding 0.0 turns -0 into 0.
         levels.push_back(std::round(item.restoration.level(c, fill[c]) * 10) / 10 + 0.0);
     if (item.restoration.values && levels != fill)
         evidence.add(" (pixel value {level})", {Fact::perChannel("level", levels)});

@@ -11,8 +11,8 @@
 namespace ti {
 namespace {
 
-/// Reads an item's elements by their position in one of the two memory orders.
-struct Flat {
+/// Measures how smooth an item is when its memory is read as planar or as interleaved.
+struct MemoryOrderProbe {
     const ImageView& item;
     const Scaling& scaling;
 
@@ -20,7 +20,8 @@ struct Flat {
         return scaling.level(p.channel, item.at(p.channel, p.row, p.column));
     }
 
-    /// The gaps to the right and down from an element, with memory laid out in `laidOut` and read as `readAs`.
+    /// The absolute differences from an element to its right and lower neighbours, with memory laid out in `laidOut`
+    /// and read as `readAs`.
     [[nodiscard]] double gaps(const Position& p, MemoryOrder laidOut, MemoryOrder readAs) const {
         const Index pixel = p.row * item.width() + p.column;
         const Index flat =
@@ -34,7 +35,8 @@ struct Flat {
         return sum;
     }
 
-    /// Channels that agree exactly are a grey image in the right order, however it looks in another.
+    /// Whether the first and third channel are equal. That proves a grey image in the right order, however smooth
+    /// another order looks.
     [[nodiscard]] bool isGrey(Index samples) const {
         // Undoing a recipe leaves equal levels up to half a level apart.
         const double rounding = scaling == Scaling{} ? 0 : 0.5;
@@ -46,7 +48,7 @@ struct Flat {
         return true;
     }
 
-    /// How rough the item is when unscrambled from `order`, against how rough it is as declared.
+    /// The item's roughness when it is unscrambled from `order`, divided by its roughness as declared.
     [[nodiscard]] double ratio(MemoryOrder order, Index samples) const {
         double declared = 0;
         double other = 0;
@@ -60,7 +62,7 @@ struct Flat {
 };
 
 Finding describe(MemoryOrder declared, double ratio) {
-    // Flat images would otherwise be infinitely more alike.
+    // This floor keeps the reported gain finite for flat images.
     constexpr double kLowestRatio = 1e-3;
     const bool planar = declared == MemoryOrder::Planar;
     Evidence evidence{planar ? "interleaved ({really}) data" : "planar ({really}) data",
@@ -76,7 +78,7 @@ Finding describe(MemoryOrder declared, double ratio) {
             .fix = {std::string(kUnscramblingAdvice)}};
 }
 
-/// The pixels are mixed beyond repair by then.
+/// Describes a scramble that was followed by a resize or crop, which mixes the pixels beyond repair.
 Finding describeResized(const TiledCopies& copies) {
     return {.id = FindingId::ScrambledAxes,
             .severity = Severity::Fault,
@@ -90,23 +92,23 @@ Finding describeResized(const TiledCopies& copies) {
 }
 
 void detectScrambledAxes(ItemCase& item) {
-    // A glance settles nearly every healthy item, whose other readings are several times rougher.
-    constexpr Index kGlance = 24;
-    constexpr double kWorthALook = 1.3;
-    constexpr Index kLook = 1024;
-    // Unscrambling a photo gives 0.1 to 0.8, the higher the finer its texture. Noise gives 1 +- 0.03.
+    // A few samples clear nearly every healthy item, since it is several times rougher in the other order.
+    constexpr Index kQuickSamples = 24;
+    constexpr double kClearlyRougher = 1.3;
+    constexpr Index kFullSamples = 1024;
+    // The roughness ratio is 0.1 to 0.8 for a scrambled photo (higher with finer texture), and 1 +- 0.03 for noise.
     constexpr double kClearlySmoother = 0.87;
     if (!isImageSized(item.view) || item.view.channels() == 1)
         return;
     const Scaling scaling = item.fit ? item.fit->stored() : Scaling{};
-    const Flat flat{item.view, scaling};
+    const MemoryOrderProbe probe{item.view, scaling};
     const MemoryOrder declared = item.form->axes.order();
     // The wrong reshape may have come before a correct transpose, so both orders are tried.
     for (const MemoryOrder order : {declared, opposite(declared)}) {
-        if (flat.ratio(order, kGlance) > kWorthALook)
+        if (probe.ratio(order, kQuickSamples) > kClearlyRougher)
             continue;
-        const double ratio = flat.ratio(order, kLook);
-        if (!(ratio <= kClearlySmoother) || flat.isGrey(kLook))
+        const double ratio = probe.ratio(order, kFullSamples);
+        if (!(ratio <= kClearlySmoother) || probe.isGrey(kFullSamples))
             continue;
         Repair repair = unscramblingRepair(*item.form, order, scaling);
         // Stripes and ramps are smooth in more than one reading, but only the true one has planes that agree.

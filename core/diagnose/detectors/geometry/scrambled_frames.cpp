@@ -21,8 +21,8 @@ Pipeline unscramblingFrames(const Form& form, const Axes& really) {
     return {op::Reshape{shape}, op::Transpose{order}};
 }
 
-/// The recipe that came after the reshape, which gave the values the constants of the wrong channels.
-Scaling recipeAfterwards(const Inspection& inspection) {
+/// The normalization that was applied after the reshape, and so gave the values the constants of the wrong channels.
+Scaling scalingAfterReshape(const Inspection& inspection) {
     constexpr Index kSampledPixels = 1024;
     const auto sampleOf = [&](Index item) {
         return ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels);
@@ -40,7 +40,7 @@ void detectScrambledFrames(TensorCase& whole) {
     if (!scramble || !whole.batch.findings.empty())
         return;
     const bool ofVideo = inspection.meaning.is(Kind::Video);
-    whole.batch.mending = underRecipe(inspection.axes(), recipeAfterwards(inspection),
+    whole.batch.mending = underRecipe(inspection.axes(), scalingAfterReshape(inspection),
                                       unscramblingFrames(inspection.form(), scramble->really));
     whole.report(
         {.id = FindingId::ScrambledAxes,

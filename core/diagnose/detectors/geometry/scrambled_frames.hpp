@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// The form of `scrambled-axes` that moves values from one frame to another, so that no frame can be mended alone.
+/// Detects the form of `scrambled-axes` that moves values between frames, so that no frame can be repaired alone.
 void detectScrambledFrames(TensorCase& whole);
 
 } // namespace ti

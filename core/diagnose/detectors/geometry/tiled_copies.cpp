@@ -7,12 +7,13 @@
 namespace ti {
 namespace {
 
-/// Longer rows are read in means of several pixels.
+/// Longer rows are downsampled by averaging.
 constexpr Index kLongestRow = 256;
 
-/// In such copies the channels are neighbouring pixels, so they differ about as much as those do. The colours of a
-/// photo mostly differ by more, and those of a grey one not at all. Few samples need `slack`, as a factor.
-bool hasNeighboursForColours(const ImageView& item, Index count, double slack) {
+/// In tiled copies, a pixel's channels are really neighbouring pixels, so they differ about as much as neighbours do.
+/// The channels of a colour photo mostly differ more, and those of a grey photo not at all. `slack` widens the limits
+/// by a factor, for use with few samples.
+bool channelsDifferLikeNeighbours(const ImageView& item, Index count, double slack) {
     constexpr double kLeastRatio = 0.2;
     constexpr double kMostRatio = 2;
     std::array<Moments, 2> values;
@@ -24,7 +25,7 @@ bool hasNeighboursForColours(const ImageView& item, Index count, double slack) {
         values[0].add(samples.back()[0]);
         values[1].add(samples.back()[1]);
     }
-    // Each channel by its own mean and std, which undoes any recipe.
+    // Each channel is standardized by its own mean and std, which undoes any recipe.
     const auto standard = [&](std::size_t c, double value) { return (value - values[c].mean) / values[c].deviation(); };
     double colours = 0;
     double neighbours = 0;
@@ -35,7 +36,8 @@ bool hasNeighboursForColours(const ImageView& item, Index count, double slack) {
     return colours > kLeastRatio / slack * neighbours && colours < kMostRatio * slack * neighbours;
 }
 
-/// The detail along one row, in means of `box` pixels. Strong edges are softened, so that a few cannot decide.
+/// The gradients along one row, after a box filter of `box` pixels. Strong edges are damped, so that a few of them
+/// cannot dominate.
 std::vector<float> detailOfRow(const ImageView& item, Index y, Index box) {
     std::vector<float> row(item.width() / box * box);
     item.readRow(1, y, 0, row);
@@ -49,7 +51,7 @@ std::vector<float> detailOfRow(const ImageView& item, Index y, Index box) {
     return detail;
 }
 
-/// The detail of some rows at one place along them. Side by side, the compiler multiplies them all at once.
+/// The gradients of 16 rows at one x. They are stored side by side so that the compiler vectorizes their products.
 using Column = std::array<float, 16>;
 
 std::vector<Column> detailOfColumns(const ImageView& item, Index box) {
@@ -73,9 +75,9 @@ double productAtLag(std::span<const Column> columns, Index lag) {
     return std::accumulate(sums.begin(), sums.end(), 0.0);
 }
 
-/// The pixels after which the rows repeat, if they do so only a few times.
-std::optional<Index> repeatAlongRows(const ImageView& item) {
-    // Such copies agree by 0.45 and more, and no part of 214 photos agreed with another by more than 0.25.
+/// The period of the rows in pixels, by autocorrelation, if they repeat only a few times.
+std::optional<Index> periodAlongRows(const ImageView& item) {
+    // Tiled copies correlate by 0.45 and more, and no part of 214 photos correlated with another by more than 0.25.
     constexpr double kRepeats = 0.38;
     // Three copies fill the side, and a crop leaves fewer. Shorter periods are fences, tiles and text.
     constexpr double kShortestPeriod = 0.29;
@@ -88,18 +90,18 @@ std::optional<Index> repeatAlongRows(const ImageView& item) {
     std::vector<double> energyBefore(length + 1);
     for (Index at = 0; at < length; ++at)
         energyBefore[at + 1] = energyBefore[at] + productAtLag({&columns[at], 1}, 0);
-    std::vector<double> agreements(lagAt(kLastLag));
-    for (Index lag = lagAt(kFirstLag); lag < std::ssize(agreements); ++lag) {
+    std::vector<double> correlations(lagAt(kLastLag));
+    for (Index lag = lagAt(kFirstLag); lag < std::ssize(correlations); ++lag) {
         const double energy = energyBefore[length - lag] * (energyBefore[length] - energyBefore[lag]);
-        agreements[lag] = energy > 0 ? productAtLag(columns, lag) / std::sqrt(energy) : 0;
+        correlations[lag] = energy > 0 ? productAtLag(columns, lag) / std::sqrt(energy) : 0;
     }
-    // The first lag that repeats, and then the top of its peak.
-    auto peak = std::ranges::find_if(agreements, [](double agreement) { return agreement > kRepeats; });
-    if (peak == agreements.end() || peak - agreements.begin() < lagAt(kShortestPeriod))
+    // Finds the first lag with a high correlation, and then climbs to the top of that peak.
+    auto peak = std::ranges::find_if(correlations, [](double correlation) { return correlation > kRepeats; });
+    if (peak == correlations.end() || peak - correlations.begin() < lagAt(kShortestPeriod))
         return std::nullopt;
-    while (peak + 1 != agreements.end() && peak[1] > peak[0])
+    while (peak + 1 != correlations.end() && peak[1] > peak[0])
         ++peak;
-    return (peak - agreements.begin()) * box;
+    return (peak - correlations.begin()) * box;
 }
 
 /// Copies in a grid repeat along its diagonal too, whereas two chance repeats have nothing to do with each other.
@@ -133,15 +135,16 @@ std::optional<TiledCopies> findTiledCopies(const ImageView& item) {
     constexpr Index kSmallestSide = 48;
     if (item.channels() != 3 || std::min(item.width(), item.height()) < kSmallestSide)
         return std::nullopt;
-    // Every item of a batch gets the glance, and only one that repeats the full look.
-    constexpr Index kGlance = 32;
-    constexpr double kSlackOfGlance = 1.4;
-    constexpr Index kLook = 256;
-    if (!hasNeighboursForColours(item, kGlance, kSlackOfGlance))
+    // Every item of a batch gets the test with few samples, and only an item that repeats gets the full test.
+    constexpr Index kQuickSamples = 32;
+    constexpr double kQuickSlack = 1.4;
+    constexpr Index kFullSamples = 256;
+    if (!channelsDifferLikeNeighbours(item, kQuickSamples, kQuickSlack))
         return std::nullopt;
-    const std::optional<Index> across = repeatAlongRows(item);
-    const std::optional<Index> down = across ? repeatAlongRows(oriented(item, {.transposed = true})) : std::nullopt;
-    if (!across || !down || !repeatsDiagonally(item, {*across, *down}) || !hasNeighboursForColours(item, kLook, 1))
+    const std::optional<Index> across = periodAlongRows(item);
+    const std::optional<Index> down = across ? periodAlongRows(oriented(item, {.transposed = true})) : std::nullopt;
+    if (!across || !down || !repeatsDiagonally(item, {*across, *down}) ||
+        !channelsDifferLikeNeighbours(item, kFullSamples, 1))
         return std::nullopt;
     return TiledCopies{*across, *down};
 }

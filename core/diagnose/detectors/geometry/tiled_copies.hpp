@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// Planar memory that is read as interleaved shows the image nine times, nearly grey. That survives a resize and a
-/// crop, after which no reading of the memory is smooth any more.
+/// Planar memory that is read as interleaved shows nine nearly grey copies of the image. The copies survive a resize or
+/// a crop, after which no memory order gives a smooth image any more.
 struct TiledCopies {
     Index across; ///< The pixels from one copy to the next.
     Index down;

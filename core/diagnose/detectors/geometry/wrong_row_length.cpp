@@ -8,6 +8,9 @@
 namespace ti {
 namespace {
 
+// A gap is the mean absolute difference between elements at some lag. A seam is the jump from the end of one row to
+// the start of the next.
+
 /// Under this ratio of gaps, a slanted texture no longer explains why another row length fits better.
 constexpr double kClearGain = 0.7;
 
@@ -18,8 +21,8 @@ constexpr double kSeamContrast = 1.7;
 /// and spares most items of a large batch the search.
 bool rowsEndInJumps(const ImageView& item) {
     constexpr Index kRows = 32;
-    // Chance gives a third of the rows a jump. They are counted, so that the few that a sheared seam crosses cannot
-    // decide.
+    // By chance, a third of the rows end in a jump. The jumps are counted and not summed, so that the few rows that a
+    // sheared seam crosses cannot dominate.
     constexpr Index kFewestJumps = 21;
     const Index last = item.width() - 1;
     Index jumps = 0;
@@ -36,7 +39,7 @@ bool rowsEndInJumps(const ImageView& item) {
 struct Shear {
     Index rowLength;
     bool swapsSides;
-    double ratio; ///< The gap between its rows over that between the declared ones.
+    double ratio; ///< The gap between rows of this length, divided by that between the declared rows.
 };
 
 /// One plane of an item as a run of elements, in which the true row length shows as a period.
@@ -58,10 +61,10 @@ public:
         if (std::ssize(m_gaps) <= m_declared)
             return std::nullopt;
         const auto [found, seam] = likeliestLength();
-        if (found == m_declared || m_gaps[found] >= m_gaps[m_declared] || hasPeriodOfItsOwn(found))
+        if (found == m_declared || m_gaps[found] >= m_gaps[m_declared] || isNaturalPeriod(found))
             return std::nullopt;
         const Shear shear{found, found == m_swapped, m_gaps[found] / m_gaps[m_declared]};
-        return seamsBearOut(shear, seam) ? std::optional(shear) : std::nullopt;
+        return seamsConfirm(shear, seam) ? std::optional(shear) : std::nullopt;
     }
 
 private:
@@ -112,7 +115,7 @@ private:
     }
 
     /// Whether healthy data repeats at this length.
-    [[nodiscard]] bool hasPeriodOfItsOwn(Index found) const {
+    [[nodiscard]] bool isNaturalPeriod(Index found) const {
         // In a Bayer mosaic every other row is alike, but the row between is hardly further off than the next pixel.
         constexpr double kMosaicRows = 1.5;
         // Rows that agree twenty times better than neighbouring pixels are tiles or a test pattern.
@@ -126,10 +129,10 @@ private:
     }
 
     /// In a healthy image the declared rows end in a jump; in a sheared one they end nowhere in particular.
-    [[nodiscard]] bool seamsBearOut(const Shear& shear, double seam) const {
+    [[nodiscard]] bool seamsConfirm(const Shear& shear, double seam) const {
         // A true seam joins opposite edges, which are at least this share as unlike as pixels half a row apart.
         constexpr double kOppositeEdges = 0.25;
-        // With a seam to show for it, a slight gain will do. Swapped sides need none, but a clear gain.
+        // A slight gain is enough if there is a seam. Swapped height and width need no seam, but a clear gain.
         constexpr double kSlightGain = 0.95;
 
         const Index found = shear.rowLength;
@@ -137,16 +140,16 @@ private:
         const double foundSeam = found % m_declared == 0 ? seam : seamOf(found, m_declared);
         // Negated, since a seam that could not be measured is NaN.
         const bool noDeclaredSeam = !(declaredSeam > kSeamContrast * gapAcross());
-        const bool outdoesDeclared = !(foundSeam < kSeamContrast * declaredSeam);
+        const bool exceedsDeclaredSeam = !(foundSeam < kSeamContrast * declaredSeam);
         const double halfRowApart = m_gaps[found / 2 / m_perPixel * m_perPixel];
         const bool hasSeam = foundSeam > kOppositeEdges * halfRowApart && foundSeam > kSeamContrast * gapAcross();
-        return (shear.ratio < kSlightGain && hasSeam && outdoesDeclared) ||
+        return (shear.ratio < kSlightGain && hasSeam && exceedsDeclaredSeam) ||
                (shear.ratio < kClearGain && shear.swapsSides && noDeclaredSeam);
     }
 
     ImageView m_packed;
     Index m_perPixel;
-    Sequence m_sequence; ///< One plane, since the step to the next would pass for a seam.
+    Sequence m_sequence; ///< Only one plane is searched, since the jump to the next plane would pass for a seam.
     Index m_declared;
     Index m_swapped;
     Index m_shortest;
@@ -189,9 +192,9 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
 void detectWrongRowLength(ItemCase& item) {
     // Repacking a strided item of more elements than this would take longer than the scan.
     constexpr Index kLargestCopy = 1 << 22;
-    // Rougher than this, the result is no image either.
+    // If the repaired item is rougher than this, it is not an image either.
     constexpr double kStillNoise = 0.8;
-    // Any disorder makes another's repair look a little better too, so it takes this gain to overrule an earlier one.
+    // On a scrambled item even the wrong repair helps a little, so it takes this gain to overrule an earlier repair.
     constexpr double kSmootherRepair = 0.9;
     const ImageView& view = item.view;
     const bool disordered = item.restoration.repair.has_value();
@@ -217,8 +220,8 @@ void detectWrongRowLength(ItemCase& item) {
 }
 
 /// A wrong stride hits every item of a batch. A slight gain in only a few comes from a rotated image's slanted edge.
-void forgetLoneSlightShears(TensorCase& whole) {
-    constexpr Index kItemsForEachLoneShear = 8;
+void dropIsolatedSlightShears(TensorCase& whole) {
+    constexpr Index kItemsPerIsolatedShear = 8;
     std::vector<Index> sheared;
     for (const Finding& finding : whole.batch.findings) {
         if (finding.id != FindingId::WrongRowLength)
@@ -228,7 +231,7 @@ void forgetLoneSlightShears(TensorCase& whole) {
             return;
         sheared.insert(sheared.end(), finding.items.begin(), finding.items.end());
     }
-    if (kItemsForEachLoneShear * std::ssize(sheared) > whole.inspection.view.items())
+    if (kItemsPerIsolatedShear * std::ssize(sheared) > whole.inspection.view.items())
         return;
     std::erase_if(whole.batch.findings, [](const Finding& finding) { return finding.id == FindingId::WrongRowLength; });
     for (const Index item : sheared) {
@@ -242,6 +245,6 @@ void forgetLoneSlightShears(TensorCase& whole) {
 
 const Detectors detectors::kWrongRowLength{.item = ItemDetector{ItemScope::Memory, kPlanes, detectWrongRowLength},
                                            .tensor =
-                                               TensorDetector{TensorScope::Values, kPlanes, forgetLoneSlightShears}};
+                                               TensorDetector{TensorScope::Values, kPlanes, dropIsolatedSlightShears}};
 
 } // namespace ti

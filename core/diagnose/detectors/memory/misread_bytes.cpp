@@ -8,15 +8,15 @@
 namespace ti {
 namespace {
 
-/// Photos are below this roughness, and a wrong reading is noise, near 1, unless some bytes happen to line up.
+/// Photos are below this roughness. Bytes read as the wrong dtype are noise, near 1, unless some happen to line up.
 constexpr double kSmooth = 0.5;
 
-/// One buffer, read in turn as each type that it may really hold.
-class Readings {
+/// Tries one buffer as each dtype that it may really hold.
+class DTypeProbe {
 public:
-    Readings(const Tensor& tensor, const ImageView& view) : m_tensor(tensor), m_declared(declaredTexture(view)) {}
+    DTypeProbe(const Tensor& tensor, const ImageView& view) : m_tensor(tensor), m_declared(declaredTexture(view)) {}
 
-    [[nodiscard]] bool declaredIsTame() const { return m_declared.plausible; }
+    [[nodiscard]] bool declaredIsPlausible() const { return m_declared.plausible; }
     [[nodiscard]] bool declaredIsSmooth() const { return m_declared.plausible && m_declared.roughness < kSmooth; }
 
     [[nodiscard]] bool holdsBytePixels() const {
@@ -25,7 +25,7 @@ public:
     }
 
     /// Two float16 values make a float32 that can pass for healthy, but no real float32 splits into two smooth halves.
-    [[nodiscard]] bool holdsHalves() const {
+    [[nodiscard]] bool holdsFloat16() const {
         // A float32's low half is noise, many times rougher than its high half.
         constexpr double kEquallySmooth = 3;
         if (m_tensor.encoding != Encoding{DType::Float32})
@@ -47,13 +47,12 @@ public:
         for (const DType dtype :
              {DType::Float32, DType::Float16, DType::Float64, DType::Int32, DType::Int64, DType::UInt16}) {
             // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
-            const bool telling = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
-            const bool declaredFails =
-                sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
+            const bool isDistinguishable = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
+            const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
             if (sizeOf(dtype) == 2 && declaredHasFewValues())
                 continue;
-            if (telling && declaredFails && (m_declared.plausible || isFloat(own) || isFloat(dtype)) &&
-                isBetterAs({dtype}))
+            const bool isPlausibleMixUp = m_declared.plausible || isFloat(own) || isFloat(dtype);
+            if (isDistinguishable && declaredFails && isPlausibleMixUp && isBetterAs({dtype}))
                 return dtype;
         }
         return std::nullopt;
@@ -64,7 +63,7 @@ private:
         return {m_tensor.bytes.data(), encoding, m_tensor.bytes.size() / sizeOf(encoding.dtype)};
     }
 
-    /// Scattered points among zeros, as a lidar gives, are rough as they are and mostly flat as bytes.
+    /// Sparse points among zeros, as from a lidar, are rough in their true dtype and mostly flat as bytes.
     [[nodiscard]] bool declaredIsSparse() const {
         const std::vector<double> values = declaredSample();
         return m_declared.plausible && 2 * std::ranges::count(values, 0) > std::ssize(values);
@@ -96,7 +95,7 @@ private:
         // Scrambled axes make the declared neighbours rough too, with the right dtype.
         for (const Index other : {1, 3})
             texture.roughness = std::min(texture.roughness, textureOf(declared, other).roughness);
-        // So do a Bayer mosaic and scrambled RGBA.
+        // A Bayer mosaic and scrambled RGBA do the same, and are smooth at these lags.
         for (const Index other : {2, 4})
             if (const double roughness = textureOf(declared, other).roughness; roughness < kVerySmooth)
                 texture.roughness = std::min(texture.roughness, roughness);
@@ -104,9 +103,9 @@ private:
     }
 
     [[nodiscard]] bool isBetterAs(Encoding encoding) const {
-        // Against plausible values, another reading has to be this much smoother.
+        // If the declared values are of plausible sizes, another dtype has to be this much smoother.
         constexpr double kMuchSmoother = 0.45;
-        // Against wild ones, it may be as rough as the busiest photo.
+        // If they are not, the other dtype may be as rough as the busiest photo.
         constexpr double kRoughestPhoto = 0.75;
         const Texture other = textureOf(as(encoding));
         return other.plausible &&
@@ -117,9 +116,9 @@ private:
     Texture m_declared;
 };
 
-Finding otherType(DType declared, DType really, bool plausible) {
+Finding describeWrongDType(DType declared, DType really, bool plausible) {
     Evidence evidence{plausible ? "as {declared} the values are noise"
-                                : "as {declared} the values are noise of wildly different sizes",
+                           : "as {declared} the values are noise of wildly different sizes",
                       {Fact::word("declared", nameOf(declared))}};
     evidence.add("; as {really} they are a smooth image.", {Fact::word("really", nameOf(really))});
     return {.id = FindingId::MisreadBytes,
@@ -132,7 +131,7 @@ Finding otherType(DType declared, DType really, bool plausible) {
                 fmt::format("Upstream: np.frombuffer(data, np.{}).astype(np.{})", nameOf(really), nameOf(declared)))};
 }
 
-Finding otherByteOrder(TensorCase& whole) {
+Finding describeWrongByteOrder(TensorCase& whole) {
     const Pipeline swap{op::SwapBytes{}};
     whole.batch.restorations =
         Restorations({Repair{.fault = FindingId::MisreadBytes, .ofTensor = swap, .ofItem = swap}});
@@ -144,9 +143,9 @@ Finding otherByteOrder(TensorCase& whole) {
             .undone = true};
 }
 
-/// The start of a view, without the gaps in it, which hold other data.
+/// A contiguous copy of the start of a strided view. The gaps between its elements hold other data.
 Tensor packedStartOf(Tensor view) {
-    // An image or more, copied in a fraction of a millisecond.
+    // This is at least one image, and is copied in a fraction of a millisecond.
     constexpr Index kMostElements = 1 << 18;
     for (int axis = 0; axis < view.rank() && view.size() > kMostElements; ++axis)
         view.shape[axis] = std::max<Index>(view.shape[axis] * kMostElements / view.size(), 1);
@@ -155,18 +154,18 @@ Tensor packedStartOf(Tensor view) {
 
 std::optional<Finding> findMisreading(const Tensor& memory, TensorCase& whole) {
     const DType dtype = whole.inspection.tensor.dtype();
-    const Readings readings(memory, viewOf(memory, whole.inspection.axes()));
-    const bool plausible = readings.declaredIsTame();
-    if (readings.holdsBytePixels())
-        return otherType(dtype, DType::UInt8, plausible);
-    if (readings.holdsHalves())
-        return otherType(dtype, DType::Float16, plausible);
-    if (readings.declaredIsSmooth())
+    const DTypeProbe probe(memory, viewOf(memory, whole.inspection.axes()));
+    const bool plausible = probe.declaredIsPlausible();
+    if (probe.holdsBytePixels())
+        return describeWrongDType(dtype, DType::UInt8, plausible);
+    if (probe.holdsFloat16())
+        return describeWrongDType(dtype, DType::Float16, plausible);
+    if (probe.declaredIsSmooth())
         return std::nullopt;
-    if (readings.isBetterSwapped())
-        return otherByteOrder(whole);
-    if (const std::optional<DType> better = readings.betterType())
-        return otherType(dtype, *better, plausible);
+    if (probe.isBetterSwapped())
+        return describeWrongByteOrder(whole);
+    if (const std::optional<DType> better = probe.betterType())
+        return describeWrongDType(dtype, *better, plausible);
     return std::nullopt;
 }
 

@@ -18,7 +18,7 @@ bool isPackedAlong(const Tensor& tensor, const Shape& axes) {
 void detectNonContiguous(TensorCase& whole) {
     const Tensor& tensor = whole.inspection.tensor;
     const Shape firstFastest = countingUp(tensor.rank());
-    // With the other memory order chosen, the strides are ours and not the file's.
+    // If the user chose the other memory order, the strides come from that choice and not from the file.
     if (tensor.size() == 0 || tensor.imageFile || tensor.live || whole.inspection.choices.otherMemoryOrder ||
         tensor.isInCOrder())
         return;

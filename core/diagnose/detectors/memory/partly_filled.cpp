@@ -4,7 +4,7 @@
 namespace ti {
 namespace {
 
-/// The first position, in `order`, of the run at the item's end in which each channel keeps its last value.
+/// The index, in `order`, at which the item's blank tail starts. In the tail, each channel keeps its last value.
 Index tailStart(const ImageView& item, std::span<const Moments> moments, MemoryOrder order) {
     const bool planar = order == MemoryOrder::Planar;
     const Index lastY = item.height() - 1;
@@ -35,7 +35,7 @@ Index tailStart(const ImageView& item, std::span<const Moments> moments, MemoryO
 }
 
 /// The share of a row's values that differ from the value at the channel's very end.
-double busyShare(const ImageView& item, Index c, Index y) {
+double nonBlankShare(const ImageView& item, Index c, Index y) {
     std::vector<double> values(item.width());
     item.readRow(c, y, 0, values);
     const auto blank = std::ranges::count(values, item.at(c, item.height() - 1, item.width() - 1));
@@ -45,19 +45,20 @@ double busyShare(const ImageView& item, Index c, Index y) {
 /// Whether the data ends at `stop` as an interrupted copy does, and not as padding or a drawing does.
 bool endsAbruptly(const ImageView& item, const Position& stop, bool planar) {
     // A copy stops in the middle of data, whereas a drawing or mask fades out.
-    constexpr double kBusyRow = 0.6;
+    constexpr double kLeastNonBlank = 0.6;
     // Flat data with fewer values than this, such as one-hot masks, can end anywhere.
     constexpr Index kFewestValues = 3;
     const Index c = stop.channel;
     const Index y = stop.row;
     const Index x = stop.column;
-    // A whole empty plane is a dead channel.
-    if (y == 0 || busyShare(item, c, y - 1) < kBusyRow)
+    // A plane that is entirely empty is reported as a dead channel instead.
+    if (y == 0 || nonBlankShare(item, c, y - 1) < kLeastNonBlank)
         return false;
     // Whole empty rows in every channel are what padding looks like.
-    const bool allChannelsStop = !planar || (c > 0 && busyShare(item, 0, std::min(y + 1, item.height() - 1)) == 0);
+    const bool allChannelsStop = !planar || (c > 0 && nonBlankShare(item, 0, std::min(y + 1, item.height() - 1)) == 0);
     const bool stopsWithinRow =
-        x > 0 && busyShare(item, c, y) * static_cast<double>(item.width()) >= kBusyRow * static_cast<double>(x) &&
+        x > 0 &&
+        nonBlankShare(item, c, y) * static_cast<double>(item.width()) >= kLeastNonBlank * static_cast<double>(x) &&
         item.at(c, y - 1, item.width() - 1) != item.at(c, y, item.width() - 1);
     if (allChannelsStop && !stopsWithinRow)
         return false;
@@ -97,7 +98,7 @@ void detectPartlyFilled(ItemCase& item) {
 }
 
 /// Items after an unwritten tail are blank for the same reason.
-void claimBlankItemsAfterIt(TensorCase& whole) {
+void mergeBlankItemsAfterTail(TensorCase& whole) {
     std::vector<Finding>& findings = whole.batch.findings;
     const auto tail = std::ranges::find(findings, FindingId::PartlyFilled, &Finding::id);
     const auto blank = std::ranges::find(findings, FindingId::BlankItem, &Finding::id);
@@ -114,6 +115,6 @@ void claimBlankItemsAfterIt(TensorCase& whole) {
 
 const Detectors detectors::kPartlyFilled{.item = ItemDetector{ItemScope::Memory, kPlanes, detectPartlyFilled},
                                          .tensor =
-                                             TensorDetector{TensorScope::Values, kPlanes, claimBlankItemsAfterIt}};
+                                             TensorDetector{TensorScope::Values, kPlanes, mergeBlankItemsAfterTail}};
 
 } // namespace ti

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Index kPackedChannels = 4;
 
-/// The value that every fourth element from `phase` has, if they all have one.
+/// The value of every fourth element from `phase` on, if the sampled ones are all equal.
 std::optional<double> constantAt(const ImageView& item, MemoryOrder order, Index phase) {
     constexpr Index kSamples = 128;
     std::optional<double> value;
@@ -34,8 +34,8 @@ void detectStrayChannel(ItemCase& item) {
         for (Index phase = 0; phase < kPackedChannels; ++phase)
             if (const std::optional<double> value = constantAt(view, order, phase))
                 fills.push_back(*value);
-        // A page or a sparse mask may be constant at all the samples of one phase by chance, but is so nearly
-        // everywhere.
+        // A document or a sparse mask may be constant at all samples of one phase by chance, but then it has that value
+        // nearly everywhere.
         const auto& values = item.sample.channels[0];
         const bool mostlyFlat = 2 * std::ranges::max(values, {}, &ValueSample::Value::count).count > item.sample.pixels;
         if (fills.size() != 1 || mostlyFlat)

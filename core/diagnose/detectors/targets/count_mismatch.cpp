@@ -9,9 +9,9 @@ void detectCountMismatch(SampleCase& whole) {
     if (miscounts.empty())
         return;
     std::set<Index> items;
-    for (const CountMismatch& miscount : miscounts)
-        if (miscount.item)
-            items.insert(*miscount.item);
+    for (const CountMismatch& mismatch : miscounts)
+        if (mismatch.item)
+            items.insert(*mismatch.item);
     const CountMismatch& first = miscounts.front();
     const bool ofImages = first.otherKey.empty();
     whole.report(

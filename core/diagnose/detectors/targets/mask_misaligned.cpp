@@ -5,17 +5,17 @@
 namespace ti {
 namespace {
 
-/// An unrelated mask peaks at 0 +- 1.2, a loosely drawn one at 2 to 6, and an exact one at 5 to 15.
+/// `OutlineFit::peakAt` gives 0 +- 1.2 for an unrelated mask, 2 to 6 for a loose one, and 5 to 15 for an exact one.
 constexpr double kNoPeak = 2;
 constexpr double kClearPeak = 3.5;
 /// Chance never gives this, even as the best of all shifts.
 constexpr double kCertainPeak = 8;
 
-/// How one item's outlines fit as they are and flipped.
+/// How well one item's mask outlines fit its image, as they are and when flipped.
 struct MaskTrial {
     Index item = 0;
     std::optional<OutlineFit> fit;
-    double asItIs = 0;
+    double peak = 0;
     std::array<double, 2> flipped{}; ///< Left to right, and upside down.
 };
 
@@ -25,7 +25,7 @@ ImageView imageUnder(const MaskSet& masks, Index item, const SampleCase& whole) 
 }
 
 std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
-    // Each takes a third of a millisecond, and a bug shows in far fewer.
+    // Each item takes a third of a millisecond, and a bug shows in far fewer items than this.
     constexpr Index kMostItems = 32;
     const Index items = whole.inspection.view.items();
     std::vector<MaskTrial> trials(std::min(items, kMostItems));
@@ -33,16 +33,16 @@ std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
         MaskTrial& trial = trials[number];
         trial.item = spread(number, std::ssize(trials), items);
         const ImageView image = imageUnder(masks, trial.item, whole);
-        // Twice as fine as the cells, so that thinning the mask moves no outline by a whole one.
+        // The mask is taken at twice the resolution of the fit, so that subsampling moves no outline by a whole cell.
         const ImageView ids = masks.type() == MaskSet::Type::Instances ? masks.idsOf(trial.item, 2 * OutlineFit::kSide)
                                                                        : masks.idsToDraw(trial.item);
         const OutlineFit& fit = trial.fit.emplace(image, ids);
-        trial.asItIs = fit.peakAt({});
-        if (trial.asItIs < kNoPeak)
+        trial.peak = fit.peakAt({});
+        if (trial.peak < kNoPeak)
             trial.flipped = {OutlineFit(image, oriented(ids, {.mirrorColumns = true})).peakAt({}),
                              OutlineFit(image, oriented(ids, {.mirrorRows = true})).peakAt({})};
     });
-    std::erase_if(trials, [](const MaskTrial& trial) { return !trial.fit->canTell(); });
+    std::erase_if(trials, [](const MaskTrial& trial) { return !trial.fit->hasEnoughOutline(); });
     return trials;
 }
 
@@ -58,15 +58,15 @@ Finding misalignment(const std::string& what, Evidence evidence, std::vector<Ind
             .items = std::move(items)};
 }
 
-std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& whole) {
+std::optional<Finding> findAspectMismatch(const MaskSet& masks, const SampleCase& whole) {
     // A mask at a fraction of the image's size has its sides rounded.
-    constexpr double kSameShape = 0.06;
+    constexpr double kSameAspect = 0.06;
     std::vector<Index> items;
     const auto aspectOf = [](const ImageView& view) {
         return std::log(static_cast<double>(view.width()) / static_cast<double>(view.height()));
     };
     for (Index item = 0; item < whole.inspection.view.items(); ++item)
-        if (std::abs(aspectOf(masks.planesOf(item)) - aspectOf(imageUnder(masks, item, whole))) > kSameShape)
+        if (std::abs(aspectOf(masks.planesOf(item)) - aspectOf(imageUnder(masks, item, whole))) > kSameAspect)
             items.push_back(item);
     if (items.empty())
         return std::nullopt;
@@ -82,15 +82,15 @@ std::optional<Finding> findOtherShape(const MaskSet& masks, const SampleCase& wh
 }
 
 std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
-    for (const std::size_t way : {0U, 1U}) {
+    for (const std::size_t flip : {0U, 1U}) {
         std::vector<Index> items;
         Index clear = 0;
         double highest = 0;
         for (const MaskTrial& trial : trials) {
-            if (trial.flipped[way] >= kNoPeak)
+            if (trial.flipped[flip] >= kNoPeak)
                 items.push_back(trial.item);
-            clear += trial.flipped[way] >= kClearPeak ? 1 : 0;
-            highest = std::max(highest, trial.flipped[way]);
+            clear += trial.flipped[flip] >= kClearPeak ? 1 : 0;
+            highest = std::max(highest, trial.flipped[flip]);
         }
         // A random flip takes half the items, whereas chance gives a clear peak in one of a hundred.
         constexpr Index kAtLeastOneIn = 6;
@@ -100,44 +100,48 @@ std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
                 "flipped",
                 {"in {count} of {judged} the outlines miss the image's edges, and lie on them once flipped {way}.",
                  {Fact::count("count", std::ssize(items)), Fact::count("judged", std::ssize(trials), "image"),
-                  Fact::word("way", way == 0 ? "left to right" : "upside down")}},
+                  Fact::word("way", flip == 0 ? "left to right" : "upside down")}},
                 items);
     }
     return std::nullopt;
 }
 
-Fact moveFact(std::string_view name, Index pixels, std::string_view forwards, std::string_view backwards) {
+Fact shiftFact(std::string_view name, Index pixels, std::string_view forwards, std::string_view backwards) {
     return {name, pixels, fmt::format("{} {}", counted(std::abs(pixels), "pixel"), pixels < 0 ? backwards : forwards)};
 }
 
-std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool ofColourPhotos) {
-    // Over this many, the mean peak of unrelated masks is 0 +- 0.6.
+std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool areColourPhotos) {
+    // Over this many items, the mean peak of unrelated masks is 0 +- 0.6.
     constexpr std::size_t kFewestPooled = 4;
     constexpr double kNoPooledPeak = 1;
     constexpr std::size_t kMostSearched = 3;
     std::vector<Index> items;
-    double peak = 0;
+    double meanPeak = 0;
     for (const MaskTrial& trial : trials) {
-        peak += trial.asItIs / static_cast<double>(trials.size());
-        if (trial.asItIs < kNoPeak)
+        meanPeak += trial.peak / static_cast<double>(trials.size());
+        if (trial.peak < kNoPeak)
             items.push_back(trial.item);
     }
-    if (peak >= kNoPeak)
+    if (meanPeak >= kNoPeak)
         return std::nullopt;
     for (const MaskTrial& trial : std::span(trials).first(std::min(trials.size(), kMostSearched))) {
-        const OutlineFit::Move shift = trial.fit->bestShift();
-        if (trial.asItIs < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
+        const OutlineFit::Shift shift = trial.fit->bestShift();
+        if (trial.peak < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
             return misalignment(
                 "cropped or padded",
                 {"the outlines miss the image's edges. In item {item} they lie on them once moved {across} and "
                  "{along}.",
-                 {Fact::count("item", trial.item), moveFact("across", shift.right * trial.fit->step(), "right", "left"),
-                  moveFact("along", shift.down * trial.fit->step(), "down", "up")}},
+                 {Fact::count("item", trial.item),
+                  shiftFact("across", shift.right * trial.fit->step(), "right", "left"),
+                  shiftFact("along", shift.down * trial.fit->step(), "down", "up")}},
                 items);
     }
-    // A lesion or a field need not end at any edge, so in scans only a better place counts as evidence.
-    const auto ruled = std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.fit->isRuled(); });
-    if (!ofColourPhotos || trials.size() < kFewestPooled || peak >= kNoPooledPeak || 2 * ruled > std::ssize(trials))
+    // A lesion or a field need not end at a visible edge, so in scans only a shift that fits better counts as evidence.
+    const auto rectilinear =
+        std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.fit->isRectilinear(); });
+    const bool fitsNoEdges = trials.size() >= kFewestPooled && meanPeak < kNoPooledPeak;
+    const bool mostlyRectilinear = 2 * rectilinear > std::ssize(trials);
+    if (!areColourPhotos || !fitsNoEdges || mostlyRectilinear)
         return std::nullopt;
     return misalignment("moved",
                         {"in {judged} together, the edges under the outlines are no stronger than those beside them. "
@@ -152,7 +156,7 @@ void detectMisalignedMasks(SampleCase& whole) {
     for (const MaskSet& masks : whole.annotations.masks) {
         if (!masks.isDrawn())
             continue;
-        std::optional<Finding> finding = masks.named ? findOtherShape(masks, whole) : std::nullopt;
+        std::optional<Finding> finding = masks.named ? findAspectMismatch(masks, whole) : std::nullopt;
         const std::vector<MaskTrial> trials = finding || garbled ? std::vector<MaskTrial>{} : trialsOf(masks, whole);
         if (!finding)
             finding = findFlip(trials);
@@ -161,7 +165,7 @@ void detectMisalignedMasks(SampleCase& whole) {
         if (finding) {
             finding->tensor = masks.keyOf(finding->items.empty() ? 0 : finding->items.front());
             whole.report(std::move(*finding));
-        } else if (2 * std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.asItIs >= kNoPeak; }) <=
+        } else if (2 * std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.peak >= kNoPeak; }) <=
                    std::ssize(trials)) {
             whole.inspection.setUnchecked("alignment", "the masks' outlines follow too few edges to tell");
         }

@@ -23,7 +23,7 @@ OutlineFit::OutlineFit(const ImageView& image, const ImageView& ids)
             m_edges[1][cell] += finiteGap(plane[cell], plane[cell + m_width]);
         }
     }
-    // The root keeps a few glaring edges from outweighing the many ordinary ones.
+    // The square root keeps a few strong edges from outweighing the many ordinary ones.
     for (std::vector<float>& edges : m_edges)
         for (float& edge : edges)
             edge = std::sqrt(edge);
@@ -38,29 +38,30 @@ OutlineFit::OutlineFit(const ImageView& image, const ImageView& ids)
                 if (plane[y * m_width + x] != plane[y * m_width + x + (downwards ? m_width : 1)])
                     all.push_back({x, y, downwards});
     // A rectangle of 10 cells a side goes on straight at 90% of its outline, while a curved one turns far more often.
-    constexpr double kRuled = 0.85;
-    const auto goesOn = [&](const Crossing& at) {
+    constexpr double kStraightShare = 0.85;
+    const auto continuesStraight = [&](const Crossing& at) {
         const Index next = at.y * m_width + at.x + (at.downwards ? 1 : m_width);
         return plane[next] != plane[next + (at.downwards ? m_width : 1)];
     };
-    m_isRuled = static_cast<double>(std::ranges::count_if(all, goesOn)) >= kRuled * static_cast<double>(all.size());
+    m_isRectilinear = static_cast<double>(std::ranges::count_if(all, continuesStraight)) >=
+                      kStraightShare * static_cast<double>(all.size());
     const Index kept = std::min(std::ssize(all), kMostCrossings);
     for (Index number = 0; number < kept; ++number)
         m_outline.push_back(all[spread(number, kept, std::ssize(all))]);
 }
 
-bool OutlineFit::canTell() const {
-    // That of an object a tenth of the image across.
+bool OutlineFit::hasEnoughOutline() const {
+    // This is the outline of an object that spans a tenth of the image.
     constexpr std::size_t kShortestOutline = 40;
     return m_outline.size() >= kShortestOutline;
 }
 
-double OutlineFit::strengthAt(Move move) const {
+double OutlineFit::strengthAt(Shift shift) const {
     double sum = 0;
     Index count = 0;
     for (const Crossing& crossing : m_outline) {
-        const Index x = crossing.x + move.right;
-        const Index y = crossing.y + move.down;
+        const Index x = crossing.x + shift.right;
+        const Index y = crossing.y + shift.down;
         if (x < 0 || y < 0 || x + 1 >= m_width || y + 1 >= m_height)
             continue;
         sum += m_edges[crossing.downwards ? 1 : 0][y * m_width + x];
@@ -70,9 +71,9 @@ double OutlineFit::strengthAt(Move move) const {
     return 2 * count < std::ssize(m_outline) ? kNaN : sum / static_cast<double>(count);
 }
 
-double OutlineFit::peakAt(Move move) const {
+double OutlineFit::peakAt(Shift shift) const {
     constexpr Index kDirections = 12;
-    // Beyond a loose outline's error, and near enough to stay in the same surroundings.
+    // These distances, in cells, exceed the error of a loose outline but stay in the same surroundings.
     constexpr std::array kDistances{4.0, 7.0};
     // On a smooth ramp the surroundings hardly vary, and then any small rise would count.
     constexpr double kLeastSpread = 0.03;
@@ -80,18 +81,18 @@ double OutlineFit::peakAt(Move move) const {
     for (const double distance : kDistances) {
         for (Index direction = 0; direction < kDirections; ++direction) {
             const double angle = 2 * std::numbers::pi * (static_cast<double>(direction) + 0.5) / kDirections;
-            Move away = move;
+            Shift away = shift;
             away.right += std::llround(distance * std::cos(angle));
             away.down += std::llround(distance * std::sin(angle));
             around.add(strengthAt(away));
         }
     }
-    const double peak = (strengthAt(move) - around.mean) / std::max(around.deviation(), kLeastSpread * around.mean);
+    const double peak = (strengthAt(shift) - around.mean) / std::max(around.deviation(), kLeastSpread * around.mean);
     return std::isfinite(peak) ? peak : 0;
 }
 
-OutlineFit::Move OutlineFit::bestShift() const {
-    Move best;
+OutlineFit::Shift OutlineFit::bestShift() const {
+    Shift best;
     double strongest = 0;
     for (Index down = -m_height / 4; down <= m_height / 4; ++down) {
         for (Index right = -m_width / 4; right <= m_width / 4; ++right) {

@@ -7,10 +7,10 @@ namespace ti {
 /// How well a mask's outlines lie on its image's edges, as it is or once it is moved.
 class OutlineFit {
 public:
-    /// Images are judged at this size, at which an outline that was drawn a few pixels loose still lies on its edge.
+    /// Images are subsampled to this many cells a side, so an outline that is a few pixels off is still on its edge.
     static constexpr Index kSide = 96;
 
-    struct Move {
+    struct Shift {
 
         Index right = 0; ///< In cells of `step` pixels.
         Index down = 0;
@@ -21,32 +21,32 @@ public:
 
     [[nodiscard]] Index step() const { return m_step; }
     /// Whether the mask has enough outline to say anything.
-    [[nodiscard]] bool canTell() const;
+    [[nodiscard]] bool hasEnoughOutline() const;
     /// Whether the outlines nearly all run along rows and columns, as those of holes to inpaint or of patches to hide
     /// do. Such a mask is not meant to follow anything.
-    [[nodiscard]] bool isRuled() const { return m_isRuled; }
-    /// The edge strength under the outlines against that a few cells away, in standard deviations of the latter:
-    /// about 0 for an unrelated mask.
-    [[nodiscard]] double peakAt(Move move) const;
+    [[nodiscard]] bool isRectilinear() const { return m_isRectilinear; }
+    /// The z-score of the edge strength under the shifted outlines, against the strength a few cells away: about 0 for
+    /// an unrelated mask.
+    [[nodiscard]] double peakAt(Shift shift) const;
     /// The shift of up to a quarter of the image at which the edges are strongest.
-    [[nodiscard]] Move bestShift() const;
+    [[nodiscard]] Shift bestShift() const;
 
 private:
-    /// Between a cell and the one to its right, or below it.
+    /// A point of the outline, between a cell and the cell to its right or below it.
     struct Crossing {
         Index x;
         Index y;
         bool downwards;
     };
 
-    [[nodiscard]] double strengthAt(Move move) const;
+    [[nodiscard]] double strengthAt(Shift shift) const;
 
     Index m_step;
     Index m_width;
     Index m_height;
     std::array<std::vector<float>, 2> m_edges; ///< To the right, and downwards.
     std::vector<Crossing> m_outline;
-    bool m_isRuled = false;
+    bool m_isRectilinear = false;
 };
 
 } // namespace ti

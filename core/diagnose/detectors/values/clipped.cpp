@@ -7,12 +7,12 @@ namespace ti {
 namespace {
 
 /// For each channel, the share of the sampled values that equal its lowest, and its highest.
-struct Ends {
+struct ExtremeShares {
     std::vector<double> low;
     std::vector<double> high;
 
-    explicit Ends(const ValueSample& sample) {
-        // The extremes are listed once more than they were sampled.
+    explicit ExtremeShares(const ValueSample& sample) {
+        // The sample counts each extreme once more than it was drawn.
         const auto shareOf = [&](const ValueSample::Value& end) {
             return static_cast<double>(end.count - 1) / static_cast<double>(sample.pixels);
         };
@@ -27,19 +27,22 @@ double meanShare(const std::vector<double>& shares) {
     return std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
 }
 
-/// Whether next to nothing is left below the highest value. A page is mostly white too, but its ink is in all channels.
-bool isBurntOut(const Ends& ends, const ItemCase& item) {
+/// Whether nearly all values equal the maximum. A document is mostly white too, but its ink shows equally in all
+/// channels.
+bool isSaturated(const ExtremeShares& shares, const ItemCase& item) {
     constexpr double kNearlyAll = 0.98;
     constexpr double kMost = 0.88;
     constexpr double kUnevenRest = 1.5;
-    const auto [least, most] = std::ranges::minmax(ends.high);
+    const auto [least, most] = std::ranges::minmax(shares.high);
     // A mask has two values, and may be nearly full.
     if (item.view.channels() == 1)
         return least > kNearlyAll && item.sample.distinct() > 2;
-    return meanShare(ends.high) > kNearlyAll || (meanShare(ends.high) > kMost && 1 - least > kUnevenRest * (1 - most));
+    return meanShare(shares.high) > kNearlyAll ||
+           (meanShare(shares.high) > kMost && 1 - least > kUnevenRest * (1 - most));
 }
 
-/// The listed recipe on whose grid the values between the two ends sit, if an end cuts that recipe's range short.
+/// The known recipe on whose quantization grid the values lie once the minimum and maximum are left out. That shows a
+/// clamp which cut the recipe's range short.
 std::optional<Recipe> recipeInsideClamp(const ItemCase& item) {
     if (item.fit && !item.fit->recipe().isCustom())
         return std::nullopt;
@@ -51,9 +54,9 @@ std::optional<Recipe> recipeInsideClamp(const ItemCase& item) {
         values.erase(values.begin());
     }
     const std::optional<RecipeFit> fit = fitGrid(inside, allHypotheses());
-    return fit && fit->exact && fit->hypothesis.isHealthy() && fit->recipe().standardizes()
-               ? std::optional(fit->recipe())
-               : std::nullopt;
+    if (!fit || !fit->exact || !fit->hypothesis.isHealthy() || !fit->recipe().standardizes())
+        return std::nullopt;
+    return fit->recipe();
 }
 
 void detectClipped(ItemCase& item) {
@@ -66,14 +69,14 @@ void detectClipped(ItemCase& item) {
     constexpr double kBeyondContrast = 0.6;
     constexpr Index kFewestValues = 48; // Per channel; line art and masks have fewer.
     const ValueSample& sample = item.sample;
-    // A quick look samples too few values.
+    // The quick pass over an item samples too few values.
     if (!item.thorough || !isImageSized(item.view))
         return;
-    const Ends ends(sample);
-    const double low = meanShare(ends.low);
-    const double high = meanShare(ends.high);
+    const ExtremeShares shares(sample);
+    const double low = meanShare(shares.low);
+    const double high = meanShare(shares.high);
     const std::vector facts{Fact::share("at_min", low), Fact::share("at_max", high)};
-    if (isBurntOut(ends, item)) {
+    if (isSaturated(shares, item)) {
         item.report(
             {.id = FindingId::Clipped,
              .title = "nearly every value is at the top of its range",
@@ -97,9 +100,10 @@ void detectClipped(ItemCase& item) {
         return;
     }
     const bool atBothEnds = std::min(low, high) >= kBothEnds && low + high >= kTogether;
-    // Padding is one value too.
-    if (item.border || item.view.channels() == 1 || sample.distinct() < kFewestValues * std::ssize(sample.channels) ||
-        (std::max(low, high) < kOneEnd && !atBothEnds))
+    const bool hasFewValues = sample.distinct() < kFewestValues * std::ssize(sample.channels);
+    const bool piledUp = atBothEnds || std::max(low, high) >= kOneEnd;
+    // Padding also puts many pixels at one value.
+    if (item.border || item.view.channels() == 1 || hasFewValues || !piledUp)
         return;
     const bool routine = !atBothEnds || low + high < kBeyondContrast;
     item.report({.id = FindingId::Clipped,

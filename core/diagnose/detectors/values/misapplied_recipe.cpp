@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// From black to white, over all channels.
+/// The range of values that a scaling gives from black to white, over all channels.
 std::pair<double, double> rangeUnder(const Scaling& scaling) {
     return {std::min({scaling.value(0, 0), scaling.value(1, 0), scaling.value(2, 0)}),
             std::max({scaling.value(0, kWhite), scaling.value(1, kWhite), scaling.value(2, kWhite)})};
@@ -20,15 +20,15 @@ Evidence evidenceOf(const RecipeUse& use) {
     // A smaller excess, as a share of the right range, would not show in the rounded figures.
     constexpr double kVisibleExcess = 0.05;
     const RecipeFit& fit = use.fit;
-    const Scaling& meant = fit.recipe().scaling;
-    const auto [low, high] = rangeUnder(meant);
+    const Scaling& intended = fit.recipe().scaling;
+    const auto [low, high] = rangeUnder(intended);
     Evidence evidence{"",
                       {Fact::number("min", use.values.min, 3), Fact::number("max", use.values.max, 3),
                        Fact::recipe("recipe", fit.recipe()), Fact::number("right_min", low, 2),
                        Fact::number("right_max", high, 2)}};
     if (fit.exact)
         evidence.add("", {Fact::number("step", 1 / fit.stored().deviation[0]),
-                          Fact::number("right_step", 1 / meant.deviation[0])});
+                          Fact::number("right_step", 1 / intended.deviation[0])});
     const bool several = use.items.size() > 1;
     const double below = low - use.values.min;
     const double above = use.values.max - high;
@@ -51,12 +51,12 @@ Predicate predicateOf(std::string_view treatment, bool certain) {
                    : Predicate{"may have been " + done, "may have been " + done};
 }
 
-/// The values as they were meant, as one line through each channel's stored ones.
-Scaling lineFrom(const Scaling& stored, const Scaling& meant) {
+/// The affine map, for each channel, from the stored values to the intended ones.
+Scaling affineMapFrom(const Scaling& stored, const Scaling& intended) {
     Scaling line;
     for (Index c = 0; c < 3; ++c) {
-        line.deviation[c] = stored.deviation[c] / meant.deviation[c];
-        line.mean[c] = meant.value(c, stored.mean[c]);
+        line.deviation[c] = stored.deviation[c] / intended.deviation[c];
+        line.mean[c] = intended.value(c, stored.mean[c]);
     }
     return line;
 }
@@ -64,17 +64,18 @@ Scaling lineFrom(const Scaling& stored, const Scaling& meant) {
 Pipeline reapplying(const RecipeFit& fit, const Form& form) {
     // Nearer than this, the channels' factors differ only by the rounding of a division.
     constexpr double kSameFactor = 1e-12;
-    const Scaling& meant = fit.recipe().scaling;
-    const Scaling line = lineFrom(fit.stored(), meant);
-    // In 16 bits, a short way would also magnify the rounding that the fault brought.
+    const Scaling& intended = fit.recipe().scaling;
+    const Scaling line = affineMapFrom(fit.stored(), intended);
+    // In a 16-bit float, a direct rescaling would also magnify the rounding error that the fault caused.
     const bool precise = !isFloat(form.dtype) || sizeOf(form.dtype) > 2;
     const auto [least, most] = std::ranges::minmax(line.deviation);
-    const bool oneFactor = fit.stored().mean == meant.mean && most - least <= kSameFactor * most;
-    if (oneFactor && precise && (meant.isUniform() || form.sizeOf(AxisRole::Channel) != 4))
+    const bool oneFactor = fit.stored().mean == intended.mean && most - least <= kSameFactor * most;
+    if (oneFactor && precise && (intended.isUniform() || form.sizeOf(AxisRole::Channel) != 4))
         return {op::Multiply{line.deviation[0]}};
     const int axis = form.axes.channelFromEnd();
-    // Three constants do not fit four channels, so each colour gets a line of its own and the fourth is left alone.
-    if (form.sizeOf(AxisRole::Channel) == 4 && !(meant.isUniform() && fit.stored().isUniform())) {
+    // Three constants do not broadcast over four channels, so each colour gets its own affine map and the fourth is
+    // left alone.
+    if (form.sizeOf(AxisRole::Channel) == 4 && !(intended.isUniform() && fit.stored().isUniform())) {
         std::vector<Affine> lines(4);
         for (Index c = 0; c < 3; ++c)
             lines[c] = {line.deviation[c], line.mean[c]};
@@ -88,7 +89,7 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
                       op::Denormalize{fit.stored(), axis}};
     if (fit.exact)
         pipeline.add(op::RoundLevels{});
-    return pipeline.add(op::Normalize{meant, axis});
+    return pipeline.add(op::Normalize{intended, axis});
 }
 
 } // namespace

@@ -2,8 +2,8 @@
 
 #include "core/diagnose/engine/tensor_case.hpp"
 
-/// What the findings about a wrongly applied recipe share. The batch has told them apart, since it fits the faulty
-/// forms of each recipe beside the healthy ones.
+/// The wording of one finding about a wrongly applied recipe. These findings need no detection of their own, since the
+/// batch is fitted with the faulty forms of each recipe as well as the healthy ones.
 namespace ti {
 
 struct MisapplicationWording {

@@ -23,7 +23,7 @@ void detectNonFinite(TensorCase& whole) {
             items.push_back(item);
     const Index item = items.empty() ? statistics.itemsKept() : items[0];
     const Tensor& tensor = inspection.holderOf(item);
-    // The items before it can be passed over only if they come before it in the tensor.
+    // The search can skip the earlier items only if they also come earlier in the tensor.
     const bool inOrder = inspection.members.empty() && std::ranges::is_sorted(inspection.axes().itemsFirst());
     const Index start = inOrder ? item * inspection.view.itemSize() : 0;
     const Shape first = findFirstNonFinite(tensor, start, whole.control).value_or(Shape(tensor.rank()));

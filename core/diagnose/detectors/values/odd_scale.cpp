@@ -1,12 +1,13 @@
 #include "core/diagnose/detector.hpp"
 #include "core/meaning/texture.hpp"
 
-// Whatever its constants, a healthy pipeline leaves a photo at one of a few sizes. This finds those that are at none.
+// Whatever its constants, a healthy pipeline leaves a photo at one of a few scales. This detector finds photos at none
+// of them.
 
 namespace ti {
 namespace {
 
-/// 0..1, -1..1 or standardized, with room for jitter, and an image of at least a level or two.
+/// Whether the values are 0..1, -1..1 or standardized, with room for jitter, and span at least a level or two.
 bool isSmallScale(const Moments& values, double widest) {
     constexpr double kLowest = -4.2;
     constexpr double kHighest = 5.5;
@@ -15,39 +16,44 @@ bool isSmallScale(const Moments& values, double widest) {
            widest >= kFlattest * std::max(std::abs(values.mean), 1.0);
 }
 
-/// Standardized by its own figures, which puts the highlights of a flat image at any distance.
+/// Whether the image was standardized by its own mean and std, which can put the highlights of a flat image arbitrarily
+/// far out.
 bool isSelfStandardized(const Moments& values) {
     constexpr double kNearZero = 0.25;
     constexpr double kNearOne = 0.4;
     return std::abs(values.mean) < kNearZero && std::abs(values.deviation() - 1) < kNearOne;
 }
 
-/// 0..255 with a mean taken off.
+/// Whether the values are 0..255 with a mean subtracted.
 bool isCentredScale(const Moments& values, double widest) {
-    constexpr double kReach = 210;
+    constexpr double kLimit = 210;
     // A narrower image is a dark one, which lies far below 0.
     constexpr double kNarrowest = 40;
-    return values.min >= -kReach && values.max <= kReach && (widest >= kNarrowest || values.min < -kNarrowest);
+    return values.min >= -kLimit && values.max <= kLimit && (widest >= kNarrowest || values.min < -kNarrowest);
 }
 
-/// Samples of 8 to 16 bits or linear light, which only a filter's overshoot takes below 0.
-bool isSampleScale(const Moments& values, double widest) {
+/// Whether the values are raw pixels of 8 to 16 bits or linear light, which only a filter's overshoot takes below 0.
+bool isRawScale(const Moments& values, double widest) {
     constexpr double kOvershootShare = kOvershoot / kWhite;
     return widest >= 1 && values.min >= -kOvershootShare * values.max && values.max <= (1 + kOvershootShare) * kWhite16;
 }
 
-/// Steps that differ between the channels show that a std was applied, and their size whether it was a usual one.
+/// Quantization steps that differ between the channels show that a std was applied, and their size shows whether that
+/// std was a usual one.
 bool hasOddSteps(const RecipeFit& fit) {
     constexpr double kSameStep = 1e-3;
-    // In levels. A std under the first spreads an image over more than 12; the others are 0..255 with a gain.
+    // These are in levels. A std under the first spreads an image over a range of more than 12. A std between the other
+    // two is just a gain on 0..255 pixels.
     constexpr double kLeastStd = 21;
     constexpr double kLeastGain = 0.6;
     constexpr double kMostGain = 2.5;
     const auto [least, most] = std::ranges::minmax(fit.stored().deviation);
-    return fit.exact && most / least > 1 + kSameStep && most < kLeastStd && (most < kLeastGain || least > kMostGain);
+    const bool differBetweenChannels = most / least > 1 + kSameStep;
+    const bool isUnusualStd = most < kLeastStd && (most < kLeastGain || least > kMostGain);
+    return fit.exact && differBetweenChannels && isUnusualStd;
 }
 
-/// A loop that scaled only some of the channels leaves them this far apart, and no light does.
+/// Whether the channels' scales differ more than any lighting explains, as after a loop that scaled only some of them.
 bool hasUnevenChannels(const Bounds& bounds, const std::optional<RecipeFit>& fit) {
     constexpr double kUnevenSteps = 4;
     constexpr double kUnevenRanges = 30;
@@ -61,8 +67,9 @@ bool hasUnevenChannels(const Bounds& bounds, const std::optional<RecipeFit>& fit
 void detectOddScale(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
     const auto& fit = inspection.recipe();
-    if ((fit && !fit->recipe().isCustom()) || !inspection.meaning.hasColours || inspection.tensor.imageFile ||
-        !isFloat(inspection.tensor.dtype()) || whole.isAlreadyHarmed())
+    const bool hasKnownRecipe = fit && !fit->recipe().isCustom();
+    const bool isFloatColour = inspection.meaning.hasColours && isFloat(inspection.tensor.dtype());
+    if (hasKnownRecipe || !isFloatColour || inspection.tensor.imageFile || whole.isAlreadyHarmed())
         return;
     const std::vector<ImageView> images = whole.someImages();
     if (2 * std::ranges::count_if(images, looksLikePhoto) <= std::ssize(images))
@@ -72,9 +79,10 @@ void detectOddScale(TensorCase& whole) {
     const Moments values = pooled(bounds.channels);
     const double widest = bounds.widest();
     const bool usual = isSmallScale(values, widest) || isSelfStandardized(values) || isCentredScale(values, widest) ||
-                       isSampleScale(values, widest);
+                       isRawScale(values, widest);
     const bool uneven = hasUnevenChannels(bounds, fit);
-    if (bounds.channels.empty() || (usual && !uneven && !(fit && hasOddSteps(*fit))))
+    const bool odd = !usual || uneven || (fit && hasOddSteps(*fit));
+    if (bounds.channels.empty() || !odd)
         return;
     Evidence evidence{"its values span {min} to {max}",
                       {Fact::number("min", values.min, 6), Fact::number("max", values.max, 6)}};

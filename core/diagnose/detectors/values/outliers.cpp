@@ -5,18 +5,18 @@ namespace ti {
 namespace {
 
 /// Values within this of 0 are those of a standardized image, however dark the rest of it is.
-constexpr double kStandardizedReach = 6;
+constexpr double kLargestStandardized = 6;
 
-/// The values on either side of a fence around the bulk.
-struct Fenced {
+/// A tensor's values, split into those inside a radius around the median and the outliers outside it.
+struct OutlierSplit {
     Moments inside;
     Moments outside;
     double gap = kInfinity; ///< From the values inside to the nearest one outside.
     Shape first;
 };
 
-Fenced fence(std::span<const Tensor> tensors, double centre, double reach, const Control& control) {
-    Fenced fenced;
+OutlierSplit splitOutliers(std::span<const Tensor> tensors, double centre, double radius, const Control& control) {
+    OutlierSplit fenced;
     double below = -kInfinity;
     double above = kInfinity;
     for (const Tensor& tensor : tensors) {
@@ -26,7 +26,7 @@ Fenced fence(std::span<const Tensor> tensors, double centre, double reach, const
             readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), row);
             for (Index at = 0; at < std::ssize(row); ++at) {
                 const double value = row[at];
-                if (!std::isfinite(value) || std::abs(value - centre) <= reach) {
+                if (!std::isfinite(value) || std::abs(value - centre) <= radius) {
                     fenced.inside.add(value);
                     continue;
                 }
@@ -44,8 +44,9 @@ Fenced fence(std::span<const Tensor> tensors, double centre, double reach, const
     return fenced;
 }
 
-/// The middle and the spread of an item's distinct values, among which a marker counts once however common it is.
-std::optional<std::pair<double, double>> bulkOf(const Inspection& inspection, Index item) {
+/// The median and interquartile range of an item's distinct values. A no-data marker counts once among them, however
+/// common it is.
+std::optional<std::pair<double, double>> medianAndSpreadOf(const Inspection& inspection, Index item) {
     constexpr Index kSampledPixels = 256;
     const auto sample = ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels);
     std::vector<double> values;
@@ -58,7 +59,7 @@ std::optional<std::pair<double, double>> bulkOf(const Inspection& inspection, In
     return std::pair(values[values.size() / 2], values[values.size() * 3 / 4] - values[values.size() / 4]);
 }
 
-/// How many times the range of the other values must lie empty between them and an outlier.
+/// The gap that must separate an outlier from the other values, as a multiple of their range.
 double gapNeeded(const Inspection& inspection, double extreme) {
     constexpr double kInImages = 4;
     // Feature maps and scores have long tails, and a few very large activations.
@@ -68,7 +69,7 @@ double gapNeeded(const Inspection& inspection, double extreme) {
     return inspection.meaning.isAmong(kPlanes) ? kInImages : kElsewhere;
 }
 
-Finding describeOutliers(const Inspection& inspection, const Fenced& fenced, double extreme) {
+Finding describeOutliers(const Inspection& inspection, const OutlierSplit& fenced, double extreme) {
     const bool marks = fenced.outside.isConstant() && isNoDataValue(extreme);
     const Position position = positionOf(fenced.first, inspection.tensor.shape, inspection.axes());
     Finding finding{
@@ -107,15 +108,18 @@ void detectOutliers(TensorCase& whole) {
     const auto& fit = inspection.recipe();
     const bool withinRecipe = fit && !fit->recipe().isCustom() && fit->stored().level(0, all.min) > -kWhite &&
                               fit->stored().level(0, all.max) < 2 * kWhite;
-    // Bytes cannot hold a wild value, and wide integers are ids, which may be any number.
-    if ((!isFloat(dtype) && sizeOf(dtype) != 2) || all.count == 0 || withinRecipe || inspection.tensor.rank() == 0 ||
-        std::max(-all.min, all.max) < kStandardizedReach || whole.isAlreadyHarmed())
+    // Bytes cannot hold an extreme value, and wide integers are ids, which may be any number.
+    const bool canHoldOutliers = isFloat(dtype) || sizeOf(dtype) == 2;
+    if (!canHoldOutliers || all.count == 0 || inspection.tensor.rank() == 0)
         return;
-    const auto reachOf = [&](Index item) {
+    if (withinRecipe || std::max(-all.min, all.max) < kLargestStandardized || whole.isAlreadyHarmed())
+        return;
+    const auto largestMagnitudeOf = [&](Index item) {
         const Moments own = pooled(inspection.statistics.item(item));
         return std::max(-own.min, own.max);
     };
-    const auto bulk = bulkOf(inspection, std::ranges::max(countingUp(inspection.statistics.itemsKept()), {}, reachOf));
+    const auto bulk = medianAndSpreadOf(
+        inspection, std::ranges::max(countingUp(inspection.statistics.itemsKept()), {}, largestMagnitudeOf));
     if (!bulk)
         return;
     const auto [centre, spread] = *bulk;
@@ -124,7 +128,8 @@ void detectOutliers(TensorCase& whole) {
     // Zero far from the rest is padding.
     if (extreme == 0 || distance * kLeastBulk < spread * std::sqrt(gapNeeded(inspection, extreme)) / 2)
         return;
-    const Fenced fenced = fence(inspection.holders(), centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
+    const OutlierSplit fenced =
+        splitOutliers(inspection.holders(), centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
     const bool fewAreOutside = fenced.outside.count < fenced.inside.count || fenced.outside.isConstant();
     if (fewAreOutside && fenced.gap > gapNeeded(inspection, extreme) * (fenced.inside.max - fenced.inside.min))
         whole.report(describeOutliers(inspection, fenced, extreme));

@@ -4,13 +4,13 @@
 namespace ti {
 namespace {
 
-/// Casting standardized or 0..1 values to bytes leaves only these numbers around 0, with the negative ones wrapped.
-constexpr double kTruncatedReach = 2;
+/// Casting standardized or 0..1 values to bytes leaves only whole numbers this close to 0, with negatives wrapped.
+constexpr double kLargestTruncated = 2;
 
 void detectTruncatedValues(TensorCase& whole) {
     constexpr Index kSamples = 512;
-    // Only burnt highlights reach 1 in a 0..1 image, and in several channels at once, which the planes of a mask do
-    // not.
+    // In a 0..1 image only saturated highlights reach 1, and they do so in several channels at once, unlike the planes
+    // of a mask.
     constexpr double kMostOnes = 0.1;
     const Inspection& inspection = whole.inspection;
     const Moments& all = inspection.statistics.all;
@@ -30,10 +30,10 @@ void detectTruncatedValues(TensorCase& whole) {
         highlights += at(0) + at(1) + at(2) >= 2 ? 1 : 0;
         ones += at(0) + at(1) + at(2) >= 1 ? 1 : 0;
         channelsDiffer = channelsDiffer || at(0) != at(2);
-        if (value != std::round(value) || small.min < -kTruncatedReach || small.max > kTruncatedReach)
+        if (value != std::round(value) || small.min < -kLargestTruncated || small.max > kLargestTruncated)
             return;
     }
-    // Ids repeated in three channels, with 255 for "ignore", are the same in each.
+    // The channels must differ, since a mask that is repeated in three channels, with 255 for "ignore", is similar.
     const bool wasStandardized = small.min < 0 && (small.max > 0 || small.min < -1) && channelsDiffer;
     const bool wasUnit =
         all.min == 0 && all.max == 1 && all.mean < kMostOnes && channelsDiffer && 3 * highlights > ones;

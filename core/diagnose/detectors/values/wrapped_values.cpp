@@ -7,17 +7,18 @@
 
 #include <numeric>
 
-// Overflow cuts a smooth image at one level: neighbours that were close now lie at opposite ends of the range.
-// Line art and text jump as far, but from pure black to pure white, with nothing flowing across the cut.
+// Overflow cuts a smooth image at one level: neighbours that were close now lie at opposite ends of the range. Levels
+// are treated as a circle here, and a cut is a pair of neighbours that is close across the 255-to-0 boundary. Line art
+// and text jump as far, but from pure black to pure white, with no gradient running through the jump.
 namespace ti {
 namespace {
 
 constexpr int kLevels = 256;
-/// What reading unsigned bytes as signed ones takes off.
+/// Reading unsigned bytes as signed ones shifts the levels by this much.
 constexpr double kSignedShift = 128;
 /// Neighbours this close around the circle of levels count as a smooth step.
 constexpr int kSmoothStep = 40;
-/// A contour through a fortieth of the image gives about this share of pairs.
+/// The least share of pairs that must be cuts. A contour through a fortieth of the image gives about this share.
 constexpr double kFewestCuts = 0.003;
 
 int circular(int difference) {
@@ -25,7 +26,7 @@ int circular(int difference) {
 }
 
 struct ChannelJumps {
-    std::array<Index, kLevels> population{};
+    std::array<Index, kLevels> histogram{};
     /// For each boundary below a level, the neighbours whose shorter way round the circle crosses it.
     std::array<Index, kLevels + 1> crossings{};
     std::array<bool, kLevels> atCut{};
@@ -33,17 +34,18 @@ struct ChannelJumps {
     Index smoothCuts = 0;
     Index shorterJumps = 0;
     std::vector<int> steps;
-    /// On the low and on the high side of the cuts: how often the next pixel lies further from the cut, and nearer.
-    std::array<Index, 2> leaving{};
-    std::array<Index, 2> returning{};
+    /// On the low and the high side of the cuts: how often the next level moves away from the cut, and towards it.
+    std::array<Index, 2> awayFromCut{};
+    std::array<Index, 2> towardsCut{};
 
-    /// Four pixels in a line, of which the middle two are the pair.
+    /// Adds the pair `from` and `to`. `before` and `after` are the next pixels on either side, in the same line.
     void add(int before, int from, int to, int after) {
         const int step = circular(to - from);
         ++pairs;
-        ++population[from];
+        ++histogram[from];
         steps.push_back(step);
-        // In a healthy image, however busy, jumps get rarer as they get longer. These are the next band but one.
+        // In a healthy image, however busy, jumps get rarer as they get longer. So somewhat shorter jumps than the cuts
+        // are counted as a baseline.
         const int toFullRange = kLevels - std::abs(to - from);
         shorterJumps += toFullRange > 3 * kSmoothStep / 2 && toFullRange <= 5 * kSmoothStep / 2 ? 1 : 0;
         const int low = step > 0 ? from : to;
@@ -61,26 +63,32 @@ struct ChannelJumps {
         }
     }
 
-    void addSlope(int beside, int next) {
-        const bool high = beside >= kLevels / 2;
-        if (next != beside && (next >= kLevels / 2) == high)
-            ++((next < beside) == high ? leaving : returning)[high ? 1 : 0];
+    /// Counts which way the levels run from a pixel at a cut to its `next` neighbour on the same side.
+    void addSlope(int level, int next) {
+        const bool high = level >= kLevels / 2;
+        const bool sameSide = (next >= kLevels / 2) == high;
+        if (next == level || !sameSide)
+            return;
+        const bool movesAway = high ? next < level : next > level;
+        std::array<Index, 2>& counts = movesAway ? awayFromCut : towardsCut;
+        ++counts[high ? 1 : 0];
     }
 
     /// An overflow goes on in the same direction past the cut, whereas solarizing folds the levels back.
     [[nodiscard]] bool flowsThroughCut() const {
         // On the worse side, overflows gave 0.66 and more in 99 of 100 photos, and solarizing at most 0.65.
         constexpr double kFlowing = 0.66;
-        const auto shareLeaving = [&](std::size_t side) {
-            return static_cast<double>(leaving[side] + 1) / static_cast<double>(leaving[side] + returning[side] + 2);
+        const auto shareAway = [&](std::size_t side) {
+            return static_cast<double>(awayFromCut[side] + 1) /
+                   static_cast<double>(awayFromCut[side] + towardsCut[side] + 2);
         };
-        return std::min(shareLeaving(0), shareLeaving(1)) > kFlowing;
+        return std::min(shareAway(0), shareAway(1)) > kFlowing;
     }
 
     [[nodiscard]] double density(int first, int count) const {
         Index sum = 0;
         for (int level = first; level < first + count; ++level)
-            sum += population[(level + kLevels) % kLevels];
+            sum += histogram[(level + kLevels) % kLevels];
         return static_cast<double>(sum) / count;
     }
 
@@ -91,17 +99,21 @@ struct ChannelJumps {
         constexpr double kThinnest = 0.25;
         // Line art jumps between a few levels only.
         constexpr Index kFewestLevels = 12;
-        // Cuts within the smooth step are at least this common, against the shorter jumps.
+        // An overflow gives at least this many cuts for each shorter jump.
         constexpr double kCutsPerShorterJump = 0.35;
         // The levels on either side of the cut over which each density is taken.
         constexpr int kFlank = 12;
         constexpr int kNear = 4;
         constexpr int kFar = 24;
         const double flanks = (density(1, kFlank) + density(-1 - kFlank, kFlank)) / 2;
-        return flowsThroughCut() && static_cast<double>(smoothCuts) > kFewestCuts * static_cast<double>(pairs) &&
-               static_cast<double>(smoothCuts) > kCutsPerShorterJump * static_cast<double>(shorterJumps) &&
-               std::ranges::count(atCut, true) >= kFewestLevels && density(-1, 2) < kPile * flanks + 1 &&
-               density(-kNear, 2 * kNear) > kThinnest * std::min(density(kNear, kFar), density(-kNear - kFar, kFar));
+        const auto cuts = static_cast<double>(smoothCuts);
+        const bool enoughCuts = cuts > kFewestCuts * static_cast<double>(pairs) &&
+                                cuts > kCutsPerShorterJump * static_cast<double>(shorterJumps);
+        const bool manyLevels = std::ranges::count(atCut, true) >= kFewestLevels;
+        const bool piledUp = density(-1, 2) >= kPile * flanks + 1;
+        const double furtherOut = std::min(density(kNear, kFar), density(-kNear - kFar, kFar));
+        const bool thinsOut = density(-kNear, 2 * kNear) <= kThinnest * furtherOut;
+        return flowsThroughCut() && enoughCuts && manyLevels && !piledUp && !thinsOut;
     }
 
     [[nodiscard]] std::array<Index, kLevels + 1> jumpsByCut() const {
@@ -144,7 +156,7 @@ bool mayHaveCuts(const ImageView& item, const Scaling& scaling, Index runs, Inde
     std::vector<float> upper(length);
     std::vector<float> lower(length);
     for (Index c = 0; c < recipeChannels(item); ++c) {
-        // Less two levels, for the rounding of the pair.
+        // Two levels are taken off, to allow for the rounding of both pixels.
         const auto shortestCut = static_cast<float>((kLevels - kSmoothStep - 2) / std::abs(scaling.deviationOf(c)));
         int cuts = 0;
         for (Index run = 0; run < runs; ++run) {
@@ -186,7 +198,7 @@ bool channelsShareEdges(const std::vector<ChannelJumps>& channels) {
     return true;
 }
 
-/// What to add, modulo 256, to make the jumps vanish. Nothing does if the image spans more than 256 levels.
+/// The shift to add, modulo 256, that makes the jumps vanish. There is none if the image spans more than 256 levels.
 std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
     // A shift undoes the fault if it leaves one jump in this many.
     constexpr Index kJumpsRemoved = 12;
@@ -217,7 +229,7 @@ std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
     };
     if (jumpsLeft(measured) * kJumpsRemoved > jumpsLeft({}))
         return std::nullopt;
-    // Any cut through unused levels does as well, so a mean that people subtract is preferred.
+    // Any shift that puts the cut among unused levels fits equally well, so a commonly subtracted mean is preferred.
     const Triple best = std::ranges::min(likely, {}, jumpsLeft);
     if (jumpsLeft(best) <= 2 * jumpsLeft(measured) + kStrayJumps && (channels.size() == 3 || best[0] == best[2]))
         return best;
@@ -229,7 +241,7 @@ std::optional<Triple> findShift(const std::vector<ChannelJumps>& channels) {
 
 /// Makes the finding's fix, and the item's preview, add `shift` to the levels.
 void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
-    // A listed mean this near to 128 is 128.
+    // A mean this close to 128 counts as 128.
     constexpr double kSameMean = 0.01;
     Hypothesis& values = item.fit->hypothesis;
     const bool signedBytes = std::abs(values.stored.mean[0] - kSignedShift) < kSameMean && values.stored.isUniform() &&
@@ -249,8 +261,10 @@ void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
                                : "Convert to float before subtracting the mean.",
                    pipeline};
-    // Each shift has its own fix; 0 stays the form of a cast that no shift undoes.
-    finding.form = static_cast<Index>((shift[0] * kLevels + shift[1]) * kLevels + shift[2]) * 2 + (signedBytes ? 1 : 2);
+    // Each shift has its own fix, and so needs its own form. Form 0 is for a cast that no shift undoes.
+    const auto shiftCode = static_cast<Index>((shift[0] * kLevels + shift[1]) * kLevels + shift[2]);
+    const Index fixVariant = signedBytes ? 1 : 2;
+    finding.form = 2 * shiftCode + fixVariant;
     finding.undone = true;
 }
 
@@ -304,20 +318,20 @@ void detectWrappedValues(ItemCase& item) {
     const std::optional<Triple> shift = findShift(channels);
     if (shift)
         unwrap(*shift, item, finding);
-    // Hue and phase wrap by design, and alone there are no other channels to tell them by.
-    const bool halfRound = shift && (shift->front() == kSignedShift || shift->front() == kSignedShift - 1);
-    if (channels.size() == 1 && !halfRound)
+    // Hue and phase wrap by design, and a single channel has no others whose edges could rule that out.
+    const bool isHalfRange = shift && (shift->front() == kSignedShift || shift->front() == kSignedShift - 1);
+    if (channels.size() == 1 && !isHalfRange)
         doubtOverflow(finding);
     item.report(std::move(finding));
 }
 
-/// Adding to the darker half and then equalizing, as RandAugment does to about one image in a thousand, gives the
-/// very same jumps. A cast without clipping, in contrast, hits every bright item of a batch.
-void doubtLoneOverflows(TensorCase& whole) {
-    constexpr Index kItemsForEachLoneOne = 8;
+/// Lowers an overflow to a risk if few items of the batch have it. RandAugment's SolarizeAdd followed by Equalize gives
+/// the same jumps in about one image in a thousand, whereas a cast without clipping hits every bright item.
+void doubtIsolatedOverflows(TensorCase& whole) {
+    constexpr Index kItemsPerIsolatedOverflow = 8;
     for (Finding& finding : whole.batch.findings) {
         if (finding.id != FindingId::WrappedValues || finding.undone ||
-            kItemsForEachLoneOne * std::ssize(finding.items) > whole.inspection.view.items())
+            kItemsPerIsolatedOverflow * std::ssize(finding.items) > whole.inspection.view.items())
             continue;
         doubtOverflow(finding);
         finding.evidence.add(" Solarizing can do this to a few items too.");
@@ -326,8 +340,8 @@ void doubtLoneOverflows(TensorCase& whole) {
 
 } // namespace
 
-const Detectors detectors::kWrappedValues{.item = ItemDetector{ItemScope::Image, kPhotographs, detectWrappedValues},
-                                          .tensor =
-                                              TensorDetector{TensorScope::Values, kPhotographs, doubtLoneOverflows}};
+const Detectors detectors::kWrappedValues{
+    .item = ItemDetector{ItemScope::Image, kPhotographs, detectWrappedValues},
+    .tensor = TensorDetector{TensorScope::Values, kPhotographs, doubtIsolatedOverflows}};
 
 } // namespace ti
