@@ -7,7 +7,7 @@
 
 namespace ti {
 
-/// In the order of causes.def.
+/// The causes of a difference between two tensors, in the order of causes.def.
 enum class CauseId : std::uint8_t {
 #define TI_CAUSE(name, ...) name,
 #include "core/compare/causes.def"
@@ -16,9 +16,9 @@ enum class CauseId : std::uint8_t {
 
 using CauseSet = std::set<CauseId>;
 
-/// What a cause is between a source image and its tensor, which is meant to be resized and scaled.
+/// Whether a cause is expected between a source image and its tensor, as resizing and scaling are, or is a mistake.
 enum class FromSource : std::uint8_t { Intended, Mistake };
-/// Whether the code of a recovered pipeline accounts for the cause. If not, no such code is given.
+/// Whether the code of a recovered pipeline can reproduce the cause. If a cause is `Unwritten`, no code is generated.
 enum class InCode : std::uint8_t { Written, Unwritten };
 
 struct CauseMethods;
@@ -29,7 +29,7 @@ struct CauseKind {
     int urgency;
     FromSource fromSource;
     InCode inCode;
-    std::string_view title; ///< For an account that has no more exact one.
+    std::string_view title; ///< The title to use if the cause's description gives no more specific one.
     const CauseMethods* methods;
 };
 

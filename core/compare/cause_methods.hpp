@@ -5,23 +5,23 @@
 
 namespace ti {
 
-/// What the file of a cause defines.
+/// The functions that each file under causes/ defines for its cause.
 struct CauseMethods {
-    /// Its fix may assume that the more urgent causes are gone.
-    Account (&narrate)(const Comparison&);
-    /// Tries to finish a chain that leaves an error, by adding this cause's part to it. Only a chain that then holds
-    /// may be returned. The causes that have none are fitted together by `ChainSearch`.
+    /// Describes the cause and its fix. The fix may assume that the more urgent causes are already fixed.
+    Account (&describe)(const Comparison&);
+    /// Tries to add this cause to a chain that still leaves an error, and returns the result only if it is verified.
+    /// The causes without this function are fitted together by `ChainSearch`.
     std::optional<Trial> (*complete)(const Attempt&) = nullptr;
-    /// The finding by which B shows this cause on its own, with a repair.
+    /// The finding that detects and repairs this cause in B alone, without a reference.
     std::optional<FindingId> shownBy;
 };
 
 [[nodiscard]] std::optional<CauseId> causeShownBy(FindingId finding);
 
-/// For the cause of `comparison.rewrite`, which has the message and the code.
+/// Describes the cause of `comparison.rewrite`. `phrase` and `advice` are used where the rewrite has none of its own.
 [[nodiscard]] Account accountOfRewrite(const Comparison& comparison, const std::string& phrase,
                                        const std::string& advice);
-/// For a cause that is only ever found through that finding, which then has the words and the fix.
+/// Describes a cause that is only ever detected through this finding of B, using the finding's message and fix.
 [[nodiscard]] Account accountByFinding(const Comparison& comparison, FindingId finding, std::string phrase);
 
 namespace causes {

@@ -16,8 +16,8 @@ std::optional<Scaling> storedScaling(const Inspection& side) {
     return fit && side.view.channels() <= kMostColourChannels ? std::optional(fit->stored()) : std::nullopt;
 }
 
-/// One level of a mask or a label map is no rounding, but another class.
-bool hasLevels(const Inspection& side) {
+/// Whether an error of one 8-bit level can be put down to rounding. In a mask or a label map it is a different class.
+bool has8BitLevels(const Inspection& side) {
     constexpr double kFewestLevels = 16;
     const std::optional<Scaling> scaling = storedScaling(side);
     const Moments& all = side.statistics.all;
@@ -31,18 +31,19 @@ double peakOf(const Inspection& side) {
     return all.max > all.min ? all.max - all.min : 1;
 }
 
-std::vector<std::optional<RepairOfB>> readingsOf(const Inspection& b, Index item, const Inspection& a) {
-    std::vector<std::optional<RepairOfB>> readings;
+/// The repairs of B that the search should try, in order. An empty entry stands for B as it is.
+std::vector<std::optional<RepairOfB>> repairsToTry(const Inspection& b, Index item, const Inspection& a) {
+    std::vector<std::optional<RepairOfB>> repairs;
     const std::optional<Repair>& own = b.restorations.of(item).repair;
-    // A disorder that both sides share is no difference between them.
+    // If A and B are scrambled in the same way, that is not a difference between them.
     if (own && !a.restorations.of(std::min(item, a.view.items() - 1)).repairs(own->fault))
         if (const std::optional<CauseId> cause = causeShownBy(own->fault))
-            readings.emplace_back(RepairOfB{*cause, *own});
-    readings.emplace_back();
+            repairs.emplace_back(RepairOfB{*cause, *own});
+    repairs.emplace_back();
     if (b.view.channels() > 1 && b.view.channels() <= kMostColourChannels)
         for (const MemoryOrder order : {b.axes().order(), opposite(b.axes().order())})
-            readings.emplace_back(RepairOfB{CauseId::Scrambled, unscramblingRepair(b.form(), order)});
-    return readings;
+            repairs.emplace_back(RepairOfB{CauseId::Scrambled, unscramblingRepair(b.form(), order)});
+    return repairs;
 }
 
 ChainSearch searchFor(const Inspection& a, const Inspection& b, Index item, Tolerance tolerance) {
@@ -50,13 +51,14 @@ ChainSearch searchFor(const Inspection& a, const Inspection& b, Index item, Tole
     return {.recipes = {.a = storedScaling(a), .b = storedScaling(b), .exactA = exact(a), .exactB = exact(b)},
             .tolerance = tolerance,
             .level = peakOf(b) / kWhite,
-            .hasLevels = hasLevels(b),
-            .readingsOfB = readingsOf(b, item, a),
-            .turns = a.view.items() == 1 && b.view.items() == 1 ? Turns::Any : Turns::MirrorOnly};
+            .has8BitLevels = has8BitLevels(b),
+            .repairsOfB = repairsToTry(b, item, a),
+            .orientations =
+                a.view.items() == 1 && b.view.items() == 1 ? OrientationSearch::Any : OrientationSearch::MirrorOnly};
 }
 
-/// An item that differs and has something to see.
-Index representative(const Comparison& comparison) {
+/// Picks the item of B to search on: if possible, one that differs from A and is not constant.
+Index representativeItem(const Comparison& comparison) {
     const Statistics& statistics = comparison.b->statistics;
     std::vector<Index> items = comparison.before ? comparison.before->itemsOutside : std::vector<Index>{};
     if (items.empty())
@@ -67,7 +69,7 @@ Index representative(const Comparison& comparison) {
     return found == items.end() ? items.front() : *found;
 }
 
-/// No cause makes channels out of nothing.
+/// No cause can add channels, except by repeating a single one.
 bool canHaveChain(const ImageView& a, const ImageView& b) {
     return a.channels() == 1 || a.channels() >= b.channels();
 }
@@ -78,7 +80,7 @@ Comparer::Comparer(Comparison& comparison, const Control& control)
     : m_out(comparison), m_a(*comparison.a), m_b(*comparison.b), m_tolerance(comparison.tolerance), m_control(control) {
 }
 
-bool Comparer::measureAsTheyAre() {
+bool Comparer::measureDirectly() {
     if (m_a.tensor.size() == 0 || m_b.tensor.size() == 0) {
         m_out.related = m_a.tensor.shape == m_b.tensor.shape;
         if (m_out.related)
@@ -87,7 +89,7 @@ bool Comparer::measureAsTheyAre() {
     }
     if (m_a.tensor.shape != m_b.tensor.shape)
         return false;
-    // Element for element, so both are read alike whatever each one's own layout is.
+    // Both tensors are read with B's axes, whatever A's own layout is, so that they pair up element for element.
     const ImageView a = viewOf(m_a.tensor, m_b.axes());
     const AlignedItem pairs = [&](Index item) { return Aligned::asTheyAre(a.item(item), m_b.view.item(item)); };
     Metrics before = measure(a.items(), pairs, m_tolerance, m_control.stage(0, 0.4));
@@ -95,7 +97,7 @@ bool Comparer::measureAsTheyAre() {
     before.levels = storedScaling(m_a);
     addSsim(before, a.items(), pairs);
     m_out.before = before;
-    // Causes are looked for in doubles, to which 64-bit integers that are this close are all the same.
+    // The search for causes works in doubles, which cannot tell apart 64-bit integers that are this close.
     const Moments& values = m_a.statistics.all;
     const double spacing = std::max(values.max, -values.min) * std::numeric_limits<double>::epsilon();
     const bool isBelowDoubles = !isFloat(m_a.tensor.dtype()) && spacing >= 1 && before.all.largest() <= spacing;
@@ -112,20 +114,20 @@ bool Comparer::measureAsTheyAre() {
 }
 
 bool Comparer::searchQuickly() {
-    m_out.item = representative(m_out);
+    m_out.item = representativeItem(m_out);
     if (!canHaveChain(m_a.view, m_b.view))
         return false;
-    const ImageView inStep = m_a.view.item(std::min(m_out.item, m_a.view.items() - 1));
-    const auto trial = searchFor(m_a, m_b, m_out.item, m_tolerance).quickly(inStep, m_b.view.item(m_out.item));
+    const ImageView sameIndex = m_a.view.item(std::min(m_out.item, m_a.view.items() - 1));
+    const auto trial = searchFor(m_a, m_b, m_out.item, m_tolerance).quickSearch(sameIndex, m_b.view.item(m_out.item));
     if (trial)
         verify(*trial);
     return trial.has_value();
 }
 
 void Comparer::searchFully() {
-    // Values that differ in a few places only, where there is too little image to fit anything to.
+    // If too little of the image is left to fit a chain, a smaller share of differing values is a local change.
     constexpr double kMostDiffering = 0.5;
-    m_out.item = representative(m_out);
+    m_out.item = representativeItem(m_out);
     std::optional<Trial> trial;
     if (canHaveChain(m_a.view, m_b.view))
         trial = findAmongItems(searchFor(m_a, m_b, m_out.item, m_tolerance));
@@ -139,35 +141,37 @@ void Comparer::searchFully() {
 }
 
 std::optional<Trial> Comparer::findAmongItems(const ChainSearch& search) {
-    // The full search takes up to a tenth of a second, so only the items that look most alike get it.
-    constexpr std::size_t kMostRivals = 3;
-    constexpr double kAlike = 0.85;
-    // A source image may be in the batch as any crop of itself, which a thumbnail does not show.
+    // The full search takes up to a tenth of a second, so it runs only on the most similar items.
+    constexpr std::size_t kMostSimilarItems = 3;
+    constexpr double kLeastCorrelation = 0.85;
+    // The batch may hold any crop of a source image, which thumbnails cannot match, so more items are searched.
     constexpr std::size_t kMostSearchedForSource = 16;
     const ImageView& a = m_a.view;
     const ImageView b = m_b.view.item(m_out.item);
-    const Index inStep = std::min(m_out.item, a.items() - 1);
-    std::vector<Likeness> rivals = a.items() > 1 ? rankByLikeness(a, b, m_control) : std::vector<Likeness>{};
-    rivals.resize(std::min(rivals.size(), kMostRivals));
-    // An exact match with any item beats a loose one with the item in step.
-    for (const Likeness& rival : rivals)
-        if (auto trial = search.quickly(a.item(rival.item), b); trial && trial->residual == Residual::None)
+    const Index sameIndex = std::min(m_out.item, a.items() - 1);
+    std::vector<ItemSimilarity> similarItems =
+        a.items() > 1 ? rankBySimilarity(a, b, m_control) : std::vector<ItemSimilarity>{};
+    similarItems.resize(std::min(similarItems.size(), kMostSimilarItems));
+    // An exact match with any item beats an approximate match with the item at the same index.
+    for (const ItemSimilarity& similar : similarItems)
+        if (auto trial = search.quickSearch(a.item(similar.item), b); trial && trial->residual == Residual::None)
             return trial;
-    if (auto trial = search.fully(a.item(inStep), b, m_control))
+    if (auto trial = search.fullSearch(a.item(sameIndex), b, m_control))
         return trial;
-    if (!rivals.empty() && rivals[0].item != inStep && rivals[0].agreement > kAlike)
-        if (auto trial = search.fully(a.item(rivals[0].item), b, m_control);
+    if (!similarItems.empty() && similarItems[0].item != sameIndex && similarItems[0].correlation > kLeastCorrelation)
+        if (auto trial = search.fullSearch(a.item(similarItems[0].item), b, m_control);
             trial && trial->residual <= Residual::Resampling)
             return trial;
     if (a.items() > 1 || m_b.view.items() == 1)
         return std::nullopt;
-    // An image against a batch that holds it.
-    std::vector<Likeness> holders = rankByLikeness(m_b.view, a, m_control);
-    holders.resize(std::min(holders.size(), m_a.tensor.imageFile ? kMostSearchedForSource : 1));
-    for (const Likeness& holder : holders) {
-        if (auto trial =
-                holder.item == m_out.item ? std::nullopt : search.fully(a, m_b.view.item(holder.item), m_control)) {
-            m_out.item = holder.item;
+    // A is a single image, so look for it among the other items of B.
+    std::vector<ItemSimilarity> itemsOfB = rankBySimilarity(m_b.view, a, m_control);
+    itemsOfB.resize(std::min(itemsOfB.size(), m_a.tensor.imageFile ? kMostSearchedForSource : 1));
+    for (const ItemSimilarity& candidate : itemsOfB) {
+        if (candidate.item == m_out.item)
+            continue;
+        if (auto trial = search.fullSearch(a, m_b.view.item(candidate.item), m_control)) {
+            m_out.item = candidate.item;
             return trial;
         }
     }
@@ -189,26 +193,26 @@ AlignedItem Comparer::pairsOf(const Chain& chain) const {
 Residual Comparer::apply(const Trial& trial, Metrics& metrics) const {
     const AlignedItem pairs = pairsOf(trial.chain);
     metrics = measure(pairedItems(), pairs, trial.tolerance, m_control.stage(0.5, 1));
-    const Level level{peakOf(m_b) / kWhite, hasLevels(m_b)};
+    const Level level{peakOf(m_b) / kWhite, has8BitLevels(m_b)};
     if (metrics.withinTolerance())
         return Residual::None;
     if (metrics.all.unmatched > 0)
         return Residual::Local;
     if (trial.residual > Residual::Resampling || (pairedItems() == 1 && trial.residual != Residual::None))
         return trial.residual;
-    // Every item has to bear out resampling, whereas one is enough to describe what else is left.
+    // Resampling must be confirmed on every item, whereas one item is enough to classify any other residual.
     const bool resampled = trial.residual != Residual::None;
     std::vector<Residual> residuals(resampled ? metrics.itemsOutside.size() : 1);
     parallelFor(std::ssize(residuals), m_control.silent(), [&](Index number) {
         residuals[number] = classifyResidual(pairs(metrics.itemsOutside[number]), level, sizesUnder(trial.chain));
     });
     const Residual worst = std::ranges::max(residuals);
-    const bool unforeseen = worst > trial.residual && worst <= Residual::Resampling;
-    return unforeseen && !trial.chain.causes.contains(CauseId::Resize) ? Residual::Local : worst;
+    const bool isWorseThanTrial = worst > trial.residual && worst <= Residual::Resampling;
+    return isWorseThanTrial && !trial.chain.causes.contains(CauseId::Resize) ? Residual::Local : worst;
 }
 
 void Comparer::tryShuffled(Trial& trial, Metrics& after) {
-    constexpr double kClearGain = 0.5; // Matching unrelated items by chance gains far less.
+    constexpr double kMostErrorLeft = 0.5; // Matching unrelated items by chance removes far less of the error.
     Trial shuffled = trial;
     shuffled.chain.itemOfA = matchItems(trial.chain, m_a.view, m_b.view, m_control);
     shuffled.chain.causes.insert(CauseId::BatchOrder);
@@ -216,7 +220,7 @@ void Comparer::tryShuffled(Trial& trial, Metrics& after) {
         return;
     Metrics reordered;
     const Residual left = apply(shuffled, reordered);
-    if (reordered.all.rms() < after.all.rms() * kClearGain) {
+    if (reordered.all.rms() < after.all.rms() * kMostErrorLeft) {
         trial = shuffled;
         after = reordered;
         m_out.residual = left;
@@ -231,7 +235,7 @@ void Comparer::verify(Trial trial) {
     m_out.residual = apply(trial, after);
     if (m_out.residual > Residual::Resampling && m_a.view.items() > 1 && m_a.view.items() <= kMostShuffledItems)
         tryShuffled(trial, after);
-    // Causes that leave most of the error are no account of it, unless that is all in one changed place.
+    // Causes that leave most of the error do not explain the difference, unless the rest is one local change.
     constexpr double kMostLeft = 0.7;
     const double mostLeft = pairedItems() == 1 && m_out.residual == Residual::Local ? 1 : kMostLeft;
     const bool worse =
@@ -239,7 +243,8 @@ void Comparer::verify(Trial trial) {
     m_out.chain = worse ? Chain{} : trial.chain;
     if (m_out.before && m_out.chain.causes.empty()) {
         m_out.after = m_out.before;
-        if (m_out.residual == Residual::None) // Within what a fitted line is allowed, but there is none.
+        // The error would be tolerated after a fitted scaling, but no scaling was found.
+        if (m_out.residual == Residual::None)
             m_out.residual = Residual::Noise;
         return;
     }
@@ -250,7 +255,7 @@ void Comparer::verify(Trial trial) {
         after.worst->item = m_out.item;
     m_out.after = after;
     const bool whole = m_a.view.items() == m_b.view.items();
-    if (whole && m_out.chain.causes.empty()) // The same items under other leading axes.
+    if (whole && m_out.chain.causes.empty()) // The items agree, and only the leading axes differ.
         m_out.chain.causes.insert(CauseId::Layout);
     m_out.verdict = whole && m_out.residual <= Residual::Resampling ? Verdict::Explained : Verdict::Different;
 }

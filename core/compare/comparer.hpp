@@ -5,23 +5,23 @@
 
 namespace ti {
 
-/// Finds a chain on one pair of items, applies it to them all, and leaves the result in a comparison.
+/// Finds a chain on one pair of items, applies it to all items, and stores the result in a comparison.
 class Comparer {
 public:
     Comparer(Comparison& comparison, const Control& control);
 
-    /// Element for element, as they are. Returns whether that settles it.
-    bool measureAsTheyAre();
-    /// With the items in step, and only the causes that keep each element whole. Returns whether it found a chain.
+    /// Compares the tensors element for element, with no chain. Returns whether that decides the verdict.
+    bool measureDirectly();
+    /// Searches items at the same index, for causes that need no resampling. Returns whether it found a chain.
     bool searchQuickly();
-    /// With other items too, and with resampling.
+    /// Also searches items at other indices, and causes that resample the image.
     void searchFully();
 
 private:
     [[nodiscard]] std::optional<Trial> findAmongItems(const ChainSearch& search);
     [[nodiscard]] Index pairedItems() const;
     [[nodiscard]] AlignedItem pairsOf(const Chain& chain) const;
-    /// What the chain leaves over the whole batch.
+    /// Measures and classifies the error that the chain leaves over the whole batch.
     Residual apply(const Trial& trial, Metrics& metrics) const;
     void tryShuffled(Trial& trial, Metrics& after);
     void verify(Trial trial);

@@ -19,7 +19,7 @@ bool isExactlyExplained(const Comparison& comparison) {
     return comparison.verdict == Verdict::Explained && comparison.residual == Residual::None;
 }
 
-/// Ids that are all one more fit a line too, but nobody scales ids.
+/// Whether the chain explains class ids by a scaling. Shifted ids do fit a gain and an offset, but nobody scales ids.
 bool scalesIds(const Comparison& comparison) {
     const auto holdsIds = [](const Inspection& side) {
         return !side.meaning.is(Kind::Photo) || sizeOf(side.tensor.dtype()) >= 4;
@@ -30,7 +30,7 @@ bool scalesIds(const Comparison& comparison) {
            !isFloat(b.tensor.dtype()) && (holdsIds(a) || holdsIds(b));
 }
 
-/// A in B's shape, and so read with B's axes.
+/// Inspects the rewritten A, which has B's shape and is therefore read with B's axes.
 std::shared_ptr<const Inspection> rewritten(const Comparison& comparison, const Rewrite& rewrite,
                                             const Control& control) {
     if (!rewrite.ofA)
@@ -41,15 +41,18 @@ std::shared_ptr<const Inspection> rewritten(const Comparison& comparison, const 
     return std::make_shared<const Inspection>(inspect(tensor, {}, control.silent()));
 }
 
-/// Adopts the first rewrite that leaves nothing but a change of values that is explained in turn.
+/// Adopts the first rewrite after which A equals B, or differs from B only by a verified scaling or rounding.
 bool adoptAny(Comparison& comparison, const std::vector<Rewrite>& rewrites, const Control& control) {
     const CauseSet ofValues{CauseId::Scaling, CauseId::Precision};
     for (const Rewrite& rewrite : rewrites) {
         Comparison rest{rewritten(comparison, rewrite, control), comparison.b, comparison.tolerance};
         rest.tolerance.absolute = std::max(rest.tolerance.absolute, rewrite.rounding);
         Comparer comparer(rest, control);
-        if (!comparer.measureAsTheyAre() && !(comparer.searchQuickly() && isExactlyExplained(rest) &&
-                                              std::ranges::includes(ofValues, rest.chain.causes)))
+        const auto differsOnlyInValues = [&] {
+            return comparer.searchQuickly() && isExactlyExplained(rest) &&
+                   std::ranges::includes(ofValues, rest.chain.causes);
+        };
+        if (!comparer.measureDirectly() && !differsOnlyInValues())
             continue;
         rest.rewrittenA = std::exchange(rest.a, comparison.a);
         rest.rewrite = rewrite;
@@ -65,19 +68,19 @@ bool adoptAny(Comparison& comparison, const std::vector<Rewrite>& rewrites, cons
     return false;
 }
 
-/// From the cheapest and most telling explanations to those that fit nearly anything.
+/// Tries explanations in order, from the cheapest and most specific to those that fit nearly anything.
 void findCauses(Comparison& comparison, const Control& control) {
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     Comparer comparer(comparison, control);
-    if (comparer.measureAsTheyAre())
+    if (comparer.measureDirectly())
         return;
     const auto adopts = [&](const std::vector<Rewrite>& rewrites) { return adoptAny(comparison, rewrites, control); };
-    // A chain would take a table of targets for an image, and find it mirrored, scaled or mixed.
+    // Targets come first, since a chain would treat a table of them as an image that is mirrored, scaled or mixed.
     if (adopts(proposeBoxFormat(a, b)) || adopts(proposeKeypointSwap(a, b, comparison.tolerance)) ||
         adopts(proposeIdShift(a, b, control)))
         return;
-    // With no layout, what a chain takes for items and channels is a guess.
+    // Without a layout, a chain can only guess which axes are items and channels, so axis orders are tried first.
     const bool areImages = a.layout() != Layout::None && b.layout() != Layout::None;
     if (!areImages && adopts(proposeAxisOrders(a, b)))
         return;
@@ -97,7 +100,8 @@ void findCauses(Comparison& comparison, const Control& control) {
         adopts(proposeLookup(a, b, false, control));
 }
 
-/// Pillow and OpenCV give an image of 1, 2 or 4 bits, or an inverted one, as 0..255, and resize that. Null for others.
+/// Converts an image of 1, 2 or 4 bits, or one where 0 is white, to 0..255, as Pillow and OpenCV do before they resize.
+/// Returns null for any other input.
 std::shared_ptr<const Inspection> asDecoded(const Inspection& a, const Control& control) {
     const double white = a.meaning.values.white.value_or(kWhite);
     const std::optional<ImageFileInfo>& image = a.tensor.imageFile;
@@ -113,18 +117,19 @@ std::shared_ptr<const Inspection> asDecoded(const Inspection& a, const Control& 
     return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(decoded, a.choices), {}, control.silent()));
 }
 
-/// Where a region of a turned image lies in the image as stored.
-Rect regionBeforeTurn(Rect region, const ImageView& stored, Orientation turn) {
-    const Rect turned = oriented(stored, turn).bounds();
-    region = region.intersected(turned);
-    if (turn.mirrorColumns)
-        region.left = turned.width - region.right();
-    if (turn.mirrorRows)
-        region.top = turned.height - region.bottom();
-    return turn.transposed ? Rect{region.top, region.left, region.height, region.width} : region;
+/// Maps a region of a flipped or rotated image back to the image as it is stored.
+Rect regionAsStored(Rect region, const ImageView& stored, Orientation orientation) {
+    const Rect reoriented = oriented(stored, orientation).bounds();
+    region = region.intersected(reoriented);
+    if (orientation.mirrorColumns)
+        region.left = reoriented.width - region.right();
+    if (orientation.mirrorRows)
+        region.top = reoriented.height - region.bottom();
+    return orientation.transposed ? Rect{region.top, region.left, region.height, region.width} : region;
 }
 
-/// It gives no code, since the fix is to the palette or the scale, and not to the values that are stored.
+/// Compares the decoded values. No code is generated, since the fix belongs in the palette or the quantization, and not
+/// in the stored values.
 Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, const Control& control) {
     const auto inspected = [&](const Tensor& tensor) {
         return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(tensor), {}, control.silent()));
@@ -172,7 +177,7 @@ std::optional<Rect> Comparison::croppedRegionOfA() const {
     const auto* geometry = chain.find<Geometry>();
     if (geometry == nullptr || !chain.causes.contains(CauseId::Crop))
         return std::nullopt;
-    return regionBeforeTurn(geometry->shownPartOfA(), a->view, orientationOf(chain));
+    return regionAsStored(geometry->shownPartOfA(), a->view, orientationOf(chain));
 }
 
 std::optional<Shape> Comparison::worstIndex() const {
@@ -188,15 +193,15 @@ Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const In
         return compareDecoded(*real, comparison, control);
     findCauses(comparison, control);
     if (!comparison.differs()) {
-        // Other indices are a difference whatever their colours, since they may be a mask's class ids.
+        // Only equal indices get here. Unequal ones differ whatever their colours, since they may be class ids.
         if (const auto colours = colouredPair(comparison.a->tensor, comparison.b->tensor))
             return compareDecoded(*colours, comparison, control);
-        comparison.remark = oneSidedMeaningOf(comparison.a->tensor, comparison.b->tensor);
+        comparison.remark = metadataDifferenceOf(comparison.a->tensor, comparison.b->tensor);
         if (!comparison.remark.empty())
             comparison.verdict = Verdict::Close;
     }
-    const bool open = comparison.differs() && !isExactlyExplained(comparison);
-    if (auto decoded = open ? asDecoded(*comparison.a, control) : nullptr) {
+    const bool isUnexplained = comparison.differs() && !isExactlyExplained(comparison);
+    if (auto decoded = isUnexplained ? asDecoded(*comparison.a, control) : nullptr) {
         Comparison again{std::move(decoded), comparison.b, tolerance};
         findCauses(again, control);
         if (isExactlyExplained(again))

@@ -14,33 +14,33 @@ enum class Verdict : std::uint8_t { Identical, Close, Explained, Different };
 
 [[nodiscard]] std::string_view nameOf(Verdict verdict);
 
-/// A cause in words.
+/// The description of a cause, and its fix.
 struct Account {
     std::string phrase; ///< Completes "B is A ...".
-    std::string title;  ///< As a step of a chain: "Centre crop, 224 by 224". Empty for the title of its kind.
+    std::string title;  ///< A label such as "Centre crop, 224 by 224". If empty, `CauseKind::title` is used.
     std::string message;
     Action fix;
     std::optional<Filter> filter;
-    /// Its share of the code that undoes all causes, if that is not the code of `fix`.
+    /// This cause's part of the code that undoes all causes, if that differs from the code in `fix`.
     std::optional<Pipeline> undo;
 };
 
 struct Cause : Account {
     CauseId id;
-    /// What is left in one item with this cause and those before it applied; nothing while the sizes differ.
+    /// The error left in one item once this cause and those before it are applied. Absent while the sizes differ.
     std::optional<Errors> left;
 };
 
-/// A source image's way to the tensor, as code.
+/// Code that turns the source image into the tensor.
 struct PipelineCode {
-    std::string pillow; ///< With torchvision's names where it has them.
+    std::string pillow; ///< Uses torchvision's transforms where they exist.
     std::string openCv;
 };
 
 /// Code for B that undoes every cause that can be undone.
 struct WholeFix {
-    Pipeline pipeline;  ///< With comments on what it leaves.
-    bool exact = false; ///< Whether it was run on B, and gave A within the tolerance.
+    Pipeline pipeline;  ///< Includes comments on what is not undone.
+    bool exact = false; ///< Whether the code was run on B, and gave A within the tolerance.
 };
 
 /// How B, the suspect, differs from A, the reference.
@@ -50,22 +50,23 @@ struct Comparison {
     Tolerance tolerance;
     Verdict verdict = Verdict::Different;
     bool related = true;
-    std::string remark; ///< A sentence on what gives equal values another meaning, such as a palette; else empty.
+    /// A sentence on anything that makes equal values mean different things, such as a palette. Usually empty.
+    std::string remark;
     Chain chain;
-    /// A cause of the whole tensor. The rest of the chain starts from `rewrittenA`.
+    /// A cause that applies to the whole tensor. If there is one, the chain starts from `rewrittenA`.
     std::optional<Rewrite> rewrite;
     std::shared_ptr<const Inspection> rewrittenA;
     std::vector<Cause> causes;
     Residual residual = Residual::None;
     Index item = 0;                ///< B's item on which the chain was found.
-    std::optional<Metrics> before; ///< Nothing where the shapes differ.
-    std::optional<Metrics> after;  ///< Nothing where no chain brings them to one size.
+    std::optional<Metrics> before; ///< The errors with no chain. Absent if the shapes differ.
+    std::optional<Metrics> after;  ///< The errors left by the chain. Absent if no chain brings A and B to one size.
     Action action;
     std::optional<WholeFix> fix;
     std::optional<PipelineCode> pipeline;
 
     [[nodiscard]] bool isRewrittenBy(CauseId cause) const { return rewrite && rewrite->cause == cause; }
-    /// The side that the chain, or a part of it, is applied to.
+    /// The version of A, original or rewritten, to which the chain or this part of it is applied.
     [[nodiscard]] const Inspection& reference(const Chain& part) const {
         return rewrite && !part.drops(rewrite->cause) ? *rewrittenA : *a;
     }
@@ -74,18 +75,18 @@ struct Comparison {
     [[nodiscard]] bool isFromSource() const { return a->tensor.imageFile && !b->tensor.imageFile; }
     /// Whether the cause is a step that any pipeline from a source image has.
     [[nodiscard]] bool isIntended(const Cause& cause) const;
-    /// The cause to mend first; null if there is none that is not intended.
+    /// The most urgent cause that is not an intended step, or null if there is none.
     [[nodiscard]] const Cause* firstToMend() const;
     /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source image.
     /// A fault if something is unexplained, or if they differ and B is wrong in itself. It decides no exit status.
     [[nodiscard]] ReportOutcome outcome() const;
     /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.
     [[nodiscard]] std::optional<Rect> croppedRegionOfA() const;
-    /// The index in B of the largest error that is left, if any is.
+    /// The index in B of the largest remaining error, if there is any.
     [[nodiscard]] std::optional<Shape> worstIndex() const;
 };
 
-/// One of the entries that two containers are compared by.
+/// The comparison of one pair of entries from two containers.
 struct EntryComparison {
     std::string name;
     std::optional<Comparison> comparison;

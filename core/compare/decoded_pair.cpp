@@ -14,7 +14,7 @@ bool hasPalette(const Tensor& tensor) {
            tensor.rank() == 2;
 }
 
-/// Without alpha, which Pillow keeps apart from it. Writers fill up a short one with black.
+/// The palette with 256 opaque colours. Pillow stores alpha separately, and writers pad a short palette with black.
 std::vector<Colour> fullPaletteOf(const Tensor& tensor) {
     std::vector<Colour> palette = tensor.imageFile.value().palette;
     palette.resize(kPaletteColours);
@@ -54,7 +54,7 @@ std::optional<DecodedPair> colouredPair(const Tensor& a, const Tensor& b) {
                        "Give both images the same palette."};
 }
 
-std::string oneSidedMeaningOf(const Tensor& a, const Tensor& b) {
+std::string metadataDifferenceOf(const Tensor& a, const Tensor& b) {
     if (hasPalette(a) != hasPalette(b))
         return fmt::format("Only {} has a palette.", hasPalette(a) ? "A" : "B");
     if (a.quantization.has_value() != b.quantization.has_value())

@@ -5,7 +5,7 @@
 /// Equal stored values are not the same data if a palette or a scale gives them another meaning.
 namespace ti {
 
-/// What two tensors' values stand for.
+/// The values that two tensors represent, after dequantizing or looking up the palette.
 struct DecodedPair {
     Tensor a;
     Tensor b;
@@ -13,12 +13,12 @@ struct DecodedPair {
     std::string advice;
 };
 
-/// Nothing unless both are quantized, and differently.
+/// Returns nothing unless both tensors are quantized, with different parameters.
 [[nodiscard]] std::optional<DecodedPair> dequantizedPair(const Tensor& a, const Tensor& b);
-/// Nothing unless both have a palette, and the two differ.
+/// Returns nothing unless both tensors have a palette, and the palettes differ.
 [[nodiscard]] std::optional<DecodedPair> colouredPair(const Tensor& a, const Tensor& b);
 
-/// A sentence on what only one of the two has, such as a palette. Empty if there is no such thing.
-[[nodiscard]] std::string oneSidedMeaningOf(const Tensor& a, const Tensor& b);
+/// A sentence on metadata in which the two differ, such as a palette or the EXIF orientation. Empty if there is none.
+[[nodiscard]] std::string metadataDifferenceOf(const Tensor& a, const Tensor& b);
 
 } // namespace ti

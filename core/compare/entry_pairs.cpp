@@ -13,7 +13,7 @@ bool haveNameInCommon(const Source& a, const Source& b) {
     return std::ranges::any_of(a.entries(), [&](const Entry& entry) { return b.find(entry.name) != nullptr; });
 }
 
-/// Pairs the entries of containers whose names say nothing, such as `image` and `input_0`.
+/// Pairs the entries of two containers whose names do not match, such as `image` and `input_0`.
 class ValueMatcher {
 public:
     ValueMatcher(const Source& a, const Source& b, const Control& control) : m_a(a), m_b(b), m_control(control) {
@@ -22,11 +22,11 @@ public:
                 m_unpaired[elementCount(entry.shape)].push_back(&entry);
     }
 
-    /// Takes the one of B's entries whose values are most like this one's. Null if none is like it.
-    const Entry* takeAlike(const Entry& entry) {
-        // A checkpoint has hundreds of one size, and its counterpart has them in about the same order.
+    /// Removes and returns the unpaired entry of B with the most similar values. Returns null if none is similar.
+    const Entry* takeMostSimilar(const Entry& entry) {
+        // A checkpoint has hundreds of entries of one size, and the other checkpoint has them in about the same order.
         constexpr std::size_t kMostCandidates = 256;
-        // Unrelated values are about 0.7 apart.
+        // Unrelated entries are at a distance of about 0.7.
         double nearest = 0.3;
         const Entry* partner = nullptr;
         std::vector<const Entry*>& candidates = m_unpaired[elementCount(entry.shape)];
@@ -40,7 +40,7 @@ public:
         return partner;
     }
 
-    /// Takes the first of B's entries with this shape, or else with as many elements. Null if none is left.
+    /// Removes and returns B's first unpaired entry of this shape, or else of this size. Returns null if none is left.
     const Entry* takeOfSameSize(const Entry& entry) {
         std::vector<const Entry*>& candidates = m_unpaired[elementCount(entry.shape)];
         if (candidates.empty())
@@ -61,12 +61,12 @@ private:
             const Tensor tensor = source.load(entry, m_control.silent());
             for (Index number = 0; number < kSampledValues && tensor.size() > 0; ++number)
                 sample->second.push_back(tensor.at(unravel(scatter(number, tensor.size()), tensor.shape)));
-        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): comparing it will say why.
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the comparison reports the error.
         }
         return sample->second;
     }
 
-    /// From 0 for equal samples to 1.
+    /// The relative distance between values sampled from the two entries, from 0 for equal values to 1.
     double distanceBetween(const Entry& ofA, const Entry& ofB) {
         m_control.throwIfCancelled();
         const std::vector<double>& a = sampleOf(m_a, ofA);
@@ -85,7 +85,7 @@ private:
     const Source& m_a;
     const Source& m_b;
     const Control& m_control;
-    std::map<Index, std::vector<const Entry*>> m_unpaired; ///< B's, by their count of elements.
+    std::map<Index, std::vector<const Entry*>> m_unpaired; ///< B's unpaired entries, by element count.
     std::map<const Entry*, std::vector<double>> m_samples;
 };
 
@@ -100,11 +100,11 @@ std::vector<EntryPair> pairsByValues(const Source& a, const Source& b, const Con
     ValueMatcher matcher(a, b, control);
     std::vector<EntryPair> pairs;
     for (const Entry& entry : a.entries())
-        pairs.push_back({&entry, entry.problem.empty() ? matcher.takeAlike(entry) : nullptr});
+        pairs.push_back({&entry, entry.problem.empty() ? matcher.takeMostSimilar(entry) : nullptr});
     for (EntryPair& pair : pairs)
         if (pair.b == nullptr && pair.a->problem.empty())
             pair.b = matcher.takeOfSameSize(*pair.a);
-    // The images belong together even if they have other sizes.
+    // The main images of the two containers are paired even if their sizes differ.
     EntryPair& images = *std::ranges::find(pairs, &a.choose(), &EntryPair::a);
     if (images.b == nullptr && std::ranges::count(pairs, &b.choose(), &EntryPair::b) == 0)
         images.b = &b.choose();
@@ -116,7 +116,7 @@ std::vector<EntryPair> pairsByValues(const Source& a, const Source& b, const Con
 bool areComparedByEntries(const Source& a, const Source& b) {
     if (a.entries().size() < 2 || b.entries().size() < 2)
         return false;
-    // An image file's further pages are often previews, so against anything else it is its first.
+    // The later pages of an image file are often previews, so only its first page counts unless the names match.
     return haveNameInCommon(a, b) || (!a.holdsImages() && !b.holdsImages());
 }
 

@@ -16,7 +16,7 @@ std::vector<Cause> causesOf(const Comparison& comparison) {
     std::vector<Cause> causes;
     CauseSet applied;
     for (const CauseId id : comparison.chain.causes) {
-        Cause& cause = causes.emplace_back(Cause{kindOf(id).methods->narrate(comparison), id});
+        Cause& cause = causes.emplace_back(Cause{kindOf(id).methods->describe(comparison), id});
         applied.insert(id);
         const Chain part = comparison.chain.only(applied);
         const ImageView& a = comparison.reference(part).view;

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Adds what follows from the chain: the causes with what each leaves, the action and the pipeline's code.
+/// Fills in what follows from the chain: the causes with their remaining errors, the next action and the code.
 void explain(Comparison& comparison);
 
 } // namespace ti

@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// A batch of 32 at 224 pixels a side, for which the code takes some tens of milliseconds.
+/// The largest tensor on which a fix is tested: 32 images of 224 by 224, which take some tens of milliseconds.
 constexpr Index kLargestRun = 5'000'000;
 
 std::optional<Tensor> resultOf(const Pipeline& code, const Tensor& tensor) {
@@ -23,11 +23,11 @@ std::optional<Tensor> resultOf(const Pipeline& code, const Tensor& tensor) {
     }
 }
 
-/// Each cause's code assumes that the more urgent ones are gone.
-int turnOf(const Comparison& comparison, CauseId cause) {
-    if (comparison.isRewrittenBy(cause)) // The others were found on B's own axes.
+/// The sort key that orders the causes' code. Each cause's code assumes that the more urgent causes are already undone.
+int undoOrderOf(const Comparison& comparison, CauseId cause) {
+    if (comparison.isRewrittenBy(cause)) // The other causes were found with B's own axes.
         return cause == CauseId::Remapped ? 0 : std::numeric_limits<int>::max();
-    // Its place is known in B as it is, before that is turned back.
+    // The padding's position is known in B as it is, so it is removed before B's orientation is restored.
     return cause == CauseId::Padding ? kindOf(CauseId::Orientation).urgency - 1 : kindOf(cause).urgency;
 }
 
@@ -35,30 +35,30 @@ Pipeline castingTo(DType wanted, DType given) {
     Pipeline casting;
     if (!isFloat(wanted) && isFloat(given))
         casting.add(wanted == DType::UInt8 ? Op(op::RoundLevels{}) : op::Round{});
-    if (wanted != given && isNativeNumPyDType(wanted) &&
-        (isFloat(given) || isFloat(wanted) || sizeOf(wanted) >= sizeOf(given)))
+    const bool narrowsIntegers = !isFloat(given) && !isFloat(wanted) && sizeOf(wanted) < sizeOf(given);
+    if (wanted != given && isNativeNumPyDType(wanted) && !narrowsIntegers)
         casting.add(op::Cast{wanted});
     return casting;
 }
 
-/// Finishes the code with A's dtype, and says how near to A it comes.
-void holdAgainstA(WholeFix& fix, const Tensor& mended, const Comparison& comparison) {
-    // Float32 arithmetic moves a value by this share of the range, on the way to B and back.
+/// Appends a cast to A's dtype, and records how close the fixed tensor is to A.
+void checkAgainstA(WholeFix& fix, const Tensor& fixed, const Comparison& comparison) {
+    // Float32 arithmetic from A to B and back changes a value by up to this share of the range.
     constexpr double kArithmetic = 1e-5;
     const Inspection& a = *comparison.a;
-    const Pipeline casting = castingTo(a.tensor.dtype(), mended.dtype());
+    const Pipeline casting = castingTo(a.tensor.dtype(), fixed.dtype());
     fix.pipeline.add(casting);
-    if (mended.shape != a.tensor.shape)
+    if (fixed.shape != a.tensor.shape)
         return;
-    const ImageView result = viewOf(casting.apply(mended), a.axes());
+    const ImageView result = viewOf(casting.apply(fixed), a.axes());
     Tolerance tolerance = comparison.tolerance;
     tolerance.absolute = std::max(tolerance.absolute, kArithmetic * (a.statistics.all.max - a.statistics.all.min));
     const AlignedItem pairs = [&](Index item) { return Aligned::asTheyAre(a.view.item(item), result.item(item)); };
     const Metrics left = measure(result.items(), pairs, tolerance);
     fix.exact = left.withinTolerance();
     if (!fix.exact)
-        fix.pipeline.add(
-            op::Comment{fmt::format("Only near: the result is up to {} from A.", numberText(left.all.largest(), 3))});
+        fix.pipeline.add(op::Comment{
+            fmt::format("Approximate: the result differs from A by up to {}.", numberText(left.all.largest(), 3))});
 }
 
 } // namespace
@@ -69,27 +69,27 @@ bool runsOn(const Pipeline& code, const Tensor& tensor) {
 
 std::optional<WholeFix> wholeFixOf(const Comparison& comparison) {
     std::vector<Cause> causes = comparison.causes;
-    std::ranges::stable_sort(causes, {}, [&](const Cause& cause) { return turnOf(comparison, cause.id); });
+    std::ranges::stable_sort(causes, {}, [&](const Cause& cause) { return undoOrderOf(comparison, cause.id); });
     WholeFix fix;
-    std::vector<std::string> kept;
+    std::vector<std::string> notUndone;
     for (const Cause& cause : causes) {
         const Pipeline code = cause.undo.value_or(cause.fix.pipeline);
         if (code.changesAnything())
             fix.pipeline.add(code);
         else if (cause.id != CauseId::ChannelOrder || !cause.undo)
-            kept.emplace_back(nameOf(cause.id));
+            notUndone.emplace_back(nameOf(cause.id));
     }
     if (fix.pipeline.empty())
         return std::nullopt;
     if (comparison.b->tensor.size() > kLargestRun)
         fix.pipeline.add(
-            op::Comment{"The causes were checked on every element, but this code was not run on so many."});
-    else if (const std::optional<Tensor> mended = resultOf(fix.pipeline, comparison.b->tensor))
-        holdAgainstA(fix, *mended, comparison);
+            op::Comment{"The causes were checked on every element, but B is too large to test this code on."});
+    else if (const std::optional<Tensor> fixed = resultOf(fix.pipeline, comparison.b->tensor))
+        checkAgainstA(fix, *fixed, comparison);
     else
         return std::nullopt;
-    if (!kept.empty())
-        fix.pipeline.add(op::Comment{fmt::format("Not undone: {}.", listed(kept))});
+    if (!notUndone.empty())
+        fix.pipeline.add(op::Comment{fmt::format("Not undone: {}.", listed(notUndone))});
     return fix;
 }
 

@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// Needs the causes in words. Nothing if none of them can be undone.
+/// Combines the fixes in `comparison.causes`, which must be filled in. Returns nothing if no cause can be undone.
 [[nodiscard]] std::optional<WholeFix> wholeFixOf(const Comparison& comparison);
 
-/// Whether the code suits the tensor, found by running it unless that would take longer than the comparison.
+/// Whether the code runs on the tensor without an error. Assumed true if running would take longer than the comparison.
 [[nodiscard]] bool runsOn(const Pipeline& code, const Tensor& tensor);
 
 } // namespace ti

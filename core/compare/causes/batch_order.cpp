@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account narrateBatchOrder(const Comparison& comparison) {
+Account describeBatchOrder(const Comparison& comparison) {
     const std::string phrase = "with its items in another order";
     const std::string advice = "Turn off shuffling, or sort the file list, in B's loader.";
     if (comparison.isRewrittenBy(CauseId::BatchOrder))
@@ -20,6 +20,6 @@ Account narrateBatchOrder(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kBatchOrder{narrateBatchOrder};
+const CauseMethods causes::kBatchOrder{describeBatchOrder};
 
 } // namespace ti

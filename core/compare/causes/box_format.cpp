@@ -3,12 +3,12 @@
 namespace ti {
 namespace {
 
-Account narrateBoxFormat(const Comparison& comparison) {
+Account describeBoxFormat(const Comparison& comparison) {
     return accountOfRewrite(comparison, "with its boxes in another format", "Convert B's boxes to the format of A's.");
 }
 
 } // namespace
 
-const CauseMethods causes::kBoxFormat{narrateBoxFormat};
+const CauseMethods causes::kBoxFormat{describeBoxFormat};
 
 } // namespace ti

@@ -3,12 +3,12 @@
 namespace ti {
 namespace {
 
-Account narrateByteOrder(const Comparison& comparison) {
+Account describeByteOrder(const Comparison& comparison) {
     return accountByFinding(comparison, FindingId::MisreadBytes, "with its bytes swapped");
 }
 
 } // namespace
 
-const CauseMethods causes::kByteOrder{.narrate = narrateByteOrder, .shownBy = FindingId::MisreadBytes};
+const CauseMethods causes::kByteOrder{.describe = describeByteOrder, .shownBy = FindingId::MisreadBytes};
 
 } // namespace ti

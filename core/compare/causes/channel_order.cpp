@@ -11,13 +11,13 @@ namespace {
 Pipeline fixFor(const Comparison& comparison, const ValueMap& values) {
     if (!values.scales())
         return undoingValues(comparison, values.unscaled);
-    // The swap alone, leaving B's own recipe in place for the next step.
+    // Undo only the channel swap, and leave B's own recipe in place for the scaling fix.
     const auto& fit = comparison.b->recipe();
     return underRecipe(comparison.b->axes(), fit && values.channels.size() == 3 ? fit->stored() : Scaling{},
                        {restoringChannelOrder(comparison)});
 }
 
-Account narrateChannelOrder(const Comparison& comparison) {
+Account describeChannelOrder(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::ChannelOrder))
         return accountOfRewrite(comparison, "with its channels permuted", "Put B's channels in A's order.");
     const ValueMap& values = *comparison.chain.find<ValueMap>();
@@ -32,12 +32,12 @@ Account narrateChannelOrder(const Comparison& comparison) {
             .message = fmt::format("B's channels are A's {}{}{}.", indexText(from), reversed ? ": RGB against BGR" : "",
                                    beforeRecipe ? ", swapped before the recipe" : ""),
             .fix = {advice, fixFor(comparison, values)},
-            // The code that undoes a scaling puts the channels back too.
+            // The code that undoes a scaling also restores the channel order.
             .undo = values.scales() ? std::optional(Pipeline{}) : std::nullopt};
 }
 
 } // namespace
 
-const CauseMethods causes::kChannelOrder{narrateChannelOrder};
+const CauseMethods causes::kChannelOrder{describeChannelOrder};
 
 } // namespace ti

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account narrateChannels(const Comparison& comparison) {
+Account describeChannels(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const Action fix = Action::advice("Read the image in the same colour mode for both.",
                                       "Pillow: image.convert(\"RGB\"); OpenCV: cv2.IMREAD_COLOR");
@@ -25,6 +25,6 @@ Account narrateChannels(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kChannels{narrateChannels};
+const CauseMethods causes::kChannels{describeChannels};
 
 } // namespace ti

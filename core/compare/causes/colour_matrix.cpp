@@ -23,7 +23,7 @@ op::MixChannels mixingBy(const cv::Matx33d& matrix, const cv::Vec3d& offsets, in
     return mix;
 }
 
-/// B's levels are a linear mix of A's.
+/// The part of a chain in which B's 8-bit levels are a linear mix of A's channels.
 struct Mixing {
     static constexpr Stage kStage = Stage::Mix;
 
@@ -43,14 +43,14 @@ struct Mixing {
     }
 };
 
-/// From RGB to luma and chroma, with these weights of red and blue.
+/// The RGB to YUV matrix with these luma weights for red and blue.
 cv::Matx33d toYuv(double red, double blue) {
     const cv::Matx33d luma = cv::Vec3d::all(1) * cv::Matx13d(red, 1 - red - blue, blue);
     const cv::Matx33d differences = cv::Matx33d(0, 0, 0, 0, 0, 1, 1, 0, 0) - cv::Matx33d::diag({-1, 1, 1}) * luma;
     return cv::Matx33d::diag({1, 1 / (2 - 2 * blue), 1 / (2 - 2 * red)}) * differences;
 }
 
-/// The usual mistake that gives this matrix, for RGB or BGR; empty if there is none.
+/// Describes the common YUV decoding mistake that gives this matrix, in RGB or BGR order. Empty if none does.
 std::string_view mistakeBehind(const cv::Matx33d& matrix) {
     // BT.601 and BT.709 differ by 0.15 in their largest weight.
     constexpr double kSameWeight = 0.04;
@@ -74,8 +74,8 @@ std::string_view mistakeBehind(const cv::Matx33d& matrix) {
     return {};
 }
 
-Account narrateColourMatrix(const Comparison& comparison) {
-    // A matrix that shrinks colours more than this has all but lost them.
+Account describeColourMatrix(const Comparison& comparison) {
+    // A matrix with a smaller determinant has lost too much colour to be inverted.
     constexpr double kLeastDeterminant = 0.02;
     const Mixing& mixing = *comparison.chain.find<Mixing>();
     std::vector<std::string> rows;
@@ -99,7 +99,7 @@ Account narrateColourMatrix(const Comparison& comparison) {
             .fix = fix};
 }
 
-/// The sums from which one channel of B is fitted to A's three and a constant.
+/// The least-squares sums for fitting one channel of B to A's three channels and a constant.
 struct NormalEquations {
     cv::Matx44d products;
     cv::Vec4d wanted;
@@ -111,21 +111,22 @@ struct NormalEquations {
         energy += value * value;
     }
 
-    /// A nearly grey image says little about the weights, and they then stay near to no mixing.
+    /// A nearly grey image hardly constrains the weights, so they are regularized towards the identity.
     [[nodiscard]] cv::Vec4d weightsFor(int channel) const {
-        constexpr double kStiffness = 1e-6;
-        const double pull = kStiffness * products(3, 3);
-        cv::Vec4d pulled = wanted;
-        pulled[channel] += pull;
-        return (products + cv::Matx44d::diag({pull, pull, pull, 0})).solve(pulled, cv::DECOMP_SVD);
+        constexpr double kRidge = 1e-6;
+        const double ridge = kRidge * products(3, 3);
+        cv::Vec4d regularized = wanted;
+        regularized[channel] += ridge;
+        return (products + cv::Matx44d::diag({ridge, ridge, ridge, 0})).solve(regularized, cv::DECOMP_SVD);
     }
 
-    [[nodiscard]] double leftBy(const cv::Vec4d& weights) const {
+    /// The sum of squared errors with these weights.
+    [[nodiscard]] double errorWith(const cv::Vec4d& weights) const {
         return energy - 2 * weights.dot(wanted) + weights.dot(products * weights);
     }
 
-    /// What the best line from any one channel leaves.
-    [[nodiscard]] double leftByOneChannel() const {
+    /// The sum of squared errors of the best linear fit to a single channel of A.
+    [[nodiscard]] double errorOfOneChannel() const {
         double least = kInfinity;
         for (int from = 0; from < 3; ++from) {
             const cv::Vec2d part(wanted[from], wanted[3]);
@@ -136,12 +137,12 @@ struct NormalEquations {
     }
 };
 
-/// By least squares over the pixels that are not clipped. Nothing if an order of the channels and a line for each do
-/// about as well.
+/// Fits the matrix by least squares over the unclipped pixels. Returns nothing if a channel permutation with a gain and
+/// an offset for each channel fits about as well.
 std::optional<Mixing> fitMixing(const ImageView& a, const ImageView& b, const Recipes& recipes) {
     constexpr Index kSamples = 4096;
-    // In squared errors. What float32 leaves is no error to improve on.
-    constexpr double kGainOverLines = 1.5;
+    // Both limits apply to sums of squared errors. The second keeps float32 rounding from counting as an error.
+    constexpr double kLeastImprovement = 1.5;
     constexpr double kNegligible = 1e-8 * kSamples;
     const bool inLevels = recipes.a && recipes.b;
     Mixing mixing{.levelsOfA = inLevels ? *recipes.a : Scaling{}, .levelsOfB = inLevels ? *recipes.b : Scaling{}};
@@ -150,8 +151,8 @@ std::optional<Mixing> fitMixing(const ImageView& a, const ImageView& b, const Re
                        return std::round(mixing.levelsOfB.level(c, ofB[c].min)) >= 0 &&
                               std::round(mixing.levelsOfB.level(c, ofB[c].max)) <= kWhite;
                    });
-    double leftByLines = 0;
-    double leftByMatrix = 0;
+    double errorOfChannels = 0;
+    double errorOfMatrix = 0;
     for (int c = 0; c < 3; ++c) {
         NormalEquations sums;
         for (Index number = 0; number < kSamples; ++number) {
@@ -167,22 +168,22 @@ std::optional<Mixing> fitMixing(const ImageView& a, const ImageView& b, const Re
         for (int from = 0; from < 3; ++from)
             mixing.matrix(c, from) = weights[from];
         mixing.offsets[c] = weights[3];
-        leftByMatrix += sums.leftBy(weights);
-        leftByLines += sums.leftByOneChannel();
+        errorOfMatrix += sums.errorWith(weights);
+        errorOfChannels += sums.errorOfOneChannel();
     }
-    return leftByLines > kGainOverLines * leftByMatrix + kNegligible ? std::optional(mixing) : std::nullopt;
+    return errorOfChannels > kLeastImprovement * errorOfMatrix + kNegligible ? std::optional(mixing) : std::nullopt;
 }
 
 std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
-    // In levels: a rounding to 8 bits with the fit's own error, and that error alone.
+    // Tolerances in 8-bit levels: the fit's own error plus a rounding to 8 bits, and the fit's error alone.
     constexpr double kRounded = 1.05;
     constexpr double kFitted = 0.02;
-    // Chroma at half the size leaves an error along the edges; the matrix must still remove most of what there was.
-    constexpr double kGainWithNoise = 3;
+    // Chroma subsampling leaves an error along edges, but the matrix must still reduce the RMS error by this factor.
+    constexpr double kImprovementWithNoise = 3;
     if (attempt.a.channels() != 3 || attempt.b.channels() != 3 || attempt.b.pixels() < kSmallestImage * kSmallestImage)
         return std::nullopt;
-    const auto mixing =
-        fitMixing(oriented(attempt.a, orientationOf(attempt.chain)), asRead(attempt.chain, attempt.b), attempt.recipes);
+    const auto mixing = fitMixing(oriented(attempt.a, orientationOf(attempt.chain)),
+                                  afterRepair(attempt.chain, attempt.b), attempt.recipes);
     if (!mixing)
         return std::nullopt;
     Chain mixed = attempt.chain;
@@ -197,10 +198,12 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
     const Tolerance within{(attempt.recipes.exactB ? kRounded : kFitted) * attempt.level, attempt.allowed.relative};
     if (std::optional<Trial> exact = attempt.verified(mixed, within))
         return exact;
-    const bool gains =
-        kGainWithNoise * attempt.errorsOf(mixed, within).all.rms() < attempt.errorsOf(attempt.chain, within).all.rms();
-    const Residual left =
-        gains ? classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false}) : Residual::Other;
+    const double errorWithMatrix = attempt.errorsOf(mixed, within).all.rms();
+    const double errorWithout = attempt.errorsOf(attempt.chain, within).all.rms();
+    const bool removesMostError = kImprovementWithNoise * errorWithMatrix < errorWithout;
+    if (!removesMostError)
+        return std::nullopt;
+    const Residual left = classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false});
     if (left == Residual::Resampling || left == Residual::ColourDetail)
         return Trial{mixed, Residual::Resampling, within};
     return std::nullopt;
@@ -208,6 +211,6 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
 
 } // namespace
 
-const CauseMethods causes::kColourMatrix{narrateColourMatrix, completeWithColourMatrix};
+const CauseMethods causes::kColourMatrix{describeColourMatrix, completeWithColourMatrix};
 
 } // namespace ti

@@ -20,13 +20,13 @@ std::string messageFor(const Geometry& geometry) {
 bool cropsTheCentre(const Geometry& geometry) {
     const Rect shown = geometry.shownPartOfA();
     const Rect& source = geometry.source;
-    // An odd pixel of B falls to one side, and after a resize the region's ends are rounded as well.
+    // An odd margin puts one more pixel of B on one side, and a resize also rounds the ends of the region.
     const Index slack = shown.width == geometry.shared.width ? 1 : ceilDiv(shown.width, geometry.shared.width) + 1;
     return std::abs((shown.left - source.left) - (source.right() - shown.right())) <= slack &&
            std::abs((shown.top - source.top) - (source.bottom() - shown.bottom())) <= slack;
 }
 
-/// In A's pixels if the crop came before the resize, and else in B's.
+/// The crop's size, in A's pixels if the crop came before the resize, and otherwise in B's.
 std::string cropSizeText(const Geometry& geometry) {
     const auto& exact = geometry.exact;
     const bool beforeResize =
@@ -35,17 +35,17 @@ std::string cropSizeText(const Geometry& geometry) {
     return fmt::format("{} by {}", crop.width, crop.height);
 }
 
-/// The phrase and the title.
+/// Returns the phrase and the title that describe the crop.
 std::pair<std::string, std::string> wordsForCrop(const Geometry& geometry) {
     const std::string size = cropSizeText(geometry);
     if (!geometry.isPadded() && geometry.shared != geometry.frame)
-        return {"shifted or framed otherwise", fmt::format("Shifted or reframed, {} in common", size)};
+        return {"shifted or framed differently", fmt::format("Shifted or reframed, {} in common", size)};
     if (cropsTheCentre(geometry))
         return {"centre-cropped to " + size, "Centre crop, " + size};
     return {"cropped off centre to " + size, "Off-centre crop, " + size};
 }
 
-Account narrateCrop(const Comparison& comparison) {
+Account describeCrop(const Comparison& comparison) {
     const Geometry& geometry = *comparison.chain.find<Geometry>();
     const auto [phrase, title] = wordsForCrop(geometry);
     return {.phrase = phrase,
@@ -57,6 +57,6 @@ Account narrateCrop(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kCrop{narrateCrop};
+const CauseMethods causes::kCrop{describeCrop};
 
 } // namespace ti

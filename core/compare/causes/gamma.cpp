@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account narrateGamma(const Comparison& comparison) {
+Account describeGamma(const Comparison& comparison) {
     const double gamma = comparison.chain.find<ValueMap>()->gamma;
     return {.phrase = fmt::format("with a gamma of {}", numberText(gamma, 3)),
             .title = "Gamma of " + numberText(gamma, 3),
@@ -18,6 +18,6 @@ Account narrateGamma(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kGamma{narrateGamma};
+const CauseMethods causes::kGamma{describeGamma};
 
 } // namespace ti

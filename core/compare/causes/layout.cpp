@@ -11,8 +11,8 @@
 namespace ti {
 namespace {
 
-/// By moving, adding and dropping axes, so that it suits images of any size.
-Pipeline relaying(const Inspection& from, const Inspection& to) {
+/// Converts between two layouts by moving, adding and dropping axes, so that the code works for any image size.
+Pipeline layoutConversion(const Inspection& from, const Inspection& to) {
     if (from.layout() == Layout::None || to.layout() == Layout::None)
         return {from.tensor.size() == to.tensor.size() ? Op(op::Reshape{to.tensor.shape})
                                                        : op::Comment{"Give B the axes of A."}};
@@ -33,20 +33,20 @@ Pipeline relaying(const Inspection& from, const Inspection& to) {
     return pipeline;
 }
 
-Account narrateLayout(const Comparison& comparison) {
+Account describeLayout(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::Layout))
-        return accountOfRewrite(comparison, "with its axes laid out otherwise", "Give B the axes of A.");
+        return accountOfRewrite(comparison, "with its axes laid out differently", "Give B the axes of A.");
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     return {.phrase = fmt::format("laid out as {}", nameOf(b.layout())),
             .title = fmt::format("Laid out as {}", nameOf(b.layout())),
             .message = fmt::format("A is {} {} and B is {} {}.", nameOf(a.layout()), shapeText(a.tensor.shape),
                                    nameOf(b.layout()), shapeText(b.tensor.shape)),
-            .fix = {fmt::format("Lay B out as {}.", nameOf(a.layout())), relaying(b, a)}};
+            .fix = {fmt::format("Lay B out as {}.", nameOf(a.layout())), layoutConversion(b, a)}};
 }
 
 } // namespace
 
-const CauseMethods causes::kLayout{narrateLayout};
+const CauseMethods causes::kLayout{describeLayout};
 
 } // namespace ti

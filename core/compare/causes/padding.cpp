@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-Account narratePadding(const Comparison& comparison) {
+Account describePadding(const Comparison& comparison) {
     const Action fix = Action::advice("Pad B as A is padded: the same value, on the same sides, at the same step.",
                                       "A fill of 0 before standardizing differs from 0 after it.");
     const auto borderOfA = findBorder(comparison.a->view.item(0));
@@ -26,32 +26,32 @@ Account narratePadding(const Comparison& comparison) {
     const std::string how = geometry->fill.empty() ? fmt::format("in '{}' mode", nameOf(geometry->padMode))
                                                    : "with " + numbersText(geometry->fill, 4);
     const Axes& axes = comparison.b->axes();
-    Pipeline cutting;
+    Pipeline unpadding;
     if (!borderOfA && axes.hasImages())
-        cutting = {op::Slice{axes.row() - axes.rank(), shared.top, shared.bottom()},
-                   op::Slice{axes.column() - axes.rank(), shared.left, shared.right()}};
+        unpadding = {op::Slice{axes.row() - axes.rank(), shared.top, shared.bottom()},
+                     op::Slice{axes.column() - axes.rank(), shared.left, shared.right()}};
     return {.phrase = borderOfA ? "padded differently" : "padded",
             .title = borderOfA ? "Padded differently"
                                : fmt::format("Padded to {} by {}", geometry->frame.width, geometry->frame.height),
             .message = fmt::format("B has the image as {} by {} at x {}, y {}, padded {}; {}.", shared.width,
                                    shared.height, shared.left, shared.top, how, ofA),
             .fix = fix,
-            .undo = cutting};
+            .undo = unpadding};
 }
 
-/// The same image in the same place, with another fill around it.
+/// Tries the explanation that B has the same image in the same place, but padded with a different value.
 std::optional<Trial> completeWithPadding(const Attempt& attempt) {
-    const ImageView read = asRead(attempt.chain, attempt.b);
-    const std::optional<Border> border = findBorder(read);
+    const ImageView repaired = afterRepair(attempt.chain, attempt.b);
+    const std::optional<Border> border = findBorder(repaired);
     if (!border)
         return std::nullopt;
     const Rect contentA = contentOf(oriented(attempt.a, orientationOf(attempt.chain)));
-    // A black fill hides black rows of the image, which the other side's fill shows.
-    const Rect content = contentA == read.bounds() ? border->content : border->content.united(contentA);
-    if (content == read.bounds())
+    // Black padding hides black rows of the image itself, which the other tensor's padding leaves visible.
+    const Rect content = contentA == repaired.bounds() ? border->content : border->content.united(contentA);
+    if (content == repaired.bounds())
         return std::nullopt;
     Chain refilled = attempt.chain;
-    refilled.set(Geometry{.frame = read.bounds(),
+    refilled.set(Geometry{.frame = repaired.bounds(),
                           .source = content,
                           .shared = content,
                           .exact = op::Resize::copying(content),
@@ -62,6 +62,6 @@ std::optional<Trial> completeWithPadding(const Attempt& attempt) {
 
 } // namespace
 
-const CauseMethods causes::kPadding{narratePadding, completeWithPadding};
+const CauseMethods causes::kPadding{describePadding, completeWithPadding};
 
 } // namespace ti

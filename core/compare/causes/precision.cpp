@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// A rounding that one side has been through. It may be either, so both get it.
+/// A rounding that either A or B has been through. It is applied to both, since it is not known which.
 struct Rounding {
     static constexpr Stage kStage = Stage::Rounding;
 
@@ -22,7 +22,7 @@ struct Rounding {
     }
 };
 
-Account narratePrecision(const Comparison& comparison) {
+Account describePrecision(const Comparison& comparison) {
     const op::Quantize& rounding = comparison.chain.find<Rounding>()->quantize;
     const std::string how = fmt::format("{} to {}", rounding.truncated ? "truncated" : "rounded",
                                         isFloat(rounding.dtype) ? nameOf(rounding.dtype) : "8 bits");
@@ -34,14 +34,15 @@ Account narratePrecision(const Comparison& comparison) {
 }
 
 DType precisionOf(const ImageView& item) {
-    // A float32 image shows within a few values that it fits no narrower type.
+    // A few pixels are enough to show that a float32 image fits no narrower dtype.
     constexpr Index kSampledPixels = 256;
     return ValueSample::of(item, scan(item).channels, kSampledPixels).precision;
 }
 
 std::vector<op::Quantize> possibleRoundings(const Attempt& attempt) {
-    const DType narrowest = std::ranges::min({precisionOf(attempt.a), precisionOf(asRead(attempt.chain, attempt.b))},
-                                             {}, [](DType dtype) { return infoOf(dtype).significandBits; });
+    const DType narrowest =
+        std::ranges::min({precisionOf(attempt.a), precisionOf(afterRepair(attempt.chain, attempt.b))}, {},
+                         [](DType dtype) { return infoOf(dtype).significandBits; });
     std::vector<op::Quantize> roundings;
     if (narrowest != DType::Float32)
         roundings.push_back({narrowest});
@@ -51,7 +52,7 @@ std::vector<op::Quantize> possibleRoundings(const Attempt& attempt) {
     return roundings;
 }
 
-/// One step of the rounding, with a little to spare for the arithmetic around it.
+/// A tolerance of one quantization step, plus a small margin for the arithmetic around the rounding.
 Tolerance oneStepOf(const op::Quantize& rounding, const Attempt& attempt) {
     constexpr double kFloatSpare = 0.01;
     constexpr double kLevelSpare = 0.05;
@@ -61,13 +62,16 @@ Tolerance oneStepOf(const op::Quantize& rounding, const Attempt& attempt) {
     return {(1 + kLevelSpare) * attempt.level, attempt.allowed.relative};
 }
 
-/// Any faint noise vanishes when both sides are rounded. A rounding's own error fills its step, and stays within it.
-bool isErrorOf(const op::Quantize& rounding, const Errors& errors, double level) {
+/// Whether the errors look like this rounding's, which spread over one step and stay within it. The test is needed
+/// because any faint noise vanishes when both tensors are rounded.
+bool looksLikeRounding(const op::Quantize& rounding, const Errors& errors, double level) {
     constexpr double kSpare = 0.05;
-    // The mean is a quarter of a level, less what flat areas leave exact.
+    // Rounding gives a mean error of a quarter of a level, or less if flat areas are left exact.
     constexpr double kLeastMean = 0.11;
-    return isFloat(rounding.dtype) || (errors.largest() <= ((rounding.truncated ? 1 : 0.5) + kSpare) * level &&
-                                       errors.mean() >= kLeastMean * level);
+    if (isFloat(rounding.dtype))
+        return true;
+    const double largestError = rounding.truncated ? 1 : 0.5;
+    return errors.largest() <= (largestError + kSpare) * level && errors.mean() >= kLeastMean * level;
 }
 
 std::optional<Trial> completeWithPrecision(const Attempt& attempt) {
@@ -76,7 +80,7 @@ std::optional<Trial> completeWithPrecision(const Attempt& attempt) {
     const std::vector<op::Quantize> roundings = possibleRoundings(attempt);
     const Errors unrounded = roundings.empty() ? Errors{} : attempt.errorsOf(attempt.chain, attempt.allowed).all;
     for (const op::Quantize& rounding : roundings) {
-        if (!isErrorOf(rounding, unrounded, attempt.level))
+        if (!looksLikeRounding(rounding, unrounded, attempt.level))
             continue;
         Chain rounded = attempt.chain;
         rounded.set(Rounding{rounding});
@@ -94,6 +98,6 @@ std::optional<Trial> completeWithPrecision(const Attempt& attempt) {
 
 } // namespace
 
-const CauseMethods causes::kPrecision{narratePrecision, completeWithPrecision};
+const CauseMethods causes::kPrecision{describePrecision, completeWithPrecision};
 
 } // namespace ti

@@ -3,7 +3,7 @@
 namespace ti {
 namespace {
 
-Account narrateRemapped(const Comparison& comparison) {
+Account describeRemapped(const Comparison& comparison) {
     return accountOfRewrite(
         comparison, "with its values mapped to others",
         "Remove the step that maps B's values: a shift of ids, an overflow, a clamp or a tone curve.");
@@ -11,6 +11,6 @@ Account narrateRemapped(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kRemapped{narrateRemapped};
+const CauseMethods causes::kRemapped{describeRemapped};
 
 } // namespace ti

@@ -3,7 +3,7 @@
 namespace ti {
 namespace {
 
-Account narrateReordered(const Comparison& comparison) {
+Account describeReordered(const Comparison& comparison) {
     return accountOfRewrite(
         comparison, "with its elements in another order",
         "Put B's rows or elements in A's order; check how patches, points or files are enumerated.");
@@ -11,6 +11,6 @@ Account narrateReordered(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kReordered{narrateReordered};
+const CauseMethods causes::kReordered{describeReordered};
 
 } // namespace ti

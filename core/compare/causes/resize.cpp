@@ -7,8 +7,8 @@
 namespace ti {
 namespace {
 
-Account narrateResize(const Comparison& comparison) {
-    // The fit of a scale is good to about a pixel in 200.
+Account describeResize(const Comparison& comparison) {
+    // The fitted scale is accurate to about one pixel in 200.
     constexpr double kSameScale = 0.005;
     Account account{.phrase = "resized",
                     .fix = Action::advice(
@@ -37,6 +37,6 @@ Account narrateResize(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kResize{narrateResize};
+const CauseMethods causes::kResize{describeResize};
 
 } // namespace ti

@@ -3,12 +3,12 @@
 namespace ti {
 namespace {
 
-Account narrateRowLength(const Comparison& comparison) {
+Account describeRowLength(const Comparison& comparison) {
     return accountByFinding(comparison, FindingId::WrongRowLength, "with the wrong row length");
 }
 
 } // namespace
 
-const CauseMethods causes::kRowLength{.narrate = narrateRowLength, .shownBy = FindingId::WrongRowLength};
+const CauseMethods causes::kRowLength{.describe = describeRowLength, .shownBy = FindingId::WrongRowLength};
 
 } // namespace ti

@@ -8,13 +8,13 @@
 namespace ti {
 namespace {
 
-/// The lines of the colour channels, as they are printed.
-struct Lines {
+/// The gain and offset of each colour channel, as they are printed.
+struct GainsAndOffsets {
     std::vector<double> gains;
     std::vector<double> offsets;
 
-    explicit Lines(std::span<const Affine> lines) {
-        // An offset this small beside its gain is float32's rounding.
+    explicit GainsAndOffsets(std::span<const Affine> lines) {
+        // An offset this small relative to its gain is only float32 rounding.
         constexpr double kNoOffset = 1e-6;
         for (const Affine& line : lines.first(std::min<std::size_t>(lines.size(), kMostColourChannels))) {
             gains.push_back(line.gain);
@@ -22,7 +22,7 @@ struct Lines {
         }
     }
 
-    [[nodiscard]] bool areFactor(double factor) const {
+    [[nodiscard]] bool arePureFactor(double factor) const {
         // Close enough to tell 255 from 256.
         constexpr double kSameFactor = 1e-3;
         return std::ranges::all_of(gains, [&](double gain) { return std::abs(gain / factor - 1) < kSameFactor; }) &&
@@ -30,16 +30,17 @@ struct Lines {
     }
 };
 
-/// Null unless the side follows a listed recipe rightly, and that is more than a guess.
+/// The tensor's built-in recipe, if it is applied correctly and detected with confidence. Otherwise null.
 const Recipe* listedRecipeOf(const Inspection& side) {
     constexpr double kSure = 0.8;
     const auto& fit = side.recipe();
-    return fit && (fit->exact || fit->confidence > kSure) && fit->hypothesis.isHealthy() && !fit->recipe().isCustom()
-               ? &fit->recipe()
-               : nullptr;
+    if (!fit || !fit->hypothesis.isHealthy() || fit->recipe().isCustom())
+        return nullptr;
+    return fit->exact || fit->confidence > kSure ? &fit->recipe() : nullptr;
 }
 
-/// By the verified lines where A's recipe is known, since B's own diagnosis is a guess once it is off its grid.
+/// B's recipe. Unless B's values lie exactly on an 8-bit grid, its own diagnosis is only a guess, so the recipe is
+/// derived from A's recipe and the verified gains and offsets.
 const Recipe* recipeOfB(const Comparison& comparison) {
     const Recipe* ofA = listedRecipeOf(*comparison.a);
     const ValueMap& values = *comparison.chain.find<ValueMap>();
@@ -57,16 +58,16 @@ const Recipe* recipeOfB(const Comparison& comparison) {
     return recipeNear(ValueMap::asRecipe(fromLevels));
 }
 
-bool followOtherRecipes(const Recipe* ofA, const Recipe* ofB) {
+bool areDifferentRecipes(const Recipe* ofA, const Recipe* ofB) {
     return ofA != nullptr && ofB != nullptr && ofA->name != ofB->name;
 }
 
-std::string phraseFor(const Comparison& comparison, const Lines& lines) {
+std::string phraseFor(const Comparison& comparison, const GainsAndOffsets& lines) {
     const Recipe* ofA = listedRecipeOf(*comparison.a);
     const Recipe* ofB = recipeOfB(comparison);
-    if (lines.areFactor(kWhite))
+    if (lines.arePureFactor(kWhite))
         return "not divided by 255";
-    // With per-channel constants, B's own diagnosis shows a missing division that the line does not.
+    // With per-channel constants, only B's own diagnosis shows a missing division; the gain and offset do not.
     if (const auto& fit = comparison.b->recipe(); fit && ofA != nullptr && fit->recipe().name == ofA->name) {
         switch (fit->hypothesis.fault) {
         case ValueFault::NotScaled: return "not divided by 255";
@@ -81,21 +82,21 @@ std::string phraseFor(const Comparison& comparison, const Lines& lines) {
         }
     }
     const bool fromPixels = ofA != nullptr && ofA->isPixels();
-    if (lines.areFactor(1 / kWhite))
+    if (lines.arePureFactor(1 / kWhite))
         return fromPixels ? "divided by 255" : "divided by 255 once more";
-    if (followOtherRecipes(ofA, ofB))
+    if (areDifferentRecipes(ofA, ofB))
         return fmt::format("prepared with {}{}", recipePhrase(*ofB),
                            fromPixels ? "" : " instead of " + recipePhrase(*ofA));
     return "scaled differently";
 }
 
-Account narrateScaling(const Comparison& comparison) {
+Account describeScaling(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
-    const Lines lines(values.affine);
+    const GainsAndOffsets lines(values.affine);
     const Recipe* ofA = listedRecipeOf(*comparison.a);
     const Recipe* ofB = recipeOfB(comparison);
     std::string message = fmt::format("B = A * {} + {}.", numbersText(lines.gains, 5), numbersText(lines.offsets, 5));
-    if (followOtherRecipes(ofA, ofB))
+    if (areDifferentRecipes(ofA, ofB))
         message = fmt::format("A follows {} and B follows {}: {}", recipePhrase(*ofA), recipePhrase(*ofB), message);
     std::string advice = "Use A's scale and offset in B's pipeline.";
     if (ofA != nullptr)
@@ -110,6 +111,6 @@ Account narrateScaling(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kScaling{narrateScaling};
+const CauseMethods causes::kScaling{describeScaling};
 
 } // namespace ti

@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-Account narrateScrambled(const Comparison& comparison) {
+Account describeScrambled(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::Scrambled))
         return accountOfRewrite(comparison, "with its axes scrambled",
                                 "Replace the reshape (or view) with a transpose.");
@@ -19,6 +19,6 @@ Account narrateScrambled(const Comparison& comparison) {
 
 } // namespace
 
-const CauseMethods causes::kScrambled{.narrate = narrateScrambled, .shownBy = FindingId::ScrambledAxes};
+const CauseMethods causes::kScrambled{.describe = describeScrambled, .shownBy = FindingId::ScrambledAxes};
 
 } // namespace ti

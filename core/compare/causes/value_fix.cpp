@@ -8,8 +8,8 @@
 namespace ti {
 namespace {
 
-/// Each channel is fitted on its own, so one scaling of all gives lines that differ by float32's rounding.
-bool areOneLine(const std::vector<Affine>& lines) {
+/// Whether all channels have the same gain and offset. Each is fitted separately, so they differ by float32 rounding.
+bool areSameForAllChannels(const std::vector<Affine>& lines) {
     constexpr double kRounding = 1e-6;
     const Affine& first = lines.front();
     return std::ranges::all_of(lines, [&](const Affine& line) {
@@ -25,7 +25,7 @@ Op restoringChannelOrder(const Comparison& comparison) {
 }
 
 Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& fitted) {
-    const std::vector<Affine> lines = areOneLine(fitted) ? std::vector{fitted[0]} : fitted;
+    const std::vector<Affine> lines = areSameForAllChannels(fitted) ? std::vector{fitted[0]} : fitted;
     const Scaling recipe = ValueMap::asRecipe(lines);
     const int axis = comparison.b->axes().channelFromEnd();
     Pipeline pipeline;

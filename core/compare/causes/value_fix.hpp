@@ -3,12 +3,12 @@
 #include "core/compare/chain/value_map.hpp"
 #include "core/compare/comparison.hpp"
 
-/// What the fixes for `channel-order` and `scaling` share.
+/// The code that the fixes for `channel-order` and `scaling` share.
 namespace ti {
 
 /// Puts B's channels back in A's order.
 [[nodiscard]] Op restoringChannelOrder(const Comparison& comparison);
-/// Undoes `lines`, and then any change of channel order.
+/// Undoes the gain and offset of each channel, and then any change of channel order.
 [[nodiscard]] Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& lines);
 
 } // namespace ti

@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// One item of each side, element for element: channel `c` of `b` should be `affine[c]` of channel `channels[c]` of
-/// `a`.
+/// One item each of A and B, aligned element for element: channel `c` of `b` should equal `affine[c]` applied to
+/// channel `channels[c]` of `a`.
 struct Aligned {
     ImageView a;
     ImageView b;
@@ -14,7 +14,7 @@ struct Aligned {
     std::vector<Affine> affine;
     Rect regionOfB;
 
-    /// Two images that should simply be equal.
+    /// Pairs two images that should be equal without any transformation.
     [[nodiscard]] static Aligned asTheyAre(const ImageView& a, const ImageView& b) {
         return {.a = a,
                 .b = b,

@@ -30,12 +30,12 @@ std::optional<Aligned> Aligner::operator()(const ImageView& itemOfA, const Image
 
 std::pair<ImageView, ImageView> undone(const Chain& chain, const ImageView& itemOfA, const ImageView& itemOfB) {
     Alignment alignment = chain.alignment(itemOfA.channels());
-    const Pipeline& forth = alignment.ofA.add(alignment.framing);
-    const Pipeline back = forth.inverse();
-    const ImageView b = back.applyToItem(alignment.ofB.applyToItem(itemOfB));
-    // What cannot be undone in B is done to A instead.
-    const bool asItIs = forth.isInvertible() || !alignment.possible;
-    return {asItIs ? itemOfA : back.applyToItem(forth.applyToItem(itemOfA)), b};
+    const Pipeline& forward = alignment.ofA.add(alignment.framing);
+    const Pipeline inverse = forward.inverse();
+    const ImageView b = inverse.applyToItem(alignment.ofB.applyToItem(itemOfB));
+    // An operation that cannot be undone in B is applied to A instead.
+    const bool keepsA = forward.isInvertible() || !alignment.possible;
+    return {keepsA ? itemOfA : inverse.applyToItem(forward.applyToItem(itemOfA)), b};
 }
 
 } // namespace ti

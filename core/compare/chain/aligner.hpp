@@ -5,13 +5,13 @@
 
 namespace ti {
 
-/// Applies a chain to pairs of items. A last change of channels and scale is left for the metrics to make as they
-/// read, so the commonest causes copy nothing.
+/// Applies a chain to pairs of items. A final channel permutation and scaling are left for the metrics to apply while
+/// they read, so the most common causes need no copy.
 class Aligner {
 public:
     Aligner(const Chain& chain, Index channelsOfA);
 
-    /// Nothing if the sizes still differ.
+    /// Returns nothing if the sizes still differ once the chain is applied.
     [[nodiscard]] std::optional<Aligned> operator()(const ImageView& itemOfA, const ImageView& itemOfB) const;
 
 private:
@@ -25,7 +25,7 @@ private:
     return Aligner(chain, itemOfA.channels())(itemOfA, itemOfB);
 }
 
-/// The two items for showing: B with the chain's value and orientation causes undone, and A brought to its frame.
+/// The two items for display: B with the chain's value and orientation causes undone, and A aligned with it.
 [[nodiscard]] std::pair<ImageView, ImageView> undone(const Chain& chain, const ImageView& itemOfA,
                                                      const ImageView& itemOfB);
 

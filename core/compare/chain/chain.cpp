@@ -16,14 +16,14 @@ Index Chain::partnerOf(Index item) const {
 
 Alignment Chain::alignment(Index channelsOfA) const {
     Alignment alignment{.channelsOfA = channelsOfA};
-    for (const Held& held : m_parts)
-        held.addTo(held.part, alignment, *this);
+    for (const StoredPart& stored : m_parts)
+        stored.addTo(stored.part, alignment, *this);
     return alignment;
 }
 
-void Chain::insert(Held held) {
-    const auto place = std::ranges::upper_bound(m_parts, held.stage, {}, &Held::stage);
-    m_parts.insert(place, std::move(held));
+void Chain::insert(StoredPart stored) {
+    const auto place = std::ranges::upper_bound(m_parts, stored.stage, {}, &StoredPart::stage);
+    m_parts.insert(place, std::move(stored));
 }
 
 } // namespace ti

@@ -11,13 +11,13 @@ namespace {
 bool stillApplies(const Chain& chain) {
     using enum CauseId;
     const bool moves = chain.causes.contains(Resize) || chain.causes.contains(Crop) || chain.causes.contains(Padding);
-    // It was measured on the turned A and the rewrapped B, and fits no other sizes.
+    // The geometry was fitted after transposing A and correcting B's row length, so it is invalid without those.
     const bool otherSizes = (chain.drops(Orientation) && orientationOf(chain).transposed) || chain.drops(RowLength);
     return chain.isWhole() || (moves && !otherSizes);
 }
 
-/// The geometry as it would be without the causes that are switched off.
-Geometry reduced(Geometry geometry, const Chain& chain) {
+/// The geometry as it would be without the causes that the chain has dropped.
+Geometry withoutDroppedCauses(Geometry geometry, const Chain& chain) {
     const Rect frame = geometry.frame;
     const auto stepOf = [](Index from, Index to) { return static_cast<double>(from) / static_cast<double>(to); };
     if (chain.drops(CauseId::Resize) && geometry.exact)
@@ -38,29 +38,29 @@ Geometry reduced(Geometry geometry, const Chain& chain) {
     return geometry;
 }
 
-/// The first element of the source that is shown along one axis, and how many are.
-std::pair<Index, Index> stretchShown(AxisWarp warp, Index sourceStart, Index length) {
+/// The first source pixel that is shown along one axis, and the number of pixels shown.
+std::pair<Index, Index> rangeShown(AxisWarp warp, Index sourceStart, Index length) {
     const Index first = std::llround(warp.start);
     return {sourceStart + first, std::llround(warp.start + warp.step * static_cast<double>(length)) - first};
 }
 
-std::pair<Index, Index> stretchShown(const AxisPlan& plan) {
+std::pair<Index, Index> rangeShown(const AxisPlan& plan) {
     const double step = static_cast<double>(plan.sourceLength) / static_cast<double>(plan.resized);
-    return stretchShown({step * static_cast<double>(plan.cropStart), step}, plan.sourceStart, plan.length);
+    return rangeShown({step * static_cast<double>(plan.cropStart), step}, plan.sourceStart, plan.length);
 }
 
 } // namespace
 
 Rect Geometry::shownPartOfA() const {
-    const auto [left, width] = exact ? stretchShown(exact->across) : stretchShown(across, source.left, shared.width);
-    const auto [top, height] = exact ? stretchShown(exact->down) : stretchShown(down, source.top, shared.height);
+    const auto [left, width] = exact ? rangeShown(exact->across) : rangeShown(across, source.left, shared.width);
+    const auto [top, height] = exact ? rangeShown(exact->down) : rangeShown(down, source.top, shared.height);
     return {left, top, width, height};
 }
 
 void Geometry::addTo(Alignment& alignment, const Chain& chain) const {
     if (!stillApplies(chain))
         return;
-    const Geometry kept = reduced(*this, chain);
+    const Geometry kept = withoutDroppedCauses(*this, chain);
     const Rect& place = kept.shared;
     if (kept.exact)
         alignment.ofA.add(*kept.exact);

@@ -9,14 +9,14 @@ namespace ti {
 
 /// Where A's pixels land in B: the causes resize, crop and padding.
 struct Geometry {
-    static constexpr Stage kStage = Stage::Place;
+    static constexpr Stage kStage = Stage::Geometry;
 
-    Rect frame;  ///< All of B, once repaired.
-    Rect source; ///< The part of A, once turned, that holds the image.
-    Rect shared; ///< The part of B that shows it.
+    Rect frame;  ///< The bounds of B, after any repair.
+    Rect source; ///< The part of the reoriented A that holds the image.
+    Rect shared; ///< The part of B that shows `source`.
     AxisWarp across;
     AxisWarp down;
-    std::optional<op::Resize> exact; ///< Whole sizes and a filter that reproduce B, where some do.
+    std::optional<op::Resize> exact; ///< The integer sizes and the filter that reproduce B, if any were found.
     std::vector<double> fill;        ///< B's values outside `shared`, if it is padded with a constant.
     op::PadMode padMode = op::PadMode::Constant;
 
@@ -27,7 +27,7 @@ struct Geometry {
     }
 
     [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
-    /// The part of A, once turned, that `shared` shows, to the nearest pixel.
+    /// The part of the reoriented A that `shared` shows, to the nearest pixel.
     [[nodiscard]] Rect shownPartOfA() const;
     void addTo(Alignment& alignment, const Chain& chain) const;
 };

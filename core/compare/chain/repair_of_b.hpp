@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// B's memory is disordered, and is compared as it is once repaired.
+/// The part of a chain that repairs B's scrambled or misread memory before B is compared.
 struct RepairOfB {
     static constexpr Stage kStage = Stage::Repair;
 
@@ -18,8 +18,8 @@ struct RepairOfB {
     }
 };
 
-/// B's item as the chain reads it.
-[[nodiscard]] inline ImageView asRead(const Chain& chain, const ImageView& itemOfB) {
+/// B's item after the chain's repair, if the chain has one.
+[[nodiscard]] inline ImageView afterRepair(const Chain& chain, const ImageView& itemOfB) {
     const auto* part = chain.find<RepairOfB>();
     return part == nullptr ? itemOfB : part->repair.ofItem.applyToItem(itemOfB);
 }

@@ -5,9 +5,9 @@
 
 namespace ti {
 
-/// A is flipped or turned, before anything else happens to it.
-struct Turn {
-    static constexpr Stage kStage = Stage::Turn;
+/// The part of a chain that flips or rotates A, before any other operation.
+struct Reorientation {
+    static constexpr Stage kStage = Stage::Reorientation;
 
     Orientation orientation;
 
@@ -18,8 +18,8 @@ struct Turn {
 };
 
 [[nodiscard]] inline Orientation orientationOf(const Chain& chain) {
-    const auto* turn = chain.find<Turn>();
-    return turn == nullptr ? Orientation{} : turn->orientation;
+    const auto* part = chain.find<Reorientation>();
+    return part == nullptr ? Orientation{} : part->orientation;
 }
 
 } // namespace ti

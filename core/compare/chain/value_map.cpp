@@ -33,7 +33,7 @@ void ValueMap::addTo(Alignment& alignment, const Chain& chain) const {
     std::vector<Affine> lines = chain.drops(CauseId::Scaling) ? unscaled : affine;
     if (chain.drops(CauseId::ChannelOrder) || chain.drops(CauseId::Channels)) {
         sources = plain.channels;
-        if (lines == unscaled) // These lines only came from the swap.
+        if (lines == unscaled) // These gains and offsets were only a consequence of the channel swap.
             lines = plain.affine;
     }
     alignment.possible = alignment.possible && std::ranges::max(sources) < alignment.channelsOfA;

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Stands in `ValueMap::channels` for the luma of A's three colours.
+/// The entry of `ValueMap::channels` that means the luma of A's three colour channels.
 constexpr Index kLuma = -1;
 
 /// How A's values become B's: the causes channels, channel-order, gamma and scaling.
@@ -16,23 +16,23 @@ struct ValueMap {
 
     std::vector<Index> channels;
     std::vector<Affine> affine;
-    /// What `affine` would be with no `scaling` cause: other than the identity if channels were swapped before a
-    /// recipe.
+    /// What `affine` would be without the `scaling` cause. This differs from the identity if the channels were swapped
+    /// before normalization.
     std::vector<Affine> unscaled;
-    double gamma = 1; ///< Applied to A's levels.
+    double gamma = 1; ///< Applied to A's 8-bit levels.
     Scaling levelsOfA;
 
     [[nodiscard]] static ValueMap identity(Index channels);
-    /// Three channels, from one recipe to another.
+    /// The map that converts three channels from one normalization to another.
     [[nodiscard]] static ValueMap between(const Scaling& from, const Scaling& to);
     [[nodiscard]] bool scales() const { return affine != unscaled; }
     [[nodiscard]] bool isGrey() const { return channels[0] == kLuma; }
-    /// The lines of the first three channels, as the recipe that gives B's values from A's.
+    /// Expresses the first three gains and offsets as the mean and std that give B's values from A's.
     [[nodiscard]] static Scaling asRecipe(const std::vector<Affine>& lines);
     void addTo(Alignment& alignment, const Chain& chain) const;
 };
 
-/// The chain's own, or else the identity for this many channels.
+/// The chain's value map, or the identity for this many channels if it has none.
 [[nodiscard]] ValueMap valueMapOf(const Chain& chain, Index channels);
 
 } // namespace ti

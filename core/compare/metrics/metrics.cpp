@@ -9,16 +9,17 @@ namespace ti {
 namespace {
 
 constexpr Index kBlock = 2048;
-/// Elements for one task: enough to hide its start, few enough to share a single large image between cores.
+/// Elements per task: enough to hide the task's overhead, and few enough to split one large image between cores.
 constexpr Index kBand = 1 << 20;
 
-struct Run {
+/// Consecutive elements of one channel, starting at (c, y, x).
+struct ElementRun {
     const ImageView& view;
     Index c;
     Index y;
     Index x;
 
-    /// In place where the memory is plain float32.
+    /// Points into the tensor if it holds contiguous native float32, and otherwise converts into `buffer`.
     const float* floats(std::span<float> buffer) const {
         const std::byte* first = view.address(c, y, x);
         if (view.encoding == Encoding{DType::Float32} && view.column.stride == sizeof(float) &&
@@ -29,14 +30,14 @@ struct Run {
     }
 };
 
-/// The error of one pair: infinite if only one side is NaN or Inf.
+/// The absolute error of one pair of elements. It is infinite if a NaN or Inf is not matched by the same value.
 double errorOf(double expected, double actual) {
     if (std::isfinite(expected) && std::isfinite(actual))
         return std::abs(actual - expected);
     return expected == actual || (std::isnan(expected) && std::isnan(actual)) ? 0 : kInfinity;
 }
 
-/// A double holds only 53 bits of such an integer, and timestamps and hashes have more.
+/// Whether both are 64-bit integers. A double holds only 53 bits of those, and timestamps and hashes have more.
 bool areWideIntegers(const ImageView& a, const ImageView& b) {
     const auto isWide = [](DType dtype) { return dtype == DType::Int64 || dtype == DType::UInt64; };
     return isWide(a.encoding.dtype) && isWide(b.encoding.dtype);
@@ -52,8 +53,8 @@ long double wideIntegerAt(const ImageView& view, Index c, Index y, Index x) {
     return static_cast<long double>(bits);
 }
 
-/// Of the two runs' elements at this place, with none of the rounding that reading them as doubles has.
-double exactErrorOf(const Run& a, const Run& b, Index at, const ErrorTerms& terms) {
+/// The error between two 64-bit integers at this offset in the runs, without the rounding of a conversion to double.
+double exactErrorOf(const ElementRun& a, const ElementRun& b, Index at, const ErrorTerms& terms) {
     const long double expected = wideIntegerAt(a.view, a.c, a.y, a.x + at) * terms.gain + terms.offset;
     return static_cast<double>(std::abs(wideIntegerAt(b.view, b.c, b.y, b.x + at) - expected));
 }
@@ -69,9 +70,9 @@ ErrorSums sumsOf(double expected, double actual, double error, const ErrorTerms&
             .actualEnergy = actual * actual};
 }
 
-class Measurer {
+class RunComparer {
 public:
-    Errors compare(const Run& a, const Run& b, Index count, const ErrorTerms& terms) {
+    Errors compare(const ElementRun& a, const ElementRun& b, Index count, const ErrorTerms& terms) {
         Errors errors{{}, count};
         Index done = 0;
         if (fitsFloat32(a.view.encoding.dtype) && fitsFloat32(b.view.encoding.dtype)) {
@@ -107,13 +108,13 @@ private:
     std::vector<double> m_doublesB = std::vector<double>(kBlock);
 };
 
-struct Partial {
+struct PartialMetrics {
     std::vector<Errors> channels;
     double worstError = 0;
     Position worst;
     std::vector<Index> itemsOutside;
 
-    void merge(const Partial& other) {
+    void merge(const PartialMetrics& other) {
         channels.resize(std::max(channels.size(), other.channels.size()));
         for (std::size_t c = 0; c < other.channels.size(); ++c)
             channels[c].merge(other.channels[c]);
@@ -127,9 +128,9 @@ struct Partial {
     }
 };
 
-Partial measureRows(const Aligned& pair, Index item, Index top, Index bottom, Tolerance tolerance) {
-    Measurer measurer;
-    Partial partial{std::vector<Errors>(pair.b.channels())};
+PartialMetrics measureRows(const Aligned& pair, Index item, Index top, Index bottom, Tolerance tolerance) {
+    RunComparer measurer;
+    PartialMetrics partial{std::vector<Errors>(pair.b.channels())};
     const Index width = pair.b.width();
     const auto rowsAdjoin = [&](const ImageView& view) { return view.row.stride == width * view.column.stride; };
     const Index rowsPerRun = rowsAdjoin(pair.a) && rowsAdjoin(pair.b) ? bottom - top : 1;
@@ -153,12 +154,12 @@ Partial measureRows(const Aligned& pair, Index item, Index top, Index bottom, To
         if (partial.channels[c].sums.outside > 0)
             partial.itemsOutside = {item};
     }
-    // Only the block is known so far.
+    // So far only the block with the worst error is known, so find the element within it.
     const Position block = partial.worst;
     double largest = 0;
     for (Index x = block.column; x < block.column + worstCount; ++x) {
-        const Run a{pair.a, pair.channels[block.channel], block.row, x};
-        const Run b{pair.b, block.channel, block.row, x};
+        const ElementRun a{pair.a, pair.channels[block.channel], block.row, x};
+        const ElementRun b{pair.b, block.channel, block.row, x};
         const auto& affine = pair.affine[block.channel];
         const double error = areWideIntegers(pair.a, pair.b)
                                  ? exactErrorOf(a, b, 0, {affine.gain, affine.offset})
@@ -172,14 +173,14 @@ Partial measureRows(const Aligned& pair, Index item, Index top, Index bottom, To
     return partial;
 }
 
-Partial measureItem(const Aligned& pair, Index item, Tolerance tolerance, const Control& control) {
+PartialMetrics measureItem(const Aligned& pair, Index item, Tolerance tolerance, const Control& control) {
     const Index rows = std::max<Index>(kBand / (pair.b.width() * pair.b.channels()), 1);
-    std::vector<Partial> bands(ceilDiv(pair.b.height(), rows));
+    std::vector<PartialMetrics> bands(ceilDiv(pair.b.height(), rows));
     parallelFor(std::ssize(bands), control, [&](Index band) {
         bands[band] = measureRows(pair, item, band * rows, std::min((band + 1) * rows, pair.b.height()), tolerance);
     });
-    Partial whole;
-    for (const Partial& band : bands)
+    PartialMetrics whole;
+    for (const PartialMetrics& band : bands)
         whole.merge(band);
     return whole;
 }
@@ -222,14 +223,14 @@ Errors Metrics::inLevels() const {
 
 Metrics measure(Index items, const AlignedItem& alignedItem, Tolerance tolerance, const Control& control) {
     constexpr Index kMostTasks = 256;
-    std::vector<Partial> partials(std::min(items, kMostTasks));
+    std::vector<PartialMetrics> partials(std::min(items, kMostTasks));
     const Index tasks = std::ssize(partials);
     parallelFor(tasks, control, [&](Index task) {
         for (Index item = task * items / tasks; item < (task + 1) * items / tasks; ++item)
             partials[task].merge(measureItem(alignedItem(item), item, tolerance, control.silent()));
     });
-    Partial whole;
-    for (const Partial& partial : partials)
+    PartialMetrics whole;
+    for (const PartialMetrics& partial : partials)
         whole.merge(partial);
     Metrics metrics{.channels = whole.channels,
                     .worst = whole.worstError > 0 ? std::optional(whole.worst) : std::nullopt,

@@ -11,11 +11,11 @@ struct Tolerance {
     double relative = 1e-4;
 };
 
-/// Sums over pairs of elements. NaN equals only NaN, and Inf only the same Inf; such pairs add to no sum.
+/// Error sums over pairs of elements. NaN equals only NaN, and Inf only the same Inf; neither is added to any sum.
 struct Errors {
     ErrorSums sums;
     Index count = 0;
-    Index unmatched = 0; ///< Pairs with NaN or Inf on one side only. They count as out of tolerance.
+    Index unmatched = 0; ///< Pairs in which only one value is NaN or Inf. They count as out of tolerance.
 
     void merge(const Errors& other);
     [[nodiscard]] double largest() const { return sums.largest; }
@@ -29,8 +29,8 @@ struct Errors {
 struct Metrics {
     Errors all;
     std::vector<Errors> channels;
-    std::optional<Position> worst;   ///< In B. The first unmatched pair if there is one.
-    std::vector<Index> itemsOutside; ///< Those with an element out of tolerance.
+    std::optional<Position> worst;   ///< The place in B of the largest error, or of the first unmatched NaN or Inf.
+    std::vector<Index> itemsOutside; ///< The items that have an element out of tolerance.
     double peak = 1;
     std::optional<Scaling> levels; ///< The recipe by which errors are also given in 8-bit levels.
     double ssim = 1;
@@ -38,7 +38,7 @@ struct Metrics {
     bool ssimCropped = false;
 
     [[nodiscard]] bool withinTolerance() const { return all.sums.outside == 0; }
-    /// One of the errors' figures over all channels, in 8-bit levels. Needs `levels`.
+    /// The errors over all channels, converted to 8-bit levels. Requires `levels`.
     [[nodiscard]] Errors inLevels() const;
 };
 

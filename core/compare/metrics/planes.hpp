@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-/// Bridges to OpenCV for the source files of compare/. No other header may include this one.
+/// OpenCV helpers for the source files of compare/. No other header may include this one.
 namespace ti {
 
 /// One channel as float32, with NaN and Inf as 0.

@@ -8,8 +8,8 @@ namespace {
 
 constexpr int kJpegBlock = 8;
 
-/// How much a plane varies around each pixel.
-cv::Mat busyness(const cv::Mat& plane) {
+/// The local contrast around each pixel.
+cv::Mat localContrast(const cv::Mat& plane) {
     return blurred(cv::abs(plane - blurred(plane, 1.5)), 2);
 }
 
@@ -20,9 +20,9 @@ float quantile(const cv::Mat& plane, double share) {
     return *at;
 }
 
-/// JPEG zeroes the fine detail of each 8x8 block of luma. This is the share of DCT coefficients that are zero on its
-/// grid, less the share half a block off it: near 0 for any other image.
-double jpegTrace(const cv::Mat& luma) {
+/// Measures JPEG compression, which zeroes the fine detail of each 8x8 luma block. The score is the share of zero DCT
+/// coefficients on the block grid, minus the share half a block off the grid. It is near 0 for other images.
+double jpegBlockScore(const cv::Mat& luma) {
     constexpr int kLongestSide = 256;
     // Rounding the pixels to 8 bits leaves a zeroed coefficient under this.
     constexpr double kZeroAfterRounding = 0.6;
@@ -39,11 +39,11 @@ double jpegTrace(const cv::Mat& luma) {
     return zeros[0].mean - zeros[1].mean;
 }
 
-/// A pair's error and texture, in levels and summed over the channels.
-struct Measures {
+/// Per-pixel maps of a pair's error and texture, in 8-bit levels and combined over the channels.
+struct ErrorMaps {
     cv::Mat size;  ///< The mean absolute error.
-    cv::Mat edges; ///< How busy the expected image is.
-    /// The expected and the actual image's, each for RGB and for BGR.
+    cv::Mat edges; ///< The local contrast of the expected image.
+    /// The luma of each image, computed once as RGB and once as BGR.
     std::array<cv::Mat, 2> expectedLuma;
     std::array<cv::Mat, 2> actualLuma;
     double energy = 0;
@@ -51,15 +51,15 @@ struct Measures {
     bool local = false; ///< Whether the error anywhere is more than resampling could leave.
 };
 
-Measures measuresOf(const Aligned& pair, double level) {
-    // Blurred, a resampling error stays within these shares of each side's local contrast, plus a few levels.
+ErrorMaps errorMapsOf(const Aligned& pair, double level) {
+    // After blurring, a resampling error stays within these shares of each image's local contrast, plus a few levels.
     constexpr double kOfExpectedContrast = 1.5;
     constexpr double kOfActualContrast = 0.6;
     constexpr double kLocalLevels = 5;
     const auto zeros = [&] {
         return cv::Mat(cv::Mat::zeros(static_cast<int>(pair.b.height()), static_cast<int>(pair.b.width()), CV_32F));
     };
-    Measures all{
+    ErrorMaps all{
         .size = zeros(), .edges = zeros(), .expectedLuma = {zeros(), zeros()}, .actualLuma = {zeros(), zeros()}};
     const Index channels = pair.b.channels();
     for (Index c = 0; c < channels; ++c) {
@@ -67,18 +67,19 @@ Measures measuresOf(const Aligned& pair, double level) {
             (planeOf(pair.a, pair.channels[c]) * pair.affine[c].gain + pair.affine[c].offset) / level;
         const cv::Mat actual = planeOf(pair.b, c) / level;
         const cv::Mat error = actual - expected;
-        const cv::Mat busy = busyness(expected);
+        const cv::Mat textured = localContrast(expected);
         const cv::Mat smoothError = blurred(error, 2);
-        const cv::Mat allowed = kOfExpectedContrast * busy + kOfActualContrast * busyness(actual) + kLocalLevels;
+        const cv::Mat allowed =
+            kOfExpectedContrast * textured + kOfActualContrast * localContrast(actual) + kLocalLevels;
         // The outermost pixels depend on how each filter treats the border.
         const cv::Rect inner(2, 2, error.cols - 4, error.rows - 4);
         all.local = all.local || cv::countNonZero(cv::abs(smoothError(inner)) > allowed(inner)) > 0;
         all.energy += error.dot(error);
-        // Rounding down rather than to nearest shifts everything by up to a level, which is no change of tone.
+        // Truncating instead of rounding shifts all values by up to a level, which must not count as a change of tone.
         const cv::Mat centred = smoothError - std::clamp(cv::mean(error)[0], -1.0, 1.0);
         all.blurredEnergy += centred.dot(centred);
         all.size += cv::abs(error) / static_cast<double>(channels);
-        all.edges += busy;
+        all.edges += textured;
         for (std::size_t order = 0; order < 2 && c < 3; ++order) {
             const Index colour = order == 0 ? c : 2 - c;
             const double weight = channels < 3 ? 1 : kLumaWeights[colour];
@@ -92,63 +93,65 @@ Measures measuresOf(const Aligned& pair, double level) {
 } // namespace
 
 Residual classifyResidual(const Aligned& pair, Level level, Sizes sizes) {
-    // One level, and the 3% by which the channels of a recipe differ.
+    // One 8-bit level, plus a margin for the 3% by which a recipe's per-channel stds differ.
     constexpr double kOneLevel = 1.05;
-    // Noise is as strong in flat areas as at edges, however faint it is.
+    // Noise, however faint, is as strong in flat areas as at edges, so resampling must be stronger at edges.
     constexpr double kStrongerAtEdges = 1.5;
-    // Resampling leaves flat areas a quarter of the error at edges or less; noise leaves them the same.
+    // Resampling leaves at most a quarter as much error in flat areas as at edges, whereas noise leaves as much.
     constexpr double kFollowsEdges = 0.55;
-    // Blur leaves up to half of a resampling error, and nearly all of a change of tone.
+    // Blurring the error leaves at most half of a resampling error, but nearly all of a change of tone.
     constexpr double kVanishesUnderBlur = 0.7;
     // Resampling changes most pixels along edges, by at least a rounding step.
     constexpr double kWidespread = 0.4;
-    // Compression at quality 50 to 95 leaves a trace of 0.15 and more, and resampling under 0.05.
-    constexpr double kJpegTrace = 0.08;
-    // The busiest fifth of an image is its edges, and the calmest three tenths its flat areas.
-    constexpr double kBusyQuantile = 0.8;
+    // JPEG compression at quality 50 to 95 gives a block score of 0.15 or more, and resampling under 0.05.
+    constexpr double kLeastJpegScore = 0.08;
+    // Edges are the 20% of pixels with the most local contrast, and flat areas the 30% with the least.
+    constexpr double kEdgeQuantile = 0.8;
     constexpr double kFlatQuantile = 0.3;
-    // In levels: less than the first is no texture, and less than the second no change.
+    // In 8-bit levels, the contrast below which an area has no texture, and the error below which it is unchanged.
     constexpr double kNoTexture = 0.01;
     constexpr double kNoChange = 0.05;
     // In a local change, the median error is under this share of the largest.
     constexpr double kMostlyUntouched = 0.1;
-    // The rounding of each side to 8 bits leaves up to this many levels in flat areas.
+    // Rounding both images to 8 bits leaves an error of up to this many levels in flat areas.
     constexpr double kRounding = 0.4;
-    if (level.isReal && measure(pair, {kOneLevel * level.size, 0}).withinTolerance())
+    if (level.is8Bit && measure(pair, {kOneLevel * level.size, 0}).withinTolerance())
         return Residual::UnderALevel;
     if (std::min(pair.b.width(), pair.b.height()) < 2 * kJpegBlock)
         return Residual::Other;
 
-    const Measures measures = measuresOf(pair, level.size);
-    const cv::Mat& size = measures.size;
-    const cv::Mat& edges = measures.edges;
-    // Areas that are exactly flat, such as padding and burnt highlights, take no noise and say nothing.
-    const cv::Mat busy = edges >= quantile(edges, kBusyQuantile);
+    const ErrorMaps maps = errorMapsOf(pair, level.size);
+    const cv::Mat& size = maps.size;
+    const cv::Mat& edges = maps.edges;
+    // Exactly flat areas, such as padding and clipped highlights, show no noise, so they are left out.
+    const cv::Mat textured = edges >= quantile(edges, kEdgeQuantile);
     const cv::Mat flat = (edges <= quantile(edges, kFlatQuantile)) & ((size > 0) | (edges > kNoTexture));
-    if (cv::mean(size > kNoChange, busy)[0] < kWidespread * 255)
+    if (cv::mean(size > kNoChange, textured)[0] < kWidespread * 255)
         return Residual::Local;
-    if (std::sqrt(measures.blurredEnergy / measures.energy) > kVanishesUnderBlur) {
-        const bool local = measures.local && quantile(size, 0.5) < kMostlyUntouched * cv::norm(size, cv::NORM_INF);
+    if (std::sqrt(maps.blurredEnergy / maps.energy) > kVanishesUnderBlur) {
+        const bool local = maps.local && quantile(size, 0.5) < kMostlyUntouched * cv::norm(size, cv::NORM_INF);
         return local ? Residual::Local : Residual::Other;
     }
-    const auto traceIn = [](const std::array<cv::Mat, 2>& luma) {
-        return std::max(jpegTrace(luma[0]), jpegTrace(luma[1]));
+    const auto jpegScoreOf = [](const std::array<cv::Mat, 2>& luma) {
+        return std::max(jpegBlockScore(luma[0]), jpegBlockScore(luma[1]));
     };
-    if (std::abs(traceIn(measures.expectedLuma) - traceIn(measures.actualLuma)) > kJpegTrace)
+    if (std::abs(jpegScoreOf(maps.expectedLuma) - jpegScoreOf(maps.actualLuma)) > kLeastJpegScore)
         return Residual::JpegBlocks;
     const double whereFlat = cv::mean(size, flat)[0];
-    const double atEdges = cv::mean(size, busy)[0];
-    if (whereFlat - kRounding > kFollowsEdges * atEdges ||
-        (sizes == Sizes::Same && atEdges < kStrongerAtEdges * whereFlat))
+    const double atEdges = cv::mean(size, textured)[0];
+    const bool isStrongInFlatAreas = whereFlat - kRounding > kFollowsEdges * atEdges;
+    const bool isWeakAtEdges = sizes == Sizes::Same && atEdges < kStrongerAtEdges * whereFlat;
+    if (isStrongInFlatAreas || isWeakAtEdges)
         return Residual::Noise;
-    // Resampling moves all channels together, so most of its error is in the luma. Subsampled chroma leaves that alone.
+    // Resampling changes all channels together, so most of its error is in the luma. Chroma subsampling spares the
+    // luma.
     constexpr double kLeastInLuma = 0.12;
     const auto lumaError = [&](std::size_t order) {
-        return cv::norm(measures.actualLuma[order], measures.expectedLuma[order], cv::NORM_L2SQR);
+        return cv::norm(maps.actualLuma[order], maps.expectedLuma[order], cv::NORM_L2SQR);
     };
-    if (pair.b.channels() == 3 && 3 * std::min(lumaError(0), lumaError(1)) < kLeastInLuma * measures.energy)
+    if (pair.b.channels() == 3 && 3 * std::min(lumaError(0), lumaError(1)) < kLeastInLuma * maps.energy)
         return Residual::ColourDetail;
-    return measures.local ? Residual::Local : Residual::Resampling;
+    return maps.local ? Residual::Local : Residual::Resampling;
 }
 
 } // namespace ti

@@ -4,16 +4,16 @@
 
 namespace ti {
 
-/// What the difference that no cause removes looks like.
+/// The kind of difference that remains once all the causes are applied.
 enum class Residual : std::uint8_t { None, UnderALevel, Resampling, ColourDetail, Noise, JpegBlocks, Local, Other };
 
 /// One 8-bit level in B's units.
 struct Level {
     double size;
-    bool isReal; ///< If not, B is no 8-bit image, and this is just a 255th of its range.
+    bool is8Bit; ///< If false, B is not an 8-bit image, and `size` is simply 1/255 of its range.
 };
 
-/// Whether A has been brought to another size. If so, resampling is a given, and only has to be borne out.
+/// Whether A was resized to match B. If so, resampling is known to have happened, and a weaker test confirms it.
 enum class Sizes : std::uint8_t { Same, Changed };
 
 [[nodiscard]] Residual classifyResidual(const Aligned& pair, Level level, Sizes sizes = Sizes::Same);

@@ -20,7 +20,7 @@ double ssimOf(const cv::Mat& x, const cv::Mat& y, double peak) {
         cv::GaussianBlur(values, smooth, {kWindow, kWindow}, kSigma);
         return smooth(cv::Rect(kWindow / 2, kWindow / 2, x.cols - kWindow + 1, x.rows - kWindow + 1));
     };
-    // Centred first, so that float32 keeps the variance of values far from zero.
+    // The values are centred first, so that float32 does not lose the variance of values that are far from zero.
     const double centre = cv::mean(x)[0];
     const cv::Mat u = (x - centre) / peak;
     const cv::Mat v = (y - centre) / peak;

@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// Beyond this many axes longer than 1, there are too many orders to try.
+/// With more axes longer than 1 than this, there are too many permutations to try.
 constexpr std::size_t kMostOrderedAxes = 7;
 
 Shape withoutOnes(Shape shape) {
@@ -17,7 +17,7 @@ Shape withoutOnes(Shape shape) {
     return shape;
 }
 
-/// Values at fixed places of a tensor's C order.
+/// Samples a tensor at fixed positions of its flattened C order.
 std::vector<double> probesOf(const Tensor& tensor) {
     constexpr Index kProbes = 192;
     std::vector<double> probes;
@@ -49,55 +49,55 @@ double correlationOf(const std::vector<double>& one, const std::vector<double>& 
     return spreads > 0 ? covariance / std::sqrt(spreads) : 0;
 }
 
-/// One side, transposed, has the other's C order.
+/// A transposition of A or B after which the elements of both are in the same C order.
 struct AxisOrder {
     Shape order;
-    bool ofA;
-    bool keepsSizes; ///< The transposed side also has the other's shape, axes of size 1 aside.
-    double agreement;
+    bool ofA;        ///< Whether A is the tensor that is transposed.
+    bool keepsSizes; ///< The transposed tensor also has the other's shape, ignoring axes of size 1.
+    double correlation;
 };
 
-/// Every order of the axes longer than 1.
-void addOrders(std::vector<AxisOrder>& orders, const Tensor& turned, const Tensor& other, bool ofA) {
+/// Adds every permutation of the axes that are longer than 1, with its correlation.
+void addOrders(std::vector<AxisOrder>& orders, const Tensor& transposed, const Tensor& other, bool ofA) {
     Shape longAxes;
-    for (int axis = 0; axis < turned.rank(); ++axis)
-        if (turned.shape[axis] > 1)
+    for (int axis = 0; axis < transposed.rank(); ++axis)
+        if (transposed.shape[axis] > 1)
             longAxes.push_back(axis);
     const std::vector<double> wanted = probesOf(other);
     Shape moved = longAxes;
     for (bool more = longAxes.size() <= kMostOrderedAxes; more; more = std::ranges::next_permutation(moved).found) {
-        Shape order = countingUp(turned.rank());
+        Shape order = countingUp(transposed.rank());
         for (std::size_t at = 0; at < longAxes.size(); ++at)
             order[longAxes[at]] = moved[at];
-        const Tensor tried = op::Transpose{order}.apply(turned);
+        const Tensor tried = op::Transpose{order}.apply(transposed);
         const bool keepsSizes = withoutOnes(tried.shape) == withoutOnes(other.shape);
-        // From B's side, these two would only repeat what A's side has found.
+        // For B, the identity and the permutations that give A's shape would repeat what was found for A.
         if (ofA || (!keepsSizes && moved != longAxes))
             orders.push_back({order, ofA, keepsSizes, correlationOf(probesOf(tried), wanted)});
     }
 }
 
 Rewrite rewriteBy(const AxisOrder& found, const Tensor& a, const Tensor& b) {
-    const op::Transpose forth{found.order};
-    const op::Transpose back{op::placesIn(found.order)};
+    const op::Transpose forward{found.order};
+    const op::Transpose inverse{op::placesIn(found.order)};
     const bool moves = !std::ranges::is_sorted(found.order);
-    const Shape between = forth.apply(found.ofA ? a : b).shape;
+    const Shape between = forward.apply(found.ofA ? a : b).shape;
     Pipeline toB;
     Pipeline toA;
     if (found.ofA) {
         if (moves)
-            toB.add(forth);
+            toB.add(forward);
         if (between != b.shape) {
             toB.add(op::Reshape{b.shape});
             toA.add(op::Reshape{between});
         }
         if (moves)
-            toA.add(back);
+            toA.add(inverse);
     } else {
-        toB = {op::Reshape{between}, back};
-        toA = {forth, op::Reshape{a.shape}};
+        toB = {op::Reshape{between}, inverse};
+        toA = {forward, op::Reshape{a.shape}};
     }
-    // Joining or splitting axes is a choice of layout. The same sizes over other memory are a mistake.
+    // Merging or splitting axes is a choice of layout, but the same sizes with reordered memory are a mistake.
     const bool scrambled = !found.keepsSizes && std::ranges::is_permutation(withoutOnes(a.shape), withoutOnes(b.shape));
     std::vector<std::string> steps;
     for (const Op& step : toB.ops())
@@ -112,9 +112,9 @@ Rewrite rewriteBy(const AxisOrder& found, const Tensor& a, const Tensor& b) {
 } // namespace
 
 std::vector<Rewrite> proposeAxisOrders(const Inspection& a, const Inspection& b) {
-    // Constants that differ between the channels leave more than this.
+    // The right order correlates better than this, even after per-channel normalization.
     constexpr double kPromising = 0.9;
-    // Orders that agree this nearly are equally good, and the plainer one goes first.
+    // Orders whose correlations are this close are tied, and the one that needs no reshape goes first.
     constexpr double kTie = 1e-9;
     constexpr std::size_t kMostProposed = 3;
     if (a.tensor.size() != b.tensor.size())
@@ -123,11 +123,11 @@ std::vector<Rewrite> proposeAxisOrders(const Inspection& a, const Inspection& b)
     addOrders(orders, a.tensor, b.tensor, true);
     addOrders(orders, b.tensor, a.tensor, false);
     std::ranges::stable_sort(orders, std::greater(),
-                             [](const AxisOrder& one) { return one.agreement + (one.keepsSizes ? kTie : 0); });
+                             [](const AxisOrder& one) { return one.correlation + (one.keepsSizes ? kTie : 0); });
     std::vector<Rewrite> rewrites;
     for (const AxisOrder& order : std::span(orders).first(std::min(orders.size(), kMostProposed))) {
-        const bool asItIs = std::ranges::is_sorted(order.order) && a.tensor.shape == b.tensor.shape;
-        if (order.agreement < kPromising || asItIs)
+        const bool isIdentity = std::ranges::is_sorted(order.order) && a.tensor.shape == b.tensor.shape;
+        if (order.correlation < kPromising || isIdentity)
             break;
         rewrites.push_back(rewriteBy(order, a.tensor, b.tensor));
     }

@@ -10,13 +10,13 @@
 namespace ti {
 namespace {
 
-/// Two one-hot vectors, or two masks of one area, hold the same few values by chance.
+/// With fewer distinct values, tensors match by chance, as two one-hot vectors or two masks of equal area do.
 constexpr std::ptrdiff_t kFewestDistinct = 8;
 
-/// The same places of every slice along an axis.
+/// For each slice along an axis, its values at the same sampled positions.
 using Signatures = std::vector<std::vector<double>>;
 
-/// Over all slices, which undoes one scale and offset, or slice by slice, which undoes one for each.
+/// Standardizes the signatures together. Passing all of them undoes a global scaling, and passing one undoes its own.
 void standardize(std::span<std::vector<double>> signatures) {
     Moments moments;
     for (const std::vector<double>& signature : signatures)
@@ -28,7 +28,7 @@ void standardize(std::span<std::vector<double>> signatures) {
 }
 
 Signatures signaturesAlong(const Tensor& tensor, int axis) {
-    // Few slices get more places each, since sparse feature maps agree at most of them.
+    // With few slices, each gets more sampled positions, since sparse feature maps agree at most positions.
     constexpr Index kPlacesInAll = 1 << 15;
     constexpr Index kFewestPlaces = 16;
     Shape sliceShape = tensor.shape;
@@ -44,9 +44,9 @@ Signatures signaturesAlong(const Tensor& tensor, int axis) {
     return signatures;
 }
 
-/// For each slice of B, the one of A that it is. Empty unless each has its own.
+/// For each slice of B, the index of the nearest slice of A. Empty unless they match one to one.
 Shape matchNearest(const Signatures& ofA, const Signatures& ofB) {
-    // Of the values' std: bfloat16 leaves a tenth of this.
+    // The largest mean error, in standard deviations. Rounding to bfloat16 gives a tenth of this.
     constexpr double kSameSlice = 0.03;
     Shape unused = countingUp(std::ssize(ofA));
     Shape partners;
@@ -66,7 +66,7 @@ Shape matchNearest(const Signatures& ofA, const Signatures& ofB) {
     return partners;
 }
 
-/// The same for equal slices only, without trying every pair.
+/// Like `matchNearest`, but only for exactly equal slices, which are matched by sorting.
 Shape matchEqual(const Signatures& ofA, const Signatures& ofB) {
     const auto sorted = [](const Signatures& signatures) {
         Shape order = countingUp(std::ssize(signatures));
@@ -98,7 +98,7 @@ std::ptrdiff_t distinctIn(const Signatures& signatures) {
 }
 
 Shape matchSlices(const Tensor& a, const Tensor& b, int axis, CauseId cause) {
-    // Trying every pair of this many takes about 20 ms.
+    // Comparing every pair among this many slices takes about 20 ms.
     constexpr Index kMostPaired = 1024;
     Signatures ofA = signaturesAlong(a, axis);
     Signatures ofB = signaturesAlong(b, axis);
@@ -139,7 +139,7 @@ std::vector<double> sortedElementsOf(const Tensor& tensor) {
 
 std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b, Slices which,
                                         const Control& control) {
-    // More slices than the first take too long to match, and a longer list than the second is no code to paste.
+    // More slices than `kMostSlices` take too long to match, and a list beyond `kLongestList` is too long to paste.
     constexpr Index kMostSlices = 1 << 16;
     constexpr Index kLongestList = 4096;
     if (a.tensor.shape != b.tensor.shape)
@@ -165,15 +165,16 @@ std::vector<Rewrite> proposeSliceOrders(const Inspection& a, const Inspection& b
 }
 
 std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b, const Control& control) {
-    // Sorting this many takes half a second, and cannot be cancelled.
+    // Sorting this many elements takes half a second, and cannot be cancelled.
     constexpr Index kMostSorted = 5'000'000;
 
-    // Sums in another order agree this well, as a share of the range.
+    // Means that are summed in a different order agree to within this share of the range.
     constexpr double kSameMean = 1e-6;
     const Moments& ofA = a.statistics.all;
     const Moments& ofB = b.statistics.all;
-    if (a.tensor.size() != b.tensor.size() || a.tensor.size() > kMostSorted || ofA.min != ofB.min ||
-        ofA.max != ofB.max || std::abs(ofA.mean - ofB.mean) > kSameMean * (ofA.max - ofA.min))
+    if (a.tensor.size() != b.tensor.size() || a.tensor.size() > kMostSorted)
+        return {};
+    if (ofA.min != ofB.min || ofA.max != ofB.max || std::abs(ofA.mean - ofB.mean) > kSameMean * (ofA.max - ofA.min))
         return {};
     std::vector<double> elements = sortedElementsOf(a.tensor);
     control.throwIfCancelled();
@@ -183,7 +184,7 @@ std::vector<Rewrite> proposeAnyOrder(const Inspection& a, const Inspection& b, c
     return {
         {.cause = CauseId::Reordered,
 
-         .message = "B holds the very elements of A, in an order that no transposition or single axis accounts for."}};
+         .message = "B holds the same elements as A, in an order that no transposition or single axis accounts for."}};
 }
 
 } // namespace ti

@@ -13,10 +13,10 @@
 namespace ti {
 namespace {
 
-/// What each value of A has become.
+/// A lookup table from each value of A to the value that it has in B.
 class Lookup {
 public:
-    /// False once a value has become two, or there are too many for a table.
+    /// Returns false if `from` already maps to a different value, or if the table has grown too large.
     bool add(double from, double to) {
         constexpr std::size_t kMostEntries = 1 << 16;
         if (std::isnan(from) || std::isnan(to))
@@ -26,7 +26,7 @@ public:
         return result.value == to && m_table.size() <= kMostEntries;
     }
 
-    /// The entries that change something, by their value in A.
+    /// The entries whose value changes, keyed by their value in A.
     [[nodiscard]] std::map<double, double> changes() const {
         std::map<double, double> changed;
         for (const auto& [from, result] : m_table)
@@ -35,7 +35,7 @@ public:
         return changed;
     }
 
-    /// The values that stay, in rising order.
+    /// The values that map to themselves.
     [[nodiscard]] std::set<double> unchanged() const {
         std::set<double> same;
         for (const auto& [from, result] : m_table)
@@ -51,7 +51,7 @@ public:
         return std::ssize(results);
     }
 
-    /// Values that occur once each fit a table whatever was done to them, and a constant fits any.
+    /// Whether the table is real evidence. Values that occur only once always fit a table, and so does a constant B.
     [[nodiscard]] bool isEvident() const {
         const auto recurs = [](const auto& entry) {
             return entry.first != entry.second.value && entry.second.count > 1;
@@ -69,7 +69,7 @@ private:
     std::unordered_map<double, Result> m_table;
 };
 
-/// One table for all channels, or one for each. Empty if there is none.
+/// Builds one table for all channels, or one for each. Empty if B is not a function of A's values.
 std::vector<Lookup> lookupsBetween(const ImageView& a, const ImageView& b, Index tables, const Control& control) {
     std::vector<Lookup> lookups(tables);
     std::vector<double> from(a.width());
@@ -102,7 +102,7 @@ std::string examplesOf(const std::map<double, double>& changes) {
 }
 
 Pipeline undoingOf(const Lookup& lookup, const Inspection& a, const Inspection& b) {
-    // Every 8-bit level; a longer table is no code to paste.
+    // This covers every 8-bit level. A longer table is too long to paste.
     constexpr std::size_t kLongestTable = 256;
     const std::map<double, double> changes = lookup.changes();
     const auto holdsIds = [](const Inspection& side) {
@@ -126,22 +126,22 @@ bool isListOrMapOfIds(const Inspection& side) {
 
 /// The shift that turns B back into A, if one does.
 std::optional<op::ShiftIds> shiftUndoing(const Lookup& lookup) {
-    // One for the background, and one for what is to be ignored.
+    // Two ids may stay unshifted: the background and the ignore index.
     constexpr std::size_t kMostKept = 2;
     const auto isId = [](double value) {
         return value == std::floor(value) && std::abs(value) < std::numeric_limits<std::int32_t>::max();
     };
     const std::map<double, double> changes = lookup.changes();
     const std::set<double> kept = lookup.unchanged();
-    // Any one id is a shift away from any other.
+    // A single changed id always looks like a shift, so at least two are needed.
     if (changes.size() < 2 || kept.size() > kMostKept || !lookup.isOneToOne())
         return std::nullopt;
     const double back = changes.begin()->first - changes.begin()->second;
     const auto follows = [&](const auto& change) { return isId(change.first) && change.first - change.second == back; };
-    const auto standsApart = [&](double id) {
+    const auto isOutsideShiftedRange = [&](double id) {
         return isId(id) && (id < changes.begin()->first || id > changes.rbegin()->first);
     };
-    if (!isId(back) || !std::ranges::all_of(changes, follows) || !std::ranges::all_of(kept, standsApart))
+    if (!isId(back) || !std::ranges::all_of(changes, follows) || !std::ranges::all_of(kept, isOutsideShiftedRange))
         return std::nullopt;
     return op::ShiftIds{static_cast<Index>(back), {kept.begin(), kept.end()}};
 }
@@ -155,7 +155,7 @@ std::vector<Rewrite> proposeIdShift(const Inspection& a, const Inspection& b, co
     const std::optional<op::ShiftIds> back = lookups.empty() ? std::nullopt : shiftUndoing(lookups[0]);
     if (!back)
         return {};
-    // B's own type may have no room for A's ids.
+    // B's dtype may be too narrow for A's ids.
     Pipeline undo;
     if (a.tensor.dtype() != b.tensor.dtype())
         undo.add(op::Cast{DType::Int64});
@@ -172,7 +172,7 @@ std::vector<Rewrite> proposeIdShift(const Inspection& a, const Inspection& b, co
 }
 
 std::vector<Rewrite> proposeLookup(const Inspection& a, const Inspection& b, bool fitsALine, const Control& control) {
-    // Element for element if the shapes agree, and else image for image.
+    // If the shapes agree, both are read with B's axes. Otherwise each is read with its own layout.
     const ImageView ofA = a.tensor.shape == b.tensor.shape ? viewOf(a.tensor, b.axes()) : a.view;
     if (!ofA.sameItemSize(b.view) || ofA.items() != b.view.items())
         return {};

@@ -6,7 +6,7 @@
 
 namespace ti {
 
-/// The recipes of the two sides, where their own diagnoses found them.
+/// The recipes of A and B, if inspecting each on its own found one.
 struct Recipes {
     std::optional<Scaling> a;
     std::optional<Scaling> b;
@@ -14,7 +14,7 @@ struct Recipes {
     bool exactB = false;
 };
 
-/// A chain that has been applied to one pair of items, and what it left.
+/// A chain that has been applied to one pair of items, and the kind of error that remains.
 struct Trial {
     Chain chain;
     Residual residual = Residual::Other;
@@ -22,7 +22,7 @@ struct Trial {
     Tolerance tolerance;
 };
 
-/// A chain that fits the bulk of two items but leaves an error, for a further cause to account for.
+/// A chain that fits most pixels of two items but leaves an error, which one more cause may explain.
 struct Attempt {
     const Chain& chain;
     const ImageView& a;
@@ -34,7 +34,7 @@ struct Attempt {
     [[nodiscard]] Metrics errorsOf(const Chain& tried, Tolerance within) const {
         return measure(align(tried, a, b).value(), within);
     }
-    /// The trial of a chain that leaves no error beyond `within`; else nothing.
+    /// Returns the chain as an exact trial if it leaves no error beyond `within`, and otherwise nothing.
     [[nodiscard]] std::optional<Trial> verified(const Chain& tried, Tolerance within) const {
         if (!errorsOf(tried, within).withinTolerance())
             return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/turn.hpp"
-#include "core/compare/search/cut_out.hpp"
+#include "core/compare/search/exact_crop.hpp"
 #include "core/compare/search/geometry_fit.hpp"
 #include "core/compare/search/resize_search.hpp"
 #include "core/compare/search/value_match.hpp"
@@ -11,27 +11,27 @@
 namespace ti {
 namespace {
 
-/// Rounding to 8 bits or bfloat16 leaves under 1% of a photo's contrast, and a shift by one pixel 5% and more.
+/// Rounding to 8 bits or bfloat16 gives an error under 1% of a photo's contrast, and a one-pixel shift 5% or more.
 constexpr double kSameElements = 0.012;
-/// Heavy noise leaves up to this much, and an unrelated image 0.7 and more.
-constexpr double kSameImageMisfit = 0.45;
-/// Differently resampled images agree in their means over this many pixels a side.
+/// Heavy noise gives a relative error of up to this, and an unrelated image 0.7 or more.
+constexpr double kSameImageError = 0.45;
+/// Images that were resampled differently still agree in their means over blocks of this size.
 constexpr Index kBlock = 6;
-/// What float32 arithmetic leaves of the contrast.
+/// The error of float32 arithmetic, relative to the contrast.
 constexpr double kExactMatch = 1e-5;
 
-ImageView readAs(const std::optional<RepairOfB>& reading, const ImageView& b) {
-    return reading ? reading->repair.ofItem.applyToItem(b) : b;
+ImageView withRepair(const std::optional<RepairOfB>& part, const ImageView& b) {
+    return part ? part->repair.ofItem.applyToItem(b) : b;
 }
 
-/// Adds the way in which B is read and A is turned, with their causes.
-void addReadingAndTurn(Chain& chain, const std::optional<RepairOfB>& reading, Orientation orientation) {
-    if (reading) {
-        chain.set(*reading);
-        chain.causes.insert(reading->cause);
+/// Adds B's repair and A's orientation to the chain, with their causes.
+void addRepairAndOrientation(Chain& chain, const std::optional<RepairOfB>& repair, Orientation orientation) {
+    if (repair) {
+        chain.set(*repair);
+        chain.causes.insert(repair->cause);
     }
     if (!orientation.isIdentity()) {
-        chain.set(Turn{orientation});
+        chain.set(Reorientation{orientation});
         chain.causes.insert(CauseId::Orientation);
     }
 }
@@ -43,13 +43,13 @@ void setValues(Chain& chain, const ValueMatch& match) {
     chain.set(match.map);
 }
 
-/// Where much is left unexplained, the fit may be off by this much.
+/// Whether the scale is 1, within the error that the fit has when much of the difference is unexplained.
 bool isNearlySameScale(const Geometry& geometry) {
     constexpr double kLooseFit = 0.1;
     return std::max(std::abs(geometry.across.step - 1), std::abs(geometry.down.step - 1)) < kLooseFit;
 }
 
-/// Names the causes of a geometry afresh, now that its whole sizes are known.
+/// Decides again whether the chain has a resize and a crop, now that the geometry's exact sizes are known.
 void nameExactCauses(Chain& chain, const Geometry& geometry) {
     const auto& [filter, across, down, eightBit] = geometry.exact.value();
     chain.causes.erase(CauseId::Resize);
@@ -76,38 +76,40 @@ void ChainSearch::fitValues(Chain& chain, const ImageView& a, const ImageView& b
     setValues(chain, matchValues(alignment.ofA.applyToItem(a), alignment.ofB.applyToItem(b), recipes, block));
 }
 
-std::optional<ChainSearch::Candidate> ChainSearch::bestInPlace(const ImageView& a, const ImageView& b) const {
+std::optional<ChainSearch::Candidate> ChainSearch::bestWithoutGeometry(const ImageView& a, const ImageView& b) const {
     std::optional<Candidate> best;
     const auto rank = [](const Candidate& one) {
-        return std::tuple(std::max(one.misfit, kSameElements), one.misfit > kExactMatch, one.chain.causes.size());
+        return std::tuple(std::max(one.relativeError, kSameElements), one.relativeError > kExactMatch,
+                          one.chain.causes.size());
     };
-    for (const std::optional<RepairOfB>& reading : readingsOfB) {
-        const ImageView read = readAs(reading, b);
-        const Rect contentB = contentOf(read);
+    for (const std::optional<RepairOfB>& repair : repairsOfB) {
+        const ImageView repairedB = withRepair(repair, b);
+        const Rect contentB = contentOf(repairedB);
         for (const Orientation orientation : Orientation::all()) {
-            const ImageView turned = oriented(a, orientation);
-            if (turned.bounds() != read.bounds())
+            const ImageView reorientedA = oriented(a, orientation);
+            if (reorientedA.bounds() != repairedB.bounds())
                 continue;
-            Rect region = contentOf(turned).intersected(contentB);
-            region = region.empty() ? read.bounds() : region;
-            const ValueMatch match = matchValues(cropped(turned, region), cropped(read, region), recipes, 1);
-            Candidate candidate{{}, match.misfit};
-            addReadingAndTurn(candidate.chain, reading, orientation);
+            Rect region = contentOf(reorientedA).intersected(contentB);
+            region = region.empty() ? repairedB.bounds() : region;
+            const ValueMatch match = matchValues(cropped(reorientedA, region), cropped(repairedB, region), recipes, 1);
+            Candidate candidate{{}, match.relativeError};
+            addRepairAndOrientation(candidate.chain, repair, orientation);
             setValues(candidate.chain, match);
             if (!best || rank(candidate) < rank(*best))
                 best = candidate;
-            // A flat or symmetric bulk can match exactly in several ways, so only a whole match ends the search.
-            if (match.misfit < kExactMatch && settleInPlace(candidate.chain, a, b).residual == Residual::None)
+            // A mostly flat or symmetric image can match in several ways, so stop only if every pixel matches.
+            if (match.relativeError < kExactMatch &&
+                verifyWithoutGeometry(candidate.chain, a, b).residual == Residual::None)
                 return candidate;
         }
     }
     return best;
 }
 
-Trial ChainSearch::settleInPlace(Chain chain, const ImageView& a, const ImageView& b) const {
-    // A line measured on float32 values is itself only good to about this many levels.
+Trial ChainSearch::verifyWithoutGeometry(Chain chain, const ImageView& a, const ImageView& b) const {
+    // A gain and offset fitted to float32 values are only accurate to about this many 8-bit levels.
     constexpr double kFittedLine = 2e-3;
-    // Gamma and grey end in a rounding to 8 bits; the gamma's own error of 0.001 adds a tenth of a level.
+    // Gamma and grey conversions round to 8 bits, and the fitted gamma's error of 0.001 adds a tenth of a level.
     constexpr double kRoundedCurve = 1.2;
     const ValueMap values = valueMapOf(chain, b.channels());
     Tolerance allowed = tolerance;
@@ -131,12 +133,12 @@ Trial ChainSearch::settleInPlace(Chain chain, const ImageView& a, const ImageVie
 
 std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, const ImageView& a,
                                                   const ImageView& b) const {
-    // Another build of the same filter, such as torchvision's for bytes, moves a pixel by up to two levels; another
-    // filter moves some by tens.
+    // Another implementation of the same filter, such as torchvision's for uint8, changes a pixel by up to two levels.
+    // A different filter changes some pixels by tens of levels.
     constexpr double kSameFilterLevels = 2.15;
-    // An RMS error under this many levels is none at all.
+    // An RMS error under this many levels counts as zero.
     constexpr double kNoError = 1e-3;
-    // With no filter to round differently, a mean error above this many levels is a real difference.
+    // A crop with no resize has no filter to round differently, so a mean error above this many levels is real.
     constexpr double kCopyError = 0.25;
     const Tolerance allowed{std::max(kSameFilterLevels * level, tolerance.absolute),
                             std::max(tolerance.relative, spacingAt(DType::BFloat16, 1) / 2)};
@@ -145,11 +147,11 @@ std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, cons
     const Index channel = std::min<Index>(1, b.channels() - 1);
     const ImageView planeOfA =
         withChannels(oriented(a, orientationOf(approximate)), values.isGrey() ? 1 : values.channels[channel], 1);
-    const ImageView planeOfB = withChannels(cropped(asRead(approximate, b), geometry.shared), channel, 1);
+    const ImageView planeOfB = withChannels(cropped(afterRepair(approximate, b), geometry.shared), channel, 1);
     std::optional<Trial> best;
     double lowest = kInfinity;
     for (op::Resize resize : proposeResizes(planeOfA, planeOfB, geometry)) {
-        // A B that is on no 8-bit grid was resized as floats.
+        // If B's values are not on an 8-bit grid, B was resized in floating point.
         resize.eightBit = recipes.exactB || !isFloat(b.encoding.dtype);
         geometry.exact = resize;
         Chain chain = approximate;
@@ -169,82 +171,84 @@ std::optional<Trial> ChainSearch::findExactResize(const Chain& approximate, cons
     return best;
 }
 
-std::optional<Trial> ChainSearch::searchMoved(const ImageView& a, const ImageView& b, const Control& control) const {
-    std::optional<Trial> plain = settleMoved(a, b, std::nullopt, control);
+std::optional<Trial> ChainSearch::searchWithGeometry(const ImageView& a, const ImageView& b,
+                                                     const Control& control) const {
+    std::optional<Trial> plain = fitGeometry(a, b, std::nullopt, control);
     if (plain && plain->residual <= Residual::Resampling && !plain->chain.causes.contains(CauseId::Crop))
         return plain;
-    const ImageView read = readAs(readingsOfB.front(), b);
+    const ImageView repairedB = withRepair(repairsOfB.front(), b);
     const auto* geometry = plain ? plain->chain.find<Geometry>() : nullptr;
     std::optional<RepeatedBorder> repeated =
-        geometry != nullptr ? repeatedBorderAround(read, geometry->shared) : std::nullopt;
+        geometry != nullptr ? repeatedBorderAround(repairedB, geometry->shared) : std::nullopt;
     if (!repeated)
-        repeated = findRepeatedBorder(read);
-    std::optional<Trial> padded = repeated ? settleMoved(a, b, repeated, control) : std::nullopt;
-    const bool holds =
-        padded && padded->chain.causes.contains(CauseId::Padding) && (!plain || padded->residual <= plain->residual);
-    return holds ? padded : plain;
+        repeated = findRepeatedBorder(repairedB);
+    std::optional<Trial> padded = repeated ? fitGeometry(a, b, repeated, control) : std::nullopt;
+    if (!padded || !padded->chain.causes.contains(CauseId::Padding))
+        return plain;
+    return !plain || padded->residual <= plain->residual ? padded : plain;
 }
 
-std::optional<Trial> ChainSearch::settleMoved(const ImageView& a, const ImageView& b,
+std::optional<Trial> ChainSearch::fitGeometry(const ImageView& a, const ImageView& b,
                                               const std::optional<RepeatedBorder>& repeated,
                                               const Control& control) const {
-    // Only a disorder that B shows by itself is worth the search for a geometry, and it comes first in the list.
-    const std::optional<RepairOfB>& reading = readingsOfB.front();
-    const ImageView read = readAs(reading, b);
-    const auto fit =
-        registerImages(cropped(a, contentOf(a)), cropped(read, repeated ? repeated->content : contentOf(read)),
-                       repeated ? Turns::MirrorOnly : turns, control);
+    // Registration is slow, so it is tried only with the repair that B's own diagnosis found, which is listed first.
+    const std::optional<RepairOfB>& repair = repairsOfB.front();
+    const ImageView repairedB = withRepair(repair, b);
+    const auto fit = registerImages(cropped(a, contentOf(a)),
+                                    cropped(repairedB, repeated ? repeated->content : contentOf(repairedB)),
+                                    repeated ? OrientationSearch::MirrorOnly : orientations, control);
     if (!fit || (a.channels() > 1 && a.channels() < b.channels()))
         return std::nullopt;
-    const ImageView turned = oriented(a, fit->orientation);
-    const Rect contentA = contentOf(turned);
-    const bool sameSize = turned.bounds() == read.bounds();
-    // Where A's border is merely out of B's view, padding is the plainer account than a crop.
+    const ImageView reorientedA = oriented(a, fit->orientation);
+    const Rect contentA = contentOf(reorientedA);
+    const bool sameSize = reorientedA.bounds() == repairedB.bounds();
+    // If B merely lacks A's border, padding is a simpler explanation than a crop.
     const auto rank = [](const Trial& one) {
         return std::tuple(one.residual > Residual::Resampling, one.chain.causes.size(),
                           one.chain.causes.contains(CauseId::Crop));
     };
     std::optional<Trial> approximate;
-    // A's border may be part of the image, or padding that B does not share.
-    for (const Rect& source : {turned.bounds(), contentA}) {
+    // A's border may be part of the image, or padding that B does not have.
+    for (const Rect& source : {reorientedA.bounds(), contentA}) {
         control.throwIfCancelled();
-        const std::optional<GeometryFit> placed = layOut(*fit, contentA, source, read, repeated);
+        const std::optional<GeometryFit> placed = geometryFrom(*fit, contentA, source, repairedB, repeated);
         if (!placed)
             break;
         Chain chain;
         chain.causes = placed->causes;
-        const bool stays = chain.causes.empty() && sameSize;
-        if (source != turned.bounds())
+        const bool needsNoGeometry = chain.causes.empty() && sameSize;
+        if (source != reorientedA.bounds())
             chain.causes.insert(CauseId::Padding);
-        addReadingAndTurn(chain, reading, fit->orientation);
-        if (stays) {
-            // Means over blocks would bias a curve or a rounding that holds element by element.
+        addRepairAndOrientation(chain, repair, fit->orientation);
+        if (needsNoGeometry) {
+            // Block means would bias a gamma curve or a rounding, so the values are first fitted pixel by pixel.
             fitValues(chain, a, b, 1);
-            if (Trial exact = settleInPlace(chain, a, b); exact.residual == Residual::None)
+            if (Trial exact = verifyWithoutGeometry(chain, a, b); exact.residual == Residual::None)
                 return exact;
         } else {
             chain.set(placed->geometry);
         }
         fitValues(chain, a, b, kBlock);
-        if (auto exact = stays ? std::nullopt : findExactResize(chain, a, b))
+        if (auto exact = needsNoGeometry ? std::nullopt : findExactResize(chain, a, b))
             return exact;
-        Trial trial = stays ? settleInPlace(chain, a, b)
-                            : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB(), sizesUnder(chain)),
-                                    tolerance};
+        Trial trial =
+            needsNoGeometry
+                ? verifyWithoutGeometry(chain, a, b)
+                : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB(), sizesUnder(chain)), tolerance};
         if (trial.residual > Residual::Resampling && isNearlySameScale(placed->geometry))
             trial.chain.causes.erase(CauseId::Resize);
         if (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty()))
             trial.chain.causes.insert(CauseId::Resize);
         if (!approximate || rank(trial) < rank(*approximate))
             approximate = trial;
-        if (contentA == turned.bounds())
+        if (contentA == reorientedA.bounds())
             break;
     }
     return approximate;
 }
 
-std::optional<Trial> ChainSearch::settleCutOut(const ImageView& a, const ImageView& b, const Control& control) const {
-    const std::optional<Geometry> geometry = findCutOut(a, b, control);
+std::optional<Trial> ChainSearch::tryExactCrop(const ImageView& a, const ImageView& b, const Control& control) const {
+    const std::optional<Geometry> geometry = findExactCrop(a, b, control);
     if (!geometry)
         return std::nullopt;
     Chain chain;
@@ -254,36 +258,39 @@ std::optional<Trial> ChainSearch::settleCutOut(const ImageView& a, const ImageVi
     return findExactResize(chain, a, b);
 }
 
-std::optional<Trial> ChainSearch::quickly(const ImageView& a, const ImageView& b) const {
-    const std::optional<Candidate> best = bestInPlace(a, b);
-    return best && best->misfit <= kSameElements ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
+std::optional<Trial> ChainSearch::quickSearch(const ImageView& a, const ImageView& b) const {
+    const std::optional<Candidate> best = bestWithoutGeometry(a, b);
+    return best && best->relativeError <= kSameElements ? std::optional(verifyWithoutGeometry(best->chain, a, b))
+                                                        : std::nullopt;
 }
 
-std::optional<Trial> ChainSearch::fully(const ImageView& a, const ImageView& b, const Control& control) const {
-    const std::optional<Candidate> best = bestInPlace(a, b);
-    if (best && best->misfit <= kSameElements)
-        return settleInPlace(best->chain, a, b);
-    std::optional<Trial> moved = searchMoved(a, b, control);
-    // The margins of a page look like padding, and so does the background around a face.
-    if (!moved || moved->residual != Residual::None ||
-        std::ranges::includes(moved->chain.causes, CauseSet{CauseId::Crop, CauseId::Padding}))
-        if (std::optional<Trial> cut = settleCutOut(a, b, control))
+std::optional<Trial> ChainSearch::fullSearch(const ImageView& a, const ImageView& b, const Control& control) const {
+    const std::optional<Candidate> best = bestWithoutGeometry(a, b);
+    if (best && best->relativeError <= kSameElements)
+        return verifyWithoutGeometry(best->chain, a, b);
+    std::optional<Trial> moved = searchWithGeometry(a, b, control);
+    // The margins of a page or the background around a face can be mistaken for padding, so try a plain crop too.
+    const bool isExact = moved && moved->residual == Residual::None;
+    if (!isExact || std::ranges::includes(moved->chain.causes, CauseSet{CauseId::Crop, CauseId::Padding}))
+        if (std::optional<Trial> cut = tryExactCrop(a, b, control))
             return cut;
-    if (!best || (moved && (moved->residual == Residual::None || moved->chain.find<Geometry>() == nullptr)))
+    if (!best || isExact || (moved && moved->chain.find<Geometry>() == nullptr))
         return moved;
-    // Over every pixel, since a line with no slope fits the bulk of any image that is mostly flat.
+    // This error covers every pixel, since a gain of zero fits the inliers of any image that is mostly flat.
     const auto errorOf = [&](const Chain& chain) { return measure(align(chain, a, b).value(), tolerance).all.rms(); };
-    const double inPlace = errorOf(best->chain);
-    // A geometry can always be bent to leave a little less, and a plain margin be called padding. That is no cause.
-    constexpr double kClearGain = 0.65;
-    if (moved && errorOf(moved->chain) < kClearGain * inPlace)
+    const double errorWithoutGeometry = errorOf(best->chain);
+    // Fitting a geometry always reduces the error a little, and any plain margin can pass for padding, so the geometry
+    // counts as a cause only if it reduces the error to this share.
+    constexpr double kMostErrorLeft = 0.65;
+    if (moved && errorOf(moved->chain) < kMostErrorLeft * errorWithoutGeometry)
         return moved;
     const double contrast = std::ranges::max(scan(b).channels, {}, &Moments::deviation).deviation();
-    const bool related = inPlace <= kSameImageMisfit * contrast && best->misfit <= kSameImageMisfit;
-    const std::optional<Trial> unmoved = related ? std::optional(settleInPlace(best->chain, a, b)) : std::nullopt;
-    const bool onlyMovedHolds =
-        moved && moved->residual <= Residual::Resampling && (!unmoved || unmoved->residual > Residual::Resampling);
-    return onlyMovedHolds ? moved : unmoved;
+    const bool related = errorWithoutGeometry <= kSameImageError * contrast && best->relativeError <= kSameImageError;
+    const std::optional<Trial> withoutGeometry =
+        related ? std::optional(verifyWithoutGeometry(best->chain, a, b)) : std::nullopt;
+    const bool onlyGeometryExplains = moved && moved->residual <= Residual::Resampling &&
+                                      (!withoutGeometry || withoutGeometry->residual > Residual::Resampling);
+    return onlyGeometryExplains ? moved : withoutGeometry;
 }
 
 } // namespace ti

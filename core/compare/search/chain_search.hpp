@@ -11,34 +11,34 @@ namespace ti {
 struct ChainSearch {
     Recipes recipes;
     Tolerance tolerance;
-    double level = 1;       ///< One 8-bit level in B's units.
-    bool hasLevels = false; ///< See `Level::isReal`.
-    /// B's own repair if it has one, then as declared, then the other ways in which its memory may be disordered.
-    std::vector<std::optional<RepairOfB>> readingsOfB;
+    double level = 1;           ///< One 8-bit level in B's units.
+    bool has8BitLevels = false; ///< See `Level::is8Bit`.
+    /// The repairs to try: the one from B's own diagnosis if any, then no repair, then the other ways to unscramble B.
+    std::vector<std::optional<RepairOfB>> repairsOfB;
 
-    Turns turns = Turns::Any;
+    OrientationSearch orientations = OrientationSearch::Any;
 
-    [[nodiscard]] Level levelOfB() const { return {level, hasLevels}; }
+    [[nodiscard]] Level levelOfB() const { return {level, has8BitLevels}; }
 
-    /// Only the causes that keep each element whole, which takes a millisecond or two.
-    [[nodiscard]] std::optional<Trial> quickly(const ImageView& a, const ImageView& b) const;
-    /// Nothing for unrelated images.
-    [[nodiscard]] std::optional<Trial> fully(const ImageView& a, const ImageView& b, const Control& control) const;
+    /// Searches only for causes that need no resampling, which takes a millisecond or two.
+    [[nodiscard]] std::optional<Trial> quickSearch(const ImageView& a, const ImageView& b) const;
+    /// Also searches for a resize, a crop and padding. Returns nothing for unrelated images.
+    [[nodiscard]] std::optional<Trial> fullSearch(const ImageView& a, const ImageView& b, const Control& control) const;
 
 private:
     struct Candidate {
         Chain chain;
-        double misfit;
+        double relativeError;
     };
 
-    [[nodiscard]] std::optional<Candidate> bestInPlace(const ImageView& a, const ImageView& b) const;
-    [[nodiscard]] Trial settleInPlace(Chain chain, const ImageView& a, const ImageView& b) const;
-    [[nodiscard]] std::optional<Trial> searchMoved(const ImageView& a, const ImageView& b,
-                                                   const Control& control) const;
-    [[nodiscard]] std::optional<Trial> settleMoved(const ImageView& a, const ImageView& b,
+    [[nodiscard]] std::optional<Candidate> bestWithoutGeometry(const ImageView& a, const ImageView& b) const;
+    [[nodiscard]] Trial verifyWithoutGeometry(Chain chain, const ImageView& a, const ImageView& b) const;
+    [[nodiscard]] std::optional<Trial> searchWithGeometry(const ImageView& a, const ImageView& b,
+                                                          const Control& control) const;
+    [[nodiscard]] std::optional<Trial> fitGeometry(const ImageView& a, const ImageView& b,
                                                    const std::optional<RepeatedBorder>& repeated,
                                                    const Control& control) const;
-    [[nodiscard]] std::optional<Trial> settleCutOut(const ImageView& a, const ImageView& b,
+    [[nodiscard]] std::optional<Trial> tryExactCrop(const ImageView& a, const ImageView& b,
                                                     const Control& control) const;
     [[nodiscard]] std::optional<Trial> findExactResize(const Chain& approximate, const ImageView& a,
                                                        const ImageView& b) const;

@@ -7,11 +7,11 @@
 namespace ti {
 namespace {
 
-/// After resizing, sizes are rounded, so an edge within this many of B's pixels of another is the same edge.
+/// Resizing rounds sizes, so two edges within this many of B's pixels count as the same edge.
 constexpr double kSameEdge = 1.6;
-/// At one scale, a shift or drift by a single pixel is plain to see.
+/// Without a resize, a shift or drift of a single pixel can be detected.
 constexpr double kUnderOnePixel = 0.75;
-/// A pixel in 250.
+/// Scales that differ by less than one pixel in 250 count as equal.
 constexpr double kSameScale = 0.004;
 /// How far, in pixels, the fit may miss an edge that lies on a whole pixel.
 constexpr double kFitError = 0.1;
@@ -21,13 +21,13 @@ struct Interval {
     Index end;
 };
 
-/// One axis of a geometry, from the fit between the two images' contents.
+/// One axis of a geometry, computed from the registration of the two images without their borders.
 struct AxisLayout {
     Interval shared{};
     AxisWarp warp;
     bool cropped = false;
 
-    /// `keepsFrame` says that A's own border counts as image, so that the like border in B is no padding.
+    /// `keepsFrame` means that A's border is part of the image, so the matching border in B is not padding.
     AxisLayout(const AxisFit& fit, Interval contentA, Interval source, Interval contentB, Index sizeB,
                bool keepsFrame) {
         const auto lengthOfA = static_cast<double>(contentA.end - contentA.start);
@@ -50,8 +50,8 @@ struct AxisLayout {
 
 } // namespace
 
-std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source, const ImageView& b,
-                                  const std::optional<RepeatedBorder>& repeated) {
+std::optional<GeometryFit> geometryFrom(const Registration& fit, const Rect& contentA, const Rect& source,
+                                        const ImageView& b, const std::optional<RepeatedBorder>& repeated) {
     const std::optional<Border> border = repeated ? std::nullopt : findBorder(b);
     Rect contentB = border ? border->content : b.bounds();
     if (repeated)

@@ -11,9 +11,10 @@ struct GeometryFit {
     CauseSet causes;
 };
 
-/// From a fit between the two images' contents to where A lands in `b`; nothing if it lands outside.
-/// `source` is A, or its content alone. `repeated` is taken for B's padding, if it is given.
-[[nodiscard]] std::optional<GeometryFit> layOut(const Registration& fit, const Rect& contentA, const Rect& source,
-                                                const ImageView& b, const std::optional<RepeatedBorder>& repeated);
+/// Converts a registration of the two borderless images into the place of A in `b`. Returns nothing if A falls outside.
+/// `source` is either all of A or A without its border. `repeated`, if given, is B's padding.
+[[nodiscard]] std::optional<GeometryFit> geometryFrom(const Registration& fit, const Rect& contentA, const Rect& source,
+                                                      const ImageView& b,
+                                                      const std::optional<RepeatedBorder>& repeated);
 
 } // namespace ti

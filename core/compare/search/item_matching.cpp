@@ -10,43 +10,43 @@ namespace ti {
 
 namespace {
 
-constexpr Index kSketchSide = 8;
-using Sketch = std::array<double, kSketchSide * kSketchSide>;
+constexpr Index kThumbnailSide = 8;
+using GreyThumbnail = std::array<double, kThumbnailSide * kThumbnailSide>;
 
-/// The brightness of an item in a few cells, with a mean of 0 and a length of 1.
-Sketch sketchOf(const ImageView& item) {
-    constexpr Index kPoints = 2 * kSketchSide;
-    Sketch sketch{};
+/// A tiny greyscale thumbnail of an item, normalized to zero mean and unit length.
+GreyThumbnail greyThumbnailOf(const ImageView& item) {
+    constexpr Index kPoints = 2 * kThumbnailSide;
+    GreyThumbnail thumbnail{};
     for (Index y = 0; y < kPoints; ++y)
         for (Index x = 0; x < kPoints; ++x)
             for (Index c = 0; c < std::min<Index>(item.channels(), 3); ++c)
-                sketch[y / 2 * kSketchSide + x / 2] +=
+                thumbnail[y / 2 * kThumbnailSide + x / 2] +=
                     item.at(c, spread(y, kPoints, item.height()), spread(x, kPoints, item.width()));
     Moments moments;
-    for (const double cell : sketch)
+    for (const double cell : thumbnail)
         moments.add(cell);
-    for (double& cell : sketch) {
+    for (double& cell : thumbnail) {
         cell = (cell - moments.mean) / std::sqrt(moments.squaredDeviations);
         cell = std::isfinite(cell) ? cell : 0;
     }
-    return sketch;
+    return thumbnail;
 }
 
 } // namespace
 
-std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& image, const Control& control) {
-    std::vector<Sketch> turned;
+std::vector<ItemSimilarity> rankBySimilarity(const ImageView& batch, const ImageView& image, const Control& control) {
+    std::vector<GreyThumbnail> orientedThumbnails;
     for (const Orientation orientation : Orientation::all())
-        turned.push_back(sketchOf(oriented(image, orientation)));
-    std::vector<Likeness> ranking(std::min(batch.items(), kMostShuffledItems));
+        orientedThumbnails.push_back(greyThumbnailOf(oriented(image, orientation)));
+    std::vector<ItemSimilarity> ranking(std::min(batch.items(), kMostShuffledItems));
     parallelFor(std::ssize(ranking), control.silent(), [&](Index item) {
-        const Sketch own = sketchOf(batch.item(item));
+        const GreyThumbnail own = greyThumbnailOf(batch.item(item));
         ranking[item] = {item, 0};
-        for (const Sketch& other : turned)
-            ranking[item].agreement =
-                std::max(ranking[item].agreement, std::inner_product(own.begin(), own.end(), other.begin(), 0.0));
+        for (const GreyThumbnail& other : orientedThumbnails)
+            ranking[item].correlation =
+                std::max(ranking[item].correlation, std::inner_product(own.begin(), own.end(), other.begin(), 0.0));
     });
-    std::ranges::stable_sort(ranking, std::greater(), &Likeness::agreement);
+    std::ranges::stable_sort(ranking, std::greater(), &ItemSimilarity::correlation);
     return ranking;
 }
 
@@ -63,7 +63,7 @@ std::vector<Index> matchItems(const Chain& chain, const ImageView& a, const Imag
             const Index c = probe % pair.b.channels();
             const Index y = scatter(probe, pair.b.height());
             const Index x = scatter(probe + kProbes, pair.b.width());
-            constexpr double kLargest = 1e18; // Its square still fits a float.
+            constexpr double kLargest = 1e18; // The square of this still fits a float.
             const auto finite = [](double value) { return std::abs(value) < kLargest ? static_cast<float>(value) : 0; };
             if (item < a.items())
                 ofA[item][probe] = finite(pair.affine[c](pair.a.at(pair.channels[c], y, x)));

@@ -8,16 +8,16 @@ namespace ti {
 /// Matching every item against every other is quadratic, and shuffled batches are never larger than this.
 constexpr Index kMostShuffledItems = 4096;
 
-struct Likeness {
+struct ItemSimilarity {
     Index item;
-    double agreement; ///< The correlation of the thumbnails, under the turn that suits them best.
+    double correlation; ///< The correlation of the thumbnails, under the best flip or rotation.
 };
 
-/// The items of `batch`, the most like `image` first, whatever their size, channel order and scaling.
-[[nodiscard]] std::vector<Likeness> rankByLikeness(const ImageView& batch, const ImageView& image,
-                                                   const Control& control);
+/// Ranks the items of `batch` by similarity to `image`, best first, regardless of size, channel order and scaling.
+[[nodiscard]] std::vector<ItemSimilarity> rankBySimilarity(const ImageView& batch, const ImageView& image,
+                                                           const Control& control);
 
-/// For each of B's items, the item of A that the chain brings closest. Empty unless each gets its own.
+/// For each item of B, the item of A that is closest once the chain is applied. Empty unless they match one to one.
 [[nodiscard]] std::vector<Index> matchItems(const Chain& chain, const ImageView& a, const ImageView& b,
                                             const Control& control);
 

@@ -7,13 +7,13 @@ namespace {
 
 constexpr double kKeptShare = 0.9;
 
-/// The error below which the bulk of the pairs lie, and the RMS of that bulk.
-struct Bulk {
+/// The pairs with the smallest errors: the largest error among them, and their RMS error.
+struct Inliers {
     double cutoff = kInfinity;
     double rms = kInfinity;
 };
 
-Bulk bulkOf(const Column& x, const Column& y, const Affine& line) {
+Inliers inliersOf(const Column& x, const Column& y, const Affine& line) {
     Column errors;
     for (std::size_t at = 0; at < x.size(); ++at)
         if (const double error = std::abs(y[at] - line(x[at])); std::isfinite(error))
@@ -29,7 +29,7 @@ Bulk bulkOf(const Column& x, const Column& y, const Affine& line) {
 } // namespace
 
 Line fitLine(const Column& x, const Column& y) {
-    // The first line is pulled by the outliers, the second leaves them out, and the third settles.
+    // Outliers bias the first fit, the second fit leaves them out, and the third converges.
     constexpr int kRounds = 3;
     Line line;
     double cutoff = kInfinity;
@@ -50,19 +50,19 @@ Line fitLine(const Column& x, const Column& y) {
             sumXY += u * v;
         }
         const double spreadOfX = sumXX - sumX * sumX / count;
-        if (!pivot || (round > 0 && !(spreadOfX > 0))) // The bulk is one flat colour, and fixes no line.
+        if (!pivot || (round > 0 && !(spreadOfX > 0))) // The inliers are one flat colour, so they determine no line.
             break;
         const double gain = spreadOfX > 0 ? (sumXY - sumX * sumY / count) / spreadOfX : 1;
         line.affine = {gain, y[*pivot] + sumY / count - gain * (x[*pivot] + sumX / count)};
-        const Bulk bulk = bulkOf(x, y, line.affine);
-        cutoff = bulk.cutoff;
-        line.rms = bulk.rms;
+        const Inliers inliers = inliersOf(x, y, line.affine);
+        cutoff = inliers.cutoff;
+        line.rms = inliers.rms;
     }
     return line;
 }
 
-double bulkRmsOf(const Column& x, const Column& y, const Affine& line) {
-    return bulkOf(x, y, line).rms;
+double inlierRmsOf(const Column& x, const Column& y, const Affine& line) {
+    return inliersOf(x, y, line).rms;
 }
 
 } // namespace ti

@@ -3,8 +3,7 @@
 #include "core/ops/values/rescale.hpp"
 #include "core/stats/moments.hpp"
 
-/// Straight lines through the bulk of some pairs. The worst tenth is left out, so that a changed patch does not tilt
-/// them.
+/// Robust linear regression. The worst tenth of the pairs is left out, so that a changed patch does not tilt the line.
 namespace ti {
 
 using Column = std::vector<double>;
@@ -15,7 +14,7 @@ struct Line {
 };
 
 [[nodiscard]] Line fitLine(const Column& x, const Column& y);
-/// What a given line leaves of the bulk.
-[[nodiscard]] double bulkRmsOf(const Column& x, const Column& y, const Affine& line);
+/// The RMS error of a given line, without the worst tenth of the pairs.
+[[nodiscard]] double inlierRmsOf(const Column& x, const Column& y, const Affine& line);
 
 } // namespace ti

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Along one axis, with both images running from 0 to 1: the point `u` of B shows `scale * u + shift` of A.
+/// The fit along one axis, in coordinates from 0 to 1: the point `u` of B shows the point `scale * u + shift` of A.
 struct AxisFit {
     double scale = 1;
     double shift = 0;
@@ -15,15 +15,15 @@ struct Registration {
     Orientation orientation; ///< Applied to A first.
     AxisFit across;
     AxisFit down;
-    double agreement = 0; ///< The correlation of fine detail where they overlap.
+    double score = 0; ///< The correlation of the images' fine detail where they overlap.
 };
 
-/// Which turns a crop that is off centre is looked for under. Each costs about 10 ms on unrelated images.
-enum class Turns : std::uint8_t { Any, MirrorOnly };
+/// The orientations in which an off-centre crop is searched for. Each costs about 10 ms on unrelated images.
+enum class OrientationSearch : std::uint8_t { Any, MirrorOnly };
 
 /// Finds B in A, at any scale, position, flip or quarter turn, whatever their channel order and scaling.
-/// Nothing for unrelated images.
-[[nodiscard]] std::optional<Registration> registerImages(const ImageView& a, const ImageView& b, Turns turns,
-                                                         const Control& control);
+/// Returns nothing for unrelated images.
+[[nodiscard]] std::optional<Registration> registerImages(const ImageView& a, const ImageView& b,
+                                                         OrientationSearch orientations, const Control& control);
 
 } // namespace ti

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Index kSampledColumns = 32;
 
-/// The mean gap between a row and another, or the corner.
+/// The mean absolute difference between row `y` and another row, or the top left pixel if no row is given.
 double gapOfRow(const ImageView& item, Index y, std::optional<Index> other) {
     double sum = 0;
     for (Index number = 0; number < kSampledColumns; ++number) {
@@ -18,10 +18,10 @@ double gapOfRow(const ImageView& item, Index y, std::optional<Index> other) {
     return sum / kSampledColumns;
 }
 
-/// Whether the rows above `top` are padding, by fitting that far better than the image's first rows do.
+/// Whether the rows above `top` are padding in this mode. They must fit it far better than the image's own rows do.
 bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
     constexpr Index kMostRows = 6;
-    // An image's own rows give about 1. These leave room for noise.
+    // Rows of a real image give a ratio of about 1. These limits leave room for noise.
     constexpr double kRepeating = 0.4;
     constexpr double kFlat = 0.2;
     if (mode == op::PadMode::Constant)
@@ -32,7 +32,7 @@ bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
                kRepeating * gapOfRow(item, top, top + 1);
     double error = 0;
     double nextBest = 0;
-    // Further up, a mirror image may have turned round again at the image's other end.
+    // Only the nearest rows are used, since wide padding may be reflected again at the image's far end.
     for (Index y = std::max<Index>(top - kMostRows, 0); y < top; ++y) {
         const Index from = top + op::paddedFrom(y - top, item.height() - top, mode);
         error += gapOfRow(item, y, from);
@@ -41,10 +41,11 @@ bool repeatsAbove(const ImageView& item, Index top, op::PadMode mode) {
     return error < kRepeating * nextBest;
 }
 
+/// The height of the padding at the top in this mode, or 0 if there is none.
 Index repeatedRows(const ImageView& item, op::PadMode mode) {
-    // Fewer rows agree by chance.
+    // Fewer rows can match by chance.
     constexpr Index kFewestRows = 3;
-    // From the inside, since wide padding holds further mirror lines.
+    // Search outwards from the centre, since wide padding contains further axes of reflection.
     for (Index top = item.height() / 2 - kSmallestImage / 2; top >= kFewestRows; --top)
         if (repeatsAbove(item, top, mode))
             return top;
@@ -65,7 +66,7 @@ std::vector<double> meanOutside(const ImageView& item, const Rect& content) {
 
 constexpr std::array kPadModes{op::PadMode::Constant, op::PadMode::Edge, op::PadMode::Reflect, op::PadMode::Symmetric};
 
-/// The item with its left, top, right and bottom side turned to the top.
+/// Four views of the item, with its left, top, right and bottom side at the top.
 std::array<ImageView, 4> sidesOf(const ImageView& item) {
     return {oriented(item, {.transposed = true}), item, oriented(item, {.transposed = true, .mirrorRows = true}),
             oriented(item, {.mirrorRows = true})};
@@ -80,7 +81,7 @@ RepeatedBorder borderOf(const ImageView& item, const Rect& content, op::PadMode 
 std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item) {
     Rect least = item.bounds();
     op::PadMode likeliest{};
-    // A repeated edge is its own mirror image in part, so the mode that leaves the least content is the one.
+    // Edge padding partly looks like reflection too, so the mode that explains the widest border wins.
     for (const op::PadMode mode : kPadModes) {
         std::array<Index, 4> widths{};
         std::ranges::transform(sidesOf(item), widths.begin(),

@@ -5,16 +5,16 @@
 
 namespace ti {
 
-/// A frame that mirrors the image inside it, repeats its edge, or is constant but for noise.
+/// Padding that reflects the image, replicates its edge, or is constant apart from noise.
 struct RepeatedBorder {
     Rect content;
     op::PadMode mode;
-    std::vector<double> fill; ///< For a constant.
+    std::vector<double> fill; ///< The fill value of each channel, for constant padding.
 };
 
-/// Enlarging an image repeats its edge too, so this is only a proposal.
+/// Detects such padding. Upscaling an image also repeats its edge, so the result still has to be verified.
 [[nodiscard]] std::optional<RepeatedBorder> findRepeatedBorder(const ImageView& item);
-/// The same, where the content is known already.
+/// Detects the padding mode around a content region that is already known.
 [[nodiscard]] std::optional<RepeatedBorder> repeatedBorderAround(const ImageView& item, const Rect& content);
 
 } // namespace ti

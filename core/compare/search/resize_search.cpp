@@ -9,20 +9,21 @@
 namespace ti {
 namespace {
 
-/// Some 750 points in all, which tell plans one pixel apart from each other.
+/// About 750 sample points in all, which is enough to distinguish plans that differ by one pixel.
 constexpr Index kLines = 16;
 constexpr Index kPointsPerLine = 48;
-/// Misfits under the first are all perfect, and misfits closer than the second are equal.
+/// An error under `kPerfect` counts as zero, and errors within `kEqual` of each other are tied.
 constexpr double kPerfect = 1e-10;
 constexpr double kEqual = 1e-12;
 
-/// The plans near a warp: resized and then cropped, or cropped and then resized. The first is the nearest.
+/// The integer plans near a fitted warp, nearest first: resize and then crop, or crop and then resize.
 std::vector<AxisPlan> plansNear(AxisWarp warp, Index sourceStart, Index sourceLength, Index length) {
     std::vector<AxisPlan> plans;
     const auto add = [&](const AxisPlan& plan) {
-        if (plan.sourceStart >= sourceStart && plan.sourceStart + plan.sourceLength <= sourceStart + sourceLength &&
-            plan.sourceLength > 0 && plan.cropStart >= 0 && plan.cropStart + length <= plan.resized &&
-            std::ranges::count(plans, plan) == 0)
+        const bool isInSource = plan.sourceLength > 0 && plan.sourceStart >= sourceStart &&
+                                plan.sourceStart + plan.sourceLength <= sourceStart + sourceLength;
+        const bool isCropInside = plan.cropStart >= 0 && plan.cropStart + length <= plan.resized;
+        if (isInSource && isCropInside && std::ranges::count(plans, plan) == 0)
             plans.push_back(plan);
     };
     const double middle = warp.start + warp.step * static_cast<double>(length) / 2;
@@ -37,7 +38,7 @@ std::vector<AxisPlan> plansNear(AxisWarp warp, Index sourceStart, Index sourceLe
                  .cropStart = std::llround(start) + shift,
                  .length = length});
     }
-    // The fit is good to a fifth of one of B's pixels, and OpenCV's nearest filter is half of one off centre.
+    // The fit is accurate to a fifth of one of B's pixels, and OpenCV's nearest filter is half a pixel off centre.
     const Index reach = std::min<Index>(2 + std::llround(warp.step / 2), 5);
     for (Index more = -reach; more <= reach; ++more) {
         const Index taken = std::llround(warp.step * static_cast<double>(length)) + more;
@@ -50,14 +51,14 @@ std::vector<AxisPlan> plansNear(AxisWarp warp, Index sourceStart, Index sourceLe
     return plans;
 }
 
-struct Choice {
+struct PlanChoice {
     AxisPlan plan;
-    double misfit = kInfinity;
+    double relativeError = kInfinity;
 };
 
-/// The best of `plans` along the rows of `a`, given the plan down its columns.
-Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, const std::vector<AxisPlan>& plans,
-                     const AxisPlan& down) {
+/// Chooses the best horizontal plan among `plans`, with the vertical plan fixed to `down`.
+PlanChoice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, const std::vector<AxisPlan>& plans,
+                         const AxisPlan& down) {
     const Index lineCount = std::min(kLines, b.height());
     const Index points = std::min(kPointsPerLine, b.width());
     std::vector<std::vector<double>> lines(lineCount, std::vector<double>(a.width()));
@@ -75,7 +76,7 @@ Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, cons
         for (Index line = 0; line < lineCount; ++line)
             wanted.push_back(b.at(0, spread(line, lineCount, b.height()), spread(point, points, b.width())));
 
-    Choice best{plans.front()};
+    PlanChoice best{plans.front()};
     const bool bytes = a.encoding.dtype == DType::UInt8;
     for (const AxisPlan& plan : plans) {
         cv::Vec<double, 6> sums;
@@ -91,18 +92,18 @@ Choice bestAlongRows(const ImageView& a, const ImageView& b, Filter filter, cons
             }
         }
         const double covariance = sums[5] - sums[1] * sums[2] / sums[0];
-        const double misfit =
+        const double relativeError =
             1 - covariance * covariance /
                     ((sums[3] - sums[1] * sums[1] / sums[0]) * (sums[4] - sums[2] * sums[2] / sums[0]));
-        if (misfit < best.misfit - kEqual)
-            best = {plan, misfit};
+        if (relativeError < best.relativeError - kEqual)
+            best = {plan, relativeError};
     }
     return best;
 }
 
-/// cv2.dnn.blobFromImage gives OpenCV one factor for both axes, and crops the middle.
-std::optional<op::Resize> byOneFactor(const Geometry& geometry) {
-    // The fit of a scale is good to a pixel in 200.
+/// Proposes the resize of cv2.dnn.blobFromImage, which uses one scale factor for both axes and then crops the centre.
+std::optional<op::Resize> blobFromImageResize(const Geometry& geometry) {
+    // The fitted scale is accurate to one pixel in 200.
     constexpr double kSameFactor = 0.005;
     const Rect& source = geometry.source;
     const Rect& shared = geometry.shared;
@@ -128,7 +129,7 @@ std::optional<op::Resize> byOneFactor(const Geometry& geometry) {
 
 std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, const Geometry& geometry) {
     constexpr int kMostRounds = 4;
-    // The search's own rounding noise can reorder filters this close.
+    // The search's own rounding noise can change the ranking of filters whose errors are within this factor.
     constexpr double kNearTie = 1.6;
     constexpr std::size_t kMostFinalists = 3;
     const Rect& source = geometry.source;
@@ -142,25 +143,25 @@ std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, c
     std::vector<std::pair<double, op::Resize>> found(kFilters.size());
     parallelFor(std::ssize(kFilters), {}, [&](Index number) {
         op::Resize resize{kFilters[number], across.front(), down.front()};
-        double misfit = kInfinity;
+        double relativeError = kInfinity;
         for (int round = 0; round < kMostRounds; ++round) {
             const AxisPlan before = resize.down;
             resize.across = bestAlongRows(a, b, resize.filter, across, resize.down).plan;
-            const Choice choice =
+            const PlanChoice choice =
                 bestAlongRows(columnsOfA, oriented(b, kTransposed), resize.filter, down, resize.across);
             resize.down = choice.plan;
-            misfit = choice.misfit;
+            relativeError = choice.relativeError;
             if (resize.down == before)
                 break;
         }
-        found[number] = {misfit, resize};
+        found[number] = {relativeError, resize};
     });
     std::ranges::stable_sort(found, {}, [](const auto& entry) { return std::max(entry.first, kPerfect); });
     std::vector<op::Resize> finalists;
-    for (const auto& [misfit, resize] : std::span(found).first(kMostFinalists))
-        if (misfit <= kNearTie * std::max(found.front().first, kPerfect))
+    for (const auto& [relativeError, resize] : std::span(found).first(kMostFinalists))
+        if (relativeError <= kNearTie * std::max(found.front().first, kPerfect))
             finalists.push_back(resize);
-    if (const std::optional<op::Resize> scaled = byOneFactor(geometry))
+    if (const std::optional<op::Resize> scaled = blobFromImageResize(geometry))
         finalists.push_back(*scaled);
     return finalists;
 }

@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// Turns an approximate geometry into whole sizes and a filter: the likeliest few, still to be verified in full.
-/// `a` and `b` are one channel each, of the turned A and of B's shared region.
+/// Proposes the few likeliest exact sizes and filters for an approximate geometry. The caller must verify them. `a` is
+/// one channel of the reoriented A, and `b` one channel of B's shared region.
 [[nodiscard]] std::vector<op::Resize> proposeResizes(const ImageView& a, const ImageView& b, const Geometry& geometry);
 
 } // namespace ti

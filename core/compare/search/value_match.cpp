@@ -11,16 +11,16 @@
 namespace ti {
 namespace {
 
-/// Enough to fix a line to a hundredth of a level under resampling noise.
+/// This many samples determine a gain and offset to a hundredth of a level, despite resampling noise.
 constexpr Index kSamples = 768;
 /// Truncating to 8 bits shifts a mean by half a level, and a little more by chance.
 constexpr double kTruncationLevels = 0.6;
-/// What float32 arithmetic leaves, as a share of the largest value.
+/// The error of float32 arithmetic, relative to the largest value.
 constexpr double kFloat32Error = 2e-6;
-/// As a share of the contrast: errors this close are equal, and lines this close to the identity cancel.
+/// Relative to the contrast: errors within `kEqualErrors` are tied, and a map within `kCancels` is the identity.
 constexpr double kEqualErrors = 1e-5;
 constexpr double kCancels = 1e-3;
-/// A gamma must leave under this share of what the best straight lines do, and be no flatter than the second.
+/// A gamma is accepted if it leaves under `kGammaGain` of the best linear fit's error, and is above `kLowestGamma`.
 constexpr double kGammaGain = 0.7;
 constexpr double kLowestGamma = 0.1;
 
@@ -39,7 +39,7 @@ Column sampleChannel(const ImageView& item, Index c, Index block) {
     return column;
 }
 
-/// The error in one channel of B that a true line may still leave.
+/// The error that may remain in one channel of B even with the true gain and offset.
 double slackOf(const Moments& valuesOfB, const Recipes& recipes, Index block) {
     double level = valuesOfB.count > 0 ? (valuesOfB.max - valuesOfB.min) / kWhite : 0;
     if (recipes.b)
@@ -84,15 +84,15 @@ public:
         }
         double lowest = kInfinity;
         for (const auto& channels : maps)
-            lowest = std::min(lowest, freeError(channels));
+            lowest = std::min(lowest, unconstrainedError(channels));
         std::optional<ValueMatch> chosen;
         const auto rank = [](const ValueMatch& match) {
             return std::pair(match.causes.size(), match.causes.contains(CauseId::Scaling));
         };
         for (const auto& channels : maps) {
-            // Another order has to be clearly better, or grey images would get one by chance.
-            if (freeError(channels) >
-                (isLoose(lowest) ? kGainOfLooseFit : kAsGood) * lowest + kEqualErrors * m_contrast)
+            // A different channel order has to fit clearly better, or grey images would be given one by chance.
+            const double allowedRatio = isPoorFit(lowest) ? kImprovementOfPoorFit : kAsGood;
+            if (unconstrainedError(channels) > allowedRatio * lowest + kEqualErrors * m_contrast)
                 continue;
             ValueMatch match = matchWith(channels);
             if (!chosen || rank(match) < rank(*chosen))
@@ -102,18 +102,19 @@ public:
     }
 
 private:
-    /// A fit within this factor of the free one's error is as good, and is taken if it needs fewer causes.
+    /// A fit within this factor of the unconstrained fit's error is as good, and wins if it needs fewer causes.
     static constexpr double kAsGood = 1.3;
-    /// Some order or line always improves a loose fit a little, so there a cause must divide the error by this.
-    static constexpr double kGainOfLooseFit = 4;
+    /// Some channel order or scaling always improves a poor fit a little, so a cause must divide that error by this.
+    static constexpr double kImprovementOfPoorFit = 4;
 
-    /// Whether an error is more than resampling leaves in the means of blocks.
-    [[nodiscard]] bool isLoose(double error) const {
-        constexpr double kLooseShare = 0.03;
-        return error > kLooseShare * m_contrast;
+    /// Whether an error is larger than resampling leaves in block means.
+    [[nodiscard]] bool isPoorFit(double error) const {
+        constexpr double kPoorShare = 0.03;
+        return error > kPoorShare * m_contrast;
     }
 
-    /// A line with no slope fits any channel to an unrelated one, as well as its spread allows.
+    /// Whether each fit explains much of its channel's std. A gain of zero fits even an unrelated channel up to its
+    /// std.
     [[nodiscard]] bool relatesEveryChannel(const std::vector<Index>& channels) {
         constexpr double kUnrelated = 0.5;
         for (Index c = 0; c < std::ssize(channels); ++c)
@@ -122,9 +123,9 @@ private:
         return true;
     }
 
-    /// A quick test that spares fitting any line: in no pair of channels do the samples rise and fall together.
+    /// A quick test that avoids any fitting: true if no pair of channels has samples that rise and fall together.
     [[nodiscard]] bool arePlainlyUnrelated() const {
-        // Under any line and heavy noise, they do so by 0.6 and more.
+        // Related channels reach 0.6 or more by this measure, under any scaling and heavy noise.
         constexpr double kTogether = 0.4;
         constexpr Index kFewestSteps = 48;
         for (const Column& ofA : std::span(m_a).first(std::min<Index>(std::ssize(m_a), kMostColourChannels))) {
@@ -146,7 +147,7 @@ private:
 
     [[nodiscard]] const Column& columnOfA(Index c) const { return c == kLuma ? m_luma : m_a[c]; }
 
-    /// The identity first, then the reversal, since ties go to the earlier.
+    /// The candidate channel orders. Ties go to the earlier, so the identity comes first, and then the reversal.
     [[nodiscard]] std::vector<std::vector<Index>> channelMaps() const {
         const Index count = std::ssize(m_b);
         std::vector<std::vector<Index>> maps;
@@ -174,7 +175,8 @@ private:
         return found->second;
     }
 
-    double freeError(const std::vector<Index>& channels) {
+    /// The error of this channel order with an unconstrained gain and offset for each channel.
+    double unconstrainedError(const std::vector<Index>& channels) {
         double sum = 0;
         for (Index c = 0; c < std::ssize(channels); ++c)
             sum += lineFor(channels[c], c).rms;
@@ -188,13 +190,13 @@ private:
             Column x = columnOfA(channels[c]);
             for (std::size_t at = 0; gamma != 1 && at < x.size(); ++at)
                 x[at] = op::Gamma{gamma, m_levelsOfA, 0}.map(channels[c], x[at]);
-            sum += bulkRmsOf(x, m_b[c], affine[c]);
+            sum += inlierRmsOf(x, m_b[c], affine[c]);
         }
         return sum;
     }
 
-    /// Through A's levels, and out by another recipe.
-    [[nodiscard]] std::vector<Affine> through(const std::vector<Index>& channels, const Scaling& to) const {
+    /// The gains and offsets that undo A's normalization and then apply the normalization `to`.
+    [[nodiscard]] std::vector<Affine> renormalizing(const std::vector<Index>& channels, const Scaling& to) const {
         std::vector<Affine> affine;
         for (Index c = 0; c < std::ssize(channels); ++c) {
             const Scaling from = channels[c] == kLuma ? Scaling{} : m_levelsOfA;
@@ -205,7 +207,8 @@ private:
         return affine;
     }
 
-    /// Swapping before a recipe, whichever it is, gives lines that cancel when followed round the permutation.
+    /// Whether the per-channel maps compose to the identity around each cycle of the permutation. They do if the
+    /// channels were swapped before normalization, whatever its constants are.
     [[nodiscard]] bool cancelsAroundCycles(const std::vector<Index>& channels,
                                            const std::vector<Affine>& affine) const {
         if (m_a.size() != m_b.size() || !std::ranges::is_permutation(channels, countingUp(std::ssize(m_b))))
@@ -231,7 +234,7 @@ private:
                 const double from = m_levelsOfA.level(channels[c], m_a[channels[c]][at]) / kWhite;
                 const double to = levelsOfB.level(c, m_b[c][at]) / kWhite;
                 if (std::min(from, to) > kDarkest && std::max(from, to) < kBrightest) {
-                    // Weighted, as rounding distorts dark logarithms.
+                    // Bright values get more weight, since rounding distorts the logarithms of dark ones.
                     product += to * to * std::log(from) * std::log(to);
                     energy += to * to * std::log(from) * std::log(from);
                 }
@@ -241,8 +244,8 @@ private:
     }
 
     ValueMatch matchWith(const std::vector<Index>& channels) {
-        const double freeFit = freeError(channels);
-        ValueMatch match{ValueMap::identity(std::ssize(channels)), {}, m_contrast > 0 ? freeFit / m_contrast : 1};
+        const double bestError = unconstrainedError(channels);
+        ValueMatch match{ValueMap::identity(std::ssize(channels)), {}, m_contrast > 0 ? bestError / m_contrast : 1};
         ValueMap& map = match.map;
         if (m_a.size() != m_b.size() || channels[0] == kLuma)
             match.causes.insert(CauseId::Channels);
@@ -251,43 +254,44 @@ private:
         map.channels = channels;
         map.levelsOfA = m_levelsOfA;
         const auto fits = [&](const std::vector<Affine>& affine) {
-            return errorOf(channels, affine) <= kAsGood * freeFit + m_slack;
+            return errorOf(channels, affine) <= kAsGood * bestError + m_slack;
         };
-        const std::vector<Affine> sameRecipe = through(channels, m_levelsOfA);
+        const std::vector<Affine> sameRecipe = renormalizing(channels, m_levelsOfA);
         if (fits(map.affine) && errorOf(channels, map.affine) <= errorOf(channels, sameRecipe))
             return match;
-        std::vector<Affine> free;
+        std::vector<Affine> fitted;
         for (Index c = 0; c < std::ssize(channels); ++c)
-            free.push_back(lineFor(channels[c], c).affine);
-        if (fits(sameRecipe) || (match.causes.contains(CauseId::ChannelOrder) && cancelsAroundCycles(channels, free))) {
-            map.affine = map.unscaled = fits(sameRecipe) ? sameRecipe : free;
+            fitted.push_back(lineFor(channels[c], c).affine);
+        if (fits(sameRecipe) ||
+            (match.causes.contains(CauseId::ChannelOrder) && cancelsAroundCycles(channels, fitted))) {
+            map.affine = map.unscaled = fits(sameRecipe) ? sameRecipe : fitted;
             return match;
         }
         map.affine = map.unscaled = sameRecipe;
         if (m_recipes.a && m_recipes.b) {
-            const std::vector<Affine> byRecipes = through(channels, *m_recipes.b);
+            const std::vector<Affine> byRecipes = renormalizing(channels, *m_recipes.b);
             const double gamma = channels[0] == kLuma ? 1 : gammaBetween(channels, *m_recipes.b);
-            const bool curved =
-                !fits(byRecipes) && gamma > kLowestGamma && errorOf(channels, byRecipes, gamma) < kGammaGain * freeFit;
+            const bool curved = !fits(byRecipes) && gamma > kLowestGamma &&
+                                errorOf(channels, byRecipes, gamma) < kGammaGain * bestError;
             if (curved) {
                 map.gamma = gamma;
                 match.causes.insert(CauseId::Gamma);
             }
             if (curved || fits(byRecipes))
-                free = byRecipes;
+                fitted = byRecipes;
         }
-        // A line that leaves most of the error has not been verified.
-        const double gain = isLoose(freeFit) ? kGainOfLooseFit : 2;
+        // A scaling that leaves most of the error does not count as verified.
+        const double gain = isPoorFit(bestError) ? kImprovementOfPoorFit : 2;
         if (map.gamma != 1 ||
-            (gain * errorOf(channels, free) < errorOf(channels, sameRecipe) && relatesEveryChannel(channels)))
-            map.affine = free;
+            (gain * errorOf(channels, fitted) < errorOf(channels, sameRecipe) && relatesEveryChannel(channels)))
+            map.affine = fitted;
         if (!map.scales())
             return match;
         match.causes.insert(CauseId::Scaling);
-        // With the swap undone and the scaling not, B should still follow its own recipe.
+        // Once the channel swap alone is undone, B should still follow its own recipe.
         const Scaling own = m_recipes.b.value_or(Scaling{});
-        for (Index c = 0; match.causes == CauseSet{CauseId::ChannelOrder, CauseId::Scaling} && c < std::ssize(channels);
-             ++c)
+        const bool isSwappedAndScaled = match.causes == CauseSet{CauseId::ChannelOrder, CauseId::Scaling};
+        for (Index c = 0; isSwappedAndScaled && c < std::ssize(channels); ++c)
             map.unscaled[c] = {own.deviationOf(channels[c]) / own.deviationOf(c),
                                (own.meanOf(channels[c]) - own.meanOf(c)) / own.deviationOf(c)};
         return match;
@@ -298,8 +302,8 @@ private:
     std::vector<Column> m_a;
     std::vector<Column> m_b;
     Column m_luma;
-    std::vector<double> m_deviations; ///< Of B's channels.
-    double m_contrast = 0;            ///< Summed over B's channels, as the errors are.
+    std::vector<double> m_deviations; ///< The std of each of B's channels.
+    double m_contrast = 0;            ///< The stds summed over B's channels, as the errors are.
     double m_slack = 0;
     std::map<std::pair<Index, Index>, Line> m_lines;
 };

@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(
             missingWords(comparison["summary"].toString() + comparison["causes"][0]["message"].toString(), {"U and V"}),
             "");
-        QCOMPARE(missingWords(comparison["fix"].toString(), {"Only near"}), "");
+        QCOMPARE(missingWords(comparison["fix"].toString(), {"Approximate: the result"}), "");
         QVERIFY(!comparison["fix_exact"].toBool());
         QVERIFY(comparisonOf("smaller").value("fix").isNull());
     }
