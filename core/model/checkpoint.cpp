@@ -25,15 +25,15 @@ constexpr std::array kStatisticsNames{StatisticsNames{"running_mean", "running_v
 struct Convolution {
     const Entry* weights;
     const Entry* bias;
-    bool isKernel; ///< Its axes are height, width, channels and filters.
+    bool isKerasOrder; ///< The weights are in Keras's order: height, width, channels, filters.
     const Entry* pruningMask = nullptr;
 
-    [[nodiscard]] Index filters() const { return weights->shape[isKernel ? 3 : 0]; }
-    [[nodiscard]] Index channels() const { return weights->shape[isKernel ? 2 : 1]; }
-    [[nodiscard]] Index height() const { return weights->shape[isKernel ? 0 : 2]; }
+    [[nodiscard]] Index filters() const { return weights->shape[isKerasOrder ? 3 : 0]; }
+    [[nodiscard]] Index channels() const { return weights->shape[isKerasOrder ? 2 : 1]; }
+    [[nodiscard]] Index height() const { return weights->shape[isKerasOrder ? 0 : 2]; }
 };
 
-/// Its bias, if it has one, is the constant that comes next.
+/// A convolution among the unnamed constants of a frozen model. Its bias, if it has one, is the next constant.
 Convolution frozenConvolution(const Source& source, const Entry& weights) {
     const Entry* next = &weights == &source.entries().back() ? nullptr : &weights + 1;
     const bool isBias = next != nullptr && next->problem.empty() && next->shape == Shape{weights.shape[0]};
@@ -46,10 +46,10 @@ std::optional<Convolution> asConvolution(const Source& source, const Entry& entr
     for (const std::string_view ending : kWeightEndings)
         if (entry.name.ends_with(ending))
             return Convolution{&entry, source.siblingOf(entry, ending, "bias"), ending != "weight"};
-    // torch.nn.utils.prune leaves these two in the place of a weight.
+    // torch.nn.utils.prune replaces a weight with `weight_orig` and `weight_mask`.
     if (const Entry* mask = source.siblingOf(entry, "weight_orig", "weight_mask"); mask && mask->shape == entry.shape)
         return Convolution{&entry, source.siblingOf(entry, "weight_orig", "bias"), false, mask};
-    // One filter alone is a mean or a std, shaped for broadcasting.
+    // A constant with only one filter is a mean or a std, shaped for broadcasting.
     if (entry.name.starts_with(fmt::format("{}.", kFrozenConstants)) && entry.shape[0] > 1)
         return frozenConvolution(source, entry);
     return std::nullopt;
@@ -63,20 +63,21 @@ std::vector<Convolution> convolutionsIn(const Source& source) {
     return convolutions;
 }
 
-/// Safetensors are sorted by name, so a depthwise convolution, which has one channel too, may come first.
-enum class StemRank : std::uint8_t { Colour, FirstInFile, Focus, ColourPixelByPixel, Grey };
+/// How likely a convolution is to be the first layer, likeliest first. The position in the file is not enough:
+/// safetensors are sorted by name, so a depthwise convolution, which also has one channel, may come first.
+enum class StemRank : std::uint8_t { Colour, FirstInFile, Focus, ColourPointwise, Grey };
 
 StemRank stemRankOf(const Convolution& one, bool isFirst) {
     if (one.channels() == 3)
-        return one.height() > 1 ? StemRank::Colour : StemRank::ColourPixelByPixel;
+        return one.height() > 1 ? StemRank::Colour : StemRank::ColourPointwise;
     if (isFirst)
         return StemRank::FirstInFile;
     return one.channels() == 1 ? StemRank::Grey : StemRank::Focus;
 }
 
-/// The places of those that could meet the input, the likeliest first.
+/// The indices of the convolutions that could be the first layer, likeliest first.
 std::vector<std::size_t> stemCandidates(const std::vector<Convolution>& convolutions) {
-    // A few, since a checkpoint may hold a teacher, an average or a loss network too.
+    // Several are kept, since a checkpoint may also hold a teacher, an EMA copy or a loss network.
     constexpr std::size_t kMostCandidates = 4;
     const auto rankOf = [&](std::size_t at) { return stemRankOf(convolutions[at], at == 0); };
     std::vector<std::size_t> places;
@@ -85,7 +86,7 @@ std::vector<std::size_t> stemCandidates(const std::vector<Convolution>& convolut
             channels == 1 || channels == 3 || (channels == Stem::kFocusChannels && convolutions[at].height() > 1))
             places.push_back(at);
     std::ranges::stable_sort(places, {}, rankOf);
-    // Where there is one for three channels, those for one are depthwise.
+    // If there is a convolution for three channels, those for one channel are depthwise.
     if (!places.empty() && rankOf(places.front()) == StemRank::Colour)
         std::erase_if(places, [&](std::size_t at) { return convolutions[at].channels() != 3; });
     places.resize(std::min(places.size(), kMostCandidates));
@@ -103,7 +104,7 @@ Tensor filtersOf(const Source& source, const Convolution& convolution) {
     const Tensor weights = source.load(*convolution.weights);
     if (convolution.pruningMask != nullptr)
         return pruned(weights, source.load(*convolution.pruningMask));
-    return convolution.isKernel ? op::Transpose{{3, 2, 0, 1}}.apply(weights) : weights;
+    return convolution.isKerasOrder ? op::Transpose{{3, 2, 0, 1}}.apply(weights) : weights;
 }
 
 std::optional<Stem> stemAt(const Source& source, std::span<const Convolution> from) {
@@ -113,7 +114,7 @@ std::optional<Stem> stemAt(const Source& source, std::span<const Convolution> fr
     std::optional<Stem> stem = Stem::of(filtersOf(source, first), isSeparable ? 3 : 1);
     if (stem && first.bias != nullptr)
         stem->addBias(source.load(*first.bias));
-    if (stem && isSeparable && stem->mixBy(filtersOf(source, from[1])) && from[1].bias != nullptr)
+    if (stem && isSeparable && stem->foldInPointwise(filtersOf(source, from[1])) && from[1].bias != nullptr)
         stem->addBias(source.load(*from[1].bias));
     return stem;
 }
@@ -128,7 +129,8 @@ std::vector<std::pair<const Entry*, const Entry*>> statisticsIn(const Source& so
     return pairs;
 }
 
-/// With the statistics that fit it, of those with its size the ones with the most alike name. Nothing if none fit.
+/// Attaches the BatchNorm statistics that fit the layer, or returns nothing if none do. BatchNorms of the right size
+/// are tried in order of the prefix that their name shares with the layer's.
 std::optional<Stem> withItsStatistics(Stem stem, const Entry& weights, const Source& source, const Control& control) {
     constexpr std::size_t kMostTried = 8;
     auto pairs = statisticsIn(source);
@@ -148,26 +150,28 @@ std::optional<Stem> withItsStatistics(Stem stem, const Entry& weights, const Sou
 } // namespace
 
 bool holdsImageNetwork(const Source& source) {
-    // One weight alone is more likely dumped to be looked at.
+    // A single weight tensor was more likely saved for inspection than as a model.
     constexpr std::size_t kFewestEntries = 4;
     return source.entries().size() >= kFewestEntries && !stemCandidates(convolutionsIn(source)).empty();
 }
 
 bool isCheckpoint(const Source& source) {
-    // Wider than any filter, or the optimizer's state for one.
+    // This is wider than any filter, and so than any filter's optimizer state.
     constexpr Index kSmallestImageSide = 33;
     const auto isImage = [](const Entry& entry) {
         const Shape& shape = entry.shape;
-        return (shape.size() == 3 || shape.size() == 4) && (shape[shape.size() - 3] == 3 || shape.back() == 3) &&
-               std::ranges::count_if(std::span(shape).last(3), [](Index size) { return size >= kSmallestImageSide; }) ==
-                   2;
+        if (shape.size() != 3 && shape.size() != 4)
+            return false;
+        const bool hasThreeChannels = shape[shape.size() - 3] == 3 || shape.back() == 3;
+        const auto isImageSide = [](Index size) { return size >= kSmallestImageSide; };
+        return hasThreeChannels && std::ranges::count_if(std::span(shape).last(3), isImageSide) == 2;
     };
     return holdsImageNetwork(source) && std::ranges::none_of(source.entries(), isImage);
 }
 
 ModelClues cluesInCheckpoint(const Source& source, const std::optional<BuiltInScaling>& builtIn,
                              const Control& control) {
-    ModelClues clues{.builtIn = builtIn, .showsGain = statisticsIn(source).empty()};
+    ModelClues clues{.builtIn = builtIn, .gainIsEvidence = statisticsIn(source).empty()};
     const std::vector<Convolution> convolutions = convolutionsIn(source);
     for (const std::size_t at : stemCandidates(convolutions)) {
         std::optional<Stem> stem = stemAt(source, std::span(convolutions).subspan(at));
@@ -176,15 +180,15 @@ ModelClues cluesInCheckpoint(const Source& source, const std::optional<BuiltInSc
         const Entry& weights = *convolutions[at].weights;
         const std::optional<BuiltInScaling> own = builtIn ? builtIn : ownNormalizationIn(source, weights);
         if (own) {
-            stem->precede(own->scaling);
-            stem->channelsMayBeMoved = own->movesChannels;
+            stem->foldInScaling(own->scaling);
+            stem->channelsMayBeReordered = own->movesChannels;
         }
-        clues.measured = withItsStatistics(*stem, weights, source, control);
-        if (clues.measured || !clues.stem) {
+        clues.stemWithStatistics = withItsStatistics(*stem, weights, source, control);
+        if (clues.stemWithStatistics || !clues.stem) {
             clues.stem = std::move(stem);
             clues.builtIn = own;
         }
-        if (clues.measured)
+        if (clues.stemWithStatistics)
             break;
     }
     return clues;

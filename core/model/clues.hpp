@@ -5,35 +5,37 @@
 
 namespace ti {
 
-/// What a model or its config says outright.
+/// A recipe or a channel order that a model or its config states explicitly.
 struct Statement {
     std::string sentence;
     std::optional<Recipe> recipe;
     ChannelOrder order = ChannelOrder::Unknown;
 };
 
-/// A scaling that the model gives its input before the first layer.
+/// A normalization that the model itself applies to its input, before the first layer.
 struct BuiltInScaling {
-    Scaling scaling;            ///< In the units of the input, whatever those are.
-    std::string source;         ///< To start a sentence: "Its graph".
-    double confidence = 1;      ///< Less if it is guessed from the names of entries.
-    bool movesChannels = false; ///< It may reorder them too, so that its constants say nothing of the input's order.
+    Scaling scaling;       ///< In the units of the input, whatever those are.
+    std::string source;    ///< The subject of the evidence sentence, such as "Its graph".
+    double confidence = 1; ///< Below 1 if the scaling is guessed from the names of entries.
+    /// The model may also reorder the channels, so the constants do not show the input's order.
+    bool movesChannels = false;
 
     [[nodiscard]] bool isGuess() const { return confidence < 1; }
 };
 
-/// What was read from a model's files, before any of it is weighed.
+/// The evidence that was read from a model's files, before any of it is weighed.
 struct ModelClues {
-    std::vector<Statement> statements; ///< The first that gives a recipe or an order counts.
+    std::vector<Statement> statements; ///< The first statement that gives a recipe or an order is used.
     std::optional<BuiltInScaling> builtIn;
     std::optional<CalibratedRange> range;
-    /// These two are in terms of the model's input. The second has the statistics, if a BatchNorm has kept any.
+    /// The first layer, with any built-in scaling folded in.
     std::optional<Stem> stem;
-    std::optional<Stem> measured;
-    bool showsGain = false;             ///< Whether the stem's output goes on at the size that it has.
-    bool standardizesEachImage = false; ///< By the image's own mean and std, before the first layer.
-    /// The statements are those of the architecture's usual weights, which these may not be. timm gives every model
-    /// such a config.
+    std::optional<Stem> stemWithStatistics; ///< The same, if there are BatchNorm statistics for it.
+    /// Whether the first layer's output is used at its own scale, with no later normalization.
+    bool gainIsEvidence = false;
+    bool standardizesEachImage = false; ///< The model standardizes each image by its own mean and std first.
+    /// The statements describe the architecture's default weights, which may not be these weights. timm attaches such a
+    /// config to every model.
     bool statesOnlyDefaults = false;
 };
 

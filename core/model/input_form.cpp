@@ -8,10 +8,10 @@
 namespace ti {
 namespace {
 
-/// A model with free sizes gets no longer side than this. Detectors are trained on up to 1333.
+/// The longest side that is fed to a model with dynamic sizes. Detectors are trained on up to 1333.
 constexpr Index kLongestFedSide = 1344;
-/// One 4K image, or 128 of the usual size. The input is made in our own memory, so a model that declares more is not
-/// run.
+/// This is one 4K image, or 128 images of the usual size. The input is allocated in this process, so a model that
+/// declares a larger one is not run.
 constexpr Index kMostFedValues = 25'000'000;
 
 AxisPlan resizing(Index from, Index to) {

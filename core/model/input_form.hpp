@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// The tensor of images that a model takes.
+/// The name, shape, dtype and layout of a model's image input.
 struct InputForm {
     static constexpr Index kAnySize = -1;
 
@@ -13,13 +13,13 @@ struct InputForm {
     DType dtype = DType::Float32;
     Layout layout = Layout::NCHW;
 
-    /// `kAnySize` if the model leaves it free, and 1 for an axis that it does not have.
+    /// Returns `kAnySize` for a dynamic axis, and 1 for an axis that the input does not have.
     [[nodiscard]] Index sizeOf(AxisRole role) const;
-    /// "(any, 3, 224, 224)".
+    /// For example "(any, 3, 224, 224)".
     [[nodiscard]] std::string shapeText() const;
 
-    /// One image's values in this form: resized if a side is fixed, and repeated to fill a fixed batch. Grey stands
-    /// for all three colours, and their mean for grey.
+    /// Builds an input tensor from one image, which is resized to any fixed size and repeated to fill a fixed batch. A
+    /// grey image is repeated over three channels, and a colour image is averaged for a one-channel input.
     [[nodiscard]] Tensor holding(const ImageView& image) const;
 };
 

@@ -10,21 +10,21 @@ namespace ti {
 
 class Runner;
 
-/// From this confidence on, what is inferred about a model can fail a tensor. Below it, the tensor is only suspect.
+/// From this confidence on, an inference about a model can fail a tensor. Below it, the tensor is only suspect.
 constexpr double kSureOfModel = 0.9;
-/// For what is usually so, but that nothing in the model confirms.
+/// The confidence of an assumption that usually holds, but that nothing in the model confirms.
 constexpr double kLikelyOfModel = 0.8;
 
 /// The scaling that a model was trained on.
 struct WantedValues {
     Family family = Family::Unknown;
-    Recipe recipe; ///< The likeliest member of the family, unless that is unknown.
+    Recipe recipe; ///< The likeliest recipe of the family, if the family is known.
     double confidence = 0;
-    bool stated = false;     ///< The model or its config gives these very constants.
-    bool normalizes = false; ///< The graph itself goes on to scale them.
-    bool isAnyScale = false; ///< It scales each image by that image's own values, so it has no family.
+    bool stated = false;     ///< The model or its config states these exact constants.
+    bool normalizes = false; ///< The model normalizes its input itself.
+    bool isAnyScale = false; ///< The model scales each image by that image's own values, so no family applies.
 
-    /// With the family unknown: two, of which it is surely one. Else empty.
+    /// If the family is unknown but is surely one of two, those two. Otherwise empty.
     std::vector<Family> either;
 
     [[nodiscard]] bool isKnown() const { return family != Family::Unknown; }
@@ -35,28 +35,28 @@ struct WantedOrder {
     double confidence = 0;
     bool stated = false;
 
-    /// Weights alone cannot settle it: a model that is tuned on the other order keeps its first filters.
+    /// The weights alone cannot prove the order: a model that is fine-tuned on the other order keeps its first filters.
     [[nodiscard]] bool isSure() const { return stated && confidence >= kSureOfModel; }
 };
 
-/// What a model expects, and why that is believed. It holds none of the weights.
+/// The input that a model expects, and the evidence for it. It holds none of the weights.
 struct Model {
     std::string name;
-    std::vector<Path> files;           ///< All that were read.
-    std::optional<Path> checkpoint;    ///< The one of them whose entries can be opened as tensors.
-    std::optional<InputForm> input;    ///< Bare weights declare none.
-    std::optional<TensorRules> config; ///< What a config beside the weights asks.
+    std::vector<Path> files;           ///< Every file that was read.
+    std::optional<Path> checkpoint;    ///< The file whose entries can be opened as tensors.
+    std::optional<InputForm> input;    ///< Absent for a checkpoint, which declares no input.
+    std::optional<TensorRules> config; ///< The rules from a config file beside the weights.
     std::optional<Index> channels;
     WantedValues values;
     WantedOrder order;
     std::vector<std::string> evidence; ///< Whole sentences, the strongest first.
     std::shared_ptr<const ClassNames> classNames;
 
-    bool runFailed = false;         ///< A trial that might have shown more did, so asking again may be worth it.
-    std::shared_ptr<Runner> runner; ///< Null for bare weights.
+    bool runFailed = false;         ///< Running the model failed, so reading it again may give more evidence.
+    std::shared_ptr<Runner> runner; ///< Null for a checkpoint, which cannot be run.
 
-    /// Whether its scaling is inferred from a file of weights. Their `forward`, which is not in the file, may go on to
-    /// normalize plain input.
+    /// Whether the scaling was inferred from a checkpoint. The model's `forward` is not in that file, and may normalize
+    /// the input itself.
     [[nodiscard]] bool hidesForward() const { return checkpoint && !values.stated; }
 };
 

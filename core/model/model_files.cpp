@@ -12,18 +12,19 @@
 namespace ti {
 namespace {
 
-/// The one that can be run comes first.
+/// In order of preference. ONNX comes first, since it can be run.
 constexpr std::array<std::string_view, 7> kWeightExtensions{".onnx", ".safetensors", ".bin", ".pth",
                                                             ".pt",   ".ckpt",        ".pt2"};
 constexpr std::array kConfigNames{"preprocessor_config.json", "processor_config.json", "config.json"};
 
+/// Whether a weights file has one of the names that the Hugging Face Hub uses.
 bool hasHubName(const Path& file) {
     const std::string stem = lowered(textOf(file.stem()));
     return stem == "model" || stem.starts_with("model-0") || stem.starts_with("pytorch_model") ||
            (stem.starts_with("model_") && file.parent_path().filename() == "onnx");
 }
 
-/// By the rank of the extension, and then by name.
+/// The weights files in a folder, sorted by preferred extension and then by name.
 std::vector<Path> weightsIn(const Path& folder) {
     const auto rankOf = [](const Path& file) {
         return std::ranges::find(kWeightExtensions, extensionOf(file)) - kWeightExtensions.begin();
@@ -46,7 +47,7 @@ std::vector<Path> configsIn(const Path& folder) {
     return configs;
 }
 
-/// Any folder may hold a config.json, so it counts only if no other model could own it.
+/// Any folder may hold a config.json, so a config is used only if it cannot belong to another model.
 std::vector<Path> configsFor(const Path& weights) {
     const Path folder = std::filesystem::absolute(weights).parent_path();
     std::vector<Path> configs = configsIn(folder);

@@ -4,19 +4,19 @@
 
 namespace ti {
 
-/// The files that one model comes in.
+/// The files that make up one model.
 struct ModelFiles {
     /// One file, or the shards of one checkpoint. Empty if only a config was given.
     std::vector<Path> weights;
-    /// Those beside the weights that are known to belong to them, the most telling first.
+    /// The config files that are known to belong to the weights, the most informative first.
     std::vector<Path> configs;
 
-    /// From a file of weights, an index of shards, a config, or a Hugging Face or timm folder. Rejects a folder that is
-    /// no one model's.
+    /// Finds the files from a weights file, a shard index, a config, or a Hugging Face or timm folder. Rejects a folder
+    /// that holds no model, or several.
     [[nodiscard]] static ModelFiles at(const Path& path);
 };
 
-/// By its name, such as model.safetensors.index.json.
+/// Decides by the file's name, such as model.safetensors.index.json.
 [[nodiscard]] bool isShardIndex(const Path& path);
 
 /// Whether the folder has weights and a config under the names that Hugging Face and timm give them.

@@ -28,10 +28,14 @@ ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const Mo
     model.input = form;
     model.channels = form.sizeOf(AxisRole::Channel);
     model.classNames = classNamesIn(onnx.metadata());
-    std::ranges::copy(onnx.dataFiles(), std::back_inserter(model.files));
+    std::set<std::string> dataLocations;
+    for (const auto& [location, file] : onnx.dataFiles()) {
+        dataLocations.insert(location);
+        model.files.push_back(file);
+    }
     const std::vector<std::string> watched = layersToWatch(onnx);
     model.runner = std::make_shared<OnnxRunner>(
-        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python, onnx.dataLocations()});
+        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python, dataLocations});
     ModelClues clues = cluesInHead(onnx, form.name);
     clues.statements = statementsIn(onnx.metadata());
     return clues;
@@ -40,13 +44,13 @@ ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const Mo
 ModelClues readCheckpoint(Model& model, const Source& source, const std::optional<BuiltInScaling>& builtIn,
                           const Control& control) {
     ModelClues clues = cluesInCheckpoint(source, builtIn, control);
-    // Only its statistics prove that a layer is the first.
-    if (clues.measured)
-        model.channels = clues.measured->channels;
+    // Only matching BatchNorm statistics prove that a layer is the first, and so give the channel count.
+    if (clues.stemWithStatistics)
+        model.channels = clues.stemWithStatistics->channels;
     return clues;
 }
 
-/// Nothing for a checkpoint, which is then to be read as tensors.
+/// Returns nothing for a checkpoint, which the caller then reads as tensors.
 std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const ModelOptions& options,
                                      const Control& control) {
     return naming(printable(textOf(path)), [&] {
@@ -59,14 +63,15 @@ std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const Model
             clues = readOnnx(model, path, file.bytes(), options);
         } else if (formatOfContent(file.bytes()) == nullptr) {
             rejectUnreadFormats(file.bytes());
-            reject("damaged, or not a model that is read: ONNX, a torch checkpoint or safetensors");
+            reject("damaged, or not a supported model: ONNX, a torch checkpoint or safetensors");
         }
         file.requireUndisturbed();
         return clues;
     });
 }
 
-/// Nothing for a checkpoint with no layer for images. A layer and its BatchNorm may be in different shards.
+/// Returns nothing for a checkpoint with no image layer. Shards are read together, since a layer and its BatchNorm may
+/// be in different shards.
 std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& paths, const ModelOptions& options,
                                       const Control& control) {
     std::vector<Source> shards;
@@ -85,8 +90,9 @@ std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& pat
     return clues;
 }
 
-/// Takes the rules and the class names that the model lacks so far. Returns why it gave no rules, if so.
-std::string takeConfig(Model& model, ModelClues& clues, std::string_view text, const std::string& name) {
+/// Reads the rules and the class names from a config, unless the model already has them. Returns the reason if the
+/// config is rejected, and otherwise an empty string.
+std::string readConfig(Model& model, ModelClues& clues, std::string_view text, const std::string& name) {
     try {
         if (!model.classNames)
             model.classNames = std::make_shared<const ClassNames>(parseClassNames(text, NamesFormat::Json));
@@ -130,7 +136,7 @@ bool looksLikeModel(const Path& path, const Control& control) {
         const InputFile file = InputFile::open(path, 0, control);
         return isOnnx(path, file.bytes()) ||
                (formatOfContent(file.bytes()) != nullptr && isCheckpoint(Source::open(path, {}, control)));
-    } catch (const InputError&) { // Opening it as a tensor will say why.
+    } catch (const InputError&) { // The error is reported when the file is opened as a tensor.
         return false;
     }
 }
@@ -152,17 +158,17 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
     for (const Path& config : files.configs) {
         const Bytes bytes =
             naming(printable(textOf(config)), [&] { return InputFile::open(config, limits::kConfigBytes).bytes(); });
-        const std::string why = takeConfig(model, clues, bytes.text(), printable(textOf(config.filename())));
+        const std::string why = readConfig(model, clues, bytes.text(), printable(textOf(config.filename())));
         refusal = refusal.empty() ? why : refusal;
         model.files.push_back(config);
     }
     if (!ofWeights && !model.config && files.weights.empty())
         reject("{}", files.configs.front() == path ? refusal : given + ": " + refusal);
     if (!ofWeights && !model.config)
-        reject("{}: this is no model for images, or none that is read: it has no convolution for 1 or 3 channels",
+        reject("{}: this is no model for images, or an unsupported one: it has no convolution for 1 or 3 channels",
                given);
     weighClues(model, clues, options.photos, control);
-    // A model's own config.json seldom has anything on images.
+    // A model's own config.json seldom describes preprocessing, so its rejection is not worth reporting.
     if (!model.config && !refusal.empty() && files.configs.front().filename() != "config.json")
         model.evidence.push_back(fmt::format("Not used: {}.", refusal));
     return model;
@@ -173,11 +179,11 @@ Model readModel(const LiveModel& live, const ModelOptions& options, const Contro
     const std::optional<BuiltInScaling> builtIn = live.atFirstLayer ? BuiltInScaling{} : live.builtIn;
     ModelClues clues = live.weights ? readCheckpoint(model, *live.weights, builtIn, control) : ModelClues{};
     for (const std::string& config : live.configs)
-        takeConfig(model, clues, config, "config");
+        readConfig(model, clues, config, "config");
     clues.statesOnlyDefaults = true;
-    if (clues.stem && looksUntrained(*clues.stem)) // It has not loaded the weights that its config is for.
+    if (clues.stem && looksUntrained(*clues.stem)) // The weights that the config describes were not loaded.
         clues.statements.clear();
-    model.config.reset(); // The size that it was once trained at binds no module.
+    model.config.reset(); // A live module is not restricted to the size that it was trained at.
     weighClues(model, clues, options.photos, control);
     return model;
 }

@@ -6,12 +6,12 @@
 namespace ti {
 
 struct ModelOptions {
-    /// Images of the user's own, as RGB levels, on which it is tried beside the bundled ones.
+    /// The user's own images, as RGB from 0 to 255. The model is run on these as well as on the bundled photos.
     std::vector<ImageView> photos;
-    std::string python; ///< One that may have ONNX Runtime.
+    std::string python; ///< A Python interpreter that may have ONNX Runtime.
 };
 
-/// Whether this is an ONNX file, a checkpoint of a network for images, or a model's folder. It reads no weights.
+/// Whether the path is an ONNX file, a checkpoint of an image network, or a model's folder. No weights are read.
 [[nodiscard]] bool looksLikeModel(const Path& path, const Control& control);
 
 /// Works out what a model expects. Nothing in a checkpoint is executed. Every rejection names the file.
@@ -22,9 +22,9 @@ struct LiveModel {
     std::string name;
     std::shared_ptr<Runner> runner;
     std::shared_ptr<const Source> weights; ///< Null for a plain function.
-    std::optional<BuiltInScaling> builtIn; ///< From what its first convolution was seen to get.
+    std::optional<BuiltInScaling> builtIn; ///< Inferred from the input that the first convolution was seen to get.
     std::vector<std::string> configs;      ///< As JSON.
-    /// What its first layer expects is asked, so whatever it does to its input before that does not count.
+    /// Asks what the first layer expects, ignoring any normalization that the model applies before it.
     bool atFirstLayer = false;
 };
 

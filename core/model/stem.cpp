@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-/// The patches of a vision transformer are up to 32 pixels wide, and it has up to 1664 filters.
+/// The patches of a vision transformer are up to 32 pixels wide, and its first layer has up to 1664 filters.
 constexpr Index kWidestFilter = 32;
 constexpr Index kMostFilters = 4096;
 
@@ -13,7 +13,8 @@ bool allFinite(const std::vector<double>& values) {
     return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
 }
 
-/// Focus stacks the pixels at (0, 0), (1, 0), (0, 1) and (1, 1) of each block, as row and column.
+/// Converts the filters after YOLO's Focus layer into equivalent three-channel filters of twice the size. Focus stacks
+/// the pixels at (0, 0), (1, 0), (0, 1) and (1, 1) of each block, as row and column.
 Stem unstacked(const Stem& stacked) {
     Stem stem{3, 2 * stacked.height, 2 * stacked.width, stacked.filters};
     for (std::size_t at = 0; at < stem.filters.size(); ++at) {
@@ -34,8 +35,9 @@ Stem unstacked(const Stem& stacked) {
 
 std::optional<Stem> Stem::of(const Tensor& weights, Index groups) {
     const Shape& shape = weights.shape;
-    if (weights.rank() != 4 || weights.size() == 0 || groups < 1 || shape[0] > kMostFilters || shape[0] % groups != 0 ||
-        std::max(shape[2], shape[3]) > kWidestFilter)
+    if (weights.rank() != 4 || weights.size() == 0 || groups < 1 || shape[0] % groups != 0)
+        return std::nullopt;
+    if (shape[0] > kMostFilters || std::max(shape[2], shape[3]) > kWidestFilter)
         return std::nullopt;
     Stem stem{shape[1] * groups, shape[2], shape[3]};
     if (stem.channels != 1 && stem.channels != 3 && stem.channels != kFocusChannels)
@@ -99,8 +101,8 @@ bool Stem::setStatistics(const Tensor& mean, const Tensor& variance) {
     return true;
 }
 
-bool Stem::mixBy(const Tensor& weights) {
-    // Only the depthwise half of a separable convolution is worth taking in, and it has few filters.
+bool Stem::foldInPointwise(const Tensor& weights) {
+    // Folding is only useful after the depthwise half of a separable convolution, which has few filters.
     constexpr Index kMostMixed = 64;
     const Index inputs = std::ssize(filters);
     if (weights.rank() != 4 || inputs > kMostMixed || weights.shape[0] > kMostFilters ||
@@ -121,7 +123,7 @@ bool Stem::mixBy(const Tensor& weights) {
     return true;
 }
 
-void Stem::precede(const Scaling& scaling) {
+void Stem::foldInScaling(const Scaling& scaling) {
     for (StemFilter& filter : filters) {
         for (Index c = 0; c < channels; ++c)
             filter.bias += sumOf(filter, c) * scaling.value(c, 0);

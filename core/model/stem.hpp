@@ -5,16 +5,16 @@
 
 namespace ti {
 
-/// One filter of a model's first layer, in terms of the model's own input.
+/// One filter of a model's first layer, with any built-in scaling folded in.
 struct StemFilter {
     std::vector<double> weights; ///< By channel, row and column.
     double bias = 0;
-    /// Those of its output in training, if a BatchNorm has kept them.
+    /// The running statistics of the filter's output, if a BatchNorm has kept them.
     double mean = 0;
     double variance = 0;
 };
 
-/// The linear layer that meets the input. All that can be learnt without running a model comes from here.
+/// A model's first layer, which is linear in the input. All the evidence that needs no run comes from this layer.
 struct Stem {
     static constexpr Index kFocusChannels = 12;
 
@@ -23,12 +23,13 @@ struct Stem {
     Index width = 0;
     std::vector<StemFilter> filters;
     bool hasStatistics = false;
-    bool channelsMayBeMoved = false; ///< On their way here, so that the filters say nothing of the input's order.
+    /// The channels may be reordered before this layer, so the filters do not show the input's order.
+    bool channelsMayBeReordered = false;
 
-    /// From weights of the shape (filters, channels / groups, height, width). Nothing unless they are for one or three
-    /// channels, or for the twelve that YOLO's Focus layer makes of every 2 by 2 pixels.
+    /// Takes weights of the shape (filters, channels / groups, height, width). Returns nothing unless they are for one
+    /// or three channels, or for the twelve that YOLO's Focus layer makes from each block of 2 by 2 pixels.
     [[nodiscard]] static std::optional<Stem> of(const Tensor& weights, Index groups = 1);
-    /// One filter for each channel, which passes it on.
+    /// A layer that passes each channel through unchanged.
     [[nodiscard]] static Stem identity(Index channelCount);
 
     [[nodiscard]] Index taps() const { return height * width; }
@@ -38,14 +39,14 @@ struct Stem {
     /// The filter's response to a flat image with 1 in this channel.
     [[nodiscard]] double sumOf(const StemFilter& filter, Index channel) const;
 
-    /// These four give false, and change nothing, if the sizes do not suit.
+    /// These four functions return false, and change nothing, if the sizes do not match.
     bool multiplyBy(const Tensor& factors);
     bool addBias(const Tensor& bias);
     bool setStatistics(const Tensor& mean, const Tensor& variance);
-    /// Takes in a 1 by 1 convolution that follows with nothing between.
-    bool mixBy(const Tensor& weights);
-    /// Takes in a scaling of the input that comes first.
-    void precede(const Scaling& scaling);
+    /// Folds in a 1 by 1 convolution that directly follows this layer.
+    bool foldInPointwise(const Tensor& weights);
+    /// Folds in a scaling that is applied to the input before this layer.
+    void foldInScaling(const Scaling& scaling);
 };
 
 } // namespace ti

@@ -3,8 +3,8 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/model/evidence/filter_clues.hpp"
+#include "core/model/evidence/scale_sensitivity.hpp"
 #include "core/model/evidence/statements.hpp"
-#include "core/model/evidence/steadiness.hpp"
 #include "core/model/evidence/training_input.hpp"
 #include "core/model/run/photos.hpp"
 
@@ -18,19 +18,20 @@ void addEvidence(Model& model, const std::optional<std::string>& sentence) {
 
 enum class Support : std::uint8_t { Confirmed, Open, Contradicted };
 
-/// A config can be another model's, or describe what was done before the model was tuned.
+/// Checks the stated recipe against the BatchNorm statistics. A config can belong to another model, or describe the
+/// preprocessing from before fine-tuning.
 Support checkStatedValues(Model& model, const TrainingInput& training) {
     Beliefs beliefs(training.channels);
     beliefs.weigh([&](const InputGuess& guess) { return training.likelihoodUnder(guess); });
     const WantedValues shown = beliefs.values();
     if (shown.family == model.values.family)
         return Support::Confirmed;
-    // What is stated is right far more often than not, so it takes more to doubt it than to be sure of a family.
+    // A stated recipe is usually right, so contradicting it takes stronger evidence than inferring a family does.
     constexpr double kRuledOut = 0.02;
     const double share = beliefs.shareOf([&](const InputGuess& guess) { return guess.family == model.values.family; });
     if (!shown.isKnown() || share > kRuledOut)
         return Support::Open;
-    model.evidence.push_back(fmt::format("But its BatchNorm statistics speak for {}. Either what is stated is not for "
+    model.evidence.push_back(fmt::format("But its BatchNorm statistics suggest {}. Either the stated recipe is not for "
                                          "these weights, or they were last run in training mode on other input.",
                                          phraseOf(shown.family)));
     return Support::Contradicted;
@@ -39,7 +40,7 @@ Support checkStatedValues(Model& model, const TrainingInput& training) {
 void weighStatements(Model& model, const ModelClues& clues, const std::optional<TrainingInput>& training) {
     const Support support = model.values.stated && training ? checkStatedValues(model, *training) : Support::Open;
     if (support == Support::Contradicted)
-        model.values.confidence = 0.5; // One of the two is wrong.
+        model.values.confidence = 0.5; // Either the stated recipe or the statistics are wrong.
     if (!clues.statesOnlyDefaults)
         return;
     if (model.order.stated)
@@ -50,18 +51,20 @@ void weighStatements(Model& model, const ModelClues& clues, const std::optional<
     }
 }
 
-std::optional<Steadiness> weighByRunning(Model& model, Beliefs& beliefs, const std::vector<ImageView>& ownPhotos,
-                                         const Control& control) {
+std::optional<ScaleSensitivity> weighByRunning(Model& model, Beliefs& beliefs, const std::vector<ImageView>& ownPhotos,
+                                               const Control& control) {
     if (!model.runner) {
         model.evidence.emplace_back("Bare weights cannot be run. An ONNX export of them can, which may show more.");
         return std::nullopt;
     }
     try {
-        const auto steadiness = Steadiness::of(*model.runner, trialPhotos(ownPhotos), beliefs.order().value, control);
-        if (steadiness && !steadiness->isAnyScale)
-            beliefs.weigh([&](const InputGuess& guess) { return steadiness->likelihoodUnder(guess); });
-        model.evidence.push_back(steadiness ? steadiness->sentence() : "When run, it answers every photo alike.");
-        return steadiness;
+        const auto sensitivity =
+            ScaleSensitivity::of(*model.runner, trialPhotos(ownPhotos), beliefs.order().value, control);
+        if (sensitivity && !sensitivity->isAnyScale)
+            beliefs.weigh([&](const InputGuess& guess) { return sensitivity->likelihoodUnder(guess); });
+        model.evidence.push_back(sensitivity ? sensitivity->sentence()
+                                             : "When run, it responds the same to every photo.");
+        return sensitivity;
     } catch (const InputError& error) {
         model.evidence.push_back(fmt::format("It could not be run, which might have shown more: {}.", error.what()));
         model.runFailed = true;
@@ -69,13 +72,14 @@ std::optional<Steadiness> weighByRunning(Model& model, Beliefs& beliefs, const s
     }
 }
 
-/// A scale of no family is measured from the statistics alone, which may be those of another layer.
+/// The measured scaling of a model that fits no known family. It rests on the BatchNorm statistics alone, which may
+/// belong to another layer, so the confidence is capped.
 WantedValues unusualValuesOf(const std::optional<TrainingInput>& training, double confidence) {
     if (!training)
         return {};
     const Scaling scaling = training->measuredScaling();
     const bool isMeanOfPixels = std::abs(averageOf(scaling.mean) - kWhite / 2) <= kWhite / 2;
-    // Figures that fit no family, and yet are of a family's size, say nothing.
+    // If the statistics fit no family and yet give a known family's scale, they are inconclusive.
     if (!isMeanOfPixels || familyOf(scaling) != Family::Other)
         return {};
     return {.family = Family::Other, .recipe = recipeWith(scaling), .confidence = std::min(confidence, kLikelyOfModel)};
@@ -91,15 +95,16 @@ void weighScaleOfWeights(Model& model, Beliefs& beliefs, const ModelClues& clues
         beliefs.weigh([&](const InputGuess& guess) { return training->likelihoodUnder(guess); });
         addEvidence(model, training->sentence());
     } else if (!model.values.stated && !clues.range) {
-        addEvidence(model, clues.stem && clues.showsGain ? weighGain(beliefs, *clues.stem) : std::nullopt);
+        addEvidence(model, clues.stem && clues.gainIsEvidence ? weighGain(beliefs, *clues.stem) : std::nullopt);
         if (!model.runner)
             addEvidence(model, "No BatchNorm has kept statistics that fit its first layer.");
     }
 }
 
 void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos, const Control& control) {
-    const ChannelOrder orderOfConstants = takeStatements(model, clues);
-    const std::optional<TrainingInput> training = clues.measured ? TrainingInput::of(*clues.measured) : std::nullopt;
+    const ChannelOrder orderOfConstants = applyStatements(model, clues);
+    const std::optional<TrainingInput> training =
+        clues.stemWithStatistics ? TrainingInput::of(*clues.stemWithStatistics) : std::nullopt;
     weighStatements(model, clues, training);
     const bool seeksOrder = !model.order.stated && model.channels != 1;
     if (model.values.stated && !seeksOrder)
@@ -118,12 +123,12 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
     if (clues.stem && seeksOrder)
         addEvidence(model, isUntrained ? "Its first filters look random, as before training, so they show no order."
                                        : weighEdgeColours(beliefs, *clues.stem));
-    std::optional<Steadiness> steadiness;
+    std::optional<ScaleSensitivity> sensitivity;
     if (!model.values.stated && !isAnyScale && beliefs.values().confidence < kSureOfModel)
-        steadiness = weighByRunning(model, beliefs, ownPhotos, control);
-    isAnyScale = isAnyScale || (steadiness && steadiness->isAnyScale);
+        sensitivity = weighByRunning(model, beliefs, ownPhotos, control);
+    isAnyScale = isAnyScale || (sensitivity && sensitivity->isAnyScale);
 
-    // With nothing else to go by, the order would only be that which is commoner.
+    // Without any evidence, the result would only be the prior, which is the more common order.
     const bool showsOrder = !isUntrained || training || orderOfConstants != ChannelOrder::Unknown;
     if (seeksOrder && showsOrder)
         model.order = beliefs.order();
@@ -132,8 +137,8 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
     if (model.values.stated || isAnyScale)
         return;
     model.values = beliefs.values();
-    // The gain alone only tells scaled input from unscaled, and the rest would be how common each family is.
-    if (!training && !clues.range && !steadiness && model.values.isKnown())
+    // The first layer's gain only separates scaled from unscaled input, so the family would come from the prior.
+    if (!training && !clues.range && !sensitivity && model.values.isKnown())
         model.values = {};
     if (model.values.family == Family::Other)
         model.values = unusualValuesOf(training, model.values.confidence);

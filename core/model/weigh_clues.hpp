@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// Gives the model its values, order and evidence. It is run only if all else leaves the family in doubt, and then on
-/// `ownPhotos` too, which are RGB levels.
+/// Sets the model's expected values, channel order and evidence. The model is run only if the other evidence leaves the
+/// family uncertain, and then also on `ownPhotos`, which are RGB from 0 to 255.
 void weighClues(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos, const Control& control);
 
 } // namespace ti

@@ -142,7 +142,7 @@ def test_other_forms_of_a_checkpoint_give_its_first_layer(form, tmp_path):
         traced = torch.jit.trace(model, GOOD)
         (torch.jit.freeze(traced) if form == "frozen" else traced).save(path)
     expects = ti.inspect(GOOD, model=path).model
-    assert "speaks for BGR" in " ".join(expects["evidence"])
+    assert "suggests BGR" in " ".join(expects["evidence"])
     assert expects["recipe"]["family"] == ("unknown" if form == "frozen" else "standardized")
 
 

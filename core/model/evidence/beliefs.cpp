@@ -3,14 +3,14 @@
 namespace ti {
 namespace {
 
-/// A family or an order is named from here on. Both lie above what is believed with no evidence at all.
+/// The probabilities from which a family or an order is reported. Both are above the priors.
 constexpr double kLeastFamilyShare = 0.6;
 constexpr double kLeastOrderShare = 0.8;
-/// The methods were measured on some forty models, which cannot vouch for more.
+/// The methods were validated on about forty models, which is too few to support a higher confidence.
 constexpr double kMostInferredConfidence = 0.97;
 
-/// Of constants on pixels of the other order, as PaddleOCR has them.
-constexpr double kCrossedRarity = 0.03;
+/// How rarely a recipe's constants are used with the opposite channel order, as in PaddleOCR.
+constexpr double kOppositeOrderRarity = 0.03;
 constexpr double kUsualRgbShare = 0.7;
 
 struct FamilyPrior {
@@ -19,7 +19,7 @@ struct FamilyPrior {
     double rgbShare;
 };
 
-/// Roughly as among public models. Those that take unscaled pixels mostly come from Caffe or OpenCV.
+/// The priors, roughly as among public models. Models that take unscaled pixels mostly come from Caffe or OpenCV.
 constexpr std::array kFamilyPriors{FamilyPrior{Family::Standardized, 0.35, kUsualRgbShare},
                                    FamilyPrior{Family::Unit, 0.27, kUsualRgbShare},
                                    FamilyPrior{Family::Symmetric, 0.2, kUsualRgbShare},
@@ -27,13 +27,14 @@ constexpr std::array kFamilyPriors{FamilyPrior{Family::Standardized, 0.35, kUsua
                                    FamilyPrior{Family::Centred, 0.08, 0.3},
                                    FamilyPrior{Family::Other, 0.02, 0.6}};
 
-/// How common a recipe is among those of its family, for pixels in this order.
+/// How common a recipe is within its family, for pixels in this order.
 double frequencyUnder(const Recipe& recipe, ChannelOrder order, Index channels) {
     const bool forGrey = recipe.name.ends_with("mnist");
-    if (recipe.meanOnly || recipe.isSignedPixels() || (channels == 1 ? !recipe.scaling.isUniform() : forGrey))
+    const bool suitsChannels = channels == 1 ? recipe.scaling.isUniform() : !forGrey;
+    if (recipe.meanOnly || recipe.isSignedPixels() || !suitsChannels)
         return 0;
-    const bool crossed = recipe.order != ChannelOrder::Unknown && recipe.order != order;
-    return recipe.frequency * (crossed ? kCrossedRarity : 1);
+    const bool isOppositeOrder = recipe.order != ChannelOrder::Unknown && recipe.order != order;
+    return recipe.frequency * (isOppositeOrder ? kOppositeOrderRarity : 1);
 }
 
 } // namespace
@@ -66,9 +67,9 @@ Beliefs::Beliefs(Index channels) {
 Beliefs::Beliefs(const Recipe& stated, ChannelOrder ofConstants) {
     for (const ChannelOrder order : {ChannelOrder::Rgb, ChannelOrder::Bgr}) {
         const double usual = order == ChannelOrder::Rgb ? kUsualRgbShare : 1 - kUsualRgbShare;
-        const bool crossed = ofConstants != ChannelOrder::Unknown && ofConstants != order;
+        const bool isOppositeOrder = ofConstants != ChannelOrder::Unknown && ofConstants != order;
         m_guesses.push_back({familyOf(stated.scaling), &stated, order});
-        m_weights.push_back(usual * (crossed ? kCrossedRarity : 1));
+        m_weights.push_back(usual * (isOppositeOrder ? kOppositeOrderRarity : 1));
     }
 }
 
@@ -77,7 +78,7 @@ void Beliefs::weigh(const std::function<double(const InputGuess&)>& likelihood) 
     double total = 0;
     for (std::size_t at = 0; at < weights.size(); ++at)
         total += weights[at] *= likelihood(m_guesses[at]);
-    if (!std::isnormal(total)) // Figures from broken weights are no evidence.
+    if (!std::isnormal(total)) // Broken weights give NaN or zero likelihoods, which are ignored.
         return;
     for (std::size_t at = 0; at < weights.size(); ++at)
         m_weights[at] = weights[at] / total;
@@ -105,7 +106,7 @@ WantedValues Beliefs::values() const {
         return {.either = isOneOfTwo ? std::vector{first, second} : std::vector<Family>()};
     }
     WantedValues best{.family = shares[0].second, .confidence = shares[0].first};
-    // With the order in doubt, images are read as RGB, and the constants have to suit that.
+    // If the order is uncertain, images are read as RGB, so the constants must be those for RGB.
     const ChannelOrder likely = order().value == ChannelOrder::Bgr ? ChannelOrder::Bgr : ChannelOrder::Rgb;
     double bestShare = 0;
     for (const InputGuess& member : m_guesses) {

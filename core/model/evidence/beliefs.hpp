@@ -6,25 +6,27 @@
 
 namespace ti {
 
-/// One input that a model may have been trained on.
+/// One hypothesis about the input that a model was trained on.
 struct InputGuess {
     Family family;
     const Recipe* recipe; ///< Null for `Family::Other`.
     ChannelOrder order;
 };
 
-/// How likely each listed recipe is under each channel order, given the evidence so far.
+/// A probability distribution over the built-in recipes and the two channel orders, updated by Bayes' rule.
 class Beliefs {
 public:
-    /// Starts from how common each is.
+    /// Starts from priors that reflect how common each recipe is.
     explicit Beliefs(Index channels);
-    /// With the recipe known, which must outlive this, only the order is open. Its constants may be meant for one.
+    /// Starts from a known recipe, which must outlive this object, so that only the order is uncertain. `ofConstants`
+    /// is the order that the recipe's constants are meant for, if they show one.
     Beliefs(const Recipe& stated, ChannelOrder ofConstants);
 
-    /// `likelihood` is how likely some evidence is under a guess, in any unit that all guesses share.
+    /// Updates the distribution. `likelihood` gives the likelihood of some evidence under a guess, up to a common
+    /// factor.
     void weigh(const std::function<double(const InputGuess&)>& likelihood);
 
-    /// The likeliest family, or unknown if it is not likely enough to name. For `Family::Other` it has no recipe.
+    /// The likeliest family, or unknown if none is likely enough to report. `Family::Other` comes with no recipe.
     [[nodiscard]] WantedValues values() const;
     [[nodiscard]] WantedOrder order() const;
     [[nodiscard]] double shareOf(const std::function<bool(const InputGuess&)>& holds) const;
@@ -34,7 +36,7 @@ private:
     std::vector<double> m_weights;
 };
 
-/// A density like the normal one, but with Student's heavy tails, so that no one odd figure rules a guess out.
+/// The density of Student's t distribution, whose heavy tails keep a single outlier from ruling out a guess.
 [[nodiscard]] double densityAround(double value, double centre, double spread);
 
 } // namespace ti

@@ -5,7 +5,8 @@
 namespace ti {
 
 double CalibratedRange::likelihoodUnder(const InputGuess& guess) const {
-    // Calibration sets hold black and white, though some methods clip a little. Both spreads are shares of the range.
+    // Calibration images contain black and white, though some methods clip a little. Both spreads are relative to the
+    // range.
     constexpr double kSizeSpread = 0.06;
     constexpr double kPlaceSpread = 0.03;
     constexpr double kAnyRange = 0.05;

@@ -4,11 +4,11 @@
 
 namespace ti {
 
-/// The values that a quantized model can tell apart at its input. Calibration set them from real input.
+/// The range of input values that a quantized model can represent. Calibration derived it from real input.
 struct CalibratedRange {
     double low = 0;
     double high = 0;
-    bool symmetric = false; ///< It was made so, and only its longer half says anything.
+    bool symmetric = false; ///< The range was forced to be symmetric, so only its largest magnitude is evidence.
 
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;
     [[nodiscard]] std::string sentence() const;

@@ -10,9 +10,9 @@
 namespace ti {
 namespace {
 
-/// The filters that carry the image, with the size of their response to photos.
+/// The filters that are not dead, each with the std of its response to photos.
 std::vector<std::pair<const StemFilter*, double>> workingFiltersOf(const Stem& stem) {
-    // Of a transformer's hundreds, this many say all that there is.
+    // A transformer has hundreds of filters, but this many already give all the evidence.
     constexpr std::size_t kMostFiltersWeighed = 128;
     constexpr double kDeadShare = 1e-4;
     Stem first = stem;
@@ -26,8 +26,8 @@ std::vector<std::pair<const StemFilter*, double>> workingFiltersOf(const Stem& s
     return working;
 }
 
-/// How much more a filter's edges weigh in the first channel than in the third, from -1 to 1.
-std::optional<double> edgeLeadOf(const Stem& stem, const StemFilter& filter) {
+/// How much stronger a filter's edge response is in the first channel than in the third, from -1 to 1.
+std::optional<double> firstChannelLeadOf(const Stem& stem, const StemFilter& filter) {
     Triple squares{};
     for (Index c = 0; c < 3; ++c) {
         const double mean = stem.sumOf(filter, c) / static_cast<double>(stem.taps());
@@ -38,8 +38,8 @@ std::optional<double> edgeLeadOf(const Stem& stem, const StemFilter& filter) {
     return all > 0 ? std::optional((std::sqrt(squares[0]) - std::sqrt(squares[2])) / std::sqrt(all)) : std::nullopt;
 }
 
-/// By how many standard errors the weights that are `distance` apart in a filter agree, or disagree, with each other.
-double significanceOfAgreement(const Stem& stem, std::size_t distance) {
+/// The absolute z-score of the correlation between the weights of a filter that are `distance` apart.
+double correlationZScore(const Stem& stem, std::size_t distance) {
     double sum = 0;
     double squares = 0;
     for (const StemFilter& filter : stem.filters) {
@@ -57,24 +57,25 @@ double significanceOfAgreement(const Stem& stem, std::size_t distance) {
 } // namespace
 
 bool looksUntrained(const Stem& stem) {
-    // Chance gets this far once in 15,000 times.
+    // Random weights exceed this z-score once in 15,000 times.
     constexpr double kBeyondChance = 4;
-    const double betweenChannels = significanceOfAgreement(stem, stem.taps());
-    const double betweenNeighbours = significanceOfAgreement(stem, 1);
+    const double betweenChannels = correlationZScore(stem, stem.taps());
+    const double betweenNeighbours = correlationZScore(stem, 1);
     return stem.channels == 3 && std::max(betweenChannels, betweenNeighbours) < kBeyondChance;
 }
 
 std::optional<std::string> weighEdgeColours(Beliefs& beliefs, const Stem& stem) {
-    // Red leads by 0.11, give or take 0.05, in all but one of 36 models. That one was fine-tuned on the other order.
+    // Red is stronger than blue by 0.11, give or take 0.05, in 35 of 36 measured models. The exception was fine-tuned
+    // on the other channel order.
     constexpr double kUsualLead = 0.11;
     constexpr double kLeadSpread = 0.05;
     constexpr double kExceptionShare = 0.03;
     constexpr std::size_t kFewestFilters = 4;
-    if (stem.channels != 3 || stem.channelsMayBeMoved)
+    if (stem.channels != 3 || stem.channelsMayBeReordered)
         return std::nullopt;
     std::vector<double> leads;
     for (const auto& [filter, size] : workingFiltersOf(stem))
-        if (const std::optional<double> lead = edgeLeadOf(stem, *filter))
+        if (const std::optional<double> lead = firstChannelLeadOf(stem, *filter))
             leads.push_back(*lead);
     if (leads.size() < kFewestFilters)
         return std::nullopt;
@@ -91,15 +92,15 @@ std::optional<std::string> weighEdgeColours(Beliefs& beliefs, const Stem& stem) 
     if (std::abs(lead) < std::max(error, kLeadSpread / 2))
         return "The first layer's filters weigh the first and third channel alike, which does not show their order.";
     return fmt::format("The first layer finds edges more in the {} channel than in the {}. Networks learn to weigh red "
-                       "above blue, so that speaks for {}.",
+                       "above blue, which suggests {}.",
                        lead > 0 ? "first" : "third", lead > 0 ? "third" : "first", lead > 0 ? "RGB" : "BGR");
 }
 
 std::optional<std::string> weighGain(Beliefs& beliefs, const Stem& stem) {
-    // On their own input, the filters of 38 models respond with 0.07 to 2.4.
+    // Given correctly scaled input, the first layers of 38 measured models respond with a std of 0.07 to 2.4.
     constexpr double kUsualResponse = 0.45;
     constexpr double kLogSpread = 0.9;
-    // Networks that never had a BatchNorm, such as VGG, keep the size of their input instead.
+    // Networks that never had a BatchNorm, such as VGG, preserve the scale of their input instead.
     constexpr double kUnnormalizedShare = 0.15;
     std::vector<double> sizes;
     for (const auto& [filter, size] : workingFiltersOf(stem))
@@ -114,9 +115,9 @@ std::optional<std::string> weighGain(Beliefs& beliefs, const Stem& stem) {
     beliefs.weigh([&](const InputGuess& guess) {
         return (guess.recipe != nullptr ? densityFor(averageOf(guess.recipe->scaling.deviation)) : 0) + ofUnnormalized;
     });
-    // Midway between the responses of the two kinds, as ratios go.
+    // This is midway, on a log scale, between the responses of models for scaled and for unscaled input.
     constexpr double kMostGainForPixels = 3;
-    return fmt::format("The first layer answers 0..255 photos with values of about {}, which suits {}.",
+    return fmt::format("The first layer responds to 0..255 photos with values of about {}, which suits {}.",
                        numberText(gain, 2),
                        gain < kMostGainForPixels ? "unscaled pixels" : "input that is scaled down");
 }

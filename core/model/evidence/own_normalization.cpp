@@ -12,7 +12,7 @@ using ModulePath = std::vector<std::string>;
 /// The modules from the root down to the one that has the entry.
 ModulePath modulePathOf(const Entry& entry) {
     ModulePath path = split(entry.name, ".");
-    // A module that is pickled whole keeps its parts in these dicts.
+    // A module that is pickled whole keeps its children and tensors in these dicts.
     std::erase_if(path, [](const std::string& part) {
         return part == "_modules" || part == "_buffers" || part == "_parameters";
     });
@@ -31,7 +31,8 @@ bool hasLayers(const Source& source, const ModulePath& module) {
     });
 }
 
-/// Constants beside the state dict record what the loader did, and those of a perceptual loss are for its own network.
+/// Whether the constants belong to the network that has this first layer. Constants stored beside the state dict only
+/// record what the data loader did, and those of a perceptual loss belong to the loss network.
 bool comesBefore(const Entry& constants, const Entry& firstLayer, const Source& source) {
     if (constants.owner != firstLayer.owner)
         return false;
@@ -43,7 +44,8 @@ bool comesBefore(const Entry& constants, const Entry& firstLayer, const Source& 
     return liesWithin(layer, parent) && !hasLayers(source, holder);
 }
 
-/// A name does not show what `forward` does with it, so this is never enough to fail a tensor.
+/// Looks for entries named mean and std. Names do not prove that `forward` uses them, so the confidence is too low to
+/// fail a tensor.
 std::optional<BuiltInScaling> scalingByConstants(const Source& source, const Entry& firstLayer) {
     for (const Entry& mean : source.entries()) {
         const Entry* deviation = source.siblingOf(mean, "mean", "std");
@@ -53,7 +55,7 @@ std::optional<BuiltInScaling> scalingByConstants(const Source& source, const Ent
         try {
             return BuiltInScaling{Scaling::of(source.load(mean).values(), source.load(*deviation).values()),
                                   fmt::format("By its entry '{}', it", printable(mean.name)), kLikelyOfModel};
-        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): then they are no such constants.
+        } catch (const InputError&) { // NOLINT(bugprone-empty-catch): they are not a valid mean and std.
         }
     }
     return std::nullopt;
@@ -64,7 +66,7 @@ bool isTorchvisionDetector(const Source& source) {
         return std::ranges::any_of(source.entries(),
                                    [&](const Entry& entry) { return entry.name.find(part) != std::string::npos; });
     };
-    // maskrcnn-benchmark, which leaves the normalization to the user, has a "stem".
+    // maskrcnn-benchmark has the same RPN head but leaves normalization to the user. Its entries include a "stem".
     return hasNameWith("head.classification_head.") || (hasNameWith("rpn.head.cls_logits") && !hasNameWith(".stem."));
 }
 
@@ -75,7 +77,7 @@ std::optional<BuiltInScaling> ownNormalizationIn(const Source& source, const Ent
         return scaling;
     if (!isTorchvisionDetector(source))
         return std::nullopt;
-    // Their transform has no entries, and its constants are ImageNet's or near enough.
+    // The detectors' transform has no entries in the checkpoint, but its constants are ImageNet's or close to them.
     return BuiltInScaling{recipeNamed("imagenet").scaling.inUnitsOf(kWhite),
                           "Its layers are those of a torchvision detector, which", kSureOfModel};
 }

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// What a checkpoint's entries suggest that the network with this first layer does to its input.
+/// The normalization that the network with this first layer applies itself, judging by the checkpoint's entries.
 [[nodiscard]] std::optional<BuiltInScaling> ownNormalizationIn(const Source& source, const Entry& firstLayer);
 
 } // namespace ti

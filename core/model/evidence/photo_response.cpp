@@ -3,19 +3,19 @@
 namespace ti {
 namespace {
 
-// Measured on 321 photos of BSDS and ImageNet at 224 by 224, in levels. Brightness is the mean of the channels, and
-// colour is what each has beyond it. The correlation of two pixels is near 1 / (1 + fall * distance).
+// Measured on 321 photos of BSDS and ImageNet at 224 by 224, in 8-bit levels. Brightness is the mean of the channels,
+// and colour is each channel minus that mean. The correlation of two pixels is near 1 / (1 + decay * distance).
 constexpr double kBrightnessVariance = 3686;
 constexpr double kColourVariance = 600;
-constexpr double kBrightnessFall = 0.036;
-constexpr double kColourFall = 0.015;
+constexpr double kBrightnessDecay = 0.036;
+constexpr double kColourDecay = 0.015;
 
-/// For two taps, by the rows and then the columns between them.
-std::vector<double> correlations(const Stem& stem, double fall) {
+/// The correlation between two filter taps, indexed by their distance in rows and then in columns.
+std::vector<double> correlations(const Stem& stem, double decay) {
     std::vector<double> table;
     for (Index rows = 0; rows < stem.height; ++rows)
         for (Index columns = 0; columns < stem.width; ++columns)
-            table.push_back(1 / (1 + fall * std::hypot(rows, columns)));
+            table.push_back(1 / (1 + decay * std::hypot(rows, columns)));
     return table;
 }
 
@@ -35,8 +35,8 @@ double varianceOf(const std::vector<double>& weights, const std::vector<double>&
 } // namespace
 
 std::vector<PhotoResponse> responsesToPhotos(const Stem& stem) {
-    const std::vector<double> ofBrightness = correlations(stem, kBrightnessFall);
-    const std::vector<double> ofColour = correlations(stem, kColourFall);
+    const std::vector<double> ofBrightness = correlations(stem, kBrightnessDecay);
+    const std::vector<double> ofColour = correlations(stem, kColourDecay);
     std::vector<PhotoResponse> responses;
     for (const StemFilter& filter : stem.filters) {
         std::vector<double> summed(stem.taps());

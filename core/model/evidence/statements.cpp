@@ -5,8 +5,8 @@
 namespace ti {
 namespace {
 
-/// What the first layer gets from 0..255 levels, if they go through `first` and then the model's own scaling.
-Scaling chained(const Scaling& first, const Scaling& then) {
+/// Composes two scalings: 0..255 levels go through `first`, and then through the model's built-in scaling `then`.
+Scaling composed(const Scaling& first, const Scaling& then) {
     Scaling both;
     for (Index c = 0; c < 3; ++c) {
         both.mean[c] = first.level(c, then.meanOf(c));
@@ -15,10 +15,10 @@ Scaling chained(const Scaling& first, const Scaling& then) {
     return both;
 }
 
-/// If the model turns 0..255 or 0..1 into what networks are trained on, that is what it takes.
+/// If the built-in scaling turns 0..255 or 0..1 into a common training range, the model expects 0..255 or 0..1.
 std::optional<Statement> statementOf(const BuiltInScaling& builtIn) {
     for (const Family taken : {Family::Pixels, Family::Unit}) {
-        const Scaling inner = chained(commonestOf(taken).scaling, builtIn.scaling);
+        const Scaling inner = composed(commonestOf(taken).scaling, builtIn.scaling);
         if (familyOf(inner) == taken || familyOf(inner) == Family::Other)
             continue;
         const bool showsConstants = familyOf(inner) == Family::Standardized && !builtIn.isGuess();
@@ -35,29 +35,29 @@ WantedValues statedValues(const Recipe& recipe) {
     return {.family = familyOf(recipe.scaling), .recipe = recipe, .confidence = 1, .stated = true};
 }
 
-void takeIntegerInput(Model& model, DType dtype, const std::optional<BuiltInScaling>& builtIn) {
+void applyIntegerInput(Model& model, DType dtype, const std::optional<BuiltInScaling>& builtIn) {
     const bool isSigned = dtype == DType::Int8;
     model.values = statedValues(recipeNamed(isSigned ? "signed" : "pixels"));
     // With a zero point of 0, pixels from 0 to 1 would use only the upper half of the integers.
     const bool mayUseHalf = isSigned && builtIn && builtIn->scaling.mean == Triple{};
     if (mayUseHalf)
         model.values.confidence = 0.5;
-    // Wider integers could hold deeper samples too. The graph's own scaling settles it, if there is one.
+    // Wider integers could hold more than 8 bits per sample, unless the graph's own scaling shows otherwise.
     const bool mayBeDeeper = sizeOf(dtype) > 1 && !(builtIn && statementOf(*builtIn));
     if (mayBeDeeper)
         model.values.confidence = kLikelyOfModel;
     model.evidence.push_back(fmt::format("Its input is {}, so it {}takes {}{}.", nameOf(dtype),
-                                         mayBeDeeper ? "likely " : "", isSigned ? "pixels less 128" : "plain pixels",
+                                         mayBeDeeper ? "likely " : "", isSigned ? "pixels minus 128" : "plain pixels",
                                          mayUseHalf ? ", or else half of each pixel" : ""));
 }
 
 } // namespace
 
-ChannelOrder takeStatements(Model& model, const ModelClues& clues) {
+ChannelOrder applyStatements(Model& model, const ModelClues& clues) {
     const std::optional<Statement> builtIn = clues.builtIn ? statementOf(*clues.builtIn) : std::nullopt;
     const Recipe* taken = builtIn && builtIn->recipe ? &*builtIn->recipe : nullptr;
     if (model.input && !isFloat(model.input->dtype))
-        takeIntegerInput(model, model.input->dtype, clues.builtIn);
+        applyIntegerInput(model, model.input->dtype, clues.builtIn);
     else if (taken != nullptr)
         model.values = statedValues(*taken);
     if (builtIn && taken != nullptr && taken->name == model.values.recipe.name) {

@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// Gives the model the values and the order that its input, its own scaling, its metadata or its config settle, with
-/// the evidence. Returns the order that the constants are meant for, if they show one.
-ChannelOrder takeStatements(Model& model, const ModelClues& clues);
+/// Sets the model's expected values and channel order, with evidence, as far as its input dtype, built-in scaling,
+/// metadata or config state them. Returns the order that the constants are meant for, if they show one.
+ChannelOrder applyStatements(Model& model, const ModelClues& clues);
 
 } // namespace ti

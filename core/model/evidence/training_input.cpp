@@ -9,19 +9,19 @@ namespace ti {
 namespace {
 
 constexpr double kUsualLevel = 112;
-/// Augmentation and padding leave training sets with more contrast than plain photos, so the deviation comes out at
-/// this share of the true one, give or take a fifth.
+/// Augmentation and padding give training sets more contrast than plain photos, so the estimated std is this share of
+/// the true one, give or take a fifth.
 constexpr double kUsualUnderestimate = 0.88;
 constexpr double kDeviationSpread = 0.2;
-/// A BatchNorm fits its own filters within 0.04, and those of another layer by 0.7 or more.
-constexpr double kMostMisfit = 0.2;
+/// The fit error is under 0.04 for a layer's own BatchNorm, and 0.7 or more for another layer's.
+constexpr double kMostFitError = 0.2;
 
 struct LiveFilter {
     const StemFilter* filter;
     PhotoResponse response;
 };
 
-/// Weight decay leaves some filters dead, and their statistics are then only rounding.
+/// Weight decay leaves some filters dead, and their statistics are then only rounding error.
 std::vector<LiveFilter> liveFiltersOf(const Stem& stem) {
     constexpr double kDeadShare = 1e-6;
     const std::vector<PhotoResponse> responses = responsesToPhotos(stem);
@@ -33,7 +33,7 @@ std::vector<LiveFilter> liveFiltersOf(const Stem& stem) {
     return live;
 }
 
-/// A filter's mean output is the sum, over the channels, of its weights times the channel's mean.
+/// Solves for the input's channel means. A filter's mean output is the sum of its weights times those means.
 void fitMeans(TrainingInput& input, const Stem& stem, const std::vector<LiveFilter>& live) {
     const int rows = static_cast<int>(live.size());
     const int unknowns = static_cast<int>(stem.channels);
@@ -49,14 +49,15 @@ void fitMeans(TrainingInput& input, const Stem& stem, const std::vector<LiveFilt
     cv::solve(sums, outputs, means, cv::DECOMP_SVD);
     for (int c = 0; c < 3; ++c)
         input.means[c] = means(std::min(c, unknowns - 1));
-    input.misfit = cv::norm(sums * means - outputs) / std::sqrt(std::max(rows - unknowns, 1));
+    input.fitError = cv::norm(sums * means - outputs) / std::sqrt(std::max(rows - unknowns, 1));
     if (unknowns == 3) {
         const cv::Mat1d spread((sums.t() * sums).inv(cv::DECOMP_SVD));
-        input.hueError = input.misfit * std::sqrt(std::abs(spread(0, 0) + spread(2, 2) - 2 * spread(0, 2)));
+        input.hueError = input.fitError * std::sqrt(std::abs(spread(0, 0) + spread(2, 2) - 2 * spread(0, 2)));
     }
 }
 
-/// From the quarter of the filters that respond most to smooth areas. Edges depend on how sharp the images were.
+/// Estimates what the pixels were divided by, from the quarter of the filters that respond most to smooth areas. Edge
+/// filters are left out, since their response depends on how sharp the images were.
 double fitDeviation(std::vector<LiveFilter> live) {
     constexpr std::size_t kFewestFilters = 3;
     std::ranges::sort(live, std::greater(), [](const LiveFilter& one) { return one.response.smoothShare; });
@@ -67,7 +68,7 @@ double fitDeviation(std::vector<LiveFilter> live) {
     return medianOf(deviations) / kUsualUnderestimate;
 }
 
-/// Most training sets are photos, but documents are nearly white and digits nearly black.
+/// The prior on mean brightness. Most datasets are photos, but documents are nearly white and digits nearly black.
 double densityOfLevel(double level) {
     constexpr double kPhotoShare = 0.8;
     constexpr double kPhotoSpread = 18;
@@ -75,7 +76,7 @@ double densityOfLevel(double level) {
     return kPhotoShare * densityAround(level, kUsualLevel, kPhotoSpread) + (1 - kPhotoShare) * anywhere;
 }
 
-/// Photos are some 12 levels redder than they are blue, and faces far more. Other sets may be anything.
+/// The prior on mean red minus mean blue: about 12 levels for photos, far more for faces, and anything for other data.
 double densityOfHue(double redLessBlue, double error) {
     constexpr double kPhotoShare = 0.6;
     constexpr double kPhotoHue = 14;
@@ -92,7 +93,7 @@ std::optional<TrainingInput> TrainingInput::of(const Stem& stem) {
     if (!stem.hasStatistics)
         return std::nullopt;
     const std::vector<LiveFilter> live = liveFiltersOf(stem);
-    // Means of 0 fit any filters. They are those of a BatchNorm that has never seen data, or that follows another.
+    // Running means of 0 fit any filters. They come from a BatchNorm that has seen no data, or that follows another.
     constexpr double kRoundingOfMeans = 1e-4;
     const auto hasNoMean = [](const LiveFilter& one) {
         return std::abs(one.filter->mean) < kRoundingOfMeans * std::sqrt(one.filter->variance);
@@ -101,13 +102,13 @@ std::optional<TrainingInput> TrainingInput::of(const Stem& stem) {
         return std::nullopt;
     TrainingInput input{.deviation = fitDeviation(live), .channels = stem.channels};
     fitMeans(input, stem, live);
-    input.hueError = stem.channelsMayBeMoved ? kWhite : input.hueError * input.deviation;
-    return input.misfit < kMostMisfit && std::isnormal(input.deviation) ? std::optional(input) : std::nullopt;
+    input.hueError = stem.channelsMayBeReordered ? kWhite : input.hueError * input.deviation;
+    return input.fitError < kMostFitError && std::isnormal(input.deviation) ? std::optional(input) : std::nullopt;
 }
 
 double TrainingInput::likelihoodUnder(const InputGuess& guess) const {
     if (guess.recipe == nullptr) {
-        // Evenly over six decades of scale, and over the levels and hues that such a recipe could leave.
+        // A uniform density over six decades of scale, and over the brightness and hue that an unknown recipe allows.
         constexpr double kAnyInput = 1 / 14.0 / (2 * kWhite) / 100;
         return kAnyInput;
     }

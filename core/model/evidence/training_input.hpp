@@ -5,22 +5,22 @@
 
 namespace ti {
 
-/// What the BatchNorm after the first layer remembers of the input in training.
+/// The statistics of the training input, recovered from the BatchNorm that follows the first layer.
 struct TrainingInput {
     Triple means{};
     /// What 0..255 pixels were divided by, if they had the contrast of ordinary photos.
     double deviation = 0;
-    /// How far the filters' means are from what `means` would give, in their own standard deviations.
-    double misfit = 0;
-    /// The standard error of the first mean less the third, in levels.
+    /// How far the filters' running means are from those that `means` predicts, in the filters' own stds.
+    double fitError = 0;
+    /// The standard error of the first channel's mean minus the third's, in 8-bit levels.
     double hueError = 0;
     Index channels = 3;
 
-    /// Nothing unless the statistics are those of these very filters.
+    /// Returns nothing unless the layer has BatchNorm statistics that fit its filters.
     [[nodiscard]] static std::optional<TrainingInput> of(const Stem& stem);
 
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;
-    /// The constants that would make the training images as bright as ordinary photos.
+    /// The mean and std that the training images were normalized with, if they were as bright as ordinary photos.
     [[nodiscard]] Scaling measuredScaling() const;
     [[nodiscard]] std::string sentence() const;
 };

@@ -3,12 +3,12 @@
 namespace ti {
 namespace {
 
-/// The first layer of the largest vision transformers has half as many.
+/// The first layer of the largest vision transformers has half as many weights.
 constexpr Index kMostConstantValues = 8'000'000;
 /// Exporters put two or three nodes between a weight and its use. A damaged graph may have a cycle.
 constexpr int kLongestDerivation = 6;
 
-/// The name of the stored value, or of the dequantized one, that this is a copy of.
+/// Follows a value back through the nodes that only copy, cast or reshape it, and returns the name of its origin.
 std::string originOf(const OnnxModel& model, std::string value) {
     constexpr std::array<std::string_view, 5> kKeepValues{"Identity", "Cast", "Reshape", "Unsqueeze", "Squeeze"};
     for (int step = 0; step < kLongestDerivation; ++step) {
@@ -34,7 +34,7 @@ std::optional<Tensor> constantIn(const OnnxModel& model, const std::string& valu
     const OnnxNode* node = model.producerOf(originOf(model, value));
     if (node == nullptr || node->type != "DequantizeLinear")
         return storedIn(model, value);
-    // Training with quantization leaves float weights, which go through both nodes.
+    // Quantization-aware training leaves float weights, which pass through QuantizeLinear and DequantizeLinear.
     if (const OnnxNode* before = model.producerOf(originOf(model, node->input(0)));
         before != nullptr && before->type == "QuantizeLinear")
         return storedIn(model, before->input(0));

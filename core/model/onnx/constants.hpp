@@ -4,12 +4,12 @@
 
 namespace ti {
 
-/// A small value that does not depend on the input: a stored one, perhaps cast, reshaped or dequantized. Only a stored
-/// or dequantized one is sure to have its true shape.
+/// Loads a small constant of the graph, which may have been cast, reshaped or dequantized. Reshapes are not applied, so
+/// the shape is only reliable for a constant that is stored or dequantized directly.
 [[nodiscard]] std::optional<Tensor> constantIn(const OnnxModel& model, const std::string& value);
 
-/// The same for quantized weights, with the names of their scales and zero points, of which there may be one each for
-/// the positions along the first axis. An empty name stands for a scale of 1 or a zero point of 0.
+/// Loads quantized weights, given the names of their scale and zero point. Those may be scalars, or have one value for
+/// each index of the first axis. An empty name means a scale of 1 or a zero point of 0.
 [[nodiscard]] std::optional<Tensor> dequantizedIn(const OnnxModel& model, const std::string& value,
                                                   const std::string& scale, const std::string& zeroPoint);
 

@@ -6,7 +6,7 @@ namespace ti {
 namespace {
 
 /// Preprocessing that is written channel by channel takes some twenty nodes.
-constexpr int kLongestHead = 40;
+constexpr int kMostNodesWalked = 40;
 
 bool isOneOf(const OnnxNode& node, std::initializer_list<std::string_view> types) {
     return std::ranges::count(types, node.type) > 0;
@@ -16,43 +16,44 @@ bool isConvolution(const OnnxNode& node) {
     return isOneOf(node, {"Conv", "FusedConv", "QLinearConv", "ConvInteger"});
 }
 
-class HeadWalk {
+/// Walks the graph from an input to the first layer. Each step for a node returns whether the walk goes on past it.
+class InputWalk {
 public:
-    HeadWalk(const OnnxModel& model, std::string input) : m_model(model), m_value(std::move(input)) {}
+    InputWalk(const OnnxModel& model, std::string input) : m_model(model), m_value(std::move(input)) {}
 
     ModelClues walk() && {
-        for (int step = 0; step < kLongestHead; ++step) {
+        for (int step = 0; step < kMostNodesWalked; ++step) {
             const OnnxNode* node = next();
-            if (node == nullptr || !(m_clues.stem ? passAfterStem(*node) : passBeforeStem(*node)))
+            if (node == nullptr || !(m_clues.stem ? visitAfterStem(*node) : visitBeforeStem(*node)))
                 break;
             m_value = node->outputs.front();
         }
         if (m_scaling != Scaling{} && !m_clues.standardizesEachImage)
             m_clues.builtIn = {.scaling = m_scaling, .source = "Its graph", .movesChannels = m_isSplit};
-        if (m_clues.stem && m_clues.stem->hasStatistics && !m_clues.measured)
-            m_clues.measured = m_clues.stem;
-        if (m_clues.standardizesEachImage) // The statistics are then of what it has made of the input.
-            m_clues.measured.reset();
-        m_clues.showsGain = m_clues.showsGain && !m_clues.measured;
+        if (m_clues.stem && m_clues.stem->hasStatistics && !m_clues.stemWithStatistics)
+            m_clues.stemWithStatistics = m_clues.stem;
+        if (m_clues.standardizesEachImage) // The statistics then describe the standardized image, and not the input.
+            m_clues.stemWithStatistics.reset();
+        m_clues.gainIsEvidence = m_clues.gainIsEvidence && !m_clues.stemWithStatistics;
         return std::move(m_clues);
     }
 
 private:
-    /// The nodes that do more than ask for its shape.
+    /// The nodes that consume the current value, other than those that only read its shape.
     [[nodiscard]] std::vector<const OnnxNode*> usesOfValue() const {
         std::vector<const OnnxNode*> nodes = m_model.consumersOf(m_value);
         std::erase_if(nodes, [](const OnnxNode* node) { return isOneOf(*node, {"Shape", "Size"}); });
         return nodes;
     }
 
-    /// A convolution if one takes the value, and else the first node that uses it.
+    /// The next node to visit: a convolution if one consumes the current value, and otherwise the first consumer.
     [[nodiscard]] const OnnxNode* next() const {
         std::vector<const OnnxNode*> nodes = usesOfValue();
         std::ranges::stable_partition(nodes, [](const OnnxNode* node) { return isConvolution(*node); });
         return nodes.empty() ? nullptr : nodes.front();
     }
 
-    /// One number, or one for each channel.
+    /// Reads a constant that is a scalar or has one value for each channel.
     [[nodiscard]] std::optional<Triple> constantsAt(const std::string& name) const {
         const std::optional<Tensor> constant = constantIn(m_model, name);
         if (!constant || (constant->size() != 1 && constant->size() != 3))
@@ -62,28 +63,28 @@ private:
         return std::isfinite(averageOf(three)) ? std::optional(three) : std::nullopt;
     }
 
-    bool passBeforeStem(const OnnxNode& node) {
+    bool visitBeforeStem(const OnnxNode& node) {
         if (isConvolution(node))
-            return takeStem(node);
+            return readStem(node);
         if (isOneOf(node, {"Add", "Sub", "Mul", "Div"}))
-            return takeArithmetic(node);
+            return readArithmetic(node);
         if (isOneOf(node, {"QuantizeLinear", "DequantizeLinear"}))
-            return takeQuantization(node);
+            return readQuantization(node);
         if (node.type == "BatchNormalization")
-            return takeNormalizedInput(node);
+            return readInputBatchNorm(node);
         if (isOneOf(node, {"InstanceNormalization", "GroupNormalization", "LayerNormalization",
                            "MeanVarianceNormalization"})) {
-            // Unless the input is also used as it is, as where its mean and std are put back at the end.
+            // This does not count if the raw input is used too, as when its mean and std are restored at the end.
             m_clues.standardizesEachImage = usesOfValue().size() == 1;
             return m_clues.standardizesEachImage;
         }
-        // The branch that is followed from here stands for the others. YOLO's Focus layer only slices rows and columns.
+        // After a split, one branch is followed on behalf of all. YOLO's Focus layer slices only rows and columns.
         m_isSplit = m_isSplit || isOneOf(node, {"Slice", "Split", "Gather"});
         return isOneOf(node, {"Identity", "Cast", "Transpose", "Pad", "Resize", "Upsample", "Squeeze", "Unsqueeze",
                               "Reshape", "Dropout", "Slice", "Split", "Gather", "Concat", "DynamicQuantizeLinear"});
     }
 
-    /// Goes on to `value * factor + shift`.
+    /// Appends `value * factor + shift` to the scaling found so far.
     bool scale(const Triple& factor, const Triple& shift) {
         if (!std::ranges::all_of(factor, [](double one) { return one > 0 && std::isnormal(one); }))
             return false;
@@ -94,19 +95,21 @@ private:
         return true;
     }
 
-    bool takeArithmetic(const OnnxNode& node) {
+    bool readArithmetic(const OnnxNode& node) {
         const bool comesFirst = node.input(0) == m_value;
         std::optional<Triple> other = constantsAt(node.input(comesFirst ? 1 : 0));
         if (!other || (!comesFirst && isOneOf(node, {"Sub", "Div"})))
             return false;
         for (double& one : *other) {
-            one = node.type == "Sub" ? -one : one;
-            one = node.type == "Div" ? 1 / one : one;
+            if (node.type == "Sub")
+                one = -one;
+            else if (node.type == "Div")
+                one = 1 / one;
         }
         return isOneOf(node, {"Add", "Sub"}) ? scale({1, 1, 1}, *other) : scale(*other, {});
     }
 
-    bool takeQuantization(const OnnxNode& node) {
+    bool readQuantization(const OnnxNode& node) {
         const std::optional<Triple> step = constantsAt(node.input(1));
         const std::optional<Tensor> zeroPoint = constantIn(m_model, node.input(2));
         if (!step || (zeroPoint && zeroPoint->size() != 1))
@@ -126,20 +129,20 @@ private:
         return true;
     }
 
-    bool takeStatistics(Stem& stem, const OnnxNode& node) const {
+    bool readStatistics(Stem& stem, const OnnxNode& node) const {
         const std::optional<Tensor> mean = constantIn(m_model, node.input(3));
         const std::optional<Tensor> variance = constantIn(m_model, node.input(4));
         return mean && variance && stem.setStatistics(*mean, *variance);
     }
 
-    /// MXNet's models start with a BatchNorm, which has measured the input itself.
-    bool takeNormalizedInput(const OnnxNode& node) {
+    /// MXNet's models start with a BatchNorm, whose statistics are those of the input itself.
+    bool readInputBatchNorm(const OnnxNode& node) {
         Stem identity = Stem::identity(3);
-        identity.precede(m_scaling);
-        identity.channelsMayBeMoved = m_isSplit;
-        if (m_clues.measured || !takeStatistics(identity, node))
+        identity.foldInScaling(m_scaling);
+        identity.channelsMayBeReordered = m_isSplit;
+        if (m_clues.stemWithStatistics || !readStatistics(identity, node))
             return false;
-        m_clues.measured = std::move(identity);
+        m_clues.stemWithStatistics = std::move(identity);
         return true;
     }
 
@@ -151,29 +154,29 @@ private:
         return constantIn(m_model, node.input(1));
     }
 
-    void takeBias(Stem& stem, const OnnxNode& node) const {
+    void readBias(Stem& stem, const OnnxNode& node) const {
         if (const std::optional<Tensor> bias = node.type == "Conv" ? constantIn(m_model, node.input(2)) : std::nullopt)
             stem.addBias(*bias);
     }
 
-    bool takeStem(const OnnxNode& node) {
+    bool readStem(const OnnxNode& node) {
         const std::optional<Tensor> weights = weightsOf(node);
         m_clues.stem = weights ? Stem::of(*weights, node.integer("group", 1)) : std::nullopt;
         if (!weights || !m_clues.stem)
             return false;
-        takeBias(*m_clues.stem, node);
-        m_clues.stem->precede(m_scaling);
-        m_clues.stem->channelsMayBeMoved = m_isSplit && weights->shape[1] != Stem::kFocusChannels;
-        // The scales of an integer input are applied later.
-        m_clues.showsGain = node.type == "QLinearConv" ? m_isQuantized : node.type != "ConvInteger";
+        readBias(*m_clues.stem, node);
+        m_clues.stem->foldInScaling(m_scaling);
+        m_clues.stem->channelsMayBeReordered = m_isSplit && weights->shape[1] != Stem::kFocusChannels;
+        // The scale of an integer input is only applied later, so the gain is then no evidence.
+        m_clues.gainIsEvidence = node.type == "QLinearConv" ? m_isQuantized : node.type != "ConvInteger";
         m_isDepthwise = node.integer("group", 1) > 1;
         return node.type == "Conv";
     }
 
-    bool passAfterStem(const OnnxNode& node) {
+    bool visitAfterStem(const OnnxNode& node) {
         Stem& stem = m_clues.stem.value();
         if (node.type == "BatchNormalization") {
-            takeStatistics(stem, node);
+            readStatistics(stem, node);
             return false;
         }
         if (isOneOf(node, {"Add", "Mul"})) {
@@ -183,14 +186,14 @@ private:
         }
         if (node.type == "Conv" && std::exchange(m_isDepthwise, false)) {
             const std::optional<Tensor> weights = weightsOf(node);
-            if (!weights || !stem.mixBy(*weights))
+            if (!weights || !stem.foldInPointwise(*weights))
                 return false;
-            takeBias(stem, node);
+            readBias(stem, node);
             return true;
         }
-        // What follows sets the size, whatever it was before.
+        // These nodes rescale the first layer's output, so its gain is no evidence.
         if (isOneOf(node, {"InstanceNormalization", "GroupNormalization", "LayerNormalization", "Mul", "Div"}))
-            m_clues.showsGain = false;
+            m_clues.gainIsEvidence = false;
         return isOneOf(node, {"Identity", "Cast", "Transpose"});
     }
 
@@ -206,7 +209,7 @@ private:
 } // namespace
 
 ModelClues cluesInHead(const OnnxModel& model, const std::string& input) {
-    return HeadWalk(model, input).walk();
+    return InputWalk(model, input).walk();
 }
 
 } // namespace ti

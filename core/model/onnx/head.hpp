@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// Follows an input through the graph to the first layer and the BatchNorm after it. It stops at the first node that it
-/// does not understand.
+/// Follows an input through the graph to the first layer and the BatchNorm after it, and stops at the first node that
+/// is not understood.
 [[nodiscard]] ModelClues cluesInHead(const OnnxModel& model, const std::string& input);
 
 } // namespace ti

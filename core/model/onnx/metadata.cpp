@@ -6,7 +6,7 @@
 namespace ti {
 namespace {
 
-/// That of the first of these keys that it has, in any case; else empty.
+/// The value of the first of these keys that the metadata has, ignoring case. Empty if it has none of them.
 std::string valueAmong(const OnnxMetadata& metadata, std::initializer_list<std::string_view> keys) {
     for (const std::string_view wanted : keys)
         for (const auto& [key, value] : metadata)
@@ -22,7 +22,7 @@ std::optional<Statement> statedConstants(const OnnxMetadata& metadata) {
     try {
         const Scaling scaling = parseScaling(numbersAt({"mean", "image_mean"}), numbersAt({"std", "image_std"}));
         return Statement{fmt::format("Its metadata gives {}.", scaling.description()), recipeWith(scaling)};
-    } catch (const InputError&) { // Anyone may use these keys for anything.
+    } catch (const InputError&) { // These keys are not standardized, so they may hold anything.
         return std::nullopt;
     }
 }
@@ -59,7 +59,7 @@ std::shared_ptr<const ClassNames> classNamesIn(const OnnxMetadata& metadata) {
         const bool isOneLine = text.find('\n') == std::string::npos;
         const std::string lines = isOneLine ? joined(split(text, ","), "\n") : text;
         return std::make_shared<const ClassNames>(parseClassNames(lines, NamesFormat::NamePerLine));
-    } catch (const InputError&) { // Classes then go by their numbers.
+    } catch (const InputError&) { // Classes are then shown by their ids.
         return nullptr;
     }
 }

@@ -6,9 +6,9 @@ namespace ti {
 
 using OnnxMetadata = std::map<std::string, std::string>;
 
-/// By ONNX's own keys for images, by a mean and std, or by being an export of Ultralytics.
+/// Reads ONNX's standard image keys and any mean and std, and recognizes an Ultralytics export.
 [[nodiscard]] std::vector<Statement> statementsIn(const OnnxMetadata& metadata);
-/// Null if it has none.
+/// Returns null if the metadata has no class names.
 [[nodiscard]] std::shared_ptr<const ClassNames> classNamesIn(const OnnxMetadata& metadata);
 
 } // namespace ti

@@ -80,7 +80,8 @@ OnnxTensor tensorOfNumbers(std::vector<Number> numbers, DType dtype) {
         .shape = {std::ssize(numbers)}, .dataType = infoOf(dtype).onnxCode, .raw = Bytes::owning(std::move(numbers))};
 }
 
-/// Any domain may have a "Conv" or a "Div" that does something else. ONNX Runtime's own are known.
+/// Prefixes an operator with its domain, since a custom "Conv" or "Div" may do something else. The few operators of
+/// ONNX Runtime that behave like the standard ones get no prefix.
 std::string qualifiedType(const std::string& type, const std::string& domain) {
     constexpr std::array<std::string_view, 3> kAlikeInRuntime{"FusedConv", "QuantizeLinear", "DequantizeLinear"};
     const bool isStandard = domain.empty() || domain == "ai.onnx";
@@ -88,7 +89,7 @@ std::string qualifiedType(const std::string& type, const std::string& domain) {
     return isStandard || isAlike ? type : domain + "." + type;
 }
 
-void takeAttribute(OnnxNode& node, const Bytes& message) {
+void readAttribute(OnnxNode& node, const Bytes& message) {
     using namespace attribute_proto;
     std::string name;
     std::vector<Index> integers;
@@ -127,7 +128,7 @@ OnnxNode nodeOf(const Bytes& message) {
         case nestedField(kOutput): node.outputs.push_back(reader.get_string()); break;
         case nestedField(kOpType): node.type = reader.get_string(); break;
         case nestedField(kDomain): domain = reader.get_string(); break;
-        case nestedField(kAttribute): takeAttribute(node, takeBytes(reader, message)); break;
+        case nestedField(kAttribute): readAttribute(node, takeBytes(reader, message)); break;
         default: reader.skip();
         }
         if (std::ssize(node.inputs) + std::ssize(node.outputs) > limits::kEntries)
@@ -141,9 +142,9 @@ OnnxNode nodeOf(const Bytes& message) {
 
 } // namespace
 
-Index OnnxNode::integer(const std::string& name, Index usual) const {
+Index OnnxNode::integer(const std::string& name, Index fallback) const {
     const auto found = integers.find(name);
-    return found == integers.end() ? usual : found->second.front();
+    return found == integers.end() ? fallback : found->second.front();
 }
 
 bool OnnxModel::isIn(const Bytes& bytes) {
@@ -162,7 +163,7 @@ OnnxModel::OnnxModel(const Bytes& bytes, Path folder) : m_folder(std::move(folde
     parsingProtobuf("ONNX model", [&] {
         for (protozero::pbf_reader reader = protobufIn(bytes); reader.next();) {
             switch (reader.tag_and_type()) {
-            case nestedField(model_proto::kGraph): takeGraph(takeBytes(reader, bytes)); break;
+            case nestedField(model_proto::kGraph): readGraph(takeBytes(reader, bytes)); break;
             case nestedField(model_proto::kMetadata): m_metadata.insert(keyAndValue(reader.get_message())); break;
             default: reader.skip();
             }
@@ -176,7 +177,7 @@ OnnxModel::OnnxModel(const Bytes& bytes, Path folder) : m_folder(std::move(folde
         m_producers[m_nodes[at].outputs.front()] = at;
 }
 
-void OnnxModel::takeGraph(const Bytes& graph) {
+void OnnxModel::readGraph(const Bytes& graph) {
     using namespace graph_proto;
     for (protozero::pbf_reader reader = protobufIn(graph); reader.next();) {
         switch (reader.tag_and_type()) {
@@ -224,23 +225,18 @@ Path OnnxModel::dataFileOf(const OnnxTensor& stored) const {
     return m_folder / relative;
 }
 
-std::vector<Path> OnnxModel::dataFiles() const {
-    std::set<Path> files;
-    for (const auto& [name, tensor] : m_initializers)
-        if (!tensor.external.empty())
-            files.insert(dataFileOf(tensor));
-    for (const Path& file : files)
+std::map<std::string, Path> OnnxModel::dataFiles() const {
+    std::map<std::string, Path> files;
+    for (const auto& [name, tensor] : m_initializers) {
+        if (tensor.external.empty())
+            continue;
+        Path file = dataFileOf(tensor); // Rejects a tensor that has no location.
+        files.emplace(tensor.external.at("location"), std::move(file));
+    }
+    for (const auto& [location, file] : files)
         if (std::error_code error; !is_regular_file(file, error))
             reject("its weights are in '{}', which is not beside it", printable(textOf(file.filename())));
-    return {files.begin(), files.end()};
-}
-
-std::set<std::string> OnnxModel::dataLocations() const {
-    std::set<std::string> locations;
-    for (const auto& [name, tensor] : m_initializers)
-        if (const auto location = tensor.external.find("location"); location != tensor.external.end())
-            locations.insert(location->second);
-    return locations;
+    return files;
 }
 
 Tensor OnnxModel::load(const OnnxTensor& stored) const {

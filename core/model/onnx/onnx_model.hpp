@@ -9,25 +9,25 @@
 namespace ti {
 
 struct OnnxNode {
-    std::string type; ///< With its domain in front, unless it does what ONNX's own operator of that name does.
+    std::string type; ///< The operator, prefixed with its domain unless it behaves like the standard ONNX operator.
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
-    std::map<std::string, std::vector<Index>> integers; ///< The attributes that are one or several of them.
-    std::optional<OnnxTensor> value;                    ///< A Constant's, in whichever form it is given.
+    std::map<std::string, std::vector<Index>> integers; ///< The attributes that hold one or more integers.
+    std::optional<OnnxTensor> value;                    ///< The value of a Constant node.
 
-    /// Empty if it has no such input.
+    /// The name of the input at this index, or empty if the node has no such input.
     [[nodiscard]] std::string input(std::size_t at) const { return at < inputs.size() ? inputs[at] : ""; }
-    [[nodiscard]] Index integer(const std::string& name, Index usual) const;
+    [[nodiscard]] Index integer(const std::string& name, Index fallback) const;
 };
 
 /// An input that the graph declares.
 struct OnnxInput {
     std::string name;
     Index dataType = 0;
-    std::optional<Shape> shape; ///< With -1 for a free size.
+    std::optional<Shape> shape; ///< A dynamic size is -1.
 };
 
-/// A model's main graph, with its weights left where they are.
+/// An ONNX model's main graph. The weights are not copied, and are only loaded on request.
 class OnnxModel {
 public:
     [[nodiscard]] static bool isIn(const Bytes& bytes);
@@ -35,23 +35,22 @@ public:
     OnnxModel(const Bytes& bytes, Path folder);
 
     [[nodiscard]] const std::vector<OnnxNode>& nodes() const { return m_nodes; }
-    /// Those that have to be fed.
+    /// The inputs that have to be fed, without the initializers.
     [[nodiscard]] const std::vector<OnnxInput>& inputs() const { return m_inputs; }
     [[nodiscard]] const std::vector<std::string>& outputs() const { return m_outputs; }
     [[nodiscard]] const std::map<std::string, std::string>& metadata() const { return m_metadata; }
-    /// The files that hold its external data. Rejects one that is missing, or is not in the model's folder.
-    [[nodiscard]] std::vector<Path> dataFiles() const;
-    /// The same files, as the model names them.
-    [[nodiscard]] std::set<std::string> dataLocations() const;
+    /// The paths of the external data files, keyed by the location that the model gives for each. Rejects a file that
+    /// is missing or is outside the model's folder.
+    [[nodiscard]] std::map<std::string, Path> dataFiles() const;
 
     [[nodiscard]] std::vector<const OnnxNode*> consumersOf(const std::string& value) const;
     [[nodiscard]] const OnnxNode* producerOf(const std::string& value) const;
-    /// An initializer's or a Constant's; null for a value that is computed.
+    /// The tensor of an initializer or a Constant node. Returns null for a computed value.
     [[nodiscard]] const OnnxTensor* stored(const std::string& value) const;
     [[nodiscard]] Tensor load(const OnnxTensor& stored) const;
 
 private:
-    void takeGraph(const Bytes& graph);
+    void readGraph(const Bytes& graph);
     [[nodiscard]] Path dataFileOf(const OnnxTensor& stored) const;
 
     Path m_folder;
@@ -63,7 +62,7 @@ private:
     std::unordered_map<std::string, std::size_t> m_producers;
 };
 
-/// What has to be appended to a model's bytes to make outputs of these values.
+/// The bytes to append to a serialized model, so that these intermediate values become outputs.
 [[nodiscard]] std::string onnxOutputsAppendix(const std::vector<std::string>& values);
 
 } // namespace ti

@@ -18,7 +18,7 @@ bool suitsImages(const InputForm& form) {
 
 std::optional<InputForm> asImageInput(const OnnxModel& model, const OnnxInput& input) {
     const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, input.dataType);
-    // TensorFlow.js has no bytes, so its models take their pixels as int32.
+    // TensorFlow.js has no uint8, so its models take their pixels as int32.
     constexpr std::array kPixelIntegers{DType::UInt8, DType::Int8, DType::Int32, DType::Int64};
     if (!dtype || (!isFloat(*dtype) && std::ranges::count(kPixelIntegers, *dtype) == 0))
         return std::nullopt;
@@ -27,11 +27,11 @@ std::optional<InputForm> asImageInput(const OnnxModel& model, const OnnxInput& i
         return std::nullopt;
     for (const Layout layout : layoutsOfRank(static_cast<int>(form.shape.size()))) {
         form.layout = layout;
-        // With three axes, one channel could as well be a batch of one sound or text.
+        // With three axes, a first axis of size 1 could equally be a batch of one audio clip or text.
         if (suitsImages(form) && (isBatched(layout) || form.sizeOf(AxisRole::Channel) == 3))
             return form;
     }
-    // transformers leaves every size free, and then the first layer says how many channels there are.
+    // Exports from transformers leave every size dynamic, so the channel count comes from the first layer.
     const std::optional<Stem> stem = cluesInHead(model, input.name).stem;
     if (!stem || form.shape.size() != 4)
         return std::nullopt;
@@ -53,12 +53,12 @@ std::string describeInput(const OnnxInput& input) {
 
 InputForm imageInputOf(const OnnxModel& model) {
     std::vector<InputForm> forms;
-    // Each may cost a walk through the graph. Recurrent models have a few dozen, for their state.
+    // Each input may cost a walk through the graph. Recurrent models have a few dozen inputs for their state.
     constexpr std::size_t kMostInputsTried = 64;
     for (const OnnxInput& input : std::span(model.inputs()).first(std::min(model.inputs().size(), kMostInputsTried)))
         if (const std::optional<InputForm> form = asImageInput(model, input))
             forms.push_back(*form);
-    // Before a mask, that is.
+    // A colour image is preferred to a one-channel input, which may be a mask.
     std::ranges::stable_partition(forms, [](const InputForm& form) { return form.sizeOf(AxisRole::Channel) >= 3; });
     if (!forms.empty())
         return forms.front();
@@ -70,11 +70,12 @@ InputForm imageInputOf(const OnnxModel& model) {
 }
 
 std::vector<std::string> layersToWatch(const OnnxModel& model) {
-    // The first third still follows the input's scale, whatever it was trained on. _live_model.py chooses alike.
+    // The first third of the layers is skipped, since it follows the input's scale whatever the model was trained on.
+    // _live_model.py chooses its layers in the same way.
     constexpr std::size_t kSteps = 8;
     constexpr std::size_t kFirstStep = 3;
-    // The method was measured on deep networks, and misleads on shallow ones. Those are judged by their outputs, which
-    // count for less.
+    // The method was validated on deep networks, and misleads on shallow ones. Shallow networks are judged by their
+    // outputs, which count as weaker evidence.
     constexpr std::size_t kFewestLayers = 10;
     const auto outputsOf = [&](std::initializer_list<std::string_view> types) {
         std::vector<std::string> values;

@@ -8,7 +8,7 @@ namespace ti {
 /// The first of the model's inputs that takes images. Rejects a model that has none.
 [[nodiscard]] InputForm imageInputOf(const OnnxModel& model);
 
-/// Some deep layers, spread evenly, whose activations show how well the network bears its input.
+/// Evenly spaced deep layers, whose activations `ScaleSensitivity` measures.
 [[nodiscard]] std::vector<std::string> layersToWatch(const OnnxModel& model);
 
 } // namespace ti

@@ -195,7 +195,7 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
     "a config alone": (lambda: folder_with(SYMMETRIC_CONFIG, "symmetric") + "/preprocessor_config.json", wants("symmetric", stated=True)),
     "another model's config beside it": (among_strangers, wants("unit", stated=False)),
     "a config that the weights contradict": (lambda: folder_with(SYMMETRIC_CONFIG, "pixels"),
-                                             wants("symmetric", words=["speak for plain pixels"], confidence=0.5)),
+                                             wants("symmetric", words=["suggest plain pixels"], confidence=0.5)),
     "ONNX with a BatchNorm": (lambda: Graph().stem("standardized").saved(), wants(
         "standardized", "rgb", name="imagenet",
         input={"name": "image", "shape": [None, 3, 96, 128], "dtype": "float32", "layout": "NCHW"})),
@@ -216,7 +216,7 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
         wants("unknown", "rgb", ["each image"], any_scale=True)),
     "min-max scaling in the graph": (scaled_by_own_extremes, wants("unknown", words=["the same under each"], any_scale=True)),
     "links to external data": (in_hub_cache, wants("unknown", words=["Run on 6 photos"], either=["pixels", "centred"])),
-    "a detector that finds nothing": (finding_nothing, wants("unknown", words=["answers every photo alike"])),
+    "a detector that finds nothing": (finding_nothing, wants("unknown", words=["responds the same to every photo"])),
     "Normalize in the graph": (lambda: normalizing(Graph()).saved(), wants("unit", "rgb", ["do not normalize"], built_in=True)),
     "a graph that takes -1 to 1": (lambda: normalizing(Graph().then("Mul", np.float32(0.5)).then("Add", np.float32(0.5))).saved(),
                                    wants("symmetric", built_in=False)),
