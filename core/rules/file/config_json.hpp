@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-/// For source files only, since the library is slow to compile.
+/// Include this header only from source files, since the JSON library is slow to compile.
 namespace ti {
 
 using Json = nlohmann::ordered_json;
 
-/// A JSON object from a text file in any usual encoding. Rejects bad syntax by line, and repeated keys by name.
+/// Parses a JSON object in any common text encoding. Errors give the line of bad syntax, or a repeated key's name.
 [[nodiscard]] Json parseConfigJson(std::string_view bytes);
 
 } // namespace ti

@@ -28,7 +28,8 @@ TensorRules rulesOf(const std::string& name, const JsonValue& object) {
     return rules;
 }
 
-void settle(TensorRules& rules, const TensorIndex& tensors) {
+/// Checks that each rule has the rules that it depends on, and resolves its references to them and to other tensors.
+void resolveReferences(TensorRules& rules, const TensorIndex& tensors) {
     for (const RulePtr& rule : std::vector(rules.all())) {
         naming(pathOf(rules, rule->key()), [&] {
             if (const std::optional<RuleKey> needed = rule->methods().needs; needed && rules.find(*needed) == nullptr)
@@ -43,7 +44,7 @@ void settle(TensorRules& rules, const TensorIndex& tensors) {
 Contract parseContract(std::string_view text) {
     const Json json = parseConfigJson(text);
     const JsonValue whole(json);
-    // Before the keys, since a newer version may well have new ones.
+    // The version is checked before the keys, since a newer version may have new keys.
     const Index version = whole.has("version") ? naming("version", [&] { return whole.at("version").integer(); }) : 0;
     if (version > kContractVersion)
         reject("version {} is newer than this program, which reads version {}; update Tensor Inspector", version,
@@ -58,12 +59,12 @@ Contract parseContract(std::string_view text) {
         contract.tensors.push_back(rulesOf(name, JsonValue(rules)));
     const TensorIndex index(contract.tensors);
     for (TensorRules& rules : contract.tensors)
-        settle(rules, index);
+        resolveReferences(rules, index);
     return contract;
 }
 
 std::string contractJson(const Contract& contract) {
-    // One rule a line reads and diffs better than the library's one number a line.
+    // One rule per line is easier to read and diff than the JSON library's one number per line.
     std::vector<std::string> tensors;
     for (const TensorRules& rules : contract.tensors) {
         std::vector<std::string> lines;

@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// The newest version of the file format. A later one must still read every earlier one.
+/// The newest version of the file format. Later releases must still read every earlier version.
 constexpr int kContractVersion = 1;
 
-/// Rejects anything unknown, with the key or line.
+/// Rejects anything unknown, with an error that names the key or the line.
 [[nodiscard]] Contract parseContract(std::string_view text);
 [[nodiscard]] std::string contractJson(const Contract& contract);
 

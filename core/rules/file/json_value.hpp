@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool isFlag() const;
     [[nodiscard]] bool isNumber() const;
 
-    /// Trimmed and printable, and not empty.
+    /// The string, trimmed and made printable. Rejects an empty string.
     [[nodiscard]] std::string text() const;
     [[nodiscard]] bool flag() const;
     [[nodiscard]] double number() const;
@@ -31,20 +31,20 @@ public:
     [[nodiscard]] bool isObject() const;
     [[nodiscard]] bool has(const std::string& key) const;
     [[nodiscard]] JsonValue at(const std::string& key) const;
-    /// Names the nearest known key to one that is not.
+    /// Rejects an unknown key, and suggests the nearest known one.
     void requireKnownKeys(const std::vector<std::string>& known) const;
 
     void require(bool holds, std::string_view expected) const;
-    /// Its start, for a message.
+    /// The start of the value's JSON text, for an error message.
     [[nodiscard]] std::string shown() const;
 
 private:
     const nlohmann::ordered_json* m_json;
 };
 
-/// In quotes, escaped.
+/// The text as a quoted and escaped JSON string.
 [[nodiscard]] std::string jsonText(const std::string& text);
-/// From items that are JSON already.
+/// A JSON array of items that are already JSON.
 [[nodiscard]] std::string jsonList(const std::vector<std::string>& items);
 [[nodiscard]] std::string jsonNumbers(std::span<const double> numbers);
 
