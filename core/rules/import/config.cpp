@@ -20,7 +20,7 @@ bool Config::flag(const std::string& key) {
     const Json value = take(key);
     if (!value.is_null() && !value.is_boolean())
         reject("{}: expected true or false", key);
-    // Processors keep a stated null, which then counts as off.
+    // Hugging Face processors keep an explicit null instead of the default, and treat it as false.
     return value == true && !(m_json.contains(key) && m_json[key].is_null());
 }
 

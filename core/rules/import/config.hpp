@@ -8,25 +8,25 @@
 
 namespace ti {
 
-/// A model's config over the defaults of its class. It remembers which keys were read, so that the rest can be listed.
-/// Each reader rejects a value of another type, naming the key.
+/// A model's config, with the defaults of its class as a fallback. It remembers which keys were read, so that the rest
+/// can be listed. Each reader rejects a value of the wrong type, and names the key.
 class Config {
 public:
     explicit Config(Json json) : m_json(std::move(json)) {}
 
-    /// These count where the config has no such key, or null for anything but a flag.
+    /// A default applies if the config lacks the key, or has null for a key that is not a flag.
     void setDefaults(Json defaults) { m_defaults = std::move(defaults); }
-    /// Lets an older key, if it is stated, stand for today's.
+    /// Treats an older key, if the config has it, as the current `key`.
     void alias(const std::string& older, const std::string& key);
     [[nodiscard]] const Json& stated() const { return m_json; }
 
-    /// Null if absent.
+    /// Returns the value and marks the key as read. Returns null if it is absent.
     Json take(const std::string& key);
     /// False if absent or null.
     bool flag(const std::string& key);
     /// Empty if absent.
     std::vector<double> numbers(const std::string& key);
-    /// Above 0; nothing if absent or 0, which switches a divisor off.
+    /// Returns a positive number, or nothing if the key is absent or 0. Configs use 0 to switch a divisor off.
     std::optional<double> positive(const std::string& key);
 
     void listUnapplied(Contract& contract) const;
@@ -37,7 +37,7 @@ private:
     std::set<std::string> m_taken;
 };
 
-/// Beyond any image, and small enough that the product of two fits an `Index`.
+/// Larger than any image's side, and small enough that the product of two sides fits an `Index`.
 constexpr Index kLongestSide = 1'000'000'000;
 
 /// Rejects anything but a size from 1 to `kLongestSide`.

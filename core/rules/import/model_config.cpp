@@ -18,9 +18,9 @@ bool isForSound(const Json& json) {
     return hasAnyOf(json, {"sampling_rate", "feature_size", "num_mel_bins", "feature_extractor", "audio_processor"});
 }
 
-/// Why a file from a model's folder says nothing about images; empty if it does.
+/// The reason why a file from a model's folder does not describe images, or empty if it does.
 std::string whyNotForImages(const Json& json) {
-    // Such a config may serve sound or text too.
+    // A config that names an image processor may have keys for audio or text too.
     if (hasAnyOf(json, {"image_processor_type", "video_processor_type"}))
         return "";
     if (isForSound(json))
@@ -34,7 +34,7 @@ std::string whyNotForImages(const Json& json) {
     return "it names no image processor, and has none of the keys of one";
 }
 
-/// The keys under which a config holds that of its images, the preferred ones first.
+/// Imports an image config that is nested under a known key. The keys are tried in order of preference.
 std::optional<Contract> importNested(const Json& json) {
     const auto nested = [&](const std::string& key, const auto& importer) -> std::optional<Contract> {
         if (!json.value(key, Json()).is_object())
@@ -46,7 +46,7 @@ std::optional<Contract> importNested(const Json& json) {
     };
     if (auto contract = nested("pretrained_cfg", [](Config inner) { return importTimm(std::move(inner), "images"); }))
         return contract;
-    // Saved by the class that wraps a timm model in transformers.
+    // This key is saved by the class that wraps a timm model in transformers.
     if (auto contract =
             nested("data_config", [](Config inner) { return importTimm(std::move(inner), "pixel_values"); }))
         return contract;

@@ -12,7 +12,7 @@ struct InputAxis {
     SizeRange sizes;
 };
 
-/// The tensor that a model takes. What is absent is not checked.
+/// The tensor that a model takes. Absent properties are not checked.
 struct ModelInput {
     std::string name;
     std::vector<InputAxis> axes; ///< Empty if not even the rank is known.
@@ -25,7 +25,7 @@ struct ModelInput {
     [[nodiscard]] TensorRules rules() const;
 };
 
-/// NCHW with a free batch axis.
+/// The NCHW axes, with any batch size.
 [[nodiscard]] std::vector<InputAxis> batchOfImages(Index channels, SizeRange height, SizeRange width);
 
 } // namespace ti

@@ -22,7 +22,7 @@ TimmSize timmSizeAt(Config& config, const std::string& key) {
     return {sideOf(size[0], key), sideOf(size[1], key), sideOf(size[2], key)};
 }
 
-/// Nothing for more constants than a recipe holds, as a model of satellite bands has.
+/// Returns nothing if there are constants for more than three channels, as in a model for satellite bands.
 std::optional<Recipe> timmRecipe(Config& config) {
     const std::vector<double> mean = config.numbers("mean");
     const std::vector<double> deviation = config.numbers("std");

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// From the keys of timm's `pretrained_cfg`, for a tensor of this name.
+/// Builds a contract for a tensor of this name from the keys of timm's `pretrained_cfg`.
 [[nodiscard]] Contract importTimm(Config config, const std::string& tensor);
 
 } // namespace ti

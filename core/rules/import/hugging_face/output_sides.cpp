@@ -11,7 +11,7 @@ namespace {
 /// This covers images 32 times as long as they are wide.
 constexpr Index kLongEdgeSlack = 16;
 
-/// A size in any of the forms that configs have. 0 is absent.
+/// A size in any of the forms that configs use. A member is 0 if it is absent.
 struct StatedSize {
     Index height = 0;
     Index width = 0;
@@ -19,7 +19,7 @@ struct StatedSize {
     Index longest = 0;
     Index mostHeight = 0;
     Index mostWidth = 0;
-    Index number = 0; ///< A square or a short side, as the class has it.
+    Index number = 0; ///< A single number, which means a square or the short side, depending on the class.
 
     [[nodiscard]] bool hasSides() const { return height > 0 && width > 0; }
     [[nodiscard]] Index onlyEdge() const { return shortest > 0 ? shortest : std::max(number, longest); }
@@ -48,7 +48,7 @@ OutputSides fixedSides(Index height, Index width) {
     return {.height = SizeRange::exactly(height), .width = SizeRange::exactly(width)};
 }
 
-/// With one edge standing for a square. Nothing if the size has neither.
+/// The fixed sides that a size gives, where a single edge means a square. Returns nothing for an empty size.
 std::optional<OutputSides> sidesSetTo(const StatedSize& size) {
     if (size.hasSides())
         return fixedSides(size.height, size.width);
@@ -75,7 +75,7 @@ OutputSides resizedTo(StatedSize size, Config& config) {
     if (size.shortest > 0)
         return {.height = {.least = size.shortest}, .width = {.least = size.shortest}};
     if (size.mostHeight > 0 && size.mostWidth > 0) {
-        // The side that meets its bound is truncated, and so may be one short of it.
+        // The side that reaches its maximum is truncated, and so may be one pixel short of it.
         const Index reached = std::min(size.mostHeight, size.mostWidth) - 1;
         return {.height = {1, size.mostHeight}, .width = {1, size.mostWidth}, .longSide = {.least = reached}};
     }
@@ -108,7 +108,7 @@ OutputSides resizedToPatches(const StatedSize& size, Config& config) {
     };
     if (!config.flag("keep_aspect_ratio"))
         return fixedSides(rounded(target->height.least), rounded(target->width.least));
-    // One side meets its target, but which one depends on the image, and a rounding error may tip a tie.
+    // One side reaches its target, but which one depends on the image, and rounding may make it a pixel shorter.
     return {.longSide = {.least = rounded(std::min(target->height.least, target->width.least) - 1)}};
 }
 
@@ -120,7 +120,7 @@ OutputSides resizedAsLine(const StatedSize& size, Config& config) {
         config.flag("do_pad") ? sidesSetTo(statedSize(config, "pad_size")) : std::nullopt;
     if (!padded)
         return {.height = target->height};
-    // Only a line that is shorter than the padding is padded.
+    // A text line is padded only if it is smaller than `pad_size`.
     return {.height = SizeRange::between(target->height.least, padded->height.least),
             .width = {.least = padded->width.least}};
 }
@@ -169,7 +169,7 @@ OutputSides afterSizeStep(const SizeStep& step, const OutputSides& before, Confi
     case SetToHeight: return squareOfHeight(size(), before);
     case RoundUp: return sidesRoundedUp(before, divisor());
     case RoundDown: return sidesRoundedDown(before, divisor());
-    case Forget: break;
+    case Unmodelled: break;
     }
     return {};
 }

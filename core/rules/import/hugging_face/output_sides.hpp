@@ -6,11 +6,11 @@
 
 namespace ti {
 
-/// The sizes that a processor's images can have, whatever it is given.
+/// The range of image sizes that a processor can output, for any input.
 struct OutputSides {
     SizeRange height;
     SizeRange width;
-    SizeRange longSide; ///< Only where it says more than the other two.
+    SizeRange longSide; ///< Set only if it adds to what `height` and `width` say.
 
     [[nodiscard]] bool areFixed() const { return height.isFixed() && width.isFixed(); }
 };

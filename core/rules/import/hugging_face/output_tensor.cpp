@@ -10,7 +10,8 @@
 namespace ti {
 namespace {
 
-/// A number, a key, or a member of one such as "patch_size.height". One number stands for a square.
+/// Evaluates one factor of a size formula: a number, a config key, or a member such as "patch_size.height". If the key
+/// holds a single number, that is both the height and the width.
 Index factorOf(const std::string& word, Config& config) {
     if (const std::optional<Index> number = parseInteger(word))
         return *number;
@@ -44,14 +45,14 @@ InputAxis outputAxis(const std::string& spelling, const OutputSides& sides, Size
         axis.sizes = sides.height;
     else if (axis.name == "width")
         axis.sizes = sides.width;
-    // Patches are padded up to their count, but only resizing keeps them down to it.
+    // The patches are always padded up to the maximum count, but only resizing keeps them from exceeding it.
     if (axis.name == "patch" && axis.sizes.isFixed() && !config.flag("do_resize"))
         axis.sizes.most = SizeRange::kUnbounded;
     return axis;
 }
 
-/// Where a tensor has no channel axis, any value may be held against any channel's constants. That is harmless if they
-/// are close, as ImageNet's and CLIP's are. The other half of the overshoot is left for the filters.
+/// Without a channel axis, any value may be checked against any channel's constants. That is harmless if the constants
+/// are close, as ImageNet's and CLIP's are. Half of the allowed overshoot is reserved for resize filters.
 bool channelsCanBeMixed(const Scaling& scaling) {
     return std::ranges::all_of(std::array<Index, 3>{0, 1, 2}, [&](Index c) {
         return scaling.distanceTo(Scaling::uniform(scaling.meanOf(c), scaling.deviationOf(c))) < kOvershoot / 2;
@@ -89,7 +90,7 @@ ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector
     if (std::ranges::count(words, "height") > 0) {
         input.longSide = sides.longSide;
         noteSides(sides, notes);
-        // Many tiles of one blue photo would count as many blue photos, and fail the order.
+        // The tiles of one blue photo would count as many blue photos, and fail the channel order rule.
         if (std::ranges::count(input.axes, "tile", &InputAxis::name) == 0)
             input.order = values.order;
         else
@@ -97,19 +98,19 @@ ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector
     } else {
         notes.emplace_back("The images are cut into patches, so their size and channel order are unchecked.");
         if (!channelsCanBeMixed(values.scaling))
-            values.doubt = "the patches mix channels whose constants are far apart";
+            values.whyNoRecipe = "the patches mix channels whose constants are far apart";
     }
-    if (values.doubt.empty())
+    if (values.whyNoRecipe.empty())
         input.recipe = recipeWith(values.scaling);
     else
-        notes.push_back(fmt::format("No recipe is set: {}.", values.doubt));
+        notes.push_back(fmt::format("No recipe is set: {}.", values.whyNoRecipe));
     if (!input.dtype)
         notes.emplace_back("No dtype is set: it is that of the images that the processor is given.");
     return input;
 }
 
-std::optional<Recipe> spelledOutRecipe(Config& config) {
-    // In some classes these change the values further.
+std::optional<Recipe> explicitRecipe(Config& config) {
+    // In some classes, these flags change the values beyond rescaling and normalization.
     const bool goesFurther = std::ranges::any_of(
         std::array{"offset", "rescale_offset", "include_top", "do_flip_channel_order", "do_color_quantize"},
         [&](const char* key) { return config.stated().value(key, Json()) == true; });
@@ -117,10 +118,10 @@ std::optional<Recipe> spelledOutRecipe(Config& config) {
         return std::nullopt;
     const OutputValues values = outputValues(plainProcessorClass().valueSteps, config);
     const Recipe recipe = recipeWith(values.scaling);
-    // Another factor goes with an offset, and constants in BGR order with a flip, that no key need mention.
+    // An unusual rescale factor implies an offset, and BGR constants imply a flip, which the config may not mention.
     const double levelsPerUnit = 1 / config.positive("rescale_factor").value_or(1 / kWhite);
     const bool isOrdinary = std::abs(levelsPerUnit - kWhite) < kSameConstants && recipe.order != ChannelOrder::Bgr;
-    const bool holds = isOrdinary && values.doubt.empty() && channelsCanBeMixed(values.scaling);
+    const bool holds = isOrdinary && values.whyNoRecipe.empty() && channelsCanBeMixed(values.scaling);
     return holds ? std::optional(recipe) : std::nullopt;
 }
 

@@ -6,10 +6,10 @@
 
 namespace ti {
 
-/// The tensor that holds the images which a class gives under this config. Adds a note for what it leaves unchecked.
+/// The image tensor that a processor class outputs under this config. Adds a note for whatever is left unchecked.
 [[nodiscard]] ModelInput outputTensor(const ProcessorClass& known, Config& config, std::vector<std::string>& notes);
 
-/// Only the recipe, for a class that is not known, and only if the config spells it out.
-[[nodiscard]] std::optional<Recipe> spelledOutRecipe(Config& config);
+/// The recipe of an unknown processor class, if the config states it completely.
+[[nodiscard]] std::optional<Recipe> explicitRecipe(Config& config);
 
 } // namespace ti

@@ -5,14 +5,14 @@
 namespace ti {
 namespace {
 
-/// Follows `(value - mean) / std` on top of what the values already went through.
+/// Appends `(value - mean) / std` to the scaling so far.
 void standardizeOutput(OutputValues& values, std::span<const double> mean, std::span<const double> deviation) {
     const Scaling next = Scaling::of(mean, deviation);
     for (std::size_t c = 0; c < 3; ++c) {
         values.scaling.mean[c] += next.mean[c] * values.scaling.deviation[c];
         values.scaling.deviation[c] *= next.deviation[c];
     }
-    // Huge constants can overflow together.
+    // Validates the result again, since huge constants can overflow when they are combined.
     values.scaling = Scaling::of(values.scaling.mean, values.scaling.deviation);
 }
 
@@ -27,19 +27,19 @@ void normalizeOutput(OutputValues& values, Config& config, bool subtractsMean) {
     const std::vector<double> deviation = config.numbers("image_std");
     values.dtype = DType::Float32;
     if (mean.empty() || deviation.empty()) {
-        values.doubt = "image_mean or image_std is absent, and its default is not known";
+        values.whyNoRecipe = "image_mean or image_std is absent, and its default is not known";
         return;
     }
     if (mean.size() > 3) {
-        values.doubt = "a recipe has constants for three channels at most";
+        values.whyNoRecipe = "a recipe has constants for three channels at most";
         values.channels = SizeRange::exactly(std::ssize(mean));
         values.order.reset();
         return;
     }
     const auto isInUnits = [](double constant) { return constant <= 1; };
     if (!config.flag("do_rescale") && std::ranges::all_of(mean, isInUnits) && std::ranges::all_of(deviation, isInUnits))
-        values.doubt = "without do_rescale, the values depend on the scale of the images that it is given";
-    // A list of one is written for grey images, but serves colour ones too.
+        values.whyNoRecipe = "without do_rescale, the values depend on the scale of the images that it is given";
+    // A list with one mean is meant for grey images, but also works on colour images.
     if (const Json stated = config.take("image_mean"); stated.is_array() && stated.size() == 1) {
         values.channels.least = 1;
         values.order.reset();
@@ -81,12 +81,13 @@ void applyValueStep(ValueStep step, OutputValues& values, Config& config) {
     case FlipIfAsked: flipOutput(values); break;
     case Grey: values.order.reset(); break;
     case ToBfloat16:
-        values.doubt = "each step is rounded to bfloat16, which can move the values onto the grid of another recipe";
+        values.whyNoRecipe =
+            "each step is rounded to bfloat16, which can move the values onto the grid of another recipe";
         values.dtype = DType::BFloat16;
         break;
     case KeepBytes: values.dtype = DType::UInt8; break;
     case OwnStatistics:
-        values.doubt = "each image is standardized by its own mean and std";
+        values.whyNoRecipe = "each image is standardized by its own mean and std";
         values.dtype = DType::Float32;
         break;
     case AddTrimap: values.channels = SizeRange::exactly(4); break;

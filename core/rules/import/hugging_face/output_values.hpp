@@ -8,14 +8,15 @@
 
 namespace ti {
 
-/// What a processor makes of 8-bit RGB pixels.
+/// The values that a processor outputs for 8-bit RGB pixels.
 struct OutputValues {
     Scaling scaling;
-    std::string doubt; ///< Why `scaling` may not be what it gives; empty if it is.
+    std::string whyNoRecipe; ///< Why `scaling` cannot be trusted as the recipe. Empty if it can.
     SizeRange channels = SizeRange::exactly(3);
     std::optional<DType> dtype;
     std::optional<ChannelOrder> order = ChannelOrder::Rgb;
-    std::optional<Index> colours; ///< Set if each pixel becomes an index into so many colours; 0 for an unknown count.
+    /// Set if each pixel becomes an index into this many colours. 0 means an unknown count.
+    std::optional<Index> colours;
 };
 
 [[nodiscard]] OutputValues outputValues(std::span<const ValueStep> steps, Config& config);

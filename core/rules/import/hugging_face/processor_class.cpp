@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-// The facts are those of transformers 5.17. tests/frameworks/test_processors.py holds them against the library.
+// This table describes transformers 5.17. tests/frameworks/test_processors.py checks it against the library.
 namespace ti {
 namespace {
 
@@ -30,8 +30,8 @@ std::vector<ProcessorClass> processorTable() {
     const SizeStep roundDown{RoundDown, "size_divisor", {"do_resize"}};
     const SizeStep tile{Set, "size", {}};
     const SizeStep crop{Set, "crop_size", {"do_center_crop"}};
-    // For a crop that only some implementations of a class make, or that later steps may undo.
-    const SizeStep perhapsCrop{Forget, "", {"do_center_crop"}};
+    // A crop that only some implementations of a class make, or that later steps may undo, leaves the size unknown.
+    const SizeStep perhapsCrop{Unmodelled, "", {"do_center_crop"}};
     const SizeStep pad{Set, "pad_size", {"do_pad"}};
     const SizeStep padToSize{Set, "size", {"do_pad"}};
     const SizeStep resizeAndPad{Set, "size", {"do_resize", "do_pad"}};
@@ -58,7 +58,7 @@ std::vector<ProcessorClass> processorTable() {
 
     // clang-format off
     return {
-        // Names, output, steps on the size, steps on the values, default constants, other defaults.
+        // Class names, output tensor, size steps, value steps, default mean and std, other defaults.
         {"", kImages, common, usual, "", R"("default_to_square": false)"},
 
         // One image for each item, of a size that the config fixes.
@@ -70,7 +70,7 @@ std::vector<ProcessorClass> processorTable() {
         {"DINOv3ViT", kImages, unpadded, usual, "imagenet", R"("size": 224)"},
         {"Perceiver", kImages, {resize}, usual, "imagenet", R"("size": 224)"},
         {"Bit ChineseCLIP", kImages, common, usual, "clip", edge224},
-        {"CLIP", kImages, {resize, {Forget, "", {"use_square_size"}}, crop, pad}, usual, "clip", edge224},
+        {"CLIP", kImages, {resize, {Unmodelled, "", {"use_square_size"}}, crop, pad}, usual, "clip", edge224},
         {"Llava", kImages, unpadded, usual, "clip", edge224},
         {"VideoLlava", "pixel_values_images batch channel height width", {resizeShortSide, crop}, usual, "clip",
          edge224},
@@ -201,7 +201,7 @@ std::vector<ProcessorClass> processorTable() {
         {"PeVideoVideo", kVideos, unpadded, usual, "",
          R"("do_resize": false, "do_rescale": false, "do_normalize": false)"},
 
-        // Patches. They are too small to show their axes or their colours' order, so no axis is named height or width.
+        // Patches. They are too small to show their axes or channel order, so no axis is named height or width.
         {"Qwen2VL Qwen2_5_VL CohereCompass Glm4v Glm46V Glm5Next GlmImage Glmga MiniMaxM3VL", kRows, {}, usual, "clip",
          patch14},
         {"Qwen2VLVideo Glm4vVideo Glm46VVideo Glm5NextVideo GlmgaVideo MiniMaxM3VLVideo", kVideoRows, {}, usual, "clip",

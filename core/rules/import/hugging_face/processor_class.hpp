@@ -7,48 +7,48 @@
 
 namespace ti {
 
-/// One thing that a processor does to the height and width.
+/// One step of a processor that changes the height and width.
 struct SizeStep {
     enum class Action : std::uint8_t {
-        Resize,          ///< To a height and width, or keeping the aspect within the edges that the key gives.
-        ResizeShortSide, ///< As Resize, but a longest edge is ignored.
-        ResizeEachSide,  ///< As Resize, but a short side is stretched up to the shortest edge.
-        ResizeLikeCoco,  ///< To the shortest edge, with the long side at most 1333 / 800 of it.
-        ResizeToPatches, ///< To a height and width, rounded to `ensure_multiple_of`, perhaps keeping the aspect.
-        ResizeLine,      ///< To the key's height, with any width; then perhaps padded.
-        Set,             ///< To the key's height and width whatever they were. One edge stands for a square.
-        SetWidthFirst,   ///< As Set, with a list read as [width, height].
-        SetToHeight,     ///< As Set, to a square of the key's height.
-        RoundUp,         ///< To a multiple of the key.
-        RoundDown,       ///< Likewise, where a resize kept the aspect.
-        Forget           ///< In a way that is not followed here.
+        Resize,          ///< Resizes to a height and width, or within the key's edges while keeping the aspect ratio.
+        ResizeShortSide, ///< Like Resize, but ignores a longest edge.
+        ResizeEachSide,  ///< Like Resize, but stretches a short side up to the shortest edge.
+        ResizeLikeCoco,  ///< Resizes to the shortest edge, with the long side at most 1333 / 800 of it.
+        ResizeToPatches, ///< Resizes to multiples of `ensure_multiple_of`, and may keep the aspect ratio.
+        ResizeLine,      ///< Resizes a text line to the key's height with any width, and may then pad it.
+        Set,             ///< Sets the key's height and width, whatever the size was. One edge means a square.
+        SetWidthFirst,   ///< Like Set, but reads a list as [width, height].
+        SetToHeight,     ///< Like Set, but gives a square of the key's height.
+        RoundUp,         ///< Rounds the sides up to a multiple of the key.
+        RoundDown,       ///< Rounds them down instead, after a resize that kept the aspect ratio.
+        Unmodelled       ///< Changes the size in a way that is not modelled, so the size becomes unknown.
     };
 
     Action action;
     std::string key;
-    std::vector<std::string> flags; ///< It runs only if all of these are true.
+    std::vector<std::string> flags; ///< The step runs only if all of these config flags are true.
 };
 
-/// One thing that a processor does to the values.
+/// One step of a processor that changes the values.
 enum class ValueStep : std::uint8_t {
-    Rescale,        ///< `do_rescale`: times `rescale_factor`.
-    Offset,         ///< `offset`: minus 1 after rescaling.
-    RescaleOffset,  ///< The same, under the key `rescale_offset`.
-    Normalize,      ///< `do_normalize`: minus `image_mean`, over `image_std`.
-    DivideAgain,    ///< `include_top`: over `image_std` once more.
-    Flip,           ///< RGB to BGR.
-    FlipIfAsked,    ///< The same, under `do_flip_channel_order`.
+    Rescale,        ///< `do_rescale`: multiplies by `rescale_factor`.
+    Offset,         ///< `offset`: subtracts 1 after rescaling.
+    RescaleOffset,  ///< Like Offset, under the key `rescale_offset`.
+    Normalize,      ///< `do_normalize`: subtracts `image_mean`, and divides by `image_std`.
+    DivideAgain,    ///< `include_top`: divides by `image_std` once more.
+    Flip,           ///< Converts RGB to BGR.
+    FlipIfAsked,    ///< Like Flip, but only under `do_flip_channel_order`.
     Grey,           ///< `do_grayscale`: three equal channels.
-    ToBfloat16,     ///< If it both rescales and normalizes.
+    ToBfloat16,     ///< Casts to bfloat16, if the processor both rescales and normalizes.
     KeepBytes,      ///< The pixels stay uint8.
     OwnStatistics,  ///< Each image is standardized by its own mean and std.
-    AddTrimap,      ///< A fourth channel.
+    AddTrimap,      ///< Appends a trimap as a fourth channel.
     QuantizeColours ///< `do_color_quantize`: each pixel becomes the index of one of `clusters`.
 };
 
-/// What the classes of transformers that behave alike do with a config.
+/// Describes a group of processor classes in transformers that treat a config in the same way.
 struct ProcessorClass {
-    /// Without "ImageProcessor", or for a video processor without "Processor".
+    /// The class names, separated by spaces, without the suffix "ImageProcessor" or, for video, "Processor".
     std::string_view names;
     /// The tensor's name, then its axes. An axis may have a size after "=": a sum of products of numbers and keys.
     std::string_view output;
@@ -56,12 +56,12 @@ struct ProcessorClass {
     std::vector<ValueStep> valueSteps;
     /// The recipe whose constants are the default `image_mean` and `image_std`; empty if there is none.
     std::string_view constants;
-    /// Its other defaults, as the members of a JSON object. `do_resize`, `do_rescale`, `do_normalize` and
-    /// `default_to_square` are true unless they are listed, and other flags false.
+    /// The other defaults, as the members of a JSON object. Unless they are listed, `do_resize`, `do_rescale`,
+    /// `do_normalize` and `default_to_square` are true, and other flags are false.
     std::string defaults;
 };
 
-/// Null if the name is in no row.
+/// Returns null if the table has no class of this name.
 [[nodiscard]] const ProcessorClass* findProcessorClass(std::string_view name);
 /// The steps that most classes share, with no defaults for sizes or constants.
 [[nodiscard]] const ProcessorClass& plainProcessorClass();

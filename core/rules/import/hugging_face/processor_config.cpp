@@ -18,7 +18,7 @@ std::string_view stemOfClass(std::string_view type) {
     return type;
 }
 
-/// Empty if the config names no class.
+/// The name of the processor's class, or empty if the config names none.
 std::string typeOfProcessor(Config& config) {
     std::string type;
     for (const char* key : kTypeKeys) {
@@ -31,7 +31,7 @@ std::string typeOfProcessor(Config& config) {
     return type;
 }
 
-/// The oldest configs name no class. If they have no other keys than these, the steps that most classes share apply.
+/// The oldest configs name no class. If they have only these keys, the steps that most classes share apply.
 bool hasOnlyPlainKeys(const Json& json) {
     const std::vector<std::string> plain =
         split("do_convert_rgb do_resize size resample do_center_crop crop_size do_rescale rescale_factor do_normalize "
@@ -43,8 +43,8 @@ bool hasOnlyPlainKeys(const Json& json) {
     return true;
 }
 
-/// A model that brings its own code may reuse the name of a class that it has changed.
-bool bringsOwnProcessor(const Json& json) {
+/// A model with custom code may reuse the name of a standard class, and change its behaviour.
+bool hasCustomProcessor(const Json& json) {
     const Json classes = json.value("auto_map", Json());
     return classes.contains("AutoImageProcessor") || classes.contains("AutoVideoProcessor");
 }
@@ -62,10 +62,10 @@ Json defaultsOfClass(const ProcessorClass& known) {
     return defaults;
 }
 
-/// Any class may cut tiles or patches, change the dtype or swap the channels, and its config does not say so.
+/// An unknown class may cut tiles or patches, change the dtype or swap the channels without its config saying so.
 ModelInput outputOfUnknownClass(const std::string& type, Config& config, std::vector<std::string>& notes) {
     const ModelInput input{.name = type.ends_with("VideoProcessor") ? "pixel_values_videos" : "pixel_values",
-                           .recipe = spelledOutRecipe(config)};
+                           .recipe = explicitRecipe(config)};
     notes.push_back(fmt::format("{} is not known, so the shape, dtype{} and order are unchecked. If its tensor is not "
                                 "named {}, name it with --key.",
                                 type.empty() ? "The processor's class" : "The class " + printable(type),
@@ -76,13 +76,13 @@ ModelInput outputOfUnknownClass(const std::string& type, Config& config, std::ve
 } // namespace
 
 bool describesImages(const Json& json) {
-    constexpr std::array kTelling{"image_processor_type", "video_processor_type", "image_mean",    "do_resize",
-                                  "do_rescale",           "do_normalize",         "do_center_crop"};
+    constexpr std::array kProcessorKeys{"image_processor_type", "video_processor_type", "image_mean",    "do_resize",
+                                        "do_rescale",           "do_normalize",         "do_center_crop"};
     const Json older = json.value("feature_extractor_type", Json());
     if (older.is_string() &&
         (json.contains("size") || findProcessorClass(stemOfClass(older.get<std::string>())) != nullptr))
         return true;
-    return std::ranges::any_of(kTelling, [&](const char* key) { return json.contains(key); });
+    return std::ranges::any_of(kProcessorKeys, [&](const char* key) { return json.contains(key); });
 }
 
 Contract importProcessorConfig(Config config) {
@@ -90,7 +90,7 @@ Contract importProcessorConfig(Config config) {
     const bool isPlain = type.empty() && hasOnlyPlainKeys(config.stated());
     const ProcessorClass* known = isPlain ? &plainProcessorClass() : findProcessorClass(stemOfClass(type));
     Contract contract;
-    if (known == nullptr || bringsOwnProcessor(config.stated())) {
+    if (known == nullptr || hasCustomProcessor(config.stated())) {
         contract.tensors = {outputOfUnknownClass(type, config, contract.notes).rules()};
     } else {
         Json defaults = defaultsOfClass(*known);

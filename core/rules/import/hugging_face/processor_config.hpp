@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// Whether a config names an image or video processor, or has keys that only those have.
+/// Whether a config names an image or video processor, or has keys that only such processors have.
 [[nodiscard]] bool describesImages(const Json& json);
 
-/// From what an image or video processor of transformers saves, in any version.
+/// Builds a contract from the config that an image or video processor saves, in any version of transformers.
 [[nodiscard]] Contract importProcessorConfig(Config config);
 
 } // namespace ti
