@@ -16,8 +16,8 @@
 namespace ti {
 namespace {
 
-/// What the user says of one image of a list holds for the others.
-bool isFellowOf(const Entry& main, const Entry& entry) {
+/// Whether the entry is in the same list as the main tensor, so that the user's choices for that tensor apply to it.
+bool isInSameList(const Entry& main, const Entry& entry) {
     const std::vector<ListPlace> own = listPlacesOf(entry.name);
     const auto isShared = [&](const ListPlace& place) {
         return std::ranges::count(own, place.pattern, &ListPlace::pattern) > 0;
@@ -26,15 +26,15 @@ bool isFellowOf(const Entry& main, const Entry& entry) {
            std::ranges::any_of(listPlacesOf(main.name), isShared);
 }
 
-/// The layout rule finds no colour images in a clip, a stack of tiles or a batch of volumes, so those get their kind.
+/// Detects the tensor's kind for a clip, a stack of tiles or a batch of volumes, in which the layout rule alone finds
+/// no colour images.
 InterpretedTensor withFramesFound(const InterpretedTensor& plain, const Entry& entry) {
     if (plain.tensor.rank() < 4)
         return plain;
     const InterpretedTensor understood = withKind(plain, Clues(entry));
     const bool stacked = understood.axes().layout() == Layout::None && !understood.axes().hasImagesOf(plain.axes());
-    return (stacked || plain.tensor.rank() > 4) && understood.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume})
-               ? understood
-               : plain;
+    const bool holdsFrames = understood.meaning.isAmong({Kind::Photo, Kind::Video, Kind::Volume});
+    return holdsFrames && (stacked || plain.tensor.rank() > 4) ? understood : plain;
 }
 
 void setAxes(TensorRules& rules, const std::vector<SeenAxis>& axes) {
@@ -48,7 +48,7 @@ void setAxes(TensorRules& rules, const std::vector<SeenAxis>& axes) {
     rules.set(std::make_shared<ShapeRule>(shape));
 }
 
-/// What the user should know about the rules that were learnt, and about those that could not be.
+/// Adds notes with the caveats of the learnt rules, and the reasons why other rules could not be learnt.
 void addNotesOn(const TensorRules& rules, const SeenTensor& seen, bool holdsPhotos, std::vector<std::string>& notes) {
     for (const RulePtr& rule : rules.all())
         if (std::string caveat = rule->caveat(rules.name()); !caveat.empty())
@@ -75,7 +75,7 @@ void ContractLearner::add(const Sample& sample, const Choices& choices, const Co
         if (&entry != &main && (alone || entry.partOfAnother || !entry.problem.empty()))
             continue;
         InterpretedTensor tensor = sample.member(entry, choices, control);
-        if (&entry != &main && isFellowOf(main, entry))
+        if (&entry != &main && isInSameList(main, entry))
             tensor = InterpretedTensor::of(tensor.tensor, choices);
         const bool patches = &entry == &main && imagesOf(sample, tensor, Reach::Entry, control.silent()).areAssembled();
         addExample({inspect(withFramesFound(tensor, entry), {}, control), patches}, entry, sample.source().name(),
@@ -101,7 +101,7 @@ void ContractLearner::addExample(const Example& example, const Entry& entry, con
                                     .holdsPatches = example.holdsPatches});
     if (seen->axes.rank() != tensor.rank())
         reject("{}: '{}' has the shape {} here and {} in an earlier file; one contract cannot hold both", file, name,
-               shapeText(tensor.shape), shapeText(seen->sightings[0].shape));
+               shapeText(tensor.shape), shapeText(seen->observations[0].shape));
     seen->add(example, m_samples);
 }
 
@@ -130,9 +130,9 @@ Contract ContractLearner::draft() const {
     const std::vector<std::vector<SeenAxis>> axes = axesOfEach(all);
     for (std::size_t at = 0; at < all.size(); ++at) {
         const SeenTensor& seen = all[at];
-        TensorRules rules = seen.rulesOfMost();
+        TensorRules rules = seen.majorityRules();
         setAxes(rules, axes[at]);
-        // What is said of each object may be shaped as an image, but has no pixels.
+        // Per-object data may have the shape of an image, but its values are not pixels.
         const bool holdsObjects = std::ranges::any_of(axes[at], &SeenAxis::countsObjects);
         if (holdsObjects)
             for (const RuleKey key : {RuleKey::Recipe, RuleKey::Order, RuleKey::Varied})

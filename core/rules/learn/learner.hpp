@@ -9,28 +9,28 @@
 
 namespace ti {
 
-/// Learns from known-good samples, one at a time, a contract that other images and shorter batches pass too.
+/// Learns a contract from known-good samples, one at a time. Other images and smaller batches also pass the contract.
 class ContractLearner {
 public:
     /// If the sample has a key, only that entry is learnt. `choices` apply to its main tensor.
     void add(const Sample& sample, const Choices& choices = {}, const Control& control = {});
-    /// What most of the samples show. Each of them is then to be given to `makePass`.
+    /// A contract of the rules that most samples follow. The caller must then pass each sample to `makePass`.
     [[nodiscard]] Contract draft() const;
-    /// Takes out the rules that the sample fails, with a note for each. Rejects a sample that fails by its own fault,
-    /// or that is scaled otherwise than the rest.
+    /// Removes the rules that the sample fails, with a note for each. Rejects a sample that fails because it has a
+    /// fault of its own, or that is scaled differently from the rest.
     void makePass(Contract& contract, const Sample& sample, const Choices& choices, const Control& control = {}) const;
 
 private:
     [[nodiscard]] std::vector<SeenTensor> seenTensors(std::vector<std::string>& notes) const;
-    /// What takes the place of a recipe rule that a sample fails. Null unless that recipe was only an estimate.
+    /// The looser rule that replaces a recipe rule which a sample fails. Null unless the recipe was only an estimate.
     [[nodiscard]] RulePtr looserRecipeFor(const TensorRules& rules) const;
-    /// With `alone`, the sample's only tensor is the same one as before, whatever it is named.
+    /// `alone` means that the sample has a single tensor, which is matched with the earlier ones whatever its name.
     void addExample(const Example& example, const Entry& entry, const std::string& file, bool alone);
 
     std::vector<SeenTensor> m_seen;
-    std::map<std::string, std::string> m_faults; ///< By file.
+    std::map<std::string, std::string> m_faults; ///< The first fault of each faulty file.
     Index m_samples = 0;
-    bool m_byKey = false; ///< One entry was asked for, which then stands for no list.
+    bool m_byKey = false; ///< A single entry was selected by key, so it is not treated as a member of a list.
 };
 
 } // namespace ti

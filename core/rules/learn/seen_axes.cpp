@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// For an axis name that no other tensor has: "targets.area" of "targets.*.area".
+/// A prefix that makes an axis name unique to this tensor, such as "targets.area" for "targets.*.area".
 std::string stemOf(const SeenTensor& seen) {
     if (!seen.list)
         return lowered(seen.name);
@@ -29,37 +29,38 @@ bool sharesBatchAxis(const SeenTensor& seen, std::span<const SeenTensor> all) {
 /// Whether a tensor of rank 3 ends in the height and width of a batch's images.
 bool coversImages(const Shape& shape, std::span<const SeenTensor> all) {
     return std::ranges::any_of(all, [&](const SeenTensor& other) {
-        const Shape& images = other.sightings[0].shape;
+        const Shape& images = other.observations[0].shape;
         return isBatched(other.axes.layout()) && images[other.axes.row()] == shape[1] &&
                images[other.axes.column()] == shape[2];
     });
 }
 
-/// A padded table of boxes, the keypoints of many people, and a mask for each of three objects all have the shape of
-/// an image.
+/// Whether the tensor may have one row per object. The shape cannot decide: a padded table of boxes, the keypoints of
+/// many people, and the masks of three objects all have the shape of an image.
 bool mayHoldObjects(const SeenTensor& seen) {
     const Clues& clues = seen.clues;
-    return clues.namesBoxes() || clues.namesKeypoints() ||
-           (clues.namesLabelMap() && !clues.namesPadding() && seen.rank() == 3) ||
-           (seen.rank() < 4 && !seen.holdsImages);
+    if (clues.namesBoxes() || clues.namesKeypoints())
+        return true;
+    const bool mayBeInstanceMasks = clues.namesLabelMap() && !clues.namesPadding() && seen.rank() == 3;
+    return mayBeInstanceMasks || (seen.rank() < 4 && !seen.holdsImages);
 }
 
 struct ObjectAxis {
     int axis = 0;
-    bool countsBoxes = false; ///< It is sure to be as long as the boxes beside it are many.
+    bool countsBoxes = false; ///< The axis is sure to have the same length as the sample's list of boxes.
 };
 
 std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const SeenTensor> all) {
     if (seen.holdsBoxes())
         return ObjectAxis{seen.rank() - 2, true};
-    // A flat table beside a batch has a row for each object of all its images.
+    // A flat table next to a batch of images has one row for each object in the whole batch.
     const auto isOtherBatch = [&](const SeenTensor& other) {
         return other.holdsPhotos && !other.list && other.axes.find(AxisRole::Batch) == 0 &&
                other.sizesAlong(0) != seen.sizesAlong(0);
     };
     const bool hasBoxesBeside = std::ranges::any_of(all, &SeenTensor::holdsBoxes);
-    if (!seen.list && seen.rank() == 2 && !seen.holdsIntegers && !hasBoxesBeside &&
-        std::ranges::any_of(all, isOtherBatch))
+    const bool isFloatTable = !seen.list && seen.rank() == 2 && !seen.holdsIntegers;
+    if (isFloatTable && !hasBoxesBeside && std::ranges::any_of(all, isOtherBatch))
         return ObjectAxis{};
     if (seen.rank() == 0 || !mayHoldObjects(seen))
         return std::nullopt;
@@ -68,7 +69,7 @@ std::optional<ObjectAxis> objectAxisOf(const SeenTensor& seen, std::span<const S
         const int axis = boxes.rank() - 2;
         if (boxes.list != seen.list || !boxes.holdsBoxes() || axis >= seen.rank())
             continue;
-        // An image's two sides are as many as its two boxes by chance, until some image has three.
+        // Equal lengths may be chance, as with an image's (height, width) and two boxes, unless the count varies.
         if (boxes.sizesAlong(axis) == seen.sizesAlong(axis))
             return ObjectAxis{axis, boxes.variesAlong(axis) || seen.clues.namesClasses()};
         isShownFixed = !seen.variesAlong(0);
@@ -86,10 +87,10 @@ std::vector<std::string> axisNamesOf(const SeenTensor& seen, const std::optional
         return seen.axes.names();
     if (!objects) {
         const bool sharesBatch = sharesBatchAxis(seen, all);
-        if (rank == 3 && sharesBatch && coversImages(seen.sightings[0].shape, all))
+        if (rank == 3 && sharesBatch && coversImages(seen.observations[0].shape, all))
             return {"batch", "height", "width"};
         if (rank == 4 || (seen.holdsImages && !(rank == 2 && sharesBatch)))
-            return Axes::of(seen.axes.layout(), seen.sightings[0].shape).names();
+            return Axes::of(seen.axes.layout(), seen.observations[0].shape).names();
         if (rank == 2 && seen.holdsIntegers && !seen.list)
             return {"batch", "token"};
     }
@@ -114,9 +115,9 @@ SizeRange rangeOfSizes(const std::vector<Index>& sizes, bool isBatch) {
 } // namespace
 
 std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
-    // Images that come with a mask of their padding are as large as the largest of each batch.
+    // Images that come with a padding mask are padded to the largest in each batch, so their size may vary.
     const bool padded = std::ranges::any_of(all, [&](const SeenTensor& seen) {
-        return seen.clues.namesPadding() && seen.rank() == 3 && coversImages(seen.sightings[0].shape, all);
+        return seen.clues.namesPadding() && seen.rank() == 3 && coversImages(seen.observations[0].shape, all);
     });
     std::map<std::string, std::pair<bool, std::vector<Index>>> usesByName;
     std::vector<std::vector<SeenAxis>> result;
@@ -128,11 +129,11 @@ std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all) {
             const std::string& name = names[axis];
             const std::pair use(seen.list.has_value(), seen.sizesAlong(axis));
             const bool counts = objects && objects->axis == axis;
-            // A shared name promises equal sizes, so an axis that broke that gets a name of its own.
-            const bool keepsPromise = usesByName.try_emplace(name, use).first->second == use;
+            // Axes with the same name must have equal sizes, so an axis whose sizes differ gets a name of its own.
+            const bool matchesSharedSizes = usesByName.try_emplace(name, use).first->second == use;
             const bool free =
                 counts || (name == "patch" && axis == 0) || (padded && (name == "height" || name == "width"));
-            axes.push_back({keepsPromise ? name : stemOf(seen) + "_" + name,
+            axes.push_back({matchesSharedSizes ? name : stemOf(seen) + "_" + name,
                             free ? SizeRange{} : rangeOfSizes(use.second, name == "batch"), counts});
         }
     }

@@ -11,7 +11,7 @@ struct SeenAxis {
     bool countsObjects = false;
 };
 
-/// Names and bounds the axes of each tensor, by what they hold and by the sizes that they share with the others.
+/// Gives each tensor's axes names and size ranges, based on their content and the sizes shared with other tensors.
 [[nodiscard]] std::vector<std::vector<SeenAxis>> axesOfEach(std::span<const SeenTensor> all);
 
 } // namespace ti

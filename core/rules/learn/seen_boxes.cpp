@@ -7,20 +7,21 @@ namespace ti {
 namespace {
 
 const SeenTensor* photosAmong(std::span<const SeenTensor> all) {
-    const auto claimOf = [](const SeenTensor& seen) {
+    const auto photoSizeOf = [](const SeenTensor& seen) {
         const bool isTarget = seen.clues.namesBoxes() || seen.clues.namesKeypoints() || seen.clues.namesLabelMap();
         const bool holdsPhotos = seen.holdsPhotos && seen.axes.hasImages() && !isTarget;
-        return holdsPhotos ? elementCount(seen.sightings[0].shape) : 0;
+        return holdsPhotos ? elementCount(seen.observations[0].shape) : 0;
     };
-    const auto best = std::ranges::max_element(all, {}, claimOf);
-    return claimOf(*best) > 0 ? &*best : nullptr;
+    const auto best = std::ranges::max_element(all, {}, photoSizeOf);
+    return photoSizeOf(*best) > 0 ? &*best : nullptr;
 }
 
-/// A member's own image. A table for a whole list has to do with the largest sides in it.
-Sides sidesAt(const SeenTensor::Sighting& place, bool byMember, const SeenTensor& photos) {
+/// The size of the image that some boxes belong to. For a table that covers a whole list of images, this is the largest
+/// width and height in the list.
+Sides sidesAt(const SeenTensor::Observation& place, bool byMember, const SeenTensor& photos) {
     Sides largest;
-    for (const SeenTensor::Sighting& photo :
-         std::ranges::equal_range(photos.sightings, place.sample, {}, &SeenTensor::Sighting::sample)) {
+    for (const SeenTensor::Observation& photo :
+         std::ranges::equal_range(photos.observations, place.sample, {}, &SeenTensor::Observation::sample)) {
         if (byMember && photo.member != place.member)
             continue;
         largest.width = std::max(largest.width, static_cast<double>(photo.shape[photos.axes.column()]));
@@ -35,9 +36,10 @@ RulePtr learnBoxes(const SeenTensor& boxes, std::span<const SeenTensor> all) {
     // Without images, only crossed corners and the edges at 0 and 1 tell the formats apart.
     const SeenTensor* photos = photosAmong(all);
     std::vector<BoxesOfImage> images;
-    for (const SeenTensor::Sighting& sighting : boxes.sightings)
-        images.push_back({photos != nullptr ? sidesAt(sighting, boxes.list && photos->list, *photos) : kBoundlessImage,
-                          sighting.boxes});
+    for (const SeenTensor::Observation& observation : boxes.observations)
+        images.push_back(
+            {photos != nullptr ? sidesAt(observation, boxes.list && photos->list, *photos) : kBoundlessImage,
+             observation.boxes});
     const BoxReading reading = readBoxFormat(images);
     if (!reading.decided || !reading.fits)
         return nullptr;

@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// The `boxes` rule for a tensor that holds some, with the largest photos in `all` as their images. Null unless
-/// all its boxes together decide their format.
+/// Learns the `boxes` rule for a tensor of boxes, whose images are taken to be the largest photos in `all`. Returns
+/// null unless the boxes of all samples together determine the format.
 [[nodiscard]] RulePtr learnBoxes(const SeenTensor& boxes, std::span<const SeenTensor> all);
 
 } // namespace ti

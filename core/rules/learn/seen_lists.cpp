@@ -10,12 +10,12 @@
 namespace ti {
 namespace {
 
-/// By sample, the numbers of the members.
+/// The indices of a list's members in each sample.
 using Membership = std::map<Index, std::set<Index>>;
-/// By sample, how many there are.
+/// The length of a list in each sample.
 using Lengths = std::map<Index, Index>;
 
-/// The tensors whose names fit one pattern.
+/// The tensors whose names fit one pattern, and which may therefore be a list.
 struct Candidate {
     std::map<Index, const SeenTensor*> members;
     Membership membership;
@@ -32,20 +32,21 @@ struct Candidate {
     template <class Test>
     [[nodiscard]] bool always(const Test& test) const {
         return std::ranges::all_of(
-            members, [&](const auto& member) { return std::ranges::all_of(member.second->sightings, test); });
+            members, [&](const auto& member) { return std::ranges::all_of(member.second->observations, test); });
     }
 
-    /// An empty tensor often has a type that nobody chose.
-    [[nodiscard]] bool areAlike() const {
+    /// Whether the members share a rank and a dtype. Empty tensors often have a default dtype, so theirs is ignored.
+    [[nodiscard]] bool haveSameRankAndDType() const {
         std::set<DType> dtypes;
-        return always([&](const SeenTensor::Sighting& one) {
+        return always([&](const SeenTensor::Observation& one) {
             if (elementCount(one.shape) > 0)
                 dtypes.insert(one.dtype);
             return std::ssize(one.shape) == first().rank() && dtypes.size() <= 1;
         });
     }
 
-    /// Each is one image. A table of weights has the shape of a grey one, so that needs a name to show it.
+    /// Whether each member is one image. A weight matrix has the shape of a grey image, so rank 2 also needs a name
+    /// that suggests an image.
     [[nodiscard]] bool areImages() const {
         const SeenTensor& seen = first();
         if (!seen.holdsImages || seen.rank() > 3)
@@ -53,8 +54,8 @@ struct Candidate {
         if (seen.rank() == 2)
             return seen.clues.isCalled({"image", "img", "picture", "frame", "mask"});
         const int channel = seen.axes.channel();
-        return always([&](const SeenTensor::Sighting& one) {
-            return std::ssize(one.shape) == seen.rank() && one.shape[channel] == seen.sightings[0].shape[channel];
+        return always([&](const SeenTensor::Observation& one) {
+            return std::ssize(one.shape) == seen.rank() && one.shape[channel] == seen.observations[0].shape[channel];
         });
     }
 };
@@ -67,9 +68,9 @@ public:
             for (const ListPlace& place : places) {
                 Candidate& candidate = m_candidates[place.pattern];
                 candidate.members[place.member] = &seen;
-                for (const SeenTensor::Sighting& sighting : seen.sightings) {
-                    candidate.membership[sighting.sample].insert(place.member);
-                    m_memberships[listOf(place.pattern)][sighting.sample].insert(place.member);
+                for (const SeenTensor::Observation& observation : seen.observations) {
+                    candidate.membership[observation.sample].insert(place.member);
+                    m_memberships[listOf(place.pattern)][observation.sample].insert(place.member);
                 }
             }
             if (seen.holdsImages && isBatched(seen.axes.layout()))
@@ -85,16 +86,17 @@ public:
 
     [[nodiscard]] bool isInList(const ListPlace& place) const { return m_lists.contains(listOf(place.pattern)); }
 
-    /// Whether every member of the list has it, and all alike.
+    /// Whether every member of the list has an entry with this pattern, all of the same rank and dtype.
     [[nodiscard]] bool isUniform(const std::string& pattern) const {
         const auto [known, isNew] = m_uniform.try_emplace(pattern);
         if (isNew) {
             const Candidate& candidate = m_candidates.at(pattern);
-            const auto countsFromNought = [](const auto& sample) {
+            const auto countsFromZero = [](const auto& sample) {
                 return *sample.second.rbegin() + 1 == std::ssize(sample.second);
             };
             known->second = candidate.membership == m_memberships.at(listOf(pattern)) &&
-                            std::ranges::all_of(candidate.membership, countsFromNought) && candidate.areAlike();
+                            std::ranges::all_of(candidate.membership, countsFromZero) &&
+                            candidate.haveSameRankAndDType();
         }
         return known->second;
     }
@@ -108,24 +110,25 @@ public:
                         .list = listOf(pattern),
                         .holdsImages = first.holdsImages};
         for (const auto& [member, seen] : candidate.members)
-            list.absorb(*seen, member);
+            list.addListMember(*seen, member);
         return list;
     }
 
 private:
     void addBatch(const SeenTensor& batch, const std::vector<ListPlace>& places) {
         Lengths items;
-        for (const SeenTensor::Sighting& sighting : batch.sightings)
-            items[sighting.sample] = sighting.shape[0];
+        for (const SeenTensor::Observation& observation : batch.observations)
+            items[observation.sample] = observation.shape[0];
         m_imageCounts.emplace_back(items, places.empty() ? "*" : listOf(places.front().pattern));
     }
 
-    /// Whether its members are a batch's examples, which a shorter batch has fewer of.
+    /// Whether the list has one member for each example of a batch, so that it is shorter in a smaller batch.
     [[nodiscard]] bool countsExamples(const std::string& pattern) const {
         const Candidate& candidate = m_candidates.at(pattern);
         const Lengths lengths = candidate.lengths();
         const auto differs = [&](const auto& sample) { return sample.second != lengths.begin()->second; };
-        // The two views in a tuple are as many as the images of each only by chance.
+        // A batch is not compared with the list that contains it: a tuple of two views may hold two images each by
+        // chance.
         const auto isAsLong = [&](const auto& count) {
             return count.first == lengths && count.second != listOf(pattern);
         };
@@ -134,8 +137,8 @@ private:
     }
 
     std::map<std::string, Candidate> m_candidates;
-    std::map<std::string, Membership> m_memberships; ///< By list.
-    /// Of each batch or list of images, with the numbered sequence that a batch is itself in, or "*" for none.
+    std::map<std::string, Membership> m_memberships; ///< Keyed by the list's name.
+    /// The image counts of each batch or list of images, with the name of the list that contains the batch, or "*".
     std::vector<std::pair<Lengths, std::string>> m_imageCounts;
     std::set<std::string> m_lists;
     mutable std::map<std::string, bool> m_uniform;
@@ -157,8 +160,8 @@ std::vector<SeenTensor> withListsJoined(const std::vector<SeenTensor>& all, std:
         else if (uniform != places.end() && done.insert(uniform->pattern).second)
             result.push_back(finder.joinedAs(uniform->pattern));
         else if (uniform == places.end() && done.insert(places.front().pattern).second)
-            notes.push_back(
-                fmt::format("'{}' is left out, since not every member has it alike.", places.front().pattern));
+            notes.push_back(fmt::format("'{}' is left out, since it is missing or differs in some members.",
+                                        places.front().pattern));
     }
     return result;
 }

@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// (n, 4), or (N, K, 4) with padding.
+/// Whether the shape is (n, 4), or (N, K, 4) for a padded batch.
 bool isShapedAsBoxes(const Shape& shape) {
     return (shape.size() == 2 || shape.size() == 3) && shape.back() == 4;
 }
@@ -22,17 +22,17 @@ bool isShapedAsBoxes(const Shape& shape) {
 void SeenTensor::add(const Example& example, Index sample) {
     const Inspection& inspection = example.inspection;
     const Tensor& tensor = inspection.tensor;
-    Sighting& sighting =
-        sightings.emplace_back(Sighting{.sample = sample, .shape = tensor.shape, .dtype = tensor.dtype()});
+    Observation& observation =
+        observations.emplace_back(Observation{.sample = sample, .shape = tensor.shape, .dtype = tensor.dtype()});
     if (clues.namesBoxes() && isShapedAsBoxes(tensor.shape)) {
-        sighting.boxes = op::boxRowsOf(tensor);
-        std::erase_if(sighting.boxes, isPaddingBox);
+        observation.boxes = op::boxRowsOf(tensor);
+        std::erase_if(observation.boxes, isPaddingBox);
     }
     if (example.holdsImages() && !example.holdsIds()) {
         holdsPhotos = true;
-        sighting.sureRecipe = sureListedRecipeOf(inspection);
+        observation.sureRecipe = sureListedRecipeOf(inspection);
         if (inspection.meaning.isAmong(kPhotographs))
-            sighting.photoValues = inspection.statistics.all;
+            observation.photoValues = inspection.statistics.all;
     }
     holdsIntegers = holdsIntegers && !isFloat(tensor.dtype());
     order = pooledOrder(order, inspection.meaning.order);
@@ -41,12 +41,12 @@ void SeenTensor::add(const Example& example, Index sample) {
             vote({shown, 1});
 }
 
-void SeenTensor::absorb(const SeenTensor& other, Index member) {
-    for (Sighting sighting : other.sightings) {
-        sighting.member = member;
-        const auto placeOf = [](const Sighting& one) { return std::pair(one.sample, one.member); };
-        const auto place = std::ranges::upper_bound(sightings, placeOf(sighting), {}, placeOf);
-        sightings.insert(place, std::move(sighting));
+void SeenTensor::addListMember(const SeenTensor& other, Index member) {
+    for (Observation observation : other.observations) {
+        observation.member = member;
+        const auto placeOf = [](const Observation& one) { return std::pair(one.sample, one.member); };
+        const auto place = std::ranges::upper_bound(observations, placeOf(observation), {}, placeOf);
+        observations.insert(place, std::move(observation));
     }
     holdsIntegers = holdsIntegers && other.holdsIntegers;
     holdsPhotos = holdsPhotos || other.holdsPhotos;
@@ -65,13 +65,13 @@ void SeenTensor::vote(const Vote& more) {
         same->count += more.count;
 }
 
-TensorRules SeenTensor::rulesOfMost() const {
+TensorRules SeenTensor::majorityRules() const {
     TensorRules rules(name);
-    // One image seldom shows its order, but many together do.
+    // One image seldom shows its channel order, but many together do.
     if (order.firmlyContradicts(ChannelOrder::Rgb) || order.firmlyContradicts(ChannelOrder::Bgr))
         rules.set(parseRule(RuleKey::Order, nameOf(order.value)));
     for (const auto& [rule, count] : votes)
-        if (2 * count > std::ssize(sightings))
+        if (2 * count > std::ssize(observations))
             rules.set(rule);
     if (const std::optional<Recipe> recipe = sureRecipe())
         rules.set(std::make_shared<RecipeRule>(*recipe));
@@ -82,21 +82,22 @@ TensorRules SeenTensor::rulesOfMost() const {
 
 std::optional<Recipe> SeenTensor::sureRecipe() const {
     std::map<std::string, Index> counts;
-    for (const Sighting& sighting : sightings)
-        if (sighting.sureRecipe && 2 * ++counts[sighting.sureRecipe->name] >= std::ssize(sightings))
-            return sighting.sureRecipe;
+    for (const Observation& observation : observations)
+        if (observation.sureRecipe && 2 * ++counts[observation.sureRecipe->name] >= std::ssize(observations))
+            return observation.sureRecipe;
     return std::nullopt;
 }
 
 RulePtr SeenTensor::spanRule() const {
     constexpr int kDigits = 4;
-    // A narrower span than this share of the values would be lost in those digits.
+    // A range narrower than this share of the values would be lost in rounding to that many digits.
     constexpr double kNarrowest = 0.01;
     std::vector<Moments> spans;
-    for (const Sighting& sighting : sightings)
-        if (const Moments& values = sighting.photoValues; values.max - values.min > kNarrowest * std::abs(values.max))
+    for (const Observation& observation : observations)
+        if (const Moments& values = observation.photoValues;
+            values.max - values.min > kNarrowest * std::abs(values.max))
             spans.push_back(values);
-    if (2 * spans.size() <= sightings.size())
+    if (2 * spans.size() <= observations.size())
         return nullptr;
     std::ranges::sort(spans, {}, [](const Moments& values) { return values.max - values.min; });
     const Moments& median = spans[spans.size() / 2];
@@ -107,26 +108,26 @@ RulePtr SeenTensor::spanRule() const {
 
 std::vector<Index> SeenTensor::sizesAlong(std::size_t axis) const {
     std::vector<Index> sizes;
-    for (const Sighting& sighting : sightings)
-        sizes.push_back(sighting.shape[axis]);
+    for (const Observation& observation : observations)
+        sizes.push_back(observation.shape[axis]);
     return sizes;
 }
 
 bool SeenTensor::variesAlong(std::size_t axis) const {
-    return std::ranges::any_of(sightings,
-                               [&](const Sighting& one) { return one.shape[axis] != sightings[0].shape[axis]; });
+    return std::ranges::any_of(observations,
+                               [&](const Observation& one) { return one.shape[axis] != observations[0].shape[axis]; });
 }
 
 Index SeenTensor::samples() const {
     std::set<Index> numbers;
-    for (const Sighting& sighting : sightings)
-        numbers.insert(sighting.sample);
+    for (const Observation& observation : observations)
+        numbers.insert(observation.sample);
     return std::ssize(numbers);
 }
 
 bool SeenTensor::holdsBoxes() const {
     return clues.namesBoxes() &&
-           std::ranges::all_of(sightings, [](const Sighting& one) { return isShapedAsBoxes(one.shape); });
+           std::ranges::all_of(observations, [](const Observation& one) { return isShapedAsBoxes(one.shape); });
 }
 
 } // namespace ti
