@@ -4,7 +4,7 @@ namespace ti {
 namespace {
 
 std::optional<Recipe> sureRecipe(const Inspection& inspection) {
-    // Off the 8-bit grid only the range tells recipes apart. Under this, CLIP's constants are taken for ImageNet's.
+    // Off the 8-bit grid, only the range distinguishes recipes. Below this confidence, CLIP is mistaken for ImageNet.
     constexpr double kSureRecipe = 0.9;
     const std::optional<RecipeFit>& fit = inspection.recipe();
     if (!fit || !inspection.meaning.is(Kind::Photo) || !fit->hypothesis.isHealthy())
@@ -18,7 +18,7 @@ bool isOneImage(const Inspection& inspection) {
     return inspection.tensor.imageFile || (hasChannelsOnly && inspection.meaning.is(Kind::Photo));
 }
 
-/// A scene holds a thumbnail, so only a few are kept, from files spread evenly over the folder.
+/// How many scenes to keep from this file. Each holds a thumbnail, so only a few are kept, spread over the folder.
 Index scenesToKeep(Index number, Index count) {
     constexpr Index kScenesOfFolder = 64;
     if (count <= kScenesOfFolder)

@@ -4,25 +4,27 @@
 
 namespace ti {
 
-/// What one file is compared with the others by. It holds none of the tensor, so thousands can be kept.
+/// The properties by which a file is compared with the rest of its folder. The tensor itself is not kept, so
+/// thousands of these fit in memory.
 struct FileTraits {
     Form form;
-    /// Whether the first axis may count items, as in any tensor that is not plainly one image.
+    /// Whether the first axis may be a batch axis, as in any tensor that is not clearly a single image.
     bool mayBeBatch = false;
-    /// Only where it is exact or sure.
+    /// Set only if the recipe is exact or detected with confidence.
     std::optional<Recipe> recipe;
     bool recipeIsExact = false;
-    /// Another recipe fits too, though far less well. Such a file can join a majority, but is never called odd.
+    /// Another recipe fits too, though far less well. The file can then join a majority, but its recipe is never
+    /// reported as an outlier.
     bool recipeHasRival = false;
-    /// What the file declares or its colours suggest.
+    /// The channel order that the file declares or its colours suggest.
     ChannelOrder order = ChannelOrder::Unknown;
     bool orderIsDeclared = false;
-    /// Declared, or shown by the colours of several images.
+    /// Whether the order is declared, or shown by the colours of several images.
     bool orderIsFirm = false;
-    /// Its share of the images by which the order of the whole folder is judged.
+    /// This file's share of the images from which the whole folder's channel order is estimated.
     std::vector<Scene> scenes;
 
-    /// For the file with this number among `count`.
+    /// `number` is the file's index among the folder's `count` files.
     [[nodiscard]] static FileTraits of(const Inspection& inspection, Index number, Index count);
 };
 

@@ -5,24 +5,24 @@
 namespace ti {
 namespace {
 
-/// Four in five. A larger minority is more likely a second kind of file, such as masks, than a mistake.
+/// A minority of more than one in five is more likely a second kind of file, such as masks, than a mistake.
 constexpr Index kClearPercent = 80;
 /// Two or three files can agree by chance.
 constexpr Index kFewestAgreeing = 4;
 
 using Voters = std::span<const FileTraits* const>;
 
-/// The value of clearly most files that show one. `vote` gives nothing for a file that does not, and since those
-/// might all differ, the winner also needs more than half of all the files.
+/// The value that a clear majority of the voting files have. `vote` returns nothing for a file that shows no value.
+/// Those files might all differ, so the winner also needs more than half of all the files.
 template <class Vote, class Same = std::equal_to<>>
-auto usualAmong(Voters files, const Vote& vote, const Same& same = {}) {
+auto majorityValue(Voters files, const Vote& vote, const Same& same = {}) {
     using Ballot = std::invoke_result_t<Vote, const FileTraits&>;
     std::vector<typename Ballot::value_type> cast;
     for (const FileTraits* file : files)
         if (Ballot ballot = vote(*file))
             cast.push_back(std::move(*ballot));
 
-    // Boyer and Moore's vote: only the value that leads at the end can have more than half.
+    // The Boyer-Moore majority vote: only the value that leads at the end can have more than half.
     Ballot leader;
     Index lead = 0;
     for (const auto& value : cast) {
@@ -40,11 +40,11 @@ bool holdsForOverHalf(Voters files, bool FileTraits::*trait) {
     return 2 * std::ranges::count(files, true, trait) > std::ssize(files);
 }
 
-/// Height and width count only together: scaling the short side gives most photos one height, and any width.
+/// Height and width are voted on as a pair, since resizing the short side gives most photos one height but any width.
 void judgeSidesTogether(Voters files, UsualShape& usual) {
     const int row = usual.axes.row();
     const int column = usual.axes.column();
-    const auto sides = usualAmong(files, [&](const FileTraits& file) {
+    const auto sides = majorityValue(files, [&](const FileTraits& file) {
         return std::optional(std::pair(file.form.shape[row], file.form.shape[column]));
     });
     if (!sides)
@@ -52,7 +52,8 @@ void judgeSidesTogether(Voters files, UsualShape& usual) {
 }
 
 std::optional<UsualShape> usualShapeOf(Voters files) {
-    const auto rank = usualAmong(files, [](const FileTraits& file) { return std::optional(file.form.shape.size()); });
+    const auto rank =
+        majorityValue(files, [](const FileTraits& file) { return std::optional(file.form.shape.size()); });
     if (!rank)
         return std::nullopt;
     std::vector<const FileTraits*> alike(files.begin(), files.end());
@@ -61,38 +62,39 @@ std::optional<UsualShape> usualShapeOf(Voters files) {
     UsualShape usual{.mayBeBatch = holdsForOverHalf(alike, &FileTraits::mayBeBatch)};
     for (std::size_t axis = 0; axis < *rank; ++axis)
         usual.sizes.push_back(
-            usualAmong(alike, [&](const FileTraits& file) { return std::optional(file.form.shape[axis]); }));
+            majorityValue(alike, [&](const FileTraits& file) { return std::optional(file.form.shape[axis]); }));
     usual.axes =
-        usualAmong(alike, [](const FileTraits& file) { return std::optional(file.form.axes); }).value_or(Axes());
+        majorityValue(alike, [](const FileTraits& file) { return std::optional(file.form.axes); }).value_or(Axes());
     if (usual.axes.hasImages())
         judgeSidesTogether(alike, usual);
     return usual;
 }
 
-/// The mean of unlisted constants is measured anew in each file, so only their step can be compared.
+/// The mean of a custom recipe is estimated separately in each file, so only the step between levels is compared.
 bool isSameRecipe(const Recipe& one, const Recipe& other) {
     if (one.isCustom() || other.isCustom())
         return one.scaling.sharesStepWith(other.scaling);
     return one.name == other.name;
 }
 
-/// Brightness jitter leaves an unlisted grid, so such a file is no evidence against a listed recipe.
+/// Brightness jitter makes a file look like a custom recipe, so such a file is no evidence against a built-in one.
 std::optional<Recipe> listedRecipeOf(const FileTraits& file) {
     return file.recipe && !file.recipe->isCustom() ? file.recipe : std::nullopt;
 }
 
 std::optional<Recipe> usualRecipeOf(Voters files) {
-    if (std::optional<Recipe> listed = usualAmong(files, listedRecipeOf, isSameRecipe))
+    if (std::optional<Recipe> listed = majorityValue(files, listedRecipeOf, isSameRecipe))
         return listed;
     const auto unlistedRecipeOf = [](const FileTraits& file) {
         return listedRecipeOf(file) ? std::nullopt : file.recipe;
     };
-    return usualAmong(files, unlistedRecipeOf, isSameRecipe);
+    return majorityValue(files, unlistedRecipeOf, isSameRecipe);
 }
 
-/// Votes alone would take a thousand frames of one blue scene for proof, and pooled colours alone a narrow lead.
+/// Needs both the votes and the pooled colours. Votes alone would treat a thousand frames of one blue scene as proof,
+/// and pooled colours alone would accept a narrow majority.
 std::optional<ChannelOrder> usualOrderOf(Voters files) {
-    const std::optional<ChannelOrder> voted = usualAmong(files, [](const FileTraits& file) {
+    const std::optional<ChannelOrder> voted = majorityValue(files, [](const FileTraits& file) {
         return file.order == ChannelOrder::Unknown ? std::nullopt : std::optional(file.order);
     });
     const auto showsItFirmly = [&](const FileTraits* file) { return file->orderIsFirm && file->order == voted; };
@@ -125,14 +127,14 @@ bool isClearlyMost(Index count, Index total) {
 bool UsualShape::fits(const Shape& shape) const {
     if (shape.size() != sizes.size())
         return false;
-    Shape turned = shape;
+    Shape transposed = shape;
     if (axes.hasImages())
-        std::swap(turned[axes.row()], turned[axes.column()]);
-    return hasUsualSizes(shape, *this) || hasUsualSizes(turned, *this);
+        std::swap(transposed[axes.row()], transposed[axes.column()]);
+    return hasUsualSizes(shape, *this) || hasUsualSizes(transposed, *this);
 }
 
 Majority Majority::of(std::span<const FileTraits* const> files) {
-    return {.dtype = usualAmong(files, [](const FileTraits& file) { return std::optional(file.form.dtype); }),
+    return {.dtype = majorityValue(files, [](const FileTraits& file) { return std::optional(file.form.dtype); }),
             .shape = usualShapeOf(files),
             .recipe = usualRecipeOf(files),
             .recipeIsExact = holdsForOverHalf(files, &FileTraits::recipeIsExact),

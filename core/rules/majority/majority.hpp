@@ -4,20 +4,21 @@
 
 namespace ti {
 
-/// The ways in which a file can be unlike the others, from the surest to the least sure.
+/// The ways in which a file can differ from the majority, from the most certain to the least.
 enum class Oddity : std::uint8_t { DType, Sizes, Recipe, Order };
 
 struct UsualShape {
-    /// One for each axis; nothing where the files vary.
+    /// The size of each axis, or nothing for an axis on which the files vary.
     std::vector<std::optional<Index>> sizes;
-    Axes axes; ///< Empty if the files do not agree on them.
+    Axes axes; ///< Empty if the files do not agree on their axes.
     bool mayBeBatch = false;
 
-    /// A shorter batch fits, and so does an upright image among wide ones.
+    /// A smaller batch also fits, and so does a portrait image among landscape ones.
     [[nodiscard]] bool fits(const Shape& shape) const;
 };
 
-/// What clearly most files of a folder share. A trait on which they are divided is left out, and makes no file odd.
+/// The traits that a clear majority of a folder's files share. A trait on which the files are divided is absent, and
+/// makes no file an outlier.
 struct Majority {
     std::optional<DType> dtype;
     std::optional<UsualShape> shape;
@@ -29,11 +30,11 @@ struct Majority {
     [[nodiscard]] static Majority of(std::span<const FileTraits* const> files);
 
     [[nodiscard]] bool exists() const { return dtype || shape || recipe || order; }
-    /// The surest first.
+    /// The ways in which this file differs from the majority, the most certain first.
     [[nodiscard]] std::vector<Oddity> odditiesOf(const FileTraits& file) const;
 };
 
-/// Whether `count` is enough of `total` to be called most of them.
+/// Whether `count` is a clear majority of `total`.
 [[nodiscard]] bool isClearlyMost(Index count, Index total);
 
 } // namespace ti
