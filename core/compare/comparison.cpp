@@ -1,7 +1,7 @@
 #include "core/compare/comparison.hpp"
 
 #include "core/compare/chain/geometry.hpp"
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/compare/comparer.hpp"
 #include "core/compare/decoded_pair.hpp"
 #include "core/compare/explanation.hpp"

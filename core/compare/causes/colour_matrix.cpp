@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/compare/chain/repair_of_b.hpp"
-#include "core/compare/chain/turn.hpp"
 #include "core/compare/chain/value_map.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/ops/values/clip.hpp"

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "core/base/text.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/geometry.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/compare/chain/repair_of_b.hpp"
-#include "core/compare/chain/turn.hpp"
 #include "core/meaning/border.hpp"
 #include "core/ops/axes/slice.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/compare/chain/geometry.hpp"
 
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/ops/axes/slice.hpp"
 #include "core/ops/images/pad.hpp"
 #include "core/ops/images/warp.hpp"

@@ -1,7 +1,7 @@
 #include "core/compare/recovered/pipeline_code.hpp"
 
 #include "core/base/text.hpp"
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/compare/chain/value_map.hpp"
 #include "core/compare/recovered/recovered.hpp"
 #include "core/ops/axes/add_axis.hpp"

@@ -1,7 +1,7 @@
 #include "core/compare/search/chain_search.hpp"
 
 #include "core/compare/cause_methods.hpp"
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/compare/search/exact_crop.hpp"
 #include "core/compare/search/geometry_fit.hpp"
 #include "core/compare/search/resize_search.hpp"

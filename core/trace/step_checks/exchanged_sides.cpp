@@ -1,4 +1,4 @@
-#include "core/compare/chain/turn.hpp"
+#include "core/compare/chain/reorientation.hpp"
 #include "core/trace/step_checks/step_check.hpp"
 
 namespace ti {
