@@ -7,7 +7,7 @@
 #include "core/model/checkpoint.hpp"
 #include "core/model/evidence/filter_clues.hpp"
 #include "core/model/model_files.hpp"
-#include "core/model/onnx/head.hpp"
+#include "core/model/onnx/input_walk.hpp"
 #include "core/model/onnx/metadata.hpp"
 #include "core/model/onnx/signature.hpp"
 #include "core/model/run/onnx_runner.hpp"
@@ -36,7 +36,7 @@ ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const Mo
     const std::vector<std::string> watched = layersToWatch(onnx);
     model.runner = std::make_shared<OnnxRunner>(
         form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python, dataLocations});
-    ModelClues clues = cluesInHead(onnx, form.name);
+    ModelClues clues = cluesNearInput(onnx, form.name);
     clues.statements = statementsIn(onnx.metadata());
     return clues;
 }

@@ -1,6 +1,6 @@
 // Reads the bytes as an ONNX model, and weighs what its graph shows. It is not run.
 
-#include "core/model/onnx/head.hpp"
+#include "core/model/onnx/input_walk.hpp"
 #include "core/model/onnx/metadata.hpp"
 #include "core/model/onnx/signature.hpp"
 #include "core/model/weigh_clues.hpp"
@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         Model model{
             .input = form, .channels = form.sizeOf(AxisRole::Channel), .classNames = classNamesIn(onnx.metadata())};
         static_cast<void>(layersToWatch(onnx));
-        ModelClues clues = cluesInHead(onnx, form.name);
+        ModelClues clues = cluesNearInput(onnx, form.name);
         clues.statements = statementsIn(onnx.metadata());
         weighClues(model, clues, {}, {});
         static_cast<void>(modelText(model, Dialect::NumPy));

@@ -1,7 +1,7 @@
 #include "core/model/onnx/signature.hpp"
 
 #include "core/base/text.hpp"
-#include "core/model/onnx/head.hpp"
+#include "core/model/onnx/input_walk.hpp"
 
 namespace ti {
 namespace {
@@ -32,7 +32,7 @@ std::optional<InputForm> asImageInput(const OnnxModel& model, const OnnxInput& i
             return form;
     }
     // Exports from transformers leave every size dynamic, so the channel count comes from the first layer.
-    const std::optional<Stem> stem = cluesInHead(model, input.name).stem;
+    const std::optional<Stem> stem = cluesNearInput(model, input.name).stem;
     if (!stem || form.shape.size() != 4)
         return std::nullopt;
     const bool isTransposed = std::ranges::any_of(model.consumersOf(input.name),

@@ -7,6 +7,6 @@ namespace ti {
 
 /// Follows an input through the graph to the first layer and the BatchNorm after it, and stops at the first node that
 /// is not understood.
-[[nodiscard]] ModelClues cluesInHead(const OnnxModel& model, const std::string& input);
+[[nodiscard]] ModelClues cluesNearInput(const OnnxModel& model, const std::string& input);
 
 } // namespace ti

@@ -1,4 +1,4 @@
-#include "core/model/onnx/head.hpp"
+#include "core/model/onnx/input_walk.hpp"
 
 #include "core/model/onnx/constants.hpp"
 
@@ -208,7 +208,7 @@ private:
 
 } // namespace
 
-ModelClues cluesInHead(const OnnxModel& model, const std::string& input) {
+ModelClues cluesNearInput(const OnnxModel& model, const std::string& input) {
     return InputWalk(model, input).walk();
 }
 
