@@ -35,6 +35,7 @@ struct Cause : Account {
 struct PipelineCode {
     std::string pillow; ///< Uses torchvision's transforms where they exist.
     std::string openCv;
+    std::string cpp;
 };
 
 /// Code for B that undoes every cause that can be undone.

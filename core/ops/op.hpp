@@ -3,6 +3,7 @@
 #include "core/ops/codegen/dialect.hpp"
 #include "core/ops/codegen/python.hpp"
 
+#include <stdexcept>
 #include <tuple>
 
 namespace ti {
@@ -16,7 +17,8 @@ concept Pointwise = requires(const Operation& operation) {
 
 /// One operation on a tensor, held by value. An operation is a plain struct in `ti::op` with:
 /// - `description()` and `==`;
-/// - `apply(tensor)`, or else `map(channel, value)` and `resultType(dtype)`, with an `axis` if channels differ;
+/// - `apply(tensor)`, or else `map(channel, value)` and `resultType(dtype)`, with an `axis` if channels differ, unless
+///   it is only a step of a generated program;
 /// - `inverse()`, if it can be undone;
 /// - `python(language)` and `openCv()`, if a fix may contain it. No text from a file goes into code.
 ///
@@ -30,7 +32,8 @@ public:
     /// Completes "First, ...": "convert to float32".
     [[nodiscard]] std::string description() const { return m_self->description(); }
     [[nodiscard]] std::optional<Op> inverse() const { return m_self->inverse(); }
-    [[nodiscard]] std::optional<std::string> code(Dialect dialect) const { return m_self->code(dialect); }
+    /// Throws `std::logic_error` for an operation that has no code.
+    [[nodiscard]] std::string code(Dialect dialect) const { return m_self->code(dialect); }
 
     /// Null if it is another operation.
     template <class Operation>
@@ -49,7 +52,7 @@ private:
         [[nodiscard]] virtual std::string description() const = 0;
         [[nodiscard]] virtual bool equals(const Op& other) const = 0;
         [[nodiscard]] virtual std::optional<Op> inverse() const = 0;
-        [[nodiscard]] virtual std::optional<std::string> code(Dialect dialect) const = 0;
+        [[nodiscard]] virtual std::string code(Dialect dialect) const = 0;
         [[nodiscard]] virtual bool isPointwise() const = 0;
         [[nodiscard]] virtual Tensor apply(const Tensor& tensor) const = 0;
         /// A pointwise operation has these two instead. The row is the run along the last axis that starts at `index`.
@@ -76,19 +79,18 @@ private:
             return std::nullopt;
         }
 
-        [[nodiscard]] std::optional<std::string> code(Dialect dialect) const override {
+        [[nodiscard]] std::string code(Dialect dialect) const override {
             if constexpr (requires { operation.openCv(); })
                 return dialect == Dialect::OpenCv ? operation.openCv() : operation.python(Python(dialect));
-            return std::nullopt;
+            throw std::logic_error("there is no code to " + description());
         }
 
         [[nodiscard]] bool isPointwise() const override { return Pointwise<Operation>; }
 
         [[nodiscard]] Tensor apply(const Tensor& tensor) const override {
-            if constexpr (Pointwise<Operation>)
-                return tensor;
-            else
+            if constexpr (requires { operation.apply(tensor); })
                 return operation.apply(tensor);
+            throw std::logic_error("only a generated program can " + description());
         }
 
         [[nodiscard]] DType resultType(DType dtype) const override {

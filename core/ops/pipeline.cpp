@@ -106,12 +106,8 @@ Pipeline Pipeline::inverse() const {
 
 std::string Pipeline::code(Dialect dialect) const {
     std::vector<std::string> lines;
-    for (const Op& op : m_ops) {
-        std::optional<std::string> line = op.code(dialect);
-        if (!line)
-            throw std::logic_error("there is no code to " + op.description());
-        lines.push_back(std::move(*line));
-    }
+    for (const Op& op : m_ops)
+        lines.push_back(op.code(dialect));
     std::string body = joined(lines, "\n");
     if (m_items.empty())
         return body;

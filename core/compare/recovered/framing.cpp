@@ -3,65 +3,69 @@
 namespace ti {
 namespace {
 
-using Placing = Framing::Placing;
-using Sizing = Framing::Sizing;
-
-bool isCentred(const Rect& part, const Rect& whole, bool rounded) {
-    const auto startOf = [&](Index spare) { return rounded ? std::lrint(static_cast<double>(spare) / 2) : spare / 2; };
-    return part.left == startOf(whole.width - part.width) && part.top == startOf(whole.height - part.height);
+op::Anchor anchorOf(const Rect& part, const Rect& whole) {
+    const Index marginX = whole.width - part.width;
+    const Index marginY = whole.height - part.height;
+    const auto roundedHalf = [](Index margin) { return std::lrint(static_cast<double>(margin) / 2); };
+    const bool isFloored = part.left == marginX / 2 && part.top == marginY / 2;
+    const bool isRounded = part.left == roundedHalf(marginX) && part.top == roundedHalf(marginY);
+    if (isFloored)
+        return isRounded ? op::Anchor::AnyCentre : op::Anchor::FlooredCentre;
+    return isRounded ? op::Anchor::RoundedCentre : op::Anchor::Fixed;
 }
 
-Placing placingOf(const Rect& part, const Rect& whole) {
-    if (part == whole)
-        return Placing::None;
-    if (isCentred(part, whole, false))
-        return Placing::Centre;
-    if (isCentred(part, whole, true))
-        return Placing::RoundedCentre;
-    return part.left == 0 && part.top == 0 ? Placing::Start : Placing::Fixed;
+/// Before the resize, the size of a crop depends on the image's. The only rule tried for it is the largest square, in
+/// the centre or at the top left.
+op::Crop cropBeforeResize(const Rect& region, const Rect& image) {
+    const Index side = std::min(image.width, image.height);
+    const op::Anchor anchor = anchorOf(region, image);
+    const bool isLargestSquare = region.width == side && region.height == side;
+    const bool isAtTopLeft = region.left == 0 && region.top == 0;
+    if (isLargestSquare && (anchor != op::Anchor::Fixed || isAtTopLeft))
+        return {anchor, region, true};
+    return {op::Anchor::Fixed, region};
 }
 
-/// Whether `resized` is `source` times `scale`, rounded down or to the nearest.
-bool isScaledBy(const Framing& framing, double scale, bool down) {
-    // The side that set the scale comes out whole, give or take the last bit.
-    constexpr double kLastBit = 1e-9;
-    const auto scaled = [&](Index size) {
-        const double exact = static_cast<double>(size) * scale;
-        return down ? static_cast<Index>(exact + kLastBit) : std::lrint(exact);
-    };
-    return framing.resized.width == scaled(framing.source.width) &&
-           framing.resized.height == scaled(framing.source.height);
-}
-
-/// Takes the rule if one way of rounding bears it out, and the one that its users mostly take if both do.
-bool trySizing(Framing& framing, Sizing sizing, double scale, bool mostlyDown) {
-    for (const bool down : {mostlyDown, !mostlyDown}) {
-        if (isScaledBy(framing, scale, down)) {
-            framing.sizing = sizing;
-            framing.roundsDown = down;
-            return true;
-        }
+/// Whether `source` times `scale` was rounded down to give `resized`, or to the nearest. Empty if neither gives it,
+/// and `usuallyDown` if both do.
+std::optional<bool> wasRoundedDown(const Rect& source, double scale, const Rect& resized, bool usuallyDown) {
+    // The side that set the scale should come out whole, but may be a rounding error short.
+    constexpr double kRoundingError = 1e-9;
+    for (const bool down : {usuallyDown, !usuallyDown}) {
+        const auto scaled = [&](Index size) {
+            const double exact = static_cast<double>(size) * scale;
+            return down ? static_cast<Index>(exact + kRoundingError) : std::lrint(exact);
+        };
+        if (resized.width == scaled(source.width) && resized.height == scaled(source.height))
+            return down;
     }
-    return false;
+    return std::nullopt;
 }
 
-void chooseSizing(Framing& framing, const op::Resize& resize) {
+/// `framing` holds the crop and the padding that follow the resize.
+op::ResizeTo resizeRuleOf(const op::Resize& resize, const Framing& framing) {
+    using Rule = op::ResizeTo::Rule;
     const auto ratio = [](Index to, Index from) { return static_cast<double>(to) / static_cast<double>(from); };
-    const Rect& source = framing.source;
-    framing.sizing = resize.across.factor > 0 ? Sizing::Factor : Sizing::Fixed;
-    if (framing.sizing == Sizing::Factor)
-        return;
-    if (framing.inFrame != Placing::None && framing.ofCrop == Placing::None &&
-        trySizing(framing, Sizing::Fit,
-                  std::min(ratio(framing.frame.width, source.width), ratio(framing.frame.height, source.height)),
-                  false))
-        return;
-    // With no crop to follow, sizes in the image's very proportions were more likely written out.
-    const bool sameProportions = framing.resized.width * source.height == framing.resized.height * source.width;
-    // torchvision rounds down, and those who use OpenCV mostly to the nearest.
-    if (framing.ofCrop != Placing::None || !sameProportions)
-        trySizing(framing, Sizing::ShortSide, ratio(framing.side(), std::min(source.width, source.height)),
-                  isPillows(resize.filter));
+    const Rect source{0, 0, resize.across.sourceLength, resize.down.sourceLength};
+    const Rect resized{0, 0, resize.across.resized, resize.down.resized};
+    const Index shortSide = std::min(resized.width, resized.height);
+    if (resize.across.factor > 0)
+        return {Rule::Cover, resize.across.length, resize.down.length, shortSide};
+    if (framing.pad && !framing.cropAfter) {
+        const op::PadTo& pad = *framing.pad;
+        const double scale = std::min(ratio(pad.width, source.width), ratio(pad.height, source.height));
+        if (const std::optional<bool> down = wasRoundedDown(source, scale, resized, false))
+            return {.rule = Rule::Fit, .width = pad.width, .height = pad.height, .roundsDown = *down};
+    }
+    // If the aspect ratio is exactly the image's and no crop follows, the size was more likely given as two numbers.
+    const bool keepsAspectExactly = resized.width * source.height == resized.height * source.width;
+    if (framing.cropAfter || !keepsAspectExactly) {
+        const double scale = ratio(shortSide, std::min(source.width, source.height));
+        // torchvision rounds down, and code that uses OpenCV mostly rounds to the nearest.
+        if (const std::optional<bool> down = wasRoundedDown(source, scale, resized, isPillows(resize.filter)))
+            return {.rule = Rule::ShortSide, .shortSide = shortSide, .roundsDown = *down};
+    }
+    return {Rule::Exact, resized.width, resized.height};
 }
 
 } // namespace
@@ -70,27 +74,31 @@ Framing Framing::of(const Geometry& geometry, const Rect& image) {
     const op::Resize resize = geometry.exact.value_or(op::Resize::copying(image));
     const AxisPlan& across = resize.across;
     const AxisPlan& down = resize.down;
-    Framing framing{.source = {across.sourceStart, down.sourceStart, across.sourceLength, down.sourceLength},
-                    .resized = {0, 0, across.resized, down.resized},
-                    .crop = {across.cropStart, down.cropStart, across.length, down.length},
-                    .frame = geometry.frame,
-                    .place = geometry.shared};
-    if (!resize.resizes()) { // Then there is only one crop.
-        framing.crop.left += framing.source.left;
-        framing.crop.top += framing.source.top;
-        framing.source = framing.resized = image;
+    Rect source{across.sourceStart, down.sourceStart, across.sourceLength, down.sourceLength};
+    Rect resized{0, 0, across.resized, down.resized};
+    Rect crop{across.cropStart, down.cropStart, across.length, down.length};
+    if (!resize.resizes()) { // The two crops are then one.
+        crop.left += source.left;
+        crop.top += source.top;
+        source = resized = image;
     }
-    framing.ofSource = placingOf(framing.source, image);
-    // Only the largest square is a crop that every image has.
-    const Index shortSide = std::min(image.width, image.height);
-    if (framing.ofSource != Placing::None && (framing.source.width != shortSide || framing.source.height != shortSide))
-        framing.ofSource = Placing::Fixed;
-    framing.ofCrop = placingOf(framing.crop, framing.resized);
-    framing.centreEitherWay = framing.ofCrop == Placing::Centre && isCentred(framing.crop, framing.resized, true);
-    if (geometry.isPadded())
-        framing.inFrame = placingOf(framing.place, framing.frame);
-    if (resize.resizes())
-        chooseSizing(framing, resize);
+
+    Framing framing;
+    if (source != image)
+        framing.cropBefore = cropBeforeResize(source, image);
+    if (crop != resized)
+        framing.cropAfter = op::Crop{anchorOf(crop, resized), crop};
+    if (geometry.isPadded() && geometry.shared != geometry.frame)
+        framing.pad = op::PadTo{.width = geometry.frame.width,
+                                .height = geometry.frame.height,
+                                .anchor = anchorOf(geometry.shared, geometry.frame),
+                                .left = geometry.shared.left,
+                                .top = geometry.shared.top,
+                                .mode = geometry.padMode};
+    if (resize.resizes()) {
+        framing.resize = resizeRuleOf(resize, framing);
+        framing.resize->filter = resize.filter;
+    }
     return framing;
 }
 

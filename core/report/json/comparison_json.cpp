@@ -68,6 +68,8 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
         json.update({{"fix", fixText(comparison, dialect)}, {"fix_exact", comparison.fix->exact}});
     if (comparison.pipeline)
         json["pipeline"] = {{"torchvision", comparison.pipeline->pillow}, {"opencv", comparison.pipeline->openCv}};
+    if (comparison.pipeline && dialect == Dialect::OpenCv)
+        json["pipeline"]["cpp"] = comparison.pipeline->cpp;
     return lineOf(json);
 }
 

@@ -1,5 +1,6 @@
 """Pipelines as people write them with OpenCV, and image files that the libraries read in ways of their own."""
 
+import subprocess
 from pathlib import Path
 
 import cv2
@@ -42,6 +43,7 @@ PIPELINES = {
     "zeros after standardizing": lambda p: chw(boxed(imagenet(fitted(p)), centred=False)),
     "reflected": lambda p: boxed(fitted(p), mode="reflect"),
     "resized as floats": lambda p: (cv2.resize(unit(p), (96, 80), interpolation=cv2.INTER_CUBIC) - MEAN) / STD,
+    "rotated, with its channels rolled": lambda p: cv2.resize(np.ascontiguousarray(np.rot90(p)), (96, 80))[..., [1, 2, 0]],
     "blobFromImage": lambda p: cv2.dnn.blobFromImage(p, 1 / 127.5, (90, 90), (127.5,) * 3, crop=True),
 }
 
@@ -58,6 +60,28 @@ def difference_on_two_photos(name, code):
     other = saved(Image.fromarray(SECOND), "other")
     return "".join(difference(pasted(code, path=path), PIPELINES[name](pixels), ROUNDING)
                    for path, pixels in (("a.png", FIRST), (other, SECOND)))
+
+
+def difference_of_cpp_programs(programs):
+    """Compiles the program of every pipeline as one file, since the compiler takes seconds, and runs them on both photos."""
+    source = "#include <opencv2/imgproc.hpp>\n#include <tensor_inspector/dump.hpp>\n"
+    calls, expected = "", []
+    for number, (name, code) in enumerate(programs.items()):
+        source += f"namespace program{number} {{\n{code}}}\n"
+        for pixels in (FIRST, SECOND):
+            stem = f"cpp{len(expected)}"
+            pixels[..., ::-1].tofile(stem)
+            calls += f"""{{ cv::Mat bgr({pixels.shape[0]}, {pixels.shape[1]}, CV_8UC3);
+                std::ifstream("{stem}").read(reinterpret_cast<char*>(bgr.data), {pixels.size});
+                tensor_inspector::dump("{stem}.npy", program{number}::preprocess(bgr)); }}\n"""
+            expected.append((stem, PIPELINES[name](pixels), code))
+    Path("programs.cpp").write_text(f"{source}int main() {{\n{calls}}}\n")
+    headers = Path(__file__).resolve().parents[3] / "core/api"
+    subprocess.run(["g++", "programs.cpp", f"-I{headers}", "-I/usr/include/opencv4", "-lopencv_imgproc", "-lopencv_core",
+                    "-o", "programs"], check=True)
+    subprocess.run(["./programs"], check=True)
+    differences = [(difference(np.load(f"{stem}.npy"), truth, ROUNDING), code) for stem, truth, code in expected]
+    return "".join(f"{text}\n{code}" for text, code in differences if text)
 
 
 def turned(file, **options):

@@ -23,6 +23,16 @@ private slots:
         verifyProgram("make_pipeline", "difference_on_two_photos", name);
     }
 
+    void theCppProgramsSuitAPhotoOfAnotherShape() {
+        QJsonObject programs;
+        for (const auto& name : m_fixtures.call("pipeline_names").toArray()) {
+            const QString files = m_fixtures.text("make_pipeline", {name});
+            const QJsonObject comparison = tinspect(m_fixtures, "compare --json --dialect opencv " + files).json();
+            programs[name.toString()] = comparison["pipeline"]["cpp"];
+        }
+        QCOMPARE(m_fixtures.text("difference_of_cpp_programs", {programs}), "");
+    }
+
     void theProgramReadsTheFileAsTheLibraryDoes_data() { addRows(m_fixtures.call("source_names")); }
 
     void theProgramReadsTheFileAsTheLibraryDoes() {

@@ -1,5 +1,7 @@
 import numpy as np
+from PIL import Image
 from pipelines import FAULTS, batch, photo
+from truth import pasted
 
 
 def small_batch(seed):
@@ -78,3 +80,10 @@ def faulty(name):
 def difference_from_truth(name, ours):
     fixed = np.load(ours)
     return _difference(fixed.astype(fixed.dtype.newbyteorder("=")), _mistakes()[name][1](), 1e-3)
+
+
+def difference_from_pillow(code):
+    Image.fromarray(photo()).save("photo.png")
+    square = Image.fromarray(photo()[:, ::-1][:, 16:112]).resize((40, 96), Image.BICUBIC)
+    truth = np.pad(square, [(2, 2), (4, 4), (0, 0)], constant_values=114)
+    return _difference(pasted(code, path="photo.png"), truth, 0)

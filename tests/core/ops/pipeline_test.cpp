@@ -8,6 +8,8 @@
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/boxes/uncross_boxes.hpp"
+#include "core/ops/codegen/program.hpp"
+#include "core/ops/images/preprocessing.hpp"
 #include "core/ops/storage/assert.hpp"
 #include "core/ops/storage/make_contiguous.hpp"
 #include "core/ops/storage/swap_bytes.hpp"
@@ -108,6 +110,16 @@ private slots:
                 pipeline.add(random.moving(pipeline.apply(tensor)));
             verifyAgainstItsCode(pipeline, start);
         }
+    }
+
+    // The recovered pipelines of compare test the other libraries, and a model's code uses few of these steps.
+    void aProgramForPillowFlipsCropsResizesAndPads() {
+        const Pipeline pipeline{op::ReadImage{}, op::Orient{{.mirrorColumns = true}},
+                                op::Crop{.anchor = op::Anchor::AnyCentre, .isLargestSquare = true},
+                                op::ResizeTo{.width = 40, .filter = Filter::PilBicubic},
+                                op::PadTo{.width = 48, .height = 100, .anchor = op::Anchor::AnyCentre, .level = 114}};
+        const QString code = pythonProgram(pipeline, Dialect::NumPy).c_str();
+        QCOMPARE(m_fixtures.text("difference_from_pillow", {code}), "");
     }
 
     void aPipelineForSomeItemsLeavesTheOthers() {
