@@ -6,7 +6,7 @@ target_compile_definitions(ti_settings INTERFACE TI_VERSION="${PROJECT_VERSION}"
 target_link_libraries(ti_settings INTERFACE fmt::fmt Threads::Threads)
 
 # One library for each folder, each using only those before it; `.ci/check-layers` reads this list to check the includes.
-set(layers base tensor stats io meaning ops diagnose compare rules model trace render report inspector)
+set(layers base platform tensor stats io meaning ops diagnose compare rules model trace render report inspector)
 set(below ti_settings)
 foreach(layer ${layers})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -43,6 +43,7 @@ foreach(layer rules model trace report inspector)
 endforeach()
 
 set(opencv imported::opencv_imgproc imported::opencv_core)
+target_link_libraries(ti_platform PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(ti_tensor PRIVATE hwy::hwy)
 target_link_libraries(ti_stats PRIVATE hwy::hwy)
 target_link_libraries(ti_io PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB PNG::PNG JPEG::JPEG TIFF::TIFF GIF::GIF
@@ -51,7 +52,7 @@ target_include_directories(ti_io SYSTEM PUBLIC ${TI_protozero_INCLUDE} PRIVATE $
 target_link_libraries(ti_ops PRIVATE ${opencv})
 target_link_libraries(ti_compare PRIVATE ${opencv})
 target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv} ${CMAKE_DL_LIBS})
+target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv})
 target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_render PRIVATE ${opencv})
 target_link_libraries(ti_report PRIVATE nlohmann_json::nlohmann_json)

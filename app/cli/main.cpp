@@ -2,9 +2,10 @@
 #include "app/cli/standard_output.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/io/files/mapping.hpp"
-#include "core/io/files/partial_file.hpp"
 #include "core/io/formats.hpp"
+#include "core/platform/mapping.hpp"
+#include "core/platform/partial_file.hpp"
+#include "core/platform/process.hpp"
 #include "core/rules/import/presets.hpp"
 
 #include <CLI/CLI.hpp>
@@ -195,7 +196,7 @@ int main(int argc, char** argv) {
     try {
         ti::Mapping::enable();
         ti::PartialFile::removeOnSignals();
-        ti::cli::exitOnClosedPipe();
+        ti::exitOnClosedPipe(ti::cli::kCannotRead);
         const int status = ti::cli::run(argc, argv);
         ti::cli::flushOutput();
         return status;

@@ -1,14 +1,14 @@
 #include "app/cli/progress_bar.hpp"
 
+#include "core/platform/process.hpp"
+
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include <unistd.h>
-
 namespace ti::cli {
 
-ProgressBar::ProgressBar(Index total) : m_total(total), m_enabled(isatty(fileno(stderr)) != 0) {}
+ProgressBar::ProgressBar(Index total) : m_total(total), m_enabled(isStandardErrorTerminal()) {}
 
 void ProgressBar::show(double share) {
     constexpr int kWidth = 30;

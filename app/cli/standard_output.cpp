@@ -1,18 +1,13 @@
 #include "app/cli/standard_output.hpp"
 
-#include "app/cli/commands.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 #include <cerrno>
-#include <csignal>
-#include <cstdlib>
+#include <cstdio>
+#include <system_error>
 
 namespace ti::cli {
-
-void exitOnClosedPipe() {
-    std::signal(SIGPIPE, [](int) { std::_Exit(kCannotRead); });
-}
 
 void flushOutput() {
     if (std::fflush(stdout) != 0)

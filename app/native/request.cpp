@@ -1,7 +1,7 @@
 #include "app/native/request.hpp"
 
 #include "core/base/error.hpp"
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 
 #include <bit>
 

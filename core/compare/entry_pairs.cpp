@@ -1,7 +1,7 @@
 #include "core/compare/entry_pairs.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <map>
 #include <set>

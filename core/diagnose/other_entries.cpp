@@ -1,12 +1,12 @@
 #include "core/diagnose/other_entries.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/label_map.hpp"
 #include "core/meaning/texture.hpp"
+#include "core/platform/parallel.hpp"
 
 namespace ti {
 namespace {

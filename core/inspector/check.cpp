@@ -1,8 +1,8 @@
 #include "core/rules/check.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
 #include "core/inspector/inspector.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/rules/learn/learner.hpp"
 
 namespace ti {

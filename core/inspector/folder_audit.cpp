@@ -1,9 +1,9 @@
 #include "core/inspector/folder_audit.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/inspector/inspector.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/majority_text.hpp"
 #include "core/report/verdict.hpp"

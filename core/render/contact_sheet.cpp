@@ -1,7 +1,7 @@
 #include "core/render/contact_sheet.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/io/images/png.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/render/figure_pixels.hpp"
 
 namespace ti {

@@ -1,8 +1,8 @@
 #include "core/render/difference.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/compare/chain/aligner.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <fmt/core.h>
 

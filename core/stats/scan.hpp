@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/stats/moments.hpp"
 #include "core/tensor/image_view.hpp"
 

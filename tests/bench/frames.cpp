@@ -1,7 +1,7 @@
 // Times how long a 1280x720 window takes to redraw after each command, such as a zoom or a scroll.
 //     bench_frames FILE
 
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/images/canvas.hpp"

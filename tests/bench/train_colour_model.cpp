@@ -2,9 +2,9 @@
 //     build/bin/train_colour_model PHOTOS core/meaning/colour/colour_weights.inc
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/meaning/colour/channel_order.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <opencv2/core.hpp>
 

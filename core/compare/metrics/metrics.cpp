@@ -1,6 +1,6 @@
 #include "core/compare/metrics/metrics.hpp"
 
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/stats/moments.hpp"
 
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "core/compare/metrics/ssim.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/compare/metrics/planes.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <atomic>
 

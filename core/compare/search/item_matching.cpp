@@ -1,7 +1,7 @@
 #include "core/compare/search/item_matching.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/compare/chain/aligner.hpp"
+#include "core/platform/parallel.hpp"
 #include "core/stats/moments.hpp"
 
 #include <numeric>

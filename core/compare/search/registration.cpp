@@ -1,7 +1,7 @@
 #include "core/compare/search/registration.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/compare/metrics/planes.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 
 #include <cerrno>
 #include <fstream>
@@ -51,23 +51,17 @@ Bytes readWhole(const Path& path, const FileStamp& stamp, const Control& control
 
 } // namespace
 
-Path pathOf(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string textOf(const Path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
-std::string extensionOf(const Path& path) {
-    return lowered(textOf(path.extension()));
-}
-
 FileStamp FileStamp::of(const Path& path) {
     std::error_code error;
     const auto size = std::filesystem::file_size(path, error);
     return error ? FileStamp{} : FileStamp{static_cast<Index>(size), std::filesystem::last_write_time(path, error)};
+}
+
+std::string partOfFile(const Path& path, Index offset, Index count) {
+    std::string part(std::clamp<Index>(FileStamp::of(path).size - offset, 0, count), '\0');
+    if (!part.empty()) // A pipe has no size, and opening one would wait for a writer.
+        part.resize(std::ifstream(path, std::ios::binary).seekg(offset).read(part.data(), std::ssize(part)).gcount());
+    return part;
 }
 
 InputFile InputFile::open(const Path& path, Index copyUpTo, const Control& control) {

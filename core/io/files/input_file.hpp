@@ -1,20 +1,10 @@
 #pragma once
 
 #include "core/base/control.hpp"
+#include "core/base/path.hpp"
 #include "core/tensor/bytes.hpp"
 
-#include <filesystem>
-#include <string>
-
 namespace ti {
-
-using Path = std::filesystem::path;
-
-/// Paths travel as UTF-8, whatever the system's own encoding is.
-[[nodiscard]] Path pathOf(std::string_view utf8);
-[[nodiscard]] std::string textOf(const Path& path);
-/// Lower case, with the dot.
-[[nodiscard]] std::string extensionOf(const Path& path);
 
 /// Tells one version of a file from the next.
 struct FileStamp {
@@ -24,6 +14,9 @@ struct FileStamp {
     [[nodiscard]] static FileStamp of(const Path& path);
     bool operator==(const FileStamp&) const = default;
 };
+
+/// Up to `count` bytes from `offset`, for a look at a file that may be huge. Empty for anything but a regular file.
+[[nodiscard]] std::string partOfFile(const Path& path, Index offset, Index count);
 
 class Mapping;
 

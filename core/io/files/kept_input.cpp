@@ -4,23 +4,11 @@
 #include "core/base/text.hpp"
 #include "core/io/formats.hpp"
 
-#include <fstream>
-
 namespace ti {
 namespace {
 
 /// Enough to reach the first key behind any usual indentation.
-constexpr std::size_t kSniffedBytes = 256;
-
-std::string startOfFile(const Path& path) {
-    if (std::error_code error; !std::filesystem::is_regular_file(path, error))
-        return {};
-    std::string start(kSniffedBytes, '\0');
-    std::ifstream stream(path, std::ios::binary);
-    stream.read(start.data(), std::ssize(start));
-    start.resize(stream.gcount());
-    return start;
-}
+constexpr Index kSniffedBytes = 256;
 
 bool startsLikeJsonObject(std::string_view bytes) {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -45,7 +33,7 @@ bool KeptInput::holdsJson() const {
     if (isDataExtension(extension))
         return false;
     return m_piped ? startsLikeJsonObject(m_piped->text().substr(0, kSniffedBytes))
-                   : startsLikeJsonObject(startOfFile(m_path));
+                   : startsLikeJsonObject(partOfFile(m_path, 0, kSniffedBytes));
 }
 
 } // namespace ti

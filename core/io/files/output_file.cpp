@@ -3,10 +3,6 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
-
 namespace ti {
 
 namespace fs = std::filesystem;
@@ -19,13 +15,22 @@ Path endOfLinks(Path path) {
     std::error_code absent;
     for (int links = 0; fs::is_symlink(path, absent); ++links) {
         if (links == kMostLinks)
-            throw std::system_error(ELOOP, std::generic_category());
+            throw std::system_error(std::make_error_code(std::errc::too_many_symbolic_link_levels));
         path = path.parent_path() / fs::read_symlink(path);
     }
     return path;
 }
 
 } // namespace
+
+template <class Work>
+void OutputFile::rejectingFailure(Work work) const {
+    try {
+        work();
+    } catch (const std::system_error& failure) {
+        fail(lowered(failure.code().message()));
+    }
+}
 
 OutputFile::OutputFile(Path path, OutputKind kind, std::span<const Path> inputs) : m_path(std::move(path)) {
     if (isStandardOutput(m_path))
@@ -38,13 +43,11 @@ OutputFile::OutputFile(Path path, OutputKind kind, std::span<const Path> inputs)
     if (fs::exists(m_path, error) && !fs::is_regular_file(m_path, error))
         fail("it is not a regular file");
     requireReplaceable(m_path, kind);
-    try {
+    rejectingFailure([&] {
         // Asked with the links in place, so that the system's rules on whose links may be followed hold.
         static_cast<void>(fs::status(m_path));
         m_partial.emplace(endOfLinks(m_path));
-    } catch (const std::system_error& failure) {
-        fail(lowered(failure.code().message()));
-    }
+    });
 }
 
 void OutputFile::write(std::string_view bytes, const Control& control) {
@@ -56,36 +59,21 @@ void OutputFile::write(std::string_view bytes, const Control& control) {
     constexpr Index kWriteChunk = 8 << 20;
     for (Index done = 0; done < std::ssize(bytes); done += kWriteChunk) {
         control.checkpoint(done, std::ssize(bytes));
-        writeAll(m_partial->descriptor(), bytes.substr(done, kWriteChunk));
+        rejectingFailure([&] { m_partial->write(bytes.substr(done, kWriteChunk)); });
     }
 }
 
 void OutputFile::commit() {
-    if (!m_partial) {
-        writeAll(STDOUT_FILENO, m_held);
-        return;
-    }
-    try {
-        m_partial->replaceTarget();
-    } catch (const std::system_error& failure) {
-        fail(lowered(failure.code().message()));
-    }
+    if (m_partial)
+        rejectingFailure([&] { m_partial->replaceTarget(); });
+    else
+        rejectingFailure([&] { writeToStandardOutput(m_held); });
 }
 
 void OutputFile::fail(std::string_view cause) const {
     if (isStandardOutput(m_path))
         reject("the output cannot be written: {}", cause);
     reject("{}: cannot be written: {}", printable(textOf(m_path)), cause);
-}
-
-void OutputFile::writeAll(int descriptor, std::string_view bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0)
-            bytes.remove_prefix(written);
-        else if (errno != EINTR)
-            fail(lowered(std::generic_category().message(errno)));
-    }
 }
 
 } // namespace ti

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/files/output_kind.hpp"
-#include "core/io/files/partial_file.hpp"
+#include "core/platform/partial_file.hpp"
 
 #include <optional>
 #include <span>
@@ -23,7 +23,8 @@ public:
 
 private:
     [[noreturn]] void fail(std::string_view cause) const;
-    void writeAll(int descriptor, std::string_view bytes) const;
+    template <class Work>
+    void rejectingFailure(Work work) const;
 
     Path m_path;
     std::optional<PartialFile> m_partial;

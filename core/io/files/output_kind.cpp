@@ -9,8 +9,6 @@
 #include <nlohmann/json.hpp>
 #include <zlib.h>
 
-#include <fstream>
-
 namespace ti {
 namespace {
 
@@ -23,13 +21,6 @@ constexpr std::string_view kBmpStart = "BM";
 /// BMP leaves four bytes here to the program that writes it.
 constexpr std::size_t kBmpMarkOffset = 6;
 constexpr std::string_view kBmpMark = "TInS";
-
-/// Only parts are read, since the file may be a checkpoint of many gigabytes.
-std::string partOfFile(const Path& path, Index offset, Index count) {
-    std::string part(std::clamp<Index>(FileStamp::of(path).size - offset, 0, count), '\0');
-    std::ifstream(path, std::ios::binary).seekg(offset).read(part.data(), std::ssize(part));
-    return part;
-}
 
 bool hasTextAt(const Path& path, Index offset, std::string_view text) {
     return partOfFile(path, offset, std::ssize(text)) == text;

@@ -1,6 +1,6 @@
 #include "core/meaning/colour/channel_order.hpp"
 
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -1,8 +1,8 @@
 #include "core/meaning/recipes/bounds.hpp"
 
-#include "core/base/parallel.hpp"
 #include "core/meaning/content.hpp"
 #include "core/meaning/recipes/value_sample.hpp"
+#include "core/platform/parallel.hpp"
 
 namespace ti {
 namespace {

@@ -1,12 +1,12 @@
 #include "core/meaning/sample/images.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/kinds/patches.hpp"
 #include "core/meaning/sample/list_names.hpp"
 #include "core/meaning/texture.hpp"
+#include "core/platform/parallel.hpp"
 
 namespace ti {
 namespace {

@@ -2,10 +2,9 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/platform/process.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include <dlfcn.h>
 
 namespace ti {
 namespace {
@@ -16,8 +15,7 @@ constexpr std::initializer_list<char> kWorkerScript{
 
 /// From the environment, or else the usual one.
 Index limitOf(const char* variable, Index usual) {
-    const char* stated = std::getenv(variable); // NOLINT(concurrency-mt-unsafe): nothing of ours sets variables.
-    const Index limit = stated != nullptr ? parseInteger(stated).value_or(0) : 0;
+    const Index limit = parseInteger(environmentVariable(variable)).value_or(0);
     return limit > 0 ? limit : usual;
 }
 
@@ -33,18 +31,14 @@ Index memoryLimit() {
 
 /// The Pythons that may have ONNX Runtime, in the order in which they are tried.
 std::vector<std::string> pythonsAfter(const std::string& preferred) {
-    const char* stated = std::getenv("TENSOR_INSPECTOR_PYTHON"); // NOLINT(concurrency-mt-unsafe): as above.
-    if (stated != nullptr && *stated != '\0')
+    if (const std::string stated = environmentVariable("TENSOR_INSPECTOR_PYTHON"); !stated.empty())
         return {stated};
     std::vector<std::string> pythons;
     if (!preferred.empty())
         pythons.push_back(preferred);
-    // The one that app/run sets up beside the programs. In a Python process, our code is a library.
+    // The one that app/run sets up beside the programs.
     std::error_code error;
-    std::vector<Path> programs{std::filesystem::read_symlink("/proc/self/exe", error)};
-    if (Dl_info library{}; dladdr(kWorkerScript.begin(), &library) != 0 && pathOf(library.dli_fname).is_absolute())
-        programs.push_back(pathOf(library.dli_fname));
-    for (const Path& program : programs)
+    for (const Path& program : ownBinaries())
         if (const Path beside = program.parent_path().parent_path() / "runtime/bin/python"; exists(beside, error))
             pythons.push_back(textOf(beside));
     pythons.emplace_back("python3");
@@ -111,9 +105,10 @@ std::vector<Tensor> OnnxRunner::exchange(const Tensor& input, Watched watched, c
     if (answer.contains("error"))
         reject("ONNX Runtime says: {}", printable(answer["error"].get<std::string>()));
     std::vector<Tensor> outputs;
-    for (const Shape& shape : answer.at("shapes").get<std::vector<Shape>>())
-        outputs.push_back(
-            Tensor::packed(m_process->read(byteCount(DType::Float32, shape), control), {DType::Float32}, shape));
+    for (const Shape& shape : answer.at("shapes").get<std::vector<Shape>>()) {
+        const Bytes bytes = Bytes::owning(m_process->read(byteCount(DType::Float32, shape), control));
+        outputs.push_back(Tensor::packed(bytes, {DType::Float32}, shape));
+    }
     return outputs;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/io/files/input_file.hpp"
-#include "core/model/run/child_process.hpp"
 #include "core/model/run/runner.hpp"
+#include "core/platform/child_process.hpp"
 
 #include <atomic>
 #include <mutex>

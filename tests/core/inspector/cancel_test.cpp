@@ -1,5 +1,5 @@
 #include "core/inspector/inspector.hpp"
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 #include "core/stats/tiling.hpp"
 #include "tests/support/tinspect.hpp"
 

@@ -1,5 +1,5 @@
 #include "core/inspector/inspector.hpp"
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 #include "core/render/contact_sheet.hpp"
 #include "core/render/rendition.hpp"
 #include "tests/support/tensors.hpp"

@@ -1,6 +1,6 @@
 #include "tests/ui/support/driver.hpp"
 
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 #include "ui/jobs/activity.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/images/canvas.hpp"

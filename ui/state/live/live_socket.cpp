@@ -1,15 +1,13 @@
 #include "ui/state/live/live_socket.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/platform/process.hpp"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLocalSocket>
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace ti::ui {
 namespace {
@@ -21,13 +19,9 @@ constexpr qint64 kLongestHeader = 1 << 22;
 QString socketPath() {
     if (!qEnvironmentVariableIsEmpty("TENSOR_INSPECTOR_SOCKET"))
         return QDir().absoluteFilePath(qEnvironmentVariable("TENSOR_INSPECTOR_SOCKET")); // Qt would look in /tmp.
-    const QByteArray runtime = qEnvironmentVariableIsEmpty("XDG_RUNTIME_DIR") ? "/tmp" : qgetenv("XDG_RUNTIME_DIR");
-    const QByteArray folder = runtime + "/tensor-inspector-" + QByteArray::number(getuid());
-    mkdir(folder.constData(), S_IRWXU);
-    struct stat status {};
-    const bool ours = lstat(folder.constData(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid() &&
-                      (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
-    return ours ? QFile::decodeName(folder) + "/socket" : QString();
+    const std::string runtime = environmentVariable("XDG_RUNTIME_DIR");
+    const std::optional<Path> folder = privateFolder((runtime.empty() ? "/tmp" : runtime) + "/tensor-inspector-");
+    return folder ? QFile::decodeName(folder->c_str()) + "/socket" : QString();
 }
 
 struct ArrivingMessage : LiveMessage {

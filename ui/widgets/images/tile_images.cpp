@@ -1,6 +1,6 @@
 #include "ui/widgets/images/tile_images.hpp"
 
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 #include "ui/scenes/sampling.hpp"
 
 namespace ti::ui {

@@ -1,6 +1,6 @@
-#include "core/base/parallel.hpp"
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/detectors/targets/outline_fit.hpp"
+#include "core/platform/parallel.hpp"
 
 namespace ti {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/io/files/partial_file.hpp"
+#include "core/platform/partial_file.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,8 @@
 
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <climits>
 #include <csignal>
-#include <utility>
 
 namespace ti {
 namespace {
@@ -63,7 +61,7 @@ void onEndingSignal(int signal) {
 std::uint32_t randomNumber() {
     std::uint32_t number = 0;
     if (getentropy(&number, sizeof(number)) != 0)
-        throw std::system_error(errno, std::generic_category());
+        throwLastError();
     return number;
 }
 
@@ -97,35 +95,34 @@ PartialFile::PartialFile(Path target)
     struct stat old {};
     const bool replaces = stat(m_target.c_str(), &old) == 0;
     const mode_t mode = replaces ? old.st_mode & ACCESSPERMS : DEFFILEMODE;
-    m_descriptor = openUnnamedIn(m_target.parent_path(), mode);
-    m_hasName = m_descriptor < 0;
+    m_file = Descriptor(openUnnamedIn(m_target.parent_path(), mode));
+    m_hasName = !m_file.isOpen();
     if (m_hasName)
-        m_descriptor = open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (m_descriptor < 0) {
+        m_file = Descriptor(open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    if (!m_file.isOpen()) {
         dropPendingName(m_slot);
-        throw std::system_error(errno, std::generic_category());
+        throwLastError();
     }
     if (!replaces)
         return;
     // Only root may give a file away, and some file systems have no modes, so neither failure counts.
     [[maybe_unused]] const bool keptGroup =
-        fchown(m_descriptor, old.st_uid, old.st_gid) == 0 || fchown(m_descriptor, geteuid(), old.st_gid) == 0;
-    fchmod(m_descriptor, mode); // The umask may have taken bits away.
+        fchown(m_file.number(), old.st_uid, old.st_gid) == 0 || fchown(m_file.number(), geteuid(), old.st_gid) == 0;
+    fchmod(m_file.number(), mode); // The umask may have taken bits away.
 }
 
 PartialFile::~PartialFile() {
-    if (m_descriptor >= 0)
-        close(m_descriptor);
+    m_file.close(); // First, since NFS keeps a file that is removed while it is open.
     unlink(m_path.c_str());
     dropPendingName(m_slot);
 }
 
 void PartialFile::replaceTarget() {
-    const std::string unnamed = fmt::format("{}/{}", kOpenFiles, m_descriptor);
+    const std::string unnamed = fmt::format("{}/{}", kOpenFiles, m_file.number());
     if (!m_hasName && linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, m_path.c_str(), AT_SYMLINK_FOLLOW) != 0)
-        throw std::system_error(errno, std::generic_category());
-    if (close(std::exchange(m_descriptor, -1)) != 0)
-        throw std::system_error(errno, std::generic_category());
+        throwLastError();
+    if (!m_file.close())
+        throwLastError();
     std::filesystem::rename(m_path, m_target);
 }
 

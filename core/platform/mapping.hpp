@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/base/index.hpp"
+#include "core/base/path.hpp"
+#include "core/platform/descriptor.hpp"
 
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 
 namespace ti {
@@ -16,7 +17,7 @@ public:
     /// never calls it, and reads files whole instead.
     static void enable();
     /// Null before `enable`, and where the file cannot be mapped. The caller then reads it.
-    [[nodiscard]] static std::shared_ptr<const Mapping> of(const std::filesystem::path& path);
+    [[nodiscard]] static std::shared_ptr<const Mapping> of(const Path& path);
 
     Mapping() = default;
     Mapping(const Mapping&) = delete;
@@ -29,7 +30,7 @@ public:
     [[nodiscard]] bool disturbed() const;
 
 private:
-    int m_descriptor = -1;
+    Descriptor m_file;
     int m_slot = -1;
     void* m_address = nullptr;
     Index m_size = 0;

@@ -1,6 +1,6 @@
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 
-#include "core/base/thread_pool.hpp"
+#include "core/platform/thread_pool.hpp"
 
 #include <atomic>
 #include <mutex>

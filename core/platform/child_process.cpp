@@ -1,4 +1,4 @@
-#include "core/model/run/child_process.hpp"
+#include "core/platform/child_process.hpp"
 
 #include "core/base/error.hpp"
 
@@ -28,10 +28,12 @@ std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         reject("no process can be started: {}", std::generic_category().message(errno));
+    Descriptor ours(ends[0]);
+    const Descriptor theirs(ends[1]);
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, theirs.number(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, theirs.number(), STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     std::vector<char*> arguments;
     for (std::string& word : words)
@@ -40,15 +42,11 @@ std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words
     pid_t id = 0;
     const int failure = posix_spawnp(&id, arguments[0], &files, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&files);
-    close(ends[1]);
-    if (failure == 0)
-        return std::make_unique<ChildProcess>(id, ends[0]);
-    close(ends[0]);
-    return nullptr;
+    return failure == 0 ? std::make_unique<ChildProcess>(id, std::move(ours)) : nullptr;
 }
 
 ChildProcess::~ChildProcess() {
-    close(m_socket);
+    m_socket.close();
     // Not if it is no child of ours: a host that ignores SIGCHLD has had it reaped, and its id may be another's by now.
     if (waitpid(m_id, nullptr, WNOHANG) != 0)
         return;
@@ -65,7 +63,7 @@ void ChildProcess::allow(std::chrono::seconds time) {
 void ChildProcess::await(short event, const Control& control) const {
     // Short enough for a cancel to feel immediate.
     constexpr int kTurnMilliseconds = 30;
-    pollfd watched{m_socket, event, 0};
+    pollfd watched{m_socket.number(), event, 0};
     while (true) {
         control.throwIfCancelled();
         if (std::chrono::steady_clock::now() > m_deadline)
@@ -78,7 +76,7 @@ void ChildProcess::await(short event, const Control& control) const {
 void ChildProcess::write(std::string_view bytes, const Control& control) {
     while (!bytes.empty()) {
         await(POLLOUT, control);
-        const ssize_t sent = send(m_socket, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent = send(m_socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent < 0 && !mayTryAgain())
             rejectAsEnded();
         bytes.remove_prefix(std::max<ssize_t>(sent, 0));
@@ -88,7 +86,7 @@ void ChildProcess::write(std::string_view bytes, const Control& control) {
 void ChildProcess::readMore(const Control& control) {
     await(POLLIN, control);
     std::array<char, 1 << 16> chunk{};
-    const ssize_t received = recv(m_socket, chunk.data(), chunk.size(), MSG_DONTWAIT);
+    const ssize_t received = recv(m_socket.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
     if (received == 0 || (received < 0 && !mayTryAgain()))
         rejectAsEnded();
     m_unread.append(chunk.data(), std::max<ssize_t>(received, 0));
@@ -97,13 +95,13 @@ void ChildProcess::readMore(const Control& control) {
 std::string ChildProcess::readLine(const Control& control) {
     while (m_unread.find('\n') == std::string::npos)
         readMore(control);
-    return std::string(read(static_cast<Index>(m_unread.find('\n')) + 1, control).text());
+    return read(static_cast<Index>(m_unread.find('\n')) + 1, control);
 }
 
-Bytes ChildProcess::read(Index count, const Control& control) {
+std::string ChildProcess::read(Index count, const Control& control) {
     while (std::ssize(m_unread) < count)
         readMore(control);
-    const Bytes taken = Bytes::owning(m_unread.substr(0, count));
+    std::string taken = m_unread.substr(0, count);
     m_unread.erase(0, count);
     return taken;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/io/files/input_file.hpp"
+#include "core/base/path.hpp"
+#include "core/platform/descriptor.hpp"
 
 namespace ti {
 
@@ -19,14 +20,14 @@ public:
     PartialFile& operator=(const PartialFile&) = delete;
     ~PartialFile();
 
-    [[nodiscard]] int descriptor() const { return m_descriptor; }
+    void write(std::string_view bytes) const { writeAll(m_file.number(), bytes); }
     void replaceTarget();
 
 private:
     Path m_target;
     Path m_path;
     int m_slot = -1;
-    int m_descriptor = -1;
+    Descriptor m_file;
     bool m_hasName = false;
 };
 

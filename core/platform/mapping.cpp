@@ -1,4 +1,4 @@
-#include "core/io/files/mapping.hpp"
+#include "core/platform/mapping.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -70,7 +70,7 @@ void Mapping::enable() {
     std::call_once(installed, installHandler);
 }
 
-std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path& path) {
+std::shared_ptr<const Mapping> Mapping::of(const Path& path) {
     if (!enabled)
         return nullptr;
 
@@ -78,11 +78,11 @@ std::shared_ptr<const Mapping> Mapping::of(const std::filesystem::path& path) {
     for (int slot = 0; slot < std::ssize(slots) && mapping->m_slot < 0; ++slot)
         if (!slots[slot].taken.exchange(true))
             mapping->m_slot = slot;
-    mapping->m_descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    mapping->m_file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
-    if (mapping->m_slot < 0 || mapping->m_descriptor < 0 || fstat(mapping->m_descriptor, &status) != 0)
+    if (mapping->m_slot < 0 || !mapping->m_file.isOpen() || fstat(mapping->m_file.number(), &status) != 0)
         return nullptr;
-    void* address = mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, mapping->m_descriptor, 0);
+    void* address = mmap(nullptr, status.st_size, PROT_READ, MAP_SHARED, mapping->m_file.number(), 0);
     if (address == MAP_FAILED)
         return nullptr;
     mapping->m_address = address;
@@ -102,13 +102,11 @@ Mapping::~Mapping() {
     }
     if (m_address != nullptr)
         munmap(m_address, m_size);
-    if (m_descriptor >= 0)
-        close(m_descriptor);
 }
 
 bool Mapping::disturbed() const {
     struct stat status {};
-    return slots[m_slot].torn || fstat(m_descriptor, &status) != 0 || status.st_size != m_size ||
+    return slots[m_slot].torn || fstat(m_file.number(), &status) != 0 || status.st_size != m_size ||
            writtenNanoseconds(status) != m_writtenNanoseconds;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/base/control.hpp"
-#include "core/tensor/bytes.hpp"
+#include "core/platform/descriptor.hpp"
 
 #include <chrono>
+#include <memory>
 #include <string>
 
 namespace ti {
@@ -14,7 +15,7 @@ class ChildProcess {
 public:
     /// The program is looked for on PATH. Null if there is none.
     [[nodiscard]] static std::unique_ptr<ChildProcess> start(std::vector<std::string> words);
-    ChildProcess(int id, int socket) : m_id(id), m_socket(socket) {}
+    ChildProcess(int id, Descriptor socket) : m_id(id), m_socket(std::move(socket)) {}
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
@@ -23,14 +24,14 @@ public:
     void allow(std::chrono::seconds time);
     void write(std::string_view bytes, const Control& control);
     [[nodiscard]] std::string readLine(const Control& control);
-    [[nodiscard]] Bytes read(Index count, const Control& control);
+    [[nodiscard]] std::string read(Index count, const Control& control);
 
 private:
     void await(short event, const Control& control) const;
     void readMore(const Control& control);
 
     int m_id;
-    int m_socket;
+    Descriptor m_socket;
     std::chrono::seconds m_allowed{0};
     std::chrono::steady_clock::time_point m_deadline;
     std::string m_unread;

@@ -1,4 +1,4 @@
-#include "core/base/thread_pool.hpp"
+#include "core/platform/thread_pool.hpp"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "core/base/parallel.hpp"
+#include "core/platform/parallel.hpp"
 
 #include <QTest>
 #include <sys/wait.h>
