@@ -20,12 +20,13 @@ using Index = std::int64_t;
     return numbers;
 }
 
-/// The middle of part `part` when `size` is cut into `parts` equal ones.
+/// Evenly spaced sample positions: the middle of part number `part` when `size` is cut into `parts` equal parts.
 [[nodiscard]] constexpr Index spread(Index part, Index parts, Index size) {
     return (2 * part + 1) * size / (2 * parts);
 }
 
-/// The `number`th of a fixed sequence of positions in [0, size) that falls in step with no row length or pattern.
+/// Pseudo-random sample position number `number` in [0, size). Unlike a fixed step, it cannot alias with a row length
+/// or a pattern in the image. It is the same in every run.
 [[nodiscard]] constexpr Index scatter(Index number, Index size) {
     // SplitMix64's finalizer.
     auto bits = static_cast<std::uint64_t>(number + 1) * 0x9E3779B97F4A7C15ULL;

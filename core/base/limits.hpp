@@ -2,7 +2,7 @@
 
 #include "core/base/index.hpp"
 
-/// What a file may ask of us. Each is well above real use, and keeps a hostile file from taking the machine.
+/// Limits on what a file may declare. Each is well above real use, and keeps a hostile file from exhausting memory.
 namespace ti::limits {
 
 /// NumPy's own limit.
@@ -17,7 +17,7 @@ constexpr Index kNesting = 64;
 constexpr Index kEntries = 200'000;
 /// A tensor costs about 20 values, and a value about 100 bytes of memory.
 constexpr Index kPickleValues = 3'000'000;
-/// Names are joined along the nesting, so a long one would be copied for every entry below it.
+/// An entry's name includes those of its parents, so a long one would be copied for every entry below it.
 constexpr Index kNameBytes = 1024;
 /// For anything decompressed, decoded or expanded: a gigapixel of RGBA. Mapped data has no limit.
 constexpr Index kDecodedBytes = Index{4} << 30;

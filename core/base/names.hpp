@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-/// Enumerations whose names stand in an array, in the order of their values.
+/// Parses an enumeration from an array of its names, which are in the order of its values.
 namespace ti {
 
 /// Ignores case and the space around the name.

@@ -23,7 +23,8 @@ struct Utf8Form {
     unsigned highest;
 };
 
-/// Unicode's table of well-formed sequences, which rules out overlong forms and surrogates; less the C1 controls.
+/// Unicode's table of well-formed sequences, which rules out overlong forms and surrogates. The C1 control characters
+/// are left out too, because terminals act on them.
 constexpr std::array kUtf8Forms{Utf8Form{0x00, 0x7F, 1, 0x00, 0x00}, Utf8Form{0xC2, 0xC2, 2, 0xA0, 0xBF},
                                 Utf8Form{0xC3, 0xDF, 2, 0x80, 0xBF}, Utf8Form{0xE0, 0xE0, 3, 0xA0, 0xBF},
                                 Utf8Form{0xE1, 0xEC, 3, 0x80, 0xBF}, Utf8Form{0xED, 0xED, 3, 0x80, 0x9F},
@@ -31,12 +32,12 @@ constexpr std::array kUtf8Forms{Utf8Form{0x00, 0x7F, 1, 0x00, 0x00}, Utf8Form{0x
                                 Utf8Form{0xF1, 0xF3, 4, 0x80, 0xBF}, Utf8Form{0xF4, 0xF4, 4, 0x80, 0x8F}};
 
 /// The bidirectional controls, which reorder what follows them, and the separators of lines and paragraphs.
-bool steersLayout(char32_t point) {
+bool changesTextLayout(char32_t point) {
     return point == 0x061C || point == 0x200E || point == 0x200F || (point >= 0x2028 && point <= 0x202E) ||
            (point >= 0x2066 && point <= 0x2069);
 }
 
-/// Of one valid UTF-8 sequence.
+/// Decodes one valid UTF-8 sequence.
 char32_t codePointOf(std::string_view sequence) {
     const unsigned leadBits = sequence.size() == 1 ? 0x7FU : 0x7FU >> sequence.size();
     char32_t point = static_cast<unsigned char>(sequence[0]) & leadBits;
@@ -60,7 +61,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }
 
 template <class Number>
-std::optional<Number> parseWhole(std::string_view text) {
+std::optional<Number> parseEntireText(std::string_view text) {
     text = trimmed(text);
     Number value{};
     const char* end = text.data() + text.size();
@@ -134,7 +135,7 @@ std::string printable(std::string_view text) {
         const auto lead = static_cast<unsigned char>(text[0]);
         if (length == 0 || lead < 0x20 || lead == 0x7F)
             result += fmt::format("\\x{:02x}", lead);
-        else if (const char32_t point = codePointOf(text.substr(0, length)); steersLayout(point))
+        else if (const char32_t point = codePointOf(text.substr(0, length)); changesTextLayout(point))
             result += fmt::format("\\u{:04x}", static_cast<unsigned>(point));
         else
             result += text.substr(0, length);
@@ -170,7 +171,7 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 }
 
 std::optional<Index> parseInteger(std::string_view text) {
-    return parseWhole<Index>(text);
+    return parseEntireText<Index>(text);
 }
 
 Index requireInteger(std::string_view text) {
@@ -181,7 +182,7 @@ Index requireInteger(std::string_view text) {
 }
 
 std::optional<double> parseNumber(std::string_view text) {
-    return parseWhole<double>(text);
+    return parseEntireText<double>(text);
 }
 
 std::string numberText(double value, int digits) {

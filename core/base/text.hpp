@@ -19,15 +19,15 @@ namespace ti {
 [[nodiscard]] std::string listed(const std::vector<std::string>& parts);
 /// The length of the UTF-8 sequence that starts the text; 0 if it is invalid, or one of the C1 controls.
 [[nodiscard]] std::size_t sequenceLength(std::string_view text);
-/// Text from a file as valid UTF-8 with no control characters, so that it cannot forge a line, reorder one or steer
-/// a terminal.
+/// Text from a file as valid UTF-8 with no control characters, so that it cannot fake a line of output, reorder
+/// one or send commands to a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] std::string htmlEscaped(std::string_view text);
 /// The word nearest to a misspelt one, or nothing if none is near.
 [[nodiscard]] std::string nearestWord(std::string_view word, const std::vector<std::string>& choices);
 
 [[nodiscard]] std::optional<Index> parseInteger(std::string_view text);
-/// Rejects anything else.
+/// Rejects text that is not a whole number.
 [[nodiscard]] Index requireInteger(std::string_view text);
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 

@@ -9,7 +9,7 @@ struct Action {
     std::string text;
     Pipeline pipeline;
 
-    /// For a fix that has to be made upstream, where the code can only show how.
+    /// For a fix that belongs earlier in the user's pipeline. Its code is only a comment that says how.
     [[nodiscard]] static Action advice(std::string text, std::string how);
     /// For a tensor that is to stay as it is: the code only asserts its shape and dtype.
     [[nodiscard]] static Action keeping(const Tensor& tensor, std::string text);

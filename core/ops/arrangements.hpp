@@ -2,7 +2,7 @@
 
 #include "core/ops/pipeline.hpp"
 
-/// Pipelines that move the elements of images, made to suit the form of the tensor that holds them.
+/// Pipelines that rearrange the pixels or channels of images, for a tensor of any layout.
 namespace ti {
 
 [[nodiscard]] Pipeline turning(const Axes& axes, Orientation orientation);
@@ -12,10 +12,11 @@ namespace ti {
 /// Swaps the first and third channel, and leaves alpha where it is.
 [[nodiscard]] Op swappingChannels(const Form& form);
 
-/// Runs `moves` on the levels of `recipe`, so that each channel keeps its own constants as the elements move.
+/// Denormalizes, runs `moves` and normalizes again, because values that move to another channel need its constants.
 [[nodiscard]] Pipeline underRecipe(const Axes& axes, const Scaling& recipe, const Pipeline& moves);
 
-/// Undoes a reshape that stood for a transpose: lays each item out in `declared` order and reads it in the other.
+/// Undoes a reshape that should have been a transpose. It lays each item out in `declared` order, and reads it in
+/// the other order.
 [[nodiscard]] Pipeline unscrambling(const Form& form, MemoryOrder declared);
 
 /// Lays each item out in `order`, and starts a new row after every `rowLength` elements.

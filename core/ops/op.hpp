@@ -20,7 +20,7 @@ concept Pointwise = requires(const Operation& operation) {
 /// - `apply(tensor)`, or else `map(channel, value)` and `resultType(dtype)`, with an `axis` if channels differ, unless
 ///   it is only a step of a generated program;
 /// - `inverse()`, if it can be undone;
-/// - `python(language)` and `openCv()`, if a fix may contain it. No text from a file goes into code.
+/// - `python(language)` and `openCv()`, if a fix may contain it. Text from a file must never go into code.
 ///
 /// An `axis` below 0 is counted from the end.
 class Op {
@@ -29,7 +29,7 @@ public:
     requires requires(const Operation& operation) { operation.description(); }
     Op(Operation operation) : m_self(std::make_shared<const Model<Operation>>(std::move(operation))) {}
 
-    /// Completes "First, ...": "convert to float32".
+    /// An imperative phrase, such as "convert to float32".
     [[nodiscard]] std::string description() const { return m_self->description(); }
     [[nodiscard]] std::optional<Op> inverse() const { return m_self->inverse(); }
     /// Throws `std::logic_error` for an operation that has no code.
@@ -111,7 +111,7 @@ private:
         }
     };
 
-    /// The channel of a row's first value, and what each further value adds to it.
+    /// The channel of a row's first value, and the step in channel from one value to the next, which is 0 or 1.
     [[nodiscard]] static std::pair<Index, Index> channelsOfRow(const Shape& index, int axis);
 
     std::shared_ptr<const Concept> m_self;

@@ -20,17 +20,17 @@ Tensor withItemsReplaced(const Tensor& batch, const std::vector<Index>& items, c
     const Buffer buffer(byteCount(batch.dtype(), batch.shape));
     std::vector<double> values(elementCount({batch.shape.begin() + 1, batch.shape.end()}));
     const Index itemBytes = std::ssize(values) * sizeOf(batch.dtype());
-    const auto put = [&](const Tensor& packed, Index from, Index to) {
+    const auto copyItem = [&](const Tensor& packed, Index from, Index to) {
         const Index width = sizeOf(packed.dtype());
         readElements(packed.encoding, packed.first() + from * std::ssize(values) * width, width, values);
         writeElements(batch.dtype(), values, buffer.data() + to * itemBytes);
     };
     const Tensor packedBatch = batch.contiguous();
     for (Index item = 0; item < batch.shape[0]; ++item)
-        put(packedBatch, item, item);
+        copyItem(packedBatch, item, item);
     const Tensor packedChanged = changed.contiguous();
     for (Index at = 0; at < std::ssize(items); ++at)
-        put(packedChanged, at, items[at]);
+        copyItem(packedChanged, at, items[at]);
     return batch.holding(buffer.bytes(), {batch.dtype()}, batch.shape);
 }
 
@@ -61,7 +61,12 @@ Tensor Pipeline::applyToAll(Tensor tensor) const {
         const auto first = next;
         next = std::find_if(first, m_ops.end(), [](const Op& op) { return !op.m_self->isPointwise(); });
         try {
-            tensor = next == first ? (next++)->m_self->apply(tensor) : mapValues(tensor, {first, next});
+            if (next == first) {
+                tensor = first->m_self->apply(tensor);
+                ++next;
+            } else {
+                tensor = mapValues(tensor, {first, next});
+            }
         } catch (const InputError& error) {
             reject("cannot {}: {}", first->description(), error.what());
         }

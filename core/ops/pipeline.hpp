@@ -23,11 +23,11 @@ public:
         m_ops.pop_back();
         return taken;
     }
-    /// Limits it to some positions along the first axis. It must then keep the shape, and the dtype is kept for it.
+    /// Applies it only to these items of a batch. It must keep their shape; they are cast back to the batch's dtype.
     void limitTo(std::vector<Index> items) { m_items = std::move(items); }
 
     [[nodiscard]] bool empty() const { return m_ops.empty(); }
-    /// Whether it is more than comments.
+    /// Whether it holds any operation but comments.
     [[nodiscard]] bool changesAnything() const;
     [[nodiscard]] std::span<const Op> ops() const { return m_ops; }
 
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] ImageView applyToItem(const ImageView& item) const;
 
     [[nodiscard]] bool isInvertible() const;
-    /// Undoes, last first, each operation that can be undone, and passes over the others.
+    /// Undoes, last first, each operation that can be undone, and skips the others.
     [[nodiscard]] Pipeline inverse() const;
     /// Every operation must be one that has code.
     [[nodiscard]] std::string code(Dialect dialect) const;

@@ -23,7 +23,7 @@ bool mayTryAgain() {
 
 } // namespace
 
-std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words) {
+std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> command) {
     // A socket, since writing to a pipe whose reader has died would raise a signal in our own process.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -36,7 +36,7 @@ std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words
     posix_spawn_file_actions_adddup2(&files, theirs.number(), STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     std::vector<char*> arguments;
-    for (std::string& word : words)
+    for (std::string& word : command)
         arguments.push_back(word.data());
     arguments.push_back(nullptr);
     pid_t id = 0;
@@ -47,7 +47,8 @@ std::unique_ptr<ChildProcess> ChildProcess::start(std::vector<std::string> words
 
 ChildProcess::~ChildProcess() {
     m_socket.close();
-    // Not if it is no child of ours: a host that ignores SIGCHLD has had it reaped, and its id may be another's by now.
+    // Only a running child is killed. If the host program ignores SIGCHLD, an ended child is reaped at once, and its
+    // id may belong to another process by now.
     if (waitpid(m_id, nullptr, WNOHANG) != 0)
         return;
     kill(m_id, SIGKILL);
@@ -55,27 +56,27 @@ ChildProcess::~ChildProcess() {
     }
 }
 
-void ChildProcess::allow(std::chrono::seconds time) {
-    m_allowed = time;
+void ChildProcess::setTimeLimit(std::chrono::seconds time) {
+    m_timeLimit = time;
     m_deadline = std::chrono::steady_clock::now() + time;
 }
 
-void ChildProcess::await(short event, const Control& control) const {
+void ChildProcess::waitUntilReady(short event, const Control& control) const {
     // Short enough for a cancel to feel immediate.
-    constexpr int kTurnMilliseconds = 30;
+    constexpr int kPollMilliseconds = 30;
     pollfd watched{m_socket.number(), event, 0};
     while (true) {
         control.throwIfCancelled();
         if (std::chrono::steady_clock::now() > m_deadline)
-            reject("it was stopped after {} s with no answer", m_allowed.count());
-        if (poll(&watched, 1, kTurnMilliseconds) > 0)
+            reject("it was stopped after {} s with no answer", m_timeLimit.count());
+        if (poll(&watched, 1, kPollMilliseconds) > 0)
             return;
     }
 }
 
 void ChildProcess::write(std::string_view bytes, const Control& control) {
     while (!bytes.empty()) {
-        await(POLLOUT, control);
+        waitUntilReady(POLLOUT, control);
         const ssize_t sent = send(m_socket.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent < 0 && !mayTryAgain())
             rejectAsEnded();
@@ -84,7 +85,7 @@ void ChildProcess::write(std::string_view bytes, const Control& control) {
 }
 
 void ChildProcess::readMore(const Control& control) {
-    await(POLLIN, control);
+    waitUntilReady(POLLIN, control);
     std::array<char, 1 << 16> chunk{};
     const ssize_t received = recv(m_socket.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
     if (received == 0 || (received < 0 && !mayTryAgain()))

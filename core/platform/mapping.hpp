@@ -13,8 +13,8 @@ namespace ti {
 /// program with SIGBUS, and `disturbed` says so.
 class Mapping {
 public:
-    /// Installs the SIGBUS handler that this takes. A process's signals belong to its main program, so the C++ library
-    /// never calls it, and reads files whole instead.
+    /// Installs the SIGBUS handler that mappings need. A process's signals belong to its main program, so the C++
+    /// library never calls it, and reads files whole instead.
     static void enable();
     /// Null before `enable`, and where the file cannot be mapped. The caller then reads it.
     [[nodiscard]] static std::shared_ptr<const Mapping> of(const Path& path);
@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] const std::byte* data() const { return static_cast<const std::byte*>(m_address); }
     [[nodiscard]] Index size() const { return m_size; }
-    /// Whether the mapped file was written to since. Replacing or deleting it leaves the mapping whole.
+    /// Whether the mapped file has been written to. Replacing or deleting it does not affect the mapping.
     [[nodiscard]] bool disturbed() const;
 
 private:

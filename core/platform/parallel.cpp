@@ -14,13 +14,13 @@ thread_local bool insideParallelFor = false;
 } // namespace
 
 void parallelFor(Index count, const Control& control, const std::function<void(Index)>& work) {
-    const bool alone = insideParallelFor || count < 2;
+    const bool isSerial = insideParallelFor || count < 2;
     std::atomic<Index> next = 0;
     std::atomic<Index> finished = 0;
     std::mutex failureMutex;
     std::exception_ptr failure;
-    const auto drain = [&] {
-        const bool wasInside = std::exchange(insideParallelFor, insideParallelFor || !alone);
+    const auto runTasks = [&] {
+        const bool wasInside = std::exchange(insideParallelFor, insideParallelFor || !isSerial);
         try {
             for (Index task = next++; task < count; task = next++) {
                 control.throwIfCancelled();
@@ -35,10 +35,10 @@ void parallelFor(Index count, const Control& control, const std::function<void(I
         }
         insideParallelFor = wasInside;
     };
-    if (alone)
-        drain();
+    if (isSerial)
+        runTasks();
     else
-        ThreadPool::instance().share(drain, count - 1);
+        ThreadPool::instance().runOnIdleThreads(runTasks, count - 1);
     if (failure)
         std::rethrow_exception(failure);
 }

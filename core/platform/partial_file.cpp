@@ -14,7 +14,8 @@
 namespace ti {
 namespace {
 
-/// A signal handler may take no lock and follow no pointer that could be freed, so the names stand in a fixed table.
+/// A signal handler may take no lock and follow no pointer that could be freed, so the names of the files to remove
+/// are kept in a fixed table.
 struct PendingName {
     enum class State : std::uint8_t { Free, Taken, Filled };
 
@@ -40,7 +41,7 @@ int addPendingName(const std::string& name) {
 }
 
 void dropPendingName(int slot) {
-    // A slot that a handler has taken stays its own.
+    // If a signal handler is using the slot, it must not be freed.
     auto expected = PendingName::State::Filled;
     if (slot >= 0)
         pendingNames[slot].state.compare_exchange_strong(expected, PendingName::State::Free);
@@ -67,7 +68,7 @@ std::uint32_t randomNumber() {
 
 constexpr const char* kOpenFiles = "/proc/self/fd";
 
-/// Negative if that is not possible here. Giving it a name later takes /proc.
+/// Negative if the file system has no unnamed files, or if /proc, which is needed to name one later, is missing.
 int openUnnamedIn(const Path& folder, mode_t mode) {
     return access(kOpenFiles, F_OK) == 0 ? open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
 }
@@ -75,7 +76,7 @@ int openUnnamedIn(const Path& folder, mode_t mode) {
 } // namespace
 
 void PartialFile::removeOnSignals() {
-    // Past a limit on file size, the write then fails like any other.
+    // A write past the limit on file size then returns an error instead of ending the program.
     std::signal(SIGXFSZ, SIG_IGN);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction action {};
@@ -105,7 +106,7 @@ PartialFile::PartialFile(Path target)
     }
     if (!replaces)
         return;
-    // Only root may give a file away, and some file systems have no modes, so neither failure counts.
+    // Only root may change a file's owner, and some file systems have no modes, so both failures are ignored.
     [[maybe_unused]] const bool keptGroup =
         fchown(m_file.number(), old.st_uid, old.st_gid) == 0 || fchown(m_file.number(), geteuid(), old.st_gid) == 0;
     fchmod(m_file.number(), mode); // The umask may have taken bits away.

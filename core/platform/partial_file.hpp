@@ -5,9 +5,9 @@
 
 namespace ti {
 
-/// A file that is to take the place of another. Until then it has no name, so that even SIGKILL leaves nothing behind.
-/// Where the file system has no such files, as NFS has not, it is a hidden one that is removed when it goes out of
-/// scope. Failures are thrown as `std::system_error`.
+/// A temporary file that replaces its target once it is complete. Until then it has no name, so that even SIGKILL
+/// leaves nothing behind. Where the file system has no unnamed files, as on NFS, it is a hidden file that the
+/// destructor removes. Failures are thrown as `std::system_error`.
 class PartialFile {
 public:
     /// Installs handlers that also remove such files when SIGINT, SIGTERM or SIGHUP ends the program. A process's

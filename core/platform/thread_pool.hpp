@@ -18,23 +18,23 @@ public:
 
     /// Runs `work` here and on up to `helpers` idle threads at once, and returns when all of them have finished.
     /// It never waits for a busy thread, so `work` must be able to do everything alone. It must not throw.
-    void share(const std::function<void()>& work, Index helpers);
+    void runOnIdleThreads(const std::function<void()>& work, Index helpers);
 
 private:
-    struct Offer {
+    struct SharedWork {
         const std::function<void()>* work;
-        Index wanted;
+        Index mostHelpers;
         Index running = 0;
     };
 
     ThreadPool() = default;
     void startThreads();
-    [[noreturn]] void serve();
+    [[noreturn]] void runHelper();
 
     std::mutex m_mutex;
-    std::condition_variable m_offered;
+    std::condition_variable m_queued;
     std::condition_variable m_finished;
-    std::vector<Offer*> m_offers;
+    std::vector<SharedWork*> m_queue;
 };
 
 } // namespace ti

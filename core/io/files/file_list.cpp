@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of what a link leads to. The first two questions cost no call to the system.
+/// Follows links. Files and folders are tested first, since the listing already holds that answer.
 fs::file_type typeOf(const fs::directory_entry& entry) {
     std::error_code unknown;
     if (entry.is_regular_file(unknown))
@@ -17,44 +17,45 @@ fs::file_type typeOf(const fs::directory_entry& entry) {
     return entry.is_directory(unknown) ? fs::file_type::directory : entry.status(unknown).type();
 }
 
-void addFolder(FileList& list, const Path& folder, std::vector<Path>& above, const Control& control) {
+void addFolder(FileList& list, const Path& folder, std::vector<Path>& ancestors, const Control& control) {
     control.throwIfCancelled();
     std::error_code error;
-    // Linked folders are followed, as datasets are often made of them, but not round in a circle.
+    // Linked folders are followed, as datasets are often made of them, unless the link leads to an ancestor.
     const Path real = fs::canonical(folder, error);
-    if (std::ranges::count(above, real) > 0)
+    if (std::ranges::count(ancestors, real) > 0)
         return;
     std::vector<std::pair<std::string, fs::file_type>> children;
     for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator();
          child.increment(error)) {
         children.emplace_back(textOf(child->path().filename()), typeOf(*child));
     }
-    if (error) // Listed, so that it is rejected visibly.
+    if (error) // An unreadable folder is listed, so that the user gets an error for it.
         list.paths.push_back(textOf(folder));
     std::ranges::sort(children);
-    above.push_back(real);
+    ancestors.push_back(real);
     for (const auto& [name, type] : children) {
         const Path path = folder / pathOf(name);
         const bool isFolder = type == fs::file_type::directory;
-        // Opening a pipe would wait for a writer. A broken link is listed, so that it is rejected visibly.
+        // Opening a pipe would wait for a writer. A broken link is listed, so that the user gets an error for it.
         const bool isSpecial = fs::is_other(fs::file_status(type));
-        if (name.starts_with('.') || isSpecial || (!isFolder && !isDataExtension(extensionOf(path))))
+        const bool mayHoldData = isFolder || isDataExtension(extensionOf(path));
+        if (name.starts_with('.') || isSpecial || !mayHoldData)
             ++list.skipped;
         else if (isFolder)
-            addFolder(list, path, above, control);
+            addFolder(list, path, ancestors, control);
         else
             list.paths.push_back(textOf(path));
     }
-    above.pop_back();
+    ancestors.pop_back();
 }
 
 } // namespace
 
 void FileList::add(const Path& path, const Control& control) {
     std::error_code error;
-    std::vector<Path> above;
+    std::vector<Path> ancestors;
     if (fs::is_directory(path, error))
-        addFolder(*this, path, above, control);
+        addFolder(*this, path, ancestors, control);
     else
         paths.push_back(textOf(path));
 }

@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-/// Reading goes this far between two chances to cancel.
+/// Files are read in chunks of this size, so that the user can cancel between them.
 constexpr Index kReadChunk = 1 << 20;
 
 std::ifstream openStream(const Path& path) {

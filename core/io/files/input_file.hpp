@@ -6,7 +6,7 @@
 
 namespace ti {
 
-/// Tells one version of a file from the next.
+/// A file's size and time of modification, which show whether it has changed.
 struct FileStamp {
     Index size = -1;
     std::filesystem::file_time_type written;
@@ -23,13 +23,13 @@ class Mapping;
 /// The bytes of a file, which is opened for reading only.
 class InputFile {
 public:
-    /// Files of up to `copyUpTo` bytes are copied, so that they stay whole whatever is written later.
+    /// Files of up to `copyUpTo` bytes are copied, so that later writes to the file do not affect them.
     /// Larger ones are mapped, if the program has called `Mapping::enable`.
     [[nodiscard]] static InputFile open(const Path& path, Index copyUpTo = 0, const Control& control = {});
     explicit InputFile(Bytes bytes) : m_bytes(std::move(bytes)) {}
 
     [[nodiscard]] const Bytes& bytes() const { return m_bytes; }
-    /// Whether the bytes may have changed under their reader, which only happens to a mapped file.
+    /// Whether the bytes may have changed while they were read, which only happens to a mapped file.
     [[nodiscard]] bool disturbed() const;
     /// Call after reading: rejects results that may mix two versions of the file.
     void requireUndisturbed() const;

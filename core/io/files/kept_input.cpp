@@ -13,7 +13,7 @@ constexpr Index kSniffedBytes = 256;
 bool startsLikeJsonObject(std::string_view bytes) {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     const std::string_view text = trimmed(bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-    // The length that opens a safetensors file may spell a brace and a quote, but zeros follow them.
+    // A safetensors file starts with a length whose bytes may happen to be a brace and a quote, but zeros follow.
     if (!text.starts_with('{') || text.find('\0') != std::string_view::npos)
         return false;
     return trimmed(text.substr(1)).find_first_of("\"}") == 0;

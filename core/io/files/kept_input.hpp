@@ -10,13 +10,13 @@ namespace ti {
 class KeptInput {
 public:
     explicit KeptInput(Path path, const Control& control = {});
-    /// For content that was handed over, which `name` stands for in messages.
+    /// For content that is already in memory. Messages call it `name`.
     KeptInput(Path name, Bytes content) : m_path(std::move(name)), m_piped(std::move(content)) {}
 
     [[nodiscard]] const Path& path() const { return m_path; }
     /// Empty for anything but a pipe.
     [[nodiscard]] const std::optional<Bytes>& piped() const { return m_piped; }
-    /// Whether it is a contract or a config: by its name or, where that says nothing, by how it starts.
+    /// Whether it is a contract or a config, judged by its extension or, if that is unknown, by its first bytes.
     [[nodiscard]] bool holdsJson() const;
 
 private:

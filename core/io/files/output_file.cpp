@@ -44,7 +44,7 @@ OutputFile::OutputFile(Path path, OutputKind kind, std::span<const Path> inputs)
         fail("it is not a regular file");
     requireReplaceable(m_path, kind);
     rejectingFailure([&] {
-        // Asked with the links in place, so that the system's rules on whose links may be followed hold.
+        // This throws if the system forbids following a link, as it does for another user's link in /tmp.
         static_cast<void>(fs::status(m_path));
         m_partial.emplace(endOfLinks(m_path));
     });
@@ -52,10 +52,10 @@ OutputFile::OutputFile(Path path, OutputKind kind, std::span<const Path> inputs)
 
 void OutputFile::write(std::string_view bytes, const Control& control) {
     if (!m_partial) {
-        m_held += bytes;
+        m_forStandardOutput += bytes;
         return;
     }
-    // Writing goes this far between two chances to cancel.
+    // Files are written in chunks of this size, so that the user can cancel between them.
     constexpr Index kWriteChunk = 8 << 20;
     for (Index done = 0; done < std::ssize(bytes); done += kWriteChunk) {
         control.checkpoint(done, std::ssize(bytes));
@@ -67,7 +67,7 @@ void OutputFile::commit() {
     if (m_partial)
         rejectingFailure([&] { m_partial->replaceTarget(); });
     else
-        rejectingFailure([&] { writeToStandardOutput(m_held); });
+        rejectingFailure([&] { writeToStandardOutput(m_forStandardOutput); });
 }
 
 void OutputFile::fail(std::string_view cause) const {

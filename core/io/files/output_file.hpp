@@ -28,7 +28,7 @@ private:
 
     Path m_path;
     std::optional<PartialFile> m_partial;
-    std::string m_held;
+    std::string m_forStandardOutput;
 };
 
 } // namespace ti

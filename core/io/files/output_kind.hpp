@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// An output replaces only an earlier one of its own kind, so that a mistyped or forgotten name costs no file.
+/// An output replaces only an earlier one of its own kind, so that a mistyped name cannot destroy a file.
 enum class OutputKind : std::uint8_t {
     Arrays, ///< What Python's `save` writes.
     Contract,
@@ -20,7 +20,7 @@ enum class OutputKind : std::uint8_t {
 /// Rejects an existing file, unless it is empty or an earlier output of this kind.
 void requireReplaceable(const Path& path, OutputKind kind);
 
-/// A PNG or BMP file with the mark that tells it from the user's own images.
+/// Adds a mark to a PNG or BMP file, so that it can later be told from the user's own images.
 [[nodiscard]] std::string markedAsOurs(std::string image);
 
 /// What follows the shape in the header of our .npy files. The format allows no other key, so spaces are the mark.

@@ -13,24 +13,23 @@ constexpr std::initializer_list<char> kWorkerScript{
 #include "onnx_worker.py.inc"
 };
 
-/// From the environment, or else the usual one.
-Index limitOf(const char* variable, Index usual) {
+Index limitFromEnvironment(const char* variable, Index byDefault) {
     const Index limit = parseInteger(environmentVariable(variable)).value_or(0);
-    return limit > 0 ? limit : usual;
+    return limit > 0 ? limit : byDefault;
 }
 
-/// For loading and one run. A ViT-B takes 3 s for both on two cores.
+/// The time for loading the model and running it once. A ViT-B takes 3 s for both on two cores.
 std::chrono::seconds timeLimit() {
-    return std::chrono::seconds(limitOf("TENSOR_INSPECTOR_MODEL_SECONDS", 60));
+    return std::chrono::seconds(limitFromEnvironment("TENSOR_INSPECTOR_MODEL_SECONDS", 60));
 }
 
 /// Room for the largest file that protobuf allows, which is in memory three times while it loads.
 Index memoryLimit() {
-    return limitOf("TENSOR_INSPECTOR_MODEL_MEGABYTES", 8192) << 20;
+    return limitFromEnvironment("TENSOR_INSPECTOR_MODEL_MEGABYTES", 8192) << 20;
 }
 
 /// The Pythons that may have ONNX Runtime, in the order in which they are tried.
-std::vector<std::string> pythonsAfter(const std::string& preferred) {
+std::vector<std::string> candidatePythons(const std::string& preferred) {
     if (const std::string stated = environmentVariable("TENSOR_INSPECTOR_PYTHON"); !stated.empty())
         return {stated};
     std::vector<std::string> pythons;
@@ -50,7 +49,7 @@ void send(ChildProcess& process, const nlohmann::json& header, std::string_view 
     process.write(payload, control);
 }
 
-/// Null unless it has ONNX Runtime.
+/// Null if this Python cannot be started or has no ONNX Runtime.
 std::unique_ptr<ChildProcess> startWorker(const std::string& python, const Path& model, const Control& control) {
     std::unique_ptr<ChildProcess> process =
         ChildProcess::start({python, "-c", std::string(kWorkerScript), textOf(model)});
@@ -58,8 +57,8 @@ std::unique_ptr<ChildProcess> startWorker(const std::string& python, const Path&
         return nullptr;
     try {
         // Importing from a cold disk can take longer than a short limit on the model.
-        process->allow(std::max(timeLimit(), std::chrono::seconds(30)));
-        while (process->readLine(control) != "ready\n") { // A site's start-up files may print too.
+        process->setTimeLimit(std::max(timeLimit(), std::chrono::seconds(30)));
+        while (process->readLine(control) != "ready\n") { // Python's start-up files may print first.
         }
         return process;
     } catch (const InputError&) {
@@ -73,7 +72,7 @@ OnnxRunner::OnnxRunner(InputForm form, Setup setup)
     : Runner(std::move(form)), m_setup(std::move(setup)), m_stamp(FileStamp::of(m_setup.file)) {}
 
 void OnnxRunner::start(const Control& control) {
-    for (const std::string& python : pythonsAfter(m_setup.python))
+    for (const std::string& python : candidatePythons(m_setup.python))
         if (!m_process)
             m_process = startWorker(python, std::filesystem::absolute(m_setup.file), control);
     if (!m_process)
@@ -92,12 +91,12 @@ void OnnxRunner::start(const Control& control) {
 std::vector<Tensor> OnnxRunner::exchange(const Tensor& input, Watched watched, const Control& control) {
     if (!m_process)
         start(control);
-    m_process->allow(timeLimit());
-    const Form fed{input.shape, Axes::of(form().layout, input.shape)};
+    m_process->setTimeLimit(timeLimit());
+    const Form inputForm{input.shape, Axes::of(form().layout, input.shape)};
     send(*m_process,
          {{"shape", input.shape},
           {"dtype", nameOf(input.dtype())},
-          {"sides", {fed.sizeOf(AxisRole::Height), fed.sizeOf(AxisRole::Width)}},
+          {"sides", {inputForm.sizeOf(AxisRole::Height), inputForm.sizeOf(AxisRole::Width)}},
           {"inside", watched == Watched::Inside},
           {"bytes", input.bytes.size()}},
          input.bytes.text(), control);
@@ -116,24 +115,24 @@ void OnnxRunner::rest() {
     if (const std::unique_lock lock(m_mutex, std::try_to_lock); lock)
         m_process.reset();
     else
-        m_isToRest = true;
+        m_stopsAfterRun = true;
 }
 
 std::vector<Tensor> OnnxRunner::run(const Tensor& input, Watched watched, const Control& control) {
-    constexpr std::chrono::milliseconds kTurn(30);
+    constexpr std::chrono::milliseconds kPollInterval(30);
     std::unique_lock lock(m_mutex, std::defer_lock);
-    while (!lock.try_lock_for(kTurn))
+    while (!lock.try_lock_for(kPollInterval))
         control.throwIfCancelled();
     control.throwIfCancelled();
     if (FileStamp::of(m_setup.file) != m_stamp)
         reject("its file has changed since it was read; open it again");
     try {
         std::vector<Tensor> outputs = exchange(input, watched, control);
-        if (m_isToRest.exchange(false))
+        if (m_stopsAfterRun.exchange(false))
             m_process.reset();
         return outputs;
     } catch (...) {
-        m_process.reset(); // Its next answer might be the one to this request.
+        m_process.reset(); // Otherwise a late answer could be taken for that of the next request.
         throw;
     }
 }

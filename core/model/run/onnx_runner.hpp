@@ -10,17 +10,17 @@
 
 namespace ti {
 
-/// Runs a model in ONNX Runtime, in a Python process of its own with limits on time and memory. That starts at the
-/// first run, and again after one that failed or was cancelled.
+/// Runs a model in ONNX Runtime, in a Python process of its own with limits on time and memory. The process starts
+/// at the first run, and again after one that failed or was cancelled.
 class OnnxRunner : public Runner {
 public:
     struct Setup {
         Path file;
-        /// Appended to the file's bytes, this makes outputs of `watched`. Protobuf merges the two messages.
+        /// A message that declares `watched` as outputs. Protobuf merges it into the model if it follows the file.
         std::string appendix;
         std::vector<std::string> watched;
-        std::string python;                  ///< One to try before the usual ones; may be empty.
-        std::set<std::string> dataLocations; ///< Its files of external data, from its folder.
+        std::string python;                  ///< An interpreter to try first; may be empty.
+        std::set<std::string> dataLocations; ///< Files of external weights, relative to the model's folder.
     };
 
     OnnxRunner(InputForm form, Setup setup);
@@ -36,7 +36,7 @@ private:
     Setup m_setup;
     FileStamp m_stamp;
     std::timed_mutex m_mutex;
-    std::atomic<bool> m_isToRest = false;
+    std::atomic<bool> m_stopsAfterRun = false;
     std::unique_ptr<ChildProcess> m_process;
 };
 

@@ -3,24 +3,24 @@
 #include "core/meaning/recipes/scaling.hpp"
 #include "core/tensor/image_view.hpp"
 
-/// Images on their way into a model.
+/// The photos that a model is tried on, and their preprocessing.
 namespace ti {
 
-/// The side of the bundled photos, which most models are trained on.
+/// The width and height of the bundled photos. Most models are trained at this size.
 constexpr Index kTrialSide = 224;
-/// Each costs as much time as a bundled one.
+/// How many of the user's photos are added. Each one lengthens every trial.
 constexpr std::size_t kMostOwnPhotos = 4;
 
 /// Six ordinary photos as RGB levels, and the first few of the user's own, which are `atTrialSize` already.
 [[nodiscard]] std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own);
-/// The square in its centre, with three channels.
+/// The central square, resized to `kTrialSide`, with three channels.
 [[nodiscard]] ImageView atTrialSize(const ImageView& image);
 
-/// An RGB image with its channels in that order.
+/// Puts the channels of an RGB image in `order`.
 [[nodiscard]] ImageView inOrder(ChannelOrder order, ImageView image);
 [[nodiscard]] ImageView mappedValues(const ImageView& image,
                                      const std::function<double(Index channel, double value)>& map);
-/// From levels to a recipe's values.
+/// Normalizes an image of 0..255 levels.
 [[nodiscard]] ImageView scaledBy(const Scaling& scaling, const ImageView& levels);
 
 } // namespace ti

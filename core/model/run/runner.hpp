@@ -6,8 +6,8 @@
 namespace ti {
 
 enum class Watched : std::uint8_t {
-    Outputs, ///< Whole.
-    Inside,  ///< The same few thousand values, each time, of some deep layers; or of the outputs, if those are all.
+    Outputs, ///< The model's outputs, in full.
+    Inside,  ///< A fixed sample of a few thousand activations of deep layers, or else of the outputs.
 };
 
 /// Something that runs a model. Any thread may use it.
@@ -18,12 +18,13 @@ public:
     Runner& operator=(const Runner&) = delete;
     virtual ~Runner() = default;
 
-    /// What `run` has to be given.
+    /// The shape, dtype and layout that `run` takes.
     [[nodiscard]] const InputForm& form() const { return m_form; }
+    /// Whether it can return the activations of inner layers.
     [[nodiscard]] virtual bool seesInside() const = 0;
-    /// Rejects with the bare cause if the model cannot be run.
+    /// Rejects if the model cannot be run. The message gives the cause, without the model's name.
     [[nodiscard]] virtual std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) = 0;
-    /// Gives back what it holds until the next run, now or once the present one ends. It does not wait.
+    /// Frees its process and memory until the next run. If a run is under way, that happens when it ends.
     virtual void rest() {}
 
 private:

@@ -17,7 +17,7 @@ struct Reorder {
     bool operator==(const Reorder&) const = default;
 };
 
-/// The positions of `order`, sorted by what they hold. For a permutation, that is its inverse.
+/// NumPy's argsort. For a permutation, that is its inverse.
 [[nodiscard]] Shape placesIn(const Shape& order);
 
 } // namespace ti::op

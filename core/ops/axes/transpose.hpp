@@ -17,7 +17,7 @@ struct Transpose {
     bool operator==(const Transpose&) const = default;
 };
 
-/// Moves the channels of a tensor of this rank to the end that `order` wants, from the other.
+/// HWC to CHW for `Planar`, and CHW to HWC for `Interleaved`, on the last three axes of a tensor of this rank.
 [[nodiscard]] Transpose toOrder(MemoryOrder order, int rank);
 
 } // namespace ti::op

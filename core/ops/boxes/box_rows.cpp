@@ -34,12 +34,12 @@ Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(cons
 }
 
 std::string BoxFormulas::python(const Python& language) const {
-    std::string result = fmt::format("{}.stack([{}], -1)", language.module(), fmt::join(now, ", "));
+    std::string result = fmt::format("{}.stack([{}], -1)", language.module(), fmt::join(expressions, ", "));
     if (padding)
         result = fmt::format("{}.where((x == {}).all(-1)[..., None], x, {})", language.module(), literalOf(*padding),
                              result);
     return fmt::format("x = {}\n{} = (x[..., i] for i in range(4))\nx = {}", language.converted(DType::Float32),
-                       fmt::join(was, ", "), result);
+                       fmt::join(variables, ", "), result);
 }
 
 std::string BoxFormulas::openCv() const {
@@ -49,7 +49,8 @@ std::string BoxFormulas::openCv() const {
         "x.convertTo(x, CV_32F);\nfor (float* b = x.ptr<float>(); b < x.ptr<float>() + x.total(); b += 4) {{\n{}"
         "    const float {} = b[0], {} = b[1], {} = b[2], {} = b[3];\n"
         "    b[0] = {}, b[1] = {}, b[2] = {}, b[3] = {};\n}}",
-        skipping, was[0], was[1], was[2], was[3], now[0], now[1], now[2], now[3]);
+        skipping, variables[0], variables[1], variables[2], variables[3], expressions[0], expressions[1],
+        expressions[2], expressions[3]);
 }
 
 std::array<std::string, 4> namesOfNumbers(BoxForm form) {

@@ -7,21 +7,21 @@
 
 namespace ti::op {
 
-/// What the operations on boxes share. Each makes a row's four numbers anew from the four that it had.
+/// What the operations on boxes share. Each computes a box's four new numbers from its four old ones.
 
-/// In C order. Rejects a tensor whose last axis is not of 4.
+/// The boxes in C order. Rejects a tensor whose last axis is not of size 4.
 [[nodiscard]] std::vector<BoxNumbers> boxRowsOf(const Tensor& tensor);
-/// The number below 0 that fills some rows, if any does.
+/// The negative number, such as -1, that fills the rows which only pad a batch; empty if there are none.
 [[nodiscard]] std::optional<double> negativePaddingIn(std::span<const BoxNumbers> rows);
 
-/// As float32. Rejects a tensor whose last axis is not of 4.
+/// The result is float32. Rejects a tensor whose last axis is not of size 4.
 [[nodiscard]] Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(const BoxNumbers&)>& map);
 
-/// Four expressions in the old numbers, which go by the names in `was`.
+/// The code for a new box: four expressions in the variables that hold the old numbers.
 struct BoxFormulas {
-    std::array<std::string, 4> was;
-    std::array<std::string, 4> now;
-    std::optional<double> padding; ///< The number that fills the rows which are to stay.
+    std::array<std::string, 4> variables;
+    std::array<std::string, 4> expressions;
+    std::optional<double> padding; ///< Rows filled with this number are padding, and are left unchanged.
 
     [[nodiscard]] std::string python(const Python& language) const;
     [[nodiscard]] std::string openCv() const;

@@ -7,31 +7,34 @@
 namespace ti::op {
 namespace {
 
-/// The two numbers of one axis in the form `to`, from those named `place` and `other` in the form `from`.
-std::pair<std::string, std::string> convertedAxis(BoxForm from, BoxForm to, const std::string& place,
-                                                  const std::string& other) {
-    const auto formula = [&](std::string_view text) { return fmt::format(fmt::runtime(text), place, other); };
+/// The expressions for one axis of a box in the form `to`. In the form `from`, the variable `first` holds its start or
+/// centre, and `second` its end or size.
+std::pair<std::string, std::string> convertedAxis(BoxForm from, BoxForm to, const std::string& first,
+                                                  const std::string& second) {
+    const auto formula = [&](std::string_view text) { return fmt::format(fmt::runtime(text), first, second); };
     if (from == to)
-        return {place, other};
+        return {first, second};
     if (from == BoxForm::Xyxy)
-        return {to == BoxForm::Xywh ? place : formula("({0} + {1}) / 2"), formula("{1} - {0}")};
+        return {to == BoxForm::Xywh ? first : formula("({0} + {1}) / 2"), formula("{1} - {0}")};
+    if (from == BoxForm::Xywh && to == BoxForm::Xyxy)
+        return {first, formula("{0} + {1}")};
     if (from == BoxForm::Xywh)
-        return to == BoxForm::Xyxy ? std::pair(place, formula("{0} + {1}"))
-                                   : std::pair(formula("{0} + {1} / 2"), other);
-    return {formula("{0} - {1} / 2"), to == BoxForm::Xyxy ? formula("{0} + {1} / 2") : other};
+        return {formula("{0} + {1} / 2"), second};
+    return {formula("{0} - {1} / 2"), to == BoxForm::Xyxy ? formula("{0} + {1} / 2") : second};
 }
 
 BoxFormulas formulasOf(const ConvertBoxes& conversion) {
-    BoxFormulas formulas{.was = namesOfNumbers(conversion.from.form), .padding = conversion.padding};
+    BoxFormulas formulas{.variables = namesOfNumbers(conversion.from.form), .padding = conversion.padding};
     for (const std::size_t axis : {0U, 1U})
-        std::tie(formulas.now[axis], formulas.now[axis + 2]) =
-            convertedAxis(conversion.from.form, conversion.to.form, formulas.was[axis], formulas.was[axis + 2]);
+        std::tie(formulas.expressions[axis], formulas.expressions[axis + 2]) = convertedAxis(
+            conversion.from.form, conversion.to.form, formulas.variables[axis], formulas.variables[axis + 2]);
     if (conversion.from.normalized == conversion.to.normalized)
         return formulas;
     for (std::size_t at = 0; at < 4; ++at) {
-        std::string& formula = formulas.now[at];
-        formula = fmt::format("{} {} {}", formula.find(' ') == std::string::npos ? formula : "(" + formula + ")",
-                              conversion.to.normalized ? '/' : '*',
+        std::string& formula = formulas.expressions[at];
+        if (formula.find(' ') != std::string::npos)
+            formula = "(" + formula + ")";
+        formula = fmt::format("{} {} {}", formula, conversion.to.normalized ? '/' : '*',
                               literalOf(at % 2 == 0 ? conversion.image.width : conversion.image.height));
     }
     return formulas;

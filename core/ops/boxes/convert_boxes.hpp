@@ -10,7 +10,7 @@ struct ConvertBoxes {
     BoxFormat from;
     BoxFormat to;
     Sides image; ///< It matters only if one format is normalized and the other is not.
-    /// Rows that are four times this number stay as they are. Rows of 0 do so anyway.
+    /// Rows filled with this number are padding, and are left unchanged. Rows of 0 stay 0 in any case.
     std::optional<double> padding;
 
     [[nodiscard]] std::string description() const;

@@ -3,7 +3,7 @@
 #include "core/meaning/recipes/scaling.hpp"
 #include "core/ops/codegen/dialect.hpp"
 
-/// The phrases of C++ from which an operation makes its code. OpenCV has few functions for blobs of any rank, so
+/// The pieces of C++ from which an operation makes its code. OpenCV has few functions for blobs of any rank, so
 /// most operations are a loop or a gather.
 namespace ti::opencv {
 

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// The phrases of NumPy, torch or JAX from which an operation makes its code.
+/// The pieces of NumPy, torch or JAX code from which an operation makes its code.
 class Python {
 public:
     /// A number, or a name with the line that defines it.

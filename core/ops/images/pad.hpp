@@ -9,7 +9,7 @@ namespace ti::op {
 enum class PadMode : std::uint8_t { Constant, Reflect, Symmetric, Edge };
 
 [[nodiscard]] std::string_view nameOf(PadMode mode);
-/// The position in 0..size-1 that one outside it repeats. Not for a constant.
+/// The position in 0..size-1 whose pixel the padding repeats at `position`. The mode must not be `Constant`.
 [[nodiscard]] Index paddedFrom(Index position, Index size, PadMode mode);
 
 /// Puts the image on a float32 canvas, and fills the rest.

@@ -35,10 +35,10 @@ Taps normalized(Taps taps) {
     return taps;
 }
 
-/// One of Pillow's filters: its weight at a distance, and how far that reaches.
+/// One of Pillow's filters: its weight at a distance, and the radius beyond which that is 0.
 struct Kernel {
     double (*weight)(double);
-    double reach;
+    double radius;
 };
 
 Kernel kernelOf(Filter filter) {
@@ -53,7 +53,7 @@ Kernel kernelOf(Filter filter) {
 Taps antialiased(Filter filter, double centre, double step, Index size) {
     const double stretch = std::max(step, 1.0);
     const Kernel kernel = kernelOf(filter);
-    const double support = stretch * kernel.reach;
+    const double support = stretch * kernel.radius;
     const Index first = std::clamp<Index>(static_cast<Index>(std::floor(centre - support + 0.5)), 0, size - 1);
     const Index end = std::clamp<Index>(static_cast<Index>(std::floor(centre + support + 0.5)), first + 1, size);
     Taps taps{first, {}};
@@ -91,11 +91,11 @@ Taps tapsInSource(Filter filter, const AxisPlan& plan, Index at) {
             position += step;
         return {std::min(static_cast<Index>(position), size - 1), {1}};
     }
-    case Filter::CvNearest:
-        return {std::min(static_cast<Index>(static_cast<double>(at) *
-                                            (1 / (static_cast<double>(resized) / static_cast<double>(size)))),
-                         size - 1),
-                {1}};
+    case Filter::CvNearest: {
+        // OpenCV inverts the scale rather than dividing the sizes, and that rounds differently.
+        const double inverseScale = 1 / (static_cast<double>(resized) / static_cast<double>(size));
+        return {std::min(static_cast<Index>(static_cast<double>(at) * inverseScale), size - 1), {1}};
+    }
     case Filter::CvLinear:
         return replicated(below, below + 2, size, [&](double x) { return triangle(x + 0.5 - centre); });
     case Filter::CvCubic:
@@ -107,12 +107,18 @@ Taps tapsInSource(Filter filter, const AxisPlan& plan, Index at) {
     }
 }
 
+void roundToFixedPoint(std::vector<Taps>& axis) {
+    for (Taps& taps : axis)
+        for (double& weight : taps.weights)
+            weight = std::round(weight * kFixedOne) / kFixedOne;
+}
+
 /// Rows first and then columns, which is Pillow's order and so decides where it rounds.
 ImageView convolve(const ImageView& item, std::vector<Taps> across, std::vector<Taps> down, bool eightBit) {
-    for (auto* axis : {&across, &down})
-        for (Taps& taps : *axis)
-            for (double& weight : taps.weights)
-                weight = eightBit ? std::round(weight * kFixedOne) / kFixedOne : weight;
+    if (eightBit) {
+        roundToFixedPoint(across);
+        roundToFixedPoint(down);
+    }
     // Doubles hold these fixed-point sums exactly.
     const auto finish = [eightBit](double sum) {
         return static_cast<float>(eightBit ? std::clamp(std::floor(sum + 0.5), 0.0, 255.0) : sum);
@@ -123,11 +129,11 @@ ImageView convolve(const ImageView& item, std::vector<Taps> across, std::vector<
     std::vector<double> row(item.width());
     std::vector<double> sums(width);
     for (Index c = 0; c < item.channels(); ++c) {
-        std::vector<std::vector<float>> narrowed(item.height());
+        std::vector<std::vector<float>> resizedRows(item.height());
         for (Index y = 0; y < height; ++y) {
             std::ranges::fill(sums, 0);
             for (Index tap = 0; tap < std::ssize(down[y].weights); ++tap) {
-                std::vector<float>& line = narrowed[down[y].first + tap];
+                std::vector<float>& line = resizedRows[down[y].first + tap];
                 if (line.empty()) {
                     item.readRow(c, down[y].first + tap, 0, row);
                     for (const Taps& taps : across)

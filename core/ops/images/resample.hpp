@@ -15,7 +15,7 @@ enum class Filter : std::uint8_t {
     PilNearest
 };
 
-/// The commonest first, which settles ties.
+/// The most common come first, and win if two filters fit equally well.
 inline constexpr std::array kFilters{Filter::PilBilinear, Filter::CvLinear,   Filter::PilBicubic, Filter::CvArea,
                                      Filter::CvCubic,     Filter::PilLanczos, Filter::CvNearest,  Filter::PilNearest};
 
@@ -32,10 +32,10 @@ struct AxisPlan {
     Index resized = 0;
     Index cropStart = 0;
     Index length = 0;
-    /// What OpenCV was given instead of a size, and then samples by although `resized` is rounded; else 0.
+    /// cv2.resize's `fx` or `fy`, or 0 if it was given a size. It samples by this factor, not by the rounded size.
     double factor = 0;
 
-    /// Keeps a stretch as it is.
+    /// Only crops.
     [[nodiscard]] static AxisPlan copying(Index start, Index count) {
         return {.sourceStart = start, .sourceLength = count, .resized = count, .length = count};
     }
@@ -43,7 +43,7 @@ struct AxisPlan {
     bool operator==(const AxisPlan&) const = default;
 };
 
-/// Along one axis, with no whole sizes: output `i` covers the source from `start + i * step` for one `step`.
+/// A scale and shift along one axis: output `i` covers the source from `start + i * step` for one `step`.
 struct AxisWarp {
     double start = 0;
     double step = 1;
@@ -57,7 +57,7 @@ struct Taps {
     std::vector<double> weights;
 };
 
-/// For output `at` of the plan. Exact for Pillow's filters; OpenCV's differ by its fixed-point rounding.
+/// The taps of output element `at`. Exact for Pillow's filters; OpenCV's differ by its fixed-point rounding.
 [[nodiscard]] Taps tapsOf(Filter filter, const AxisPlan& plan, Index at);
 
 /// With `eightBit`, a uint8 image is rounded and clipped as the library does it, to the last bit.

@@ -5,7 +5,7 @@
 
 namespace ti::op {
 
-/// Samples a region at any scale and shift, where no whole sizes are known.
+/// Samples a region at any scale and shift, for when no resize to whole pixels is known to fit.
 struct Warp {
     Rect source;
     AxisWarp across;

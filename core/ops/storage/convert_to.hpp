@@ -4,7 +4,7 @@
 
 namespace ti::op {
 
-/// To the array type of another library.
+/// Converts to the array type of another library.
 struct ConvertTo {
     Backend backend;
 

@@ -4,7 +4,7 @@
 
 namespace ti::op {
 
-/// To the GPU or the CPU.
+/// Moves the tensor to the GPU or the CPU.
 struct MoveTo {
     bool gpu;
 

@@ -4,7 +4,7 @@
 
 namespace ti::op {
 
-/// Raises the levels, as shares of white, to a power. The values keep their units.
+/// Raises the pixels, scaled to 0..1, to a power. `levels` is the normalization that is undone first and redone after.
 struct Gamma {
     double exponent;
     Scaling levels;

@@ -33,12 +33,12 @@ Tensor MixChannels::apply(const Tensor& tensor) const {
     const Tensor packed = tensor.contiguous();
     std::vector<float> values(tensor.size());
     readElements(packed.encoding, packed.first(), sizeOf(packed.dtype()), values);
-    const Index apart = elementCount({tensor.shape.begin() + along + 1, tensor.shape.end()});
+    const Index stride = elementCount({tensor.shape.begin() + along + 1, tensor.shape.end()});
     for (Index pixel = 0; pixel < tensor.size() / 3; ++pixel) {
-        float* first = values.data() + pixel / apart * 3 * apart + pixel % apart;
-        const Triple old{first[0], first[apart], first[2 * apart]};
+        float* first = values.data() + pixel / stride * 3 * stride + pixel % stride;
+        const Triple old{first[0], first[stride], first[2 * stride]};
         for (Index c = 0; c < 3; ++c)
-            first[c * apart] =
+            first[c * stride] =
                 static_cast<float>(std::inner_product(old.begin(), old.end(), weights[c].begin(), offsets[c]));
     }
     return tensor.holding(Bytes::owning(std::move(values)), {DType::Float32}, tensor.shape);

@@ -4,7 +4,7 @@
 
 namespace ti::op {
 
-/// By one number, in the tensor's own float type.
+/// Multiplies by one number, in the tensor's own float type.
 struct Multiply {
     double factor;
 

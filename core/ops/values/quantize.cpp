@@ -11,7 +11,7 @@ std::string Quantize::description() const {
 }
 
 double Quantize::map(Index channel, double value) const {
-    // Float32 leaves a whole level up to this far short, which must not truncate to the level below.
+    // In float32, a whole level can come back this much too small, and must not be truncated to the one below.
     constexpr double kLevelError = 1e-3;
     if (isFloat(dtype))
         return roundedTo(dtype, value);

@@ -6,7 +6,7 @@ namespace ti::op {
 
 /// Rounds as a narrower type would, and keeps the result as float32.
 struct Quantize {
-    DType dtype; ///< UInt8 stands for whole levels of `levels`.
+    DType dtype; ///< UInt8 means that the pixels were rounded before `levels` normalized them.
     Scaling levels;
     bool truncated = false;
     int axis = -1;

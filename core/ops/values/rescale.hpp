@@ -17,7 +17,7 @@ struct Affine {
 
 namespace ti::op {
 
-/// A line of its own for each of any number of channels, giving float32.
+/// Applies a gain and an offset to each of any number of channels, giving float32.
 struct Rescale {
     std::vector<Affine> lines;
     int axis;

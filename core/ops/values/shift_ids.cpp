@@ -11,7 +11,7 @@ std::string shiftedX(Index by) {
     return fmt::format("x {} {}", by < 0 ? '-' : '+', std::abs(by));
 }
 
-/// In words that Python and OpenCV share.
+/// An expression that is valid in both Python and C++.
 std::string whereKept(const std::vector<Index>& kept) {
     return fmt::format(fmt::runtime(kept.size() == 1 ? "x == {}" : "(x == {})"), fmt::join(kept, ") | (x == "));
 }

@@ -7,7 +7,7 @@ namespace ti::op {
 /// Adds one whole number to every id, in the tensor's own type.
 struct ShiftIds {
     Index by;
-    std::vector<Index> kept; ///< Ids that stay as they are, such as the 255 of what is to be ignored.
+    std::vector<Index> kept; ///< Ids that stay as they are, such as the ignore index 255.
 
     [[nodiscard]] std::string description() const;
     [[nodiscard]] double map(Index channel, double value) const;
