@@ -6,7 +6,7 @@ target_compile_definitions(ti_settings INTERFACE TI_VERSION="${PROJECT_VERSION}"
 target_link_libraries(ti_settings INTERFACE fmt::fmt Threads::Threads)
 
 # One library for each folder, each using only those before it; `.ci/check-layers` reads this list to check the includes.
-set(layers base platform tensor stats io meaning ops diagnose compare rules model trace render report inspector)
+set(layers base platform tensor stats io meaning ops verdict diagnose compare rules model trace render report inspector)
 set(below ti_settings)
 foreach(layer ${layers})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -38,7 +38,7 @@ endfunction()
 ti_embed(ti_model ${CMAKE_CURRENT_SOURCE_DIR}/model/run/onnx_worker.py)
 ti_embed(ti_model ${PROJECT_SOURCE_DIR}/resources/samples/trial_photos.jpg)
 
-foreach(layer rules model trace report inspector)
+foreach(layer verdict rules model trace report inspector)
     ti_optimize_lightly(ti_${layer})
 endforeach()
 
@@ -55,7 +55,7 @@ target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv})
 target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_render PRIVATE ${opencv})
-target_link_libraries(ti_report PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ti_report PUBLIC nlohmann_json::nlohmann_json)
 
 # Shared, with everything else hidden inside, so that its users need none of the dependencies' headers.
 add_library(inspector SHARED api/inspector.cpp)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/requests/arguments.hpp"
+#include "app/requests/response.hpp"
 
 /// Each command returns its exit status, and prints nothing before it knows that its input can be read.
 namespace ti::cli {
@@ -12,8 +12,8 @@ constexpr int kCannotRead = 2;
 /// With a bar on a terminal, since it may be run.
 [[nodiscard]] ModelPtr openModelAt(const std::string& path, const Arguments& arguments);
 
-/// For `report` and `compare`, when they are given traces and no key.
-int reportOnTraces(const Sources& traces, const Arguments& arguments);
+/// With --json the JSON, and else the text.
+[[nodiscard]] std::string outputOf(const Response& response, const Arguments& arguments);
 
 int reportCommand(const Arguments& arguments);
 int listCommand(const Arguments& arguments);

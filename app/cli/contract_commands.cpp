@@ -35,10 +35,7 @@ FileList filesOf(const Arguments& arguments) {
     return files;
 }
 
-/// Learns from the inputs, or imports the only one if that is a config.
-Contract contractOf(const std::vector<KeptInput>& inputs, const Arguments& arguments) {
-    if (inputs.size() == 1 && inputs[0].holdsJson())
-        return Inspector::openContract(inputs[0]);
+Contract learnFrom(const std::vector<KeptInput>& inputs, const Arguments& arguments) {
     const Inspector inspector;
     return inspector.learn(std::ssize(inputs), [&](Index number) {
         const SourcePtr source = inspector.open(inputs[number], arguments.openOptions());
@@ -51,19 +48,25 @@ Contract contractOf(const std::vector<KeptInput>& inputs, const Arguments& argum
 std::pair<Contract, std::vector<Path>> contractFor(const Arguments& arguments) {
     if (arguments.preset)
         return {presetNamed(*arguments.preset), {}};
-    if (const Inspector inspector;
-        arguments.paths.size() == 1 && !arguments.key && inspector.isModel(pathOf(arguments.paths[0]))) {
-        const ModelPtr model = openModelAt(arguments.paths[0], arguments);
-        return {contractOf(*model), model->files};
+    if (arguments.paths.size() == 1 && arguments.paths[0] != "-") {
+        const KeptInput only(pathOf(arguments.paths[0]));
+        const Input input = Inspector().openInput(only, arguments.openOptions());
+        if (std::holds_alternative<ModelPathInput>(input) || std::holds_alternative<CheckpointInput>(input)) {
+            const ModelPtr model = openModelAt(arguments.paths[0], arguments);
+            return {contractOf(*model), model->files};
+        }
+        if (std::holds_alternative<ConfigInput>(input))
+            return {Inspector::openContract(only), {only.path()}};
+        if (!std::holds_alternative<FolderInput>(input))
+            return {learnFrom({only}, arguments), {only.path()}};
     }
     std::vector<Path> paths;
     std::vector<KeptInput> inputs; // Learning reads each example more than once.
-    const FileList files = filesOf(arguments);
-    for (const std::string& path : files.paths) {
+    for (const FileList files = filesOf(arguments); const std::string& path : files.paths) {
         paths.push_back(pathOf(path));
         inputs.emplace_back(paths.back());
     }
-    return {contractOf(inputs, arguments), paths};
+    return {learnFrom(inputs, arguments), paths};
 }
 
 Contract contractToCheck(const Arguments& arguments) {
@@ -100,10 +103,11 @@ int checkCommand(const Arguments& arguments) {
     ProgressBar bar(std::ssize(files.paths));
     std::map<std::string, Index> uncheckedRules;
     const auto print = [&](const CheckResult& result) {
-        for (const RuleResult& rule : result.rules)
-            if (rule.outcome == Outcome::Unchecked)
-                ++uncheckedRules[fmt::format("{} {}: {}", rule.tensor, rule.key, rule.note)];
-        const std::string text = arguments.json ? checkJson(result) + "\n" : checkText(result);
+        for (const CheckRecord& record : result.coverage.records)
+            if (record.status == CheckStatus::Skipped)
+                ++uncheckedRules[fmt::format("the {} rule of '{}', because {}", nameOf(record.check), record.tensor,
+                                             record.reason)];
+        const std::string text = arguments.json ? lineOf(checkJson(result)) + "\n" : checkText(result);
         if (text.empty())
             return;
         bar.clear();

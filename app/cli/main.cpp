@@ -17,10 +17,10 @@ std::string formatsHelp() {
     std::string text = "Formats, chosen by content:\n";
     for (const Format& format : allFormats())
         text += fmt::format("  {:<28}{}\n", format.name, format.extensions);
-    return text +
-           fmt::format("  {:<28}{}\n\nExit status: 0 nothing wrong; 1 a fault, mismatch, difference or rejected file;\n"
-                       "2 unreadable input or a wrong call.",
-                       "headerless dump", kDumpExtensions);
+    return text + fmt::format("  {:<28}{}\n\nExit status: 0 nothing wrong; 1 a fault, mismatch, difference or rejected "
+                              "file, or nothing to judge;\n"
+                              "2 unreadable input or a wrong call.",
+                              "headerless dump", kDumpExtensions);
 }
 
 void addReadingOptions(CLI::App& command, Arguments& arguments) {
@@ -72,6 +72,11 @@ void addSampleOptions(CLI::App& command, Arguments& arguments) {
         ->group(group);
 }
 
+void addIgnoreOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--ignore", arguments.ignored, "Findings that are intended, by id: clipped,duplicate-items")
+        ->allow_extra_args(false);
+}
+
 void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_flag("--with-text", arguments.withText, "Put the text report into the JSON too, under \"text\"")
         ->needs(command.add_flag("--json", arguments.json, "Print JSON"));
@@ -85,7 +90,8 @@ void addPhotosOption(CLI::App& command, Arguments& arguments) {
 }
 
 void addModelOptions(CLI::App& command, Arguments& arguments) {
-    command.add_option("--model", arguments.modelPath, "Hold it to what this model expects: ONNX, weights or a folder");
+    command.add_option("--model", arguments.modelPath,
+                       "Check against what this model expects: ONNX, weights or a folder");
     addPhotosOption(command, arguments);
 }
 
@@ -115,6 +121,7 @@ int run(int argc, char** argv) {
         command("report", "The report block, the findings and the next action; or a trace's steps", reportCommand, 1);
     addInterpretationOptions(report, arguments);
     addSampleOptions(report, arguments);
+    addIgnoreOption(report, arguments);
     addOutputOptions(report, arguments);
     report.add_option("--contract", arguments.contract, "Check it against a contract or a model's config too");
     addModelOptions(report, arguments);
@@ -126,6 +133,7 @@ int run(int argc, char** argv) {
     CLI::App& preview = command("preview", "The corrected image, one pixel per element", previewCommand, 1);
     addInterpretationOptions(preview, arguments);
     addSampleOptions(preview, arguments);
+    addIgnoreOption(preview, arguments);
     preview.add_option("-o,--output", arguments.output, "The PNG to write, or - for stdout")->required();
     preview.add_option("--index", arguments.index, "The batch item, frame or slice");
     preview.add_flag("--overlay", arguments.overlay, "Draw the sample's boxes, keypoints and masks on it");
@@ -143,8 +151,9 @@ int run(int argc, char** argv) {
     addInterpretationOptions(exporting, arguments);
     exporting.add_option("-o,--output", arguments.output, "The .npy to write, or - for stdout")->required();
 
-    CLI::App& compare = command("compare", "How B differs from A, or where two traces part; reading options apply to B",
-                                compareCommand, 2);
+    CLI::App& compare =
+        command("compare", "How B differs from A, or where two traces diverge; options such as --order describe B",
+                compareCommand, 2);
     addInterpretationOptions(compare, arguments);
     addOutputOptions(compare, arguments);
     addModelOptions(compare, arguments);

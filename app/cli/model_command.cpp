@@ -14,8 +14,9 @@ ModelPtr openModelAt(const std::string& path, const Arguments& arguments) {
 int modelCommand(const Arguments& arguments) {
     const ModelPtr model = openModelAt(arguments.paths[0], arguments);
     const Dialect dialect = arguments.chosenDialect().value_or(Dialect::NumPy);
-    fmt::print("{}", arguments.outputOf([&] { return modelJson(*model, dialect); },
-                                        [&] { return modelText(*model, dialect); }));
+    fmt::print("{}", outputOf({.text = [&] { return modelText(*model, dialect); },
+                               .json = [&] { return modelJson(*model, dialect); }},
+                              arguments));
     return kAllWell;
 }
 

@@ -20,26 +20,11 @@ InspectedSample inspectFirst(const Inspector& inspector, const Arguments& argume
 
 } // namespace
 
-int reportCommand(const Arguments& arguments) {
-    const Inspector inspector({}, arguments.inputs());
-    const SourcePtr source = openFirst(inspector, arguments);
-    if (source->isTrace() && !arguments.key)
-        return reportOnTraces({source}, arguments);
-    const InspectedSample inspected = arguments.inspect(inspector, source);
-    if (inspected.check && !inspected.check->reason.empty())
-        throw InputError(inspected.check->reason);
-    const Inspection& inspection = *inspected.inspection;
-    const Predictions predictions = inspector.predict(inspected, itemToAskAbout(inspection));
-    const std::string output = arguments.reportOf(inspected, predictions, inspector);
-    if (arguments.html)
-        inspector.saveHtml(pathOf(*arguments.html), inspected, inspected.sample->source().name(), 0, predictions);
-    fmt::print(arguments.printed(), "{}", output);
-    return inspection.isWrong() ? kSomethingWrong : kAllWell;
-}
-
 int listCommand(const Arguments& arguments) {
     const SourcePtr source = openFirst(Inspector(), arguments);
-    fmt::print("{}", arguments.outputOf([&] { return entriesJson(*source); }, [&] { return entriesText(*source); }));
+    fmt::print("{}",
+               outputOf({.text = [&] { return entriesText(*source); }, .json = [&] { return entriesJson(*source); }},
+                        arguments));
     return kAllWell;
 }
 
@@ -62,9 +47,9 @@ int previewCommand(const Arguments& arguments) {
                rendition.captions.empty() ? "no correction needed" : rendition.captionText());
     if (arguments.overlay && !inspection.annotations->hasOverlay())
         fmt::print(arguments.printed(), "No boxes, keypoints or masks belong to this image.\n");
-    if (inspection.isWrong())
+    if (!isOk(inspection.outcome()))
         fmt::print(arguments.printed(), "{}\n", verdictText(inspection));
-    return inspection.isWrong() ? kSomethingWrong : kAllWell;
+    return isOk(inspection.outcome()) ? kAllWell : kSomethingWrong;
 }
 
 int exportCommand(const Arguments& arguments) {

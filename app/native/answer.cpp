@@ -2,11 +2,10 @@
 
 #include "app/native/live_model.hpp"
 #include "app/native/request.hpp"
-#include "app/requests/comparison_outcomes.hpp"
-#include "app/requests/trace_report.hpp"
+#include "app/requests/response.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/report/html/html.hpp"
+#include "core/base/user_options.hpp"
 #include "core/report/json/json.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/trace/stored_model.hpp"
@@ -20,7 +19,7 @@ using nlohmann::json;
 cli::Arguments argumentsWithModel(const json& request, Questions& questions, const Inspector& inspector) {
     cli::Arguments arguments = argumentsOf(request);
     const auto fed = [&] {
-        const SourcePtr source = sourceOf(request.at("inputs").back(), inspector);
+        const SourcePtr source = sourceOf(request.at("inputs").back(), inspector, arguments.openOptions());
         const CompareOptions options = arguments.compareOptions();
         return Inspector::glance(inspector.load(source, options.keyIn(*source)), options.inspectB);
     };
@@ -29,47 +28,35 @@ cli::Arguments argumentsWithModel(const json& request, Questions& questions, con
     return arguments;
 }
 
-std::string answerReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
-    const InspectedSample inspected = arguments.inspect(inspector, sourceOf(request.at("inputs").at(0), inspector));
-    const Inspection& inspection = *inspected.inspection;
-    const Predictions predictions = inspector.predict(inspected, cli::itemToAskAbout(inspection));
+/// Python's results take `ok` from here, so that it agrees with the exit status of `tinspect`.
+std::string answerWith(const cli::Response& response, const json& request) {
     if (request.contains("html"))
-        return reportHtml(inspection, inspected.sample->source().name(), 0, inspector.control(), predictions);
-    return arguments.reportOf(inspected, predictions, inspector);
+        return Inspector::read(response.sources, response.html);
+    return lineOf({{"ok", response.isOk}, {"fields", response.jsonWithText()}});
 }
 
-/// A file with no header borrows the dtype and shape of the arrays beside it.
-std::pair<SourcePtr, SourcePtr> pairOf(const json& inputs, const CompareOptions& keys, const Inspector& inspector) {
-    const std::optional<Path> fileA = fileOf(inputs.at(0));
-    const std::optional<Path> fileB = fileOf(inputs.at(1));
-    if (fileA && fileB)
-        return inspector.openPair(*fileA, *fileB, {}, keys);
-    const SourcePtr live = sourceOf(inputs[fileA ? 1 : 0], inspector);
-    const Entry& shapeHint = live->choose(fileA ? keys.keyIn(*live) : keys.keyA);
-    const SourcePtr other =
-        sourceOf(inputs[fileA ? 0 : 1], inspector, {.shapeHint = ShapeHint{shapeHint.dtype, shapeHint.shape}});
-    return fileA ? std::pair(other, live) : std::pair(live, other);
+std::string answerReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+    const Input input = inputOf(request.at("inputs").at(0), inspector, arguments.openOptions());
+    return answerWith(cli::reportOn(input, arguments, inspector), request);
 }
 
 std::string answerCompare(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
-    const CompareOptions options = arguments.compareOptions();
-    cli::ComparisonOutcomes outcomes(arguments);
-    const auto [a, b] = pairOf(request.at("inputs"), options, inspector);
-    inspector.compare(a, b, options, [&](EntryComparison result) { outcomes.add(std::move(result)); });
-    outcomes.askModel(inspector, {a, b});
-    if (request.contains("html"))
-        return comparisonHtml(*outcomes.worstOf({a, b}).comparison, a->name(), b->name(), inspector.control(),
-                              outcomes.predictions());
-    return withText(outcomes.json(), outcomes.text());
+    const auto openerOf = [&](const json& input) {
+        return [&](const OpenOptions& options) { return inputOf(input, inspector, options); };
+    };
+    const json& inputs = request.at("inputs");
+    const auto [a, b] = Inspector::openPair(openerOf(inputs.at(0)), openerOf(inputs.at(1)), arguments.openOptions(),
+                                            arguments.compareOptions());
+    return answerWith(cli::compareInputs(a, b, arguments, inspector), request);
 }
 
-/// That of the first broken rule that has one.
-json fixOf(const CheckResult& result, const Sample& sample) {
-    for (const RuleResult& rule : result.rules) {
-        if (rule.outcome != Outcome::Fail || rule.fix.text.empty())
+/// The fix of the first broken rule that has one.
+Json fixOf(const CheckResult& result, const Sample& sample) {
+    for (const Finding& broken : result.findings) {
+        if (broken.fix.text.empty())
             continue;
         const Dialect dialect = dialectOf(sample.tensor(sample.main()).backend);
-        return {{"tensor", rule.tensor}, {"text", rule.fix.text}, {"code", rule.fix.pipeline.code(dialect)}};
+        return {{"tensor", broken.tensor}, {"text", broken.fix.text}, {"code", broken.fix.pipeline.code(dialect)}};
     }
     return nullptr;
 }
@@ -81,23 +68,22 @@ std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/
     for (const json& name : request.value("unnamed", json::array()))
         contract.tensors.emplace_back(printable(name.get<std::string>()));
     const json& input = request.at("inputs").at(0);
-    json results = json::array();
+    Json results = Json::array();
     if (const std::optional<Path> file = fileOf(input)) {
         FileList files;
         files.add(*file);
         if (files.paths.empty())
             reject("{}: no tensors or images to read ({} skipped)", printable(textOf(*file)), files.skipped);
-        inspector.audit(files, contract, {}, {},
-                        [&](const CheckResult& one) { results.push_back(json::parse(checkJson(one))); });
-        return results.dump();
+        inspector.audit(files, contract, {}, {}, [&](const CheckResult& one) { results.push_back(checkJson(one)); });
+        return lineOf(results);
     }
     const Sample sample(sourceOf(input, inspector));
     const CheckResult result = inspector.check(sample, contract);
-    results.push_back(json::parse(checkJson(result)));
+    results.push_back(checkJson(result));
     if (const auto main = std::ranges::find_if(result.figures, &ChannelFigures::isMain); main != result.figures.end())
         results[0]["images"] = main->tensor;
     results[0]["fix"] = fixOf(result, sample);
-    return results.dump();
+    return lineOf(results);
 }
 
 std::string answerLearn(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
@@ -117,12 +103,10 @@ std::string answerNames(const json& request, const cli::Arguments& /*arguments*/
     return names.dump();
 }
 
-std::string answerTrace(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
-    Sources traces;
-    for (const json& input : request.at("inputs"))
-        traces.push_back(sourceOf(input, inspector));
-    const cli::TraceReport report(traces, arguments, inspector);
-    return request.contains("html") ? report.html() : report.output();
+/// Only checks the ids in the options, so that a mistyped one is refused before a long run.
+std::string answerValidate(const json& /*request*/, const cli::Arguments& arguments, const Inspector& /*inspector*/) {
+    static_cast<void>(arguments.ignoredIds());
+    return "";
 }
 
 std::string answerExpects(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
@@ -152,8 +136,9 @@ std::string answer(const std::string& request, Questions& questions, const Contr
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
     const std::map<std::string, Command> commands{
         {"report", answerReport},   {"compare", answerCompare}, {"check", answerCheck},
-        {"learn", answerLearn},     {"names", answerNames},     {"trace", answerTrace},
+        {"learn", answerLearn},     {"names", answerNames},     {"validate", answerValidate},
         {"expects", answerExpects}, {"write", answerWrite},     {"writable", answerWritable}};
+    setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);
     return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, questions, inspector), inspector);

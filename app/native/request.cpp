@@ -10,11 +10,12 @@ namespace {
 
 using nlohmann::json;
 
-double toleranceAt(const json& options, const char* name, double usual) {
-    const double tolerance = options.value(name, usual);
-    if (tolerance < 0)
+template <class Number>
+Number nonNegativeAt(const json& options, const char* name, Number usual) {
+    const Number number = options.value(name, usual);
+    if (number < 0)
         reject("{} must be a number of 0 or more", name);
-    return tolerance;
+    return number;
 }
 
 LiveArray liveArrayOf(const json& array) {
@@ -30,21 +31,31 @@ LiveArray liveArrayOf(const json& array) {
 cli::Arguments argumentsOf(const json& request) {
     using cli::Arguments;
     const json options = request.value("options", json::object());
-    Arguments arguments{.json = true, .withText = true};
+    Arguments arguments{.json = true};
     const std::map<std::string, Arguments::Word Arguments::*> words{
         {"key", &Arguments::key},       {"key_b", &Arguments::keyB}, {"order", &Arguments::order},
         {"target", &Arguments::target}, {"mean", &Arguments::mean},  {"std", &Arguments::deviation},
-        {"kind", &Arguments::kind},     {"axes", &Arguments::axes},  {"box_format", &Arguments::boxFormat}};
+        {"kind", &Arguments::kind},     {"axes", &Arguments::axes},  {"box_format", &Arguments::boxFormat},
+        {"dtype", &Arguments::dtype},   {"shape", &Arguments::shape}};
     for (const auto& [name, word] : words)
         if (options.contains(name))
             arguments.*word = options[name].get<std::string>();
     if (arguments.mean.has_value() != arguments.deviation.has_value())
         reject("give both mean and std, or neither");
     arguments.expectations = options.value("expect", std::vector<std::string>{});
-    arguments.tolerance.absolute = toleranceAt(options, "atol", arguments.tolerance.absolute);
-    arguments.tolerance.relative = toleranceAt(options, "rtol", arguments.tolerance.relative);
+    arguments.ignored = options.value("ignore", std::vector<std::string>{});
+    arguments.offset = nonNegativeAt<Index>(options, "offset", 0);
+    arguments.rowStride = nonNegativeAt<Index>(options, "row_stride", 0);
+    arguments.planeHeight = nonNegativeAt<Index>(options, "plane_height", 0);
+    arguments.fullRange = options.value("full_range", false);
+    arguments.bigEndian = options.value("big_endian", false);
+    arguments.tolerance.absolute = nonNegativeAt(options, "atol", arguments.tolerance.absolute);
+    arguments.tolerance.relative = nonNegativeAt(options, "rtol", arguments.tolerance.relative);
     if (request.contains("class_names"))
         arguments.classNames = Inspector::openClassNames(configOf(request["class_names"]));
+    if (request.contains("against"))
+        arguments.givenContract =
+            std::make_shared<const Contract>(Inspector::openContract(configOf(request["against"])));
     return arguments;
 }
 
@@ -67,13 +78,18 @@ std::optional<Path> fileOf(const json& input) {
     return pathIn(input);
 }
 
-SourcePtr sourceOf(const json& input, const Inspector& inspector, const OpenOptions& options) {
+Input inputOf(const json& input, const Inspector& inspector, const OpenOptions& options) {
     if (const std::optional<Path> file = fileOf(input))
-        return inspector.open(*file, options);
+        return inspector.openInput(KeptInput(*file, inspector.control()), options);
     LiveArrays live{.metadata = input.at("metadata").dump()};
     for (const json& array : input.at("arrays"))
         live.arrays.push_back(liveArrayOf(array));
-    return Inspector::open(live, input.at("name"));
+    return Inspector::openInput(live, input.at("name"), options);
+}
+
+SourcePtr sourceOf(const json& input, const Inspector& inspector, OpenOptions options) {
+    options.namesEntry = true;
+    return tensorsIn(inputOf(input, inspector, options));
 }
 
 } // namespace ti::native

@@ -12,8 +12,9 @@ namespace ti::native {
 [[nodiscard]] KeptInput configOf(const nlohmann::json& config);
 /// Nothing for arrays.
 [[nodiscard]] std::optional<Path> fileOf(const nlohmann::json& input);
-[[nodiscard]] SourcePtr sourceOf(const nlohmann::json& input, const Inspector& inspector,
-                                 const OpenOptions& options = {});
+[[nodiscard]] Input inputOf(const nlohmann::json& input, const Inspector& inspector, const OpenOptions& options);
+/// Rejects an input that holds no tensors.
+[[nodiscard]] SourcePtr sourceOf(const nlohmann::json& input, const Inspector& inspector, OpenOptions options = {});
 /// Its "path", which is given as bytes.
 [[nodiscard]] Path pathIn(const nlohmann::json& object);
 

@@ -1,7 +1,8 @@
 #include "app/requests/arguments.hpp"
 
 #include "core/base/error.hpp"
-#include "core/report/json/json.hpp"
+#include "core/base/text.hpp"
+#include "core/base/user_options.hpp"
 #include "core/rules/expectations.hpp"
 
 namespace ti::cli {
@@ -15,11 +16,11 @@ OpenOptions Arguments::openOptions() const {
                   .fullRange = fullRange};
     if (dtype)
         dump.setType(*dtype);
-    return {dump};
+    return {.dump = dump, .namesEntry = key.has_value()};
 }
 
 InspectOptions Arguments::inspectOptions() const {
-    InspectOptions options{.model = model};
+    InspectOptions options{.model = model, .ignored = ignoredIds()};
     options.choices.otherMemoryOrder = otherMemoryOrder;
     if (layout)
         options.choices.layout = parseLayout(*layout);
@@ -63,37 +64,35 @@ ModelPtr Arguments::openModel(const Path& path, const Inspector& inspector) cons
 
 InspectedSample Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
     InspectOptions options = inspectOptions();
-    if (contract)
-        options.contract = std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract)));
+    options.contract =
+        contract ? std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract))) : givenContract;
     const SamplePtr sample = inspector.load(source, key);
     options.reach = key ? Reach::Entry : Reach::Sample;
     if (sample->entries().size() > 1)
-        options.notes.push_back(
-            fmt::format("This is '{}', one of {} entries; choose another with --key, or key= in Python.",
-                        sample->main().name, sample->entries().size()));
+        options.notes.push_back(fmt::format("This is '{}', one of {} entries; choose another with {}.",
+                                            sample->main().name, sample->entries().size(),
+                                            optionText(UserOption::Key)));
     return inspector.inspect(sample, options);
+}
+
+Traced Arguments::judgeTrace(const Inspector& inspector, const SourcePtr& source) const {
+    if (model || contract || givenContract || !expectations.empty())
+        reject("{}: a trace is checked against the model that it fed; to check one step, such as step.3, against "
+               "anything else, choose it with {}",
+               source->name(), optionText(UserOption::Key));
+    return inspector.judge(source, ignoredIds());
+}
+
+IgnoredIds Arguments::ignoredIds() const {
+    IgnoredIds ids;
+    for (const std::string& list : ignored)
+        for (const std::string& id : split(list, ", "))
+            ids.insert(parseFindingId(id));
+    return ids;
 }
 
 std::optional<Dialect> Arguments::chosenDialect() const {
     return dialect ? std::optional(parseDialect(*dialect)) : std::nullopt;
-}
-
-std::string Arguments::outputOf(const std::function<std::string()>& makeJson,
-                                const std::function<std::string()>& makeText) const {
-    if (!json)
-        return makeText();
-    return (withText ? ti::withText(makeJson(), makeText()) : makeJson()) + "\n";
-}
-
-std::string Arguments::reportOf(const InspectedSample& inspected, const Predictions& predictions,
-                                const Inspector& inspector) const {
-    const Inspection& inspection = *inspected.inspection;
-    const Dialect language = chosenDialect().value_or(dialectOf(inspection.tensor.backend));
-    const auto makeJson = [&] {
-        const std::string report = reportJson(inspection, language);
-        return inspected.model ? reportJsonWith(report, *inspected.model, predictions, language) : report;
-    };
-    return outputOf(makeJson, [&] { return inspector.reportText(inspected, language, predictions); });
 }
 
 std::FILE* Arguments::printed() const {
@@ -112,11 +111,6 @@ std::vector<Path> Arguments::inputs() const {
     if (model)
         files.insert(files.end(), model->files.begin(), model->files.end());
     return files;
-}
-
-Index itemToAskAbout(const Inspection& inspection) {
-    const std::vector<Index> items = inspection.itemsOfVerdict();
-    return items.empty() ? 0 : items.front();
 }
 
 } // namespace ti::cli

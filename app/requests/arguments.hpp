@@ -14,12 +14,14 @@ struct Arguments {
     std::vector<std::string> paths;
     Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
     Word kind, axes, boxFormat, names, range;
-    std::shared_ptr<const ClassNames> classNames; ///< Those that were not given as a file.
-    ModelPtr model;                               ///< Once it is open.
+    std::shared_ptr<const Contract> givenContract; ///< Unless `contract` names its file.
+    std::shared_ptr<const ClassNames> classNames;  ///< Those that were not given as a file.
+    ModelPtr model;                                ///< Once it is open.
     Word modelPath;
     std::vector<std::string> photos;
     std::vector<Index> bands;
     std::vector<std::string> expectations;
+    std::vector<std::string> ignored;
     std::string output;
     std::string mode = "corrected";
     std::string colourMap = "grey";
@@ -43,20 +45,14 @@ struct Arguments {
     [[nodiscard]] ModelPtr openModel(const Path& path, const Inspector& inspector) const;
     /// Inspects the entry that the key names, or else the whole sample.
     [[nodiscard]] InspectedSample inspect(const Inspector& inspector, const SourcePtr& source) const;
+    /// Rejects a model, a contract or an expectation, since a trace is checked against the model that it fed.
+    [[nodiscard]] Traced judgeTrace(const Inspector& inspector, const SourcePtr& source) const;
+    [[nodiscard]] IgnoredIds ignoredIds() const;
     [[nodiscard]] std::optional<Dialect> chosenDialect() const;
-    /// What to print: the text, or the JSON with or without it. Each is only made if it is wanted.
-    [[nodiscard]] std::string outputOf(const std::function<std::string()>& makeJson,
-                                       const std::function<std::string()>& makeText) const;
-    /// The same for a report, with the answers of its model.
-    [[nodiscard]] std::string reportOf(const InspectedSample& inspected, const Predictions& predictions,
-                                       const Inspector& inspector) const;
     /// Where to print: stdout, unless a file is being written to it.
     [[nodiscard]] std::FILE* printed() const;
     /// Every file that is read, which no output may replace.
     [[nodiscard]] std::vector<Path> inputs() const;
 };
-
-/// The one that the verdict is about.
-[[nodiscard]] Index itemToAskAbout(const Inspection& inspection);
 
 } // namespace ti::cli

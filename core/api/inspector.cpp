@@ -31,8 +31,8 @@ Result inspect(const TensorView& tensor, const std::vector<std::string>& expecta
         options.expectations.push_back(ti::parseExpectation(expectation));
     const ti::Inspector inspector;
     const ti::InspectedSample inspected = inspector.inspect(sampleOf(tensor), options);
-    return {!inspected.inspection->isWrong(), inspector.reportText(inspected, ti::Dialect::OpenCv),
-            ti::reportJson(*inspected.inspection, ti::Dialect::OpenCv)};
+    return {ti::isOk(inspected.inspection->outcome()), inspector.reportText(inspected, ti::Dialect::OpenCv),
+            ti::lineOf(ti::reportJson(*inspected.inspection, ti::Dialect::OpenCv))};
 }
 
 Result compare(const TensorView& reference, const TensorView& suspect) {
@@ -41,13 +41,13 @@ Result compare(const TensorView& reference, const TensorView& suspect) {
         inspector.compare(inspector.inspect(sampleOf(reference)), inspector.inspect(sampleOf(suspect)));
     const ti::Comparison& comparison = *compared.comparison;
     return {!comparison.differs(), ti::comparisonText(comparison, ti::Dialect::OpenCv),
-            ti::comparisonJson({"", comparison}, ti::Dialect::OpenCv)};
+            ti::lineOf(ti::comparisonJson({"", comparison}, ti::Dialect::OpenCv))};
 }
 
 Result check(const TensorView& tensor, const std::string& contractPath) {
     const ti::CheckResult result =
         ti::Inspector().check(*sampleOf(tensor), ti::Inspector::openContract(ti::pathOf(contractPath)));
-    return {result.status() == ti::CheckResult::Status::Pass, ti::checkText(result), ti::checkJson(result)};
+    return {result.status() == ti::CheckResult::Status::Pass, ti::checkText(result), ti::lineOf(ti::checkJson(result))};
 }
 
 } // namespace tensor_inspector

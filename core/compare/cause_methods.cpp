@@ -9,7 +9,7 @@ std::optional<CauseId> causeShownBy(FindingId finding) {
     return std::nullopt;
 }
 
-Account accountOfRewrite(const Comparison& comparison, const std::string& phrase, const std::string& advice) {
+CauseDescription describeRewrite(const Comparison& comparison, const std::string& phrase, const std::string& advice) {
     const Rewrite& rewrite = comparison.rewrite.value();
     const std::string& text = rewrite.advice.empty() ? advice : rewrite.advice;
     return {.phrase = rewrite.phrase.empty() ? phrase : rewrite.phrase,
@@ -18,7 +18,7 @@ Account accountOfRewrite(const Comparison& comparison, const std::string& phrase
                                         : Action{text, rewrite.undo}};
 }
 
-Account accountByFinding(const Comparison& comparison, FindingId finding, std::string phrase) {
+CauseDescription describeByFinding(const Comparison& comparison, FindingId finding, std::string phrase) {
     const std::vector<Finding>& findings = comparison.b->findings;
     const auto found = std::ranges::find(findings, finding, &Finding::id);
     if (found == findings.end())

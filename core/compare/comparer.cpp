@@ -84,7 +84,8 @@ bool Comparer::measureDirectly() {
     if (m_a.tensor.size() == 0 || m_b.tensor.size() == 0) {
         m_out.related = m_a.tensor.shape == m_b.tensor.shape;
         if (m_out.related)
-            m_out.verdict = m_a.tensor.dtype() == m_b.tensor.dtype() ? Verdict::Identical : Verdict::Close;
+            m_out.verdict =
+                m_a.tensor.dtype() == m_b.tensor.dtype() ? CompareVerdict::Identical : CompareVerdict::Close;
         return true;
     }
     if (m_a.tensor.shape != m_b.tensor.shape)
@@ -109,7 +110,7 @@ bool Comparer::measureDirectly() {
         return true;
     }
     const bool same = before.all.largest() == 0 && m_a.tensor.ownDType() == m_b.tensor.ownDType();
-    m_out.verdict = same ? Verdict::Identical : Verdict::Close;
+    m_out.verdict = same ? CompareVerdict::Identical : CompareVerdict::Close;
     return true;
 }
 
@@ -257,7 +258,8 @@ void Comparer::verify(Trial trial) {
     const bool whole = m_a.view.items() == m_b.view.items();
     if (whole && m_out.chain.causes.empty()) // The items agree, and only the leading axes differ.
         m_out.chain.causes.insert(CauseId::Layout);
-    m_out.verdict = whole && m_out.residual <= Residual::Resampling ? Verdict::Explained : Verdict::Different;
+    m_out.verdict =
+        whole && m_out.residual <= Residual::Resampling ? CompareVerdict::Explained : CompareVerdict::Different;
 }
 
 } // namespace ti

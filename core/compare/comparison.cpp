@@ -16,7 +16,7 @@ namespace ti {
 namespace {
 
 bool isExactlyExplained(const Comparison& comparison) {
-    return comparison.verdict == Verdict::Explained && comparison.residual == Residual::None;
+    return comparison.verdict == CompareVerdict::Explained && comparison.residual == Residual::None;
 }
 
 /// Whether the chain explains class ids by a scaling. Shifted ids do fit a gain and an offset, but nobody scales ids.
@@ -58,7 +58,7 @@ bool adoptAny(Comparison& comparison, const std::vector<Rewrite>& rewrites, cons
         rest.rewrite = rewrite;
         rest.tolerance = comparison.tolerance;
         rest.before = comparison.before;
-        rest.verdict = Verdict::Explained;
+        rest.verdict = CompareVerdict::Explained;
         rest.chain.causes.insert(rewrite.cause);
         if (rewrite.cause == CauseId::Remapped && comparison.a->tensor.shape != comparison.b->tensor.shape)
             rest.chain.causes.insert(CauseId::Layout);
@@ -85,7 +85,7 @@ void findCauses(Comparison& comparison, const Control& control) {
     if (!areImages && adopts(proposeAxisOrders(a, b)))
         return;
     const bool found = comparer.searchQuickly();
-    if (scalesIds(comparison) && adopts(proposeLookup(a, b, comparison.verdict == Verdict::Explained, control)))
+    if (scalesIds(comparison) && adopts(proposeLookup(a, b, comparison.verdict == CompareVerdict::Explained, control)))
         return;
     if (isExactlyExplained(comparison) || (areImages && adopts(proposeAxisOrders(a, b))) ||
         adopts(proposeSliceOrders(a, b, Slices::ItemsAndChannels, control)))
@@ -96,7 +96,7 @@ void findCauses(Comparison& comparison, const Control& control) {
         adopts(proposeAnyOrder(a, b, control)))
         return;
     // A scaling that ends in a rounding is a table too, but says more.
-    if (comparison.residual != Residual::UnderALevel || comparison.verdict != Verdict::Explained)
+    if (comparison.residual != Residual::UnderALevel || comparison.verdict != CompareVerdict::Explained)
         adopts(proposeLookup(a, b, false, control));
 }
 
@@ -136,7 +136,7 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
     };
     Comparison comparison{inspected(pair.a), inspected(pair.b), stored.tolerance};
     findCauses(comparison, control);
-    comparison.verdict = std::max(comparison.verdict, Verdict::Close);
+    comparison.verdict = std::max(comparison.verdict, CompareVerdict::Close);
     explain(comparison);
     comparison.remark = pair.reason;
     comparison.fix.reset();
@@ -148,7 +148,7 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
 
 } // namespace
 
-std::string_view nameOf(Verdict verdict) {
+std::string_view nameOf(CompareVerdict verdict) {
     constexpr std::array<std::string_view, 4> kNames{"identical", "close", "explained", "different"};
     return kNames[static_cast<std::size_t>(verdict)];
 }
@@ -157,7 +157,7 @@ bool Comparison::isIntended(const Cause& cause) const {
     return isFromSource() && kindOf(cause.id).fromSource == FromSource::Intended;
 }
 
-const Cause* Comparison::firstToMend() const {
+const Cause* Comparison::firstToFix() const {
     const Cause* first = nullptr;
     for (const Cause& cause : causes)
         if (!isIntended(cause) && (first == nullptr || kindOf(cause.id).urgency < kindOf(first->id).urgency))
@@ -165,12 +165,12 @@ const Cause* Comparison::firstToMend() const {
     return first;
 }
 
-ReportOutcome Comparison::outcome() const {
+Outcome Comparison::outcome() const {
     if (!differs())
-        return ReportOutcome::Clear;
-    if (verdict == Verdict::Different || b->isWrong())
-        return ReportOutcome::Fault;
-    return isFromSource() && firstToMend() == nullptr ? ReportOutcome::Clear : ReportOutcome::Suspect;
+        return Outcome::Clear;
+    if (verdict == CompareVerdict::Different || b->outcome() == Outcome::Fault)
+        return Outcome::Fault;
+    return isFromSource() && firstToFix() == nullptr ? Outcome::Clear : Outcome::Suspect;
 }
 
 std::optional<Rect> Comparison::croppedRegionOfA() const {
@@ -198,7 +198,7 @@ Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const In
             return compareDecoded(*colours, comparison, control);
         comparison.remark = metadataDifferenceOf(comparison.a->tensor, comparison.b->tensor);
         if (!comparison.remark.empty())
-            comparison.verdict = Verdict::Close;
+            comparison.verdict = CompareVerdict::Close;
     }
     const bool isUnexplained = comparison.differs() && !isExactlyExplained(comparison);
     if (auto decoded = isUnexplained ? asDecoded(*comparison.a, control) : nullptr) {

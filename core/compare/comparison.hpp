@@ -10,12 +10,12 @@
 namespace ti {
 
 /// From the best to the worst.
-enum class Verdict : std::uint8_t { Identical, Close, Explained, Different };
+enum class CompareVerdict : std::uint8_t { Identical, Close, Explained, Different };
 
-[[nodiscard]] std::string_view nameOf(Verdict verdict);
+[[nodiscard]] std::string_view nameOf(CompareVerdict verdict);
 
 /// The description of a cause, and its fix.
-struct Account {
+struct CauseDescription {
     std::string phrase; ///< Completes "B is A ...".
     std::string title;  ///< A label such as "Centre crop, 224 by 224". If empty, `CauseKind::title` is used.
     std::string message;
@@ -25,7 +25,7 @@ struct Account {
     std::optional<Pipeline> undo;
 };
 
-struct Cause : Account {
+struct Cause : CauseDescription {
     CauseId id;
     /// The error left in one item once this cause and those before it are applied. Absent while the sizes differ.
     std::optional<Errors> left;
@@ -49,7 +49,7 @@ struct Comparison {
     std::shared_ptr<const Inspection> a;
     std::shared_ptr<const Inspection> b;
     Tolerance tolerance;
-    Verdict verdict = Verdict::Different;
+    CompareVerdict verdict = CompareVerdict::Different;
     bool related = true;
     /// A sentence on anything that makes equal values mean different things, such as a palette. Usually empty.
     std::string remark;
@@ -71,16 +71,16 @@ struct Comparison {
     [[nodiscard]] const Inspection& reference(const Chain& part) const {
         return rewrite && !part.drops(rewrite->cause) ? *rewrittenA : *a;
     }
-    [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
+    [[nodiscard]] bool differs() const { return verdict >= CompareVerdict::Explained; }
     /// Whether A is an image file and B a tensor, which is then meant to be resized and scaled.
     [[nodiscard]] bool isFromSource() const { return a->tensor.imageFile && !b->tensor.imageFile; }
     /// Whether the cause is a step that any pipeline from a source image has.
     [[nodiscard]] bool isIntended(const Cause& cause) const;
     /// The most urgent cause that is not an intended step, or null if there is none.
-    [[nodiscard]] const Cause* firstToMend() const;
+    [[nodiscard]] const Cause* firstToFix() const;
     /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source image.
     /// A fault if something is unexplained, or if they differ and B is wrong in itself. It decides no exit status.
-    [[nodiscard]] ReportOutcome outcome() const;
+    [[nodiscard]] Outcome outcome() const;
     /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.
     [[nodiscard]] std::optional<Rect> croppedRegionOfA() const;
     /// The index in B of the largest remaining error, if there is any.
@@ -94,7 +94,9 @@ struct EntryComparison {
     std::string problem; ///< Why there is no comparison: one side lacks the entry, or cannot load it.
     std::string nameInB = name;
 
-    [[nodiscard]] Verdict verdict() const { return comparison ? comparison->verdict : Verdict::Different; }
+    [[nodiscard]] CompareVerdict verdict() const {
+        return comparison ? comparison->verdict : CompareVerdict::Different;
+    }
 };
 
 [[nodiscard]] Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b,

@@ -31,13 +31,13 @@ Action actionOf(const Comparison& comparison) {
     if (!comparison.differs())
         return Action::advice("The inputs agree, so look for the bug after preprocessing.",
                               "Compare the models' outputs, weights and modes next.");
-    if (comparison.isFromSource() && comparison.b->hasFault())
+    if (comparison.isFromSource() && comparison.b->hasFault() && comparison.b->outcome() == Outcome::Fault)
         return comparison.b->action;
-    if (const Cause* first = comparison.firstToMend())
+    if (const Cause* first = comparison.firstToFix())
         return runsOn(first->fix.pipeline, comparison.b->tensor)
                    ? first->fix
                    : Action::advice(first->fix.text, "This has to change where B is made.");
-    if (comparison.verdict == Verdict::Explained)
+    if (comparison.verdict == CompareVerdict::Explained)
         return Action::advice("Match each step of the recovered pipeline against the model card.",
                               "The size, filter, crop and recipe must be those of training.");
     if (!comparison.related)

@@ -37,9 +37,9 @@ struct Detectors {
     void (*sample)(SampleCase&) = nullptr;
 };
 
-/// Whether a contract's rules can depend on the finding: it is a harm to the values, or may hide or explain one.
-[[nodiscard]] inline bool bearsOnContracts(const FindingKind& kind) {
-    return kind.harm != Harm::None || kind.silences != Silences::Nothing || &kind == &kindOf(FindingId::MixedRecipes);
+/// Whether a contract's rules can depend on the finding: it damages the values, or may hide or explain such damage.
+[[nodiscard]] inline bool bearsOnContracts(FindingId id) {
+    return kindOf(id).harm != Harm::None || kindOf(id).hides != Hides::Nothing || id == FindingId::MixedRecipes;
 }
 
 /// The kinds whose rows and columns show whether their memory is in order.
@@ -50,9 +50,15 @@ constexpr KindSet kImages = kPlanes | KindSet{Kind::Features};
 constexpr KindSet kScaledValues = kPhotographs | KindSet{Kind::Features, Kind::Other};
 
 namespace detectors {
-#define TI_FINDING(name, ...) extern const Detectors k##name;
-#include "core/diagnose/findings.def"
+#define TI_FINDING(name, tensor, ...) TI_IF_##tensor(extern const Detectors k##name;)
+#include "core/verdict/findings.def"
 #undef TI_FINDING
 } // namespace detectors
+
+inline constexpr std::array kDetectors{
+#define TI_FINDING(name, tensor, ...) TI_IF_##tensor(Registered<Detectors>{FindingId::name, &detectors::k##name}, )
+#include "core/verdict/findings.def"
+#undef TI_FINDING
+};
 
 } // namespace ti

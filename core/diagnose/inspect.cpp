@@ -1,13 +1,16 @@
 #include "core/diagnose/inspect.hpp"
 
-#include "core/diagnose/advice/next_action.hpp"
 #include "core/diagnose/advice/source_and_target.hpp"
+#include "core/diagnose/advice/usual_action.hpp"
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/engine/batch_examiner.hpp"
+#include "core/diagnose/engine/coverage_of_tensor.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/stats/masked.hpp"
+#include "core/verdict/resolve.hpp"
+#include "core/verdict/symptoms.hpp"
 
 #include <fmt/core.h>
 
@@ -16,11 +19,14 @@ namespace {
 
 void runDetectors(TensorScope scope, const Inspection& inspection, BatchResults& batch, const Control& control) {
     TensorCase whole{inspection, batch, control};
-    for (const FindingKind& kind : allFindingKinds()) {
-        const std::optional<TensorDetector>& detector = kind.detectors->tensor;
-        if (inspection.goal.checkScope && !bearsOnContracts(kind))
+    for (const auto& [id, checks] : kDetectors) {
+        const std::optional<TensorDetector>& detector = checks->tensor;
+        if (!detector || detector->scope != scope || !detector->appliesTo.contains(inspection.meaning.kind.value))
             continue;
-        if (detector && detector->scope == scope && detector->appliesTo.contains(inspection.meaning.kind.value))
+        if (inspection.goal.checkScope && !bearsOnContracts(id))
+            continue;
+        // What `resolve` would drop as a symptom is not worth the search.
+        if (!anyExplains(SymptomScope::Tensor, batch.findings, {.id = id}))
             detector->run(whole);
     }
 }
@@ -104,8 +110,7 @@ BatchResults examineValues(Inspection& inspection, const Control& control) {
         adoptMended(batch, inspection, control);
         return batch;
     }
-    if (std::ranges::any_of(batch.findings,
-                            [](const Finding& one) { return one.kind().silences == Silences::AllValues; })) {
+    if (std::ranges::any_of(batch.findings, [](const Finding& one) { return one.kind().hides == Hides::AllValues; })) {
         fitRecipeOnceRepaired(inspection, batch, control);
         adoptRecipe(batch, inspection);
         return batch;
@@ -213,25 +218,12 @@ void excuseMinorities(Inspection& inspection) {
     }
 }
 
-void listUnchecked(Inspection& inspection) {
-    const Interpretation& meaning = inspection.meaning;
-    if (!inspection.goal.recipe)
-        inspection.setUnchecked("model", "no contract or expected recipe was given");
-    if (meaning.hasColours && meaning.order.basis == Basis::Inferred)
-        inspection.setUnchecked("order", "it is not stated, and colours only suggest it");
-    if (meaning.isAmong(kScaledValues) && !inspection.recipe())
-        inspection.setUnchecked("recipe", "no known one fits the values");
-    if (meaning.isAmong(kImages | KindSet{Kind::Volume, Kind::Other}) &&
-        !(meaning.isAmong(kPlanes) && isImageSized(inspection.view)))
-        inspection.setUnchecked("structure", "only images show whether their axes and rows are in order");
-}
-
 } // namespace
 
-Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
+Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
     // The share of the time that the scan takes on a large batch.
     constexpr double kScanShare = 0.85;
-    Inspection inspection{tensor, goal, tensor.images()};
+    Inspection inspection{tensor, {}, goal, tensor.images()};
     inspection.statistics = scan(inspection.view, control.stage(0, kScanShare));
     const auto holders = tensor.holders();
     if (const auto masked = std::ranges::find_if(holders, &Tensor::hasMask); masked != holders.end())
@@ -254,12 +246,21 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
     inspection.restorations = std::move(batch.restorations);
     inspection.findings = std::move(batch.findings);
     excuseMinorities(inspection);
-    sortFindings(inspection.findings);
-    listUnchecked(inspection);
+    recordCoverage(inspection);
     limitFixesToTheirItems(inspection);
     inspection.source = likelySource(inspection);
     inspection.target = likelyTarget(inspection);
-    inspection.action = nextAction(inspection);
+    return inspection;
+}
+
+void resolve(Inspection& inspection) {
+    resolve(inspection, {.usualAction = [&] { return usualAction(inspection); },
+                         .wantsUsualAction = inspection.goal.target.has_value()});
+}
+
+Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
+    Inspection inspection = collectEvidence(tensor, goal, control);
+    resolve(inspection);
     return inspection;
 }
 

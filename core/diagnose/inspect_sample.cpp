@@ -1,6 +1,5 @@
 #include "core/diagnose/inspect_sample.hpp"
 
-#include "core/diagnose/advice/next_action.hpp"
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/diagnose/other_entries.hpp"
@@ -20,8 +19,6 @@ void suitFixesToPatches(Inspection& inspection) {
     for (Finding& finding : inspection.findings)
         if (finding.fix.pipeline.changesAnything() && !std::ranges::all_of(finding.fix.pipeline.ops(), treatsAllAlike))
             finding.fix = Action::advice(finding.fix.text, "This has to change before the image is cut into rows.");
-    // The strides are those of putting the patches together.
-    std::erase_if(inspection.findings, [](const Finding& finding) { return finding.id == FindingId::NonContiguous; });
 }
 
 void attachStored(Inspection& inspection, const InterpretedTensor& plain, const Control& control) {
@@ -35,8 +32,8 @@ void attachStored(Inspection& inspection, const InterpretedTensor& plain, const 
 
 } // namespace
 
-Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Goal& goal,
-                         const Control& control) {
+Inspection collectSampleEvidence(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Goal& goal,
+                                 const Control& control) {
     const SampleImages shown = imagesOf(sample, plain, reach, control.silent());
     const bool rearranged =
         shown.areAssembled() || shown.entries.size() > 1 || !shown.images.axes().hasImagesOf(plain.axes());
@@ -46,7 +43,7 @@ Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, R
     const double imagesDone = rearranged || judgesOthers ? 0.5 : 1;
     const double storedDone = judgesOthers ? 0.6 : 1;
 
-    Inspection inspection = inspect(shown.images, goal, control.stage(0, imagesDone));
+    Inspection inspection = collectEvidence(shown.images, goal, control.stage(0, imagesDone));
     for (const Entry* entry : shown.entries)
         inspection.keys.push_back(entry->name);
     if (reach == Reach::Stored)
@@ -59,16 +56,15 @@ Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, R
     inspection.annotations =
         std::make_shared<const Annotations>(Annotations::of(sample, {inspection, shown.entries}, control.silent()));
     SampleCase whole{inspection, *inspection.annotations};
-    for (const FindingKind& kind : allFindingKinds())
-        if (kind.detectors->sample != nullptr && (reach == Reach::Sample || inspection.meaning.is(Kind::Boxes)))
-            kind.detectors->sample(whole);
+    if (reach == Reach::Sample || inspection.meaning.is(Kind::Boxes))
+        for (const auto& [id, checks] : kDetectors)
+            if (checks->sample != nullptr)
+                checks->sample(whole);
     if (judgesOthers)
         judgeOtherEntries(sample, shown.entries, whole, control.stage(storedDone, 1));
     else if (!inspection.annotations->related.empty())
-        inspection.setUnchecked("entries", "only this entry was asked for");
+        inspection.coverage.skip(Check::OtherEntries, "only this entry was asked for");
 
-    sortFindings(inspection.findings);
-    inspection.action = nextAction(inspection);
     return inspection;
 }
 

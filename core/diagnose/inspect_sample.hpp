@@ -7,7 +7,7 @@ namespace ti {
 
 /// Inspects the sample's main entry as the kind of thing that it is, with as much of the rest as `reach` takes in.
 /// `plain` is that entry as the layout rule reads it.
-[[nodiscard]] Inspection inspectSample(const Sample& sample, const InterpretedTensor& plain, Reach reach,
-                                       const Goal& goal, const Control& control);
+[[nodiscard]] Inspection collectSampleEvidence(const Sample& sample, const InterpretedTensor& plain, Reach reach,
+                                               const Goal& goal, const Control& control);
 
 } // namespace ti

@@ -2,17 +2,20 @@
 
 namespace ti {
 
-std::string_view nameOf(ReportOutcome outcome) {
-    constexpr std::array<std::string_view, 3> kNames{"fault", "suspect", "clear"};
-    return kNames[static_cast<std::size_t>(outcome)];
+namespace {
+
+/// Sources of evidence ask this before the findings are sorted.
+template <class Test>
+const Finding* worstAmong(const std::vector<Finding>& findings, const Test& test) {
+    const auto rank = [](const Finding& one) { return std::tuple(one.severity(), one.isRoutine(), one.id); };
+    const Finding* worst = nullptr;
+    for (const Finding& finding : findings)
+        if (test(finding) && (worst == nullptr || rank(finding) < rank(*worst)))
+            worst = &finding;
+    return worst;
 }
 
-ReportOutcome Inspection::outcome() const {
-    if (isWrong())
-        return ReportOutcome::Fault;
-    const bool raised = !findings.empty() && findings.front().isRaised();
-    return raised || isEmpty() ? ReportOutcome::Suspect : ReportOutcome::Clear;
-}
+} // namespace
 
 std::string Inspection::keyOf(const Finding& finding) const {
     if (!finding.tensor.empty() || keys.empty())
@@ -20,21 +23,8 @@ std::string Inspection::keyOf(const Finding& finding) const {
     return keys[keys.size() > 1 && !finding.items.empty() ? finding.items.front() : 0];
 }
 
-bool Inspection::doubtsScaling() const {
-    return misses("recipe") || std::ranges::count(findings, FindingId::ModelScaling, &Finding::id) > 0;
-}
-
-bool Inspection::doubtsOrder() const {
-    return misses("order") || std::ranges::count(findings, FindingId::ModelOrder, &Finding::id) > 0;
-}
-
-void Inspection::setChecked(std::string_view key) {
-    std::erase_if(unchecked, [&](const Unchecked& one) { return one.key == key; });
-}
-
-void Inspection::setUnchecked(const std::string& key, const std::string& reason) {
-    setChecked(key);
-    unchecked.push_back({key, reason});
+const Finding* Inspection::worstFault() const {
+    return worstAmong(findings, [](const Finding& finding) { return finding.isFault() && !finding.mismatch; });
 }
 
 const Finding* Inspection::faultInValues() const {
@@ -43,14 +33,13 @@ const Finding* Inspection::faultInValues() const {
 }
 
 std::vector<Index> Inspection::itemsOfVerdict() const {
-    return !findings.empty() && findings.front().isRaised() ? findings.front().items : std::vector<Index>();
+    return leading() != nullptr ? leading()->items : std::vector<Index>();
 }
 
 const Finding* Inspection::harmTo(std::initializer_list<Harm> harms) const {
-    const auto found = std::ranges::find_if(findings, [&](const Finding& finding) {
+    return worstAmong(findings, [&](const Finding& finding) {
         return finding.tensor.empty() && std::ranges::count(harms, finding.kind().harm) > 0;
     });
-    return found == findings.end() ? nullptr : &*found;
 }
 
 std::vector<Moments> Inspection::channelMoments() const {

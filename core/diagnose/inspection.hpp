@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/diagnose/finding.hpp"
 #include "core/diagnose/goal.hpp"
-#include "core/diagnose/mismatch.hpp"
 #include "core/diagnose/restorations.hpp"
 #include "core/meaning/interpreted_tensor.hpp"
 #include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/targets/annotations.hpp"
+#include "core/verdict/verdict.hpp"
 
 namespace ti {
 
@@ -17,22 +16,8 @@ struct Reasoned {
     std::string reason;
 };
 
-enum class ReportOutcome : std::uint8_t {
-    Fault,   ///< A fault or a mismatch.
-    Suspect, ///< Something that healthy pipelines rarely give, whether or not its cause is known.
-    Clear,   ///< Nothing was found in what could be checked.
-};
-
-[[nodiscard]] std::string_view nameOf(ReportOutcome outcome);
-
-/// Something that could not be judged.
-struct Unchecked {
-    std::string key;
-    std::string reason;
-};
-
 /// Everything known about one tensor, whose interpretation is now complete. Text, JSON and the window only present it.
-struct Inspection : InterpretedTensor {
+struct Inspection : InterpretedTensor, Verdict {
     Goal goal;
     ImageView view;
     Statistics statistics;
@@ -40,13 +25,6 @@ struct Inspection : InterpretedTensor {
     std::optional<Bounds> bounds; ///< Those of all items, if the diagnosis had to measure them.
     Reasoned<std::string> source;
     Reasoned<Target> target;
-    std::vector<Finding> findings; ///< Worst first.
-    std::vector<Mismatch> mismatches;
-    std::vector<Unchecked> unchecked;
-    Action action;
-    std::string model;                    ///< The name of the one that it was held to, if any.
-    std::vector<std::string> fitsModelIn; ///< The keys of that model's rules that hold.
-
     /// The entry as the layout rule reads it, if that gives other images than its kind does. The report block,
     /// compare and the rules on shapes are about that.
     std::shared_ptr<const Inspection> stored;
@@ -62,22 +40,14 @@ struct Inspection : InterpretedTensor {
     [[nodiscard]] const std::optional<RecipeFit>& recipe() const { return meaning.values.recipe; }
     /// An image with no objects has no boxes, and is none the worse for it.
     [[nodiscard]] bool isEmpty() const { return tensor.size() == 0 && !meaning.is(Kind::Boxes); }
-    [[nodiscard]] bool hasFault() const { return !findings.empty() && findings.front().isFault(); }
-    [[nodiscard]] bool isWrong() const { return hasFault() || !mismatches.empty(); }
-    [[nodiscard]] ReportOutcome outcome() const;
-    /// Whether the rule with this key, such as "recipe", does not hold.
-    [[nodiscard]] bool misses(std::string_view key) const {
-        return std::ranges::count(mismatches, key, &Mismatch::key) > 0;
+    /// The worst fault in the data itself, even if the user ignores it; null if there is none. A broken rule is none.
+    [[nodiscard]] const Finding* worstFault() const;
+    [[nodiscard]] bool hasFault() const { return worstFault() != nullptr; }
+    /// Whether the recipe, or the channel order, is or may be different from the one that is wanted.
+    [[nodiscard]] bool doubtsScaling() const {
+        return breaks(Check::Recipe) || find(FindingId::ModelScaling) != nullptr;
     }
-    /// Whether the recipe, or the channel order, is or may be another than is wanted.
-    [[nodiscard]] bool doubtsScaling() const;
-    [[nodiscard]] bool doubtsOrder() const;
-    [[nodiscard]] bool isUnchecked(std::string_view key) const {
-        return std::ranges::count(unchecked, key, &Unchecked::key) > 0;
-    }
-    /// Records what a rule has made of `key`: that it was judged, or why it could not be.
-    void setChecked(std::string_view key);
-    void setUnchecked(const std::string& key, const std::string& reason);
+    [[nodiscard]] bool doubtsOrder() const { return breaks(Check::Order) || find(FindingId::ModelOrder) != nullptr; }
     /// The worst finding that does any of this harm; null if there is none.
     [[nodiscard]] const Finding* harmTo(std::initializer_list<Harm> harms) const;
     /// The fault that says what is wrong with the values themselves; null if there is none.

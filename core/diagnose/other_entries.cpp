@@ -43,7 +43,7 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
         // It may only look like a photo, and some datasets mark a hidden point with NaN.
         const bool hiddenPoints = finding.id == FindingId::NonFinite && clues.namesKeypoints();
         if (hiddenPoints || (finding.id != FindingId::NonFinite && !clues.namesImages()))
-            finding.severity = Severity::Risk;
+            finding.doubt();
         finding.title += finding.where(inspection.view.items());
         finding.tensor = entry.name;
         finding.predicate.reset();
@@ -89,8 +89,8 @@ void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& sh
             unread[entry - entries.data()].clear();
     std::erase(unread, "");
     if (!unread.empty())
-        whole.inspection.setUnchecked(
-            "entries",
+        whole.inspection.coverage.skip(
+            Check::OtherEntries,
             fmt::format("{} cannot be read",
                         unread.size() == 1 ? unread[0] : fmt::format("{} and {} more", unread[0], unread.size() - 1)));
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/diagnose/catalogue.hpp"
 #include "core/meaning/recipes/hypothesis.hpp"
 #include "core/ops/pipeline.hpp"
 #include "core/ops/values/add_wrapping.hpp"
+#include "core/verdict/catalogue.hpp"
 
 namespace ti {
 

@@ -16,39 +16,40 @@ namespace {
 
 /// Why a file is in its group. Causes sort from the worst to the best.
 struct AuditCause {
-    enum class Tier : std::uint8_t { Unreadable, MissingTensor, Fault, Oddity, None };
+    enum class Level : std::uint8_t { Unreadable, MissingTensor, Fault, Outlier, Suspect, None };
 
-    Tier tier = Tier::None;
-    int rank = 0; ///< Within the tier.
+    Level level = Level::None;
+    int rank = 0; ///< Within the level.
     std::string title;
 
     auto operator<=>(const AuditCause&) const = default;
 
-    [[nodiscard]] static AuditCause unreadable() { return {Tier::Unreadable, 0, "Cannot be read"}; }
-    [[nodiscard]] static AuditCause none(std::string title) { return {Tier::None, 0, std::move(title)}; }
-    [[nodiscard]] static AuditCause of(FindingId fault) {
-        return {Tier::Fault, static_cast<int>(fault), capitalized(shortTitleOf(fault))};
+    [[nodiscard]] static AuditCause unreadable() { return {Level::Unreadable, 0, "Cannot be read"}; }
+    [[nodiscard]] static AuditCause none(std::string title) { return {Level::None, 0, std::move(title)}; }
+    [[nodiscard]] static AuditCause of(const Finding& finding) {
+        return {finding.isFault() ? Level::Fault : Level::Suspect, static_cast<int>(finding.id),
+                capitalized(shortTitleOf(finding.id))};
     }
-    [[nodiscard]] static AuditCause of(Oddity oddity) {
-        return {Tier::Oddity, static_cast<int>(oddity), std::string(titleOf(oddity))};
+    [[nodiscard]] static AuditCause of(Outlier outlier) {
+        return {Level::Outlier, static_cast<int>(outlier), std::string(titleOf(outlier))};
     }
     [[nodiscard]] static AuditCause of(const CheckResult& result) {
         if (result.status() == CheckResult::Status::Rejected)
             return unreadable();
-        const auto failed = std::ranges::find(result.rules, Outcome::Fail, &RuleResult::outcome);
-        if (failed == result.rules.end())
+        if (result.findings.empty())
             return none("Meet the contract");
-        if (!failed->rule)
-            return {Tier::MissingTensor, 0, "A tensor is missing"};
-        const RuleKey key = failed->rule->key();
-        return {Tier::Fault, static_cast<int>(kindOf(key).stage),
+        const std::optional<RuleKey> broken = ruleKeyOf(result.findings.front().mismatch.value().rule);
+        if (!broken)
+            return {Level::MissingTensor, 0, "A tensor is missing"};
+        const RuleKey key = *broken;
+        return {Level::Fault, static_cast<int>(kindOf(key).stage),
                 key == RuleKey::Finite ? "NaN or Inf" : fmt::format("Fails the {} rule", nameOf(key))};
     }
 
-    [[nodiscard]] ReportOutcome outcome() const {
-        if (tier == Tier::None)
-            return ReportOutcome::Clear;
-        return tier == Tier::Oddity ? ReportOutcome::Suspect : ReportOutcome::Fault;
+    [[nodiscard]] Outcome outcome() const {
+        if (level == Level::None)
+            return Outcome::Clear;
+        return level > Level::Fault ? Outcome::Suspect : Outcome::Fault;
     }
 };
 
@@ -66,34 +67,26 @@ struct FileSummary {
     CheckResult result; ///< Only why it was rejected, or else its figures.
     /// Nothing if it cannot be read, or if its dtype and shape are a guess.
     std::optional<FileTraits> traits;
-    std::optional<FindingId> worstFault;
-    std::vector<std::string> faults;
-    std::vector<std::string> remarks; ///< Told, but no cause for a group.
+    std::optional<AuditCause> worstFinding;
+    std::vector<std::string> details;
 };
-
-/// One file's colours mislead too often to be remarked on in a folder, so the order is left to the majority.
-bool restsOnColours(const Finding& finding) {
-    return finding.id == FindingId::LooksBgr || finding.id == FindingId::ConstantsOrder;
-}
-
-std::string clauseOf(const Finding& finding, Index itemCount) {
-    return finding.title + (finding.concernsSomeOf(itemCount) ? ", in " + numbered("item", finding.items) : "");
-}
 
 FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index count) {
     FileSummary summary;
     const TensorRules noRules;
-    CheckedTensor(noRules, inspection, true).addTo(summary.result);
-    if (inspection.hasFault())
-        summary.worstFault = inspection.findings.front().id;
-    for (const Finding& finding : inspection.findings)
-        if (finding.isRaised() && !restsOnColours(finding))
-            (finding.isFault() ? summary.faults : summary.remarks)
-                .push_back(clauseOf(finding, inspection.view.items()));
+    CheckedTensor(noRules, inspection.asStored(), EvidenceSource::Expectation).addTo(summary.result);
+    for (const Finding& finding : inspection.findings) {
+        // In a large folder, some files look like BGR by chance. So the channel order is left to the majority.
+        if (!finding.isRaised() || finding.kind().topic == Topic::Order)
+            continue;
+        if (!summary.worstFinding)
+            summary.worstFinding = AuditCause::of(finding);
+        summary.details.push_back(finding.title + finding.where(inspection.view.items()));
+    }
     if (inspection.tensor.guessed)
-        summary.remarks.emplace_back("not compared, since its dtype and shape are a guess");
+        summary.details.emplace_back("not compared, since its dtype and shape are a guess");
     else
-        summary.traits = FileTraits::of(inspection, number, count);
+        summary.traits = FileTraits::of(inspection.asStored(), number, count);
     return summary;
 }
 
@@ -101,7 +94,7 @@ FileSummary summaryOfFile(const Inspector& inspector, const FileList& files, Ind
     const std::string& path = files.paths[number];
     try {
         const InspectedSample inspected =
-            inspector.inspect(inspector.load(inspector.open(pathOf(path))), {.reach = Reach::Stored});
+            inspector.inspect(inspector.load(inspector.open(pathOf(path))), {.reach = Reach::Sample});
         return Inspector::read(inspected.sources(), [&] {
             return summaryOfInspected(*inspected.inspection, number, std::ssize(files.paths));
         });
@@ -116,17 +109,15 @@ FileSummary summaryOfFile(const Inspector& inspector, const FileList& files, Ind
 std::pair<AuditCause, std::string> judgedAgainst(const Majority& majority, const FileSummary& file) {
     if (file.result.status() == CheckResult::Status::Rejected)
         return {AuditCause::unreadable(), checkDetails(file.result)};
-    AuditCause worst = AuditCause::none(majority.exists() ? "Like the majority" : "No fault found");
-    if (file.worstFault)
-        worst = AuditCause::of(*file.worstFault);
-    std::vector<std::string> details = file.faults;
+    AuditCause worst =
+        file.worstFinding.value_or(AuditCause::none(majority.exists() ? "Like the majority" : "No fault found"));
+    std::vector<std::string> details = file.details;
     if (file.traits) {
-        for (const Oddity oddity : majority.odditiesOf(*file.traits)) {
-            worst = std::min(worst, AuditCause::of(oddity));
-            details.push_back(oddityText(oddity, *file.traits, majority));
+        for (const Outlier outlier : majority.outliersOf(*file.traits)) {
+            worst = std::min(worst, AuditCause::of(outlier));
+            details.push_back(outlierText(outlier, *file.traits, majority));
         }
     }
-    details.insert(details.end(), file.remarks.begin(), file.remarks.end());
     return {worst, joined(details, "; ")};
 }
 
@@ -147,7 +138,7 @@ FolderAudit auditByMajority(const FileList& files, const Control& control) {
     for (std::size_t number = 0; number < summaries.size(); ++number) {
         auto [cause, details] = judgedAgainst(majority, summaries[number]);
         // An odd file stays out of the figures, since another recipe would skew the mean and std.
-        if (cause.tier == AuditCause::Tier::Fault || cause.tier == AuditCause::Tier::Oddity)
+        if (cause.level != AuditCause::Level::Unreadable && cause.level != AuditCause::Level::None)
             ++totals.failed;
         else
             totals.add(summaries[number].result);

@@ -14,7 +14,7 @@ struct AuditedFile {
 /// The files that have the same worst cause, in the list's order.
 struct AuditGroup {
     std::string title; ///< With no count or full stop: "Another dtype".
-    ReportOutcome outcome = ReportOutcome::Clear;
+    Outcome outcome = Outcome::Clear;
     std::vector<AuditedFile> files;
 };
 

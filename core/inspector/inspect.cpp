@@ -39,29 +39,24 @@ std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& op
 InspectedSample Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
     return read({sample->sharedSource()}, [&] {
         const ModelPtr model = modelFor(*sample, options);
-        std::pair<Choices, Goal> known = informed(*sample, options, model);
-        const auto inspectMain = [&] {
-            InterpretedTensor main = sample->member(sample->main(), known.first, m_control);
+        const std::pair<Choices, Goal> known = informed(*sample, options, model);
+        const auto collect = [&](const Choices& choices) {
+            InterpretedTensor main = sample->member(sample->main(), choices, m_control);
             main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
             return naming(sample->source().name(),
-                          [&] { return inspectSample(*sample, main, options.reach, known.second, m_control); });
+                          [&] { return collectSampleEvidence(*sample, main, options.reach, known.second, m_control); });
         };
-        Inspection inspection = inspectMain();
-        if (const std::optional<Scaling> scaling = model ? unusualScalingOfModel(inspection, *model) : std::nullopt) {
-            known.first.recipe = scaling;
-            inspection = inspectMain();
-        }
-        if (model)
-            checkAgainstModel(inspection, *model);
-        else if (options.model)
-            inspection.setUnchecked("model", "these are weights, and no input");
-        addExpectations(inspection, options.expectations, m_control.silent());
-
+        Inspection inspection = model ? checkAgainstModel(*model, known.first, collect) : collect(known.first);
+        if (options.model && !model)
+            inspection.coverage.skip(Check::Model, "these are weights, not an input");
+        checkExpectations(inspection, options.expectations, m_control.silent());
         InspectedSample inspected{.sample = sample, .complete = true, .model = model};
         if (options.contract) {
             inspected.check = Inspector(m_control.silent()).check(*sample, *options.contract, options.choices.order);
-            addCheck(inspection, *inspected.check, sample->main().name);
+            addContractResult(inspection, *options.contract, *inspected.check, sample->main().name);
         }
+        inspection.ignoredIds = options.ignored;
+        resolve(inspection);
         inspected.inspection = std::make_shared<const Inspection>(std::move(inspection));
         return inspected;
     });

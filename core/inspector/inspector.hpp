@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inspector/folder_audit.hpp"
+#include "core/inspector/input.hpp"
 #include "core/inspector/options.hpp"
 #include "core/inspector/results.hpp"
 #include "core/io/files/file_list.hpp"
@@ -35,19 +36,24 @@ public:
     }
     static void guard(const Sources& sources, const std::function<void()>& work);
 
-    // open.cpp
+    // input.cpp
+    /// Decides what a file or folder is, and opens it if it holds tensors.
+    [[nodiscard]] Input openInput(const KeptInput& input, const OpenOptions& options = {}) const;
+    [[nodiscard]] static Input openInput(const LiveArrays& live, const std::string& name,
+                                         const OpenOptions& options = {});
+    /// A headerless dump takes the other input's dtype and shape if its size fits.
+    [[nodiscard]] static std::pair<Input, Input> openPair(const InputOpener& openA, const InputOpener& openB,
+                                                          OpenOptions options, const CompareOptions& keys);
 
+    // open.cpp
+    /// These open an input as tensors, and reject one that holds none.
     [[nodiscard]] SourcePtr open(const Path& path, const OpenOptions& options = {}) const;
-    [[nodiscard]] SourcePtr open(const KeptInput& input, const OpenOptions& options = {}) const;
+    [[nodiscard]] SourcePtr open(const KeptInput& input, OpenOptions options = {}) const;
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
     [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
-    [[nodiscard]] static SourcePtr open(const LiveArrays& live, const std::string& name);
     /// Rejects a `spec` that does not fit the source's bytes, with the bare cause.
     static void tryAsDump(const SourcePtr& source, const DumpSpec& spec);
-    /// A headerless dump borrows the other's dtype and shape if its size fits.
-    [[nodiscard]] std::pair<SourcePtr, SourcePtr> openPair(const Path& a, const Path& b, const OpenOptions& options,
-                                                           const CompareOptions& keys) const;
     /// The sample around the named entry, or else the default one, with that tensor read.
     [[nodiscard]] SamplePtr load(const SourcePtr& source, const std::optional<std::string>& key = {}) const;
     [[nodiscard]] SamplePtr load(const SourcePtr& source, const Entry& entry) const;
@@ -89,7 +95,6 @@ public:
 
     // model.cpp
 
-    [[nodiscard]] bool isModel(const Path& path) const;
     /// This may run the model, for some seconds.
     [[nodiscard]] ModelPtr openModel(const Path& path, const ModelOptions& options = {}) const;
     [[nodiscard]] ModelPtr openModel(const LiveModel& live, const ModelOptions& options = {}) const;
@@ -101,9 +106,8 @@ public:
 
     // trace.cpp
 
-    [[nodiscard]] bool isTrace(const Path& path) const;
     /// Explains and judges every step. It runs nothing.
-    [[nodiscard]] Traced judge(const SourcePtr& source) const;
+    [[nodiscard]] Traced judge(const SourcePtr& source, const IgnoredIds& ignored = {}) const;
     [[nodiscard]] ComparedTraces compare(const Traced& a, const Traced& b) const;
 
     // folder_audit.cpp

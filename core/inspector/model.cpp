@@ -4,10 +4,6 @@
 
 namespace ti {
 
-bool Inspector::isModel(const Path& path) const {
-    return looksLikeModel(path, m_control);
-}
-
 ModelPtr Inspector::openModel(const Path& path, const ModelOptions& options) const {
     return std::make_shared<const Model>(readModel(path, options, m_control));
 }

@@ -20,45 +20,24 @@ auto readConfig(const KeptInput& input, const Parse& parse) {
 } // namespace
 
 SourcePtr Inspector::open(const Path& path, const OpenOptions& options) const {
-    auto source = std::make_shared<const Source>(Source::open(path, options, m_control));
-    source->requireUndisturbed();
-    return source;
+    return open(KeptInput(path, m_control), options);
 }
 
-SourcePtr Inspector::open(const KeptInput& input, const OpenOptions& options) const {
-    return input.piped() ? open(*input.piped(), textOf(input.path()), options) : open(input.path(), options);
+SourcePtr Inspector::open(const KeptInput& input, OpenOptions options) const {
+    options.namesEntry = true;
+    return tensorsIn(openInput(input, options));
 }
 
 SourcePtr Inspector::open(const Bytes& bytes, const std::string& name, const OpenOptions& options) const {
-    return std::make_shared<const Source>(Source::ofBytes(bytes, name, options, m_control));
+    return std::make_shared<const Source>(Source::ofFile(InputFile(bytes), pathOf(name), options, m_control));
 }
 
 SourcePtr Inspector::open(const Tensor& tensor, const std::string& name) {
     return std::make_shared<const Source>(Source::ofTensor(tensor, name));
 }
 
-SourcePtr Inspector::open(const LiveArrays& live, const std::string& name) {
-    return std::make_shared<const Source>(Source::ofArrays(live, name));
-}
-
 void Inspector::tryAsDump(const SourcePtr& source, const DumpSpec& spec) {
     guard({source}, [&] { static_cast<void>(readDump(source->file().bytes(), spec)); });
-}
-
-std::pair<SourcePtr, SourcePtr> Inspector::openPair(const Path& a, const Path& b, const OpenOptions& options,
-                                                    const CompareOptions& keys) const {
-    const KeptInput inputA(a, m_control);
-    const SourcePtr first = open(inputA, options);
-    const KeptInput inputB(b, m_control);
-    const SourcePtr second = open(inputB, options);
-    if (first->isDump() == second->isDump() || !options.dump.shape.empty())
-        return {first, second};
-    const Entry& shapeHint = first->isDump() ? second->choose(keys.keyIn(*second)) : first->choose(keys.keyA);
-    OpenOptions borrowing = options;
-    borrowing.shapeHint = {shapeHint.dtype, shapeHint.shape};
-    if (first->isDump())
-        return {open(inputA, borrowing), second};
-    return {first, open(inputB, borrowing)};
 }
 
 SamplePtr Inspector::load(const SourcePtr& source, const std::optional<std::string>& key) const {

@@ -18,6 +18,7 @@ struct InspectOptions {
     std::shared_ptr<const Contract> contract;
     ModelPtr model;
     std::vector<std::string> notes; ///< Put before those from reading.
+    IgnoredIds ignored;
     Reach reach = Reach::Entry;
 
     /// The user's choices, with what the expectations add to them.

@@ -3,12 +3,8 @@
 
 namespace ti {
 
-bool Inspector::isTrace(const Path& path) const {
-    return looksLikeTrace(path, m_control);
-}
-
-Traced Inspector::judge(const SourcePtr& source) const {
-    const auto work = [&] { return std::make_shared<const Trace>(judgeTrace(*source, m_control)); };
+Traced Inspector::judge(const SourcePtr& source, const IgnoredIds& ignored) const {
+    const auto work = [&] { return std::make_shared<const Trace>(judgeTrace(*source, ignored, m_control)); };
     return {source, read({source}, [&] { return naming(source->name(), work); })};
 }
 

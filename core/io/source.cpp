@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/user_options.hpp"
 #include "core/io/default_entry.hpp"
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
@@ -14,22 +15,20 @@
 namespace ti {
 
 Source Source::open(const Path& path, const OpenOptions& options, const Control& control) {
+    const InputFile file =
+        naming(printable(textOf(path)), [&] { return InputFile::open(path, options.copyUpTo, control); });
+    return ofFile(file, path, options, control);
+}
+
+Source Source::ofFile(const InputFile& file, const Path& path, const OpenOptions& options, const Control& control) {
     const std::string name = printable(textOf(path));
     return naming(name, [&] {
-        const InputFile file = InputFile::open(path, options.copyUpTo, control);
         try {
             return Source(file, name, extensionOf(path), options, control);
         } catch (const InputError&) {
             file.requireUndisturbed(); // It may only look damaged because it is being rewritten.
             throw;
         }
-    });
-}
-
-Source Source::ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options,
-                       const Control& control) {
-    return naming(printable(name), [&] {
-        return Source(InputFile(bytes), printable(name), extensionOf(pathOf(name)), options, control);
     });
 }
 
@@ -68,8 +67,6 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     if (bytes.size() == 0 && extension == ".trace")
         reject("the trace is empty, because its script is still running, was killed or has crashed");
     rejectNonTensorFormats(bytes);
-    if (extension == ".onnx" && !options.dump.isStated() && !looksLikeOnnx(bytes))
-        reject("an ONNX model, not a tensor; ask it with 'tinspect model', or hold a tensor to it with --model");
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
     if (format == nullptr && !options.dump.isStated())
         rejectUnreadFormats(bytes);
@@ -84,7 +81,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
         if (extension == ".py")
             reject("a Python script; to trace it, run 'python -m tensor_inspector' with the script and its arguments");
         if (format == nullptr)
-            reject("not a format that is read; for a headerless dump, give --dtype and --shape");
+            reject("not a format that is read; for a headerless dump, state its dtype and shape with {}",
+                   optionText(UserOption::Dump));
         // ONNX has no magic number to miss, so its own parser has the better account of what is wrong.
         if (extension != ".pb")
             reject("damaged, or not what its name says: it does not start like any {}", format->name);
@@ -105,12 +103,12 @@ void Source::noteIgnored(const DumpSpec& stated) {
     for (Entry& entry : m_entries) {
         std::vector<std::string> ignored;
         if (stated.yuv || (stated.dtype && stated.dtype != entry.dtype))
-            ignored.emplace_back("--dtype");
+            ignored.emplace_back("dtype");
         if (!stated.shape.empty() && stated.shape != entry.shape)
-            ignored.emplace_back("--shape");
+            ignored.emplace_back("shape");
         if (!ignored.empty())
-            entry.addNote(fmt::format("{} {} ignored, because this {} states its own dtype and shape.", listed(ignored),
-                                      ignored.size() == 1 ? "is" : "are", m_formatName));
+            entry.addNote(fmt::format("The stated {} {} ignored, because this {} states its own dtype and shape.",
+                                      listed(ignored), ignored.size() == 1 ? "is" : "are", m_formatName));
     }
 }
 
@@ -140,7 +138,8 @@ void Source::readAsDump(std::string_view extension, const OpenOptions& options) 
     if (guessed)
         tensor.notes.insert(tensor.notes.begin(),
                             "The file has no header: its dtype and shape are a guess from the bytes. "
-                            "State them (--dtype and --shape, or Adjust in the window).");
+                            "State them with " +
+                                optionText(UserOption::Dump) + ".");
     if (m_dumpReadings.front().fullRange && !spec.fullRange)
         tensor.notes.emplace_back("Full range is a guess too, because the luma leaves 16..235.");
     if (borrowed)
@@ -178,7 +177,7 @@ const Entry& Source::choose(const std::optional<std::string>& key) const {
     for (const Entry& entry : std::span(m_entries).first(std::min(m_entries.size(), kMostNamed)))
         names.push_back(entry.name.empty() ? "one unnamed tensor" : "'" + entry.name + "'");
     reject("{}: no entry '{}'; it has {}{}", m_name, printable(*key), joined(names),
-           m_entries.size() > kMostNamed ? " and more (see 'tinspect list')" : "");
+           m_entries.size() > kMostNamed ? fmt::format(" and {} more", m_entries.size() - kMostNamed) : "");
 }
 
 Tensor Source::load(const Entry& entry, const Control& control) const {

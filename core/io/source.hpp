@@ -18,17 +18,17 @@ struct ShapeHint {
 struct OpenOptions {
     DumpSpec dump;
     std::optional<ShapeHint> shapeHint;
-    Index copyUpTo = 0; ///< See `InputFile::open`.
+    Index copyUpTo = 0;      ///< See `InputFile::open`.
+    bool namesEntry = false; ///< The user asks for one entry, so a trace or a checkpoint is just a file of tensors.
 };
 
 /// An open file and the tensors in it. Every rejection names the file.
 class Source {
 public:
     [[nodiscard]] static Source open(const Path& path, const OpenOptions& options = {}, const Control& control = {});
-    /// For pasted or sent data. The name's extension counts as a file's would.
-    [[nodiscard]] static Source ofBytes(const Bytes& bytes, const std::string& name, const OpenOptions& options = {},
-                                        const Control& control = {});
-
+    /// For a file that is open already, or for pasted or sent data. `path` gives the name and the extension.
+    [[nodiscard]] static Source ofFile(const InputFile& file, const Path& path, const OpenOptions& options = {},
+                                       const Control& control = {});
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
     /// The entries of all, as of one checkpoint's shards. Each part is still to be asked whether it has changed.
     [[nodiscard]] static Source ofParts(std::span<const Source> parts);

@@ -5,13 +5,14 @@
 #include "core/meaning/recipes/family.hpp"
 #include "core/model/input_form.hpp"
 #include "core/rules/tensor_rules.hpp"
+#include "core/verdict/finding.hpp"
 
 namespace ti {
 
 class Runner;
 
 /// From this confidence on, an inference about a model can fail a tensor. Below it, the tensor is only suspect.
-constexpr double kSureOfModel = 0.9;
+constexpr double kSureOfModel = kConfidenceOfProof;
 /// The confidence of an assumption that usually holds, but that nothing in the model confirms.
 constexpr double kLikelyOfModel = 0.8;
 

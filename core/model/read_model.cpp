@@ -18,10 +18,6 @@
 namespace ti {
 namespace {
 
-bool isOnnx(const Path& path, const Bytes& bytes) {
-    return extensionOf(path) == ".onnx" || (formatOfContent(bytes) == nullptr && OnnxModel::isIn(bytes));
-}
-
 ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
     const OnnxModel onnx(bytes, path.parent_path());
     const InputForm form = imageInputOf(onnx);
@@ -59,7 +55,7 @@ std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const Model
         const InputFile file = InputFile::open(path, 0, control);
         rejectNonTensorFormats(file.bytes());
         std::optional<ModelClues> clues;
-        if (isOnnx(path, file.bytes())) {
+        if (isOnnxModel(path, file.bytes())) {
             clues = readOnnx(model, path, file.bytes(), options);
         } else if (formatOfContent(file.bytes()) == nullptr) {
             rejectUnreadFormats(file.bytes());
@@ -122,23 +118,8 @@ std::string readConfig(Model& model, ModelClues& clues, std::string_view text, c
 
 } // namespace
 
-bool looksLikeModel(const Path& path, const Control& control) {
-    std::error_code error;
-    if (is_directory(path, error))
-        return isModelFolder(path);
-    if (extensionOf(path) == ".onnx" || isShardIndex(path))
-        return true;
-    const Format* named = formatOfExtension(extensionOf(path));
-    if (!is_regular_file(path, error) || extensionOf(path) == ".npy" ||
-        (named != nullptr && named->content == Format::Content::Images))
-        return false;
-    try {
-        const InputFile file = InputFile::open(path, 0, control);
-        return isOnnx(path, file.bytes()) ||
-               (formatOfContent(file.bytes()) != nullptr && isCheckpoint(Source::open(path, {}, control)));
-    } catch (const InputError&) { // The error is reported when the file is opened as a tensor.
-        return false;
-    }
+bool isOnnxModel(const Path& path, const Bytes& bytes) {
+    return extensionOf(path) == ".onnx" || (formatOfContent(bytes) == nullptr && OnnxModel::isIn(bytes));
 }
 
 Model readModel(const Path& path, const ModelOptions& options, const Control& control) {

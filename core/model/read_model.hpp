@@ -11,8 +11,7 @@ struct ModelOptions {
     std::string python; ///< A Python interpreter that may have ONNX Runtime.
 };
 
-/// Whether the path is an ONNX file, a checkpoint of an image network, or a model's folder. No weights are read.
-[[nodiscard]] bool looksLikeModel(const Path& path, const Control& control);
+[[nodiscard]] bool isOnnxModel(const Path& path, const Bytes& bytes);
 
 /// Works out what a model expects. Nothing in a checkpoint is executed. Every rejection names the file.
 [[nodiscard]] Model readModel(const Path& path, const ModelOptions& options, const Control& control);

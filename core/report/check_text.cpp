@@ -6,18 +6,18 @@
 
 namespace ti {
 
-std::string mismatchText(const Mismatch& mismatch) {
-    return fmt::format("{}{} {}{}", mismatch.tensor.empty() ? "" : mismatch.tensor + " ", mismatch.key, mismatch.text(),
-                       mismatch.note.empty() ? "" : " (" + mismatch.note + ")");
+std::string mismatchText(const Finding& broken) {
+    const Mismatch& mismatch = broken.mismatch.value();
+    return fmt::format("{}{} {}{}", broken.tensor.empty() ? "" : broken.tensor + " ", nameOf(mismatch.rule),
+                       mismatch.text(), mismatch.note.empty() ? "" : " (" + mismatch.note + ")");
 }
 
 std::string checkText(const CheckResult& result) {
     if (!result.reason.empty())
         return fmt::format("REJECTED {}\n", result.reason);
     std::string text;
-    for (const RuleResult& rule : result.rules)
-        if (rule.outcome == Outcome::Fail)
-            text += fmt::format("FAIL {}: {}\n", printable(result.file), mismatchText(rule));
+    for (const Finding& broken : result.findings)
+        text += fmt::format("FAIL {}: {}\n", printable(result.file), mismatchText(broken));
     return text;
 }
 
@@ -26,14 +26,11 @@ std::string checkDetails(const CheckResult& result) {
         const std::string named = printable(result.file) + ": ";
         return result.reason.substr(result.reason.starts_with(named) ? named.size() : 0);
     }
-    const bool passes = result.status() == CheckResult::Status::Pass;
     std::vector<std::string> details;
-    for (const RuleResult& rule : result.rules) {
-        if (rule.outcome == Outcome::Fail)
-            details.push_back(mismatchText(rule));
-        else if (rule.outcome == Outcome::Unchecked && passes)
-            details.push_back(fmt::format("{} {} cannot be checked", rule.tensor, rule.key));
-    }
+    std::ranges::transform(result.findings, std::back_inserter(details), mismatchText);
+    for (const CheckRecord& record : result.coverage.records)
+        if (record.status == CheckStatus::Skipped && result.findings.empty())
+            details.push_back(fmt::format("{} {} cannot be checked", record.tensor, nameOf(record.check)));
     return joined(details, "; ");
 }
 

@@ -5,7 +5,7 @@
 namespace ti {
 
 /// "labels classes [expected 0..9 got 10 at [3]]".
-[[nodiscard]] std::string mismatchText(const Mismatch& mismatch);
+[[nodiscard]] std::string mismatchText(const Finding& broken);
 /// Empty for a file that passes.
 [[nodiscard]] std::string checkText(const CheckResult& result);
 /// One line without the file's name: why it was rejected, what fails, or else what could not be checked.

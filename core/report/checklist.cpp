@@ -1,113 +1,90 @@
 #include "core/base/text.hpp"
-#include "core/diagnose/detector.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/report/verdict.hpp"
 
 namespace ti {
 namespace {
 
-/// Empty if everything was checked.
-std::string uncheckedLine(const Inspection& inspection) {
-    std::vector<std::string> subjects;
-    for (const Unchecked& one : inspection.unchecked)
-        if (one.key != "order" || !inspection.meaning.hasColours)
-            subjects.push_back(subjectOf(one));
-    return subjects.empty() ? "" : "Not checked: " + listed(subjects);
-}
-
 std::optional<CheckLine> expectationsLine(const Inspection& inspection) {
-    // A lone mismatch is the verdict already.
-    if (inspection.mismatches.size() > (inspection.hasFault() ? 0 : 1)) {
-        std::vector<std::string> keys;
-        for (const Mismatch& mismatch : inspection.mismatches)
-            if (std::ranges::count(keys, mismatch.key) == 0)
-                keys.push_back(mismatch.key);
-        return CheckLine{Outcome::Fail, "Not as expected: " + listed(keys)};
+    std::vector<std::string> broken;
+    bool isOnlyInHeadline = true;
+    for (const Finding& finding : inspection.findings) {
+        if (!finding.isMismatch() || finding.ignored)
+            continue;
+        isOnlyInHeadline = isOnlyInHeadline && &finding == inspection.leading();
+        if (const std::string rule(nameOf(finding.mismatch.value().rule)); std::ranges::count(broken, rule) == 0)
+            broken.push_back(rule);
     }
-    if (inspection.isWrong() || !inspection.model.empty() || inspection.isUnchecked("model") ||
-        inspection.isUnchecked("recipe"))
+    if (!isOnlyInHeadline)
+        return CheckLine{CheckStatus::Failed, "Not as expected: " + listed(broken)};
+    const bool anyPassed = std::ranges::any_of(inspection.coverage.records, [](const CheckRecord& record) {
+        return record.source == EvidenceSource::Expectation && record.status == CheckStatus::Passed;
+    });
+    if (!anyPassed || inspection.outcome() == Outcome::Fault)
         return std::nullopt;
-    return CheckLine{Outcome::Pass, "Meets the expectations that were checked"};
+    return CheckLine{CheckStatus::Passed, "Meets the expectations that were checked"};
 }
 
-bool fitsModelIn(const Inspection& inspection, std::string_view key) {
-    return std::ranges::count(inspection.fitsModelIn, key) > 0;
-}
-
-std::optional<CheckLine> modelLine(const Inspection& inspection) {
+std::optional<CheckLine> modelLine(const Coverage& coverage) {
     std::vector<std::string> parts;
-    for (const auto& [key, part] : {std::pair{"shape", "shape"}, {"dtype", "dtype"}, {"recipe", "scaling"}})
-        if (fitsModelIn(inspection, key))
+    for (const auto& [check, part] :
+         {std::pair{Check::Sizes, "shape"}, {Check::DType, "dtype"}, {Check::Recipe, "scaling"}})
+        if (coverage.hasPassed(check, EvidenceSource::Model))
             parts.emplace_back(part);
     if (parts.empty())
         return std::nullopt;
-    return CheckLine{Outcome::Pass, capitalized(listed(parts)) + (parts.size() > 1 ? " fit" : " fits") + " the model"};
-}
-
-bool isKnownFinite(const Inspection& inspection) {
-    const Moments& all = inspection.statistics.all;
-    return isFloat(inspection.tensor.dtype()) && all.count > 0 && all.nonFinite() == 0 &&
-           inspection.harmTo({Harm::Bytes}) == nullptr &&
-           std::ranges::count(inspection.findings, FindingId::NonFinite, &Finding::id) == 0;
-}
-
-/// Whether both detectors saw every item, and found nothing.
-bool isKnownVaried(const Inspection& inspection) {
-    const ImageView& view = inspection.view;
-    const auto speaksAgainst = [](const Finding& finding) {
-        return finding.id == FindingId::BlankItem || finding.id == FindingId::DuplicateItems ||
-               finding.kind().silences >= Silences::RestOfItem;
-    };
-    return kImages.contains(inspection.meaning.kind.value) && inspection.statistics.all.count > 0 && view.items() > 1 &&
-           view.items() == inspection.statistics.itemsKept() && view.pixels() >= kSmallestBlank &&
-           std::ranges::none_of(inspection.findings, speaksAgainst);
+    return CheckLine{CheckStatus::Passed,
+                     capitalized(listed(parts)) + (parts.size() > 1 ? " fit" : " fits") + " the model"};
 }
 
 std::optional<CheckLine> orderLine(const Inspection& inspection) {
-    const auto raisesOrder = [](const Finding& one) { return one.id == FindingId::LooksBgr && one.isRaised(); };
-    if (!inspection.meaning.hasColours || std::ranges::any_of(inspection.findings, raisesOrder) ||
-        inspection.doubtsOrder())
+    const Finding* looksBgr = inspection.find(FindingId::LooksBgr);
+    if (!inspection.meaning.hasColours || (looksBgr != nullptr && looksBgr->isRaised()) || inspection.doubtsOrder())
         return std::nullopt;
     const OrderEstimate& order = inspection.meaning.order;
-    return CheckLine{order.basis == Basis::Inferred ? Outcome::Unchecked : Outcome::Pass,
-                     "Channel order: " + orderText(order) +
-                         (fitsModelIn(inspection, "order") ? ", as the model wants" : "")};
+    const bool fitsModel = inspection.coverage.hasPassed(Check::Order, EvidenceSource::Model);
+    CheckLine line{.text = "Channel order: " + orderText(order) + (fitsModel ? ", as the model wants" : "")};
+    // An order that is merely stated has passed no check.
+    if (order.basis == Basis::Inferred)
+        line.status = CheckStatus::Skipped;
+    else if (fitsModel)
+        line.status = CheckStatus::Passed;
+    return line;
 }
 
 } // namespace
 
-std::string subjectOf(const Unchecked& unchecked) {
-    using Wording = std::pair<std::string_view, std::string_view>;
-    constexpr std::array kSubjects{Wording{"model", "what your model expects"},
-                                   Wording{"order", "the channel order"},
-                                   Wording{"recipe", "the recipe"},
-                                   Wording{"structure", "the order in memory"},
-                                   Wording{"entries", "the other entries"},
-                                   Wording{"alignment", "whether the masks fit"}};
-    const auto known = std::ranges::find(kSubjects, unchecked.key, &Wording::first);
-    return known == kSubjects.end() ? "the " + unchecked.key + " rule" : std::string(known->second);
+std::string uncheckedText(const std::vector<CheckRecord>& unchecked) {
+    std::vector<std::string> descriptions;
+    for (const CheckRecord& record : unchecked)
+        descriptions.push_back(descriptionOf(record.check));
+    return descriptions.empty() ? "" : "Not checked: " + listed(descriptions) + ".";
 }
 
 std::string uncheckedText(const Inspection& inspection) {
-    const std::string line = uncheckedLine(inspection);
-    return line.empty() ? line : line + ".";
+    std::vector<CheckRecord> unchecked = inspection.coverage.unchecked();
+    if (inspection.meaning.hasColours)
+        std::erase_if(unchecked, [](const CheckRecord& record) { return record.check == Check::Order; });
+    return uncheckedText(unchecked);
 }
 
 std::vector<CheckLine> checklistOf(const Inspection& inspection) {
     std::vector<CheckLine> lines;
-    if (const auto line = expectationsLine(inspection))
-        lines.push_back(*line);
-    if (const auto line = modelLine(inspection))
-        lines.push_back(*line);
-    if (isKnownFinite(inspection))
-        lines.push_back({Outcome::Pass, "No NaN or Inf"});
-    if (isKnownVaried(inspection))
-        lines.push_back({Outcome::Pass, "No blank or repeated items"});
+    for (const std::optional<CheckLine>& line : {expectationsLine(inspection), modelLine(inspection.coverage)})
+        if (line)
+            lines.push_back(*line);
+    if (inspection.coverage.hasPassed(Check::Finite) && inspection.find(FindingId::NonFinite) == nullptr)
+        lines.push_back({CheckStatus::Passed, "No NaN or Inf"});
+    if (inspection.coverage.hasPassed(Check::Varied))
+        lines.push_back({CheckStatus::Passed, "No blank or repeated items"});
     std::ranges::copy(sampleChecksOf(inspection), std::back_inserter(lines));
     if (const auto line = orderLine(inspection))
         lines.push_back(*line);
-    if (const std::string line = uncheckedLine(inspection); !line.empty())
-        lines.push_back({Outcome::Unchecked, line});
+    for (const Finding& finding : inspection.findings)
+        if (finding.ignored)
+            lines.push_back({.text = "Ignored: " + finding.heading(inspection.view.items())});
+    if (const std::string text = uncheckedText(inspection); !text.empty())
+        lines.push_back({CheckStatus::Skipped, text.substr(0, text.size() - 1)});
     return lines;
 }
 

@@ -101,10 +101,10 @@ std::string remainderText(const Comparison& comparison, const Metrics& after) {
 }
 
 std::string causesTitle(const Comparison& comparison) {
-    if (comparison.isFromSource() && comparison.b->isWrong())
+    if (comparison.isFromSource() && comparison.b->outcome() == Outcome::Fault)
         return "In B: " + verdictOf(*comparison.b).title;
-    const Cause* first = comparison.firstToMend();
-    if (first == nullptr || comparison.verdict == Verdict::Different)
+    const Cause* first = comparison.firstToFix();
+    if (first == nullptr || comparison.verdict == CompareVerdict::Different)
         return "Part of the difference is unexplained";
     const Index others =
         std::ranges::count_if(comparison.causes, [&](const Cause& one) { return !comparison.isIntended(one); }) - 1;
@@ -113,9 +113,9 @@ std::string causesTitle(const Comparison& comparison) {
 
 std::string differenceText(const Comparison& comparison) {
     const auto& after = comparison.after;
-    if (comparison.verdict == Verdict::Identical)
+    if (comparison.verdict == CompareVerdict::Identical)
         return "A and B are identical.";
-    if (comparison.verdict == Verdict::Close)
+    if (comparison.verdict == CompareVerdict::Close)
         return "A and B are close: " + closenessText(comparison);
     if (!comparison.related || !after)
         return unrelatedText(comparison);
@@ -137,9 +137,9 @@ std::string differenceText(const Comparison& comparison) {
 }
 
 VerdictWords wordsOnDifference(const Comparison& comparison) {
-    if (comparison.verdict == Verdict::Identical)
+    if (comparison.verdict == CompareVerdict::Identical)
         return {"Identical", "A and B are the same in every value"};
-    if (comparison.verdict == Verdict::Close)
+    if (comparison.verdict == CompareVerdict::Close)
         return {"Close", "A and B agree within the tolerance", capitalized(closenessText(comparison))};
     if (!comparison.related || !comparison.after)
         return {"Different", "A and B do not match", unrelatedText(comparison)};
@@ -150,10 +150,10 @@ VerdictWords wordsOnDifference(const Comparison& comparison) {
     const std::string detail = onlyLooksResampled(comparison)
                                    ? differenceText(comparison)
                                    : capitalized(remainderText(comparison, *comparison.after));
-    if (comparison.outcome() == ReportOutcome::Clear)
+    if (comparison.outcome() == Outcome::Clear)
         return {"Pipeline recovered", "B is this image after " + counted(std::ssize(comparison.causes), "usual step"),
                 detail + " Not checked: whether your model expects these steps."};
-    if (comparison.verdict == Verdict::Different)
+    if (comparison.verdict == CompareVerdict::Different)
         return {"Different", causesTitle(comparison), detail};
     return {"Explained by " + counted(std::ssize(comparison.causes), "cause"), causesTitle(comparison), detail};
 }

@@ -79,7 +79,7 @@ std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison
             largest = std::max(largest, step.left->rms());
     const double share = cause.left->rms() / largest;
     // What the last cause leaves of an explained difference is rounding, however it compares with the others.
-    const bool settled = comparison.verdict == Verdict::Explained && cause.id == comparison.causes.back().id;
+    const bool settled = comparison.verdict == CompareVerdict::Explained && cause.id == comparison.causes.back().id;
     return settled || !std::isfinite(share) ? 0 : share;
 }
 

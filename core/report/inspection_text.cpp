@@ -23,7 +23,7 @@ std::string whyUnusual(const Moments& values) {
 std::string recipeText(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     if (!fit)
-        return "no known one fits";
+        return "none of the known recipes fits the values";
     const Recipe& recipe = fit->recipe();
     std::string text = recipeTitle(recipe);
     if (!isSettled(*fit))
@@ -41,7 +41,7 @@ std::string recipeText(const Inspection& inspection) {
     const bool unharmed =
         std::ranges::all_of(inspection.findings, [](const Finding& one) { return one.kind().harm == Harm::None; });
     if (inspection.meaning.values.range == Range::Unusual && recipe.standardizes() && unharmed &&
-        inspection.outcome() != ReportOutcome::Suspect)
+        inspection.outcome() != Outcome::Suspect)
         text += ". The range is 'unusual' only because the image is " + whyUnusual(inspection.statistics.all);
     return text;
 }
@@ -90,8 +90,8 @@ void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) 
                                            axes.empty() ? "" : ", with the axes " + joined(axes))});
     if (inspection.keys.size() > 1)
         remarks.push_back(
-            {"batch", fmt::format("the {} images from {} to {}; the block is of the largest", inspection.keys.size(),
-                                  inspection.keys.front(), inspection.keys.back())});
+            {"batch", fmt::format("the {} images from {} to {}; the figures above are those of the largest",
+                                  inspection.keys.size(), inspection.keys.front(), inspection.keys.back())});
     if (const std::string related = relatedText(*inspection.annotations); !related.empty())
         remarks.push_back({"related", related});
     if (values.labels)
@@ -102,11 +102,21 @@ void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) 
             remarks.push_back({"best of row " + table->rowNames[row], joined(table->rows[row])});
 }
 
+std::string findingText(const Finding& finding, const Inspection& inspection) {
+    std::string_view label = finding.isMismatch() ? "mismatch" : nameOf(finding.severity());
+    if (finding.ignored)
+        label = "ignored";
+    if (finding.id == FindingId::RuleMismatch)
+        return fmt::format("{}: {}\n", label, mismatchText(finding));
+    const VerdictWords words = verdictOf(finding, inspection);
+    return fmt::format("{}: {}. {} [{}]\n", label, words.title, words.detail, nameOf(finding.id));
+}
+
 std::vector<Remark> remarksWith(const Inspection& inspection, const std::string& recipe) {
     std::vector<Remark> remarks;
     remarks.push_back({"outcome", std::string(nameOf(inspection.outcome()))});
-    for (const Unchecked& one : inspection.unchecked)
-        remarks.push_back({"not checked", fmt::format("{} ({})", subjectOf(one), one.reason)});
+    for (const CheckRecord& one : inspection.coverage.unchecked())
+        remarks.push_back({"not checked", fmt::format("{} ({})", descriptionOf(one.check), one.reason)});
     for (const std::string& note : inspection.tensor.notes)
         remarks.push_back({"note", note});
     if (inspection.meaning.axes.basis == Basis::Chosen)
@@ -120,8 +130,8 @@ std::vector<Remark> remarksWith(const Inspection& inspection, const std::string&
     if (inspection.meaning.hasColours)
         remarks.push_back({"channel order", orderText(inspection.meaning.order)});
     const Inspection& block = inspection.asStored();
-    remarks.push_back({"why " + block.source.value, block.source.reason});
-    remarks.push_back({fmt::format("why {}", nameOf(block.target.value)), block.target.reason});
+    remarks.push_back({"why the source is " + block.source.value, block.source.reason});
+    remarks.push_back({fmt::format("why the target is {}", nameOf(block.target.value)), block.target.reason});
     return remarks;
 }
 
@@ -130,9 +140,9 @@ std::vector<Remark> remarksWith(const Inspection& inspection, const std::string&
 std::string verdictText(const Inspection& inspection) {
     const VerdictWords words = verdictOf(inspection);
     std::string more;
-    if (inspection.outcome() == ReportOutcome::Clear)
+    if (inspection.outcome() == Outcome::Clear)
         more = uncheckedText(inspection);
-    else if (inspection.isWrong() && !inspection.hasFault())
+    else if (inspection.leading() != nullptr && inspection.leading()->isMismatch())
         more = words.detail;
     return words.title + (more.empty() ? "." : ". " + more);
 }
@@ -177,19 +187,12 @@ std::string actionText(const std::string& text, const std::string& code) {
 std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control,
                        const std::string& moreLines) {
     std::string text = blockText(inspection) + "\n";
-    for (const Mismatch& mismatch : inspection.mismatches)
-        text += "mismatch: " +
-                (mismatch.title.empty()
-                     ? mismatchText(mismatch)
-                     : fmt::format("{}. {} [{}]", capitalized(mismatch.title), mismatch.detail, mismatch.key)) +
-                "\n";
-    for (const Finding& finding : inspection.findings) {
-        if (finding.kind().notice == Notice::Background) // The remarks say it.
-            continue;
-        const VerdictWords words = verdictOf(finding, inspection);
-        text +=
-            fmt::format("{}: {}. {} [{}]\n", nameOf(finding.severity), words.title, words.detail, nameOf(finding.id));
-    }
+    for (const Finding& finding : inspection.findings)
+        if (finding.isMismatch())
+            text += findingText(finding, inspection);
+    for (const Finding& finding : inspection.findings)
+        if (!finding.isMismatch() && finding.kind().notice != Notice::Background) // The remarks cover those.
+            text += findingText(finding, inspection);
     // The id is what --expect and contracts take.
     const std::string recipeId = inspection.recipe() ? " [" + inspection.recipe()->recipe().name + "]" : "";
     for (const auto& [label, remark] : remarksWith(inspection, recipeText(inspection) + recipeId))

@@ -142,18 +142,18 @@ std::vector<CheckLine> sampleChecksOf(const Inspection& inspection) {
     using enum FindingId;
     const Annotations& annotations = *inspection.annotations;
     std::vector<CheckLine> lines;
-    if (annotations.related.empty() || inspection.isUnchecked("entries"))
+    if (annotations.related.empty() || inspection.coverage.isUnchecked(Check::OtherEntries))
         return lines;
     if (!hasAnyOf(inspection, {InvertedBoxes, EmptyBoxes, BoxesOutside, TargetsUnscaled}))
         for (const BoxSet& set : annotations.boxes)
             if (const Index count = boxesIn(set); count > 0)
-                lines.push_back({Outcome::Pass, fmt::format("{} well formed and inside ({})", boxCountText(count),
-                                                            boxFormatText(set.reading))});
+                lines.push_back({CheckStatus::Passed, fmt::format("{} well formed and inside ({})", boxCountText(count),
+                                                                  boxFormatText(set.reading))});
     if (!annotations.keypoints.empty() && !hasAnyOf(inspection, {KeypointsOutside, TargetsUnscaled}))
-        lines.push_back({Outcome::Pass, "Keypoints inside their images"});
+        lines.push_back({CheckStatus::Passed, "Keypoints inside their images"});
     if (std::ranges::any_of(annotations.masks, &MaskSet::isDrawn) && !hasAnyOf(inspection, {MaskMisaligned}) &&
-        !inspection.isUnchecked("alignment"))
-        lines.push_back({Outcome::Pass, "Masks follow the images' edges"});
+        !inspection.coverage.isUnchecked(Check::Alignment))
+        lines.push_back({CheckStatus::Passed, "Masks follow the images' edges"});
     return lines;
 }
 

@@ -30,21 +30,21 @@ std::string orderPhrase(ChannelOrder order, bool declared) {
 
 } // namespace
 
-std::string_view titleOf(Oddity oddity) {
+std::string_view titleOf(Outlier outlier) {
     constexpr std::array<std::string_view, 4> kTitles{"Another dtype", "Another shape", "Another recipe",
                                                       "Likely another channel order"};
-    return kTitles[static_cast<std::size_t>(oddity)];
+    return kTitles[static_cast<std::size_t>(outlier)];
 }
 
-std::string oddityText(Oddity oddity, const FileTraits& file, const Majority& majority) {
-    switch (oddity) {
-    case Oddity::DType: return fmt::format("{}, where most are {}", nameOf(file.form.dtype), nameOf(*majority.dtype));
-    case Oddity::Sizes:
+std::string outlierText(Outlier outlier, const FileTraits& file, const Majority& majority) {
+    switch (outlier) {
+    case Outlier::DType: return fmt::format("{}, where most are {}", nameOf(file.form.dtype), nameOf(*majority.dtype));
+    case Outlier::Sizes:
         return fmt::format("{}, where most are {}", shapeText(file.form.shape), usualShapeText(*majority.shape));
-    case Oddity::Recipe:
+    case Outlier::Recipe:
         return fmt::format("{}{}, where most {}have {}", likelyUnless(file.recipeIsExact), recipePhrase(*file.recipe),
                            likelyUnless(majority.recipeIsExact), usualRecipeText(*majority.recipe));
-    case Oddity::Order:
+    case Outlier::Order:
         return fmt::format("{}, where most are {}", orderPhrase(file.order, file.orderIsDeclared),
                            orderPhrase(*majority.order, majority.orderIsDeclared));
     }

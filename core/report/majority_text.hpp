@@ -5,9 +5,9 @@
 namespace ti {
 
 /// "Another dtype".
-[[nodiscard]] std::string_view titleOf(Oddity oddity);
-/// "float64, where most are float32". The oddity must be one that `majority` finds in `file`.
-[[nodiscard]] std::string oddityText(Oddity oddity, const FileTraits& file, const Majority& majority);
+[[nodiscard]] std::string_view titleOf(Outlier outlier);
+/// "float64, where most are float32". The outlier must be one that `majority` finds in `file`.
+[[nodiscard]] std::string outlierText(Outlier outlier, const FileTraits& file, const Majority& majority);
 /// "Most files are float32 (3, 224, 224) with ImageNet's mean and std, likely RGB." Empty if there is no majority.
 /// It was found among `compared` of `total` files.
 [[nodiscard]] std::string majorityText(const Majority& majority, Index compared, Index total);

@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
-#include "core/model/fit/misfit_words.hpp"
 #include "core/model/fit/model_contract.hpp"
+#include "core/model/fit/model_words.hpp"
 
 namespace ti {
 namespace {

@@ -13,41 +13,13 @@ namespace {
 constexpr const char* kNothingFound = "Nothing found";
 
 std::string_view weightOf(const Finding& finding) {
+    if (finding.ignored)
+        return "Ignored";
+    if (finding.isMismatch())
+        return finding.source == EvidenceSource::Model ? "Does not fit the model" : "Not as expected";
     if (finding.isFault())
         return "Fault";
     return finding.isRaised() ? "Suspect" : "Note";
-}
-
-/// A recipe's id in words. Anything else that a rule has written stays as it is.
-std::string recipeInWords(const std::string& id) {
-    const Recipe* recipe = findRecipe(id);
-    return recipe == nullptr ? id : recipePhrase(*recipe);
-}
-
-std::string mismatchTitle(const Mismatch& mismatch) {
-    constexpr std::array<std::string_view, 7> kProperties{"dtype", "shape",   "layout", "rank",
-                                                          "range", "backend", "device"};
-    if (std::ranges::count(kProperties, mismatch.key) > 0)
-        return fmt::format("the {} does not match", mismatch.key);
-    if (mismatch.key == "order")
-        return "the channel order does not match";
-    if (mismatch.key == "recipe")
-        return "the values are not scaled as expected";
-    return fmt::format("the {} rule is not met", mismatch.key);
-}
-
-VerdictWords mismatchVerdict(const Inspection& inspection) {
-    const Mismatch& worst = *std::ranges::min_element(inspection.mismatches, {}, &Mismatch::excused);
-    if (!worst.title.empty())
-        return {"Does not fit the model", capitalized(worst.title), worst.detail};
-    const auto inWords = [&](const std::string& value) { return worst.key == "recipe" ? recipeInWords(value) : value; };
-    std::string detail = fmt::format("Expected {}, but got {}.", inWords(worst.expected), inWords(worst.got));
-    if (!worst.note.empty())
-        detail += " " + capitalized(worst.note) + ".";
-    const std::string title = mismatchTitle(worst);
-    return {"Not as expected",
-            worst.tensor.empty() ? capitalized(title) : fmt::format("In {}, {}", entryInWords(worst.tensor), title),
-            detail};
 }
 
 std::string scalingTitle(const RecipeFit& fit) {
@@ -74,7 +46,7 @@ VerdictWords recipeVerdict(const RecipeFit& fit, Index channels) {
     if (!fit.exact)
         sentences.emplace_back("The values do not all map back to whole 8-bit pixels, so this is not certain.");
     if (!isSettled(fit) && !fit.rival.empty())
-        sentences.push_back(fmt::format("They would also fit {}.", recipeInWords(fit.rival)));
+        sentences.push_back(fmt::format("They would also fit {}.", recipeIdInWords(fit.rival)));
     return {kNothingFound, scalingTitle(fit), joined(sentences, " ")};
 }
 
@@ -106,33 +78,24 @@ VerdictWords verdictOf(const Finding& finding, const Inspection& inspection) {
     return {kicker, finding.heading(items), capitalized(finding.evidence.sentence())};
 }
 
-namespace {
-
-/// Those of the worst, counting the items of all.
-VerdictWords wordsForFaults(const Inspection& inspection) {
-    const Finding& worst = inspection.findings.front();
-    VerdictWords words = verdictOf(worst, inspection);
-    std::set<Index> faulty;
-    for (const Finding& finding : inspection.findings)
-        if (finding.isFault())
-            faulty.insert(finding.items.begin(), finding.items.end());
-    if (worst.concernsSomeOf(inspection.view.items()) && faulty.size() > worst.items.size())
-        words.kicker = fmt::format("Faults in {} of {} items", faulty.size(), inspection.view.items());
-    return words;
-}
-
-} // namespace
-
 VerdictWords verdictOf(const Inspection& inspection) {
-    if (inspection.hasFault())
-        return wordsForFaults(inspection);
-    if (!inspection.mismatches.empty())
-        return mismatchVerdict(inspection);
-    if (inspection.isEmpty())
-        return {"Suspect", "The tensor has no elements"};
-    if (inspection.outcome() == ReportOutcome::Suspect)
-        return verdictOf(inspection.findings.front(), inspection);
-    return clearVerdict(inspection);
+    const Finding* worst = inspection.leading();
+    if (worst == nullptr) {
+        // What the values seem to be would mislead if a mistake in them is being ignored.
+        const auto ignored = std::ranges::find_if(inspection.findings,
+                                                  [](const Finding& one) { return one.ignored && !one.isRoutine(); });
+        return ignored == inspection.findings.end()
+                   ? clearVerdict(inspection)
+                   : VerdictWords{"Nothing else found", "Nothing is wrong apart from what is ignored"};
+    }
+    VerdictWords words = verdictOf(*worst, inspection);
+    std::set<Index> faultyItems;
+    for (const Finding& finding : inspection.findings)
+        if (finding.isFault() && !finding.ignored)
+            faultyItems.insert(finding.items.begin(), finding.items.end());
+    if (worst->concernsSomeOf(inspection.view.items()) && faultyItems.size() > worst->items.size())
+        words.kicker = fmt::format("Faults in {} of {} items", faultyItems.size(), inspection.view.items());
+    return words;
 }
 
 } // namespace ti

@@ -26,16 +26,16 @@ struct VerdictWords {
 // checklist.cpp
 
 struct CheckLine {
-    Outcome outcome;
+    std::optional<CheckStatus> status; ///< Empty for a remark, which is no check.
     std::string text;
 };
 
 /// A few short lines on what was and was not checked. None repeats a raised finding.
 [[nodiscard]] std::vector<CheckLine> checklistOf(const Inspection& inspection);
-/// "what your model expects", to follow "Not checked:".
-[[nodiscard]] std::string subjectOf(const Unchecked& unchecked);
-/// "Not checked: what your model expects."; empty if everything was. It leaves the order of colours to `orderText`.
+/// "Not checked: what your model expects."; empty if everything was. It leaves the channel order to `orderText`.
 [[nodiscard]] std::string uncheckedText(const Inspection& inspection);
+/// The same for these checks.
+[[nodiscard]] std::string uncheckedText(const std::vector<CheckRecord>& unchecked);
 
 // reading_words.cpp
 

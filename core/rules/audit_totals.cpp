@@ -7,7 +7,7 @@ void AuditTotals::add(const CheckResult& result) {
     passed += status == CheckResult::Status::Pass ? 1 : 0;
     failed += status == CheckResult::Status::Fail ? 1 : 0;
     rejected += status == CheckResult::Status::Rejected ? 1 : 0;
-    unchecked += result.count(Outcome::Unchecked) > 0 ? 1 : 0;
+    unchecked += result.hasUncheckedRules() ? 1 : 0;
     if (status != CheckResult::Status::Pass)
         return;
     for (const ChannelFigures& added : result.figures) {

@@ -1,5 +1,6 @@
 #include "core/rules/check.hpp"
 
+#include "core/rules/broken_rule.hpp"
 #include "core/rules/list_results.hpp"
 
 namespace ti {
@@ -13,11 +14,9 @@ RulePtr ruleOf(const RuleKind& kind, const TensorRules& rules) {
     return kind.methods->implied != nullptr ? kind.methods->implied() : nullptr;
 }
 
-RuleResult missing(const std::string& name, const TensorRules& rules) {
-    RuleResult result{{.key = "missing", .expected = "a tensor named " + name, .got = "none", .tensor = name},
-                      Outcome::Fail};
-    result.nameInContract = rules.name();
-    return result;
+Finding missingTensor(const std::string& name, const TensorRules& rules) {
+    return brokenRule({.expected = "a tensor named " + name, .got = "none", .nameInContract = rules.name()}, name,
+                      EvidenceSource::Contract);
 }
 
 void runRules(std::span<CheckedTensor> subjects, std::vector<std::span<CheckedTensor>> groups, const Control& control) {
@@ -69,7 +68,7 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
         if (holdsMain && firstFigures < result.figures.size())
             result.figures[firstFigures].isMain = true;
         for (const std::string& name : bindings[at].missing)
-            result.rules.push_back(missing(name, contract.tensors[at]));
+            result.findings.push_back(missingTensor(name, contract.tensors[at]));
     }
     return result;
 }

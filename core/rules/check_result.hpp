@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/diagnose/mismatch.hpp"
 #include "core/rules/rule_kind.hpp"
 #include "core/stats/moments.hpp"
+#include "core/verdict/finding.hpp"
 
 namespace ti {
-
-enum class Outcome : std::uint8_t { Pass, Fail, Unchecked };
-
-/// One rule against one tensor. For an unchecked rule, `note` says why.
-struct RuleResult : Mismatch {
-    Outcome outcome = Outcome::Pass;
-    std::string entry; ///< The tensor's name in the file, to which `index` belongs.
-    RulePtr rule;      ///< Null for a tensor that is missing.
-    /// For a list this is its pattern, while `tensor` names the member, unless the result is the whole list's.
-    std::string nameInContract;
-};
 
 struct ChannelFigures {
     std::string tensor;
@@ -44,18 +33,19 @@ struct CheckResult {
     enum class Status : std::uint8_t { Rejected, Fail, Pass };
 
     std::string file;
-    std::string reason; ///< Why the file was rejected; else empty.
-    std::vector<RuleResult> rules;
+    std::string reason;            ///< Why the file was rejected; else empty.
+    std::vector<Finding> findings; ///< One for each broken rule of each tensor.
+    Coverage coverage;
     std::vector<ChannelFigures> figures;
     std::vector<MaskOverlay> masks;
 
-    [[nodiscard]] Index count(Outcome outcome) const {
-        return std::ranges::count(rules, outcome, &RuleResult::outcome);
+    [[nodiscard]] bool hasUncheckedRules() const {
+        return std::ranges::count(coverage.records, CheckStatus::Skipped, &CheckRecord::status) > 0;
     }
     [[nodiscard]] Status status() const {
         if (!reason.empty())
             return Status::Rejected;
-        return count(Outcome::Fail) > 0 ? Status::Fail : Status::Pass;
+        return findings.empty() ? Status::Pass : Status::Fail;
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/arrange.hpp"
+#include "core/rules/broken_rule.hpp"
 #include "core/rules/keys/axes_rule.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
 
@@ -12,8 +13,8 @@ CheckedTensor::CheckedTensor(const TensorRules& rules, std::string entry, std::o
     : m_rules(&rules), m_entry(std::move(entry)), m_place(std::move(place)), m_tensor(std::move(tensor)),
       m_control(std::move(control)) {}
 
-CheckedTensor::CheckedTensor(const TensorRules& rules, const Inspection& inspection, bool demandsProof)
-    : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection), m_demandsProof(demandsProof) {}
+CheckedTensor::CheckedTensor(const TensorRules& rules, const Inspection& inspection, EvidenceSource source)
+    : m_rules(&rules), m_tensor(inspection.tensor), m_given(&inspection), m_source(source) {}
 
 void CheckedTensor::setTrust(Aspect aspect, bool trusted) {
     if (trusted)
@@ -80,19 +81,43 @@ InterpretedTensor CheckedTensor::asImages(const Tensor& tensor) const {
     return InterpretedTensor::of(tensor, {.layout = inferAxes(m_tensor).value.layout()});
 }
 
-bool CheckedTensor::judge(bool holds, Mismatch mismatch) {
-    record(holds ? Outcome::Pass : Outcome::Fail, std::move(mismatch));
-    return holds;
+bool CheckedTensor::judge(bool holds, Mismatch mismatch, Action fix) {
+    record(holds ? CheckStatus::Passed : CheckStatus::Failed, mismatch.expected);
+    if (holds)
+        return true;
+    mismatch.rule = checkOf(m_running->key());
+    mismatch.nameInContract = rules().name();
+    mismatch.entry = m_entry;
+    m_findings.push_back(brokenRule(std::move(mismatch), name(), m_source));
+    m_findings.back().fix = std::move(fix);
+    return false;
 }
 
 void CheckedTensor::skip(std::string expected, std::string why) {
-    record(Outcome::Unchecked, {.expected = std::move(expected), .note = std::move(why)});
+    record(CheckStatus::Skipped, std::move(expected), std::move(why));
 }
 
-void CheckedTensor::record(Outcome outcome, Mismatch mismatch) {
-    mismatch.key = nameOf(m_running->key());
-    mismatch.tensor = name();
-    m_results.push_back({std::move(mismatch), outcome, m_entry, m_running, rules().name()});
+void CheckedTensor::pointAt(const CheckedTensor& other) {
+    m_coverage.records.back().entry = other.m_entry;
+    if (lastCheckFailed())
+        m_findings.back().mismatch.value().entry = other.m_entry;
+}
+
+void CheckedTensor::speakForList() {
+    m_coverage.records.back().tensor = m_rules->name();
+    if (lastCheckFailed())
+        m_findings.back().tensor = m_rules->name();
+}
+
+void CheckedTensor::record(CheckStatus status, std::string expected, std::string reason) {
+    m_coverage.records.push_back({.check = checkOf(m_running->key()),
+                                  .status = status,
+                                  .source = m_source,
+                                  .reason = std::move(reason),
+                                  .expected = std::move(expected),
+                                  .tensor = name(),
+                                  .nameInContract = rules().name(),
+                                  .entry = m_entry});
 }
 
 void CheckedTensor::run(std::span<CheckedTensor> members, const RulePtr& rule, SiblingTensors& siblings) {
@@ -107,23 +132,28 @@ void CheckedTensor::run(std::span<CheckedTensor> members, const RulePtr& rule, S
 void CheckedTensor::addFix() {
     // Ids and boxes are inspected in well under a millisecond. Images that no rule has looked at are not worth it.
     constexpr Index kMostInspectedAnew = 1 << 16;
-    const auto failed = std::ranges::find(m_results, Outcome::Fail, &RuleResult::outcome);
-    if (failed == m_results.end() || !failed->fix.text.empty())
+    if (m_findings.empty() || !m_findings.front().fix.text.empty())
+        return;
+    Finding& first = m_findings.front();
+    const Mismatch& mismatch = first.mismatch.value();
+    const Rule* rule = rules().find(ruleKeyOf(mismatch.rule).value());
+    if (rule == nullptr) // The contract only implies it.
         return;
     // Code has to suit the tensor as it is stored, which a masked or rearranged one is not.
     const auto* named = rules().find<AxesRule>();
     const bool asStored = !m_masked && (named == nullptr || named->axes().layout() != Layout::None);
     std::optional<Action> fix;
     if (m_inspection && asStored)
-        fix = failed->rule->fix(inspect(interpreted(), {}, m_control), *failed);
+        fix = rule->fix(inspect(interpreted(), {}, m_control), mismatch);
     else if (m_tensor.size() <= kMostInspectedAnew)
-        fix = failed->rule->fix(inspect(InterpretedTensor::of(m_tensor), {}, m_control), *failed);
-    failed->fix = fix.value_or(Action{});
+        fix = rule->fix(inspect(InterpretedTensor::of(m_tensor), {}, m_control), mismatch);
+    first.fix = fix.value_or(Action{});
 }
 
 void CheckedTensor::addTo(CheckResult& result) {
     addFix();
-    result.rules.insert(result.rules.end(), m_results.begin(), m_results.end());
+    std::ranges::copy(m_findings, std::back_inserter(result.findings));
+    std::ranges::copy(m_coverage.records, std::back_inserter(result.coverage.records));
     if (m_overlay)
         result.masks.push_back(*m_overlay);
     if (!hasSoundValues() || rules().any(&RuleMethods::marksIds))

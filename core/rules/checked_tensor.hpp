@@ -21,7 +21,7 @@ public:
     CheckedTensor(const TensorRules& rules, std::string entry, std::optional<ListPlace> place, Tensor tensor,
                   Control control);
     /// An inspected tensor, for an expectation or a model.
-    CheckedTensor(const TensorRules& rules, const Inspection& inspection, bool demandsProof);
+    CheckedTensor(const TensorRules& rules, const Inspection& inspection, EvidenceSource source);
 
     [[nodiscard]] const TensorRules& rules() const { return *m_rules; }
     [[nodiscard]] const std::string& entry() const { return m_entry; }
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] SiblingTensors& siblings() const { return *m_siblings; }
     /// A contract runs unattended, so it fails only on evidence. An expectation is a question about this very
     /// tensor, so a device or recipe that it cannot be shown to have is a mismatch too.
-    [[nodiscard]] bool demandsProof() const { return m_demandsProof; }
+    [[nodiscard]] bool demandsProof() const { return m_source == EvidenceSource::Expectation; }
 
     [[nodiscard]] bool trusts(Aspect aspect) const { return !m_doubts.contains(aspect); }
     void setTrust(Aspect aspect, bool trusted);
@@ -61,21 +61,23 @@ public:
     [[nodiscard]] InterpretedTensor asImages(const Tensor& tensor) const;
 
     /// These record a result for the rule that is running. `judge` returns `holds`.
-    bool judge(bool holds, Mismatch mismatch);
+    bool judge(bool holds, Mismatch mismatch, Action fix = {});
     void skip(std::string expected, std::string why);
     /// Says that the index of the last result is one into another tensor.
-    void pointAt(const CheckedTensor& other) { m_results.back().entry = other.m_entry; }
+    void pointAt(const CheckedTensor& other);
     /// Says that the last result is about the whole list that this is a member of.
-    void speakForList() { m_results.back().tensor = m_rules->name(); }
+    void speakForList();
 
     /// On all the entries that one tensor of a contract stands for.
     static void run(std::span<CheckedTensor> members, const RulePtr& rule, SiblingTensors& siblings);
-    [[nodiscard]] const std::vector<RuleResult>& results() const { return m_results; }
+    [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
+    [[nodiscard]] const Coverage& coverage() const { return m_coverage; }
     /// Adds its results, the figures of its images and its mask.
     void addTo(CheckResult& result);
 
 private:
-    void record(Outcome outcome, Mismatch mismatch);
+    void record(CheckStatus status, std::string expected, std::string reason = {});
+    [[nodiscard]] bool lastCheckFailed() const { return m_coverage.records.back().status == CheckStatus::Failed; }
     [[nodiscard]] InterpretedTensor interpreted() const;
     /// For the first failure, if its rule has one and it costs little.
     void addFix();
@@ -91,11 +93,12 @@ private:
     std::optional<Tensor> m_masked;
     std::optional<MaskOverlay> m_overlay;
     const Inspection* m_given = nullptr;
-    bool m_demandsProof = false;
+    EvidenceSource m_source = EvidenceSource::Contract;
     std::optional<Inspection> m_inspection;
     std::optional<Statistics> m_unmasked;
     RulePtr m_running;
-    std::vector<RuleResult> m_results;
+    std::vector<Finding> m_findings;
+    Coverage m_coverage;
 };
 
 } // namespace ti

@@ -2,73 +2,65 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/diagnose/advice/next_action.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/rules/checked_tensor.hpp"
 
 namespace ti {
 namespace {
 
-/// For a mismatch that no code on the inspected tensor can mend.
-Action changeUpstream(const Mismatch& mismatch) {
-    const std::string whose = mismatch.tensor.empty() ? "" : " of " + mismatch.tensor;
-    return Action::advice(fmt::format("Match the {} rule{}: it must be {}, not {}.", mismatch.key, whose,
+/// For a mismatch that no code on the inspected tensor can fix.
+Action changeUpstream(const Finding& broken) {
+    const Mismatch& mismatch = broken.mismatch.value();
+    const std::string whose = broken.tensor.empty() ? "" : " of " + broken.tensor;
+    return Action::advice(fmt::format("Match the {} rule{}: it must be {}, not {}.", nameOf(mismatch.rule), whose,
                                       mismatch.expected, mismatch.got),
                           "This has to change where the tensor is made.");
 }
 
-/// A recipe and a channel order are the images', and all else is the tensor's as it is stored.
+/// The recipe and the channel order belong to the images. Every other rule is about the tensor as it is stored.
 bool isAboutImages(const Rule& rule) {
     return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order;
 }
 
-Mismatch withFix(const RuleResult& result, const Inspection& inspection) {
-    const Inspection& subject = isAboutImages(*result.rule) ? inspection : inspection.asStored();
-    // Code for the images does not suit their patches.
-    const std::optional<Action> fix =
-        subject.meaning.is(Kind::Patches) ? std::nullopt : result.rule->fix(subject, result);
-    Mismatch mismatch = result;
-    mismatch.fix = fix.value_or(result.fix.text.empty() ? changeUpstream(result) : result.fix);
-    return mismatch;
+const Inspection& subjectOf(const Rule& rule, const Inspection& inspection) {
+    return isAboutImages(rule) ? inspection : inspection.asStored();
 }
 
-/// Code reads a tensor as `x`, which is otherwise taken for the inspected one.
-Action fixOfAnother(const RuleResult& result) {
-    if (result.fix.text.empty())
-        return changeUpstream(result);
-    return {withEntryAsX(result.fix.text, result.tensor), result.fix.pipeline};
+/// `rule` is null if the contract only implies it.
+Action fixFor(const Finding& broken, const Rule* rule, const Inspection& inspection) {
+    // Code for the images does not suit the patches that they are stored as.
+    if (rule != nullptr && !subjectOf(*rule, inspection).meaning.is(Kind::Patches))
+        if (const std::optional<Action> fix = rule->fix(subjectOf(*rule, inspection), broken.mismatch.value()))
+            return *fix;
+    return broken.fix.text.empty() ? changeUpstream(broken) : broken.fix;
 }
 
-/// A result for a whole list is about each of its members.
-bool isAbout(const RuleResult& result, const std::string& entry) {
-    const std::vector<ListPlace> places = listPlacesOf(entry);
-    return result.rule && (result.entry == entry || std::ranges::count(places, result.tensor, &ListPlace::pattern) > 0);
+/// Code reads its tensor as `x`, so the fix for another entry has to say which one is meant.
+Action fixForOtherEntry(const Finding& broken) {
+    if (broken.fix.text.empty())
+        return changeUpstream(broken);
+    return {withEntryAsX(broken.fix.text, broken.tensor), broken.fix.pipeline};
 }
 
-void recordChecked(const RuleResult& result, Inspection& inspection) {
-    if (result.outcome == Outcome::Unchecked)
-        inspection.setUnchecked(result.key, result.note);
-    else
-        inspection.setChecked(result.key);
+const Rule* statedRule(const Contract& contract, const Mismatch& mismatch) {
+    const auto rules = std::ranges::find(contract.tensors, mismatch.nameInContract, &TensorRules::name);
+    return rules->find(ruleKeyOf(mismatch.rule).value());
 }
 
-std::vector<RuleResult> resultsAlone(const RulePtr& rule, const Inspection& subject, bool demandsProof) {
-    const TensorRules noOthers;
-    CheckedTensor alone(noOthers, subject, demandsProof);
-    SiblingTensors siblings({&alone, 1});
-    CheckedTensor::run({&alone, 1}, rule, siblings);
-    return alone.results();
-}
-
-/// Adds the mismatches of one rule on `subject`, and returns whether there are none.
-bool holdTo(const RulePtr& rule, const Inspection& subject, Inspection& inspection) {
-    const std::size_t before = inspection.mismatches.size();
-    for (const RuleResult& result : resultsAlone(rule, subject, true)) {
-        if (result.outcome == Outcome::Fail)
-            inspection.mismatches.push_back(withFix(result, subject));
-        recordChecked(result, inspection);
+/// Checks the rest of a list, and names the first member that breaks the rule.
+void checkMembers(const RulePtr& rule, Inspection& inspection, std::vector<Inspection>& members,
+                  const Control& control) {
+    for (std::size_t item = 0; item < inspection.members.size(); ++item) {
+        if (item == members.size())
+            members.push_back(
+                inspect(InterpretedTensor::of(inspection.members[item], inspection.choices), inspection.goal, control));
+        for (Finding& broken : checkRule(rule, members[item], EvidenceSource::Expectation, inspection.coverage)) {
+            broken.tensor = inspection.keys[item];
+            broken.fix.text = withEntryAsX(broken.fix.text, broken.tensor);
+            inspection.findings.push_back(std::move(broken));
+            return;
+        }
     }
-    return inspection.mismatches.size() == before;
 }
 
 } // namespace
@@ -84,67 +76,62 @@ RulePtr parseExpectation(std::string_view text) {
     reject("cannot expect '{}'; the keys are {}", printable(key), listed(ruleNamesFor(UsedIn::Expectations)));
 }
 
-void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control) {
+std::vector<Finding> checkRule(const RulePtr& rule, const Inspection& inspection, EvidenceSource source,
+                               Coverage& coverage) {
+    const TensorRules noOtherRules;
+    CheckedTensor alone(noOtherRules, subjectOf(*rule, inspection), source);
+    SiblingTensors siblings({&alone, 1});
+    CheckedTensor::run({&alone, 1}, rule, siblings);
+    std::ranges::copy(alone.coverage().records, std::back_inserter(coverage.records));
+    std::vector<Finding> findings = alone.findings();
+    for (Finding& broken : findings)
+        broken.fix = fixFor(broken, rule.get(), inspection);
+    return findings;
+}
+
+void checkExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control) {
     std::vector<Inspection> members;
-    // Each on its own, since every mismatch is to be printed.
+    // Each rule is checked on its own, so that one mismatch hides no other.
     for (const RulePtr& rule : expectations) {
-        if (!holdTo(rule, isAboutImages(*rule) ? inspection : inspection.asStored(), inspection) ||
-            isAboutImages(*rule))
-            continue;
-        // That was one member of a list, and the first other one that differs is named.
-        for (std::size_t item = 0; item < inspection.members.size(); ++item) {
-            if (item == members.size())
-                members.push_back(inspect(InterpretedTensor::of(inspection.members[item], inspection.choices),
-                                          inspection.goal, control));
-            if (holdTo(rule, members[item], inspection))
-                continue;
-            Mismatch& mismatch = inspection.mismatches.back();
-            mismatch.tensor = inspection.keys[item];
-            mismatch.fix.text = withEntryAsX(mismatch.fix.text, mismatch.tensor);
-            break;
-        }
+        const std::vector<Finding> broken =
+            checkRule(rule, inspection, EvidenceSource::Expectation, inspection.coverage);
+        std::ranges::copy(broken, std::back_inserter(inspection.findings));
+        if (broken.empty() && !isAboutImages(*rule))
+            checkMembers(rule, inspection, members, control);
     }
-    if (!inspection.mismatches.empty())
-        inspection.action = nextAction(inspection);
 }
 
-std::vector<RuleResult> resultsOnEvidence(const RulePtr& rule, const Inspection& inspection) {
-    std::vector<RuleResult> results =
-        resultsAlone(rule, isAboutImages(*rule) ? inspection : inspection.asStored(), false);
-    for (RuleResult& result : results)
-        if (result.outcome == Outcome::Fail)
-            result.fix = withFix(result, inspection).fix;
-    return results;
-}
+void addContractResult(Inspection& inspection, const Contract& contract, const CheckResult& result,
+                       const std::string& entry) {
+    const std::vector<ListPlace> lists = listPlacesOf(entry);
+    // A result for a whole list is about each of its members.
+    const auto isAboutEntry = [&](const std::string& itsEntry, const std::string& tensor) {
+        return itsEntry == entry || std::ranges::count(lists, tensor, &ListPlace::pattern) > 0;
+    };
 
-void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry) {
-    std::vector<Mismatch> others;
+    std::vector<Finding> ofOtherEntries;
+    for (Finding broken : result.findings) {
+        const Mismatch& mismatch = broken.mismatch.value();
+        const bool isOwn = mismatch.rule != Check::Missing && isAboutEntry(mismatch.entry, broken.tensor);
+        broken.fix = isOwn ? fixFor(broken, statedRule(contract, mismatch), inspection) : fixForOtherEntry(broken);
+        (isOwn ? inspection.findings : ofOtherEntries).push_back(std::move(broken));
+    }
+    std::ranges::move(ofOtherEntries, std::back_inserter(inspection.findings));
+
     std::vector<std::string> invariants;
-    for (const RuleResult& one : result.rules) {
-        const bool own = isAbout(one, entry);
-        if (own) {
-            inspection.setChecked("model");
-            recordChecked(one, inspection);
-        }
-        if (one.outcome == Outcome::Fail && own) {
-            inspection.mismatches.push_back(withFix(one, inspection));
-        } else if (one.outcome == Outcome::Fail) {
-            others.push_back(one);
-            others.back().fix = fixOfAnother(one);
-        } else if (own && one.rule->methods().isInvariant) {
-            invariants.push_back(fmt::format("{} {}{}", one.key, one.expected,
-                                             one.outcome == Outcome::Unchecked ? " (not checked)" : ""));
-        }
+    for (const CheckRecord& record : result.coverage.records) {
+        if (!isAboutEntry(record.entry, record.tensor))
+            continue;
+        inspection.coverage.pass(Check::Model, EvidenceSource::Contract);
+        inspection.coverage.records.push_back(record);
+        const std::string_view remark = record.status == CheckStatus::Skipped ? " (not checked)" : "";
+        if (kindOf(ruleKeyOf(record.check).value()).methods->isInvariant)
+            invariants.push_back(fmt::format("{} {}{}", nameOf(record.check), record.expected, remark));
     }
-    if (inspection.isWrong())
-        inspection.action = nextAction(inspection);
-    else if (!others.empty())
-        inspection.action = others.front().fix;
-    else if (!invariants.empty() && inspection.outcome() == ReportOutcome::Clear)
-        inspection.action =
+    if (!invariants.empty() && result.findings.empty())
+        inspection.actionIfClear =
             Action::keeping(inspection.asStored().tensor,
                             fmt::format("Nothing to change: it meets the contract. Keep to {}.", listed(invariants)));
-    inspection.mismatches.insert(inspection.mismatches.end(), others.begin(), others.end());
 }
 
 } // namespace ti

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/inspection.hpp"
 #include "core/rules/check_result.hpp"
+#include "core/rules/contract.hpp"
 
 /// Brings rules to bear on the report of one tensor.
 namespace ti {
@@ -9,14 +10,15 @@ namespace ti {
 /// Reads "KEY=VALUE", and rejects an unknown key or a value that it cannot have.
 [[nodiscard]] RulePtr parseExpectation(std::string_view text);
 
-/// Adds a mismatch for every expectation that does not hold, and lets the next action follow.
-void addExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control);
+/// Checks one rule on its own, adds its record to `coverage`, and returns its failures with their fixes.
+[[nodiscard]] std::vector<Finding> checkRule(const RulePtr& rule, const Inspection& inspection, EvidenceSource source,
+                                             Coverage& coverage);
 
-/// What a contract with this one rule would make of it, with a fix in each failure.
-[[nodiscard]] std::vector<RuleResult> resultsOnEvidence(const RulePtr& rule, const Inspection& inspection);
+/// Adds a finding for every expectation that does not hold.
+void checkExpectations(Inspection& inspection, const std::vector<RulePtr>& expectations, const Control& control);
 
-/// As `addExpectations`, for the check of the sample that holds it as `entry`. If all is well, the action names what to
-/// keep to.
-void addCheck(Inspection& inspection, const CheckResult& result, const std::string& entry);
+/// Adds the result of a contract for the whole sample, in which the inspected tensor is called `entry`.
+void addContractResult(Inspection& inspection, const Contract& contract, const CheckResult& result,
+                       const std::string& entry);
 
 } // namespace ti

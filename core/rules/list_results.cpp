@@ -3,24 +3,25 @@
 namespace ti {
 namespace {
 
-std::vector<RuleResult> foldedRules(const std::vector<RuleResult>& all) {
-    std::vector<RuleResult> folded;
-    std::vector<RuleResult> failures;
-    for (const RuleResult& one : all) {
-        const auto same = std::ranges::find_if(
-            folded, [&](const RuleResult& known) { return known.key == one.key && known.outcome == one.outcome; });
-        if (one.outcome == Outcome::Fail)
-            failures.push_back(one);
-        else if (same == folded.end())
-            folded.push_back(one);
+/// One record for each rule and status stands for all the members of a list.
+std::vector<CheckRecord> foldedRecords(const std::vector<CheckRecord>& all) {
+    std::vector<CheckRecord> folded;
+    std::set<Check> broken;
+    for (const CheckRecord& record : all) {
+        const auto same = std::ranges::find_if(folded, [&](const CheckRecord& known) {
+            return known.check == record.check && known.status == record.status;
+        });
+        if (same == folded.end())
+            folded.push_back(record);
         else
-            same->tensor = one.nameInContract;
+            same->tensor = record.nameInContract;
+        if (record.status == CheckStatus::Failed)
+            broken.insert(record.check);
     }
     // A rule that one member breaks does not hold for the list.
-    std::erase_if(folded, [&](const RuleResult& one) {
-        return one.outcome == Outcome::Pass && std::ranges::count(failures, one.key, &RuleResult::key) > 0;
+    std::erase_if(folded, [&](const CheckRecord& record) {
+        return record.status == CheckStatus::Passed && broken.contains(record.check);
     });
-    folded.insert(folded.end(), failures.begin(), failures.end());
     return folded;
 }
 
@@ -45,10 +46,11 @@ void addResults(CheckResult& result, std::span<CheckedTensor> members) {
     for (CheckedTensor& member : members)
         member.addTo(own);
     if (!members.empty() && members.front().isMember()) {
-        own.rules = foldedRules(own.rules);
+        own.coverage.records = foldedRecords(own.coverage.records);
         own.figures = foldedFigures(own.figures, members.front().rules().name());
     }
-    std::ranges::move(own.rules, std::back_inserter(result.rules));
+    std::ranges::move(own.findings, std::back_inserter(result.findings));
+    std::ranges::move(own.coverage.records, std::back_inserter(result.coverage.records));
     std::ranges::move(own.figures, std::back_inserter(result.figures));
     std::ranges::move(own.masks, std::back_inserter(result.masks));
 }

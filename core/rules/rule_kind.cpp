@@ -8,7 +8,7 @@ namespace {
 constexpr std::array kRules{
 #define TI_RULE(name, key, stage, usedIn)                                                                              \
     RuleKind{RuleKey::name, key, RuleStage::stage, UsedIn::usedIn, &rules::k##name},
-#include "core/rules/rules.def"
+#include "core/verdict/rules.def"
 #undef TI_RULE
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/verdict/coverage.hpp"
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -18,7 +20,7 @@ using RulePtr = std::shared_ptr<const Rule>;
 /// In the order of rules.def.
 enum class RuleKey : std::uint8_t {
 #define TI_RULE(name, ...) name,
-#include "core/rules/rules.def"
+#include "core/verdict/rules.def"
 #undef TI_RULE
 };
 
@@ -63,9 +65,18 @@ struct RuleKind {
     return kindOf(key).name;
 }
 
+/// `Check` starts with the rules, in the same order.
+[[nodiscard]] constexpr Check checkOf(RuleKey key) {
+    return static_cast<Check>(key);
+}
+/// Nothing for a check that is no rule.
+[[nodiscard]] constexpr std::optional<RuleKey> ruleKeyOf(Check check) {
+    return check < Check::Missing ? std::optional(static_cast<RuleKey>(check)) : std::nullopt;
+}
+
 namespace rules {
 #define TI_RULE(name, ...) extern const RuleMethods k##name;
-#include "core/rules/rules.def"
+#include "core/verdict/rules.def"
 #undef TI_RULE
 } // namespace rules
 

@@ -1,9 +1,9 @@
 #include "core/trace/blame.hpp"
 
-#include "core/rules/rule_kind.hpp"
-#include "core/trace/order_problems.hpp"
 #include "core/trace/scaling_fixes.hpp"
+#include "core/trace/step_checks/channel_order.hpp"
 #include "core/trace/step_checks/step_check.hpp"
+#include "core/verdict/symptoms.hpp"
 
 namespace ti {
 namespace {
@@ -12,14 +12,6 @@ bool raises(const Step& step, FindingId id) {
     return step.judged && std::ranges::any_of(step.judged->findings, [&](const Finding& finding) {
                return finding.id == id && finding.isRaised();
            });
-}
-
-bool isOfOrder(FindingId id) {
-    return id == FindingId::LooksBgr || id == FindingId::ConstantsOrder;
-}
-
-bool isOfModel(FindingId id) {
-    return id == FindingId::ModelScaling || id == FindingId::ModelOrder;
 }
 
 /// A crop or a warp may bring a white sky into view. A clamp of pixels that stay in place is verified as a mishap.
@@ -52,7 +44,7 @@ bool couldCause(const Step& step, const Finding& finding) {
     if (!onlyMovesOrScales)
         return finding.isFault() || !step.provenance.isAugmented;
     const bool scales = step.has(CauseId::Scaling);
-    return (scales && (isOfScaling(finding.id) || finding.id == FindingId::ScaledLabels)) ||
+    return (scales && (isMisscaling(finding.id) || finding.id == FindingId::ScaledLabels)) ||
            (finding.id == FindingId::ConstantsOrder && (scales || step.has(CauseId::ChannelOrder)));
 }
 
@@ -64,7 +56,7 @@ bool isMendedLater(const Trace& trace, Index number, FindingId id) {
             return false;
         const auto& fit = last.judged->recipe();
         return id == FindingId::NonFinite ||
-               (isOfScaling(id) && last.provenance.scaling && fit && fit->hypothesis.isHealthy() &&
+               (isMisscaling(id) && last.provenance.scaling && fit && fit->hypothesis.isHealthy() &&
                 last.judged->harmTo({Harm::Values}) == nullptr);
     });
 }
@@ -80,16 +72,6 @@ bool holdsThroughout(const Trace& trace, Index number, FindingId id) {
         return raises(last, id) && (isModelInput(last) || !last.judged->meaning.isAmong(kPhotographs));
     };
     return std::ranges::all_of(trace.steps, agrees) && std::ranges::any_of(trace.endsFrom(number), stillHasIt);
-}
-
-/// One cause gives one problem, and not a list of its symptoms.
-bool followsFromEarlier(const Trace& trace, Index number, const Finding& finding) {
-    const auto explainsIt = [&](const Problem& earlier) {
-        const bool garbles = earlier.kind().harm == Harm::Values || earlier.kind().harm == Harm::Bytes;
-        const bool sameMatter = earlier.id == finding.id || (isOfScaling(earlier.id) && isOfScaling(finding.id));
-        return sameMatter || (earlier.isFault() && (garbles || !isOfScaling(finding.id)));
-    };
-    return trace.hasProblemUpTo(number, explainsIt);
 }
 
 /// A line may write NaN to mark what is missing, which is harmless until a model is given it.
@@ -109,107 +91,86 @@ Index firstNonFinite(const Trace& trace, Index number) {
     }
 }
 
-void runStepChecks(Trace& trace, Step& step) {
-    if (!step.change)
-        return;
-    for (const StepCheck find : kStepChecks) {
-        // An augmentation may do as it likes, if it is given the values that it is made for.
-        if (step.isAugmentation && find != findClamp)
+void report(Trace& trace, Finding finding, const Step& noticedIn) {
+    finding.noticedAt = noticedIn.number;
+    finding.step = finding.step.value_or(noticedIn.number);
+    finding.ignored = trace.steps[*finding.step].ignores(finding.id);
+    trace.findings.push_back(std::move(finding));
+}
+
+bool reportIfFound(Trace& trace, std::optional<Finding> finding, const Step& step) {
+    if (!finding)
+        return false;
+    finding->source = EvidenceSource::Step;
+    report(trace, std::move(*finding), step);
+    return true;
+}
+
+void checkChange(Trace& trace, const Step& step) {
+    for (const StepChecks* checks : kStepChecks) {
+        if (checks->change == nullptr || (step.isAugmentation && !checks->coversAugmentations))
             continue;
-        if (std::optional<Problem> problem = find(trace.steps[step.before.value()], step)) {
-            step.problems.push_back(std::move(*problem));
+        if (reportIfFound(trace, checks->change(trace.steps[step.before.value()], step), step))
             return;
-        }
     }
 }
 
-void blameForFindings(Trace& trace, Index number) {
-    Step& step = trace.steps[number];
-    std::vector<Index> earlier = trace.pathTo(number);
-    const bool hasReader = trace.steps[earlier.front()].order != ChannelOrder::Unknown;
-    earlier.pop_back();
-    for (const Finding& finding : step.judged->findings) {
-        // Colours are no match for a reader's word, even once a change of them has made that uncertain.
-        const bool isJudgedElsewhere = isOfModel(finding.id) || (isOfOrder(finding.id) && hasReader);
-        const bool isNew =
-            finding.isRaised() && std::ranges::none_of(earlier, [&](Index at) {
-                return raises(trace.steps[at], finding.id) && (at == step.before || !isOfScaling(finding.id));
-            });
-        if (!isNew || isJudgedElsewhere || !couldCause(step, finding) || followsFromEarlier(trace, number, finding))
-            continue;
-        const bool isHarmless =
-            isMendedLater(trace, number, finding.id) || isWrittenOnPurpose(trace, number, finding.id);
-        if (isHarmless || !(finding.isFault() || holdsThroughout(trace, number, finding.id)))
-            continue;
-        const Index culprit = finding.id == FindingId::NonFinite ? firstNonFinite(trace, number) : number;
-        trace.steps[culprit].problems.push_back(withFixForLine(finding, trace, culprit));
-    }
+/// Whether no earlier step on the path shows the finding. A wrong scale may have been undone and made again.
+bool firstShowsAt(const Trace& trace, const Step& step, FindingId id) {
+    return std::ranges::none_of(trace.pathTo(step.number), [&](Index earlier) {
+        return earlier != step.number && raises(trace.steps[earlier], id) &&
+               (earlier == step.before || !isMisscaling(id));
+    });
 }
 
-FindingId findingOf(const Mismatch& mismatch) {
-    if (mismatch.key == nameOf(RuleKey::Recipe))
-        return FindingId::ModelScaling;
-    return mismatch.key == nameOf(RuleKey::Order) ? FindingId::ModelOrder : FindingId::ModelForm;
+/// Blames the step for what the detectors find in its values, if it can be the cause.
+void blameForDetected(Trace& trace, const Step& step, const Finding& finding) {
+    const Index number = step.number;
+    // The decoder's channel order is a fact, so it overrides the colour estimate.
+    const bool decoderIsKnown = trace.steps[trace.pathTo(number).front()].order != ChannelOrder::Unknown;
+    if (finding.kind().topic == Topic::Order && decoderIsKnown)
+        return;
+    if (!finding.isRaised() || !firstShowsAt(trace, step, finding.id) || !couldCause(step, finding))
+        return;
+    if (isMendedLater(trace, number, finding.id) || isWrittenOnPurpose(trace, number, finding.id))
+        return;
+    if (!finding.isFault() && !holdsThroughout(trace, number, finding.id))
+        return;
+    const Index culprit = finding.id == FindingId::NonFinite ? firstNonFinite(trace, number) : number;
+    report(trace, withFixForLine(finding, trace, culprit), step);
 }
 
-/// Whether a problem that has been named accounts for this misfit.
-bool accountsFor(const Problem& named, FindingId misfit) {
-    if (misfit == FindingId::ModelOrder)
-        return isOfOrder(named.id) || named.id == FindingId::SecondSwap;
-    return misfit == FindingId::ModelScaling && (named.kind().harm == Harm::Values || named.id == FindingId::Clipped);
-}
-
-/// What does not fit the model, unless an earlier line has been named for it.
-void blameForMisfits(Trace& trace, Index number) {
-    Step& step = trace.steps[number];
-    std::vector<Finding> misfits;
-    for (const Mismatch& mismatch : step.judged->mismatches) {
-        misfits.push_back({.id = findingOf(mismatch),
-                           .severity = Severity::Fault,
-                           .title = mismatch.title,
-                           .evidence = {"{detail}", {Fact::word("detail", mismatch.detail)}},
-                           .fix = mismatch.fix});
+void blameForModelInput(Trace& trace, const Step& step, Finding finding) {
+    if (trace.modelOf(step)->isLearning && finding.id != FindingId::ModelForm) {
+        finding.doubt();
+        finding.evidence.add(" It is being trained, and may get used to that.");
     }
-    std::ranges::copy_if(step.judged->findings, std::back_inserter(misfits),
-                         [](const Finding& finding) { return isOfModel(finding.id); });
-    for (Finding& misfit : misfits) {
-        if (trace.hasProblemUpTo(number, [&](const Problem& named) { return accountsFor(named, misfit.id); }))
-            continue;
-        if (trace.modelOf(step)->isLearning && misfit.id != FindingId::ModelForm) {
-            misfit.severity = Severity::Risk;
-            misfit.evidence.add(" It is being trained, and may get used to that.");
-        }
-        if (misfit.id == FindingId::ModelOrder)
-            addHowOrderCameAbout(misfit.evidence, trace, number);
-        const std::optional<Recipe>& wanted = step.judged->goal.recipe;
-        const auto earlier = misfit.id == FindingId::ModelScaling && wanted
-                                 ? atScalingStep(misfit, *wanted, trace, number)
-                                 : std::nullopt;
-        if (!earlier)
-            step.problems.push_back({misfit, step.role == StepRole::Model ? FixPlace::Before : FixPlace::None});
-        else if (std::ranges::count(trace.steps[earlier->first].problems, misfit.id, &Problem::id) == 0)
-            trace.steps[earlier->first].problems.push_back(earlier->second);
-    }
+    finding.place = step.role == StepRole::Model ? FixPlace::Before : FixPlace::None;
+    if (finding.id == FindingId::ModelOrder)
+        addHowOrderCameAbout(finding.evidence, trace, step.number);
+    if (const std::optional<Recipe>& wanted = step.judged->goal.recipe; wanted && finding.id == FindingId::ModelScaling)
+        moveToScalingStep(finding, *wanted, trace, step.number);
+    report(trace, std::move(finding), step);
 }
 
 } // namespace
 
 void blameSteps(Trace& trace) {
-    for (Index number = 0; number < std::ssize(trace.steps); ++number) {
-        Step& step = trace.steps[number];
+    for (const Step& step : trace.steps) {
         if (!step.judged)
             continue;
-        runStepChecks(trace, step);
-        blameForFindings(trace, number);
-        if (std::optional<Problem> problem = findMeanAboveWhite(trace, number))
-            step.problems.push_back(std::move(*problem));
-        if (std::optional<Problem> problem = findOrderProblem(trace, number))
-            step.problems.push_back(std::move(*problem));
-        if (step.model)
-            blameForMisfits(trace, number);
+        if (step.change)
+            checkChange(trace, step);
+        for (const Finding& finding : step.judged->findings)
+            if (finding.source == EvidenceSource::Tensor)
+                blameForDetected(trace, step, finding);
+        for (const StepChecks* checks : kStepChecks)
+            if (checks->history != nullptr)
+                reportIfFound(trace, checks->history(trace, step.number), step);
+        for (const Finding& finding : step.judged->findings)
+            if (finding.source == EvidenceSource::Model)
+                blameForModelInput(trace, step, finding);
     }
-    for (Step& step : trace.steps)
-        std::ranges::stable_sort(step.problems, {}, &Problem::severity);
 }
 
 } // namespace ti

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// Gives each step the problems that it brought about. All else about the steps must be known.
+/// Adds the findings of all steps to the trace, each with the step that caused it. The steps must have been inspected.
 void blameSteps(Trace& trace);
 
 } // namespace ti

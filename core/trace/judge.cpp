@@ -3,7 +3,9 @@
 #include "core/ops/axes/add_axis.hpp"
 #include "core/trace/augmentations.hpp"
 #include "core/trace/blame.hpp"
+#include "core/trace/coverage_of_trace.hpp"
 #include "core/trace/provenance.hpp"
+#include "core/verdict/resolve.hpp"
 
 namespace ti {
 namespace {
@@ -83,14 +85,17 @@ void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control
 
 } // namespace
 
-Trace judgeTrace(const Source& source, const Control& control) {
+Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control& control) {
     // The shares of the time: comparing takes nearly all.
     constexpr double kInspected = 0.1;
     constexpr double kCompared = 0.9;
-    Trace trace{Recording::in(source)};
+    Trace trace{{.ignoredIds = ignored}, Recording::in(source)};
+    trace.ignoredIds.insert(trace.recording.ignored.begin(), trace.recording.ignored.end());
     std::vector<Step>& steps = trace.steps;
-    for (const RecordedStep& recorded : trace.recording.steps)
-        steps.emplace_back(Step{recorded}).isAugmentation = isAugmentation(recorded);
+    for (const RecordedStep& recorded : trace.recording.steps) {
+        steps.push_back({recorded, std::ssize(steps)});
+        steps.back().isAugmentation = isAugmentation(recorded);
+    }
     const Index count = std::ssize(steps);
     parallelFor(count, control.stage(0, kInspected), [&](Index number) {
         steps[number].inspection = inspectionOfStep(source, number, steps[number], control.silent());
@@ -105,6 +110,8 @@ Trace judgeTrace(const Source& source, const Control& control) {
         inspectWithProvenance(step, trace.modelOf(step), control.silent());
     }
     blameSteps(trace);
+    recordCoverage(trace);
+    resolve(trace, {.usualAction = [] { return Action{}; }, .leadsTo = std::bind_front(&Trace::leadsTo, &trace)});
     return trace;
 }
 

@@ -168,12 +168,11 @@ void inspectWithProvenance(Step& step, const FedModel* model, const Control& con
     if (scaling && !recipeWith(*scaling).isCustom())
         choices.recipe = scaling;
     const auto inspected = [&](const Tensor& tensor) {
-        Inspection inspection = inspect(InterpretedTensor::of(tensor, choices), goal, control);
-        if (const auto unusual = expects != nullptr ? unusualScalingOfModel(inspection, *expects) : std::nullopt)
-            inspection =
-                inspect(InterpretedTensor::of(tensor, {.order = choices.order, .recipe = unusual}), goal, control);
-        if (expects != nullptr)
-            checkAgainstModel(inspection, *expects);
+        const auto collect = [&](const Choices& known) {
+            return collectEvidence(InterpretedTensor::of(tensor, known), goal, control);
+        };
+        Inspection inspection = expects != nullptr ? checkAgainstModel(*expects, choices, collect) : collect(choices);
+        resolve(inspection);
         return std::make_shared<const Inspection>(std::move(inspection));
     };
     step.judged = step.inspection = inspected(step.inspection->tensor);

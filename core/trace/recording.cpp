@@ -35,11 +35,25 @@ Index lineNumberAt(const json& object, const char* key) {
     return std::clamp<Index>(object.at(key), 0, std::numeric_limits<std::int32_t>::max());
 }
 
-Site siteIn(const json& site) {
+/// An unknown id is a typing error or comes from a later release. Neither should keep a finished run from being read.
+IgnoredIds ignoredIn(const json& object, std::vector<std::string>& notes) {
+    IgnoredIds ids;
+    for (const std::string& name : object.value("ignore", std::vector<std::string>())) {
+        try {
+            ids.insert(parseFindingId(name));
+        } catch (const InputError& error) {
+            notes.push_back(fmt::format("An id to ignore has no effect: {}", error.what()));
+        }
+    }
+    return ids;
+}
+
+Site siteIn(const json& site, std::vector<std::string>& notes) {
     Site read{.file = wordsAt(site, "file"),
               .line = lineNumberAt(site, "line"),
               .function = wordsAt(site, "function"),
-              .excerptLine = lineNumberAt(site, "excerpt_line")};
+              .excerptLine = lineNumberAt(site, "excerpt_line"),
+              .ignored = ignoredIn(site, notes)};
     std::istringstream code(site.at("code").get<std::string>());
     for (std::string line; std::getline(code, line);)
         read.code.push_back(sourceLine(line));
@@ -54,12 +68,12 @@ Index numberBelow(Index end, const json& number, std::string_view what) {
     return number;
 }
 
-RecordedStep stepIn(const json& step, const Recording& soFar) {
+RecordedStep stepIn(const json& step, Recording& soFar) {
     // Each may cost a comparison, and a line seldom reads more images.
     constexpr std::size_t kMostInputs = 4;
     RecordedStep read{.name = wordsAt(step, "name"),
                       .role = parseName<StepRole>("role", kStepRoleNames, wordsAt(step, "role")),
-                      .site = siteIn(step.at("site")),
+                      .site = siteIn(step.at("site"), soFar.notes),
                       .variable = wordsAt(step, "variable"),
                       .inputVariable = wordsAt(step, "input_variable"),
                       .library = wordsAt(step, "library"),
@@ -68,7 +82,7 @@ RecordedStep stepIn(const json& step, const Recording& soFar) {
                       .isPillow = step.value("pillow", false)};
     static_cast<void>(elementCount(read.shape));
     if (!step.at("written").is_null())
-        read.written = siteIn(step["written"]);
+        read.written = siteIn(step["written"], soFar.notes);
     for (const json& input : step.at("inputs"))
         read.inputs.push_back(numberBelow(std::ssize(soFar.steps), input, "an earlier one"));
     read.inputs.resize(std::min(read.inputs.size(), kMostInputs));
@@ -104,6 +118,9 @@ Recording recordingIn(const json& record) {
         read.ending = {wordsAt(ending, "error"), wordsAt(ending, "file"), lineNumberAt(ending, "line")};
     for (const json& note : record.at("notes"))
         read.notes.push_back(printable(note.get<std::string>()));
+    read.ignored = ignoredIn(record, read.notes);
+    read.skipsPasses = record.value("skips_passes", false);
+    read.skipsSteps = record.value("skips_steps", false);
     for (const json& model : record.at("models"))
         read.models.push_back(fedModelIn(model));
     for (const json& step : record["steps"])
@@ -126,16 +143,6 @@ Recording Recording::in(const Source& source) {
     } catch (const json::exception& error) {
         const std::string_view cause = error.what();
         reject("damaged trace: {}", printable(cause.substr(cause.find(' ') + 1)));
-    }
-}
-
-bool looksLikeTrace(const Path& path, const Control& control) {
-    try {
-        std::error_code error;
-        return is_regular_file(path, error) && looksLikeSafetensors(InputFile::open(path, 0, control).bytes()) &&
-               Source::open(path, {}, control).isTrace();
-    } catch (const InputError&) { // Opening it as a tensor will say why.
-        return false;
     }
 }
 

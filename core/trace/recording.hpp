@@ -36,6 +36,7 @@ struct RecordedStep {
 
     /// The line to change.
     [[nodiscard]] const Site& place() const { return written ? *written : site; }
+    [[nodiscard]] bool ignores(FindingId id) const { return site.ignored.contains(id) || place().ignored.contains(id); }
     [[nodiscard]] bool isFed() const { return role == StepRole::Model || role == StepRole::Layer; }
 };
 
@@ -74,14 +75,14 @@ struct Recording {
     std::vector<std::string> notes;
     std::vector<FedModel> models;
     std::vector<RecordedStep> steps;
+    IgnoredIds ignored;       ///< For the whole run.
+    bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.
+    bool skipsSteps = false;  ///< Some lines could not be recorded at all. The notes say why.
 
     /// Rejects a source that is no trace, one of a later version, and one that is damaged.
     [[nodiscard]] static Recording in(const Source& source);
     /// The entry that holds a step's values.
     [[nodiscard]] static std::string keyOf(Index step) { return "step." + std::to_string(step); }
 };
-
-/// Whether this file is a saved trace. It reads no values.
-[[nodiscard]] bool looksLikeTrace(const Path& path, const Control& control);
 
 } // namespace ti

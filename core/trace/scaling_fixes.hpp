@@ -2,20 +2,14 @@
 
 #include "core/trace/trace.hpp"
 
-/// A finding's own fix mends the result. Where the step that went wrong is known, these have it not go wrong.
+/// A finding's own fix repairs the resulting tensor. A trace knows the line that went wrong, so it corrects that line.
 namespace ti {
 
-/// Whether a line through the values can bring it about, and a later one can mend it.
-[[nodiscard]] bool isOfScaling(FindingId id);
+/// The finding of a detector, blamed on this step, with a fix for the step's line.
+[[nodiscard]] Finding withFixForLine(Finding finding, const Trace& trace, Index number);
 
-/// As in `x - mean / std`. The values alone could be those of a dark image, but the measured scaling cannot.
-[[nodiscard]] std::optional<Problem> findMeanAboveWhite(const Trace& trace, Index number);
-
-[[nodiscard]] Problem withFixForLine(const Finding& finding, const Trace& trace, Index number);
-
-/// The step that scaled a model's input otherwise than `wanted`, with the problem for it. Nothing if a step is only
-/// missing, since the model's own line is then the place to add it.
-[[nodiscard]] std::optional<std::pair<Index, Problem>> atScalingStep(const Finding& misfit, const Recipe& wanted,
-                                                                     const Trace& trace, Index fed);
+/// Blames the step that scaled the model's input differently from `wanted`. If a step is only missing, the finding
+/// stays where it is, since the call of the model is the place to add it.
+void moveToScalingStep(Finding& finding, const Recipe& wanted, const Trace& trace, Index fed);
 
 } // namespace ti

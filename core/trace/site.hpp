@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/index.hpp"
+#include "core/verdict/verdict.hpp"
 
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct Site {
     std::string function;          ///< Empty at the top of a file.
     Index excerptLine = 0;
     std::vector<std::string> excerpt; ///< The statement, with the lines around it.
+    IgnoredIds ignored;               ///< From a comment `# tinspect: ignore[ID]` in the statement.
 
     [[nodiscard]] bool isAt(const Site& other) const { return file == other.file && line == other.line; }
     /// Whether the statement stands on this line.

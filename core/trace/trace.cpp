@@ -17,7 +17,7 @@ bool Step::hasStrainedScaling() const {
 bool Step::isExplained() const {
     if (hasStrainedScaling())
         return false;
-    if (!change || change->verdict != Verdict::Different)
+    if (!change || change->verdict != CompareVerdict::Different)
         return change != nullptr;
     // An image against the batch that holds it is "different" only by the other items.
     return change->related && change->after && change->residual <= Residual::Resampling;
@@ -25,12 +25,6 @@ bool Step::isExplained() const {
 
 bool Step::fitsValuesLoosely() const {
     return !isExplained() && (hasStrainedScaling() || change->residual != Residual::Local);
-}
-
-ReportOutcome Step::outcome() const {
-    if (problems.empty())
-        return ReportOutcome::Clear;
-    return problems.front().isFault() ? ReportOutcome::Fault : ReportOutcome::Suspect;
 }
 
 std::vector<Index> Trace::stepsOf(Index pass) const {
@@ -69,20 +63,19 @@ std::optional<Index> Trace::mainEnd() const {
     return steps.empty() ? std::nullopt : std::optional(std::ranges::max(countingUp(std::ssize(steps)), {}, merit));
 }
 
-bool Trace::hasProblemUpTo(Index step, const std::function<bool(const Problem&)>& isSuch) const {
-    return std::ranges::any_of(pathTo(step), [&](Index at) { return std::ranges::any_of(steps[at].problems, isSuch); });
+bool Trace::leadsTo(Index earlier, Index later) const {
+    return std::ranges::count(pathTo(later), earlier) > 0;
+}
+
+std::vector<Finding> Trace::findingsAt(const Step& step) const {
+    std::vector<Finding> caused;
+    std::ranges::copy_if(findings, std::back_inserter(caused),
+                         [&](const Finding& finding) { return finding.step == step.number && finding.isRaised(); });
+    return caused;
 }
 
 std::optional<Index> Trace::firstProblem() const {
-    for (const ReportOutcome wanted : {ReportOutcome::Fault, ReportOutcome::Suspect})
-        if (const auto found = std::ranges::find(steps, wanted, &Step::outcome); found != steps.end())
-            return found - steps.begin();
-    return std::nullopt;
-}
-
-ReportOutcome Trace::outcome() const {
-    const std::optional<Index> first = firstProblem();
-    return first ? steps[*first].outcome() : ReportOutcome::Clear;
+    return leading() != nullptr ? leading()->step : std::nullopt;
 }
 
 bool isModelInput(const Step& step) {

@@ -5,20 +5,6 @@
 
 namespace ti {
 
-/// What is to be done with the code of a fix, at the line of its step.
-enum class FixPlace : std::uint8_t {
-    None, ///< The words are all that there is.
-    Before,
-    Instead,
-    After,
-    Delete,
-};
-
-/// A finding, at the step that brought it about.
-struct Problem : Finding {
-    FixPlace place = FixPlace::None;
-};
-
 /// What the way that an image has come proves of it, and its values alone could not.
 struct Provenance {
     ChannelOrder order = ChannelOrder::Unknown;
@@ -30,6 +16,7 @@ struct Provenance {
 using InspectionPtr = std::shared_ptr<const Inspection>;
 
 struct Step : RecordedStep {
+    Index number = 0;
     std::optional<Index> from; ///< The step that it was made of.
     /// The one that it is compared with: `from`, or if there was no room for its values, the nearest before it.
     std::optional<Index> before;
@@ -41,7 +28,6 @@ struct Step : RecordedStep {
     InspectionPtr judged;
     std::shared_ptr<const Comparison> change; ///< From `before`.
     Provenance provenance;
-    std::vector<Problem> problems; ///< Those that first appear here, the worst first.
 
     [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
     [[nodiscard]] std::span<const Cause> causes() const { return change ? change->causes : std::span<const Cause>(); }
@@ -54,11 +40,10 @@ struct Step : RecordedStep {
     [[nodiscard]] bool fitsValuesLoosely() const;
     /// Whether it gives a model an image, and not the zeros of a warm-up or an export.
     [[nodiscard]] bool feedsImage() const { return model && judged && !judged->statistics.all.isConstant(); }
-    [[nodiscard]] ReportOutcome outcome() const;
 };
 
 /// Every step of a run, explained from the one before and judged. Text, JSON and the window only present it.
-struct Trace {
+struct Trace : Verdict {
     Recording recording;
     std::vector<Step> steps;
     Index passes = 0;
@@ -70,8 +55,10 @@ struct Trace {
     [[nodiscard]] std::vector<Index> endsFrom(Index step) const;
     /// Where the preprocessing ends: at a model if one is fed, and without augmentation if there is such a way.
     [[nodiscard]] std::optional<Index> mainEnd() const;
-    /// Whether a step on the way to this one, or this one, has such a problem.
-    [[nodiscard]] bool hasProblemUpTo(Index step, const std::function<bool(const Problem&)>& isSuch) const;
+    /// Whether the image of `later` was made from that of `earlier`, or the two are one step.
+    [[nodiscard]] bool leadsTo(Index earlier, Index later) const;
+    /// The raised findings that this step caused, the worst first.
+    [[nodiscard]] std::vector<Finding> findingsAt(const Step& step) const;
     /// The first step with a fault, or else the first suspect one.
     [[nodiscard]] std::optional<Index> firstProblem() const;
     /// The one to open on.
@@ -80,7 +67,6 @@ struct Trace {
     [[nodiscard]] const FedModel* modelOf(const Step& step) const {
         return step.model ? &recording.models[*step.model] : nullptr;
     }
-    [[nodiscard]] ReportOutcome outcome() const;
 };
 
 /// Whether a step has what a model takes: it is fed to one, or is an image of floats that is standardized, batched or
@@ -88,6 +74,6 @@ struct Trace {
 [[nodiscard]] bool isModelInput(const Step& step);
 
 /// Runs nothing of the script's, and no model.
-[[nodiscard]] Trace judgeTrace(const Source& source, const Control& control);
+[[nodiscard]] Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control& control);
 
 } // namespace ti

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-using Topic = Divergence::Topic;
+using Property = Divergence::Property;
 
 /// One way through a trace, by the steps that have their values.
 struct Way {
@@ -39,31 +39,31 @@ std::vector<Way> waysThrough(const Trace& trace) {
     return ways;
 }
 
-/// Whether two steps have the same of a topic; nothing if either does not show it.
-std::optional<bool> agreeOn(Topic topic, const Step& a, const Step& b) {
-    switch (topic) {
-    case Topic::Order:
+/// Whether two steps have the same of a property; nothing if either does not show it.
+std::optional<bool> agreeOn(Property property, const Step& a, const Step& b) {
+    switch (property) {
+    case Property::Order:
         if (a.provenance.order == ChannelOrder::Unknown || b.provenance.order == ChannelOrder::Unknown)
             return std::nullopt;
         return a.provenance.order == b.provenance.order;
-    case Topic::Scaling: {
+    case Property::Scaling: {
         const std::optional<Scaling> ofA = scalingShownBy(a);
         const std::optional<Scaling> ofB = scalingShownBy(b);
         return ofA && ofB ? std::optional(ofA->distanceTo(*ofB) < kSameConstants) : std::nullopt;
     }
-    case Topic::Size: return a.inspection->view.bounds() == b.inspection->view.bounds();
-    case Topic::Layout: return a.inspection->axes().order() == b.inspection->axes().order();
-    case Topic::DType: return a.dtype == b.dtype;
+    case Property::Size: return a.inspection->view.bounds() == b.inspection->view.bounds();
+    case Property::Layout: return a.inspection->axes().order() == b.inspection->axes().order();
+    case Property::DType: return a.dtype == b.dtype;
     default: return filterOf(a) && filterOf(b) ? std::optional(filterOf(a) == filterOf(b)) : std::nullopt;
     }
 }
 
 /// The step from which on the way has what it ends with.
-Index settledOn(Topic topic, const Way& way) {
+Index settledOn(Property property, const Way& way) {
     const Step& end = way.at(way.path.size() - 1);
     const auto settles = [&](std::size_t place) {
-        return topic == Topic::Filter ? way.at(place).has(CauseId::Resize)
-                                      : agreeOn(topic, way.at(place - 1), end) != true;
+        return property == Property::Filter ? way.at(place).has(CauseId::Resize)
+                                            : agreeOn(property, way.at(place - 1), end) != true;
     };
     std::size_t place = way.path.size() - 1;
     while (place > 0 && !settles(place))
@@ -113,7 +113,7 @@ std::optional<Divergence> pixelsApart(const Way& a, const Way& b, const Control&
             // The ends are compared, since one script may do in two steps what the other does in one.
             const auto comparison = std::make_shared<const Comparison>(
                 compare(a.at(a.path.size() - 1).inspection, b.at(b.path.size() - 1).inspection, {}, control));
-            return Divergence{.topic = Topic::Pixels,
+            return Divergence{.property = Property::Pixels,
                               .stepOfA = a.path[std::min(ofA + 1, a.path.size() - 1)],
                               .stepOfB = b.path[std::min(ofB + 1, b.path.size() - 1)],
                               .comparison = comparison};
@@ -135,10 +135,10 @@ std::pair<Way, Way> waysToCompare(const Trace& a, const Trace& b) {
 
 } // namespace
 
-std::string_view nameOf(Topic topic) {
+std::string_view nameOf(Property property) {
     constexpr std::array<std::string_view, 7> kNames{"channel-order", "scaling", "pixels", "size",
                                                      "filter",        "layout",  "dtype"};
-    return kNames[static_cast<std::size_t>(topic)];
+    return kNames[static_cast<std::size_t>(property)];
 }
 
 std::optional<Scaling> scalingShownBy(const Step& step) {
@@ -160,23 +160,23 @@ TraceComparison compareTraces(const Trace& a, const Trace& b, const Control& con
     const auto isAugmented = [](const Way& way) { return way.at(way.path.size() - 1).provenance.isAugmented; };
     comparison.comparedPixels = !isAugmented(ofA) && !isAugmented(ofB) && showSamePixels(ofA.at(0), ofB.at(0));
     // Pixels that agree settle size and filter, and pixels that do not say more than those would.
-    const std::vector<Topic> topics =
-        comparison.comparedPixels
-            ? std::vector{Topic::Order, Topic::Scaling, Topic::Layout, Topic::DType}
-            : std::vector{Topic::Order, Topic::Scaling, Topic::Size, Topic::Filter, Topic::Layout, Topic::DType};
-    for (const Topic topic : topics) {
-        const Index stepOfA = settledOn(topic, ofA);
-        const Index stepOfB = settledOn(topic, ofB);
-        const std::optional<bool> agrees = agreeOn(topic, a.steps[stepOfA], b.steps[stepOfB]);
+    const std::vector<Property> properties =
+        comparison.comparedPixels ? std::vector{Property::Order, Property::Scaling, Property::Layout, Property::DType}
+                                  : std::vector{Property::Order,  Property::Scaling, Property::Size,
+                                                Property::Filter, Property::Layout,  Property::DType};
+    for (const Property property : properties) {
+        const Index stepOfA = settledOn(property, ofA);
+        const Index stepOfB = settledOn(property, ofB);
+        const std::optional<bool> agrees = agreeOn(property, a.steps[stepOfA], b.steps[stepOfB]);
         if (!agrees)
-            comparison.unknown.push_back(topic);
+            comparison.unknown.push_back(property);
         else if (!*agrees)
-            comparison.divergences.push_back({topic, stepOfA, stepOfB});
+            comparison.divergences.push_back({property, stepOfA, stepOfB});
     }
     if (const auto apart = comparison.comparedPixels ? pixelsApart(ofA, ofB, control) : std::nullopt)
         comparison.divergences.push_back(*apart);
     std::ranges::sort(comparison.divergences, {},
-                      [](const Divergence& one) { return std::pair(one.stepOfB, one.topic); });
+                      [](const Divergence& one) { return std::pair(one.stepOfB, one.property); });
     return comparison;
 }
 

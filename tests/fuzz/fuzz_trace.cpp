@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/inspector/inspector.hpp"
+#include "core/report/json/json.hpp"
 #include "core/report/trace/trace_text.hpp"
 
 #include <nlohmann/json.hpp>
@@ -17,8 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         live.arrays.push_back({entry.name, tensor.encoding, tensor.shape, tensor.strides, tensor.first()});
     }
     try {
-        const Traced traced = Inspector().judge(Inspector::open(live, "trace"));
-        static_cast<void>(traceText(*traced.trace) + traceJson(*traced.trace));
+        const Traced traced = Inspector().judge(tensorsIn(Inspector::openInput(live, "trace")));
+        static_cast<void>(traceText(*traced.trace) + lineOf(traceJson(*traced.trace)));
         static_cast<void>(traceComparisonText(Inspector().compare(traced, traced).pair()));
     } catch (const InputError&) {
         return 0;

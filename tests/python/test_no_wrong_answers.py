@@ -182,7 +182,7 @@ def test_a_contract_learnt_under_unknown_constants_stops_other_scales(bad):
 def test_one_odd_batch_does_not_cost_the_recipe(place):
     batches = [batch()] * 6
     batches.insert(place, chw(unit(np.stack([photo(number) for number in range(4)]))))
-    with pytest.raises(ti.InspectorError, match=f"batch {place}: 'input' is scaled otherwise"):
+    with pytest.raises(ti.InspectorError, match=f"batch {place}: 'input' is scaled differently"):
         ti.learn(batches)
 
 

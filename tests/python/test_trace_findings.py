@@ -135,7 +135,7 @@ def test_the_order_of_a_grey_image_is_not_claimed(run):
 
 def test_bgr_with_nothing_against_it_is_only_remarked_on(run):
     trace, _ = run(source_of("x = cv2.imread(path) / 255\n" + TO_BATCH))
-    assert trace.ok and "in BGR order" in str(trace) and "Most want RGB" in str(trace)
+    assert trace.ok and "in BGR order" in str(trace) and "most models want RGB" in str(trace)
 
 
 @pytest.mark.parametrize("steps, finding, line", [

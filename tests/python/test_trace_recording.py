@@ -244,12 +244,10 @@ def test_values_past_the_cap_are_left_out_and_that_is_said(tmp_path):
     assert "scaling" in trace.steps[2]["causes"] and "did not fit into 1 MiB" in str(trace)
 
 
-def test_generated_code_is_a_librarys_and_boxes_are_said_to_be_unchecked():
+def test_generated_code_counts_as_a_library():
     with ti.trace() as trace:
         exec(compile("x = np.ones((96, 128, 3))\nx = x / 255", "made_by_a_library", "exec"))
-        boxes = np.zeros((3, 4))
-        boxes[:, 0] = 128 - boxes[:, 0]
-    assert trace.steps == [] and [note.split(",")[0] for note in trace.fields["notes"]] == ["Not checked: boxes and keypoints"]
+    assert trace.steps == []
 
 
 def test_what_a_signal_handler_raises_while_a_step_is_recorded_reaches_the_script():

@@ -8,22 +8,20 @@ namespace ti::ui {
 /// How something turned out. Each has a shape as well as a colour.
 enum class Tone : std::uint8_t { Neutral, Good, Unchecked, Suspect, Fault };
 
-[[nodiscard]] constexpr Tone toneOf(ReportOutcome outcome) {
-    if (outcome == ReportOutcome::Fault)
-        return Tone::Fault;
-    return outcome == ReportOutcome::Suspect ? Tone::Suspect : Tone::Good;
+[[nodiscard]] constexpr Tone toneOf(Outcome outcome) {
+    constexpr std::array kTones{Tone::Fault, Tone::Suspect, Tone::Unchecked, Tone::Good};
+    return kTones[static_cast<std::size_t>(outcome)];
 }
 
-[[nodiscard]] constexpr Tone toneOf(Outcome outcome) {
-    if (outcome == Outcome::Fail)
-        return Tone::Fault;
-    return outcome == Outcome::Unchecked ? Tone::Unchecked : Tone::Good;
+[[nodiscard]] constexpr Tone toneOf(std::optional<CheckStatus> status) {
+    constexpr std::array kTones{Tone::Good, Tone::Fault, Tone::Unchecked};
+    return status ? kTones[static_cast<std::size_t>(*status)] : Tone::Neutral;
 }
 
 [[nodiscard]] inline Tone toneOf(const Finding& finding) {
-    if (finding.isFault())
-        return Tone::Fault;
-    return finding.isRaised() ? Tone::Suspect : Tone::Neutral;
+    if (!finding.isRaised())
+        return Tone::Neutral;
+    return finding.isFault() ? Tone::Fault : Tone::Suspect;
 }
 
 /// For those who cannot see the mark.

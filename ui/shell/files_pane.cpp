@@ -167,7 +167,7 @@ void FilesPane::refreshTraceLines() {
         item.setToolTip(
             0,
             plainToolTip((open.origin.path + "\n" + (trace != nullptr ? qs(verdictOf(*trace).title) : "")).trimmed()));
-        mark(item, trace != nullptr && !trace->steps.empty() ? toneOf(trace->outcome()) : Tone::Neutral);
+        mark(item, trace != nullptr ? toneOf(trace->outcome()) : Tone::Neutral);
         if (m_workspace.page() == Workspace::Page::Trace && &open == traces.current())
             m_tree->setCurrentItem(&item);
     }

@@ -11,11 +11,6 @@
 namespace ti::ui {
 namespace {
 
-bool isListOfNames(const Path& path) {
-    const std::string extension = extensionOf(path);
-    return extension == ".txt" || extension == ".names" || extension == ".yaml" || extension == ".yml";
-}
-
 /// A model's config may give a contract, class names or both.
 void takeJson(Dropped& drop, const KeptInput& input, const QString& path) {
     std::shared_ptr<const ClassNames> names;
@@ -32,50 +27,54 @@ void takeJson(Dropped& drop, const KeptInput& input, const QString& path) {
     }
 }
 
-QStringList modelsAmong(const QStringList& paths, const Document::Request& request, const Control& control) {
-    QStringList models;
-    QStringList checkpoints;
-    for (const QString& path : request.dump.forced ? QStringList() : paths) {
-        std::error_code error;
-        const Path file = pathOfQs(path);
-        if (Inspector(control).isModel(file))
-            (extensionOf(file) == ".onnx" || is_directory(file, error) ? models : checkpoints) << path;
+void takeModel(Dropped& drop, const QString& path) {
+    if (drop.model.isEmpty())
+        drop.model = absolutePathOf(path);
+    else
+        drop.rejections << QObject::tr("%1: one model is used at a time").arg(shownNameOf(path));
+}
+
+/// A file that cannot be opened counts as tensors. Its document then says why, and offers to read it as a dump.
+Input inputOrTensors(const KeptInput& input, const OpenOptions& options, const Control& control) {
+    try {
+        return Inspector(control).openInput(input, options);
+    } catch (const InputError&) {
+        return TensorsInput{};
     }
-    // A key is for the tensor beside it, if there is one.
-    return checkpoints.size() == 1 && !(request.key && paths.size() == 1) ? models + checkpoints : models;
 }
 
 } // namespace
 
 Dropped Dropped::of(const QStringList& paths, const Document::Request& request, const Control& control) {
+    // With several files, a key is meant for the tensor, and not for the checkpoint beside it.
+    const OpenOptions options{.dump = request.dump, .namesEntry = request.key && paths.size() == 1};
     Dropped drop;
-    const QStringList models = modelsAmong(paths, request, control);
+    std::vector<std::size_t> checkpoints;
     for (const QString& path : paths) {
-        if (!request.key && !request.dump.forced && Inspector(control).isTrace(pathOfQs(path))) {
-            drop.traces.push_back(originOf(path));
-            continue;
-        }
-        if (models.contains(path)) {
-            if (drop.model.isEmpty())
-                drop.model = absolutePathOf(path);
-            else
-                drop.rejections << QObject::tr("%1: one model is used at a time").arg(shownNameOf(path));
-            continue;
-        }
         try {
             const KeptInput input(pathOfQs(path), control);
-            if (std::error_code error; std::filesystem::is_directory(input.path(), error)) {
-                drop.folder = absolutePathOf(path);
-            } else if (input.holdsJson()) {
-                takeJson(drop, input, path);
-            } else if (isListOfNames(input.path())) {
-                drop.classNames = Inspector::openClassNames(input);
-            } else {
-                drop.files.push_back(input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path));
-            }
+            const Origin origin = input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path);
+            std::visit(
+                Overloaded{[&](const TensorsInput&) { drop.files.push_back(origin); },
+                           [&](const CheckpointInput&) {
+                               checkpoints.push_back(drop.files.size());
+                               drop.files.push_back(origin);
+                           },
+                           [&](const TraceInput&) { (request.key ? drop.files : drop.traces).push_back(origin); },
+                           [&](const ModelPathInput&) { takeModel(drop, path); },
+                           [&](const FolderInput&) { drop.folder = absolutePathOf(path); },
+                           [&](const ConfigInput&) { takeJson(drop, input, path); },
+                           [&](const ClassNamesInput&) { drop.classNames = Inspector::openClassNames(input); }},
+                inputOrTensors(input, options, control));
         } catch (const InputError& error) {
             drop.rejections << qs(error.what());
         }
+    }
+    // One checkpoint is a model, whereas several are to be compared.
+    if (checkpoints.size() == 1 && !drop.files[checkpoints[0]].bytes && !request.dump.forced) {
+        const auto checkpoint = drop.files.begin() + static_cast<std::ptrdiff_t>(checkpoints[0]);
+        takeModel(drop, checkpoint->path);
+        drop.files.erase(checkpoint);
     }
     return drop;
 }

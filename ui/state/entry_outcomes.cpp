@@ -49,9 +49,10 @@ void EntryOutcomes::take(const InspectedSample& inspected) {
         return;
     const Entry* open = &inspected.sample->main();
     m_failingRules.clear();
-    for (const RuleResult& rule : inspected.check ? inspected.check->rules : std::vector<RuleResult>())
-        if (rule.outcome == Outcome::Fail && rule.rule)
-            m_failingRules.insert(rule.entry);
+    for (const Finding& broken : inspected.inspection->findings)
+        if (broken.isMismatch() && broken.isRaised())
+            m_failingRules.insert(broken.source == EvidenceSource::Contract ? broken.mismatch.value().entry
+                                                                            : open->name);
     takeFindings(*inspected.inspection, open);
     if (std::exchange(m_started, true) || m_source->entries().size() == 1)
         return;
@@ -69,6 +70,8 @@ void EntryOutcomes::takeFindings(const Inspection& inspection, const Entry* open
     for (const std::string& key : inspection.keys)
         m_opened[m_source->find(key)] = Tone::Good;
     for (const Finding& finding : inspection.findings) {
+        if (finding.isMismatch())
+            continue;
         const bool ofMembers = finding.tensor.empty() && inspection.keys.size() > 1;
         const std::vector<Index> members =
             ofMembers && finding.items.empty() ? countingUp(std::ssize(inspection.keys)) : finding.items;
@@ -81,8 +84,6 @@ void EntryOutcomes::takeFindings(const Inspection& inspection, const Entry* open
     const std::set<std::string> shown(inspection.keys.begin(), inspection.keys.end());
     for (const auto& [entry, tone] : m_opened)
         m_inspected[entry] = entry == open || shown.contains(entry->name) ? tone : std::max(tone, m_inspected[entry]);
-    if (!inspection.mismatches.empty() || inspection.isEmpty())
-        m_opened[open] = std::max(m_opened[open], inspection.isEmpty() ? Tone::Suspect : Tone::Fault);
 }
 
 Tone EntryOutcomes::of(const Entry& entry) const {

@@ -20,11 +20,11 @@ public:
     struct EntryVerdict {
         std::string name;
         std::string nameInB;
-        Verdict verdict;
+        CompareVerdict verdict;
         Tone tone;
         std::string problem;
 
-        [[nodiscard]] bool differs() const { return verdict >= Verdict::Explained; }
+        [[nodiscard]] bool differs() const { return verdict >= CompareVerdict::Explained; }
         [[nodiscard]] bool canShowDifference() const { return differs() && problem.empty(); }
     };
 

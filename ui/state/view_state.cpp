@@ -45,10 +45,9 @@ ViewState ViewState::opening(const InspectedSample& inspected, const ViewState& 
     // The first slices of a scan are air.
     if (inspection.axes().find(AxisRole::Depth) >= 0)
         view.item = inspection.form().sizeOf(AxisRole::Depth) / 2;
-    if (!inspected.complete || inspection.outcome() == ReportOutcome::Clear)
+    if (!inspected.complete || inspection.outcome() == Outcome::Clear)
         return view;
-    const Finding* worst =
-        inspection.findings.empty() || !inspection.findings[0].isRaised() ? nullptr : inspection.findings.data();
+    const Finding* worst = inspection.leading();
     if (worst != nullptr && !worst->items.empty() && !std::ranges::binary_search(worst->items, view.item))
         view.item = worst->items.front();
     const bool fixable = hasFixToShow(inspection, view.item);

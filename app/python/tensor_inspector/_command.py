@@ -16,8 +16,9 @@ from typing import Callable
 
 from ._errors import InspectorError
 from ._imports import standard_imports
+from ._options import finding_ids
 from ._output import OutputKind, require_writable, write
-from ._trace import USUAL_MEMORY_MIB, Trace
+from ._trace import USUAL_MEMORY_MIB, Trace, require_known_ids
 
 _WRONG_CALL = 2
 
@@ -29,9 +30,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--json", metavar="OUT", help="write the steps and the first problem as JSON, and open no window")
     parser.add_argument("-o", "--output", metavar="TRACE", help="save the trace for the window and tinspect, and open no window")
     parser.add_argument("--memory", metavar="MIB", type=int, default=USUAL_MEMORY_MIB, help="the most to keep of images (%(default)s)")
+    parser.add_argument("--ignore", metavar="ID[,ID]", action="append", default=[], help="findings that are intended")
     parser.add_argument("-m", dest="is_module", action="store_true", help="the script is a module, as in python -m")
     parser.add_argument("command", metavar="script.py ARGS", nargs=argparse.REMAINDER, help="the script, and its own arguments")
     options = parser.parse_args(words)
+    options.ignore = finding_ids(options.ignore)
     if not options.command:
         parser.error("give the script to trace")
     if options.memory < 1:
@@ -51,11 +54,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return options
 
 
-def _empty_earlier_outputs(options: argparse.Namespace) -> None:
-    """So that a run which is killed leaves no earlier run's result. It exits if one is a file of another kind."""
+def _prepare_run(options: argparse.Namespace) -> None:
+    """Checks the ids to ignore, and empties earlier outputs so that a killed run leaves no stale result. Exits on an error."""
     outputs: dict[OutputKind, str | None] = {"trace": options.output, "trace-json": options.json}
     earlier = {kind: path for kind, path in outputs.items() if path and os.path.exists(path)}
-    if not earlier:
+    if not earlier and not options.ignore:
         return
     # In a child, since the script must be the first to load libraries: ours could bring an older libstdc++ than it needs.
     if child := os.fork():
@@ -64,6 +67,7 @@ def _empty_earlier_outputs(options: argparse.Namespace) -> None:
         return
     status = _WRONG_CALL
     try:
+        require_known_ids(options.ignore)
         for kind, path in earlier.items():
             require_writable(path, kind)
         for kind, path in earlier.items():
@@ -116,11 +120,11 @@ def _report(trace: Trace, options: argparse.Namespace, has_display: bool) -> Non
 def main() -> None:
     with standard_imports:  # argparse imports as it goes.
         options = _parse(sys.argv[1:])
-    _empty_earlier_outputs(options)
+    _prepare_run(options)
     script = options.command[0]
     has_display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-    module_flag = ["-m"] if options.is_module else []
-    trace, process = Trace(options.memory), os.getpid()
+    flags = ["--memory", str(options.memory), *(f"--ignore={name}" for name in options.ignore), *(["-m"] if options.is_module else [])]
+    trace, process = Trace(options.memory, options.ignore), os.getpid()
     raised: BaseException | None = None
 
     def finish() -> None:
@@ -140,7 +144,7 @@ def main() -> None:
     sys.argv = list(options.command)
     path = script if options.is_module else os.path.abspath(script)
     run = (lambda: runpy.run_module(script, run_name="__main__", alter_sys=True)) if options.is_module else _script_at(path)
-    trace._start(sys._getframe(0), path, ["--memory", str(options.memory), *module_flag, *options.command])
+    trace._start(sys._getframe(0), path, [*flags, *options.command])
     try:
         run()
     except BaseException as error:

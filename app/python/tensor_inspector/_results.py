@@ -1,4 +1,4 @@
-"""What core answers, with the keys of its JSON as attributes."""
+"""The results of core, with the keys of its JSON as attributes."""
 
 from __future__ import annotations
 
@@ -18,8 +18,9 @@ def page_of_text(text: str, remark: str) -> str:
 
 
 class _Result:
-    def __init__(self, fields: dict[str, Any], page: Callable[[], str]) -> None:
-        self.fields = fields
+    def __init__(self, answer: dict[str, Any], page: Callable[[], str]) -> None:
+        self.fields: dict[str, Any] = answer["fields"]
+        self.ok: bool = answer["ok"]
         self._page = page
 
     def __getattr__(self, name: str) -> Any:
@@ -39,7 +40,15 @@ class _Result:
 
 
 class Report(_Result):
-    """One tensor's report. `str()` gives the text."""
+    """The result of `inspect`. `str()` gives the text, and each key of the JSON is an attribute and is in `fields`.
+
+    Attributes:
+        ok: False if there is a fault or a mismatch, or if nothing could be judged.
+        outcome: "fault", "suspect", "clear" or "unknown".
+        findings: What was found, the worst first. Each has an `id`, a `message` and a `fix`.
+        unchecked: What could not be judged, such as "model".
+        action: The one thing to do next, as `text` and `code`.
+    """
 
     layout: str
     dtype: str
@@ -54,14 +63,16 @@ class Report(_Result):
     mismatches: list[dict[str, Any]]
     action: dict[str, str]
 
-    @property
-    def ok(self) -> bool:
-        """No fault and no mismatch."""
-        return not self.mismatches and all(finding["severity"] != "fault" for finding in self.findings)
-
 
 class Comparison(_Result):
-    """How B differs from A. `str()` gives the text."""
+    """The result of `compare`. `str()` gives the text, and each key of the JSON is an attribute and is in `fields`.
+
+    Attributes:
+        ok: True if the two are identical or close.
+        verdict: "identical", "close", "explained" or "different".
+        causes: What turns `a` into `b`. Each has an `id` and a `message`.
+        fix: Code that undoes the causes, with `b` as `x`, or None.
+    """
 
     verdict: str
     summary: str
@@ -69,19 +80,14 @@ class Comparison(_Result):
     fix: str | None
     action: dict[str, str]
 
-    @property
-    def ok(self) -> bool:
-        """Identical or close."""
-        return self.verdict in ("identical", "close")
-
 
 class TraceComparison(_Result):
-    """Where two traces part. `str()` gives the text."""
+    """The result of `Trace.compare`. `str()` gives the text.
+
+    Attributes:
+        ok: True if no difference was found in how the two traces prepare an image.
+        differences: Each has an `id`, a `message`, and the step of each trace under `a` and `b`.
+    """
 
     summary: str
     differences: list[dict[str, Any]]
-
-    @property
-    def ok(self) -> bool:
-        """They prepare an image alike, as far as can be told."""
-        return not self.differences

@@ -7,11 +7,12 @@ import functools
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any
 
 from ._errors import InspectorError
+from ._options import finding_ids
 from ._results import TraceComparison, body_of
 from ._tracing.places import shown_path
 from ._tracing.recorder import Recorder
@@ -50,14 +51,17 @@ def _command(arguments: Sequence[str], redactor: Redactor) -> dict[str, object]:
 
 
 class Trace:
-    """What a block did to its images, line by line. `str()` gives the table, and a notebook shows the filmstrip."""
+    """What a block of code did to its images, line by line. `trace` makes one.
 
-    def __init__(self, memory_mib: int = USUAL_MEMORY_MIB) -> None:
+    Read it once the block has ended: `str()` gives a table of the steps, and a notebook shows their images.
+    """
+
+    def __init__(self, memory_mib: int = USUAL_MEMORY_MIB, ignore: Sequence[str] = ()) -> None:
         if memory_mib < 1:
             raise ValueError("memory_mib must be 1 or more")
         self._most_bytes = memory_mib << 20
         self._recorder: Recorder | None = None
-        self._facts: dict[str, object] = {}
+        self._facts: dict[str, object] = {"ignore": list(ignore)}
         self._arguments: Sequence[str] = ()
 
     def __enter__(self) -> Trace:
@@ -74,7 +78,7 @@ class Trace:
         """`arguments` are those after `-m tensor_inspector`, if that is how it was started."""
         if self._recorder:
             raise InspectorError("a trace records once; make a new one with ti.trace()")
-        self._facts = {"name": os.path.basename(shown_path(file))}
+        self._facts["name"] = os.path.basename(shown_path(file))
         self._arguments = arguments
         self._recorder = Recorder(file, self._most_bytes)
         if arguments:
@@ -95,38 +99,57 @@ class Trace:
 
     def _ask(self, *others: Trace, **request: object) -> str:
         from ._native import call
-        return call({"command": "trace", "inputs": [one._batch.as_input(str(one._facts["name"])) for one in (self, *others)], **request})
+        inputs = [one._batch.as_input(str(one._facts["name"])) for one in (self, *others)]
+        return call({"command": "compare" if others else "report", "inputs": inputs, **request})
 
     @functools.cached_property
     def fields(self) -> dict[str, Any]:
-        """The keys of `--json`. The steps are judged when first asked for."""
-        return dict(json.loads(self._ask()))
+        """All the keys of the trace's JSON. The steps are judged when this is first asked for."""
+        return dict(json.loads(self._ask())["fields"])
 
     @property
     def steps(self) -> list[dict[str, Any]]:
+        """Each line that made or changed an image, with its `file`, `line`, `effect` and `findings`."""
         return list(self.fields["steps"])
 
     @property
     def first_problem(self) -> dict[str, Any] | None:
+        """The earliest fault, or else the earliest suspect step, with its `step`, `id`, `message` and `fix`. None if there is neither."""
         problem: dict[str, Any] | None = self.fields["first_problem"]
         return problem
 
     @property
+    def outcome(self) -> str:
+        """One of "fault", "suspect", "clear" and "unknown". The last means that no step could be judged."""
+        return str(self.fields["outcome"])
+
+    @property
     def ok(self) -> bool:
-        """No step has a fault, and none is suspect."""
-        return self.first_problem is None
+        """Whether the outcome is "clear"."""
+        return self.outcome == "clear"
 
     def compare(self, other: Trace) -> TraceComparison:
-        """Where `other`, the suspect, parts from this one."""
+        """Finds the first line at which `other` prepares an image differently from this trace.
+
+        Args:
+            other: The suspect, such as the trace of the serving code.
+
+        Returns:
+            A `TraceComparison`, which names the line in each trace.
+        """
         return TraceComparison(json.loads(self._ask(other)), lambda: self._ask(other, html=True))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For the window and `tinspect report`, on any machine. It holds the images and nearby lines, without secrets."""
+        """Saves the trace, to be opened on any machine. The file holds the images and nearby source lines, without secrets.
+
+        Args:
+            path: The file to write. It may replace only an earlier trace.
+        """
         from ._output import write
         write(path, "trace", self._batch.encoded())
 
     def show(self) -> None:
-        """Puts it in the window, in place of an earlier trace of the same file."""
+        """Shows the trace in the window, in place of an earlier trace of the same file."""
         from ._window import send
         send({str(self._facts["name"]): self._batch.encoded()}, trace=True, arguments=self._arguments)
 
@@ -137,6 +160,31 @@ class Trace:
         return body_of(self._ask(html=True))
 
 
-def trace(*, memory_mib: int = USUAL_MEMORY_MIB) -> Trace:
-    """Use it as `with ti.trace() as t:`. It keeps at most `memory_mib` of images, and changes nothing that the block does."""
-    return Trace(memory_mib)
+def require_known_ids(ids: Sequence[str]) -> None:
+    """Refuses a mistyped id now, and not after a long run."""
+    if ids:
+        from ._native import call
+        call({"command": "validate", "options": {"ignore": ids}})
+
+
+def trace(*, memory_mib: int = USUAL_MEMORY_MIB, ignore: str | Iterable[str] = ()) -> Trace:
+    """Records what a block of code does to its images, and names the line that breaks them. The block runs unchanged.
+
+    Args:
+        memory_mib: The most memory to use for copies of the images.
+        ignore: The ids of findings that are intended. A saved trace keeps them.
+
+    Returns:
+        A `Trace`, to be used in a `with` statement.
+
+    Raises:
+        InspectorError: An id in `ignore` is unknown.
+
+    Example:
+        >>> with ti.trace() as t:  # doctest: +SKIP
+        ...     x = preprocess("photo.jpg")
+        >>> print(t)  # doctest: +SKIP
+    """
+    ids = finding_ids(ignore)
+    require_known_ids(ids)
+    return Trace(memory_mib, ids)

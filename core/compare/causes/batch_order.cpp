@@ -7,11 +7,11 @@
 namespace ti {
 namespace {
 
-Account describeBatchOrder(const Comparison& comparison) {
+CauseDescription describeBatchOrder(const Comparison& comparison) {
     const std::string phrase = "with its items in another order";
     const std::string advice = "Turn off shuffling, or sort the file list, in B's loader.";
     if (comparison.isRewrittenBy(CauseId::BatchOrder))
-        return accountOfRewrite(comparison, phrase, advice);
+        return describeRewrite(comparison, phrase, advice);
     const std::vector<Index>& partners = comparison.chain.itemOfA;
     return {.phrase = phrase,
             .message = fmt::format("B holds A's {}, in that order.", numbered("item", partners)),

@@ -3,8 +3,8 @@
 namespace ti {
 namespace {
 
-Account describeBoxFormat(const Comparison& comparison) {
-    return accountOfRewrite(comparison, "with its boxes in another format", "Convert B's boxes to the format of A's.");
+CauseDescription describeBoxFormat(const Comparison& comparison) {
+    return describeRewrite(comparison, "with its boxes in another format", "Convert B's boxes to the format of A's.");
 }
 
 } // namespace

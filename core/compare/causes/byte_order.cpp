@@ -3,8 +3,8 @@
 namespace ti {
 namespace {
 
-Account describeByteOrder(const Comparison& comparison) {
-    return accountByFinding(comparison, FindingId::MisreadBytes, "with its bytes swapped");
+CauseDescription describeByteOrder(const Comparison& comparison) {
+    return describeByFinding(comparison, FindingId::MisreadBytes, "with its bytes swapped");
 }
 
 } // namespace

@@ -17,9 +17,9 @@ Pipeline fixFor(const Comparison& comparison, const ValueMap& values) {
                        {restoringChannelOrder(comparison)});
 }
 
-Account describeChannelOrder(const Comparison& comparison) {
+CauseDescription describeChannelOrder(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::ChannelOrder))
-        return accountOfRewrite(comparison, "with its channels permuted", "Put B's channels in A's order.");
+        return describeRewrite(comparison, "with its channels permuted", "Put B's channels in A's order.");
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const std::vector<Index>& from = values.channels;
     const bool reversed = from.size() >= 3 && from[0] == 2 && from[1] == 1 && from[2] == 0;

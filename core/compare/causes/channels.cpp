@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account describeChannels(const Comparison& comparison) {
+CauseDescription describeChannels(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const Action fix = Action::advice("Read the image in the same colour mode for both.",
                                       "Pillow: image.convert(\"RGB\"); OpenCV: cv2.IMREAD_COLOR");

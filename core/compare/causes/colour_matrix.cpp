@@ -74,7 +74,7 @@ std::string_view mistakeBehind(const cv::Matx33d& matrix) {
     return {};
 }
 
-Account describeColourMatrix(const Comparison& comparison) {
+CauseDescription describeColourMatrix(const Comparison& comparison) {
     // A matrix with a smaller determinant has lost too much colour to be inverted.
     constexpr double kLeastDeterminant = 0.02;
     const Mixing& mixing = *comparison.chain.find<Mixing>();

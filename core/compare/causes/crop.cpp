@@ -45,7 +45,7 @@ std::pair<std::string, std::string> wordsForCrop(const Geometry& geometry) {
     return {"cropped off centre to " + size, "Off-centre crop, " + size};
 }
 
-Account describeCrop(const Comparison& comparison) {
+CauseDescription describeCrop(const Comparison& comparison) {
     const Geometry& geometry = *comparison.chain.find<Geometry>();
     const auto [phrase, title] = wordsForCrop(geometry);
     return {.phrase = phrase,

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account describeGamma(const Comparison& comparison) {
+CauseDescription describeGamma(const Comparison& comparison) {
     const double gamma = comparison.chain.find<ValueMap>()->gamma;
     return {.phrase = fmt::format("with a gamma of {}", numberText(gamma, 3)),
             .title = "Gamma of " + numberText(gamma, 3),

@@ -33,9 +33,9 @@ Pipeline layoutConversion(const Inspection& from, const Inspection& to) {
     return pipeline;
 }
 
-Account describeLayout(const Comparison& comparison) {
+CauseDescription describeLayout(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::Layout))
-        return accountOfRewrite(comparison, "with its axes laid out differently", "Give B the axes of A.");
+        return describeRewrite(comparison, "with its axes laid out differently", "Give B the axes of A.");
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     return {.phrase = fmt::format("laid out as {}", nameOf(b.layout())),

@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-Account describeOrientation(const Comparison& comparison) {
+CauseDescription describeOrientation(const Comparison& comparison) {
     const Orientation orientation = orientationOf(comparison.chain);
     const std::optional<ImageFileInfo>& image = comparison.a->tensor.imageFile;
     const bool byExif = image && Orientation::ofExif(image->exifOrientation) == orientation;

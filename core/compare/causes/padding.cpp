@@ -11,7 +11,7 @@
 namespace ti {
 namespace {
 
-Account describePadding(const Comparison& comparison) {
+CauseDescription describePadding(const Comparison& comparison) {
     const Action fix = Action::advice("Pad B as A is padded: the same value, on the same sides, at the same step.",
                                       "A fill of 0 before standardizing differs from 0 after it.");
     const auto borderOfA = findBorder(comparison.a->view.item(0));

@@ -22,7 +22,7 @@ struct Rounding {
     }
 };
 
-Account describePrecision(const Comparison& comparison) {
+CauseDescription describePrecision(const Comparison& comparison) {
     const op::Quantize& rounding = comparison.chain.find<Rounding>()->quantize;
     const std::string how = fmt::format("{} to {}", rounding.truncated ? "truncated" : "rounded",
                                         isFloat(rounding.dtype) ? nameOf(rounding.dtype) : "8 bits");

@@ -3,8 +3,8 @@
 namespace ti {
 namespace {
 
-Account describeRemapped(const Comparison& comparison) {
-    return accountOfRewrite(
+CauseDescription describeRemapped(const Comparison& comparison) {
+    return describeRewrite(
         comparison, "with its values mapped to others",
         "Remove the step that maps B's values: a shift of ids, an overflow, a clamp or a tone curve.");
 }

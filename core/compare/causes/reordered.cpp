@@ -3,10 +3,9 @@
 namespace ti {
 namespace {
 
-Account describeReordered(const Comparison& comparison) {
-    return accountOfRewrite(
-        comparison, "with its elements in another order",
-        "Put B's rows or elements in A's order; check how patches, points or files are enumerated.");
+CauseDescription describeReordered(const Comparison& comparison) {
+    return describeRewrite(comparison, "with its elements in another order",
+                           "Put B's rows or elements in A's order; check how patches, points or files are enumerated.");
 }
 
 } // namespace

@@ -3,8 +3,8 @@
 namespace ti {
 namespace {
 
-Account describeRowLength(const Comparison& comparison) {
-    return accountByFinding(comparison, FindingId::WrongRowLength, "with the wrong row length");
+CauseDescription describeRowLength(const Comparison& comparison) {
+    return describeByFinding(comparison, FindingId::WrongRowLength, "with the wrong row length");
 }
 
 } // namespace

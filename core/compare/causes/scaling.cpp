@@ -90,7 +90,7 @@ std::string phraseFor(const Comparison& comparison, const GainsAndOffsets& lines
     return "scaled differently";
 }
 
-Account describeScaling(const Comparison& comparison) {
+CauseDescription describeScaling(const Comparison& comparison) {
     const ValueMap& values = *comparison.chain.find<ValueMap>();
     const GainsAndOffsets lines(values.affine);
     const Recipe* ofA = listedRecipeOf(*comparison.a);

@@ -5,10 +5,10 @@
 namespace ti {
 namespace {
 
-Account describeScrambled(const Comparison& comparison) {
+CauseDescription describeScrambled(const Comparison& comparison) {
     if (comparison.isRewrittenBy(CauseId::Scrambled))
-        return accountOfRewrite(comparison, "with its axes scrambled",
-                                "Replace the reshape (or view) with a transpose.");
+        return describeRewrite(comparison, "with its axes scrambled",
+                               "Replace the reshape (or view) with a transpose.");
     const Repair& repair = comparison.chain.find<RepairOfB>()->repair;
     const bool planar = repair.order == MemoryOrder::Planar;
     return {.phrase = "with its axes scrambled",

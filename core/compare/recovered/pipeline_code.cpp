@@ -31,7 +31,7 @@ bool isPlainImage(const Inspection& a) {
 
 /// Code is only given for a chain that was applied to the image and gave all of B, and whose every step has code.
 bool canBeWrittenAsCode(const Comparison& comparison, const ValueMap& values) {
-    if (comparison.verdict != Verdict::Explained || comparison.residual != Residual::None || comparison.rewrite)
+    if (comparison.verdict != CompareVerdict::Explained || comparison.residual != Residual::None || comparison.rewrite)
         return false;
     const auto* geometry = comparison.chain.find<Geometry>();
     if (geometry != nullptr && !geometry->isPadded() && geometry->shared != geometry->frame)

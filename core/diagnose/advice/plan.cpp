@@ -155,7 +155,7 @@ std::optional<Action> Plan::action(std::string_view purpose) const {
 }
 
 std::optional<Action> Plan::actionToMatch(const Mismatch& mismatch) const {
-    return action(fmt::format(", to match {} {}", mismatch.key, mismatch.expected));
+    return action(fmt::format(", to match {} {}", nameOf(mismatch.rule), mismatch.expected));
 }
 
 } // namespace ti

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/diagnose/finding.hpp"
 #include "core/diagnose/restorations.hpp"
 #include "core/meaning/recipes/bounds.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
+#include "core/verdict/finding.hpp"
 
 namespace ti {
 

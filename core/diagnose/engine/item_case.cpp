@@ -1,9 +1,11 @@
 #include "core/diagnose/engine/item_case.hpp"
 
+#include "core/verdict/symptoms.hpp"
+
 namespace ti {
 
 void ItemCase::report(Finding finding) {
-    if (finding.isFault() || !isSilenced(Silences::RisksOfItem))
+    if (!anyExplains(SymptomScope::Item, findings, finding))
         findings.push_back(std::move(finding));
 }
 
@@ -15,8 +17,8 @@ void ItemCase::report(Finding finding, Repair repair) {
     restoration.repair = std::move(repair);
 }
 
-bool ItemCase::isSilenced(Silences what) const {
-    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.kind().silences == what; });
+bool ItemCase::hasFindingThatHides(Hides what) const {
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.kind().hides == what; });
 }
 
 } // namespace ti

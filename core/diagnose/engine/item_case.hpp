@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/diagnose/finding.hpp"
 #include "core/diagnose/restoration.hpp"
 #include "core/meaning/border.hpp"
 #include "core/meaning/recipes/recipe_fit.hpp"
+#include "core/verdict/finding.hpp"
 
 namespace ti {
 
@@ -27,12 +27,12 @@ struct ItemCase {
     Restoration restoration;
     std::vector<Finding> findings;
 
-    /// Keeps the finding unless an earlier one silences it.
+    /// Keeps the finding unless it is a symptom of an earlier one. Once the items are merged, that cannot be told.
     void report(Finding finding);
     /// For a finding that `repair` undoes. An item has one disorder, so this replaces any earlier repair and its
     /// finding.
     void report(Finding finding, Repair repair);
-    [[nodiscard]] bool isSilenced(Silences what) const;
+    [[nodiscard]] bool hasFindingThatHides(Hides what) const;
 };
 
 } // namespace ti

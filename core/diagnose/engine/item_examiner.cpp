@@ -35,13 +35,13 @@ ItemExaminer::ItemExaminer(const InterpretedTensor& tensor, const std::optional<
         m_forms.push_back({holder.shape, tensor.axes(), holder.dtype()});
     if (tensor.choices.recipe)
         m_withStated = candidatesWith(*tensor.choices.recipe);
-    const auto isAsked = [&](const FindingKind& kind) {
-        return !checkScope || (bearsOnContracts(kind) && (checkScope->structure || kind.harm != Harm::Rows));
-    };
-    for (const FindingKind& kind : allFindingKinds())
-        if (const auto& detector = kind.detectors->item;
-            detector && detector->appliesTo.contains(m_kind) && isAsked(kind))
-            m_detectors.emplace_back(*detector, kind.harm);
+    for (const auto& [id, checks] : kDetectors) {
+        const std::optional<ItemDetector>& detector = checks->item;
+        const Harm harm = kindOf(id).harm;
+        const bool isInScope = !checkScope || (bearsOnContracts(id) && (checkScope->structure || harm != Harm::Rows));
+        if (detector && detector->appliesTo.contains(m_kind) && isInScope)
+            m_detectors.emplace_back(*detector, harm);
+    }
 }
 
 std::span<const Hypothesis> ItemExaminer::candidates() const {
@@ -145,7 +145,7 @@ bool ItemExaminer::run(ItemScope scope, ItemCase& item, bool mayBeScrambled) con
         if (detector.scope != scope || (!mayBeScrambled && harm == Harm::Axes))
             continue;
         detector.run(item);
-        if (item.isSilenced(Silences::RestOfItem))
+        if (item.hasFindingThatHides(Hides::RestOfItem))
             return false;
     }
     return true;

@@ -5,12 +5,6 @@
 
 namespace ti {
 
-bool TensorCase::isAlreadyHarmed() const {
-    return std::ranges::any_of(batch.findings, [](const Finding& finding) {
-        return finding.kind().harm != Harm::None && finding.id != FindingId::NonFinite;
-    });
-}
-
 std::vector<ImageView> TensorCase::someImages() const {
     // Enough for a majority that no augmentation reaches.
     constexpr Index kMostImages = 7;

@@ -11,8 +11,6 @@ struct TensorCase {
     BatchResults& batch;
     const Control& control;
 
-    /// Whether a fault, or an odd value, already accounts for anything strange in the values.
-    [[nodiscard]] bool isAlreadyHarmed() const;
     /// A few items that are not blank, spread over the batch, repaired and without their padding.
     [[nodiscard]] std::vector<ImageView> someImages() const;
 

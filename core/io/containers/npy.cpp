@@ -5,6 +5,7 @@
 #include "core/io/byte_reader.hpp"
 #include "core/io/metadata_list.hpp"
 
+#include "core/base/user_options.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
 
 namespace ti {
@@ -171,7 +172,8 @@ Encoding npyEncoding(std::string_view descriptor, const FormatHints& hints) {
         code.remove_prefix(1);
     if (code == "V1") {
         if (!hints.dtype || sizeOf(*hints.dtype) != 1)
-            reject("its dtype V1 may be any one-byte type; name it with --dtype (float8_e4m3fn or float8_e5m2)");
+            reject("its dtype V1 may be any one-byte type; name it (float8_e4m3fn or float8_e5m2) with {}",
+                   optionText(UserOption::DType));
         return {*hints.dtype};
     }
     const auto dtype = findDType(&DTypeInfo::npyCode, code);

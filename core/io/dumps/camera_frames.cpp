@@ -1,5 +1,6 @@
 #include "core/io/dumps/camera_frames.hpp"
 
+#include "core/base/user_options.hpp"
 #include "core/io/entry.hpp"
 
 #include <fmt/core.h>
@@ -58,11 +59,12 @@ std::vector<std::string> conversionNotes(const Bytes& data, const FrameLayout& l
                                                fullRange ? "full" : "limited")};
     if (!fullRange && usesFullRange(data, layout))
         notes.emplace_back("The luma leaves 16..235, so shadows or highlights are cut off. If the frame has the full "
-                           "range, as Android's have, give --full-range.");
+                           "range, as Android's have, say so with " +
+                           optionText(UserOption::FullRange) + ".");
     if (layout.paddingInferred)
         notes.push_back(fmt::format("The file's size suggests padding, so rows of {} bytes and a luma plane of {} rows "
-                                    "are assumed. State them with --row-stride and --plane-height.",
-                                    layout.stride, layout.planeHeight));
+                                    "are assumed. State them with {}.",
+                                    layout.stride, layout.planeHeight, optionText(UserOption::Strides)));
     if (layout.frames > 1)
         notes.push_back(
             fmt::format("The file holds {} frames of this size, which are read as a batch.", layout.frames));

@@ -29,7 +29,7 @@ Tensor readPlain(const Bytes& data, const DumpSpec& spec, DType dtype) {
     Tensor tensor = Tensor::strided(data, {dtype, spec.bigEndian}, shape, strides);
     noteLeftover(tensor, data.size() - size);
     if (spec.fullRange || spec.planeHeight > 0)
-        tensor.notes.emplace_back("--full-range and --plane-height are ignored, because they apply only to YUV.");
+        tensor.notes.emplace_back("The full range and the plane height are ignored, because they apply only to YUV.");
     return tensor;
 }
 

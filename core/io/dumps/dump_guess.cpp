@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/user_options.hpp"
 #include "core/io/dumps/byte_clues.hpp"
 #include "core/io/dumps/camera_frames.hpp"
 #include "core/tensor/sequence.hpp"
@@ -296,8 +297,9 @@ std::vector<DumpSpec> guessTypeOnly(const Bytes& data, const DumpSpec& known, bo
         readings.back().yuv = format;
     }
     if (readings.empty())
-        reject("the shape {} has {} elements, and no likely dtype makes that the file's {} bytes; give --dtype",
-               shapeText(known.shape), elementCount(known.shape), data.size());
+        reject(
+            "the shape {} has {} elements, and no likely dtype makes that the file's {} bytes; state the dtype with {}",
+            shapeText(known.shape), elementCount(known.shape), data.size(), optionText(UserOption::DType));
     return readings;
 }
 
@@ -318,7 +320,8 @@ std::vector<DumpSpec> guessShape(const Bytes& data, const DumpSpec& known, bool 
     }
     if (readings.empty()) {
         if (known.yuv)
-            reject("no {} frame size fits its {} bytes; give --shape HEIGHT,WIDTH", nameOf(*known.yuv), data.size());
+            reject("no {} frame size fits its {} bytes; state the height and width with {}", nameOf(*known.yuv),
+                   data.size(), optionText(UserOption::Sizes));
         base.dtype = types.front().sequence.encoding.dtype;
         base.bigEndian = types.front().sequence.encoding.swapped;
         base.shape = {1, types.front().sequence.size};

@@ -12,4 +12,10 @@ namespace ti {
 /// "ImageNet's mean and std are undone".
 [[nodiscard]] std::string recipeUndoneText(const Recipe& recipe);
 
+/// The phrase for the recipe with this id. Any other text is returned as it is.
+[[nodiscard]] inline std::string recipeIdInWords(const std::string& id) {
+    const Recipe* recipe = findRecipe(id);
+    return recipe == nullptr ? id : recipePhrase(*recipe);
+}
+
 } // namespace ti

@@ -54,34 +54,15 @@ FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfImage> images) {
 }
 
 bool areNormalized(std::span<const BoxesOfImage> images) {
-    const auto isSmall = [](const BoxNumbers& numbers) { return !(std::ranges::max(numbers) > kLargestNormalized); };
-    return std::ranges::all_of(images,
-                               [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, isSmall); });
-}
-
-/// Whether, as corners, each image's boxes are all crossed or all in order along each axis, as a flip leaves them.
-/// Small boxes given by their size are crossed along both axes nearly everywhere, which flips seldom do.
-bool crossAsFlipsDo(BoxFormat corners, std::span<const BoxesOfImage> images) {
-    Index bothWays = 0;
-    for (const auto& [image, boxes] : images) {
-        const auto crossedAlong = [&, &own = boxes](std::size_t axis) {
-            return std::ranges::count_if(own,
-                                         [&](const BoxNumbers& numbers) { return numbers[axis + 2] < numbers[axis]; });
-        };
-        for (const std::size_t axis : {0U, 1U})
-            if (crossedAlong(axis) != 0 && crossedAlong(axis) != std::ssize(boxes))
-                return false;
-        bothWays += crossedAlong(0) > 0 && crossedAlong(1) > 0 ? 1 : 0;
-    }
-    const FormatTrial trial = tryFormat(corners, images);
-    return trial.shareOf(trial.outside) <= kMostMisfits && 2 * bothWays <= std::ssize(images);
+    return std::ranges::all_of(
+        images, [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, couldBeNormalized); });
 }
 
 /// Some are broken in every format, so the choice rests on what the usual faults leave intact.
 BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
                            std::span<const BoxesOfImage> images) {
     // A wrong scale keeps the corners in order, and a flip crosses those of whole images.
-    if (corners.shareOf(corners.crossed) <= kMostMisfits || crossAsFlipsDo(corners.format, images))
+    if (corners.shareOf(corners.crossed) <= kMostMisfits || lookFlipped(corners.format, images))
         return {corners.format, corners.boxes >= kFewestToShowCorners};
     const bool keepsOrigin = centres.beforeOrigin == sizes.beforeOrigin;
     const bool centred = centres.format.normalized ? keepsOrigin || centres.overshoot < sizes.overshoot
@@ -117,6 +98,24 @@ BoxReading readBoxFormat(std::span<const BoxesOfImage> images) {
     const FormatTrial& rival = trials[1];
     const bool decided = rival.misfits > 2 * best.misfits || best.onEdge >= rival.onEdge + kFewestOnEdge;
     return {.format = best.format, .decided = decided, .fits = true};
+}
+
+bool lookFlipped(BoxFormat corners, std::span<const BoxesOfImage> images) {
+    Index crossedBothWays = 0;
+    for (const BoxesOfImage& image : images) {
+        const Index count = std::ssize(image.boxes);
+        const Index acrossX = std::ranges::count_if(image.boxes, [](const BoxNumbers& box) { return box[2] < box[0]; });
+        const Index acrossY = std::ranges::count_if(image.boxes, [](const BoxNumbers& box) { return box[3] < box[1]; });
+        if ((acrossX != 0 && acrossX != count) || (acrossY != 0 && acrossY != count))
+            return false;
+        if (acrossX > 0 && acrossY > 0)
+            ++crossedBothWays;
+    }
+    // Small xywh boxes that are read as corners are crossed both ways nearly everywhere, which flips seldom cause.
+    if (2 * crossedBothWays > std::ssize(images))
+        return false;
+    const FormatTrial trial = tryFormat(corners, images);
+    return trial.crossed > 0 && trial.shareOf(trial.outside) <= kMostMisfits;
 }
 
 double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images) {

@@ -10,6 +10,11 @@ namespace ti {
 
 /// Numbers that were normalized by the wrong size reach a few times 1. Those in pixels never all stay so small.
 constexpr double kLargestNormalized = 4;
+
+[[nodiscard]] inline bool couldBeNormalized(const BoxNumbers& numbers) {
+    return !(std::ranges::max(numbers) > kLargestNormalized);
+}
+
 /// These stand in for an image that is not at hand. No box in pixels leaves the first. Normalized boxes fit any
 /// image alike, and the second only says how far rounding may take them.
 constexpr Sides kBoundlessImage{1e9, 1e9};
@@ -37,5 +42,9 @@ struct BoxReading {
 [[nodiscard]] BoxReading readBoxFormat(std::span<const BoxesOfImage> images);
 /// The share of the boxes that are crossed or leave their image when read in `format`; 0 if there are none.
 [[nodiscard]] double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images);
+
+/// Whether boxes that are read as `corners` look as a flip leaves them if it does not swap their two corners: along
+/// each axis, either all of an image's boxes are crossed or none is.
+[[nodiscard]] bool lookFlipped(BoxFormat corners, std::span<const BoxesOfImage> images);
 
 } // namespace ti

@@ -3,18 +3,18 @@
 #include "core/diagnose/inspection.hpp"
 #include "core/model/model.hpp"
 
+#include <functional>
+
 namespace ti {
 
 /// Tells an inspection what the model wants, before it begins.
 void informOfModel(const Model& model, Choices& choices, Goal& goal);
 
-/// Some models were trained on what is usually a mistake, such as a second division by 255. If the tensor has just that
-/// scaling, this gives it, to be inspected again with it as the stated recipe.
-[[nodiscard]] std::optional<Scaling> unusualScalingOfModel(const Inspection& inspection, const Model& model);
-
-/// Adds a mismatch for what does not fit the model, or a suspect finding where either side is in doubt, all with one
-/// fix. An image file is a source and no input, so it only gets the steps that would prepare it.
-void checkAgainstModel(Inspection& inspection, const Model& model);
+/// Calls `collect` for the evidence of the tensor itself, and adds what the model says about it. `collect` may be
+/// called a second time, with a recipe among the choices. An image file is a source and not yet an input, so it only
+/// gets the steps that would prepare it.
+[[nodiscard]] Inspection checkAgainstModel(const Model& model, Choices choices,
+                                           const std::function<Inspection(const Choices&)>& collect);
 
 /// Whether it holds images, which a model could be given.
 [[nodiscard]] bool couldBeInput(const Inspection& inspection);

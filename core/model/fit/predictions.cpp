@@ -36,7 +36,7 @@ std::optional<ImageView> valuesAsFed(const Inspection& inspection, Index item, c
 
 Predictions aboutItemOf(const Inspection& inspection, Index item) {
     return {.item = inspection.view.items() > 1 ? std::optional(item) : std::nullopt,
-            .wasReshaped = inspection.misses(nameOf(RuleKey::Sizes)),
+            .wasReshaped = inspection.breaks(Check::Sizes),
             .classNames = inspection.choices.classNames};
 }
 
@@ -105,7 +105,7 @@ Predictions predictPair(const Inspection& a, const Inspection& b, Index item, co
     if (!model.runner || !couldBeInput(a) || !couldBeInput(b))
         return {};
     Predictions about = aboutItemOf(b, item);
-    about.wasReshaped = about.wasReshaped || a.misses(nameOf(RuleKey::Sizes));
+    about.wasReshaped = about.wasReshaped || a.breaks(Check::Sizes);
     return predictBoth(valuesAsFed(a, std::min(item, a.view.items() - 1), model), valuesAsFed(b, item, model), about,
                        model, control);
 }

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
-#include "core/model/fit/misfit_words.hpp"
+#include "core/model/fit/model_words.hpp"
 #include "core/ops/storage/comment.hpp"
 
 namespace ti {
@@ -80,10 +80,10 @@ Preparation Preparation::ofFix(const Inspection& inspection, const Model& model)
     if (inspection.tensor.imageFile)
         return of(inspection, true, needsSwapFor(model, inspection));
     if (inspection.faultInValues() != nullptr)
-        return of(inspection, true, inspection.misses(nameOf(RuleKey::Order)));
-    if (inspection.mismatches.empty())
+        return of(inspection, true, inspection.breaks(Check::Order));
+    if (std::ranges::none_of(inspection.findings, &Finding::isMismatch))
         return of(inspection, inspection.doubtsScaling(), inspection.doubtsOrder());
-    return of(inspection, inspection.misses(nameOf(RuleKey::Recipe)), inspection.misses(nameOf(RuleKey::Order)));
+    return of(inspection, inspection.breaks(Check::Recipe), inspection.breaks(Check::Order));
 }
 
 std::optional<Action> stepsToFit(const Inspection& inspection, const Model& model, const Preparation& how) {

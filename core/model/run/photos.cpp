@@ -15,7 +15,7 @@ constexpr std::initializer_list<std::uint8_t> kPhotosJpeg{
 
 std::vector<ImageView> trialPhotos(const std::vector<ImageView>& own) {
     const Bytes bytes(nullptr, reinterpret_cast<const std::byte*>(kPhotosJpeg.begin()), std::ssize(kPhotosJpeg));
-    const Source source = Source::ofBytes(bytes, "trial_photos.jpg");
+    const Source source = Source::ofFile(InputFile(bytes), "trial_photos.jpg");
     const ImageView all = viewOf(source.load(source.choose()), Layout::HWC);
     std::vector<ImageView> photos;
     for (Index top = 0; top < all.height(); top += kTrialSide)

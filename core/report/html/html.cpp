@@ -30,8 +30,8 @@ std::string headerHtml(const Inspection& inspection, const std::string& name) {
     return html + "</header>\n";
 }
 
-std::string actionHtml(const Action& action, Backend backend, ReportOutcome outcome) {
-    return element("h2", outcome == ReportOutcome::Fault ? "Fix" : "Next") + element("p", action.text) +
+std::string actionHtml(const Action& action, Backend backend, Outcome outcome) {
+    return element("h2", outcome == Outcome::Fault ? "Fix" : "Next") + element("p", action.text) +
            element("pre", action.pipeline.code(dialectOf(backend)));
 }
 

@@ -31,7 +31,8 @@ footer { margin-top: 32px }
 .fault { --tone: var(--fault); --mark: "\2715" }
 .suspect { --tone: var(--suspect); --mark: "\25B2" }
 .clear { --tone: var(--clear); --mark: "\2713" }
-.unchecked { --tone: var(--quiet); --mark: "?" }
+.unchecked, .unknown { --tone: var(--quiet); --mark: "?" }
+.remark { --tone: var(--quiet); --mark: "\2022" }
 .kicker::before, .checks li::before { content: var(--mark); color: var(--tone); display: inline-block; width: 24px }
 .checks { list-style: none; margin: 16px 0; padding: 0 }
 pre, .lane span, .scale { font: 13px/20px "JetBrains Mono", ui-monospace, monospace; font-variant-ligatures: none }
@@ -60,17 +61,17 @@ std::string element(std::string_view tag, const std::string& text) {
     return text.empty() ? "" : fmt::format("<{0}>{1}</{0}>\n", tag, htmlEscaped(text));
 }
 
-std::string verdictHtml(const VerdictWords& words, ReportOutcome outcome) {
+std::string verdictHtml(const VerdictWords& words, Outcome outcome) {
     return fmt::format("<p class=\"kicker {}\">{}</p>\n", nameOf(outcome), htmlEscaped(words.kicker)) +
            element("h1", words.title) + element("p", words.detail);
 }
 
 std::string checklistHtml(const std::vector<CheckLine>& lines) {
-    constexpr std::array<std::string_view, 3> kClassOfOutcome{"clear", "fault", "unchecked"};
+    constexpr std::array<std::string_view, 3> kClassOfStatus{"clear", "fault", "unchecked"};
     std::string html = "<ul class=\"checks\">";
-    for (const auto& [outcome, text] : lines)
-        html += fmt::format("<li class=\"{}\">{}</li>", kClassOfOutcome[static_cast<std::size_t>(outcome)],
-                            htmlEscaped(text));
+    for (const auto& [status, text] : lines)
+        html += fmt::format("<li class=\"{}\">{}</li>",
+                            status ? kClassOfStatus[static_cast<std::size_t>(*status)] : "remark", htmlEscaped(text));
     return html + "</ul>\n";
 }
 

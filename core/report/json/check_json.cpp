@@ -4,19 +4,19 @@
 
 namespace ti {
 
-std::string checkJson(const CheckResult& result) {
+Json checkJson(const CheckResult& result) {
     Json json{{"file", result.file},
               {"status", nameOf(result.status())},
               {"unchecked", Json::array()},
               {"mismatches", Json::array()}};
     if (!result.reason.empty())
         json["reason"] = result.reason;
-    for (const RuleResult& rule : result.rules) {
-        if (rule.outcome == Outcome::Fail)
-            json["mismatches"].push_back(mismatchJson(rule));
-        else if (rule.outcome == Outcome::Unchecked)
-            json["unchecked"].push_back({{"tensor", rule.tensor}, {"key", rule.key}, {"reason", rule.note}});
-    }
+    for (const Finding& broken : result.findings)
+        json["mismatches"].push_back(mismatchJson(broken));
+    for (const CheckRecord& record : result.coverage.records)
+        if (record.status == CheckStatus::Skipped)
+            json["unchecked"].push_back(
+                {{"tensor", record.tensor}, {"key", nameOf(record.check)}, {"reason", record.reason}});
     // Appended directly, since the object would look through all earlier names for each.
     Json::object_t statistics;
     for (const ChannelFigures& figures : result.figures) {
@@ -26,7 +26,7 @@ std::string checkJson(const CheckResult& result) {
     }
     if (!statistics.empty())
         json["statistics"] = std::move(statistics);
-    return lineOf(json);
+    return json;
 }
 
 } // namespace ti

@@ -1,5 +1,6 @@
 #include "core/report/json/json.hpp"
 
+#include "core/base/user_options.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/json/json_values.hpp"
@@ -35,7 +36,7 @@ Json jsonOf(const std::optional<Metrics>& metrics, const Inspection& b) {
 
 } // namespace
 
-std::string comparisonJson(const EntryComparison& result, std::optional<Dialect> dialect) {
+Json comparisonJson(const EntryComparison& result, std::optional<Dialect> dialect) {
     Json json{{"key", result.name},
               {"key_b", result.nameInB},
               {"verdict", nameOf(result.verdict())},
@@ -43,14 +44,14 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
               {"causes", Json::array()},
               {"before", nullptr},
               {"after", nullptr},
-              {"action",
-               actionJson(Action::advice("Give both files the same readable entries.", "Or compare one with --key."),
-                          Dialect::NumPy)},
+              {"action", actionJson(Action::advice("Give both files the same readable entries.",
+                                                   "Or choose one with " + optionText(UserOption::Key)),
+                                    Dialect::NumPy)},
               {"fix", nullptr},
               {"fix_exact", false},
               {"pipeline", nullptr}};
     if (!result.comparison)
-        return lineOf(json);
+        return json;
     const Comparison& comparison = *result.comparison;
     json.update({{"summary", summaryText(comparison)},
                  {"before", jsonOf(comparison.before, *comparison.b)},
@@ -70,14 +71,7 @@ std::string comparisonJson(const EntryComparison& result, std::optional<Dialect>
         json["pipeline"] = {{"torchvision", comparison.pipeline->pillow}, {"opencv", comparison.pipeline->openCv}};
     if (comparison.pipeline && dialect == Dialect::OpenCv)
         json["pipeline"]["cpp"] = comparison.pipeline->cpp;
-    return lineOf(json);
-}
-
-std::string containerComparisonJson(const std::vector<std::string>& entries, std::size_t worst) {
-    Json json = Json::parse(entries[worst]);
-    for (const std::string& entry : entries)
-        json["entries"].push_back(Json::parse(entry));
-    return lineOf(json);
+    return json;
 }
 
 } // namespace ti

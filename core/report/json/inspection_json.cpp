@@ -72,7 +72,7 @@ void addKind(Json& json, const Inspection& inspection) {
 
 } // namespace
 
-std::string reportJson(const Inspection& inspection, Dialect dialect) {
+Json reportJson(const Inspection& inspection, Dialect dialect) {
     const Inspection& block = inspection.asStored();
     const Tensor& tensor = block.tensor;
     const Moments& all = block.statistics.all;
@@ -100,30 +100,31 @@ std::string reportJson(const Inspection& inspection, Dialect dialect) {
                    {"confidence", inspection.meaning.order.confidence},
                    {"basis", nameOf(inspection.meaning.order.basis)}}},
                  {"outcome", nameOf(inspection.outcome())},
-                 {"unchecked", Json::array()},
+                 {"unchecked", uncheckedJson(inspection.coverage)},
                  {"verdict", verdictText(inspection)},
                  {"findings", Json::array()},
                  {"mismatches", Json::array()},
                  {"notes", inspection.tensor.notes},
                  {"action", actionJson(inspection.action, dialect)}});
-    for (const Unchecked& one : inspection.unchecked)
-        json["unchecked"].push_back(one.key);
-    for (const Finding& finding : inspection.findings)
-        json["findings"].push_back({{"id", nameOf(finding.id)},
-                                    {"severity", nameOf(finding.severity)},
-                                    {"routine", !finding.isRaised()},
-                                    {"tensor", inspection.keyOf(finding)},
-                                    {"items", finding.items},
-                                    {"message", finding.message()},
-                                    {"evidence", jsonOf(finding.evidence)},
-                                    {"fix", actionJson(finding.fix, dialect)}});
-    for (const Mismatch& mismatch : inspection.mismatches)
-        json["mismatches"].push_back(mismatchJson(mismatch));
+    for (const Finding& finding : inspection.findings) {
+        if (finding.isMismatch()) {
+            json["mismatches"].push_back(mismatchJson(finding));
+            continue;
+        }
+        json["findings"]
+            .emplace_back(findingJson(finding))
+            .update({{"routine", finding.isRoutine()},
+                     {"tensor", inspection.keyOf(finding)},
+                     {"items", finding.items},
+                     {"message", finding.message()},
+                     {"evidence", jsonOf(finding.evidence)},
+                     {"fix", actionJson(finding.fix, dialect)}});
+    }
     addKind(json, inspection);
-    return lineOf(json);
+    return json;
 }
 
-std::string entriesJson(const Source& source) {
+Json entriesJson(const Source& source) {
     Json entries = Json::array();
     for (const Entry& entry : source.entries()) {
         const bool readable = entry.problem.empty();
@@ -133,14 +134,7 @@ std::string entriesJson(const Source& source) {
                            {"device", orNull(entry.device)},
                            {"problem", readable ? Json() : Json(entry.problem)}});
     }
-    return lineOf(
-        {{"format", source.formatName()}, {"default", source.choose().name}, {"entries", std::move(entries)}});
-}
-
-std::string withText(const std::string& json, const std::string& text) {
-    Json both = Json::parse(json);
-    both["text"] = text;
-    return lineOf(both);
+    return {{"format", source.formatName()}, {"default", source.choose().name}, {"entries", std::move(entries)}};
 }
 
 } // namespace ti

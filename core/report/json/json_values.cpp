@@ -10,9 +10,27 @@ Json actionJson(const Action& action, Dialect dialect) {
     return {{"text", action.text}, {"code", action.pipeline.code(dialect)}};
 }
 
-Json mismatchJson(const Mismatch& mismatch) {
-    Json json = mismatch.tensor.empty() ? Json::object() : Json{{"tensor", mismatch.tensor}};
-    json.update({{"key", mismatch.key}, {"expected", mismatch.expected}, {"got", mismatch.got}});
+Json findingJson(const Finding& finding) {
+    return {{"id", nameOf(finding.id)},
+            {"severity", nameOf(finding.severity())},
+            {"topic", nameOf(finding.kind().topic)},
+            {"basis", nameOf(finding.basis)},
+            {"ignored", finding.ignored}};
+}
+
+Json uncheckedJson(const Coverage& coverage) {
+    Json keys = Json::array();
+    for (const CheckRecord& record : coverage.unchecked())
+        keys.push_back(nameOf(record.check));
+    return keys;
+}
+
+Json mismatchJson(const Finding& broken) {
+    const Mismatch& mismatch = broken.mismatch.value();
+    Json json = broken.tensor.empty() ? Json::object() : Json{{"tensor", broken.tensor}};
+    json.update({{"key", nameOf(mismatch.rule)}, {"expected", mismatch.expected}, {"got", mismatch.got}});
+    if (broken.id != FindingId::RuleMismatch || broken.ignored)
+        json.update({{"id", nameOf(broken.id)}, {"ignored", broken.ignored}});
     if (!mismatch.note.empty())
         json["note"] = mismatch.note;
     if (mismatch.index)

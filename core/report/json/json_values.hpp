@@ -1,16 +1,9 @@
 #pragma once
 
-#include "core/diagnose/inspection.hpp"
-
-#include <nlohmann/json.hpp>
+#include "core/report/json/json.hpp"
 
 /// The values that stand in more than one kind of report.
 namespace ti {
-
-using Json = nlohmann::ordered_json;
-
-/// NaN and Inf are written as null.
-[[nodiscard]] std::string lineOf(const Json& json);
 
 template <class Value>
 [[nodiscard]] Json orNull(const std::optional<Value>& value) {
@@ -18,7 +11,10 @@ template <class Value>
 }
 
 [[nodiscard]] Json actionJson(const Action& action, Dialect dialect);
-[[nodiscard]] Json mismatchJson(const Mismatch& mismatch);
+/// The keys that every finding has, in a report and in a trace.
+[[nodiscard]] Json findingJson(const Finding& finding);
+[[nodiscard]] Json mismatchJson(const Finding& broken);
+[[nodiscard]] Json uncheckedJson(const Coverage& coverage);
 [[nodiscard]] Json meansAndDeviations(const std::vector<Moments>& channels);
 
 } // namespace ti

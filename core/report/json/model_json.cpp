@@ -14,7 +14,9 @@ Json jsonOf(const InputForm& form) {
     return {{"name", form.name}, {"shape", shape}, {"dtype", nameOf(form.dtype)}, {"layout", nameOf(form.layout)}};
 }
 
-Json jsonOf(const Model& model, Dialect dialect) {
+} // namespace
+
+Json modelJson(const Model& model, Dialect dialect) {
     const WantedValues& values = model.values;
     const auto constants = [&](const Triple& three) {
         return values.isKnown() ? Json(std::vector(three.begin(), three.begin() + (model.channels == 1 ? 1 : 3)))
@@ -44,7 +46,8 @@ Json jsonOf(const Model& model, Dialect dialect) {
             {"code", preprocessingCode(model, dialect)}};
 }
 
-void addAnswers(Json& json, const Predictions& predictions, const char* first, const char* second) {
+Json predictionsJson(const Predictions& predictions, const char* first, const char* second) {
+    Json json = Json::object();
     for (const auto& [key, answer] : {std::pair{first, &predictions.first}, {second, &predictions.second}}) {
         const auto& names = predictions.classNames;
         for (const auto& [id, score] : answer->has_value() ? answer->value().classes : TopClasses{})
@@ -57,29 +60,7 @@ void addAnswers(Json& json, const Predictions& predictions, const char* first, c
             {"changes", !change->isSame}, {"share", orNull(change->share)}, {"item", predictions.item.value_or(0)}};
     if (!predictions.problem.empty())
         json["not_run"] = predictions.problem;
-}
-
-} // namespace
-
-std::string modelJson(const Model& model, Dialect dialect) {
-    return lineOf(jsonOf(model, dialect));
-}
-
-std::string reportJsonWith(const std::string& json, const Model& model, const Predictions& predictions,
-                           Dialect dialect) {
-    Json all = Json::parse(json);
-    all["model"] = jsonOf(model, dialect);
-    addAnswers(all, predictions, "as_is", "fixed");
-    return lineOf(all);
-}
-
-std::string comparisonJsonWith(const std::string& json, const Model& model, const Inspection& b,
-                               const Predictions& predictions, Dialect dialect) {
-    Json all = Json::parse(json);
-    all["model"] = jsonOf(model, dialect);
-    all["b"] = {{"outcome", nameOf(b.outcome())}, {"verdict", verdictText(b)}};
-    addAnswers(all, predictions, "a", "b");
-    return lineOf(all);
+    return json;
 }
 
 } // namespace ti

@@ -33,16 +33,16 @@ std::string withNames(std::string_view code, const std::string& input, const std
 }
 
 /// The variable that the code reads, and the one that it assigns. Empty if the line has none.
-std::pair<std::string, std::string> variablesFor(const Problem& problem, const Trace& trace, const Step& step) {
-    const FixPlace place = problem.place;
+std::pair<std::string, std::string> variablesFor(const Finding& finding, const Trace& trace, const Step& step) {
+    const FixPlace place = finding.place;
     std::string input = step.inputVariable;
     if (step.role == StepRole::Model && step.change) {
         // Code for the values counts axes from the end, and so suits the image before it is batched too.
         const Step& before = trace.steps[step.before.value()];
         const bool isOnlyBatched = step.change->chain.causes == CauseSet{CauseId::Layout} &&
                                    before.inspection->axes().order() == step.inspection->axes().order() &&
-                                   std::ranges::count(step.problems, FindingId::ModelForm, &Problem::id) == 0;
-        const bool suitsIt = (isOnlyBatched || step.change->verdict == Verdict::Identical) &&
+                                   step.judged->find(FindingId::ModelForm) == nullptr;
+        const bool suitsIt = (isOnlyBatched || step.change->verdict == CompareVerdict::Identical) &&
                              before.inspection->tensor.backend == step.inspection->tensor.backend;
         input = suitsIt ? input : "";
     }
@@ -51,32 +51,33 @@ std::pair<std::string, std::string> variablesFor(const Problem& problem, const T
     return {place == FixPlace::After ? step.variable : input, step.variable};
 }
 
-std::string codeOfFix(const Trace& trace, const Step& step, const Problem& problem) {
-    const bool readsInput = problem.place != FixPlace::After && step.before && !step.isFed();
+std::string codeOfFix(const Trace& trace, const Step& step, const Finding& finding) {
+    const bool readsInput = finding.place != FixPlace::After && step.before && !step.isFed();
     const Step& read = readsInput ? trace.steps[*step.before] : step;
     return (read.isPillow ? "x = np.asarray(x)\n" : "") +
-           problem.fix.pipeline.code(dialectOf(read.inspection->tensor.backend));
+           finding.fix.pipeline.code(dialectOf(read.inspection->tensor.backend));
 }
 
 } // namespace
 
-LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem) {
-    const std::string& text = problem.fix.text;
+LineFix fixOf(const Trace& trace, const Finding& finding) {
+    const Step& step = trace.steps[finding.step.value()];
+    const std::string& text = finding.fix.text;
     const Index line = step.site.line;
-    if (problem.place == FixPlace::Delete && step.role == StepRole::Transform)
+    if (finding.place == FixPlace::Delete && step.role == StepRole::Transform)
         return {fmt::format("{} Take this {} out.", text, step.name)};
-    if (problem.place == FixPlace::Delete && step.variable == step.inputVariable && !step.variable.empty())
+    if (finding.place == FixPlace::Delete && step.variable == step.inputVariable && !step.variable.empty())
         return {fmt::format("{} Delete line {}.", text, line)};
     // There is no line between two members of a Compose.
     const bool hasLine = step.role == StepRole::Line || step.role == StepRole::Model;
-    if (problem.place == FixPlace::None || problem.place == FixPlace::Delete || !hasLine ||
-        !problem.fix.pipeline.changesAnything())
+    if (finding.place == FixPlace::None || finding.place == FixPlace::Delete || !hasLine ||
+        !finding.fix.pipeline.changesAnything())
         return {text};
-    const std::string code = codeOfFix(trace, step, problem);
-    const auto [input, output] = variablesFor(problem, trace, step);
+    const std::string code = codeOfFix(trace, step, finding);
+    const auto [input, output] = variablesFor(finding, trace, step);
     const bool hasNames = isPlainVariable(input) && isPlainVariable(output);
-    std::string where = fmt::format("Add this {} line {}", problem.place == FixPlace::After ? "after" : "before", line);
-    if (problem.place == FixPlace::Instead)
+    std::string where = fmt::format("Add this {} line {}", finding.place == FixPlace::After ? "after" : "before", line);
+    if (finding.place == FixPlace::Instead)
         where = fmt::format("Write this for line {}", line);
     return {fmt::format("{} {}{}:", text, where, hasNames ? "" : ", with the image as x"),
             hasNames ? withNames(code, input, output) : code};

@@ -139,8 +139,8 @@ std::vector<Effect> effectsOfChange(const Step& before, const Step& step) {
     if (libraryOf(step) != libraryOf(before) && !goesWithoutSaying)
         effects.emplace_back(fmt::format("to {}", libraryOf(step)));
     if (effects.empty() && !step.isFed())
-        effects.emplace_back(step.change->verdict == Verdict::Identical ? "converted, with the same values"
-                                                                        : "changed by a rounding",
+        effects.emplace_back(step.change->verdict == CompareVerdict::Identical ? "converted, with the same values"
+                                                                               : "changed by a rounding",
                              "converted");
     return effects;
 }

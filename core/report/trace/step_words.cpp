@@ -45,7 +45,8 @@ std::string captionOf(const Trace& trace, const Step& step) {
         return step.role == StepRole::Model ? "to " + step.name : step.name;
     if (isNamedStep(step))
         return step.name;
-    return step.problems.empty() ? effectsOf(trace, step).front().brief : shortTitleOf(step.problems.front().id);
+    const std::vector<Finding> findings = trace.findingsAt(step);
+    return findings.empty() ? effectsOf(trace, step).front().brief : shortTitleOf(findings.front().id);
 }
 
 std::string formText(const Step& step) {
@@ -69,30 +70,37 @@ std::string briefSubjectOf(const Step& step) {
 
 std::string passTitle(const Trace& trace, Index pass) {
     const std::vector<Index> steps = trace.stepsOf(pass);
-    const auto outcomeOf = [&](Index number) { return trace.steps[number].outcome(); };
-    const ReportOutcome worst = outcomeOf(std::ranges::min(steps, {}, outcomeOf));
+    // The findings are sorted, so the first in this pass is its worst.
+    const auto worst = std::ranges::find_if(trace.findings, [&](const Finding& finding) {
+        return finding.isRaised() && trace.steps[finding.step.value()].pass == pass;
+    });
+    const std::string mark = worst == trace.findings.end() ? "" : fmt::format(", {}", labelOf(*worst));
     return fmt::format("Pass {}: {} from line {}{}", pass + 1, counted(std::ssize(steps), "step"),
-                       trace.steps[steps.front()].site.line,
-                       worst == ReportOutcome::Clear ? "" : fmt::format(", {}", nameOf(worst)));
+                       trace.steps[steps.front()].site.line, mark);
 }
 
 std::string siteText(const Site& site) {
     return site.function.empty() ? site.file : fmt::format("{}, in {}", site.file, site.function);
 }
 
-VerdictWords verdictOf(const Trace& trace, Index number, const Problem& problem) {
+std::string_view labelOf(const Finding& finding) {
+    return finding.isFault() ? "fault" : "suspect";
+}
+
+VerdictWords verdictOf(const Trace& trace, const Finding& finding) {
+    const Index number = finding.step.value();
     const Step& step = trace.steps[number];
-    std::string weight = problem.isFault() ? "Fault at" : "Suspect at";
-    if (trace.firstProblem() == number && problem.isFault())
+    std::string weight = finding.isFault() ? "Fault at" : "Suspect at";
+    if (trace.firstProblem() == number && finding.isFault())
         weight = step.from || step.role != StepRole::Arrival ? "First goes wrong at" : "Already wrong at";
-    return {weight + " " + placeInPass(trace, number), headingOf(trace, step, problem.title),
-            capitalized(problem.evidence.sentence()) + gapText(step)};
+    return {weight + " " + placeInPass(trace, number), headingOf(trace, step, finding.title),
+            capitalized(finding.evidence.sentence()) + gapText(step)};
 }
 
 VerdictWords verdictOf(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
-    if (!step.problems.empty())
-        return verdictOf(trace, number, step.problems.front());
+    if (const std::vector<Finding> findings = trace.findingsAt(step); !findings.empty())
+        return verdictOf(trace, findings.front());
     std::string detail = step.isAugmentation ? "It is an augmentation by its name, so what it does is no fault." : "";
     if (step.change && !step.isExplained() && !step.isAugmentation)
         detail = "No known cause accounts for all of the change, so look at the two images.";

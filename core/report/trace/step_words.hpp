@@ -21,9 +21,12 @@ namespace ti {
 /// "infer.py, in prepare".
 [[nodiscard]] std::string siteText(const Site& site);
 
-/// Its worst problem, or else what it did.
+/// "fault" or "suspect".
+[[nodiscard]] std::string_view labelOf(const Finding& finding);
+
+/// The step's worst finding, or else what it did.
 [[nodiscard]] VerdictWords verdictOf(const Trace& trace, Index number);
-[[nodiscard]] VerdictWords verdictOf(const Trace& trace, Index number, const Problem& problem);
+[[nodiscard]] VerdictWords verdictOf(const Trace& trace, const Finding& finding);
 
 /// Whole sentences on how a step was explained, what is known of it, and what its model is believed to expect.
 [[nodiscard]] std::vector<std::string> evidenceOf(const Trace& trace, const Step& step);
@@ -34,6 +37,6 @@ struct LineFix {
 };
 
 /// In the library of the image that the code is for. It is in line_fix.cpp.
-[[nodiscard]] LineFix fixOf(const Trace& trace, const Step& step, const Problem& problem);
+[[nodiscard]] LineFix fixOf(const Trace& trace, const Finding& finding);
 
 } // namespace ti

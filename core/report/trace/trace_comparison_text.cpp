@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/model/fit/misfit_words.hpp"
+#include "core/model/fit/model_words.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/trace/trace_text.hpp"
 
@@ -8,20 +8,20 @@
 namespace ti {
 namespace {
 
-std::string_view topicWords(Divergence::Topic topic) {
+std::string_view propertyWords(Divergence::Property property) {
     constexpr std::array<std::string_view, 7> kWords{"channel order", "scaling", "pixels", "size",
                                                      "resize filter", "layout",  "dtype"};
-    return kWords[static_cast<std::size_t>(topic)];
+    return kWords[static_cast<std::size_t>(property)];
 }
 
-std::vector<std::string> unknownTopicsOf(const TraceComparison& comparison) {
+std::vector<std::string> unknownPropertiesOf(const TraceComparison& comparison) {
     std::vector<std::string> words;
-    for (const Divergence::Topic topic : comparison.unknown)
-        words.emplace_back(topicWords(topic));
+    for (const Divergence::Property property : comparison.unknown)
+        words.emplace_back(propertyWords(property));
     return words;
 }
 
-/// Scaling, order and layout have topics of their own, and are left out where anything else can be said.
+/// Scaling, order and layout have properties of their own, and are left out where anything else can be said.
 std::string endsText(const Comparison& ends) {
     const CauseSet saidElsewhere{CauseId::Scaling, CauseId::ChannelOrder, CauseId::Layout, CauseId::Precision};
     std::vector<std::string> phrases;
@@ -33,10 +33,10 @@ std::string endsText(const Comparison& ends) {
 
 } // namespace
 
-std::string wordsOn(Divergence::Topic topic, const Trace& trace, const Step& step) {
-    using enum Divergence::Topic;
+std::string wordsOn(Divergence::Property property, const Trace& trace, const Step& step) {
+    using enum Divergence::Property;
     const Inspection& image = *step.inspection;
-    switch (topic) {
+    switch (property) {
     case Order: return std::string(titleOf(step.provenance.order));
     case Scaling: return constantsPhrase(recipeWith(scalingShownBy(step).value()));
     case Size: return fmt::format("{} by {}", image.view.width(), image.view.height());
@@ -51,15 +51,15 @@ std::string wordsOn(Divergence::Topic topic, const Trace& trace, const Step& ste
 VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
     const Step& stepOfA = pair.a.steps[divergence.stepOfA];
     const Step& stepOfB = pair.b.steps[divergence.stepOfB];
-    const std::string ofA = wordsOn(divergence.topic, pair.a, stepOfA);
-    const std::string ofB = wordsOn(divergence.topic, pair.b, stepOfB);
+    const std::string ofA = wordsOn(divergence.property, pair.a, stepOfA);
+    const std::string ofB = wordsOn(divergence.property, pair.b, stepOfB);
     const std::string inA = subjectOf(pair.a, stepOfA);
     const std::string inB = subjectOf(pair.b, stepOfB);
     const std::vector<Index>& path = pair.comparison.pathOfB;
     const std::string kicker = fmt::format("They part at step {} of B's {}",
                                            std::ranges::find(path, divergence.stepOfB) - path.begin() + 1, path.size());
-    if (divergence.topic != Divergence::Topic::Pixels)
-        return {kicker, fmt::format("The {} differs", topicWords(divergence.topic)),
+    if (divergence.property != Divergence::Property::Pixels)
+        return {kicker, fmt::format("The {} differs", propertyWords(divergence.property)),
                 fmt::format("A has {} from {}, and B has {} from {}.", ofA, inA, ofB, inB)};
     return {kicker, "The pixels differ",
             fmt::format("In A, {}: {}. In B, {}: {}. {}", inA, ofA, inB, ofB, endsText(*divergence.comparison))};
@@ -70,7 +70,7 @@ VerdictWords verdictOf(const TracePair& pair) {
         return verdictOf(pair.comparison.divergences.front(), pair);
     if (pair.comparison.comparedPixels && pair.comparison.unknown.empty())
         return {"Alike", "Both make the same of the image", "Their ends agree to within about one 8-bit level."};
-    const std::vector<std::string> unknown = unknownTopicsOf(pair.comparison);
+    const std::vector<std::string> unknown = unknownPropertiesOf(pair.comparison);
     if (unknown.empty())
         return {"Nothing found", "They agree in all that could be compared"};
     return {"Not all compared",
@@ -81,12 +81,13 @@ std::vector<CheckLine> checklistOf(const TracePair& pair) {
     std::vector<CheckLine> lines;
     for (const auto& [side, trace] : {std::pair{"A", &pair.a}, {"B", &pair.b}})
         if (trace->firstProblem())
-            lines.push_back({Outcome::Fail, fmt::format("In {} itself: {}.", side, verdictOf(*trace).title)});
+            lines.push_back({CheckStatus::Failed, fmt::format("In {} itself: {}.", side, verdictOf(*trace).title)});
     if (!pair.comparison.comparedPixels)
-        lines.push_back({Outcome::Unchecked, "Not checked: the pixels, and with them the crop. For that, trace both on "
-                                             "one image, with no augmentation."});
-    if (const std::vector<std::string> unknown = unknownTopicsOf(pair.comparison); !unknown.empty())
-        lines.push_back({Outcome::Unchecked,
+        lines.push_back({CheckStatus::Skipped,
+                         "Not checked: the pixels, and with them the crop. For that, trace both on "
+                         "one image, with no augmentation."});
+    if (const std::vector<std::string> unknown = unknownPropertiesOf(pair.comparison); !unknown.empty())
+        lines.push_back({CheckStatus::Skipped,
                          fmt::format("Not checked: the {}, which one of them does not show.", listed(unknown))});
     return lines;
 }

@@ -16,7 +16,7 @@ std::string filmstripHtml(const Trace& trace, const std::vector<Index>& steps, s
         R"(<div style="display:flex;flex-wrap:wrap;gap:8px;margin:16px 0;font-size:12px;line-height:18px">)";
     for (const Index number : steps) {
         const Step& step = trace.steps[number];
-        const bool standsOut = number == marked || !step.problems.empty();
+        const bool standsOut = number == marked || !trace.findingsAt(step).empty();
         html += fmt::format(R"(<div title="{}" style="width:136px;padding:4px;border-radius:6px;border:2px solid {}">)",
                             htmlEscaped(joined(step.site.code, "\n") + "\n" + effectText(trace, step)),
                             standsOut ? "#e5484d" : "transparent");
@@ -41,9 +41,9 @@ std::string traceHtml(const Trace& trace) {
                        verdictHtml(verdictOf(trace), trace.outcome());
     for (const Index pass : tellingPasses(trace))
         body += filmstripHtml(trace, trace.stepsOf(pass), std::nullopt);
-    if (const std::optional<Index> first = trace.firstProblem()) {
-        const Step& step = trace.steps[*first];
-        const LineFix fix = fixOf(trace, step, step.problems.front());
+    if (const Finding* first = trace.leading()) {
+        const Step& step = trace.steps[first->step.value()];
+        const LineFix fix = fixOf(trace, *first);
         body += excerptHtml(step.place()) + element("h2", "Fix") + element("p", fix.text) + element("pre", fix.code);
     }
     body += checklistHtml(checklistOf(trace)) + "<details><summary>Every step</summary>" +
@@ -54,8 +54,8 @@ std::string traceHtml(const Trace& trace) {
 std::string traceComparisonHtml(const TracePair& pair) {
     const std::vector<Divergence>& all = pair.comparison.divergences;
     const std::string name = pair.a.recording.name + " against " + pair.b.recording.name;
-    std::string body = "<header>" + element("strong", name) + "</header>\n" +
-                       verdictHtml(verdictOf(pair), all.empty() ? ReportOutcome::Clear : ReportOutcome::Suspect);
+    std::string body =
+        "<header>" + element("strong", name) + "</header>\n" + verdictHtml(verdictOf(pair), pair.outcome());
     const auto addSide = [&](const char* side, const Trace& trace, const std::vector<Index>& path,
                              Index Divergence::*step) {
         const std::optional<Index> marked = all.empty() ? std::nullopt : std::optional(all.front().*step);

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace ti {
 namespace {
 
@@ -20,10 +22,10 @@ std::string problemsText(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     std::string verdicts;
     std::string fixes;
-    for (const Problem& problem : step.problems) {
-        const VerdictWords words = verdictOf(trace, number, problem);
-        verdicts += fmt::format("{}: {}. {}\n", problem.isFault() ? "fault" : "suspect", words.title, words.detail);
-        const LineFix fix = fixOf(trace, step, problem);
+    for (const Finding& finding : trace.findingsAt(step)) {
+        const VerdictWords words = verdictOf(trace, finding);
+        verdicts += fmt::format("{}: {}. {} [{}]\n", labelOf(finding), words.title, words.detail, nameOf(finding.id));
+        const LineFix fix = fixOf(trace, finding);
         const std::string action = fix.code.empty() ? "next: " + fix.text + "\n" : actionText(fix.text, fix.code);
         fixes += fixes.ends_with(action) ? "" : action;
     }
@@ -51,8 +53,8 @@ std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
         std::string effect = effectText(trace, step);
         if (step.from != std::exchange(previous, number) && step.from)
             effect = fmt::format("from line {}: {}", trace.steps[*step.from].place().line, effect);
-        for (const Problem& problem : step.problems)
-            effect += fmt::format("  <- {}: {}", problem.isFault() ? "fault" : "suspect", shortTitleOf(problem.id));
+        for (const Finding& finding : trace.findingsAt(step))
+            effect += fmt::format("  <- {}: {}", labelOf(finding), shortTitleOf(finding.id));
         rows.push_back({fmt::format("{}:{}", textOf(pathOf(step.place().file).filename()), step.place().line),
                         step.name, std::string(nameOf(step.dtype)), shapeText(step.shape), effect});
     }

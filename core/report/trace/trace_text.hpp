@@ -13,14 +13,8 @@ namespace ti {
 
 // parting_text.cpp
 
-struct TracePair {
-    const Trace& a;
-    const Trace& b;
-    const TraceComparison& comparison;
-};
-
-/// What a step has of a topic: "RGB", "224 by 224".
-[[nodiscard]] std::string wordsOn(Divergence::Topic topic, const Trace& trace, const Step& step);
+/// What a step has of a property: "RGB", "224 by 224".
+[[nodiscard]] std::string wordsOn(Divergence::Property property, const Trace& trace, const Step& step);
 /// "The channel order differs", and a sentence or two with the line of each.
 [[nodiscard]] VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair);
 [[nodiscard]] VerdictWords verdictOf(const TracePair& pair);
@@ -28,11 +22,6 @@ struct TracePair {
 [[nodiscard]] std::string traceComparisonText(const TracePair& pair);
 /// The table of some steps.
 [[nodiscard]] std::string stepsText(const Trace& trace, const std::vector<Index>& steps);
-
-// trace_json.cpp
-
-[[nodiscard]] std::string traceJson(const Trace& trace);
-[[nodiscard]] std::string traceComparisonJson(const TracePair& pair);
 
 // trace_html.cpp
 

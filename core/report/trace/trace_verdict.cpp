@@ -1,7 +1,7 @@
 #include "core/report/trace/trace_verdict.hpp"
 
 #include "core/base/text.hpp"
-#include "core/model/fit/misfit_words.hpp"
+#include "core/model/fit/model_words.hpp"
 #include "core/rules/rule_kind.hpp"
 
 #include <fmt/core.h>
@@ -24,29 +24,55 @@ std::string endText(const Trace& trace, Index number) {
                   : fmt::format("After {}, the image is {}.", subjectOf(trace, end), joined(facts));
 }
 
-/// Nothing where it would only praise an input that has a problem.
-std::optional<CheckLine> modelLine(const Trace& trace, Index number) {
-    const Step& step = trace.steps[number];
+/// Nothing unless something was checked and passed, on an input that has no finding.
+std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
     const FedModel& model = *trace.modelOf(step);
-    const std::string name = model.isLearning ? model.name + " (in training)" : model.name;
-    if (!model.expects)
-        return CheckLine{Outcome::Unchecked,
-                         fmt::format("Not checked: what {} expects, since {}.", name, model.problem)};
-    if (trace.hasProblemUpTo(number, [](const Problem&) { return true; }))
+    const auto concernsInput = [&](const Finding& finding) { return trace.leadsTo(finding.step.value(), step.number); };
+    if (!model.expects || std::ranges::any_of(trace.findings, concernsInput))
         return std::nullopt;
-    std::vector<std::string> held;
-    std::vector<std::string> open;
-    const auto fits = [&](RuleKey key) { return std::ranges::count(step.judged->fitsModelIn, nameOf(key)) > 0; };
-    (fits(RuleKey::Recipe) ? held : open).emplace_back("scaling");
-    if (step.judged->meaning.hasColours)
-        (fits(RuleKey::Order) ? held : open).emplace_back("channel order");
-    if (held.empty())
-        return CheckLine{Outcome::Unchecked, fmt::format("Not checked: the {} that {} expects.", listed(open), name)};
-    const bool isSure = (!fits(RuleKey::Recipe) || model.expects->values.confidence >= kSureOfModel) &&
-                        (!fits(RuleKey::Order) || model.expects->order.isSure());
-    return CheckLine{Outcome::Pass,
-                     fmt::format("{} gets the {} that it {}expects.{}", name, listed(held), isSure ? "" : "likely ",
-                                 open.empty() ? "" : " Not checked: the " + listed(open) + ".")};
+    std::vector<std::string> passed;
+    bool isSure = true;
+    if (step.judged->coverage.hasPassed(Check::Recipe, EvidenceSource::Model)) {
+        passed.emplace_back("scaling");
+        isSure = model.expects->values.confidence >= kSureOfModel;
+    }
+    if (step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model)) {
+        passed.emplace_back("channel order");
+        isSure = isSure && model.expects->order.isSure();
+    }
+    if (passed.empty())
+        return std::nullopt;
+    return CheckLine{CheckStatus::Passed,
+                     fmt::format("{}{} gets the {} that it {}expects.", model.name,
+                                 model.isLearning ? " (in training)" : "", listed(passed), isSure ? "" : "likely ")};
+}
+
+/// The images that were judged: those that a model was given if there are any, and else those that were read or made.
+Index imagesChecked(const Trace& trace, bool reachModel) {
+    std::map<Index, Index> itemsOfPass;
+    for (const Step& step : trace.steps) {
+        const bool showsImage = step.judged && !step.judged->statistics.all.isConstant();
+        if (reachModel ? step.feedsImage() : showsImage)
+            itemsOfPass.try_emplace(step.pass, step.judged->view.items());
+    }
+    Index images = 0;
+    for (const auto& [pass, items] : itemsOfPass)
+        images += items;
+    return images;
+}
+
+std::string clearTitle(const Trace& trace) {
+    const bool reachModel = std::ranges::any_of(trace.steps, &Step::feedsImage);
+    const Index images = imagesChecked(trace, reachModel);
+    if (images == 0)
+        return "Only blank images were recorded";
+    if (!trace.findings.empty())
+        return fmt::format("Nothing is wrong with the pixels of {} apart from what is ignored",
+                           counted(images, "image"));
+    if (trace.recording.ending)
+        return fmt::format("The pixels of {} are intact up to the error", counted(images, "image"));
+    return fmt::format("The pixels of {} {}", counted(images, "image"),
+                       reachModel ? "reach the model intact" : "stay intact");
 }
 
 std::string endingText(const Ending& ending) {
@@ -57,17 +83,18 @@ std::string endingText(const Ending& ending) {
 } // namespace
 
 VerdictWords verdictOf(const Trace& trace) {
-    if (const std::optional<Index> first = trace.firstProblem())
+    if (const Finding* first = trace.leading())
         return verdictOf(trace, *first);
     const std::optional<Index> end = trace.mainEnd();
-    const std::string endsAs = end && trace.steps[*end].judged ? endText(trace, *end) : "";
-    if (trace.recording.ending)
-        return {"The run failed", end ? "No step goes wrong before the error" : "The error came before any image",
-                endsAs};
+    if (!end && trace.recording.ending)
+        return {"The run failed", "The error came before any image"};
     if (!end)
         return {"Nothing recorded", "No line made or changed an image",
                 "Images are NumPy, torch and JAX arrays and Pillow images of at least 16 by 16, in your own files."};
-    return {"Nothing found", "No step goes wrong", endsAs};
+    if (trace.outcome() == Outcome::Unknown)
+        return {"Nothing checked", "The values of no step were kept", "Give the trace a higher memory limit."};
+    return {trace.recording.ending ? "The run failed" : "Nothing found", clearTitle(trace),
+            trace.steps[*end].judged ? endText(trace, *end) : ""};
 }
 
 std::vector<CheckLine> checklistOf(const Trace& trace) {
@@ -77,25 +104,28 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
             lines.push_back(line);
     };
     if (trace.recording.ending)
-        add({Outcome::Fail, endingText(*trace.recording.ending)});
-    for (Index number = 0; number < std::ssize(trace.steps); ++number)
-        if (const auto line = trace.steps[number].feedsImage() ? modelLine(trace, number) : std::nullopt)
+        add({CheckStatus::Failed, endingText(*trace.recording.ending)});
+    for (const Step& step : trace.steps)
+        if (const auto line = step.feedsImage() ? modelLine(trace, step) : std::nullopt)
             add(*line);
+    for (const Finding& finding : trace.findings)
+        if (finding.ignored)
+            add({.text = "Ignored: " + verdictOf(trace, finding).title + "."});
     for (const FedModel& model : trace.recording.models)
         if (model.lacksEval())
-            add({Outcome::Unchecked,
+            add({CheckStatus::Skipped,
                  model.name + " ran in training mode with gradients off. If it is to predict, call eval() first."});
-    if (const std::optional<Index> end = trace.mainEnd(); end && trace.recording.models.empty()) {
+    if (const std::optional<Index> end = trace.mainEnd()) {
         const Step& last = trace.steps[*end];
-        const bool endsAsBgr =
-            last.provenance.order == ChannelOrder::Bgr && isModelInput(last) && !trace.firstProblem();
-        add({Outcome::Unchecked,
-             fmt::format(
-                 "Not checked: what your model expects, since no torch module or ONNX Runtime session was fed.{}",
-                 endsAsBgr ? " Most want RGB." : "")});
+        if (last.provenance.order == ChannelOrder::Bgr && isModelInput(last) && trace.recording.models.empty() &&
+            !trace.firstProblem())
+            add({CheckStatus::Skipped, "The image ends as BGR, and most models want RGB."});
+        for (const CheckRecord& record : trace.coverage.unchecked())
+            add({CheckStatus::Skipped,
+                 fmt::format("Not checked: {} ({}).", descriptionOf(record.check), record.reason)});
     }
     for (const std::string& note : trace.recording.notes)
-        add({Outcome::Unchecked, note});
+        add({CheckStatus::Skipped, note});
     return lines;
 }
 
@@ -103,18 +133,20 @@ std::vector<Index> tellingPasses(const Trace& trace) {
     std::vector<Index> passes = countingUp(trace.passes);
     if (const std::optional<Index> main = trace.mainStep())
         std::ranges::stable_partition(passes, [&](Index pass) { return pass == trace.steps[*main].pass; });
-    std::set<std::tuple<std::string, Index, std::string, ReportOutcome>> shown;
+    std::set<std::tuple<std::string, Index, std::string, std::optional<Severity>>> shown;
     std::erase_if(passes, [&](Index pass) {
         const std::size_t before = shown.size();
         const std::vector<Index> steps = trace.stepsOf(pass);
-        if (before > 0 && steps.size() == 1 && trace.steps[steps[0]].problems.empty())
+        if (before > 0 && steps.size() == 1 && trace.findingsAt(trace.steps[steps[0]]).empty())
             return true;
         for (const Index number : steps) {
             const Step& step = trace.steps[number];
             // Which augmentations are drawn is chance, and says nothing new.
             const Site& site = step.isAugmentation ? step.site : step.place();
             const std::string name = step.isAugmentation ? "" : step.name.substr(0, step.name.find('['));
-            shown.emplace(site.file, site.line, name, step.outcome());
+            const std::vector<Finding> findings = trace.findingsAt(step);
+            shown.emplace(site.file, site.line, name,
+                          findings.empty() ? std::nullopt : std::optional(findings.front().severity()));
         }
         return shown.size() == before;
     });
@@ -127,7 +159,8 @@ std::vector<Index> tellingProblems(const Trace& trace) {
     std::set<std::tuple<std::string, Index, FindingId>> told;
     std::erase_if(blamed, [&](Index number) {
         const Step& step = trace.steps[number];
-        return step.problems.empty() || !told.emplace(step.place().file, step.place().line, step.problems[0].id).second;
+        const std::vector<Finding> findings = trace.findingsAt(step);
+        return findings.empty() || !told.emplace(step.place().file, step.place().line, findings[0].id).second;
     });
     return blamed;
 }

@@ -83,14 +83,14 @@ public:
         }
         const std::optional<IdSlip> slip = failures.empty() ? std::nullopt : findSlipAmong(sound, ignored, m_classes);
         for (auto& [member, mismatch] : failures) {
+            Action fix;
             if (slip) {
                 const std::string where = members.size() > 1 ? " in all of " + member->rules().name() : "";
                 mismatch.note = slip->note;
-                mismatch.fix = {
-                    fmt::format("{}{}, to match classes {}.", capitalized(slip->mend.description()), where, span()),
-                    {slip->mend}};
+                fix = {fmt::format("{}{}, to match classes {}.", capitalized(slip->mend.description()), where, span()),
+                       {slip->mend}};
             }
-            member->judge(false, mismatch);
+            member->judge(false, mismatch, fix);
         }
     }
 

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::string json() const override { return text(); }
 
     void check(CheckedTensor& subject) const override {
-        if (!m_finite)
+        if (!m_finite || !isFloat(subject.tensor().dtype())) // Integers cannot fail, so they get no tick.
             return;
         const Moments& all = subject.unmaskedStatistics().all;
         Mismatch mismatch{.expected = "finite values", .got = "finite values"};

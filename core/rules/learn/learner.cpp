@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/user_options.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/sample/images.hpp"
@@ -55,12 +56,13 @@ void addNotesOn(const TensorRules& rules, const SeenTensor& seen, bool holdsPhot
             notes.push_back(std::move(caveat));
     if (holdsPhotos && rules.find(RuleKey::Recipe) == nullptr)
         notes.push_back(fmt::format("No recipe is set for '{}', since the files do not agree on a known one; "
-                                    "state it with --mean and --std.",
-                                    rules.name()));
+                                    "state it with {}.",
+                                    rules.name(), optionText(UserOption::MeanAndStd)));
     if (holdsPhotos && seen.order.images() > 0 && rules.find(RuleKey::Order) == nullptr)
         notes.push_back(fmt::format("No order is set for '{}', since the colours of {} do not show it; "
-                                    "state it with --order.",
-                                    rules.name(), counted(seen.order.images(), "image")));
+                                    "state it with {}.",
+                                    rules.name(), counted(seen.order.images(), "image"),
+                                    optionText(UserOption::Order)));
     if (seen.holdsBoxes() && rules.find(RuleKey::Boxes) == nullptr)
         notes.push_back(
             fmt::format("No boxes rule is set for '{}', since its boxes do not show one format.", rules.name()));
@@ -90,7 +92,7 @@ void ContractLearner::addExample(const Example& example, const Entry& entry, con
     const Inspection& inspection = example.inspection;
     const Tensor& tensor = inspection.tensor;
     if (inspection.hasFault() && !example.holdsPatches)
-        m_faults.try_emplace(file, inspection.findings.front().headline(inspection.view.items()));
+        m_faults.try_emplace(file, inspection.worstFault()->heading(inspection.view.items()) + ".");
     const auto isNamed = [&](const SeenTensor& known) { return known.name == name; };
     auto seen = alone && m_seen.size() == 1 ? m_seen.begin() : std::ranges::find_if(m_seen, isNamed);
     if (seen == m_seen.end())
@@ -152,29 +154,30 @@ void ContractLearner::makePass(Contract& contract, const Sample& sample, const C
     const std::string& file = sample.source().name();
     // Round by round, since a broken rule leaves those that depend on it unchecked.
     while (true) {
-        const std::vector<RuleResult> results = check(sample, contract, choices.order, control).rules;
-        const auto failed = std::ranges::find(results, Outcome::Fail, &RuleResult::outcome);
-        if (failed == results.end())
+        const std::vector<Finding> broken = check(sample, contract, choices.order, control).findings;
+        if (broken.empty())
             return;
         if (const auto fault = m_faults.find(file); fault != m_faults.end())
             reject("{} is not a good example, so no contract is written: {}", file, fault->second);
-        const auto rules = std::ranges::find(contract.tensors, failed->nameInContract, &TensorRules::name);
-        if (!failed->rule || rules->find(failed->rule->key()) == nullptr)
-            reject("{}: no contract is written, since it would fail this example: {} {}", file, failed->key,
-                   failed->text());
-        if (failed->rule->key() == RuleKey::Recipe) {
+        const Mismatch& mismatch = broken.front().mismatch.value();
+        const auto rules = std::ranges::find(contract.tensors, mismatch.nameInContract, &TensorRules::name);
+        const std::optional<RuleKey> key = ruleKeyOf(mismatch.rule);
+        if (!key || rules->find(*key) == nullptr)
+            reject("{}: no contract is written, since it would fail this example: {} {}", file, nameOf(mismatch.rule),
+                   mismatch.text());
+        if (key == RuleKey::Recipe) {
             const RulePtr looser = looserRecipeFor(*rules);
             if (!looser)
-                reject("{}: '{}' is scaled otherwise than in the other examples, so no contract is written: recipe {}",
-                       file, failed->tensor, failed->text());
-            std::erase(contract.notes, failed->rule->caveat(rules->name()));
+                reject("{}: '{}' is scaled differently from the other examples, so no contract is written: recipe {}",
+                       file, broken.front().tensor, mismatch.text());
+            std::erase(contract.notes, rules->find(*key)->caveat(rules->name()));
             rules->set(looser);
             contract.notes.push_back(looser->caveat(rules->name()));
             continue;
         }
-        rules->remove(failed->rule->key());
-        contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", failed->key, rules->name(),
-                                             file, failed->text()));
+        rules->remove(*key);
+        contract.notes.push_back(fmt::format("No {} is set for '{}': {} would fail it {}.", nameOf(*key), rules->name(),
+                                             file, mismatch.text()));
     }
 }
 

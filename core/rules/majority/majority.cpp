@@ -142,18 +142,18 @@ Majority Majority::of(std::span<const FileTraits* const> files) {
             .orderIsDeclared = holdsForOverHalf(files, &FileTraits::orderIsDeclared)};
 }
 
-std::vector<Oddity> Majority::odditiesOf(const FileTraits& file) const {
-    std::vector<Oddity> oddities;
+std::vector<Outlier> Majority::outliersOf(const FileTraits& file) const {
+    std::vector<Outlier> outliers;
     if (dtype && file.form.dtype != *dtype)
-        oddities.push_back(Oddity::DType);
+        outliers.push_back(Outlier::DType);
     if (shape && !shape->fits(file.form.shape))
-        oddities.push_back(Oddity::Sizes);
+        outliers.push_back(Outlier::Sizes);
     const std::optional<Recipe> own = listedRecipeOf(file);
     if (recipe && own && !file.recipeHasRival && !isSameRecipe(*own, *recipe))
-        oddities.push_back(Oddity::Recipe);
+        outliers.push_back(Outlier::Recipe);
     if (order && file.orderIsFirm && file.order != *order)
-        oddities.push_back(Oddity::Order);
-    return oddities;
+        outliers.push_back(Outlier::Order);
+    return outliers;
 }
 
 } // namespace ti

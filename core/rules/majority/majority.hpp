@@ -5,7 +5,7 @@
 namespace ti {
 
 /// The ways in which a file can differ from the majority, from the most certain to the least.
-enum class Oddity : std::uint8_t { DType, Sizes, Recipe, Order };
+enum class Outlier : std::uint8_t { DType, Sizes, Recipe, Order };
 
 struct UsualShape {
     /// The size of each axis, or nothing for an axis on which the files vary.
@@ -31,7 +31,7 @@ struct Majority {
 
     [[nodiscard]] bool exists() const { return dtype || shape || recipe || order; }
     /// The ways in which this file differs from the majority, the most certain first.
-    [[nodiscard]] std::vector<Oddity> odditiesOf(const FileTraits& file) const;
+    [[nodiscard]] std::vector<Outlier> outliersOf(const FileTraits& file) const;
 };
 
 /// Whether `count` is a clear majority of `total`.

@@ -3,9 +3,10 @@
 #include <set>
 
 namespace ti {
+namespace {
 
 /// A resize that gives a label map ids between those that it had.
-std::optional<Problem> findBlendedIds(const Step& before, const Step& after) {
+std::optional<Finding> findBlendedIds(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const ImageView b = after.inspection->view.item(0);
     const std::optional<LabelMap>& labels = a.meaning.values.labels;
@@ -36,18 +37,22 @@ std::optional<Problem> findBlendedIds(const Step& before, const Step& after) {
     const bool isTrimap =
         ids.size() == 3 && ids.contains(0) && ids.contains(kWhite) && (ids.contains(127) || ids.contains(128));
     const bool givesFilterAsDst = after.site.mentions("INTER_NEAREST") && !after.site.mentions("interpolation");
-    return Problem{
-        {.id = FindingId::InterpolatedLabels,
-         .severity = isTrimap ? Severity::Risk : Severity::Fault,
-         .title = "the label map is resized with interpolation",
-         .evidence = {"it had {ids}, and gets {new_ids} more along their edges, such as {example}.",
-                      {Fact::count("ids", std::ssize(ids), "id"), Fact::count("new_ids", std::ssize(blended)),
-                       Fact::number("example", *blended.begin())}},
-         .fix = {givesFilterAsDst
-                     ? "Write interpolation=cv2.INTER_NEAREST. The third argument of cv2.resize is dst, so the filter "
-                       "is ignored there."
-                     : "Resize label maps with the nearest-neighbour filter: cv2.INTER_NEAREST, Image.NEAREST or "
-                       "InterpolationMode.NEAREST."}}};
+    return Finding{
+        .id = FindingId::InterpolatedLabels,
+        .basis = isTrimap ? FindingBasis::Inferred : FindingBasis::Fact,
+        .title = "the label map is resized with interpolation",
+        .evidence = {"it had {ids}, and gets {new_ids} more along their edges, such as {example}.",
+                     {Fact::count("ids", std::ssize(ids), "id"), Fact::count("new_ids", std::ssize(blended)),
+                      Fact::number("example", *blended.begin())}},
+        .fix = {givesFilterAsDst
+                    ? "Write interpolation=cv2.INTER_NEAREST. The third argument of cv2.resize is dst, so the filter "
+                      "is ignored there."
+                    : "Resize label maps with the nearest-neighbour filter: cv2.INTER_NEAREST, Image.NEAREST or "
+                      "InterpolationMode.NEAREST."}};
 }
+
+} // namespace
+
+const StepChecks stepChecks::kInterpolatedLabels{.change = findBlendedIds};
 
 } // namespace ti

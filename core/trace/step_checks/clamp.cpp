@@ -39,7 +39,7 @@ double meanOverChannels(const std::vector<std::vector<ValuePair>>& channels, con
 }
 
 /// A colour augmentation takes floats to run from 0 to 1, and cuts off whatever does not.
-std::optional<Problem> findClampByAugmentation(const Step& before, const Step& after,
+std::optional<Finding> findClampByAugmentation(const Step& before, const Step& after,
                                                const std::vector<std::vector<ValuePair>>& channels) {
     // A sharp resize overshoots in a few percent of the values.
     constexpr double kBeyondOvershoot = 0.1;
@@ -48,20 +48,18 @@ std::optional<Problem> findClampByAugmentation(const Step& before, const Step& a
     const double outside = meanOverChannels(channels, [](const auto& pairs) { return shareOutside(pairs, 0, 1); });
     if (!isFloat(before.dtype) || !isFloat(after.dtype) || is.min < 0 || is.max > 1 || outside < kBeyondOvershoot)
         return std::nullopt;
-    return Problem{
-        {.id = FindingId::Clipped,
-         .severity = Severity::Fault,
-         .title = "the values are clamped to 0..1",
-         .evidence = {"it is given values from {min} to {max}, and cuts off the {lost} of them that lie outside 0..1.",
-                      {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", outside)}},
-         .fix = {fmt::format(was.min < 0 ? fmt::runtime("Put {} before the step that standardizes.")
-                                         : fmt::runtime("Divide by 255 before {}, or give it uint8."),
-                             after.name)}}};
+    return Finding{
+        .id = FindingId::Clipped,
+        .basis = FindingBasis::Fact,
+        .title = "the values are clamped to 0..1",
+        .evidence = {"it is given values from {min} to {max}, and cuts off the {lost} of them that lie outside 0..1.",
+                     {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", outside)}},
+        .fix = {fmt::format(was.min < 0 ? fmt::runtime("Put {} before the step that standardizes.")
+                                        : fmt::runtime("Divide by 255 before {}, or give it uint8."),
+                            after.name)}};
 }
 
-} // namespace
-
-std::optional<Problem> findClamp(const Step& before, const Step& after) {
+std::optional<Finding> findClamp(const Step& before, const Step& after) {
     constexpr double kThird = 1.0 / 3;
     const auto channels = valuePairsOf(before, after);
     if (channels.empty() || !before.inspection->meaning.isAmong(kPhotographs))
@@ -81,15 +79,19 @@ std::optional<Problem> findClamp(const Step& before, const Step& after) {
     // Within its own units, it may be a strong change of contrast that is meant.
     const bool inOtherUnits =
         was.min < is.min - (is.max - is.min) * kThird || was.max > is.max + (is.max - is.min) * kThird;
-    return Problem{
-        {.id = FindingId::Clipped,
-         .severity = inOtherUnits ? Severity::Fault : Severity::Risk,
-         .title = "many values are clamped away",
-         .evidence = {"they ran from {min} to {max}, and now {lost} of them are cut off at {low} or {high}.",
-                      {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", lost),
-                       Fact::number("low", is.min, 3), Fact::number("high", is.max, 3)}},
-         .fix = {"Clamp in the units that the values have at this point: to 0..255 before dividing, or to "
-                 "0..1 before standardizing."}}};
+    return Finding{
+        .id = FindingId::Clipped,
+        .basis = inOtherUnits ? FindingBasis::Fact : FindingBasis::Inferred,
+        .title = "many values are clamped away",
+        .evidence = {"they ran from {min} to {max}, and now {lost} of them are cut off at {low} or {high}.",
+                     {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", lost),
+                      Fact::number("low", is.min, 3), Fact::number("high", is.max, 3)}},
+        .fix = {"Clamp in the units that the values have at this point: to 0..255 before dividing, or to "
+                "0..1 before standardizing."}};
 }
+
+} // namespace
+
+const StepChecks stepChecks::kClipped{.change = findClamp, .coversAugmentations = true};
 
 } // namespace ti

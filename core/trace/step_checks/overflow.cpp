@@ -24,9 +24,9 @@ std::optional<double> shareWrapped(const std::vector<ValuePair>& pairs) {
     for (std::size_t at = 0; at < before.size(); ++at)
         if (!(std::abs(line(before[at]) - unwrapped[at]) <= kMostLeft))
             return std::nullopt;
-    // A threshold's jump from 0 to 255 is a step of -1 that wraps, on a line that is all but flat.
-    constexpr double kLeastRise = 4 * kMostLeft;
-    if (std::abs(line.gain) * (before.back() - before.front()) < kLeastRise)
+    // Values that span only a few integers were truncated, which is another finding. And a threshold's jump from 0 to
+    // 255 would look like a step of -1 that wraps.
+    if (std::abs(line.gain) * (before.back() - before.front()) <= kFewestLevels)
         return 0;
     const Index most = std::ranges::max_element(inTurn, {}, [](const auto& turn) { return turn.second; })->second;
     return 1 - static_cast<double>(most) / static_cast<double>(pairs.size());
@@ -42,9 +42,7 @@ std::string fixForOverflow(const Step& before, const Step& after) {
     return "Scale and clip the values to 0..255 before the cast to uint8.";
 }
 
-} // namespace
-
-std::optional<Problem> findOverflow(const Step& before, const Step& after) {
+std::optional<Finding> findOverflow(const Step& before, const Step& after) {
     if (after.dtype != DType::UInt8 && after.dtype != DType::Int8)
         return std::nullopt;
     std::vector<double> shares;
@@ -61,13 +59,17 @@ std::optional<Problem> findOverflow(const Step& before, const Step& after) {
     if (wrapped == 0 || mayBeHue)
         return std::nullopt;
     const double share = std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
-    return Problem{
-        {.id = FindingId::WrappedValues,
-         .severity = Severity::Fault,
-         .title = "the values overflow 8 bits",
-         .evidence = {"{dtype} wraps around, so at least {wrapped} of the values jump between dark and bright.",
-                      {Fact::word("dtype", nameOf(after.dtype)), Fact::share("wrapped", share)}},
-         .fix = {fixForOverflow(before, after)}}};
+    return Finding{
+        .id = FindingId::WrappedValues,
+        .basis = FindingBasis::Fact,
+        .title = "the values overflow 8 bits",
+        .evidence = {"{dtype} wraps around, so at least {wrapped} of the values jump between dark and bright.",
+                     {Fact::word("dtype", nameOf(after.dtype)), Fact::share("wrapped", share)}},
+        .fix = {fixForOverflow(before, after)}};
 }
+
+} // namespace
+
+const StepChecks stepChecks::kWrappedValues{.change = findOverflow};
 
 } // namespace ti

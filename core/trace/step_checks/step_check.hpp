@@ -2,22 +2,33 @@
 
 #include "core/trace/trace.hpp"
 
-/// Mistakes that show for certain between a step and the one before, and often not in either alone.
+/// Mistakes that a trace can prove, and that one tensor alone often does not show.
 namespace ti {
 
-/// Both have their values.
-using StepCheck = std::optional<Problem> (*)(const Step& before, const Step& after);
+/// How one finding is looked for in a step.
+struct StepChecks {
+    /// Compares the step with the one before it. Both have their values. Only the first finding of a step counts.
+    std::optional<Finding> (*change)(const Step& before, const Step& after) = nullptr;
+    /// Looks at the whole path of the step's image.
+    std::optional<Finding> (*history)(const Trace& trace, Index step) = nullptr;
+    /// An augmentation changes images on purpose, so most checks of a change leave it alone.
+    bool coversAugmentations = false;
+};
 
-[[nodiscard]] std::optional<Problem> findWrongReshape(const Step& before, const Step& after);
-[[nodiscard]] std::optional<Problem> findExchangedSides(const Step& before, const Step& after);
-[[nodiscard]] std::optional<Problem> findTruncation(const Step& before, const Step& after);
-[[nodiscard]] std::optional<Problem> findOverflow(const Step& before, const Step& after);
-[[nodiscard]] std::optional<Problem> findClamp(const Step& before, const Step& after);
-[[nodiscard]] std::optional<Problem> findBlendedIds(const Step& before, const Step& after);
+namespace stepChecks {
+#define TI_FINDING(name, tensor, step, ...) TI_IF_##step(extern const StepChecks k##name;)
+#include "core/verdict/findings.def"
+#undef TI_FINDING
+} // namespace stepChecks
 
-/// The first that finds something counts, so one that looks like a later one comes before it.
-inline constexpr std::array<StepCheck, 6> kStepChecks{findWrongReshape, findExchangedSides, findTruncation,
-                                                      findOverflow,     findClamp,          findBlendedIds};
+inline constexpr std::array kStepChecks{
+#define TI_FINDING(name, tensor, step, ...) TI_IF_##step(&stepChecks::k##name, )
+#include "core/verdict/findings.def"
+#undef TI_FINDING
+};
+
+/// Standardized values span about five integers, and the darkest photo several times as many.
+constexpr double kFewestLevels = 8;
 
 /// The transpose that a step should have been, with the batch axis if the step adds one.
 [[nodiscard]] Pipeline movingChannels(const Inspection& before, const Inspection& after);

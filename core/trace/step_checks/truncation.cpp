@@ -3,11 +3,10 @@
 #include "core/trace/step_checks/step_check.hpp"
 
 namespace ti {
+namespace {
 
 /// A cast to integers of values that span only a few of them.
-std::optional<Problem> findTruncation(const Step& before, const Step& after) {
-    // Standardized values span about five, and the darkest photo several times as many levels.
-    constexpr double kFewestLevels = 8;
+std::optional<Finding> findTruncation(const Step& before, const Step& after) {
     constexpr double kByte = 256;
     const Inspection& a = *before.inspection;
     const Moments& all = a.statistics.all;
@@ -22,15 +21,19 @@ std::optional<Problem> findTruncation(const Step& before, const Step& after) {
     if (channels.empty() ||
         !std::ranges::all_of(channels, [&](const auto& pairs) { return std::ranges::all_of(pairs, isCast); }))
         return std::nullopt;
-    return Problem{{.id = FindingId::TruncatedValues,
-                    .severity = Severity::Fault,
-                    .title = "the cast to integers wipes the image out",
-                    .evidence = {"its values run from {min} to {max}, and {dtype} keeps only their whole part.",
-                                 {Fact::number("min", all.min, 3), Fact::number("max", all.max, 3),
-                                  Fact::word("dtype", nameOf(after.dtype))}},
-                    .fix = {"Bring the values back to 0..255 before the cast, or keep them as floats.",
-                            {op::Denormalize{*scaling, a.axes().channelFromEnd()}, op::RoundLevels{}}}},
-                   FixPlace::Before};
+    return Finding{.id = FindingId::TruncatedValues,
+                   .basis = FindingBasis::Fact,
+                   .title = "the cast to integers wipes the image out",
+                   .evidence = {"its values run from {min} to {max}, and {dtype} keeps only their whole part.",
+                                {Fact::number("min", all.min, 3), Fact::number("max", all.max, 3),
+                                 Fact::word("dtype", nameOf(after.dtype))}},
+                   .fix = {"Bring the values back to 0..255 before the cast, or keep them as floats.",
+                           {op::Denormalize{*scaling, a.axes().channelFromEnd()}, op::RoundLevels{}}},
+                   .place = FixPlace::Before};
 }
+
+} // namespace
+
+const StepChecks stepChecks::kTruncatedValues{.change = findTruncation};
 
 } // namespace ti

@@ -24,55 +24,73 @@ bool keepsSequence(const Inspection& a, const Inspection& b) {
                                                   : values.size() >= kFewestValuesOfPart;
 }
 
-Problem scrambling(const Inspection& a, const Inspection& b, bool onlyReshapes) {
-    Problem problem{{.id = FindingId::ScrambledAxes,
-                     .severity = Severity::Fault,
-                     .title = "the axes are scrambled",
-                     .evidence = {"a reshape keeps the order of memory. Going from {from} to {to} needs a transpose.",
-                                  {Fact::word("from", nameOf(a.layout())), Fact::word("to", nameOf(b.layout()))}},
-                     .fix = {"Transpose instead of reshaping."}}};
+Finding scrambling(const Inspection& a, const Inspection& b, bool onlyReshapes) {
+    Finding finding{.id = FindingId::ScrambledAxes,
+                    .basis = FindingBasis::Fact,
+                    .title = "the axes are scrambled",
+                    .evidence = {"a reshape keeps the order of memory. Going from {from} to {to} needs a transpose.",
+                                 {Fact::word("from", nameOf(a.layout())), Fact::word("to", nameOf(b.layout()))}},
+                    .fix = {"Transpose instead of reshaping."}};
     if (!onlyReshapes || a.view.bounds() != b.view.bounds() || a.tensor.rank() > b.tensor.rank() ||
         a.axes().order() == b.axes().order())
-        return problem;
-    problem.place = FixPlace::Instead;
-    problem.fix.pipeline = movingChannels(a, b);
-    return problem;
+        return finding;
+    finding.place = FixPlace::Instead;
+    finding.fix.pipeline = movingChannels(a, b);
+    return finding;
 }
 
-Problem shearing(const Inspection& a, const Inspection& b) {
+Finding shearing(const Inspection& a, const Inspection& b) {
     const std::string fix =
         a.view.itemSize() != b.view.itemSize()
             ? "Resize an image with cv2.resize or Pillow. NumPy's resize only refills the memory."
             : fmt::format("Keep the shape {}, which has the height before the width. To turn the image, "
                           "transpose it; to change its size, resize it.",
                           shapeText(a.tensor.shape));
-    return {{.id = FindingId::WrongRowLength,
-             .severity = Severity::Fault,
-             .title = "the rows are cut at the wrong length",
-             .evidence = {"rows of {row_length} pixels are read as rows of {declared}. A reshape neither turns nor "
-                          "resizes an image.",
-                          {Fact::count("row_length", a.view.width()), Fact::count("declared", b.view.width())}},
-             .fix = {fix}}};
+    return {.id = FindingId::WrongRowLength,
+            .basis = FindingBasis::Fact,
+            .title = "the rows are cut at the wrong length",
+            .evidence = {"rows of {row_length} pixels are read as rows of {declared}. A reshape neither turns nor "
+                         "resizes an image.",
+                         {Fact::count("row_length", a.view.width()), Fact::count("declared", b.view.width())}},
+            .fix = {fix}};
+}
+
+/// A reshape of a garbled buffer may well be what puts it right.
+bool areSoundImages(const Inspection& a, const Inspection& b) {
+    return a.harmTo({Harm::Axes, Harm::Rows}) == nullptr && isImageSized(a.view) && isImageSized(b.view);
+}
+
+bool isReshape(const Inspection& a, const Inspection& b) {
+    return a.view.channels() == b.view.channels() && keepsSequence(a, b);
+}
+
+bool movesChannelAxis(const Inspection& a, const Inspection& b) {
+    return a.view.channels() > 1 && a.axes().order() != b.axes().order();
+}
+
+std::optional<Finding> findShearingReshape(const Step& before, const Step& after) {
+    const Inspection& a = *before.inspection;
+    const Inspection& b = *after.inspection;
+    if (!areSoundImages(a, b) || movesChannelAxis(a, b) || a.view.width() == b.view.width() || !isReshape(a, b))
+        return std::nullopt;
+    return roughnessOf(b.view.item(0)) > roughnessOf(a.view.item(0)) ? std::optional(shearing(a, b)) : std::nullopt;
+}
+
+std::optional<Finding> findScramblingReshape(const Step& before, const Step& after) {
+    const Inspection& a = *before.inspection;
+    const Inspection& b = *after.inspection;
+    if (!areSoundImages(a, b) || findShearingReshape(before, after))
+        return std::nullopt;
+    const bool reshapes = isReshape(a, b);
+    const bool standsForTranspose = reshapes && movesChannelAxis(a, b) && a.view.itemSize() == b.view.itemSize();
+    if (!standsForTranspose && !(after.has(CauseId::Scrambled) && after.isExplained()))
+        return std::nullopt;
+    return scrambling(a, b, reshapes && a.tensor.dtype() == b.tensor.dtype() && a.tensor.backend == b.tensor.backend);
 }
 
 } // namespace
 
-std::optional<Problem> findWrongReshape(const Step& before, const Step& after) {
-    const Inspection& a = *before.inspection;
-    const Inspection& b = *after.inspection;
-    // A reshape may as well be what puts a buffer right.
-    if (a.harmTo({Harm::Axes, Harm::Rows}) != nullptr || !isImageSized(a.view) || !isImageSized(b.view))
-        return std::nullopt;
-    const bool isReshape = a.view.channels() == b.view.channels() && keepsSequence(a, b);
-    const bool changesOrder = a.view.channels() > 1 && a.axes().order() != b.axes().order();
-    if (isReshape && !changesOrder && a.view.width() != b.view.width() &&
-        roughnessOf(b.view.item(0)) > roughnessOf(a.view.item(0)))
-        return shearing(a, b);
-    if ((isReshape && changesOrder && a.view.itemSize() == b.view.itemSize()) ||
-        (after.has(CauseId::Scrambled) && after.isExplained()))
-        return scrambling(a, b,
-                          isReshape && a.tensor.dtype() == b.tensor.dtype() && a.tensor.backend == b.tensor.backend);
-    return std::nullopt;
-}
+const StepChecks stepChecks::kScrambledAxes{.change = findScramblingReshape};
+const StepChecks stepChecks::kWrongRowLength{.change = findShearingReshape};
 
 } // namespace ti

@@ -137,6 +137,7 @@ FAULTY = shared_faults() | {
 }
 
 RISKY = {
+    "no elements": Case("empty-tensor", np.zeros((0, 3, 32, 32), np.float32)),
     "one wild value": Case("outliers", changed(BATCH, (2, 1, 30, 40), 1e6), [2], changed(BATCH, (2, 1, 30, 40), BATCH.max()),
                            words=("1 value", "[2, 1, 30, 40]")),
     "a no-data value": Case("outliers", changed(DEPTH, np.s_[:9, 5:], -9999), words=("missing data", "1107 values")),
@@ -252,8 +253,8 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    """Those that need a model have their cases in model/model_check_fixtures.py, and those of a trace in python/test_trace_findings.py."""
-    elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged"}
+    """The findings of models, rules and traces have their cases in core/model, core/rules and python/test_trace_findings.py."""
+    elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged", "rule-mismatch"}
     return sorted({case.finding for case in CASES.values()} | elsewhere)
 
 

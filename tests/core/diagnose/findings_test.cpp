@@ -1,4 +1,4 @@
-#include "core/diagnose/catalogue.hpp"
+#include "core/verdict/catalogue.hpp"
 #include "tests/support/tinspect.hpp"
 #include <QRegularExpression>
 

@@ -43,7 +43,8 @@ public:
     [[nodiscard]] std::vector<Tensor> run(const Tensor& /*input*/, Watched /*watched*/,
                                           const Control& /*control*/) override {
         const Shape shape = m_random.below(8) == 0 ? m_random.anyShape() : m_usual;
-        const SourcePtr source = Inspector::open({{m_random.array("", shape, DType::Float32)}, "{}"}, "output");
+        const SourcePtr source =
+            tensorsIn(Inspector::openInput({{m_random.array("", shape, DType::Float32)}, "{}"}, "output"));
         const std::vector<double> values = source->load(source->choose()).values();
         return {Tensor::ofFloats({values.begin(), values.end()}, shape)};
     }
@@ -103,7 +104,7 @@ class AnyInputTest : public QObject {
         QCOMPARE(Inspector::glance(sample).sample, sample);
         const InspectedSample inspected = m_inspector.inspect(sample, {.model = model, .reach = Reach::Sample});
         const Predictions predictions = m_inspector.predict(inspected, 0);
-        QVERIFY(isJson(reportJson(*inspected.inspection, dialect)));
+        QVERIFY(isJson(lineOf(reportJson(*inspected.inspection, dialect))));
         QVERIFY(m_inspector.reportText(inspected, dialect, predictions).find("\nnext: ") != std::string::npos);
         QVERIFY(reportHtml(*inspected.inspection, "a", 0, {}, predictions).ends_with("</html>\n"));
         allowingRejection([&] {
@@ -116,9 +117,10 @@ class AnyInputTest : public QObject {
     }
 
     void compare(const SourcePtr& a, const SourcePtr& b) {
-        m_inspector.compare(a, a, {}, [](const EntryComparison& one) { QCOMPARE(one.verdict(), Verdict::Identical); });
+        m_inspector.compare(a, a, {},
+                            [](const EntryComparison& one) { QCOMPARE(one.verdict(), CompareVerdict::Identical); });
         m_inspector.compare(a, b, {}, [](const EntryComparison& one) {
-            QVERIFY(isJson(comparisonJson(one, std::nullopt)));
+            QVERIFY(isJson(lineOf(comparisonJson(one, std::nullopt))));
             if (!one.comparison)
                 return;
             QVERIFY(!comparisonText(*one.comparison, std::nullopt).empty());
@@ -133,14 +135,14 @@ class AnyInputTest : public QObject {
             Contract stored;
             QVERIFY_THROWS_NO_EXCEPTION(stored = parseContract(contractJson(learnt)));
             QCOMPARE(nameOf(m_inspector.check(Sample(good), stored).status()), "pass");
-            QVERIFY(isJson(checkJson(m_inspector.check(Sample(other), stored))));
+            QVERIFY(isJson(lineOf(checkJson(m_inspector.check(Sample(other), stored)))));
         });
     }
 
     void trace(const LiveArrays& a, const LiveArrays& b, RandomInput& random) {
-        const Traced first = m_inspector.judge(Inspector::open(asTrace(a, random), "a"));
-        const Traced second = m_inspector.judge(Inspector::open(asTrace(b, random), "b"));
-        QVERIFY(isJson(traceJson(*first.trace)));
+        const Traced first = m_inspector.judge(tensorsIn(Inspector::openInput(asTrace(a, random), "a")));
+        const Traced second = m_inspector.judge(tensorsIn(Inspector::openInput(asTrace(b, random), "b")));
+        QVERIFY(isJson(lineOf(traceJson(*first.trace))));
         QVERIFY(!traceText(*first.trace).empty() && traceHtml(*first.trace).ends_with("</html>\n"));
         allowingRejection([&] { QVERIFY(!traceComparisonText(m_inspector.compare(first, second).pair()).empty()); });
     }
@@ -158,8 +160,8 @@ private slots:
         RandomInput random(seed);
         const LiveArrays a = random.sample();
         const LiveArrays b = random.below(4) == 0 ? random.sample() : random.sampleLike(a);
-        const SourcePtr first = Inspector::open(a, "a");
-        const SourcePtr second = Inspector::open(b, "b");
+        const SourcePtr first = tensorsIn(Inspector::openInput(a, "a"));
+        const SourcePtr second = tensorsIn(Inspector::openInput(b, "b"));
         ModelPtr model;
         if (random.below(4) == 0)
             model = m_inspector.openModel({.name = "model", .runner = std::make_shared<RandomRunner>(random)});

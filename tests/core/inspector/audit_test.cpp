@@ -28,8 +28,7 @@ class AuditTest : public QObject {
             QStringList stems;
             for (const AuditedFile& file : group.files)
                 stems << stemOf(file);
-            const QString files =
-                group.outcome == ReportOutcome::Clear ? QString::number(stems.size()) : stems.join(' ');
+            const QString files = group.outcome == Outcome::Clear ? QString::number(stems.size()) : stems.join(' ');
             lines << QString::fromStdString(std::string(nameOf(group.outcome)) + ", " + group.title + ": ") + files;
         }
         return lines;

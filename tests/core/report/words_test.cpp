@@ -33,11 +33,11 @@ class WordsTest : public QObject {
         return *Inspector().compare(examine(a), examine(b)).comparison;
     }
 
-    /// Each line after "+" for a pass, "-" for a failure or "?".
+    /// Each line after "+" for a pass, "-" for a failure, "?" for what is unchecked, or "." for a remark.
     static QStringList linesOf(const Inspection& inspection) {
         QStringList lines;
-        for (const auto& [outcome, text] : checklistOf(inspection))
-            lines << QString("+-?"[static_cast<int>(outcome)]) + qs(text);
+        for (const auto& [status, text] : checklistOf(inspection))
+            lines << QString(status ? "+-?"[static_cast<int>(*status)] : '.') + qs(text);
         return lines;
     }
 
@@ -90,7 +90,7 @@ private slots:
         QVERIFY(linesOf(inspectionOf("one blank item")).filter("blank").empty());
         QVERIFY(linesOf(inspectionOf("one item of NaN")).filter("NaN").empty());
         QCOMPARE(linesOf(inspectionOf("pixels", {.choices = {.order = ChannelOrder::Rgb}})),
-                 QStringList({"+Channel order: RGB, as stated", "?Not checked: what your model expects"}));
+                 QStringList({".Channel order: RGB, as stated", "?Not checked: what your model expects"}));
         const InspectOptions twoWrong{.expectations = {parseExpectation("dtype=float16"), parseExpectation("rank=2")}};
         QCOMPARE(linesOf(inspectionOf("unit", twoWrong)).front(), "-Not as expected: dtype and rank");
     }
@@ -130,21 +130,21 @@ private slots:
     }
 
     void aComparisonHasAKickerAndAnOutcome() {
-        const auto verify = [&](const char* a, const char* b, const char* kicker, ReportOutcome outcome) {
+        const auto verify = [&](const char* a, const char* b, const char* kicker, Outcome outcome) {
             const Comparison comparison = comparisonOf(a, b);
             QCOMPARE(qs(verdictOf(comparison).kicker), kicker);
             QCOMPARE(comparison.outcome(), outcome);
         };
-        verify("unit", "unit", "Identical", ReportOutcome::Clear);
-        verify("planes", "planes reversed", "Explained by 1 cause", ReportOutcome::Suspect);
-        verify("planes", "another photo", "Different", ReportOutcome::Fault);
-        verify("source", "centre crop", "Pipeline recovered", ReportOutcome::Clear);
-        verify("source", "centre crop as BGR", "Explained by 5 causes", ReportOutcome::Suspect);
+        verify("unit", "unit", "Identical", Outcome::Clear);
+        verify("planes", "planes reversed", "Explained by 1 cause", Outcome::Suspect);
+        verify("planes", "another photo", "Different", Outcome::Fault);
+        verify("source", "centre crop", "Pipeline recovered", Outcome::Clear);
+        verify("source", "centre crop as BGR", "Explained by 5 causes", Outcome::Suspect);
     }
 
     void aPipelineThatGivesAMismatchIsAFault() {
         const InspectedSample wrong = examine("centre crop", {.expectations = {parseExpectation("dtype=float16")}});
-        QCOMPARE(Inspector().compare(examine("source"), wrong).comparison->outcome(), ReportOutcome::Fault);
+        QCOMPARE(Inspector().compare(examine("source"), wrong).comparison->outcome(), Outcome::Fault);
     }
 
     void stepsHaveTitlesAndOnlyTheMistakeIsUnintended() {

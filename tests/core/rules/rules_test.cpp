@@ -72,8 +72,8 @@ private slots:
         const ti::Contract contract = ti::parseContract(m_fixtures.read("contract.json").toStdString());
         const ti::CheckResult result = inspector.check(sample, contract);
         QStringList lines;
-        for (const ti::RuleResult& rule : result.rules)
-            lines << (rule.tensor + " " + rule.key).c_str();
+        for (const ti::CheckRecord& record : result.coverage.records)
+            lines << (record.tensor + " " + std::string(nameOf(record.check))).c_str();
         QCOMPARE(lines.filter(".*").size(), lines.size());
         QCOMPARE(lines.removeDuplicates(), 0);
         QCOMPARE(result.figures.size(), 1U);

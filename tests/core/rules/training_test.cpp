@@ -65,7 +65,7 @@ private slots:
     }
 
     void examplesWithTwoRecipesAreRefused() {
-        QCOMPARE(flawInRefusal(learn("two recipes"), {"example2.npy", "is scaled otherwise"}), "");
+        QCOMPARE(flawInRefusal(learn("two recipes"), {"example2.npy", "is scaled differently"}), "");
     }
 
     void aContractPassesItsExamplesOrIsNotWritten() {

@@ -34,18 +34,21 @@ DraftModel::Result DraftModel::resultOf(int tensor, RuleKey key) const {
     const Draft& draft = m_drafts[tensor];
     if (draft.problems.contains(key))
         return {Tone::Suspect, draft.problems.at(key)};
-    Result worst;
-    for (const RuleResult& rule : m_check ? m_check->rules : std::vector<RuleResult>()) {
-        if (rule.nameInContract != draft.name || !rule.rule || rule.rule->key() != key ||
-            toneOf(rule.outcome) <= worst.tone)
+    if (!m_check)
+        return {};
+    for (const Finding& broken : m_check->findings)
+        if (const Mismatch& mismatch = broken.mismatch.value();
+            mismatch.nameInContract == draft.name && mismatch.rule == checkOf(key))
+            return {Tone::Fault, tr("Fails: got %1").arg(qs(mismatch.got))};
+    Result result;
+    for (const CheckRecord& record : m_check->coverage.records) {
+        if (record.nameInContract != draft.name || record.check != checkOf(key))
             continue;
-        worst = {toneOf(rule.outcome), tr("Passes")};
-        if (rule.outcome == Outcome::Fail)
-            worst.text = tr("Fails: got %1").arg(qs(rule.got));
-        else if (rule.outcome == Outcome::Unchecked)
-            worst.text = tr("Not checked: %1").arg(qs(rule.note));
+        if (record.status == CheckStatus::Skipped)
+            return {Tone::Unchecked, tr("Not checked: %1").arg(qs(record.reason))};
+        result = {Tone::Good, tr("Passes")};
     }
-    return worst;
+    return result;
 }
 
 DraftModel::Result DraftModel::summary() const {
@@ -58,10 +61,10 @@ DraftModel::Result DraftModel::summary() const {
     if (!m_check->reason.empty())
         return {Tone::Fault, qs(m_check->reason)};
     const QString name = shownNameOf(qs(m_sample->source().name()));
-    for (const RuleResult& rule : m_check->rules)
-        if (!rule.rule && rule.outcome == Outcome::Fail)
-            return {Tone::Fault, tr("%1 has no tensor named %2.").arg(name, qs(rule.tensor))};
-    if (const Index failing = m_check->count(Outcome::Fail); failing > 0)
+    for (const Finding& broken : m_check->findings)
+        if (broken.mismatch.value().rule == Check::Missing)
+            return {Tone::Fault, tr("%1 has no tensor named %2.").arg(name, qs(broken.tensor))};
+    if (const Index failing = std::ssize(m_check->findings); failing > 0)
         return {Tone::Fault, tr("%1 fails %2.").arg(name, qs(counted(failing, "rule")))};
     return {Tone::Good, tr("%1 meets this contract.").arg(name)};
 }

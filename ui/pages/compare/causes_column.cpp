@@ -81,11 +81,15 @@ void CausesColumn::refresh() {
         return presentWaiting();
     m_head->say(toneOf(result->outcome()), verdictOf(*result));
     clear(m_mismatches->layout());
-    for (const Mismatch& mismatch : result->b->mismatches)
-        m_mismatches->layout()->addWidget(new MarkedLine(
-            Tone::Fault, mismatch.title.empty() ? tr("B is not as expected: %1").arg(qs(mismatchText(mismatch)))
-                                                : tr("B does not fit the model: %1").arg(qs(mismatch.title))));
-    m_mismatches->setVisible(!result->b->mismatches.empty());
+    for (const Finding& broken : result->b->findings) {
+        if (!broken.isMismatch())
+            continue;
+        const QString text = broken.source == EvidenceSource::Model
+                                 ? tr("B does not fit the model: %1").arg(qs(broken.title))
+                                 : tr("B is not as expected: %1").arg(qs(mismatchText(broken)));
+        m_mismatches->layout()->addWidget(new MarkedLine(toneOf(broken), text));
+    }
+    m_mismatches->setVisible(m_mismatches->layout()->count() > 0);
     const std::vector<CompareModel::Step> steps = m_model.steps();
     for (const CompareModel::Step& step : steps) {
         const auto undo = [this, id = step.id](bool undone) { m_model.setUndone(id, undone); };

@@ -65,7 +65,7 @@ Advice CompareModel::pipelineCode(const QString& text) const {
 }
 
 bool CompareModel::mainCodeIsPipeline() const {
-    return result()->pipeline && result()->outcome() == ReportOutcome::Clear;
+    return result()->pipeline && result()->outcome() == Outcome::Clear;
 }
 
 Advice CompareModel::mainCode() const {

@@ -9,7 +9,7 @@ namespace ti::ui {
 namespace {
 
 bool misses(const Inspection& inspection, std::initializer_list<RuleKey> keys) {
-    return std::ranges::any_of(keys, [&](RuleKey key) { return inspection.misses(nameOf(key)); });
+    return std::ranges::any_of(keys, [&](RuleKey key) { return inspection.breaks(checkOf(key)); });
 }
 
 Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms) {

@@ -105,7 +105,7 @@ void TensorPage::refresh() {
     if (inspection == nullptr)
         return;
     m_dtype->setText(qs(nameOf(inspection->tensor.ownDType())));
-    m_dtype->setTone(inspection->misses(nameOf(RuleKey::DType)) ? Tone::Fault : Tone::Neutral);
+    m_dtype->setTone(inspection->breaks(Check::DType) ? Tone::Fault : Tone::Neutral);
     m_dtype->describe(workspace.offers(Needs::Dump) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
                                                     : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;

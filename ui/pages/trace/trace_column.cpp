@@ -45,7 +45,7 @@ void TraceColumn::addLink(Tone tone, const QString& text, const std::function<vo
 
 void TraceColumn::presentChecks(const std::vector<CheckLine>& lines) {
     for (const CheckLine& line : lines)
-        m_checks->layout()->addWidget(new MarkedLine(toneOf(line.outcome), qs(line.text)));
+        m_checks->layout()->addWidget(new MarkedLine(toneOf(line.status), qs(line.text)));
 }
 
 void TraceColumn::presentEvidence() {
@@ -59,28 +59,30 @@ void TraceColumn::presentEvidence() {
 
 void TraceColumn::presentStep(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
-    const Tone tone = step.problems.empty() ? Tone::Neutral : toneOf(step.outcome());
+    const std::vector<Finding> findings = trace.findingsAt(step);
+    const Tone tone = findings.empty() ? Tone::Neutral : toneOf(findings.front());
     const VerdictWords words = verdictOf(trace, number);
     // With nothing wrong anywhere, that is the answer, whichever step is being looked at.
     if (trace.firstProblem()) {
         m_head->say(tone, words);
     } else {
-        m_head->say(trace.recording.ending ? Tone::Unchecked : Tone::Good, verdictOf(trace));
+        m_head->say(trace.recording.ending ? Tone::Unchecked : toneOf(trace.outcome()), verdictOf(trace));
         m_step->set(Tone::Neutral, qs(words.title), qs(words.detail));
         m_step->show();
     }
     m_sources[0]->set(qs(siteText(step.place())), step.place(), tone);
     m_sources[0]->show();
-    if (!step.problems.empty()) {
-        const LineFix fix = fixOf(trace, step, step.problems.front());
-        m_fix->set({step.problems.front().isFault() ? tr("Fix") : tr("Next step"), qs(fix.text), qs(fix.code)}, true);
+    if (!findings.empty()) {
+        const LineFix fix = fixOf(trace, findings.front());
+        m_fix->set({findings.front().isFault() ? tr("Fix") : tr("Next step"), qs(fix.text), qs(fix.code)}, true);
         m_fix->show();
     }
     for (const Index other : tellingProblems(trace)) {
         const Step& blamed = trace.steps[other];
-        const bool isShown = blamed.place().isAt(step.place()) && blamed.name == step.name && !step.problems.empty();
-        for (const Problem& problem : std::span(blamed.problems).subspan(isShown ? 1 : 0))
-            addLink(toneOf(problem), qs(verdictOf(trace, other, problem).title + "."),
+        const bool isShown = blamed.place().isAt(step.place()) && blamed.name == step.name && !findings.empty();
+        const std::vector<Finding> caused = trace.findingsAt(blamed);
+        for (const Finding& finding : std::span(caused).subspan(isShown ? 1 : 0))
+            addLink(toneOf(finding), qs(verdictOf(trace, finding).title + "."),
                     [this, other] { m_model.showStep(other); });
     }
     presentChecks(checklistOf(trace));
@@ -93,9 +95,7 @@ void TraceColumn::presentStep(const Trace& trace, Index number) {
 
 void TraceColumn::presentPair(const TracePair& pair) {
     const Divergence* shown = m_model.divergence();
-    const Tone agreed = pair.comparison.comparedPixels ? Tone::Good : Tone::Unchecked;
-    m_head->say(shown != nullptr ? Tone::Suspect : agreed,
-                shown != nullptr ? verdictOf(*shown, pair) : verdictOf(pair));
+    m_head->say(toneOf(pair.outcome()), shown != nullptr ? verdictOf(*shown, pair) : verdictOf(pair));
     for (const std::size_t side : {0, 1}) {
         const TraceModel::Strip& strip = m_model.strips()[side];
         const bool parts = shown != nullptr && strip.number() == (side == 0 ? shown->stepOfA : shown->stepOfB);

@@ -121,9 +121,10 @@ Tiles TraceModel::tilesOf(std::size_t strip) const {
     const auto caption = [shown, compared](Index tile) {
         const Step& step = shown.traced.trace->steps[shown.steps[tile]];
         const Tone unblamed = compared.contains(shown.steps[tile]) ? Tone::Suspect : Tone::Neutral;
+        const std::vector<Finding> findings = shown.traced.trace->findingsAt(step);
         return Tiles::Caption{.name = QString::number(step.place().line),
                               .text = qs(captionOf(*shown.traced.trace, step)),
-                              .tone = step.problems.empty() ? unblamed : toneOf(step.outcome()),
+                              .tone = findings.empty() ? unblamed : toneOf(findings.front()),
                               .isWords = true,
                               .figures = qs(formText(step))};
     };
@@ -223,7 +224,8 @@ void TraceModel::showPass(Index pass) {
     // The same line shows what another image makes of it.
     const auto merit = [&](Index number) {
         const Step& step = m_trace->steps[number];
-        return std::tuple(step.site.isAt(chosen.site) && step.name == chosen.name, !step.problems.empty(), number);
+        return std::tuple(step.site.isAt(chosen.site) && step.name == chosen.name, !m_trace->findingsAt(step).empty(),
+                          number);
     };
     showStep(std::ranges::max(steps, {}, merit));
 }
@@ -246,7 +248,8 @@ void TraceModel::showNextProblem() {
         return showDivergence((m_divergence + 1) % m_compared.value().comparison->divergences.size());
     const Index count = m_trace ? std::ssize(m_trace->steps) : 0;
     for (Index ahead = 1; ahead <= count; ++ahead)
-        if (const Index number = (m_strips[0].number() + ahead) % count; !m_trace->steps[number].problems.empty())
+        if (const Index number = (m_strips[0].number() + ahead) % count;
+            !m_trace->findingsAt(m_trace->steps[number]).empty())
             return showStep(number);
     emit m_workspace.told(isPair() ? tr("No difference was found.") : tr("No step goes wrong."));
 }

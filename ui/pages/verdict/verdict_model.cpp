@@ -55,7 +55,7 @@ QString wayTo(const Finding& finding, const Inspection& inspection) {
 }
 
 /// The entry may first have to be loaded, so the place is worked out once it is in.
-void showRule(Document& document, const RuleResult& rule) {
+void showRule(Document& document, const Mismatch& rule) {
     const auto point = [&document, index = rule.index] {
         if (index)
             document.changeView([&](ViewState& view) { view.pointAt(*index, *document.inspection()); });
@@ -66,8 +66,21 @@ void showRule(Document& document, const RuleResult& rule) {
     document.selectEntry(rule.entry);
 }
 
+VerdictLine lineOfBrokenRule(const Finding& broken) {
+    const Mismatch& mismatch = broken.mismatch.value();
+    VerdictLine line{
+        toneOf(broken), qs(mismatchText(broken)), {}, qs(fmt::format("{} {}", broken.tensor, nameOf(mismatch.rule)))};
+    if (broken.source == EvidenceSource::Contract && mismatch.rule != Check::Missing)
+        line.show = [mismatch](Document& document) { showRule(document, mismatch); };
+    return line;
+}
+
 void addFindings(VerdictModel& model, const Inspection& inspection, const Finding* leading) {
     for (const Finding& finding : inspection.findings) {
+        if (finding.id == FindingId::RuleMismatch) {
+            model.problems.push_back(lineOfBrokenRule(finding));
+            continue;
+        }
         VerdictLine line = lineOf(finding, inspection);
         if (!finding.isRaised()) {
             model.evidence.push_back(line);
@@ -84,34 +97,18 @@ void addFindings(VerdictModel& model, const Inspection& inspection, const Findin
     }
 }
 
-void addMismatches(VerdictModel& model, const Inspection& inspection) {
-    for (const Mismatch& mismatch : inspection.mismatches) {
-        if (!mismatch.tensor.empty()) // Those come with the contract's rules.
-            continue;
-        if (mismatch.title.empty())
-            model.problems.push_back({Tone::Fault, qs(mismatchText(mismatch))});
-        else if (mismatch.detail != model.words.detail)
-            model.problems.push_back({Tone::Fault, qs(capitalized(mismatch.title)), qs(mismatch.detail)});
-    }
-}
-
 void addRules(VerdictModel& model, const CheckResult& check, const QString& contractName) {
     const bool passes = check.status() == CheckResult::Status::Pass;
     const QString status = passes ? QObject::tr("Meets %1") : QObject::tr("Fails %1");
     model.checks.insert(model.checks.begin(), {passes ? Tone::Good : Tone::Fault, status.arg(shownNameOf(contractName)),
                                                qs(check.reason), "contractStatus"});
-    for (const RuleResult& rule : check.rules) {
-        const QString name = qs(rule.tensor + " " + rule.key);
-        if (rule.outcome == Outcome::Pass) {
-            model.otherRules.push_back({Tone::Good, name + ": " + qs(rule.expected), {}, name});
-        } else if (rule.outcome == Outcome::Unchecked) {
+    for (const CheckRecord& record : check.coverage.records) {
+        const QString name = qs(fmt::format("{} {}", record.tensor, nameOf(record.check)));
+        if (record.status == CheckStatus::Passed)
+            model.otherRules.push_back({Tone::Good, name + ": " + qs(record.expected), {}, name});
+        else if (record.status == CheckStatus::Skipped)
             model.otherRules.push_back(
-                {Tone::Unchecked, QObject::tr("%1 is not checked, as %2").arg(name, qs(rule.note)), {}, name});
-        } else {
-            model.problems.push_back({Tone::Fault, qs(mismatchText(rule)), {}, name});
-            if (rule.rule)
-                model.problems.back().show = [rule](Document& document) { showRule(document, rule); };
-        }
+                {Tone::Unchecked, QObject::tr("%1 is not checked, as %2").arg(name, qs(record.reason)), {}, name});
     }
 }
 
@@ -132,15 +129,14 @@ VerdictModel VerdictModel::of(const Document* document, const QString& contractN
     model.block = qs(blockText(inspection, kMostColourChannels)).trimmed();
     model.action = &inspection.action;
     const Finding* leading = leadingFindingOf(*document);
-    if (leading != nullptr && (leading != inspection.findings.data() || model.tone != toneOf(*leading))) {
+    if (leading != inspection.leading()) {
         model.tone = toneOf(*leading);
         model.words = verdictOf(*leading, inspection);
         model.action = &leading->fix;
     }
     addFindings(model, inspection, leading);
-    addMismatches(model, inspection);
     for (const CheckLine& check : checklistOf(inspection))
-        model.checks.push_back({toneOf(check.outcome), qs(check.text)});
+        model.checks.push_back({toneOf(check.status), qs(check.text)});
     if (document->content().check)
         addRules(model, *document->content().check, contractName);
     // What was assumed in reading is never folded away.
@@ -165,8 +161,7 @@ const Finding* leadingFindingOf(const Document& document) {
         if (view.arrangement == Arrangement::One && finding.isRaised() &&
             finding.concernsSomeOf(inspection.view.items()) && std::ranges::binary_search(finding.items, view.item))
             return &finding;
-    const bool findingLeads = inspection.hasFault() || (inspection.mismatches.empty() && !inspection.findings.empty());
-    return findingLeads && inspection.findings.front().isRaised() ? inspection.findings.data() : nullptr;
+    return inspection.leading();
 }
 
 void showFinding(Document& document, const Finding& finding) {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,9 +20,6 @@ _MOST_MEMBERS = 32
 _MOST_IMAGES = 8
 # The nesting depth of sample["target"]["masks"] among the arguments of a call.
 _DEEPEST = 3
-_COORDINATE_NAMES = re.compile("(?<!letter)box|keypoint|kpts|landmark", re.IGNORECASE)
-# The last axis ranges from a point (2 values) to a box with its class and score (6 values).
-_COORDINATE_WIDTHS = range(2, 7)
 # Pillow's other modes have one byte for each band.
 _WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16", "I;16B": "uint16", "I;16N": "uint16"}
 _SCALARS = (str, bytes, int, float, bool, type(None))
@@ -42,13 +38,6 @@ def _is_array(value: Any) -> bool:
         real = type(value) is torch.Tensor or type(value).__module__.startswith("torchvision.")
         return real and value.layout == torch.strided and not (value.is_meta or value.is_nested or torch.jit.is_tracing())
     return has_type(value, "numpy", "ndarray") or (type(value).__name__ == "ArrayImpl" and not value.is_deleted())
-
-
-def is_boxes_or_keypoints(name: str, value: Any) -> bool:
-    """Whether the value seems to be boxes or keypoints, which a user may expect to be traced."""
-    if not _COORDINATE_NAMES.search(name) or not _is_array(value):
-        return False
-    return len(value.shape) > 1 and value.shape[-1] in _COORDINATE_WIDTHS
 
 
 @dataclass

@@ -44,8 +44,9 @@ def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
     notes = list(recorder.journal.notes)
     if len(arrays) < len(numbers):
         notes.append(f"The values of {len(numbers) - len(arrays)} of the steps did not fit into {recorder.journal.most_bytes >> 20} MiB. "
-                     "Raise that with --memory, or with memory_mib in ti.trace().")
+                     "Give the trace a higher memory limit to keep them.")
     record = {"version": _VERSION, **facts, "notes": notes, "models": [model.as_record() for model in recorder.calls.models],
+              "skips_passes": recorder.skips_passes, "skips_steps": bool(recorder.journal.notes),
               "steps": [_record_of(steps[old], numbers, recorder) for old in numbers]}
     # A name that is not UTF-8 has lone surrogates, which JSON parsers refuse.
     return Batch(arrays, [], {"tensor_inspector_trace": json.dumps(record, ensure_ascii=False).encode(errors="replace").decode()})

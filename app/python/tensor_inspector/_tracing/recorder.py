@@ -15,7 +15,7 @@ from typing import Any, Callable
 from .journal import MOST_STEPS, Journal, Step
 from .library_calls import LibraryCalls
 from .opencv import OpenCvReaders
-from .images import ImageCandidate, find_candidates, has_type, is_boxes_or_keypoints
+from .images import ImageCandidate, find_candidates, has_type
 from .places import CodeClassifier, Role
 from .redaction import Redactor
 from .signals import is_from_signal_handler
@@ -31,7 +31,6 @@ _PASSES = 3
 _PASSES_FOR_RECORDED = 64
 # How many callers identify a call stack. More would only distinguish the depths of a recursion.
 _CALLERS = 4
-_BOXES_NOTE = "Not checked: boxes and keypoints, which a trace does not follow. ti.show(batch) draws them and checks them."
 
 _running: weakref.WeakSet[Recorder] = weakref.WeakSet()
 
@@ -71,6 +70,8 @@ class Recorder:
         self.journal = Journal(most_bytes)
         self.files: dict[str, SourceFile] = {}
         self.redactor = Redactor(getattr(sys, "argv", []))
+        # Whether a line that handles images has run without being recorded.
+        self.skips_passes = False
         self._outer_site = outer_site
         self._classifier = CodeClassifier(own_file)
         self._lineage = Lineage(self.journal)
@@ -188,11 +189,17 @@ class Recorder:
         """Counts a pass, and returns None if the pass should not be recorded."""
         passes = self._passes.setdefault(key, PassCounter())
         passes.count += 1
-        if self.journal.is_full or passes.count > _PASSES_FOR_RECORDED:
-            return None
-        if passes.count == 1 or (passes.count <= _PASSES and self.journal.has_room_for_repeats):
+        if self._is_worth_recording(passes, find_inputs):
             return passes
-        return passes if any(map(self._lineage.is_leaf_image, find_inputs())) else None
+        self.skips_passes |= passes.had_lineage
+        return None
+
+    def _is_worth_recording(self, passes: PassCounter, find_inputs: Callable[[], list[ImageCandidate]]) -> bool:
+        if self.journal.is_full or passes.count > _PASSES_FOR_RECORDED:
+            return False
+        if passes.count == 1 or (passes.count <= _PASSES and self.journal.has_room_for_repeats):
+            return True
+        return any(map(self._lineage.is_leaf_image, find_inputs()))
 
     def _line(self, frame: FrameType) -> bool:
         statement = self.source_of(frame).statement_at(frame.f_lineno)
@@ -210,8 +217,6 @@ class Recorder:
     def _candidates(self, frame: FrameType, paths: list[Any]) -> list[ImageCandidate]:
         with locals_of(frame) as variables:
             named = [Scope(variables, frame).resolve(path) for path in paths]
-        if any(is_boxes_or_keypoints(name, value) for name, value in named):
-            self.journal.note(_BOXES_NOTE)
         return find_candidates(named)
 
     def _begin_statement(self, frame: FrameType, statement: Statement) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import ast
 import linecache
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from .._options import finding_ids
 from .places import shown_path
 from .redaction import Redactor
 
@@ -18,6 +20,7 @@ _MOST_LINES = 12
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _FORM = ("shape", "size", "ndim", "dtype", "device", "width", "height")
+_IGNORE_COMMENT = re.compile(r"#\s*tinspect:\s*ignore\[([\w\s,-]*)\]")
 _PATHS = (ast.Name, ast.Attribute, ast.Subscript)
 
 
@@ -31,6 +34,8 @@ class Site:
     function: str
     excerpt_line: int
     excerpt: list[str]
+    # The ids in the statement's `# tinspect: ignore[...]` comments.
+    ignore: list[str]
 
 
 @dataclass(frozen=True)
@@ -148,15 +153,17 @@ class SourceFile:
         return lines[:last + 1 - first]
 
     def _new_site(self, first: int, last: int, function: str) -> Site:
+        ignored = finding_ids(_IGNORE_COMMENT.findall("".join(self._lines[first - 1:last])))
+        last = min(last, first + _MOST_LINES - 1)
         start = max(first - _LINES_AROUND, 1)
         before = self._redacted(start, first - 1, is_context=True)
         own = self._redacted(first, last, is_context=False)
         after = self._redacted(last + 1, last + _LINES_AROUND, is_context=True)
         excerpt = textwrap.dedent("\n".join(before + own + after)).rstrip().split("\n")
-        return Site(self._shown, first, textwrap.dedent("\n".join(own)).strip(), function, start, excerpt)
+        return Site(self._shown, first, textwrap.dedent("\n".join(own)).strip(), function, start, excerpt, ignored)
 
     def site(self, first: int, last: int, function: str) -> Site:
-        key = first, min(last, first + _MOST_LINES - 1), function
+        key = first, last, function
         if key not in self._sites:
             self._sites[key] = self._new_site(*key)
         return self._sites[key]

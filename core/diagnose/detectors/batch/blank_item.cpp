@@ -10,6 +10,7 @@ void detectBlankItem(ItemCase& item) {
     for (const Moments& channel : item.moments)
         values.push_back(channel.min);
     item.report({.id = FindingId::BlankItem,
+                 .basis = FindingBasis::Fact,
                  .title = "the image is blank",
                  .predicate = Predicate{"is blank", "are blank"},
                  .evidence = {"every pixel is {value}. It may be a real dark image, a failed load, or a buffer that "

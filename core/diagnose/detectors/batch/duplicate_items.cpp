@@ -60,6 +60,7 @@ void detectDuplicateItems(TensorCase& whole) {
         items.insert(items.end(), group.begin(), group.end());
     std::ranges::sort(items);
     whole.report({.id = FindingId::DuplicateItems,
+                  .basis = FindingBasis::Fact,
                   .title = "items are repeated",
                   .predicate = Predicate{"is repeated", copies.size() == 1 ? "are exact copies" : "have exact copies"},
                   .evidence = evidence,

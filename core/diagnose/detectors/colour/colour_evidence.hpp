@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/diagnose/evidence.hpp"
 #include "core/meaning/colour/channel_order.hpp"
+#include "core/verdict/evidence.hpp"
 
 namespace ti {
 

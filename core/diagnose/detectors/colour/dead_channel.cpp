@@ -16,6 +16,7 @@ std::optional<Finding> findDeadChannels(std::span<const Moments> channels) {
     const std::string verb = dead.size() == 1 ? "changes" : "change";
     return Finding{
         .id = FindingId::DeadChannel,
+        .basis = FindingBasis::Fact,
         .title = "a channel is constant",
         .evidence = {"{dead} of {channels} never " + verb + " (the first stays at {value}), while the others do.",
                      {Fact::members("dead", dead, "channel"), Fact::count("channels", std::ssize(channels)),

@@ -20,8 +20,7 @@ void detectUnrelatedChannels(TensorCase& whole) {
     constexpr double kUnrelated = 0.3;
     const Inspection& inspection = whole.inspection;
 
-    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.batch.structureless ||
-        whole.isAlreadyHarmed())
+    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.batch.structureless)
         return;
     std::vector<double> agreements;
     // A vivid colour can leave one channel with edges of its own, but not all three.

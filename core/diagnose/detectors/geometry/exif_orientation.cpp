@@ -11,6 +11,7 @@ void detectExifOrientation(TensorCase& whole) {
     if (turn.isIdentity())
         return;
     whole.report({.id = FindingId::ExifOrientation,
+                  .basis = FindingBasis::Fact,
                   .title = "the file asks to be turned",
                   .evidence = {"EXIF orientation {tag} means it should be shown {turn}. cv2.imread applies this and "
                                "Pillow does not; here it is as stored.",

@@ -27,6 +27,7 @@ void detectPadding(ItemCase& item) {
     }
     evidence.add(": " + listed(padded) + " pixels.");
     item.report({.id = FindingId::Padding,
+                 .basis = FindingBasis::Fact,
                  .title = "the image is padded",
                  .evidence = evidence,
                  .fix = Action::advice("Pad with the value and on the sides that the model was trained with.",

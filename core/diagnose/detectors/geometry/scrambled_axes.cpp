@@ -72,7 +72,7 @@ Finding describe(MemoryOrder declared, double ratio) {
         "pixels are {gain} times more alike.",
         {Fact::word("declared", planar ? "CHW" : "HWC"), Fact::number("gain", 1 / std::max(ratio, kLowestRatio), 2)});
     return {.id = FindingId::ScrambledAxes,
-            .severity = Severity::Fault,
+            .basis = FindingBasis::Verified,
             .title = "the axes are scrambled",
             .evidence = evidence,
             .fix = {std::string(kUnscramblingAdvice)}};
@@ -81,7 +81,7 @@ Finding describe(MemoryOrder declared, double ratio) {
 /// Describes a scramble that was followed by a resize or crop, which mixes the pixels beyond repair.
 Finding describeResized(const TiledCopies& copies) {
     return {.id = FindingId::ScrambledAxes,
-            .severity = Severity::Fault,
+            .basis = FindingBasis::Verified,
             .title = "the axes were scrambled before a resize or crop",
             .evidence = {"the image repeats in grey every {across} pixels across and {down} down, as planar (CHW) "
                          "data does when it is reshaped to HWC instead of transposed.",

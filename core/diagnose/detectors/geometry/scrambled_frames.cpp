@@ -44,7 +44,7 @@ void detectScrambledFrames(TensorCase& whole) {
                                       unscramblingFrames(inspection.form(), scramble->really));
     whole.report(
         {.id = FindingId::ScrambledAxes,
-         .severity = Severity::Fault,
+         .basis = FindingBasis::Verified,
          .title = ofVideo ? "the frames are scrambled across time and channels"
                           : "the images are scrambled across items and channels",
          .evidence = {"{really} data was declared {declared}, as by a reshape where a transpose was needed. Only as it "

@@ -59,7 +59,7 @@ void detectStreaks(TensorCase& whole) {
     constexpr double kStreaked = 0.45;
     // Smaller images are mostly one edge or gradient.
     constexpr Index kSmallestSide = 48;
-    if (!whole.inspection.meaning.hasColours || whole.inspection.tensor.imageFile || whole.isAlreadyHarmed())
+    if (!whole.inspection.meaning.hasColours || whole.inspection.tensor.imageFile)
         return;
     std::vector<double> coherences;
     for (const ImageView& image : whole.someImages())

@@ -178,7 +178,7 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
                   "Copy the buffer row by row with its own stride of {} elements (cv::Mat::step, rowStride or pitch).",
                   shear.rowLength);
     return {.id = FindingId::WrongRowLength,
-            .severity = certain ? Severity::Fault : Severity::Risk,
+            .basis = certain ? FindingBasis::Verified : FindingBasis::Inferred,
             .title = titleOfShear(shear, certain),
             .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}, so the "
                          "image shears. At that "
@@ -198,7 +198,7 @@ void detectWrongRowLength(ItemCase& item) {
     constexpr double kSmootherRepair = 0.9;
     const ImageView& view = item.view;
     const bool disordered = item.restoration.repair.has_value();
-    if (!disordered && item.isSilenced(Silences::RisksOfItem)) // A disorder beyond repair has periods of its own.
+    if (!disordered && item.hasFindingThatHides(Hides::RisksOfItem)) // A disorder beyond repair has periods of its own.
         return;
     const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
     const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;

@@ -48,7 +48,8 @@ public:
              {DType::Float32, DType::Float16, DType::Float64, DType::Int32, DType::Int64, DType::UInt16}) {
             // Any smooth float is also a smooth integer, and the high half of a wide type is as smooth as the whole.
             const bool isDistinguishable = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
-            const bool declaredFails = sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
+            const bool declaredFails =
+                sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
             if (sizeOf(dtype) == 2 && declaredHasFewValues())
                 continue;
             const bool isPlausibleMixUp = m_declared.plausible || isFloat(own) || isFloat(dtype);
@@ -118,11 +119,11 @@ private:
 
 Finding describeWrongDType(DType declared, DType really, bool plausible) {
     Evidence evidence{plausible ? "as {declared} the values are noise"
-                           : "as {declared} the values are noise of wildly different sizes",
+                                : "as {declared} the values are noise of wildly different sizes",
                       {Fact::word("declared", nameOf(declared))}};
     evidence.add("; as {really} they are a smooth image.", {Fact::word("really", nameOf(really))});
     return {.id = FindingId::MisreadBytes,
-            .severity = Severity::Fault,
+            .basis = FindingBasis::Verified,
             .title = fmt::format("bytes of {} were read as {}", nameOf(really), nameOf(declared)),
             .evidence = evidence,
             .fix = Action::advice(
@@ -136,7 +137,7 @@ Finding describeWrongByteOrder(TensorCase& whole) {
     whole.batch.restorations =
         Restorations({Repair{.fault = FindingId::MisreadBytes, .ofTensor = swap, .ofItem = swap}});
     return {.id = FindingId::MisreadBytes,
-            .severity = Severity::Fault,
+            .basis = FindingBasis::Verified,
             .title = "the bytes of each value are in the wrong order",
             .evidence = {"the values are noise, and a smooth image once the bytes of each are reversed."},
             .fix = {"Read the buffer in the other byte order.", swap},

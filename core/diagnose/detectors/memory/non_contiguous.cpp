@@ -22,10 +22,13 @@ void detectNonContiguous(TensorCase& whole) {
     if (tensor.size() == 0 || tensor.imageFile || tensor.live || whole.inspection.choices.otherMemoryOrder ||
         tensor.isInCOrder())
         return;
+    if (whole.inspection.meaning.is(Kind::Patches)) // The strides are those of putting the patches together.
+        return;
     Shape strides = tensor.strides;
     for (Index& stride : strides)
         stride /= sizeOf(tensor.dtype());
     whole.report({.id = FindingId::NonContiguous,
+                  .basis = FindingBasis::Fact,
                   .title = isPackedAlong(tensor, firstFastest) ? "the memory is in Fortran order"
                                                                : "the memory is not contiguous",
                   .evidence = {"its strides are {strides} elements. Array libraries allow for that, but a runtime that "

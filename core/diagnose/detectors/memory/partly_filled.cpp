@@ -86,7 +86,7 @@ void detectPartlyFilled(ItemCase& item) {
     if (!endsAbruptly(view, stop, planar))
         return;
     item.report({.id = FindingId::PartlyFilled,
-                 .severity = Severity::Fault,
+                 .basis = FindingBasis::Verified,
                  .title = "the end of the buffer was never written",
                  .evidence = {"the data stops at channel {channel}, row {row}, column {column}, after {written} of the "
                               "memory; the rest is empty.",

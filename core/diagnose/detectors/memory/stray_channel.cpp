@@ -41,7 +41,7 @@ void detectStrayChannel(ItemCase& item) {
         if (fills.size() != 1 || mostlyFlat)
             continue;
         item.report({.id = FindingId::StrayChannel,
-                     .severity = Severity::Fault,
+                     .basis = FindingBasis::Verified,
                      .title = "pixels of four channels were read as three",
                      .evidence = {"every fourth value in memory is {fill}, as an alpha or filler channel is.",
                                   {Fact::number("fill", fills[0])}},

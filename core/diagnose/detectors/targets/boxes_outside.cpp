@@ -51,6 +51,7 @@ void detectBoxesOutside(SampleCase& whole) {
                      {Fact::number("width", image.width, 6), Fact::number("height", image.height, 6)});
         whole.report(found.locating(
             {.id = FindingId::BoxesOutside,
+             .basis = FindingBasis::Fact,
              .title = "boxes lie outside their image",
              .predicate = Predicate{"has boxes outside the image", "have boxes outside the image"},
              .evidence = evidence,

@@ -16,6 +16,7 @@ void detectCountMismatch(SampleCase& whole) {
     const bool ofImages = first.otherKey.empty();
     whole.report(
         {.id = FindingId::CountMismatch,
+         .basis = FindingBasis::Fact,
          .title = ofImages ? "the targets are not as many as the images"
                            : "the targets do not agree on the number of objects",
          .predicate = Predicate{"has targets of different lengths", "have targets of different lengths"},

@@ -11,6 +11,7 @@ void detectEmptyBoxes(SampleCase& whole) {
         const bool corners = set.reading.format.form == BoxForm::Xyxy;
         whole.report(
             found.locating({.id = FindingId::EmptyBoxes,
+                            .basis = FindingBasis::Fact,
                             .title = "some boxes are empty",
                             .predicate = Predicate{"has an empty box", "have empty boxes"},
                             .evidence = found.evidence(set, "without width or without height"),

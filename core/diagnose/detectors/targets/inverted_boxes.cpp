@@ -25,7 +25,7 @@ void detectInvertedBoxes(SampleCase& whole) {
         const bool certain = set.named && formatIsSure && !(set.reading.fitting && set.reading.basis == Basis::Chosen);
         whole.report(
             found.locating({.id = FindingId::InvertedBoxes,
-                            .severity = certain ? Severity::Fault : Severity::Risk,
+                            .basis = certain ? FindingBasis::Fact : FindingBasis::Inferred,
                             .title = certain ? "boxes have crossed corners" : "boxes seem to have crossed corners",
                             .predicate = Predicate{"has boxes with crossed corners", "have boxes with crossed corners"},
                             .evidence = found.evidence(set, "inside out, with a width or height below 0"),

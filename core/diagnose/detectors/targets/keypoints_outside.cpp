@@ -25,6 +25,7 @@ void detectKeypointsOutside(SampleCase& whole) {
         const Sides image = whole.annotations.frames[items.front()];
         whole.report(
             {.id = FindingId::KeypointsOutside,
+             .basis = FindingBasis::Fact,
              .title = "keypoints lie outside their image",
              .predicate = Predicate{"has keypoints outside the image", "have keypoints outside the image"},
              .evidence = {"that holds for {count} of the {points} visible points. The first is at x {x}, y {y} in "

@@ -167,7 +167,7 @@ void detectMisalignedMasks(SampleCase& whole) {
             whole.report(std::move(*finding));
         } else if (2 * std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.peak >= kNoPeak; }) <=
                    std::ssize(trials)) {
-            whole.inspection.setUnchecked("alignment", "the masks' outlines follow too few edges to tell");
+            whole.inspection.coverage.skip(Check::Alignment, "the masks' outlines follow too few edges to tell");
         }
     }
 }

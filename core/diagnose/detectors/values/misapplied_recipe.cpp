@@ -97,7 +97,7 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
 Finding describeMisapplication(const RecipeUse& use, const Form& form, const MisapplicationWording& wording) {
     const Predicate predicate = predicateOf(wording.treatment, use.fit.certain);
     return {.id = wording.id,
-            .severity = use.fit.certain ? Severity::Fault : Severity::Risk,
+            .basis = use.fit.certain ? FindingBasis::Verified : FindingBasis::Inferred,
             .title = "this " + predicate.ofOne,
             .predicate = predicate,
             .evidence = evidenceOf(use),

@@ -30,7 +30,7 @@ void detectNonFinite(TensorCase& whole) {
     const Position position = positionOf(first, tensor.shape, inspection.axes());
     const std::string kinds = nonFiniteKindsIn(statistics.all);
     whole.report({.id = FindingId::NonFinite,
-                  .severity = Severity::Fault,
+                  .basis = FindingBasis::Fact,
                   .title = "the tensor holds " + kinds,
                   .predicate = Predicate{"holds " + kinds, "hold " + kinds},
                   .evidence = {"there are {nan} NaN and {inf} Inf among {values} values, the first at {first}.",

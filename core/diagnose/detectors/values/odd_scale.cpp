@@ -69,7 +69,7 @@ void detectOddScale(TensorCase& whole) {
     const auto& fit = inspection.recipe();
     const bool hasKnownRecipe = fit && !fit->recipe().isCustom();
     const bool isFloatColour = inspection.meaning.hasColours && isFloat(inspection.tensor.dtype());
-    if (hasKnownRecipe || !isFloatColour || inspection.tensor.imageFile || whole.isAlreadyHarmed())
+    if (hasKnownRecipe || !isFloatColour || inspection.tensor.imageFile)
         return;
     const std::vector<ImageView> images = whole.someImages();
     if (2 * std::ranges::count_if(images, looksLikePhoto) <= std::ssize(images))

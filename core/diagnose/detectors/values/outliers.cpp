@@ -112,7 +112,7 @@ void detectOutliers(TensorCase& whole) {
     const bool canHoldOutliers = isFloat(dtype) || sizeOf(dtype) == 2;
     if (!canHoldOutliers || all.count == 0 || inspection.tensor.rank() == 0)
         return;
-    if (withinRecipe || std::max(-all.min, all.max) < kLargestStandardized || whole.isAlreadyHarmed())
+    if (withinRecipe || std::max(-all.min, all.max) < kLargestStandardized)
         return;
     const auto largestMagnitudeOf = [&](Index item) {
         const Moments own = pooled(inspection.statistics.item(item));

@@ -15,8 +15,7 @@ void detectTruncatedValues(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
     const Moments& all = inspection.statistics.all;
     const ImageView item = inspection.view.item(0);
-    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isImageSized(item) || all.isConstant() ||
-        whole.isAlreadyHarmed())
+    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isImageSized(item) || all.isConstant())
         return;
     Moments small;
     bool channelsDiffer = false;

@@ -278,7 +278,7 @@ bool reachesBothEnds(const ItemCase& item, const Scaling& scaling) {
 }
 
 void doubtOverflow(Finding& finding) {
-    finding.severity = Severity::Risk;
+    finding.basis = FindingBasis::Inferred;
     finding.title = "the values may have overflowed 8 bits";
 }
 
@@ -308,7 +308,7 @@ void detectWrappedValues(ItemCase& item) {
     const ChannelJumps& worst = *std::ranges::max_element(channels, {}, &ChannelJumps::smoothCuts);
     const double jumping = static_cast<double>(worst.smoothCuts) / static_cast<double>(worst.pairs);
     Finding finding{.id = FindingId::WrappedValues,
-                    .severity = Severity::Fault,
+                    .basis = FindingBasis::Verified,
                     .title = "the values overflowed 8 bits",
                     .evidence = {"{jumping} of neighbouring pixels jump from one end of the range to the other, in "
                                  "places that are otherwise smooth.",

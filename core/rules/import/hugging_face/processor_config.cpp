@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/user_options.hpp"
 #include "core/rules/import/hugging_face/output_tensor.hpp"
 
 namespace ti {
@@ -67,9 +68,9 @@ ModelInput outputOfUnknownClass(const std::string& type, Config& config, std::ve
     const ModelInput input{.name = type.ends_with("VideoProcessor") ? "pixel_values_videos" : "pixel_values",
                            .recipe = explicitRecipe(config)};
     notes.push_back(fmt::format("{} is not known, so the shape, dtype{} and order are unchecked. If its tensor is not "
-                                "named {}, name it with --key.",
+                                "named {}, name it with {}.",
                                 type.empty() ? "The processor's class" : "The class " + printable(type),
-                                input.recipe ? "" : ", recipe", input.name));
+                                input.recipe ? "" : ", recipe", input.name, optionText(UserOption::Key)));
     return input;
 }
 

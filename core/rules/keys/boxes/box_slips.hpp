@@ -11,11 +11,11 @@ public:
 
     /// Another format that the boxes are evidently in, even if each of them could pass for the wanted one.
     [[nodiscard]] std::optional<BoxFormat> evidentFormat() const;
-    /// Gives a table's mismatch its note, and the fix if there is one that makes the table pass.
-    void explain(Mismatch& mismatch, const BoxTable& table) const;
+    /// Gives a table's mismatch its note, and returns the fix. That is empty unless it makes the table pass.
+    [[nodiscard]] Action explain(Mismatch& mismatch, const BoxTable& table) const;
 
 private:
-    void offer(const Op& mend, Mismatch& mismatch, const BoxTable& table) const;
+    [[nodiscard]] std::optional<Action> verifiedFix(const Op& repair, const BoxTable& table) const;
 
     BoxFormat m_wanted;
     BoxReading m_reading;

@@ -30,11 +30,8 @@ std::vector<TableRow> realRowsOf(const BoxTable& table) {
     return rows;
 }
 
-bool lieWithinAPixel(const std::vector<TableRow>& rows) {
-    // An unclipped box reaches a little beyond 1.
-    constexpr double kLargest = 1.5;
-    const auto isSmall = [](const TableRow& row) { return std::ranges::max(row.numbers) <= kLargest; };
-    return !rows.empty() && std::ranges::all_of(rows, isSmall);
+bool areNormalized(const std::vector<TableRow>& rows) {
+    return !rows.empty() && std::ranges::all_of(rows, couldBeNormalized, &TableRow::numbers);
 }
 
 /// Empty if nothing is wrong with it.
@@ -59,21 +56,21 @@ std::vector<BoxesOfImage> BoxTable::boxes() const {
     for (const Sides& sides : images)
         all.push_back({sides});
     if (all.empty())
-        all.push_back({lieWithinAPixel(rows) ? kUsualImage : kBoundlessImage});
+        all.push_back({areNormalized(rows) ? kUsualImage : kBoundlessImage});
     for (const TableRow& row : rows)
         all[row.image].boxes.push_back(row.numbers);
     return all;
 }
 
 bool BoxTable::looksNormalized() const {
-    return isFloat(tensor.dtype()) && lieWithinAPixel(realRowsOf(*this));
+    return isFloat(tensor.dtype()) && areNormalized(realRowsOf(*this));
 }
 
 std::optional<Mismatch> BoxTable::findFlaw(BoxFormat format) const {
     const bool wrongUnit = !format.normalized && looksNormalized();
     for (const TableRow& row : realRowsOf(*this)) {
         const std::optional<Sides> image = images.empty() ? std::nullopt : std::optional(images[row.image]);
-        const std::string flaw = wrongUnit ? "only boxes within one pixel" : flawOfBox(row.numbers, format, image);
+        const std::string flaw = wrongUnit ? "boxes too small to be in pixels" : flawOfBox(row.numbers, format, image);
         if (flaw.empty())
             continue;
         const Shape index = unravel(4 * row.number, tensor.shape);

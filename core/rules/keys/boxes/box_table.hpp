@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/diagnose/mismatch.hpp"
 #include "core/meaning/targets/box_reading.hpp"
+#include "core/verdict/finding.hpp"
 
 namespace ti {
 
@@ -16,7 +16,7 @@ struct BoxTable {
     /// Without padding, and without rows that hold NaN or Inf. An image that is not known is one that any box fits,
     /// unless they are all from 0 to 1.
     [[nodiscard]] std::vector<BoxesOfImage> boxes() const;
-    /// Whether it has boxes, and all of them could lie within one pixel.
+    /// Whether it has boxes, and all of them are too small to be in pixels.
     [[nodiscard]] bool looksNormalized() const;
     /// The first box that is wrong in this format, as `got` and `index`.
     [[nodiscard]] std::optional<Mismatch> findFlaw(BoxFormat format) const;

@@ -82,8 +82,8 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
             flaw = Mismatch{.got = other->title()};
         if (flaw) {
             flaw->expected = expected;
-            slips.explain(*flaw, table);
-            owners[at]->judge(false, *flaw);
+            const Action fix = slips.explain(*flaw, table);
+            owners[at]->judge(false, *flaw, fix);
         } else if (paired && table.images.empty() && !m_format.normalized) {
             owners[at]->skip(expected, fmt::format("{} is missing, or shows no height and width", m_images));
         } else {

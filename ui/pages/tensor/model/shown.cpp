@@ -158,7 +158,8 @@ Scene Shown::scene() const {
     if (isBeforeAndAfter())
         scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
                        {sides->rectOf(1), Title,
-                        inspection().isWrong() ? QObject::tr("After the fix") : QObject::tr("If the suspicion holds")}};
+                        inspection().outcome() == Outcome::Fault ? QObject::tr("After the fix")
+                                                                 : QObject::tr("If the suspicion holds")}};
     if (view.highlight)
         scene.marks.push_back({asDrawn(*view.highlight, image()), Fault});
     if (view.region)

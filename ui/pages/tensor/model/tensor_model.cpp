@@ -134,7 +134,7 @@ void TensorModel::showNextFinding() {
     const std::shared_ptr<const Inspection> inspection = document()->content().inspection;
     std::vector<const Finding*> places;
     for (const Finding& finding : inspection->findings)
-        if (finding.isRaised() || finding.region)
+        if ((finding.isRaised() && !finding.isMismatch()) || finding.region)
             places.push_back(&finding);
     if (places.empty()) {
         emit m_workspace.told(tr("There is no finding to go to."));

@@ -1,0 +1,67 @@
+#include "core/trace/coverage_of_trace.hpp"
+
+#include "core/base/text.hpp"
+
+namespace ti {
+namespace {
+
+/// Why the input of this step could not be checked against its model; empty if it was.
+std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
+    const FedModel& model = *trace.modelOf(step);
+    if (!model.expects)
+        return fmt::format("for {}, {}", model.name, model.problem);
+    const Coverage& coverage = step.judged->coverage;
+    if (coverage.isUnchecked(Check::Model))
+        return fmt::format("{} does not show how its input was scaled", model.name);
+    return coverage.isUnchecked(Check::Recipe)
+               ? fmt::format("the scaling of the input to {} could not be told", model.name)
+               : "";
+}
+
+void recordModels(Trace& trace) {
+    if (std::ranges::none_of(trace.steps, &Step::feedsImage))
+        return trace.coverage.skip(Check::Model, "no torch module or ONNX Runtime session was given an image");
+    for (const Step& step : trace.steps) {
+        if (!step.feedsImage())
+            continue;
+        if (const std::string reason = whyModelIsUnchecked(trace, step); !reason.empty())
+            trace.coverage.skip(Check::Model, reason);
+        const bool hasOrder = step.judged->meaning.hasColours && step.judged->find(FindingId::ModelOrder) == nullptr;
+        if (hasOrder && !step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model))
+            trace.coverage.skip(Check::Order,
+                                fmt::format("either the images' order or the one that {} takes is not known",
+                                            trace.modelOf(step)->name));
+    }
+}
+
+void recordWhatWasNotKept(Trace& trace) {
+    Index stepsWithoutValues = 0;
+    for (const Step& step : trace.steps) {
+        if (!step.inspection)
+            ++stepsWithoutValues;
+        else if (const Index kept = step.inspection->tensor.shape[0]; kept < step.shape[0])
+            trace.coverage.skip(Check::Items,
+                                fmt::format("only the first {} of {} items were kept", kept, step.shape[0]));
+    }
+    if (trace.recording.skipsPasses)
+        trace.coverage.skip(Check::Passes, "only the first few passes through each line were recorded");
+    if (stepsWithoutValues > 0)
+        trace.coverage.skip(Check::Steps,
+                            fmt::format("the values of {} were not kept", counted(stepsWithoutValues, "step")));
+    else if (trace.recording.skipsSteps)
+        trace.coverage.skip(Check::Steps, "not all of the run could be recorded");
+}
+
+} // namespace
+
+void recordCoverage(Trace& trace) {
+    if (std::ranges::any_of(trace.steps, [](const Step& step) { return step.judged != nullptr; }))
+        trace.coverage.pass(Check::Values);
+    recordModels(trace);
+    recordWhatWasNotKept(trace);
+    trace.coverage.skip(Check::Targets, "a trace does not follow labels, boxes or keypoints");
+    if (!trace.recording.models.empty())
+        trace.coverage.skip(Check::Outputs, "a trace ends at the model's input");
+}
+
+} // namespace ti

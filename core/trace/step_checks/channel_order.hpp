@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/trace/trace.hpp"
+
+/// The mistakes in channel order that are certain once the reader is known.
+namespace ti {
+
+/// Adds a sentence on the lines that gave a step its known order.
+void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number);
+
+} // namespace ti
