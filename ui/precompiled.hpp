@@ -1,4 +1,4 @@
-// What nearly every view includes. All of <QtWidgets> would be slower than none.
+// The headers that nearly every view includes. Precompiling all of <QtWidgets> would slow the build down.
 #pragma once
 
 #include "core/precompiled.hpp"

@@ -51,7 +51,7 @@ void describe(QCommandLineParser& parser) {
          {"full-range", "For YUV: luma spans 0..255, as on Android, not 16..235."}});
 }
 
-/// 0 if the option is not given.
+/// Returns 0 if the option is not given.
 Index countOf(const QCommandLineParser& parser, const char* name) {
     if (!parser.isSet(name))
         return 0;
@@ -97,7 +97,7 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
                            document->inspection() != nullptr && !Activity::instance().drawing();
         return Activity::instance().idle() || (drawn && !wait);
     };
-    // Twice, since laying the window out can ask for one more frame.
+    // This waits twice, because laying out the window can request one more frame.
     for (int pass = 0; pass < 2; ++pass) {
         while (!ready())
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -117,7 +117,7 @@ int run(int argc, char** argv) {
     QStringList words;
     for (int at = 0; at < argc; ++at)
         words << qsOfPath(argv[at]);
-    // Before the application object, which aborts without a display.
+    // The arguments are parsed before QApplication is created, because it aborts when there is no display.
     QCommandLineParser parser;
     describe(parser);
     if (!parser.parse(words))
@@ -142,7 +142,7 @@ int run(int argc, char** argv) {
     const auto stopWork = qScopeGuard([] { Activity::instance().shutDown(); });
     const QStringList paths = parser.values("contract") + parser.positionalArguments();
     if (!paths.isEmpty()) {
-        workspace.showPage(Workspace::Page::Tensor); // Spares making the samples only to hide them.
+        workspace.showPage(Workspace::Page::Tensor); // This avoids building the sample gallery only to hide it.
         workspace.open(paths, request);
     }
     if (parser.isSet("model"))

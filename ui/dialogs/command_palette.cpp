@@ -62,7 +62,7 @@ void CommandPalette::search() {
 void CommandPalette::run(int row) {
     if (row < 0 || row >= std::ssize(m_found))
         return;
-    // Once this has gone, so that a dialog or a field that the command opens gets the keyboard.
+    // The command runs after the palette has closed, so that a dialog or field that it opens gets the keyboard focus.
     QMetaObject::invokeMethod(m_commands[m_found[row].command], &QAction::trigger, Qt::QueuedConnection);
     close();
 }

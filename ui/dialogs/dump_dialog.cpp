@@ -45,10 +45,11 @@ DumpDialog::DumpDialog(Document& document, QWidget* parent) : QDialog(parent), m
     m_status->setMinimumSize(kNarrowestColumn, 5 * fontMetrics().height());
     fill();
     adjustSize();
-    move(parent->geometry().bottomRight() - QPoint(width() + 3 * kUnit, height() + 8 * kUnit)); // Clear of the image.
+    // The dialog sits in the corner so that it does not cover the image.
+    move(parent->geometry().bottomRight() - QPoint(width() + 3 * kUnit, height() + 8 * kUnit));
 
     connect(m_type, &QComboBox::activated, this, [this] {
-        m_shape->clear(); // The old one cannot fit another element size.
+        m_shape->clear(); // The old shape cannot fit another element size.
         apply();
     });
     connect(m_shape, &QLineEdit::textEdited, this, [this] { apply(); });
@@ -124,7 +125,7 @@ void DumpDialog::refit() {
 void DumpDialog::apply() {
     try {
         const DumpSpec spec = typed();
-        // Half-typed values are the rule here, so they are answered in the dialog, and not as a rejection.
+        // Half-typed values are normal here, so errors are shown in the dialog and not in the window's banner.
         m_job.start(
             {},
             [spec, source = m_document.content().source](const Control&) {

@@ -11,7 +11,7 @@
 
 namespace ti::ui {
 
-/// How a headerless dump is read. It applies every change at once, so that the image behind it follows.
+/// Edits how a headerless dump is read. Every change applies at once, so the user sees its effect on the image.
 class DumpDialog : public QDialog {
 public:
     DumpDialog(Document& document, QWidget* parent);
@@ -20,7 +20,7 @@ private:
     [[nodiscard]] const DumpSpec& shown() const;
     [[nodiscard]] DumpSpec typed() const;
     void fill();
-    /// Takes as many rows as the file holds at the new width, offset and stride.
+    /// Sets the height to the number of rows that the file holds at the new width, offset and stride.
     void refit();
     void apply();
     void refuse(const QString& cause);

@@ -14,7 +14,8 @@ void askForFolder(QWidget* parent, const QString& title, const std::function<voi
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
                     const std::function<void(const QString&)>& chosen);
 
-/// Saves something made from a document, as NAME`ending`. Refuses at once if its file has changed underfoot.
+/// Asks where to save something made from the current document, and suggests its name plus `ending`. It reports an
+/// error instead if the document's file has changed since it was read.
 void askToSave(Workspace& workspace, QWidget* parent, const QString& title, const QString& ending,
                const Workspace::Writer& writer);
 /// Suggests a place beside the contract's own file, or else beside the current tensor.

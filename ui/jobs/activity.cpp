@@ -7,7 +7,7 @@
 namespace ti::ui {
 
 Activity::Activity() {
-    // Each job spreads over the cores by itself. A few at once let a small file overtake a large one.
+    // Each job is already parallel. Running a few at once keeps a small file from waiting for a large one.
     m_files.setMaxThreadCount(4);
     m_frames.setMaxThreadCount(3);
 }

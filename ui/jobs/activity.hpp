@@ -9,7 +9,7 @@ namespace ti::ui {
 
 class Job;
 
-/// All running jobs together, for the status bar.
+/// Tracks all running jobs and owns their thread pools. The status bar shows their progress.
 class Activity : public QObject {
     Q_OBJECT
 public:
@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] bool idle() const { return m_jobs.empty(); }
     [[nodiscard]] bool drawing() const;
-    /// Of the jobs that have a label; empty if there are none.
+    /// Describes the running jobs that have a label, and is empty if there are none.
     [[nodiscard]] QString label() const;
     [[nodiscard]] double progress() const;
     void cancelLabelled();

@@ -38,7 +38,8 @@ void Job::enlist(const QString& label, std::function<Finish(const Control&)> wor
             const Control control{run->stop.get_token(), [&](double share) { run->progress = share; }};
             control.throwIfCancelled();
             finish = work(control);
-        } catch (const std::exception& error) { // Here, because Qt would lose the message.
+            // It is caught on the worker, because Qt would lose the message.
+        } catch (const std::exception& error) {
             failure = QString::fromUtf8(error.what());
         }
         QMetaObject::invokeMethod(

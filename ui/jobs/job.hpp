@@ -9,16 +9,16 @@
 
 namespace ti::ui {
 
-/// Work off the GUI thread, of which only the newest counts: starting again cancels the last and drops its result.
+/// Runs work off the GUI thread. Starting it again cancels the previous run and discards its result.
 class Job : public QObject {
 public:
-    /// Frames have threads of their own, so that a long scan never holds up the image.
+    /// Drawing has its own thread pool, so that a long scan never delays the image.
     enum class Lane : std::uint8_t { Frames, Files };
 
-    /// Hears the cause of a failure on the GUI thread. That is empty if the user cancelled.
+    /// Receives the cause of a failure on the GUI thread. The cause is empty if the user cancelled.
     using OnFailure = std::function<void(const QString& cause)>;
 
-    /// Every job has to say what becomes of its errors.
+    /// The failure handler is required, so that no error can be ignored by accident.
     Job(Lane lane, OnFailure onFailure, QObject* parent = nullptr);
     ~Job() override;
 
@@ -39,7 +39,7 @@ public:
 
     /// Does nothing unless prepared work is waiting.
     void release();
-    /// Drops the running work in silence.
+    /// Cancels the running work without calling the failure handler.
     void stop();
     [[nodiscard]] bool running() const { return m_run != nullptr; }
 

@@ -9,7 +9,7 @@
 namespace ti::ui {
 namespace {
 
-/// A stray byte is kept as this plus its value.
+/// A byte that is not valid UTF-8 is stored as this code unit plus its value.
 constexpr char16_t kStrayByteBase = 0xDC00;
 
 } // namespace

@@ -14,7 +14,7 @@ namespace ti::ui {
 [[nodiscard]] Path pathOfQs(const QString& text);
 [[nodiscard]] QString localPathOf(const QUrl& url);
 [[nodiscard]] QString absolutePathOf(const QString& path);
-/// The last part of a path, fit to be shown.
+/// Returns the file name of a path, with unprintable bytes escaped.
 [[nodiscard]] QString shownNameOf(const QString& path);
 
 } // namespace ti::ui

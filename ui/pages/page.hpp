@@ -4,13 +4,13 @@
 
 namespace ti::ui {
 
-/// What fills the window for one kind of work. Its header spans the window, above the list of files too.
+/// The base class of the pages, one of which fills the window. A page's header also spans the list of files.
 class Page : public QWidget {
 public:
-    /// Null for a page that has none.
+    /// Returns null if the page has no header.
     [[nodiscard]] QWidget* header() const { return m_header; }
 
-    /// For Esc: closes whatever the user has opened last on the page. False if there is nothing.
+    /// Handles Esc by closing what the user opened last on the page. Returns false if there was nothing to close.
     virtual bool stepBack() { return false; }
 
 protected:

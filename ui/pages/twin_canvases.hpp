@@ -5,7 +5,7 @@
 
 namespace ti::ui {
 
-/// Two canvases zoom and pan together, and each marks the place that is pointed at in the other.
+/// Makes two canvases zoom and pan together, and each mark the position of the cursor in the other.
 inline void linkCanvases(Canvas* one, Canvas* other) {
     for (const auto& [leader, follower] : {std::pair{one, other}, {other, one}}) {
         QObject::connect(leader, &Canvas::viewportChanged, follower,
@@ -16,7 +16,7 @@ inline void linkCanvases(Canvas* one, Canvas* other) {
     }
 }
 
-/// `on` gives a command its handler.
+/// Connects the zoom commands to a canvas. `on` is the caller's way to connect a command to a handler.
 inline void connectZoom(Canvas* canvas, const std::function<void(Command, const std::function<void()>&)>& on) {
     on(Command::ZoomIn, [canvas] { canvas->zoomBy(2); });
     on(Command::ZoomOut, [canvas] { canvas->zoomBy(0.5); });

@@ -6,7 +6,8 @@
 
 namespace ti::ui {
 
-/// Moves the line between two images. `moved` is given the left one's share of the width.
+/// Returns a slider for the line between two images. `moved` receives the fraction of the width that shows the left
+/// one.
 [[nodiscard]] inline QSlider* newWipeSlider(const QString& accessibleName, const std::function<void(double)>& moved) {
     constexpr int kSteps = 1000;
     auto* slider = new QSlider(Qt::Horizontal);

@@ -7,12 +7,12 @@
 namespace ti::ui {
 namespace {
 
-/// Above the box's corner, or inside it where that would be out of sight.
+/// Draws the label above the box's corner, or inside the box if it would otherwise be out of view.
 void paintFigureLabel(QPainter& painter, const Figure& figure, const QRectF& box, const QRectF& seen) {
     constexpr QSizeF kPadding(6, 0);
     const QString text = qs(figure.label);
     QRectF tag({}, painter.fontMetrics().size(Qt::TextSingleLine, text).toSizeF() + kPadding);
-    // Labels much wider than their boxes would bury a crowd.
+    // Labels much wider than their boxes would cover a crowded scene.
     if (tag.width() > 2 * box.width())
         return;
     tag.moveBottomLeft({std::max(box.left(), seen.left()), box.top()});
@@ -25,7 +25,7 @@ void paintFigureLabel(QPainter& painter, const Figure& figure, const QRectF& box
     painter.drawText(tag, Qt::AlignCenter, text);
 }
 
-/// Four strips, which are many times quicker than a stroked outline.
+/// Fills four strips, which is many times faster than stroking an outline.
 void paintFrame(QPainter& painter, const QRectF& box, double width, const QColor& colour) {
     const QRectF outer = box.adjusted(-width / 2, -width / 2, width / 2, width / 2);
     painter.fillRect(QRectF(outer.left(), outer.top(), outer.width(), width), colour);
@@ -38,7 +38,7 @@ void paintFrame(QPainter& painter, const QRectF& box, double width, const QColor
 
 void paintFigures(QPainter& painter, const std::vector<Figure>& figures, const QTransform& place, double lineWidth,
                   bool labelled) {
-    // Beyond any screen, and within what the painter's fixed-point arithmetic holds.
+    // This limit is beyond any screen, but does not overflow the painter's fixed-point arithmetic.
     constexpr double kFurthest = 30000;
     const auto pointAt = [&](double x, double y) {
         const QPointF point = place.map(QPointF(x, y));

@@ -8,7 +8,7 @@
 
 namespace ti::ui {
 
-/// One channel's histogram.
+/// One channel's histogram, which is drawn as one lane (row) of a plot.
 struct Lane {
     QString name;
     QColor colour;
@@ -23,7 +23,7 @@ struct ScatterSeries {
 };
 
 [[nodiscard]] std::vector<Lane> lanesOf(const Inspection& inspection, const Distribution& distribution);
-/// From the first bin of any lane to the last.
+/// Returns the range of values that covers the bins of all lanes.
 [[nodiscard]] DisplayRange extentOf(const std::vector<Lane>& lanes);
 
 } // namespace ti::ui

@@ -10,7 +10,7 @@ namespace ti::ui {
 /// A first frame has at most this many samples, which take a few milliseconds even when each is a cache miss.
 constexpr double kFirstFrameSamples = 64 * 1024;
 
-/// About `count` positions, and at least one, spread evenly over `length` from `first` on.
+/// Returns about `count` positions, and at least one, spread evenly over `length` elements from `first`.
 [[nodiscard]] inline std::vector<Index> samplesOver(Index first, Index length, double count) {
     std::vector<Index> positions(std::max<Index>(std::llround(count), 1));
     for (Index at = 0; at < std::ssize(positions); ++at)

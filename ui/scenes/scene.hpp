@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// Something to draw, of any size: only the elements on screen are ever asked for.
+/// An image of any size for a canvas to draw. Only the elements on screen are ever requested.
 struct Scene {
     struct Mark {
         enum class Look : std::uint8_t {
@@ -23,20 +23,20 @@ struct Scene {
     };
 
     Rect bounds;
-    /// Runs on a worker. Throwing keeps the last frame.
+    /// This runs on a worker thread. If it throws, the canvas keeps its last frame.
     std::function<void(std::span<const Index> columns, std::span<const Index> rows, Colour* out, Index stride)> draw;
-    /// The numbers to write on one element, a line each.
+    /// Returns the values to print on one element at high zoom, one per line.
     std::function<QString(Index x, Index y)> numbers;
     std::vector<Mark> marks;
     std::vector<Figure> figures;
     bool translucent = false; ///< Drawn over a checkerboard.
 };
 
-/// Images of one size, side by side.
+/// Places images of the same size side by side.
 [[nodiscard]] std::shared_ptr<const ContactSheet> sheetOf(std::vector<Layers> images);
-/// Its frames fail if one of the sources changes.
+/// Drawing the scene fails if one of the source files changes.
 [[nodiscard]] Scene sceneOf(const std::shared_ptr<const ContactSheet>& sheet, const Sources& sources);
-/// A left of the split, stretched to B's size, and B right of it. `share` is A's.
+/// Shows A, stretched to B's size, in the left `share` of the width, and B in the rest.
 [[nodiscard]] Scene wiped(const Scene& a, const Scene& b, double share);
 
 } // namespace ti::ui

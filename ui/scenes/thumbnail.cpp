@@ -18,7 +18,7 @@ QImage thumbnailOf(const ContactSheet& sheet, QSize box) {
     const auto width = static_cast<double>(size.width);
     const auto height = static_cast<double>(size.height);
     const std::vector<Figure> figures = sheet.figures();
-    // A small image is left to be enlarged on screen, unless that would make its lines coarse.
+    // A small image is enlarged later, on screen, unless that would make its boxes and outlines blocky.
     const bool hasLines = !figures.empty() || sheet.tile(0).overlay;
     const double scale = std::min({box.width() / width, box.height() / height, hasLines ? kInfinity : 1.0});
     const double least = kThinnest * scale * std::max(width, height);
@@ -57,7 +57,7 @@ QImage sparklineOf(const Quantiles& values, DisplayRange ends, const QColor& col
     QPainter painter(&image);
     const double binWidth = 1.0 * box.width() / kBins;
     for (int bin = 0; bin < kBins; ++bin) {
-        // The root keeps a pile of zeros from flattening the rest.
+        // The square root keeps a spike of zeros from flattening the other bins.
         const double height = std::max(std::sqrt(counts[bin] / tallest) * box.height(), 1.0);
         painter.fillRect(QRectF(bin * binWidth, box.height() - height, binWidth, height), colour);
     }

@@ -6,10 +6,10 @@
 
 namespace ti::ui {
 
-/// One sample for each pixel of the box at most, so a small image with nothing on it comes out smaller than the box.
+/// The result fits into `box`. A small image without overlays is not enlarged, so it may be smaller.
 [[nodiscard]] QImage thumbnailOf(const Layers& layers, QSize box);
 [[nodiscard]] QImage thumbnailOf(const ContactSheet& sheet, QSize box);
-/// The outline of the values' histogram between two ends, on a clear ground.
+/// Draws a small histogram of the values between `ends`, on a transparent background.
 [[nodiscard]] QImage sparklineOf(const Quantiles& values, DisplayRange ends, const QColor& colour, QSize box);
 
 } // namespace ti::ui

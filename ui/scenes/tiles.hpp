@@ -12,8 +12,9 @@ struct Tiles {
         QString name;
         QString text;
         Tone tone = Tone::Neutral; ///< A suspect or faulty tile is outlined too.
-        bool isWords = false;      ///< The text may be cut short, which would turn a number into another.
-        QString figures;           ///< A second line, in a strip that `hasFigures`.
+        /// Words may be elided. Numbers may not, because a truncated number reads as another number.
+        bool isWords = false;
+        QString figures; ///< It is drawn only if `hasSecondLine` is set.
     };
     struct Section {
         QString title;
@@ -23,12 +24,13 @@ struct Tiles {
 
     Index count = 0;
     double aspect = 1; ///< Width over height.
-    /// Runs on a worker, and gives at most the box's size; null if there is nothing to draw. Throwing keeps the last
-    /// images.
+    /// This runs on a worker thread, and returns an image that fits the box, or a null image if there is nothing to
+    /// draw. If it throws, the previous images stay.
     std::function<QImage(Index tile, QSize box)> draw;
     std::function<Caption(Index tile)> caption;
     std::vector<Section> sections; ///< If there are any, the first starts at 0.
-    bool slow = false;             ///< Drawing opens a file or counts values, and must not hold up other images.
+    /// Set this if drawing opens a file or counts values, so that it does not delay other images.
+    bool slow = false;
     bool hasFigures = false;
 };
 

@@ -14,7 +14,7 @@ QString textFrom(const Sources& sources, const std::function<QString()>& make) {
     try {
         return Inspector::read(sources, make);
     } catch (const InputError&) {
-        return {}; // The document says that it is stale.
+        return {}; // The document already tells the user that its file has changed.
     }
 }
 
@@ -37,7 +37,7 @@ QString pixelsAt(const Rendition& rendition, Index x, Index y) {
 QString meanAndDeviationText(const Moments& moments) {
     if (moments.count == 0)
         return QObject::tr("no finite value");
-    // Both to the same place, which for the usual sizes is the second.
+    // Mean and std get the same number of decimals, which is two for typical values.
     const double size = std::max(std::abs(moments.mean), moments.deviation());
     const int places = size > 0 ? std::max(1 - static_cast<int>(std::floor(std::log10(size))), size < 10 ? 2 : 0) : 0;
     constexpr int kMostPlaces = 5;

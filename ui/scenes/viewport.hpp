@@ -4,7 +4,7 @@
 
 namespace ti::ui {
 
-/// Relative to the scene and its fitted size, so that images of different sizes can share one.
+/// The pan and zoom of a canvas. Both are relative to the fitted scene, so images of different sizes can share them.
 struct Viewport {
     QPointF centre{0.5, 0.5};
     double zoom = 1;

@@ -26,7 +26,7 @@ void mark(QTreeWidgetItem& item, Tone tone) {
     item.setData(0, Qt::AccessibleDescriptionRole, wordFor(tone));
 }
 
-/// Whether the item or anything below it matches.
+/// Hides the rows that do not match, and returns whether the item or any of its descendants does.
 bool filter(QTreeWidgetItem* item, const QString& text) {
     bool matches = (item->data(0, kKeyRole).toString() + item->text(0)).contains(text, Qt::CaseInsensitive);
     const QString below = matches ? QString() : text;
@@ -66,7 +66,7 @@ FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
             choose(first);
     });
 
-    // Opening many files changes the list many times in a row, and once at the end is enough.
+    // Opening many files changes the list many times in a row, so the refresh is queued and runs once.
     connect(&workspace, &Workspace::documentsChanged, this, [this] {
         if (!std::exchange(m_outdated, true))
             QMetaObject::invokeMethod(
@@ -100,9 +100,9 @@ void FilesPane::choose(QTreeWidgetItem* item) {
         document->selectEntry(key.toString().toStdString());
 }
 
-/// Nested names become branches.
+/// Dotted names, such as "layer1.conv.weight", become branches of the tree.
 void FilesPane::listEntries(Line& line, const Source& source) {
-    // A checkpoint's hundreds of entries stay folded.
+    // A checkpoint has hundreds of entries, so its branches start collapsed.
     constexpr std::size_t kMostUnfolded = 40;
     qDeleteAll(line.item->takeChildren());
     line.entries.clear();
@@ -211,7 +211,7 @@ void FilesPane::refresh() {
     }
     refreshTraceLines();
     refreshModelLine();
-    if (chosenHeight() != heightBefore) // A line grows once its file has been read.
+    if (chosenHeight() != heightBefore) // A row gets taller once its file has been read.
         m_tree->scrollToItem(m_tree->currentItem());
 }
 

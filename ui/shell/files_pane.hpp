@@ -14,7 +14,7 @@ class FilesPane : public QWidget {
 public:
     explicit FilesPane(Workspace& workspace);
 
-    /// Takes the keyboard for a search.
+    /// Moves the keyboard focus to the search field.
     void startSearch();
 
 private:
@@ -35,8 +35,8 @@ private:
     QLineEdit* m_search = new QLineEdit;
     QTreeWidget* m_tree = new QTreeWidget;
     std::map<const Document*, Line> m_lines;
-    std::vector<QTreeWidgetItem*> m_traceLines; ///< Below those of the documents.
-    QTreeWidgetItem* m_modelLine = nullptr;     ///< The last.
+    std::vector<QTreeWidgetItem*> m_traceLines; ///< These rows come after the documents.
+    QTreeWidgetItem* m_modelLine = nullptr;     ///< This row comes last.
     bool m_outdated = false;
 };
 

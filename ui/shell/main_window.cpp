@@ -24,13 +24,13 @@ namespace ti::ui {
 
 QSize firstSizeWithin(QSize room) {
     constexpr QSize kRoomy(1440, 860);
-    // For the title bar and the frame, whose sizes are not known before the window is shown.
+    // This leaves room for the title bar and frame, whose sizes are not known before the window is shown.
     constexpr QSize kFrame(2 * kUnit, 6 * kUnit);
     return kRoomy.boundedTo(room - kFrame);
 }
 
 MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_context{workspace, commands} {
-    restoreSettings(); // First, since every widget takes its look from the theme.
+    restoreSettings(); // This comes first, because every widget takes its look from the theme.
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/tensor-inspector.png"));
     setMenuBar(new MenuBar(m_context));
@@ -71,7 +71,7 @@ void MainWindow::restoreSettings() {
     QAction* dark = m_context.commands[Command::Dark];
     connect(&theme, &Theme::changed, this, [dark] { dark->setChecked(Theme::instance().isDark()); });
     theme.choose(m_settings.contains("dark") ? std::optional(m_settings.value("dark").toBool()) : std::nullopt);
-    // Going back to the desktop's own look follows the desktop again.
+    // Choosing the theme that the desktop has makes the window follow the desktop again.
     connect(dark, &QAction::triggered, this, [this, &theme](bool on) {
         const bool follows = on == theme.desktopIsDark();
         theme.choose(follows ? std::nullopt : std::optional(on));
@@ -116,7 +116,7 @@ Page* MainWindow::makePage(Workspace::Page page) const {
     }
 }
 
-/// A list that names only what is in front anyway folds away.
+/// Unless the user has chosen, the list is shown only if it has more to offer than the page in front.
 void MainWindow::showFiles() {
     const Workspace& workspace = m_context.workspace;
     const auto holdsSeveral = [](const Document* document) {
@@ -158,7 +158,7 @@ void MainWindow::refresh() {
                 if (part != nullptr)
                     part->setVisible(one == page);
         (page->focusProxy() != nullptr ? page : static_cast<QWidget*>(this))
-            ->setFocus(); // Away from any text field, so that single keys work at once.
+            ->setFocus(); // The focus leaves any text field, so that single-key shortcuts work at once.
     } else if (focusWidget() == nullptr) {
         setFocus();
     }
@@ -176,7 +176,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
         event->setDropAction(Qt::CopyAction); // A move would let the file manager delete the input.
         event->accept();
     }
-    for (QLineEdit* field : findChildren<QLineEdit*>()) // They would swallow the drop.
+    for (QLineEdit* field : findChildren<QLineEdit*>()) // Text fields would swallow the drop.
         field->setAcceptDrops(false);
 }
 

@@ -39,10 +39,10 @@ private:
     QWidget* m_rejections;
     std::map<Workspace::Page, Page*> m_pages;
     Page* m_front = nullptr;
-    std::optional<bool> m_filesWanted; ///< Nothing until the user folds or unfolds the list.
+    std::optional<bool> m_filesWanted; ///< It is unset until the user shows or hides the list.
 };
 
-/// The size of a first window on a screen with this much room.
+/// Returns the window's initial size on a screen with this much room.
 [[nodiscard]] QSize firstSizeWithin(QSize room);
 
 } // namespace ti::ui

@@ -29,7 +29,7 @@ StatusBar::StatusBar(Context context) {
 }
 
 void StatusBar::followActivity(const Commands& commands) {
-    // Work shorter than this never shows, so the bar does not blink at every key.
+    // Shorter jobs are not shown, so that the progress bar does not blink at every key press.
     constexpr std::chrono::milliseconds kTick(150);
     auto* text = new Label({}, Type::Small, Ink::Text, Label::Fit::Elide);
     auto* progress = new QProgressBar;

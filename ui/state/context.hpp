@@ -5,7 +5,7 @@
 
 namespace ti::ui {
 
-/// What every view is given. Views call the workspace and redraw on its signals; none knows another page.
+/// Every view is given this. Views change the workspace and redraw on its signals, so no page depends on another.
 struct Context {
     Workspace& workspace;
     const Commands& commands;

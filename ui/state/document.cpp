@@ -10,14 +10,14 @@
 namespace ti::ui {
 namespace {
 
-/// Files up to this size are copied, in some 30 ms, so that the last good view survives their being overwritten.
+/// Files up to this size are copied, which takes about 30 ms, so that the last good view survives an overwrite.
 constexpr Index kCopyUpTo = 64 << 20;
-/// Larger tensors take over 10 ms to scan, and are drawn from a glance first.
+/// Larger tensors take over 10 ms to scan, so a first image is drawn from a sample of their values.
 constexpr Index kGlanceAbove = 4 << 20;
-/// A save is several writes, and this is long enough for the next one to come.
+/// Saving a file takes several writes, so a reload waits this long for the next one.
 constexpr std::chrono::milliseconds kSettle(120);
 
-/// Soon enough that an old verdict is not acted on, and rare enough to cost nothing.
+/// This is often enough that nobody acts on an outdated verdict, and rare enough to cost nothing.
 constexpr std::chrono::seconds kPollEvery(2);
 
 using Content = Document::Content;
@@ -64,7 +64,7 @@ Document::Document(Origin origin, Request request, QObject* parent)
     connect(&Activity::instance(), &Activity::changed, this, &Document::resumeUnlessDrawing);
     m_reloadTimer.setSingleShot(true);
     m_reloadTimer.setInterval(kSettle);
-    // Waiting for running work, rather than cancelling it, lets a file that never stops changing still be seen.
+    // A reload waits for running work. If it cancelled that work, a file that keeps changing would never be shown.
     connect(&m_reloadTimer, &QTimer::timeout, this, [this] { busy() ? m_reloadTimer.start() : update(Depth::Reload); });
     connect(&m_pollTimer, &QTimer::timeout, this, &Document::poll);
     if (!m_origin.bytes)
@@ -102,7 +102,7 @@ void Document::changeChoices(const std::function<void(Choices&)>& change) {
 
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
-    // A chosen channel order changes no figure, so the image need not wait even for a glance.
+    // The channel order changes no statistic, so the image is redrawn before the tensor is inspected again.
     if (hasImage() && inspection()->meaning.hasColours && m_request.options.choices.order != ChannelOrder::Unknown &&
         m_request.options.choices.order != inspection()->choices.order) {
         m_view.preview.order = m_request.options.choices.order;
@@ -118,7 +118,7 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
 
 void Document::selectEntry(const std::string& key) {
     m_request.key = key;
-    // What one entry is says nothing of the next.
+    // The kind and axes that were chosen for one entry do not apply to the next.
     m_request.options.choices.kind.reset();
     m_request.options.choices.axes.reset();
     update(Depth::Load);
@@ -159,7 +159,7 @@ void Document::noticeChange() {
         m_reloadTimer.start();
 }
 
-/// The system tells of no write through a memory map, such as NumPy's, or from another machine.
+/// The file watcher misses writes through a memory map, such as NumPy's, and writes from another machine.
 void Document::poll() {
     if (!m_content.source || busy() || m_pollJob.running())
         return;
@@ -172,7 +172,7 @@ void Document::poll() {
 }
 
 void Document::update(Depth depth) {
-    // The work that this replaces may have had more to do.
+    // If this replaces a running update, it must also do the earlier steps that the other one had to do.
     const bool replaces = busy();
     m_afterFrame = nullptr;
     if (replaces)
@@ -187,7 +187,8 @@ void Document::update(Depth depth) {
             return content;
         const Inspector inspector(control);
         Content next = depth >= Depth::Open ? opened(origin, request, inspector) : content;
-        if (depth == Depth::Reload && next.source->isDump()) { // No header says whether it is whole, so wait and see.
+        // A dump has no header to show that it is complete, so wait and see whether it still changes.
+        if (depth == Depth::Reload && next.source->isDump()) {
             std::this_thread::sleep_for(2 * kSettle);
             if (FileStamp::of(path) != next.stamp)
                 reject("{}: it is still being written", next.source->name());
@@ -218,7 +219,7 @@ void Document::resumeUnlessDrawing() {
 
 void Document::inspectFully(const Content& loaded) {
     m_depth = Depth::Inspect;
-    // The scan shows at once and can be cancelled, but it lets the glance be drawn first.
+    // The scan appears in the status bar at once and can be cancelled, but starts only after the first image is drawn.
     m_job.prepare(
         tr("Scanning %1").arg(m_origin.name),
         [loaded, request = m_request](const Control& control) {
@@ -231,13 +232,13 @@ void Document::inspectFully(const Content& loaded) {
 void Document::accept(const Content& content) {
     const bool otherTensor = m_content.entry != nullptr && (m_content.entry->name != content.entry->name ||
                                                             m_content.tensor->rank() != content.tensor->rank());
-    // Another kind has another way to be shown, and slices along another axis start in their own middle.
+    // The view is reset for another kind or other axes, because each has its own arrangement and starting slice.
     const bool otherKind =
         m_content.inspection && (m_content.inspection->choices.kind != content.inspection->choices.kind ||
                                  m_content.inspection->choices.axes != content.inspection->choices.axes);
     const ViewState earlier = m_view;
     m_viewIsUntouched = m_viewIsUntouched || otherTensor;
-    if (content.source != m_content.source) // It marked something in the earlier version.
+    if (content.source != m_content.source) // The highlight referred to the previous version of the file.
         m_view.highlight.reset();
     m_content = content;
     m_lastGoodRequest = m_request;

@@ -14,7 +14,8 @@ struct Origin {
     QString name;
     QString path;
     std::optional<Bytes> bytes;
-    bool passing = false; ///< Sent with no name, so that later ones may push it out.
+    /// It was sent from Python without a name, so it may be closed to make room for newer tensors.
+    bool passing = false;
     bool isFromCpp = false;
 };
 
@@ -22,7 +23,7 @@ struct Origin {
 class Document : public QObject {
     Q_OBJECT
 public:
-    /// What the user asked for.
+    /// How the user wants the file to be read and checked.
     struct Request {
         DumpSpec dump;
         std::optional<std::string> key;
@@ -30,11 +31,11 @@ public:
         std::optional<ShapeHint> shapeHint;
     };
 
-    /// What came of it.
+    /// The result of reading and inspecting the file.
     struct Content : InspectedSample {
         SourcePtr source;
         const Entry* entry = nullptr;
-        std::shared_ptr<const Tensor> tensor; ///< As stored, whatever reading is chosen.
+        std::shared_ptr<const Tensor> tensor; ///< The tensor as it is stored, regardless of the chosen layout.
         FileStamp stamp;
     };
 
@@ -49,11 +50,11 @@ public:
     [[nodiscard]] bool busy() const { return m_job.running() || m_afterFrame; }
     /// Until the user changes the view, it follows the content and shows its problem.
     [[nodiscard]] bool viewIsUntouched() const { return m_viewIsUntouched; }
-    /// Of one entry, or with null of the whole file. Neutral until it is known.
+    /// Returns the outcome of one entry, or of the whole file for null. It is neutral until it is known.
     [[nodiscard]] Tone toneOf(const Entry* entry = nullptr) const;
-    /// What drawing it reads.
+    /// Returns the files that drawing this document reads.
     [[nodiscard]] Sources sources() const;
-    /// Why what is shown is no longer what the file holds; empty if it is.
+    /// Says why the content is out of date, and is empty if it is current.
     [[nodiscard]] const QString& staleness() const { return m_staleness; }
 
     void changeView(const std::function<void(ViewState&)>& change);
@@ -63,7 +64,7 @@ public:
     void setDump(const DumpSpec& dump);
     void setContract(std::shared_ptr<const Contract> contract);
     void setModel(ModelPtr model);
-    /// Lets a guessed dump take this tensor's dtype and shape if its size fits.
+    /// Reads a headerless dump with this tensor's dtype and shape, if the file's size fits them.
     void borrowFrom(const Tensor& shapeHint);
     void replaceBytes(const Bytes& bytes);
     void reload();
@@ -74,11 +75,11 @@ signals:
     void contentChanged();
     void viewChanged();
     void tonesChanged();
-    /// A reload has ended with nothing new.
+    /// A reload found that the file has not changed.
     void foundUnchanged();
     /// A stale file has been read again.
     void recovered();
-    /// With content already shown, that stays, and the request goes back to the one that made it.
+    /// Reading failed. Any earlier content stays, and the request is reset to the one that produced it.
     void failed(const QString& cause);
 
 private:
@@ -97,14 +98,15 @@ private:
     Content m_content;
     ViewState m_view;
     bool m_viewIsUntouched = true;
-    std::function<void()> m_afterFrame; ///< A scan, which would take the cores from a frame that is on its way.
+    /// A scan that waits until the current frame is drawn, so that the two do not compete for the cores.
+    std::function<void()> m_afterFrame;
     EntryOutcomes m_outcomes;
     QString m_staleness;
     Depth m_depth = Depth::Open;
     Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
     QTimer m_reloadTimer;
     FileStamp m_polledStamp;
-    /// If looking fails, reloading will say why.
+    /// If polling fails, the reload that follows reports the reason.
     Job m_pollJob{Job::Lane::Files, [this](const QString&) { noticeChange(); }};
     QTimer m_pollTimer;
 };

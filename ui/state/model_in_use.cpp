@@ -41,7 +41,7 @@ std::vector<ImageView> trialPhotosAmong(const std::vector<Origin>& images, const
 } // namespace
 
 ModelInUse::ModelInUse() {
-    // The system tells of no change behind a symbolic link, or from another machine.
+    // The files are polled, because a file watcher misses changes behind a symbolic link or from another machine.
     m_pollTimer.setInterval(std::chrono::milliseconds(500));
     connect(&m_pollTimer, &QTimer::timeout, this, &ModelInUse::poll);
 }
@@ -55,7 +55,7 @@ void ModelInUse::open(const QString& path, const std::vector<Origin>& images) {
         const ModelOptions options{trialPhotosAmong(images, Inspector(control.silent()))};
         const std::vector<FileStamp> before = stampsOfModelAt(pathOfQs(path));
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
-        // With no stamps, a file that was replaced meanwhile is read again at once.
+        // If a file was replaced during the read, storing no stamps makes the next poll read it again.
         const bool wasReplaced = stampsOfModelAt(pathOfQs(path)) != before;
         return Known{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
@@ -91,7 +91,8 @@ void ModelInUse::poll() {
         if (!m_watched || m_job.running() || std::exchange(m_watched->stamps, stamps) == stamps)
             return;
         open(m_watched->path, m_watched->images);
-        putAside(); // What was said of the old one must not stand while the new one is read, or if it cannot be.
+        // Verdicts from the old model must not stay on screen while the new one loads, or if it fails to load.
+        putAside();
     });
 }
 

@@ -8,20 +8,20 @@
 
 namespace ti::ui {
 
-/// The model that every tensor is held to. What was worked out about one is remembered while its files stay the same,
-/// and it is read again when they change.
+/// The model that every tensor is checked against. Its analysis is cached while its files stay the same, and is
+/// repeated when they change.
 class ModelInUse : public QObject {
     Q_OBJECT
 public:
     ModelInUse();
 
-    /// Null if there is none.
+    /// Returns null if no model is in use.
     [[nodiscard]] const ModelPtr& get() const { return m_model; }
-    /// The name of one that is being read; else empty.
+    /// Returns the name of the model that is being loaded, or an empty string.
     [[nodiscard]] const QString& awaited() const { return m_awaited; }
 
-    /// It is tried on those of `images` that are photos too. Until it has been read, and if it cannot be, the last
-    /// stays.
+    /// Loads a model in the background, and also runs it on any photos among `images`. The previous model stays in use
+    /// until that succeeds.
     void open(const QString& path, const std::vector<Origin>& images);
     void remove();
 
@@ -38,7 +38,7 @@ private:
         std::vector<FileStamp> stamps;
     };
 
-    /// What the last model was read from. It is watched even while it cannot be read, as when it is half written.
+    /// The files of the latest model. They are watched even while they cannot be read, for example when half written.
     struct Watched {
         QString path;
         std::vector<Origin> images;

@@ -31,7 +31,7 @@ void Pairing::setTolerance(Tolerance tolerance) {
 void Pairing::recompute() {
     const Document::Content& a = m_a->content();
     const Document::Content& b = m_b->content();
-    // While the other side is still on its way to an entry, the two would not belong together.
+    // While one side is still loading another entry, the two contents do not belong together.
     m_outdated = !a.complete || !b.complete || m_a->busy() || m_b->busy();
     if (m_outdated)
         return;
@@ -79,7 +79,7 @@ void Pairing::goTo(Place place) {
     });
 }
 
-/// On the item that the causes were found in, unless that is equal anyway and another is not.
+/// Goes to the item in which the causes were found. If that item is within tolerance, it goes to the worst item.
 void Pairing::openOnDifference() {
     const Comparison& comparison = *result();
     Position at{.item = comparison.item};
@@ -111,7 +111,8 @@ void Pairing::compareEntries() {
     });
 }
 
-/// Later entries usually differ only because that one does. An entry that the user has named stays.
+/// Opens the first entry that differs, because later differences usually follow from it. An entry that the user has
+/// chosen is kept.
 void Pairing::openFirstDiffering() {
     const auto first = std::ranges::find_if(m_entries, &EntryVerdict::canShowDifference);
     if (std::exchange(m_openedOnEntry, true) || first == m_entries.end() || m_a->request().key || m_b->request().key)
@@ -152,7 +153,7 @@ void Pairing::fail(const QString& cause) {
 void Pairing::failToCompareEntries(const QString& cause) {
     m_entries.clear();
     m_listed = {};
-    if (cause.isEmpty()) // The comparison of the entry in front still holds.
+    if (cause.isEmpty()) // After a cancel, the comparison of the current entry is still valid.
         emit resultChanged();
     else
         fail(cause);

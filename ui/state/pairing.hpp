@@ -5,11 +5,11 @@
 
 namespace ti::ui {
 
-/// Two documents under comparison. It follows their toggles and reloads.
+/// Two documents that are being compared. The comparison is repeated whenever either is reloaded or read another way.
 class Pairing : public QObject {
     Q_OBJECT
 public:
-    /// What is shown of the two, as they are stored.
+    /// The part of both tensors that is shown, in terms of their stored layout.
     struct Place {
         Index item = 0;
         Index channel = 0;
@@ -37,9 +37,9 @@ public:
     [[nodiscard]] const std::shared_ptr<const PairView>& view() const { return m_view; }
     [[nodiscard]] const CauseSet& undone() const { return m_undone; }
     [[nodiscard]] Tolerance tolerance() const { return m_tolerance; }
-    /// For two containers, compared by name.
+    /// Returns a verdict for each entry if both files are containers, whose entries are matched by name.
     [[nodiscard]] const std::vector<EntryVerdict>& entries() const { return m_entries; }
-    /// Why there is no result, if none is on its way.
+    /// Says why the comparison failed, and is empty otherwise.
     [[nodiscard]] const QString& problem() const { return m_problem; }
     [[nodiscard]] Place place() const;
 
@@ -73,7 +73,8 @@ private:
     bool m_outdated = false;
     std::string m_comparedEntry;
     Place m_drawnPlace;
-    /// B's view gives the place, unless that is of other images than the stored ones, such as a volume's slices.
+    /// The position normally comes from B's view. This is used instead if B's items are not the stored ones, as with
+    /// the slices of a volume.
     Place m_ownPlace;
     bool m_offeredToLend = false;
     bool m_openedOnEntry = false;

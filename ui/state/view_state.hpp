@@ -9,15 +9,16 @@ namespace ti::ui {
 enum class Arrangement : std::uint8_t { One, Grid, Table, Summary };
 enum class SortKey : std::uint8_t { Index, Outcome, Mean, Deviation, Minimum, Maximum };
 
-/// No more than this can be read through, so only so small a tensor is offered as a table.
+/// Nobody reads through more values than this, so the toolbar offers a table only for smaller tensors.
 constexpr Index kMostValuesToRead = 2048;
 
 inline constexpr std::array kSortKeyNames{"index", "outcome", "mean", "std", "min", "max"};
 
-/// How the user is looking at a document. It outlives reloads.
+/// How the user is viewing a document. It is kept when the file reloads.
 struct ViewState {
     PreviewOptions preview{.markOutOfRange = true};
-    std::optional<RangePreset> rangePreset; ///< What keeps `preview.range` up to date, unless that was dragged.
+    /// The preset that `preview.range` follows. It is unset if the user dragged the range.
+    std::optional<RangePreset> rangePreset;
     Arrangement arrangement = Arrangement::One;
     Index item = 0;
     SortKey sortKey = SortKey::Index;
@@ -28,23 +29,24 @@ struct ViewState {
     double opacity = kUsualOpacity;
     bool countsItemOnly = false;
     std::optional<Rect> highlight;
-    Index requestsToReveal = 0;            ///< Counts how often the user has asked to be taken to the highlight.
-    std::optional<Rect> region;            ///< Dragged out for the histogram.
-    std::optional<InspectedSample> labels; ///< Laid over the image.
+    /// Counts the user's requests to zoom in on the highlight, so that the view can notice a new one.
+    Index requestsToReveal = 0;
+    std::optional<Rect> region;            ///< The region that the user dragged out for the histogram.
+    std::optional<InspectedSample> labels; ///< A label map that is overlaid on the image.
 
-    /// The answer first: a batch as a grid with its bad items broken, and one bad image beside its fix.
-    /// The user's tastes carry over from `earlier`.
+    /// Returns the initial view, which shows the problem: a batch as a grid with its bad items uncorrected, or one bad
+    /// image beside its fix. The user's preferences carry over from `earlier`.
     [[nodiscard]] static ViewState opening(const InspectedSample& inspected, const ViewState& earlier);
 
     [[nodiscard]] bool isDrawn() const { return arrangement == Arrangement::One || arrangement == Arrangement::Grid; }
-    /// A range of the user's own would hide the difference between the two, so it goes.
+    /// Turning this on clears a custom display range, which would hide the difference between the two images.
     void showBeforeAndAfter(bool on);
     [[nodiscard]] bool showsBoth(const Inspection& inspection) const;
     /// Shows the finding in one of its items.
     void pointAt(const Finding& finding, const Inspection& inspection, Index findingsItem);
     /// Shows the element with this index in the tensor.
     void pointAt(const Shape& index, const Inspection& inspection);
-    /// Drops what no longer exists in the tensor.
+    /// Resets the item, channel and regions if they no longer exist in the tensor.
     void fitTo(const Inspection& inspection);
 };
 

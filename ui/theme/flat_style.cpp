@@ -32,7 +32,7 @@ void paintSlider(QPainter& painter, const QStyleOption* option, const QRectF& ha
         paintFocus(painter, option->rect);
 }
 
-/// The handle takes the whole length, as there are no arrows.
+/// The handle moves along the whole bar, because there are no arrow buttons.
 QRect scrollHandleOf(const QStyleOptionSlider& bar) {
     constexpr int kShortestHandle = 3 * kUnit;
     const bool across = bar.orientation == Qt::Horizontal;
@@ -64,7 +64,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     switch (element) {
     case PE_PanelButtonCommand: paintField(*painter, option, Ground::Raised); break;
     case PE_PanelLineEdit:
-        if (frame != nullptr && frame->lineWidth > 0) // Otherwise it is a part of a box that has drawn the field.
+        // A frameless line edit is part of a combo or spin box, which has already drawn the field.
+        if (frame != nullptr && frame->lineWidth > 0)
             paintField(*painter, option, Ground::Field);
         break;
     case PE_IndicatorCheckBox: paintCheckBox(*painter, option); break;

@@ -12,13 +12,13 @@ constexpr int kMarkSide = 14;
 constexpr int kFocusWidth = 2;
 constexpr int kScrollBarWidth = 10;
 
-/// The three sizes of type, in pixels.
+/// The three font sizes, in pixels.
 constexpr int kSmallType = 12;
 constexpr int kBodyType = 13;
 constexpr int kTitleType = 17;
 
 constexpr int kFilesWidth = 25 * kUnit;
-/// Holds the longest line of a colour image's report block.
+/// This is wide enough for the longest line of a colour image's report block.
 constexpr int kColumnWidth = 49 * kUnit;
 constexpr int kNarrowestColumn = 36 * kUnit;
 constexpr int kHistogramHeight = 13 * kUnit;

@@ -11,9 +11,9 @@ void paintMark(QPainter& painter, Tone tone, const QRectF& box);
 void paintMark(QPainter& painter, Tone tone, const QRectF& box, const QColor& colour);
 /// A small chevron.
 void paintArrow(QPainter& painter, Qt::ArrowType direction, const QPointF& centre, const QColor& colour);
-/// With rounded corners. An invalid colour is left out.
+/// Draws a box with rounded corners. An invalid colour omits the fill or the outline.
 void paintBox(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& outline = {});
-/// Just inside `box`.
+/// Draws the keyboard focus ring just inside `box`.
 void paintFocus(QPainter& painter, const QRectF& box);
 
 } // namespace ti::ui

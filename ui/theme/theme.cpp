@@ -120,7 +120,7 @@ QFont fontOf(Type type) {
 }
 
 Theme::Theme() : m_desktopIsDark(QApplication::palette().color(QPalette::Window).lightnessF() < 0.5F) {
-    // The wheel brings its fonts along.
+    // The Python wheel bundles its fonts beside the program.
     for (const QFileInfo& font : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
         QFontDatabase::addApplicationFont(font.filePath());
     QApplication::setStyle(new FlatStyle);

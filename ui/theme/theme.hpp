@@ -9,7 +9,7 @@
 
 namespace ti::ui {
 
-/// What is drawn on: every ink has a contrast of at least 4.5 to 1 on each of these.
+/// Every text colour has a contrast of at least 4.5 to 1 on each of these backgrounds.
 enum class Ground : std::uint8_t { Panel, Canvas, Field, Raised };
 enum class Ink : std::uint8_t { Text, Quiet, Link, Good, Suspect, Fault, Keyword, Number };
 enum class Type : std::uint8_t { Body, Strong, Title, Small, Heading, Mono };
@@ -17,16 +17,16 @@ enum class Type : std::uint8_t { Body, Strong, Title, Small, Heading, Mono };
 [[nodiscard]] QColor colourOf(Ground ground);
 [[nodiscard]] QColor colourOf(Ink ink);
 [[nodiscard]] Ink inkOf(Tone tone);
-/// The one accent, as a ground for `onAccent`.
+/// The accent colour, which is the background for text in `onAccent`.
 [[nodiscard]] QColor accent();
 [[nodiscard]] QColor onAccent();
 [[nodiscard]] QColor lineColour();
 /// These two are the same in both themes, since an image can have any colour.
 [[nodiscard]] QColor inkOnImages();
 [[nodiscard]] QColor shadeOnImages();
-/// The panel's ground with a trace of an ink.
+/// Returns the panel's background with a little of this colour mixed in.
 [[nodiscard]] QColor tintOf(Ink ink);
-/// A colour from elsewhere, made light or dark enough to be read on a panel.
+/// Lightens or darkens a colour from outside the theme, so that it is readable on a panel.
 [[nodiscard]] QColor legible(QColor colour);
 [[nodiscard]] QFont fontOf(Type type);
 
@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] bool isDark() const { return m_chosen.value_or(m_desktopIsDark); }
     [[nodiscard]] bool desktopIsDark() const { return m_desktopIsDark; }
-    /// Nothing follows the desktop again.
+    /// Without a value, the theme follows the desktop again.
     void choose(std::optional<bool> dark);
 
 signals:

@@ -13,7 +13,7 @@ class AxesControl : public QWidget {
 public:
     AxesControl(const QString& axesText, const QString& shapeText);
 
-    /// These two are empty where nothing is asked.
+    /// Both return an empty string if the user has set no such rule.
     [[nodiscard]] QString axesText() const;
     [[nodiscard]] QString shapeText() const;
 

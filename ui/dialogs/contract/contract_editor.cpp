@@ -15,7 +15,7 @@
 namespace ti::ui {
 namespace {
 
-/// Every entry of the current file, whichever is in front.
+/// Returns a sample with every entry of the file, regardless of which entry is selected.
 SamplePtr wholeSampleOf(const Document* document) {
     return document != nullptr && document->content().source
                ? std::make_shared<const Sample>(document->content().source)

@@ -21,12 +21,12 @@ public:
     DraftModel(const Contract& contract, SamplePtr sample, ChannelOrder order);
 
     [[nodiscard]] QStringList names() const;
-    /// As `Rule::text` gives it. Empty is no rule.
+    /// Returns the rule in the form of `Rule::text`, or an empty string if it is not set.
     [[nodiscard]] QString text(int tensor, RuleKey key) const;
     [[nodiscard]] Result resultOf(int tensor, RuleKey key) const;
-    /// Of the whole contract, or why there is none.
+    /// Returns the result of the whole contract, or the reason why the draft is not valid.
     [[nodiscard]] Result summary() const;
-    /// Null while something is wrong with it.
+    /// Returns null while the draft is not valid.
     [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
 
     void setText(int tensor, RuleKey key, const QString& text);

@@ -62,7 +62,7 @@ QWidget* sizesFor(const QString& text, const OnRuleEdit& onEdit) {
     return sizes;
 }
 
-/// A listed recipe, or two fields for constants of one's own.
+/// Offers the known recipes, and two fields for a custom mean and std.
 QWidget* recipeFor(const QString& text, const OnRuleEdit& onEdit) {
     const QString own = QObject::tr("own mean and std");
     QStringList names{own};

@@ -10,13 +10,13 @@ class QWidget;
 
 namespace ti::ui {
 
-/// Hears the rule's new text. Empty is no rule.
+/// Receives the rule's new text, which is empty if the user has removed the rule.
 using OnRuleEdit = std::function<void(const QString& text)>;
 
 /// The control that suits a rule, set to its text. `otherTensors` are those that a mask can be for.
 [[nodiscard]] QWidget* controlFor(RuleKey key, const QString& text, const QStringList& otherTensors,
                                   const OnRuleEdit& onEdit);
-/// What the form calls it.
+/// Returns the rule's label in the form.
 [[nodiscard]] QString labelOf(RuleKey key);
 
 } // namespace ti::ui

@@ -23,7 +23,7 @@ SizeControl::SizeControl(SizeRange range, const QString& accessibleName) {
 }
 
 SizeRange SizeControl::range() const {
-    // While one end is being typed, it may well be on the wrong side of the other.
+    // While the user is typing, the minimum may exceed the maximum.
     return m_most->value() == 0 ? SizeRange{m_least->value(), SizeRange::kUnbounded}
                                 : SizeRange::between(m_least->value(), m_most->value());
 }

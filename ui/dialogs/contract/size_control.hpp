@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// The least and the most that a size may be.
+/// Edits the minimum and maximum of a size.
 class SizeControl : public QWidget {
     Q_OBJECT
 public:

@@ -12,7 +12,7 @@ namespace {
 
 AnswersModel::Side sideOf(const std::string& title, const Answer& answer, const Predictions& predictions) {
     constexpr std::size_t kMostClasses = 3;
-    constexpr QSize kMapBox(480, 240); // Sharp at a scale factor of 2.
+    constexpr QSize kMapBox(480, 240); // This is large enough to stay sharp at a scale factor of 2.
     AnswersModel::Side side{qs(capitalized(title))};
     for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), kMostClasses)))
         side.classes.emplace_back(qs(predictions.classTitle(id)), score);
@@ -52,12 +52,12 @@ AnswersModel::Question AnswersModel::question() const {
 
 void AnswersModel::refresh() {
     const Question wanted = question();
-    // An answer names its item, but not its tensor or its model.
+    // A prediction's title names its item but not its tensor or model, so it is cleared when either changes.
     if (wanted.first != m_asked.first) {
         m_shown = {};
         emit changed();
     }
-    // Cancelling a run ends the model's process, so a newer question waits for its turn.
+    // Cancelling a run would kill the model's process, so a newer request waits for the running one.
     if (wanted == m_asked || (wanted.first && m_job.running()))
         return;
     m_asked = wanted;

@@ -6,17 +6,17 @@
 
 namespace ti::ui {
 
-/// What the model in use answers on one page: to the item in front before and after its fix, or to A and B.
+/// Runs the model for one page: on the current item before and after its fix, or on A and B of a comparison.
 class AnswersModel : public QObject {
     Q_OBJECT
 public:
     struct Side {
         QString title;
-        std::vector<std::pair<QString, double>> classes; ///< With scores from 0 to 1.
+        std::vector<std::pair<QString, double>> classes; ///< The top classes, with scores from 0 to 1.
         QImage map;
     };
 
-    /// Empty while there is nothing to say.
+    /// It is empty while there is no prediction to show.
     struct Shown {
         std::vector<Side> sides;
         QString remark;
@@ -30,7 +30,7 @@ signals:
     void changed();
 
 private:
-    /// What is asked about: an inspection or a comparison, and an item.
+    /// Identifies the model's input: an inspection or a comparison, and an item of it.
     using Question = std::pair<std::shared_ptr<const void>, Index>;
 
     [[nodiscard]] Question question() const;

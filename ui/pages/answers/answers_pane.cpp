@@ -20,7 +20,8 @@ QWidget* classRow(const QString& name, double score, Ink ink) {
     share->setMinimumWidth(5 * kUnit);
     share->setAlignment(Qt::AlignRight);
     auto* label = new Label(name, Type::Body, ink, Label::Fit::Elide);
-    for (QWidget* part : std::initializer_list<QWidget*>{label, bar}) // So that the bars line up.
+    // Ignoring the size hints makes the bars line up.
+    for (QWidget* part : std::initializer_list<QWidget*>{label, bar})
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* parts = row({label, bar, share});
     parts->setStretch(0, 1);

@@ -6,7 +6,8 @@
 
 namespace ti::ui {
 
-/// The model's two answers side by side: its best classes as bars, or its map. It hides while there are none.
+/// Shows up to two predictions side by side, as bars for the top classes or as an output map. It is hidden while there
+/// are none.
 class AnswersPane : public QWidget {
 public:
     /// It must be put into a layout before events are handled.
@@ -15,7 +16,7 @@ public:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// In a low window the images need the room, and the remark has to do.
+    /// In a short window the images need the space, so only the one-line summary is shown.
     void fitToWindow();
     void refresh();
 

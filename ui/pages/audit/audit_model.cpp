@@ -12,7 +12,7 @@
 namespace ti::ui {
 namespace {
 
-/// Null for a file that cannot be read; its group says why.
+/// Returns a null image for an unreadable file, whose group in the audit gives the reason.
 QImage thumbnailOfFile(const QString& path, QSize box) {
     try {
         const Inspector inspector;

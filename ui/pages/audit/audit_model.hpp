@@ -13,19 +13,20 @@ public:
     explicit AuditModel(Workspace& workspace);
 
     [[nodiscard]] Tone tone() const;
-    /// The counts, or why there are none.
+    /// Says how many files have a problem, or why the audit has no result.
     [[nodiscard]] QString summary() const;
-    /// What the files were held against, and the mean and std of those that pass.
+    /// Says what the files were checked against, and gives the mean and std of those that pass.
     [[nodiscard]] QString details() const;
     [[nodiscard]] Tiles tiles() const;
 
-    /// -1 and null until there are files. The document is the model's own, and not one of the workspace.
+    /// These return -1 and null until there are files. The document belongs to the audit and is not in the list of open
+    /// files.
     [[nodiscard]] Index selected() const { return m_selected; }
     [[nodiscard]] Document* document() const { return m_document.get(); }
 
     struct File {
         QString path;
-        QString name; ///< Within the folder.
+        QString name; ///< The path relative to the audited folder.
         Tone tone;
         QString cause;
         QString details;
@@ -37,7 +38,7 @@ public:
 
 signals:
     void filesChanged();
-    /// Another file is selected, or more is known of it.
+    /// Another file was selected, or the selected file has finished loading.
     void selectionChanged();
 
 private:

@@ -48,7 +48,8 @@ void AuditPage::presentSelection() {
     Document* document = m_model.document();
     m_grid->setCurrent(m_model.selected());
     m_selection->setVisible(document != nullptr);
-    // Being unreadable, or unlike the others, shows only here. Any other cause is the tensor's own verdict too.
+    // Only the audit knows that a file is unreadable or unlike the others. For any other cause, the tensor's own
+    // verdict says the same and is shown instead.
     const Tone tone = document != nullptr ? m_model.file(m_model.selected()).tone : Tone::Neutral;
     const bool ownVerdict =
         document != nullptr && tone != Tone::Suspect && (document->busy() || document->inspection() != nullptr);

@@ -27,7 +27,7 @@ private:
     std::vector<ChainStep*> m_steps;
     CodeBox* m_fix;
     CodeBox* m_pipeline;
-    QWidget* m_compared; ///< All that waits for the result.
+    QWidget* m_compared; ///< Holds the widgets that are hidden until there is a result.
 };
 
 } // namespace ti::ui

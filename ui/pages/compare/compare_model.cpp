@@ -20,7 +20,7 @@ QString errorLeftBy(const Cause& cause) {
 } // namespace
 
 CompareModel::CompareModel(Workspace& workspace) : m_workspace(workspace) {
-    constexpr std::chrono::milliseconds kFlickerPeriod(450); // Slow enough to be safe to look at.
+    constexpr std::chrono::milliseconds kFlickerPeriod(450); // Faster flicker could harm photosensitive users.
     m_flicker.setInterval(kFlickerPeriod);
     connect(&m_flicker, &QTimer::timeout, this, [this] {
         m_flickerShowsA = !m_flickerShowsA;
@@ -119,7 +119,8 @@ std::optional<Scene> CompareModel::secondScene() const {
 QString CompareModel::caption() const {
     const std::vector<Step> all = steps();
     auto undone = std::ranges::count(all, true, &Step::undone);
-    if (undone > 0) // A step with no switch is always undone, and counts along once others are.
+    // A step without a switch is always undone, but it is counted only once the user has undone another.
+    if (undone > 0)
         undone += std::ranges::count(all, false, &Step::undoable);
     const Inspection& b = *result()->b;
     const QString seen =

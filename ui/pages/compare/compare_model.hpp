@@ -21,15 +21,17 @@ public:
         Tone tone;
         QString title;
         QString message;
-        QString left;                    ///< The error that is left once it and those before it are undone.
-        std::optional<double> shareLeft; ///< Of the largest error; nothing while the sizes differ.
+        /// The error that remains after this cause and all earlier ones are undone.
+        QString left;
+        /// That error as a fraction of the largest one. It is unset while the sizes differ.
+        std::optional<double> shareLeft;
         bool undoable;
         bool undone;
     };
 
     explicit CompareModel(Workspace& workspace);
 
-    /// These are null unless the page is in front, and until there is one.
+    /// These return null while another page is in front, or until the value has been computed.
     [[nodiscard]] Pairing* pairing() const { return m_pairing; }
     [[nodiscard]] const Comparison* result() const { return m_pairing ? m_pairing->result().get() : nullptr; }
     [[nodiscard]] const PairView* view() const {
@@ -40,11 +42,12 @@ public:
     [[nodiscard]] double gain() const { return m_gain; }
     [[nodiscard]] Dialect dialect() const { return m_workspace.dialectFor(m_pairing ? &m_pairing->b() : nullptr); }
     [[nodiscard]] std::vector<Step> steps() const;
-    /// These need a result. The main code is the whole fix where there is one.
+    /// These require `result()`. The main code is the fix for all causes, if there is one.
     [[nodiscard]] Advice mainCode() const;
     [[nodiscard]] Advice pipelineCode(const QString& text) const;
     [[nodiscard]] bool mainCodeIsPipeline() const;
-    /// These need a view. The second scene is whatever the mode shows in B's place; nothing if the sizes forbid it.
+    /// These require `view()`. The second scene is what the mode draws in B's place, and is unset if the mode needs
+    /// equal sizes and they differ.
     [[nodiscard]] Scene sceneOfA() const;
     [[nodiscard]] std::optional<Scene> secondScene() const;
     [[nodiscard]] std::optional<Rendition> difference() const;
@@ -52,7 +55,7 @@ public:
     [[nodiscard]] QString readoutAt(QPointF place) const;
 
     void setMode(Mode mode);
-    /// A's share of the width.
+    /// `share` is the fraction of the width that shows A.
     void setWipe(double share);
     void setGain(double gain);
     void setUndone(CauseId cause, bool undone) const;
@@ -61,7 +64,7 @@ public:
     void step(Index distance) const;
     void stepFeatureMap(Index distance) const;
     void showEntry(const Pairing::EntryVerdict& entry) const;
-    /// The next entry of two containers, or else the next item. It needs a result.
+    /// Goes to the next differing entry of two containers, or else to the next differing item. It requires `result()`.
     void showNextDiffering() const;
 
     static constexpr double kMostGain = 1024;

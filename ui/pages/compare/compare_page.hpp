@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// Two tensors: their images and plots, beside what makes one into the other.
+/// Compares two tensors. It shows their images and plots beside the causes of their difference.
 class ComparePage : public Page {
 public:
     explicit ComparePage(Context context);

@@ -26,7 +26,7 @@ void EntriesList::refresh() {
     constexpr int kMostRowsInView = 6;
     const Pairing* pairing = m_model.pairing();
     const bool empty = pairing == nullptr || pairing->entries().empty();
-    if (empty || parentWidget() != nullptr) // Shown with no parent, it would be a window.
+    if (empty || parentWidget() != nullptr) // A widget that is shown before it has a parent becomes a window.
         setHidden(empty);
     if (pairing == nullptr)
         return;

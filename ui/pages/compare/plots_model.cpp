@@ -4,7 +4,7 @@ namespace ti::ui {
 namespace {
 
 std::optional<DisplayRange> sharedExtentOf(DisplayRange a, DisplayRange b) {
-    // A shape can still be made out on this share of an axis.
+    // A histogram is still readable when it spans this fraction of the axis.
     constexpr double kLeastShare = 0.4;
     const DisplayRange both{std::min(a.low, b.low), std::max(a.high, b.high)};
     const bool alike = std::min(a.high - a.low, b.high - b.low) >= kLeastShare * (both.high - both.low);
@@ -12,7 +12,8 @@ std::optional<DisplayRange> sharedExtentOf(DisplayRange a, DisplayRange b) {
 }
 
 std::vector<ScatterSeries> scatterOf(const Inspection& ofA, const ImageView& a, const ImageView& b) {
-    constexpr Index kPoints = 700; // For each channel: enough to see a line's shape, and still quick to draw.
+    // This many points per channel show a line's shape and are still quick to draw.
+    constexpr Index kPoints = 700;
     std::vector<ScatterSeries> all;
     for (Index c = 0; c < std::min({a.channels(), b.channels(), kMostColourChannels}); ++c) {
         ScatterSeries& series = all.emplace_back(ScatterSeries{QColor(channelColour(ofA, c))});
@@ -30,7 +31,7 @@ std::vector<ScatterSeries> scatterOf(const Inspection& ofA, const ImageView& a, 
 }
 
 PlotsModel::Plots plotsOf(const Comparison& comparison, const PairView& view, bool inOrderOfA, const Control& control) {
-    // B is on its own grid, unless undoing causes has brought it onto A's.
+    // B's bins follow its own quantization step, unless undoing causes has given it A's scaling.
     const Inspection& gridOfB = view.b.restoration.sameAs(view.a.restoration) ? *comparison.a : *comparison.b;
     const std::vector<Lane> a = lanesOf(*comparison.a, distributionOf(*comparison.a, view.a.view, control));
     const std::vector<Lane> b =

@@ -11,7 +11,7 @@ class PlotsModel : public QObject {
 public:
     struct Plots {
         std::array<std::vector<Lane>, 2> sides;
-        /// One axis for both, unless either would shrink to a line on it.
+        /// The axis range of both histograms. It is unset if sharing one would squeeze either into a line.
         std::optional<DisplayRange> sharedExtent;
         std::vector<ScatterSeries> scatter;
         QString problem;

@@ -25,7 +25,7 @@ private:
     QWidget* m_evidence;
     CodeBox* m_code;
     Label* m_next = new Label({}, Type::Body, Ink::Quiet);
-    QWidget* m_known; ///< All that waits for the model.
+    QWidget* m_known; ///< Holds the widgets that are hidden until the model has loaded.
 };
 
 } // namespace ti::ui

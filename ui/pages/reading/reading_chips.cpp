@@ -26,7 +26,7 @@ QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
     const bool hasAxesToName =
         inspection.axes().hasImages() && !inspection.meaning.isAmong(kTables | KindSet{Kind::Patches});
     if (hasAxesToName) {
-        // A clip of four axes has a layout too, in which its frames pass for a batch.
+        // A video clip with four axes also has an image layout, but that would label its frames as a batch.
         const std::string name =
             isSequence(inspection) ? inspection.axes().letters() : inspection.meaning.axes.shownAs();
         words << qs(name) + (inspection.meaning.axes.ambiguous ? "?" : "");

@@ -6,12 +6,13 @@
 
 namespace ti::ui {
 
-/// How one document is taken: its layout and shape, channel order and recipe. Each chip opens its other readings.
+/// The header buttons that show a document's layout and shape, channel order and recipe. Each opens previews of the
+/// alternatives.
 class ReadingChips : public QObject {
 public:
     enum class Room : std::uint8_t {
         Ample,
-        Tight, ///< The shape is left for the caller to show.
+        Tight, ///< The chip omits the shape, which the caller shows elsewhere.
     };
 
     /// The caller places the three chips.
@@ -20,7 +21,7 @@ public:
     [[nodiscard]] Button* layoutChip() const { return m_chips[0]; }
     [[nodiscard]] Button* orderChip() const { return m_chips[1]; }
     [[nodiscard]] Button* recipeChip() const { return m_chips[2]; }
-    /// Withholds from the row those that do not apply. The document may be null, or not yet read.
+    /// Updates the chips, and hides those that do not apply. The document may be null or still loading.
     void present(Document* document, ToolRow& row);
 
 private:

@@ -7,14 +7,15 @@
 
 namespace ti::ui {
 
-/// Opens under a chip, with its other readings as live thumbnails. It takes no keys away, as a pop-up would.
+/// Shows thumbnails of the other layouts, channel orders or recipes. It is not a pop-up, because that would block the
+/// window's keys.
 class ReadingsDrawer : public QWidget {
 public:
     /// `subject` gives the document that the commands are for, or null while the page is not in front.
     ReadingsDrawer(Context context, const std::function<Document*()>& subject);
 
     [[nodiscard]] ReadingsModel& model() { return m_model; }
-    /// Closes it if it shows that already.
+    /// Opens the drawer, or closes it if it already shows this subject.
     void toggle(Document* document, ReadingsModel::Subject subject);
 
 private:

@@ -81,7 +81,7 @@ std::vector<ReadingOption> orderOptions(const Inspection& inspection, Index item
     return options;
 }
 
-/// An empty name expects none.
+/// An empty name removes the expected recipe.
 void expectRecipe(Document& document, const std::string& name) {
     document.changeOptions([&](InspectOptions& options) {
         std::erase_if(options.expectations, [](const RulePtr& rule) { return rule->key() == RuleKey::Recipe; });
@@ -212,8 +212,9 @@ Index ReadingsModel::current() const {
 }
 
 void ReadingsModel::choose(Index number) const {
+    // The option is copied, because choosing it may rebuild the list.
     if (m_document)
-        Option(m_options[number]).choose(*m_document); // A copy, since choosing may make the options anew.
+        Option(m_options[number]).choose(*m_document);
 }
 
 } // namespace ti::ui

@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// The other ways to take one document, each with an image of what it would give.
+/// Lists the alternative layouts, channel orders or recipes of a document, each with a preview image.
 class ReadingsModel : public QObject {
     Q_OBJECT
 public:
@@ -17,10 +17,10 @@ public:
     void open(Document* document, Subject subject);
     [[nodiscard]] Document* document() const { return m_document; }
     [[nodiscard]] Subject subject() const { return m_subject; }
-    /// What the images are, or why there are none.
+    /// Explains the previews, or says why there are none.
     [[nodiscard]] QString heading() const;
     [[nodiscard]] Tiles tiles() const;
-    /// -1 if none is in force.
+    /// Returns the index of the option in use, or -1.
     [[nodiscard]] Index current() const;
     void choose(Index number) const;
 
@@ -29,7 +29,7 @@ public:
         Rendition image;
         bool current = false;
         std::function<void(Document&)> choose;
-        /// Runs the model in use under this reading; empty where that would say nothing.
+        /// Runs the model on the tensor as this option reads it. It is empty where a prediction would not help.
         std::function<Predictions(const Inspection&, const Model&, const Control&)> predict;
         QString answer;
     };
@@ -53,7 +53,7 @@ private:
                   m_options.clear();
                   emit changed();
               }};
-    /// The images stay, with no answers below them. The page's own answers say why.
+    /// On failure the previews stay, without predictions. The page's own prediction pane reports the error.
     Job m_answersJob{Job::Lane::Files, [](const QString&) {}};
 };
 

@@ -62,7 +62,7 @@ void ExpectationsForm::apply() {
             own ? std::optional(parseScaling(m_mean->text().toStdString(), m_deviation->text().toStdString()))
                 : std::nullopt;
         document->changeOptions([&](InspectOptions& options) { options = next; });
-        window()->setFocus(); // So that single keys work again.
+        window()->setFocus(); // Leaving the field makes single-key shortcuts work again.
     } catch (const InputError& error) {
         emit m_workspace.rejected(qs(error.what()));
     }

@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-/// What the user knows or asks of the current tensor: expectations, its axes, constants of their own, and its purpose.
+/// Lets the user state expectations for the current tensor, its axes, a custom mean and std, and its purpose.
 class ExpectationsForm : public QWidget {
 public:
     explicit ExpectationsForm(Context context);

@@ -98,7 +98,7 @@ void HistogramPane::followView() {
     const std::shared_ptr<const Shown>& shown = m_tensor.shown();
     const ViewState view = shown ? shown->view : ViewState{};
     const bool drawn = shown && shown->content.complete && view.isDrawn();
-    // Where each tile has a range of its own, the handles stand at the ends, ready to give them all one.
+    // If each tile has its own range, the handles start at the minimum and maximum. Dragging one sets a common range.
     m_plot->setRange(drawn ? std::optional(shown->range().value_or(DisplayRange{
                                  shown->inspection().statistics.all.min, shown->inspection().statistics.all.max}))
                            : std::nullopt);

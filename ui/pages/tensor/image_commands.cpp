@@ -16,7 +16,7 @@ namespace {
 struct LabelEntry {
     QString title;
     SourcePtr source;
-    const Entry* entry = nullptr; ///< Null takes the labels off.
+    const Entry* entry = nullptr; ///< Null removes the overlay.
 };
 
 std::vector<LabelEntry> labelEntriesBeside(const Workspace& workspace, const Document& current) {
@@ -67,7 +67,7 @@ void chooseLabels(Workspace& workspace, Document& document, QWidget* page) {
 }
 
 void copyImage(Workspace& workspace, const std::shared_ptr<const Shown>& shown) {
-    // A larger one would take hundreds of megabytes in every program that reads the clipboard.
+    // A larger image would take hundreds of megabytes in every program that reads the clipboard.
     static constexpr QSize kLargest(4096, 4096);
     const auto work = [shown](const Control&) {
         return Inspector::read(shown->sources, [&] { return thumbnailOf(shown->images.back(), kLargest); });

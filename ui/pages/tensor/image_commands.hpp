@@ -7,7 +7,7 @@ class QWidget;
 
 namespace ti::ui {
 
-/// Carries out the commands that take the image elsewhere, or bring a label map onto it.
+/// Connects the commands that copy or save the image, or overlay a label map on it.
 void connectImageCommands(Context context, TensorModel& model, QWidget* page);
 
 } // namespace ti::ui

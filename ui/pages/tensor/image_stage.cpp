@@ -17,7 +17,7 @@ ImageStage::ImageStage(Context context, TensorModel& model) : m_context(context)
     parts->insertLayout(0, m_stack, 1);
     parts->addLayout(foot);
     setLayout(parts);
-    // Only now, since a stack shows its first widget, which with no parent would flash up as a window.
+    // These are added last. A stack shows its first widget, which would flash up as a window if it had no parent yet.
     m_stack->addWidget(named("canvas", m_canvas));
     m_stack->addWidget(named("grid", m_grid));
     connectCanvas();
@@ -46,7 +46,8 @@ void ImageStage::connectCanvas() {
     connect(m_canvas, &Canvas::menuRequested, this, &ImageStage::showMenu);
     connect(m_canvas, &Canvas::hovered, this, [this](QPointF place) {
         const QString readout = m_shown ? m_shown->readoutAt(place) : QString();
-        if (!readout.isEmpty()) // It is kept, since the way to a menu leads off the image.
+        // The last readout is kept, because the cursor leaves the image on its way to a menu.
+        if (!readout.isEmpty())
             m_lastReadout = readout;
         emit m_context.workspace.pointed(readout);
     });
@@ -152,11 +153,11 @@ void ImageStage::refresh() {
     const std::shared_ptr<const Shown> earlier = std::exchange(m_shown, m_model.shown());
     turnTo(m_model.document());
     const Arrangement arrangement = m_shown ? m_shown->view.arrangement : Arrangement::One;
-    // Frames and slices are too alike to pick from, and have a slider instead.
+    // Frames and slices look too alike for a filmstrip, so they get a slider instead.
     const bool hasFilmstrip =
         m_shown && arrangement == Arrangement::One && m_shown->lineup->size() > 1 && !isSequence(m_shown->inspection());
     if (m_stack->currentWidget()->hasFocus() && earlier && earlier->view.arrangement != arrangement)
-        window()->setFocus(); // Else it would pass to whatever control comes next.
+        window()->setFocus(); // Otherwise the focus would pass to whichever control comes next.
     m_filmstrip->setVisible(hasFilmstrip);
     m_caption->setWords(m_shown ? m_shown->caption() : QString());
     m_legend->set(m_shown ? m_shown->legend : std::vector<LegendEntry>());
@@ -186,9 +187,9 @@ void ImageStage::refresh() {
         tiles->setCurrent(m_shown->currentPlace());
     }
     if (arrangement == Arrangement::Grid && isVisible() && window()->focusWidget() == window())
-        m_grid->setFocus(Qt::MouseFocusReason); // So that Up, Down and Enter work at once.
+        m_grid->setFocus(Qt::MouseFocusReason); // With the focus on the grid, Up, Down and Enter work at once.
 
-    // A filmstrip moves along all axes at once, and a grid of channels along none.
+    // A grid or filmstrip of items already steps through them, so sliders are only added for several item axes.
     const ImageView& all = m_shown->inspection().view;
     const auto longAxes = std::ranges::count_if(all.leading, [](const Axis& axis) { return axis.size > 1; });
     m_sliders->setVisible(

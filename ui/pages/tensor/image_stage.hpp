@@ -19,7 +19,7 @@ class ImageStage : public QWidget {
 public:
     ImageStage(Context context, TensorModel& model);
 
-    /// Empty unless one image is shown.
+    /// Returns the zoom as a percentage, or an empty string unless a single image is shown.
     [[nodiscard]] QString zoomText() const;
 
 signals:
@@ -33,7 +33,8 @@ private:
     void copyValue();
     void refresh();
     void presentImage(const Shown& shown);
-    /// Each document keeps its own zoom, and no hidden view keeps the last one in memory.
+    /// Restores the document's own zoom, and clears the hidden views so that they do not keep the previous tensor in
+    /// memory.
     void turnTo(const Document* document);
     void fail(const QString& cause);
 
@@ -51,7 +52,8 @@ private:
     Legend* m_legend = new Legend;
     QString m_lastReadout;
     Index m_requestsSeen = 0;
-    bool m_isClose = false; ///< Zoomed in on a finding, and to zoom out again when that goes.
+    /// Whether the view is zoomed in on a finding, and so should zoom out when its highlight is cleared.
+    bool m_isClose = false;
     const Document* m_viewed = nullptr;
     std::map<const Document*, Viewport> m_viewports;
 };

@@ -89,7 +89,7 @@ void SampleBar::connectCommands() {
     on(LessOpacity, [changeOpacity] { changeOpacity(-1); });
     connect(m_bands, &QLineEdit::returnPressed, this, [this] {
         m_model.chooseBands(m_bands->text());
-        window()->setFocus(); // So that single keys work again.
+        window()->setFocus(); // Leaving the field makes single-key shortcuts work again.
     });
     connect(m_opacity, &QSlider::valueChanged, this,
             [this](int value) { m_model.setOpacity(1.0 * value / kOpacitySteps); });

@@ -11,12 +11,12 @@
 
 namespace ti::ui {
 
-/// The controls that only some kinds of tensor and some samples have. It takes no room for a plain photo.
+/// The controls for video, volumes, bands, boxes and masks. The bar is hidden for a plain photo.
 class SampleBar : public QWidget {
 public:
     SampleBar(Context context, TensorModel& tensor);
 
-    /// For the page's header, which places it.
+    /// The page places this button in its header.
     [[nodiscard]] Button* kindChip() const { return m_kind; }
 
 private:

@@ -32,7 +32,7 @@ TensorPage::TensorPage(Context context)
     auto* bar = new ViewBar(context, m_model);
     auto* stage = new ImageStage(context, m_model);
     connect(stage, &ImageStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
-    // A small screen has no room for the drawer beside this bar or the answers.
+    // A small screen has no room for these rows while the drawer is open.
     QWidget* sampleRow = holding(row({named("sampleBar", sampleBar)}));
     QWidget* answersRow = holding(row({new AnswersPane(context.workspace, Workspace::Page::Tensor)}));
     for (QWidget* part : {sampleRow, answersRow})

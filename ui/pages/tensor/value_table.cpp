@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    /// Stronger for larger values, and faint enough to read the number on.
+    /// Larger values get a stronger shade, which stays faint enough to keep the number readable.
     [[nodiscard]] QColor shadeOf(double value) const {
         constexpr double kStrongest = 0.3;
         const Moments& all = m_shown->inspection().statistics.all;

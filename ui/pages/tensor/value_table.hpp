@@ -6,14 +6,14 @@
 
 namespace ti::ui {
 
-/// A small tensor's numbers, with its last axis across and all others down; or the summary of its classes.
+/// Shows a small tensor's values, with the last axis as columns, or a summary of its classes.
 class ValueTable : public QTableView {
 public:
     ValueTable();
 
     /// Makes the highlighted element the current cell.
     void present(const std::shared_ptr<const Shown>& shown);
-    /// Of the selected cells, with tabs between the columns.
+    /// Returns the selected cells as tab-separated text.
     [[nodiscard]] QString selectedText() const;
 
 private:

@@ -89,7 +89,7 @@ void ViewBar::connectCommands() {
 }
 
 void ViewBar::fillChannelMenu(QMenu& menu) const {
-    // A longer menu is no way to choose. The grid shows them all.
+    // A longer menu would be hard to use, and the grid shows all channels anyway.
     constexpr Index kMostListed = 16;
     const Inspection& inspection = *m_model.document()->inspection();
     const std::optional<Index> current = m_model.document()->view().preview.channel;

@@ -8,12 +8,12 @@
 
 namespace ti::ui {
 
-/// The controls above the image, and the commands that they stand for.
+/// The toolbar above the image, which also carries out the view commands.
 class ViewBar : public QWidget {
 public:
     ViewBar(Context context, TensorModel& model);
 
-    /// Empty hides it.
+    /// An empty text hides the zoom button.
     void setZoomText(const QString& text);
 
 private:

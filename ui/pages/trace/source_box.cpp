@@ -32,7 +32,7 @@ void SourceBox::set(const QString& heading, const Site& site, Tone tone) {
         const bool isMarked = site.covers(line);
         if (isMarked)
             code->setCode(qs(site.excerpt[at]));
-        else // It is only there to show the place, and wrapped it would push the fix out of sight.
+        else // Context lines are elided, because wrapping them would push the fix out of sight.
             code->setCutLine(qs(site.excerpt[at]));
         code->setAccessibleName(tr("Line %1").arg(line));
         QHBoxLayout* parts = row({number, code}, kSourcePadding);

@@ -11,7 +11,7 @@
 namespace ti::ui {
 namespace {
 
-/// Images change their shape from step to step, so each stands in the middle of its frame.
+/// The image's shape changes from step to step, so each thumbnail is centred in a frame of fixed size.
 QImage framedThumbnailOf(const Step& step, QSize box) {
     if (!step.judged)
         return {};
@@ -128,7 +128,8 @@ Tiles TraceModel::tilesOf(std::size_t strip) const {
                               .isWords = true,
                               .figures = qs(formText(step))};
     };
-    // Wide enough for the longest figures, and at least for "f32 1×3×224×224". Two strips are lower than one.
+    // Tiles are wide enough for the longest dtype and shape, and at least for "f32 1×3×224×224". The strips of a
+    // comparison are shorter, so they need a larger aspect ratio.
     constexpr qsizetype kFewestLetters = 16;
     constexpr double kAspectOfLetter = 0.1;
     constexpr double kAspectOfLetterInPair = 0.15;
@@ -206,7 +207,8 @@ void TraceModel::step(Index distance) {
 }
 
 void TraceModel::showStep(Index number) {
-    if (!m_trace || number >= std::ssize(m_trace->steps)) // A new run may have come since it was asked for.
+    // A new run may have replaced the trace since the step was requested.
+    if (!m_trace || number >= std::ssize(m_trace->steps))
         return;
     const std::vector<Index> steps = m_trace->stepsOf(m_trace->steps[number].pass);
     const bool isOtherPass = m_strips.empty() || m_strips[0].steps != steps;
@@ -221,7 +223,7 @@ void TraceModel::showPass(Index pass) {
         return;
     const std::vector<Index> steps = m_trace->stepsOf(pass);
     const Step& chosen = m_strips[0].step();
-    // The same line shows what another image makes of it.
+    // Staying on the same source line shows what that line does to another image.
     const auto merit = [&](Index number) {
         const Step& step = m_trace->steps[number];
         return std::tuple(step.site.isAt(chosen.site) && step.name == chosen.name, !m_trace->findingsAt(step).empty(),

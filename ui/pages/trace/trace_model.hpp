@@ -19,7 +19,7 @@ public:
     struct Strip {
         Traced traced;
         std::vector<Index> steps;
-        Index chosen = 0; ///< A place in `steps`.
+        Index chosen = 0; ///< An index into `steps`.
 
         [[nodiscard]] Index number() const { return steps[chosen]; }
         [[nodiscard]] const Step& step() const { return traced.trace->steps[number()]; }
@@ -34,20 +34,20 @@ public:
 
     explicit TraceModel(Workspace& workspace);
 
-    /// None while there is no step to show, one for a trace, and A's and B's for a comparison.
+    /// There is one strip for a trace, two for a comparison, and none while there is no step to show.
     [[nodiscard]] const std::vector<Strip>& strips() const { return m_strips; }
     [[nodiscard]] bool isPair() const { return m_strips.size() == 2; }
     [[nodiscard]] Mode mode() const { return m_mode; }
-    /// Of the chosen step, or of B's.
+    /// Returns the histograms of the chosen step, which in a comparison is B's.
     [[nodiscard]] const std::vector<Lane>& lanes() const { return m_figures.lanes; }
     [[nodiscard]] const std::optional<Rendition>& difference() const { return m_figures.difference; }
-    /// The one at the chosen steps; null if there is none.
+    /// Returns the divergence that is being shown, or null.
     [[nodiscard]] const Divergence* divergence() const;
 
-    /// These need a strip.
+    /// These require at least one strip.
     [[nodiscard]] Tiles tilesOf(std::size_t strip) const;
     [[nodiscard]] Side left() const;
-    /// Whatever the mode shows.
+    /// Returns the image after the step, the wipe or the difference, depending on the mode.
     [[nodiscard]] Side right() const;
     [[nodiscard]] QString readoutAt(QPointF place) const;
 
@@ -58,17 +58,17 @@ public:
     void showPass(Index pass);
     void stepPass(Index distance);
     void showDivergence(std::size_t number);
-    /// The next problem, or for two traces the next difference.
+    /// Goes to the next problem, or for two traces to the next difference.
     void showNextProblem();
     void openStepAsTensor() const;
     void setMode(Mode mode);
-    /// The left image's share of the width.
+    /// `share` is the fraction of the width that shows the left image.
     void setWipe(double share);
 
 signals:
     void stripsChanged();
     void choiceChanged();
-    /// The mode, the wipe or the difference.
+    /// The mode, the wipe position or the difference image has changed.
     void viewChanged();
     void lanesChanged();
 

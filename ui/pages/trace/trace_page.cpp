@@ -137,7 +137,7 @@ void TracePage::presentChoice() {
     presentHeader();
 }
 
-/// The images matter most, so the histogram goes where they would be left too little.
+/// The images matter most, so the histogram is hidden if it would leave them too little height.
 void TracePage::fitToHeight() {
     constexpr int kStripHeight = 16 * kUnit;
     constexpr int kHeightOfEachOfTwo = 13 * kUnit;

@@ -16,7 +16,7 @@ public:
 
     /// `urgent` makes Copy the page's main button.
     void set(const Advice& advice, bool urgent);
-    /// The code, or the words where there is none.
+    /// Copies the code, or the advice if there is no code.
     void copy(Workspace& workspace) const;
     [[nodiscard]] QString code() const { return m_code->toPlainText(); }
 

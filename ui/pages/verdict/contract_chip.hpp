@@ -5,7 +5,7 @@
 
 namespace ti::ui {
 
-/// Names the model and the contract in use, and offers what can be done about them.
+/// Returns a header button that names the model and contract in use, with a menu of their commands.
 [[nodiscard]] Button* newContractChip(Context context);
 
 } // namespace ti::ui

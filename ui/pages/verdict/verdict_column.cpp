@@ -26,7 +26,8 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     m_evidenceFold = new Fold(tr("Evidence"), makeEvidence, m_show);
     m_block->setAccessibleName(tr("Report block"));
     m_contract = holding(column({sectionHead(tr("Contract"), link(Command::EditContract, tr("Edit..."))), m_rules}, 0));
-    // On a page with something above the verdict, the document is not the current one, whose report the command copies.
+    // The command copies the current document's report. A page that passes `above` shows another document, so it gets
+    // no Copy link.
     QWidget* copyReport = above == nullptr ? link(Command::CopyReport, tr("Copy")) : nullptr;
     QWidget* report = holding(column({sectionHead(tr("Report"), copyReport), named("block", m_block)}, 0));
     m_scanned = holding(column({m_evidenceFold, m_fix, m_problems, m_checks, report, m_contract}));
@@ -38,8 +39,9 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     setLayout(row({scrolling(parts)}));
 
     connect(m_show, &Button::clicked, this, [this] {
+        // The line is copied, because showing it may rebuild the model.
         if (m_document && m_model.worst)
-            VerdictModel::Line(*m_model.worst).show(*m_document); // A copy, since showing may make the model anew.
+            VerdictModel::Line(*m_model.worst).show(*m_document);
     });
     connect(&context.workspace, &Workspace::dialectChanged, this, [this] { refresh(); });
     connect(&context.workspace, &Workspace::contractChanged, this, [this] { refresh(); });

@@ -16,9 +16,9 @@ public:
     /// `above` and `below` are a page's own additions, and may be null.
     VerdictColumn(Context context, QWidget* above, QWidget* below);
 
-    /// Null waits for one.
+    /// A null document shows a placeholder.
     void present(Document* document);
-    /// A page that knows more than the tensor shows puts its own verdict above, and hides this one and its fix.
+    /// Hides or shows the verdict and its fix. The audit page hides them when it has a verdict of its own.
     void showVerdict(bool shown);
 
 private:
@@ -41,7 +41,7 @@ private:
     QWidget* m_evidence = nullptr;
     QWidget* m_rules;
     QWidget* m_contract;
-    QWidget* m_scanned; ///< All that waits for the scan.
+    QWidget* m_scanned; ///< Holds the widgets that are hidden until the scan is complete.
 };
 
 /// A small heading with a link at its right.

@@ -43,7 +43,8 @@ Bytes bytesOfSample(const QString& name) {
     return Bytes::owning(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string());
 }
 
-/// ONNX Runtime needs a file, which lasts as long as the program. If it cannot be written, opening it says so.
+/// ONNX Runtime needs a file, so the model is copied to a folder that lasts until the program exits. If that fails,
+/// opening the file reports the error.
 QString fileOfModel(const QString& name) {
     static const QTemporaryDir folder(QDir::tempPath() + "/tensor-inspector-XXXXXX");
     if (folder.isValid())
@@ -59,8 +60,8 @@ Tiles galleryTiles() {
         const Inspector inspector;
         const char* name = kSamples[number].name;
         InspectOptions options{.reach = Reach::Sample};
-        if (kSamples[number].model !=
-            nullptr) // What train_model.py uses, which spares reading the model for a thumbnail.
+        // train_model.py uses this recipe. Stating it avoids loading the model just for a thumbnail.
+        if (kSamples[number].model != nullptr)
             options.expectations = {parseRule(RuleKey::Recipe, "imagenet")};
         const InspectedSample inspected =
             inspector.inspect(inspector.load(inspector.open(bytesOfSample(name), name)), options);
@@ -89,7 +90,7 @@ void openSample(Index number, Workspace& workspace) {
         workspace.compare(*reference, open(sample.name));
     else
         workspace.select(&open(sample.name));
-    // The model of one sample is not that of the next.
+    // A model that came with an earlier sample must not be applied to this one.
     const auto isInUse = [&](const GalleryEntry& one) {
         return one.model != nullptr && workspace.model() && workspace.model()->name == one.model;
     };

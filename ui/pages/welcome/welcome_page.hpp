@@ -5,7 +5,7 @@
 
 namespace ti::ui {
 
-/// What to drop, and samples to try.
+/// The start page, which says what can be opened and offers samples to try.
 class WelcomePage : public Page {
 public:
     explicit WelcomePage(Context context);

@@ -28,7 +28,8 @@ void compareWithOpenTrace(Workspace& workspace, QWidget* window) {
     askForChoice(window, names << QObject::tr("Against a file..."), [&workspace, &traces, window, others](int index) {
         if (index == std::ssize(others))
             return compareWithFile(workspace, window);
-        for (const auto& trace : traces.all()) // One that failed may have been closed meanwhile.
+        // A trace that failed to load may have been closed while the menu was open.
+        for (const auto& trace : traces.all())
             if (trace.get() == others[index])
                 traces.compare(*traces.current(), *trace);
     });

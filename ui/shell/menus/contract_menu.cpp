@@ -16,7 +16,7 @@ void learnFrom(const std::vector<Document*>& documents, Workspace& workspace, QW
         const Document::Content& content = document->content();
         if (!content.source)
             continue;
-        // Every entry is learnt, and the user's choices were made for the one in front.
+        // The contract covers every entry, but the user's choices apply only to the entry that they were made for.
         const auto whole = std::make_shared<const Sample>(content.source);
         examples.emplace_back(whole, content.entry == &whole->main() ? content.inspection->choices : Choices{});
     }

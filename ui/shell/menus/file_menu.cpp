@@ -11,7 +11,7 @@
 namespace ti::ui {
 namespace {
 
-/// Through the documents and then the traces, as the list has them.
+/// Steps through the documents and then the traces, in the order of the list of files.
 void stepFile(Workspace& workspace, int step) {
     const auto& documents = workspace.documents();
     const auto& traces = workspace.traces().all();

@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// These carry out the commands that belong to no page, a menu each. Dialogs open over `window`.
+/// These connect the commands that belong to no single page. Their dialogs open over `window`.
 void connectFileMenu(Context context, QWidget* window);
 void connectReadingMenu(Context context, QWidget* window);
 void connectReportMenu(Context context, QWidget* window);
@@ -16,11 +16,12 @@ void connectTraceMenu(Context context, QWidget* window);
 void connectContractMenu(Context context, QWidget* window);
 void connectHelpMenu(Context context, QWidget* window);
 
-/// Saves something made from the trace or traces in front, as NAME`ending`. `content` runs on a worker.
+/// Asks where to save something made from the current trace or traces, and suggests the trace's name plus `ending`.
+/// `content` runs on a worker thread.
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
                       OutputKind kind, const std::function<std::string()>& content);
 
-/// For a file dialog: everything that can be opened.
+/// Returns a file dialog's filter for every format that can be opened.
 [[nodiscard]] QString openFilter();
 
 } // namespace ti::ui

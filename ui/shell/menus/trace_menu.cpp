@@ -10,10 +10,10 @@
 namespace ti::ui {
 namespace {
 
-/// A file may come from anyone, and its command may be anything.
+/// A trace file may come from anyone and hold any command, so the user must confirm it first.
 void runAgainOnceAgreed(OpenTraces& traces, QWidget* window) {
     const std::optional<Launch> launch = traces.current()->launch();
-    if (traces.current()->isTrusted || !launch) // Without a command it only says why not.
+    if (traces.current()->isTrusted || !launch) // If there is no command, runAgain() only reports why.
         return traces.runAgain();
     auto* question =
         new QMessageBox(QMessageBox::NoIcon, QObject::tr("Run again"),

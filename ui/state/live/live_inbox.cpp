@@ -3,10 +3,10 @@
 namespace ti::ui {
 
 bool PassingAllowance::keeps(Index bytes) {
-    // More than a list shows at once, in no more memory than a few large batches take.
+    // This is more tensors than the list shows at once, in the memory of a few large batches.
     constexpr Index kMostPassing = 32;
     constexpr Index kMostPassingBytes = 256 << 20;
-    constexpr Index kAlwaysKept = 2; // A pair that is sent together.
+    constexpr Index kAlwaysKept = 2; // Two tensors that are sent for a comparison must both stay.
     m_bytes += bytes;
     ++m_count;
     return m_count <= kAlwaysKept || (m_count <= kMostPassing && m_bytes <= kMostPassingBytes);

@@ -17,10 +17,11 @@ struct LiveMessage {
     bool unnamed = false;
     bool isTrace = false;
     bool isFromCpp = false;
-    QStringList arguments; ///< Those of a traced script, with the secrets that its trace leaves out.
+    /// The arguments of a traced script, including the secrets that its trace leaves out.
+    QStringList arguments;
 };
 
-/// Says which of the tensors with no name are kept, when it is asked about each from the latest back.
+/// Limits the number and total size of the tensors that were sent without a name. Call `keeps` for each, newest first.
 class PassingAllowance {
 public:
     [[nodiscard]] bool keeps(Index bytes);
@@ -30,10 +31,11 @@ private:
     Index m_bytes = 0;
 };
 
-/// What has been received and is not yet open. Any thread may use it.
+/// A thread-safe queue of the messages that have been received but not yet opened.
 class LiveInbox {
 public:
-    /// Drops what the window would replace or close at once, so that a fast loop fills no memory.
+    /// Drops queued messages that the window would replace or close at once, so that a fast loop cannot fill the
+    /// memory.
     void put(LiveMessage message);
     [[nodiscard]] std::optional<LiveMessage> take();
 

@@ -25,7 +25,7 @@ private:
     QThread m_thread;
 };
 
-/// Keeps a loop that shows tensors with no name from filling the memory.
+/// Closes the oldest unnamed tensors, so that a loop that shows tensors cannot fill the memory.
 void closeOldPassingDocuments(Workspace& workspace);
 
 } // namespace ti::ui

@@ -28,11 +28,11 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
         emit failed(cause);
         if (trace.traced.trace)
             return;
-        trace.job.release()->deleteLater(); // This is its own call.
+        trace.job.release()->deleteLater(); // The job is deleted later, because it is running this handler.
         close(trace);
     });
     const auto work = [origin](const Control& control) {
-        // A copy, so that the next run may write the file while this one is being looked at.
+        // The file is copied, so that the script's next run can overwrite it while this trace is open.
         constexpr Index kCopiedTrace = Index{1} << 30;
         const Inspector reader(control.silent());
         return Inspector(control).judge(origin.bytes ? reader.open(*origin.bytes, origin.name.toStdString())

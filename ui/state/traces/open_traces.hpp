@@ -6,14 +6,14 @@ namespace ti::ui {
 
 struct OpenTrace {
     Origin origin;
-    Traced traced; ///< Null until it has been judged.
-    /// Whether its script may be run without asking: it came from a run of the user's, or they have agreed once.
+    Traced traced; ///< Its members are null until the trace has been analysed.
+    /// Whether the script may be run without asking, because the user's own run sent the trace or they confirmed once.
     bool isTrusted = false;
-    /// Its script's own, secrets included, if it was sent by the run itself. They are never saved.
+    /// The script's arguments, including secrets, if the run itself sent the trace. They are never saved.
     QStringList arguments;
     std::unique_ptr<Job> job;
 
-    /// How to run its script again. Nothing if that takes a secret which the trace leaves out.
+    /// Returns the command that runs the script again, unless that needs a secret which the trace leaves out.
     [[nodiscard]] std::optional<Launch> launch() const;
 };
 
@@ -22,16 +22,16 @@ class OpenTraces : public QObject {
     Q_OBJECT
 public:
     [[nodiscard]] const std::vector<std::unique_ptr<OpenTrace>>& all() const { return m_all; }
-    /// Null if none is open. In a comparison it is B.
+    /// Returns the selected trace, which in a comparison is B, or null if none is open.
     [[nodiscard]] OpenTrace* current() const { return m_current; }
-    /// A; null unless two are compared.
+    /// Returns A of a comparison, or null.
     [[nodiscard]] OpenTrace* reference() const { return m_reference; }
-    /// Nothing until both have been judged and compared.
+    /// It is unset until both traces have been analysed and compared.
     [[nodiscard]] const std::optional<ComparedTraces>& compared() const { return m_compared; }
-    /// The current one's; null until it has been judged.
+    /// Returns the analysis of the current trace, or null until that is done.
     [[nodiscard]] const Trace* trace() const { return m_current != nullptr ? m_current->traced.trace.get() : nullptr; }
 
-    /// It takes the place of one from the same file, or of one that was sent under the same name.
+    /// Opens a trace. It replaces an open trace from the same file, or one that was sent under the same name.
     OpenTrace& open(const Origin& origin, bool isTrusted = false, const QStringList& arguments = {});
     void select(OpenTrace& trace) { show(nullptr, &trace); }
     void compare(OpenTrace& a, OpenTrace& b) { show(&a, &b); }

@@ -18,7 +18,7 @@ public:
         Primary,
         Link,    ///< Only text, until the mouse is on it.
         Segment, ///< One of a `Segments`.
-        Fold,    ///< A link behind an arrow that shows whether it is checked.
+        Fold,    ///< A link with an arrow that shows whether its section is expanded.
     };
 
     explicit Button(const QString& text = {}, Look look = Look::Chip);
@@ -30,9 +30,9 @@ public:
     /// A suspect or faulty one is tinted and marked.
     void setTone(Tone tone);
     void setLook(Look look);
-    /// Shows that a click opens more.
+    /// Adds an arrow, which shows that a click opens a menu or a drawer.
     void showArrow();
-    /// `fill` makes the entries anew at each click.
+    /// `fill` rebuilds the menu at each click.
     void setMenu(std::function<void(QMenu&)> fill);
 
     [[nodiscard]] QSize sizeHint() const override;

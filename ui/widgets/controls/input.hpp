@@ -5,7 +5,7 @@ class QWidget;
 
 namespace ti::ui {
 
-/// Return, Enter or Space.
+/// Returns whether the key is Return, Enter or Space.
 [[nodiscard]] bool isActivation(const QKeyEvent& event);
 /// Lets Left and Right reach the widget while it has the keyboard, though they are shortcuts of the window.
 void keepArrowKeys(QWidget* widget);

@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// A few actions of which one holds at a time, as one control.
+/// A row of joined buttons for mutually exclusive actions.
 class Segments : public QWidget {
 public:
     Segments(std::initializer_list<std::pair<QAction*, QString>> parts);

@@ -12,7 +12,7 @@
 namespace ti::ui {
 namespace {
 
-/// Screen pixels for one element: the most, and the least at which three numbers fit on it.
+/// These are in screen pixels per element: the highest zoom, and the lowest at which three numbers fit on an element.
 constexpr double kLargestScale = 160;
 constexpr double kNumbersScale = 60;
 
@@ -21,7 +21,7 @@ QRectF rectOf(const Rect& rect) {
             static_cast<double>(rect.height)};
 }
 
-/// Edged with black, so that it shows on any image.
+/// The outline has a dark edge, so that it is visible on any image.
 void paintOutline(QPainter& painter, const QRectF& area, const QColor& colour) {
     painter.setPen(QPen(shadeOnImages(), 4));
     painter.drawRect(area);
@@ -155,13 +155,13 @@ void Canvas::requestFrame(bool fine) {
     update();
     emit scaleChanged();
     m_fineJob.stop();
-    // A drag asks for frames faster than they come, and cancelling each for the next would show none.
+    // Dragging requests frames faster than they are drawn. Cancelling each for the next would show none, so it waits.
     m_frameOutdated = m_job.running();
     const Rect visible = elementsIn(rect());
     if (m_frameOutdated || !m_scene || visible.empty() || !isVisible())
         return;
     const QRectF area = rectOf(visible);
-    // Two samples for each pixel, then averaged, keep a shrunken photo from shimmering.
+    // Taking two samples per screen pixel and averaging them reduces aliasing in a downscaled photo.
     const double wanted = std::min(2 * scale() * devicePixelRatioF(), 1.0);
     const double density =
         fine ? wanted : std::min(wanted, std::sqrt(kFirstFrameSamples / area.width() / area.height()));
@@ -170,7 +170,7 @@ void Canvas::requestFrame(bool fine) {
         const std::vector<Index> rows = samplesOver(visible.top, visible.height, area.height() * density);
         QImage image(static_cast<int>(columns.size()), static_cast<int>(rows.size()), QImage::Format_ARGB32);
         image.fill(Qt::transparent);
-        constexpr Index kBand = 256; // Rows between looks at the stop token.
+        constexpr Index kBand = 256; // Cancellation is checked after this many rows.
         for (Index top = 0; top < std::ssize(rows); top += kBand) {
             control.throwIfCancelled();
             draw(columns, std::span(rows).subspan(top, std::min(kBand, std::ssize(rows) - top)),
@@ -189,7 +189,7 @@ void Canvas::requestFrame(bool fine) {
 }
 
 void Canvas::failFrame(const QString& cause) {
-    if (m_frameOutdated) // A newer scene is waiting, and may fare better.
+    if (m_frameOutdated) // A newer scene is waiting, and drawing it may succeed.
         requestFrame();
     else
         emit frameFailed(cause);

@@ -24,9 +24,9 @@ public:
     [[nodiscard]] QString zoomText() const;
     /// Brings a small region into view, large enough to see.
     void reveal(const Rect& region);
-    /// Shows where the cursor is on a linked canvas, from 0 to 1 each way.
+    /// Marks the cursor position of a linked canvas. Both coordinates run from 0 to 1.
     void setGhost(std::optional<QPointF> place);
-    /// The middle of an element, in the widget.
+    /// Returns the centre of an element in widget coordinates.
     [[nodiscard]] QPointF pointOf(Index x, Index y) const;
 
 signals:
@@ -34,12 +34,12 @@ signals:
     void viewportChanged();
     void scaleChanged();
     void menuRequested(QPoint onScreen);
-    /// From 0 to 1 each way; outside that once the cursor has left the scene.
+    /// Both coordinates run from 0 to 1 over the scene, and are outside that range once the cursor has left it.
     void hovered(QPointF place);
     void clicked(ti::Index x, ti::Index y);
     void regionDragged(ti::Rect region);
     void frameShown();
-    /// The last frame stays.
+    /// Drawing failed, and the previous frame stays on screen.
     void frameFailed(const QString& cause);
 
 protected:
@@ -58,7 +58,7 @@ private:
     };
 
     [[nodiscard]] QSizeF sceneSize() const;
-    /// What the scene is fitted into.
+    /// Returns the part of the widget that the scene is fitted into.
     [[nodiscard]] QRectF stage() const;
     [[nodiscard]] double scale() const;
     [[nodiscard]] QTransform toWidget() const;

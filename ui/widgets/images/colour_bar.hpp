@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// A colour map between the values that its ends stand for.
+/// Shows a colour map, with the values of its two ends.
 class ColourBar : public QWidget {
 public:
     ColourBar();

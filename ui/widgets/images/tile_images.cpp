@@ -28,7 +28,7 @@ void TileImages::want(std::vector<Index> tiles, QSize box) {
     if (std::exchange(m_box, box) != box)
         outdate();
     std::erase_if(m_images, [this](const auto& kept) { return !std::ranges::binary_search(m_wanted, kept.first); });
-    // A drag asks for images faster than they come, and cancelling each first round for the next would show none.
+    // Scrolling requests images faster than they are drawn. Cancelling each rough pass for the next would show none.
     if (m_job && !(m_job->running() && (m_drawing == Finish::Rough || m_tiles.slow)))
         drawMore();
 }
@@ -47,7 +47,7 @@ std::vector<Index> TileImages::lacking(Finish finish) const {
 }
 
 void TileImages::drawMore() {
-    // Few enough that slow files appear one row after another.
+    // Slow tiles are drawn in small groups, so that they appear row by row.
     constexpr std::size_t kFilesInRound = 6;
     std::vector<Index> tiles = m_tiles.slow ? std::vector<Index>() : lacking(Finish::Rough);
     m_drawing = tiles.empty() ? Finish::Fine : Finish::Rough;
@@ -59,7 +59,7 @@ void TileImages::drawMore() {
         tiles.resize(std::min(tiles.size(), kFilesInRound));
     const double roughScale =
         std::sqrt(kFirstFrameSamples / static_cast<double>(tiles.size()) / m_box.width() / m_box.height());
-    // Two samples for each pixel, then averaged, keep a shrunken photo from shimmering.
+    // Taking two samples per screen pixel and averaging them reduces aliasing in a downscaled photo.
     const QSize sampled = m_drawing == Finish::Fine ? 2 * m_box : m_box * std::min(roughScale, 1.0);
     const auto work = [draw = m_tiles.draw, tiles, sampled, box = m_box](const Control& control) {
         std::vector<QImage> images(tiles.size());

@@ -7,15 +7,15 @@
 
 namespace ti::ui {
 
-/// The images of the tiles in view. They are drawn in the background, roughly first, and old ones stay until then.
+/// Caches the images of the visible tiles. They are drawn in the background, first at a low resolution.
 class TileImages : public QObject {
     Q_OBJECT
 public:
     /// `keep` shows the present images until the new ones are drawn.
     void setTiles(const Tiles& tiles, bool keep);
-    /// Forgets all others. `box` is in device pixels.
+    /// Requests these tiles and drops all others from the cache. `box` is in device pixels.
     void want(std::vector<Index> tiles, QSize box);
-    /// Null if it is not drawn yet. A null image is one that has nothing to show.
+    /// Returns null if the tile is not drawn yet. A null QImage means that the tile has nothing to show.
     [[nodiscard]] const QImage* find(Index tile) const;
 
 signals:

@@ -10,7 +10,7 @@ constexpr int kSectionTitleHeight = 4 * kUnit;
 constexpr int kSectionTitleWidth = 26 * kUnit;
 /// An image can be recognized at this width, and its caption holds a mean and a std.
 constexpr int kReadableTile = 13 * kUnit;
-/// Under this, not even a four-digit number fits.
+/// A narrower tile has no room for a four-digit number, so it gets no caption.
 constexpr int kCaptionedTile = 5 * kUnit;
 constexpr int kSmallestTile = kUnit;
 constexpr int kLargestTile = 45 * kUnit;
@@ -19,7 +19,7 @@ int gapAt(double width) {
     return width >= kCaptionedTile ? kUnit : kUnit / 4;
 }
 
-/// A very flat or narrow image stands in a tile that is less so.
+/// The aspect ratio is limited, so that very wide or tall images still get usable tiles.
 double aspectOf(const Tiles& tiles) {
     constexpr double kMostExtreme = 2.5;
     return std::clamp(tiles.aspect, 1 / kMostExtreme, kMostExtreme);

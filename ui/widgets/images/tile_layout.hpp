@@ -8,7 +8,8 @@ namespace ti::ui {
 class TileLayout {
 public:
     TileLayout() = default;
-    /// As large as lets all tiles fit `room`, times `zoom`. Too many for that run on downwards at a readable size.
+    /// Uses the largest tiles that all fit into `room`, times `zoom`. If those would be too small to read, the grid
+    /// scrolls instead.
     [[nodiscard]] static TileLayout grid(const Tiles& tiles, QSize room, double zoom);
     /// One row that fills the height.
     [[nodiscard]] static TileLayout strip(const Tiles& tiles, QSize room);
@@ -17,7 +18,7 @@ public:
     [[nodiscard]] QSize imageSize() const { return m_image; }
     [[nodiscard]] Index columns() const { return m_columns; }
     [[nodiscard]] QRect imageOf(Index tile) const;
-    /// Of no height where the tiles are too small for one.
+    /// The rectangle has no height if the tiles are too small for captions.
     [[nodiscard]] QRect captionOf(Index tile) const;
     [[nodiscard]] QRect titleOf(Index section) const;
     [[nodiscard]] std::vector<Index> tilesIn(const QRect& area) const;

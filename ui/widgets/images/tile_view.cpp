@@ -22,7 +22,8 @@ void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) 
         painter.setFont(fontOf(type));
         painter.setPen(colourOf(ink));
         const QString shown = painter.fontMetrics().elidedText(text, elide, area.width());
-        // Part of a number would be another number, and a few letters are no word.
+        // A truncated number would read as another number, and a few letters of a word mean nothing, so both are
+        // omitted.
         if (shown == text || caption.isWords || (marked && 2 * shown.size() > text.size()) || elide == Qt::ElideMiddle)
             painter.drawText(area, Qt::AlignVCenter, shown);
         area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + kUnit * 3 / 4);
@@ -101,7 +102,7 @@ Index TileView::tileAt(QPoint point) const {
 }
 
 void TileView::arrange() {
-    // With room for the scroll bar whether or not it shows, so that its coming cannot change the layout.
+    // Room for the scroll bar is always reserved, so that its appearance cannot change the layout.
     const QSize room = size() - (m_flow == Flow::Grid ? QSize(kScrollBarWidth, 0) : QSize(0, kScrollBarWidth));
     m_layout = m_flow == Flow::Grid ? TileLayout::grid(m_tiles, room, m_zoom) : TileLayout::strip(m_tiles, room);
     QScrollBar* bar = m_flow == Flow::Grid ? verticalScrollBar() : horizontalScrollBar();
@@ -114,7 +115,7 @@ void TileView::arrange() {
 void TileView::reveal() {
     if (m_current < 0 || m_current >= m_tiles.count)
         return;
-    const int beside = width() / 4; // So that its neighbours in a strip show too.
+    const int beside = width() / 4; // This margin keeps the neighbouring tiles of a strip in view.
     const QRect tile =
         m_layout.imageOf(m_current).united(m_layout.captionOf(m_current)).adjusted(-beside, -kUnit, beside, kUnit);
     const auto show = [](QScrollBar* bar, int start, int end) {
@@ -155,7 +156,7 @@ void TileView::paintTile(QPainter& painter, Index tile) const {
     const QImage* image = m_images.find(tile);
     const Tiles::Caption caption = m_tiles.caption(tile);
     const bool hasImage = image != nullptr && !image->isNull();
-    if (!hasImage || m_tiles.hasFigures) // Those images need not fill their frames.
+    if (!hasImage || m_tiles.hasFigures) // The images of trace steps may not fill their frames.
         paintBox(painter, area, lineColour());
     if (hasImage)
         painter.drawImage(area, *image);

@@ -16,15 +16,15 @@ public:
 
     TileView(Flow flow, const QString& accessibleName, Ground ground = Ground::Canvas);
 
-    /// With as many tiles as before, it stays where it was scrolled to.
+    /// The scroll position is kept if the number of tiles stays the same.
     void setTiles(Tiles tiles);
     [[nodiscard]] const Tiles& tiles() const { return m_tiles; }
-    /// Scrolls it into view. -1 is none.
+    /// Selects the tile and scrolls it into view. -1 selects none.
     void setCurrent(Index tile);
     [[nodiscard]] Index current() const { return m_current; }
     void zoomBy(double factor);
     void zoomToFit();
-    /// As near to that many device pixels as whole columns allow.
+    /// Zooms until a tile is as close to `width` device pixels as whole columns allow.
     void zoomToWidth(Index width);
     /// Where a tile's image is in the viewport.
     [[nodiscard]] QRect rectOf(Index tile) const;
@@ -32,12 +32,12 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return {12 * kUnit, 6 * kUnit}; }
 
 signals:
-    /// An arrow key asks for another tile.
+    /// An arrow key or a right click has selected another tile.
     void moved(ti::Index tile);
     void clicked(ti::Index tile);
-    /// By Enter or a double click.
+    /// The user pressed Enter or double-clicked.
     void opened(ti::Index tile);
-    /// -1 once the cursor is on none.
+    /// `tile` is -1 when the cursor is over no tile.
     void hovered(ti::Index tile);
     void menuRequested(QPoint onScreen);
     void frameShown();

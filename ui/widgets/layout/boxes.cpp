@@ -85,7 +85,7 @@ QSplitter* splitter(const char* name, Qt::Orientation orientation, QWidget* firs
 void scrollIntoView(QWidget* widget) {
     for (QWidget* parent = widget; parent != nullptr; parent = parent->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(parent)) {
-            // The layouts around it have to learn its new size first, one after the other.
+            // Each enclosing layout must first process the widget's new size, one level at a time.
             for (const QWidget* level = widget; level != area; level = level->parentWidget())
                 QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
             const int top = widget->mapTo(area->widget(), QPoint()).y();
@@ -97,7 +97,8 @@ void scrollIntoView(QWidget* widget) {
 
 void clear(QLayout* layout) {
     while (const QLayoutItem* item = layout->takeAt(0)) {
-        if (QWidget* widget = item->widget()) { // Later, since its own click may be what got us here.
+        // It is deleted later, because its own click handler may be running.
+        if (QWidget* widget = item->widget()) {
             widget->hide();
             widget->deleteLater();
         }

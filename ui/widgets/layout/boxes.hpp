@@ -13,16 +13,16 @@ namespace ti::ui {
 [[nodiscard]] QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing = kUnit);
 
 [[nodiscard]] QWidget* holding(QLayout* layout);
-/// On the canvas's ground instead of the panel's.
+/// Wraps the layout in a widget that has the canvas's background instead of the panel's.
 [[nodiscard]] QWidget* onCanvasGround(QLayout* layout);
 [[nodiscard]] QWidget* divider();
 /// A column with margins, which scrolls if it has to.
 [[nodiscard]] QScrollArea* scrolling(QVBoxLayout* content);
-/// Remembers where the user drags it, under its name. The part at `steady` keeps its size when the window changes its
-/// own.
+/// Returns a splitter that saves its position in the settings under `name`. The part with the index `steady` keeps its
+/// size when the window is resized.
 [[nodiscard]] QSplitter* splitter(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
                                   int steady, int steadySize);
-/// As much of it as fits, from its top.
+/// Scrolls to show as much of the widget as fits, starting from its top.
 void scrollIntoView(QWidget* widget);
 void clear(QLayout* layout);
 

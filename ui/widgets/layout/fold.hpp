@@ -4,7 +4,7 @@
 
 namespace ti::ui {
 
-/// A title that unfolds more. The content is made when first unfolded, which shortens the start.
+/// A collapsible section. Its content is created when it is first expanded, which speeds up the start.
 class Fold : public QWidget {
 public:
     /// `beside` stands left of the title.

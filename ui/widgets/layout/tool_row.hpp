@@ -8,13 +8,13 @@
 
 namespace ti::ui {
 
-/// A bar of controls. When it is too narrow, it leaves some out instead of squeezing them; each is in a menu too.
+/// A toolbar that hides controls when it is too narrow, instead of squeezing them. Each is also in a menu.
 class ToolRow : public QWidget {
 public:
-    /// A null widget stands for a stretch. `spare` lists those that may go, the first to go first.
+    /// A null widget stands for a stretch. `spare` lists the controls that may be hidden, the least important first.
     ToolRow(std::initializer_list<QWidget*> widgets, std::vector<QWidget*> spare, int height = kBarHeight);
 
-    /// Use this instead of `setVisible`.
+    /// Use this instead of `setVisible`, which the row itself calls when it is resized.
     void offer(QWidget* widget, bool offered);
     [[nodiscard]] QSize minimumSizeHint() const override {
         return {widthWithout({m_spare.begin(), m_spare.end()}), height()};

@@ -14,7 +14,7 @@ namespace {
 constexpr int kLaneNameWidth = 7 * kUnit / 2;
 constexpr int kAxisHeight = 18;
 
-/// One pile of saturated or padded pixels would flatten all other bins, so it may run off the top of a linear plot.
+/// A spike of saturated or padded pixels would flatten all other bins, so a linear plot may clip it.
 double heightToShow(const Histogram& histogram, bool logCounts) {
     constexpr std::ptrdiff_t kPiles = 8;
     std::vector<Index> counts = histogram.counts;
@@ -111,7 +111,7 @@ void HistogramPlot::setRange(std::optional<DisplayRange> range) {
 void HistogramPlot::showAll() {
     DisplayRange extent = m_statedExtent.value_or(extentOf(m_lanes));
     const double span = extent.high - extent.low;
-    // Bounds far outside the values would squeeze those into one line.
+    // Bounds far outside the values are left out, because they would squeeze the histogram into a line.
     for (const DisplayRange& bounds : m_bounds) {
         extent.low = bounds.low > extent.low - span ? std::min(extent.low, bounds.low) : extent.low;
         extent.high = bounds.high < extent.high + span ? std::max(extent.high, bounds.high) : extent.high;
@@ -131,7 +131,7 @@ void HistogramPlot::setExtent(DisplayRange extent) {
 }
 
 bool HistogramPlot::showsFigures() const {
-    // Any narrower, and they would leave the lanes too little. The report block has them too.
+    // A narrower plot needs all its width for the lanes. The report block also has the mean and std.
     constexpr int kNarrowestWithFigures = 42 * kUnit;
     return m_figures == Figures::Shown && width() >= kNarrowestWithFigures;
 }
@@ -148,7 +148,7 @@ void HistogramPlot::arrange() {
 
     for (const QCPAxisRect* lane : m_plot->axisRects())
         lane->axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(area.width() / kTickDistance, 3));
-    m_plot->setGeometry(area); // Last, since it draws the plot anew.
+    m_plot->setGeometry(area); // This comes last, because it redraws the plot.
     m_handles->setGeometry(area.adjusted(0, 0, 0, -kAxisHeight));
 }
 

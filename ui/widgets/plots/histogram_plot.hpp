@@ -15,16 +15,16 @@ public:
 
     explicit HistogramPlot(Figures figures);
 
-    /// `extent` is what the axis spans. Without one, that is the lanes and the handles.
+    /// `extent` is the range of the value axis. By default it covers the lanes and their bounds.
     void setLanes(std::vector<Lane> lanes, bool logCounts, std::optional<DisplayRange> extent = {});
-    /// Where the handles stand; nothing hides them.
+    /// Positions the range handles, or hides them if there is no range.
     void setRange(std::optional<DisplayRange> range);
-    /// For the next lanes: dashes at the values that the recipe gives for black and white.
+    /// Sets the dashed lines at the recipe's black and white. They are drawn by the next `setLanes`.
     void setBounds(std::vector<DisplayRange> bounds) { m_bounds = std::move(bounds); }
 
 signals:
     void rangeDragged(ti::DisplayRange range);
-    /// The counts under the cursor.
+    /// Describes the counts under the cursor.
     void pointed(const QString& text);
 
 protected:

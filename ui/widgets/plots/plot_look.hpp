@@ -4,7 +4,7 @@ class QCustomPlot;
 
 namespace ti::ui {
 
-/// Gives a plot the theme's ground, and every axis its type and ink.
+/// Gives a plot the theme's background, font and colours.
 void dress(QCustomPlot& plot);
 
 } // namespace ti::ui

@@ -20,7 +20,7 @@ void RangeHandles::setExtent(DisplayRange extent) {
 }
 
 void RangeHandles::setRange(std::optional<DisplayRange> range) {
-    if (m_dragging) // The image lags behind the hand.
+    if (m_dragging) // During a drag, the range that comes back from the image is already outdated.
         return;
     m_range = range;
     setFocusPolicy(range ? Qt::TabFocus : Qt::NoFocus);
@@ -50,7 +50,7 @@ RangeHandles::End RangeHandles::endNear(double pixel) const {
 
 void RangeHandles::moveActiveTo(double pixel) {
     DisplayRange& range = m_range.value();
-    // An end beyond an edge is taken from where its handle stands.
+    // An end that lies outside the plot starts from the edge, where its handle is drawn.
     range = {std::max(range.low, m_extent.low), std::min(range.high, m_extent.high)};
     const double onePixel = valueAt(1) - valueAt(0);
     const double value = valueAt(pixel);

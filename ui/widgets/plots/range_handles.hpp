@@ -17,7 +17,7 @@ public:
     void setExtent(DisplayRange extent);
     void setRange(std::optional<DisplayRange> range);
     [[nodiscard]] const std::optional<DisplayRange>& range() const { return m_range; }
-    /// A value beyond an edge stays at it, where its handle can be reached.
+    /// A value outside the plot maps to its edge, so that the handle stays reachable.
     [[nodiscard]] double pixelOf(double value) const;
     [[nodiscard]] double valueAt(double pixel) const;
 
@@ -36,7 +36,7 @@ protected:
 private:
     using End = double DisplayRange::*;
 
-    /// Null if neither is within reach.
+    /// Returns the end whose handle is near this pixel, or null.
     [[nodiscard]] End endNear(double pixel) const;
     void moveActiveTo(double pixel);
 

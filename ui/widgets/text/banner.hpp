@@ -4,7 +4,7 @@
 
 namespace ti::ui {
 
-/// A notice on a tinted ground, with room for a button. It starts hidden.
+/// A notice on a tinted background, with room for a button. It starts hidden.
 class Banner : public QWidget {
 public:
     explicit Banner(QWidget* button);

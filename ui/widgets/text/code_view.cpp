@@ -74,7 +74,7 @@ void CodeView::tintLines() {
 }
 
 void CodeView::wheelEvent(QWheelEvent* event) {
-    event->ignore(); // It is the column around it that scrolls.
+    event->ignore(); // The surrounding column scrolls instead.
 }
 
 } // namespace ti::ui

@@ -12,7 +12,7 @@ public:
     explicit CodeView(Colouring colouring);
 
     void setCode(const QString& code);
-    /// One line that is cut short where it would wrap, and is whole in its tooltip.
+    /// Shows one line, elided instead of wrapped. The tooltip has the whole line.
     void setCutLine(const QString& line);
     /// Tints the lines that differ from those of `other`.
     void markLinesUnlike(const QString& other);

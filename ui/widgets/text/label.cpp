@@ -55,7 +55,7 @@ void Label::setInk(Ink ink) {
 }
 
 QSize Label::minimumSizeHint() const {
-    // A long word must not widen the window, and a title must keep enough of a name to know it by.
+    // A long word must not widen the window, but a title must keep enough of a file name to be recognized.
     const int narrowest = (font().pixelSize() == kTitleType ? 20 : 5) * kUnit;
     const QSize usual = QLabel::minimumSizeHint();
     return m_fit == Fit::Line ? usual : QSize(std::min(narrowest, usual.width()), usual.height());

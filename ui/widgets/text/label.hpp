@@ -6,18 +6,19 @@
 
 namespace ti::ui {
 
-/// Plain text, wherever that came from, in one of the theme's types and inks.
+/// A label in one of the theme's text styles and colours. It never interprets HTML, because its text may come from a
+/// file.
 class Label : public QLabel {
 public:
     enum class Fit : std::uint8_t {
-        Wrap,  ///< At spaces. It can be selected with the mouse.
+        Wrap,  ///< Wraps at spaces, and can be selected with the mouse.
         Line,  ///< One line that takes the room it needs.
-        Elide, ///< One line that gives way in the middle, and is whole in its tooltip.
+        Elide, ///< One line that is elided in the middle. The tooltip has the whole text.
     };
 
     explicit Label(const QString& text = {}, Type type = Type::Body, Ink ink = Ink::Text, Fit fit = Fit::Wrap);
 
-    /// Hides the label while there is nothing to say.
+    /// Sets the text, and hides the label if it is empty.
     void say(const QString& text);
     void setWords(const QString& text);
     void setInk(Ink ink);

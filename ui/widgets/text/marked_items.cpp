@@ -65,7 +65,7 @@ void dressAsList(QTreeView& tree) {
     tree.viewport()->setAutoFillBackground(false);
     tree.viewport()->setAttribute(Qt::WA_Hover);
     QPalette colours;
-    colours.setColor(QPalette::Highlight, Qt::transparent); // The rows draw their own.
+    colours.setColor(QPalette::Highlight, Qt::transparent); // The delegate draws the selection itself.
     tree.setPalette(colours);
 }
 

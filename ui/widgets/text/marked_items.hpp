@@ -5,12 +5,12 @@
 
 namespace ti::ui {
 
-/// Draws a list's rows as an outcome's mark and a name, with figures below or a word beside it.
+/// Draws a list row as an outcome icon and a name, with an optional subtitle below it or text at its right.
 class MarkedItems : public QStyledItemDelegate {
 public:
-    static constexpr int kToneRole = Qt::UserRole;      ///< Absent for a row with no mark.
-    static constexpr int kAsideRole = Qt::UserRole + 1; ///< At the right.
-    /// Below the name: a list of texts, of which the first that fits is shown.
+    static constexpr int kToneRole = Qt::UserRole;      ///< It is unset for a row without an icon.
+    static constexpr int kAsideRole = Qt::UserRole + 1; ///< The text at the right of the row.
+    /// A list of alternative subtitles, of which the first that fits is shown.
     static constexpr int kFiguresRole = Qt::UserRole + 2;
     static constexpr int kFirstFreeRole = Qt::UserRole + 3;
 
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 };
 
-/// Gives a tree these rows, on the panel's own ground.
+/// Makes a tree use this delegate, on the panel's background.
 void dressAsList(QTreeView& tree);
 
 } // namespace ti::ui

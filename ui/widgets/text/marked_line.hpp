@@ -4,7 +4,7 @@
 
 namespace ti::ui {
 
-/// An outcome's mark, and text beside it. Given something to do, it takes a click or Enter.
+/// A line of text with an outcome icon. After `setOnClick`, it responds to a click or Enter.
 class MarkedLine : public QWidget {
 public:
     explicit MarkedLine(Tone tone = Tone::Neutral, const QString& text = {}, Type type = Type::Body);

@@ -15,14 +15,14 @@ public:
     [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
     /// For each lane, the values that the recipe gives for black and white.
     [[nodiscard]] std::vector<DisplayRange> bounds() const;
-    /// What is counted or left out, if that is not simply everything; or why nothing is.
+    /// Says which values are counted or left out, or why counting failed. It is empty if all values are counted.
     [[nodiscard]] QString legend() const;
-    /// Of what is counted, with tabs between the columns.
+    /// Returns the statistics of the counted values as tab-separated text.
     [[nodiscard]] QString figures() const;
-    /// One for each channel if there are more than have lanes; else none.
+    /// Returns a small histogram for each channel if there are too many channels for lanes, and otherwise no tiles.
     [[nodiscard]] Tiles sparklines() const;
 
-    /// Nothing gives the range back to the mode.
+    /// Without a preset, the view mode decides the range again.
     void usePreset(std::optional<RangePreset> preset);
     void dragTo(DisplayRange range) const;
 

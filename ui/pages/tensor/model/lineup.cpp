@@ -12,7 +12,7 @@
 namespace ti::ui {
 
 Lineup::Lineup(Wanted wanted) : m_wanted(std::move(wanted)) {
-    // A grid of more would be higher than the pixels that Qt can count.
+    // A grid with more tiles would be taller than Qt's pixel coordinates allow.
     constexpr Index kMostMembers = 1 << 20;
     const ImageView& view = m_wanted.inspection->view;
     m_members = countingUp(std::min(ofChannels() ? view.channels() : view.items(), kMostMembers));
@@ -35,7 +35,7 @@ void Lineup::mark() {
     const Inspection& inspection = *m_wanted.inspection;
     if (ofChannels())
         return markChannels();
-    // What every item has tells none of them apart.
+    // A finding that applies to every item is not marked, because it does not single any out.
     for (const Finding& finding : inspection.findings)
         if (finding.isRaised() && std::ssize(finding.items) < size())
             for (const Index item : finding.items)

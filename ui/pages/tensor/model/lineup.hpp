@@ -7,12 +7,13 @@
 
 namespace ti::ui {
 
-/// The items of a batch, or the channels of one item, in the order in which they are shown.
+/// The sort order and captions of the tiles in a grid or filmstrip. Tiles are the items of a batch or the channels of
+/// one item.
 class Lineup {
 public:
     struct Wanted {
         std::shared_ptr<const Inspection> inspection;
-        bool complete = false; ///< Otherwise there are no figures yet.
+        bool complete = false; ///< Statistics exist only once the scan is complete.
         bool ofChannels = false;
         SortKey key = SortKey::Index;
         bool descending = false;
@@ -20,19 +21,19 @@ public:
         bool operator==(const Wanted&) const = default;
     };
 
-    /// Sorts, so it belongs on a worker.
+    /// Sorting can be slow, so call this on a worker thread.
     explicit Lineup(Wanted wanted);
 
     [[nodiscard]] const Wanted& wanted() const { return m_wanted; }
     [[nodiscard]] bool ofChannels() const { return m_wanted.ofChannels; }
     [[nodiscard]] Index size() const { return std::ssize(m_members); }
-    /// The number of the item or channel at a place, and back.
+    /// These convert between a tile's position and the index of its item or channel.
     [[nodiscard]] Index at(Index place) const { return m_members[place]; }
     [[nodiscard]] Index placeOf(Index member) const { return member < size() ? m_places[member] : -1; }
-    /// Whether it leaves out the end of a very long batch.
+    /// Returns whether the end of a very long batch is left out.
     [[nodiscard]] bool isCutShort() const;
     [[nodiscard]] Tiles::Caption captionAt(Index place) const;
-    /// Its name and figures, for the status bar.
+    /// Returns the tile's name and statistics, for the status bar.
     [[nodiscard]] QString readoutAt(Index place) const;
 
 private:

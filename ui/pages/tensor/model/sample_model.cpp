@@ -5,7 +5,7 @@
 namespace ti::ui {
 
 SampleModel::SampleModel(Workspace& workspace, TensorModel& tensor) : m_workspace(workspace), m_tensor(tensor) {
-    // Models take every second to eighth frame of a video, so this is near its own speed.
+    // Video models sample every second to eighth frame, so this is close to the original speed.
     constexpr std::chrono::milliseconds kFrameTime(100);
     m_player.setInterval(kFrameTime);
     connect(&m_player, &QTimer::timeout, this, &SampleModel::advance);
@@ -26,7 +26,7 @@ void SampleModel::advance() {
     const Document* document = m_tensor.document();
     if (document == nullptr || !isSequence(*document->inspection()) || document->view().arrangement != Arrangement::One)
         return setPlaying(false);
-    // It loops within one clip of a batch.
+    // Playback loops within the current clip of a batch.
     const Inspection& inspection = *document->inspection();
     const int axis = std::max(inspection.axes().find(AxisRole::Time), inspection.axes().find(AxisRole::Depth));
     Shape index = indexOf({.item = document->view().item}, inspection.tensor.shape, inspection.axes());
@@ -52,7 +52,7 @@ void SampleModel::stateBoxFormat(std::optional<BoxFormat> format) const {
 }
 
 void SampleModel::nextBoxFormat() const {
-    // Pixels and shares are never mistaken for each other, so this goes round the three forms.
+    // Pixel and normalized coordinates are easy to tell apart, so only the three box forms are cycled.
     const Document& document = *m_tensor.document();
     BoxFormat format = document.request().options.choices.boxFormat.value_or(
         document.inspection()->annotations->boxes[0].reading.format);

@@ -6,7 +6,7 @@
 
 namespace ti::ui {
 
-/// The commands that depend on what kind of tensor is shown, and on what belongs to it.
+/// Carries out the commands for video, volumes, multispectral bands, boxes and masks.
 class SampleModel : public QObject {
     Q_OBJECT
 
@@ -16,14 +16,14 @@ public:
     [[nodiscard]] bool isPlaying() const { return m_player.isActive(); }
     void setPlaying(bool playing);
 
-    /// Nothing infers it again.
+    /// Without a value, the kind or box format is inferred again.
     void stateKind(std::optional<Kind> kind) const;
     void stateBoxFormat(std::optional<BoxFormat> format) const;
     void nextBoxFormat() const;
-    /// Nothing goes back to the whole range.
+    /// Without a CT window, the whole range of values is shown.
     void useWindow(std::optional<RangePreset> window) const;
     void nextWindow() const;
-    /// Reads three numbers, and tells the user if they are not that. An empty text goes back to the usual bands.
+    /// Parses three channel indices, and tells the user if they are invalid. An empty text restores the default bands.
     void chooseBands(const QString& text) const;
     void setOpacity(double opacity) const;
 
@@ -38,7 +38,7 @@ private:
     QTimer m_player;
 };
 
-/// The windows of radiology, with their titles.
+/// The standard CT window presets, with their titles.
 inline constexpr std::array kCtWindows{std::pair{RangePreset::SoftTissue, "Soft tissue"},
                                        std::pair{RangePreset::Lung, "Lung"}, std::pair{RangePreset::Bone, "Bone"},
                                        std::pair{RangePreset::Brain, "Brain"}};

@@ -42,7 +42,8 @@ std::vector<double> valuesOf(const Inspection& inspection) {
     return values;
 }
 
-/// Of the current item, or for a grid of its first items together. Instances are each item's own.
+/// Returns the legend of the current item, or of the first items of a grid combined. A grid of instance masks has none,
+/// because instance ids differ between items.
 std::vector<LegendEntry> legendFor(const Shown& shown) {
     constexpr Index kMostItems = 16;
     const ClassNames* names = shown.inspection().annotations->classNames.get();
@@ -77,7 +78,7 @@ Rect transposed(const Rect& area, const Rendition& image) {
     return image.orientation.transposed ? Rect{area.top, area.left, area.height, area.width} : area;
 }
 
-/// From the stored image to one that has been turned, and back.
+/// These convert a rectangle between the stored image and the rotated or mirrored one on screen.
 Rect asDrawn(const Rect& stored, const Rendition& image) {
     return mirrored(transposed(stored, image), image);
 }
@@ -86,7 +87,7 @@ Rect asStored(const Rect& drawn, const Rendition& image) {
     return transposed(mirrored(drawn, image), image);
 }
 
-/// Where an element of the image is in the tensor, with a colon for the channels if all are shown.
+/// Formats the tensor index of a pixel, with a colon for the channel axis if all channels are shown.
 QString subscriptOf(const Inspection& inspection, const Rendition& image, Index item, const Position& hit) {
     const Rect stored = asStored({hit.column, hit.row, 1, 1}, image);
     QStringList index;
@@ -107,7 +108,7 @@ Shown Shown::of(const Document::Content& content, const ViewState& view, const S
     Shown shown{content, view, sources};
     PreviewOptions options = view.preview;
     if (view.showsBoth(inspection)) {
-        options.markOutOfRange = false; // The model sees no marks.
+        options.markOutOfRange = false; // Out-of-range marks would misrepresent what the model sees.
         options.mode = PreviewMode::AsModelSees;
         shown.images.push_back(layersOf(content, view, view.item, options));
         options.mode = PreviewMode::Corrected;

@@ -9,40 +9,43 @@
 
 namespace ti::ui {
 
-/// One document under one view, ready to be drawn. It never changes, so what is said of an image always fits it.
+/// An immutable copy of a document's content and view state, ready to be drawn. Captions and readouts come from the
+/// same snapshot as the image, so they always match it.
 struct Shown {
     Document::Content content;
     ViewState view;
     Sources sources;
-    std::vector<Layers> images;           ///< Of the current item: one, or what the model sees and then the fixed one.
-    std::shared_ptr<const Lineup> lineup; ///< Of the grid, or else of the items.
-    std::vector<double> values;           ///< For the table, in C order.
+    /// The current item: one image, or what the model sees followed by the fixed image.
+    std::vector<Layers> images;
+    std::shared_ptr<const Lineup> lineup; ///< The order of the tiles in the grid or filmstrip.
+    std::vector<double> values;           ///< The values for the table, in row-major order.
     std::optional<SummaryTable> summary;
     std::vector<LegendEntry> legend;
 
-    /// May copy an item to repair it, so it belongs on a worker. `earlier` is used again if it still fits.
+    /// This may copy an item to repair it, so call it on a worker thread. `earlier` is reused if it is still valid.
     [[nodiscard]] static Shown of(const Document::Content& content, const ViewState& view, const Sources& sources,
                                   const std::shared_ptr<const Lineup>& earlier);
 
     [[nodiscard]] const Inspection& inspection() const { return *content.inspection; }
     [[nodiscard]] const Rendition& image() const { return images.back().image; }
     [[nodiscard]] bool isBeforeAndAfter() const { return images.size() == 2; }
-    /// Where the current item or channel is in the lineup.
+    /// Returns the position of the current item or channel among the tiles.
     [[nodiscard]] Index currentPlace() const;
-    /// The image of a tile. It too belongs on a worker.
+    /// Returns the image of a tile. Call it on a worker thread.
     [[nodiscard]] Layers layersAt(Index place) const;
     [[nodiscard]] bool hasSameTilesAs(const Shown& other) const;
 
     [[nodiscard]] Scene scene() const;
-    /// Everything that is in view or can be scrolled to, for saving.
+    /// Returns the whole image or grid, including what is scrolled out of view, for saving.
     [[nodiscard]] std::shared_ptr<const ContactSheet> sheet() const;
-    /// Every correction applied, so that the image never hides a bug.
+    /// Lists every correction that was applied, so that the image never hides a bug.
     [[nodiscard]] QString caption() const;
-    /// The values that are drawn as black and as white; nothing for ids, or where each tile has its own.
+    /// Returns the values drawn as black and white. There are none for class ids, or if each tile has its own range.
     [[nodiscard]] std::optional<DisplayRange> range() const;
-    /// The stored elements under a part of the scene. Nothing on a repaired image, where they lie all over.
+    /// Maps a dragged rectangle to the stored tensor. This fails on a repaired image, whose pixels are stored
+    /// elsewhere.
     [[nodiscard]] std::optional<Rect> storedRegionOf(const Rect& dragged) const;
-    /// The index and the values at a place of the scene, from 0 to 1 each way. Empty beside the image.
+    /// Describes the index and values at `place`, which runs from 0 to 1 over the scene. It is empty outside the image.
     [[nodiscard]] QString readoutAt(QPointF place) const;
 };
 

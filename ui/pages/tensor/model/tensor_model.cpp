@@ -72,8 +72,9 @@ void TensorModel::setArrangement(Arrangement arrangement) const {
             emit m_workspace.told(tr("This tensor is too large for a table. Zoom in to see its numbers."));
             return;
         }
+        // Leaving the grid of a photo's channels shows the colour photo again.
         if (view.arrangement == Arrangement::Grid && gridShowsChannels(inspection) && !showsPlanes(inspection))
-            view.preview.channel.reset(); // Leaving the grid of a photo's channels gives the photo back.
+            view.preview.channel.reset();
         view.arrangement = arrangement;
         view.region.reset();
     });

@@ -11,9 +11,9 @@ class TensorModel : public QObject {
 public:
     explicit TensorModel(Workspace& workspace);
 
-    /// Null unless the page is in front, with something to draw.
+    /// Returns null unless the tensor page is in front and has something to draw.
     [[nodiscard]] Document* document() const;
-    /// Null likewise. It follows the document within a frame.
+    /// Returns null in the same cases. It is rebuilt in the background, so it can lag the document by a frame.
     [[nodiscard]] const std::shared_ptr<const Shown>& shown() const { return m_shown; }
 
     void change(const std::function<void(ViewState&)>& edit) const;
@@ -22,15 +22,15 @@ public:
     void setArrangement(Arrangement arrangement) const;
     void sortBy(SortKey key) const;
     void nextChannel() const;
-    /// Through the items, or else the feature maps, in the order in which they are shown.
+    /// Moves through the items, or else the feature maps, in the order of their tiles.
     void step(Index distance) const;
-    /// Makes a tile of the lineup the current one, and with `open` shows it alone.
+    /// Makes the tile at `place` the current one. With `open`, it is also shown alone.
     void pick(Index place, bool open) const;
     void showNextFinding();
 
 signals:
     void shownChanged();
-    /// What was shown stays.
+    /// Building a snapshot failed, and the previous one stays.
     void failed(const QString& cause);
 
 private:
