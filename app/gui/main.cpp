@@ -3,7 +3,7 @@
 #include "core/platform/mapping.hpp"
 #include "core/platform/partial_file.hpp"
 #include "core/rules/expectations.hpp"
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live/live_server.hpp"
@@ -34,14 +34,14 @@ void describe(QCommandLineParser& parser) {
         {{{"h", "help"}, "Show this text."},
          {"version", "Show the version."},
          {"screenshot", "Save the window as .png or .bmp once the images are up, and exit.", "OUT"},
-         {"wait", "With --screenshot: wait for the statistics and the diagnosis too."},
+         {"wait", "Before taking the screenshot, wait for the statistics and the diagnosis too."},
          {"key", "The entry to read.", "NAME"},
          {"order", "The stored channel order: rgb or bgr.", "ORDER"},
          {"layout", "Read it as HW, HWC, CHW, NHWC or NCHW.", "LAYOUT"},
          {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
          {"target", "display, training or inference.", "TARGET"},
          {"contract", "A contract or a model's config.", "JSON"},
-         {"model", "A model to hold the tensors against: ONNX, weights or a folder.", "MODEL"},
+         {"model", "A model to check the tensors against: ONNX, weights or a folder.", "MODEL"},
          {"dtype", "For a headerless dump: the element type, or nv12, nv21, i420, yv12, yuyv or uyvy.", "TYPE"},
          {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"},
          {"offset", "For a headerless dump: bytes to skip at the start.", "BYTES"},
@@ -58,7 +58,7 @@ Index countOf(const QCommandLineParser& parser, const char* name) {
     const std::string text = parser.value(name).toStdString();
     const Index count = parseInteger(text).value_or(-1);
     if (count < 0)
-        reject("--{} takes a whole number of 0 or more, not '{}'", name, printable(text));
+        reject("the {} must be a whole number of 0 or more, not '{}'", name, printable(text));
     return count;
 }
 
@@ -94,8 +94,8 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     const auto ready = [&] {
         const Document* document = workspace.current();
         const bool drawn = workspace.page() == Workspace::Page::Tensor && document != nullptr &&
-                           document->inspection() != nullptr && !Activity::instance().drawing();
-        return Activity::instance().idle() || (drawn && !wait);
+                           document->inspection() != nullptr && !JobTracker::instance().drawing();
+        return JobTracker::instance().idle() || (drawn && !wait);
     };
     // This waits twice, because laying out the window can request one more frame.
     for (int pass = 0; pass < 2; ++pass) {
@@ -139,7 +139,7 @@ int run(int argc, char** argv) {
     QApplication::setDesktopFileName("tensor-inspector");
 
     Workspace workspace;
-    const auto stopWork = qScopeGuard([] { Activity::instance().shutDown(); });
+    const auto stopWork = qScopeGuard([] { JobTracker::instance().shutDown(); });
     const QStringList paths = parser.values("contract") + parser.positionalArguments();
     if (!paths.isEmpty()) {
         workspace.showPage(Workspace::Page::Tensor); // This avoids building the sample gallery only to hide it.

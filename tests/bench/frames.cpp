@@ -2,7 +2,7 @@
 //     bench_frames FILE
 
 #include "core/platform/mapping.hpp"
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/images/canvas.hpp"
 #include "ui/widgets/images/tile_view.hpp"
@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
     const auto settle = [] {
         do
             QApplication::processEvents();
-        while (!Activity::instance().idle());
+        while (!JobTracker::instance().idle());
     };
     window.show();
     workspace.open({QApplication::arguments().value(1)});
@@ -77,5 +77,5 @@ int main(int argc, char** argv) {
     measure("step", [&](int) { commands[Command::NextItem]->trigger(); });
     measure("pan", [&](int round) { canvas->setViewport({{0.3 + 0.04 * round, 0.5}, 3}); });
     fmt::print("\n");
-    Activity::instance().shutDown();
+    JobTracker::instance().shutDown();
 }

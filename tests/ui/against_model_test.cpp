@@ -13,7 +13,7 @@ class AgainstModelTest : public QObject {
 private slots:
     void initTestCase() { m_fixtures.call("make_inputs"); }
 
-    void everyOpenTensorIsHeldToADroppedModel() {
+    void everyOpenTensorIsCheckedAgainstADroppedModel() {
         const Driver ui;
         ui.drop({m_fixtures / "standardized.npy"});
         ui.drop({m_fixtures / "unit.npy"});
@@ -21,20 +21,20 @@ private slots:
         QCOMPARE(ui.markedRows("files").mid(0, 2), QStringList({"standardized.npy: good", "unit.npy: fault"}));
         QCOMPARE(ui.colour(), m_fixtures.text("colour_the_model_sees"));
         QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
-        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer as it is\n" + best({"unit"}).join('\n'));
-        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer after the fix\n" + best({"standardized"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer as it is\n" + best({"unit"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer after the fix\n" + best({"standardized"}).join('\n'));
     }
 
-    void theAnswerFollowsTheItem() {
+    void thePredictionFollowsTheItem() {
         const Driver ui;
         ui.drop({m_fixtures / "classifier.onnx"});
         ui.drop({m_fixtures / "batch.npy"});
         ui.startPress("Right");
         ui.press("Right");
-        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer to item 2\n" + best({"standardized", "rgb", 2}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer to item 2\n" + best({"standardized", "rgb", 2}).join('\n'));
     }
 
-    void eachReadingHasItsAnswer() {
+    void eachReadingHasItsPrediction() {
         const Driver ui;
         ui.drop({m_fixtures / "standardized.npy", m_fixtures / "classifier.onnx"});
         const auto caption = [&](const QJsonArray& how) { return QString("%1 (%2)").arg(best(how)[0], best(how)[1]); };
@@ -47,13 +47,13 @@ private slots:
         TI_VERIFY_CONTAINS(ui.tileCaptions("readings")[0], caption({"standardized"}));
     }
 
-    void aComparisonSaysWhetherTheAnswerChanges() {
+    void aComparisonSaysWhetherThePredictionChanges() {
         const Driver ui;
         ui.drop({m_fixtures / "standardized.npy", m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
-        TI_VERIFY_CONTAINS(ui.text("answers"), "The difference changes the model's best class from");
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "The difference changes the model's best class from");
         ui.drop({m_fixtures / "segmenter.onnx"});
-        QVERIFY(ui.shows("answerMap"));
-        TI_VERIFY_CONTAINS(ui.text("answers"), "of the pixels");
+        QVERIFY(ui.shows("predictionMap"));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "of the pixels");
     }
 
     void aFolderIsAuditedAgainstIt() {
@@ -86,29 +86,29 @@ private slots:
         Driver::waitUntil([&] { return ui.text().contains("Normalize is one step too many"); });
     }
 
-    void aModelThatCannotBeRunStillJudges() {
+    void aModelThatCannotBeRunStillChecksTensors() {
         const Driver ui;
         ui.drop({m_fixtures / "unit.npy", m_fixtures / "strange.onnx"});
         TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
-        TI_VERIFY_CONTAINS(ui.text("answers"), "NoSuchOperation");
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "NoSuchOperation");
     }
 
-    void anAnswerNeverStaysBesideAnotherTensor() {
+    void aPredictionNeverStaysBesideAnotherTensor() {
         const Driver ui;
         ui.drop({m_fixtures / "standardized.npy"});
         ui.drop({m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
-        QVERIFY(ui.shows("answers"));
+        QVERIFY(ui.shows("predictions"));
         ui.startPress("PgUp");
         QCOMPARE(ui.title(), "standardized.npy - Tensor Inspector");
-        QVERIFY(!ui.shows("answers"));
+        QVERIFY(!ui.shows("predictions"));
         ui.settle();
-        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer\n" + best({"standardized"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer\n" + best({"standardized"}).join('\n'));
     }
 
-    void askingAModelCanBeCancelled() {
+    void loadingAModelCanBeCancelled() {
         const Driver ui;
         ui.startDrop({m_fixtures / "endless.onnx"});
-        Driver::waitUntil([&] { return ui.text().contains("Working out what it expects"); });
+        Driver::waitUntil([&] { return ui.text().contains("Finding out what input it expects"); });
         ui.press("Esc");
         QVERIFY(ui.shows("samples"));
         QVERIFY(!ui.action(ti::ui::Command::RemoveModel)->isEnabled());
@@ -137,11 +137,11 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text(), "weights.safetensors against later.safetensors");
     }
 
-    void theGallerysModelGoesWithItsSample() {
+    void aSamplesModelIsNotAppliedToTheNextSample() {
         const Driver ui;
         ui.clickTile("Against a model", "samples");
         TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
-        TI_VERIFY_CONTAINS(ui.text("answers"), "Answer after the fix\ncoffee");
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer after the fix\ncoffee");
         ui.press("Ctrl+G");
         ui.clickTile("BGR", "samples");
         TI_VERIFY_LACKS(ui.text(), "four-photos.onnx");

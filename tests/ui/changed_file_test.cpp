@@ -65,10 +65,10 @@ private slots:
 
     void aJobCannotBeMadeWithoutAFailureHandler() {
         using ti::ui::Job;
-        static_assert(!std::is_constructible_v<Job, Job::Lane>);
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, Job(Job::Lane::Files, nullptr));
+        static_assert(!std::is_constructible_v<Job, Job::Pool>);
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, Job(Job::Pool::General, nullptr));
         QString heard;
-        Job job(Job::Lane::Files, [&](const QString& cause) { heard = cause; });
+        Job job(Job::Pool::General, [&](const QString& cause) { heard = cause; });
         const auto work = [](const ti::Control&) -> int { throw std::runtime_error("out of luck"); };
         job.start({}, work, [](int) { QFAIL("Failed work has no result."); });
         QTRY_COMPARE_WITH_TIMEOUT(heard, "out of luck", kPatienceMs);
@@ -78,7 +78,7 @@ private slots:
         using ti::ui::Job;
         std::atomic<int> runs = 0;
         int result = 0;
-        Job job(Job::Lane::Files, [](const QString&) { QFAIL("Nothing fails here."); });
+        Job job(Job::Pool::General, [](const QString&) { QFAIL("Nothing fails here."); });
         const auto work = [&runs](const ti::Control&) { return ++runs; };
         const auto done = [&result](int value) { result = value; };
         job.prepare({}, work, done);

@@ -114,17 +114,17 @@ private slots:
         TI_VERIFY_CONTAINS(layoutFlawsOf(window).join('\n'), "overlaps");
     }
 
-    void everyInkCanBeReadOnEveryGround() {
-        using enum ui::Ink;
-        using enum ui::Ground;
+    void everyTextColourIsReadableOnEveryBackground() {
+        using enum ui::TextColour;
+        using enum ui::Background;
         constexpr double kLeastContrast = 4.5;
         for (const bool dark : {true, false}) {
             ui::Theme::instance().choose(dark);
-            for (const ui::Ink ink : {Text, Quiet, Link, Good, Suspect, Fault, Keyword, Number}) {
-                for (const ui::Ground ground : {Panel, Canvas, Field, Raised})
-                    QCOMPARE_GE(contrastOf(ui::colourOf(ink), ui::colourOf(ground)), kLeastContrast);
-                for (const ui::Ink tint : {Link, Suspect, Fault})
-                    QCOMPARE_GE(contrastOf(ui::colourOf(ink), ui::tintOf(tint)), kLeastContrast);
+            for (const ui::TextColour textColour : {Text, Quiet, Link, Good, Suspect, Fault, Keyword, Number}) {
+                for (const ui::Background background : {Panel, Canvas, Field, Raised})
+                    QCOMPARE_GE(contrastOf(ui::colourOf(textColour), ui::colourOf(background)), kLeastContrast);
+                for (const ui::TextColour tint : {Link, Suspect, Fault})
+                    QCOMPARE_GE(contrastOf(ui::colourOf(textColour), ui::tintOf(tint)), kLeastContrast);
             }
             QCOMPARE_GE(contrastOf(ui::onAccent(), ui::accent()), kLeastContrast);
         }

@@ -1,6 +1,6 @@
 #include "tests/support/fixtures.hpp"
 #include "ui/dialogs/contract/draft_model.hpp"
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/pages/audit/audit_model.hpp"
 #include "ui/pages/compare/plots_model.hpp"
 #include "ui/pages/tensor/model/histogram_model.hpp"
@@ -22,7 +22,7 @@ class ModelsTest : public QObject {
 
     static void settle() {
         constexpr int kPatienceMs = 60'000;
-        QVERIFY(QTest::qWaitFor([] { return Activity::instance().idle(); }, kPatienceMs));
+        QVERIFY(QTest::qWaitFor([] { return JobTracker::instance().idle(); }, kPatienceMs));
     }
 
     void open(Workspace& workspace, const QStringList& names) const {
@@ -35,23 +35,23 @@ class ModelsTest : public QObject {
 
 private slots:
     void initTestCase() { m_fixtures.call("make_inputs"); }
-    static void cleanup() { Activity::instance().shutDown(); }
+    static void cleanup() { JobTracker::instance().shutDown(); }
 
     void aBatchOpensOnItsProblemAndStepsInSortedOrder() {
         Workspace workspace;
         const TensorModel model(workspace);
         open(workspace, {"faulty.npy"});
-        QCOMPARE(model.shown()->view.arrangement, Arrangement::Grid);
-        QCOMPARE(model.shown()->view.item, 3);
+        QCOMPARE(model.snapshot()->view.arrangement, Arrangement::Grid);
+        QCOMPARE(model.snapshot()->view.item, 3);
         model.sortBy(SortKey::Outcome);
         settle();
         model.step(1);
         settle();
-        QCOMPARE(model.shown()->view.item, 0); // The two bad items come first.
+        QCOMPARE(model.snapshot()->view.item, 0); // The two bad items come first.
         model.pick(0, true);
         settle();
-        QCOMPARE(model.shown()->view.item, 2);
-        QVERIFY(model.shown()->isBeforeAndAfter());
+        QCOMPARE(model.snapshot()->view.item, 2);
+        QVERIFY(model.snapshot()->isBeforeAndAfter());
     }
 
     void aViewThatTheUserChoseOutlastsAReload() {
@@ -61,8 +61,8 @@ private slots:
         model.pick(1, true);
         workspace.current()->reload();
         settle();
-        QCOMPARE(model.shown()->view.arrangement, Arrangement::One);
-        QCOMPARE(model.shown()->view.item, 1);
+        QCOMPARE(model.snapshot()->view.arrangement, Arrangement::One);
+        QCOMPARE(model.snapshot()->view.item, 1);
     }
 
     void theHistogramFollowsTheMapInView() {
@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(workspace.current()->view().item, 2);
     }
 
-    void eachCauseUndoneLeavesLess() {
+    void undoingCausesReducesTheDifference() {
         Workspace workspace;
         CompareModel model(workspace);
         open(workspace, {"one.npy", "suspect.npy"});
@@ -160,8 +160,8 @@ private slots:
         workspace.openBytes({.name = "named", .bytes = bytes});
         for (int number = 0; number < 70; ++number) {
             // A second run begins after 50.
-            workspace.openBytes({.name = QString("tensor %1").arg(number % 50), .bytes = bytes, .passing = true});
-            closeOldPassingDocuments(workspace);
+            workspace.openBytes({.name = QString("tensor %1").arg(number % 50), .bytes = bytes, .isUnnamed = true});
+            closeOldUnnamedTensors(workspace);
         }
         settle();
         QCOMPARE(workspace.documents().size(), 1 + 32);

@@ -26,7 +26,7 @@ private slots:
 
     void aLatin1NameOpensAsAnArgument() { QCOMPARE(errorsOfWindow(R"("$name")"), ""); }
 
-    void pipesAreToldByTheirContent() {
+    void pipesAreRecognizedByTheirContent() {
         QCOMPARE(errorsOfWindow(R"(--contract <(cat contract.json) <(cat "$name"))"), "");
     }
 

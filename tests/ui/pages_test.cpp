@@ -68,12 +68,12 @@ private slots:
         ui.drop({m_fixtures / "changing.npy"});
         m_fixtures.write("changing.npy", m_fixtures.read("nan.npy"));
         ui.press("F5");
-        QVERIFY(ui.areaOf(ui::colourOf(ui::Ink::Fault).rgb()).contains(ui.pointOf({70, 50})));
+        QVERIFY(ui.areaOf(ui::colourOf(ui::TextColour::Fault).rgb()).contains(ui.pointOf({70, 50})));
         ui.press("O");
         QCOMPARE(ui.zoom(), 1.0); // Only a request zooms in on it.
         m_fixtures.write("changing.npy", m_fixtures.read("one.npy"));
         ui.press("F5");
-        QVERIFY(ui.areaOf(ui::colourOf(ui::Ink::Fault).rgb()).isEmpty());
+        QVERIFY(ui.areaOf(ui::colourOf(ui::TextColour::Fault).rgb()).isEmpty());
     }
 
     void aRegionOnATurnedImageCountsWhatIsUnderIt() {
@@ -117,7 +117,7 @@ private slots:
         ui.settle();
         const double high = handles->valueAt(pointAt(180).x());
         QCOMPARE(ui.colour(), m_fixtures.text("colour_between", {0.0, high}));
-        QCOMPARE(ui.text("range"), "By hand");
+        QCOMPARE(ui.text("range"), "Custom");
     }
 
     void featureMapsAreAGridWithTheDeadOnesMarked() {

@@ -114,7 +114,7 @@ private slots:
         QCOMPARE(recentFiles(ui), QStringList{"None yet"});
     }
 
-    void theSettingsOfRelease1AreTakenUp() {
+    void theSettingsOfRelease1StillLoad() {
         const Driver ui(release1Settings());
         verifyEverySetting(ui);
     }

@@ -43,7 +43,7 @@ private slots:
         TI_VERIFY_LACKS(ui.text("source"), "0.225");
     }
 
-    void twoTracesShowWhereTheyPart() {
+    void twoTracesShowWhereTheyDiverge() {
         const Driver ui;
         ui.drop({m_fixtures / "training.trace", m_fixtures / "serving.trace"});
         QCOMPARE(ui.markOf("outcome"), "suspect");
@@ -115,7 +115,7 @@ private slots:
         QCOMPARE(model.strips()[0].number(), 3);
     }
 
-    void framesWidenForLongerFigures() {
+    void tilesWidenForLongerShapes() {
         const auto aspectFor = [this](const char* name) {
             ti::ui::Workspace workspace;
             const ti::ui::TraceModel model(workspace);

@@ -49,10 +49,10 @@ void CommandPalette::search() {
         item->setSizeHint(1, {0, kControlHeight});
         item->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);
         for (const int quiet : {0, 2})
-            item->setForeground(quiet, colourOf(Ink::Quiet));
+            item->setForeground(quiet, colourOf(TextColour::Quiet));
     }
     if (m_found.empty())
-        (new QTreeWidgetItem(m_list, {"", tr("No such command can act here.")}))->setFlags(Qt::ItemIsEnabled);
+        (new QTreeWidgetItem(m_list, {"", tr("No matching command on this page.")}))->setFlags(Qt::ItemIsEnabled);
     m_list->setCurrentItem(m_list->topLevelItem(0));
     const int mostRows = std::min(kMostRowsInView, parentWidget()->height() / kControlHeight - 5);
     m_list->setFixedHeight(std::min(m_list->topLevelItemCount(), mostRows) * kControlHeight);

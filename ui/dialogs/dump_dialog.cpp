@@ -90,9 +90,9 @@ void DumpDialog::fill() {
     m_fullRange->setChecked(spec.fullRange);
     m_fullRange->setEnabled(spec.yuv.has_value());
     m_planeHeight->setEnabled(spec.yuv.has_value());
-    m_status->setWords(tr("%1 bytes. %2")
-                           .arg(m_document.content().source->file().bytes().size())
-                           .arg(qs(joined(m_document.content().tensor->notes, " "))));
+    m_status->setPlainText(tr("%1 bytes. %2")
+                               .arg(m_document.content().source->file().bytes().size())
+                               .arg(qs(joined(m_document.content().tensor->notes, " "))));
 }
 
 DumpSpec DumpDialog::typed() const {
@@ -141,7 +141,7 @@ void DumpDialog::apply() {
 }
 
 void DumpDialog::refuse(const QString& cause) {
-    m_status->setWords(tr("Not applied: %1.").arg(cause));
+    m_status->setPlainText(tr("Not applied: %1.").arg(cause));
 }
 
 } // namespace ti::ui

@@ -34,8 +34,8 @@ private:
     QSpinBox* m_planeHeight = new QSpinBox;
     QCheckBox* m_fullRange = new QCheckBox(tr("&Full range (luma 0 to 255)"));
     QCheckBox* m_bigEndian = new QCheckBox(tr("&Big-endian"));
-    Label* m_status = new Label({}, Type::Body, Ink::Quiet);
-    Job m_job{Job::Lane::Files, [this](const QString& cause) { refuse(cause); }};
+    Label* m_status = new Label({}, TextStyle::Body, TextColour::Quiet);
+    Job m_job{Job::Pool::General, [this](const QString& cause) { refuse(cause); }};
 };
 
 } // namespace ti::ui

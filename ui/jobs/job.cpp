@@ -1,13 +1,13 @@
 #include "ui/jobs/job.hpp"
 
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 
 #include <QPointer>
 
 namespace ti::ui {
 
-Job::Job(Lane lane, OnFailure onFailure, QObject* parent)
-    : QObject(parent), m_lane(lane), m_onFailure(std::move(onFailure)) {
+Job::Job(Pool pool, OnFailure onFailure, QObject* parent)
+    : QObject(parent), m_pool(pool), m_onFailure(std::move(onFailure)) {
     if (!m_onFailure)
         throw std::invalid_argument("a job needs a failure handler");
 }
@@ -22,15 +22,15 @@ void Job::stop() {
     m_run->stop.request_stop();
     m_run.reset();
     m_waitingTask = nullptr;
-    Activity::instance().m_jobs.erase(this);
-    QMetaObject::invokeMethod(&Activity::instance(), &Activity::changed, Qt::QueuedConnection);
+    JobTracker::instance().m_jobs.erase(this);
+    QMetaObject::invokeMethod(&JobTracker::instance(), &JobTracker::changed, Qt::QueuedConnection);
 }
 
-void Job::enlist(const QString& label, std::function<Finish(const Control&)> work) {
+void Job::registerRun(const QString& label, std::function<Finish(const Control&)> work) {
     stop();
     m_label = label;
     m_run = std::make_shared<Run>();
-    Activity::instance().m_jobs.insert(this);
+    JobTracker::instance().m_jobs.insert(this);
     m_waitingTask = [self = QPointer(this), run = m_run, work = std::move(work)] {
         Finish finish;
         QString failure;
@@ -43,7 +43,7 @@ void Job::enlist(const QString& label, std::function<Finish(const Control&)> wor
             failure = QString::fromUtf8(error.what());
         }
         QMetaObject::invokeMethod(
-            &Activity::instance(),
+            &JobTracker::instance(),
             [self, run, finish, failure] {
                 if (!self || self->m_run != run)
                     return;
@@ -55,13 +55,14 @@ void Job::enlist(const QString& label, std::function<Finish(const Control&)> wor
             },
             Qt::QueuedConnection);
     };
-    emit Activity::instance().changed();
+    emit JobTracker::instance().changed();
 }
 
 void Job::release() {
-    Activity& activity = Activity::instance();
+    JobTracker& tracker = JobTracker::instance();
     if (m_waitingTask)
-        (m_lane == Lane::Frames ? activity.m_frames : activity.m_files).start(std::exchange(m_waitingTask, {}));
+        (m_pool == Pool::Drawing ? tracker.m_drawingPool : tracker.m_generalPool)
+            .start(std::exchange(m_waitingTask, {}));
 }
 
 } // namespace ti::ui

@@ -13,13 +13,13 @@ namespace ti::ui {
 class Job : public QObject {
 public:
     /// Drawing has its own thread pool, so that a long scan never delays the image.
-    enum class Lane : std::uint8_t { Frames, Files };
+    enum class Pool : std::uint8_t { Drawing, General };
 
     /// Receives the cause of a failure on the GUI thread. The cause is empty if the user cancelled.
     using OnFailure = std::function<void(const QString& cause)>;
 
     /// The failure handler is required, so that no error can be ignored by accident.
-    Job(Lane lane, OnFailure onFailure, QObject* parent = nullptr);
+    Job(Pool pool, OnFailure onFailure, QObject* parent = nullptr);
     ~Job() override;
 
     /// `work(control)` runs on a worker, and must own all it touches. `done(result)` runs on the GUI thread.
@@ -32,7 +32,7 @@ public:
     /// Like `start`, but the work waits for `release`. Meanwhile it counts as running, and can be cancelled.
     template <class Work, class Done>
     void prepare(const QString& label, Work work, Done done) {
-        enlist(label, [work = std::move(work), done = std::move(done)](const Control& control) -> Finish {
+        registerRun(label, [work = std::move(work), done = std::move(done)](const Control& control) -> Finish {
             return [done, result = work(control)] { done(result); };
         });
     }
@@ -44,16 +44,16 @@ public:
     [[nodiscard]] bool running() const { return m_run != nullptr; }
 
 private:
-    friend class Activity;
+    friend class JobTracker;
     using Finish = std::function<void()>;
     struct Run {
         std::stop_source stop;
         std::atomic<double> progress = 0;
     };
 
-    void enlist(const QString& label, std::function<Finish(const Control&)> work);
+    void registerRun(const QString& label, std::function<Finish(const Control&)> work);
 
-    Lane m_lane;
+    Pool m_pool;
     OnFailure m_onFailure;
     QString m_label;
     std::shared_ptr<Run> m_run;

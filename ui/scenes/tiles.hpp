@@ -14,7 +14,7 @@ struct Tiles {
         Tone tone = Tone::Neutral; ///< A suspect or faulty tile is outlined too.
         /// Words may be elided. Numbers may not, because a truncated number reads as another number.
         bool isWords = false;
-        QString figures; ///< It is drawn only if `hasSecondLine` is set.
+        QString secondLine; ///< It is drawn only if `hasSecondLine` is set.
     };
     struct Section {
         QString title;
@@ -31,7 +31,7 @@ struct Tiles {
     std::vector<Section> sections; ///< If there are any, the first starts at 0.
     /// Set this if drawing opens a file or counts values, so that it does not delay other images.
     bool slow = false;
-    bool hasFigures = false;
+    bool hasSecondLine = false;
 };
 
 } // namespace ti::ui

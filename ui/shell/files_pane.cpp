@@ -7,22 +7,22 @@
 #include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 #include "ui/widgets/text/label.hpp"
-#include "ui/widgets/text/marked_items.hpp"
+#include "ui/widgets/text/outcome_delegate.hpp"
 
 namespace ti::ui {
 namespace {
 
-constexpr int kKeyRole = MarkedItems::kFirstFreeRole;
+constexpr int kKeyRole = OutcomeDelegate::kFirstFreeRole;
 
 void describe(QTreeWidgetItem& item, const Entry& entry) {
     const QString sizes = sizesText(entry.shape);
-    item.setData(0, MarkedItems::kFiguresRole,
+    item.setData(0, OutcomeDelegate::kSubtitlesRole,
                  entry.problem.empty() ? QStringList{qs(shortNameOf(entry.dtype)) + " " + sizes, sizes}
                                        : QStringList{QObject::tr("not readable")});
 }
 
 void mark(QTreeWidgetItem& item, Tone tone) {
-    item.setData(0, MarkedItems::kToneRole, static_cast<int>(tone));
+    item.setData(0, OutcomeDelegate::kToneRole, static_cast<int>(tone));
     item.setData(0, Qt::AccessibleDescriptionRole, wordFor(tone));
 }
 
@@ -40,7 +40,7 @@ bool filter(QTreeWidgetItem* item, const QString& text) {
 } // namespace
 
 FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
-    dressAsList(*m_tree);
+    useOutcomeDelegate(*m_tree);
     keepArrowKeys(m_tree);
     m_tree->setAccessibleName(tr("Files and entries"));
     m_tree->setRootIsDecorated(false);
@@ -106,7 +106,7 @@ void FilesPane::listEntries(Line& line, const Source& source) {
     constexpr std::size_t kMostUnfolded = 40;
     qDeleteAll(line.item->takeChildren());
     line.entries.clear();
-    line.item->setData(0, MarkedItems::kFiguresRole, {});
+    line.item->setData(0, OutcomeDelegate::kSubtitlesRole, {});
     if (source.entries().size() == 1)
         return describe(*line.item, source.entries().front());
     std::map<QString, QTreeWidgetItem*> branches;
@@ -132,10 +132,11 @@ void FilesPane::listEntries(Line& line, const Source& source) {
 
 void FilesPane::refreshLine(const Document& document, Line& line) {
     const Document::Content& content = document.content();
-    const Pairing* pairing = m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing() : nullptr;
+    const DocumentPair* documentPair =
+        m_workspace.page() == Workspace::Page::Compare ? m_workspace.documentPair() : nullptr;
     QString name = document.origin().name;
-    if (pairing != nullptr && (&pairing->a() == &document || &pairing->b() == &document))
-        name.prepend(&pairing->a() == &document ? "A: " : "B: ");
+    if (documentPair != nullptr && (&documentPair->a() == &document || &documentPair->b() == &document))
+        name.prepend(&documentPair->a() == &document ? "A: " : "B: ");
     line.item->setText(0, name);
     line.item->setToolTip(
         0, plainToolTip((document.origin().path + "\n" + (content.complete ? qs(verdictText(*content.inspection)) : ""))
@@ -163,7 +164,7 @@ void FilesPane::refreshTraceLines() {
             traces.reference() != nullptr && (&open == traces.reference() || &open == traces.current());
         item.setText(0,
                      (isPaired ? QString(&open == traces.reference() ? "A: " : "B: ") : QString()) + open.origin.name);
-        item.setData(0, MarkedItems::kFiguresRole, QStringList{tr("trace")});
+        item.setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("trace")});
         item.setToolTip(
             0,
             plainToolTip((open.origin.path + "\n" + (trace != nullptr ? qs(verdictOf(*trace).title) : "")).trimmed()));
@@ -181,7 +182,7 @@ void FilesPane::refreshModelLine() {
     }
     m_modelLine = m_modelLine != nullptr ? m_modelLine : new QTreeWidgetItem(m_tree);
     m_modelLine->setText(0, qs(model->name));
-    m_modelLine->setData(0, MarkedItems::kFiguresRole, QStringList{tr("model")});
+    m_modelLine->setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("model")});
     m_modelLine->setToolTip(0, plainToolTip(qs(verdictOf(*model).title)));
     mark(*m_modelLine, Tone::Neutral);
     if (m_workspace.page() == Workspace::Page::Model)

@@ -1,6 +1,6 @@
 #include "ui/shell/main_window.hpp"
 
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/audit/audit_page.hpp"
 #include "ui/pages/compare/compare_page.hpp"
@@ -38,12 +38,12 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     m_body = column({}, 0);
     m_files = new FilesPane(workspace);
     m_rejections = new RejectionBanner(workspace);
-    QVBoxLayout* parts = column({holding(m_headers), m_rejections, divider(),
-                                 splitter("files", Qt::Horizontal, m_files, holding(m_body), 0, kFilesWidth), divider(),
-                                 new StatusBar(m_context)},
+    QVBoxLayout* parts = column({widgetWith(m_headers), m_rejections, divider(),
+                                 splitter("files", Qt::Horizontal, m_files, widgetWith(m_body), 0, kFilesWidth),
+                                 divider(), new StatusBar(m_context)},
                                 0);
     parts->setStretch(3, 1);
-    setCentralWidget(holding(parts));
+    setCentralWidget(widgetWith(parts));
 
     for (const auto connectMenu : {connectFileMenu, connectReadingMenu, connectReportMenu, connectCompareMenu,
                                    connectModelMenu, connectTraceMenu, connectContractMenu, connectHelpMenu})
@@ -91,8 +91,8 @@ void MainWindow::restoreSettings() {
 
 void MainWindow::cancel() {
     Workspace& workspace = m_context.workspace;
-    if (!Activity::instance().label().isEmpty())
-        Activity::instance().cancelLabelled();
+    if (!JobTracker::instance().label().isEmpty())
+        JobTracker::instance().cancelLabelled();
     else if (m_rejections->isVisible())
         m_rejections->hide();
     else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
@@ -130,7 +130,7 @@ void MainWindow::showFiles() {
     else if (workspace.page() == Workspace::Page::Trace)
         tellsMore = open > (workspace.traces().reference() != nullptr ? 2 : 1);
     else if (workspace.page() == Workspace::Page::Compare)
-        tellsMore = open > 2 || (workspace.pairing()->entries().empty() &&
+        tellsMore = open > 2 || (workspace.documentPair()->entries().empty() &&
                                  std::ranges::any_of(workspace.documents(), holdsSeveral));
     const bool shown = open > 0 && m_filesWanted.value_or(tellsMore);
     m_files->setVisible(shown);

@@ -13,8 +13,8 @@ public:
 private:
     void followActivity(const Commands& commands);
 
-    Label* m_readout = new Label({}, Type::Mono, Ink::Quiet, Label::Fit::Elide);
-    Label* m_message = new Label({}, Type::Small, Ink::Text, Label::Fit::Elide);
+    Label* m_readout = new Label({}, TextStyle::Mono, TextColour::Quiet, Label::Fit::Elide);
+    Label* m_message = new Label({}, TextStyle::Small, TextColour::Text, Label::Fit::Elide);
 };
 
 } // namespace ti::ui

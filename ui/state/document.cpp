@@ -1,7 +1,7 @@
 #include "ui/state/document.hpp"
 
 #include "core/base/error.hpp"
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
@@ -15,7 +15,7 @@ constexpr Index kCopyUpTo = 64 << 20;
 /// Larger tensors take over 10 ms to scan, so a first image is drawn from a sample of their values.
 constexpr Index kGlanceAbove = 4 << 20;
 /// Saving a file takes several writes, so a reload waits this long for the next one.
-constexpr std::chrono::milliseconds kSettle(120);
+constexpr std::chrono::milliseconds kReloadDelay(120);
 
 /// This is often enough that nobody acts on an outdated verdict, and rare enough to cost nothing.
 constexpr std::chrono::seconds kPollEvery(2);
@@ -61,15 +61,16 @@ Document::Document(Origin origin, Request request, QObject* parent)
     : QObject(parent), m_origin(std::move(origin)), m_request(std::move(request)) {
 
     connect(&m_outcomes, &EntryOutcomes::changed, this, &Document::tonesChanged);
-    connect(&Activity::instance(), &Activity::changed, this, &Document::resumeUnlessDrawing);
+    connect(&JobTracker::instance(), &JobTracker::changed, this, &Document::resumeUnlessDrawing);
     m_reloadTimer.setSingleShot(true);
-    m_reloadTimer.setInterval(kSettle);
+    m_reloadTimer.setInterval(kReloadDelay);
     // A reload waits for running work. If it cancelled that work, a file that keeps changing would never be shown.
-    connect(&m_reloadTimer, &QTimer::timeout, this, [this] { busy() ? m_reloadTimer.start() : update(Depth::Reload); });
+    connect(&m_reloadTimer, &QTimer::timeout, this,
+            [this] { busy() ? m_reloadTimer.start() : update(FirstStep::Reload); });
     connect(&m_pollTimer, &QTimer::timeout, this, &Document::poll);
     if (!m_origin.bytes)
         m_pollTimer.start(kPollEvery);
-    update(Depth::Open);
+    update(FirstStep::Open);
 }
 
 Sources Document::sources() const {
@@ -107,13 +108,13 @@ void Document::changeOptions(const std::function<void(InspectOptions&)>& change)
         m_request.options.choices.order != inspection()->choices.order) {
         m_view.preview.order = m_request.options.choices.order;
         emit viewChanged();
-        if (Activity::instance().drawing() && !m_job.running()) {
-            m_depth = Depth::Inspect;
-            m_afterFrame = [this] { update(Depth::Inspect); };
+        if (JobTracker::instance().drawing() && !m_job.running()) {
+            m_firstStep = FirstStep::Inspect;
+            m_afterFrame = [this] { update(FirstStep::Inspect); };
             return;
         }
     }
-    update(Depth::Inspect);
+    update(FirstStep::Inspect);
 }
 
 void Document::selectEntry(const std::string& key) {
@@ -121,37 +122,37 @@ void Document::selectEntry(const std::string& key) {
     // The kind and axes that were chosen for one entry do not apply to the next.
     m_request.options.choices.kind.reset();
     m_request.options.choices.axes.reset();
-    update(Depth::Load);
+    update(FirstStep::Load);
 }
 
 void Document::setDump(const DumpSpec& dump) {
     m_request.dump = dump;
-    update(Depth::Open);
+    update(FirstStep::Open);
 }
 
 void Document::setContract(std::shared_ptr<const Contract> contract) {
     m_lastGoodRequest.options.contract = m_request.options.contract = std::move(contract);
-    update(Depth::Inspect);
+    update(FirstStep::Inspect);
 }
 
 void Document::setModel(ModelPtr model) {
     m_lastGoodRequest.options.model = m_request.options.model = std::move(model);
-    update(Depth::Inspect);
+    update(FirstStep::Inspect);
 }
 
-void Document::borrowFrom(const Tensor& shapeHint) {
+void Document::useShapeHint(const Tensor& shapeHint) {
     m_request.shapeHint = ShapeHint{shapeHint.dtype(), shapeHint.shape};
-    update(Depth::Open);
+    update(FirstStep::Open);
 }
 
 void Document::replaceBytes(const Bytes& bytes) {
     m_origin.bytes = bytes;
     m_request.key.reset();
-    update(Depth::Open);
+    update(FirstStep::Open);
 }
 
 void Document::reload() {
-    update(Depth::Open);
+    update(FirstStep::Open);
 }
 
 void Document::noticeChange() {
@@ -171,31 +172,31 @@ void Document::poll() {
         });
 }
 
-void Document::update(Depth depth) {
+void Document::update(FirstStep firstStep) {
     // If this replaces a running update, it must also do the earlier steps that the other one had to do.
     const bool replaces = busy();
     m_afterFrame = nullptr;
     if (replaces)
-        m_depth = std::max(depth, std::min(m_depth, Depth::Open));
+        m_firstStep = std::max(firstStep, std::min(m_firstStep, FirstStep::Open));
     else
-        m_depth = m_content.source ? depth : Depth::Open;
-    const bool reloading = m_depth == Depth::Reload;
-    const auto work = [origin = m_origin, request = m_request, content = m_content, depth = m_depth,
+        m_firstStep = m_content.source ? firstStep : FirstStep::Open;
+    const bool reloading = m_firstStep == FirstStep::Reload;
+    const auto work = [origin = m_origin, request = m_request, content = m_content, firstStep = m_firstStep,
                        fresh = m_staleness.isEmpty()](const Control& control) {
         const Path path = pathOfQs(origin.path);
-        if (depth == Depth::Reload && fresh && FileStamp::of(path) == content.stamp)
+        if (firstStep == FirstStep::Reload && fresh && FileStamp::of(path) == content.stamp)
             return content;
         const Inspector inspector(control);
-        Content next = depth >= Depth::Open ? opened(origin, request, inspector) : content;
+        Content next = firstStep >= FirstStep::Open ? opened(origin, request, inspector) : content;
         // A dump has no header to show that it is complete, so wait and see whether it still changes.
-        if (depth == Depth::Reload && next.source->isDump()) {
-            std::this_thread::sleep_for(2 * kSettle);
+        if (firstStep == FirstStep::Reload && next.source->isDump()) {
+            std::this_thread::sleep_for(2 * kReloadDelay);
             if (FileStamp::of(path) != next.stamp)
                 reject("{}: it is still being written", next.source->name());
         }
-        if (depth >= Depth::Load)
+        if (firstStep >= FirstStep::Load)
             next = loaded(next, request, inspector);
-        if (depth == Depth::Reload || next.tensor->size() <= kGlanceAbove)
+        if (firstStep == FirstStep::Reload || next.tensor->size() <= kGlanceAbove)
             return inspected(next, request, inspector);
         return with(next, Inspector::glance(next.sample, optionsFor(next, request)));
     };
@@ -213,12 +214,12 @@ void Document::update(Depth depth) {
 }
 
 void Document::resumeUnlessDrawing() {
-    if (m_afterFrame && !Activity::instance().drawing())
+    if (m_afterFrame && !JobTracker::instance().drawing())
         std::exchange(m_afterFrame, {})();
 }
 
 void Document::inspectFully(const Content& loaded) {
-    m_depth = Depth::Inspect;
+    m_firstStep = FirstStep::Inspect;
     // The scan appears in the status bar at once and can be cancelled, but starts only after the first image is drawn.
     m_job.prepare(
         tr("Scanning %1").arg(m_origin.name),
@@ -256,7 +257,7 @@ void Document::accept(const Content& content) {
 
 void Document::fail(const QString& cause) {
     m_afterFrame = nullptr;
-    const bool reloading = m_depth == Depth::Reload;
+    const bool reloading = m_firstStep == FirstStep::Reload;
     if (m_content.source)
         m_request = m_lastGoodRequest;
     if (reloading)

@@ -15,7 +15,7 @@ struct Origin {
     QString path;
     std::optional<Bytes> bytes;
     /// It was sent from Python without a name, so it may be closed to make room for newer tensors.
-    bool passing = false;
+    bool isUnnamed = false;
     bool isFromCpp = false;
 };
 
@@ -65,7 +65,7 @@ public:
     void setContract(std::shared_ptr<const Contract> contract);
     void setModel(ModelPtr model);
     /// Reads a headerless dump with this tensor's dtype and shape, if the file's size fits them.
-    void borrowFrom(const Tensor& shapeHint);
+    void useShapeHint(const Tensor& shapeHint);
     void replaceBytes(const Bytes& bytes);
     void reload();
     /// Reloads soon, if the file has really changed.
@@ -83,9 +83,9 @@ signals:
     void failed(const QString& cause);
 
 private:
-    enum class Depth : std::uint8_t { Inspect, Load, Open, Reload };
+    enum class FirstStep : std::uint8_t { Inspect, Load, Open, Reload };
 
-    void update(Depth depth);
+    void update(FirstStep firstStep);
     void poll();
     void resumeUnlessDrawing();
     void inspectFully(const Content& loaded);
@@ -102,12 +102,12 @@ private:
     std::function<void()> m_afterFrame;
     EntryOutcomes m_outcomes;
     QString m_staleness;
-    Depth m_depth = Depth::Open;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
+    FirstStep m_firstStep = FirstStep::Open;
+    Job m_job{Job::Pool::General, [this](const QString& cause) { fail(cause); }};
     QTimer m_reloadTimer;
     FileStamp m_polledStamp;
     /// If polling fails, the reload that follows reports the reason.
-    Job m_pollJob{Job::Lane::Files, [this](const QString&) { noticeChange(); }};
+    Job m_pollJob{Job::Pool::General, [this](const QString&) { noticeChange(); }};
     QTimer m_pollTimer;
 };
 

@@ -34,7 +34,7 @@ private:
     Tones m_inspected;
     std::set<std::string> m_failingRules;
     /// The entries keep their neutral mark, and opening one says what is wrong with it.
-    Job m_job{Job::Lane::Files, [](const QString&) {}};
+    Job m_job{Job::Pool::General, [](const QString&) {}};
 };
 
 } // namespace ti::ui

@@ -47,31 +47,32 @@ ModelInUse::ModelInUse() {
 }
 
 void ModelInUse::open(const QString& path, const std::vector<Origin>& images) {
-    const auto found = m_known.find(path);
-    const auto work = [path, images, known = found == m_known.end() ? std::nullopt : std::optional(found->second)](
+    const auto found = m_cache.find(path);
+    const auto work = [path, images, cached = found == m_cache.end() ? std::nullopt : std::optional(found->second)](
                           const Control& control) {
-        if (known && !known->model.runFailed && known->stamps == stampsOf(known->model.files))
-            return *known;
+        if (cached && !cached->model.runFailed && cached->stamps == stampsOf(cached->model.files))
+            return *cached;
         const ModelOptions options{trialPhotosAmong(images, Inspector(control.silent()))};
         const std::vector<FileStamp> before = stampsOfModelAt(pathOfQs(path));
         const ModelPtr model = Inspector(control).openModel(pathOfQs(path), options);
         // If a file was replaced during the read, storing no stamps makes the next poll read it again.
         const bool wasReplaced = stampsOfModelAt(pathOfQs(path)) != before;
-        return Known{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
+        return CachedModel{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
-    m_job.start(tr("Asking %1").arg(shownNameOf(path)), work, [this, path, images](const Known& known) {
-        if (m_model && m_model->runner && m_model->runner != known.model.runner)
-            m_model->runner->rest();
-        m_known.insert_or_assign(path, known);
-        m_model = std::make_shared<const Model>(known.model);
-        m_pollJob.stop();
-        m_watched = {path, images, known.model.files, known.stamps};
-        m_pollTimer.start();
-        m_awaited.clear();
-        emit changed();
-        emit opened(path);
-    });
-    await(shownNameOf(path));
+    m_job.start(tr("Loading the model %1").arg(shownNameOf(path)), work,
+                [this, path, images](const CachedModel& cached) {
+                    if (m_model && m_model->runner && m_model->runner != cached.model.runner)
+                        m_model->runner->rest();
+                    m_cache.insert_or_assign(path, cached);
+                    m_model = std::make_shared<const Model>(cached.model);
+                    m_pollJob.stop();
+                    m_watched = {path, images, cached.model.files, cached.stamps};
+                    m_pollTimer.start();
+                    m_loadingName.clear();
+                    emit changed();
+                    emit opened(path);
+                });
+    setLoadingName(shownNameOf(path));
 }
 
 void ModelInUse::remove() {
@@ -79,8 +80,8 @@ void ModelInUse::remove() {
     m_pollTimer.stop();
     m_pollJob.stop();
     m_watched.reset();
-    m_awaited.clear();
-    putAside();
+    m_loadingName.clear();
+    unload();
 }
 
 void ModelInUse::poll() {
@@ -92,19 +93,19 @@ void ModelInUse::poll() {
             return;
         open(m_watched->path, m_watched->images);
         // Verdicts from the old model must not stay on screen while the new one loads, or if it fails to load.
-        putAside();
+        unload();
     });
 }
 
-void ModelInUse::putAside() {
+void ModelInUse::unload() {
     if (const ModelPtr last = std::exchange(m_model, nullptr); last && last->runner)
         last->runner->rest();
     emit changed();
 }
 
-void ModelInUse::await(const QString& name) {
-    m_awaited = name;
-    emit awaitedChanged();
+void ModelInUse::setLoadingName(const QString& name) {
+    m_loadingName = name;
+    emit loadingChanged();
 }
 
 } // namespace ti::ui

@@ -18,7 +18,7 @@ public:
     /// Returns null if no model is in use.
     [[nodiscard]] const ModelPtr& get() const { return m_model; }
     /// Returns the name of the model that is being loaded, or an empty string.
-    [[nodiscard]] const QString& awaited() const { return m_awaited; }
+    [[nodiscard]] const QString& loadingName() const { return m_loadingName; }
 
     /// Loads a model in the background, and also runs it on any photos among `images`. The previous model stays in use
     /// until that succeeds.
@@ -27,13 +27,13 @@ public:
 
 signals:
     void changed();
-    void awaitedChanged();
+    void loadingChanged();
     void opened(const QString& path);
     /// The cause is empty if the user cancelled.
     void failed(const QString& cause);
 
 private:
-    struct Known {
+    struct CachedModel {
         Model model; ///< Its runner is shared with the copy in use.
         std::vector<FileStamp> stamps;
     };
@@ -46,18 +46,18 @@ private:
         std::vector<FileStamp> stamps;
     };
 
-    void await(const QString& name);
-    void putAside();
+    void setLoadingName(const QString& name);
+    void unload();
     void poll();
 
     ModelPtr m_model;
-    QString m_awaited;
-    std::map<QString, Known> m_known;
+    QString m_loadingName;
+    std::map<QString, CachedModel> m_cache;
     std::optional<Watched> m_watched;
     QTimer m_pollTimer;
-    Job m_pollJob{Job::Lane::Files, [this](const QString& cause) { emit failed(cause); }};
-    Job m_job{Job::Lane::Files, [this](const QString& cause) {
-                  await({});
+    Job m_pollJob{Job::Pool::General, [this](const QString& cause) { emit failed(cause); }};
+    Job m_job{Job::Pool::General, [this](const QString& cause) {
+                  setLoadingName({});
                   emit failed(cause);
               }};
 };

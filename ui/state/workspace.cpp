@@ -40,7 +40,7 @@ Workspace::Workspace() {
     m_trimTimer.setSingleShot(true);
     connect(&m_trimTimer, &QTimer::timeout, this, [this] { runOnce({}, trimHeap, [](bool) {}); });
     connect(&m_model, &ModelInUse::changed, this, &Workspace::takeModel);
-    connect(&m_model, &ModelInUse::awaitedChanged, this, &Workspace::modelChanged);
+    connect(&m_model, &ModelInUse::loadingChanged, this, &Workspace::modelChanged);
     connect(&m_model, &ModelInUse::failed, this, [this](const QString& cause) {
         if (!cause.isEmpty())
             emit rejected(cause);
@@ -113,7 +113,7 @@ Job* Workspace::newJob() {
         if (!cause.isEmpty())
             emit rejected(cause);
     };
-    return new Job(Job::Lane::Files, onFailure, owner);
+    return new Job(Job::Pool::General, onFailure, owner);
 }
 
 void Workspace::open(const QStringList& paths, const Document::Request& request) {
@@ -170,7 +170,7 @@ void Workspace::openAgainstCurrent(const QString& path) {
         OpenTrace& reference = m_traces.reference() != nullptr ? *m_traces.reference() : *m_traces.current();
         return m_traces.compare(reference, m_traces.open(originOf(path)));
     }
-    Document* a = m_page == Page::Compare ? &m_pairing->a() : m_current;
+    Document* a = m_page == Page::Compare ? &m_documentPair->a() : m_current;
     Document& b = openFile(originOf(path), {});
     if (a != nullptr && a != &b)
         compare(*a, b);
@@ -197,12 +197,12 @@ void Workspace::takeModel() {
         document->setModel(model());
     emit modelChanged();
     emit documentsChanged();
-    if (!m_model.awaited().isEmpty()) // Its file has changed, and is being read again.
+    if (!m_model.loadingName().isEmpty()) // Its file has changed, and is being read again.
         return;
     if (m_page == Page::Model && !model())
         select(m_current);
     else if (m_page != Page::Model && !m_documents.empty())
-        emit told(model() ? tr("Every tensor is now held against %1.").arg(qs(model()->name))
+        emit told(model() ? tr("Every tensor is now checked against %1.").arg(qs(model()->name))
                           : tr("No model is in use."));
 }
 
@@ -235,7 +235,7 @@ Document& Workspace::openBytes(const Origin& origin) {
     const auto known = std::ranges::find_if(m_documents, [&](const Document* document) {
         return document->origin().bytes && document->origin().name == origin.name;
     });
-    if (known != m_documents.end() && !origin.passing) {
+    if (known != m_documents.end() && !origin.isUnnamed) {
         (*known)->replaceBytes(origin.bytes.value());
         return **known;
     }
@@ -281,12 +281,12 @@ void Workspace::select(Document* document) {
         m_previous = m_current;
     m_current = document;
     // A side of the comparison that is in front stays there, so that its file or a new version can be picked.
-    const bool paired =
-        m_page == Page::Compare && m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
+    const bool paired = m_page == Page::Compare && m_documentPair &&
+                        (document == &m_documentPair->a() || document == &m_documentPair->b());
     if (document == nullptr && m_traces.current() != nullptr)
         showPage(Page::Trace);
     else if (document == nullptr)
-        showPage(model() || !awaitedModel().isEmpty() ? Page::Model : Page::Welcome);
+        showPage(model() || !loadingModel().isEmpty() ? Page::Model : Page::Welcome);
     else
         showPage(paired ? Page::Compare : Page::Tensor);
 }
@@ -301,8 +301,8 @@ void Workspace::select(OpenTrace& trace) {
 void Workspace::close(Document* document) {
     if (std::erase(m_documents, document) == 0)
         return;
-    const bool paired = m_pairing && (document == &m_pairing->a() || document == &m_pairing->b());
-    const std::unique_ptr<Pairing> ended = paired ? std::move(m_pairing) : nullptr;
+    const bool paired = m_documentPair && (document == &m_documentPair->a() || document == &m_documentPair->b());
+    const std::unique_ptr<DocumentPair> ended = paired ? std::move(m_documentPair) : nullptr;
     if (paired && m_page == Page::Compare)
         m_page = Page::Tensor;
     if (m_previous == document)
@@ -325,7 +325,7 @@ void Workspace::close(Document* document) {
 void Workspace::closeAll() {
     m_page = Page::Welcome;
     m_current = m_previous = nullptr;
-    const std::unique_ptr<Pairing> ended = std::move(m_pairing);
+    const std::unique_ptr<DocumentPair> ended = std::move(m_documentPair);
     for (Document* document : std::exchange(m_documents, {})) {
         document->disconnect(this);
         document->deleteLater();
@@ -343,17 +343,17 @@ void Workspace::showPage(Page page) {
 }
 
 void Workspace::compare(Document& a, Document& b) {
-    const bool same = m_pairing && &m_pairing->a() == &a && &m_pairing->b() == &b;
-    const std::unique_ptr<Pairing> ended =
-        same ? nullptr : std::exchange(m_pairing, std::make_unique<Pairing>(a, b, nullptr));
+    const bool same = m_documentPair && &m_documentPair->a() == &a && &m_documentPair->b() == &b;
+    const std::unique_ptr<DocumentPair> ended =
+        same ? nullptr : std::exchange(m_documentPair, std::make_unique<DocumentPair>(a, b, nullptr));
     if (!same)
-        connect(m_pairing.get(), &Pairing::resultChanged, this, &Workspace::comparisonChanged);
+        connect(m_documentPair.get(), &DocumentPair::resultChanged, this, &Workspace::comparisonChanged);
     m_page = Page::Compare;
     select(&b);
 }
 
 void Workspace::endComparison() {
-    const std::unique_ptr<Pairing> ended = std::move(m_pairing);
+    const std::unique_ptr<DocumentPair> ended = std::move(m_documentPair);
     select(m_current);
 }
 
@@ -371,7 +371,7 @@ void Workspace::setClassNames(std::shared_ptr<const ClassNames> names) {
     m_classNames = std::move(names);
     for (Document* document : m_documents)
         document->changeChoices([this](Choices& choices) { choices.classNames = m_classNames; });
-    emit told(tr("Class ids now go by %1.").arg(qs(counted(std::ssize(*m_classNames), "name"))));
+    emit told(tr("Class ids are now shown with %1.").arg(qs(counted(std::ssize(*m_classNames), "name"))));
 }
 
 void Workspace::auditFolder(const QString& folder) {

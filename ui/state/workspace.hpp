@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/state/command.hpp"
+#include "ui/state/document_pair.hpp"
 #include "ui/state/file_watcher.hpp"
 #include "ui/state/model_in_use.hpp"
-#include "ui/state/pairing.hpp"
 #include "ui/state/traces/open_traces.hpp"
 
 class QMimeData;
@@ -21,14 +21,14 @@ public:
     [[nodiscard]] const std::vector<Document*>& documents() const { return m_documents; }
     [[nodiscard]] Document* current() const { return m_current; }
     [[nodiscard]] Page page() const { return m_page; }
-    [[nodiscard]] Pairing* pairing() const { return m_pairing.get(); }
+    [[nodiscard]] DocumentPair* documentPair() const { return m_documentPair.get(); }
     [[nodiscard]] OpenTraces& traces() { return m_traces; }
     [[nodiscard]] const OpenTraces& traces() const { return m_traces; }
     [[nodiscard]] const std::shared_ptr<const Contract>& contract() const { return m_contract; }
     [[nodiscard]] const QString& contractName() const { return m_contractName; }
     [[nodiscard]] const ModelPtr& model() const { return m_model.get(); }
     /// The name of one that is being read; else empty.
-    [[nodiscard]] const QString& awaitedModel() const { return m_model.awaited(); }
+    [[nodiscard]] const QString& loadingModel() const { return m_model.loadingName(); }
     /// Empty until one has been audited.
     [[nodiscard]] const QString& auditedFolder() const { return m_auditedFolder; }
     /// The current document if `page` is in front and its first reading is in; else null.
@@ -120,7 +120,7 @@ private:
     Document* m_current = nullptr;
     Document* m_previous = nullptr;
     Page m_page = Page::Welcome;
-    std::unique_ptr<Pairing> m_pairing;
+    std::unique_ptr<DocumentPair> m_documentPair;
     std::shared_ptr<const Contract> m_contract;
     QString m_contractName;
     ModelInUse m_model;

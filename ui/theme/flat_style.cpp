@@ -11,15 +11,16 @@ bool has(const QStyleOption* option, QStyle::StateFlag flag) {
     return option->state.testFlag(flag);
 }
 
-void paintField(QPainter& painter, const QStyleOption* option, Ground ground) {
-    paintBox(painter, option->rect, colourOf(ground), lineColour());
+void paintField(QPainter& painter, const QStyleOption* option, Background background) {
+    paintBox(painter, option->rect, colourOf(background), lineColour());
     if (has(option, QStyle::State_HasFocus))
         paintFocus(painter, option->rect);
 }
 
 void paintCheckBox(QPainter& painter, const QStyleOption* option) {
     const bool on = has(option, QStyle::State_On);
-    paintBox(painter, option->rect, on ? accent() : colourOf(Ground::Field), on ? accent() : colourOf(Ink::Quiet));
+    paintBox(painter, option->rect, on ? accent() : colourOf(Background::Field),
+             on ? accent() : colourOf(TextColour::Quiet));
     if (on)
         paintMark(painter, Tone::Good, option->rect, onAccent());
 }
@@ -62,11 +63,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
                               const QWidget* widget) const {
     const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
     switch (element) {
-    case PE_PanelButtonCommand: paintField(*painter, option, Ground::Raised); break;
+    case PE_PanelButtonCommand: paintField(*painter, option, Background::Raised); break;
     case PE_PanelLineEdit:
         // A frameless line edit is part of a combo or spin box, which has already drawn the field.
         if (frame != nullptr && frame->lineWidth > 0)
-            paintField(*painter, option, Ground::Field);
+            paintField(*painter, option, Background::Field);
         break;
     case PE_IndicatorCheckBox: paintCheckBox(*painter, option); break;
     case PE_FrameFocusRect:
@@ -76,7 +77,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_IndicatorBranch:
         if (has(option, State_Children))
             paintArrow(*painter, has(option, State_Open) ? Qt::DownArrow : Qt::RightArrow, option->rect.center(),
-                       colourOf(Ink::Quiet));
+                       colourOf(TextColour::Quiet));
         break;
     default: QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
@@ -87,16 +88,16 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     if (element == CE_Splitter) {
         painter->fillRect(option->rect, lineColour());
     } else if (element == CE_MenuBarEmptyArea || element == CE_MenuBarItem) {
-        painter->fillRect(option->rect, colourOf(Ground::Panel));
+        painter->fillRect(option->rect, colourOf(Background::Panel));
         if (element == CE_MenuBarEmptyArea)
             return;
         if (has(option, State_Selected))
-            paintBox(*painter, option->rect, colourOf(Ground::Raised));
-        painter->setPen(colourOf(Ink::Text));
+            paintBox(*painter, option->rect, colourOf(Background::Raised));
+        painter->setPen(colourOf(TextColour::Text));
         painter->drawText(option->rect, Qt::AlignCenter | Qt::TextHideMnemonic,
                           qstyleoption_cast<const QStyleOptionMenuItem*>(option)->text);
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
-        painter->fillRect(option->rect, colourOf(Ground::Canvas));
+        painter->fillRect(option->rect, colourOf(Background::Canvas));
     } else if (const auto* bar = qstyleoption_cast<const QStyleOptionProgressBar*>(option)) {
         QRectF done = option->rect;
         done.setWidth(done.width() * bar->progress / std::max(bar->maximum, 1));
@@ -110,18 +111,18 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
 void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
                                    const QWidget* widget) const {
     const auto part = [&](SubControl which) { return QRectF(subControlRect(control, option, which, widget)); };
-    QColor quiet = colourOf(Ink::Quiet);
+    QColor quiet = colourOf(TextColour::Quiet);
     switch (control) {
     case CC_ScrollBar:
         quiet.setAlphaF(has(option, State_MouseOver) ? 0.8F : 0.45F);
         paintBox(*painter, part(SC_ScrollBarSlider).adjusted(2, 2, -2, -2), quiet);
         break;
     case CC_ComboBox:
-        paintField(*painter, option, Ground::Field);
+        paintField(*painter, option, Background::Field);
         paintArrow(*painter, Qt::DownArrow, part(SC_ComboBoxArrow).center(), quiet);
         break;
     case CC_SpinBox:
-        paintField(*painter, option, Ground::Field);
+        paintField(*painter, option, Background::Field);
         paintArrow(*painter, Qt::UpArrow, part(SC_SpinBoxUp).center() + QPointF(0, 1), quiet);
         paintArrow(*painter, Qt::DownArrow, part(SC_SpinBoxDown).center() - QPointF(0, 1), quiet);
         break;

@@ -13,9 +13,9 @@ constexpr int kFocusWidth = 2;
 constexpr int kScrollBarWidth = 10;
 
 /// The three font sizes, in pixels.
-constexpr int kSmallType = 12;
-constexpr int kBodyType = 13;
-constexpr int kTitleType = 17;
+constexpr int kSmallFontSize = 12;
+constexpr int kBodyFontSize = 13;
+constexpr int kTitleFontSize = 17;
 
 constexpr int kFilesWidth = 25 * kUnit;
 /// This is wide enough for the longest line of a colour image's report block.

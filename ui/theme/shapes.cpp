@@ -49,7 +49,7 @@ QPainterPath pathOf(Tone tone) {
 } // namespace
 
 void paintMark(QPainter& painter, Tone tone, const QRectF& box) {
-    paintMark(painter, tone, box, colourOf(inkOf(tone)));
+    paintMark(painter, tone, box, colourOf(textColourOf(tone)));
 }
 
 void paintMark(QPainter& painter, Tone tone, const QRectF& box, const QColor& colour) {
@@ -76,7 +76,7 @@ void paintBox(QPainter& painter, const QRectF& box, const QColor& fill, const QC
 
 void paintFocus(QPainter& painter, const QRectF& box) {
     stroke(painter, {}, {}, [&] {
-        painter.setPen(QPen(colourOf(Ink::Link), kFocusWidth));
+        painter.setPen(QPen(colourOf(TextColour::Link), kFocusWidth));
         painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), kRadius - 1, kRadius - 1);
     });
 }

@@ -12,8 +12,8 @@ namespace ti::ui {
 namespace {
 
 struct Colours {
-    std::array<QRgb, 4> grounds; ///< In the order of `Ground`.
-    std::array<QRgb, 8> inks;    ///< In the order of `Ink`.
+    std::array<QRgb, 4> backgrounds; ///< In the order of `Background`.
+    std::array<QRgb, 8> textColours; ///< In the order of `TextColour`.
     QRgb line;
 };
 
@@ -29,25 +29,27 @@ const Colours& coloursOf(const Theme& theme) {
     return theme.isDark() ? kDark : kLight;
 }
 
-QColor mixed(const QColor& ground, const QColor& ink, float share) {
+QColor mixed(const QColor& background, const QColor& textColour, float share) {
     const auto mix = [share](float from, float to) { return from + share * (to - from); };
-    return QColor::fromRgbF(mix(ground.redF(), ink.redF()), mix(ground.greenF(), ink.greenF()),
-                            mix(ground.blueF(), ink.blueF()));
+    return QColor::fromRgbF(mix(background.redF(), textColour.redF()), mix(background.greenF(), textColour.greenF()),
+                            mix(background.blueF(), textColour.blueF()));
 }
 
 QPalette paletteOf(const Colours& colours) {
-    const auto [panel, canvas, field, raised] = colours.grounds;
-    const auto ink = [&](Ink which) { return QColor(colours.inks[static_cast<std::size_t>(which)]); };
+    const auto [panel, canvas, field, raised] = colours.backgrounds;
+    const auto textColour = [&](TextColour which) {
+        return QColor(colours.textColours[static_cast<std::size_t>(which)]);
+    };
     QPalette palette(QColor{raised}, QColor{panel});
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, ink(Ink::Text));
-        palette.setColor(QPalette::Disabled, role, mixed(panel, ink(Ink::Quiet), 0.7F));
+        palette.setColor(role, textColour(TextColour::Text));
+        palette.setColor(QPalette::Disabled, role, mixed(panel, textColour(TextColour::Quiet), 0.7F));
     }
     palette.setColor(QPalette::Base, field);
     palette.setColor(QPalette::AlternateBase, canvas);
     palette.setColor(QPalette::ToolTipBase, raised);
-    palette.setColor(QPalette::PlaceholderText, ink(Ink::Quiet));
-    palette.setColor(QPalette::Link, ink(Ink::Link));
+    palette.setColor(QPalette::PlaceholderText, textColour(TextColour::Quiet));
+    palette.setColor(QPalette::Link, textColour(TextColour::Link));
     palette.setColor(QPalette::Highlight, kAccent);
     palette.setColor(QPalette::HighlightedText, onAccent());
     palette.setColor(QPalette::Mid, colours.line);
@@ -56,17 +58,18 @@ QPalette paletteOf(const Colours& colours) {
 
 } // namespace
 
-QColor colourOf(Ground ground) {
-    return coloursOf(Theme::instance()).grounds[static_cast<std::size_t>(ground)];
+QColor colourOf(Background background) {
+    return coloursOf(Theme::instance()).backgrounds[static_cast<std::size_t>(background)];
 }
 
-QColor colourOf(Ink ink) {
-    return coloursOf(Theme::instance()).inks[static_cast<std::size_t>(ink)];
+QColor colourOf(TextColour textColour) {
+    return coloursOf(Theme::instance()).textColours[static_cast<std::size_t>(textColour)];
 }
 
-Ink inkOf(Tone tone) {
-    constexpr std::array kInks{Ink::Quiet, Ink::Good, Ink::Quiet, Ink::Suspect, Ink::Fault};
-    return kInks[static_cast<std::size_t>(tone)];
+TextColour textColourOf(Tone tone) {
+    constexpr std::array kTextColours{TextColour::Quiet, TextColour::Good, TextColour::Quiet, TextColour::Suspect,
+                                      TextColour::Fault};
+    return kTextColours[static_cast<std::size_t>(tone)];
 }
 
 QColor accent() {
@@ -81,7 +84,7 @@ QColor lineColour() {
     return coloursOf(Theme::instance()).line;
 }
 
-QColor inkOnImages() {
+QColor textColourOnImages() {
     return Qt::white;
 }
 
@@ -89,32 +92,32 @@ QColor shadeOnImages() {
     return {0, 0, 0, 160};
 }
 
-QColor tintOf(Ink ink) {
+QColor tintOf(TextColour textColour) {
     constexpr float kTrace = 0.12F;
-    return mixed(colourOf(Ground::Panel), colourOf(ink), kTrace);
+    return mixed(colourOf(Background::Panel), colourOf(textColour), kTrace);
 }
 
 QColor legible(QColor colour) {
     // Enough for the mid-tones that the channels are drawn in.
     constexpr float kTowardsText = 0.3F;
-    return mixed(colour, colourOf(Ink::Text), kTowardsText);
+    return mixed(colour, colourOf(TextColour::Text), kTowardsText);
 }
 
-QFont fontOf(Type type) {
+QFont fontOf(TextStyle textStyle) {
     QFont font;
-    font.setFamilies(type == Type::Mono ? QStringList{"JetBrains Mono", "monospace"}
-                                        : QStringList{"Inter", "sans-serif"});
+    font.setFamilies(textStyle == TextStyle::Mono ? QStringList{"JetBrains Mono", "monospace"}
+                                                  : QStringList{"Inter", "sans-serif"});
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setPixelSize(type == Type::Body || type == Type::Strong ? kBodyType : kSmallType);
-    if (type == Type::Title)
-        font.setPixelSize(kTitleType);
-    if (type == Type::Strong || type == Type::Title || type == Type::Heading)
+    font.setPixelSize(textStyle == TextStyle::Body || textStyle == TextStyle::Strong ? kBodyFontSize : kSmallFontSize);
+    if (textStyle == TextStyle::Title)
+        font.setPixelSize(kTitleFontSize);
+    if (textStyle == TextStyle::Strong || textStyle == TextStyle::Title || textStyle == TextStyle::Heading)
         font.setWeight(QFont::DemiBold);
-    if (type == Type::Heading) {
+    if (textStyle == TextStyle::Heading) {
         font.setCapitalization(QFont::AllUppercase);
         font.setLetterSpacing(QFont::PercentageSpacing, 104);
     }
-    if (type == Type::Mono) // Ligatures would turn "..." and "::" into signs that cannot be typed.
+    if (textStyle == TextStyle::Mono) // Ligatures would turn "..." and "::" into signs that cannot be typed.
         font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
@@ -124,7 +127,7 @@ Theme::Theme() : m_desktopIsDark(QApplication::palette().color(QPalette::Window)
     for (const QFileInfo& font : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList(QDir::Files))
         QFontDatabase::addApplicationFont(font.filePath());
     QApplication::setStyle(new FlatStyle);
-    QApplication::setFont(fontOf(Type::Body));
+    QApplication::setFont(fontOf(TextStyle::Body));
     auto* desktop = new DesktopScheme(QApplication::instance());
     connect(desktop, &DesktopScheme::changed, this, [this](bool dark) {
         m_desktopIsDark = dark;

@@ -10,25 +10,25 @@
 namespace ti::ui {
 
 /// Every text colour has a contrast of at least 4.5 to 1 on each of these backgrounds.
-enum class Ground : std::uint8_t { Panel, Canvas, Field, Raised };
-enum class Ink : std::uint8_t { Text, Quiet, Link, Good, Suspect, Fault, Keyword, Number };
-enum class Type : std::uint8_t { Body, Strong, Title, Small, Heading, Mono };
+enum class Background : std::uint8_t { Panel, Canvas, Field, Raised };
+enum class TextColour : std::uint8_t { Text, Quiet, Link, Good, Suspect, Fault, Keyword, Number };
+enum class TextStyle : std::uint8_t { Body, Strong, Title, Small, Heading, Mono };
 
-[[nodiscard]] QColor colourOf(Ground ground);
-[[nodiscard]] QColor colourOf(Ink ink);
-[[nodiscard]] Ink inkOf(Tone tone);
+[[nodiscard]] QColor colourOf(Background background);
+[[nodiscard]] QColor colourOf(TextColour textColour);
+[[nodiscard]] TextColour textColourOf(Tone tone);
 /// The accent colour, which is the background for text in `onAccent`.
 [[nodiscard]] QColor accent();
 [[nodiscard]] QColor onAccent();
 [[nodiscard]] QColor lineColour();
 /// These two are the same in both themes, since an image can have any colour.
-[[nodiscard]] QColor inkOnImages();
+[[nodiscard]] QColor textColourOnImages();
 [[nodiscard]] QColor shadeOnImages();
 /// Returns the panel's background with a little of this colour mixed in.
-[[nodiscard]] QColor tintOf(Ink ink);
+[[nodiscard]] QColor tintOf(TextColour textColour);
 /// Lightens or darkens a colour from outside the theme, so that it is readable on a panel.
 [[nodiscard]] QColor legible(QColor colour);
-[[nodiscard]] QFont fontOf(Type type);
+[[nodiscard]] QFont fontOf(TextStyle textStyle);
 
 /// Whether the window is light or dark. It follows the desktop until the user chooses.
 class Theme : public QObject {

@@ -76,7 +76,7 @@ void logCounts(const Driver& ui, Fixtures& fixtures) {
     QVERIFY(!plotsLogCounts(ui.find("histogramB")));
 }
 
-void nextScope(const Driver& ui, Fixtures& fixtures) {
+void histogramOfItem(const Driver& ui, Fixtures& fixtures) {
     const QJsonArray ofAllItems = fixtures.call("red_counts", {0, 1, 2, 3}).toArray();
     ui.drop({fixtures / "batch.npy"});
     ui.press("Right");
@@ -136,7 +136,7 @@ void copyValue(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(copied(), "[60, 40, :] = " + fixtures.text("photo_colour").replace(" ", ", "));
 }
 
-void copyFigures(const Driver& ui, Fixtures& fixtures) {
+void copyStatistics(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "pixels.npy"});
     QTest::mousePress(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({10, 10}));
     QTest::mouseRelease(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({29, 19}));
@@ -160,10 +160,10 @@ Scenarios imageScenarios() {
         {RangeIgnoringZero, rangeIgnoringZero},
         {RangeAutomatic, rangeAutomatic},
         {LogCounts, logCounts},
-        {NextScope, nextScope},
+        {HistogramOfItem, histogramOfItem},
         {CopyImage, copyImage},
         {CopyValue, copyValue},
-        {CopyFigures, copyFigures},
+        {CopyStatistics, copyStatistics},
     };
 }
 

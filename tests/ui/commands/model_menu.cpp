@@ -9,7 +9,7 @@ void openModel(const Driver& ui, Fixtures& fixtures) {
     ui.press("Ctrl+M");
     ui.choosePath(fixtures / "classifier.onnx");
     TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
-    TI_VERIFY_CONTAINS(ui.text("answers"), "The fix changes the model's best class from");
+    TI_VERIFY_CONTAINS(ui.text("predictions"), "The fix changes the model's best class from");
 }
 
 void showModel(const Driver& ui, Fixtures& fixtures) {
@@ -49,7 +49,7 @@ void removeModel(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(ui.markOf("outcome"), "fault");
     ui.press("Ctrl+Shift+Y");
     QCOMPARE(ui.markOf("outcome"), "good");
-    QVERIFY(!ui.shows("answers"));
+    QVERIFY(!ui.shows("predictions"));
 }
 
 } // namespace

@@ -99,8 +99,8 @@ void showRecipes(const Driver& ui, Fixtures& fixtures) {
 Scenarios readingScenarios() {
     using enum ui::Command;
     return {
-        {NextLayout, nextLayout},     {OtherOrder, otherOrder},   {SwapChannels, swapChannels},
-        {ResetReading, resetReading}, {AdjustDump, adjustDump},   {ShowLayouts, showLayouts},
+        {NextLayout, nextLayout},     {OtherMemoryOrder, otherOrder}, {SwapChannels, swapChannels},
+        {ResetReading, resetReading}, {AdjustDump, adjustDump},       {ShowLayouts, showLayouts},
         {ShowOrders, showOrders},     {ShowRecipes, showRecipes},
     };
 }

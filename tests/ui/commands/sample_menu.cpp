@@ -53,7 +53,7 @@ void play(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text("sampleBar"), "Play");
 }
 
-void nextWindow(const Driver& ui, Fixtures& fixtures) {
+void nextCtWindow(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "volume.npy"});
     ui.press("Shift+W");
     QCOMPARE(ui.colour(), fixtures.text("slice_colour", {-160, 240}));
@@ -105,7 +105,7 @@ void nextBoxFormat(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text(), "from 10, 20 to 70, 90");
     QCOMPARE(ui.markOf("outcome"), "suspect");
     ui.click(ui.find("boxFormat"));
-    ui.chooseInMenu("Work it out");
+    ui.chooseInMenu("Detect automatically");
     QCOMPARE(ui.markOf("outcome"), "good");
 }
 
@@ -148,7 +148,7 @@ Scenarios sampleScenarios() {
     return {
         {ChooseKind, chooseKind},
         {Play, play},
-        {NextWindow, nextWindow},
+        {NextCtWindow, nextCtWindow},
         {ChooseBands, chooseBands},
         {Summary, summary},
         {ShowTargets, showTargets},

@@ -1,12 +1,12 @@
 #include "tests/ui/support/driver.hpp"
 
 #include "core/platform/mapping.hpp"
-#include "ui/jobs/activity.hpp"
+#include "ui/jobs/job_tracker.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/widgets/images/canvas.hpp"
 #include "ui/widgets/images/tile_view.hpp"
-#include "ui/widgets/text/marked_items.hpp"
 #include "ui/widgets/text/marked_line.hpp"
+#include "ui/widgets/text/outcome_delegate.hpp"
 
 #include <QAbstractButton>
 #include <QAbstractEventDispatcher>
@@ -73,9 +73,9 @@ void waitForQuiet() {
     Driver::waitUntil([] {
         // An event that is still queued, such as a request for a layout, can start more work.
         while (QAbstractEventDispatcher::instance()->processEvents(QEventLoop::AllEvents))
-            if (!ui::Activity::instance().idle())
+            if (!ui::JobTracker::instance().idle())
                 return false;
-        return ui::Activity::instance().idle();
+        return ui::JobTracker::instance().idle();
     });
 }
 
@@ -102,7 +102,7 @@ struct Driver::Parts {
     ui::Commands commands;
     ui::MainWindow window{workspace, commands};
 
-    ~Parts() { ui::Activity::instance().shutDown(); }
+    ~Parts() { ui::JobTracker::instance().shutDown(); }
 };
 
 Driver::Driver(const QByteArray& settings) {
@@ -331,9 +331,10 @@ QString Driver::markOf(const char* name) const {
 QStringList Driver::markedRows(const char* list) const {
     QStringList rows;
     for (QTreeWidgetItemIterator row(find<QTreeWidget>(list)); *row != nullptr; ++row) {
-        const auto tone = static_cast<ui::Tone>((*row)->data(0, ui::MarkedItems::kToneRole).toInt());
+        const auto tone = static_cast<ui::Tone>((*row)->data(0, ui::OutcomeDelegate::kToneRole).toInt());
         rows << QString("%1: %2 %3")
-                    .arg((*row)->text(0), ui::wordFor(tone), (*row)->data(0, ui::MarkedItems::kAsideRole).toString())
+                    .arg((*row)->text(0), ui::wordFor(tone),
+                         (*row)->data(0, ui::OutcomeDelegate::kRightTextRole).toString())
                     .trimmed();
     }
     return rows;
@@ -350,7 +351,7 @@ QRect Driver::areaOf(QRgb colour, const char* canvas) const {
 }
 
 bool Driver::outlines(QPoint element) const {
-    const QRect outline = areaOf(ui::colourOf(ui::Ink::Fault).rgb());
+    const QRect outline = areaOf(ui::colourOf(ui::TextColour::Fault).rgb());
     for (const QPoint step : {QPoint(-1, 0), QPoint(1, 0), QPoint(0, -1), QPoint(0, 1)})
         if (outline.contains(pointOf(element + step)))
             return false;

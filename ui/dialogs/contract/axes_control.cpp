@@ -22,7 +22,7 @@ AxesControl::AxesControl(const QString& axesText, const QString& shapeText) : m_
         emit edited();
     });
     connect(remove, &Button::clicked, this, [this] { removeLastAxis(); });
-    setLayout(column({holding(m_rows), holding(row({add, remove, nullptr}))}, kUnit / 2));
+    setLayout(column({widgetWith(m_rows), widgetWith(row({add, remove, nullptr}))}, kUnit / 2));
 }
 
 void AxesControl::addAxis(const QString& name, SizeRange sizes) {
@@ -36,7 +36,7 @@ void AxesControl::addAxis(const QString& name, SizeRange sizes) {
     names->setAccessibleName(title);
     auto* control = new SizeControl(sizes, title);
     m_axes.emplace_back(names, control);
-    m_rows->addWidget(holding(row({names, control}, kUnit / 2)));
+    m_rows->addWidget(widgetWith(row({names, control}, kUnit / 2)));
     connect(names, &QComboBox::currentTextChanged, this, &AxesControl::edited);
     connect(control, &SizeControl::edited, this, &AxesControl::edited);
 }

@@ -45,12 +45,12 @@ ContractEditor::ContractEditor(Workspace& workspace, const Contract& contract, Q
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QPushButton* save = buttons->addButton(tr("Use and &save..."), QDialogButtonBox::ActionRole);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Use"));
-    auto* notes = new Label({}, Type::Small, Ink::Quiet);
+    auto* notes = new Label({}, TextStyle::Small, TextColour::Quiet);
     QHBoxLayout* foot = row({named("formStatus", m_summary), buttons});
     foot->setStretch(0, 1);
     foot->setAlignment(m_summary, Qt::AlignVCenter);
-    setLayout(
-        column({holding(row({m_tensors, add, remove, nullptr})), divider(), m_form, notes, divider(), holding(foot)}));
+    setLayout(column(
+        {widgetWith(row({m_tensors, add, remove, nullptr})), divider(), m_form, notes, divider(), widgetWith(foot)}));
     layout()->setContentsMargins(kMargin, kMargin, kMargin, kMargin);
     constexpr int kLongestNotes = 400;
     notes->say(qs(joined(contract.notes, " ")).left(kLongestNotes));
@@ -88,7 +88,7 @@ void ContractEditor::listTensors(int current) {
 void ContractEditor::addRow(QGridLayout& form, const QString& label, QWidget* control,
                             std::initializer_list<RuleKey> keys) {
     const int number = form.rowCount();
-    auto* title = new Label(label, Type::Body, Ink::Quiet, Label::Fit::Line);
+    auto* title = new Label(label, TextStyle::Body, TextColour::Quiet, Label::Fit::Line);
     title->setFixedHeight(kControlHeight);
     control->setAccessibleName(label);
 
@@ -135,7 +135,7 @@ void ContractEditor::showTensor(int tensor) {
         addRow(*form, labelOf(kind.key), control, {kind.key});
     }
     form->setRowStretch(form->rowCount(), 1);
-    m_form->setWidget(holding(form));
+    m_form->setWidget(widgetWith(form));
     showResults();
 }
 

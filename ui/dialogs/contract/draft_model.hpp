@@ -53,7 +53,7 @@ private:
     std::shared_ptr<const Contract> m_contract;
     QString m_problem;
     std::optional<CheckResult> m_check;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) {
+    Job m_job{Job::Pool::General, [this](const QString& cause) {
                   m_check = CheckResult{.reason = cause.isEmpty() ? "The check was cancelled." : cause.toStdString()};
                   emit resultsChanged();
               }};

@@ -64,7 +64,7 @@ QWidget* sizesFor(const QString& text, const OnRuleEdit& onEdit) {
 
 /// Offers the known recipes, and two fields for a custom mean and std.
 QWidget* recipeFor(const QString& text, const OnRuleEdit& onEdit) {
-    const QString own = QObject::tr("own mean and std");
+    const QString own = QObject::tr("custom mean and std");
     QStringList names{own};
     for (const Recipe& recipe : allRecipes())
         if (!recipe.meanOnly && !recipe.name.ends_with("-reversed"))
@@ -79,7 +79,7 @@ QWidget* recipeFor(const QString& text, const OnRuleEdit& onEdit) {
         field->setAccessibleName(hint);
         QObject::connect(field, &QLineEdit::textEdited, field, takeOwn);
     }
-    QWidget* constants = holding(column({mean, deviation}, kUnit / 2));
+    QWidget* constants = widgetWith(column({mean, deviation}, kUnit / 2));
     QComboBox* listed = choiceAmong(QObject::tr("any"), names, hasOwn ? own : text, [=](const QString& name) {
         constants->setVisible(name == own);
         if (name == own)
@@ -92,7 +92,7 @@ QWidget* recipeFor(const QString& text, const OnRuleEdit& onEdit) {
         if (const Recipe* recipe = findRecipe(listed->itemText(at).toStdString()))
             listed->setItemText(at, qs(recipe->name + ": " + recipe->scaling.description()));
     listed->setAccessibleName(labelOf(RuleKey::Recipe));
-    QWidget* both = holding(column({listed, constants}, kUnit / 2));
+    QWidget* both = widgetWith(column({listed, constants}, kUnit / 2));
     both->setFocusProxy(listed);
     constants->setVisible(hasOwn);
     return both;
@@ -118,9 +118,9 @@ QWidget* controlFor(RuleKey key, const QString& text, const QStringList& otherTe
     case RuleKey::Order: return choiceAmong(any, {"rgb", "bgr"}, text, onEdit);
     case RuleKey::Finite: return switchFor(QObject::tr("No NaN or Inf"), true, text, onEdit);
     case RuleKey::Varied: return switchFor(QObject::tr("Items are not all blank or the same"), false, text, onEdit);
-    case RuleKey::Classes: return countFrom(1, QObject::tr("holds no class ids"), text, onEdit);
-    case RuleKey::Masks: return choiceAmong(QObject::tr("is no mask"), otherTensors, text, onEdit);
-    case RuleKey::Real: return choiceAmong(QObject::tr("it is 1"), {"0", "1", "255"}, text, onEdit);
+    case RuleKey::Classes: return countFrom(1, QObject::tr("not class ids"), text, onEdit);
+    case RuleKey::Masks: return choiceAmong(QObject::tr("not a mask"), otherTensors, text, onEdit);
+    case RuleKey::Real: return choiceAmong(QObject::tr("1 (default)"), {"0", "1", "255"}, text, onEdit);
     default: return fieldFor(qs(kindOf(key).methods->hint), text, onEdit);
     }
 }
@@ -131,7 +131,7 @@ QString labelOf(RuleKey key) {
     case RuleKey::Order: return QObject::tr("Channel order");
     case RuleKey::Ignore: return QObject::tr("Other ids allowed");
     case RuleKey::Masks: return QObject::tr("Mask for");
-    case RuleKey::Real: return QObject::tr("Mask is real where");
+    case RuleKey::Real: return QObject::tr("Mask value for real pixels");
     default: return qs(capitalized(std::string(nameOf(key))));
     }
 }

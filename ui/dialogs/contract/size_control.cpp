@@ -19,7 +19,8 @@ SizeControl::SizeControl(SizeRange range, const QString& accessibleName) {
         box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         connect(box, &QSpinBox::valueChanged, this, &SizeControl::edited);
     }
-    setLayout(row({m_least, new Label(tr("to"), Type::Body, Ink::Quiet, Label::Fit::Line), m_most}, kUnit / 2));
+    setLayout(
+        row({m_least, new Label(tr("to"), TextStyle::Body, TextColour::Quiet, Label::Fit::Line), m_most}, kUnit / 2));
 }
 
 SizeRange SizeControl::range() const {

@@ -103,7 +103,7 @@ QString AuditModel::summary() const {
     const Index count = std::ssize(*m_files);
     const Index odd = count - std::ranges::count(*m_files, Tone::Good, &File::tone);
     if (odd == 0 && m_workspace.model() && !m_workspace.contract())
-        return tr("What is sure of the model is met by %1").arg(qs(counted(count, "file")));
+        return tr("The model's known requirements are met by %1").arg(qs(counted(count, "file")));
     if (odd == 0)
         return (m_workspace.contract() ? tr("The contract is met by %1") : tr("Nothing stands out among %1"))
             .arg(qs(counted(count, "file")));
@@ -119,7 +119,7 @@ QString AuditModel::details() const {
     if (m_audit->totals.unchecked > 0)
         lines << tr("In %1, a rule could not be checked.").arg(qs(counted(m_audit->totals.unchecked, "file")));
     if (m_audit->totals.skipped > 0)
-        lines << tr("Skipped %1, as no tensor or image.").arg(qs(counted(m_audit->totals.skipped, "file")));
+        lines << tr("Skipped %1 with no tensor or image.").arg(qs(counted(m_audit->totals.skipped, "file")));
     return (lines.join(' ').trimmed() + "\n" + qs(figuresText(m_audit->totals))).trimmed();
 }
 

@@ -54,7 +54,7 @@ private:
     Index m_selected = -1;
     QString m_selectedPath;
     std::unique_ptr<Document> m_document;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
+    Job m_job{Job::Pool::General, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace ti::ui

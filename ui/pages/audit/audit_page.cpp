@@ -1,7 +1,7 @@
 #include "ui/pages/audit/audit_page.hpp"
 
 #include "ui/jobs/qt_path.hpp"
-#include "ui/pages/tensor/model/shown.hpp"
+#include "ui/pages/tensor/model/view_snapshot.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 #include "ui/widgets/layout/tool_row.hpp"
@@ -14,15 +14,15 @@ AuditPage::AuditPage(Context context) : m_workspace(context.workspace), m_model(
     auto* open = named("openFile", new Button(tr("Open")));
     open->describe(tr("Opens the file on its own page (Enter). Esc there comes back."));
     m_preview->setFixedHeight(22 * kUnit);
-    m_selection = holding(column(
-        {holding(row({m_name, nullptr, open})), named("auditPreview", m_preview), named("auditCause", m_cause)}));
+    m_selection = widgetWith(column(
+        {widgetWith(row({m_name, nullptr, open})), named("auditPreview", m_preview), named("auditCause", m_cause)}));
 
     m_verdict = new VerdictColumn(context, m_selection, nullptr);
-    QWidget* top = holding(row({named("auditSummary", m_summary)}));
+    QWidget* top = widgetWith(row({named("auditSummary", m_summary)}));
     top->layout()->setContentsMargins(kMargin, kMargin, kMargin, kUnit);
     QVBoxLayout* left = column({top, named("audit", m_grid)}, 0);
     left->setStretch(1, 1);
-    setLayout(row({splitter("audit", Qt::Horizontal, onCanvasGround(left), m_verdict, 1, kColumnWidth)}));
+    setLayout(row({splitter("audit", Qt::Horizontal, onCanvasBackground(left), m_verdict, 1, kColumnWidth)}));
     setFocusProxy(m_grid);
 
     for (const auto signal : {&TileView::clicked, &TileView::moved})
@@ -39,7 +39,7 @@ AuditPage::AuditPage(Context context) : m_workspace(context.workspace), m_model(
 }
 
 void AuditPage::presentFiles() {
-    m_title->setWords(tr("Audit of %1").arg(shownNameOf(m_workspace.auditedFolder())));
+    m_title->setPlainText(tr("Audit of %1").arg(shownNameOf(m_workspace.auditedFolder())));
     m_summary->set(m_model.tone(), m_model.summary(), m_model.details());
     m_grid->setTiles(m_model.tiles());
 }
@@ -59,7 +59,7 @@ void AuditPage::presentSelection() {
     if (document == nullptr)
         return;
     const AuditModel::File& file = m_model.file(m_model.selected());
-    m_name->setWords(file.name);
+    m_name->setPlainText(file.name);
     const VerdictWords words{tone == Tone::Suspect ? "Unlike the majority" : "Fault", file.cause.toStdString(),
                              file.details.toStdString()};
     m_cause->say(tone, words);
@@ -71,7 +71,7 @@ void AuditPage::presentSelection() {
     ViewState view = document->view();
     view.arrangement = Arrangement::One;
     const auto work = [content = document->content(), view](const Control&) {
-        return Shown::of(content, view, content.sources(), nullptr).scene();
+        return ViewSnapshot::of(content, view, content.sources(), nullptr).scene();
     };
     m_previewJob.start({}, work, [this](const Scene& scene) { m_preview->setScene(scene); });
 }

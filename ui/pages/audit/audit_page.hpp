@@ -19,15 +19,15 @@ private:
 
     Workspace& m_workspace;
     AuditModel m_model;
-    Label* m_title = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
-    MarkedLine* m_summary = new MarkedLine(Tone::Neutral, {}, Type::Strong);
+    Label* m_title = new Label({}, TextStyle::Title, TextColour::Text, Label::Fit::Elide);
+    MarkedLine* m_summary = new MarkedLine(Tone::Neutral, {}, TextStyle::Strong);
     TileView* m_grid = new TileView(TileView::Flow::Grid, tr("Files by cause"));
-    Label* m_name = new Label({}, Type::Strong, Ink::Text, Label::Fit::Elide);
+    Label* m_name = new Label({}, TextStyle::Strong, TextColour::Text, Label::Fit::Elide);
     VerdictHead* m_cause = new VerdictHead;
     Canvas* m_preview = new Canvas;
     QWidget* m_selection;
     VerdictColumn* m_verdict;
-    Job m_previewJob{Job::Lane::Frames, [this](const QString& cause) { m_preview->setScene({}, cause); }};
+    Job m_previewJob{Job::Pool::Drawing, [this](const QString& cause) { m_preview->setScene({}, cause); }};
 };
 
 } // namespace ti::ui

@@ -4,7 +4,7 @@
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "ui/jobs/qt_text.hpp"
-#include "ui/pages/compare/comparison_figures.hpp"
+#include "ui/pages/compare/comparison_evidence.hpp"
 #include "ui/pages/compare/entries_list.hpp"
 #include "ui/pages/verdict/verdict_column.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -12,14 +12,14 @@
 namespace ti::ui {
 
 CausesColumn::CausesColumn(Context context, CompareModel& model)
-    : m_context(context), m_model(model), m_mismatches(holding(column({}, 2))), m_chain(holding(column({}, 0))),
+    : m_context(context), m_model(model), m_mismatches(widgetWith(column({}, 2))), m_chain(widgetWith(column({}, 0))),
       m_chainHead(sectionHead(tr("From A to B"),
                               new Button(context.commands[Command::UndoAll], tr("Undo all"), Button::Look::Link))),
       m_fix(new CodeBox(context, Command::CopyFix)),
       m_pipeline(named("pipeline", new CodeBox(context, Command::CopyPipeline))) {
     auto* evidence = new Fold(tr("Evidence, metrics and both reports"),
-                              [context, &model] { return new ComparisonFigures(context.workspace, model); });
-    m_compared = holding(column({m_mismatches, m_chainHead, named("chain", m_chain), m_fix, m_pipeline, evidence}));
+                              [context, &model] { return new ComparisonEvidence(context.workspace, model); });
+    m_compared = widgetWith(column({m_mismatches, m_chainHead, named("chain", m_chain), m_fix, m_pipeline, evidence}));
     setLayout(row({scrolling(
         column({named("entries", new EntriesList(model)), named("summary", m_head), m_compared, nullptr}))}));
     connectCommands(evidence);
@@ -65,7 +65,7 @@ void CausesColumn::connectCommands(Fold* evidence) {
 }
 
 void CausesColumn::presentWaiting() {
-    const QString problem = m_model.pairing() != nullptr ? m_model.pairing()->problem() : QString();
+    const QString problem = m_model.documentPair() != nullptr ? m_model.documentPair()->problem() : QString();
     if (problem.isEmpty())
         m_head->say(Tone::Neutral, {"No verdict yet", "Comparing...", ""});
     else

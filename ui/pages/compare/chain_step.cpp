@@ -22,13 +22,13 @@ ChainStep::ChainStep(int number, const CompareModel::Step& step, bool last, cons
     bar->setValue(qCeil(step.shareLeft.value_or(0) * kBarSteps));
     bar->setFixedHeight(kUnit / 2);
     bar->setAccessibleName(step.left);
-    auto* left = new Label(step.left, Type::Small, Ink::Quiet, Label::Fit::Line);
+    auto* left = new Label(step.left, TextStyle::Small, TextColour::Quiet, Label::Fit::Line);
     left->setMinimumWidth(15 * kUnit);
     left->setAlignment(step.shareLeft ? Qt::AlignRight : Qt::AlignLeft);
-    QHBoxLayout* head = row({new Label(step.title, Type::Strong), m_undo});
+    QHBoxLayout* head = row({new Label(step.title, TextStyle::Strong), m_undo});
     head->setStretch(0, 1);
     head->setAlignment(m_undo, Qt::AlignTop);
-    setLayout(column({holding(head), holding(row({bar, left}))}, 0));
+    setLayout(column({widgetWith(head), widgetWith(row({bar, left}))}, 0));
     layout()->setContentsMargins(kBadgeSide + kUnit, 0, 0, kUnit / 2);
     bar->setVisible(step.shareLeft.has_value());
     setToolTip(plainToolTip(QString("%1 [%2]").arg(step.message, qs(nameOf(step.id)))));
@@ -50,10 +50,10 @@ void ChainStep::paintEvent(QPaintEvent* /*event*/) {
     if (!m_last)
         painter.fillRect(badge.center().x(), badge.bottom(), 2, height(), lineColour());
     const bool mistake = m_tone != Tone::Neutral;
-    paintBox(painter, badge, mistake ? tintOf(inkOf(m_tone)) : colourOf(Ground::Raised),
-             mistake ? colourOf(inkOf(m_tone)) : QColor());
-    painter.setFont(fontOf(Type::Mono));
-    painter.setPen(colourOf(inkOf(m_tone)));
+    paintBox(painter, badge, mistake ? tintOf(textColourOf(m_tone)) : colourOf(Background::Raised),
+             mistake ? colourOf(textColourOf(m_tone)) : QColor());
+    painter.setFont(fontOf(TextStyle::Mono));
+    painter.setPen(colourOf(textColourOf(m_tone)));
     painter.drawText(badge, Qt::AlignCenter, QString::number(m_number));
 }
 

@@ -33,13 +33,13 @@ CompareModel::CompareModel(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void CompareModel::rebind() {
-    Pairing* pairing = m_workspace.page() == Workspace::Page::Compare ? m_workspace.pairing() : nullptr;
-    if (pairing != m_pairing && m_pairing)
-        m_pairing->disconnect(this);
-    if (std::exchange(m_pairing, pairing) != pairing && pairing != nullptr) {
+    DocumentPair* documentPair = m_workspace.page() == Workspace::Page::Compare ? m_workspace.documentPair() : nullptr;
+    if (documentPair != m_documentPair && m_documentPair)
+        m_documentPair->disconnect(this);
+    if (std::exchange(m_documentPair, documentPair) != documentPair && documentPair != nullptr) {
         m_gain = 1;
-        connect(pairing, &Pairing::resultChanged, this, &CompareModel::resultChanged);
-        connect(pairing, &Pairing::viewChanged, this, &CompareModel::viewChanged);
+        connect(documentPair, &DocumentPair::resultChanged, this, &CompareModel::resultChanged);
+        connect(documentPair, &DocumentPair::viewChanged, this, &CompareModel::viewChanged);
     }
     emit resultChanged();
     emit viewChanged();
@@ -55,7 +55,7 @@ std::vector<CompareModel::Step> CompareModel::steps() const {
                          .left = errorLeftBy(cause),
                          .shareLeft = shareLeft(cause, *result()),
                          .undoable = cause.id != CauseId::Layout, // Each side is always drawn in its own layout.
-                         .undone = m_pairing->undone().contains(cause.id)});
+                         .undone = m_documentPair->undone().contains(cause.id)});
     return steps;
 }
 
@@ -87,14 +87,14 @@ Advice CompareModel::mainCode() const {
 std::optional<Rect> CompareModel::cropToDraw() const {
     using enum CauseId;
     const bool moved = std::ranges::any_of(std::array{Orientation, Resize, Crop, Padding},
-                                           [this](CauseId cause) { return m_pairing->undone().contains(cause); });
+                                           [this](CauseId cause) { return m_documentPair->undone().contains(cause); });
     const Rect whole = result()->a->view.bounds();
     const std::optional<Rect> crop = result()->croppedRegionOfA();
     return moved || view()->a.view.bounds() != whole || crop == whole ? std::nullopt : crop;
 }
 
 Scene CompareModel::sceneOfA() const {
-    Scene scene = sceneOf(sheetOf({{view()->a}}), m_pairing->compared().sources);
+    Scene scene = sceneOf(sheetOf({{view()->a}}), m_documentPair->compared().sources);
     if (const std::optional<Rect> crop = cropToDraw())
         scene.marks.push_back({*crop, Scene::Mark::Look::Region, tr("B's crop")});
     return scene;
@@ -105,7 +105,7 @@ std::optional<Rendition> CompareModel::difference() const {
 }
 
 std::optional<Scene> CompareModel::secondScene() const {
-    const Sources& sources = m_pairing->compared().sources;
+    const Sources& sources = m_documentPair->compared().sources;
     Scene b = sceneOf(sheetOf({{view()->b}}), sources);
     switch (m_mode) {
     case Mode::Wipe: return wiped(sceneOfA(), b, m_wipe);
@@ -146,7 +146,7 @@ QString CompareModel::readoutAt(QPointF place) const {
     const Rendition& b = view()->b;
     const Position inA = cellOf(a.view);
     const Position inB = cellOf(b.view);
-    return textFrom(m_pairing->compared().sources, [&] {
+    return textFrom(m_documentPair->compared().sources, [&] {
         QString text = QString("y %1 x %2   A %3   B %4")
                            .arg(inB.row)
                            .arg(inB.column)
@@ -178,12 +178,12 @@ void CompareModel::setGain(double gain) {
 }
 
 void CompareModel::setUndone(CauseId cause, bool undone) const {
-    CauseSet causes = m_pairing->undone();
+    CauseSet causes = m_documentPair->undone();
     if (undone)
         causes.insert(cause);
     else
         causes.erase(cause);
-    m_pairing->setUndone(causes);
+    m_documentPair->setUndone(causes);
 }
 
 void CompareModel::undoNext() const {
@@ -200,25 +200,25 @@ void CompareModel::undoAllOrNone() const {
             all.insert(step.id);
         anyLeft = anyLeft || (step.undoable && !step.undone);
     }
-    m_pairing->setUndone(anyLeft ? all : CauseSet{});
+    m_documentPair->setUndone(anyLeft ? all : CauseSet{});
 }
 
 void CompareModel::step(Index distance) const {
-    if (!m_pairing || !m_pairing->b().hasImage())
+    if (!m_documentPair || !m_documentPair->b().hasImage())
         return;
-    const Index items = m_pairing->b().inspection()->asStored().view.items();
+    const Index items = m_documentPair->b().inspection()->asStored().view.items();
     if (items == 1)
         return stepFeatureMap(distance);
-    const auto [item, channel] = m_pairing->place();
-    m_pairing->goTo({(item + distance + items) % items, channel});
+    const auto [item, channel] = m_documentPair->position();
+    m_documentPair->goTo({(item + distance + items) % items, channel});
 }
 
 void CompareModel::stepFeatureMap(Index distance) const {
     if (result() == nullptr || !showsPlanes(*result()->b))
         return;
     const Index maps = result()->b->view.channels();
-    const auto [item, channel] = m_pairing->place();
-    m_pairing->goTo({item, (channel + distance + maps) % maps});
+    const auto [item, channel] = m_documentPair->position();
+    m_documentPair->goTo({item, (channel + distance + maps) % maps});
 }
 
 void CompareModel::showNextDifferingItem() const {
@@ -227,24 +227,24 @@ void CompareModel::showNextDifferingItem() const {
         emit m_workspace.told(tr("There is no other entry or item that differs."));
         return;
     }
-    const auto [item, channel] = m_pairing->place();
+    const auto [item, channel] = m_documentPair->position();
     const auto next = std::ranges::upper_bound(items, item);
-    m_pairing->goTo({next != items.end() ? *next : items.front(), channel});
+    m_documentPair->goTo({next != items.end() ? *next : items.front(), channel});
 }
 
-void CompareModel::showEntry(const Pairing::EntryVerdict& entry) const {
-    m_pairing->a().selectEntry(entry.name);
-    m_pairing->b().selectEntry(entry.nameInB);
+void CompareModel::showEntry(const DocumentPair::EntryVerdict& entry) const {
+    m_documentPair->a().selectEntry(entry.name);
+    m_documentPair->b().selectEntry(entry.nameInB);
 }
 
 void CompareModel::showNextDiffering() const {
-    std::vector<Pairing::EntryVerdict> entries = m_pairing->entries();
+    std::vector<DocumentPair::EntryVerdict> entries = m_documentPair->entries();
     const auto shown = result() == nullptr ? entries.end()
-                                           : std::ranges::find(entries, m_pairing->b().content().entry->name,
-                                                               &Pairing::EntryVerdict::nameInB);
+                                           : std::ranges::find(entries, m_documentPair->b().content().entry->name,
+                                                               &DocumentPair::EntryVerdict::nameInB);
     if (shown != entries.end())
         std::ranges::rotate(entries, shown + 1);
-    const auto next = std::ranges::find_if(entries, &Pairing::EntryVerdict::canShowDifference);
+    const auto next = std::ranges::find_if(entries, &DocumentPair::EntryVerdict::canShowDifference);
     if (next == entries.end())
         showNextDifferingItem();
     else

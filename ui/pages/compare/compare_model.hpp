@@ -32,15 +32,17 @@ public:
     explicit CompareModel(Workspace& workspace);
 
     /// These return null while another page is in front, or until the value has been computed.
-    [[nodiscard]] Pairing* pairing() const { return m_pairing; }
-    [[nodiscard]] const Comparison* result() const { return m_pairing ? m_pairing->result().get() : nullptr; }
+    [[nodiscard]] DocumentPair* documentPair() const { return m_documentPair; }
+    [[nodiscard]] const Comparison* result() const { return m_documentPair ? m_documentPair->result().get() : nullptr; }
     [[nodiscard]] const PairView* view() const {
-        return m_pairing && result() != nullptr ? m_pairing->view().get() : nullptr;
+        return m_documentPair && result() != nullptr ? m_documentPair->view().get() : nullptr;
     }
 
     [[nodiscard]] Mode mode() const { return m_mode; }
     [[nodiscard]] double gain() const { return m_gain; }
-    [[nodiscard]] Dialect dialect() const { return m_workspace.dialectFor(m_pairing ? &m_pairing->b() : nullptr); }
+    [[nodiscard]] Dialect dialect() const {
+        return m_workspace.dialectFor(m_documentPair ? &m_documentPair->b() : nullptr);
+    }
     [[nodiscard]] std::vector<Step> steps() const;
     /// These require `result()`. The main code is the fix for all causes, if there is one.
     [[nodiscard]] Advice mainCode() const;
@@ -63,7 +65,7 @@ public:
     void undoAllOrNone() const;
     void step(Index distance) const;
     void stepFeatureMap(Index distance) const;
-    void showEntry(const Pairing::EntryVerdict& entry) const;
+    void showEntry(const DocumentPair::EntryVerdict& entry) const;
     /// Goes to the next differing entry of two containers, or else to the next differing item. It requires `result()`.
     void showNextDiffering() const;
 
@@ -79,7 +81,7 @@ private:
     [[nodiscard]] std::optional<Rect> cropToDraw() const;
 
     Workspace& m_workspace;
-    QPointer<Pairing> m_pairing;
+    QPointer<DocumentPair> m_documentPair;
     Mode m_mode = Mode::SideBySide;
     double m_wipe = 0.5;
     double m_gain = 1;

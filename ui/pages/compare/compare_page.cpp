@@ -1,9 +1,9 @@
 #include "ui/pages/compare/compare_page.hpp"
 
-#include "ui/pages/answers/answers_pane.hpp"
 #include "ui/pages/compare/causes_column.hpp"
+#include "ui/pages/compare/pair_images_pane.hpp"
 #include "ui/pages/compare/pair_plots.hpp"
-#include "ui/pages/compare/pair_stage.hpp"
+#include "ui/pages/predictions/predictions_pane.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
@@ -13,7 +13,7 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
     const auto button = [&](Command command, const QString& text) {
         return new Button(context.commands[command], text);
     };
-    auto* title = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
+    auto* title = new Label({}, TextStyle::Title, TextColour::Text, Label::Fit::Elide);
     Button* contract = newContractChip(context);
     Button* other = named("compareTarget", button(Command::CompareOpen, tr("Compare...")));
     setHeader(new ToolRow({title, button(Command::SwapSides, tr("Swap A and B")), nullptr, contract, other,
@@ -21,21 +21,24 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
                           {contract, other}));
 
     auto* drawer = new ReadingsDrawer(
-        context, [this, context] { return m_model.pairing() != nullptr ? context.workspace.current() : nullptr; });
-    QVBoxLayout* middle = column(
-        {new PairStage(context, m_model, *drawer), new AnswersPane(context.workspace, Workspace::Page::Compare)}, 0);
+        context, [this, context] { return m_model.documentPair() != nullptr ? context.workspace.current() : nullptr; });
+    QVBoxLayout* middle = column({new PairImagesPane(context, m_model, *drawer),
+                                  new PredictionsPane(context.workspace, Workspace::Page::Compare)},
+                                 0);
     middle->setStretch(0, 1);
-    QVBoxLayout* upper = column({drawer, onCanvasGround(middle)}, 0);
+    QVBoxLayout* upper = column({drawer, onCanvasBackground(middle)}, 0);
     upper->setStretch(1, 1);
-    QWidget* left = splitter("comparePlots", Qt::Vertical, holding(upper), new PairPlots(context, m_model), 1,
+    QWidget* left = splitter("comparePlots", Qt::Vertical, widgetWith(upper), new PairPlots(context, m_model), 1,
                              kHistogramHeight + 3 * kUnit);
     setLayout(row({splitter("compare", Qt::Horizontal, left, new CausesColumn(context, m_model), 1, kColumnWidth)}));
     context.follow(this, [this, title, drawer] {
-        const Pairing* pairing = m_model.pairing();
-        if (pairing != nullptr)
-            title->setWords(tr("%1 against %2").arg(pairing->a().origin().name, pairing->b().origin().name));
+        const DocumentPair* documentPair = m_model.documentPair();
+        if (documentPair != nullptr)
+            title->setPlainText(
+                tr("%1 against %2").arg(documentPair->a().origin().name, documentPair->b().origin().name));
         const Document* drawn = drawer->model().document();
-        if (drawn != nullptr && (pairing == nullptr || (drawn != &pairing->a() && drawn != &pairing->b())))
+        if (drawn != nullptr &&
+            (documentPair == nullptr || (drawn != &documentPair->a() && drawn != &documentPair->b())))
             drawer->model().open(nullptr, {});
     });
 }

@@ -9,12 +9,12 @@ namespace ti::ui {
 
 PairPlots::PairPlots(Context context, const CompareModel& compare) : m_model(compare) {
     const auto heading = [](const QString& text) {
-        auto* label = new Label(text, Type::Small, Ink::Quiet, Label::Fit::Elide);
+        auto* label = new Label(text, TextStyle::Small, TextColour::Quiet, Label::Fit::Elide);
         label->setContentsMargins(kMargin, kUnit / 2, 0, 0);
         return label;
     };
-    const std::array histograms{named("histogramA", new HistogramPlot(HistogramPlot::Figures::Hidden)),
-                                named("histogramB", new HistogramPlot(HistogramPlot::Figures::Hidden))};
+    const std::array histograms{named("histogramA", new HistogramPlot(HistogramPlot::MeanAndStd::Hidden)),
+                                named("histogramB", new HistogramPlot(HistogramPlot::MeanAndStd::Hidden))};
     const std::array headings{heading(tr("A")), heading(tr("B"))};
     auto* scatter = new ScatterPlot;
     scatter->setToolTip(tr("B's values upwards, and A's across. A scaling shows as a straight line."));
@@ -32,8 +32,8 @@ PairPlots::PairPlots(Context context, const CompareModel& compare) : m_model(com
         const PlotsModel::Plots& plots = m_model.plots();
         for (const int side : {0, 1})
             histograms[side]->setLanes(plots.sides[side], log->isChecked(), plots.sharedExtent);
-        headings[0]->setWords(plots.problem.isEmpty() ? tr("A") : tr("Not plotted: %1.").arg(plots.problem));
-        headings[1]->setWords(plots.sharedExtent || plots.sides[1].empty() ? tr("B") : tr("B, on its own axis"));
+        headings[0]->setPlainText(plots.problem.isEmpty() ? tr("A") : tr("Not plotted: %1.").arg(plots.problem));
+        headings[1]->setPlainText(plots.sharedExtent || plots.sides[1].empty() ? tr("B") : tr("B, on its own axis"));
         scatter->setSeries(plots.scatter);
     };
     connect(context.commands[Command::LogCounts], &QAction::toggled, this, plot);

@@ -33,8 +33,8 @@ std::vector<ScatterSeries> scatterOf(const Inspection& ofA, const ImageView& a, 
 PlotsModel::Plots plotsOf(const Comparison& comparison, const PairView& view, bool inOrderOfA, const Control& control) {
     // B's bins follow its own quantization step, unless undoing causes has given it A's scaling.
     const Inspection& gridOfB = view.b.restoration.sameAs(view.a.restoration) ? *comparison.a : *comparison.b;
-    const std::vector<Lane> a = lanesOf(*comparison.a, distributionOf(*comparison.a, view.a.view, control));
-    const std::vector<Lane> b =
+    const std::vector<HistogramLane> a = lanesOf(*comparison.a, distributionOf(*comparison.a, view.a.view, control));
+    const std::vector<HistogramLane> b =
         lanesOf(inOrderOfA ? *comparison.a : *comparison.b, distributionOf(gridOfB, view.b.view, control));
     return {{a, b}, sharedExtentOf(extentOf(a), extentOf(b)), scatterOf(*comparison.a, view.a.view, view.b.view)};
 }
@@ -47,16 +47,17 @@ PlotsModel::PlotsModel(const CompareModel& compare) : m_compare(compare) {
 }
 
 void PlotsModel::refresh() {
-    const std::shared_ptr<const PairView> view = m_compare.view() != nullptr ? m_compare.pairing()->view() : nullptr;
+    const std::shared_ptr<const PairView> view =
+        m_compare.view() != nullptr ? m_compare.documentPair()->view() : nullptr;
     if (std::exchange(m_plotted, view) == view)
         return;
     if (!view) {
         m_job.stop();
         return take({});
     }
-    const auto work = [compared = m_compare.pairing()->compared(), view,
+    const auto work = [compared = m_compare.documentPair()->compared(), view,
                        inOrderOfA =
-                           m_compare.pairing()->undone().contains(CauseId::ChannelOrder)](const Control& control) {
+                           m_compare.documentPair()->undone().contains(CauseId::ChannelOrder)](const Control& control) {
         return Inspector::read(compared.sources,
                                [&] { return plotsOf(*compared.comparison, *view, inOrderOfA, control); });
     };

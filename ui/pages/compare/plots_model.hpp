@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/pages/compare/compare_model.hpp"
-#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/histogram_lanes.hpp"
 
 namespace ti::ui {
 
@@ -10,7 +10,7 @@ class PlotsModel : public QObject {
     Q_OBJECT
 public:
     struct Plots {
-        std::array<std::vector<Lane>, 2> sides;
+        std::array<std::vector<HistogramLane>, 2> sides;
         /// The axis range of both histograms. It is unset if sharing one would squeeze either into a line.
         std::optional<DisplayRange> sharedExtent;
         std::vector<ScatterSeries> scatter;
@@ -31,7 +31,7 @@ private:
     const CompareModel& m_compare;
     std::shared_ptr<const PairView> m_plotted;
     Plots m_plots;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) { take({.problem = cause}); }};
+    Job m_job{Job::Pool::General, [this](const QString& cause) { take({.problem = cause}); }};
 };
 
 } // namespace ti::ui

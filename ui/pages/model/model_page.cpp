@@ -10,38 +10,38 @@ namespace ti::ui {
 namespace {
 
 QWidget* factRow(const Remark& remark) {
-    auto* label = new Label(qs(capitalized(remark.label)), Type::Body, Ink::Quiet, Label::Fit::Line);
+    auto* label = new Label(qs(capitalized(remark.label)), TextStyle::Body, TextColour::Quiet, Label::Fit::Line);
     label->setFixedWidth(14 * kUnit);
     QHBoxLayout* parts = row({label, new Label(qs(remark.text))});
     parts->setAlignment(label, Qt::AlignTop);
     parts->setStretch(1, 1);
-    return holding(parts);
+    return widgetWith(parts);
 }
 
 } // namespace
 
 ModelPage::ModelPage(Context context)
     : m_context(context), m_browse(new Button(context.commands[Command::BrowseModel], tr("Browse its entries"))),
-      m_facts(named("facts", holding(column({})))), m_evidence(named("evidence", holding(column({})))),
+      m_facts(named("facts", widgetWith(column({})))), m_evidence(named("evidence", widgetWith(column({})))),
       m_code(new CodeBox(context, Command::CopyFix)) {
     auto* contract = new Button(context.commands[Command::ContractFromModel], tr("Make a contract..."));
     auto* remove = new Button(context.commands[Command::RemoveModel], tr("Stop using it"));
     m_headerRow = new ToolRow({m_name, nullptr, m_browse, contract, remove}, {contract, m_browse});
     setHeader(m_headerRow);
 
-    QWidget* expects = holding(column({sectionHead(tr("What it expects"), nullptr), m_facts}));
-    QWidget* evidence = holding(column({sectionHead(tr("Evidence"), nullptr), m_evidence}));
-    m_known = holding(column({expects, m_code, m_next, evidence}, kMargin));
+    QWidget* expects = widgetWith(column({sectionHead(tr("What it expects"), nullptr), m_facts}));
+    QWidget* evidence = widgetWith(column({sectionHead(tr("Evidence"), nullptr), m_evidence}));
+    m_details = widgetWith(column({expects, m_code, m_next, evidence}, kMargin));
     // Lines of prose that are much longer than this are hard to follow.
-    QWidget* sheet = holding(column({named("verdict", m_head), m_known, nullptr}, kMargin));
+    QWidget* sheet = widgetWith(column({named("verdict", m_head), m_details, nullptr}, kMargin));
     sheet->setMaximumWidth(2 * kColumnWidth);
     QHBoxLayout* centred = row({nullptr, sheet, nullptr}, 0);
     centred->setStretch(1, 100);
-    setLayout(row({scrolling(column({holding(centred)}))}));
+    setLayout(row({scrolling(column({widgetWith(centred)}))}));
 
     const auto on = [this](Command command, const std::function<void()>& act) {
         m_context.commands.on(command, this, [this, act] {
-            if (m_known->isVisible())
+            if (m_details->isVisible())
                 act();
         });
     };
@@ -60,19 +60,19 @@ void ModelPage::refresh() {
     const Workspace& workspace = m_context.workspace;
     if (workspace.page() != Workspace::Page::Model)
         return;
-    const QString& awaited = workspace.awaitedModel();
-    const bool isKnown = awaited.isEmpty() && workspace.model();
-    m_known->setVisible(isKnown);
-    m_headerRow->offer(m_browse, isKnown && workspace.offers(Needs::Checkpoint));
+    const QString& loadingName = workspace.loadingModel();
+    const bool isKnown = loadingName.isEmpty() && workspace.model();
+    m_details->setVisible(isKnown);
+    m_headerRow->setAvailable(m_browse, isKnown && workspace.offers(Needs::Checkpoint));
     if (isKnown)
         return present(*workspace.model());
-    m_name->setWords(awaited);
+    m_name->setPlainText(loadingName);
     m_head->say(Tone::Neutral,
-                {"Model", "Working out what it expects...", "It may be run on a few photos. Esc cancels."});
+                {"Model", "Finding out what input it expects...", "It may be run on a few photos. Esc cancels."});
 }
 
 void ModelPage::present(const Model& model) {
-    m_name->setWords(qs(model.name));
+    m_name->setPlainText(qs(model.name));
     m_head->say(model.values.confidence >= kSureOfModel ? Tone::Neutral : Tone::Unchecked, verdictOf(model));
     clear(m_facts->layout());
     for (const Remark& remark : remarksOf(model))
@@ -86,8 +86,9 @@ void ModelPage::present(const Model& model) {
                  dialect == Dialect::OpenCv ? QString("OpenCV") : qs(titleOf(dialect))},
                 true);
     m_code->setVisible(!code.isEmpty());
-    m_next->setWords(m_context.workspace.documents().empty() ? tr("Drop a tensor to hold it against this model.")
-                                                             : tr("Every open tensor is held against this model."));
+    m_next->setPlainText(m_context.workspace.documents().empty()
+                             ? tr("Drop a tensor to check it against this model.")
+                             : tr("Every open tensor is checked against this model."));
 }
 
 } // namespace ti::ui

@@ -17,15 +17,15 @@ private:
     void present(const Model& model);
 
     Context m_context;
-    Label* m_name = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
+    Label* m_name = new Label({}, TextStyle::Title, TextColour::Text, Label::Fit::Elide);
     Button* m_browse;
     ToolRow* m_headerRow;
     VerdictHead* m_head = new VerdictHead;
     QWidget* m_facts;
     QWidget* m_evidence;
     CodeBox* m_code;
-    Label* m_next = new Label({}, Type::Body, Ink::Quiet);
-    QWidget* m_known; ///< Holds the widgets that are hidden until the model has loaded.
+    Label* m_next = new Label({}, TextStyle::Body, TextColour::Quiet);
+    QWidget* m_details; ///< Holds the widgets that are hidden until the model has loaded.
 };
 
 } // namespace ti::ui

@@ -43,7 +43,7 @@ ReadingChips::ReadingChips(ReadingsDrawer& drawer, Room room) : m_room(room) {
     named("orderChip", orderChip())->describe(tr("Channel order. Show both (Shift+B)"));
     named("recipeChip", recipeChip())
         ->describe(tr("How the values were scaled. Show it under other recipes (Shift+R)"));
-    layoutChip()->setFont(fontOf(Type::Mono));
+    layoutChip()->setFont(fontOf(TextStyle::Mono));
     for (std::size_t at = 0; at < m_chips.size(); ++at) {
         const auto subject = static_cast<ReadingsModel::Subject>(at);
         Button* chip = m_chips[at];
@@ -60,10 +60,11 @@ void ReadingChips::present(Document* document, ToolRow& row) {
     m_document = document;
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     const bool complete = inspection != nullptr && document->content().complete;
-    row.offer(layoutChip(), inspection != nullptr && !layoutTitle(*inspection, m_room).isEmpty());
-    row.offer(orderChip(), complete && inspection->meaning.hasColours);
-    row.offer(recipeChip(), complete && !inspection->meaning.isAmong(kTables) && !showsPlanes(*inspection) &&
-                                (!inspection->meaning.isAmong(kMeasurements) || inspection->meaning.values.white));
+    row.setAvailable(layoutChip(), inspection != nullptr && !layoutTitle(*inspection, m_room).isEmpty());
+    row.setAvailable(orderChip(), complete && inspection->meaning.hasColours);
+    row.setAvailable(recipeChip(),
+                     complete && !inspection->meaning.isAmong(kTables) && !showsPlanes(*inspection) &&
+                         (!inspection->meaning.isAmong(kMeasurements) || inspection->meaning.values.white));
     if (inspection == nullptr)
         return;
     layoutChip()->setText(layoutTitle(*inspection, m_room));

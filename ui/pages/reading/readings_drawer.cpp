@@ -10,21 +10,21 @@ namespace ti::ui {
 
 ReadingsDrawer::ReadingsDrawer(Context context, const std::function<Document*()>& subject) {
     using Subject = ReadingsModel::Subject;
-    auto* heading = new Label({}, Type::Body, Ink::Quiet, Label::Fit::Elide);
+    auto* heading = new Label({}, TextStyle::Body, TextColour::Quiet, Label::Fit::Elide);
     auto* shut = new Button(tr("Close"), Button::Look::Link);
-    auto* strip = named("readings", new TileView(TileView::Flow::Strip, tr("Readings"), Ground::Panel));
+    auto* strip = named("readings", new TileView(TileView::Flow::Strip, tr("Readings"), Background::Panel));
     strip->setFixedHeight(14 * kUnit);
     keepArrowKeys(strip);
     QHBoxLayout* head = row({heading, nullptr, shut});
     head->setContentsMargins(kMargin, kUnit / 2, kMargin, 0);
-    setLayout(column({holding(head), strip, divider()}, 0));
+    setLayout(column({widgetWith(head), strip, divider()}, 0));
     hide();
     connect(shut, &Button::clicked, this, [this] { m_model.open(nullptr, {}); });
     for (const auto signal : {&TileView::clicked, &TileView::moved})
         connect(strip, signal, this, [this](Index tile) { m_model.choose(tile); });
     connect(&m_model, &ReadingsModel::changed, this, [this, heading, strip] {
         setVisible(m_model.document() != nullptr);
-        heading->setWords(m_model.heading());
+        heading->setPlainText(m_model.heading());
         strip->setTiles(m_model.tiles());
         strip->setCurrent(m_model.current());
     });

@@ -115,7 +115,7 @@ void ReadingsModel::open(Document* document, Subject subject) {
     m_sources.clear();
     m_problem.clear();
     m_job.stop();
-    m_answersJob.stop();
+    m_predictionsJob.stop();
     if (document != nullptr) {
         for (const auto signal : {&Document::contentChanged, &Document::viewChanged})
             connect(document, signal, this, &ReadingsModel::refresh);
@@ -139,22 +139,22 @@ void ReadingsModel::refresh() {
                                              : recipeOptions(*content.inspection, item);
         });
     };
-    m_answersJob.stop();
+    m_predictionsJob.stop();
     m_job.start({}, work,
                 [this, inspected = InspectedSample(m_document->content())](const std::vector<Option>& options) {
                     m_options = options;
                     m_sources = inspected.sources();
                     m_problem.clear();
                     if (inspected.model && inspected.model->runner)
-                        addAnswers(inspected);
+                        addPredictions(inspected);
                     emit changed();
                 });
 }
 
-void ReadingsModel::addAnswers(const InspectedSample& inspected) {
-    const auto work = [inspected, unanswered = m_options](const Control& control) {
+void ReadingsModel::addPredictions(const InspectedSample& inspected) {
+    const auto work = [inspected, previews = m_options](const Control& control) {
         return Inspector::read(inspected.sources(), [&] {
-            std::vector<Option> options = unanswered;
+            std::vector<Option> options = previews;
             for (Index done = 0; Option & option : options) {
                 control.checkpoint(done++, std::ssize(options));
                 const Predictions one = option.predict
@@ -163,20 +163,20 @@ void ReadingsModel::addAnswers(const InspectedSample& inspected) {
                 if (!one.problem.empty())
                     break;
                 if (one.first && !one.first->classes.empty())
-                    option.answer = qs(answerText(*one.first, one, 1));
+                    option.prediction = qs(answerText(*one.first, one, 1));
             }
             return options;
         });
     };
-    m_answersJob.start(tr("Running %1").arg(qs(inspected.model->name)), work,
-                       [this](const std::vector<Option>& options) {
-                           m_options = options;
-                           emit changed();
-                       });
+    m_predictionsJob.start(tr("Running %1").arg(qs(inspected.model->name)), work,
+                           [this](const std::vector<Option>& options) {
+                               m_options = options;
+                               emit changed();
+                           });
 }
 
-bool ReadingsModel::hasAnswers() const {
-    return std::ranges::any_of(m_options, [](const Option& option) { return !option.answer.isEmpty(); });
+bool ReadingsModel::hasPredictions() const {
+    return std::ranges::any_of(m_options, [](const Option& option) { return !option.prediction.isEmpty(); });
 }
 
 QString ReadingsModel::heading() const {
@@ -185,10 +185,10 @@ QString ReadingsModel::heading() const {
     if (m_subject == Subject::Layout && m_document && m_document->hasImage() &&
         m_document->inspection()->axes().find(AxisRole::Depth) >= 0)
         return tr("The middle slice along each axis. Pick the axis to step along.");
-    if (hasAnswers() && m_subject == Subject::Recipe)
-        return tr("What a model trained on each recipe would see, and yours answers if the image is scaled so.");
+    if (hasPredictions() && m_subject == Subject::Recipe)
+        return tr("What a model trained on each recipe would see, and your model's prediction with that recipe.");
     if (m_subject == Subject::Layout)
-        return tr("Each way to read this memory, the likeliest first. Pick the right one.");
+        return tr("Each possible layout of these values, the most likely first. Pick the right one.");
     if (m_subject == Subject::Order)
         return tr("The image under each channel order. Pick the one that looks right.");
     return tr("What a model trained on each recipe would see. Pick your model's to check it.");
@@ -196,13 +196,14 @@ QString ReadingsModel::heading() const {
 
 Tiles ReadingsModel::tiles() const {
     constexpr double kRoomForTitle = 1.9;
-    constexpr double kRoomForAnswerToo = 3.2;
+    constexpr double kRoomForPredictionToo = 3.2;
     const auto options = std::make_shared<const std::vector<Option>>(m_options);
     const auto draw = [options, sources = m_sources](Index tile, QSize box) {
         return Inspector::read(sources, [&] { return thumbnailOf({(*options)[tile].image}, box); });
     };
-    return {std::ssize(m_options), hasAnswers() ? kRoomForAnswerToo : kRoomForTitle, draw, [options](Index tile) {
-                return Tiles::Caption{(*options)[tile].title, (*options)[tile].answer, Tone::Neutral, true};
+    return {std::ssize(m_options), hasPredictions() ? kRoomForPredictionToo : kRoomForTitle, draw,
+            [options](Index tile) {
+                return Tiles::Caption{(*options)[tile].title, (*options)[tile].prediction, Tone::Neutral, true};
             }};
 }
 

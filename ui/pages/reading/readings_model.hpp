@@ -31,7 +31,7 @@ public:
         std::function<void(Document&)> choose;
         /// Runs the model on the tensor as this option reads it. It is empty where a prediction would not help.
         std::function<Predictions(const Inspection&, const Model&, const Control&)> predict;
-        QString answer;
+        QString prediction;
     };
 
 signals:
@@ -39,8 +39,8 @@ signals:
 
 private:
     void refresh();
-    void addAnswers(const InspectedSample& inspected);
-    [[nodiscard]] bool hasAnswers() const;
+    void addPredictions(const InspectedSample& inspected);
+    [[nodiscard]] bool hasPredictions() const;
 
     QPointer<Document> m_document;
     Subject m_subject = Subject::Layout;
@@ -48,13 +48,13 @@ private:
     Sources m_sources;
     std::pair<std::shared_ptr<const Inspection>, Index> m_drawn;
     QString m_problem;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) {
+    Job m_job{Job::Pool::General, [this](const QString& cause) {
                   m_problem = cause;
                   m_options.clear();
                   emit changed();
               }};
     /// On failure the previews stay, without predictions. The page's own prediction pane reports the error.
-    Job m_answersJob{Job::Lane::Files, [](const QString&) {}};
+    Job m_predictionsJob{Job::Pool::General, [](const QString&) {}};
 };
 
 } // namespace ti::ui

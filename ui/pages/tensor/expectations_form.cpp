@@ -22,16 +22,16 @@ ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.worksp
     for (const auto& [title, field] :
          std::initializer_list<std::pair<QString, QWidget*>>{{tr("Expect"), named("expect", m_expect)},
                                                              {tr("Axes"), named("axes", m_axes)},
-                                                             {tr("Own mean"), m_mean},
-                                                             {tr("Own std"), m_deviation},
+                                                             {tr("Custom mean"), m_mean},
+                                                             {tr("Custom std"), m_deviation},
                                                              {tr("Target"), m_target}}) {
         field->setAccessibleName(title);
         form->addRow(title, field);
     }
     form->setContentsMargins(0, 0, 0, 0);
     const QString keys = qs(listed(ruleNamesFor(UsedIn::Expectations)));
-    setLayout(column({holding(form), new Label(tr("You can expect %1. Enter applies what you type.").arg(keys),
-                                               Type::Small, Ink::Quiet)}));
+    setLayout(column({widgetWith(form), new Label(tr("You can expect %1. Enter applies what you type.").arg(keys),
+                                                  TextStyle::Small, TextColour::Quiet)}));
     setFocusProxy(m_expect);
     for (QLineEdit* field : {m_expect, m_axes, m_mean, m_deviation})
         connect(field, &QLineEdit::returnPressed, this, [this] { apply(); });

@@ -23,7 +23,7 @@ constexpr std::array kPresetCommands{PresetCommand{Command::RangeAutomatic, std:
 
 HistogramPane::HistogramPane(Context context, TensorModel& tensor)
     : m_context(context), m_tensor(tensor), m_model(context.workspace),
-      m_scope(new Button(context.commands[Command::NextScope], tr("This item"), Button::Look::Link)) {
+      m_itemOnly(new Button(context.commands[Command::HistogramOfItem], tr("This item"), Button::Look::Link)) {
     m_range->describe(
         tr("The display range. Drag the handles, or pick a preset. Dashes mark the recipe's black and white."));
     m_range->setMenu([&commands = context.commands](QMenu& menu) {
@@ -31,9 +31,9 @@ HistogramPane::HistogramPane(Context context, TensorModel& tensor)
             menu.addAction(commands[one.command]);
         menu.addAction(commands[Command::Stretched]);
     });
-    QWidget* controls = holding(column(
+    QWidget* controls = widgetWith(column(
         {named("range", m_range),
-         new Button(context.commands[Command::LogCounts], tr("Log counts"), Button::Look::Link), m_scope, nullptr},
+         new Button(context.commands[Command::LogCounts], tr("Log counts"), Button::Look::Link), m_itemOnly, nullptr},
         2));
     controls->layout()->setContentsMargins(0, kUnit, kUnit, 0);
     controls->setFixedWidth(14 * kUnit);
@@ -58,7 +58,7 @@ HistogramPane::HistogramPane(Context context, TensorModel& tensor)
             });
         });
     connect(&m_model, &HistogramModel::changed, this, [this] { plot(); });
-    connect(&tensor, &TensorModel::shownChanged, this, [this] { followView(); });
+    connect(&tensor, &TensorModel::snapshotChanged, this, [this] { followView(); });
     plot();
     followView();
 }
@@ -68,17 +68,17 @@ void HistogramPane::connectCommands() {
     for (const PresetCommand& one : kPresetCommands)
         commands.on(one.command, this, [this, preset = one.preset] { m_model.usePreset(preset); });
     connect(commands[Command::LogCounts], &QAction::toggled, this, [this] { plot(); });
-    commands.on(Command::NextScope, this, [this](bool checked) {
+    commands.on(Command::HistogramOfItem, this, [this](bool checked) {
         m_tensor.change([&](ViewState& view) {
             view.countsItemOnly = checked;
             view.region.reset();
         });
     });
-    commands.on(Command::CopyFigures, this, [this] {
+    commands.on(Command::CopyStatistics, this, [this] {
         if (m_model.lanes().empty())
-            emit m_context.workspace.told(tr("The values have not been counted."));
+            emit m_context.workspace.told(tr("The histogram is not ready."));
         else
-            m_context.workspace.copy(m_model.figures(), tr("the figures"));
+            m_context.workspace.copy(m_model.statisticsText(), tr("the statistics"));
     });
 }
 
@@ -95,14 +95,14 @@ void HistogramPane::plot() {
 }
 
 void HistogramPane::followView() {
-    const std::shared_ptr<const Shown>& shown = m_tensor.shown();
-    const ViewState view = shown ? shown->view : ViewState{};
-    const bool drawn = shown && shown->content.complete && view.isDrawn();
+    const std::shared_ptr<const ViewSnapshot>& snapshot = m_tensor.snapshot();
+    const ViewState view = snapshot ? snapshot->view : ViewState{};
+    const bool drawn = snapshot && snapshot->content.complete && view.isDrawn();
     // If each tile has its own range, the handles start at the minimum and maximum. Dragging one sets a common range.
-    m_plot->setRange(drawn ? std::optional(shown->range().value_or(DisplayRange{
-                                 shown->inspection().statistics.all.min, shown->inspection().statistics.all.max}))
+    m_plot->setRange(drawn ? std::optional(snapshot->range().value_or(DisplayRange{
+                                 snapshot->inspection().statistics.all.min, snapshot->inspection().statistics.all.max}))
                            : std::nullopt);
-    QString title = view.preview.range ? tr("By hand") : tr("Stretched");
+    QString title = view.preview.range ? tr("Custom") : tr("Stretched");
     if (view.rangePreset >= RangePreset::SoftTissue)
         title = tr("CT window");
     for (const PresetCommand& one : kPresetCommands) {
@@ -113,10 +113,10 @@ void HistogramPane::followView() {
             title = tr(one.title);
     }
     m_range->setText(title);
-    m_context.commands[Command::NextScope]->setChecked(view.countsItemOnly);
-    m_scope->setVisible(shown && shown->inspection().view.items() > 1);
-    const bool onePlane = shown && view.arrangement == Arrangement::One && shown->image().channels.size() == 1;
-    m_sparklines->setCurrent(onePlane ? shown->image().channels[0] : -1);
+    m_context.commands[Command::HistogramOfItem]->setChecked(view.countsItemOnly);
+    m_itemOnly->setVisible(snapshot && snapshot->inspection().view.items() > 1);
+    const bool onePlane = snapshot && view.arrangement == Arrangement::One && snapshot->image().channels.size() == 1;
+    m_sparklines->setCurrent(onePlane ? snapshot->image().channels[0] : -1);
 }
 
 } // namespace ti::ui

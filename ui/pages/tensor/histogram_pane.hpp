@@ -23,12 +23,12 @@ private:
     Context m_context;
     TensorModel& m_tensor;
     HistogramModel m_model;
-    HistogramPlot* m_plot = new HistogramPlot(HistogramPlot::Figures::Shown);
-    TileView* m_sparklines = new TileView(TileView::Flow::Strip, tr("Histogram of each channel"), Ground::Panel);
+    HistogramPlot* m_plot = new HistogramPlot(HistogramPlot::MeanAndStd::Visible);
+    TileView* m_sparklines = new TileView(TileView::Flow::Strip, tr("Histogram of each channel"), Background::Panel);
     std::weak_ptr<const Inspection> m_sparklinesOf;
-    Label* m_legend = new Label({}, Type::Small, Ink::Quiet);
+    Label* m_legend = new Label({}, TextStyle::Small, TextColour::Quiet);
     Button* m_range = new Button({}, Button::Look::Link);
-    Button* m_scope;
+    Button* m_itemOnly;
 };
 
 } // namespace ti::ui

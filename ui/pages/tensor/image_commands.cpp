@@ -54,7 +54,7 @@ void layOver(Workspace& workspace, const QPointer<Document>& document, const Lab
 void chooseLabels(Workspace& workspace, Document& document, QWidget* page) {
     std::vector<LabelEntry> choices = labelEntriesBeside(workspace, document);
     if (choices.empty())
-        emit workspace.told(QObject::tr("Open a file with integer labels first, then lay it over this one."));
+        emit workspace.told(QObject::tr("Open a file with integer labels first, then overlay it on this one."));
     if (choices.size() <= 1)
         return layOver(workspace, &document, choices.empty() || document.view().labels ? LabelEntry{} : choices[0]);
     choices.insert(choices.begin(), {QObject::tr("No label map")});
@@ -66,11 +66,11 @@ void chooseLabels(Workspace& workspace, Document& document, QWidget* page) {
     });
 }
 
-void copyImage(Workspace& workspace, const std::shared_ptr<const Shown>& shown) {
+void copyImage(Workspace& workspace, const std::shared_ptr<const ViewSnapshot>& snapshot) {
     // A larger image would take hundreds of megabytes in every program that reads the clipboard.
     static constexpr QSize kLargest(4096, 4096);
-    const auto work = [shown](const Control&) {
-        return Inspector::read(shown->sources, [&] { return thumbnailOf(shown->images.back(), kLargest); });
+    const auto work = [snapshot](const Control&) {
+        return Inspector::read(snapshot->sources, [&] { return thumbnailOf(snapshot->images.back(), kLargest); });
     };
     workspace.runOnce(QObject::tr("Copying the image"), work, [&workspace](const QImage& image) {
         QGuiApplication::clipboard()->setImage(image);
@@ -85,15 +85,15 @@ void connectImageCommands(Context context, TensorModel& model, QWidget* page) {
     context.commands.on(Command::Overlay, page,
                         [&workspace, &model, page] { chooseLabels(workspace, *model.document(), page); });
     context.commands.on(Command::CopyImage, page, [&workspace, &model] {
-        if (model.shown())
-            copyImage(workspace, model.shown());
+        if (model.snapshot())
+            copyImage(workspace, model.snapshot());
     });
     context.commands.on(Command::SavePng, page, [&workspace, &model, page] {
-        const auto writer = [shown = model.shown()](const Inspector& inspector, const Path& path) {
-            inspector.save(path, OutputKind::Image, shown->sources,
-                           [&] { return shown->sheet()->png(inspector.control()); });
+        const auto writer = [snapshot = model.snapshot()](const Inspector& inspector, const Path& path) {
+            inspector.save(path, OutputKind::Image, snapshot->sources,
+                           [&] { return snapshot->sheet()->png(inspector.control()); });
         };
-        if (model.shown())
+        if (model.snapshot())
             askToSave(workspace, page, QObject::tr("Save image"), "-preview.png", writer);
     });
 }

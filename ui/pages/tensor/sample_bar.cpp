@@ -16,7 +16,8 @@ constexpr int kOpacitySteps = 20;
 
 QWidget* captioned(const QString& caption, QWidget* control) {
     control->setAccessibleName(caption);
-    QWidget* group = holding(row({new Label(caption, Type::Body, Ink::Quiet, Label::Fit::Line), control}));
+    QWidget* group =
+        widgetWith(row({new Label(caption, TextStyle::Body, TextColour::Quiet, Label::Fit::Line), control}));
     group->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return group;
 }
@@ -40,7 +41,7 @@ SampleBar::SampleBar(Context context, TensorModel& tensor)
       m_targets(new Button(context.commands[Command::ShowTargets], tr("Overlay"))),
       m_opacityGroup(captioned(tr("Opacity"), named("opacity", m_opacity))),
       m_names(new Button(context.commands[Command::OpenClassNames], tr("Class names..."), Button::Look::Link)) {
-    named("kindChip", m_kind)->describe(tr("What this tensor is taken for. State it (J)"));
+    named("kindChip", m_kind)->describe(tr("The kind of tensor. Choose another (J)"));
     m_kind->setMenu([this](QMenu& menu) { fillKindMenu(menu); });
     m_slices->describe(tr("The axis that is sliced. Show all three (Shift+L), or take the next (L)"));
     named("window", m_window)->describe(tr("Window and level, for Hounsfield units (Shift+W)"));
@@ -62,7 +63,7 @@ SampleBar::SampleBar(Context context, TensorModel& tensor)
 
     connectCommands();
     connect(&m_model, &SampleModel::playingChanged, this, [this] { refresh(); });
-    connect(&tensor, &TensorModel::shownChanged, this, [this] { refresh(); });
+    connect(&tensor, &TensorModel::snapshotChanged, this, [this] { refresh(); });
     context.follow(this, [this] { refresh(); });
 }
 
@@ -78,7 +79,7 @@ void SampleBar::connectCommands() {
         menu.popup(m_kind->mapToGlobal(m_kind->rect().bottomLeft()));
     });
     on(Play, [this](bool checked) { m_model.setPlaying(checked); });
-    on(NextWindow, [this] { m_model.nextWindow(); });
+    on(NextCtWindow, [this] { m_model.nextCtWindow(); });
     on(ChooseBands, [this] {
         m_bands->setFocus();
         m_bands->selectAll();
@@ -100,39 +101,39 @@ void SampleBar::fillKindMenu(QMenu& menu) {
     if (document == nullptr)
         return;
     const std::optional<Kind> stated = document->request().options.choices.kind;
-    addChoice(menu, tr("Work it out"), !stated, [this] { m_model.stateKind(std::nullopt); });
+    addChoice(menu, tr("Detect automatically"), !stated, [this] { m_model.stateKind(std::nullopt); });
     menu.addSeparator();
     for (std::size_t at = 0; at < kKindNames.size(); ++at) {
         const auto kind = static_cast<Kind>(at);
         addChoice(menu, qs(titleOf(kind)), kind == stated, [this, kind] { m_model.stateKind(kind); });
     }
     menu.addSeparator();
-    menu.addAction(tr("State its axes..."), m_context.commands[Command::Expectations], &QAction::trigger);
+    menu.addAction(tr("Name its axes..."), m_context.commands[Command::Expectations], &QAction::trigger);
 }
 
 void SampleBar::fillWindowMenu(QMenu& menu) {
     const ViewState& view = m_tensor.document()->view();
-    addChoice(menu, tr("Whole range"), !view.preview.range, [this] { m_model.useWindow(std::nullopt); });
+    addChoice(menu, tr("Whole range"), !view.preview.range, [this] { m_model.useCtWindow(std::nullopt); });
     for (const auto& [preset, title] : kCtWindows) {
         const DisplayRange range = rangeBy(preset, {}).value();
         addChoice(menu,
                   tr("%1: width %2, level %3").arg(title).arg(range.high - range.low).arg((range.low + range.high) / 2),
-                  view.rangePreset == preset, [this, chosen = preset] { m_model.useWindow(chosen); });
+                  view.rangePreset == preset, [this, chosen = preset] { m_model.useCtWindow(chosen); });
     }
 }
 
 void SampleBar::fillBoxFormatMenu(QMenu& menu) {
     const std::optional<BoxFormat> stated = m_tensor.document()->request().options.choices.boxFormat;
-    addChoice(menu, tr("Work it out"), !stated, [this] { m_model.stateBoxFormat(std::nullopt); });
+    addChoice(menu, tr("Detect automatically"), !stated, [this] { m_model.stateBoxFormat(std::nullopt); });
     menu.addSeparator();
     for (const BoxFormat format : kBoxFormats)
         addChoice(menu, qs(format.title()), format == stated, [this, format] { m_model.stateBoxFormat(format); });
 }
 
-void SampleBar::offerControls(const Document& document) {
+void SampleBar::showAvailableControls(const Document& document) {
     const Workspace& workspace = m_context.workspace;
     const Inspection& inspection = *document.inspection();
-    const std::shared_ptr<const Shown>& shown = m_tensor.shown();
+    const std::shared_ptr<const ViewSnapshot>& snapshot = m_tensor.snapshot();
     const std::vector<std::pair<QWidget*, bool>> offers{
         {m_play, workspace.offers(Needs::Sequence)},
         {m_slices, inspection.axes().find(AxisRole::Depth) >= 0},
@@ -140,10 +141,10 @@ void SampleBar::offerControls(const Document& document) {
         {m_bandsGroup, workspace.offers(Needs::Bands)},
         {m_targets, workspace.offers(Needs::Targets)},
         {m_boxFormat, workspace.offers(Needs::Boxes)},
-        {m_opacityGroup, workspace.offers(Needs::Targets) && shown && shown->images.back().overlay},
+        {m_opacityGroup, workspace.offers(Needs::Targets) && snapshot && snapshot->images.back().overlay},
         {m_names, hasClassIds(inspection) && !inspection.annotations->classNames}};
-    for (const auto& [control, offered] : offers)
-        m_row->offer(control, offered);
+    for (const auto& [control, available] : offers)
+        m_row->setAvailable(control, available);
     setVisible(std::ranges::any_of(offers, &std::pair<QWidget*, bool>::second));
 }
 
@@ -167,15 +168,15 @@ void SampleBar::refresh() {
                                                  : tr("CT window: %1").arg(QString(window->second).toLower()));
     if (!inspection.annotations->boxes.empty())
         m_boxFormat->setText(tr("Boxes: %1").arg(qs(boxFormatText(inspection.annotations->boxes[0].reading))));
-    if (const std::shared_ptr<const Shown>& shown = m_tensor.shown(); shown && !m_bands->hasFocus()) {
-        const std::vector<Index>& bands = shown->image().channels;
-        m_bands->setText(shown->image().kind == Rendition::Kind::Bands
+    if (const std::shared_ptr<const ViewSnapshot>& snapshot = m_tensor.snapshot(); snapshot && !m_bands->hasFocus()) {
+        const std::vector<Index>& bands = snapshot->image().channels;
+        m_bands->setText(snapshot->image().kind == Rendition::Kind::Bands
                              ? QString("%1, %2, %3").arg(bands[0]).arg(bands[1]).arg(bands[2])
                              : QString());
     }
     const QSignalBlocker quiet(m_opacity);
     m_opacity->setValue(qRound(view.opacity * kOpacitySteps));
-    offerControls(*document);
+    showAvailableControls(*document);
 }
 
 } // namespace ti::ui

@@ -25,7 +25,7 @@ private:
     void fillWindowMenu(QMenu& menu);
     void fillBoxFormatMenu(QMenu& menu);
     void refresh();
-    void offerControls(const Document& document);
+    void showAvailableControls(const Document& document);
 
     Context m_context;
     TensorModel& m_tensor;

@@ -1,11 +1,11 @@
 #include "ui/pages/tensor/tensor_page.hpp"
 
 #include "ui/jobs/qt_text.hpp"
-#include "ui/pages/answers/answers_pane.hpp"
+#include "ui/pages/predictions/predictions_pane.hpp"
 #include "ui/pages/tensor/expectations_form.hpp"
 #include "ui/pages/tensor/histogram_pane.hpp"
 #include "ui/pages/tensor/image_commands.hpp"
-#include "ui/pages/tensor/image_stage.hpp"
+#include "ui/pages/tensor/image_pane.hpp"
 #include "ui/pages/tensor/sample_bar.hpp"
 #include "ui/pages/tensor/view_bar.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
@@ -17,7 +17,7 @@ TensorPage::TensorPage(Context context)
     : m_context(context), m_model(context.workspace),
       m_drawer(new ReadingsDrawer(context, [this] { return m_model.document(); })), m_chips(*m_drawer),
       m_toAudit(new Button(context.commands[Command::ShowAudit], tr("Back to the audit"))) {
-    m_dtype->setFont(fontOf(Type::Mono));
+    m_dtype->setFont(fontOf(TextStyle::Mono));
     m_name->setContentsMargins(0, 0, kUnit, 0);
     Button* contract = newContractChip(context);
     auto* compare = named("compareTarget", new Button(context.commands[Command::CompareOpen], tr("Compare...")));
@@ -30,23 +30,23 @@ TensorPage::TensorPage(Context context)
     setHeader(m_headerRow);
 
     auto* bar = new ViewBar(context, m_model);
-    auto* stage = new ImageStage(context, m_model);
-    connect(stage, &ImageStage::zoomChanged, bar, [bar, stage] { bar->setZoomText(stage->zoomText()); });
+    auto* imagePane = new ImagePane(context, m_model);
+    connect(imagePane, &ImagePane::zoomChanged, bar, [bar, imagePane] { bar->setZoomText(imagePane->zoomText()); });
     // A small screen has no room for these rows while the drawer is open.
-    QWidget* sampleRow = holding(row({named("sampleBar", sampleBar)}));
-    QWidget* answersRow = holding(row({new AnswersPane(context.workspace, Workspace::Page::Tensor)}));
-    for (QWidget* part : {sampleRow, answersRow})
+    QWidget* sampleRow = widgetWith(row({named("sampleBar", sampleBar)}));
+    QWidget* predictionsRow = widgetWith(row({new PredictionsPane(context.workspace, Workspace::Page::Tensor)}));
+    for (QWidget* part : {sampleRow, predictionsRow})
         connect(&m_drawer->model(), &ReadingsModel::changed, part,
                 [this, part] { part->setVisible(m_drawer->model().document() == nullptr); });
-    QVBoxLayout* middle = column({bar, sampleRow, stage, answersRow}, 0);
+    QVBoxLayout* middle = column({bar, sampleRow, imagePane, predictionsRow}, 0);
     middle->setStretch(2, 1);
-    QVBoxLayout* upper = column({m_drawer, onCanvasGround(middle)}, 0);
+    QVBoxLayout* upper = column({m_drawer, onCanvasBackground(middle)}, 0);
     upper->setStretch(1, 1);
-    QWidget* left =
-        splitter("histogram", Qt::Vertical, holding(upper), new HistogramPane(context, m_model), 1, kHistogramHeight);
+    QWidget* left = splitter("histogram", Qt::Vertical, widgetWith(upper), new HistogramPane(context, m_model), 1,
+                             kHistogramHeight);
     auto* expectations =
         new Fold(tr("Expectations"), [context] { return named("expectations", new ExpectationsForm(context)); });
-    m_verdict = new VerdictColumn(context, nullptr, holding(column({divider(), expectations})));
+    m_verdict = new VerdictColumn(context, nullptr, widgetWith(column({divider(), expectations})));
     setLayout(row({splitter("report", Qt::Horizontal, left, m_verdict, 1, kColumnWidth)}));
 
     connectImageCommands(context, m_model, this);
@@ -96,10 +96,10 @@ void TensorPage::refresh() {
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     m_verdict->present(document);
     m_chips.present(document, *m_headerRow);
-    m_headerRow->offer(m_toAudit, workspace.offers(Needs::AuditBehind));
-    m_headerRow->offer(m_dtype, inspection != nullptr);
-    m_headerRow->offer(m_kind, inspection != nullptr);
-    m_name->setWords(document != nullptr ? document->origin().name : QString());
+    m_headerRow->setAvailable(m_toAudit, workspace.offers(Needs::AuditBehind));
+    m_headerRow->setAvailable(m_dtype, inspection != nullptr);
+    m_headerRow->setAvailable(m_kind, inspection != nullptr);
+    m_name->setPlainText(document != nullptr ? document->origin().name : QString());
     if (m_drawer->model().document() != document)
         m_drawer->model().open(nullptr, {});
     if (inspection == nullptr)

@@ -22,7 +22,7 @@ private:
     TensorModel m_model;
     ReadingsDrawer* m_drawer;
     ReadingChips m_chips;
-    Label* m_name = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
+    Label* m_name = new Label({}, TextStyle::Title, TextColour::Text, Label::Fit::Elide);
     Button* m_dtype = new Button;
     Button* m_toAudit;
     Button* m_kind;

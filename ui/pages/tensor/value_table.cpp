@@ -13,15 +13,15 @@ namespace {
 
 class ValueCells : public QAbstractTableModel {
 public:
-    ValueCells(std::shared_ptr<const Shown> shown, QObject* parent)
-        : QAbstractTableModel(parent), m_shown(std::move(shown)), m_rows(m_shown->inspection().tensor.shape) {
+    ValueCells(std::shared_ptr<const ViewSnapshot> snapshot, QObject* parent)
+        : QAbstractTableModel(parent), m_snapshot(std::move(snapshot)), m_rows(m_snapshot->inspection().tensor.shape) {
         if (m_rows.size() < 2)
             return;
         m_columns = m_rows.back();
         m_rows.pop_back();
     }
 
-    [[nodiscard]] const Shown& shown() const { return *m_shown; }
+    [[nodiscard]] const ViewSnapshot& snapshot() const { return *m_snapshot; }
     [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
         return static_cast<int>(elementCount(m_rows));
     }
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] QModelIndex cellOf(const Shape& place) const {
         Index flat = 0;
         for (std::size_t axis = 0; axis < place.size(); ++axis)
-            flat = flat * m_shown->inspection().tensor.shape[axis] + place[axis];
+            flat = flat * m_snapshot->inspection().tensor.shape[axis] + place[axis];
         return index(static_cast<int>(flat / m_columns), static_cast<int>(flat % m_columns));
     }
 
@@ -39,16 +39,16 @@ public:
             return {};
         if (orientation == Qt::Vertical)
             return " " + qs(indexText(unravel(section, m_rows))) + " ";
-        return m_shown->inspection().tensor.rank() < 2 ? tr("value") : QString::number(section);
+        return m_snapshot->inspection().tensor.rank() < 2 ? tr("value") : QString::number(section);
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override {
-        const double value = m_shown->values[cell.row() * m_columns + cell.column()];
+        const double value = m_snapshot->values[cell.row() * m_columns + cell.column()];
         switch (role) {
         case Qt::DisplayRole: return qs(numberText(value));
         case Qt::EditRole: return qs(numberText(value, 9));
         case Qt::TextAlignmentRole: return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-        case Qt::ForegroundRole: return colourOf(std::isfinite(value) ? Ink::Text : Ink::Fault);
+        case Qt::ForegroundRole: return colourOf(std::isfinite(value) ? TextColour::Text : TextColour::Fault);
         case Qt::BackgroundRole: return shadeOf(value);
         default: return {};
         }
@@ -58,14 +58,14 @@ private:
     /// Larger values get a stronger shade, which stays faint enough to keep the number readable.
     [[nodiscard]] QColor shadeOf(double value) const {
         constexpr double kStrongest = 0.3;
-        const Moments& all = m_shown->inspection().statistics.all;
+        const Moments& all = m_snapshot->inspection().statistics.all;
         const double share = (value - all.min) / (all.max - all.min);
         QColor shade = accent();
         shade.setAlphaF(share >= 0 && share <= 1 ? static_cast<float>(kStrongest * share) : 0);
         return shade;
     }
 
-    std::shared_ptr<const Shown> m_shown;
+    std::shared_ptr<const ViewSnapshot> m_snapshot;
     Shape m_rows;
     Index m_columns = 1;
 };
@@ -74,7 +74,7 @@ private:
 
 ValueTable::ValueTable() {
     setAccessibleName(tr("Values"));
-    setFont(fontOf(Type::Mono));
+    setFont(fontOf(TextStyle::Mono));
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setWordWrap(false);
@@ -108,22 +108,22 @@ void ValueTable::presentSummary(const SummaryTable& summary) {
         setColumnWidth(column, columnWidth(column) + 2 * kMargin);
 }
 
-void ValueTable::present(const std::shared_ptr<const Shown>& shown) {
-    if (shown->summary)
-        return presentSummary(*shown->summary);
+void ValueTable::present(const std::shared_ptr<const ViewSnapshot>& snapshot) {
+    if (snapshot->summary)
+        return presentSummary(*snapshot->summary);
     auto* cells = dynamic_cast<ValueCells*>(model());
-    if (cells == nullptr || cells->shown().content.inspection != shown->content.inspection) {
+    if (cells == nullptr || cells->snapshot().content.inspection != snapshot->content.inspection) {
         const std::unique_ptr<QAbstractItemModel> earlier(model());
-        cells = new ValueCells(shown, this);
+        cells = new ValueCells(snapshot, this);
         setModel(cells);
         std::size_t longest = 4;
-        for (const double value : shown->values)
+        for (const double value : snapshot->values)
             longest = std::max(longest, numberText(value).size());
         horizontalHeader()->setDefaultSectionSize(static_cast<int>(longest + 3) * fontMetrics().horizontalAdvance('0'));
     }
-    if (const std::optional<Rect>& place = shown->view.highlight) {
-        const Inspection& inspection = shown->inspection();
-        const Position at{shown->view.item, shown->view.preview.channel.value_or(0), place->top, place->left};
+    if (const std::optional<Rect>& place = snapshot->view.highlight) {
+        const Inspection& inspection = snapshot->inspection();
+        const Position at{snapshot->view.item, snapshot->view.preview.channel.value_or(0), place->top, place->left};
         setCurrentIndex(cells->cellOf(indexOf(at, inspection.tensor.shape, inspection.axes())));
     }
 }

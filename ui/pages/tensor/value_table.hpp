@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/tensor/model/shown.hpp"
+#include "ui/pages/tensor/model/view_snapshot.hpp"
 
 #include <QTableView>
 
@@ -12,7 +12,7 @@ public:
     ValueTable();
 
     /// Makes the highlighted element the current cell.
-    void present(const std::shared_ptr<const Shown>& shown);
+    void present(const std::shared_ptr<const ViewSnapshot>& snapshot);
     /// Returns the selected cells as tab-separated text.
     [[nodiscard]] QString selectedText() const;
 

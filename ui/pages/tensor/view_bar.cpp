@@ -28,20 +28,20 @@ QString channelTitle(const Inspection& inspection, std::optional<Index> channel)
 
 ViewBar::ViewBar(Context context, TensorModel& model)
     : m_context(context), m_model(model),
-      m_exif(new Button(context.commands[Command::ApplyExif], tr("Turn as EXIF asks"), Button::Look::Link)),
+      m_exif(new Button(context.commands[Command::ApplyExif], tr("Apply EXIF rotation"), Button::Look::Link)),
       m_zoom(newZoomButton(context.commands)) {
     using enum Command;
     const Commands& commands = context.commands;
     m_one->setCheckable(true);
     m_one->setToolTip(tr("One image (G)"));
-    m_modes = new Segments({{commands[ModelsView], tr("Model's view")},
-                            {commands[Corrected], tr("Corrected")},
-                            {commands[BeforeAfter], tr("Both")},
-                            {commands[AsStored], tr("As stored")}});
-    m_arrangements = new Segments({{commands[Summary], tr("Classes")},
-                                   {commands[Grid], tr("Grid")},
-                                   {m_one, tr("One")},
-                                   {commands[Table], tr("Table")}});
+    m_modes = new SegmentedControl({{commands[ModelsView], tr("Model's view")},
+                                    {commands[Corrected], tr("Corrected")},
+                                    {commands[BeforeAfter], tr("Both")},
+                                    {commands[AsStored], tr("As stored")}});
+    m_arrangements = new SegmentedControl({{commands[Summary], tr("Classes")},
+                                           {commands[Grid], tr("Grid")},
+                                           {m_one, tr("One")},
+                                           {commands[Table], tr("Table")}});
     m_row = new ToolRow(
         {m_modes, nullptr, m_exif, m_sort, named("channel", m_channel), m_colourMap, m_zoom, m_arrangements},
         {m_colourMap, m_exif, m_channel, m_sort, m_zoom, m_arrangements});
@@ -59,7 +59,7 @@ ViewBar::ViewBar(Context context, TensorModel& model)
     });
     connectCommands();
     connect(&context.workspace, &Workspace::viewChanged, this, [this] { refresh(); });
-    connect(&model, &TensorModel::shownChanged, this, [this] { refresh(); });
+    connect(&model, &TensorModel::snapshotChanged, this, [this] { refresh(); });
     refresh();
 }
 
@@ -137,7 +137,7 @@ void ViewBar::checkCommands(const Document& document) const {
 
 void ViewBar::setZoomText(const QString& text) {
     m_zoom->setText(text);
-    m_row->offer(m_zoom, !text.isEmpty());
+    m_row->setAvailable(m_zoom, !text.isEmpty());
 }
 
 void ViewBar::refresh() {
@@ -145,7 +145,7 @@ void ViewBar::refresh() {
     if (document == nullptr) {
         for (QWidget* control :
              std::initializer_list<QWidget*>{m_exif, m_sort, m_channel, m_colourMap, m_zoom, m_arrangements})
-            m_row->offer(control, false);
+            m_row->setAvailable(control, false);
         return;
     }
     checkCommands(*document);
@@ -156,16 +156,18 @@ void ViewBar::refresh() {
     const bool hasTiles = inspection.view.items() > 1 || showsPlanes(inspection) || inGrid;
     const bool hasTable = (inspection.tensor.size() <= kMostValuesToRead && fitsInTable(inspection)) ||
                           view.arrangement == Arrangement::Table;
-    m_modes->offer(m_context.commands[Command::BeforeAfter], hasFixToShow(inspection, view.item));
-    m_arrangements->offer(m_context.commands[Command::Grid], hasTiles);
-    m_arrangements->offer(m_context.commands[Command::Table], hasTable);
-    m_arrangements->offer(m_context.commands[Command::Summary], hasSummaryTable(inspection));
-    m_row->offer(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
-    m_row->offer(m_exif, inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1);
-    m_row->offer(m_sort, inGrid);
-    m_row->offer(m_channel, drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));
-    m_row->offer(m_colourMap, drawn && m_model.shown() && m_model.shown()->image().kind == Rendition::Kind::Mapped);
-    m_sort->setText((view.descending ? tr("Sort: %1, falling") : tr("Sort: %1"))
+    m_modes->setAvailable(m_context.commands[Command::BeforeAfter], hasFixToShow(inspection, view.item));
+    m_arrangements->setAvailable(m_context.commands[Command::Grid], hasTiles);
+    m_arrangements->setAvailable(m_context.commands[Command::Table], hasTable);
+    m_arrangements->setAvailable(m_context.commands[Command::Summary], hasSummaryTable(inspection));
+    m_row->setAvailable(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
+    m_row->setAvailable(m_exif, inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1);
+    m_row->setAvailable(m_sort, inGrid);
+    m_row->setAvailable(m_channel,
+                        drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));
+    m_row->setAvailable(m_colourMap,
+                        drawn && m_model.snapshot() && m_model.snapshot()->image().kind == Rendition::Kind::Mapped);
+    m_sort->setText((view.descending ? tr("Sort: %1, descending") : tr("Sort: %1"))
                         .arg(kSortKeyNames[static_cast<std::size_t>(view.sortKey)]));
     m_channel->setText(channelTitle(inspection, view.preview.channel));
     m_colourMap->setText(qs(capitalized(std::string(nameOf(view.preview.colourMap)))));

@@ -3,7 +3,7 @@
 #include "ui/pages/tensor/model/tensor_model.hpp"
 #include "ui/state/context.hpp"
 #include "ui/widgets/controls/button.hpp"
-#include "ui/widgets/controls/segments.hpp"
+#include "ui/widgets/controls/segmented_control.hpp"
 #include "ui/widgets/layout/tool_row.hpp"
 
 namespace ti::ui {
@@ -25,8 +25,8 @@ private:
 
     Context m_context;
     TensorModel& m_model;
-    Segments* m_modes;
-    Segments* m_arrangements;
+    SegmentedControl* m_modes;
+    SegmentedControl* m_arrangements;
     QAction* m_one = new QAction(this);
     Button* m_channel = new Button({}, Button::Look::Link);
     Button* m_colourMap = new Button({}, Button::Look::Link);

@@ -12,22 +12,22 @@ constexpr int kSourcePadding = kUnit * 3 / 2;
 
 } // namespace
 
-SourceBox::SourceBox() : m_lines(holding(column({}, 0))) {
+SourceBox::SourceBox() : m_lines(widgetWith(column({}, 0))) {
     m_heading->setContentsMargins(kSourcePadding, kUnit * 3 / 4, kUnit, kUnit * 3 / 4);
     m_lines->layout()->setContentsMargins(1, kUnit, 1, kUnit);
     setLayout(column({m_heading, m_lines}, 0));
 }
 
 void SourceBox::set(const QString& heading, const Site& site, Tone tone) {
-    m_heading->setWords(heading);
+    m_heading->setPlainText(heading);
     m_tone = tone;
     m_marked.clear();
     clear(m_lines->layout());
     const qsizetype digits = QString::number(site.excerptLine + std::ssize(site.excerpt) - 1).size();
     for (Index at = 0; at < std::ssize(site.excerpt); ++at) {
         const Index line = site.excerptLine + at;
-        auto* number =
-            new Label(QString::number(line).rightJustified(digits), Type::Mono, Ink::Quiet, Label::Fit::Line);
+        auto* number = new Label(QString::number(line).rightJustified(digits), TextStyle::Mono, TextColour::Quiet,
+                                 Label::Fit::Line);
         auto* code = new CodeView(CodeView::Colouring::Code);
         const bool isMarked = site.covers(line);
         if (isMarked)
@@ -38,7 +38,7 @@ void SourceBox::set(const QString& heading, const Site& site, Tone tone) {
         QHBoxLayout* parts = row({number, code}, kSourcePadding);
         parts->setAlignment(number, Qt::AlignTop);
         parts->setContentsMargins(kSourcePadding - 1, 1, kUnit, 1);
-        QWidget* whole = holding(parts);
+        QWidget* whole = widgetWith(parts);
         m_lines->layout()->addWidget(whole);
         if (isMarked)
             m_marked.push_back(named("markedLine", whole));
@@ -48,10 +48,10 @@ void SourceBox::set(const QString& heading, const Site& site, Tone tone) {
 
 void SourceBox::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintBox(painter, rect(), colourOf(Ground::Field));
+    paintBox(painter, rect(), colourOf(Background::Field));
     for (const QWidget* line : m_marked)
         painter.fillRect(line->geometry().translated(m_lines->pos()),
-                         tintOf(m_tone >= Tone::Suspect ? inkOf(m_tone) : Ink::Link));
+                         tintOf(m_tone >= Tone::Suspect ? textColourOf(m_tone) : TextColour::Link));
     painter.fillRect(0, m_lines->y(), width(), 1, lineColour());
     paintBox(painter, rect(), {}, lineColour());
 }

@@ -16,7 +16,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Label* m_heading = new Label({}, Type::Body, Ink::Quiet, Label::Fit::Elide);
+    Label* m_heading = new Label({}, TextStyle::Body, TextColour::Quiet, Label::Fit::Elide);
     QWidget* m_lines;
     std::vector<QWidget*> m_marked;
     Tone m_tone = Tone::Neutral;

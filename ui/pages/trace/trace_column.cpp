@@ -9,15 +9,15 @@ namespace ti::ui {
 
 TraceColumn::TraceColumn(Context context, TraceModel& model)
     : m_context(context), m_model(model), m_fix(named("fix", new CodeBox(context, Command::CopyFix))),
-      m_links(named("problems", holding(column({}, 2)))), m_checks(named("checks", holding(column({}, 2)))) {
+      m_links(named("problems", widgetWith(column({}, 2)))), m_checks(named("checks", widgetWith(column({}, 2)))) {
     m_evidenceFold = new Fold(tr("Evidence"), [this] {
-        m_evidence = named("evidence", holding(column({}, kUnit / 2)));
+        m_evidence = named("evidence", widgetWith(column({}, kUnit / 2)));
         presentEvidence();
         return m_evidence;
     });
     auto* copy = new Button(context.commands[Command::CopyReport], tr("Copy the trace"), Button::Look::Link);
     m_block->setAccessibleName(tr("Report block"));
-    m_report = holding(column({sectionHead(tr("Report"), copy), named("block", m_block)}, 0));
+    m_report = widgetWith(column({sectionHead(tr("Report"), copy), named("block", m_block)}, 0));
     setLayout(row({scrolling(
         column({named("verdict", m_head), named("step", m_step), named("source", m_sources[0]),
                 named("sourceB", m_sources[1]), m_fix, m_links, m_checks, m_evidenceFold, m_report, nullptr}))}));

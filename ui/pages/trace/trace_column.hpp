@@ -24,7 +24,7 @@ private:
     Context m_context;
     TraceModel& m_model;
     VerdictHead* m_head = new VerdictHead;
-    MarkedLine* m_step = new MarkedLine(Tone::Neutral, {}, Type::Strong);
+    MarkedLine* m_step = new MarkedLine(Tone::Neutral, {}, TextStyle::Strong);
     std::array<SourceBox*, 2> m_sources{new SourceBox, new SourceBox};
     CodeBox* m_fix;
     QWidget* m_links;

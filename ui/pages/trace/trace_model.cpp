@@ -26,7 +26,8 @@ QImage framedThumbnailOf(const Step& step, QSize box) {
 
 TraceModel::Side sideOf(const Step& step, const Sources& sources, const QString& title) {
     if (!step.judged)
-        return {std::nullopt, QObject::tr("There was no room to keep these values."), title};
+        return {std::nullopt, QObject::tr("The trace reached its memory limit, so these values were not recorded."),
+                title};
     return {sceneOf(sheetOf({{renditionOf(step)}}), sources), {}, title};
 }
 
@@ -65,31 +66,30 @@ void TraceModel::rebind() {
     showDivergence(0);
 }
 
-TraceModel::Figures TraceModel::figuresOf(const Step& step, const Control& control) {
-    Figures figures;
+TraceModel::StepPlots TraceModel::plotsOf(const Step& step, const Control& control) {
+    StepPlots plots;
     if (step.inspection)
-        figures.lanes = lanesOf(*step.inspection, distributionOf(*step.inspection, {}, control));
+        plots.lanes = lanesOf(*step.inspection, distributionOf(*step.inspection, {}, control));
     if (!step.change)
-        return figures;
-    figures.isLinedUp = step.change->a->view.bounds() != step.change->b->view.bounds();
-    const CauseSet undone = figures.isLinedUp
-                                ? CauseSet{CauseId::Orientation, CauseId::Resize, CauseId::Crop, CauseId::Padding}
-                                : CauseSet{};
-    figures.difference = pairViewOf(*step.change, undone, 0).difference;
-    return figures;
+        return plots;
+    plots.isLinedUp = step.change->a->view.bounds() != step.change->b->view.bounds();
+    const CauseSet undone =
+        plots.isLinedUp ? CauseSet{CauseId::Orientation, CauseId::Resize, CauseId::Crop, CauseId::Padding} : CauseSet{};
+    plots.difference = pairViewOf(*step.change, undone, 0).difference;
+    return plots;
 }
 
 void TraceModel::takeChoice() {
-    m_figures.difference.reset();
+    m_plots.difference.reset();
     if (m_strips.empty()) {
         m_job.stop();
-        m_figures = {};
+        m_plots = {};
     } else {
         const auto work = [strip = m_strips.back()](const Control& control) {
-            return Inspector::read({strip.traced.source}, [&] { return figuresOf(strip.step(), control); });
+            return Inspector::read({strip.traced.source}, [&] { return plotsOf(strip.step(), control); });
         };
-        m_job.start({}, work, [this](const Figures& figures) {
-            m_figures = figures;
+        m_job.start({}, work, [this](const StepPlots& plots) {
+            m_plots = plots;
             emit lanesChanged();
             emit viewChanged();
         });
@@ -126,7 +126,7 @@ Tiles TraceModel::tilesOf(std::size_t strip) const {
                               .text = qs(captionOf(*shown.traced.trace, step)),
                               .tone = findings.empty() ? unblamed : toneOf(findings.front()),
                               .isWords = true,
-                              .figures = qs(formText(step))};
+                              .secondLine = qs(formText(step))};
     };
     // Tiles are wide enough for the longest dtype and shape, and at least for "f32 1×3×224×224". The strips of a
     // comparison are shorter, so they need a larger aspect ratio.
@@ -137,7 +137,8 @@ Tiles TraceModel::tilesOf(std::size_t strip) const {
     for (const Index number : shown.steps)
         letters = std::max(letters, qs(formText(shown.traced.trace->steps[number])).size());
     const double aspect = static_cast<double>(letters) * (isPair() ? kAspectOfLetterInPair : kAspectOfLetter);
-    return {.count = std::ssize(shown.steps), .aspect = aspect, .draw = draw, .caption = caption, .hasFigures = true};
+    return {
+        .count = std::ssize(shown.steps), .aspect = aspect, .draw = draw, .caption = caption, .hasSecondLine = true};
 }
 
 const Step* TraceModel::leftStep() const {
@@ -169,12 +170,12 @@ TraceModel::Side TraceModel::right() const {
         return {wiped(*before.scene, *after.scene, m_wipe),
                 {},
                 (isPair() ? tr("%1. %2.") : tr("A: %1. B: %2.")).arg(before.title, after.title)};
-    if (!m_figures.difference)
+    if (!m_plots.difference)
         return {std::nullopt, m_job.running() ? QString() : tr("The two cannot be lined up."), {}};
-    return {sceneOf(sheetOf({{*m_figures.difference}}), sources()),
+    return {sceneOf(sheetOf({{*m_plots.difference}}), sources()),
             {},
-            m_figures.isLinedUp ? tr("After minus before, once that is resized and cropped alike")
-                                : tr("After minus before, in the channel where that is largest")};
+            m_plots.isLinedUp ? tr("After minus before, with the same resize and crop applied")
+                              : tr("After minus before, in the channel where that is largest")};
 }
 
 QString TraceModel::readoutAt(QPointF place) const {
@@ -260,7 +261,7 @@ void TraceModel::openStepAsTensor() const {
     const Strip& strip = m_strips.back();
     const Step& step = strip.step();
     if (!step.inspection) {
-        emit m_workspace.told(tr("There was no room to keep these values."));
+        emit m_workspace.told(tr("The trace reached its memory limit, so these values were not recorded."));
         return;
     }
     const Origin origin{tr("%1, after %2").arg(qs(strip.traced.trace->recording.name), qs(briefSubjectOf(step))),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/histogram_lanes.hpp"
 #include "ui/scenes/scene.hpp"
 #include "ui/scenes/tiles.hpp"
 #include "ui/state/workspace.hpp"
@@ -28,7 +28,7 @@ public:
     /// One of the two images.
     struct Side {
         std::optional<Scene> scene;
-        QString otherwise;
+        QString placeholder;
         QString title;
     };
 
@@ -39,8 +39,8 @@ public:
     [[nodiscard]] bool isPair() const { return m_strips.size() == 2; }
     [[nodiscard]] Mode mode() const { return m_mode; }
     /// Returns the histograms of the chosen step, which in a comparison is B's.
-    [[nodiscard]] const std::vector<Lane>& lanes() const { return m_figures.lanes; }
-    [[nodiscard]] const std::optional<Rendition>& difference() const { return m_figures.difference; }
+    [[nodiscard]] const std::vector<HistogramLane>& lanes() const { return m_plots.lanes; }
+    [[nodiscard]] const std::optional<Rendition>& difference() const { return m_plots.difference; }
     /// Returns the divergence that is being shown, or null.
     [[nodiscard]] const Divergence* divergence() const;
 
@@ -73,13 +73,13 @@ signals:
     void lanesChanged();
 
 private:
-    struct Figures {
-        std::vector<Lane> lanes;
+    struct StepPlots {
+        std::vector<HistogramLane> lanes;
         std::optional<Rendition> difference;
         bool isLinedUp = false; ///< The sizes differ, so the difference is taken after the same resize and crop.
     };
 
-    [[nodiscard]] static Figures figuresOf(const Step& step, const Control& control);
+    [[nodiscard]] static StepPlots plotsOf(const Step& step, const Control& control);
     /// The step in the left image; null if there is none.
     [[nodiscard]] const Step* leftStep() const;
     [[nodiscard]] Sources sources() const;
@@ -93,8 +93,8 @@ private:
     std::size_t m_divergence = 0;
     Mode m_mode = Mode::BeforeAndAfter;
     double m_wipe = 0.5;
-    Figures m_figures;
-    Job m_job{Job::Lane::Frames, [this](const QString& cause) { emit m_workspace.told(cause); }};
+    StepPlots m_plots;
+    Job m_job{Job::Pool::Drawing, [this](const QString& cause) { emit m_workspace.told(cause); }};
 };
 
 } // namespace ti::ui

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "ui/jobs/qt_text.hpp"
-#include "ui/pages/trace/step_stage.hpp"
+#include "ui/pages/trace/step_images_pane.hpp"
 #include "ui/pages/trace/trace_column.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -11,12 +11,12 @@
 namespace ti::ui {
 
 TracePage::TracePage(Context context)
-    : m_context(context), m_model(context.workspace), m_stage(new StepStage(context, m_model)),
+    : m_context(context), m_model(context.workspace), m_images(new StepImagesPane(context, m_model)),
       m_histogram(makeHistogram()) {
     makeHeader();
-    QVBoxLayout* middle = column({makeStrip(0), makeStrip(1), m_stage}, 0);
+    QVBoxLayout* middle = column({makeStrip(0), makeStrip(1), m_images}, 0);
     middle->setStretch(2, 1);
-    QWidget* left = splitter("tracePlots", Qt::Vertical, onCanvasGround(middle), m_histogram, 1, kHistogramHeight);
+    QWidget* left = splitter("tracePlots", Qt::Vertical, onCanvasBackground(middle), m_histogram, 1, kHistogramHeight);
     setLayout(row({splitter("trace", Qt::Horizontal, left, new TraceColumn(context, m_model), 1, kColumnWidth)}));
     connectCommands();
     connect(&context.workspace.traces(), &OpenTraces::changed, this, [this] { presentHeader(); });
@@ -61,16 +61,16 @@ QWidget* TracePage::makeStrip(std::size_t strip) {
         emit m_context.workspace.pointed(
             shown != nullptr ? qs(verdictOf(*shown->traced.trace, shown->steps[place]).title) : QString());
     });
-    m_sideNames[strip] = new Label(strip == 0 ? "A" : "B", Type::Title, Ink::Quiet, Label::Fit::Line);
+    m_sideNames[strip] = new Label(strip == 0 ? "A" : "B", TextStyle::Title, TextColour::Quiet, Label::Fit::Line);
     m_sideNames[strip]->setFixedWidth(4 * kUnit);
     m_sideNames[strip]->setContentsMargins(kMargin, 0, 0, 6 * kUnit);
     QHBoxLayout* frames = row({m_sideNames[strip], view}, 0);
     frames->setContentsMargins(0, kUnit, 0, 0);
-    return m_stripRows[strip] = holding(column({holding(frames), divider()}, 0));
+    return m_stripRows[strip] = widgetWith(column({widgetWith(frames), divider()}, 0));
 }
 
 QWidget* TracePage::makeHistogram() {
-    auto* plot = named("histogram", new HistogramPlot(HistogramPlot::Figures::Shown));
+    auto* plot = named("histogram", new HistogramPlot(HistogramPlot::MeanAndStd::Visible));
     plot->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QAction* log = m_context.commands[Command::LogCounts];
     const auto draw = [this, plot, log] { plot->setLanes(m_model.lanes(), log->isChecked()); };
@@ -79,7 +79,7 @@ QWidget* TracePage::makeHistogram() {
     connect(plot, &HistogramPlot::pointed, &m_context.workspace, &Workspace::pointed);
     QVBoxLayout* parts = column({plot});
     parts->setContentsMargins(0, kUnit / 2, 0, 0);
-    return holding(parts);
+    return widgetWith(parts);
 }
 
 void TracePage::connectCommands() {
@@ -103,19 +103,20 @@ void TracePage::presentHeader() {
         return;
     const bool isPair = traces.reference() != nullptr;
     const QString& name = traces.current()->origin.name;
-    m_title->setWords(isPair ? tr("%1 against %2").arg(traces.reference()->origin.name, name) : name);
+    m_title->setPlainText(isPair ? tr("%1 against %2").arg(traces.reference()->origin.name, name) : name);
     const TraceModel::Strip* strip = m_model.strips().size() == 1 ? m_model.strips().data() : nullptr;
-    m_headerRow->offer(m_count, strip != nullptr);
-    m_headerRow->offer(m_pass, strip != nullptr && strip->traced.trace->passes > 1);
+    m_headerRow->setAvailable(m_count, strip != nullptr);
+    m_headerRow->setAvailable(m_pass, strip != nullptr && strip->traced.trace->passes > 1);
     if (strip != nullptr) {
-        m_count->setWords(tr("Trace, %1").arg(qs(counted(std::ssize(strip->steps), "step"))));
+        m_count->setPlainText(tr("Trace, %1").arg(qs(counted(std::ssize(strip->steps), "step"))));
         m_pass->setText(tr("Pass %1 of %2").arg(strip->step().pass + 1).arg(strip->traced.trace->passes));
     }
     m_buttons[Command::RunAgain]->setText(isPair ? tr("Run B again") : tr("Run again"));
-    m_headerRow->offer(m_buttons[Command::RunAgain], traces.trace() != nullptr && traces.trace()->recording.launch);
-    m_headerRow->offer(m_buttons[Command::CompareOpen], !isPair);
-    m_headerRow->offer(m_buttons[Command::SwapSides], isPair);
-    m_headerRow->offer(m_buttons[Command::EndComparison], isPair);
+    m_headerRow->setAvailable(m_buttons[Command::RunAgain],
+                              traces.trace() != nullptr && traces.trace()->recording.launch);
+    m_headerRow->setAvailable(m_buttons[Command::CompareOpen], !isPair);
+    m_headerRow->setAvailable(m_buttons[Command::SwapSides], isPair);
+    m_headerRow->setAvailable(m_buttons[Command::EndComparison], isPair);
 }
 
 void TracePage::presentStrips() {
@@ -127,7 +128,7 @@ void TracePage::presentStrips() {
         if (isShown)
             m_strips[strip]->setTiles(m_model.tilesOf(strip));
     }
-    m_stage->setVisible(!m_model.strips().empty());
+    m_images->setVisible(!m_model.strips().empty());
     fitToHeight();
 }
 

@@ -30,15 +30,15 @@ private:
 
     Context m_context;
     TraceModel m_model;
-    Label* m_title = new Label({}, Type::Title, Ink::Text, Label::Fit::Elide);
-    Label* m_count = new Label({}, Type::Body, Ink::Quiet, Label::Fit::Line);
+    Label* m_title = new Label({}, TextStyle::Title, TextColour::Text, Label::Fit::Elide);
+    Label* m_count = new Label({}, TextStyle::Body, TextColour::Quiet, Label::Fit::Line);
     Button* m_pass = new Button;
     std::map<Command, Button*> m_buttons;
     ToolRow* m_headerRow = nullptr;
     std::array<TileView*, 2> m_strips{};
     std::array<Label*, 2> m_sideNames{};
     std::array<QWidget*, 2> m_stripRows{};
-    QWidget* m_stage;
+    QWidget* m_images;
     QWidget* m_histogram;
 };
 

@@ -8,10 +8,11 @@
 namespace ti::ui {
 
 CodeBox::CodeBox(Context context, Command copy)
-    : m_copy(new Button(context.commands[copy], tr("Copy"))), m_lower(holding(column({named("code", m_code)}))) {
+    : m_copy(new Button(context.commands[copy], tr("Copy"))), m_lower(widgetWith(column({named("code", m_code)}))) {
     constexpr int kPadding = kUnit * 3 / 2;
-    QWidget* upper = holding(column(
-        {holding(row({m_title, nullptr, named("dialect", m_dialect), m_copy})), named("action", m_text)}, kUnit / 2));
+    QWidget* upper = widgetWith(
+        column({widgetWith(row({m_title, nullptr, named("dialect", m_dialect), m_copy})), named("action", m_text)},
+               kUnit / 2));
     upper->layout()->setContentsMargins(kPadding, kUnit, kUnit, kUnit);
     m_lower->layout()->setContentsMargins(kPadding, kUnit, kUnit, kUnit);
     setLayout(column({upper, m_lower}, 0));
@@ -25,7 +26,7 @@ CodeBox::CodeBox(Context context, Command copy)
 }
 
 void CodeBox::set(const Advice& advice, bool urgent) {
-    m_title->setWords(advice.title);
+    m_title->setPlainText(advice.title);
     m_text->say(advice.text);
     m_code->setCode(advice.code.trimmed());
     m_lower->setVisible(!code().isEmpty());
@@ -42,7 +43,7 @@ void CodeBox::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (m_lower->isVisible()) {
         painter.setClipRect(m_lower->geometry());
-        paintBox(painter, rect(), colourOf(Ground::Field));
+        paintBox(painter, rect(), colourOf(Background::Field));
         painter.setClipping(false);
         painter.fillRect(0, m_lower->y(), width(), 1, lineColour());
     }

@@ -24,7 +24,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Label* m_title = new Label({}, Type::Strong, Ink::Text, Label::Fit::Line);
+    Label* m_title = new Label({}, TextStyle::Strong, TextColour::Text, Label::Fit::Line);
     Label* m_text = new Label;
     Button* m_dialect = new Button({}, Button::Look::Link);
     Button* m_copy;

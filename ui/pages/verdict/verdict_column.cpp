@@ -6,31 +6,33 @@
 namespace ti::ui {
 
 QWidget* sectionHead(const QString& title, QWidget* link) {
-    return holding(column(
-        {divider(), holding(row({new Label(title, Type::Heading, Ink::Quiet, Label::Fit::Line), nullptr, link}))},
+    return widgetWith(column(
+        {divider(),
+         widgetWith(row({new Label(title, TextStyle::Heading, TextColour::Quiet, Label::Fit::Line), nullptr, link}))},
         kUnit / 2));
 }
 
 VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     : m_context(context), m_adjust(new Button(context.commands[Command::AdjustDump], tr("Adjust..."))),
       m_notice(named("notice", new Banner(m_adjust))), m_fix(new CodeBox(context, Command::CopyFix)),
-      m_problems(holding(column({}, 2))), m_checks(holding(column({}, 2))), m_rules(holding(column({}, 2))) {
+      m_problems(widgetWith(column({}, 2))), m_checks(widgetWith(column({}, 2))), m_rules(widgetWith(column({}, 2))) {
     const auto link = [&](Command command, const QString& text) {
         return new Button(context.commands[command], text, Button::Look::Link);
     };
     const auto makeEvidence = [this] {
-        m_evidence = named("evidence", holding(column({}, kUnit / 2)));
+        m_evidence = named("evidence", widgetWith(column({}, kUnit / 2)));
         fill(*m_evidence->layout(), m_model.evidence);
         return m_evidence;
     };
     m_evidenceFold = new Fold(tr("Evidence"), makeEvidence, m_show);
     m_block->setAccessibleName(tr("Report block"));
-    m_contract = holding(column({sectionHead(tr("Contract"), link(Command::EditContract, tr("Edit..."))), m_rules}, 0));
+    m_contract =
+        widgetWith(column({sectionHead(tr("Contract"), link(Command::EditContract, tr("Edit..."))), m_rules}, 0));
     // The command copies the current document's report. A page that passes `above` shows another document, so it gets
     // no Copy link.
     QWidget* copyReport = above == nullptr ? link(Command::CopyReport, tr("Copy")) : nullptr;
-    QWidget* report = holding(column({sectionHead(tr("Report"), copyReport), named("block", m_block)}, 0));
-    m_scanned = holding(column({m_evidenceFold, m_fix, m_problems, m_checks, report, m_contract}));
+    QWidget* report = widgetWith(column({sectionHead(tr("Report"), copyReport), named("block", m_block)}, 0));
+    m_scanned = widgetWith(column({m_evidenceFold, m_fix, m_problems, m_checks, report, m_contract}));
     QVBoxLayout* parts = column({m_notice, named("verdict", m_head), m_scanned, nullptr});
     if (above != nullptr)
         parts->insertWidget(0, above);

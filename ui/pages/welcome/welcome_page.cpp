@@ -9,8 +9,8 @@
 namespace ti::ui {
 
 WelcomePage::WelcomePage(Context context) {
-    const auto centred = [](const QString& text, Type type, Ink ink) {
-        auto* label = new Label(text, type, ink);
+    const auto centred = [](const QString& text, TextStyle textStyle, TextColour textColour) {
+        auto* label = new Label(text, textStyle, textColour);
         label->setAlignment(Qt::AlignCenter);
         return label;
     };
@@ -20,22 +20,25 @@ WelcomePage::WelcomePage(Context context) {
         return made;
     };
     QVBoxLayout* invitation = column(
-        {nullptr, centred(tr("Drop a tensor, an image or a model here"), Type::Title, Ink::Text),
+        {nullptr, centred(tr("Drop a tensor, an image or a model here"), TextStyle::Title, TextColour::Text),
          centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and images.\n"
                     "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it.\n"
                     "To find the line that breaks an image, run: python -m tensor_inspector script.py"),
-                 Type::Body, Ink::Quiet),
-         holding(row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
-                      button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),
+                 TextStyle::Body, TextColour::Quiet),
+         widgetWith(
+             row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
+                  button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),
          nullptr},
         kUnit * 3 / 2);
     invitation->setContentsMargins(kMargin, kMargin, kMargin, kMargin);
     auto* gallery = named("samples", new TileView(TileView::Flow::Grid, tr("Samples")));
     gallery->setTiles(galleryTiles());
     QVBoxLayout* samples = column(
-        {centred(tr("Or try a sample, shown here as its model would see it"), Type::Strong, Ink::Text), gallery}, 0);
+        {centred(tr("Or try a sample, shown here as its model would see it"), TextStyle::Strong, TextColour::Text),
+         gallery},
+        0);
     samples->setContentsMargins(kMargin, 3 * kUnit, kMargin, kMargin);
-    QVBoxLayout* parts = column({holding(invitation), divider(), onCanvasGround(samples)}, 0);
+    QVBoxLayout* parts = column({widgetWith(invitation), divider(), onCanvasBackground(samples)}, 0);
     parts->setStretch(0, 1);
     parts->setStretch(2, 2);
     setLayout(parts);

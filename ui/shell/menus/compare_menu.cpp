@@ -69,7 +69,7 @@ void connectCompareMenu(Context context, QWidget* window) {
         if (workspace.page() == Workspace::Page::Trace)
             traces.compare(*traces.current(), *traces.reference());
         else
-            workspace.compare(workspace.pairing()->b(), workspace.pairing()->a());
+            workspace.compare(workspace.documentPair()->b(), workspace.documentPair()->a());
     });
     commands.on(Command::EndComparison, window, [&workspace, &traces] {
         if (workspace.page() == Workspace::Page::Trace)

@@ -57,9 +57,10 @@ void exportHtml(Workspace& workspace, QWidget* window) {
                                 item = current.view().item](const Inspector& inspector, const Path& path) {
         inspector.saveHtml(path, one, name, item, inspector.predict(one, item));
     };
-    if (const Pairing* pairing = workspace.pairing(); workspace.page() == Workspace::Page::Compare && pairing->result())
-        writer = [pair = pairing->compared(), a = pairing->a().origin().name.toStdString(),
-                  b = pairing->b().origin().name.toStdString(),
+    if (const DocumentPair* documentPair = workspace.documentPair();
+        workspace.page() == Workspace::Page::Compare && documentPair->result())
+        writer = [pair = documentPair->compared(), a = documentPair->a().origin().name.toStdString(),
+                  b = documentPair->b().origin().name.toStdString(),
                   model = workspace.model()](const Inspector& inspector, const Path& path) {
             inspector.saveHtml(path, pair, a, b, model ? inspector.predict(pair, *model) : Predictions{});
         };

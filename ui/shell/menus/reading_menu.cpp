@@ -25,7 +25,7 @@ void connectReadingMenu(Context context, QWidget* window) {
         choices.layout =
             choices.layout.value_or(shown.asStored().layout()) == layouts.front() ? layouts.back() : layouts.front();
     });
-    choose(Command::OtherOrder,
+    choose(Command::OtherMemoryOrder,
            [](Choices& choices, const Inspection&) { choices.otherMemoryOrder = !choices.otherMemoryOrder; });
     choose(Command::SwapChannels, [](Choices& choices, const Inspection& shown) {
         const bool bgr =
@@ -44,8 +44,8 @@ void connectReadingMenu(Context context, QWidget* window) {
     });
     context.follow(window, [context] {
         const Document* document = context.workspace.current();
-        context.commands[Command::OtherOrder]->setChecked(document != nullptr &&
-                                                          document->request().options.choices.otherMemoryOrder);
+        context.commands[Command::OtherMemoryOrder]->setChecked(document != nullptr &&
+                                                                document->request().options.choices.otherMemoryOrder);
     });
 }
 

@@ -20,7 +20,8 @@ void copyReport(Workspace& workspace) {
         emit workspace.told(QObject::tr("Wait for the scan to finish."));
         return;
     }
-    const Compared pair = workspace.page() == Workspace::Page::Compare ? workspace.pairing()->compared() : Compared{};
+    const Compared pair =
+        workspace.page() == Workspace::Page::Compare ? workspace.documentPair()->compared() : Compared{};
     const auto work = [pair, one = current.content(), item = current.view().item, dialect](const Control& control) {
         const Inspector inspector(control);
         if (!pair.comparison)

@@ -2,24 +2,24 @@
 
 namespace ti::ui {
 
-bool PassingAllowance::keeps(Index bytes) {
+bool UnnamedTensorLimit::keeps(Index bytes) {
     // This is more tensors than the list shows at once, in the memory of a few large batches.
-    constexpr Index kMostPassing = 32;
-    constexpr Index kMostPassingBytes = 256 << 20;
+    constexpr Index kMostTensors = 32;
+    constexpr Index kMostBytes = 256 << 20;
     constexpr Index kAlwaysKept = 2; // Two tensors that are sent for a comparison must both stay.
     m_bytes += bytes;
     ++m_count;
-    return m_count <= kAlwaysKept || (m_count <= kMostPassing && m_bytes <= kMostPassingBytes);
+    return m_count <= kAlwaysKept || (m_count <= kMostTensors && m_bytes <= kMostBytes);
 }
 
 void LiveInbox::put(LiveMessage message) {
     const std::scoped_lock lock(m_mutex);
     std::erase_if(m_messages, [&](const LiveMessage& earlier) { return earlier.names == message.names; });
     m_messages.push_back(std::move(message));
-    PassingAllowance allowance;
+    UnnamedTensorLimit limit;
     for (Index at = std::ssize(m_messages) - 1; at >= 0; --at) {
         const LiveMessage& waiting = m_messages[at];
-        const auto isKept = [&](const Buffer& payload) { return allowance.keeps(payload.size()); };
+        const auto isKept = [&](const Buffer& payload) { return limit.keeps(payload.size()); };
         if (waiting.unnamed && !std::ranges::all_of(waiting.payloads, isKept))
             m_messages.erase(m_messages.begin() + at);
     }

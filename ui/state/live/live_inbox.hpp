@@ -22,7 +22,7 @@ struct LiveMessage {
 };
 
 /// Limits the number and total size of the tensors that were sent without a name. Call `keeps` for each, newest first.
-class PassingAllowance {
+class UnnamedTensorLimit {
 public:
     [[nodiscard]] bool keeps(Index bytes);
 

@@ -4,10 +4,10 @@
 
 namespace ti::ui {
 
-void closeOldPassingDocuments(Workspace& workspace) {
-    PassingAllowance allowance;
+void closeOldUnnamedTensors(Workspace& workspace) {
+    UnnamedTensorLimit limit;
     for (Document* document : std::vector(workspace.documents().rbegin(), workspace.documents().rend()))
-        if (document->origin().passing && !allowance.keeps(document->origin().bytes->size()))
+        if (document->origin().isUnnamed && !limit.keeps(document->origin().bytes->size()))
             workspace.close(document);
 }
 
@@ -35,7 +35,7 @@ void LiveServer::openNext() {
     const auto open = [&](int number) -> Document& {
         return m_workspace.openBytes({.name = message->names[number],
                                       .bytes = message->payloads[number].bytes(),
-                                      .passing = message->unnamed,
+                                      .isUnnamed = message->unnamed,
                                       .isFromCpp = message->isFromCpp});
     };
     Document& first = open(0);
@@ -43,7 +43,7 @@ void LiveServer::openNext() {
         m_workspace.compare(first, open(1));
     else
         m_workspace.select(&first);
-    closeOldPassingDocuments(m_workspace);
+    closeOldUnnamedTensors(m_workspace);
 }
 
 } // namespace ti::ui

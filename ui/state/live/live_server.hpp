@@ -26,6 +26,6 @@ private:
 };
 
 /// Closes the oldest unnamed tensors, so that a loop that shows tensors cannot fill the memory.
-void closeOldPassingDocuments(Workspace& workspace);
+void closeOldUnnamedTensors(Workspace& workspace);
 
 } // namespace ti::ui

@@ -24,7 +24,7 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
     trace.origin = origin;
     trace.isTrusted = isTrusted;
     trace.arguments = arguments;
-    trace.job = std::make_unique<Job>(Job::Lane::Files, [this, &trace](const QString& cause) {
+    trace.job = std::make_unique<Job>(Job::Pool::General, [this, &trace](const QString& cause) {
         emit failed(cause);
         if (trace.traced.trace)
             return;
@@ -38,7 +38,7 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
         return Inspector(control).judge(origin.bytes ? reader.open(*origin.bytes, origin.name.toStdString())
                                                      : reader.open(pathOfQs(origin.path), {.copyUpTo = kCopiedTrace}));
     };
-    trace.job->start(tr("Judging %1").arg(origin.name), work, [this, &trace](const Traced& traced) {
+    trace.job->start(tr("Analysing %1").arg(origin.name), work, [this, &trace](const Traced& traced) {
         take(trace, traced);
         if (!trace.origin.path.isEmpty() && trace.origin.path.isValidUtf16())
             emit opened(trace.origin.path);
@@ -71,23 +71,23 @@ void OpenTraces::take(OpenTrace& trace, const Traced& traced) {
     if (const Traced earlier = std::exchange(trace.traced, traced); earlier.source)
         emit superseded(earlier.source->file().bytes());
     if (&trace == m_current || &trace == m_reference)
-        part();
+        startComparison();
     emit changed();
 }
 
 void OpenTraces::show(OpenTrace* reference, OpenTrace* current) {
     m_reference = reference == current ? nullptr : reference;
     m_current = current;
-    part();
+    startComparison();
     emit changed();
 }
 
-void OpenTraces::part() {
+void OpenTraces::startComparison() {
     m_compared.reset();
-    m_partJob.stop();
+    m_compareJob.stop();
     if (m_reference == nullptr || !m_reference->traced.trace || trace() == nullptr)
         return;
-    m_partJob.start(
+    m_compareJob.start(
         tr("Comparing the traces"),
         [a = m_reference->traced, b = m_current->traced](const Control& control) {
             return Inspector(control).compare(a, b);

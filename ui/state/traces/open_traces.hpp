@@ -52,16 +52,16 @@ signals:
 private:
     void show(OpenTrace* reference, OpenTrace* current);
     void take(OpenTrace& trace, const Traced& traced);
-    void part();
+    void startComparison();
 
     std::vector<std::unique_ptr<OpenTrace>> m_all;
     OpenTrace* m_current = nullptr;
     OpenTrace* m_reference = nullptr;
     std::optional<ComparedTraces> m_compared;
-    Job m_partJob{Job::Lane::Files, [this](const QString& cause) {
-                      show(nullptr, m_current);
-                      emit failed(cause);
-                  }};
+    Job m_compareJob{Job::Pool::General, [this](const QString& cause) {
+                         show(nullptr, m_current);
+                         emit failed(cause);
+                     }};
 };
 
 } // namespace ti::ui

@@ -82,20 +82,20 @@ QColor Button::fill() const {
     if (isEnabled() && (m_look == Look::Primary || (isChecked() && m_look != Look::Fold)))
         return underMouse() ? accent().darker(110) : accent();
     if (isMarked())
-        return tintOf(inkOf(m_tone));
+        return tintOf(textColourOf(m_tone));
     if (underMouse() && isEnabled())
-        return m_look == Look::Chip || m_look == Look::Segment ? lineColour() : colourOf(Ground::Raised);
-    return m_look == Look::Chip || m_look == Look::Primary ? colourOf(Ground::Raised) : QColor();
+        return m_look == Look::Chip || m_look == Look::Segment ? lineColour() : colourOf(Background::Raised);
+    return m_look == Look::Chip || m_look == Look::Primary ? colourOf(Background::Raised) : QColor();
 }
 
-QColor Button::ink() const {
+QColor Button::textColour() const {
     if (!isEnabled())
         return palette().color(QPalette::Disabled, QPalette::Text);
     if (m_look == Look::Primary || (isChecked() && m_look != Look::Fold))
         return onAccent();
     if (isMarked())
-        return colourOf(inkOf(m_tone));
-    return colourOf(m_look == Look::Chip || underMouse() ? Ink::Text : Ink::Quiet);
+        return colourOf(textColourOf(m_tone));
+    return colourOf(m_look == Look::Chip || underMouse() ? TextColour::Text : TextColour::Quiet);
 }
 
 void Button::paintEvent(QPaintEvent* /*event*/) {
@@ -104,13 +104,13 @@ void Button::paintEvent(QPaintEvent* /*event*/) {
     const QRectF words = rect().marginsRemoved(padding());
     const QRectF before(words.left() - kMarkSide - kUnit / 2.0, 0, kMarkSide, height());
     if (m_look == Look::Fold)
-        paintArrow(painter, isChecked() ? Qt::DownArrow : Qt::RightArrow, before.center(), ink());
+        paintArrow(painter, isChecked() ? Qt::DownArrow : Qt::RightArrow, before.center(), textColour());
     else if (isMarked())
-        paintMark(painter, m_tone, before, ink());
+        paintMark(painter, m_tone, before, textColour());
     if (m_hasArrow)
         paintArrow(painter, isChecked() ? Qt::UpArrow : Qt::DownArrow, {words.right() + kUnit + 1, height() / 2.0},
-                   ink());
-    painter.setPen(ink());
+                   textColour());
+    painter.setPen(textColour());
     painter.drawText(words, Qt::AlignVCenter, shownText());
     if (hasFocus())
         paintFocus(painter, rect());

@@ -17,7 +17,7 @@ public:
         Chip,
         Primary,
         Link,    ///< Only text, until the mouse is on it.
-        Segment, ///< One of a `Segments`.
+        Segment, ///< One of a `SegmentedControl`.
         Fold,    ///< A link with an arrow that shows whether its section is expanded.
     };
 
@@ -48,7 +48,7 @@ private:
     [[nodiscard]] QString shownText() const;
     [[nodiscard]] QMargins padding() const;
     [[nodiscard]] QColor fill() const;
-    [[nodiscard]] QColor ink() const;
+    [[nodiscard]] QColor textColour() const;
 
     Look m_look;
     Tone m_tone = Tone::Neutral;

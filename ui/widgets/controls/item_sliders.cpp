@@ -40,7 +40,7 @@ void ItemSliders::set(const ImageView& view, const Axes& axes, Index item) {
         const auto [slider, label] = m_axes[axis];
         const QSignalBlocker quiet(slider);
         slider->setValue(static_cast<int>(index[axis]));
-        label->setWords(tr("%1 %2 of 0..%3").arg(slider->accessibleName()).arg(index[axis]).arg(sizes[axis] - 1));
+        label->setPlainText(tr("%1 %2 of 0..%3").arg(slider->accessibleName()).arg(index[axis]).arg(sizes[axis] - 1));
     }
 }
 
@@ -53,8 +53,8 @@ void ItemSliders::rebuild() {
         slider->setFocusPolicy(Qt::TabFocus);
         keepArrowKeys(slider);
         slider->setAccessibleName(m_names[static_cast<qsizetype>(axis)]);
-        m_axes.emplace_back(slider, new Label({}, Type::Small, Ink::Quiet, Label::Fit::Line));
-        QWidget* line = holding(row({slider, m_axes.back().second}));
+        m_axes.emplace_back(slider, new Label({}, TextStyle::Small, TextColour::Quiet, Label::Fit::Line));
+        QWidget* line = widgetWith(row({slider, m_axes.back().second}));
         layout()->addWidget(line);
         line->setVisible(m_sizes[axis] > 1);
         connect(slider, &QSlider::valueChanged, this, [this] {

@@ -29,9 +29,9 @@ void paintOutline(QPainter& painter, const QRectF& area, const QColor& colour) {
     painter.drawRect(area);
 }
 
-QBrush checkerboard(const QColor& ground) {
+QBrush checkerboard(const QColor& background) {
     QImage tile(16, 16, QImage::Format_RGB32);
-    tile.fill(ground);
+    tile.fill(background);
     QPainter painter(&tile);
     for (const int corner : {0, 8})
         painter.fillRect(corner, corner, 8, 8, lineColour());
@@ -51,13 +51,13 @@ Canvas::Canvas() {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void Canvas::setScene(std::optional<Scene> scene, const QString& otherwise) {
+void Canvas::setScene(std::optional<Scene> scene, const QString& placeholder) {
     if (!scene || !m_scene || scene->bounds != m_scene->bounds) {
         m_job.stop();
         m_frame = {};
     }
     m_scene = std::move(scene);
-    m_otherwise = otherwise;
+    m_placeholder = placeholder;
     requestFrame();
 }
 
@@ -71,14 +71,14 @@ QSizeF Canvas::sceneSize() const {
     return m_scene ? rectOf(m_scene->bounds).size() : QSizeF(1, 1);
 }
 
-QRectF Canvas::stage() const {
+QRectF Canvas::fitArea() const {
     const bool titled = m_scene && std::ranges::count(m_scene->marks, Scene::Mark::Look::Title, &Scene::Mark::look) > 0;
     return QRectF(rect()).adjusted(kMargin, 2, -kMargin, titled ? -kControlHeight : -2);
 }
 
 double Canvas::scale() const {
-    return m_viewport.zoom *
-           std::min({stage().width() / sceneSize().width(), stage().height() / sceneSize().height(), kLargestScale});
+    return m_viewport.zoom * std::min({fitArea().width() / sceneSize().width(),
+                                       fitArea().height() / sceneSize().height(), kLargestScale});
 }
 
 QTransform Canvas::toWidget() const {
@@ -86,8 +86,8 @@ QTransform Canvas::toWidget() const {
             0,
             0,
             scale(),
-            stage().center().x() - m_viewport.centre.x() * sceneSize().width() * scale(),
-            stage().center().y() - m_viewport.centre.y() * sceneSize().height() * scale()};
+            fitArea().center().x() - m_viewport.centre.x() * sceneSize().width() * scale(),
+            fitArea().center().y() - m_viewport.centre.y() * sceneSize().height() * scale()};
 }
 
 QPointF Canvas::pointOf(Index x, Index y) const {
@@ -106,13 +106,13 @@ Rect Canvas::elementsIn(const QRectF& area) const {
 void Canvas::zoomAround(double factor, QPointF fixed) {
     const double zoom = std::clamp(m_viewport.zoom * factor, std::min(0.5, m_viewport.zoom / scale()),
                                    m_viewport.zoom * kLargestScale / scale());
-    const QPointF shift = (fixed - stage().center()) / scale() * (1 - m_viewport.zoom / zoom);
+    const QPointF shift = (fixed - fitArea().center()) / scale() * (1 - m_viewport.zoom / zoom);
     setViewport({m_viewport.centre + QPointF(shift.x() / sceneSize().width(), shift.y() / sceneSize().height()), zoom});
     emit viewportChanged();
 }
 
 void Canvas::zoomBy(double factor) {
-    zoomAround(factor, stage().center());
+    zoomAround(factor, fitArea().center());
 }
 
 void Canvas::zoomToActualSize() {
@@ -146,8 +146,8 @@ void Canvas::reveal(const Rect& region) {
     emit viewportChanged();
 }
 
-void Canvas::setGhost(std::optional<QPointF> place) {
-    m_ghost = place;
+void Canvas::setLinkedCursor(std::optional<QPointF> place) {
+    m_linkedCursor = place;
     update();
 }
 
@@ -197,17 +197,17 @@ void Canvas::failFrame(const QString& cause) {
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const QColor ground = colourOf(Ground::Canvas);
-    painter.fillRect(rect(), ground);
+    const QColor background = colourOf(Background::Canvas);
+    painter.fillRect(rect(), background);
     if (!m_scene || m_frame.image.isNull()) {
-        painter.setPen(colourOf(Ink::Quiet));
-        painter.drawText(stage(), Qt::AlignCenter | Qt::TextWordWrap, m_otherwise);
+        painter.setPen(colourOf(TextColour::Quiet));
+        painter.drawText(fitArea(), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
         return;
     }
     const QRectF target =
         (QTransform::fromScale(sceneSize().width(), sceneSize().height()) * toWidget()).mapRect(m_frame.area);
     if (m_scene->translucent)
-        painter.fillRect(target.adjusted(1, 1, -1, -1).intersected(rect()), checkerboard(ground));
+        painter.fillRect(target.adjusted(1, 1, -1, -1).intersected(rect()), checkerboard(background));
     painter.setRenderHint(QPainter::SmoothPixmapTransform,
                           target.width() * devicePixelRatioF() < m_frame.image.width());
     painter.drawImage(target, m_frame.image);
@@ -220,7 +220,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 void Canvas::paintNumbers(QPainter& painter) const {
     if (!m_scene || !m_scene->numbers || scale() < kNumbersScale)
         return;
-    QFont small = fontOf(Type::Mono);
+    QFont small = fontOf(TextStyle::Mono);
     small.setPixelSize(static_cast<int>(std::min(scale() / 6.2, 16.0)));
     painter.setFont(small);
     const Rect visible = elementsIn(rect());
@@ -230,7 +230,7 @@ void Canvas::paintNumbers(QPainter& painter) const {
             const QString text = m_scene->numbers(x, y);
             painter.fillRect(painter.boundingRect(cell, Qt::AlignCenter, text).adjusted(-2, 0, 2, 0),
                              text.isEmpty() ? Qt::transparent : shadeOnImages());
-            painter.setPen(inkOnImages());
+            painter.setPen(textColourOnImages());
             painter.drawText(cell, Qt::AlignCenter, text);
         }
     }
@@ -243,11 +243,11 @@ void Canvas::paintSceneMark(QPainter& painter, const Scene::Mark& mark) const {
     if (!area.adjusted(0, 0, 1, 1).intersects(rect()))
         return;
     if (mark.look == Fault || mark.look == Region)
-        paintOutline(painter, area, mark.look == Fault ? colourOf(Ink::Fault) : inkOnImages());
-    painter.setFont(fontOf(Type::Strong));
+        paintOutline(painter, area, mark.look == Fault ? colourOf(TextColour::Fault) : textColourOnImages());
+    painter.setFont(fontOf(TextStyle::Strong));
     const QRectF seen = area.intersected(rect());
     if (mark.look == Title && area.bottom() + kControlHeight <= height() + 1) {
-        painter.setPen(colourOf(Ink::Text));
+        painter.setPen(colourOf(TextColour::Text));
         painter.drawText(QRectF(seen.left(), area.bottom(), seen.width(), kControlHeight), Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(mark.label, Qt::ElideRight, static_cast<int>(seen.width())));
         return;
@@ -256,21 +256,21 @@ void Canvas::paintSceneMark(QPainter& painter, const Scene::Mark& mark) const {
     if (mark.label.isEmpty() || tag.width() > area.width())
         return;
     painter.fillRect(tag, shadeOnImages());
-    painter.setPen(inkOnImages());
+    painter.setPen(textColourOnImages());
     painter.drawText(tag, Qt::AlignCenter, mark.label);
 }
 
 void Canvas::paintMarks(QPainter& painter) const {
-    painter.setFont(fontOf(Type::Small));
+    painter.setFont(fontOf(TextStyle::Small));
     paintFigures(painter, m_scene->figures, toWidget(), 2, true);
     for (const Scene::Mark& mark : m_scene->marks)
         paintSceneMark(painter, mark);
     if (m_selecting && m_pressedAt)
-        paintOutline(painter, QRectF(*m_pressedAt, m_cursor), inkOnImages());
-    if (m_ghost) {
-        const QPointF centre =
-            toWidget().map(QPointF(m_ghost->x() * sceneSize().width(), m_ghost->y() * sceneSize().height()));
-        paintOutline(painter, QRectF(centre - QPointF(kUnit, kUnit) / 2, QSizeF(kUnit, kUnit)), inkOnImages());
+        paintOutline(painter, QRectF(*m_pressedAt, m_cursor), textColourOnImages());
+    if (m_linkedCursor) {
+        const QPointF centre = toWidget().map(
+            QPointF(m_linkedCursor->x() * sceneSize().width(), m_linkedCursor->y() * sceneSize().height()));
+        paintOutline(painter, QRectF(centre - QPointF(kUnit, kUnit) / 2, QSizeF(kUnit, kUnit)), textColourOnImages());
     }
 }
 

@@ -14,7 +14,7 @@ class Canvas : public QWidget {
 public:
     Canvas();
 
-    void setScene(std::optional<Scene> scene, const QString& otherwise = {});
+    void setScene(std::optional<Scene> scene, const QString& placeholder = {});
     [[nodiscard]] const Viewport& viewport() const { return m_viewport; }
     void setViewport(const Viewport& viewport);
     void zoomBy(double factor);
@@ -25,7 +25,7 @@ public:
     /// Brings a small region into view, large enough to see.
     void reveal(const Rect& region);
     /// Marks the cursor position of a linked canvas. Both coordinates run from 0 to 1.
-    void setGhost(std::optional<QPointF> place);
+    void setLinkedCursor(std::optional<QPointF> place);
     /// Returns the centre of an element in widget coordinates.
     [[nodiscard]] QPointF pointOf(Index x, Index y) const;
 
@@ -59,7 +59,7 @@ private:
 
     [[nodiscard]] QSizeF sceneSize() const;
     /// Returns the part of the widget that the scene is fitted into.
-    [[nodiscard]] QRectF stage() const;
+    [[nodiscard]] QRectF fitArea() const;
     [[nodiscard]] double scale() const;
     [[nodiscard]] QTransform toWidget() const;
     [[nodiscard]] Rect elementsIn(const QRectF& area) const;
@@ -72,16 +72,16 @@ private:
     void paintMarks(QPainter& painter) const;
 
     std::optional<Scene> m_scene;
-    QString m_otherwise;
+    QString m_placeholder;
     Viewport m_viewport;
     Frame m_frame;
     bool m_frameOutdated = false;
-    std::optional<QPointF> m_ghost;
+    std::optional<QPointF> m_linkedCursor;
     std::optional<QPointF> m_pressedAt;
     QPointF m_cursor;
     bool m_selecting = false;
-    Job m_job{Job::Lane::Frames, [this](const QString& cause) { failFrame(cause); }};
-    Job m_fineJob{Job::Lane::Frames, [this](const QString& cause) { failFrame(cause); }};
+    Job m_job{Job::Pool::Drawing, [this](const QString& cause) { failFrame(cause); }};
+    Job m_fineJob{Job::Pool::Drawing, [this](const QString& cause) { failFrame(cause); }};
 };
 
 } // namespace ti::ui

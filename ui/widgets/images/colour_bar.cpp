@@ -9,7 +9,7 @@
 namespace ti::ui {
 
 ColourBar::ColourBar() {
-    setFont(fontOf(Type::Mono));
+    setFont(fontOf(TextStyle::Mono));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 }
 
@@ -34,7 +34,7 @@ void ColourBar::paintEvent(QPaintEvent* /*event*/) {
     const ColourTable& table = tableOf(m_map);
     painter.drawImage(bar, QImage(reinterpret_cast<const uchar*>(table.data()), static_cast<int>(table.size()), 1,
                                   QImage::Format_RGB32));
-    painter.setPen(colourOf(Ink::Quiet));
+    painter.setPen(colourOf(TextColour::Quiet));
     painter.drawText(rect(), Qt::AlignLeft, m_low);
     painter.drawText(rect(), Qt::AlignRight, m_high);
     painter.drawRect(bar.adjusted(0, 0, -1, -1));

@@ -13,7 +13,7 @@ namespace ti::ui {
 
 Legend::Legend() {
     setAccessibleName(tr("Legend"));
-    setFont(fontOf(Type::Small));
+    setFont(fontOf(TextStyle::Small));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     hide();
 }
@@ -44,15 +44,15 @@ void Legend::paintEvent(QPaintEvent* /*event*/) {
         const int width = kSwatch + kUnit / 2 + fontMetrics().horizontalAdvance(title);
         const Index left = std::ssize(m_entries) - at;
         if (width + (left > 1 ? kMargin + fontMetrics().horizontalAdvance(moreText(left)) : 0) > room.width()) {
-            painter.setPen(colourOf(Ink::Quiet));
+            painter.setPen(colourOf(TextColour::Quiet));
             painter.drawText(room, Qt::AlignVCenter, moreText(left));
             return;
         }
         const QRect swatch(room.left(), room.center().y() - kSwatch / 2 + 1, kSwatch, kSwatch);
         painter.fillRect(swatch, QColor(m_entries[at].colour));
-        painter.setPen(colourOf(Ink::Quiet));
+        painter.setPen(colourOf(TextColour::Quiet));
         painter.drawRect(swatch.adjusted(0, 0, -1, -1));
-        painter.setPen(colourOf(Ink::Text));
+        painter.setPen(colourOf(TextColour::Text));
         painter.drawText(room.adjusted(kSwatch + kUnit / 2, 0, 0, 0), Qt::AlignVCenter, title);
         room.setLeft(room.left() + width + kMargin);
     }

@@ -7,7 +7,7 @@ namespace ti::ui {
 
 void TileImages::setTiles(const Tiles& tiles, bool keep) {
     if (!m_job || !keep)
-        m_job = std::make_unique<Job>(tiles.slow ? Job::Lane::Files : Job::Lane::Frames,
+        m_job = std::make_unique<Job>(tiles.slow ? Job::Pool::General : Job::Pool::Drawing,
                                       [this](const QString& cause) { emit failed(cause); });
     m_tiles = tiles;
     if (!keep) {
@@ -20,16 +20,16 @@ void TileImages::setTiles(const Tiles& tiles, bool keep) {
 void TileImages::outdate() {
     ++m_version;
     for (auto& [tile, image] : m_images)
-        image.finish = Finish::Outdated;
+        image.quality = Quality::Outdated;
 }
 
-void TileImages::want(std::vector<Index> tiles, QSize box) {
+void TileImages::request(std::vector<Index> tiles, QSize box) {
     m_wanted = std::move(tiles);
     if (std::exchange(m_box, box) != box)
         outdate();
     std::erase_if(m_images, [this](const auto& kept) { return !std::ranges::binary_search(m_wanted, kept.first); });
     // Scrolling requests images faster than they are drawn. Cancelling each rough pass for the next would show none.
-    if (m_job && !(m_job->running() && (m_drawing == Finish::Rough || m_tiles.slow)))
+    if (m_job && !(m_job->running() && (m_drawing == Quality::Rough || m_tiles.slow)))
         drawMore();
 }
 
@@ -38,10 +38,10 @@ const QImage* TileImages::find(Index tile) const {
     return found == m_images.end() ? nullptr : &found->second.image;
 }
 
-std::vector<Index> TileImages::lacking(Finish finish) const {
+std::vector<Index> TileImages::tilesBelow(Quality quality) const {
     std::vector<Index> tiles;
     for (const Index tile : m_wanted)
-        if (const auto found = m_images.find(tile); found == m_images.end() || found->second.finish < finish)
+        if (const auto found = m_images.find(tile); found == m_images.end() || found->second.quality < quality)
             tiles.push_back(tile);
     return tiles;
 }
@@ -49,10 +49,10 @@ std::vector<Index> TileImages::lacking(Finish finish) const {
 void TileImages::drawMore() {
     // Slow tiles are drawn in small groups, so that they appear row by row.
     constexpr std::size_t kFilesInRound = 6;
-    std::vector<Index> tiles = m_tiles.slow ? std::vector<Index>() : lacking(Finish::Rough);
-    m_drawing = tiles.empty() ? Finish::Fine : Finish::Rough;
+    std::vector<Index> tiles = m_tiles.slow ? std::vector<Index>() : tilesBelow(Quality::Rough);
+    m_drawing = tiles.empty() ? Quality::Fine : Quality::Rough;
     if (tiles.empty())
-        tiles = lacking(Finish::Fine);
+        tiles = tilesBelow(Quality::Fine);
     if (tiles.empty())
         return m_job->stop();
     if (m_tiles.slow)
@@ -60,7 +60,7 @@ void TileImages::drawMore() {
     const double roughScale =
         std::sqrt(kFirstFrameSamples / static_cast<double>(tiles.size()) / m_box.width() / m_box.height());
     // Taking two samples per screen pixel and averaging them reduces aliasing in a downscaled photo.
-    const QSize sampled = m_drawing == Finish::Fine ? 2 * m_box : m_box * std::min(roughScale, 1.0);
+    const QSize sampled = m_drawing == Quality::Fine ? 2 * m_box : m_box * std::min(roughScale, 1.0);
     const auto work = [draw = m_tiles.draw, tiles, sampled, box = m_box](const Control& control) {
         std::vector<QImage> images(tiles.size());
         parallelFor(std::ssize(tiles), control, [&](Index at) {
@@ -71,9 +71,9 @@ void TileImages::drawMore() {
         });
         return images;
     };
-    m_job->start({}, work, [this, tiles, version = m_version, finish = m_drawing](const std::vector<QImage>& images) {
+    m_job->start({}, work, [this, tiles, version = m_version, quality = m_drawing](const std::vector<QImage>& images) {
         for (std::size_t at = 0; at < tiles.size(); ++at)
-            m_images[tiles[at]] = {images[at], version == m_version ? finish : Finish::Outdated};
+            m_images[tiles[at]] = {images[at], version == m_version ? quality : Quality::Outdated};
         drawMore();
         emit drawn();
     });

@@ -14,7 +14,7 @@ public:
     /// `keep` shows the present images until the new ones are drawn.
     void setTiles(const Tiles& tiles, bool keep);
     /// Requests these tiles and drops all others from the cache. `box` is in device pixels.
-    void want(std::vector<Index> tiles, QSize box);
+    void request(std::vector<Index> tiles, QSize box);
     /// Returns null if the tile is not drawn yet. A null QImage means that the tile has nothing to show.
     [[nodiscard]] const QImage* find(Index tile) const;
 
@@ -23,13 +23,13 @@ signals:
     void failed(const QString& cause);
 
 private:
-    enum class Finish : std::uint8_t { Outdated, Rough, Fine };
+    enum class Quality : std::uint8_t { Outdated, Rough, Fine };
     struct Image {
         QImage image;
-        Finish finish = Finish::Outdated;
+        Quality quality = Quality::Outdated;
     };
 
-    [[nodiscard]] std::vector<Index> lacking(Finish finish) const;
+    [[nodiscard]] std::vector<Index> tilesBelow(Quality quality) const;
     void outdate();
     void drawMore();
 
@@ -38,7 +38,7 @@ private:
     QSize m_box;
     std::map<Index, Image> m_images;
     Index m_version = 0;
-    Finish m_drawing = Finish::Rough;
+    Quality m_drawing = Quality::Rough;
     std::unique_ptr<Job> m_job;
 };
 

@@ -86,7 +86,7 @@ TileLayout TileLayout::grid(const Tiles& tiles, QSize room, double zoom) {
 TileLayout TileLayout::strip(const Tiles& tiles, QSize room) {
     constexpr double kWidestInStrip = 5;
     TileLayout layout;
-    const int caption = tiles.hasFigures ? 2 * kCaptionHeight - kUnit / 4 : kCaptionHeight;
+    const int caption = tiles.hasSecondLine ? 2 * kCaptionHeight - kUnit / 4 : kCaptionHeight;
     const int height = std::max(room.height() - caption - kUnit / 2, kUnit);
     layout.place(tiles, std::max<Index>(tiles.count, 1),
                  std::max(qRound(height * std::clamp(tiles.aspect, 1.0, kWidestInStrip)), kCaptionedTile));

@@ -11,16 +11,16 @@ namespace {
 
 void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) {
     const bool marked = caption.tone != Tone::Neutral;
-    if (!caption.figures.isEmpty()) {
+    if (!caption.secondLine.isEmpty()) {
         area.setHeight(area.height() / 2);
-        painter.setFont(fontOf(Type::Small));
-        painter.setPen(colourOf(Ink::Quiet));
+        painter.setFont(fontOf(TextStyle::Small));
+        painter.setPen(colourOf(TextColour::Quiet));
         painter.drawText(area.translated(0, area.height()), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(caption.figures, Qt::ElideRight, area.width()));
+                         painter.fontMetrics().elidedText(caption.secondLine, Qt::ElideRight, area.width()));
     }
-    const auto write = [&](const QString& text, Type type, Ink ink, Qt::TextElideMode elide) {
-        painter.setFont(fontOf(type));
-        painter.setPen(colourOf(ink));
+    const auto write = [&](const QString& text, TextStyle textStyle, TextColour textColour, Qt::TextElideMode elide) {
+        painter.setFont(fontOf(textStyle));
+        painter.setPen(colourOf(textColour));
         const QString shown = painter.fontMetrics().elidedText(text, elide, area.width());
         // A truncated number would read as another number, and a few letters of a word mean nothing, so both are
         // omitted.
@@ -28,18 +28,19 @@ void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) 
             painter.drawText(area, Qt::AlignVCenter, shown);
         area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + kUnit * 3 / 4);
     };
-    write(caption.name, Type::Small, Ink::Text, Qt::ElideMiddle);
-    write(caption.text, Type::Small, inkOf(caption.tone), Qt::ElideRight);
+    write(caption.name, TextStyle::Small, TextColour::Text, Qt::ElideMiddle);
+    write(caption.text, TextStyle::Small, textColourOf(caption.tone), Qt::ElideRight);
 }
 
 } // namespace
 
-TileView::TileView(Flow flow, const QString& accessibleName, Ground ground) : m_flow(flow), m_ground(ground) {
+TileView::TileView(Flow flow, const QString& accessibleName, Background background)
+    : m_flow(flow), m_background(background) {
     setAccessibleName(accessibleName);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setBackgroundRole(ground == Ground::Canvas ? QPalette::AlternateBase : QPalette::Window);
+    setBackgroundRole(background == Background::Canvas ? QPalette::AlternateBase : QPalette::Window);
     (flow == Flow::Grid ? horizontalScrollBar() : verticalScrollBar())->setRange(0, 0);
     verticalScrollBar()->setSingleStep(4 * kUnit);
     horizontalScrollBar()->setSingleStep(4 * kUnit);
@@ -128,7 +129,7 @@ void TileView::reveal() {
 void TileView::requestImages() {
     viewport()->update();
     if (isVisible())
-        m_images.want(m_layout.tilesIn(rect().translated(scrolled())), m_layout.imageSize() * devicePixelRatioF());
+        m_images.request(m_layout.tilesIn(rect().translated(scrolled())), m_layout.imageSize() * devicePixelRatioF());
 }
 
 void TileView::scrollContentsBy(int /*across*/, int /*down*/) {
@@ -156,13 +157,13 @@ void TileView::paintTile(QPainter& painter, Index tile) const {
     const QImage* image = m_images.find(tile);
     const Tiles::Caption caption = m_tiles.caption(tile);
     const bool hasImage = image != nullptr && !image->isNull();
-    if (!hasImage || m_tiles.hasFigures) // The images of trace steps may not fill their frames.
+    if (!hasImage || m_tiles.hasSecondLine) // The images of trace steps may not fill their frames.
         paintBox(painter, area, lineColour());
     if (hasImage)
         painter.drawImage(area, *image);
     if (caption.tone != Tone::Neutral && area.height() >= 3 * kUnit) {
         const QRectF badge(area.topLeft(), QSizeF(kMarkSide, kMarkSide) + QSizeF(kUnit, kUnit) / 2);
-        paintBox(painter, badge, colourOf(Ground::Panel));
+        paintBox(painter, badge, colourOf(Background::Panel));
         paintMark(painter, caption.tone, badge);
     }
     const auto ring = [&](int distance, const QColor& colour) {
@@ -171,20 +172,20 @@ void TileView::paintTile(QPainter& painter, Index tile) const {
     };
     const bool outlined = caption.tone >= Tone::Suspect && m_tiles.sections.empty();
     if (outlined)
-        ring(tile == m_current ? -1 : 1, colourOf(inkOf(caption.tone)));
+        ring(tile == m_current ? -1 : 1, colourOf(textColourOf(caption.tone)));
     if (tile == m_current)
-        ring(1, colourOf(hasFocus() ? Ink::Text : Ink::Link));
+        ring(1, colourOf(hasFocus() ? TextColour::Text : TextColour::Link));
     if (const QRect below = m_layout.captionOf(tile).translated(-scrolled()); below.height() > 0)
         paintCaption(painter, caption, below.adjusted(0, 2, 0, 0));
 }
 
 void TileView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
-    painter.fillRect(viewport()->rect(), colourOf(m_ground));
+    painter.fillRect(viewport()->rect(), colourOf(m_background));
     for (const Index tile : m_layout.tilesIn(viewport()->rect().translated(scrolled())))
         paintTile(painter, tile);
-    painter.setFont(fontOf(Type::Strong));
-    painter.setPen(colourOf(Ink::Text));
+    painter.setFont(fontOf(TextStyle::Strong));
+    painter.setPen(colourOf(TextColour::Text));
     for (Index at = 0; at < std::ssize(m_tiles.sections); ++at) {
         const QRect title = m_layout.titleOf(at).translated(-scrolled());
         paintMark(painter, m_tiles.sections[at].tone, QRectF(title.topLeft(), QSizeF(kMarkSide, title.height())));

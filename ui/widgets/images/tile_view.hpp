@@ -14,7 +14,7 @@ class TileView : public QAbstractScrollArea {
 public:
     enum class Flow : std::uint8_t { Grid, Strip };
 
-    TileView(Flow flow, const QString& accessibleName, Ground ground = Ground::Canvas);
+    TileView(Flow flow, const QString& accessibleName, Background background = Background::Canvas);
 
     /// The scroll position is kept if the number of tiles stays the same.
     void setTiles(Tiles tiles);
@@ -61,7 +61,7 @@ private:
     void paintTile(QPainter& painter, Index tile) const;
 
     Flow m_flow;
-    Ground m_ground;
+    Background m_background;
     Tiles m_tiles;
     TileLayout m_layout;
     TileImages m_images;

@@ -36,14 +36,14 @@ QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing) {
     return boxOf<QVBoxLayout>(widgets, spacing);
 }
 
-QWidget* holding(QLayout* layout) {
+QWidget* widgetWith(QLayout* layout) {
     auto* widget = new QWidget;
     widget->setLayout(layout);
     return widget;
 }
 
-QWidget* onCanvasGround(QLayout* layout) {
-    QWidget* widget = filled(holding(layout), QPalette::AlternateBase);
+QWidget* onCanvasBackground(QLayout* layout) {
+    QWidget* widget = filled(widgetWith(layout), QPalette::AlternateBase);
     widget->setForegroundRole(QPalette::WindowText);
     return widget;
 }
@@ -57,7 +57,7 @@ QWidget* divider() {
 QScrollArea* scrolling(QVBoxLayout* content) {
     content->setContentsMargins(kMargin, kMargin, kMargin, kMargin);
     auto* area = new QScrollArea;
-    area->setWidget(holding(content));
+    area->setWidget(widgetWith(content));
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

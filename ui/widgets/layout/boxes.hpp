@@ -12,9 +12,9 @@ namespace ti::ui {
 [[nodiscard]] QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing = kUnit);
 [[nodiscard]] QVBoxLayout* column(std::initializer_list<QWidget*> widgets, int spacing = kUnit);
 
-[[nodiscard]] QWidget* holding(QLayout* layout);
+[[nodiscard]] QWidget* widgetWith(QLayout* layout);
 /// Wraps the layout in a widget that has the canvas's background instead of the panel's.
-[[nodiscard]] QWidget* onCanvasGround(QLayout* layout);
+[[nodiscard]] QWidget* onCanvasBackground(QLayout* layout);
 [[nodiscard]] QWidget* divider();
 /// A column with margins, which scrolls if it has to.
 [[nodiscard]] QScrollArea* scrolling(QVBoxLayout* content);

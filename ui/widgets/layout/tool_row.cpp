@@ -17,8 +17,8 @@ ToolRow::ToolRow(std::initializer_list<QWidget*> widgets, std::vector<QWidget*> 
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
-void ToolRow::offer(QWidget* widget, bool offered) {
-    const bool changed = offered ? m_withheld.erase(widget) > 0 : m_withheld.insert(widget).second;
+void ToolRow::setAvailable(QWidget* widget, bool available) {
+    const bool changed = available ? m_unavailable.erase(widget) > 0 : m_unavailable.insert(widget).second;
     if (changed)
         fit();
 }
@@ -26,13 +26,13 @@ void ToolRow::offer(QWidget* widget, bool offered) {
 int ToolRow::widthWithout(const std::set<QWidget*>& absent) const {
     int needed = 2 * kMargin;
     for (QWidget* widget : m_widgets)
-        if (!absent.contains(widget) && !m_withheld.contains(widget))
+        if (!absent.contains(widget) && !m_unavailable.contains(widget))
             needed += std::max(widget->minimumSizeHint().width(), widget->minimumWidth()) + kUnit;
     return needed;
 }
 
 void ToolRow::fit() {
-    std::set<QWidget*> absent = m_withheld;
+    std::set<QWidget*> absent = m_unavailable;
     for (QWidget* widget : m_spare)
         if (widthWithout(absent) > width())
             absent.insert(widget);

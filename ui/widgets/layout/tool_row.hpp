@@ -15,7 +15,7 @@ public:
     ToolRow(std::initializer_list<QWidget*> widgets, std::vector<QWidget*> spare, int height = kBarHeight);
 
     /// Use this instead of `setVisible`, which the row itself calls when it is resized.
-    void offer(QWidget* widget, bool offered);
+    void setAvailable(QWidget* widget, bool available);
     [[nodiscard]] QSize minimumSizeHint() const override {
         return {widthWithout({m_spare.begin(), m_spare.end()}), height()};
     }
@@ -29,7 +29,7 @@ private:
 
     std::vector<QWidget*> m_widgets;
     std::vector<QWidget*> m_spare;
-    std::set<QWidget*> m_withheld;
+    std::set<QWidget*> m_unavailable;
 };
 
 } // namespace ti::ui

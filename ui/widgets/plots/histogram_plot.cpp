@@ -4,7 +4,7 @@
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/value_text.hpp"
 #include "ui/theme/theme.hpp"
-#include "ui/widgets/plots/plot_look.hpp"
+#include "ui/widgets/plots/plot_theme.hpp"
 
 #include <qcustomplot.h>
 
@@ -28,11 +28,11 @@ double heightToShow(const Histogram& histogram, bool logCounts) {
 
 } // namespace
 
-HistogramPlot::HistogramPlot(Figures figures)
-    : m_figures(figures), m_plot(new QCustomPlot(this)), m_handles(new RangeHandles(this)) {
+HistogramPlot::HistogramPlot(MeanAndStd meanAndStd)
+    : m_meanAndStd(meanAndStd), m_plot(new QCustomPlot(this)), m_handles(new RangeHandles(this)) {
     setMinimumSize(16 * kUnit, 7 * kUnit);
     setMouseTracking(true);
-    setFont(fontOf(Type::Mono));
+    setFont(fontOf(TextStyle::Mono));
     setAccessibleName(tr("Histograms"));
     m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_plot->setFocusPolicy(Qt::NoFocus);
@@ -40,7 +40,7 @@ HistogramPlot::HistogramPlot(Figures figures)
     m_plot->plotLayout()->setMargins({0, 0, 0, kAxisHeight});
     makeLanes(1);
     connect(m_handles, &RangeHandles::moved, this, &HistogramPlot::rangeDragged);
-    connect(&Theme::instance(), &Theme::changed, this, [this] { dress(*m_plot); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { applyTheme(*m_plot); });
 }
 
 void HistogramPlot::makeLanes(int count) {
@@ -59,11 +59,11 @@ void HistogramPlot::makeLanes(int count) {
         lane->axis(QCPAxis::atLeft)->setVisible(false);
         lane->axis(QCPAxis::atBottom)->setTickLabels(number == count - 1 && !m_lanes.empty());
     }
-    dress(*m_plot);
+    applyTheme(*m_plot);
 }
 
 void HistogramPlot::plotLane(int number, bool logCounts) {
-    const Lane& lane = m_lanes[number];
+    const HistogramLane& lane = m_lanes[number];
     QCPAxisRect* area = m_plot->axisRect(number);
     QCPGraph* graph = m_plot->addGraph(area->axis(QCPAxis::atBottom), area->axis(QCPAxis::atLeft));
     const double floor = logCounts ? 0.5 : 0;
@@ -88,17 +88,17 @@ void HistogramPlot::plotLane(int number, bool logCounts) {
     }
 }
 
-void HistogramPlot::setLanes(std::vector<Lane> lanes, bool logCounts, std::optional<DisplayRange> extent) {
+void HistogramPlot::setLanes(std::vector<HistogramLane> lanes, bool logCounts, std::optional<DisplayRange> extent) {
     m_lanes = std::move(lanes);
     m_statedExtent = extent;
     m_plot->clearPlottables();
     makeLanes(std::max(static_cast<int>(m_lanes.size()), 1));
-    QStringList figures;
+    QStringList descriptions;
     for (int number = 0; number < std::ssize(m_lanes); ++number) {
         plotLane(number, logCounts);
-        figures << m_lanes[number].name + " " + meanAndDeviationText(m_lanes[number].moments);
+        descriptions << m_lanes[number].name + " " + meanAndDeviationText(m_lanes[number].moments);
     }
-    setAccessibleDescription(figures.join(", "));
+    setAccessibleDescription(descriptions.join(", "));
     arrange();
     showAll();
     update();
@@ -130,21 +130,21 @@ void HistogramPlot::setExtent(DisplayRange extent) {
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
-bool HistogramPlot::showsFigures() const {
+bool HistogramPlot::showsMeanAndStd() const {
     // A narrower plot needs all its width for the lanes. The report block also has the mean and std.
-    constexpr int kNarrowestWithFigures = 42 * kUnit;
-    return m_figures == Figures::Shown && width() >= kNarrowestWithFigures;
+    constexpr int kNarrowestWithMeanAndStd = 42 * kUnit;
+    return m_meanAndStd == MeanAndStd::Visible && width() >= kNarrowestWithMeanAndStd;
 }
 
 void HistogramPlot::arrange() {
     // A label of the axis needs about this much room.
     constexpr int kTickDistance = 11 * kUnit;
-    int figuresWidth = 0;
-    for (const Lane& lane : m_lanes)
-        if (showsFigures())
-            figuresWidth =
-                std::max(figuresWidth, fontMetrics().horizontalAdvance(meanAndDeviationText(lane.moments)) + kMargin);
-    const QRect area = rect().adjusted(kLaneNameWidth, kUnit / 2, -figuresWidth, 0);
+    int meanAndStdWidth = 0;
+    for (const HistogramLane& lane : m_lanes)
+        if (showsMeanAndStd())
+            meanAndStdWidth = std::max(meanAndStdWidth,
+                                       fontMetrics().horizontalAdvance(meanAndDeviationText(lane.moments)) + kMargin);
+    const QRect area = rect().adjusted(kLaneNameWidth, kUnit / 2, -meanAndStdWidth, 0);
 
     for (const QCPAxisRect* lane : m_plot->axisRects())
         lane->axis(QCPAxis::atBottom)->ticker()->setTickCount(std::max(area.width() / kTickDistance, 3));
@@ -160,13 +160,13 @@ void HistogramPlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const double laneHeight = m_handles->height() / std::max(static_cast<double>(m_lanes.size()), 1.0);
     QRectF line(kMargin, m_handles->y(), width() - 2 * kMargin, laneHeight);
-    for (const Lane& lane : m_lanes) {
-        painter.setFont(fontOf(Type::Strong));
+    for (const HistogramLane& lane : m_lanes) {
+        painter.setFont(fontOf(TextStyle::Strong));
         painter.setPen(legible(lane.colour));
         painter.drawText(line, Qt::AlignVCenter, lane.name);
         painter.setFont(font());
-        painter.setPen(colourOf(Ink::Quiet));
-        if (showsFigures())
+        painter.setPen(colourOf(TextColour::Quiet));
+        if (showsMeanAndStd())
             painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, meanAndDeviationText(lane.moments));
         line.translate(0, laneHeight);
     }
@@ -191,7 +191,7 @@ void HistogramPlot::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons().testFlag(Qt::LeftButton))
         return setExtent({m_extent.low + m_grabbed - value, m_extent.high + m_grabbed - value});
     QStringList counts;
-    for (const Lane& lane : m_lanes) {
+    for (const HistogramLane& lane : m_lanes) {
         const double bin = std::floor((value - lane.histogram.low) / lane.histogram.width);
         const bool inside = bin >= 0 && bin < static_cast<double>(lane.histogram.counts.size());
         counts << QString("%1 %2")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/histogram_lanes.hpp"
 #include "ui/widgets/plots/range_handles.hpp"
 
 class QCustomPlot;
@@ -11,12 +11,12 @@ namespace ti::ui {
 class HistogramPlot : public QWidget {
     Q_OBJECT
 public:
-    enum class Figures : std::uint8_t { Shown, Hidden };
+    enum class MeanAndStd : std::uint8_t { Visible, Hidden };
 
-    explicit HistogramPlot(Figures figures);
+    explicit HistogramPlot(MeanAndStd meanAndStd);
 
     /// `extent` is the range of the value axis. By default it covers the lanes and their bounds.
-    void setLanes(std::vector<Lane> lanes, bool logCounts, std::optional<DisplayRange> extent = {});
+    void setLanes(std::vector<HistogramLane> lanes, bool logCounts, std::optional<DisplayRange> extent = {});
     /// Positions the range handles, or hides them if there is no range.
     void setRange(std::optional<DisplayRange> range);
     /// Sets the dashed lines at the recipe's black and white. They are drawn by the next `setLanes`.
@@ -39,16 +39,16 @@ protected:
 private:
     void makeLanes(int count);
     void plotLane(int number, bool logCounts);
-    [[nodiscard]] bool showsFigures() const;
+    [[nodiscard]] bool showsMeanAndStd() const;
     void arrange();
     void showAll();
     void setExtent(DisplayRange extent);
     [[nodiscard]] double valueAt(QPointF point) const;
 
-    Figures m_figures;
+    MeanAndStd m_meanAndStd;
     QCustomPlot* m_plot;
     RangeHandles* m_handles;
-    std::vector<Lane> m_lanes;
+    std::vector<HistogramLane> m_lanes;
     std::vector<DisplayRange> m_bounds;
     std::optional<DisplayRange> m_statedExtent;
     DisplayRange m_extent;

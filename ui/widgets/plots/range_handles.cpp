@@ -67,7 +67,7 @@ void RangeHandles::paintEvent(QPaintEvent* /*event*/) {
     for (const End end : {&DisplayRange::low, &DisplayRange::high}) {
         const double x = std::round(pixelOf((*m_range).*end));
         const bool active = end == m_active && (m_dragging || hasFocus());
-        const QColor colour = colourOf(active ? Ink::Link : Ink::Text);
+        const QColor colour = colourOf(active ? TextColour::Link : TextColour::Text);
         painter.fillRect(QRectF(x - 1, 0, active ? 3 : 1.5, height()), colour);
         paintBox(painter, QRectF(x - kUnit / 2.0, 0, kUnit, 1.5 * kUnit), colour);
     }

@@ -2,7 +2,7 @@
 
 #include "ui/theme/theme.hpp"
 #include "ui/widgets/layout/boxes.hpp"
-#include "ui/widgets/plots/plot_look.hpp"
+#include "ui/widgets/plots/plot_theme.hpp"
 
 #include <qcustomplot.h>
 
@@ -19,8 +19,8 @@ ScatterPlot::ScatterPlot() : m_plot(new QCustomPlot) {
     for (const QCPAxis* axis : {m_plot->xAxis, m_plot->yAxis})
         axis->ticker()->setTickCount(2);
     connect(m_plot, &QCustomPlot::mouseDoubleClick, this, [this] { showAll(); });
-    connect(&Theme::instance(), &Theme::changed, this, [this] { dress(*m_plot); });
-    dress(*m_plot);
+    connect(&Theme::instance(), &Theme::changed, this, [this] { applyTheme(*m_plot); });
+    applyTheme(*m_plot);
 }
 
 void ScatterPlot::setSeries(const std::vector<ScatterSeries>& series) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/histogram_lanes.hpp"
 
 #include <QWidget>
 

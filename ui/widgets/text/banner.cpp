@@ -21,7 +21,7 @@ void Banner::say(Tone tone, const QString& heading, const QString& text) {
 
 void Banner::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paintBox(painter, rect(), tintOf(inkOf(m_line->tone())));
+    paintBox(painter, rect(), tintOf(textColourOf(m_line->tone())));
 }
 
 } // namespace ti::ui

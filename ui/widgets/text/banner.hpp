@@ -15,7 +15,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    MarkedLine* m_line = new MarkedLine(Tone::Neutral, {}, Type::Strong);
+    MarkedLine* m_line = new MarkedLine(Tone::Neutral, {}, TextStyle::Strong);
 };
 
 } // namespace ti::ui

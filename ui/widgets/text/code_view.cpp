@@ -1,7 +1,7 @@
 #include "ui/widgets/text/code_view.hpp"
 
 #include "ui/theme/theme.hpp"
-#include "ui/widgets/text/code_colouring.hpp"
+#include "ui/widgets/text/code_highlighter.hpp"
 #include "ui/widgets/text/label.hpp"
 
 #include <QAbstractTextDocumentLayout>
@@ -16,7 +16,7 @@ CodeView::CodeView(Colouring colouring) {
     setAcceptDrops(false);
     setFocusPolicy(Qt::ClickFocus);
     setFrameShape(QFrame::NoFrame);
-    setFont(fontOf(Type::Mono));
+    setFont(fontOf(TextStyle::Mono));
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAutoFillBackground(false);
@@ -25,7 +25,7 @@ CodeView::CodeView(Colouring colouring) {
             [this](QSizeF size) { setFixedHeight(qCeil(size.height())); });
     connect(&Theme::instance(), &Theme::changed, this, [this] { tintLines(); });
     if (colouring == Colouring::Code)
-        new CodeColouring(document());
+        new CodeHighlighter(document());
 }
 
 void CodeView::setCode(const QString& code) {
@@ -67,7 +67,7 @@ void CodeView::tintLines() {
             continue;
         ExtraSelection selection{QTextCursor(line), {}};
         selection.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-        selection.format.setBackground(tintOf(Ink::Link));
+        selection.format.setBackground(tintOf(TextColour::Link));
         marked << selection;
     }
     setExtraSelections(marked);

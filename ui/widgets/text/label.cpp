@@ -23,40 +23,41 @@ QString breakable(QString text) {
 
 } // namespace
 
-Label::Label(const QString& text, Type type, Ink ink, Fit fit) : m_ink(ink), m_fit(fit) {
+Label::Label(const QString& text, TextStyle textStyle, TextColour textColour, Fit fit)
+    : m_textColour(textColour), m_fit(fit) {
     setTextFormat(Qt::PlainText);
-    setFont(fontOf(type));
+    setFont(fontOf(textStyle));
     setWordWrap(fit == Fit::Wrap);
     if (fit == Fit::Wrap) {
         setTextInteractionFlags(Qt::TextSelectableByMouse);
         setFocusPolicy(Qt::ClickFocus);
     }
-    setWords(text);
-    setInk(ink);
-    connect(&Theme::instance(), &Theme::changed, this, [this] { setInk(m_ink); });
+    setPlainText(text);
+    setTextColour(textColour);
+    connect(&Theme::instance(), &Theme::changed, this, [this] { setTextColour(m_textColour); });
 }
 
 void Label::say(const QString& text) {
-    setWords(text);
+    setPlainText(text);
     setVisible(!text.isEmpty());
 }
 
-void Label::setWords(const QString& text) {
+void Label::setPlainText(const QString& text) {
     setText(m_fit == Fit::Wrap ? breakable(text) : text);
     if (m_fit == Fit::Elide)
         setToolTip(plainToolTip(text));
 }
 
-void Label::setInk(Ink ink) {
-    m_ink = ink;
+void Label::setTextColour(TextColour textColour) {
+    m_textColour = textColour;
     QPalette colours;
-    colours.setColor(QPalette::WindowText, colourOf(ink));
+    colours.setColor(QPalette::WindowText, colourOf(textColour));
     setPalette(colours);
 }
 
 QSize Label::minimumSizeHint() const {
     // A long word must not widen the window, but a title must keep enough of a file name to be recognized.
-    const int narrowest = (font().pixelSize() == kTitleType ? 20 : 5) * kUnit;
+    const int narrowest = (font().pixelSize() == kTitleFontSize ? 20 : 5) * kUnit;
     const QSize usual = QLabel::minimumSizeHint();
     return m_fit == Fit::Line ? usual : QSize(std::min(narrowest, usual.width()), usual.height());
 }

@@ -16,12 +16,13 @@ public:
         Elide, ///< One line that is elided in the middle. The tooltip has the whole text.
     };
 
-    explicit Label(const QString& text = {}, Type type = Type::Body, Ink ink = Ink::Text, Fit fit = Fit::Wrap);
+    explicit Label(const QString& text = {}, TextStyle textStyle = TextStyle::Body,
+                   TextColour textColour = TextColour::Text, Fit fit = Fit::Wrap);
 
     /// Sets the text, and hides the label if it is empty.
     void say(const QString& text);
-    void setWords(const QString& text);
-    void setInk(Ink ink);
+    void setPlainText(const QString& text);
+    void setTextColour(TextColour textColour);
     [[nodiscard]] Fit fit() const { return m_fit; }
     [[nodiscard]] QSize minimumSizeHint() const override;
 
@@ -29,7 +30,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Ink m_ink;
+    TextColour m_textColour;
     Fit m_fit;
 };
 

@@ -8,7 +8,8 @@
 
 namespace ti::ui {
 
-MarkedLine::MarkedLine(Tone tone, const QString& text, Type type) : m_type(type), m_text(new Label({}, type)) {
+MarkedLine::MarkedLine(Tone tone, const QString& text, TextStyle textStyle)
+    : m_textStyle(textStyle), m_text(new Label({}, textStyle)) {
     auto* lines = column({m_text}, 0);
     lines->setContentsMargins(kMarkSide + kUnit * 3 / 4, 1, 0, 1);
     setLayout(lines);
@@ -17,11 +18,13 @@ MarkedLine::MarkedLine(Tone tone, const QString& text, Type type) : m_type(type)
 
 void MarkedLine::set(Tone tone, const QString& text, const QString& detail) {
     m_tone = tone;
-    m_text->setWords(text);
+    m_text->setPlainText(text);
     const bool quiet = tone == Tone::Neutral || tone == Tone::Unchecked;
-    m_text->setInk(m_type == Type::Heading || (quiet && m_type == Type::Body) ? inkOf(tone) : Ink::Text);
+    m_text->setTextColour(m_textStyle == TextStyle::Heading || (quiet && m_textStyle == TextStyle::Body)
+                              ? textColourOf(tone)
+                              : TextColour::Text);
     if (m_detail == nullptr && !detail.isEmpty())
-        layout()->addWidget(m_detail = new Label({}, Type::Body, Ink::Quiet));
+        layout()->addWidget(m_detail = new Label({}, TextStyle::Body, TextColour::Quiet));
     if (m_detail != nullptr)
         m_detail->say(detail);
     setAccessibleName(QString("%1 %2").arg(wordFor(tone), text).trimmed());
@@ -40,7 +43,7 @@ void MarkedLine::setOnClick(std::function<void()> onClick) {
 void MarkedLine::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (m_onClick && underMouse())
-        paintBox(painter, rect(), colourOf(Ground::Raised));
+        paintBox(painter, rect(), colourOf(Background::Raised));
     paintMark(painter, m_tone, QRectF(0, m_text->y(), kMarkSide, m_text->fontMetrics().height()));
     if (hasFocus())
         paintFocus(painter, rect());

@@ -7,7 +7,7 @@ namespace ti::ui {
 /// A line of text with an outcome icon. After `setOnClick`, it responds to a click or Enter.
 class MarkedLine : public QWidget {
 public:
-    explicit MarkedLine(Tone tone = Tone::Neutral, const QString& text = {}, Type type = Type::Body);
+    explicit MarkedLine(Tone tone = Tone::Neutral, const QString& text = {}, TextStyle textStyle = TextStyle::Body);
 
     void set(Tone tone, const QString& text, const QString& detail = {});
     void setOnClick(std::function<void()> onClick);
@@ -20,7 +20,7 @@ protected:
 
 private:
     Tone m_tone = Tone::Neutral;
-    Type m_type;
+    TextStyle m_textStyle;
     Label* m_text;
     Label* m_detail = nullptr;
     std::function<void()> m_onClick;

@@ -12,7 +12,7 @@ VerdictHead::VerdictHead() {
 
 void VerdictHead::say(Tone tone, const VerdictWords& words) {
     m_kicker->set(tone, qs(words.kicker));
-    m_title->setWords(qs(words.title));
+    m_title->setPlainText(qs(words.title));
     m_detail->say(qs(words.detail));
 }
 

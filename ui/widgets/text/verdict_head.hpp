@@ -13,8 +13,8 @@ public:
     void say(Tone tone, const VerdictWords& words);
 
 private:
-    MarkedLine* m_kicker = new MarkedLine(Tone::Neutral, {}, Type::Heading);
-    Label* m_title = new Label({}, Type::Title);
+    MarkedLine* m_kicker = new MarkedLine(Tone::Neutral, {}, TextStyle::Heading);
+    Label* m_title = new Label({}, TextStyle::Title);
     Label* m_detail = new Label;
 };
 

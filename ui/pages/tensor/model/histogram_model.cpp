@@ -47,20 +47,20 @@ void HistogramModel::refresh() {
             part = withChannels(part.value_or(all), *wanted.map, 1);
         return Inspector::read(sources, [&] { return distributionOf(*wanted.inspection, part, control); });
     };
-    m_job.start(tr("Counting values"), work, [this](const Distribution& distribution) { take(distribution); });
+    m_job.start(tr("Computing the histogram"), work, [this](const Distribution& distribution) { take(distribution); });
 }
 
 void HistogramModel::take(const Distribution& distribution) {
     m_problem.clear();
     m_distribution = distribution;
-    m_lanes = m_counted.inspection ? lanesOf(*m_counted.inspection, distribution) : std::vector<Lane>();
+    m_lanes = m_counted.inspection ? lanesOf(*m_counted.inspection, distribution) : std::vector<HistogramLane>();
     emit changed();
     if (document() != nullptr && document()->view().rangePreset)
         usePreset(document()->view().rangePreset);
 }
 
 void HistogramModel::fail(const QString& cause) {
-    m_problem = cause.isEmpty() ? tr("The count was cancelled.") : tr("Not counted: %1.").arg(cause);
+    m_problem = cause.isEmpty() ? tr("The histogram was cancelled.") : tr("Not counted: %1.").arg(cause);
     m_distribution = {};
     m_lanes.clear();
     emit changed();
@@ -72,7 +72,7 @@ void HistogramModel::usePreset(std::optional<RangePreset> preset) {
         return;
     const std::optional<DisplayRange> range = preset ? rangeBy(*preset, m_distribution.sample) : std::nullopt;
     if (preset && !range && !m_lanes.empty())
-        emit m_workspace.told(tr("Too few values differ to take a range from."));
+        emit m_workspace.told(tr("There are too few distinct values to set a range."));
     shown->changeView([&](ViewState& view) {
         view.rangePreset = preset;
         view.preview.range = range;
@@ -116,21 +116,21 @@ QString HistogramModel::legend() const {
     return sentences.join(' ').trimmed();
 }
 
-QString HistogramModel::figures() const {
+QString HistogramModel::statisticsText() const {
     const QString unnamed = m_counted.map ? QString::number(*m_counted.map) : "all";
     QStringList lines{"channel\tcount\tmin\tmax\tmean\tstd\tnan\tinf"};
-    for (const Lane& lane : m_lanes) {
+    for (const HistogramLane& lane : m_lanes) {
         const Moments& values = lane.moments;
         QStringList cells{lane.name.isEmpty() ? unnamed : lane.name, QString::number(values.count)};
-        for (const double figure : {values.min, values.max, values.mean, values.deviation()})
-            cells << qs(numberText(values.count > 0 ? figure : kNaN, 7));
+        for (const double statistic : {values.min, values.max, values.mean, values.deviation()})
+            cells << qs(numberText(values.count > 0 ? statistic : kNaN, 7));
         lines << (cells << QString::number(values.nan) << QString::number(values.inf)).join('\t');
     }
     return lines.join('\n') + '\n';
 }
 
 Tiles HistogramModel::sparklines() const {
-    constexpr double kRoomForFigures = 5;
+    constexpr double kSparklineAspect = 5;
     const std::shared_ptr<const Inspection> inspection = m_counted.inspection;
     if (!inspection || std::ssize(inspection->statistics.channels) <= kMostColourChannels)
         return {};
@@ -144,7 +144,7 @@ Tiles HistogramModel::sparklines() const {
         return Tiles::Caption{QString::number(channel), meanAndDeviationText(inspection->statistics.channels[channel])};
     };
     return {.count = std::ssize(inspection->statistics.channels),
-            .aspect = kRoomForFigures,
+            .aspect = kSparklineAspect,
             .draw = draw,
             .caption = caption,
             .slow = true};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/scenes/lanes.hpp"
+#include "ui/scenes/histogram_lanes.hpp"
 #include "ui/scenes/tiles.hpp"
 #include "ui/state/workspace.hpp"
 
@@ -12,13 +12,13 @@ class HistogramModel : public QObject {
 public:
     explicit HistogramModel(Workspace& workspace);
 
-    [[nodiscard]] const std::vector<Lane>& lanes() const { return m_lanes; }
+    [[nodiscard]] const std::vector<HistogramLane>& lanes() const { return m_lanes; }
     /// For each lane, the values that the recipe gives for black and white.
     [[nodiscard]] std::vector<DisplayRange> bounds() const;
     /// Says which values are counted or left out, or why counting failed. It is empty if all values are counted.
     [[nodiscard]] QString legend() const;
     /// Returns the statistics of the counted values as tab-separated text.
-    [[nodiscard]] QString figures() const;
+    [[nodiscard]] QString statisticsText() const;
     /// Returns a small histogram for each channel if there are too many channels for lanes, and otherwise no tiles.
     [[nodiscard]] Tiles sparklines() const;
 
@@ -48,9 +48,9 @@ private:
     Counted m_counted;
     Sources m_sources;
     Distribution m_distribution;
-    std::vector<Lane> m_lanes;
+    std::vector<HistogramLane> m_lanes;
     QString m_problem;
-    Job m_job{Job::Lane::Files, [this](const QString& cause) { fail(cause); }};
+    Job m_job{Job::Pool::General, [this](const QString& cause) { fail(cause); }};
 };
 
 } // namespace ti::ui

@@ -60,18 +60,18 @@ void SampleModel::nextBoxFormat() const {
     stateBoxFormat(format);
 }
 
-void SampleModel::useWindow(std::optional<RangePreset> window) const {
+void SampleModel::useCtWindow(std::optional<RangePreset> window) const {
     m_tensor.change([&](ViewState& view) {
         view.rangePreset = window;
         view.preview.range = window ? rangeBy(*window, {}) : std::nullopt;
     });
 }
 
-void SampleModel::nextWindow() const {
+void SampleModel::nextCtWindow() const {
     const std::optional<RangePreset> current = m_tensor.document()->view().rangePreset;
     const auto* found = std::ranges::find(kCtWindows, current, &std::pair<RangePreset, const char*>::first);
     const auto* next = found == kCtWindows.end() ? kCtWindows.begin() : found + 1;
-    useWindow(next == kCtWindows.end() ? std::nullopt : std::optional(next->first));
+    useCtWindow(next == kCtWindows.end() ? std::nullopt : std::optional(next->first));
 }
 
 void SampleModel::chooseBands(const QString& text) const {

@@ -21,8 +21,8 @@ public:
     void stateBoxFormat(std::optional<BoxFormat> format) const;
     void nextBoxFormat() const;
     /// Without a CT window, the whole range of values is shown.
-    void useWindow(std::optional<RangePreset> window) const;
-    void nextWindow() const;
+    void useCtWindow(std::optional<RangePreset> window) const;
+    void nextCtWindow() const;
     /// Parses three channel indices, and tells the user if they are invalid. An empty text restores the default bands.
     void chooseBands(const QString& text) const;
     void setOpacity(double opacity) const;

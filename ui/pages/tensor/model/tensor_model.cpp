@@ -16,25 +16,26 @@ TensorModel::TensorModel(Workspace& workspace) : m_workspace(workspace) {
 }
 
 Document* TensorModel::document() const {
-    Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
-    return shown != nullptr && shown->hasImage() ? shown : nullptr;
+    Document* current = m_workspace.shownOn(Workspace::Page::Tensor);
+    return current != nullptr && current->hasImage() ? current : nullptr;
 }
 
 void TensorModel::refresh() {
     if (document() == nullptr) {
         m_job.stop();
-        m_shown.reset();
-        emit shownChanged();
+        m_snapshot.reset();
+        emit snapshotChanged();
         return;
     }
     const auto work = [content = document()->content(), view = document()->view(), sources = document()->sources(),
-                       earlier = m_shown ? m_shown->lineup : nullptr](const Control&) {
-        return Inspector::read(
-            sources, [&] { return std::make_shared<const Shown>(Shown::of(content, view, sources, earlier)); });
+                       earlier = m_snapshot ? m_snapshot->tileOrder : nullptr](const Control&) {
+        return Inspector::read(sources, [&] {
+            return std::make_shared<const ViewSnapshot>(ViewSnapshot::of(content, view, sources, earlier));
+        });
     };
-    m_job.start({}, work, [this](const std::shared_ptr<const Shown>& shown) {
-        m_shown = shown;
-        emit shownChanged();
+    m_job.start({}, work, [this](const std::shared_ptr<const ViewSnapshot>& snapshot) {
+        m_snapshot = snapshot;
+        emit snapshotChanged();
     });
 }
 
@@ -103,10 +104,11 @@ void TensorModel::step(Index distance) const {
             inspection.view.items() == 1 ? showsPlanes(inspection) || inGrid : inGrid && gridShowsChannels(inspection);
         const Index count = throughChannels ? inspection.view.channels() : inspection.view.items();
         const Index from = throughChannels ? view.preview.channel.value_or(inGrid ? -1 : 0) : view.item;
-        const Lineup* lineup = m_shown ? m_shown->lineup.get() : nullptr;
-        const bool sorted = lineup != nullptr && lineup->ofChannels() == throughChannels && lineup->size() == count;
-        const Index place = ((sorted && from >= 0 ? lineup->placeOf(from) : from) + distance + 2 * count) % count;
-        const Index to = sorted ? lineup->at(place) : place;
+        const TileOrder* tileOrder = m_snapshot ? m_snapshot->tileOrder.get() : nullptr;
+        const bool sorted =
+            tileOrder != nullptr && tileOrder->ofChannels() == throughChannels && tileOrder->size() == count;
+        const Index place = ((sorted && from >= 0 ? tileOrder->placeOf(from) : from) + distance + 2 * count) % count;
+        const Index to = sorted ? tileOrder->at(place) : place;
         view.highlight.reset();
         if (throughChannels)
             view.preview.channel = to;
@@ -116,13 +118,13 @@ void TensorModel::step(Index distance) const {
 }
 
 void TensorModel::pick(Index place, bool open) const {
-    if (!m_shown)
+    if (!m_snapshot)
         return;
     change([&](ViewState& view) {
-        if (m_shown->lineup->ofChannels())
-            view.preview.channel = m_shown->lineup->at(place);
+        if (m_snapshot->tileOrder->ofChannels())
+            view.preview.channel = m_snapshot->tileOrder->at(place);
         else
-            view.item = m_shown->lineup->at(place);
+            view.item = m_snapshot->tileOrder->at(place);
         view.highlight.reset();
         if (open)
             view.arrangement = Arrangement::One;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/pages/tensor/model/shown.hpp"
+#include "ui/pages/tensor/model/view_snapshot.hpp"
 #include "ui/state/workspace.hpp"
 
 namespace ti::ui {
@@ -14,7 +14,7 @@ public:
     /// Returns null unless the tensor page is in front and has something to draw.
     [[nodiscard]] Document* document() const;
     /// Returns null in the same cases. It is rebuilt in the background, so it can lag the document by a frame.
-    [[nodiscard]] const std::shared_ptr<const Shown>& shown() const { return m_shown; }
+    [[nodiscard]] const std::shared_ptr<const ViewSnapshot>& snapshot() const { return m_snapshot; }
 
     void change(const std::function<void(ViewState&)>& edit) const;
     void setMode(PreviewMode mode) const;
@@ -29,7 +29,7 @@ public:
     void showNextFinding();
 
 signals:
-    void shownChanged();
+    void snapshotChanged();
     /// Building a snapshot failed, and the previous one stays.
     void failed(const QString& cause);
 
@@ -37,9 +37,9 @@ private:
     void refresh();
 
     Workspace& m_workspace;
-    std::shared_ptr<const Shown> m_shown;
+    std::shared_ptr<const ViewSnapshot> m_snapshot;
     std::size_t m_findingsVisited = 0;
-    Job m_job{Job::Lane::Frames, [this](const QString& cause) { emit failed(cause); }};
+    Job m_job{Job::Pool::Drawing, [this](const QString& cause) { emit failed(cause); }};
 };
 
 } // namespace ti::ui

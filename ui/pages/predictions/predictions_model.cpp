@@ -1,0 +1,86 @@
+#include "ui/pages/predictions/predictions_model.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/fit/model_check.hpp"
+#include "core/render/answer_image.hpp"
+#include "core/report/model_text.hpp"
+#include "ui/jobs/qt_text.hpp"
+#include "ui/scenes/thumbnail.hpp"
+
+namespace ti::ui {
+namespace {
+
+PredictionsModel::Side sideOf(const std::string& title, const Answer& answer, const Predictions& predictions) {
+    constexpr std::size_t kMostClasses = 3;
+    constexpr QSize kMapBox(480, 240); // This is large enough to stay sharp at a scale factor of 2.
+    PredictionsModel::Side side{qs(capitalized(title))};
+    for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), kMostClasses)))
+        side.classes.emplace_back(qs(predictions.classTitle(id)), score);
+    if (const std::optional<Rendition> map = renditionOf(answer))
+        side.map = thumbnailOf({*map}, kMapBox);
+    return side;
+}
+
+PredictionsModel::Result resultOf(const Predictions& predictions, const AnswerTitles& titles) {
+    if (!predictions.problem.empty())
+        return {.remark = qs(answersText(predictions, titles)).trimmed()};
+    PredictionsModel::Result result{.remark = qs(remarkOn(predictions, titles.cause))};
+    for (const auto& [title, answer] : titles.of(predictions))
+        if (answer->map || !answer->classes.empty())
+            result.sides.push_back(sideOf(title, *answer, predictions));
+    return result;
+}
+
+} // namespace
+
+PredictionsModel::PredictionsModel(Workspace& workspace, Workspace::Page page) : m_workspace(workspace), m_page(page) {
+    for (const auto signal :
+         {&Workspace::focusChanged, &Workspace::contentChanged, &Workspace::viewChanged, &Workspace::comparisonChanged})
+        connect(&workspace, signal, this, &PredictionsModel::refresh);
+    refresh();
+}
+
+PredictionsModel::Request PredictionsModel::currentRequest() const {
+    const Document* document = m_workspace.shownOn(m_page);
+    if (document == nullptr || !document->content().model || !document->content().model->runner ||
+        !couldBeInput(*document->inspection()))
+        return {};
+    if (m_page == Workspace::Page::Compare)
+        return {m_workspace.documentPair()->result(), 0};
+    return {document->content().inspection, document->view().item};
+}
+
+void PredictionsModel::refresh() {
+    const Request wanted = currentRequest();
+    // A prediction's title names its item but not its tensor or model, so it is cleared when either changes.
+    if (wanted.first != m_requested.first) {
+        m_result = {};
+        emit changed();
+    }
+    // Cancelling a run would kill the model's process, so a newer request waits for the running one.
+    if (wanted == m_requested || (wanted.first && m_job.running()))
+        return;
+    m_requested = wanted;
+    if (!wanted.first)
+        return;
+    const Document::Content& content = m_workspace.current()->content();
+    const auto work = [inspected = InspectedSample(content), item = wanted.second,
+                       pair = m_page == Workspace::Page::Compare ? m_workspace.documentPair()->compared()
+                                                                 : Compared{}](const Control& control) {
+        const Inspector inspector(control);
+        if (pair.comparison)
+            return resultOf(inspector.predict(pair, *inspected.model), AnswerTitles::ofPair());
+        const Predictions predictions = inspector.predict(inspected, item);
+        return resultOf(predictions, AnswerTitles::ofFix(predictions));
+    };
+    m_job.start(tr("Running %1").arg(qs(content.model->name)), work, [this](const Result& result) { take(result); });
+}
+
+void PredictionsModel::take(const Result& result) {
+    if (!m_requested.first || currentRequest() != m_requested)
+        return refresh();
+    m_result = result;
+    emit changed();
+}
+
+} // namespace ti::ui
