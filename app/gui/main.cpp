@@ -7,6 +7,7 @@
 #include "ui/jobs/qt_path.hpp"
 #include "ui/shell/main_window.hpp"
 #include "ui/state/live/live_server.hpp"
+#include "ui/state/opening.hpp"
 
 #include <QApplication>
 #include <QBuffer>
@@ -90,10 +91,11 @@ Document::Request requestOf(const QCommandLineParser& parser) {
 void saveScreenshot(MainWindow& window, const Workspace& workspace, const QString& path, bool wait) {
     QString rejection;
     const QObject scope;
-    QObject::connect(&workspace, &Workspace::rejected, &scope, [&](const QString& message) { rejection = message; });
+    QObject::connect(&workspace.notifications, &Notifications::rejected, &scope,
+                     [&](const QString& message) { rejection = message; });
     const auto ready = [&] {
-        const Document* document = workspace.current();
-        const bool drawn = workspace.page() == Workspace::Page::Tensor && document != nullptr &&
+        const Document* document = workspace.navigation.current();
+        const bool drawn = workspace.navigation.page() == PageId::Tensor && document != nullptr &&
                            document->inspection() != nullptr && !JobTracker::instance().drawing();
         return JobTracker::instance().idle() || (drawn && !wait);
     };
@@ -108,7 +110,7 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QBuffer encoded;
     if (!window.grab().save(&encoded, QFileInfo(path).suffix().toLatin1().constData()))
         reject("{}: a screenshot is saved as .png or .bmp", path.toStdString());
-    Inspector({}, workspace.inputs()).save(pathOfQs(path), OutputKind::Image, {}, [&] {
+    Inspector({}, workspace.openFiles()).save(pathOfQs(path), OutputKind::Image, {}, [&] {
         return encoded.data().toStdString();
     });
 }
@@ -142,11 +144,11 @@ int run(int argc, char** argv) {
     const auto stopWork = qScopeGuard([] { JobTracker::instance().shutDown(); });
     const QStringList paths = parser.values("contract") + parser.positionalArguments();
     if (!paths.isEmpty()) {
-        workspace.showPage(Workspace::Page::Tensor); // This avoids building the sample gallery only to hide it.
-        workspace.open(paths, request);
+        workspace.navigation.showPage(PageId::Tensor); // This avoids building the sample gallery only to hide it.
+        openPaths(workspace, paths, request);
     }
     if (parser.isSet("model"))
-        workspace.openModel(parser.value("model"));
+        openModel(workspace, parser.value("model"));
     const Commands commands;
     MainWindow window(workspace, commands);
     window.show();

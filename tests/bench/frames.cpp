@@ -4,6 +4,7 @@
 #include "core/platform/mapping.hpp"
 #include "ui/jobs/job_tracker.hpp"
 #include "ui/shell/main_window.hpp"
+#include "ui/state/opening.hpp"
 #include "ui/widgets/images/canvas.hpp"
 #include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/plots/histogram_plot.hpp"
@@ -31,10 +32,10 @@ int main(int argc, char** argv) {
         while (!JobTracker::instance().idle());
     };
     window.show();
-    workspace.open({QApplication::arguments().value(1)});
+    openPaths(workspace, {QApplication::arguments().value(1)});
     settle();
     auto* canvas = window.findChild<Canvas*>("canvas");
-    if (canvas == nullptr || workspace.current() == nullptr)
+    if (canvas == nullptr || workspace.navigation.current() == nullptr)
         return 2;
     auto* grid = window.findChild<TileView*>("grid");
     const bool inGrid = grid->isVisible();

@@ -8,6 +8,7 @@
 #include "ui/pages/verdict/verdict_model.hpp"
 #include "ui/state/live/live_inbox.hpp"
 #include "ui/state/live/live_server.hpp"
+#include "ui/state/opening.hpp"
 
 #include <QTest>
 
@@ -29,7 +30,7 @@ class ModelsTest : public QObject {
         QStringList paths;
         for (const QString& name : names)
             paths << m_fixtures / name;
-        workspace.open(paths);
+        openPaths(workspace, paths);
         settle();
     }
 
@@ -59,7 +60,7 @@ private slots:
         const TensorModel model(workspace);
         open(workspace, {"faulty.npy"});
         model.pick(1, true);
-        workspace.current()->reload();
+        workspace.navigation.current()->reload();
         settle();
         QCOMPARE(model.snapshot()->view.arrangement, Arrangement::One);
         QCOMPARE(model.snapshot()->view.item, 1);
@@ -80,12 +81,12 @@ private slots:
     void theVerdictLeadsWithTheWorstFinding() {
         Workspace workspace;
         open(workspace, {"faulty.npy"});
-        const VerdictModel verdict = VerdictModel::of(workspace.current(), {});
+        const VerdictModel verdict = VerdictModel::of(workspace.navigation.current(), {});
         QCOMPARE(verdict.tone, Tone::Fault);
         QCOMPARE(verdict.worst->name, "non-finite");
         QCOMPARE(verdict.problems.front().name, "scaled-twice");
-        verdict.problems.front().show(*workspace.current());
-        QCOMPARE(workspace.current()->view().item, 2);
+        verdict.problems.front().show(*workspace.navigation.current());
+        QCOMPARE(workspace.navigation.current()->view().item, 2);
     }
 
     void undoingCausesReducesTheDifference() {
@@ -118,7 +119,8 @@ private slots:
     void aDraftShowsEachRulesResult() {
         Workspace workspace;
         open(workspace, {"one.npy", "half.json"});
-        DraftModel draft(*workspace.contract(), workspace.current()->content().sample, ChannelOrder::Unknown);
+        DraftModel draft(*workspace.contract.get(), workspace.navigation.current()->content().sample,
+                         ChannelOrder::Unknown);
         settle();
         QCOMPARE(draft.resultOf(0, RuleKey::Sizes).tone, Tone::Good);
         QCOMPARE(draft.resultOf(0, RuleKey::DType).tone, Tone::Fault);
@@ -149,24 +151,26 @@ private slots:
     void aTensorFromADebuggerGetsItsFixInCpp() {
         Workspace workspace;
         const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
-        const Document& fromCpp = workspace.openBytes({.name = "frame", .bytes = bytes, .isFromCpp = true});
-        QCOMPARE(workspace.dialectFor(&fromCpp), ti::Dialect::OpenCv);
-        QCOMPARE(workspace.dialectFor(&workspace.openBytes({.name = "x", .bytes = bytes})), ti::Dialect::NumPy);
+        const Document& fromCpp = workspace.documents.openBytes({.name = "frame", .bytes = bytes, .isFromCpp = true});
+        QCOMPARE(workspace.codeLanguage.of(&fromCpp), ti::Dialect::OpenCv);
+        QCOMPARE(workspace.codeLanguage.of(&workspace.documents.openBytes({.name = "x", .bytes = bytes})),
+                 ti::Dialect::NumPy);
     }
 
     void onlyTheLatestUnnamedTensorsStayOpen() {
         Workspace workspace;
         const Bytes bytes = Bytes::owning(m_fixtures.read("boxes.npy").toStdString());
-        workspace.openBytes({.name = "named", .bytes = bytes});
+        workspace.documents.openBytes({.name = "named", .bytes = bytes});
         for (int number = 0; number < 70; ++number) {
             // A second run begins after 50.
-            workspace.openBytes({.name = QString("tensor %1").arg(number % 50), .bytes = bytes, .isUnnamed = true});
+            workspace.documents.openBytes(
+                {.name = QString("tensor %1").arg(number % 50), .bytes = bytes, .isUnnamed = true});
             closeOldUnnamedTensors(workspace);
         }
         settle();
-        QCOMPARE(workspace.documents().size(), 1 + 32);
-        QCOMPARE(workspace.documents()[0]->origin().name, "named");
-        QCOMPARE(workspace.documents()[1]->origin().name, "tensor 38");
+        QCOMPARE(workspace.documents.all().size(), 1 + 32);
+        QCOMPARE(workspace.documents.all()[0]->origin().name, "named");
+        QCOMPARE(workspace.documents.all()[1]->origin().name, "tensor 38");
     }
 };
 

@@ -1,5 +1,6 @@
 #include "tests/ui/support/driver.hpp"
 #include "ui/pages/trace/trace_model.hpp"
+#include "ui/state/opening.hpp"
 
 #include <QDir>
 #include <QTreeWidget>
@@ -108,7 +109,7 @@ private slots:
     void aStepOrPassThatTheTraceLacksIsIgnored() {
         ti::ui::Workspace workspace;
         ti::ui::TraceModel model(workspace);
-        workspace.open({m_fixtures / "twice.trace"});
+        ti::ui::openPaths(workspace, {m_fixtures / "twice.trace"});
         Driver::waitUntil([&] { return !model.strips().empty(); });
         model.showStep(6);
         model.showPass(1);
@@ -119,7 +120,7 @@ private slots:
         const auto aspectFor = [this](const char* name) {
             ti::ui::Workspace workspace;
             const ti::ui::TraceModel model(workspace);
-            workspace.open({m_fixtures / name});
+            ti::ui::openPaths(workspace, {m_fixtures / name});
             Driver::waitUntil([&] { return !model.strips().empty(); });
             return model.tilesOf(0).aspect;
         };

@@ -40,29 +40,31 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 }
 
 void askToSave(Workspace& workspace, QWidget* parent, const QString& title, const QString& ending,
-               const Workspace::Writer& writer) {
-    const Document& document = *workspace.current();
+               const BackgroundTasks::Writer& writer) {
+    const Document& document = *workspace.navigation.current();
     const auto check = [sources = document.sources()](const Control&) {
         return Inspector::read(sources, [] { return true; });
     };
-    workspace.runOnce({}, check,
-                      [&workspace, parent, title, writer,
-                       name = QFileInfo(document.origin().name).completeBaseName() + ending](bool) {
-                          askWhereToSave(parent, title, name,
-                                         [&workspace, writer](const QString& path) { workspace.write(path, writer); });
-                      });
+    workspace.tasks.run({}, check,
+                        [&workspace, parent, title, writer,
+                         name = QFileInfo(document.origin().name).completeBaseName() + ending](bool) {
+                            askWhereToSave(parent, title, name, [&workspace, writer](const QString& path) {
+                                workspace.tasks.save(path, writer);
+                            });
+                        });
 }
 
 void askToSaveContract(Workspace& workspace, QWidget* parent) {
-    const QString& own = workspace.contractName();
-    const QString beside =
-        QDir::isAbsolutePath(own) || workspace.current() == nullptr ? own : workspace.current()->origin().path;
-    const auto writer = [contract = workspace.contract()](const Inspector& inspector, const Path& path) {
+    const QString& own = workspace.contract.name();
+    const QString beside = QDir::isAbsolutePath(own) || workspace.navigation.current() == nullptr
+                               ? own
+                               : workspace.navigation.current()->origin().path;
+    const auto writer = [contract = workspace.contract.get()](const Inspector& inspector, const Path& path) {
         inspector.saveContract(path, *contract);
     };
     askWhereToSave(parent, QObject::tr("Save the contract beside the model"),
                    QFileInfo(beside).dir().filePath("contract.json"), [&workspace, writer](const QString& path) {
-                       workspace.write(path, writer, [&workspace, path] { workspace.renameContract(path); });
+                       workspace.tasks.save(path, writer, [&workspace, path] { workspace.contract.rename(path); });
                    });
 }
 

@@ -17,7 +17,7 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 /// Asks where to save something made from the current document, and suggests its name plus `ending`. It reports an
 /// error instead if the document's file has changed since it was read.
 void askToSave(Workspace& workspace, QWidget* parent, const QString& title, const QString& ending,
-               const Workspace::Writer& writer);
+               const BackgroundTasks::Writer& writer);
 /// Suggests a place beside the contract's own file, or else beside the current tensor.
 void askToSaveContract(Workspace& workspace, QWidget* parent);
 

@@ -67,13 +67,14 @@ FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
     });
 
     // Opening many files changes the list many times in a row, so the refresh is queued and runs once.
-    connect(&workspace, &Workspace::documentsChanged, this, [this] {
+    connect(&workspace.documents, &DocumentList::changed, this, [this] {
         if (!std::exchange(m_outdated, true))
             QMetaObject::invokeMethod(
                 this, [this] { refresh(); }, Qt::QueuedConnection);
     });
-    connect(&workspace.traces(), &OpenTraces::changed, this, [this] { refresh(); });
-    connect(&workspace, &Workspace::focusChanged, this, [this] { refresh(); });
+    connect(&workspace.traces, &OpenTraces::changed, this, [this] { refresh(); });
+    connect(&workspace.model, &ModelInUse::replaced, this, [this] { refresh(); });
+    connect(&workspace.navigation, &Navigation::changed, this, [this] { refresh(); });
     refresh();
 }
 
@@ -84,9 +85,9 @@ void FilesPane::startSearch() {
 
 void FilesPane::choose(QTreeWidgetItem* item) {
     if (item == m_modelLine)
-        return m_workspace.showPage(Workspace::Page::Model);
+        return m_workspace.navigation.showPage(PageId::Model);
     if (const auto line = std::ranges::find(m_traceLines, item); line != m_traceLines.end())
-        return m_workspace.select(*m_workspace.traces().all()[line - m_traceLines.begin()]);
+        return m_workspace.navigation.select(*m_workspace.traces.all()[line - m_traceLines.begin()]);
     const QVariant key = item->data(0, kKeyRole);
     if (!key.isValid() && item->parent() != nullptr) {
         item->setExpanded(!item->isExpanded());
@@ -94,8 +95,8 @@ void FilesPane::choose(QTreeWidgetItem* item) {
     }
     while (item->parent() != nullptr)
         item = item->parent();
-    Document* document = m_workspace.documents()[m_tree->indexOfTopLevelItem(item)];
-    m_workspace.select(document);
+    Document* document = m_workspace.documents.all()[m_tree->indexOfTopLevelItem(item)];
+    m_workspace.navigation.select(document);
     if (key.isValid())
         document->selectEntry(key.toString().toStdString());
 }
@@ -133,7 +134,7 @@ void FilesPane::listEntries(Line& line, const Source& source) {
 void FilesPane::refreshLine(const Document& document, Line& line) {
     const Document::Content& content = document.content();
     const DocumentPair* documentPair =
-        m_workspace.page() == Workspace::Page::Compare ? m_workspace.documentPair() : nullptr;
+        m_workspace.navigation.page() == PageId::Compare ? m_workspace.navigation.documentPair() : nullptr;
     QString name = document.origin().name;
     if (documentPair != nullptr && (&documentPair->a() == &document || &documentPair->b() == &document))
         name.prepend(&documentPair->a() == &document ? "A: " : "B: ");
@@ -149,7 +150,7 @@ void FilesPane::refreshLine(const Document& document, Line& line) {
 }
 
 void FilesPane::refreshTraceLines() {
-    const OpenTraces& traces = m_workspace.traces();
+    const OpenTraces& traces = m_workspace.traces;
     for (; m_traceLines.size() > traces.all().size(); m_traceLines.pop_back())
         delete m_traceLines.back();
     while (m_traceLines.size() < traces.all().size()) {
@@ -169,13 +170,13 @@ void FilesPane::refreshTraceLines() {
             0,
             plainToolTip((open.origin.path + "\n" + (trace != nullptr ? qs(verdictOf(*trace).title) : "")).trimmed()));
         mark(item, trace != nullptr ? toneOf(trace->outcome()) : Tone::Neutral);
-        if (m_workspace.page() == Workspace::Page::Trace && &open == traces.current())
+        if (m_workspace.navigation.page() == PageId::Trace && &open == traces.current())
             m_tree->setCurrentItem(&item);
     }
 }
 
 void FilesPane::refreshModelLine() {
-    const ModelPtr& model = m_workspace.model();
+    const ModelPtr& model = m_workspace.model.get();
     if (!model) {
         delete std::exchange(m_modelLine, nullptr);
         return;
@@ -185,7 +186,7 @@ void FilesPane::refreshModelLine() {
     m_modelLine->setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("model")});
     m_modelLine->setToolTip(0, plainToolTip(qs(verdictOf(*model).title)));
     mark(*m_modelLine, Tone::Neutral);
-    if (m_workspace.page() == Workspace::Page::Model)
+    if (m_workspace.navigation.page() == PageId::Model)
         m_tree->setCurrentItem(m_modelLine);
 }
 
@@ -194,18 +195,18 @@ void FilesPane::refresh() {
     const auto chosenHeight = [this] { return m_tree->visualItemRect(m_tree->currentItem()).height(); };
     const int heightBefore = chosenHeight();
     std::erase_if(m_lines, [this](const auto& entry) {
-        const bool closed = std::ranges::count(m_workspace.documents(), entry.first) == 0;
+        const bool closed = std::ranges::count(m_workspace.documents.all(), entry.first) == 0;
         if (closed)
             delete entry.second.item;
         return closed;
     });
-    for (const Document* document : m_workspace.documents()) {
+    for (const Document* document : m_workspace.documents.all()) {
         Line& line = m_lines[document];
         if (line.item == nullptr)
             m_tree->insertTopLevelItem(static_cast<int>(m_lines.size()) - 1, line.item = new QTreeWidgetItem);
         refreshLine(*document, line);
     }
-    if (const auto current = m_lines.find(m_workspace.current()); current != m_lines.end()) {
+    if (const auto current = m_lines.find(m_workspace.navigation.current()); current != m_lines.end()) {
         const Line& line = current->second;
         const auto entry = line.entries.find(current->first->content().entry);
         m_tree->setCurrentItem(entry != line.entries.end() ? entry->second : line.item);

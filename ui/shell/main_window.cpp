@@ -12,7 +12,9 @@
 #include "ui/shell/menus/menus.hpp"
 #include "ui/shell/rejection_banner.hpp"
 #include "ui/shell/status_bar.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/state/dropped.hpp"
+#include "ui/state/opening.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 #include <QDropEvent>
@@ -58,11 +60,11 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
         showFiles();
         m_files->startSearch();
     });
-    connect(&workspace, &Workspace::documentsChanged, this, &MainWindow::showFiles);
-    connect(&workspace, &Workspace::contractChanged, this, &MainWindow::refresh);
-    connect(&workspace, &Workspace::modelChanged, this, &MainWindow::refresh);
-    connect(&workspace.traces(), &OpenTraces::changed, this, &MainWindow::refresh);
-    connect(&m_context.workspace, &Workspace::viewChanged, this, &MainWindow::enableCommands);
+    connect(&workspace.documents, &DocumentList::changed, this, &MainWindow::showFiles);
+    connect(&workspace.contract, &ContractInUse::changed, this, &MainWindow::refresh);
+    connect(&workspace.model, &ModelInUse::changed, this, &MainWindow::refresh);
+    connect(&workspace.traces, &OpenTraces::changed, this, &MainWindow::refresh);
+    connect(&m_context.workspace.navigation, &Navigation::viewChanged, this, &MainWindow::enableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
 
@@ -97,21 +99,21 @@ void MainWindow::cancel() {
         m_rejections->hide();
     else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
         setFocus();
-    else if (m_front->stepBack() || workspace.page() == Workspace::Page::Trace)
+    else if (m_front->stepBack() || workspace.navigation.page() == PageId::Trace)
         return;
-    else if (workspace.page() == Workspace::Page::Tensor && !workspace.auditedFolder().isEmpty())
-        workspace.showPage(Workspace::Page::Audit);
-    else if (workspace.current() != nullptr)
-        workspace.select(workspace.current());
+    else if (workspace.navigation.page() == PageId::Tensor && !workspace.navigation.auditedFolder().isEmpty())
+        workspace.navigation.showPage(PageId::Audit);
+    else if (workspace.navigation.current() != nullptr)
+        workspace.navigation.select(workspace.navigation.current());
 }
 
-Page* MainWindow::makePage(Workspace::Page page) const {
+Page* MainWindow::makePage(PageId page) const {
     switch (page) {
-    case Workspace::Page::Tensor: return new TensorPage(m_context);
-    case Workspace::Page::Compare: return new ComparePage(m_context);
-    case Workspace::Page::Audit: return new AuditPage(m_context);
-    case Workspace::Page::Model: return new ModelPage(m_context);
-    case Workspace::Page::Trace: return new TracePage(m_context);
+    case PageId::Tensor: return new TensorPage(m_context);
+    case PageId::Compare: return new ComparePage(m_context);
+    case PageId::Audit: return new AuditPage(m_context);
+    case PageId::Model: return new ModelPage(m_context);
+    case PageId::Trace: return new TracePage(m_context);
     default: return new WelcomePage(m_context);
     }
 }
@@ -123,15 +125,15 @@ void MainWindow::showFiles() {
         return document->content().source && document->content().source->entries().size() > 1;
     };
     const Index open =
-        std::ssize(workspace.documents()) + std::ssize(workspace.traces().all()) + (workspace.model() ? 1 : 0);
-    bool tellsMore = open > (workspace.page() == Workspace::Page::Model ? 1 : 0);
-    if (workspace.page() == Workspace::Page::Tensor)
-        tellsMore = open > 1 || std::ranges::any_of(workspace.documents(), holdsSeveral);
-    else if (workspace.page() == Workspace::Page::Trace)
-        tellsMore = open > (workspace.traces().reference() != nullptr ? 2 : 1);
-    else if (workspace.page() == Workspace::Page::Compare)
-        tellsMore = open > 2 || (workspace.documentPair()->entries().empty() &&
-                                 std::ranges::any_of(workspace.documents(), holdsSeveral));
+        std::ssize(workspace.documents.all()) + std::ssize(workspace.traces.all()) + (workspace.model.get() ? 1 : 0);
+    bool tellsMore = open > (workspace.navigation.page() == PageId::Model ? 1 : 0);
+    if (workspace.navigation.page() == PageId::Tensor)
+        tellsMore = open > 1 || std::ranges::any_of(workspace.documents.all(), holdsSeveral);
+    else if (workspace.navigation.page() == PageId::Trace)
+        tellsMore = open > (workspace.traces.reference() != nullptr ? 2 : 1);
+    else if (workspace.navigation.page() == PageId::Compare)
+        tellsMore = open > 2 || (workspace.navigation.documentPair()->entries().empty() &&
+                                 std::ranges::any_of(workspace.documents.all(), holdsSeveral));
     const bool shown = open > 0 && m_filesWanted.value_or(tellsMore);
     m_files->setVisible(shown);
     m_context.commands[Command::ShowFiles]->setChecked(shown);
@@ -139,16 +141,16 @@ void MainWindow::showFiles() {
 
 void MainWindow::enableCommands() {
     for (const CommandInfo& info : Commands::table())
-        m_context.commands[info.command]->setEnabled(m_context.workspace.offers(info.needs));
+        m_context.commands[info.command]->setEnabled(isAvailable(info.needs, m_context.workspace));
 }
 
 void MainWindow::refresh() {
     const Workspace& workspace = m_context.workspace;
     enableCommands();
 
-    Page*& page = m_pages[workspace.page()];
+    Page*& page = m_pages[workspace.navigation.page()];
     if (page == nullptr) {
-        m_body->addWidget(page = makePage(workspace.page()));
+        m_body->addWidget(page = makePage(workspace.navigation.page()));
         if (page->header() != nullptr)
             m_headers->addWidget(page->header());
     }
@@ -163,11 +165,12 @@ void MainWindow::refresh() {
         setFocus();
     }
     showFiles();
-    QString name = workspace.current() != nullptr ? workspace.current()->origin().name : QString();
-    if (workspace.page() == Workspace::Page::Model)
-        name = workspace.model() ? qs(workspace.model()->name) : QString();
-    if (workspace.page() == Workspace::Page::Trace && workspace.traces().current() != nullptr)
-        name = workspace.traces().current()->origin.name;
+    QString name =
+        workspace.navigation.current() != nullptr ? workspace.navigation.current()->origin().name : QString();
+    if (workspace.navigation.page() == PageId::Model)
+        name = workspace.model.get() ? qs(workspace.model.get()->name) : QString();
+    if (workspace.navigation.page() == PageId::Trace && workspace.traces.current() != nullptr)
+        name = workspace.traces.current()->origin.name;
     setWindowTitle((name.isEmpty() ? "" : name + " - ") + "Tensor Inspector");
 }
 
@@ -184,9 +187,9 @@ void MainWindow::dropEvent(QDropEvent* event) {
     const QWidget* under = childAt(event->position().toPoint());
     const QStringList paths = pathsIn(*event->mimeData());
     if (paths.size() == 1 && under != nullptr && under->objectName() == "compareTarget")
-        m_context.workspace.openAgainstCurrent(paths[0]);
+        openForComparison(m_context.workspace, paths[0]);
     else
-        m_context.workspace.open(*event->mimeData());
+        openMimeData(m_context.workspace, *event->mimeData());
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

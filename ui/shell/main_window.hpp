@@ -29,7 +29,7 @@ private:
     void enableCommands();
     void refresh();
     /// Pages are made when first shown, which shortens the start.
-    [[nodiscard]] Page* makePage(Workspace::Page page) const;
+    [[nodiscard]] Page* makePage(PageId page) const;
 
     Context m_context;
     QSettings m_settings;
@@ -37,7 +37,7 @@ private:
     QVBoxLayout* m_body;
     FilesPane* m_files;
     QWidget* m_rejections;
-    std::map<Workspace::Page, Page*> m_pages;
+    std::map<PageId, Page*> m_pages;
     Page* m_front = nullptr;
     std::optional<bool> m_filesWanted; ///< It is unset until the user shows or hides the list.
 };

@@ -16,17 +16,18 @@ RejectionBanner::RejectionBanner(const Workspace& workspace) {
     layout()->setContentsMargins(kUnit, kUnit, kUnit, kUnit);
     hide();
     connect(dismiss, &Button::clicked, this, &QWidget::hide);
-    connect(&workspace, &Workspace::recovered, this, &QWidget::hide);
-    connect(&workspace, &Workspace::rejected, this, [this, banner, kMostShown](const QString& message) {
-        if (isHidden())
-            m_rejections.clear();
-        m_rejections << message;
-        banner->say(Tone::Fault,
-                    m_rejections.size() == 1 ? tr("Rejected")
-                                             : tr("%1 rejections; the latest are").arg(m_rejections.size()),
-                    m_rejections.last(std::min(m_rejections.size(), kMostShown)).join('\n'));
-        show();
-    });
+    connect(&workspace.documents, &DocumentList::recovered, this, &QWidget::hide);
+    connect(&workspace.notifications, &Notifications::rejected, this,
+            [this, banner, kMostShown](const QString& message) {
+                if (isHidden())
+                    m_rejections.clear();
+                m_rejections << message;
+                banner->say(Tone::Fault,
+                            m_rejections.size() == 1 ? tr("Rejected")
+                                                     : tr("%1 rejections; the latest are").arg(m_rejections.size()),
+                            m_rejections.last(std::min(m_rejections.size(), kMostShown)).join('\n'));
+                show();
+            });
 }
 
 } // namespace ti::ui

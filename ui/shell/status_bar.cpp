@@ -20,12 +20,13 @@ StatusBar::StatusBar(Context context) {
     auto* timer = new QTimer(this);
     timer->setSingleShot(true);
     connect(timer, &QTimer::timeout, m_message, &Label::clear);
-    connect(&context.workspace, &Workspace::told, this, [this, timer, kMessageTime](const QString& message) {
-        m_message->setPlainText(message);
-        timer->start(kMessageTime);
-    });
-    connect(&context.workspace, &Workspace::pointed, m_readout, &Label::setPlainText);
-    connect(&context.workspace, &Workspace::focusChanged, m_readout, &Label::clear);
+    connect(&context.workspace.notifications, &Notifications::statusMessage, this,
+            [this, timer, kMessageTime](const QString& message) {
+                m_message->setPlainText(message);
+                timer->start(kMessageTime);
+            });
+    connect(&context.workspace.notifications, &Notifications::hoverText, m_readout, &Label::setPlainText);
+    connect(&context.workspace.navigation, &Navigation::changed, m_readout, &Label::clear);
 }
 
 void StatusBar::followActivity(const Commands& commands) {

@@ -12,8 +12,8 @@ struct Context {
 
     /// Calls `refresh` now, and whenever another document or page is in front or the current one's content changes.
     void follow(QObject* receiver, const std::function<void()>& refresh) const {
-        QObject::connect(&workspace, &Workspace::focusChanged, receiver, refresh);
-        QObject::connect(&workspace, &Workspace::contentChanged, receiver, refresh);
+        QObject::connect(&workspace.navigation, &Navigation::changed, receiver, refresh);
+        QObject::connect(&workspace.navigation, &Navigation::contentChanged, receiver, refresh);
         refresh();
     }
 };

@@ -48,8 +48,8 @@ ModelInUse::ModelInUse() {
 
 void ModelInUse::open(const QString& path, const std::vector<Origin>& images) {
     const auto found = m_cache.find(path);
-    const auto work = [path, images, cached = found == m_cache.end() ? std::nullopt : std::optional(found->second)](
-                          const Control& control) {
+    const auto cached = found == m_cache.end() ? std::nullopt : std::optional(found->second);
+    const auto work = [path, images, cached](const Control& control) {
         if (cached && !cached->model.runFailed && cached->stamps == stampsOf(cached->model.files))
             return *cached;
         const ModelOptions options{trialPhotosAmong(images, Inspector(control.silent()))};
@@ -59,19 +59,20 @@ void ModelInUse::open(const QString& path, const std::vector<Origin>& images) {
         const bool wasReplaced = stampsOfModelAt(pathOfQs(path)) != before;
         return CachedModel{*model, wasReplaced ? std::vector<FileStamp>() : stampsOf(model->files)};
     };
-    m_job.start(tr("Loading the model %1").arg(shownNameOf(path)), work,
-                [this, path, images](const CachedModel& cached) {
-                    if (m_model && m_model->runner && m_model->runner != cached.model.runner)
-                        m_model->runner->rest();
-                    m_cache.insert_or_assign(path, cached);
-                    m_model = std::make_shared<const Model>(cached.model);
-                    m_pollJob.stop();
-                    m_watched = {path, images, cached.model.files, cached.stamps};
-                    m_pollTimer.start();
-                    m_loadingName.clear();
-                    emit changed();
-                    emit opened(path);
-                });
+    const auto use = [this, path, images](const CachedModel& loaded) {
+        if (m_model && m_model->runner && m_model->runner != loaded.model.runner)
+            m_model->runner->rest();
+        m_cache.insert_or_assign(path, loaded);
+        m_model = std::make_shared<const Model>(loaded.model);
+        m_pollJob.stop();
+        m_watched = {path, images, loaded.model.files, loaded.stamps};
+        m_pollTimer.start();
+        m_loadingName.clear();
+        emit replaced();
+        emit changed();
+        emit opened(path);
+    };
+    m_job.start(tr("Loading the model %1").arg(shownNameOf(path)), work, use);
     setLoadingName(shownNameOf(path));
 }
 
@@ -100,12 +101,13 @@ void ModelInUse::poll() {
 void ModelInUse::unload() {
     if (const ModelPtr last = std::exchange(m_model, nullptr); last && last->runner)
         last->runner->rest();
+    emit replaced();
     emit changed();
 }
 
 void ModelInUse::setLoadingName(const QString& name) {
     m_loadingName = name;
-    emit loadingChanged();
+    emit changed();
 }
 
 } // namespace ti::ui

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] const ModelPtr& get() const { return m_model; }
     /// Returns the name of the model that is being loaded, or an empty string.
     [[nodiscard]] const QString& loadingName() const { return m_loadingName; }
+    [[nodiscard]] bool isLoadedOrLoading() const { return m_model || !m_loadingName.isEmpty(); }
 
     /// Loads a model in the background, and also runs it on any photos among `images`. The previous model stays in use
     /// until that succeeds.
@@ -26,8 +27,10 @@ public:
     void remove();
 
 signals:
+    /// Another model, or none, is in use.
+    void replaced();
+    /// The model was replaced, or loading one has started or stopped.
     void changed();
-    void loadingChanged();
     void opened(const QString& path);
     /// The cause is empty if the user cancelled.
     void failed(const QString& cause);

@@ -30,7 +30,7 @@ ChannelOrder statedOrderOf(const Document* document) {
 
 ContractEditor::ContractEditor(Workspace& workspace, const Contract& contract, QWidget* parent)
     : QDialog(parent), m_workspace(workspace),
-      m_draft(contract, wholeSampleOf(workspace.current()), statedOrderOf(workspace.current())) {
+      m_draft(contract, wholeSampleOf(workspace.navigation.current()), statedOrderOf(workspace.navigation.current())) {
     setObjectName("contractForm");
     setWindowTitle(tr("Contract"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -153,7 +153,7 @@ void ContractEditor::showResults() {
 bool ContractEditor::use() {
     if (!m_draft.contract())
         return false;
-    m_workspace.setContract(m_draft.contract(), tr("the unsaved contract"));
+    m_workspace.contract.set(m_draft.contract(), tr("the unsaved contract"));
     accept();
     return true;
 }

@@ -8,6 +8,7 @@
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/state/dropped.hpp"
+#include "ui/state/opening.hpp"
 
 namespace ti::ui {
 namespace {
@@ -29,18 +30,18 @@ QImage thumbnailOfFile(const QString& path, QSize box) {
 
 AuditModel::AuditModel(Workspace& workspace) : m_workspace(workspace) {
     const auto runIfInFront = [this] {
-        if (m_outdated && m_workspace.page() == Workspace::Page::Audit)
+        if (m_outdated && m_workspace.navigation.page() == PageId::Audit)
             run();
     };
-    connect(&workspace, &Workspace::auditRequested, this, &AuditModel::run);
-    connect(&workspace, &Workspace::focusChanged, this, runIfInFront);
-    for (const auto signal : {&Workspace::contractChanged, &Workspace::modelChanged}) {
-        connect(&workspace, signal, this, [this, runIfInFront] {
-            m_outdated = true;
-            runIfInFront();
-        });
-    }
-    if (!workspace.auditedFolder().isEmpty())
+    connect(&workspace.navigation, &Navigation::auditRequested, this, &AuditModel::run);
+    connect(&workspace.navigation, &Navigation::changed, this, runIfInFront);
+    const auto outdate = [this, runIfInFront] {
+        m_outdated = true;
+        runIfInFront();
+    };
+    connect(&workspace.contract, &ContractInUse::changed, this, outdate);
+    connect(&workspace.model, &ModelInUse::changed, this, outdate);
+    if (!workspace.navigation.auditedFolder().isEmpty())
         run();
 }
 
@@ -49,10 +50,10 @@ void AuditModel::run() {
     m_problem.clear();
     take({});
     m_audit.reset();
-    const Path folder = pathOfQs(m_workspace.auditedFolder());
-    std::shared_ptr<const Contract> contract = m_workspace.contract();
-    if (!contract && m_workspace.model())
-        contract = std::make_shared<const Contract>(contractOf(*m_workspace.model()));
+    const Path folder = pathOfQs(m_workspace.navigation.auditedFolder());
+    std::shared_ptr<const Contract> contract = m_workspace.contract.get();
+    if (!contract && m_workspace.model.get())
+        contract = std::make_shared<const Contract>(contractOf(*m_workspace.model.get()));
     const auto work = [folder, contract](const Control& control) {
         FileList files;
         files.add(folder, control);
@@ -60,13 +61,13 @@ void AuditModel::run() {
             reject("{}: no tensors or images in it ({} skipped)", printable(textOf(folder)), files.skipped);
         return Inspector(control).auditByCause(files, contract.get());
     };
-    m_job.start(tr("Auditing %1").arg(shownNameOf(m_workspace.auditedFolder())), work,
+    m_job.start(tr("Auditing %1").arg(shownNameOf(m_workspace.navigation.auditedFolder())), work,
                 [this](const FolderAudit& audit) { take(audit); });
     emit filesChanged();
 }
 
 void AuditModel::take(const FolderAudit& audit) {
-    const Path folder = pathOfQs(m_workspace.auditedFolder());
+    const Path folder = pathOfQs(m_workspace.navigation.auditedFolder());
     std::vector<File> files;
     for (const AuditGroup& group : audit.groups)
         for (const AuditedFile& one : group.files)
@@ -102,10 +103,10 @@ QString AuditModel::summary() const {
         return m_problem.isEmpty() ? tr("Checking the files...") : m_problem;
     const Index count = std::ssize(*m_files);
     const Index odd = count - std::ranges::count(*m_files, Tone::Good, &File::tone);
-    if (odd == 0 && m_workspace.model() && !m_workspace.contract())
+    if (odd == 0 && m_workspace.model.get() && !m_workspace.contract.get())
         return tr("The model's known requirements are met by %1").arg(qs(counted(count, "file")));
     if (odd == 0)
-        return (m_workspace.contract() ? tr("The contract is met by %1") : tr("Nothing stands out among %1"))
+        return (m_workspace.contract.get() ? tr("The contract is met by %1") : tr("Nothing stands out among %1"))
             .arg(qs(counted(count, "file")));
     return (odd == 1 ? tr("%1 of %2 needs a look") : tr("%1 of %2 need a look"))
         .arg(odd)
@@ -145,7 +146,8 @@ void AuditModel::select(Index number) {
     m_selectedPath = file(number).path;
     m_document = std::make_unique<Document>(
         originOf(m_selectedPath),
-        Document::Request{.options = {.contract = m_workspace.contract(), .model = m_workspace.model()}}, nullptr);
+        Document::Request{.options = {.contract = m_workspace.contract.get(), .model = m_workspace.model.get()}},
+        nullptr);
     connect(m_document.get(), &Document::contentChanged, this, &AuditModel::selectionChanged);
     connect(m_document.get(), &Document::viewChanged, this, &AuditModel::selectionChanged);
     connect(m_document.get(), &Document::failed, this, &AuditModel::selectionChanged);
@@ -153,7 +155,7 @@ void AuditModel::select(Index number) {
 }
 
 void AuditModel::open(Index number) const {
-    m_workspace.open({file(number).path});
+    openPaths(m_workspace, {file(number).path});
 }
 
 } // namespace ti::ui

@@ -29,7 +29,8 @@ AuditPage::AuditPage(Context context) : m_workspace(context.workspace), m_model(
         connect(m_grid, signal, &m_model, &AuditModel::select);
     connect(m_grid, &TileView::opened, &m_model, &AuditModel::open);
     connect(m_grid, &TileView::hovered, this, [this](Index tile) {
-        emit m_workspace.pointed(tile < 0 ? QString() : m_model.file(tile).name + "   " + m_model.file(tile).details);
+        emit m_workspace.notifications.hoverText(
+            tile < 0 ? QString() : m_model.file(tile).name + "   " + m_model.file(tile).details);
     });
     connect(open, &Button::clicked, this, [this] { m_model.open(m_model.selected()); });
     connect(&m_model, &AuditModel::filesChanged, this, &AuditPage::presentFiles);
@@ -39,7 +40,7 @@ AuditPage::AuditPage(Context context) : m_workspace(context.workspace), m_model(
 }
 
 void AuditPage::presentFiles() {
-    m_title->setPlainText(tr("Audit of %1").arg(shownNameOf(m_workspace.auditedFolder())));
+    m_title->setPlainText(tr("Audit of %1").arg(shownNameOf(m_workspace.navigation.auditedFolder())));
     m_summary->set(m_model.tone(), m_model.summary(), m_model.details());
     m_grid->setTiles(m_model.tiles());
 }

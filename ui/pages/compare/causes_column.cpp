@@ -34,9 +34,9 @@ CausesColumn::CausesColumn(Context context, CompareModel& model)
 
 void CausesColumn::copy(const std::string& code, const QString& otherwise) const {
     if (code.empty())
-        emit m_context.workspace.told(otherwise);
+        emit m_context.workspace.notifications.statusMessage(otherwise);
     else
-        m_context.workspace.copy(qs(code).trimmed(), tr("the code"));
+        m_context.workspace.notifications.copy(qs(code).trimmed(), tr("the code"));
 }
 
 void CausesColumn::connectCommands(Fold* evidence) {

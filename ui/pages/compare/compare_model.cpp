@@ -27,13 +27,14 @@ CompareModel::CompareModel(Workspace& workspace) : m_workspace(workspace) {
         if (view() != nullptr)
             emit viewChanged();
     });
-    connect(&workspace, &Workspace::focusChanged, this, &CompareModel::rebind);
-    connect(&workspace, &Workspace::dialectChanged, this, &CompareModel::resultChanged);
+    connect(&workspace.navigation, &Navigation::changed, this, &CompareModel::rebind);
+    connect(&workspace.codeLanguage, &CodeLanguage::changed, this, &CompareModel::resultChanged);
     rebind();
 }
 
 void CompareModel::rebind() {
-    DocumentPair* documentPair = m_workspace.page() == Workspace::Page::Compare ? m_workspace.documentPair() : nullptr;
+    DocumentPair* documentPair =
+        m_workspace.navigation.page() == PageId::Compare ? m_workspace.navigation.documentPair() : nullptr;
     if (documentPair != m_documentPair && m_documentPair)
         m_documentPair->disconnect(this);
     if (std::exchange(m_documentPair, documentPair) != documentPair && documentPair != nullptr) {
@@ -224,7 +225,7 @@ void CompareModel::stepFeatureMap(Index distance) const {
 void CompareModel::showNextDifferingItem() const {
     const std::vector<Index> items = result()->before ? result()->before->itemsOutside : std::vector<Index>();
     if (items.empty() || result()->b->view.items() == 1) {
-        emit m_workspace.told(tr("There is no other entry or item that differs."));
+        emit m_workspace.notifications.statusMessage(tr("There is no other entry or item that differs."));
         return;
     }
     const auto [item, channel] = m_documentPair->position();

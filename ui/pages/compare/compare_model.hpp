@@ -41,7 +41,7 @@ public:
     [[nodiscard]] Mode mode() const { return m_mode; }
     [[nodiscard]] double gain() const { return m_gain; }
     [[nodiscard]] Dialect dialect() const {
-        return m_workspace.dialectFor(m_documentPair ? &m_documentPair->b() : nullptr);
+        return m_workspace.codeLanguage.of(m_documentPair ? &m_documentPair->b() : nullptr);
     }
     [[nodiscard]] std::vector<Step> steps() const;
     /// These require `result()`. The main code is the fix for all causes, if there is one.

@@ -20,11 +20,11 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
                            button(Command::EndComparison, tr("End comparison"))},
                           {contract, other}));
 
-    auto* drawer = new ReadingsDrawer(
-        context, [this, context] { return m_model.documentPair() != nullptr ? context.workspace.current() : nullptr; });
-    QVBoxLayout* middle = column({new PairImagesPane(context, m_model, *drawer),
-                                  new PredictionsPane(context.workspace, Workspace::Page::Compare)},
-                                 0);
+    auto* drawer = new ReadingsDrawer(context, [this, context] {
+        return m_model.documentPair() != nullptr ? context.workspace.navigation.current() : nullptr;
+    });
+    QVBoxLayout* middle = column(
+        {new PairImagesPane(context, m_model, *drawer), new PredictionsPane(context.workspace, PageId::Compare)}, 0);
     middle->setStretch(0, 1);
     QVBoxLayout* upper = column({drawer, onCanvasBackground(middle)}, 0);
     upper->setStretch(1, 1);

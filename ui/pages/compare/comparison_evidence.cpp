@@ -36,7 +36,7 @@ void ComparisonEvidence::applyTolerance() {
     if (absolute >= 0 && relative >= 0)
         m_model.documentPair()->setTolerance({absolute, relative});
     else
-        emit m_workspace.rejected(tr("A tolerance is a number of 0 or more, such as 1e-5."));
+        emit m_workspace.notifications.rejected(tr("A tolerance is a number of 0 or more, such as 1e-5."));
     window()->setFocus();
 }
 

@@ -72,7 +72,7 @@ PairImagesPane::PairImagesPane(Context context, CompareModel& model, ReadingsDra
     });
     connectCommands();
     connect(&model, &CompareModel::viewChanged, this, [this] { refresh(); });
-    connect(&context.workspace, &Workspace::documentsChanged, this, [this] { presentHeads(); });
+    connect(&context.workspace.documents, &DocumentList::changed, this, [this] { presentHeads(); });
     refresh();
 }
 
@@ -80,7 +80,7 @@ void PairImagesPane::listenTo(Canvas* canvas) {
     connect(canvas, &Canvas::frameFailed, this,
             [this](const QString& cause) { m_caption->setPlainText(tr("Not redrawn: %1.").arg(cause)); });
     connect(canvas, &Canvas::hovered, this,
-            [this](QPointF place) { emit m_context.workspace.pointed(m_model.readoutAt(place)); });
+            [this](QPointF place) { emit m_context.workspace.notifications.hoverText(m_model.readoutAt(place)); });
     connect(canvas, &Canvas::menuRequested, this, [this](QPoint onScreen) {
         using enum Command;
         QMenu& menu = newMenu(this);

@@ -22,7 +22,7 @@ PairPlots::PairPlots(Context context, const CompareModel& compare) : m_model(com
     for (const int side : {0, 1}) {
         parts->addLayout(column({headings[side], histograms[side]}, 0), 3);
         histograms[side]->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-        connect(histograms[side], &HistogramPlot::pointed, &context.workspace, &Workspace::pointed);
+        connect(histograms[side], &HistogramPlot::pointed, &context.workspace.notifications, &Notifications::hoverText);
     }
     scatter->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     parts->addLayout(column({heading(tr("B against A")), scatter}, 0), 2);

@@ -4,6 +4,7 @@
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/verdict/verdict_column.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
@@ -51,21 +52,21 @@ ModelPage::ModelPage(Context context)
     });
     on(Command::Evidence, [evidence] { scrollIntoView(evidence); });
     on(Command::ShowReport, [expects] { scrollIntoView(expects); });
-    connect(&context.workspace, &Workspace::dialectChanged, this, [this] { refresh(); });
-    connect(&context.workspace, &Workspace::modelChanged, this, [this] { refresh(); });
+    connect(&context.workspace.codeLanguage, &CodeLanguage::changed, this, [this] { refresh(); });
+    connect(&context.workspace.model, &ModelInUse::changed, this, [this] { refresh(); });
     context.follow(this, [this] { refresh(); });
 }
 
 void ModelPage::refresh() {
     const Workspace& workspace = m_context.workspace;
-    if (workspace.page() != Workspace::Page::Model)
+    if (workspace.navigation.page() != PageId::Model)
         return;
-    const QString& loadingName = workspace.loadingModel();
-    const bool isKnown = loadingName.isEmpty() && workspace.model();
+    const QString& loadingName = workspace.model.loadingName();
+    const bool isKnown = loadingName.isEmpty() && workspace.model.get();
     m_details->setVisible(isKnown);
-    m_headerRow->setAvailable(m_browse, isKnown && workspace.offers(Needs::Checkpoint));
+    m_headerRow->setAvailable(m_browse, isKnown && isAvailable(Needs::Checkpoint, workspace));
     if (isKnown)
-        return present(*workspace.model());
+        return present(*workspace.model.get());
     m_name->setPlainText(loadingName);
     m_head->say(Tone::Neutral,
                 {"Model", "Finding out what input it expects...", "It may be run on a few photos. Esc cancels."});
@@ -80,13 +81,13 @@ void ModelPage::present(const Model& model) {
     clear(m_evidence->layout());
     for (const std::string& sentence : model.evidence)
         m_evidence->layout()->addWidget(new MarkedLine(Tone::Neutral, qs(sentence)));
-    const Dialect dialect = m_context.workspace.dialectFor(m_context.workspace.current());
+    const Dialect dialect = m_context.workspace.codeLanguage.of(m_context.workspace.navigation.current());
     const QString code = qs(preprocessingCode(model, dialect));
     m_code->set({tr("Preprocessing"), tr("This makes its input from the image at path."), code,
                  dialect == Dialect::OpenCv ? QString("OpenCV") : qs(titleOf(dialect))},
                 true);
     m_code->setVisible(!code.isEmpty());
-    m_next->setPlainText(m_context.workspace.documents().empty()
+    m_next->setPlainText(m_context.workspace.documents.all().empty()
                              ? tr("Drop a tensor to check it against this model.")
                              : tr("Every open tensor is checked against this model."));
 }

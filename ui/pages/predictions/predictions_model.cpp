@@ -33,20 +33,20 @@ PredictionsModel::Result resultOf(const Predictions& predictions, const AnswerTi
 
 } // namespace
 
-PredictionsModel::PredictionsModel(Workspace& workspace, Workspace::Page page) : m_workspace(workspace), m_page(page) {
+PredictionsModel::PredictionsModel(Workspace& workspace, PageId page) : m_workspace(workspace), m_page(page) {
     for (const auto signal :
-         {&Workspace::focusChanged, &Workspace::contentChanged, &Workspace::viewChanged, &Workspace::comparisonChanged})
-        connect(&workspace, signal, this, &PredictionsModel::refresh);
+         {&Navigation::changed, &Navigation::contentChanged, &Navigation::viewChanged, &Navigation::comparisonChanged})
+        connect(&workspace.navigation, signal, this, &PredictionsModel::refresh);
     refresh();
 }
 
 PredictionsModel::Request PredictionsModel::currentRequest() const {
-    const Document* document = m_workspace.shownOn(m_page);
+    const Document* document = m_workspace.navigation.documentOn(m_page);
     if (document == nullptr || !document->content().model || !document->content().model->runner ||
         !couldBeInput(*document->inspection()))
         return {};
-    if (m_page == Workspace::Page::Compare)
-        return {m_workspace.documentPair()->result(), 0};
+    if (m_page == PageId::Compare)
+        return {m_workspace.navigation.documentPair()->result(), 0};
     return {document->content().inspection, document->view().item};
 }
 
@@ -63,10 +63,10 @@ void PredictionsModel::refresh() {
     m_requested = wanted;
     if (!wanted.first)
         return;
-    const Document::Content& content = m_workspace.current()->content();
+    const Document::Content& content = m_workspace.navigation.current()->content();
     const auto work = [inspected = InspectedSample(content), item = wanted.second,
-                       pair = m_page == Workspace::Page::Compare ? m_workspace.documentPair()->compared()
-                                                                 : Compared{}](const Control& control) {
+                       pair = m_page == PageId::Compare ? m_workspace.navigation.documentPair()->compared()
+                                                        : Compared{}](const Control& control) {
         const Inspector inspector(control);
         if (pair.comparison)
             return resultOf(inspector.predict(pair, *inspected.model), AnswerTitles::ofPair());

@@ -22,7 +22,7 @@ public:
         QString remark;
     };
 
-    PredictionsModel(Workspace& workspace, Workspace::Page page);
+    PredictionsModel(Workspace& workspace, PageId page);
 
     [[nodiscard]] const Result& result() const { return m_result; }
 
@@ -38,7 +38,7 @@ private:
     void take(const Result& result);
 
     Workspace& m_workspace;
-    Workspace::Page m_page;
+    PageId m_page;
     Request m_requested;
     Result m_result;
     Job m_job{Job::Pool::General, [this](const QString& cause) {

@@ -51,7 +51,7 @@ QWidget* sideWidget(const PredictionsModel::Side& side, double pixelRatio) {
 
 } // namespace
 
-PredictionsPane::PredictionsPane(Workspace& workspace, Workspace::Page page) : m_model(workspace, page) {
+PredictionsPane::PredictionsPane(Workspace& workspace, PageId page) : m_model(workspace, page) {
     setObjectName("predictions");
     setLayout(column({}, kUnit / 2));
     layout()->setContentsMargins(kMargin, kUnit / 2, kMargin, kUnit);

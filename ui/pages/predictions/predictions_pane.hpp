@@ -11,7 +11,7 @@ namespace ti::ui {
 class PredictionsPane : public QWidget {
 public:
     /// It must be put into a layout before events are handled.
-    PredictionsPane(Workspace& workspace, Workspace::Page page);
+    PredictionsPane(Workspace& workspace, PageId page);
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 

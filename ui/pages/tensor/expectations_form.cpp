@@ -36,7 +36,7 @@ ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.worksp
     for (QLineEdit* field : {m_expect, m_axes, m_mean, m_deviation})
         connect(field, &QLineEdit::returnPressed, this, [this] { apply(); });
     connect(m_target, &QComboBox::activated, this, [this](int index) {
-        if (Document* document = m_workspace.shownOn(Workspace::Page::Tensor))
+        if (Document* document = m_workspace.navigation.documentOn(PageId::Tensor))
             document->changeOptions([&](InspectOptions& options) {
                 options.target = index == 0 ? std::nullopt : std::optional(static_cast<Target>(index - 1));
             });
@@ -45,7 +45,7 @@ ExpectationsForm::ExpectationsForm(Context context) : m_workspace(context.worksp
 }
 
 void ExpectationsForm::apply() {
-    Document* document = m_workspace.shownOn(Workspace::Page::Tensor);
+    Document* document = m_workspace.navigation.documentOn(PageId::Tensor);
     if (document == nullptr)
         return;
     try {
@@ -64,12 +64,12 @@ void ExpectationsForm::apply() {
         document->changeOptions([&](InspectOptions& options) { options = next; });
         window()->setFocus(); // Leaving the field makes single-key shortcuts work again.
     } catch (const InputError& error) {
-        emit m_workspace.rejected(qs(error.what()));
+        emit m_workspace.notifications.rejected(qs(error.what()));
     }
 }
 
 void ExpectationsForm::refresh() {
-    const Document* document = m_workspace.shownOn(Workspace::Page::Tensor);
+    const Document* document = m_workspace.navigation.documentOn(PageId::Tensor);
     if (document == nullptr)
         return;
     const InspectOptions& options = document->request().options;

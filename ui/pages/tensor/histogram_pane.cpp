@@ -49,7 +49,7 @@ HistogramPane::HistogramPane(Context context, TensorModel& tensor)
 
     connectCommands();
     connect(m_plot, &HistogramPlot::rangeDragged, &m_model, &HistogramModel::dragTo);
-    connect(m_plot, &HistogramPlot::pointed, &context.workspace, &Workspace::pointed);
+    connect(m_plot, &HistogramPlot::pointed, &context.workspace.notifications, &Notifications::hoverText);
     for (const auto signal : {&TileView::clicked, &TileView::moved})
         connect(m_sparklines, signal, this, [this](Index channel) {
             m_tensor.change([&](ViewState& view) {
@@ -76,9 +76,9 @@ void HistogramPane::connectCommands() {
     });
     commands.on(Command::CopyStatistics, this, [this] {
         if (m_model.lanes().empty())
-            emit m_context.workspace.told(tr("The histogram is not ready."));
+            emit m_context.workspace.notifications.statusMessage(tr("The histogram is not ready."));
         else
-            m_context.workspace.copy(m_model.statisticsText(), tr("the statistics"));
+            m_context.workspace.notifications.copy(m_model.statisticsText(), tr("the statistics"));
     });
 }
 

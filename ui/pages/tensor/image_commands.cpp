@@ -22,7 +22,7 @@ struct LabelEntry {
 std::vector<LabelEntry> labelEntriesBeside(const Workspace& workspace, const Document& current) {
     constexpr std::size_t kMostOffered = 30;
     std::vector<LabelEntry> found;
-    for (const Document* document : workspace.documents()) {
+    for (const Document* document : workspace.documents.all()) {
         const Document::Content& content = document->content();
         for (const Entry& entry :
              content.source ? std::span<const Entry>(content.source->entries()) : std::span<const Entry>()) {
@@ -44,17 +44,18 @@ void layOver(Workspace& workspace, const QPointer<Document>& document, const Lab
         const Inspector inspector(control);
         return inspector.inspect(inspector.load(labels.source, *labels.entry));
     };
-    workspace.runOnce(QObject::tr("Reading the labels"), work,
-                      [document](const std::optional<InspectedSample>& inspected) {
-                          if (document)
-                              document->changeView([&](ViewState& view) { view.labels = inspected; });
-                      });
+    workspace.tasks.run(QObject::tr("Reading the labels"), work,
+                        [document](const std::optional<InspectedSample>& inspected) {
+                            if (document)
+                                document->changeView([&](ViewState& view) { view.labels = inspected; });
+                        });
 }
 
 void chooseLabels(Workspace& workspace, Document& document, QWidget* page) {
     std::vector<LabelEntry> choices = labelEntriesBeside(workspace, document);
     if (choices.empty())
-        emit workspace.told(QObject::tr("Open a file with integer labels first, then overlay it on this one."));
+        emit workspace.notifications.statusMessage(
+            QObject::tr("Open a file with integer labels first, then overlay it on this one."));
     if (choices.size() <= 1)
         return layOver(workspace, &document, choices.empty() || document.view().labels ? LabelEntry{} : choices[0]);
     choices.insert(choices.begin(), {QObject::tr("No label map")});
@@ -72,9 +73,10 @@ void copyImage(Workspace& workspace, const std::shared_ptr<const ViewSnapshot>& 
     const auto work = [snapshot](const Control&) {
         return Inspector::read(snapshot->sources, [&] { return thumbnailOf(snapshot->images.back(), kLargest); });
     };
-    workspace.runOnce(QObject::tr("Copying the image"), work, [&workspace](const QImage& image) {
+    workspace.tasks.run(QObject::tr("Copying the image"), work, [&workspace](const QImage& image) {
         QGuiApplication::clipboard()->setImage(image);
-        emit workspace.told(QObject::tr("Copied the image, %1×%2.").arg(image.width()).arg(image.height()));
+        emit workspace.notifications.statusMessage(
+            QObject::tr("Copied the image, %1×%2.").arg(image.width()).arg(image.height()));
     });
 }
 

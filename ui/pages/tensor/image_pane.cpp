@@ -49,14 +49,14 @@ void ImagePane::connectCanvas() {
         // The last readout is kept, because the cursor leaves the image on its way to a menu.
         if (!readout.isEmpty())
             m_lastReadout = readout;
-        emit m_context.workspace.pointed(readout);
+        emit m_context.workspace.notifications.hoverText(readout);
     });
     connect(m_canvas, &Canvas::clicked, this,
             [this] { m_model.change([](ViewState& view) { view.highlight = view.region = std::nullopt; }); });
     connect(m_canvas, &Canvas::regionDragged, this, [this](Rect dragged) {
         const std::optional<Rect> region = m_snapshot ? m_snapshot->storedRegionOf(dragged) : std::nullopt;
         if (!region)
-            emit m_context.workspace.told(
+            emit m_context.workspace.notifications.statusMessage(
                 tr("These pixels are stored elsewhere. Pick a region on the image as stored (2)."));
         m_model.change([&](ViewState& view) {
             view.highlight.reset();
@@ -72,8 +72,8 @@ void ImagePane::connectTiles(TileView* view, bool clickOpens) {
     connect(view, &TileView::clicked, this, [this, clickOpens](Index place) { m_model.pick(place, clickOpens); });
     connect(view, &TileView::opened, this, [this](Index place) { m_model.pick(place, true); });
     connect(view, &TileView::hovered, this, [this](Index place) {
-        emit m_context.workspace.pointed(m_snapshot && place >= 0 ? m_snapshot->tileOrder->readoutAt(place)
-                                                                  : QString());
+        emit m_context.workspace.notifications.hoverText(
+            m_snapshot && place >= 0 ? m_snapshot->tileOrder->readoutAt(place) : QString());
     });
 }
 
@@ -113,9 +113,9 @@ void ImagePane::showMenu(QPoint onScreen) {
 void ImagePane::copyValue() {
     const QString text = m_stack->currentWidget() == m_table ? m_table->selectedText() : m_lastReadout;
     if (text.isEmpty())
-        emit m_context.workspace.told(tr("Point at an element first."));
+        emit m_context.workspace.notifications.statusMessage(tr("Point at an element first."));
     else
-        m_context.workspace.copy(text, tr("the value"));
+        m_context.workspace.notifications.copy(text, tr("the value"));
 }
 
 void ImagePane::fail(const QString& cause) {
@@ -127,7 +127,7 @@ void ImagePane::switchDocument(const Document* document) {
         return;
     m_viewports[std::exchange(m_viewed, document)] = m_canvas->viewport();
     std::erase_if(m_viewports, [this](const auto& kept) {
-        return std::ranges::count(m_context.workspace.documents(), kept.first) == 0;
+        return std::ranges::count(m_context.workspace.documents.all(), kept.first) == 0;
     });
     m_canvas->setViewport(m_viewports[document]);
     m_lastReadout.clear();
@@ -163,7 +163,7 @@ void ImagePane::refresh() {
     m_caption->setPlainText(m_snapshot ? m_snapshot->caption() : QString());
     m_legend->set(m_snapshot ? m_snapshot->legend : std::vector<LegendEntry>());
     if (!m_snapshot) {
-        const bool empty = m_context.workspace.shownOn(Workspace::Page::Tensor) != nullptr;
+        const bool empty = m_context.workspace.navigation.documentOn(PageId::Tensor) != nullptr;
         m_canvas->setScene({}, empty ? tr("The tensor has no elements.") : tr("Reading..."));
         m_stack->setCurrentWidget(m_canvas);
         m_sliders->hide();

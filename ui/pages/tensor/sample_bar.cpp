@@ -3,6 +3,7 @@
 #include "core/report/kind_words.hpp"
 
 #include "ui/jobs/qt_text.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/widgets/controls/input.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -97,7 +98,7 @@ void SampleBar::connectCommands() {
 }
 
 void SampleBar::fillKindMenu(QMenu& menu) {
-    const Document* document = m_context.workspace.shownOn(Workspace::Page::Tensor);
+    const Document* document = m_context.workspace.navigation.documentOn(PageId::Tensor);
     if (document == nullptr)
         return;
     const std::optional<Kind> stated = document->request().options.choices.kind;
@@ -135,13 +136,13 @@ void SampleBar::showAvailableControls(const Document& document) {
     const Inspection& inspection = *document.inspection();
     const std::shared_ptr<const ViewSnapshot>& snapshot = m_tensor.snapshot();
     const std::vector<std::pair<QWidget*, bool>> offers{
-        {m_play, workspace.offers(Needs::Sequence)},
+        {m_play, isAvailable(Needs::Sequence, workspace)},
         {m_slices, inspection.axes().find(AxisRole::Depth) >= 0},
-        {m_window, workspace.offers(Needs::Volume)},
-        {m_bandsGroup, workspace.offers(Needs::Bands)},
-        {m_targets, workspace.offers(Needs::Targets)},
-        {m_boxFormat, workspace.offers(Needs::Boxes)},
-        {m_opacityGroup, workspace.offers(Needs::Targets) && snapshot && snapshot->images.back().overlay},
+        {m_window, isAvailable(Needs::Volume, workspace)},
+        {m_bandsGroup, isAvailable(Needs::Bands, workspace)},
+        {m_targets, isAvailable(Needs::Targets, workspace)},
+        {m_boxFormat, isAvailable(Needs::Boxes, workspace)},
+        {m_opacityGroup, isAvailable(Needs::Targets, workspace) && snapshot && snapshot->images.back().overlay},
         {m_names, hasClassIds(inspection) && !inspection.annotations->classNames}};
     for (const auto& [control, available] : offers)
         m_row->setAvailable(control, available);
@@ -152,7 +153,7 @@ void SampleBar::refresh() {
     const Commands& commands = m_context.commands;
     commands[Command::Play]->setChecked(m_model.isPlaying());
     m_play->setText(m_model.isPlaying() ? tr("Pause") : tr("Play"));
-    if (const Document* any = m_context.workspace.shownOn(Workspace::Page::Tensor))
+    if (const Document* any = m_context.workspace.navigation.documentOn(PageId::Tensor))
         m_kind->setText(qs(kindTitle(*any->inspection())));
     const Document* document = m_tensor.document();
     if (document == nullptr)

@@ -9,6 +9,7 @@
 #include "ui/pages/tensor/sample_bar.hpp"
 #include "ui/pages/tensor/view_bar.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
@@ -34,7 +35,7 @@ TensorPage::TensorPage(Context context)
     connect(imagePane, &ImagePane::zoomChanged, bar, [bar, imagePane] { bar->setZoomText(imagePane->zoomText()); });
     // A small screen has no room for these rows while the drawer is open.
     QWidget* sampleRow = widgetWith(row({named("sampleBar", sampleBar)}));
-    QWidget* predictionsRow = widgetWith(row({new PredictionsPane(context.workspace, Workspace::Page::Tensor)}));
+    QWidget* predictionsRow = widgetWith(row({new PredictionsPane(context.workspace, PageId::Tensor)}));
     for (QWidget* part : {sampleRow, predictionsRow})
         connect(&m_drawer->model(), &ReadingsModel::changed, part,
                 [this, part] { part->setVisible(m_drawer->model().document() == nullptr); });
@@ -57,7 +58,7 @@ TensorPage::TensorPage(Context context)
 void TensorPage::connectCommands(Fold* expectations) {
     const Commands& commands = m_context.commands;
     connect(m_dtype, &Button::clicked, this, [this] {
-        m_context.commands[m_context.workspace.offers(Needs::Dump) ? Command::AdjustDump : Command::Expectations]
+        m_context.commands[isAvailable(Needs::Dump, m_context.workspace) ? Command::AdjustDump : Command::Expectations]
             ->trigger();
     });
     commands.on(Command::NextFinding, this, [this] { m_model.showNextFinding(); });
@@ -66,7 +67,7 @@ void TensorPage::connectCommands(Fold* expectations) {
         expectations->findChild<QWidget*>("expectations")->setFocus();
     });
     commands.on(Command::NextTarget, this, [this] {
-        m_context.workspace.current()->changeOptions([](InspectOptions& options) {
+        m_context.workspace.navigation.current()->changeOptions([](InspectOptions& options) {
             if (options.target == Target::Inference)
                 options.target.reset();
             else
@@ -92,11 +93,11 @@ bool TensorPage::stepBack() {
 
 void TensorPage::refresh() {
     const Workspace& workspace = m_context.workspace;
-    Document* document = workspace.page() == Workspace::Page::Tensor ? workspace.current() : nullptr;
+    Document* document = workspace.navigation.page() == PageId::Tensor ? workspace.navigation.current() : nullptr;
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     m_verdict->present(document);
     m_chips.present(document, *m_headerRow);
-    m_headerRow->setAvailable(m_toAudit, workspace.offers(Needs::AuditBehind));
+    m_headerRow->setAvailable(m_toAudit, isAvailable(Needs::AuditBehind, workspace));
     m_headerRow->setAvailable(m_dtype, inspection != nullptr);
     m_headerRow->setAvailable(m_kind, inspection != nullptr);
     m_name->setPlainText(document != nullptr ? document->origin().name : QString());
@@ -106,8 +107,8 @@ void TensorPage::refresh() {
         return;
     m_dtype->setText(qs(nameOf(inspection->tensor.ownDType())));
     m_dtype->setTone(inspection->breaks(Check::DType) ? Tone::Fault : Tone::Neutral);
-    m_dtype->describe(workspace.offers(Needs::Dump) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
-                                                    : tr("Element type. Say what you expect (Ctrl+L)"));
+    m_dtype->describe(isAvailable(Needs::Dump, workspace) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
+                                                          : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;
     const bool inDoubt = (inspection->meaning.axes.ambiguous && inspection->layout() != Layout::None &&
                           !inspection->meaning.isAmong(kTables)) ||

@@ -58,7 +58,7 @@ ViewBar::ViewBar(Context context, TensorModel& model)
                       [this, map] { m_model.change([map](ViewState& view) { view.preview.colourMap = map; }); });
     });
     connectCommands();
-    connect(&context.workspace, &Workspace::viewChanged, this, [this] { refresh(); });
+    connect(&context.workspace.navigation, &Navigation::viewChanged, this, [this] { refresh(); });
     connect(&model, &TensorModel::snapshotChanged, this, [this] { refresh(); });
     refresh();
 }

@@ -60,9 +60,9 @@ StepImagesPane::StepImagesPane(Context context, TraceModel& model)
 }
 
 void StepImagesPane::listenTo(Canvas* canvas) {
-    connect(canvas, &Canvas::frameFailed, &m_context.workspace, &Workspace::rejected);
+    connect(canvas, &Canvas::frameFailed, &m_context.workspace.notifications, &Notifications::rejected);
     connect(canvas, &Canvas::hovered, this,
-            [this](QPointF place) { emit m_context.workspace.pointed(m_model.readoutAt(place)); });
+            [this](QPointF place) { emit m_context.workspace.notifications.hoverText(m_model.readoutAt(place)); });
 }
 
 void StepImagesPane::connectCommands() {

@@ -31,7 +31,7 @@ TraceColumn::TraceColumn(Context context, TraceModel& model)
     on(Command::Evidence, m_evidenceFold, [this] { m_evidenceFold->setOpen(!m_evidenceFold->isOpen()); });
     on(Command::ShowReport, m_report, [this] { scrollIntoView(m_report); });
     connect(&model, &TraceModel::choiceChanged, this, [this] { refresh(); });
-    connect(&context.workspace.traces(), &OpenTraces::changed, this, [this] { refresh(); });
+    connect(&context.workspace.traces, &OpenTraces::changed, this, [this] { refresh(); });
     refresh();
 }
 
@@ -118,7 +118,7 @@ void TraceColumn::refresh() {
     for (QWidget* part :
          std::initializer_list<QWidget*>{m_step, m_sources[0], m_sources[1], m_fix, m_links, m_evidenceFold, m_report})
         part->hide();
-    const OpenTraces& traces = m_context.workspace.traces();
+    const OpenTraces& traces = m_context.workspace.traces;
     if (m_model.isPair() && traces.compared()) {
         presentPair(traces.compared()->pair());
     } else if (m_model.strips().size() == 1) {

@@ -5,6 +5,7 @@
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/scenes/value_text.hpp"
+#include "ui/state/opening.hpp"
 
 #include <QPainter>
 
@@ -38,12 +39,12 @@ Index placeOf(Index number, const std::vector<Index>& steps) {
 } // namespace
 
 TraceModel::TraceModel(Workspace& workspace) : m_workspace(workspace) {
-    connect(&workspace.traces(), &OpenTraces::changed, this, &TraceModel::rebind);
+    connect(&workspace.traces, &OpenTraces::changed, this, &TraceModel::rebind);
     rebind();
 }
 
 void TraceModel::rebind() {
-    const OpenTraces& traces = m_workspace.traces();
+    const OpenTraces& traces = m_workspace.traces;
     const bool isOne = traces.reference() == nullptr && traces.current() != nullptr;
     const std::shared_ptr<const Trace> trace = isOne ? traces.current()->traced.trace : nullptr;
     const auto comparisonIn = [](const std::optional<ComparedTraces>& compared) {
@@ -213,7 +214,7 @@ void TraceModel::showStep(Index number) {
         return;
     const std::vector<Index> steps = m_trace->stepsOf(m_trace->steps[number].pass);
     const bool isOtherPass = m_strips.empty() || m_strips[0].steps != steps;
-    m_strips = {{m_workspace.traces().current()->traced, steps, placeOf(number, steps)}};
+    m_strips = {{m_workspace.traces.current()->traced, steps, placeOf(number, steps)}};
     if (isOtherPass)
         emit stripsChanged();
     takeChoice();
@@ -254,21 +255,22 @@ void TraceModel::showNextProblem() {
         if (const Index number = (m_strips[0].number() + ahead) % count;
             !m_trace->findingsAt(m_trace->steps[number]).empty())
             return showStep(number);
-    emit m_workspace.told(isPair() ? tr("No difference was found.") : tr("No step goes wrong."));
+    emit m_workspace.notifications.statusMessage(isPair() ? tr("No difference was found.") : tr("No step goes wrong."));
 }
 
 void TraceModel::openStepAsTensor() const {
     const Strip& strip = m_strips.back();
     const Step& step = strip.step();
     if (!step.inspection) {
-        emit m_workspace.told(tr("The trace reached its memory limit, so these values were not recorded."));
+        emit m_workspace.notifications.statusMessage(
+            tr("The trace reached its memory limit, so these values were not recorded."));
         return;
     }
     const Origin origin{tr("%1, after %2").arg(qs(strip.traced.trace->recording.name), qs(briefSubjectOf(step))),
                         {},
                         strip.traced.source->file().bytes()};
-    m_workspace.openStep(
-        origin, {.key = Recording::keyOf(strip.number()), .options = {.choices = {.order = step.provenance.order}}});
+    openTraceStep(m_workspace, origin,
+                  {.key = Recording::keyOf(strip.number()), .options = {.choices = {.order = step.provenance.order}}});
 }
 
 void TraceModel::setMode(Mode mode) {

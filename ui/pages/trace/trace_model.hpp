@@ -94,7 +94,8 @@ private:
     Mode m_mode = Mode::BeforeAndAfter;
     double m_wipe = 0.5;
     StepPlots m_plots;
-    Job m_job{Job::Pool::Drawing, [this](const QString& cause) { emit m_workspace.told(cause); }};
+    Job m_job{Job::Pool::Drawing,
+              [this](const QString& cause) { emit m_workspace.notifications.statusMessage(cause); }};
 };
 
 } // namespace ti::ui

@@ -19,7 +19,7 @@ TracePage::TracePage(Context context)
     QWidget* left = splitter("tracePlots", Qt::Vertical, onCanvasBackground(middle), m_histogram, 1, kHistogramHeight);
     setLayout(row({splitter("trace", Qt::Horizontal, left, new TraceColumn(context, m_model), 1, kColumnWidth)}));
     connectCommands();
-    connect(&context.workspace.traces(), &OpenTraces::changed, this, [this] { presentHeader(); });
+    connect(&context.workspace.traces, &OpenTraces::changed, this, [this] { presentHeader(); });
     connect(&m_model, &TraceModel::stripsChanged, this, [this] { presentStrips(); });
     connect(&m_model, &TraceModel::choiceChanged, this, [this] { presentChoice(); });
     presentStrips();
@@ -54,11 +54,11 @@ QWidget* TracePage::makeStrip(std::size_t strip) {
     for (const auto signal : {&TileView::moved, &TileView::clicked})
         connect(view, signal, this, [this, strip](Index place) { m_model.choose(strip, place); });
     connect(view, &TileView::opened, this, [this] { m_model.openStepAsTensor(); });
-    connect(view, &TileView::frameFailed, &m_context.workspace, &Workspace::rejected);
+    connect(view, &TileView::frameFailed, &m_context.workspace.notifications, &Notifications::rejected);
     connect(view, &TileView::hovered, this, [this, strip](Index place) {
         const TraceModel::Strip* shown =
             place >= 0 && strip < m_model.strips().size() ? &m_model.strips()[strip] : nullptr;
-        emit m_context.workspace.pointed(
+        emit m_context.workspace.notifications.hoverText(
             shown != nullptr ? qs(verdictOf(*shown->traced.trace, shown->steps[place]).title) : QString());
     });
     m_sideNames[strip] = new Label(strip == 0 ? "A" : "B", TextStyle::Title, TextColour::Quiet, Label::Fit::Line);
@@ -76,7 +76,7 @@ QWidget* TracePage::makeHistogram() {
     const auto draw = [this, plot, log] { plot->setLanes(m_model.lanes(), log->isChecked()); };
     connect(log, &QAction::toggled, this, draw);
     connect(&m_model, &TraceModel::lanesChanged, this, draw);
-    connect(plot, &HistogramPlot::pointed, &m_context.workspace, &Workspace::pointed);
+    connect(plot, &HistogramPlot::pointed, &m_context.workspace.notifications, &Notifications::hoverText);
     QVBoxLayout* parts = column({plot});
     parts->setContentsMargins(0, kUnit / 2, 0, 0);
     return widgetWith(parts);
@@ -98,7 +98,7 @@ void TracePage::connectCommands() {
 }
 
 void TracePage::presentHeader() {
-    const OpenTraces& traces = m_context.workspace.traces();
+    const OpenTraces& traces = m_context.workspace.traces;
     if (traces.current() == nullptr)
         return;
     const bool isPair = traces.reference() != nullptr;

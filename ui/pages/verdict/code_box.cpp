@@ -20,8 +20,8 @@ CodeBox::CodeBox(Context context, Command copy)
     m_code->setAccessibleName(tr("Code"));
     m_dialect->setMenu([&workspace = context.workspace](QMenu& menu) {
         for (const Dialect dialect : kDialects)
-            addChoice(menu, qs(titleOf(dialect)), dialect == workspace.dialectFor(workspace.current()),
-                      [&workspace, dialect] { workspace.setDialect(dialect); });
+            addChoice(menu, qs(titleOf(dialect)), dialect == workspace.codeLanguage.of(workspace.navigation.current()),
+                      [&workspace, dialect] { workspace.codeLanguage.choose(dialect); });
     });
 }
 
@@ -36,7 +36,8 @@ void CodeBox::set(const Advice& advice, bool urgent) {
 }
 
 void CodeBox::copy(Workspace& workspace) const {
-    workspace.copy(code().isEmpty() ? m_text->text() : code(), code().isEmpty() ? tr("the fix") : tr("the code"));
+    workspace.notifications.copy(code().isEmpty() ? m_text->text() : code(),
+                                 code().isEmpty() ? tr("the fix") : tr("the code"));
 }
 
 void CodeBox::paintEvent(QPaintEvent* /*event*/) {

@@ -23,15 +23,15 @@ Button* newContractChip(Context context) {
     });
     const auto name = [chip, &workspace = context.workspace] {
         QStringList names;
-        if (workspace.model())
-            names << qs(workspace.model()->name);
-        if (workspace.contract())
-            names << shownNameOf(workspace.contractName());
+        if (workspace.model.get())
+            names << qs(workspace.model.get()->name);
+        if (workspace.contract.get())
+            names << shownNameOf(workspace.contract.name());
         chip->setText(names.isEmpty() ? QObject::tr("Add a model or contract")
                                       : QObject::tr("Against %1").arg(names.join(QObject::tr(" and "))));
     };
-    QObject::connect(&context.workspace, &Workspace::contractChanged, chip, name);
-    QObject::connect(&context.workspace, &Workspace::modelChanged, chip, name);
+    QObject::connect(&context.workspace.contract, &ContractInUse::changed, chip, name);
+    QObject::connect(&context.workspace.model, &ModelInUse::changed, chip, name);
     name();
     return chip;
 }

@@ -1,6 +1,7 @@
 #include "ui/pages/verdict/verdict_column.hpp"
 
 #include "ui/jobs/qt_text.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
@@ -45,9 +46,9 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
         if (m_document && m_model.worst)
             VerdictModel::Line(*m_model.worst).show(*m_document);
     });
-    connect(&context.workspace, &Workspace::dialectChanged, this, [this] { refresh(); });
-    connect(&context.workspace, &Workspace::contractChanged, this, [this] { refresh(); });
-    connect(&context.workspace, &Workspace::viewChanged, this, [this] {
+    connect(&context.workspace.codeLanguage, &CodeLanguage::changed, this, [this] { refresh(); });
+    connect(&context.workspace.contract, &ContractInUse::changed, this, [this] { refresh(); });
+    connect(&context.workspace.navigation, &Navigation::viewChanged, this, [this] {
         if (m_document && leadingFindingOf(*m_document) != m_leading)
             refresh();
     });
@@ -94,12 +95,12 @@ void VerdictColumn::fill(QLayout& list, const std::vector<VerdictModel::Line>& l
 void VerdictColumn::refresh() {
     const Workspace& workspace = m_context.workspace;
     m_leading = m_document ? leadingFindingOf(*m_document) : nullptr;
-    m_model = VerdictModel::of(m_document, workspace.contractName());
+    m_model = VerdictModel::of(m_document, workspace.contract.name());
     m_head->say(m_model.tone, m_model.words);
     m_notice->hide();
     if (m_model.notice)
         m_notice->say(m_model.notice->tone, m_model.notice->text, m_model.notice->detail);
-    m_adjust->setVisible(m_document == workspace.current() && workspace.offers(Needs::Dump));
+    m_adjust->setVisible(m_document == workspace.navigation.current() && isAvailable(Needs::Dump, workspace));
     m_scanned->setVisible(!m_model.block.isEmpty());
     if (m_model.block.isEmpty())
         return;
@@ -110,7 +111,7 @@ void VerdictColumn::refresh() {
     m_show->setText(worst.text);
     m_show->setObjectName(worst.name);
     const Action& action = *m_model.action;
-    const Dialect dialect = workspace.dialectFor(m_document);
+    const Dialect dialect = workspace.codeLanguage.of(m_document);
     m_fix->set({m_model.tone == Tone::Fault ? tr("Fix") : tr("Next step"), qs(action.text),
                 qs(action.pipeline.code(dialect)), qs(titleOf(dialect))},
                m_model.tone != Tone::Good);
@@ -120,7 +121,8 @@ void VerdictColumn::refresh() {
     fill(*m_checks->layout(), m_model.checks);
     if (m_evidence != nullptr)
         fill(*m_evidence->layout(), m_model.evidence);
-    for (const std::string& note : workspace.contract() ? workspace.contract()->notes : std::vector<std::string>())
+    for (const std::string& note :
+         workspace.contract.get() ? workspace.contract.get()->notes : std::vector<std::string>())
         m_model.otherRules.push_back({Tone::Neutral, qs(note)});
     fill(*m_rules->layout(), m_model.otherRules);
     m_contract->setVisible(!m_model.otherRules.empty());

@@ -1,6 +1,7 @@
 #include "ui/pages/welcome/gallery_model.hpp"
 
 #include "ui/scenes/thumbnail.hpp"
+#include "ui/state/opening.hpp"
 
 #include <QDir>
 #include <QFile>
@@ -82,22 +83,22 @@ Tiles galleryTiles() {
 
 void openSample(Index number, Workspace& workspace) {
     const auto open = [&](const QString& name) -> Document& {
-        return workspace.openBytes({.name = name + ".npz", .bytes = bytesOfSample(name)});
+        return workspace.documents.openBytes({.name = name + ".npz", .bytes = bytesOfSample(name)});
     };
     const GalleryEntry& sample = kSamples[number];
     Document* reference = sample.against != nullptr ? &open(sample.against) : nullptr;
     if (reference != nullptr)
-        workspace.compare(*reference, open(sample.name));
+        workspace.navigation.compare(*reference, open(sample.name));
     else
-        workspace.select(&open(sample.name));
+        workspace.navigation.select(&open(sample.name));
     // A model that came with an earlier sample must not be applied to this one.
     const auto isInUse = [&](const GalleryEntry& one) {
-        return one.model != nullptr && workspace.model() && workspace.model()->name == one.model;
+        return one.model != nullptr && workspace.model.get() && workspace.model.get()->name == one.model;
     };
     if (sample.model != nullptr)
-        workspace.openModel(fileOfModel(sample.model));
+        openModel(workspace, fileOfModel(sample.model));
     else if (std::ranges::any_of(kSamples, isInUse))
-        workspace.removeModel();
+        workspace.model.remove();
 }
 
 } // namespace ti::ui

@@ -46,7 +46,7 @@ WelcomePage::WelcomePage(Context context) {
     for (const auto signal : {&TileView::clicked, &TileView::opened})
         connect(gallery, signal, this,
                 [&workspace = context.workspace](Index sample) { openSample(sample, workspace); });
-    connect(gallery, &TileView::frameFailed, &context.workspace, &Workspace::rejected);
+    connect(gallery, &TileView::frameFailed, &context.workspace.notifications, &Notifications::rejected);
 }
 
 } // namespace ti::ui

@@ -1,6 +1,7 @@
 #include "ui/shell/menus/menus.hpp"
 
 #include "ui/dialogs/file_prompts.hpp"
+#include "ui/state/opening.hpp"
 #include "ui/widgets/controls/menus.hpp"
 
 #include <QPointer>
@@ -10,11 +11,11 @@ namespace {
 
 void compareWithFile(Workspace& workspace, QWidget* window) {
     askForFiles(window, QObject::tr("Compare with"), openFilter(),
-                [&workspace](const QStringList& paths) { workspace.openAgainstCurrent(paths[0]); });
+                [&workspace](const QStringList& paths) { openForComparison(workspace, paths[0]); });
 }
 
 void compareWithOpenTrace(Workspace& workspace, QWidget* window) {
-    OpenTraces& traces = workspace.traces();
+    OpenTraces& traces = workspace.traces;
     QStringList names;
     std::vector<const OpenTrace*> others;
     for (const auto& trace : traces.all()) {
@@ -36,12 +37,12 @@ void compareWithOpenTrace(Workspace& workspace, QWidget* window) {
 }
 
 void compareWithOpenTensor(Workspace& workspace, QWidget* window) {
-    if (workspace.page() == Workspace::Page::Trace)
+    if (workspace.navigation.page() == PageId::Trace)
         return compareWithOpenTrace(workspace, window);
     QStringList names;
     std::vector<QPointer<Document>> others;
-    for (Document* document : workspace.documents()) {
-        if (document == workspace.current())
+    for (Document* document : workspace.documents.all()) {
+        if (document == workspace.navigation.current())
             continue;
         names << QObject::tr("Against %1").arg(document->origin().name);
         others.emplace_back(document);
@@ -49,11 +50,11 @@ void compareWithOpenTensor(Workspace& workspace, QWidget* window) {
     if (others.empty())
         return compareWithFile(workspace, window);
     askForChoice(window, names << QObject::tr("Against a file..."),
-                 [&workspace, window, others, a = QPointer(workspace.current())](int index) {
+                 [&workspace, window, others, a = QPointer(workspace.navigation.current())](int index) {
                      if (index == std::ssize(others))
                          compareWithFile(workspace, window);
                      else if (a && others[index])
-                         workspace.compare(*a, *others[index]);
+                         workspace.navigation.compare(*a, *others[index]);
                  });
 }
 
@@ -64,18 +65,19 @@ void connectCompareMenu(Context context, QWidget* window) {
     const Commands& commands = context.commands;
     commands.on(Command::CompareFile, window, [&workspace, window] { compareWithFile(workspace, window); });
     commands.on(Command::CompareOpen, window, [&workspace, window] { compareWithOpenTensor(workspace, window); });
-    OpenTraces& traces = workspace.traces();
+    OpenTraces& traces = workspace.traces;
     commands.on(Command::SwapSides, window, [&workspace, &traces] {
-        if (workspace.page() == Workspace::Page::Trace)
+        if (workspace.navigation.page() == PageId::Trace)
             traces.compare(*traces.current(), *traces.reference());
         else
-            workspace.compare(workspace.documentPair()->b(), workspace.documentPair()->a());
+            workspace.navigation.compare(workspace.navigation.documentPair()->b(),
+                                         workspace.navigation.documentPair()->a());
     });
     commands.on(Command::EndComparison, window, [&workspace, &traces] {
-        if (workspace.page() == Workspace::Page::Trace)
+        if (workspace.navigation.page() == PageId::Trace)
             traces.select(*traces.current());
         else
-            workspace.endComparison();
+            workspace.navigation.endComparison();
     });
 }
 

@@ -5,6 +5,7 @@
 #include "ui/dialogs/contract/contract_editor.hpp"
 #include "ui/dialogs/file_prompts.hpp"
 #include "ui/jobs/qt_text.hpp"
+#include "ui/state/opening.hpp"
 #include "ui/widgets/controls/menus.hpp"
 
 namespace ti::ui {
@@ -23,7 +24,7 @@ void learnFrom(const std::vector<Document*>& documents, Workspace& workspace, QW
     const auto work = [examples](const Control& control) {
         return Inspector(control).learn(std::ssize(examples), [&](Index number) { return examples[number]; });
     };
-    workspace.runOnce(QObject::tr("Learning a contract"), work, [&workspace, window](const Contract& contract) {
+    workspace.tasks.run(QObject::tr("Learning a contract"), work, [&workspace, window](const Contract& contract) {
         (new ContractEditor(workspace, contract, window))->open();
     });
 }
@@ -31,7 +32,7 @@ void learnFrom(const std::vector<Document*>& documents, Workspace& workspace, QW
 void choosePreset(Workspace& workspace, QWidget* window) {
     const QStringList names = qs(joined(presetNames(), " ")).split(' ');
     askForChoice(window, names, [&workspace, names](int index) {
-        workspace.setContract(std::make_shared<const Contract>(presetNamed(names[index].toStdString())), names[index]);
+        workspace.contract.set(std::make_shared<const Contract>(presetNamed(names[index].toStdString())), names[index]);
     });
 }
 
@@ -42,19 +43,20 @@ void connectContractMenu(Context context, QWidget* window) {
     const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
     on(Command::OpenContract, [&workspace, window] {
         askForFiles(window, QObject::tr("Open a contract or a model's config"), "JSON (*.json)",
-                    [&workspace](const QStringList& paths) { workspace.open(paths); });
+                    [&workspace](const QStringList& paths) { openPaths(workspace, paths); });
     });
     on(Command::Preset, [&workspace, window] { choosePreset(workspace, window); });
-    on(Command::LearnContract, [&workspace, window] { learnFrom({workspace.current()}, workspace, window); });
-    on(Command::LearnFromAll, [&workspace, window] { learnFrom(workspace.documents(), workspace, window); });
+    on(Command::LearnContract,
+       [&workspace, window] { learnFrom({workspace.navigation.current()}, workspace, window); });
+    on(Command::LearnFromAll, [&workspace, window] { learnFrom(workspace.documents.all(), workspace, window); });
     on(Command::EditContract,
-       [&workspace, window] { (new ContractEditor(workspace, *workspace.contract(), window))->open(); });
+       [&workspace, window] { (new ContractEditor(workspace, *workspace.contract.get(), window))->open(); });
     on(Command::SaveContract, [&workspace, window] { askToSaveContract(workspace, window); });
-    on(Command::RemoveContract, [&workspace] { workspace.setContract(nullptr, {}); });
-    on(Command::ShowAudit, [&workspace] { workspace.showPage(Workspace::Page::Audit); });
+    on(Command::RemoveContract, [&workspace] { workspace.contract.set(nullptr, {}); });
+    on(Command::ShowAudit, [&workspace] { workspace.navigation.showPage(PageId::Audit); });
     on(Command::Audit, [&workspace, window] {
         askForFolder(window, QObject::tr("Audit a folder"),
-                     [&workspace](const QString& folder) { workspace.auditFolder(folder); });
+                     [&workspace](const QString& folder) { workspace.navigation.auditFolder(folder); });
     });
 }
 

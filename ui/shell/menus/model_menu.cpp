@@ -4,6 +4,8 @@
 #include "ui/dialogs/contract/contract_editor.hpp"
 #include "ui/dialogs/file_prompts.hpp"
 #include "ui/jobs/qt_path.hpp"
+#include "ui/state/dropped.hpp"
+#include "ui/state/opening.hpp"
 
 namespace ti::ui {
 
@@ -13,14 +15,16 @@ void connectModelMenu(Context context, QWidget* window) {
     on(Command::OpenModel, [&workspace, window] {
         askForFiles(window, QObject::tr("Open a model"),
                     QObject::tr("Models (*.onnx *.safetensors *.pt *.pth *.ckpt *.bin *.th);;All files (*)"),
-                    [&workspace](const QStringList& paths) { workspace.openModel(paths.front()); });
+                    [&workspace](const QStringList& paths) { openModel(workspace, paths.front()); });
     });
-    on(Command::ShowModel, [&workspace] { workspace.showPage(Workspace::Page::Model); });
-    on(Command::BrowseModel,
-       [&workspace] { workspace.openAsTensors(qsOfPath(workspace.model()->checkpoint.value())); });
+    on(Command::ShowModel, [&workspace] { workspace.navigation.showPage(PageId::Model); });
+    on(Command::BrowseModel, [&workspace] {
+        const Origin checkpoint = originOf(qsOfPath(workspace.model.get()->checkpoint.value()));
+        workspace.navigation.select(&workspace.documents.openFile(checkpoint, {}));
+    });
     on(Command::ContractFromModel,
-       [&workspace, window] { (new ContractEditor(workspace, contractOf(*workspace.model()), window))->open(); });
-    on(Command::RemoveModel, [&workspace] { workspace.removeModel(); });
+       [&workspace, window] { (new ContractEditor(workspace, contractOf(*workspace.model.get()), window))->open(); });
+    on(Command::RemoveModel, [&workspace] { workspace.model.remove(); });
 }
 
 } // namespace ti::ui

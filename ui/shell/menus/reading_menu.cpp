@@ -3,6 +3,7 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "ui/dialogs/dump_dialog.hpp"
 #include "ui/dialogs/file_prompts.hpp"
+#include "ui/state/opening.hpp"
 
 namespace ti::ui {
 
@@ -10,7 +11,7 @@ void connectReadingMenu(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const auto choose = [&](Command command, void (*change)(Choices&, const Inspection&)) {
         context.commands.on(command, window, [&workspace, change] {
-            Document& document = *workspace.current();
+            Document& document = *workspace.navigation.current();
             document.changeChoices([&](Choices& choices) { change(choices, *document.inspection()); });
         });
     };
@@ -36,14 +37,14 @@ void connectReadingMenu(Context context, QWidget* window) {
         choices = {.recipe = choices.recipe, .classNames = choices.classNames};
     });
     context.commands.on(Command::AdjustDump, window,
-                        [&workspace, window] { (new DumpDialog(*workspace.current(), window))->show(); });
+                        [&workspace, window] { (new DumpDialog(*workspace.navigation.current(), window))->show(); });
     context.commands.on(Command::OpenClassNames, window, [&workspace, window] {
         askForFiles(window, QObject::tr("Open class names"),
                     QObject::tr("A name a line, or a config (*.txt *.names *.json *.yaml *.yml)"),
-                    [&workspace](const QStringList& paths) { workspace.open(paths); });
+                    [&workspace](const QStringList& paths) { openPaths(workspace, paths); });
     });
     context.follow(window, [context] {
-        const Document* document = context.workspace.current();
+        const Document* document = context.workspace.navigation.current();
         context.commands[Command::OtherMemoryOrder]->setChecked(document != nullptr &&
                                                                 document->request().options.choices.otherMemoryOrder);
     });

@@ -8,20 +8,20 @@ namespace ti::ui {
 namespace {
 
 void copyReport(Workspace& workspace) {
-    const Dialect dialect = workspace.dialectFor(workspace.current());
-    if (workspace.page() == Workspace::Page::Model)
-        return workspace.copy(qs(modelText(*workspace.model(), dialect)), QObject::tr("the report"));
-    if (const OpenTraces& traces = workspace.traces(); workspace.page() == Workspace::Page::Trace)
-        return workspace.copy(
+    const Dialect dialect = workspace.codeLanguage.of(workspace.navigation.current());
+    if (workspace.navigation.page() == PageId::Model)
+        return workspace.notifications.copy(qs(modelText(*workspace.model.get(), dialect)), QObject::tr("the report"));
+    if (const OpenTraces& traces = workspace.traces; workspace.navigation.page() == PageId::Trace)
+        return workspace.notifications.copy(
             qs(traces.compared() ? traceComparisonText(traces.compared()->pair()) : traceText(*traces.trace())),
             QObject::tr("the trace"));
-    const Document& current = *workspace.current();
+    const Document& current = *workspace.navigation.current();
     if (!current.content().complete) {
-        emit workspace.told(QObject::tr("Wait for the scan to finish."));
+        emit workspace.notifications.statusMessage(QObject::tr("Wait for the scan to finish."));
         return;
     }
     const Compared pair =
-        workspace.page() == Workspace::Page::Compare ? workspace.documentPair()->compared() : Compared{};
+        workspace.navigation.page() == PageId::Compare ? workspace.navigation.documentPair()->compared() : Compared{};
     const auto work = [pair, one = current.content(), item = current.view().item, dialect](const Control& control) {
         const Inspector inspector(control);
         if (!pair.comparison)
@@ -30,8 +30,9 @@ void copyReport(Workspace& workspace) {
             one.model ? pairModelText(*one.model, *pair.comparison->b, inspector.predict(pair, *one.model)) : "";
         return qs(comparisonText(*pair.comparison, dialect, ofModel));
     };
-    workspace.runOnce(QObject::tr("Writing the report"), work,
-                      [&workspace](const QString& text) { workspace.copy(text, QObject::tr("the report")); });
+    workspace.tasks.run(QObject::tr("Writing the report"), work, [&workspace](const QString& text) {
+        workspace.notifications.copy(text, QObject::tr("the report"));
+    });
 }
 
 } // namespace
@@ -40,8 +41,8 @@ void connectReportMenu(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     context.commands.on(Command::CopyReport, window, [&workspace] { copyReport(workspace); });
     context.commands.on(Command::NextDialect, window, [&workspace] {
-        const auto shown = static_cast<std::size_t>(workspace.dialectFor(workspace.current()));
-        workspace.setDialect(kDialects[(shown + 1) % kDialects.size()]);
+        const auto shown = static_cast<std::size_t>(workspace.codeLanguage.of(workspace.navigation.current()));
+        workspace.codeLanguage.choose(kDialects[(shown + 1) % kDialects.size()]);
     });
 }
 

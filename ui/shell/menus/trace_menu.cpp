@@ -37,29 +37,30 @@ void runAgainOnceAgreed(OpenTraces& traces, QWidget* window) {
 
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
                       OutputKind kind, const std::function<std::string()>& content) {
-    const OpenTraces& traces = workspace.traces();
+    const OpenTraces& traces = workspace.traces;
     Sources sources{traces.current()->traced.source};
     if (traces.compared())
         sources.push_back(traces.compared()->a.source);
     askWhereToSave(window, title, QFileInfo(traces.current()->origin.name).completeBaseName() + ending,
                    [&workspace, kind, sources, content](const QString& path) {
-                       workspace.write(path, [kind, sources, content](const Inspector& inspector, const Path& file) {
-                           inspector.save(file, kind, sources, content);
-                       });
+                       workspace.tasks.save(path,
+                                            [kind, sources, content](const Inspector& inspector, const Path& file) {
+                                                inspector.save(file, kind, sources, content);
+                                            });
                    });
 }
 
 void connectTraceMenu(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     context.commands.on(Command::RunAgain, window,
-                        [&workspace, window] { runAgainOnceAgreed(workspace.traces(), window); });
+                        [&workspace, window] { runAgainOnceAgreed(workspace.traces, window); });
     context.commands.on(Command::SaveTrace, window, [&workspace, window] {
         askToSaveOfTrace(workspace, window, QObject::tr("Save the trace"), ".trace", OutputKind::Trace,
-                         [source = workspace.traces().current()->traced.source] {
+                         [source = workspace.traces.current()->traced.source] {
                              return std::string(source->file().bytes().text());
                          });
     });
-    context.commands.on(Command::ShowTrace, window, [&workspace] { workspace.showPage(Workspace::Page::Trace); });
+    context.commands.on(Command::ShowTrace, window, [&workspace] { workspace.navigation.showPage(PageId::Trace); });
 }
 
 } // namespace ti::ui

@@ -6,9 +6,9 @@ namespace ti::ui {
 
 void closeOldUnnamedTensors(Workspace& workspace) {
     UnnamedTensorLimit limit;
-    for (Document* document : std::vector(workspace.documents().rbegin(), workspace.documents().rend()))
+    for (Document* document : std::vector(workspace.documents.all().rbegin(), workspace.documents.all().rend()))
         if (document->origin().isUnnamed && !limit.keeps(document->origin().bytes->size()))
-            workspace.close(document);
+            workspace.documents.close(document);
 }
 
 LiveServer::LiveServer(Workspace& workspace) : m_workspace(workspace) {
@@ -30,19 +30,23 @@ void LiveServer::openNext() {
     const std::optional<LiveMessage> message = m_inbox.take();
     if (!message)
         return;
-    if (message->isTrace)
-        return m_workspace.openSentTrace(message->names[0], message->payloads[0].bytes(), message->arguments);
+    if (message->isTrace) {
+        // The user's own run sent it, so its script may be run again without asking.
+        const bool isTrusted = true;
+        const Origin origin{.name = message->names[0], .bytes = message->payloads[0].bytes()};
+        return m_workspace.navigation.select(m_workspace.traces.open(origin, isTrusted, message->arguments));
+    }
     const auto open = [&](int number) -> Document& {
-        return m_workspace.openBytes({.name = message->names[number],
-                                      .bytes = message->payloads[number].bytes(),
-                                      .isUnnamed = message->unnamed,
-                                      .isFromCpp = message->isFromCpp});
+        return m_workspace.documents.openBytes({.name = message->names[number],
+                                                .bytes = message->payloads[number].bytes(),
+                                                .isUnnamed = message->unnamed,
+                                                .isFromCpp = message->isFromCpp});
     };
     Document& first = open(0);
     if (message->names.size() == 2)
-        m_workspace.compare(first, open(1));
+        m_workspace.navigation.compare(first, open(1));
     else
-        m_workspace.select(&first);
+        m_workspace.navigation.select(&first);
     closeOldUnnamedTensors(m_workspace);
 }
 

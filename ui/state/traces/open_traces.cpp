@@ -40,7 +40,7 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
     };
     trace.job->start(tr("Analysing %1").arg(origin.name), work, [this, &trace](const Traced& traced) {
         take(trace, traced);
-        if (!trace.origin.path.isEmpty() && trace.origin.path.isValidUtf16())
+        if (!trace.origin.path.isEmpty())
             emit opened(trace.origin.path);
     });
     return trace;

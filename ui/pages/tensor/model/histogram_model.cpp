@@ -8,13 +8,13 @@
 namespace ti::ui {
 
 HistogramModel::HistogramModel(Workspace& workspace) : m_workspace(workspace) {
-    for (const auto signal : {&Workspace::focusChanged, &Workspace::contentChanged, &Workspace::viewChanged})
-        connect(&workspace, signal, this, &HistogramModel::refresh);
+    for (const auto signal : {&Navigation::changed, &Navigation::contentChanged, &Navigation::viewChanged})
+        connect(&workspace.navigation, signal, this, &HistogramModel::refresh);
     refresh();
 }
 
 Document* HistogramModel::document() const {
-    Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
+    Document* shown = m_workspace.navigation.documentOn(PageId::Tensor);
     return shown != nullptr && shown->content().complete && shown->hasImage() ? shown : nullptr;
 }
 
@@ -67,12 +67,12 @@ void HistogramModel::fail(const QString& cause) {
 }
 
 void HistogramModel::usePreset(std::optional<RangePreset> preset) {
-    Document* shown = m_workspace.shownOn(Workspace::Page::Tensor);
+    Document* shown = m_workspace.navigation.documentOn(PageId::Tensor);
     if (shown == nullptr)
         return;
     const std::optional<DisplayRange> range = preset ? rangeBy(*preset, m_distribution.sample) : std::nullopt;
     if (preset && !range && !m_lanes.empty())
-        emit m_workspace.told(tr("There are too few distinct values to set a range."));
+        emit m_workspace.notifications.statusMessage(tr("There are too few distinct values to set a range."));
     shown->changeView([&](ViewState& view) {
         view.rangePreset = preset;
         view.preview.range = range;

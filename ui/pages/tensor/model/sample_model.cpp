@@ -9,7 +9,7 @@ SampleModel::SampleModel(Workspace& workspace, TensorModel& tensor) : m_workspac
     constexpr std::chrono::milliseconds kFrameTime(100);
     m_player.setInterval(kFrameTime);
     connect(&m_player, &QTimer::timeout, this, &SampleModel::advance);
-    connect(&workspace, &Workspace::focusChanged, this, [this] { setPlaying(false); });
+    connect(&workspace.navigation, &Navigation::changed, this, [this] { setPlaying(false); });
 }
 
 void SampleModel::setPlaying(bool playing) {
@@ -38,7 +38,7 @@ void SampleModel::advance() {
 }
 
 void SampleModel::stateKind(std::optional<Kind> kind) const {
-    if (Document* document = m_workspace.shownOn(Workspace::Page::Tensor))
+    if (Document* document = m_workspace.navigation.documentOn(PageId::Tensor))
         document->changeChoices([&](Choices& choices) {
             choices.kind = kind;
             choices.axes.reset();
@@ -84,7 +84,8 @@ void SampleModel::chooseBands(const QString& text) const {
         if (const std::optional<Index> band = parseInteger(word); band >= 0 && band < count)
             bands.push_back(*band);
     if (!words.empty() && (words.size() != 3 || bands.size() != 3)) {
-        emit m_workspace.told(tr("Give three channels from 0 to %1, such as 3, 2, 1.").arg(count - 1));
+        emit m_workspace.notifications.statusMessage(
+            tr("Give three channels from 0 to %1, such as 3, 2, 1.").arg(count - 1));
         return;
     }
     m_tensor.change([&](ViewState& view) {

@@ -6,17 +6,17 @@
 namespace ti::ui {
 
 TensorModel::TensorModel(Workspace& workspace) : m_workspace(workspace) {
-    for (const auto signal : {&Workspace::focusChanged, &Workspace::contentChanged})
-        connect(&workspace, signal, this, [this] {
+    for (const auto signal : {&Navigation::changed, &Navigation::contentChanged})
+        connect(&workspace.navigation, signal, this, [this] {
             m_findingsVisited = 0;
             refresh();
         });
-    connect(&workspace, &Workspace::viewChanged, this, &TensorModel::refresh);
+    connect(&workspace.navigation, &Navigation::viewChanged, this, &TensorModel::refresh);
     refresh();
 }
 
 Document* TensorModel::document() const {
-    Document* current = m_workspace.shownOn(Workspace::Page::Tensor);
+    Document* current = m_workspace.navigation.documentOn(PageId::Tensor);
     return current != nullptr && current->hasImage() ? current : nullptr;
 }
 
@@ -58,7 +58,7 @@ void TensorModel::setMode(PreviewMode mode) const {
 void TensorModel::setBeforeAndAfter(bool on) const {
     change([&](ViewState& view) {
         if (on && !hasFixToShow(*document()->inspection(), view.item)) {
-            emit m_workspace.told(tr("This image has no fault that can be undone."));
+            emit m_workspace.notifications.statusMessage(tr("This image has no fault that can be undone."));
             return;
         }
         view.showBeforeAndAfter(on);
@@ -70,7 +70,8 @@ void TensorModel::setArrangement(Arrangement arrangement) const {
     change([&](ViewState& view) {
         const Inspection& inspection = *document()->inspection();
         if (arrangement == Arrangement::Table && !fitsInTable(inspection)) {
-            emit m_workspace.told(tr("This tensor is too large for a table. Zoom in to see its numbers."));
+            emit m_workspace.notifications.statusMessage(
+                tr("This tensor is too large for a table. Zoom in to see its numbers."));
             return;
         }
         // Leaving the grid of a photo's channels shows the colour photo again.
@@ -140,12 +141,12 @@ void TensorModel::showNextFinding() {
         if ((finding.isRaised() && !finding.isMismatch()) || finding.region)
             places.push_back(&finding);
     if (places.empty()) {
-        emit m_workspace.told(tr("There is no finding to go to."));
+        emit m_workspace.notifications.statusMessage(tr("There is no finding to go to."));
         return;
     }
     const Finding& finding = *places[m_findingsVisited++ % places.size()];
     showFinding(*document(), finding);
-    emit m_workspace.told(qs(verdictOf(finding, *inspection).title) + ".");
+    emit m_workspace.notifications.statusMessage(qs(verdictOf(finding, *inspection).title) + ".");
 }
 
 } // namespace ti::ui
