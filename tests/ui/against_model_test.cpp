@@ -121,7 +121,7 @@ private slots:
             ui.drop({m_fixtures / "silent.onnx"});
             qunsetenv("TENSOR_INSPECTOR_PYTHON");
             QString evidence = ui.text("evidence");
-            ui.press("Ctrl+Shift+Y");
+            ui.runCommand("Stop using the model");
             return evidence;
         };
         const QString failed = evidenceWith("/no/python");
@@ -142,7 +142,7 @@ private slots:
         ui.clickTile("Against a model", "samples");
         TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
         TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer after the fix\ncoffee");
-        ui.press("Ctrl+G");
+        ui.runCommand("Sample gallery");
         ui.clickTile("BGR", "samples");
         TI_VERIFY_LACKS(ui.text(), "four-photos.onnx");
     }

@@ -37,14 +37,16 @@ private slots:
         Driver::waitUntil([&] { return ui.text().contains("[0, 0, 0, 5]"); });
     }
 
-    void nothingIsSaved_data() { addRows(QJsonArray{"Ctrl+S", "Ctrl+E", "Ctrl+Shift+E"}); }
+    void nothingIsSaved_data() {
+        addRows(QJsonArray{"Save image as PNG", "Export tensor as .npy", "Export HTML report"});
+    }
 
     void nothingIsSaved() {
         QFETCH(QString, name);
         const Driver ui;
         ui.drop({m_fixtures / "b.npy"});
         truncate(ui, "b.npy", "Stale");
-        ui.press(qPrintable(name));
+        ui.runCommand(name);
 
         TI_VERIFY_CONTAINS(ui.text("rejection"), "b.npy: it changed while it was being read");
         TI_VERIFY_LACKS(ui.text(), "Saved");

@@ -1,5 +1,6 @@
 #include "tests/ui/commands/scenarios.hpp"
 
+#include <QMenuBar>
 #include <QSignalSpy>
 
 using namespace ti;
@@ -9,14 +10,14 @@ namespace {
 
 Scenarios allScenarios() {
     Scenarios all;
-    for (const auto menu :
+    for (const auto topic :
          {fileScenarios, viewScenarios, imageScenarios, readingScenarios, sampleScenarios, reportScenarios,
           compareScenarios, modelScenarios, traceScenarios, contractScenarios, helpScenarios})
-        all.merge(menu());
+        all.merge(topic());
     return all;
 }
 
-/// Tells an action that its key reached from one that a button or a menu triggered.
+/// Records whether an action was triggered by its key, as opposed to a button, a menu or the palette.
 class KeySpy : public QObject {
 public:
     explicit KeySpy(QAction* action) { action->installEventFilter(this); }
@@ -47,6 +48,23 @@ QStringList clashingKeys(const Driver& ui) {
     return clashing;
 }
 
+/// Returns the visible entries whose underlined letter is already taken in their menu.
+QStringList clashingMnemonics(const Driver& ui) {
+    QStringList clashing;
+    for (const QMenu* menu : ui.window().findChild<QMenuBar*>()->findChildren<QMenu*>()) {
+        QSet<QKeySequence> taken;
+        for (const QAction* entry : menu->actions()) {
+            const QKeySequence letter = QKeySequence::mnemonic(entry->text());
+            if (!entry->isVisible() || letter.isEmpty())
+                continue;
+            if (taken.contains(letter))
+                clashing << entry->text();
+            taken << letter;
+        }
+    }
+    return clashing;
+}
+
 } // namespace
 
 class CommandsTest : public QObject {
@@ -60,7 +78,8 @@ private slots:
     void command_data() {
         QTest::addColumn<ui::Command>("command");
         for (const ui::CommandInfo& info : ui::Commands::table()) {
-            const QString name = QString("%1/%2").arg(info.menu, info.text).remove('&').remove("...");
+            const QString name = QString("%1/%2").arg(info.path.menu, info.text).remove('&').remove("...") + " " +
+                                 QString::number(static_cast<int>(info.command));
             QTest::newRow(qPrintable(name)) << info.command;
         }
     }
@@ -79,8 +98,11 @@ private slots:
         }
         if (QTest::currentTestFailed())
             return;
-        QVERIFY2(keySpy.sawKey() && !triggered.isEmpty(), "the scenario never fired this command by its key");
+        QVERIFY2(!triggered.isEmpty(), "the scenario never ran this command");
+        const bool hasKey = !ui.action(command)->shortcut().isEmpty();
+        QVERIFY2(keySpy.sawKey() || !hasKey, "the scenario never pressed this command's key");
         QCOMPARE(clashingKeys(ui), QStringList());
+        QCOMPARE(clashingMnemonics(ui), QStringList());
     }
 };
 

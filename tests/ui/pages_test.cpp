@@ -144,7 +144,7 @@ private slots:
         const auto* table = ui.find<QTableView>("table");
         ui.click(table->viewport(), table->visualRect(table->model()->index(2, 3)).center());
         ui.press("Left");
-        ui.press("Ctrl+Shift+V");
+        ui.runCommand("Copy the value under the cursor");
         QCOMPARE(copied(), "15");
     }
 
@@ -229,7 +229,7 @@ private slots:
         ui.drop({m_fixtures / "half.json"}); // While another page is in front.
         ui.press("Esc");
         TI_VERIFY_CONTAINS(ui.text("auditSummary"), "8 of 9 files");
-        ui.press("Ctrl+Shift+X");
+        ui.runCommand("Stop using the contract");
         TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
     }
 };

@@ -7,7 +7,7 @@
 
 using namespace ti::test;
 
-/// The scripts are those of trace_inputs.py. The Trace menu has its scenarios in commands/.
+/// The scripts are those of trace_inputs.py. The trace commands have their scenarios in commands/.
 class TracesTest : public QObject {
     Q_OBJECT
     Fixtures m_fixtures{TI_FIXTURES};
@@ -53,7 +53,7 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text("markedLine"), "x = (x - MEAN) / STD");
         ui.press("S");
         TI_VERIFY_CONTAINS(ui.text("source"), "A: serving.py");
-        ui.press("Ctrl+Shift+K");
+        ui.runCommand("End comparison");
         QVERIFY(!ui.shows("stepsB"));
     }
 

@@ -134,15 +134,6 @@ private slots:
         ui.press("Ctrl+V");
         QCOMPARE(ui.colourAt({5, 5}), "9 99 199");
     }
-
-    void everyActionHasAMenuAndAKey() {
-        const Driver ui;
-        for (const ui::CommandInfo& info : ui::Commands::table()) {
-            const QAction* action = ui.action(info.command);
-            const QString key = action->shortcut().toString();
-            QVERIFY2(!key.isEmpty() && !action->associatedObjects().isEmpty(), info.text);
-        }
-    }
 };
 
 QTEST_MAIN(ViewerTest)

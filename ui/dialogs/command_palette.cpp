@@ -44,7 +44,7 @@ void CommandPalette::search() {
     m_list->clear();
     for (const CommandInfo& info : m_found) {
         const QAction* action = m_commands[info.command];
-        auto* item = new QTreeWidgetItem(m_list, {QString(info.menu).remove('&') + "  ", action->iconText(),
+        auto* item = new QTreeWidgetItem(m_list, {QString(info.path.menu).remove('&') + "  ", action->iconText(),
                                                   action->shortcut().toString(QKeySequence::NativeText) + " "});
         item->setSizeHint(1, {0, kControlHeight});
         item->setTextAlignment(2, Qt::AlignRight | Qt::AlignVCenter);

@@ -8,11 +8,9 @@
 #include "ui/pages/tensor/tensor_page.hpp"
 #include "ui/pages/trace/trace_page.hpp"
 #include "ui/pages/welcome/welcome_page.hpp"
-#include "ui/shell/menu_bar.hpp"
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 #include "ui/shell/rejection_banner.hpp"
 #include "ui/shell/status_bar.hpp"
-#include "ui/state/availability.hpp"
 #include "ui/state/dropped.hpp"
 #include "ui/state/opening.hpp"
 #include "ui/widgets/layout/boxes.hpp"
@@ -35,7 +33,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     restoreSettings(); // This comes first, because every widget takes its look from the theme.
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/tensor-inspector.png"));
-    setMenuBar(new MenuBar(m_context));
+    setMenuBar(m_menus = new MenuBar(m_context));
     m_headers = column({}, 0);
     m_body = column({}, 0);
     m_files = new FilesPane(workspace);
@@ -47,9 +45,10 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     parts->setStretch(3, 1);
     setCentralWidget(widgetWith(parts));
 
-    for (const auto connectMenu : {connectFileMenu, connectReadingMenu, connectReportMenu, connectCompareMenu,
-                                   connectModelMenu, connectTraceMenu, connectContractMenu, connectHelpMenu})
-        connectMenu(m_context, this);
+    for (const auto connectCommands :
+         {connectFileCommands, connectReadingCommands, connectReportCommands, connectCompareCommands,
+          connectModelCommands, connectTraceCommands, connectContractCommands, connectHelpCommands})
+        connectCommands(m_context, this);
     commands.on(Command::Cancel, this, [this] { cancel(); });
     commands.on(Command::ShowFiles, this, [this](bool wanted) {
         m_filesWanted = wanted;
@@ -64,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     connect(&workspace.contract, &ContractInUse::changed, this, &MainWindow::refresh);
     connect(&workspace.model, &ModelInUse::changed, this, &MainWindow::refresh);
     connect(&workspace.traces, &OpenTraces::changed, this, &MainWindow::refresh);
-    connect(&m_context.workspace.navigation, &Navigation::viewChanged, this, &MainWindow::enableCommands);
+    connect(&workspace.navigation, &Navigation::viewChanged, m_menus, &MenuBar::showAvailableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
 
@@ -139,14 +138,9 @@ void MainWindow::showFiles() {
     m_context.commands[Command::ShowFiles]->setChecked(shown);
 }
 
-void MainWindow::enableCommands() {
-    for (const CommandInfo& info : Commands::table())
-        m_context.commands[info.command]->setEnabled(isAvailable(info.needs, m_context.workspace));
-}
-
 void MainWindow::refresh() {
     const Workspace& workspace = m_context.workspace;
-    enableCommands();
+    m_menus->showAvailableCommands();
 
     Page*& page = m_pages[workspace.navigation.page()];
     if (page == nullptr) {

@@ -2,6 +2,7 @@
 
 #include "ui/pages/page.hpp"
 #include "ui/shell/files_pane.hpp"
+#include "ui/shell/menu_bar.hpp"
 #include "ui/state/context.hpp"
 
 #include <QBoxLayout>
@@ -26,7 +27,6 @@ private:
     void restoreSettings();
     void cancel();
     void showFiles();
-    void enableCommands();
     void refresh();
     /// Pages are made when first shown, which shortens the start.
     [[nodiscard]] Page* makePage(PageId page) const;
@@ -35,6 +35,7 @@ private:
     QSettings m_settings;
     QVBoxLayout* m_headers;
     QVBoxLayout* m_body;
+    MenuBar* m_menus;
     FilesPane* m_files;
     QWidget* m_rejections;
     std::map<PageId, Page*> m_pages;

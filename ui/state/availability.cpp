@@ -13,6 +13,8 @@ bool tensorHas(Needs needs, const Document& document) {
     case Needs::Bands: return inspection.view.channels() > kMostColourChannels;
     case Needs::Summary: return hasSummaryTable(inspection);
     case Needs::Targets: return inspection.annotations->hasOverlay() || document.view().labels;
+    case Needs::Exif: return inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1;
+    case Needs::PaddingMask: return document.content().check && !document.content().check->masks.empty();
     default: return !inspection.annotations->boxes.empty();
     }
 }
@@ -61,7 +63,9 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::Bands:
     case Needs::Summary:
     case Needs::Targets:
-    case Needs::Boxes: return page == PageId::Tensor && showsImage && tensorHas(needs, *document);
+    case Needs::Boxes:
+    case Needs::Exif:
+    case Needs::PaddingMask: return page == PageId::Tensor && showsImage && tensorHas(needs, *document);
     case Needs::ComparePage: return page == PageId::Compare;
     case Needs::Pair:
         return page == PageId::Compare || (page == PageId::Trace && workspace.traces.reference() != nullptr);
@@ -70,11 +74,12 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::StepsOfOne:
     case Needs::Passes:
     case Needs::Script: return showsTrace && traceHas(needs, workspace.traces);
-    case Needs::TraceBehind: return hasTrace && page != PageId::Trace;
     case Needs::Model: return model != nullptr;
     case Needs::Checkpoint: return model && model->checkpoint;
     case Needs::Contract: return workspace.contract.get() != nullptr;
-    case Needs::AuditBehind: return !navigation.auditedFolder().isEmpty() && page != PageId::Audit;
+    case Needs::HiddenTrace: return hasTrace && page != PageId::Trace;
+    case Needs::HiddenModel: return model && page != PageId::Model;
+    case Needs::HiddenAudit: return !navigation.auditedFolder().isEmpty() && page != PageId::Audit;
     }
     return false;
 }

@@ -4,168 +4,182 @@
 
 namespace ti::ui {
 
+/// The commands of the File, Edit, View, Go, Tools and Help menus.
 enum class Command : std::uint8_t {
     Open,
     OpenDump,
-    Paste,
-    Samples,
+    OpenModel,
+    OpenContract,
+    OpenClassNames,
     Reload,
     SavePng,
+    SaveTrace,
     ExportNpy,
     ExportHtml,
-    NextFile,
-    PreviousFile,
-    FindEntry,
     Close,
     CloseAll,
-    Cancel,
     Quit,
+
+    Paste,
+    CopyFix,
+    CopyWholeFix,
+    CopyPipeline,
+    CopyReport,
+    CopyImage,
+    CopyValue,
+    CopyStatistics,
+    NextDialect,
+    ChooseKind,
+    NextLayout,
+    OtherMemoryOrder,
+    SwapChannels,
+    NextBoxFormat,
+    AdjustDump,
+    ResetReading,
+    ShowLayouts,
+    ShowOrders,
+    ShowRecipes,
+    Expectations,
+    NextTarget,
+    Cancel,
+
     Corrected,
     AsStored,
     Stretched,
     ModelsView,
     BeforeAfter,
-    Grid,
-    Table,
-    NextSort,
-    ReverseSort,
-    NextItem,
-    PreviousItem,
-    ZoomIn,
-    ZoomOut,
-    ZoomFit,
-    ZoomActual,
-    ShowFiles,
-    Dark,
-    NextChannel,
-    NextColourMap,
-    MarkRange,
-    ApplyExif,
-    Overlay,
-    RangePercentile,
-    RangeSymmetric,
-    RangeIgnoringZero,
-    RangeAutomatic,
-    LogCounts,
-    HistogramOfItem,
-    CopyImage,
-    CopyValue,
-    CopyStatistics,
-    NextLayout,
-    OtherMemoryOrder,
-    SwapChannels,
-    ResetReading,
-    ShowLayouts,
-    ShowOrders,
-    ShowRecipes,
-    AdjustDump,
-    ChooseKind,
-    Play,
-    NextCtWindow,
-    ChooseBands,
-    Summary,
-    ShowTargets,
-    NextBoxFormat,
-    MoreOpacity,
-    LessOpacity,
-    OpenClassNames,
-    NextFinding,
-    Evidence,
-    ShowReport,
-    CopyFix,
-    CopyReport,
-    NextDialect,
-    NextTarget,
-    Expectations,
-    CompareFile,
-    CompareOpen,
-    SwapSides,
-    NextDiffering,
-    EndComparison,
     SideBySide,
     Wipe,
     Flicker,
     Difference,
-    MoreGain,
-    LessGain,
-    UndoNext,
-    UndoAll,
-    CopyWholeFix,
-    CopyPipeline,
-    OpenModel,
-    ShowModel,
-    BrowseModel,
-    ContractFromModel,
-    RemoveModel,
-    NextStep,
-    PreviousStep,
-    NextProblem,
-    NextPass,
-    PreviousPass,
     StepBeforeAfter,
     StepWipe,
     StepDifference,
+    Grid,
+    Table,
+    Summary,
+    NextSort,
+    ReverseSort,
+    NextChannel,
+    ChooseBands,
+    NextColourMap,
+    ApplyExif,
+    MoreGain,
+    LessGain,
+    ZoomIn,
+    ZoomOut,
+    ZoomFit,
+    ZoomActual,
+    RangePercentile,
+    RangeSymmetric,
+    RangeIgnoringZero,
+    RangeAutomatic,
+    NextCtWindow,
+    LogCounts,
+    HistogramOfItem,
+    MarkRange,
+    Overlay,
+    ShowTargets,
+    MoreOpacity,
+    LessOpacity,
+    ShowMasks,
+    Evidence,
+    ShowFiles,
+    Dark,
+
+    NextFinding,
+    NextProblem,
+    NextDiffering,
+    ShowReport,
+    NextItem,
+    PreviousItem,
+    Play,
+    NextStep,
+    PreviousStep,
+    NextPass,
+    PreviousPass,
+    NextFile,
+    PreviousFile,
+    FindEntry,
     OpenStep,
     ShowTrace,
+    ShowAudit,
+    ShowModel,
+    BrowseModel,
+    Samples,
+
+    CompareOpen,
+    CompareFile,
+    SwapSides,
+    EndComparison,
+    UndoNext,
+    UndoAll,
     RunAgain,
-    SaveTrace,
-    OpenContract,
     Preset,
     LearnContract,
     LearnFromAll,
+    ContractFromModel,
     EditContract,
     SaveContract,
     RemoveContract,
-    ShowMasks,
+    RemoveModel,
     Audit,
-    ShowAudit,
+
     Palette,
     Keys,
     About,
 };
 
-/// What a command needs in front before it can act.
+/// What must be open or in front for a command to be offered.
 enum class Needs : std::uint8_t {
     Nothing,
-    OpenFile, ///< Even one that is still being read.
-    Document,
+    OpenFile, ///< Any document, model or trace, even one that is still being read.
+    Document, ///< The tensor or comparison page, with its document read.
     DocumentOrTrace,
-    Report, ///< A document's, a model's or a trace's.
+    Report, ///< A page with a text report: a document's, a model's or a trace's.
     Dump,
-    Verdict,  ///< Any page that shows one.
-    Language, ///< A verdict whose code is not tied to the library of a script.
-    Image,    ///< One tensor's, or a pair's.
-    Canvas,   ///< Such an image, or a step's.
+    Verdict,  ///< Any page that shows a verdict.
+    Language, ///< A verdict whose code can be shown in another language. A trace's fix follows its script.
+    Image,    ///< An image on the tensor or comparison page.
+    Canvas,   ///< An image on any page that can zoom it.
     TensorPage,
     TensorImage,
-    Sequence, ///< A clip or a volume on the tensor page, like the next five.
+    Sequence, ///< A video clip or a volume. This and the next seven also need the tensor page.
     Volume,
     Bands,
     Summary,
-    Targets, ///< Anything that is drawn on the images.
+    Targets, ///< Boxes, keypoints, masks or a label map.
     Boxes,
+    Exif,        ///< An image whose EXIF data asks for a rotation or a flip.
+    PaddingMask, ///< A mask that the contract names.
     ComparePage,
-    Pair, ///< Of tensors or of traces.
+    Pair, ///< A comparison of tensors or of traces.
     Trace,
     Steps,
-    StepsOfOne, ///< Not in a comparison.
+    StepsOfOne, ///< The steps of a single trace, not of a comparison.
     Passes,
-    Script, ///< A trace that can be run again.
-    TraceBehind,
+    Script, ///< A trace whose script can be run again.
     Model,
-    Checkpoint, ///< A model with entries.
+    Checkpoint, ///< A model whose weights can be opened as tensors.
     Contract,
-    AuditBehind, ///< An audit that another page has come in front of.
+    HiddenTrace, ///< A trace that is open while another page is in front. The next two are alike.
+    HiddenModel,
+    HiddenAudit,
+};
+
+struct MenuPath {
+    const char* menu;
+    const char* submenu = nullptr;
 };
 
 struct CommandInfo {
     Command command;
-    const char* menu;
-    const char* text;
-    const char* keys;
+    MenuPath path;
+    const char* text; ///< It must make sense without its menu, because the palette shows it alone.
+    const char* keys; ///< Only frequent commands have a key.
     Needs needs;
     bool checkable = false;
-    bool startsGroup = false;
+    bool startsGroup = false; ///< Puts a separator above it, or above its submenu if it is the first entry there.
 };
 
 } // namespace ti::ui

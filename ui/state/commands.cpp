@@ -8,129 +8,146 @@ namespace {
 
 using C = Command;
 using Info = CommandInfo;
-constexpr bool kCheck = true;
+constexpr bool kCheckable = true;
 constexpr bool kPlain = false;
-constexpr bool kGroup = true;
+constexpr bool kNewGroup = true;
+
+constexpr MenuPath kFileMenu{"&File"};
+constexpr MenuPath kEditMenu{"&Edit"};
+constexpr MenuPath kInterpretationMenu{"&Edit", "&Interpretation"};
+constexpr MenuPath kViewMenu{"&View"};
+constexpr MenuPath kZoomMenu{"&View", "&Zoom"};
+constexpr MenuPath kRangeMenu{"&View", "&Range and histogram"};
+constexpr MenuPath kOverlaysMenu{"&View", "&Overlays"};
+constexpr MenuPath kGoMenu{"&Go"};
+constexpr MenuPath kToolsMenu{"&Tools"};
+constexpr MenuPath kContractMenu{"&Tools", "&Contract"};
+constexpr MenuPath kHelpMenu{"&Help"};
 
 constexpr std::array kTable{
-    Info{C::Open, "&File", "&Open...", "Ctrl+O", Needs::Nothing},
-    Info{C::OpenDump, "&File", "Open as raw &dump...", "Ctrl+Shift+O", Needs::Nothing},
-    Info{C::Paste, "&File", "&Paste image or path", "Ctrl+V", Needs::Nothing},
-    Info{C::Samples, "&File", "Sa&mples", "Ctrl+G", Needs::Nothing},
-    Info{C::Reload, "&File", "&Reload", "F5", Needs::Document},
-    Info{C::SavePng, "&File", "&Save image as PNG...", "Ctrl+S", Needs::TensorImage, kPlain, kGroup},
-    Info{C::ExportNpy, "&File", "&Export tensor as .npy...", "Ctrl+E", Needs::Document},
-    Info{C::ExportHtml, "&File", "Export &HTML page...", "Ctrl+Shift+E", Needs::DocumentOrTrace},
-    Info{C::NextFile, "&File", "Next file", "PgDown", Needs::OpenFile, kPlain, kGroup},
-    Info{C::PreviousFile, "&File", "Previous file", "PgUp", Needs::OpenFile},
-    Info{C::FindEntry, "&File", "&Find file or entry", "Ctrl+F", Needs::Document},
-    Info{C::Close, "&File", "&Close", "Ctrl+W", Needs::OpenFile, kPlain, kGroup},
-    Info{C::CloseAll, "&File", "Close &all", "Ctrl+Shift+W", Needs::OpenFile},
-    Info{C::Cancel, "&File", "Cancel work or dismiss", "Esc", Needs::Nothing},
-    Info{C::Quit, "&File", "&Quit", "Ctrl+Q", Needs::Nothing},
-    Info{C::Corrected, "&View", "&Corrected", "1", Needs::TensorImage, kCheck},
-    Info{C::AsStored, "&View", "&As stored", "2", Needs::TensorImage, kCheck},
-    Info{C::Stretched, "&View", "&Stretched", "3", Needs::TensorImage, kCheck},
-    Info{C::ModelsView, "&View", "M&odel's view", "4", Needs::TensorImage, kCheck},
-    Info{C::BeforeAfter, "&View", "&Both: the fault beside its fix", "F", Needs::TensorImage, kCheck},
-    Info{C::Grid, "&View", "&Grid", "G", Needs::TensorImage, kCheck, kGroup},
-    Info{C::Table, "&View", "&Table of values", "Shift+T", Needs::TensorImage, kCheck},
-    Info{C::NextSort, "&View", "Sort the grid by the next figure", "Shift+G", Needs::TensorImage},
-    Info{C::ReverseSort, "&View", "Sort from the largest", "Ctrl+Shift+G", Needs::TensorImage, kCheck},
-    Info{C::NextItem, "&View", "&Next item", "Right", Needs::Image},
-    Info{C::PreviousItem, "&View", "&Previous item", "Left", Needs::Image},
-    Info{C::ZoomIn, "&View", "Zoom in", "+; =", Needs::Canvas, kPlain, kGroup},
-    Info{C::ZoomOut, "&View", "Zoom out", "-", Needs::Canvas},
-    Info{C::ZoomFit, "&View", "Fit to window", "0", Needs::Canvas},
-    Info{C::ZoomActual, "&View", "One pixel per element", "9", Needs::Canvas},
-    Info{C::ShowFiles, "&View", "List of &files", "Ctrl+B", Needs::OpenFile, kCheck, kGroup},
-    Info{C::Dark, "&View", "&Dark theme", "Ctrl+Shift+D", Needs::Nothing, kCheck},
-    Info{C::NextChannel, "&Image", "Next c&hannel", "C", Needs::Image},
-    Info{C::NextColourMap, "&Image", "Next colour &map", "M", Needs::TensorImage},
-    Info{C::MarkRange, "&Image", "Mark &out-of-range values", "O", Needs::TensorImage, kCheck},
-    Info{C::ApplyExif, "&Image", "Apply &EXIF orientation", "E", Needs::TensorImage, kCheck},
-    Info{C::Overlay, "&Image", "Lay a label map o&ver it...", "V", Needs::TensorImage},
-    Info{C::RangePercentile, "&Image", "Range: 1st to 99th &percentile", "5", Needs::TensorImage, kCheck, kGroup},
-    Info{C::RangeSymmetric, "&Image", "Range: &symmetric around 0", "6", Needs::TensorImage, kCheck},
-    Info{C::RangeIgnoringZero, "&Image", "Range: &ignore 0", "7", Needs::TensorImage, kCheck},
-    Info{C::RangeAutomatic, "&Image", "Range: &automatic", "8", Needs::TensorImage, kCheck},
-    Info{C::LogCounts, "&Image", "&Log counts", "Y", Needs::Canvas, kCheck, kGroup},
-    Info{C::HistogramOfItem, "&Image", "Histogram of this item only", "H", Needs::TensorImage, kCheck},
-    Info{C::CopyImage, "&Image", "&Copy the image", "Ctrl+Shift+P", Needs::TensorImage, kPlain, kGroup},
-    Info{C::CopyValue, "&Image", "Copy the value under the cursor", "Ctrl+Shift+V", Needs::TensorImage},
-    Info{C::CopyStatistics, "&Image", "Copy the histogram's &figures", "Ctrl+Shift+F", Needs::TensorImage},
-    Info{C::NextLayout, "Rea&ding", "Next &layout", "L", Needs::Image},
-    Info{C::OtherMemoryOrder, "Rea&ding", "Same memory, &other order", "X", Needs::Image, kCheck},
-    Info{C::SwapChannels, "Rea&ding", "RGB or &BGR", "B", Needs::Image},
-    Info{C::ResetReading, "Rea&ding", "Back to the &inferred reading", "R", Needs::Image},
-    Info{C::ShowLayouts, "Rea&ding", "Show every l&ayout", "Shift+L", Needs::Image, kPlain, kGroup},
-    Info{C::ShowOrders, "Rea&ding", "Show both &channel orders", "Shift+B", Needs::Image},
-    Info{C::ShowRecipes, "Rea&ding", "Show it under other &recipes", "Shift+R", Needs::Image},
-    Info{C::AdjustDump, "Rea&ding", "Adjust raw &dump...", "Ctrl+D", Needs::Dump, kPlain, kGroup},
-    Info{C::ChooseKind, "&Sample", "State its &kind...", "J", Needs::TensorPage},
-    Info{C::Play, "&Sample", "&Play", "Space", Needs::Sequence, kCheck, kGroup},
-    Info{C::NextCtWindow, "&Sample", "Next CT &window", "Shift+W", Needs::Volume},
-    Info{C::ChooseBands, "&Sample", "Choose three &bands...", "Shift+C", Needs::Bands},
-    Info{C::Summary, "&Sample", "Best &classes or counts", "Shift+S", Needs::Summary, kCheck},
-    Info{C::ShowTargets, "&Sample", "&Draw boxes, keypoints and masks", "Shift+V", Needs::Targets, kCheck, kGroup},
-    Info{C::NextBoxFormat, "&Sample", "Next box &format", "W", Needs::Boxes},
-    Info{C::MoreOpacity, "&Sample", "&Stronger masks", ".", Needs::Targets},
-    Info{C::LessOpacity, "&Sample", "F&ainter masks", ",", Needs::Targets},
-    Info{C::OpenClassNames, "&Sample", "Open class &names...", "Ctrl+Shift+L", Needs::Nothing},
+    Info{C::Open, kFileMenu, "&Open...", "Ctrl+O", Needs::Nothing},
+    Info{C::OpenDump, kFileMenu, "Open as raw &dump...", "", Needs::Nothing},
+    Info{C::OpenModel, kFileMenu, "Open a &model...", "Ctrl+M", Needs::Nothing},
+    Info{C::OpenContract, kFileMenu, "Open a contract or model confi&g...", "", Needs::Nothing},
+    Info{C::OpenClassNames, kFileMenu, "Open class &names...", "Ctrl+Shift+L", Needs::Nothing},
+    Info{C::Reload, kFileMenu, "&Reload", "F5", Needs::Document},
+    Info{C::SavePng, kFileMenu, "&Save image as PNG...", "Ctrl+S", Needs::TensorImage, kPlain, kNewGroup},
+    Info{C::SaveTrace, kFileMenu, "&Save the trace as...", "Ctrl+S", Needs::Trace},
+    Info{C::ExportNpy, kFileMenu, "&Export tensor as .npy...", "", Needs::Document},
+    Info{C::ExportHtml, kFileMenu, "Export &HTML report...", "Ctrl+Shift+E", Needs::DocumentOrTrace},
+    Info{C::Close, kFileMenu, "&Close", "Ctrl+W", Needs::OpenFile, kPlain, kNewGroup},
+    Info{C::CloseAll, kFileMenu, "Close &all", "", Needs::OpenFile},
+    Info{C::Quit, kFileMenu, "&Quit", "Ctrl+Q", Needs::Nothing},
 
-    Info{C::NextFinding, "&Report", "Go to &next finding", "N", Needs::TensorPage},
-    Info{C::Evidence, "&Report", "Show the e&vidence", "I", Needs::Verdict},
-    Info{C::ShowReport, "&Report", "Go to the report &block", "P", Needs::Verdict},
-    Info{C::CopyFix, "&Report", "Copy the &fix", "Ctrl+Shift+C", Needs::Verdict},
-    Info{C::CopyReport, "&Report", "Copy the &report", "Ctrl+Shift+R", Needs::Report},
-    Info{C::NextDialect, "&Report", "Next code &language", "K", Needs::Language},
-    Info{C::NextTarget, "&Report", "Next &target", "T", Needs::TensorPage},
-    Info{C::Expectations, "&Report", "Set &expectations", "Ctrl+L", Needs::TensorPage},
-    Info{C::CompareFile, "&Compare", "Compare with a &file...", "Shift+A", Needs::DocumentOrTrace},
-    Info{C::CompareOpen, "&Compare", "Compare with an &open one...", "A", Needs::DocumentOrTrace},
-    Info{C::SwapSides, "&Compare", "&Swap A and B", "S", Needs::Pair},
-    Info{C::NextDiffering, "&Compare", "Next entry or item that differs", "D", Needs::ComparePage},
-    Info{C::EndComparison, "&Compare", "&End comparison", "Ctrl+Shift+K", Needs::Pair},
-    Info{C::SideBySide, "&Compare", "Side by side", "1", Needs::ComparePage, kCheck, kGroup},
-    Info{C::Wipe, "&Compare", "&Wipe", "2", Needs::ComparePage, kCheck},
-    Info{C::Flicker, "&Compare", "F&licker", "3", Needs::ComparePage, kCheck},
-    Info{C::Difference, "&Compare", "&Difference", "4", Needs::ComparePage, kCheck},
-    Info{C::MoreGain, "&Compare", "More &gain for the difference", "]", Needs::ComparePage},
-    Info{C::LessGain, "&Compare", "Less gain for the difference", "[", Needs::ComparePage},
-    Info{C::UndoNext, "&Compare", "Undo the &next cause", "U", Needs::ComparePage, kPlain, kGroup},
-    Info{C::UndoAll, "&Compare", "Undo &all causes, or none", "Shift+U", Needs::ComparePage},
-    Info{C::CopyWholeFix, "&Compare", "&Copy the code that undoes all causes", "Ctrl+Shift+U", Needs::ComparePage},
-    Info{C::CopyPipeline, "&Compare", "Copy the recovered &pipeline", "Ctrl+Shift+I", Needs::ComparePage},
-    Info{C::OpenModel, "&Model", "&Open a model...", "Ctrl+M", Needs::Nothing},
-    Info{C::ShowModel, "&Model", "Show what it &expects", "Ctrl+Shift+M", Needs::Model},
-    Info{C::BrowseModel, "&Model", "&Browse its entries", "Ctrl+J", Needs::Checkpoint},
-    Info{C::ContractFromModel, "&Model", "Make a &contract from it...", "Ctrl+Shift+J", Needs::Model},
-    Info{C::RemoveModel, "&Model", "Stop &using the model", "Ctrl+Shift+Y", Needs::Model, kPlain, kGroup},
-    Info{C::NextStep, "Tr&ace", "&Next step", "Right", Needs::Steps},
-    Info{C::PreviousStep, "Tr&ace", "&Previous step", "Left", Needs::Steps},
-    Info{C::NextProblem, "Tr&ace", "Next pro&blem or difference", "N", Needs::Steps},
-    Info{C::NextPass, "Tr&ace", "Next pass", "]", Needs::Passes},
-    Info{C::PreviousPass, "Tr&ace", "Previous pass", "[", Needs::Passes},
-    Info{C::StepBeforeAfter, "Tr&ace", "Before and &after", "1", Needs::Steps, kCheck, kGroup},
-    Info{C::StepWipe, "Tr&ace", "&Wipe between them", "2", Needs::Steps, kCheck},
-    Info{C::StepDifference, "Tr&ace", "Their &difference", "3", Needs::StepsOfOne, kCheck},
-    Info{C::OpenStep, "Tr&ace", "&Open the step as a tensor", "O", Needs::Steps, kPlain, kGroup},
-    Info{C::ShowTrace, "Tr&ace", "Back to the &trace", "Ctrl+R", Needs::TraceBehind},
-    Info{C::RunAgain, "Tr&ace", "&Run the script again", "F5", Needs::Script, kPlain, kGroup},
-    Info{C::SaveTrace, "Tr&ace", "&Save the trace as...", "Ctrl+S", Needs::Trace},
-    Info{C::OpenContract, "Con&tract", "&Open contract or model config...", "Ctrl+Shift+T", Needs::Nothing},
-    Info{C::Preset, "Con&tract", "Use a &preset...", "Ctrl+P", Needs::Nothing},
-    Info{C::LearnContract, "Con&tract", "&Create from this file...", "Ctrl+N", Needs::Document},
-    Info{C::LearnFromAll, "Con&tract", "Create from a&ll open files...", "Ctrl+Shift+N", Needs::Document},
-    Info{C::EditContract, "Con&tract", "&Edit...", "Ctrl+T", Needs::Contract, kPlain, kGroup},
-    Info{C::SaveContract, "Con&tract", "&Save as...", "Ctrl+Shift+S", Needs::Contract},
-    Info{C::RemoveContract, "Con&tract", "Stop &using it", "Ctrl+Shift+X", Needs::Contract},
-    Info{C::ShowMasks, "Con&tract", "Draw &masks", "Shift+M", Needs::TensorImage, kCheck},
-    Info{C::Audit, "Con&tract", "&Audit a folder...", "Ctrl+Shift+A", Needs::Nothing, kPlain, kGroup},
-    Info{C::ShowAudit, "Con&tract", "&Back to the audit", "Ctrl+Shift+B", Needs::AuditBehind},
-    Info{C::Palette, "&Help", "&Find a command...", "Ctrl+K", Needs::Nothing},
-    Info{C::Keys, "&Help", "&Keys and mouse", "F1", Needs::Nothing},
-    Info{C::About, "&Help", "&About", "Shift+F1", Needs::Nothing},
+    Info{C::Paste, kEditMenu, "&Paste image or path", "Ctrl+V", Needs::Nothing},
+    Info{C::CopyFix, kEditMenu, "Copy the &fix", "Ctrl+Shift+C", Needs::Verdict, kPlain, kNewGroup},
+    Info{C::CopyWholeFix, kEditMenu, "Copy the fix for &all causes", "Ctrl+Shift+U", Needs::ComparePage},
+    Info{C::CopyPipeline, kEditMenu, "Copy the rec&overed pipeline", "", Needs::ComparePage},
+    Info{C::CopyReport, kEditMenu, "Copy the &report", "Ctrl+Shift+R", Needs::Report},
+    Info{C::CopyImage, kEditMenu, "Copy the i&mage", "", Needs::TensorImage},
+    Info{C::CopyValue, kEditMenu, "Copy the &value under the cursor", "", Needs::TensorImage},
+    Info{C::CopyStatistics, kEditMenu, "Copy the histogram's &statistics", "", Needs::TensorImage},
+    Info{C::NextDialect, kEditMenu, "Next code &language", "K", Needs::Language},
+    Info{C::ChooseKind, kInterpretationMenu, "Choose the &kind of tensor...", "J", Needs::TensorPage, kPlain,
+         kNewGroup},
+    Info{C::NextLayout, kInterpretationMenu, "Next &layout", "L", Needs::Image},
+    Info{C::OtherMemoryOrder, kInterpretationMenu, "Switch planar and &interleaved", "X", Needs::Image, kCheckable},
+    Info{C::SwapChannels, kInterpretationMenu, "Swap RGB and &BGR", "B", Needs::Image},
+    Info{C::NextBoxFormat, kInterpretationMenu, "Next box &format", "W", Needs::Boxes},
+    Info{C::AdjustDump, kInterpretationMenu, "Adjust raw &dump...", "Ctrl+D", Needs::Dump},
+    Info{C::ResetReading, kInterpretationMenu, "Re&set to what was detected", "R", Needs::Image},
+    Info{C::ShowLayouts, kInterpretationMenu, "Preview all l&ayouts", "Shift+L", Needs::Image, kPlain, kNewGroup},
+    Info{C::ShowOrders, kInterpretationMenu, "Preview both &channel orders", "Shift+B", Needs::Image},
+    Info{C::ShowRecipes, kInterpretationMenu, "Preview normalization &recipes", "Shift+R", Needs::Image},
+    Info{C::Expectations, kEditMenu, "Set &expectations", "Ctrl+L", Needs::TensorPage},
+    Info{C::NextTarget, kEditMenu, "Next &target (intended use)", "T", Needs::TensorPage},
+    Info{C::Cancel, kEditMenu, "&Cancel or go back", "Esc", Needs::Nothing, kPlain, kNewGroup},
+
+    Info{C::Corrected, kViewMenu, "&Corrected", "1", Needs::TensorImage, kCheckable},
+    Info{C::AsStored, kViewMenu, "&As stored", "2", Needs::TensorImage, kCheckable},
+    Info{C::Stretched, kViewMenu, "&Stretched from min to max", "3", Needs::TensorImage, kCheckable},
+    Info{C::ModelsView, kViewMenu, "&Model's view", "4", Needs::TensorImage, kCheckable},
+    Info{C::BeforeAfter, kViewMenu, "&Both: before and after the fix", "F", Needs::TensorImage, kCheckable},
+    Info{C::SideBySide, kViewMenu, "&Side by side", "1", Needs::ComparePage, kCheckable},
+    Info{C::Wipe, kViewMenu, "&Wipe", "2", Needs::ComparePage, kCheckable},
+    Info{C::Flicker, kViewMenu, "F&licker", "3", Needs::ComparePage, kCheckable},
+    Info{C::Difference, kViewMenu, "D&ifference", "4", Needs::ComparePage, kCheckable},
+    Info{C::StepBeforeAfter, kViewMenu, "&Side by side", "1", Needs::Steps, kCheckable},
+    Info{C::StepWipe, kViewMenu, "&Wipe", "2", Needs::Steps, kCheckable},
+    Info{C::StepDifference, kViewMenu, "D&ifference", "3", Needs::StepsOfOne, kCheckable},
+    Info{C::Grid, kViewMenu, "&Grid", "G", Needs::TensorImage, kCheckable, kNewGroup},
+    Info{C::Table, kViewMenu, "&Table of values", "Shift+T", Needs::TensorImage, kCheckable},
+    Info{C::Summary, kViewMenu, "Top classes or class co&unts", "", Needs::Summary, kCheckable},
+    Info{C::NextSort, kViewMenu, "Next sort order of the grid", "Shift+G", Needs::TensorImage},
+    Info{C::ReverseSort, kViewMenu, "Sort descending", "", Needs::TensorImage, kCheckable},
+    Info{C::NextChannel, kViewMenu, "Next c&hannel", "C", Needs::Image, kPlain, kNewGroup},
+    Info{C::ChooseBands, kViewMenu, "Choose three ba&nds...", "Shift+C", Needs::Bands},
+    Info{C::NextColourMap, kViewMenu, "Next colour ma&p", "M", Needs::TensorImage},
+    Info{C::ApplyExif, kViewMenu, "Apply E&XIF orientation", "E", Needs::Exif, kCheckable},
+    Info{C::MoreGain, kViewMenu, "&More gain for the difference", "]", Needs::ComparePage},
+    Info{C::LessGain, kViewMenu, "Less &gain for the difference", "[", Needs::ComparePage},
+    Info{C::ZoomIn, kZoomMenu, "Zoom &in", "+; =", Needs::Canvas, kPlain, kNewGroup},
+    Info{C::ZoomOut, kZoomMenu, "Zoom &out", "-", Needs::Canvas},
+    Info{C::ZoomFit, kZoomMenu, "&Fit to window", "0", Needs::Canvas},
+    Info{C::ZoomActual, kZoomMenu, "&Actual size", "9", Needs::Canvas},
+    Info{C::RangePercentile, kRangeMenu, "Range: 1st to 99th &percentile", "5", Needs::TensorImage, kCheckable},
+    Info{C::RangeSymmetric, kRangeMenu, "Range: &symmetric around 0", "6", Needs::TensorImage, kCheckable},
+    Info{C::RangeIgnoringZero, kRangeMenu, "Range: &ignore 0", "7", Needs::TensorImage, kCheckable},
+    Info{C::RangeAutomatic, kRangeMenu, "Range: &automatic", "8", Needs::TensorImage, kCheckable},
+    Info{C::NextCtWindow, kRangeMenu, "Next CT &window", "Shift+W", Needs::Volume},
+    Info{C::LogCounts, kRangeMenu, "&Log counts", "Y", Needs::Canvas, kCheckable, kNewGroup},
+    Info{C::HistogramOfItem, kRangeMenu, "&Histogram of this item only", "H", Needs::TensorImage, kCheckable},
+    Info{C::MarkRange, kOverlaysMenu, "Mark &out-of-range values", "O", Needs::TensorImage, kCheckable},
+    Info{C::Overlay, kOverlaysMenu, "Overlay a &label map...", "V", Needs::TensorImage},
+    Info{C::ShowTargets, kOverlaysMenu, "&Draw boxes, keypoints and masks", "Shift+V", Needs::Targets, kCheckable},
+    Info{C::MoreOpacity, kOverlaysMenu, "&Raise mask opacity", ".", Needs::Targets},
+    Info{C::LessOpacity, kOverlaysMenu, "Lo&wer mask opacity", ",", Needs::Targets},
+    Info{C::ShowMasks, kOverlaysMenu, "Tint the &padding that a mask marks", "", Needs::PaddingMask, kCheckable},
+    Info{C::Evidence, kViewMenu, "Show the &evidence", "I", Needs::Verdict, kPlain, kNewGroup},
+    Info{C::ShowFiles, kViewMenu, "List of &files", "Ctrl+B", Needs::OpenFile, kCheckable},
+    Info{C::Dark, kViewMenu, "&Dark theme", "Ctrl+Shift+D", Needs::Nothing, kCheckable},
+
+    Info{C::NextFinding, kGoMenu, "Next &finding", "N", Needs::TensorPage},
+    Info{C::NextProblem, kGoMenu, "Next pro&blem or difference", "N", Needs::Steps},
+    Info{C::NextDiffering, kGoMenu, "Next entry or item that &differs", "D", Needs::ComparePage},
+    Info{C::ShowReport, kGoMenu, "Scroll to the &report", "P", Needs::Verdict},
+    Info{C::NextItem, kGoMenu, "&Next item", "Right", Needs::Image, kPlain, kNewGroup},
+    Info{C::PreviousItem, kGoMenu, "&Previous item", "Left", Needs::Image},
+    Info{C::Play, kGoMenu, "Pla&y frames or slices", "Space", Needs::Sequence, kCheckable},
+    Info{C::NextStep, kGoMenu, "&Next step", "Right", Needs::Steps},
+    Info{C::PreviousStep, kGoMenu, "&Previous step", "Left", Needs::Steps},
+    Info{C::NextPass, kGoMenu, "Next pass", "]", Needs::Passes},
+    Info{C::PreviousPass, kGoMenu, "Previous pass", "[", Needs::Passes},
+    Info{C::NextFile, kGoMenu, "Next file", "PgDown", Needs::OpenFile, kPlain, kNewGroup},
+    Info{C::PreviousFile, kGoMenu, "Previous file", "PgUp", Needs::OpenFile},
+    Info{C::FindEntry, kGoMenu, "Find file or &entry", "Ctrl+F", Needs::OpenFile},
+    Info{C::OpenStep, kGoMenu, "&Open the step as a tensor", "O", Needs::Steps, kPlain, kNewGroup},
+    Info{C::ShowTrace, kGoMenu, "Back to the &trace", "Ctrl+R", Needs::HiddenTrace},
+    Info{C::ShowAudit, kGoMenu, "Back to the &audit", "", Needs::HiddenAudit},
+    Info{C::ShowModel, kGoMenu, "Show what the &model expects", "Ctrl+Shift+M", Needs::HiddenModel},
+    Info{C::BrowseModel, kGoMenu, "Browse the model's &weights", "Ctrl+J", Needs::Checkpoint},
+    Info{C::Samples, kGoMenu, "&Sample gallery", "", Needs::Nothing},
+
+    Info{C::CompareOpen, kToolsMenu, "Compare with an &open file...", "A", Needs::DocumentOrTrace},
+    Info{C::CompareFile, kToolsMenu, "Compare with a &file on disk...", "", Needs::DocumentOrTrace},
+    Info{C::SwapSides, kToolsMenu, "&Swap A and B", "S", Needs::Pair},
+    Info{C::EndComparison, kToolsMenu, "&End comparison", "", Needs::Pair},
+    Info{C::UndoNext, kToolsMenu, "Undo the &next cause", "U", Needs::ComparePage, kPlain, kNewGroup},
+    Info{C::UndoAll, kToolsMenu, "&Undo all causes, or none", "Shift+U", Needs::ComparePage},
+    Info{C::RunAgain, kToolsMenu, "&Run the script again", "F5", Needs::Script},
+    Info{C::Preset, kContractMenu, "Use a &preset contract...", "", Needs::Nothing, kPlain, kNewGroup},
+    Info{C::LearnContract, kContractMenu, "&Create a contract from this file...", "Ctrl+N", Needs::Document},
+    Info{C::LearnFromAll, kContractMenu, "Create a contract from &all open files...", "", Needs::Document},
+    Info{C::ContractFromModel, kContractMenu, "Create a contract from the &model...", "", Needs::Model},
+    Info{C::EditContract, kContractMenu, "&Edit the contract...", "Ctrl+T", Needs::Contract, kPlain, kNewGroup},
+    Info{C::SaveContract, kContractMenu, "&Save the contract as...", "", Needs::Contract},
+    Info{C::RemoveContract, kContractMenu, "Stop &using the contract", "", Needs::Contract},
+    Info{C::RemoveModel, kToolsMenu, "Stop using the &model", "", Needs::Model},
+    Info{C::Audit, kToolsMenu, "&Audit a folder...", "", Needs::Nothing},
+
+    Info{C::Palette, kHelpMenu, "&Find a command...", "Ctrl+K", Needs::Nothing},
+    Info{C::Keys, kHelpMenu, "&Keys and mouse", "F1", Needs::Nothing},
+    Info{C::About, kHelpMenu, "&About", "", Needs::Nothing},
 };
 
 } // namespace
@@ -138,9 +155,11 @@ constexpr std::array kTable{
 Commands::Commands() : m_actions(kTable.size()) {
     for (const CommandInfo& info : kTable) {
         auto* action = new QAction(info.text, this);
-        action->setShortcuts(QKeySequence::listFromString(info.keys));
         action->setCheckable(info.checkable);
-        action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
+        if (const QString keys = info.keys; !keys.isEmpty()) {
+            action->setShortcuts(QKeySequence::listFromString(keys));
+            action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")");
+        }
         m_actions[static_cast<std::size_t>(info.command)] = action;
     }
 }
@@ -149,14 +168,16 @@ std::vector<CommandInfo> Commands::matching(const QString& query) const {
     const QStringList words = query.split(' ', Qt::SkipEmptyParts);
     std::vector<CommandInfo> found;
     for (const CommandInfo& info : kTable) {
-        const QString text = QString("%1 %2").arg(info.menu, info.text).remove('&');
+        const QString text = QString("%1 %2 %3").arg(info.path.menu, info.path.submenu, info.text).remove('&');
         const auto occurs = [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); };
-        if ((*this)[info.command]->isEnabled() && info.command != C::Palette && std::ranges::all_of(words, occurs))
+        const bool isOffered = (*this)[info.command]->isEnabled() && info.command != C::Palette;
+        if (isOffered && std::ranges::all_of(words, occurs))
             found.push_back(info);
     }
-    std::ranges::stable_partition(found, [&](const CommandInfo& info) {
-        return (*this)[info.command]->iconText().startsWith(words.value(0), Qt::CaseInsensitive);
-    });
+    for (const QString& prefix : {words.value(0), words.join(' ')})
+        std::ranges::stable_partition(found, [&](const CommandInfo& info) {
+            return (*this)[info.command]->iconText().startsWith(prefix, Qt::CaseInsensitive);
+        });
     return found;
 }
 

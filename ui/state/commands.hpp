@@ -8,7 +8,7 @@
 
 namespace ti::ui {
 
-/// Every action of the window, each with its menu and key. Pages connect to the ones that they carry out.
+/// Owns a QAction for every command of the window. Pages connect to the ones that they carry out.
 class Commands : public QObject {
 public:
     Commands();
@@ -16,7 +16,8 @@ public:
     [[nodiscard]] static std::span<const CommandInfo> table();
     [[nodiscard]] QAction* operator[](Command command) const { return m_actions[static_cast<std::size_t>(command)]; }
 
-    /// Those that can act now and whose menu and text hold every word of the query; a word at the start ranks first.
+    /// Returns the available commands whose menu and text contain every word of the query. Those whose text starts with
+    /// the query come first.
     [[nodiscard]] std::vector<CommandInfo> matching(const QString& query) const;
 
     template <class Handler>

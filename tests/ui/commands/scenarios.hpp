@@ -6,7 +6,7 @@
 
 namespace ti::test {
 
-/// Presses a command's key in a new window, and asserts what the user then sees.
+/// Runs a command in a new window, by its key or else from the palette, and asserts what the user then sees.
 /// Keys are spelt out, so that changing one fails a test. The files are those of commands_fixtures.py.
 using Scenario = void (*)(const Driver& ui, Fixtures& fixtures);
 using Scenarios = std::map<ui::Command, Scenario>;

@@ -23,6 +23,7 @@
 #include <QTreeWidget>
 #include <QWindow>
 
+#include <QLineEdit>
 #include <stdexcept>
 
 namespace ti::test {
@@ -203,6 +204,17 @@ void Driver::press(const char* keys) const {
     settle();
 }
 
+void Driver::runCommand(const QString& name) const {
+    press("Ctrl+K");
+    auto* query = find("palette")->findChild<QLineEdit*>();
+    QTest::keyClicks(query, name);
+    const QString found = find("palette")->findChild<QTreeWidget*>()->currentItem()->text(1);
+    if (found != name)
+        giveUp(QString("for '%1', the palette offers '%2'").arg(name, found));
+    QTest::keyClick(query, Qt::Key_Return);
+    settle();
+}
+
 void Driver::type(const QString& text) const {
     startPress("Ctrl+A");
     QTest::keyClicks(focused(), text);
@@ -233,7 +245,7 @@ void Driver::choosePath(const QString& path) const {
 void Driver::chooseInMenu(const QString& fragment) const {
     QMenu& menu = openMenu();
     for (QAction* entry : menu.actions()) {
-        if (!entry->iconText().contains(fragment))
+        if (!entry->isVisible() || !entry->iconText().contains(fragment))
             continue;
         click(&menu, menu.actionGeometry(entry).center());
         return;
@@ -244,7 +256,8 @@ void Driver::chooseInMenu(const QString& fragment) const {
 QStringList Driver::menuEntries() {
     QStringList entries;
     for (const QAction* entry : openMenu().actions())
-        entries << entry->iconText();
+        if (entry->isVisible() && !entry->isSeparator())
+            entries << entry->iconText();
     return entries;
 }
 

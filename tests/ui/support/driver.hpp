@@ -54,6 +54,8 @@ public:
     /// The bytes of `text/uri-list`, as a file manager sends them.
     void dropUris(const QByteArray& list) const;
     void press(const char* keys) const;
+    /// Types the name of a command into the palette, and presses Return.
+    void runCommand(const QString& name) const;
     /// Types over what the focused field holds.
     void type(const QString& text) const;
     /// Types, and presses Return.

@@ -22,10 +22,10 @@ QWidget* factRow(const Remark& remark) {
 } // namespace
 
 ModelPage::ModelPage(Context context)
-    : m_context(context), m_browse(new Button(context.commands[Command::BrowseModel], tr("Browse its entries"))),
+    : m_context(context), m_browse(new Button(context.commands[Command::BrowseModel], tr("Browse its weights"))),
       m_facts(named("facts", widgetWith(column({})))), m_evidence(named("evidence", widgetWith(column({})))),
       m_code(new CodeBox(context, Command::CopyFix)) {
-    auto* contract = new Button(context.commands[Command::ContractFromModel], tr("Make a contract..."));
+    auto* contract = new Button(context.commands[Command::ContractFromModel], tr("Create a contract..."));
     auto* remove = new Button(context.commands[Command::RemoveModel], tr("Stop using it"));
     m_headerRow = new ToolRow({m_name, nullptr, m_browse, contract, remove}, {contract, m_browse});
     setHeader(m_headerRow);

@@ -97,7 +97,7 @@ void TensorPage::refresh() {
     const Inspection* inspection = document != nullptr ? document->inspection() : nullptr;
     m_verdict->present(document);
     m_chips.present(document, *m_headerRow);
-    m_headerRow->setAvailable(m_toAudit, isAvailable(Needs::AuditBehind, workspace));
+    m_headerRow->setAvailable(m_toAudit, isAvailable(Needs::HiddenAudit, workspace));
     m_headerRow->setAvailable(m_dtype, inspection != nullptr);
     m_headerRow->setAvailable(m_kind, inspection != nullptr);
     m_name->setPlainText(document != nullptr ? document->origin().name : QString());

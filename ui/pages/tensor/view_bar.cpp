@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/zoom_button.hpp"
+#include "ui/state/availability.hpp"
 #include "ui/widgets/controls/menus.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
@@ -161,7 +162,7 @@ void ViewBar::refresh() {
     m_arrangements->setAvailable(m_context.commands[Command::Table], hasTable);
     m_arrangements->setAvailable(m_context.commands[Command::Summary], hasSummaryTable(inspection));
     m_row->setAvailable(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
-    m_row->setAvailable(m_exif, inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1);
+    m_row->setAvailable(m_exif, isAvailable(Needs::Exif, m_context.workspace));
     m_row->setAvailable(m_sort, inGrid);
     m_row->setAvailable(m_channel,
                         drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));

@@ -17,8 +17,7 @@ Button* newContractChip(Context context) {
                                       EditContract, SaveContract, RemoveContract}) {
             if (command == OpenContract)
                 menu.addSeparator();
-            if (commands[command]->isEnabled())
-                menu.addAction(commands[command]);
+            menu.addAction(commands[command]);
         }
     });
     const auto name = [chip, &workspace = context.workspace] {

@@ -21,7 +21,7 @@ void open(const Driver& ui, Fixtures& fixtures) {
 void openDump(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "headerless.npy"});
     TI_VERIFY_CONTAINS(ui.text("rejection"), "headerless.npy");
-    ui.press("Ctrl+Shift+O");
+    ui.runCommand("Open as raw dump");
     ui.choosePath(fixtures / "headerless.npy");
     TI_VERIFY_CONTAINS(ui.text("notice"), "uint8 (96, 128, 3)");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
@@ -39,7 +39,7 @@ void paste(const Driver& ui, Fixtures& fixtures) {
 void samples(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
     TI_VERIFY_LACKS(ui.text(), "try a sample");
-    ui.press("Ctrl+G");
+    ui.runCommand("Sample gallery");
     TI_VERIFY_CONTAINS(ui.text(), "try a sample");
     ui.clickTile("Healthy", "samples");
     QCOMPARE(ui.openFiles(), QStringList({"one.npy", "healthy.npz"}));
@@ -65,7 +65,7 @@ void savePng(const Driver& ui, Fixtures& fixtures) {
 
 void exportNpy(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "entries.npz"});
-    ui.press("Ctrl+E");
+    ui.runCommand("Export tensor as .npy");
     ui.choosePath(fixtures / "out/tensor.npy");
     QVERIFY(QFile::exists(fixtures / "out/tensor.npy"));
     QVERIFY(fixtures.call("is_batch", {"out/tensor.npy"}).toBool());
@@ -128,7 +128,7 @@ void close(const Driver& ui, Fixtures& fixtures) {
 
 void closeAll(const Driver& ui, Fixtures& fixtures) {
     dropThree(ui, fixtures);
-    ui.press("Ctrl+Shift+W");
+    ui.runCommand("Close all");
     QCOMPARE(ui.openFiles(), QStringList());
     QCOMPARE(ui.title(), "Tensor Inspector");
     TI_VERIFY_CONTAINS(ui.text(), "Drop a tensor");

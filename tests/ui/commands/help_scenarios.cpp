@@ -3,22 +3,22 @@
 #include <QApplication>
 #include <QMessageBox>
 #include <QRegularExpression>
-#include <QTextBrowser>
 #include <QTimer>
 
 namespace ti::test {
 namespace {
 
-void keys(const Driver& ui, Fixtures& /*fixtures*/) {
+void keys(const Driver& ui, Fixtures& fixtures) {
+    ui.drop({fixtures / "one.npy"});
     ui.press("F1");
-    QCOMPARE(QApplication::activeWindow()->windowTitle(), "Keys and mouse");
-    const QString listed = QApplication::activeWindow()->findChild<QTextBrowser*>()->toPlainText().simplified();
+    const QString listed = ui.text("keys");
     TI_VERIFY_CONTAINS(listed, "Shift+drag");
-    TI_VERIFY_CONTAINS(listed, "+ or = Zoom in");
+    TI_VERIFY_CONTAINS(listed, "+ or =\nZoom in");
+    TI_VERIFY_LACKS(listed, "Flicker");
     for (const ui::CommandInfo& info : ui::Commands::table()) {
-        const QString lastKey = ui.action(info.command)->shortcuts().last().toString();
-        const QString name = QString(info.text).remove('&').remove("...");
-        TI_VERIFY_CONTAINS(listed, " " + lastKey + " " + name);
+        const QAction* action = ui.action(info.command);
+        if (action->isEnabled() && !action->shortcut().isEmpty())
+            TI_VERIFY_CONTAINS(listed, action->shortcuts().last().toString() + "\n" + action->iconText());
     }
 }
 
@@ -33,7 +33,7 @@ void about(const Driver& ui, Fixtures& /*fixtures*/) {
         }
     });
     reader.start(std::chrono::milliseconds(10));
-    ui.press("Shift+F1");
+    ui.runCommand("About");
     TI_VERIFY_CONTAINS(message, QRegularExpression(R"(^Tensor Inspector \d+\.\d+\.\d+)"));
     TI_VERIFY_CONTAINS(message, "GPL");
 }
@@ -41,7 +41,7 @@ void about(const Driver& ui, Fixtures& /*fixtures*/) {
 void palette(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
     ui.press("Ctrl+K");
-    QTest::keyClicks(QApplication::focusWidget(), "bgr or");
+    QTest::keyClicks(QApplication::focusWidget(), "bgr swap");
     QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
     ui.settle();
     QVERIFY(!ui.shows("palette"));

@@ -123,7 +123,7 @@ void rangeAutomatic(const Driver& ui, Fixtures& fixtures) {
 
 void copyImage(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "twice.npy"});
-    ui.press("Ctrl+Shift+P");
+    ui.runCommand("Copy the image");
     const QImage image = QGuiApplication::clipboard()->image();
     QCOMPARE(image.size(), kPhotoSize);
     QCOMPARE(colourText(image.pixelColor(kProbe)), fixtures.text("photo_colour"));
@@ -132,7 +132,7 @@ void copyImage(const Driver& ui, Fixtures& fixtures) {
 void copyValue(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "pixels.npy"});
     ui.hover(kProbe);
-    ui.press("Ctrl+Shift+V");
+    ui.runCommand("Copy the value under the cursor");
     TI_VERIFY_CONTAINS(copied(), "[60, 40, :] = " + fixtures.text("photo_colour").replace(" ", ", "));
 }
 
@@ -141,7 +141,7 @@ void copyStatistics(const Driver& ui, Fixtures& fixtures) {
     QTest::mousePress(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({10, 10}));
     QTest::mouseRelease(ui.find("canvas"), Qt::LeftButton, Qt::ShiftModifier, ui.pointOf({29, 19}));
     ui.settle();
-    ui.press("Ctrl+Shift+F");
+    ui.runCommand("Copy the histogram's statistics");
     QCOMPARE(copied().section('\n', 1, 1), fixtures.text("red_figures", {10, 10, 20, 10}));
 }
 

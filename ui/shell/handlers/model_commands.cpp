@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "core/model/fit/model_contract.hpp"
 #include "ui/dialogs/contract/contract_editor.hpp"
@@ -9,7 +9,7 @@
 
 namespace ti::ui {
 
-void connectModelMenu(Context context, QWidget* window) {
+void connectModelCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
     on(Command::OpenModel, [&workspace, window] {

@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "ui/dialogs/file_prompts.hpp"
 #include "ui/state/traces/script_run.hpp"
@@ -50,7 +50,7 @@ void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& titl
                    });
 }
 
-void connectTraceMenu(Context context, QWidget* window) {
+void connectTraceCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     context.commands.on(Command::RunAgain, window,
                         [&workspace, window] { runAgainOnceAgreed(workspace.traces, window); });

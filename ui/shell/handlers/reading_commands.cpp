@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "ui/dialogs/dump_dialog.hpp"
@@ -7,7 +7,7 @@
 
 namespace ti::ui {
 
-void connectReadingMenu(Context context, QWidget* window) {
+void connectReadingCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const auto choose = [&](Command command, void (*change)(Choices&, const Inspection&)) {
         context.commands.on(command, window, [&workspace, change] {

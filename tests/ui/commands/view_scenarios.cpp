@@ -98,7 +98,7 @@ void nextSort(const Driver& ui, Fixtures& fixtures) {
 
 void reverseSort(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
-    ui.press("Ctrl+Shift+G");
+    ui.runCommand("Sort descending");
     verifyOrderOfTiles(ui, fixtures, {3, 2, 1, 0});
     ui.press("Left"); // Along the tiles as they stand.
     ui.press("Return");

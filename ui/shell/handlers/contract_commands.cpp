@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "core/base/text.hpp"
 #include "core/rules/import/presets.hpp"
@@ -38,7 +38,7 @@ void choosePreset(Workspace& workspace, QWidget* window) {
 
 } // namespace
 
-void connectContractMenu(Context context, QWidget* window) {
+void connectContractCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
     on(Command::OpenContract, [&workspace, window] {

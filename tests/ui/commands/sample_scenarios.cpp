@@ -78,7 +78,7 @@ void summary(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(cellOf(ui, 1, 0), "2: 4.25");
     ui.press("Shift+T");
     QCOMPARE(cellOf(ui, 1, 0), "0");
-    ui.press("Shift+S");
+    ui.runCommand("Top classes or class counts");
     ui.drop({fixtures / "names.txt"});
     QCOMPARE(cellOf(ui, 0, 0), "dog: 3.5");
 }

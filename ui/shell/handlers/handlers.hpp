@@ -7,14 +7,14 @@
 namespace ti::ui {
 
 /// These connect the commands that belong to no single page. Their dialogs open over `window`.
-void connectFileMenu(Context context, QWidget* window);
-void connectReadingMenu(Context context, QWidget* window);
-void connectReportMenu(Context context, QWidget* window);
-void connectCompareMenu(Context context, QWidget* window);
-void connectModelMenu(Context context, QWidget* window);
-void connectTraceMenu(Context context, QWidget* window);
-void connectContractMenu(Context context, QWidget* window);
-void connectHelpMenu(Context context, QWidget* window);
+void connectFileCommands(Context context, QWidget* window);
+void connectReadingCommands(Context context, QWidget* window);
+void connectReportCommands(Context context, QWidget* window);
+void connectCompareCommands(Context context, QWidget* window);
+void connectModelCommands(Context context, QWidget* window);
+void connectTraceCommands(Context context, QWidget* window);
+void connectContractCommands(Context context, QWidget* window);
+void connectHelpCommands(Context context, QWidget* window);
 
 /// Asks where to save something made from the current trace or traces, and suggests the trace's name plus `ending`.
 /// `content` runs on a worker thread.

@@ -37,17 +37,17 @@ void browseModel(const Driver& ui, Fixtures& fixtures) {
 
 void contractFromModel(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "unit.npy", fixtures / "weights.safetensors"});
-    ui.press("Ctrl+Shift+J");
+    ui.runCommand("Create a contract from the model");
     TI_VERIFY_CONTAINS(ui.text("recipe result"), "got unit");
     ui.press("Return");
-    ui.press("Ctrl+Shift+Y");
+    ui.runCommand("Stop using the model");
     TI_VERIFY_CONTAINS(ui.text(), "expected any standardized got unit");
 }
 
 void removeModel(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "unit.npy", fixtures / "classifier.onnx"});
     QCOMPARE(ui.markOf("outcome"), "fault");
-    ui.press("Ctrl+Shift+Y");
+    ui.runCommand("Stop using the model");
     QCOMPARE(ui.markOf("outcome"), "good");
     QVERIFY(!ui.shows("predictions"));
 }

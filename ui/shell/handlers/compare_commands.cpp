@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "ui/dialogs/file_prompts.hpp"
 #include "ui/state/opening.hpp"
@@ -60,7 +60,7 @@ void compareWithOpenTensor(Workspace& workspace, QWidget* window) {
 
 } // namespace
 
-void connectCompareMenu(Context context, QWidget* window) {
+void connectCompareCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const Commands& commands = context.commands;
     commands.on(Command::CompareFile, window, [&workspace, window] { compareWithFile(workspace, window); });

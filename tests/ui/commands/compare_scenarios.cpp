@@ -17,7 +17,7 @@ void verifySideBySide(const Driver& ui, Fixtures& fixtures) {
 
 void compareFile(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
-    ui.press("Shift+A");
+    ui.runCommand("Compare with a file on disk");
     ui.choosePath(fixtures / "bgr-unit.npy");
     TI_VERIFY_CONTAINS(ui.text("chain"), "Channels reversed");
     verifySideBySide(ui, fixtures);
@@ -43,7 +43,7 @@ void swapSides(const Driver& ui, Fixtures& fixtures) {
 void endComparison(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy", fixtures / "two.npy"});
     QCOMPARE(ui.openFiles(), QStringList({"A: one.npy", "B: two.npy"}));
-    ui.press("Ctrl+Shift+K");
+    ui.runCommand("End comparison");
     QCOMPARE(ui.openFiles(), QStringList({"one.npy", "two.npy"}));
     QCOMPARE(ui.colour(), fixtures.text("photo_colour", {1}));
 }
@@ -159,7 +159,7 @@ void copyPipeline(const Driver& ui, Fixtures& fixtures) {
     const QRect crop = ui.areaOf(qRgb(255, 255, 255), "canvasA");
     QCOMPARE_LE((crop.topLeft() - ui.pointOf({32, 16}, "canvasA")).manhattanLength(), 8);
     QCOMPARE_LE((crop.bottomRight() - ui.pointOf({95, 79}, "canvasA")).manhattanLength(), 8);
-    ui.press("Ctrl+Shift+I");
+    ui.runCommand("Copy the recovered pipeline");
     TI_VERIFY_CONTAINS(copied(), "CenterCrop(64)");
 }
 

@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "core/report/comparison_text.hpp"
 #include "core/report/model_text.hpp"
@@ -37,7 +37,7 @@ void copyReport(Workspace& workspace) {
 
 } // namespace
 
-void connectReportMenu(Context context, QWidget* window) {
+void connectReportCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     context.commands.on(Command::CopyReport, window, [&workspace] { copyReport(workspace); });
     context.commands.on(Command::NextDialect, window, [&workspace] {

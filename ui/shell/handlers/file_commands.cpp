@@ -1,4 +1,4 @@
-#include "ui/shell/menus/menus.hpp"
+#include "ui/shell/handlers/handlers.hpp"
 
 #include "core/io/formats.hpp"
 #include "ui/dialogs/file_prompts.hpp"
@@ -78,7 +78,7 @@ QString openFilter() {
         .arg(extensions.replace(".", "*."));
 }
 
-void connectFileMenu(Context context, QWidget* window) {
+void connectFileCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
     on(Command::Open, [&workspace, window] {

@@ -28,7 +28,7 @@ QString sizesInForm(const Driver& ui) {
 
 void openContract(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
-    ui.press("Ctrl+Shift+T");
+    ui.runCommand("Open a contract or model config");
     ui.choosePath(fixtures / "half.json");
     QCOMPARE(ui.text("contractStatus"), "Fails half.json");
     TI_VERIFY_CONTAINS(ui.text("input dtype"), "[expected float16 got float32]");
@@ -37,7 +37,7 @@ void openContract(const Driver& ui, Fixtures& fixtures) {
 
 void preset(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy"});
-    ui.press("Ctrl+P");
+    ui.runCommand("Use a preset contract");
     for (const char* name : {"torchvision-imagenet", "clip", "yolo"})
         QVERIFY2(Driver::menuEntries().contains(name), name);
     ui.chooseInMenu("clip");
@@ -62,7 +62,7 @@ void learnContract(const Driver& ui, Fixtures& fixtures) {
 void learnFromAll(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.drop({fixtures / "one.npy"});
-    ui.press("Ctrl+Shift+N");
+    ui.runCommand("Create a contract from all open files");
     QCOMPARE(sizesInForm(ui), "1 4 3 3 96 96 128 128");
     ui.press("Return");
     TI_VERIFY_CONTAINS(ui.text("contractStatus"), "Meets");
@@ -90,7 +90,7 @@ void editContract(const Driver& ui, Fixtures& fixtures) {
 
 void saveContract(const Driver& ui, Fixtures& fixtures) {
     dropWithContract(ui, fixtures);
-    ui.press("Ctrl+Shift+S");
+    ui.runCommand("Save the contract as");
     ui.choosePath(fixtures / "out/saved.json");
     QCOMPARE(ui.text("contractStatus"), "Fails saved.json");
     QVERIFY(fixtures.call("is_half_contract", {"out/saved.json"}).toBool());
@@ -99,7 +99,7 @@ void saveContract(const Driver& ui, Fixtures& fixtures) {
 void removeContract(const Driver& ui, Fixtures& fixtures) {
     dropWithContract(ui, fixtures);
     TI_VERIFY_CONTAINS(ui.text(), "[expected float16");
-    ui.press("Ctrl+Shift+X");
+    ui.runCommand("Stop using the contract");
     TI_VERIFY_LACKS(ui.text(), "[expected float16");
     QCOMPARE(ui.markOf("outcome"), "good");
 }
@@ -111,13 +111,13 @@ void showMasks(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE_GT(orange.red(), orange.green());
     QCOMPARE_GT(orange.green(), orange.blue());
     QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
-    ui.press("Shift+M");
+    ui.runCommand("Tint the padding that a mask marks");
     QCOMPARE(ui.colourAt(kInPadding), "100 100 100");
     TI_VERIFY_LACKS(ui.text("caption"), "mask");
 }
 
 void audit(const Driver& ui, Fixtures& fixtures) {
-    ui.press("Ctrl+Shift+A");
+    ui.runCommand("Audit a folder");
     ui.choosePath(fixtures / "folder");
     QCOMPARE(ui.tileCaptions("audit"), QStringList({"cut.npy", "nan.npy", "good.npy"}));
     TI_VERIFY_CONTAINS(ui.text("auditCause"), "Cannot be read");
@@ -132,7 +132,7 @@ void audit(const Driver& ui, Fixtures& fixtures) {
 void showAudit(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "folder"});
     ui.drop({fixtures / "batch.npy"});
-    ui.press("Ctrl+Shift+B");
+    ui.runCommand("Back to the audit");
     TI_VERIFY_CONTAINS(ui.text("auditSummary"), "2 of 3 files");
 }
 
