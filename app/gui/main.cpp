@@ -94,9 +94,8 @@ void saveScreenshot(MainWindow& window, const Workspace& workspace, const QStrin
     QObject::connect(&workspace.notifications, &Notifications::rejected, &scope,
                      [&](const QString& message) { rejection = message; });
     const auto ready = [&] {
-        const Document* document = workspace.navigation.current();
-        const bool drawn = workspace.navigation.page() == PageId::Tensor && document != nullptr &&
-                           document->inspection() != nullptr && !JobTracker::instance().drawing();
+        const bool isRead = workspace.navigation.documentOn(PageId::Tensor) != nullptr;
+        const bool drawn = isRead && !JobTracker::instance().drawing();
         return JobTracker::instance().idle() || (drawn && !wait);
     };
     // This waits twice, because laying out the window can request one more frame.

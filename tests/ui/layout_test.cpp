@@ -11,10 +11,10 @@ using namespace ti::test;
 
 namespace {
 
-/// What is left of a screen of 1920x1080 at a scale factor of 2.
+/// The logical size of a 1920x1080 screen at a scale factor of 2.
 constexpr QSize kSmallestScreen(960, 540);
 
-/// As WCAG 2 defines them.
+/// Luminance and contrast follow the definitions of WCAG 2.
 double luminanceOf(const QColor& colour) {
     const auto linear = [](double share) {
         return share <= 0.04045 ? share / 12.92 : std::pow((share + 0.055) / 1.055, 2.4);

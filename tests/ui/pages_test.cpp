@@ -70,7 +70,7 @@ private slots:
         ui.press("F5");
         QVERIFY(ui.areaOf(ui::colourOf(ui::TextColour::Fault).rgb()).contains(ui.pointOf({70, 50})));
         ui.press("O");
-        QCOMPARE(ui.zoom(), 1.0); // Only a request zooms in on it.
+        QCOMPARE(ui.zoom(), 1.0); // The view zooms in on a finding only when the user asks.
         m_fixtures.write("changing.npy", m_fixtures.read("one.npy"));
         ui.press("F5");
         QVERIFY(ui.areaOf(ui::colourOf(ui::TextColour::Fault).rgb()).isEmpty());

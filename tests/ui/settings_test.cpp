@@ -8,7 +8,7 @@ using namespace ti::test;
 
 namespace {
 
-/// A splitter, and the size that a drag gives the part that keeps it.
+/// A splitter, the index of its fixed-size part, and the size to which that part is dragged.
 struct Split {
     const char* name;
     int part;
@@ -66,7 +66,7 @@ class SettingsTest : public QObject {
     Q_OBJECT
     Fixtures m_fixtures{TI_FIXTURES};
 
-    /// With its recent files moved to where they exist.
+    /// Returns release1.conf, with its recent files pointing at the fixtures.
     [[nodiscard]] QByteArray release1Settings() const {
         QFile file(TI_ROOT "/tests/ui/release1.conf");
         if (!file.open(QIODevice::ReadOnly))

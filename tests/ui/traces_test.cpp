@@ -105,7 +105,7 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text(), "leaves out a secret argument");
     }
 
-    /// A link is followed later than it is clicked, and by then a shorter run may have come.
+    /// A click on a link is handled later, and by then a shorter run may have replaced the trace.
     void aStepOrPassThatTheTraceLacksIsIgnored() {
         ti::ui::Workspace workspace;
         ti::ui::TraceModel model(workspace);

@@ -9,7 +9,7 @@ class WorkflowsTest : public QObject {
     Q_OBJECT
     Fixtures m_fixtures{TI_FIXTURES};
 
-    /// Each press draws from the file as it is then. It goes on until a reload has met the writer too.
+    /// Redraws again and again while the file is being rewritten, until a reload has also overlapped a write.
     void redrawWhileRewriting(const Driver& ui, int repeats) {
         constexpr int kLeastPresses = 75;
         constexpr int kLeastRewrites = 10;

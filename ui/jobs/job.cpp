@@ -38,8 +38,8 @@ void Job::registerRun(const QString& label, std::function<Finish(const Control&)
             const Control control{run->stop.get_token(), [&](double share) { run->progress = share; }};
             control.throwIfCancelled();
             finish = work(control);
-            // It is caught on the worker, because Qt would lose the message.
         } catch (const std::exception& error) {
+            // It is caught on the worker, because Qt would lose the message.
             failure = QString::fromUtf8(error.what());
         }
         QMetaObject::invokeMethod(

@@ -33,7 +33,9 @@ Path pathOfQs(const QString& text) {
     std::string bytes;
     qsizetype done = 0;
     for (qsizetype at = 0; at < text.size(); ++at) {
-        if (!text[at].isLowSurrogate() || (at > 0 && text[at - 1].isHighSurrogate()))
+        const bool endsSurrogatePair = at > 0 && text[at - 1].isHighSurrogate();
+        const bool isStrayByte = text[at].isLowSurrogate() && !endsSurrogatePair;
+        if (!isStrayByte)
             continue;
         bytes += text.mid(done, at - done).toStdString();
         bytes += static_cast<char>(text[at].unicode() - kStrayByteBase);

@@ -3,6 +3,7 @@
 #include "core/inspector/results.hpp"
 #include "core/render/contact_sheet.hpp"
 
+#include <QPointF>
 #include <QString>
 
 namespace ti::ui {
@@ -31,6 +32,11 @@ struct Scene {
     std::vector<Figure> figures;
     bool translucent = false; ///< Drawn over a checkerboard.
 };
+
+/// Returns whether a position, in fractions of a scene's width and height, lies on the scene.
+[[nodiscard]] inline bool isInsideScene(QPointF place) {
+    return place.x() >= 0 && place.x() < 1 && place.y() >= 0 && place.y() < 1;
+}
 
 /// Places images of the same size side by side.
 [[nodiscard]] std::shared_ptr<const ContactSheet> sheetOf(std::vector<Layers> images);

@@ -39,7 +39,11 @@ QString meanAndDeviationText(const Moments& moments) {
         return QObject::tr("no finite value");
     // Mean and std get the same number of decimals, which is two for typical values.
     const double size = std::max(std::abs(moments.mean), moments.deviation());
-    const int places = size > 0 ? std::max(1 - static_cast<int>(std::floor(std::log10(size))), size < 10 ? 2 : 0) : 0;
+    int places = 0;
+    if (size > 0) {
+        const int forTwoDigits = 1 - static_cast<int>(std::floor(std::log10(size)));
+        places = std::max(forTwoDigits, size < 10 ? 2 : 0);
+    }
     constexpr int kMostPlaces = 5;
     constexpr double kLargestInFull = 1e6;
     if (places > kMostPlaces || size > kLargestInFull || moments.deviation() < std::pow(10.0, -places))

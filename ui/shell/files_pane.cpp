@@ -117,7 +117,8 @@ void FilesPane::listEntries(Line& line, const Source& source) {
         qsizetype start = 0;
         for (qsizetype end = name.indexOf('.'); end >= 0; start = end + 1, end = name.indexOf('.', start)) {
             QTreeWidgetItem*& branch = branches[name.left(end)];
-            branch = branch != nullptr ? branch : new QTreeWidgetItem(parent, {name.mid(start, end - start)});
+            if (branch == nullptr)
+                branch = new QTreeWidgetItem(parent, {name.mid(start, end - start)});
             parent = branch;
         }
         QTreeWidgetItem* leaf = line.entries[&entry] = new QTreeWidgetItem(parent, {name.mid(start)});
@@ -136,7 +137,7 @@ void FilesPane::refreshLine(const Document& document, Line& line) {
     const DocumentPair* documentPair =
         m_workspace.navigation.page() == PageId::Compare ? m_workspace.navigation.documentPair() : nullptr;
     QString name = document.origin().name;
-    if (documentPair != nullptr && (&documentPair->a() == &document || &documentPair->b() == &document))
+    if (documentPair != nullptr && documentPair->contains(&document))
         name.prepend(&documentPair->a() == &document ? "A: " : "B: ");
     line.item->setText(0, name);
     line.item->setToolTip(
@@ -161,10 +162,12 @@ void FilesPane::refreshTraceLines() {
         const OpenTrace& open = *traces.all()[at];
         const Trace* trace = open.traced.trace.get();
         QTreeWidgetItem& item = *m_traceLines[at];
-        const bool isPaired =
-            traces.reference() != nullptr && (&open == traces.reference() || &open == traces.current());
-        item.setText(0,
-                     (isPaired ? QString(&open == traces.reference() ? "A: " : "B: ") : QString()) + open.origin.name);
+        QString name = open.origin.name;
+        if (&open == traces.reference())
+            name.prepend("A: ");
+        else if (&open == traces.current() && traces.reference() != nullptr)
+            name.prepend("B: ");
+        item.setText(0, name);
         item.setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("trace")});
         item.setToolTip(
             0,
@@ -181,7 +184,8 @@ void FilesPane::refreshModelLine() {
         delete std::exchange(m_modelLine, nullptr);
         return;
     }
-    m_modelLine = m_modelLine != nullptr ? m_modelLine : new QTreeWidgetItem(m_tree);
+    if (m_modelLine == nullptr)
+        m_modelLine = new QTreeWidgetItem(m_tree);
     m_modelLine->setText(0, qs(model->name));
     m_modelLine->setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("model")});
     m_modelLine->setToolTip(0, plainToolTip(qs(verdictOf(*model).title)));

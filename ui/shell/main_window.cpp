@@ -21,6 +21,42 @@
 #include <QScreen>
 
 namespace ti::ui {
+namespace {
+
+Index countOpen(const Workspace& workspace) {
+    const Index models = workspace.model.get() ? 1 : 0;
+    return std::ssize(workspace.documents.all()) + std::ssize(workspace.traces.all()) + models;
+}
+
+/// Returns whether any file or entry is open that the page in front does not show.
+bool hasMoreThanThePage(const Workspace& workspace) {
+    const Index open = countOpen(workspace);
+    const bool hasEntries = std::ranges::any_of(workspace.documents.all(), [](const Document* document) {
+        return document->content().source && document->content().source->entries().size() > 1;
+    });
+    switch (workspace.navigation.page()) {
+    case PageId::Tensor: return open > 1 || hasEntries;
+    case PageId::Compare: {
+        const bool pageListsEntries = !workspace.navigation.documentPair()->entries().empty();
+        return open > 2 || (hasEntries && !pageListsEntries);
+    }
+    case PageId::Trace: return open > (workspace.traces.reference() != nullptr ? 2 : 1);
+    case PageId::Model: return open > 1;
+    default: return open > 0;
+    }
+}
+
+QString nameInFront(const Workspace& workspace) {
+    const PageId page = workspace.navigation.page();
+    if (page == PageId::Model)
+        return workspace.model.get() ? qs(workspace.model.get()->name) : QString();
+    if (page == PageId::Trace && workspace.traces.current() != nullptr)
+        return workspace.traces.current()->origin.name;
+    const Document* document = workspace.navigation.current();
+    return document != nullptr ? document->origin().name : QString();
+}
+
+} // namespace
 
 QSize firstSizeWithin(QSize room) {
     constexpr QSize kRoomy(1440, 860);
@@ -55,7 +91,8 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
         showFiles();
     });
     commands.on(Command::FindEntry, this, [this] {
-        m_filesWanted = m_files->isVisible() ? m_filesWanted : true;
+        if (!m_files->isVisible())
+            m_filesWanted = true;
         showFiles();
         m_files->startSearch();
     });
@@ -119,21 +156,8 @@ Page* MainWindow::makePage(PageId page) const {
 
 /// Unless the user has chosen, the list is shown only if it has more to offer than the page in front.
 void MainWindow::showFiles() {
-    const Workspace& workspace = m_context.workspace;
-    const auto holdsSeveral = [](const Document* document) {
-        return document->content().source && document->content().source->entries().size() > 1;
-    };
-    const Index open =
-        std::ssize(workspace.documents.all()) + std::ssize(workspace.traces.all()) + (workspace.model.get() ? 1 : 0);
-    bool tellsMore = open > (workspace.navigation.page() == PageId::Model ? 1 : 0);
-    if (workspace.navigation.page() == PageId::Tensor)
-        tellsMore = open > 1 || std::ranges::any_of(workspace.documents.all(), holdsSeveral);
-    else if (workspace.navigation.page() == PageId::Trace)
-        tellsMore = open > (workspace.traces.reference() != nullptr ? 2 : 1);
-    else if (workspace.navigation.page() == PageId::Compare)
-        tellsMore = open > 2 || (workspace.navigation.documentPair()->entries().empty() &&
-                                 std::ranges::any_of(workspace.documents.all(), holdsSeveral));
-    const bool shown = open > 0 && m_filesWanted.value_or(tellsMore);
+    const bool shown =
+        countOpen(m_context.workspace) > 0 && m_filesWanted.value_or(hasMoreThanThePage(m_context.workspace));
     m_files->setVisible(shown);
     m_context.commands[Command::ShowFiles]->setChecked(shown);
 }
@@ -153,18 +177,16 @@ void MainWindow::refresh() {
             for (QWidget* part : {static_cast<QWidget*>(one), one->header()})
                 if (part != nullptr)
                     part->setVisible(one == page);
-        (page->focusProxy() != nullptr ? page : static_cast<QWidget*>(this))
-            ->setFocus(); // The focus leaves any text field, so that single-key shortcuts work at once.
+        // The focus leaves any text field, so that single-key shortcuts work at once.
+        if (page->focusProxy() != nullptr)
+            page->setFocus();
+        else
+            setFocus();
     } else if (focusWidget() == nullptr) {
         setFocus();
     }
     showFiles();
-    QString name =
-        workspace.navigation.current() != nullptr ? workspace.navigation.current()->origin().name : QString();
-    if (workspace.navigation.page() == PageId::Model)
-        name = workspace.model.get() ? qs(workspace.model.get()->name) : QString();
-    if (workspace.navigation.page() == PageId::Trace && workspace.traces.current() != nullptr)
-        name = workspace.traces.current()->origin.name;
+    const QString name = nameInFront(workspace);
     setWindowTitle((name.isEmpty() ? "" : name + " - ") + "Tensor Inspector");
 }
 

@@ -104,9 +104,10 @@ void Document::changeChoices(const std::function<void(Choices&)>& change) {
 void Document::changeOptions(const std::function<void(InspectOptions&)>& change) {
     change(m_request.options);
     // The channel order changes no statistic, so the image is redrawn before the tensor is inspected again.
-    if (hasImage() && inspection()->meaning.hasColours && m_request.options.choices.order != ChannelOrder::Unknown &&
-        m_request.options.choices.order != inspection()->choices.order) {
-        m_view.preview.order = m_request.options.choices.order;
+    const ChannelOrder order = m_request.options.choices.order;
+    const bool hasColours = hasImage() && inspection()->meaning.hasColours;
+    if (hasColours && order != ChannelOrder::Unknown && order != inspection()->choices.order) {
+        m_view.preview.order = order;
         emit viewChanged();
         if (JobTracker::instance().drawing() && !m_job.running()) {
             m_firstStep = FirstStep::Inspect;

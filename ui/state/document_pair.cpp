@@ -36,8 +36,10 @@ void DocumentPair::recompute() {
     if (m_outdated)
         return;
     for (const auto& [dump, other] : {std::pair{m_a, m_b}, std::pair{m_b, m_a}}) {
-        if (dump->content().tensor->guessed && !dump->request().shapeHint && !other->content().tensor->guessed &&
-            !std::exchange(m_shapeHintGiven, true)) {
+        const bool needsShape = dump->content().tensor->guessed && !dump->request().shapeHint;
+        const bool otherHasShape = !other->content().tensor->guessed;
+        if (needsShape && otherHasShape && !m_shapeHintGiven) {
+            m_shapeHintGiven = true;
             dump->useShapeHint(*other->content().tensor);
             return;
         }
@@ -87,7 +89,8 @@ void DocumentPair::openOnDifference() {
     if (const std::optional<Metrics>& before = comparison.before; before && before->worst && comparison.differs())
         at = {std::ranges::count(before->itemsOutside, at.item) > 0 ? at.item : before->worst->item,
               before->worst->channel};
-    if (m_b->viewIsUntouched() && (at.item != position().item || showsPlanes(*comparison.b)))
+    const bool isElsewhere = at.item != position().item || showsPlanes(*comparison.b);
+    if (m_b->viewIsUntouched() && isElsewhere)
         goTo({at.item, at.channel});
 }
 
@@ -116,7 +119,9 @@ void DocumentPair::compareEntries() {
 /// chosen is kept.
 void DocumentPair::openFirstDiffering() {
     const auto first = std::ranges::find_if(m_entries, &EntryVerdict::canShowDifference);
-    if (std::exchange(m_openedOnEntry, true) || first == m_entries.end() || m_a->request().key || m_b->request().key)
+    const bool isFirstResult = !std::exchange(m_openedOnEntry, true);
+    const bool userChoseEntry = m_a->request().key || m_b->request().key;
+    if (!isFirstResult || userChoseEntry || first == m_entries.end())
         return;
     for (const auto& [side, name] : {std::pair(m_a, first->name), {m_b, first->nameInB}})
         if (side->content().entry->name != name)

@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] Document& a() const { return *m_a; }
     [[nodiscard]] Document& b() const { return *m_b; }
+    [[nodiscard]] bool contains(const Document* document) const { return document == m_a || document == m_b; }
     [[nodiscard]] const Compared& compared() const { return m_compared; }
     [[nodiscard]] const std::shared_ptr<const Comparison>& result() const { return m_compared.comparison; }
     [[nodiscard]] const std::shared_ptr<const PairView>& view() const { return m_view; }

@@ -15,10 +15,13 @@ FileWatcher::FileWatcher(const std::vector<Document*>& documents) : m_documents(
 }
 
 void FileWatcher::notice(const QString& changed) const {
-    for (Document* document : m_documents)
-        if (const QString& path = document->origin().path;
-            !path.isEmpty() && (path == changed || QFileInfo(path).path() == changed))
+    for (Document* document : m_documents) {
+        const QString& path = document->origin().path;
+        if (path.isEmpty())
+            continue;
+        if (path == changed || QFileInfo(path).path() == changed)
             document->noticeChange();
+    }
 }
 
 void FileWatcher::update() {

@@ -31,7 +31,7 @@ Document* Navigation::documentOn(PageId page) const {
 PageId Navigation::pageFor(const Document* document) const {
     if (document != nullptr) {
         // Selecting a side of the comparison in front does not leave it, so that the user can pick another entry.
-        const bool isSide = m_pair && (document == &m_pair->a() || document == &m_pair->b());
+        const bool isSide = m_pair && m_pair->contains(document);
         return m_page == PageId::Compare && isSide ? PageId::Compare : PageId::Tensor;
     }
     if (m_traces.current() != nullptr)

@@ -18,11 +18,10 @@ void paintField(QPainter& painter, const QStyleOption* option, Background backgr
 }
 
 void paintCheckBox(QPainter& painter, const QStyleOption* option) {
-    const bool on = has(option, QStyle::State_On);
-    paintBox(painter, option->rect, on ? accent() : colourOf(Background::Field),
-             on ? accent() : colourOf(TextColour::Quiet));
-    if (on)
-        paintMark(painter, Tone::Good, option->rect, onAccent());
+    if (!has(option, QStyle::State_On))
+        return paintBox(painter, option->rect, colourOf(Background::Field), colourOf(TextColour::Quiet));
+    paintBox(painter, option->rect, accent(), accent());
+    paintMark(painter, Tone::Good, option->rect, onAccent());
 }
 
 void paintSlider(QPainter& painter, const QStyleOption* option, const QRectF& handle) {

@@ -6,7 +6,7 @@
 namespace ti::test {
 namespace {
 
-/// The tensor meets half.json but for its dtype.
+/// The tensor meets every rule of half.json except its dtype.
 void dropWithContract(const Driver& ui, const Fixtures& fixtures) {
     ui.drop({fixtures / "one.npy", fixtures / "half.json"});
 }
@@ -18,7 +18,7 @@ QString choice(const Driver& ui, const char* name) {
         .section(':', 0, 0);
 }
 
-/// The least and the most of each axis.
+/// Returns the minimum and maximum size of each axis.
 QString sizesInForm(const Driver& ui) {
     QStringList sizes;
     for (const QSpinBox* box : ui.find("shape")->findChildren<QSpinBox*>())
@@ -81,7 +81,7 @@ void editContract(const Driver& ui, Fixtures& fixtures) {
     QCOMPARE(ui.text("dtype result"), "Passes");
     QCOMPARE(ui.text("formStatus"), "one.npy meets this contract.");
 
-    ui.click(ui.find("shape")->findChild<QSpinBox*>()); // The least batch size, which is then above the most.
+    ui.click(ui.find("shape")->findChild<QSpinBox*>()); // The minimum batch size, which will exceed the maximum.
     ui.type("5");
     QCOMPARE(ui.text("formStatus"), "one.npy fails 1 rule.");
     ui.enter("1");

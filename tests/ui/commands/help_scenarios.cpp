@@ -23,7 +23,7 @@ void keys(const Driver& ui, Fixtures& fixtures) {
 }
 
 void about(const Driver& ui, Fixtures& /*fixtures*/) {
-    // The box holds up the key press until it is closed, so it is read from its own event loop.
+    // The box blocks until it is closed, so it is read from its own event loop.
     QString message;
     QTimer reader;
     reader.callOnTimeout([&message] {

@@ -10,7 +10,7 @@ int patchWidth(const Driver& ui) {
     return ui.areaOf(qRgb(255, 255, 0)).width();
 }
 
-/// For the rounding at a patch's edges, doubled by a zoom.
+/// This allows for rounding at the edges of the patch, which zooming doubles.
 constexpr int kEdgePixels = 3;
 
 void corrected(const Driver& ui, Fixtures& fixtures) {
@@ -100,7 +100,7 @@ void reverseSort(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "batch.npy"});
     ui.runCommand("Sort descending");
     verifyOrderOfTiles(ui, fixtures, {3, 2, 1, 0});
-    ui.press("Left"); // Along the tiles as they stand.
+    ui.press("Left"); // The arrow keys follow the sorted order.
     ui.press("Return");
     QCOMPARE(ui.colour(), fixtures.text("photo_colour", {1}));
 }

@@ -17,13 +17,13 @@ class QMimeData;
 
 namespace ti::test {
 
-/// Only there to end a hang, so it is long enough for a loaded machine and a sanitizer.
+/// This timeout only ends a hang, so it is long enough for a loaded machine and a sanitizer.
 inline constexpr int kPatienceMs = 60'000;
 
 /// The element at which the tests read an image, unless they name another. window_inputs.py has the same.
 inline constexpr QPoint kProbe(40, 60);
 inline constexpr QSize kPhotoSize(128, 96);
-/// From what the model sees to the image after the fix: the width of a test photo, and the gap.
+/// The offset from an element to the same one in the image after the fix: the width of a test photo, and the gap.
 inline constexpr QPoint kAfterFix(128 + 6, 0);
 
 [[nodiscard]] bool showsDarkPalette(const QImage& screenshot);
@@ -33,7 +33,7 @@ inline constexpr QPoint kAfterFix(128 + 6, 0);
 /// The text on the clipboard.
 [[nodiscard]] QString copied();
 
-/// A window with settings of its own, worked as a user works it. Only this class knows how one is put together.
+/// Drives a window with real key, mouse and drop events. Each window has its own settings file.
 /// It throws when a widget is missing or a wait never ends.
 class Driver {
 public:
@@ -70,10 +70,10 @@ public:
     void hover(QPoint element) const;
     void settle() const;
 
-    // Results reach the window as events, and these handle none. So work that was running is running still.
+    // These process no events, so no background job can deliver its result before they return.
     void startDrop(const QStringList& paths, const char* target = nullptr) const;
     void startPress(const char* keys) const;
-    /// Looks after each round of events, and so misses no step of a chain of jobs.
+    /// Checks the condition after each round of events, so that it sees every state in a chain of jobs.
     static void waitUntil(const std::function<bool()>& condition);
 
     template <class Widget = QWidget>
@@ -82,9 +82,9 @@ public:
     }
     [[nodiscard]] QString title() const { return window().windowTitle(); }
     [[nodiscard]] bool shows(const char* name) const;
-    /// "fault", "suspect" and so on.
+    /// Returns the outcome that a line shows, such as "fault" or "suspect".
     [[nodiscard]] QString markOf(const char* name) const;
-    /// Each as "name: mark", and any word beside it.
+    /// Returns each row as "name: outcome", followed by any text at its right.
     [[nodiscard]] QStringList markedRows(const char* list) const;
     /// The visible labels, buttons and code of a widget, a line each.
     [[nodiscard]] QString text(const char* name) const;

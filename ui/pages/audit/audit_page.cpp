@@ -52,8 +52,8 @@ void AuditPage::presentSelection() {
     // Only the audit knows that a file is unreadable or unlike the others. For any other cause, the tensor's own
     // verdict says the same and is shown instead.
     const Tone tone = document != nullptr ? m_model.file(m_model.selected()).tone : Tone::Neutral;
-    const bool ownVerdict =
-        document != nullptr && tone != Tone::Suspect && (document->busy() || document->inspection() != nullptr);
+    const bool isReadable = document != nullptr && (document->busy() || document->inspection() != nullptr);
+    const bool ownVerdict = isReadable && tone != Tone::Suspect;
     m_cause->setVisible(!ownVerdict);
     m_verdict->showVerdict(ownVerdict);
     m_verdict->present(document);

@@ -49,11 +49,13 @@ void ChainStep::paintEvent(QPaintEvent* /*event*/) {
     const QRect badge(0, 1, kBadgeSide, kBadgeSide);
     if (!m_last)
         painter.fillRect(badge.center().x(), badge.bottom(), 2, height(), lineColour());
-    const bool mistake = m_tone != Tone::Neutral;
-    paintBox(painter, badge, mistake ? tintOf(textColourOf(m_tone)) : colourOf(Background::Raised),
-             mistake ? colourOf(textColourOf(m_tone)) : QColor());
+    const TextColour colour = textColourOf(m_tone);
+    if (m_tone == Tone::Neutral)
+        paintBox(painter, badge, colourOf(Background::Raised));
+    else
+        paintBox(painter, badge, tintOf(colour), colourOf(colour));
     painter.setFont(fontOf(TextStyle::Mono));
-    painter.setPen(colourOf(textColourOf(m_tone)));
+    painter.setPen(colourOf(colour));
     painter.drawText(badge, Qt::AlignCenter, QString::number(m_number));
 }
 

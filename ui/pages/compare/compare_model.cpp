@@ -91,7 +91,10 @@ std::optional<Rect> CompareModel::cropToDraw() const {
                                            [this](CauseId cause) { return m_documentPair->undone().contains(cause); });
     const Rect whole = result()->a->view.bounds();
     const std::optional<Rect> crop = result()->croppedRegionOfA();
-    return moved || view()->a.view.bounds() != whole || crop == whole ? std::nullopt : crop;
+    const bool showsOriginalA = !moved && view()->a.view.bounds() == whole;
+    if (!showsOriginalA || crop == whole)
+        return std::nullopt;
+    return crop;
 }
 
 Scene CompareModel::sceneOfA() const {
@@ -137,7 +140,7 @@ QString CompareModel::caption() const {
 }
 
 QString CompareModel::readoutAt(QPointF place) const {
-    if (view() == nullptr || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1)
+    if (view() == nullptr || !isInsideScene(place))
         return {};
     const auto cellOf = [&](const ImageView& image) {
         return Position{.row = static_cast<Index>(place.y() * static_cast<double>(image.height())),

@@ -37,8 +37,8 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
             title->setPlainText(
                 tr("%1 against %2").arg(documentPair->a().origin().name, documentPair->b().origin().name));
         const Document* drawn = drawer->model().document();
-        if (drawn != nullptr &&
-            (documentPair == nullptr || (drawn != &documentPair->a() && drawn != &documentPair->b())))
+        const bool isOfThisPair = documentPair != nullptr && documentPair->contains(drawn);
+        if (drawn != nullptr && !isOfThisPair)
             drawer->model().open(nullptr, {});
     });
 }

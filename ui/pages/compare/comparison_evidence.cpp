@@ -59,9 +59,9 @@ void ComparisonEvidence::refresh() {
         m_metrics->addWidget(new Label(qs(rows[at].name), TextStyle::Small, TextColour::Quiet, Label::Fit::Line), at, 0,
                              Qt::AlignTop);
         for (const int column : {1, 2}) {
-            m_metrics->addWidget(new Label(qs(column == 1 ? rows[at].before : rows[at].after), TextStyle::Small,
-                                           at == 0 ? TextColour::Quiet : TextColour::Text),
-                                 at, column);
+            const QString text = qs(column == 1 ? rows[at].before : rows[at].after);
+            const TextColour colour = at == 0 ? TextColour::Quiet : TextColour::Text;
+            m_metrics->addWidget(new Label(text, TextStyle::Small, colour), at, column);
             m_metrics->setColumnStretch(column, 1);
         }
     }

@@ -42,8 +42,11 @@ PredictionsModel::PredictionsModel(Workspace& workspace, PageId page) : m_worksp
 
 PredictionsModel::Request PredictionsModel::currentRequest() const {
     const Document* document = m_workspace.navigation.documentOn(m_page);
-    if (document == nullptr || !document->content().model || !document->content().model->runner ||
-        !couldBeInput(*document->inspection()))
+    if (document == nullptr)
+        return {};
+    const ModelPtr& model = document->content().model;
+    const bool canRun = model && model->runner;
+    if (!canRun || !couldBeInput(*document->inspection()))
         return {};
     if (m_page == PageId::Compare)
         return {m_workspace.navigation.documentPair()->result(), 0};
@@ -53,18 +56,19 @@ PredictionsModel::Request PredictionsModel::currentRequest() const {
 void PredictionsModel::refresh() {
     const Request wanted = currentRequest();
     // A prediction's title names its item but not its tensor or model, so it is cleared when either changes.
-    if (wanted.first != m_requested.first) {
+    if (wanted.input != m_requested.input) {
         m_result = {};
         emit changed();
     }
     // Cancelling a run would kill the model's process, so a newer request waits for the running one.
-    if (wanted == m_requested || (wanted.first && m_job.running()))
+    const bool mustWait = wanted.input && m_job.running();
+    if (wanted == m_requested || mustWait)
         return;
     m_requested = wanted;
-    if (!wanted.first)
+    if (!wanted.input)
         return;
     const Document::Content& content = m_workspace.navigation.current()->content();
-    const auto work = [inspected = InspectedSample(content), item = wanted.second,
+    const auto work = [inspected = InspectedSample(content), item = wanted.item,
                        pair = m_page == PageId::Compare ? m_workspace.navigation.documentPair()->compared()
                                                         : Compared{}](const Control& control) {
         const Inspector inspector(control);
@@ -77,7 +81,7 @@ void PredictionsModel::refresh() {
 }
 
 void PredictionsModel::take(const Result& result) {
-    if (!m_requested.first || currentRequest() != m_requested)
+    if (!m_requested.input || currentRequest() != m_requested)
         return refresh();
     m_result = result;
     emit changed();

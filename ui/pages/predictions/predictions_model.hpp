@@ -31,7 +31,12 @@ signals:
 
 private:
     /// Identifies the model's input: an inspection or a comparison, and an item of it.
-    using Request = std::pair<std::shared_ptr<const void>, Index>;
+    struct Request {
+        std::shared_ptr<const void> input; ///< It is null if there is nothing to predict.
+        Index item = 0;
+
+        bool operator==(const Request&) const = default;
+    };
 
     [[nodiscard]] Request currentRequest() const;
     void refresh();

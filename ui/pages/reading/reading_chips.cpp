@@ -12,6 +12,12 @@ bool misses(const Inspection& inspection, std::initializer_list<RuleKey> keys) {
     return std::ranges::any_of(keys, [&](RuleKey key) { return inspection.breaks(checkOf(key)); });
 }
 
+bool hasRecipe(const Inspection& inspection) {
+    if (inspection.meaning.isAmong(kTables) || showsPlanes(inspection))
+        return false;
+    return !inspection.meaning.isAmong(kMeasurements) || inspection.meaning.values.white;
+}
+
 Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms) {
     const Finding* finding = inspection.harmTo(harms);
     return finding != nullptr ? toneOf(*finding) : Tone::Neutral;
@@ -62,9 +68,7 @@ void ReadingChips::present(Document* document, ToolRow& row) {
     const bool complete = inspection != nullptr && document->content().complete;
     row.setAvailable(layoutChip(), inspection != nullptr && !layoutTitle(*inspection, m_room).isEmpty());
     row.setAvailable(orderChip(), complete && inspection->meaning.hasColours);
-    row.setAvailable(recipeChip(),
-                     complete && !inspection->meaning.isAmong(kTables) && !showsPlanes(*inspection) &&
-                         (!inspection->meaning.isAmong(kMeasurements) || inspection->meaning.values.white));
+    row.setAvailable(recipeChip(), complete && hasRecipe(*inspection));
     if (inspection == nullptr)
         return;
     layoutChip()->setText(layoutTitle(*inspection, m_room));

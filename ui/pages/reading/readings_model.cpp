@@ -12,11 +12,11 @@ namespace {
 
 using ReadingOption = ReadingsModel::Option;
 
-bool isLayoutInForce(const Choices& choices, const Inspection& inspection) {
+bool isCurrentLayout(const Choices& choices, const Inspection& inspection) {
     return choices.layout == inspection.layout() && choices.otherMemoryOrder == inspection.choices.otherMemoryOrder;
 }
 
-bool isOrderInForce(const Choices& choices, const Inspection& inspection) {
+bool isCurrentOrder(const Choices& choices, const Inspection& inspection) {
     return choices.order == ChannelOrder::Unknown ||
            (choices.order == ChannelOrder::Bgr) == inspection.meaning.readsAsBgr();
 }
@@ -44,7 +44,7 @@ std::vector<ReadingOption> layoutOptions(const InspectedSample& inspected, Index
             const QString type = qs(dump->yuv ? nameOf(*dump->yuv) : nameOf(dump->dtype.value_or(DType::UInt8)));
             options.push_back({type + " " + sizesText(dump->shape), reading.image, options.empty(),
                                [dump](Document& document) { document.setDump(*dump); }});
-        } else if (isOrderInForce(how, *inspected.inspection)) {
+        } else if (isCurrentOrder(how, *inspected.inspection)) {
             const auto choose = [how](Document& document) {
                 document.changeChoices([&](Choices& choices) {
                     choices.layout = how.layout;
@@ -54,7 +54,7 @@ std::vector<ReadingOption> layoutOptions(const InspectedSample& inspected, Index
             };
             const QString title = qs(nameOf(how.layout.value_or(Layout::None))) +
                                   (how.otherMemoryOrder ? QObject::tr(", other order") : "");
-            options.push_back({title, reading.image, isLayoutInForce(how, inspected.inspection->asStored()), choose});
+            options.push_back({title, reading.image, isCurrentLayout(how, inspected.inspection->asStored()), choose});
             if (!inspected.inspection->tensor.imageFile)
                 options.back().predict = std::bind_front(predictFor, reading.image.view);
         }
@@ -76,7 +76,7 @@ std::vector<ReadingOption> orderOptions(const Inspection& inspection, Index item
             document.changeChoices([&](Choices& choices) { choices.order = order; });
         };
         options.push_back({qs(titleOf(order)), renditionOf(inspection, item, {.order = order}),
-                           isOrderInForce({.order = order}, inspection), choose, predictionUnder(order, item)});
+                           isCurrentOrder({.order = order}, inspection), choose, predictionUnder(order, item)});
     }
     return options;
 }
@@ -126,7 +126,9 @@ void ReadingsModel::open(Document* document, Subject subject) {
 
 void ReadingsModel::refresh() {
     const auto wanted = std::pair(m_document->content().inspection, m_document->view().item);
-    if (!m_document->hasImage() || (m_subject == Subject::Order && !wanted.first->meaning.hasColours))
+    const bool hasColours = m_document->hasImage() && m_document->inspection()->meaning.hasColours;
+    const bool hasOptions = m_subject == Subject::Order ? hasColours : m_document->hasImage();
+    if (!hasOptions)
         return open(nullptr, m_subject);
     if (std::exchange(m_drawn, wanted) == wanted)
         return;
@@ -182,8 +184,9 @@ bool ReadingsModel::hasPredictions() const {
 QString ReadingsModel::heading() const {
     if (!m_problem.isEmpty())
         return tr("Not drawn: %1.").arg(m_problem);
-    if (m_subject == Subject::Layout && m_document && m_document->hasImage() &&
-        m_document->inspection()->axes().find(AxisRole::Depth) >= 0)
+    const bool hasImage = m_document && m_document->hasImage();
+    const bool isVolume = hasImage && m_document->inspection()->axes().find(AxisRole::Depth) >= 0;
+    if (m_subject == Subject::Layout && isVolume)
         return tr("The middle slice along each axis. Pick the axis to step along.");
     if (hasPredictions() && m_subject == Subject::Recipe)
         return tr("What a model trained on each recipe would see, and your model's prediction with that recipe.");

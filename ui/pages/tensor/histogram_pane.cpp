@@ -107,9 +107,9 @@ void HistogramPane::followView() {
         title = tr("CT window");
     for (const PresetCommand& one : kPresetCommands) {
         const bool automatic = !view.preview.range && view.preview.mode != PreviewMode::Stretched;
-        const bool inForce = one.preset == view.rangePreset && (one.preset || automatic);
-        m_context.commands[one.command]->setChecked(inForce);
-        if (inForce)
+        const bool isCurrent = one.preset == view.rangePreset && (one.preset || automatic);
+        m_context.commands[one.command]->setChecked(isCurrent);
+        if (isCurrent)
             title = tr(one.title);
     }
     m_range->setText(title);

@@ -26,10 +26,12 @@ std::vector<LabelEntry> labelEntriesBeside(const Workspace& workspace, const Doc
         const Document::Content& content = document->content();
         for (const Entry& entry :
              content.source ? std::span<const Entry>(content.source->entries()) : std::span<const Entry>()) {
-            const bool holdsIds =
-                !isFloat(entry.dtype) || (&entry == content.entry && content.inspection->meaning.is(Kind::Labels));
-            if (holdsIds && &entry != current.content().entry && entry.shape.size() >= 2 &&
-                elementCount(entry.shape) > 0 && found.size() < kMostOffered)
+            const bool isKnownLabelMap = &entry == content.entry && content.inspection->meaning.is(Kind::Labels);
+            const bool holdsIds = !isFloat(entry.dtype) || isKnownLabelMap;
+            const bool isMap = entry.shape.size() >= 2 && elementCount(entry.shape) > 0;
+            if (!holdsIds || !isMap || &entry == current.content().entry)
+                continue;
+            if (found.size() < kMostOffered)
                 found.push_back({document->origin().name + " " + qs(entry.name + " " + shapeText(entry.shape)),
                                  content.source, &entry});
         }

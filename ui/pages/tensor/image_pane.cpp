@@ -60,7 +60,8 @@ void ImagePane::connectCanvas() {
                 tr("These pixels are stored elsewhere. Pick a region on the image as stored (2)."));
         m_model.change([&](ViewState& view) {
             view.highlight.reset();
-            view.region = region && !region->empty() && region->width * region->height > 1 ? region : std::nullopt;
+            const bool hasSeveralPixels = region && !region->empty() && region->width * region->height > 1;
+            view.region = hasSeveralPixels ? region : std::nullopt;
         });
     });
 }
@@ -142,12 +143,14 @@ void ImagePane::switchDocument(const Document* document) {
 void ImagePane::presentImage(const ViewSnapshot& snapshot) {
     m_canvas->setScene(snapshot.scene());
     const bool asked = std::exchange(m_requestsSeen, snapshot.view.requestsToReveal) != snapshot.view.requestsToReveal;
-    const bool wasZoomedToFinding = std::exchange(
-        m_isZoomedToFinding, snapshot.view.highlight && !snapshot.isBeforeAndAfter() && (asked || m_isZoomedToFinding));
-    if (m_isZoomedToFinding && asked)
+    const bool canZoomToFinding = snapshot.view.highlight && !snapshot.isBeforeAndAfter();
+    if (asked && canZoomToFinding) {
+        m_isZoomedToFinding = true;
         m_canvas->reveal(*snapshot.view.highlight);
-    else if (!m_isZoomedToFinding && (wasZoomedToFinding || asked))
+    } else if (!canZoomToFinding && (asked || m_isZoomedToFinding)) {
+        m_isZoomedToFinding = false;
         m_canvas->zoomToFit();
+    }
 }
 
 void ImagePane::refresh() {
@@ -155,8 +158,9 @@ void ImagePane::refresh() {
     switchDocument(m_model.document());
     const Arrangement arrangement = m_snapshot ? m_snapshot->view.arrangement : Arrangement::One;
     // Frames and slices look too alike for a filmstrip, so they get a slider instead.
-    const bool hasFilmstrip = m_snapshot && arrangement == Arrangement::One && m_snapshot->tileOrder->size() > 1 &&
-                              !isSequence(m_snapshot->inspection());
+    const bool hasDistinctItems =
+        m_snapshot && m_snapshot->tileOrder->size() > 1 && !isSequence(m_snapshot->inspection());
+    const bool hasFilmstrip = arrangement == Arrangement::One && hasDistinctItems;
     if (m_stack->currentWidget()->hasFocus() && earlier && earlier->view.arrangement != arrangement)
         window()->setFocus(); // Otherwise the focus would pass to whichever control comes next.
     m_filmstrip->setVisible(hasFilmstrip);
@@ -193,9 +197,10 @@ void ImagePane::refresh() {
     // A grid or filmstrip of items already steps through them, so sliders are only added for several item axes.
     const ImageView& all = m_snapshot->inspection().view;
     const auto longAxes = std::ranges::count_if(all.leading, [](const Axis& axis) { return axis.size > 1; });
-    m_sliders->setVisible(
-        m_snapshot->view.isDrawn() &&
-        longAxes > (m_snapshot->tileOrder->ofChannels() || (arrangement == Arrangement::One && !hasFilmstrip) ? 0 : 1));
+    const bool hasTiles = arrangement == Arrangement::Grid || hasFilmstrip;
+    const bool tilesAreItems = hasTiles && !m_snapshot->tileOrder->ofChannels();
+    const bool needsSliders = tilesAreItems ? longAxes > 1 : longAxes > 0;
+    m_sliders->setVisible(m_snapshot->view.isDrawn() && needsSliders);
     m_sliders->set(all, m_snapshot->inspection().axes(), m_snapshot->view.item);
     const Rendition& image = m_snapshot->image();
     m_colourBar->setVisible(image.kind == Rendition::Kind::Mapped && m_snapshot->range() && m_snapshot->view.isDrawn());

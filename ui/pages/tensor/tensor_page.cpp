@@ -13,6 +13,23 @@
 #include "ui/widgets/layout/boxes.hpp"
 
 namespace ti::ui {
+namespace {
+
+bool opensAsGrid(const Inspection& inspection) {
+    if (isSequence(inspection))
+        return false;
+    return inspection.view.items() > 1 || showsPlanes(inspection);
+}
+
+bool isLayoutInDoubt(const Document::Content& content) {
+    if (content.tensor->guessed && content.source->dumpReadings().size() > 1)
+        return true;
+    const Inspection& inspection = *content.inspection;
+    const bool hasImageLayout = inspection.layout() != Layout::None && !inspection.meaning.isAmong(kTables);
+    return hasImageLayout && inspection.meaning.axes.ambiguous;
+}
+
+} // namespace
 
 TensorPage::TensorPage(Context context)
     : m_context(context), m_model(context.workspace),
@@ -68,20 +85,20 @@ void TensorPage::connectCommands(Fold* expectations) {
     });
     commands.on(Command::NextTarget, this, [this] {
         m_context.workspace.navigation.current()->changeOptions([](InspectOptions& options) {
-            if (options.target == Target::Inference)
+            if (!options.target)
+                options.target = Target::Display;
+            else if (options.target == Target::Inference)
                 options.target.reset();
             else
-                options.target =
-                    options.target ? static_cast<Target>(static_cast<int>(*options.target) + 1) : Target::Display;
+                options.target = static_cast<Target>(static_cast<int>(*options.target) + 1);
         });
     });
 }
 
 bool TensorPage::stepBack() {
     const Document* document = m_model.document();
-    const bool cameFromGrid = document != nullptr && document->view().arrangement == Arrangement::One &&
-                              !isSequence(*document->inspection()) &&
-                              (document->inspection()->view.items() > 1 || showsPlanes(*document->inspection()));
+    const bool cameFromGrid =
+        document != nullptr && document->view().arrangement == Arrangement::One && opensAsGrid(*document->inspection());
     if (m_drawer->isVisible())
         m_drawer->model().open(nullptr, {});
     else if (cameFromGrid)
@@ -110,10 +127,7 @@ void TensorPage::refresh() {
     m_dtype->describe(isAvailable(Needs::Dump, workspace) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
                                                           : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;
-    const bool inDoubt = (inspection->meaning.axes.ambiguous && inspection->layout() != Layout::None &&
-                          !inspection->meaning.isAmong(kTables)) ||
-                         (tensor->guessed && document->content().source->dumpReadings().size() > 1);
-    if (std::exchange(m_presented, tensor).lock() != tensor && inDoubt)
+    if (std::exchange(m_presented, tensor).lock() != tensor && isLayoutInDoubt(document->content()))
         m_drawer->model().open(document, ReadingsModel::Subject::Layout);
 }
 

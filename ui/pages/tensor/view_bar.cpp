@@ -123,8 +123,9 @@ void ViewBar::checkCommands(const Document& document) const {
     const ViewState& view = document.view();
     const Commands& commands = m_context.commands;
     const bool both = view.showsBoth(*document.inspection());
+    const bool modeApplies = view.isDrawn() && !both && !view.preview.range;
     for (const auto& [command, mode] : kModeCommands)
-        commands[command]->setChecked(mode == view.preview.mode && !both && !view.preview.range && view.isDrawn());
+        commands[command]->setChecked(modeApplies && mode == view.preview.mode);
     commands[BeforeAfter]->setChecked(both);
     commands[Grid]->setChecked(view.arrangement == Arrangement::Grid);
     commands[Table]->setChecked(view.arrangement == Arrangement::Table);
@@ -155,8 +156,9 @@ void ViewBar::refresh() {
     const bool inGrid = view.arrangement == Arrangement::Grid;
     const bool drawn = view.isDrawn();
     const bool hasTiles = inspection.view.items() > 1 || showsPlanes(inspection) || inGrid;
-    const bool hasTable = (inspection.tensor.size() <= kMostValuesToRead && fitsInTable(inspection)) ||
-                          view.arrangement == Arrangement::Table;
+    const bool isSmall = inspection.tensor.size() <= kMostValuesToRead && fitsInTable(inspection);
+    const bool hasTable = isSmall || view.arrangement == Arrangement::Table;
+    const bool inChannelGrid = inGrid && gridShowsChannels(inspection);
     m_modes->setAvailable(m_context.commands[Command::BeforeAfter], hasFixToShow(inspection, view.item));
     m_arrangements->setAvailable(m_context.commands[Command::Grid], hasTiles);
     m_arrangements->setAvailable(m_context.commands[Command::Table], hasTable);
@@ -164,8 +166,7 @@ void ViewBar::refresh() {
     m_row->setAvailable(m_arrangements, hasTiles || hasTable || hasSummaryTable(inspection));
     m_row->setAvailable(m_exif, isAvailable(Needs::Exif, m_context.workspace));
     m_row->setAvailable(m_sort, inGrid);
-    m_row->setAvailable(m_channel,
-                        drawn && inspection.view.channels() > 1 && !(inGrid && gridShowsChannels(inspection)));
+    m_row->setAvailable(m_channel, drawn && inspection.view.channels() > 1 && !inChannelGrid);
     m_row->setAvailable(m_colourMap,
                         drawn && m_model.snapshot() && m_model.snapshot()->image().kind == Rendition::Kind::Mapped);
     m_sort->setText((view.descending ? tr("Sort: %1, descending") : tr("Sort: %1"))

@@ -61,7 +61,8 @@ void TraceModel::rebind() {
         const TraceComparison& comparison = *m_compared->comparison;
         m_strips = {{m_compared->a, comparison.pathOfA, std::ssize(comparison.pathOfA) - 1},
                     {m_compared->b, comparison.pathOfB, std::ssize(comparison.pathOfB) - 1}};
-        m_mode = m_mode == Mode::Difference ? Mode::BeforeAndAfter : m_mode;
+        if (m_mode == Mode::Difference)
+            m_mode = Mode::BeforeAndAfter;
     }
     emit stripsChanged();
     showDivergence(0);
@@ -112,9 +113,9 @@ Sources TraceModel::sources() const {
 Tiles TraceModel::tilesOf(std::size_t strip) const {
     const Strip& shown = m_strips[strip];
     std::set<Index> compared;
-    for (const Divergence& one :
-         m_compared ? std::span(m_compared->comparison->divergences) : std::span<const Divergence>())
-        compared.insert(strip == 0 ? one.stepOfA : one.stepOfB);
+    if (m_compared)
+        for (const Divergence& one : m_compared->comparison->divergences)
+            compared.insert(strip == 0 ? one.stepOfA : one.stepOfB);
     const auto draw = [shown](Index tile, QSize box) {
         return Inspector::read({shown.traced.source},
                                [&] { return framedThumbnailOf(shown.traced.trace->steps[shown.steps[tile]], box); });
@@ -180,7 +181,7 @@ TraceModel::Side TraceModel::right() const {
 }
 
 QString TraceModel::readoutAt(QPointF place) const {
-    if (m_strips.empty() || place.x() < 0 || place.y() < 0 || place.x() >= 1 || place.y() >= 1)
+    if (m_strips.empty() || !isInsideScene(place))
         return {};
     const auto valuesOf = [&](const Step* step, const QString& name) {
         if (step == nullptr || !step->inspection)
@@ -191,9 +192,9 @@ QString TraceModel::readoutAt(QPointF place) const {
         return QString("%1, y %2 x %3:  %4     ").arg(name).arg(y).arg(x).arg(valuesAt(stored, x, y));
     };
     return textFrom(sources(), [&] {
-        return (valuesOf(leftStep(), isPair() ? "A" : tr("before")) +
-                valuesOf(&m_strips.back().step(), isPair() ? "B" : tr("after")))
-            .trimmed();
+        const QString left = valuesOf(leftStep(), isPair() ? "A" : tr("before"));
+        const QString right = valuesOf(&m_strips.back().step(), isPair() ? "B" : tr("after"));
+        return (left + right).trimmed();
     });
 }
 

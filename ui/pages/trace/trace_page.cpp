@@ -48,9 +48,8 @@ void TracePage::makeHeader() {
 }
 
 QWidget* TracePage::makeStrip(std::size_t strip) {
-    TileView* view = m_strips[strip] =
-        named(strip == 0 ? "steps" : "stepsB",
-              new TileView(TileView::Flow::Strip, strip == 0 ? tr("Steps") : tr("Steps of B")));
+    auto* view = new TileView(TileView::Flow::Strip, strip == 0 ? tr("Steps") : tr("Steps of B"));
+    m_strips[strip] = named(strip == 0 ? "steps" : "stepsB", view);
     for (const auto signal : {&TileView::moved, &TileView::clicked})
         connect(view, signal, this, [this, strip](Index place) { m_model.choose(strip, place); });
     connect(view, &TileView::opened, this, [this] { m_model.openStepAsTensor(); });

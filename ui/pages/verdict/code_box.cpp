@@ -36,8 +36,10 @@ void CodeBox::set(const Advice& advice, bool urgent) {
 }
 
 void CodeBox::copy(Workspace& workspace) const {
-    workspace.notifications.copy(code().isEmpty() ? m_text->text() : code(),
-                                 code().isEmpty() ? tr("the fix") : tr("the code"));
+    if (code().isEmpty())
+        workspace.notifications.copy(m_text->text(), tr("the fix"));
+    else
+        workspace.notifications.copy(code(), tr("the code"));
 }
 
 void CodeBox::paintEvent(QPaintEvent* /*event*/) {

@@ -78,8 +78,14 @@ QSize Button::sizeHint() const {
     return QSize(fontMetrics().horizontalAdvance(shownText()) + 1, height).grownBy(padding());
 }
 
+bool Button::isAccented() const {
+    if (m_look == Look::Fold) // Its arrow already shows whether it is checked.
+        return false;
+    return m_look == Look::Primary || isChecked();
+}
+
 QColor Button::fill() const {
-    if (isEnabled() && (m_look == Look::Primary || (isChecked() && m_look != Look::Fold)))
+    if (isEnabled() && isAccented())
         return underMouse() ? accent().darker(110) : accent();
     if (isMarked())
         return tintOf(textColourOf(m_tone));
@@ -91,7 +97,7 @@ QColor Button::fill() const {
 QColor Button::textColour() const {
     if (!isEnabled())
         return palette().color(QPalette::Disabled, QPalette::Text);
-    if (m_look == Look::Primary || (isChecked() && m_look != Look::Fold))
+    if (isAccented())
         return onAccent();
     if (isMarked())
         return colourOf(textColourOf(m_tone));

@@ -45,6 +45,7 @@ protected:
 
 private:
     [[nodiscard]] bool isMarked() const { return m_tone >= Tone::Suspect; }
+    [[nodiscard]] bool isAccented() const;
     [[nodiscard]] QString shownText() const;
     [[nodiscard]] QMargins padding() const;
     [[nodiscard]] QColor fill() const;

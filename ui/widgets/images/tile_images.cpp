@@ -29,7 +29,10 @@ void TileImages::request(std::vector<Index> tiles, QSize box) {
         outdate();
     std::erase_if(m_images, [this](const auto& kept) { return !std::ranges::binary_search(m_wanted, kept.first); });
     // Scrolling requests images faster than they are drawn. Cancelling each rough pass for the next would show none.
-    if (m_job && !(m_job->running() && (m_drawing == Quality::Rough || m_tiles.slow)))
+    const bool mustFinishPass = m_drawing == Quality::Rough || m_tiles.slow;
+    if (m_job && m_job->running() && mustFinishPass)
+        return;
+    if (m_job)
         drawMore();
 }
 

@@ -24,7 +24,9 @@ void paintCaption(QPainter& painter, const Tiles::Caption& caption, QRect area) 
         const QString shown = painter.fontMetrics().elidedText(text, elide, area.width());
         // A truncated number would read as another number, and a few letters of a word mean nothing, so both are
         // omitted.
-        if (shown == text || caption.isWords || (marked && 2 * shown.size() > text.size()) || elide == Qt::ElideMiddle)
+        const bool mayBeElided = caption.isWords || elide == Qt::ElideMiddle;
+        const bool isMostOfAFinding = marked && 2 * shown.size() > text.size();
+        if (shown == text || mayBeElided || isMostOfAFinding)
             painter.drawText(area, Qt::AlignVCenter, shown);
         area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + kUnit * 3 / 4);
     };

@@ -20,9 +20,9 @@ void MarkedLine::set(Tone tone, const QString& text, const QString& detail) {
     m_tone = tone;
     m_text->setPlainText(text);
     const bool quiet = tone == Tone::Neutral || tone == Tone::Unchecked;
-    m_text->setTextColour(m_textStyle == TextStyle::Heading || (quiet && m_textStyle == TextStyle::Body)
-                              ? textColourOf(tone)
-                              : TextColour::Text);
+    const bool isQuietBody = quiet && m_textStyle == TextStyle::Body;
+    const bool takesTone = m_textStyle == TextStyle::Heading || isQuietBody;
+    m_text->setTextColour(takesTone ? textColourOf(tone) : TextColour::Text);
     if (m_detail == nullptr && !detail.isEmpty())
         layout()->addWidget(m_detail = new Label({}, TextStyle::Body, TextColour::Quiet));
     if (m_detail != nullptr)

@@ -83,7 +83,8 @@ void SampleModel::chooseBands(const QString& text) const {
     for (const std::string& word : words)
         if (const std::optional<Index> band = parseInteger(word); band >= 0 && band < count)
             bands.push_back(*band);
-    if (!words.empty() && (words.size() != 3 || bands.size() != 3)) {
+    const bool areThreeBands = words.size() == 3 && bands.size() == 3;
+    if (!words.empty() && !areThreeBands) {
         emit m_workspace.notifications.statusMessage(
             tr("Give three channels from 0 to %1, such as 3, 2, 1.").arg(count - 1));
         return;

@@ -101,14 +101,17 @@ void TensorModel::step(Index distance) const {
     change([&](ViewState& view) {
         const Inspection& inspection = *document()->inspection();
         const bool inGrid = view.arrangement == Arrangement::Grid;
-        const bool throughChannels =
-            inspection.view.items() == 1 ? showsPlanes(inspection) || inGrid : inGrid && gridShowsChannels(inspection);
+        const bool inChannelGrid = inGrid && gridShowsChannels(inspection);
+        const bool isOneSetOfMaps = inspection.view.items() == 1 && showsPlanes(inspection);
+        const bool throughChannels = inChannelGrid || isOneSetOfMaps;
         const Index count = throughChannels ? inspection.view.channels() : inspection.view.items();
-        const Index from = throughChannels ? view.preview.channel.value_or(inGrid ? -1 : 0) : view.item;
+        const Index channel = view.preview.channel.value_or(inGrid ? -1 : 0); // A grid starts with no tile selected.
+        const Index from = throughChannels ? channel : view.item;
         const TileOrder* tileOrder = m_snapshot ? m_snapshot->tileOrder.get() : nullptr;
         const bool sorted =
             tileOrder != nullptr && tileOrder->ofChannels() == throughChannels && tileOrder->size() == count;
-        const Index place = ((sorted && from >= 0 ? tileOrder->placeOf(from) : from) + distance + 2 * count) % count;
+        const Index fromPlace = sorted && from >= 0 ? tileOrder->placeOf(from) : from;
+        const Index place = (fromPlace + distance + 2 * count) % count;
         const Index to = sorted ? tileOrder->at(place) : place;
         view.highlight.reset();
         if (throughChannels)

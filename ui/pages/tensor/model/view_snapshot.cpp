@@ -51,7 +51,8 @@ std::vector<LegendEntry> legendFor(const ViewSnapshot& snapshot) {
     if (snapshot.view.arrangement != Arrangement::Grid)
         return legend;
     const Layers& current = snapshot.images.back();
-    if (!current.instances.empty() || (!current.overlay && legend.empty()))
+    const bool hasClasses = current.overlay || !legend.empty();
+    if (!current.instances.empty() || !hasClasses)
         return {};
     legend.clear();
     const Index items = std::min(snapshot.tileOrder->size(), kMostItems);
@@ -147,9 +148,11 @@ bool ViewSnapshot::hasSameTilesAs(const ViewSnapshot& other) const {
     if (tileOrder->ofChannels())
         options.channel = other.view.preview.channel;
     const auto labelsOf = [](const ViewState& state) { return state.labels ? state.labels->inspection : nullptr; };
-    return tileOrder == other.tileOrder && options == other.view.preview && view.showMasks == other.view.showMasks &&
-           view.showTargets == other.view.showTargets && view.opacity == other.view.opacity &&
-           labelsOf(view) == labelsOf(other.view) && (!tileOrder->ofChannels() || view.item == other.view.item);
+    const bool sameMasks = view.showMasks == other.view.showMasks && labelsOf(view) == labelsOf(other.view);
+    const bool sameTargets = view.showTargets == other.view.showTargets && view.opacity == other.view.opacity;
+    const bool sameItem = !tileOrder->ofChannels() || view.item == other.view.item;
+    const bool sameImages = tileOrder == other.tileOrder && options == other.view.preview && sameItem;
+    return sameImages && sameMasks && sameTargets;
 }
 
 Scene ViewSnapshot::scene() const {
@@ -214,7 +217,8 @@ QString ViewSnapshot::caption() const {
 std::optional<DisplayRange> ViewSnapshot::range() const {
     const Rendition& first = images.front().image;
     const bool stretched = std::ranges::count(first.captions, Caption::Topic::Stretch, &Caption::topic) > 0;
-    if (!first.restoration.values || (stretched && view.arrangement == Arrangement::Grid))
+    const bool eachTileHasItsOwn = stretched && view.arrangement == Arrangement::Grid;
+    if (!first.restoration.values || eachTileHasItsOwn)
         return std::nullopt;
     DisplayRange range{kInfinity, -kInfinity};
     for (std::size_t slot = 0; slot < first.channels.size(); ++slot) {
@@ -249,11 +253,15 @@ QString ViewSnapshot::readoutAt(QPointF place) const {
         const QString pixels = pixelsAt(under, hit->column, hit->row);
         const std::string classes =
             classesAt(images[hit->item], hit->column, hit->row, inspection().annotations->classNames.get());
-        return QString("%1%2 = %3%4%5")
-            .arg(subscriptOf(inspection(), under, view.item, *hit),
-                 under.restoration.repair ? QObject::tr(" once fixed") : "", valuesAt(under, hit->column, hit->row),
-                 pixels.isEmpty() ? "" : QObject::tr("   8-bit %1").arg(pixels),
-                 classes.empty() ? "" : "   " + qs(classes));
+        QString text = subscriptOf(inspection(), under, view.item, *hit);
+        if (under.restoration.repair)
+            text += QObject::tr(" once fixed");
+        text += " = " + valuesAt(under, hit->column, hit->row);
+        if (!pixels.isEmpty())
+            text += QObject::tr("   8-bit %1").arg(pixels);
+        if (!classes.empty())
+            text += "   " + qs(classes);
+        return text;
     });
 }
 
