@@ -11,6 +11,11 @@ bool has(const QStyleOption* option, QStyle::StateFlag flag) {
     return option->state.testFlag(flag);
 }
 
+bool isSeparator(const QStyleOption* option) {
+    const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);
+    return item != nullptr && item->menuItemType == QStyleOptionMenuItem::Separator;
+}
+
 void paintField(QPainter& painter, const QStyleOption* option, Background background) {
     paintBox(painter, option->rect, colourOf(background), lineColour());
     if (has(option, QStyle::State_HasFocus))
@@ -69,6 +74,12 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             paintField(*painter, option, Background::Field);
         break;
     case PE_IndicatorCheckBox: paintCheckBox(*painter, option); break;
+    case PE_PanelMenu: painter->fillRect(option->rect, colourOf(Background::Panel)); break;
+    case PE_Frame:
+    case PE_FrameMenu: // Fusion's outline is invisible in the dark theme.
+        painter->setPen(lineColour());
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        break;
     case PE_FrameFocusRect:
         if (has(option, State_KeyboardFocusChange))
             paintFocus(*painter, option->rect);
@@ -86,6 +97,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
                             const QWidget* widget) const {
     if (element == CE_Splitter) {
         painter->fillRect(option->rect, lineColour());
+    } else if (element == CE_MenuItem && isSeparator(option)) {
+        painter->fillRect(option->rect.left(), option->rect.center().y(), option->rect.width(), 1, lineColour());
     } else if (element == CE_MenuBarEmptyArea || element == CE_MenuBarItem) {
         painter->fillRect(option->rect, colourOf(Background::Panel));
         if (element == CE_MenuBarEmptyArea)
@@ -151,6 +164,8 @@ QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, 
 QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
                                   const QWidget* widget) const {
     const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);
+    if (type == CT_MenuItem && isSeparator(option))
+        return {usual.width(), kUnit + 1};
     const bool isControl = type == CT_LineEdit || type == CT_ComboBox || type == CT_SpinBox || type == CT_PushButton;
     return isControl ? QSize(usual.width() + kUnit, kControlHeight) : usual;
 }
@@ -159,6 +174,8 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     switch (metric) {
     case PM_SplitterWidth: return 1; // Qt widens the part that can be grabbed.
     case PM_ScrollBarExtent: return kScrollBarWidth;
+    case PM_MenuPanelWidth: return 1;
+    case PM_MenuVMargin: return kUnit / 2;
     case PM_MenuBarHMargin: return kUnit;
     case PM_MenuBarVMargin: return 2;
     case PM_IndicatorWidth:
