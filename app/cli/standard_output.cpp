@@ -1,7 +1,7 @@
 #include "app/cli/standard_output.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <cerrno>
 #include <cstdio>

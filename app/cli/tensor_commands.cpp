@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/render/contact_sheet.hpp"
 #include "core/render/rendition.hpp"
 #include "core/report/inspection_text.hpp"

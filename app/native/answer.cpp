@@ -4,7 +4,7 @@
 #include "app/native/request.hpp"
 #include "app/requests/response.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/base/user_options.hpp"
 #include "core/report/json/json.hpp"
 #include "core/rules/file/contract_file.hpp"

@@ -2,7 +2,7 @@
 
 #include "app/native/request.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 namespace ti::native {
 

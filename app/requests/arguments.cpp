@@ -1,7 +1,7 @@
 #include "app/requests/arguments.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/base/user_options.hpp"
 #include "core/rules/expectations.hpp"
 

@@ -1,6 +1,5 @@
 #include "app/requests/response.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/base/user_options.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"

@@ -1,6 +1,6 @@
 #include "core/base/path.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 

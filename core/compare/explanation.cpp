@@ -1,6 +1,6 @@
 #include "core/compare/explanation.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/recovered/pipeline_code.hpp"
 #include "core/compare/whole_fix.hpp"

@@ -1,7 +1,8 @@
 #include "core/compare/whole_fix.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/storage/comment.hpp"
 #include "core/ops/values/cast.hpp"
 #include "core/ops/values/round.hpp"

@@ -1,7 +1,7 @@
 #include "core/diagnose/other_entries.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/label_map.hpp"

@@ -1,7 +1,8 @@
 #include "core/inspector/folder_audit.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/platform/parallel.hpp"
 #include "core/report/check_text.hpp"

@@ -1,7 +1,7 @@
 #include "core/inspector/input.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/base/user_options.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/io/formats.hpp"

@@ -1,6 +1,6 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/rules/import/model_config.hpp"

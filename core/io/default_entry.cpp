@@ -1,6 +1,6 @@
 #include "core/io/default_entry.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 #include <array>

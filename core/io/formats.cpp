@@ -1,6 +1,6 @@
 #include "core/io/formats.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/zip.hpp"
 #include "core/io/readers.hpp"

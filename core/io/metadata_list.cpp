@@ -1,7 +1,7 @@
 #include "core/io/metadata_list.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 #include <algorithm>
 

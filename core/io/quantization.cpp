@@ -1,7 +1,8 @@
 #include "core/io/quantization.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 namespace ti {
 namespace {

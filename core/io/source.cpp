@@ -1,7 +1,9 @@
 #include "core/io/source.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/base/user_options.hpp"
 #include "core/io/default_entry.hpp"
 #include "core/io/dumps/dump_guess.hpp"

@@ -1,7 +1,7 @@
 #include "core/io/unsupported_formats.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/containers/pickle.hpp"
 #include "core/io/readers.hpp"
 

@@ -2,7 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 
 #include <yaml-cpp/yaml.h>
 

@@ -1,7 +1,8 @@
 #include "core/meaning/interpretation.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/model/checkpoint.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/io/readers.hpp"
 #include "core/model/evidence/own_normalization.hpp"
 #include "core/model/evidence/training_input.hpp"

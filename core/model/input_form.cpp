@@ -1,7 +1,8 @@
 #include "core/model/input_form.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/images/resample.hpp"
 #include "core/tensor/encode.hpp"
 

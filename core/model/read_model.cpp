@@ -1,7 +1,8 @@
 #include "core/model/read_model.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/unsupported_formats.hpp"
 #include "core/model/checkpoint.hpp"

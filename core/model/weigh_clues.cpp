@@ -1,7 +1,6 @@
 #include "core/model/weigh_clues.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/model/evidence/filter_clues.hpp"
 #include "core/model/evidence/scale_sensitivity.hpp"
 #include "core/model/evidence/statements.hpp"

@@ -1,7 +1,8 @@
 #include "core/ops/pipeline.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/codegen/opencv.hpp"
 #include "core/ops/storage/comment.hpp"

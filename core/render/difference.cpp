@@ -1,6 +1,6 @@
 #include "core/render/difference.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/compare/chain/aligner.hpp"
 #include "core/platform/parallel.hpp"
 

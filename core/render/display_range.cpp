@@ -1,7 +1,9 @@
 #include "core/render/display_range.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 #include <cmath>

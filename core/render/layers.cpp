@@ -1,6 +1,7 @@
 #include "core/render/layers.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 namespace {

@@ -1,7 +1,8 @@
 #include "core/render/measurements.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/texture.hpp"
 
 namespace ti {

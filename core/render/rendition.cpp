@@ -1,8 +1,10 @@
 #include "core/render/rendition.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
 #include "core/base/names.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/render/measurements.hpp"
 #include "core/rules/rule_kind.hpp"

@@ -1,6 +1,8 @@
 #include "core/report/check_text.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

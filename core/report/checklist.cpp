@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/report/verdict.hpp"
 

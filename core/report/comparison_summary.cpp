@@ -1,6 +1,8 @@
 #include "core/report/comparison_summary.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/compare/chain/geometry.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,7 @@
 #include "core/report/inspection_text.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/stats/histogram.hpp"

@@ -1,6 +1,8 @@
 #include "core/report/kind_words.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/report/majority_text.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,9 @@
 #include "core/report/model_text.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/model_words.hpp"

@@ -1,4 +1,6 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/verdict.hpp"
 
 #include <fmt/core.h>

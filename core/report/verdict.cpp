@@ -1,6 +1,7 @@
 #include "core/report/verdict.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/sample/list_names.hpp"
 #include "core/report/kind_words.hpp"
 

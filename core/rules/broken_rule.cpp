@@ -1,6 +1,6 @@
 #include "core/rules/broken_rule.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 
 namespace ti {

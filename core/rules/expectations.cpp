@@ -1,7 +1,9 @@
 #include "core/rules/expectations.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/rules/checked_tensor.hpp"
 

@@ -1,7 +1,7 @@
 #include "core/rules/tensor_index.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 

@@ -1,7 +1,8 @@
 #include "core/tensor/dtype.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/names.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "core/trace/coverage_of_trace.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 
 namespace ti {
 namespace {

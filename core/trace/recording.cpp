@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/names.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/readers.hpp"
 #include "core/trace/stored_model.hpp"

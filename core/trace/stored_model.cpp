@@ -1,7 +1,7 @@
 #include "core/trace/stored_model.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 #include <nlohmann/json.hpp>
 

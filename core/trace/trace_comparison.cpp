@@ -1,7 +1,6 @@
 #include "core/trace/trace_comparison.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/compare/search/line_fit.hpp"
 
 namespace ti {

@@ -1,6 +1,7 @@
 #include "core/verdict/evidence.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "core/verdict/finding.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/sample/list_names.hpp"
 
 namespace ti {

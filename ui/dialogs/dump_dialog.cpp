@@ -1,7 +1,8 @@
 #include "ui/dialogs/dump_dialog.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "ui/jobs/qt_path.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "ui/scenes/value_text.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/inspector/inspector.hpp"
 #include "ui/jobs/qt_text.hpp"
 

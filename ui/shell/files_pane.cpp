@@ -1,6 +1,6 @@
 #include "ui/shell/files_pane.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/value_text.hpp"

@@ -1,6 +1,6 @@
 #include "ui/state/document_list.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 namespace ti::ui {

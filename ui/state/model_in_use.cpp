@@ -1,7 +1,7 @@
 #include "ui/state/model_in_use.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/model/model_files.hpp"
 #include "core/model/run/photos.hpp"
 #include "core/model/run/runner.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/ops/axes/reorder.hpp"
 

@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/reorientation.hpp"
 #include "core/compare/chain/repair_of_b.hpp"

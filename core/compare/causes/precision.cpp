@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/repair_of_b.hpp"
 #include "core/ops/values/quantize.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/compare/cause_methods.hpp"
 #include "core/compare/chain/geometry.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/compare/recovered/pipeline_code.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/compare/chain/reorientation.hpp"
 #include "core/compare/chain/value_map.hpp"
 #include "core/compare/recovered/framing.hpp"

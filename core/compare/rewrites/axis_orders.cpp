@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/axes/reshape.hpp"

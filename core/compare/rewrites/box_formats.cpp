@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/meaning/targets/box_reading.hpp"
 #include "core/meaning/texture.hpp"

@@ -1,4 +1,3 @@
-#include "core/base/text.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/meaning/targets/annotations.hpp"
 #include "core/ops/axes/reorder.hpp"

@@ -1,6 +1,8 @@
 #include "core/diagnose/advice/plan.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/ops/arrangements.hpp"

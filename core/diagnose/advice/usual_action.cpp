@@ -1,6 +1,7 @@
 #include "core/diagnose/advice/usual_action.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/base/user_options.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"

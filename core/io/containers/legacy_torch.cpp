@@ -1,6 +1,6 @@
 #include "core/io/containers/legacy_torch.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
 #include "core/io/readers.hpp"
 

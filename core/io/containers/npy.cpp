@@ -1,7 +1,9 @@
 #include "core/io/containers/npy.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/byte_reader.hpp"
 #include "core/io/metadata_list.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/io/containers/npy_texts.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/io/byte_reader.hpp"
 
 #include <utf8/unchecked.h>

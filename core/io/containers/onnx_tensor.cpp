@@ -1,7 +1,7 @@
 #include "core/io/containers/onnx_tensor.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 namespace ti {
 namespace {

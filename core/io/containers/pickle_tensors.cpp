@@ -1,7 +1,8 @@
 #include "core/io/containers/pickle_tensors.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/containers/legacy_torch.hpp"
 #include "core/io/containers/npy.hpp"
 #include "core/io/containers/pickle_metadata.hpp"

@@ -1,7 +1,8 @@
 #include "core/io/containers/recorded_metadata.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/metadata_list.hpp"
 #include "core/io/quantization.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/containers/pickle_tensors.hpp"
 #include "core/io/containers/zip.hpp"
 #include "core/io/readers.hpp"

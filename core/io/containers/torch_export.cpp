@@ -1,5 +1,5 @@
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/containers/zip.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/readers.hpp"

@@ -1,7 +1,7 @@
 #include "core/io/containers/zip.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/byte_reader.hpp"
 #include "core/io/entry.hpp"
 

@@ -1,7 +1,10 @@
 #include "core/io/dumps/dump.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/dumps/camera_frames.hpp"
 #include "core/tensor/axes.hpp"
 #include "core/tensor/layout.hpp"

@@ -1,7 +1,8 @@
 #include "core/io/dumps/dump_guess.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/base/user_options.hpp"
 #include "core/io/dumps/byte_clues.hpp"
 #include "core/io/dumps/camera_frames.hpp"

@@ -1,7 +1,7 @@
 #include "core/io/dumps/frame_layout.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 #include <algorithm>
 

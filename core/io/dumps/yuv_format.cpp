@@ -1,6 +1,6 @@
 #include "core/io/dumps/yuv_format.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <array>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/platform/mapping.hpp"
 
 #include <cerrno>

@@ -1,7 +1,8 @@
 #include "core/io/files/kept_input.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/formats.hpp"
 
 namespace ti {

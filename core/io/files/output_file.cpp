@@ -1,7 +1,8 @@
 #include "core/io/files/output_file.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 

@@ -3,7 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/names.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 #include "core/io/byte_reader.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,6 @@
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/images/image.hpp"
 #include "core/io/readers.hpp"
 

@@ -1,4 +1,6 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/byte_reader.hpp"
 #include "core/io/images/image.hpp"
 #include "core/io/readers.hpp"

@@ -1,6 +1,6 @@
 #include "core/meaning/kinds/clues.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 #include <cctype>

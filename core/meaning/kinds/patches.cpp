@@ -1,6 +1,5 @@
 #include "core/meaning/kinds/patches.hpp"
 
-#include "core/base/text.hpp"
 #include "core/tensor/sequence.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "core/meaning/recipes/recipe_words.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/meaning/sample/images.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/kinds/patches.hpp"
 #include "core/meaning/sample/list_names.hpp"

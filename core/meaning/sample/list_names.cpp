@@ -1,6 +1,6 @@
 #include "core/meaning/sample/list_names.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 namespace ti {
 

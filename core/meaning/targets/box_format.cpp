@@ -2,7 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/names.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/model/checks/model_case.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/rules/broken_rule.hpp"

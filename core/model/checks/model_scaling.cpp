@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/model/checks/model_case.hpp"
 #include "core/model/fit/model_contract.hpp"

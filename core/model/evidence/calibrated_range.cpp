@@ -1,6 +1,6 @@
 #include "core/model/evidence/calibrated_range.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 namespace ti {
 

@@ -1,7 +1,8 @@
 #include "core/model/evidence/own_normalization.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/model/model.hpp"
 
 namespace ti {

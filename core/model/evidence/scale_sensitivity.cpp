@@ -1,6 +1,6 @@
 #include "core/model/evidence/scale_sensitivity.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/model/run/photos.hpp"
 
 #include <opencv2/core.hpp>

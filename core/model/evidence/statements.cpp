@@ -1,7 +1,5 @@
 #include "core/model/evidence/statements.hpp"
 
-#include "core/base/text.hpp"
-
 namespace ti {
 namespace {
 

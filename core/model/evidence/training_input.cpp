@@ -1,6 +1,6 @@
 #include "core/model/evidence/training_input.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/model/evidence/photo_response.hpp"
 
 #include <opencv2/core.hpp>

@@ -1,6 +1,5 @@
 #include "core/model/fit/model_contract.hpp"
 
-#include "core/base/text.hpp"
 #include "core/model/fit/model_words.hpp"
 #include "core/rules/import/model_input.hpp"
 #include "core/rules/keys/family_rule.hpp"

@@ -1,6 +1,6 @@
 #include "core/model/fit/model_words.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 
 namespace ti {

@@ -1,6 +1,7 @@
 #include "core/model/fit/preparation.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/strings.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/model/fit/model_words.hpp"
 #include "core/ops/storage/comment.hpp"

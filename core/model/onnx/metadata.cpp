@@ -1,7 +1,7 @@
 #include "core/model/onnx/metadata.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 namespace {

@@ -1,7 +1,8 @@
 #include "core/model/onnx/onnx_model.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 
 #include <protozero/pbf_writer.hpp>
 

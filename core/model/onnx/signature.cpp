@@ -1,6 +1,7 @@
 #include "core/model/onnx/signature.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/printable.hpp"
 #include "core/model/onnx/input_walk.hpp"
 
 namespace ti {

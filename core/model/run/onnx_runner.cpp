@@ -1,7 +1,8 @@
 #include "core/model/run/onnx_runner.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/platform/process.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,8 @@
 #include "core/ops/axes/reshape.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/ops/boxes/box_rows.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 #include <fmt/format.h>
 

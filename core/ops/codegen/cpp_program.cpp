@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/codegen/program.hpp"
 #include "core/ops/codegen/program_writer.hpp"
 

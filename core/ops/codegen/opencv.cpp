@@ -1,6 +1,6 @@
 #include "core/ops/codegen/opencv.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "core/ops/codegen/program_writer.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/ops/codegen/python.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/codegen/program.hpp"
 #include "core/ops/codegen/program_writer.hpp"

@@ -1,7 +1,7 @@
 #include "core/ops/storage/assert.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/codegen/opencv.hpp"
 
 #include <fmt/core.h>

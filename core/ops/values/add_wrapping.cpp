@@ -1,6 +1,6 @@
 #include "core/ops/values/add_wrapping.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/codegen/opencv.hpp"
 
 #include <fmt/core.h>

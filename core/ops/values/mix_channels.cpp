@@ -1,7 +1,8 @@
 #include "core/ops/values/mix_channels.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/codegen/opencv.hpp"
 
 #include <fmt/core.h>

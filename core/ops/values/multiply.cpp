@@ -1,6 +1,6 @@
 #include "core/ops/values/multiply.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "core/ops/values/remap.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "core/ops/values/rescale.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/codegen/opencv.hpp"
 
 #include <fmt/core.h>

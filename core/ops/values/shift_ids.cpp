@@ -1,7 +1,5 @@
 #include "core/ops/values/shift_ids.hpp"
 
-#include "core/base/text.hpp"
-
 #include <fmt/format.h>
 
 namespace ti::op {

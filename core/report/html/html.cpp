@@ -1,6 +1,8 @@
 #include "core/report/html/html.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/render/answer_image.hpp"
 #include "core/render/difference.hpp"
 #include "core/report/comparison_summary.hpp"

@@ -1,6 +1,9 @@
 #include "core/report/html/html_figures.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/diagnose/distribution.hpp"
 #include "core/render/contact_sheet.hpp"
 

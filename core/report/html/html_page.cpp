@@ -1,6 +1,6 @@
 #include "core/report/html/html_page.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "core/report/json/json.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/json/json_values.hpp"
 #include "core/report/model_text.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/json/json_values.hpp"
 #include "core/report/trace/trace_text.hpp"
 

@@ -1,6 +1,7 @@
 #include "core/report/trace/step_effects.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/compare/chain/geometry.hpp"
 #include "core/compare/chain/value_map.hpp"
 #include "core/report/comparison_summary.hpp"

@@ -1,6 +1,7 @@
 #include "core/report/trace/step_words.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/trace/step_effects.hpp"
 

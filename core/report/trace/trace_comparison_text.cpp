@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/model/fit/model_words.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/trace/trace_text.hpp"

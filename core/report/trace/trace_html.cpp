@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/render/step_image.hpp"
 #include "core/report/html/html_figures.hpp"
 #include "core/report/html/html_page.hpp"

@@ -1,6 +1,7 @@
 #include "core/report/trace/trace_text.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
 #include "core/report/inspection_text.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,8 @@
 #include "core/report/trace/trace_verdict.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/model/fit/model_words.hpp"
 #include "core/rules/rule_kind.hpp"
 

@@ -1,7 +1,8 @@
 #include "core/rules/file/contract_file.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/file/config_json.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/tensor_index.hpp"

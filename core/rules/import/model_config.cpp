@@ -1,7 +1,6 @@
 #include "core/rules/import/model_config.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/rules/import/hugging_face/processor_config.hpp"
 #include "core/rules/import/timm.hpp"
 

@@ -1,7 +1,8 @@
 #include "core/rules/import/presets.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/import/model_input.hpp"
 
 namespace ti {

@@ -1,7 +1,6 @@
 #include "core/rules/import/timm.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/rules/import/model_input.hpp"
 
 namespace ti {

@@ -1,4 +1,3 @@
-#include "core/base/text.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/ops/storage/convert_to.hpp"
 #include "core/rules/checked_tensor.hpp"

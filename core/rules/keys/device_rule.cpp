@@ -1,4 +1,5 @@
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/ops/storage/move_to.hpp"
 #include "core/rules/checked_tensor.hpp"

@@ -1,6 +1,6 @@
 #include "core/rules/keys/id_slips.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/values/clip.hpp"
 #include "core/ops/values/remap.hpp"
 #include "core/ops/values/shift_ids.hpp"

@@ -1,5 +1,6 @@
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/border.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/learn/example.hpp"

@@ -1,5 +1,6 @@
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/rules/checked_tensor.hpp"
 

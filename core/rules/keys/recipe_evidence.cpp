@@ -1,6 +1,6 @@
 #include "core/rules/keys/recipe_evidence.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/content.hpp"
 #include "core/stats/tiling.hpp"
 

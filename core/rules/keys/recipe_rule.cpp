@@ -1,6 +1,7 @@
 #include "core/rules/keys/recipe_rule.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
 #include "core/rules/checked_tensor.hpp"

@@ -1,7 +1,7 @@
 #include "core/rules/keys/span_rule.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 

@@ -1,7 +1,8 @@
 #include "core/rules/learn/learner.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/base/user_options.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"

@@ -1,6 +1,6 @@
 #include "core/rules/learn/seen_axes.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 

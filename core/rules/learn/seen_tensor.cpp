@@ -1,6 +1,6 @@
 #include "core/rules/learn/seen_tensor.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/boxes/box_rows.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/keys/recipe_rule.hpp"

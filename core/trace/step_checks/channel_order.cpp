@@ -1,6 +1,5 @@
 #include "core/trace/step_checks/channel_order.hpp"
 
-#include "core/base/text.hpp"
 #include "core/ops/arrangements.hpp"
 #include "core/trace/step_checks/step_check.hpp"
 

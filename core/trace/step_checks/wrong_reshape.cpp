@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/trace/step_checks/step_check.hpp"
 

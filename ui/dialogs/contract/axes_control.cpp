@@ -1,6 +1,6 @@
 #include "ui/dialogs/contract/axes_control.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/widgets/controls/button.hpp"
 #include "ui/widgets/controls/input.hpp"

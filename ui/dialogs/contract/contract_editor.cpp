@@ -1,6 +1,6 @@
 #include "ui/dialogs/contract/contract_editor.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "ui/dialogs/contract/axes_control.hpp"
 #include "ui/dialogs/contract/rule_control.hpp"
 #include "ui/dialogs/file_prompts.hpp"

@@ -1,6 +1,6 @@
 #include "ui/dialogs/contract/rule_control.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/meaning/recipes/recipe.hpp"
 #include "core/tensor/dtype.hpp"
 #include "ui/dialogs/contract/size_control.hpp"

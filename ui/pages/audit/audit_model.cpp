@@ -1,7 +1,9 @@
 #include "ui/pages/audit/audit_model.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/report/check_text.hpp"
 #include "ui/jobs/qt_path.hpp"

@@ -1,6 +1,7 @@
 #include "ui/pages/compare/compare_model.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "ui/jobs/qt_text.hpp"

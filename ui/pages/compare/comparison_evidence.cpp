@@ -1,6 +1,6 @@
 #include "ui/pages/compare/comparison_evidence.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/inspection_text.hpp"
 #include "core/report/verdict.hpp"

@@ -1,6 +1,6 @@
 #include "ui/pages/model/model_page.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/verdict/verdict_column.hpp"

@@ -1,6 +1,6 @@
 #include "ui/pages/predictions/predictions_model.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/model/fit/model_check.hpp"
 #include "core/render/answer_image.hpp"
 #include "core/report/model_text.hpp"

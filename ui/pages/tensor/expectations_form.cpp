@@ -1,7 +1,9 @@
 #include "ui/pages/tensor/expectations_form.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/expectations.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/widgets/layout/boxes.hpp"

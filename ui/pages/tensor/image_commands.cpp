@@ -1,6 +1,6 @@
 #include "ui/pages/tensor/image_commands.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "ui/dialogs/file_prompts.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"

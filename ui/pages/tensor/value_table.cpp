@@ -1,6 +1,6 @@
 #include "ui/pages/tensor/value_table.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/theme/theme.hpp"
 #include "ui/widgets/controls/input.hpp"

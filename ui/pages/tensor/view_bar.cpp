@@ -1,6 +1,6 @@
 #include "ui/pages/tensor/view_bar.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/zoom_button.hpp"
 #include "ui/state/availability.hpp"

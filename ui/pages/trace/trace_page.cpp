@@ -1,6 +1,6 @@
 #include "ui/pages/trace/trace_page.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/trace/step_images_pane.hpp"
 #include "ui/pages/trace/trace_column.hpp"

@@ -1,6 +1,6 @@
 #include "ui/pages/verdict/verdict_model.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_path.hpp"

@@ -1,6 +1,6 @@
 #include "ui/shell/handlers/handlers.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/import/presets.hpp"
 #include "ui/dialogs/contract/contract_editor.hpp"
 #include "ui/dialogs/file_prompts.hpp"

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
 #include "core/diagnose/detector.hpp"
 
 #include <fmt/core.h>

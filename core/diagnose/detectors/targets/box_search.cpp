@@ -1,6 +1,6 @@
 #include "core/diagnose/detectors/targets/box_search.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/sample/list_names.hpp"
 #include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/values/rescale.hpp"

@@ -1,3 +1,4 @@
+#include "core/base/english.hpp"
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/detectors/targets/outline_fit.hpp"
 #include "core/platform/parallel.hpp"

@@ -1,5 +1,7 @@
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/images/tiff/tiff_series.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/io/images/image.hpp"
 #include "core/io/images/tiff/tiff_decoder.hpp"
 #include "core/io/images/tiff/tiff_series.hpp"

@@ -1,7 +1,9 @@
 #include "core/io/images/tiff/tiff_decoder.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/images/image.hpp"
 #include "core/tensor/encode.hpp"
 

@@ -1,7 +1,7 @@
 #include "core/io/images/tiff/tiff_file.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,8 @@
 #include "core/io/images/tiff/tiff_series.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 
 namespace ti {
 namespace {

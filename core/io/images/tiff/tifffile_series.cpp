@@ -1,6 +1,8 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/io/images/tiff/tiff_series.hpp"
 #include "core/io/json_text.hpp"
 

@@ -1,7 +1,8 @@
 #include "core/rules/import/hugging_face/output_tensor.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/import/hugging_face/output_sides.hpp"
 #include "core/rules/import/hugging_face/output_values.hpp"
 

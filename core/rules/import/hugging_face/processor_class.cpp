@@ -1,6 +1,6 @@
 #include "core/rules/import/hugging_face/processor_class.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include <algorithm>
 

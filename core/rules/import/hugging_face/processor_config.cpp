@@ -1,7 +1,8 @@
 #include "core/rules/import/hugging_face/processor_config.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/base/user_options.hpp"
 #include "core/rules/import/hugging_face/output_tensor.hpp"
 

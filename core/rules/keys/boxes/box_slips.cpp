@@ -1,6 +1,6 @@
 #include "core/rules/keys/boxes/box_slips.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 #include "core/ops/boxes/box_rows.hpp"
 #include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/boxes/uncross_boxes.hpp"

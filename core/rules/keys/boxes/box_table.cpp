@@ -1,6 +1,6 @@
 #include "core/rules/keys/boxes/box_table.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/ops/boxes/box_rows.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,8 @@
 #include "core/rules/keys/boxes/boxes_rule.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/boxes/box_images.hpp"
 #include "core/rules/keys/boxes/box_slips.hpp"

@@ -1,6 +1,7 @@
 #include "ui/pages/tensor/model/histogram_model.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/scenes/value_text.hpp"

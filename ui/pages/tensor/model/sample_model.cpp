@@ -1,6 +1,7 @@
 #include "ui/pages/tensor/model/sample_model.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 
 namespace ti::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/pages/tensor/model/tile_order.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/number_text.hpp"
 #include "core/render/layers.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/report/verdict.hpp"

@@ -1,6 +1,6 @@
 #include "ui/pages/tensor/model/view_snapshot.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/strings.hpp"
 
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
@@ -162,7 +162,8 @@ Scene ViewSnapshot::scene() const {
     if (isBeforeAndAfter())
         scene.marks = {{sides->rectOf(0), Title, QObject::tr("What the model sees")},
                        {sides->rectOf(1), Title,
-                        inspection().outcome() == Outcome::Fault ? QObject::tr("After the fix") : QObject::tr("With the suggested fix")}};
+                        inspection().outcome() == Outcome::Fault ? QObject::tr("After the fix")
+                                                                 : QObject::tr("With the suggested fix")}};
     if (view.highlight)
         scene.marks.push_back({asDrawn(*view.highlight, image()), Fault});
     if (view.region)
@@ -174,7 +175,7 @@ std::shared_ptr<const ContactSheet> ViewSnapshot::sheet() const {
     if (view.arrangement != Arrangement::Grid)
         return sheetOf(images);
     return std::make_shared<const ContactSheet>(tileOrder->size(),
-                                         [snapshot = *this](Index place) { return snapshot.layersAt(place); });
+                                                [snapshot = *this](Index place) { return snapshot.layersAt(place); });
 }
 
 QString ViewSnapshot::caption() const {
