@@ -128,6 +128,9 @@ std::vector<EntryPair> entryPairsOf(const Source& a, const Source& b, const Cont
     for (const Entry& entry : b.entries())
         if (!paired.contains(&entry))
             pairs.push_back({nullptr, &entry});
+    std::erase_if(pairs, [&](const EntryPair& pair) {
+        return (pair.a == nullptr || a.isMetadata(*pair.a)) && (pair.b == nullptr || b.isMetadata(*pair.b));
+    });
     return pairs;
 }
 

@@ -68,7 +68,7 @@ void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& sh
     parallelFor(std::ssize(entries), control, [&](Index number) {
         const Entry& entry = entries[number];
         try {
-            if (!done.contains(&entry) && !entry.partOfAnother)
+            if (!done.contains(&entry) && !entry.partOfAnother && !sample.source().isMetadata(entry))
                 findings[number] = findingsIn(entry, sample.tensor(entry, control.silent()), control.silent());
         } catch (const InputError&) {
             unread[number] = entry.name;
@@ -83,10 +83,6 @@ void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& sh
     if (found > kMostFindings)
         whole.inspection.tensor.notes.push_back(fmt::format("The other entries have {} more, which are not listed.",
                                                             counted(found - kMostFindings, "finding")));
-    // Strings are no tensors, but they have been read.
-    for (const MetadataValue& aside : sample.source().metadata())
-        if (const Entry* entry = sample.source().find(aside.name))
-            unread[entry - entries.data()].clear();
     std::erase(unread, "");
     if (!unread.empty())
         whole.inspection.coverage.skip(

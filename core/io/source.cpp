@@ -157,6 +157,10 @@ const Entry* Source::find(std::string_view key) const {
     return found != m_byName.end() && nameAt(*found) == key ? &m_entries[*found] : nullptr;
 }
 
+bool Source::isMetadata(const Entry& entry) const {
+    return !entry.problem.empty() && std::ranges::count(m_metadata, entry.name, &MetadataValue::name) > 0;
+}
+
 const Entry* Source::siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const {
     if (!entry.name.ends_with(ending))
         return nullptr;

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
 
     [[nodiscard]] const Entry* find(std::string_view key) const;
+    /// Whether the entry holds strings, such as file names. It has been read as metadata, and is no tensor.
+    [[nodiscard]] bool isMetadata(const Entry& entry) const;
     /// The readable entry whose name has `other` where this one's ends in `ending`; null if there is none.
     [[nodiscard]] const Entry* siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const;
     /// The named entry, or by default an image file's first and a container's `defaultEntry`.

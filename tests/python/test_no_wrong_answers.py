@@ -198,3 +198,9 @@ def test_a_reports_page_never_shows_what_the_array_has_become(change):
     assert "<img " in report._repr_html_()
     change(x)
     assert "<img " not in report._repr_html_() and "has changed since" in report._repr_html_()
+
+
+def test_a_container_with_file_names_is_identical_to_itself():
+    np.savez("batch.npz", images=photo(), labels=np.arange(4), paths=np.array(["a.jpg", "b.jpg"]))
+    comparison = ti.compare("batch.npz", "batch.npz")
+    assert comparison.verdict == "identical" and [entry["key"] for entry in comparison.entries] == ["images", "labels"]

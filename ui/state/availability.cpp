@@ -52,6 +52,7 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::DocumentOrTrace: return document != nullptr || showsTrace;
     case Needs::Report: return document != nullptr || showsTrace || (page == PageId::Model && model);
     case Needs::Dump: return document != nullptr && document->content().source->isDump();
+    case Needs::Findings: return isAvailable(Needs::TensorPage, workspace) || isAvailable(Needs::StepsOfOne, workspace);
     case Needs::Verdict: return page != PageId::Welcome;
     case Needs::Language: return page != PageId::Welcome && page != PageId::Trace;
     case Needs::Image: return showsImage;

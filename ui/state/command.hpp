@@ -29,6 +29,8 @@ enum class Command : std::uint8_t {
     CopyValue,
     CopyStatistics,
     NextDialect,
+    IgnoreFinding,
+    StopIgnoring,
     ChooseKind,
     NextLayout,
     OtherMemoryOrder,
@@ -138,6 +140,7 @@ enum class Needs : std::uint8_t {
     DocumentOrTrace,
     Report, ///< A page with a text report: a document's, a model's or a trace's.
     Dump,
+    Findings, ///< The tensor page, or the steps of a single trace.
     Verdict,  ///< Any page that shows a verdict.
     Language, ///< A verdict whose code can be shown in another language. A trace's fix follows its script.
     Image,    ///< An image on the tensor or comparison page.

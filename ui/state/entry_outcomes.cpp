@@ -10,7 +10,8 @@ namespace {
 constexpr Index kMostBytesInspected = 256 << 20;
 constexpr Index kMostEntriesInspected = 256;
 
-std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry* open, const Control& control) {
+std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry* open, const IgnoredIds& ignored,
+                                           const Control& control) {
     std::vector<const Entry*> entries;
     Index bytesLeft = kMostBytesInspected;
     for (const Entry& entry : source->entries()) {
@@ -28,7 +29,8 @@ std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry*
     for (const Entry* entry : entries) {
         control.checkpoint(std::ssize(tones), std::ssize(entries));
         try {
-            tones[entry] = toneOf(inspector.inspect(inspector.load(source, *entry)).inspection->outcome());
+            tones[entry] =
+                toneOf(inspector.inspect(inspector.load(source, *entry), {.ignored = ignored}).inspection->outcome());
         } catch (const InputError&) {
             tones[entry] = Tone::Unchecked;
         }
@@ -39,7 +41,10 @@ std::map<const Entry*, Tone> tonesOfOthers(const SourcePtr& source, const Entry*
 } // namespace
 
 void EntryOutcomes::take(const InspectedSample& inspected) {
-    if (std::exchange(m_source, inspected.sample->sharedSource()) != inspected.sample->sharedSource()) {
+    const IgnoredIds& ignored = inspected.complete ? inspected.inspection->ignoredIds : m_ignored;
+    if (m_source != inspected.sample->sharedSource() || m_ignored != ignored) {
+        m_source = inspected.sample->sharedSource();
+        m_ignored = ignored;
         m_job.stop();
         m_started = false;
         m_opened.clear();
@@ -58,7 +63,9 @@ void EntryOutcomes::take(const InspectedSample& inspected) {
         return;
     m_job.start(
         tr("Checking the other entries"),
-        [source = m_source, open](const Control& control) { return tonesOfOthers(source, open, control); },
+        [source = m_source, open, ignored = m_ignored](const Control& control) {
+            return tonesOfOthers(source, open, ignored, control);
+        },
         [this](const Tones& tones) {
             m_inspected.insert(tones.begin(), tones.end());
             emit changed();

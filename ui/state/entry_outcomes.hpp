@@ -29,6 +29,7 @@ private:
     void takeFindings(const Inspection& inspection, const Entry* open);
 
     SourcePtr m_source;
+    IgnoredIds m_ignored;
     bool m_started = false;
     Tones m_opened;
     Tones m_inspected;

@@ -1,22 +1,14 @@
 #include "ui/state/workspace.hpp"
 
+#include "core/base/user_options.hpp"
+#include "core/platform/process.hpp"
 #include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 
 #include <QFileInfo>
 
-#include <malloc.h>
-
 namespace ti::ui {
 namespace {
-
-/// Gives freed memory back to the system, which the allocator would otherwise keep for the next tensor.
-bool trimHeap(const Control& /*control*/) {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-    return true;
-}
 
 void trimHeapAfterClosing(const DocumentList& documents, BackgroundTasks& tasks) {
     // The delay gives the workers time to release a closed document too.
@@ -24,7 +16,11 @@ void trimHeapAfterClosing(const DocumentList& documents, BackgroundTasks& tasks)
     timer->setInterval(std::chrono::milliseconds(500));
     timer->setSingleShot(true);
     QObject::connect(&documents, &DocumentList::closed, timer, qOverload<>(&QTimer::start));
-    QObject::connect(timer, &QTimer::timeout, &tasks, [&tasks] { tasks.run({}, trimHeap, [](bool) {}); });
+    const auto release = [](const Control&) {
+        releaseFreedMemory();
+        return true;
+    };
+    QObject::connect(timer, &QTimer::timeout, &tasks, [&tasks, release] { tasks.run({}, release, [](bool) {}); });
 }
 
 void announceContract(Workspace& workspace) {
@@ -48,6 +44,7 @@ void announceModel(Workspace& workspace) {
 } // namespace
 
 Workspace::Workspace() {
+    setFrontEnd(FrontEnd::Window);
     trimHeapAfterClosing(documents, tasks);
     QObject::connect(&contract, &ContractInUse::replaced, &notifications, [this] { announceContract(*this); });
     QObject::connect(&model, &ModelInUse::replaced, &notifications, [this] { announceModel(*this); });

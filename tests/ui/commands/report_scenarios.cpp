@@ -17,6 +17,28 @@ void nextFinding(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text("code"), "x * 255");
 }
 
+void ignoreFinding(const Driver& ui, Fixtures& fixtures) {
+    for (const char* file : {"twice.npy", "twice.trace"}) {
+        ui.drop({fixtures / file});
+        QCOMPARE(ui.markOf("outcome"), "fault");
+        ui.runCommand("Ignore this finding");
+        QCOMPARE(ui.markOf("outcome"), "good");
+        TI_VERIFY_CONTAINS(ui.text(), "Ignored: ");
+        ui.runCommand("Ignore this finding");
+        TI_VERIFY_CONTAINS(ui.text(), "no finding to ignore");
+    }
+}
+
+void stopIgnoring(const Driver& ui, Fixtures& fixtures) {
+    for (const char* file : {"twice.npy", "twice.trace"}) {
+        ui.drop({fixtures / file});
+        ui.runCommand("Ignore this finding");
+        ui.runCommand("Stop ignoring findings");
+        QCOMPARE(ui.markOf("outcome"), "fault");
+        TI_VERIFY_LACKS(ui.text(), "Ignored: ");
+    }
+}
+
 void copyFix(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "twice.npy"});
     ui.press("Ctrl+Shift+C");
@@ -103,8 +125,10 @@ void showReport(const Driver& ui, Fixtures& fixtures) {
 Scenarios reportScenarios() {
     using enum ui::Command;
     return {
-        {NextFinding, nextFinding}, {CopyFix, copyFix},           {CopyReport, copyReport}, {NextDialect, nextDialect},
-        {NextTarget, nextTarget},   {Expectations, expectations}, {Evidence, evidence},     {ShowReport, showReport},
+        {NextFinding, nextFinding},   {CopyFix, copyFix},       {CopyReport, copyReport},
+        {NextDialect, nextDialect},   {NextTarget, nextTarget}, {Expectations, expectations},
+        {Evidence, evidence},         {ShowReport, showReport}, {IgnoreFinding, ignoreFinding},
+        {StopIgnoring, stopIgnoring},
     };
 }
 

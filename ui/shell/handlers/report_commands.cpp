@@ -3,6 +3,7 @@
 #include "core/report/comparison_text.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
+#include "ui/pages/verdict/verdict_model.hpp"
 
 namespace ti::ui {
 namespace {
@@ -35,11 +36,44 @@ void copyReport(Workspace& workspace) {
     });
 }
 
+/// The finding in the headline of the tensor page, or the first problem of a trace; null if there is none.
+const Finding* findingToIgnore(const Workspace& workspace) {
+    if (workspace.navigation.page() == PageId::Trace)
+        return workspace.traces.trace()->leading();
+    return leadingFindingOf(*workspace.navigation.current());
+}
+
+IgnoredIds ignoredIdsOnPage(const Workspace& workspace) {
+    if (workspace.navigation.page() == PageId::Trace)
+        return workspace.traces.current()->ignored;
+    return workspace.navigation.current()->request().options.ignored;
+}
+
+void setIgnoredIdsOnPage(Workspace& workspace, const IgnoredIds& ignored) {
+    if (workspace.navigation.page() == PageId::Trace)
+        workspace.traces.setIgnored(ignored);
+    else
+        workspace.navigation.current()->changeOptions([&](InspectOptions& options) { options.ignored = ignored; });
+}
+
+void ignoreFinding(Workspace& workspace) {
+    const Finding* finding = findingToIgnore(workspace);
+    if (finding == nullptr) {
+        emit workspace.notifications.statusMessage(QObject::tr("There is no finding to ignore."));
+        return;
+    }
+    IgnoredIds ignored = ignoredIdsOnPage(workspace);
+    ignored.insert(finding->id);
+    setIgnoredIdsOnPage(workspace, ignored);
+}
+
 } // namespace
 
 void connectReportCommands(Context context, QWidget* window) {
     Workspace& workspace = context.workspace;
     context.commands.on(Command::CopyReport, window, [&workspace] { copyReport(workspace); });
+    context.commands.on(Command::IgnoreFinding, window, [&workspace] { ignoreFinding(workspace); });
+    context.commands.on(Command::StopIgnoring, window, [&workspace] { setIgnoredIdsOnPage(workspace, {}); });
     context.commands.on(Command::NextDialect, window, [&workspace] {
         const auto shown = static_cast<std::size_t>(workspace.codeLanguage.of(workspace.navigation.current()));
         workspace.codeLanguage.choose(kDialects[(shown + 1) % kDialects.size()]);

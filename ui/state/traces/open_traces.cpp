@@ -31,12 +31,13 @@ OpenTrace& OpenTraces::open(const Origin& origin, bool isTrusted, const QStringL
         trace.job.release()->deleteLater(); // The job is deleted later, because it is running this handler.
         close(trace);
     });
-    const auto work = [origin](const Control& control) {
+    const auto work = [origin, ignored = trace.ignored](const Control& control) {
         // The file is copied, so that the script's next run can overwrite it while this trace is open.
         constexpr Index kCopiedTrace = Index{1} << 30;
         const Inspector reader(control.silent());
         return Inspector(control).judge(origin.bytes ? reader.open(*origin.bytes, origin.name.toStdString())
-                                                     : reader.open(pathOfQs(origin.path), {.copyUpTo = kCopiedTrace}));
+                                                     : reader.open(pathOfQs(origin.path), {.copyUpTo = kCopiedTrace}),
+                                        ignored);
     };
     trace.job->start(tr("Analysing %1").arg(origin.name), work, [this, &trace](const Traced& traced) {
         take(trace, traced);
@@ -56,9 +57,9 @@ void OpenTraces::runAgain() {
     }
     trace.isTrusted = true;
     const Recording& recording = trace.traced.trace->recording;
-    const auto work = [launch = *command, name = trace.origin.name](const Control& control) {
+    const auto work = [launch = *command, name = trace.origin.name, ignored = trace.ignored](const Control& control) {
         const Inspector inspector(control);
-        return inspector.judge(inspector.open(traceOfNewRun(launch, control), name.toStdString()));
+        return inspector.judge(inspector.open(traceOfNewRun(launch, control), name.toStdString()), ignored);
     };
     const QString script = QString::fromStdString(recording.name);
     trace.job->start(tr("Running %1").arg(script), work, [this, &trace, script](const Traced& traced) {
@@ -67,8 +68,18 @@ void OpenTraces::runAgain() {
     });
 }
 
+void OpenTraces::setIgnored(const IgnoredIds& ignored) {
+    OpenTrace& trace = *m_current;
+    trace.ignored = ignored;
+    const auto work = [source = trace.traced.source, ignored](const Control& control) {
+        return Inspector(control).judge(source, ignored);
+    };
+    trace.job->start(tr("Analysing %1").arg(trace.origin.name), work,
+                     [this, &trace](const Traced& traced) { take(trace, traced); });
+}
+
 void OpenTraces::take(OpenTrace& trace, const Traced& traced) {
-    if (const Traced earlier = std::exchange(trace.traced, traced); earlier.source)
+    if (const Traced earlier = std::exchange(trace.traced, traced); earlier.source && earlier.source != traced.source)
         emit superseded(earlier.source->file().bytes());
     if (&trace == m_current || &trace == m_reference)
         startComparison();

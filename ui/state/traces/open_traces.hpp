@@ -11,6 +11,7 @@ struct OpenTrace {
     bool isTrusted = false;
     /// The script's arguments, including secrets, if the run itself sent the trace. They are never saved.
     QStringList arguments;
+    IgnoredIds ignored; ///< Those that the user has chosen in the window. The trace may bring more.
     std::unique_ptr<Job> job;
 
     /// Returns the command that runs the script again, unless that needs a secret which the trace leaves out.
@@ -39,6 +40,8 @@ public:
     void closeAll();
     /// Runs the current one's script, and shows the new trace in its place. The file of the old one is left as it is.
     void runAgain();
+    /// Analyses the current trace again, with these findings marked as intended.
+    void setIgnored(const IgnoredIds& ignored);
 
 signals:
     void changed();
