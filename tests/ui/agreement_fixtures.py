@@ -46,7 +46,7 @@ def make_inputs():
         np.save(name, np.ascontiguousarray(array))
     Image.fromarray(photo()).save("photo.png")
     photo().tofile("dump.bin")
-    boxes = np.float32([[[5, 8, 40, 50], [30, 20, 60, 44]]] * 4)
+    boxes = np.float32([[[50, 40, 120, 90], [70, 30, 125, 95]]] * 4)
     boxes[2] = boxes[2][:, [2, 1, 0, 3]]
     np.savez("crossed", images=healthy, boxes=boxes)
     np.savez("nan", images=healthy, weights=np.float32([1, np.nan, 1, 1]))

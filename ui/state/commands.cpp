@@ -49,7 +49,7 @@ constexpr std::array kTable{
     Info{C::CopyStatistics, kEditMenu, "Copy the histogram's &statistics", "", Needs::TensorImage},
     Info{C::NextDialect, kEditMenu, "Next code &language", "K", Needs::Language},
     Info{C::IgnoreFinding, kEditMenu, "I&gnore this finding", "", Needs::Findings, kPlain, kNewGroup},
-    Info{C::StopIgnoring, kEditMenu, "S&top ignoring findings", "", Needs::Findings},
+    Info{C::StopIgnoring, kEditMenu, "Stop ig&noring findings", "", Needs::Findings},
     Info{C::ChooseKind, kInterpretationMenu, "Choose the &kind of tensor...", "J", Needs::TensorPage, kPlain,
          kNewGroup},
     Info{C::NextLayout, kInterpretationMenu, "Next &layout", "L", Needs::Image},

@@ -90,3 +90,12 @@ def divided():
 
 def too_few():
     return _folder("too_few", _good(3))
+
+
+def samples():
+    boxes = np.float32([[[50, 40, 120, 90], [70, 30, 125, 95]]] * 4)
+    crossed = boxes.copy()
+    crossed[2] = boxes[2][:, [2, 1, 0, 3]]
+    good = {f"good{number}": {"images": batch(), "boxes": boxes} for number in range(5)}
+    return _folder("samples", good | {"crossed": {"images": batch(), "boxes": crossed},
+                                      "copies": {"images": batch()[[0, 1, 2, 1]], "boxes": boxes}})

@@ -94,6 +94,12 @@ private slots:
                  "likely the 0 to 255 scaling, where most likely have ImageNet's mean and std");
     }
 
+    void eachFileGetsTheOutcomeOfItsReport() {
+        QCOMPARE(outline(audited("samples")),
+                 (QStringList{"fault, Crossed corners: crossed", "suspect, Exact copy: copies",
+                              "clear, Like the majority: 5"}));
+    }
+
     void oneImagesColoursAreNotEnough() {
         QCOMPARE(outline(audited("one_bgr_image")), QStringList{"clear, Like the majority: 21"});
     }
