@@ -80,7 +80,9 @@ FileSummary summaryOfInspected(const Inspection& inspection, Index number, Index
         // In a large folder, some files look like BGR by chance. So the channel order is left to the majority.
         if (!finding.isRaised() || finding.kind().topic == Topic::Order)
             continue;
-        if (!summary.worstFinding)
+        // The same goes for any other guess, so that is mentioned, but does not set the file apart.
+        const bool isGuess = !finding.isFault() && finding.basis == FindingBasis::Inferred;
+        if (!summary.worstFinding && !isGuess)
             summary.worstFinding = AuditCause::of(finding);
         summary.details.push_back(finding.title + finding.where(inspection.view.items()));
     }
