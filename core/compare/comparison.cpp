@@ -95,7 +95,7 @@ void findCauses(Comparison& comparison, const Control& control) {
     if (isExactlyExplained(comparison) || adopts(proposeSliceOrders(a, b, Slices::Others, control)) ||
         adopts(proposeAnyOrder(a, b, control)))
         return;
-    // A scaling that ends in a rounding is a table too, but says more.
+    // A scaling followed by rounding would also fit a lookup table, but is the more informative cause.
     if (comparison.residual != Residual::UnderALevel || comparison.verdict != CompareVerdict::Explained)
         adopts(proposeLookup(a, b, false, control));
 }

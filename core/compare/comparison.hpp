@@ -78,8 +78,8 @@ struct Comparison {
     [[nodiscard]] bool isIntended(const Cause& cause) const;
     /// The most urgent cause that is not an intended step, or null if there is none.
     [[nodiscard]] const Cause* firstToFix() const;
-    /// Clear if the two agree, or if B is a sound tensor that only intended steps have made from its source image.
-    /// A fault if something is unexplained, or if they differ and B is wrong in itself. It decides no exit status.
+    /// Clear if A and B agree, or if B is healthy and was made from the image A by intended steps only. A fault if part
+    /// of the difference is unexplained, or if they differ and B has a fault. The exit status does not depend on this.
     [[nodiscard]] Outcome outcome() const;
     /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.
     [[nodiscard]] std::optional<Rect> croppedRegionOfA() const;

@@ -6,17 +6,17 @@
 
 namespace ti {
 
-/// When a detector is given one item, in the order in which that happens. Items are examined on all cores.
+/// The stages at which a detector can be given one item, in order. Items are examined on all cores.
 enum class ItemScope : std::uint8_t {
-    Figures, ///< As stored, with its moments and recipe.
-    Memory,  ///< The same, unless an image file vouches for its structure. A detector here may set a repair.
-    Image,   ///< With that repair made, and its border known.
+    Statistics, ///< The item as stored, with its moments and recipe.
+    Memory,     ///< The same, but skipped for a decoded image file. A detector here may set a repair.
+    Image,      ///< The item after that repair, with its border known.
 };
 
-/// When a detector is given the whole tensor.
+/// The stages at which a detector can be given the whole tensor.
 enum class TensorScope : std::uint8_t {
-    Bytes,   ///< Before the items, unless an image file vouches for them. A detector here may set a repair.
-    Values,  ///< After the items, with the recipe of the whole known.
+    Bytes,   ///< Before the items, and skipped for a decoded image file. A detector here may set a repair.
+    Values,  ///< After the items, once the tensor's recipe is known.
     Reading, ///< Last, with the channel order known. It runs for an empty tensor too.
 };
 
@@ -30,7 +30,7 @@ struct Detector {
 using ItemDetector = Detector<ItemScope, ItemCase>;
 using TensorDetector = Detector<TensorScope, TensorCase>;
 
-/// How one finding is looked for: item by item, in the whole tensor, or in what a sample says of its images.
+/// The detectors of one finding: for each item, for the whole tensor, or for a sample's images with their targets.
 struct Detectors {
     std::optional<ItemDetector> item;
     std::optional<TensorDetector> tensor;
@@ -44,7 +44,7 @@ struct Detectors {
 
 /// The kinds whose rows and columns show whether their memory is in order.
 constexpr KindSet kPlanes = kPhotographs | KindSet{Kind::Map};
-/// The kinds whose items should each show something of their own.
+/// The kinds whose items are expected to be neither blank nor duplicates.
 constexpr KindSet kImages = kPlanes | KindSet{Kind::Features};
 /// The kinds whose values may have been through a recipe.
 constexpr KindSet kScaledValues = kPhotographs | KindSet{Kind::Features, Kind::Other};

@@ -14,7 +14,7 @@ double gridStepOf(const Inspection& inspection, Index channel) {
     return onGrid ? 1 / fit->stored().deviationOf(channel) : 0;
 }
 
-/// The values' extremes, or those of their bulk if a few lie far from it.
+/// The min and max of the values, or the range of most of them if there are a few far outliers.
 std::pair<double, double> extentToShow(const Moments& all, const Quantiles& sample) {
     constexpr double kTail = 0.005;
     // Beyond this, the bulk would get fewer than 32 of the bins.
@@ -33,7 +33,7 @@ std::pair<double, double> extentToShow(const Moments& all, const Quantiles& samp
 
 Distribution distributionOf(const Inspection& inspection, const std::optional<ImageView>& part,
                             const Control& control) {
-    // One bin for each 8-bit level, and one to spare for an end that rounding has moved.
+    // One bin for each 8-bit level, and a spare one in case rounding has moved an end of the range.
     constexpr Index kMostBins = 257;
     const Statistics statistics =
         part ? scan(*part, control.silent()) : Statistics{inspection.statistics.all, inspection.statistics.channels};

@@ -6,12 +6,12 @@
 
 namespace ti {
 
-/// Histograms of part or all of an inspected tensor, on its value grid: one for each colour, or one for all maps.
+/// Histograms of all or part of a tensor, binned on its value grid: one for each colour, or one for all feature maps.
 struct Distribution {
     std::vector<Histogram> histograms;
     std::vector<Moments> moments;
     Quantiles sample;
-    Index farOut = 0; ///< Values that the histograms leave out, since the rest would shrink to a line beside them.
+    Index farOut = 0; ///< Outliers that are left out, since they would squeeze the other values into a few bins.
 };
 
 /// `part` is the whole of `inspection.view` if absent.

@@ -11,21 +11,19 @@ enum class Target : std::uint8_t { Display, Training, Inference };
 [[nodiscard]] std::string_view nameOf(Target target);
 [[nodiscard]] Target parseTarget(std::string_view name);
 
-/// What a contract asks of a tensor beyond how its values were made. Nothing else is looked for, so that it can be
-/// checked on every batch.
+/// What a contract needs to know besides the recipe. Nothing else is computed, so that checking every batch is cheap.
 struct CheckScope {
     bool structure = false;                     ///< Whether axes and rows are in order.
-    ChannelOrder order = ChannelOrder::Unknown; ///< The one to confirm; with none, colours are not weighed.
+    ChannelOrder order = ChannelOrder::Unknown; ///< The order to confirm. If unknown, none is estimated.
 };
 
-/// What a tensor is for, where that is known. Target and recipe decide the next action, and no finding.
+/// What a tensor is for, where that is known. The target and the recipe affect the next action, but no finding.
 struct Goal {
     std::optional<Target> target;
-    std::optional<Recipe> recipe; ///< The one that the model wants. Without it, ImageNet's is suggested.
+    std::optional<Recipe> recipe; ///< The model's recipe. Without it, ImageNet's is suggested.
     std::optional<CheckScope> checkScope;
-    bool anyOfFamily =
-        false; ///< `recipe` is only the likeliest, so the tensor's own takes its place if they are alike.
-    ChannelOrder order = ChannelOrder::Unknown; ///< The one that the model wants.
+    bool anyOfFamily = false; ///< `recipe` is only a guess, so the tensor's own replaces it if the two are alike.
+    ChannelOrder order = ChannelOrder::Unknown; ///< The model's channel order.
 };
 
 } // namespace ti

@@ -25,13 +25,13 @@ void runDetectors(TensorScope scope, const Inspection& inspection, BatchResults&
             continue;
         if (inspection.goal.checkScope && !bearsOnContracts(id))
             continue;
-        // What `resolve` would drop as a symptom is not worth the search.
+        // Skips the search for a finding that `resolve` would drop as a symptom.
         if (!anyExplains(SymptomScope::Tensor, batch.findings, {.id = id}))
             detector->run(whole);
     }
 }
 
-/// The values mean nothing as they are. If a repair gives them back, the first item's recipe stands for all.
+/// For values that are garbled as stored. If a repair recovers them, the first item's recipe is used for all items.
 void fitRecipeOnceRepaired(const Inspection& inspection, BatchResults& batch, const Control& control) {
     Restoration restoration = batch.restorations.of(0);
     if (!restoration.repair)
@@ -45,9 +45,9 @@ void fitRecipeOnceRepaired(const Inspection& inspection, BatchResults& batch, co
     batch.restorations = Restorations(restoration);
 }
 
-/// Ids are no 8-bit levels to be wrapped or rescaled, but whole ones in 0..255 are still plain pixels.
+/// Class ids are not 8-bit levels, so the only recipe that they can have is plain pixels in 0..255.
 std::optional<RecipeFit> recipeOfLabels(const Inspection& inspection) {
-    // The extremes are always part of a sample, so a small one settles it.
+    // A sample always includes the min and max, so a small one is enough.
     constexpr Index kSampledPixels = 1024;
     const std::optional<RecipeFit> fit = fitGrid(
         ValueSample::of(inspection.view.item(0), inspection.statistics.channels, kSampledPixels), allHypotheses());
@@ -66,7 +66,7 @@ void adoptRecipe(const BatchResults& batch, Inspection& inspection) {
         goal.recipe = values.recipe->recipe();
 }
 
-/// The items mean nothing as they are, so the recipe is that of the mended tensor.
+/// The items are garbled as stored, so the recipe and the channel order are taken from the repaired tensor.
 void adoptMended(BatchResults& batch, Inspection& inspection, const Control& control) {
     InterpretedTensor mended = inspection;
     mended.tensor = batch.mending.value().apply(inspection.tensor);
@@ -83,13 +83,13 @@ std::optional<LabelMap> labelsOf(const Inspection& inspection, const Control& co
     const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
     if (meaning.is(Kind::Labels))
         return countLabels(inspection.view, inspection.statistics, control);
-    const bool open = meaning.kind.basis != Basis::Chosen &&
-                      meaning.isAmong({Kind::Photo, Kind::Features, Kind::Volume, Kind::Other});
-    return open && !(image && !image->palette.empty()) ? findLabelMap(inspection.view, inspection.statistics, control)
-                                                       : std::nullopt;
+    const bool mayBeLabels = meaning.kind.basis != Basis::Chosen &&
+                             meaning.isAmong({Kind::Photo, Kind::Features, Kind::Volume, Kind::Other});
+    const bool hasPalette = image && !image->palette.empty();
+    return mayBeLabels && !hasPalette ? findLabelMap(inspection.view, inspection.statistics, control) : std::nullopt;
 }
 
-/// What a kind that has no recipe tells of its values instead.
+/// Kinds that have no recipe get a summary instead: their range, their top classes or their label counts.
 void summarizeValues(Inspection& inspection, const Control& control) {
     ValueDomain& values = inspection.meaning.values;
     if (inspection.meaning.isAmong(kMeasurements) && inspection.statistics.all.count > 0)
@@ -129,7 +129,7 @@ BatchResults examineValues(Inspection& inspection, const Control& control) {
 }
 
 /// Whether the colours of the restored images can say anything about their order.
-bool showsItsColours(const Inspection& inspection, const BatchResults& batch) {
+bool canEstimateOrder(const Inspection& inspection, const BatchResults& batch) {
     const bool garbled = std::ranges::any_of(batch.findings, [](const Finding& finding) {
         return finding.isFault() && !finding.undone && finding.kind().harm != Harm::Elements;
     });
@@ -144,7 +144,7 @@ OrderEstimate orderByColours(const ImageView& view, Index most, const Restoratio
         const Index item = spread(number, std::ssize(thumbnails), view.items());
         const Restoration& restoration = restorations.of(item);
         const ImageView image = restoration.repaired(view.item(item));
-        // Hue, false colours and normals are no colours to judge by, and their thumbnail stays empty.
+        // HSV, false colours and normal maps say nothing about the channel order, so their thumbnail stays empty.
         if (isImageSized(image) && edgeAgreementOf(image) < kColourAgreement / 2)
             return;
         Thumbnail::LevelOf levelOf;
@@ -157,10 +157,10 @@ OrderEstimate orderByColours(const ImageView& view, Index most, const Restoratio
 }
 
 void weighColours(Inspection& inspection, const BatchResults& batch, const Control& control) {
-    // These are often enough to confirm an order. To contradict it takes all the evidence there is.
+    // A few images are often enough to confirm an order, but contradicting it needs the full sample.
     constexpr Index kFirstImages = 6;
     const std::optional<CheckScope>& checkScope = inspection.goal.checkScope;
-    if ((checkScope && checkScope->order == ChannelOrder::Unknown) || !showsItsColours(inspection, batch))
+    if ((checkScope && checkScope->order == ChannelOrder::Unknown) || !canEstimateOrder(inspection, batch))
         return;
     if (checkScope && inspection.view.items() > 2 * kFirstImages) {
         const OrderEstimate first = orderByColours(inspection.view, kFirstImages, batch.restorations, control);
@@ -170,51 +170,51 @@ void weighColours(Inspection& inspection, const BatchResults& batch, const Contr
     inspection.meaning.weighColours(orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
 }
 
-/// The places along the first axis that hold just these items; nothing if other items share them.
-std::optional<std::vector<Index>> placesHolding(const std::vector<Index>& items, const Inspection& inspection) {
+/// The indices along axis 0 that hold exactly these items; nothing if those indices hold other items too.
+std::optional<std::vector<Index>> indicesHolding(const std::vector<Index>& items, const Inspection& inspection) {
     if (!inspection.axes().countsItems(0))
         return std::nullopt;
     const Index itemsEach = inspection.view.items() / inspection.tensor.shape[0];
-    std::vector<Index> places;
+    std::vector<Index> indices;
     for (const Index item : items)
-        if (places.empty() || places.back() != item / itemsEach)
-            places.push_back(item / itemsEach);
-    return std::ssize(places) * itemsEach == std::ssize(items) ? std::optional(places) : std::nullopt;
+        if (indices.empty() || indices.back() != item / itemsEach)
+            indices.push_back(item / itemsEach);
+    return std::ssize(indices) * itemsEach == std::ssize(items) ? std::optional(indices) : std::nullopt;
 }
 
-/// A fix for some items must leave the others alone, which it can if it keeps the shape. That for a list's member is
-/// about its own entry anyway.
+/// A fix for some items must leave the others alone, which is possible if it keeps the shape. The fix for a list's
+/// member already applies to that entry alone.
 void limitFixesToTheirItems(Inspection& inspection) {
     for (Finding& finding : inspection.findings) {
         const bool some = inspection.members.empty() && finding.concernsSomeOf(inspection.view.items());
         if (!some || !finding.undone)
             continue;
         if (finding.kind().harm == Harm::Rows) {
-            // A wrong stride that shows in more items than this is the whole batch's.
+            // If more than one item in this many has a wrong stride, the whole batch is taken to have it.
             constexpr Index kItemsForEachOddOne = 8;
             if (kItemsForEachOddOne * std::ssize(finding.items) <= inspection.view.items())
                 finding.fix =
                     Action::advice(finding.fix.text, "Only some items need it, so change it where they are read.");
             continue;
         }
-        if (const std::optional<std::vector<Index>> places = placesHolding(finding.items, inspection))
-            finding.fix.pipeline.limitTo(*places);
+        if (const std::optional<std::vector<Index>> indices = indicesHolding(finding.items, inspection))
+            finding.fix.pipeline.limitTo(*indices);
         else
             finding.fix =
                 Action::advice(finding.fix.text, "Only some frames need it, so change it where they are made.");
     }
 }
 
-void excuseMinorities(Inspection& inspection) {
+void markRoutineIfFewItems(Inspection& inspection) {
     // A clip may stand still or fade to black, and an image with few tiles is padded with empty ones.
     const bool mayRepeat = inspection.meaning.is(Kind::Video) || inspection.view.leading.size() > 1;
     for (Finding& finding : inspection.findings) {
-        const bool repeats =
-            mayRepeat && (finding.id == FindingId::BlankItem || finding.id == FindingId::DuplicateItems);
+        const bool isRepetition = finding.id == FindingId::BlankItem || finding.id == FindingId::DuplicateItems;
         const Index items = std::ssize(finding.items);
-        if (repeats ? items < inspection.view.items()
-                    : finding.kind().notice == Notice::IfMostItems && items > 0 && 2 * items <= inspection.view.items())
-            finding.routine = true;
+        if (mayRepeat && isRepetition)
+            finding.routine |= items < inspection.view.items();
+        else if (finding.kind().notice == Notice::IfMostItems)
+            finding.routine |= items > 0 && 2 * items <= inspection.view.items();
     }
 }
 
@@ -234,7 +234,7 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
     if (tensor.tensor.size() > 0) {
         if (const Index kept = inspection.statistics.itemsKept(); kept < inspection.view.items())
             inspection.tensor.notes.push_back(
-                fmt::format("The figures cover every item, and the diagnosis the first {}.", kept));
+                fmt::format("The statistics cover every item, and the diagnosis covers the first {}.", kept));
         batch = examineValues(inspection, control.stage(kScanShare, 1));
         settleKind(inspection);
         summarizeValues(inspection, control);
@@ -245,7 +245,7 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
     inspection.bounds = std::move(batch.bounds);
     inspection.restorations = std::move(batch.restorations);
     inspection.findings = std::move(batch.findings);
-    excuseMinorities(inspection);
+    markRoutineIfFewItems(inspection);
     recordCoverage(inspection);
     limitFixesToTheirItems(inspection);
     inspection.source = likelySource(inspection);
@@ -265,7 +265,7 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
 }
 
 Inspection glanceAt(const InterpretedTensor& tensor) {
-    // Scanned in a fraction of a millisecond.
+    // This many elements are scanned in a fraction of a millisecond.
     constexpr double kMostElements = 1 << 19;
     const Axes& axes = tensor.axes();
     const ImageView view = tensor.images();
@@ -284,13 +284,13 @@ Inspection glanceAt(const InterpretedTensor& tensor) {
     }
     Inspection glance = inspect(part);
     Restoration restoration = glance.restorations.of(0);
-    if (step > 1) // Thinning changes which elements are neighbours.
+    if (step > 1) // Subsampling changes which elements are neighbours.
         restoration.repair.reset();
     glance.restorations = Restorations(restoration);
     glance.tensor = tensor.tensor;
     glance.members = tensor.members;
     glance.view = view;
-    if (glance.meaning.values.measured) // The first slice of a scan is air.
+    if (glance.meaning.values.measured) // The first slice of a CT or MRI scan is usually just air.
         glance.meaning.values.measured = MeasuredRange::ofSample(view);
     return glance;
 }

@@ -11,8 +11,8 @@ void resolve(Inspection& inspection);
 /// Both steps, for a tensor that is judged on its own.
 [[nodiscard]] Inspection inspect(const InterpretedTensor& tensor, const Goal& goal = {}, const Control& control = {});
 
-/// Enough to draw a large tensor at once: the diagnosis of one item, thinned if need be, standing for the whole.
-/// Its figures and findings are not the tensor's.
+/// A fast approximation for drawing a large tensor: only the first item is diagnosed, subsampled if it is large. The
+/// statistics and findings are therefore not those of the whole tensor.
 [[nodiscard]] Inspection glanceAt(const InterpretedTensor& tensor);
 
 } // namespace ti

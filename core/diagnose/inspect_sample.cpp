@@ -10,8 +10,8 @@
 namespace ti {
 namespace {
 
-/// Code for the images suits their patches only if it treats all values alike.
-void suitFixesToPatches(Inspection& inspection) {
+/// A fix that was made for the images also works on their patches only if it treats all values alike.
+void adaptFixesToPatches(Inspection& inspection) {
     const auto treatsAllAlike = [](const Op& op) {
         return op.as<op::Multiply>() != nullptr || op.as<op::Clip>() != nullptr ||
                op.as<op::ZeroNonFinite>() != nullptr;
@@ -23,7 +23,7 @@ void suitFixesToPatches(Inspection& inspection) {
 
 void attachStored(Inspection& inspection, const InterpretedTensor& plain, const Control& control) {
     InterpretedTensor rows = plain;
-    if (inspection.meaning.is(Kind::Patches)) // No detector of images has anything to say about their rows.
+    if (inspection.meaning.is(Kind::Patches)) // The image detectors do not apply to rows of patches.
         rows.meaning.readAs({Kind::Other}, plain.axes(), plain.tensor, plain.choices);
     else
         inspection.tensor.notes = plain.tensor.notes;
@@ -39,7 +39,7 @@ Inspection collectSampleEvidence(const Sample& sample, const InterpretedTensor& 
         shown.areAssembled() || shown.entries.size() > 1 || !shown.images.axes().hasImagesOf(plain.axes());
     const bool judgesOthers =
         reach == Reach::Sample && sample.entries().size() > shown.entries.size() && !sample.source().holdsImages();
-    // The shares of the progress, where there is more to do than the images.
+    // The progress after each stage, if there is more to inspect than the images.
     const double imagesDone = rearranged || judgesOthers ? 0.5 : 1;
     const double storedDone = judgesOthers ? 0.6 : 1;
 
@@ -51,7 +51,7 @@ Inspection collectSampleEvidence(const Sample& sample, const InterpretedTensor& 
     if (rearranged)
         attachStored(inspection, plain, control.stage(imagesDone, storedDone));
     if (shown.areAssembled())
-        suitFixesToPatches(inspection);
+        adaptFixesToPatches(inspection);
 
     inspection.annotations =
         std::make_shared<const Annotations>(Annotations::of(sample, {inspection, shown.entries}, control.silent()));

@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// Inspects the sample's main entry as the kind of thing that it is, with as much of the rest as `reach` takes in.
-/// `plain` is that entry as the layout rule reads it.
+/// Inspects the sample's main entry according to its kind, and as many other entries as `reach` includes. `plain` is
+/// the main entry with the layout that its shape suggests.
 [[nodiscard]] Inspection collectSampleEvidence(const Sample& sample, const InterpretedTensor& plain, Reach reach,
                                                const Goal& goal, const Control& control);
 

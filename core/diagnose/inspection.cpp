@@ -4,7 +4,7 @@ namespace ti {
 
 namespace {
 
-/// Sources of evidence ask this before the findings are sorted.
+/// Searches all findings, because it is also called before `resolve` has sorted them.
 template <class Test>
 const Finding* worstAmong(const std::vector<Finding>& findings, const Test& test) {
     const auto rank = [](const Finding& one) { return std::tuple(one.severity(), one.isRoutine(), one.id); };

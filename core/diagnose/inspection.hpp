@@ -9,7 +9,7 @@
 
 namespace ti {
 
-/// A conclusion that the report draws by rule, with the reason that it gives.
+/// A conclusion of the report, with the reason that is shown for it.
 template <class Value>
 struct Reasoned {
     Value value{};
@@ -22,13 +22,13 @@ struct Inspection : InterpretedTensor, Verdict {
     ImageView view;
     Statistics statistics;
     Restorations restorations;
-    std::optional<Bounds> bounds; ///< Those of all items, if the diagnosis had to measure them.
+    std::optional<Bounds> bounds; ///< The value bounds of all items, if the diagnosis had to measure them.
     Reasoned<std::string> source;
     Reasoned<Target> target;
-    /// The entry as the layout rule reads it, if that gives other images than its kind does. The report block,
-    /// compare and the rules on shapes are about that.
+    /// The entry with the layout that its shape suggests, if its kind arranges it into other images. The report block,
+    /// compare and the shape rules use this inspection.
     std::shared_ptr<const Inspection> stored;
-    /// The tensor once a disorder that spans its items is undone.
+    /// The tensor after repairing a scramble that spans its items.
     std::shared_ptr<const Inspection> mended;
     std::vector<std::string> keys; ///< The entry's name, or for a list that of each item.
     std::shared_ptr<const Annotations> annotations = std::make_shared<const Annotations>();
@@ -38,23 +38,23 @@ struct Inspection : InterpretedTensor, Verdict {
     [[nodiscard]] std::string keyOf(const Finding& finding) const;
 
     [[nodiscard]] const std::optional<RecipeFit>& recipe() const { return meaning.values.recipe; }
-    /// An image with no objects has no boxes, and is none the worse for it.
+    /// An empty table of boxes does not count, since an image may have no objects.
     [[nodiscard]] bool isEmpty() const { return tensor.size() == 0 && !meaning.is(Kind::Boxes); }
-    /// The worst fault in the data itself, even if the user ignores it; null if there is none. A broken rule is none.
+    /// The worst fault in the data itself, even an ignored one; null if there is none. Broken rules do not count.
     [[nodiscard]] const Finding* worstFault() const;
     [[nodiscard]] bool hasFault() const { return worstFault() != nullptr; }
-    /// Whether the recipe, or the channel order, is or may be different from the one that is wanted.
+    /// Whether the recipe, or the channel order, is or may be different from the expected one.
     [[nodiscard]] bool doubtsScaling() const {
         return breaks(Check::Recipe) || find(FindingId::ModelScaling) != nullptr;
     }
     [[nodiscard]] bool doubtsOrder() const { return breaks(Check::Order) || find(FindingId::ModelOrder) != nullptr; }
-    /// The worst finding that does any of this harm; null if there is none.
+    /// The worst finding that does one of these kinds of harm; null if there is none.
     [[nodiscard]] const Finding* harmTo(std::initializer_list<Harm> harms) const;
     /// The fault that says what is wrong with the values themselves; null if there is none.
     [[nodiscard]] const Finding* faultInValues() const;
-    /// Those that the worst finding concerns, if that is raised and names any.
+    /// The items that the leading finding names; empty if no finding is raised.
     [[nodiscard]] std::vector<Index> itemsOfVerdict() const;
-    /// The figures of the block: one for each channel, or a pooled one where there is no layout.
+    /// The statistics for the report block: one for each channel, or a pooled one if there is no layout.
     [[nodiscard]] std::vector<Moments> channelMoments() const;
 };
 

@@ -27,8 +27,9 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
     const bool mayBeImages = tensor.rank() >= 2 && isImageSized(plain.images());
     const InterpretedTensor own = mayBeImages || tensor.rank() > 3 ? withKind(plain, clues) : plain;
     const bool photos = own.meaning.isAmong(kPhotographs) && holdsPhotos(own) && !clues.namesLabelMap();
-    const bool labels = clues.namesLabelMap() ? !clues.namesPadding() && tensor.rank() >= 2
-                                              : clues.isUnnamed() && mayBeImages && hasFlatIds(own.images());
+    const bool isNamedLabelMap = clues.namesLabelMap() && !clues.namesPadding() && tensor.rank() >= 2;
+    const bool mayBeUnnamedLabelMap = !clues.namesLabelMap() && clues.isUnnamed() && mayBeImages;
+    const bool labels = isNamedLabelMap || (mayBeUnnamedLabelMap && hasFlatIds(own.images()));
     if (!photos && !labels && (!isFloat(tensor.dtype()) || scan(plain.images(), control).all.nonFinite() == 0))
         return {};
 
@@ -36,11 +37,11 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
     std::erase_if(inspection.findings, [&](const Finding& finding) {
         if (finding.id == FindingId::NonFinite)
             return masksWithInfinity(clues, inspection.statistics.all);
-        // The doubts about one photo, such as its colours' order, would be raised by chance in one of many entries.
+        // Risks, such as the channel order, are dropped: one of many photos would raise them by chance.
         return photos ? !finding.isFault() : finding.id != FindingId::InterpolatedLabels;
     });
     for (Finding& finding : inspection.findings) {
-        // It may only look like a photo, and some datasets mark a hidden point with NaN.
+        // The entry may only look like a photo, and some datasets mark a hidden keypoint with NaN.
         const bool hiddenPoints = finding.id == FindingId::NonFinite && clues.namesKeypoints();
         if (hiddenPoints || (finding.id != FindingId::NonFinite && !clues.namesImages()))
             finding.doubt();
@@ -59,7 +60,7 @@ std::vector<Finding> findingsIn(const Entry& entry, const Tensor& tensor, const 
 
 void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& shown, SampleCase& whole,
                        const Control& control) {
-    // A diverged checkpoint has NaN in every entry, and the first few say it all.
+    // A diverged checkpoint has NaN in every entry, so listing the first few is enough.
     constexpr Index kMostFindings = 8;
     const std::set<const Entry*> done(shown.begin(), shown.end());
     const Entries& entries = sample.entries();

@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// Adds what is wrong in each entry but the `shown` ones, taken on its own. What an unfamiliar entry holds is only a
-/// guess, so it is searched for NaN and Inf alone, unless it is evidently a photo or a label map.
+/// Checks each entry except the `shown` ones on its own. The kind of such an entry is only a guess, so it is checked
+/// only for NaN and Inf, unless it is clearly a photo or a label map.
 void judgeOtherEntries(const Sample& sample, const std::vector<const Entry*>& shown, SampleCase& whole,
                        const Control& control);
 

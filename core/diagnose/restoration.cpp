@@ -13,7 +13,7 @@ Repair Repair::of(FindingId fault, MemoryOrder order, const Form& form,
     if (std::ranges::is_sorted(itemsFirst))
         return {fault, order, pipelineFor(form), pipelineFor(form.item())};
 
-    // Moving elements within images needs each image's axes to come last, which a clip's may not.
+    // Moving elements within images needs each image's axes to come last, which they may not in a video clip.
     Shape shape;
     std::vector<AxisRole> roles;
     for (const Index axis : itemsFirst) {

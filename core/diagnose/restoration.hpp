@@ -7,14 +7,14 @@
 
 namespace ti {
 
-/// Puts disordered elements where they belong. Values keep their units.
+/// Moves scrambled elements to where they belong, without changing their values.
 struct Repair {
     FindingId fault;
     MemoryOrder order = MemoryOrder::Planar; ///< The order in which the elements were laid out wrongly.
     Pipeline ofTensor;                       ///< What is printed as the fix.
-    Pipeline ofItem;                         ///< The same for one item as CHW, which is what is judged and shown.
+    Pipeline ofItem;                         ///< The same for one item as CHW, which is checked and shown.
 
-    /// Both pipelines from one function, so that they cannot differ in what they do.
+    /// Builds both pipelines with one function, so that they cannot differ in what they do.
     [[nodiscard]] static Repair of(FindingId fault, MemoryOrder order, const Form& form,
                                    const std::function<Pipeline(const Form&)>& pipelineFor);
     bool operator==(const Repair&) const = default;

@@ -3,7 +3,7 @@
 namespace ti {
 
 void Restorations::set(Index item, const Restoration& restoration) {
-    // Neighbouring items tend to share one, and a short look back keeps this linear when none do.
+    // Neighbouring items tend to share a restoration. The short look back keeps the cost linear when none do.
     constexpr std::ptrdiff_t kLookBack = 16;
     const auto recent = m_distinct.end() - std::min(std::ssize(m_distinct), kLookBack);
     auto same =

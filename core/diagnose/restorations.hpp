@@ -8,13 +8,13 @@ namespace ti {
 class Restorations {
 public:
     Restorations() : m_distinct(1) {}
-    /// `usual` is for every item that is given none of its own.
+    /// `usual` applies to every item that is not given its own restoration.
     explicit Restorations(Restoration usual) : m_distinct{std::move(usual)} {}
 
     [[nodiscard]] const Restoration& of(Index item) const {
         return m_distinct[item < itemsSet() ? m_indexOfItem[item] : 0];
     }
-    /// One more than the highest item that was given its own.
+    /// One more than the highest item that was given its own restoration.
     [[nodiscard]] Index itemsSet() const { return std::ssize(m_indexOfItem); }
     /// Changing one of these changes it for all the items that share it.
     [[nodiscard]] std::span<Restoration> distinct() { return m_distinct; }

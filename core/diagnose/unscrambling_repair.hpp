@@ -9,7 +9,7 @@ namespace ti {
 constexpr std::string_view kUnscramblingAdvice =
     "Replace the reshape (or view, or plain copy) between HWC and CHW with a transpose.";
 
-/// `recipe` is the one that was applied after the scramble, if any.
+/// `recipe` is the scaling that was applied after the scramble, if any.
 [[nodiscard]] inline Repair unscramblingRepair(const Form& form, MemoryOrder declared, const Scaling& recipe = {}) {
     return Repair::of(FindingId::ScrambledAxes, declared, form, [&](const Form& suited) {
         return underRecipe(suited.axes, recipe, unscrambling(suited, declared));

@@ -4,27 +4,27 @@
 
 namespace ti {
 
-/// Builds an action for an inspected tensor step by step, leaving out the steps that already hold.
+/// Builds an action for an inspected tensor step by step, leaving out the steps that are not needed.
 class Plan {
 public:
     explicit Plan(const Inspection& inspection);
 
-    /// To 0..255 as float32.
+    /// Converts to levels, that is, to 0..255 as float32.
     void toLevels();
     void toRgb();
     void swapChannels(std::string words);
-    /// From levels.
+    /// The values must be levels.
     void toRecipe(const Recipe& recipe, std::string words);
-    /// From the tensor's own values and order to those of `recipe`.
+    /// Converts from the tensor's own normalization and channel order to those of `recipe`.
     void restandardize(const Recipe& recipe, std::string words);
     void toDType(DType dtype);
-    /// From levels, as the input of a quantized model.
+    /// Converts levels to the int8 input of a quantized model.
     void toSignedBytes();
     void toOrder(MemoryOrder order);
     void toBatch();
     /// Does nothing for a tensor that holds no images.
     void toLayout(Layout wanted);
-    /// The same by adding or dropping a batch axis, with the channels where they are unless `order` says.
+    /// Like `toLayout`, by adding or dropping a batch axis. The channels stay where they are unless `order` is given.
     void toRank(Index rank, std::optional<MemoryOrder> order = {});
 
     void add(const Op& op) { add(op, op.description()); }

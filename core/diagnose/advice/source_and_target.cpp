@@ -29,10 +29,10 @@ Reasoned<Target> likelyTarget(const Inspection& inspection) {
     const Layout layout = inspection.layout();
     if (inspection.goal.target)
         return {*inspection.goal.target, "chosen"};
+    if (isBatched(layout) && inspection.view.items() == 1)
+        return {Target::Inference, "a batch of one"};
     if (isBatched(layout))
-        return inspection.view.items() == 1
-                   ? Reasoned<Target>{Target::Inference, "a batch of one"}
-                   : Reasoned<Target>{Target::Training, fmt::format("a batch of {}", inspection.view.items())};
+        return {Target::Training, fmt::format("a batch of {}", inspection.view.items())};
     const bool standardized = inspection.meaning.values.range == Range::Standardized;
     if (isFloat(inspection.tensor.dtype()) && (isChannelsFirst(layout) || standardized))
         return {Target::Training,

@@ -12,7 +12,7 @@ namespace ti {
 namespace {
 
 bool needsStandardizing(const Inspection& inspection) {
-    // Constants that agree to this many levels are one recipe, written with more or fewer digits.
+    // Constants that differ by less than this many levels are the same recipe, rounded differently.
     constexpr double kSameRecipe = 0.01;
     const auto& fit = inspection.recipe();
     if (const auto& wanted = inspection.goal.recipe)
@@ -23,7 +23,7 @@ bool needsStandardizing(const Inspection& inspection) {
     return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().isSignedPixels();
 }
 
-/// Floats that are already channels first under a listed recipe were prepared for some model, and we do not know which.
+/// Channels-first floats with a listed recipe were already prepared for some model, but we do not know which.
 bool mayBeWhatItsModelWants(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     return !inspection.goal.target && !inspection.goal.recipe && fit && !fit->recipe().isCustom() &&
@@ -108,7 +108,7 @@ Action usualAction(const Inspection& inspection) {
     // One map can be displayed like a grey photo, if that is asked for.
     const bool mapToShow = inspection.meaning.is(Kind::Map) && inspection.view.channels() == 1 &&
                            inspection.goal.target == Target::Display;
-    // Images with boxes or masks are not meant for display, and a detector that is given bytes scales them itself.
+    // Images with boxes or masks are not meant for display, and a detection model scales uint8 input itself.
     const bool withTargets = inspection.annotations->hasOverlay() && !inspection.goal.target &&
                              !inspection.goal.recipe &&
                              (inspection.target.value == Target::Display || !isFloat(inspection.tensor.dtype()));

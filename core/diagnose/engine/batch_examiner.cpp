@@ -9,11 +9,11 @@
 namespace ti {
 namespace {
 
-/// In a large batch this many items get the thorough look, and the rest only if they stand out or one of these is
-/// faulty.
-constexpr Index kScouts = 12;
+/// In a large batch, this many probe items are examined thoroughly. The others are only if they stand out, or if a
+/// probe is faulty.
+constexpr Index kProbes = 12;
 /// Items are examined this many at a time, so that their results never all exist at once.
-constexpr Index kWave = 1024;
+constexpr Index kChunkSize = 1024;
 
 using GridKey = std::pair<ValueFault, std::string>;
 
@@ -21,7 +21,7 @@ GridKey gridOf(const RecipeFit& fit) {
     return {fit.hypothesis.fault, fit.recipe().name};
 }
 
-/// The fit that the most, and the surest, of the items agree with.
+/// The fit that most items agree with, weighted by their confidence.
 std::optional<RecipeFit> bestSupported(const std::vector<ItemCase>& items) {
     std::optional<RecipeFit> best;
     double bestSupport = 0;
@@ -45,9 +45,10 @@ public:
           m_examiner(inspection, inspection.goal.checkScope), m_offGrid(inspection, m_examiner.candidates()) {}
 
     BatchResults run() {
-        // A contract has told what is usual, and so few items are all looked at thoroughly anyway.
-        const bool isForetold = m_inspection.goal.checkScope && m_inspection.choices.recipe && m_items <= kAllThorough;
-        examineAll(isForetold || scout() || m_items <= kAllThorough);
+        // Probing is not needed if a contract states the recipe and all items are examined thoroughly anyway.
+        const bool isRecipeStated =
+            m_inspection.goal.checkScope && m_inspection.choices.recipe && m_items <= kAllThorough;
+        examineAll(isRecipeStated || probe() || m_items <= kAllThorough);
         m_batch.structureless = isStructureless();
         settleRecipe();
         return std::move(m_batch);
@@ -58,37 +59,37 @@ private:
         return m_examiner.examine(item, m_inspection.view.item(item), m_inspection.statistics.item(item), thorough);
     }
 
-    /// Looks at a few items first, to learn the usual recipe. Returns whether any is faulty.
-    bool scout() {
-        std::vector<ItemCase> scouts(m_items > 1 ? std::min(m_items, kScouts) : 0);
-        parallelFor(std::ssize(scouts), m_control.silent(),
-                    [&](Index number) { scouts[number] = examine(spread(number, std::ssize(scouts), m_items), true); });
-        m_examiner.expect(bestSupported(scouts));
+    /// Examines a few probe items first, to learn the usual recipe. Returns whether any of them is faulty.
+    bool probe() {
+        std::vector<ItemCase> probes(m_items > 1 ? std::min(m_items, kProbes) : 0);
+        parallelFor(std::ssize(probes), m_control.silent(),
+                    [&](Index number) { probes[number] = examine(spread(number, std::ssize(probes), m_items), true); });
+        m_examiner.expect(bestSupported(probes));
         return std::ranges::any_of(
-            scouts, [](const ItemCase& item) { return std::ranges::any_of(item.findings, &Finding::isFault); });
+            probes, [](const ItemCase& item) { return std::ranges::any_of(item.findings, &Finding::isFault); });
     }
 
     void examineAll(bool thorough) {
-        // One thorough look among the quick ones, so that a measured recipe gets its vote.
-        const Index alwaysThorough = spread(0, kScouts, m_items);
-        for (Index first = 0; first < m_items; first += kWave) {
-            std::vector<ItemCase> wave(std::min(kWave, m_items - first));
-            parallelFor(std::ssize(wave), m_control.silent(), [&](Index number) {
-                wave[number] = examine(first + number, thorough || first + number == alwaysThorough);
-                // A repaired copy and a thorough sample are large, and done with.
-                wave[number].view = {};
-                wave[number].sample.channels.clear();
+        // One item is always examined thoroughly, since only that can measure an unlisted recipe.
+        const Index alwaysThorough = spread(0, kProbes, m_items);
+        for (Index first = 0; first < m_items; first += kChunkSize) {
+            std::vector<ItemCase> chunk(std::min(kChunkSize, m_items - first));
+            parallelFor(std::ssize(chunk), m_control.silent(), [&](Index number) {
+                chunk[number] = examine(first + number, thorough || first + number == alwaysThorough);
+                // Frees the repaired copy and the sampled values, which are large.
+                chunk[number].view = {};
+                chunk[number].sample.channels.clear();
             });
-            for (Index number = 0; number < std::ssize(wave); ++number)
-                collect(first + number, std::move(wave[number]));
-            m_control.checkpoint(first + std::ssize(wave), m_items);
+            for (Index number = 0; number < std::ssize(chunk); ++number)
+                collect(first + number, std::move(chunk[number]));
+            m_control.checkpoint(first + std::ssize(chunk), m_items);
         }
     }
 
     void collect(Index item, ItemCase examined) {
         m_batch.blank.push_back(examined.blank);
         if (examined.blank) {
-            if (m_items == 1) // Among others it has no vote, since one value sits on many grids.
+            if (m_items == 1) // In a batch a blank item has no vote, since one value fits many grids.
                 m_batch.recipe = examined.fit;
         } else if (examined.fit) {
             vote(*examined.fit, examined.moments, item);
@@ -115,7 +116,7 @@ private:
     [[nodiscard]] bool isStructureless() const {
         // Noise measures 1 +- 0.05, and the busiest photos 0.75.
         constexpr double kNoise = 0.85;
-        // The first slices of a scan are air, which is all noise.
+        // The first slices of a CT or MRI scan show air, which is all noise.
         const auto start = m_batch.blank.begin() + (m_inspection.meaning.is(Kind::Volume) ? m_items / 2 : 0);
         const Index first = std::find(start, m_batch.blank.end(), false) - m_batch.blank.begin();
         return first < m_items && m_inspection.view.pixels() > 1 &&
@@ -138,7 +139,7 @@ private:
                 restoration.values = recipe->hypothesis;
     }
 
-    /// Each item's mean was only known within a range; those with the same step share the batch's narrower one.
+    /// Each item gives its mean only within a range. Items with the same grid step get the batch's narrower estimate.
     void adoptMeasuredRecipe(RecipeFit& fit) {
         const auto sameStep = [&](const Restoration& one) {
             return one.values && one.values->recipe.isCustom() && !one.unwrapping &&

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// Examines every item of a scanned tensor, and settles the recipe of the whole.
+/// Examines every item of a scanned tensor, and decides the recipe of the whole tensor.
 [[nodiscard]] BatchResults examineItems(const Inspection& inspection, const Control& control);
 
 } // namespace ti

@@ -21,13 +21,13 @@ void BatchResults::addUse(const RecipeFit& fit, Index item) {
 }
 
 void BatchResults::addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item) {
-    // Bounds may take one item's recipe for a neighbouring one, so the recipe itself does not tell the ways apart.
-    const auto wayOf = [](const RecipeFit& one) {
+    // Items are grouped by mistake and not by recipe, since bounds can confuse a recipe with a similar one.
+    const auto mistakeOf = [](const RecipeFit& one) {
         const ValueFault fault = one.hypothesis.fault;
         return std::tuple(fault, one.certain, fault == ValueFault::ScaledBefore && one.recipe().subtractsMean());
     };
-    auto same =
-        std::ranges::find_if(misapplied, [&](const RecipeUse& known) { return wayOf(known.fit) == wayOf(fit); });
+    auto same = std::ranges::find_if(misapplied,
+                                     [&](const RecipeUse& known) { return mistakeOf(known.fit) == mistakeOf(fit); });
     if (same == misapplied.end())
         same = misapplied.insert(misapplied.end(), {fit, pooled(moments), {}});
     same->items.insert(std::ranges::upper_bound(same->items, item), item);

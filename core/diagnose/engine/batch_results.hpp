@@ -7,10 +7,10 @@
 
 namespace ti {
 
-/// Some items, and the recipe that they went through, rightly or not.
+/// Some items, and the recipe that was applied to them, correctly or not.
 struct RecipeUse {
     RecipeFit fit;
-    Moments values; ///< Of the first of them, or of all that were judged together.
+    Moments values; ///< Of the first item, or of all items that were judged together.
     std::vector<Index> items;
 };
 
@@ -21,12 +21,12 @@ struct BatchResults {
     std::vector<bool> blank;
     /// One for each recipe and fault that some items evidently follow.
     std::vector<RecipeUse> uses;
-    /// One for each way in which a recipe was applied wrongly, on a grid or off it.
+    /// One for each mistake in applying a recipe, whether or not the values are on a grid.
     std::vector<RecipeUse> misapplied;
-    std::optional<RecipeFit> recipe; ///< That of most items.
+    std::optional<RecipeFit> recipe; ///< The recipe of most items.
     bool structureless = false;
-    std::optional<Bounds> bounds; ///< Those of all items as they are stored, if they had to be measured.
-    /// Undoes a disorder that spans the items, which are then not examined as they are.
+    std::optional<Bounds> bounds; ///< The value bounds of all items as stored, if they had to be measured.
+    /// Undoes a scramble that spans the items. If it is set, the repaired tensor is examined instead.
     std::optional<Pipeline> mending;
 
     /// Adds the item to a finding of the same form, if there is one.

@@ -10,12 +10,12 @@ namespace ti {
 /// One pixel, or one short row of numbers, is constant without being blank.
 constexpr Index kSmallestBlank = 16;
 
-/// What a detector knows of one item, and where it leaves what it finds.
+/// The input of an item detector, and the findings that it reports.
 struct ItemCase {
     const Form* form = nullptr; ///< Of the whole tensor.
-    /// In a large batch, most items get a quick look of some microseconds instead.
+    /// In a large batch, most items get only a quick examination of some microseconds.
     bool thorough = true;
-    /// The file says that the last channel is black ink, or alpha beside grey. Either is often unused.
+    /// The file declares the last channel to be the K of CMYK, or the alpha of a grey image. Both are often unused.
     bool hasSpareChannel = false;
     ImageView view;
     std::vector<Moments> moments; ///< One for each colour channel, or one for all feature maps.
@@ -27,9 +27,9 @@ struct ItemCase {
     Restoration restoration;
     std::vector<Finding> findings;
 
-    /// Keeps the finding unless it is a symptom of an earlier one. Once the items are merged, that cannot be told.
+    /// Keeps the finding unless it is a symptom of an earlier one, which cannot be decided after items are merged.
     void report(Finding finding);
-    /// For a finding that `repair` undoes. An item has one disorder, so this replaces any earlier repair and its
+    /// For a finding that `repair` undoes. An item has only one repair, so this replaces any earlier one and its
     /// finding.
     void report(Finding finding, Repair repair);
     [[nodiscard]] bool hasFindingThatHides(Hides what) const;

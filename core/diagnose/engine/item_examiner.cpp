@@ -3,8 +3,7 @@
 namespace ti {
 namespace {
 
-/// Pixels sampled for the grid. The first shows most of a photo's levels, which measuring a grid needs; the second
-/// is enough to confirm a known one.
+/// How many pixels are sampled. Measuring a grid needs most of a photo's levels, and confirming one needs only a few.
 constexpr Index kThoroughPixels = 2048;
 constexpr Index kQuickPixels = 32;
 
@@ -14,7 +13,7 @@ bool endsInSpareChannel(const InterpretedTensor& tensor) {
 }
 
 std::vector<Hypothesis> candidatesWith(const Scaling& stated) {
-    // The user's word outweighs the list, whose commonest recipes have 1.
+    // A stated recipe takes priority over the listed ones, whose frequencies are at most 1.
     constexpr double kStatedFrequency = 100;
     Recipe recipe = recipeWith(stated);
     recipe.frequency = kStatedFrequency;
@@ -71,8 +70,9 @@ ItemCase ItemExaminer::examine(Index number, const ImageView& stored, std::span<
 
     // Scrambled axes also matter where they take values off the stated grid, or hide the colours.
     const bool mayBeScrambled = !confirmed || m_checkScope->structure || m_checkScope->order != ChannelOrder::Unknown;
-    if (!run(ItemScope::Figures, item, mayBeScrambled) ||
-        (!m_fromImageFile && !run(ItemScope::Memory, item, mayBeScrambled)))
+    if (!run(ItemScope::Statistics, item, mayBeScrambled))
+        return item;
+    if (!m_fromImageFile && !run(ItemScope::Memory, item, mayBeScrambled))
         return item;
     if (item.restoration.repair)
         makeRepair(item);
@@ -87,7 +87,7 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     if (!kScaledValues.contains(m_kind))
         return std::nullopt;
     const bool usualIsListed = m_usual && m_usual->exact && !m_usual->recipe().isCustom();
-    // A measured recipe's mean is only known roughly, so a thorough look measures it for each item.
+    // A measured recipe's mean is only known roughly, so a thorough examination measures it for each item.
     const bool usualWillDo = usualIsListed || (m_usual && m_usual->exact && !thorough);
     if (usualWillDo && sitsOnGrid(item.sample, m_usual->stored()))
         return m_usual;
@@ -102,7 +102,7 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
 }
 
 bool ItemExaminer::tryStatedGrid(ItemCase& item) const {
-    // Coarser types are within their rounding of many grids.
+    // Values with less precision than float32 fit many grids within their rounding error.
     const bool fine = infoOf(item.view.encoding.dtype).significandBits >= infoOf(DType::Float32).significandBits ||
                       !isFloat(item.view.encoding.dtype);
     if (!m_checkScope || m_withStated.empty() || !fine || !kPhotographs.contains(m_kind))
@@ -114,7 +114,7 @@ bool ItemExaminer::tryStatedGrid(ItemCase& item) const {
 }
 
 bool ItemExaminer::tryRulingOutGrids(ItemCase& item) const {
-    // A grid has 256 levels, so that at most half of this many pixels differ.
+    // A grid has 256 levels, so on a grid at most half of this many pixels can be distinct.
     constexpr Index kPixels = 512;
     if (!m_checkScope || !kPhotographs.contains(m_kind))
         return false;
@@ -136,7 +136,7 @@ void ItemExaminer::makeRepair(ItemCase& item) const {
     item.view = item.restoration.repaired(item.view);
     item.moments = scan(item.view).channels;
     item.sample = ValueSample::of(item.view, item.moments, kThoroughPixels);
-    if (!item.fit) // A recipe that came before the disorder only shows now.
+    if (!item.fit) // A recipe that was applied before the scramble is only visible now.
         item.fit = fitOf(item, true);
 }
 

@@ -39,10 +39,10 @@ void OffGridItems::judge(BatchResults& batch) const {
     if (fit && (fit->certain || areMost)) {
         blame(*fit, bounds, m_items, batch);
     } else {
-        const std::vector<Index> healthy = m_items.size() > 1 ? blameOddOnes(batch) : m_items;
+        const std::vector<Index> healthy = m_items.size() > 1 ? blameOutliers(batch) : m_items;
         if (healthy != m_items)
             bounds = boundsOf(healthy, batch);
-        // With stated constants, only those are in question.
+        // If the user has stated constants, only those are tried.
         const auto candidates = m_inspection.choices.recipe ? m_candidates.first(1) : m_candidates;
         fit = batch.structureless ? std::nullopt : fitBounds(bounds, candidates);
     }
@@ -55,7 +55,7 @@ void OffGridItems::judge(BatchResults& batch) const {
 }
 
 Bounds OffGridItems::boundsOf(std::span<const Index> items, const BatchResults& batch) const {
-    // A disorder mixes the channels, and those of the first item, once repaired, then stand for all.
+    // A scramble mixes the channels, so the bounds of the repaired first item are used for all items.
     if (items.empty() || !batch.restorations.of(items[0]).repair)
         return Bounds::of(m_inspection.view, m_inspection.statistics, items, m_precision);
     const ImageView repaired = batch.restorations.of(items[0]).repaired(m_inspection.view.item(items[0]));
@@ -64,7 +64,7 @@ Bounds OffGridItems::boundsOf(std::span<const Index> items, const BatchResults& 
 
 std::optional<RecipeFit> OffGridItems::faultOf(const Bounds& bounds, std::span<const Index> items,
                                                const BatchResults& batch) const {
-    // One photo among this many shows that the values are a photo's.
+    // The values count as photos if one of this many items looks like a photo.
     constexpr std::size_t kMostLookedAt = 3;
     if (m_wholeNumbers || m_inspection.tensor.imageFile || m_inspection.meaning.is(Kind::Other))
         return std::nullopt;
@@ -74,14 +74,14 @@ std::optional<RecipeFit> OffGridItems::faultOf(const Bounds& bounds, std::span<c
         return std::nullopt;
     for (const Index item : items.first(std::min(items.size(), kMostLookedAt))) {
         const ImageView image = batch.restorations.of(item).repaired(m_inspection.view.item(item));
-        // Noise makes the whole as rough as itself if the image is faint, and may cover half of it.
+        // Noise can make a faint image as rough as pure noise, or cover half of it, so its edges are tested instead.
         if (bounds.hasNoise ? edgeAgreementOf(image) >= kColourAgreement / 2 : looksLikePhoto(image))
             return fit;
     }
     return std::nullopt;
 }
 
-std::vector<Index> OffGridItems::blameOddOnes(BatchResults& batch) const {
+std::vector<Index> OffGridItems::blameOutliers(BatchResults& batch) const {
     std::vector<Index> others;
     for (const Index& item : m_items) {
         const Bounds bounds = hasOddScale(item) ? boundsOf({&item, 1}, batch) : Bounds{};
@@ -102,7 +102,7 @@ void OffGridItems::findOtherRecipes(BatchResults& batch) const {
             continue;
         const Bounds bounds = boundsOf({&item, 1}, batch);
         const std::optional<AlternativeRecipe> rival = findAlternativeRecipe(bounds, usual->recipe());
-        // Lowering the contrast puts an item within another recipe's range, but not on its very ends.
+        // Lowering the contrast puts an item within another recipe's range, but does not make it fill that range.
         if (!rival || !rival->evident || !rival->hypothesis.isHealthy() ||
             !ImpliedImage::by(rival->hypothesis.stored, bounds).fillsRange())
             continue;
@@ -112,15 +112,15 @@ void OffGridItems::findOtherRecipes(BatchResults& batch) const {
 }
 
 bool OffGridItems::hasOddScale(Index item) const {
-    // Every value fault, and 0..1 among standardized values, changes the range at least this much. An item of the
-    // batch's usual size is spared the search.
+    // Every value fault, and 0..1 among standardized values, changes the range by at least this factor. Items with the
+    // batch's usual range are not searched.
     constexpr double kOddScale = 2;
     const auto rangeOf = [&](Index which) {
         const Moments values = pooled(m_inspection.statistics.item(which));
         return values.max - values.min;
     };
     const Index count = m_inspection.statistics.itemsKept();
-    // The median of three, since any one may be the odd one.
+    // The median of three items is used, since any one of them may be the outlier.
     std::array ranges{rangeOf(spread(0, 3, count)), rangeOf(spread(1, 3, count)), rangeOf(spread(2, 3, count))};
     std::ranges::sort(ranges);
     return count < 3 || rangeOf(item) > kOddScale * ranges[1] || rangeOf(item) < ranges[1] / kOddScale;

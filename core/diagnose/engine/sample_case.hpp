@@ -4,12 +4,12 @@
 
 namespace ti {
 
-/// What a detector knows of a sample's images and what is tied to them, and where it leaves what it finds.
+/// The input of a detector that checks a sample's images together with their targets.
 struct SampleCase {
     Inspection& inspection;
     const Annotations& annotations;
 
-    /// For a finding about the entry that it names. Code reads that entry as `x`, so the words of the fix say so.
+    /// For a finding about the entry that it names. The fix's code calls that entry `x`, so its text is made to say so.
     void report(Finding finding) const;
 };
 

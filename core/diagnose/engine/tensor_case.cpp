@@ -6,7 +6,7 @@
 namespace ti {
 
 std::vector<ImageView> TensorCase::someImages() const {
-    // Enough for a majority that no augmentation reaches.
+    // Enough images that an augmentation is unlikely to affect most of them.
     constexpr Index kMostImages = 7;
     const Index items = std::ssize(batch.blank);
     std::vector<ImageView> images;

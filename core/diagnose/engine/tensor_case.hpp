@@ -5,9 +5,9 @@
 
 namespace ti {
 
-/// What a detector knows of the whole tensor, and where it leaves what it finds.
+/// The input of a detector that checks the whole tensor.
 struct TensorCase {
-    const Inspection& inspection; ///< As far as it has got; its findings are still in `batch`.
+    const Inspection& inspection; ///< Still incomplete: its findings are in `batch`.
     BatchResults& batch;
     const Control& control;
 

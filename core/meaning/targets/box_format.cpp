@@ -33,7 +33,7 @@ std::string BoxFormat::title() const {
 BoxFormat parseBoxFormat(std::string_view text) {
     const std::vector<std::string> words = split(lowered(text), ", ");
     if (words.empty() || words.size() > 2 || (words.size() == 2 && words[1] != "normalized"))
-        reject("the box format '{}' is not such as xywh or cxcywh,normalized", printable(text));
+        reject("the box format '{}' is not of the form xywh or cxcywh,normalized", printable(text));
     return {parseBoxForm(words[0]), words.size() == 2};
 }
 

@@ -44,7 +44,7 @@ struct Sides {
     bool operator==(const Sides&) const = default;
 };
 
-/// A box in pixels. Its corners are crossed if a side is below 0.
+/// A box in pixels. Its corners are crossed if its width or height is negative.
 struct Corners {
     double left = 0;
     double top = 0;
@@ -59,11 +59,11 @@ struct Corners {
     [[nodiscard]] bool isCrossed() const { return width() < 0 || height() < 0; }
     [[nodiscard]] bool isEmpty() const { return !isCrossed() && (width() == 0 || height() == 0); }
     [[nodiscard]] Corners uncrossed() const;
-    /// Whether it reaches further beyond the image than rounding takes it.
+    /// Whether the box extends beyond the image by more than a rounding error.
     [[nodiscard]] bool leaves(Sides image) const;
 };
 
-/// Whether a row only fills a table up to the longest one's length: four times 0, or one number below 0.
+/// Whether a row is only padding in a table of boxes: four zeros, or four times the same negative number.
 [[nodiscard]] bool isPaddingBox(const BoxNumbers& numbers);
 
 } // namespace ti

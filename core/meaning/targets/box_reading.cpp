@@ -6,9 +6,9 @@
 namespace ti {
 namespace {
 
-/// A box or two in a batch is cut by a crop, or drawn over the edge.
+/// The share of boxes that may misfit: a few in a batch are cut by a crop, or annotated over the edge.
 constexpr double kMostMisfits = 0.1;
-/// Another format's numbers pass for ordered corners in about one box in four.
+/// About one box in four of another format happens to look like valid xyxy.
 constexpr Index kFewestToShowCorners = 4;
 
 /// What the boxes look like in one format.
@@ -28,10 +28,10 @@ struct FormatTrial {
 };
 
 bool touchesEdge(const Corners& box, Sides image) {
-    constexpr double kExactly = 0.01; // Of a pixel: clipping is exact, whereas chance comes as near as it likes.
-    const auto isNought = [](double gap) { return std::abs(gap) < kExactly; };
+    constexpr double kExactly = 0.01; // In pixels. Clipping is exact, whereas a box can be near an edge by chance.
+    const auto isZero = [](double gap) { return std::abs(gap) < kExactly; };
     return std::ranges::any_of(std::array{box.left, box.top, image.width - box.right, image.height - box.bottom},
-                               isNought);
+                               isZero);
 }
 
 FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfImage> images) {
@@ -58,15 +58,16 @@ bool areNormalized(std::span<const BoxesOfImage> images) {
         images, [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, couldBeNormalized); });
 }
 
-/// Some are broken in every format, so the choice rests on what the usual faults leave intact.
+/// For boxes of which some are invalid in every format. The choice relies on what the usual faults leave intact.
 BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
                            std::span<const BoxesOfImage> images) {
-    // A wrong scale keeps the corners in order, and a flip crosses those of whole images.
+    // A wrong scale keeps the corners in order, and a flip crosses the corners of all boxes of an image.
     if (corners.shareOf(corners.crossed) <= kMostMisfits || lookFlipped(corners.format, images))
         return {corners.format, corners.boxes >= kFewestToShowCorners};
     const bool keepsOrigin = centres.beforeOrigin == sizes.beforeOrigin;
-    const bool centred = centres.format.normalized ? keepsOrigin || centres.overshoot < sizes.overshoot
-                                                   : keepsOrigin && centres.boxes >= 4 * kFewestToShowCorners;
+    bool centred = keepsOrigin && centres.boxes >= 4 * kFewestToShowCorners;
+    if (centres.format.normalized)
+        centred = keepsOrigin || centres.overshoot < sizes.overshoot;
     return {centred ? centres.format : sizes.format};
 }
 
@@ -85,7 +86,7 @@ BoxReading readBoxFormat(std::span<const BoxesOfImage> images) {
     if (corners.boxes == 0)
         return {.fits = true};
 
-    // On a tie the commoner comes first: COCO gives sizes in pixels, and YOLO and DETR normalized centres.
+    // On a tie the more common format comes first: COCO uses xywh in pixels, and YOLO and DETR normalized cxcywh.
     std::array trials{corners, normalized ? centres : sizes, normalized ? sizes : centres};
     std::ranges::stable_sort(trials, {},
                              [](const FormatTrial& trial) { return std::pair(trial.misfits, -trial.onEdge); });

@@ -8,15 +8,15 @@
 
 namespace ti {
 
-/// Numbers that were normalized by the wrong size reach a few times 1. Those in pixels never all stay so small.
+/// Boxes that were normalized by the wrong size can reach a few times 1. Boxes in pixels are never all this small.
 constexpr double kLargestNormalized = 4;
 
 [[nodiscard]] inline bool couldBeNormalized(const BoxNumbers& numbers) {
     return !(std::ranges::max(numbers) > kLargestNormalized);
 }
 
-/// These stand in for an image that is not at hand. No box in pixels leaves the first. Normalized boxes fit any
-/// image alike, and the second only says how far rounding may take them.
+/// Placeholders for an unknown image size. Every box in pixels fits into the first. The second is for normalized boxes,
+/// where the size only sets the rounding tolerance.
 constexpr Sides kBoundlessImage{1e9, 1e9};
 constexpr Sides kUsualImage{224, 224};
 
@@ -26,15 +26,15 @@ struct BoxesOfImage {
 };
 
 struct BoxReading {
-    BoxFormat format; ///< The likeliest one, if the boxes do not decide it.
+    BoxFormat format; ///< The likeliest format, if the boxes do not decide it.
     bool decided = false;
     Basis basis = Basis::Inferred;
     /// Whether nearly all boxes are well formed and inside their image in this format.
     bool fits = false;
-    /// The format that the boxes fit, where they do not fit the one that is stated.
+    /// The format that the boxes fit, if they do not fit the stated format.
     std::optional<BoxFormat> fitting;
 
-    /// What becomes of an inferred reading once a format is stated.
+    /// Replaces this inferred reading with a stated format.
     [[nodiscard]] BoxReading overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const;
 };
 
@@ -43,8 +43,8 @@ struct BoxReading {
 /// The share of the boxes that are crossed or leave their image when read in `format`; 0 if there are none.
 [[nodiscard]] double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images);
 
-/// Whether boxes that are read as `corners` look as a flip leaves them if it does not swap their two corners: along
-/// each axis, either all of an image's boxes are crossed or none is.
+/// Whether boxes in the format `corners` look as if they were flipped without swapping their two corners: along each
+/// axis, either all of an image's boxes are crossed or none is.
 [[nodiscard]] bool lookFlipped(BoxFormat corners, std::span<const BoxesOfImage> images);
 
 } // namespace ti

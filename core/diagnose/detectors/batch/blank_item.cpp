@@ -22,6 +22,6 @@ void detectBlankItem(ItemCase& item) {
 
 } // namespace
 
-const Detectors detectors::kBlankItem{.item = ItemDetector{ItemScope::Figures, kImages, detectBlankItem}};
+const Detectors detectors::kBlankItem{.item = ItemDetector{ItemScope::Statistics, kImages, detectBlankItem}};
 
 } // namespace ti

@@ -23,7 +23,7 @@ std::optional<Finding> findDeadChannels(std::span<const Moments> channels) {
                       Fact::number("value", channels[dead[0]].min)}},
         .fix = Action::advice("Check that every channel is written.",
                               "Look for a loop over channels that stops early, or an index that never changes."),
-        // A rectifier silences some feature maps for most images.
+        // After a ReLU, some feature maps are all zero for most images.
         .routine = std::ssize(channels) > kMostColourChannels && 2 * dead.size() <= channels.size(),
         .channels = dead};
 }

@@ -197,14 +197,15 @@ void detectWrongRowLength(ItemCase& item) {
     // On a scrambled item even the wrong repair helps a little, so it takes this gain to overrule an earlier repair.
     constexpr double kSmootherRepair = 0.9;
     const ImageView& view = item.view;
-    const bool disordered = item.restoration.repair.has_value();
-    if (!disordered && item.hasFindingThatHides(Hides::RisksOfItem)) // A disorder beyond repair has periods of its own.
+    const bool hasRepair = item.restoration.repair.has_value();
+    // A scramble that could not be repaired has periodic patterns that would look like a wrong row length.
+    if (!hasRepair && item.hasFindingThatHides(Hides::RisksOfItem))
         return;
     const bool interleaved = view.channels() > 1 && view.isPacked(MemoryOrder::Interleaved);
     const MemoryOrder order = interleaved ? MemoryOrder::Interleaved : MemoryOrder::Planar;
     if (!isImageSized(view) || (!view.isPacked(order) && view.itemSize() > kLargestCopy))
         return;
-    if (!item.thorough && !disordered && rowsEndInJumps(view))
+    if (!item.thorough && !hasRepair && rowsEndInJumps(view))
         return;
     const RowSearch search(view, order);
     const std::optional<Shear> shear = search.find();
@@ -215,7 +216,7 @@ void detectWrongRowLength(ItemCase& item) {
     const ImageView fixed = repair.ofItem.applyToItem(view);
     if (roughnessOf(withChannels(fixed, 0, 1)) > kStillNoise)
         return;
-    if (!disordered || roughnessOf(fixed) < kSmootherRepair * roughnessOf(item.restoration.repaired(view)))
+    if (!hasRepair || roughnessOf(fixed) < kSmootherRepair * roughnessOf(item.restoration.repaired(view)))
         item.report(describe(*shear, search.perPixel(), view, fixed), std::move(repair));
 }
 

@@ -14,7 +14,8 @@ FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corn
             ++found.among;
             if (!test(set.cornersOf(item, box), set.images[item].image))
                 continue;
-            found.firstBox = found.count++ == 0 ? box : found.firstBox;
+            if (found.count++ == 0)
+                found.firstBox = box;
             if (found.items.empty() || found.items.back() != item)
                 found.items.push_back(item);
         }
@@ -36,7 +37,7 @@ Evidence FoundBoxes::evidence(const BoxSet& set, std::string_view what) const {
 
 Finding FoundBoxes::locating(Finding finding, const BoxSet& set, const SampleCase& whole) const {
     finding.tensor = set.keys[items.front()];
-    if (!whole.annotations.frames.empty()) // Else the boxes are on their own, with no image to point at.
+    if (!whole.annotations.frames.empty()) // Otherwise the boxes have no image to point at.
         finding.items = items;
     return finding;
 }
@@ -53,9 +54,8 @@ std::optional<Action> convertingToStated(const BoxSet& set, Index item) {
 }
 
 Action resizingAdvice(std::string text) {
-    return Action::advice(
-        std::move(text),
-        "After a resize, multiply across by new_width / old_width, and down by new_height / old_height.");
+    return Action::advice(std::move(text),
+                          "After a resize, multiply x by new_width / old_width, and y by new_height / old_height.");
 }
 
 Pipeline scalingFromSource(const Annotations& annotations, Index item) {

@@ -15,18 +15,17 @@ struct FoundBoxes {
 
     /// How many of the boxes are `what`, and the numbers of the first.
     [[nodiscard]] Evidence evidence(const BoxSet& set, std::string_view what) const;
-    /// With the entry and the items filled in.
+    /// Returns the finding with its entry and items filled in.
     [[nodiscard]] Finding locating(Finding finding, const BoxSet& set, const SampleCase& whole) const;
 };
 
-/// For boxes that fit another format than the stated one; nothing for any others. Code suits the entry of `item`.
+/// Converts the entry of `item` to the stated box format; nothing unless the boxes fit another format instead.
 [[nodiscard]] std::optional<Action> convertingToStated(const BoxSet& set, Index item);
 
-/// For boxes and keypoints that were left behind by a resize.
+/// For boxes and keypoints that were not resized with their image.
 [[nodiscard]] Action resizingAdvice(std::string text);
 
-/// Code that takes the entry of one item from its source's size to the image's; empty unless the sample records that
-/// size.
+/// Code that rescales one item's boxes from the source image's size; empty unless the sample records that size.
 [[nodiscard]] Pipeline scalingFromSource(const Annotations& annotations, Index item);
 
 } // namespace ti

@@ -10,7 +10,7 @@ double shareInside(const Corners& crossed, Sides image) {
     return across <= 0 || down <= 0 ? 0 : across * down / (box.width() * box.height());
 }
 
-/// Whether they all fit once y comes before x, as TensorFlow has it.
+/// Whether all boxes fit if y comes before x, as in TensorFlow.
 bool fitWithAxesSwapped(const BoxSet& set) {
     std::vector<BoxesOfImage> swapped = set.images;
     for (BoxesOfImage& one : swapped)
@@ -35,7 +35,7 @@ Action bringingInside(const BoxSet& set, const Annotations& annotations, Index i
 }
 
 void detectBoxesOutside(SampleCase& whole) {
-    // Datasets of people draw the hidden part of a body too, so a few boxes reach over the edge by up to half.
+    // Person datasets also annotate the hidden part of a body, so a few boxes reach over the edge by up to half.
     constexpr double kMostOverEdge = 1.0 / 3;
     constexpr double kLeastInside = 0.4;
     for (const BoxSet& set : whole.annotations.frames.empty() ? std::span<const BoxSet>() : whole.annotations.boxes) {

@@ -19,10 +19,11 @@ void detectInvertedBoxes(SampleCase& whole) {
         const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Sides) { return box.isCrossed(); });
         if (found.count == 0)
             continue;
-        // A size below 0 is wrong in every format, whereas crossed corners are only if they are corners.
+        // A negative size is always wrong, whereas crossed corners are wrong only if the format really is xyxy.
         const bool formatIsSure = set.reading.decided || set.reading.format.form != BoxForm::Xyxy;
-        // The user may only be trying a format, whereas a file that declares one is wrong about it.
-        const bool certain = set.named && formatIsSure && !(set.reading.fitting && set.reading.basis == Basis::Chosen);
+        // A format that the user chose may be only a guess, whereas one that the file declares must hold.
+        const bool choseWrongFormat = set.reading.fitting && set.reading.basis == Basis::Chosen;
+        const bool certain = set.named && formatIsSure && !choseWrongFormat;
         whole.report(
             found.locating({.id = FindingId::InvertedBoxes,
                             .basis = certain ? FindingBasis::Fact : FindingBasis::Inferred,

@@ -6,10 +6,10 @@
 namespace ti {
 namespace {
 
-/// The places of each item's objects, in pixels.
+/// The bounding box of each object of each item, in pixels.
 using PlacesByItem = std::vector<std::vector<Corners>>;
 
-/// What all objects span together, in shares of the width and height of their images.
+/// The box around all objects, as fractions of the width and height of their images.
 Corners spanOf(const PlacesByItem& places, const std::function<Sides(Index)>& areaOf) {
     Corners span{1, 1, 0, 0};
     for (Index item = 0; item < std::ssize(places); ++item) {
@@ -21,9 +21,9 @@ Corners spanOf(const PlacesByItem& places, const std::function<Sides(Index)>& ar
     return span;
 }
 
-/// Things that stay small and central do not reach the top left corner either.
-bool huddlesInCorner(const Corners& span) {
-    // An object ends short of this both ways about one time in three, so a dozen all do once in a million.
+/// The span must also reach the top left corner, which small objects near the centre do not.
+bool isInTopLeftCorner(const Corners& span) {
+    // About one object in three ends before this in both x and y, so a dozen all do so once in a million times.
     constexpr double kFurthest = 0.72;
     constexpr double kNearOrigin = 0.2;
     return std::max(span.right, span.bottom) < kFurthest && span.left < kNearOrigin * span.right &&
@@ -43,14 +43,14 @@ void judgePlaces(const PlacesByItem& places, const std::string& what, const std:
             items.push_back(item);
     }
     if (objects < kFewestObjects || std::ssize(items) < kFewestImages ||
-        !huddlesInCorner(spanOf(places, [&](Index item) { return whole.annotations.frames[item]; })))
+        !isInTopLeftCorner(spanOf(places, [&](Index item) { return whole.annotations.frames[item]; })))
         return;
-    // Images that were padded on the right and below have their objects in that corner by right.
+    // Images that were padded on the right and below rightly have their objects in the top left corner.
     const Corners span = spanOf(places, [&](Index item) {
         const Rect content = contentOf(whole.inspection.view.item(item));
         return Sides{static_cast<double>(content.right()), static_cast<double>(content.bottom())};
     });
-    if (!huddlesInCorner(span))
+    if (!isInTopLeftCorner(span))
         return;
     const std::string text = "Resize the " + what + " with their image.";
     whole.report({.id = FindingId::TargetsUnscaled,

@@ -86,7 +86,7 @@ Finding describeOutliers(const Inspection& inspection, const OutlierSplit& fence
                  : "Find the step that writes them (a division by nearly 0, unwritten memory); until then, clip them.",
              {op::Clip{fenced.inside.min, fenced.inside.max}}},
         .region = Rect{position.column, position.row, 1, 1}};
-    // Outside images, one very negative value is how scores are masked, and clipping would undo that.
+    // In tensors that are not images, a very negative value often masks a score, and clipping would undo that.
     if (!inspection.meaning.isAmong(kPlanes)) {
         finding.routine = extreme < 0 && fenced.outside.isConstant();
         finding.fix = Action::advice("Find the step that writes these values, unless they mask something on purpose.",
