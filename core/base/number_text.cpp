@@ -34,6 +34,13 @@ Index requireInteger(std::string_view text) {
     return *number;
 }
 
+bool requireBoolean(std::string_view text) {
+    const std::string word = lowered(text);
+    if (word != "true" && word != "false")
+        reject("expected true or false");
+    return word == "true";
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     return parseEntireText<double>(text);
 }

@@ -13,6 +13,7 @@ namespace ti {
 [[nodiscard]] std::optional<Index> parseInteger(std::string_view text);
 /// Rejects text that is not a whole number.
 [[nodiscard]] Index requireInteger(std::string_view text);
+[[nodiscard]] bool requireBoolean(std::string_view text);
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 
 /// A number for people: whole numbers in full, others to `digits` significant digits.

@@ -8,7 +8,7 @@ struct AuditTotals {
     Index passed = 0;
     Index failed = 0;
     Index rejected = 0;
-    Index unchecked = 0; ///< Files with a rule that they cannot show.
+    Index unchecked = 0; ///< Files with a rule that could not be checked.
     Index skipped = 0;
     /// Pooled over the files that passed; one for each tensor and channel count.
     std::vector<ChannelFigures> figures;

@@ -24,7 +24,7 @@ std::optional<ListPlace> placeUnder(const std::string& pattern, const Entry& ent
     return std::nullopt;
 }
 
-/// By pattern, the place in the contract of each tensor that is a list.
+/// Maps the pattern of each list, such as "images.*", to its index in the contract.
 using Patterns = std::unordered_map<std::string, std::size_t>;
 
 void bindMembers(std::vector<Binding>& bindings, const Patterns& patterns, const Sample& sample) {
@@ -48,7 +48,7 @@ void bindMembers(std::vector<Binding>& bindings, const Patterns& patterns, const
             std::ranges::sort(binding.entries, {}, [](const BoundEntry& bound) { return bound.place->member; });
 }
 
-/// A member that one pattern finds must have what the other patterns over its list name.
+/// If one pattern finds member N of a list, then the other patterns over that list must find a member N too.
 void listMissingMembers(std::vector<Binding>& bindings, const Patterns& patterns, const Sample& sample) {
     std::map<std::string, std::set<Index>> lists;
     for (const Binding& binding : bindings)

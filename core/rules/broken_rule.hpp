@@ -4,7 +4,7 @@
 
 namespace ti {
 
-/// The finding for a rule that `tensor` breaks, with its words.
+/// The finding for a rule that `tensor` breaks, with its title and evidence.
 [[nodiscard]] Finding brokenRule(Mismatch mismatch, std::string tensor, EvidenceSource source);
 
 } // namespace ti

@@ -20,7 +20,7 @@ Finding missingTensor(const std::string& name, const TensorRules& rules) {
 }
 
 void runRules(std::span<CheckedTensor> subjects, std::vector<std::span<CheckedTensor>> groups, const Control& control) {
-    // A size that a plain tensor sets binds every member of a list, wherever the contract has the two.
+    // Plain tensors run before lists, so that an axis size that they set applies to every member of a list.
     std::erase_if(groups, [](std::span<CheckedTensor> group) { return group.empty(); });
     std::ranges::stable_partition(groups, [](std::span<CheckedTensor> group) { return !group.front().place(); });
     SiblingTensors siblings(subjects);
@@ -49,7 +49,7 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
                 subjects.back().stateOrder(stated);
         }
     }
-    // A file with none of the tensors may simply be damaged, and then that is what to report.
+    // A file with none of the tensors may simply be damaged. Reading an entry reports that instead.
     if (subjects.empty())
         static_cast<void>(sample.tensor(sample.source().choose(), control.silent()));
 

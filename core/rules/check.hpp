@@ -5,8 +5,8 @@
 
 namespace ti {
 
-/// Rejects a sample with an entry that is needed and cannot be read. `stated` is the main tensor's channel order, if
-/// the user knows it, and so that of the list which it is in.
+/// Rejects a sample with an entry that is needed and cannot be read. `stated` is the channel order of the main tensor,
+/// and of any list that it is in, if the user knows it.
 [[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder stated,
                                 const Control& control);
 

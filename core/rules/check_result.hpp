@@ -21,7 +21,7 @@ struct ChannelFigures {
     }
 };
 
-/// A mask lined up with the entry that it marks, for drawing.
+/// A mask that is aligned with the entry that it applies to, for drawing.
 struct MaskOverlay {
     std::string entry;
     Tensor mask;

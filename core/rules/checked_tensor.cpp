@@ -77,7 +77,7 @@ InterpretedTensor CheckedTensor::asImages(const Tensor& tensor) const {
     const auto* named = rules().find<AxesRule>();
     if (named != nullptr && trusts(Aspect::Axes) && named->axes().rank() == tensor.rank())
         return arrangedBy(named->axes(), tensor);
-    // Inferred from the stored values, since NaN for padding could tip the balance.
+    // The layout is inferred from the stored values, since NaN in place of padding could change the result.
     return InterpretedTensor::of(tensor, {.layout = inferAxes(m_tensor).value.layout()});
 }
 
@@ -130,7 +130,7 @@ void CheckedTensor::run(std::span<CheckedTensor> members, const RulePtr& rule, S
 }
 
 void CheckedTensor::addFix() {
-    // Ids and boxes are inspected in well under a millisecond. Images that no rule has looked at are not worth it.
+    // Ids and boxes are inspected in well under a millisecond. Images that no rule has inspected would cost too much.
     constexpr Index kMostInspectedAnew = 1 << 16;
     if (m_findings.empty() || !m_findings.front().fix.text.empty())
         return;
@@ -139,7 +139,7 @@ void CheckedTensor::addFix() {
     const Rule* rule = rules().find(ruleKeyOf(mismatch.rule).value());
     if (rule == nullptr) // The contract only implies it.
         return;
-    // Code has to suit the tensor as it is stored, which a masked or rearranged one is not.
+    // A fix has to apply to the tensor as stored, so the inspection of a masked or rearranged copy cannot be used.
     const auto* named = rules().find<AxesRule>();
     const bool asStored = !m_masked && (named == nullptr || named->axes().layout() != Layout::None);
     std::optional<Action> fix;

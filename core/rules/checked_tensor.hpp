@@ -10,11 +10,11 @@
 
 namespace ti {
 
-/// What later rules rely on. A broken rule is reported once: it puts its aspect in doubt, and those that depend on
-/// it are then unchecked rather than failed too.
+/// What later rules rely on. A broken rule marks its aspect as untrusted, and the rules that depend on that aspect are
+/// skipped instead of failing too, so each mistake is reported once.
 enum class Aspect : std::uint8_t { Sizes, Axes, DType, Mask, Recipe };
 
-/// One tensor on its way through its rules, and where they leave their results.
+/// One tensor while it is checked against its rules, with their results.
 class CheckedTensor {
 public:
     /// A tensor of a contract, which is scanned and diagnosed only if a rule asks.
@@ -30,21 +30,21 @@ public:
     [[nodiscard]] bool isMember() const {
         return m_place && (m_place->pattern == m_rules->name() || m_place->pattern == m_rules->name() + ".*");
     }
-    /// What results call it: a member by its own entry, and any other tensor as the contract does.
+    /// The name in results: the entry's name for a member of a list, and otherwise the name in the contract.
     [[nodiscard]] const std::string& name() const { return isMember() ? m_entry : m_rules->name(); }
     [[nodiscard]] const Tensor& tensor() const { return m_tensor; }
     [[nodiscard]] const Control& control() const { return m_control; }
     /// Only while a rule runs.
     [[nodiscard]] SiblingTensors& siblings() const { return *m_siblings; }
-    /// A contract runs unattended, so it fails only on evidence. An expectation is a question about this very
-    /// tensor, so a device or recipe that it cannot be shown to have is a mismatch too.
+    /// A contract runs unattended, so it fails only on evidence. An expectation asks about this one tensor, so a device
+    /// or recipe that cannot be confirmed is a mismatch too.
     [[nodiscard]] bool demandsProof() const { return m_source == EvidenceSource::Expectation; }
 
     [[nodiscard]] bool trusts(Aspect aspect) const { return !m_doubts.contains(aspect); }
     void setTrust(Aspect aspect, bool trusted);
-    /// Whether its values can be told apart by channel, and from padding.
+    /// Whether it is known which channel each value belongs to, and which values are padding.
     [[nodiscard]] bool hasSoundValues() const { return trusts(Aspect::Axes) && trusts(Aspect::Mask); }
-    /// Why not, as the reason for an unchecked rule.
+    /// The reason to give for a rule that is skipped because the values are not trusted.
     [[nodiscard]] std::string whyValuesAreInDoubt() const;
 
     void stateOrder(ChannelOrder order) { m_statedOrder = order; }
@@ -52,34 +52,34 @@ public:
     /// From here on, the padding in `masked`, which is NaN, is left out of `real`, `inspection` and `statistics`.
     void leaveOutPadding(Tensor masked);
     [[nodiscard]] const Tensor& real() const { return m_masked ? *m_masked : m_tensor; }
-    /// For a contract it holds only what the rules have asked for.
+    /// For a contract, the inspection holds only what the rules need.
     [[nodiscard]] const Inspection& inspection();
     [[nodiscard]] const Statistics& statistics();
     /// Over every element, masked ones too.
     [[nodiscard]] const Statistics& unmaskedStatistics();
-    /// A tensor of this one's shape, with its axes in the order that `inspection` has.
+    /// Interprets a tensor of this one's shape with the same axis order as `inspection`.
     [[nodiscard]] InterpretedTensor asImages(const Tensor& tensor) const;
 
     /// These record a result for the rule that is running. `judge` returns `holds`.
     bool judge(bool holds, Mismatch mismatch, Action fix = {});
     void skip(std::string expected, std::string why);
-    /// Says that the index of the last result is one into another tensor.
+    /// Marks the index of the last result as an index into `other`.
     void pointAt(const CheckedTensor& other);
-    /// Says that the last result is about the whole list that this is a member of.
+    /// Marks the last result as being about the whole list that this tensor belongs to.
     void speakForList();
 
-    /// On all the entries that one tensor of a contract stands for.
+    /// Runs the rule on all the entries that one tensor of a contract refers to.
     static void run(std::span<CheckedTensor> members, const RulePtr& rule, SiblingTensors& siblings);
     [[nodiscard]] const std::vector<Finding>& findings() const { return m_findings; }
     [[nodiscard]] const Coverage& coverage() const { return m_coverage; }
-    /// Adds its results, the figures of its images and its mask.
+    /// Adds this tensor's results, channel statistics and mask.
     void addTo(CheckResult& result);
 
 private:
     void record(CheckStatus status, std::string expected, std::string reason = {});
     [[nodiscard]] bool lastCheckFailed() const { return m_coverage.records.back().status == CheckStatus::Failed; }
     [[nodiscard]] InterpretedTensor interpreted() const;
-    /// For the first failure, if its rule has one and it costs little.
+    /// Adds a fix to the first failure, if its rule has one that is cheap to compute.
     void addFix();
 
     const TensorRules* m_rules;

@@ -9,7 +9,7 @@ struct Contract {
     /// What learning or importing could not apply. Not saved.
     std::vector<std::string> notes;
 
-    /// Only what every contract implies, for a file's default entry: that it can be read, and holds no NaN or Inf.
+    /// A contract with only the implied rules: a file's default entry can be read, and holds no NaN or Inf.
     [[nodiscard]] static Contract minimal() { return {{TensorRules()}}; }
 };
 

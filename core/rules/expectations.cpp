@@ -30,7 +30,7 @@ const Inspection& subjectOf(const Rule& rule, const Inspection& inspection) {
 
 /// `rule` is null if the contract only implies it.
 Action fixFor(const Finding& broken, const Rule* rule, const Inspection& inspection) {
-    // Code for the images does not suit the patches that they are stored as.
+    // A fix for the assembled images would not work on the stored patches.
     if (rule != nullptr && !subjectOf(*rule, inspection).meaning.is(Kind::Patches))
         if (const std::optional<Action> fix = rule->fix(subjectOf(*rule, inspection), broken.mismatch.value()))
             return *fix;

@@ -4,7 +4,7 @@
 #include "core/rules/check_result.hpp"
 #include "core/rules/contract.hpp"
 
-/// Brings rules to bear on the report of one tensor.
+/// Checks expectations and contracts, and adds the results to the inspection of one tensor.
 namespace ti {
 
 /// Reads "KEY=VALUE", and rejects an unknown key or a value that it cannot have.

@@ -3,40 +3,40 @@
 namespace ti {
 namespace {
 
-/// One record for each rule and status stands for all the members of a list.
-std::vector<CheckRecord> foldedRecords(const std::vector<CheckRecord>& all) {
-    std::vector<CheckRecord> folded;
+/// Merges the records of a list's members into one for each rule and status.
+std::vector<CheckRecord> mergedRecords(const std::vector<CheckRecord>& all) {
+    std::vector<CheckRecord> merged;
     std::set<Check> broken;
     for (const CheckRecord& record : all) {
-        const auto same = std::ranges::find_if(folded, [&](const CheckRecord& known) {
+        const auto same = std::ranges::find_if(merged, [&](const CheckRecord& known) {
             return known.check == record.check && known.status == record.status;
         });
-        if (same == folded.end())
-            folded.push_back(record);
+        if (same == merged.end())
+            merged.push_back(record);
         else
             same->tensor = record.nameInContract;
         if (record.status == CheckStatus::Failed)
             broken.insert(record.check);
     }
     // A rule that one member breaks does not hold for the list.
-    std::erase_if(folded, [&](const CheckRecord& record) {
+    std::erase_if(merged, [&](const CheckRecord& record) {
         return record.status == CheckStatus::Passed && broken.contains(record.check);
     });
-    return folded;
+    return merged;
 }
 
-/// The figures of a member that is unlike the first stay under its own name.
+/// Pools the members' statistics. A member that cannot be pooled with the first keeps its own name.
 std::vector<ChannelFigures> foldedFigures(const std::vector<ChannelFigures>& all, const std::string& pattern) {
-    std::vector<ChannelFigures> folded;
+    std::vector<ChannelFigures> merged;
     for (const ChannelFigures& one : all) {
-        if (!folded.empty() && folded.front().poolsWith(one))
-            folded.front().merge(one);
+        if (!merged.empty() && merged.front().poolsWith(one))
+            merged.front().merge(one);
         else
-            folded.push_back(one);
+            merged.push_back(one);
     }
-    if (!folded.empty())
-        folded.front().tensor = pattern;
-    return folded;
+    if (!merged.empty())
+        merged.front().tensor = pattern;
+    return merged;
 }
 
 } // namespace
@@ -46,7 +46,7 @@ void addResults(CheckResult& result, std::span<CheckedTensor> members) {
     for (CheckedTensor& member : members)
         member.addTo(own);
     if (!members.empty() && members.front().isMember()) {
-        own.coverage.records = foldedRecords(own.coverage.records);
+        own.coverage.records = mergedRecords(own.coverage.records);
         own.figures = foldedFigures(own.figures, members.front().rules().name());
     }
     std::ranges::move(own.findings, std::back_inserter(result.findings));

@@ -4,8 +4,8 @@
 
 namespace ti {
 
-/// Adds what was found in the entries that one tensor of a contract stands for. Each failure stays apart, whereas the
-/// passing rules, the unchecked ones and the figures of a list's members are folded under its pattern.
+/// Adds the results for the entries that one tensor of a contract refers to. Each failure is listed separately. The
+/// passed and skipped rules and the statistics of a list's members are merged under its pattern.
 void addResults(CheckResult& result, std::span<CheckedTensor> members);
 
 } // namespace ti

@@ -14,7 +14,7 @@ struct CheckScope;
 struct Inspection;
 struct Mismatch;
 
-/// One thing that a tensor must be, whether a contract or `--expect` says so. Immutable.
+/// One requirement on a tensor, from a contract or from `--expect`. Immutable.
 class Rule {
 public:
     explicit Rule(RuleKey key) : m_key(key) {}
@@ -25,35 +25,34 @@ public:
     [[nodiscard]] RuleKey key() const { return m_key; }
     [[nodiscard]] const RuleMethods& methods() const { return *kindOf(m_key).methods; }
 
-    /// What `fromText` reads back.
+    /// The rule's value as text, which `fromText` can parse.
     [[nodiscard]] virtual std::string text() const = 0;
     /// Its value in a contract file.
     [[nodiscard]] virtual std::string json() const;
-    /// Called once a whole contract is read. Rejects a rule that contradicts it, and may give one to stand instead.
+    /// Called once the whole contract is read. Rejects a rule that contradicts it, and may return a replacement rule.
     [[nodiscard]] virtual RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const;
 
     /// Tells an inspection what the rule implies, before it begins.
     virtual void inform(Choices& choices, Goal& goal) const;
-    /// Says what its check needs to know beyond how the values were made.
+    /// Adds what this rule's check needs to know besides the recipe.
     virtual void addQuestions(CheckScope& /*checkScope*/) const {}
     virtual void check(CheckedTensor& subject) const = 0;
-    /// For all the entries that one tensor of a contract stands for. By default each is checked alone.
+    /// Checks all the entries that one tensor of a contract refers to. By default each is checked alone.
     virtual void checkList(std::span<CheckedTensor> members) const;
-    /// Nothing if the change has to be made where the tensor is made. A rule whose fix rests on more than an
-    /// inspection shows puts it into the mismatch as it checks.
+    /// Nothing if the change has to be made where the tensor is made. A rule whose fix needs more than the inspection
+    /// passes that fix to `judge` instead.
     [[nodiscard]] virtual std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const;
 
     /// For learning: whether another example shows the same rule.
     [[nodiscard]] virtual bool agreesWith(const Rule* next) const;
-    /// What the user should know about it once it is learnt; empty if nothing.
+    /// A note for the user once the rule has been learnt; empty if there is none.
     [[nodiscard]] virtual std::string caveat(const std::string& tensor) const;
 
 private:
     RuleKey m_key;
 };
 
-/// A rule that weighs the members of a list together, as it would the items of a batch. A plain tensor is a list of
-/// one.
+/// A rule that checks the members of a list together, like the items of a batch. A plain tensor is a list of one.
 class PoolingRule : public Rule {
 public:
     using Rule::Rule;

@@ -28,23 +28,23 @@ enum class RuleKey : std::uint8_t {
 enum class RuleStage : std::uint8_t { Sizes, Axes, Storage, Masks, Elements, Recipe, Derived };
 enum class UsedIn : std::uint8_t { Contracts, Expectations, Both };
 
-/// What the file of a rule defines. Both readers reject a value that the rule cannot have.
+/// What each rule's source file defines. Both parsers reject a value that the rule cannot have.
 struct RuleMethods {
-    std::string_view hint;   ///< For an empty field of the form.
+    std::string_view hint;   ///< The placeholder text in the contract editor.
     std::string_view schema; ///< JSON Schema for its value in a contract.
-    /// As typed after `--expect KEY=` or in the form.
+    /// Parses the text after `--expect KEY=` or from the contract editor.
     RulePtr (&fromText)(std::string_view);
-    /// Absent if the value is simply that text in quotes. It gives null for a value that asks nothing.
+    /// Absent if the JSON value is simply that text as a string. Returns null for a value that requires nothing.
     RulePtr (*fromJson)(const JsonValue&) = nullptr;
-    /// What is checked in a contract that is silent on it.
+    /// The rule that is checked if a contract does not state one.
     RulePtr (*implied)() = nullptr;
-    /// The rule that a good example meets; null if it shows none.
+    /// Learns the rule from a good example; null if the example shows none.
     RulePtr (*learn)(const Example&) = nullptr;
-    /// The rule that this one only qualifies.
+    /// Another rule that must be present, because this one only qualifies it.
     std::optional<RuleKey> needs;
-    bool diagnoses = false;  ///< It asks for the inspection, whose scan then serves the other rules too.
-    bool marksIds = false;   ///< The tensor holds ids or marks, whose mean and std are of no use.
-    bool isInvariant = true; ///< Worth naming among what a tensor that meets its contract has to keep to.
+    bool diagnoses = false;  ///< The rule needs an inspection, whose scan the other rules then reuse.
+    bool marksIds = false;   ///< The tensor holds ids, boxes or a mask, whose mean and std are of no use.
+    bool isInvariant = true; ///< The rule is listed in the advice for a tensor that meets its contract.
 };
 
 /// One row of rules.def.
@@ -57,7 +57,7 @@ struct RuleKind {
 };
 
 [[nodiscard]] std::span<const RuleKind> allRuleKinds();
-/// Those that may stand in a contract, or in an expectation.
+/// The rules that are allowed in a contract, or in an expectation.
 [[nodiscard]] std::vector<RuleKind> ruleKindsFor(UsedIn use);
 [[nodiscard]] std::vector<std::string> ruleNamesFor(UsedIn use);
 [[nodiscard]] const RuleKind& kindOf(RuleKey key);
@@ -69,7 +69,7 @@ struct RuleKind {
 [[nodiscard]] constexpr Check checkOf(RuleKey key) {
     return static_cast<Check>(key);
 }
-/// Nothing for a check that is no rule.
+/// Nothing for a check that is not a rule.
 [[nodiscard]] constexpr std::optional<RuleKey> ruleKeyOf(Check check) {
     return check < Check::Missing ? std::optional(static_cast<RuleKey>(check)) : std::nullopt;
 }

@@ -11,8 +11,8 @@ namespace ti {
 
 class CheckedTensor;
 
-/// What the tensors of one check know of each other. Each answer takes constant time, since a contract for a
-/// checkpoint lists thousands of them.
+/// Lets a rule look up the other tensors of the same check. Each lookup takes constant time, since a contract for a
+/// checkpoint lists thousands of tensors.
 class SiblingTensors {
 public:
     struct AxisUse {
@@ -20,7 +20,7 @@ public:
         Index size;
     };
 
-    /// The tensors of the contract that the sample has, in its order. They and their rules must outlive this.
+    /// `subjects` are the contract's tensors that the sample has, in order. They and their rules must outlive this.
     explicit SiblingTensors(std::span<CheckedTensor> subjects);
 
     /// By its name in the contract; null if the sample lacks it.
@@ -29,11 +29,11 @@ public:
     [[nodiscard]] CheckedTensor* find(const std::string& pattern, Index member) const;
     /// How many members the sample has of the list that a pattern names.
     [[nodiscard]] Index lengthOf(const std::string& pattern) const;
-    /// The first with a stated and a recorded device, else the first with a recorded one, else null.
+    /// The others must share this tensor's device. It is the first with a device, preferring one with a device rule.
     [[nodiscard]] const CheckedTensor* deviceLeader() const { return m_deviceLeader; }
 
-    /// The first tensor that claimed an axis of this name; null if none has. What a list's member claims holds only
-    /// for the members with its number.
+    /// The first tensor that used an axis of this name; null if none has. A size that a list's member sets applies only
+    /// to the members with the same index.
     [[nodiscard]] const AxisUse* firstUse(std::string_view axis, const CheckedTensor& asking) const;
     void claim(std::string_view axis, AxisUse use);
 

@@ -6,14 +6,14 @@
 
 namespace ti {
 
-/// Finds a contract's tensors by name in constant time. They must outlive it, and stay where they are.
+/// Finds a contract's tensors by name in constant time. They must outlive the index, and must not be moved.
 class TensorIndex {
 public:
     explicit TensorIndex(std::span<const TensorRules> tensors);
 
     /// The first with this name, else the first whose name differs only in case, else null.
     [[nodiscard]] const TensorRules* find(const std::string& name) const;
-    /// What a rule of `own` means by a name, which for a list may lack its ".*". Rejects one that is no other tensor.
+    /// The tensor that a rule of `own` refers to; a list's name may lack its ".*". Rejects unknown names and `own`.
     [[nodiscard]] const TensorRules& other(const std::string& name, const TensorRules& own) const;
 
 private:

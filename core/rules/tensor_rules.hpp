@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// What one tensor must be: at most one rule for each key, in the order of the table.
+/// The rules for one tensor: at most one for each key, in the order of rules.def.
 class TensorRules {
 public:
-    /// With no name, they are for a file's default entry.
+    /// With no name, the rules are for a file's default entry.
     explicit TensorRules(std::string name = {}) : m_name(std::move(name)) {}
 
     [[nodiscard]] const std::string& name() const { return m_name; }
@@ -23,7 +23,7 @@ public:
     /// Whether any rule's kind has this trait.
     [[nodiscard]] bool any(bool RuleMethods::*trait) const;
 
-    /// Replaces any rule with the same key. Null is no rule.
+    /// Replaces any rule with the same key. A null rule is ignored.
     void set(RulePtr rule);
     void remove(RuleKey key);
 

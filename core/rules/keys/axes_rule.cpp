@@ -13,7 +13,7 @@
 namespace ti {
 namespace {
 
-/// The tensor that sets the size of an axis: an earlier one with that name, else this one where it first has it.
+/// The tensor that sets the size of a named axis: an earlier tensor with that axis, or else this tensor.
 SiblingTensors::AxisUse firstUse(const std::string& name, const std::vector<std::string>& names,
                                  const CheckedTensor& subject) {
     if (const SiblingTensors::AxisUse* earlier = subject.siblings().firstUse(name, subject))
@@ -26,12 +26,13 @@ std::string contradictionIn(const Inspection& inspection) {
     if (const Finding* finding = inspection.harmTo({Harm::Axes, Harm::Rows}))
         return fmt::format("{}{}", nameOf(finding->id),
                            inspection.view.items() > 1 ? " in " + numbered("item", finding->items) : "");
-    // A size that the contract leaves free can hide channels at the wrong end.
+    // If the contract leaves sizes free, the shape can match although the channels are at the wrong end.
     const AxesReading own = inferAxes(inspection.tensor);
-    const bool elsewhere = own.value.layout() != inspection.layout() && own.doubt.empty() &&
-                           !isChannelLike(inspection.view.channels()) && inspection.tensor.size() > 0 &&
-                           isChannelLike(viewOf(inspection.tensor, own.value).channels());
-    return elsewhere ? std::string(nameOf(own.value.layout())) : "";
+    const bool hasOtherLayout = own.value.layout() != inspection.layout() && own.doubt.empty();
+    if (!hasOtherLayout || isChannelLike(inspection.view.channels()) || inspection.tensor.size() == 0)
+        return "";
+    return isChannelLike(viewOf(inspection.tensor, own.value).channels()) ? std::string(nameOf(own.value.layout()))
+                                                                          : "";
 }
 
 RulePtr axesFromText(std::string_view text) {

@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// One name for each axis. A name has the same size in every tensor, and the pixels must bear out an image's axes.
+/// One name for each axis. A name has the same size in every tensor, and the pixels must agree with an image's axes.
 class AxesRule : public Rule {
 public:
     static constexpr RuleKey kKey = RuleKey::Axes;

@@ -36,12 +36,12 @@ private:
     std::vector<Index> m_ids;
 };
 
-/// Over all members, since one image's few objects show no shift.
+/// Pools all members, since the few objects of one image cannot show that the ids are shifted.
 std::optional<IdSlip> findSlipAmong(std::span<CheckedTensor* const> members, const IgnoreRule* ignore, Index classes) {
     std::set<double> ids;
     std::set<Index> ignored;
     double last = kNaN;
-    // No slip leaves more ids than there are classes, which ends the search in a tensor of other numbers.
+    // None of the mistakes gives more ids than classes, so the search stops early in a tensor of other numbers.
     const auto isOneTooMany = [&](double id) {
         if (!std::isfinite(id) || id == std::exchange(last, id))
             return false;
@@ -67,7 +67,7 @@ public:
     void checkList(std::span<CheckedTensor> members) const override {
         const auto* ignored = members.front().rules().find<IgnoreRule>();
         const std::string allowed = ignored != nullptr ? span() + " or " + ignored->text() : span();
-        std::vector<CheckedTensor*> sound;
+        std::vector<CheckedTensor*> trusted;
         std::vector<std::pair<CheckedTensor*, Mismatch>> failures;
         for (CheckedTensor& member : members) {
             if (!member.trusts(Aspect::Mask)) {
@@ -75,21 +75,21 @@ public:
             } else if (!member.trusts(Aspect::DType) && isFloat(member.tensor().dtype())) {
                 member.skip(allowed, "its dtype is wrong");
             } else {
-                sound.push_back(&member);
+                trusted.push_back(&member);
                 if (std::optional<Mismatch> unknown = findUnknownId(member, ignored))
                     failures.emplace_back(&member, std::move(*unknown));
                 else
                     member.judge(true, {.expected = allowed, .got = "ids within them"});
             }
         }
-        const std::optional<IdSlip> slip = failures.empty() ? std::nullopt : findSlipAmong(sound, ignored, m_classes);
+        const std::optional<IdSlip> slip = failures.empty() ? std::nullopt : findSlipAmong(trusted, ignored, m_classes);
         for (auto& [member, mismatch] : failures) {
             Action fix;
             if (slip) {
                 const std::string where = members.size() > 1 ? " in all of " + member->rules().name() : "";
                 mismatch.note = slip->note;
-                fix = {fmt::format("{}{}, to match classes {}.", capitalized(slip->mend.description()), where, span()),
-                       {slip->mend}};
+                fix = {fmt::format("{}{}, to match classes {}.", capitalized(slip->fix.description()), where, span()),
+                       {slip->fix}};
             }
             member->judge(false, mismatch, fix);
         }
@@ -99,7 +99,7 @@ private:
     [[nodiscard]] std::string span() const { return fmt::format("0..{}", m_classes - 1); }
 
     [[nodiscard]] std::optional<Mismatch> findUnknownId(const CheckedTensor& subject, const IgnoreRule* ignored) const {
-        // NaN is left out: it is masked, or the `finite` rule's to report.
+        // NaN is skipped: it is either masked, or reported by the `finite` rule.
         const auto isUnknown = [&](double id) {
             const bool isClass = id >= 0 && id < static_cast<double>(m_classes) && id == std::floor(id);
             return !isClass && std::isfinite(id) && (ignored == nullptr || !ignored->allows(id));

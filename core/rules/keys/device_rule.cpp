@@ -55,7 +55,7 @@ RulePtr deviceFromText(std::string_view text) {
     return std::make_shared<DeviceRule>(printable(lowered(text)));
 }
 
-/// A tensor with no device of its own in the contract has to be with the others.
+/// A tensor with no device rule must be on the same device as the other tensors.
 class SameDeviceRule : public Rule {
 public:
     SameDeviceRule() : Rule(RuleKey::Device) {}
@@ -69,7 +69,7 @@ public:
         const CheckedTensor& leader = *subject.siblings().deviceLeader();
         const std::string device = leader.tensor().device.value_or("");
         const Rule* stated = leader.rules().find(RuleKey::Device);
-        // One that is itself misplaced sets no example.
+        // A reference tensor that is itself on the wrong device is not compared with.
         if (device != *own && (stated == nullptr || deviceMatches(stated->text(), device)))
             subject.judge(false, {.expected = device, .got = *own, .note = "where " + leader.name() + " is"});
     }
@@ -85,7 +85,7 @@ RulePtr impliedDevice() {
 
 RulePtr learnDevice(const Example& example) {
     const std::optional<std::string>& device = example.inspection.tensor.device;
-    // Which of several GPUs holds a batch is chance.
+    // The GPU's index is left out, since it varies from batch to batch.
     return device ? deviceFromText(device->substr(0, device->find(':'))) : nullptr;
 }
 

@@ -12,7 +12,7 @@ bool survivesCast(const Moments& values, DType dtype) {
         return true;
     if (isFloat(dtype))
         return std::isfinite(castTo(dtype, values.min) + castTo(dtype, values.max));
-    // Whole numbers keep something of values that span this much.
+    // Rounding to integers keeps enough detail if the values span at least this much.
     constexpr double kLeastSpan = 16;
     const bool whole = values.min == std::round(values.min) && values.max == std::round(values.max);
     const auto fits = [&](double value) { return castTo(dtype, std::round(value)) == std::round(value); };

@@ -38,9 +38,9 @@ void FamilyRule::checkOne(CheckedTensor& subject) const {
     const auto& fit = subject.inspection().recipe();
     const bool showsMember = fit && areAlike(fit->recipe().scaling, recipe().scaling);
     const Recipe& member = showsMember ? fit->recipe() : recipe();
-    std::optional<RecipeEvidence> evidence = weighItems(subject, member);
+    std::optional<RecipeEvidence> evidence = checkEachItem(subject, member);
     if (!evidence)
-        evidence = weighTogether(std::array{&subject}, member);
+        evidence = checkPooled(std::array{&subject}, member);
     const Recipe* rival = evidence->disproof ? findRecipe(evidence->disproof->got) : nullptr;
     if (rival != nullptr && areAlike(rival->scaling, member.scaling))
         evidence.emplace();

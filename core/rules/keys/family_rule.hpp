@@ -8,13 +8,13 @@ namespace ti {
 /// Whether its values are pixels as they are, or divided by 255.
 [[nodiscard]] bool isPlainInput(const Inspection& inspection);
 
-/// Admits any recipe that is like its own, which is only the likeliest and is used for the fix.
+/// Accepts any recipe of the same family. Its own recipe is only the likeliest one, and is used for the fix.
 class FamilyRule : public RecipeRule {
 public:
     /// What its text starts with, before the family's name.
     static constexpr std::string_view kAny = "any ";
 
-    /// With `excusesPlainInput`, such input is unchecked rather than failed. A contract's file does not keep that.
+    /// With `excusesPlainInput`, unnormalized input is skipped and not failed. Contract files do not store this flag.
     explicit FamilyRule(Recipe recipe, bool excusesPlainInput = false)
         : RecipeRule(std::move(recipe)), m_excusesPlainInput(excusesPlainInput) {}
 

@@ -1,6 +1,4 @@
-#include "core/base/error.hpp"
 #include "core/base/number_text.hpp"
-#include "core/base/strings.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/stats/tiling.hpp"
@@ -18,7 +16,7 @@ public:
     [[nodiscard]] std::string json() const override { return text(); }
 
     void check(CheckedTensor& subject) const override {
-        if (!m_finite || !isFloat(subject.tensor().dtype())) // Integers cannot fail, so they get no tick.
+        if (!m_finite || !isFloat(subject.tensor().dtype())) // Integers cannot fail, so no pass is recorded.
             return;
         const Moments& all = subject.unmaskedStatistics().all;
         Mismatch mismatch{.expected = "finite values", .got = "finite values"};
@@ -35,10 +33,7 @@ private:
 };
 
 RulePtr finiteFromText(std::string_view text) {
-    const std::string word = lowered(text);
-    if (word != "true" && word != "false")
-        reject("expected true or false");
-    return std::make_shared<FiniteRule>(word == "true");
+    return std::make_shared<FiniteRule>(requireBoolean(text));
 }
 
 RulePtr finiteFromJson(const JsonValue& value) {

@@ -18,11 +18,11 @@ std::optional<IdSlip> findIdSlip(const std::set<double>& ids, const std::vector<
     const double most = *ids.rbegin();
     const auto count = static_cast<double>(classes);
     const std::string span = fmt::format("the ids lie in {}..{}", numberText(least), numberText(most));
-    // One id alone may as well be a mark for "unknown", unless there is only one class.
+    // A single id may just as well mean "unknown", unless there is only one class.
     const bool showsShift = ids.size() > 1 || classes == 1;
     if (showsShift && least >= 1 && most == count)
         return IdSlip{span + ", as if counted from 1", op::ShiftIds{-1, ignored}};
-    // A -1 also marks what is to be ignored, so it takes the last class but one to show a shift.
+    // -1 is also a common ignore id, so it shows a shift only if the highest id is one too low as well.
     if (ids.size() > 1 && least == -1 && most == count - 2)
         return IdSlip{span + ", as if 1 had been subtracted once too often", op::ShiftIds{1, ignored}};
     if (classes == 2 && most == kWhite && ids.size() == (least == 0 ? 2U : 1U))

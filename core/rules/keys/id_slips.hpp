@@ -6,13 +6,13 @@
 
 namespace ti {
 
-/// A usual mistake that accounts for all the ids which are no classes.
+/// A common mistake that explains all the invalid class ids.
 struct IdSlip {
     std::string note;
-    Op mend;
+    Op fix;
 };
 
-/// `ids` are the distinct ones that the contract does not ignore, and `ignored` the others that occur.
+/// `ids` are the distinct ids that the contract does not ignore, and `ignored` are the ignored ids that occur.
 [[nodiscard]] std::optional<IdSlip> findIdSlip(const std::set<double>& ids, const std::vector<Index>& ignored,
                                                Index classes);
 

@@ -4,7 +4,7 @@
 namespace ti {
 namespace {
 
-/// Settles a layout that is in doubt, and is a mismatch against a clear one.
+/// Decides an ambiguous layout, and fails if the tensor clearly has another layout.
 class LayoutRule : public Rule {
 public:
     explicit LayoutRule(Layout layout) : Rule(RuleKey::Layout), m_layout(layout) {}

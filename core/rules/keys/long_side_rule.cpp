@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// A resize that keeps the aspect bounds the longer of height and width, whichever that is. `shape` cannot say so.
+/// A resize that keeps the aspect ratio limits the longer of height and width, which the `shape` rule cannot express.
 class LongSideRule : public Rule {
 public:
     explicit LongSideRule(SizeRange sizes) : Rule(RuleKey::LongSide), m_sizes(sizes) {}

@@ -1,5 +1,4 @@
 #include "core/base/english.hpp"
-#include "core/base/error.hpp"
 #include "core/base/number_text.hpp"
 #include "core/meaning/border.hpp"
 #include "core/rules/checked_tensor.hpp"
@@ -33,7 +32,7 @@ private:
     Index m_value;
 };
 
-/// Under another recipe than the contract's, that mismatch is the one to report, so the values' own comes first.
+/// The measured recipe is preferred to the contract's. If they differ, the recipe rule reports that, and not this one.
 std::optional<Scaling> recipeOf(CheckedTensor& target) {
     if (const auto& fit = target.inspection().recipe(); fit && fit->exact)
         return fit->stored();
@@ -41,15 +40,15 @@ std::optional<Scaling> recipeOf(CheckedTensor& target) {
     return stated != nullptr ? std::optional(stated->recipe().scaling) : std::nullopt;
 }
 
-/// Whether a border must be padding. One that the recipe can give, such as black, may be content.
+/// Whether a border must be padding. A value that the recipe can produce, such as black, may be content.
 bool isForeignFill(const std::vector<double>& fill, const Scaling& recipe, const Inspection& inspection) {
     const DType dtype = inspection.tensor.dtype();
     const DType precision = isFloat(dtype) && sizeOf(dtype) < 4 ? dtype : DType::Float32;
     bool producible = true;
     for (Index c = 0; c < std::ssize(fill); ++c)
         producible = producible && sitsOnGrid(fill[c], c, recipe, precision);
-    // Once augmentation has moved the pixels off the grid, a plain edge of the image is off it too. A fill is
-    // then told by being one number in every channel.
+    // After augmentation has moved the pixels off the grid, a plain edge of the image is off the grid too. Padding is
+    // then recognized by having the same value in every channel.
     const bool onGrid = inspection.recipe() && inspection.recipe()->exact;
     return !producible && (onGrid || std::ranges::count(fill, fill[0]) == std::ssize(fill));
 }
@@ -95,17 +94,17 @@ public:
     }
 
     void check(CheckedTensor& mask) const override {
-        const std::string promise = "the real elements of " + m_target;
+        const std::string expected = "the real elements of " + m_target;
         const std::optional<ListPlace>& place = mask.place();
         CheckedTensor* target = mask.siblings().find(m_target);
         if (target == nullptr && place)
             target = mask.siblings().find(m_target, place->member);
         if (target == nullptr && !place && mask.siblings().lengthOf(m_target) > 0)
-            return mask.skip(promise, "one mask cannot be paired with the members of a list");
+            return mask.skip(expected, "one mask cannot be paired with the members of a list");
         if (target == nullptr)
-            return mask.skip(promise, (place ? memberName(m_target, place->member) : m_target) + " is missing");
+            return mask.skip(expected, (place ? memberName(m_target, place->member) : m_target) + " is missing");
         if (mask.isMember() && !target->place())
-            return mask.skip(promise, "a list of masks cannot be paired with one tensor");
+            return mask.skip(expected, "a list of masks cannot be paired with one tensor");
         target->setTrust(Aspect::Mask, false);
         const bool comparable = mask.trusts(Aspect::Sizes) && mask.trusts(Aspect::Axes) && target->trusts(Aspect::Axes);
         const auto aligned =
@@ -113,7 +112,7 @@ public:
         if (aligned)
             checkPadding(mask, *aligned, *target);
         else if (!comparable || !target->trusts(Aspect::Sizes))
-            mask.skip(promise, "the shape or axes of one of the two are wrong");
+            mask.skip(expected, "the shape or axes of one of the two are wrong");
         else
             mask.judge(false, {.expected = "a shape that lines up with " + shapeText(target->tensor().shape),
                                .got = shapeText(mask.tensor().shape)});

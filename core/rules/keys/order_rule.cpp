@@ -6,7 +6,7 @@
 namespace ti {
 namespace {
 
-/// Colours alone fail it only when they are firm, since a check that cries wolf gets switched off.
+/// A colour estimate fails this rule only if it is firm, since a check with false alarms gets switched off.
 class OrderRule : public PoolingRule {
 public:
     explicit OrderRule(ChannelOrder order) : PoolingRule(RuleKey::Order), m_order(order) {}
@@ -16,7 +16,7 @@ public:
     void addQuestions(CheckScope& checkScope) const override { checkScope.order = m_order; }
 
     void checkList(std::span<CheckedTensor> members) const override {
-        CheckedTensor* speaker = nullptr;
+        CheckedTensor* firstEstimated = nullptr;
         OrderEstimate colours;
         for (CheckedTensor& member : members) {
             if (!member.hasSoundValues() || !member.trusts(Aspect::Recipe)) {
@@ -24,13 +24,13 @@ public:
             } else if (const OrderEstimate& own = member.inspection().meaning.order; own.basis != Basis::Inferred) {
                 judge(member, own);
             } else {
-                colours = speaker == nullptr ? own : pooledOrder(colours, own);
-                speaker = speaker == nullptr ? &member : speaker;
+                colours = firstEstimated == nullptr ? own : pooledOrder(colours, own);
+                firstEstimated = firstEstimated == nullptr ? &member : firstEstimated;
             }
         }
-        if (speaker != nullptr) {
-            judge(*speaker, colours);
-            speaker->speakForList();
+        if (firstEstimated != nullptr) {
+            judge(*firstEstimated, colours);
+            firstEstimated->speakForList();
         }
     }
 

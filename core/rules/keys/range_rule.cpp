@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// The recipe by which the values are standardized, whatever the coarse rule makes of them; null if there is none.
+/// The standardizing recipe that the values follow, whatever range they fall into; null if there is none.
 const Recipe* standardizingRecipeOf(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     return fit && fit->hypothesis.isHealthy() && fit->recipe().standardizes() ? &fit->recipe() : nullptr;

@@ -20,11 +20,11 @@ std::optional<Mismatch> findOtherGrid(const Inspection& inspection, const Recipe
     for (Index item = 0; item < inspection.restorations.itemsSet(); ++item) {
         control.throwIfCancelled();
         const auto& found = inspection.restorations.of(item).values;
-        // An unlisted grid is what brightness jitter leaves, so it proves no other recipe.
+        // Brightness jitter also gives an unlisted grid, so such a grid does not prove another recipe.
         if (!found || found->recipe.isCustom() || found->stored == recipe.scaling)
             continue;
         const ValueSample sample = sampleOfItem(inspection, item);
-        // Any values of bfloat16's precision are within its rounding of some grid.
+        // With the precision of bfloat16, any values fit some grid within their rounding error.
         const bool tooCoarse =
             infoOf(sample.precision).significandBits < infoOf(DType::Float16).significandBits && !sample.allWhole;
         if (tooCoarse || sample.distinct() < kFewValues || !sitsOnGrid(sample, found->stored) ||
@@ -40,11 +40,11 @@ bool isBeyond(const Scaling& scaling, Index channel, double value) {
     return std::abs(scaling.level(channel, value) - kWhite / 2) > kWhite / 2 + kOvershoot;
 }
 
-/// Whether more than a thin tail of an item lies beyond the recipe's range, its constant regions aside. Added noise and
-/// erasing with noise leave such a tail.
+/// Whether more than a thin tail of an item's values lies outside the recipe's range, ignoring constant regions. Added
+/// noise and random erasing leave such a tail.
 bool isMuchBeyond(const Inspection& inspection, Index item, const Scaling& scaling) {
     constexpr double kTail = 0.03;
-    // In levels from mid-grey. Erasing draws from a standard normal, which passes this once in 10^11 values.
+    // In levels from mid-grey. Random erasing samples a standard normal, which exceeds this once in 10^11 values.
     constexpr double kNoiseReach = 480;
     const Content content = Content::of(inspection.view.item(item), inspection.statistics.item(item));
     const ValueSample sample = sampleOfItem(inspection, item);
@@ -64,7 +64,7 @@ bool isMuchBeyond(const Inspection& inspection, Index item, const Scaling& scali
     return static_cast<double>(beyond) > kTail * static_cast<double>(sample.pixels * std::ssize(sample.channels));
 }
 
-/// An extreme of an item that lies further outside the recipe's range than a filter or noise goes, with its channel.
+/// The channel and value of a min or max that is too far outside the recipe's range to come from a filter or noise.
 std::optional<std::pair<Index, double>> findImpossibleIn(const Inspection& inspection, Index item,
                                                          const Scaling& scaling) {
     const std::span<const Moments> whole = inspection.statistics.item(item);
@@ -87,9 +87,9 @@ std::optional<Mismatch> findImpossibleValue(CheckedTensor& subject, const Scalin
         const auto isExtreme = [&](double value) { return value == found->second; };
         const std::optional<Shape> index = findFirst(subject.real(), 0, isExtreme, subject.control());
         return Mismatch{.got = numberText(found->second, 4) + (index ? " at " + indexText(*index) : ""),
-                        .note =
-                            fmt::format("it gives {} to {} in that channel", numberText(scaling.value(channel, 0), 4),
-                                        numberText(scaling.value(channel, kWhite), 4)),
+                        .note = fmt::format("the recipe gives {} to {} in that channel",
+                                            numberText(scaling.value(channel, 0), 4),
+                                            numberText(scaling.value(channel, kWhite), 4)),
                         .index = index};
     }
     return std::nullopt;
@@ -113,7 +113,7 @@ Bounds boundsOf(const Inspection& inspection) {
 }
 
 Bounds pooledBounds(std::span<CheckedTensor* const> subjects) {
-    // As many as are taken of a batch.
+    // The same number of images as is sampled from a batch.
     constexpr Index kMostPooled = 32;
     Bounds all = boundsOf(subjects.front()->inspection());
     for (CheckedTensor* subject : subjects.first(std::min(std::ssize(subjects), kMostPooled)).subspan(1)) {
@@ -130,7 +130,7 @@ Bounds pooledBounds(std::span<CheckedTensor* const> subjects) {
     return all;
 }
 
-RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
+RecipeEvidence checkBounds(const Bounds& bounds, const Recipe& recipe) {
     if (bounds.widest() == 0)
         return {.doubt = "the values are constant, or all noise"};
     const std::optional<AlternativeRecipe> rival = findAlternativeRecipe(bounds, recipe);
@@ -138,11 +138,13 @@ RecipeEvidence weighBounds(const Bounds& bounds, const Recipe& recipe) {
         return {};
     const std::string other = rival->hypothesis.recipe.name + (rival->hypothesis.isHealthy() ? "" : " applied wrongly");
     if (!rival->evident)
-        return {.doubt = fmt::format("the values are on no grid, and their range suits {} too", other)};
+        return {.doubt =
+                    fmt::format("the values do not map back to 8-bit pixels, and their range suits {} too", other)};
     const Moments values = pooled(bounds.channels);
     return {Mismatch{.got = other,
-                     .note = fmt::format("the values span {} to {}, where it gives {} to {}", numberText(values.min, 3),
-                                         numberText(values.max, 3), numberText(recipe.scaling.value(0, 0), 3),
+                     .note = fmt::format("the values span {} to {}, but the recipe gives {} to {}",
+                                         numberText(values.min, 3), numberText(values.max, 3),
+                                         numberText(recipe.scaling.value(0, 0), 3),
                                          numberText(recipe.scaling.value(2, kWhite), 3))}};
 }
 
@@ -172,7 +174,7 @@ std::optional<Recipe> sureListedRecipeOf(const Inspection& inspection) {
     return fit->recipe();
 }
 
-std::optional<RecipeEvidence> weighItems(CheckedTensor& subject, const Recipe& recipe) {
+std::optional<RecipeEvidence> checkEachItem(CheckedTensor& subject, const Recipe& recipe) {
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)
         return RecipeEvidence{.doubt = "it has no values"};
@@ -180,8 +182,7 @@ std::optional<RecipeEvidence> weighItems(CheckedTensor& subject, const Recipe& r
         return RecipeEvidence{fault};
     if (std::optional<Mismatch> other = findOtherGrid(inspection, recipe, subject.control()))
         return RecipeEvidence{other};
-    if (const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
-        mixed != inspection.findings.end())
+    if (const Finding* mixed = inspection.find(FindingId::MixedRecipes))
         return RecipeEvidence{Mismatch{.got = std::string(nameOf(mixed->id)),
                                        .note = mixed->title + mixed->where(inspection.view.items())}};
     if (std::optional<Mismatch> impossible = findImpossibleValue(subject, recipe.scaling))
@@ -189,10 +190,10 @@ std::optional<RecipeEvidence> weighItems(CheckedTensor& subject, const Recipe& r
     return std::nullopt;
 }
 
-RecipeEvidence weighTogether(std::span<CheckedTensor* const> subjects, const Recipe& recipe) {
+RecipeEvidence checkPooled(std::span<CheckedTensor* const> subjects, const Recipe& recipe) {
     const bool shown = std::ranges::any_of(
         subjects, [&](CheckedTensor* subject) { return showsGrid(subject->inspection(), recipe.scaling); });
-    return shown ? RecipeEvidence{} : weighBounds(pooledBounds(subjects), recipe);
+    return shown ? RecipeEvidence{} : checkBounds(pooledBounds(subjects), recipe);
 }
 
 } // namespace ti

@@ -6,20 +6,19 @@ namespace ti {
 
 /// What the values of a tensor say about the recipe that a contract states for it.
 struct RecipeEvidence {
-    /// That they were made otherwise. Dark and augmented images give none.
+    /// Set if the values contradict the recipe. Dark or augmented images do not.
     std::optional<Mismatch> disproof;
-    /// Why they show neither that nor the recipe; empty if they do.
+    /// Why the values neither confirm nor contradict the recipe; empty if they do either.
     std::string doubt;
 
-    /// As the result of the rule that is running.
+    /// Records this as the result of the rule that is running.
     void recordFor(CheckedTensor& subject, const std::string& expected) const;
 };
 
-/// What the items of one tensor show each on its own: a fault, another grid or an impossible value. Nothing if none
-/// does.
-[[nodiscard]] std::optional<RecipeEvidence> weighItems(CheckedTensor& subject, const Recipe& recipe);
-/// What the grids and the extremes of the others show together, be they one batch or the members of a list.
-[[nodiscard]] RecipeEvidence weighTogether(std::span<CheckedTensor* const> subjects, const Recipe& recipe);
+/// Checks each item of a tensor for a fault, another recipe's grid or an impossible value. Nothing if none has any.
+[[nodiscard]] std::optional<RecipeEvidence> checkEachItem(CheckedTensor& subject, const Recipe& recipe);
+/// Checks the pooled grids and extremes of one batch, or of a list's members, where single items decided nothing.
+[[nodiscard]] RecipeEvidence checkPooled(std::span<CheckedTensor* const> subjects, const Recipe& recipe);
 
 [[nodiscard]] std::optional<Mismatch> findFaultInValues(const Inspection& inspection);
 /// The listed or stated recipe that the values follow, if there is little doubt of it.

@@ -24,7 +24,7 @@ std::string nameOfFit(const std::optional<RecipeFit>& fit) {
     return fit->recipe().name + (fit->hypothesis.isHealthy() ? "" : " applied wrongly");
 }
 
-/// Anything but the report's finding this very recipe.
+/// A mismatch unless the inspection has found exactly this recipe.
 std::optional<Mismatch> findLackOfProof(const Inspection& inspection, const Recipe& recipe) {
     const auto& fit = inspection.recipe();
     if (!fit || !fit->hypothesis.isHealthy())
@@ -118,34 +118,33 @@ void RecipeRule::inform(Choices& choices, Goal& goal) const {
 
 void RecipeRule::checkList(std::span<CheckedTensor> members) const {
     const std::string expected = isListed() ? m_recipe.name : m_recipe.scaling.description();
-    std::vector<CheckedTensor*> open;
+    std::vector<CheckedTensor*> undecided;
     for (CheckedTensor& member : members) {
         if (!member.hasSoundValues())
             member.skip(expected, member.whyValuesAreInDoubt());
         else if (member.demandsProof())
             RecipeEvidence{findLackOfProof(member.inspection(), m_recipe)}.recordFor(member, expected);
-        else if (const std::optional<RecipeEvidence> own = weighItems(member, m_recipe))
+        else if (const std::optional<RecipeEvidence> own = checkEachItem(member, m_recipe))
             own->recordFor(member, expected);
         else
-            open.push_back(&member);
+            undecided.push_back(&member);
     }
-    if (open.empty())
+    if (undecided.empty())
         return;
-    const RecipeEvidence together = weighTogether(open, m_recipe);
-    together.recordFor(*open.front(), expected);
-    open.front()->speakForList();
-    for (CheckedTensor* member : open)
+    const RecipeEvidence together = checkPooled(undecided, m_recipe);
+    together.recordFor(*undecided.front(), expected);
+    undecided.front()->speakForList();
+    for (CheckedTensor* member : undecided)
         member->setTrust(Aspect::Recipe, !together.disproof);
 }
 
 std::optional<Action> RecipeRule::fix(const Inspection& inspection, const Mismatch& mismatch) const {
-    // If this is the recipe already, what is wrong is how it was applied, and perhaps only to some items.
+    // If the tensor already has this recipe, then it was applied wrongly, perhaps only to some items.
     if (const auto& fit = inspection.recipe();
         fit && fit->recipe().scaling.distanceTo(m_recipe.scaling) < kSameConstants) {
-        const auto mixed = std::ranges::find(inspection.findings, FindingId::MixedRecipes, &Finding::id);
-        const Finding* cause =
-            mixed != inspection.findings.end() ? &*mixed : inspection.harmTo({Harm::Bytes, Harm::Values});
-        if (cause != nullptr)
+        if (const Finding* mixed = inspection.find(FindingId::MixedRecipes))
+            return mixed->fix;
+        if (const Finding* cause = inspection.harmTo({Harm::Bytes, Harm::Values}))
             return cause->fix;
         if (fit->hypothesis.isHealthy())
             return std::nullopt;

@@ -47,10 +47,10 @@ std::string ShapeRule::text() const {
 std::string ShapeRule::json() const {
     std::vector<std::string> items;
     for (const SizeRange& size : m_sizes) {
-        if (size == SizeRange{})
+        if (size.isFree())
             items.emplace_back("null");
         else
-            items.push_back(size.least == size.most ? size.text() : jsonText(size.text()));
+            items.push_back(size.isFixed() ? size.text() : jsonText(size.text()));
     }
     return jsonList(items);
 }
@@ -76,7 +76,7 @@ std::optional<Action> ShapeRule::fix(const Inspection& inspection, const Mismatc
     Plan plan(inspection);
     plan.toRank(rank, order);
     std::optional<Action> action = plan.actionToMatch(mismatch);
-    // No moving of axes mends another height or width.
+    // Moving axes cannot fix a wrong height or width.
     if (action && !std::ranges::equal(m_sizes, action->pipeline.apply(inspection.tensor).shape, &SizeRange::admits))
         return std::nullopt;
     return action;

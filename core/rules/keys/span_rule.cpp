@@ -12,7 +12,7 @@ std::string spanText(double least, double most, int digits) {
     return fmt::format("{}{}{}", numberText(least, digits), SpanRule::kBetween, numberText(most, digits));
 }
 
-/// Channel by channel, since each has its own mean taken off.
+/// Each channel is measured separately, since each has its own mean subtracted.
 double widestChannelOf(const Statistics& statistics) {
     double widest = 0;
     for (const Moments& channel : statistics.channels)
@@ -40,7 +40,7 @@ std::optional<Mismatch> SpanRule::findOtherSize(const Inspection& inspection) co
     constexpr double kLeastShare = 1.0 / 64;
     constexpr double kMostShare = 16;
     const double share = widestChannelOf(inspection.statistics) / (m_most - m_least);
-    const bool isBlank = share == 0; // That is for the rule `varied`.
+    const bool isBlank = share == 0; // The rule `varied` reports blank images.
     if (isBlank || (share >= kLeastShare && share <= kMostShare))
         return std::nullopt;
     const Moments& all = inspection.statistics.all;

@@ -4,11 +4,11 @@
 
 namespace ti {
 
-/// The recipe rule for images whose constants could not be worked out: it holds them to the span that good ones had.
-/// That is loose, since images differ, but a mistake in scaling is a factor of 255.
+/// The recipe rule for images whose constants are unknown: it checks them against the value range of the good examples.
+/// The check is loose, since images differ, but a scaling mistake is a factor of 255.
 class SpanRule : public Rule {
 public:
-    /// What stands between the two ends in its text.
+    /// The separator between min and max in the rule's text.
     static constexpr std::string_view kBetween = " to ";
 
     /// Rejects ends that are not finite, or not in order.

@@ -1,6 +1,5 @@
 #include "core/base/english.hpp"
-#include "core/base/error.hpp"
-#include "core/base/strings.hpp"
+#include "core/base/number_text.hpp"
 #include "core/meaning/layout_rule.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
@@ -10,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// The batch axis, else the first that is not an image's; -1 for a single image.
+/// The batch axis, or else the first axis that counts items; -1 for a single image.
 int itemAxisOf(const Axes& axes) {
     if (const int batch = axes.find(AxisRole::Batch); batch >= 0)
         return batch;
@@ -49,12 +48,12 @@ bool itemsAreConstant(const Tensor& tensor, const Axes& axes, const Control& con
             planes *= tensor.shape[axis];
         }
     }
-    // An item that is one number, such as a class id, cannot be anything else.
+    // An item that is a single number, such as a class id, is always constant and does not count.
     return planes < tensor.size() && repeatsAlong(tensor, strides, control);
 }
 
-/// How the items fail to vary; empty if they do vary.
-std::string monotonyIn(const Tensor& tensor, const Axes& axes, const Control& control) {
+/// "4 constant items" or "4 equal items"; empty if the items vary.
+std::string repetitionIn(const Tensor& tensor, const Axes& axes, const Control& control) {
     if (tensor.size() < 2)
         return "";
     const int itemAxis = itemAxisOf(axes);
@@ -68,18 +67,18 @@ std::string monotonyIn(const Tensor& tensor, const Axes& axes, const Control& co
     return repeatsAlong(tensor, strides, control) ? counted(items, "equal item") : "";
 }
 
-std::string monotonyOfMember(const CheckedTensor& member) {
+std::string repetitionInMember(const CheckedTensor& member) {
     const auto* named = member.rules().find<AxesRule>();
     const Tensor& tensor = member.tensor();
     const bool isNamed = named != nullptr && named->axes().rank() == tensor.rank();
-    return monotonyIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, member.control());
+    return repetitionIn(tensor, isNamed ? named->axes() : inferAxes(tensor).value, member.control());
 }
 
-/// The members of a list are its items, so one blank image among others is no monotony.
-std::string monotonyAmong(const std::vector<CheckedTensor*>& members) {
+/// The members of a list count as its items, so one blank image among others passes.
+std::string repetitionAmong(const std::vector<CheckedTensor*>& members) {
     if (members.size() == 1)
-        return monotonyOfMember(*members.front());
-    if (std::ranges::none_of(members, [](const CheckedTensor* member) { return monotonyOfMember(*member).empty(); }))
+        return repetitionInMember(*members.front());
+    if (std::ranges::none_of(members, [](const CheckedTensor* member) { return repetitionInMember(*member).empty(); }))
         return counted(std::ssize(members), "constant member");
     const Tensor first = members.front()->tensor().contiguous();
     const auto repeatsFirst = [&](const CheckedTensor* member) {
@@ -102,18 +101,19 @@ public:
         constexpr const char* kVaried = "items that vary";
         if (!m_varied)
             return;
-        std::vector<CheckedTensor*> sound;
+        std::vector<CheckedTensor*> trusted;
         for (CheckedTensor& member : members) {
             if (member.trusts(Aspect::Axes))
-                sound.push_back(&member);
+                trusted.push_back(&member);
             else
                 member.skip(kVaried, member.whyValuesAreInDoubt());
         }
-        if (sound.empty())
+        if (trusted.empty())
             return;
-        const std::string monotony = monotonyAmong(sound);
-        sound.front()->judge(monotony.empty(), {.expected = kVaried, .got = monotony.empty() ? kVaried : monotony});
-        sound.front()->speakForList();
+        const std::string repetition = repetitionAmong(trusted);
+        trusted.front()->judge(repetition.empty(),
+                               {.expected = kVaried, .got = repetition.empty() ? kVaried : repetition});
+        trusted.front()->speakForList();
     }
 
 private:
@@ -121,10 +121,7 @@ private:
 };
 
 RulePtr variedFromText(std::string_view text) {
-    const std::string word = lowered(text);
-    if (word != "true" && word != "false")
-        reject("expected true or false");
-    return std::make_shared<VariedRule>(word == "true");
+    return std::make_shared<VariedRule>(requireBoolean(text));
 }
 
 RulePtr variedFromJson(const JsonValue& value) {
@@ -135,7 +132,7 @@ RulePtr variedFromJson(const JsonValue& value) {
 RulePtr learnVaried(const Example& example) {
     const Inspection& inspection = example.inspection;
     const bool shows = example.holdsImages() && inspection.layout() != Layout::None && !example.holdsIds() &&
-                       monotonyIn(inspection.tensor, inspection.axes(), {}).empty();
+                       repetitionIn(inspection.tensor, inspection.axes(), {}).empty();
     return shows ? std::make_shared<VariedRule>(true) : nullptr;
 }
 

@@ -24,12 +24,12 @@ std::vector<Sides> sidesOfAll(const std::vector<const CheckedTensor*>& images) {
     return all;
 }
 
-/// (N, K, 4), as against a flat table.
+/// Whether the boxes are (N, K, 4), and not a flat (K, 4) table.
 bool hasRowForEachImage(const CheckedTensor& boxes) {
     return !boxes.place() && boxes.tensor().rank() > 2;
 }
 
-/// Nothing for one image, which may have any number of tables.
+/// Nothing for a single unbatched image, which may have any number of tables.
 std::optional<Index> countOfImages(const SiblingTensors& siblings, const std::string& images) {
     if (const Index length = siblings.lengthOf(images); length > 0)
         return length;
@@ -64,7 +64,7 @@ std::vector<Sides> sidesFor(const CheckedTensor& boxes, const std::string& image
     std::vector<Sides> all = sidesOfAll(members);
     if (all.empty() || (hasRowForEachImage(boxes) && boxes.tensor().shape[0] == std::ssize(all)))
         return all;
-    // A flat table does not say whose each box is.
+    // A flat table does not say which image each box belongs to, so the largest sizes are used.
     return {{std::ranges::max(all, {}, &Sides::width).width, std::ranges::max(all, {}, &Sides::height).height}};
 }
 

@@ -6,7 +6,7 @@
 /// Pairs boxes with the images that a contract names for them. Either may be a list or one tensor.
 namespace ti {
 
-/// That a list, or a table with a row for each image, is not as long as the images are many.
+/// A mismatch if a list of boxes, or a table with a row for each image, has another length than the images.
 [[nodiscard]] std::optional<Mismatch> findOtherLength(const CheckedTensor& boxes, const std::string& images);
 
 /// As `BoxTable::images`: empty if the images are missing, or their axes are in doubt.

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// Nothing if it needs a size, and the table's images have none or several.
+/// Nothing if the conversion needs an image size, and the table's images have none or several.
 std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat to) {
     const std::vector<Sides>& sides = table.images;
     const bool oneSize = !sides.empty() && std::ranges::count(sides, sides.front()) == std::ssize(sides);
@@ -38,7 +38,7 @@ std::optional<BoxFormat> BoxSlips::evidentFormat() const {
 
 Action BoxSlips::explain(Mismatch& mismatch, const BoxTable& table) const {
     if (const std::optional<Action> fix = m_flipped ? verifiedFix(op::UncrossBoxes{}, table) : std::nullopt) {
-        mismatch.note = "a flip that does not exchange the two corners leaves them so";
+        mismatch.note = "the boxes look flipped without their two corners being swapped";
         return *fix;
     }
     std::optional<BoxFormat> likely;

@@ -4,14 +4,14 @@
 
 namespace ti {
 
-/// What all the boxes of a list or a table say about why some are not in the wanted format.
+/// Works out, from all the boxes of a list or a table, why some are not in the expected format.
 class BoxSlips {
 public:
     BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted);
 
     /// Another format that the boxes are evidently in, even if each of them could pass for the wanted one.
     [[nodiscard]] std::optional<BoxFormat> evidentFormat() const;
-    /// Gives a table's mismatch its note, and returns the fix. That is empty unless it makes the table pass.
+    /// Sets the note of a table's mismatch, and returns the fix. The fix is empty unless it makes the table pass.
     [[nodiscard]] Action explain(Mismatch& mismatch, const BoxTable& table) const;
 
 private:

@@ -34,7 +34,7 @@ bool areNormalized(const std::vector<TableRow>& rows) {
     return !rows.empty() && std::ranges::all_of(rows, couldBeNormalized, &TableRow::numbers);
 }
 
-/// Empty if nothing is wrong with it.
+/// Empty if the box is valid.
 std::string flawOfBox(const BoxNumbers& numbers, BoxFormat format, std::optional<Sides> image) {
     const Corners box = Corners::of(numbers, format, image.value_or(kUsualImage));
     if (box.isCrossed())

@@ -14,7 +14,7 @@ namespace ti {
 namespace {
 
 RulePtr boxesFromText(std::string_view text) {
-    // No word of a format holds these letters, and the name after them may hold anything.
+    // No format name contains "of ", so the first match is the separator, whatever the tensor's name holds.
     constexpr std::string_view kOf = "of ";
     const std::size_t of = lowered(text).find(kOf);
     const std::string_view images = of == std::string::npos ? "" : trimmed(text.substr(of + kOf.size()));
@@ -53,7 +53,7 @@ RulePtr BoxesRule::settledIn(const TensorRules& own, const TensorIndex& tensors)
 void BoxesRule::checkList(std::span<CheckedTensor> members) const {
     const std::string expected = m_format.title();
     const bool paired = !m_images.empty();
-    // Which boxes are whose is then unknown.
+    // If the lengths differ, the boxes cannot be paired with their images.
     if (const std::optional<Mismatch> length = paired ? findOtherLength(members.front(), m_images) : std::nullopt) {
         members.front().judge(false, *length);
         return members.front().speakForList();
@@ -73,7 +73,7 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
         }
     }
     const BoxSlips slips(tables, m_format);
-    // Flaws say more, and some boxes in a wrong format would not make the sound ones beside them wrong.
+    // Invalid boxes are reported first. Only if there are none is the list as a whole tested for another format.
     const bool flawless =
         std::ranges::none_of(tables, [&](const BoxTable& table) { return table.findFlaw(m_format).has_value(); });
     const std::optional<BoxFormat> other = flawless ? slips.evidentFormat() : std::nullopt;
