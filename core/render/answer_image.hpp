@@ -5,7 +5,7 @@
 
 namespace ti {
 
-/// The map that a model gave: classes in their colours, and values from the lowest to the highest.
+/// Renders a predicted map: class ids in their colours, and other values stretched from min to max.
 [[nodiscard]] std::optional<Rendition> renditionOf(const Answer& answer);
 
 } // namespace ti

@@ -4,25 +4,24 @@
 #include "core/model/checks/model_case.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/preparation.hpp"
-#include "core/rules/rule.hpp"
 
 namespace ti {
 namespace {
 
 void addModelEvidence(Inspection& inspection, const Model& model);
 
-/// One fix for all these findings. Nothing if code cannot make the tensor fit.
+/// A single fix for all these findings. Nothing if code cannot make the tensor fit the model.
 std::optional<Action> commonFix(const std::vector<Finding>& findings, const Inspection& inspection,
                                 const Model& model) {
     const bool rescales = std::ranges::count(findings, FindingId::ModelScaling, &Finding::id) > 0;
     const bool swaps = std::ranges::count(findings, FindingId::ModelOrder, &Finding::id) > 0;
-    // The steps can neither start from faulty values, which have a fix of their own, nor end in an unknown recipe.
+    // Faulty values have a fix of their own, and values cannot be rescaled to an unknown recipe.
     if (inspection.hasFault() || (rescales && !model.values.isKnown()))
         return std::nullopt;
     return stepsToFit(inspection, model, Preparation::of(inspection, rescales, swaps));
 }
 
-/// A user makes the tensor fit in one go. No guess gets into the fix for what is certain.
+/// Gives the findings one combined fix. The fix of a certain finding includes no step for an uncertain one.
 void giveCommonFixes(std::vector<Finding>& findings, const Inspection& inspection, const Model& model) {
     // A finding about some items has a fix for just those.
     const auto isAboutAllItems = [](const Finding& finding) { return finding.items.empty(); };
@@ -35,9 +34,9 @@ void giveCommonFixes(std::vector<Finding>& findings, const Inspection& inspectio
             finding.fix = commonFix(finding.isFault() ? certain : all, inspection, model).value_or(finding.fix);
 }
 
-/// A fault's fix gives the tensor that was meant, which may still not fit the model. The steps for that are appended.
+/// After a fault is fixed, the tensor may still not fit the model. This appends the steps that make it fit.
 void extendFixOfFault(Inspection& inspection, const Model& model) {
-    // The fix is applied in memory, and this is a batch of 128.
+    // The fix is applied in memory, so the size is limited to about a batch of 128 images.
     constexpr Index kMostElements = 20'000'000;
     const Finding* worst = inspection.worstFault();
     if (worst == nullptr || inspection.tensor.size() > kMostElements || !inspection.members.empty())
@@ -97,8 +96,8 @@ void addModelEvidence(Inspection& inspection, const Model& model) {
                             : "Nothing to change: it fits what is known of the model. Keep it so with a contract.");
 }
 
-/// Some models were trained on what is usually a mistake, such as a second division by 255. This is the tensor's
-/// scaling if it has just that mistake.
+/// Some models were trained on what is usually a mistake, such as a second division by 255. Returns the tensor's
+/// scaling if it has exactly that mistake.
 std::optional<Scaling> mistakeThatModelWants(const Inspection& inspection, const Model& model) {
     const std::optional<RecipeFit>& fit = inspection.recipe();
     if (model.values.family != Family::Other || !fit || fit->hypothesis.isHealthy())

@@ -10,9 +10,9 @@ namespace ti {
 /// Tells an inspection what the model wants, before it begins.
 void informOfModel(const Model& model, Choices& choices, Goal& goal);
 
-/// Calls `collect` for the evidence of the tensor itself, and adds what the model says about it. `collect` may be
-/// called a second time, with a recipe among the choices. An image file is a source and not yet an input, so it only
-/// gets the steps that would prepare it.
+/// Calls `collect` to inspect the tensor, and checks the result against the model. `collect` may be called a second
+/// time, with a recipe among the choices. An image file is not yet a model input, so it only gets the preprocessing
+/// steps.
 [[nodiscard]] Inspection checkAgainstModel(const Model& model, Choices choices,
                                            const std::function<Inspection(const Choices&)>& collect);
 

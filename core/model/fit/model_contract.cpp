@@ -40,7 +40,7 @@ InputForm likeliestFormOf(const Model& model) {
     const auto* stated = model.config ? model.config->find<ShapeRule>() : nullptr;
     if (stated == nullptr || stated->sizes().size() != form.shape.size())
         return form;
-    // timm's run from the size of training up to that of testing.
+    // A timm config gives a range from the training size to the test size, so the lower end is used.
     for (std::size_t axis = 1; axis < form.shape.size(); ++axis)
         if (const SizeRange& size = stated->sizes()[axis]; size.least > 0)
             form.shape[axis] = size.least;

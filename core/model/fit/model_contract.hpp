@@ -9,11 +9,11 @@ namespace ti {
 [[nodiscard]] std::vector<RulePtr> formRulesOf(const Model& model);
 /// The declared input, or else a float32 NCHW batch with what is known of its sizes.
 [[nodiscard]] InputForm likeliestFormOf(const Model& model);
-/// These two are null for what is unknown, and are given however sure it is.
+/// These two are null if the property is unknown. Otherwise they give a rule, however low the confidence is.
 [[nodiscard]] RulePtr valuesRuleOf(const Model& model);
 [[nodiscard]] RulePtr orderRuleOf(const Model& model);
 
-/// For a file's default entry, with all that is stated or sure. Its notes say what is left out.
+/// A contract for a file's default entry, with all that is stated or certain. Its notes say what is left out.
 [[nodiscard]] Contract contractOf(const Model& model);
 
 } // namespace ti

@@ -5,9 +5,9 @@
 /// What a model expects, in words.
 namespace ti {
 
-/// Rounded down, so that what is not sure never reads as if it were.
+/// Rounded down, so that an uncertain result never reads as certain.
 [[nodiscard]] std::string confidencePercent(double confidence);
-/// By its owner if it has one, and else by its numbers.
+/// A listed recipe by its name, such as "ImageNet's mean and std", and any other by its numbers.
 [[nodiscard]] std::string constantsPhrase(const Recipe& recipe);
 /// "most likely with ImageNet's mean and std"; empty where the family says it all.
 [[nodiscard]] std::string memberPhrase(const WantedValues& values);

@@ -8,7 +8,7 @@
 namespace ti {
 namespace {
 
-/// With its faults undone. Nothing if the item's pixels cannot be got back.
+/// The item with its faults undone and `how` applied. Nothing if its pixels cannot be recovered.
 std::optional<ImageView> preparedValues(const Inspection& given, Index item, const Model& model,
                                         const Preparation& how) {
     const Inspection& inspection = given.mended ? *given.mended : given;

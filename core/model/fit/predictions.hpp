@@ -5,36 +5,35 @@
 
 namespace ti {
 
-/// What a model answers to one image, and to a second version of it.
+/// A model's predictions for one image and for a second version of it.
 struct Predictions {
-    std::optional<Index> item; ///< Nothing for the only one.
-    bool wasReshaped =
-        false; ///< The model does not take the tensor's shape, and was given its image in one that it does.
+    std::optional<Index> item; ///< Nothing if the tensor has only one item.
+    bool wasReshaped = false;  ///< The image had to be rearranged or resized, since the model does not take its shape.
     std::optional<Answer> first;
     std::optional<Answer> second;
-    bool hasTwoInputs = false; ///< Otherwise there was nothing to fix, or nothing that could be.
-    std::string problem;       ///< Why the model gave no answer, if it gave none.
+    bool hasTwoInputs = false; ///< False if there was nothing to fix, or no fix was possible.
+    std::string problem;       ///< Why the model could not be run; empty if it ran.
     std::shared_ptr<const ClassNames> classNames;
 
-    /// Nothing unless there are two answers.
+    /// Nothing unless there are two predictions.
     [[nodiscard]] std::optional<AnswerChange> change() const;
-    /// Its name, or else "class 281" or "output 2".
+    /// The class name, or else "class 281" or "output 2".
     [[nodiscard]] std::string classTitle(Index id) const;
 };
 
-/// To an item as it is, and then with its faults undone and fitted to the model. An image file has only the second.
-/// These are empty for a model that cannot be run, and for a tensor that is no image.
+/// Predicts for an item as it is, and again after fixing it and fitting it to the model. An image file gets only the
+/// second prediction. All these functions give none if the model cannot be run or the tensor is not an image.
 [[nodiscard]] Predictions predictFix(const Inspection& inspection, Index item, const Model& model,
                                      const Control& control);
-/// To the image that an item would be, were its pixels in this order, or once they are scaled by this recipe.
+/// Predicts for an item, assuming that it is stored in this channel order, or after applying this recipe.
 [[nodiscard]] Predictions predictUnder(ChannelOrder stored, const Inspection& inspection, Index item,
                                        const Model& model, const Control& control);
 [[nodiscard]] Predictions predictUnder(const Recipe& recipe, const Inspection& inspection, Index item,
                                        const Model& model, const Control& control);
-/// To other values of the inspected tensor, such as those of another layout, as they are.
+/// Predicts for other values of the inspected tensor, such as those of another layout, without changing them.
 [[nodiscard]] Predictions predictFor(const ImageView& values, const Inspection& inspection, const Model& model,
                                      const Control& control);
-/// To an item of A and of B, each as it is. An image file is first prepared as the model wants.
+/// Predicts for an item of A and of B, unchanged. An image file is first preprocessed for the model.
 [[nodiscard]] Predictions predictPair(const Inspection& a, const Inspection& b, Index item, const Model& model,
                                       const Control& control);
 

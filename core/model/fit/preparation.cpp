@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-/// The dtype and the layout to end in, where the model or its config has them.
+/// The dtype and the layout that the model or its config asks for, if any.
 std::pair<std::optional<DType>, Layout> formWantedBy(const Model& model) {
     if (model.input)
         return {model.input->dtype, model.input->layout};
@@ -18,12 +18,12 @@ std::pair<std::optional<DType>, Layout> formWantedBy(const Model& model) {
             model.config ? Layout::NCHW : Layout::None};
 }
 
-/// Off the grid, a division by 256 cannot be told from the usual one.
+/// Off the grid, a division by 256 cannot be distinguished from a division by 255.
 bool isFromZeroToOne(const RecipeFit& fit) {
     return fit.exact ? fit.stored() == commonestOf(Family::Unit).scaling : familyOf(fit.stored()) == Family::Unit;
 }
 
-/// Sizes are not changed here, since that is better done to the image, before anything else.
+/// Gives advice and no code, since resizing is better done on the image, before any other step.
 std::optional<std::string> sizeAdviceFor(const Inspection& inspection, const Model& model) {
     const ImageView& view = inspection.view;
     const auto wanted = [&](AxisRole role, Index own) {
@@ -44,7 +44,7 @@ std::optional<std::string> sizeAdviceFor(const Inspection& inspection, const Mod
 
 void addValueSteps(Plan& plan, const Inspection& inspection, const Model& model, const Preparation& how) {
     const auto& fit = inspection.recipe();
-    // That is how people write it, and needs no way back to the pixels.
+    // Values in 0..1 are normalized directly, as people write it, without going back to 0..255 first.
     const bool onlyNormalizes = how.recipe && how.recipe->standardizes() && fit && isFromZeroToOne(*fit);
     if (how.recipe && !onlyNormalizes)
         plan.toLevels();
@@ -71,7 +71,7 @@ Preparation Preparation::of(const Inspection& inspection, bool rescales, bool sw
     const auto& fit = inspection.recipe();
     if (!swaps || !fit || fit->stored().isUniform())
         return {.swaps = swaps};
-    // Constants that suit the pixels go with them, unless the model has stated that very order of constants.
+    // Constants that match the pixels' order are swapped with them, unless the model states the constants.
     const bool areStated = inspection.goal.recipe && !inspection.goal.anyOfFamily;
     const bool goWithPixels = !areStated && fit->recipe().order == inspection.meaning.order.value;
     return {goWithPixels ? std::nullopt : std::optional(fit->recipe()), swaps};

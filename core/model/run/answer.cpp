@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// As probabilities: they are so already, or else they are logits.
+/// The top classes with their probabilities. Scores outside 0..1 are taken to be logits, and go through a softmax.
 TopClasses classesIn(const Tensor& scores) {
     std::vector<double> values = scores.values();
     if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }))
@@ -23,7 +23,7 @@ TopClasses classesIn(const Tensor& scores) {
     return topClassesOf(Tensor::ofFloats({values.begin(), values.end()}, {std::ssize(values)})).front();
 }
 
-/// They add up to 1, or are as many as the classes of a well-known dataset.
+/// Class scores add up to 1, or are as many as the classes of a well-known dataset.
 bool areScoresOfClasses(const Tensor& list) {
     constexpr std::array<Index, 9> kClassCounts{2, 10, 100, 365, 1000, 1001, 11221, 21841, 21843};
     constexpr double kRounding = 0.02;
@@ -35,7 +35,7 @@ bool areScoresOfClasses(const Tensor& list) {
 
 /// The output's first item as an image, if it has the input's proportions.
 std::optional<ImageView> mapIn(const Tensor& output, const Form& input) {
-    // Segmentations come at down to an eighth of the input's size. Anything coarser is a backbone's features.
+    // A segmentation has at least an eighth of the input's size. Anything coarser is a backbone's feature map.
     constexpr Index kCoarsest = 8;
     constexpr double kSameProportions = 0.05;
     if (output.rank() != 3 && output.rank() != 4)
@@ -77,7 +77,7 @@ std::optional<double> shareOfOtherIds(const Tensor& a, const Tensor& b) {
     return others / static_cast<double>(ids.size());
 }
 
-/// The largest among the outputs, each against its own spread. Nothing if they have other shapes.
+/// The largest relative L2 difference among the outputs. Nothing if their shapes differ.
 std::optional<double> relativeDifference(const std::vector<Tensor>& a, const std::vector<Tensor>& b) {
     if (!std::ranges::equal(a, b, {}, &Tensor::shape, &Tensor::shape))
         return std::nullopt;
@@ -108,7 +108,7 @@ Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputF
     const Tensor& first = answer.outputs[0];
     const Tensor item = first.rank() > 1 && first.shape[0] == fed.sizeOf(AxisRole::Batch) ? first.row(0) : first;
     if (item.size() > 1 && std::ranges::max(item.shape) == item.size()) {
-        // From here on, a list that nothing marks as scores is more likely an embedding, or 68 landmarks.
+        // From this length on, a vector that is not known to be scores is more likely an embedding, or 68 landmarks.
         constexpr Index kShortestEmbedding = 128;
         answer.isClassifier = hasNames || areScoresOfClasses(item);
         if (answer.isClassifier || item.size() < kShortestEmbedding)

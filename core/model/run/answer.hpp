@@ -5,12 +5,11 @@
 
 namespace ti {
 
-/// What a model gives for one image.
+/// A model's output for one image.
 struct Answer {
-    TopClasses classes;        ///< The highest of a list of scores, each from 0 to 1.
-    bool isClassifier = false; ///< Otherwise a short list may as well be of angles or coordinates.
-    /// For an output that is an image or has a score for each class and pixel, as (channels, height, width). The best
-    /// class stands for the scores.
+    TopClasses classes;        ///< The highest scores, each from 0 to 1.
+    bool isClassifier = false; ///< If false, a short vector may just as well hold angles or coordinates.
+    /// An output that is an image, or the argmax of per-pixel class scores, as (channels, height, width).
     std::optional<Tensor> map;
     bool mapHoldsIds = false;
     std::vector<Tensor> outputs;
@@ -22,10 +21,10 @@ struct Answer {
 /// Runs the model on one image's values as they are. `hasNames` says that its classes are known.
 [[nodiscard]] Answer answerTo(const ImageView& values, const Model& model, bool hasNames, const Control& control);
 
-/// How one answer differs from another.
+/// How one prediction differs from another.
 struct AnswerChange {
     bool isSame = false;
-    /// The share of a map's pixels with another class, or else the size of the outputs' difference against their own.
+    /// The share of a map's pixels whose class differs, or else the relative L2 difference of the outputs.
     std::optional<double> share;
 
     [[nodiscard]] static AnswerChange between(const Answer& a, const Answer& b);
