@@ -10,7 +10,7 @@ bool nameHasAny(std::string_view name, std::initializer_list<std::string_view> p
     return std::ranges::any_of(parts, [&](std::string_view part) { return plain.find(part) != std::string::npos; });
 }
 
-/// The libraries have hundreds of augmentations and add more, but few transforms that only prepare or wrap.
+/// Lists the transforms that are not augmentations, because the libraries have few of those and hundreds of the rest.
 bool onlyPrepares(std::string_view name) {
     constexpr std::array<std::string_view, 9> kStarts{"Resize",  "CenterCrop", "Pad",       "LongestMax", "SmallestMax",
                                                       "Convert", "Grayscale",  "FromFloat", "RGB"};
@@ -25,7 +25,7 @@ bool isAugmentation(const RecordedStep& step) {
     if (step.role == StepRole::Transform && !step.library.empty())
         return !onlyPrepares(step.name);
     const bool isOwnTransform = step.role == StepRole::Transform || step.name != step.variable;
-    // Only the function's own name, since all of a class such as AugmentedDataset is not meant.
+    // Only the function's own name counts, since not every method of a class such as AugmentedDataset augments.
     const std::string& function = step.site.function;
     const std::string name = isOwnTransform ? step.name : function.substr(function.rfind('.') + 1);
     return (step.role == StepRole::Line || step.role == StepRole::Transform) &&

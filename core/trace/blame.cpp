@@ -14,7 +14,7 @@ bool raises(const Step& step, FindingId id) {
            });
 }
 
-/// A crop or a warp may bring a white sky into view. A clamp of pixels that stay in place is verified as a mishap.
+/// A crop or a warp may bring a white sky into view. A real clamp is verified separately, in step_checks/clamp.cpp.
 bool mayBeContent(const Step& step, FindingId id) {
     const Inspection& given = *step.change->a;
     if (id == FindingId::Clipped)
@@ -22,26 +22,25 @@ bool mayBeContent(const Step& step, FindingId id) {
     return id == FindingId::DeadChannel && given.view.bounds() != step.inspection->view.bounds();
 }
 
-/// A step whose whole change was verified can have done only what that change does. Anything else that is then found in
-/// the image is its content.
+/// If the comparison explains a step completely, the step can only have caused findings that follow from that change.
+/// Any other finding is due to the image's content.
 bool couldCause(const Step& step, const Finding& finding) {
     if (finding.id == FindingId::NonFinite)
         return true;
     if (step.role == StepRole::Reader || step.isAugmentation || step.judged->statistics.all.isConstant())
         return false;
-    if (!step.before) // Pixels are a source, and may show anything.
+    if (!step.before) // Integer pixels with no earlier step are source data, which may show anything.
         return finding.isFault() || isFloat(step.dtype);
+    const bool scrambles = step.has(CauseId::Scrambled) || step.has(CauseId::RowLength);
     // A drawn frame or an erased band can look like a misread buffer, but misreading one takes a change of shape.
     const bool isOfMemory = finding.kind().harm == Harm::Axes || finding.kind().harm == Harm::Rows;
-    if (isOfMemory && step.change->a->tensor.shape == step.inspection->tensor.shape && !step.has(CauseId::Scrambled) &&
-        !step.has(CauseId::RowLength))
+    if (isOfMemory && !scrambles && step.change->a->tensor.shape == step.inspection->tensor.shape)
         return false;
     if (!finding.isFault() && mayBeContent(step, finding.id))
         return false;
-    const bool onlyMovesOrScales = step.isExplained() && !step.has(CauseId::Scrambled) &&
-                                   !step.has(CauseId::RowLength) && !step.has(CauseId::ByteOrder) &&
-                                   !step.has(CauseId::Reordered) && !step.has(CauseId::Remapped);
-    if (!onlyMovesOrScales)
+    const bool garbles =
+        scrambles || step.has(CauseId::ByteOrder) || step.has(CauseId::Reordered) || step.has(CauseId::Remapped);
+    if (garbles || !step.isExplained())
         return finding.isFault() || !step.provenance.isAugmented;
     const bool scales = step.has(CauseId::Scaling);
     return (scales && (isMisscaling(finding.id) || finding.id == FindingId::ScaledLabels)) ||
@@ -49,7 +48,7 @@ bool couldCause(const Step& step, const Finding& finding) {
 }
 
 /// As in `x *= 1 / std` and then `x -= mean / std`, where the values are odd only in between.
-bool isMendedLater(const Trace& trace, Index number, FindingId id) {
+bool isFixedLater(const Trace& trace, Index number, FindingId id) {
     return std::ranges::any_of(trace.endsFrom(number), [&](Index end) {
         const Step& last = trace.steps[end];
         if (!last.judged || !isFloat(last.dtype) || raises(last, id))
@@ -61,7 +60,7 @@ bool isMendedLater(const Trace& trace, Index number, FindingId id) {
     });
 }
 
-/// A bug shows in every pass through its line and reaches the model, whereas an odd image does not.
+/// A bug shows in every pass through its line and reaches the model, whereas an unusual image does not.
 bool holdsThroughout(const Trace& trace, Index number, FindingId id) {
     const Step& step = trace.steps[number];
     const auto agrees = [&](const Step& other) {
@@ -81,7 +80,7 @@ bool isWrittenOnPurpose(const Trace& trace, Index number, FindingId id) {
            std::ranges::none_of(trace.endsFrom(number), [&](Index end) { return isModelInput(trace.steps[end]); });
 }
 
-/// NaN may pass for missing data at first, and only be a fault once the tensor is taken for an image.
+/// NaN may count as missing data at first, and become a fault only at a later step that is read as an image.
 Index firstNonFinite(const Trace& trace, Index number) {
     for (;;) {
         const std::optional<Index> before = trace.steps[number].before;
@@ -132,7 +131,7 @@ void blameForDetected(Trace& trace, const Step& step, const Finding& finding) {
         return;
     if (!finding.isRaised() || !firstShowsAt(trace, step, finding.id) || !couldCause(step, finding))
         return;
-    if (isMendedLater(trace, number, finding.id) || isWrittenOnPurpose(trace, number, finding.id))
+    if (isFixedLater(trace, number, finding.id) || isWrittenOnPurpose(trace, number, finding.id))
         return;
     if (!finding.isFault() && !holdsThroughout(trace, number, finding.id))
         return;
@@ -143,7 +142,7 @@ void blameForDetected(Trace& trace, const Step& step, const Finding& finding) {
 void blameForModelInput(Trace& trace, const Step& step, Finding finding) {
     if (trace.modelOf(step)->isLearning && finding.id != FindingId::ModelForm) {
         finding.doubt();
-        finding.evidence.add(" It is being trained, and may get used to that.");
+        finding.evidence.add(" The model is being trained, and may adapt to that.");
     }
     finding.place = step.role == StepRole::Model ? FixPlace::Before : FixPlace::None;
     if (finding.id == FindingId::ModelOrder)

@@ -14,7 +14,7 @@ std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
     if (coverage.isUnchecked(Check::Model))
         return fmt::format("{} does not show how its input was scaled", model.name);
     return coverage.isUnchecked(Check::Recipe)
-               ? fmt::format("the scaling of the input to {} could not be told", model.name)
+               ? fmt::format("the scaling of the input to {} could not be determined", model.name)
                : "";
 }
 

@@ -10,14 +10,16 @@
 namespace ti {
 namespace {
 
-/// Three or four masks have the shape of one image's channels.
+/// Whether a rank-3 array is (N, H, W). A stack of three or four masks has the same shape as one CHW image.
 bool isStackOfPlanes(const RecordedStep& step) {
     const Shape& shape = step.shape;
-    return shape.size() == 3 && !isChannelLike(shape[2]) &&
-           (!isChannelLike(shape[0]) || step.role == StepRole::Batch || (step.dtype == DType::Int64 && shape[0] > 1));
+    if (shape.size() != 3 || isChannelLike(shape[2]))
+        return false;
+    const bool areMasks = step.dtype == DType::Int64 && shape[0] > 1;
+    return !isChannelLike(shape[0]) || step.role == StepRole::Batch || areMasks;
 }
 
-/// Of a batch, only the first items are kept.
+/// A trace keeps only the first items of a batch.
 bool isStartOf(const Shape& kept, const Shape& whole) {
     return kept.size() == whole.size() && kept[0] <= whole[0] &&
            std::equal(kept.begin() + 1, kept.end(), whole.begin() + 1);
@@ -46,7 +48,7 @@ std::optional<Index> nearestKept(const std::vector<Step>& steps, Index number) {
     return steps[number].inspection ? std::optional(number) : std::nullopt;
 }
 
-/// A blank canvas that an image is pasted onto is not what the result is made of, and a mask is made of a mask.
+/// Sorts blank inputs last, such as a canvas that is pasted onto, and prefers inputs with the step's channel count.
 std::vector<Index> likeliestFirst(const std::vector<Step>& steps, const Step& step) {
     std::vector<Index> inputs = step.inputs;
     std::ranges::stable_sort(inputs, {}, [&](Index input) {
@@ -58,7 +60,7 @@ std::vector<Index> likeliestFirst(const std::vector<Step>& steps, const Step& st
     return inputs;
 }
 
-/// Takes the first input that explains the step, or else the first that it is related to, or else the first.
+/// Picks the first input that explains the step, or else the first related input, or else the first input.
 void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control& control) {
     const auto merit = [](const Step& one) { return std::pair(one.isExplained(), one.change && one.change->related); };
     for (const Index input : likeliestFirst(steps, step)) {
@@ -71,11 +73,11 @@ void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control
                 compare(steps[*trial.before].inspection, step.inspection, {}, control));
         if (!step.from || merit(trial) > merit(step))
             std::tie(step.from, step.before, step.change) = std::tie(trial.from, trial.before, trial.change);
-        // What an augmentation or a batch is made of is not in doubt.
+        // An augmentation or a batch is always made from its first input.
         if (step.isExplained() || step.isAugmentation || step.role == StepRole::Batch)
             break;
     }
-    // It may be any item of a batch or a dataset, of which only the first were kept.
+    // The step may have taken an item of a batch or a dataset whose values were not kept.
     const Step* before = step.before ? &steps[*step.before] : nullptr;
     const bool mayBeUnkeptItem = step.change && before->shape[0] > before->inspection->tensor.shape[0] &&
                                  step.shape.size() < before->shape.size();
@@ -86,7 +88,7 @@ void explainFromInputs(const std::vector<Step>& steps, Step& step, const Control
 } // namespace
 
 Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control& control) {
-    // The shares of the time: comparing takes nearly all.
+    // The progress after each stage. Comparing takes nearly all of the time.
     constexpr double kInspected = 0.1;
     constexpr double kCompared = 0.9;
     Trace trace{{.ignoredIds = ignored}, Recording::in(source)};

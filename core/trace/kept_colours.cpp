@@ -3,9 +3,9 @@
 namespace ti {
 namespace {
 
-constexpr Index kColourPlaces = 8192;
-/// With fewer places that show the order, the image is all but grey.
-constexpr Index kFewestTelling = kColourPlaces / 20;
+constexpr Index kSampledPixels = 8192;
+/// If fewer sampled pixels than this show the channel order, the image is nearly grey.
+constexpr Index kFewestColouredPixels = kSampledPixels / 20;
 
 Triple colourAt(const ImageView& item, Index place) {
     const Index y = place / item.width();
@@ -17,7 +17,7 @@ Triple colourAt(const ImageView& item, Index place) {
 class Gamut {
 public:
     Gamut(const ImageView& item, const Moments& range) : m_low(range.min), m_span(range.max - range.min) {
-        // Enough to meet the colours of a face in a large photo.
+        // Enough to include the colours of a face in a large photo.
         constexpr Index kMostPixels = 300'000;
         for (Index number = 0; number < std::min(item.pixels(), kMostPixels); ++number)
             if (const auto cell =
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    /// Each is four levels wide: interpolation mostly stays within those that were there, and a swap does not.
+    /// Each cell is four levels wide. Interpolation mostly stays within the occupied cells, and a swap does not.
     static constexpr Index kSteps = 64;
 
     [[nodiscard]] std::optional<Index> cellOf(const Triple& colour) const {
@@ -50,17 +50,17 @@ private:
     std::vector<bool> m_has = std::vector<bool>(kSteps * kSteps * kSteps);
 };
 
-/// For a step that moves pixels: they have colours that were there, and many would not if they were reversed.
+/// For a step that moves pixels: whether its colours occur in the input, and many would not with reversed channels.
 bool staysInGamut(const Inspection& before, const ImageView& after) {
-    // A warp gives a hundred to one, and a swap with it one to a hundred.
+    // The measured ratio is about 100:1 for a warp, and 1:100 for a warp with a channel swap.
     constexpr Index kOdds = 10;
     const Gamut gamut(before.view.item(0), before.statistics.all);
     Index onlyAsTheyAre = 0;
     Index onlyReversed = 0;
     Index foreign = 0;
-    for (Index number = 0; number < kColourPlaces; ++number) {
+    for (Index number = 0; number < kSampledPixels; ++number) {
         const Triple colour = colourAt(after, scatter(number, after.pixels()));
-        if (colour[0] == colour[2]) // Grey, as padding is, says nothing.
+        if (colour[0] == colour[2]) // Grey pixels, such as padding, do not show the order.
             continue;
         const bool isThere = gamut.has(colour);
         const bool isThereReversed = gamut.has({colour[2], colour[1], colour[0]});
@@ -68,23 +68,23 @@ bool staysInGamut(const Inspection& before, const ImageView& after) {
         onlyReversed += !isThere && isThereReversed ? 1 : 0;
         foreign += !isThere && !isThereReversed ? 1 : 0;
     }
-    // Interpolation makes some new colours along edges, and another colour space little else.
+    // Interpolation makes a few new colours along edges, whereas another colour space makes almost only new ones.
     constexpr Index kKeptToForeign = 3;
-    return onlyAsTheyAre >= std::max({kFewestTelling, kOdds * onlyReversed, kKeptToForeign * foreign});
+    return onlyAsTheyAre >= std::max({kFewestColouredPixels, kOdds * onlyReversed, kKeptToForeign * foreign});
 }
 
-/// For a step that changes tones: in each pixel, the channel that was the brighter of two still is.
+/// For a step that changes tones: whether the channels of each pixel keep their ranking by brightness.
 bool keepsRanksOfChannels(const Inspection& before, const ImageView& after) {
-    // Clipping and rounding leave ties, which are not counted; noise turns a few round.
+    // Clipping and rounding leave ties, which are not counted, and noise reverses a few pairs.
     constexpr Index kOdds = 50;
-    // Of the range: about eight levels.
+    // A share of the value range, about eight levels.
     constexpr double kClearGap = 0.03;
     const ImageView given = before.view.item(0);
     const double gap = kClearGap * (before.statistics.all.max - before.statistics.all.min);
     Index keptOfOuter = 0;
     Index kept = 0;
-    Index turned = 0;
-    for (Index number = 0; number < kColourPlaces; ++number) {
+    Index reversed = 0;
+    for (Index number = 0; number < kSampledPixels; ++number) {
         const Index place = scatter(number, given.pixels());
         const Triple was = colourAt(given, place);
         const Triple is = colourAt(after, place);
@@ -93,10 +93,10 @@ bool keepsRanksOfChannels(const Inspection& before, const ImageView& after) {
                 std::abs(was[one] - was[other]) > gap ? (was[one] - was[other]) * (is[one] - is[other]) : 0;
             kept += agreement > 0 ? 1 : 0;
             keptOfOuter += agreement > 0 && other - one == 2 ? 1 : 0;
-            turned += agreement < 0 ? 1 : 0;
+            reversed += agreement < 0 ? 1 : 0;
         }
     }
-    return keptOfOuter >= kFewestTelling && kept >= kOdds * turned;
+    return keptOfOuter >= kFewestColouredPixels && kept >= kOdds * reversed;
 }
 
 } // namespace

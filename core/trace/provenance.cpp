@@ -13,11 +13,11 @@
 namespace ti {
 namespace {
 
-/// Fitted lines are good to a fraction of a level, and no two listed scalings are this near without being the same.
+/// In levels. A fitted scaling is accurate to a fraction of a level, and distinct listed scalings differ by more.
 constexpr double kSameScaling = 0.25;
 
-/// Null unless the step is a line through each channel of the one before, whatever else it does.
-std::optional<ValueMap> linesOf(const Step& step) {
+/// The gain and offset from each channel of the step before. Nothing if the step does not map values linearly.
+std::optional<ValueMap> linearMapOf(const Step& step) {
     if (!step.change || !step.change->related || !step.change->after)
         return std::nullopt;
     const std::optional<Rewrite>& rewrite = step.change->rewrite;
@@ -27,8 +27,8 @@ std::optional<ValueMap> linesOf(const Step& step) {
     return valueMapOf(step.change->chain, step.inspection->view.channels());
 }
 
-/// In a grey image no swap can be seen, so neither can its order be followed.
-bool hasColourToFollow(const Inspection& image) {
+/// A channel swap is invisible in a grey image, so its channel order cannot be tracked.
+bool hasColourToTrack(const Inspection& image) {
     if (!image.meaning.hasColours)
         return false;
     const Moments& first = image.statistics.channels[0];
@@ -37,13 +37,13 @@ bool hasColourToFollow(const Inspection& image) {
 }
 
 bool leavesColoursInPlace(const Step& step) {
-    // Lab's values can all be colours that a varied image has.
+    // A conversion to Lab can give values that all occur as colours in a varied image, so it is excluded by name.
     const bool convertsColours = step.site.calls("cvtColor") || step.site.calls("convert");
     return !convertsColours && step.change && step.change->a->meaning.hasColours &&
            step.inspection->meaning.hasColours && keepsItsColours(*step.change->a, *step.inspection);
 }
 
-/// Whether a step that no line describes has left the values in their units, as a warp or a mixup does.
+/// Whether a nonlinear step has left the values in their units, as a warp or a mixup does.
 bool keepsUnits(const Step& step, const Scaling& scaling) {
     // A mixup of equal parts leaves 0.7 of the spread, and no two usual scalings are within a factor of 1.9.
     constexpr double kLeastSpread = 0.6;
@@ -61,20 +61,20 @@ bool keepsUnits(const Step& step, const Scaling& scaling) {
     return spread > kLeastSpread && spread < kMostSpread && isLevel(is.min) && isLevel(is.max);
 }
 
-/// Mixup and CutMix blend in images that were not kept, so their colours cannot be followed one by one.
+/// Mixup and CutMix blend in images that were not kept, so their colours cannot be compared pixel by pixel.
 bool blendsAugmentedBatch(const Provenance& known, const Step& step) {
     return known.isAugmented && known.scaling && keepsUnits(step, *known.scaling) &&
            step.inspection->view.items() > 1 && step.change->a->tensor.shape == step.inspection->tensor.shape;
 }
 
-void followOrder(Provenance& known, const Step& step, Index number) {
+void trackOrder(Provenance& known, const Step& step, Index number) {
     if (known.order == ChannelOrder::Unknown)
         return;
     if (step.isAugmentation) {
         known.order = shufflesChannels(step) ? ChannelOrder::Unknown : known.order;
         return;
     }
-    const std::optional<ValueMap> lines = linesOf(step);
+    const std::optional<ValueMap> lines = linearMapOf(step);
     const auto takes = [&](const std::array<Index, 3>& channels) {
         return lines && lines->channels.size() >= 3 &&
                std::ranges::equal(std::span(lines->channels).first(3), channels);
@@ -82,23 +82,27 @@ void followOrder(Provenance& known, const Step& step, Index number) {
     if (takes({2, 1, 0})) {
         known.order = known.order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb;
         known.swaps.push_back(number);
-    } else if (lines ? !takes({0, 1, 2}) : !leavesColoursInPlace(step) && !blendsAugmentedBatch(known, step)) {
-        known.order = ChannelOrder::Unknown;
+        return;
     }
+    const bool keepsOrder = takes({0, 1, 2});
+    const bool keepsColours = !lines && (leavesColoursInPlace(step) || blendsAugmentedBatch(known, step));
+    if (!keepsOrder && !keepsColours)
+        known.order = ChannelOrder::Unknown;
 }
 
-/// The listed scaling, right or wrong, that a measured one stands for; else itself.
-Scaling listedLike(const Scaling& measured) {
+/// Snaps a measured scaling to a listed one, correct or faulty. Otherwise it only rounds nearly whole constants.
+Scaling snappedToListed(const Scaling& measured) {
     const auto found = std::ranges::find_if(
         allHypotheses(), [&](const Hypothesis& listed) { return measured.distanceTo(listed.stored) < kSameScaling; });
     if (found != allHypotheses().end())
         return found->stored;
-    // What float32 and the fit leave of a whole number.
+    // The error that float32 and the fit leave in a whole number.
     constexpr double kFitNoise = 1e-4;
     Scaling tidy = measured;
     for (Triple* constants : {&tidy.mean, &tidy.deviation})
         for (double& value : *constants)
-            value = value > kFitNoise && std::abs(value - std::round(value)) < kFitNoise ? std::round(value) : value;
+            if (value > kFitNoise && std::abs(value - std::round(value)) < kFitNoise)
+                value = std::round(value);
     return tidy;
 }
 
@@ -113,7 +117,7 @@ std::optional<Scaling> scalingThrough(const Scaling& before, const ValueMap& lin
         after.deviation[c] = before.deviationOf(source) / line.gain;
         after.mean[c] = before.meanOf(source) - line.offset * after.deviation[c];
     }
-    return listedLike(after);
+    return snappedToListed(after);
 }
 
 std::optional<Scaling> scalingOf(const Step& step, const std::optional<Scaling>& before) {
@@ -122,10 +126,10 @@ std::optional<Scaling> scalingOf(const Step& step, const std::optional<Scaling>&
         return std::nullopt;
     if (own.tensor.dtype() == DType::UInt8)
         return Scaling{};
-    // A change of brightness fits a line too, but leaves the units as they are.
+    // A brightness augmentation is linear too, but leaves the units as they are.
     if (before && step.isAugmentation && step.change && step.change->a->tensor.dtype() == own.tensor.dtype())
         return before;
-    if (const std::optional<ValueMap> lines = linesOf(step);
+    if (const std::optional<ValueMap> lines = linearMapOf(step);
         before && lines && (step.isExplained() || !step.has(CauseId::Scaling)))
         return scalingThrough(*before, *lines);
     const auto& fit = own.recipe();
@@ -149,8 +153,8 @@ Provenance provenanceOf(const Trace& trace, Index number) {
     if (!step.inspection)
         return known;
     if (earlier)
-        followOrder(known, step, number);
-    if (!hasColourToFollow(*step.inspection))
+        trackOrder(known, step, number);
+    if (!hasColourToTrack(*step.inspection))
         known.order = ChannelOrder::Unknown;
     known.scaling = scalingOf(step, known.scaling);
     return known;

@@ -4,10 +4,10 @@
 
 namespace ti {
 
-/// From what is known of the step before it, and from what it did.
+/// Derives a step's provenance from that of the step before it, and from what the step did.
 [[nodiscard]] Provenance provenanceOf(const Trace& trace, Index number);
 
-/// Inspects the step again with what is known of it, sets `judged`, and holds that to the model if there is one.
+/// Inspects the step again with its provenance, sets `judged`, and checks that against the model if there is one.
 void inspectWithProvenance(Step& step, const FedModel* model, const Control& control);
 
 } // namespace ti

@@ -4,7 +4,6 @@
 #include "core/base/names.hpp"
 #include "core/base/printable.hpp"
 #include "core/io/json_text.hpp"
-#include "core/io/readers.hpp"
 #include "core/trace/stored_model.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,7 +18,7 @@ using nlohmann::json;
 constexpr std::array<std::string_view, 7> kStepRoleNames{"line",  "reader", "transform", "batch",
                                                          "model", "layer",  "arrival"};
 
-std::string wordsAt(const json& object, const char* key) {
+std::string textAt(const json& object, const char* key) {
     return printable(object.at(key).get<std::string>());
 }
 
@@ -49,9 +48,9 @@ IgnoredIds ignoredIn(const json& object, std::vector<std::string>& notes) {
 }
 
 Site siteIn(const json& site, std::vector<std::string>& notes) {
-    Site read{.file = wordsAt(site, "file"),
+    Site read{.file = textAt(site, "file"),
               .line = lineNumberAt(site, "line"),
-              .function = wordsAt(site, "function"),
+              .function = textAt(site, "function"),
               .excerptLine = lineNumberAt(site, "excerpt_line"),
               .ignored = ignoredIn(site, notes)};
     std::istringstream code(site.at("code").get<std::string>());
@@ -69,16 +68,16 @@ Index numberBelow(Index end, const json& number, std::string_view what) {
 }
 
 RecordedStep stepIn(const json& step, Recording& soFar) {
-    // Each may cost a comparison, and a line seldom reads more images.
+    // Each input may cost a comparison, and a line seldom reads more images than this.
     constexpr std::size_t kMostInputs = 4;
-    RecordedStep read{.name = wordsAt(step, "name"),
-                      .role = parseName<StepRole>("role", kStepRoleNames, wordsAt(step, "role")),
+    RecordedStep read{.name = textAt(step, "name"),
+                      .role = parseName<StepRole>("role", kStepRoleNames, textAt(step, "role")),
                       .site = siteIn(step.at("site"), soFar.notes),
-                      .variable = wordsAt(step, "variable"),
-                      .inputVariable = wordsAt(step, "input_variable"),
-                      .library = wordsAt(step, "library"),
+                      .variable = textAt(step, "variable"),
+                      .inputVariable = textAt(step, "input_variable"),
+                      .library = textAt(step, "library"),
                       .shape = step.at("shape"),
-                      .dtype = parseDType(wordsAt(step, "dtype")),
+                      .dtype = parseDType(textAt(step, "dtype")),
                       .isPillow = step.value("pillow", false)};
     static_cast<void>(elementCount(read.shape));
     if (!step.at("written").is_null())
@@ -86,7 +85,7 @@ RecordedStep stepIn(const json& step, Recording& soFar) {
     for (const json& input : step.at("inputs"))
         read.inputs.push_back(numberBelow(std::ssize(soFar.steps), input, "an earlier one"));
     read.inputs.resize(std::min(read.inputs.size(), kMostInputs));
-    if (const std::string order = wordsAt(step, "order"); !order.empty())
+    if (const std::string order = textAt(step, "order"); !order.empty())
         read.order = parseOrder(order);
     if (!step.at("model").is_null())
         read.model = numberBelow(std::ssize(soFar.models), step["model"], "a model");
@@ -94,28 +93,28 @@ RecordedStep stepIn(const json& step, Recording& soFar) {
 }
 
 FedModel fedModelIn(const json& model) {
-    FedModel read{wordsAt(model, "name"), model.at("learning"), model.at("training_mode")};
+    FedModel read{textAt(model, "name"), model.at("learning"), model.at("training_mode")};
     if (model.contains("expects"))
         read.expects = std::make_shared<const Model>(parseStoredModel(model["expects"]));
     else
-        read.problem = wordsAt(model, "problem");
+        read.problem = textAt(model, "problem");
     return read;
 }
 
 Recording recordingIn(const json& record) {
-    // Five times what is ever recorded.
+    // Five times as many as the recorder ever writes.
     constexpr std::size_t kMostSteps = 1000;
     if (const Index version = record.at("version"); version != Recording::kVersion)
         reject("this trace has version {}, and this release reads version {}; open it with a later one", version,
                Recording::kVersion);
     if (record.at("steps").size() > kMostSteps)
         reject("a trace of {} steps, over the limit of {}", record["steps"].size(), kMostSteps);
-    Recording read{.name = wordsAt(record, "name")};
+    Recording read{.name = textAt(record, "name")};
     if (const json command = record.value("command", json()); !command.is_null())
         read.launch = {command.at("python"), command.at("directory"), command.at("arguments"),
                        command.value("python_path", ""), command.value("redacted", false)};
     if (const json& ending = record.at("ending"); !ending.is_null())
-        read.ending = {wordsAt(ending, "error"), wordsAt(ending, "file"), lineNumberAt(ending, "line")};
+        read.ending = {textAt(ending, "error"), textAt(ending, "file"), lineNumberAt(ending, "line")};
     for (const json& note : record.at("notes"))
         read.notes.push_back(printable(note.get<std::string>()));
     read.ignored = ignoredIn(record, read.notes);

@@ -13,8 +13,8 @@ enum class StepRole : std::uint8_t {
     Transform, ///< A call of a transform object, such as a member of a Compose.
     Batch,     ///< What a DataLoader makes of its samples.
     Model,     ///< What a model is given.
-    Layer,     ///< What its first layer is given, if the model has changed the image by then.
-    Arrival,   ///< An image that was made where nothing was recorded, as a line first reads it.
+    Layer,     ///< The input of the model's first layer, if the model has changed the image by then.
+    Arrival,   ///< An image from code that was not recorded, at the line that first reads it.
 };
 
 [[nodiscard]] std::string_view nameOf(StepRole role);
@@ -23,14 +23,14 @@ struct RecordedStep {
     std::string name;
     StepRole role = StepRole::Line;
     Site site;
-    std::optional<Site> written; ///< Where a member of a Compose is made.
+    std::optional<Site> written; ///< Where a member of a Compose is constructed.
     std::vector<Index> inputs;   ///< The earlier steps that it may have come from, the likeliest first.
     std::string variable;
     std::string inputVariable;
-    ChannelOrder order = ChannelOrder::Unknown; ///< The one that its reader gives.
-    std::string library;                        ///< That of a transform; empty for the user's own.
-    std::optional<Index> model;                 ///< The one that it is to be held to.
-    Shape shape;                                ///< The whole of it, though only a batch's first items are kept.
+    ChannelOrder order = ChannelOrder::Unknown; ///< For a reader, the channel order that it returns.
+    std::string library;                        ///< The library of a transform; empty for the user's own.
+    std::optional<Index> model;                 ///< The model that the step is checked against.
+    Shape shape;                                ///< The full shape, though only a batch's first items are kept.
     DType dtype = DType::UInt8;
     bool isPillow = false;
 
@@ -42,10 +42,10 @@ struct RecordedStep {
 
 struct FedModel {
     std::string name;
-    bool isLearning = false; ///< It was being trained, and so may get used to anything.
+    bool isLearning = false; ///< The model was being trained, so it may adapt to any input.
     bool isInTrainingMode = false;
-    ModelPtr expects;    ///< As worked out when the trace was made. It cannot be run.
-    std::string problem; ///< Why that is null.
+    ModelPtr expects;    ///< Worked out when the trace was made. It cannot be run.
+    std::string problem; ///< Why `expects` is null.
 
     [[nodiscard]] bool lacksEval() const { return isInTrainingMode && !isLearning; }
 };
@@ -70,7 +70,7 @@ struct Recording {
     static constexpr Index kVersion = 1;
 
     std::string name;
-    std::optional<Launch> launch; ///< Nothing for a block.
+    std::optional<Launch> launch; ///< Nothing for the trace of a `with` block.
     std::optional<Ending> ending;
     std::vector<std::string> notes;
     std::vector<FedModel> models;
@@ -79,7 +79,7 @@ struct Recording {
     bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.
     bool skipsSteps = false;  ///< Some lines could not be recorded at all. The notes say why.
 
-    /// Rejects a source that is no trace, one of a later version, and one that is damaged.
+    /// Rejects a source that is not a trace, a trace of a later version, and a damaged trace.
     [[nodiscard]] static Recording in(const Source& source);
     /// The entry that holds a step's values.
     [[nodiscard]] static std::string keyOf(Index step) { return "step." + std::to_string(step); }

@@ -16,7 +16,7 @@ std::optional<Index> lastScaling(const Trace& trace, Index number) {
     return path.empty() ? std::nullopt : std::optional(path.back());
 }
 
-/// Has a step that only scales, and perhaps moves the channels, give the values of `wanted` instead.
+/// Makes the fix replace a step that only scales, and perhaps moves the channels, with one that gives `wanted`.
 void rescaleTo(const Recipe& wanted, const Step& before, const Step& step, Finding& finding) {
     const Inspection& given = *before.inspection;
     const Inspection& made = *step.inspection;
@@ -24,7 +24,7 @@ void rescaleTo(const Recipe& wanted, const Step& before, const Step& step, Findi
         std::ranges::includes(CauseSet{CauseId::Layout, CauseId::Scaling}, step.change->chain.causes) &&
         given.tensor.rank() == made.tensor.rank() && given.tensor.backend == made.tensor.backend;
     finding.place = FixPlace::None;
-    // Code for the whole of a loop's work cannot stand in for one of its turns.
+    // Code that does the work of a whole loop cannot replace one of its iterations.
     const bool isInLoop = before.role == StepRole::Line && before.site.isAt(step.site);
     if (!onlyScales || isInLoop || !before.provenance.scaling || given.view.channels() != 3)
         return;
@@ -48,7 +48,7 @@ Finding withFixForLine(Finding finding, const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     finding.step = number;
     finding.place = FixPlace::After;
-    // It was found in the first few items only, so their numbers would mislead.
+    // The finding was made in the first few items only, so their numbers would mislead.
     finding.items.clear();
     const auto& fit = step.judged->recipe();
     if (!step.change || !isMisscaling(finding.id) || !fit || fit->hypothesis.isHealthy())
@@ -82,7 +82,7 @@ void moveToScalingStep(Finding& finding, const Recipe& wanted, const Trace& trac
     finding.step = number;
     rescaleTo(wanted, trace.steps[step.before.value()], step, finding);
     finding.fix.text = finding.place == FixPlace::Delete
-                           ? "The values were what the model takes before this step."
+                           ? "Before this step, the values were already what the model takes."
                            : fmt::format("Scale the image as the model expects, with {}.", constantsPhrase(wanted));
 }
 

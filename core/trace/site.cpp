@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-/// In one line. A string with a "#" in it loses its rest too, which at worst hides a name.
+/// Joins the lines into one. A string with a "#" in it is cut off too, which at worst hides a name.
 std::string withoutComments(const std::vector<std::string>& lines) {
     std::string code;
     for (const std::string& line : lines)

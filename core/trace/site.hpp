@@ -8,7 +8,7 @@
 
 namespace ti {
 
-/// A place in the user's source. What it says of the code leaves comments out.
+/// A place in the user's source. Searches in its code ignore comments.
 struct Site {
     std::string file;
     Index line = 0;
@@ -19,14 +19,14 @@ struct Site {
     IgnoredIds ignored;               ///< From a comment `# tinspect: ignore[ID]` in the statement.
 
     [[nodiscard]] bool isAt(const Site& other) const { return file == other.file && line == other.line; }
-    /// Whether the statement stands on this line.
+    /// Whether the statement spans this line.
     [[nodiscard]] bool covers(Index number) const { return number >= line && number < line + std::ssize(code); }
-    /// Whether it has this whole name, such as "COLOR_BGR2RGB".
+    /// Whether the code contains this whole name, such as "COLOR_BGR2RGB".
     [[nodiscard]] bool mentions(std::string_view name) const;
-    /// Whether it calls a function or method of this name, or torch's form of it that works in place.
+    /// Whether the code calls a function or method of this name, or its in-place form in torch, such as `clamp_`.
     [[nodiscard]] bool calls(std::string_view name) const;
     [[nodiscard]] bool clamps() const { return calls("clip") || calls("clamp"); }
-    /// "cv2.warpAffine", if what it assigns or returns starts with that call; else empty.
+    /// "cv2.warpAffine", if the assigned or returned expression starts with that call; else empty.
     [[nodiscard]] std::string firstCall() const;
 };
 

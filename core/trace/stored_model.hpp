@@ -4,7 +4,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-/// What a model expects, as a trace stores it, so that opening one needs no model and runs none.
+/// Serializes what a model expects, so that opening a trace does not need the model.
 namespace ti {
 
 [[nodiscard]] std::string storedModelJson(const Model& model);

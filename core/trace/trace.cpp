@@ -15,11 +15,11 @@ bool Step::hasStrainedScaling() const {
 }
 
 bool Step::isExplained() const {
-    if (hasStrainedScaling())
+    if (!change || hasStrainedScaling())
         return false;
-    if (!change || change->verdict != CompareVerdict::Different)
-        return change != nullptr;
-    // An image against the batch that holds it is "different" only by the other items.
+    if (change->verdict != CompareVerdict::Different)
+        return true;
+    // An image and the batch that holds it count as "different" only because of the other items.
     return change->related && change->after && change->residual <= Residual::Resampling;
 }
 

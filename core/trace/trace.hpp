@@ -5,11 +5,11 @@
 
 namespace ti {
 
-/// What the way that an image has come proves of it, and its values alone could not.
+/// What an image's earlier steps prove about it, which its values alone could not.
 struct Provenance {
     ChannelOrder order = ChannelOrder::Unknown;
     std::vector<Index> swaps;       ///< The steps that have reversed its channels.
-    std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether rightly or not.
+    std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether correct or not.
     bool isAugmented = false;
 };
 
@@ -17,26 +17,25 @@ using InspectionPtr = std::shared_ptr<const Inspection>;
 
 struct Step : RecordedStep {
     Index number = 0;
-    std::optional<Index> from; ///< The step that it was made of.
-    /// The one that it is compared with: `from`, or if there was no room for its values, the nearest before it.
+    std::optional<Index> from; ///< The step that this one was made from.
+    /// The step that this one is compared with: `from`, or else the nearest earlier step whose values were kept.
     std::optional<Index> before;
-    Index pass = 0; ///< Steps that go back to one image share it.
+    Index pass = 0; ///< Shared by all steps that descend from one image.
     bool isAugmentation = false;
 
     InspectionPtr inspection; ///< Null if its values were not kept.
-    /// The same on the grid of its known scaling, which is what findings come from: a float resize then hides nothing.
+    /// `inspection` after rounding to the grid of the known scaling. Findings come from this, so a resize hides none.
     InspectionPtr judged;
-    std::shared_ptr<const Comparison> change; ///< From `before`.
+    std::shared_ptr<const Comparison> change; ///< The comparison with `before`.
     Provenance provenance;
 
     [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
     [[nodiscard]] std::span<const Cause> causes() const { return change ? change->causes : std::span<const Cause>(); }
-    /// Whether it has lines through its channels that only a fit could find, as after a change of colour space.
+    /// Whether the fitted gains differ too much between channels to be a real scaling, as after a colour conversion.
     [[nodiscard]] bool hasStrainedScaling() const;
     /// Whether its causes account for all that it changed.
     [[nodiscard]] bool isExplained() const;
-    /// Whether what was fitted to its values is not to be believed. A change to a part leaves the fit to the rest
-    /// sound.
+    /// Whether the scaling that was fitted to the values is unreliable. A local change leaves the fit reliable.
     [[nodiscard]] bool fitsValuesLoosely() const;
     /// Whether it gives a model an image, and not the zeros of a warm-up or an export.
     [[nodiscard]] bool feedsImage() const { return model && judged && !judged->statistics.all.isConstant(); }
@@ -51,9 +50,9 @@ struct Trace : Verdict {
     [[nodiscard]] std::vector<Index> stepsOf(Index pass) const;
     /// From the image's first step to this one.
     [[nodiscard]] std::vector<Index> pathTo(Index step) const;
-    /// The steps that come of this one, or are it, and are fed to a model or have nothing made of them.
+    /// The descendants of this step, itself included, that are fed to a model or have no later step.
     [[nodiscard]] std::vector<Index> endsFrom(Index step) const;
-    /// Where the preprocessing ends: at a model if one is fed, and without augmentation if there is such a way.
+    /// Where the preprocessing ends: at a model if one is fed, and on a path without augmentation if there is one.
     [[nodiscard]] std::optional<Index> mainEnd() const;
     /// Whether the image of `later` was made from that of `earlier`, or the two are one step.
     [[nodiscard]] bool leadsTo(Index earlier, Index later) const;
@@ -61,19 +60,18 @@ struct Trace : Verdict {
     [[nodiscard]] std::vector<Finding> findingsAt(const Step& step) const;
     /// The first step with a fault, or else the first suspect one.
     [[nodiscard]] std::optional<Index> firstProblem() const;
-    /// The one to open on.
+    /// The step to show first.
     [[nodiscard]] std::optional<Index> mainStep() const { return firstProblem() ? firstProblem() : mainEnd(); }
-    /// The model that a step is held to; null if there is none.
+    /// The model that a step is checked against; null if there is none.
     [[nodiscard]] const FedModel* modelOf(const Step& step) const {
         return step.model ? &recording.models[*step.model] : nullptr;
     }
 };
 
-/// Whether a step has what a model takes: it is fed to one, or is an image of floats that is standardized, batched or
-/// has its channels first.
+/// Whether a step is fed to a model, or looks like a model's input: floats that are standardized, batched or CHW.
 [[nodiscard]] bool isModelInput(const Step& step);
 
-/// Runs nothing of the script's, and no model.
+/// Runs neither the script nor a model.
 [[nodiscard]] Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control& control);
 
 } // namespace ti

@@ -8,37 +8,38 @@ namespace {
 
 using Property = Divergence::Property;
 
-/// One way through a trace, by the steps that have their values.
-struct Way {
+/// One path through a trace, with only the steps whose values were kept.
+struct StepPath {
     const Trace& trace;
-    std::vector<Index> path;
+    std::vector<Index> steps;
 
-    [[nodiscard]] const Step& at(std::size_t place) const { return trace.steps[path[place]]; }
+    [[nodiscard]] const Step& at(std::size_t place) const { return trace.steps[steps[place]]; }
+    [[nodiscard]] const Step& last() const { return trace.steps[steps.back()]; }
 };
 
-Way wayTo(const Trace& trace, Index end) {
-    Way way{trace, trace.pathTo(end)};
-    std::erase_if(way.path, [&](Index step) { return !trace.steps[step].inspection; });
-    if (way.path.empty())
+StepPath keptPathTo(const Trace& trace, Index end) {
+    StepPath path{trace, trace.pathTo(end)};
+    std::erase_if(path.steps, [&](Index step) { return !trace.steps[step].inspection; });
+    if (path.steps.empty())
         reject("{} holds no image to compare", trace.recording.name);
-    return way;
+    return path;
 }
 
-/// The main way of each pass that takes the same lines as the trace's own main one.
-std::vector<Way> waysThrough(const Trace& trace) {
+/// The main path, and the path of each other pass that ends at the same line.
+std::vector<StepPath> pathsThrough(const Trace& trace) {
     const std::optional<Index> main = trace.mainEnd();
     if (!main)
         reject("{} holds no image to compare", trace.recording.name);
-    std::vector<Way> ways{wayTo(trace, *main)};
-    for (Index number = 0; number < std::ssize(trace.steps); ++number)
-        if (const Step& step = trace.steps[number]; number != *main && step.inspection &&
-                                                    step.site.isAt(trace.steps[*main].site) &&
-                                                    step.name == trace.steps[*main].name)
-            ways.push_back(wayTo(trace, number));
-    return ways;
+    std::vector<StepPath> paths{keptPathTo(trace, *main)};
+    for (const Step& step : trace.steps) {
+        const Step& end = trace.steps[*main];
+        if (step.number != *main && step.inspection && step.site.isAt(end.site) && step.name == end.name)
+            paths.push_back(keptPathTo(trace, step.number));
+    }
+    return paths;
 }
 
-/// Whether two steps have the same of a property; nothing if either does not show it.
+/// Whether two steps agree on a property; nothing if it is unknown for either.
 std::optional<bool> agreeOn(Property property, const Step& a, const Step& b) {
     switch (property) {
     case Property::Order:
@@ -57,20 +58,19 @@ std::optional<bool> agreeOn(Property property, const Step& a, const Step& b) {
     }
 }
 
-/// The step from which on the way has what it ends with.
-Index settledOn(Property property, const Way& way) {
-    const Step& end = way.at(way.path.size() - 1);
+/// The step that gives the property its final value on this path.
+Index stepThatSets(Property property, const StepPath& path) {
     const auto settles = [&](std::size_t place) {
-        return property == Property::Filter ? way.at(place).has(CauseId::Resize)
-                                            : agreeOn(property, way.at(place - 1), end) != true;
+        return property == Property::Filter ? path.at(place).has(CauseId::Resize)
+                                            : agreeOn(property, path.at(place - 1), path.last()) != true;
     };
-    std::size_t place = way.path.size() - 1;
+    std::size_t place = path.steps.size() - 1;
     while (place > 0 && !settles(place))
         --place;
-    return way.path[place];
+    return path.steps[place];
 }
 
-/// Whether the first items agree to about a level, but for layout, scaling and channel order.
+/// Whether the first items agree to about a level, pixels from layout, scaling and channel order.
 bool showSamePixels(const Step& first, const Step& second) {
     constexpr Index kPlaces = 4096;
     // Two JPEG decoders differ by less, and so does a resize in floats from one in bytes. Two filters differ by more.
@@ -96,37 +96,38 @@ bool showSamePixels(const Step& first, const Step& second) {
     };
     if (!a.sameItemSize(b))
         return false;
-    return a.channels() < 3 ? agrees(0, 0)
-                            : agrees(1, 1) && ((agrees(0, 0) && agrees(2, 2)) || (agrees(0, 2) && agrees(2, 0)));
+    if (a.channels() < 3)
+        return agrees(0, 0);
+    return agrees(1, 1) && ((agrees(0, 0) && agrees(2, 2)) || (agrees(0, 2) && agrees(2, 0)));
 }
 
-/// The steps that follow the last pair with the same pixels. Nothing if the ends have them.
-std::optional<Divergence> pixelsApart(const Way& a, const Way& b, const Control& control) {
-    for (std::size_t ofB = b.path.size(); ofB-- > 0;) {
-        for (std::size_t ofA = a.path.size(); ofA-- > 0;) {
+/// The steps that follow the last pair with the same pixels. Nothing if the last steps have the same pixels.
+std::optional<Divergence> findPixelDivergence(const StepPath& a, const StepPath& b, const Control& control) {
+    for (std::size_t ofB = b.steps.size(); ofB-- > 0;) {
+        for (std::size_t ofA = a.steps.size(); ofA-- > 0;) {
             control.throwIfCancelled();
             if (!showSamePixels(a.at(ofA), b.at(ofB)))
                 continue;
-            if (ofA + 1 == a.path.size() && ofB + 1 == b.path.size())
+            if (ofA + 1 == a.steps.size() && ofB + 1 == b.steps.size())
                 return std::nullopt;
             // The ends are compared, since one script may do in two steps what the other does in one.
-            const auto comparison = std::make_shared<const Comparison>(
-                compare(a.at(a.path.size() - 1).inspection, b.at(b.path.size() - 1).inspection, {}, control));
+            const auto comparison =
+                std::make_shared<const Comparison>(compare(a.last().inspection, b.last().inspection, {}, control));
             return Divergence{.property = Property::Pixels,
-                              .stepOfA = a.path[std::min(ofA + 1, a.path.size() - 1)],
-                              .stepOfB = b.path[std::min(ofB + 1, b.path.size() - 1)],
+                              .stepOfA = a.steps[std::min(ofA + 1, a.steps.size() - 1)],
+                              .stepOfB = b.steps[std::min(ofB + 1, b.steps.size() - 1)],
                               .comparison = comparison};
         }
     }
     return std::nullopt;
 }
 
-/// Two that start from one image if there are such, and else the main ones.
-std::pair<Way, Way> waysToCompare(const Trace& a, const Trace& b) {
-    const std::vector<Way> ofA = waysThrough(a);
-    const std::vector<Way> ofB = waysThrough(b);
-    for (const Way& first : ofA)
-        for (const Way& second : ofB)
+/// Two paths that start from the same image if there are any, and otherwise the main paths.
+std::pair<StepPath, StepPath> pathsToCompare(const Trace& a, const Trace& b) {
+    const std::vector<StepPath> ofA = pathsThrough(a);
+    const std::vector<StepPath> ofB = pathsThrough(b);
+    for (const StepPath& first : ofA)
+        for (const StepPath& second : ofB)
             if (showSamePixels(first.at(0), second.at(0)))
                 return {first, second};
     return {ofA.front(), ofB.front()};
@@ -154,26 +155,25 @@ std::optional<Filter> filterOf(const Step& step) {
 }
 
 TraceComparison compareTraces(const Trace& a, const Trace& b, const Control& control) {
-    const auto [ofA, ofB] = waysToCompare(a, b);
-    TraceComparison comparison{ofA.path, ofB.path};
-    const auto isAugmented = [](const Way& way) { return way.at(way.path.size() - 1).provenance.isAugmented; };
-    comparison.comparedPixels = !isAugmented(ofA) && !isAugmented(ofB) && showSamePixels(ofA.at(0), ofB.at(0));
-    // Pixels that agree settle size and filter, and pixels that do not say more than those would.
-    const std::vector<Property> properties =
-        comparison.comparedPixels ? std::vector{Property::Order, Property::Scaling, Property::Layout, Property::DType}
-                                  : std::vector{Property::Order,  Property::Scaling, Property::Size,
-                                                Property::Filter, Property::Layout,  Property::DType};
+    const auto [ofA, ofB] = pathsToCompare(a, b);
+    TraceComparison comparison{ofA.steps, ofB.steps};
+    const bool isAugmented = ofA.last().provenance.isAugmented || ofB.last().provenance.isAugmented;
+    comparison.comparedPixels = !isAugmented && showSamePixels(ofA.at(0), ofB.at(0));
+    // Comparing the pixels covers size and filter too, and says more if they differ.
+    std::vector properties{Property::Order, Property::Scaling, Property::Layout, Property::DType};
+    if (!comparison.comparedPixels)
+        properties.insert(properties.begin() + 2, {Property::Size, Property::Filter});
     for (const Property property : properties) {
-        const Index stepOfA = settledOn(property, ofA);
-        const Index stepOfB = settledOn(property, ofB);
+        const Index stepOfA = stepThatSets(property, ofA);
+        const Index stepOfB = stepThatSets(property, ofB);
         const std::optional<bool> agrees = agreeOn(property, a.steps[stepOfA], b.steps[stepOfB]);
         if (!agrees)
             comparison.unknown.push_back(property);
         else if (!*agrees)
             comparison.divergences.push_back({property, stepOfA, stepOfB});
     }
-    if (const auto apart = comparison.comparedPixels ? pixelsApart(ofA, ofB, control) : std::nullopt)
-        comparison.divergences.push_back(*apart);
+    if (const auto pixels = comparison.comparedPixels ? findPixelDivergence(ofA, ofB, control) : std::nullopt)
+        comparison.divergences.push_back(*pixels);
     std::ranges::sort(comparison.divergences, {},
                       [](const Divergence& one) { return std::pair(one.stepOfB, one.property); });
     return comparison;

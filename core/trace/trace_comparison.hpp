@@ -4,20 +4,20 @@
 
 namespace ti {
 
-/// One way in which two traces leave their images unlike, with the step of each that settles it.
+/// A property in which the results of two traces differ, with the step of each trace that sets it.
 struct Divergence {
-    /// Those that do the most harm come first.
+    /// The most harmful come first.
     enum class Property : std::uint8_t { Order, Scaling, Pixels, Size, Filter, Layout, DType };
 
     Property property;
     Index stepOfA = 0;
     Index stepOfB = 0;
-    std::shared_ptr<const Comparison> comparison; ///< Of the two ends, for `Pixels`.
+    std::shared_ptr<const Comparison> comparison; ///< For `Pixels`, the comparison of the two last steps.
 };
 
 [[nodiscard]] std::string_view nameOf(Divergence::Property property);
 
-/// Where B, the suspect, parts from A. Each is followed along one way from an image to its end.
+/// Where B, the suspect, diverges from A. Each trace is followed along one path, from an image to its last step.
 struct TraceComparison {
     std::vector<Index> pathOfA;
     std::vector<Index> pathOfB;
@@ -40,7 +40,7 @@ struct TracePair {
     }
 };
 
-/// Nothing where a step does not show it.
+/// These two give nothing if the step does not show the property.
 [[nodiscard]] std::optional<Scaling> scalingShownBy(const Step& step);
 [[nodiscard]] std::optional<Filter> filterOf(const Step& step);
 

@@ -29,11 +29,11 @@ std::optional<Finding> findBlendedIds(const Step& before, const Step& after) {
                 blended.insert(value);
         }
     }
-    // One new id may be that of the padding, and if most are new, they were mapped to others.
+    // A single new id may be padding. If most pixels have new ids, the ids were remapped.
     const bool areMostNew = 2 * known < b.pixels();
     if (blended.size() < 2 || areMostNew)
         return std::nullopt;
-    // Those are levels of opacity, as in matting, which may be meant to blend.
+    // The values of a matting trimap are levels of opacity, which may be meant to blend.
     const bool isTrimap =
         ids.size() == 3 && ids.contains(0) && ids.contains(kWhite) && (ids.contains(127) || ids.contains(128));
     const bool givesFilterAsDst = after.site.mentions("INTER_NEAREST") && !after.site.mentions("interpolation");

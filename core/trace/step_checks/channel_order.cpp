@@ -6,7 +6,7 @@
 namespace ti {
 namespace {
 
-/// The order that a step's model is surely made for; else unknown.
+/// The channel order that a step's model certainly expects; else unknown.
 ChannelOrder orderWantedAt(const Trace& trace, const Step& step) {
     const FedModel* model = trace.modelOf(step);
     const bool isSure = model != nullptr && model->expects && model->expects->order.confidence >= kSureOfModel;
@@ -29,7 +29,7 @@ bool mirrorsBySlicing(const Step& step) {
     return !step.isAugmentation && step.has(CauseId::Orientation) && step.site.mentions("::-1]");
 }
 
-/// Going back to BGR is right before cv2.imwrite, so only a swap counts that leaves a model's input in the wrong order.
+/// Going back to BGR is right before cv2.imwrite, so a swap counts only if a model gets the wrong order.
 std::optional<Finding> findSecondSwap(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     const std::vector<Index>& swaps = step.provenance.swaps;

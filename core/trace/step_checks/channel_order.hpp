@@ -5,7 +5,7 @@
 /// The mistakes in channel order that are certain once the reader is known.
 namespace ti {
 
-/// Adds a sentence on the lines that gave a step its known order.
+/// Adds a sentence that names the reader and the swaps that gave a step its channel order.
 void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number);
 
 } // namespace ti

@@ -7,8 +7,8 @@
 namespace ti {
 namespace {
 
-/// The share of a channel's values that became its lowest or highest, and had been the lowest or highest ones without
-/// being equal. Padding, erasing and masking fill in values of any size.
+/// The share of a channel's values that a clamp has collapsed: distinct lowest or highest values that became equal.
+/// Padding, erasing and masking do not count, since they replace values from anywhere in the range.
 double shareCollapsed(const std::vector<ValuePair>& pairs) {
     const auto fromOneEnd = [](const auto& first, const auto& last) {
         const auto end = std::find_if(first, last, [&](const ValuePair& pair) { return pair.after != first->after; });
@@ -23,7 +23,7 @@ double shareOutside(const std::vector<ValuePair>& pairs, double low, double high
     return static_cast<double>(std::ranges::count_if(pairs, isOutside)) / static_cast<double>(pairs.size());
 }
 
-/// A threshold leaves two values, and is meant to. Only its code tells it from a clamp of 0..255 to 0..1.
+/// An intended threshold leaves two values. Only the source code distinguishes it from clamping 0..255 to 0..1.
 bool leavesShades(const std::vector<ValuePair>& pairs) {
     std::set<double> values;
     return std::ranges::any_of(pairs,
@@ -38,7 +38,7 @@ double meanOverChannels(const std::vector<std::vector<ValuePair>>& channels, con
     return sum / static_cast<double>(channels.size());
 }
 
-/// A colour augmentation takes floats to run from 0 to 1, and cuts off whatever does not.
+/// A colour augmentation assumes that floats are in 0..1, and clamps any that are not.
 std::optional<Finding> findClampByAugmentation(const Step& before, const Step& after,
                                                const std::vector<std::vector<ValuePair>>& channels) {
     // A sharp resize overshoots in a few percent of the values.
@@ -54,9 +54,8 @@ std::optional<Finding> findClampByAugmentation(const Step& before, const Step& a
         .title = "the values are clamped to 0..1",
         .evidence = {"it is given values from {min} to {max}, and cuts off the {lost} of them that lie outside 0..1.",
                      {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", outside)}},
-        .fix = {fmt::format(was.min < 0 ? fmt::runtime("Put {} before the step that standardizes.")
-                                        : fmt::runtime("Divide by 255 before {}, or give it uint8."),
-                            after.name)}};
+        .fix = {was.min < 0 ? fmt::format("Put {} before the step that standardizes.", after.name)
+                            : fmt::format("Divide by 255 before {}, or give it uint8.", after.name)}};
 }
 
 std::optional<Finding> findClamp(const Step& before, const Step& after) {
@@ -76,7 +75,7 @@ std::optional<Finding> findClamp(const Step& before, const Step& after) {
         return std::nullopt;
     const Moments& was = before.inspection->statistics.all;
     const Moments& is = after.inspection->statistics.all;
-    // Within its own units, it may be a strong change of contrast that is meant.
+    // A clamp in the values' own units may be an intended, strong change of contrast.
     const bool inOtherUnits =
         was.min < is.min - (is.max - is.min) * kThird || was.max > is.max + (is.max - is.min) * kThird;
     return Finding{

@@ -4,7 +4,7 @@
 namespace ti {
 namespace {
 
-/// `x.T` and `swapaxes(0, 2)` move the channels, and mirror the image about its diagonal on the way.
+/// `x.T` and `swapaxes(0, 2)` move the channels, but also mirror the image about its diagonal.
 std::optional<Finding> findExchangedSides(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Inspection& b = *after.inspection;

@@ -1,4 +1,3 @@
-#include "core/meaning/recipes/bounds.hpp"
 #include "core/trace/step_checks/step_check.hpp"
 
 namespace ti {
@@ -18,7 +17,7 @@ std::optional<Finding> findMeanAboveWhite(const Trace& trace, Index number) {
         return std::nullopt;
     return Finding{
         .id = FindingId::OddScale,
-        .title = "more is subtracted than white is worth",
+        .title = "the subtracted mean is larger than white",
         .evidence = {"white becomes {white}, so no image can reach 0.",
                      {Fact::number("white", step.provenance.scaling.value().value(0, kWhite), 3)}},
         .fix = {"Subtract the mean in the units that the pixels have, and keep the brackets in (x - mean) / std."}};

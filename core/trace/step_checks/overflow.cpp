@@ -6,10 +6,10 @@
 namespace ti {
 namespace {
 
-/// The share of a channel's values that lie in another turn of 256 than most, if it is a line once those are undone.
+/// The share of a channel's values that wrapped around 256. Nothing unless the unwrapped mapping is linear.
 std::optional<double> shareWrapped(const std::vector<ValuePair>& pairs) {
     constexpr double kTurn = 256;
-    // Rounding leaves under one level.
+    // Rounding alone leaves an error of under one level.
     constexpr double kMostLeft = 1.5;
     Column before;
     Column unwrapped;

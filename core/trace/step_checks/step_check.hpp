@@ -5,7 +5,7 @@
 /// Mistakes that a trace can prove, and that one tensor alone often does not show.
 namespace ti {
 
-/// How one finding is looked for in a step.
+/// The checks that look for one finding in a step.
 struct StepChecks {
     /// Compares the step with the one before it. Both have their values. Only the first finding of a step counts.
     std::optional<Finding> (*change)(const Step& before, const Step& after) = nullptr;
@@ -39,8 +39,8 @@ struct ValuePair {
     double after;
 };
 
-/// For each colour channel of the first item, its finite values at some thousands of places, sorted by what they were
-/// before. Empty unless the two are of one size.
+/// For each colour channel of the first item, its finite values at some thousands of pixels, sorted by their value
+/// before the step. Empty unless the two images have the same size.
 [[nodiscard]] std::vector<std::vector<ValuePair>> valuePairsOf(const Step& before, const Step& after);
 
 } // namespace ti

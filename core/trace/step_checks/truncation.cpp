@@ -11,8 +11,9 @@ std::optional<Finding> findTruncation(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Moments& all = a.statistics.all;
     const std::optional<Scaling>& scaling = before.provenance.scaling;
-    if (!isFloat(before.dtype) || isFloat(after.dtype) || after.dtype == DType::Bool || !scaling ||
-        kWhite / scaling->deviation[0] > kFewestLevels || !a.meaning.isAmong(kPhotographs) || all.isConstant())
+    const bool castsToIntegers = isFloat(before.dtype) && !isFloat(after.dtype) && after.dtype != DType::Bool;
+    const bool spansFewIntegers = scaling && !(kWhite / scaling->deviation[0] > kFewestLevels);
+    if (!castsToIntegers || !spansFewIntegers || !a.meaning.isAmong(kPhotographs) || all.isConstant())
         return std::nullopt;
     const auto isCast = [&](const ValuePair& pair) {
         return std::remainder(std::trunc(pair.before) - pair.after, kByte) == 0;

@@ -3,7 +3,7 @@
 namespace ti {
 
 std::vector<std::vector<ValuePair>> valuePairsOf(const Step& before, const Step& after) {
-    // A share is then known to half a percent, and one value in a thousand is seldom missed.
+    // Enough to measure a share to half a percent, and to seldom miss one value in a thousand.
     constexpr Index kMostPlaces = 20'000;
     const ImageView a = before.inspection->view.item(0);
     const ImageView b = after.inspection->view.item(0);

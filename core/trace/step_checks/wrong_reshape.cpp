@@ -7,7 +7,7 @@
 namespace ti {
 namespace {
 
-/// Whether the first item's elements follow one another as they did, whatever their type has become.
+/// Whether the first item's elements are in the same flat order as before, even if their dtype has changed.
 bool keepsSequence(const Inspection& a, const Inspection& b) {
     constexpr Index kPlaces = 512;
     // Two images of different sizes may both just start with a plain background.
@@ -55,8 +55,8 @@ Finding shearing(const Inspection& a, const Inspection& b) {
             .fix = {fix}};
 }
 
-/// A reshape of a garbled buffer may well be what puts it right.
-bool areSoundImages(const Inspection& a, const Inspection& b) {
+/// A reshape of an already garbled buffer may well be its fix.
+bool areIntactImages(const Inspection& a, const Inspection& b) {
     return a.harmTo({Harm::Axes, Harm::Rows}) == nullptr && isImageSized(a.view) && isImageSized(b.view);
 }
 
@@ -71,7 +71,7 @@ bool movesChannelAxis(const Inspection& a, const Inspection& b) {
 std::optional<Finding> findShearingReshape(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Inspection& b = *after.inspection;
-    if (!areSoundImages(a, b) || movesChannelAxis(a, b) || a.view.width() == b.view.width() || !isReshape(a, b))
+    if (!areIntactImages(a, b) || movesChannelAxis(a, b) || a.view.width() == b.view.width() || !isReshape(a, b))
         return std::nullopt;
     return roughnessOf(b.view.item(0)) > roughnessOf(a.view.item(0)) ? std::optional(shearing(a, b)) : std::nullopt;
 }
@@ -79,7 +79,7 @@ std::optional<Finding> findShearingReshape(const Step& before, const Step& after
 std::optional<Finding> findScramblingReshape(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Inspection& b = *after.inspection;
-    if (!areSoundImages(a, b) || findShearingReshape(before, after))
+    if (!areIntactImages(a, b) || findShearingReshape(before, after))
         return std::nullopt;
     const bool reshapes = isReshape(a, b);
     const bool standsForTranspose = reshapes && movesChannelAxis(a, b) && a.view.itemSize() == b.view.itemSize();
