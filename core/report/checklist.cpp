@@ -45,7 +45,7 @@ std::optional<CheckLine> orderLine(const Inspection& inspection) {
     const OrderEstimate& order = inspection.meaning.order;
     const bool fitsModel = inspection.coverage.hasPassed(Check::Order, EvidenceSource::Model);
     CheckLine line{.text = "Channel order: " + orderText(order) + (fitsModel ? ", as the model wants" : "")};
-    // An order that is merely stated has passed no check.
+    // An order that is merely stated gets no tick, since nothing has checked it.
     if (order.basis == Basis::Inferred)
         line.status = CheckStatus::Skipped;
     else if (fitsModel)
@@ -55,18 +55,12 @@ std::optional<CheckLine> orderLine(const Inspection& inspection) {
 
 } // namespace
 
-std::string uncheckedText(const std::vector<CheckRecord>& unchecked) {
-    std::vector<std::string> descriptions;
-    for (const CheckRecord& record : unchecked)
-        descriptions.push_back(descriptionOf(record.check));
-    return descriptions.empty() ? "" : "Not checked: " + listed(descriptions) + ".";
-}
-
 std::string uncheckedText(const Inspection& inspection) {
-    std::vector<CheckRecord> unchecked = inspection.coverage.unchecked();
-    if (inspection.meaning.hasColours)
-        std::erase_if(unchecked, [](const CheckRecord& record) { return record.check == Check::Order; });
-    return uncheckedText(unchecked);
+    std::vector<std::string> descriptions;
+    for (const CheckRecord& record : inspection.coverage.unchecked())
+        if (record.check != Check::Order || !inspection.meaning.hasColours)
+            descriptions.push_back(descriptionOf(record.check));
+    return descriptions.empty() ? "" : "Not checked: " + listed(descriptions) + ".";
 }
 
 std::vector<CheckLine> checklistOf(const Inspection& inspection) {

@@ -45,7 +45,7 @@ std::string leftText(const Comparison& comparison, const Metrics& after) {
 }
 
 std::string leftOnceUndone(const Comparison& comparison, const Metrics& after) {
-    // Float32 leaves this share of the range, which is no difference to speak of.
+    // Float32 rounding leaves an error of this share of the range, which is reported as 0.
     constexpr double kFloat32Error = 2e-6;
     if (comparison.residual == Residual::Resampling)
         return fmt::format("only resampling noise is left (RMS {})", numberText(after.all.rms(), 2));
@@ -83,14 +83,14 @@ std::string unrelatedText(const Comparison& comparison) {
                            : fmt::format(" ({} against {})", shapeText(a.tensor.shape), shapeText(b.tensor.shape)));
 }
 
-/// A further sentence, if the counts differ.
+/// A further sentence, if A and B have different numbers of items.
 std::string itemCountsText(const Comparison& comparison) {
     const Index ofA = comparison.reference(comparison.chain).view.items();
     const Index ofB = comparison.b->view.items();
     return ofA == ofB ? "" : fmt::format(" A has {} and B has {}.", counted(ofA, "item"), ofB);
 }
 
-/// With no geometry, resampling is known only by the look of the difference, and nothing was applied.
+/// Whether a resize was only guessed from the look of the difference, with no geometry to apply.
 bool onlyLooksResampled(const Comparison& comparison) {
     return comparison.chain.causes == CauseSet{CauseId::Resize} && comparison.chain.find<Geometry>() == nullptr;
 }

@@ -80,7 +80,7 @@ std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison
         if (step.left)
             largest = std::max(largest, step.left->rms());
     const double share = cause.left->rms() / largest;
-    // What the last cause leaves of an explained difference is rounding, however it compares with the others.
+    // The error that remains of an explained difference is only rounding, so its bar is empty.
     const bool settled = comparison.verdict == CompareVerdict::Explained && cause.id == comparison.causes.back().id;
     return settled || !std::isfinite(share) ? 0 : share;
 }
@@ -117,7 +117,7 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
         for (const auto& [name, before, after] : metricRows(comparison))
             text += fmt::format("  {:<18}{:<29} {}\n", name, before, after);
     }
-    // From a source image, the pipeline says the same the way round that it is wanted.
+    // If A is a source image, the recovered pipeline says the same in the more useful direction.
     if (comparison.fix && comparison.causes.size() > 1 && !comparison.pipeline)
         text += fmt::format("\nall causes undone, with B as x:\n    {}\n",
                             joined(split(fixText(comparison, dialect), "\n"), "\n    "));

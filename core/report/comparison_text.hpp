@@ -12,9 +12,9 @@ struct MetricRow {
 };
 
 [[nodiscard]] std::vector<MetricRow> metricRows(const Comparison& comparison);
-/// The error left after this step, as "0.12 RMS", or what stands in the way of measuring it.
+/// The error left after this step, as "0.12 RMS", or why it cannot be measured.
 [[nodiscard]] std::string leftText(const Cause& cause);
-/// From 0 to 1: that error against the largest that any step leaves, for a bar. Nothing while the sizes differ.
+/// That error relative to the largest of any step, from 0 to 1, for a bar. Nothing while the sizes differ.
 [[nodiscard]] std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison);
 /// The code that undoes all causes; empty if there is none.
 [[nodiscard]] std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect);

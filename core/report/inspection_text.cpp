@@ -91,7 +91,7 @@ void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) 
                                            axes.empty() ? "" : ", with the axes " + joined(axes))});
     if (inspection.keys.size() > 1)
         remarks.push_back(
-            {"batch", fmt::format("the {} images from {} to {}; the figures above are those of the largest",
+            {"batch", fmt::format("the {} images from {} to {}; the statistics above are those of the largest",
                                   inspection.keys.size(), inspection.keys.front(), inspection.keys.back())});
     if (const std::string related = relatedText(*inspection.annotations); !related.empty())
         remarks.push_back({"related", related});
@@ -148,8 +148,8 @@ std::string verdictText(const Inspection& inspection) {
     return words.title + (more.empty() ? "." : ". " + more);
 }
 
-std::string blockText(const Inspection& understood, std::optional<Index> mostChannels) {
-    const Inspection& inspection = understood.asStored();
+std::string blockText(const Inspection& inspected, std::optional<Index> mostChannels) {
+    const Inspection& inspection = inspected.asStored();
     std::vector<double> means;
     std::vector<double> deviations;
     for (const Moments& channel : inspection.channelMoments()) {
@@ -192,7 +192,7 @@ std::string reportText(const Inspection& inspection, Dialect dialect, const Cont
         if (finding.isMismatch())
             text += findingText(finding, inspection);
     for (const Finding& finding : inspection.findings)
-        if (!finding.isMismatch() && finding.kind().notice != Notice::Background) // The remarks cover those.
+        if (!finding.isMismatch() && finding.kind().notice != Notice::Background) // The remarks cover these.
             text += findingText(finding, inspection);
     // The id is what --expect and contracts take.
     const std::string recipeId = inspection.recipe() ? " [" + inspection.recipe()->recipe().name + "]" : "";

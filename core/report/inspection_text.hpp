@@ -8,7 +8,7 @@ namespace ti {
 [[nodiscard]] std::string verdictText(const Inspection& inspection);
 
 /// The eleven lines that open every report. A list of more than `mostChannels` numbers ends in "... 124 more".
-[[nodiscard]] std::string blockText(const Inspection& understood, std::optional<Index> mostChannels = {});
+[[nodiscard]] std::string blockText(const Inspection& inspected, std::optional<Index> mostChannels = {});
 
 /// A labelled line below the block.
 struct Remark {
@@ -19,7 +19,7 @@ struct Remark {
 /// The recipe, the ImageNet match, the channel order, the reasons for source and target, and notes from reading.
 [[nodiscard]] std::vector<Remark> remarksOf(const Inspection& inspection);
 
-/// Makes a pass for the histogram if the range is unusual. `moreLines` go before the next action.
+/// Scans the tensor again for a histogram if the range is unusual. `moreLines` go before the next action.
 [[nodiscard]] std::string reportText(const Inspection& inspection, Dialect dialect, const Control& control = {},
                                      const std::string& moreLines = {});
 

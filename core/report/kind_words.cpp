@@ -84,7 +84,7 @@ std::string_view titleOf(Kind kind) {
 
 std::string kindTitle(const Inspection& inspection) {
     const KindReading& kind = inspection.meaning.kind;
-    // Those two claim no more than the shape shows.
+    // These two kinds are the defaults for their shapes, so they are not marked as guesses.
     const bool guessed = kind.basis == Basis::Inferred && kind.value != Kind::Photo && kind.value != Kind::Other;
     return std::string(titleOf(kind.value)) + (guessed ? ", likely" : "");
 }

@@ -7,23 +7,23 @@ namespace ti {
 
 /// "Photo", "Class ids".
 [[nodiscard]] std::string_view titleOf(Kind kind);
-/// For a chip: "Video, likely", or with no doubt once it is stated or declared.
+/// For a chip: "Video, likely", or just "Video" if the kind is stated or declared.
 [[nodiscard]] std::string kindTitle(const Inspection& inspection);
 /// A name for each axis of the tensor as it is stored.
 [[nodiscard]] std::vector<std::string> axisNamesOf(const Inspection& inspection);
 /// What one item is called: "frame", "slice" or "item".
 [[nodiscard]] std::string_view itemNounOf(const Inspection& inspection);
 
-/// The verdict on a healthy tensor of a kind that has no recipe to tell of; nothing for any other.
+/// The verdict on a healthy tensor of a kind that has no recipe; nothing for other kinds.
 [[nodiscard]] std::optional<VerdictWords> kindVerdictOf(const Inspection& inspection);
-/// "xyxy in pixels", or with the doubt: "likely cxcywh from 0 to 1".
+/// "xyxy in pixels", or for a guess "perhaps cxcywh from 0 to 1".
 [[nodiscard]] std::string boxFormatText(const BoxReading& reading);
-/// What was found to be sound in the entries that belong to the images.
+/// The checks that the images' boxes, keypoints and masks have passed.
 [[nodiscard]] std::vector<CheckLine> sampleChecksOf(const Inspection& inspection);
-/// Those entries, with a list's members as one: "targets.*.boxes (boxes, xyxy in pixels)". Empty if there are none.
+/// The entries related to the images, with a list as one: "targets.*.boxes (boxes, xyxy in pixels)". May be empty.
 [[nodiscard]] std::string relatedText(const Annotations& annotations);
 
-/// What says more than the numbers themselves: the best classes of scores, or how often each class id occurs.
+/// A summary to show in place of raw numbers: the top classes of scores, or how often each class id occurs.
 struct SummaryTable {
     std::string caption;
     std::vector<std::string> columns;

@@ -9,7 +9,7 @@ namespace ti {
 /// "float64, where most are float32". The outlier must be one that `majority` finds in `file`.
 [[nodiscard]] std::string outlierText(Outlier outlier, const FileTraits& file, const Majority& majority);
 /// "Most files are float32 (3, 224, 224) with ImageNet's mean and std, likely RGB." Empty if there is no majority.
-/// It was found among `compared` of `total` files.
+/// The majority was found among `compared` of `total` files.
 [[nodiscard]] std::string majorityText(const Majority& majority, Index compared, Index total);
 
 } // namespace ti

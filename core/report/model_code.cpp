@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// A model states no filter and no use of EXIF, so both are left as the library has them by default.
+/// A model states neither a resize filter nor EXIF handling, so the library's defaults are used.
 Pipeline preprocessingOf(const Model& model, const InputForm& form, bool byOpenCv) {
     const Index channels = form.sizeOf(AxisRole::Channel);
     const Index width = form.sizeOf(AxisRole::Width);

@@ -4,14 +4,13 @@
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
 #include "core/base/strings.hpp"
-#include "core/meaning/recipes/recipe_words.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/model_words.hpp"
 
 namespace ti {
 namespace {
 
-std::string surenessText(bool stated, double confidence) {
+std::string certaintyText(bool stated, double confidence) {
     if (stated && confidence < kSureOfModel)
         return "stated, but in doubt";
     return stated ? "stated" : "inferred, " + confidencePercent(confidence) + " sure";
@@ -53,8 +52,8 @@ std::string changeText(const Predictions& predictions, std::string_view cause) {
     if (!change || !predictions.first)
         return "";
     const Answer& answer = *predictions.first;
-    if (answer.isClassifier && !change->isSame && !answer.classes.empty() && predictions.second &&
-        !predictions.second->classes.empty())
+    const bool hasClasses = !answer.classes.empty() && predictions.second && !predictions.second->classes.empty();
+    if (answer.isClassifier && !change->isSame && hasClasses)
         return fmt::format("{} changes the model's best class from {} to {}.", cause,
                            predictions.classTitle(answer.classes[0].id),
                            predictions.classTitle(predictions.second->classes[0].id));
@@ -97,7 +96,7 @@ std::vector<Remark> remarksOf(const Model& model) {
     std::vector<Remark> remarks{{"input", inputText(model)}};
     if (values.isKnown()) {
         remarks.push_back({"values", fmt::format("{} ({})", phraseOf(values.family),
-                                                 surenessText(values.stated, values.confidence))});
+                                                 certaintyText(values.stated, values.confidence))});
         if (values.recipe.subtractsMean() || values.family == Family::Other)
             remarks.push_back({"constants", constantsRemark(model)});
     } else {
@@ -108,7 +107,7 @@ std::vector<Remark> remarksOf(const Model& model) {
             {"channel order", model.order.value == ChannelOrder::Unknown
                                   ? "unknown"
                                   : fmt::format("{} ({})", titleOf(model.order.value),
-                                                surenessText(model.order.stated, model.order.confidence))});
+                                                certaintyText(model.order.stated, model.order.confidence))});
     if (model.classNames)
         remarks.push_back({"classes", counted(std::ssize(*model.classNames), "name")});
     return remarks;
@@ -148,12 +147,13 @@ std::string remarkOn(const Predictions& predictions, std::string_view cause) {
 }
 
 AnswerTitles AnswerTitles::ofFix(const Predictions& predictions) {
-    const std::string answer = predictions.item ? fmt::format("answer to item {}", *predictions.item) : "answer";
+    const std::string answer =
+        predictions.item ? fmt::format("prediction for item {}", *predictions.item) : "prediction";
     if (!predictions.first)
-        return {.second = answer + " once prepared"};
+        return {.second = answer + " after preprocessing"};
     if (!predictions.hasTwoInputs)
         return {answer};
-    return {answer + " as it is", answer + " after the fix", "The fix"};
+    return {answer + " before the fix", answer + " after the fix", "The fix"};
 }
 
 std::vector<std::pair<std::string, const Answer*>> AnswerTitles::of(const Predictions& predictions) const {
@@ -178,7 +178,7 @@ std::string answersText(const Predictions& predictions, const AnswerTitles& titl
 std::string heldModelText(const Model& model) {
     const VerdictWords words = verdictOf(model);
     return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model)) +
-           (model.runner ? "" : "It gives no answers, since only an ONNX export or a live module can be run.\n");
+           (model.runner ? "" : "It gives no predictions, since only an ONNX export or a live module can be run.\n");
 }
 
 std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions) {

@@ -3,7 +3,7 @@
 #include "core/model/fit/predictions.hpp"
 #include "core/report/inspection_text.hpp"
 
-/// What a model expects, and what it answers, in words.
+/// What a model expects, and what it predicts, in words.
 namespace ti {
 
 [[nodiscard]] VerdictWords verdictOf(const Model& model);
@@ -13,26 +13,26 @@ namespace ti {
 [[nodiscard]] std::string preprocessingCode(const Model& model, Dialect dialect);
 [[nodiscard]] std::string modelText(const Model& model, Dialect dialect);
 
-/// "tabby 62%, tiger cat 24%", or what else the answer is.
+/// "tabby (62%), tiger cat (24%)", or a description of any other output.
 [[nodiscard]] std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses = 3);
-/// Whether `cause`, such as "The fix", changes the answer, and what had to be done to get one. It may be empty.
+/// Whether `cause`, such as "The fix", changes the prediction, and whether the input had to be reshaped. May be empty.
 [[nodiscard]] std::string remarkOn(const Predictions& predictions, std::string_view cause);
 
-/// What two answers are called, and what lies between them. An answer with no title is left out.
+/// The titles of two predictions, and the cause of their difference. A prediction with no title is left out.
 struct AnswerTitles {
     std::string first;
     std::string second;
     std::string cause;
 
     [[nodiscard]] static AnswerTitles ofFix(const Predictions& predictions);
-    [[nodiscard]] static AnswerTitles ofPair() { return {"answer to A", "answer to B", "The difference"}; }
-    /// Those of the answers that there are and that have a title, each with it.
+    [[nodiscard]] static AnswerTitles ofPair() { return {"prediction for A", "prediction for B", "The difference"}; }
+    /// Each prediction that exists and has a title, with that title.
     [[nodiscard]] std::vector<std::pair<std::string, const Answer*>> of(const Predictions& predictions) const;
 };
 
 /// Whole lines; none if the model cannot be run at all.
 [[nodiscard]] std::string answersText(const Predictions& predictions, const AnswerTitles& titles);
-/// Whole lines on the model that a tensor is held to, with the evidence.
+/// Whole lines on the model that a tensor is checked against, with the evidence.
 [[nodiscard]] std::string heldModelText(const Model& model);
 /// The same for a comparison, with how B fits the model, and both answers.
 [[nodiscard]] std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions);

@@ -17,7 +17,7 @@ std::string depthTitle(double white) {
 
 /// "std 0.31, mean between 0.40 and 0.51".
 std::string measuredConstantsText(const RecipeFit& fit, Index channels) {
-    // A std of fewer levels was not meant for pixels in 0..1, where it would read as 0.0.
+    // A std below this many levels is shown in 0..255 units, since in 0..1 units it would read as 0.0.
     constexpr double kLeastUnitStd = 10;
     const Scaling& scaling = fit.recipe().scaling;
     const bool inLevels = scaling.deviation[0] < kLeastUnitStd;

@@ -2,7 +2,6 @@
 
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"
-#include "core/meaning/sample/list_names.hpp"
 #include "core/report/kind_words.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +12,7 @@ namespace {
 
 constexpr const char* kNothingFound = "Nothing found";
 
-std::string_view weightOf(const Finding& finding) {
+std::string_view severityLabelOf(const Finding& finding) {
     if (finding.ignored)
         return "Ignored";
     if (finding.isMismatch())
@@ -73,7 +72,7 @@ VerdictWords clearVerdict(const Inspection& inspection) {
 
 VerdictWords verdictOf(const Finding& finding, const Inspection& inspection) {
     const Index items = inspection.view.items();
-    std::string kicker(weightOf(finding));
+    std::string kicker(severityLabelOf(finding));
     if (finding.concernsSomeOf(items))
         kicker += fmt::format("{} {} of {} items", finding.isFault() ? " in" : ":", finding.items.size(), items);
     return {kicker, finding.heading(items), capitalized(finding.evidence.sentence())};
@@ -82,7 +81,7 @@ VerdictWords verdictOf(const Finding& finding, const Inspection& inspection) {
 VerdictWords verdictOf(const Inspection& inspection) {
     const Finding* worst = inspection.leading();
     if (worst == nullptr) {
-        // What the values seem to be would mislead if a mistake in them is being ignored.
+        // Describing the values would mislead if a mistake in them is being ignored.
         const auto ignored = std::ranges::find_if(inspection.findings,
                                                   [](const Finding& one) { return one.ignored && !one.isRoutine(); });
         return ignored == inspection.findings.end()

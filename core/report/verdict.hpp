@@ -26,7 +26,7 @@ struct VerdictWords {
 // checklist.cpp
 
 struct CheckLine {
-    std::optional<CheckStatus> status; ///< Empty for a remark, which is no check.
+    std::optional<CheckStatus> status; ///< Empty for a remark, which is not a check.
     std::string text;
 };
 
@@ -34,8 +34,6 @@ struct CheckLine {
 [[nodiscard]] std::vector<CheckLine> checklistOf(const Inspection& inspection);
 /// "Not checked: what your model expects."; empty if everything was. It leaves the channel order to `orderText`.
 [[nodiscard]] std::string uncheckedText(const Inspection& inspection);
-/// The same for these checks.
-[[nodiscard]] std::string uncheckedText(const std::vector<CheckRecord>& unchecked);
 
 // reading_words.cpp
 

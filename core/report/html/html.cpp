@@ -41,7 +41,7 @@ std::string imageRow(const std::string& images) {
     return "<div class=\"images\">" + images + "</div>\n";
 }
 
-/// Broken beside fixed, where a fault can be undone.
+/// Shows the broken image beside the fixed one, if a fault can be undone.
 std::string itemHtml(const Inspection& inspection, Index item) {
     const Annotations& annotations = *inspection.annotations;
     const std::string known = itemTitle(annotations, item);
@@ -59,7 +59,7 @@ std::string itemHtml(const Inspection& inspection, Index item) {
     return imageRow(image(PreviewMode::Corrected, "corrected") + image(PreviewMode::AsStored, "as stored"));
 }
 
-/// The item that was asked for, after the one that the verdict is about if that is another.
+/// The requested item, preceded by the item that the verdict is about if they differ.
 std::string itemsHtml(const Inspection& inspection, Index item) {
     std::string asked = itemHtml(inspection, item);
     const std::vector<Index> concerned = inspection.itemsOfVerdict();
@@ -74,10 +74,10 @@ std::string answersHtml(const Predictions& predictions, const AnswerTitles& titl
     for (const auto& [title, answer] : titles.of(predictions))
         if (const auto map = renditionOf(*answer))
             maps += imageHtml({*map}, capitalized(title), predictions.classNames.get());
-    return lines.empty() ? "" : element("h2", "The model's answers") + element("pre", lines) + imageRow(maps);
+    return lines.empty() ? "" : element("h2", "The model's predictions") + element("pre", lines) + imageRow(maps);
 }
 
-std::string figuresHtml(const Inspection& inspection, const std::string& heading, const Control& control) {
+std::string statisticsHtml(const Inspection& inspection, const std::string& heading, const Control& control) {
     return lanesHtml(inspection, control) + element("h2", heading) +
            element("pre", reportText(inspection, dialectOf(inspection.tensor.backend), control));
 }
@@ -100,9 +100,9 @@ std::string pairHtml(const Comparison& comparison) {
                                  (asGiven.difference ? imageHtml({*asGiven.difference}, "B - A") : ""));
     if (comparison.causes.empty())
         return given;
-    const PairView mended = pairViewOf(comparison, comparison.chain.causes, comparison.item);
-    return given + imageRow(imageHtml({mended.b}, "B, with the causes undone") +
-                            (mended.difference ? imageHtml({*mended.difference}, "What is left") : ""));
+    const PairView fixed = pairViewOf(comparison, comparison.chain.causes, comparison.item);
+    return given + imageRow(imageHtml({fixed.b}, "B, with the causes undone") +
+                            (fixed.difference ? imageHtml({*fixed.difference}, "What is left") : ""));
 }
 
 } // namespace
@@ -114,7 +114,7 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
                        checklistHtml(checklistOf(inspection));
     if (inspection.tensor.size() > 0)
         body += itemsHtml(inspection, item) + answersHtml(predictions, AnswerTitles::ofFix(predictions));
-    return htmlPage(name, body + figuresHtml(inspection, "Report", control));
+    return htmlPage(name, body + statisticsHtml(inspection, "Report", control));
 }
 
 std::string comparisonHtml(const Comparison& comparison, const std::string& nameA, const std::string& nameB,
@@ -127,8 +127,8 @@ std::string comparisonHtml(const Comparison& comparison, const std::string& name
     if (a.tensor.size() > 0 && b.tensor.size() > 0)
         body += pairHtml(comparison) + answersHtml(predictions, AnswerTitles::ofPair());
     body += element("h2", "Comparison") + element("pre", comparisonText(comparison, {}));
-    body += element("h2", "Values of A") + figuresHtml(a, "Report on A", control);
-    body += element("h2", "Values of B") + figuresHtml(b, "Report on B", control);
+    body += element("h2", "Values of A") + statisticsHtml(a, "Report on A", control);
+    body += element("h2", "Values of B") + statisticsHtml(b, "Report on B", control);
     return htmlPage(nameA + " against " + nameB, body);
 }
 

@@ -31,7 +31,7 @@ std::string base64(std::string_view bytes) {
 /// A closed outline in a box of 100 by 100, whose width stands for the range of `all`.
 std::string outlineOf(const Histogram& histogram, const Moments& all) {
     const auto xOf = [&](Index bin) {
-        // In halves, since the difference of two doubles can overflow.
+        // The values are halved first, since the difference of two doubles can overflow.
         return 100 * ((histogram.centre(bin) / 2 - all.min / 2) / (all.max / 2 - all.min / 2));
     };
     const Index bins = std::ssize(histogram.counts);

@@ -3,7 +3,6 @@
 #include "core/report/inspection_text.hpp"
 #include "core/report/json/json_values.hpp"
 #include "core/report/kind_words.hpp"
-#include "core/report/verdict.hpp"
 
 namespace ti {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/report/json/json.hpp"
 
-/// The values that stand in more than one kind of report.
+/// The JSON values that several kinds of report share.
 namespace ti {
 
 template <class Value>

@@ -5,14 +5,14 @@
 namespace ti {
 namespace {
 
-/// As `image`, `self.image` and `sample['image']` are. No other text from a trace goes into code.
+/// Accepts names like `image`, `self.image` and `sample['image']`. No other text from a trace goes into code.
 bool isPlainVariable(std::string_view name) {
     const auto isAllowed = [](char letter) { return isNameLetter(letter) || std::strchr(".[]'", letter) != nullptr; };
     return !name.empty() && isNameLetter(name.front()) && std::ranges::all_of(name, isAllowed) &&
            !name.starts_with("return");
 }
 
-/// Code that reads and assigns `x`, made to read `input` at first and to assign `output`.
+/// Renames `x` in the code: to `input` until its first assignment, and to `output` from then on.
 std::string withNames(std::string_view code, const std::string& input, const std::string& output) {
     std::string named;
     bool isAssigned = false;
@@ -20,8 +20,9 @@ std::string withNames(std::string_view code, const std::string& input, const std
     for (std::size_t at = 0; at < code.size(); ++at) {
         const bool startsLine = at == 0 || code[at - 1] == '\n';
         isAssigned = isAssigned || (startsLine && assignsInThisLine);
-        const bool isX = code[at] == 'x' && (at == 0 || (!isNameLetter(code[at - 1]) && code[at - 1] != '.')) &&
-                         (at + 1 == code.size() || !isNameLetter(code[at + 1]));
+        const bool startsName = at == 0 || (!isNameLetter(code[at - 1]) && code[at - 1] != '.');
+        const bool endsName = at + 1 == code.size() || !isNameLetter(code[at + 1]);
+        const bool isX = code[at] == 'x' && startsName && endsName;
         const bool isTarget = isX && startsLine && code.substr(at).starts_with("x = ");
         assignsInThisLine = assignsInThisLine || isTarget;
         if (isX)

@@ -18,7 +18,7 @@ std::string uncapitalized(const std::string& text) {
 Effect scalingEffect(const Step& step) {
     // Close enough to tell 255 from 256.
     constexpr double kSameLine = 1e-3;
-    // A cast to integers cuts off up to one, which bends the line too.
+    // A cast to integers truncates by up to one, which also distorts the fitted gain.
     constexpr double kSameCutLine = 1e-2;
     const double same = isFloat(step.dtype) ? kSameLine : kSameCutLine;
     const int digits = isFloat(step.dtype) ? 4 : 3;
@@ -38,7 +38,7 @@ Effect scalingEffect(const Step& step) {
     if (recipe.subtractsMean() && !recipe.isCustom())
         return {fmt::format("{} with {}", recipe.standardizes() ? "standardized" : "scaled", recipePhrase(recipe)),
                 recipe.standardizes() ? "standardized" : "scaled"};
-    // What the fit leaves of an offset that is 0.
+    // A fitted offset below this share of the range is really 0.
     constexpr double kNoOffset = 1e-6;
     for (Affine& line : lines)
         line.offset = std::abs(line.offset) < kNoOffset * (values.max - values.min) ? 0 : line.offset;
@@ -57,12 +57,12 @@ Effect layoutEffect(const Inspection& a, const Inspection& b) {
     return Effect(fmt::format("{} to {}", nameOf(a.layout()), nameOf(b.layout())));
 }
 
-/// A resize to nearly the same size can be fitted as well by a slightly smaller one, with a rim left over.
+/// A resize to nearly the same size can also be fitted as a slightly smaller resize with a thin crop.
 bool onlyResizes(const Step& step) {
-    constexpr Index kRim = 2;
+    constexpr Index kThinCrop = 2;
     const auto* geometry = step.change->chain.find<Geometry>();
     const auto isNearlyAll = [](const Rect& part, const Rect& whole) {
-        return part != whole && whole.width - part.width <= kRim && whole.height - part.height <= kRim;
+        return part != whole && whole.width - part.width <= kThinCrop && whole.height - part.height <= kThinCrop;
     };
     return geometry != nullptr && step.has(CauseId::Resize) && step.has(CauseId::Crop) &&
            isNearlyAll(geometry->shared, geometry->frame);
@@ -93,8 +93,8 @@ Effect effectOf(const Cause& cause, const Step& before, const Step& step) {
     }
 }
 
-/// Where much is left unexplained, what was fitted to the values is seldom what the step did.
-bool isBorneOut(const Cause& cause, const Step& step) {
+/// If much of a step is unexplained, a cause that was fitted to its values is seldom what the step did.
+bool isCredible(const Cause& cause, const Step& step) {
     if ((cause.id == CauseId::Crop || cause.id == CauseId::Padding) && onlyResizes(step))
         return false;
     if (step.isExplained())
@@ -106,7 +106,7 @@ bool isBorneOut(const Cause& cause, const Step& step) {
     return !ofValues.contains(cause.id) || !step.fitsValuesLoosely();
 }
 
-/// The line's own words say more than that no cause was found.
+/// Names the function that the line calls if possible, which says more than "no known cause".
 Effect unexplainedEffect(const Step& step, bool isTheOnlyOne) {
     if (step.isAugmentation)
         return Effect("augmented");
@@ -127,17 +127,16 @@ std::vector<Effect> effectsOfChange(const Step& before, const Step& step) {
     std::vector<Cause> causes = step.change->causes;
     std::ranges::stable_partition(causes, [](const Cause& cause) { return cause.id != CauseId::Layout; });
     for (const Cause& cause : causes)
-        if (isBorneOut(cause, step))
+        if (isCredible(cause, step))
             effects.push_back(effectOf(cause, before, step));
     if (!step.isExplained())
         effects.push_back(unexplainedEffect(step, effects.empty()));
-    // It goes without saying that scaled pixels are floats.
+    // The cast to float32 is not mentioned for a step that scales.
     if (before.dtype != step.dtype && !(step.has(CauseId::Scaling) && step.dtype == DType::Float32))
         effects.emplace_back(fmt::format("to {}", nameOf(step.dtype)));
-    // Nor need it be said that Pillow's pixels have left it, once they are changed.
-    const bool goesWithoutSaying =
-        before.isPillow && step.inspection->tensor.backend == Backend::NumPy && !effects.empty();
-    if (libraryOf(step) != libraryOf(before) && !goesWithoutSaying)
+    // The conversion from Pillow to NumPy is not mentioned for a step that has another effect.
+    const bool isImplied = before.isPillow && step.inspection->tensor.backend == Backend::NumPy && !effects.empty();
+    if (libraryOf(step) != libraryOf(before) && !isImplied)
         effects.emplace_back(fmt::format("to {}", libraryOf(step)));
     if (effects.empty() && !step.isFed())
         effects.emplace_back(step.change->verdict == CompareVerdict::Identical ? "converted, with the same values"

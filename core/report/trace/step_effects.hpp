@@ -13,7 +13,7 @@ struct Effect {
     Effect(std::string inFull, std::string briefly) : words(std::move(inFull)), brief(std::move(briefly)) {}
 };
 
-/// At least one, and the most telling first.
+/// At least one effect, with the most informative first.
 [[nodiscard]] std::vector<Effect> effectsOf(const Trace& trace, const Step& step);
 
 } // namespace ti

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// A step that is no mere line has a name of its own.
+/// Readers, transforms and batches have names of their own, whereas a plain line is named after its variable.
 bool isNamedStep(const Step& step) {
     return step.role == StepRole::Transform || step.role == StepRole::Batch || step.role == StepRole::Reader ||
            (step.role == StepRole::Line && step.name != step.variable);
@@ -91,10 +91,10 @@ std::string_view labelOf(const Finding& finding) {
 VerdictWords verdictOf(const Trace& trace, const Finding& finding) {
     const Index number = finding.step.value();
     const Step& step = trace.steps[number];
-    std::string weight = finding.isFault() ? "Fault at" : "Suspect at";
+    std::string severity = finding.isFault() ? "Fault at" : "Suspect at";
     if (trace.firstProblem() == number && finding.isFault())
-        weight = step.from || step.role != StepRole::Arrival ? "First goes wrong at" : "Already wrong at";
-    return {weight + " " + placeInPass(trace, number), headingOf(trace, step, finding.title),
+        severity = step.from || step.role != StepRole::Arrival ? "First goes wrong at" : "Already wrong at";
+    return {severity + " " + placeInPass(trace, number), headingOf(trace, step, finding.title),
             capitalized(finding.evidence.sentence()) + gapText(step)};
 }
 

@@ -32,11 +32,11 @@ namespace ti {
 [[nodiscard]] std::vector<std::string> evidenceOf(const Trace& trace, const Step& step);
 
 struct LineFix {
-    std::string text; ///< It ends in where the code goes, if there is any.
+    std::string text; ///< Ends by saying where the code goes, if there is code.
     std::string code; ///< With the script's own names where they are known.
 };
 
-/// In the library of the image that the code is for. It is in line_fix.cpp.
+/// The code uses the library of the image that it applies to. Defined in line_fix.cpp.
 [[nodiscard]] LineFix fixOf(const Trace& trace, const Finding& finding);
 
 } // namespace ti

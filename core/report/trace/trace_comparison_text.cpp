@@ -21,7 +21,7 @@ std::vector<std::string> unknownPropertiesOf(const TraceComparison& comparison) 
     return words;
 }
 
-/// Scaling, order and layout have properties of their own, and are left out where anything else can be said.
+/// Scaling, order and layout are reported separately, so they are left out if there is any other cause.
 std::string endsText(const Comparison& ends) {
     const CauseSet saidElsewhere{CauseId::Scaling, CauseId::ChannelOrder, CauseId::Layout, CauseId::Precision};
     std::vector<std::string> phrases;
@@ -56,7 +56,7 @@ VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
     const std::string inA = subjectOf(pair.a, stepOfA);
     const std::string inB = subjectOf(pair.b, stepOfB);
     const std::vector<Index>& path = pair.comparison.pathOfB;
-    const std::string kicker = fmt::format("They part at step {} of B's {}",
+    const std::string kicker = fmt::format("They diverge at step {} of B's {}",
                                            std::ranges::find(path, divergence.stepOfB) - path.begin() + 1, path.size());
     if (divergence.property != Divergence::Property::Pixels)
         return {kicker, fmt::format("The {} differs", propertyWords(divergence.property)),
@@ -68,7 +68,7 @@ VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
 VerdictWords verdictOf(const TracePair& pair) {
     if (!pair.comparison.divergences.empty())
         return verdictOf(pair.comparison.divergences.front(), pair);
-    if (pair.comparison.comparedPixels && pair.comparison.unknown.empty())
+    if (pair.outcome() == Outcome::Clear)
         return {"Alike", "Both make the same of the image", "Their ends agree to within about one 8-bit level."};
     const std::vector<std::string> unknown = unknownPropertiesOf(pair.comparison);
     if (unknown.empty())
@@ -99,7 +99,7 @@ std::string traceComparisonText(const TracePair& pair) {
     for (const Divergence& divergence : pair.comparison.divergences) {
         const VerdictWords words = verdictOf(divergence, pair);
         const bool isFirst = &divergence == pair.comparison.divergences.data();
-        text += fmt::format("\n{}: {}. {}\n", isFirst ? "they part" : "also", words.title, words.detail);
+        text += fmt::format("\n{}: {}. {}\n", isFirst ? "they diverge" : "also", words.title, words.detail);
         for (const Site& site : {pair.a.steps[divergence.stepOfA].place(), pair.b.steps[divergence.stepOfB].place()})
             text += isFirst ? siteText(site) + "\n" + excerptText(site) : "";
     }

@@ -10,7 +10,7 @@
 namespace ti {
 namespace {
 
-/// Its styles stand in the elements, since a notebook is given no style sheet.
+/// The styles are inline, since a notebook is given no style sheet.
 std::string filmstripHtml(const Trace& trace, const std::vector<Index>& steps, std::optional<Index> marked) {
     constexpr Index kFrameSide = 256;
     std::string html =

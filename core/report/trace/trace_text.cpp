@@ -18,7 +18,7 @@ std::string tableRow(const std::vector<std::string>& cells, const std::vector<st
     return row.erase(row.find_last_not_of(' ') + 1) + "\n";
 }
 
-/// Its source is given once, and so is a fix that mends several.
+/// The findings of one step. The source excerpt is printed once, and so is a fix that several findings share.
 std::string problemsText(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     std::string verdicts;

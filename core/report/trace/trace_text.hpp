@@ -3,7 +3,7 @@
 #include "core/report/trace/trace_verdict.hpp"
 #include "core/trace/trace_comparison.hpp"
 
-/// A whole trace, and two of them, as words, JSON and a page.
+/// A trace, or a comparison of two traces, as text and HTML.
 namespace ti {
 
 /// The lines around a site, each with its number, and a mark on those of the statement.
@@ -11,11 +11,11 @@ namespace ti {
 /// The steps as a table, the verdict, its source and its fix.
 [[nodiscard]] std::string traceText(const Trace& trace);
 
-// parting_text.cpp
+// trace_comparison_text.cpp
 
-/// What a step has of a property: "RGB", "224 by 224".
+/// The value of a property at a step: "RGB", "224 by 224".
 [[nodiscard]] std::string wordsOn(Divergence::Property property, const Trace& trace, const Step& step);
-/// "The channel order differs", and a sentence or two with the line of each.
+/// "The channel order differs", and a sentence or two that name the line in each trace.
 [[nodiscard]] VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair);
 [[nodiscard]] VerdictWords verdictOf(const TracePair& pair);
 [[nodiscard]] std::vector<CheckLine> checklistOf(const TracePair& pair);

@@ -143,7 +143,7 @@ std::vector<Index> tellingPasses(const Trace& trace) {
             return true;
         for (const Index number : steps) {
             const Step& step = trace.steps[number];
-            // Which augmentations are drawn is chance, and says nothing new.
+            // Which augmentations run is random, so a different one does not make the pass worth showing.
             const Site& site = step.isAugmentation ? step.site : step.place();
             const std::string name = step.isAugmentation ? "" : step.name.substr(0, step.name.find('['));
             const std::vector<Finding> findings = trace.findingsAt(step);
@@ -158,11 +158,11 @@ std::vector<Index> tellingPasses(const Trace& trace) {
 std::vector<Index> tellingProblems(const Trace& trace) {
     std::vector<Index> blamed = countingUp(std::ssize(trace.steps));
     std::ranges::stable_partition(blamed, [first = trace.firstProblem()](Index number) { return number == first; });
-    std::set<std::tuple<std::string, Index, FindingId>> told;
+    std::set<std::tuple<std::string, Index, FindingId>> reported;
     std::erase_if(blamed, [&](Index number) {
         const Step& step = trace.steps[number];
         const std::vector<Finding> findings = trace.findingsAt(step);
-        return findings.empty() || !told.emplace(step.place().file, step.place().line, findings[0].id).second;
+        return findings.empty() || !reported.emplace(step.place().file, step.place().line, findings[0].id).second;
     });
     return blamed;
 }
