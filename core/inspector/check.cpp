@@ -21,7 +21,7 @@ AuditTotals Inspector::audit(const FileList& files, const Contract& contract, co
                              const std::optional<std::string>& key,
                              const std::function<void(const CheckResult&)>& take) const {
     // Files are checked this many at a time, which bounds the results that wait for their turn.
-    constexpr Index kWave = 128;
+    constexpr Index kChunkSize = 128;
     const Inspector quiet(m_control.silent());
     const auto checkFile = [&](const std::string& path) -> CheckResult {
         try {
@@ -36,8 +36,8 @@ AuditTotals Inspector::audit(const FileList& files, const Contract& contract, co
     AuditTotals totals;
     totals.skipped = files.skipped;
     const Index count = std::ssize(files.paths);
-    for (Index first = 0; first < count; first += kWave) {
-        std::vector<CheckResult> results(std::min(kWave, count - first));
+    for (Index first = 0; first < count; first += kChunkSize) {
+        std::vector<CheckResult> results(std::min(kChunkSize, count - first));
         const auto share = [&](Index done) { return static_cast<double>(done) / static_cast<double>(count); };
         parallelFor(std::ssize(results), m_control.stage(share(first), share(first + std::ssize(results))),
                     [&](Index number) { results[number] = checkFile(files.paths[first + number]); });
@@ -62,7 +62,7 @@ Contract Inspector::learn(Index count, const std::function<std::pair<SamplePtr, 
     forEachExample(m_control.stage(0, 0.5),
                    [&](const Sample& sample, const Choices& choices) { learner.add(sample, choices, quiet); });
     Contract contract = learner.draft();
-    // Again after any rule has changed, which a note tells, since that can change how the examples before it are read.
+    // Repeats until no rule changes, which adds a note, since a changed rule can affect the earlier examples.
     for (std::optional<std::vector<std::string>> notes; notes != contract.notes;) {
         notes = contract.notes;
         forEachExample(m_control.stage(0.5, 1), [&](const Sample& sample, const Choices& choices) {

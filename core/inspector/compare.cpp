@@ -5,7 +5,7 @@
 namespace ti {
 namespace {
 
-/// Two tensors are compared as they are stored, whatever each is taken for.
+/// Two tensors are compared as they are stored, whatever their kinds are.
 std::shared_ptr<const Inspection> storedOf(const InspectedSample& side) {
     return side.inspection->stored ? side.inspection->stored : side.inspection;
 }

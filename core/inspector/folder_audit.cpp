@@ -1,6 +1,5 @@
 #include "core/inspector/folder_audit.hpp"
 
-#include "core/base/english.hpp"
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
 #include "core/inspector/inspector.hpp"
@@ -65,7 +64,7 @@ std::vector<AuditGroup> groupsOf(FilesByCause byCause) {
 
 /// The little that is kept of a file once it has been inspected.
 struct FileSummary {
-    CheckResult result; ///< Only why it was rejected, or else its figures.
+    CheckResult result; ///< Holds only the reason for a rejection, or else the channel statistics.
     /// Nothing if it cannot be read, or if its dtype and shape are a guess.
     std::optional<FileTraits> traits;
     std::optional<AuditCause> worstFinding;
@@ -140,7 +139,7 @@ FolderAudit auditByMajority(const FileList& files, const Control& control) {
     AuditTotals totals{.skipped = files.skipped};
     for (std::size_t number = 0; number < summaries.size(); ++number) {
         auto [cause, details] = judgedAgainst(majority, summaries[number]);
-        // An odd file stays out of the figures, since another recipe would skew the mean and std.
+        // An outlier stays out of the statistics, since another recipe would skew the mean and std.
         if (cause.level != AuditCause::Level::Unreadable && cause.level != AuditCause::Level::None)
             ++totals.failed;
         else

@@ -19,7 +19,7 @@ struct AuditGroup {
 };
 
 struct FolderAudit {
-    /// Worst first, so the good one is last. None is empty, and each file is in exactly one.
+    /// Worst first, so the good files are last. No group is empty, and each file is in exactly one.
     std::vector<AuditGroup> groups;
     /// The files of the good group passed, those that cannot be read were rejected, and all others failed.
     AuditTotals totals;

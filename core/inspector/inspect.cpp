@@ -12,7 +12,7 @@
 namespace ti {
 namespace {
 
-/// A checkpoint's entries are weights, however like images they look.
+/// A checkpoint's entries are weights, even if they look like images, so they are not checked against a model.
 ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
     return options.model && !isCheckpoint(sample.source()) ? options.model : nullptr;
 }
@@ -66,7 +66,7 @@ InspectedSample Inspector::glance(const SamplePtr& sample, const InspectOptions&
     return read({sample->sharedSource()}, [&] {
         const InterpretedTensor main =
             sample->member(sample->main(), informed(*sample, options, modelFor(*sample, options)).first);
-        // A list's other members would have to be read first.
+        // Only this entry is used, since a list's other members would have to be read first.
         const SampleImages shown = naming(sample->source().name(), [&] {
             return imagesOf(*sample, main, std::min(options.reach, Reach::Entry), {});
         });

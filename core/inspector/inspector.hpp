@@ -17,8 +17,8 @@ class OutputFile;
 
 /// The use cases, and the only way in for the window, `tinspect` and the library.
 ///
-/// A large file is mapped, so it can be rewritten or cut short while it is read. Each use case therefore checks its
-/// sources after reading, and rejects its result before that is shown or put in place. Every rejection names the file.
+/// A large file is memory-mapped, so it can be rewritten or truncated while it is read. Each use case therefore checks
+/// its sources after reading, and rejects its result before that is shown or saved. Every rejection names the file.
 class Inspector {
 public:
     /// For one piece of work, which `control` can stop. No output replaces one of `inputs`.
@@ -52,9 +52,9 @@ public:
     /// For pasted or sent data. The name's extension counts as a file's would.
     [[nodiscard]] SourcePtr open(const Bytes& bytes, const std::string& name, const OpenOptions& options = {}) const;
     [[nodiscard]] static SourcePtr open(const Tensor& tensor, const std::string& name);
-    /// Rejects a `spec` that does not fit the source's bytes, with the bare cause.
+    /// Rejects a `spec` that does not fit the source's bytes. The message does not name the file.
     static void tryAsDump(const SourcePtr& source, const DumpSpec& spec);
-    /// The sample around the named entry, or else the default one, with that tensor read.
+    /// Opens the sample whose main entry is the named or the default one, and reads that tensor.
     [[nodiscard]] SamplePtr load(const SourcePtr& source, const std::optional<std::string>& key = {}) const;
     [[nodiscard]] SamplePtr load(const SourcePtr& source, const Entry& entry) const;
     /// Reads a contract, or imports a model's config; the content tells which.
@@ -66,7 +66,7 @@ public:
     // inspect.cpp
 
     [[nodiscard]] InspectedSample inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
-    /// Takes about a millisecond, however large the tensor.
+    /// An approximate inspection for drawing. It takes about a millisecond, however large the tensor is.
     [[nodiscard]] static InspectedSample glance(const SamplePtr& sample, const InspectOptions& options = {});
     [[nodiscard]] std::string reportText(const InspectedSample& inspected, Dialect dialect,
                                          const Predictions& predictions = {}) const;
@@ -89,8 +89,8 @@ public:
     /// Checks on all cores, and hands the results to `take` in the list's order, on the calling thread.
     AuditTotals audit(const FileList& files, const Contract& contract, const OpenOptions& options,
                       const std::optional<std::string>& key, const std::function<void(const CheckResult&)>& take) const;
-    /// `example` gives each of `count` good samples in turn, so that they need not all be open at once. It is asked
-    /// again for each, since the contract is then checked against them.
+    /// `example` gives each of `count` good samples in turn, so that they need not all be open at once. It is called
+    /// again for each sample, since the learnt contract is then checked against them.
     [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
 
     // model.cpp
@@ -98,9 +98,9 @@ public:
     /// This may run the model, for some seconds.
     [[nodiscard]] ModelPtr openModel(const Path& path, const ModelOptions& options = {}) const;
     [[nodiscard]] ModelPtr openModel(const LiveModel& live, const ModelOptions& options = {}) const;
-    /// For `ModelOptions::photos`. Nothing unless it is a photo's file.
+    /// The image for `ModelOptions::photos`. Nothing unless the source is the image file of a photo.
     [[nodiscard]] std::optional<ImageView> trialPhotoIn(const SourcePtr& source) const;
-    /// What the model that it was held to answers, before and after the fix. A failure to run it is part of the result.
+    /// The predictions of the sample's model, before and after the fix. A failure to run it is part of the result.
     [[nodiscard]] Predictions predict(const InspectedSample& inspected, Index item) const;
     [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;
 
@@ -112,8 +112,8 @@ public:
 
     // folder_audit.cpp
 
-    /// Groups the files by the first rule that each fails. With a null contract, by the worst fault of each default
-    /// entry, or else by how it is unlike clearly most of the others.
+    /// Groups the files by the first rule that each fails. With a null contract, groups them by the worst fault of each
+    /// default entry, or else by how they differ from the majority.
     [[nodiscard]] FolderAudit auditByCause(const FileList& files, const Contract* contract) const;
 
     // export.cpp

@@ -1,4 +1,3 @@
-#include "core/base/error.hpp"
 #include "core/inspector/inspector.hpp"
 #include "core/model/run/photos.hpp"
 

@@ -17,7 +17,7 @@ struct InspectOptions {
     std::vector<RulePtr> expectations;
     std::shared_ptr<const Contract> contract;
     ModelPtr model;
-    std::vector<std::string> notes; ///< Put before those from reading.
+    std::vector<std::string> notes; ///< Shown before the notes from reading the file.
     IgnoredIds ignored;
     Reach reach = Reach::Entry;
 

@@ -19,8 +19,8 @@ struct InspectedSample {
     SamplePtr sample;
     std::shared_ptr<const Inspection> inspection;
     std::optional<CheckResult> check;
-    bool complete = false; ///< Otherwise the inspection is only a glance, good for drawing.
-    ModelPtr model;        ///< The one that it was held to, if any.
+    bool complete = false; ///< If false, this is only a quick inspection for drawing.
+    ModelPtr model;        ///< The model that it was checked against, if any.
 
     [[nodiscard]] Sources sources() const { return {sample->sharedSource()}; }
 };

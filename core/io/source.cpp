@@ -9,7 +9,6 @@
 #include "core/io/dumps/dump_guess.hpp"
 #include "core/io/formats.hpp"
 #include "core/io/metadata_list.hpp"
-#include "core/io/readers.hpp"
 #include "core/io/unsupported_formats.hpp"
 
 #include <algorithm>
@@ -72,8 +71,8 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
     const Format* format = options.dump.offset > 0 ? nullptr : formatOfContent(bytes);
     if (format == nullptr && !options.dump.isStated())
         rejectUnreadFormats(bytes);
-    if (format == nullptr &&
-        (options.dump.dtype || options.dump.yuv || options.dump.forced || isDumpExtension(extension))) {
+    const bool isStatedDump = options.dump.dtype || options.dump.yuv || options.dump.forced;
+    if (format == nullptr && (isStatedDump || isDumpExtension(extension))) {
         readAsDump(extension, options);
         return;
     }
@@ -85,7 +84,7 @@ Source::Source(InputFile file, std::string name, std::string_view extension, con
         if (format == nullptr)
             reject("not a format that is read; for a headerless dump, state its dtype and shape with {}",
                    optionText(UserOption::Dump));
-        // ONNX has no magic number to miss, so its own parser has the better account of what is wrong.
+        // An ONNX tensor has no magic number, so its own parser gives the better error message.
         if (extension != ".pb")
             reject("damaged, or not what its name says: it does not start like any {}", format->name);
     }

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] static Source ofFile(const InputFile& file, const Path& path, const OpenOptions& options = {},
                                        const Control& control = {});
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
-    /// The entries of all, as of one checkpoint's shards. Each part is still to be asked whether it has changed.
+    /// Joins several sources, such as a checkpoint's shards. The caller must still check each part for changes.
     [[nodiscard]] static Source ofParts(std::span<const Source> parts);
     [[nodiscard]] static Source ofArrays(const LiveArrays& live, const std::string& name);
 
@@ -44,14 +44,14 @@ public:
     /// Whether its entries are the steps of a trace. Such a source may have none.
     [[nodiscard]] bool isTrace() const { return !m_traceRecord.empty(); }
     [[nodiscard]] const std::string& traceRecord() const { return m_traceRecord; }
-    /// For a headerless dump: how it is read, then the other likely readings.
+    /// For a headerless dump: the reading in use, followed by the other likely readings.
     [[nodiscard]] const std::vector<DumpSpec>& dumpReadings() const { return m_dumpReadings; }
     [[nodiscard]] bool isDump() const { return !m_dumpReadings.empty(); }
 
     [[nodiscard]] const Entry* find(std::string_view key) const;
     /// Whether the entry holds strings, such as file names. It has been read as metadata, and is no tensor.
     [[nodiscard]] bool isMetadata(const Entry& entry) const;
-    /// The readable entry whose name has `other` where this one's ends in `ending`; null if there is none.
+    /// The readable entry with this entry's name, but with the suffix `ending` replaced by `other`; null if none.
     [[nodiscard]] const Entry* siblingOf(const Entry& entry, std::string_view ending, std::string_view other) const;
     /// The named entry, or by default an image file's first and a container's `defaultEntry`.
     [[nodiscard]] const Entry& choose(const std::optional<std::string>& key = {}) const;
