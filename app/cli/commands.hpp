@@ -9,7 +9,7 @@ constexpr int kAllWell = 0;
 constexpr int kSomethingWrong = 1;
 constexpr int kCannotRead = 2;
 
-/// With a bar on a terminal, since it may be run.
+/// Shows a progress bar on a terminal, since opening a model may run it.
 [[nodiscard]] ModelPtr openModelAt(const std::string& path, const Arguments& arguments);
 
 /// With --json the JSON, and else the text.

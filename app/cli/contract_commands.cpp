@@ -21,7 +21,7 @@ FileList filesOf(const Arguments& arguments) {
     FileList files;
     for (const std::string& path : arguments.paths) {
         if (path != "-") {
-            // A mistyped argument is a wrong call, whereas a file that vanished from a list is one rejection.
+            // A mistyped argument is a usage error, whereas a file that vanished from a list is just one rejected file.
             if (std::error_code error; !std::filesystem::exists(pathOf(path), error))
                 reject("{}: no such file or folder", printable(path));
             files.add(pathOf(path));
@@ -46,7 +46,7 @@ Contract learnFrom(const std::vector<KeptInput>& inputs, const Arguments& argume
     });
 }
 
-/// With the files that it came from.
+/// The contract, with the files that it came from.
 std::pair<Contract, std::vector<Path>> contractFor(const Arguments& arguments) {
     if (arguments.preset)
         return {presetNamed(*arguments.preset), {}};

@@ -20,7 +20,7 @@ std::string formatsHelp() {
         text += fmt::format("  {:<28}{}\n", format.name, format.extensions);
     return text + fmt::format("  {:<28}{}\n\nExit status: 0 nothing wrong; 1 a fault, mismatch, difference or rejected "
                               "file, or nothing to judge;\n"
-                              "2 unreadable input or a wrong call.",
+                              "2 unreadable input or a usage error.",
                               "headerless dump", kDumpExtensions);
 }
 
@@ -69,7 +69,7 @@ void addSampleOptions(CLI::App& command, Arguments& arguments) {
         ->group(group);
     command.add_option("--box-format", arguments.boxFormat, "xyxy, xywh or cxcywh; add ,normalized for 0..1")
         ->group(group);
-    command.add_option("--names", arguments.names, "Class names: a text with one a line, a JSON config or a YAML file")
+    command.add_option("--names", arguments.names, "Class names: a text file with one per line, a JSON config or YAML")
         ->group(group);
 }
 

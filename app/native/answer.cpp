@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-/// With the call's model, to which the last of its inputs is fed.
+/// The call's arguments with its model opened. The last of the inputs is the one that is fed to the model.
 cli::Arguments argumentsWithModel(const json& request, Questions& questions, const Inspector& inspector) {
     cli::Arguments arguments = argumentsOf(request);
     const auto fed = [&] {

@@ -1,6 +1,6 @@
 // What the Python package loads with ctypes, so that one wheel serves every Python. It is private to the package.
 //
-// A call runs on a thread of its own, while Python waits for it in short turns and so can handle Ctrl+C between them.
+// A call runs on its own thread. Python waits for it in short intervals, and so can handle Ctrl+C between them.
 
 #include "app/native/answer.hpp"
 
@@ -12,7 +12,7 @@ struct Call {
     std::stop_source stop;
     Questions questions;
     std::future<std::string> running; ///< Destroying it waits for the thread.
-    std::string text;                 ///< The answer, why there is none, or a question.
+    std::string text;                 ///< The result, an error message, or a request to run the model.
 
     std::string work(const std::string& request) {
         const std::unique_ptr<Questions, void (*)(Questions*)> closer(&questions,
@@ -59,7 +59,7 @@ Progress tinspectWait(Call* call, const char* request, int milliseconds) noexcep
     }
 }
 
-/// To the question that `tinspectText` gives. One that cannot be taken ends the call.
+/// Replies to the request that `tinspectText` gives. An invalid reply ends the call.
 void tinspectReply(Call* call, const char* answer) noexcept {
     try {
         call->questions.reply(answer);

@@ -25,7 +25,7 @@ private:
     Questions& m_questions;
 };
 
-/// One item of the tensor, in float32. A module takes a batch with its channels first, and a function what it is given.
+/// The form of one float32 item. A torch module takes NCHW, and a function takes the tensor's own layout.
 InputForm formLike(const Inspection& fed, bool isModule) {
     const ImageView& view = fed.view;
     const Layout own = fed.layout() == Layout::None ? Layout::NCHW : fed.layout();

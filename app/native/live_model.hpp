@@ -7,11 +7,11 @@
 
 namespace ti::native {
 
-/// From a call's `model`, which has a `path`, or else is live and is run on tensors like `fed`.
+/// Opens a call's `model`, which has a `path`, or else is a Python object that is run on tensors like `fed`.
 [[nodiscard]] ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed,
                                Questions& questions, const Inspector& inspector);
 
-/// A file, or the weights of a module that a trace has seen being fed. Those are not run.
+/// Opens a model that a trace has seen being called: a file, or a module's weights, which are not run.
 [[nodiscard]] ModelPtr fedModelOf(const nlohmann::json& model, const Inspector& inspector);
 
 } // namespace ti::native

@@ -1,6 +1,5 @@
 #include "app/native/questions.hpp"
 
-#include "app/native/request.hpp"
 #include "core/base/error.hpp"
 #include "core/base/printable.hpp"
 

@@ -8,19 +8,19 @@
 
 namespace ti::native {
 
-/// How a call's thread has Python run a live model. That is done on the caller's own thread, where its device, its
-/// autocast and Ctrl+C apply.
+/// Lets a call's worker thread ask Python to run a model. Python runs it on the caller's own thread, where the caller's
+/// device, autocast and Ctrl+C apply.
 class Questions {
 public:
     /// Waits for the reply. Rejects with Python's error if there was one.
     [[nodiscard]] std::vector<Tensor> ask(std::string question, const Control& control);
-    /// Says that no more will come.
+    /// Signals that no more requests will come.
     void close();
 
-    /// Waits until there is a question, or there will be none, or the time is up.
+    /// Waits until there is a request, the queue is closed, or the time is up.
     [[nodiscard]] std::optional<std::string> next(std::chrono::milliseconds patience);
     [[nodiscard]] bool isClosed();
-    /// JSON with an `error`, or with `arrays` as an input has them. They are copied.
+    /// Takes JSON with an `error`, or with `arrays` in the same form as an input's. The arrays are copied.
     void reply(const std::string& answer);
 
 private:

@@ -73,7 +73,7 @@ Path pathIn(const json& object) {
 std::optional<Path> fileOf(const json& input) {
     if (!input.contains("path"))
         return std::nullopt;
-    // A file may be larger than the memory. A process that never names one is spared the handler.
+    // A file may be larger than the memory, so it is mapped. Only then is the signal handler for mappings installed.
     Mapping::enable();
     return pathIn(input);
 }

@@ -15,7 +15,7 @@ namespace ti::native {
 [[nodiscard]] Input inputOf(const nlohmann::json& input, const Inspector& inspector, const OpenOptions& options);
 /// Rejects an input that holds no tensors.
 [[nodiscard]] SourcePtr sourceOf(const nlohmann::json& input, const Inspector& inspector, OpenOptions options = {});
-/// Its "path", which is given as bytes.
+/// The object's "path", which is given as a list of bytes.
 [[nodiscard]] Path pathIn(const nlohmann::json& object);
 
 } // namespace ti::native

@@ -14,9 +14,9 @@ struct Arguments {
     std::vector<std::string> paths;
     Word key, keyB, dtype, shape, layout, layoutA, order, mean, deviation, target, dialect, html, contract, preset;
     Word kind, axes, boxFormat, names, range;
-    std::shared_ptr<const Contract> givenContract; ///< Unless `contract` names its file.
-    std::shared_ptr<const ClassNames> classNames;  ///< Those that were not given as a file.
-    ModelPtr model;                                ///< Once it is open.
+    std::shared_ptr<const Contract> givenContract; ///< Used unless `contract` names a file.
+    std::shared_ptr<const ClassNames> classNames;  ///< Used unless `names` names a file.
+    ModelPtr model;                                ///< Set once `modelPath` has been opened.
     Word modelPath;
     std::vector<std::string> photos;
     std::vector<Index> bands;
@@ -41,7 +41,7 @@ struct Arguments {
     [[nodiscard]] OpenOptions openOptions() const;
     [[nodiscard]] InspectOptions inspectOptions() const;
     [[nodiscard]] CompareOptions compareOptions() const;
-    /// It is tried on `photos` too.
+    /// The model is tried on `photos` too.
     [[nodiscard]] ModelPtr openModel(const Path& path, const Inspector& inspector) const;
     /// Inspects the entry that the key names, or else the whole sample.
     [[nodiscard]] InspectedSample inspect(const Inspector& inspector, const SourcePtr& source) const;

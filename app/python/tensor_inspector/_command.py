@@ -80,7 +80,7 @@ def _prepare_run(options: argparse.Namespace) -> None:
 
 
 def _script_at(path: str) -> Callable[[], object]:
-    """Makes it the main module for good, since workers and exit handlers look for it there."""
+    """Installs the script as `__main__` permanently, since workers and exit handlers look for it there. Returns its runner."""
     main = types.ModuleType("__main__")
     loader = importlib.machinery.SourceFileLoader("__main__", path)
     vars(main).update(__file__=path, __cached__=None, __loader__=loader, __builtins__=builtins)
@@ -94,7 +94,7 @@ def _script_at(path: str) -> Callable[[], object]:
 
 
 def _hide_our_frames() -> None:
-    """From the traceback that Python is about to print."""
+    """Removes this package's frames from the traceback that Python is about to print."""
     usual = sys.excepthook
 
     def report(kind: type[BaseException], error: BaseException, traceback: types.TracebackType | None) -> None:
@@ -138,7 +138,7 @@ def main() -> None:
             print(f"tensor_inspector: {error}", file=sys.__stderr__)
         if isinstance(raised, KeyboardInterrupt):
             with contextlib.suppress(KeyboardInterrupt):
-                exec("raise KeyboardInterrupt")  # Python ends by SIGINT only if the last text that it ran ended so.
+                exec("raise KeyboardInterrupt")  # Python exits with SIGINT only if the last code that it ran raised this.
 
     atexit.register(finish)  # The first to be registered runs last, after the script's own handlers and threads.
     sys.argv = list(options.command)

@@ -33,7 +33,7 @@ def _library() -> ctypes.CDLL:
 
 
 def call(request: Mapping[str, object], reply: Callable[[Mapping[str, Any]], object] | None = None) -> str:
-    """The caller keeps every array that the request points to until this returns. `reply` runs a live model for core."""
+    """Calls core. Keep every array that the request points to alive until this returns. `reply` runs a Python model for core."""
     __tracebackhide__ = True
     library = _library()
     encoded = json.dumps(request).encode()

@@ -18,9 +18,9 @@ def page_of_text(text: str, remark: str) -> str:
 
 
 class _Result:
-    def __init__(self, answer: dict[str, Any], page: Callable[[], str]) -> None:
-        self.fields: dict[str, Any] = answer["fields"]
-        self.ok: bool = answer["ok"]
+    def __init__(self, response: dict[str, Any], page: Callable[[], str]) -> None:
+        self.fields: dict[str, Any] = response["fields"]
+        self.ok: bool = response["ok"]
         self._page = page
 
     def __getattr__(self, name: str) -> Any:

@@ -75,7 +75,7 @@ class Trace:
         self._stop(error, traceback)
 
     def _start(self, frame: FrameType, file: str, arguments: Sequence[str] = ()) -> None:
-        """`arguments` are those after `-m tensor_inspector`, if that is how it was started."""
+        """`arguments` are those after `-m tensor_inspector`, if the trace was started that way."""
         if self._recorder:
             raise InspectorError("a trace records once; make a new one with ti.trace()")
         self._facts["name"] = os.path.basename(shown_path(file))
@@ -92,7 +92,7 @@ class Trace:
 
     @functools.cached_property
     def _batch(self) -> Batch:
-        from ._tracing.record import batch_of  # It imports NumPy, which a script must be the first to do.
+        from ._tracing.record import batch_of  # This imports NumPy, which the traced script must be the first to import.
         if self._recorder is None or "ending" not in self._facts:
             raise InspectorError("a trace can be read once its `with` block has ended")
         return batch_of(self._recorder, self._facts)

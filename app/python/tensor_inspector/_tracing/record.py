@@ -17,13 +17,13 @@ _VERSION = 1
 
 
 def _numbers_to_keep(steps: list[Step]) -> list[int]:
-    """An image that was only looked at where it arrived is no step."""
+    """Drops an image that came from unrecorded code and that no later step uses."""
     used = {number for step in steps for number in step.inputs}
     return [number for number, step in enumerate(steps) if step.role != "arrival" or number in used]
 
 
 def _where_written(step: Step, recorder: Recorder) -> Site | None:
-    """The line that makes a member of a Compose, if only one can be meant."""
+    """The line that constructs a member of a Compose, if exactly one line matches."""
     sites = [site for source in recorder.files.values() for site in source.sites_of_member(*step.member)] if step.member else []
     return sites[0] if len(sites) == 1 else None
 
@@ -37,7 +37,7 @@ def _record_of(step: Step, numbers: Mapping[int, int], recorder: Recorder) -> di
 
 
 def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
-    """`facts` are those of the run as a whole."""
+    """`facts` describe the run as a whole."""
     steps = recorder.journal.steps
     numbers = {old: new for new, old in enumerate(_numbers_to_keep(steps))}
     arrays = {f"step.{new}": array for old, new in numbers.items() if (array := steps[old].array) is not None}

@@ -45,20 +45,20 @@ class Statement:
     # Names, each with the attributes and subscripts that follow it.
     reads: list[ast.expr]
     targets: list[ast.expr]
-    # The method that it calls last, as `read` is in `ok, frame = camera.read()`.
+    # The method that the statement calls last, such as `read` in `ok, frame = camera.read()`.
     method: ast.Attribute | None
-    # Whatever it calls `resize` on.
+    # The objects that the statement calls `resize` on.
     resized: list[ast.expr]
 
 
 def _is_about_form(node: ast.AST) -> bool:
-    """As `image.shape[:2]` is, which takes nothing of the image."""
+    """Whether the node reads only a shape or dtype, as `image.shape[:2]` does, and no pixels."""
     owner = node.value if isinstance(node, ast.Subscript) else node
     return isinstance(owner, ast.Attribute) and isinstance(owner.ctx, ast.Load) and owner.attr in _FORM
 
 
 def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
-    """In the order of the source, and each as long as it goes."""
+    """Yields each name with all its attributes and subscripts, in source order."""
     inner = node
     while isinstance(inner, (ast.Attribute, ast.Subscript)):
         inner = inner.value
@@ -79,7 +79,7 @@ def _resized_in(node: ast.AST) -> Iterator[ast.expr]:
 
 
 def _statement_of(node: ast.stmt) -> Statement:
-    """A compound statement is only its header."""
+    """For a compound statement, only the header counts."""
     parts: list[ast.AST] = []
     for field, value in () if isinstance(node, _DEFINITIONS) else ast.iter_fields(node):
         if field not in _BLOCKS:
@@ -115,10 +115,10 @@ class SourceFile:
         self._statements: dict[int, Statement] = {}
         self._lists: list[list[ast.expr]] = []
         try:
-            with warnings.catch_warnings():  # Python has given them once already.
+            with warnings.catch_warnings():  # Python has already shown these warnings.
                 warnings.simplefilter("ignore")
                 tree = ast.parse("".join(self._lines))
-        except (SyntaxError, ValueError):  # It was changed after it was loaded.
+        except (SyntaxError, ValueError):  # The file was changed after it was loaded.
             return
         for node in ast.walk(tree):
             if isinstance(node, ast.stmt):
@@ -143,7 +143,7 @@ class SourceFile:
         return self._statements.get(line)
 
     def _redacted(self, first: int, last: int, is_context: bool) -> list[str]:
-        """Statement by statement, since a string or the name that it is given may begin on an earlier line."""
+        """Redacts statement by statement, since a string or the name that it is assigned to may begin on an earlier line."""
         lines: list[str] = []
         while (number := first + len(lines)) <= min(last, len(self._lines)):
             statement = self._statements.get(number)
@@ -169,7 +169,7 @@ class SourceFile:
         return self._sites[key]
 
     def sites_of_member(self, classes: Sequence[str], member: int) -> Iterator[Site]:
-        """Where one member of a Compose is written, in each list that makes just these classes."""
+        """Where one member of a Compose is written, in each list that constructs exactly these classes."""
         for elements in self._lists:
             names = [_called_name(element) for element in elements]
             if len(names) == len(classes) and any(names) and all(name in (None, wanted) for name, wanted in zip(names, classes)):
