@@ -101,7 +101,7 @@ Response compareInputs(const Input& a, const Input& b, const Arguments& argument
     const SourcePtr second = tensorsIn(b);
     const bool firstIsTrace = std::holds_alternative<TraceInput>(a);
     if (firstIsTrace != std::holds_alternative<TraceInput>(b))
-        reject("{}: this is no trace; to compare it with one step of a trace, such as step.3, choose that with {}",
+        reject("{}: this is not a trace; to compare it with one step of a trace, such as step.3, choose that with {}",
                (firstIsTrace ? second : first)->name(), optionText(UserOption::Key));
     return firstIsTrace ? compareTwoTraces(first, second, arguments, inspector)
                         : compareTensors(first, second, arguments, inspector);

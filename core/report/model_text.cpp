@@ -60,10 +60,10 @@ std::string changeText(const Predictions& predictions, std::string_view cause) {
     if (answer.isClassifier)
         return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
     if (!change->share)
-        return fmt::format("{} changes the model's answer.", cause);
+        return fmt::format("{} changes the model's prediction.", cause);
     if (answer.mapHoldsIds)
         return fmt::format("{} changes the class of {} of the pixels.", cause, percentText(*change->share));
-    return fmt::format("{} {} the model's answer: its outputs move by {} of their size.", cause,
+    return fmt::format("{} {} the model's prediction: its outputs differ by {} of their magnitude.", cause,
                        change->isSame ? "hardly changes" : "changes", percentText(*change->share));
 }
 

@@ -135,7 +135,7 @@ std::string_view nameOf(StepRole role) {
 
 Recording Recording::in(const Source& source) {
     if (!source.isTrace())
-        reject("this is no trace; make one with 'python -m tensor_inspector -o TRACE script.py'");
+        reject("this is not a trace; make one with 'python -m tensor_inspector -o TRACE script.py'");
     requireJsonWithinLimits(source.traceRecord());
     try {
         return recordingIn(json::parse(source.traceRecord()));

@@ -33,7 +33,7 @@ InputForm inputFormIn(const nlohmann::json& stored) {
                    parseLayout(stored.at("layout").get<std::string>())};
     const bool hasSizes = std::ranges::all_of(form.shape, [](Index size) { return size >= InputForm::kAnySize; });
     if (!hasSizes || std::ranges::count(layoutsOfRank(static_cast<int>(form.shape.size())), form.layout) == 0)
-        reject("damaged trace: its model's input is no {} image", nameOf(form.layout));
+        reject("damaged trace: its model's input is not an image in {}", nameOf(form.layout));
     return form;
 }
 

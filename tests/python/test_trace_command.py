@@ -98,7 +98,7 @@ def test_tinspect_compares_two_traces(tinspect):
     compared = tinspect("compare", "a.trace", "b.trace")
     assert compared.returncode == 1 and "ImageNet's mean and std from line 10, and B has the -1 to 1 scaling from line 11" in compared.stdout
     mixed = tinspect("compare", "a.trace", "photo.png")
-    assert mixed.returncode == 2 and "photo.png: this is no trace" in mixed.stderr
+    assert mixed.returncode == 2 and "photo.png: this is not a trace" in mixed.stderr
 
 
 def test_a_way_whose_first_step_was_not_kept_is_compared(tinspect):

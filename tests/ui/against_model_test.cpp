@@ -21,8 +21,8 @@ private slots:
         QCOMPARE(ui.markedRows("files").mid(0, 2), QStringList({"standardized.npy: good", "unit.npy: fault"}));
         QCOMPARE(ui.colour(), m_fixtures.text("colour_the_model_sees"));
         QCOMPARE(ui.colourAt(kProbe + kAfterFix), m_fixtures.text("photo_colour"));
-        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer as it is\n" + best({"unit"}).join('\n'));
-        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer after the fix\n" + best({"standardized"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Prediction before the fix\n" + best({"unit"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Prediction after the fix\n" + best({"standardized"}).join('\n'));
     }
 
     void thePredictionFollowsTheItem() {
@@ -31,7 +31,8 @@ private slots:
         ui.drop({m_fixtures / "batch.npy"});
         ui.startPress("Right");
         ui.press("Right");
-        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer to item 2\n" + best({"standardized", "rgb", 2}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"),
+                           "Prediction for item 2\n" + best({"standardized", "rgb", 2}).join('\n'));
     }
 
     void eachReadingHasItsPrediction() {
@@ -102,7 +103,7 @@ private slots:
         QCOMPARE(ui.title(), "standardized.npy - Tensor Inspector");
         QVERIFY(!ui.shows("predictions"));
         ui.settle();
-        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer\n" + best({"standardized"}).join('\n'));
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Prediction\n" + best({"standardized"}).join('\n'));
     }
 
     void loadingAModelCanBeCancelled() {
@@ -141,7 +142,7 @@ private slots:
         const Driver ui;
         ui.clickTile("Against a model", "samples");
         TI_VERIFY_CONTAINS(ui.text("verdict"), "Normalize is missing");
-        TI_VERIFY_CONTAINS(ui.text("predictions"), "Answer after the fix\ncoffee");
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "Prediction after the fix\ncoffee");
         ui.runCommand("Sample gallery");
         ui.clickTile("BGR", "samples");
         TI_VERIFY_LACKS(ui.text(), "four-photos.onnx");

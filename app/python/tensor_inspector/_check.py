@@ -103,7 +103,7 @@ def _message(subject: str, mismatches: list[dict[str, Any]], fix: dict[str, str]
     if len(mismatches) > most_listed:
         lines.append(f"  and {len(mismatches) - most_listed} more")
     if fix:
-        lines += [f"fix, with {fix['tensor']} as x: {fix['text']}", textwrap.indent(fix["code"].rstrip(), "    ")]
+        lines += [f"fix, with '{fix['tensor']}' as x: {fix['text']}", textwrap.indent(fix["code"].rstrip(), "    ")]
     return "\n".join(lines)
 
 

@@ -12,8 +12,8 @@ CauseDescription describeScrambled(const Comparison& comparison) {
     const Repair& repair = comparison.chain.find<RepairOfB>()->repair;
     const bool planar = repair.order == MemoryOrder::Planar;
     return {.phrase = "with its axes scrambled",
-            .message = planar ? "B's memory is interleaved where it was taken for planar."
-                              : "B's memory is planar where it was taken for interleaved.",
+            .message = planar ? "B's data is interleaved (HWC) in memory, but was read as planar (CHW)."
+                              : "B's data is planar (CHW) in memory, but was read as interleaved (HWC).",
             .fix = {std::string(kUnscramblingAdvice), repair.ofTensor}};
 }
 

@@ -182,7 +182,7 @@ std::optional<PipelineCode> pipelineCodeOf(const Comparison& comparison) {
         return std::nullopt;
     Pipeline steps = recoveredPipeline(comparison, values);
     if (const double error = errorInLevels(comparison); error >= kFloat32Error)
-        steps.add(op::Comment{fmt::format("Only near: as checked, these steps come within {} of B, in 8-bit levels.",
+        steps.add(op::Comment{fmt::format("Approximate: as checked, these steps come within {} of B, in 8-bit levels.",
                                           numberText(error, 2))});
     return PipelineCode{pythonProgram(steps, Dialect::Torch), pythonProgram(steps, Dialect::OpenCv), cppProgram(steps)};
 }

@@ -124,8 +124,8 @@ Scaling TrainingInput::measuredScaling() const {
 }
 
 std::string TrainingInput::sentence() const {
-    return fmt::format("The first BatchNorm's statistics show that in training the input had the means {}, and the "
-                       "contrast of photos divided by about {}.",
+    return fmt::format("The first BatchNorm's statistics show that in training the input had the means {}, and a "
+                       "spread like that of 0..255 pixels divided by about {}.",
                        numbersText(std::span(means).first(channels), 2), numberText(deviation, 3));
 }
 

@@ -103,7 +103,7 @@ def _serve(answers: BinaryIO) -> None:
         signal.alarm(setup["seconds"] + 1)  # The caller keeps the time too, but may have been killed.
         outputs = []
         try:
-            # Watching a layer keeps it from being fused, which changes a quantized model's answers a little.
+            # Watching a layer keeps it from being fused, which changes a quantized model's outputs a little.
             if session is None or is_inside != request["inside"]:
                 session, is_inside = None, request["inside"]  # Freed first, so that two are never held.
                 session = _session(sys.argv[1], appendix if is_inside else b"", linked_data)

@@ -92,7 +92,7 @@ private:
             add("x.convertTo(x, CV_32F);");
         const std::string size = sizeArguments(resize);
         add("cv::resize(x, x, {}, cv::{});{}", size, openCvFlagOf(resize.filter),
-            isPillows(resize.filter) ? "  // Only near: B was resized with Pillow." : "");
+            isPillows(resize.filter) ? "  // Approximate: B was resized with Pillow." : "");
     }
 
     void write(const op::PadTo& pad) {

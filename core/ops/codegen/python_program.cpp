@@ -175,14 +175,14 @@ private:
     /// A comment if this library cannot resize exactly as the step says.
     [[nodiscard]] std::string_view inexactRemark(const op::ResizeTo& resize) const {
         if (usesCv2())
-            return isPillows(resize.filter) ? "  # Only near: B was resized with Pillow." : "";
+            return isPillows(resize.filter) ? "  # Approximate: B was resized with Pillow." : "";
         if (!isPillows(resize.filter))
-            return "  # Only near: B was resized with OpenCV.";
+            return "  # Approximate: B was resized with OpenCV.";
         if (m_holds != Holds::Image)
             return "";
         if (resize.input == Input::Floats)
-            return "  # Only near: B was resized as floats.";
-        return m_read.hasTransparency ? "  # Only near: Pillow weighs the colours by alpha." : "";
+            return "  # Approximate: B was resized as floats.";
+        return m_read.hasTransparency ? "  # Approximate: Pillow weighs the colours by alpha." : "";
     }
 
     void write(const op::ResizeTo& resize) {

@@ -102,7 +102,8 @@ VerdictWords verdictOf(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     if (const std::vector<Finding> findings = trace.findingsAt(step); !findings.empty())
         return verdictOf(trace, findings.front());
-    std::string detail = step.isAugmentation ? "It is an augmentation by its name, so what it does is no fault." : "";
+    std::string detail =
+        step.isAugmentation ? "Its name marks it as an augmentation, so its changes are intended." : "";
     if (step.change && !step.isExplained() && !step.isAugmentation)
         detail = "No known cause accounts for all of the change, so look at the two images.";
     return {capitalized(placeInPass(trace, number)), headingOf(trace, step, effectText(trace, step)),

@@ -28,7 +28,8 @@ std::string endsText(const Comparison& ends) {
     for (const Cause& cause : ends.causes)
         if (!saidElsewhere.contains(cause.id))
             phrases.push_back(cause.phrase);
-    return phrases.empty() ? "At their ends: " + summaryText(ends) : "In the end B is A " + listed(phrases) + ".";
+    return phrases.empty() ? "After their last steps:  " + summaryText(ends)
+                           : "In the end B is A " + listed(phrases) + ".";
 }
 
 } // namespace
@@ -69,7 +70,8 @@ VerdictWords verdictOf(const TracePair& pair) {
     if (!pair.comparison.divergences.empty())
         return verdictOf(pair.comparison.divergences.front(), pair);
     if (pair.outcome() == Outcome::Clear)
-        return {"Alike", "Both make the same of the image", "Their ends agree to within about one 8-bit level."};
+        return {"Alike", "Both preprocess the image in the same way",
+                "Their results agree to within about one 8-bit level."};
     const std::vector<std::string> unknown = unknownPropertiesOf(pair.comparison);
     if (unknown.empty())
         return {"Nothing found", "They agree in all that could be compared"};

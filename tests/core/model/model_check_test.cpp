@@ -34,30 +34,31 @@ private slots:
 
     void anImageOfLowContrastIsNoFault() { QCOMPARE(run("report faint.npy --model classifier.onnx").status, 0); }
 
-    void anAnswerSaysWhatItIsTo() {
-        QCOMPARE(
-            missingWords(run("report interleaved.npy --model classifier.onnx").out, {"answer to item 0", "rearranged"}),
-            "");
+    void aPredictionNamesItsInput() {
+        QCOMPARE(missingWords(run("report interleaved.npy --model classifier.onnx").out,
+                              {"prediction for item 0", "rearranged"}),
+                 "");
     }
 
-    void aClassifierAnswersBeforeAndAfterTheFix() {
+    void aClassifierPredictsBeforeAndAfterTheFix() {
         const QJsonValue json = jsonOf("report batches/unit.npy --model classifier.onnx --json");
         QCOMPARE(unmet(json["predictions"], m_fixtures.call("answers")), "");
         QCOMPARE_LT(
             std::abs(json["predictions"]["fixed"][0]["score"].toDouble() - m_fixtures.call("best_score").toDouble()),
             1e-4);
         QVERIFY(!stringsOf(json["unchecked"]).contains("model"));
-        QCOMPARE(missingWords(
-                     run("report batches/unit.npy --model classifier.onnx --names names.txt").out,
-                     {"Normalize is missing", "answer as it is: three", "The fix changes the model's best class from"}),
+        QCOMPARE(missingWords(run("report batches/unit.npy --model classifier.onnx --names names.txt").out,
+                              {"Normalize is missing", "prediction before the fix: three",
+                               "The fix changes the model's best class from"}),
                  "");
     }
 
-    void aMapIsAnAnswerToo() {
+    void aMapIsAPredictionToo() {
         const QJsonValue json = jsonOf("report batches/unit.npy --model segmenter.onnx --json --html page.html");
         QCOMPARE_LT(
             std::abs(json["answer"]["share"].toDouble() - m_fixtures.call("share_of_changed_pixels").toDouble()), 1e-3);
-        QCOMPARE(missingWords(m_fixtures.read("page.html"), {"Answer as it is", "Answer after the fix"}), "");
+        QCOMPARE(missingWords(m_fixtures.read("page.html"), {"Prediction before the fix", "Prediction after the fix"}),
+                 "");
     }
 
     void classNamesStayTextInAPage() {
@@ -83,7 +84,7 @@ private slots:
         QVERIFY(stringsOf(labels.json()["unchecked"]).contains("model"));
     }
 
-    void compareSaysWhetherTheAnswerChanges() {
+    void compareSaysWhetherThePredictionChanges() {
         const QString compare = "compare --model classifier.onnx batches/good.npy ";
         QCOMPARE(jsonOf(compare + "batches/unit.npy --json")["answer"]["changes"], true);
         QCOMPARE(jsonOf(compare + "noisy.npy --json")["answer"]["changes"], false);

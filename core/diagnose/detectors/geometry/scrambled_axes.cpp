@@ -68,8 +68,8 @@ Finding describe(MemoryOrder declared, double ratio) {
     Evidence evidence{planar ? "interleaved ({really}) data" : "planar ({really}) data",
                       {Fact::word("really", planar ? "HWC" : "CHW")}};
     evidence.add(
-        " was declared {declared}, as by a reshape where a transpose was needed. Read as it really is, neighbouring "
-        "pixels are {gain} times more alike.",
+        " was declared {declared}, as by a reshape where a transpose was needed. When it is read as {really}, the "
+        "difference between neighbouring pixels is {gain} times smaller.",
         {Fact::word("declared", planar ? "CHW" : "HWC"), Fact::number("gain", 1 / std::max(ratio, kLowestRatio), 2)});
     return {.id = FindingId::ScrambledAxes,
             .basis = FindingBasis::Verified,

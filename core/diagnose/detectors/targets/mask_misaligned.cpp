@@ -53,9 +53,8 @@ Finding misalignment(const std::string& what, Evidence evidence, std::vector<Ind
             .predicate = Predicate{"has a mask that was likely not " + what + " with it",
                                    "have masks that were likely not " + what + " with them"},
             .evidence = std::move(evidence),
-            .fix =
-                Action::advice("Draw each random flip, crop and pad once, and apply it to both the image and its mask.",
-                               "Upstream: image, mask = transform(image, tv_tensors.Mask(mask)), in one call"),
+            .fix = Action::advice("Apply the same random flip, crop and pad to both the image and its mask.",
+                                  "Upstream: image, mask = transform(image, tv_tensors.Mask(mask)), in one call"),
             .items = std::move(items)};
 }
 
