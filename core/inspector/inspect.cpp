@@ -76,9 +76,9 @@ InspectedSample Inspector::glance(const SamplePtr& sample, const InspectOptions&
 
 std::string Inspector::reportText(const InspectedSample& inspected, Dialect dialect,
                                   const Predictions& predictions) const {
-    const std::string ofModel =
-        inspected.model ? heldModelText(*inspected.model) + answersText(predictions, AnswerTitles::ofFix(predictions))
-                        : "";
+    const std::string ofModel = inspected.model ? modelSummaryText(*inspected.model) +
+                                                      predictionsText(predictions, PredictionTitles::ofFix(predictions))
+                                                : "";
     return read(inspected.sources(),
                 [&] { return ti::reportText(*inspected.inspection, dialect, m_control, ofModel); });
 }

@@ -48,20 +48,20 @@ std::string evidenceLines(const Model& model) {
 }
 
 std::string changeText(const Predictions& predictions, std::string_view cause) {
-    const std::optional<AnswerChange> change = predictions.change();
+    const std::optional<PredictionChange> change = predictions.change();
     if (!change || !predictions.first)
         return "";
-    const Answer& answer = *predictions.first;
-    const bool hasClasses = !answer.classes.empty() && predictions.second && !predictions.second->classes.empty();
-    if (answer.isClassifier && !change->isSame && hasClasses)
+    const Prediction& prediction = *predictions.first;
+    const bool hasClasses = !prediction.classes.empty() && predictions.second && !predictions.second->classes.empty();
+    if (prediction.isClassifier && !change->isSame && hasClasses)
         return fmt::format("{} changes the model's best class from {} to {}.", cause,
-                           predictions.classTitle(answer.classes[0].id),
+                           predictions.classTitle(prediction.classes[0].id),
                            predictions.classTitle(predictions.second->classes[0].id));
-    if (answer.isClassifier)
+    if (prediction.isClassifier)
         return fmt::format("{} {} the model's best class.", cause, change->isSame ? "does not change" : "changes");
     if (!change->share)
         return fmt::format("{} changes the model's prediction.", cause);
-    if (answer.mapHoldsIds)
+    if (prediction.mapHoldsIds)
         return fmt::format("{} changes the class of {} of the pixels.", cause, percentText(*change->share));
     return fmt::format("{} {} the model's prediction: its outputs differ by {} of their magnitude.", cause,
                        change->isSame ? "hardly changes" : "changes", percentText(*change->share));
@@ -125,16 +125,17 @@ std::string modelText(const Model& model, Dialect dialect) {
     return text;
 }
 
-std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses) {
+std::string predictionText(const Prediction& prediction, const Predictions& predictions, std::size_t mostClasses) {
     std::vector<std::string> parts;
-    for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), mostClasses)))
+    for (const auto& [id, score] :
+         std::span(prediction.classes).first(std::min(prediction.classes.size(), mostClasses)))
         parts.push_back(fmt::format("{} ({:.0f}%)", predictions.classTitle(id), 100 * score));
     if (!parts.empty())
         return joined(parts);
-    if (answer.map)
-        return fmt::format("a map of {}, {} by {}", answer.mapHoldsIds ? "classes" : "values", answer.map->shape[2],
-                           answer.map->shape[1]);
-    return counted(std::ssize(answer.outputs), "output") + " of numbers";
+    if (prediction.map)
+        return fmt::format("a map of {}, {} by {}", prediction.mapHoldsIds ? "classes" : "values",
+                           prediction.map->shape[2], prediction.map->shape[1]);
+    return counted(std::ssize(prediction.outputs), "output") + " of numbers";
 }
 
 std::string remarkOn(const Predictions& predictions, std::string_view cause) {
@@ -146,18 +147,18 @@ std::string remarkOn(const Predictions& predictions, std::string_view cause) {
     return joined(sentences, " ");
 }
 
-AnswerTitles AnswerTitles::ofFix(const Predictions& predictions) {
-    const std::string answer =
+PredictionTitles PredictionTitles::ofFix(const Predictions& predictions) {
+    const std::string title =
         predictions.item ? fmt::format("prediction for item {}", *predictions.item) : "prediction";
     if (!predictions.first)
-        return {.second = answer + " after preprocessing"};
+        return {.second = title + " after preprocessing"};
     if (!predictions.hasTwoInputs)
-        return {answer};
-    return {answer + " before the fix", answer + " after the fix", "The fix"};
+        return {title};
+    return {title + " before the fix", title + " after the fix", "The fix"};
 }
 
-std::vector<std::pair<std::string, const Answer*>> AnswerTitles::of(const Predictions& predictions) const {
-    std::vector<std::pair<std::string, const Answer*>> titled;
+std::vector<std::pair<std::string, const Prediction*>> PredictionTitles::of(const Predictions& predictions) const {
+    std::vector<std::pair<std::string, const Prediction*>> titled;
     if (predictions.first && !first.empty())
         titled.emplace_back(first, &*predictions.first);
     if (predictions.second && !second.empty())
@@ -165,25 +166,25 @@ std::vector<std::pair<std::string, const Answer*>> AnswerTitles::of(const Predic
     return titled;
 }
 
-std::string answersText(const Predictions& predictions, const AnswerTitles& titles) {
+std::string predictionsText(const Predictions& predictions, const PredictionTitles& titles) {
     if (!predictions.problem.empty())
         return fmt::format("The model was not run: {}.\n", predictions.problem);
     std::string text;
-    for (const auto& [title, answer] : titles.of(predictions))
-        text += fmt::format("{}: {}\n", title, answerText(*answer, predictions));
+    for (const auto& [title, prediction] : titles.of(predictions))
+        text += fmt::format("{}: {}\n", title, predictionText(*prediction, predictions));
     const std::string change = remarkOn(predictions, titles.cause);
     return change.empty() ? text : text + change + "\n";
 }
 
-std::string heldModelText(const Model& model) {
+std::string modelSummaryText(const Model& model) {
     const VerdictWords words = verdictOf(model);
     return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model)) +
            (model.runner ? "" : "It gives no predictions, since only an ONNX export or a live module can be run.\n");
 }
 
 std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions) {
-    return fmt::format("{}B: {}\n{}", heldModelText(model), verdictText(b),
-                       answersText(predictions, AnswerTitles::ofPair()));
+    return fmt::format("{}B: {}\n{}", modelSummaryText(model), verdictText(b),
+                       predictionsText(predictions, PredictionTitles::ofPair()));
 }
 
 } // namespace ti

@@ -14,27 +14,30 @@ namespace ti {
 [[nodiscard]] std::string modelText(const Model& model, Dialect dialect);
 
 /// "tabby (62%), tiger cat (24%)", or a description of any other output.
-[[nodiscard]] std::string answerText(const Answer& answer, const Predictions& predictions, std::size_t mostClasses = 3);
+[[nodiscard]] std::string predictionText(const Prediction& prediction, const Predictions& predictions,
+                                         std::size_t mostClasses = 3);
 /// Whether `cause`, such as "The fix", changes the prediction, and whether the input had to be reshaped. May be empty.
 [[nodiscard]] std::string remarkOn(const Predictions& predictions, std::string_view cause);
 
 /// The titles of two predictions, and the cause of their difference. A prediction with no title is left out.
-struct AnswerTitles {
+struct PredictionTitles {
     std::string first;
     std::string second;
     std::string cause;
 
-    [[nodiscard]] static AnswerTitles ofFix(const Predictions& predictions);
-    [[nodiscard]] static AnswerTitles ofPair() { return {"prediction for A", "prediction for B", "The difference"}; }
+    [[nodiscard]] static PredictionTitles ofFix(const Predictions& predictions);
+    [[nodiscard]] static PredictionTitles ofPair() {
+        return {"prediction for A", "prediction for B", "The difference"};
+    }
     /// Each prediction that exists and has a title, with that title.
-    [[nodiscard]] std::vector<std::pair<std::string, const Answer*>> of(const Predictions& predictions) const;
+    [[nodiscard]] std::vector<std::pair<std::string, const Prediction*>> of(const Predictions& predictions) const;
 };
 
 /// Whole lines; none if the model cannot be run at all.
-[[nodiscard]] std::string answersText(const Predictions& predictions, const AnswerTitles& titles);
+[[nodiscard]] std::string predictionsText(const Predictions& predictions, const PredictionTitles& titles);
 /// Whole lines on the model that a tensor is checked against, with the evidence.
-[[nodiscard]] std::string heldModelText(const Model& model);
-/// The same for a comparison, with how B fits the model, and both answers.
+[[nodiscard]] std::string modelSummaryText(const Model& model);
+/// The same for a comparison, with how B fits the model, and both predictions.
 [[nodiscard]] std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions);
 
 } // namespace ti

@@ -46,13 +46,13 @@ Predictions predictBoth(const std::optional<ImageView>& first, const std::option
         predictions.classNames = model.classNames;
     try {
         if (first)
-            predictions.first = answerTo(*first, model, predictions.classNames != nullptr, control);
+            predictions.first = predictImage(*first, model, predictions.classNames != nullptr, control);
         control.checkpoint(1, 2);
         const bool isSame = first && second && first->origin == second->origin && first->sameItemSize(*second);
         predictions.hasTwoInputs = first && second && !isSame;
         if (second)
             predictions.second =
-                isSame ? predictions.first : answerTo(*second, model, predictions.classNames != nullptr, control);
+                isSame ? predictions.first : predictImage(*second, model, predictions.classNames != nullptr, control);
     } catch (const InputError& error) {
         predictions.problem = error.what();
     }
@@ -61,8 +61,8 @@ Predictions predictBoth(const std::optional<ImageView>& first, const std::option
 
 } // namespace
 
-std::optional<AnswerChange> Predictions::change() const {
-    return first && second ? std::optional(AnswerChange::between(*first, *second)) : std::nullopt;
+std::optional<PredictionChange> Predictions::change() const {
+    return first && second ? std::optional(PredictionChange::between(*first, *second)) : std::nullopt;
 }
 
 std::string Predictions::classTitle(Index id) const {

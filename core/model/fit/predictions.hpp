@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnose/inspection.hpp"
-#include "core/model/run/answer.hpp"
+#include "core/model/run/prediction.hpp"
 
 namespace ti {
 
@@ -9,14 +9,14 @@ namespace ti {
 struct Predictions {
     std::optional<Index> item; ///< Nothing if the tensor has only one item.
     bool wasReshaped = false;  ///< The image had to be rearranged or resized, since the model does not take its shape.
-    std::optional<Answer> first;
-    std::optional<Answer> second;
+    std::optional<Prediction> first;
+    std::optional<Prediction> second;
     bool hasTwoInputs = false; ///< False if there was nothing to fix, or no fix was possible.
     std::string problem;       ///< Why the model could not be run; empty if it ran.
     std::shared_ptr<const ClassNames> classNames;
 
     /// Nothing unless there are two predictions.
-    [[nodiscard]] std::optional<AnswerChange> change() const;
+    [[nodiscard]] std::optional<PredictionChange> change() const;
     /// The class name, or else "class 281" or "output 2".
     [[nodiscard]] std::string classTitle(Index id) const;
 };

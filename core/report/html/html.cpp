@@ -3,8 +3,8 @@
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
 #include "core/base/strings.hpp"
-#include "core/render/answer_image.hpp"
 #include "core/render/difference.hpp"
+#include "core/render/prediction_image.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/html/html_figures.hpp"
@@ -68,11 +68,11 @@ std::string itemsHtml(const Inspection& inspection, Index item) {
     return itemHtml(inspection, concerned.front()) + asked;
 }
 
-std::string answersHtml(const Predictions& predictions, const AnswerTitles& titles) {
-    const std::string lines = answersText(predictions, titles);
+std::string predictionsHtml(const Predictions& predictions, const PredictionTitles& titles) {
+    const std::string lines = predictionsText(predictions, titles);
     std::string maps;
-    for (const auto& [title, answer] : titles.of(predictions))
-        if (const auto map = renditionOf(*answer))
+    for (const auto& [title, prediction] : titles.of(predictions))
+        if (const auto map = renditionOf(*prediction))
             maps += imageHtml({*map}, capitalized(title), predictions.classNames.get());
     return lines.empty() ? "" : element("h2", "The model's predictions") + element("pre", lines) + imageRow(maps);
 }
@@ -113,7 +113,7 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
                        actionHtml(inspection.action, inspection.tensor.backend, inspection.outcome()) +
                        checklistHtml(checklistOf(inspection));
     if (inspection.tensor.size() > 0)
-        body += itemsHtml(inspection, item) + answersHtml(predictions, AnswerTitles::ofFix(predictions));
+        body += itemsHtml(inspection, item) + predictionsHtml(predictions, PredictionTitles::ofFix(predictions));
     return htmlPage(name, body + statisticsHtml(inspection, "Report", control));
 }
 
@@ -125,7 +125,7 @@ std::string comparisonHtml(const Comparison& comparison, const std::string& name
                        verdictHtml(verdictOf(comparison), comparison.outcome()) +
                        actionHtml(comparison.action, b.tensor.backend, comparison.outcome()) + chainHtml(comparison);
     if (a.tensor.size() > 0 && b.tensor.size() > 0)
-        body += pairHtml(comparison) + answersHtml(predictions, AnswerTitles::ofPair());
+        body += pairHtml(comparison) + predictionsHtml(predictions, PredictionTitles::ofPair());
     body += element("h2", "Comparison") + element("pre", comparisonText(comparison, {}));
     body += element("h2", "Values of A") + statisticsHtml(a, "Report on A", control);
     body += element("h2", "Values of B") + statisticsHtml(b, "Report on B", control);

@@ -48,14 +48,14 @@ Json modelJson(const Model& model, Dialect dialect) {
 
 Json predictionsJson(const Predictions& predictions, const char* first, const char* second) {
     Json json = Json::object();
-    for (const auto& [key, answer] : {std::pair{first, &predictions.first}, {second, &predictions.second}}) {
+    for (const auto& [key, prediction] : {std::pair{first, &predictions.first}, {second, &predictions.second}}) {
         const auto& names = predictions.classNames;
-        for (const auto& [id, score] : answer->has_value() ? answer->value().classes : TopClasses{})
+        for (const auto& [id, score] : prediction->has_value() ? prediction->value().classes : TopClasses{})
             json["predictions"][key].push_back({{"index", id},
                                                 {"label", names && names->contains(id) ? Json(names->at(id)) : Json()},
                                                 {"score", score}});
     }
-    if (const std::optional<AnswerChange> change = predictions.change())
+    if (const std::optional<PredictionChange> change = predictions.change())
         json["answer"] = {
             {"changes", !change->isSame}, {"share", orNull(change->share)}, {"item", predictions.item.value_or(0)}};
     if (!predictions.problem.empty())

@@ -2,7 +2,7 @@
 
 #include "core/base/strings.hpp"
 #include "core/model/fit/model_check.hpp"
-#include "core/render/answer_image.hpp"
+#include "core/render/prediction_image.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
@@ -10,24 +10,25 @@
 namespace ti::ui {
 namespace {
 
-PredictionsModel::Side sideOf(const std::string& title, const Answer& answer, const Predictions& predictions) {
+PredictionsModel::Side sideOf(const std::string& title, const Prediction& prediction, const Predictions& predictions) {
     constexpr std::size_t kMostClasses = 3;
     constexpr QSize kMapBox(480, 240); // This is large enough to stay sharp at a scale factor of 2.
     PredictionsModel::Side side{qs(capitalized(title))};
-    for (const auto& [id, score] : std::span(answer.classes).first(std::min(answer.classes.size(), kMostClasses)))
+    for (const auto& [id, score] :
+         std::span(prediction.classes).first(std::min(prediction.classes.size(), kMostClasses)))
         side.classes.emplace_back(qs(predictions.classTitle(id)), score);
-    if (const std::optional<Rendition> map = renditionOf(answer))
+    if (const std::optional<Rendition> map = renditionOf(prediction))
         side.map = thumbnailOf({*map}, kMapBox);
     return side;
 }
 
-PredictionsModel::Result resultOf(const Predictions& predictions, const AnswerTitles& titles) {
+PredictionsModel::Result resultOf(const Predictions& predictions, const PredictionTitles& titles) {
     if (!predictions.problem.empty())
-        return {.remark = qs(answersText(predictions, titles)).trimmed()};
+        return {.remark = qs(predictionsText(predictions, titles)).trimmed()};
     PredictionsModel::Result result{.remark = qs(remarkOn(predictions, titles.cause))};
-    for (const auto& [title, answer] : titles.of(predictions))
-        if (answer->map || !answer->classes.empty())
-            result.sides.push_back(sideOf(title, *answer, predictions));
+    for (const auto& [title, prediction] : titles.of(predictions))
+        if (prediction->map || !prediction->classes.empty())
+            result.sides.push_back(sideOf(title, *prediction, predictions));
     return result;
 }
 
@@ -73,9 +74,9 @@ void PredictionsModel::refresh() {
                                                         : Compared{}](const Control& control) {
         const Inspector inspector(control);
         if (pair.comparison)
-            return resultOf(inspector.predict(pair, *inspected.model), AnswerTitles::ofPair());
+            return resultOf(inspector.predict(pair, *inspected.model), PredictionTitles::ofPair());
         const Predictions predictions = inspector.predict(inspected, item);
-        return resultOf(predictions, AnswerTitles::ofFix(predictions));
+        return resultOf(predictions, PredictionTitles::ofFix(predictions));
     };
     m_job.start(tr("Running %1").arg(qs(content.model->name)), work, [this](const Result& result) { take(result); });
 }

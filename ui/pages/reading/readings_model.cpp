@@ -165,7 +165,7 @@ void ReadingsModel::addPredictions(const InspectedSample& inspected) {
                 if (!one.problem.empty())
                     break;
                 if (one.first && !one.first->classes.empty())
-                    option.prediction = qs(answerText(*one.first, one, 1));
+                    option.prediction = qs(predictionText(*one.first, one, 1));
             }
             return options;
         });

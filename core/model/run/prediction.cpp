@@ -1,4 +1,4 @@
-#include "core/model/run/answer.hpp"
+#include "core/model/run/prediction.hpp"
 
 #include "core/model/run/runner.hpp"
 
@@ -100,33 +100,33 @@ std::optional<double> relativeDifference(const std::vector<Tensor>& a, const std
 
 } // namespace
 
-Answer Answer::of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form, bool hasNames) {
+Prediction Prediction::of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form, bool hasNames) {
     const Form fed{input.shape, Axes::of(form.layout, input.shape)};
-    Answer answer{.outputs = std::move(outputs)};
-    if (answer.outputs.empty() || answer.outputs[0].size() == 0 || answer.outputs[0].rank() == 0)
-        return answer;
-    const Tensor& first = answer.outputs[0];
+    Prediction prediction{.outputs = std::move(outputs)};
+    if (prediction.outputs.empty() || prediction.outputs[0].size() == 0 || prediction.outputs[0].rank() == 0)
+        return prediction;
+    const Tensor& first = prediction.outputs[0];
     const Tensor item = first.rank() > 1 && first.shape[0] == fed.sizeOf(AxisRole::Batch) ? first.row(0) : first;
     if (item.size() > 1 && std::ranges::max(item.shape) == item.size()) {
         // From this length on, a vector that is not known to be scores is more likely an embedding, or 68 landmarks.
         constexpr Index kShortestEmbedding = 128;
-        answer.isClassifier = hasNames || areScoresOfClasses(item);
-        if (answer.isClassifier || item.size() < kShortestEmbedding)
-            answer.classes = classesIn(item);
+        prediction.isClassifier = hasNames || areScoresOfClasses(item);
+        if (prediction.isClassifier || item.size() < kShortestEmbedding)
+            prediction.classes = classesIn(item);
     } else if (const std::optional<ImageView> map = mapIn(first, fed)) {
-        answer.mapHoldsIds = map->channels() != 1 && map->channels() != 3;
-        answer.map = answer.mapHoldsIds ? bestClassesOf(*map) : tensorOf(*map);
+        prediction.mapHoldsIds = map->channels() != 1 && map->channels() != 3;
+        prediction.map = prediction.mapHoldsIds ? bestClassesOf(*map) : tensorOf(*map);
     }
-    return answer;
+    return prediction;
 }
 
-Answer answerTo(const ImageView& values, const Model& model, bool hasNames, const Control& control) {
+Prediction predictImage(const ImageView& values, const Model& model, bool hasNames, const Control& control) {
     const InputForm& form = model.runner->form();
     const Tensor input = form.holding(values);
-    return Answer::of(model.runner->run(input, Watched::Outputs, control), input, form, hasNames);
+    return Prediction::of(model.runner->run(input, Watched::Outputs, control), input, form, hasNames);
 }
 
-AnswerChange AnswerChange::between(const Answer& a, const Answer& b) {
+PredictionChange PredictionChange::between(const Prediction& a, const Prediction& b) {
     // About what another resize filter does to an output.
     constexpr double kNegligible = 0.01;
     const bool haveIds = a.mapHoldsIds && b.mapHoldsIds;
