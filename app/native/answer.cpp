@@ -21,7 +21,7 @@ cli::Arguments argumentsWithModel(const json& request, Questions& questions, con
     const auto fed = [&] {
         const SourcePtr source = sourceOf(request.at("inputs").back(), inspector, arguments.openOptions());
         const CompareOptions options = arguments.compareOptions();
-        return Inspector::glance(inspector.load(source, options.keyIn(*source)), options.inspectB);
+        return Inspector::inspectQuickly(inspector.load(source, options.keyIn(*source)), options.inspectB);
     };
     if (request.contains("model"))
         arguments.model = modelOf(request["model"], fed, questions, inspector);

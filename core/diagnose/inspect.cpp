@@ -264,7 +264,7 @@ Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Cont
     return inspection;
 }
 
-Inspection glanceAt(const InterpretedTensor& tensor) {
+Inspection quickInspectionOf(const InterpretedTensor& tensor) {
     // This many elements are scanned in a fraction of a millisecond.
     constexpr double kMostElements = 1 << 19;
     const Axes& axes = tensor.axes();
@@ -282,17 +282,17 @@ Inspection glanceAt(const InterpretedTensor& tensor) {
             part.tensor.strides[axis] *= step;
         }
     }
-    Inspection glance = inspect(part);
-    Restoration restoration = glance.restorations.of(0);
+    Inspection quick = inspect(part);
+    Restoration restoration = quick.restorations.of(0);
     if (step > 1) // Subsampling changes which elements are neighbours.
         restoration.repair.reset();
-    glance.restorations = Restorations(restoration);
-    glance.tensor = tensor.tensor;
-    glance.members = tensor.members;
-    glance.view = view;
-    if (glance.meaning.values.measured) // The first slice of a CT or MRI scan is usually just air.
-        glance.meaning.values.measured = MeasuredRange::ofSample(view);
-    return glance;
+    quick.restorations = Restorations(restoration);
+    quick.tensor = tensor.tensor;
+    quick.members = tensor.members;
+    quick.view = view;
+    if (quick.meaning.values.measured) // The first slice of a CT or MRI scan is usually just air.
+        quick.meaning.values.measured = MeasuredRange::ofSample(view);
+    return quick;
 }
 
 } // namespace ti

@@ -13,6 +13,6 @@ void resolve(Inspection& inspection);
 
 /// A fast approximation for drawing a large tensor: only the first item is diagnosed, subsampled if it is large. The
 /// statistics and findings are therefore not those of the whole tensor.
-[[nodiscard]] Inspection glanceAt(const InterpretedTensor& tensor);
+[[nodiscard]] Inspection quickInspectionOf(const InterpretedTensor& tensor);
 
 } // namespace ti

@@ -62,7 +62,7 @@ InspectedSample Inspector::inspect(const SamplePtr& sample, const InspectOptions
     });
 }
 
-InspectedSample Inspector::glance(const SamplePtr& sample, const InspectOptions& options) {
+InspectedSample Inspector::inspectQuickly(const SamplePtr& sample, const InspectOptions& options) {
     return read({sample->sharedSource()}, [&] {
         const InterpretedTensor main =
             sample->member(sample->main(), informed(*sample, options, modelFor(*sample, options)).first);
@@ -70,7 +70,7 @@ InspectedSample Inspector::glance(const SamplePtr& sample, const InspectOptions&
         const SampleImages shown = naming(sample->source().name(), [&] {
             return imagesOf(*sample, main, std::min(options.reach, Reach::Entry), {});
         });
-        return InspectedSample{sample, std::make_shared<const Inspection>(glanceAt(shown.images))};
+        return InspectedSample{sample, std::make_shared<const Inspection>(quickInspectionOf(shown.images))};
     });
 }
 

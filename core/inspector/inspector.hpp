@@ -67,7 +67,7 @@ public:
 
     [[nodiscard]] InspectedSample inspect(const SamplePtr& sample, const InspectOptions& options = {}) const;
     /// An approximate inspection for drawing. It takes about a millisecond, however large the tensor is.
-    [[nodiscard]] static InspectedSample glance(const SamplePtr& sample, const InspectOptions& options = {});
+    [[nodiscard]] static InspectedSample inspectQuickly(const SamplePtr& sample, const InspectOptions& options = {});
     [[nodiscard]] std::string reportText(const InspectedSample& inspected, Dialect dialect,
                                          const Predictions& predictions = {}) const;
 

@@ -12,7 +12,7 @@ ModelPtr Inspector::openModel(const LiveModel& live, const ModelOptions& options
 }
 
 std::optional<ImageView> Inspector::trialPhotoIn(const SourcePtr& source) const {
-    const InspectedSample inspected = glance(load(source));
+    const InspectedSample inspected = inspectQuickly(load(source));
     const Inspection& inspection = *inspected.inspection;
     const Restoration& restoration = inspection.restorations.of(0);
     if (!inspection.tensor.imageFile || !inspection.meaning.is(Kind::Photo) || inspection.isEmpty() ||

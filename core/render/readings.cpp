@@ -5,22 +5,22 @@
 namespace ti {
 namespace {
 
-Rendition imageOf(const Inspection& glance, Index item) {
-    return renditionOf(glance, std::min(item, glance.view.items() - 1), {PreviewMode::AsModelSees});
+Rendition imageOf(const Inspection& quick, Index item) {
+    return renditionOf(quick, std::min(item, quick.view.items() - 1), {PreviewMode::AsModelSees});
 }
 
 std::vector<Reading> readingsOfDump(const Source& source, const Control& control) {
     std::vector<Reading> readings;
     for (const DumpSpec& spec : source.dumpReadings()) {
         control.throwIfCancelled();
-        const Inspection glance = glanceAt(InterpretedTensor::of(readDump(source.file().bytes(), spec)));
-        readings.push_back({.dump = spec, .image = imageOf(glance, 0)});
+        const Inspection quick = quickInspectionOf(InterpretedTensor::of(readDump(source.file().bytes(), spec)));
+        readings.push_back({.dump = spec, .image = imageOf(quick, 0)});
     }
     return readings;
 }
 
-std::vector<ChannelOrder> ordersOf(const Inspection& glance, bool likelyBgr) {
-    if (!glance.meaning.hasColours)
+std::vector<ChannelOrder> ordersOf(const Inspection& quick, bool likelyBgr) {
+    if (!quick.meaning.hasColours)
         return {ChannelOrder::Unknown};
     return likelyBgr ? std::vector{ChannelOrder::Bgr, ChannelOrder::Rgb}
                      : std::vector{ChannelOrder::Rgb, ChannelOrder::Bgr};
@@ -32,7 +32,7 @@ std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control&
     const Tensor tensor = sample.tensor(sample.main(), control);
     if (tensor.guessed)
         return readingsOfDump(sample.source(), control);
-    const Inspection inferred = glanceAt(InterpretedTensor::of(tensor));
+    const Inspection inferred = quickInspectionOf(InterpretedTensor::of(tensor));
     std::vector<Layout> layouts = layoutsOfRank(tensor.rank());
     std::ranges::stable_partition(layouts, [&](Layout layout) { return layout == inferred.layout(); });
     const bool scrambled = inferred.restorations.of(0).repairs(FindingId::ScrambledAxes);
@@ -44,11 +44,11 @@ std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control&
             control.throwIfCancelled();
             Choices choices{.layout = layout, .otherMemoryOrder = other};
             const bool asInferred = layout == inferred.layout() && !other;
-            Inspection glance = asInferred ? inferred : glanceAt(InterpretedTensor::of(tensor, choices));
-            for (const ChannelOrder order : ordersOf(glance, inferred.meaning.readsAsBgr())) {
+            Inspection quick = asInferred ? inferred : quickInspectionOf(InterpretedTensor::of(tensor, choices));
+            for (const ChannelOrder order : ordersOf(quick, inferred.meaning.readsAsBgr())) {
                 choices.order = order;
-                glance.meaning.order = {.value = order, .confidence = 1, .basis = Basis::Chosen};
-                readings.push_back({.choices = choices, .image = imageOf(glance, item)});
+                quick.meaning.order = {.value = order, .confidence = 1, .basis = Basis::Chosen};
+                readings.push_back({.choices = choices, .image = imageOf(quick, item)});
             }
         }
     }
@@ -58,8 +58,8 @@ std::vector<Reading> readingsOf(const Sample& sample, Index item, const Control&
 Rendition imageUnder(const Axes& axes, const Inspection& inspection) {
     InterpretedTensor other = inspection;
     other.meaning.readAs({inspection.meaning.kind.value}, axes, other.tensor, other.choices);
-    const Inspection glance = glanceAt(other);
-    return imageOf(glance, glance.view.items() / 2);
+    const Inspection quick = quickInspectionOf(other);
+    return imageOf(quick, quick.view.items() / 2);
 }
 
 } // namespace ti

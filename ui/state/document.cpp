@@ -13,7 +13,7 @@ namespace {
 /// Files up to this size are copied, which takes about 30 ms, so that the last good view survives an overwrite.
 constexpr Index kCopyUpTo = 64 << 20;
 /// Larger tensors take over 10 ms to scan, so a first image is drawn from a sample of their values.
-constexpr Index kGlanceAbove = 4 << 20;
+constexpr Index kQuickInspectionAbove = 4 << 20;
 /// Saving a file takes several writes, so a reload waits this long for the next one.
 constexpr std::chrono::milliseconds kReloadDelay(120);
 
@@ -197,9 +197,9 @@ void Document::update(FirstStep firstStep) {
         }
         if (firstStep >= FirstStep::Load)
             next = loaded(next, request, inspector);
-        if (firstStep == FirstStep::Reload || next.tensor->size() <= kGlanceAbove)
+        if (firstStep == FirstStep::Reload || next.tensor->size() <= kQuickInspectionAbove)
             return inspected(next, request, inspector);
-        return with(next, Inspector::glance(next.sample, optionsFor(next, request)));
+        return with(next, Inspector::inspectQuickly(next.sample, optionsFor(next, request)));
     };
     m_job.start((reloading ? tr("Reloading %1") : tr("Reading %1")).arg(m_origin.name), work,
                 [this](const Content& content) {

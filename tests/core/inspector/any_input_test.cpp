@@ -101,7 +101,7 @@ class AnyInputTest : public QObject {
     void report(const SourcePtr& source, const ModelPtr& model, RandomInput& random) {
         const Dialect dialect = random.oneOf(std::array{Dialect::NumPy, Dialect::Torch, Dialect::Jax, Dialect::OpenCv});
         const SamplePtr sample = m_inspector.load(source);
-        QCOMPARE(Inspector::glance(sample).sample, sample);
+        QCOMPARE(Inspector::inspectQuickly(sample).sample, sample);
         const InspectedSample inspected = m_inspector.inspect(sample, {.model = model, .reach = Reach::Sample});
         const Predictions predictions = m_inspector.predict(inspected, 0);
         QVERIFY(isJson(lineOf(reportJson(*inspected.inspection, dialect))));

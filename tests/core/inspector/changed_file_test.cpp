@@ -25,7 +25,7 @@ using UseCase = void (*)(const Opened&);
 
 const std::map<QString, UseCase> kUseCases{
     {"load", [](const Opened& it) { static_cast<void>(it.inspector.load(it.b.sources()[0])); }},
-    {"glance", [](const Opened& it) { static_cast<void>(Inspector::glance(it.b.sample)); }},
+    {"inspectQuickly", [](const Opened& it) { static_cast<void>(Inspector::inspectQuickly(it.b.sample)); }},
     {"inspect", [](const Opened& it) { static_cast<void>(it.inspector.inspect(it.b.sample)); }},
     {"report", [](const Opened& it) { static_cast<void>(it.inspector.reportText(it.b, Dialect::NumPy)); }},
     {"compare", [](const Opened& it) { static_cast<void>(it.inspector.compare(it.a, it.b)); }},

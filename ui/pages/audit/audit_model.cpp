@@ -19,9 +19,9 @@ namespace {
 QImage thumbnailOfFile(const QString& path, QSize box) {
     try {
         const Inspector inspector;
-        const InspectedSample glance = Inspector::glance(inspector.load(inspector.open(pathOfQs(path))));
-        return Inspector::read(glance.sources(), [&] {
-            return thumbnailOf({renditionOf(*glance.inspection, 0, {PreviewMode::AsModelSees})}, box);
+        const InspectedSample quick = Inspector::inspectQuickly(inspector.load(inspector.open(pathOfQs(path))));
+        return Inspector::read(quick.sources(), [&] {
+            return thumbnailOf({renditionOf(*quick.inspection, 0, {PreviewMode::AsModelSees})}, box);
         });
     } catch (const InputError&) {
         return {};
