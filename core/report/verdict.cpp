@@ -72,10 +72,10 @@ VerdictWords clearVerdict(const Inspection& inspection) {
 
 VerdictWords verdictOf(const Finding& finding, const Inspection& inspection) {
     const Index items = inspection.view.items();
-    std::string kicker(severityLabelOf(finding));
+    std::string outcomeLabel(severityLabelOf(finding));
     if (finding.concernsSomeOf(items))
-        kicker += fmt::format("{} {} of {} items", finding.isFault() ? " in" : ":", finding.items.size(), items);
-    return {kicker, finding.heading(items), capitalized(finding.evidence.sentence())};
+        outcomeLabel += fmt::format("{} {} of {} items", finding.isFault() ? " in" : ":", finding.items.size(), items);
+    return {outcomeLabel, finding.heading(items), capitalized(finding.evidence.sentence())};
 }
 
 VerdictWords verdictOf(const Inspection& inspection) {
@@ -94,7 +94,7 @@ VerdictWords verdictOf(const Inspection& inspection) {
         if (finding.isFault() && !finding.ignored)
             faultyItems.insert(finding.items.begin(), finding.items.end());
     if (worst->concernsSomeOf(inspection.view.items()) && faultyItems.size() > worst->items.size())
-        words.kicker = fmt::format("Faults in {} of {} items", faultyItems.size(), inspection.view.items());
+        words.outcomeLabel = fmt::format("Faults in {} of {} items", faultyItems.size(), inspection.view.items());
     return words;
 }
 

@@ -8,9 +8,9 @@
 namespace ti {
 
 struct VerdictWords {
-    std::string kicker; ///< The outcome: "Fault in 1 of 18 items". No full stop.
-    std::string title;  ///< "Item 7 was standardized twice". No full stop.
-    std::string detail; ///< Up to three sentences; may be empty.
+    std::string outcomeLabel; ///< The outcome: "Fault in 1 of 18 items". No full stop.
+    std::string title;        ///< "Item 7 was standardized twice". No full stop.
+    std::string detail;       ///< Up to three sentences; may be empty.
 
     [[nodiscard]] std::string sentences() const { return title + "." + (detail.empty() ? "" : " " + detail); }
 };

@@ -22,18 +22,18 @@ header + header { padding-top: 16px }
 header strong { margin-right: 8px }
 .chip { font-size: 13px; padding: 2px 8px; border: 1px solid var(--line); border-radius: 6px; background: var(--well) }
 h1 { font-size: 22px; line-height: 32px; margin: 0 }
-h2, .kicker { font-size: 13px; font-weight: 600; letter-spacing: .04em; text-transform: uppercase; margin: 32px 0 8px }
+h2, .outcome { font-size: 13px; font-weight: 600; letter-spacing: .04em; text-transform: uppercase; margin: 32px 0 8px }
 h2, footer, small, .unchecked { color: var(--quiet) }
 p { margin: 8px 0; max-width: 720px }
 small, footer { font-size: 13px }
 footer { margin-top: 32px }
-.kicker { color: var(--tone) }
+.outcome { color: var(--tone) }
 .fault { --tone: var(--fault); --mark: "\2715" }
 .suspect { --tone: var(--suspect); --mark: "\25B2" }
 .clear { --tone: var(--clear); --mark: "\2713" }
 .unchecked, .unknown { --tone: var(--quiet); --mark: "?" }
 .remark { --tone: var(--quiet); --mark: "\2022" }
-.kicker::before, .checks li::before { content: var(--mark); color: var(--tone); display: inline-block; width: 24px }
+.outcome::before, .checks li::before { content: var(--mark); color: var(--tone); display: inline-block; width: 24px }
 .checks { list-style: none; margin: 16px 0; padding: 0 }
 pre, .lane span, .scale { font: 13px/20px "JetBrains Mono", ui-monospace, monospace; font-variant-ligatures: none }
 pre { margin: 8px 0; padding: 16px; white-space: pre-wrap; background: var(--well); border: 1px solid var(--line);
@@ -62,7 +62,7 @@ std::string element(std::string_view tag, const std::string& text) {
 }
 
 std::string verdictHtml(const VerdictWords& words, Outcome outcome) {
-    return fmt::format("<p class=\"kicker {}\">{}</p>\n", nameOf(outcome), htmlEscaped(words.kicker)) +
+    return fmt::format("<p class=\"outcome {}\">{}</p>\n", nameOf(outcome), htmlEscaped(words.outcomeLabel)) +
            element("h1", words.title) + element("p", words.detail);
 }
 

@@ -57,12 +57,13 @@ VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
     const std::string inA = subjectOf(pair.a, stepOfA);
     const std::string inB = subjectOf(pair.b, stepOfB);
     const std::vector<Index>& path = pair.comparison.pathOfB;
-    const std::string kicker = fmt::format("They diverge at step {} of B's {}",
-                                           std::ranges::find(path, divergence.stepOfB) - path.begin() + 1, path.size());
+    const std::string outcomeLabel =
+        fmt::format("They diverge at step {} of B's {}", std::ranges::find(path, divergence.stepOfB) - path.begin() + 1,
+                    path.size());
     if (divergence.property != Divergence::Property::Pixels)
-        return {kicker, fmt::format("The {} differs", propertyWords(divergence.property)),
+        return {outcomeLabel, fmt::format("The {} differs", propertyWords(divergence.property)),
                 fmt::format("A has {} from {}, and B has {} from {}.", ofA, inA, ofB, inB)};
-    return {kicker, "The pixels differ",
+    return {outcomeLabel, "The pixels differ",
             fmt::format("In A, {}: {}. In B, {}: {}. {}", inA, ofA, inB, ofB, endsText(*divergence.comparison))};
 }
 

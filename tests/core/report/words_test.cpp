@@ -44,7 +44,7 @@ class WordsTest : public QObject {
 private slots:
     void aClearVerdictSaysWhatTheValuesAreAndWhatWasNotChecked() {
         const Inspection unit = inspectionOf("unit");
-        QCOMPARE(qs(verdictOf(unit).kicker), "Nothing found");
+        QCOMPARE(qs(verdictOf(unit).outcomeLabel), "Nothing found");
         QCOMPARE(qs(verdictText(unit)),
                  "Values run from 0 to 1 (divided by 255). Not checked: what your model expects.");
         QCOMPARE(qs(verdictOf(inspectionOf("imagenet")).detail), "Mean 0.485, 0.456, 0.406; std 0.229, 0.224, 0.225.");
@@ -52,7 +52,7 @@ private slots:
 
     void aFaultNamesItsItemAndHowFarItsValuesReach() {
         const VerdictWords words = verdictOf(inspectionOf("one item standardized twice"));
-        QCOMPARE(qs(words.kicker), "Fault in 1 of 4 items");
+        QCOMPARE(qs(words.outcomeLabel), "Fault in 1 of 4 items");
         QCOMPARE(qs(words.title), "Item 2 was standardized twice");
         // -0.485 / 0.229 and (1 - 0.406) / 0.225.
         QCOMPARE(qs(words.detail), "Its values reach " + m_fixtures.text("lowest_standardized_twice") +
@@ -63,7 +63,7 @@ private slots:
     void aMismatchIsGivenInWords() {
         const VerdictWords words =
             verdictOf(inspectionOf("unit", {.expectations = {parseExpectation("recipe=imagenet")}}));
-        QCOMPARE(qs(words.kicker), "Not as expected");
+        QCOMPARE(qs(words.outcomeLabel), "Not as expected");
         QCOMPARE(missingWords(qs(words.detail), {"Expected ImageNet's mean and std", "0 to 1"}), "");
     }
 
@@ -129,10 +129,10 @@ private slots:
         QCOMPARE(blockText(five, 5), blockText(five));
     }
 
-    void aComparisonHasAKickerAndAnOutcome() {
-        const auto verify = [&](const char* a, const char* b, const char* kicker, Outcome outcome) {
+    void aComparisonHasALabelAndAnOutcome() {
+        const auto verify = [&](const char* a, const char* b, const char* outcomeLabel, Outcome outcome) {
             const Comparison comparison = comparisonOf(a, b);
-            QCOMPARE(qs(verdictOf(comparison).kicker), kicker);
+            QCOMPARE(qs(verdictOf(comparison).outcomeLabel), outcomeLabel);
             QCOMPARE(comparison.outcome(), outcome);
         };
         verify("unit", "unit", "Identical", Outcome::Clear);

@@ -6,12 +6,12 @@
 namespace ti::ui {
 
 VerdictHead::VerdictHead() {
-    m_kicker->setObjectName("outcome");
-    setLayout(column({m_kicker, m_title, m_detail}, kUnit / 2));
+    m_outcomeLabel->setObjectName("outcome");
+    setLayout(column({m_outcomeLabel, m_title, m_detail}, kUnit / 2));
 }
 
 void VerdictHead::say(Tone tone, const VerdictWords& words) {
-    m_kicker->set(tone, qs(words.kicker));
+    m_outcomeLabel->set(tone, qs(words.outcomeLabel));
     m_title->setPlainText(qs(words.title));
     m_detail->say(qs(words.detail));
 }

@@ -13,7 +13,7 @@ public:
     void say(Tone tone, const VerdictWords& words);
 
 private:
-    MarkedLine* m_kicker = new MarkedLine(Tone::Neutral, {}, TextStyle::Heading);
+    MarkedLine* m_outcomeLabel = new MarkedLine(Tone::Neutral, {}, TextStyle::Heading);
     Label* m_title = new Label({}, TextStyle::Title);
     Label* m_detail = new Label;
 };
