@@ -110,7 +110,7 @@ std::string answerValidate(const json& /*request*/, const cli::Arguments& argume
 }
 
 std::string answerExpects(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
-    return storedModelJson(*fedModelOf(request.at("of"), inspector));
+    return storedModelJson(*tracedModelOf(request.at("of"), inspector));
 }
 
 OutputKind outputKindIn(const json& request) {

@@ -58,7 +58,7 @@ ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSampl
     return inspector.openModel(live);
 }
 
-ModelPtr fedModelOf(const nlohmann::json& model, const Inspector& inspector) {
+ModelPtr tracedModelOf(const nlohmann::json& model, const Inspector& inspector) {
     if (const std::optional<Path> file = fileOf(model))
         return inspector.openModel(*file, {.python = model.at("python")});
     return inspector.openModel({.name = model.at("name"),

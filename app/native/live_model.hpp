@@ -12,6 +12,6 @@ namespace ti::native {
                                Questions& questions, const Inspector& inspector);
 
 /// Opens a model that a trace has seen being called: a file, or a module's weights, which are not run.
-[[nodiscard]] ModelPtr fedModelOf(const nlohmann::json& model, const Inspector& inspector);
+[[nodiscard]] ModelPtr tracedModelOf(const nlohmann::json& model, const Inspector& inspector);
 
 } // namespace ti::native

@@ -140,13 +140,13 @@ void blameForDetected(Trace& trace, const Step& step, const Finding& finding) {
 }
 
 void blameForModelInput(Trace& trace, const Step& step, Finding finding) {
-    if (trace.modelOf(step)->isLearning && finding.id != FindingId::ModelForm) {
+    if (trace.modelOf(step)->isBeingTrained && finding.id != FindingId::ModelForm) {
         finding.doubt();
         finding.evidence.add(" The model is being trained, and may adapt to that.");
     }
     finding.place = step.role == StepRole::Model ? FixPlace::Before : FixPlace::None;
     if (finding.id == FindingId::ModelOrder)
-        addHowOrderCameAbout(finding.evidence, trace, step.number);
+        addOrderHistory(finding.evidence, trace, step.number);
     if (const std::optional<Recipe>& wanted = step.judged->goal.recipe; wanted && finding.id == FindingId::ModelScaling)
         moveToScalingStep(finding, *wanted, trace, step.number);
     report(trace, std::move(finding), step);

@@ -7,7 +7,7 @@ namespace {
 
 /// Why the input of this step could not be checked against its model; empty if it was.
 std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
-    const FedModel& model = *trace.modelOf(step);
+    const TracedModel& model = *trace.modelOf(step);
     if (!model.expects)
         return fmt::format("for {}, {}", model.name, model.problem);
     const Coverage& coverage = step.judged->coverage;

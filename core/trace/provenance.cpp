@@ -160,7 +160,7 @@ Provenance provenanceOf(const Trace& trace, Index number) {
     return known;
 }
 
-void inspectWithProvenance(Step& step, const FedModel* model, const Control& control) {
+void inspectWithProvenance(Step& step, const TracedModel* model, const Control& control) {
     if (!step.inspection)
         return;
     const std::optional<Scaling>& scaling = step.provenance.scaling;

@@ -8,6 +8,6 @@ namespace ti {
 [[nodiscard]] Provenance provenanceOf(const Trace& trace, Index number);
 
 /// Inspects the step again with its provenance, sets `judged`, and checks that against the model if there is one.
-void inspectWithProvenance(Step& step, const FedModel* model, const Control& control);
+void inspectWithProvenance(Step& step, const TracedModel* model, const Control& control);
 
 } // namespace ti

@@ -92,8 +92,8 @@ RecordedStep stepIn(const json& step, Recording& soFar) {
     return read;
 }
 
-FedModel fedModelIn(const json& model) {
-    FedModel read{textAt(model, "name"), model.at("learning"), model.at("training_mode")};
+TracedModel tracedModelIn(const json& model) {
+    TracedModel read{textAt(model, "name"), model.at("learning"), model.at("training_mode")};
     if (model.contains("expects"))
         read.expects = std::make_shared<const Model>(parseStoredModel(model["expects"]));
     else
@@ -121,7 +121,7 @@ Recording recordingIn(const json& record) {
     read.skipsPasses = record.value("skips_passes", false);
     read.skipsSteps = record.value("skips_steps", false);
     for (const json& model : record.at("models"))
-        read.models.push_back(fedModelIn(model));
+        read.models.push_back(tracedModelIn(model));
     for (const json& step : record["steps"])
         read.steps.push_back(stepIn(step, read));
     return read;

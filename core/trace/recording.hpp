@@ -40,14 +40,14 @@ struct RecordedStep {
     [[nodiscard]] bool isFed() const { return role == StepRole::Model || role == StepRole::Layer; }
 };
 
-struct FedModel {
+struct TracedModel {
     std::string name;
-    bool isLearning = false; ///< The model was being trained, so it may adapt to any input.
+    bool isBeingTrained = false; ///< The model was being trained, so it may adapt to any input.
     bool isInTrainingMode = false;
     ModelPtr expects;    ///< Worked out when the trace was made. It cannot be run.
     std::string problem; ///< Why `expects` is null.
 
-    [[nodiscard]] bool lacksEval() const { return isInTrainingMode && !isLearning; }
+    [[nodiscard]] bool lacksEval() const { return isInTrainingMode && !isBeingTrained; }
 };
 
 /// How a script was started.
@@ -60,7 +60,7 @@ struct Launch {
 };
 
 /// An exception that ended the run.
-struct Ending {
+struct RunError {
     std::string error;
     std::string file;
     Index line = 0;
@@ -71,9 +71,9 @@ struct Recording {
 
     std::string name;
     std::optional<Launch> launch; ///< Nothing for the trace of a `with` block.
-    std::optional<Ending> ending;
+    std::optional<RunError> ending;
     std::vector<std::string> notes;
-    std::vector<FedModel> models;
+    std::vector<TracedModel> models;
     std::vector<RecordedStep> steps;
     IgnoredIds ignored;       ///< For the whole run.
     bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-bool Step::hasStrainedScaling() const {
+bool Step::hasImplausibleScaling() const {
     // The usual constants differ between the channels by a tenth, and a white balance by a factor of two.
     constexpr double kMostUneven = 3;
     if (!has(CauseId::Scaling) || change->residual == Residual::None)
@@ -15,7 +15,7 @@ bool Step::hasStrainedScaling() const {
 }
 
 bool Step::isExplained() const {
-    if (!change || hasStrainedScaling())
+    if (!change || hasImplausibleScaling())
         return false;
     if (change->verdict != CompareVerdict::Different)
         return true;
@@ -24,7 +24,7 @@ bool Step::isExplained() const {
 }
 
 bool Step::fitsValuesLoosely() const {
-    return !isExplained() && (hasStrainedScaling() || change->residual != Residual::Local);
+    return !isExplained() && (hasImplausibleScaling() || change->residual != Residual::Local);
 }
 
 std::vector<Index> Trace::stepsOf(Index pass) const {

@@ -32,7 +32,7 @@ struct Step : RecordedStep {
     [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
     [[nodiscard]] std::span<const Cause> causes() const { return change ? change->causes : std::span<const Cause>(); }
     /// Whether the fitted gains differ too much between channels to be a real scaling, as after a colour conversion.
-    [[nodiscard]] bool hasStrainedScaling() const;
+    [[nodiscard]] bool hasImplausibleScaling() const;
     /// Whether its causes account for all that it changed.
     [[nodiscard]] bool isExplained() const;
     /// Whether the scaling that was fitted to the values is unreliable. A local change leaves the fit reliable.
@@ -63,7 +63,7 @@ struct Trace : Verdict {
     /// The step to show first.
     [[nodiscard]] std::optional<Index> mainStep() const { return firstProblem() ? firstProblem() : mainEnd(); }
     /// The model that a step is checked against; null if there is none.
-    [[nodiscard]] const FedModel* modelOf(const Step& step) const {
+    [[nodiscard]] const TracedModel* modelOf(const Step& step) const {
         return step.model ? &recording.models[*step.model] : nullptr;
     }
 };

@@ -74,7 +74,7 @@ Json traceComparisonJson(const TracePair& pair) {
                     {"name", step.name},
                     {"file", step.site.file},
                     {"line", step.site.line},
-                    {"value", wordsOn(property, trace, step)}};
+                    {"value", propertyValueText(property, trace, step)}};
     };
     Json json{{"summary", verdictOf(pair).sentences()},
               {"compared_pixels", pair.comparison.comparedPixels},

@@ -121,7 +121,7 @@ std::vector<std::string> evidenceOf(const Trace& trace, const Step& step) {
                                         titleOf(step.provenance.order)));
     if (step.inspection)
         std::ranges::copy(step.inspection->tensor.notes, std::back_inserter(sentences));
-    if (const FedModel* model = trace.modelOf(step); model != nullptr && model->expects)
+    if (const TracedModel* model = trace.modelOf(step); model != nullptr && model->expects)
         for (const std::string& sentence : model->expects->evidence)
             sentences.push_back(model->name + ": " + sentence);
     if (sentences.empty())

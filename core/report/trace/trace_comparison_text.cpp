@@ -34,7 +34,7 @@ std::string endsText(const Comparison& ends) {
 
 } // namespace
 
-std::string wordsOn(Divergence::Property property, const Trace& trace, const Step& step) {
+std::string propertyValueText(Divergence::Property property, const Trace& trace, const Step& step) {
     using enum Divergence::Property;
     const Inspection& image = *step.inspection;
     switch (property) {
@@ -52,8 +52,8 @@ std::string wordsOn(Divergence::Property property, const Trace& trace, const Ste
 VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair) {
     const Step& stepOfA = pair.a.steps[divergence.stepOfA];
     const Step& stepOfB = pair.b.steps[divergence.stepOfB];
-    const std::string ofA = wordsOn(divergence.property, pair.a, stepOfA);
-    const std::string ofB = wordsOn(divergence.property, pair.b, stepOfB);
+    const std::string ofA = propertyValueText(divergence.property, pair.a, stepOfA);
+    const std::string ofB = propertyValueText(divergence.property, pair.b, stepOfB);
     const std::string inA = subjectOf(pair.a, stepOfA);
     const std::string inB = subjectOf(pair.b, stepOfB);
     const std::vector<Index>& path = pair.comparison.pathOfB;

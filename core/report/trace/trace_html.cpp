@@ -40,7 +40,7 @@ std::string excerptHtml(const Site& site) {
 std::string traceHtml(const Trace& trace) {
     std::string body = "<header>" + element("strong", trace.recording.name) + "</header>\n" +
                        verdictHtml(verdictOf(trace), trace.outcome());
-    for (const Index pass : tellingPasses(trace))
+    for (const Index pass : distinctPasses(trace))
         body += filmstripHtml(trace, trace.stepsOf(pass), std::nullopt);
     if (const Finding* first = trace.leading()) {
         const Step& step = trace.steps[first->step.value()];

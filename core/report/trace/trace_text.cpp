@@ -71,14 +71,14 @@ std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
 
 std::string traceText(const Trace& trace) {
     std::string text = fmt::format("[trace] {}: {}\n", trace.recording.name, counted(std::ssize(trace.steps), "step"));
-    const std::vector<Index> passes = tellingPasses(trace);
+    const std::vector<Index> passes = distinctPasses(trace);
     for (const Index pass : passes)
         text += (trace.passes > 1 ? fmt::format("\npass {} of {}:\n", pass + 1, trace.passes) : "") +
                 stepsText(trace, trace.stepsOf(pass));
     if (std::ssize(passes) < trace.passes)
         text += "\nThe other passes show nothing new.\n";
 
-    for (const Index number : tellingProblems(trace))
+    for (const Index number : distinctProblemSteps(trace))
         text += problemsText(trace, number);
     if (const VerdictWords words = verdictOf(trace); !trace.firstProblem())
         text += "\n" + words.sentences() + "\n";

@@ -14,7 +14,7 @@ namespace ti {
 // trace_comparison_text.cpp
 
 /// The value of a property at a step: "RGB", "224 by 224".
-[[nodiscard]] std::string wordsOn(Divergence::Property property, const Trace& trace, const Step& step);
+[[nodiscard]] std::string propertyValueText(Divergence::Property property, const Trace& trace, const Step& step);
 /// "The channel order differs", and a sentence or two that name the line in each trace.
 [[nodiscard]] VerdictWords verdictOf(const Divergence& divergence, const TracePair& pair);
 [[nodiscard]] VerdictWords verdictOf(const TracePair& pair);

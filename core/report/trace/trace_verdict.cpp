@@ -28,7 +28,7 @@ std::string endText(const Trace& trace, Index number) {
 
 /// Nothing unless something was checked and passed, on an input that has no finding.
 std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
-    const FedModel& model = *trace.modelOf(step);
+    const TracedModel& model = *trace.modelOf(step);
     const auto concernsInput = [&](const Finding& finding) { return trace.leadsTo(finding.step.value(), step.number); };
     if (!model.expects || std::ranges::any_of(trace.findings, concernsInput))
         return std::nullopt;
@@ -44,9 +44,9 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
     }
     if (passed.empty())
         return std::nullopt;
-    return CheckLine{CheckStatus::Passed,
-                     fmt::format("{}{} gets the {} that it {}expects.", model.name,
-                                 model.isLearning ? " (in training)" : "", listed(passed), isSure ? "" : "likely ")};
+    return CheckLine{CheckStatus::Passed, fmt::format("{}{} gets the {} that it {}expects.", model.name,
+                                                      model.isBeingTrained ? " (in training)" : "", listed(passed),
+                                                      isSure ? "" : "likely ")};
 }
 
 /// The images that were judged: those that a model was given if there are any, and else those that were read or made.
@@ -77,7 +77,7 @@ std::string clearTitle(const Trace& trace) {
                        reachModel ? "reach the model intact" : "stay intact");
 }
 
-std::string endingText(const Ending& ending) {
+std::string endingText(const RunError& ending) {
     const std::string place = ending.line > 0 ? fmt::format(" at line {} of {}", ending.line, ending.file) : "";
     return fmt::format("The run ended{} with {}", place, ending.error);
 }
@@ -113,7 +113,7 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
     for (const Finding& finding : trace.findings)
         if (finding.ignored)
             add({.text = "Ignored: " + verdictOf(trace, finding).title + "."});
-    for (const FedModel& model : trace.recording.models)
+    for (const TracedModel& model : trace.recording.models)
         if (model.lacksEval())
             add({CheckStatus::Skipped,
                  model.name + " ran in training mode with gradients off. If it is to predict, call eval() first."});
@@ -131,7 +131,7 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
     return lines;
 }
 
-std::vector<Index> tellingPasses(const Trace& trace) {
+std::vector<Index> distinctPasses(const Trace& trace) {
     std::vector<Index> passes = countingUp(trace.passes);
     if (const std::optional<Index> main = trace.mainStep())
         std::ranges::stable_partition(passes, [&](Index pass) { return pass == trace.steps[*main].pass; });
@@ -155,7 +155,7 @@ std::vector<Index> tellingPasses(const Trace& trace) {
     return passes;
 }
 
-std::vector<Index> tellingProblems(const Trace& trace) {
+std::vector<Index> distinctProblemSteps(const Trace& trace) {
     std::vector<Index> blamed = countingUp(std::ssize(trace.steps));
     std::ranges::stable_partition(blamed, [first = trace.firstProblem()](Index number) { return number == first; });
     std::set<std::tuple<std::string, Index, FindingId>> reported;

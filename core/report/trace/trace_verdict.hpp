@@ -10,8 +10,8 @@ namespace ti {
 /// What ended the run, what was and was not checked, and the recorder's notes.
 [[nodiscard]] std::vector<CheckLine> checklistOf(const Trace& trace);
 /// The passes that show something that no earlier pass does, with the main step's pass first.
-[[nodiscard]] std::vector<Index> tellingPasses(const Trace& trace);
+[[nodiscard]] std::vector<Index> distinctPasses(const Trace& trace);
 /// The steps with a problem, the first problem first, and each line only in the first pass that has it.
-[[nodiscard]] std::vector<Index> tellingProblems(const Trace& trace);
+[[nodiscard]] std::vector<Index> distinctProblemSteps(const Trace& trace);
 
 } // namespace ti

@@ -8,7 +8,7 @@ namespace {
 
 /// The channel order that a step's model certainly expects; else unknown.
 ChannelOrder orderWantedAt(const Trace& trace, const Step& step) {
-    const FedModel* model = trace.modelOf(step);
+    const TracedModel* model = trace.modelOf(step);
     const bool isSure = model != nullptr && model->expects && model->expects->order.confidence >= kSureOfModel;
     return isSure ? model->expects->order.value : ChannelOrder::Unknown;
 }
@@ -51,7 +51,7 @@ std::optional<Finding> findSecondSwap(const Trace& trace, Index number) {
     Evidence evidence{
         "they were {before} already, and are {after} from here on.",
         {Fact::word("before", titleOf(before.provenance.order)), Fact::word("after", titleOf(step.provenance.order))}};
-    addHowOrderCameAbout(evidence, trace, *step.before);
+    addOrderHistory(evidence, trace, *step.before);
     const bool onlySwaps = step.change->chain.causes == CauseSet{CauseId::ChannelOrder} && step.dtype == before.dtype;
     return Finding{.id = FindingId::SecondSwap,
                    .basis = FindingBasis::Fact,
@@ -77,7 +77,7 @@ std::optional<Finding> findConstantsInOtherOrder(const Trace& trace, Index numbe
     Evidence evidence{"{recipe} are meant for {constants}, and the pixels are {pixels}.",
                       {Fact::recipe("recipe", step.judged->recipe().value().recipe()),
                        Fact::word("constants", constants), Fact::word("pixels", pixels)}};
-    addHowOrderCameAbout(evidence, trace, number);
+    addOrderHistory(evidence, trace, number);
     return Finding{.id = FindingId::ConstantsOrder,
                    .basis = FindingBasis::Fact,
                    .title = fmt::format("{} constants are applied to {} pixels", constants, pixels),
@@ -92,7 +92,7 @@ std::optional<Finding> findConstantsInOtherOrder(const Trace& trace, Index numbe
 const StepChecks stepChecks::kSecondSwap{.history = findSecondSwap};
 const StepChecks stepChecks::kConstantsOrder{.history = findConstantsInOtherOrder};
 
-void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number) {
+void addOrderHistory(Evidence& evidence, const Trace& trace, Index number) {
     const Provenance& known = trace.steps[number].provenance;
     if (known.order == ChannelOrder::Unknown)
         return;

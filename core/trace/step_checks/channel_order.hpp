@@ -6,6 +6,6 @@
 namespace ti {
 
 /// Adds a sentence that names the reader and the swaps that gave a step its channel order.
-void addHowOrderCameAbout(Evidence& evidence, const Trace& trace, Index number);
+void addOrderHistory(Evidence& evidence, const Trace& trace, Index number);
 
 } // namespace ti

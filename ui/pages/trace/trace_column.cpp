@@ -77,7 +77,7 @@ void TraceColumn::presentStep(const Trace& trace, Index number) {
         m_fix->set({findings.front().isFault() ? tr("Fix") : tr("Next step"), qs(fix.text), qs(fix.code)}, true);
         m_fix->show();
     }
-    for (const Index other : tellingProblems(trace)) {
+    for (const Index other : distinctProblemSteps(trace)) {
         const Step& blamed = trace.steps[other];
         const bool isShown = blamed.place().isAt(step.place()) && blamed.name == step.name && !findings.empty();
         const std::vector<Finding> caused = trace.findingsAt(blamed);
