@@ -42,7 +42,7 @@ Contract learnFrom(const std::vector<KeptInput>& inputs, const Arguments& argume
     return inspector.learn(std::ssize(inputs), [&](Index number) {
         const SourcePtr source = inspector.open(inputs[number], arguments.openOptions());
         return std::pair(std::make_shared<const Sample>(source, arguments.key),
-                         arguments.inspectOptions().informedChoices());
+                         arguments.inspectOptions().choicesWithHints());
     });
 }
 
@@ -123,7 +123,7 @@ int checkCommand(const Arguments& arguments) {
     std::FILE* summary = arguments.json ? stderr : stdout;
     for (const auto& [rule, count] : uncheckedRules)
         fmt::print(summary, "unchecked in {}: {}\n", counted(count, "file"), rule);
-    fmt::print(summary, "{}{}\n", figuresText(totals), totalsText(totals));
+    fmt::print(summary, "{}{}\n", statisticsText(totals), totalsText(totals));
     return totals.failed + totals.rejected > 0 ? kSomethingWrong : kAllWell;
 }
 

@@ -54,7 +54,7 @@ int previewCommand(const Arguments& arguments) {
 }
 
 int exportCommand(const Arguments& arguments) {
-    const Choices choices = arguments.inspectOptions().informedChoices();
+    const Choices choices = arguments.inspectOptions().choicesWithHints();
     const Inspector inspector({}, arguments.inputs());
     const SamplePtr sample = inspector.load(openFirst(inspector, arguments), arguments.key);
     const Tensor saved = inspector.saveNpy(pathOf(arguments.output), *sample, choices);

@@ -80,14 +80,14 @@ std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/
     const Sample sample(sourceOf(input, inspector));
     const CheckResult result = inspector.check(sample, contract);
     results.push_back(checkJson(result));
-    if (const auto main = std::ranges::find_if(result.figures, &ChannelFigures::isMain); main != result.figures.end())
+    if (const auto main = std::ranges::find_if(result.stats, &ChannelStats::isMain); main != result.stats.end())
         results[0]["images"] = main->tensor;
     results[0]["fix"] = fixOf(result, sample);
     return lineOf(results);
 }
 
 std::string answerLearn(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
-    const Choices choices = arguments.inspectOptions().informedChoices();
+    const Choices choices = arguments.inspectOptions().choicesWithHints();
     const json& inputs = request.at("inputs");
     const Contract contract = inspector.learn(std::ssize(inputs), [&](Index number) {
         return std::pair(std::make_shared<const Sample>(sourceOf(inputs[number], inspector)), choices);

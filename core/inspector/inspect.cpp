@@ -18,19 +18,19 @@ ModelPtr modelFor(const Sample& sample, const InspectOptions& options) {
 }
 
 /// The user's choices and goal, with what the rules for the main tensor add to them.
-std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& options, const ModelPtr& model) {
+std::pair<Choices, Goal> withHints(const Sample& sample, const InspectOptions& options, const ModelPtr& model) {
     Choices choices = options.choices;
     Goal goal{options.target};
     if (model)
-        informOfModel(*model, choices, goal);
+        addModelHints(*model, choices, goal);
     for (const RulePtr& rule : options.expectations)
-        rule->inform(choices, goal);
+        rule->addHints(choices, goal);
     if (!options.contract)
         return {choices, goal};
     for (const TensorRules& rules : options.contract->tensors)
         if (entryFor(*options.contract, rules, sample) == &sample.main())
             for (const RulePtr& rule : rules.all())
-                rule->inform(choices, goal);
+                rule->addHints(choices, goal);
     return {choices, goal};
 }
 
@@ -39,7 +39,7 @@ std::pair<Choices, Goal> informed(const Sample& sample, const InspectOptions& op
 InspectedSample Inspector::inspect(const SamplePtr& sample, const InspectOptions& options) const {
     return read({sample->sharedSource()}, [&] {
         const ModelPtr model = modelFor(*sample, options);
-        const std::pair<Choices, Goal> known = informed(*sample, options, model);
+        const std::pair<Choices, Goal> known = withHints(*sample, options, model);
         const auto collect = [&](const Choices& choices) {
             InterpretedTensor main = sample->member(sample->main(), choices, m_control);
             main.tensor.notes.insert(main.tensor.notes.begin(), options.notes.begin(), options.notes.end());
@@ -65,7 +65,7 @@ InspectedSample Inspector::inspect(const SamplePtr& sample, const InspectOptions
 InspectedSample Inspector::inspectQuickly(const SamplePtr& sample, const InspectOptions& options) {
     return read({sample->sharedSource()}, [&] {
         const InterpretedTensor main =
-            sample->member(sample->main(), informed(*sample, options, modelFor(*sample, options)).first);
+            sample->member(sample->main(), withHints(*sample, options, modelFor(*sample, options)).first);
         // Only this entry is used, since a list's other members would have to be read first.
         const SampleImages shown = naming(sample->source().name(), [&] {
             return imagesOf(*sample, main, std::min(options.reach, Reach::Entry), {});

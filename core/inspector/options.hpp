@@ -22,12 +22,12 @@ struct InspectOptions {
     Reach reach = Reach::Entry;
 
     /// The user's choices, with what the expectations add to them.
-    [[nodiscard]] Choices informedChoices() const {
-        Choices informed = choices;
+    [[nodiscard]] Choices choicesWithHints() const {
+        Choices withHints = choices;
         Goal unused;
         for (const RulePtr& rule : expectations)
-            rule->inform(informed, unused);
-        return informed;
+            rule->addHints(withHints, unused);
+        return withHints;
     }
 };
 

@@ -36,18 +36,18 @@ std::string checkDetails(const CheckResult& result) {
     return joined(details, "; ");
 }
 
-std::string figuresText(const AuditTotals& totals) {
+std::string statisticsText(const AuditTotals& totals) {
     std::string text;
-    for (const ChannelFigures& figures : totals.figures) {
+    for (const ChannelStats& stats : totals.stats) {
         std::vector<double> means;
         std::vector<double> deviations;
-        for (const Moments& channel : figures.channels) {
-            means.push_back(channel.mean / (figures.eightBit ? kWhite : 1));
-            deviations.push_back(channel.deviation() / (figures.eightBit ? kWhite : 1));
+        for (const Moments& channel : stats.channels) {
+            means.push_back(channel.mean / (stats.eightBit ? kWhite : 1));
+            deviations.push_back(channel.deviation() / (stats.eightBit ? kWhite : 1));
         }
-        text += fmt::format(
-            "{}, over the files that passed{}: mean={}, std={}\n", figures.tensor.empty() ? "Pixels" : figures.tensor,
-            figures.eightBit ? ", in 0..1 units" : "", numbersText(means, 5), numbersText(deviations, 5));
+        text += fmt::format("{}, over the files that passed{}: mean={}, std={}\n",
+                            stats.tensor.empty() ? "Pixels" : stats.tensor, stats.eightBit ? ", in 0..1 units" : "",
+                            numbersText(means, 5), numbersText(deviations, 5));
     }
     return text;
 }

@@ -11,7 +11,7 @@ namespace ti {
 /// One line without the file's name: why it was rejected, what fails, or else what could not be checked.
 [[nodiscard]] std::string checkDetails(const CheckResult& result);
 /// The dataset's mean and std, ready to paste. Empty if no images passed.
-[[nodiscard]] std::string figuresText(const AuditTotals& totals);
+[[nodiscard]] std::string statisticsText(const AuditTotals& totals);
 [[nodiscard]] std::string totalsText(const AuditTotals& totals);
 
 } // namespace ti

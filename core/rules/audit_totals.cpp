@@ -10,11 +10,11 @@ void AuditTotals::add(const CheckResult& result) {
     unchecked += result.hasUncheckedRules() ? 1 : 0;
     if (status != CheckResult::Status::Pass)
         return;
-    for (const ChannelFigures& added : result.figures) {
+    for (const ChannelStats& added : result.stats) {
         const auto known = std::ranges::find_if(
-            figures, [&](const ChannelFigures& one) { return one.tensor == added.tensor && one.poolsWith(added); });
-        if (known == figures.end())
-            figures.push_back(added);
+            stats, [&](const ChannelStats& one) { return one.tensor == added.tensor && one.poolsWith(added); });
+        if (known == stats.end())
+            stats.push_back(added);
         else
             known->merge(added);
     }

@@ -11,7 +11,7 @@ struct AuditTotals {
     Index unchecked = 0; ///< Files with a rule that could not be checked.
     Index skipped = 0;
     /// Pooled over the files that passed; one for each tensor and channel count.
-    std::vector<ChannelFigures> figures;
+    std::vector<ChannelStats> stats;
 
     void add(const CheckResult& result);
 };

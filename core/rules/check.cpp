@@ -62,11 +62,11 @@ CheckResult check(const Sample& sample, const Contract& contract, ChannelOrder s
 
     CheckResult result{sample.source().name()};
     for (std::size_t at = 0; at < bindings.size(); ++at) {
-        const std::size_t firstFigures = result.figures.size();
+        const std::size_t firstStats = result.stats.size();
         addResults(result, groups[at]);
         const bool holdsMain = std::ranges::count(bindings[at].entries, &sample.main(), &BoundEntry::entry) > 0;
-        if (holdsMain && firstFigures < result.figures.size())
-            result.figures[firstFigures].isMain = true;
+        if (holdsMain && firstStats < result.stats.size())
+            result.stats[firstStats].isMain = true;
         for (const std::string& name : bindings[at].missing)
             result.findings.push_back(missingTensor(name, contract.tensors[at]));
     }

@@ -6,16 +6,16 @@
 
 namespace ti {
 
-struct ChannelFigures {
+struct ChannelStats {
     std::string tensor;
     std::vector<Moments> channels; ///< Masked elements are left out.
     bool eightBit = false;
     bool isMain = false; ///< These are the sample's images, and not its targets.
 
-    [[nodiscard]] bool poolsWith(const ChannelFigures& other) const {
+    [[nodiscard]] bool poolsWith(const ChannelStats& other) const {
         return channels.size() == other.channels.size() && eightBit == other.eightBit;
     }
-    void merge(const ChannelFigures& other) {
+    void merge(const ChannelStats& other) {
         for (std::size_t c = 0; c < channels.size(); ++c)
             channels[c].merge(other.channels[c]);
     }
@@ -36,7 +36,7 @@ struct CheckResult {
     std::string reason;            ///< Why the file was rejected; else empty.
     std::vector<Finding> findings; ///< One for each broken rule of each tensor.
     Coverage coverage;
-    std::vector<ChannelFigures> figures;
+    std::vector<ChannelStats> stats;
     std::vector<MaskOverlay> masks;
 
     [[nodiscard]] bool hasUncheckedRules() const {

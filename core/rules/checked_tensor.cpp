@@ -51,7 +51,7 @@ const Inspection& CheckedTensor::inspection() {
     if (!m_inspection) {
         CheckScope checkScope;
         for (const RulePtr& rule : rules().all())
-            rule->addQuestions(checkScope);
+            rule->extendCheckScope(checkScope);
         m_inspection = inspect(interpreted(), {.checkScope = checkScope}, m_control);
     }
     return *m_inspection;
@@ -63,7 +63,7 @@ const Statistics& CheckedTensor::statistics() {
 
 const Statistics& CheckedTensor::unmaskedStatistics() {
     const bool isInspected =
-        m_given != nullptr || m_inspection || (hasSoundValues() && rules().any(&RuleMethods::diagnoses));
+        m_given != nullptr || m_inspection || (hasTrustedValues() && rules().any(&RuleMethods::diagnoses));
     if (isInspected && !m_masked)
         return inspection().statistics;
     if (!m_unmasked) {
@@ -103,7 +103,7 @@ void CheckedTensor::pointAt(const CheckedTensor& other) {
         m_findings.back().mismatch.value().entry = other.m_entry;
 }
 
-void CheckedTensor::speakForList() {
+void CheckedTensor::attributeToList() {
     m_coverage.records.back().tensor = m_rules->name();
     if (lastCheckFailed())
         m_findings.back().tensor = m_rules->name();
@@ -156,14 +156,14 @@ void CheckedTensor::addTo(CheckResult& result) {
     std::ranges::copy(m_coverage.records, std::back_inserter(result.coverage.records));
     if (m_overlay)
         result.masks.push_back(*m_overlay);
-    if (!hasSoundValues() || rules().any(&RuleMethods::marksIds))
+    if (!hasTrustedValues() || rules().any(&RuleMethods::marksIds))
         return;
     const Layout layout = m_inspection ? m_inspection->layout() : asImages(m_tensor).layout();
     if (layout == Layout::None)
         return;
-    const Statistics& figures = statistics();
-    if (std::ssize(figures.channels) <= kMostColourChannels && figures.all.count > 0)
-        result.figures.push_back({name(), figures.channels, m_tensor.dtype() == DType::UInt8});
+    const Statistics& stats = statistics();
+    if (std::ssize(stats.channels) <= kMostColourChannels && stats.all.count > 0)
+        result.stats.push_back({name(), stats.channels, m_tensor.dtype() == DType::UInt8});
 }
 
 } // namespace ti

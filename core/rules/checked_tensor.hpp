@@ -43,7 +43,7 @@ public:
     [[nodiscard]] bool trusts(Aspect aspect) const { return !m_doubts.contains(aspect); }
     void setTrust(Aspect aspect, bool trusted);
     /// Whether it is known which channel each value belongs to, and which values are padding.
-    [[nodiscard]] bool hasSoundValues() const { return trusts(Aspect::Axes) && trusts(Aspect::Mask); }
+    [[nodiscard]] bool hasTrustedValues() const { return trusts(Aspect::Axes) && trusts(Aspect::Mask); }
     /// The reason to give for a rule that is skipped because the values are not trusted.
     [[nodiscard]] std::string whyValuesAreInDoubt() const;
 
@@ -66,7 +66,7 @@ public:
     /// Marks the index of the last result as an index into `other`.
     void pointAt(const CheckedTensor& other);
     /// Marks the last result as being about the whole list that this tensor belongs to.
-    void speakForList();
+    void attributeToList();
 
     /// Runs the rule on all the entries that one tensor of a contract refers to.
     static void run(std::span<CheckedTensor> members, const RulePtr& rule, SiblingTensors& siblings);

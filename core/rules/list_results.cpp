@@ -26,9 +26,9 @@ std::vector<CheckRecord> mergedRecords(const std::vector<CheckRecord>& all) {
 }
 
 /// Pools the members' statistics. A member that cannot be pooled with the first keeps its own name.
-std::vector<ChannelFigures> foldedFigures(const std::vector<ChannelFigures>& all, const std::string& pattern) {
-    std::vector<ChannelFigures> merged;
-    for (const ChannelFigures& one : all) {
+std::vector<ChannelStats> mergedStats(const std::vector<ChannelStats>& all, const std::string& pattern) {
+    std::vector<ChannelStats> merged;
+    for (const ChannelStats& one : all) {
         if (!merged.empty() && merged.front().poolsWith(one))
             merged.front().merge(one);
         else
@@ -47,11 +47,11 @@ void addResults(CheckResult& result, std::span<CheckedTensor> members) {
         member.addTo(own);
     if (!members.empty() && members.front().isMember()) {
         own.coverage.records = mergedRecords(own.coverage.records);
-        own.figures = foldedFigures(own.figures, members.front().rules().name());
+        own.stats = mergedStats(own.stats, members.front().rules().name());
     }
     std::ranges::move(own.findings, std::back_inserter(result.findings));
     std::ranges::move(own.coverage.records, std::back_inserter(result.coverage.records));
-    std::ranges::move(own.figures, std::back_inserter(result.figures));
+    std::ranges::move(own.stats, std::back_inserter(result.stats));
     std::ranges::move(own.masks, std::back_inserter(result.masks));
 }
 

@@ -10,11 +10,11 @@ std::string Rule::json() const {
     return jsonText(text());
 }
 
-RulePtr Rule::settledIn(const TensorRules& /*own*/, const TensorIndex& /*tensors*/) const {
+RulePtr Rule::resolvedIn(const TensorRules& /*own*/, const TensorIndex& /*tensors*/) const {
     return nullptr;
 }
 
-void Rule::inform(Choices& /*choices*/, Goal& /*goal*/) const {}
+void Rule::addHints(Choices& /*choices*/, Goal& /*goal*/) const {}
 
 void Rule::checkList(std::span<CheckedTensor> members) const {
     for (CheckedTensor& member : members) {

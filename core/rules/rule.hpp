@@ -30,12 +30,12 @@ public:
     /// Its value in a contract file.
     [[nodiscard]] virtual std::string json() const;
     /// Called once the whole contract is read. Rejects a rule that contradicts it, and may return a replacement rule.
-    [[nodiscard]] virtual RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const;
+    [[nodiscard]] virtual RulePtr resolvedIn(const TensorRules& own, const TensorIndex& tensors) const;
 
     /// Tells an inspection what the rule implies, before it begins.
-    virtual void inform(Choices& choices, Goal& goal) const;
+    virtual void addHints(Choices& choices, Goal& goal) const;
     /// Adds what this rule's check needs to know besides the recipe.
-    virtual void addQuestions(CheckScope& /*checkScope*/) const {}
+    virtual void extendCheckScope(CheckScope& /*checkScope*/) const {}
     virtual void check(CheckedTensor& subject) const = 0;
     /// Checks all the entries that one tensor of a contract refers to. By default each is checked alone.
     virtual void checkList(std::span<CheckedTensor> members) const;

@@ -168,7 +168,7 @@ void inspectWithProvenance(Step& step, const TracedModel* model, const Control& 
     Choices choices{.order = step.provenance.order};
     Goal goal;
     if (expects != nullptr)
-        informOfModel(*expects, choices, goal);
+        addModelHints(*expects, choices, goal);
     if (scaling && !recipeWith(*scaling).isCustom())
         choices.recipe = scaling;
     const auto inspected = [&](const Tensor& tensor) {

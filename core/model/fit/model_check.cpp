@@ -107,9 +107,9 @@ std::optional<Scaling> mistakeThatModelWants(const Inspection& inspection, const
 
 } // namespace
 
-void informOfModel(const Model& model, Choices& choices, Goal& goal) {
+void addModelHints(const Model& model, Choices& choices, Goal& goal) {
     if (const RulePtr rule = valuesRuleOf(model))
-        rule->inform(choices, goal);
+        rule->addHints(choices, goal);
     goal.order = model.order.value;
 }
 

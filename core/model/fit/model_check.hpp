@@ -8,7 +8,7 @@
 namespace ti {
 
 /// Tells an inspection what the model wants, before it begins.
-void informOfModel(const Model& model, Choices& choices, Goal& goal);
+void addModelHints(const Model& model, Choices& choices, Goal& goal);
 
 /// Calls `collect` to inspect the tensor, and checks the result against the model. `collect` may be called a second
 /// time, with a recipe among the choices. An image file is not yet a model input, so it only gets the preprocessing

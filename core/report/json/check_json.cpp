@@ -19,10 +19,10 @@ Json checkJson(const CheckResult& result) {
                 {{"tensor", record.tensor}, {"key", nameOf(record.check)}, {"reason", record.reason}});
     // Appended directly, since the object would look through all earlier names for each.
     Json::object_t statistics;
-    for (const ChannelFigures& figures : result.figures) {
-        Json ofTensor = meansAndDeviations(figures.channels);
-        ofTensor["count"] = figures.channels[0].count;
-        statistics.emplace_back(figures.tensor, std::move(ofTensor));
+    for (const ChannelStats& stats : result.stats) {
+        Json ofTensor = meansAndDeviations(stats.channels);
+        ofTensor["count"] = stats.channels[0].count;
+        statistics.emplace_back(stats.tensor, std::move(ofTensor));
     }
     if (!statistics.empty())
         json["statistics"] = std::move(statistics);

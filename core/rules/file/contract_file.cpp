@@ -35,7 +35,7 @@ void resolveReferences(TensorRules& rules, const TensorIndex& tensors) {
         naming(pathOf(rules, rule->key()), [&] {
             if (const std::optional<RuleKey> needed = rule->methods().needs; needed && rules.find(*needed) == nullptr)
                 reject("it needs '{}' beside it", nameOf(*needed));
-            rules.set(rule->settledIn(rules, tensors));
+            rules.set(rule->resolvedIn(rules, tensors));
         });
     }
 }

@@ -58,13 +58,13 @@ std::string AxesRule::json() const {
     return jsonList(items);
 }
 
-RulePtr AxesRule::settledIn(const TensorRules& own, const TensorIndex& /*tensors*/) const {
+RulePtr AxesRule::resolvedIn(const TensorRules& own, const TensorIndex& /*tensors*/) const {
     if (const auto* shape = own.find<ShapeRule>(); shape != nullptr && shape->sizes().size() != m_names.size())
         reject("there are {} names, but shape has {} sizes", m_names.size(), shape->sizes().size());
     return nullptr;
 }
 
-void AxesRule::addQuestions(CheckScope& checkScope) const {
+void AxesRule::extendCheckScope(CheckScope& checkScope) const {
     checkScope.structure = m_axes.hasImages();
 }
 

@@ -18,8 +18,8 @@ public:
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
-    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override;
-    void addQuestions(CheckScope& checkScope) const override;
+    [[nodiscard]] RulePtr resolvedIn(const TensorRules& own, const TensorIndex& tensors) const override;
+    void extendCheckScope(CheckScope& checkScope) const override;
     void check(CheckedTensor& subject) const override;
 
 private:

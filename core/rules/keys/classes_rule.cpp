@@ -3,7 +3,7 @@
 #include "core/base/strings.hpp"
 #include "core/rules/checked_tensor.hpp"
 #include "core/rules/file/json_value.hpp"
-#include "core/rules/keys/id_slips.hpp"
+#include "core/rules/keys/id_mistakes.hpp"
 #include "core/stats/tiling.hpp"
 
 #include <fmt/format.h>
@@ -37,7 +37,8 @@ private:
 };
 
 /// Pools all members, since the few objects of one image cannot show that the ids are shifted.
-std::optional<IdSlip> findSlipAmong(std::span<CheckedTensor* const> members, const IgnoreRule* ignore, Index classes) {
+std::optional<IdMistake> findIdMistakeAmong(std::span<CheckedTensor* const> members, const IgnoreRule* ignore,
+                                            Index classes) {
     std::set<double> ids;
     std::set<Index> ignored;
     double last = kNaN;
@@ -54,7 +55,7 @@ std::optional<IdSlip> findSlipAmong(std::span<CheckedTensor* const> members, con
     for (const CheckedTensor* member : members)
         if (member->tensor().dtype() == DType::Bool || findFirst(member->real(), 0, isOneTooMany, member->control()))
             return std::nullopt;
-    return findIdSlip(ids, {ignored.begin(), ignored.end()}, classes);
+    return findIdMistake(ids, {ignored.begin(), ignored.end()}, classes);
 }
 
 class ClassesRule : public PoolingRule {
@@ -82,14 +83,16 @@ public:
                     member.judge(true, {.expected = allowed, .got = "ids within them"});
             }
         }
-        const std::optional<IdSlip> slip = failures.empty() ? std::nullopt : findSlipAmong(trusted, ignored, m_classes);
+        const std::optional<IdMistake> mistake =
+            failures.empty() ? std::nullopt : findIdMistakeAmong(trusted, ignored, m_classes);
         for (auto& [member, mismatch] : failures) {
             Action fix;
-            if (slip) {
+            if (mistake) {
                 const std::string where = members.size() > 1 ? " in all of " + member->rules().name() : "";
-                mismatch.note = slip->note;
-                fix = {fmt::format("{}{}, to match classes {}.", capitalized(slip->fix.description()), where, span()),
-                       {slip->fix}};
+                mismatch.note = mistake->note;
+                fix = {
+                    fmt::format("{}{}, to match classes {}.", capitalized(mistake->fix.description()), where, span()),
+                    {mistake->fix}};
             }
             member->judge(false, mismatch, fix);
         }

@@ -20,14 +20,14 @@ std::string FamilyRule::json() const {
     return fmt::format(R"({{"family":"{}"}})", nameOf(familyOf(recipe().scaling)));
 }
 
-void FamilyRule::inform(Choices& /*choices*/, Goal& goal) const {
+void FamilyRule::addHints(Choices& /*choices*/, Goal& goal) const {
     goal.recipe = recipe();
     goal.anyOfFamily = true;
 }
 
 void FamilyRule::checkList(std::span<CheckedTensor> members) const {
     for (CheckedTensor& member : members) {
-        if (member.hasSoundValues())
+        if (member.hasTrustedValues())
             checkOne(member);
         else
             member.skip(text(), member.whyValuesAreInDoubt());

@@ -11,7 +11,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_layout)); }
 
-    void inform(Choices& choices, Goal& /*goal*/) const override { choices.expectedLayouts.push_back(m_layout); }
+    void addHints(Choices& choices, Goal& /*goal*/) const override { choices.expectedLayouts.push_back(m_layout); }
 
     void check(CheckedTensor& subject) const override {
         const AxesReading& found = subject.inspection().meaning.axes;

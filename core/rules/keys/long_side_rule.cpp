@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::string text() const override { return m_sizes.text(); }
     [[nodiscard]] std::string json() const override { return m_sizes.isFixed() ? text() : Rule::json(); }
 
-    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& /*tensors*/) const override {
+    [[nodiscard]] RulePtr resolvedIn(const TensorRules& own, const TensorIndex& /*tensors*/) const override {
         if (!own.find<AxesRule>()->axes().hasImages())
             reject("it needs axes named height and width");
         return nullptr;

@@ -89,7 +89,7 @@ public:
 
     [[nodiscard]] std::string text() const override { return m_target; }
 
-    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override {
+    [[nodiscard]] RulePtr resolvedIn(const TensorRules& own, const TensorIndex& tensors) const override {
         return std::make_shared<MasksRule>(tensors.other(m_target, own).name());
     }
 

@@ -13,13 +13,13 @@ public:
 
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_order)); }
 
-    void addQuestions(CheckScope& checkScope) const override { checkScope.order = m_order; }
+    void extendCheckScope(CheckScope& checkScope) const override { checkScope.order = m_order; }
 
     void checkList(std::span<CheckedTensor> members) const override {
         CheckedTensor* firstEstimated = nullptr;
         OrderEstimate colours;
         for (CheckedTensor& member : members) {
-            if (!member.hasSoundValues() || !member.trusts(Aspect::Recipe)) {
+            if (!member.hasTrustedValues() || !member.trusts(Aspect::Recipe)) {
                 member.skip(text(), member.whyValuesAreInDoubt());
             } else if (const OrderEstimate& own = member.inspection().meaning.order; own.basis != Basis::Inferred) {
                 judge(member, own);
@@ -30,7 +30,7 @@ public:
         }
         if (firstEstimated != nullptr) {
             judge(*firstEstimated, colours);
-            firstEstimated->speakForList();
+            firstEstimated->attributeToList();
         }
     }
 

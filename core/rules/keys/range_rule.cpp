@@ -20,7 +20,7 @@ public:
     [[nodiscard]] std::string text() const override { return std::string(nameOf(m_range)); }
 
     void check(CheckedTensor& subject) const override {
-        if (!subject.hasSoundValues() || !subject.trusts(Aspect::Recipe))
+        if (!subject.hasTrustedValues() || !subject.trusts(Aspect::Recipe))
             return subject.skip(text(), subject.whyValuesAreInDoubt());
         const Range range = rangeOf(subject.tensor().dtype(), subject.statistics().all);
         if (range != m_range && !subject.trusts(Aspect::DType))

@@ -109,7 +109,7 @@ std::string RecipeRule::json() const {
                        jsonNumbers(m_recipe.scaling.deviation));
 }
 
-void RecipeRule::inform(Choices& choices, Goal& goal) const {
+void RecipeRule::addHints(Choices& choices, Goal& goal) const {
     goal.recipe = m_recipe;
     goal.anyOfFamily = false;
     if (!choices.recipe && !isListed())
@@ -120,7 +120,7 @@ void RecipeRule::checkList(std::span<CheckedTensor> members) const {
     const std::string expected = isListed() ? m_recipe.name : m_recipe.scaling.description();
     std::vector<CheckedTensor*> undecided;
     for (CheckedTensor& member : members) {
-        if (!member.hasSoundValues())
+        if (!member.hasTrustedValues())
             member.skip(expected, member.whyValuesAreInDoubt());
         else if (member.demandsProof())
             RecipeEvidence{findLackOfProof(member.inspection(), m_recipe)}.recordFor(member, expected);
@@ -133,7 +133,7 @@ void RecipeRule::checkList(std::span<CheckedTensor> members) const {
         return;
     const RecipeEvidence together = checkPooled(undecided, m_recipe);
     together.recordFor(*undecided.front(), expected);
-    undecided.front()->speakForList();
+    undecided.front()->attributeToList();
     for (CheckedTensor* member : undecided)
         member->setTrust(Aspect::Recipe, !together.disproof);
 }

@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
-    void inform(Choices& choices, Goal& goal) const override;
+    void addHints(Choices& choices, Goal& goal) const override;
     void checkList(std::span<CheckedTensor> members) const override;
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override;
     [[nodiscard]] bool agreesWith(const Rule* next) const override;

@@ -66,7 +66,7 @@ std::optional<Mismatch> SpanRule::findOtherRecipe(const Inspection& inspection) 
 
 void SpanRule::check(CheckedTensor& subject) const {
     const std::string expected = "values from about " + text();
-    if (!subject.hasSoundValues())
+    if (!subject.hasTrustedValues())
         return subject.skip(expected, subject.whyValuesAreInDoubt());
     const Inspection& inspection = subject.inspection();
     if (inspection.statistics.all.count == 0)

@@ -113,7 +113,7 @@ public:
         const std::string repetition = repetitionAmong(trusted);
         trusted.front()->judge(repetition.empty(),
                                {.expected = kVaried, .got = repetition.empty() ? kVaried : repetition});
-        trusted.front()->speakForList();
+        trusted.front()->attributeToList();
     }
 
 private:

@@ -49,8 +49,8 @@ private slots:
         QCOMPARE(outline(audit), QStringList{"clear, Like the majority: 20"});
         QCOMPARE(audit.usual.c_str(), "Most files are float32 (3, 96, 128) with ImageNet's mean and std, likely RGB.");
         const AuditTotals plain = Inspector().audit(files, Contract::minimal(), {}, {}, [](const CheckResult&) {});
-        QVERIFY(!plain.figures.empty());
-        QCOMPARE(totalsText(audit.totals) + figuresText(audit.totals), totalsText(plain) + figuresText(plain));
+        QVERIFY(!plain.stats.empty());
+        QCOMPARE(totalsText(audit.totals) + statisticsText(audit.totals), totalsText(plain) + statisticsText(plain));
     }
 
     void eachFileIsUnderItsWorstCause() {
@@ -68,7 +68,7 @@ private slots:
         QCOMPARE(detailsOf(audit, "good00"), "");
         QCOMPARE(totalsText(audit.totals).c_str(),
                  "30 passed, 7 failed, 1 rejected, 0 with unchecked rules, 1 skipped");
-        QCOMPARE(figuresText(audit.totals), figuresText(audited("healthy").totals));
+        QCOMPARE(statisticsText(audit.totals), statisticsText(audited("healthy").totals));
     }
 
     void aContractGroupsByTheFirstRuleThatFails() {

@@ -76,8 +76,8 @@ private slots:
             lines << (record.tensor + " " + std::string(nameOf(record.check))).c_str();
         QCOMPARE(lines.filter(".*").size(), lines.size());
         QCOMPARE(lines.removeDuplicates(), 0);
-        QCOMPARE(result.figures.size(), 1U);
-        QCOMPARE(result.figures[0].channels[0].count, 2 * 128 * 96 + 112 * 80 + 128 * 128);
+        QCOMPARE(result.stats.size(), 1U);
+        QCOMPARE(result.stats[0].channels[0].count, 2 * 128 * 96 + 112 * 80 + 128 * 128);
         QCOMPARE(ti::entryFor(contract, contract.tensors[0], sample), &sample.main());
     }
 

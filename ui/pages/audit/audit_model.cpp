@@ -123,7 +123,7 @@ QString AuditModel::details() const {
         lines << tr("In %1, a rule could not be checked.").arg(qs(counted(m_audit->totals.unchecked, "file")));
     if (m_audit->totals.skipped > 0)
         lines << tr("Skipped %1 with no tensor or image.").arg(qs(counted(m_audit->totals.skipped, "file")));
-    return (lines.join(' ').trimmed() + "\n" + qs(figuresText(m_audit->totals))).trimmed();
+    return (lines.join(' ').trimmed() + "\n" + qs(statisticsText(m_audit->totals))).trimmed();
 }
 
 Tiles AuditModel::tiles() const {

@@ -5,7 +5,7 @@
 #include "core/base/strings.hpp"
 #include "core/rules/file/json_value.hpp"
 #include "core/rules/keys/boxes/box_images.hpp"
-#include "core/rules/keys/boxes/box_slips.hpp"
+#include "core/rules/keys/boxes/box_mistakes.hpp"
 #include "core/rules/tensor_index.hpp"
 
 #include <fmt/core.h>
@@ -46,7 +46,7 @@ std::string BoxesRule::json() const {
                        m_images.empty() ? "" : R"(,"of":)" + jsonText(m_images));
 }
 
-RulePtr BoxesRule::settledIn(const TensorRules& own, const TensorIndex& tensors) const {
+RulePtr BoxesRule::resolvedIn(const TensorRules& own, const TensorIndex& tensors) const {
     return m_images.empty() ? nullptr : std::make_shared<BoxesRule>(m_format, tensors.other(m_images, own).name());
 }
 
@@ -56,7 +56,7 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
     // If the lengths differ, the boxes cannot be paired with their images.
     if (const std::optional<Mismatch> length = paired ? findOtherLength(members.front(), m_images) : std::nullopt) {
         members.front().judge(false, *length);
-        return members.front().speakForList();
+        return members.front().attributeToList();
     }
     std::vector<CheckedTensor*> owners;
     std::vector<BoxTable> tables;
@@ -72,11 +72,11 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
             member.skip(expected, "its shape is wrong");
         }
     }
-    const BoxSlips slips(tables, m_format);
+    const BoxMistakes mistakes(tables, m_format);
     // Invalid boxes are reported first. Only if there are none is the list as a whole tested for another format.
     const bool flawless =
         std::ranges::none_of(tables, [&](const BoxTable& table) { return table.findFlaw(m_format).has_value(); });
-    const std::optional<BoxFormat> other = flawless ? slips.evidentFormat() : std::nullopt;
+    const std::optional<BoxFormat> other = flawless ? mistakes.evidentFormat() : std::nullopt;
     for (std::size_t at = 0; at < tables.size(); ++at) {
         const BoxTable& table = tables[at];
         std::optional<Mismatch> flaw = table.findFlaw(m_format);
@@ -84,7 +84,7 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
             flaw = Mismatch{.got = other->title()};
         if (flaw) {
             flaw->expected = expected;
-            const Action fix = slips.explain(*flaw, table);
+            const Action fix = mistakes.explain(*flaw, table);
             owners[at]->judge(false, *flaw, fix);
         } else if (paired && table.images.empty() && !m_format.normalized) {
             owners[at]->skip(expected, fmt::format("{} is missing, or shows no height and width", m_images));

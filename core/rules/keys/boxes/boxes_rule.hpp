@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::string json() const override;
-    [[nodiscard]] RulePtr settledIn(const TensorRules& own, const TensorIndex& tensors) const override;
+    [[nodiscard]] RulePtr resolvedIn(const TensorRules& own, const TensorIndex& tensors) const override;
     void checkList(std::span<CheckedTensor> members) const override;
 
 private:

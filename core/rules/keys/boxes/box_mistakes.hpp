@@ -5,9 +5,9 @@
 namespace ti {
 
 /// Works out, from all the boxes of a list or a table, why some are not in the expected format.
-class BoxSlips {
+class BoxMistakes {
 public:
-    BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted);
+    BoxMistakes(std::span<const BoxTable> tables, BoxFormat wanted);
 
     /// Another format that the boxes are evidently in, even if each of them could pass for the wanted one.
     [[nodiscard]] std::optional<BoxFormat> evidentFormat() const;

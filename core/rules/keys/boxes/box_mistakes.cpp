@@ -1,4 +1,4 @@
-#include "core/rules/keys/boxes/box_slips.hpp"
+#include "core/rules/keys/boxes/box_mistakes.hpp"
 
 #include "core/base/strings.hpp"
 #include "core/ops/boxes/box_rows.hpp"
@@ -22,7 +22,7 @@ std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat 
 
 } // namespace
 
-BoxSlips::BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted) : m_wanted(wanted) {
+BoxMistakes::BoxMistakes(std::span<const BoxTable> tables, BoxFormat wanted) : m_wanted(wanted) {
     std::vector<BoxesOfImage> all;
     for (const BoxTable& table : tables)
         std::ranges::move(table.boxes(), std::back_inserter(all));
@@ -31,12 +31,12 @@ BoxSlips::BoxSlips(std::span<const BoxTable> tables, BoxFormat wanted) : m_wante
         wanted.form == BoxForm::Xyxy && wanted.normalized == m_reading.format.normalized && lookFlipped(wanted, all);
 }
 
-std::optional<BoxFormat> BoxSlips::evidentFormat() const {
+std::optional<BoxFormat> BoxMistakes::evidentFormat() const {
     const bool evident = m_reading.fits && m_reading.decided && m_reading.format.form != m_wanted.form;
     return evident ? std::optional(m_reading.format) : std::nullopt;
 }
 
-Action BoxSlips::explain(Mismatch& mismatch, const BoxTable& table) const {
+Action BoxMistakes::explain(Mismatch& mismatch, const BoxTable& table) const {
     if (const std::optional<Action> fix = m_flipped ? verifiedFix(op::UncrossBoxes{}, table) : std::nullopt) {
         mismatch.note = "the boxes look flipped without their two corners being swapped";
         return *fix;
@@ -58,7 +58,7 @@ Action BoxSlips::explain(Mismatch& mismatch, const BoxTable& table) const {
     return repair ? verifiedFix(*repair, table).value_or(Action{}) : Action{};
 }
 
-std::optional<Action> BoxSlips::verifiedFix(const Op& repair, const BoxTable& table) const {
+std::optional<Action> BoxMistakes::verifiedFix(const Op& repair, const BoxTable& table) const {
     BoxTable repaired = table;
     repaired.tensor = Pipeline{repair}.apply(table.tensor);
     if (repaired.findFlaw(m_wanted))
