@@ -52,9 +52,9 @@ Distribution distributionOf(const Inspection& inspection, const std::optional<Im
     }
     countInto(distribution.histograms, part.value_or(inspection.view), control);
     if (low > statistics.all.min || high < statistics.all.max) {
-        distribution.farOut = statistics.all.count;
+        distribution.outliers = statistics.all.count;
         for (const Histogram& histogram : distribution.histograms)
-            distribution.farOut -= std::accumulate(histogram.counts.begin(), histogram.counts.end(), Index{0});
+            distribution.outliers -= std::accumulate(histogram.counts.begin(), histogram.counts.end(), Index{0});
     }
     return distribution;
 }

@@ -11,7 +11,7 @@ struct Distribution {
     std::vector<Histogram> histograms;
     std::vector<Moments> moments;
     Quantiles sample;
-    Index farOut = 0; ///< Outliers that are left out, since they would squeeze the other values into a few bins.
+    Index outliers = 0; ///< Outliers that are left out, since they would squeeze the other values into a few bins.
 };
 
 /// `part` is the whole of `inspection.view` if absent.

@@ -67,15 +67,15 @@ void adoptRecipe(const BatchResults& batch, Inspection& inspection) {
 }
 
 /// The items are garbled as stored, so the recipe and the channel order are taken from the repaired tensor.
-void adoptMended(BatchResults& batch, Inspection& inspection, const Control& control) {
-    InterpretedTensor mended = inspection;
-    mended.tensor = batch.mending.value().apply(inspection.tensor);
-    inspection.mended = std::make_shared<const Inspection>(inspect(mended, inspection.goal, control));
-    batch.recipe = inspection.mended->recipe();
+void adoptRepaired(BatchResults& batch, Inspection& inspection, const Control& control) {
+    InterpretedTensor repaired = inspection;
+    repaired.tensor = batch.tensorRepair.value().apply(inspection.tensor);
+    inspection.repaired = std::make_shared<const Inspection>(inspect(repaired, inspection.goal, control));
+    batch.recipe = inspection.repaired->recipe();
     if (batch.recipe)
         batch.restorations = Restorations({.values = batch.recipe->hypothesis});
     adoptRecipe(batch, inspection);
-    inspection.meaning.order = inspection.mended->meaning.order;
+    inspection.meaning.order = inspection.repaired->meaning.order;
 }
 
 std::optional<LabelMap> labelsOf(const Inspection& inspection, const Control& control) {
@@ -106,8 +106,8 @@ BatchResults examineValues(Inspection& inspection, const Control& control) {
     // Neither a decoded image nor a masked array has the bytes that the user's program read.
     if (!image && !inspection.tensor.hasMask())
         runDetectors(TensorScope::Bytes, inspection, batch, control);
-    if (batch.mending) {
-        adoptMended(batch, inspection, control);
+    if (batch.tensorRepair) {
+        adoptRepaired(batch, inspection, control);
         return batch;
     }
     if (std::ranges::any_of(batch.findings, [](const Finding& one) { return one.kind().hides == Hides::AllValues; })) {
@@ -133,7 +133,7 @@ bool canEstimateOrder(const Inspection& inspection, const BatchResults& batch) {
     const bool garbled = std::ranges::any_of(batch.findings, [](const Finding& finding) {
         return finding.isFault() && !finding.undone && finding.kind().harm != Harm::Elements;
     });
-    return inspection.meaning.hasColours && !inspection.tensor.imageFile && !inspection.mended &&
+    return inspection.meaning.hasColours && !inspection.tensor.imageFile && !inspection.repaired &&
            !batch.structureless && !garbled && isImageSized(inspection.view);
 }
 
@@ -156,7 +156,7 @@ OrderEstimate orderByColours(const ImageView& view, Index most, const Restoratio
     return estimateOrder(thumbnails);
 }
 
-void weighColours(Inspection& inspection, const BatchResults& batch, const Control& control) {
+void estimateChannelOrder(Inspection& inspection, const BatchResults& batch, const Control& control) {
     // A few images are often enough to confirm an order, but contradicting it needs the full sample.
     constexpr Index kFirstImages = 6;
     const std::optional<CheckScope>& checkScope = inspection.goal.checkScope;
@@ -165,9 +165,10 @@ void weighColours(Inspection& inspection, const BatchResults& batch, const Contr
     if (checkScope && inspection.view.items() > 2 * kFirstImages) {
         const OrderEstimate first = orderByColours(inspection.view, kFirstImages, batch.restorations, control);
         if (first.firmlyContradicts(checkScope->order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb))
-            return inspection.meaning.weighColours(first);
+            return inspection.meaning.addColourEvidence(first);
     }
-    inspection.meaning.weighColours(orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
+    inspection.meaning.addColourEvidence(
+        orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
 }
 
 /// The indices along axis 0 that hold exactly these items; nothing if those indices hold other items too.
@@ -238,7 +239,7 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
         batch = examineValues(inspection, control.stage(kScanShare, 1));
         settleKind(inspection);
         summarizeValues(inspection, control);
-        weighColours(inspection, batch, control);
+        estimateChannelOrder(inspection, batch, control);
     }
     runDetectors(TensorScope::Reading, inspection, batch, control);
 

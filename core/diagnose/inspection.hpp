@@ -11,7 +11,7 @@ namespace ti {
 
 /// A conclusion of the report, with the reason that is shown for it.
 template <class Value>
-struct Reasoned {
+struct WithReason {
     Value value{};
     std::string reason;
 };
@@ -23,13 +23,13 @@ struct Inspection : InterpretedTensor, Verdict {
     Statistics statistics;
     Restorations restorations;
     std::optional<Bounds> bounds; ///< The value bounds of all items, if the diagnosis had to measure them.
-    Reasoned<std::string> source;
-    Reasoned<Target> target;
+    WithReason<std::string> source;
+    WithReason<Target> target;
     /// The entry with the layout that its shape suggests, if its kind arranges it into other images. The report block,
     /// compare and the shape rules use this inspection.
     std::shared_ptr<const Inspection> stored;
     /// The tensor after repairing a scramble that spans its items.
-    std::shared_ptr<const Inspection> mended;
+    std::shared_ptr<const Inspection> repaired;
     std::vector<std::string> keys; ///< The entry's name, or for a list that of each item.
     std::shared_ptr<const Annotations> annotations = std::make_shared<const Annotations>();
 

@@ -74,7 +74,7 @@ void Interpretation::readAsLabels(LabelMap labels) {
     order = {};
 }
 
-void Interpretation::weighColours(const OrderEstimate& estimate) {
+void Interpretation::addColourEvidence(const OrderEstimate& estimate) {
     if (order.basis == Basis::Inferred)
         order = estimate;
     order.logOdds = estimate.logOdds;

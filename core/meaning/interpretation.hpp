@@ -33,7 +33,7 @@ struct Interpretation {
     /// Interprets the values as class ids, which have no colours.
     void readAsLabels(LabelMap labels);
     /// Records the channel order that was estimated from the colours. A chosen or declared order overrides it.
-    void weighColours(const OrderEstimate& estimate);
+    void addColourEvidence(const OrderEstimate& estimate);
 
     [[nodiscard]] bool is(Kind wanted) const { return kind.value == wanted; }
     [[nodiscard]] bool isAmong(KindSet kinds) const { return kinds.contains(kind.value); }

@@ -199,7 +199,7 @@ bool hasFixToShow(const Inspection& inspection, Index item) {
     const bool suspectedBgr = std::ranges::any_of(inspection.findings, [](const Finding& finding) {
         return finding.id == FindingId::LooksBgr && finding.isRaised();
     });
-    return inspection.restorations.of(item).undoesFault() || inspection.mended || suspectedBgr ||
+    return inspection.restorations.of(item).undoesFault() || inspection.repaired || suspectedBgr ||
            inspection.doubtsOrder() || otherRecipeWanted(inspection, item) != nullptr;
 }
 
@@ -219,10 +219,10 @@ Rendition renditionOf(const Inspection& inspection, Index item, const PreviewOpt
         reject("there is no item {}; it has {}", item, counted(inspection.view.items(), "item"));
     if (options.channel && (*options.channel < 0 || *options.channel >= inspection.view.channels()))
         reject("there is no channel {}; it has {}", *options.channel, counted(inspection.view.channels(), "channel"));
-    if (inspection.mended && options.mode == PreviewMode::Corrected) {
-        Rendition mended = renditionOf(*inspection.mended, item, options);
-        describeRepairs(mended, inspection, item);
-        return mended;
+    if (inspection.repaired && options.mode == PreviewMode::Corrected) {
+        Rendition repaired = renditionOf(*inspection.repaired, item, options);
+        describeRepairs(repaired, inspection, item);
+        return repaired;
     }
     Rendition rendition{inspection.view.item(item)};
     rendition.colourMap = options.colourMap;

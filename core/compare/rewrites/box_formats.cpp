@@ -93,8 +93,8 @@ bool areEvidentlyBoxes(const BoxRows& normalized, BoxForm form, Sides image) {
         }
     }
     const BoxFormat format{form, true};
-    return misfitOf(format, std::array{BoxesOfImage{image, normalized}}) == 0 &&
-           misfitOf(format, std::array{mixed}) * static_cast<double>(normalized.size()) >= kFewestMisfits;
+    return invalidShareOf(format, std::array{BoxesOfImage{image, normalized}}) == 0 &&
+           invalidShareOf(format, std::array{mixed}) * static_cast<double>(normalized.size()) >= kFewestMisfits;
 }
 
 /// Scaling between normalized and pixel units works in every box form, so the boxes themselves must show this form.

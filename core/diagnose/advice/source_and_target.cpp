@@ -6,7 +6,7 @@
 
 namespace ti {
 
-Reasoned<std::string> likelySource(const Inspection& inspection) {
+WithReason<std::string> likelySource(const Inspection& inspection) {
     const Tensor& tensor = inspection.tensor;
     const Layout layout = inspection.layout();
     if (isFloat(tensor.dtype()) && inspection.meaning.values.structureless)
@@ -25,7 +25,7 @@ Reasoned<std::string> likelySource(const Inspection& inspection) {
     return {"PIL", isChannelsLast(layout) ? "channels last, with no sign of BGR" : "nothing points to another source"};
 }
 
-Reasoned<Target> likelyTarget(const Inspection& inspection) {
+WithReason<Target> likelyTarget(const Inspection& inspection) {
     const Layout layout = inspection.layout();
     if (inspection.goal.target)
         return {*inspection.goal.target, "chosen"};

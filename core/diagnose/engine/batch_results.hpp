@@ -27,7 +27,7 @@ struct BatchResults {
     bool structureless = false;
     std::optional<Bounds> bounds; ///< The value bounds of all items as stored, if they had to be measured.
     /// Undoes a scramble that spans the items. If it is set, the repaired tensor is examined instead.
-    std::optional<Pipeline> mending;
+    std::optional<Pipeline> tensorRepair;
 
     /// Adds the item to a finding of the same form, if there is one.
     void addFinding(Finding finding, Index item);

@@ -13,8 +13,8 @@ struct BoxSet {
     std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its image, padding included.
     std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
     BoxReading reading;
-    bool named = false;    ///< Whether the entry is named as boxes. If not, that is only a guess.
-    bool fourWide = false; ///< Whether the entry has only the four box columns, so that code for boxes suits it.
+    bool named = false;          ///< Whether the entry is named as boxes. If not, that is only a guess.
+    bool hasFourColumns = false; ///< Whether the entry has only the four box columns, so that code for boxes suits it.
     std::optional<double> padding; ///< The value that fills padding rows, if it is not 0.
 
     [[nodiscard]] Corners cornersOf(Index item, Index box) const {

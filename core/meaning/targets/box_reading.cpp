@@ -74,7 +74,7 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
 } // namespace
 
 BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const {
-    const bool statedFits = misfitOf(stated, images) <= kMostMisfits;
+    const bool statedFits = invalidShareOf(stated, images) <= kMostMisfits;
     return {stated, true, how, statedFits, fits && !statedFits ? std::optional(format) : std::nullopt};
 }
 
@@ -119,7 +119,7 @@ bool lookFlipped(BoxFormat corners, std::span<const BoxesOfImage> images) {
     return trial.crossed > 0 && trial.shareOf(trial.outside) <= kMostMisfits;
 }
 
-double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images) {
+double invalidShareOf(BoxFormat format, std::span<const BoxesOfImage> images) {
     const FormatTrial trial = tryFormat(format, images);
     return trial.shareOf(trial.misfits);
 }

@@ -41,7 +41,7 @@ struct BoxReading {
 /// Judges the format from all the boxes of a sample together.
 [[nodiscard]] BoxReading readBoxFormat(std::span<const BoxesOfImage> images);
 /// The share of the boxes that are crossed or leave their image when read in `format`; 0 if there are none.
-[[nodiscard]] double misfitOf(BoxFormat format, std::span<const BoxesOfImage> images);
+[[nodiscard]] double invalidShareOf(BoxFormat format, std::span<const BoxesOfImage> images);
 
 /// Whether boxes in the format `corners` look as if they were flipped without swapping their two corners: along each
 /// axis, either all of an image's boxes are crossed or none is.

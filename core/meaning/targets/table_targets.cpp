@@ -125,7 +125,7 @@ std::optional<BoxSet> boxesIn(const LinkedEntry& linked, const std::vector<Sides
     if (width == 5 && !classColumn) // A fifth number that is no id may be an angle.
         return std::nullopt;
 
-    BoxSet set{.named = named, .fourWide = width != 5 && linked.parts[0].entry->shape.back() <= 4};
+    BoxSet set{.named = named, .hasFourColumns = width != 5 && linked.parts[0].entry->shape.back() <= 4};
     const bool padded =
         linked.split == LinkedEntry::Split::FirstAxis || linked.split == LinkedEntry::Split::SingleImage;
     for (std::size_t item = 0; item < linked.parts.size(); ++item)

@@ -11,7 +11,7 @@ namespace {
 /// The item with its faults undone and `how` applied. Nothing if its pixels cannot be recovered.
 std::optional<ImageView> preparedValues(const Inspection& given, Index item, const Model& model,
                                         const Preparation& how) {
-    const Inspection& inspection = given.mended ? *given.mended : given;
+    const Inspection& inspection = given.repaired ? *given.repaired : given;
     const Restoration& restoration = inspection.restorations.of(item);
     if (!restoration.values || (!how.recipe && inspection.tensor.imageFile))
         return std::nullopt;

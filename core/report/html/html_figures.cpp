@@ -89,8 +89,8 @@ std::string lanesHtml(const Inspection& inspection, const Control& control) {
     }
     html += fmt::format("<div class=\"scale\"><span>{}</span><span>{}</span></div>\n", numberText(all.min, 4),
                         numberText(all.max, 4));
-    if (distribution.farOut > 0)
-        html += fmt::format("<p>Left out: {} far from the rest.</p>\n", counted(distribution.farOut, "value"));
+    if (distribution.outliers > 0)
+        html += fmt::format("<p>Left out: {} far from the rest.</p>\n", counted(distribution.outliers, "value"));
     return html;
 }
 

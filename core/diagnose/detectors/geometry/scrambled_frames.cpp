@@ -40,8 +40,8 @@ void detectScrambledFrames(TensorCase& whole) {
     if (!scramble || !whole.batch.findings.empty())
         return;
     const bool ofVideo = inspection.meaning.is(Kind::Video);
-    whole.batch.mending = underRecipe(inspection.axes(), scalingAfterReshape(inspection),
-                                      unscramblingFrames(inspection.form(), scramble->really));
+    whole.batch.tensorRepair = underRecipe(inspection.axes(), scalingAfterReshape(inspection),
+                                           unscramblingFrames(inspection.form(), scramble->really));
     whole.report(
         {.id = FindingId::ScrambledAxes,
          .basis = FindingBasis::Verified,
@@ -52,7 +52,7 @@ void detectScrambledFrames(TensorCase& whole) {
                       {Fact::word("really", scramble->really.letters()),
                        Fact::word("declared", inspection.axes().letters().substr(inspection.tensor.rank() - 4))}},
          .fix = {"Replace the reshape (or view) that moves the channel axis with a transpose (or permute).",
-                 *whole.batch.mending},
+                 *whole.batch.tensorRepair},
          .undone = true,
          .items = countingUp(inspection.statistics.itemsKept())});
 }

@@ -48,7 +48,7 @@ std::optional<Action> convertingToStated(const BoxSet& set, Index item) {
         return std::nullopt;
     const std::string text = fmt::format("The boxes fit {}. Convert them if they are to be {}.",
                                          reading.fitting->title(), reading.format.title());
-    if (!set.fourWide)
+    if (!set.hasFourColumns)
         return Action::advice(text, "This has to change where the boxes are read.");
     return Action{text, {op::ConvertBoxes{*reading.fitting, reading.format, set.images[item].image, set.padding}}};
 }

@@ -15,7 +15,7 @@ bool fitWithAxesSwapped(const BoxSet& set) {
     std::vector<BoxesOfImage> swapped = set.images;
     for (BoxesOfImage& one : swapped)
         std::swap(one.image.width, one.image.height);
-    return misfitOf(set.reading.format, swapped) == 0;
+    return invalidShareOf(set.reading.format, swapped) == 0;
 }
 
 Action bringingInside(const BoxSet& set, const Annotations& annotations, Index item) {
@@ -24,9 +24,9 @@ Action bringingInside(const BoxSet& set, const Annotations& annotations, Index i
     const std::optional<Sides>& source = annotations.sourceSizes[item];
     const BoxesOfImage onSource{source.value_or(Sides{}), set.images[item].boxes};
     const bool fitsSource =
-        source && !set.reading.format.normalized && misfitOf(set.reading.format, {&onSource, 1}) == 0;
+        source && !set.reading.format.normalized && invalidShareOf(set.reading.format, {&onSource, 1}) == 0;
     if (const Pipeline scaling = scalingFromSource(annotations, item);
-        fitsSource && set.fourWide && std::ranges::count(set.keys, set.keys[item]) == 1 && !scaling.empty())
+        fitsSource && set.hasFourColumns && std::ranges::count(set.keys, set.keys[item]) == 1 && !scaling.empty())
         return {"Resize the boxes with their image: they are still at the size of its source.", scaling};
     const std::string text =
         "Give the boxes every resize, crop and pad that their image gets, and then clip them to it.";

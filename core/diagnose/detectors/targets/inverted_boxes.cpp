@@ -10,8 +10,8 @@ Action uncrossing(const BoxSet& set) {
                               "A flip moves x to width - x - w, and leaves w as it is.");
     const std::string text = "When an image is flipped, swap its boxes' two corners as well as mirroring them: x1, x2 "
                              "= width - x2, width - x1.";
-    return set.fourWide ? Action{text, {op::UncrossBoxes{}}}
-                        : Action::advice(text, "This has to change where the boxes are flipped.");
+    return set.hasFourColumns ? Action{text, {op::UncrossBoxes{}}}
+                              : Action::advice(text, "This has to change where the boxes are flipped.");
 }
 
 void detectInvertedBoxes(SampleCase& whole) {

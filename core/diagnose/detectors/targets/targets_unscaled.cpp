@@ -91,7 +91,8 @@ void detectUnscaledTargets(SampleCase& whole) {
     if (annotations.frames.empty())
         return;
     for (const BoxSet& set : annotations.boxes) {
-        const bool ownEntry = set.fourWide && set.keys.front() != set.keys.back() && !set.reading.format.normalized;
+        const bool ownEntry =
+            set.hasFourColumns && set.keys.front() != set.keys.back() && !set.reading.format.normalized;
         if (set.named)
             judgePlaces(placesOf(set), "boxes", set.keys, ownEntry ? scalingFromSource(annotations, 0) : Pipeline{},
                         whole);

@@ -108,10 +108,10 @@ QString HistogramModel::legend() const {
                          .arg(region->height)
                          .arg(region->left)
                          .arg(region->top);
-    if (m_distribution.farOut > 0) {
+    if (m_distribution.outliers > 0) {
         const Moments all = pooled(m_distribution.moments);
         sentences << tr("Left out: %1 far from the rest. All run from %2 to %3.")
-                         .arg(qs(counted(m_distribution.farOut, "value")), qs(numberText(all.min, 4)),
+                         .arg(qs(counted(m_distribution.outliers, "value")), qs(numberText(all.min, 4)),
                               qs(numberText(all.max, 4)));
     }
     return sentences.join(' ').trimmed();
