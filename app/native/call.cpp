@@ -2,7 +2,7 @@
 //
 // A call runs on its own thread. Python waits for it in short intervals, and so can handle Ctrl+C between them.
 
-#include "app/native/answer.hpp"
+#include "app/native/handle_request.hpp"
 
 #include <future>
 
@@ -10,18 +10,18 @@ namespace ti::native {
 
 struct Call {
     std::stop_source stop;
-    Questions questions;
+    ModelCallbacks callbacks;
     std::future<std::string> running; ///< Destroying it waits for the thread.
     std::string text;                 ///< The result, an error message, or a request to run the model.
 
     std::string work(const std::string& request) {
-        const std::unique_ptr<Questions, void (*)(Questions*)> closer(&questions,
-                                                                      [](Questions* open) { open->close(); });
-        return answer(request, questions, {stop.get_token()});
+        const std::unique_ptr<ModelCallbacks, void (*)(ModelCallbacks*)> closer(
+            &callbacks, [](ModelCallbacks* open) { open->close(); });
+        return handleRequest(request, callbacks, {stop.get_token()});
     }
 };
 
-enum class Progress : int { Running, Answered, Refused, Asking }; // NOLINT(performance-enum-size): C's int.
+enum class Progress : int { Running, Done, Failed, NeedsModelRun }; // NOLINT(performance-enum-size): C's int.
 
 } // namespace ti::native
 
@@ -45,24 +45,24 @@ Progress tinspectWait(Call* call, const char* request, int milliseconds) noexcep
     try {
         if (!call->running.valid())
             call->running = std::async(std::launch::async, &Call::work, call, std::string(request));
-        if (std::optional<std::string> question = call->questions.next(std::chrono::milliseconds(milliseconds))) {
-            call->text = std::move(*question);
-            return Progress::Asking;
+        if (std::optional<std::string> runRequest = call->callbacks.next(std::chrono::milliseconds(milliseconds))) {
+            call->text = std::move(*runRequest);
+            return Progress::NeedsModelRun;
         }
-        if (!call->questions.isClosed())
+        if (!call->callbacks.isClosed())
             return Progress::Running;
         call->text = call->running.get();
-        return Progress::Answered;
+        return Progress::Done;
     } catch (const std::exception& error) {
         call->text = error.what();
-        return Progress::Refused;
+        return Progress::Failed;
     }
 }
 
 /// Replies to the request that `tinspectText` gives. An invalid reply ends the call.
-void tinspectReply(Call* call, const char* answer) noexcept {
+void tinspectReply(Call* call, const char* replyJson) noexcept {
     try {
-        call->questions.reply(answer);
+        call->callbacks.reply(replyJson);
     } catch (const std::exception&) {
         call->stop.request_stop();
     }

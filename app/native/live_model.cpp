@@ -8,21 +8,21 @@ namespace {
 
 class PythonRunner : public Runner {
 public:
-    PythonRunner(InputForm form, bool seesInside, Questions& questions)
-        : Runner(std::move(form)), m_seesInside(seesInside), m_questions(questions) {}
+    PythonRunner(InputForm form, bool seesInside, ModelCallbacks& callbacks)
+        : Runner(std::move(form)), m_seesInside(seesInside), m_callbacks(callbacks) {}
 
     [[nodiscard]] bool seesInside() const override { return m_seesInside; }
 
     [[nodiscard]] std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) override {
-        const nlohmann::json question{{"shape", input.shape},
-                                      {"address", std::bit_cast<std::uintptr_t>(input.first())},
-                                      {"inside", watched == Watched::Inside}};
-        return m_questions.ask(question.dump(), control);
+        const nlohmann::json runRequest{{"shape", input.shape},
+                                        {"address", std::bit_cast<std::uintptr_t>(input.first())},
+                                        {"inside", watched == Watched::Inside}};
+        return m_callbacks.ask(runRequest.dump(), control);
     }
 
 private:
     bool m_seesInside;
-    Questions& m_questions;
+    ModelCallbacks& m_callbacks;
 };
 
 /// The form of one float32 item. A torch module takes NCHW, and a function takes the tensor's own layout.
@@ -40,14 +40,14 @@ InputForm formLike(const Inspection& fed, bool isModule) {
 
 } // namespace
 
-ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed, Questions& questions,
+ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed, ModelCallbacks& callbacks,
                  const Inspector& inspector) {
     if (const std::optional<Path> file = fileOf(model))
         return inspector.openModel(*file, {.python = model.at("python")});
     const bool isModule = model.at("is_module");
     LiveModel live{.name = model.at("name"),
                    .runner = std::make_shared<PythonRunner>(formLike(*fed().inspection, isModule),
-                                                            model.at("sees_inside"), questions),
+                                                            model.at("sees_inside"), callbacks),
                    .configs = model.at("configs")};
     if (model.contains("weights"))
         live.weights = sourceOf(model["weights"], inspector);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/native/questions.hpp"
+#include "app/native/model_callbacks.hpp"
 #include "core/inspector/inspector.hpp"
 
 #include <nlohmann/json.hpp>
@@ -9,7 +9,7 @@ namespace ti::native {
 
 /// Opens a call's `model`, which has a `path`, or else is a Python object that is run on tensors like `fed`.
 [[nodiscard]] ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed,
-                               Questions& questions, const Inspector& inspector);
+                               ModelCallbacks& callbacks, const Inspector& inspector);
 
 /// Opens a model that a trace has seen being called: a file, or a module's weights, which are not run.
 [[nodiscard]] ModelPtr tracedModelOf(const nlohmann::json& model, const Inspector& inspector);

@@ -12,7 +12,7 @@ from typing import Any, Callable
 from ._errors import InspectorError
 from ._programs import find_library
 
-_RUNNING, _ANSWERED, _ASKING = 0, 1, 3
+_RUNNING, _DONE, _NEEDS_MODEL_RUN = 0, 1, 3
 # Python handles Ctrl+C between two waits.
 _WAIT_MILLISECONDS = 50
 
@@ -41,13 +41,13 @@ def call(request: Mapping[str, object], reply: Callable[[Mapping[str, Any]], obj
     if not handle:
         raise MemoryError
     try:
-        while (progress := library.tinspectWait(handle, encoded, _WAIT_MILLISECONDS)) in (_RUNNING, _ASKING):
-            if progress == _ASKING and reply:
+        while (progress := library.tinspectWait(handle, encoded, _WAIT_MILLISECONDS)) in (_RUNNING, _NEEDS_MODEL_RUN):
+            if progress == _NEEDS_MODEL_RUN and reply:
                 library.tinspectReply(handle, json.dumps(reply(json.loads(library.tinspectText(handle)))).encode())
         text: str = library.tinspectText(handle).decode(errors="replace")
     finally:
         library.tinspectEnd(handle)
-    if progress != _ANSWERED:
+    if progress != _DONE:
         raise InspectorError(text)
     return text
 

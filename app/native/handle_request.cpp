@@ -1,4 +1,4 @@
-#include "app/native/answer.hpp"
+#include "app/native/handle_request.hpp"
 
 #include "app/native/live_model.hpp"
 #include "app/native/request.hpp"
@@ -16,7 +16,7 @@ namespace {
 using nlohmann::json;
 
 /// The call's arguments with its model opened. The last of the inputs is the one that is fed to the model.
-cli::Arguments argumentsWithModel(const json& request, Questions& questions, const Inspector& inspector) {
+cli::Arguments argumentsWithModel(const json& request, ModelCallbacks& callbacks, const Inspector& inspector) {
     cli::Arguments arguments = argumentsOf(request);
     const auto fed = [&] {
         const SourcePtr source = sourceOf(request.at("inputs").back(), inspector, arguments.openOptions());
@@ -24,30 +24,30 @@ cli::Arguments argumentsWithModel(const json& request, Questions& questions, con
         return Inspector::inspectQuickly(inspector.load(source, options.keyIn(*source)), options.inspectB);
     };
     if (request.contains("model"))
-        arguments.model = modelOf(request["model"], fed, questions, inspector);
+        arguments.model = modelOf(request["model"], fed, callbacks, inspector);
     return arguments;
 }
 
 /// Python's results take `ok` from here, so that it agrees with the exit status of `tinspect`.
-std::string answerWith(const cli::Response& response, const json& request) {
+std::string resultOf(const cli::Response& response, const json& request) {
     if (request.contains("html"))
         return Inspector::read(response.sources, response.html);
     return lineOf({{"ok", response.isOk}, {"fields", response.jsonWithText()}});
 }
 
-std::string answerReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+std::string handleReport(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
     const Input input = inputOf(request.at("inputs").at(0), inspector, arguments.openOptions());
-    return answerWith(cli::reportOn(input, arguments, inspector), request);
+    return resultOf(cli::reportOn(input, arguments, inspector), request);
 }
 
-std::string answerCompare(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+std::string handleCompare(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
     const auto openerOf = [&](const json& input) {
         return [&](const OpenOptions& options) { return inputOf(input, inspector, options); };
     };
     const json& inputs = request.at("inputs");
     const auto [a, b] = Inspector::openPair(openerOf(inputs.at(0)), openerOf(inputs.at(1)), arguments.openOptions(),
                                             arguments.compareOptions());
-    return answerWith(cli::compareInputs(a, b, arguments, inspector), request);
+    return resultOf(cli::compareInputs(a, b, arguments, inspector), request);
 }
 
 /// The fix of the first broken rule that has one.
@@ -62,7 +62,7 @@ Json fixOf(const CheckResult& result, const Sample& sample) {
 }
 
 /// The result for a live batch or a file, or one for each file of a folder.
-std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+std::string handleCheck(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
     Contract contract = Inspector::openContract(configOf(request.at("contract")));
     // These members of a tuple have no rules of their own, and get those that every contract implies.
     for (const json& name : request.value("unnamed", json::array()))
@@ -86,7 +86,7 @@ std::string answerCheck(const json& request, const cli::Arguments& /*arguments*/
     return lineOf(results);
 }
 
-std::string answerLearn(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+std::string handleLearn(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
     const Choices choices = arguments.inspectOptions().choicesWithHints();
     const json& inputs = request.at("inputs");
     const Contract contract = inspector.learn(std::ssize(inputs), [&](Index number) {
@@ -95,7 +95,7 @@ std::string answerLearn(const json& request, const cli::Arguments& arguments, co
     return json{{"text", contractJson(contract)}, {"notes", contract.notes}}.dump();
 }
 
-std::string answerNames(const json& request, const cli::Arguments& /*arguments*/, const Inspector& /*inspector*/) {
+std::string handleNames(const json& request, const cli::Arguments& /*arguments*/, const Inspector& /*inspector*/) {
     const Contract contract = Inspector::openContract(configOf(request.at("contract")));
     json names = json::array();
     for (const TensorRules& rules : contract.tensors)
@@ -104,12 +104,12 @@ std::string answerNames(const json& request, const cli::Arguments& /*arguments*/
 }
 
 /// Only checks the ids in the options, so that a mistyped one is refused before a long run.
-std::string answerValidate(const json& /*request*/, const cli::Arguments& arguments, const Inspector& /*inspector*/) {
+std::string handleValidate(const json& /*request*/, const cli::Arguments& arguments, const Inspector& /*inspector*/) {
     static_cast<void>(arguments.ignoredIds());
     return "";
 }
 
-std::string answerExpects(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+std::string handleExpects(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
     return storedModelJson(*tracedModelOf(request.at("of"), inspector));
 }
 
@@ -117,7 +117,7 @@ OutputKind outputKindIn(const json& request) {
     return parseOutputKind(request.at("kind").get<std::string>());
 }
 
-std::string answerWrite(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+std::string handleWrite(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
     std::vector<std::string_view> parts;
     for (const json& part : request.at("parts"))
         parts.emplace_back(std::bit_cast<const char*>(part.at("address").get<std::uintptr_t>()), part.at("size"));
@@ -125,23 +125,23 @@ std::string answerWrite(const json& request, const cli::Arguments& /*arguments*/
     return "";
 }
 
-std::string answerWritable(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+std::string handleWritable(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
     inspector.requireWritable(pathIn(request), outputKindIn(request));
     return "";
 }
 
 } // namespace
 
-std::string answer(const std::string& request, Questions& questions, const Control& control) {
+std::string handleRequest(const std::string& request, ModelCallbacks& callbacks, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
     const std::map<std::string, Command> commands{
-        {"report", answerReport},   {"compare", answerCompare}, {"check", answerCheck},
-        {"learn", answerLearn},     {"names", answerNames},     {"validate", answerValidate},
-        {"expects", answerExpects}, {"write", answerWrite},     {"writable", answerWritable}};
+        {"report", handleReport},   {"compare", handleCompare}, {"check", handleCheck},
+        {"learn", handleLearn},     {"names", handleNames},     {"validate", handleValidate},
+        {"expects", handleExpects}, {"write", handleWrite},     {"writable", handleWritable}};
     setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);
-    return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, questions, inspector), inspector);
+    return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, callbacks, inspector), inspector);
 }
 
 } // namespace ti::native

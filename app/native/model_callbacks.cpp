@@ -1,13 +1,13 @@
-#include "app/native/questions.hpp"
+#include "app/native/model_callbacks.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/printable.hpp"
 
 namespace ti::native {
 
-std::vector<Tensor> Questions::ask(std::string question, const Control& control) {
+std::vector<Tensor> ModelCallbacks::ask(std::string runRequest, const Control& control) {
     std::unique_lock lock(m_mutex);
-    m_question = std::move(question);
+    m_runRequest = std::move(runRequest);
     m_changed.notify_all();
     m_changed.wait(lock, control.stop, [this] { return m_reply.has_value(); });
     control.throwIfCancelled();
@@ -17,25 +17,25 @@ std::vector<Tensor> Questions::ask(std::string question, const Control& control)
     return std::move(reply.outputs);
 }
 
-void Questions::close() {
+void ModelCallbacks::close() {
     const std::scoped_lock lock(m_mutex);
     m_closed = true;
     m_changed.notify_all();
 }
 
-std::optional<std::string> Questions::next(std::chrono::milliseconds patience) {
+std::optional<std::string> ModelCallbacks::next(std::chrono::milliseconds patience) {
     std::unique_lock lock(m_mutex);
-    m_changed.wait_for(lock, patience, [this] { return m_question || m_closed; });
-    return std::exchange(m_question, std::nullopt);
+    m_changed.wait_for(lock, patience, [this] { return m_runRequest || m_closed; });
+    return std::exchange(m_runRequest, std::nullopt);
 }
 
-bool Questions::isClosed() {
+bool ModelCallbacks::isClosed() {
     const std::scoped_lock lock(m_mutex);
     return m_closed;
 }
 
-void Questions::reply(const std::string& answer) {
-    const auto parsed = nlohmann::json::parse(answer);
+void ModelCallbacks::reply(const std::string& replyJson) {
+    const auto parsed = nlohmann::json::parse(replyJson);
     Reply reply{.error = parsed.value("error", "")};
     for (const nlohmann::json& array : parsed.value("arrays", nlohmann::json::array())) {
         const auto shape = array.at("shape").get<Shape>();

@@ -10,10 +10,10 @@ namespace ti::native {
 
 /// Lets a call's worker thread ask Python to run a model. Python runs it on the caller's own thread, where the caller's
 /// device, autocast and Ctrl+C apply.
-class Questions {
+class ModelCallbacks {
 public:
     /// Waits for the reply. Rejects with Python's error if there was one.
-    [[nodiscard]] std::vector<Tensor> ask(std::string question, const Control& control);
+    [[nodiscard]] std::vector<Tensor> ask(std::string runRequest, const Control& control);
     /// Signals that no more requests will come.
     void close();
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::optional<std::string> next(std::chrono::milliseconds patience);
     [[nodiscard]] bool isClosed();
     /// Takes JSON with an `error`, or with `arrays` in the same form as an input's. The arrays are copied.
-    void reply(const std::string& answer);
+    void reply(const std::string& replyJson);
 
 private:
     struct Reply {
@@ -31,7 +31,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
-    std::optional<std::string> m_question;
+    std::optional<std::string> m_runRequest;
     std::optional<Reply> m_reply;
     bool m_closed = false;
 };

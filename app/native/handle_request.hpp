@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/native/questions.hpp"
+#include "app/native/model_callbacks.hpp"
 
 namespace ti::native {
 
@@ -10,6 +10,6 @@ namespace ti::native {
 /// `inputs`, and a contract or class names, has a `name`, and a `path` (a list of bytes), a `text`, or `arrays` with
 /// their `metadata`. A report or comparison may have a `model`, which is run through `callbacks` if it is a Python
 /// object. The result is JSON, or a page if the request has `html`.
-[[nodiscard]] std::string answer(const std::string& request, Questions& questions, const Control& control);
+[[nodiscard]] std::string handleRequest(const std::string& request, ModelCallbacks& callbacks, const Control& control);
 
 } // namespace ti::native
