@@ -19,13 +19,6 @@ bool deviceMatches(std::string_view expected, std::string_view actual) {
     return found == wanted || found.starts_with(wanted + ":");
 }
 
-std::optional<Action> moveTo(const Inspection& inspection, const Mismatch& mismatch) {
-    Plan plan(inspection);
-    if (inspection.tensor.device)
-        plan.add(op::MoveTo{mismatch.expected != "cpu"});
-    return plan.actionToMatch(mismatch);
-}
-
 class DeviceRule : public Rule {
 public:
     explicit DeviceRule(std::string device) : Rule(RuleKey::Device), m_device(std::move(device)) {}
@@ -44,7 +37,10 @@ public:
     }
 
     [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
-        return moveTo(inspection, mismatch);
+        Plan plan(inspection);
+        if (inspection.tensor.device)
+            plan.add(op::MoveTo{mismatch.expected != "cpu"});
+        return plan.actionToMatch(mismatch);
     }
 
 private:
@@ -72,10 +68,6 @@ public:
         // A reference tensor that is itself on the wrong device is not compared with.
         if (device != *own && (stated == nullptr || deviceMatches(stated->text(), device)))
             subject.judge(false, {.expected = device, .got = *own, .note = "where " + leader.name() + " is"});
-    }
-
-    [[nodiscard]] std::optional<Action> fix(const Inspection& inspection, const Mismatch& mismatch) const override {
-        return moveTo(inspection, mismatch);
     }
 };
 

@@ -48,7 +48,8 @@ private slots:
         const FolderAudit audit = Inspector().auditByCause(files, nullptr);
         QCOMPARE(outline(audit), QStringList{"clear, Like the majority: 20"});
         QCOMPARE(audit.usual.c_str(), "Most files are float32 (3, 96, 128) with ImageNet's mean and std, likely RGB.");
-        const AuditTotals plain = Inspector().audit(files, Contract::minimal(), {}, {}, [](const CheckResult&) {});
+        const AuditTotals plain =
+            Inspector().audit(files, Contract{{TensorRules()}}, {}, {}, [](const CheckResult&) {});
         QVERIFY(!plain.stats.empty());
         QCOMPARE(totalsText(audit.totals) + statisticsText(audit.totals), totalsText(plain) + statisticsText(plain));
     }
@@ -130,7 +131,7 @@ private slots:
 
     void itStopsPartWay() {
         const FileList files = filesOf("healthy");
-        const Contract minimal = Contract::minimal();
+        const Contract minimal = Contract{{TensorRules()}};
         for (const Contract* contract : {&minimal, static_cast<const Contract*>(nullptr)}) {
             std::stop_source stop;
             const Inspector inspector({stop.get_token(), [&](double) { stop.request_stop(); }});

@@ -34,7 +34,8 @@ const std::map<QString, UseCase> kUseCases{
          it.inspector.compare(it.a.sources()[0], it.b.sources()[0], {},
                               [](const EntryComparison&) { QFAIL("A result was handed over."); });
      }},
-    {"check", [](const Opened& it) { throw InputError(it.inspector.check(*it.b.sample, Contract::minimal()).reason); }},
+    {"check",
+     [](const Opened& it) { throw InputError(it.inspector.check(*it.b.sample, Contract{{TensorRules()}}).reason); }},
     {"learn",
      [](const Opened& it) {
          static_cast<void>(it.inspector.learn(1, [&](Index) { return std::pair(it.b.sample, Choices{}); }));
