@@ -3,6 +3,8 @@
 #include "core/base/error.hpp"
 #include "core/base/printable.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace ti::native {
 
 std::vector<Tensor> ModelCallbacks::ask(std::string runRequest, const Control& control) {
