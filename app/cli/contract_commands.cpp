@@ -107,7 +107,8 @@ int checkCommand(const Arguments& arguments) {
     const auto print = [&](const CheckResult& result) {
         for (const CheckRecord& record : result.coverage.records)
             if (record.status == CheckStatus::Skipped)
-                ++uncheckedRules[fmt::format("the {} rule of '{}', because {}", nameOf(record.check), record.tensor,
+                ++uncheckedRules[fmt::format("the {} rule{}, because {}", nameOf(record.check),
+                                             record.tensor.empty() ? "" : " of '" + record.tensor + "'",
                                              record.reason)];
         const std::string text = arguments.json ? lineOf(checkJson(result)) + "\n" : checkText(result);
         if (text.empty())

@@ -102,7 +102,8 @@ Response compareInputs(const Input& a, const Input& b, const Arguments& argument
     const bool firstIsTrace = std::holds_alternative<TraceInput>(a);
     if (firstIsTrace != std::holds_alternative<TraceInput>(b))
         reject("{}: this is not a trace; to compare it with one step of a trace, such as step.3, choose that with {}",
-               (firstIsTrace ? second : first)->name(), optionText(UserOption::Key));
+               (firstIsTrace ? second : first)->name(),
+               optionText(firstIsTrace ? UserOption::Key : UserOption::KeyOfB));
     return firstIsTrace ? compareTwoTraces(first, second, arguments, inspector)
                         : compareTensors(first, second, arguments, inspector);
 }

@@ -14,6 +14,7 @@ constexpr std::string_view kExpectationsForm = "the expectations form";
 /// A row for each option, and a column for each front end.
 constexpr auto kOptionTexts = std::to_array<std::array<std::string_view, 3>>({
     {"--key", "key=", "the list of entries"},
+    {"--key-b", "key_b=", "the list of entries"},
     {"--axes {}", R"(axes="{}")", "the kind chip"},
     {"--expect layout={}", R"(expected={{"layout": "{}"}})", "the layout chip"},
     {"--target {}", R"(target="{}")", kExpectationsForm},

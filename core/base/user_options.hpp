@@ -13,6 +13,7 @@ void setFrontEnd(FrontEnd frontEnd);
 
 enum class UserOption : std::uint8_t {
     Key,
+    KeyOfB,
     Axes,
     Layout,
     Target,

@@ -124,7 +124,8 @@ void addContractResult(Inspection& inspection, const Contract& contract, const C
     for (const CheckRecord& record : result.coverage.records) {
         if (!isAboutEntry(record.entry, record.tensor))
             continue;
-        inspection.coverage.pass(Check::Model, EvidenceSource::Contract);
+        if (record.status != CheckStatus::Skipped)
+            inspection.coverage.pass(Check::Model, EvidenceSource::Contract);
         inspection.coverage.records.push_back(record);
         const std::string_view remark = record.status == CheckStatus::Skipped ? " (not checked)" : "";
         if (kindOf(ruleKeyOf(record.check).value()).methods->isInvariant)

@@ -10,7 +10,7 @@ namespace {
 
 bool raises(const Step& step, FindingId id) {
     return step.judged && std::ranges::any_of(step.judged->findings, [&](const Finding& finding) {
-               return finding.id == id && finding.isRaised();
+               return finding.id == id && !finding.isRoutine();
            });
 }
 
@@ -129,7 +129,7 @@ void blameForDetected(Trace& trace, const Step& step, const Finding& finding) {
     const bool decoderIsKnown = trace.steps[trace.pathTo(number).front()].order != ChannelOrder::Unknown;
     if (finding.kind().topic == Topic::Order && decoderIsKnown)
         return;
-    if (!finding.isRaised() || !firstShowsAt(trace, step, finding.id) || !couldCause(step, finding))
+    if (finding.isRoutine() || !firstShowsAt(trace, step, finding.id) || !couldCause(step, finding))
         return;
     if (isFixedLater(trace, number, finding.id) || isWrittenOnPurpose(trace, number, finding.id))
         return;

@@ -19,7 +19,9 @@ std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
 }
 
 void recordModels(Trace& trace) {
-    if (std::ranges::none_of(trace.steps, &Step::feedsImage))
+    if (!trace.recording.models.empty() && std::ranges::none_of(trace.steps, &Step::feedsImage))
+        return trace.coverage.skip(Check::Model, "its input was blank, or was not kept");
+    if (trace.recording.models.empty())
         return trace.coverage.skip(Check::Model, "no torch module or ONNX Runtime session was given an image");
     for (const Step& step : trace.steps) {
         if (!step.feedsImage())
@@ -27,7 +29,7 @@ void recordModels(Trace& trace) {
         if (const std::string reason = whyModelIsUnchecked(trace, step); !reason.empty())
             trace.coverage.skip(Check::Model, reason);
         const bool hasOrder = step.judged->meaning.hasColours && step.judged->find(FindingId::ModelOrder) == nullptr;
-        if (hasOrder && !step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model))
+        if (hasOrder && !step.hasOrderOfModel())
             trace.coverage.skip(Check::Order,
                                 fmt::format("either the images' order or the one that {} takes is not known",
                                             trace.modelOf(step)->name));
@@ -45,6 +47,8 @@ void recordWhatWasNotKept(Trace& trace) {
     }
     if (trace.recording.skipsPasses)
         trace.coverage.skip(Check::Passes, "only the first few passes through each line were recorded");
+    if (trace.recording.startsProcesses)
+        trace.coverage.skip(Check::Processes, "only the first worker of a DataLoader is followed");
     if (stepsWithoutValues > 0)
         trace.coverage.skip(Check::Steps,
                             fmt::format("the values of {} were not kept", counted(stepsWithoutValues, "step")));
@@ -55,7 +59,7 @@ void recordWhatWasNotKept(Trace& trace) {
 } // namespace
 
 void recordCoverage(Trace& trace) {
-    if (std::ranges::any_of(trace.steps, [](const Step& step) { return step.judged != nullptr; }))
+    if (std::ranges::any_of(trace.steps, &Step::showsImage))
         trace.coverage.pass(Check::Values);
     recordModels(trace);
     recordWhatWasNotKept(trace);

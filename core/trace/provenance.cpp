@@ -148,7 +148,10 @@ bool isOnGridOf(const Inspection& inspection, const Scaling& scaling) {
 Provenance provenanceOf(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     const std::optional<Index> earlier = step.before ? step.before : step.from;
-    Provenance known = earlier ? trace.steps[*earlier].provenance : Provenance{.order = step.order};
+    Provenance known =
+        earlier ? trace.steps[*earlier].provenance : Provenance{.order = step.order, .ignoredIds = trace.ignoredIds};
+    for (const Site* site : {&step.site, &step.place()})
+        known.ignoredIds.insert(site->ignored.begin(), site->ignored.end());
     known.isAugmented = known.isAugmented || step.isAugmentation;
     if (!step.inspection)
         return known;
@@ -176,6 +179,7 @@ void inspectWithProvenance(Step& step, const TracedModel* model, const Control& 
             return collectEvidence(InterpretedTensor::of(tensor, known), goal, control);
         };
         Inspection inspection = expects != nullptr ? checkAgainstModel(*expects, choices, collect) : collect(choices);
+        inspection.ignoredIds = step.provenance.ignoredIds;
         resolve(inspection);
         return std::make_shared<const Inspection>(std::move(inspection));
     };

@@ -118,6 +118,7 @@ Recording recordingIn(const json& record) {
     for (const json& note : record.at("notes"))
         read.notes.push_back(printable(note.get<std::string>()));
     read.ignored = ignoredIn(record, read.notes);
+    read.startsProcesses = record.value("starts_processes", false);
     read.skipsPasses = record.value("skips_passes", false);
     read.skipsSteps = record.value("skips_steps", false);
     for (const json& model : record.at("models"))

@@ -75,7 +75,8 @@ struct Recording {
     std::vector<std::string> notes;
     std::vector<TracedModel> models;
     std::vector<RecordedStep> steps;
-    IgnoredIds ignored;       ///< For the whole run.
+    IgnoredIds ignored; ///< For the whole run.
+    bool startsProcesses = false;
     bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.
     bool skipsSteps = false;  ///< Some lines could not be recorded at all. The notes say why.
 

@@ -11,6 +11,7 @@ struct Provenance {
     std::vector<Index> swaps;       ///< The steps that have reversed its channels.
     std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether correct or not.
     bool isAugmented = false;
+    IgnoredIds ignoredIds; ///< Those of the whole trace, and those in comments on the image's path.
 };
 
 using InspectionPtr = std::shared_ptr<const Inspection>;
@@ -37,8 +38,15 @@ struct Step : RecordedStep {
     [[nodiscard]] bool isExplained() const;
     /// Whether the scaling that was fitted to the values is unreliable. A local change leaves the fit reliable.
     [[nodiscard]] bool fitsValuesLoosely() const;
+    /// Whether its values were kept, and are not all the same.
+    [[nodiscard]] bool showsImage() const { return judged && !judged->statistics.all.isConstant(); }
     /// Whether it gives a model an image, and not the zeros of a warm-up or an export.
-    [[nodiscard]] bool feedsImage() const { return model && judged && !judged->statistics.all.isConstant(); }
+    [[nodiscard]] bool feedsImage() const { return model && showsImage(); }
+    /// Whether the image is known to have the channel order of its model. A guess from its colours does not count.
+    [[nodiscard]] bool hasOrderOfModel() const {
+        return judged->coverage.hasPassed(Check::Order, EvidenceSource::Model) &&
+               !judged->coverage.isUnchecked(Check::Order);
+    }
 };
 
 /// Every step of a run, explained from the one before and judged. Text, JSON and the window only present it.

@@ -32,7 +32,8 @@ struct TracePair {
     const Trace& b;
     const TraceComparison& comparison;
 
-    /// Traces that could not be compared in full are not known to agree.
+    /// The mark beside the headline: traces that could not be compared in full get no tick. As for two tensors, the
+    /// exit status depends only on whether a difference was found.
     [[nodiscard]] Outcome outcome() const {
         if (!comparison.divergences.empty())
             return Outcome::Suspect;

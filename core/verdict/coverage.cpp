@@ -13,7 +13,7 @@ std::string_view nameOf(Check check) {
 #include "core/verdict/rules.def"
 #undef TI_RULE
         "missing", "values", "model", "structure", "entries", "alignment",
-        "items",   "passes", "steps", "targets",   "outputs"};
+        "items",   "passes", "steps", "processes", "targets", "outputs"};
     return kNames[static_cast<std::size_t>(check)];
 }
 
@@ -28,6 +28,7 @@ std::string descriptionOf(Check check) {
     case Check::Items: return "the rest of each batch";
     case Check::Passes: return "later passes";
     case Check::Steps: return "some steps";
+    case Check::Processes: return "other processes";
     case Check::Targets: return "the targets";
     case Check::Outputs: return "the model's outputs";
     default: return fmt::format("the {} rule", nameOf(check));

@@ -20,6 +20,7 @@ enum class Check : std::uint8_t {
     Items,        ///< The rest of a traced batch.
     Passes,       ///< The later passes through a traced line.
     Steps,        ///< The steps of a trace whose values were not kept.
+    Processes,    ///< The child processes of a traced run.
     Targets,      ///< The labels, boxes and masks in a trace.
     Outputs,      ///< The outputs of a traced model.
 };

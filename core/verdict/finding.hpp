@@ -70,7 +70,7 @@ struct Finding {
     /// `items` still count the inspected images.
     std::string tensor;
     std::optional<Mismatch> mismatch;
-    /// The other checks depend on the user's answer to this finding, so only a fault is dealt with before it.
+    /// Other checks depend on the user's answer to this finding, so it comes before mismatches and suspicions.
     bool isOpenQuestion = false;
     FixPlace place = FixPlace::None;
     EvidenceSource source = EvidenceSource::Tensor;

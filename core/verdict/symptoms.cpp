@@ -81,8 +81,9 @@ constexpr std::array kExplanations{
 } // namespace
 
 bool explains(SymptomScope scope, const Finding& cause, const Finding& symptom) {
-    // A mistake that is made on purpose still has to suit the model.
-    if (cause.ignored && symptom.source == EvidenceSource::Model)
+    // A mistake that is made on purpose still has to suit the model, and must not cover up a different fault.
+    const bool isOtherFault = symptom.isFault() && symptom.id != cause.id;
+    if (cause.ignored && (symptom.source == EvidenceSource::Model || isOtherFault))
         return false;
     return std::ranges::any_of(kExplanations,
                                [&](const Explanation& row) { return row.scope == scope && row.holds(cause, symptom); });

@@ -16,7 +16,7 @@ enum class Outcome : std::uint8_t {
 
 [[nodiscard]] std::string_view nameOf(Outcome outcome);
 
-/// Whether `tinspect` exits with 0, and Python's `.ok` is true.
+/// Whether `tinspect report` exits with 0, and a Python `Report` is `ok`.
 [[nodiscard]] constexpr bool isOk(Outcome outcome) {
     return outcome == Outcome::Clear || outcome == Outcome::Suspect;
 }

@@ -96,7 +96,8 @@ def test_tinspect_compares_two_traces(tinspect):
     traced(source_of(HEALTHY["to -1..1 in steps"]), "-o", "b.trace")
     assert (tinspect("report", "a.trace").returncode, tinspect("compare", "a.trace", "a.trace").returncode) == (0, 0)
     result = tinspect("compare", "a.trace", "b.trace")
-    assert result.returncode == 1 and "ImageNet's mean and std from line 10, and B has the -1 to 1 scaling from line 11" in result.stdout
+    assert result.returncode == 1
+    assert "ImageNet's mean and std from line 10, and B has the -1 to 1 scaling from line 11" in result.stdout
     mixed = tinspect("compare", "a.trace", "photo.png")
     assert mixed.returncode == 2 and "photo.png: this is not a trace" in mixed.stderr
 

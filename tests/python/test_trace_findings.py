@@ -142,6 +142,7 @@ def test_bgr_with_nothing_against_it_is_only_remarked_on(run):
     (AFTER_PIXELS, None, 0),
     ("x = x.astype(np.float32) / 255\n" + TO_BATCH, "model-scaling", 12),
     ("x = x.astype(np.float32) / 127.5 - 1\n" + TO_BATCH, "model-scaling", 10),
+    ("x = x.astype(np.float32) / 255\nx = x / 255  # tinspect: ignore[scaled-twice]\n" + TO_BATCH, "model-scaling", 11),
     ("x = x.astype(np.float64) / 255\n" + STANDARDIZE + TO_BATCH, "model-form", 13)])
 def test_what_a_session_is_fed_is_held_to_its_model(run, tmp_path, steps, finding, line):
     # It stands in for ONNX Runtime's own, which this Python may lack. tests/frameworks has the real one.

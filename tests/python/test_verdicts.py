@@ -70,7 +70,9 @@ def test_an_ignored_mistake_is_not_called_healthy_and_must_still_suit_the_model(
     assert not ti.inspect(twice, model=MODEL).mismatches
     against_model = ti.inspect(twice, model=MODEL, ignore="scaled-twice")
     assert not against_model.ok and [one["id"] for one in against_model.mismatches] == ["model-scaling"]
-    assert ti.inspect(twice, model=MODEL, ignore="scaled-twice, model-scaling").ok
+    assert "divided by 255" in against_model.verdict
+    both = ti.inspect(twice, model=MODEL, ignore="scaled-twice, model-scaling")
+    assert both.ok and "it fits" not in both.action["text"]
 
 
 def test_a_mistyped_id_is_refused_before_anything_runs(tinspect):
@@ -106,6 +108,27 @@ def test_a_mistyped_id_in_a_comment_is_pointed_out(traced):
     assert trace.outcome == "fault" and "did you mean scaled-twice" in str(trace)
 
 
+def test_a_comment_with_no_effect_is_pointed_out(traced):
+    for lines in ("x = x / 255  # tinspect: ignore\n", "# tinspect: ignore[scaled-twice]\nx = x / 255\n"):
+        trace = traced(lines)
+        assert trace.outcome == "fault" and "The ignore comment at line 10 of script.py has no effect" in str(trace)
+    assert "no effect" not in str(traced("x = x / 255  # tinspect: ignore[scaled-twice]\n"))
+
+
+def test_an_ignored_line_hides_no_later_fault(traced):
+    with np.errstate(divide="ignore", invalid="ignore"):
+        trace = traced("x = x / 255  # tinspect: ignore[scaled-twice]\nx = (x - MEAN) / np.float32([0.2, 0, 0.2])\n")
+    assert trace.first_problem["id"] == "non-finite"
+
+
+def test_blank_images_are_not_called_intact(traced):
+    assert "the result is blank" in traced("x = x.astype(np.uint8).astype(np.float32) * 0\n").fields["verdict"]
+    with ti.trace() as warm_up:
+        x = np.zeros((1, 3, 64, 64), np.float32)
+        x = x.astype(np.float16)
+    assert warm_up.steps and warm_up.outcome == "unknown"
+
+
 def test_a_trace_with_no_step_is_unknown(tinspect):
     with ti.trace() as trace:
         sorted(Path().glob("*.png"))
@@ -115,7 +138,8 @@ def test_a_trace_with_no_step_is_unknown(tinspect):
 
 def test_the_headline_of_a_trace_says_what_was_checked(traced):
     one = traced("")
-    assert one.fields["verdict"].startswith("The pixels of 1 image stay intact.") and one.fields["unchecked"] == ["model", "targets"]
+    assert one.fields["verdict"].startswith("The pixels of 1 image stay intact.")
+    assert set(one.fields["unchecked"]) - {"processes"} == {"model", "targets"}
 
     photos = np.stack([photo(number % 5) for number in range(8)])
     with ti.trace() as partial:
@@ -128,6 +152,7 @@ def test_the_headline_of_a_trace_says_what_was_checked(traced):
 def test_a_trace_admits_the_passes_and_steps_that_it_left_out(traced):
     assert "passes" in traced("for _ in range(9):\n    y = cv2.imread(path)\n    y = y / 255\n").fields["unchecked"]
     assert "passes" not in traced("for number in range(9):\n    total = number * 2\n").fields["unchecked"]
+    assert "processes" in traced("import os\nos.waitpid(os.fork() or os._exit(0), 0)\n").fields["unchecked"]
     assert "steps" in traced("x = cv2.resize(x, (800, 600))\n", memory_mib=1).fields["unchecked"]
 
 
@@ -137,7 +162,8 @@ def test_a_finding_has_a_topic_and_a_basis():
 
     assert first(batch_with_nan_and_a_copy()) == {"id": "non-finite", "topic": "values", "basis": "fact", "severity": "fault"}
     assert first(unit(photo()) / 255) == {"id": "scaled-twice", "topic": "scaling", "basis": "verified", "severity": "fault"}
-    assert first(np.stack([photo(number)[..., ::-1] for number in range(5)])) == {"id": "looks-bgr", "topic": "order", "basis": "inferred", "severity": "risk"}
+    bgr = np.stack([photo(number)[..., ::-1] for number in range(5)])
+    assert first(bgr) == {"id": "looks-bgr", "topic": "order", "basis": "inferred", "severity": "risk"}
 
 
 def test_python_reads_dumps_and_contracts_as_tinspect_does(tinspect):

@@ -39,7 +39,8 @@ CASES = {
 
 def make_inputs():
     healthy = batch(4)
-    arrays = {"healthy": healthy, "same": healthy, "swapped": healthy[:, ::-1], "twice": chw(unit(np.stack([photo(number) for number in range(4)]))) / 255,
+    arrays = {"healthy": healthy, "same": healthy, "swapped": healthy[:, ::-1],
+              "twice": chw(unit(np.stack([photo(number) for number in range(4)]))) / 255,
               "copies": healthy[[0, 1, 2, 1]], "small": chw(unit(photo(0, 14, 14)))[None], "empty": healthy[:0],
               "labels": np.arange(96 * 128).reshape(96, 128) // 3072, "unit": chw(unit(photo(0, 224, 224)))[None]}
     for name, array in arrays.items():

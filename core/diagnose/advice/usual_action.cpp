@@ -75,7 +75,7 @@ Action forDisplay(const Inspection& inspection) {
 
 Action forInference(const Inspection& inspection) {
     std::vector<std::string> facts{shapeText(inspection.tensor.shape), std::string(nameOf(inspection.tensor.dtype()))};
-    if (const auto& fit = inspection.recipe())
+    if (const auto& fit = inspection.recipe(); fit && fit->hypothesis.isHealthy())
         facts.push_back(fmt::format("{}{}", fit->exact ? "" : "likely ", recipePhrase(fit->recipe())));
     if (const OrderEstimate& order = inspection.meaning.order; order.value != ChannelOrder::Unknown)
         facts.push_back(fmt::format("{}{}", order.basis == Basis::Inferred ? "likely " : "", titleOf(order.value)));

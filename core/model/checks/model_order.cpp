@@ -22,7 +22,9 @@ void checkChannelOrder(ModelCase& subject) {
 
     const bool isSure = !broken.empty() && wanted.isSure();
     const double confidence = isSure ? wanted.confidence : std::min(wanted.confidence, kLikelyOfModel);
-    Finding finding = inferredFrom(broken.empty() ? Finding{} : broken.front(), FindingId::ModelOrder, confidence);
+    const Finding suspicion{.fix = Action::advice("Check which channel order the model takes.",
+                                                  "If it is the other one, swap the first and third channel.")};
+    Finding finding = inferredFrom(broken.empty() ? suspicion : broken.front(), FindingId::ModelOrder, confidence);
     const std::string detail = fmt::format("{} {}, but this model {}takes {}.",
                                            own.basis == Basis::Inferred ? "The colours look like" : "The pixels are",
                                            titleOf(own.value), wanted.isSure() ? "" : "likely ", titleOf(wanted.value));

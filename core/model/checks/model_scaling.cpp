@@ -121,6 +121,15 @@ void checkScaling(ModelCase& subject) {
         finding.title = mixed->title;
         return subject.findings.push_back(std::move(finding));
     }
+    if (const Finding* fault = inspection.faultInValues()) { // This is only reported if that fault is ignored.
+        finding.title = "the values do not suit the model";
+        finding.evidence =
+            Evidence::ofText(fmt::format("{}, but this model {} {}.", fault->heading(inspection.view.items()),
+                                         takesPhrase(wanted), wantedPhrase(wanted)));
+        finding.fix = fault->fix;
+        finding.items = fault->items;
+        return subject.findings.push_back(std::move(finding));
+    }
     std::string detail = fmt::format("The values {}, but this model {} {}.", valuesPhrase(inspection),
                                      takesPhrase(wanted), wantedPhrase(wanted));
     if (mayBeScaledByForward(subject))

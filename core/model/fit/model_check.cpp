@@ -72,12 +72,12 @@ void addModelEvidence(Inspection& inspection, const Model& model) {
     if (inspection.tensor.imageFile)
         return suggestPreparation(inspection, model);
 
+    extendFixOfFault(inspection, model);
     ModelCase subject{inspection, model};
 #define TI_FINDING(name, tensor, step, model, ...) TI_IF_##model(modelChecks::k##name(subject);)
 #include "core/verdict/findings.def"
 #undef TI_FINDING
     giveCommonFixes(subject.findings, inspection, model);
-    extendFixOfFault(inspection, model);
     for (Finding& finding : subject.findings) {
         finding.source = EvidenceSource::Model;
         inspection.findings.push_back(std::move(finding));
@@ -87,7 +87,7 @@ void addModelEvidence(Inspection& inspection, const Model& model) {
     const auto isPassedRule = [](const CheckRecord& record) {
         return record.status == CheckStatus::Passed && ruleKeyOf(record.check);
     };
-    if (std::ranges::none_of(subject.coverage.records, isPassedRule))
+    if (!subject.findings.empty() || std::ranges::none_of(subject.coverage.records, isPassedRule))
         return;
     inspection.actionIfClear =
         Action::keeping(inspection.asStored().tensor,

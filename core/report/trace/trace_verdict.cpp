@@ -38,7 +38,7 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
         passed.emplace_back("scaling");
         isSure = model.expects->values.confidence >= kSureOfModel;
     }
-    if (step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model)) {
+    if (step.hasOrderOfModel()) {
         passed.emplace_back("channel order");
         isSure = isSure && model.expects->order.isSure();
     }
@@ -53,8 +53,7 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
 Index imagesChecked(const Trace& trace, bool reachModel) {
     std::map<Index, Index> itemsOfPass;
     for (const Step& step : trace.steps) {
-        const bool showsImage = step.judged && !step.judged->statistics.all.isConstant();
-        if (reachModel ? step.feedsImage() : showsImage)
+        if (reachModel ? step.feedsImage() : step.showsImage())
             itemsOfPass.try_emplace(step.pass, step.judged->view.items());
     }
     Index images = 0;
@@ -63,14 +62,15 @@ Index imagesChecked(const Trace& trace, bool reachModel) {
     return images;
 }
 
-std::string clearTitle(const Trace& trace) {
+std::string clearTitle(const Trace& trace, const Step& end) {
     const bool reachModel = std::ranges::any_of(trace.steps, &Step::feedsImage);
     const Index images = imagesChecked(trace, reachModel);
-    if (images == 0)
-        return "Only blank images were recorded";
     if (!trace.findings.empty())
         return fmt::format("Nothing is wrong with the pixels of {} apart from what is ignored",
                            counted(images, "image"));
+    if (end.judged && !end.showsImage())
+        return fmt::format("The pixels of {} were checked, but {} is blank", counted(images, "image"),
+                           end.model ? "the model's input" : "the result");
     if (trace.recording.ending)
         return fmt::format("The pixels of {} are intact up to the error", counted(images, "image"));
     return fmt::format("The pixels of {} {}", counted(images, "image"),
@@ -94,8 +94,8 @@ VerdictWords verdictOf(const Trace& trace) {
         return {"Nothing recorded", "No line made or changed an image",
                 "Images are NumPy, torch and JAX arrays and Pillow images of at least 16 by 16, in your own files."};
     if (trace.outcome() == Outcome::Unknown)
-        return {"Nothing checked", "The values of no step were kept", "Give the trace a higher memory limit."};
-    return {trace.recording.ending ? "The run failed" : "Nothing found", clearTitle(trace),
+        return {"Nothing checked", "Every recorded image is blank, or was too large to keep"};
+    return {trace.recording.ending ? "The run failed" : "Nothing found", clearTitle(trace, trace.steps[*end]),
             trace.steps[*end].judged ? endText(trace, *end) : ""};
 }
 

@@ -129,7 +129,7 @@ FAULTY = shared_faults() | {
     "scaled twice, then erased with noise": Case("scaled-twice", erased(chw(resized(standardize(unit(PHOTO) / 255))), noise(3, 40, 50))),
     "not scaled, beside alpha": Case("not-scaled", np.insert(standardize(PHOTO), 3, 1, -1), truth=np.insert(imagenet(PHOTO), 3, 1, -1)),
     "a soft image standardized twice, then resized": Case("standardized-twice", resized(standardize(imagenet(PHOTO * 0.8 + 20))),
-                                                            truth=resized(imagenet(PHOTO * 0.8 + 20))),
+                                                          truth=resized(imagenet(PHOTO * 0.8 + 20))),
     "pixels times 255": Case("scaled-up", PHOTO * np.float32(255), truth=np.float32(PHOTO)),
     "scrambled, then resized": Case("scrambled-axes", shrunk(chw(LARGE).reshape(LARGE.shape))),
     "RGBA read as RGB": Case("stray-channel", RGBA.ravel()[:PHOTO.size].reshape(PHOTO.shape), words=("255",)),
@@ -203,7 +203,7 @@ FAULTY |= {
     "crossed corners": Case("inverted-boxes", detection(CROSSED), [1, 3], CORNERS[1], entry="targets.1.boxes",
                             words=("6 of the 12 boxes",)),
     "one image of a list scaled twice": Case("scaled-twice", detection() | {"images.2": chw(unit(photo(2, 100, 80))) / 255}, [2],
-                                               chw(unit(photo(2, 100, 80))), entry="images.2"),
+                                             chw(unit(photo(2, 100, 80))), entry="images.2"),
     "NaN in another entry": Case("non-finite", {"images": BATCH, "weights": np.float32([1, np.nan, 3, 4])},
                                  truth=np.float32([1, 0, 3, 4]), entry="weights"),
 }

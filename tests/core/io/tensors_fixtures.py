@@ -153,7 +153,8 @@ def with_dump_options():
         "a dump that starts like a pickle": Case(like_a_pickle.tobytes(), like_a_pickle, options="--dtype uint8 --shape 2,4"),
         "DICOM as a dump": Case(DICOM, COUNTING, options="--dtype int64 --shape 2,3,4 --offset 132"),
         "joblib as a dump": Case(JOBLIB, np.frombuffer(JOBLIB, np.uint8), options=f"--dtype uint8 --shape {len(JOBLIB)}"),
-        "a header beats the options": Case(npy(COUNTING), COUNTING, options="--dtype uint8 --shape 6,4", note="dtype and shape are ignored"),
+        "a header beats the options": Case(npy(COUNTING), COUNTING, options="--dtype uint8 --shape 6,4",
+                                           note="dtype and shape are ignored"),
     }
 
 

@@ -241,7 +241,7 @@ def box_checks():
         "corners under a rule for sizes": boxes_beside(boxes(9), True, format="xywh"),
         "each table has its own image": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_images}),
         "the tables of other images": Check(beside_list, without(DETECTION, "targets") | {"boxes": own_images[[1, 0, 2, 3]]},
-                                              ["boxes boxes"]),
+                                            ["boxes boxes"]),
         "zeros are no padding in a list": Check(LISTS, DETECTION | {"targets.0.boxes": np.zeros((3, 4))}, ["targets.0.boxes boxes"]),
         "without images, boxes have any size": meets(corners, boxes(9) * 100),
         "without images, boxes still have a form": breaks("boxes", corners, boxes(9, form="xywh"), "crossed"),

@@ -102,6 +102,11 @@ private slots:
         QCOMPARE(idsOf(resolved(all, {ScaledTwice})), "model-scaling scaled-twice");
     }
 
+    void anIgnoredCauseHidesNoOtherFault() {
+        const std::vector all{atStep(0, found(Clipped), EvidenceSource::Step), atStep(2, found(NonFinite))};
+        QCOMPARE(idsOf(resolved(all, {Clipped})), "non-finite clipped");
+    }
+
     void aStepHidesLaterSymptomsOnItsOwnPathOnly() {
         const Finding cause = atStep(0, found(ScrambledAxes), EvidenceSource::Step);
         QCOMPARE(idsOf(resolved({cause, atStep(2, found(Streaked))})), "scrambled-axes");

@@ -8,23 +8,23 @@
 namespace ti::ui {
 namespace {
 
-bool misses(const Inspection& inspection, std::initializer_list<RuleKey> keys) {
-    return std::ranges::any_of(keys, [&](RuleKey key) { return inspection.breaks(checkOf(key)); });
+/// The tone of the worst finding that has one of these ids, breaks one of these rules, or does one of these harms.
+Tone chipTone(const Inspection& inspection, std::initializer_list<FindingId> ids, std::initializer_list<Check> rules,
+              std::initializer_list<Harm> harms) {
+    const Finding* harm = inspection.harmTo(harms);
+    Tone tone = harm != nullptr ? toneOf(*harm) : Tone::Neutral;
+    for (const Finding& finding : inspection.findings) {
+        const bool breaksRule = finding.mismatch && std::ranges::count(rules, finding.mismatch->rule) > 0;
+        if (breaksRule || std::ranges::count(ids, finding.id) > 0)
+            tone = std::max(tone, toneOf(finding));
+    }
+    return tone;
 }
 
 bool hasRecipe(const Inspection& inspection) {
     if (inspection.meaning.isAmong(kTables) || showsPlanes(inspection))
         return false;
     return !inspection.meaning.isAmong(kMeasurements) || inspection.meaning.values.white;
-}
-
-Tone toneOfHarm(const Inspection& inspection, std::initializer_list<Harm> harms) {
-    const Finding* finding = inspection.harmTo(harms);
-    return finding != nullptr ? toneOf(*finding) : Tone::Neutral;
-}
-
-Tone toneOfDoubt(bool inDoubt) {
-    return inDoubt ? Tone::Suspect : Tone::Neutral;
 }
 
 QString layoutTitle(const Inspection& inspection, ReadingChips::Room room) {
@@ -72,16 +72,13 @@ void ReadingChips::present(Document* document, ToolRow& row) {
     if (inspection == nullptr)
         return;
     layoutChip()->setText(layoutTitle(*inspection, m_room));
-    layoutChip()->setTone(misses(*inspection, {RuleKey::Layout, RuleKey::Sizes, RuleKey::Axes, RuleKey::Rank})
-                              ? Tone::Fault
-                              : toneOfHarm(*inspection, {Harm::Axes, Harm::Rows}));
+    layoutChip()->setTone(
+        chipTone(*inspection, {}, {Check::Layout, Check::Sizes, Check::Axes, Check::Rank}, {Harm::Axes, Harm::Rows}));
     orderChip()->setText(qs(orderTitle(*inspection)));
-    orderChip()->setTone(misses(*inspection, {RuleKey::Order}) ? Tone::Fault : toneOfDoubt(inspection->doubtsOrder()));
+    orderChip()->setTone(chipTone(*inspection, {FindingId::ModelOrder}, {Check::Order}, {}));
     recipeChip()->setText(qs(recipeTitle(*inspection)));
     recipeChip()->setTone(
-        misses(*inspection, {RuleKey::Recipe, RuleKey::Range})
-            ? Tone::Fault
-            : std::max(toneOfHarm(*inspection, {Harm::Values}), toneOfDoubt(inspection->doubtsScaling())));
+        chipTone(*inspection, {FindingId::ModelScaling}, {Check::Recipe, Check::Range}, {Harm::Values}));
 }
 
 } // namespace ti::ui

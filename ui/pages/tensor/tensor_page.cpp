@@ -123,7 +123,8 @@ void TensorPage::refresh() {
     if (inspection == nullptr)
         return;
     m_dtype->setText(qs(nameOf(inspection->tensor.ownDType())));
-    m_dtype->setTone(inspection->breaks(Check::DType) ? Tone::Fault : Tone::Neutral);
+    const bool hasWrongDType = inspection->breaks(Check::DType) && inspection->outcome() == Outcome::Fault;
+    m_dtype->setTone(hasWrongDType ? Tone::Fault : Tone::Neutral);
     m_dtype->describe(isAvailable(Needs::Dump, workspace) ? tr("Element type. Adjust how the dump is read (Ctrl+D)")
                                                           : tr("Element type. Say what you expect (Ctrl+L)"));
     const std::shared_ptr<const Tensor>& tensor = document->content().tensor;

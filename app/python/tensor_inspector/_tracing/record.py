@@ -22,15 +22,23 @@ def _numbers_to_keep(steps: list[Step]) -> list[int]:
     return [number for number, step in enumerate(steps) if step.role != "arrival" or number in used]
 
 
-def _where_written(step: Step, recorder: Recorder) -> Site | None:
-    """The line that constructs a member of a Compose, if exactly one line matches."""
-    sites = [site for source in recorder.files.values() for site in source.sites_of_member(*step.member)] if step.member else []
-    return sites[0] if len(sites) == 1 else None
+def _sites_of_member(step: Step, recorder: Recorder) -> list[Site]:
+    """The lines that may construct this member of a Compose. There are several if two Composes have the same members."""
+    return [site for source in recorder.files.values() for site in source.sites_of_member(*step.member)] if step.member else []
+
+
+def _notes_on_comments(steps: list[Step], recorder: Recorder) -> list[str]:
+    sites = [site for step in steps for site in (step.site, *_sites_of_member(step, recorder))]
+    return [f"The ignore comment at {place} has no effect. It needs an id in brackets, and must be on the line that the trace names."
+            for source in recorder.files.values() for place in source.unused_ignore_comments(sites)]
 
 
 def _record_of(step: Step, numbers: Mapping[int, int], recorder: Recorder) -> dict[str, object]:
-    written = _where_written(step, recorder)
-    return {"name": step.name, "role": step.role, "site": dataclasses.asdict(step.site),
+    candidates = _sites_of_member(step, recorder)
+    written = candidates[0] if len(candidates) == 1 else None
+    # Whichever of the lines constructs the member, an id that they all ignore applies to it.
+    ignored = [name for site in candidates[:1] for name in site.ignore if all(name in other.ignore for other in candidates)]
+    return {"name": step.name, "role": step.role, "site": dataclasses.asdict(step.site) | {"ignore": step.site.ignore + ignored},
             "written": written and dataclasses.asdict(written), "inputs": [numbers[number] for number in step.inputs],
             "variable": step.variable, "input_variable": step.input_variable, "order": step.order, "library": step.library,
             "model": step.model, "shape": step.shape, "dtype": step.dtype, "pillow": step.is_pillow}
@@ -41,12 +49,13 @@ def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
     steps = recorder.journal.steps
     numbers = {old: new for new, old in enumerate(_numbers_to_keep(steps))}
     arrays = {f"step.{new}": array for old, new in numbers.items() if (array := steps[old].array) is not None}
-    notes = list(recorder.journal.notes)
+    notes = recorder.journal.notes + _notes_on_comments(steps, recorder)
     if len(arrays) < len(numbers):
         notes.append(f"The values of {len(numbers) - len(arrays)} of the steps did not fit into {recorder.journal.most_bytes >> 20} MiB. "
                      "Give the trace a higher memory limit to keep them.")
     record = {"version": _VERSION, **facts, "notes": notes, "models": [model.as_record() for model in recorder.calls.models],
               "skips_passes": recorder.skips_passes, "skips_steps": bool(recorder.journal.notes),
+              "starts_processes": recorder.starts_processes,
               "steps": [_record_of(steps[old], numbers, recorder) for old in numbers]}
     # A name that is not UTF-8 has lone surrogates, which JSON parsers refuse.
     return Batch(arrays, [], {"tensor_inspector_trace": json.dumps(record, ensure_ascii=False).encode(errors="replace").decode()})

@@ -40,7 +40,12 @@ def _stop_in_child() -> None:
         recorder.abandon()
 
 
-os.register_at_fork(after_in_child=_stop_in_child)
+def _note_fork() -> None:
+    for recorder in list(_running):
+        recorder.starts_processes = True
+
+
+os.register_at_fork(after_in_child=_stop_in_child, after_in_parent=_note_fork)
 
 
 def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
@@ -72,6 +77,7 @@ class Recorder:
         self.redactor = Redactor(getattr(sys, "argv", []))
         # Whether a line that handles images has run without being recorded.
         self.skips_passes = False
+        self.starts_processes = False
         self._outer_site = outer_site
         self._classifier = CodeClassifier(own_file)
         self._lineage = Lineage(self.journal)
@@ -102,6 +108,8 @@ class Recorder:
         self.abandon()
         with self._lock:
             self.calls.workers.close()
+        # These start methods do not fork here. Python imports each module when it first starts a process that way.
+        self.starts_processes |= any(f"multiprocessing.popen_{method}" in sys.modules for method in ("spawn_posix", "forkserver"))
         notes = self.journal.notes
         notes += self._watcher.notes
         if self.journal.is_full:

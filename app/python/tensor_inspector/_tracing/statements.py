@@ -6,6 +6,7 @@ import ast
 import linecache
 import re
 import textwrap
+import tokenize
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ _MOST_LINES = 12
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _FORM = ("shape", "size", "ndim", "dtype", "device", "width", "height")
-_IGNORE_COMMENT = re.compile(r"#\s*tinspect:\s*ignore\[([\w\s,-]*)\]")
+_IGNORE_COMMENT = re.compile(r"#\s*tinspect:\s*ignore(?:\[([\w\s,-]*)\])?")
 _PATHS = (ast.Name, ast.Attribute, ast.Subscript)
 
 
@@ -104,6 +105,14 @@ def _called_name(node: ast.expr) -> str | None:
     return getattr(called, "attr", None) or getattr(called, "id", None)
 
 
+def _ignore_comments_in(lines: list[str]) -> dict[int, list[str]]:
+    """The ids in each `# tinspect: ignore[...]` comment, by its line."""
+    if not any("tinspect:" in line for line in lines):  # Tokenizing is slow, and few files need it.
+        return {}
+    comments = (token for token in tokenize.generate_tokens(iter(lines).__next__) if token.type == tokenize.COMMENT)
+    return {token.start[0]: finding_ids(match[1] or "") for token in comments if (match := _IGNORE_COMMENT.search(token.string))}
+
+
 class SourceFile:
     def __init__(self, file: str, redactor: Redactor) -> None:
         self._redactor = redactor
@@ -114,12 +123,14 @@ class SourceFile:
         redactor.read_source("".join(self._lines))
         self._statements: dict[int, Statement] = {}
         self._lists: list[list[ast.expr]] = []
+        self._ignore_comments: dict[int, list[str]] = {}
         try:
             with warnings.catch_warnings():  # Python has already shown these warnings.
                 warnings.simplefilter("ignore")
                 tree = ast.parse("".join(self._lines))
         except (SyntaxError, ValueError):  # The file was changed after it was loaded.
             return
+        self._ignore_comments = _ignore_comments_in(self._lines)
         for node in ast.walk(tree):
             if isinstance(node, ast.stmt):
                 self._add(_statement_of(node))
@@ -153,7 +164,7 @@ class SourceFile:
         return lines[:last + 1 - first]
 
     def _new_site(self, first: int, last: int, function: str) -> Site:
-        ignored = finding_ids(_IGNORE_COMMENT.findall("".join(self._lines[first - 1:last])))
+        ignored = [name for line, ids in self._ignore_comments.items() if first <= line <= last for name in ids]
         last = min(last, first + _MOST_LINES - 1)
         start = max(first - _LINES_AROUND, 1)
         before = self._redacted(start, first - 1, is_context=True)
@@ -167,6 +178,11 @@ class SourceFile:
         if key not in self._sites:
             self._sites[key] = self._new_site(*key)
         return self._sites[key]
+
+    def unused_ignore_comments(self, sites: Sequence[Site]) -> list[str]:
+        """The place of each ignore comment that is malformed, or is in none of the statements at `sites`."""
+        used = {line for (first, last, _), site in self._sites.items() if site.ignore and site in sites for line in range(first, last + 1)}
+        return [f"line {line} of {self._shown}" for line in self._ignore_comments if line not in used]
 
     def sites_of_member(self, classes: Sequence[str], member: int) -> Iterator[Site]:
         """Where one member of a Compose is written, in each list that constructs exactly these classes."""
