@@ -17,7 +17,7 @@ struct WithReason {
 };
 
 /// Everything known about one tensor, whose interpretation is now complete. Text, JSON and the window only present it.
-struct Inspection : InterpretedTensor, Verdict {
+struct Inspection : InterpretedTensor, Verdict { // NOLINT(misc-multiple-inheritance): both are plain data.
     Goal goal;
     ImageView view;
     Statistics statistics;

@@ -45,7 +45,7 @@ using Input =
 
 /// Joins lambdas into a visitor of an `Input`.
 template <class... Cases>
-struct Overloaded : Cases... {
+struct Overloaded : Cases... { // NOLINT(misc-multiple-inheritance)
     using Cases::operator()...;
 };
 template <class... Cases>

@@ -24,15 +24,15 @@ bool isAboutImages(const Rule& rule) {
     return rule.key() == RuleKey::Recipe || rule.key() == RuleKey::Order;
 }
 
-const Inspection& subjectOf(const Rule& rule, const Inspection& inspection) {
-    return isAboutImages(rule) ? inspection : inspection.asStored();
+const Inspection& subjectOf(const Rule& rule, const Inspection* inspection) {
+    return isAboutImages(rule) ? *inspection : inspection->asStored();
 }
 
 /// `rule` is null if the contract only implies it.
 Action fixFor(const Finding& broken, const Rule* rule, const Inspection& inspection) {
     // A fix for the assembled images would not work on the stored patches.
-    if (rule != nullptr && !subjectOf(*rule, inspection).meaning.is(Kind::Patches))
-        if (const std::optional<Action> fix = rule->fix(subjectOf(*rule, inspection), broken.mismatch.value()))
+    if (rule != nullptr && !subjectOf(*rule, &inspection).meaning.is(Kind::Patches))
+        if (const std::optional<Action> fix = rule->fix(subjectOf(*rule, &inspection), broken.mismatch.value()))
             return *fix;
     return broken.fix.text.empty() ? changeUpstream(broken) : broken.fix;
 }
@@ -81,7 +81,7 @@ RulePtr parseExpectation(std::string_view text) {
 std::vector<Finding> checkRule(const RulePtr& rule, const Inspection& inspection, EvidenceSource source,
                                Coverage& coverage) {
     const TensorRules noOtherRules;
-    CheckedTensor alone(noOtherRules, subjectOf(*rule, inspection), source);
+    CheckedTensor alone(noOtherRules, subjectOf(*rule, &inspection), source);
     SiblingTensors siblings({&alone, 1});
     CheckedTensor::run({&alone, 1}, rule, siblings);
     std::ranges::copy(alone.coverage().records, std::back_inserter(coverage.records));

@@ -35,7 +35,7 @@ std::string SpanRule::json() const {
     return fmt::format(R"({{"min":{},"max":{}}})", m_least, m_most);
 }
 
-std::optional<Mismatch> SpanRule::findOtherSize(const Inspection& inspection) const {
+std::optional<Mismatch> SpanRule::findOtherMagnitude(const Inspection& inspection) const {
     // Even a night scene spans more than four of its 255 levels.
     constexpr double kLeastShare = 1.0 / 64;
     constexpr double kMostShare = 16;
@@ -54,7 +54,8 @@ std::optional<Mismatch> SpanRule::findOtherRecipe(const Inspection& inspection) 
     const std::optional<Recipe> recipe = sureListedRecipeOf(inspection);
     if (!recipe)
         return std::nullopt;
-    // In levels from mid-grey. Jitter and noise do not double a range.
+    // The distance from mid-grey, in 8-bit levels. That allows twice the normal range, which no jitter or noise
+    // reaches.
     constexpr double kFarthestLevel = kWhite;
     const auto isOutOfReach = [&](double value) {
         return std::abs(recipe->scaling.level(1, value) - kWhite / 2) > kFarthestLevel;
@@ -73,7 +74,7 @@ void SpanRule::check(CheckedTensor& subject) const {
         return subject.skip(expected, "it has no values");
     std::optional<Mismatch> disproof = findFaultInValues(inspection);
     if (!disproof)
-        disproof = findOtherSize(inspection);
+        disproof = findOtherMagnitude(inspection);
     if (!disproof)
         disproof = findOtherRecipe(inspection);
     RecipeEvidence{disproof}.recordFor(subject, expected);

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::string caveat(const std::string& tensor) const override;
 
 private:
-    [[nodiscard]] std::optional<Mismatch> findOtherSize(const Inspection& inspection) const;
+    [[nodiscard]] std::optional<Mismatch> findOtherMagnitude(const Inspection& inspection) const;
     [[nodiscard]] std::optional<Mismatch> findOtherRecipe(const Inspection& inspection) const;
 
     double m_least;
