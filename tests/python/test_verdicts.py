@@ -145,7 +145,7 @@ def test_the_headline_of_a_trace_says_what_was_checked(traced):
     with ti.trace() as partial:
         batch = photos.astype(np.float32) / 255
         batch[6] = np.nan
-    assert partial.fields["verdict"].startswith("The pixels of 4 images") and "items" in partial.fields["unchecked"]
+    assert partial.fields["verdict"].startswith("The pixels of 4 images stay intact from line ") and "items" in partial.fields["unchecked"]
     assert "only the first 4 of 8 items" in str(partial)
 
 

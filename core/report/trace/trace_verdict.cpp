@@ -73,8 +73,11 @@ std::string clearTitle(const Trace& trace, const Step& end) {
                            end.model ? "the model's input" : "the result");
     if (trace.recording.ending)
         return fmt::format("The pixels of {} are intact up to the error", counted(images, "image"));
-    return fmt::format("The pixels of {} {}", counted(images, "image"),
-                       reachModel ? "reach the model intact" : "stay intact");
+    // Unless the image was seen being read, nothing is known of what was done to it before its first step.
+    const Step& first = trace.steps[trace.pathTo(end.number).front()];
+    const std::string since = first.role == StepRole::Reader ? "" : fmt::format(" from {} on", subjectOf(trace, first));
+    const std::string_view claim = since.empty() && reachModel ? "reach the model intact" : "stay intact";
+    return fmt::format("The pixels of {} {}{}", counted(images, "image"), claim, since);
 }
 
 std::string endingText(const RunError& ending) {
