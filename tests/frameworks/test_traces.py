@@ -143,7 +143,7 @@ def test_a_worker_outlives_its_trace():
 def test_a_warm_up_on_zeros_says_nothing(resnet):
     with ti.trace() as trace:
         resnet(torch.zeros(1, 3, 64, 64))
-    assert trace.ok and "ResNet" not in str(trace.fields["notes"])
+    assert trace.outcome == "unknown" and "ResNet" not in str(trace.fields["notes"])
 
 
 def test_what_a_module_is_fed_is_held_to_its_weights_without_running_it(photos, resnet):
