@@ -19,10 +19,10 @@ std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
 }
 
 void recordModels(Trace& trace) {
-    if (!trace.recording.models.empty() && std::ranges::none_of(trace.steps, &Step::feedsImage))
-        return trace.coverage.skip(Check::Model, "its input was blank, or was not kept");
     if (trace.recording.models.empty())
         return trace.coverage.skip(Check::Model, "no torch module or ONNX Runtime session was given an image");
+    if (std::ranges::none_of(trace.steps, &Step::feedsImage))
+        return trace.coverage.skip(Check::Model, "its input was blank, or was not kept");
     for (const Step& step : trace.steps) {
         if (!step.feedsImage())
             continue;

@@ -79,11 +79,13 @@ std::optional<Finding> findShearingReshape(const Step& before, const Step& after
 std::optional<Finding> findScramblingReshape(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Inspection& b = *after.inspection;
-    if (!areIntactImages(a, b) || findShearingReshape(before, after))
+    if (!areIntactImages(a, b))
         return std::nullopt;
     const bool reshapes = isReshape(a, b);
     const bool standsForTranspose = reshapes && movesChannelAxis(a, b) && a.view.itemSize() == b.view.itemSize();
     if (!standsForTranspose && !(after.has(CauseId::Scrambled) && after.isExplained()))
+        return std::nullopt;
+    if (findShearingReshape(before, after))
         return std::nullopt;
     return scrambling(a, b, reshapes && a.tensor.dtype() == b.tensor.dtype() && a.tensor.backend == b.tensor.backend);
 }
