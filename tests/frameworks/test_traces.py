@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import subprocess
 import sys
 import time
@@ -17,6 +18,7 @@ import tensor_inspector as ti
 import timm
 import torch
 import torchvision
+from networks import Graph
 from PIL import Image
 from pipelines import photo
 from torchvision import transforms as T
@@ -187,3 +189,34 @@ def test_jax_arrays_are_images_and_get_their_own_fix(photos):
         x = jnp.asarray(Image.open(photos)) / 255
         x = x.reshape(3, 120, 160)
     assert trace.steps[1]["effect"] == "divided by 255, to JAX" and trace.first_problem["fix"]["code"] == "x = x.transpose(2, 0, 1)"
+
+
+def test_an_order_that_only_colours_suggest_gets_no_tick():
+    Image.fromarray(photo(2)).save("photo.png")
+    np.save("photo.npy", photo(2))
+    session = onnxruntime.InferenceSession(Graph().stem("unit").saved(metadata={"Image.BitmapPixelFormat": "Rgb8"}))
+
+    def traced(load):
+        with ti.trace() as trace:
+            x = load()
+            x = x.transpose(2, 0, 1)[None] / np.float32(255)
+            session.run(None, {session.get_inputs()[0].name: x})
+        return trace
+
+    known, guessed = traced(lambda: np.asarray(Image.open("photo.png"))), traced(lambda: np.load("photo.npy"))
+    assert "gets the scaling and channel order" in str(known) and "order" not in known.fields["unchecked"], str(known)
+    assert "gets the scaling that" in str(guessed) and "order" in guessed.fields["unchecked"], str(guessed)
+
+
+@pytest.mark.parametrize("second_comment, outcome", [("# tinspect: ignore[scaled-twice]", "clear"), ("", "fault")])
+def test_twin_composes_are_ignored_only_if_both_say_so(second_comment, outcome):
+    compose = "T.Compose([\n    T.ToTensor(),\n    T.Lambda(shrink),  {}\n])\n"
+    Image.fromarray(photo()).save("photo.png")
+    Path("script.py").write_text("import functools, torch\nfrom PIL import Image\nfrom torchvision import transforms as T\n"
+                                 "shrink = functools.partial(torch.div, other=255)\n"
+                                 f"train = {compose.format('# tinspect: ignore[scaled-twice]')}"
+                                 f"valid = {compose.format(second_comment)}"
+                                 "x = valid(Image.open('photo.png'))\n")
+    with ti.trace() as trace:
+        runpy.run_path(str(Path("script.py").resolve()))
+    assert ([one["id"] for one in trace.fields["problems"]], trace.outcome) == (["scaled-twice"], outcome), str(trace)

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tensor_inspector as ti
+from networks import checkpoint, saved_weights, scaled
 from PIL import Image
 from pipelines import chw, imagenet, photo, unit
 from traced_scripts import UNIT, source_of
@@ -193,3 +194,19 @@ def test_each_interface_names_its_own_options(tinspect):
         done = tinspect("report", name)
         assert in_python in text and not FLAG.search(text), text
         assert in_tinspect in done.stdout + done.stderr
+
+
+def test_a_tensor_beside_a_trace_is_told_how_to_choose_a_step(traced):
+    traced("").save("run.trace")
+    with pytest.raises(ti.InspectorError, match="choose that with key_b="):
+        ti.compare(photo(), "run.trace")
+    with pytest.raises(ti.InspectorError, match="choose that with key="):
+        ti.compare("run.trace", photo())
+
+
+def test_a_suspected_order_has_advice_even_where_no_code_can_be_given():
+    x = scaled(photo(2), "unit")
+    x[0, 0, 7, 7] = np.nan
+    report = ti.inspect(x, model=saved_weights(checkpoint("unit", "bgr")))
+    fixes = {one["id"]: one["fix"]["text"] for one in report.findings}
+    assert fixes["model-order"].startswith("Check which channel order the model takes.")
