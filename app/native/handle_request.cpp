@@ -7,6 +7,7 @@
 #include "core/base/printable.hpp"
 #include "core/base/user_options.hpp"
 #include "core/report/json/json.hpp"
+#include "core/report/json/json_values.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "core/trace/stored_model.hpp"
 
@@ -95,6 +96,25 @@ std::string handleLearn(const json& request, const cli::Arguments& arguments, co
     return json{{"text", contractJson(contract)}, {"notes", contract.notes}}.dump();
 }
 
+/// Pools the `statistics` of several checked batches. Those with another number of channels than the first are left
+/// out.
+std::string handlePool(const json& request, const cli::Arguments& /*arguments*/, const Inspector& /*inspector*/) {
+    const json& batches = request.at("statistics");
+    std::vector<Moments> channels(batches.at(0).at("mean").size());
+    for (const json& batch : batches) {
+        if (batch.at("mean").size() != channels.size())
+            continue;
+        const Index count = batch.at("count");
+        for (std::size_t c = 0; c < channels.size(); ++c) {
+            const double variance = std::pow(batch.at("std").at(c).get<double>(), 2);
+            channels[c].merge({.count = count,
+                               .mean = batch.at("mean").at(c),
+                               .squaredDeviations = variance * static_cast<double>(count)});
+        }
+    }
+    return lineOf(meansAndDeviations(channels));
+}
+
 std::string handleNames(const json& request, const cli::Arguments& /*arguments*/, const Inspector& /*inspector*/) {
     const Contract contract = Inspector::openContract(configOf(request.at("contract")));
     json names = json::array();
@@ -135,9 +155,9 @@ std::string handleWritable(const json& request, const cli::Arguments& /*argument
 std::string handleRequest(const std::string& request, ModelCallbacks& callbacks, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
     const std::map<std::string, Command> commands{
-        {"report", handleReport},   {"compare", handleCompare}, {"check", handleCheck},
-        {"learn", handleLearn},     {"names", handleNames},     {"validate", handleValidate},
-        {"expects", handleExpects}, {"write", handleWrite},     {"writable", handleWritable}};
+        {"report", handleReport}, {"compare", handleCompare},  {"check", handleCheck},       {"learn", handleLearn},
+        {"pool", handlePool},     {"names", handleNames},      {"validate", handleValidate}, {"expects", handleExpects},
+        {"write", handleWrite},   {"writable", handleWritable}};
     setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);

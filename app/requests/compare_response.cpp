@@ -21,6 +21,7 @@ struct EntryResults {
     Json jsonOfEach = Json::array();
     std::string overview;
     EntryComparison worst;
+    Index worstAt = 0;
     Predictions predictions; ///< Of the model, for both sides of the worst entry.
 
     void add(EntryComparison result) {
@@ -29,12 +30,15 @@ struct EntryResults {
         const std::string names = result.name == result.nameInB ? result.name : result.name + " and " + result.nameInB;
         overview += fmt::format("{:<10} {}: {}\n", nameOf(result.verdict()), names,
                                 result.comparison ? summaryText(*result.comparison) : result.problem);
-        if (count++ == 0 || result.verdict() > worst.verdict())
+        if (count == 0 || result.verdict() > worst.verdict()) {
             worst = std::move(result);
+            worstAt = count;
+        }
+        ++count;
     }
 
     [[nodiscard]] Json json() const {
-        Json json = comparisonJson(worst, dialect);
+        Json json = keepsJson ? jsonOfEach[worstAt] : comparisonJson(worst, dialect);
         if (count > 1)
             json["entries"] = jsonOfEach;
         if (!model || !worst.comparison)

@@ -256,7 +256,7 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
 
 void resolve(Inspection& inspection) {
     resolve(inspection, {.usualAction = [&] { return usualAction(inspection); },
-                         .wantsUsualAction = inspection.goal.target.has_value()});
+                         .wantsUsualAction = inspection.goal.target && !inspection.isEmpty()});
 }
 
 Inspection inspect(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {

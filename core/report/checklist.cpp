@@ -43,12 +43,12 @@ std::optional<CheckLine> orderLine(const Inspection& inspection) {
     if (!inspection.meaning.hasColours || (looksBgr != nullptr && looksBgr->isRaised()) || inspection.doubtsOrder())
         return std::nullopt;
     const OrderEstimate& order = inspection.meaning.order;
-    const bool fitsModel = inspection.coverage.hasPassed(Check::Order, EvidenceSource::Model);
+    const bool fitsModel = order.value != ChannelOrder::Unknown && order.value == inspection.goal.order;
     CheckLine line{.text = "Channel order: " + orderText(order) + (fitsModel ? ", as the model wants" : "")};
     // An order that is merely stated gets no tick, since nothing has checked it.
     if (order.basis == Basis::Inferred)
         line.status = CheckStatus::Skipped;
-    else if (fitsModel)
+    else if (inspection.coverage.hasPassed(Check::Order, EvidenceSource::Model))
         line.status = CheckStatus::Passed;
     return line;
 }
@@ -60,7 +60,7 @@ std::string uncheckedText(const Inspection& inspection) {
     for (const CheckRecord& record : inspection.coverage.unchecked())
         if (record.check != Check::Order || !inspection.meaning.hasColours)
             descriptions.push_back(descriptionOf(record.check));
-    return descriptions.empty() ? "" : "Not checked: " + listed(descriptions) + ".";
+    return descriptions.empty() ? "" : "Not checked: " + listed(descriptions);
 }
 
 std::vector<CheckLine> checklistOf(const Inspection& inspection) {
@@ -79,7 +79,7 @@ std::vector<CheckLine> checklistOf(const Inspection& inspection) {
         if (finding.ignored)
             lines.push_back({.text = "Ignored: " + finding.heading(inspection.view.items())});
     if (const std::string text = uncheckedText(inspection); !text.empty())
-        lines.push_back({CheckStatus::Skipped, text.substr(0, text.size() - 1)});
+        lines.push_back({CheckStatus::Skipped, text});
     return lines;
 }
 

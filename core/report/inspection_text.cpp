@@ -140,12 +140,11 @@ std::vector<Remark> remarksWith(const Inspection& inspection, const std::string&
 
 std::string verdictText(const Inspection& inspection) {
     const VerdictWords words = verdictOf(inspection);
-    std::string more;
-    if (inspection.outcome() == Outcome::Clear)
-        more = uncheckedText(inspection);
-    else if (inspection.leading() != nullptr && inspection.leading()->isMismatch())
-        more = words.detail;
-    return words.title + (more.empty() ? "." : ". " + more);
+    if (const std::string unchecked = uncheckedText(inspection);
+        inspection.outcome() == Outcome::Clear && !unchecked.empty())
+        return fmt::format("{}. {}.", words.title, unchecked);
+    const bool isMismatch = inspection.leading() != nullptr && inspection.leading()->isMismatch();
+    return words.title + (isMismatch && !words.detail.empty() ? ". " + words.detail : ".");
 }
 
 std::string blockText(const Inspection& inspected, std::optional<Index> mostChannels) {

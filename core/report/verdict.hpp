@@ -32,7 +32,7 @@ struct CheckLine {
 
 /// A few short lines on what was and was not checked. None repeats a raised finding.
 [[nodiscard]] std::vector<CheckLine> checklistOf(const Inspection& inspection);
-/// "Not checked: what your model expects."; empty if everything was. It leaves the channel order to `orderText`.
+/// "Not checked: what your model expects"; empty if everything was. It leaves the channel order to `orderText`.
 [[nodiscard]] std::string uncheckedText(const Inspection& inspection);
 
 // reading_words.cpp

@@ -29,7 +29,7 @@ void recordModels(Trace& trace) {
         if (const std::string reason = whyModelIsUnchecked(trace, step); !reason.empty())
             trace.coverage.skip(Check::Model, reason);
         const bool hasOrder = step.judged->meaning.hasColours && step.judged->find(FindingId::ModelOrder) == nullptr;
-        if (hasOrder && !step.hasOrderOfModel())
+        if (hasOrder && !step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model))
             trace.coverage.skip(Check::Order,
                                 fmt::format("either the images' order or the one that {} takes is not known",
                                             trace.modelOf(step)->name));

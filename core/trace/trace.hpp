@@ -42,11 +42,6 @@ struct Step : RecordedStep {
     [[nodiscard]] bool showsImage() const { return judged && !judged->statistics.all.isConstant(); }
     /// Whether it gives a model an image, and not the zeros of a warm-up or an export.
     [[nodiscard]] bool feedsImage() const { return model && showsImage(); }
-    /// Whether the image is known to have the channel order of its model. A guess from its colours does not count.
-    [[nodiscard]] bool hasOrderOfModel() const {
-        return judged->coverage.hasPassed(Check::Order, EvidenceSource::Model) &&
-               !judged->coverage.isUnchecked(Check::Order);
-    }
 };
 
 /// Every step of a run, explained from the one before and judged. Text, JSON and the window only present it.

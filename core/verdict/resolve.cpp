@@ -41,8 +41,7 @@ auto rankOf(const Finding& finding) {
 Action actionForSuspicion(const Finding& suspicion, const ResolveContext& context) {
     Action action = suspicion.fix;
     const bool leavesValuesAlone = !action.pipeline.changesAnything() && suspicion.kind().harm == Harm::None;
-    if (!context.wantsUsualAction || !leavesValuesAlone || !suspicion.tensor.empty() ||
-        suspicion.id == FindingId::EmptyTensor)
+    if (!context.wantsUsualAction || !leavesValuesAlone || !suspicion.tensor.empty())
         return action;
     const Action usual = context.usualAction();
     action.text += " If this is intended: " + usual.text;

@@ -210,3 +210,19 @@ def test_a_suspected_order_has_advice_even_where_no_code_can_be_given():
     report = ti.inspect(x, model=saved_weights(checkpoint("unit", "bgr")))
     fixes = {one["id"]: one["fix"]["text"] for one in report.findings}
     assert fixes["model-order"].startswith("Check which channel order the model takes.")
+
+
+@pytest.mark.parametrize("rules, is_unchecked", [({"device": "cuda"}, True), ({"dtype": "float32"}, False)])
+def test_a_contract_stands_in_for_the_model_only_if_a_rule_of_it_was_checked(tinspect, rules, is_unchecked):
+    np.save("x.npy", chw(imagenet(photo(0))))  # A .npy file does not record its device.
+    Path("c.json").write_text(json.dumps({"version": 1, "tensors": {"x": {**rules, "finite": False}}}))
+    report = json.loads(tinspect("report", "x.npy", "--contract", "c.json", "--json").stdout)
+    assert ("model" in report["unchecked"]) == is_unchecked
+
+
+def test_a_report_and_a_contract_agree_that_negative_rows_only_pad_a_list_of_boxes():
+    boxes = np.float32([[10, 10, 50, 40], [60, 20, 100, 80], [-1, -1, -1, -1]])
+    sample = {"images": chw(unit(np.stack([photo(0), photo(1)]))), "targets": [{"boxes": boxes}, {"boxes": boxes[:2]}]}
+    contract = {"version": 1, "tensors": {"images": {}, "targets.*.boxes": {"boxes": {"format": "xyxy", "of": "images"}}}}
+    ti.check(sample, contract)
+    assert not [one for one in ti.inspect(sample).findings if one["topic"] == "targets"]

@@ -43,6 +43,7 @@ def make_tensors():
     np.save("batch.npy", batch())
     np.save("faulty.npy", faulty_batch())
     np.save("twice.npy", batch(1) / 255)
+    np.savez("twice.npz", images=batch(1) / 255, labels=np.array([3]))
     np.save("rewritten.npy", batch(1))
     np.save("large.npy", np.tile(batch(), (40, 1, 1, 1)))  # Enough to be drawn before it is scanned.
     np.savez("entries.npz", large=batch(), small=photo(2))

@@ -9,8 +9,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from typing import Any
 
-import numpy as np
-
 from ._arrays import array_of
 from ._batch import Batch
 from ._check import Checker
@@ -66,16 +64,6 @@ def _learnt_from(examples: Mapping[str, Batch], options: Mapping[str, str]) -> C
     inputs = [batch.as_input(name) for name, batch in examples.items()]
     answer = json.loads(call({"command": "learn", "options": options, "inputs": inputs}))
     return Contract(json.loads(answer["text"]), answer["notes"])
-
-
-def _set_mean_and_std(contract: Contract, batch_statistics: list[dict[str, Any]]) -> None:
-    if not batch_statistics:
-        return
-    usable = [entry for entry in batch_statistics if len(entry["mean"]) == len(batch_statistics[0]["mean"])]
-    counts, means, deviations = (np.array([entry[key] for entry in usable], float) for key in ("count", "mean", "std"))
-    mean = np.average(means, 0, counts)
-    contract.mean = mean.tolist()
-    contract.std = np.sqrt(np.average(deviations ** 2 + (means - mean) ** 2, 0, counts)).tolist()
 
 
 def _numbered(batches: Any, limit: int | None) -> Iterator[tuple[str, Batch]]:
@@ -137,5 +125,7 @@ def learn(batches: Iterable[object], limit: int | None = None, *, order: str | N
         if "images" in result:
             statistics.append(result["statistics"][result["images"]])
     contract.notes += relearnt_notes
-    _set_mean_and_std(contract, statistics)
+    if statistics:
+        pooled = json.loads(call({"command": "pool", "options": {}, "statistics": statistics}))
+        contract.mean, contract.std = pooled["mean"], pooled["std"]
     return contract

@@ -141,8 +141,8 @@ std::vector<Rewrite> proposeBoxFormat(const Inspection& a, const Inspection& b) 
         if (!isPaddingBox(ofA[row]) && !isPaddingBox(ofB[row])) {
             pairs.a.push_back(ofA[row]);
             pairs.b.push_back(ofB[row]);
-        } else if (!padding && ofA[row] == ofB[row]) {
-            padding = op::negativePaddingIn({&ofA[row], 1});
+        } else if (ofA[row] == ofB[row] && ofA[row][0] < 0 && std::isfinite(ofA[row][0])) {
+            padding = ofA[row][0];
         }
     }
     const double rounding = kRounding * largestCoordinateOf(pairs.b);

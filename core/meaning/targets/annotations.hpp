@@ -1,26 +1,10 @@
 #pragma once
 
 #include "core/meaning/sample/linked_entries.hpp"
-#include "core/meaning/targets/box_reading.hpp"
+#include "core/meaning/targets/box_set.hpp"
 #include "core/meaning/targets/mask_set.hpp"
 
 namespace ti {
-
-/// The boxes of one entry, or of the matching members of a list. Each vector has an element for each item.
-struct BoxSet {
-    std::vector<std::string> keys;
-    std::vector<BoxesOfImage> images;
-    std::vector<std::vector<Index>> rows;    ///< Each box's row among those of its image, padding included.
-    std::vector<std::vector<Index>> classes; ///< Each box's class; empty if they are not known.
-    BoxReading reading;
-    bool named = false;          ///< Whether the entry is named as boxes. If not, that is only a guess.
-    bool hasFourColumns = false; ///< Whether the entry has only the four box columns, so that code for boxes suits it.
-    std::optional<double> padding; ///< The value that fills padding rows, if it is not 0.
-
-    [[nodiscard]] Corners cornersOf(Index item, Index box) const {
-        return Corners::of(images[item].boxes[box], reading.format, images[item].image);
-    }
-};
 
 /// COCO's skeleton: the nose, and then eight pairs of left and right.
 constexpr Index kCocoKeypoints = 17;

@@ -53,11 +53,6 @@ FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfImage> images) {
     return trial;
 }
 
-bool areNormalized(std::span<const BoxesOfImage> images) {
-    return std::ranges::all_of(
-        images, [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, couldBeNormalized); });
-}
-
 /// For boxes of which some are invalid in every format. The choice relies on what the usual faults leave intact.
 BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
                            std::span<const BoxesOfImage> images) {
@@ -76,6 +71,12 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
 BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const {
     const bool statedFits = invalidShareOf(stated, images) <= kMostMisfits;
     return {stated, true, how, statedFits, fits && !statedFits ? std::optional(format) : std::nullopt};
+}
+
+bool areNormalized(std::span<const BoxesOfImage> images) {
+    const auto isSmall = [](const BoxNumbers& numbers) { return std::ranges::max(numbers) <= kLargestNormalized; };
+    return std::ranges::all_of(images,
+                               [&](const BoxesOfImage& one) { return std::ranges::all_of(one.boxes, isSmall); });
 }
 
 BoxReading readBoxFormat(std::span<const BoxesOfImage> images) {

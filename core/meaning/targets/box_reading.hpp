@@ -11,10 +11,6 @@ namespace ti {
 /// Boxes that were normalized by the wrong size can reach a few times 1. Boxes in pixels are never all this small.
 constexpr double kLargestNormalized = 4;
 
-[[nodiscard]] inline bool couldBeNormalized(const BoxNumbers& numbers) {
-    return !(std::ranges::max(numbers) > kLargestNormalized);
-}
-
 /// Placeholders for an unknown image size. Every box in pixels fits into the first. The second is for normalized boxes,
 /// where the size only sets the rounding tolerance.
 constexpr Sides kBoundlessImage{1e9, 1e9};
@@ -38,6 +34,8 @@ struct BoxReading {
     [[nodiscard]] BoxReading overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const;
 };
 
+/// Whether all the boxes are too small to be in pixels.
+[[nodiscard]] bool areNormalized(std::span<const BoxesOfImage> images);
 /// Judges the format from all the boxes of a sample together.
 [[nodiscard]] BoxReading readBoxFormat(std::span<const BoxesOfImage> images);
 /// The share of the boxes that are crossed or leave their image when read in `format`; 0 if there are none.

@@ -44,29 +44,6 @@ std::optional<Index> classColumnOf(const LinkedEntry& linked) {
     return whole[1] ? std::optional<Index>(4) : std::nullopt;
 }
 
-void addBoxes(BoxSet& set, const LinkedEntry::Part& part, Sides frame, Index width, std::optional<Index> classColumn,
-              bool padded) {
-    set.keys.push_back(part.entry->name);
-    set.images.push_back({frame, {}});
-    set.rows.emplace_back();
-    set.classes.emplace_back();
-    const std::vector<double> values = part.tensor.values();
-    for (Index row = 0; row < std::ssize(values) / width; ++row) {
-        BoxNumbers numbers{};
-        std::copy_n(values.begin() + row * width + (classColumn == 0 ? 1 : 0), 4, numbers.begin());
-        const bool finite = std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
-        const bool isPadding = padded && isPaddingBox(numbers);
-        if (isPadding && numbers[0] < 0)
-            set.padding = numbers[0];
-        if (!finite || isPadding)
-            continue;
-        set.images.back().boxes.push_back(numbers);
-        set.rows.back().push_back(row);
-        if (classColumn)
-            set.classes.back().push_back(static_cast<Index>(values[row * width + *classColumn]));
-    }
-}
-
 std::optional<BoxForm> formNamedBy(const Clues& clues) {
     for (const BoxForm form : kBoxForms)
         if (clues.says({nameOf(form)}))
@@ -129,7 +106,8 @@ std::optional<BoxSet> boxesIn(const LinkedEntry& linked, const std::vector<Sides
     const bool padded =
         linked.split == LinkedEntry::Split::FirstAxis || linked.split == LinkedEntry::Split::SingleImage;
     for (std::size_t item = 0; item < linked.parts.size(); ++item)
-        addBoxes(set, linked.parts[item], frames[item], std::max<Index>(width, 4), classColumn, padded);
+        set.add(linked.parts[item].entry->name, linked.parts[item].tensor.values(), frames[item],
+                {classColumn, padded});
     set.reading = readBoxFormat(set.images);
     if (!named && !passForBoxes(set))
         return std::nullopt;

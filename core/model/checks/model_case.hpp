@@ -30,4 +30,9 @@ namespace modelChecks {
     return broken;
 }
 
+/// A sentence about the model, with the confidence in what it says the model takes.
+[[nodiscard]] inline Evidence evidenceOfModel(const std::string& sentence, double confidence) {
+    return {"{detail}", {Fact::word("detail", sentence), Fact::share("confidence", confidence)}};
+}
+
 } // namespace ti

@@ -13,9 +13,10 @@ void checkChannelOrder(ModelCase& subject) {
         return;
     const OrderEstimate& own = inspection.meaning.order;
     const WantedOrder& wanted = subject.model.order;
-    const std::vector<Finding> broken = checkRule(rule, inspection, EvidenceSource::Model, subject.coverage);
-    if (own.basis == Basis::Inferred) // Agreeing with the model does not turn a guess into a fact.
-        subject.coverage.skip(Check::Order, "it is not stated, and colours only suggest it");
+    // Agreeing with the model does not turn a guess into a fact, so a guessed order stays unchecked.
+    Coverage unrecorded;
+    Coverage& coverage = own.basis == Basis::Inferred ? unrecorded : subject.coverage;
+    const std::vector<Finding> broken = checkRule(rule, inspection, EvidenceSource::Model, coverage);
     // The rule only fails on firm evidence. Weaker evidence is still worth a suspicion.
     if (broken.empty() && !needsSwapFor(subject.model, inspection))
         return;
@@ -29,7 +30,7 @@ void checkChannelOrder(ModelCase& subject) {
                                            own.basis == Basis::Inferred ? "The colours look like" : "The pixels are",
                                            titleOf(own.value), wanted.isSure() ? "" : "likely ", titleOf(wanted.value));
     finding.title = fmt::format("the channels {} in the wrong order", isSure ? "are" : "may be");
-    finding.evidence = {"{detail}", {Fact::word("detail", detail), Fact::share("confidence", wanted.confidence)}};
+    finding.evidence = evidenceOfModel(detail, wanted.confidence);
     subject.findings.push_back(std::move(finding));
 }
 

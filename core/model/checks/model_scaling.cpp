@@ -135,7 +135,7 @@ void checkScaling(ModelCase& subject) {
     if (mayBeScaledByForward(subject))
         detail += " If its forward does the scaling, all is well: a file of weights does not show that.";
     finding.title = scalingMistake(familyOfValues(inspection), wanted.family, finding.isFault());
-    finding.evidence = {"{detail}", {Fact::word("detail", detail), Fact::share("confidence", wanted.confidence)}};
+    finding.evidence = evidenceOfModel(detail, wanted.confidence);
     subject.findings.push_back(std::move(finding));
 }
 

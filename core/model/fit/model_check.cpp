@@ -16,7 +16,7 @@ std::optional<Action> commonFix(const std::vector<Finding>& findings, const Insp
     const bool rescales = std::ranges::count(findings, FindingId::ModelScaling, &Finding::id) > 0;
     const bool swaps = std::ranges::count(findings, FindingId::ModelOrder, &Finding::id) > 0;
     // Faulty values have a fix of their own, and values cannot be rescaled to an unknown recipe.
-    if (inspection.hasFault() || (rescales && !model.values.isKnown()))
+    if (findings.empty() || inspection.hasFault() || (rescales && !model.values.isKnown()))
         return std::nullopt;
     return stepsToFit(inspection, model, Preparation::of(inspection, rescales, swaps));
 }
@@ -29,9 +29,11 @@ void giveCommonFixes(std::vector<Finding>& findings, const Inspection& inspectio
     std::ranges::copy_if(findings, std::back_inserter(all), isAboutAllItems);
     std::vector<Finding> certain;
     std::ranges::copy_if(all, std::back_inserter(certain), &Finding::isFault);
+    const std::optional<Action> ofCertain = commonFix(certain, inspection, model);
+    const std::optional<Action> ofAll = all.size() == certain.size() ? ofCertain : commonFix(all, inspection, model);
     for (Finding& finding : findings)
         if (isAboutAllItems(finding))
-            finding.fix = commonFix(finding.isFault() ? certain : all, inspection, model).value_or(finding.fix);
+            finding.fix = (finding.isFault() ? ofCertain : ofAll).value_or(finding.fix);
 }
 
 /// After a fault is fixed, the tensor may still not fit the model. This appends the steps that make it fit.

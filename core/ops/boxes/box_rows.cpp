@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 namespace ti::op {
 
 std::vector<BoxNumbers> boxRowsOf(const Tensor& tensor) {
@@ -17,12 +15,6 @@ std::vector<BoxNumbers> boxRowsOf(const Tensor& tensor) {
         readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), rows.emplace_back());
     });
     return rows;
-}
-
-std::optional<double> negativePaddingIn(std::span<const BoxNumbers> rows) {
-    const auto found = std::ranges::find_if(
-        rows, [](const BoxNumbers& row) { return row[0] < 0 && std::isfinite(row[0]) && isPaddingBox(row); });
-    return found == rows.end() ? std::nullopt : std::optional(found->front());
 }
 
 Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(const BoxNumbers&)>& map) {

@@ -11,8 +11,6 @@ namespace ti::op {
 
 /// The boxes in C order. Rejects a tensor whose last axis is not of size 4.
 [[nodiscard]] std::vector<BoxNumbers> boxRowsOf(const Tensor& tensor);
-/// The negative number, such as -1, that fills the rows which only pad a batch; empty if there are none.
-[[nodiscard]] std::optional<double> negativePaddingIn(std::span<const BoxNumbers> rows);
 
 /// The result is float32. Rejects a tensor whose last axis is not of size 4.
 [[nodiscard]] Tensor withBoxesMapped(const Tensor& tensor, const std::function<BoxNumbers(const BoxNumbers&)>& map);

@@ -38,7 +38,7 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
         passed.emplace_back("scaling");
         isSure = model.expects->values.confidence >= kSureOfModel;
     }
-    if (step.hasOrderOfModel()) {
+    if (step.judged->coverage.hasPassed(Check::Order, EvidenceSource::Model)) {
         passed.emplace_back("channel order");
         isSure = isSure && model.expects->order.isSure();
     }

@@ -1,7 +1,6 @@
 #include "core/rules/learn/seen_tensor.hpp"
 
 #include "core/base/number_text.hpp"
-#include "core/ops/boxes/box_rows.hpp"
 #include "core/rules/keys/recipe_evidence.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
 #include "core/rules/keys/span_rule.hpp"
@@ -25,8 +24,9 @@ void SeenTensor::add(const Example& example, Index sample) {
     Observation& observation =
         observations.emplace_back(Observation{.sample = sample, .shape = tensor.shape, .dtype = tensor.dtype()});
     if (clues.namesBoxes() && isShapedAsBoxes(tensor.shape)) {
-        observation.boxes = op::boxRowsOf(tensor);
-        std::erase_if(observation.boxes, isPaddingBox);
+        BoxSet set;
+        set.add(name, tensor.values(), {});
+        observation.boxes = std::move(set.images[0].boxes);
     }
     if (example.holdsImages() && !example.holdsIds()) {
         holdsPhotos = true;

@@ -1,4 +1,5 @@
 #include "tests/ui/commands/scenarios.hpp"
+#include "ui/widgets/controls/button.hpp"
 
 namespace ti::test {
 namespace {
@@ -27,6 +28,12 @@ void ignoreFinding(const Driver& ui, Fixtures& fixtures) {
         ui.runCommand("Ignore this finding");
         TI_VERIFY_CONTAINS(ui.text(), "no finding to ignore");
     }
+    ui.drop({fixtures / "twice.npz"});
+    QCOMPARE(ui.find<ui::Button>("recipeChip")->tone(), ui::Tone::Fault);
+    QCOMPARE(ui.markedRows("files").filter("images: fault").size(), 1);
+    ui.runCommand("Ignore this finding");
+    QCOMPARE(ui.find<ui::Button>("recipeChip")->tone(), ui::Tone::Neutral);
+    QCOMPARE(ui.markedRows("files").filter("images: good").size(), 1);
 }
 
 void stopIgnoring(const Driver& ui, Fixtures& fixtures) {

@@ -29,6 +29,7 @@ public:
     void describe(const QString& purpose);
     /// A suspect or faulty one is tinted and marked.
     void setTone(Tone tone);
+    [[nodiscard]] Tone tone() const { return m_tone; }
     void setLook(Look look);
     /// Adds an arrow, which shows that a click opens a menu or a drawer.
     void showArrow();

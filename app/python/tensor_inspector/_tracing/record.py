@@ -27,14 +27,13 @@ def _sites_of_member(step: Step, recorder: Recorder) -> list[Site]:
     return [site for source in recorder.files.values() for site in source.sites_of_member(*step.member)] if step.member else []
 
 
-def _notes_on_comments(steps: list[Step], recorder: Recorder) -> list[str]:
-    sites = [site for step in steps for site in (step.site, *_sites_of_member(step, recorder))]
+def _notes_on_comments(sites: list[Site], recorder: Recorder) -> list[str]:
     return [f"The ignore comment at {place} has no effect. It needs an id in brackets, and must be on the line that the trace names."
             for source in recorder.files.values() for place in source.unused_ignore_comments(sites)]
 
 
-def _record_of(step: Step, numbers: Mapping[int, int], recorder: Recorder) -> dict[str, object]:
-    candidates = _sites_of_member(step, recorder)
+def _record_of(step: Step, numbers: Mapping[int, int], candidates: list[Site]) -> dict[str, object]:
+    """`candidates` are the lines that may construct the step's member of a Compose."""
     written = candidates[0] if len(candidates) == 1 else None
     # Whichever of the lines constructs the member, an id that they all ignore applies to it.
     ignored = [name for site in candidates[:1] for name in site.ignore if all(name in other.ignore for other in candidates)]
@@ -49,13 +48,15 @@ def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
     steps = recorder.journal.steps
     numbers = {old: new for new, old in enumerate(_numbers_to_keep(steps))}
     arrays = {f"step.{new}": array for old, new in numbers.items() if (array := steps[old].array) is not None}
-    notes = recorder.journal.notes + _notes_on_comments(steps, recorder)
+    member_sites = [_sites_of_member(step, recorder) for step in steps]
+    sites = [step.site for step in steps] + [site for candidates in member_sites for site in candidates]
+    notes = recorder.journal.notes + _notes_on_comments(sites, recorder)
     if len(arrays) < len(numbers):
         notes.append(f"The values of {len(numbers) - len(arrays)} of the steps did not fit into {recorder.journal.most_bytes >> 20} MiB. "
                      "Give the trace a higher memory limit to keep them.")
     record = {"version": _VERSION, **facts, "notes": notes, "models": [model.as_record() for model in recorder.calls.models],
               "skips_passes": recorder.skips_passes, "skips_steps": bool(recorder.journal.notes),
               "starts_processes": recorder.starts_processes,
-              "steps": [_record_of(steps[old], numbers, recorder) for old in numbers]}
+              "steps": [_record_of(steps[old], numbers, member_sites[old]) for old in numbers]}
     # A name that is not UTF-8 has lone surrogates, which JSON parsers refuse.
     return Batch(arrays, [], {"tensor_inspector_trace": json.dumps(record, ensure_ascii=False).encode(errors="replace").decode()})

@@ -1,7 +1,6 @@
 #include "core/rules/keys/boxes/box_mistakes.hpp"
 
 #include "core/base/strings.hpp"
-#include "core/ops/boxes/box_rows.hpp"
 #include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/boxes/uncross_boxes.hpp"
 
@@ -16,8 +15,7 @@ std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat 
     const bool oneSize = !sides.empty() && std::ranges::count(sides, sides.front()) == std::ssize(sides);
     if (from.normalized != to.normalized && !oneSize)
         return std::nullopt;
-    return op::ConvertBoxes{from, to, oneSize ? sides.front() : Sides{},
-                            op::negativePaddingIn(op::boxRowsOf(table.tensor))};
+    return op::ConvertBoxes{from, to, oneSize ? sides.front() : Sides{}, table.set.padding};
 }
 
 } // namespace
@@ -25,7 +23,7 @@ std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat 
 BoxMistakes::BoxMistakes(std::span<const BoxTable> tables, BoxFormat wanted) : m_wanted(wanted) {
     std::vector<BoxesOfImage> all;
     for (const BoxTable& table : tables)
-        std::ranges::move(table.boxes(), std::back_inserter(all));
+        std::ranges::copy(table.set.images, std::back_inserter(all));
     m_reading = readBoxFormat(all);
     m_flipped =
         wanted.form == BoxForm::Xyxy && wanted.normalized == m_reading.format.normalized && lookFlipped(wanted, all);
@@ -59,8 +57,7 @@ Action BoxMistakes::explain(Mismatch& mismatch, const BoxTable& table) const {
 }
 
 std::optional<Action> BoxMistakes::verifiedFix(const Op& repair, const BoxTable& table) const {
-    BoxTable repaired = table;
-    repaired.tensor = Pipeline{repair}.apply(table.tensor);
+    const BoxTable repaired(Pipeline{repair}.apply(table.tensor), table.images, table.columns);
     if (repaired.findFlaw(m_wanted))
         return std::nullopt;
     return Action{capitalized(repair.description()) + ".", {repair}};

@@ -64,8 +64,8 @@ void BoxesRule::checkList(std::span<CheckedTensor> members) const {
         const Tensor& tensor = member.tensor();
         if (holdsRowsOfFour(tensor)) {
             owners.push_back(&member);
-            tables.push_back({tensor, paired ? sidesFor(member, m_images) : std::vector<Sides>{},
-                              !member.place() || tensor.rank() > 2});
+            tables.emplace_back(tensor, paired ? sidesFor(member, m_images) : std::vector<Sides>{},
+                                BoxColumns{.padsWithZeros = !member.place() || tensor.rank() > 2});
         } else if (member.trusts(Aspect::Sizes)) {
             member.judge(false, {.expected = "four numbers along the last axis", .got = shapeText(tensor.shape)});
         } else {
