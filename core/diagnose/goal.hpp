@@ -24,6 +24,7 @@ struct Goal {
     std::optional<CheckScope> checkScope;
     bool anyOfFamily = false; ///< `recipe` is only a guess, so the tensor's own replaces it if the two are alike.
     ChannelOrder order = ChannelOrder::Unknown; ///< The model's channel order.
+    bool feedsModel = false;                    ///< A model is given it as it is, so it may have no holes.
 };
 
 } // namespace ti

@@ -5,6 +5,7 @@
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/engine/batch_examiner.hpp"
 #include "core/diagnose/engine/coverage_of_tensor.hpp"
+#include "core/diagnose/engine/fixes.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/recipes/family.hpp"
 #include "core/meaning/texture.hpp"
@@ -100,6 +101,19 @@ void summarizeValues(Inspection& inspection, const Control& control) {
         values.labels = countLabels(inspection.view, inspection.statistics, control.silent());
 }
 
+/// The items were examined as photos. If they are something else, only the proven findings still hold.
+void settleKindOfItems(Inspection& inspection, BatchResults& batch, const Control& control) {
+    if (!inspection.meaning.kind.tentative)
+        return;
+    settleKind(inspection, TensorCase{inspection, batch, control}.someImages(), inspection.statistics.all);
+    for (const Registered<Detectors>& registered : kDetectors) {
+        const std::optional<ItemDetector>& detector = registered.checks->item;
+        if (detector && !detector->appliesTo.contains(inspection.meaning.kind.value))
+            std::erase_if(batch.findings,
+                          [&](const Finding& one) { return one.id == registered.id && !one.isFault(); });
+    }
+}
+
 BatchResults examineValues(Inspection& inspection, const Control& control) {
     const std::optional<ImageFileInfo>& image = inspection.tensor.imageFile;
     BatchResults batch;
@@ -124,6 +138,7 @@ BatchResults examineValues(Inspection& inspection, const Control& control) {
         batch.findings.insert(batch.findings.begin(), earlier.begin(), earlier.end());
     }
     adoptRecipe(batch, inspection);
+    settleKindOfItems(inspection, batch, control);
     runDetectors(TensorScope::Values, inspection, batch, control);
     return batch;
 }
@@ -171,41 +186,6 @@ void estimateChannelOrder(Inspection& inspection, const BatchResults& batch, con
         orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
 }
 
-/// The indices along axis 0 that hold exactly these items; nothing if those indices hold other items too.
-std::optional<std::vector<Index>> indicesHolding(const std::vector<Index>& items, const Inspection& inspection) {
-    if (!inspection.axes().countsItems(0))
-        return std::nullopt;
-    const Index itemsEach = inspection.view.items() / inspection.tensor.shape[0];
-    std::vector<Index> indices;
-    for (const Index item : items)
-        if (indices.empty() || indices.back() != item / itemsEach)
-            indices.push_back(item / itemsEach);
-    return std::ssize(indices) * itemsEach == std::ssize(items) ? std::optional(indices) : std::nullopt;
-}
-
-/// A fix for some items must leave the others alone, which is possible if it keeps the shape. The fix for a list's
-/// member already applies to that entry alone.
-void limitFixesToTheirItems(Inspection& inspection) {
-    for (Finding& finding : inspection.findings) {
-        const bool some = inspection.members.empty() && finding.concernsSomeOf(inspection.view.items());
-        if (!some || !finding.undone)
-            continue;
-        if (finding.kind().harm == Harm::Rows) {
-            // If more than one item in this many has a wrong stride, the whole batch is taken to have it.
-            constexpr Index kItemsForEachOddOne = 8;
-            if (kItemsForEachOddOne * std::ssize(finding.items) <= inspection.view.items())
-                finding.fix =
-                    Action::advice(finding.fix.text, "Only some items need it, so change it where they are read.");
-            continue;
-        }
-        if (const std::optional<std::vector<Index>> indices = indicesHolding(finding.items, inspection))
-            finding.fix.pipeline.limitTo(*indices);
-        else
-            finding.fix =
-                Action::advice(finding.fix.text, "Only some frames need it, so change it where they are made.");
-    }
-}
-
 void markRoutineIfFewItems(Inspection& inspection) {
     // A clip may stand still or fade to black, and an image with few tiles is padded with empty ones.
     const bool mayRepeat = inspection.meaning.is(Kind::Video) || inspection.view.leading.size() > 1;
@@ -219,9 +199,7 @@ void markRoutineIfFewItems(Inspection& inspection) {
     }
 }
 
-} // namespace
-
-Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
+Inspection diagnose(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
     // The share of the time that the scan takes on a large batch.
     constexpr double kScanShare = 0.85;
     Inspection inspection{tensor, {}, goal, tensor.images()};
@@ -237,7 +215,6 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
             inspection.tensor.notes.push_back(
                 fmt::format("The statistics cover every item, and the diagnosis covers the first {}.", kept));
         batch = examineValues(inspection, control.stage(kScanShare, 1));
-        settleKind(inspection);
         summarizeValues(inspection, control);
         estimateChannelOrder(inspection, batch, control);
     }
@@ -248,9 +225,19 @@ Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, co
     inspection.findings = std::move(batch.findings);
     markRoutineIfFewItems(inspection);
     recordCoverage(inspection);
-    limitFixesToTheirItems(inspection);
     inspection.source = likelySource(inspection);
     inspection.target = likelyTarget(inspection);
+    return inspection;
+}
+
+} // namespace
+
+Inspection collectEvidence(const InterpretedTensor& tensor, const Goal& goal, const Control& control) {
+    Inspection inspection = diagnose(tensor, goal, control);
+    if (!goal.checkScope) // A contract shows only the fixes of its own rules.
+        withdrawFixesThatFail(inspection,
+                              [&](const InterpretedTensor& fixed) { return diagnose(fixed, {}, control.silent()); });
+    limitFixesToTheirItems(inspection);
     return inspection;
 }
 

@@ -3,6 +3,7 @@
 #include "core/diagnose/detector.hpp"
 #include "core/diagnose/inspect.hpp"
 #include "core/diagnose/other_entries.hpp"
+#include "core/ops/storage/comment.hpp"
 #include "core/ops/values/clip.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "core/ops/values/zero_non_finite.hpp"
@@ -14,7 +15,7 @@ namespace {
 void adaptFixesToPatches(Inspection& inspection) {
     const auto treatsAllAlike = [](const Op& op) {
         return op.as<op::Multiply>() != nullptr || op.as<op::Clip>() != nullptr ||
-               op.as<op::ZeroNonFinite>() != nullptr;
+               op.as<op::ZeroNonFinite>() != nullptr || op.as<op::Comment>() != nullptr;
     };
     for (Finding& finding : inspection.findings)
         if (finding.fix.pipeline.changesAnything() && !std::ranges::all_of(finding.fix.pipeline.ops(), treatsAllAlike))

@@ -3,6 +3,7 @@
 #include "core/meaning/texture.hpp"
 #include "core/stats/histogram.hpp"
 
+#include <map>
 #include <set>
 
 namespace ti {
@@ -18,6 +19,7 @@ struct IdSample {
     Index flat = 0;
     Index fractional = 0;
     std::set<double> flatIds; ///< The ids that fill regions.
+    std::map<double, Index> flatCounts;
     std::set<double> ids;
     double firstFraction = 0;
 };
@@ -50,6 +52,7 @@ IdSample sampleIds(const ImageView& view) {
             same(item.at(c, y + 1, x))) {
             ++found.flat;
             found.flatIds.insert(std::round(value));
+            ++found.flatCounts[std::round(value)];
         }
     }
     return found;
@@ -59,6 +62,15 @@ bool isMostlyFlat(const IdSample& found) {
     // Real masks are 80 to 99% flat, and photos under 20%.
     constexpr double kFlatShare = 0.5;
     return static_cast<double>(found.flat) >= kFlatShare * static_cast<double>(found.samples);
+}
+
+/// Whether regions remain once the background is left out. A scan or a page has a flat background too.
+bool hasFlatForeground(const IdSample& found) {
+    // Small objects with blended edges are a third flat, and scans and text under a tenth.
+    constexpr double kFlatShare = 0.2;
+    const Index background =
+        std::ranges::max_element(found.flatCounts, {}, [](const auto& id) { return id.second; })->second;
+    return static_cast<double>(found.flat - background) >= kFlatShare * static_cast<double>(found.samples - background);
 }
 
 bool showsIds(IdSample found, const ImageView& view, double largest) {
@@ -75,10 +87,31 @@ bool showsIds(IdSample found, const ImageView& view, double largest) {
         return false;
     // Soft edges between just two values make an alpha matte, and not a label map.
     const bool softened = found.fractional > 0 || found.ids.size() > 2 * found.flatIds.size() + kThinObjects;
+    if (softened && !hasFlatForeground(found))
+        return false;
     found.flatIds.erase(kIgnoreId);
     const bool isInkOnPaper = !found.flatIds.empty() && *found.flatIds.begin() > kHighestFirstId;
     const bool isMatte = softened && (found.flatIds.size() < 2 || largest <= 1);
     return !isInkOnPaper && !isMatte;
+}
+
+/// Whether each pixel has a 1 in exactly one channel, or in none where its class is ignored.
+bool isOneHot(const ImageView& view, const Moments& all) {
+    constexpr Index kSamples = 256;
+    if (all.min != 0 || all.max != 1)
+        return false;
+    Index hot = 0;
+    for (Index number = 0; number < kSamples; ++number) {
+        const ImageView item = view.item(number % view.items());
+        const Index pixel = scatter(number, view.pixels());
+        double sum = 0;
+        for (Index c = 0; c < view.channels(); ++c)
+            sum += item.at(c, pixel / view.width(), pixel % view.width());
+        if (sum != 0 && sum != 1)
+            return false;
+        hot += sum == 1 ? 1 : 0;
+    }
+    return 2 * hot > kSamples;
 }
 
 bool hasRoomForRegions(const ImageView& view) {
@@ -115,9 +148,9 @@ std::optional<LabelMap> findLabelMap(const ImageView& view, const Statistics& st
     const DType dtype = view.encoding.dtype;
     if (!hasRoomForRegions(view) || !spansFewIds(all) || all.isConstant())
         return std::nullopt;
-    // Up to four channels are taken for colours, unless the dtype is one that is used only for ids and masks.
+    // Up to four channels are taken for colours, unless they are one-hot or the dtype is used only for ids and masks.
     const bool isIdType = dtype == DType::Bool || (!isFloat(dtype) && sizeOf(dtype) >= 4);
-    if (view.channels() > 1 && view.channels() <= kMostColourChannels && !isIdType)
+    if (view.channels() > 1 && view.channels() <= kMostColourChannels && !isIdType && !isOneHot(view, all))
         return std::nullopt;
     const IdSample found = sampleIds(view);
     return showsIds(found, view, all.max) ? std::optional(countedLabels(found, view, all, control)) : std::nullopt;

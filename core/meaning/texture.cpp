@@ -58,4 +58,35 @@ bool looksLikePhoto(const ImageView& item) {
     return isImageSized(item) && roughnessOf(item) <= kRoughestPhoto && edgeAgreementOf(item) >= kColourAgreement;
 }
 
+bool isGrey(const ImageView& item, std::span<const Moments> channels) {
+    if (item.channels() < 3)
+        return true;
+    constexpr Index kSamples = 64;
+    constexpr double kRounding = 0.02;
+    const auto agree = [&](const auto& valueOf) {
+        const auto standardized = [&](Index c) { return (valueOf(c) - channels[c].mean) / channels[c].deviation(); };
+        const double allowed = kRounding * std::max(std::abs(standardized(0)), 1.0);
+        return std::abs(standardized(0) - standardized(1)) < allowed &&
+               std::abs(standardized(0) - standardized(2)) < allowed;
+    };
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index pixel = scatter(number, item.pixels());
+        if (!agree([&](Index c) { return item.at(c, pixel / item.width(), pixel % item.width()); }))
+            return false;
+    }
+    // In an image that is nearly all background, only the extremes show how the channels differ.
+    return agree([&](Index c) { return channels[c].min; }) && agree([&](Index c) { return channels[c].max; });
+}
+
+double flatShareOf(const ImageView& item, Index channel) {
+    constexpr Index kSamples = 256;
+    double flat = 0;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index y = scatter(number, item.height());
+        const Index x = scatter(number + kSamples, item.width() - 1);
+        flat += item.at(channel, y, x) == item.at(channel, y, x + 1) ? 1 : 0;
+    }
+    return flat / kSamples;
+}
+
 } // namespace ti

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stats/moments.hpp"
 #include "core/tensor/image_view.hpp"
 
 #include <algorithm>
@@ -24,5 +25,10 @@ constexpr double kColourAgreement = 0.6;
 
 /// Whether the item varies as smoothly as an image, and its channels share their edges as colours do.
 [[nodiscard]] bool looksLikePhoto(const ImageView& item);
+
+/// Whether the item has one channel, or repeats one in its three colours, whatever constants each was scaled with.
+[[nodiscard]] bool isGrey(const ImageView& item, std::span<const Moments> channels);
+/// The share of a channel's pixels that equal the next one in their row.
+[[nodiscard]] double flatShareOf(const ImageView& item, Index channel);
 
 } // namespace ti

@@ -5,6 +5,10 @@
 
 namespace ti {
 
+Action Action::approximate(std::string_view why) const {
+    return {text, Pipeline{op::Comment{"Only approximate: " + std::string(why) + "."}}.add(pipeline), false};
+}
+
 Action Action::advice(std::string text, std::string how) {
     return {std::move(text), {op::Comment{std::move(how)}}};
 }

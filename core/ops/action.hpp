@@ -8,6 +8,10 @@ namespace ti {
 struct Action {
     std::string text;
     Pipeline pipeline;
+    bool isExact = true; ///< Whether the code gives the very values that a correct pipeline would.
+
+    /// A copy that is marked as only near, with a first line of code that says why.
+    [[nodiscard]] Action approximate(std::string_view why) const;
 
     /// For a fix that belongs earlier in the user's pipeline. Its code is only a comment that says how.
     [[nodiscard]] static Action advice(std::string text, std::string how);

@@ -8,6 +8,9 @@
 #include "core/ops/storage/comment.hpp"
 #include "core/tensor/encode.hpp"
 
+#include <map>
+#include <utility>
+
 namespace ti {
 namespace {
 
@@ -33,6 +36,19 @@ Tensor withItemsReplaced(const Tensor& batch, const std::vector<Index>& items, c
     for (Index at = 0; at < std::ssize(items); ++at)
         copyItem(packedChanged, at, items[at]);
     return batch.holding(buffer.bytes(), {batch.dtype()}, batch.shape);
+}
+
+/// Leaves out each line of Python that gives `mean` or `std` the value that it already has.
+std::string withoutRepeatedConstants(const std::string& code) {
+    std::vector<std::string> lines;
+    std::map<std::string, std::string> definitions;
+    for (const std::string& line : split(code, "\n")) {
+        const std::string name = line.substr(0, line.find(" = "));
+        const bool isConstant = name == "mean" || name == "std";
+        if (!isConstant || std::exchange(definitions[name], line) != line)
+            lines.push_back(line);
+    }
+    return joined(lines, "\n");
 }
 
 } // namespace
@@ -114,7 +130,7 @@ std::string Pipeline::code(Dialect dialect) const {
     std::vector<std::string> lines;
     for (const Op& op : m_ops)
         lines.push_back(op.code(dialect));
-    std::string body = joined(lines, "\n");
+    std::string body = withoutRepeatedConstants(joined(lines, "\n"));
     if (m_items.empty())
         return body;
     return dialect == Dialect::OpenCv ? opencv::onItems(body, m_items) : Python(dialect).onItems(body, m_items);

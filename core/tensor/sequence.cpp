@@ -25,6 +25,11 @@ std::vector<float> sampleRuns(const Sequence& sequence) {
     return values;
 }
 
+/// Whether a run repeats after twelve elements, as one value or one colour of three or four channels does.
+bool isFlat(std::span<const float> run) {
+    return std::equal(run.begin() + 12, run.end(), run.begin());
+}
+
 bool arePlausible(const std::vector<float>& values, DType dtype) {
     // Pixel values of any scaling lie within these bounds, with room for a factor of 255 either way.
     constexpr float kLargest = 1e7F;
@@ -68,6 +73,8 @@ double gapWithinRuns(const std::vector<float>& values, Index lag) {
 Texture textureOf(const Sequence& sequence, Index lag) {
     const std::vector<float> values = sampleRuns(sequence);
     Texture texture{arePlausible(values, sequence.encoding.dtype), 1};
+    for (Index run = 0; run < std::ssize(values); run += kRunLength)
+        texture.flatShare += isFlat(std::span(values).subspan(run, kRunLength)) ? 1.0 / kRuns : 0;
     double distant = 0;
     for (Index at = 0; at < std::ssize(values); ++at)
         distant += finiteGap(values[at], values[(at + kRunLength) % std::ssize(values)]);
@@ -89,7 +96,7 @@ bool looksLikeBytePixels(const std::byte* data, Index size) {
     Index runsWithZeroLowBytes = 0;
     for (Index run = 0; run < std::ssize(values); run += kRunLength) {
         const auto bytes = std::span(values).subspan(run, kRunLength);
-        if (std::equal(bytes.begin() + 12, bytes.end(), bytes.begin()))
+        if (isFlat(bytes))
             continue;
         ++busyRuns;
         runsWithZeroLowBytes += bytes[0] + bytes[8] + bytes[16] + bytes[1] + bytes[9] + bytes[17] == 0 ? 1 : 0;

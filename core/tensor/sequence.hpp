@@ -41,6 +41,8 @@ struct Texture {
     /// The mean gap between neighbours divided by the mean gap between distant values: about 0.1 for a photo, and 1 for
     /// noise.
     double roughness = 1;
+    /// The share of the sampled runs that hold one value or one colour, as in a mask or on a page.
+    double flatShare = 0;
 };
 
 /// Neighbours are `lag` elements apart. If `lag` is 0, they are 1, 3 or 4 elements apart, whichever is smoothest.

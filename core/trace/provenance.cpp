@@ -169,7 +169,7 @@ void inspectWithProvenance(Step& step, const TracedModel* model, const Control& 
     const std::optional<Scaling>& scaling = step.provenance.scaling;
     const Model* expects = model != nullptr ? model->expects.get() : nullptr;
     Choices choices{.order = step.provenance.order};
-    Goal goal;
+    Goal goal{.feedsModel = model != nullptr};
     if (expects != nullptr)
         addModelHints(*expects, choices, goal);
     if (scaling && !recipeWith(*scaling).isCustom())

@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pytest
 import trials
+from other_data import OTHER_DATA
 
 SEED = int(os.environ.get("TI_ACCURACY_SEED", 0))
 
@@ -63,6 +64,10 @@ LIMITS = {
         "recipe: clip": at_least(99),
         "recipe: caffe": at_least(99),
         "recipe: imagenet, then resized": at_least(84),
+    },
+    trials.other_data: {
+        **{f"false fault: {sort}": at_most(0.5) for sort in OTHER_DATA},
+        **{f"suspect: {sort}": at_most(2) for sort in OTHER_DATA},
     },
     trials.channel_orders: {
         # The rest are "unknown".

@@ -9,6 +9,7 @@ import numpy as np
 import tensor_inspector as ti
 from accuracy_cases import (FAULTS_THEN_RESIZED, HEALTHY, IMAGE_SIZE, MASK_CHANGES, SAMPLE_SIZE, Pipeline, exact_mask, loose_mask,
                             panning_clip, reshaped_to_channels_first)
+from other_data import OTHER_DATA
 from photos import Crop, random_crops
 from pipelines import FAULTS, Array, chw, imagenet, unit
 
@@ -108,6 +109,13 @@ def healthy_images(random: np.random.Generator) -> Iterator[Trial]:
             yield Trial(f"recipe: {recipe}", recipe_name(report) == recipe and report.recipe["exact"], crop.name, report.recipe)
         found = recipe_name(ti.inspect(HEALTHY["resized as floats"](crop.pixels)))
         yield Trial("recipe: imagenet, then resized", found == "imagenet", crop.name, found)
+
+
+def other_data(random: np.random.Generator) -> Iterator[Trial]:
+    for sort, make in OTHER_DATA.items():
+        for _ in range(200):
+            values = make(random)
+            yield from false_alarms(sort, f"{values.dtype} {values.shape}", ti.inspect(values))
 
 
 def channel_orders(random: np.random.Generator) -> Iterator[Trial]:

@@ -226,3 +226,10 @@ def test_a_report_and_a_contract_agree_that_negative_rows_only_pad_a_list_of_box
     contract = {"version": 1, "tensors": {"images": {}, "targets.*.boxes": {"boxes": {"format": "xyxy", "of": "images"}}}}
     ti.check(sample, contract)
     assert not [one for one in ti.inspect(sample).findings if one["topic"] == "targets"]
+
+
+def test_holes_in_a_depth_map_are_routine_until_a_model_is_given_them():
+    depth = np.float32(np.hypot(*np.mgrid[:224, :224]))[None, None] + 500
+    depth[..., 20:60, 30:70] = np.nan
+    assert ti.inspect(depth).outcome == "clear"
+    assert ti.inspect(depth, model=MODEL).findings[0]["severity"] == "fault"

@@ -50,13 +50,7 @@ const Recipe* recipeOfB(const Comparison& comparison) {
         return listedRecipeOf(*comparison.b);
     if (ofA == nullptr || values.isGrey() || values.channels.size() > 3)
         return nullptr;
-    std::vector<Affine> fromLevels;
-    for (std::size_t c = 0; c < values.channels.size(); ++c) {
-        const Index source = values.channels[c];
-        fromLevels.push_back({values.affine[c].gain / ofA->scaling.deviationOf(source),
-                              values.affine[c](ofA->scaling.value(source, 0))});
-    }
-    return recipeNear(ValueMap::asRecipe(fromLevels));
+    return recipeAfter(ofA->scaling, values.channels, values.affine);
 }
 
 bool areDifferentRecipes(const Recipe* ofA, const Recipe* ofB) {
@@ -78,6 +72,7 @@ std::string phraseFor(const Comparison& comparison, const GainsAndOffsets& lines
         case ValueFault::StdInverted: return "multiplied by std instead of divided";
         case ValueFault::ScaledUp: return "multiplied by 255";
         case ValueFault::ConstantsSwapped: return "standardized with mean and std swapped";
+        case ValueFault::ScalarMean: return "given its mean in one channel only";
         case ValueFault::MixedUnits:
         case ValueFault::None: break;
         }

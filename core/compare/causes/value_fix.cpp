@@ -4,6 +4,7 @@
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/storage/comment.hpp"
 #include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
 
 namespace ti {
 namespace {
@@ -18,23 +19,55 @@ bool areSameForAllChannels(const std::vector<Affine>& lines) {
     });
 }
 
+/// The listed recipes of A and of B, if the fitted lines lead from the one to the other.
+std::optional<std::pair<Scaling, Scaling>> listedRecipesBehind(const Comparison& comparison,
+                                                               const std::vector<Affine>& lines) {
+    const auto& ofA = comparison.a->recipe();
+    const ValueMap& values = *comparison.chain.find<ValueMap>();
+    if (!ofA || !ofA->hypothesis.isHealthy() || ofA->recipe().isCustom() || values.isGrey() || lines.size() != 3 ||
+        comparison.a->view.channels() != 3)
+        return std::nullopt;
+    const Recipe* ofB = recipeAfter(ofA->stored(), values.channels, lines);
+    return ofB != nullptr ? std::optional(std::pair(ofA->stored(), ofB->scaling)) : std::nullopt;
+}
+
 } // namespace
+
+const Recipe* recipeAfter(const Scaling& ofA, const std::vector<Index>& channels, const std::vector<Affine>& lines) {
+    std::vector<Affine> fromLevels;
+    for (std::size_t c = 0; c < channels.size(); ++c)
+        fromLevels.push_back({lines[c].gain / ofA.deviationOf(channels[c]), lines[c](ofA.value(channels[c], 0))});
+    return recipeNear(ValueMap::asRecipe(fromLevels));
+}
 
 Op restoringChannelOrder(const Comparison& comparison) {
     return reorderingChannels(comparison.b->axes(), op::placesIn(comparison.chain.find<ValueMap>()->channels));
 }
 
 Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& fitted) {
-    const std::vector<Affine> lines = areSameForAllChannels(fitted) ? std::vector{fitted[0]} : fitted;
-    const Scaling recipe = ValueMap::asRecipe(lines);
     const int axis = comparison.b->axes().channelFromEnd();
+    const bool reorders =
+        comparison.chain.causes.contains(CauseId::ChannelOrder) && !comparison.isRewrittenBy(CauseId::ChannelOrder);
+    const Pipeline reordering = reorders ? Pipeline{restoringChannelOrder(comparison)} : Pipeline{};
     Pipeline pipeline;
+    if (std::ranges::all_of(fitted, [](const Affine& line) { return line == Affine{}; }))
+        return reordering;
+    if (const auto recipes = listedRecipesBehind(comparison, fitted)) {
+        // People know the constants in 0..1 units, unless one side holds 0..255 pixels.
+        const double unit = std::min(recipes->first.deviation[0], recipes->second.deviation[0]) > 1 ? kWhite : 1;
+        const Scaling ofA = recipes->first.inUnitsOf(unit);
+        const Scaling ofB = recipes->second.inUnitsOf(unit);
+        if (ofB != Scaling{})
+            pipeline.add(op::Denormalize{ofB, axis});
+        pipeline.add(reordering);
+        return ofA != Scaling{} ? pipeline.add(op::Normalize{ofA, axis}) : pipeline;
+    }
+    const std::vector<Affine> lines = areSameForAllChannels(fitted) ? std::vector{fitted[0]} : fitted;
     if (lines.size() != 3 && lines.size() != 1)
         pipeline.add(op::Rescale{lines, axis}.inverse().value());
-    else if (recipe != Scaling{})
-        pipeline.add(op::Denormalize{recipe, axis});
-    if (comparison.chain.causes.contains(CauseId::ChannelOrder) && !comparison.isRewrittenBy(CauseId::ChannelOrder))
-        pipeline.add(restoringChannelOrder(comparison));
+    else
+        pipeline.add(op::Denormalize{ValueMap::asRecipe(lines), axis});
+    pipeline.add(reordering);
     return pipeline;
 }
 

@@ -10,5 +10,8 @@ namespace ti {
 [[nodiscard]] Op restoringChannelOrder(const Comparison& comparison);
 /// Undoes the gain and offset of each channel, and then any change of channel order.
 [[nodiscard]] Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& lines);
+/// The listed recipe that results when each line is applied to one of A's `channels`; null if there is none.
+[[nodiscard]] const Recipe* recipeAfter(const Scaling& ofA, const std::vector<Index>& channels,
+                                        const std::vector<Affine>& lines);
 
 } // namespace ti

@@ -17,8 +17,8 @@ bool needsStandardizing(const Inspection& inspection) {
     const auto& fit = inspection.recipe();
     if (const auto& wanted = inspection.goal.recipe)
         return fit && fit->exact && fit->recipe().scaling.distanceTo(wanted->scaling) >= kSameRecipe;
-    if (!fit)
-        return inspection.meaning.values.range != Range::Standardized;
+    if (!fit) // Values far below 0 have had a mean subtracted, even if these images are darker than that mean.
+        return inspection.statistics.all.min > -kOvershoot / kWhite * inspection.statistics.all.max;
     // Signed bytes are centred, but are still pixels.
     return fit->recipe().scaling.mean[0] <= 1 || fit->recipe().isSignedPixels();
 }
@@ -113,6 +113,12 @@ Action usualAction(const Inspection& inspection) {
                              !inspection.goal.recipe &&
                              (inspection.target.value == Target::Display || !isFloat(inspection.tensor.dtype()));
     if ((!inspection.meaning.is(Kind::Photo) && !mapToShow) || inspection.layout() == Layout::None || withTargets)
+        return forOtherKinds(inspection);
+    // A list is fed as it is. One plane that is on no 8-bit grid may be a heat map, which a conversion would harm.
+    const auto& fit = inspection.recipe();
+    const bool mayBeNoPhoto = inspection.view.channels() == 1 && !(fit && fit->exact);
+    if ((!inspection.members.empty() || mayBeNoPhoto) && !inspection.goal.target && !inspection.goal.recipe &&
+        inspection.target.value != Target::Inference)
         return forOtherKinds(inspection);
     switch (inspection.target.value) {
     case Target::Inference: return forInference(inspection);

@@ -4,6 +4,8 @@
 #include "core/diagnose/engine/off_grid_items.hpp"
 #include "core/meaning/texture.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 
 namespace ti {
@@ -49,6 +51,7 @@ public:
         const bool isRecipeStated =
             m_inspection.goal.checkScope && m_inspection.choices.recipe && m_items <= kAllThorough;
         examineAll(isRecipeStated || probe() || m_items <= kAllThorough);
+        discountChanceFindings();
         m_batch.structureless = isStructureless();
         settleRecipe();
         return std::move(m_batch);
@@ -113,6 +116,31 @@ private:
             m_batch.addMisapplied(fit, moments, item);
     }
 
+    /// The tests of an image's structure err now and then, so among thousands of items a few fail them by chance.
+    void discountChanceFindings() {
+        constexpr Index kFewestItems = 1000;
+        if (m_items < kFewestItems)
+            return;
+        // Of aliased tiles of 32 by 32 pixels, up to one in 300 fails. Larger images do so far less often.
+        constexpr Index kLargestTile = Index{64} * 64;
+        const Index itemsPerChance = m_inspection.view.pixels() <= kLargestTile ? 200 : 5000;
+        std::map<FindingId, Index> counts;
+        for (const Finding& finding : m_batch.findings)
+            counts[finding.id] += std::ssize(finding.items);
+        for (Finding& finding : m_batch.findings) {
+            if (finding.kind().hides != Hides::RisksOfItem || counts[finding.id] * itemsPerChance > m_items)
+                continue;
+            finding.doubt();
+            finding.title = fmt::format("a few images look as if they had this fault: {}", finding.kind().shortTitle);
+            finding.evidence.add(" Among so many images, that happens by chance.");
+            finding.fix = Action::advice("Look at these images.", "A fault in the code would affect far more of them.");
+            finding.routine = true;
+            finding.undone = false;
+            for (const Index item : finding.items)
+                m_batch.restorations.set(item, {.values = m_batch.restorations.of(item).values});
+        }
+    }
+
     [[nodiscard]] bool isStructureless() const {
         // Noise measures 1 +- 0.05, and the busiest photos 0.75.
         constexpr double kNoise = 0.85;
@@ -123,7 +151,29 @@ private:
                roughnessOf(m_batch.restorations.of(first).repaired(m_inspection.view.item(first))) > kNoise;
     }
 
+    /// Unlisted constants show their fault only in items with enough contrast. But items with the same grid step went
+    /// through the same code, so they all have it.
+    void shareFaultsByStep() {
+        const auto healthy = m_grids.find({ValueFault::None, "custom"});
+        for (auto& [key, faulty] : m_grids) {
+            if (healthy == m_grids.end() || key.first == ValueFault::None)
+                continue;
+            RecipeUse& use = faulty;
+            std::erase_if(healthy->second.items, [&](Index item) {
+                Restoration restoration = m_batch.restorations.of(item);
+                if (!restoration.values || !restoration.values->stored.sharesStepWith(use.fit.stored()))
+                    return false;
+                restoration.values = use.fit.hypothesis;
+                m_batch.restorations.set(item, restoration);
+                m_batch.addMisapplied(use.fit, m_inspection.statistics.item(item), item);
+                use.items.push_back(item);
+                return true;
+            });
+        }
+    }
+
     void settleRecipe() {
+        shareFaultsByStep();
         for (auto& [key, use] : m_grids)
             m_batch.uses.push_back(std::move(use));
         std::optional<RecipeFit>& recipe = m_batch.recipe;

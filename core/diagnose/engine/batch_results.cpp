@@ -4,7 +4,8 @@ namespace ti {
 
 void BatchResults::addFinding(Finding finding, Index item) {
     auto same = std::ranges::find_if(findings, [&](const Finding& known) {
-        return known.id == finding.id && known.basis == finding.basis && known.form == finding.form;
+        return known.id == finding.id && known.basis == finding.basis && known.isFault() == finding.isFault() &&
+               known.form == finding.form;
     });
     if (same == findings.end())
         same = findings.insert(findings.end(), std::move(finding));

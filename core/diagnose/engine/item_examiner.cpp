@@ -94,11 +94,15 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     if (!thorough && m_usual && !usualIsListed)
         return std::nullopt;
     std::optional<RecipeFit> found = fitGrid(item.sample, candidates());
-    if (!found && thorough)
-        found = measureGrid(item.sample, item.moments);
     if (found && m_fromImageFile && !found->hypothesis.isHealthy())
         return std::nullopt;
-    return found;
+    if (!thorough || (found && found->exact))
+        return found;
+    std::optional<RecipeFit> measured = measureGrid(item.sample, item.moments);
+    if (!measured || measured->hypothesis.isHealthy())
+        return found ? found : measured;
+    // The size of a step shows a fault only in a photo, since a quantized model's output may have any step.
+    return kPhotographs.contains(m_kind) && !m_fromImageFile ? measured : found;
 }
 
 bool ItemExaminer::tryStatedGrid(ItemCase& item) const {

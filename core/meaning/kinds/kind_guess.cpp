@@ -2,7 +2,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/number_text.hpp"
-#include "core/meaning/texture.hpp"
 
 namespace ti {
 namespace {
@@ -41,30 +40,6 @@ KindGuess guessKind(const InterpretedTensor& plain, const Clues& clues, const st
     return {own.axes == known->value ? own.kind : byChannels, known->value};
 }
 
-/// Whether one channel has a photo's fine detail, which depth, heat and probabilities lack.
-bool hasDetail(const ImageView& item) {
-    // At this size photos have a roughness of 0.15 to 0.6, and smooth maps under 0.12.
-    constexpr Index kJudgedSide = 128;
-    constexpr double kSmoothestPhoto = 0.14;
-    return roughnessOf(thinned(item, ceilDiv(std::max(item.width(), item.height()), kJudgedSide))) >= kSmoothestPhoto;
-}
-
-Kind kindByValues(const InterpretedTensor& inspected) {
-    const ValueDomain& values = inspected.meaning.values;
-    const ImageView item = inspected.images().item(0);
-    const bool onGrid = values.recipe && (values.recipe->exact || !values.recipe->hypothesis.isHealthy());
-    const bool hasFewBits = inspected.tensor.dtype() == DType::Bool || (values.white && *values.white < kWhite);
-    if (onGrid || hasFewBits || !isImageSized(item))
-        return Kind::Photo;
-    if (item.channels() == 4 && isFloat(inspected.tensor.dtype()) && !inspected.tensor.imageFile)
-        return edgeAgreementOf(item) < kColourAgreement ? Kind::Features : Kind::Photo;
-    if (item.channels() > 1)
-        return Kind::Photo;
-    if (values.structureless && !inspected.tensor.imageFile)
-        return inspected.tensor.rank() == 2 ? Kind::Other : Kind::Features;
-    return values.recipe && !values.white && hasDetail(item) ? Kind::Photo : Kind::Map;
-}
-
 } // namespace
 
 InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues) {
@@ -81,17 +56,6 @@ InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues) {
         plain.meaning.axes = *known;
     plain.meaning.readAs(kind, guess.axes, plain.tensor, plain.choices);
     return plain;
-}
-
-void settleKind(InterpretedTensor& inspected) {
-    Interpretation& meaning = inspected.meaning;
-    if (!std::exchange(meaning.kind.tentative, false) || !meaning.is(Kind::Photo))
-        return;
-    const Kind kind = kindByValues(inspected);
-    if (kind == Kind::Photo)
-        return;
-    meaning.readAs({kind}, Axes(inspected.axes()), inspected.tensor, inspected.choices);
-    meaning.values.recipe.reset();
 }
 
 } // namespace ti

@@ -32,7 +32,12 @@ struct KindGuess {
 /// Sets the kind and the axes as the user chose them, as the file declares them, or else as shape, values and name
 /// suggest. Patches stay as they are stored; see `assembledPatches`.
 [[nodiscard]] InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues);
-/// Decides whether a tensor that was assumed to be a photo is one, once the recipe of its values is known.
-void settleKind(InterpretedTensor& inspected);
+
+// kind_by_values.cpp
+/// Decides whether a tensor that was assumed to be a photo is one, once the recipe of its values is known. `images` are
+/// a few of its items that are not blank, and `all` the statistics of its values.
+void settleKind(InterpretedTensor& inspected, std::span<const ImageView> images, const Moments& all);
+/// Whether the values are standardized as those of RGB photos are. Flow, normals and other colour spaces are not.
+[[nodiscard]] bool isPreparedAsPhoto(const InterpretedTensor& inspected, const Moments& all);
 
 } // namespace ti

@@ -7,8 +7,8 @@
 namespace ti {
 namespace {
 
-/// Whether an extreme marks missing data: it is a known marker or fills a region, and stands apart from the rest.
-bool marksMissingData(double extreme, std::span<const double> sorted) {
+/// Whether an extreme is a known marker or fills a region, and lies far from the rest.
+bool standsApart(double extreme, std::span<const double> sorted) {
     // A continuous quantity repeats a value this often only if it is clipped, and then other values lie close by.
     constexpr double kRegionShare = 0.005;
     constexpr double kApart = 0.1;
@@ -42,9 +42,9 @@ MeasuredRange MeasuredRange::of(const ImageView& view, const Moments& all) {
     std::vector<double> values(sample.values().begin(), sample.values().end());
     if (values.empty())
         return range;
-    if (marksMissingData(all.min, values) && (all.min <= 0 || isNoDataValue(all.min)))
+    if (standsApart(all.min, values) && (all.min <= 0 || isNoDataValue(all.min)))
         range.noData = all.min;
-    else if (isNoDataValue(all.max) && marksMissingData(all.max, values))
+    else if (isNoDataValue(all.max) && standsApart(all.max, values))
         range.noData = all.max;
     if (range.noData) {
         std::erase(values, *range.noData);
@@ -52,6 +52,12 @@ MeasuredRange MeasuredRange::of(const ImageView& view, const Moments& all) {
             range.low = values.front();
         else
             range.high = values.back();
+    }
+    // A sensor's limit or a far plane is a real value, but would leave the others no contrast either.
+    if (range.noData != all.max && standsApart(all.max, values)) {
+        std::erase(values, all.max);
+        range.high = values.back();
+        range.trimmed = true;
     }
     const auto tail = static_cast<std::size_t>(kTail * static_cast<double>(values.size()));
     const double low = values[tail];

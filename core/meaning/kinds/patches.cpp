@@ -1,5 +1,6 @@
 #include "core/meaning/kinds/patches.hpp"
 
+#include "core/meaning/texture.hpp"
 #include "core/tensor/sequence.hpp"
 
 #include <fmt/core.h>
@@ -43,6 +44,16 @@ struct PatchRows {
         }
         return sum / kPatchSamples;
     }
+    /// The mean absolute difference between the same pixel of one row and of the next.
+    [[nodiscard]] double gapBetweenRows() const {
+        double sum = 0;
+        for (Index number = 0; number < kPatchSamples; ++number) {
+            const Index row = scatter(number, table.shape[0] - 1);
+            const Index column = scatter(number + kPatchSamples, table.shape[1]);
+            sum += finiteGap(table.at(std::array{row, column}), table.at(std::array{row + 1, column}));
+        }
+        return sum / kPatchSamples;
+    }
 };
 
 /// A grid, whose patches may be listed in square blocks.
@@ -71,10 +82,14 @@ std::vector<PatchLayout> layoutsOfLength(Index length) {
 
 /// Finds the layout in which the rows are square patches. In a patch, a pixel is more like the one below it than like
 /// the one half a patch to its right, though the former is twice as far off in memory. In a row of an ordinary image it
-/// is the other way round, and in embeddings all differences are the same.
+/// is the other way round, and the next row is nearer still. In embeddings all differences are the same.
 std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
     // The ratio of near to far differences is 0.3 to 0.7 for patches of photos, and 1 +- 0.07 for noise.
     constexpr double kClearlyNearer = 0.75;
+    // In a table that is nearly all one value, such as a mask, those differences are a matter of chance.
+    constexpr double kMostFlat = 0.9;
+    if (!isKnown && table.shape[1] > 1 && flatShareOf(viewOf(table, Layout::HW), 0) > kMostFlat)
+        return std::nullopt;
     std::optional<PatchRows> best;
     double bestGap = kInfinity;
     for (const PatchLayout& layout : layoutsOfLength(table.shape[1])) {
@@ -84,7 +99,7 @@ std::optional<PatchRows> asPatches(const Tensor& table, bool isKnown) {
         const double halfRowAlong = rows.gap(0, layout.side / 2);
         const bool isPatch =
             (below + beside) / 2 < kClearlyNearer * (halfRowAlong + rows.gap(layout.side / 2, 0)) / 2 &&
-            below < kClearlyNearer * halfRowAlong;
+            below < kClearlyNearer * halfRowAlong && (table.shape[0] == 1 || below < rows.gapBetweenRows());
         if ((isKnown || isPatch) && below + beside < bestGap) {
             bestGap = below + beside;
             best = rows;

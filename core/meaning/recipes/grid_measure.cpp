@@ -133,6 +133,44 @@ void classify(RecipeFit& fit, const Moments& values) {
         setFault(ValueFault::StdInverted, [](double&, double& s) { s = kWhite * kWhite / s; });
 }
 
+/// The usual mean that a measured one stands for, if its grid allows one.
+std::optional<double> usualMeanNear(double measured, double slack) {
+    constexpr double kSameGrid = 0.005;
+    constexpr double kImageNetGrey = 0.449 * kWhite; // The average of ImageNet's three means.
+    std::vector<double> means{kImageNetGrey};
+    for (const Recipe& recipe : allRecipes())
+        means.push_back(recipe.scaling.mean[0]);
+    const auto found = std::ranges::find_if(means, [&](double mean) {
+        return std::abs(std::remainder(mean - measured, 1)) < kSameGrid && std::abs(mean - measured) <= slack + 1;
+    });
+    return found == means.end() ? std::nullopt : std::optional(*found);
+}
+
+/// OpenCV widens one number to (mean, 0, 0), so two channels keep their black at exactly 0. The shifted channel is the
+/// last if BGR was converted afterwards. Returns whether the fit shows that.
+bool classifyScalarMean(RecipeFit& fit, std::span<const Moments> moments) {
+    constexpr double kNoMean = 0.01;
+    constexpr double kLowestMean = 64;
+    Scaling& stored = fit.hypothesis.stored;
+    const std::size_t shifted = stored.mean[0] > stored.mean[2] ? 0 : 2;
+    const bool othersUnshifted = std::abs(stored.mean[1]) < kNoMean && std::abs(stored.mean[2 - shifted]) < kNoMean;
+    // The stds of a photo's channels are within a tenth of each other.
+    const bool isDividedAlike = std::ranges::max(stored.deviation) < 1.2 * std::ranges::min(stored.deviation);
+    if (moments.size() != 3 || !othersUnshifted || !isDividedAlike ||
+        stored.mean[shifted] + fit.meanSlack < kLowestMean || moments[shifted].min >= 0)
+        return false;
+    const std::optional<double> usual = usualMeanNear(stored.mean[shifted], fit.meanSlack);
+    const double mean = usual.value_or(stored.mean[shifted]);
+    fit.meanSlack = usual ? 0 : fit.meanSlack;
+    stored.mean = {0, 0, 0};
+    stored.mean[shifted] = mean;
+    for (double& deviation : stored.deviation) // This drops the error of the measurement.
+        deviation = std::round(deviation * 1000) / 1000;
+    fit.hypothesis.fault = ValueFault::ScalarMean;
+    fit.hypothesis.recipe = recipeWith({{mean, mean, mean}, stored.deviation});
+    return true;
+}
+
 } // namespace
 
 void settleMean(RecipeFit& fit, std::span<const Moments> channels) {
@@ -173,8 +211,12 @@ std::optional<RecipeFit> measureGrid(const ValueSample& sample, std::span<const 
         scaling.deviation[c] = 1 / grid->step;
         scaling.mean[c] = -grid->origin / grid->step;
     }
+    if (std::optional<RecipeFit> pair = fitGrid(sample, pairsOfRecipes()))
+        return pair;
     RecipeFit fit{.hypothesis = Hypothesis::healthy({"custom", scaling}), .exact = true, .confidence = kConfidence};
     settleMean(fit, moments);
+    if (classifyScalarMean(fit, moments))
+        return fit;
     classify(fit, pooled(moments));
     // A fault is uncertain in two cases. A single channel with an odd step may be a depth map, a spectrogram or a
     // count. Small centred values with the same step in all channels may be a perturbation or a difference image.

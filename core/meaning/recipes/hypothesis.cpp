@@ -5,6 +5,15 @@
 
 namespace ti {
 
+Scaling standardizedAgain(const Scaling& first, const Scaling& second) {
+    Scaling both;
+    for (std::size_t c = 0; c < 3; ++c) {
+        both.mean[c] = first.mean[c] + first.deviation[c] * second.mean[c] / kWhite;
+        both.deviation[c] = first.deviation[c] * second.deviation[c] / kWhite;
+    }
+    return both;
+}
+
 std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
     std::vector<Hypothesis> forms;
     const auto add = [&](ValueFault fault, auto constants) {
@@ -21,7 +30,7 @@ std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
         add(ValueFault::NotScaled, [](double m, double s) { return Pair{m / kWhite, s / kWhite}; });
     if (recipe.standardizes()) {
         // Each fault is added twice: with the constants in 0..1 units, and in 0..255 units.
-        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m / kWhite, s * s / kWhite}; });
+        forms.push_back({recipe, ValueFault::StandardizedTwice, standardizedAgain(recipe.scaling, recipe.scaling)});
         add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{m + s * m, s * s}; });
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, kWhite * kWhite / s}; });
         add(ValueFault::StdInverted, [](double m, double s) { return Pair{m, 1 / s}; });
@@ -32,7 +41,8 @@ std::vector<Hypothesis> faultyForms(const Recipe& recipe) {
         add(ValueFault::ConstantsSwapped, [](double m, double s) { return Pair{s, m}; });
         add(ValueFault::MixedUnits, [](double m, double s) { return Pair{m / kWhite, s}; });
         // The image was scaled to -1..1 first, and then normalized with the recipe.
-        add(ValueFault::StandardizedTwice, [](double m, double s) { return Pair{(kWhite + m) / 2, s / 2}; });
+        forms.push_back({recipe, ValueFault::StandardizedTwice,
+                         standardizedAgain(recipeNamed("symmetric").scaling, recipe.scaling)});
     }
     if (recipe.isPixels())
         add(ValueFault::ScaledUp, [](double m, double s) { return Pair{m, s / kWhite}; });
@@ -63,6 +73,21 @@ std::span<const Hypothesis> allHypotheses() {
         return all;
     }();
     return hypotheses;
+}
+
+std::span<const Hypothesis> pairsOfRecipes() {
+    static const std::vector<Hypothesis> pairs = [] {
+        constexpr double kRarest = 0.01;
+        std::vector<Recipe> usual;
+        std::ranges::copy_if(allRecipes(), std::back_inserter(usual),
+                             [](const Recipe& recipe) { return recipe.standardizes() && recipe.frequency >= kRarest; });
+        std::vector<Hypothesis> all;
+        for (const Recipe& first : usual)
+            for (const Recipe& second : usual)
+                all.push_back({first, ValueFault::StandardizedTwice, standardizedAgain(first.scaling, second.scaling)});
+        return all;
+    }();
+    return pairs;
 }
 
 } // namespace ti

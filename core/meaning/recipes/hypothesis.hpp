@@ -13,7 +13,8 @@ enum class ValueFault : std::uint8_t {
     StandardizedTwice,
     StdInverted,
     ConstantsSwapped,
-    MixedUnits
+    MixedUnits,
+    ScalarMean
 };
 
 /// A recipe, perhaps applied wrongly.
@@ -33,9 +34,13 @@ struct Hypothesis {
     }
 };
 
+/// The scaling of values that went through `first`, and then through `second` in 0..1 units.
+[[nodiscard]] Scaling standardizedAgain(const Scaling& first, const Scaling& second);
 /// Each way of applying a recipe wrongly.
 [[nodiscard]] std::vector<Hypothesis> faultyForms(const Recipe& recipe);
 /// Every recipe, and then every faulty form that no healthy recipe equals.
 [[nodiscard]] std::span<const Hypothesis> allHypotheses();
+/// Each usual standardization followed by each other one. Only a quantization grid can tell so many apart.
+[[nodiscard]] std::span<const Hypothesis> pairsOfRecipes();
 
 } // namespace ti

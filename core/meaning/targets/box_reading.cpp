@@ -70,7 +70,9 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
 
 BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const {
     const bool statedFits = invalidShareOf(stated, images) <= kMostMisfits;
-    return {stated, true, how, statedFits, fits && !statedFits ? std::optional(format) : std::nullopt};
+    const bool fitsOther =
+        fits && !statedFits && !(stated.form == BoxForm::Xyxy && !decided && lookFlipped(stated, images));
+    return {stated, true, how, statedFits, fitsOther ? std::optional(format) : std::nullopt};
 }
 
 bool areNormalized(std::span<const BoxesOfImage> images) {

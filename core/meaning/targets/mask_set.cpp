@@ -1,6 +1,7 @@
 #include "core/meaning/targets/mask_set.hpp"
 
 #include "core/meaning/label_map.hpp"
+#include "core/meaning/targets/ringing.hpp"
 #include "core/meaning/texture.hpp"
 
 #include <set>
@@ -55,8 +56,9 @@ struct MaskSample {
     Index flat = 0;
     Index grey = 0;    ///< Pixels whose planes all have one value, which is not 0.
     Index nonZero = 0; ///< Pixels with any value that is not 0.
+    Index between = 0; ///< Pixels with a value between 0 and 1.
+    Index flatBetween = 0;
     std::set<double> values;
-    std::set<double> flatValues;
     std::set<Index> planeCounts;
 
     void add(const ImageView& planes) {
@@ -78,8 +80,9 @@ struct MaskSample {
             flat += same ? 1 : 0;
             nonZero += *here.rbegin() != 0 ? 1 : 0;
             grey += here.size() == 1 && *here.begin() != 0 ? 1 : 0;
-            if (same)
-                flatValues.insert(here.begin(), here.end());
+            const bool isBetween = here.upper_bound(0) != here.lower_bound(1);
+            between += isBetween ? 1 : 0;
+            flatBetween += isBetween && same ? 1 : 0;
             values.merge(here);
         }
     }
@@ -98,7 +101,7 @@ struct MaskSample {
     }
     /// Whether values between 0 and 1 fill whole regions. An alpha matte has such values only along its edges.
     [[nodiscard]] bool fillsRegionsBelowOne() const {
-        return flatValues.upper_bound(0) != flatValues.lower_bound(1) && *values.rbegin() <= 1;
+        return flatBetween > 0 && 3 * flatBetween >= 2 * between && *values.rbegin() <= 1;
     }
 };
 
@@ -121,6 +124,8 @@ std::optional<MaskSet::Type> typeOfMasks(const std::vector<ImageView>& planes, c
         linked.split != LinkedEntry::Split::FirstAxis && linked.parts[0].tensor.rank() >= 3 &&
         (linked.clues.says({"masks"}) || (linked.clues.says({"mask"}) && linked.clues.says({"labels"})));
     const bool single = sample.planeCounts == std::set<Index>{1};
+    if (single && mayBeMasks && !sample.isTwoValued() && hasJpegRinging(planes))
+        return MaskSet::Type::Ringing;
     if (single && mayBeMasks && sample.isFlat() && sample.fillsRegionsBelowOne() && sample.areWholeTimes(kWhite))
         return MaskSet::Type::ScaledIds;
     const bool planar = single || !planes[0].isPacked(MemoryOrder::Interleaved);

@@ -15,6 +15,7 @@ public:
         Colours,     ///< An image of the classes' colours.
         RepeatedIds, ///< The same ids in each colour channel.
         ScaledIds,   ///< Ids that were divided by 255.
+        Ringing,     ///< Two values, with the ripples that JPEG leaves around their edges.
     };
 
     /// Returns nothing if the entry does not hold masks.

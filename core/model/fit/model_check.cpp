@@ -113,6 +113,7 @@ void addModelHints(const Model& model, Choices& choices, Goal& goal) {
     if (const RulePtr rule = valuesRuleOf(model))
         rule->addHints(choices, goal);
     goal.order = model.order.value;
+    goal.feedsModel = true;
 }
 
 Inspection checkAgainstModel(const Model& model, Choices choices,

@@ -24,22 +24,22 @@ std::optional<Op> Denormalize::inverse() const {
 }
 
 std::string Denormalize::python(const Python& language) const {
-    const Python::Constant scale = language.constant("scale", scaling.deviation, axis);
-    const Python::Constant offset = language.constant("offset", scaling.mean, axis);
+    const Python::Constant mean = language.constant("mean", scaling.mean, axis);
+    const Python::Constant deviation = language.constant("std", scaling.deviation, axis);
     std::string value = language.converted(DType::Float32);
     if (scaling.deviation != Scaling{}.deviation)
-        value += " * " + scale.name;
+        value += " * " + deviation.name;
     if (scaling.mean != Scaling{}.mean)
-        value += offset.name.starts_with('-') ? " - " + offset.name.substr(1) : " + " + offset.name;
-    return scale.definition + offset.definition + "x = " + value;
+        value += mean.name.starts_with('-') ? " - " + mean.name.substr(1) : " + " + mean.name;
+    return mean.definition + deviation.definition + "x = " + value;
 }
 
 std::string Denormalize::openCv() const {
     const auto& [mean, deviation] = scaling;
     if (scaling.isUniform())
         return fmt::format("x.convertTo(x, CV_32F, {}, {});", literalOf(deviation[0]), literalOf(mean[0]));
-    return opencv::perChannel(opencv::arrayOf("scale", deviation) + ", " + opencv::arrayOf("offset", mean),
-                              "v * scale[c] + offset[c]", axis);
+    return opencv::perChannel(opencv::arrayOf("mean", mean) + ", " + opencv::arrayOf("deviation", deviation),
+                              "v * deviation[c] + mean[c]", axis);
 }
 
 } // namespace ti::op

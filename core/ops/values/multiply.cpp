@@ -25,7 +25,11 @@ std::optional<Op> Multiply::inverse() const {
 }
 
 std::string Multiply::python(const Python& /*language*/) const {
-    return "x = x * " + literalOf(factor);
+    // People write x / 255, and not x * 0.00392156863.
+    constexpr double kRounding = 1e-9;
+    const double divisor = std::round(1 / factor);
+    const bool divides = divisor > 1 && std::abs(divisor * factor - 1) < kRounding;
+    return divides ? "x = x / " + literalOf(divisor) : "x = x * " + literalOf(factor);
 }
 
 std::string Multiply::openCv() const {

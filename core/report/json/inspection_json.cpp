@@ -117,7 +117,8 @@ Json reportJson(const Inspection& inspection, Dialect dialect) {
                      {"items", finding.items},
                      {"message", finding.message()},
                      {"evidence", jsonOf(finding.evidence)},
-                     {"fix", actionJson(finding.fix, dialect)}});
+                     {"fix", actionJson(finding.fix, dialect)},
+                     {"fix_exact", finding.fix.pipeline.changesAnything() ? Json(finding.fix.isExact) : Json()}});
     }
     addKind(json, inspection);
     return json;

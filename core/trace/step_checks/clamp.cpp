@@ -10,8 +10,13 @@ namespace {
 /// The share of a channel's values that a clamp has collapsed: distinct lowest or highest values that became equal.
 /// Padding, erasing and masking do not count, since they replace values from anywhere in the range.
 double shareCollapsed(const std::vector<ValuePair>& pairs) {
-    const auto fromOneEnd = [](const auto& first, const auto& last) {
+    // Rounding to 8 bits also makes near values equal, so the collapsed values must span more than this.
+    const double rounding = 2 * (pairs.back().before - pairs.front().before) / kWhite;
+    const auto fromOneEnd = [&](const auto& first, const auto& last) {
         const auto end = std::find_if(first, last, [&](const ValuePair& pair) { return pair.after != first->after; });
+        const double limit = std::prev(end)->before;
+        if (std::abs(limit - first->before) <= rounding)
+            return std::ptrdiff_t{0};
         return std::count_if(first, end, [&](const ValuePair& pair) { return pair.before != first->before; });
     };
     const auto collapsed = fromOneEnd(pairs.begin(), pairs.end()) + fromOneEnd(pairs.rbegin(), pairs.rend());
@@ -65,6 +70,10 @@ std::optional<Finding> findClamp(const Step& before, const Step& after) {
         return std::nullopt;
     if (after.isAugmentation)
         return findClampByAugmentation(before, after, channels);
+    // One plane in units of its own is a scan or a map, which is windowed on purpose.
+    const auto& fit = before.inspection->recipe();
+    if (channels.size() == 1 && (!fit || fit->recipe().isCustom()))
+        return std::nullopt;
     const double lost = meanOverChannels(channels, [&](const std::vector<ValuePair>& pairs) {
         // A channel that is left with one value was replaced, as the hue of a grey photo is.
         const bool isReplaced =

@@ -6,10 +6,11 @@ from typing import Any
 
 import cv2
 import numpy as np
-from files import saved, with_exif
+from files import encoded, saved, with_exif
 from PIL import Image, ImageOps
 from pipelines import FAULTS, MEAN, STD, batch, chw, imagenet, photo, standardize, unit
 from samples import CLASS_IDS, CORNERS, SIDES, detection, frames, in_format, keypoints, regions, segmentation
+from scipy.special import softmax
 from truth import difference_after
 
 PHOTO = photo()
@@ -35,6 +36,7 @@ class Case:
     words: tuple = ()
     routine: bool = False
     entry: str | None = None
+    is_fix_exact: bool | None = None
 
 
 def changed(tensor, index, value):
@@ -227,7 +229,7 @@ RISKY |= {
     "a label too few in a dict of lists": Case("count-mismatch", {"images": BATCH} | {
         f"{name}.{item}": members[item] for item in range(4) for name, members in (("boxes", CORNERS), ("labels", [[1, 2]] * 4))}),
     "a tuple with labels for other images": Case("count-mismatch", {"0": BATCH, "1": np.int64([1, 2, 3])}, words=("3 in entry 1",)),
-    "sizes that are said to be corners": Case("inverted-boxes", detection([in_format(boxes, "xywh", False) for boxes in CORNERS]),
+    "sizes that are said to be corners": Case("box-format", detection([in_format(boxes, "xywh", False) for boxes in CORNERS]),
                                               truth=CORNERS[0], entry="targets.0.boxes", options="--box-format xyxy"),
     "NaN for a hidden point": Case("non-finite", detection(keypoints=[changed(points, (0, 1), np.nan) for points in keypoints()[:1]]
                                                            + keypoints()[1:])),
@@ -247,6 +249,73 @@ RISKY |= {
     "masks through ToTensor": Case("scaled-labels", segmentation(unit(REGIONS)[:, None]), truth=REGIONS[:, None], entry="mask"),
     "masks blended beside their images": Case("interpolated-labels", segmentation(
         np.stack([cv2.resize(cv2.resize(np.float32(ids), (64, 48), interpolation=cv2.INTER_NEAREST), (128, 96)) for ids in REGIONS]))),
+}
+
+
+
+def with_scalar(pixels, mean, std):
+    """OpenCV itself decides which channels one number reaches."""
+    return chw(cv2.subtract(unit(pixels), (mean, 0, 0, 0)) / np.float32(std))
+
+
+def min_max(values):
+    return np.float32((values - values.min()) / np.ptp(values))
+
+
+def letterboxed(shift):
+    images = chw(unit(np.pad(PHOTOS, ((0, 0), (32, 32), (0, 0), (0, 0)), constant_values=114)))
+    return {"images": images, "boxes": np.stack(CORNERS) + np.float32([0, shift, 0, shift])}
+
+
+def through_jpeg(mask):
+    return np.asarray(Image.open(io.BytesIO(encoded(Image.fromarray(mask), "JPEG", quality=85))))
+
+
+CLIP_MEAN, CLIP_STD = np.float32([0.48145466, 0.4578275, 0.40821073]), np.float32([0.26862954, 0.26130258, 0.27577711])
+OWN_MEAN, OWN_STD = np.float32([0.52, 0.47, 0.39]), np.float32([0.27, 0.25, 0.26])
+FAINT_AND_VIVID = np.stack([PHOTO, PHOTOS[1] // 4 + 110, PHOTOS[2], PHOTOS[3]])
+LOGITS = noise(16, 100) * 4
+DISCS = np.stack([cv2.circle(np.zeros((96, 128), np.uint8), (40 + 15 * item, 50), 30, 255, -1) for item in range(4)])
+SIZES = [in_format(boxes, "xywh", False) for boxes in CORNERS]
+TERRAIN = cv2.GaussianBlur(DEPTH, (0, 0), 2)
+HOLED = changed(TERRAIN, np.s_[20:40, 30:60], np.nan)
+
+FAULTY |= {
+    "OpenCV's scalar mean": Case("scalar-mean", with_scalar(PHOTO, 0.449, 0.226), truth=chw((unit(PHOTO) - 0.449) / 0.226),
+                                 words=("Channel 0",), is_fix_exact=True),
+    "a scalar mean of a half, then BGR to RGB": Case("scalar-mean", with_scalar(PHOTO[..., ::-1].copy(), 0.5, 0.5)[::-1],
+                                                     truth=chw(unit(PHOTO) * 2 - 1)),
+    "an unlisted scalar mean": Case("scalar-mean", with_scalar(PHOTO // 2, 0.3731, 0.25), is_fix_exact=False),
+    "standardized for ImageNet and then for CLIP": Case("standardized-twice", chw((imagenet(FAINT_AND_VIVID) - CLIP_MEAN) / CLIP_STD),
+                                                        [0, 1, 2, 3], chw(imagenet(FAINT_AND_VIVID)), is_fix_exact=True),
+    "standardized twice with unlisted constants": Case(
+        "standardized-twice", chw(((unit(FAINT_AND_VIVID) - OWN_MEAN) / OWN_STD - OWN_MEAN) / OWN_STD), [0, 1, 2, 3], is_fix_exact=False),
+    "softmax twice": Case("softmax-twice", softmax(softmax(LOGITS, 1), 1)),
+    "softmax twice over two classes": Case("softmax-twice", softmax(softmax(noise(64, 2) * 4, 1), 1)),
+    "COCO's boxes under the name xyxy": Case("box-format", {key.replace("boxes", "boxes_xyxy"): value for key, value in detection(SIZES).items()},
+                                             [0, 1, 2, 3], CORNERS[0], entry="targets.0.boxes_xyxy", words=("xywh",)),
+    "one NaN in a depth map": Case("non-finite", changed(TERRAIN, (5, 5), np.nan), is_fix_exact=False),
+    "the logarithm of 0 in a map": Case("non-finite", changed(TERRAIN, np.s_[20:40, 30:60], -np.inf)),
+    "a depth map of nothing but NaN": Case("non-finite", TERRAIN * np.nan),
+    "NaN in the highlights": Case("non-finite", np.where(PHOTO > 200, np.nan, imagenet(PHOTO))),
+}
+
+RISKY |= {
+    "a scalar mean after a float resize": Case("scalar-mean", chw(resized(np.moveaxis(with_scalar(PHOTO, 0.449, 0.226), 0, -1)))),
+    "softmax twice in one short row": Case("softmax-twice", softmax(softmax(np.float32([[9, 1, 0, 2, -3, 1]]), 1), 1)),
+    "boxes not shifted by the letterbox": Case("boxes-in-padding", letterboxed(0), [1], words=("y 32",)),
+    "masks through JPEG": Case("ids-lost", segmentation(unit(np.stack([through_jpeg(disc) for disc in DISCS]))[:, None]),
+                               truth=unit(DISCS)[:, None], entry="mask", is_fix_exact=False),
+    "masks of bytes through JPEG": Case("ids-lost", segmentation(np.stack([through_jpeg(disc) for disc in DISCS])),
+                                        truth=np.float64(DISCS), entry="mask"),
+    "min-max over -9999": Case("flattened", min_max(changed(TERRAIN, np.s_[:4, :9], -9999)), words=("36 values",)),
+    "min-max over 65535": Case("flattened", min_max(changed(TERRAIN, np.s_[:20], 65535))),
+    "cut off at float16's maximum": Case("clipped", np.minimum(PHOTO * np.float32(400), 65504).astype(np.float16), words=("65504",)),
+    "standardized values through a saturating cast": Case("truncated-values", np.uint8(imagenet(PHOTO).round().clip(0))),
+    "holes in a depth map": Case("non-finite", HOLED, routine=True),
+    "BGR pixels under ImageNet's constants": Case("constants-order", chw(imagenet(PHOTOS[..., ::-1])), truth=BATCH, is_fix_exact=True),
+    "a list of BGR images": Case("looks-bgr", {f"images.{item}": chw(unit(pixels[..., ::-1])) for item, pixels in enumerate(PHOTOS)},
+                                 [0, 1, 2, 3], chw(unit(PHOTOS[0])), entry="images.0"),
 }
 
 CASES = FAULTY | RISKY
@@ -279,6 +348,8 @@ def make(name):
     finding = {"id": case.finding, "severity": "fault" if name in FAULTY else "risk"}
     if case.items:
         finding["items"] = case.items
+    if case.is_fix_exact is not None:
+        finding["fix_exact"] = case.is_fix_exact
     if case.entry:
         finding["tensor"] = case.entry
     outcome = "clear" if case.routine else "suspect"
@@ -334,6 +405,19 @@ def healthy_tensors():
         "false colours": cv2.applyColorMap(grey, cv2.COLORMAP_JET)[..., ::-1],
         "mask planes": np.uint8(np.dstack([(abs(x - 30 * n - 20) < 8) & (abs(y - 40) < 12) for n in range(3)])),
         "upright stripes": np.repeat(pixels[40:41], 96, 0),
+        "small object": np.float32(cv2.circle(np.zeros((375, 500), np.uint8), (300, 200), 40, 1, -1)),
+        "saturated sigmoid": np.where(DISCS[0] > 0, np.float32(1), np.float32(2e-9)),
+        "one-hot": np.eye(4, dtype=np.float32)[REGIONS % 4],
+        "nested masks": np.float32([cv2.erode(DISCS[0], np.ones((side, side))) > 0 for side in (13, 23, 33)]),
+        "a scan on a flat background": np.where(DISCS[0] > 0, grey, 0).astype(np.uint8),
+        "a narrow window": chw(imagenet(np.dstack([(resized(np.float32(grey)) * 4 - 350).clip(0, 255)] * 3))),
+        "blue, green, red and infrared": np.uint16(chw(np.dstack([pixels[..., ::-1], 255 - grey])) * 9.0 + random.normal(300, 5, (4, 96, 128))),
+        "boxes beside scores": np.float32(np.r_[random.uniform(5, 640, (4, 900)), random.uniform(0, 0.002, (80, 900))])[None],
+        "quantized logits": np.float32(random.normal(0, 30, 1024).round() * 0.13),
+        "probabilities": softmax(LOGITS, 1),
+        "an untrained head": softmax(noise(16, 40) * 0.008, 1),
+        "shifted boxes": letterboxed(32),
+        "a soft matte": segmentation(unit(np.stack([cv2.GaussianBlur(disc, (0, 0), 2) for disc in DISCS]))[:, None]),
         "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],
     }
 
@@ -358,6 +442,43 @@ def clear_names():
 
 def healthy(name):
     return saved(HEALTHY[name])
+
+
+def left_alone_tensors():
+    """The usual next action would convert a photo, and must not convert these."""
+    down, across = np.gradient(TERRAIN / 20)
+    normals = np.float32(np.dstack([-across, -down, np.ones_like(down)]) / np.hypot(np.hypot(across, down), 1)[..., None])
+    return {
+        "normals": normals,
+        "normals from 0 to 1": normals / 2 + 0.5,
+        "attention": cv2.resize(np.exp(noise(14, 14)), (112, 112)) / 20,
+        "one-hot masks": HEALTHY["one-hot"],
+        "Lab": HEALTHY["lab"],
+        "dark tiles with their own mean": (SMOOTH_UNIT * 0.6 - 0.49) / 0.2,
+    }
+
+
+LEFT_ALONE = left_alone_tensors()
+
+
+def left_alone_names():
+    return list(LEFT_ALONE)
+
+
+def left_alone(name):
+    return saved(LEFT_ALONE[name])
+
+
+def change_by_action(name, code):
+    return difference_after(code, LEFT_ALONE[name], LEFT_ALONE[name])
+
+
+def tiles_with_scrambled(count):
+    """2,400 tiles of 32 by 32 pixels."""
+    scene = photo(1, 640, 480)
+    tiles = np.stack([scene[top:top + 32, left:left + 32] for top in range(0, 440, 11) for left in range(0, 600, 10)])
+    vivid = np.argsort(-np.ptp(tiles.mean((1, 2)), axis=1))[:count]
+    return saved(changed(tiles, vivid, chw(tiles[vivid]).reshape(-1, 32, 32, 3)))
 
 
 def degenerate_tensors():

@@ -1,4 +1,7 @@
-#include "core/verdict/catalogue.hpp"
+#include "core/diagnose/engine/fixes.hpp"
+#include "core/diagnose/inspect.hpp"
+#include "core/ops/values/multiply.hpp"
+#include "tests/support/tensors.hpp"
 #include "tests/support/tinspect.hpp"
 #include <QRegularExpression>
 
@@ -109,6 +112,54 @@ private slots:
         const QJsonObject json = report(m_fixtures.text("healthy", {name})).json();
 
         QVERIFY2(json["outcome"] == "clear", qPrintable(json["verdict"].toString()));
+    }
+
+    void theActionLeavesOtherDataAsItIs_data() { addRows(m_fixtures.call("left_alone_names")); }
+
+    void theActionLeavesOtherDataAsItIs() {
+        QFETCH(QString, name);
+        const QJsonObject json = report(m_fixtures.text("left_alone", {name})).json();
+        QCOMPARE(json["outcome"].toString(), "clear");
+        QCOMPARE(m_fixtures.text("change_by_action", {name, json["action"]["code"]}), "");
+    }
+
+    void aFewAmongThousandsOfTilesAreChanceAndManyAreAFault() {
+        const QJsonObject few = report(m_fixtures.text("tiles_with_scrambled", {3})).json();
+        QVERIFY(findingOf(few, "scrambled-axes").value("routine").toBool());
+        QCOMPARE(faultsOf(few), QStringList());
+        QVERIFY(faultsOf(report(m_fixtures.text("tiles_with_scrambled", {200})).json()).contains("scrambled-axes"));
+    }
+
+    void aFixHasTheConstantsThatPeopleKnow_data() {
+        QTest::addColumn<QStringList>("words");
+        QTest::newRow("standardized for ImageNet and then for CLIP")
+            << QStringList{"mean = ", "0.4578275", "* std + mean"};
+        QTest::newRow("OpenCV's scalar mean") << QStringList{"[0.449, 0, 0]", "- 0.449) / 0.226"};
+        QTest::newRow("to -1..1, then standardized") << QStringList{"0.485", "* 127.5 + 127.5"};
+        QTest::newRow("pixels times 255") << QStringList{"x = x / 255"};
+    }
+
+    void aFixHasTheConstantsThatPeopleKnow() {
+        QFETCH(QStringList, words);
+        const QJsonObject finding = findingIn(m_fixtures.call("make", {QTest::currentDataTag()}));
+        QCOMPARE(missingWords(finding["fix"]["code"].toString(), words), "");
+    }
+
+    void aFixThatIsOnlyNearSaysSoInItsCode() {
+        const QJsonObject finding = findingIn(m_fixtures.call("make", {"standardized twice with unlisted constants"}));
+        QVERIFY(finding["fix"]["code"].toString().startsWith("# Only approximate"));
+    }
+
+    void aFixThatLeavesItsFaultLosesItsCode() {
+        const ti::Tensor tensor = loadTensor(
+            m_fixtures, m_fixtures.call("make", {"one item scaled twice"})["arguments"].toString().trimmed());
+        const auto diagnose = [](const ti::InterpretedTensor& some) { return ti::inspect(some); };
+        for (const auto& [factor, isKept] : {std::pair{255.0, true}, {1.0, false}, {255.0 * 255, false}}) {
+            ti::Inspection inspection = diagnose(ti::InterpretedTensor::of(tensor));
+            inspection.findings.front().fix.pipeline = {ti::op::Multiply{factor}};
+            ti::withdrawFixesThatFail(inspection, diagnose);
+            QCOMPARE(inspection.findings.front().fix.pipeline.changesAnything(), isKept);
+        }
     }
 
     void aDegenerateTensorGetsNoNonsense_data() { addRows(m_fixtures.call("degenerate_names")); }

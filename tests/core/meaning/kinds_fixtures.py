@@ -173,6 +173,17 @@ def flaw_in_holed_map(png):
     return "" if np.ptp(shown[HOLED > 0][:, 0]) == 255 else "the measurements do not span black to white"
 
 
+def saturated_map():
+    """Metres from 2 to 5, with a far plane at 1,000 in the top twentieth."""
+    depth = np.float32(2 + 3 * np.hypot(*np.mgrid[:96, :128]) / np.hypot(95, 127))
+    depth[:5] = 1000
+    return depth
+
+
+def levels_below_the_far_plane(png):
+    return len(np.unique(read_png(png)[5:].reshape(-1, 3), axis=0))
+
+
 def flow_colours(png):
     """Where the flow points right, down and left, and where it rests."""
     shown = read_png(png)

@@ -88,6 +88,11 @@ private slots:
         QCOMPARE(m_fixtures.text("flaw_in_holed_map", {"out.png"}), "");
     }
 
+    void aFarPlaneLeavesTheRestItsDetail() {
+        QCOMPARE(run("preview -o out.png " + m_fixtures.text("saturated_map")).status, 0);
+        QVERIFY(m_fixtures.call("levels_below_the_far_plane", {"out.png"}).toInt() > 200);
+    }
+
     void flowIsAColourWheel() {
         QCOMPARE(run("preview -o out.png " + fileOfKind("flow")).status, 0);
         const QJsonArray strongChannels{QJsonArray{"r"}, QJsonArray{"g"}, QJsonArray{"g", "b"},
@@ -107,7 +112,7 @@ private slots:
         const QString file = m_fixtures.text("small_boxes");
         QVERIFY(report(file).value("related")[0]["format"].isNull());
         QCOMPARE(report("--box-format cxcywh " + file).value("related")[0]["format"].toString(), "cxcywh");
-        QCOMPARE(report("--box-format xyxy " + file).value("findings")[0]["id"].toString(), "inverted-boxes");
+        QCOMPARE(report("--box-format xyxy " + file).value("findings")[0]["id"].toString(), "box-format");
     }
 
     void boxesAreTiedToTheirImages_data() { addRows(m_fixtures.call("layout_names")); }

@@ -1,7 +1,5 @@
 #include "core/diagnose/detector.hpp"
-#include "core/ops/arrangements.hpp"
-#include "core/ops/values/denormalize.hpp"
-#include "core/ops/values/normalize.hpp"
+#include "core/diagnose/detectors/colour/colour_swap.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +16,6 @@ void detectConstantsOrder(TensorCase& whole) {
     if (constants == ChannelOrder::Unknown || constants == pixels)
         return;
     const std::string likely = inspection.meaning.order.basis == Basis::Inferred ? "likely " : "";
-    const int axis = inspection.axes().channelFromEnd();
     const Goal& goal = inspection.goal;
     const bool isAsStated = goal.order == pixels && goal.recipe && !goal.anyOfFamily && goal.recipe->order == constants;
     whole.report({.id = FindingId::ConstantsOrder,
@@ -28,8 +25,7 @@ void detectConstantsOrder(TensorCase& whole) {
                                {Fact::recipe("recipe", fit->recipe()), Fact::word("constants", titleOf(constants)),
                                 Fact::word("pixels", titleOf(pixels))}},
                   .fix = {fmt::format("Convert the image to {} before standardizing.", titleOf(constants)),
-                          {op::Denormalize{fit->stored(), axis}, swappingChannels(inspection.form()),
-                           op::Normalize{fit->recipe().scaling, axis}}},
+                          swappingPixels(inspection, *fit)},
                   .routine = isAsStated});
 }
 

@@ -1,26 +1,17 @@
 #include "core/diagnose/detector.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/texture.hpp"
 
 namespace ti {
 namespace {
-
-/// Whether the tensor is standardized as RGB photos are. Flow, normals and other colour spaces have unrelated channels
-/// by design, but are not standardized that way.
-bool isPreparedAsPhoto(const Inspection& inspection) {
-    // Normals and -1..1 maps stay within 1.
-    constexpr double kBeyondUnit = 1.5;
-    if (const auto& fit = inspection.recipe(); fit && !fit->recipe().isCustom())
-        return fit->recipe().order != ChannelOrder::Unknown;
-    return inspection.view.channels() == 3 && inspection.meaning.values.range == Range::Standardized &&
-           inspection.statistics.all.max > kBeyondUnit;
-}
 
 void detectUnrelatedChannels(TensorCase& whole) {
     // The edges of a photo's channels correlate by 0.8 and more, and those of different images by about 0.
     constexpr double kUnrelated = 0.3;
     const Inspection& inspection = whole.inspection;
 
-    if (!isPreparedAsPhoto(inspection) || !inspection.meaning.hasColours || whole.batch.structureless)
+    if (!isPreparedAsPhoto(inspection, inspection.statistics.all) || !inspection.meaning.hasColours ||
+        whole.batch.structureless)
         return;
     std::vector<double> agreements;
     // A vivid colour can leave one channel with edges of its own, but not all three.

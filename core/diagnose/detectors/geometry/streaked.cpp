@@ -68,6 +68,9 @@ void detectStreaks(TensorCase& whole) {
     std::ranges::sort(coherences);
     if (coherences.empty() || coherences[(coherences.size() - 1) / 2] < kStreaked)
         return;
+    // Pages and scans have ruled lines and fibres.
+    if (isGrey(whole.inspection.view.item(0), whole.inspection.statistics.item(0)))
+        return;
     whole.report(
         {.id = FindingId::Streaked,
          .title = "the image is streaked",

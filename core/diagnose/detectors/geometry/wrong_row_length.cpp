@@ -216,8 +216,14 @@ void detectWrongRowLength(ItemCase& item) {
     const ImageView fixed = repair.ofItem.applyToItem(view);
     if (roughnessOf(withChannels(fixed, 0, 1)) > kStillNoise)
         return;
-    if (!hasRepair || roughnessOf(fixed) < kSmootherRepair * roughnessOf(item.restoration.repaired(view)))
-        item.report(describe(*shear, search.perPixel(), view, fixed), std::move(repair));
+    const auto isSmoother = [&] {
+        return roughnessOf(fixed) < kSmootherRepair * roughnessOf(item.restoration.repaired(view));
+    };
+    const Finding finding = describe(*shear, search.perPixel(), view, fixed);
+    // One plane that is on no 8-bit grid may be a spectrogram with slanted lines, so it takes proof and a second test.
+    const bool mayBeNoPhoto = view.channels() == 1 && !item.fit;
+    if (mayBeNoPhoto ? finding.isFault() && isSmoother() : !hasRepair || isSmoother())
+        item.report(finding, std::move(repair));
 }
 
 /// A wrong stride hits every item of a batch. A slight gain in only a few comes from a rotated image's slanted edge.

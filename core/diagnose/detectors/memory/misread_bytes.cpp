@@ -17,7 +17,19 @@ public:
     DTypeProbe(const Tensor& tensor, const ImageView& view) : m_tensor(tensor), m_declared(declaredTexture(view)) {}
 
     [[nodiscard]] bool declaredIsPlausible() const { return m_declared.plausible; }
-    [[nodiscard]] bool declaredIsSmooth() const { return m_declared.plausible && m_declared.roughness < kSmooth; }
+    /// Values that are mostly flat are no noise, however sharp their few edges are.
+    [[nodiscard]] bool declaredIsSmooth() const {
+        constexpr double kMostlyFlat = 0.5;
+        return m_declared.plausible && (m_declared.roughness < kSmooth || m_declared.flatShare > kMostlyFlat);
+    }
+
+    /// A mask is as smooth in one dtype as in another, so no reading of it proves anything.
+    [[nodiscard]] bool declaredHasFewValues() const {
+        std::set<double> finite;
+        for (const double value : declaredSample())
+            finite.insert(std::isfinite(value) ? value : 0);
+        return std::ssize(finite) < kFewValues;
+    }
 
     [[nodiscard]] bool holdsBytePixels() const {
         return isFloat(m_tensor.dtype()) && sizeOf(m_tensor.dtype()) > 1 && !declaredIsSmooth() &&
@@ -50,8 +62,6 @@ public:
             const bool isDistinguishable = dtype == DType::UInt16 ? sizeOf(own) == 1 : dtype != own;
             const bool declaredFails =
                 sizeOf(dtype) > sizeOf(own) ? m_declared.roughness >= kSmooth : !m_declared.plausible;
-            if (sizeOf(dtype) == 2 && declaredHasFewValues())
-                continue;
             const bool isPlausibleMixUp = m_declared.plausible || isFloat(own) || isFloat(dtype);
             if (isDistinguishable && declaredFails && isPlausibleMixUp && isBetterAs({dtype}))
                 return dtype;
@@ -68,14 +78,6 @@ private:
     [[nodiscard]] bool declaredIsSparse() const {
         const std::vector<double> values = declaredSample();
         return m_declared.plausible && 2 * std::ranges::count(values, 0) > std::ssize(values);
-    }
-
-    /// Pairs of a label map's bytes make 16-bit values that are as smooth as its regions.
-    [[nodiscard]] bool declaredHasFewValues() const {
-        if (isFloat(m_tensor.dtype()))
-            return false;
-        const std::vector<double> values = declaredSample();
-        return std::ssize(std::set(values.begin(), values.end())) < kFewValues;
     }
 
     [[nodiscard]] std::vector<double> declaredSample() const {
@@ -159,9 +161,9 @@ std::optional<Finding> findMisreading(const Tensor& memory, TensorCase& whole) {
     const bool plausible = probe.declaredIsPlausible();
     if (probe.holdsBytePixels())
         return describeWrongDType(dtype, DType::UInt8, plausible);
-    if (probe.holdsFloat16())
+    if (probe.holdsFloat16() && !probe.declaredHasFewValues())
         return describeWrongDType(dtype, DType::Float16, plausible);
-    if (probe.declaredIsSmooth())
+    if (probe.declaredIsSmooth() || probe.declaredHasFewValues())
         return std::nullopt;
     if (probe.isBetterSwapped())
         return describeWrongByteOrder(whole);

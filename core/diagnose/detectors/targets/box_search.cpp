@@ -2,17 +2,18 @@
 
 #include "core/base/number_text.hpp"
 #include "core/meaning/sample/list_names.hpp"
-#include "core/ops/boxes/convert_boxes.hpp"
 #include "core/ops/values/rescale.hpp"
 
 namespace ti {
 
-FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corners&, Sides)>& test) {
+FoundBoxes FoundBoxes::in(const BoxSet& set, const std::function<bool(const Corners&, Index)>& test) {
     FoundBoxes found;
+    if (set.reading.fitting) // Read in the wrong format, the boxes would show flaws that they do not have.
+        return found;
     for (Index item = 0; item < std::ssize(set.images); ++item) {
         for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
             ++found.among;
-            if (!test(set.cornersOf(item, box), set.images[item].image))
+            if (!test(set.cornersOf(item, box), item))
                 continue;
             if (found.count++ == 0)
                 found.firstBox = box;
@@ -40,17 +41,6 @@ Finding FoundBoxes::locating(Finding finding, const BoxSet& set, const SampleCas
     if (!whole.annotations.frames.empty()) // Otherwise the boxes have no image to point at.
         finding.items = items;
     return finding;
-}
-
-std::optional<Action> convertingToStated(const BoxSet& set, Index item) {
-    const BoxReading& reading = set.reading;
-    if (!reading.fitting)
-        return std::nullopt;
-    const std::string text = fmt::format("The boxes fit {}. Convert them if they are to be {}.",
-                                         reading.fitting->title(), reading.format.title());
-    if (!set.hasFourColumns)
-        return Action::advice(text, "This has to change where the boxes are read.");
-    return Action{text, {op::ConvertBoxes{*reading.fitting, reading.format, set.images[item].image, set.padding}}};
 }
 
 Action resizingAdvice(std::string text) {

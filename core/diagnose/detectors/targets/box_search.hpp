@@ -11,16 +11,14 @@ struct FoundBoxes {
     std::vector<Index> items;
     Index firstBox = 0; ///< In the first of `items`.
 
-    [[nodiscard]] static FoundBoxes in(const BoxSet& set, const std::function<bool(const Corners&, Sides image)>& test);
+    /// Finds none in a set that is in another format than the stated one.
+    [[nodiscard]] static FoundBoxes in(const BoxSet& set, const std::function<bool(const Corners&, Index item)>& test);
 
     /// How many of the boxes are `what`, and the numbers of the first.
     [[nodiscard]] Evidence evidence(const BoxSet& set, std::string_view what) const;
     /// Returns the finding with its entry and items filled in.
     [[nodiscard]] Finding locating(Finding finding, const BoxSet& set, const SampleCase& whole) const;
 };
-
-/// Converts the entry of `item` to the stated box format; nothing unless the boxes fit another format instead.
-[[nodiscard]] std::optional<Action> convertingToStated(const BoxSet& set, Index item);
 
 /// For boxes and keypoints that were not resized with their image.
 [[nodiscard]] Action resizingAdvice(std::string text);

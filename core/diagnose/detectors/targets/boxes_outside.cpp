@@ -19,8 +19,6 @@ bool fitWithAxesSwapped(const BoxSet& set) {
 }
 
 Action bringingInside(const BoxSet& set, const Annotations& annotations, Index item) {
-    if (const std::optional<Action> conversion = convertingToStated(set, item))
-        return *conversion;
     const std::optional<Sides>& source = annotations.sourceSizes[item];
     const BoxesOfImage onSource{source.value_or(Sides{}), set.images[item].boxes};
     const bool fitsSource =
@@ -39,10 +37,12 @@ void detectBoxesOutside(SampleCase& whole) {
     constexpr double kMostOverEdge = 1.0 / 3;
     constexpr double kLeastInside = 0.4;
     for (const BoxSet& set : whole.annotations.frames.empty() ? std::span<const BoxSet>() : whole.annotations.boxes) {
-        const FoundBoxes found = FoundBoxes::in(set, &Corners::leaves);
+        const FoundBoxes found =
+            FoundBoxes::in(set, [&](const Corners& box, Index item) { return box.leaves(set.images[item].image); });
         if (found.count == 0)
             continue;
-        const FoundBoxes lost = FoundBoxes::in(set, [](const Corners& box, Sides image) {
+        const FoundBoxes lost = FoundBoxes::in(set, [&](const Corners& box, Index item) {
+            const Sides image = set.images[item].image;
             return box.leaves(image) && shareInside(box, image) < kLeastInside;
         });
         const Sides image = set.images[found.items.front()].image;

@@ -5,7 +5,7 @@ namespace {
 
 void detectEmptyBoxes(SampleCase& whole) {
     for (const BoxSet& set : whole.annotations.boxes) {
-        const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Sides) { return box.isEmpty(); });
+        const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Index) { return box.isEmpty(); });
         if (found.count == 0 || !set.named)
             continue;
         const bool corners = set.reading.format.form == BoxForm::Xyxy;

@@ -16,21 +16,19 @@ Action uncrossing(const BoxSet& set) {
 
 void detectInvertedBoxes(SampleCase& whole) {
     for (const BoxSet& set : whole.annotations.boxes) {
-        const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Sides) { return box.isCrossed(); });
+        const FoundBoxes found = FoundBoxes::in(set, [](const Corners& box, Index) { return box.isCrossed(); });
         if (found.count == 0)
             continue;
         // A negative size is always wrong, whereas crossed corners are wrong only if the format really is xyxy.
         const bool formatIsSure = set.reading.decided || set.reading.format.form != BoxForm::Xyxy;
-        // A format that the user chose may be only a guess, whereas one that the file declares must hold.
-        const bool choseWrongFormat = set.reading.fitting && set.reading.basis == Basis::Chosen;
-        const bool certain = set.named && formatIsSure && !choseWrongFormat;
+        const bool certain = set.named && formatIsSure;
         whole.report(
             found.locating({.id = FindingId::InvertedBoxes,
                             .basis = certain ? FindingBasis::Fact : FindingBasis::Inferred,
                             .title = certain ? "boxes have crossed corners" : "boxes seem to have crossed corners",
                             .predicate = Predicate{"has boxes with crossed corners", "have boxes with crossed corners"},
                             .evidence = found.evidence(set, "inside out, with a width or height below 0"),
-                            .fix = convertingToStated(set, found.items.front()).value_or(uncrossing(set))},
+                            .fix = uncrossing(set)},
                            set, whole));
     }
 }

@@ -27,18 +27,38 @@ double meanShare(const std::vector<double>& shares) {
     return std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
 }
 
-/// Whether nearly all values equal the maximum. A document is mostly white too, but its ink shows equally in all
-/// channels.
+/// Whether the pixels below the maximum form areas. Those of a page or a drawing form thin strokes.
+bool hasAreasBelowMaximum(const ItemCase& item) {
+    constexpr Index kSamples = 4096;
+    constexpr Index kWidestStroke = 3;
+    const ImageView& view = item.view;
+    const auto isBelow = [&](Index y, Index x) { return view.at(0, y, x) < item.moments[0].max; };
+    Index below = 0;
+    Index inside = 0;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index y = kWidestStroke + scatter(number, view.height() - 2 * kWidestStroke);
+        const Index x = kWidestStroke + scatter(number + kSamples, view.width() - 2 * kWidestStroke);
+        if (!isBelow(y, x))
+            continue;
+        ++below;
+        const bool isSurrounded = isBelow(y - kWidestStroke, x) && isBelow(y + kWidestStroke, x) &&
+                                  isBelow(y, x - kWidestStroke) && isBelow(y, x + kWidestStroke);
+        inside += isSurrounded ? 1 : 0;
+    }
+    return 3 * inside > below;
+}
+
+/// Whether nearly all values equal the maximum, in an image that is no page, drawing or mask.
 bool isSaturated(const ExtremeShares& shares, const ItemCase& item) {
     constexpr double kNearlyAll = 0.98;
     constexpr double kMost = 0.88;
     constexpr double kUnevenRest = 1.5;
     const auto [least, most] = std::ranges::minmax(shares.high);
-    // A mask has two values, and may be nearly full.
-    if (item.view.channels() == 1)
-        return least > kNearlyAll && item.sample.distinct() > 2;
-    return meanShare(shares.high) > kNearlyAll ||
-           (meanShare(shares.high) > kMost && 1 - least > kUnevenRest * (1 - most));
+    if (meanShare(shares.high) <= kMost)
+        return false;
+    if (isGrey(item.view, item.moments))
+        return least > kNearlyAll && item.sample.channels[0].size() > 2 && hasAreasBelowMaximum(item);
+    return meanShare(shares.high) > kNearlyAll || 1 - least > kUnevenRest * (1 - most);
 }
 
 /// The known recipe on whose quantization grid the values lie once the minimum and maximum are left out. That shows a
@@ -102,8 +122,8 @@ void detectClipped(ItemCase& item) {
     const bool atBothEnds = std::min(low, high) >= kBothEnds && low + high >= kTogether;
     const bool hasFewValues = sample.distinct() < kFewestValues * std::ssize(sample.channels);
     const bool piledUp = atBothEnds || std::max(low, high) >= kOneEnd;
-    // Padding also puts many pixels at one value.
-    if (item.border || item.view.channels() == 1 || hasFewValues || !piledUp)
+    // Padding also puts many pixels at one value, and grey scans are windowed on purpose.
+    if (item.border || hasFewValues || !piledUp || isGrey(item.view, item.moments))
         return;
     const bool routine = !atBothEnds || low + high < kBeyondContrast;
     item.report({.id = FindingId::Clipped,
@@ -116,8 +136,29 @@ void detectClipped(ItemCase& item) {
                  .form = routine ? 0 : 2});
 }
 
+/// A saturating cast, or nan_to_num after an overflow, leaves the largest float16 in place of anything larger.
+void detectClampAtFloat16(TensorCase& whole) {
+    constexpr double kLargestFloat16 = 65504;
+    const Inspection& inspection = whole.inspection;
+    if (!isFloat(inspection.tensor.dtype()) || inspection.statistics.all.max != kLargestFloat16)
+        return;
+    std::vector<Index> items = countingUp(inspection.statistics.itemsKept());
+    std::erase_if(items, [&](Index item) { return pooled(inspection.statistics.item(item)).max != kLargestFloat16; });
+    std::erase_if(whole.batch.findings, [](const Finding& finding) { return finding.id == FindingId::Clipped; });
+    whole.report(
+        {.id = FindingId::Clipped,
+         .title = "the values seem to be cut off at the limit of float16",
+         .evidence = {"the maximum is exactly {max}, the largest number that float16 holds.",
+                      {Fact::number("max", kLargestFloat16, 5)}},
+         .fix = Action::advice("Scale the values down before converting them to float16, or keep them in float32.",
+                               "Upstream: x = (x.astype(np.float32) / white).astype(np.float16)"),
+         .items = items});
+}
+
 } // namespace
 
-const Detectors detectors::kClipped{.item = ItemDetector{ItemScope::Image, kPhotographs, detectClipped}};
+const Detectors detectors::kClipped{
+    .item = ItemDetector{ItemScope::Image, kPhotographs, detectClipped},
+    .tensor = TensorDetector{TensorScope::Values, kImages | kMeasurements, detectClampAtFloat16}};
 
 } // namespace ti

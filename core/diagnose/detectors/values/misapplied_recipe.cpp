@@ -61,6 +61,22 @@ Scaling affineMapFrom(const Scaling& stored, const Scaling& intended) {
     return line;
 }
 
+/// Whether the constants are a listed recipe's, in 0..1 or in 0..255 units.
+bool areListed(const Scaling& constants) {
+    return recipeNear(constants) != nullptr || recipeNear(constants.inUnitsOf(1 / kWhite)) != nullptr;
+}
+
+/// Undoes the faulty steps one by one, so that the code shows the constants that the user's own code has.
+Pipeline backToPixels(const RecipeFit& fit, int axis) {
+    const Scaling& intended = fit.recipe().scaling;
+    if (fit.hypothesis.fault == ValueFault::ScaledBefore)
+        return {op::Denormalize{intended, axis}, op::Multiply{kWhite}};
+    const Scaling& symmetric = recipeNamed("symmetric").scaling;
+    if (fit.stored().distanceTo(standardizedAgain(symmetric, intended)) < kSameConstants)
+        return {op::Denormalize{intended.inUnitsOf(kWhite), axis}, op::Denormalize{symmetric, axis}};
+    return {op::Denormalize{fit.stored(), axis}};
+}
+
 Pipeline reapplying(const RecipeFit& fit, const Form& form) {
     // Nearer than this, the channels' factors differ only by the rounding of a division.
     constexpr double kSameFactor = 1e-12;
@@ -81,15 +97,40 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
             lines[c] = {line.deviation[c], line.mean[c]};
         return {op::Rescale{lines, axis}};
     }
-    // A larger offset cancels most of the digits of float32, and only rounding to levels brings them back.
-    constexpr double kLargestOffset = 16;
-    if (precise && std::ranges::all_of(line.mean, [](double offset) { return std::abs(offset) < kLargestOffset; }))
+    const ValueFault fault = fit.hypothesis.fault;
+    if (precise && fault == ValueFault::StandardizedTwice && (areListed(line) || fit.recipe().isCustom()))
         return {op::Denormalize{line, axis}};
-    Pipeline pipeline{op::Comment{"Back to the 0..255 pixels, then the recipe as it was meant."},
-                      op::Denormalize{fit.stored(), axis}};
+    if (precise && fault == ValueFault::ScalarMean) {
+        const double unit = intended.deviation[0] > 1 ? kWhite : 1;
+        return {op::Denormalize{fit.stored().inUnitsOf(unit), axis}, op::Normalize{intended.inUnitsOf(unit), axis}};
+    }
+    if (precise && fault == ValueFault::StdInverted) {
+        Scaling byStd;
+        std::ranges::transform(line.deviation, byStd.deviation.begin(),
+                               [](double factor) { return 1 / std::sqrt(factor); });
+        return {op::Comment{"Once to undo the multiplication, and once as it was meant."}, op::Normalize{byStd, axis},
+                op::Normalize{byStd, axis}};
+    }
+    Pipeline pipeline{op::Comment{"Back to the 0..255 pixels, then the recipe as it was meant."}};
+    pipeline.add(backToPixels(fit, axis));
     if (fit.exact)
         pipeline.add(op::RoundLevels{});
     return pipeline.add(op::Normalize{intended, axis});
+}
+
+Action fixOf(const RecipeFit& fit, const Form& form, std::string_view text) {
+    const Action fix{std::string(text), reapplying(fit, form)};
+    if (fix.pipeline.ops().front().as<op::Multiply>() != nullptr) // It needs no mean or std.
+        return fix;
+    const bool isMeanKnown = fit.meanSlack == 0 && fit.hypothesis.fault != ValueFault::StandardizedTwice;
+    if (fit.recipe().isCustom() && !isMeanKnown)
+        return fix.approximate("the mean and std were measured, so put in your own");
+    if (!fit.exact)
+        return fix.approximate("these are the likeliest constants, so check them against your own");
+    // A 16-bit float cannot hold a mean and an image that is 255 times fainter.
+    const bool lostLevels =
+        sizeOf(form.dtype) == 2 && fit.hypothesis.fault == ValueFault::ScaledBefore && fit.recipe().subtractsMean();
+    return lostLevels ? fix.approximate("the 16-bit floats have lost most of the levels") : fix;
 }
 
 } // namespace
@@ -101,7 +142,7 @@ Finding describeMisapplication(const RecipeUse& use, const Form& form, const Mis
             .title = "this " + predicate.ofOne,
             .predicate = predicate,
             .evidence = evidenceOf(use),
-            .fix = {std::string(wording.fix), reapplying(use.fit, form)},
+            .fix = fixOf(use.fit, form, wording.fix),
             .undone = true,
             .items = use.items};
 }

@@ -11,6 +11,16 @@ std::string nonFiniteKindsIn(const Moments& all) {
     return all.nan > 0 ? "NaN" : "Inf";
 }
 
+/// Sensors and rasters mark what they could not measure with NaN or Inf, over whole areas but never a whole image.
+bool areHolesInMeasurements(const Inspection& inspection, std::span<const Index> items) {
+    constexpr Index kSmallestHole = 16;
+    const auto hasValues = [&](Index item) { return pooled(inspection.statistics.item(item)).count > 0; };
+    const bool keepsValues = inspection.meaning.is(Kind::Volume) ? inspection.statistics.all.count > 0
+                                                                 : std::ranges::all_of(items, hasValues);
+    return inspection.meaning.isAmong(kMeasurements) && inspection.statistics.all.nonFinite() >= kSmallestHole &&
+           keepsValues;
+}
+
 void detectNonFinite(TensorCase& whole) {
     const Inspection& inspection = whole.inspection;
 
@@ -29,19 +39,30 @@ void detectNonFinite(TensorCase& whole) {
     const Shape first = findFirstNonFinite(tensor, start, whole.control).value_or(Shape(tensor.rank()));
     const Position position = positionOf(first, tensor.shape, inspection.axes());
     const std::string kinds = nonFiniteKindsIn(statistics.all);
-    whole.report({.id = FindingId::NonFinite,
-                  .basis = FindingBasis::Fact,
-                  .title = "the tensor holds " + kinds,
-                  .predicate = Predicate{"holds " + kinds, "hold " + kinds},
-                  .evidence = {"there are {nan} NaN and {inf} Inf among {values} values, the first at {first}.",
-                               {Fact::count("nan", statistics.all.nan), Fact::count("inf", statistics.all.inf),
-                                Fact::count("values", statistics.all.count + statistics.all.nonFinite()),
-                                Fact::position("first", first)}},
-                  .fix = {"Find the step that makes them (a std of 0, a logarithm of 0, a float16 overflow); until "
-                          "then, replace them with 0.",
-                          {op::ZeroNonFinite{}}},
-                  .items = items,
-                  .region = Rect{position.column, position.row, 1, 1}});
+    Finding finding{.id = FindingId::NonFinite,
+                    .basis = FindingBasis::Fact,
+                    .title = "the tensor holds " + kinds,
+                    .predicate = Predicate{"holds " + kinds, "hold " + kinds},
+                    .evidence = {"there are {nan} NaN and {inf} Inf among {values} values, the first at {first}.",
+                                 {Fact::count("nan", statistics.all.nan), Fact::count("inf", statistics.all.inf),
+                                  Fact::count("values", statistics.all.count + statistics.all.nonFinite()),
+                                  Fact::position("first", first)}},
+                    .fix = {"Find the step that makes them (a std of 0, a logarithm of 0, a float16 overflow); until "
+                            "then, replace them with 0.",
+                            {op::ZeroNonFinite{}}},
+                    .items = items,
+                    .region = Rect{position.column, position.row, 1, 1}};
+    // A logarithm of 0 gives -Inf, and no sensor does.
+    if (areHolesInMeasurements(inspection, items) && tensor.at(first) != -kInfinity) {
+        finding.fix.text = "Fill or mask the holes before a model or a loss is given them.";
+        if (!inspection.goal.feedsModel) {
+            finding.basis = FindingBasis::Inferred;
+            finding.title = "the measurements seem to have holes, marked with " + kinds;
+            finding.routine = true;
+        }
+    }
+    finding.fix = finding.fix.approximate("0 only stands in for the values that are missing");
+    whole.report(std::move(finding));
 }
 
 } // namespace

@@ -81,7 +81,8 @@ void detectOddScale(TensorCase& whole) {
     const bool usual = isSmallScale(values, widest) || isSelfStandardized(values) || isCentredScale(values, widest) ||
                        isRawScale(values, widest);
     const bool uneven = hasUnevenChannels(bounds, fit);
-    const bool odd = !usual || uneven || (fit && hasOddSteps(*fit));
+    // At a small scale, large steps only mean that the image has few levels, as a narrow CT window does.
+    const bool odd = !usual || uneven || (fit && hasOddSteps(*fit) && !isSmallScale(values, widest));
     if (bounds.channels.empty() || !odd)
         return;
     Evidence evidence{"its values span {min} to {max}",

@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/diagnose/detectors/values/outlier_split.hpp"
 #include "core/ops/values/clip.hpp"
 
 namespace ti {
@@ -6,43 +7,6 @@ namespace {
 
 /// Values within this of 0 are those of a standardized image, however dark the rest of it is.
 constexpr double kLargestStandardized = 6;
-
-/// A tensor's values, split into those inside a radius around the median and the outliers outside it.
-struct OutlierSplit {
-    Moments inside;
-    Moments outside;
-    double gap = kInfinity; ///< From the values inside to the nearest one outside.
-    Shape first;
-};
-
-OutlierSplit splitOutliers(std::span<const Tensor> tensors, double centre, double radius, const Control& control) {
-    OutlierSplit fenced;
-    double below = -kInfinity;
-    double above = kInfinity;
-    for (const Tensor& tensor : tensors) {
-        std::vector<double> row(tensor.shape.back());
-        forEachRow(tensor.shape, [&](const Shape& index) {
-            control.throwIfCancelled();
-            readElements(tensor.encoding, tensor.address(index), tensor.strides.back(), row);
-            for (Index at = 0; at < std::ssize(row); ++at) {
-                const double value = row[at];
-                if (!std::isfinite(value) || std::abs(value - centre) <= radius) {
-                    fenced.inside.add(value);
-                    continue;
-                }
-                fenced.outside.add(value);
-                below = value < centre ? std::max(below, value) : below;
-                above = value > centre ? std::min(above, value) : above;
-                if (fenced.first.empty()) {
-                    fenced.first = index;
-                    fenced.first.back() = at;
-                }
-            }
-        });
-    }
-    fenced.gap = std::min(fenced.inside.min - below, above - fenced.inside.max);
-    return fenced;
-}
 
 /// The median and interquartile range of an item's distinct values. A no-data marker counts once among them, however
 /// common it is.
@@ -69,6 +33,23 @@ double gapNeeded(const Inspection& inspection, double extreme) {
     return inspection.meaning.isAmong(kPlanes) ? kInImages : kElsewhere;
 }
 
+/// Whether the outliers are a row or a column of a table that has units of its own, as a detector's boxes have beside
+/// its scores. No measurement is as large as the numbers that unwritten memory spells.
+bool areFieldOfTable(const Tensor& tensor, const OutlierSplit& fenced) {
+    constexpr double kLargestMeasurement = 1e7;
+    if (fenced.outside.isConstant() || std::max(-fenced.outside.min, fenced.outside.max) > kLargestMeasurement)
+        return false;
+    for (int axis = std::max(tensor.rank() - 2, 0); axis < tensor.rank(); ++axis) {
+        Shape index = fenced.first;
+        Index outside = 0;
+        for (index[axis] = 0; index[axis] < tensor.shape[axis]; ++index[axis])
+            outside += tensor.at(index) < fenced.inside.min || tensor.at(index) > fenced.inside.max ? 1 : 0;
+        if (outside > 1 && 2 * outside > tensor.shape[axis])
+            return true;
+    }
+    return false;
+}
+
 Finding describeOutliers(const Inspection& inspection, const OutlierSplit& fenced, double extreme) {
     const bool marks = fenced.outside.isConstant() && isNoDataValue(extreme);
     const Position position = positionOf(fenced.first, inspection.tensor.shape, inspection.axes());
@@ -86,6 +67,7 @@ Finding describeOutliers(const Inspection& inspection, const OutlierSplit& fence
                  : "Find the step that writes them (a division by nearly 0, unwritten memory); until then, clip them.",
              {op::Clip{fenced.inside.min, fenced.inside.max}}},
         .region = Rect{position.column, position.row, 1, 1}};
+    finding.fix = finding.fix.approximate("the nearest usual value only stands in for the true one");
     // In tensors that are not images, a very negative value often masks a score, and clipping would undo that.
     if (!inspection.meaning.isAmong(kPlanes)) {
         finding.routine = extreme < 0 && fenced.outside.isConstant();
@@ -131,7 +113,8 @@ void detectOutliers(TensorCase& whole) {
     const OutlierSplit fenced =
         splitOutliers(inspection.holders(), centre, std::sqrt(spread) * std::sqrt(distance), whole.control);
     const bool fewAreOutside = fenced.outside.count < fenced.inside.count || fenced.outside.isConstant();
-    if (fewAreOutside && fenced.gap > gapNeeded(inspection, extreme) * (fenced.inside.max - fenced.inside.min))
+    const bool standApart = fenced.gap > gapNeeded(inspection, extreme) * (fenced.inside.max - fenced.inside.min);
+    if (fewAreOutside && standApart && !(inspection.members.empty() && areFieldOfTable(inspection.tensor, fenced)))
         whole.report(describeOutliers(inspection, fenced, extreme));
 }
 

@@ -1,50 +1,95 @@
 #include "core/diagnose/detector.hpp"
 #include "core/meaning/texture.hpp"
 
+#include <set>
+
 namespace ti {
 namespace {
 
 /// Casting standardized or 0..1 values to bytes leaves only whole numbers this close to 0, with negatives wrapped.
-constexpr double kLargestTruncated = 2;
+constexpr double kLargestTruncated = 3;
+
+/// What some rows of some colour images hold, if it is only such numbers.
+struct SmallIntegers {
+    std::set<double> values;
+    Index edges = 0;
+    Index specks = 0; ///< Values that differ from both their neighbours in the row.
+    Index lit = 0;    ///< Pixels that are not 0 in some channel.
+    Index litInSeveral = 0;
+    bool channelsDiffer = false;
+
+    /// Returns false if the row holds any other number.
+    bool add(const ImageView& image, Index y) {
+        std::array<std::vector<double>, 3> rows;
+        for (Index c = 0; c < 3; ++c) {
+            std::vector<double>& row = rows[c];
+            row.resize(image.width());
+            image.readRow(c, y, 0, row);
+            for (double& value : row) {
+                value = value > kWhite / 2 ? value - kWhite - 1 : value;
+                if (value != std::round(value) || std::abs(value) > kLargestTruncated)
+                    return false;
+                values.insert(value);
+            }
+            for (std::size_t x = 1; x + 1 < row.size(); ++x) {
+                edges += row[x] != row[x - 1] ? 1 : 0;
+                specks += row[x] != row[x - 1] && row[x] != row[x + 1] ? 1 : 0;
+            }
+        }
+        channelsDiffer = channelsDiffer || rows[0] != rows[2];
+        for (Index x = 0; x < image.width(); ++x) {
+            const Index channels = std::ranges::count_if(rows, [&](const auto& row) { return row[x] != 0; });
+            lit += channels > 0 ? 1 : 0;
+            litInSeveral += channels > 1 ? 1 : 0;
+        }
+        return true;
+    }
+
+    /// A photo's texture frays every contour, whereas masks have smooth outlines, and noise is nothing but specks.
+    [[nodiscard]] bool areFrayed() const {
+        // Photos have 0.14 to 0.46 specks for each edge, masks under 0.06, and noise of three values 0.67.
+        const double share = static_cast<double>(specks) / static_cast<double>(edges);
+        return share > 0.1 && share < 0.55;
+    }
+};
+
+std::optional<SmallIntegers> smallIntegersIn(const ImageView& view) {
+    constexpr Index kRows = 64;
+    SmallIntegers found;
+    for (Index number = 0; number < kRows; ++number) {
+        const ImageView image = view.item(spread(number, kRows, view.items()));
+        if (!found.add(image, scatter(number, image.height())))
+            return std::nullopt;
+    }
+    return found;
+}
 
 void detectTruncatedValues(TensorCase& whole) {
-    constexpr Index kSamples = 512;
-    // In a 0..1 image only saturated highlights reach 1, and they do so in several channels at once, unlike the planes
-    // of a mask.
+    // In a 0..1 image only saturated highlights reach 1.
     constexpr double kMostOnes = 0.1;
     const Inspection& inspection = whole.inspection;
-    const Moments& all = inspection.statistics.all;
-    const ImageView item = inspection.view.item(0);
-    if (inspection.tensor.dtype() == DType::Bool || item.channels() != 3 || !isImageSized(item) || all.isConstant())
+    const ImageView& view = inspection.view;
+    const DType dtype = inspection.tensor.dtype();
+    if (dtype == DType::Bool || view.channels() != 3 || !isImageSized(view))
         return;
-    Moments small;
-    bool channelsDiffer = false;
-    Index ones = 0;
-    Index highlights = 0;
-    for (Index number = 0; number < kSamples; ++number) {
-        const Index pixel = scatter(number, item.pixels());
-        const auto at = [&](Index c) { return item.at(c, pixel / item.width(), pixel % item.width()); };
-        const double value = at(number % 3);
-        small.add(value > kWhite / 2 ? value - kWhite - 1 : value);
-        highlights += at(0) + at(1) + at(2) >= 2 ? 1 : 0;
-        ones += at(0) + at(1) + at(2) >= 1 ? 1 : 0;
-        channelsDiffer = channelsDiffer || at(0) != at(2);
-        if (value != std::round(value) || small.min < -kLargestTruncated || small.max > kLargestTruncated)
-            return;
-    }
-    // The channels must differ, since a mask that is repeated in three channels, with 255 for "ignore", is similar.
-    const bool wasStandardized = small.min < 0 && (small.max > 0 || small.min < -1) && channelsDiffer;
-    const bool wasUnit =
-        all.min == 0 && all.max == 1 && all.mean < kMostOnes && channelsDiffer && 3 * highlights > ones;
+    const std::optional<SmallIntegers> found = smallIntegersIn(view);
+    if (!found || !found->channelsDiffer || !found->areFrayed())
+        return;
+    const double lowest = *found->values.begin();
+    const double highest = *found->values.rbegin();
+    // Three label maps have wide integers and no negative ones.
+    const bool mayBeIds = !isFloat(dtype) && sizeOf(dtype) >= 4 && lowest >= 0;
+    const bool wasStandardized = found->values.size() > 2 && !mayBeIds;
+    const bool wasUnit = lowest == 0 && highest == 1 && inspection.statistics.all.mean < kMostOnes &&
+                         3 * found->litInSeveral > found->lit;
     if (!wasStandardized && !wasUnit)
         return;
     whole.report(
         {.id = FindingId::TruncatedValues,
          .title = "the image has only a few levels",
          .evidence = {"with any sign restored, the sampled values are all whole and from {min} to {max}, as when "
-                      "floats are cast to integers. A mask can look "
-                      "like this too.",
-                      {Fact::number("min", small.min), Fact::number("max", small.max)}},
+                      "floats are cast to integers. A mask can look like this too.",
+                      {Fact::number("min", lowest), Fact::number("max", highest)}},
          .fix = Action::advice("Keep the scaled values as floats, or bring them back to 0..255 before the cast.",
                                "Assigning floats into a uint8 array casts them without a word.")});
 }

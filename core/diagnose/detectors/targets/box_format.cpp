@@ -1,0 +1,49 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/boxes/convert_boxes.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Action convertingToStated(const BoxSet& set) {
+    const BoxFormat from = set.reading.fitting.value();
+    const BoxFormat to = set.reading.format;
+    const std::string text = fmt::format("Convert the boxes from {} to {}.", from.title(), to.title());
+    const Sides image = set.images.front().image;
+    const bool hasOneSize = std::ranges::count(set.images, image, &BoxesOfImage::image) == std::ssize(set.images);
+    if (!set.hasFourColumns || (from.normalized != to.normalized && !hasOneSize))
+        return Action::advice(text, "This has to change where the boxes are read.");
+    const Action fix{text, {op::ConvertBoxes{from, to, image, set.padding}}};
+    return readBoxFormat(set.images).decided ? fix : fix.approximate("another format fits these boxes too");
+}
+
+void detectBoxFormat(SampleCase& whole) {
+    for (const BoxSet& set : whole.annotations.boxes) {
+        const BoxReading& reading = set.reading;
+        if (!reading.fitting)
+            continue;
+        std::vector<Index> items = countingUp(std::ssize(set.images));
+        std::erase_if(items, [&](Index item) { return set.rows[item].empty(); });
+        // A format that the user chose may be only a guess, whereas one that the file declares must hold.
+        const bool isCertain = set.named && reading.basis != Basis::Chosen;
+        whole.report({.id = FindingId::BoxFormat,
+                      .basis = isCertain ? FindingBasis::Verified : FindingBasis::Inferred,
+                      .title = fmt::format("the boxes {} {}, not {}", isCertain ? "are" : "seem to be",
+                                           reading.fitting->title(), reading.format.title()),
+                      .evidence = {"read as {stated}, {invalid} of them are inside out or leave their image. Read as "
+                                   "{fitting}, they are valid.",
+                                   {Fact::word("stated", reading.format.title()),
+                                    Fact::share("invalid", invalidShareOf(reading.format, set.images)),
+                                    Fact::word("fitting", reading.fitting->title())}},
+                      .fix = convertingToStated(set),
+                      .items = whole.annotations.frames.empty() ? std::vector<Index>{} : items,
+                      .tensor = set.keys[items.front()]});
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kBoxFormat{.sample = detectBoxFormat};
+
+} // namespace ti

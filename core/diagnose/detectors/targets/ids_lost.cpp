@@ -1,0 +1,36 @@
+#include "core/diagnose/detector.hpp"
+#include "core/ops/values/multiply.hpp"
+#include "core/ops/values/round.hpp"
+#include "core/stats/scan.hpp"
+
+namespace ti {
+namespace {
+
+Pipeline thresholding(const MaskSet& masks, Index items) {
+    const auto exceedsOne = [&](Index item) { return scan(masks.planesOf(item)).all.max > 1; };
+    if (std::ranges::none_of(countingUp(items), exceedsOne))
+        return {op::Round{}};
+    return {op::Multiply{1 / kWhite}, op::Round{}, op::Multiply{kWhite}};
+}
+
+void detectIdsLost(SampleCase& whole) {
+    for (const MaskSet& masks : whole.annotations.masks) {
+        if (masks.type() != MaskSet::Type::Ringing)
+            continue;
+        const Action fix{"Store masks as PNG; until then, threshold them at half.",
+                         thresholding(masks, whole.inspection.view.items())};
+        whole.report(
+            {.id = FindingId::IdsLost,
+             .title = "the mask seems to have been stored as JPEG",
+             .evidence =
+                 {"beside its edges it has faint ripples, which a test such as mask > 0 counts as part of the object."},
+             .fix = fix.approximate("a few pixels on the edges may differ from the original"),
+             .tensor = masks.keyOf(0)});
+    }
+}
+
+} // namespace
+
+const Detectors detectors::kIdsLost{.sample = detectIdsLost};
+
+} // namespace ti
