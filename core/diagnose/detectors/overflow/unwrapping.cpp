@@ -1,0 +1,92 @@
+#include "core/diagnose/detectors/overflow/unwrapping.hpp"
+
+#include "core/ops/values/cast.hpp"
+#include "core/ops/values/denormalize.hpp"
+#include "core/ops/values/normalize.hpp"
+#include "core/ops/values/round_levels.hpp"
+
+namespace ti {
+namespace {
+
+/// Reading unsigned bytes as signed ones shifts the levels by this much.
+constexpr double kSignedShift = 128;
+
+std::vector<Triple> usualShifts() {
+    std::vector<Triple> shifts{{kSignedShift, kSignedShift, kSignedShift},
+                               {kSignedShift - 1, kSignedShift - 1, kSignedShift - 1}};
+    for (const Recipe& recipe : allRecipes()) {
+        const Triple& mean = recipe.scaling.mean;
+        shifts.push_back({std::floor(mean[0]), std::floor(mean[1]), std::floor(mean[2])});
+        shifts.push_back({std::round(mean[0]), std::round(mean[1]), std::round(mean[2])});
+    }
+    return shifts;
+}
+
+} // namespace
+
+std::optional<Triple> findShift(const std::vector<LevelJumps>& channels) {
+    // A shift undoes the fault if it leaves one jump in this many.
+    constexpr Index kJumpsRemoved = 12;
+    // A listed mean may leave twice the jumps of the best cut, and this many more by chance.
+    constexpr Index kStrayJumps = 3;
+    // The means that people subtract lie between these levels.
+    constexpr double kLowestMean = 64;
+    constexpr double kHighestMean = 160;
+    std::vector<std::array<Index, kLevels + 1>> jumps;
+    Triple measured{};
+    for (std::size_t c = 0; c < 3; ++c) {
+        jumps.push_back(channels[c % channels.size()].jumpsByBoundary());
+        measured[c] = static_cast<double>(
+            (kLevels - (std::min_element(jumps[c].begin(), jumps[c].end() - 1) - jumps[c].begin())) % kLevels);
+    }
+    const auto jumpsLeft = [&](const Triple& shift) {
+        Index left = 0;
+        for (std::size_t c = 0; c < 3; ++c)
+            left += jumps[c][(kLevels - static_cast<int>(shift[c])) % kLevels];
+        return left;
+    };
+    if (jumpsLeft(measured) * kJumpsRemoved > jumpsLeft({}))
+        return std::nullopt;
+    // Any shift that puts the cut among unused levels fits equally well, so a commonly subtracted mean is preferred.
+    const Triple best = std::ranges::min(usualShifts(), {}, jumpsLeft);
+    if (jumpsLeft(best) <= 2 * jumpsLeft(measured) + kStrayJumps && (channels.size() == 3 || best[0] == best[2]))
+        return best;
+    // A slight overflow of the highlights also leaves a gap, but no mean is that far from the middle.
+    const bool central =
+        std::ranges::all_of(measured, [](double shift) { return shift > kLowestMean && shift < kHighestMean; });
+    return central ? std::optional(measured) : std::nullopt;
+}
+
+bool isHalfRange(const Triple& shift) {
+    return shift[0] == kSignedShift || shift[0] == kSignedShift - 1;
+}
+
+void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
+    // A mean this close to 128 counts as 128.
+    constexpr double kSameMean = 0.01;
+    Hypothesis& values = item.fit->hypothesis;
+    const bool signedBytes = std::abs(values.stored.mean[0] - kSignedShift) < kSameMean && values.stored.isUniform() &&
+                             shift[0] == kSignedShift && !values.recipe.isCentered128();
+    if (signedBytes)
+        values.recipe = recipeWith(Scaling::uniform(0, std::round(values.stored.deviation[0])));
+    const int axis = item.form->axes.channelFromEnd();
+    const op::AddWrapping unwrapping{shift, axis};
+    item.restoration.values = values;
+    item.restoration.unwrapping = unwrapping;
+
+    Pipeline pipeline{op::Denormalize{values.stored, axis}, op::RoundLevels{}, unwrapping};
+    if (isFloat(item.form->dtype))
+        pipeline.add(op::Normalize{values.recipe.scaling, axis});
+    else
+        pipeline.add(op::Cast{DType::UInt8});
+    finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
+                               : "Convert to float before subtracting the mean.",
+                   pipeline};
+    if (std::ranges::count(usualShifts(), shift) == 0)
+        finding.fix = finding.fix.approximate("the mean was measured, so put in your own");
+    // Items share a finding only if they share its fix.
+    finding.form = static_cast<Index>(std::hash<std::string>{}(pipeline.code(Dialect::NumPy)));
+    finding.undone = true;
+}
+
+} // namespace ti
