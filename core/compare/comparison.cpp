@@ -175,9 +175,15 @@ Outcome Comparison::outcome() const {
 
 std::optional<Rect> Comparison::croppedRegionOfA() const {
     const auto* geometry = chain.find<Geometry>();
-    if (geometry == nullptr || !chain.causes.contains(CauseId::Crop))
+    if (geometry == nullptr || !chain.causes.contains(CauseId::Crop) || geometry->showsMoreThanA())
         return std::nullopt;
     return regionAsStored(geometry->shownPartOfA(), a->view, orientationOf(chain));
+}
+
+std::optional<Rect> Comparison::croppedRegionOfB() const {
+    const auto* geometry = chain.find<Geometry>();
+    const bool isCropped = geometry != nullptr && chain.causes.contains(CauseId::Crop) && geometry->showsMoreThanA();
+    return isCropped ? std::optional(geometry->shared) : std::nullopt;
 }
 
 std::optional<Shape> Comparison::worstIndex() const {

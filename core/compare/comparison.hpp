@@ -83,6 +83,8 @@ struct Comparison {
     [[nodiscard]] Outcome outcome() const;
     /// The part of A that B shows, in A's view as stored; nothing unless a crop was found.
     [[nodiscard]] std::optional<Rect> croppedRegionOfA() const;
+    /// The part of B that A shows; nothing unless A is the crop.
+    [[nodiscard]] std::optional<Rect> croppedRegionOfB() const;
     /// The index in B of the largest remaining error, if there is any.
     [[nodiscard]] std::optional<Shape> worstIndex() const;
 };

@@ -207,7 +207,8 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
     const Residual left = classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false});
     if (left == Residual::Resampling || left == Residual::ColourDetail)
         return Trial{mixed, Residual::Resampling, within};
-    return std::nullopt;
+    // A turn of the hue is nearly a matrix, and leaves an error of its own.
+    return left == Residual::Local ? std::nullopt : std::optional(Trial{mixed, left, within});
 }
 
 } // namespace

@@ -6,6 +6,9 @@
 namespace ti {
 namespace {
 
+constexpr std::string_view kHowToCrop =
+    "Resize(short side) and CenterCrop keep the aspect ratio; a plain resize squashes.";
+
 std::string messageFor(const Geometry& geometry) {
     const Rect& shared = geometry.shared;
     if (const auto& exact = geometry.exact;
@@ -45,14 +48,33 @@ std::pair<std::string, std::string> wordsForCrop(const Geometry& geometry) {
     return {"cropped off centre to " + size, "Off-centre crop, " + size};
 }
 
+CauseDescription describeCropOfA(const Geometry& geometry) {
+    // The fitted edges are good to two pixels, and the fitted scales to a hundredth.
+    constexpr Index kSameMargin = 3;
+    constexpr double kSameScale = 0.03;
+    const Rect& shared = geometry.shared;
+    const bool isCentred = std::abs(shared.left - (geometry.frame.right() - shared.right())) <= kSameMargin &&
+                           std::abs(shared.top - (geometry.frame.bottom() - shared.bottom())) <= kSameMargin;
+    const bool squeezes = std::abs(geometry.across.step / geometry.down.step - 1) > kSameScale;
+    const std::string_view crop = isCentred ? "a centre crop" : "a crop";
+    const std::string_view ofB = squeezes ? "squeezes the whole photo" : "shows more of the photo";
+    return {
+        .phrase = fmt::format("not cropped as A is (A is {}, and B {})", crop, ofB),
+        .title = fmt::format("A is {}; B {}", crop, ofB),
+        .message = fmt::format("A shows only B's x {} to {}, y {} to {}.", shared.left, shared.right(), shared.top,
+                               shared.bottom()),
+        .fix = Action::advice(fmt::format("Take {} in B's pipeline too, as A's does.", crop), std::string(kHowToCrop))};
+}
+
 CauseDescription describeCrop(const Comparison& comparison) {
     const Geometry& geometry = *comparison.chain.find<Geometry>();
+    if (geometry.showsMoreThanA())
+        return describeCropOfA(geometry);
     const auto [phrase, title] = wordsForCrop(geometry);
     return {.phrase = phrase,
             .title = title,
             .message = messageFor(geometry),
-            .fix = Action::advice("Take the same region as A in B's pipeline.",
-                                  "Resize(short side) and CenterCrop keep the aspect ratio; a plain resize squashes.")};
+            .fix = Action::advice("Take the same region as A in B's pipeline.", std::string(kHowToCrop))};
 }
 
 } // namespace

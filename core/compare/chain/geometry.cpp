@@ -57,6 +57,14 @@ Rect Geometry::shownPartOfA() const {
     return {left, top, width, height};
 }
 
+bool Geometry::showsMoreThanA() const {
+    // The fit may miss each edge by a pixel or two.
+    constexpr Index kSlack = 4;
+    const Rect shown = shownPartOfA();
+    return !isPadded() && shared != frame && shown.width >= source.width - kSlack &&
+           shown.height >= source.height - kSlack;
+}
+
 void Geometry::addTo(Alignment& alignment, const Chain& chain) const {
     if (!stillApplies(chain))
         return;

@@ -29,6 +29,8 @@ struct Geometry {
     [[nodiscard]] bool resizesExactly() const { return exact && exact->resizes(); }
     /// The part of the reoriented A that `shared` shows, to the nearest pixel.
     [[nodiscard]] Rect shownPartOfA() const;
+    /// Whether A is the crop: B shows all of A, and more of the scene around it.
+    [[nodiscard]] bool showsMoreThanA() const;
     void addTo(Alignment& alignment, const Chain& chain) const;
 };
 

@@ -185,7 +185,9 @@ std::optional<Trial> ChainSearch::searchWithGeometry(const ImageView& a, const I
     std::optional<Trial> padded = repeated ? fitGeometry(a, b, repeated, control) : std::nullopt;
     if (!padded || !padded->chain.causes.contains(CauseId::Padding))
         return plain;
-    return !plain || padded->residual <= plain->residual ? padded : plain;
+    // A plain or dark margin can pass for a repeated border, so that must explain the pair to count.
+    const bool explains = padded->residual <= Residual::Resampling;
+    return !plain || (explains && padded->residual <= plain->residual) ? padded : plain;
 }
 
 std::optional<Trial> ChainSearch::fitGeometry(const ImageView& a, const ImageView& b,
@@ -237,7 +239,7 @@ std::optional<Trial> ChainSearch::fitGeometry(const ImageView& a, const ImageVie
                 : Trial{chain, classifyResidual(align(chain, a, b).value(), levelOfB(), sizesUnder(chain)), tolerance};
         if (trial.residual > Residual::Resampling && isNearlySameScale(placed->geometry))
             trial.chain.causes.erase(CauseId::Resize);
-        if (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty()))
+        if (!needsNoGeometry && (trial.residual == Residual::Resampling || (!sameSize && trial.chain.causes.empty())))
             trial.chain.causes.insert(CauseId::Resize);
         if (!approximate || rank(trial) < rank(*approximate))
             approximate = trial;

@@ -20,9 +20,10 @@ constexpr double kFloat32Error = 2e-6;
 /// Relative to the contrast: errors within `kEqualErrors` are tied, and a map within `kCancels` is the identity.
 constexpr double kEqualErrors = 1e-5;
 constexpr double kCancels = 1e-3;
-/// A gamma is accepted if it leaves under `kGammaGain` of the best linear fit's error, and is above `kLowestGamma`.
+/// A gamma is accepted if it leaves under `kGammaGain` of the error without it, and is above `kLowestGamma`.
 constexpr double kGammaGain = 0.7;
 constexpr double kLowestGamma = 0.1;
+constexpr double kSrgbGamma = 2.2;
 
 Column sampleChannel(const ImageView& item, Index c, Index block) {
     const Index across = item.width() - block + 1;
@@ -95,6 +96,8 @@ public:
             if (unconstrainedError(channels) > allowedRatio * lowest + kEqualErrors * m_contrast)
                 continue;
             ValueMatch match = matchWith(channels);
+            if (chosen && !isWorthAnotherOrder(match, *chosen))
+                continue;
             if (!chosen || rank(match) < rank(*chosen))
                 chosen = std::move(match);
         }
@@ -111,6 +114,12 @@ private:
     [[nodiscard]] bool isPoorFit(double error) const {
         constexpr double kPoorShare = 0.03;
         return error > kPoorShare * m_contrast;
+    }
+
+    /// Another channel order, or grey, counts only if it leaves next to no error, or far less than the order before it.
+    [[nodiscard]] bool isWorthAnotherOrder(const ValueMatch& match, const ValueMatch& before) const {
+        const double error = errorOf(match.map);
+        return !isPoorFit(error) || kImprovementOfPoorFit * error < errorOf(before.map);
     }
 
     /// Whether each fit explains much of its channel's std. A gain of zero fits even an unrelated channel up to its
@@ -195,6 +204,8 @@ private:
         return sum;
     }
 
+    [[nodiscard]] double errorOf(const ValueMap& map) const { return errorOf(map.channels, map.affine, map.gamma); }
+
     /// The gains and offsets that undo A's normalization and then apply the normalization `to`.
     [[nodiscard]] std::vector<Affine> renormalizing(const std::vector<Index>& channels, const Scaling& to) const {
         std::vector<Affine> affine;
@@ -243,6 +254,58 @@ private:
         return energy > 0 ? std::round(product / energy * 1000) / 1000 : 1;
     }
 
+    /// A gamma, with the gains and offsets that then normalize the levels as B's are.
+    struct Curve {
+        double gamma;
+        std::vector<Affine> affine;
+    };
+
+    /// The recipes that B may have. A curve darkens or brightens it, which misleads a guess from its extremes.
+    [[nodiscard]] std::vector<Scaling> possibleRecipesOfB(double linearError) const {
+        constexpr double kCommon = 0.3;
+        std::vector<Scaling> recipes;
+        if (m_recipes.b)
+            recipes.push_back(*m_recipes.b);
+        if (m_recipes.exactB || !isPoorFit(linearError))
+            return recipes;
+        recipes.push_back(m_levelsOfA);
+        for (const Recipe& recipe : allRecipes())
+            if (recipe.frequency >= kCommon)
+                recipes.push_back(recipe.scaling);
+        return recipes;
+    }
+
+    [[nodiscard]] std::optional<Curve> findCurve(const std::vector<Index>& channels, double linearError) const {
+        if (!m_recipes.a || channels[0] == kLuma)
+            return std::nullopt;
+        std::optional<Curve> best;
+        // Where noise limits both, one gamma that fits as well as six gains and offsets is the simpler cause.
+        double lowest = (isPoorFit(linearError) ? 1 : kGammaGain) * linearError;
+        for (const Scaling& ofB : possibleRecipesOfB(linearError)) {
+            // Noise biases the measured gamma towards 1, so sRGB's is tried as well.
+            for (const double gamma : {gammaBetween(channels, ofB), kSrgbGamma, 1 / kSrgbGamma}) {
+                const Curve curve{gamma, renormalizing(channels, ofB)};
+                const double error = gamma > kLowestGamma ? errorOf(channels, curve.affine, gamma) : kInfinity;
+                if (error < lowest && error < kGammaGain * errorOf(channels, curve.affine)) {
+                    lowest = error;
+                    best = curve;
+                }
+            }
+        }
+        return best;
+    }
+
+    /// Whether the fitted gains and offsets remove so much of `errorWithout` that they are its cause.
+    bool isScaling(const std::vector<Index>& channels, const std::vector<Affine>& fitted, double errorWithout) {
+        const double error = errorOf(channels, fitted);
+        // Two images on one recipe's grid can differ only in brightness and contrast, which leave less than a level.
+        const bool shareGrid = m_recipes.exactA && m_recipes.exactB && m_recipes.a == m_recipes.b;
+        if (shareGrid && error * m_levelsOfA.deviation[0] > static_cast<double>(channels.size()))
+            return false;
+        const double gain = isPoorFit(unconstrainedError(channels)) ? kImprovementOfPoorFit : 2;
+        return gain * error < errorWithout && relatesEveryChannel(channels);
+    }
+
     ValueMatch matchWith(const std::vector<Index>& channels) {
         const double bestError = unconstrainedError(channels);
         ValueMatch match{ValueMap::identity(std::ssize(channels)), {}, m_contrast > 0 ? bestError / m_contrast : 1};
@@ -268,22 +331,14 @@ private:
             return match;
         }
         map.affine = map.unscaled = sameRecipe;
-        if (m_recipes.a && m_recipes.b) {
-            const std::vector<Affine> byRecipes = renormalizing(channels, *m_recipes.b);
-            const double gamma = channels[0] == kLuma ? 1 : gammaBetween(channels, *m_recipes.b);
-            const bool curved = !fits(byRecipes) && gamma > kLowestGamma &&
-                                errorOf(channels, byRecipes, gamma) < kGammaGain * bestError;
-            if (curved) {
-                map.gamma = gamma;
-                match.causes.insert(CauseId::Gamma);
-            }
-            if (curved || fits(byRecipes))
-                fitted = byRecipes;
+        if (m_recipes.a && m_recipes.b && fits(renormalizing(channels, *m_recipes.b))) {
+            fitted = renormalizing(channels, *m_recipes.b);
+        } else if (const std::optional<Curve> curve = findCurve(channels, bestError)) {
+            map.gamma = curve->gamma;
+            map.affine = curve->affine;
+            match.causes.insert(CauseId::Gamma);
         }
-        // A scaling that leaves most of the error does not count as verified.
-        const double gain = isPoorFit(bestError) ? kImprovementOfPoorFit : 2;
-        if (map.gamma != 1 ||
-            (gain * errorOf(channels, fitted) < errorOf(channels, sameRecipe) && relatesEveryChannel(channels)))
+        if (map.gamma == 1 && isScaling(channels, fitted, errorOf(channels, sameRecipe)))
             map.affine = fitted;
         if (!map.scales())
             return match;

@@ -56,6 +56,17 @@ def with_noise():
     return unit(PHOTO) + np.random.default_rng(0).normal(0, 0.03, PHOTO.shape)
 
 
+def in_linear_light(pixels):
+    """Decoded from sRGB and then resized, so that the values are on no grid."""
+    values = unit(pixels)
+    return cv2.resize(np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4), (150, 100), interpolation=cv2.INTER_AREA)
+
+
+def with_hue_turned(pixels):
+    hsv = cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)
+    return cv2.cvtColor(hsv + np.uint8([20, 0, 0]), cv2.COLOR_HSV2RGB_FULL)
+
+
 def through_jpeg():
     lossy = encoded(Image.fromarray(PHOTO), "JPEG", quality=85)
     return unit(np.asarray(Image.open(io.BytesIO(lossy))))
@@ -208,6 +219,26 @@ CASES = TARGET_CASES | {
     "JPEG": Case(unit(PHOTO), through_jpeg(), [], verdict="different"),
     "a channel more": Case(unit(PHOTO), np.insert(unit(PHOTO), 3, 1, -1), [], verdict="different"),
 }
+
+
+def pair_of(a, b):
+    return f"{saved(a, 'a')} {saved(b, 'b')}"
+
+
+def linear_light():
+    return pair_of(SOURCE, chw(standardize(in_linear_light(SOURCE))))
+
+
+def hue_turned():
+    return pair_of(imagenet(SOURCE), imagenet(with_hue_turned(SOURCE)))
+
+
+def centre_crop_and_squeezed():
+    return pair_of(*(imagenet(cv2.resize(pixels, (128, 128), interpolation=cv2.INTER_AREA)) for pixels in (SOURCE[:, 50:250], SOURCE)))
+
+
+def not_standardized():
+    return pair_of(imagenet(PHOTO), unit(PHOTO))
 
 
 def covered():

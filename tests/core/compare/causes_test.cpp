@@ -74,6 +74,27 @@ private slots:
         QVERIFY(comparisonOf("smaller").value("fix").isNull());
     }
 
+    void aChangeOfToneOrHueGetsNoOtherCause() {
+        const auto causesOf = [&](const char* pair) {
+            return eachOf(compare(m_fixtures.text(pair)).json().value("causes"), "id");
+        };
+        QCOMPARE(causesOf("linear_light"), QStringList({"layout", "resize", "gamma", "scaling"}));
+        QStringList ofHue = causesOf("hue_turned");
+        ofHue.removeAll("colour-matrix");
+        QCOMPARE(ofHue, QStringList());
+    }
+
+    void whereAIsTheCropThatIsSaid() {
+        const QJsonObject comparison = compare(m_fixtures.text("centre_crop_and_squeezed")).json();
+        QCOMPARE(missingWords(comparison["summary"].toString(), {"A is a centre crop", "B squeezes the whole photo"}),
+                 "");
+    }
+
+    void aMissingNormalizeIsWrittenWithItsConstants() {
+        const QString code = compare(m_fixtures.text("not_standardized")).json().value("fix").toString();
+        QCOMPARE(missingWords(code, {"[0.485, 0.456, 0.406]", "[0.229, 0.224, 0.225]", "- mean) / std"}), "");
+    }
+
     void whatCannotBeUndoneIsDescribed() {
         const QString rounding = comparisonOf("rounded the other way here and there").value("summary").toString();
         QCOMPARE(missingWords(rounding, {"one 8-bit level"}), "");

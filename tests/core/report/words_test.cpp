@@ -170,6 +170,13 @@ private slots:
         }
     }
 
+    void whereAIsTheCropTheRegionIsInB() {
+        const InspectedSample crop = examineFile(m_fixtures.text("turned_crop", {0, false}));
+        const Compared compared = Inspector().compare(crop, examine("source"));
+        QVERIFY(!compared.comparison->croppedRegionOfA());
+        QCOMPARE(compared.comparison->croppedRegionOfB(), std::optional(Rect{20, 30, 230, 160}));
+    }
+
     void thePageGoesFromTheOutcomeToTheReport() {
         const QString page = qs(reportHtml(inspectionOf("one item standardized twice"), "<name>"));
         qsizetype at = page.indexOf("<body>");

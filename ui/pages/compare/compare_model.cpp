@@ -112,6 +112,10 @@ std::optional<Rendition> CompareModel::difference() const {
 std::optional<Scene> CompareModel::secondScene() const {
     const Sources& sources = m_documentPair->compared().sources;
     Scene b = sceneOf(sheetOf({{view()->b}}), sources);
+    // Once the crop is undone, B is cut down to that region.
+    if (const std::optional<Rect> crop = result()->croppedRegionOfB();
+        crop && view()->b.view.bounds() == result()->b->view.bounds())
+        b.marks.push_back({*crop, Scene::Mark::Look::Region, tr("A's crop")});
     switch (m_mode) {
     case Mode::Wipe: return wiped(sceneOfA(), b, m_wipe);
     case Mode::Flicker: return wiped(sceneOfA(), b, m_flickerShowsA ? 1 : 0);
