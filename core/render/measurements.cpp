@@ -60,8 +60,8 @@ Scaling stretching(double low, double high) {
 }
 
 bool isComposite(const Inspection& inspection) {
-    return inspection.meaning.is(Kind::Map) && inspection.view.channels() > 1 &&
-           !isChannelLike(inspection.view.channels());
+    const Index channels = inspection.view.channels();
+    return inspection.meaning.is(Kind::Map) && channels > 1 && channels != 3;
 }
 
 void chooseComposite(Rendition& rendition, const Inspection& inspection, const PreviewOptions& options) {

@@ -26,6 +26,8 @@ VerdictWords measurementVerdict(const Inspection& inspection, const MeasuredRang
     std::vector<std::string> sentences;
     if (inspection.meaning.values.white)
         sentences.push_back(fmt::format("Its samples fit in {}.", recipeTitle(inspection)));
+    if (const Index holes = inspection.statistics.all.nonFinite(); holes > 0)
+        sentences.push_back(fmt::format("It has holes: {} are NaN or Inf.", counted(holes, "value")));
     if (range.noData)
         sentences.push_back(fmt::format("{} seems to stand for no data.", numberText(*range.noData, 6)));
     return {"",

@@ -86,13 +86,18 @@ CauseDescription describeColourMatrix(const Comparison& comparison) {
         rows.push_back(numbersText(row));
     }
     const std::string_view mistake = mistakeBehind(mixing.matrix);
-    const std::string advice = "Convert B's colours as A's are: the same order of U and V, matrix and range.";
+    const std::string advice =
+        mistake.empty() ? "Look in B's pipeline for a change of hue or saturation, or a colour conversion that A lacks."
+                        : "Convert B's colours as A's are: the same order of U and V, matrix and range.";
     Action fix = Action::advice(advice, "The colours cannot be brought back from B.");
     if (std::abs(cv::determinant(mixing.matrix)) > kLeastDeterminant) {
         const int axis = comparison.b->axes().channelFromEnd();
         const cv::Matx33d inverse = mixing.matrix.inv();
-        fix.pipeline =
-            underRecipe(comparison.b->axes(), mixing.levelsOfB, {mixingBy(inverse, -(inverse * mixing.offsets), axis)});
+        // The offsets are in levels, so even a recipe that treats all channels alike has to be undone first.
+        const Op unmixing = mixingBy(inverse, -(inverse * mixing.offsets), axis);
+        fix.pipeline = mixing.levelsOfB == Scaling{} ? Pipeline{unmixing}
+                                                     : Pipeline{op::Denormalize{mixing.levelsOfB, axis}, unmixing,
+                                                                op::Normalize{mixing.levelsOfB, axis}};
     }
     return {.phrase = "with its colours mixed",
             .message = fmt::format("B's channels are A's times the rows {}{}{}.", joined(rows),
@@ -205,10 +210,12 @@ std::optional<Trial> completeWithColourMatrix(const Attempt& attempt) {
     if (!removesMostError)
         return std::nullopt;
     const Residual left = classifyResidual(align(mixed, attempt.a, attempt.b).value(), {attempt.level, false});
-    if (left == Residual::Resampling || left == Residual::ColourDetail)
-        return Trial{mixed, Residual::Resampling, within};
-    // A turn of the hue is nearly a matrix, and leaves an error of its own.
-    return left == Residual::Local ? std::nullopt : std::optional(Trial{mixed, left, within});
+    if (left == Residual::Local)
+        return std::nullopt;
+    if (left != Residual::Resampling && left != Residual::ColourDetail)
+        return Trial{mixed, left, within};
+    // Only YUV has subsampled chroma to account for the rest. A turn of the hue is just nearly a matrix.
+    return Trial{mixed, mistakeBehind(mixing->matrix).empty() ? Residual::Other : Residual::Resampling, within};
 }
 
 } // namespace

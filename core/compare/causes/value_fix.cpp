@@ -62,7 +62,11 @@ Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& 
         pipeline.add(reordering);
         return ofA != Scaling{} ? pipeline.add(op::Normalize{ofA, axis}) : pipeline;
     }
-    const std::vector<Affine> lines = areSameForAllChannels(fitted) ? std::vector{fitted[0]} : fitted;
+    std::vector<Affine> lines = areSameForAllChannels(fitted) ? std::vector{fitted[0]} : fitted;
+    // An offset under float32's rounding of B's values is only the error of the fit.
+    const double rounding = spacingAt(DType::Float32, comparison.b->statistics.all.mean) / 8;
+    for (Affine& line : lines)
+        line.offset = std::abs(line.offset) < rounding ? 0 : line.offset;
     if (lines.size() != 3 && lines.size() != 1)
         pipeline.add(op::Rescale{lines, axis}.inverse().value());
     else

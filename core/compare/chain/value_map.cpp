@@ -2,7 +2,6 @@
 
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/images/luma.hpp"
-#include "core/ops/values/gamma.hpp"
 
 namespace ti {
 
@@ -43,7 +42,7 @@ void ValueMap::addTo(Alignment& alignment, const Chain& chain) const {
         alignment.channelsOfA = 1;
         std::ranges::fill(sources, 0);
     }
-    if (gamma != 1 && !chain.drops(CauseId::Gamma))
+    if (isCurved() && !chain.drops(CauseId::Gamma))
         alignment.ofA.add(op::Gamma{gamma, levelsOfA, 0});
     if (sources != countingUp(alignment.channelsOfA))
         alignment.ofA.add(op::Reorder{0, sources});

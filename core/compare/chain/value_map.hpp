@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/chain/chain.hpp"
+#include "core/ops/values/gamma.hpp"
 #include "core/ops/values/rescale.hpp"
 
 namespace ti {
@@ -19,13 +20,14 @@ struct ValueMap {
     /// What `affine` would be without the `scaling` cause. This differs from the identity if the channels were swapped
     /// before normalization.
     std::vector<Affine> unscaled;
-    double gamma = 1; ///< Applied to A's 8-bit levels.
+    op::ToneCurve gamma; ///< Applied to A's 8-bit levels.
     Scaling levelsOfA;
 
     [[nodiscard]] static ValueMap identity(Index channels);
     /// The map that converts three channels from one normalization to another.
     [[nodiscard]] static ValueMap between(const Scaling& from, const Scaling& to);
     [[nodiscard]] bool scales() const { return affine != unscaled; }
+    [[nodiscard]] bool isCurved() const { return gamma != op::ToneCurve{}; }
     [[nodiscard]] bool isGrey() const { return channels[0] == kLuma; }
     /// Expresses the first three gains and offsets as the mean and std that give B's values from A's.
     [[nodiscard]] static Scaling asRecipe(const std::vector<Affine>& lines);

@@ -115,7 +115,7 @@ Trial ChainSearch::verifyWithoutGeometry(Chain chain, const ImageView& a, const 
     Tolerance allowed = tolerance;
     if (std::ranges::any_of(values.affine, [](const Affine& line) { return line != Affine{}; }))
         allowed.absolute = std::max(allowed.absolute, kFittedLine * level);
-    if (values.gamma != 1 || values.isGrey())
+    if (values.isCurved() || values.isGrey())
         allowed.absolute = std::max(allowed.absolute, kRoundedCurve * level);
 
     const Attempt attempt{.chain = chain, .a = a, .b = b, .recipes = recipes, .allowed = allowed, .level = level};

@@ -23,7 +23,6 @@ constexpr double kCancels = 1e-3;
 /// A gamma is accepted if it leaves under `kGammaGain` of the error without it, and is above `kLowestGamma`.
 constexpr double kGammaGain = 0.7;
 constexpr double kLowestGamma = 0.1;
-constexpr double kSrgbGamma = 2.2;
 
 Column sampleChannel(const ImageView& item, Index c, Index block) {
     const Index across = item.width() - block + 1;
@@ -193,11 +192,11 @@ private:
     }
 
     [[nodiscard]] double errorOf(const std::vector<Index>& channels, const std::vector<Affine>& affine,
-                                 double gamma = 1) const {
+                                 op::ToneCurve gamma = {}) const {
         double sum = 0;
         for (Index c = 0; c < std::ssize(channels); ++c) {
             Column x = columnOfA(channels[c]);
-            for (std::size_t at = 0; gamma != 1 && at < x.size(); ++at)
+            for (std::size_t at = 0; gamma != op::ToneCurve{} && at < x.size(); ++at)
                 x[at] = op::Gamma{gamma, m_levelsOfA, 0}.map(channels[c], x[at]);
             sum += inlierRmsOf(x, m_b[c], affine[c]);
         }
@@ -256,7 +255,7 @@ private:
 
     /// A gamma, with the gains and offsets that then normalize the levels as B's are.
     struct Curve {
-        double gamma;
+        op::ToneCurve gamma;
         std::vector<Affine> affine;
     };
 
@@ -282,10 +281,12 @@ private:
         // Where noise limits both, one gamma that fits as well as six gains and offsets is the simpler cause.
         double lowest = (isPoorFit(linearError) ? 1 : kGammaGain) * linearError;
         for (const Scaling& ofB : possibleRecipesOfB(linearError)) {
-            // Noise biases the measured gamma towards 1, so sRGB's is tried as well.
-            for (const double gamma : {gammaBetween(channels, ofB), kSrgbGamma, 1 / kSrgbGamma}) {
+            // Noise biases the measured gamma towards 1, and sRGB's curve is not quite a power, so that is tried as
+            // well.
+            for (const op::ToneCurve gamma :
+                 {op::ToneCurve{gammaBetween(channels, ofB)}, op::kSrgbToLinear, op::kLinearToSrgb}) {
                 const Curve curve{gamma, renormalizing(channels, ofB)};
-                const double error = gamma > kLowestGamma ? errorOf(channels, curve.affine, gamma) : kInfinity;
+                const double error = gamma.exponent > kLowestGamma ? errorOf(channels, curve.affine, gamma) : kInfinity;
                 if (error < lowest && error < kGammaGain * errorOf(channels, curve.affine)) {
                     lowest = error;
                     best = curve;
@@ -338,7 +339,7 @@ private:
             map.affine = curve->affine;
             match.causes.insert(CauseId::Gamma);
         }
-        if (map.gamma == 1 && isScaling(channels, fitted, errorOf(channels, sameRecipe)))
+        if (!map.isCurved() && isScaling(channels, fitted, errorOf(channels, sameRecipe)))
             map.affine = fitted;
         if (!map.scales())
             return match;

@@ -5,6 +5,7 @@
 #include "core/base/user_options.hpp"
 #include "core/diagnose/advice/plan.hpp"
 #include "core/meaning/recipes/recipe_words.hpp"
+#include "core/meaning/texture.hpp"
 
 #include <fmt/core.h>
 
@@ -84,6 +85,19 @@ Action forInference(const Inspection& inspection) {
         fmt::format("Match the exact invariants in the model card against this tensor's: {}.", joined(facts)));
 }
 
+/// Whether it is known which 0..255 pixels the values stand for. If not, they may be radiance, reflectance or heat, and
+/// a conversion would harm them.
+bool showsItsPixels(const Inspection& inspection) {
+    const auto& fit = inspection.recipe();
+    if ((fit && fit->exact) || inspection.meaning.values.white)
+        return true;
+    const bool isCentred = !needsStandardizing(inspection) && inspection.target.value == Target::Training;
+    // Any small values fit a recipe as a dark image.
+    const bool fillsRecipe = fit && fit->stored().level(0, inspection.statistics.all.max) > kWhite / 2;
+    return (fillsRecipe || isCentred) && !inspection.isEmpty() &&
+           !isGrey(inspection.view.item(0), inspection.statistics.item(0));
+}
+
 Action forOtherKinds(const Inspection& inspection) {
     const auto adviceFor = [](Kind kind) -> std::string_view {
         switch (kind) {
@@ -114,11 +128,10 @@ Action usualAction(const Inspection& inspection) {
                              (inspection.target.value == Target::Display || !isFloat(inspection.tensor.dtype()));
     if ((!inspection.meaning.is(Kind::Photo) && !mapToShow) || inspection.layout() == Layout::None || withTargets)
         return forOtherKinds(inspection);
-    // A list is fed as it is. One plane that is on no 8-bit grid may be a heat map, which a conversion would harm.
-    const auto& fit = inspection.recipe();
-    const bool mayBeNoPhoto = inspection.view.channels() == 1 && !(fit && fit->exact);
-    if ((!inspection.members.empty() || mayBeNoPhoto) && !inspection.goal.target && !inspection.goal.recipe &&
-        inspection.target.value != Target::Inference)
+    // A list is fed as it is, and the action for inference converts nothing.
+    const bool isAsked = inspection.goal.target || inspection.goal.recipe;
+    if (!isAsked && inspection.target.value != Target::Inference &&
+        (!inspection.members.empty() || !showsItsPixels(inspection)))
         return forOtherKinds(inspection);
     switch (inspection.target.value) {
     case Target::Inference: return forInference(inspection);

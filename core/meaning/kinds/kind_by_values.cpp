@@ -22,22 +22,29 @@ bool isMostlyFloor(const Moments& all) {
     return all.mean - all.min < kLowestMeanOfPhoto * (all.max - all.min);
 }
 
-/// Whether each pixel is a vector of length 1, as in surface normals, or of length 0 where it has none.
-bool holdsUnitVectors(const ImageView& item, const Scaling& encoding) {
+/// Whether some measure of a pixel's three values is 1 throughout the item, or 0 where a pixel has no data.
+template <class Measure>
+bool isOneThroughout(const ImageView& item, const Measure& measure) {
     constexpr Index kSamples = 64;
     constexpr double kRounding = 0.02;
-    Index units = 0;
+    Index ones = 0;
     for (Index number = 0; number < kSamples; ++number) {
         const Index pixel = scatter(number, item.pixels());
-        const auto at = [&](Index c) {
-            return encoding.level(c, item.at(c, pixel / item.width(), pixel % item.width()));
-        };
-        const double length = std::hypot(at(0), at(1), at(2));
-        if (length > kRounding && std::abs(length - 1) > kRounding)
+        const auto at = [&](Index c) { return item.at(c, pixel / item.width(), pixel % item.width()); };
+        const double size = std::abs(measure(at(0), at(1), at(2)));
+        if (size > kRounding && std::abs(size - 1) > kRounding)
             return false;
-        units += length > kRounding ? 1 : 0;
+        ones += size > kRounding ? 1 : 0;
     }
-    return 4 * units > kSamples;
+    return 4 * ones > kSamples;
+}
+
+/// Normals have a length of 1, as they are or when moved into 0..1. The probabilities of three classes add up to 1.
+bool holdsNormalsOrProbabilities(const ImageView& item) {
+    return isOneThroughout(item, [](double x, double y, double z) { return std::hypot(x, y, z); }) ||
+           isOneThroughout(item,
+                           [](double x, double y, double z) { return 2 * std::hypot(x - 0.5, y - 0.5, z - 0.5); }) ||
+           isOneThroughout(item, [](double x, double y, double z) { return x + y + z; });
 }
 
 bool showsColours(const ImageView& item) {
@@ -68,8 +75,7 @@ Kind kindOfFourPlanes(const InterpretedTensor& inspected, std::span<const ImageV
 
 Kind kindOfThreePlanes(const InterpretedTensor& inspected, std::span<const ImageView> images, const Moments& all) {
     const ValueDomain& values = inspected.meaning.values;
-    // Normals are stored as they are, or moved into 0..1.
-    if (holdsUnitVectors(images.front(), Scaling{}) || holdsUnitVectors(images.front(), Scaling::uniform(-1, 2)))
+    if (holdsNormalsOrProbabilities(images.front()))
         return Kind::Map;
     // Random numbers stand in for photos, and a photo may have lost its colours to a fault.
     const bool isMeantAsPhoto = inspected.choices.recipe || values.recipe || values.range == Range::Normalized ||

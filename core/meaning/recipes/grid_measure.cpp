@@ -1,5 +1,7 @@
 #include "core/meaning/recipes/recipe_fit.hpp"
 
+#include <set>
+
 namespace ti {
 namespace {
 
@@ -133,17 +135,19 @@ void classify(RecipeFit& fit, const Moments& values) {
         setFault(ValueFault::StdInverted, [](double&, double& s) { s = kWhite * kWhite / s; });
 }
 
-/// The usual mean that a measured one stands for, if its grid allows one.
+/// The usual mean that a measured one stands for, if its grid and its slack allow just one.
 std::optional<double> usualMeanNear(double measured, double slack) {
-    constexpr double kSameGrid = 0.005;
+    // The nearest two, 0.449 and 0.5, have grids that are 0.005 of a level apart.
+    constexpr double kSameGrid = 0.002;
     constexpr double kImageNetGrey = 0.449 * kWhite; // The average of ImageNet's three means.
-    std::vector<double> means{kImageNetGrey};
+    std::set<double> means{kImageNetGrey};
     for (const Recipe& recipe : allRecipes())
-        means.push_back(recipe.scaling.mean[0]);
-    const auto found = std::ranges::find_if(means, [&](double mean) {
-        return std::abs(std::remainder(mean - measured, 1)) < kSameGrid && std::abs(mean - measured) <= slack + 1;
+        if (recipe.scaling.isUniform() || recipe.isImageNet())
+            means.insert(recipe.scaling.mean[0]);
+    std::erase_if(means, [&](double mean) {
+        return std::abs(std::remainder(mean - measured, 1)) > kSameGrid || std::abs(mean - measured) > slack + 1;
     });
-    return found == means.end() ? std::nullopt : std::optional(*found);
+    return means.size() == 1 ? std::optional(*means.begin()) : std::nullopt;
 }
 
 /// OpenCV widens one number to (mean, 0, 0), so two channels keep their black at exactly 0. The shifted channel is the

@@ -22,8 +22,8 @@ std::vector<double> sampleRows(std::span<const ImageView> planes) {
 } // namespace
 
 bool hasJpegRinging(std::span<const ImageView> planes) {
-    // At a quality of 50 the ripples stay within this many levels.
-    constexpr double kLargestRipple = 56;
+    // At a quality of 30 most ripples stay within this many levels.
+    constexpr double kLargestRipple = 72;
     constexpr double kRounding = 1e-2;
     constexpr Index kFewestRipples = 24;
     std::vector<double> levels = sampleRows(planes);
@@ -46,7 +46,7 @@ bool hasJpegRinging(std::span<const ImageView> planes) {
         ripples += error > 0 && error <= kLargestRipple && isPeak ? 1 : 0;
     }
     const Index impure = std::ssize(levels) - pure;
-    return pure > impure && ripples >= kFewestRipples && 4 * ripples > impure && 10 * ramps < impure;
+    return pure > impure && ripples >= kFewestRipples && 5 * ripples > impure && 10 * ramps < impure;
 }
 
 } // namespace ti

@@ -4,9 +4,21 @@
 
 namespace ti::op {
 
-/// Raises the pixels, scaled to 0..1, to a power. `levels` is the normalization that is undone first and redone after.
+/// A power of the pixels in 0..1, or the sRGB curve that is nearest to that power.
+struct ToneCurve {
+    double exponent = 1;
+    bool isSrgb = false;
+
+    [[nodiscard]] double operator()(double unit) const;
+    bool operator==(const ToneCurve&) const = default;
+};
+
+constexpr ToneCurve kSrgbToLinear{2.2, true};
+constexpr ToneCurve kLinearToSrgb{1 / 2.2, true};
+
+/// Applies a curve to the pixels. `levels` is the normalization that is undone first and redone after.
 struct Gamma {
-    double exponent;
+    ToneCurve curve;
     Scaling levels;
     int axis;
 

@@ -229,6 +229,22 @@ def linear_light():
     return pair_of(SOURCE, chw(standardize(in_linear_light(SOURCE))))
 
 
+def linear_bytes():
+    values = unit(PHOTO)
+    return pair_of(PHOTO, np.uint8(255 * np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4) + 0.5))
+
+
+MIXED_AND_LIFTED = unit((PHOTO @ MIXING.T * 0.8 + 20).round())
+
+
+def mixed_in_unit_range():
+    return pair_of(unit(PHOTO), MIXED_AND_LIFTED)
+
+
+def levels_off_after_unmixing(code):
+    return float(np.abs(pasted(code, x=MIXED_AND_LIFTED.copy()) - unit(PHOTO)).max() * 255)
+
+
 def hue_turned():
     return pair_of(imagenet(SOURCE), imagenet(with_hue_turned(SOURCE)))
 

@@ -79,9 +79,15 @@ private slots:
             return eachOf(compare(m_fixtures.text(pair)).json().value("causes"), "id");
         };
         QCOMPARE(causesOf("linear_light"), QStringList({"layout", "resize", "gamma", "scaling"}));
+        QCOMPARE(causesOf("linear_bytes"), QStringList({"gamma"}));
         QStringList ofHue = causesOf("hue_turned");
         ofHue.removeAll("colour-matrix");
         QCOMPARE(ofHue, QStringList());
+    }
+
+    void aColourMatrixIsUndoneInTheUnitsOfB() {
+        const QJsonObject comparison = compare(m_fixtures.text("mixed_in_unit_range")).json();
+        QVERIFY(m_fixtures.call("levels_off_after_unmixing", {comparison["fix"]}).toDouble() < 3);
     }
 
     void whereAIsTheCropThatIsSaid() {

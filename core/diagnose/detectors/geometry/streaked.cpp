@@ -54,6 +54,51 @@ double coherenceOf(const ImageView& image) {
     return !upright && std::ranges::all_of(orientations, follows) ? std::abs(mean) : 0;
 }
 
+/// How much the image's columns differ from each other, as a share of all the variation within its rows.
+double columnContrastOf(const ImageView& image) {
+    constexpr Index kMostRows = 256;
+    constexpr Index kColumns = 32;
+    const Index rows = std::min(image.height(), kMostRows);
+    std::array<double, kColumns> columnMeans{};
+    double withinRows = 0;
+    for (Index row = 0; row < rows; ++row) {
+        Moments ofRow;
+        for (Index column = 0; column < kColumns; ++column) {
+            const double value =
+                image.at(1, spread(row, rows, image.height()), spread(column, kColumns, image.width()));
+            ofRow.add(value);
+            columnMeans[column] += value / static_cast<double>(rows);
+        }
+        withinRows += ofRow.squaredDeviations / static_cast<double>(rows);
+    }
+    Moments ofColumns;
+    for (const double mean : columnMeans)
+        ofColumns.add(mean);
+    return std::sqrt(ofColumns.squaredDeviations / withinRows);
+}
+
+/// The mean difference between rows that are this far apart.
+double gapBetweenRows(const ImageView& image, Index distance) {
+    constexpr Index kSamples = 2048;
+    double sum = 0;
+    for (Index number = 0; number < kSamples; ++number) {
+        const Index y = scatter(number, image.height() - distance);
+        const Index x = scatter(number + kSamples, image.width());
+        sum += std::abs(image.at(1, y + distance, x) - image.at(1, y, x));
+    }
+    return sum / kSamples;
+}
+
+/// Squeezing a photo makes its edges lie flat too, but leaves its objects in place. A slight shear sweeps them across
+/// all columns, and a strong one makes the next row as unlike as a row further down.
+bool isBeyondSqueezing(const ImageView& image) {
+    // Each limit is passed by one in twenty of the squeezed photos that are streaked.
+    constexpr double kEvenColumns = 0.22;
+    constexpr double kUnrelatedRows = 0.8;
+    return columnContrastOf(image) < kEvenColumns ||
+           gapBetweenRows(image, 1) > kUnrelatedRows * gapBetweenRows(image, 4);
+}
+
 void detectStreaks(TensorCase& whole) {
     // Photos have a coherence of about 0.15, and sheared ones of 0.5 to 0.95.
     constexpr double kStreaked = 0.45;
@@ -62,9 +107,12 @@ void detectStreaks(TensorCase& whole) {
     if (!whole.inspection.meaning.hasColours || whole.inspection.tensor.imageFile)
         return;
     std::vector<double> coherences;
-    for (const ImageView& image : whole.someImages())
-        if (std::min(image.width(), image.height()) >= kSmallestSide)
-            coherences.push_back(coherenceOf(image));
+    for (const ImageView& image : whole.someImages()) {
+        if (std::min(image.width(), image.height()) < kSmallestSide)
+            continue;
+        const double coherence = coherenceOf(image);
+        coherences.push_back(coherence >= kStreaked && isBeyondSqueezing(image) ? coherence : 0);
+    }
     std::ranges::sort(coherences);
     if (coherences.empty() || coherences[(coherences.size() - 1) / 2] < kStreaked)
         return;

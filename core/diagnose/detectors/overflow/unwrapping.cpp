@@ -16,6 +16,8 @@ std::vector<Triple> usualShifts() {
                                {kSignedShift - 1, kSignedShift - 1, kSignedShift - 1}};
     for (const Recipe& recipe : allRecipes()) {
         const Triple& mean = recipe.scaling.mean;
+        if (recipe.scaling.isUniform()) // One number fits a gap among the levels by chance, and three hardly do.
+            continue;
         shifts.push_back({std::floor(mean[0]), std::floor(mean[1]), std::floor(mean[2])});
         shifts.push_back({std::round(mean[0]), std::round(mean[1]), std::round(mean[2])});
     }
@@ -47,14 +49,21 @@ std::optional<Triple> findShift(const std::vector<LevelJumps>& channels) {
     };
     if (jumpsLeft(measured) * kJumpsRemoved > jumpsLeft({}))
         return std::nullopt;
-    // Any shift that puts the cut among unused levels fits equally well, so a commonly subtracted mean is preferred.
-    const Triple best = std::ranges::min(usualShifts(), {}, jumpsLeft);
-    if (jumpsLeft(best) <= 2 * jumpsLeft(measured) + kStrayJumps && (channels.size() == 3 || best[0] == best[2]))
-        return best;
+    // Any shift that puts the cut among unused levels fits equally well. So a commonly subtracted mean is preferred,
+    // and then one shift for all channels, which adds no colour cast.
+    const auto fits = [&](const Triple& shift) { return jumpsLeft(shift) <= 2 * jumpsLeft(measured) + kStrayJumps; };
+    const Triple usual = std::ranges::min(usualShifts(), {}, jumpsLeft);
+    if (fits(usual) && (channels.size() == 3 || usual[0] == usual[2]))
+        return usual;
+    std::vector<Triple> uniformShifts;
+    for (int level = 0; level < kLevels; ++level)
+        uniformShifts.push_back(Scaling::uniform(level, 1).mean);
+    const Triple uniform = std::ranges::min(uniformShifts, {}, jumpsLeft);
+    const Triple best = fits(uniform) ? uniform : measured;
     // A slight overflow of the highlights also leaves a gap, but no mean is that far from the middle.
     const bool central =
-        std::ranges::all_of(measured, [](double shift) { return shift > kLowestMean && shift < kHighestMean; });
-    return central ? std::optional(measured) : std::nullopt;
+        std::ranges::all_of(best, [](double shift) { return shift > kLowestMean && shift < kHighestMean; });
+    return central ? std::optional(best) : std::nullopt;
 }
 
 bool isHalfRange(const Triple& shift) {
@@ -80,10 +89,12 @@ void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     else
         pipeline.add(op::Cast{DType::UInt8});
     finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
-                               : "Convert to float before subtracting the mean.",
+                               : "Convert to float before subtracting a mean or adding an offset.",
                    pipeline};
-    if (std::ranges::count(usualShifts(), shift) == 0)
-        finding.fix = finding.fix.approximate("the mean was measured, so put in your own");
+    // Any shift within the gap of unused levels removes the jumps, so it takes a sign or a listed mean to be sure.
+    const bool isListedMean = shift[0] != shift[2] && std::ranges::count(usualShifts(), shift) > 0;
+    if (!signedBytes && !isListedMean)
+        finding.fix = finding.fix.approximate("the shift was measured, so put in the one that your code has");
     // Items share a finding only if they share its fix.
     finding.form = static_cast<Index>(std::hash<std::string>{}(pipeline.code(Dialect::NumPy)));
     finding.undone = true;

@@ -9,7 +9,7 @@ namespace {
 Action convertingToStated(const BoxSet& set) {
     const BoxFormat from = set.reading.fitting.value();
     const BoxFormat to = set.reading.format;
-    const std::string text = fmt::format("Convert the boxes from {} to {}.", from.title(), to.title());
+    const std::string text = fmt::format("The boxes are {}. Convert them to {}.", from.title(), to.title());
     const Sides image = set.images.front().image;
     const bool hasOneSize = std::ranges::count(set.images, image, &BoxesOfImage::image) == std::ssize(set.images);
     if (!set.hasFourColumns || (from.normalized != to.normalized && !hasOneSize))

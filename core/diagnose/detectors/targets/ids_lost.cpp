@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/ops/values/cast.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "core/ops/values/round.hpp"
 #include "core/stats/scan.hpp"
@@ -10,7 +11,7 @@ Pipeline thresholding(const MaskSet& masks, Index items) {
     const auto exceedsOne = [&](Index item) { return scan(masks.planesOf(item)).all.max > 1; };
     if (std::ranges::none_of(countingUp(items), exceedsOne))
         return {op::Round{}};
-    return {op::Multiply{1 / kWhite}, op::Round{}, op::Multiply{kWhite}};
+    return {op::Multiply{1 / kWhite}, op::Round{}, op::Multiply{kWhite}, op::Cast{masks.planesOf(0).encoding.dtype}};
 }
 
 void detectIdsLost(SampleCase& whole) {

@@ -19,7 +19,8 @@ std::optional<Evidence> evidenceOf(const LabelMap& labels) {
 void detectInterpolatedLabels(TensorCase& whole) {
     const std::optional<LabelMap>& labels = whole.inspection.meaning.values.labels;
     const std::optional<Evidence> evidence = labels ? evidenceOf(*labels) : std::nullopt;
-    if (!evidence)
+    // Soft edges between just two values make a matte, and sparse counts have no regions but their background.
+    if (!evidence || labels->regionIds < 2 || whole.inspection.statistics.all.max <= 1)
         return;
     whole.report({.id = FindingId::InterpolatedLabels,
                   .title = "the label map was likely resized with interpolation",

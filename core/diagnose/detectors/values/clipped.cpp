@@ -151,7 +151,7 @@ void detectClampAtFloat16(TensorCase& whole) {
          .evidence = {"the maximum is exactly {max}, the largest number that float16 holds.",
                       {Fact::number("max", kLargestFloat16, 5)}},
          .fix = Action::advice("Scale the values down before converting them to float16, or keep them in float32.",
-                               "Upstream: x = (x.astype(np.float32) / white).astype(np.float16)"),
+                               "Float16 holds no number above 65504, so 16-bit samples do not fit into it."),
          .items = items});
 }
 

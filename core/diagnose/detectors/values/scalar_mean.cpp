@@ -10,6 +10,8 @@ constexpr MisapplicationWording kScalarMeanWording{FindingId::ScalarMean, "given
                                                    "(mean, mean, mean); OpenCV widens a single number "
                                                    "to (mean, 0, 0)."};
 
+constexpr const char* kSuspectedTitle = "the mean may have been subtracted from one channel only";
+
 Evidence evidenceOfOneShiftedChannel(std::span<const Moments> channels) {
     const Index shifted = channels[0].min < channels[2].min ? 0 : 2;
     return {"channel {channel} goes down to {min}, while the other two stay at 0 or above.",
@@ -38,6 +40,7 @@ void detectScalarMean(TensorCase& whole) {
         RecipeUse judged = use;
         judged.fit.certain = showsPhotos();
         Finding finding = describeMisapplication(judged, whole.inspection.form(), kScalarMeanWording);
+        finding.title = judged.fit.certain ? "the mean was subtracted from one channel only" : kSuspectedTitle;
         finding.evidence = evidenceOfOneShiftedChannel(whole.inspection.statistics.item(use.items.front()));
         whole.report(std::move(finding));
     }
@@ -45,7 +48,7 @@ void detectScalarMean(TensorCase& whole) {
     if ((fit && (fit->exact || !fit->hypothesis.isHealthy())) || !hasOneShiftedChannel(channels) || !showsPhotos())
         return;
     whole.report({.id = FindingId::ScalarMean,
-                  .title = "the mean may have reached one channel only",
+                  .title = kSuspectedTitle,
                   .evidence = evidenceOfOneShiftedChannel(channels),
                   .fix = Action::advice(std::string(kScalarMeanWording.fix),
                                         "Upstream: x = cv2.subtract(x, (mean, mean, mean, 0))")});

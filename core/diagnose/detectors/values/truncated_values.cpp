@@ -77,9 +77,9 @@ void detectTruncatedValues(TensorCase& whole) {
         return;
     const double lowest = *found->values.begin();
     const double highest = *found->values.rbegin();
-    // Three label maps have wide integers and no negative ones.
+    // Three label maps have wide integers and no negative ones, and the events of a camera seldom share a pixel.
     const bool mayBeIds = !isFloat(dtype) && sizeOf(dtype) >= 4 && lowest >= 0;
-    const bool wasStandardized = found->values.size() > 2 && !mayBeIds;
+    const bool wasStandardized = found->values.size() > 2 && !mayBeIds && 8 * found->litInSeveral > found->lit;
     const bool wasUnit = lowest == 0 && highest == 1 && inspection.statistics.all.mean < kMostOnes &&
                          3 * found->litInSeveral > found->lit;
     if (!wasStandardized && !wasUnit)
@@ -91,7 +91,7 @@ void detectTruncatedValues(TensorCase& whole) {
                       "floats are cast to integers. A mask can look like this too.",
                       {Fact::number("min", lowest), Fact::number("max", highest)}},
          .fix = Action::advice("Keep the scaled values as floats, or bring them back to 0..255 before the cast.",
-                               "Assigning floats into a uint8 array casts them without a word.")});
+                               "Assigning floats into a uint8 array casts them with no warning.")});
 }
 
 } // namespace
