@@ -6,7 +6,7 @@
 namespace ti {
 
 Action Action::approximate(std::string_view why) const {
-    return {text, Pipeline{op::Comment{"Only approximate: " + std::string(why) + "."}}.add(pipeline), false};
+    return {text, Pipeline{op::Comment{"Approximate: " + std::string(why) + "."}}.add(pipeline), false};
 }
 
 Action Action::advice(std::string text, std::string how) {

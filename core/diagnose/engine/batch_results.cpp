@@ -22,13 +22,18 @@ void BatchResults::addUse(const RecipeFit& fit, Index item) {
 }
 
 void BatchResults::addMisapplied(const RecipeFit& fit, std::span<const Moments> moments, Index item) {
-    // Items are grouped by mistake and not by recipe, since bounds can confuse a recipe with a similar one.
     const auto mistakeOf = [](const RecipeFit& one) {
         const ValueFault fault = one.hypothesis.fault;
         return std::tuple(fault, one.certain, fault == ValueFault::ScaledBefore && one.recipe().subtractsMean());
     };
-    auto same = std::ranges::find_if(misapplied,
-                                     [&](const RecipeUse& known) { return mistakeOf(known.fit) == mistakeOf(fit); });
+    // Known constants keep items apart, since each needs its own fix. Estimated ones differ from item to item anyway.
+    const auto constantsOf = [](const RecipeFit& one) {
+        const bool isSnapped = one.hypothesis.fault == ValueFault::ScalarMean && one.meanSlack == 0;
+        return one.exact && (!one.recipe().isCustom() || isSnapped) ? std::optional(one.stored()) : std::nullopt;
+    };
+    auto same = std::ranges::find_if(misapplied, [&](const RecipeUse& known) {
+        return mistakeOf(known.fit) == mistakeOf(fit) && constantsOf(known.fit) == constantsOf(fit);
+    });
     if (same == misapplied.end())
         same = misapplied.insert(misapplied.end(), {fit, pooled(moments), {}});
     same->items.insert(std::ranges::upper_bound(same->items, item), item);

@@ -34,9 +34,9 @@ bool mends(const Finding& finding, Index item, const Inspection& inspection, con
     const Tensor fixed = finding.fix.pipeline.apply(windowOf(inspection, item, finding.region));
     const Inspection after = diagnose(InterpretedTensor::of(fixed, {.layout = inspection.layout()}));
     return std::ranges::none_of(after.findings, [&](const Finding& left) {
-        const bool isOfValues = left.kind().harm == Harm::Values || left.kind().harm == Harm::Elements;
+        const bool harmsValues = left.kind().harm == Harm::Values || left.kind().harm == Harm::Elements;
         const bool isNew = inspection.find(left.id) == nullptr;
-        return left.isFault() && isOfValues && (left.id == finding.id || isNew);
+        return left.isFault() && harmsValues && (left.id == finding.id || isNew);
     });
 }
 

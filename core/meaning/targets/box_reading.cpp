@@ -53,6 +53,20 @@ FormatTrial tryFormat(BoxFormat format, std::span<const BoxesOfImage> images) {
     return trial;
 }
 
+/// Whether corners are crossed along x or along y, but not both. A flip does that, whereas sizes that are read as
+/// corners cross along either axis.
+bool areCrossedOneWay(std::span<const BoxesOfImage> images) {
+    bool acrossX = false;
+    bool acrossY = false;
+    for (const BoxesOfImage& image : images) {
+        for (const BoxNumbers& box : image.boxes) {
+            acrossX = acrossX || box[2] < box[0];
+            acrossY = acrossY || box[3] < box[1];
+        }
+    }
+    return acrossX != acrossY;
+}
+
 /// For boxes of which some are invalid in every format. The choice relies on what the usual faults leave intact.
 BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes, const FormatTrial& centres,
                            std::span<const BoxesOfImage> images) {
@@ -70,8 +84,7 @@ BoxReading readBrokenBoxes(const FormatTrial& corners, const FormatTrial& sizes,
 
 BoxReading BoxReading::overriddenBy(BoxFormat stated, Basis how, std::span<const BoxesOfImage> images) const {
     const bool statedFits = invalidShareOf(stated, images) <= kMostMisfits;
-    const bool fitsOther =
-        fits && !statedFits && !(stated.form == BoxForm::Xyxy && !decided && lookFlipped(stated, images));
+    const bool fitsOther = fits && !statedFits && !(stated.form == BoxForm::Xyxy && areCrossedOneWay(images));
     return {stated, true, how, statedFits, fitsOther ? std::optional(format) : std::nullopt};
 }
 

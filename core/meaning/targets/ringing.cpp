@@ -24,7 +24,7 @@ std::vector<double> sampleRows(std::span<const ImageView> planes) {
 bool hasJpegRinging(std::span<const ImageView> planes) {
     // At a quality of 30 most ripples stay within this many levels.
     constexpr double kLargestRipple = 72;
-    constexpr double kRounding = 1e-2;
+    constexpr double kRounding = 0.1; // That of float16, in levels.
     constexpr Index kFewestRipples = 24;
     std::vector<double> levels = sampleRows(planes);
     const double unit = std::ranges::max(levels) <= 1 ? kWhite : 1;

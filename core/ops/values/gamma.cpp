@@ -16,6 +16,8 @@ double ToneCurve::operator()(double unit) const {
 }
 
 std::string Gamma::description() const {
+    if (curve.isSrgb)
+        return curve.exponent > 1 ? "convert sRGB to linear light" : "convert linear light to sRGB";
     return "apply a gamma of " + numberText(curve.exponent, 3);
 }
 

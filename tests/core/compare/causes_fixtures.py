@@ -234,6 +234,11 @@ def linear_bytes():
     return pair_of(PHOTO, np.uint8(255 * np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4) + 0.5))
 
 
+def encoded_as_srgb():
+    values = unit(PHOTO)
+    return pair_of(PHOTO, np.uint8(255 * np.where(values <= 0.0031308, values * 12.92, 1.055 * values ** (1 / 2.4) - 0.055) + 0.5))
+
+
 MIXED_AND_LIFTED = unit((PHOTO @ MIXING.T * 0.8 + 20).round())
 
 

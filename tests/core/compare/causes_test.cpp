@@ -79,7 +79,9 @@ private slots:
             return eachOf(compare(m_fixtures.text(pair)).json().value("causes"), "id");
         };
         QCOMPARE(causesOf("linear_light"), QStringList({"layout", "resize", "gamma", "scaling"}));
-        QCOMPARE(causesOf("linear_bytes"), QStringList({"gamma"}));
+        for (const auto& [pair, words] :
+             {std::pair{"linear_bytes", "sRGB to linear"}, {"encoded_as_srgb", "linear light to sRGB"}})
+            QCOMPARE(missingWords(compare(m_fixtures.text(pair)).json().value("summary").toString(), {words}), "");
         QStringList ofHue = causesOf("hue_turned");
         ofHue.removeAll("colour-matrix");
         QCOMPARE(ofHue, QStringList());

@@ -294,9 +294,12 @@ FAULTY |= {
     "standardized twice with unlisted constants": Case(
         "standardized-twice", chw(((unit(FAINT_AND_VIVID) - OWN_MEAN) / OWN_STD - OWN_MEAN) / OWN_STD), [0, 1, 2, 3], is_fix_exact=False),
     "softmax twice": Case("softmax-twice", softmax(softmax(LOGITS, 1), 1)),
-    "softmax twice over two classes": Case("softmax-twice", softmax(softmax(noise(64, 2) * 4, 1), 1)),
     "COCO's boxes under the name xyxy": Case("box-format", {key.replace("boxes", "boxes_xyxy"): value for key, value in detection(SIZES).items()},
                                              [0, 1, 2, 3], CORNERS[0], entry="targets.0.boxes_xyxy", words=("xywh",)),
+    "one crossed box of three": Case("inverted-boxes", {"image": BATCH[0], "boxes_xyxy": np.float32(
+        [[60, 10, 20, 30], [10, 10, 30, 50], [5, 20, 25, 60]])}, is_fix_exact=False),
+    "an offset in a dim photo": Case("wrapped-values", np.uint8(PHOTO * 0.88) - np.uint8(90), is_fix_exact=False),
+    "NaN before the logarithm of 0": Case("non-finite", changed(changed(TERRAIN, np.s_[20:40, 30:60], -np.inf), (0, 0), np.nan)),
     "one NaN in a depth map": Case("non-finite", changed(TERRAIN, (5, 5), np.nan), is_fix_exact=False),
     "the logarithm of 0 in a map": Case("non-finite", changed(TERRAIN, np.s_[20:40, 30:60], -np.inf)),
     "a depth map of nothing but NaN": Case("non-finite", TERRAIN * np.nan),
@@ -305,6 +308,10 @@ FAULTY |= {
 
 RISKY |= {
     "a scalar mean after a float resize": Case("scalar-mean", chw(resized(np.moveaxis(with_scalar(PHOTO, 0.449, 0.226), 0, -1)))),
+    "softmax twice over two classes": Case("softmax-twice", softmax(softmax(noise(64, 2) * 4, 1), 1)),
+    "JPEG in two masks of a list": Case("ids-lost", {"images": BATCH} | {
+        f"masks.{item}": through_jpeg(disc) if item in (1, 2) else disc for item, disc in enumerate(DISCS)}, [1, 2], DISCS[1], entry="masks.1"),
+    "min-max over -9999 in one item": Case("flattened", np.stack([min_max(TERRAIN), min_max(changed(TERRAIN[::-1], 0, -9999))])[:, None], [1]),
     "softmax twice in one short row": Case("softmax-twice", softmax(softmax(np.float32([[9, 1, 0, 2, -3, 1]]), 1), 1)),
     "boxes not shifted by the letterbox": Case("boxes-in-padding", letterboxed(0), [1], words=("y 32",)),
     "masks through JPEG": Case("ids-lost", segmentation(unit(np.stack([through_jpeg(disc) for disc in DISCS]))[:, None]),
@@ -315,6 +322,8 @@ RISKY |= {
     "min-max over 65535": Case("flattened", min_max(changed(TERRAIN, np.s_[:20], 65535))),
     "cut off at float16's maximum": Case("clipped", np.minimum(PHOTO * np.float32(400), 65504).astype(np.float16), words=("65504",)),
     "standardized values through a saturating cast": Case("truncated-values", np.uint8(imagenet(PHOTO).round().clip(0))),
+    "saturated but for a speck in one channel": Case("clipped", changed(imagenet(np.full((96, 128, 3), 255.0)), np.s_[
+        5:7, 5:9], imagenet(np.float32([[20.3, 180.7, 190.1], [60.9, 200.2, 210.6]] * 2)))),
     "holes in a depth map": Case("non-finite", HOLED, routine=True),
     "BGR pixels under ImageNet's constants": Case("constants-order", chw(imagenet(PHOTOS[..., ::-1])), truth=BATCH, is_fix_exact=True),
     "a list of BGR images": Case("looks-bgr", {f"images.{item}": chw(unit(pixels[..., ::-1])) for item, pixels in enumerate(PHOTOS)},
@@ -423,6 +432,8 @@ def healthy_tensors():
         "a matte of bytes": segmentation(np.stack([cv2.GaussianBlur(disc, (0, 0), 2) for disc in DISCS])),
         "event counts": np.uint8(random.poisson(DISCS[:2] / 60)),
         "event polarities": np.int8(random.choice([-1, 0, 1], (3, 96, 128), p=[0.02, 0.96, 0.02])),
+        "a weak classifier": softmax(np.c_[random.normal(0.6, 0.15, 64), np.zeros(64)], 1),
+        "masked depth over its maximum": np.float32(np.where(DISCS[0] > 0, 2 + unit(grey) * 0.7, 0) / (2 + unit(grey)[DISCS[0] > 0].max() * 0.7)),
         "shifted boxes": letterboxed(32),
         "a soft matte": segmentation(unit(np.stack([cv2.GaussianBlur(disc, (0, 0), 2) for disc in DISCS]))[:, None]),
         "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],
@@ -489,6 +500,10 @@ def tiles_with_scrambled(count):
     tiles = np.stack([scene[top:top + 32, left:left + 32] for top in range(0, 440, 11) for left in range(0, 600, 10)])
     vivid = np.argsort(-np.ptp(tiles.mean((1, 2)), axis=1))[:count]
     return saved(changed(tiles, vivid, chw(tiles[vivid]).reshape(-1, 32, 32, 3)))
+
+
+def two_scalar_means():
+    return saved(np.stack([with_scalar(pixels, mean, 0.25) for pixels, mean in zip(PHOTOS, (0.449, 0.5, 0.449))]))
 
 
 def degenerate_tensors():

@@ -83,6 +83,9 @@ private slots:
         const QJsonObject json = report(m_fixtures.text("wrapped_by_two_means")).json();
         QCOMPARE(faultsOf(json), QStringList({"wrapped-values", "wrapped-values"}));
         QCOMPARE(unmet(json["findings"][1]["items"], QJsonArray{1}), "");
+        const QJsonObject ofMeans = report(m_fixtures.text("two_scalar_means")).json();
+        QCOMPARE(faultsOf(ofMeans), QStringList({"scalar-mean", "scalar-mean"}));
+        QCOMPARE(unmet(ofMeans["findings"][1]["items"], QJsonArray{1}), "");
     }
 
     void theWorstFaultComesFirst() {
@@ -145,9 +148,17 @@ private slots:
         QCOMPARE(missingWords(finding["fix"]["code"].toString(), words), "");
     }
 
+    void aFixForAListSaysThatItIsForEachMember() {
+        const auto adviceFor = [&](const char* name) {
+            return findingIn(m_fixtures.call("make", {name})).value("fix")["text"].toString();
+        };
+        QCOMPARE(missingWords(adviceFor("a list of BGR images"), {"each image of the list"}), "");
+        QCOMPARE(missingWords(adviceFor("COCO's boxes under the name xyxy"), {"The other items"}), "");
+    }
+
     void aFixThatIsOnlyNearSaysSoInItsCode() {
         const QJsonObject finding = findingIn(m_fixtures.call("make", {"standardized twice with unlisted constants"}));
-        QVERIFY(finding["fix"]["code"].toString().startsWith("# Only approximate"));
+        QVERIFY(finding["fix"]["code"].toString().startsWith("# Approximate"));
     }
 
     void aFixThatLeavesItsFaultLosesItsCode() {

@@ -16,7 +16,7 @@ std::vector<Triple> usualShifts() {
                                {kSignedShift - 1, kSignedShift - 1, kSignedShift - 1}};
     for (const Recipe& recipe : allRecipes()) {
         const Triple& mean = recipe.scaling.mean;
-        if (recipe.scaling.isUniform()) // One number fits a gap among the levels by chance, and three hardly do.
+        if (recipe.scaling.isUniform())
             continue;
         shifts.push_back({std::floor(mean[0]), std::floor(mean[1]), std::floor(mean[2])});
         shifts.push_back({std::round(mean[0]), std::round(mean[1]), std::round(mean[2])});
@@ -26,7 +26,7 @@ std::vector<Triple> usualShifts() {
 
 } // namespace
 
-std::optional<Triple> findShift(const std::vector<LevelJumps>& channels) {
+std::optional<Shift> findShift(const std::vector<LevelJumps>& channels) {
     // A shift undoes the fault if it leaves one jump in this many.
     constexpr Index kJumpsRemoved = 12;
     // A listed mean may leave twice the jumps of the best cut, and this many more by chance.
@@ -49,28 +49,33 @@ std::optional<Triple> findShift(const std::vector<LevelJumps>& channels) {
     };
     if (jumpsLeft(measured) * kJumpsRemoved > jumpsLeft({}))
         return std::nullopt;
-    // Any shift that puts the cut among unused levels fits equally well. So a commonly subtracted mean is preferred,
-    // and then one shift for all channels, which adds no colour cast.
     const auto fits = [&](const Triple& shift) { return jumpsLeft(shift) <= 2 * jumpsLeft(measured) + kStrayJumps; };
-    const Triple usual = std::ranges::min(usualShifts(), {}, jumpsLeft);
-    if (fits(usual) && (channels.size() == 3 || usual[0] == usual[2]))
-        return usual;
     std::vector<Triple> uniformShifts;
     for (int level = 0; level < kLevels; ++level)
         uniformShifts.push_back(Scaling::uniform(level, 1).mean);
     const Triple uniform = std::ranges::min(uniformShifts, {}, jumpsLeft);
+    // A commonly subtracted mean is preferred, and then one shift for all channels, which adds no colour cast.
+    const std::vector<Triple> usualOnes = usualShifts();
+    if (const Triple usual = std::ranges::min(usualOnes, {}, jumpsLeft);
+        fits(usual) && (channels.size() == 3 || usual[0] == usual[2])) {
+        const auto isRival = [&](const Triple& other) {
+            return other != usual && jumpsLeft(other) <= jumpsLeft(usual);
+        };
+        return Shift{usual, std::ranges::none_of(usualOnes, isRival) && std::ranges::none_of(uniformShifts, isRival)};
+    }
     const Triple best = fits(uniform) ? uniform : measured;
     // A slight overflow of the highlights also leaves a gap, but no mean is that far from the middle.
     const bool central =
         std::ranges::all_of(best, [](double shift) { return shift > kLowestMean && shift < kHighestMean; });
-    return central ? std::optional(best) : std::nullopt;
+    return central ? std::optional(Shift{best}) : std::nullopt;
 }
 
 bool isHalfRange(const Triple& shift) {
     return shift[0] == kSignedShift || shift[0] == kSignedShift - 1;
 }
 
-void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
+void unwrap(const Shift& found, ItemCase& item, Finding& finding) {
+    const Triple& shift = found.levels;
     // A mean this close to 128 counts as 128.
     constexpr double kSameMean = 0.01;
     Hypothesis& values = item.fit->hypothesis;
@@ -91,12 +96,12 @@ void unwrap(const Triple& shift, ItemCase& item, Finding& finding) {
     finding.fix = {signedBytes ? "Read the pixels as unsigned bytes (in Java, byte & 0xFF)."
                                : "Convert to float before subtracting a mean or adding an offset.",
                    pipeline};
-    // Any shift within the gap of unused levels removes the jumps, so it takes a sign or a listed mean to be sure.
-    const bool isListedMean = shift[0] != shift[2] && std::ranges::count(usualShifts(), shift) > 0;
-    if (!signedBytes && !isListedMean)
-        finding.fix = finding.fix.approximate("the shift was measured, so put in the one that your code has");
-    // Items share a finding only if they share its fix.
-    finding.form = static_cast<Index>(std::hash<std::string>{}(pipeline.code(Dialect::NumPy)));
+    if (!signedBytes && !found.isOnlyFit)
+        finding.fix = finding.fix.approximate("other shifts fit too, so put in the one that your code has");
+    // Each usual shift gets a finding of its own. Measured ones differ from item to item, and share one.
+    const bool isUsual = std::ranges::count(usualShifts(), shift) > 0;
+    finding.form =
+        isUsual ? static_cast<Index>(std::hash<std::string>{}(finding.fix.pipeline.code(Dialect::NumPy))) : 1;
     finding.undone = true;
 }
 

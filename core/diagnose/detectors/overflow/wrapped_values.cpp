@@ -74,28 +74,45 @@ void detectWrappedValues(ItemCase& item) {
                                  {Fact::share("jumping", jumping)}},
                     .fix = Action::advice("Clip to 0..255 before casting to uint8.",
                                           "Upstream: x = x.round().clip(0, 255).astype(np.uint8)")};
-    const std::optional<Triple> shift = findShift(channels);
+    const std::optional<Shift> shift = findShift(channels);
     if (shift) {
         unwrap(*shift, item, finding);
         finding.basis = FindingBasis::Verified;
     }
     // Hue and phase wrap by design, and a single channel has no others whose edges could rule that out.
-    const bool mayWrapByDesign = channels.size() == 1 && !(shift && isHalfRange(*shift));
+    const bool mayWrapByDesign = channels.size() == 1 && !(shift && isHalfRange(shift->levels));
     if (mayWrapByDesign || !finding.isFault())
         doubtOverflow(finding);
     item.report(std::move(finding));
 }
 
 /// Lowers an overflow to a risk if few items of the batch have it. RandAugment's SolarizeAdd followed by Equalize gives
-/// the same jumps in about one image in a thousand, whereas a cast without clipping hits every bright item.
-void doubtIsolatedOverflows(TensorCase& whole) {
+/// the same jumps in about one image in a hundred, whereas a cast without clipping hits every bright item.
+void doubtIfIsolated(Finding& finding, Index items) {
     constexpr Index kItemsPerIsolatedOverflow = 8;
+    if (kItemsPerIsolatedOverflow * std::ssize(finding.items) > items)
+        return;
+    doubtOverflow(finding);
+    finding.evidence.add(" Solarizing can do this to a few items too.");
+}
+
+/// The code is the first item's, so it is withdrawn if the others were given other shifts.
+void withdrawUnsharedShift(Finding& finding, const Restorations& restorations) {
+    const auto differs = [&](Index item) {
+        return restorations.of(item).unwrapping != restorations.of(finding.items[0]).unwrapping;
+    };
+    if (std::ranges::any_of(finding.items, differs))
+        finding.fix = Action::advice(finding.fix.text, "The images do not show which number was subtracted or added.");
+}
+
+void judgeOverflowsTogether(TensorCase& whole) {
     for (Finding& finding : whole.batch.findings) {
-        if (finding.id != FindingId::WrappedValues || finding.undone ||
-            kItemsPerIsolatedOverflow * std::ssize(finding.items) > whole.inspection.view.items())
+        if (finding.id != FindingId::WrappedValues || finding.routine)
             continue;
-        doubtOverflow(finding);
-        finding.evidence.add(" Solarizing can do this to a few items too.");
+        if (finding.undone)
+            withdrawUnsharedShift(finding, whole.batch.restorations);
+        else
+            doubtIfIsolated(finding, whole.inspection.view.items());
     }
 }
 
@@ -103,6 +120,6 @@ void doubtIsolatedOverflows(TensorCase& whole) {
 
 const Detectors detectors::kWrappedValues{
     .item = ItemDetector{ItemScope::Image, kPhotographs, detectWrappedValues},
-    .tensor = TensorDetector{TensorScope::Values, kPhotographs, doubtIsolatedOverflows}};
+    .tensor = TensorDetector{TensorScope::Values, kPhotographs, judgeOverflowsTogether}};
 
 } // namespace ti

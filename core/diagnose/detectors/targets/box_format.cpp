@@ -15,7 +15,9 @@ Action convertingToStated(const BoxSet& set) {
     if (!set.hasFourColumns || (from.normalized != to.normalized && !hasOneSize))
         return Action::advice(text, "This has to change where the boxes are read.");
     const Action fix{text, {op::ConvertBoxes{from, to, image, set.padding}}};
-    return readBoxFormat(set.images).decided ? fix : fix.approximate("another format fits these boxes too");
+    return readBoxFormat(set.images).decided
+               ? fix
+               : fix.approximate("the boxes do not show whether they start at a corner or at their centre");
 }
 
 void detectBoxFormat(SampleCase& whole) {

@@ -1,4 +1,5 @@
 #include "core/diagnose/detector.hpp"
+#include "core/meaning/targets/ringing.hpp"
 #include "core/ops/values/cast.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "core/ops/values/round.hpp"
@@ -18,6 +19,8 @@ void detectIdsLost(SampleCase& whole) {
     for (const MaskSet& masks : whole.annotations.masks) {
         if (masks.type() != MaskSet::Type::Ringing)
             continue;
+        std::vector<Index> items = countingUp(whole.inspection.view.items());
+        std::erase_if(items, [&](Index item) { return !hasJpegRinging({&masks.planesOf(item), 1}); });
         const Action fix{"Store masks as PNG; until then, threshold them at half.",
                          thresholding(masks, whole.inspection.view.items())};
         whole.report(
@@ -26,7 +29,8 @@ void detectIdsLost(SampleCase& whole) {
              .evidence =
                  {"beside its edges it has faint ripples, which a test such as mask > 0 counts as part of the object."},
              .fix = fix.approximate("a few pixels on the edges may differ from the original"),
-             .tensor = masks.keyOf(0)});
+             .items = items,
+             .tensor = masks.keyOf(items.empty() ? 0 : items.front())});
     }
 }
 

@@ -10,8 +10,13 @@ Action uncrossing(const BoxSet& set) {
                               "A flip moves x to width - x - w, and leaves w as it is.");
     const std::string text = "When an image is flipped, swap its boxes' two corners as well as mirroring them: x1, x2 "
                              "= width - x2, width - x1.";
-    return set.hasFourColumns ? Action{text, {op::UncrossBoxes{}}}
-                              : Action::advice(text, "This has to change where the boxes are flipped.");
+    if (!set.hasFourColumns)
+        return Action::advice(text, "This has to change where the boxes are flipped.");
+    const Action fix{text, {op::UncrossBoxes{}}};
+    const BoxReading inferred = readBoxFormat(set.images);
+    return inferred.fits && inferred.format != set.reading.format
+               ? fix.approximate("the boxes would also be valid as " + inferred.format.title())
+               : fix;
 }
 
 void detectInvertedBoxes(SampleCase& whole) {

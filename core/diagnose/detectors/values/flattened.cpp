@@ -4,8 +4,9 @@
 namespace ti {
 namespace {
 
-/// Real data that a no-data value has squeezed spans less than this share of 0..1.
-constexpr double kWidestSqueezed = 0.3;
+/// Real data that a no-data value has squeezed spans less than this share of 0..1. A masked depth map that is
+/// divided by its maximum seldom does.
+constexpr double kWidestSqueezed = 0.15;
 
 /// Whether a sample of the item has many different values, all of them near the end opposite `marker`.
 bool seemsSqueezed(const ValueSample& sample, double marker) {
@@ -39,16 +40,20 @@ void detectFlattened(TensorCase& whole) {
     std::erase_if(items, std::not_fn(spansAll));
     for (const double marker : {0.0, 1.0}) {
         std::vector<Index> squeezed;
-        std::ranges::copy_if(items, std::back_inserter(squeezed), [&](Index item) {
-            return seemsSqueezed(
-                ValueSample::of(inspection.view.item(item), inspection.statistics.item(item), kSampledPixels), marker);
-        });
+        OutlierSplit split;
+        for (const Index item : items) {
+            const ImageView image = inspection.view.item(item);
+            if (!seemsSqueezed(ValueSample::of(image, inspection.statistics.item(item), kSampledPixels), marker))
+                continue;
+            const OutlierSplit own =
+                splitOutliers(std::array{tensorOf(image)}, 1 - marker, kWidestSqueezed, whole.control);
+            const double share = static_cast<double>(own.outside.count) / static_cast<double>(image.itemSize());
+            if (!own.outside.isConstant() || (marker == 1 && share < kLeastShareAtOne))
+                continue;
+            split = squeezed.empty() ? own : split;
+            squeezed.push_back(item);
+        }
         if (squeezed.empty())
-            continue;
-        const std::array first{tensorOf(inspection.view.item(squeezed.front()))};
-        const OutlierSplit split = splitOutliers(first, 1 - marker, kWidestSqueezed, whole.control);
-        const double share = static_cast<double>(split.outside.count) / static_cast<double>(first[0].size());
-        if (!split.outside.isConstant() || (marker == 1 && share < kLeastShareAtOne))
             continue;
         return whole.report(
             {.id = FindingId::Flattened,

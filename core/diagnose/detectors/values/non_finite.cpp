@@ -11,14 +11,17 @@ std::string nonFiniteKindsIn(const Moments& all) {
     return all.nan > 0 ? "NaN" : "Inf";
 }
 
-/// Sensors and rasters mark what they could not measure with NaN or Inf, over whole areas but never a whole image.
+/// Sensors and rasters mark what they could not measure with either NaN or Inf, over whole areas but never a whole
+/// image.
 bool areHolesInMeasurements(const Inspection& inspection, std::span<const Index> items) {
     constexpr Index kSmallestHole = 16;
     const auto hasValues = [&](Index item) { return pooled(inspection.statistics.item(item)).count > 0; };
     const bool keepsValues = inspection.meaning.is(Kind::Volume) ? inspection.statistics.all.count > 0
                                                                  : std::ranges::all_of(items, hasValues);
-    return inspection.meaning.isAmong(kMeasurements) && inspection.statistics.all.nonFinite() >= kSmallestHole &&
-           keepsValues;
+    const Moments& all = inspection.statistics.all;
+    const bool hasOneMarker = all.nan == 0 || all.inf == 0;
+    const bool fillAreas = all.nonFinite() >= kSmallestHole * std::ssize(items);
+    return inspection.meaning.isAmong(kMeasurements) && hasOneMarker && fillAreas && keepsValues;
 }
 
 void detectNonFinite(TensorCase& whole) {

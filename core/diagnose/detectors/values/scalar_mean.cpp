@@ -12,8 +12,12 @@ constexpr MisapplicationWording kScalarMeanWording{FindingId::ScalarMean, "given
 
 constexpr const char* kSuspectedTitle = "the mean may have been subtracted from one channel only";
 
+Index lowerOuterChannel(std::span<const Moments> channels) {
+    return channels[0].min < channels[2].min ? 0 : 2;
+}
+
 Evidence evidenceOfOneShiftedChannel(std::span<const Moments> channels) {
-    const Index shifted = channels[0].min < channels[2].min ? 0 : 2;
+    const Index shifted = lowerOuterChannel(channels);
     return {"channel {channel} goes down to {min}, while the other two stay at 0 or above.",
             {Fact::count("channel", shifted), Fact::number("min", channels[shifted].min, 3)}};
 }
@@ -23,9 +27,11 @@ bool hasOneShiftedChannel(std::span<const Moments> channels) {
     // As shares of the brightest value. A usual mean is near half of white.
     constexpr double kOvershootOfResize = 0.02;
     constexpr double kLeastShift = 0.2;
-    const Index shifted = channels[0].min < channels[2].min ? 0 : 2;
+    const Index shifted = lowerOuterChannel(channels);
     const Moments others = pooled(std::array{channels[1], channels[2 - shifted]});
-    return others.min > -kOvershootOfResize * others.max && channels[shifted].min < -kLeastShift * others.max;
+    const double shift = kLeastShift * others.max;
+    const bool othersStartAtZero = others.min > -kOvershootOfResize * others.max && others.min < shift;
+    return othersStartAtZero && channels[shifted].min < -shift && channels[shifted].max < others.max - shift;
 }
 
 void detectScalarMean(TensorCase& whole) {

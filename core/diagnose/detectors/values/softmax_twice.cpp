@@ -2,6 +2,7 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 
 #include <numeric>
+#include <set>
 
 namespace ti {
 namespace {
@@ -16,13 +17,14 @@ std::vector<double> beforeSoftmax(std::span<const double> scores) {
     return given;
 }
 
-/// A model's probabilities favour a few classes, so most lie far below their mean. The small logits of an untrained
-/// head lie evenly around theirs.
+/// A model's probabilities favour a few classes, so most lie far below their mean and some are nearly 0. The small
+/// logits of a weak or untrained head lie evenly around theirs.
 bool favoursFewClasses(std::vector<double> probabilities, double rounding) {
     const auto middle = probabilities.begin() + (std::ssize(probabilities) - 1) / 2;
     std::ranges::nth_element(probabilities, middle);
     const double mean = 1 / static_cast<double>(probabilities.size());
-    return *middle < mean / 2 && std::ranges::max(probabilities) > mean + 4 * rounding;
+    return *middle < mean / 2 && std::ranges::min(probabilities) < mean / 5 &&
+           std::ranges::max(probabilities) > mean + 4 * rounding;
 }
 
 void detectSoftmaxTwice(TensorCase& whole) {
@@ -55,7 +57,9 @@ void detectSoftmaxTwice(TensorCase& whole) {
     }
     if (2 * decisive < rows)
         return;
-    const bool isProven = rows * (classes - 1) >= kFewestToProve;
+    const std::set<double> distinct(scores.begin(), scores.end());
+    // Of two classes only a narrow range of one score is left, in which a weak classifier can happen to stay.
+    const bool isProven = classes > 2 && std::ssize(distinct) - rows >= kFewestToProve;
     whole.report(
         {.id = FindingId::SoftmaxTwice,
          .basis = isProven ? FindingBasis::Verified : FindingBasis::Inferred,
