@@ -61,7 +61,8 @@ def binary_mask(random: Random) -> Array:
     mask = np.zeros(one_of(random, (256, 256), (360, 480), (512, 384)), np.uint8)
     for _ in range(random.integers(1, 4)):
         cv2.ellipse(mask, random.integers(30, 220, 2).tolist(), random.integers(3, 70, 2).tolist(), random.uniform(0, 180), 0, 360, 1, -1)
-    return one_of(random, mask * 255, mask * 7, np.float32(mask)[None], np.float64(mask), np.int64(mask)[None], np.float16(mask)[None, None])
+    return one_of(random, mask * 255, mask * 7, np.float32(mask)[None], np.float64(mask), np.int64(mask)[None],
+                  np.float16(mask)[None, None])
 
 
 def class_masks(random: Random) -> Array:
@@ -111,7 +112,8 @@ def terrain(random: Random) -> Array:
     heights = np.float32(window_of(random, np.load(MATPLOTLIB / "jacksboro_fault_dem.npz")["elevation"], 0.4))
     down, across = np.gradient(heights / 30)
     normals = np.dstack([-across, -down, np.ones_like(down)]) / np.hypot(np.hypot(across, down), 1)[..., None]
-    return one_of(random, np.int16(heights), (heights - heights.min()) / np.ptp(heights), normals, chw(normals)[None], np.float32([across, down]))
+    return one_of(random, np.int16(heights), (heights - heights.min()) / np.ptp(heights), normals, chw(normals)[None],
+                  np.float32([across, down]))
 
 
 def document(random: Random) -> Array:
@@ -147,7 +149,8 @@ def spectrogram(random: Random) -> Array:
 def heat_map(random: Random) -> Array:
     cells = special.softmax(cv2.GaussianBlur(random.normal(size=(14, 14)), (0, 0), 0.8) * random.uniform(2, 9)).astype(np.float32)
     large = cv2.resize(cells, (224, 224), interpolation=one_of(random, cv2.INTER_NEAREST, cv2.INTER_CUBIC))
-    return one_of(random, cells, (large - large.min()) / np.ptp(large), large[None, None], special.expit(40 * np.float32(regions(random, 2) - 0.5)))
+    return one_of(random, cells, (large - large.min()) / np.ptp(large), large[None, None],
+                  special.expit(40 * np.float32(regions(random, 2) - 0.5)))
 
 
 def model_output(random: Random) -> Array:

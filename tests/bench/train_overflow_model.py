@@ -26,7 +26,7 @@ def tile(photo: Image.Image) -> Image.Image:
     pixels, step, size = np.asarray(photo), int(RANDOM.choice([2, 3])), int(RANDOM.choice([32, 48]))
     corners = RANDOM.integers(np.maximum(np.array(pixels.shape[:2]) - step * size, 1), size=(12, 2))
     tiles = [pixels[top:top + step * size:step, left:left + step * size:step] for top, left in corners]
-    return Image.fromarray(max(tiles, key=lambda one: np.abs(np.diff(one.astype(int), axis=int(RANDOM.integers(2)))).max()))
+    return Image.fromarray(max(tiles, key=lambda one: int(np.abs(np.diff(one.astype(int), axis=int(RANDOM.integers(2)))).max())))
 
 
 def crop(photo: Image.Image) -> Image.Image:
@@ -136,7 +136,8 @@ def main(folder: str, output: str) -> None:
     for name, (count, _) in cases.items():
         own = chances[names == name]
         print(f"{name}: of {count}, {(own >= 0.7).sum() / count:.1%} reach 0.7 and {(own >= 0.9).sum() / count:.1%} reach 0.9")
-    Path(output).write_text(f"// Written by train_overflow_model.py from {len(photos)} photos.\n" + as_cpp(model.fit(features, truth), mean, std))
+    weights = as_cpp(model.fit(features, truth), mean, std)
+    Path(output).write_text(f"// Written by train_overflow_model.py from {len(photos)} photos.\n{weights}")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,8 @@ HEALTHY = {
     "odd in between": RGB + "x = x.astype(np.float32)\nx = x / STD\nx -= MEAN / STD * 255\nx /= 255\n" + TO_BATCH,
     "channel by channel": UNIT + "for c in range(3):\n    x[..., c] = (x[..., c] - MEAN[c]) / STD[c]\n" + TO_BATCH,
     "to -1..1 in steps": UNIT + "x = x - 0.5\nx = x * 2\n" + TO_BATCH,
-    "a narrow window": "x = cv2.imread(path, cv2.IMREAD_GRAYSCALE).astype(np.int16) * 8 - 1000\nx = (np.clip(x, 0, 80) / 80).astype(np.float32)\n"
+    "a narrow window": "x = cv2.imread(path, cv2.IMREAD_GRAYSCALE).astype(np.int16) * 8 - 1000\n"
+                       "x = (np.clip(x, 0, 80) / 80).astype(np.float32)\n"
                        "x = np.stack([x] * 3, -1)\n" + STANDARDIZE + TO_BATCH,
     "a steep curve, then bytes": "x = cv2.imread(path, cv2.IMREAD_GRAYSCALE).astype(np.float32)\nx = np.exp((x - x.max()) / 12)\n"
                                  "x = np.uint8(x * 255)\n",

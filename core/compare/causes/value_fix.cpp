@@ -48,7 +48,7 @@ Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& 
     const int axis = comparison.b->axes().channelFromEnd();
     const bool reorders =
         comparison.chain.causes.contains(CauseId::ChannelOrder) && !comparison.isRewrittenBy(CauseId::ChannelOrder);
-    const Pipeline reordering = reorders ? Pipeline{restoringChannelOrder(comparison)} : Pipeline{};
+    Pipeline reordering = reorders ? Pipeline{restoringChannelOrder(comparison)} : Pipeline{};
     Pipeline pipeline;
     if (std::ranges::all_of(fitted, [](const Affine& line) { return line == Affine{}; }))
         return reordering;

@@ -59,7 +59,8 @@ def with_noise():
 def in_linear_light(pixels):
     """Decoded from sRGB and then resized, so that the values are on no grid."""
     values = unit(pixels)
-    return cv2.resize(np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4), (150, 100), interpolation=cv2.INTER_AREA)
+    return cv2.resize(np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4), (150, 100),
+                      interpolation=cv2.INTER_AREA)
 
 
 def with_hue_turned(pixels):

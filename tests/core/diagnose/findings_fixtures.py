@@ -252,7 +252,6 @@ RISKY |= {
 }
 
 
-
 def with_scalar(pixels, mean, std):
     """OpenCV itself decides which channels one number reaches."""
     return chw(cv2.subtract(unit(pixels), (mean, 0, 0, 0)) / np.float32(std))
@@ -294,7 +293,8 @@ FAULTY |= {
     "standardized twice with unlisted constants": Case(
         "standardized-twice", chw(((unit(FAINT_AND_VIVID) - OWN_MEAN) / OWN_STD - OWN_MEAN) / OWN_STD), [0, 1, 2, 3], is_fix_exact=False),
     "softmax twice": Case("softmax-twice", softmax(softmax(LOGITS, 1), 1)),
-    "COCO's boxes under the name xyxy": Case("box-format", {key.replace("boxes", "boxes_xyxy"): value for key, value in detection(SIZES).items()},
+    "COCO's boxes under the name xyxy": Case("box-format",
+                                             {key.replace("boxes", "boxes_xyxy"): value for key, value in detection(SIZES).items()},
                                              [0, 1, 2, 3], CORNERS[0], entry="targets.0.boxes_xyxy", words=("xywh",)),
     "one crossed box of three": Case("inverted-boxes", {"image": BATCH[0], "boxes_xyxy": np.float32(
         [[60, 10, 20, 30], [10, 10, 30, 50], [5, 20, 25, 60]])}, is_fix_exact=False),
@@ -310,8 +310,10 @@ RISKY |= {
     "a scalar mean after a float resize": Case("scalar-mean", chw(resized(np.moveaxis(with_scalar(PHOTO, 0.449, 0.226), 0, -1)))),
     "softmax twice over two classes": Case("softmax-twice", softmax(softmax(noise(64, 2) * 4, 1), 1)),
     "JPEG in two masks of a list": Case("ids-lost", {"images": BATCH} | {
-        f"masks.{item}": through_jpeg(disc) if item in (1, 2) else disc for item, disc in enumerate(DISCS)}, [1, 2], DISCS[1], entry="masks.1"),
-    "min-max over -9999 in one item": Case("flattened", np.stack([min_max(TERRAIN), min_max(changed(TERRAIN[::-1], 0, -9999))])[:, None], [1]),
+        f"masks.{item}": through_jpeg(disc) if item in (1, 2) else disc for item, disc in enumerate(DISCS)},
+        [1, 2], DISCS[1], entry="masks.1"),
+    "min-max over -9999 in one item": Case("flattened", np.stack([min_max(TERRAIN), min_max(changed(TERRAIN[::-1], 0, -9999))])[:, None],
+                                           [1]),
     "softmax twice in one short row": Case("softmax-twice", softmax(softmax(np.float32([[9, 1, 0, 2, -3, 1]]), 1), 1)),
     "boxes not shifted by the letterbox": Case("boxes-in-padding", letterboxed(0), [1], words=("y 32",)),
     "masks through JPEG": Case("ids-lost", segmentation(unit(np.stack([through_jpeg(disc) for disc in DISCS]))[:, None]),
@@ -384,6 +386,8 @@ def healthy_tensors():
     y, x = np.mgrid[:96, :128]
     page = np.full((96, 128, 3), 255, np.uint8)
     cv2.putText(page, "Text", (5, 60), cv2.FONT_HERSHEY_SIMPLEX, 1.5, (0, 0, 0), 2)
+    bands = chw(np.dstack([pixels[..., ::-1], 255 - grey]))
+    masked_depth = np.where(DISCS[0] > 0, 2 + unit(grey) * 0.7, 0)
     return {
         "dark": imagenet(pixels // 12),
         "hsv": cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL),
@@ -423,7 +427,7 @@ def healthy_tensors():
         "nested masks": np.float32([cv2.erode(DISCS[0], np.ones((side, side))) > 0 for side in (13, 23, 33)]),
         "a scan on a flat background": np.where(DISCS[0] > 0, grey, 0).astype(np.uint8),
         "a narrow window": chw(imagenet(np.dstack([(resized(np.float32(grey)) * 4 - 350).clip(0, 255)] * 3))),
-        "blue, green, red and infrared": np.uint16(chw(np.dstack([pixels[..., ::-1], 255 - grey])) * 9.0 + random.normal(300, 5, (4, 96, 128))),
+        "blue, green, red and infrared": np.uint16(bands * 9.0 + random.normal(300, 5, bands.shape)),
         "boxes beside scores": np.float32(np.r_[random.uniform(5, 640, (4, 900)), random.uniform(0, 0.002, (80, 900))])[None],
         "quantized logits": np.float32(random.normal(0, 30, 1024).round() * 0.13),
         "probabilities": softmax(LOGITS, 1),
@@ -433,7 +437,7 @@ def healthy_tensors():
         "event counts": np.uint8(random.poisson(DISCS[:2] / 60)),
         "event polarities": np.int8(random.choice([-1, 0, 1], (3, 96, 128), p=[0.02, 0.96, 0.02])),
         "a weak classifier": softmax(np.c_[random.normal(0.6, 0.15, 64), np.zeros(64)], 1),
-        "masked depth over its maximum": np.float32(np.where(DISCS[0] > 0, 2 + unit(grey) * 0.7, 0) / (2 + unit(grey)[DISCS[0] > 0].max() * 0.7)),
+        "masked depth over its maximum": np.float32(masked_depth / masked_depth.max()),
         "shifted boxes": letterboxed(32),
         "a soft matte": segmentation(unit(np.stack([cv2.GaussianBlur(disc, (0, 0), 2) for disc in DISCS]))[:, None]),
         "bayer": np.take_along_axis(pixels, (y % 2 + x % 2)[..., None], -1)[..., 0],

@@ -119,7 +119,7 @@ Pipeline reapplying(const RecipeFit& fit, const Form& form) {
 }
 
 Action fixOf(const RecipeFit& fit, const Form& form, std::string_view text) {
-    const Action fix{std::string(text), reapplying(fit, form)};
+    Action fix{std::string(text), reapplying(fit, form)};
     if (fix.pipeline.ops().front().as<op::Multiply>() != nullptr) // It needs no mean or std.
         return fix;
     const bool isMeanKnown = fit.meanSlack == 0 && fit.hypothesis.fault != ValueFault::StandardizedTwice;
