@@ -82,17 +82,16 @@ public:
             none.map.channels = maps.front();
             return none;
         }
-        double lowest = kInfinity;
         for (const auto& channels : maps)
-            lowest = std::min(lowest, unconstrainedError(channels));
+            m_lowestError = std::min(m_lowestError, unconstrainedError(channels));
         std::optional<ValueMatch> chosen;
         const auto rank = [](const ValueMatch& match) {
             return std::pair(match.causes.size(), match.causes.contains(CauseId::Scaling));
         };
         for (const auto& channels : maps) {
             // A different channel order has to fit clearly better, or grey images would be given one by chance.
-            const double allowedRatio = isPoorFit(lowest) ? kImprovementOfPoorFit : kAsGood;
-            if (unconstrainedError(channels) > allowedRatio * lowest + kEqualErrors * m_contrast)
+            const double allowedRatio = isPoorFit(m_lowestError) ? kImprovementOfPoorFit : kAsGood;
+            if (unconstrainedError(channels) > allowedRatio * m_lowestError + kEqualErrors * m_contrast)
                 continue;
             ValueMatch match = matchWith(channels);
             if (chosen && !isWorthAnotherOrder(match, *chosen))
@@ -265,11 +264,13 @@ private:
         std::vector<Scaling> recipes;
         if (m_recipes.b)
             recipes.push_back(*m_recipes.b);
-        if (m_recipes.exactB || !isPoorFit(linearError))
+        // Fitting a curve is slow, so only the best channel order gets more than one.
+        if (m_recipes.exactB || !isPoorFit(linearError) || linearError > m_lowestError)
             return recipes;
-        recipes.push_back(m_levelsOfA);
+        if (m_recipes.b != m_levelsOfA)
+            recipes.push_back(m_levelsOfA);
         for (const Recipe& recipe : allRecipes())
-            if (recipe.frequency >= kCommon)
+            if (recipe.frequency >= kCommon && std::ranges::count(recipes, recipe.scaling) == 0)
                 recipes.push_back(recipe.scaling);
         return recipes;
     }
@@ -361,6 +362,7 @@ private:
     std::vector<double> m_deviations; ///< The std of each of B's channels.
     double m_contrast = 0;            ///< The stds summed over B's channels, as the errors are.
     double m_slack = 0;
+    double m_lowestError = kInfinity; ///< Of any channel order, with unconstrained gains and offsets.
     std::map<std::pair<Index, Index>, Line> m_lines;
 };
 

@@ -139,9 +139,10 @@ std::vector<LevelJumps> countJumps(const ImageView& item, const Scaling& scaling
     for (Index c = 0; c < std::ssize(channels); ++c) {
         // A value that is not finite has no level, and gets -1.
         const auto levelOf = [&](float value) {
-            return std::isfinite(value) ? static_cast<int>(std::lrint(std::clamp(scaling.level(c, value), 0.0, kWhite)))
-                                        : -1;
+            const double level = std::clamp(scaling.level(c, value), 0.0, kWhite);
+            return std::isfinite(value) ? static_cast<int>(level + 0.5) : -1; // NOLINT(*-incorrect-roundings)
         };
+        channels[c].steps.reserve(2 * sampling.runs * sampling.length);
         const auto addIfFinite = [&](int before, int from, int to, int after) {
             if (std::min({before, from, to, after}) >= 0)
                 channels[c].add(before, from, to, after);

@@ -11,7 +11,7 @@ namespace {
 /// Reading unsigned bytes as signed ones shifts the levels by this much.
 constexpr double kSignedShift = 128;
 
-std::vector<Triple> usualShifts() {
+std::vector<Triple> listUsualShifts() {
     std::vector<Triple> shifts{{kSignedShift, kSignedShift, kSignedShift},
                                {kSignedShift - 1, kSignedShift - 1, kSignedShift - 1}};
     for (const Recipe& recipe : allRecipes()) {
@@ -21,6 +21,11 @@ std::vector<Triple> usualShifts() {
         shifts.push_back({std::floor(mean[0]), std::floor(mean[1]), std::floor(mean[2])});
         shifts.push_back({std::round(mean[0]), std::round(mean[1]), std::round(mean[2])});
     }
+    return shifts;
+}
+
+const std::vector<Triple>& usualShifts() {
+    static const std::vector<Triple> shifts = listUsualShifts();
     return shifts;
 }
 
@@ -55,13 +60,13 @@ std::optional<Shift> findShift(const std::vector<LevelJumps>& channels) {
         uniformShifts.push_back(Scaling::uniform(level, 1).mean);
     const Triple uniform = std::ranges::min(uniformShifts, {}, jumpsLeft);
     // A commonly subtracted mean is preferred, and then one shift for all channels, which adds no colour cast.
-    const std::vector<Triple> usualOnes = usualShifts();
-    if (const Triple usual = std::ranges::min(usualOnes, {}, jumpsLeft);
+    if (const Triple usual = std::ranges::min(usualShifts(), {}, jumpsLeft);
         fits(usual) && (channels.size() == 3 || usual[0] == usual[2])) {
         const auto isRival = [&](const Triple& other) {
             return other != usual && jumpsLeft(other) <= jumpsLeft(usual);
         };
-        return Shift{usual, std::ranges::none_of(usualOnes, isRival) && std::ranges::none_of(uniformShifts, isRival)};
+        return Shift{usual,
+                     std::ranges::none_of(usualShifts(), isRival) && std::ranges::none_of(uniformShifts, isRival)};
     }
     const Triple best = fits(uniform) ? uniform : measured;
     // A slight overflow of the highlights also leaves a gap, but no mean is that far from the middle.
