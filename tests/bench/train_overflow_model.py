@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from sklearn.model_selection import GroupKFold, cross_val_predict
@@ -64,6 +65,20 @@ def page() -> Image.Image:
     return sheet.convert("RGB")
 
 
+def drawing() -> Any:
+    """Lines and discs of random colours on a plain ground, as in a chart, a cartoon or a screenshot."""
+    size = int(RANDOM.choice([64, 128, 224]))
+    canvas = np.full((size, size, 3), RANDOM.choice([0, 20, 245, 255, 255]), np.uint8)
+    for _ in range(RANDOM.integers(3, 30)):
+        start, end, colour = RANDOM.integers(size, size=2).tolist(), RANDOM.integers(size, size=2).tolist(), RANDOM.integers(256, size=3)
+        style = int(RANDOM.choice([cv2.LINE_8, cv2.LINE_AA]))
+        if RANDOM.random() < 0.8:
+            cv2.line(canvas, start, end, colour.tolist(), int(RANDOM.integers(1, 5)), style)
+        else:
+            cv2.circle(canvas, start, int(RANDOM.integers(2, size // 4)), colour.tolist(), -1, style)
+    return canvas
+
+
 def solarized(image: Image.Image) -> Image.Image:
     return ImageOps.solarize(image, int(RANDOM.choice([9, 26, 77, 128, 180, 230, 246])))
 
@@ -100,6 +115,8 @@ HEALTHY: dict[str, Maker] = {
     "two tones with noise": lambda image: noisy(two_toned(image)),
     "a page as JPEG": lambda image: jpeg(page()),
     "a page with noise": lambda image: noisy(page()),
+    "a drawing": lambda image: drawing(),
+    "a drawing as JPEG": lambda image: jpeg(Image.fromarray(drawing())),
     "random bytes": lambda image: RANDOM.integers(0, 256, (*image.size, 3), np.uint8),
 }
 

@@ -99,10 +99,12 @@ std::optional<RecipeFit> ItemExaminer::fitOf(const ItemCase& item, bool thorough
     if (!thorough || (found && found->exact))
         return found;
     std::optional<RecipeFit> measured = measureGrid(item.sample, item.moments);
-    if (!measured || measured->hypothesis.isHealthy())
-        return found ? found : measured;
+    // A scalar mean leaves two channels on a listed grid. Otherwise, a listed recipe that most values follow stands.
+    if (!measured || (found && measured->hypothesis.fault != ValueFault::ScalarMean))
+        return found;
     // The size of a step shows a fault only in a photo, since a quantized model's output may have any step.
-    return kPhotographs.contains(m_kind) && !m_fromImageFile ? measured : found;
+    const bool canBeFaulty = kPhotographs.contains(m_kind) && !m_fromImageFile;
+    return canBeFaulty || measured->hypothesis.isHealthy() ? measured : found;
 }
 
 bool ItemExaminer::tryStatedGrid(ItemCase& item) const {

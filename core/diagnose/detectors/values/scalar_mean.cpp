@@ -38,7 +38,9 @@ void detectScalarMean(TensorCase& whole) {
     const std::vector<Moments>& channels = whole.inspection.statistics.channels;
     if (channels.size() != 3)
         return;
-    const auto showsPhotos = [&] { return std::ranges::any_of(whole.someImages(), looksLikePhoto); };
+    // Vivid colours agree less than usual, but the channels of other colour spaces hardly at all.
+    const auto hasColours = [](const ImageView& image) { return edgeAgreementOf(image) >= kColourAgreement / 2; };
+    const auto showsPhotos = [&] { return std::ranges::any_of(whole.someImages(), hasColours); };
     for (const RecipeUse& use : whole.batch.misapplied) {
         if (use.fit.hypothesis.fault != ValueFault::ScalarMean)
             continue;
