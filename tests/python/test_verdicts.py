@@ -236,7 +236,7 @@ def test_holes_in_a_depth_map_are_routine_until_a_model_is_given_them():
 
 
 def test_stated_constants_that_most_values_follow_are_not_overruled_by_their_step():
-    mean, std = np.float32([73, 83, 72]), np.float32([45, 46, 45]) * 255
+    mean, std = np.float32([73, 83, 72]), np.float32([45, 46, 47]) * 255
     x = chw((np.stack([photo(number) for number in range(4)]) - mean) / std)
     assert ti.inspect(x).outcome == "fault"
     assert ti.inspect(x, mean=mean + 4, std=std).outcome != "fault"
