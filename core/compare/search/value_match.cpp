@@ -1,6 +1,7 @@
 #include "core/compare/search/value_match.hpp"
 
 #include "core/compare/search/line_fit.hpp"
+#include "core/meaning/recipes/family.hpp"
 #include "core/meaning/recipes/value_sample.hpp"
 #include "core/ops/values/gamma.hpp"
 #include "core/stats/scan.hpp"
@@ -280,7 +281,7 @@ private:
             return std::nullopt;
         std::optional<Curve> best;
         // Where noise limits both, one gamma that fits as well as six gains and offsets is the simpler cause.
-        double lowest = (isPoorFit(linearError) ? 1 : kGammaGain) * linearError;
+        double lowest = (isPoorFit(linearError) ? kAsGood : kGammaGain) * linearError;
         for (const Scaling& ofB : possibleRecipesOfB(linearError)) {
             // Noise biases the measured gamma towards 1, and sRGB's curve is not quite a power, so that is tried as
             // well.
@@ -300,9 +301,13 @@ private:
     /// Whether the fitted gains and offsets remove so much of `errorWithout` that they are its cause.
     bool isScaling(const std::vector<Index>& channels, const std::vector<Affine>& fitted, double errorWithout) {
         const double error = errorOf(channels, fitted);
-        // Two images on one recipe's grid can differ only in brightness and contrast, which leave less than a level.
-        const bool shareGrid = m_recipes.exactA && m_recipes.exactB && m_recipes.a == m_recipes.b;
-        if (shareGrid && error * m_levelsOfA.deviation[0] > static_cast<double>(channels.size()))
+        // Two images of one recipe can differ only in brightness and contrast, which a line fits well. On the recipe's
+        // grid, it leaves less than a level.
+        // Off the grid, B's extremes show only the family of its recipe.
+        const auto& [ofA, ofB, exactA, exactB] = m_recipes;
+        const bool shareRecipe = ofA && ofB && (exactB ? ofA == ofB : areAlike(*ofA, *ofB));
+        const bool leavesLevels = error * m_levelsOfA.deviation[0] > static_cast<double>(channels.size());
+        if (shareRecipe && (exactA && exactB ? leavesLevels : isPoorFit(error)))
             return false;
         const double gain = isPoorFit(unconstrainedError(channels)) ? kImprovementOfPoorFit : 2;
         return gain * error < errorWithout && relatesEveryChannel(channels);
