@@ -30,14 +30,44 @@ Tensor windowOf(const Inspection& inspection, Index item, const std::optional<Re
     return window;
 }
 
+/// Swapping channels must leave pixels that were on the grid of a listed recipe on its grid.
+bool leavesGrid(const Finding& finding, Index item, const Inspection& before, const Inspection& after) {
+    const std::optional<RecipeFit>& fit = before.recipe();
+    if (finding.kind().topic != Topic::Order || !finding.fix.isExact || !fit || !fit->exact || fit->recipe().isCustom())
+        return false;
+    constexpr Index kPixels = 256;
+    const ValueSample original = ValueSample::of(before.view.item(item), before.statistics.item(item), kPixels);
+    const ValueSample fixed = ValueSample::of(after.view.item(0), after.statistics.channels, kPixels);
+    const bool isOnGrid = sitsOnGrid(fixed, fit->recipe().scaling) || sitsOnGrid(fixed, fit->stored());
+    return !isOnGrid && sitsOnGrid(original, fit->stored());
+}
+
 bool mends(const Finding& finding, Index item, const Inspection& inspection, const Diagnose& diagnose) {
     const Tensor fixed = finding.fix.pipeline.apply(windowOf(inspection, item, finding.region));
     const Inspection after = diagnose(InterpretedTensor::of(fixed, {.layout = inspection.layout()}));
-    return std::ranges::none_of(after.findings, [&](const Finding& left) {
+    const auto isStillFaulty = [&](const Finding& left) {
         const bool harmsValues = left.kind().harm == Harm::Values || left.kind().harm == Harm::Elements;
         const bool isNew = inspection.find(left.id) == nullptr;
         return left.isFault() && harmsValues && (left.id == finding.id || isNew);
-    });
+    };
+    return std::ranges::none_of(after.findings, isStillFaulty) && !leavesGrid(finding, item, inspection, after);
+}
+
+/// A fix does the same to items that went through the same steps, so one of each such group stands for the others.
+std::set<Index> itemsToTry(const Finding& finding, const Inspection& inspection) {
+    if (finding.items.empty())
+        return {0};
+    // Images that were scaled one by one have a restoration each, though one line of code made them all.
+    constexpr std::size_t kMostGroups = 16;
+    std::set tried{finding.items.front(), finding.items.back()};
+    for (const Index item : finding.items) {
+        const auto isAlike = [&](Index other) {
+            return inspection.restorations.of(other).sameAs(inspection.restorations.of(item));
+        };
+        if (tried.size() < kMostGroups && std::ranges::none_of(tried, isAlike))
+            tried.insert(item);
+    }
+    return tried;
 }
 
 /// The indices along axis 0 that hold exactly these items; nothing if those indices hold other items too.
@@ -83,11 +113,12 @@ void withdrawFixesThatFail(Inspection& inspection, const Diagnose& diagnose) {
     if (inspection.layout() == Layout::None)
         return;
     for (Finding& finding : inspection.findings) {
-        const bool isOfValues = finding.kind().topic == Topic::Values || finding.kind().topic == Topic::Scaling;
-        if (!isOfValues || finding.isRoutine() || finding.items.empty() || !finding.fix.pipeline.changesAnything())
+        const Topic topic = finding.kind().topic;
+        const bool isOfValues = (topic == Topic::Values || topic == Topic::Scaling) && !finding.items.empty();
+        if ((!isOfValues && topic != Topic::Order) || finding.isRoutine() || !finding.fix.pipeline.changesAnything())
             continue;
-        const std::set ends{finding.items.front(), finding.items.back()};
-        if (!std::ranges::all_of(ends, [&](Index item) { return mends(finding, item, inspection, diagnose); }))
+        const auto isMended = [&](Index item) { return mends(finding, item, inspection, diagnose); };
+        if (!std::ranges::all_of(itemsToTry(finding, inspection), isMended))
             finding.fix =
                 Action::advice(finding.fix.text, "Undoing it here is not enough, so change it where it happens.");
     }

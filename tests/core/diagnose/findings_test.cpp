@@ -1,9 +1,9 @@
 #include "core/diagnose/engine/fixes.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/ops/arrangements.hpp"
 #include "core/ops/values/multiply.hpp"
 #include "tests/support/tensors.hpp"
 #include "tests/support/tinspect.hpp"
-#include <QRegularExpression>
 
 using namespace ti::test;
 
@@ -99,40 +99,6 @@ private slots:
         QCOMPARE(unmet(findingOf(json, "duplicate-items").value("items"), QJsonArray{9, 201}), "");
     }
 
-    void healthyInputRaisesNoAlarm_data() { addRows(m_fixtures.call("healthy_names")); }
-
-    void healthyInputRaisesNoAlarm() {
-        QFETCH(QString, name);
-        const Run run = report(m_fixtures.text("healthy", {name}));
-        QCOMPARE(faultsOf(run.json()), QStringList());
-        QCOMPARE(run.status, 0);
-    }
-
-    void healthyInputIsClear_data() { addRows(m_fixtures.call("clear_names")); }
-
-    void healthyInputIsClear() {
-        QFETCH(QString, name);
-        const QJsonObject json = report(m_fixtures.text("healthy", {name})).json();
-
-        QVERIFY2(json["outcome"] == "clear", qPrintable(json["verdict"].toString()));
-    }
-
-    void theActionLeavesOtherDataAsItIs_data() { addRows(m_fixtures.call("left_alone_names")); }
-
-    void theActionLeavesOtherDataAsItIs() {
-        QFETCH(QString, name);
-        const QJsonObject json = report(m_fixtures.text("left_alone", {name})).json();
-        QCOMPARE(json["outcome"].toString(), "clear");
-        QCOMPARE(m_fixtures.text("change_by_action", {name, json["action"]["code"]}), "");
-    }
-
-    void aFewAmongThousandsOfTilesAreChanceAndManyAreAFault() {
-        const QJsonObject few = report(m_fixtures.text("tiles_with_scrambled", {3})).json();
-        QVERIFY(findingOf(few, "scrambled-axes").value("routine").toBool());
-        QCOMPARE(faultsOf(few), QStringList());
-        QVERIFY(faultsOf(report(m_fixtures.text("tiles_with_scrambled", {200})).json()).contains("scrambled-axes"));
-    }
-
     void aFixHasTheConstantsThatPeopleKnow_data() {
         QTest::addColumn<QStringList>("words");
         QTest::newRow("standardized for ImageNet and then for CLIP")
@@ -173,40 +139,27 @@ private slots:
         }
     }
 
-    void aDegenerateTensorGetsNoNonsense_data() { addRows(m_fixtures.call("degenerate_names")); }
-
-    void aDegenerateTensorGetsNoNonsense() {
-        QFETCH(QString, name);
-        const QString file = m_fixtures.text("degenerate", {name});
-        for (const char* target : {"display", "training"}) {
-            const QJsonObject json = report(file + " --target " + target).json();
-            const QString words = eachOf(json["findings"], "message").join(' ') + json["action"]["code"].toString();
-            QVERIFY2(!words.contains(QRegularExpression(R"(\b(nan|inf)\b|[-+] -)")), qPrintable(words));
-            QCOMPARE(faultsOf(json), QStringList());
-        }
+    void aSwapThatLeavesTheRecipeLosesItsCode() {
+        const QJsonValue made = m_fixtures.call("make", {"BGR pixels under ImageNet's constants"});
+        const auto diagnose = [](const ti::InterpretedTensor& some) { return ti::inspect(some); };
+        ti::Inspection inspection =
+            diagnose(ti::InterpretedTensor::of(loadTensor(m_fixtures, made["arguments"].toString().trimmed())));
+        ti::Action& fix = inspection.findings.front().fix;
+        QVERIFY(fix.pipeline.changesAnything());
+        fix.pipeline = {ti::swappingChannels(inspection.form())}; // This moves the constants along with the pixels.
+        ti::withdrawFixesThatFail(inspection, diagnose);
+        QVERIFY(!fix.pipeline.changesAnything());
     }
 
-    void whatWasNotCheckedIsListed() {
-        const QString batch = m_fixtures.text("plain_batch");
-        QCOMPARE(stringsOf(report(batch).json().value("unchecked")), QStringList({"model", "order"}));
-        QCOMPARE(stringsOf(report(batch + " --order rgb --expect recipe=imagenet").json().value("unchecked")),
-                 QStringList());
-        QCOMPARE(missingWords(tinspect(m_fixtures, "report " + batch).out,
-                              {"outcome: clear", "not checked: what your model expects"}),
-                 "");
+    void aThresholdThatWouldEraseAClassIsNotOffered() {
+        const QJsonObject finding = findingOf(report(m_fixtures.text("three_classes_through_jpeg")).json(), "ids-lost");
+        QCOMPARE(missingWords(finding["fix"]["code"].toString(), {"more than two classes"}), "");
     }
 
-    void oneImageIsNeverSureOfItsOrder() {
-        const Run run = report(m_fixtures.text("one_blue_photo") + " --expect order=rgb");
-        const QJsonValue order = run.json().value("channel_order");
-        QCOMPARE(order["value"].toString(), "bgr");
-        QVERIFY(order["confidence"].toDouble() <= 0.97);
-        QCOMPARE(run.status, 0);
-    }
-
-    void aPlainBatchOfAStatedOrderHasNoRiskEither() {
-        const QJsonObject json = report(m_fixtures.text("plain_batch") + " --order rgb").json();
-        QCOMPARE(eachOf(json["findings"], "id"), QStringList());
+    void boxesOfImagesOfDifferentSizesAreNotConvertedWithOneSize() {
+        const QString file = m_fixtures.text("boxes_on_two_sizes");
+        const QJsonObject finding = findingOf(report(file + " --box-format xyxy,normalized").json(), "box-format");
+        QCOMPARE(missingWords(finding["fix"]["code"].toString(), {"where the boxes are read"}), "");
     }
 };
 

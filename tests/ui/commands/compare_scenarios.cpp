@@ -38,6 +38,13 @@ void swapSides(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text("chain"), "ImageNet's mean and std instead of");
     QCOMPARE(ui.colour("canvasA"), fixtures.text("swapped_colour"));
     QCOMPARE(ui.colour("canvasB"), fixtures.text("photo_colour"));
+
+    // Where A is the crop, it is outlined on B.
+    ui.drop({fixtures / "source.png", fixtures / "cropped.npy"});
+    ui.press("S");
+    const QRect crop = ui.areaOf(qRgb(255, 255, 255), "canvasB");
+    QCOMPARE_LE((crop.topLeft() - ui.pointOf({32, 16}, "canvasB")).manhattanLength(), 8);
+    QCOMPARE_LE((crop.bottomRight() - ui.pointOf({95, 79}, "canvasB")).manhattanLength(), 8);
 }
 
 void endComparison(const Driver& ui, Fixtures& fixtures) {
