@@ -105,7 +105,8 @@ void summarizeValues(Inspection& inspection, const Control& control) {
 void settleKindOfItems(Inspection& inspection, BatchResults& batch, const Control& control) {
     if (!inspection.meaning.kind.tentative)
         return;
-    settleKind(inspection, TensorCase{inspection, batch, control}.someImages(), inspection.statistics.all);
+    const auto someImages = [&] { return TensorCase{inspection, batch, control}.someImages(); };
+    settleKind(inspection, someImages, inspection.statistics.all);
     for (const Registered<Detectors>& registered : kDetectors) {
         const std::optional<ItemDetector>& detector = registered.checks->item;
         if (detector && !detector->appliesTo.contains(inspection.meaning.kind.value))

@@ -18,8 +18,7 @@ struct IdSample {
     Index samples = 0;
     Index flat = 0;
     Index fractional = 0;
-    std::set<double> flatIds; ///< The ids that fill regions.
-    std::map<double, Index> flatCounts;
+    std::map<double, Index> flatIds; ///< The ids that fill regions, each with its number of samples.
     std::set<double> ids;
     double firstFraction = 0;
 };
@@ -51,8 +50,7 @@ IdSample sampleIds(const ImageView& view) {
         if (same(item.at(c, y, x - 1)) && same(item.at(c, y, x + 1)) && same(item.at(c, y - 1, x)) &&
             same(item.at(c, y + 1, x))) {
             ++found.flat;
-            found.flatIds.insert(std::round(value));
-            ++found.flatCounts[std::round(value)];
+            ++found.flatIds[std::round(value)];
         }
     }
     return found;
@@ -69,7 +67,7 @@ bool hasFlatForeground(const IdSample& found) {
     // Small objects with blended edges are a third flat, and scans and text under a tenth.
     constexpr double kFlatShare = 0.2;
     const Index background =
-        std::ranges::max_element(found.flatCounts, {}, [](const auto& id) { return id.second; })->second;
+        std::ranges::max_element(found.flatIds, {}, [](const auto& id) { return id.second; })->second;
     return static_cast<double>(found.flat - background) >= kFlatShare * static_cast<double>(found.samples - background);
 }
 
@@ -90,7 +88,7 @@ bool showsIds(IdSample found, const ImageView& view, double largest) {
     if (softened && !hasFlatForeground(found))
         return false;
     found.flatIds.erase(kIgnoreId);
-    const bool isInkOnPaper = !found.flatIds.empty() && *found.flatIds.begin() > kHighestFirstId;
+    const bool isInkOnPaper = !found.flatIds.empty() && found.flatIds.begin()->first > kHighestFirstId;
     const bool isMatte = softened && (found.flatIds.size() < 2 || largest <= 1);
     return !isInkOnPaper && !isMatte;
 }

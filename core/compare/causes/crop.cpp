@@ -20,13 +20,16 @@ std::string messageFor(const Geometry& geometry) {
                        shared.left, shared.top, shown.left, shown.right(), shown.top, shown.bottom());
 }
 
+bool isCentredIn(const Rect& outer, const Rect& inner, Index slack) {
+    return std::abs((inner.left - outer.left) - (outer.right() - inner.right())) <= slack &&
+           std::abs((inner.top - outer.top) - (outer.bottom() - inner.bottom())) <= slack;
+}
+
 bool cropsTheCentre(const Geometry& geometry) {
     const Rect shown = geometry.shownPartOfA();
-    const Rect& source = geometry.source;
     // An odd margin puts one more pixel of B on one side, and a resize also rounds the ends of the region.
     const Index slack = shown.width == geometry.shared.width ? 1 : ceilDiv(shown.width, geometry.shared.width) + 1;
-    return std::abs((shown.left - source.left) - (source.right() - shown.right())) <= slack &&
-           std::abs((shown.top - source.top) - (source.bottom() - shown.bottom())) <= slack;
+    return isCentredIn(geometry.source, shown, slack);
 }
 
 /// The crop's size, in A's pixels if the crop came before the resize, and otherwise in B's.
@@ -53,8 +56,7 @@ CauseDescription describeCropOfA(const Geometry& geometry) {
     constexpr Index kSameMargin = 3;
     constexpr double kSameScale = 0.03;
     const Rect& shared = geometry.shared;
-    const bool isCentred = std::abs(shared.left - (geometry.frame.right() - shared.right())) <= kSameMargin &&
-                           std::abs(shared.top - (geometry.frame.bottom() - shared.bottom())) <= kSameMargin;
+    const bool isCentred = isCentredIn(geometry.frame, shared, kSameMargin);
     const bool squeezes = std::abs(geometry.across.step / geometry.down.step - 1) > kSameScale;
     const std::string_view crop = isCentred ? "a centre crop" : "a crop";
     const std::string_view ofB = squeezes ? "squeezes the whole photo" : "shows more of the photo";

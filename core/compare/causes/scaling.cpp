@@ -31,15 +31,6 @@ struct GainsAndOffsets {
     }
 };
 
-/// The tensor's built-in recipe, if it is applied correctly and detected with confidence. Otherwise null.
-const Recipe* listedRecipeOf(const Inspection& side) {
-    constexpr double kSure = 0.8;
-    const auto& fit = side.recipe();
-    if (!fit || !fit->hypothesis.isHealthy() || fit->recipe().isCustom())
-        return nullptr;
-    return fit->exact || fit->confidence > kSure ? &fit->recipe() : nullptr;
-}
-
 /// B's recipe. Unless B's values lie exactly on an 8-bit grid, its own diagnosis is only a guess, so the recipe is
 /// derived from A's recipe and the verified gains and offsets.
 const Recipe* recipeOfB(const Comparison& comparison) {

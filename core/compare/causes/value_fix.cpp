@@ -22,16 +22,23 @@ bool areSameForAllChannels(const std::vector<Affine>& lines) {
 /// The listed recipes of A and of B, if the fitted lines lead from the one to the other.
 std::optional<std::pair<Scaling, Scaling>> listedRecipesBehind(const Comparison& comparison,
                                                                const std::vector<Affine>& lines) {
-    const auto& ofA = comparison.a->recipe();
+    const Recipe* ofA = listedRecipeOf(*comparison.a);
     const ValueMap& values = *comparison.chain.find<ValueMap>();
-    if (!ofA || !ofA->hypothesis.isHealthy() || ofA->recipe().isCustom() || values.isGrey() || lines.size() != 3 ||
-        comparison.a->view.channels() != 3)
+    if (ofA == nullptr || values.isGrey() || lines.size() != 3 || comparison.a->view.channels() != 3)
         return std::nullopt;
-    const Recipe* ofB = recipeAfter(ofA->stored(), values.channels, lines);
-    return ofB != nullptr ? std::optional(std::pair(ofA->stored(), ofB->scaling)) : std::nullopt;
+    const Recipe* ofB = recipeAfter(ofA->scaling, values.channels, lines);
+    return ofB != nullptr ? std::optional(std::pair(ofA->scaling, ofB->scaling)) : std::nullopt;
 }
 
 } // namespace
+
+const Recipe* listedRecipeOf(const Inspection& side) {
+    constexpr double kSure = 0.8;
+    const auto& fit = side.recipe();
+    if (!fit || !fit->hypothesis.isHealthy() || fit->recipe().isCustom())
+        return nullptr;
+    return fit->exact || fit->confidence > kSure ? &fit->recipe() : nullptr;
+}
 
 const Recipe* recipeAfter(const Scaling& ofA, const std::vector<Index>& channels, const std::vector<Affine>& lines) {
     std::vector<Affine> fromLevels;

@@ -6,6 +6,8 @@
 /// The code that the fixes for `channel-order` and `scaling` share.
 namespace ti {
 
+/// The tensor's built-in recipe, if it is applied correctly and detected with confidence. Otherwise null.
+[[nodiscard]] const Recipe* listedRecipeOf(const Inspection& side);
 /// Puts B's channels back in A's order.
 [[nodiscard]] Op restoringChannelOrder(const Comparison& comparison);
 /// Undoes the gain and offset of each channel, and then any change of channel order.

@@ -283,15 +283,14 @@ private:
         // Where noise limits both, one gamma that fits as well as six gains and offsets is the simpler cause.
         double lowest = (isPoorFit(linearError) ? kAsGood : kGammaGain) * linearError;
         for (const Scaling& ofB : possibleRecipesOfB(linearError)) {
-            // Noise biases the measured gamma towards 1, and sRGB's curve is not quite a power, so that is tried as
-            // well.
+            const std::vector<Affine> affine = renormalizing(channels, ofB);
+            // Noise biases the measured gamma towards 1, and sRGB's curve is not quite a power, so it is tried too.
             for (const op::ToneCurve gamma :
                  {op::ToneCurve{gammaBetween(channels, ofB)}, op::kSrgbToLinear, op::kLinearToSrgb}) {
-                const Curve curve{gamma, renormalizing(channels, ofB)};
-                const double error = gamma.exponent > kLowestGamma ? errorOf(channels, curve.affine, gamma) : kInfinity;
-                if (error < lowest && error < kGammaGain * errorOf(channels, curve.affine)) {
+                const double error = gamma.exponent > kLowestGamma ? errorOf(channels, affine, gamma) : kInfinity;
+                if (error < lowest && error < kGammaGain * errorOf(channels, affine)) {
                     lowest = error;
-                    best = curve;
+                    best = Curve{gamma, affine};
                 }
             }
         }
@@ -302,11 +301,12 @@ private:
     bool isScaling(const std::vector<Index>& channels, const std::vector<Affine>& fitted, double errorWithout) {
         const double error = errorOf(channels, fitted);
         // Two images of one recipe can differ only in brightness and contrast, which a line fits well. On the recipe's
-        // grid, it leaves less than a level.
-        // Off the grid, B's extremes show only the family of its recipe.
+        // grid, it leaves only the rounding, which is 0.3 levels. Off the grid, B's extremes show only its family.
+        constexpr double kRoundingLevels = 0.5;
         const auto& [ofA, ofB, exactA, exactB] = m_recipes;
         const bool shareRecipe = ofA && ofB && (exactB ? ofA == ofB : areAlike(*ofA, *ofB));
-        const bool leavesLevels = error * m_levelsOfA.deviation[0] > static_cast<double>(channels.size());
+        const bool leavesLevels =
+            error * m_levelsOfA.deviation[0] > kRoundingLevels * static_cast<double>(channels.size());
         if (shareRecipe && (exactA && exactB ? leavesLevels : isPoorFit(error)))
             return false;
         const double gain = isPoorFit(unconstrainedError(channels)) ? kImprovementOfPoorFit : 2;

@@ -155,8 +155,10 @@ private:
     /// through the same code, so they all have it.
     void shareFaultsByStep() {
         const auto healthy = m_grids.find({ValueFault::None, "custom"});
+        if (healthy == m_grids.end())
+            return;
         for (auto& [key, faulty] : m_grids) {
-            if (healthy == m_grids.end() || key.first == ValueFault::None)
+            if (key.first == ValueFault::None)
                 continue;
             RecipeUse& use = faulty;
             std::erase_if(healthy->second.items, [&](Index item) {

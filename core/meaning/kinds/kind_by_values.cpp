@@ -83,7 +83,7 @@ Kind kindOfThreePlanes(const InterpretedTensor& inspected, std::span<const Image
     return isMeantAsPhoto || std::ranges::any_of(images, showsColours) ? Kind::Photo : Kind::Map;
 }
 
-Kind kindByValues(const InterpretedTensor& inspected, std::span<const ImageView> images, const Moments& all) {
+Kind kindByValues(const InterpretedTensor& inspected, const SomeImages& someImages, const Moments& all) {
     const ValueDomain& values = inspected.meaning.values;
     const ImageView view = inspected.images();
     const bool onGrid = values.recipe && (values.recipe->exact || !values.recipe->hypothesis.isHealthy());
@@ -92,7 +92,10 @@ Kind kindByValues(const InterpretedTensor& inspected, std::span<const ImageView>
         return Kind::Photo;
     if (view.channels() == 1)
         return kindOfOnePlane(inspected, all);
-    if (inspected.tensor.imageFile || images.empty())
+    if (inspected.tensor.imageFile)
+        return Kind::Photo;
+    const std::vector<ImageView> images = someImages();
+    if (images.empty())
         return Kind::Photo;
     return view.channels() == 3 ? kindOfThreePlanes(inspected, images, all) : kindOfFourPlanes(inspected, images);
 }
@@ -108,11 +111,11 @@ bool isPreparedAsPhoto(const InterpretedTensor& inspected, const Moments& all) {
     return inspected.images().channels() == 3 && values.range == Range::Standardized && all.max > kBeyondUnit;
 }
 
-void settleKind(InterpretedTensor& inspected, std::span<const ImageView> images, const Moments& all) {
+void settleKind(InterpretedTensor& inspected, const SomeImages& someImages, const Moments& all) {
     Interpretation& meaning = inspected.meaning;
     if (!std::exchange(meaning.kind.tentative, false) || !meaning.is(Kind::Photo))
         return;
-    const Kind kind = kindByValues(inspected, images, all);
+    const Kind kind = kindByValues(inspected, someImages, all);
     if (kind == Kind::Photo)
         return;
     meaning.readAs({kind}, Axes(inspected.axes()), inspected.tensor, inspected.choices);

@@ -34,9 +34,11 @@ struct KindGuess {
 [[nodiscard]] InterpretedTensor withKind(InterpretedTensor plain, const Clues& clues);
 
 // kind_by_values.cpp
-/// Decides whether a tensor that was assumed to be a photo is one, once the recipe of its values is known. `images` are
-/// a few of its items that are not blank, and `all` the statistics of its values.
-void settleKind(InterpretedTensor& inspected, std::span<const ImageView> images, const Moments& all);
+/// Gives a few items that are not blank. Most tensors are settled without them.
+using SomeImages = std::function<std::vector<ImageView>()>;
+/// Decides whether a tensor that was assumed to be a photo is one, once the recipe of its values is known. `all` is the
+/// statistics of its values.
+void settleKind(InterpretedTensor& inspected, const SomeImages& someImages, const Moments& all);
 /// Whether the values are standardized as those of RGB photos are. Flow, normals and other colour spaces are not.
 [[nodiscard]] bool isPreparedAsPhoto(const InterpretedTensor& inspected, const Moments& all);
 

@@ -42,6 +42,14 @@ BoxFormulas formulasOf(const ConvertBoxes& conversion) {
 
 } // namespace
 
+std::optional<ConvertBoxes> ConvertBoxes::between(BoxFormat from, BoxFormat to, std::span<const Sides> images,
+                                                  std::optional<double> padding) {
+    const bool hasOneSize = !images.empty() && std::ranges::count(images, images.front()) == std::ssize(images);
+    if (from.normalized != to.normalized && !hasOneSize)
+        return std::nullopt;
+    return ConvertBoxes{from, to, hasOneSize ? images.front() : Sides{}, padding};
+}
+
 std::string ConvertBoxes::description() const {
     return fmt::format("convert the boxes from {} to {}", from.title(), to.title());
 }

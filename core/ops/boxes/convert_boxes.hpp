@@ -13,6 +13,10 @@ struct ConvertBoxes {
     /// Rows filled with this number are padding, and are left unchanged. Rows of 0 stay 0 in any case.
     std::optional<double> padding;
 
+    /// Nothing if the conversion needs the size of an image, and there are no images or they differ in size.
+    [[nodiscard]] static std::optional<ConvertBoxes>
+    between(BoxFormat from, BoxFormat to, std::span<const Sides> images, std::optional<double> padding);
+
     [[nodiscard]] std::string description() const;
     [[nodiscard]] Tensor apply(const Tensor& tensor) const;
     [[nodiscard]] std::optional<Op> inverse() const;

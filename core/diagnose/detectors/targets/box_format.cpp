@@ -10,11 +10,12 @@ Action convertingToStated(const BoxSet& set) {
     const BoxFormat from = set.reading.fitting.value();
     const BoxFormat to = set.reading.format;
     const std::string text = fmt::format("The boxes are {}. Convert them to {}.", from.title(), to.title());
-    const Sides image = set.images.front().image;
-    const bool hasOneSize = std::ranges::count(set.images, image, &BoxesOfImage::image) == std::ssize(set.images);
-    if (!set.hasFourColumns || (from.normalized != to.normalized && !hasOneSize))
+    std::vector<Sides> sizes;
+    std::ranges::transform(set.images, std::back_inserter(sizes), &BoxesOfImage::image);
+    const auto conversion = op::ConvertBoxes::between(from, to, sizes, set.padding);
+    if (!set.hasFourColumns || !conversion)
         return Action::advice(text, "This has to change where the boxes are read.");
-    const Action fix{text, {op::ConvertBoxes{from, to, image, set.padding}}};
+    const Action fix{text, {*conversion}};
     return readBoxFormat(set.images).decided
                ? fix
                : fix.approximate("the boxes do not show whether they start at a corner or at their centre");

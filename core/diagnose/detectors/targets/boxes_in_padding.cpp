@@ -10,12 +10,13 @@ bool missesContent(const Corners& box, const Rect& content) {
 
 void detectBoxesInPadding(SampleCase& whole) {
     const Inspection& inspection = whole.inspection;
-    if (whole.annotations.frames.empty() || inspection.find(FindingId::Padding) == nullptr)
+    const Annotations& annotations = whole.annotations;
+    if (annotations.boxes.empty() || annotations.frames.empty() || inspection.find(FindingId::Padding) == nullptr)
         return;
     std::vector<Rect> contents;
     for (Index item = 0; item < inspection.view.items(); ++item)
         contents.push_back(contentOf(inspection.view.item(item)));
-    for (const BoxSet& set : whole.annotations.boxes) {
+    for (const BoxSet& set : annotations.boxes) {
         const FoundBoxes found = FoundBoxes::in(set, [&](const Corners& box, Index item) {
             const bool isValid = !box.isCrossed() && !box.isEmpty() && !box.leaves(set.images[item].image);
             return isValid && missesContent(box, contents[item]);

@@ -7,18 +7,6 @@
 #include <fmt/core.h>
 
 namespace ti {
-namespace {
-
-/// Nothing if the conversion needs an image size, and the table's images have none or several.
-std::optional<Op> conversionOf(const BoxTable& table, BoxFormat from, BoxFormat to) {
-    const std::vector<Sides>& sides = table.images;
-    const bool oneSize = !sides.empty() && std::ranges::count(sides, sides.front()) == std::ssize(sides);
-    if (from.normalized != to.normalized && !oneSize)
-        return std::nullopt;
-    return op::ConvertBoxes{from, to, oneSize ? sides.front() : Sides{}, table.set.padding};
-}
-
-} // namespace
 
 BoxMistakes::BoxMistakes(std::span<const BoxTable> tables, BoxFormat wanted) : m_wanted(wanted) {
     std::vector<BoxesOfImage> all;
@@ -49,7 +37,8 @@ Action BoxMistakes::explain(Mismatch& mismatch, const BoxTable& table) const {
     if (likely) {
         const bool sure = m_reading.decided && likely == m_reading.format;
         mismatch.note = fmt::format("the boxes {} {}", sure ? "look like" : "may be", likely->title());
-        repair = conversionOf(table, *likely, m_wanted);
+        if (const auto conversion = op::ConvertBoxes::between(*likely, m_wanted, table.images, table.set.padding))
+            repair = *conversion;
     } else if (m_wanted.form == BoxForm::Xyxy) {
         repair = op::UncrossBoxes{};
     }
