@@ -13,7 +13,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageEnhance, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageFont, ImageOps
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.neural_network import MLPClassifier
 
@@ -57,11 +57,16 @@ def noisy(image: Image.Image) -> Any:
 
 
 def page() -> Image.Image:
-    size = int(RANDOM.choice([64, 128, 256]))
-    sheet = Image.new("L", (size, size), int(RANDOM.choice([255, 250, 240])))
+    """Text in a bitmap or a smooth font, with the rules of a form or a table."""
+    size = int(RANDOM.choice([64, 128, 256, 512]))
+    sheet = Image.new("L", (size, size), int(RANDOM.choice([255, 250, 245, 240, 235])))
+    pen, ruled = ImageDraw.Draw(sheet), RANDOM.choice([0, 0.2, 0.7])
+    font = ImageFont.truetype("DejaVuSans.ttf", int(RANDOM.integers(8, 20))) if RANDOM.random() < 0.6 else None
     for top in range(4, size, int(RANDOM.integers(11, 30))):
         words = "".join(RANDOM.choice(list("etaoinshr dlu01 "), 45))
-        ImageDraw.Draw(sheet).text((3, top), words, int(RANDOM.choice([0, 5, 15])))
+        pen.text((3, top), words, int(RANDOM.choice([0, 5, 15, 40])), font)
+        if RANDOM.random() < ruled:
+            pen.line((3, top - 1, size - 3, top - 1), 0)
     return sheet.convert("RGB")
 
 
