@@ -4,7 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev libopencv-core-dev
-    libopencv-imgproc-dev libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
+    libopencv-imgproc-dev libopencv-features2d-dev
+    libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
     libdeflate-dev libpugixml-dev libyaml-cpp-dev libutfcpp-dev libprotozero-dev zlib1g-dev nlohmann-json3-dev
     libcli11-dev libfmt-dev fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
 

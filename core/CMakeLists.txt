@@ -53,7 +53,7 @@ target_link_libraries(ti_ops PRIVATE ${opencv})
 target_link_libraries(ti_compare PRIVATE ${opencv})
 target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv})
-target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json imported::opencv_features2d ${opencv})
 target_link_libraries(ti_render PRIVATE ${opencv})
 target_link_libraries(ti_report PUBLIC nlohmann_json::nlohmann_json)
 

@@ -133,6 +133,19 @@ std::string handleExpects(const json& request, const cli::Arguments& /*arguments
     return storedModelJson(*tracedModelOf(request.at("of"), inspector));
 }
 
+/// What an image file holds, for a trace whose reader may have returned less. Finding a palette takes decoding it.
+std::string handleStoredForm(const json& request, const cli::Arguments& /*arguments*/, const Inspector& inspector) {
+    const SourcePtr source = sourceOf(request.at("inputs").at(0), inspector);
+    const Sample sample(source);
+    Json form{{"file_dtype", nameOf(sample.main().dtype)}};
+    if (request.at("palette")) {
+        const std::optional<ImageFileInfo> file =
+            Inspector::read({source}, [&] { return sample.tensor(sample.main()).imageFile; });
+        form["file_has_palette"] = file && !file->palette.empty();
+    }
+    return lineOf(form);
+}
+
 OutputKind outputKindIn(const json& request) {
     return parseOutputKind(request.at("kind").get<std::string>());
 }
@@ -154,10 +167,17 @@ std::string handleWritable(const json& request, const cli::Arguments& /*argument
 
 std::string handleRequest(const std::string& request, ModelCallbacks& callbacks, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
-    const std::map<std::string, Command> commands{
-        {"report", handleReport}, {"compare", handleCompare},  {"check", handleCheck},       {"learn", handleLearn},
-        {"pool", handlePool},     {"names", handleNames},      {"validate", handleValidate}, {"expects", handleExpects},
-        {"write", handleWrite},   {"writable", handleWritable}};
+    const std::map<std::string, Command> commands{{"report", handleReport},
+                                                  {"compare", handleCompare},
+                                                  {"check", handleCheck},
+                                                  {"learn", handleLearn},
+                                                  {"pool", handlePool},
+                                                  {"names", handleNames},
+                                                  {"validate", handleValidate},
+                                                  {"expects", handleExpects},
+                                                  {"write", handleWrite},
+                                                  {"writable", handleWritable},
+                                                  {"stored_form", handleStoredForm}};
     setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);

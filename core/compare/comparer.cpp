@@ -136,7 +136,13 @@ void Comparer::searchFully() {
         trial = Trial{{}, Residual::Local, m_tolerance};
     m_out.related = trial.has_value();
     if (trial)
-        return verify(*trial);
+        verify(*trial);
+    else
+        giveUp();
+}
+
+void Comparer::giveUp() {
+    m_out.related = false;
     m_out.after = m_out.before;
     m_out.residual = Residual::Other;
 }

@@ -16,6 +16,8 @@ public:
     bool searchQuickly();
     /// Also searches items at other indices, and causes that resample the image.
     void searchFully();
+    /// Records that no chain was found.
+    void giveUp();
 
 private:
     [[nodiscard]] std::optional<Trial> findAmongItems(const ChainSearch& search);

@@ -69,7 +69,7 @@ bool adoptAny(Comparison& comparison, const std::vector<Rewrite>& rewrites, cons
 }
 
 /// Tries explanations in order, from the cheapest and most specific to those that fit nearly anything.
-void findCauses(Comparison& comparison, const Control& control) {
+void findCauses(Comparison& comparison, Effort effort, const Control& control) {
     const Inspection& a = *comparison.a;
     const Inspection& b = *comparison.b;
     Comparer comparer(comparison, control);
@@ -86,6 +86,10 @@ void findCauses(Comparison& comparison, const Control& control) {
         return;
     const bool found = comparer.searchQuickly();
     if (scalesIds(comparison) && adopts(proposeLookup(a, b, comparison.verdict == CompareVerdict::Explained, control)))
+        return;
+    if (effort == Effort::Quick && !found)
+        comparer.giveUp();
+    if (effort == Effort::Quick)
         return;
     if (isExactlyExplained(comparison) || (areImages && adopts(proposeAxisOrders(a, b))) ||
         adopts(proposeSliceOrders(a, b, Slices::ItemsAndChannels, control)))
@@ -135,7 +139,7 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
         return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(tensor), {}, control.silent()));
     };
     Comparison comparison{inspected(pair.a), inspected(pair.b), stored.tolerance};
-    findCauses(comparison, control);
+    findCauses(comparison, Effort::Full, control);
     comparison.verdict = std::max(comparison.verdict, CompareVerdict::Close);
     explain(comparison);
     comparison.remark = pair.reason;
@@ -193,11 +197,11 @@ std::optional<Shape> Comparison::worstIndex() const {
 }
 
 Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b, Tolerance tolerance,
-                   const Control& control) {
+                   const Control& control, Effort effort) {
     Comparison comparison{std::move(a), std::move(b), tolerance};
     if (const auto real = dequantizedPair(comparison.a->tensor, comparison.b->tensor))
         return compareDecoded(*real, comparison, control);
-    findCauses(comparison, control);
+    findCauses(comparison, effort, control);
     if (!comparison.differs()) {
         // Only equal indices get here. Unequal ones differ whatever their colours, since they may be class ids.
         if (const auto colours = colouredPair(comparison.a->tensor, comparison.b->tensor))
@@ -209,7 +213,7 @@ Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const In
     const bool isUnexplained = comparison.differs() && !isExactlyExplained(comparison);
     if (auto decoded = isUnexplained ? asDecoded(*comparison.a, control) : nullptr) {
         Comparison again{std::move(decoded), comparison.b, tolerance};
-        findCauses(again, control);
+        findCauses(again, effort, control);
         if (isExactlyExplained(again))
             comparison = std::move(again);
     }

@@ -101,7 +101,12 @@ struct EntryComparison {
     }
 };
 
+enum class Effort : std::uint8_t {
+    Full,
+    Quick, ///< Leaves out the causes that move or resample pixels, apart from flips and quarter turns.
+};
+
 [[nodiscard]] Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b,
-                                 Tolerance tolerance = {}, const Control& control = {});
+                                 Tolerance tolerance = {}, const Control& control = {}, Effort effort = Effort::Full);
 
 } // namespace ti

@@ -30,6 +30,9 @@ public:
     [[nodiscard]] static Source ofFile(const InputFile& file, const Path& path, const OpenOptions& options = {},
                                        const Control& control = {});
     [[nodiscard]] static Source ofTensor(const Tensor& tensor, const std::string& name);
+    [[nodiscard]] static Source ofEntries(Entries entries, const std::string& name) {
+        return {std::move(entries), name};
+    }
     /// Joins several sources, such as a checkpoint's shards. The caller must still check each part for changes.
     [[nodiscard]] static Source ofParts(std::span<const Source> parts);
     [[nodiscard]] static Source ofArrays(const LiveArrays& live, const std::string& name);

@@ -13,17 +13,9 @@ Colour objectColour(Index id) {
 
 void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumber, const ClassNames* names) {
     for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
-        const Corners place = set.cornersOf(item, box);
         const bool hasClass = box < std::ssize(set.classes[item]);
-        Figure figure{Figure::Type::Box, place.uncrossed(), objectColour(hasClass ? set.classes[item][box] : setNumber),
-                      hasClass ? classTitle(set.classes[item][box], names) : ""};
-        layers.figures.push_back(figure);
-        if (place.isCrossed()) { // An inverted box would look like any other, so it is struck through.
-            const Corners& area = figure.place;
-            layers.figures.push_back({Figure::Type::Line, area, kTooHighColour});
-            layers.figures.push_back(
-                {Figure::Type::Line, {area.right, area.top, area.left, area.bottom}, kTooHighColour});
-        }
+        addBox(layers, set.cornersOf(item, box), objectColour(hasClass ? set.classes[item][box] : setNumber),
+               hasClass ? classTitle(set.classes[item][box], names) : "");
     }
 }
 
@@ -100,6 +92,15 @@ std::string titleOfId(const Layers& layers, Index id, const ClassNames* names) {
 }
 
 } // namespace
+
+void addBox(Layers& layers, const Corners& box, Colour colour, const std::string& label) {
+    const Corners area = box.uncrossed();
+    layers.figures.push_back({Figure::Type::Box, area, colour, label});
+    if (box.isCrossed()) { // An inverted box would look like any other, so it is struck through.
+        layers.figures.push_back({Figure::Type::Line, area, kTooHighColour});
+        layers.figures.push_back({Figure::Type::Line, {area.right, area.top, area.left, area.bottom}, kTooHighColour});
+    }
+}
 
 Layers annotated(Rendition image, const Inspection& inspection, Index item) {
     const Annotations& annotations = *inspection.annotations;

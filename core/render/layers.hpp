@@ -31,6 +31,7 @@ struct Layers {
     std::vector<Figure> figures;
 };
 
+void addBox(Layers& layers, const Corners& box, Colour colour, const std::string& label = "");
 /// The image of an item with its boxes, keypoints and masks.
 [[nodiscard]] Layers annotated(Rendition image, const Inspection& inspection, Index item);
 

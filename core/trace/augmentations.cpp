@@ -24,17 +24,11 @@ bool onlyPrepares(std::string_view name) {
 bool isAugmentation(const RecordedStep& step) {
     if (step.role == StepRole::Transform && !step.library.empty())
         return !onlyPrepares(step.name);
-    const bool isOwnTransform = step.role == StepRole::Transform || step.name != step.variable;
-    // Only the function's own name counts, since not every method of a class such as AugmentedDataset augments.
-    const std::string& function = step.site.function;
-    const std::string name = isOwnTransform ? step.name : function.substr(function.rfind('.') + 1);
-    return (step.role == StepRole::Line || step.role == StepRole::Transform) &&
-           nameHasAny(name, {"random", "augment", "jitter", "distort", "mixup", "cutmix", "cutout", "mosaic", "erasing",
-                             "solariz", "posteriz", "noise"});
+    return step.isRandom && !step.inputs.empty() && (step.role == StepRole::Line || step.role == StepRole::Transform);
 }
 
 bool shufflesChannels(const RecordedStep& step) {
-    return nameHasAny(step.name, {"shuffle", "permutation", "photometric"});
+    return !step.library.empty() && nameHasAny(step.name, {"shuffle", "permutation", "photometric"});
 }
 
 } // namespace ti

@@ -4,9 +4,9 @@
 
 namespace ti {
 
-/// Whether a step's name says that it changes the image on purpose, so that what it does is no fault.
+/// Whether a step depends on random numbers, or is a library's transform that does more than prepare the image.
 [[nodiscard]] bool isAugmentation(const RecordedStep& step);
-/// Whether a step's name says that it puts the channels in a random order.
+/// Whether a step is a library's transform that puts the channels in a random order.
 [[nodiscard]] bool shufflesChannels(const RecordedStep& step);
 
 } // namespace ti

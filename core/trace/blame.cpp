@@ -3,6 +3,7 @@
 #include "core/trace/scaling_fixes.hpp"
 #include "core/trace/step_checks/channel_order.hpp"
 #include "core/trace/step_checks/step_check.hpp"
+#include "core/trace/targets/sample_findings.hpp"
 #include "core/verdict/symptoms.hpp"
 
 namespace ti {
@@ -18,7 +19,7 @@ bool raises(const Step& step, FindingId id) {
 bool mayBeContent(const Step& step, FindingId id) {
     const Inspection& given = *step.change->a;
     if (id == FindingId::Clipped)
-        return given.tensor.dtype() == step.dtype && !step.site.clamps();
+        return given.tensor.dtype() == step.dtype && !step.clamps();
     return id == FindingId::DeadChannel && given.view.bounds() != step.inspection->view.bounds();
 }
 
@@ -27,10 +28,14 @@ bool mayBeContent(const Step& step, FindingId id) {
 bool couldCause(const Step& step, const Finding& finding) {
     if (finding.id == FindingId::NonFinite)
         return true;
-    if (step.role == StepRole::Reader || step.isAugmentation || step.judged->statistics.all.isConstant())
+    if (step.role == StepRole::Reader || step.provenance.isPrediction || step.judged->statistics.all.isConstant())
         return false;
+    // An augmentation may give any look, but has no reason to scramble the memory or to scale by 255.
+    if (step.isAugmentation)
+        return finding.isFault() && step.isExplained() && step.library.empty() &&
+               (step.has(CauseId::Scrambled) || (step.has(CauseId::Scaling) && isMisscaling(finding.id)));
     if (!step.before) // Integer pixels with no earlier step are source data, which may show anything.
-        return finding.isFault() || isFloat(step.dtype);
+        return (finding.isFault() && !finding.concernsSomeOf(step.judged->view.items())) || isFloat(step.dtype);
     const bool scrambles = step.has(CauseId::Scrambled) || step.has(CauseId::RowLength);
     // A drawn frame or an erased band can look like a misread buffer, but misreading one takes a change of shape.
     const bool isOfMemory = finding.kind().harm == Harm::Axes || finding.kind().harm == Harm::Rows;
@@ -75,8 +80,7 @@ bool holdsThroughout(const Trace& trace, Index number, FindingId id) {
 
 /// A line may write NaN to mark what is missing, which is harmless until a model is given it.
 bool isWrittenOnPurpose(const Trace& trace, Index number, FindingId id) {
-    const Site& site = trace.steps[number].site;
-    return id == FindingId::NonFinite && (site.mentions("nan") || site.mentions("inf")) &&
+    return id == FindingId::NonFinite && trace.steps[number].operations.contains("non-finite") &&
            std::ranges::none_of(trace.endsFrom(number), [&](Index end) { return isModelInput(trace.steps[end]); });
 }
 
@@ -145,6 +149,10 @@ void blameForModelInput(Trace& trace, const Step& step, Finding finding) {
         finding.evidence.add(" The model is being trained, and may adapt to that.");
     }
     finding.place = step.role == StepRole::Model ? FixPlace::Before : FixPlace::None;
+    // A model's own padding or resizing is not to blame for what the model was fed.
+    for (const Index earlier : trace.pathTo(step.number))
+        if (step.role != StepRole::Model && trace.steps[earlier].role == StepRole::Model)
+            finding.step = earlier;
     if (finding.id == FindingId::ModelOrder)
         addOrderHistory(finding.evidence, trace, step.number);
     if (const std::optional<Recipe>& wanted = step.judged->goal.recipe; wanted && finding.id == FindingId::ModelScaling)
@@ -154,11 +162,11 @@ void blameForModelInput(Trace& trace, const Step& step, Finding finding) {
 
 } // namespace
 
-void blameSteps(Trace& trace) {
+void blameSteps(Trace& trace, const Control& control) {
     for (const Step& step : trace.steps) {
         if (!step.judged)
             continue;
-        if (step.change)
+        if (step.change && step.role != StepRole::Batch) // A collate_fn of the user's has its own steps.
             checkChange(trace, step);
         for (const Finding& finding : step.judged->findings)
             if (finding.source == EvidenceSource::Tensor)
@@ -170,6 +178,14 @@ void blameSteps(Trace& trace) {
             if (finding.source == EvidenceSource::Model)
                 blameForModelInput(trace, step, finding);
     }
+    for (const StepChecks* checks : kStepChecks) {
+        control.throwIfCancelled();
+        for (const Finding& finding : checks->run != nullptr ? checks->run(trace) : std::vector<Finding>())
+            reportIfFound(trace, finding, trace.steps[std::max(finding.step.value(), finding.noticedAt)]);
+    }
+    for (const Finding& finding : findInSamples(trace, control))
+        report(trace, finding, trace.steps[finding.step.value()]);
+    std::ranges::stable_sort(trace.findings, {}, &Finding::noticedAt);
 }
 
 } // namespace ti

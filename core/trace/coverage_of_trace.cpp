@@ -39,6 +39,8 @@ void recordModels(Trace& trace) {
 void recordWhatWasNotKept(Trace& trace) {
     Index stepsWithoutValues = 0;
     for (const Step& step : trace.steps) {
+        if (!step.isImage())
+            continue;
         if (!step.inspection)
             ++stepsWithoutValues;
         else if (const Index kept = step.inspection->tensor.shape[0]; kept < step.shape[0])
@@ -47,13 +49,27 @@ void recordWhatWasNotKept(Trace& trace) {
     }
     if (trace.recording.skipsPasses)
         trace.coverage.skip(Check::Passes, "only the first few passes through each line were recorded");
-    if (trace.recording.startsProcesses)
-        trace.coverage.skip(Check::Processes, "only the first worker of a DataLoader is followed");
+    if (trace.recording.skipsProcesses)
+        trace.coverage.skip(Check::Processes, "not every child process was followed");
     if (stepsWithoutValues > 0)
         trace.coverage.skip(Check::Steps,
                             fmt::format("the values of {} were not kept", counted(stepsWithoutValues, "step")));
     else if (trace.recording.skipsSteps)
         trace.coverage.skip(Check::Steps, "not all of the run could be recorded");
+}
+
+void recordTargets(Trace& trace) {
+    std::map<Kind, bool> isFollowed;
+    for (const TracedSample& sample : trace.samples)
+        for (const TargetFit& fit : sample.targets)
+            isFollowed[trace.steps[fit.target].kind] |= fit.result != TargetFit::Result::Unknown;
+    const auto checksLabels = [](const Step& step) { return step.target && !isFloat(step.target->dtype()); };
+    if (std::ranges::any_of(isFollowed, [](const auto& kind) { return kind.second; }))
+        trace.coverage.pass(Check::Targets);
+    else if (!isFollowed.empty())
+        trace.coverage.skip(Check::Targets, "they could not be lined up with their images");
+    else if (std::ranges::none_of(trace.steps, checksLabels))
+        trace.coverage.skip(Check::Targets, "no dataset or function returned any with an image");
 }
 
 } // namespace
@@ -63,9 +79,9 @@ void recordCoverage(Trace& trace) {
         trace.coverage.pass(Check::Values);
     recordModels(trace);
     recordWhatWasNotKept(trace);
-    trace.coverage.skip(Check::Targets, "a trace does not follow labels, boxes or keypoints");
+    recordTargets(trace);
     if (!trace.recording.models.empty())
-        trace.coverage.skip(Check::Outputs, "a trace ends at the model's input");
+        trace.coverage.skip(Check::Outputs, "how they are decoded and used is not followed");
 }
 
 } // namespace ti

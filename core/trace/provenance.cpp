@@ -38,7 +38,7 @@ bool hasColourToTrack(const Inspection& image) {
 
 bool leavesColoursInPlace(const Step& step) {
     // A conversion to Lab can give values that all occur as colours in a varied image, so it is excluded by name.
-    const bool convertsColours = step.site.calls("cvtColor") || step.site.calls("convert");
+    const bool convertsColours = step.callsAny({"cvtColor", "convert"});
     return !convertsColours && step.change && step.change->a->meaning.hasColours &&
            step.inspection->meaning.hasColours && keepsItsColours(*step.change->a, *step.inspection);
 }
@@ -126,8 +126,13 @@ std::optional<Scaling> scalingOf(const Step& step, const std::optional<Scaling>&
         return std::nullopt;
     if (own.tensor.dtype() == DType::UInt8)
         return Scaling{};
-    // A brightness augmentation is linear too, but leaves the units as they are.
-    if (before && step.isAugmentation && step.change && step.change->a->tensor.dtype() == own.tensor.dtype())
+    // A brightness augmentation is linear too, but leaves the units as they are. None divides by 255.
+    constexpr double kBeyondBrightness = 50;
+    const bool keepsDType = step.change && step.change->a->tensor.dtype() == own.tensor.dtype();
+    const bool changesUnits =
+        keepsDType && step.isExplained() && step.has(CauseId::Scaling) &&
+        step.change->a->statistics.all.deviation() > kBeyondBrightness * own.statistics.all.deviation();
+    if (before && step.isAugmentation && keepsDType && !changesUnits)
         return before;
     if (const std::optional<ValueMap> lines = linearMapOf(step);
         before && lines && (step.isExplained() || !step.has(CauseId::Scaling)))
@@ -153,6 +158,7 @@ Provenance provenanceOf(const Trace& trace, Index number) {
     for (const Site* site : {&step.site, &step.place()})
         known.ignoredIds.insert(site->ignored.begin(), site->ignored.end());
     known.isAugmented = known.isAugmented || step.isAugmentation;
+    known.isPrediction = known.isPrediction || (!earlier && step.isFromModel && step.role != StepRole::Reader);
     if (!step.inspection)
         return known;
     if (earlier)

@@ -5,6 +5,7 @@
 #include "core/base/printable.hpp"
 #include "core/io/json_text.hpp"
 #include "core/trace/stored_model.hpp"
+#include "core/trace/version1.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,11 +16,26 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::array<std::string_view, 7> kStepRoleNames{"line",  "reader", "transform", "batch",
-                                                         "model", "layer",  "arrival"};
+constexpr std::array<std::string_view, 10> kStepRoleNames{"line",  "reader",  "transform", "batch", "model",
+                                                          "layer", "arrival", "output",    "loss",  "optimizer"};
+constexpr std::array<std::string_view, 4> kStepContentNames{"image", "table", "prediction", "nothing"};
 
 std::string textAt(const json& object, const char* key) {
     return printable(object.at(key).get<std::string>());
+}
+
+/// Empty if the key is missing.
+std::vector<std::string> textsAt(const json& object, const char* key) {
+    std::vector<std::string> texts;
+    for (const json& text : object.value(key, json::array()))
+        texts.push_back(printable(text.get<std::string>()));
+    return texts;
+}
+
+template <class Value>
+std::optional<Value> optionalAt(const json& object, const char* key) {
+    const json value = object.value(key, json());
+    return value.is_null() ? std::nullopt : std::optional(value.get<Value>());
 }
 
 std::string sourceLine(std::string_view line) {
@@ -63,13 +79,54 @@ Site siteIn(const json& site, std::vector<std::string>& notes) {
 
 Index numberBelow(Index end, const json& number, std::string_view what) {
     if (!number.is_number_integer() || number < 0 || number >= end)
-        reject("damaged trace: a step refers to {} that it does not have", what);
+        reject("damaged trace: it refers to {} that it does not have", what);
     return number;
 }
 
-RecordedStep stepIn(const json& step, Recording& soFar) {
+ActivationFacts activationIn(const json& facts) {
+    return {facts.value("finite", true), optionalAt<bool>(facts, "varies")};
+}
+
+void readTrainingFacts(const json& step, RecordedStep& read) {
+    if (step.contains("layers")) {
+        OutputFacts& facts = read.output.emplace(OutputFacts{activationIn(step.at("output"))});
+        for (const json& layer : step["layers"])
+            facts.layers.push_back({textAt(layer, "name"), textAt(layer, "type"), activationIn(layer.at("input")),
+                                    activationIn(layer.at("output")), layer.value("starts_at_zero", false)});
+    }
+    if (step.contains("target_shape")) {
+        read.loss = {step["target_shape"], step.at("target_from_loader"), optionalAt<Index>(step, "ignore_index"),
+                     textAt(step, "made_by")};
+        static_cast<void>(elementCount(read.loss->targetShape));
+    }
+    if (step.contains("rate"))
+        read.optimizer = {step["rate"],       step.at("weights"),      step.at("trainable"),
+                          step.at("changed"), step.at("has_gradient"), textsAt(step, "left_out")};
+}
+
+void readFacts(const json& step, RecordedStep& read) {
+    read.content = parseName<StepContent>("content", kStepContentNames, textAt(step, "holds"));
+    for (const json& call : step.at("calls"))
+        read.calls.push_back({textAt(call, "callee"), call.at("arguments")});
+    read.operations = step.at("operations").get<decltype(read.operations)>();
+    read.isRandom = step.at("random");
+    read.isInPlace = step.at("in_place");
+    read.isComputed = step.at("computed");
+    read.isFromModel = step.at("from_model");
+    read.usesTable = step.at("uses_table");
+    read.modified = textAt(step, "modified");
+    read.files = textsAt(step, "files");
+    read.file = {.hasPalette = step.value("file_has_palette", false),
+                 .exifOrientation = step.value("exif_orientation", 1)};
+    if (step.contains("file_dtype"))
+        read.file.dtype = parseDType(textAt(step, "file_dtype"));
+    readTrainingFacts(step, read);
+}
+
+RecordedStep stepIn(const json& step, Index version, Recording& soFar) {
     // Each input may cost a comparison, and a line seldom reads more images than this.
-    constexpr std::size_t kMostInputs = 4;
+    constexpr std::size_t kMostImages = 4;
+    constexpr std::size_t kMostTables = 32;
     RecordedStep read{.name = textAt(step, "name"),
                       .role = parseName<StepRole>("role", kStepRoleNames, textAt(step, "role")),
                       .site = siteIn(step.at("site"), soFar.notes),
@@ -83,8 +140,14 @@ RecordedStep stepIn(const json& step, Recording& soFar) {
     if (!step.at("written").is_null())
         read.written = siteIn(step["written"], soFar.notes);
     for (const json& input : step.at("inputs"))
-        read.inputs.push_back(numberBelow(std::ssize(soFar.steps), input, "an earlier one"));
-    read.inputs.resize(std::min(read.inputs.size(), kMostInputs));
+        read.inputs.push_back(numberBelow(std::ssize(soFar.steps), input, "an earlier step"));
+    if (version == 1)
+        inferFactsOfVersion1(read);
+    else
+        readFacts(step, read);
+    if (read.isImage() || read.isTable())
+        std::erase_if(read.inputs, [&](Index input) { return soFar.steps[input].content != read.content; });
+    read.inputs.resize(std::min(read.inputs.size(), read.isImage() ? kMostImages : kMostTables));
     if (const std::string order = textAt(step, "order"); !order.empty())
         read.order = parseOrder(order);
     if (!step.at("model").is_null())
@@ -94,6 +157,9 @@ RecordedStep stepIn(const json& step, Recording& soFar) {
 
 TracedModel tracedModelIn(const json& model) {
     TracedModel read{textAt(model, "name"), model.at("learning"), model.at("training_mode")};
+    read.trainingLayers = textsAt(model, "training_layers");
+    read.identity = model.value("identity", "");
+    read.isPretrained = model.value("pretrained", false);
     if (model.contains("expects"))
         read.expects = std::make_shared<const Model>(parseStoredModel(model["expects"]));
     else
@@ -101,14 +167,55 @@ TracedModel tracedModelIn(const json& model) {
     return read;
 }
 
+RecordedSample sampleIn(const json& sample, Index steps) {
+    RecordedSample read{.dataset = optionalAt<Index>(sample, "dataset"),
+                        .process = sample.at("process"),
+                        .workerOf = sample.at("worker_of"),
+                        .index = optionalAt<Index>(sample, "index"),
+                        .storedItems = sample.at("stored_items"),
+                        .labels = sample.at("labels"),
+                        .files = textsAt(sample, "files"),
+                        .firstDraw = sample.at("first_draw")};
+    for (const json& member : sample.at("members"))
+        read.members.push_back(numberBelow(steps, member, "a step"));
+    return read;
+}
+
+RecordedLoader loaderIn(const json& loader, Index steps) {
+    RecordedLoader read{.dataset = textAt(loader, "dataset"),
+                        .isShuffled = loader.at("is_shuffled"),
+                        .step = numberBelow(steps, loader.at("step"), "a step"),
+                        .labels = loader.at("labels"),
+                        .isComplete = loader.at("is_complete")};
+    for (const auto& [attribute, ids] : loader.at("class_maps").items())
+        for (const auto& [name, id] : ids.items())
+            read.classMaps[printable(attribute)][printable(name)] = id;
+    return read;
+}
+
+/// Version 1 has a key for each event.
+void readEvents(const json& record, Recording& read) {
+    const std::vector<std::string> events = textsAt(record, "events");
+    const auto has = [&](std::string_view event) { return std::ranges::count(events, event) > 0; };
+    read.skipsProcesses = has("skipped-process") || record.value("starts_processes", false);
+    read.skipsPasses = has("skipped-pass") || record.value("skips_passes", false);
+    read.skipsSteps = has("skipped-step") || record.value("skips_steps", false);
+    read.makesOptimizer = has("optimizer");
+    read.callsBackward = has("backward");
+    read.stepsOptimizer = has("step");
+    read.skipsOptimizer = has("unread-step");
+}
+
 Recording recordingIn(const json& record) {
-    // Five times as many as the recorder ever writes.
-    constexpr std::size_t kMostSteps = 1000;
-    if (const Index version = record.at("version"); version != Recording::kVersion)
-        reject("this trace has version {}, and this release reads version {}; open it with a later one", version,
+    // Twice as many as the recorder ever writes.
+    constexpr std::size_t kMostEntries = 4000;
+    const Index version = record.at("version");
+    if (version < 1 || version > Recording::kVersion)
+        reject("this trace has version {}, and this release reads up to version {}; open it with a later one", version,
                Recording::kVersion);
-    if (record.at("steps").size() > kMostSteps)
-        reject("a trace of {} steps, over the limit of {}", record["steps"].size(), kMostSteps);
+    for (const char* key : {"steps", "samples", "loaders"})
+        if (record.contains(key) && record[key].size() > kMostEntries)
+            reject("a trace of {} {}, over the limit of {}", record[key].size(), key, kMostEntries);
     Recording read{.name = textAt(record, "name")};
     if (const json command = record.value("command", json()); !command.is_null())
         read.launch = {command.at("python"), command.at("directory"), command.at("arguments"),
@@ -118,13 +225,15 @@ Recording recordingIn(const json& record) {
     for (const json& note : record.at("notes"))
         read.notes.push_back(printable(note.get<std::string>()));
     read.ignored = ignoredIn(record, read.notes);
-    read.startsProcesses = record.value("starts_processes", false);
-    read.skipsPasses = record.value("skips_passes", false);
-    read.skipsSteps = record.value("skips_steps", false);
+    readEvents(record, read);
     for (const json& model : record.at("models"))
         read.models.push_back(tracedModelIn(model));
-    for (const json& step : record["steps"])
-        read.steps.push_back(stepIn(step, read));
+    for (const json& step : record.at("steps"))
+        read.steps.push_back(stepIn(step, version, read));
+    for (const json& sample : record.value("samples", json::array()))
+        read.samples.push_back(sampleIn(sample, std::ssize(read.steps)));
+    for (const json& loader : record.value("loaders", json::array()))
+        read.loaders.push_back(loaderIn(loader, std::ssize(read.steps)));
     return read;
 }
 

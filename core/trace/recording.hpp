@@ -2,52 +2,45 @@
 
 #include "core/io/source.hpp"
 #include "core/model/model.hpp"
-#include "core/trace/site.hpp"
+#include "core/trace/recorded_step.hpp"
 
 /// What Python has recorded of a run, with nothing judged. All its text is printable, except that of `Launch`.
 namespace ti {
-
-enum class StepRole : std::uint8_t {
-    Line,
-    Reader,
-    Transform, ///< A call of a transform object, such as a member of a Compose.
-    Batch,     ///< What a DataLoader makes of its samples.
-    Model,     ///< What a model is given.
-    Layer,     ///< The input of the model's first layer, if the model has changed the image by then.
-    Arrival,   ///< An image from code that was not recorded, at the line that first reads it.
-};
-
-[[nodiscard]] std::string_view nameOf(StepRole role);
-
-struct RecordedStep {
-    std::string name;
-    StepRole role = StepRole::Line;
-    Site site;
-    std::optional<Site> written; ///< Where a member of a Compose is constructed.
-    std::vector<Index> inputs;   ///< The earlier steps that it may have come from, the likeliest first.
-    std::string variable;
-    std::string inputVariable;
-    ChannelOrder order = ChannelOrder::Unknown; ///< For a reader, the channel order that it returns.
-    std::string library;                        ///< The library of a transform; empty for the user's own.
-    std::optional<Index> model;                 ///< The model that the step is checked against.
-    Shape shape;                                ///< The full shape, though only a batch's first items are kept.
-    DType dtype = DType::UInt8;
-    bool isPillow = false;
-
-    /// The line to change.
-    [[nodiscard]] const Site& place() const { return written ? *written : site; }
-    [[nodiscard]] bool ignores(FindingId id) const { return site.ignored.contains(id) || place().ignored.contains(id); }
-    [[nodiscard]] bool isFed() const { return role == StepRole::Model || role == StepRole::Layer; }
-};
 
 struct TracedModel {
     std::string name;
     bool isBeingTrained = false; ///< The model was being trained, so it may adapt to any input.
     bool isInTrainingMode = false;
-    ModelPtr expects;    ///< Worked out when the trace was made. It cannot be run.
-    std::string problem; ///< Why `expects` is null.
+    ModelPtr expects;                        ///< Worked out when the trace was made. It cannot be run.
+    std::string problem;                     ///< Why `expects` is null.
+    std::vector<std::string> trainingLayers; ///< The kinds of layer that would answer differently after `eval()`.
+    bool isPretrained = false;
+    std::string identity; ///< The same for the entries of one model that is trained and then evaluated.
 
     [[nodiscard]] bool lacksEval() const { return isInTrainingMode && !isBeingTrained; }
+};
+
+/// What a dataset returned for one index, or what another function returned together.
+struct RecordedSample {
+    std::optional<Index> dataset; ///< The dataset's number within its process.
+    Index process = 0;
+    std::string workerOf; ///< Stands for the DataLoader whose worker made it. Empty if no worker did.
+    std::optional<Index> index;
+    Index storedItems = 0;      ///< The length of the longest list that the dataset holds.
+    std::vector<Index> members; ///< The steps that were returned. Empty if the sample's lines were not recorded.
+    std::vector<Index> labels;
+    std::vector<std::string> files;
+    std::string firstDraw; ///< Stands for the state of the generator before the sample's first random number.
+};
+
+struct RecordedLoader {
+    std::string dataset;
+    bool isShuffled = false;
+    Index step = 0;                                                ///< Its first batch.
+    std::map<std::string, std::map<std::string, Index>> classMaps; ///< By the dataset's attribute.
+    /// By the batch's member: its integers, from the first batch until they vary.
+    std::map<std::string, std::vector<Index>> labels;
+    bool isComplete = false; ///< Whether `labels` covers a whole epoch.
 };
 
 /// How a script was started.
@@ -67,7 +60,7 @@ struct RunError {
 };
 
 struct Recording {
-    static constexpr Index kVersion = 1;
+    static constexpr Index kVersion = 2;
 
     std::string name;
     std::optional<Launch> launch; ///< Nothing for the trace of a `with` block.
@@ -75,10 +68,16 @@ struct Recording {
     std::vector<std::string> notes;
     std::vector<TracedModel> models;
     std::vector<RecordedStep> steps;
+    std::vector<RecordedSample> samples;
+    std::vector<RecordedLoader> loaders;
     IgnoredIds ignored; ///< For the whole run.
-    bool startsProcesses = false;
+    bool skipsProcesses = false;
     bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.
     bool skipsSteps = false;  ///< Some lines could not be recorded at all. The notes say why.
+    bool makesOptimizer = false;
+    bool callsBackward = false;
+    bool stepsOptimizer = false;
+    bool skipsOptimizer = false; ///< The weights of an optimizer could not be read.
 
     /// Rejects a source that is not a trace, a trace of a later version, and a damaged trace.
     [[nodiscard]] static Recording in(const Source& source);

@@ -59,7 +59,7 @@ Finding withFixForLine(Finding finding, const Trace& trace, Index number) {
     if (earlier && (finding.id == FindingId::ScaledTwice || finding.id == FindingId::StandardizedTwice))
         finding.evidence.add(" Line {first_at} has done so already.",
                              {Fact::word("first_at", std::to_string(trace.steps[*earlier].place().line))});
-    if (finding.id == FindingId::ScaledTwice && step.site.mentions("return_tensors"))
+    if (finding.id == FindingId::ScaledTwice && step.passesKeyword("return_tensors"))
         finding.fix.text = "The processor divides by 255 itself. Give it the 8-bit image, or pass do_rescale=False.";
     if (finding.id != FindingId::NotScaled || before.name == "ToTensor")
         return finding;

@@ -8,7 +8,7 @@
 
 namespace ti {
 
-/// A place in the user's source. Searches in its code ignore comments.
+/// A place in the user's source.
 struct Site {
     std::string file;
     Index line = 0;
@@ -21,15 +21,10 @@ struct Site {
     [[nodiscard]] bool isAt(const Site& other) const { return file == other.file && line == other.line; }
     /// Whether the statement spans this line.
     [[nodiscard]] bool covers(Index number) const { return number >= line && number < line + std::ssize(code); }
-    /// Whether the code contains this whole name, such as "COLOR_BGR2RGB".
-    [[nodiscard]] bool mentions(std::string_view name) const;
-    /// Whether the code calls a function or method of this name, or its in-place form in torch, such as `clamp_`.
-    [[nodiscard]] bool calls(std::string_view name) const;
-    [[nodiscard]] bool clamps() const { return calls("clip") || calls("clamp"); }
-    /// "cv2.warpAffine", if the assigned or returned expression starts with that call; else empty.
-    [[nodiscard]] std::string firstCall() const;
 };
 
-[[nodiscard]] bool isNameLetter(char letter);
+[[nodiscard]] inline bool isNameLetter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
 
 } // namespace ti

@@ -41,12 +41,19 @@ std::vector<Index> Trace::pathTo(Index step) const {
     return path;
 }
 
+std::vector<Index> Trace::ancestorsOf(Index step) const {
+    std::set found{step};
+    for (auto at = found.rbegin(); at != found.rend(); ++at)
+        found.insert(steps[*at].inputs.begin(), steps[*at].inputs.end());
+    return {found.begin(), found.end()};
+}
+
 std::vector<Index> Trace::endsFrom(Index step) const {
     std::vector<bool> comesOfIt(steps.size());
     std::vector<bool> isContinued(steps.size());
     comesOfIt[step] = true;
     for (Index later = step + 1; later < std::ssize(steps); ++later)
-        if (const std::optional<Index> from = steps[later].from; from && comesOfIt[*from])
+        if (const std::optional<Index> from = steps[later].from; from && comesOfIt[*from] && steps[later].isImage())
             comesOfIt[later] = isContinued[*from] = true;
     std::vector<Index> ends = countingUp(std::ssize(steps));
     std::erase_if(ends, [&](Index at) { return !comesOfIt[at] || (isContinued[at] && !steps[at].model); });
@@ -60,7 +67,9 @@ std::optional<Index> Trace::mainEnd() const {
         return std::tuple(step.model.has_value(), isModelInput(step), isPhoto, !step.provenance.isAugmented,
                           pathTo(number).size());
     };
-    return steps.empty() ? std::nullopt : std::optional(std::ranges::max(countingUp(std::ssize(steps)), {}, merit));
+    std::vector<Index> images = countingUp(std::ssize(steps));
+    std::erase_if(images, [&](Index number) { return !steps[number].isImage(); });
+    return images.empty() ? std::nullopt : std::optional(std::ranges::max(images, {}, merit));
 }
 
 bool Trace::leadsTo(Index earlier, Index later) const {
@@ -76,6 +85,12 @@ std::vector<Finding> Trace::findingsAt(const Step& step) const {
 
 std::optional<Index> Trace::firstProblem() const {
     return leading() != nullptr ? leading()->step : std::nullopt;
+}
+
+std::string_view nounOfTarget(const Step& target) {
+    if (target.isTable())
+        return target.kind == Kind::Boxes ? "boxes" : "keypoints";
+    return target.inspection && target.inspection->meaning.hasColours ? "paired image" : "mask";
 }
 
 bool isModelInput(const Step& step) {

@@ -2,6 +2,7 @@
 
 #include "core/compare/comparison.hpp"
 #include "core/trace/recording.hpp"
+#include "core/trace/targets/target_fit.hpp"
 
 namespace ti {
 
@@ -11,7 +12,8 @@ struct Provenance {
     std::vector<Index> swaps;       ///< The steps that have reversed its channels.
     std::optional<Scaling> scaling; ///< From its 8-bit levels to its values, whether correct or not.
     bool isAugmented = false;
-    IgnoredIds ignoredIds; ///< Those of the whole trace, and those in comments on the image's path.
+    bool isPrediction = false; ///< It comes from a model, so it need not look like a photo.
+    IgnoredIds ignoredIds;     ///< Those of the whole trace, and those in comments on the image's path.
 };
 
 using InspectionPtr = std::shared_ptr<const Inspection>;
@@ -21,10 +23,18 @@ struct Step : RecordedStep {
     std::optional<Index> from; ///< The step that this one was made from.
     /// The step that this one is compared with: `from`, or else the nearest earlier step whose values were kept.
     std::optional<Index> before;
-    Index pass = 0; ///< Shared by all steps that descend from one image.
+    Index pass = 0; ///< Shared by the steps of one sample, and by all that descend from one image.
     bool isAugmentation = false;
 
-    InspectionPtr inspection; ///< Null if its values were not kept.
+    Kind kind = Kind::Other;
+    std::optional<Tensor> values;        ///< As they were recorded. Nothing if they were not kept.
+    std::optional<Tensor> target;        ///< Of a loss.
+    std::optional<BoxForm> declaredForm; ///< Of torchvision's BoundingBoxes.
+    bool isDeclaredTarget = false;       ///< Its type says that it holds boxes or keypoints.
+    StepOverlay overlay;
+    InspectionPtr prediction; ///< The inspection of a prediction's values, which is shown and not judged.
+
+    InspectionPtr inspection; ///< Null unless it is an image whose values were kept.
     /// `inspection` after rounding to the grid of the known scaling. Findings come from this, so a resize hides none.
     InspectionPtr judged;
     std::shared_ptr<const Comparison> change; ///< The comparison with `before`.
@@ -44,16 +54,28 @@ struct Step : RecordedStep {
     [[nodiscard]] bool feedsImage() const { return model && showsImage(); }
 };
 
+struct TracedSample : RecordedSample {
+    std::optional<Index> image; ///< The member that the others belong to.
+    std::vector<TargetFit> targets;
+
+    [[nodiscard]] bool sharesDatasetWith(const TracedSample& other) const {
+        return dataset == other.dataset && process == other.process;
+    }
+};
+
 /// Every step of a run, explained from the one before and judged. Text, JSON and the window only present it.
 struct Trace : Verdict {
     Recording recording;
     std::vector<Step> steps;
+    std::vector<TracedSample> samples;
     Index passes = 0;
 
     [[nodiscard]] std::vector<Index> stepsOf(Index pass) const;
     /// From the image's first step to this one.
     [[nodiscard]] std::vector<Index> pathTo(Index step) const;
-    /// The descendants of this step, itself included, that are fed to a model or have no later step.
+    /// This step and all that may have gone into it, in order.
+    [[nodiscard]] std::vector<Index> ancestorsOf(Index step) const;
+    /// The images that descend from this step, itself included, that are fed to a model or have no later step.
     [[nodiscard]] std::vector<Index> endsFrom(Index step) const;
     /// Where the preprocessing ends: at a model if one is fed, and on a path without augmentation if there is one.
     [[nodiscard]] std::optional<Index> mainEnd() const;
@@ -73,6 +95,9 @@ struct Trace : Verdict {
 
 /// Whether a step is fed to a model, or looks like a model's input: floats that are standardized, batched or CHW.
 [[nodiscard]] bool isModelInput(const Step& step);
+
+/// "boxes", "keypoints", "mask" or "paired image".
+[[nodiscard]] std::string_view nounOfTarget(const Step& target);
 
 /// Runs neither the script nor a model.
 [[nodiscard]] Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control& control);

@@ -41,6 +41,17 @@ constexpr std::array kExplanations{
                 [](const Finding& cause, const Finding& symptom) {
                     return cause.id == ModelOrder && isAnyOf(symptom, {LooksBgr, ConstantsOrder});
                 }},
+    // Another image's mask is misaligned too.
+    Explanation{SymptomScope::Tensor,
+                [](const Finding& cause, const Finding& symptom) {
+                    return cause.id == WrongPair && symptom.id == MaskMisaligned;
+                }},
+    // Boxes in the wrong format do not follow their image, and a mask that lost its ids is blank or out of range.
+    Explanation{SymptomScope::Trace,
+                [](const Finding& cause, const Finding& symptom) {
+                    return cause.isFault() && isAnyOf(cause, {InvertedBoxes, BoxFormat, IdsLost, ScaledLabels}) &&
+                           symptom.kind().topic == Topic::Targets;
+                }},
     // A later step still shows what an earlier one did.
     Explanation{SymptomScope::Trace,
                 [](const Finding& cause, const Finding& symptom) {

@@ -116,7 +116,7 @@ def test_a_loader_is_followed_and_gives_the_same_batches(start):
     first = [step for step in report["steps"] if step["pass"] == 0]
     assert [step["name"] for step in first] == ["Image.open", "RandomResizedCrop", "ToTensor", "Normalize", "ColorJitter", "DataLoader"]
     assert {step["line"] for step in first} == {19} and first[4]["written_at"]["line"] == 10
-    assert report["first_problem"]["id"] == "clipped" and max(step["pass"] for step in report["steps"]) == 2
+    assert report["first_problem"]["id"] == "clipped" and max(step["pass"] for step in report["steps"]) == (5 if start else 2)
 
 
 @pytest.mark.parametrize("workers", [0, 1])
@@ -155,7 +155,7 @@ def test_what_a_module_is_fed_is_held_to_its_weights_without_running_it(photos, 
         x = torch.from_numpy(cv2.imread(photos)) / 255
         resnet(x.permute(2, 0, 1)[None])
     assert blamed(trace) == [("model-scaling", "ResNet"), ("model-order", "ResNet")] and calls == [1]
-    assert trace.steps[-1]["shape"] == [1, 3, 120, 160] and "no line swaps that" in str(trace)
+    assert trace.steps[-2]["shape"] == [1, 3, 120, 160] and "no line swaps that" in str(trace)
     hook.remove()
 
 
@@ -164,7 +164,7 @@ def test_a_model_that_normalizes_is_followed_to_its_first_layer(photos, resnet, 
     model = torch.nn.Sequential(v2.Normalize(MEAN, STD), resnet)
     with ti.trace() as trace:
         scores = model(torchvision.io.decode_image(photos)[None] / scale)
-    assert scores.shape == (1, 1000) and [step["name"] for step in trace.steps] == ["decode_image", "Sequential", "Normalize"]
+    assert scores.shape == (1, 1000) and [step["name"] for step in trace.steps] == ["decode_image", "Sequential", "Normalize", "Sequential"]
     assert blamed(trace) == problems
 
 
@@ -173,7 +173,7 @@ def test_a_compiled_model_gives_the_same(photos):
     with ti.trace() as trace:
         x = T.ToTensor()(Image.open(photos))[None]
         features = model(x)
-    assert torch.equal(features, model(x)) and trace.steps[-1]["role"] == "model" and trace.ok
+    assert torch.equal(features, model(x)) and [step["role"] for step in trace.steps[-2:]] == ["model", "output"] and trace.ok
 
 
 def test_what_a_session_is_fed_is_a_step(photos):

@@ -114,12 +114,14 @@ def test_a_trace_of_version_1_opens(tinspect):
 
 
 @pytest.mark.parametrize("change, cause", [
-    (lambda record: record.update(version=2), "this trace has version 2"),
+    (lambda record: record.update(version=3), "this trace has version 3"),
     (lambda record: record.pop("models"), "damaged trace: key 'models' not found"),
-    (lambda record: record["steps"][0].update(inputs=[1]), "damaged trace: a step refers to an earlier one"),
-    (lambda record: record["steps"][1].update(model=0), "damaged trace: a step refers to a model"),
-    (lambda record: record["steps"][1].update(shape=[3]), "damaged trace: the values of step 1 do not have its shape"),
-    (lambda record: record["steps"][1].update(shape=[96, 0, 3]), "damaged trace: the values of step 1 do not have its shape"),
+    (lambda record: record["steps"][0].update(inputs=[1]), "damaged trace: it refers to an earlier step"),
+    (lambda record: record["steps"][1].update(model=0), "damaged trace: it refers to a model"),
+    (lambda record: record["steps"][1].update(holds="table"), "damaged trace: step 1 is not a small table"),
+    (lambda record: record.update(loaders=[{"dataset": "", "is_shuffled": True, "step": 2}]), "damaged trace: it refers to a step"),
+    (lambda record: record["steps"][1].update(shape=[3]), "damaged trace: step.1 does not have the shape of its step"),
+    (lambda record: record["steps"][1].update(shape=[96, 0, 3]), "damaged trace: step.1 does not have the shape of its step"),
     (lambda record: record["steps"][1].update(dtype="int8"), "damaged trace: the values of step 1 do not have its shape")])
 def test_a_damaged_or_later_trace_is_refused_with_its_cause(tinspect, change, cause):
     traced(source_of(RGB), "-o", "saved.trace")

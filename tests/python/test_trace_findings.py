@@ -102,7 +102,7 @@ def test_a_slice_in_a_comment_is_not_taken_for_a_swap_gone_wrong(run):
 
 
 def test_order_and_scaling_are_followed_through_a_mixup(run):
-    mixup = ("def random_flip(x):\n    return x[:, ::-1]\n" + UNIT + STANDARDIZE + "x = random_flip(x)\n"
+    mixup = (UNIT + STANDARDIZE + "x = x[:, ::-1] if np.random.rand() < 2 else x\n"
              "x = np.stack([x, np.roll(x, 40, 0), np.roll(x, 60, 1)])\nx = 0.5 * x + 0.5 * x[[1, 2, 0]]\n")
     assert "in RGB order, with ImageNet's mean and std" in str(run(source_of(mixup))[0])
 

@@ -143,11 +143,15 @@ def test_the_headline_of_a_trace_says_what_was_checked(traced):
     assert set(one.fields["unchecked"]) - {"processes"} == {"model", "targets"}
 
     photos = np.stack([photo(number % 5) for number in range(8)])
-    with ti.trace() as partial:
+    with ti.trace() as whole:
         batch = photos.astype(np.float32) / 255
         batch[6] = np.nan
-    assert partial.fields["verdict"].startswith("The pixels of 4 images stay intact from line ") and "items" in partial.fields["unchecked"]
-    assert "only the first 4 of 8 items" in str(partial)
+    assert whole.first_problem["id"] == "non-finite" and "items" not in whole.fields["unchecked"]
+
+    with ti.trace(memory_mib=2) as partial:
+        batch = photos.astype(np.float32) / 255
+    assert partial.fields["verdict"].startswith("The pixels of 8 images stay intact from line ")
+    assert "items" in partial.fields["unchecked"] and "only the first 4 of 8 items" in str(partial)
 
 
 def test_a_trace_admits_the_passes_and_steps_that_it_left_out(traced):

@@ -64,8 +64,10 @@ HEALTHY = {
     "gamma and noise": UNIT + "x = x ** 0.8\nx = np.clip(x + np.random.default_rng(0).normal(0, 0.02, x.shape), 0, 1)\n" + STANDARDIZE,
     "inverted": RGB + "x = 255 - x\n" + AFTER_PIXELS,
     "flat for a moment": RGB + "flat = x.reshape(-1)\nx = flat.reshape(96, 128, 3)\n" + AFTER_PIXELS,
-    "a named augmentation": "def random_burn(x):\n    return np.clip(x * 4.0, 0, 255).astype(np.uint8)\n" + RGB + "x = random_burn(x)\n"
-                            + AFTER_PIXELS,
+    "a random gain": "def burn(x, gain):\n    return np.clip(x * gain, 0, 255).astype(np.uint8)\n" + RGB
+                     + "gain = np.random.uniform(3.9, 4)\nx = burn(x, gain)\n" + AFTER_PIXELS,
+    "a gain on a random branch": RGB + "if np.random.rand() < 2:\n    x = np.clip(x * 4.0, 0, 255).astype(np.uint8)\n" + AFTER_PIXELS,
+    "a drawing loop": RGB + "for n in range(300):\n    cv2.circle(x, (n % 120, n % 90), 1, (255, 0, 0))\n" + AFTER_PIXELS,
     "a mask by its nearest": MASK + "mask = cv2.resize(mask, (200, 150), interpolation=cv2.INTER_NEAREST)\n",
     "a threshold that speaks of CLIP": RGB + "clip_input = np.where(x > 127, 255, 0).astype(np.uint8)  # Not clip(x).\n",
     "NaN for what is missing": UNIT + "x[x > 0.5] = np.nan\nmean = np.nanmean(x)\n",
@@ -77,6 +79,10 @@ HEALTHY = {
 }
 
 FAULTY = {
+    "reshaped in a function with a random name": "def denoise(x):\n    return x.reshape(3, 96, 128)  # <- scrambled-axes\n" + UNIT
+                                                 + "x = denoise(x)\n",
+    "divided twice on a random branch": UNIT + "if np.random.rand() < 2:\n    x = x / 255  # <- scaled-twice\n" + STANDARDIZE,
+    "clamped under another name": "from numpy import clip as limit\n" + RGB + "x = limit(x.astype(np.float32), 0, 1)  # <- clipped\n",
     "divided twice": UNIT + "x /= 255  # <- scaled-twice\n" + STANDARDIZE + TO_BATCH,
     "divided twice after a float resize": UNIT + SHRINK + "x = x / 255  # <- scaled-twice\n" + STANDARDIZE,
     "not divided": RGB + "x = x.astype(np.float32)\n" + SHRINK + "x = (x - MEAN) / STD  # <- not-scaled\n" + TO_BATCH,

@@ -17,6 +17,7 @@ from typing import Any, Callable
 from . import _window
 from ._batch import Batch
 from ._check import Checker, ContractLike
+from ._datasets import batch_from
 from ._errors import InspectorError
 from ._live_model import LiveModel
 from ._native import call, file_input
@@ -85,7 +86,7 @@ def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str
 
     Args:
         x: A NumPy, torch or JAX array, a Pillow image, a dict, tuple or dataclass of them, or the path of a tensor file,
-            an image or a saved trace.
+            an image or a saved trace. Of a torch DataLoader or Dataset, one batch is taken.
         expected: What it should be, such as {"layout": "NCHW", "shape": (None, 3, 224, 224), "recipe": "imagenet"}.
         key: The one entry of a dict or container to inspect. Without it, all the entries are checked as one sample.
         order: "rgb" or "bgr", if you know the stored channel order.
@@ -122,7 +123,7 @@ def inspect(x: object, expected: Mapping[str, object] | None = None, *, key: str
         configs["class_names"] = _class_names(names)
     if contract is not None:
         configs["against"] = dataclasses.asdict(Checker.of(contract))
-    return Report(*_run({"x": x}, model, command="report", options=options, **configs))
+    return Report(*_run({"x": batch_from(x)}, model, command="report", options=options, **configs))
 
 
 def compare(a: object, b: object, *, atol: float | None = None, rtol: float | None = None, key: str | None = None,
@@ -162,7 +163,7 @@ def show(x: object, other: object = None, name: str | None = None) -> None:
     """Shows an array in the window, or two side by side. It starts the window if need be, and does not wait for the diagnosis.
 
     Args:
-        x: An array, a Pillow image, or a dict, tuple or dataclass of them.
+        x: An array, a Pillow image, or a dict, tuple or dataclass of them. Of a torch DataLoader or Dataset, one batch is taken.
         other: A second one, to compare with `x`. A string here is taken as the name.
         name: Its name in the window. Showing the same name again replaces the array and keeps the view.
             Of the arrays with no name, the window keeps the latest 32, or as many as fit in 256 MiB.
@@ -177,7 +178,7 @@ def show(x: object, other: object = None, name: str | None = None) -> None:
         other, name = None, other
     title = name or f"tensor {next(_unnamed)}"
     values = {title: x} if other is None else {f"{title} A": x, f"{title} B": other}
-    _window.send({key: Batch.of(value).encoded() for key, value in values.items()}, unnamed=not name)
+    _window.send({key: Batch.of(batch_from(value)).encoded() for key, value in values.items()}, unnamed=not name)
 
 
 def save(x: object, path: str | os.PathLike[str]) -> None:

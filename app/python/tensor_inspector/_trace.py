@@ -38,7 +38,7 @@ def _ending(error: BaseException | None, traceback: TracebackType | None, record
         return None
     ending: dict[str, object] = {"error": _error_text(error, recorder.redactor), "file": "", "line": 0}
     while traceback:
-        if recorder.is_users(traceback.tb_frame.f_code):
+        if recorder.stacks.is_users(traceback.tb_frame.f_code):
             ending |= {"file": shown_path(traceback.tb_frame.f_code.co_filename), "line": traceback.tb_lineno}
         traceback = traceback.tb_next
     return ending

@@ -1,8 +1,11 @@
 #include "core/report/html/html.hpp"
 
+#include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
 #include "core/base/strings.hpp"
+#include "core/meaning/texture.hpp"
+#include "core/render/contact_sheet.hpp"
 #include "core/render/difference.hpp"
 #include "core/render/prediction_image.hpp"
 #include "core/report/comparison_summary.hpp"
@@ -68,6 +71,26 @@ std::string itemsHtml(const Inspection& inspection, Index item) {
     return itemHtml(inspection, concerned.front()) + asked;
 }
 
+/// A contact sheet of a batch, with its targets.
+std::string batchHtml(const Inspection& inspection, const Control& control) {
+    // More would make a notebook heavy, and each too small to see.
+    constexpr Index kMostTiles = 256;
+    constexpr double kSheetWidth = 1024;
+    const Index items = inspection.view.items();
+    if (items < 2 || !isImageSized(inspection.view))
+        return "";
+    const ContactSheet sheet(std::min(items, kMostTiles), [&](Index item) {
+        return annotated(renditionOf(inspection, item, {}), inspection, item);
+    });
+    const double scale =
+        std::min(kSheetWidth / static_cast<double>(std::max(sheet.bounds().width, sheet.bounds().height)), 2.0);
+    const std::string all = counted(items, itemNounOf(inspection));
+    const std::string title = items > kMostTiles ? fmt::format("The first {} of {}", kMostTiles, all) : "All " + all;
+    return element("h2", title) +
+           fmt::format(R"(<img style="max-width:100%;width:auto;image-rendering:auto" alt="{}" src="{}">)",
+                       htmlEscaped(title), pngAddress(sheet.png(control.silent(), scale)));
+}
+
 std::string predictionsHtml(const Predictions& predictions, const PredictionTitles& titles) {
     const std::string lines = predictionsText(predictions, titles);
     std::string maps;
@@ -113,7 +136,8 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
                        actionHtml(inspection.action, inspection.tensor.backend, inspection.outcome()) +
                        checklistHtml(checklistOf(inspection));
     if (inspection.tensor.size() > 0)
-        body += itemsHtml(inspection, item) + predictionsHtml(predictions, PredictionTitles::ofFix(predictions));
+        body += itemsHtml(inspection, item) + batchHtml(inspection, control) +
+                predictionsHtml(predictions, PredictionTitles::ofFix(predictions));
     return htmlPage(name, body + statisticsHtml(inspection, "Report", control));
 }
 

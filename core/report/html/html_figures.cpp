@@ -45,6 +45,10 @@ std::string outlineOf(const Histogram& histogram, const Moments& all) {
 
 } // namespace
 
+std::string pngAddress(const std::string& png) {
+    return "data:image/png;base64," + base64(png);
+}
+
 std::string imageAddress(const Layers& layers, Index longestSide) {
     const ImageView& view = layers.image.view;
     // The page enlarges a small image, which would make its lines and labels coarse.
@@ -52,7 +56,7 @@ std::string imageAddress(const Layers& layers, Index longestSide) {
         static_cast<double>(longestSide) / static_cast<double>(std::max(view.width(), view.height()));
     const std::string png = layers.figures.empty() ? pngOf(layers, longestSide)
                                                    : ContactSheet(1, [&](Index) { return layers; }).png({}, fitting);
-    return "data:image/png;base64," + base64(png);
+    return pngAddress(png);
 }
 
 std::string imageHtml(const Layers& layers, const std::string& title, const ClassNames* names) {

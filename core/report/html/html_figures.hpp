@@ -6,6 +6,7 @@ namespace ti {
 
 /// A PNG as the `src` of an image.
 [[nodiscard]] std::string imageAddress(const Layers& layers, Index longestSide);
+[[nodiscard]] std::string pngAddress(const std::string& png);
 /// The image with its overlays, a title, its captions and a legend of its ids.
 [[nodiscard]] std::string imageHtml(const Layers& layers, const std::string& title, const ClassNames* names = nullptr);
 /// One histogram lane for each channel on a shared scale, with mean and std. Empty if the values do not vary.

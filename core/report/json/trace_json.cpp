@@ -31,6 +31,7 @@ Json stepJson(const Trace& trace, const Step& step) {
               {"causes", Json::array()},
               {"findings", Json::array()},
               {"effect", effectText(trace, step)},
+              {"kind", nameOf(step.kind)},
               {"role", nameOf(step.role)},
               {"pass", step.pass},
               {"from", orNull(step.from)},

@@ -1,6 +1,7 @@
 #include "core/report/trace/step_effects.hpp"
 
 #include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/base/strings.hpp"
 #include "core/compare/chain/geometry.hpp"
 #include "core/compare/chain/value_map.hpp"
@@ -110,7 +111,8 @@ bool isCredible(const Cause& cause, const Step& step) {
 Effect unexplainedEffect(const Step& step, bool isTheOnlyOne) {
     if (step.isAugmentation)
         return Effect("augmented");
-    const std::string call = step.role == StepRole::Line ? step.site.firstCall() : "";
+    const std::string call =
+        step.role == StepRole::Line && !step.calls.empty() ? printable(step.calls.front().callee) : "";
     if (isTheOnlyOne && !call.empty())
         return {"changed by " + call, call.substr(call.rfind('.') + 1)};
     if (step.change->related && !step.fitsValuesLoosely())
@@ -164,6 +166,8 @@ Effect originOf(const Step& step) {
 } // namespace
 
 std::vector<Effect> effectsOf(const Trace& trace, const Step& step) {
+    if (!step.isImage())
+        return {effectOfOtherStep(trace, step)};
     std::vector<Effect> effects;
     if (step.change)
         effects = effectsOfChange(trace.steps[step.before.value()], step);

@@ -16,4 +16,7 @@ struct Effect {
 /// At least one effect, with the most informative first.
 [[nodiscard]] std::vector<Effect> effectsOf(const Trace& trace, const Step& step);
 
+/// For a step that is not an image: a table, a prediction, a loss or an optimizer.
+[[nodiscard]] Effect effectOfOtherStep(const Trace& trace, const Step& step);
+
 } // namespace ti

@@ -13,6 +13,7 @@ namespace {
 /// Readers, transforms and batches have names of their own, whereas a plain line is named after its variable.
 bool isNamedStep(const Step& step) {
     return step.role == StepRole::Transform || step.role == StepRole::Batch || step.role == StepRole::Reader ||
+           step.role == StepRole::Loss || step.role == StepRole::Optimizer ||
            (step.role == StepRole::Line && step.name != step.variable);
 }
 
@@ -51,6 +52,8 @@ std::string captionOf(const Trace& trace, const Step& step) {
 }
 
 std::string formText(const Step& step) {
+    if (step.content == StepContent::Nothing)
+        return "";
     const std::string order = step.provenance.order == ChannelOrder::Bgr ? " BGR" : "";
     return fmt::format("{} {}{}", shortNameOf(step.dtype), fmt::join(step.shape, "×"), order);
 }
@@ -102,8 +105,7 @@ VerdictWords verdictOf(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     if (const std::vector<Finding> findings = trace.findingsAt(step); !findings.empty())
         return verdictOf(trace, findings.front());
-    std::string detail =
-        step.isAugmentation ? "Its name marks it as an augmentation, so its changes are intended." : "";
+    std::string detail = step.isAugmentation ? "It is an augmentation, so it may change how the image looks." : "";
     if (step.change && !step.isExplained() && !step.isAugmentation)
         detail = "No known cause accounts for all of the change, so look at the two images.";
     return {capitalized(placeInPass(trace, number)), headingOf(trace, step, effectText(trace, step)),
@@ -124,6 +126,8 @@ std::vector<std::string> evidenceOf(const Trace& trace, const Step& step) {
     if (const TracedModel* model = trace.modelOf(step); model != nullptr && model->expects)
         for (const std::string& sentence : model->expects->evidence)
             sentences.push_back(model->name + ": " + sentence);
+    if (sentences.empty() && !step.isImage())
+        sentences.push_back(capitalized(effectText(trace, step)) + ".");
     if (sentences.empty())
         sentences.emplace_back("Nothing was recorded before this step, so it is judged by its own values.");
     return sentences;

@@ -21,10 +21,10 @@ std::string filmstripHtml(const Trace& trace, const std::vector<Index>& steps, s
         html += fmt::format(R"(<div title="{}" style="width:136px;padding:4px;border-radius:6px;border:2px solid {}">)",
                             htmlEscaped(joined(step.site.code, "\n") + "\n" + effectText(trace, step)),
                             standsOut ? "#e5484d" : "transparent");
-        if (step.judged)
+        if (const std::optional<Layers> layers = layersOf(trace, step))
             html += fmt::format(R"(<img style="width:136px;height:104px;object-fit:contain;margin:0;)"
                                 R"(image-rendering:auto" alt="{}" src="{}">)",
-                                htmlEscaped(effectText(trace, step)), imageAddress({renditionOf(step)}, kFrameSide));
+                                htmlEscaped(effectText(trace, step)), imageAddress(*layers, kFrameSide));
         html += fmt::format("<strong>{}{} {}</strong><br>{}</div>\n", standsOut ? "&#x2715; " : "", step.place().line,
                             htmlEscaped(captionOf(trace, step)), htmlEscaped(formText(step)));
     }

@@ -52,12 +52,14 @@ std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
     for (const Index number : steps) {
         const Step& step = trace.steps[number];
         std::string effect = effectText(trace, step);
-        if (step.from != std::exchange(previous, number) && step.from)
+        if (step.from != std::exchange(previous, number) && step.from && step.isImage())
             effect = fmt::format("from line {}: {}", trace.steps[*step.from].place().line, effect);
         for (const Finding& finding : trace.findingsAt(step))
             effect += fmt::format("  <- {}: {}", labelOf(finding), shortTitleOf(finding.id));
+        const bool hasValues = step.content != StepContent::Nothing;
         rows.push_back({fmt::format("{}:{}", textOf(pathOf(step.place().file).filename()), step.place().line),
-                        step.name, std::string(nameOf(step.dtype)), shapeText(step.shape), effect});
+                        step.name, hasValues ? std::string(nameOf(step.dtype)) : "",
+                        hasValues ? shapeText(step.shape) : "", effect});
     }
     std::vector<std::size_t> widths(rows[0].size());
     for (const std::vector<std::string>& row : rows)

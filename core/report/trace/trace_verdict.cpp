@@ -49,6 +49,37 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
                                                       isSure ? "" : "likely ")};
 }
 
+/// A tick for each kind of target that has moved with its image in all the samples that could be checked.
+std::vector<CheckLine> targetLines(const Trace& trace) {
+    std::map<std::string_view, Index> inStep;
+    std::set<std::string_view> wrong;
+    for (const TracedSample& sample : trace.samples) {
+        for (const TargetFit& fit : sample.targets) {
+            const std::string_view noun = nounOfTarget(trace.steps[fit.target]);
+            if (fit.isWrong())
+                wrong.insert(noun);
+            else if (fit.result == TargetFit::Result::InStep)
+                ++inStep[noun];
+        }
+    }
+    const auto isOfTargets = [](const Finding& finding) { return finding.kind().topic == Topic::Targets; };
+    std::vector<CheckLine> lines;
+    for (const auto& [noun, samples] : inStep)
+        if (!wrong.contains(noun) && std::ranges::none_of(trace.findings, isOfTargets))
+            lines.push_back({CheckStatus::Passed,
+                             fmt::format("The {} moved with the image in {}.", noun, counted(samples, "sample"))});
+    return lines;
+}
+
+std::optional<CheckLine> trainingLine(const Trace& trace) {
+    const auto step =
+        std::ranges::find_if(trace.steps, [](const Step& one) { return one.optimizer && one.optimizer->changed > 0; });
+    if (step == trace.steps.end())
+        return std::nullopt;
+    return CheckLine{CheckStatus::Passed, fmt::format("{} changes {} of its {}.", step->name, step->optimizer->changed,
+                                                      counted(step->optimizer->weights, "weight tensor"))};
+}
+
 /// The images that were judged: those that a model was given if there are any, and else those that were read or made.
 Index imagesChecked(const Trace& trace, bool reachModel) {
     std::map<Index, Index> itemsOfPass;
@@ -113,11 +144,15 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
     for (const Step& step : trace.steps)
         if (const auto line = step.feedsImage() ? modelLine(trace, step) : std::nullopt)
             add(*line);
+    for (const CheckLine& line : targetLines(trace))
+        add(line);
+    if (const std::optional<CheckLine> line = trainingLine(trace))
+        add(*line);
     for (const Finding& finding : trace.findings)
         if (finding.ignored)
             add({.text = "Ignored: " + verdictOf(trace, finding).title + "."});
     for (const TracedModel& model : trace.recording.models)
-        if (model.lacksEval())
+        if (model.lacksEval() && trace.find(FindingId::TrainMode) == nullptr)
             add({CheckStatus::Skipped,
                  model.name + " ran in training mode with gradients off. If it is to predict, call eval() first."});
     if (const std::optional<Index> end = trace.mainEnd()) {

@@ -26,7 +26,7 @@ bool isMismatched(const Step& step) {
 }
 
 bool mirrorsBySlicing(const Step& step) {
-    return !step.isAugmentation && step.has(CauseId::Orientation) && step.site.mentions("::-1]");
+    return !step.isAugmentation && step.has(CauseId::Orientation) && step.operations.contains("reverse");
 }
 
 /// Going back to BGR is right before cv2.imwrite, so a swap counts only if a model gets the wrong order.
@@ -35,7 +35,7 @@ std::optional<Finding> findSecondSwap(const Trace& trace, Index number) {
     const std::vector<Index>& swaps = step.provenance.swaps;
     if (swaps.empty() || swaps.back() != number)
         return std::nullopt;
-    const bool saysToRgb = step.site.mentions("COLOR_BGR2RGB");
+    const bool saysToRgb = step.passesConstant("COLOR_BGR2RGB");
     const bool isSecond = step.provenance.order == ChannelOrder::Bgr && (swaps.size() > 1 || saysToRgb);
     const auto goesWrong = [&](Index end) {
         const Step& last = trace.steps[end];
@@ -45,19 +45,28 @@ std::optional<Finding> findSecondSwap(const Trace& trace, Index number) {
             return wanted != last.provenance.order;
         return isSecond && orderOfConstants(last) != ChannelOrder::Bgr;
     };
-    if (std::ranges::none_of(trace.endsFrom(number), goesWrong))
+    const std::vector<Index> ends = trace.endsFrom(number);
+    const auto end = std::ranges::find_if(ends, goesWrong);
+    if (end == ends.end())
         return std::nullopt;
     const Step& before = trace.steps[step.before.value()];
     Evidence evidence{
         "they were {before} already, and are {after} from here on.",
         {Fact::word("before", titleOf(before.provenance.order)), Fact::word("after", titleOf(step.provenance.order))}};
+    std::string title = "the channels are swapped once too often";
+    if (const TracedModel* model = trace.modelOf(trace.steps[*end]);
+        orderWantedAt(trace, trace.steps[*end]) != ChannelOrder::Unknown) {
+        title = fmt::format("{} takes {}, and this converts the image to {}", model->name,
+                            titleOf(before.provenance.order), titleOf(step.provenance.order));
+        evidence.wording = "the channels were {before} already, as the model takes them.";
+    }
     addOrderHistory(evidence, trace, *step.before);
     const bool onlySwaps = step.change->chain.causes == CauseSet{CauseId::ChannelOrder} && step.dtype == before.dtype;
     return Finding{.id = FindingId::SecondSwap,
                    .basis = FindingBasis::Fact,
-                   .title = "the channels are swapped once too often",
+                   .title = title,
                    .evidence = evidence,
-                   .fix = {step.site.mentions("swapRB") ? "Pass swapRB=False." : "Remove this swap of the channels."},
+                   .fix = {step.passesKeyword("swapRB") ? "Pass swapRB=False." : "Remove this swap of the channels."},
                    .place = onlySwaps ? FixPlace::Delete : FixPlace::None};
 }
 

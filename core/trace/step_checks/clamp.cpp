@@ -78,9 +78,9 @@ std::optional<Finding> findClamp(const Step& before, const Step& after) {
         // A channel that is left with one value was replaced, as the hue of a grey photo is.
         const bool isReplaced =
             std::ranges::all_of(pairs, [&](const ValuePair& one) { return one.after == pairs[0].after; });
-        return isReplaced && !after.site.clamps() ? 0 : shareCollapsed(pairs);
+        return isReplaced && !after.clamps() ? 0 : shareCollapsed(pairs);
     });
-    if (lost < kThird || !(after.site.clamps() || std::ranges::any_of(channels, leavesShades)))
+    if (lost < kThird || !(after.clamps() || std::ranges::any_of(channels, leavesShades)))
         return std::nullopt;
     const Moments& was = before.inspection->statistics.all;
     const Moments& is = after.inspection->statistics.all;

@@ -11,6 +11,8 @@ struct StepChecks {
     std::optional<Finding> (*change)(const Step& before, const Step& after) = nullptr;
     /// Looks at the whole path of the step's image.
     std::optional<Finding> (*history)(const Trace& trace, Index step) = nullptr;
+    /// Looks at the whole run, and gives each of its findings a step.
+    std::vector<Finding> (*run)(const Trace& trace) = nullptr;
     /// An augmentation changes images on purpose, so most checks of a change leave it alone.
     bool coversAugmentations = false;
 };
@@ -26,6 +28,9 @@ inline constexpr std::array kStepChecks{
 #include "core/verdict/findings.def"
 #undef TI_FINDING
 };
+
+/// Keeps the first finding at each line, since every sample that passes through the line would repeat it.
+[[nodiscard]] std::vector<Finding> firstAtEachLine(const Trace& trace, std::vector<Finding> findings);
 
 /// Standardized values span about five integers, and the darkest photo several times as many.
 constexpr double kFewestLevels = 8;

@@ -294,6 +294,7 @@ RISKY |= {
     "standardized values through a saturating cast": Case("truncated-values", np.uint8(imagenet(PHOTO).round().clip(0))),
     "saturated but for a speck in one channel": Case("clipped", changed(imagenet(np.full((96, 128, 3), 255.0)), np.s_[
         5:7, 5:9], imagenet(np.float32([[20.3, 180.7, 190.1], [60.9, 200.2, 210.6]] * 2)))),
+    "masks of other images": Case("wrong-pair", segmentation(np.roll(REGIONS, 1, 0)), entry="mask"),
     "holes in a depth map": Case("non-finite", HOLED, routine=True),
     "BGR pixels under ImageNet's constants": Case("constants-order", chw(imagenet(PHOTOS[..., ::-1])), truth=BATCH, is_fix_exact=True),
     "a list of BGR images": Case("looks-bgr", {f"images.{item}": chw(unit(pixels[..., ::-1])) for item, pixels in enumerate(PHOTOS)},
@@ -304,8 +305,10 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    """The findings of models, rules and traces have their cases in core/model, core/rules and python/test_trace_findings.py."""
-    elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged", "rule-mismatch"}
+    """The findings of models, rules and traces have their cases in core/model, core/rules and the tests of traces."""
+    elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged", "rule-mismatch", "targets-not-moved",
+                 "detail-lost", "wrong-sequence", "source-modified", "same-sample", "constant-labels", "labels-out-of-range",
+                 "class-map-differs", "loss-broadcast", "dead-layer", "weights-frozen", "train-mode"}
     return sorted({case.finding for case in CASES.values()} | elsewhere)
 
 

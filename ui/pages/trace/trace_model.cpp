@@ -1,5 +1,6 @@
 #include "ui/pages/trace/trace_model.hpp"
 
+#include "core/base/strings.hpp"
 #include "core/render/difference.hpp"
 #include "core/render/step_image.hpp"
 #include "ui/jobs/qt_text.hpp"
@@ -13,10 +14,11 @@ namespace ti::ui {
 namespace {
 
 /// The image's shape changes from step to step, so each thumbnail is centred in a frame of fixed size.
-QImage framedThumbnailOf(const Step& step, QSize box) {
-    if (!step.judged)
+QImage framedThumbnailOf(const Trace& trace, const Step& step, QSize box) {
+    const std::optional<Layers> layers = layersOf(trace, step);
+    if (!layers)
         return {};
-    const QImage image = thumbnailOf({renditionOf(step)}, box);
+    const QImage image = thumbnailOf(*layers, box);
     QImage frame(box, QImage::Format_ARGB32_Premultiplied);
     frame.fill(Qt::transparent);
     QRect area({}, image.size().scaled(box, Qt::KeepAspectRatio));
@@ -25,11 +27,17 @@ QImage framedThumbnailOf(const Step& step, QSize box) {
     return frame;
 }
 
-TraceModel::Side sideOf(const Step& step, const Sources& sources, const QString& title) {
-    if (!step.judged)
-        return {std::nullopt, QObject::tr("The trace reached its memory limit, so these values were not recorded."),
-                title};
-    return {sceneOf(sheetOf({{renditionOf(step)}}), sources), {}, title};
+QString whyNothingIsShown(const Trace& trace, const Step& step) {
+    if (step.content == StepContent::Nothing || step.values)
+        return qs(capitalized(effectText(trace, step)) + ". There is no image to show.");
+    return QObject::tr("The trace reached its memory limit, so these values were not recorded.");
+}
+
+TraceModel::Side sideOf(const Trace& trace, const Step& step, const Sources& sources, const QString& title) {
+    const std::optional<Layers> layers = layersOf(trace, step);
+    if (!layers)
+        return {std::nullopt, whyNothingIsShown(trace, step), title};
+    return {sceneOf(sheetOf({*layers}), sources), {}, title};
 }
 
 Index placeOf(Index number, const std::vector<Index>& steps) {
@@ -117,8 +125,9 @@ Tiles TraceModel::tilesOf(std::size_t strip) const {
         for (const Divergence& one : m_compared->comparison->divergences)
             compared.insert(strip == 0 ? one.stepOfA : one.stepOfB);
     const auto draw = [shown](Index tile, QSize box) {
-        return Inspector::read({shown.traced.source},
-                               [&] { return framedThumbnailOf(shown.traced.trace->steps[shown.steps[tile]], box); });
+        return Inspector::read({shown.traced.source}, [&] {
+            return framedThumbnailOf(*shown.traced.trace, shown.traced.trace->steps[shown.steps[tile]], box);
+        });
     };
     const auto caption = [shown, compared](Index tile) {
         const Step& step = shown.traced.trace->steps[shown.steps[tile]];
@@ -147,7 +156,8 @@ const Step* TraceModel::leftStep() const {
     const Strip& first = m_strips.front();
     if (isPair())
         return &first.step();
-    return first.step().before ? &first.traced.trace->steps[first.step().before.value()] : nullptr;
+    const std::optional<Index> before = first.step().isTable() ? first.step().from : first.step().before;
+    return before ? &first.traced.trace->steps[*before] : nullptr;
 }
 
 TraceModel::Side TraceModel::left() const {
@@ -155,7 +165,8 @@ TraceModel::Side TraceModel::left() const {
     if (step == nullptr)
         return {};
     const QString place = qs(briefSubjectOf(m_strips.front().step()));
-    return sideOf(*step, sources(), isPair() ? tr("A, after %1").arg(place) : tr("Before %1").arg(place));
+    return sideOf(*m_strips.front().traced.trace, *step, sources(),
+                  isPair() ? tr("A, after %1").arg(place) : tr("Before %1").arg(place));
 }
 
 TraceModel::Side TraceModel::right() const {
@@ -164,7 +175,7 @@ TraceModel::Side TraceModel::right() const {
     if (step.isFed() && !isPair())
         title =
             step.role == StepRole::Model ? tr("As %1 gets it").arg(qs(step.name)) : tr("As its first layer gets it");
-    Side after = sideOf(step, sources(), title);
+    Side after = sideOf(*m_strips.back().traced.trace, step, sources(), title);
     const Side before = left();
     if (m_mode == Mode::BeforeAndAfter || !before.scene || !after.scene)
         return after;
@@ -262,9 +273,8 @@ void TraceModel::showNextProblem() {
 void TraceModel::openStepAsTensor() const {
     const Strip& strip = m_strips.back();
     const Step& step = strip.step();
-    if (!step.inspection) {
-        emit m_workspace.notifications.statusMessage(
-            tr("The trace reached its memory limit, so these values were not recorded."));
+    if (!step.values) {
+        emit m_workspace.notifications.statusMessage(whyNothingIsShown(*strip.traced.trace, step));
         return;
     }
     const Origin origin{tr("%1, after %2").arg(qs(strip.traced.trace->recording.name), qs(briefSubjectOf(step))),

@@ -12,13 +12,16 @@ from typing import TYPE_CHECKING, Any
 
 from .._imports import standard_imports
 from .._safetensors import DTYPES, byte_count
-from .images import ImageCandidate, has_type
-from .variables import attributes_of
+from .images import ImageCandidate
+from .variables import attributes_of, has_type
 
 if TYPE_CHECKING:
     from .._arrays import Array
 
 _STRIP_BYTES = 4 << 20
+# A batch is kept whole if it takes no more than this share of the memory limit. Otherwise its first items are kept.
+_SHARE_OF_BATCH = 1 / 6
+_FEWEST_ITEMS = 4
 
 
 @dataclass
@@ -83,13 +86,26 @@ def _array_of_image(image: Any) -> Array:
         return _copy_in_strips(_undecoded_copy(image, file))
 
 
-def _array_of(candidate: ImageCandidate) -> Array:
-    value = candidate.value
-    if candidate.kept_shape != candidate.shape:
-        value = (value.detach() if has_type(value, "torch", "Tensor") else value)[:candidate.kept_shape[0]]
+def array_of(value: Any, items: int | None = None) -> Array:
+    """A view of an array's values, or of its first `items`."""
+    if items is not None and items < value.shape[0]:
+        value = (value.detach() if has_type(value, "torch", "Tensor") else value)[:items]
     read = _arrays().array_of(value)
     array: Array = read if isinstance(read, _arrays().Array) else _arrays().from_numpy(read)
     return array
+
+
+def array_of_numbers(numbers: list[Any]) -> Array:
+    array: Array = _arrays().from_numpy(numbers)
+    return array
+
+
+def _kept_shape(candidate: ImageCandidate, cap: int) -> tuple[int, ...]:
+    if not candidate.is_batch or candidate.is_pillow or candidate.dtype not in DTYPES:
+        return candidate.shape
+    items, *rest = candidate.shape
+    fitting = 0 if _is_mapped(candidate.value) else int(cap * _SHARE_OF_BATCH) // max(byte_count(candidate.dtype, rest), 1)
+    return (min(items, max(fitting, _FEWEST_ITEMS)), *rest)
 
 
 def _is_mapped(value: object) -> bool:
@@ -106,6 +122,8 @@ def _most_bytes_to_read(candidate: ImageCandidate, cap: int) -> int:
 
 
 def _checksum(array: Array) -> int:
+    if array.values.flags.c_contiguous and array.values.size:
+        return zlib.crc32(array.values.reshape(-1).data)
     checksum = 0
     rows = array.values.reshape(1, -1) if array.values.ndim < 2 else array.values
     for row in rows:  # Going row by row avoids a copy of the whole array.
@@ -113,15 +131,19 @@ def _checksum(array: Array) -> int:
     return checksum
 
 
+def checksum_of(value: Any) -> int:
+    return _checksum(array_of(value))
+
+
 def content_of(candidate: ImageCandidate, cap: int) -> Content:
     """Reads the values and computes their digest.
 
     The digest of values that were read is the same in every process. It omits the device, so a move between devices is not a step.
     """
-    dtype = candidate.dtype
-    if dtype in DTYPES and byte_count(dtype, candidate.kept_shape) > _most_bytes_to_read(candidate, cap):
+    dtype, kept = candidate.dtype, _kept_shape(candidate, cap)
+    if dtype in DTYPES and byte_count(dtype, kept) > _most_bytes_to_read(candidate, cap):
         return Content(candidate, dtype, f"unread {dtype} {candidate.shape} {id(candidate.value)}", None)
-    array = _array_of_image(candidate.value) if candidate.is_pillow else _array_of(candidate)
+    array = _array_of_image(candidate.value) if candidate.is_pillow else array_of(candidate.value, kept[0])
     library = array.metadata.get("mode") or array.metadata["backend"]
     digest = f"{library} {array.dtype} {candidate.shape} {_checksum(array)}"
     return Content(candidate, array.dtype, digest, array, is_copy=candidate.is_pillow)

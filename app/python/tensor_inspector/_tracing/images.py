@@ -9,29 +9,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .variables import attributes_of
+from .variables import attributes_of, has_type
 
-# How many items of a batch are kept. A step that breaks images also breaks the first few.
-KEPT_ITEMS = 4
+# The members of a list are alike, whereas each member of a tuple is something else.
+_MOST_OF_SEQUENCE = {list: 4, tuple: 8}
 # Convolution kernels and tables are narrower than this, and MNIST's digits are wider.
 _SMALLEST_SIDE = 16
 _CHANNELS = (1, 3, 4)
 _MOST_MEMBERS = 32
 _MOST_IMAGES = 8
 # The nesting depth of sample["target"]["masks"] among the arguments of a call.
-_DEEPEST = 3
+DEEPEST = 3
 # Pillow's other modes have one byte for each band.
 _WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16", "I;16B": "uint16", "I;16N": "uint16"}
-_SCALARS = (str, bytes, int, float, bool, type(None))
+SCALARS = (str, bytes, int, float, bool, type(None))
 
 
-def has_type(value: object, module: str, name: str) -> bool:
-    """Tests only the value's type, since `isinstance` would trigger a lazy proxy."""
-    kind = getattr(sys.modules.get(module), "__dict__", {}).get(name)
-    return isinstance(kind, type) and issubclass(type(value), kind)
-
-
-def _is_array(value: Any) -> bool:
+def is_array(value: Any) -> bool:
     if has_type(value, "torch", "Tensor"):
         torch = sys.modules["torch"]
         # This excludes parameters and fake or proxy tensors. Nothing is recorded while torch.jit is tracing.
@@ -52,6 +46,8 @@ class ImageCandidate:
     shape: tuple[int, ...]
     # How deeply the value is nested in the variable that the code names.
     depth: int
+    # Whether it is in one of the members of a list.
+    is_in_list: bool = False
 
     @property
     def is_pillow(self) -> bool:
@@ -90,35 +86,36 @@ class ImageCandidate:
         return len(self.shape) == 4 or (len(self.shape) == 3 and not self.has_channels)
 
     @property
-    def kept_shape(self) -> tuple[int, ...]:
-        return (min(self.shape[0], KEPT_ITEMS), *self.shape[1:]) if self.is_batch and not self.is_pillow else self.shape
+    def form(self) -> tuple[object, ...]:
+        """What decides which way code may take with an image: its dtype and its channels."""
+        return self.dtype, len(self.shape), min(self.shape[-3:]) if self.has_channels else 0
 
 
-def _parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+def parts_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     if issubclass(type(value), dict):
         members = itertools.islice(dict.items(value), _MOST_MEMBERS)
         return ((f"{name}[{key!r}]" if name else str(key), part) for key, part in list(members) if type(key) in (str, int))
-    for sequence in (list, tuple):
+    for sequence, most in _MOST_OF_SEQUENCE.items():
         if issubclass(type(value), sequence):
-            first = itertools.islice(sequence.__iter__(value), KEPT_ITEMS)  # type: ignore[attr-defined]
+            first = itertools.islice(sequence.__iter__(value), most)  # type: ignore[attr-defined]
             return ((f"{name}[{number}]", part) for number, part in enumerate(first))
     members = itertools.islice(() if callable(value) else attributes_of(value).items(), _MOST_MEMBERS)
     return ((f"{name}.{key}", part) for key, part in members)
 
 
-def _walk(name: str, value: Any, depth: int) -> Iterator[ImageCandidate]:
-    if type(value) in _SCALARS:
+def _walk(name: str, value: Any, depth: int, is_in_list: bool = False) -> Iterator[ImageCandidate]:
+    if type(value) in SCALARS:
         return
     if has_type(value, "PIL.Image", "Image"):
         bands = len(value.getbands())
         shape = (value.height, value.width) if bands == 1 else (value.height, value.width, bands)
-        yield ImageCandidate(name, value, shape, depth)
-    elif _is_array(value):
+        yield ImageCandidate(name, value, shape, depth, is_in_list)
+    elif is_array(value):
         if math.prod(value.shape) >= _SMALLEST_SIDE ** 2:
-            yield ImageCandidate(name, value, tuple(value.shape), depth)
-    elif depth < _DEEPEST:
-        for part_name, part in _parts_of(name, value):
-            yield from _walk(part_name, part, depth + 1)
+            yield ImageCandidate(name, value, tuple(value.shape), depth, is_in_list)
+    elif depth < DEEPEST:
+        for part_name, part in parts_of(name, value):
+            yield from _walk(part_name, part, depth + 1, is_in_list or type(value) is list)
 
 
 def find_candidates(named: list[tuple[str, Any]]) -> list[ImageCandidate]:
@@ -128,3 +125,13 @@ def find_candidates(named: list[tuple[str, Any]]) -> list[ImageCandidate]:
         for candidate in itertools.islice(_walk(name, value, 0), _MOST_IMAGES):
             found.setdefault(id(candidate.value), candidate)
     return sorted(found.values(), key=lambda candidate: candidate.depth)[:_MOST_IMAGES]
+
+
+def ids_of_members(value: Any, depth: int = 0) -> set[int]:
+    """The ids of all that plain containers hold, far beyond the few members that are searched for images."""
+    most_members = 256 if depth == 0 else 8
+    if type(value) not in (list, tuple, dict) or depth == DEEPEST:
+        return set()
+    members = [member for member in itertools.islice(value.values() if type(value) is dict else value, most_members)
+               if type(member) not in SCALARS]
+    return set(map(id, members)).union(*(ids_of_members(member, depth + 1) for member in members))

@@ -1,58 +1,40 @@
-"""Stores the recorded steps, within a memory limit."""
+"""Stores the recorded facts, within a memory limit."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Callable, Literal
+from typing import TYPE_CHECKING
 
 from .contents import Content
+from .entries import Loader, Sample, Step
 from .images import ImageCandidate
-from .statements import Site
+from .models import RecordedModel
+from .tables import copy_of
 
 if TYPE_CHECKING:
     from .._arrays import Array
 
-# Analysing a step takes up to a few tenths of a second, and nobody reads a longer trace.
-MOST_STEPS = 200
+# Analysing an image takes up to a few tenths of a second, and nobody reads a longer trace.
+MOST_IMAGES = 400
+MOST_OTHER_STEPS = 1200
 _MOST_NOTES = 5
-
-
-@dataclass
-class Step:
-    name: str
-    site: Site
-    # docs/traces.md explains the roles.
-    role: Literal["line", "reader", "transform", "batch", "model", "layer", "arrival"] = "line"
-    # The steps that this image may have been made from, the likeliest first.
-    inputs: list[int] = field(default_factory=list)
-    # The variable names of the resulting image and of the first input.
-    variable: str = ""
-    input_variable: str = ""
-    # The channel order that the image decoder is documented to give.
-    order: str = ""
-    # The package of a library's transform.
-    library: str = ""
-    model: int | None = None
-    # For a transform in a Compose: the class names of all the transforms, and the index of this one.
-    member: tuple[tuple[str, ...], int] | None = None
-    shape: tuple[int, ...] = ()
-    dtype: str = ""
-    is_pillow: bool = False
-    digest: str = ""
-    # The values, or None if they did not fit within the memory limit.
-    array: Array | None = None
 
 
 class Journal:
     def __init__(self, most_bytes: int) -> None:
         self.steps: list[Step] = []
+        self.samples: list[Sample] = []
+        self.loaders: list[Loader] = []
+        self.models: list[RecordedModel] = []
         self.notes: list[str] = []
+        # What has happened at least once in the run, such as "backward". docs/trace-format.md lists the names.
+        self.events: set[str] = set()
         self.most_bytes = most_bytes
         self.bytes = 0
-        # If set, each step and note is sent to this function, and the values are not kept here.
-        self.spool: Callable[[Step | str], None] | None = None
+        # The entries that were added or changed since a child process last sent them, as (list's name, index).
+        self.unsent: dict[tuple[str, int], None] = {}
+        self._images = 0
         self._by_digest: dict[str, int] = {}
         # An object's id is only a hint, since a later object may reuse it.
         self._by_id: dict[int, int] = {}
@@ -61,18 +43,35 @@ class Journal:
 
     @property
     def is_full(self) -> bool:
-        return len(self.steps) >= MOST_STEPS
+        return self._images >= MOST_IMAGES
 
     @property
     def has_room_for_repeats(self) -> bool:
         """Half of the memory and of the steps is reserved for lines that have not been seen yet."""
-        return 2 * self.bytes < self.most_bytes and 2 * len(self.steps) < MOST_STEPS
+        return 2 * self.bytes < self.most_bytes and 2 * self._images < MOST_IMAGES
+
+    @property
+    def other_steps(self) -> int:
+        return len(self.steps) - self._images
 
     def note(self, note: str) -> None:
         if note not in self.notes and len(self.notes) < _MOST_NOTES:
             self.notes.append(note)
-            if self.spool:
-                self.spool(note)
+
+    def store(self, kind: str, entry: object) -> int:
+        """Appends an entry to the list of this name, and returns its index."""
+        entries = getattr(self, kind)
+        entries.append(entry)
+        self.unsent[kind, len(entries) - 1] = None
+        return len(entries) - 1
+
+    def edit(self, number: int) -> Step:
+        """Returns a step in order to change it."""
+        self.unsent["steps", number] = None
+        return self.steps[number]
+
+    def find_digest(self, digest: str) -> int | None:
+        return self._by_digest.get(digest)
 
     def find(self, candidate: ImageCandidate, digest: str) -> int | None:
         """Finds the step with this content. If there are several, it prefers the step that made this object, then the latest."""
@@ -110,7 +109,7 @@ class Journal:
         array = content.array
         if array is None or self.bytes + array.values.nbytes > self.most_bytes:
             return None
-        return array if content.is_copy else dataclasses.replace(array, values=array.values.copy(order="C"))
+        return array if content.is_copy else copy_of(array)
 
     def add(self, step: Step, content: Content) -> int:
         candidate = content.candidate
@@ -124,13 +123,13 @@ class Journal:
         return number
 
     def append(self, step: Step) -> int:
-        if step.array is not None and self.bytes + step.array.values.nbytes > self.most_bytes:
-            step.array = None
-        self.bytes += 0 if step.array is None else step.array.values.nbytes
-        if self.spool:
-            self.spool(step)
-            step.array = None
-        self._used_as_input.update(step.inputs[:1])
+        size = sum(array.values.nbytes for array in (step.array, step.target) if array)
+        if self.bytes + size > self.most_bytes:
+            step.array = step.target = None
+        else:
+            self.bytes += size
+        if step.holds == "image":
+            self._images += 1
+            self._used_as_input.update(step.inputs[:1])
         self._by_digest[step.digest] = len(self.steps)
-        self.steps.append(step)
-        return len(self.steps) - 1
+        return self.store("steps", step)

@@ -10,8 +10,8 @@ from typing import Any, Callable
 _READERS = ("imread", "imdecode")
 _IMREAD_COLOR_RGB = 256
 
-# The callback takes the caller's frame, the reader's name, the channel order and the image.
-OnRead = Callable[[FrameType, str, str, object], None]
+# The callback takes the caller's frame, the reader's name, the channel order, what was read and the image.
+OnRead = Callable[[FrameType, str, str, object, object], None]
 
 
 class OpenCvReaders:
@@ -29,7 +29,8 @@ class OpenCvReaders:
             asks_for_rgb = isinstance(flags, int) and flags > 0 and flags & _IMREAD_COLOR_RGB
             as_rgb = asks_for_rgb and hasattr(sys.modules["cv2"], "IMREAD_COLOR_RGB")
             if self._on_read:
-                self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", image)
+                source = arguments[0] if arguments else options.get("filename")
+                self._on_read(sys._getframe(1), f"cv2.{original.__name__}", "rgb" if as_rgb else "bgr", source, image)
             return image
 
         read.__module__ = "cv2"  # pickle looks the function up in this module.

@@ -17,8 +17,26 @@ class Role(enum.Enum):
     LOADER_START = enum.auto()
     LOADER_NEXT = enum.auto()
     FETCH = enum.auto()
+    # A library's dataset, whose __getitem__ makes a sample.
+    DATASET = enum.auto()
+    # A function that reads a file and does not return an image.
+    FILE = enum.auto()
+    # ONNX Runtime's IO binding is given the input before the session runs.
+    BINDING = enum.auto()
+    LOSS = enum.auto()
+    BACKWARD = enum.auto()
+    NEW_OPTIMIZER = enum.auto()
+    OPTIMIZER_STEP = enum.auto()
+    LOAD_WEIGHTS = enum.auto()
+    LOAD_PROCESSOR = enum.auto()
+    PROCESS_START = enum.auto()
 
 
+# These are only noted. The calls inside them are recorded as if they were not there.
+NOTED_ROLES = (Role.DATASET, Role.FILE, Role.LOSS, Role.BACKWARD, Role.NEW_OPTIMIZER, Role.OPTIMIZER_STEP, Role.LOAD_WEIGHTS,
+               Role.LOAD_PROCESSOR, Role.PROCESS_START)
+_LOSSES = ("cross_entropy", "nll_loss", "binary_cross_entropy", "binary_cross_entropy_with_logits", "mse_loss", "l1_loss",
+           "smooth_l1_loss", "huber_loss")
 # The keys are the function's name, and then a part of its file's path.
 _WATCHED_FUNCTIONS = {
     "open": {"/PIL/Image.py": Role.READER},
@@ -31,6 +49,22 @@ _WATCHED_FUNCTIONS = {
     "_get_iterator": {"/torch/utils/data/dataloader.py": Role.LOADER_START},
     "__next__": {"/torch/utils/data/dataloader.py": Role.LOADER_NEXT},
     "fetch": {"/torch/utils/data/_utils/fetch.py": Role.FETCH},
+    "__getitem__": {"/torchvision/datasets/": Role.DATASET, "/timm/data/dataset.py": Role.DATASET},
+    "read_file": {"/torchvision/io/image.py": Role.FILE},
+    "dcmread": {"/pydicom/filereader.py": Role.FILE},
+    "load": {"/numpy/lib/": Role.FILE, "/nibabel/loadsave.py": Role.FILE},
+    "imread": {"/tifffile/": Role.FILE},
+    "bind_cpu_input": {"/onnxruntime/capi/": Role.BINDING},
+    "ortvalue_from_numpy": {"/onnxruntime/capi/": Role.BINDING},
+    "run_with_iobinding": {"/onnxruntime/capi/": Role.SESSION},
+    "run_with_ort_values": {"/onnxruntime/capi/": Role.SESSION},
+    "backward": {"/torch/autograd/__init__.py": Role.BACKWARD},
+    "__init__": {"/torch/optim/optimizer.py": Role.NEW_OPTIMIZER},
+    "wrapper": {"/torch/optim/optimizer.py": Role.OPTIMIZER_STEP},
+    "load_state_dict": {"/torch/nn/modules/module.py": Role.LOAD_WEIGHTS},
+    "from_pretrained": {"/transformers/image_processing_base.py": Role.LOAD_PROCESSOR},
+    "start": {"/multiprocessing/process.py": Role.PROCESS_START},
+    **{name: {"/torch/nn/functional.py": Role.LOSS} for name in _LOSSES},
 }
 # These code objects count as part of the statement that contains them.
 _EXPRESSIONS = ("<lambda>", "<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")

@@ -1,51 +1,60 @@
-"""Decides which statements and library calls are recorded: the first few passes through each, for each call stack."""
+"""Receives the events of a run, and passes each on to the part that records it."""
 
 from __future__ import annotations
 
-import itertools
+import dataclasses
+import inspect
 import os
 import sys
 import threading
 import weakref
-from collections.abc import Hashable
-from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, Callable
 
-from .journal import MOST_STEPS, Journal, Step
-from .library_calls import LibraryCalls
+from .call_stack import CallContext, CallStacks
+from .dataflow import Flow, Origin
+from .entries import Step
+from .files import path_of
+from .images import find_candidates
+from .journal import MOST_IMAGES, Journal
+from .library_calls import LibraryCalls, step_of_statement
+from .lines import Lines, images_at, origin_of_value
+from .loaders import Loaders
+from .model_calls import ModelCalls, calling_method
+from .models import is_model
+from .noted_calls import NotedCalls
 from .opencv import OpenCvReaders
-from .images import ImageCandidate, find_candidates, has_type
-from .places import CodeClassifier, Role
+from .passes import Passes
+from .places import NOTED_ROLES, Role
+from .processes import Child, Processes
 from .redaction import Redactor
+from .samples import SAMPLES_WITH_TARGETS, RunningSample, Samples
 from .signals import is_from_signal_handler
 from .spans import Lineage, PassCounter, Span
-from .statements import Site, SourceFile, Statement
-from .variables import Scope, arguments_of, can_be_read, is_function, locals_of
-from .watchers import frames_from, new_watcher
-
-# One image may hide a bug, as a dark image hides an overflow, but three images seldom all do.
-_PASSES = 3
-# A line such as `for t in transforms: x = t(x)` runs many times for each image, so an image that is already recorded is followed for
-# more passes.
-_PASSES_FOR_RECORDED = 64
-# How many callers identify a call stack. More would only distinguish the depths of a recursion.
-_CALLERS = 4
+from .syntax import Statement
+from .table_lineage import TableLineage
+from .training import Training
+from .variables import Scope, arguments_of, has_type, locals_of
+from .watchers import new_watcher
 
 _running: weakref.WeakSet[Recorder] = weakref.WeakSet()
 
 
-def _stop_in_child() -> None:
+def _restart_in_child() -> None:
+    children = [recorder.processes.forked_child for recorder in _running]
     for recorder in list(_running):
         recorder.abandon()
+    for child in filter(None, children):
+        child.start()
 
 
 def _note_fork() -> None:
     for recorder in list(_running):
-        recorder.starts_processes = True
+        if not recorder.processes.is_starting:
+            recorder.journal.events.add("skipped-process")
 
 
-os.register_at_fork(after_in_child=_stop_in_child, after_in_parent=_note_fork)
+os.register_at_fork(after_in_child=_restart_in_child, after_in_parent=_note_fork)
 
 
 def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
@@ -55,46 +64,32 @@ def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
         return any(has_type(Scope(variables, frame).resolve(owner)[1], "numpy", "ndarray") for owner in statement.resized)
 
 
-@dataclass
-class _CallContext:
-    """The user's frames and the innermost recorded span on a frame's call stack."""
-
-    user_frames: list[FrameType] = field(default_factory=list)
-    span: Span | None = None
-    # Whether the frame is inside a library call that is not being recorded.
-    hidden: bool = False
-
-    @property
-    def call_stack(self) -> Hashable:
-        return tuple((frame.f_code.co_filename, frame.f_lineno) for frame in self.user_frames[:_CALLERS])
-
-
 class Recorder:
-    def __init__(self, own_file: str, most_bytes: int, outer_site: Site | None = None) -> None:
-        """In a DataLoader worker, `outer_site` is the user's line that started the loader."""
-        self.journal = Journal(most_bytes)
-        self.files: dict[str, SourceFile] = {}
+    def __init__(self, own_file: str, most_bytes: int, child: Child | None = None) -> None:
+        journal = self.journal = Journal(most_bytes)
         self.redactor = Redactor(getattr(sys, "argv", []))
-        # Whether a line that handles images has run without being recorded.
-        self.skips_passes = False
-        self.starts_processes = False
-        self._outer_site = outer_site
-        self._classifier = CodeClassifier(own_file)
-        self._lineage = Lineage(self.journal)
-        self.calls = LibraryCalls(self.journal, self._lineage, own_file)
+        self.processes = Processes(journal, own_file)
+        self._child = child
+        self._lineage, self._tables, training = Lineage(journal), TableLineage(journal), Training(journal)
+        # Two workers share the samples between them.
+        self._samples = Samples(journal, SAMPLES_WITH_TARGETS * 3 // 4 if child else SAMPLES_WITH_TARGETS)
+        self.stacks = CallStacks(own_file, journal, self.redactor, self._samples.running)
+        self._passes = Passes(journal, self._lineage)
+        self._lines = Lines(journal, self._lineage, self._tables)
+        self._calls = LibraryCalls(self._lineage, self._tables)
+        self._models = ModelCalls(journal, self._lineage, self._tables, training)
+        self._loaders = Loaders(journal, self.redactor)
+        self._noted = NotedCalls(journal, self.stacks, training, self.processes, self._models.loaded)
         self._readers = OpenCvReaders(self._on_read)
         self._watcher = new_watcher(self)
-        # The spans are keyed by the id of their frame, because holding the frame would keep its variables alive.
-        self._spans: dict[int, Span] = {}
-        self._passes: dict[Hashable, PassCounter] = {}
-        self._datasets: set[int] = set()
-        # A forked worker has the frames of its parent below its own.
-        self._bottom: CodeType | None = None
+        self._flows: dict[int, Flow] = {}
         self._lock = threading.RLock()
         self._busy = False
 
-    def start(self, frame: FrameType, in_worker: bool = False) -> None:
-        self._bottom = frame.f_back.f_code if in_worker and frame.f_back else None
+    def start(self, frame: FrameType) -> None:
+        if self._child:
+            self.stacks.outer_site = self._child.site
+            self.stacks.bottom = sys.modules["multiprocessing.process"].BaseProcess.start.__code__
         _running.add(self)
         self._readers.wrap(frame.f_globals)
         self._watcher.start(frame)
@@ -107,23 +102,14 @@ class Recorder:
     def stop(self) -> None:
         self.abandon()
         with self._lock:
-            self.calls.workers.close()
-        # These start methods do not fork here. Python imports each module when it first starts a process that way.
-        self.starts_processes |= any(f"multiprocessing.popen_{method}" in sys.modules for method in ("spawn_posix", "forkserver"))
+            self.processes.close()
         notes = self.journal.notes
         notes += self._watcher.notes
         if self.journal.is_full:
-            notes.append(f"Recording stopped at {MOST_STEPS} steps. Put `with ti.trace():` around the part that you want to see.")
-
-    def is_users(self, code: CodeType) -> bool:
-        return self._classifier.is_users(code.co_filename)
+            notes.append(f"Recording stopped at {MOST_IMAGES} images. Put `with ti.trace():` around the part that you want to see.")
 
     def role_of(self, code: CodeType) -> Role | None:
-        role = self._classifier.role_of(code)
-        if role is not Role.USER or can_be_read(code):
-            return role
-        self.journal.note(f"The lines of {code.co_name} were not recorded, since before Python 3.13 that would change its locals().")
-        return None
+        return self.stacks.role_of(code)
 
     def enter(self, frame: FrameType) -> bool:
         return self._safely(self._enter, frame)
@@ -137,13 +123,13 @@ class Recorder:
     def forget_running(self) -> bool:
         """Drops the running statements and returns True, unless a recorded library call has yet to return."""
         with self._lock:
-            if any(span.statement is None for span in self._spans.values()):
+            if any(span.statement is None for span in self.stacks.spans.values()):
                 return False
-            self._spans.clear()
+            self.stacks.spans.clear()
             return True
 
-    def _on_read(self, frame: FrameType, reader: str, order: str, image: object) -> None:
-        if self._safely(self._read, frame, reader, order, image):
+    def _on_read(self, frame: FrameType, reader: str, order: str, source: object, image: object) -> None:
+        if self._safely(self._read, frame, reader, order, source, image):
             self._watcher.wake(frame)
 
     def _safely(self, handle: Callable[..., bool], frame: FrameType, *more: object) -> bool:
@@ -153,7 +139,9 @@ class Recorder:
                 return True
             self._busy = True
             try:
-                return handle(frame, *more)
+                was_useful = handle(frame, *more)
+                self._send_to_parent()
+                return was_useful
             except Exception as error:
                 if is_from_signal_handler(error):
                     raise
@@ -163,154 +151,216 @@ class Recorder:
             finally:
                 self._busy = False
 
-    def source_of(self, frame: FrameType) -> SourceFile:
-        name = frame.f_code.co_filename
-        if name not in self.files:
-            self.files[name] = SourceFile(name, self.redactor)
-            if not self.files[name].is_known:
-                self.journal.note(f"Python has no source for {name}, so only the library calls made there were recorded.")
-        return self.files[name]
+    def _send_to_parent(self) -> None:
+        try:
+            if self._child:
+                self._child.send(self.journal)
+        except OSError:  # The trace has ended before the child, or the disk is full.
+            self.abandon()
 
-    def site_of(self, frame: FrameType) -> Site:
-        source, code = self.source_of(frame), frame.f_code
-        statement = source.statement_at(frame.f_lineno)
-        first, last = (statement.first, statement.last) if statement else (frame.f_lineno, frame.f_lineno)
-        return source.site(first, last, getattr(code, "co_qualname", code.co_name) if is_function(code) else "")
+    def _begin_span(self, frame: FrameType, step: Step, passes: PassCounter, context: CallContext) -> Span:
+        outer, sample = context.span, context.sample
+        if outer and outer.random:
+            outer.random.has_drawn()
+        self._tables.sample_start = sample.first_step if sample else None
+        span = self.stacks.spans[id(frame)] = Span(frame.f_code, step, passes, outer, first_step=len(self.journal.steps))
+        span.sample = sample
+        return span
 
-    def _context_of(self, frame: FrameType | None) -> _CallContext:
-        context = _CallContext()
-        for outer in itertools.takewhile(lambda caller: caller.f_code is not self._bottom, frames_from(frame)):
-            role = self.role_of(outer.f_code)
-            if role is None:
-                continue
-            span = self._spans.get(id(outer))
-            span = span if span and span.code is outer.f_code else None
-            context.span = context.span or span
-            if role is Role.USER:
-                context.user_frames.append(outer)
-            elif span is None or span.closed:
-                context.hidden = True
-                break
-        return context
+    def _end_span(self, span: Span) -> None:
+        if span.sample:
+            self._samples.note_span(span.sample, span)
+        if span.outer and span.outer.random:
+            span.outer.random.skip_draws()
 
-    def _count_pass(self, key: Hashable, find_inputs: Callable[[], list[ImageCandidate]]) -> PassCounter | None:
-        """Counts a pass, and returns None if the pass should not be recorded."""
-        passes = self._passes.setdefault(key, PassCounter())
-        passes.count += 1
-        if self._is_worth_recording(passes, find_inputs):
-            return passes
-        self.skips_passes |= passes.had_lineage
-        return None
-
-    def _is_worth_recording(self, passes: PassCounter, find_inputs: Callable[[], list[ImageCandidate]]) -> bool:
-        if self.journal.is_full or passes.count > _PASSES_FOR_RECORDED:
-            return False
-        if passes.count == 1 or (passes.count <= _PASSES and self.journal.has_room_for_repeats):
-            return True
-        return any(map(self._lineage.is_leaf_image, find_inputs()))
+    def _begin_sample(self, frame: FrameType, context: CallContext) -> RunningSample | None:
+        (_, dataset), *rest = arguments_of(frame) or [("", None)]
+        if context.sample or (frame.f_code.co_name == "__iter__" and not has_type(dataset, "torch.utils.data", "IterableDataset")):
+            return None
+        return self._samples.begin(id(frame), frame.f_code, dataset, rest[0][1] if rest else None)
 
     def _line(self, frame: FrameType) -> bool:
-        statement = self.source_of(frame).statement_at(frame.f_lineno)
-        running = self._spans.get(id(frame))
+        statement = self.stacks.source_of(frame).statement_at(frame.f_lineno)
+        running = self.stacks.spans.get(id(frame))
         if running and running.statement is statement:
             return False
         if running:
-            self._finish_statement(frame, self._spans.pop(id(frame)), None)
+            self._finish_statement(frame, self.stacks.spans.pop(id(frame)), None)
         if statement and _resizes_an_array(frame, statement) and self._watcher.pause_for_resize(frame):
-            self._spans.clear()
+            self.stacks.spans.clear()
             return True
         has_begun = statement is not None and self._begin_statement(frame, statement)
         return has_begun or running is not None
 
-    def _candidates(self, frame: FrameType, paths: list[Any]) -> list[ImageCandidate]:
-        with locals_of(frame) as variables:
-            named = [Scope(variables, frame).resolve(path) for path in paths]
-        return find_candidates(named)
+    def _flow_of(self, frame: FrameType, caller: Span | None) -> Flow:
+        """The arguments of a function take their origin from the line that calls it. A library passes what it has loaded."""
+        if id(frame) not in self._flows:
+            origin = Origin(is_from_loader=True)
+            if caller:
+                origin = dataclasses.replace(caller.origin, tables=caller.given_tables, is_random=caller.template().is_random)
+            arguments = {name: origin_of_value(origin, value) for name, value in arguments_of(frame)} if caller or frame.f_back else {}
+            self._flows[id(frame)] = Flow(arguments, caller is not None and caller.runs_at_random)
+        return self._flows[id(frame)]
 
     def _begin_statement(self, frame: FrameType, statement: Statement) -> bool:
-        context = self._context_of(frame.f_back)
-        if context.hidden:
+        context = self.stacks.context_of(frame.f_back)
+        if context.hidden or self.stacks.is_closed(frame):
             return False
+        context.sample = context.sample or self.stacks.sample_of(frame)
+        if frame.f_code.co_name == "__iter__" and frame.f_code.co_flags & inspect.CO_GENERATOR:
+            context.sample = context.sample or self._begin_sample(frame, context)
         key = (frame.f_code.co_filename, statement.first, context.call_stack)
-        passes = self._count_pass(key, lambda: self._candidates(frame, statement.reads))
+        passes = self._passes.count(key, lambda: images_at(frame, statement.reads), context.passes_in_sample)
         if passes is None:
+            if id(frame) in self._flows:
+                self._flows[id(frame)].skip(statement)
             return False
         self._readers.wrap(frame.f_globals)
-        step = self.calls.step_of_statement(frame, statement, self.site_of(frame), context.span)
-        span = self._spans[id(frame)] = Span(frame.f_code, step, passes, context.span, statement)
-        self._lineage.record_inputs(span, self._candidates(frame, statement.reads), are_arguments=False)
+        flow = self._flow_of(frame, context.span)
+        span = self._begin_span(frame, step_of_statement(frame, statement, self.stacks.site_of(frame), context.span), passes, context)
+        span.statement, span.runs_at_random = statement, flow.runs_at_random(statement)
+        self._lines.begin(frame, span, statement, flow, context.sample.stored if context.sample else None)
         return True
 
-    def _finish_statement(self, frame: FrameType, span: Span, returned: object) -> None:
-        if span.closed or span.statement is None or (span.outer and span.outer.closed):
-            return
-        results = self._candidates(frame, span.statement.targets) + find_candidates([("return", returned)])
-        steps = self._lineage.record_outputs(span, results, self._candidates(frame, span.statement.reads))
-        if returned is not None and span.outer:
-            span.outer.received += steps
+    def _finish_statement(self, frame: FrameType, span: Span, returned: object) -> list[int]:
+        if span.statement is None:
+            return []
+        self._tables.sample_start = span.sample.first_step if span.sample else None
+        steps = self._lines.finish(frame, span, span.statement, self._flow_of(frame, span.outer), returned)
+        self._end_span(span)
+        return steps
 
     def _enter(self, frame: FrameType) -> bool:
-        self._spans.pop(id(frame), None)
-        role, context = self.role_of(frame.f_code), self._context_of(frame.f_back)
+        for by_frame in (self.stacks.spans, self.stacks.closed_methods, self._samples.running, self._flows):
+            by_frame.pop(id(frame), None)
+        role = self.role_of(frame.f_code)
+        is_watching_layer = role is Role.MODULE and (watch := self._models.layer_watch) is not None
+        if role is Role.MODULE and watch:
+            (_, module), *arguments = arguments_of(frame)
+            watch.enter(id(frame), module, [value for _, value in arguments])
+        if role in NOTED_ROLES and role not in (Role.DATASET, Role.FILE):
+            return self._noted.enter(role, frame)
+        context = self.stacks.context_of(frame.f_back)
         if context.hidden or role is None:
-            return False
+            return is_watching_layer
+        if role in (Role.READER, Role.FILE):
+            self._note_file(arguments_of(frame)[0][1], context)
+        if frame.f_code.co_name == "__getitem__":
+            return (sample := self._begin_sample(frame, context)) is not None and sample.passes is not None
         if role is Role.USER:
-            caller = context.span
-            if caller is None or not caller.has_inputs or caller.closed:
-                return False
-            if self._count_pass((frame.f_code, context.call_stack), list):
-                self._lineage.record_call_arguments(caller, find_candidates(arguments_of(frame)))
+            self._record_arguments(frame, context)
             return False
-        return self._enter_library(frame, role, context)
+        return (role is not Role.FILE and self._enter_library(frame, role, context)) or is_watching_layer
 
-    def _enter_library(self, frame: FrameType, role: Role, context: _CallContext) -> bool:
-        site = self._site_in(context)
-        if site is None:
+    def _record_arguments(self, frame: FrameType, context: CallContext) -> None:
+        caller = context.span
+        if caller and caller.has_inputs and not caller.closed:
+            if self._passes.count((frame.f_code, context.call_stack), list, context.passes_in_sample):
+                self._lineage.record_call_arguments(caller, find_candidates(arguments_of(frame)))
+
+    def _note_file(self, source: object, context: CallContext) -> None:
+        if (file := path_of(source)) is None:
+            return
+        if context.sample:
+            context.sample.note_file(file)
+        caller = context.user_frames[0] if context.user_frames else None
+        if span := caller and self.stacks.span_of(caller):
+            span.origin |= Origin(files=(file,))
+        elif id(caller) in self._flows:
+            self._flows[id(caller)].note_file(file)
+
+    def _enter_library(self, frame: FrameType, role: Role, context: CallContext) -> bool:
+        if not context.user_frames and self.stacks.outer_site is None:
             return False
         arguments = arguments_of(frame)
-        if role is Role.LOADER_START and id(arguments[0][1].dataset) not in self._datasets:
+        owner, outer = arguments[0][1], context.span
+        if type(owner).__module__ == "torch.nn.modules.loss":
+            return False
+        if role is Role.LOADER_START and self._loaders.note_start(owner):
             # With a new dataset, the same lines do different work, as in `for phase in ("train", "val")`.
-            self._datasets.add(id(arguments[0][1].dataset))
-            for counted in self._passes.values():
-                counted.count = 0
-        outer = context.span
+            self._passes.start_again()
+            self._noted.follow_processes_again()
         in_transform_or_model = outer is not None and outer.statement is None and outer.step.role != "batch"
         if in_transform_or_model and role in (Role.TRANSFORM, Role.MODULE):
             passes: PassCounter | None = PassCounter()  # A transform is recorded whenever its Compose is.
         else:
-            passes = self._count_pass((frame.f_code, type(arguments[0][1]), context.call_stack), lambda: find_candidates(arguments))
-        if passes is None:
+            key = (frame.f_code, type(owner), context.call_stack)
+            passes = self._passes.count(key, lambda: find_candidates(arguments), context.passes_in_sample)
+        site = passes and self.stacks.site_in(context)
+        if not passes or not site:
             return False
-        span = self._spans[id(frame)] = Span(frame.f_code, Step("", site()), passes, outer)
-        self.calls.begin(role, span, arguments)
+        span = self._begin_span(frame, Step("", site), passes, context)
+        if role is Role.READER and (file := path_of(owner)):
+            span.origin = Origin(files=(file,))
+        if role is Role.SESSION or (role is Role.MODULE and is_model(owner)):
+            self._begin_model(frame, span, arguments, context)
+        else:
+            self._calls.begin(role, span, arguments)
         return True
 
-    def _site_in(self, context: _CallContext) -> Callable[[], Site] | None:
-        if context.user_frames:
-            return lambda: self.site_of(context.user_frames[0])
-        if self._outer_site is None:
-            return None
-        outer: Site = self._outer_site
-        return lambda: outer
+    def _begin_model(self, frame: FrameType, span: Span, arguments: list[tuple[str, Any]], context: CallContext) -> None:
+        (_, model), *given = arguments
+        method = None if span.is_in_model or not has_type(model, "torch.nn", "Module") else calling_method(frame, model)
+        if method and method[0] in context.user_frames[:-1]:  # The line to show is the one that calls the method.
+            span.step.site = self.stacks.site_of(context.user_frames[context.user_frames.index(method[0]) + 1])
+        self._models.begin(span, model, given, method and method[1])
+        if method:
+            span.closes_method = id(method[0]), method[0].f_code
 
     def _leave(self, frame: FrameType, value: object) -> bool:
-        span = self._spans.pop(id(frame), None)
         role = self.role_of(frame.f_code)
-        if span is None or span.code is not frame.f_code or role is None:
-            # The return of another call to the same function may still have to be recorded.
-            return role is not Role.USER and any(other.code is frame.f_code for other in self._spans.values())
+        span, sample = self.stacks.span_of(frame), self.stacks.sample_of(frame)
+        self.stacks.spans.pop(id(frame), None)
+        steps: list[int] = []
         if role is Role.USER:
-            self._finish_statement(frame, span, value)
-        else:
-            self.calls.finish(role, span, frame, value)
-        return True
+            steps = self._finish_statement(frame, span, value) if span else []
+            self._flows.pop(id(frame), None)
+            if span and not span.sample and value is not None:
+                self._samples.note_return(steps)
+        elif role in NOTED_ROLES and role is not Role.DATASET:
+            return self._noted.leave(role, frame, value)
+        elif role is not Role.DATASET:
+            return self._leave_library(frame, role, span, value)
+        if sample:
+            del self._samples.running[id(frame)]
+            self._samples.end(sample, value, self._members_of(value, sample))
+        return span is not None or sample is not None
 
-    def _read(self, frame: FrameType, reader: str, order: str, image: object) -> bool:
-        context = self._context_of(frame)
-        site = None if context.hidden else self._site_in(context)
-        passes = site and self._count_pass((reader, context.call_stack), list)
+    def _members_of(self, value: object, sample: RunningSample) -> list[int]:
+        if sample.passes is None:
+            return []
+        self._tables.sample_start = sample.first_step
+        return self._lineage.steps_in(value) + self._tables.known_steps_in(value)
+
+    def _leave_library(self, frame: FrameType, role: Role | None, span: Span | None, value: object) -> bool:
+        if role is Role.MODULE and (watch := self._models.layer_watch):
+            watch.leave(id(frame), arguments_of(frame)[0][1], value)
+        steps: list[int] = []
+        if span and span.step.role in ("model", "layer") and role is not Role.BINDING:
+            self._models.finish(span, arguments_of(frame)[0][1], value, has_output=span.closes_method is None)
+            self.stacks.closed_methods.update([span.closes_method] if span.closes_method else [])
+        elif span and role is not Role.LOADER_START:
+            if role is Role.LOADER_NEXT:
+                self.processes.collect()
+            self._tables.sample_start = span.sample.first_step if span.sample else None
+            steps = self._calls.record_return(span, value)
+        if span:
+            self._end_span(span)
+        if role is Role.LOADER_NEXT and span and span.outer:
+            span.outer.origin |= Origin(is_from_loader=True)
+        if role is Role.LOADER_NEXT and self._loaders.note_batch(arguments_of(frame)[0][1], value, steps):
+            return True
+        # The return of another call to the same function may still have to be recorded.
+        return span is not None or any(other.code is frame.f_code for other in self.stacks.spans.values())
+
+    def _read(self, frame: FrameType, reader: str, order: str, source: object, image: object) -> bool:
+        context = self.stacks.context_of(frame)
+        site = None if context.hidden else self.stacks.site_in(context)
+        if site:
+            self._note_file(source, context)
+        passes = site and self._passes.count((reader, context.call_stack), list, context.passes_in_sample)
         if not site or not passes:
             return False
-        span = Span(frame.f_code, Step(reader, site(), "reader", order=order), passes, context.span)
-        self.calls.record_return(span, image)
+        step = Step(reader, site, "reader", order=order, files=tuple(filter(None, [path_of(source)])))
+        self._calls.record_return(Span(frame.f_code, step, passes, context.span), image)
         return True

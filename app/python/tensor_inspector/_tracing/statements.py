@@ -1,4 +1,4 @@
-"""What each statement of the user's source reads and assigns."""
+"""The statements of one of the user's source files, and the excerpts of it that a trace stores."""
 
 from __future__ import annotations
 
@@ -14,15 +14,12 @@ from dataclasses import dataclass
 from .._options import finding_ids
 from .places import shown_path
 from .redaction import Redactor
+from .syntax import Statement, statements_in
 
 # Enough to recognise the place, in a narrow column.
 _LINES_AROUND = 2
 _MOST_LINES = 12
-_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_FORM = ("shape", "size", "ndim", "dtype", "device", "width", "height")
 _IGNORE_COMMENT = re.compile(r"#\s*tinspect:\s*ignore(?:\[([\w\s,-]*)\])?")
-_PATHS = (ast.Name, ast.Attribute, ast.Subscript)
 
 
 @dataclass(frozen=True)
@@ -37,67 +34,6 @@ class Site:
     excerpt: list[str]
     # The ids in the statement's `# tinspect: ignore[...]` comments.
     ignore: list[str]
-
-
-@dataclass(frozen=True)
-class Statement:
-    first: int
-    last: int
-    # Names, each with the attributes and subscripts that follow it.
-    reads: list[ast.expr]
-    targets: list[ast.expr]
-    # The method that the statement calls last, such as `read` in `ok, frame = camera.read()`.
-    method: ast.Attribute | None
-    # The objects that the statement calls `resize` on.
-    resized: list[ast.expr]
-
-
-def _is_about_form(node: ast.AST) -> bool:
-    """Whether the node reads only a shape or dtype, as `image.shape[:2]` does, and no pixels."""
-    owner = node.value if isinstance(node, ast.Subscript) else node
-    return isinstance(owner, ast.Attribute) and isinstance(owner.ctx, ast.Load) and owner.attr in _FORM
-
-
-def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
-    """Yields each name with all its attributes and subscripts, in source order."""
-    inner = node
-    while isinstance(inner, (ast.Attribute, ast.Subscript)):
-        inner = inner.value
-    if _is_about_form(node):
-        return
-    if isinstance(node, _PATHS) and isinstance(inner, ast.Name):
-        yield node
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from _paths_in(child)
-
-
-def _resized_in(node: ast.AST) -> Iterator[ast.expr]:
-    for call in ast.walk(node):
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "resize":
-            is_unbound = getattr(call.func.value, "attr", None) == "ndarray"
-            yield from call.args[:1] if is_unbound else [call.func.value]
-
-
-def _statement_of(node: ast.stmt) -> Statement:
-    """For a compound statement, only the header counts."""
-    parts: list[ast.AST] = []
-    for field, value in () if isinstance(node, _DEFINITIONS) else ast.iter_fields(node):
-        if field not in _BLOCKS:
-            parts += [part for part in (value if isinstance(value, list) else [value]) if isinstance(part, ast.AST)]
-    paths = [path for part in parts for path in _paths_in(part)]
-    targets = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Store)]
-    reads = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Load)]
-    # An update reads its target first, and an assignment to a part changes the whole.
-    if isinstance(node, ast.AugAssign):
-        reads = targets + reads
-    else:
-        reads += [target.value for target in targets if isinstance(target, ast.Subscript)]
-    ends = [getattr(inner, "end_lineno", 0) for part in parts for inner in ast.walk(part)]
-    last = max([node.lineno, *ends]) if hasattr(node, "body") or hasattr(node, "cases") else node.end_lineno or node.lineno
-    called = getattr(getattr(node, "value", None), "func", None)
-    resized = [owner for part in parts for owner in _resized_in(part)]
-    return Statement(node.lineno, last, reads, targets, called if isinstance(called, ast.Attribute) else None, resized)
 
 
 def _called_name(node: ast.expr) -> str | None:
@@ -131,19 +67,17 @@ class SourceFile:
         except (SyntaxError, ValueError):  # The file was changed after it was loaded.
             return
         self._ignore_comments = _ignore_comments_in(self._lines)
+        for statement in statements_in(tree, []):
+            self._add(statement)
         for node in ast.walk(tree):
-            if isinstance(node, ast.stmt):
-                self._add(_statement_of(node))
-            elif isinstance(node, (ast.List, ast.Tuple)):
+            if isinstance(node, (ast.List, ast.Tuple)):
                 self._lists.append(node.elts)
             elif isinstance(node, ast.Call):  # As in nn.Sequential(...).
                 self._lists.append(node.args)
 
     def _add(self, statement: Statement) -> None:
-        """Statements that share a line count as one, since Python only says which line comes next."""
         if other := self._statements.get(statement.first):
-            statement = Statement(other.first, max(other.last, statement.last), other.reads + statement.reads,
-                                  other.targets + statement.targets, None, other.resized + statement.resized)
+            statement = other.joined(statement)
         self._statements.update(dict.fromkeys(range(statement.first, statement.last + 1), statement))
 
     @property

@@ -18,6 +18,12 @@ _MISSING = object()
 _COPIES_LOCALS = sys.version_info < (3, 13)
 
 
+def has_type(value: object, module: str, name: str) -> bool:
+    """Tests only the value's type, since `isinstance` would trigger a lazy proxy."""
+    kind = getattr(sys.modules.get(module), "__dict__", {}).get(name)
+    return isinstance(kind, type) and issubclass(type(value), kind)
+
+
 def is_function(code: CodeType) -> bool:
     return bool(code.co_flags & inspect.CO_OPTIMIZED)
 
@@ -91,7 +97,12 @@ def arguments_of(frame: FrameType) -> list[tuple[str, Any]]:
         return [(name, variables.get(name)) for name in code.co_varnames[:code.co_argcount + code.co_kwonlyargcount + starred]]
 
 
-def _member(owner: Any, key: object) -> object:
+def _item_of_array(array: Any, key: Any) -> object:
+    is_plain = type(array).__name__ in ("ndarray", "Tensor") and type(array).__module__ in ("numpy", "torch")
+    return array[key] if is_plain and type(key) is int and array.ndim > 1 and 0 <= key < len(array) else _MISSING
+
+
+def _member(owner: Any, key: Any) -> object:
     if issubclass(type(owner), dict) and type(key) in (str, int):
         return dict.get(owner, key, _MISSING)
     for sequence in (list, tuple):
@@ -113,8 +124,23 @@ class Scope:
         if isinstance(node, ast.Attribute) and (owner := self._value(node.value)) is not _MISSING:
             return attributes_of(owner).get(node.attr, _MISSING)
         if isinstance(node, ast.Subscript) and (owner := self._value(node.value)) is not _MISSING:
-            return _member(owner, self._value(node.slice))
+            key: Any = self._value(node.slice)
+            key = int(key) if has_type(key, "numpy", "integer") else key
+            # A dataset may keep all its items in one array, of which only one is used.
+            is_stored = isinstance(node.value, ast.Attribute) and getattr(node.value.value, "id", "") == "self"
+            item = _item_of_array(owner, key) if is_stored and isinstance(node.ctx, ast.Load) else _MISSING
+            return _member(owner, key) if item is _MISSING else item
         return _MISSING
+
+    def value_or_module_attribute(self, node: ast.expr) -> object:
+        """The value of a whole expression, which may also be `np.nan` or `-1`. None if that would take running code."""
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            operand = self.value_or_module_attribute(node.operand)
+            return -operand if isinstance(operand, (int, float)) and type(operand) in (int, float) else None
+        if isinstance(node, ast.Attribute) and issubclass(type(owner := self.value_or_module_attribute(node.value)), ModuleType):
+            return vars(owner).get(node.attr)
+        value = self._value(node)
+        return None if value is _MISSING else value
 
     def resolve(self, path: ast.expr) -> tuple[str, object]:
         """Returns the longest prefix of the expression that is a stored value, and that value.

@@ -6,12 +6,6 @@
 namespace ti {
 namespace {
 
-/// `OutlineFit::peakAt` gives 0 +- 1.2 for an unrelated mask, 2 to 6 for a loose one, and 5 to 15 for an exact one.
-constexpr double kNoPeak = 2;
-constexpr double kClearPeak = 3.5;
-/// Chance never gives this, even as the best of all shifts.
-constexpr double kCertainPeak = 8;
-
 /// How well one item's mask outlines fit its image, as they are and when flipped.
 struct MaskTrial {
     Index item = 0;
@@ -39,7 +33,7 @@ std::vector<MaskTrial> trialsOf(const MaskSet& masks, const SampleCase& whole) {
                                                                        : masks.idsToDraw(trial.item);
         const OutlineFit& fit = trial.fit.emplace(image, ids);
         trial.peak = fit.peakAt({});
-        if (trial.peak < kNoPeak)
+        if (trial.peak < OutlineFit::kNoPeak)
             trial.flipped = {OutlineFit(image, oriented(ids, {.mirrorColumns = true})).peakAt({}),
                              OutlineFit(image, oriented(ids, {.mirrorRows = true})).peakAt({})};
     });
@@ -87,15 +81,15 @@ std::optional<Finding> findFlip(const std::vector<MaskTrial>& trials) {
         Index clear = 0;
         double highest = 0;
         for (const MaskTrial& trial : trials) {
-            if (trial.flipped[flip] >= kNoPeak)
+            if (trial.flipped[flip] >= OutlineFit::kNoPeak)
                 items.push_back(trial.item);
-            clear += trial.flipped[flip] >= kClearPeak ? 1 : 0;
+            clear += trial.flipped[flip] >= OutlineFit::kClearPeak ? 1 : 0;
             highest = std::max(highest, trial.flipped[flip]);
         }
         // A random flip takes half the items, whereas chance gives a clear peak in one of a hundred.
         constexpr Index kAtLeastOneIn = 6;
         const bool several = clear >= 2 && kAtLeastOneIn * clear >= std::ssize(trials);
-        if (several || highest >= kCertainPeak)
+        if (several || highest >= OutlineFit::kCertainPeak)
             return misalignment(
                 "flipped",
                 {"in {count} of {judged} the outlines miss the image's edges, and lie on them once flipped {way}.",
@@ -119,14 +113,14 @@ std::optional<Finding> findShift(const std::vector<MaskTrial>& trials, bool areC
     double meanPeak = 0;
     for (const MaskTrial& trial : trials) {
         meanPeak += trial.peak / static_cast<double>(trials.size());
-        if (trial.peak < kNoPeak)
+        if (trial.peak < OutlineFit::kNoPeak)
             items.push_back(trial.item);
     }
-    if (meanPeak >= kNoPeak)
+    if (meanPeak >= OutlineFit::kNoPeak)
         return std::nullopt;
     for (const MaskTrial& trial : std::span(trials).first(std::min(trials.size(), kMostSearched))) {
         const OutlineFit::Shift shift = trial.fit->bestShift();
-        if (trial.peak < kNoPeak && trial.fit->peakAt(shift) >= kCertainPeak)
+        if (trial.peak < OutlineFit::kNoPeak && trial.fit->peakAt(shift) >= OutlineFit::kCertainPeak)
             return misalignment(
                 "cropped or padded",
                 {"the outlines miss the image's edges. In item {item} they lie on them once moved {across} and "
@@ -165,7 +159,8 @@ void detectMisalignedMasks(SampleCase& whole) {
         if (finding) {
             finding->tensor = masks.keyOf(finding->items.empty() ? 0 : finding->items.front());
             whole.report(std::move(*finding));
-        } else if (2 * std::ranges::count_if(trials, [](const MaskTrial& trial) { return trial.peak >= kNoPeak; }) <=
+        } else if (2 * std::ranges::count_if(
+                           trials, [](const MaskTrial& trial) { return trial.peak >= OutlineFit::kNoPeak; }) <=
                    std::ssize(trials)) {
             whole.inspection.coverage.skip(Check::Alignment, "the masks' outlines follow too few edges to tell");
         }

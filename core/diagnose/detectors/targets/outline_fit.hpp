@@ -9,9 +9,13 @@ class OutlineFit {
 public:
     /// Images are subsampled to this many cells a side, so an outline that is a few pixels off is still on its edge.
     static constexpr Index kSide = 96;
+    /// `peakAt` gives 0 +- 1.2 for an unrelated mask, 2 to 6 for a loose one, and 5 to 15 for an exact one.
+    static constexpr double kNoPeak = 2;
+    static constexpr double kClearPeak = 3.5;
+    /// Chance never gives this, even as the best of all shifts.
+    static constexpr double kCertainPeak = 8;
 
     struct Shift {
-
         Index right = 0; ///< In cells of `step` pixels.
         Index down = 0;
     };

@@ -1,0 +1,127 @@
+"""Records what a model is given and what it returns, however it is called."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+from .dataflow import Origin
+from .entries import Step
+from .images import find_candidates
+from .journal import Journal
+from .layer_watch import LayerWatch
+from .models import Loaded, RecordedModel, is_layer
+from .spans import Lineage, Span
+from .table_lineage import TableLineage
+from .training import Training
+from .variables import arguments_of, can_be_read, has_type
+from .watchers import frames_from
+
+_MOST_CALLERS = 16
+
+
+def _enclosing_spans(span: Span) -> Iterator[Span]:
+    while span.outer:
+        span = span.outer
+        yield span
+
+
+def calling_method(frame: FrameType, layer: Any) -> tuple[FrameType, Any] | None:
+    """The outermost running method of a module that has this layer and was given images, and that module.
+
+    Methods such as `forward` and `forward_features` run a model without calling the module itself.
+    """
+    found = None
+    for caller, _ in zip(frames_from(frame.f_back), range(_MOST_CALLERS)):
+        if caller.f_code.co_varnames[:1] != ("self",) or caller.f_code.co_name.startswith("_") or not can_be_read(caller.f_code):
+            continue
+        (_, owner), *rest = arguments_of(caller) or [("", None)]
+        if owner is not layer and has_type(owner, "torch.nn", "Module") and any(part is layer for part in owner.modules()):
+            found = (caller, owner) if any(one.has_channels for one in find_candidates(rest)) else found
+    return found
+
+
+class ModelCalls:
+    def __init__(self, journal: Journal, lineage: Lineage, tables: TableLineage, training: Training) -> None:
+        self._journal = journal
+        self._lineage = lineage
+        self._tables = tables
+        self._training = training
+        self._numbers: dict[tuple[int, bool], tuple[weakref.ref[Any], int]] = {}
+        self.loaded = Loaded()
+        # The span of a model's first call, and what is seen of its layers.
+        self._watched: tuple[Span, LayerWatch] | None = None
+
+    @property
+    def layer_watch(self) -> LayerWatch | None:
+        return self._watched[1] if self._watched else None
+
+    def _attach(self, span: Span, fed: int, model: Any) -> None:
+        """A model that is trained and then evaluated gets two entries."""
+        is_module = has_type(model, "torch.nn", "Module")
+        key = id(model), is_module and bool(model.training)
+        known = self._numbers.get(key)
+        if known is None or known[0]() is not model:
+            recorded = RecordedModel.of_module(model, self.loaded) if is_module else RecordedModel.of_session(model)
+            in_training = self._numbers.get((id(model), True))
+            if in_training and in_training[0]() is model and (trained := self._journal.models[in_training[1]]).is_learning:
+                # After a few steps, its BatchNorm statistics are those of no input.
+                recorded.weights, recorded.identity = trained.weights, trained.identity
+            known = self._numbers[key] = weakref.ref(model), self._journal.store("models", recorded)
+            if is_module and self._watched is None:
+                self._watched = span, LayerWatch(model, self._journal.steps[fed].shape[0])
+        step = self._journal.edit(fed)
+        span.step.model = step.model = known[1]
+        span.step.name = step.name = self._journal.models[known[1]].name
+
+    def _bound_input(self) -> int | None:
+        """The input that was last given to ONNX Runtime's IO binding, if no session has run on it yet."""
+        steps = self._journal.steps
+        return next((at for at in reversed(range(len(steps))) if steps[at].role == "model" and steps[at].model is None), None)
+
+    def begin(self, span: Span, model: Any, arguments: list[tuple[str, Any]], method_owner: Any = None) -> None:
+        """A model may preprocess the image itself, so the image is followed up to the model's first layer."""
+        candidates = find_candidates(arguments)
+        model_span = next((outer for outer in _enclosing_spans(span) if outer.step.role == "model"), None)
+        if model_span:
+            span.step = Step("first layer", span.step.site, "layer")
+        else:
+            span.step = Step(type(model).__name__, span.step.site, "model")
+            fed = self._lineage.record_model_input(span, span.step, candidates)
+            if fed is None and span.code.co_name.startswith("run_with") and (fed := self._bound_input()) is not None:
+                span.received.append(fed)
+            if fed is not None:
+                self._attach(span, fed, model if method_owner is None else method_owner)
+        if has_type(model, "torch.nn", "Module") and not is_layer(model):
+            return
+        if model_span and model_span.received:
+            self._attach_to_layer_input(model_span, span, candidates)
+        for running in (span, *(_enclosing_spans(span) if model_span else ())):
+            running.closed = True
+            if running is model_span:
+                break
+
+    def _attach_to_layer_input(self, model_span: Span, layer: Span, candidates: list[Any]) -> None:
+        """The weights show what the first layer expects, so the model is attached to the step that this layer receives."""
+        fed = model_span.received[0]
+        layer.received = [step for outer in _enclosing_spans(layer) if outer is model_span or model_span in _enclosing_spans(outer)
+                          for step in outer.received]
+        reached = self._lineage.record_model_input(layer, layer.step, candidates)
+        if reached is not None and reached > fed:
+            self._journal.edit(reached).model, self._journal.edit(fed).model = self._journal.steps[fed].model, None
+
+    def finish(self, span: Span, model: Any, value: object, has_output: bool) -> None:
+        watch = None
+        if self._watched and self._watched[0] is span:
+            watch, self._watched = self._watched[1], None
+        output = None
+        if has_output and span.step.role == "model" and span.step.model is not None:
+            output = self._training.record_output(span.step, span.received[0], model, value, watch)
+        if output is not None and len(shape := self._journal.steps[output].shape) == 2:
+            self._tables.classes.add(shape[1])
+        if span.outer:  # A model returns predictions, which are not a further step of the image.
+            span.outer.closed = True
+            span.outer.has_predictions = span.step.role == "model"
+            span.outer.origin = Origin(frozenset(() if output is None else [output]), is_from_model=True)

@@ -1,0 +1,145 @@
+"""Records a training step: what the model returns, what the loss is given, and what the optimizer changes."""
+
+from __future__ import annotations
+
+import math
+import sys
+import weakref
+from collections import Counter
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
+
+from .contents import array_of
+from .entries import Step
+from .images import is_array
+from .journal import MOST_OTHER_STEPS, Journal
+from .layer_watch import LayerWatch, first_array
+from .statements import Site
+from .tables import Table, copy_of
+from .variables import attributes_of, has_type
+
+if TYPE_CHECKING:
+    from .._arrays import Array
+
+_PASSES = 3
+# A warm-up may start with a few steps at a rate of 0.
+_MOST_OPTIMIZER_STEPS = 32
+_MOST_NUMBERS = 1 << 19
+_SAMPLED_WEIGHTS = 256
+
+
+def _items_to_keep(*arrays: Any) -> int:
+    return min(_MOST_NUMBERS // max(math.prod(array.shape[1:]), 1) for array in arrays)
+
+
+def _kept(array: Any, items: int) -> Array | None:
+    return copy_of(array_of(array, items if array.shape else None)) if items > 0 and math.prod(array.shape) > 0 else None
+
+
+def _dtype_of(array: Any) -> str:
+    return str(getattr(array.dtype, "name", array.dtype)).removeprefix("torch.")
+
+
+def _is_plain(parameter: Any) -> bool:
+    """Reading a sharded parameter would wait for the other ranks."""
+    return type(parameter).__name__ in ("Parameter", "Tensor") and not parameter.is_meta and not parameter.is_sparse
+
+
+def _weight_sample(parameter: Any) -> Any:
+    flat = parameter.detach().flatten()
+    return flat[::max(len(flat) // _SAMPLED_WEIGHTS, 1)].clone()
+
+
+def _has_gradient(parameter: Any) -> bool:
+    gradient = parameter.grad if parameter.is_leaf else None
+    return gradient is not None and (gradient.is_sparse or bool(gradient.any()))
+
+
+class Training:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._passes: Counter[Hashable] = Counter()
+        self._latest: list[int] = []
+        self._model: weakref.ref[Any] | None = None
+        # By the id of the frame of a running `step`: its facts, and a sample of each weight before it.
+        self._stepping: dict[int, tuple[int, Step, list[tuple[Any, Any]]]] = {}
+        self._backward_calls = 0
+
+    def _append(self, step: Step) -> int:
+        step.inputs = step.inputs or self._latest
+        self._latest = [self._journal.append(step)]
+        return self._latest[0]
+
+    def _is_due(self, key: Hashable, most: int = _PASSES) -> bool:
+        self._passes[key] += 1
+        return self._passes[key] <= most and self._journal.other_steps < MOST_OTHER_STEPS
+
+    def record_output(self, model_step: Step, fed: int, model: object, value: object, watch: LayerWatch | None) -> int | None:
+        output = first_array(value)
+        if has_type(model, "torch.nn", "Module"):
+            self._model = weakref.ref(model)
+        if output is None or self._journal.other_steps >= MOST_OTHER_STEPS:
+            return None
+        step = Step(model_step.name, model_step.site, "output", "prediction", [fed], shape=tuple(output.shape), dtype=_dtype_of(output),
+                    array=_kept(output, _items_to_keep(output)))
+        step.digest = Table("", step.array, False).digest if step.array else ""
+        if watch and (state := watch.state_of(output)) and not all(state.values()):
+            step.facts = {"layers": watch.layers, "output": state}
+        return self._append(step)
+
+    def record_loss(self, name: str, arguments: dict[str, Any], site: Site, is_from_loader: bool, has_failed: bool) -> bool:
+        prediction, target = arguments.get("input"), arguments.get("target")
+        key = name, site.file, site.line
+        is_due = self._passes[key] > _PASSES and self._is_due((key, "failed"), 1) if has_failed else self._is_due(key)
+        if not is_array(prediction) or not is_array(target) or not is_due:
+            return False
+        items = _items_to_keep(prediction, target)
+        ignored = arguments.get("ignore_index")
+        facts = {"target_shape": tuple(target.shape), "target_from_loader": is_from_loader,
+                 "ignore_index": ignored if type(ignored) is int else None,
+                 "made_by": type(prediction.grad_fn).__name__.rstrip("0123456789").removesuffix("Backward")}
+        self._append(Step(name, site, "loss", "prediction", facts=facts, shape=tuple(prediction.shape), dtype=_dtype_of(prediction),
+                          array=_kept(prediction, items), target=_kept(target, items)))
+        return True
+
+    def note_optimizer(self) -> bool:
+        self._journal.events.add("optimizer")
+        return True
+
+    def note_backward(self, site: Site) -> bool:
+        """A second call with no step of the optimizer so far is recorded, in case there never is one."""
+        self._journal.events.add("backward")
+        self._backward_calls += 1
+        if self._backward_calls == 2 and "step" not in self._journal.events and self._latest:
+            self._append(Step("backward", site, "optimizer", "nothing"))
+        return self._backward_calls <= 2
+
+    def begin_step(self, frame_id: int, optimizer: Any, site: Site) -> bool:
+        self._journal.events.add("step")
+        if self._stepping or not self._latest or not self._is_due(id(optimizer), _MOST_OPTIMIZER_STEPS):
+            return False
+        groups = attributes_of(optimizer).get("param_groups", [])
+        own = [parameter for group in groups for parameter in group["params"]]
+        rate = max((float(group.get("lr") or 0) for group in groups), default=0)
+        if not all(map(_is_plain, own)) or sys.modules["torch"].jit.is_tracing():
+            self._journal.events.add("unread-step")
+            return False
+        model, ids = self._model and self._model(), set(map(id, own))
+        named = model.named_parameters() if model is not None else ()
+        left_out = [name for name, parameter in named if id(parameter) not in ids and _is_plain(parameter) and _has_gradient(parameter)]
+        facts = {"rate": rate if math.isfinite(rate) else 0, "weights": len(own), "has_gradient": any(map(_has_gradient, own)),
+                 "trainable": sum(parameter.requires_grad for parameter in own), "left_out": left_out[:8]}
+        step = Step(type(optimizer).__name__, site, "optimizer", "nothing", facts=facts)
+        self._stepping[frame_id] = id(optimizer), step, [(parameter, _weight_sample(parameter)) for parameter in own]
+        return True
+
+    def finish_step(self, frame_id: int) -> bool:
+        if frame_id not in self._stepping:
+            return bool(self._stepping)
+        optimizer, step, before = self._stepping.pop(frame_id)
+        step.facts["changed"] = sum(not parameter_sample.equal(_weight_sample(parameter)) for parameter, parameter_sample in before)
+        if self._passes[optimizer] <= _PASSES or step.facts["changed"]:
+            self._append(step)
+        if step.facts["changed"]:
+            self._passes[optimizer] = _MOST_OPTIMIZER_STEPS
+        return True

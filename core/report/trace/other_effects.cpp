@@ -1,0 +1,43 @@
+#include "core/base/english.hpp"
+#include "core/base/number_text.hpp"
+#include "core/report/trace/step_effects.hpp"
+
+#include <fmt/core.h>
+
+namespace ti {
+namespace {
+
+Effect effectOnTable(const Trace& trace, const Step& step) {
+    const std::string noun = step.kind == Kind::Boxes ? "boxes" : "keypoints";
+    if (!step.from)
+        return {noun + " read", noun};
+    const Step& before = trace.steps[*step.from];
+    if (step.declaredForm && !before.declaredForm)
+        return {fmt::format("boxes declared as {}", nameOf(*step.declaredForm)), noun};
+    if (step.inputs.size() > 1 && step.shape[0] > before.shape[0])
+        return {noun + " joined", noun};
+    return {
+        noun + (step.shape.size() == before.shape.size() && step.shape[0] < before.shape[0] ? " filtered" : " changed"),
+        noun};
+}
+
+} // namespace
+
+Effect effectOfOtherStep(const Trace& trace, const Step& step) {
+    if (step.isTable() && step.values)
+        return effectOnTable(trace, step);
+    if (step.loss)
+        return {"compared with a target of " + shapeText(step.loss->targetShape), "loss"};
+    if (step.optimizer)
+        return {
+            fmt::format("changed {} of {}", step.optimizer->changed, counted(step.optimizer->weights, "weight tensor")),
+            "step"};
+    if (step.role == StepRole::Optimizer)
+        return Effect("gradients computed");
+    if (step.role == StepRole::Output)
+        return {"returned by the model", "output"};
+    return step.content == StepContent::Prediction ? Effect("computed from the model's output", "scores")
+                                                   : Effect("changed");
+}
+
+} // namespace ti
