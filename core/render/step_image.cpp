@@ -4,6 +4,9 @@ namespace ti {
 
 namespace {
 
+/// A yellow that few photos have.
+constexpr Colour kTargetColour = colourOf(255, 221, 0);
+
 Rendition imageOf(const Trace& trace, const Step& step) {
     const bool isOrderAtFault = std::ranges::any_of(trace.findings, [&](const Finding& finding) {
         return finding.isRaised() && finding.kind().topic == Topic::Order &&
@@ -31,9 +34,9 @@ std::optional<Layers> layersOf(const Trace& trace, const Step& step) {
         layers.overlay = Rendition{
             withChannels(trace.steps[*overlay.mask].inspection->view.item(0), 0, 1), Rendition::Kind::Labels, {0}};
     for (const Corners& box : overlay.boxes)
-        addBox(layers, box, labelColour(2));
+        addBox(layers, box, kTargetColour);
     for (const Corners& point : overlay.keypoints)
-        layers.figures.push_back({Figure::Type::Point, point, labelColour(2)});
+        layers.figures.push_back({Figure::Type::Point, point, kTargetColour});
     return layers;
 }
 

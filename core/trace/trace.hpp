@@ -40,6 +40,8 @@ struct Step : RecordedStep {
     std::shared_ptr<const Comparison> change; ///< The comparison with `before`.
     Provenance provenance;
 
+    /// The inspection of an image or a prediction; null for any other step.
+    [[nodiscard]] const InspectionPtr& anyInspection() const { return inspection ? inspection : prediction; }
     [[nodiscard]] bool has(CauseId cause) const { return change && change->chain.causes.contains(cause); }
     [[nodiscard]] std::span<const Cause> causes() const { return change ? change->causes : std::span<const Cause>(); }
     /// Whether the fitted gains differ too much between channels to be a real scaling, as after a colour conversion.

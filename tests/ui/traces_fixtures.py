@@ -3,7 +3,7 @@
 import numpy as np
 from pipelines import batch
 from trace_inputs import make_traces
-from window_inputs import photo_colour, swapped_colour  # noqa: F401
+from window_inputs import photo_colour  # noqa: F401
 
 
 def make_inputs():

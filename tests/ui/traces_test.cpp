@@ -36,6 +36,27 @@ private slots:
         TI_VERIFY_CONTAINS(ui.text("checks"), "Not checked: what your model expects");
     }
 
+    void bgrIsDrawnInItsTrueColours() {
+        const Driver ui;
+        ui.drop({m_fixtures / "training.trace"});
+        ui.clickTile(0, "steps");
+        QCOMPARE(ui.colour("after"), m_fixtures.text("photo_colour"));
+    }
+
+    void boxesAreDrawnWhereTheySlip() {
+        const Driver ui;
+        ui.drop({m_fixtures / "boxes.trace"});
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "the image is flipped, but not its boxes");
+        for (const char* canvas : {"before", "after"}) {
+            const QRect drawn = ui.areaOf(qRgb(255, 221, 0), canvas);
+            QCOMPARE_LE((drawn.topLeft() - ui.pointOf({10, 20}, canvas)).manhattanLength(), 8);
+            QCOMPARE_LE((drawn.bottomRight() - ui.pointOf({49, 69}, canvas)).manhattanLength(), 8);
+        }
+        ui.press("Right");
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "boxes changed");
+        QVERIFY(!ui.areaOf(qRgb(255, 221, 0), "after").isEmpty());
+    }
+
     void aLongLineBesideTheChosenOneIsCutShort() {
         const Driver ui;
         ui.drop({m_fixtures / "training.trace"});
@@ -156,7 +177,7 @@ private slots:
         QVERIFY(QTest::qWaitForWindowActive(&ui.window()));
         ui.press("Esc");
         QVERIFY(QTest::qWaitFor([&] { return !process.exists(); }, kPatienceMs));
-        QCOMPARE(ui.colour("after"), m_fixtures.text("swapped_colour"));
+        QCOMPARE(ui.colour("after"), m_fixtures.text("photo_colour"));
     }
 };
 

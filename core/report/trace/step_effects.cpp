@@ -109,6 +109,8 @@ bool isCredible(const Cause& cause, const Step& step) {
 
 /// Names the function that the line calls if possible, which says more than "no known cause".
 Effect unexplainedEffect(const Step& step, bool isTheOnlyOne) {
+    if (step.overlay.move && isTheOnlyOne)
+        return Effect(std::string(step.overlay.move->verb()));
     if (step.isAugmentation)
         return Effect("augmented");
     const std::string call =

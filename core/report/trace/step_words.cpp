@@ -52,6 +52,8 @@ std::string captionOf(const Trace& trace, const Step& step) {
 }
 
 std::string formText(const Step& step) {
+    if (step.optimizer)
+        return fmt::format("{} of {} changed", step.optimizer->changed, step.optimizer->weights);
     if (step.content == StepContent::Nothing)
         return "";
     const std::string order = step.provenance.order == ChannelOrder::Bgr ? " BGR" : "";
@@ -105,7 +107,8 @@ VerdictWords verdictOf(const Trace& trace, Index number) {
     const Step& step = trace.steps[number];
     if (const std::vector<Finding> findings = trace.findingsAt(step); !findings.empty())
         return verdictOf(trace, findings.front());
-    std::string detail = step.isAugmentation ? "It is an augmentation, so it may change how the image looks." : "";
+    std::string detail =
+        step.isAugmentation && step.isImage() ? "It is an augmentation, so it may change how the image looks." : "";
     if (step.change && !step.isExplained() && !step.isAugmentation)
         detail = "No known cause accounts for all of the change, so look at the two images.";
     return {capitalized(placeInPass(trace, number)), headingOf(trace, step, effectText(trace, step)),

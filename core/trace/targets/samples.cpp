@@ -118,6 +118,10 @@ Overlays followSample(const Trace& trace, TracedSample& sample) {
             addMaskOverlays(trace, member, image, overlays);
         }
     }
+    for (const Route& route : sample.targets.empty() ? std::vector<Route>() : routes.to(image))
+        for (const Move& move : route.moves)
+            if (move.moves())
+                overlays[move.to].move = move;
     return overlays;
 }
 

@@ -33,6 +33,17 @@ Index rowsOf(const Step& table) {
     return table.shape.size() == 1 ? 1 : elementCount(table.shape) / table.shape.back();
 }
 
+/// An annotation matches itself in any format. The right one is likelier to keep its shapes inside the image.
+std::vector<TableReading> mostInsideFirst(const Step& table, Sides image) {
+    std::vector<TableReading> readings = plainReadingsOf(table.shape, image);
+    std::ranges::stable_sort(readings, {}, [&](const TableReading& reading) {
+        const std::vector<Corners> shapes = reading.shapesIn(*table.values);
+        return std::pair(reading.isYFirst,
+                         std::ranges::count_if(shapes, [&](const Corners& shape) { return shape.leaves(image); }));
+    });
+    return readings;
+}
+
 bool isNamedAsCoordinates(const Step& table) {
     std::string name = table.variable;
     std::ranges::replace(name, '[', '.');
@@ -275,12 +286,15 @@ TargetFit TableTracker::fit() const {
 std::vector<Corners> TableTracker::shapesOn(Index table, Index image) const {
     const Step& step = m_trace.steps[table];
     const Sides sides = sidesOf(m_trace.steps[image]);
-    std::optional<TableReading> reading = readingInStep(table, image);
-    for (auto move = m_moves.begin(); move != m_moves.end() && !reading; ++move) {
-        reading = readingInStep(table, move->to);
-        reading = reading ? reading : readingInStep(table, move->from);
+    std::vector<Index> images{image};
+    for (const Move& move : m_moves)
+        images.insert(images.end(), {move.to, move.from});
+    std::optional<TableReading> reading;
+    for (auto other = images.begin(); other != images.end() && !reading; ++other) {
+        const Sides own = sidesOf(m_trace.steps[*other]);
+        reading = readingThatMatches(table, mostInsideFirst(step, own), expectedAt(*other), own);
     }
-    for (const TableReading& other : plainReadingsOf(step.shape, sides))
+    for (const TableReading& other : mostInsideFirst(step, sides))
         if (!reading && lieIn(sides, other.shapesIn(*step.values), m_areBoxes))
             reading = other;
     if (!reading)

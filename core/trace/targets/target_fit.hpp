@@ -33,6 +33,7 @@ struct StepOverlay {
     std::optional<Index> mask;
     std::vector<Corners> boxes;
     std::vector<Corners> keypoints;
+    std::optional<Move> move; ///< What the step did to the geometry of a sample's image, if that was measured.
 };
 
 } // namespace ti

@@ -21,6 +21,8 @@ SCRIPTS = {
     "twice": READ + SWAP + DIVIDE + DIVIDE + STANDARDIZE + TO_BATCH,
     "patched": READ + "x = x / 255\nx[:20] -= 0.5\n",
     "passes": "for path in sys.argv[1:]:\n    x = np.asarray(Image.open(path))\n    x = x / 255\n",
+    "boxes": "def load(path):\n    x, boxes = cv2.imread(path), np.float32([[10, 20, 50, 60], [20, 30, 40, 70]])\n"
+             "    x = x[:, ::-1] if np.random.rand() < 2 else x\n    boxes = boxes / [128, 96, 128, 96]\n    return x, boxes\nload(path)\n",
     "empty": "raise ValueError('<b>no</b> images')\n",
     # It waits for as long as that file is there.
     "waiting": READ + "import os, time\nwhile os.path.exists('wait'):\n    open('wait', 'w').write(str(os.getpid()))\n    time.sleep(9)\n",

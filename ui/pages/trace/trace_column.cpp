@@ -88,9 +88,9 @@ void TraceColumn::presentStep(const Trace& trace, Index number) {
     presentChecks(checklistOf(trace));
     m_evidenceFold->show();
     presentEvidence();
-    m_report->setVisible(step.inspection != nullptr);
-    if (step.inspection)
-        m_block->setCode(qs(blockText(*step.inspection)).trimmed());
+    m_report->setVisible(step.anyInspection() != nullptr);
+    if (step.anyInspection())
+        m_block->setCode(qs(blockText(*step.anyInspection())).trimmed());
 }
 
 void TraceColumn::presentPair(const TracePair& pair) {

@@ -76,10 +76,10 @@ void TraceModel::rebind() {
     showDivergence(0);
 }
 
-TraceModel::StepPlots TraceModel::plotsOf(const Step& step, const Control& control) {
+TraceModel::StepPlots TraceModel::plotsOf(const Trace& trace, const Step& step, const Control& control) {
     StepPlots plots;
-    if (step.inspection)
-        plots.lanes = lanesOf(*step.inspection, distributionOf(*step.inspection, {}, control));
+    if (const InspectionPtr& shown = trace.steps[step.overlay.image.value_or(step.number)].anyInspection())
+        plots.lanes = lanesOf(*shown, distributionOf(*shown, {}, control));
     if (!step.change)
         return plots;
     plots.isLinedUp = step.change->a->view.bounds() != step.change->b->view.bounds();
@@ -96,7 +96,8 @@ void TraceModel::takeChoice() {
         m_plots = {};
     } else {
         const auto work = [strip = m_strips.back()](const Control& control) {
-            return Inspector::read({strip.traced.source}, [&] { return plotsOf(strip.step(), control); });
+            return Inspector::read({strip.traced.source},
+                                   [&] { return plotsOf(*strip.traced.trace, strip.step(), control); });
         };
         m_job.start({}, work, [this](const StepPlots& plots) {
             m_plots = plots;
@@ -175,6 +176,10 @@ TraceModel::Side TraceModel::right() const {
     if (step.isFed() && !isPair())
         title =
             step.role == StepRole::Model ? tr("As %1 gets it").arg(qs(step.name)) : tr("As its first layer gets it");
+    if (step.role == StepRole::Output)
+        title = tr("What %1 returns").arg(qs(step.name));
+    if (step.role == StepRole::Loss)
+        title = tr("The prediction that %1 is given").arg(qs(step.name));
     Side after = sideOf(*m_strips.back().traced.trace, step, sources(), title);
     const Side before = left();
     if (m_mode == Mode::BeforeAndAfter || !before.scene || !after.scene)

@@ -79,7 +79,7 @@ private:
         bool isLinedUp = false; ///< The sizes differ, so the difference is taken after the same resize and crop.
     };
 
-    [[nodiscard]] static StepPlots plotsOf(const Step& step, const Control& control);
+    [[nodiscard]] static StepPlots plotsOf(const Trace& trace, const Step& step, const Control& control);
     /// The step in the left image; null if there is none.
     [[nodiscard]] const Step* leftStep() const;
     [[nodiscard]] Sources sources() const;

@@ -39,8 +39,8 @@ def _tables_to_keep(journal: Journal) -> set[int]:
     ends = {member for sample in journal.samples for member in sample.members}
     for number, step in enumerate(steps):
         # Boxes may be converted long before a sample is made of them, or only afterwards, in a collate_fn.
-        follows_table = step.holds == "table" and len(step.shape) > 1 and _is_of_boxes(step.shape) and step.role != "arrival" and any(
-            steps[earlier].holds == "table" for earlier in step.inputs)
+        has_boxes = step.holds == "table" and len(step.shape) > 1 and _is_of_boxes(step.shape)
+        follows_table = has_boxes and step.role == "line" and any(steps[earlier].holds == "table" for earlier in step.inputs)
         if step.modified or follows_table:
             ends.add(number)
     return {earlier for end in ends if steps[end].holds == "table" for earlier in _ancestors(steps, end)

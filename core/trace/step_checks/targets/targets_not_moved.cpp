@@ -40,6 +40,8 @@ std::string adviceFor(const TargetFit& fit, const Step& target, const Step& culp
     }
     if (target.isTable() && fit.move)
         return fmt::format("Move the {} as the image moves here: {}.", noun, formulaOf(*fit.move, target.kind));
+    if (fit.result == FitResult::Stayed)
+        return fmt::format("Do the same to the {} here, with the same random numbers.", noun);
     return fmt::format("Draw the random numbers once, and give the image and its {} the same flip, crop and rotation, "
                        "each in its own pixels.",
                        noun);
