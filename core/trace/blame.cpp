@@ -111,7 +111,9 @@ bool reportIfFound(Trace& trace, std::optional<Finding> finding, const Step& ste
 
 void checkChange(Trace& trace, const Step& step) {
     for (const StepChecks* checks : kStepChecks) {
-        if (checks->change == nullptr || (step.isAugmentation && !checks->coversAugmentations))
+        // A difference between a prediction and its target may look like anything.
+        if (checks->change == nullptr || (step.provenance.isPrediction && step.inputs.size() > 1) ||
+            (step.isAugmentation && !checks->coversAugmentations))
             continue;
         if (reportIfFound(trace, checks->change(trace.steps[step.before.value()], step), step))
             return;

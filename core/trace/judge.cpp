@@ -1,6 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/meaning/texture.hpp"
 #include "core/ops/axes/add_axis.hpp"
 #include "core/trace/augmentations.hpp"
 #include "core/trace/blame.hpp"
@@ -52,6 +53,15 @@ InspectionPtr inspectionOfImage(Tensor tensor, const Step& step, const Control& 
     return std::make_shared<const Inspection>(inspect(InterpretedTensor::of(tensor), {}, control));
 }
 
+/// By its values alone, a mask with a palette or the masks of three objects would be a colour image.
+bool isMask(const Entry& entry, const Inspection& image) {
+    const std::optional<ImageFileInfo>& file = image.tensor.imageFile;
+    const bool isBinary =
+        !isFloat(image.tensor.dtype()) && image.statistics.all.min == 0 && image.statistics.all.max == 1;
+    return entry.description == "Mask" ||
+           (((file && !file->palette.empty()) || isBinary) && isImageSized(image.view) && hasFlatIds(image.view));
+}
+
 void readTable(const Entry& entry, Step& step) {
     // Far more than the recorder keeps.
     constexpr Index kMostNumbers = 1 << 14;
@@ -73,7 +83,7 @@ void readValues(const Source& source, Step& step, const Control& control) {
         step.kind = step.isImage() ? Kind::Photo : Kind::Other;
     } else if (step.isImage()) {
         step.inspection = inspectionOfImage(*step.values, step, control);
-        step.kind = step.inspection->meaning.kind.value;
+        step.kind = isMask(*source.find(key), *step.inspection) ? Kind::Labels : step.inspection->meaning.kind.value;
     } else if (step.isTable()) {
         readTable(*source.find(key), step);
     } else {
@@ -88,14 +98,19 @@ std::optional<Index> nearestKept(const std::vector<Step>& steps, Index number) {
     return steps[number].inspection ? std::optional(number) : std::nullopt;
 }
 
+bool isItemOf(const Step& batch, const Step& item) {
+    return batch.dtype == item.dtype && !batch.shape.empty() &&
+           std::ranges::equal(std::span(batch.shape).subspan(1), item.shape);
+}
+
 /// Sorts blank inputs last, such as a canvas that is pasted onto, and prefers inputs with the step's channel count. A
-/// batch is made of the members of its own dtype.
+/// batch is made of the members of its own dtype and size.
 std::vector<Index> likeliestFirst(const std::vector<Step>& steps, const Step& step) {
     std::vector<Index> inputs = step.inputs;
     std::ranges::stable_sort(inputs, {}, [&](Index input) {
         const InspectionPtr& given = steps[input].inspection;
         const bool areKept = given && step.inspection;
-        return std::tuple(step.role == StepRole::Batch && steps[input].dtype != step.dtype,
+        return std::tuple(step.role == StepRole::Batch && !isItemOf(step, steps[input]),
                           areKept && given->statistics.all.isConstant(),
                           areKept && given->view.channels() != step.inspection->view.channels());
     });

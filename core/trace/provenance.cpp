@@ -158,7 +158,9 @@ Provenance provenanceOf(const Trace& trace, Index number) {
     for (const Site* site : {&step.site, &step.place()})
         known.ignoredIds.insert(site->ignored.begin(), site->ignored.end());
     known.isAugmented = known.isAugmented || step.isAugmentation;
-    known.isPrediction = known.isPrediction || (!earlier && step.isFromModel && step.role != StepRole::Reader);
+    const auto isPrediction = [&](Index input) { return trace.steps[input].provenance.isPrediction; };
+    known.isPrediction = std::ranges::any_of(step.inputs, isPrediction) ||
+                         (!earlier && step.isFromModel && step.role != StepRole::Reader);
     if (!step.inspection)
         return known;
     if (earlier)

@@ -76,9 +76,8 @@ struct LossFacts {
 };
 
 struct OptimizerFacts {
-    double rate = 0;   ///< The highest of its learning rates.
-    Index weights = 0; ///< This and the next two count parameter tensors.
-    Index trainable = 0;
+    double rate = 0;     ///< The highest of its learning rates.
+    Index trainable = 0; ///< This and the next count parameter tensors.
     Index changed = 0;
     bool hasGradient = false;
     std::vector<std::string> leftOut; ///< Some of the model's parameters that have a gradient and are not its own.

@@ -100,8 +100,8 @@ void readTrainingFacts(const json& step, RecordedStep& read) {
         static_cast<void>(elementCount(read.loss->targetShape));
     }
     if (step.contains("rate"))
-        read.optimizer = {step["rate"],       step.at("weights"),      step.at("trainable"),
-                          step.at("changed"), step.at("has_gradient"), textsAt(step, "left_out")};
+        read.optimizer = {step["rate"], step.at("trainable"), step.at("changed"), step.at("has_gradient"),
+                          textsAt(step, "left_out")};
 }
 
 void readFacts(const json& step, RecordedStep& read) {

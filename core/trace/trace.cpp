@@ -90,7 +90,10 @@ std::optional<Index> Trace::firstProblem() const {
 std::string_view nounOfTarget(const Step& target) {
     if (target.isTable())
         return target.kind == Kind::Boxes ? "boxes" : "keypoints";
-    return target.inspection && target.inspection->meaning.hasColours ? "paired image" : "mask";
+    if (target.kind == Kind::Labels || !target.inspection ||
+        (!isFloat(target.dtype) && !target.inspection->meaning.hasColours))
+        return "mask";
+    return target.inspection->meaning.hasColours ? "paired image" : "target map";
 }
 
 bool isModelInput(const Step& step) {

@@ -98,7 +98,7 @@ struct Trace : Verdict {
 /// Whether a step is fed to a model, or looks like a model's input: floats that are standardized, batched or CHW.
 [[nodiscard]] bool isModelInput(const Step& step);
 
-/// "boxes", "keypoints", "mask" or "paired image".
+/// "boxes", "keypoints", "mask", "target map" or "paired image".
 [[nodiscard]] std::string_view nounOfTarget(const Step& target);
 
 /// Runs neither the script nor a model.

@@ -7,6 +7,7 @@ import pytest
 import tensor_inspector as ti
 import torch
 from labelled_photos import edited, problems_of, traced, write_dataset
+from networks import Graph
 from pipelines import photo
 
 TRAINING = """\
@@ -64,6 +65,13 @@ COLLATED = edited(DETECTION, "list(torch", (
 WORKERS = edited(TRAINING, "4, shuffle=True", "2, shuffle=True, num_workers=2", "        return self.transform(image)", (
     "        left = int(torch.randint(50, ()))\n        image = image.crop((left, 0, left + 120, 120))\n        return self.transform(image)"))
 REGRESSION = edited(TRAINING, "F.cross_entropy(model(images), labels)", "F.mse_loss(model(images)[:, 0], labels.float())")
+BY_HAND = edited(REGRESSION, "loss = F.mse_loss(model(images)[:, 0], labels.float())",
+                 "guesses = model(images)[:, 0]\n    loss = (guesses - labels).abs().mean()")
+INSTANCES = edited(DETECTION, "return self.transform(image, boxes)", (
+    'ids = torchvision.io.read_image(f"masks/{index}.png")\n'
+    "        return self.transform(image, tv_tensors.Mask(ids == torch.tensor([2, 4, 6])[:, None, None], dtype=torch.uint8))"),
+    "import json", "import json, torchvision", "list(torch", "def collate(samples):\n    return tuple(zip(*samples))\nlist(torch",
+    "collate_fn=list", "collate_fn=collate")
 PREDICTION = """\
 import timm, torch, torchvision
 net = timm.create_model("resnet18.a1_in1k", pretrained=True).eval()
@@ -81,6 +89,8 @@ SOUND = {
     "albumentations": ALBUMENTED,
     "a collate_fn that pads on the right": COLLATED,
     "workers": WORKERS,
+    "masks of three objects, in a batch of tuples": INSTANCES,
+    "a loss written by hand": BY_HAND,
     "regression": REGRESSION,
     "log_softmax": edited(TRAINING, "cross_entropy(model(images)", "nll_loss(model(images).log_softmax(1)"),
     "a head that starts at zero": edited(TRAINING, "optimizer = ", "nn.init.zeros_(model[5].weight)\noptimizer = "),
@@ -106,6 +116,10 @@ FAULTY = {
                                          "model(images)[:, 0].sigmoid()"), "softmax-twice", "with_logits"),
     "a softmax of probabilities": (TRAINING + "        again = probabilities.softmax(1)\n", "softmax-twice", "again"),
     "a loss that broadcasts": (edited(REGRESSION, "[:, 0]", "[:, :1]"), "loss-broadcast", "mse_loss"),
+    "a difference that broadcasts": (edited(BY_HAND, "[:, 0]", "[:, :1]"), "loss-broadcast", "guesses - labels"),
+    "the maximum of a second softmax": (TRAINING + "        sure = probabilities.softmax(1).max()\n", "softmax-twice", "sure"),
+    "two layers that start at zero": (edited(SOUND["a head that starts at zero"], "nn.init", "nn.init.zeros_(model[0].weight)\nnn.init"),
+                                      "dead-layer", "model(images)"),
     "dropout of everything": (edited(TRAINING, LAST, "nn.Dropout(1.0), " + LAST), "dead-layer", "model(images)"),
     "a layer that makes NaN": (edited(TRAINING, "BatchNorm2d(8)", "BatchNorm2d(8, eps=1)", "nn.ReLU()", "nn.Threshold(0, float('nan'))",
                                       "optimizer.step()", "break", "    for photos", "    for photos, _ in []:\n      for photos",
@@ -170,6 +184,24 @@ def test_training_gives_the_same_weights_and_random_state():
     traced(source)
     traced_weights, traced_state = torch.load("result.pt")
     assert state.equal(traced_state) and all(weights[name].equal(traced_weights[name]) for name in weights)
+
+
+def test_a_hugging_face_model_is_held_to_its_processor():
+    source = ("import torchvision, transformers\nname = 'google/vit-base-patch16-224'\n"
+              "processor = transformers.AutoImageProcessor.from_pretrained(name)\n"
+              "config = transformers.AutoConfig.from_pretrained(name, num_hidden_layers=1)\n"
+              "model = transformers.ViTModel(config).eval()\n"
+              "x = torchvision.io.decode_image('images/0.png')[None]\nx = torchvision.transforms.functional.resize(x, (224, 224))\n"
+              "model(pixel_values=x.float())\n")
+    assert problems_of(traced(source)) == [("model-scaling", "model(pixel_values=x.float())")]
+
+
+def test_a_swap_away_from_the_models_order_says_what_the_model_takes():
+    model = Graph().stem("unit").saved(metadata={"Image.BitmapPixelFormat": "Bgr8"})
+    source = (f"import cv2, numpy as np, onnxruntime\nsession = onnxruntime.InferenceSession('{model}')\n"
+              "x = cv2.imread('images/0.png')[:96, :128]\nx = cv2.cvtColor(x, cv2.COLOR_BGR2RGB)\n"
+              "session.run(None, {session.get_inputs()[0].name: x.transpose(2, 0, 1)[None] / np.float32(255)})\n")
+    assert "takes BGR, and this converts the image to RGB" in traced(source).first_problem["message"]
 
 
 def test_an_io_binding_is_followed():

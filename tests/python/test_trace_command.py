@@ -113,6 +113,20 @@ def test_a_trace_of_version_1_opens(tinspect):
         ("model-scaling", 9), ("model-form", 9)]
 
 
+def test_a_trace_of_version_2_opens(tinspect):
+    report = json.loads(tinspect("report", ROOT / "tests/data/trace_v2.trace", "--json").stdout)
+    assert [(problem["id"], report["steps"][problem["step"]]["line"]) for problem in report["problems"]] == [
+        ("targets-not-moved", 10), ("softmax-twice", 15)]
+
+
+def test_version_1_gets_its_augmentations_from_their_names(tinspect):
+    def renamed(record):
+        record["steps"][1]["site"]["function"] = "random_crop"
+
+    report = json.loads(tinspect("report", with_record(renamed, ROOT / "tests/data/trace_v1.trace"), "--json").stdout)
+    assert [step["augmentation"] for step in report["steps"][:3]] == [False, True, False]
+
+
 @pytest.mark.parametrize("change, cause", [
     (lambda record: record.update(version=3), "this trace has version 3"),
     (lambda record: record.pop("models"), "damaged trace: key 'models' not found"),

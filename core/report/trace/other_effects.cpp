@@ -1,4 +1,3 @@
-#include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
 #include "core/report/trace/step_effects.hpp"
 
@@ -29,9 +28,7 @@ Effect effectOfOtherStep(const Trace& trace, const Step& step) {
     if (step.loss)
         return {"compared with a target of " + shapeText(step.loss->targetShape), "loss"};
     if (step.optimizer)
-        return {
-            fmt::format("changed {} of {}", step.optimizer->changed, counted(step.optimizer->weights, "weight tensor")),
-            "step"};
+        return {step.optimizer->changed > 0 ? "changed the weights" : "changed no weight", "step"};
     if (step.role == StepRole::Optimizer)
         return Effect("gradients computed");
     if (step.role == StepRole::Output)

@@ -170,6 +170,8 @@ Effect originOf(const Step& step) {
 std::vector<Effect> effectsOf(const Trace& trace, const Step& step) {
     if (!step.isImage())
         return {effectOfOtherStep(trace, step)};
+    if (step.role == StepRole::Batch && step.from && step.shape.size() > trace.steps[*step.from].shape.size())
+        return {Effect("batched")};
     std::vector<Effect> effects;
     if (step.change)
         effects = effectsOfChange(trace.steps[step.before.value()], step);

@@ -53,8 +53,8 @@ std::string captionOf(const Trace& trace, const Step& step) {
 
 std::string formText(const Step& step) {
     if (step.optimizer)
-        return fmt::format("{} of {} changed", step.optimizer->changed, step.optimizer->weights);
-    if (step.content == StepContent::Nothing)
+        return step.optimizer->changed > 0 ? "weights changed" : "no change";
+    if (step.content == StepContent::Nothing || (!step.values && step.shape.empty()))
         return "";
     const std::string order = step.provenance.order == ChannelOrder::Bgr ? " BGR" : "";
     return fmt::format("{} {}{}", shortNameOf(step.dtype), fmt::join(step.shape, "×"), order);

@@ -53,9 +53,11 @@ std::optional<CheckLine> modelLine(const Trace& trace, const Step& step) {
 std::vector<CheckLine> targetLines(const Trace& trace) {
     std::map<std::string_view, Index> inStep;
     std::set<std::string_view> wrong;
+    std::map<std::string_view, Index> seen;
     for (const TracedSample& sample : trace.samples) {
         for (const TargetFit& fit : sample.targets) {
             const std::string_view noun = nounOfTarget(trace.steps[fit.target]);
+            ++seen[noun];
             if (fit.isWrong())
                 wrong.insert(noun);
             else if (fit.result == TargetFit::Result::InStep)
@@ -64,10 +66,13 @@ std::vector<CheckLine> targetLines(const Trace& trace) {
     }
     const auto isOfTargets = [](const Finding& finding) { return finding.kind().topic == Topic::Targets; };
     std::vector<CheckLine> lines;
-    for (const auto& [noun, samples] : inStep)
+    for (const auto& [noun, samples] : inStep) {
+        const std::string rest =
+            seen[noun] > samples ? fmt::format(" Another {} could not be checked.", seen[noun] - samples) : "";
         if (!wrong.contains(noun) && std::ranges::none_of(trace.findings, isOfTargets))
-            lines.push_back({CheckStatus::Passed,
-                             fmt::format("The {} moved with the image in {}.", noun, counted(samples, "sample"))});
+            lines.push_back({CheckStatus::Passed, fmt::format("The {} moved with the image in {}.{}", noun,
+                                                              counted(samples, "sample"), rest)});
+    }
     return lines;
 }
 
@@ -76,8 +81,7 @@ std::optional<CheckLine> trainingLine(const Trace& trace) {
         std::ranges::find_if(trace.steps, [](const Step& one) { return one.optimizer && one.optimizer->changed > 0; });
     if (step == trace.steps.end())
         return std::nullopt;
-    return CheckLine{CheckStatus::Passed, fmt::format("{} changes {} of its {}.", step->name, step->optimizer->changed,
-                                                      counted(step->optimizer->weights, "weight tensor"))};
+    return CheckLine{CheckStatus::Passed, step->name + " changes the weights."};
 }
 
 /// The images that were judged: those that a model was given if there are any, and else those that were read or made.

@@ -53,14 +53,15 @@ std::optional<Finding> findClampByAugmentation(const Step& before, const Step& a
     const double outside = meanOverChannels(channels, [](const auto& pairs) { return shareOutside(pairs, 0, 1); });
     if (!isFloat(before.dtype) || !isFloat(after.dtype) || is.min < 0 || is.max > 1 || outside < kBeyondOvershoot)
         return std::nullopt;
+    const std::string name = after.name == after.variable ? "this line" : after.name;
     return Finding{
         .id = FindingId::Clipped,
         .basis = FindingBasis::Fact,
         .title = "the values are clamped to 0..1",
         .evidence = {"it is given values from {min} to {max}, and cuts off the {lost} of them that lie outside 0..1.",
                      {Fact::number("min", was.min, 3), Fact::number("max", was.max, 3), Fact::share("lost", outside)}},
-        .fix = {was.min < 0 ? fmt::format("Put {} before the step that standardizes.", after.name)
-                            : fmt::format("Divide by 255 before {}, or give it uint8.", after.name)}};
+        .fix = {was.min < 0 ? fmt::format("Put {} before the step that standardizes.", name)
+                            : fmt::format("Divide by 255 before {}, or give it uint8.", name)}};
 }
 
 std::optional<Finding> findClamp(const Step& before, const Step& after) {

@@ -79,7 +79,8 @@ std::optional<Finding> findShearingReshape(const Step& before, const Step& after
 std::optional<Finding> findScramblingReshape(const Step& before, const Step& after) {
     const Inspection& a = *before.inspection;
     const Inspection& b = *after.inspection;
-    if (!areIntactImages(a, b))
+    // The frames of a clip may end up where an image has its channels.
+    if (!areIntactImages(a, after.has(CauseId::Scrambled) ? a : b))
         return std::nullopt;
     const bool reshapes = isReshape(a, b);
     const bool standsForTranspose = reshapes && movesChannelAxis(a, b) && a.view.itemSize() == b.view.itemSize();

@@ -75,7 +75,8 @@ GreyImage GreyImage::of(const ImageView& images) {
     const ImageView first = thinned(images.item(0), step);
     cv::Mat sum = cv::Mat::zeros(static_cast<int>(first.height()), static_cast<int>(first.width()), CV_32F);
     std::vector<double> row(first.width());
-    for (Index plane = 0; plane < (isColour ? 3 : std::min(images.items() * images.channels(), kMostPlanes)); ++plane) {
+    for (Index plane = 0;
+         plane < (isColour ? images.channels() : std::min(images.items() * images.channels(), kMostPlanes)); ++plane) {
         const ImageView item = thinned(images.item(plane / images.channels()), step);
         for (int y = 0; y < sum.rows; ++y) {
             item.readRow(plane % images.channels(), y, 0, row);

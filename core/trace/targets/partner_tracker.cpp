@@ -57,7 +57,7 @@ private:
             !haveSameAspect(sidesOf(own), sidesOf(source)) ||
             !haveSameAspect(sidesOf(m_trace.steps[m_path.back()]), sidesOf(image)))
             return false;
-        if (!own.inspection->meaning.isAmong(kPhotographs) ||
+        if (!kPhotographs.contains(own.kind) ||
             (own.inspection->view.channels() == 1 && source.inspection->view.channels() > 1))
             return true;
         const double zoom = sidesOf(m_trace.steps[m_path.back()]).width / sidesOf(image).width;
@@ -81,7 +81,7 @@ private:
     bool isOnlyMoved() {
         for (std::size_t at = 1; at < m_path.size(); ++at) {
             const Step& step = m_trace.steps[m_path[at]];
-            if (!step.isAugmentation && !step.isExplained() &&
+            if (!step.isAugmentation && (!step.isExplained() || step.has(CauseId::Remapped)) &&
                 !fitMotion(m_routes.greyOf(m_path[at - 1]), m_routes.greyOf(m_path[at])))
                 return false;
         }

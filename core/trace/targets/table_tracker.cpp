@@ -218,11 +218,33 @@ TargetFit TableTracker::fitAfterBeingInStep(Index lastInStep) const {
     return {m_table, Result::InStep};
 }
 
+/// Boxes with a width and a height may be moved as if they were two corners, which are then mostly crossed.
+std::optional<Index> TableTracker::annotationTakenForCorners() const {
+    const std::vector<Route>& routes = m_routes.to(m_image);
+    if (!m_areBoxes || m_annotations.size() != 1 || routes.size() != 1)
+        return std::nullopt;
+    const Step& annotation = m_trace.steps[m_annotations.front()];
+    const TableReading corners{.rowLength = annotation.shape.back(), .form = BoxForm::Xyxy};
+    const std::vector<Corners> boxes = corners.shapesIn(annotation.values.value());
+    const Sides sides = sidesOf(m_trace.steps[m_image]);
+    std::vector<Expected> expected;
+    for (const Corners& box : boxes) {
+        const Corners moved = routes.front().motionOf(routes.front().moves.size()).around(box);
+        expected.push_back({clippedTo(sides, moved), moved});
+    }
+    const bool isMovedSo =
+        readingThatMatches(m_table, plainReadingsOf(m_trace.steps[m_table].shape, sides), expected, sides).has_value();
+    return isMovedSo && std::ranges::any_of(boxes, &Corners::isCrossed) ? std::optional(annotation.number)
+                                                                        : std::nullopt;
+}
+
 TargetFit TableTracker::fitIfNeverInStep() const {
     const Sides sides = sidesOf(m_trace.steps[m_image]);
     const Step& table = m_trace.steps[m_table];
     if (readingThatMatches(m_table, encodedReadingsOf(table.shape, sides), expectedAt(m_image), sides))
         return {m_table, Result::InStep};
+    if (const std::optional<Index> annotation = annotationTakenForCorners())
+        return {m_table, Result::TakenForCorners, *annotation};
     Index annotated = 0;
     for (const Index annotation : m_annotations)
         annotated += m_areBoxes ? rowsOf(m_trace.steps[annotation]) : elementCount(m_trace.steps[annotation].shape);

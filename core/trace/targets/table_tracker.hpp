@@ -43,6 +43,7 @@ private:
     [[nodiscard]] TargetFit fitInStep(const TableReading& reading) const;
     [[nodiscard]] std::optional<TargetFit> fitIfStayed() const;
     [[nodiscard]] TargetFit fitAfterBeingInStep(Index lastInStep) const;
+    [[nodiscard]] std::optional<Index> annotationTakenForCorners() const;
     [[nodiscard]] TargetFit fitIfNeverInStep() const;
     [[nodiscard]] std::optional<Move> firstMoveNotFollowed(Route route) const;
 

@@ -10,10 +10,11 @@ struct TargetFit {
     enum class Result : std::uint8_t {
         Unknown,
         InStep,
-        Stayed,         ///< The target is where it would be without one of the image's moves.
-        MovedOtherwise, ///< The target is neither there nor where the image took it.
-        MovedAlone,     ///< The target has a move that the image has not.
-        Crossed,        ///< The boxes are in the right place, with their corners crossed.
+        Stayed,          ///< The target is where it would be without one of the image's moves.
+        MovedOtherwise,  ///< The target is neither there nor where the image took it.
+        MovedAlone,      ///< The target has a move that the image has not.
+        Crossed,         ///< The boxes are in the right place, with their corners crossed.
+        TakenForCorners, ///< The boxes have a width and a height, and are moved as if those were a corner.
     };
 
     Index target = 0; ///< The step that the sample holds.

@@ -72,8 +72,17 @@ class ImageCandidate:
         channels_last = last in _CHANNELS and first >= _SMALLEST_SIDE
         return self.size > 0 and middle >= _SMALLEST_SIDE and (channels_first or channels_last)
 
+    @property
+    def is_clip(self) -> bool:
+        """A clip as (3, T, H, W), or a batch of clips with the channels before or after the frames."""
+        if self.has_channels or len(self.shape) not in (4, 5) or min(self.shape[-2:]) < _SMALLEST_SIDE:
+            return False
+        return self.size > 0 and 3 in self.shape[-4:-2]
+
     def is_image(self, derived: bool) -> bool:
         """Floats without channels are usually tables, so they count only if they were `derived` from an image."""
+        if self.is_clip:
+            return derived
         if self.has_channels:
             return not self.name.endswith("weight']")
         planes = len(self.shape) in (2, 3) and self.size > 0 and min(self.shape[-2:]) >= _SMALLEST_SIDE
@@ -83,7 +92,7 @@ class ImageCandidate:
 
     @property
     def is_batch(self) -> bool:
-        return len(self.shape) == 4 or (len(self.shape) == 3 and not self.has_channels)
+        return (len(self.shape) == 4 and not self.is_clip) or len(self.shape) == 5 or (len(self.shape) == 3 and not self.has_channels)
 
     @property
     def form(self) -> tuple[object, ...]:

@@ -34,6 +34,7 @@ class Journal:
         self.bytes = 0
         # The entries that were added or changed since a child process last sent them, as (list's name, index).
         self.unsent: dict[tuple[str, int], None] = {}
+        self.output_shapes: set[tuple[int, ...]] = set()
         self._images = 0
         self._by_digest: dict[str, int] = {}
         # An object's id is only a hint, since a later object may reuse it.

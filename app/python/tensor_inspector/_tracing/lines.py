@@ -10,12 +10,12 @@ from typing import Any
 from .callees import calls_of, operations_of
 from .dataflow import Flow, Origin
 from .images import ImageCandidate, find_candidates, ids_of_members, is_array
-from .journal import Journal
 from .randomness import RandomWatch
 from .spans import Lineage, Span
 from .stored_data import StoredData
-from .syntax import Statement, variable_of
+from .syntax import Statement, differences_in, variable_of
 from .table_lineage import TableLineage
+from .training import Training
 from .variables import Scope, attributes_of, has_type, locals_of
 
 _RANDOM_MODULES = ("random.", "numpy.random.", "torch.rand", "jax.random.")
@@ -49,8 +49,8 @@ def origin_of_value(origin: Origin, value: object) -> Origin:
 
 
 class Lines:
-    def __init__(self, journal: Journal, lineage: Lineage, tables: TableLineage) -> None:
-        self._journal = journal
+    def __init__(self, lineage: Lineage, tables: TableLineage, training: Training) -> None:
+        self._training = training
         self._lineage = lineage
         self._tables = tables
 
@@ -59,12 +59,17 @@ class Lines:
             scope = Scope(variables, frame)
             reads = [scope.resolve(path) for path in statement.reads]
             span.step.calls, span.step.operations = calls_of(statement, scope), list(operations_of(statement, scope))
+            for left, right in differences_in(statement) if flow.origin_of(statement).is_from_model else ():
+                self._training.record_difference(scope.value_or_module_attribute(left), scope.value_or_module_attribute(right), span.step.site)
         draws = any(call.callee.startswith(_RANDOM_MODULES) and not call.callee.endswith("seed") for call in span.step.calls)
         span.origin = flow.origin_of(statement) | Origin(is_random=draws)
         span.reads_loaded_data = span.origin.is_from_loader
         span.random = RandomWatch(value for _, value in reads)
         span.members_before = set().union(*(ids_of_members(value) for _, value in reads))
         self._lineage.record_inputs(span, find_candidates(reads), are_arguments=False)
+        if statement.grown_list is not None:  # What is appended is not made from the list's earlier members.
+            members = f"{ast.unparse(statement.grown_list)}["
+            span.given = {name: step for name, step in span.given.items() if not name.startswith(members)}
         for path, (name, value) in zip(statement.reads, reads):
             # A list is recorded once it is complete.
             is_growing = statement.grown_list is not None and variable_of(path) == variable_of(statement.grown_list)
@@ -85,6 +90,8 @@ class Lines:
                                                   images_at(frame, statement.reads))
         tables = self._tables.record_outputs(span, results) if span.has_predictions or not span.closed else []
         self._tables.move_to_caller(span, tables)
+        if not tables:
+            self._tables.record_lost_softmax(span)
         origin = dataclasses.replace(span.origin, is_random=span.template().is_random)
         flow.note_test(statement, origin.is_random)
         self._assign(flow, statement, targets, origin, tables)

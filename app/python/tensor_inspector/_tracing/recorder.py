@@ -64,6 +64,12 @@ def _resizes_an_array(frame: FrameType, statement: Statement) -> bool:
         return any(has_type(Scope(variables, frame).resolve(owner)[1], "numpy", "ndarray") for owner in statement.resized)
 
 
+def _file_read(source: object, line: Span | None) -> tuple[str, ...]:
+    """A decoder that is given bytes decodes the file that its line has read last."""
+    file = path_of(source)
+    return (file,) if file else (line.origin.files[-1:] if line else ())
+
+
 class Recorder:
     def __init__(self, own_file: str, most_bytes: int, child: Child | None = None) -> None:
         journal = self.journal = Journal(most_bytes)
@@ -75,7 +81,7 @@ class Recorder:
         self._samples = Samples(journal, SAMPLES_WITH_TARGETS * 3 // 4 if child else SAMPLES_WITH_TARGETS)
         self.stacks = CallStacks(own_file, journal, self.redactor, self._samples.running)
         self._passes = Passes(journal, self._lineage)
-        self._lines = Lines(journal, self._lineage, self._tables)
+        self._lines = Lines(self._lineage, self._tables, training)
         self._calls = LibraryCalls(self._lineage, self._tables)
         self._models = ModelCalls(journal, self._lineage, self._tables, training)
         self._loaders = Loaders(journal, self.redactor)
@@ -290,8 +296,8 @@ class Recorder:
         if not passes or not site:
             return False
         span = self._begin_span(frame, Step("", site), passes, context)
-        if role is Role.READER and (file := path_of(owner)):
-            span.origin = Origin(files=(file,))
+        if role is Role.READER:
+            span.origin = Origin(files=_file_read(owner, outer))
         if role is Role.SESSION or (role is Role.MODULE and is_model(owner)):
             self._begin_model(frame, span, arguments, context)
         else:
@@ -316,7 +322,7 @@ class Recorder:
             steps = self._finish_statement(frame, span, value) if span else []
             self._flows.pop(id(frame), None)
             if span and not span.sample and value is not None:
-                self._samples.note_return(steps)
+                self._samples.note_return(value, steps)
         elif role in NOTED_ROLES and role is not Role.DATASET:
             return self._noted.leave(role, frame, value)
         elif role is not Role.DATASET:
@@ -361,6 +367,6 @@ class Recorder:
         passes = site and self._passes.count((reader, context.call_stack), list, context.passes_in_sample)
         if not site or not passes:
             return False
-        step = Step(reader, site, "reader", order=order, files=tuple(filter(None, [path_of(source)])))
+        step = Step(reader, site, "reader", order=order, files=_file_read(source, context.span))
         self._calls.record_return(Span(frame.f_code, step, passes, context.span), image)
         return True

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from .entries import Sample
-from .images import is_array, parts_of
+from .images import find_candidates, is_array, parts_of
 from .journal import Journal
 from .spans import Span
 from .stored_data import StoredData
@@ -44,6 +44,12 @@ def _integer(value: object) -> int | None:
     if is_integer or (has_type(value, "torch", "Tensor") and getattr(value, "ndim") == 0 and "int" in str(getattr(value, "dtype"))):
         return int(value) if abs(int(value)) < 1 << 62 else None  # type: ignore[call-overload]
     return None
+
+
+def _holds_several_samples(returned: object) -> bool:
+    """As a collate_fn returns them: a list of images, or a sequence that holds a sequence of images."""
+    parts = [returned] if type(returned) is list else [part for _, part in parts_of("", returned)]
+    return any(type(part) in (list, tuple) and find_candidates([("", part)]) for part in parts)
 
 
 def _stored_items(dataset: object) -> int:
@@ -111,9 +117,9 @@ class Samples:
         if entry.files or any(steps[number].holds == "image" for number in entry.members):
             self._journal.store("samples", entry)
 
-    def note_return(self, members: list[int]) -> None:
+    def note_return(self, returned: object, members: list[int]) -> None:
         """Outside a dataset, an image and its targets belong together if a function returns them together."""
         members = self._without_attributes(members)
         first = self._journal.steps[members[0]] if len(members) > 1 else None
-        if first and first.holds == "image" and len(first.shape) < 4:
+        if first and first.holds == "image" and len(first.shape) < 4 and not _holds_several_samples(returned):
             self._journal.store("samples", Sample(members=members))

@@ -176,6 +176,8 @@ class Lineage:
 
     def _step_of_unknown(self, span: Span, content: Content, is_argument: bool) -> int | None:
         candidate, outer = content.candidate, span.outer
+        if outer and outer.origin.is_from_model and candidate.shape in self._journal.output_shapes:
+            return self._add(Step("", span.step.site, "arrival", is_from_model=True), content, [])
         if is_argument and outer and outer.has_inputs and candidate.is_image(derived=True):
             # The image was made in the caller's line, as in `model(x.permute(2, 0, 1))`.
             step = dataclasses.replace(outer.template(), name="function") if outer.members else outer.template()
@@ -262,7 +264,7 @@ class Lineage:
 
     def record_model_input(self, span: Span, step: Step, candidates: list[ImageCandidate]) -> int | None:
         """Records a model's input image as a step, even if the image is unchanged. Only the first image is recorded."""
-        contents = self._contents([candidate for candidate in candidates if candidate.has_channels][:1])
+        contents = self._contents([candidate for candidate in candidates if candidate.has_channels or candidate.is_clip][:1])
         if not contents:
             return None
         known = self._journal.find(contents[0].candidate, contents[0].digest)

@@ -89,6 +89,11 @@ def _resized_in(node: ast.AST) -> Iterator[ast.expr]:
             yield from call.args[:1] if is_unbound else [call.func.value]
 
 
+def differences_in(statement: Statement) -> list[tuple[ast.expr, ast.expr]]:
+    nodes = (child for part in statement.parts for child in ast.walk(part))
+    return [(node.left, node.right) for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)]
+
+
 def _header_of(node: ast.stmt) -> list[ast.AST]:
     parts: list[ast.AST] = []
     for field, value in () if isinstance(node, _DEFINITIONS) else ast.iter_fields(node):

@@ -84,6 +84,12 @@ class TableLineage:
     def known_steps_in(self, value: object) -> list[int]:
         return [step for table in find_tables([("", value)], set()) if (step := self._known(table)) is not None]
 
+    def record_lost_softmax(self, span: Span) -> None:
+        """For a line that takes a softmax of scores and keeps only its maximum or the like."""
+        calls_softmax = any(call.callee.rpartition(".")[2] == "softmax" for call in span.step.calls)
+        if calls_softmax and span.origin.is_from_model and span.given_tables and not span.has_predictions:
+            self._journal.append(dataclasses.replace(span.template(), name="softmax", holds="prediction", inputs=sorted(span.given_tables)))
+
     def move_to_caller(self, span: Span, steps: list[int]) -> None:
         """A helper such as `softmax` is right in itself, so a prediction that it returns is a step of the line that called it."""
         for number in steps:

@@ -82,6 +82,7 @@ class Training:
             return None
         step = Step(model_step.name, model_step.site, "output", "prediction", [fed], shape=tuple(output.shape), dtype=_dtype_of(output),
                     array=_kept(output, _items_to_keep(output)))
+        self._journal.output_shapes.add(step.shape)
         step.digest = Table("", step.array, False).digest if step.array else ""
         if watch and (state := watch.state_of(output)) and not all(state.values()):
             step.facts = {"layers": watch.layers, "output": state}
@@ -101,6 +102,14 @@ class Training:
         self._append(Step(name, site, "loss", "prediction", facts=facts, shape=tuple(prediction.shape), dtype=_dtype_of(prediction),
                           array=_kept(prediction, items), target=_kept(target, items)))
         return True
+
+    def record_difference(self, left: Any, right: Any, site: Site) -> None:
+        """A loss that is written by hand subtracts. That is recorded if the two sides have as many numbers, but other shapes."""
+        if not (is_array(left) and is_array(right)) or left.shape == right.shape or math.prod(left.shape) != math.prod(right.shape):
+            return
+        if self._is_due(("subtraction", site.file, site.line), 1):
+            facts = {"target_shape": tuple(right.shape), "target_from_loader": False, "ignore_index": None, "made_by": ""}
+            self._append(Step("subtraction", site, "loss", "prediction", facts=facts, shape=tuple(left.shape), dtype=_dtype_of(left)))
 
     def note_optimizer(self) -> bool:
         self._journal.events.add("optimizer")
@@ -127,7 +136,7 @@ class Training:
         model, ids = self._model and self._model(), set(map(id, own))
         named = model.named_parameters() if model is not None else ()
         left_out = [name for name, parameter in named if id(parameter) not in ids and _is_plain(parameter) and _has_gradient(parameter)]
-        facts = {"rate": rate if math.isfinite(rate) else 0, "weights": len(own), "has_gradient": any(map(_has_gradient, own)),
+        facts = {"rate": rate if math.isfinite(rate) else 0, "has_gradient": any(map(_has_gradient, own)),
                  "trainable": sum(parameter.requires_grad for parameter in own), "left_out": left_out[:8]}
         step = Step(type(optimizer).__name__, site, "optimizer", "nothing", facts=facts)
         self._stepping[frame_id] = id(optimizer), step, [(parameter, _weight_sample(parameter)) for parameter in own]

@@ -8,13 +8,15 @@ std::vector<Finding> findExifOrientation(const Trace& trace) {
         return trace.steps[step].callsAny({"exif_transpose"}) ||
                (trace.steps[step].has(CauseId::Orientation) && !trace.steps[step].isAugmentation);
     };
-    const auto arrivesUnturned = [&](Index end) {
-        return isModelInput(trace.steps[end]) && std::ranges::none_of(trace.pathTo(end), turns);
-    };
+    const auto staysUnturned = [&](Index end) { return std::ranges::none_of(trace.pathTo(end), turns); };
+    // The photo may be one of many in a batch, whose step comes from another.
+    if (std::ranges::none_of(trace.steps, isModelInput))
+        return {};
     std::vector<Finding> findings;
     for (const Step& step : trace.steps) {
         const Orientation needed = Orientation::ofExif(step.file.exifOrientation);
-        if (!needed.isIdentity() && std::ranges::any_of(trace.endsFrom(step.number), arrivesUnturned))
+        if (!needed.isIdentity() && std::ranges::all_of(trace.endsFrom(step.number), staysUnturned) &&
+            trace.endsFrom(step.number).front() != step.number)
             findings.push_back({.id = FindingId::ExifOrientation,
                                 .title = "the photo's EXIF rotation is ignored",
                                 .evidence = {"its orientation tag is {tag}. Viewers, labelling tools and cv2.imread "

@@ -56,8 +56,8 @@ std::optional<Finding> findOneSourceForAll(const Trace& trace, const TracedSampl
 
 std::optional<Finding> findRepeatedDraws(const Trace& trace, const TracedSample& sample) {
     const auto drawsAlike = [&](const TracedSample& other, bool isSameProcess) {
-        return &other != &sample && other.firstDraw == sample.firstDraw && other.index != sample.index &&
-               (other.process == sample.process) == isSameProcess;
+        return &other != &sample && other.firstDraw == sample.firstDraw &&
+               (other.index != sample.index || !sample.index) && (other.process == sample.process) == isSameProcess;
     };
     // A dataset that seeds itself for each sample is meant to repeat.
     const bool seedsItself =
@@ -71,15 +71,13 @@ std::optional<Finding> findRepeatedDraws(const Trace& trace, const TracedSample&
     if (sample.firstDraw.empty() || sample.workerOf.empty() || seedsItself || random == path.end() ||
         std::ranges::none_of(trace.samples, isRepeatedBy))
         return std::nullopt;
-    return Finding{
-        .id = FindingId::SameSample,
-        .basis = FindingBasis::Fact,
-        .title = "the loader's workers repeat each other's augmentation",
-        .evidence =
-            {"two workers start from the same state of the random generator, which each has copied from the dataset."},
-        .fix = {"Make the generator in each worker, for example with np.random.default_rng(torch.initial_seed()) in "
-                "worker_init_fn."},
-        .step = *random};
+    return Finding{.id = FindingId::SameSample,
+                   .basis = FindingBasis::Fact,
+                   .title = "the loader's workers repeat each other's augmentation",
+                   .evidence = {"two workers start from the same state of the random generator, because they are "
+                                "seeded alike or have copied one generator."},
+                   .fix = {"Give each worker a seed of its own. In a worker, torch.initial_seed() is one."},
+                   .step = *random};
 }
 
 std::vector<Finding> findSameSample(const Trace& trace) {

@@ -19,9 +19,9 @@ std::vector<Finding> findSourceModified(const Trace& trace) {
             {.id = FindingId::SourceModified,
              .basis = addsUp ? FindingBasis::Fact : FindingBasis::Inferred,
              .title = "the dataset's own data is changed in place",
-             .evidence =
-                 {"{stored} has other values afterwards, so the next epoch starts from those, and changes them again.",
-                  {Fact::word("stored", step.modified)}},
+             .evidence = {"the values of {stored} are different afterwards, so the next epoch starts from those, and "
+                          "changes them again.",
+                          {Fact::word("stored", step.modified)}},
              .fix = {step.role == StepRole::Transform ? "Take inplace=True out, or give the transform a copy."
                                                       : "Work on a copy: call .copy(), .clone() or copy.deepcopy() "
                                                         "where it is taken from the dataset."},

@@ -6,19 +6,21 @@
 namespace ti {
 namespace {
 
-/// The differences between neighbouring frames, added up.
-double lengthOf(const std::vector<Index>& order, const std::vector<GreyImage>& frames) {
-    double length = 0;
+/// The mean difference between the frames that are neighbours in one order, and are not in the other.
+double gapOfOwnNeighbours(const std::vector<Index>& order, const std::vector<Index>& other,
+                          const std::vector<GreyImage>& frames) {
+    Moments gaps;
     for (std::size_t at = 1; at < order.size(); ++at)
-        length += distanceBetween(frames[order[at - 1]], frames[order[at]]);
-    return length;
+        if (std::abs(std::ranges::find(other, order[at - 1]) - std::ranges::find(other, order[at])) != 1)
+            gaps.add(distanceBetween(frames[order[at - 1]], frames[order[at]]));
+    return gaps.count > 0 ? gaps.mean : 0;
 }
 
 /// The files' numbers propose an order, and the frames confirm it by being more alike in that order.
 std::optional<Finding> findFramesOutOfOrder(const Step& stack) {
     constexpr Index kMostFrames = 128;
     constexpr Index kFrameSide = 128;
-    constexpr double kClearlyShorter = 0.85;
+    constexpr double kClearlyShorter = 0.8;
     const ImageView& view = stack.inspection->view;
     const Index count = std::min(view.items(), kMostFrames);
     if (std::ssize(stack.files) != stack.shape[0] || std::ssize(stack.files) < count || count < 4)
@@ -34,7 +36,7 @@ std::optional<Finding> findFramesOutOfOrder(const Step& stack) {
         frames.push_back(
             GreyImage::of(thinned(view.item(frame), ceilDiv(std::max(view.width(), view.height()), kFrameSide))));
     // Unrelated images are about equally far apart in any order.
-    const double share = lengthOf(numbered, frames) / lengthOf(stored, frames);
+    const double share = gapOfOwnNeighbours(numbered, stored, frames) / gapOfOwnNeighbours(stored, numbered, frames);
     if (!(share < kClearlyShorter))
         return std::nullopt;
     std::vector<std::string> names;

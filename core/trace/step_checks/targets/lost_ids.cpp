@@ -58,12 +58,13 @@ std::optional<Finding> findPaletteAsGrey(const MaskPath& path) {
     const auto grey = std::ranges::find_if_not(path, hasPalette);
     if (grey == path.end() || (grey == path.begin() && !(*grey)->file.hasPalette))
         return std::nullopt;
-    const bool keepsIds = grey != path.begin() && largestValueOf(**grey) == largestValueOf(**std::prev(grey));
-    const bool reachesTarget =
-        path.back()->dtype == DType::Int64 && largestValueOf(*path.back()) == largestValueOf(**grey);
-    const double largest = largestValueOf(**grey);
+    const double largest = largestClassOf(**grey);
+    const bool keepsIds = grey != path.begin() && largest == largestClassOf(**std::prev(grey));
+    const bool reachesTarget = path.back()->dtype == DType::Int64 && largestClassOf(*path.back()) == largest;
+    // The darkest colour of the usual palette, a dark blue, has this brightness.
+    constexpr double kDarkestColour = 14;
     const bool isConverted = grey == path.begin() || (*grey)->isPillow;
-    if (keepsIds || !reachesTarget || !isConverted || largest < 14 || largest == kWhite)
+    if (keepsIds || !reachesTarget || !isConverted || largest < kDarkestColour)
         return std::nullopt;
     return Finding{
         .id = FindingId::IdsLost,

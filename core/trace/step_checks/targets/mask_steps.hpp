@@ -25,12 +25,21 @@ namespace ti {
     return step.inspection->statistics.all.max;
 }
 
-/// Whether the step holds class ids below 255, which a division by 255 takes to less than 1.
+/// The largest id of a mask apart from 255, which marks what is left out. It is 0 if the step holds no ids.
+[[nodiscard]] inline double largestClassOf(const Step& step) {
+    const auto labels =
+        step.kind == Kind::Labels ? countLabels(step.inspection->view, step.inspection->statistics, {}) : std::nullopt;
+    double largest = 0;
+    if (labels && labels->edgeIds <= labels->regionIds)
+        for (const LabelCount& label : labels->counts)
+            largest = label.id < kWhite ? static_cast<double>(label.id) : largest;
+    return largest;
+}
+
+/// Whether the step holds small class ids, which a division by 255 takes to nearly 0.
 [[nodiscard]] inline bool holdsSmallIds(const Step& step) {
-    const std::optional<LabelMap>& labels = step.inspection->meaning.values.labels;
-    return labels && labels->edgeIds <= labels->regionIds &&
-           std::ranges::any_of(labels->counts,
-                               [](const LabelCount& label) { return label.id > 0 && label.id < kWhite / 4; });
+    const double largest = largestClassOf(step);
+    return largest > 0 && largest < kWhite * 3 / 4;
 }
 
 } // namespace ti

@@ -54,7 +54,7 @@ Finding wrongPair(const SourcePair& pair, FindingBasis basis, std::string_view r
         .id = FindingId::WrongPair,
         .basis = basis,
         .title = "the image gets another image's mask",
-        .evidence = {"{image} is paired with {mask}, " + std::string(reason) + ".",
+        .evidence = {"the image {image} is paired with {mask}, " + std::string(reason) + ".",
                      {Fact::word("image", pair.image.files.front()), Fact::word("mask", pair.partner.files.front())}},
         .fix = {"Make each mask's path from its image's name. Two lists that are sorted or listed apart do not stay "
                 "paired."},

@@ -99,6 +99,16 @@ std::vector<Finding> findBoxFormat(const Trace& trace) {
                                     : fmt::format("Convert them from {} here.", fitting)},
              .step = use.step});
     }
+    for (const TracedSample& sample : findings.empty() ? std::span(trace.samples) : std::span<const TracedSample>())
+        for (const TargetFit& fit : sample.targets)
+            if (fit.result == TargetFit::Result::TakenForCorners)
+                findings.push_back({.id = FindingId::BoxFormat,
+                                    .basis = FindingBasis::Verified,
+                                    .title = "these boxes have a width and a height, but are moved as xyxy",
+                                    .evidence = {"read as two corners, some are inside out, and they leave their "
+                                                 "objects once the image is moved."},
+                                    .fix = {"Convert them to xyxy where they are read: x2, y2 = x + w, y + h."},
+                                    .step = fit.culprit});
     return firstAtEachLine(trace, findings);
 }
 

@@ -42,9 +42,8 @@ std::string adviceFor(const TargetFit& fit, const Step& target, const Step& culp
         return fmt::format("Move the {} as the image moves here: {}.", noun, formulaOf(*fit.move, target.kind));
     if (fit.result == FitResult::Stayed)
         return fmt::format("Do the same to the {} here, with the same random numbers.", noun);
-    return fmt::format("Draw the random numbers once, and give the image and its {} the same flip, crop and rotation, "
-                       "each in its own pixels.",
-                       noun);
+    return fmt::format(
+        "Move the {} along the same axes as the image and by the same random numbers, scaled to its own size.", noun);
 }
 
 std::string titleOf(const TargetFit& fit, const Step& target) {
@@ -54,7 +53,7 @@ std::string titleOf(const TargetFit& fit, const Step& target) {
         return fmt::format("the {} {} moved, but not the image", noun, is);
     if (fit.result == FitResult::Stayed)
         return fmt::format("the image is {}, but not its {}", fit.move->verb(), noun);
-    return fmt::format("the image is {}, and its {} {} moved in another way", fit.move->verb(), noun, is);
+    return fmt::format("the image is {}, and its {} {} not moved in the same way", fit.move->verb(), noun, is);
 }
 
 bool trainsOn(const Trace& trace, const TracedSample& sample) {
@@ -111,7 +110,7 @@ std::vector<Finding> findTargetsNotMoved(const Trace& trace) {
             // An evaluation may keep its ground truth as it is stored, and map the predictions back to it.
             const bool mayBeIntended =
                 fit.isAsStored && !trace.steps[sample.image.value()].provenance.isAugmented && !trainsOn(trace, sample);
-            if (fit.result == FitResult::Unknown || fit.result == FitResult::Crossed || mayBeIntended)
+            if (fit.result == FitResult::Unknown || fit.result >= FitResult::Crossed || mayBeIntended)
                 continue;
             FitTally& tally = tallies[{sample.dataset, nounOfTarget(trace.steps[fit.target])}];
             ++tally.checked;

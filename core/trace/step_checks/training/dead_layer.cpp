@@ -58,7 +58,10 @@ std::optional<Finding> findConstantOutput(const Trace& trace, const Step& output
     const auto isUsed = [&](const TracedModel& model) {
         return model.name == output.name && (model.isBeingTrained || model.isPretrained);
     };
-    if (layers.empty() || layers.front().input.varies != true || (layer != layers.end() && layer->startsAtZero) ||
+    // One layer that starts at zero gets a gradient, but of two in a row neither does.
+    const bool mayStillLearn = layer != layers.end() && layer->startsAtZero &&
+                               std::count_if(layer, layers.end(), std::mem_fn(&LayerFacts::startsAtZero)) == 1;
+    if (layers.empty() || layers.front().input.varies != true || mayStillLearn ||
         std::ranges::any_of(trace.steps, recovers) || std::ranges::none_of(trace.recording.models, isUsed))
         return std::nullopt;
     const bool isInLayer = layer != layers.end() && layer->input.varies == true;
@@ -75,17 +78,17 @@ std::optional<Finding> findConstantOutput(const Trace& trace, const Step& output
                    .step = output.number};
 }
 
+/// Later calls of the model would only show the same again.
 std::vector<Finding> findDeadLayer(const Trace& trace) {
-    std::vector<Finding> findings;
     for (const Step& step : trace.steps) {
         const Step* fed = step.output && step.from ? &trace.steps[*step.from] : nullptr;
         if (fed == nullptr || !fed->showsImage() || fed->inspection->statistics.all.nonFinite() > 0)
             continue;
         if (const auto finding =
                 step.output->output.isFinite ? findConstantOutput(trace, step) : firstNonFiniteLayer(step))
-            findings.push_back(*finding);
+            return {*finding};
     }
-    return firstAtEachLine(trace, findings);
+    return {};
 }
 
 } // namespace

@@ -8,7 +8,8 @@ namespace {
 
 std::string adviceForId(Index id, Index classes) {
     if (id == classes)
-        return "Number the classes from 0, or give the head one more output.";
+        return "Give the head one more output if 0 is a class, such as the background. Otherwise number the classes "
+               "from 0.";
     if (id == 255 || id < 0)
         return fmt::format("If {0} marks what is to be left out, pass ignore_index={0}. Otherwise map it to its class.",
                            id);

@@ -69,10 +69,14 @@ std::optional<Finding> findInLoss(const Step& step) {
 }
 
 std::optional<Finding> findInLine(const Trace& trace, const Step& step) {
-    for (const Index number : holdsProbabilities(step) ? trace.ancestorsOf(step.number) : std::vector<Index>()) {
+    // If the line goes on to take the maximum, only its call shows the softmax.
+    const bool callsSoftmax =
+        !step.values && step.inputs.size() == 1 && step.callsAny({"softmax"}) && !step.callsAny({"log"});
+    for (const Index number : holdsProbabilities(step) ? trace.ancestorsOf(step.number) : step.inputs) {
         const Step& earlier = trace.steps[number];
-        if (earlier.content == StepContent::Prediction && number != step.number && holdsProbabilities(earlier) &&
-            isSoftmaxOf(earlier, step))
+        const bool takesProbabilities =
+            earlier.content == StepContent::Prediction && number != step.number && holdsProbabilities(earlier);
+        if (takesProbabilities && (callsSoftmax || (holdsProbabilities(step) && isSoftmaxOf(earlier, step))))
             return Finding{.id = FindingId::SoftmaxTwice,
                            .basis = FindingBasis::Verified,
                            .title = "softmax is applied twice",

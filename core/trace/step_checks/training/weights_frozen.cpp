@@ -16,7 +16,7 @@ Finding explainIdleStep(const Step& step, bool callsBackward) {
     const OptimizerFacts& facts = step.optimizer.value();
     if (!facts.leftOut.empty())
         return frozenAt(step,
-                        {"{parameter} has a gradient, but is not among the optimizer's parameters.",
+                        {"the parameter {parameter} has a gradient, but is not among the optimizer's parameters.",
                          {Fact::word("parameter", facts.leftOut.front())}},
                         "Make the optimizer after the model has its final layers, from that model's parameters.");
     if (facts.trainable == 0)
