@@ -189,8 +189,7 @@ def test_training_gives_the_same_weights_and_random_state():
 def test_a_hugging_face_model_is_held_to_its_processor():
     source = ("import torchvision, transformers\nname = 'google/vit-base-patch16-224'\n"
               "processor = transformers.AutoImageProcessor.from_pretrained(name)\n"
-              "config = transformers.AutoConfig.from_pretrained(name, num_hidden_layers=1)\n"
-              "model = transformers.ViTModel(config).eval()\n"
+              "model = transformers.AutoModelForImageClassification.from_pretrained(name)\n"
               "x = torchvision.io.decode_image('images/0.png')[None]\nx = torchvision.transforms.functional.resize(x, (224, 224))\n"
               "model(pixel_values=x.float())\n")
     assert problems_of(traced(source)) == [("model-scaling", "model(pixel_values=x.float())")]

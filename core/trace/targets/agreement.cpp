@@ -129,7 +129,10 @@ std::optional<double> agreementOf(const GreyImage& a, const GreyImage& b, const 
 }
 
 double distanceBetween(const GreyImage& a, const GreyImage& b) {
-    return cv::norm(matOf(a), matOf(b), cv::NORM_L1) / static_cast<double>(a.values.size());
+    // Fine detail is equally unlike after any motion, whereas coarse shapes drift apart gradually.
+    constexpr double kCoarseSide = 16;
+    const double scale = kCoarseSide / std::max(a.sides.width, a.sides.height);
+    return cv::norm(shrunk(a, scale), shrunk(b, scale), cv::NORM_L1);
 }
 
 } // namespace ti

@@ -28,7 +28,7 @@ constexpr double kClearAgreement = 0.85;
 /// Finds a flip, a resize, a crop, a paste or any other affine warp. Nothing unless the result agrees with `b`.
 [[nodiscard]] std::optional<Motion> fitMotion(const GreyImage& a, const GreyImage& b);
 
-/// The mean difference of two images of one size.
+/// How much the coarse shapes of two images of one size differ.
 [[nodiscard]] double distanceBetween(const GreyImage& a, const GreyImage& b);
 
 } // namespace ti

@@ -200,6 +200,8 @@ class Recorder:
 
     def _flow_of(self, frame: FrameType, caller: Span | None) -> Flow:
         """The arguments of a function take their origin from the line that calls it. A library passes what it has loaded."""
+        if id(frame) not in self._flows and self.stacks.sample_of(frame):  # A sample owes nothing to the one before.
+            self._flows[id(frame)] = Flow({}, is_called_at_random=False)
         if id(frame) not in self._flows:
             origin = Origin(is_from_loader=True)
             if caller:
@@ -354,6 +356,8 @@ class Recorder:
             self._end_span(span)
         if role is Role.LOADER_NEXT and span and span.outer:
             span.outer.origin |= Origin(is_from_loader=True)
+            if span.outer.statement and span.outer.statement.is_for_loop:  # Whatever else the loop assigns is of the batch too.
+                span.outer.step = span.step
         if role is Role.LOADER_NEXT and self._loaders.note_batch(arguments_of(frame)[0][1], value, steps):
             return True
         # The return of another call to the same function may still have to be recorded.

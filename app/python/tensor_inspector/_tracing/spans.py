@@ -222,7 +222,7 @@ class Lineage:
             return known
         if inputs and content.digest in span.digests_before:  # The image was only passed through, next to the recorded ones.
             return known
-        if not candidate.is_image(derived=bool(inputs)):  # The image may be flattened only temporarily.
+        if not candidate.is_image(derived=bool(inputs) or span.step.role == "batch"):  # The image may be flattened only temporarily.
             return inputs[0] if inputs else None
         if not inputs and span.passes.had_lineage:
             return None

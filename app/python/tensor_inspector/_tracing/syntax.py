@@ -35,6 +35,7 @@ class Statement:
     scales: bool
     # Whether it is an update such as `x += 1`.
     is_update: bool
+    is_for_loop: bool
     # For `x[...] = value`, the value.
     stored_value: ast.expr | None
 
@@ -122,7 +123,8 @@ def _statement_of(node: ast.stmt, guards: list[int]) -> Statement:
                      resized=[owner for part in parts for owner in _resized_in(part)], parts=parts,
                      variables=list(dict.fromkeys(map(variable_of, loaded + reads))), guards=guards,
                      scales=any(isinstance(child, (ast.Mult, ast.Div, ast.FloorDiv, ast.MatMult)) for child in inner),
-                     is_update=isinstance(node, ast.AugAssign), stored_value=getattr(node, "value") if stores_part else None)
+                     is_update=isinstance(node, ast.AugAssign), is_for_loop=isinstance(node, ast.For),
+                     stored_value=getattr(node, "value") if stores_part else None)
 
 
 def _leaves_early(node: ast.If) -> bool:
