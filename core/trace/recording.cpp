@@ -201,6 +201,7 @@ void readEvents(const json& record, Recording& read) {
     read.skipsPasses = has("skipped-pass") || record.value("skips_passes", false);
     read.skipsSteps = has("skipped-step") || record.value("skips_steps", false);
     read.makesOptimizer = has("optimizer");
+    read.endsEpoch = has("epoch");
     read.callsBackward = has("backward");
     read.stepsOptimizer = has("step");
     read.skipsOptimizer = has("unread-step");

@@ -75,6 +75,7 @@ struct Recording {
     bool skipsPasses = false; ///< A line that handles images ran more often than it was recorded.
     bool skipsSteps = false;  ///< Some lines could not be recorded at all. The notes say why.
     bool makesOptimizer = false;
+    bool endsEpoch = false;
     bool callsBackward = false;
     bool stepsOptimizer = false;
     bool skipsOptimizer = false; ///< The weights of an optimizer could not be read.

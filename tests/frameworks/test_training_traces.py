@@ -53,17 +53,20 @@ with torch.no_grad():
 RETURN = 'return self.transform(image), self.ids["abc"[index % 3]]'
 BOXES = 'boxes = torch.tensor([one["bbox"] for one in self.notes[index]["objects"]], dtype=torch.float32)\n        '
 DETECTION = edited(TRAINING[:TRAINING.index("model = ")], RETURN, BOXES + (
-    'boxes = tv_tensors.BoundingBoxes(boxes, format="XYWH", canvas_size=image.size[::-1])\n        return self.transform(image, boxes)')) + (
+    'boxes = tv_tensors.BoundingBoxes(boxes, format="XYWH", canvas_size=image.size[::-1])\n'
+    "        return self.transform(image, boxes)")) + (
     'list(torch.utils.data.DataLoader(Photos("", [v2.RandomHorizontalFlip(), v2.RandomRotation(20), *PLAIN]), 4, collate_fn=list))\n')
 ALBUMENTED = edited(DETECTION, "return self.transform(image, boxes)", (
     'moves = A.Compose([A.VerticalFlip(p=1), A.Resize(96, 96)], A.BboxParams("coco", ["labels"]))\n'
     "        moved = moves(image=np.array(image), bboxes=boxes.tolist(), labels=[0] * len(boxes))\n"
-    '        return moved["image"][::random.choice([1, 1])], moved["bboxes"]'), "import json", "import json, random")
+    '        return moved["image"], moved["bboxes"]'))
 COLLATED = edited(DETECTION, "list(torch", (
     "def collate(samples):\n    images = []\n    for image, _ in samples:\n        image = F.pad(image, (0, 24, 0, 24))\n"
-    "        images.append(image)\n    return torch.stack(images), [boxes for _, boxes in samples]\nlist(torch"), "collate_fn=list", "collate_fn=collate")
+    "        images.append(image)\n    return torch.stack(images), [boxes for _, boxes in samples]\nlist(torch"),
+    "collate_fn=list", "collate_fn=collate")
 WORKERS = edited(TRAINING, "4, shuffle=True", "2, shuffle=True, num_workers=2", "        return self.transform(image)", (
-    "        left = int(torch.randint(50, ()))\n        image = image.crop((left, 0, left + 120, 120))\n        return self.transform(image)"))
+    "        left = int(torch.randint(50, ()))\n        image = image.crop((left, 0, left + 120, 120))\n"
+    "        return self.transform(image)"))
 REGRESSION = edited(TRAINING, "F.cross_entropy(model(images), labels)", "F.mse_loss(model(images)[:, 0], labels.float())")
 BY_HAND = edited(REGRESSION, "loss = F.mse_loss(model(images)[:, 0], labels.float())",
                  "guesses = model(images)[:, 0]\n    loss = (guesses - labels).abs().mean()")
@@ -97,13 +100,18 @@ SOUND = {
     "a frozen backbone": edited(TRAINING, "optimizer = ", "model[0].requires_grad_(False)\noptimizer = "),
     "placeholders for labels": edited(TRAINING, '"abc"[index % 3]', '"a"', ", labels)", ", torch.zeros(4, dtype=torch.int64))"),
     "an ignored id": edited(TRAINING, 'Photos("abc"', 'Photos("zabc"', ", labels)", ", labels, ignore_index=3)", 'list("abc")', '"zabc"'),
+    "a run that ends while it accumulates": edited(TRAINING, "    optimizer.step()", "    loss = F.cross_entropy(model(images), labels)\n"
+                                                   "    loss.backward()\n    break", "for photos, _ in", "for photos, _ in [] and"),
+    "pairwise distances": edited(BY_HAND, "(guesses - labels)", "(column - guesses)",
+                                 "    loss = (", "    column = guesses[:, None]\n    loss = ("),
+    "another task with some of the same names": edited(TRAINING, 'list("abc")', '"ycba"', 'Photos("abc"', 'Photos("abcx"'),
     "prediction": PREDICTION,
 }
 FAULTY = {
     "v2 given plain boxes": (edited(DETECTION, "boxes = tv_tensors", "tv_tensors", "v2.RandomRotation(20), ", ""),
                              "targets-not-moved", "self.transform("),
     "xywh declared as XYXY": (edited(DETECTION, "XYWH", "XYXY"), "box-format", "BoundingBoxes"),
-    "the boxes from before albumentations": (edited(ALBUMENTED, '[::random.choice([1, 1])], moved["bboxes"]', ", boxes"),
+    "the boxes from before albumentations": (edited(ALBUMENTED, ', moved["bboxes"]', ", boxes"),
                                              "targets-not-moved", "moves("),
     "a collate_fn that pads on the left": (edited(COLLATED, "(0, 24, 0, 24)", "(24, 0, 24, 0)"), "targets-not-moved", "F.pad"),
     "workers that share a generator": (edited(WORKERS, "torch.randint(50, ())", "self.random.integers(50)"), "same-sample", "image.crop"),
@@ -127,7 +135,8 @@ FAULTY = {
                                "dead-layer", "model(images)"),
     "gradients cleared before the step": (edited(TRAINING, "    optimizer.step()", "    model.zero_grad()\n    optimizer.step()"),
                                           "weights-frozen", "optimizer.step"),
-    "another model's optimizer": (edited(TRAINING, "model.parameters()", "nn.Linear(2, 2).parameters()"), "weights-frozen", "optimizer.step"),
+    "another model's optimizer": (edited(TRAINING, "model.parameters()", "nn.Linear(2, 2).parameters()"),
+                                  "weights-frozen", "optimizer.step"),
     "no step": (edited(TRAINING, "    optimizer.step()\n", ""), "weights-frozen", "backward"),
     "another scaling in validation": (edited(TRAINING, "PLAIN[:]", "[*PLAIN, v2.Normalize([0.5] * 3, [0.5] * 3)]"),
                                       "model-scaling", "model(photos)"),
@@ -165,7 +174,7 @@ def test_a_mistake_is_named_alone_and_at_its_line(name):
 
 @pytest.mark.parametrize("name, words", [("dropout of everything", "in 5 (Dropout)"), ("a layer that makes NaN", "in 2 (Threshold)"),
                                          ("another model's optimizer", "0.weight has a gradient"), ("classes from 1", "holds 3"),
-                                         ("other ids in validation", "'a' is 2 here, and 0"), ("a softmax before the loss", "near 1.1")])
+                                         ("other ids in validation", "'a' is 2 here, and 0"), ("a softmax before the loss", "below 0.551")])
 def test_the_message_gives_the_facts(name, words):
     assert words in traced(FAULTY[name][0]).first_problem["message"]
 

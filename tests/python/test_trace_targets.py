@@ -121,13 +121,17 @@ SOUND = {
     "a mask made binary": edited(MASKS, "mask.astype(np.int64)", "np.float32(mask > 0)"),
     "a mask made into distances": edited(MASKS, "mask.astype(np.int64)", "cv2.distanceTransform(mask.copy(), cv2.DIST_L2, 3)"),
     "a palette read as ids": edited(MASKS, 'cv2.imread(f"masks/{index}.png", 0)', 'np.array(Image.open(f"palette/{index}.png"))'),
+    "a mask scaled and then made binary": edited(MASKS, "return image, mask.astype(np.int64)",
+                                                 "mask = mask / 255\n        return image, (mask > 0).astype(np.int64)"),
+    "one file that holds all the images": edited(FED, 'cv2.imread(note["file"])', 'np.load("all.npy")[index % 4]', "[:96, :96]", ""),
     "pairs": PAIRS,
     "two views of one image": dataset("left = random.randint(20, 60)\nreturn image[:96, left:left + 96], image[:96, :96]"),
     "unpaired images": edited(PAIRS, 'note["file"].replace("images", "blurred")', 'f"images/{(index + 1) % 4}.png"',
                               "image[:96, left:left + 96]", "image[:96, :96]"),
     "clips": CLIPS,
     "clips played backwards": edited(CLIPS, "sorted(range(12))", "reversed(range(12))"),
-    "a clip with its channels first": edited(CLIPS, "return np.stack(frames)", "clip = np.stack(frames)\n        return clip.transpose(3, 0, 1, 2)"),
+    "a clip with its channels first": edited(CLIPS, "return np.stack(frames)",
+                                             "clip = np.stack(frames)\n        return clip.transpose(3, 0, 1, 2)"),
     "a cache": CACHED,
     "a cache that is clipped": edited(CACHED, "self.cache[index].copy()", "np.clip(self.cache[index], 9, 250, out=self.cache[index]) + 0"),
     "16 bits": edited(FED, 'note["file"])', '"deep.png", cv2.IMREAD_ANYDEPTH)[..., None]', 'json.load(open("notes.json"))', "[0] * 8"),
@@ -160,7 +164,8 @@ FAULTY = {
                              "targets-not-moved", "left // 4"),
     "frames sorted by name": (edited(CLIPS, "sorted(range(12))", "sorted(range(12), key=str)"), "wrong-sequence", "np.stack"),
     "frames cropped apart": (edited(CLIPS, "    frames.append(frame[:, left:left + 64])", "    left = random.randint(0, 40)\n" + " " * 12
-                                    + "frame = frame[:, left:left + 64]\n" + " " * 12 + "frames.append(frame)"), "wrong-sequence", "left:left"),
+                                    + "frame = frame[:, left:left + 64]\n" + " " * 12 + "frames.append(frame)"),
+                             "wrong-sequence", "left:left"),
     "frames cropped apart as they are appended": (edited(CLIPS, "frame[:, left:left + 64]", "frame[:, random.randint(0, 40):][:, :64]"),
                                                   "wrong-sequence", "append"),
     "a clip reshaped": (edited(SOUND["a clip with its channels first"], "transpose(3, 0, 1, 2)", "reshape(3, 12, 96, 64)"),
@@ -193,6 +198,7 @@ def folder(tmp_path_factory):
         for clip, number in np.ndindex(2, 12):
             cv2.imwrite(f"clips/{clip}_{number}.png", photo(clip, 200, 150)[20:116, 2 * number:2 * number + 112])
         cv2.imwrite("deep.png", photo(0, 200, 150)[..., 1].astype(np.uint16) * 16)
+        np.save("all.npy", [photo(number) for number in range(4)])
         exif = Image.Exif()
         exif[0x0112] = 6
         Image.fromarray(photo(0, 200, 150)).save("turned.jpg", exif=exif, quality=95)

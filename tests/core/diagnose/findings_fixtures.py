@@ -9,7 +9,8 @@ import numpy as np
 from files import encoded, saved, with_exif
 from PIL import Image
 from pipelines import FAULTS, MEAN, STD, chw, imagenet, photo, standardize, unit
-from plain_tensors import BATCH, DEPTH, DISCS, LOGITS, PHOTO, PHOTOS, REGIONS, SMOOTH_BATCH, SMOOTH_UNIT, TERRAIN, changed, erased, letterboxed, noise, resized
+from plain_tensors import (BATCH, DEPTH, DISCS, LOGITS, PHOTO, PHOTOS, REGIONS, SMOOTH_BATCH, SMOOTH_UNIT, TERRAIN,
+                           changed, erased, letterboxed, noise, resized)
 from samples import CLASS_IDS, CORNERS, SIDES, detection, frames, in_format, keypoints, segmentation
 from scipy.special import softmax
 from truth import difference_after

@@ -5,7 +5,8 @@ import numpy as np
 from files import saved
 from PIL import Image, ImageOps
 from pipelines import MEAN, chw, imagenet, photo, unit
-from plain_tensors import BATCH, DISCS, LOGITS, PHOTO, PHOTOS, REGIONS, SMOOTH_BATCH, SMOOTH_UNIT, TERRAIN, changed, erased, letterboxed, noise, resized
+from plain_tensors import (BATCH, DISCS, LOGITS, PHOTO, PHOTOS, REGIONS, SMOOTH_BATCH, SMOOTH_UNIT, TERRAIN,
+                           changed, erased, letterboxed, noise, resized)
 from samples import segmentation
 from scipy.special import softmax
 from truth import difference_after

@@ -7,8 +7,7 @@ import io
 import json
 import os
 import pathlib
-import sys
-import warnings
+import struct
 from typing import Any
 
 from .._errors import InspectorError
@@ -26,15 +25,18 @@ def path_of(source: Any) -> str | None:
 
 
 def facts_of_opened(image: object) -> dict[str, object]:
-    """The orientation that Pillow leaves to its caller. `getexif` would change the image, so the tag is parsed apart from it."""
+    """The orientation that Pillow leaves to its caller. Pillow's own parser would change the image, and warn of damaged tags."""
     exif = attributes_of(image).get("info", {}).get("exif") if has_type(image, "PIL.Image", "Image") else None
     if not isinstance(exif, bytes):
         return {}
-    with contextlib.suppress(Exception), warnings.catch_warnings():  # Damaged EXIF data is common.
-        warnings.simplefilter("ignore")
-        tags = sys.modules["PIL.Image"].Exif()
-        tags.load(exif)
-        return {"exif_orientation": int(tags.get(_EXIF_ORIENTATION, 1))}
+    tiff = exif.removeprefix(b"Exif\0\0")
+    order = "<" if tiff.startswith(b"II") else ">"
+    with contextlib.suppress(struct.error):
+        (start,) = struct.unpack_from(order + "I", tiff, 4)
+        for number in range(struct.unpack_from(order + "H", tiff, start)[0]):
+            tag, _, _, value = struct.unpack_from(order + "HHIH", tiff, start + 2 + 12 * number)
+            if tag == _EXIF_ORIENTATION:
+                return {"exif_orientation": value}
     return {}
 
 

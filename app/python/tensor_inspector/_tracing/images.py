@@ -25,12 +25,18 @@ _WIDE_MODES = {"I": "int32", "F": "float32", "I;16": "uint16", "I;16L": "uint16"
 SCALARS = (str, bytes, int, float, bool, type(None))
 
 
+def is_being_captured(tensor: Any) -> bool:
+    """Reading a tensor while a CUDA graph is captured would make the capture fail."""
+    return bool(tensor.is_cuda and sys.modules["torch"].cuda.is_current_stream_capturing())
+
+
 def is_array(value: Any) -> bool:
     if has_type(value, "torch", "Tensor"):
         torch = sys.modules["torch"]
         # This excludes parameters and fake or proxy tensors. Nothing is recorded while torch.jit is tracing.
         real = type(value) is torch.Tensor or type(value).__module__.startswith("torchvision.")
-        return real and value.layout == torch.strided and not (value.is_meta or value.is_nested or torch.jit.is_tracing())
+        is_dense = real and value.layout == torch.strided and not (value.is_meta or value.is_nested)
+        return is_dense and not torch.jit.is_tracing() and not is_being_captured(value)
     return has_type(value, "numpy", "ndarray") or (type(value).__name__ == "ArrayImpl" and not value.is_deleted())
 
 

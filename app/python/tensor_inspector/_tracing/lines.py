@@ -59,8 +59,9 @@ class Lines:
             scope = Scope(variables, frame)
             reads = [scope.resolve(path) for path in statement.reads]
             span.step.calls, span.step.operations = calls_of(statement, scope), list(operations_of(statement, scope))
-            for left, right in differences_in(statement) if flow.origin_of(statement).is_from_model else ():
-                self._training.record_difference(scope.value_or_module_attribute(left), scope.value_or_module_attribute(right), span.step.site)
+            for sides in differences_in(statement) if flow.origin_of(statement).is_from_model else ():
+                left, right = map(scope.value_or_module_attribute, sides)
+                self._training.record_difference(left, right, span.step.site)
         draws = any(call.callee.startswith(_RANDOM_MODULES) and not call.callee.endswith("seed") for call in span.step.calls)
         span.origin = flow.origin_of(statement) | Origin(is_random=draws)
         span.reads_loaded_data = span.origin.is_from_loader

@@ -9,11 +9,12 @@ from .entries import Loader
 from .images import is_array, parts_of
 from .journal import Journal
 from .redaction import Redactor
-from .variables import attributes_of
+from .variables import attributes_of, has_type
 
 _MOST_CLASSES = 2048
 _MOST_LABELS = 512
-_MOST_BATCHES = 128
+_MOST_BATCHES = 256
+_MOST_LOADERS = 64
 
 
 def _class_map_of(name: str, value: Any) -> dict[str, int]:
@@ -46,7 +47,7 @@ class Loaders:
 
     def note_start(self, loader: Any) -> bool:
         """Returns whether the loader's dataset is a new one."""
-        if id(loader.dataset) in self._numbers:
+        if id(loader.dataset) in self._numbers or len(self._numbers) >= _MOST_LOADERS:
             return False
         dataset = _innermost(loader.dataset)
         maps = {name: {self._redactor.text(key): number for key, number in found.items()}
@@ -57,7 +58,9 @@ class Loaders:
         return True
 
     def note_batch(self, iterator: object, batch: object, steps: list[int]) -> bool:
-        """`batch` is None at the end of an epoch. Returns whether the next batch is wanted too."""
+        """`batch` is None at the end of an epoch. Returns whether the batch was looked at."""
+        if batch is None:
+            self._journal.events.add("epoch")
         number = self._numbers.get(id(attributes_of(iterator).get("_dataset")))
         if number is None or self._batches.get(number, 0) >= _MOST_BATCHES:
             return False
@@ -65,11 +68,14 @@ class Loaders:
         self._journal.unsent["loaders", number] = None
         self._batches[number] = self._batches.get(number, 0) + 1
         loader.step = next(iter(steps), None) if loader.step is None else loader.step
-        loader.is_complete = batch is None
+        # The first few items of a sorted dataset are all of one class.
+        loader.is_complete = batch is None and not has_type(attributes_of(iterator).get("_dataset"), "torch.utils.data", "Subset")
         for name, part in parts_of("", batch):
             if is_array(part) and len(part.shape) == 1 and "int" in str(part.dtype):
                 loader.labels.setdefault(name, []).extend(array_of(part, _MOST_LABELS).values.view(array_of(part, 1).dtype).tolist())
         is_wanted = batch is not None and any(len(set(ids)) == 1 and len(ids) < _MOST_LABELS for ids in loader.labels.values())
+        # Integers that vary may be the ids of people, and are not needed.
+        loader.labels.update({name: [0, 1] for name, ids in loader.labels.items() if len(set(ids)) > 1})
         if not is_wanted:
             self._batches[number] = _MOST_BATCHES
         return True

@@ -239,7 +239,9 @@ class Recorder:
         return steps
 
     def _enter(self, frame: FrameType) -> bool:
-        for by_frame in (self.stacks.spans, self.stacks.closed_methods, self._samples.running, self._flows):
+        # An earlier frame may have had the same id.
+        stale: tuple[dict[int, Any], ...] = self.stacks.spans, self.stacks.closed_methods, self._samples.running, self._flows
+        for by_frame in stale:
             by_frame.pop(id(frame), None)
         role = self.role_of(frame.f_code)
         is_watching_layer = role is Role.MODULE and (watch := self._models.layer_watch) is not None

@@ -23,6 +23,8 @@ SAMPLES_WITH_TARGETS = 8
 # Of these, only the index, the files and the labels are noted.
 _NOTED_SAMPLES = 32
 _MOST_FILES = 8
+# A ConcatDataset may join thousands of datasets.
+_MOST_SAMPLES = 400
 
 
 @dataclass
@@ -80,7 +82,7 @@ class Samples:
         number = self._datasets.setdefault(id(dataset), len(self._datasets))
         self._counts[number] += 1
         count = self._counts[number]
-        if count > _NOTED_SAMPLES:
+        if count > _NOTED_SAMPLES or len(self._journal.samples) >= _MOST_SAMPLES:
             return None
         most = self._most_with_targets if number in self._with_targets else _SAMPLES
         is_recorded = count == 1 or (count <= most and self._journal.has_room_for_repeats)

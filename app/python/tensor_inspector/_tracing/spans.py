@@ -217,12 +217,14 @@ class Lineage:
             return known
         # Each sample may start from an equal canvas of its own.
         is_of_other_sample = span.sample and known is not None and known < span.sample.first_step and journal.last_made(candidate) != known
-        if span.step.role != "reader" and known is not None and not inputs and not is_of_other_sample:  # A recorded image was fetched from a cache or list.
+        if span.step.role != "reader" and known is not None and not inputs and not is_of_other_sample:
+            # A recorded image was fetched from a cache or list.
             span.passes.had_lineage = True
             return known
         if inputs and content.digest in span.digests_before:  # The image was only passed through, next to the recorded ones.
             return known
-        if not candidate.is_image(derived=bool(inputs) or span.step.role == "batch"):  # The image may be flattened only temporarily.
+        # The image may be flattened only temporarily.
+        if not candidate.is_image(derived=bool(inputs) or span.step.role == "batch"):
             return inputs[0] if inputs else None
         if not inputs and span.passes.had_lineage:
             return None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .contents import array_of
 from .entries import Step
-from .images import is_array
+from .images import is_array, is_being_captured
 from .journal import MOST_OTHER_STEPS, Journal
 from .layer_watch import LayerWatch, first_array
 from .statements import Site
@@ -29,7 +29,7 @@ _SAMPLED_WEIGHTS = 256
 
 
 def _items_to_keep(*arrays: Any) -> int:
-    return min(_MOST_NUMBERS // max(math.prod(array.shape[1:]), 1) for array in arrays)
+    return _MOST_NUMBERS // max(1, *(int(math.prod(array.shape[1:])) for array in arrays))
 
 
 def _kept(array: Any, items: int) -> Array | None:
@@ -42,7 +42,8 @@ def _dtype_of(array: Any) -> str:
 
 def _is_plain(parameter: Any) -> bool:
     """Reading a sharded parameter would wait for the other ranks."""
-    return type(parameter).__name__ in ("Parameter", "Tensor") and not parameter.is_meta and not parameter.is_sparse
+    is_dense = type(parameter).__name__ in ("Parameter", "Tensor") and not parameter.is_meta and not parameter.is_sparse
+    return is_dense and not is_being_captured(parameter)
 
 
 def _weight_sample(parameter: Any) -> Any:
@@ -89,7 +90,7 @@ class Training:
         return self._append(step)
 
     def record_loss(self, name: str, arguments: dict[str, Any], site: Site, is_from_loader: bool, has_failed: bool) -> bool:
-        prediction, target = arguments.get("input"), arguments.get("target")
+        prediction, target = arguments["input"], arguments["target"]
         key = name, site.file, site.line
         is_due = self._passes[key] > _PASSES and self._is_due((key, "failed"), 1) if has_failed else self._is_due(key)
         if not is_array(prediction) or not is_array(target) or not is_due:
@@ -107,7 +108,9 @@ class Training:
         """A loss that is written by hand subtracts. That is recorded if the two sides have as many numbers, but other shapes."""
         if not (is_array(left) and is_array(right)) or left.shape == right.shape or math.prod(left.shape) != math.prod(right.shape):
             return
-        if self._is_due(("subtraction", site.file, site.line), 1):
+        # If both sides have gradients, this is a pairwise distance and neither is a target.
+        has_one_target = getattr(left, "requires_grad", False) != getattr(right, "requires_grad", False)
+        if has_one_target and self._is_due(("subtraction", site.file, site.line), 1):
             facts = {"target_shape": tuple(right.shape), "target_from_loader": False, "ignore_index": None, "made_by": ""}
             self._append(Step("subtraction", site, "loss", "prediction", facts=facts, shape=tuple(left.shape), dtype=_dtype_of(left)))
 
@@ -133,7 +136,7 @@ class Training:
         if not all(map(_is_plain, own)) or sys.modules["torch"].jit.is_tracing():
             self._journal.events.add("unread-step")
             return False
-        model, ids = self._model and self._model(), set(map(id, own))
+        model, ids = self._model() if self._model else None, set(map(id, own))
         named = model.named_parameters() if model is not None else ()
         left_out = [name for name, parameter in named if id(parameter) not in ids and _is_plain(parameter) and _has_gradient(parameter)]
         facts = {"rate": rate if math.isfinite(rate) else 0, "has_gradient": any(map(_has_gradient, own)),

@@ -4,10 +4,10 @@
 namespace ti {
 namespace {
 
-/// Whether two samples come from one image, by their files or else by their first steps' values.
+/// Whether two samples come from one image, by their files and, if both were recorded, by their first steps' values.
 bool shareSource(const Trace& trace, const TracedSample& a, const TracedSample& b) {
-    if (!a.files.empty() || !b.files.empty() || !a.image || !b.image)
-        return !a.files.empty() && !b.files.empty() && a.files.front() == b.files.front();
+    if (a.files != b.files || !a.image || !b.image)
+        return a.files == b.files;
     const Step& first = trace.steps[trace.pathTo(*a.image).front()];
     const Step& second = trace.steps[trace.pathTo(*b.image).front()];
     return first.showsImage() && second.values && first.shape == second.shape &&

@@ -77,7 +77,7 @@ std::optional<Finding> findFramesAugmentedApart(const Trace& trace, const Step& 
             return Finding{
                 .id = FindingId::WrongSequence,
                 .title = "each frame of a clip is augmented differently",
-                .evidence = {"the frames show one scene, and are {moved} apart from each other, so the clip jumps.",
+                .evidence = {"the frames show one scene, but each is {moved} independently, so the clip jumps.",
                              {Fact::word("moved", random->verb())}},
                 .fix = {"Stack the frames first and transform the clip in one call, or draw the random numbers once "
                         "for all frames."},

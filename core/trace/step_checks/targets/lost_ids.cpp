@@ -11,6 +11,18 @@ bool scalesBy255(const Step& step) {
     return step.callsAny({"to_tensor", "ToTensor"}) || step.name == "ToTensor" || step.operations.contains("divide");
 }
 
+template <class Test>
+double shareOf(const Step& mask, const Test& holds) {
+    const ImageView plane = mask.inspection->view.item(0);
+    std::vector<double> row(plane.width());
+    Index count = 0;
+    for (Index y = 0; y < plane.height(); ++y) {
+        plane.readRow(0, y, 0, row);
+        count += std::ranges::count_if(row, holds);
+    }
+    return static_cast<double>(count) / static_cast<double>(plane.pixels());
+}
+
 std::optional<Finding> findCastAfterScaling(const MaskPath& path) {
     const auto source = std::ranges::find_if(path, [](const Step* step) { return holdsSmallIds(*step); });
     const auto scaling =
@@ -18,9 +30,12 @@ std::optional<Finding> findCastAfterScaling(const MaskPath& path) {
     const auto cast = std::find_if(scaling, path.end(), [](const Step* step) { return !isFloat(step->dtype); });
     if (cast == path.end() || !holdsSmallIds(**std::prev(scaling)))
         return std::nullopt;
-    // Only an id of 255 survives, as a 1.
-    const double left = largestValueOf(**std::prev(scaling)) >= kWhite ? 1 : 0;
-    if (largestValueOf(**cast) > left)
+    // Only an id of 255 survives, as a 1. A threshold would keep the other ids too.
+    const Step& given = **std::prev(cast);
+    const double full = isFloat(given.dtype) ? 1 : kWhite;
+    const double ofIds = shareOf(given, [&](double value) { return value > 0 && value < full; });
+    const double ofFull = shareOf(given, [&](double value) { return value >= full; });
+    if (ofIds == 0 || shareOf(**cast, [](double value) { return value != 0; }) > ofFull + ofIds / 100)
         return std::nullopt;
     return Finding{
         .id = FindingId::IdsLost,

@@ -5,7 +5,7 @@ namespace {
 
 using ClassMap = std::map<std::string, Index>;
 
-/// A class with two ids, if the maps are of one task. Two datasets may share a few names, such as "cat", by chance.
+/// A class with two ids, if the maps are of one task: one has all the names of the other, and not many more.
 std::optional<std::string> renumberedClass(const ClassMap& first, const ClassMap& second) {
     std::optional<std::string> renumbered;
     std::size_t shared = 0;
@@ -15,8 +15,7 @@ std::optional<std::string> renumberedClass(const ClassMap& first, const ClassMap
         if (known != first.end() && known->second != id && !renumbered)
             renumbered = name;
     }
-    return 4 * shared >= 3 * std::min(first.size(), second.size()) &&
-                   2 * shared >= std::max(first.size(), second.size())
+    return shared == std::min(first.size(), second.size()) && 2 * shared >= std::max(first.size(), second.size())
                ? renumbered
                : std::nullopt;
 }

@@ -20,7 +20,11 @@ std::vector<Finding> findConstantLabels(const Trace& trace) {
                        trace.leadsTo(loader.step, step.number) &&
                        std::ranges::count(step.target->values(), id) == step.target->size();
             };
-            if (std::ranges::any_of(trace.steps, isGivenThem))
+            // An evaluation may have a loader for each class.
+            const auto isTrainedOnThem = [&](const Step& step) {
+                return step.model && trace.modelOf(step)->isBeingTrained && trace.leadsTo(loader.step, step.number);
+            };
+            if (std::ranges::any_of(trace.steps, isGivenThem) && std::ranges::any_of(trace.steps, isTrainedOnThem))
                 return {{.id = FindingId::ConstantLabels,
                          .basis = loader.isComplete ? FindingBasis::Fact : FindingBasis::Inferred,
                          .title = "every label is the same",

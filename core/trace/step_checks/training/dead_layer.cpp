@@ -51,8 +51,8 @@ std::optional<Finding> findConstantOutput(const Trace& trace, const Step& output
         std::find_if(layers.rbegin(), layers.rend(), [](const LayerFacts& one) { return one.output.varies != false; });
     const auto layer = lastVarying.base();
     const auto recovers = [&](const Step& other) {
-        return other.role == StepRole::Output && other.site.isAt(output.site) && other.values && other.shape[0] > 1 &&
-               !hasEqualItems(*other.values);
+        return other.role == StepRole::Output && other.site.isAt(output.site) && other.values && !other.shape.empty() &&
+               other.shape[0] > 1 && !hasEqualItems(*other.values);
     };
     // The signal of an untrained network fades away without its BatchNorm statistics.
     const auto isUsed = [&](const TracedModel& model) {
@@ -69,7 +69,7 @@ std::optional<Finding> findConstantOutput(const Trace& trace, const Step& output
     return Finding{.id = FindingId::DeadLayer,
                    .basis = FindingBasis::Fact,
                    .title = "the model gives every image the same output",
-                   .evidence = {"the images of a batch differ until that is lost {place}.",
+                   .evidence = {"the activations of different images become identical {place}.",
                                 {Fact::word("place", placeOf(layers, layer, isInLayer))}},
                    .fix = {isDropout
                                ? "Dropout takes the share to drop, not the share to keep. Give it a value such as 0.2."

@@ -1,5 +1,6 @@
 #include "core/trace/step_checks/step_check.hpp"
 
+#include <numbers>
 #include <numeric>
 
 namespace ti {
@@ -58,11 +59,12 @@ std::optional<Finding> findInLoss(const Step& step) {
     if ((step.name != "cross_entropy" && step.name != "nll_loss") || !holdsProbabilities(step))
         return std::nullopt;
     finding.title = "the loss is given probabilities";
-    finding.evidence = {
-        step.name == "nll_loss" ? "they add up to 1, and nll_loss takes their logarithms."
-                                : "they add up to 1, and cross-entropy applies a softmax of its own. The loss then "
-                                  "stays near {floor}, the logarithm of the number of classes.",
-        {Fact::number("floor", std::log(static_cast<double>(rowsOfScores(*step.values).front().size())), 3)}};
+    const auto classes = static_cast<double>(rowsOfScores(*step.values).front().size());
+    finding.evidence = {step.name == "nll_loss" ? "they add up to 1, and nll_loss expects log-probabilities."
+                                                : "they add up to 1, and cross-entropy applies a softmax of its own. "
+                                                  "The loss starts near {start}, and can never fall below {floor}.",
+                        {Fact::number("start", std::log(classes), 3),
+                         Fact::number("floor", std::log(std::numbers::e + classes - 1) - 1, 3)}};
     finding.fix = {step.name == "nll_loss" ? "Use log_softmax in place of softmax."
                                            : "Give the loss the logits: take the softmax out of the model."};
     return finding;

@@ -35,10 +35,12 @@ Finding explainIdleStep(const Step& step, bool callsBackward) {
 
 std::vector<Finding> findWeightsFrozen(const Trace& trace) {
     const Recording& run = trace.recording;
+    // Gradients may be accumulated over many batches, but not beyond an epoch.
+    const bool neverSteps =
+        run.makesOptimizer && !run.stepsOptimizer && run.endsEpoch && !run.ending && !run.skipsSteps;
     std::vector<const Step*> steps;
     for (const Step& step : trace.steps) {
-        if (step.role == StepRole::Optimizer && !step.optimizer && run.makesOptimizer && !run.stepsOptimizer &&
-            !run.ending && !run.skipsSteps)
+        if (step.role == StepRole::Optimizer && !step.optimizer && neverSteps)
             return {frozenAt(step, {"backward() is called again and again, and the optimizer never steps."},
                              "Call optimizer.step() after loss.backward().")};
         if (step.optimizer)
@@ -47,6 +49,9 @@ std::vector<Finding> findWeightsFrozen(const Trace& trace) {
     // One step may have a batch with nothing to learn from, or the first rate of a warm-up.
     if (steps.size() < 2 || run.skipsOptimizer ||
         std::ranges::any_of(steps, [](const Step* step) { return step->optimizer->changed > 0; }))
+        return {};
+    // Only some of each tensor's weights were compared, so the few that get a gradient may have been missed.
+    if (const OptimizerFacts& facts = *steps.front()->optimizer; facts.hasGradient && facts.rate > 0)
         return {};
     return {explainIdleStep(*steps.front(), run.callsBackward)};
 }
