@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev lib
     libopencv-imgproc-dev libopencv-features2d-dev
     libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
     libdeflate-dev libpugixml-dev libyaml-cpp-dev libutfcpp-dev libprotozero-dev zlib1g-dev nlohmann-json3-dev
-    libcli11-dev libfmt-dev fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
+    libflatbuffers-dev flatbuffers-compiler libxxhash-dev libcli11-dev libfmt-dev fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
 
 # Prints those of the packages that are not installed, on one line; nothing if this is not Debian.
 missing_among() {
@@ -33,13 +33,14 @@ install_missing() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Models run in ONNX Runtime, which Debian lacks. The programs look for this Python beside their own folder.
+# Models run in ONNX Runtime and LiteRT, which Debian lacks. The programs look for this Python beside their own folder.
 install_model_runtime() {
-    local runtime=$root/build/runtime
-    [[ ! -f $runtime/ready ]] || return 0
+    local runtime=$root/build/runtime wanted=(onnxruntime ai-edge-litert)
+    [[ $(cat "$runtime/ready" 2>/dev/null) != "${wanted[*]}" ]] || return 0
     install_missing python3-venv
-    echo "Installing ONNX Runtime into $runtime" >&2
-    /usr/bin/python3 -m venv --clear "$runtime" && "$runtime/bin/pip" install --quiet onnxruntime >&2 && touch "$runtime/ready"
+    echo "Installing ONNX Runtime and LiteRT into $runtime" >&2
+    /usr/bin/python3 -m venv --clear "$runtime" && "$runtime/bin/pip" install --quiet "${wanted[@]}" >&2 &&
+        echo "${wanted[*]}" >"$runtime/ready"
 }
 
 # configure PRESET [CMAKE OPTION...]

@@ -35,8 +35,17 @@ function(ti_embed target file)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
-ti_embed(ti_model ${CMAKE_CURRENT_SOURCE_DIR}/model/run/onnx_worker.py)
+ti_embed(ti_model ${CMAKE_CURRENT_SOURCE_DIR}/model/run/model_worker.py)
 ti_embed(ti_model ${PROJECT_SOURCE_DIR}/resources/samples/trial_photos.jpg)
+
+foreach(schema tflite_model tflite_metadata)
+    set(file ${CMAKE_CURRENT_SOURCE_DIR}/model/tflite/${schema}.fbs)
+    execute_process(COMMAND ${TI_flatc} --cpp --scoped-enums -o ${CMAKE_CURRENT_BINARY_DIR}/generated ${file}
+        COMMAND_ERROR_IS_FATAL ANY)
+    file(COPY_FILE ${CMAKE_CURRENT_BINARY_DIR}/generated/${schema}_generated.h
+        ${CMAKE_CURRENT_BINARY_DIR}/embedded/${schema}_generated.h ONLY_IF_DIFFERENT)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
 
 foreach(layer verdict rules model trace report inspector)
     ti_optimize_lightly(ti_${layer})
@@ -53,6 +62,7 @@ target_link_libraries(ti_ops PRIVATE ${opencv})
 target_link_libraries(ti_compare PRIVATE ${opencv})
 target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv})
+target_include_directories(ti_model SYSTEM PRIVATE ${TI_flatbuffers_INCLUDE} ${TI_xxhash_INCLUDE})
 target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json imported::opencv_features2d ${opencv})
 target_link_libraries(ti_render PRIVATE ${opencv})
 target_link_libraries(ti_report PUBLIC nlohmann_json::nlohmann_json)
@@ -60,7 +70,7 @@ target_link_libraries(ti_report PUBLIC nlohmann_json::nlohmann_json)
 # Shared, with everything else hidden inside, so that its users need none of the dependencies' headers.
 add_library(inspector SHARED api/inspector.cpp)
 target_sources(inspector PUBLIC FILE_SET HEADERS BASE_DIRS api
-    FILES api/tensor_inspector/inspector.hpp api/tensor_inspector/dump.hpp)
+    FILES api/tensor_inspector/inspector.hpp api/tensor_inspector/dump.hpp api/tensor_inspector/resize.hpp)
 target_link_libraries(inspector PRIVATE ti_core)
 target_compile_features(inspector INTERFACE cxx_std_17)
 # The threads of the pool outlive any call, so the library must stay loaded.

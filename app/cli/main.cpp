@@ -92,7 +92,7 @@ void addPhotosOption(CLI::App& command, Arguments& arguments) {
 
 void addModelOptions(CLI::App& command, Arguments& arguments) {
     command.add_option("--model", arguments.modelPath,
-                       "Check against what this model expects: ONNX, weights or a folder");
+                       "Check against what this model expects: ONNX, TFLite, weights or a folder");
     addPhotosOption(command, arguments);
 }
 

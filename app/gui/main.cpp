@@ -43,7 +43,7 @@ void describe(QCommandLineParser& parser) {
          {"expect", "KEY=VALUE; may be repeated.", "PAIR"},
          {"target", "display, training or inference.", "TARGET"},
          {"contract", "A contract or a model's config.", "JSON"},
-         {"model", "A model to check the tensors against: ONNX, weights or a folder.", "MODEL"},
+         {"model", "A model to check the tensors against: ONNX, TFLite, weights or a folder.", "MODEL"},
          {"dtype", "For a headerless dump: the element type, or nv12, nv21, i420, yv12, yuyv or uyvy.", "TYPE"},
          {"shape", "For a headerless dump: the sizes, such as 1,3,224,224.", "SIZES"},
          {"offset", "For a headerless dump: bytes to skip at the start.", "BYTES"},

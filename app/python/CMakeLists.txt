@@ -28,6 +28,8 @@ add_custom_target(programs ALL COMMAND ${CMAKE_COMMAND} --build ${TI_BUILD_DIR} 
 set(programs tinspect tensor-inspector libtinspect-python.so)
 list(TRANSFORM programs PREPEND ${TI_BUILD_DIR}/bin/)
 install(PROGRAMS ${programs} DESTINATION tensor_inspector/_bin)
+install(FILES ${root}/core/api/tensor_inspector/dump.hpp ${root}/core/api/tensor_inspector/resize.hpp
+    DESTINATION tensor_inspector/include/tensor_inspector)
 install(CODE [[
     file(GLOB programs "${CMAKE_INSTALL_PREFIX}/tensor_inspector/_bin/*")
     execute_process(COMMAND strip ${programs} COMMAND_ERROR_IS_FATAL ANY)

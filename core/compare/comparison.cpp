@@ -150,6 +150,29 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
     return comparison;
 }
 
+/// A detector's outputs are no images, so no crop or resize is looked for.
+Comparison compareDetections(Comparison comparison, const Control& control) {
+    const Inspection& a = *comparison.a;
+    const Inspection& b = *comparison.b;
+    Comparer comparer(comparison, control);
+    const bool isSettled = comparer.measureDirectly() || adoptAny(comparison, proposeAxisOrders(a, b), control);
+    if (!isSettled)
+        comparer.giveUp();
+    explain(comparison);
+    const DetectionMatches& matches =
+        comparison.matches.emplace(DetectionMatches::between(*a.meaning.detections, *b.meaning.detections));
+    if (comparison.verdict != CompareVerdict::Different)
+        return comparison;
+    if (matches.areAllShared())
+        comparison.action =
+            Action::keeping(b.tensor, "Nothing has to change if the same objects are enough; only the numbers differ.");
+    else
+        comparison.action =
+            Action::advice("Compare the two inputs of the model, since other input gives other detections.",
+                           "If the inputs are the same, the two models or their decoding differ.");
+    return comparison;
+}
+
 } // namespace
 
 std::string_view nameOf(CompareVerdict verdict) {
@@ -199,6 +222,8 @@ std::optional<Shape> Comparison::worstIndex() const {
 Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b, Tolerance tolerance,
                    const Control& control, Effort effort) {
     Comparison comparison{std::move(a), std::move(b), tolerance};
+    if (comparison.a->meaning.detections && comparison.b->meaning.detections)
+        return compareDetections(std::move(comparison), control);
     if (const auto real = dequantizedPair(comparison.a->tensor, comparison.b->tensor))
         return compareDecoded(*real, comparison, control);
     findCauses(comparison, effort, control);

@@ -5,6 +5,7 @@
 #include "core/compare/metrics/residual.hpp"
 #include "core/compare/rewrites/rewrite.hpp"
 #include "core/diagnose/inspection.hpp"
+#include "core/meaning/detections/matches.hpp"
 #include "core/ops/images/resample.hpp"
 
 namespace ti {
@@ -65,6 +66,7 @@ struct Comparison {
     Action action;
     std::optional<WholeFix> fix;
     std::optional<PipelineCode> pipeline;
+    std::optional<DetectionMatches> matches; ///< Set if both are a detector's outputs.
 
     [[nodiscard]] bool isRewrittenBy(CauseId cause) const { return rewrite && rewrite->cause == cause; }
     /// The version of A, original or rewritten, to which the chain or this part of it is applied.

@@ -7,6 +7,7 @@
 #include "core/io/formats.hpp"
 #include "core/model/checkpoint.hpp"
 #include "core/model/model_files.hpp"
+#include "core/model/unread_models.hpp"
 
 namespace ti {
 namespace {
@@ -18,7 +19,7 @@ bool hasClassNamesExtension(const Path& path) {
 
 /// For a file whose content is in no tensor format. Nothing if it may be a headerless dump or a damaged tensor.
 std::optional<Input> nonTensorInput(const KeptInput& input, const Bytes& bytes) {
-    if (isOnnxModel(input.path(), bytes) || isShardIndex(input.path()))
+    if (isRunnableModel(input.path(), bytes) || isUnreadModel(input.path(), bytes) || isShardIndex(input.path()))
         return ModelPathInput{input.path()};
     if (input.holdsJson())
         return ConfigInput{input};

@@ -82,7 +82,6 @@ constexpr std::array kUnreadFormats{
     UnreadFormat{0, "PAR1\x15", "a Parquet file"},
     UnreadFormat{0, "ARROW1", "an Arrow file"},
     UnreadFormat{0, "GGUF\x03\x00"sv, "a GGUF model", kExportModel},
-    UnreadFormat{4, "TFL3", "a TensorFlow Lite model", kExportModel},
     UnreadFormat{0, "#?RADIANCE", "a Radiance HDR image", "convert it to EXR"},
     UnreadFormat{0, "8BPS\0"sv, "a Photoshop image", "convert it to PNG"},
     UnreadFormat{0, "YUV4MPEG2", "a Y4M video", kSaveFrame},

@@ -2,6 +2,7 @@
 
 #include "core/meaning/choices.hpp"
 #include "core/meaning/colour/channel_order.hpp"
+#include "core/meaning/detections/detections.hpp"
 #include "core/meaning/kind.hpp"
 #include "core/meaning/layout_rule.hpp"
 #include "core/meaning/value_domain.hpp"
@@ -23,6 +24,7 @@ struct Interpretation {
     OrderEstimate order;
     /// Whether the first three channels are red, green and blue in some order.
     bool hasColours = false;
+    DetectionsPtr detections; ///< Set if the kind is detections.
 
     /// Interprets a tensor from its shape, its file and the user's choices, before any scan of the values. Rejects a
     /// chosen layout of another rank.

@@ -21,12 +21,13 @@ enum class Kind : std::uint8_t {
     Keypoints,
     ClassIds,
     Scores,
+    Detections, ///< A detector's raw output, or a table that was decoded from it.
     Other,
 };
 
-inline constexpr std::array<std::string_view, 12> kKindNames{"photo",     "video",     "volume",  "map",
-                                                             "features",  "labels",    "patches", "boxes",
-                                                             "keypoints", "class-ids", "scores",  "other"};
+inline constexpr std::array<std::string_view, 13> kKindNames{"photo",  "video",      "volume", "map",       "features",
+                                                             "labels", "patches",    "boxes",  "keypoints", "class-ids",
+                                                             "scores", "detections", "other"};
 
 [[nodiscard]] inline std::string_view nameOf(Kind kind) {
     return kKindNames[static_cast<std::size_t>(kind)];
@@ -65,6 +66,6 @@ constexpr KindSet kPhotographs{Kind::Photo, Kind::Video, Kind::Patches};
 /// Measurements in units of their own, which are drawn over the range that most of them span.
 constexpr KindSet kMeasurements{Kind::Map, Kind::Volume};
 /// The kinds that are shown as tables of numbers, and not as images.
-constexpr KindSet kTables{Kind::Boxes, Kind::Keypoints, Kind::ClassIds, Kind::Scores, Kind::Other};
+constexpr KindSet kTables{Kind::Boxes, Kind::Keypoints, Kind::ClassIds, Kind::Scores, Kind::Detections, Kind::Other};
 
 } // namespace ti

@@ -12,6 +12,8 @@ struct InputForm {
     Shape shape;
     DType dtype = DType::Float32;
     Layout layout = Layout::NCHW;
+    /// For an 8-bit input that stands for real values. It has one scale and one zero point.
+    std::optional<Quantization> quantization;
 
     /// Returns `kAnySize` for a dynamic axis, and 1 for an axis that the input does not have.
     [[nodiscard]] Index sizeOf(AxisRole role) const;

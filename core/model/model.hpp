@@ -49,6 +49,8 @@ struct Model {
     std::optional<TensorRules> config; ///< The rules from a config file beside the weights.
     std::optional<Index> channels;
     WantedValues values;
+    /// What the integers of a quantized input stand for. `values` then describes the integers.
+    std::optional<WantedValues> realValues;
     WantedOrder order;
     std::vector<std::string> evidence; ///< Whole sentences, the strongest first.
     std::shared_ptr<const ClassNames> classNames;

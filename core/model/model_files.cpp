@@ -12,9 +12,9 @@
 namespace ti {
 namespace {
 
-/// In order of preference. ONNX comes first, since it can be run.
-constexpr std::array<std::string_view, 7> kWeightExtensions{".onnx", ".safetensors", ".bin", ".pth",
-                                                            ".pt",   ".ckpt",        ".pt2"};
+/// In order of preference. ONNX and TFLite come first, since they can be run.
+constexpr std::array<std::string_view, 8> kWeightExtensions{".onnx", ".tflite", ".safetensors", ".bin",
+                                                            ".pth",  ".pt",     ".ckpt",        ".pt2"};
 constexpr std::array kConfigNames{"preprocessor_config.json", "processor_config.json", "config.json"};
 
 /// Whether a weights file has one of the names that the Hugging Face Hub uses.
@@ -71,7 +71,7 @@ ModelFiles filesInFolder(const Path& folder) {
     }
     const ModelFiles files{weights, configsIn(folder)};
     if (files.weights.empty() && files.configs.empty())
-        reject("this folder holds no model: no .onnx, .safetensors or torch file, and no config.json");
+        reject("this folder holds no model: no .onnx, .tflite, .safetensors or torch file, and no config.json");
     return files;
 }
 

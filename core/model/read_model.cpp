@@ -7,11 +7,14 @@
 #include "core/io/unsupported_formats.hpp"
 #include "core/model/checkpoint.hpp"
 #include "core/model/evidence/filter_clues.hpp"
+#include "core/model/graph/input_walk.hpp"
+#include "core/model/graph/metadata.hpp"
+#include "core/model/graph/signature.hpp"
 #include "core/model/model_files.hpp"
-#include "core/model/onnx/input_walk.hpp"
-#include "core/model/onnx/metadata.hpp"
-#include "core/model/onnx/signature.hpp"
-#include "core/model/run/onnx_runner.hpp"
+#include "core/model/onnx/onnx_graph.hpp"
+#include "core/model/run/worker_runner.hpp"
+#include "core/model/tflite/tflite_graph.hpp"
+#include "core/model/unread_models.hpp"
 #include "core/model/weigh_clues.hpp"
 #include "core/rules/import/model_config.hpp"
 #include "core/rules/keys/recipe_rule.hpp"
@@ -19,22 +22,17 @@
 namespace ti {
 namespace {
 
-ModelClues readOnnx(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
-    const OnnxModel onnx(bytes, path.parent_path());
-    const InputForm form = imageInputOf(onnx);
+ModelClues readRunnable(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
+    const bool isTflite = looksLikeTfliteModel(bytes) || (extensionOf(path) == ".tflite" && !looksLikeOnnxModel(bytes));
+    const Graph graph = isTflite ? readTfliteGraph(bytes) : readOnnxGraph(bytes, path.parent_path());
+    const InputForm form = imageInputOf(graph);
     model.input = form;
     model.channels = form.sizeOf(AxisRole::Channel);
-    model.classNames = classNamesIn(onnx.metadata());
-    std::set<std::string> dataLocations;
-    for (const auto& [location, file] : onnx.dataFiles()) {
-        dataLocations.insert(location);
-        model.files.push_back(file);
-    }
-    const std::vector<std::string> watched = layersToWatch(onnx);
-    model.runner = std::make_shared<OnnxRunner>(
-        form, OnnxRunner::Setup{path, onnxOutputsAppendix(watched), watched, options.python, dataLocations});
-    ModelClues clues = cluesNearInput(onnx, form.name);
-    clues.statements = statementsIn(onnx.metadata());
+    model.classNames = classNamesIn(graph.metadata);
+    model.runner = std::make_shared<WorkerRunner>(form, graph, path, options.python);
+    model.files = model.runner->files();
+    ModelClues clues = cluesNearInput(graph, form.name);
+    clues.statements = statementsIn(graph.metadata);
     return clues;
 }
 
@@ -48,19 +46,20 @@ ModelClues readCheckpoint(Model& model, const Source& source, const std::optiona
 }
 
 /// Returns nothing for a checkpoint, which the caller then reads as tensors.
-std::optional<ModelClues> readIfOnnx(Model& model, const Path& path, const ModelOptions& options,
-                                     const Control& control) {
+std::optional<ModelClues> readIfRunnable(Model& model, const Path& path, const ModelOptions& options,
+                                         const Control& control) {
     return naming(printable(textOf(path)), [&] {
         if (std::error_code error; is_fifo(path, error))
             reject("a model cannot be read from a pipe; save it to a file");
         const InputFile file = InputFile::open(path, 0, control);
         rejectNonTensorFormats(file.bytes());
+        rejectUnreadModels(path, file.bytes());
         std::optional<ModelClues> clues;
-        if (isOnnxModel(path, file.bytes())) {
-            clues = readOnnx(model, path, file.bytes(), options);
+        if (isRunnableModel(path, file.bytes())) {
+            clues = readRunnable(model, path, file.bytes(), options);
         } else if (formatOfContent(file.bytes()) == nullptr) {
             rejectUnreadFormats(file.bytes());
-            reject("damaged, or not a supported model: ONNX, a torch checkpoint or safetensors");
+            reject("damaged, or not a supported model: ONNX, TFLite, a torch checkpoint or safetensors");
         }
         file.requireUndisturbed();
         return clues;
@@ -73,7 +72,7 @@ std::optional<ModelClues> readWeights(Model& model, const std::vector<Path>& pat
                                       const Control& control) {
     std::vector<Source> shards;
     for (const Path& path : paths) {
-        if (std::optional<ModelClues> clues = readIfOnnx(model, path, options, control))
+        if (std::optional<ModelClues> clues = readIfRunnable(model, path, options, control))
             return clues;
         shards.push_back(Source::open(path, {}, control));
     }
@@ -119,8 +118,10 @@ std::string readConfig(Model& model, ModelClues& clues, std::string_view text, c
 
 } // namespace
 
-bool isOnnxModel(const Path& path, const Bytes& bytes) {
-    return extensionOf(path) == ".onnx" || (formatOfContent(bytes) == nullptr && OnnxModel::isIn(bytes));
+bool isRunnableModel(const Path& path, const Bytes& bytes) {
+    if (extensionOf(path) == ".onnx" || extensionOf(path) == ".tflite" || looksLikeTfliteModel(bytes))
+        return true;
+    return formatOfContent(bytes) == nullptr && looksLikeOnnxModel(bytes);
 }
 
 Model readModel(const Path& path, const ModelOptions& options, const Control& control) {

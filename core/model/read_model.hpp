@@ -8,10 +8,11 @@ namespace ti {
 struct ModelOptions {
     /// The user's own images, as RGB from 0 to 255. The model is run on these as well as on the bundled photos.
     std::vector<ImageView> photos;
-    std::string python; ///< A Python interpreter that may have ONNX Runtime.
+    std::string python; ///< A Python interpreter that may have ONNX Runtime or LiteRT.
 };
 
-[[nodiscard]] bool isOnnxModel(const Path& path, const Bytes& bytes);
+/// Whether it is an ONNX or a TFLite file.
+[[nodiscard]] bool isRunnableModel(const Path& path, const Bytes& bytes);
 
 /// Works out what a model expects. Nothing in a checkpoint is executed. Every rejection names the file.
 [[nodiscard]] Model readModel(const Path& path, const ModelOptions& options, const Control& control);

@@ -2,10 +2,13 @@
 
 #include "core/base/error.hpp"
 #include "core/model/evidence/filter_clues.hpp"
-#include "core/model/evidence/scale_sensitivity.hpp"
+#include "core/model/evidence/quantized_input.hpp"
 #include "core/model/evidence/statements.hpp"
 #include "core/model/evidence/training_input.hpp"
+#include "core/model/evidence/trials.hpp"
 #include "core/model/run/photos.hpp"
+
+#include <utility>
 
 namespace ti {
 namespace {
@@ -57,12 +60,18 @@ std::optional<ScaleSensitivity> weighByRunning(Model& model, Beliefs& beliefs, c
         return std::nullopt;
     }
     try {
-        const auto sensitivity =
-            ScaleSensitivity::of(*model.runner, trialPhotos(ownPhotos), beliefs.order().value, control);
+        const Trials trials(*model.runner, trialPhotos(ownPhotos), beliefs.order().value);
+        const std::optional<ScaleSensitivity> sensitivity = trials.sensitivity(control.stage(0, 0.6));
         if (sensitivity && !sensitivity->isAnyScale)
             beliefs.weigh([&](const InputGuess& guess) { return sensitivity->likelihoodUnder(guess); });
         model.evidence.push_back(sensitivity ? sensitivity->sentence()
                                              : "When run, it responds the same to every photo.");
+        const bool isSettled = (sensitivity && sensitivity->isAnyScale) || beliefs.values().confidence >= kSureOfModel;
+        if (const std::optional<AnswerStrength> answers =
+                isSettled ? std::nullopt : trials.answers(control.stage(0.6, 1))) {
+            beliefs.weigh([&](const InputGuess& guess) { return answers->likelihoodUnder(guess); });
+            addEvidence(model, answers->sentence());
+        }
         return sensitivity;
     } catch (const InputError& error) {
         model.evidence.push_back(fmt::format("It could not be run, which might have shown more: {}.", error.what()));
@@ -123,7 +132,9 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
         addEvidence(model, isUntrained ? "Its first filters look random, as before training, so they show no order."
                                        : weighEdgeColours(beliefs, *clues.stem));
     std::optional<ScaleSensitivity> sensitivity;
-    if (!model.values.stated && !isAnyScale && beliefs.values().confidence < kSureOfModel)
+    // A quantized input cannot hold the values of other families.
+    const bool isQuantized = model.input && model.input->quantization;
+    if (!model.values.stated && !isAnyScale && !isQuantized && beliefs.values().confidence < kSureOfModel)
         sensitivity = weighByRunning(model, beliefs, ownPhotos, control);
     isAnyScale = isAnyScale || (sensitivity && sensitivity->isAnyScale);
 
@@ -152,6 +163,8 @@ void weighClues(Model& model, const ModelClues& clues, const std::vector<ImageVi
         model.values.stated = false;
         model.values.confidence = std::min(model.values.confidence, clues.builtIn->confidence);
     }
+    if (model.input && model.input->quantization)
+        model.realValues = std::exchange(model.values, integersFor(model.values, *model.input));
 }
 
 } // namespace ti

@@ -4,6 +4,7 @@
 #include "core/ops/axes/reorder.hpp"
 #include "core/ops/axes/reshape.hpp"
 #include "core/ops/axes/slice.hpp"
+#include "core/ops/axes/swap_red_and_blue.hpp"
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/values/denormalize.hpp"
 #include "core/ops/values/normalize.hpp"
@@ -47,14 +48,14 @@ Pipeline turning(const Axes& axes, Orientation orientation) {
     return pipeline;
 }
 
-Op reorderingChannels(const Axes& axes, const Shape& order) {
+Op reorderingChannels(const Form& form, const Shape& order) {
     if (order == Shape{2, 1, 0})
-        return op::Flip{axes.channelFromEnd()};
-    return op::Reorder{axes.channelFromEnd(), order};
+        return op::SwapRedAndBlue{form.axes.channelFromEnd(), form.dtype};
+    return op::Reorder{form.axes.channelFromEnd(), order};
 }
 
 Op swappingChannels(const Form& form) {
-    return reorderingChannels(form.axes, form.sizeOf(AxisRole::Channel) == 4 ? Shape{2, 1, 0, 3} : Shape{2, 1, 0});
+    return reorderingChannels(form, form.sizeOf(AxisRole::Channel) == 4 ? Shape{2, 1, 0, 3} : Shape{2, 1, 0});
 }
 
 Pipeline underRecipe(const Axes& axes, const Scaling& recipe, const Pipeline& moves) {

@@ -8,7 +8,7 @@ namespace ti {
 [[nodiscard]] Pipeline turning(const Axes& axes, Orientation orientation);
 
 /// Channel `i` takes what was in channel `order[i]`.
-[[nodiscard]] Op reorderingChannels(const Axes& axes, const Shape& order);
+[[nodiscard]] Op reorderingChannels(const Form& form, const Shape& order);
 /// Swaps the first and third channel, and leaves alpha where it is.
 [[nodiscard]] Op swappingChannels(const Form& form);
 

@@ -6,11 +6,6 @@
 namespace ti {
 namespace {
 
-/// Among boxes, class 0 is an object like any other, so it must not get the background's black.
-Colour objectColour(Index id) {
-    return labelColour(id < 0 ? id : id + 1);
-}
-
 void addBoxFigures(Layers& layers, const BoxSet& set, Index item, Index setNumber, const ClassNames* names) {
     for (Index box = 0; box < std::ssize(set.images[item].boxes); ++box) {
         const bool hasClass = box < std::ssize(set.classes[item]);
@@ -92,6 +87,10 @@ std::string titleOfId(const Layers& layers, Index id, const ClassNames* names) {
 }
 
 } // namespace
+
+Colour objectColour(Index id) {
+    return labelColour(id < 0 ? id : id + 1);
+}
 
 void addBox(Layers& layers, const Corners& box, Colour colour, const std::string& label) {
     const Corners area = box.uncrossed();

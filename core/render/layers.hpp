@@ -16,6 +16,7 @@ struct Figure {
     Corners place; ///< In the image's pixels.
     Colour colour = 0;
     std::string label;
+    std::optional<double> score; ///< Of a detection.
 };
 
 /// At this opacity the overlay's colours can be told apart, and the image still shows through.
@@ -31,6 +32,8 @@ struct Layers {
     std::vector<Figure> figures;
 };
 
+/// Among boxes, class 0 is an object like any other, so it does not get the background's black.
+[[nodiscard]] Colour objectColour(Index id);
 void addBox(Layers& layers, const Corners& box, Colour colour, const std::string& label = "");
 /// The image of an item with its boxes, keypoints and masks.
 [[nodiscard]] Layers annotated(Rendition image, const Inspection& inspection, Index item);

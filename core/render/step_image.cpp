@@ -1,5 +1,7 @@
 #include "core/render/step_image.hpp"
 
+#include "core/render/prediction_image.hpp"
+
 namespace ti {
 
 namespace {
@@ -22,7 +24,7 @@ Rendition imageOf(const Trace& trace, const Step& step) {
 } // namespace
 
 std::optional<Layers> layersOf(const Trace& trace, const Step& step) {
-    if (step.prediction)
+    if (step.prediction && !step.overlay.image)
         return step.prediction->view.pixels() > 0 ? std::optional(Layers{renditionOf(*step.prediction, 0, {})})
                                                   : std::nullopt;
     const StepOverlay& overlay = step.overlay;
@@ -30,6 +32,8 @@ std::optional<Layers> layersOf(const Trace& trace, const Step& step) {
     if (!shown.judged)
         return std::nullopt;
     Layers layers{imageOf(trace, shown)};
+    if (step.detections && step.detections->input)
+        addDetections(layers, *step.detections, 0, *step.detections->input, nullptr, kUsualScore);
     if (overlay.mask)
         layers.overlay = Rendition{
             withChannels(trace.steps[*overlay.mask].inspection->view.item(0), 0, 1), Rendition::Kind::Labels, {0}};

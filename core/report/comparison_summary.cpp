@@ -4,6 +4,7 @@
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"
 #include "core/compare/chain/geometry.hpp"
+#include "core/report/detection_words.hpp"
 
 #include <fmt/core.h>
 
@@ -119,6 +120,8 @@ std::string differenceText(const Comparison& comparison) {
         return "A and B are identical.";
     if (comparison.verdict == CompareVerdict::Close)
         return "A and B are close: " + closenessText(comparison);
+    if (comparison.matches && comparison.causes.empty())
+        return matchesText(*comparison.matches);
     if (!comparison.related || !after)
         return unrelatedText(comparison);
     std::vector<std::string> phrases;
@@ -143,6 +146,10 @@ VerdictWords wordsOnDifference(const Comparison& comparison) {
         return {"Identical", "A and B are the same in every value"};
     if (comparison.verdict == CompareVerdict::Close)
         return {"Close", "A and B agree within the tolerance", capitalized(closenessText(comparison))};
+    if (const std::optional<DetectionMatches>& matches = comparison.matches; matches && comparison.causes.empty())
+        return {"Different",
+                matches->areAllShared() ? "The same objects, with other numbers" : "A and B detect different objects",
+                matchesText(*matches)};
     if (!comparison.related || !comparison.after)
         return {"Different", "A and B do not match", unrelatedText(comparison)};
     if (comparison.causes.empty())

@@ -4,6 +4,7 @@
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"
 #include "core/report/comparison_summary.hpp"
+#include "core/report/detection_words.hpp"
 #include "core/report/inspection_text.hpp"
 
 #include <fmt/core.h>
@@ -24,6 +25,11 @@ std::string causesText(const Comparison& comparison) {
         text += fmt::format("  {:<{}}   {}\n", "", kBarLength, cause.message);
     }
     return text;
+}
+
+bool needsCv2(const Comparison& comparison, std::optional<Dialect> dialect) {
+    const auto isOpenCvs = [](const Cause& cause) { return cause.filter && !isPillows(*cause.filter); };
+    return dialect != Dialect::Torch && std::ranges::any_of(comparison.causes, isOpenCvs);
 }
 
 } // namespace
@@ -90,16 +96,25 @@ std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect
                           : "";
 }
 
-bool writesPipelineInOpenCv(const Comparison& comparison, std::optional<Dialect> dialect) {
-    const bool byOpenCv = std::ranges::any_of(
-        comparison.causes, [](const Cause& cause) { return cause.filter && !isPillows(*cause.filter); });
-    return dialect == Dialect::OpenCv || (byOpenCv && dialect != Dialect::Torch);
+std::vector<std::string> unmatchedLinesOf(const Comparison& comparison) {
+    if (!comparison.matches)
+        return {};
+    return unmatchedLines(*comparison.matches, *comparison.a->meaning.detections, *comparison.b->meaning.detections,
+                          comparison.b->choices.classNames.get());
 }
 
 std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect) {
     if (!comparison.pipeline)
         return "";
-    return writesPipelineInOpenCv(comparison, dialect) ? comparison.pipeline->openCv : comparison.pipeline->pillow;
+    if (dialect == Dialect::OpenCv)
+        return comparison.pipeline->cpp;
+    return needsCv2(comparison, dialect) ? comparison.pipeline->openCv : comparison.pipeline->pillow;
+}
+
+std::string_view languageOfPipeline(const Comparison& comparison, std::optional<Dialect> dialect) {
+    if (dialect == Dialect::OpenCv)
+        return titleOf(*dialect);
+    return needsCv2(comparison, dialect) ? "OpenCV" : "Pillow";
 }
 
 std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect, const std::string& moreLines) {
@@ -110,6 +125,8 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
         for (const std::string& note : inspection->tensor.notes)
             text += fmt::format("     {}\n", note);
     }
+    for (const std::string& line : unmatchedLinesOf(comparison))
+        text += fmt::format("  {}\n", line);
     if (!comparison.causes.empty())
         text += causesText(comparison);
     if (comparison.after) {
@@ -122,8 +139,9 @@ std::string comparisonText(const Comparison& comparison, std::optional<Dialect> 
         text += fmt::format("\nall causes undone, with B as x:\n    {}\n",
                             joined(split(fixText(comparison, dialect), "\n"), "\n    "));
     if (comparison.pipeline)
-        text += fmt::format("\npipeline, from the image at `path`:\n    {}\n",
-                            joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
+        text +=
+            fmt::format("\npipeline, {}:\n    {}\n", dialect == Dialect::OpenCv ? "in C++" : "from the image at `path`",
+                        joined(split(pipelineText(comparison, dialect), "\n"), "\n    "));
     return text + (moreLines.empty() ? "" : "\n") + moreLines + "\n" +
            actionText(comparison.action.text,
                       comparison.action.pipeline.code(dialect.value_or(dialectOf(comparison.b->tensor.backend))));

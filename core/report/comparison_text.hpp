@@ -18,9 +18,11 @@ struct MetricRow {
 [[nodiscard]] std::optional<double> shareLeft(const Cause& cause, const Comparison& comparison);
 /// The code that undoes all causes; empty if there is none.
 [[nodiscard]] std::string fixText(const Comparison& comparison, std::optional<Dialect> dialect);
-/// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for OpenCV or torch.
+/// The recovered pipeline in the library that reproduces it exactly, unless `dialect` asks for C++ or torch.
 [[nodiscard]] std::string pipelineText(const Comparison& comparison, std::optional<Dialect> dialect = {});
-[[nodiscard]] bool writesPipelineInOpenCv(const Comparison& comparison, std::optional<Dialect> dialect);
+[[nodiscard]] std::string_view languageOfPipeline(const Comparison& comparison, std::optional<Dialect> dialect);
+/// A line for each detection that only one side has.
+[[nodiscard]] std::vector<std::string> unmatchedLinesOf(const Comparison& comparison);
 /// `moreLines` go before the next action.
 [[nodiscard]] std::string comparisonText(const Comparison& comparison, std::optional<Dialect> dialect,
                                          const std::string& moreLines = {});

@@ -3,6 +3,7 @@
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"
 #include "core/report/check_text.hpp"
+#include "core/report/detection_words.hpp"
 #include "core/report/kind_words.hpp"
 #include "core/stats/histogram.hpp"
 
@@ -101,6 +102,13 @@ void addKindRemarks(std::vector<Remark>& remarks, const Inspection& inspection) 
     if (const std::optional<SummaryTable> table = values.top.empty() ? std::nullopt : summaryTableOf(inspection))
         for (std::size_t row = 0; row < std::min(table->rows.size(), kMostRowsListed); ++row)
             remarks.push_back({"best of row " + table->rowNames[row], joined(table->rows[row])});
+    if (const DetectionsPtr& detections = inspection.meaning.detections) {
+        remarks.push_back({"head", std::string(detections->head)});
+        const std::span<const Detection> first = detections->of(0);
+        for (const Detection& detection : first.first(std::min(first.size(), kMostRowsListed)))
+            remarks.push_back({detections->items.size() > 1 ? "detection in item 0" : "detection",
+                               detectionText(*detections, detection, inspection.annotations->classNames.get())});
+    }
 }
 
 std::string findingText(const Finding& finding, const Inspection& inspection) {

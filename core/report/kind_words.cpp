@@ -3,6 +3,7 @@
 #include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"
+#include "core/report/detection_words.hpp"
 
 namespace ti {
 namespace {
@@ -79,8 +80,8 @@ SummaryTable classCountsTable(const LabelMap& labels, Index all, const ClassName
 
 std::string_view titleOf(Kind kind) {
     constexpr std::array<std::string_view, kKindNames.size()> kTitles{
-        "Photo",   "Video", "Volume",    "Map",       "Feature maps", "Label map",
-        "Patches", "Boxes", "Keypoints", "Class ids", "Scores",       "Other numbers"};
+        "Photo", "Video",     "Volume",    "Map",    "Feature maps", "Label map",    "Patches",
+        "Boxes", "Keypoints", "Class ids", "Scores", "Detections",   "Other numbers"};
     return kTitles[static_cast<std::size_t>(kind)];
 }
 
@@ -100,6 +101,10 @@ std::vector<std::string> axisNamesOf(const Inspection& inspection) {
     case Kind::Boxes: return tableAxisNames(rank, {"box", "coordinate"});
     case Kind::Keypoints: return tableAxisNames(rank, {"keypoint", "coordinate"});
     case Kind::Scores: return tableAxisNames(rank, {"class"});
+    case Kind::Detections:
+        return inspection.tensor.shape.back() == inspection.meaning.detections->rows
+                   ? tableAxisNames(rank, {"value", "box"})
+                   : tableAxisNames(rank, {"box", "value"});
     case Kind::ClassIds: return tableAxisNames(rank, {});
     case Kind::Other: return std::vector<std::string>(rank, "other");
     default: return inspection.axes().names();
@@ -115,6 +120,8 @@ std::string_view itemNounOf(const Inspection& inspection) {
 std::optional<VerdictWords> kindVerdictOf(const Inspection& inspection) {
     const ValueDomain& values = inspection.meaning.values;
     const Annotations& annotations = *inspection.annotations;
+    if (inspection.meaning.detections)
+        return verdictOf(*inspection.meaning.detections, annotations.classNames.get());
     if (values.measured)
         return measurementVerdict(inspection, *values.measured);
     if (values.labels && inspection.meaning.is(Kind::ClassIds) && !values.labels->counts.empty()) {
@@ -171,14 +178,17 @@ std::string relatedText(const Annotations& annotations) {
 
 bool hasSummaryTable(const Inspection& inspection) {
     const ValueDomain& values = inspection.meaning.values;
-    return !values.top.empty() || (values.labels && inspection.meaning.is(Kind::ClassIds));
+    return inspection.meaning.detections || !values.top.empty() ||
+           (values.labels && inspection.meaning.is(Kind::ClassIds));
 }
 
-std::optional<SummaryTable> summaryTableOf(const Inspection& inspection) {
+std::optional<SummaryTable> summaryTableOf(const Inspection& inspection, double leastScore) {
     const ValueDomain& values = inspection.meaning.values;
     const ClassNames* names = inspection.annotations->classNames.get();
     if (!hasSummaryTable(inspection))
         return std::nullopt;
+    if (inspection.meaning.detections)
+        return tableOf(*inspection.meaning.detections, names, leastScore);
     return values.labels ? classCountsTable(*values.labels, inspection.tensor.size(), names)
                          : topClassesTable(values.top, names);
 }

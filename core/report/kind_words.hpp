@@ -32,6 +32,6 @@ struct SummaryTable {
 };
 
 [[nodiscard]] bool hasSummaryTable(const Inspection& inspection);
-[[nodiscard]] std::optional<SummaryTable> summaryTableOf(const Inspection& inspection);
+[[nodiscard]] std::optional<SummaryTable> summaryTableOf(const Inspection& inspection, double leastScore = kUsualScore);
 
 } // namespace ti

@@ -6,6 +6,7 @@
 #include "core/base/strings.hpp"
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/model_words.hpp"
+#include "core/report/detection_words.hpp"
 
 namespace ti {
 namespace {
@@ -40,6 +41,15 @@ std::string constantsRemark(const Model& model) {
     return numbers + " (the likeliest of this family; a model seldom shows its exact constants)";
 }
 
+/// To follow "Takes".
+std::string quantizedPhrase(const Model& model) {
+    const Recipe& recipe = model.values.recipe;
+    const std::string_view dtype = nameOf(model.input.value().dtype);
+    if (recipe.isCustom())
+        return fmt::format("{} that is normalized and then quantized", dtype);
+    return fmt::format("{} in {}", recipe.isPixels() ? "plain pixels" : "pixels minus 128", dtype);
+}
+
 std::string evidenceLines(const Model& model) {
     std::string text;
     for (const std::string& sentence : model.evidence)
@@ -52,6 +62,12 @@ std::string changeText(const Predictions& predictions, std::string_view cause) {
     if (!change || !predictions.first)
         return "";
     const Prediction& prediction = *predictions.first;
+    if (const std::optional<DetectionMatches>& matches = change->matches) {
+        if (change->isSame)
+            return fmt::format("{} does not change which objects are detected.", cause);
+        return fmt::format("{} changes the detections: {} gained, {} lost and {} kept.", cause, matches->onlyB,
+                           matches->onlyA, matches->both);
+    }
     const bool hasClasses = !prediction.classes.empty() && predictions.second && !predictions.second->classes.empty();
     if (prediction.isClassifier && !change->isSame && hasClasses)
         return fmt::format("{} changes the model's best class from {} to {}.", cause,
@@ -83,6 +99,9 @@ VerdictWords verdictOf(const Model& model) {
     if (!values.isKnown())
         return {"Model", "Its scaling could not be worked out", order};
     const bool sure = values.confidence >= kSureOfModel;
+    if (model.realValues)
+        return {"Model", fmt::format("{} {}", sure ? "Takes" : "Likely takes", quantizedPhrase(model)),
+                fmt::format("Its input is quantized, and stands for {}. {}", wantedPhrase(*model.realValues), order)};
     if (values.normalizes)
         return {"Model", sure ? "Do not normalize" : "It likely normalizes by itself",
                 fmt::format("It takes {}, and scales them itself. {}", wantedPhrase(values), order)};
@@ -102,6 +121,10 @@ std::vector<Remark> remarksOf(const Model& model) {
     } else {
         remarks.push_back({"values", values.isAnyScale ? "any scale" : "unknown"});
     }
+    if (model.realValues && model.realValues->isKnown())
+        remarks.push_back(
+            {"real values", fmt::format("{} ({})", phraseOf(model.realValues->family),
+                                        certaintyText(model.realValues->stated, model.realValues->confidence))});
     if (model.channels != 1)
         remarks.push_back(
             {"channel order", model.order.value == ChannelOrder::Unknown
@@ -120,12 +143,15 @@ std::string modelText(const Model& model, Dialect dialect) {
         text += fmt::format("  {:<15}{}\n", label + ":", remark);
     text += "\nevidence:\n" + evidenceLines(model);
     if (const std::string code = preprocessingCode(model, dialect); !code.empty())
-        text +=
-            fmt::format("\npreprocessing, from the image at `path`:\n    {}\n", joined(split(code, "\n"), "\n    "));
+        text += fmt::format("\npreprocessing, {}:\n    {}\n",
+                            dialect == Dialect::OpenCv ? "in C++" : "from the image at `path`",
+                            joined(split(code, "\n"), "\n    "));
     return text;
 }
 
 std::string predictionText(const Prediction& prediction, const Predictions& predictions, std::size_t mostClasses) {
+    if (prediction.detections)
+        return detectionsText(*prediction.detections, predictions.classNames.get(), mostClasses);
     std::vector<std::string> parts;
     for (const auto& [id, score] :
          std::span(prediction.classes).first(std::min(prediction.classes.size(), mostClasses)))
@@ -135,7 +161,7 @@ std::string predictionText(const Prediction& prediction, const Predictions& pred
     if (prediction.map)
         return fmt::format("a map of {}, {} by {}", prediction.mapHoldsIds ? "classes" : "values",
                            prediction.map->shape[2], prediction.map->shape[1]);
-    return counted(std::ssize(prediction.outputs), "output") + " of numbers";
+    return counted(std::ssize(prediction.outputs), "output") + " of numbers, not a known head";
 }
 
 std::string remarkOn(const Predictions& predictions, std::string_view cause) {
@@ -179,7 +205,7 @@ std::string predictionsText(const Predictions& predictions, const PredictionTitl
 std::string modelSummaryText(const Model& model) {
     const VerdictWords words = verdictOf(model);
     return fmt::format("model: {}. {}. {}\n{}", model.name, words.title, words.detail, evidenceLines(model)) +
-           (model.runner ? "" : "It gives no predictions, since only an ONNX export or a live module can be run.\n");
+           (model.runner ? "" : "It gives no predictions, since only ONNX, TFLite or a live module can be run.\n");
 }
 
 std::string pairModelText(const Model& model, const Inspection& b, const Predictions& predictions) {

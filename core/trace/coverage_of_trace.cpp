@@ -20,7 +20,8 @@ std::string whyModelIsUnchecked(const Trace& trace, const Step& step) {
 
 void recordModels(Trace& trace) {
     if (trace.recording.models.empty())
-        return trace.coverage.skip(Check::Model, "no torch module or ONNX Runtime session was given an image");
+        return trace.coverage.skip(Check::Model,
+                                   "no model of torch, ONNX Runtime, LiteRT or cv2.dnn was given an image");
     if (std::ranges::none_of(trace.steps, &Step::feedsImage))
         return trace.coverage.skip(Check::Model, "its input was blank, or was not kept");
     for (const Step& step : trace.steps) {
@@ -80,8 +81,15 @@ void recordCoverage(Trace& trace) {
     recordModels(trace);
     recordWhatWasNotKept(trace);
     recordTargets(trace);
-    if (!trace.recording.models.empty())
-        trace.coverage.skip(Check::Outputs, "how they are decoded and used is not followed");
+    if (std::ranges::any_of(trace.drawings,
+                            [](const DrawnBoxes& drawn) { return drawn.inPlace + drawn.misplaced > 0; }))
+        trace.coverage.pass(Check::Outputs);
+    else if (!trace.recording.models.empty())
+        trace.coverage.skip(
+            Check::Outputs,
+            std::ranges::any_of(trace.steps, [](const Step& step) { return step.kind == Kind::Detections; })
+                ? "no drawn box could be matched with a detection"
+                : "their decoding is followed only for a detector's known head");
 }
 
 } // namespace ti

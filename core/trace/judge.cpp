@@ -1,6 +1,7 @@
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
 #include "core/diagnose/inspect.hpp"
+#include "core/meaning/detections/heads.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/ops/axes/add_axis.hpp"
 #include "core/trace/augmentations.hpp"
@@ -74,7 +75,35 @@ void readTable(const Entry& entry, Step& step) {
             step.declaredForm = form;
 }
 
-void readValues(const Source& source, Step& step, const Control& control) {
+/// The size of the image that a model was fed, from the shape of its step.
+std::optional<Sides> sidesOfInput(const RecordedStep& fed) {
+    const Shape& shape = fed.shape;
+    if (shape.size() < 3)
+        return std::nullopt;
+    const std::size_t rows = shape.size() - (isChannelLike(shape.back()) ? 3 : 2);
+    return Sides{static_cast<double>(shape[rows + 1]), static_cast<double>(shape[rows])};
+}
+
+void readPrediction(const Source& source, const Recording& recording, Step& step, const Control& control) {
+    std::vector<Tensor> outputs{step.values.value()};
+    while (const Entry* further =
+               source.find(fmt::format("{}.output{}", Recording::keyOf(step.number), outputs.size())))
+        outputs.push_back(source.load(*further, control));
+    if (step.role == StepRole::Output && !step.inputs.empty())
+        step.detections = decodeDetections(outputs, {sidesOfInput(recording.steps[step.inputs[0]]), true});
+    else if (step.role == StepRole::Use)
+        step.detections = decodeDetections(outputs);
+    InterpretedTensor first = InterpretedTensor::of(outputs[0]);
+    if (step.detections) {
+        first.meaning.readAs({Kind::Detections}, first.axes(), first.tensor, {});
+        first.meaning.detections = step.detections;
+    }
+    step.prediction = std::make_shared<const Inspection>(inspect(first, {}, control));
+    const Kind byRank = step.shape.size() <= 2 ? Kind::Scores : Kind::Features;
+    step.kind = step.detections ? Kind::Detections : byRank;
+}
+
+void readValues(const Source& source, const Recording& recording, Step& step, const Control& control) {
     const std::string key = Recording::keyOf(step.number);
     step.values = step.content == StepContent::Nothing ? std::nullopt : valuesAt(source, key, step.shape, control);
     if (step.loss)
@@ -87,8 +116,7 @@ void readValues(const Source& source, Step& step, const Control& control) {
     } else if (step.isTable()) {
         readTable(*source.find(key), step);
     } else {
-        step.prediction = std::make_shared<const Inspection>(inspect(InterpretedTensor::of(*step.values), {}, control));
-        step.kind = step.shape.size() <= 2 ? Kind::Scores : Kind::Features;
+        readPrediction(source, recording, step, control);
     }
 }
 
@@ -176,7 +204,7 @@ Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control&
     }
     const Index count = std::ssize(steps);
     parallelFor(count, control.stage(0, kInspected),
-                [&](Index number) { readValues(source, steps[number], control.silent()); });
+                [&](Index number) { readValues(source, trace.recording, steps[number], control.silent()); });
     parallelFor(count, control.stage(kInspected, kCompared),
                 [&](Index number) { explainFromInputs(steps, steps[number], control.silent()); });
     for (Index number = 0; number < count; ++number) {
@@ -187,6 +215,7 @@ Trace judgeTrace(const Source& source, const IgnoredIds& ignored, const Control&
     }
     numberPasses(trace);
     followTargets(trace, control.stage(kJudged, 1));
+    followDetections(trace);
     blameSteps(trace, control.silent());
     recordCoverage(trace);
     resolve(trace, {.usualAction = [] { return Action{}; }, .leadsTo = std::bind_front(affects, std::cref(trace))});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/meaning/colour/channel_order.hpp"
+#include "core/meaning/targets/box_format.hpp"
 #include "core/tensor/tensor.hpp"
 #include "core/trace/site.hpp"
 
@@ -20,6 +21,8 @@ enum class StepRole : std::uint8_t {
     Output,    ///< What a model returns.
     Loss,      ///< The prediction and the target that a loss function is given.
     Optimizer, ///< A step of an optimizer, or a backward pass that none follows.
+    Use,       ///< A line that indexes a model's output, looks up a class's name or draws boxes.
+    Writer,    ///< An image that is saved or shown.
 };
 
 [[nodiscard]] std::string_view nameOf(StepRole role);
@@ -83,6 +86,32 @@ struct OptimizerFacts {
     std::vector<std::string> leftOut; ///< Some of the model's parameters that have a gradient and are not its own.
 };
 
+/// A constant index, or the constant start of a slice, into an array that was computed from a model's output.
+struct IndexFacts {
+    Index axisLength = 0;
+    Index start = 0;
+};
+
+/// A lookup in a list or a dict of strings, by a number that was computed from a model's output.
+struct NameFacts {
+    Index names = 0;
+    bool startsWithBackground = false;
+    std::vector<Index> ids;       ///< The numbers, before `offset` is added.
+    std::optional<Index> choices; ///< If the line takes an argmax itself, the number of scores.
+    Index offset = 0;
+};
+
+struct DrawingFacts {
+    Sides canvas;
+    std::vector<Corners> boxes;
+};
+
+/// What a function that saves or shows an image takes.
+struct WriterFacts {
+    ChannelOrder order = ChannelOrder::Unknown;
+    std::optional<double> white; ///< The float that it writes as white. Nothing if it takes any range.
+};
+
 struct RecordedStep {
     std::string name;
     StepRole role = StepRole::Line;
@@ -112,6 +141,10 @@ struct RecordedStep {
     std::optional<OutputFacts> output;
     std::optional<LossFacts> loss;
     std::optional<OptimizerFacts> optimizer;
+    std::vector<IndexFacts> indices;
+    std::optional<NameFacts> lookup;
+    std::optional<DrawingFacts> drawing;
+    std::optional<WriterFacts> writer;
 
     /// The line to change.
     [[nodiscard]] const Site& place() const { return written ? *written : site; }

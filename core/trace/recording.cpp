@@ -1,6 +1,7 @@
 #include "core/trace/recording.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/names.hpp"
 #include "core/base/printable.hpp"
 #include "core/io/json_text.hpp"
@@ -16,8 +17,9 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::array<std::string_view, 10> kStepRoleNames{"line",  "reader",  "transform", "batch", "model",
-                                                          "layer", "arrival", "output",    "loss",  "optimizer"};
+constexpr std::array<std::string_view, 12> kStepRoleNames{"line",  "reader",    "transform", "batch",
+                                                          "model", "layer",     "arrival",   "output",
+                                                          "loss",  "optimizer", "use",       "writer"};
 constexpr std::array<std::string_view, 4> kStepContentNames{"image", "table", "prediction", "nothing"};
 
 std::string textAt(const json& object, const char* key) {
@@ -104,6 +106,25 @@ void readTrainingFacts(const json& step, RecordedStep& read) {
                           textsAt(step, "left_out")};
 }
 
+void readOutputFacts(const json& step, RecordedStep& read) {
+    // Counts come from a file, and sums of them must not overflow.
+    const auto count = [](Index number) {
+        return std::clamp<Index>(number, -limits::kEntries, std::numeric_limits<std::int32_t>::max());
+    };
+    for (const json& index : step.value("indices", json::array()))
+        read.indices.push_back({index.at("axis_length"), index.at("start")});
+    if (step.contains("names"))
+        read.lookup = {count(step["names"]), step.at("starts_with_background"), step.at("ids"),
+                       optionalAt<Index>(step, "choices"), count(step.at("offset"))};
+    if (step.contains("canvas")) {
+        read.drawing = {{step["canvas"].at(0), step["canvas"].at(1)}};
+        for (const json& box : step.at("boxes"))
+            read.drawing->boxes.push_back({box.at(0), box.at(1), box.at(2), box.at(3)});
+    }
+    if (step.contains("takes_order"))
+        read.writer = {parseOrder(textAt(step, "takes_order")), optionalAt<double>(step, "white")};
+}
+
 void readFacts(const json& step, RecordedStep& read) {
     read.content = parseName<StepContent>("content", kStepContentNames, textAt(step, "holds"));
     for (const json& call : step.at("calls"))
@@ -121,6 +142,7 @@ void readFacts(const json& step, RecordedStep& read) {
     if (step.contains("file_dtype"))
         read.file.dtype = parseDType(textAt(step, "file_dtype"));
     readTrainingFacts(step, read);
+    readOutputFacts(step, read);
 }
 
 RecordedStep stepIn(const json& step, Index version, Recording& soFar) {

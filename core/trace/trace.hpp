@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.hpp"
+#include "core/trace/outputs/drawn_boxes.hpp"
 #include "core/trace/recording.hpp"
 #include "core/trace/targets/target_fit.hpp"
 
@@ -32,6 +33,7 @@ struct Step : RecordedStep {
     std::optional<BoxForm> declaredForm; ///< Of torchvision's BoundingBoxes.
     bool isDeclaredTarget = false;       ///< Its type says that it holds boxes or keypoints.
     StepOverlay overlay;
+    DetectionsPtr detections; ///< Of a prediction that is a known head.
     InspectionPtr prediction; ///< The inspection of a prediction's values, which is shown and not judged.
 
     InspectionPtr inspection; ///< Null unless it is an image whose values were kept.
@@ -70,6 +72,7 @@ struct Trace : Verdict {
     Recording recording;
     std::vector<Step> steps;
     std::vector<TracedSample> samples;
+    std::vector<DrawnBoxes> drawings;
     Index passes = 0;
 
     [[nodiscard]] std::vector<Index> stepsOf(Index pass) const;

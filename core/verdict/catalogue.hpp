@@ -18,7 +18,19 @@ enum class FindingId : std::uint8_t {
 };
 
 /// The part of the data or the pipeline that a finding is about.
-enum class Topic : std::uint8_t { Memory, Values, Geometry, Scaling, Order, Targets, Batch, Sizes, Rules, Training };
+enum class Topic : std::uint8_t {
+    Memory,
+    Values,
+    Geometry,
+    Scaling,
+    Order,
+    Targets,
+    Batch,
+    Sizes,
+    Rules,
+    Training,
+    Outputs
+};
 
 /// A fault is something that no healthy pipeline produces. A risk may be intended.
 enum class Severity : std::uint8_t { Fault, Risk };

@@ -12,7 +12,9 @@ bool tensorHas(Needs needs, const Document& document) {
     case Needs::Volume: return inspection.meaning.is(Kind::Volume);
     case Needs::Bands: return inspection.view.channels() > kMostColourChannels;
     case Needs::Summary: return hasSummaryTable(inspection);
-    case Needs::Targets: return inspection.annotations->hasOverlay() || document.view().labels;
+    case Needs::Targets:
+        return inspection.annotations->hasOverlay() || document.view().labels ||
+               document.view().predictionsFor(&inspection) != nullptr;
     case Needs::Exif: return inspection.tensor.imageFile && inspection.tensor.imageFile->exifOrientation > 1;
     case Needs::PaddingMask: return document.content().check && !document.content().check->masks.empty();
     default: return !inspection.annotations->boxes.empty();

@@ -97,6 +97,11 @@ void Document::changeView(const std::function<void(ViewState&)>& change) {
     emit viewChanged();
 }
 
+void Document::showPredictions(std::shared_ptr<const ShownPredictions> predictions) {
+    m_view.predictions = std::move(predictions);
+    emit viewChanged();
+}
+
 void Document::changeChoices(const std::function<void(Choices&)>& change) {
     changeOptions([&](InspectOptions& options) { change(options.choices); });
 }

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] const QString& staleness() const { return m_staleness; }
 
     void changeView(const std::function<void(ViewState&)>& change);
+    /// Unlike `changeView`, this does not count as a choice of the user's.
+    void showPredictions(std::shared_ptr<const ShownPredictions> predictions);
     void changeChoices(const std::function<void(Choices&)>& change);
     void changeOptions(const std::function<void(InspectOptions&)>& change);
     void selectEntry(const std::string& key);

@@ -35,6 +35,7 @@ ViewState ViewState::opening(const InspectedSample& inspected, const ViewState& 
                    .showMasks = earlier.showMasks,
                    .showTargets = earlier.showTargets,
                    .opacity = earlier.opacity,
+                   .leastScore = earlier.leastScore,
                    .requestsToReveal = earlier.requestsToReveal,
                    .labels = earlier.labels};
     if (earlier.preview.mode == PreviewMode::AsStored || earlier.preview.mode == PreviewMode::Stretched)
@@ -58,6 +59,10 @@ ViewState ViewState::opening(const InspectedSample& inspected, const ViewState& 
     if (worst != nullptr && worst->isFault() && !fixable && (worst->items.empty() || view.item == worst->items.front()))
         view.highlight = worst->region;
     return view;
+}
+
+const Predictions* ViewState::predictionsFor(const void* subject) const {
+    return predictions && predictions->subject.get() == subject ? predictions.get() : nullptr;
 }
 
 void ViewState::showBeforeAndAfter(bool on) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inspector/results.hpp"
+#include "core/model/fit/predictions.hpp"
 #include "core/render/layers.hpp"
 #include "core/render/rendition.hpp"
 
@@ -13,6 +14,11 @@ enum class SortKey : std::uint8_t { Index, Outcome, Mean, Deviation, Minimum, Ma
 constexpr Index kMostValuesToRead = 2048;
 
 inline constexpr std::array kSortKeyNames{"index", "outcome", "mean", "std", "min", "max"};
+
+/// A model's predictions, with the inspection or the comparison that they were made for.
+struct ShownPredictions : Predictions {
+    std::shared_ptr<const void> subject;
+};
 
 /// How the user is viewing a document. It is kept when the file reloads.
 struct ViewState {
@@ -27,6 +33,8 @@ struct ViewState {
     bool showMasks = true;
     bool showTargets = true;
     double opacity = kUsualOpacity;
+    double leastScore = kUsualScore;
+    std::shared_ptr<const ShownPredictions> predictions; ///< Only those that can be drawn on their input.
     bool countsItemOnly = false;
     std::optional<Rect> highlight;
     /// Counts the user's requests to zoom in on the highlight, so that the view can notice a new one.
@@ -39,6 +47,8 @@ struct ViewState {
     [[nodiscard]] static ViewState opening(const InspectedSample& inspected, const ViewState& earlier);
 
     [[nodiscard]] bool isDrawn() const { return arrangement == Arrangement::One || arrangement == Arrangement::Grid; }
+    /// Null unless there are predictions to draw for this inspection or comparison.
+    [[nodiscard]] const Predictions* predictionsFor(const void* subject) const;
     /// Turning this on clears a custom display range, which would hide the difference between the two images.
     void showBeforeAndAfter(bool on);
     [[nodiscard]] bool showsBoth(const Inspection& inspection) const;

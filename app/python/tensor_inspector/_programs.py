@@ -45,7 +45,7 @@ def find_library() -> str:
 
 def environment() -> dict[str, str]:
     variables = {name: value for name, value in os.environ.items() if name not in _FOREIGN_QT_VARIABLES}
-    if importlib.util.find_spec("onnxruntime"):
+    if any(map(importlib.util.find_spec, ("onnxruntime", "ai_edge_litert"))):
         variables.setdefault("TENSOR_INSPECTOR_PYTHON", sys.executable)
     return variables
 

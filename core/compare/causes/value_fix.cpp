@@ -48,7 +48,7 @@ const Recipe* recipeAfter(const Scaling& ofA, const std::vector<Index>& channels
 }
 
 Op restoringChannelOrder(const Comparison& comparison) {
-    return reorderingChannels(comparison.b->axes(), op::placesIn(comparison.chain.find<ValueMap>()->channels));
+    return reorderingChannels(comparison.b->form(), op::placesIn(comparison.chain.find<ValueMap>()->channels));
 }
 
 Pipeline undoingValues(const Comparison& comparison, const std::vector<Affine>& fitted) {

@@ -99,6 +99,10 @@ bool showsItsPixels(const Inspection& inspection) {
 }
 
 Action forOtherKinds(const Inspection& inspection) {
+    if (inspection.meaning.is(Kind::Detections))
+        return Action::keeping(
+            inspection.tensor,
+            "Check that your code decodes the same boxes, and then undoes the input's resize and padding.");
     const auto adviceFor = [](Kind kind) -> std::string_view {
         switch (kind) {
         case Kind::Video:

@@ -5,6 +5,7 @@
 #include "core/meaning/kinds/kind_guess.hpp"
 #include "core/meaning/kinds/patches.hpp"
 #include "core/meaning/sample/list_names.hpp"
+#include "core/meaning/sample/sample_detections.hpp"
 #include "core/meaning/texture.hpp"
 #include "core/platform/parallel.hpp"
 
@@ -67,6 +68,13 @@ std::optional<InterpretedTensor> asAssembled(const Sample& sample, const Interpr
     return assembled;
 }
 
+InterpretedTensor withDetections(InterpretedTensor plain, DetectionsPtr detections) {
+    const Basis basis = plain.choices.kind ? Basis::Chosen : Basis::Inferred;
+    plain.meaning.readAs({Kind::Detections, basis}, plain.axes(), plain.tensor, plain.choices);
+    plain.meaning.detections = std::move(detections);
+    return plain;
+}
+
 } // namespace
 
 std::vector<const Entry*> listAround(const Entry& entry, const Source& source) {
@@ -83,6 +91,10 @@ std::vector<const Entry*> listAround(const Entry& entry, const Source& source) {
 
 SampleImages imagesOf(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Control& control) {
     const Entry& main = sample.main();
+    if (const DetectionsPtr detections = detectionsIn(sample, plain, reach, control))
+        return {withDetections(plain, detections), {&main}};
+    if (plain.choices.kind == Kind::Detections)
+        reject("the shape {} and its values are not a known head of a detector", shapeText(plain.tensor.shape));
     if (reach == Reach::Stored)
         return {plain, {&main}};
     if (std::optional<InterpretedTensor> assembled = asAssembled(sample, plain, control))

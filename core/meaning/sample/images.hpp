@@ -6,7 +6,7 @@ namespace ti {
 
 /// How much of a sample is inspected.
 enum class Reach : std::uint8_t {
-    Stored, ///< Only the main entry, with its axes from `inferAxes` and no guess at its kind.
+    Stored, ///< Only the main entry, with its axes from `inferAxes` and no guess at its kind but detections.
     Entry,  ///< The main entry, with its kind. Other entries help to read it and are drawn on it, but are not checked.
     Sample, ///< All entries. If the main one is a member of a list of images, the list is the batch.
 };

@@ -4,6 +4,13 @@
 
 namespace ti {
 
+CalibratedRange CalibratedRange::of(DType dtype, double scale, double zeroPoint) {
+    const double lowest = dtype == DType::Int8 ? -128 : 0;
+    return {.low = (lowest - zeroPoint) * scale,
+            .high = (lowest + kWhite - zeroPoint) * scale,
+            .symmetric = dtype == DType::Int8 && zeroPoint == 0};
+}
+
 double CalibratedRange::likelihoodUnder(const InputGuess& guess) const {
     // Calibration images contain black and white, though some methods clip a little. Both spreads are relative to the
     // range.

@@ -10,6 +10,9 @@ struct CalibratedRange {
     double high = 0;
     bool symmetric = false; ///< The range was forced to be symmetric, so only its largest magnitude is evidence.
 
+    /// The real values of a whole 8-bit type.
+    [[nodiscard]] static CalibratedRange of(DType dtype, double scale, double zeroPoint);
+
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;
     [[nodiscard]] std::string sentence() const;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/number_text.hpp"
 #include "core/model/evidence/photo_response.hpp"
+#include "core/stats/median.hpp"
 
 #include <opencv2/core.hpp>
 

@@ -57,9 +57,4 @@ std::vector<PhotoResponse> responsesToPhotos(const Stem& stem) {
     return responses;
 }
 
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 } // namespace ti

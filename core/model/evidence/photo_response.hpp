@@ -14,7 +14,4 @@ struct PhotoResponse {
 
 [[nodiscard]] std::vector<PhotoResponse> responsesToPhotos(const Stem& stem);
 
-/// `values` must not be empty.
-[[nodiscard]] double medianOf(std::vector<double> values);
-
 } // namespace ti

@@ -54,7 +54,7 @@ void applyIntegerInput(Model& model, DType dtype, const std::optional<BuiltInSca
 ChannelOrder applyStatements(Model& model, const ModelClues& clues) {
     const std::optional<Statement> builtIn = clues.builtIn ? statementOf(*clues.builtIn) : std::nullopt;
     const Recipe* taken = builtIn && builtIn->recipe ? &*builtIn->recipe : nullptr;
-    if (model.input && !isFloat(model.input->dtype))
+    if (model.input && !isFloat(model.input->dtype) && !model.input->quantization)
         applyIntegerInput(model, model.input->dtype, clues.builtIn);
     else if (taken != nullptr)
         model.values = statedValues(*taken);

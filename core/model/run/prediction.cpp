@@ -1,5 +1,7 @@
 #include "core/model/run/prediction.hpp"
 
+#include "core/meaning/detections/heads.hpp"
+#include "core/meaning/kinds/kind_guess.hpp"
 #include "core/model/run/runner.hpp"
 
 #include <numeric>
@@ -49,6 +51,16 @@ std::optional<ImageView> mapIn(const Tensor& output, const Form& input) {
             return view.item(0);
     }
     return std::nullopt;
+}
+
+/// Tells the probabilities of three classes from the colours of an image, by some pixels on the diagonal.
+bool addsUpToOne(const ImageView& map) {
+    constexpr Index kPixels = 16;
+    std::vector<double> values;
+    for (Index pixel = 0; pixel < kPixels; ++pixel)
+        for (Index c = 0; c < map.channels(); ++c)
+            values.push_back(map.at(c, pixel * map.height() / kPixels, pixel * map.width() / kPixels));
+    return areProbabilities(values, map.channels());
 }
 
 Tensor bestClassesOf(const ImageView& scores) {
@@ -102,7 +114,12 @@ std::optional<double> relativeDifference(const std::vector<Tensor>& a, const std
 
 Prediction Prediction::of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form, bool hasNames) {
     const Form fed{input.shape, Axes::of(form.layout, input.shape)};
-    Prediction prediction{.outputs = std::move(outputs)};
+    const Sides sides{static_cast<double>(fed.sizeOf(AxisRole::Width)),
+                      static_cast<double>(fed.sizeOf(AxisRole::Height))};
+    Prediction prediction{
+        .detections = decodeDetections(outputs, {sides, true}), .input = sides, .outputs = std::move(outputs)};
+    if (prediction.detections)
+        return prediction;
     if (prediction.outputs.empty() || prediction.outputs[0].size() == 0 || prediction.outputs[0].rank() == 0)
         return prediction;
     const Tensor& first = prediction.outputs[0];
@@ -114,8 +131,9 @@ Prediction Prediction::of(std::vector<Tensor> outputs, const Tensor& input, cons
         if (prediction.isClassifier || item.size() < kShortestEmbedding)
             prediction.classes = classesIn(item);
     } else if (const std::optional<ImageView> map = mapIn(first, fed)) {
-        prediction.mapHoldsIds = map->channels() != 1 && map->channels() != 3;
-        prediction.map = prediction.mapHoldsIds ? bestClassesOf(*map) : tensorOf(*map);
+        const bool hasScores = map->channels() > 1 && (map->channels() != 3 || addsUpToOne(*map));
+        prediction.map = hasScores ? bestClassesOf(*map) : tensorOf(*map);
+        prediction.mapHoldsIds = hasScores || (map->channels() == 1 && areWhole(prediction.map->values()));
     }
     return prediction;
 }
@@ -129,6 +147,10 @@ Prediction predictImage(const ImageView& values, const Model& model, bool hasNam
 PredictionChange PredictionChange::between(const Prediction& a, const Prediction& b) {
     // About what another resize filter does to an output.
     constexpr double kNegligible = 0.01;
+    if (a.detections && b.detections) {
+        const DetectionMatches matches = DetectionMatches::between(*a.detections, *b.detections);
+        return {.isSame = matches.areAllShared(), .matches = matches};
+    }
     const bool haveIds = a.mapHoldsIds && b.mapHoldsIds;
     const std::optional<double> share =
         haveIds ? shareOfOtherIds(*a.map, *b.map) : relativeDifference(a.outputs, b.outputs);

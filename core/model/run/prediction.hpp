@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/meaning/detections/matches.hpp"
 #include "core/meaning/kinds/top_classes.hpp"
 #include "core/model/model.hpp"
 
@@ -12,6 +13,8 @@ struct Prediction {
     /// An output that is an image, or the argmax of per-pixel class scores, as (channels, height, width).
     std::optional<Tensor> map;
     bool mapHoldsIds = false;
+    DetectionsPtr detections;
+    Sides input; ///< The size at which the model was given the image.
     std::vector<Tensor> outputs;
 
     [[nodiscard]] static Prediction of(std::vector<Tensor> outputs, const Tensor& input, const InputForm& form,
@@ -27,6 +30,7 @@ struct PredictionChange {
     bool isSame = false;
     /// The share of a map's pixels whose class differs, or else the relative L2 difference of the outputs.
     std::optional<double> share;
+    std::optional<DetectionMatches> matches;
 
     [[nodiscard]] static PredictionChange between(const Prediction& a, const Prediction& b);
 };

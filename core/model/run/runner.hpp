@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/control.hpp"
+#include "core/base/path.hpp"
 #include "core/model/input_form.hpp"
 
 namespace ti {
@@ -22,6 +23,8 @@ public:
     [[nodiscard]] const InputForm& form() const { return m_form; }
     /// Whether it can return the activations of inner layers.
     [[nodiscard]] virtual bool seesInside() const = 0;
+    /// The files whose content decides its answers. Empty for a model in a running program.
+    [[nodiscard]] virtual std::vector<Path> files() const { return {}; }
     /// Rejects if the model cannot be run. The message gives the cause, without the model's name.
     [[nodiscard]] virtual std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) = 0;
     /// Frees its process and memory until the next run. If a run is under way, that happens when it ends.

@@ -1,4 +1,6 @@
 #include "core/base/strings.hpp"
+#include "core/ops/axes/add_axis.hpp"
+#include "core/ops/axes/transpose.hpp"
 #include "core/ops/codegen/program.hpp"
 #include "core/ops/codegen/program_writer.hpp"
 
@@ -15,12 +17,13 @@ public:
         read();
         for (const ImageStep& step : m_imageSteps)
             std::visit([this](const auto& one) { write(one); }, step);
-        add("x = x.reshape(1, std::vector<int>{{x.rows, x.cols, x.channels()}});");
-        for (const Op& step : m_tensorSteps)
+        for (const Op& step : writeLayout())
             m_lines.push_back(step.code(Dialect::OpenCv));
-        return fmt::format("#include <opencv2/imgproc.hpp>\n\n// Takes the result of cv::imread(path, {}).\n"
-                           "cv::Mat preprocess(const cv::Mat& bgr) {{\n    {}\n    return x;\n}}\n",
-                           imreadFlags("cv::"), joined(split(joined(m_lines, "\n"), "\n"), "\n    "));
+        return fmt::format(
+            "#include <opencv2/imgproc.hpp>\n{}\n// Takes the result of cv::imread(path, {}).\n"
+            "cv::Mat preprocess(const cv::Mat& bgr) {{\n    {}\n    return x;\n}}\n",
+            m_resizesAsPillow ? "#include <tensor_inspector/resize.hpp>  // Pillow's resize, in one header.\n" : "",
+            imreadFlags("cv::"), joined(split(joined(m_lines, "\n"), "\n"), "\n    "));
     }
 
 private:
@@ -36,11 +39,36 @@ private:
     }
 
     void read() {
+        if (m_read.channels > 1 && !m_wantsBgr)
+            return add("cv::Mat x;\ncv::cvtColor(bgr, x, cv::COLOR_{});",
+                       m_read.channels == 4 ? "BGRA2RGBA" : "BGR2RGB");
         add("cv::Mat x = bgr.clone();");
         if (m_read.channels == 1)
             add("if (x.channels() == 3) cv::cvtColor(x, x, cv::COLOR_BGR2GRAY);");
-        else if (!m_wantsBgr)
-            add("cv::cvtColor(x, x, cv::COLOR_{});", m_read.channels == 4 ? "BGRA2RGBA" : "BGR2RGB");
+    }
+
+    /// Turns the image into a one-channel Mat of the tensor's axes. Returns the steps that are still to be written.
+    std::span<const Op> writeLayout() {
+        std::span<const Op> rest = m_tensorSteps;
+        const auto takes = [&](const auto& step) {
+            const auto* next = rest.empty() ? nullptr : rest.front().as<std::decay_t<decltype(step)>>();
+            const bool isNext = next != nullptr && *next == step;
+            rest = rest.subspan(isNext ? 1 : 0);
+            return isNext;
+        };
+        const bool isPlanar = takes(op::toOrder(MemoryOrder::Planar, 3));
+        const bool isBatched = takes(op::AddAxis{0});
+        const std::string_view batch = isBatched ? "1, " : "";
+        if (!isPlanar) {
+            add("x = x.reshape(1, {{{}x.rows, x.cols, x.channels()}});", batch);
+            return rest;
+        }
+        add("cv::Mat planes(std::vector<int>{{{}x.channels(), x.rows, x.cols}}, x.depth());", batch);
+        add("for (int c = 0; c < x.channels(); ++c)\n    cv::extractChannel(x, cv::Mat(x.size(), x.depth(), "
+            "planes.ptr({}c)), c);",
+            isBatched ? "0, " : "");
+        add("x = planes;");
+        return rest;
     }
 
     void write(const op::Comment& comment) { m_lines.push_back(comment.openCv()); }
@@ -63,36 +91,49 @@ private:
             offsetOf(crop.anchor, crop.region.top, "x.rows - " + height), width, height);
     }
 
-    /// The arguments of cv::resize that give the new size, after any lines that work it out.
-    std::string sizeArguments(const op::ResizeTo& resize) {
+    /// The new width and height, after any lines that work them out.
+    std::string newSize(const op::ResizeTo& resize) {
         if (resize.rule == Rule::Exact)
-            return fmt::format("cv::Size({}, {}), 0, 0", resize.width > 0 ? std::to_string(resize.width) : "x.cols",
+            return fmt::format("{}, {}", resize.width > 0 ? std::to_string(resize.width) : "x.cols",
                                resize.height > 0 ? std::to_string(resize.height) : "x.rows");
-        if (resize.rule == Rule::Cover) {
-            add("const float scale = std::max({}.f / x.cols, {}.f / x.rows);", resize.width, resize.height);
-            return "cv::Size(), scale, scale";
-        }
         if (resize.roundsDown && resize.rule == Rule::Fit)
-            return fmt::format(
-                "cv::Size(std::min({0}, x.cols * {1} / x.rows), std::min({1}, x.rows * {0} / x.cols)), 0, 0",
-                resize.width, resize.height);
+            return fmt::format("std::min({0}, x.cols * {1} / x.rows), std::min({1}, x.rows * {0} / x.cols)",
+                               resize.width, resize.height);
         if (resize.roundsDown) {
             add("const int shorter = std::min(x.cols, x.rows);");
-            return fmt::format("cv::Size(x.cols * {0} / shorter, x.rows * {0} / shorter), 0, 0", resize.shortSide);
+            return fmt::format("x.cols * {0} / shorter, x.rows * {0} / shorter", resize.shortSide);
         }
         if (resize.rule == Rule::Fit)
             add("const double scale = std::min({}.0 / x.cols, {}.0 / x.rows);", resize.width, resize.height);
         else
             add("const double scale = {}.0 / std::min(x.cols, x.rows);", resize.shortSide);
-        return "cv::Size(cvRound(x.cols * scale), cvRound(x.rows * scale)), 0, 0";
+        return "cvRound(x.cols * scale), cvRound(x.rows * scale)";
+    }
+
+    static std::string_view pillowNameOf(Filter filter) {
+        switch (filter) {
+        case Filter::PilNearest: return "Nearest";
+        case Filter::PilBicubic: return "Bicubic";
+        case Filter::PilLanczos: return "Lanczos";
+        default: return "Bilinear";
+        }
     }
 
     void write(const op::ResizeTo& resize) {
         if (resize.input == op::ResizeTo::Input::Floats)
             add("x.convertTo(x, CV_32F);");
-        const std::string size = sizeArguments(resize);
-        add("cv::resize(x, x, {}, cv::{});{}", size, openCvFlagOf(resize.filter),
-            isPillows(resize.filter) ? "  // Approximate: B was resized with Pillow." : "");
+        if (isPillows(resize.filter)) {
+            m_resizesAsPillow = true;
+            const std::string size = newSize(resize);
+            add("x = tensor_inspector::resized(x, {}, tensor_inspector::Filter::{});", size,
+                pillowNameOf(resize.filter));
+        } else if (resize.rule == Rule::Cover) {
+            add("const float scale = std::max({}.f / x.cols, {}.f / x.rows);", resize.width, resize.height);
+            add("cv::resize(x, x, cv::Size(), scale, scale, cv::{});", openCvFlagOf(resize.filter));
+        } else {
+            const std::string size = newSize(resize);
+            add("cv::resize(x, x, cv::Size({}), 0, 0, cv::{});", size, openCvFlagOf(resize.filter));
+        }
     }
 
     void write(const op::PadTo& pad) {
@@ -125,6 +166,8 @@ private:
         if (dividesBy255())
             add("cv::divide(x, cv::Scalar({}), x);", constantsText(normalize.scaling.deviation));
     }
+
+    bool m_resizesAsPillow = false;
 };
 
 } // namespace

@@ -11,7 +11,7 @@ namespace ti {
 [[nodiscard]] std::string pythonProgram(const Pipeline& pipeline, Dialect dialect);
 
 /// A C++ file that defines `cv::Mat preprocess(const cv::Mat& bgr)`, which returns a one-channel Mat of the tensor's
-/// shape.
+/// shape. For one of Pillow's filters, it includes the installed header resize.hpp.
 [[nodiscard]] std::string cppProgram(const Pipeline& pipeline);
 
 } // namespace ti

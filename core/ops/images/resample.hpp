@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/tensor_inspector/resize.hpp"
 #include "core/tensor/image_view.hpp"
 
 namespace ti {
@@ -51,11 +52,7 @@ struct AxisWarp {
     bool operator==(const AxisWarp&) const = default;
 };
 
-/// The source elements that make one output element.
-struct Taps {
-    Index first = 0;
-    std::vector<double> weights;
-};
+using tensor_inspector::Taps;
 
 /// The taps of output element `at`. Exact for Pillow's filters; OpenCV's differ by its fixed-point rounding.
 [[nodiscard]] Taps tapsOf(Filter filter, const AxisPlan& plan, Index at);

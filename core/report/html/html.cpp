@@ -15,7 +15,7 @@
 #include "core/report/kind_words.hpp"
 #include "core/report/model_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ti {
 namespace {
@@ -91,13 +91,37 @@ std::string batchHtml(const Inspection& inspection, const Control& control) {
                        htmlEscaped(title), pngAddress(sheet.png(control.silent(), scale)));
 }
 
-std::string predictionsHtml(const Predictions& predictions, const PredictionTitles& titles) {
+/// `inputs` show what the first and the second prediction were made from.
+std::string predictionsHtml(const Predictions& predictions, const PredictionTitles& titles,
+                            const std::array<Rendition, 2>& inputs) {
     const std::string lines = predictionsText(predictions, titles);
+    const ClassNames* names = predictions.classNames.get();
     std::string maps;
-    for (const auto& [title, prediction] : titles.of(predictions))
-        if (const auto map = renditionOf(*prediction))
-            maps += imageHtml({*map}, capitalized(title), predictions.classNames.get());
-    return lines.empty() ? "" : element("h2", "The model's predictions") + element("pre", lines) + imageRow(maps);
+    std::vector<std::pair<std::string, Layers>> detections;
+    for (const auto& [title, prediction] : titles.of(predictions)) {
+        Layers input{inputs[predictions.first && prediction == &*predictions.first ? 0 : 1]};
+        addPrediction(input, *prediction, names, kLowestScore);
+        if (prediction->detections)
+            detections.emplace_back(capitalized(title), std::move(input));
+        else if (const std::optional<Rendition> map = renditionOf(*prediction))
+            maps += imageHtml(input.overlay ? input : Layers{*map}, capitalized(title), names);
+    }
+    const std::string images = detections.empty() ? imageRow(maps) : detectionsHtml(detections);
+    return lines.empty() ? "" : element("h2", "The model's predictions") + element("pre", lines) + images;
+}
+
+std::string matchesHtml(const Comparison& comparison) {
+    const auto [a, b] = matchedDetections(comparison, 0, kUsualScore);
+    return element("p", "Boxes that only one side has are orange.") + imageRow(imageHtml(a, "A") + imageHtml(b, "B"));
+}
+
+std::string tableHtml(const SummaryTable& table) {
+    std::string lines;
+    for (const std::vector<std::string>& row : table.rows)
+        lines += fmt::format("{:<24}{:>7}\n", row[0], fmt::join(row.begin() + 1, row.end(), ""));
+    const std::string header =
+        fmt::format("{:<24}{:>7}\n", table.columns[0], fmt::join(table.columns.begin() + 1, table.columns.end(), ""));
+    return element("p", table.caption) + element("pre", header + lines);
 }
 
 std::string statisticsHtml(const Inspection& inspection, const std::string& heading, const Control& control) {
@@ -117,8 +141,7 @@ std::string chainHtml(const Comparison& comparison) {
     return html;
 }
 
-std::string pairHtml(const Comparison& comparison) {
-    const PairView asGiven = pairViewOf(comparison, {}, comparison.item);
+std::string pairHtml(const Comparison& comparison, const PairView& asGiven) {
     std::string given = imageRow(imageHtml({asGiven.a}, "A") + imageHtml({asGiven.b}, "B") +
                                  (asGiven.difference ? imageHtml({*asGiven.difference}, "B - A") : ""));
     if (comparison.causes.empty())
@@ -135,9 +158,15 @@ std::string reportHtml(const Inspection& inspection, const std::string& name, In
     std::string body = headerHtml(inspection, name) + verdictHtml(verdictOf(inspection), inspection.outcome()) +
                        actionHtml(inspection.action, inspection.tensor.backend, inspection.outcome()) +
                        checklistHtml(checklistOf(inspection));
-    if (inspection.tensor.size() > 0)
+    if (inspection.meaning.detections) {
+        body += tableHtml(summaryTableOf(inspection).value());
+    } else if (inspection.tensor.size() > 0) {
+        const Index predicted = predictions.item.value_or(0);
         body += itemsHtml(inspection, item) + batchHtml(inspection, control) +
-                predictionsHtml(predictions, PredictionTitles::ofFix(predictions));
+                predictionsHtml(predictions, PredictionTitles::ofFix(predictions),
+                                {renditionOf(inspection, predicted, {PreviewMode::AsModelSees}),
+                                 renditionOf(inspection, predicted, {})});
+    }
     return htmlPage(name, body + statisticsHtml(inspection, "Report", control));
 }
 
@@ -148,8 +177,13 @@ std::string comparisonHtml(const Comparison& comparison, const std::string& name
     std::string body = headerHtml(a, "A: " + nameA) + headerHtml(b, "B: " + nameB) +
                        verdictHtml(verdictOf(comparison), comparison.outcome()) +
                        actionHtml(comparison.action, b.tensor.backend, comparison.outcome()) + chainHtml(comparison);
-    if (a.tensor.size() > 0 && b.tensor.size() > 0)
-        body += pairHtml(comparison) + predictionsHtml(predictions, PredictionTitles::ofPair());
+    if (comparison.matches) {
+        body += matchesHtml(comparison);
+    } else if (a.tensor.size() > 0 && b.tensor.size() > 0) {
+        const PairView asGiven = pairViewOf(comparison, {}, comparison.item);
+        body += pairHtml(comparison, asGiven) +
+                predictionsHtml(predictions, PredictionTitles::ofPair(), {asGiven.a, asGiven.b});
+    }
     body += element("h2", "Comparison") + element("pre", comparisonText(comparison, {}));
     body += element("h2", "Values of A") + statisticsHtml(a, "Report on A", control);
     body += element("h2", "Values of B") + statisticsHtml(b, "Report on B", control);

@@ -43,7 +43,40 @@ std::string outlineOf(const Histogram& histogram, const Moments& all) {
     return points + fmt::format(" {:.2f},100", xOf(bins - 1));
 }
 
+std::string boxSvg(const Figure& figure, double fontSize) {
+    const Corners& box = figure.place;
+    const double score = figure.score.value_or(1);
+    return fmt::format(
+        R"(<g data-score="{:.4f}" color="#{:06x}"{}><rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)"
+        R"(<text x="{:.1f}" y="{:.1f}">{}</text></g>)",
+        score, figure.colour & 0xFFFFFFU, score < kUsualScore ? R"( style="display:none")" : "", box.left, box.top,
+        box.width(), box.height(), std::max(box.left, 0.0) + fontSize / 4, std::max(box.top, 0.0) + fontSize,
+        htmlEscaped(figure.label));
+}
+
 } // namespace
+
+std::string detectionsHtml(const std::vector<std::pair<std::string, Layers>>& titledImages) {
+    constexpr double kLinesOfText = 32;
+    std::string figures;
+    for (const auto& [title, layers] : titledImages) {
+        const ImageView& view = layers.image.view;
+        const double fontSize = static_cast<double>(std::max(view.width(), view.height())) / kLinesOfText;
+        figures += fmt::format(
+            R"(<figure><svg class="detections" role="img" aria-label="{0}" viewBox="0 0 {1} {2}" font-size="{3:.1f}">)"
+            R"(<image width="{1}" height="{2}" href="{4}"/>)",
+            htmlEscaped(title), view.width(), view.height(), fontSize, imageAddress({layers.image}, kLongestSide));
+        for (const Figure& figure : layers.figures)
+            figures += boxSvg(figure, fontSize);
+        figures += fmt::format("</svg><figcaption><strong>{}</strong></figcaption></figure>\n", htmlEscaped(title));
+    }
+    return fmt::format(
+        R"html(<section><label>Lowest score <input type="range" min="{0}" max="1" step="0.01" value="{1}" oninput=")html"
+        R"html(this.nextElementSibling.value = this.value; for (const box of this.closest('section').querySelectorAll('g')) )html"
+        R"html(box.style.display = +box.dataset.score < +this.value ? 'none' : ''"> <output>{1}</output></label>)html"
+        R"html(<div class="images">{2}</div></section>)html",
+        kLowestScore, kUsualScore, figures);
+}
 
 std::string pngAddress(const std::string& png) {
     return "data:image/png;base64," + base64(png);

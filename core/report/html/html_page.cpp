@@ -42,6 +42,11 @@ pre { margin: 8px 0; padding: 16px; white-space: pre-wrap; background: var(--wel
 figure { margin: 0; max-width: 472px }
 img { display: block; width: 100%; max-height: 472px; object-fit: contain; object-position: left;
       image-rendering: pixelated; border-radius: 4px; margin-bottom: 8px }
+.detections { display: block; width: 100%; max-height: 472px; border-radius: 4px; margin-bottom: 8px }
+.detections rect { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke }
+.detections text { fill: currentColor; stroke: #000; stroke-width: .2em; stroke-linejoin: round; paint-order: stroke;
+                   font-weight: 600 }
+label input { vertical-align: middle }
 figcaption small { display: block; line-height: 20px }
 .lane, .step { display: grid; align-items: end; gap: 16px }
 .lane { grid-template-columns: 24px 1fr 160px }

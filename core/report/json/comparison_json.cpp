@@ -65,6 +65,8 @@ Json comparisonJson(const EntryComparison& result, std::optional<Dialect> dialec
             one["filter"] = nameOf(*cause.filter);
         json["causes"].push_back(std::move(one));
     }
+    if (const std::optional<DetectionMatches>& matches = comparison.matches)
+        json["matches"] = {{"both", matches->both}, {"only_a", matches->onlyA}, {"only_b", matches->onlyB}};
     if (comparison.fix)
         json.update({{"fix", fixText(comparison, dialect)}, {"fix_exact", comparison.fix->exact}});
     if (comparison.pipeline)

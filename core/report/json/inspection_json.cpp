@@ -53,6 +53,9 @@ void addKind(Json& json, const Inspection& inspection) {
     }
     if (inspection.meaning.is(Kind::Boxes) && !annotations.boxes.empty())
         addBoxFormat(json["boxes"] = Json::object(), annotations.boxes[0].reading);
+    if (const DetectionsPtr& detections = inspection.meaning.detections)
+        json.update(
+            {{"head", detections->head}, {"detections", detectionsJson(*detections, annotations.classNames.get())}});
     if (values.white)
         json["white"] = *values.white;
     if (values.measured)

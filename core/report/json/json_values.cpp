@@ -47,4 +47,16 @@ Json meansAndDeviations(const std::vector<Moments>& channels) {
     return json;
 }
 
+Json detectionsJson(const Detections& detections, const ClassNames* names) {
+    Json json = Json::array();
+    for (Index item = 0; item < std::ssize(detections.items); ++item)
+        for (const Detection& one : detections.of(item))
+            json.push_back({{"box", {one.box.left, one.box.top, one.box.right, one.box.bottom}},
+                            {"score", one.score},
+                            {"class", one.id},
+                            {"label", orNull(detections.nameOf(one, names))},
+                            {"item", item}});
+    return json;
+}
+
 } // namespace ti

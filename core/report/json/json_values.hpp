@@ -16,5 +16,7 @@ template <class Value>
 [[nodiscard]] Json mismatchJson(const Finding& broken);
 [[nodiscard]] Json uncheckedJson(const Coverage& coverage);
 [[nodiscard]] Json meansAndDeviations(const std::vector<Moments>& channels);
+/// Every item's detections from the usual score on.
+[[nodiscard]] Json detectionsJson(const Detections& detections, const ClassNames* names);
 
 } // namespace ti

@@ -11,13 +11,17 @@ Json jsonOf(const InputForm& form) {
     Json shape = Json::array();
     for (const Index size : form.shape)
         shape.push_back(size == InputForm::kAnySize ? Json() : Json(size));
-    return {{"name", form.name}, {"shape", shape}, {"dtype", nameOf(form.dtype)}, {"layout", nameOf(form.layout)}};
+    Json json{{"name", form.name}, {"shape", shape}, {"dtype", nameOf(form.dtype)}, {"layout", nameOf(form.layout)}};
+    if (form.quantization)
+        json["quantization"] = {{"scale", form.quantization->scales[0]},
+                                {"zero_point", form.quantization->zeroPoints[0]}};
+    return json;
 }
 
 } // namespace
 
 Json modelJson(const Model& model, Dialect dialect) {
-    const WantedValues& values = model.values;
+    const WantedValues& values = model.realValues ? *model.realValues : model.values;
     const auto constants = [&](const Triple& three) {
         return values.isKnown() ? Json(std::vector(three.begin(), three.begin() + (model.channels == 1 ? 1 : 3)))
                                 : Json();
@@ -50,6 +54,8 @@ Json predictionsJson(const Predictions& predictions, const char* first, const ch
     Json json = Json::object();
     for (const auto& [key, prediction] : {std::pair{first, &predictions.first}, {second, &predictions.second}}) {
         const auto& names = predictions.classNames;
+        if (prediction->has_value() && prediction->value().detections)
+            json["predictions"][key] = detectionsJson(*prediction->value().detections, names.get());
         for (const auto& [id, score] : prediction->has_value() ? prediction->value().classes : TopClasses{})
             json["predictions"][key].push_back({{"index", id},
                                                 {"label", names && names->contains(id) ? Json(names->at(id)) : Json()},

@@ -1,4 +1,5 @@
 #include "core/base/number_text.hpp"
+#include "core/report/detection_words.hpp"
 #include "core/report/trace/step_effects.hpp"
 
 #include <fmt/core.h>
@@ -31,6 +32,14 @@ Effect effectOfOtherStep(const Trace& trace, const Step& step) {
         return {step.optimizer->changed > 0 ? "changed the weights" : "changed no weight", "step"};
     if (step.role == StepRole::Optimizer)
         return Effect("gradients computed");
+    if (step.drawing)
+        return Effect("boxes drawn");
+    if (step.lookup)
+        return {"a class's name looked up", "class name"};
+    if (step.role == StepRole::Use)
+        return {"the model's output indexed", "output indexed"};
+    if (step.detections)
+        return {"returned by the model: " + detectionsText(*step.detections, nullptr, 3), "detections"};
     if (step.role == StepRole::Output)
         return {"returned by the model", "output"};
     return step.content == StepContent::Prediction ? Effect("computed from the model's output", "scores")

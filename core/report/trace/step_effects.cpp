@@ -142,7 +142,7 @@ std::vector<Effect> effectsOfChange(const Step& before, const Step& step) {
     const bool isImplied = before.isPillow && step.inspection->tensor.backend == Backend::NumPy && !effects.empty();
     if (libraryOf(step) != libraryOf(before) && !isImplied)
         effects.emplace_back(fmt::format("to {}", libraryOf(step)));
-    if (effects.empty() && !step.isFed())
+    if (effects.empty() && !step.isFed() && !step.writer)
         effects.emplace_back(step.change->verdict == CompareVerdict::Identical ? "converted, with the same values"
                                                                                : "changed by a rounding",
                              "converted");
@@ -179,6 +179,8 @@ std::vector<Effect> effectsOf(const Trace& trace, const Step& step) {
         effects.push_back(originOf(step));
     if (step.isFed())
         effects.emplace_back(step.role == StepRole::Model ? "fed to the model" : "fed to the first layer");
+    if (step.writer)
+        effects.emplace_back(fmt::format("written as {}", titleOf(step.writer->order)), "written");
     return effects;
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// Readers, transforms and batches have names of their own, whereas a plain line is named after its variable.
 bool isNamedStep(const Step& step) {
     return step.role == StepRole::Transform || step.role == StepRole::Batch || step.role == StepRole::Reader ||
-           step.role == StepRole::Loss || step.role == StepRole::Optimizer ||
+           step.role == StepRole::Loss || step.role == StepRole::Optimizer || step.role == StepRole::Writer ||
            (step.role == StepRole::Line && step.name != step.variable);
 }
 
@@ -54,6 +54,10 @@ std::string captionOf(const Trace& trace, const Step& step) {
 std::string formText(const Step& step) {
     if (step.optimizer)
         return step.optimizer->changed > 0 ? "weights changed" : "no change";
+    if (step.drawing)
+        return step.drawing->boxes.size() == 1 ? "1 box" : fmt::format("{} boxes", step.drawing->boxes.size());
+    if (step.lookup)
+        return counted(step.lookup->names, "name");
     if (step.content == StepContent::Nothing || (!step.values && step.shape.empty()))
         return "";
     const std::string order = step.provenance.order == ChannelOrder::Bgr ? " BGR" : "";

@@ -84,6 +84,18 @@ std::optional<CheckLine> trainingLine(const Trace& trace) {
     return CheckLine{CheckStatus::Passed, step->name + " changes the weights."};
 }
 
+std::optional<CheckLine> drawingLine(const Trace& trace) {
+    Index inPlace = 0;
+    for (const DrawnBoxes& drawn : trace.drawings)
+        inPlace += drawn.inPlace;
+    if (inPlace == 0 || trace.find(FindingId::BoxesNotRestored) != nullptr)
+        return std::nullopt;
+    return CheckLine{CheckStatus::Passed,
+                     fmt::format("{} where the model detected {}.",
+                                 inPlace == 1 ? "1 box is drawn" : fmt::format("{} boxes are drawn", inPlace),
+                                 inPlace == 1 ? "it" : "them")};
+}
+
 /// The images that were judged: those that a model was given if there are any, and else those that were read or made.
 Index imagesChecked(const Trace& trace, bool reachModel) {
     std::map<Index, Index> itemsOfPass;
@@ -150,8 +162,9 @@ std::vector<CheckLine> checklistOf(const Trace& trace) {
             add(*line);
     for (const CheckLine& line : targetLines(trace))
         add(line);
-    if (const std::optional<CheckLine> line = trainingLine(trace))
-        add(*line);
+    for (const std::optional<CheckLine>& line : {trainingLine(trace), drawingLine(trace)})
+        if (line)
+            add(*line);
     for (const Finding& finding : trace.findings)
         if (finding.ignored)
             add({.text = "Ignored: " + verdictOf(trace, finding).title + "."});

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/causes_column.hpp"
 
+#include "core/base/strings.hpp"
 #include "core/report/check_text.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
@@ -89,6 +90,8 @@ void CausesColumn::refresh() {
                                  : tr("B is not as expected: %1").arg(qs(mismatchText(broken)));
         m_mismatches->layout()->addWidget(new MarkedLine(toneOf(broken), text));
     }
+    for (const std::string& line : unmatchedLinesOf(*result))
+        m_mismatches->layout()->addWidget(new MarkedLine(Tone::Neutral, qs(capitalized(line))));
     m_mismatches->setVisible(m_mismatches->layout()->count() > 0);
     const std::vector<CompareModel::Step> steps = m_model.steps();
     for (const CompareModel::Step& step : steps) {
@@ -100,7 +103,7 @@ void CausesColumn::refresh() {
         part->setVisible(!steps.empty());
     m_fix->set(m_model.mainCode(), result->differs());
     m_pipeline->setVisible(result->pipeline && !m_model.mainCodeIsPipeline());
-    m_pipeline->set(m_model.pipelineCode(tr("This makes B from the image at path.")), false);
+    m_pipeline->set(m_model.pipelineCode(tr("This makes B from the image.")), false);
 }
 
 } // namespace ti::ui

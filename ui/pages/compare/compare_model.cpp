@@ -2,6 +2,7 @@
 
 #include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
+#include "core/render/prediction_image.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "ui/jobs/qt_text.hpp"
@@ -29,6 +30,7 @@ CompareModel::CompareModel(Workspace& workspace) : m_workspace(workspace) {
             emit viewChanged();
     });
     connect(&workspace.navigation, &Navigation::changed, this, &CompareModel::rebind);
+    connect(&workspace.navigation, &Navigation::viewChanged, this, &CompareModel::viewChanged);
     connect(&workspace.codeLanguage, &CodeLanguage::changed, this, &CompareModel::resultChanged);
     rebind();
 }
@@ -63,7 +65,7 @@ std::vector<CompareModel::Step> CompareModel::steps() const {
 
 Advice CompareModel::pipelineCode(const QString& text) const {
     const std::string code = pipelineText(*result(), dialect());
-    return {tr("Pipeline"), text, qs(code), writesPipelineInOpenCv(*result(), dialect()) ? "OpenCV" : "Pillow"};
+    return {tr("Pipeline"), text, qs(code), qs(languageOfPipeline(*result(), dialect()))};
 }
 
 bool CompareModel::mainCodeIsPipeline() const {
@@ -98,8 +100,26 @@ std::optional<Rect> CompareModel::cropToDraw() const {
     return crop;
 }
 
+std::array<Layers, 2> CompareModel::sides() const {
+    const Document* current = m_workspace.navigation.current();
+    const ViewState& state = (current != nullptr ? *current : m_documentPair->b()).view();
+    const Index item = m_documentPair->position().item;
+    if (result()->matches)
+        return matchedDetections(*result(), item, state.leastScore);
+    std::array images{Layers{view()->a}, Layers{view()->b}};
+    // The predictions are for the images as they were given.
+    const Predictions* predictions = state.predictionsFor(result());
+    if (predictions == nullptr || item != result()->item || !m_documentPair->undone().empty())
+        return images;
+    for (const auto& [layers, prediction] :
+         {std::tie(images[0], predictions->first), std::tie(images[1], predictions->second)})
+        if (prediction)
+            addPrediction(layers, *prediction, predictions->classNames.get(), state.leastScore);
+    return images;
+}
+
 Scene CompareModel::sceneOfA() const {
-    Scene scene = sceneOf(sheetOf({{view()->a}}), m_documentPair->compared().sources);
+    Scene scene = sceneOf(sheetOf({sides()[0]}), m_documentPair->compared().sources);
     if (const std::optional<Rect> crop = cropToDraw())
         scene.marks.push_back({*crop, Scene::Mark::Look::Region, tr("B's crop")});
     return scene;
@@ -111,7 +131,7 @@ std::optional<Rendition> CompareModel::difference() const {
 
 std::optional<Scene> CompareModel::secondScene() const {
     const Sources& sources = m_documentPair->compared().sources;
-    Scene b = sceneOf(sheetOf({{view()->b}}), sources);
+    Scene b = sceneOf(sheetOf({sides()[1]}), sources);
     // Once the crop is undone, B is cut down to that region.
     if (const std::optional<Rect> crop = result()->croppedRegionOfB();
         crop && view()->b.view.bounds() == result()->b->view.bounds())
@@ -126,6 +146,8 @@ std::optional<Scene> CompareModel::secondScene() const {
 }
 
 QString CompareModel::caption() const {
+    if (result()->matches && m_mode != Mode::Difference)
+        return tr("The detections on a blank input. Those that only one side has are orange.");
     const std::vector<Step> all = steps();
     auto undone = std::ranges::count(all, true, &Step::undone);
     // A step without a switch is always undone, but it is counted only once the user has undone another.
@@ -145,7 +167,7 @@ QString CompareModel::caption() const {
 }
 
 QString CompareModel::readoutAt(QPointF place) const {
-    if (view() == nullptr || !isInsideScene(place))
+    if (view() == nullptr || !isInsideScene(place) || (result()->matches && m_mode != Mode::Difference))
         return {};
     const auto cellOf = [&](const ImageView& image) {
         return Position{.row = static_cast<Index>(place.y() * static_cast<double>(image.height())),

@@ -78,6 +78,8 @@ signals:
 private:
     void rebind();
     void showNextDifferingItem() const;
+    /// The images of A and B, with any detections or predictions.
+    [[nodiscard]] std::array<Layers, 2> sides() const;
     [[nodiscard]] std::optional<Rect> cropToDraw() const;
 
     Workspace& m_workspace;

@@ -4,6 +4,7 @@
 #include "ui/pages/compare/pair_images_pane.hpp"
 #include "ui/pages/compare/pair_plots.hpp"
 #include "ui/pages/predictions/predictions_pane.hpp"
+#include "ui/pages/predictions/score_slider.hpp"
 #include "ui/pages/verdict/contract_chip.hpp"
 #include "ui/widgets/layout/boxes.hpp"
 
@@ -23,8 +24,10 @@ ComparePage::ComparePage(Context context) : m_model(context.workspace) {
     auto* drawer = new ReadingsDrawer(context, [this, context] {
         return m_model.documentPair() != nullptr ? context.workspace.navigation.current() : nullptr;
     });
-    QVBoxLayout* middle = column(
-        {new PairImagesPane(context, m_model, *drawer), new PredictionsPane(context.workspace, PageId::Compare)}, 0);
+    QVBoxLayout* middle =
+        column({new PairImagesPane(context, m_model, *drawer), newScoreSlider(context.workspace, PageId::Compare),
+                new PredictionsPane(context.workspace, PageId::Compare)},
+               0);
     middle->setStretch(0, 1);
     QVBoxLayout* upper = column({drawer, onCanvasBackground(middle)}, 0);
     upper->setStretch(1, 1);

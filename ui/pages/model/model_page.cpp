@@ -83,9 +83,7 @@ void ModelPage::present(const Model& model) {
         m_evidence->layout()->addWidget(new MarkedLine(Tone::Neutral, qs(sentence)));
     const Dialect dialect = m_context.workspace.codeLanguage.of(m_context.workspace.navigation.current());
     const QString code = qs(preprocessingCode(model, dialect));
-    m_code->set({tr("Preprocessing"), tr("This makes its input from the image at path."), code,
-                 dialect == Dialect::OpenCv ? QString("OpenCV") : qs(titleOf(dialect))},
-                true);
+    m_code->set({tr("Preprocessing"), tr("This makes its input from an image."), code, qs(titleOf(dialect))}, true);
     m_code->setVisible(!code.isEmpty());
     m_next->setPlainText(m_context.workspace.documents.all().empty()
                              ? tr("Drop a tensor to check it against this model.")

@@ -17,18 +17,24 @@ PredictionsModel::Side sideOf(const std::string& title, const Prediction& predic
     for (const auto& [id, score] :
          std::span(prediction.classes).first(std::min(prediction.classes.size(), kMostClasses)))
         side.classes.emplace_back(qs(predictions.classTitle(id)), score);
-    if (const std::optional<Rendition> map = renditionOf(prediction))
+    if (liesOnInput(prediction))
+        side.text = qs(capitalized(predictionText(prediction, predictions, kMostClasses)));
+    else if (const std::optional<Rendition> map = renditionOf(prediction))
         side.map = thumbnailOf({*map}, kMapBox);
     return side;
 }
 
-PredictionsModel::Result resultOf(const Predictions& predictions, const PredictionTitles& titles) {
+PredictionsModel::Result resultOf(const Predictions& predictions, const PredictionTitles& titles,
+                                  const std::shared_ptr<const void>& subject) {
     if (!predictions.problem.empty())
         return {.remark = qs(predictionsText(predictions, titles)).trimmed()};
     PredictionsModel::Result result{.remark = qs(remarkOn(predictions, titles.cause))};
-    for (const auto& [title, prediction] : titles.of(predictions))
-        if (prediction->map || !prediction->classes.empty())
+    for (const auto& [title, prediction] : titles.of(predictions)) {
+        if (prediction->map || prediction->detections || !prediction->classes.empty())
             result.sides.push_back(sideOf(title, *prediction, predictions));
+        if (liesOnInput(*prediction))
+            result.toDraw = std::make_shared<const ShownPredictions>(ShownPredictions{predictions, subject});
+    }
     return result;
 }
 
@@ -69,14 +75,14 @@ void PredictionsModel::refresh() {
     if (!wanted.input)
         return;
     const Document::Content& content = m_workspace.navigation.current()->content();
-    const auto work = [inspected = InspectedSample(content), item = wanted.item,
+    const auto work = [inspected = InspectedSample(content), item = wanted.item, subject = wanted.input,
                        pair = m_page == PageId::Compare ? m_workspace.navigation.documentPair()->compared()
                                                         : Compared{}](const Control& control) {
         const Inspector inspector(control);
         if (pair.comparison)
-            return resultOf(inspector.predict(pair, *inspected.model), PredictionTitles::ofPair());
+            return resultOf(inspector.predict(pair, *inspected.model), PredictionTitles::ofPair(), subject);
         const Predictions predictions = inspector.predict(inspected, item);
-        return resultOf(predictions, PredictionTitles::ofFix(predictions));
+        return resultOf(predictions, PredictionTitles::ofFix(predictions), subject);
     };
     m_job.start(tr("Running %1").arg(qs(content.model->name)), work, [this](const Result& result) { take(result); });
 }
@@ -85,6 +91,8 @@ void PredictionsModel::take(const Result& result) {
     if (!m_requested.input || currentRequest() != m_requested)
         return refresh();
     m_result = result;
+    if (result.toDraw)
+        m_workspace.navigation.current()->showPredictions(result.toDraw);
     emit changed();
 }
 

@@ -14,12 +14,14 @@ public:
         QString title;
         std::vector<std::pair<QString, double>> classes; ///< The top classes, with scores from 0 to 1.
         QImage map;
+        QString text; ///< For a prediction that is drawn on its input.
     };
 
     /// It is empty while there is no prediction to show.
     struct Result {
         std::vector<Side> sides;
         QString remark;
+        std::shared_ptr<const ShownPredictions> toDraw;
     };
 
     PredictionsModel(Workspace& workspace, PageId page);

@@ -34,6 +34,9 @@ QWidget* sideWidget(const PredictionsModel::Side& side, double pixelRatio) {
     QVBoxLayout* parts = column({new Label(side.title, TextStyle::Strong, TextColour::Text, Label::Fit::Elide)}, 2);
     for (const auto& [name, score] : side.classes)
         parts->addWidget(classRow(name, score, parts->count() == 1 ? TextColour::Text : TextColour::Quiet));
+    if (!side.text.isEmpty())
+        parts->addWidget(
+            named("predictionText", new Label(side.text, TextStyle::Body, TextColour::Quiet, Label::Fit::Elide)));
     if (!side.map.isNull()) {
         QPixmap image =
             QPixmap::fromImage(side.map.scaled(QSize(2 * kMapHeight, kMapHeight) * pixelRatio, Qt::KeepAspectRatio));

@@ -6,8 +6,8 @@
 
 namespace ti::ui {
 
-/// Shows up to two predictions side by side, as bars for the top classes or as an output map. It is hidden while there
-/// are none.
+/// Shows up to two predictions side by side, as bars for the top classes, as an output image or in words. It is hidden
+/// while there are none.
 class PredictionsPane : public QWidget {
 public:
     /// It must be put into a layout before events are handled.

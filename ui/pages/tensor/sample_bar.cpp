@@ -28,8 +28,9 @@ bool hasClassIds(const Inspection& inspection) {
     const auto holdsIds = [](const RelatedEntry& related) {
         return related.kind == Kind::ClassIds || related.kind == Kind::Scores;
     };
-    return inspection.meaning.isAmong({Kind::Labels, Kind::ClassIds, Kind::Scores}) || !annotations.classes.empty() ||
-           !annotations.masks.empty() || std::ranges::any_of(annotations.related, holdsIds);
+    return inspection.meaning.isAmong({Kind::Labels, Kind::ClassIds, Kind::Scores, Kind::Detections}) ||
+           !annotations.classes.empty() || !annotations.masks.empty() ||
+           std::ranges::any_of(annotations.related, holdsIds);
 }
 
 } // namespace

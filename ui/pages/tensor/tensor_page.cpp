@@ -2,6 +2,7 @@
 
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/predictions/predictions_pane.hpp"
+#include "ui/pages/predictions/score_slider.hpp"
 #include "ui/pages/tensor/expectations_form.hpp"
 #include "ui/pages/tensor/histogram_pane.hpp"
 #include "ui/pages/tensor/image_commands.hpp"
@@ -52,7 +53,9 @@ TensorPage::TensorPage(Context context)
     connect(imagePane, &ImagePane::zoomChanged, bar, [bar, imagePane] { bar->setZoomText(imagePane->zoomText()); });
     // A small screen has no room for these rows while the drawer is open.
     QWidget* sampleRow = widgetWith(row({named("sampleBar", sampleBar)}));
-    QWidget* predictionsRow = widgetWith(row({new PredictionsPane(context.workspace, PageId::Tensor)}));
+    QWidget* predictionsRow = widgetWith(column(
+        {newScoreSlider(context.workspace, PageId::Tensor), new PredictionsPane(context.workspace, PageId::Tensor)},
+        0));
     for (QWidget* part : {sampleRow, predictionsRow})
         connect(&m_drawer->model(), &ReadingsModel::changed, part,
                 [this, part] { part->setVisible(m_drawer->model().document() == nullptr); });

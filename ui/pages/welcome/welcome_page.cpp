@@ -21,7 +21,7 @@ WelcomePage::WelcomePage(Context context) {
     };
     QVBoxLayout* invitation = column(
         {nullptr, centred(tr("Drop a tensor, an image or a model here"), TextStyle::Title, TextColour::Text),
-         centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, raw dumps and images.\n"
+         centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, TFLite, raw dumps and images.\n"
                     "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it.\n"
                     "To find the line that breaks an image, run: python -m tensor_inspector script.py"),
                  TextStyle::Body, TextColour::Quiet),

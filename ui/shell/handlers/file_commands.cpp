@@ -71,7 +71,7 @@ void exportHtml(Workspace& workspace, QWidget* window) {
 } // namespace
 
 QString openFilter() {
-    QString extensions = qs(kDumpExtensions) + " .json .onnx .trace";
+    QString extensions = qs(kDumpExtensions) + " .json .onnx .tflite .trace";
     for (const Format& format : allFormats())
         extensions += " " + qs(format.extensions);
     return QObject::tr("Tensors, images, models, traces and contracts (%1);;All files (*)")

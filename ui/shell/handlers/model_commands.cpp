@@ -14,7 +14,7 @@ void connectModelCommands(Context context, QWidget* window) {
     const auto on = [&](Command command, auto handler) { context.commands.on(command, window, handler); };
     on(Command::OpenModel, [&workspace, window] {
         askForFiles(window, QObject::tr("Open a model"),
-                    QObject::tr("Models (*.onnx *.safetensors *.pt *.pth *.ckpt *.bin *.th);;All files (*)"),
+                    QObject::tr("Models (*.onnx *.tflite *.safetensors *.pt *.pth *.ckpt *.bin *.th);;All files (*)"),
                     [&workspace](const QStringList& paths) { openModel(workspace, paths.front()); });
     });
     on(Command::ShowModel, [&workspace] { workspace.navigation.showPage(PageId::Model); });

@@ -60,6 +60,9 @@ class Flow:
             origin |= self._origins.get(variable, NOTHING)
         return origin.without_tables()
 
+    def is_from_model(self, variable: str) -> bool:
+        return self._origins.get(variable, NOTHING).is_from_model
+
     def tables_behind(self, paths: Iterable[ast.expr]) -> frozenset[int]:
         return frozenset().union(*(self._origins.get(variable_of(path), NOTHING).tables for path in paths))
 

@@ -11,7 +11,7 @@ from .statements import Site
 if TYPE_CHECKING:
     from .._arrays import Array
 
-StepRole = Literal["line", "reader", "transform", "batch", "model", "layer", "arrival", "output", "loss", "optimizer"]
+StepRole = Literal["line", "reader", "transform", "batch", "model", "layer", "arrival", "output", "loss", "optimizer", "use", "writer"]
 
 
 @dataclass
@@ -56,6 +56,8 @@ class Step:
     array: Array | None = None
     # The target of a loss.
     target: Array | None = None
+    # A model's outputs after the first.
+    further: list[Array] = field(default_factory=list)
 
 
 @dataclass

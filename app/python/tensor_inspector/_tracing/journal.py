@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,9 @@ class Journal:
         # The entries that were added or changed since a child process last sent them, as (list's name, index).
         self.unsent: dict[tuple[str, int], None] = {}
         self.output_shapes: set[tuple[int, ...]] = set()
+        # The last two sizes of each output that has a long axis, as a detector's has for its anchors.
+        self.head_shapes: set[tuple[int, ...]] = set()
+        self.latest_output: int | None = None
         self._images = 0
         self._by_digest: dict[str, int] = {}
         # An object's id is only a hint, since a later object may reuse it.
@@ -123,10 +127,21 @@ class Journal:
         self._sizes.add(candidate.size)
         return number
 
+    def keep_values(self, step: Step, array: Array) -> None:
+        if self.bytes + array.values.nbytes <= self.most_bytes:
+            self.bytes += array.values.nbytes
+            step.array, step.shape, step.dtype = array, array.values.shape, array.dtype
+
+    def is_of_head(self, candidate: ImageCandidate) -> bool:
+        """Whether the array is a detector's output or some of its columns, which have the shape of a grey image."""
+        *leading, rows, columns = (1, *candidate.shape)
+        shorter, longer = sorted((rows, columns))
+        return math.prod(leading) == 1 and any(longer == max(head) and shorter <= min(head) for head in self.head_shapes)
+
     def append(self, step: Step) -> int:
-        size = sum(array.values.nbytes for array in (step.array, step.target) if array)
+        size = sum(array.values.nbytes for array in (step.array, step.target, *step.further) if array)
         if self.bytes + size > self.most_bytes:
-            step.array = step.target = None
+            step.array, step.target, step.further = None, None, []
         else:
             self.bytes += size
         if step.holds == "image":

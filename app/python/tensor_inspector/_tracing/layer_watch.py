@@ -19,6 +19,14 @@ def first_array(value: Any, depth: int = 0) -> Any:
     return next((found for _, part in parts_of("", value) if (found := first_array(part, depth + 1)) is not None), None)
 
 
+def arrays_beside(first: Any, value: Any, depth: int = 0) -> list[Any]:
+    """The other arrays of the dict, list or tuple that holds `first`."""
+    parts = [part for _, part in parts_of("", value)] if depth < DEEPEST and issubclass(type(value), (dict, list, tuple)) else []
+    if any(part is first for part in parts):
+        return [part for part in parts if is_array(part) and part is not first]
+    return next(filter(None, (arrays_beside(first, part, depth + 1) for part in parts)), [])
+
+
 class LayerWatch:
     def __init__(self, model: Any, items: int) -> None:
         self._names = {id(module): name for name, module in model.named_modules()}

@@ -1,4 +1,4 @@
-"""Decides what is recorded for a call of a reader, a transform or a DataLoader."""
+"""Decides what is recorded for a call of a reader, a transform, a DataLoader or a writer."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from .statements import Site
 from .syntax import Statement
 from .table_lineage import TableLineage
 from .variables import attributes_of, has_type, locals_of, owner_of
+from .writers import written_image
 
 _TRANSFORM_LIBRARIES = ("torchvision", "timm", "albumentations", "kornia", "torch")
 
@@ -58,9 +59,11 @@ class LibraryCalls:
             span.step = Step(name, site, "reader", order="rgb", files=span.origin.files)
         elif role in (Role.FETCH, Role.LOADER_NEXT):
             span.step = Step("DataLoader", site, "batch")
-        elif role is Role.BINDING:
-            span.step = Step("ONNX Runtime", site, "model")
-            self._lineage.record_model_input(span, span.step, find_candidates(arguments))
+        elif role is Role.WRITER:
+            span.closed = True  # One writer may call another.
+            if written := written_image(span.code, arguments, site):
+                written[0].is_from_model = span.outer is not None and span.outer.origin.is_from_model
+                self._lineage.record_argument(span, *written)
         elif role is not Role.LOADER_START:
             self._begin_transform(span, owner, [("", value) for _, value in arguments[1:]])
 

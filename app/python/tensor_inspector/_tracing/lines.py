@@ -10,6 +10,7 @@ from typing import Any
 from .callees import calls_of, operations_of
 from .dataflow import Flow, Origin
 from .images import ImageCandidate, find_candidates, ids_of_members, is_array
+from .output_uses import OutputUses
 from .randomness import RandomWatch
 from .spans import Lineage, Span
 from .stored_data import StoredData
@@ -49,7 +50,8 @@ def origin_of_value(origin: Origin, value: object) -> Origin:
 
 
 class Lines:
-    def __init__(self, lineage: Lineage, tables: TableLineage, training: Training) -> None:
+    def __init__(self, lineage: Lineage, tables: TableLineage, training: Training, uses: OutputUses) -> None:
+        self._uses = uses
         self._training = training
         self._lineage = lineage
         self._tables = tables
@@ -59,9 +61,11 @@ class Lines:
             scope = Scope(variables, frame)
             reads = [scope.resolve(path) for path in statement.reads]
             span.step.calls, span.step.operations = calls_of(statement, scope), list(operations_of(statement, scope))
-            for sides in differences_in(statement) if flow.origin_of(statement).is_from_model else ():
-                left, right = map(scope.value_or_module_attribute, sides)
-                self._training.record_difference(left, right, span.step.site)
+            if flow.origin_of(statement).is_from_model:
+                self._uses.record_statement(statement, scope, flow, span.step.site)
+                for sides in differences_in(statement):
+                    left, right = map(scope.value_or_module_attribute, sides)
+                    self._training.record_difference(left, right, span.step.site)
         draws = any(call.callee.startswith(_RANDOM_MODULES) and not call.callee.endswith("seed") for call in span.step.calls)
         span.origin = flow.origin_of(statement) | Origin(is_random=draws)
         span.reads_loaded_data = span.origin.is_from_loader

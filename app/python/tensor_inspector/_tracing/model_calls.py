@@ -13,6 +13,7 @@ from .images import find_candidates
 from .journal import Journal
 from .layer_watch import LayerWatch
 from .models import Loaded, RecordedModel, is_layer
+from .runtimes import inputs_of, is_interpreter, real_outputs_of
 from .spans import Lineage, Span
 from .table_lineage import TableLineage
 from .training import Training
@@ -53,6 +54,8 @@ class ModelCalls:
         self.loaded = Loaded()
         # The span of a model's first call, and what is seen of its layers.
         self._watched: tuple[Span, LayerWatch] | None = None
+        # By the id of a LiteRT interpreter: the statement that has taken a view of its input, in order to fill it.
+        self._filling: dict[int, Span] = {}
 
     @property
     def layer_watch(self) -> LayerWatch | None:
@@ -61,10 +64,11 @@ class ModelCalls:
     def _attach(self, span: Span, fed: int, model: Any) -> None:
         """A model that is trained and then evaluated gets two entries."""
         is_module = has_type(model, "torch.nn", "Module")
+        model = model if is_module else self.loaded.files.of(model)
         key = id(model), is_module and bool(model.training)
         known = self._numbers.get(key)
         if known is None or known[0]() is not model:
-            recorded = RecordedModel.of_module(model, self.loaded) if is_module else RecordedModel.of_session(model)
+            recorded = RecordedModel.of_module(model, self.loaded) if is_module else RecordedModel.of_file(model)
             in_training = self._numbers.get((id(model), True))
             if in_training and in_training[0]() is model and (trained := self._journal.models[in_training[1]]).is_learning:
                 # After a few steps, its BatchNorm statistics are those of no input.
@@ -76,10 +80,39 @@ class ModelCalls:
         span.step.model = step.model = known[1]
         span.step.name = step.name = self._journal.models[known[1]].name
 
-    def _bound_input(self) -> int | None:
-        """The input that was last given to ONNX Runtime's IO binding, if no session has run on it yet."""
-        steps = self._journal.steps
-        return next((at for at in reversed(range(len(steps))) if steps[at].role == "model" and steps[at].model is None), None)
+    def feed(self, span: Span, arguments: list[tuple[str, Any]]) -> None:
+        """Records an input that is set before the model runs. ONNX Runtime's IO binding does not show for which model."""
+        span.step = Step("ONNX Runtime", span.step.site, "model")
+        fed = self._lineage.record_model_input(span, span.step, find_candidates(arguments))
+        if fed is None or "/onnxruntime/" in span.code.co_filename:
+            return
+        model, named = arguments[0][1], dict(arguments)
+        file = self.loaded.files.of(model)
+        file.fed = fed
+        if len(named.get("arguments", ())) > 2 or not {"scalefactor", "mean"}.isdisjoint(named.get("options", ())):
+            file.path, file.problem = None, "setInput scales the input further"
+        self._attach(span, fed, model)
+
+    def note_tensor(self, line: Span, interpreter: Any, number: int) -> None:
+        """The line takes an output from a LiteRT interpreter, or a view of an input."""
+        if any(details["index"] == number for details in interpreter.get_input_details()):
+            self._filling[id(interpreter)] = line
+        else:
+            self._take_output(line, self.loaded.files.of(interpreter).output)
+
+    def _input_set_earlier(self, span: Span, model: Any) -> int | None:
+        if span.code.co_name.startswith("run_with"):
+            steps = self._journal.steps
+            return next((at for at in reversed(range(len(steps))) if steps[at].role == "model" and steps[at].model is None), None)
+        if span.code.co_name not in ("invoke", "forward"):
+            return None
+        file, filling = self.loaded.files.of(model), self._filling.pop(id(model), None)
+        fed, file.fed = file.fed, None
+        if fed is not None or not is_interpreter(model):
+            return fed
+        line = filling or span
+        step = Step(span.step.name, line.step.site, "model")
+        return self._lineage.record_model_input(line, step, find_candidates([("", inputs_of(model))]))
 
     def begin(self, span: Span, model: Any, arguments: list[tuple[str, Any]], method_owner: Any = None) -> None:
         """A model may preprocess the image itself, so the image is followed up to the model's first layer."""
@@ -90,8 +123,8 @@ class ModelCalls:
         else:
             span.step = Step(type(model).__name__, span.step.site, "model")
             fed = self._lineage.record_model_input(span, span.step, candidates)
-            if fed is None and span.code.co_name.startswith("run_with") and (fed := self._bound_input()) is not None:
-                span.received.append(fed)
+            if fed is None and (fed := self._input_set_earlier(span, model)) is not None:
+                span.received[:] = [fed]
             if fed is not None:
                 self._attach(span, fed, model if method_owner is None else method_owner)
         if has_type(model, "torch.nn", "Module") and not is_layer(model):
@@ -118,10 +151,18 @@ class ModelCalls:
             watch, self._watched = self._watched[1], None
         output = None
         if has_output and span.step.role == "model" and span.step.model is not None:
+            value = real_outputs_of(model) if is_interpreter(model) else value
             output = self._training.record_output(span.step, span.received[0], model, value, watch)
+        if is_interpreter(model):
+            self.loaded.files.of(model).output = output
         if output is not None and len(shape := self._journal.steps[output].shape) == 2:
             self._tables.classes.add(shape[1])
-        if span.outer:  # A model returns predictions, which are not a further step of the image.
-            span.outer.closed = True
+        if span.outer:
+            self._take_output(span.outer, output)
             span.outer.has_predictions = span.step.role == "model"
-            span.outer.origin = Origin(frozenset(() if output is None else [output]), is_from_model=True)
+
+    @staticmethod
+    def _take_output(line: Span, output: int | None) -> None:
+        """A model returns predictions, which are not a further step of the image."""
+        line.closed = line.has_predictions = True
+        line.origin = Origin(frozenset(() if output is None else [output]), is_from_model=True)

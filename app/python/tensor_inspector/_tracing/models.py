@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from .._errors import InspectorError
+from .runtimes import ModelFile, ModelFiles
 from .variables import attributes_of, has_type
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Loaded:
     modules: set[int] = field(default_factory=set)
     # The config of each Hugging Face image processor, by the name that it was loaded from.
     processors: dict[str, str] = field(default_factory=dict)
+    files: ModelFiles = field(default_factory=ModelFiles)
 
     def add_processor(self, name: object, processor: Any) -> None:
         if has_type(processor, "transformers.image_processing_base", "ImageProcessingMixin"):
@@ -82,11 +84,12 @@ class RecordedModel:
     is_pretrained: bool = False
     # The same for the entries of one model that is trained and then evaluated.
     identity: str = ""
+    # Why it cannot be checked, if it has neither a path nor weights.
+    problem: str = "its weights could not be read"
 
     @staticmethod
-    def of_session(session: Any) -> RecordedModel:
-        path = attributes_of(session).get("_model_path")
-        return RecordedModel(os.path.basename(path), path=os.path.abspath(path)) if path else RecordedModel(type(session).__name__)
+    def of_file(file: ModelFile) -> RecordedModel:
+        return RecordedModel(file.name, path=file.path, problem=file.problem)
 
     @staticmethod
     def of_module(module: Any, loaded: Loaded) -> RecordedModel:
@@ -115,7 +118,7 @@ class RecordedModel:
         elif self.weights:
             request = {"name": self.name, "weights": self.weights.as_input(self.name), "configs": self.configs}
         else:
-            return record | {"problem": "its weights could not be read"}
+            return record | {"problem": self.problem}
         try:
             return record | {"expects": json.loads(call({"command": "expects", "of": request}))}
         except InspectorError as error:

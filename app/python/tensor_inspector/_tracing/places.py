@@ -21,8 +21,15 @@ class Role(enum.Enum):
     DATASET = enum.auto()
     # A function that reads a file and does not return an image.
     FILE = enum.auto()
-    # ONNX Runtime's IO binding is given the input before the session runs.
+    # ONNX Runtime's IO binding, LiteRT and cv2.dnn are given the input before the model runs.
     BINDING = enum.auto()
+    # A function that loads a model file for LiteRT or cv2.dnn.
+    OPEN_MODEL = enum.auto()
+    # LiteRT gives a copy or a view of an input or an output.
+    TENSOR = enum.auto()
+    # A function that saves or shows an image.
+    WRITER = enum.auto()
+    RECTANGLE = enum.auto()
     LOSS = enum.auto()
     BACKWARD = enum.auto()
     NEW_OPTIMIZER = enum.auto()
@@ -34,7 +41,9 @@ class Role(enum.Enum):
 
 # These are only noted. The calls inside them are recorded as if they were not there.
 NOTED_ROLES = (Role.DATASET, Role.FILE, Role.LOSS, Role.BACKWARD, Role.NEW_OPTIMIZER, Role.OPTIMIZER_STEP, Role.LOAD_WEIGHTS,
-               Role.LOAD_PROCESSOR, Role.PROCESS_START)
+               Role.LOAD_PROCESSOR, Role.PROCESS_START, Role.OPEN_MODEL, Role.TENSOR, Role.RECTANGLE)
+_LITERT = ("/ai_edge_litert/interpreter.py", "/tflite_runtime/interpreter.py", "/lite/python/interpreter.py")
+_OPENCV = "/_tracing/opencv.py"
 _LOSSES = ("cross_entropy", "nll_loss", "binary_cross_entropy", "binary_cross_entropy_with_logits", "mse_loss", "l1_loss",
            "smooth_l1_loss", "huber_loss")
 # The keys are the function's name, and then a part of its file's path.
@@ -43,7 +52,8 @@ _WATCHED_FUNCTIONS = {
     "decode_image": {"/torchvision/io/image.py": Role.READER},
     "decode_jpeg": {"/torchvision/io/image.py": Role.READER},
     "decode_png": {"/torchvision/io/image.py": Role.READER},
-    "__call__": {"/torchvision/transforms/": Role.TRANSFORM, "/timm/data/": Role.TRANSFORM, "/albumentations/": Role.TRANSFORM},
+    "__call__": {"/torchvision/transforms/": Role.TRANSFORM, "/timm/data/": Role.TRANSFORM, "/albumentations/": Role.TRANSFORM,
+                 **dict.fromkeys(_LITERT, Role.SESSION)},
     "_call_impl": {"/torch/nn/modules/module.py": Role.MODULE},
     "run": {"/onnxruntime/capi/": Role.SESSION},
     "_get_iterator": {"/torch/utils/data/dataloader.py": Role.LOADER_START},
@@ -58,8 +68,22 @@ _WATCHED_FUNCTIONS = {
     "ortvalue_from_numpy": {"/onnxruntime/capi/": Role.BINDING},
     "run_with_iobinding": {"/onnxruntime/capi/": Role.SESSION},
     "run_with_ort_values": {"/onnxruntime/capi/": Role.SESSION},
+    "set_tensor": dict.fromkeys(_LITERT, Role.BINDING),
+    "invoke": dict.fromkeys(_LITERT, Role.SESSION),
+    "get_tensor": dict.fromkeys(_LITERT, Role.TENSOR),
+    "tensor": dict.fromkeys(_LITERT, Role.TENSOR),
+    "read_net": {_OPENCV: Role.OPEN_MODEL},
+    "set_input": {_OPENCV: Role.BINDING},
+    "forward": {_OPENCV: Role.SESSION},
+    "rectangle": {_OPENCV: Role.RECTANGLE, "/PIL/ImageDraw.py": Role.RECTANGLE},
+    "imwrite": {_OPENCV: Role.WRITER},
+    "imshow": {_OPENCV: Role.WRITER, "/matplotlib/axes/_axes.py": Role.WRITER},
+    "imsave": {"/matplotlib/image.py": Role.WRITER},
+    "save": {"/PIL/Image.py": Role.WRITER},
+    "show": {"/PIL/Image.py": Role.WRITER},
+    "save_image": {"/torchvision/utils.py": Role.WRITER},
     "backward": {"/torch/autograd/__init__.py": Role.BACKWARD},
-    "__init__": {"/torch/optim/optimizer.py": Role.NEW_OPTIMIZER},
+    "__init__": {"/torch/optim/optimizer.py": Role.NEW_OPTIMIZER, **dict.fromkeys(_LITERT, Role.OPEN_MODEL)},
     "wrapper": {"/torch/optim/optimizer.py": Role.OPTIMIZER_STEP},
     "load_state_dict": {"/torch/nn/modules/module.py": Role.LOAD_WEIGHTS},
     "from_pretrained": {"/transformers/image_processing_base.py": Role.LOAD_PROCESSOR},

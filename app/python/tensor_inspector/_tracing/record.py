@@ -55,7 +55,8 @@ def batch_of(recorder: Recorder, facts: Mapping[str, Any]) -> Batch:
     numbers = {old: new for new, old in enumerate(kept)}
     steps = [journal.steps[old] for old in kept]
     arrays = {f"step.{number}{suffix}": array for number, step in enumerate(steps)
-              for suffix, array in (("", step.array), (".target", step.target)) if array is not None}
+              for suffix, array in (("", step.array), (".target", step.target),
+                                    *((f".output{place}", one) for place, one in enumerate(step.further, 1))) if array is not None}
     member_sites = [_sites_of_member(step, recorder) for step in steps]
     sites = [step.site for step in journal.steps] + [site for candidates in member_sites for site in candidates]
     notes = journal.notes + _notes_on_comments(sites, recorder)

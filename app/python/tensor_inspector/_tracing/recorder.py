@@ -23,7 +23,8 @@ from .loaders import Loaders
 from .model_calls import ModelCalls, calling_method
 from .models import is_model
 from .noted_calls import NotedCalls
-from .opencv import OpenCvReaders
+from .opencv import OpenCvWrappers
+from .output_uses import OutputUses
 from .passes import Passes
 from .places import NOTED_ROLES, Role
 from .processes import Child, Processes
@@ -81,12 +82,13 @@ class Recorder:
         self._samples = Samples(journal, SAMPLES_WITH_TARGETS * 3 // 4 if child else SAMPLES_WITH_TARGETS)
         self.stacks = CallStacks(own_file, journal, self.redactor, self._samples.running)
         self._passes = Passes(journal, self._lineage)
-        self._lines = Lines(self._lineage, self._tables, training)
+        uses = OutputUses(journal)
+        self._lines = Lines(self._lineage, self._tables, training, uses)
         self._calls = LibraryCalls(self._lineage, self._tables)
         self._models = ModelCalls(journal, self._lineage, self._tables, training)
         self._loaders = Loaders(journal, self.redactor)
-        self._noted = NotedCalls(journal, self.stacks, training, self.processes, self._models.loaded)
-        self._readers = OpenCvReaders(self._on_read)
+        self._noted = NotedCalls(journal, self.stacks, training, self.processes, self._models, uses)
+        self._opencv = OpenCvWrappers(self._on_read)
         self._watcher = new_watcher(self)
         self._flows: dict[int, Flow] = {}
         self._lock = threading.RLock()
@@ -97,13 +99,13 @@ class Recorder:
             self.stacks.outer_site = self._child.site
             self.stacks.bottom = sys.modules["multiprocessing.process"].BaseProcess.start.__code__
         _running.add(self)
-        self._readers.wrap(frame.f_globals)
+        self._opencv.wrap(frame.f_globals)
         self._watcher.start(frame)
 
     def abandon(self) -> None:
         _running.discard(self)
         self._watcher.stop()
-        self._readers.unwrap()
+        self._opencv.unwrap()
 
     def stop(self) -> None:
         self.abandon()
@@ -223,7 +225,7 @@ class Recorder:
             if id(frame) in self._flows:
                 self._flows[id(frame)].skip(statement)
             return False
-        self._readers.wrap(frame.f_globals)
+        self._opencv.wrap(frame.f_globals)
         flow = self._flow_of(frame, context.span)
         span = self._begin_span(frame, step_of_statement(frame, statement, self.stacks.site_of(frame), context.span), passes, context)
         span.statement, span.runs_at_random = statement, flow.runs_at_random(statement)
@@ -304,6 +306,8 @@ class Recorder:
             span.origin = Origin(files=_file_read(owner, outer))
         if role is Role.SESSION or (role is Role.MODULE and is_model(owner)):
             self._begin_model(frame, span, arguments, context)
+        elif role is Role.BINDING:
+            self._models.feed(span, arguments)
         else:
             self._calls.begin(role, span, arguments)
         return True

@@ -107,7 +107,8 @@ class Lineage:
         """Reads the candidates that are images, or that may be a reshaped image."""
         contents = []
         for candidate in candidates:
-            if not candidate.is_image(derived=True) and not self._journal.has_size(candidate):
+            may_be_image = candidate.is_image(derived=True) or self._journal.has_size(candidate)
+            if not may_be_image or self._journal.is_of_head(candidate):
                 continue
             try:
                 contents.append(content_of(candidate, self._journal.most_bytes))
@@ -266,7 +267,12 @@ class Lineage:
 
     def record_model_input(self, span: Span, step: Step, candidates: list[ImageCandidate]) -> int | None:
         """Records a model's input image as a step, even if the image is unchanged. Only the first image is recorded."""
-        contents = self._contents([candidate for candidate in candidates if candidate.has_channels or candidate.is_clip][:1])
+        images = [candidate for candidate in candidates if candidate.has_channels or candidate.is_clip]
+        return self.record_argument(span, step, images[0]) if images else None
+
+    def record_argument(self, span: Span, step: Step, image: ImageCandidate) -> int | None:
+        """Records the image that a model or a writer is given. A written image counts only if it comes from a recorded one."""
+        contents = self._contents([image])
         if not contents:
             return None
         known = self._journal.find(contents[0].candidate, contents[0].digest)
@@ -274,7 +280,7 @@ class Lineage:
             return known
         span_with_inputs = span if span.has_inputs else span.outer or span
         inputs = [known] if known is not None else self._inputs_of(span_with_inputs)
-        if not inputs and span.passes.had_lineage:
+        if not inputs and (span.passes.had_lineage or step.role == "writer"):
             return None
         span.passes.had_lineage |= bool(inputs)
         input_variable = span.outer.name_of_first(inputs) if span.outer else ""

@@ -68,7 +68,7 @@ def _is_about_form(node: ast.AST) -> bool:
     return isinstance(owner, ast.Attribute) and isinstance(owner.ctx, ast.Load) and owner.attr in _FORM
 
 
-def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
+def paths_in(node: ast.AST) -> Iterator[ast.expr]:
     """Yields each name with all its attributes and subscripts, in source order."""
     inner = node
     while isinstance(inner, (ast.Attribute, ast.Subscript)):
@@ -80,7 +80,7 @@ def _paths_in(node: ast.AST) -> Iterator[ast.expr]:
         yield node
     else:
         for child in ast.iter_child_nodes(node):
-            yield from _paths_in(child)
+            yield from paths_in(child)
 
 
 def _resized_in(node: ast.AST) -> Iterator[ast.expr]:
@@ -106,7 +106,7 @@ def _header_of(node: ast.stmt) -> list[ast.AST]:
 def _statement_of(node: ast.stmt, guards: list[int]) -> Statement:
     parts = _header_of(node)
     inner = [child for part in parts for child in ast.walk(part)]
-    paths = [path for part in parts for path in _paths_in(part)]
+    paths = [path for part in parts for path in paths_in(part)]
     targets = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Store)]
     reads = [path for path in paths if isinstance(getattr(path, "ctx", None), ast.Load)]
     # An update reads its target first, and an assignment to a part changes the whole.

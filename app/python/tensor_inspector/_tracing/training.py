@@ -13,7 +13,7 @@ from .contents import array_of
 from .entries import Step
 from .images import is_array, is_being_captured
 from .journal import MOST_OTHER_STEPS, Journal
-from .layer_watch import LayerWatch, first_array
+from .layer_watch import LayerWatch, arrays_beside, first_array
 from .statements import Site
 from .tables import Table, copy_of
 from .variables import attributes_of, has_type
@@ -25,6 +25,9 @@ _PASSES = 3
 # A warm-up may start with a few steps at a rate of 0.
 _MOST_OPTIMIZER_STEPS = 32
 _MOST_NUMBERS = 1 << 19
+# YOLOv5's output has two million numbers for one image.
+_MOST_NUMBERS_OF_HEAD = 1 << 22
+_FEWEST_ANCHORS = 100
 _SAMPLED_WEIGHTS = 256
 
 
@@ -34,6 +37,21 @@ def _items_to_keep(*arrays: Any) -> int:
 
 def _kept(array: Any, items: int) -> Array | None:
     return copy_of(array_of(array, items if array.shape else None)) if items > 0 and math.prod(array.shape) > 0 else None
+
+
+def _has_long_axis(array: Any) -> bool:
+    shorter, longer = sorted(array.shape[-2:])
+    return len(array.shape) == 3 and shorter > 4 and longer >= max(_FEWEST_ANCHORS, 3 * shorter) and "float" in _dtype_of(array)
+
+
+def _kept_outputs(first: Any, others: list[Any]) -> list[Array]:
+    """A detector's outputs are decoded together, so the same items are kept of each. Further feature maps are left out."""
+    items = _items_to_keep(first)
+    if items == 0 and _has_long_axis(first) and math.prod(first.shape[1:]) <= _MOST_NUMBERS_OF_HEAD:
+        items = 1
+    tables = [one for one in others if len(one.shape) <= 3 and math.prod(one.shape[1:]) <= _MOST_NUMBERS_OF_HEAD // 2]
+    kept = [_kept(one, items) for one in (first, *tables)]
+    return [one for one in kept if one] if kept[0] else []
 
 
 def _dtype_of(array: Any) -> str:
@@ -81,13 +99,17 @@ class Training:
             self._model = weakref.ref(model)
         if output is None or self._journal.other_steps >= MOST_OTHER_STEPS:
             return None
+        kept = _kept_outputs(output, arrays_beside(output, value))
         step = Step(model_step.name, model_step.site, "output", "prediction", [fed], shape=tuple(output.shape), dtype=_dtype_of(output),
-                    array=_kept(output, _items_to_keep(output)))
+                    array=kept[0] if kept else None, further=kept[1:])
+        if _has_long_axis(output):
+            self._journal.head_shapes.add(step.shape[-2:])
         self._journal.output_shapes.add(step.shape)
         step.digest = Table("", step.array, False).digest if step.array else ""
         if watch and (state := watch.state_of(output)) and not all(state.values()):
             step.facts = {"layers": watch.layers, "output": state}
-        return self._append(step)
+        self._journal.latest_output = self._append(step)
+        return self._journal.latest_output
 
     def record_loss(self, name: str, arguments: dict[str, Any], site: Site, is_from_loader: bool, has_failed: bool) -> bool:
         prediction, target = arguments["input"], arguments["target"]

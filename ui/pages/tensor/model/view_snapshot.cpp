@@ -1,7 +1,7 @@
 #include "ui/pages/tensor/model/view_snapshot.hpp"
 
 #include "core/base/strings.hpp"
-
+#include "core/render/prediction_image.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 #include "ui/scenes/value_text.hpp"
@@ -32,6 +32,24 @@ Layers layersOf(const Document::Content& content, const ViewState& view, Index i
     return layers;
 }
 
+/// The predictions for the item in front; null if there are none, or the overlay is off.
+const Predictions* predictionsToDraw(const ViewState& view, const Inspection& inspection) {
+    const Predictions* predictions = view.predictionsFor(&inspection);
+    const bool isOfItem = predictions != nullptr && predictions->item.value_or(0) == view.item;
+    return isOfItem && view.showTargets && view.arrangement == Arrangement::One ? predictions : nullptr;
+}
+
+/// A fix that only the model calls for leaves the image as it looks, so the image is then shown twice.
+void addPredictions(std::vector<Layers>& images, const Predictions& predictions, double leastScore) {
+    if (predictions.hasTwoInputs && images.size() == 1)
+        images.push_back(images.front());
+    const ClassNames* names = predictions.classNames.get();
+    if (predictions.first)
+        addPrediction(images.front(), *predictions.first, names, leastScore);
+    if (predictions.second && (images.size() == 2 || !predictions.first))
+        addPrediction(images.back(), *predictions.second, names, leastScore);
+}
+
 std::vector<double> valuesOf(const Inspection& inspection) {
     std::vector<double> values;
     const Shape& shape = inspection.tensor.shape;
@@ -46,8 +64,14 @@ std::vector<double> valuesOf(const Inspection& inspection) {
 /// because instance ids differ between items.
 std::vector<LegendEntry> legendFor(const ViewSnapshot& snapshot) {
     constexpr Index kMostItems = 16;
-    const ClassNames* names = snapshot.inspection().annotations->classNames.get();
+    const Predictions* predictions = predictionsToDraw(snapshot.view, snapshot.inspection());
+    const ClassNames* names =
+        (predictions != nullptr ? predictions->classNames : snapshot.inspection().annotations->classNames).get();
     std::vector<LegendEntry> legend = legendOf(snapshot.images.back(), names);
+    for (const LegendEntry& entry :
+         snapshot.isBeforeAndAfter() ? legendOf(snapshot.images.front(), names) : std::vector<LegendEntry>())
+        if (std::ranges::count(legend, entry.title, &LegendEntry::title) == 0)
+            legend.push_back({entry.title, entry.colour});
     if (snapshot.view.arrangement != Arrangement::Grid)
         return legend;
     const Layers& current = snapshot.images.back();
@@ -118,12 +142,14 @@ ViewSnapshot ViewSnapshot::of(const Document::Content& content, const ViewState&
     if (ofChannels)
         options.channel = options.channel.value_or(0);
     snapshot.images.push_back(layersOf(content, view, view.item, options));
+    if (const Predictions* predictions = predictionsToDraw(view, inspection))
+        addPredictions(snapshot.images, *predictions, view.leastScore);
     const TileOrder::Options order{content.inspection, content.complete, ofChannels, view.sortKey, view.descending};
     snapshot.tileOrder = earlier && earlier->options() == order ? earlier : std::make_shared<const TileOrder>(order);
     if (view.arrangement == Arrangement::Table)
         snapshot.values = Inspector::read(sources, [&] { return valuesOf(inspection); });
     if (view.arrangement == Arrangement::Summary)
-        snapshot.summary = summaryTableOf(inspection);
+        snapshot.summary = summaryTableOf(inspection, view.leastScore);
     if (view.isDrawn())
         snapshot.legend = legendFor(snapshot);
     return snapshot;
@@ -202,7 +228,9 @@ QString ViewSnapshot::caption() const {
         parts.emplace_back("faults are undone item by item");
     if (std::ranges::count(images.back().figures, kTooHighColour, &Figure::colour) > 0)
         parts.emplace_back("boxes with crossed corners are struck through");
-    if (const std::optional<Rendition>& overlay = images.back().overlay)
+    if (predictionsToDraw(view, inspection()) != nullptr)
+        parts.emplace_back("the model's predictions are drawn");
+    else if (const std::optional<Rendition>& overlay = images.back().overlay)
         parts.emplace_back(overlay->kind == Rendition::Kind::Labels ? "labels are overlaid"
                                                                     : "the mask's padding is tinted orange");
     if (inspection().statistics.all.nonFinite() > 0)
