@@ -70,7 +70,7 @@ std::optional<ScaleSensitivity> weighByRunning(Model& model, Beliefs& beliefs, c
         if (const std::optional<AnswerStrength> answers =
                 isSettled ? std::nullopt : trials.answers(control.stage(0.6, 1))) {
             beliefs.weigh([&](const InputGuess& guess) { return answers->likelihoodUnder(guess); });
-            addEvidence(model, answers->sentence());
+            std::ranges::copy(answers->sentences(), std::back_inserter(model.evidence));
         }
         return sensitivity;
     } catch (const InputError& error) {

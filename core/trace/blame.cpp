@@ -30,6 +30,8 @@ bool couldCause(const Step& step, const Finding& finding) {
         return true;
     if (step.role == StepRole::Reader || step.provenance.isPrediction || step.judged->statistics.all.isConstant())
         return false;
+    if (step.draws()) // Its sharp strokes look like an overflow.
+        return false;
     // An augmentation may give any look, but has no reason to scramble the memory or to scale by 255.
     if (step.isAugmentation)
         return finding.isFault() && step.isExplained() && step.library.empty() &&

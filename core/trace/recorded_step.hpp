@@ -155,6 +155,11 @@ struct RecordedStep {
 
     [[nodiscard]] bool callsAny(std::initializer_list<std::string_view> functions) const;
     [[nodiscard]] bool clamps() const { return callsAny({"clip", "clamp"}); }
+    /// Whether it paints on the image with OpenCV or Pillow.
+    [[nodiscard]] bool draws() const {
+        return callsAny({"rectangle", "line", "arrowedLine", "circle", "ellipse", "polylines", "polygon", "fillPoly",
+                         "drawContours", "drawMarker", "putText", "text"});
+    }
     [[nodiscard]] bool passesKeyword(const std::string& keyword) const;
     /// Whether a call is given the library's constant of this name, such as "COLOR_BGR2RGB".
     [[nodiscard]] bool passesConstant(std::string_view constant) const;

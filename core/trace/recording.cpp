@@ -182,10 +182,14 @@ TracedModel tracedModelIn(const json& model) {
     read.trainingLayers = textsAt(model, "training_layers");
     read.identity = model.value("identity", "");
     read.isPretrained = model.value("pretrained", false);
-    if (model.contains("expects"))
-        read.expects = std::make_shared<const Model>(parseStoredModel(model["expects"]));
-    else
+    if (!model.contains("expects")) {
         read.problem = textAt(model, "problem");
+        return read;
+    }
+    Model expects = parseStoredModel(model["expects"]);
+    if (model.value("converts_input", false))
+        expects.input.reset();
+    read.expects = std::make_shared<const Model>(std::move(expects));
     return read;
 }
 

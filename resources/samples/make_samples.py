@@ -15,6 +15,14 @@ Array = npt.NDArray[np.generic]
 HERE = Path(__file__).resolve().parent
 MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 STD = np.array([0.229, 0.224, 0.225], np.float32)
+# By the photo and its size: each object, with its corners as shares of that size.
+OBJECTS = {
+    ("astronaut", 192, 192): [("person", 0.04, 0.03, 0.72, 1), ("face", 0.34, 0.13, 0.54, 0.35),
+                              ("model shuttle", 0.69, 0, 0.92, 0.56), ("helmet", 0.55, 0.67, 0.99, 1)],
+    ("coffee", 240, 160): [("cup", 0.28, 0.04, 0.69, 0.77), ("spoon", 0.53, 0.16, 0.71, 0.82), ("saucer", 0.12, 0.17, 0.8, 0.98)],
+    ("chelsea", 240, 160): [("cat", 0, 0, 0.89, 1), ("eye", 0.29, 0.28, 0.47, 0.5), ("eye", 0.65, 0.36, 0.78, 0.54)],
+    ("rocket", 240, 160): [("rocket", 0.48, 0.29, 0.53, 0.96), ("tower", 0.27, 0.28, 0.33, 0.99), ("tower", 0.67, 0.28, 0.73, 0.99)],
+}
 
 
 def photo(name: str, width: int = 128, height: int = 128) -> npt.NDArray[np.uint8]:
@@ -54,6 +62,7 @@ def samples() -> dict[str, Array]:
         "healthy": nchw(imagenet(astronaut)),
         "bgr": coffee[..., ::-1],
         "not-normalized": nchw(photo("coffee", 224, 224).astype(np.float32) / 255),
+        "detector-input": nchw(astronaut.astype(np.float32)),
         "ambiguous": np.concatenate([nchw(imagenet(photo(name, 16, 16))) for name in ("astronaut", "coffee")]),
         "batch": batch,
         "labels": (gaussian(coffee[..., 0], 3) * 5).astype(np.int64),
@@ -75,20 +84,13 @@ def detection() -> dict[str, Array]:
     """As torchvision's detectors take it: images of their own sizes, and for each a dict of boxes and labels."""
     classes = ["person", "face", "model shuttle", "helmet", "cup", "spoon", "saucer", "cat", "eye", "rocket", "tower"]
     # A class, and the left, top, right and bottom as shares of the photo.
-    objects = {
-        ("astronaut", 192, 192): [("person", 0.04, 0.03, 0.72, 1), ("face", 0.34, 0.13, 0.54, 0.35),
-                                  ("model shuttle", 0.69, 0, 0.92, 0.56), ("helmet", 0.55, 0.67, 0.99, 1)],
-        ("coffee", 240, 160): [("cup", 0.28, 0.04, 0.69, 0.77), ("spoon", 0.53, 0.16, 0.71, 0.82), ("saucer", 0.12, 0.17, 0.8, 0.98)],
-        ("chelsea", 240, 160): [("cat", 0, 0, 0.89, 1), ("eye", 0.29, 0.28, 0.47, 0.5), ("eye", 0.65, 0.36, 0.78, 0.54)],
-        ("rocket", 240, 160): [("rocket", 0.48, 0.29, 0.53, 0.96), ("tower", 0.27, 0.28, 0.33, 0.99), ("tower", 0.67, 0.28, 0.73, 0.99)],
-    }
     sample: dict[str, Array] = {}
-    for item, ((name, width, height), found) in enumerate(objects.items()):
+    for item, ((name, width, height), found) in enumerate(OBJECTS.items()):
         sample[f"images.{item}"] = photo(name, width, height).transpose(2, 0, 1)
         shares = np.array([one[1:] for one in found], np.float32)
         sample[f"targets.{item}.boxes"] = (shares * np.array([width, height] * 2, np.float32)).round()
         sample[f"targets.{item}.labels"] = np.array([classes.index(one[0]) for one in found])
-    return {**sample, "files": np.array([f"{name}.png" for name, _, _ in objects]), "classes": np.array(classes)}
+    return {**sample, "files": np.array([f"{name}.png" for name, _, _ in OBJECTS]), "classes": np.array(classes)}
 
 
 def segmentation() -> dict[str, Array]:

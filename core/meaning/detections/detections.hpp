@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/class_names.hpp"
+#include "core/meaning/recipes/family.hpp"
 #include "core/meaning/targets/box_format.hpp"
 
 #include <memory>
@@ -24,7 +25,8 @@ struct Detection {
 
 /// What a detector's outputs say, once they are decoded.
 struct Detections {
-    std::string_view head; ///< Such as "YOLOv8's columns".
+    std::string_view head;               ///< Such as "YOLOv8's columns".
+    Family usualInput = Family::Unknown; ///< What models with this head are mostly trained on.
     /// For each item of the batch: best first, and after non-maximum suppression.
     std::vector<std::vector<Detection>> items;
     std::vector<Detection> candidates; ///< The first item's best boxes before the suppression.

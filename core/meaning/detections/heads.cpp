@@ -12,14 +12,15 @@ struct Head {
     std::optional<HeadParts> (*split)(HeadOutputs);
     std::optional<BoxDecoder> (*boxes)(const HeadParts&, const HeadContext&);
     std::optional<ScoreDecoder> (*scores)(const HeadParts&, const HeadContext&);
+    Family usualInput = Family::Unknown; ///< What the head's makers feed it.
 };
 
 /// The first head whose three tests all hold is taken.
 constexpr std::array kHeads{
     Head{"YOLOv5's rows", boxesThenScores, centresOnGrids, objectnessAndClasses},
-    Head{"YOLOv8's columns", boxesThenScores, centresOnGrids, scoreForEachClass},
+    Head{"YOLOv8's columns", boxesThenScores, centresOnGrids, scoreForEachClass, Family::Unit},
     Head{"a table of boxes, scores and classes", table<6, 0, 4, 5>, cornersXy, scoreAndId},
-    Head{"YOLOX's grid", boxesThenScores, offsetsOnGrids, objectnessAndClasses},
+    Head{"YOLOX's grid", boxesThenScores, offsetsOnGrids, objectnessAndClasses, Family::Pixels},
     Head{"YOLOv7's end-to-end table", table<7, 1, 6, 5>, cornersXy, scoreAndId},
     Head{"Caffe's and OpenVINO's table", table<7, 3, 2, 1>, cornersXy, scoreAndId},
     Head{"PaddleDetection's table", table<6, 2, 1, 0>, cornersXy, scoreAndId},
@@ -118,6 +119,7 @@ Detections decode(const std::vector<std::vector<Tensor>>& items, const HeadReade
     const Sides factors = isNormalized ? context.input.value_or(Sides{}) : Sides{};
     std::vector<ItemCandidates> candidates(items.size());
     Detections detections{.head = reader.head->title,
+                          .usualInput = reader.head->usualInput,
                           .items = std::vector<std::vector<Detection>>(items.size()),
                           .rows = first.boxes.rows(),
                           .hasRowForEachAnchor = reader.boxes.hasRowForEachAnchor,

@@ -12,8 +12,9 @@ ClassScore highestOf(std::span<const double> row) {
     return {highest - row.begin(), *highest};
 }
 
-/// The median, over some of the rows, of a number that is worked out from each.
-double typicalOfRows(const Matrix& scores, const std::function<double(std::span<const double>)>& measure) {
+using RowMeasure = std::function<double(std::span<const double>)>;
+
+std::vector<double> measuresOfSomeRows(const Matrix& scores, const RowMeasure& measure) {
     const Matrix sample = scores.someRows();
     std::vector<double> row(sample.columns());
     std::vector<double> measures;
@@ -21,7 +22,11 @@ double typicalOfRows(const Matrix& scores, const std::function<double(std::span<
         sample.readRow(number, row);
         measures.push_back(measure(row));
     }
-    return medianOf(measures);
+    return measures;
+}
+
+double typicalOfRows(const Matrix& scores, const RowMeasure& measure) {
+    return medianOf(measuresOfSomeRows(scores, measure));
 }
 
 /// Most of a detector's rows show no object, unless its input is far off.
@@ -42,7 +47,13 @@ std::optional<ScoreDecoder> objectnessAndClasses(const HeadParts& parts, const H
     constexpr double kLeastFavoured = 0.02;
     const Index classes = parts.scores.columns() - 1;
     const auto bestClass = [](std::span<const double> row) { return highestOf(row.subspan(1)).score; };
-    if (classes < 1 || !(typicalOfRows(parts.scores, bestClass) > kLeastFavoured))
+    if (classes < 1)
+        return std::nullopt;
+    // Heads without objectness store an anchor in each column. On wrong input, many of their anchors have high scores.
+    const bool isStoredByColumns = std::abs(parts.scores.tensor.strides[0]) < std::abs(parts.scores.tensor.strides[1]);
+    const std::vector<double> favoured = measuresOfSomeRows(parts.scores, bestClass);
+    const auto favouring = std::ranges::count_if(favoured, [](double score) { return score > kLeastFavoured; });
+    if (static_cast<double>(favouring) <= (isStoredByColumns ? 0.95 : 0.5) * static_cast<double>(favoured.size()))
         return std::nullopt;
     const auto decode = [](std::span<const double> row) {
         const ClassScore best = highestOf(row.subspan(1));

@@ -46,7 +46,9 @@ bool looksLikeScores(const InterpretedTensor& plain, std::span<const double> val
     const Tensor& table = plain.tensor;
     if (!isFloat(table.dtype()) || table.rank() == 0 || table.rank() > 2 || table.shape.back() < 2 || values.empty())
         return false;
-    if (clues.isCalled({"logit", "prob", "probabilitie", "prediction", "pred"}) ||
+    // Quantized probabilities do not add up to 1, but a user gives class names only for scores.
+    const bool isRowWithNames = plain.choices.classNames && table.size() == table.shape.back();
+    if (isRowWithNames || clues.isCalled({"logit", "prob", "probabilitie", "prediction", "pred"}) ||
         areProbabilities(values, table.shape.back()))
         return table.rank() == 1 || table.shape[0] < kSmallestImage || roughnessOf(plain.images()) > kUnrelated / 2;
     // Weights are far smaller than logits.

@@ -2,6 +2,7 @@
 
 #include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
+#include "core/base/printable.hpp"
 #include "core/model/run/photos.hpp"
 #include "core/model/run/prediction.hpp"
 
@@ -45,9 +46,14 @@ double strengthOf(const std::vector<Prediction>& answers) {
 
 std::optional<AnswerStrength> AnswerStrength::of(Runner& runner, std::span<const ImageView> images, ChannelOrder order,
                                                  const Control& control) {
-    if (!hasTellingScores(answerTo(inOrder(order, images[0]), Family::Unit, runner, control)))
+    const Prediction first = answerTo(inOrder(order, images[0]), Family::Unit, runner, control);
+    if (!hasTellingScores(first))
         return std::nullopt;
     AnswerStrength strength;
+    if (first.detections) {
+        strength.head = first.detections->head;
+        strength.usualOfHead = first.detections->usualInput;
+    }
     for (const Family family : kListedFamilies) {
         std::vector<Prediction> answers;
         for (const ImageView& image : images) {
@@ -75,18 +81,24 @@ bool AnswerStrength::collapsesUnder(Family family) const {
 double AnswerStrength::likelihoodUnder(const InputGuess& guess) const {
     // A model may see its objects only in input that is too strong, so a collapse is no proof.
     constexpr double kCollapseUnderOwnFamily = 0.05;
-    return collapsesUnder(guess.family) ? kCollapseUnderOwnFamily : 1;
+    constexpr double kOtherThanHeads = 0.2;
+    const bool isOtherThanHeads = usualOfHead != Family::Unknown && usualOfHead != guess.family;
+    return (collapsesUnder(guess.family) ? kCollapseUnderOwnFamily : 1) * (isOtherThanHeads ? kOtherThanHeads : 1);
 }
 
-std::optional<std::string> AnswerStrength::sentence() const {
+std::vector<std::string> AnswerStrength::sentences() const {
     std::vector<std::string> ruledOut;
     for (const Family family : kListedFamilies)
         if (collapsesUnder(family))
             ruledOut.emplace_back(phraseOf(family));
-    if (ruledOut.empty())
-        return std::nullopt;
-    return fmt::format("Its best score on the photos is {}, and its answers collapse under {}.",
-                       numberText(std::ranges::max(scores), 2), listed(ruledOut));
+    std::vector<std::string> found;
+    if (!ruledOut.empty())
+        found.push_back(fmt::format("Its best score on the photos is {}, and its answers collapse under {}.",
+                                    numberText(std::ranges::max(scores), 2), listed(ruledOut)));
+    if (std::ranges::count(kListedFamilies, usualOfHead) > 0)
+        found.push_back(fmt::format("Its output is {}, and such models are mostly trained on {}.", printable(head),
+                                    phraseOf(usualOfHead)));
+    return found;
 }
 
 } // namespace ti

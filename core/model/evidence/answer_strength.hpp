@@ -12,14 +12,15 @@ namespace ti {
 struct AnswerStrength {
     /// For each of `kListedFamilies`: the best score among the photos, or 0 if the answers are nonsense.
     std::vector<double> scores;
+    std::string head;
+    Family usualOfHead = Family::Unknown;
 
     /// `images` are RGB from 0 to 255. Returns nothing for a model whose answer has no such scores.
     [[nodiscard]] static std::optional<AnswerStrength> of(Runner& runner, std::span<const ImageView> images,
                                                           ChannelOrder order, const Control& control);
 
     [[nodiscard]] double likelihoodUnder(const InputGuess& guess) const;
-    /// Nothing if no family is ruled out.
-    [[nodiscard]] std::optional<std::string> sentence() const;
+    [[nodiscard]] std::vector<std::string> sentences() const;
 
 private:
     [[nodiscard]] bool collapsesUnder(Family family) const;

@@ -143,8 +143,12 @@ double ScaleSensitivity::likelihoodUnder(const InputGuess& guess) const {
     case Family::Standardized: expected = {kBeyondIfStandardized, kCentringIfCentred, kResponseIfScaled}; break;
     default: break;
     }
-    const double likelihood = expected[0].densityAt(beyondSymmetric) * expected[1].densityAt(centringUnit) *
-                              expected[2].densityAt(responseToSmall);
+    // Some models for -1..1 stay steady beyond that range, as those for standardized input do.
+    constexpr double kSteadyBeyondShare = 0.2;
+    const double steadyShare = guess.family == Family::Symmetric ? kSteadyBeyondShare : 0;
+    const double ofScale = std::lerp(expected[0].densityAt(beyondSymmetric),
+                                     kBeyondIfStandardized.densityAt(beyondSymmetric), steadyShare);
+    const double likelihood = ofScale * expected[1].densityAt(centringUnit) * expected[2].densityAt(responseToSmall);
     // The three scores come from the same runs and are not independent, so their likelihood is discounted. It is
     // discounted more if only the outputs were seen, which misled on 6 of 21 models.
     constexpr double kWeightInside = 0.8;

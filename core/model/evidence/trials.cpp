@@ -12,7 +12,7 @@ namespace ti {
 // NOLINTBEGIN(misc-use-internal-linkage): the JSON library looks for these beside their types.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScaleSensitivity, beyondSymmetric, centringUnit, responseToSmall, isAnyScale,
                                    fromInside, photos)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AnswerStrength, scores)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AnswerStrength, scores, head, usualOfHead)
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace {

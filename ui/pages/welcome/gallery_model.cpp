@@ -21,6 +21,7 @@ constexpr std::array kSamples{
     GalleryEntry{"healthy", "Healthy"},
     GalleryEntry{"bgr", "BGR"},
     GalleryEntry{"not-normalized", "Against a model", nullptr, "four-photos.onnx"},
+    GalleryEntry{"detector-input", "Against a detector", nullptr, "sample-objects.onnx"},
     GalleryEntry{"ambiguous", "Ambiguous layout"},
     GalleryEntry{"batch", "One bad item"},
     GalleryEntry{"labels", "Label map"},

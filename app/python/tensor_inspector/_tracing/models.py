@@ -86,10 +86,11 @@ class RecordedModel:
     identity: str = ""
     # Why it cannot be checked, if it has neither a path nor weights.
     problem: str = "its weights could not be read"
+    converts_input: bool = False
 
     @staticmethod
     def of_file(file: ModelFile) -> RecordedModel:
-        return RecordedModel(file.name, path=file.path, problem=file.problem)
+        return RecordedModel(file.name, path=file.path, problem=file.problem, converts_input=file.converts_input)
 
     @staticmethod
     def of_module(module: Any, loaded: Loaded) -> RecordedModel:
@@ -112,7 +113,7 @@ class RecordedModel:
         from .._native import call, file_input
         record: dict[str, object] = {"name": self.name, "learning": self.is_learning, "training_mode": self.is_in_training_mode,
                                      "training_layers": self.training_layers, "pretrained": self.is_pretrained,
-                                     "identity": self.identity}
+                                     "identity": self.identity, "converts_input": self.converts_input}
         if self.path:
             request = file_input(self.path) | {"python": sys.executable}
         elif self.weights:

@@ -18,6 +18,8 @@ class ModelFile:
     path: str | None = None
     # Why its input cannot be checked.
     problem: str = "its file is not known"
+    # cv2.dnn takes planar floats, whatever dtype and layout the file declares.
+    converts_input: bool = False
     # The step of the input that it has been given, until it runs.
     fed: int | None = None
     # The step of its last output.
@@ -30,7 +32,8 @@ class ModelFiles:
 
     def note_opened(self, model: object, source: object) -> None:
         path = path_of(source)
-        self._by_id[id(model)] = ModelFile(os.path.basename(path) if path else type(model).__name__, path)
+        self._by_id[id(model)] = ModelFile(os.path.basename(path) if path else type(model).__name__, path,
+                                           converts_input=type(model).__module__.startswith("cv2"))
 
     def of(self, model: object) -> ModelFile:
         if type(model).__name__ == "SignatureRunner":
