@@ -113,6 +113,7 @@ def main() -> None:
         shoot("sample.png", ["detection.npz"], dark=True)
         shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
         shoot("model.png", [str(SAMPLES / "not-normalized.npz"), str(SAMPLES / "four-photos.onnx")], dark=True)
+        shoot("detections.png", [str(SAMPLES / "detector-input.npz"), str(SAMPLES / "sample-objects.onnx")], dark=True)
         shoot("trace.png", ["infer.trace"], dark=True)
         shoot("audit.png", ["data"], dark=False)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import struct
 from pathlib import Path
 
@@ -21,3 +22,4 @@ step, zero = np.float32(2 / 255), np.uint8(128)
 Graph().then("Sub", IMAGENET_MEAN.reshape(1, 3, 1, 1)).stem("standardized").saved("model/normalizing", {"names": "{0: 'cat'}"})
 Graph(dtype=TensorProto.INT32).then("Cast", to=TensorProto.FLOAT).stem("pixels").saved("model/integers", STATED)
 Graph().then("QuantizeLinear", step, zero).then("DequantizeLinear", step, zero).stem("symmetric").saved("model/quantized")
+shutil.copytree(DATA / "tflite", "model", dirs_exist_ok=True)

@@ -22,4 +22,5 @@ def examples():
 def private_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("TENSOR_INSPECTOR_SOCKET", str(tmp_path / "socket"))

@@ -4,7 +4,8 @@ import json
 import subprocess
 
 import numpy as np
-from conftest import ROOT
+from cpp import run_program
+from PIL import Image
 from pipelines import FAULTS, batch, photo
 
 OPENCV = ["-I/usr/include/opencv4", "-lopencv_core"]
@@ -29,10 +30,10 @@ def test_the_cpp_page_builds_against_an_installation(tmp_path, programs, example
     assert "layout:    NCHW" in run("out/example")
 
 
-def test_the_opencv_fixes_do_what_the_numpy_ones_do(tmp_path, programs):
+def test_the_opencv_fixes_do_what_the_numpy_ones_do(programs):
     inputs = [make(photo()) for makers in FAULTS.values() for make in makers]
     inputs += [batch() / np.float32([1, 255, 1, 1]).reshape(4, 1, 1, 1), batch(1)[0, ::-1] * 0.1, photo()[..., ::-1]]
-    program = "#include <opencv2/core.hpp>\n#include <tensor_inspector/dump.hpp>\nint main() {\n"
+    program = ""
     expected = []
     for number, x in enumerate(inputs):
         np.save("x.npy", x)
@@ -45,8 +46,26 @@ def test_the_opencv_fixes_do_what_the_numpy_ones_do(tmp_path, programs):
         scope = {"np": np, "x": x}
         exec(numpy, scope)
         expected.append(scope["x"])
-    (tmp_path / "fixes.cpp").write_text(program + "}\n")
-    run("g++", "fixes.cpp", f"-I{ROOT}/core/api", *OPENCV, "-o", "fixes")
-    run("./fixes")
+    run_program("", program)
     for number, x in enumerate(expected):
         np.testing.assert_allclose(np.load(f"{number}.npy"), x, atol=1e-3, err_msg=str(number))
+
+
+def test_the_resize_header_gives_pillows_values():
+    random = np.random.default_rng(4)
+    program, expected = "", []
+    for number in range(48):
+        method = ("Nearest", "Bilinear", "Bicubic", "Lanczos")[number % 4]
+        dtype, channels, kind = ((np.uint8, 3, "CV_8UC3"), (np.uint8, 1, "CV_8U"), (np.float32, 1, "CV_32F"))[number % 3]
+        height, width, new_height, new_width = random.integers(1, 90, 4).tolist()
+        whole = random.uniform(0, 256, (height, width + 5, channels)).astype(dtype)
+        whole.tofile(f"{number}.bin")
+        program += f"""{{ cv::Mat whole({height}, {width + 5}, {kind});
+            std::ifstream("{number}.bin").read(reinterpret_cast<char*>(whole.data), {whole.nbytes});
+            tensor_inspector::dump("{number}.npy", tensor_inspector::resized(whole.colRange(0, {width}), {new_width}, {new_height},
+                                                                           tensor_inspector::Filter::{method})); }}\n"""
+        image = Image.fromarray(whole[:, :width] if channels == 3 else whole[:, :width, 0])
+        expected.append(np.asarray(image.resize((new_width, new_height), getattr(Image, method.upper()))))
+    run_program("", program)
+    for number, x in enumerate(expected):
+        np.testing.assert_allclose(np.load(f"{number}.npy").reshape(x.shape), x, atol=1e-3, err_msg=str(number))

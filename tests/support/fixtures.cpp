@@ -13,6 +13,7 @@ namespace ti::test {
 
 // Not QProcess: it starts its child in this process's memory, which corrupts ThreadSanitizer's state.
 Fixtures::Fixtures(const QString& module) {
+    qputenv("XDG_CACHE_HOME", (*this / "cache").toUtf8());
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         qFatal("cannot make a socket pair");

@@ -73,8 +73,11 @@ class Graph:
     def pooled(self):
         return self.then("GlobalAveragePool").then("Flatten")
 
-    def saved(self, name="model.onnx", metadata=None, **options):
-        graph = helper.make_graph(self.nodes, "test", self.inputs, [helper.make_empty_tensor_value_info(self.last)], self.constants)
+    def saved(self, name="model.onnx", metadata=None, output_shape=None, **options):
+        output = helper.make_empty_tensor_value_info(self.last)
+        if output_shape:  # OpenCV insists on it.
+            output = helper.make_tensor_value_info(self.last, TensorProto.FLOAT, output_shape)
+        graph = helper.make_graph(self.nodes, "test", self.inputs, [output], self.constants)
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=7)
         helper.set_model_props(model, metadata or {})
         onnx.save(model, name, **options)

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+from heads import HEIGHT, OBJECTS, WIDTH, detector, yolov8
 from networks import IMAGENET_MEAN, IMAGENET_STD, STATED, Graph, classes_of, endless, make_models, scaled
 from pipelines import photo
 from window_inputs import colour_at, photo_colour  # noqa: F401
@@ -13,6 +14,10 @@ from window_inputs import colour_at, photo_colour  # noqa: F401
 def make_inputs():
     make_models()
     endless()
+    detector()
+    np.save("for_detector.npy", scaled(np.full((HEIGHT, WIDTH, 3), 128), "standardized"))
+    np.save("head.npy", yolov8())
+    np.save("fewer.npy", yolov8(OBJECTS[:2]))
     Graph().pooled().saved("silent.onnx")
     Graph().stem("unit").saved("for_unit.onnx")
     os.mkdir("folder")

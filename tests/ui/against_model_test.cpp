@@ -1,3 +1,4 @@
+#include "core/render/layers.hpp"
 #include "tests/support/tinspect.hpp"
 #include "tests/ui/support/driver.hpp"
 
@@ -53,8 +54,39 @@ private slots:
         ui.drop({m_fixtures / "standardized.npy", m_fixtures / "unit.npy", m_fixtures / "classifier.onnx"});
         TI_VERIFY_CONTAINS(ui.text("predictions"), "The difference changes the model's best class from");
         ui.drop({m_fixtures / "segmenter.onnx"});
-        QVERIFY(ui.shows("predictionMap"));
         TI_VERIFY_CONTAINS(ui.text("predictions"), "of the pixels");
+    }
+
+    void detectionsAreDrawnFromTheSlidersScoreOn() {
+        const Driver ui;
+        ui.drop({m_fixtures / "for_detector.npy", m_fixtures / "detector.onnx"});
+        TI_VERIFY_CONTAINS(ui.text("predictions"), "fish (90%)");
+        const auto drawn = [&](ti::Index id) { return ui.areaOf(ti::objectColour(id)); };
+        QVERIFY(drawn(1).contains(ui.pointOf({225, 85})) && !drawn(1).contains(ui.pointOf({135, 85})));
+        QVERIFY(drawn(2).isEmpty());
+        ui.find("leastScore")->setFocus();
+        ui.press("Home");
+        QVERIFY(drawn(2).contains(ui.pointOf({60, 175})));
+        ui.press("End");
+        QVERIFY(drawn(1).isEmpty() && drawn(2).isEmpty());
+    }
+
+    void aSegmentationIsColouredWithALegend() {
+        const Driver ui;
+        ui.drop({m_fixtures / "standardized.npy", m_fixtures / "segmenter.onnx"});
+        const QImage coloured = ui.find("canvas")->grab().toImage();
+        TI_VERIFY_CONTAINS(ui.find("classLegend")->accessibleDescription(), "3: ");
+        ui.runCommand("Stop using the model");
+        QVERIFY(!ui.shows("classLegend") && ui.find("canvas")->grab().toImage() != coloured);
+    }
+
+    void aSavedHeadIsATableAndTwoAreMatched() {
+        const Driver ui;
+        ui.drop({m_fixtures / "head.npy"});
+        TI_VERIFY_CONTAINS(ui.text("verdict"), "3 detections");
+        QVERIFY(ui.shows("leastScore"));
+        ui.drop({m_fixtures / "head.npy", m_fixtures / "fewer.npy"});
+        TI_VERIFY_CONTAINS(ui.text(), "1 only in A");
     }
 
     void aFolderIsAuditedAgainstIt() {

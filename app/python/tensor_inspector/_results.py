@@ -48,6 +48,7 @@ class Report(_Result):
         findings: What was found, the worst first. Each has an `id`, a `message` and a `fix`.
         unchecked: What could not be judged, such as "model".
         action: The one thing to do next, as `text` and `code`.
+        detections: Only for a detector's output: the decoded objects, each with a `box`, a `score` and a `class`.
     """
 
     layout: str

@@ -27,14 +27,49 @@ bool areMostlyWithin(const std::vector<double>& values, double limit) {
            std::ssize(values);
 }
 
-/// Whether the points scan an image as one reads a page: in small steps, with a jump back to the left after each row.
+/// The share of the values that are lower than the one `distance` places on.
+double shareRising(const std::vector<double>& values, Index distance) {
+    const Index pairs = std::ssize(values) - distance;
+    Index rising = 0;
+    for (Index at = 0; at < pairs; ++at)
+        rising += values[at + distance] > values[at] ? 1 : 0;
+    return static_cast<double>(rising) / static_cast<double>(pairs);
+}
+
+/// Whether the points scan an image as one reads a page: in small steps to the right, with a jump back to the left and
+/// a step down after each row.
 bool scanRows(const std::vector<double>& xs, const std::vector<double>& ys) {
     constexpr double kLongestStepAcross = 0.15;
     constexpr double kLongestStepDown = 0.05;
+    // Anchors on one object share its centre, and each grid starts at the top again.
+    constexpr double kLeastRisingShare = 0.6;
+    const double side = std::sqrt(xs.size());
     const std::vector<double> across = stepsBetween(xs);
     const auto jumpsBack = std::ranges::count_if(across, [](double step) { return step < -0.5; });
-    return static_cast<double>(jumpsBack) >= std::sqrt(xs.size()) / 3 && areMostlyWithin(across, kLongestStepAcross) &&
-           areMostlyWithin(stepsBetween(ys), kLongestStepDown);
+    if (static_cast<double>(jumpsBack) < side / 3)
+        return false;
+    if (shareRising(xs, 1) < kLeastRisingShare || shareRising(ys, std::llround(2 * side)) < kLeastRisingShare)
+        return false;
+    return areMostlyWithin(across, kLongestStepAcross) && areMostlyWithin(stepsBetween(ys), kLongestStepDown);
+}
+
+/// Whether there are one or three anchors in each cell of the grids of some successive strides.
+bool isNumberOfAnchors(Index rows, Sides input) {
+    for (Index finest = 4; finest <= kCoarsestStride; finest *= 2) {
+        Index cells = 0;
+        for (Index stride = finest; stride <= 2 * kCoarsestStride; stride *= 2) {
+            cells += ceilDiv(std::llround(input.width), stride) * ceilDiv(std::llround(input.height), stride);
+            if (rows == cells || rows == 3 * cells)
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Input that is far off throws the centres out of their order, but they still lie all over the input.
+bool areAnchorsOfInput(const std::vector<double>& xs, const HeadContext& context) {
+    return context.areOutputs && context.input && isNumberOfAnchors(std::ssize(xs), *context.input) &&
+           std::abs(medianOf(xs) / context.input->width - 0.5) < 0.25;
 }
 
 /// The size that these centres span, to the nearest stride.
@@ -115,13 +150,13 @@ bool areCornersInOrder(const HeadParts& parts) {
 
 } // namespace
 
-std::optional<BoxDecoder> centresOnGrids(const HeadParts& parts, const HeadContext& /*context*/) {
+std::optional<BoxDecoder> centresOnGrids(const HeadParts& parts, const HeadContext& context) {
     const Matrix sample = parts.boxes.someRows();
     if (!(medianOf(sample.column(2)) >= 0 && medianOf(sample.column(3)) >= 0))
         return std::nullopt;
     const std::vector<double> xs = parts.boxes.column(0);
     const std::vector<double> ys = parts.boxes.column(1);
-    if (!scanRows(xs, ys))
+    if (!scanRows(xs, ys) && !areAnchorsOfInput(xs, context))
         return std::nullopt;
     const Sides spanned{sideSpannedBy(xs), sideSpannedBy(ys)};
     return BoxDecoder{aroundCentre, std::min(spanned.width, spanned.height) > 0 ? std::optional(spanned) : std::nullopt,

@@ -64,6 +64,8 @@ std::optional<AnswerStrength> AnswerStrength::of(Runner& runner, std::span<const
         }
         strength.scores.push_back(strengthOf(answers));
     }
+    if (strength.collapsesUnder(strength.usualOfHead))
+        strength.usualOfHead = Family::Unknown;
     return strength;
 }
 

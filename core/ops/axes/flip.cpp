@@ -31,7 +31,11 @@ std::string Flip::python(const Python& language) const {
 }
 
 std::string Flip::openCv() const {
-    return opencv::gather(axis, "", "x.size[axis] - 1 - i");
+    return fmt::format("{{\n    const int axis = {}, rows = x.size[axis], columns = x.step1(axis);\n"
+                       "    for (size_t start = 0; start < x.total(); start += rows * columns) {{\n"
+                       "        cv::Mat block(rows, columns, x.type(), x.data + start * x.elemSize());\n"
+                       "        cv::flip(block, block, 0);\n    }}\n}}",
+                       opencv::axisOf(axis));
 }
 
 } // namespace ti::op

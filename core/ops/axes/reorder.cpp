@@ -41,7 +41,12 @@ std::string Reorder::python(const Python& language) const {
 }
 
 std::string Reorder::openCv() const {
-    return opencv::gather(axis, ", order[] = " + opencv::listOf(order), "order[i]");
+    return fmt::format("{{\n    const int axis = {}, order[] = {};\n    const cv::Mat old = x.clone();\n"
+                       "    std::vector<cv::Range> from(x.dims, cv::Range::all()), to = from;\n"
+                       "    for (int i = 0; i < x.size[axis]; ++i) {{\n"
+                       "        from[axis] = {{order[i], order[i] + 1}};\n        to[axis] = {{i, i + 1}};\n"
+                       "        old(from).copyTo(x(to));\n    }}\n}}",
+                       opencv::axisOf(axis), opencv::listOf(order));
 }
 
 Shape placesIn(const Shape& order) {

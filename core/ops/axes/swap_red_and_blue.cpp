@@ -26,8 +26,7 @@ std::string SwapRedAndBlue::python(const Python& language) const {
 std::string SwapRedAndBlue::openCv() const {
     const bool isConvertible = dtype == DType::UInt8 || dtype == DType::UInt16 || dtype == DType::Float32;
     if (axis == -1 && isConvertible)
-        return "{\n    cv::Mat pixels = x.reshape(3, {1, int(x.total()) * x.channels() / 3});  // The same memory.\n"
-               "    cv::cvtColor(pixels, pixels, cv::COLOR_BGR2RGB);\n}";
+        return opencv::onInterleaved("cv::cvtColor(pixels, pixels, cv::COLOR_BGR2RGB);");
     return fmt::format("{{\n    const size_t plane = x.step[{}];\n"
                        "    for (uchar* item = x.data; item < x.data + x.total() * x.elemSize(); item += 3 * plane)\n"
                        "        std::swap_ranges(item, item + plane, item + 2 * plane);\n}}",

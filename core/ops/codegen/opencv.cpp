@@ -37,13 +37,26 @@ std::string perChannel(const std::string& constants, std::string_view formula, i
                        axisOf(axis), constants, channels - 1, formula);
 }
 
-std::string gather(int axis, const std::string& constants, std::string_view source) {
-    return fmt::format("{{\n    const int axis = {}{};\n    const cv::Mat old = x.clone();\n"
-                       "    std::vector<cv::Range> from(x.dims, cv::Range::all()), to = from;\n"
-                       "    for (int i = 0; i < x.size[axis]; ++i) {{\n        const int j = {};\n"
-                       "        from[axis] = {{j, j + 1}};\n        to[axis] = {{i, i + 1}};\n"
-                       "        old(from).copyTo(x(to));\n    }}\n}}",
-                       axisOf(axis), constants, source);
+std::string onInterleaved(std::string_view statements) {
+    return fmt::format(
+        "{{\n    cv::Mat pixels = x.reshape(3, {{1, int(x.total()) * x.channels() / 3}});  // The same memory.\n"
+        "    {}\n}}",
+        joined(split(statements, "\n"), "\n    "));
+}
+
+std::string withScaling(const Scaling& scaling, int axis, std::string_view onPixels, std::string_view ofPlane) {
+    const auto scalarOf = [](const Triple& values) {
+        return fmt::format("({}, {}, {})", literalOf(values[0]), literalOf(values[1]), literalOf(values[2]));
+    };
+    if (axis == -1)
+        return "x.convertTo(x, CV_32F);\n" +
+               onInterleaved(fmt::format("const cv::Scalar mean{}, deviation{};\n{}", scalarOf(scaling.mean),
+                                         scalarOf(scaling.deviation), onPixels));
+    return fmt::format("x.convertTo(x, CV_32F);\n{{\n    const double {}, {};\n    const int area = x.step1({});\n"
+                       "    for (size_t n = 0; n < x.total() / area; ++n) {{\n"
+                       "        cv::Mat plane(1, area, CV_32F, x.ptr<float>() + n * area);\n"
+                       "        plane = {};\n    }}\n}}",
+                       arrayOf("mean", scaling.mean), arrayOf("deviation", scaling.deviation), axisOf(axis), ofPlane);
 }
 
 std::string onItems(const std::string& body, const std::vector<Index>& items) {

@@ -4,7 +4,7 @@
 #include "core/ops/codegen/dialect.hpp"
 
 /// The pieces of C++ from which an operation makes its code. OpenCV has few functions for blobs of any rank, so
-/// most operations are a loop or a gather.
+/// most operations view the blob as a matrix, or loop over it.
 namespace ti::opencv {
 
 constexpr std::string_view kShape = "std::vector<int>(x.size.p, x.size.p + x.dims)";
@@ -17,9 +17,14 @@ constexpr std::string_view kShape = "std::vector<int>(x.size.p, x.size.p + x.dim
 /// Sets each value `v` of channel `c` to `formula`, with the arrays in `constants` declared.
 [[nodiscard]] std::string perChannel(const std::string& constants, std::string_view formula, int axis,
                                      Index channels = 3);
-/// Fills position `i` of an axis from the position `source`.
-[[nodiscard]] std::string gather(int axis, const std::string& constants, std::string_view source);
 /// Runs `body` on some positions along the first axis.
 [[nodiscard]] std::string onItems(const std::string& body, const std::vector<Index>& items);
+
+/// Runs statements on `pixels`, a three-channel view of a tensor whose last axis has its colours.
+[[nodiscard]] std::string onInterleaved(std::string_view statements);
+/// Declares `mean` and `deviation`. If the colours come last, it runs `onPixels`; otherwise it sets the `n`th `plane`
+/// to `ofPlane`.
+[[nodiscard]] std::string withScaling(const Scaling& scaling, int axis, std::string_view onPixels,
+                                      std::string_view ofPlane);
 
 } // namespace ti::opencv

@@ -38,8 +38,8 @@ std::string Denormalize::openCv() const {
     const auto& [mean, deviation] = scaling;
     if (scaling.isUniform())
         return fmt::format("x.convertTo(x, CV_32F, {}, {});", literalOf(deviation[0]), literalOf(mean[0]));
-    return opencv::perChannel(opencv::arrayOf("mean", mean) + ", " + opencv::arrayOf("deviation", deviation),
-                              "v * deviation[c] + mean[c]", axis);
+    return opencv::withScaling(scaling, axis, "cv::multiply(pixels, deviation, pixels);\npixels += mean;",
+                               "plane * deviation[n % 3] + mean[n % 3]");
 }
 
 } // namespace ti::op

@@ -39,8 +39,8 @@ std::string Normalize::openCv() const {
     if (scaling.isUniform())
         return fmt::format("x.convertTo(x, CV_32F, 1.0 / {0}, -1.0 * {1} / {0});", literalOf(deviation[0]),
                            literalOf(mean[0]));
-    return opencv::perChannel(opencv::arrayOf("mean", mean) + ", " + opencv::arrayOf("deviation", deviation),
-                              "(v - mean[c]) / deviation[c]", axis);
+    return opencv::withScaling(scaling, axis, "pixels -= mean;\ncv::divide(pixels, deviation, pixels);",
+                               "(plane - mean[n % 3]) / deviation[n % 3]");
 }
 
 } // namespace ti::op

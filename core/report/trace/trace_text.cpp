@@ -56,7 +56,7 @@ std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
             effect = fmt::format("from line {}: {}", trace.steps[*step.from].place().line, effect);
         for (const Finding& finding : trace.findingsAt(step))
             effect += fmt::format("  <- {}: {}", labelOf(finding), shortTitleOf(finding.id));
-        const bool hasValues = step.content != StepContent::Nothing;
+        const bool hasValues = step.content != StepContent::Nothing && step.role != StepRole::Use;
         rows.push_back({fmt::format("{}:{}", textOf(pathOf(step.place().file).filename()), step.place().line),
                         step.name, hasValues ? std::string(nameOf(step.dtype)) : "",
                         hasValues ? shapeText(step.shape) : "", effect});

@@ -1,10 +1,10 @@
 """Pipelines as people write them with OpenCV, and image files that the libraries read in ways of their own."""
 
-import subprocess
 from pathlib import Path
 
 import cv2
 import numpy as np
+from cpp import preprocessed
 from files import saved
 from PIL import Image
 from pipelines import MEAN, STD, chw, imagenet, photo, unit
@@ -48,12 +48,27 @@ PIPELINES = {
 }
 
 
+def as_torchvision(pixels, method):
+    height, width = pixels.shape[:2]
+    resized = Image.fromarray(pixels).resize([side * 110 // min(height, width) for side in (width, height)], method)
+    left, top = (round((side - 96) / 2) for side in resized.size)
+    return chw(imagenet(np.asarray(resized)[top:top + 96, left:left + 96]))[None]
+
+
+# OpenCV's Python cannot reproduce Pillow's filters, but our C++ header can.
+CPP_PIPELINES = PIPELINES | {
+    "Resize and CenterCrop": lambda p: as_torchvision(p, Image.BILINEAR),
+    "the same, bicubic": lambda p: as_torchvision(p, Image.BICUBIC),
+    "squashed by Lanczos": lambda p: unit(np.asarray(Image.fromarray(p).resize((96, 80), Image.LANCZOS))),
+}
+
+
 def pipeline_names():
     return list(PIPELINES)
 
 
 def make_pipeline(name):
-    return f"{saved(Image.fromarray(FIRST), 'a')} {saved(PIPELINES[name](FIRST), 'b')}"
+    return f"{saved(Image.fromarray(FIRST), 'a')} {saved(CPP_PIPELINES[name](FIRST), 'b')}"
 
 
 def difference_on_two_photos(name, code):
@@ -62,25 +77,14 @@ def difference_on_two_photos(name, code):
                    for path, pixels in (("a.png", FIRST), (other, SECOND)))
 
 
+def cpp_pipeline_names():
+    return list(CPP_PIPELINES)
+
+
 def difference_of_cpp_programs(programs):
-    """Compiles the program of every pipeline as one file, since the compiler takes seconds, and runs them on both photos."""
-    source = "#include <opencv2/imgproc.hpp>\n#include <tensor_inspector/dump.hpp>\n"
-    calls, expected = "", []
-    for number, (name, code) in enumerate(programs.items()):
-        source += f"namespace program{number} {{\n{code}}}\n"
-        for pixels in (FIRST, SECOND):
-            stem = f"cpp{len(expected)}"
-            pixels[..., ::-1].tofile(stem)
-            calls += f"""{{ cv::Mat bgr({pixels.shape[0]}, {pixels.shape[1]}, CV_8UC3);
-                std::ifstream("{stem}").read(reinterpret_cast<char*>(bgr.data), {pixels.size});
-                tensor_inspector::dump("{stem}.npy", program{number}::preprocess(bgr)); }}\n"""
-            expected.append((stem, PIPELINES[name](pixels), code))
-    Path("programs.cpp").write_text(f"{source}int main() {{\n{calls}}}\n")
-    headers = Path(__file__).resolve().parents[3] / "core/api"
-    subprocess.run(["g++", "programs.cpp", f"-I{headers}", "-I/usr/include/opencv4", "-lopencv_imgproc", "-lopencv_core",
-                    "-o", "programs"], check=True)
-    subprocess.run(["./programs"], check=True)
-    differences = [(difference(np.load(f"{stem}.npy"), truth, ROUNDING), code) for stem, truth, code in expected]
+    results = preprocessed(list(programs.values()), (FIRST, SECOND))
+    differences = [(difference(one, CPP_PIPELINES[name](pixels), ROUNDING), code)
+                   for (name, code), made in zip(programs.items(), results) for one, pixels in zip(made, (FIRST, SECOND))]
     return "".join(f"{text}\n{code}" for text, code in differences if text)
 
 

@@ -25,7 +25,7 @@ private slots:
 
     void theCppProgramsSuitAPhotoOfAnotherShape() {
         QJsonObject programs;
-        for (const auto& name : m_fixtures.call("pipeline_names").toArray()) {
+        for (const auto& name : m_fixtures.call("cpp_pipeline_names").toArray()) {
             const QString files = m_fixtures.text("make_pipeline", {name});
             const QJsonObject comparison = tinspect(m_fixtures, "compare --json --dialect opencv " + files).json();
             programs[name.toString()] = comparison["pipeline"]["cpp"];

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 from files import encoded, saved, with_exif
+from heads import OBJECTS, padded, yolov8
 from PIL import Image
 from pipelines import FAULTS, MEAN, STD, chw, imagenet, photo, standardize, unit
 from plain_tensors import (BATCH, DEPTH, DISCS, LOGITS, PHOTO, PHOTOS, REGIONS, SMOOTH_BATCH, SMOOTH_UNIT, TERRAIN,
@@ -248,7 +249,14 @@ FAINT_AND_VIVID = np.stack([PHOTO, PHOTOS[1] // 4 + 110, PHOTOS[2], PHOTOS[3]])
 SIZES = [in_format(boxes, "xywh", False) for boxes in CORNERS]
 HOLED = changed(TERRAIN, np.s_[20:40, 30:60], np.nan)
 
+def with_names(count):
+    return "--names " + saved("\n".join(f"name {number}" for number in range(count)).encode(), f"names{count}.txt")
+
+
 FAULTY |= {
+    "a head reshaped to rows": Case("output-misread", yolov8().reshape(1, -1, 9), truth=yolov8().transpose(0, 2, 1)),
+    "too few names for a head": Case("names-count", yolov8(), options=with_names(4), words=("4 names", "5 classes")),
+    "too few names for a table": Case("names-count", padded(OBJECTS)[None], options=with_names(3), words=("class 3",)),
     "OpenCV's scalar mean": Case("scalar-mean", with_scalar(PHOTO, 0.449, 0.226), truth=chw((unit(PHOTO) - 0.449) / 0.226),
                                  words=("Channel 0",), is_fix_exact=True),
     "a scalar mean of a half, then BGR to RGB": Case("scalar-mean", with_scalar(PHOTO[..., ::-1].copy(), 0.5, 0.5)[::-1],
@@ -277,6 +285,7 @@ FAULTY |= {
 
 RISKY |= {
     "a scalar mean after a float resize": Case("scalar-mean", chw(resized(np.moveaxis(with_scalar(PHOTO, 0.449, 0.226), 0, -1)))),
+    "too many names": Case("names-count", yolov8(), options=with_names(6)),
     "softmax twice over two classes": Case("softmax-twice", softmax(softmax(noise(64, 2) * 4, 1), 1)),
     "JPEG in two masks of a list": Case("ids-lost", {"images": BATCH} | {
         f"masks.{item}": through_jpeg(disc) if item in (1, 2) else disc for item, disc in enumerate(DISCS)},
@@ -309,7 +318,8 @@ def covered():
     """The findings of models, rules and traces have their cases in core/model, core/rules and the tests of traces."""
     elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged", "rule-mismatch", "targets-not-moved",
                  "detail-lost", "wrong-sequence", "source-modified", "same-sample", "constant-labels", "labels-out-of-range",
-                 "class-map-differs", "loss-broadcast", "dead-layer", "weights-frozen", "train-mode"}
+                 "class-map-differs", "loss-broadcast", "dead-layer", "weights-frozen", "train-mode", "boxes-not-restored", "written-order",
+                 "written-range"}
     return sorted({case.finding for case in CASES.values()} | elsewhere)
 
 

@@ -234,7 +234,7 @@ REFUSED = {
     "packed.npy": (gzip.compress(npy(COUNTING)), "gzip"),
     "scan.raw": (DICOM, "DICOM"),
     "scan.dcm": (b"II*\0\x54\x18\x08\0".ljust(128, b"\0") + b"DICM\x02\0\0\0UL\x04\0", "a DICOM file"),
-    "model.tflite": (b"\x1c\0\0\0TFL3" + bytes(64), "export the model to ONNX"),
+    "model.tflite": (b"\x1c\0\0\0TFL3" + bytes(64), "give it with --model"),
     "matrix.dat": (saved_by(lambda file: scipy.io.savemat(file, {"x": COUNTING})), "MATLAB"),
     "bytes.npy": (npy(np.zeros(4, "V1")), "--dtype"),
     "mixed.npz --key z": (stored("mixed.npz"), "complex"),

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from files import saved_json
+from cpp import preprocessed
+from files import copied, saved_json
 from networks import IMAGENET_MEAN, IMAGENET_STD, RECIPES, STATED, Graph, checkpoint, first_layer, saved_weights, scaled
 from networks import endless  # noqa: F401
 from onnx import TensorProto, helper, numpy_helper
@@ -240,6 +241,14 @@ CASES = {f"{family} weights": (lambda family=family: saved_weights(checkpoint(fa
     "Ultralytics": (lambda: Graph().pooled().saved(metadata={"author": "Ultralytics"}), wants("unit", "rgb")),
     "folded, so run": (folded, wants("unknown", words=["Run on 6 photos", "unscaled pixels"], either=["pixels", "centred"])),
     "run on the user's photo too": (with_own_photo, wants("unknown", words=["Run on 7 photos"], either=["pixels", "centred"])),
+    "TFLite's metadata": (lambda: copied("tflite/stated.tflite"), wants(
+        "symmetric", "rgb", stated=True, input={"name": "value0", "shape": [1, 96, 128, 3], "dtype": "float32", "layout": "NHWC"})),
+    "TFLite from Ultralytics": (lambda: copied("tflite/ultralytics.tflite"), wants("unit", "rgb")),
+    "TFLite that normalizes": (lambda: copied("tflite/normalizing.tflite"), wants("pixels", built_in=True)),
+    "TFLite, calibrated": (lambda: copied("tflite/calibrated.tflite"), wants("unit", words=["calibrated"])),
+    "TFLite, int8": (lambda: copied("tflite/int8.tflite"),
+                     wants("unit", input={"dtype": "int8", "quantization": {"scale": 1 / 255, "zero_point": -128}})),
+    "TFLite, uint8": (lambda: copied("tflite/uint8.tflite"), wants("symmetric", input={"dtype": "uint8"})),
 }
 
 
@@ -284,6 +293,12 @@ REFUSED = {
     "its data is elsewhere": (with_data_outside, "outside its folder"),
     "two models in a folder": (with_two_models, "give one of them"),
     "an index of nothing": (lambda: saved_json({"metadata": {}}, "model.bin.index.json"), "weight_map"),
+    "TFLite, cut short": (lambda: written("cut.tflite", Path(copied("tflite/int8.tflite")).read_bytes()[:400]), "cut short"),
+    "Keras": (lambda: written("model.keras", b"PK\x03\x04" + bytes(40)), "TFLiteConverter"),
+    "Keras in HDF5": (lambda: written("model.h5", b"\x89HDF\r\n\x1a\n" + bytes(40)), "TFLiteConverter"),
+    "ncnn": (lambda: written("model.param", b"7767517\n2 2\n"), "an ncnn model"),
+    "TensorRT": (lambda: written("model.engine", b"ftrt" + bytes(40)), "give the ONNX file"),
+    "ONNX Runtime's own": (lambda: written("model.ort", b"\x14\0\0\0ORTM" + bytes(40)), "give the ONNX file"),
     "no such file": (lambda: "absent.onnx", "no such file"),
 }
 
@@ -309,13 +324,19 @@ def greedy():
     return Graph().then("Tile", np.int64([10, 1, 32, 32])).pooled().saved("greedy.onnx")
 
 
-def mutated_models():
-    whole = np.frombuffer(Path(normalizing(Graph()).saved()).read_bytes(), np.uint8)
+def silent_tflite():
+    """Without its zipped metadata, it says nothing of its input."""
+    return written("silent.tflite", Path(copied("tflite/ultralytics.tflite")).read_bytes().partition(b"PK\x03\x04")[0])
+
+
+def mutated_models(extension):
+    model = normalizing(Graph()).saved() if extension == "onnx" else copied("tflite/stated.tflite")
+    whole = np.frombuffer(Path(model).read_bytes(), np.uint8)
     random = np.random.default_rng(5)
     for number in range(300):
         changed = whole.copy()
         changed[random.integers(400 if number % 2 else len(whole), size=2)] = random.integers(256, size=2)
-        written(f"mutated{number}.onnx", changed.tobytes())
+        written(f"mutated{number}.{extension}", changed.tobytes())
     return 300
 
 
@@ -324,6 +345,9 @@ def code_case(name):
     return make(name)["arguments"]
 
 
-def flaw_in_code(code, family, order, channels_last):
+def flaw_in_code(dialect, code, family, order, channels_last):
+    made = preprocessed([code], [photo()])[0][0] if dialect == "opencv" else pasted(code, path="source.png")
+    if family == "signed":
+        return difference(made, np.int8(photo() - 128.0)[None])
     truth = scaled(photo(), family, order)
-    return difference(pasted(code, path="source.png"), np.uint8(truth.transpose(0, 2, 3, 1)) if channels_last else truth, 1e-5)
+    return difference(made, np.uint8(truth.transpose(0, 2, 3, 1)) if channels_last else truth, 1e-5)

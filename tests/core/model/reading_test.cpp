@@ -2,6 +2,8 @@
 #include "core/inspector/inspector.hpp"
 #include "tests/support/tinspect.hpp"
 
+#include <QDir>
+
 #include <thread>
 
 using namespace ti::test;
@@ -13,6 +15,7 @@ class ReadingTest : public QObject {
 
     /// With one variable set. A model that cannot be run is still answered for.
     QString evidenceWith(const char* variable, const QByteArray& value, const QString& model) {
+        QDir(m_fixtures / "cache").removeRecursively();
         qputenv(variable, value);
         const Run run = tinspect(m_fixtures, "model --json " + model);
         qunsetenv(variable);
@@ -53,6 +56,7 @@ private slots:
         QTest::newRow("standardized") << "ONNX with a BatchNorm" << QJsonArray{"standardized", "rgb", false};
         QTest::newRow("BGR") << "BGR weights" << QJsonArray{"unit", "bgr", false};
         QTest::newRow("bytes") << "uint8, channels last" << QJsonArray{"pixels", "rgb", true};
+        QTest::newRow("signed bytes") << "TFLite, int8" << QJsonArray{"signed", "rgb", true};
     }
 
     void theCodeMakesItsInput() {
@@ -62,6 +66,7 @@ private slots:
         for (const QString dialect : {"numpy", "opencv"}) {
             QJsonArray arguments = truth;
             arguments.prepend(tinspect(m_fixtures, "model --json --dialect " + dialect + " " + model).json()["code"]);
+            arguments.prepend(dialect);
             QCOMPARE(m_fixtures.text("flaw_in_code", arguments), "");
         }
     }
@@ -70,6 +75,13 @@ private slots:
         QCOMPARE(missingWords(evidenceWith("TENSOR_INSPECTOR_PYTHON", "/no/python", m_fixtures.text("folded")),
                               {"The first layer", "pip install onnxruntime"}),
                  "");
+    }
+
+    void soItDoesForTflite() {
+        const QString model = m_fixtures.text("silent_tflite");
+        QCOMPARE(
+            missingWords(evidenceWith("TENSOR_INSPECTOR_PYTHON", "/no/python", model), {"pip install ai-edge-litert"}),
+            "");
     }
 
     void aModelThatHangsIsStopped() {
@@ -98,15 +110,18 @@ private slots:
                                  static_cast<void>(ti::Inspector({stop.get_token(), cancelSoon}).openModel(model)));
     }
 
+    void mutatedModelsAreReadOrRejected_data() { addRows(QJsonArray{"onnx", "tflite"}); }
+
     void mutatedModelsAreReadOrRejected() {
+        QFETCH(QString, name);
         qputenv("TENSOR_INSPECTOR_PYTHON", "/no/python");
         const auto restore = qScopeGuard([] { qunsetenv("TENSOR_INSPECTOR_PYTHON"); });
         int rejected = 0;
-        const int count = m_fixtures.call("mutated_models").toInt();
+        const int count = m_fixtures.call("mutated_models", {name}).toInt();
         for (int number = 0; number < count; ++number) {
             try {
                 QVERIFY(ti::Inspector()
-                            .openModel((m_fixtures / QString("mutated%1.onnx").arg(number)).toStdString())
+                            .openModel((m_fixtures / QString("mutated%1.%2").arg(number).arg(name)).toStdString())
                             ->input);
             } catch (const ti::InputError&) {
                 ++rejected;

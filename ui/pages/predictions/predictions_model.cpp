@@ -18,7 +18,7 @@ PredictionsModel::Side sideOf(const std::string& title, const Prediction& predic
          std::span(prediction.classes).first(std::min(prediction.classes.size(), kMostClasses)))
         side.classes.emplace_back(qs(predictions.classTitle(id)), score);
     if (liesOnInput(prediction))
-        side.text = qs(capitalized(predictionText(prediction, predictions, kMostClasses)));
+        side.text = qs(predictionText(prediction, predictions, kMostClasses));
     else if (const std::optional<Rendition> map = renditionOf(prediction))
         side.map = thumbnailOf({*map}, kMapBox);
     return side;

@@ -153,6 +153,9 @@ class OutputUses:
             self._journal.keep_values(step, copy_of(array_of(array)))
 
     def _record_lookup(self, container: ast.expr, key: ast.expr, scope: Scope, site: Site) -> None:
+        # The names in `["background"] + names` or in `names[1:]` are not those that the variable holds.
+        if any(isinstance(node, (ast.BinOp, ast.Slice, ast.Starred)) for node in ast.walk(container)):
+            return
         lookup = _facts_of_key(key, scope)
         values = (scope.resolve(path)[1] for path in paths_in(container))
         names = lookup and next(filter(None, map(_facts_of_names, values)), None)
