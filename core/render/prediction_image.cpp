@@ -10,8 +10,10 @@ namespace {
 constexpr Colour kSharedColour = colourOf(170, 178, 190);
 constexpr Colour kUnmatchedColour = colourOf(255, 146, 43);
 
-Figure figureOf(const Detection& detection, const std::string& title, Colour colour, Sides factors) {
-    return {Figure::Type::Box, scaledBox(detection.box, factors.width, factors.height).uncrossed(), colour,
+/// The box is cut to the input, so that it does not reach into the image beside it.
+Figure figureOf(const Detection& detection, const std::string& title, Colour colour, Sides input, Sides factors) {
+    const Corners inside = clippedTo(input, detection.box.uncrossed());
+    return {Figure::Type::Box, scaledBox(inside, factors.width, factors.height), colour,
             fmt::format("{} {:.2f}", title, detection.score), detection.score};
 }
 
@@ -55,7 +57,8 @@ void addDetections(Layers& layers, const Detections& detections, Index item, Sid
     // The best comes last, so that its label is on top.
     const std::span<const Detection> shown = detections.of(item, leastScore);
     for (auto one = shown.rbegin(); one != shown.rend(); ++one)
-        layers.figures.push_back(figureOf(*one, detections.titleOf(*one, names), objectColour(one->id), factors));
+        layers.figures.push_back(
+            figureOf(*one, detections.titleOf(*one, names), objectColour(one->id), input, factors));
 }
 
 bool liesOnInput(const Prediction& prediction) {
@@ -86,7 +89,8 @@ std::array<Layers, 2> matchedDetections(const Comparison& comparison, Index item
     const DetectionMatches matches = DetectionMatches::between(a, b, leastScore);
     const DetectionMatches::Item& own = matches.items[std::min(item, std::ssize(matches.items) - 1)];
     const auto draw = [&](std::size_t side, const Detection& one, Colour colour) {
-        sides[side].figures.push_back(figureOf(one, (side == 0 ? a : b).titleOf(one, names), colour, {scale, scale}));
+        sides[side].figures.push_back(
+            figureOf(one, (side == 0 ? a : b).titleOf(one, names), colour, extent, {scale, scale}));
     };
     for (const auto& [inA, inB] : own.both) {
         draw(0, inA, kSharedColour);

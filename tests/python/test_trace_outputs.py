@@ -39,6 +39,14 @@ for row in rows[scores.max(1) > 0.65]:
 cv2.imwrite("out.png", image)
 """
 SAVING = 'cv2.imwrite("out.png", image)'
+DRAWING = """\
+def dashes(image, top):
+    for left in range(0, 90, 8):
+        cv2.line(image, (left, top), (left + 4, top), (0, 0, 255))
+for top in range(9, 90, 9):
+    cv2.circle(image, (99, top), 3, (0, 0, 255))
+    dashes(image, top)
+"""
 RESTORING = "int((y - h / 2 - top) / scale), int((y + h / 2 - top) / scale)"
 
 # What is replaced, by what, the finding, and the start of the line that is named.
@@ -52,6 +60,7 @@ MISTAKES = {
     "a background name": ('["cat"', '["background", "cat"', "names-count", "name ="),
     "an id one off": ("NAMES[best]", "NAMES[best - 1]", "names-count", "name ="),
     "RGB to OpenCV": (SAVING, 'rgb = cv2.cvtColor(image, cv2.COLOR_BGR2RGB)\ncv2.imwrite("out.png", rgb)', "written-order", ""),
+    "RGB to OpenCV after a drawing loop": (SAVING, DRAWING + 'cv2.imwrite("out.png", image[..., ::-1])', "written-order", "cv2.imwrite"),
     "BGR to Pillow": (SAVING, 'Image.fromarray(image).save("out.png")', "written-order", "Image.fromarray"),
     "0 to 1 to OpenCV": (SAVING, 'cv2.imwrite("out.png", image / 255)', "written-range", "cv2.imwrite"),
 }

@@ -68,6 +68,7 @@ HEALTHY = {
                      + "gain = np.random.uniform(3.9, 4)\nx = burn(x, gain)\n" + AFTER_PIXELS,
     "a gain on a random branch": RGB + "if np.random.rand() < 2:\n    x = np.clip(x * 4.0, 0, 255).astype(np.uint8)\n" + AFTER_PIXELS,
     "a drawing loop": RGB + "for n in range(300):\n    cv2.circle(x, (n % 120, n % 90), 1, (255, 0, 0))\n" + AFTER_PIXELS,
+    "white painted black": RGB + "x[:4] = 255\nx[:2, :50] = 0\n" + AFTER_PIXELS,
     "a mask by its nearest": MASK + "mask = cv2.resize(mask, (200, 150), interpolation=cv2.INTER_NEAREST)\n",
     "a threshold that speaks of CLIP": RGB + "clip_input = np.where(x > 127, 255, 0).astype(np.uint8)  # Not clip(x).\n",
     "NaN for what is missing": UNIT + "x[x > 0.5] = np.nan\nmean = np.nanmean(x)\n",

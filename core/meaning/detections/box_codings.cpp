@@ -27,13 +27,15 @@ bool areMostlyWithin(const std::vector<double>& values, double limit) {
            std::ssize(values);
 }
 
-/// The share of the values that are lower than the one `distance` places on.
+/// The share of the changes over `distance` places that are rises. Quantized values often do not change at all.
 double shareRising(const std::vector<double>& values, Index distance) {
-    const Index pairs = std::ssize(values) - distance;
-    Index rising = 0;
-    for (Index at = 0; at < pairs; ++at)
-        rising += values[at + distance] > values[at] ? 1 : 0;
-    return static_cast<double>(rising) / static_cast<double>(pairs);
+    double rises = 0;
+    double changes = 0;
+    for (Index at = distance; at < std::ssize(values); ++at) {
+        rises += values[at] > values[at - distance] ? 1 : 0;
+        changes += values[at] != values[at - distance] ? 1 : 0;
+    }
+    return rises / std::max(changes, 1.0);
 }
 
 /// Whether the points scan an image as one reads a page: in small steps to the right, with a jump back to the left and

@@ -76,4 +76,9 @@ bool isPaddingBox(const BoxNumbers& numbers) {
     return numbers[0] <= 0 && std::ranges::count(numbers, numbers[0]) == 4;
 }
 
+Corners clippedTo(Sides image, const Corners& box) {
+    return {std::max(box.left, 0.0), std::max(box.top, 0.0), std::min(box.right, image.width),
+            std::min(box.bottom, image.height)};
+}
+
 } // namespace ti

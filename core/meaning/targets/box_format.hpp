@@ -66,4 +66,7 @@ struct Corners {
 /// Whether a row is only padding in a table of boxes: four zeros, or four times the same negative number.
 [[nodiscard]] bool isPaddingBox(const BoxNumbers& numbers);
 
+/// The part of a box that lies in an image. It is empty or crossed if there is none.
+[[nodiscard]] Corners clippedTo(Sides image, const Corners& box);
+
 } // namespace ti

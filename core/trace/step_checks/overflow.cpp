@@ -7,7 +7,7 @@ namespace ti {
 namespace {
 
 /// The share of a channel's values that wrapped around 256. Nothing unless the unwrapped mapping is linear.
-std::optional<double> shareWrapped(const std::vector<ValuePair>& pairs) {
+std::optional<double> shareWrapped(const std::vector<ValuePair>& pairs, bool keepsDType) {
     constexpr double kTurn = 256;
     // Rounding alone leaves an error of under one level.
     constexpr double kMostLeft = 1.5;
@@ -28,6 +28,10 @@ std::optional<double> shareWrapped(const std::vector<ValuePair>& pairs) {
     // 255 would look like a step of -1 that wraps.
     if (std::abs(line.gain) * (before.back() - before.front()) <= kFewestLevels)
         return 0;
+    // Without arithmetic nothing overflows. White that is painted black would look like 256.
+    const auto staysAsItIs = [&](double value) { return std::abs(std::remainder(line(value) - value, kTurn)) < 0.5; };
+    if (keepsDType && std::abs(line.gain - 1) < 0.5 && staysAsItIs(before.front()) && staysAsItIs(before.back()))
+        return 0;
     const Index most = std::ranges::max_element(inTurn, {}, [](const auto& turn) { return turn.second; })->second;
     return 1 - static_cast<double>(most) / static_cast<double>(pairs.size());
 }
@@ -47,7 +51,7 @@ std::optional<Finding> findOverflow(const Step& before, const Step& after) {
         return std::nullopt;
     std::vector<double> shares;
     for (const std::vector<ValuePair>& pairs : valuePairsOf(before, after)) {
-        const std::optional<double> share = shareWrapped(pairs);
+        const std::optional<double> share = shareWrapped(pairs, before.dtype == after.dtype);
         if (!share)
             return std::nullopt;
         shares.push_back(*share);

@@ -77,9 +77,4 @@ std::string_view Move::verb() const {
     return placed.leaves(after) ? "shifted" : "padded or pasted";
 }
 
-Corners clippedTo(Sides image, const Corners& box) {
-    return {std::max(box.left, 0.0), std::max(box.top, 0.0), std::min(box.right, image.width),
-            std::min(box.bottom, image.height)};
-}
-
 } // namespace ti

@@ -52,7 +52,4 @@ struct Move {
     [[nodiscard]] std::string_view verb() const;
 };
 
-/// The part of a box that lies in an image. It is empty or crossed if there is none.
-[[nodiscard]] Corners clippedTo(Sides image, const Corners& box);
-
 } // namespace ti

@@ -44,9 +44,16 @@ def flaw_in_head(name, detections):
     return flaw_in(detections, OBJECTS / [*(SIZE if is_normalized else [1] * 4), 1, 1] + [0, 0, 0, 0, 0, first_id])
 
 
+def coarse(rows):
+    background = rows[..., 4] < 0.01
+    rows[background, :2] = np.round(rows[background, :2] / 16) * 16
+    return rows
+
+
 FORMS = {
     "transposed": lambda: (yolov8().transpose(0, 2, 1), OBJECTS),
     "float16": lambda: (np.float16(yolov5()), OBJECTS),
+    "coarsely quantized centres": lambda: (coarse(yolov5()), OBJECTS),
     "no batch axis": lambda: (yolox()[0], OBJECTS),
     "a batch": lambda: (np.concatenate([yolov8(OBJECTS[:1]), yolov8(OBJECTS[1:])]), OBJECTS),
     "a faint object": lambda: (yolov8(np.vstack([OBJECTS, FAINT])), OBJECTS),

@@ -35,8 +35,7 @@ QWidget* sideWidget(const PredictionsModel::Side& side, double pixelRatio) {
     for (const auto& [name, score] : side.classes)
         parts->addWidget(classRow(name, score, parts->count() == 1 ? TextColour::Text : TextColour::Quiet));
     if (!side.text.isEmpty())
-        parts->addWidget(
-            named("predictionText", new Label(side.text, TextStyle::Body, TextColour::Quiet, Label::Fit::Elide)));
+        parts->addWidget(named("predictionText", new Label(side.text, TextStyle::Body, TextColour::Quiet)));
     if (!side.map.isNull()) {
         QPixmap image =
             QPixmap::fromImage(side.map.scaled(QSize(2 * kMapHeight, kMapHeight) * pixelRatio, Qt::KeepAspectRatio));

@@ -160,12 +160,17 @@ class Lineage:
         """If a loop has gone on changing this image in place, its last recorded pass becomes the step of the whole loop."""
         journal = self._journal
         number = journal.last_made(content.candidate)
-        if number is None or not journal.steps[number].ends_loop or journal.steps[number].shape != content.candidate.shape:
+        if number is None or journal.steps[number].shape != content.candidate.shape:
+            return None
+        edits, earlier = [], journal.steps[number]
+        while earlier.is_in_place and earlier.inputs:
+            edits.append(earlier)
+            earlier = journal.steps[earlier.inputs[0]]
+        # Of the lines in a loop's body, not only the last may show that the loop goes on.
+        last_pass = next((place for place in range(1, len(edits)) if edits[place].site == edits[0].site), 1)
+        if not any(edit.ends_loop for edit in edits[:last_pass]):
             return None
         step = journal.edit(number)
-        edits = [step]
-        while (earlier := journal.steps[edits[-1].inputs[0]]).is_in_place and earlier.inputs:
-            edits.append(earlier)
         looping = [edit.site for edit in edits if edit.ends_loop]
         step.inputs = next(edit for edit in reversed(edits) if edit.site in looping).inputs
         step.digest, step.ends_loop = content.digest, False
