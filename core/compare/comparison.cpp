@@ -1,5 +1,6 @@
 #include "core/compare/comparison.hpp"
 
+#include "core/base/english.hpp"
 #include "core/compare/chain/geometry.hpp"
 #include "core/compare/chain/reorientation.hpp"
 #include "core/compare/comparer.hpp"
@@ -150,6 +151,36 @@ Comparison compareDecoded(const DecodedPair& pair, const Comparison& stored, con
     return comparison;
 }
 
+/// Whether the first items have the same classes with the same scores, wherever their boxes are.
+bool haveSameScores(const Detections& a, const Detections& b) {
+    constexpr double kRounding = 0.006;
+    const auto areAlike = [](const Detection& one, const Detection& other) {
+        return one.id == other.id && std::abs(one.score - other.score) < kRounding;
+    };
+    return !a.of(0).empty() && std::ranges::equal(a.of(0), b.of(0), areAlike);
+}
+
+Action adviceOnDetections(const DetectionMatches& matches, const Detections& ofA, const Inspection& b) {
+    if (matches.haveOtherUnits)
+        return Action::advice("Multiply the boxes that run from 0 to 1 by the input's width and height.",
+                              "Then compare them again.");
+    // An end-to-end head leaves a duplicate now and then, and a missing suppression several for each object.
+    const Index duplicates = b.meaning.detections->duplicates.value_or(0);
+    if (duplicates - ofA.duplicates.value_or(0) >= std::max<Index>(matches.both, 1))
+        return Action::advice(fmt::format("Check B's non-maximum suppression, since it lists {} of better boxes.",
+                                          counted(duplicates, "duplicate")),
+                              "The duplicates were removed before the boxes were matched.");
+    if (matches.areAllShared())
+        return Action::keeping(b.tensor,
+                               "Nothing has to change if the same objects are enough; only the numbers differ.");
+    if (haveSameScores(ofA, *b.meaning.detections))
+        return Action::advice(
+            "Check how the boxes are decoded, since the classes and scores are the same.",
+            "One side may be in the photo's pixels and the other in the input's, or in another format.");
+    return Action::advice("Compare the two inputs of the model, since other input gives other detections.",
+                          "If the inputs are the same, the two models or their decoding differ.");
+}
+
 /// A detector's outputs are no images, so no crop or resize is looked for.
 Comparison compareDetections(Comparison comparison, const Control& control) {
     const Inspection& a = *comparison.a;
@@ -161,15 +192,8 @@ Comparison compareDetections(Comparison comparison, const Control& control) {
     explain(comparison);
     const DetectionMatches& matches =
         comparison.matches.emplace(DetectionMatches::between(*a.meaning.detections, *b.meaning.detections));
-    if (comparison.verdict != CompareVerdict::Different)
-        return comparison;
-    if (matches.areAllShared())
-        comparison.action =
-            Action::keeping(b.tensor, "Nothing has to change if the same objects are enough; only the numbers differ.");
-    else
-        comparison.action =
-            Action::advice("Compare the two inputs of the model, since other input gives other detections.",
-                           "If the inputs are the same, the two models or their decoding differ.");
+    if (comparison.verdict == CompareVerdict::Different)
+        comparison.action = adviceOnDetections(matches, *a.meaning.detections, b);
     return comparison;
 }
 
@@ -181,7 +205,8 @@ std::string_view nameOf(CompareVerdict verdict) {
 }
 
 bool Comparison::isIntended(const Cause& cause) const {
-    return isFromSource() && kindOf(cause.id).fromSource == FromSource::Intended;
+    const bool swapsForModel = cause.id == CauseId::ChannelOrder && b->goal.order == ChannelOrder::Bgr;
+    return isFromSource() && (kindOf(cause.id).fromSource == FromSource::Intended || swapsForModel);
 }
 
 const Cause* Comparison::firstToFix() const {

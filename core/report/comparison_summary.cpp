@@ -146,6 +146,8 @@ VerdictWords wordsOnDifference(const Comparison& comparison) {
         return {"Identical", "A and B are the same in every value"};
     if (comparison.verdict == CompareVerdict::Close)
         return {"Close", "A and B agree within the tolerance", capitalized(closenessText(comparison))};
+    if (comparison.matches && comparison.matches->haveOtherUnits)
+        return {"Different", "The boxes of A and B are in different units", matchesText(*comparison.matches)};
     if (const std::optional<DetectionMatches>& matches = comparison.matches; matches && comparison.causes.empty())
         return {"Different",
                 matches->areAllShared() ? "The same objects, with other numbers" : "A and B detect different objects",

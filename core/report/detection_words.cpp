@@ -9,8 +9,7 @@ namespace {
 
 /// Whole pixels, or three digits of a share.
 std::string coordinateText(double value, const Corners& box) {
-    constexpr double kLargestShare = 4;
-    return box.right > kLargestShare ? std::to_string(std::llround(value)) : fmt::format("{:.3f}", value);
+    return box.right > kLargestUnitCoordinate ? std::to_string(std::llround(value)) : fmt::format("{:.3f}", value);
 }
 
 std::string scoredTitle(const Detections& detections, const Detection& detection, const ClassNames* names) {

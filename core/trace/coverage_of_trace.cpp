@@ -89,7 +89,7 @@ void recordCoverage(Trace& trace) {
             Check::Outputs,
             std::ranges::any_of(trace.steps, [](const Step& step) { return step.kind == Kind::Detections; })
                 ? "no drawn box could be matched with a detection"
-                : "their decoding is followed only for a detector's known head");
+                : "no output was recorded that is a detector's known head");
 }
 
 } // namespace ti

@@ -135,6 +135,7 @@ struct RecordedStep {
     bool isComputed = false;        ///< A table that is no longer as an annotation file gave it.
     bool isFromModel = false;       ///< It was computed from a model's output.
     bool usesTable = false;         ///< A table decided what was done to the image, as when a box is cropped.
+    bool isGivenSize = false;       ///< The model gets a size with this image, and may give its boxes for that size.
     std::string modified;           ///< The data that the dataset keeps and that the step changed.
     std::vector<std::string> files; ///< The file of a reader, or those that a stack was made from.
     FileFacts file;

@@ -135,6 +135,7 @@ void readFacts(const json& step, RecordedStep& read) {
     read.isComputed = step.at("computed");
     read.isFromModel = step.at("from_model");
     read.usesTable = step.at("uses_table");
+    read.isGivenSize = step.value("given_size", false);
     read.modified = textAt(step, "modified");
     read.files = textsAt(step, "files");
     read.file = {.hasPalette = step.value("file_has_palette", false),

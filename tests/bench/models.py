@@ -26,7 +26,7 @@ def main(folder: Path) -> None:
         command = [str(BIN / "tinspect"), "model", str(folder / model["file"]), "--json"]
         found = json.loads(subprocess.check_output(command))
         recipe, order = found["recipe"], found["channel_order"]
-        form = "ONNX" if found["input"] else "weights"
+        form = "runnable" if found["input"] else "weights"
         tallies[f"{form}, family"][grade(recipe["family"], model["family"], recipe["confidence"] >= HIGH_CONFIDENCE)] += 1
         if model["order"] != "grey":
             tallies[f"{form}, order"][grade(order["value"], model["order"])] += 1

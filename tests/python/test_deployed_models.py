@@ -12,6 +12,7 @@ from conftest import ROOT
 from files import copied
 from heads import CLASSES, HEADS, HEIGHT, OBJECTS, WIDTH, collapsing_detector, detector
 from networks import scaled
+from PIL import Image
 from pipelines import photo, unit
 from scipy.special import softmax
 
@@ -101,3 +102,11 @@ def test_a_quantized_model_takes_integers_and_gives_real_values():
         scope = {"np": np, "x": wrong}
         exec(ti.inspect(wrong, model=model).action["code"], scope)
         assert scope["x"].dtype == np.int8 and np.array_equal(scope["x"], signed)
+
+
+def test_bgr_is_no_cause_to_fix_for_a_model_that_takes_it():
+    Image.fromarray(PIXELS).save("photo.png")
+    model = detector(metadata={"Image.NominalPixelRange": "NominalRange_0_255", "Image.BitmapPixelFormat": "Bgr8"})
+    x = scaled(PIXELS, "pixels", "bgr")
+    assert "Swap" in ti.compare("photo.png", x).action["text"]
+    assert "Swap" not in ti.compare("photo.png", x, model=model).action["text"]

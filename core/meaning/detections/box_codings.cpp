@@ -161,8 +161,10 @@ std::optional<BoxDecoder> centresOnGrids(const HeadParts& parts, const HeadConte
     if (!scanRows(xs, ys) && !areAnchorsOfInput(xs, context))
         return std::nullopt;
     const Sides spanned{sideSpannedBy(xs), sideSpannedBy(ys)};
-    return BoxDecoder{aroundCentre, std::min(spanned.width, spanned.height) > 0 ? std::optional(spanned) : std::nullopt,
-                      true};
+    constexpr double kLongestSide = 8192;
+    const auto isSide = [](double side) { return side > 0 && side <= kLongestSide; };
+    const bool showsInput = isSide(spanned.width) && isSide(spanned.height);
+    return BoxDecoder{aroundCentre, showsInput ? std::optional(spanned) : std::nullopt, true};
 }
 
 std::optional<BoxDecoder> offsetsOnGrids(const HeadParts& parts, const HeadContext& context) {

@@ -16,6 +16,8 @@ constexpr double kUsualScore = 0.25;
 constexpr double kLowestScore = 0.05;
 /// From this intersection over union on, two boxes of one class are taken for the same object.
 constexpr double kSameObject = 0.5;
+/// Boxes from 0 to 1 may reach a little beyond the image. A larger coordinate is in pixels.
+constexpr double kLargestUnitCoordinate = 4;
 
 struct Detection {
     Corners box;
@@ -33,6 +35,8 @@ struct Detections {
     double bestScore = 0;              ///< Of all items, however low it is.
     double busyShare = 0;              ///< The share of the first item's rows that reach `kUsualScore`.
     Index rows = 0;                    ///< For one item: its anchors, queries or listed boxes.
+    /// Of a table that is decoded already: its rows from `kUsualScore` on that the suppression has removed.
+    std::optional<Index> duplicates;
     bool hasRowForEachAnchor = false;
     std::optional<Index> classes; ///< Without a background class. A decoded table does not show how many there are.
     bool hasBackground = false;

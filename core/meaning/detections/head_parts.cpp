@@ -1,6 +1,8 @@
 #include "core/meaning/detections/head_parts.hpp"
 
+#include "core/meaning/detections/detections.hpp"
 #include "core/meaning/kinds/kind_guess.hpp"
+#include "core/stats/median.hpp"
 
 namespace ti {
 namespace {
@@ -27,6 +29,18 @@ std::optional<Matrix> firstMatrix(HeadOutputs outputs, const std::function<bool(
 bool isSameOutput(const Matrix& one, const Matrix& other) {
     return one.tensor.bytes.data() == other.tensor.bytes.data() && one.tensor.origin == other.tensor.origin &&
            one.tensor.shape == other.tensor.shape && one.tensor.dtype() == other.tensor.dtype();
+}
+
+/// Keypoints from 0 to 1 could pass for scores, but they lie near their box's centre.
+bool startsKeypoints(const Matrix& rows, Index column) {
+    constexpr double kNear = 0.1;
+    const auto isNear = [&](Index own, Index ofCentre) {
+        std::vector<double> distances = rows.column(own);
+        std::ranges::transform(distances, rows.column(ofCentre), distances.begin(),
+                               [](double a, double b) { return std::abs(a - b); });
+        return medianOf(distances) < kNear;
+    };
+    return column > kBoxColumns && column + 1 < rows.columns() && isNear(column, 0) && isNear(column + 1, 1);
 }
 
 } // namespace
@@ -85,7 +99,7 @@ std::optional<HeadParts> boxesThenScores(HeadOutputs outputs) {
         all = all->transposed();
     const Matrix sample = all->someRows();
     Index end = kBoxColumns;
-    while (end < all->columns() && areFromZeroToOne(sample.column(end)))
+    while (end < all->columns() && areFromZeroToOne(sample.column(end)) && !startsKeypoints(sample, end))
         ++end;
     // A single further column is the angle of a rotated box, without which the box would be wrong.
     if (end == kBoxColumns || all->columns() - end == 1)
@@ -136,15 +150,22 @@ std::optional<HeadParts> boxesScoresAndIds(HeadOutputs outputs) {
 }
 
 std::optional<HeadParts> countedUnitBoxes(HeadOutputs outputs) {
-    constexpr double kLargestUnitCorner = 4;
     const auto count = std::ranges::find(outputs, 0, &Tensor::rank);
-    std::optional<HeadParts> parts = count == outputs.end() ? std::nullopt : boxesScoresAndIds(outputs);
-    if (!parts || !(count->values()[0] >= 0 && count->values()[0] <= static_cast<double>(parts->boxes.rows())))
+    if (count == outputs.end() || !(count->values()[0] >= 0))
         return std::nullopt;
-    // The rows beyond the count are never written.
+    // The rows beyond the count hold whatever was in memory. With none counted, they still have to tell the outputs
+    // apart.
+    const double rows = count->values()[0];
+    std::vector<Tensor> written(outputs.begin(), outputs.end());
+    for (Tensor& output : written)
+        if (output.rank() > 0 && rows > 0 && rows < static_cast<double>(output.shape[0]))
+            output.shape[0] = static_cast<Index>(rows);
+    std::optional<HeadParts> parts = boxesScoresAndIds(written);
+    if (!parts || rows > static_cast<double>(parts->boxes.rows()))
+        return std::nullopt;
     for (Matrix* part : {&parts->boxes, &parts->scores, &parts->ids.value()})
-        part->tensor.shape[0] = static_cast<Index>(count->values()[0]);
-    const auto isInPixels = [](double corner) { return corner > kLargestUnitCorner; };
+        part->tensor.shape[0] = static_cast<Index>(rows);
+    const auto isInPixels = [](double corner) { return corner > kLargestUnitCoordinate; };
     return std::ranges::any_of(parts->boxes.column(2), isInPixels) ? std::nullopt : parts;
 }
 

@@ -34,6 +34,7 @@ constexpr std::array kHeads{
 
 struct HeadReader {
     const Head* head;
+    HeadParts example;
     BoxDecoder boxes;
     ScoreDecoder scores;
 };
@@ -43,7 +44,7 @@ std::optional<HeadReader> recognize(HeadOutputs outputs, const HeadContext& cont
         const std::optional<HeadParts> parts = head.split(outputs);
         const std::optional<ScoreDecoder> scores = parts ? head.scores(*parts, context) : std::nullopt;
         if (const std::optional<BoxDecoder> boxes = scores ? head.boxes(*parts, context) : std::nullopt)
-            return HeadReader{&head, *boxes, *scores};
+            return HeadReader{&head, *parts, *boxes, *scores};
     }
     return std::nullopt;
 }
@@ -106,18 +107,26 @@ ItemCandidates candidatesIn(const HeadParts& parts, const HeadReader& reader) {
     return found;
 }
 
-/// Boxes from 0 to 1 may reach a little beyond the image.
-bool runFromZeroToOne(const HeadParts& parts, const HeadReader& reader) {
-    constexpr double kLargestUnitCoordinate = 4;
-    const auto isInPixels = [](double coordinate) { return coordinate > kLargestUnitCoordinate; };
-    return !reader.boxes.input && std::ranges::none_of(parts.boxes.column(2), isInPixels);
+bool runFromZeroToOne(const std::vector<ItemCandidates>& items) {
+    double furthest = 0;
+    for (const ItemCandidates& item : items)
+        for (const Detection& candidate : item.best)
+            furthest = std::max(furthest, candidate.box.right);
+    return furthest > 0 && furthest <= kLargestUnitCoordinate;
 }
 
 Detections decode(const std::vector<std::vector<Tensor>>& items, const HeadReader& reader, const HeadContext& context) {
-    const HeadParts first = reader.head->split(items[0]).value();
-    const bool isNormalized = runFromZeroToOne(first, reader);
-    const Sides factors = isNormalized ? context.input.value_or(Sides{}) : Sides{};
+    const HeadParts& first = reader.example;
     std::vector<ItemCandidates> candidates(items.size());
+    parallelFor(std::ssize(items), {}, [&](Index item) {
+        const std::optional<HeadParts> parts = reader.head->split(items[item]);
+        // NaN among an item's scores hides how many there are. It then gets no detections, and the finding
+        // `non-finite`.
+        if (parts && parts->scores.columns() == first.scores.columns())
+            candidates[item] = candidatesIn(*parts, reader);
+    });
+    const bool isNormalized = !reader.boxes.input && runFromZeroToOne(candidates);
+    const Sides factors = isNormalized ? context.input.value_or(Sides{}) : Sides{};
     Detections detections{.head = reader.head->title,
                           .usualInput = reader.head->usualInput,
                           .items = std::vector<std::vector<Detection>>(items.size()),
@@ -129,14 +138,13 @@ Detections decode(const std::vector<std::vector<Tensor>>& items, const HeadReade
                           .isNormalized = isNormalized && !context.input,
                           .input = context.input ? context.input : reader.boxes.input};
     parallelFor(std::ssize(items), {}, [&](Index item) {
-        const std::optional<HeadParts> parts = reader.head->split(items[item]);
-        // An item with NaN in it splits otherwise, and is reported for that.
-        if (parts && parts->scores.columns() == first.scores.columns())
-            candidates[item] = candidatesIn(*parts, reader);
         for (Detection& candidate : candidates[item].best)
             candidate.box = scaledBox(candidate.box, factors.width, factors.height);
         detections.items[item] = suppressed(candidates[item].best);
     });
+    for (Index item = 0; first.ids && item < std::ssize(items); ++item)
+        detections.duplicates =
+            detections.duplicates.value_or(0) + candidates[item].busyRows - std::ssize(detections.of(item));
     detections.bestScore = std::ranges::max(candidates, {}, &ItemCandidates::bestScore).bestScore;
     detections.busyShare =
         static_cast<double>(candidates[0].busyRows) / static_cast<double>(std::max<Index>(detections.rows, 1));
@@ -146,8 +154,12 @@ Detections decode(const std::vector<std::vector<Tensor>>& items, const HeadReade
 
 std::optional<Detections> decodeAsStored(const std::vector<Tensor>& outputs, const HeadContext& context) {
     const std::vector<std::vector<Tensor>> items = splitIntoItems(outputs);
-    const std::optional<HeadReader> reader = items.empty() ? std::nullopt : recognize(items[0], context);
-    return reader ? std::optional(decode(items, *reader, context)) : std::nullopt;
+    // The table of an image with no objects is all zeros, and shows no head.
+    constexpr std::size_t kMostItemsTried = 4;
+    for (const std::vector<Tensor>& item : std::span(items).first(std::min(items.size(), kMostItemsTried)))
+        if (const std::optional<HeadReader> reader = recognize(item, context))
+            return decode(items, *reader, context);
+    return std::nullopt;
 }
 
 } // namespace

@@ -36,7 +36,9 @@ DetectionMatches::Item match(const std::vector<Detection>& a, std::vector<Detect
 } // namespace
 
 DetectionMatches DetectionMatches::between(const Detections& a, const Detections& b, double leastScore) {
-    DetectionMatches matches{.haveOtherUnits = a.isNormalized != b.isNormalized && !a.input && !b.input};
+    const bool bothHaveBoxes = std::min(a.bestScore, b.bestScore) >= leastScore;
+    DetectionMatches matches{.haveOtherUnits =
+                                 bothHaveBoxes && a.isNormalized != b.isNormalized && !a.input && !b.input};
     for (Index number = 0; number < std::max(std::ssize(a.items), std::ssize(b.items)); ++number) {
         const Item& item = matches.items.emplace_back(
             match(inCommonUnits(a, b, number, leastScore), inCommonUnits(b, a, number, leastScore)));

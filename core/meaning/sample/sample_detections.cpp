@@ -47,6 +47,15 @@ DetectionsPtr decodeGroup(const Sample& sample, const std::vector<const Entry*>&
     return decodeDetections(outputs, context);
 }
 
+/// A table of scores for many classes has the shape of a grey image, but another entry has a box for each of its rows.
+bool isImageOf(const Sample& sample, const InterpretedTensor& plain) {
+    const Shape& shape = plain.tensor.shape;
+    if (shape.size() <= 2 || shape.back() == 4 || !isImageSized(plain.images()))
+        return false;
+    const Shape ofBoxes{shape[0], shape[1], 4};
+    return shape.size() > 3 || std::ranges::count(sample.entries(), ofBoxes, &Entry::shape) == 0;
+}
+
 } // namespace
 
 DetectionsPtr detectionsIn(const Sample& sample, const InterpretedTensor& plain, Reach reach, const Control& control) {
@@ -59,8 +68,7 @@ DetectionsPtr detectionsIn(const Sample& sample, const InterpretedTensor& plain,
     if (DetectionsPtr alone = decodeDetections({plain.tensor}, context))
         return alone;
     // With its image, a head of several outputs is drawn as that image's boxes.
-    const bool isImage = plain.tensor.rank() > 2 && isImageSized(plain.images()) && plain.tensor.shape.back() != 4;
-    if (reach == Reach::Entry || isImage)
+    if (reach == Reach::Entry || isImageOf(sample, plain))
         return nullptr;
     const std::vector<std::vector<const Entry*>> groups = groupsIn(sample);
     const auto own =

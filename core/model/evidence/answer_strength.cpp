@@ -83,9 +83,9 @@ bool AnswerStrength::collapsesUnder(Family family) const {
 double AnswerStrength::likelihoodUnder(const InputGuess& guess) const {
     // A model may see its objects only in input that is too strong, so a collapse is no proof.
     constexpr double kCollapseUnderOwnFamily = 0.05;
-    constexpr double kOtherThanHeads = 0.2;
-    const bool isOtherThanHeads = usualOfHead != Family::Unknown && usualOfHead != guess.family;
-    return (collapsesUnder(guess.family) ? kCollapseUnderOwnFamily : 1) * (isOtherThanHeads ? kOtherThanHeads : 1);
+    constexpr double kUnusualForHead = 0.2;
+    const bool isUnusualForHead = usualOfHead != Family::Unknown && usualOfHead != guess.family;
+    return (collapsesUnder(guess.family) ? kCollapseUnderOwnFamily : 1) * (isUnusualForHead ? kUnusualForHead : 1);
 }
 
 std::vector<std::string> AnswerStrength::sentences() const {

@@ -154,8 +154,8 @@ private:
     void write(const op::Reorder& reorder) {
         if (m_wantsBgr)
             return;
-        add("std::vector<cv::Mat> planes;\ncv::split(x, planes);");
-        add("cv::merge(std::vector<cv::Mat>{{planes[{}]}}, x);", fmt::join(reorder.order, "], planes["));
+        add("std::vector<cv::Mat> channels;\ncv::split(x, channels);");
+        add("cv::merge(std::vector<cv::Mat>{{channels[{}]}}, x);", fmt::join(reorder.order, "], channels["));
     }
 
     void write(const op::Normalize& normalize) {

@@ -179,7 +179,9 @@ std::vector<Effect> effectsOf(const Trace& trace, const Step& step) {
         effects.push_back(originOf(step));
     if (step.isFed())
         effects.emplace_back(step.role == StepRole::Model ? "fed to the model" : "fed to the first layer");
-    if (step.writer)
+    if (step.writer && step.inspection && step.inspection->view.channels() < 3)
+        effects.emplace_back("written");
+    else if (step.writer)
         effects.emplace_back(fmt::format("written as {}", titleOf(step.writer->order)), "written");
     return effects;
 }

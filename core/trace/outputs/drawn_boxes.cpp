@@ -113,7 +113,7 @@ const Step* imageOfSize(const Trace& trace, const Step& fed, Sides size) {
 
 void followDetections(Trace& trace) {
     for (Step& step : trace.steps) {
-        if (step.role == StepRole::Output && step.detections)
+        if (step.role == StepRole::Output && step.detections && step.from && !trace.steps[*step.from].isGivenSize)
             step.overlay.image = step.from;
         const Step* output = step.drawing ? latestDetectorOutput(trace, step.number) : nullptr;
         if (output == nullptr)
@@ -124,6 +124,8 @@ void followDetections(Trace& trace) {
             continue;
         step.overlay.image = source->number;
         step.overlay.boxes = step.drawing.value().boxes;
+        if (fed.isGivenSize)
+            continue;
         if (const std::optional<DrawnBoxes> drawn = checkDrawing(step, *output->detections, *source, fed))
             trace.drawings.push_back(*drawn);
     }

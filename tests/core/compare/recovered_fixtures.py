@@ -44,6 +44,7 @@ PIPELINES = {
     "reflected": lambda p: boxed(fitted(p), mode="reflect"),
     "resized as floats": lambda p: (cv2.resize(unit(p), (96, 80), interpolation=cv2.INTER_CUBIC) - MEAN) / STD,
     "rotated, with its channels rolled": lambda p: cv2.resize(np.ascontiguousarray(np.rot90(p)), (96, 80))[..., [1, 2, 0]],
+    "GRB, channels first": lambda p: chw(cv2.resize(p, (96, 80))[..., [1, 0, 2]]),
     "blobFromImage": lambda p: cv2.dnn.blobFromImage(p, 1 / 127.5, (90, 90), (127.5,) * 3, crop=True),
 }
 

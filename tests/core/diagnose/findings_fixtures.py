@@ -249,6 +249,7 @@ FAINT_AND_VIVID = np.stack([PHOTO, PHOTOS[1] // 4 + 110, PHOTOS[2], PHOTOS[3]])
 SIZES = [in_format(boxes, "xywh", False) for boxes in CORNERS]
 HOLED = changed(TERRAIN, np.s_[20:40, 30:60], np.nan)
 
+
 def with_names(count):
     return "--names " + saved("\n".join(f"name {number}" for number in range(count)).encode(), f"names{count}.txt")
 

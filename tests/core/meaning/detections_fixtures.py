@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from files import saved
 from heads import CLASSES, FAINT, HEADS, OBJECTS, SIZE, cells, padded, yolov5, yolov8, yolox
+from plain_tensors import changed
 
 RANDOM = np.random.default_rng(3)
 OTHERS = {
@@ -50,10 +51,29 @@ def coarse(rows):
     return rows
 
 
+def pose():
+    columns = yolov8()[0] / np.float32([*SIZE, *[1] * len(CLASSES)])[:, None]
+    keypoint = np.vstack([np.clip(columns[:2] + 0.01, 0, 1), np.full_like(columns[:1], 0.8)])
+    return np.vstack([columns, *[keypoint] * 5])[None]
+
+
+def with_many_classes(outputs):
+    return outputs | {"logits": np.pad(outputs["logits"], ((0, 0), (0, 0), (0, 75)), constant_values=-9)}
+
+
+def with_leftovers(outputs):
+    return outputs | {"1": changed(outputs["1"], np.s_[0, 3:], 0.37)}
+
+
 FORMS = {
     "transposed": lambda: (yolov8().transpose(0, 2, 1), OBJECTS),
     "float16": lambda: (np.float16(yolov5()), OBJECTS),
     "coarsely quantized centres": lambda: (coarse(yolov5()), OBJECTS),
+    "keypoints from 0 to 1": lambda: (pose(), OBJECTS / [*SIZE, 1, 1]),
+    "an infinite centre": lambda: (changed(yolov8(), (0, 1, 0), np.inf), OBJECTS),
+    "a batch of tables whose first is empty": lambda: (np.stack([padded(OBJECTS[:0]), padded()]), OBJECTS),
+    "logits for many classes": lambda: (with_many_classes(HEADS["RT-DETR's logits and boxes"][0]), OBJECTS / [*SIZE, 1, 1]),
+    "leftovers beyond the count": lambda: (with_leftovers(HEADS["TFLite's boxes, classes and scores"][0]), OBJECTS / [*SIZE, 1, 1]),
     "no batch axis": lambda: (yolox()[0], OBJECTS),
     "a batch": lambda: (np.concatenate([yolov8(OBJECTS[:1]), yolov8(OBJECTS[1:])]), OBJECTS),
     "a faint object": lambda: (yolov8(np.vstack([OBJECTS, FAINT])), OBJECTS),
@@ -87,3 +107,15 @@ def two_sets():
 
 def the_same_set():
     return f"{saved(yolov5(), 'a')} {saved(yolox(), 'b')}"
+
+
+def without_suppression():
+    return f"{saved(OBJECTS, 'a')} {saved(np.vstack([OBJECTS, OBJECTS * [1, 1, 1, 1, 0.9, 1]]), 'b')}"
+
+
+def in_other_units():
+    return f"{saved(OBJECTS, 'a')} {saved(OBJECTS[:2] / [*SIZE, 1, 1], 'b')}"
+
+
+def in_other_pixels():
+    return f"{saved(yolov8(), 'a')} {saved(np.float32(OBJECTS * [3, 3, 3, 3, 1, 1]), 'b')}"

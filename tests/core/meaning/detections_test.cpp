@@ -23,7 +23,8 @@ private slots:
     void soDoesAHeadInAnotherForm() {
         QFETCH(QString, name);
         const QJsonObject json = report(m_fixtures.text("make_form", {name}));
-        QCOMPARE(unmet(json, QJsonObject{{"kind", "detections"}, {"outcome", "clear"}}), "");
+        QCOMPARE(faultsOf(json), name.contains("infinite") ? QStringList{"non-finite"} : QStringList());
+        QCOMPARE(json["kind"], "detections");
         QCOMPARE(m_fixtures.text("flaw_in_form", {name, json["detections"]}), "");
     }
 
@@ -56,6 +57,21 @@ private slots:
         QCOMPARE(missingWords(tinspect(m_fixtures, "compare " + files).out,
                               {"only in A: class 1 (70%) from 140, 20 to 230, 90",
                                "only in B: class 1 (70%) from 80, 20 to 170, 90"}),
+                 "");
+    }
+
+    void duplicatesAndUnitsAreNamed() {
+        QCOMPARE(missingWords(tinspect(m_fixtures, "compare " + m_fixtures.text("without_suppression")).out,
+                              {"suppression", "3 duplicates"}),
+                 "");
+        QCOMPARE(missingWords(tinspect(m_fixtures, "compare " + m_fixtures.text("in_other_units")).out,
+                              {"cannot be matched", "Multiply the boxes"}),
+                 "");
+    }
+
+    void theSameScoresPointToTheDecoding() {
+        QCOMPARE(missingWords(tinspect(m_fixtures, "compare " + m_fixtures.text("in_other_pixels")).out,
+                              {"Check how the boxes are decoded"}),
                  "");
     }
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from .dataflow import Origin
 from .entries import Step
-from .images import find_candidates
+from .images import find_candidates, is_array, parts_of
 from .journal import Journal
 from .layer_watch import LayerWatch
 from .models import Loaded, RecordedModel, is_layer
@@ -42,6 +42,13 @@ def calling_method(frame: FrameType, layer: Any) -> tuple[FrameType, Any] | None
         if owner is not layer and has_type(owner, "torch.nn", "Module") and any(part is layer for part in owner.modules()):
             found = (caller, owner) if any(one.has_channels for one in find_candidates(rest)) else found
     return found
+
+
+def _includes_size(arguments: list[tuple[str, Any]]) -> bool:
+    """Exports of RT-DETR and PaddleDetection take an image's size or scale too, and give their boxes for that."""
+    values = [part for _, value in arguments if isinstance(value, dict) for _, part in parts_of("", value)]
+    values += [value for _, value in arguments]
+    return any(is_array(value) and len(value.shape) == 2 and value.shape[1] == 2 for value in values)
 
 
 class ModelCalls:
@@ -125,6 +132,8 @@ class ModelCalls:
             fed = self._lineage.record_model_input(span, span.step, candidates)
             if fed is None and (fed := self._input_set_earlier(span, model)) is not None:
                 span.received[:] = [fed]
+            if fed is not None and _includes_size(arguments):
+                self._journal.edit(fed).facts = {"given_size": True}
             if fed is not None:
                 self._attach(span, fed, model if method_owner is None else method_owner)
         if has_type(model, "torch.nn", "Module") and not is_layer(model):

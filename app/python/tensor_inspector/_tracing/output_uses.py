@@ -109,7 +109,8 @@ def _numbers_in(value: Any) -> list[float]:
 def _outline_of(arguments: dict[str, Any]) -> tuple[tuple[int, int], list[float]] | None:
     """The image's width and height, and the rectangle's corners. A filled one is the ground of a label, and no box."""
     if "xy" in arguments:  # Pillow's.
-        return None if arguments["outline"] is None else (arguments["self"].im.size, _numbers_in(arguments["xy"]))
+        is_only_filled = arguments["outline"] is None and arguments["fill"] is not None
+        return None if is_only_filled else (arguments["self"].im.size, _numbers_in(arguments["xy"]))
     given = list(arguments["arguments"])
     has_rect = len(given) > 1 and len(_numbers_in(given[1])) == 4
     named = dict(zip(("img", "rec", "color", "thickness") if has_rect else ("img", "pt1", "pt2", "color", "thickness"), given))

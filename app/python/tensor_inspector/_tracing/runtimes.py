@@ -40,7 +40,8 @@ class ModelFiles:
             model = attributes_of(model).get("_interpreter")
         session_path = path_of(attributes_of(model).get("_model_path"))
         known = self._by_id.get(id(model))
-        if known is None or (session_path and session_path != known.path):
+        # A new session may have the address of one that was freed.
+        if known is None or ("_model_path" in attributes_of(model) and session_path != known.path):
             self.note_opened(model, session_path)
         return self._by_id[id(model)]
 

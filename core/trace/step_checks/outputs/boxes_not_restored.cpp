@@ -18,14 +18,17 @@ std::vector<Finding> findMisplacedBoxes(const Trace& trace) {
         if (drawn.misplaced <= drawn.inPlace)
             continue;
         const Motion& motion = drawn.toInput;
+        const bool isPadded = std::max(std::abs(motion.x0), std::abs(motion.y0)) >= 1;
         findings.push_back(
             {.id = FindingId::BoxesNotRestored,
              .basis = FindingBasis::Verified,
              .title = "the boxes are not mapped back to the image",
              .evidence = {"the rectangles are the model's detections, drawn {mistake}.",
                           {Fact::word("mistake", drawn.mistake)}},
-             .fix = {fmt::format("Undo the padding first, and then the resize. For this image, that is {} and {}.",
-                                 mappingBack("x", motion.xx, motion.x0), mappingBack("y", motion.yy, motion.y0))},
+             .fix = {fmt::format(
+                 "Undo {}. For this image, and boxes in the pixels of the model's input, that is {} and {}.",
+                 isPadded ? "the padding first, and then the resize" : "the resize",
+                 mappingBack("x", motion.xx, motion.x0), mappingBack("y", motion.yy, motion.y0))},
              .step = drawn.step});
     }
     return firstAtEachLine(trace, findings);

@@ -39,7 +39,8 @@ std::vector<Finding> findMisreadOutputs(const Trace& trace) {
                 head != nullptr && head->hasRowForEachAnchor ? findInUse(step, *head) : std::nullopt)
             findings.push_back(*finding);
     }
-    return firstAtEachLine(trace, findings);
+    findings.resize(std::min<std::size_t>(findings.size(), 1)); // The later lines read the same array.
+    return findings;
 }
 
 } // namespace

@@ -44,7 +44,7 @@ Finding namesAreOneOff(const NameFacts& lookup, const Answer& answer, Index need
     const Index change = neededOffset - lookup.offset;
     return {.id = FindingId::NamesCount,
             .basis = FindingBasis::Fact,
-            .title = "the class names are used one off",
+            .title = "the class names are off by one",
             .evidence = {neededOffset > 0
                              ? "the {names} start with a background, which is not among the model's {classes} classes."
                              : "there are {names} for {classes} classes, and the line shifts the class id.",
