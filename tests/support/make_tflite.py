@@ -1,4 +1,4 @@
-"""Writes the TFLite models in tflite/ with LiteRT's own schema. Run it with build/runtime/bin/python."""
+"""Writes the TFLite models in tests/data/tflite with LiteRT's own schema. Run it with build/runtime/bin/python."""
 
 import io
 import zipfile
@@ -8,7 +8,7 @@ import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 
-FOLDER = Path(__file__).parent / "tflite"
+FOLDER = Path(__file__).parents[1] / "data/tflite"
 TYPES, OPERATORS = schema.TensorType, schema.BuiltinOperator
 IMAGE, SCORES = (1, 96, 128, 3), (1, 3)
 
