@@ -152,12 +152,13 @@ int run(int argc, char** argv) {
     addInterpretationOptions(exporting, arguments);
     exporting.add_option("-o,--output", arguments.output, "The .npy to write, or - for stdout")->required();
 
-    CLI::App& compare =
-        command("compare", "How B differs from A, or where two traces diverge; options such as --order describe B",
-                compareCommand, 2);
+    CLI::App& compare = command(
+        "compare", "How B differs from A, or where two traces or models diverge; options such as --order describe B",
+        compareCommand, 2);
     addInterpretationOptions(compare, arguments);
     addOutputOptions(compare, arguments);
     addModelOptions(compare, arguments);
+    compare.add_option("--input", arguments.inputPath, "What two models are run on: a tensor, a photo or a folder");
     compare.add_option("--key-b", arguments.keyB, "B's entry, if it has another name");
     compare.add_option("--layout-a", arguments.layoutA, "A's layout");
     compare.add_option("--atol", arguments.tolerance.absolute, "The absolute tolerance")

@@ -49,7 +49,9 @@ int compareCommand(const Arguments& arguments) {
     const std::pair<Input, Input> inputs =
         Inspector::openPair(openerOf(arguments.paths[0]), openerOf(arguments.paths[1]), arguments.openOptions(),
                             arguments.compareOptions());
-    return respond(arguments, std::holds_alternative<TraceInput>(inputs.first), [&](const Inspector& inspector) {
+    const bool isSlow =
+        std::holds_alternative<TraceInput>(inputs.first) || std::holds_alternative<ModelPathInput>(inputs.first);
+    return respond(arguments, isSlow, [&](const Inspector& inspector) {
         return compareInputs(inputs.first, inputs.second, arguments, inspector);
     });
 }

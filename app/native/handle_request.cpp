@@ -51,6 +51,17 @@ std::string handleCompare(const json& request, const cli::Arguments& arguments, 
     return resultOf(cli::compareInputs(a, b, arguments, inspector), request);
 }
 
+std::string handleCompareModels(const json& request, ModelCallbacks& callbacks, const Inspector& inspector) {
+    const json& models = request.at("models");
+    std::optional<Input> input;
+    if (!request.at("inputs").empty())
+        input = inputOf(request["inputs"][0], inspector, {});
+    const cli::Response response = cli::responseFor(
+        inspector.compareModels(openerOfModel(models.at(0), callbacks), openerOfModel(models.at(1), callbacks), input));
+    // The page is made at once, since making it later would run the models again.
+    return lineOf({{"ok", response.isOk}, {"fields", response.jsonWithText()}, {"html", response.html()}});
+}
+
 /// The fix of the first broken rule that has one.
 Json fixOf(const CheckResult& result, const Sample& sample) {
     for (const Finding& broken : result.findings) {
@@ -181,6 +192,8 @@ std::string handleRequest(const std::string& request, ModelCallbacks& callbacks,
     setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);
+    if (parsed.at("command") == "compare_models")
+        return handleCompareModels(parsed, callbacks, inspector);
     return commands.at(parsed.at("command"))(parsed, argumentsWithModel(parsed, callbacks, inspector), inspector);
 }
 

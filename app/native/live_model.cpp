@@ -1,29 +1,10 @@
 #include "app/native/live_model.hpp"
 
+#include "app/native/python_runner.hpp"
 #include "app/native/request.hpp"
-#include "core/model/run/runner.hpp"
 
 namespace ti::native {
 namespace {
-
-class PythonRunner : public Runner {
-public:
-    PythonRunner(InputForm form, bool seesInside, ModelCallbacks& callbacks)
-        : Runner(std::move(form)), m_seesInside(seesInside), m_callbacks(callbacks) {}
-
-    [[nodiscard]] bool seesInside() const override { return m_seesInside; }
-
-    [[nodiscard]] std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) override {
-        const nlohmann::json runRequest{{"shape", input.shape},
-                                        {"address", std::bit_cast<std::uintptr_t>(input.first())},
-                                        {"inside", watched == Watched::Inside}};
-        return m_callbacks.ask(runRequest.dump(), control);
-    }
-
-private:
-    bool m_seesInside;
-    ModelCallbacks& m_callbacks;
-};
 
 /// The form of one float32 item. A torch module takes NCHW, and a function takes the tensor's own layout.
 InputForm formLike(const Inspection& fed, bool isModule) {
@@ -38,16 +19,14 @@ InputForm formLike(const Inspection& fed, bool isModule) {
     return {.shape = shape, .layout = layout};
 }
 
-} // namespace
-
-ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed, ModelCallbacks& callbacks,
-                 const Inspector& inspector) {
-    if (const std::optional<Path> file = fileOf(model))
-        return inspector.openModel(*file, {.python = model.at("python")});
-    const bool isModule = model.at("is_module");
+ModelPtr openedModel(const nlohmann::json& model, const std::function<InputForm()>& form, ModelCallbacks& callbacks,
+                     const Inspector& inspector, ModelOptions options) {
+    if (const std::optional<Path> file = fileOf(model)) {
+        options.python = model.at("python");
+        return inspector.openModel(*file, options);
+    }
     LiveModel live{.name = model.at("name"),
-                   .runner = std::make_shared<PythonRunner>(formLike(*fed().inspection, isModule),
-                                                            model.at("sees_inside"), callbacks),
+                   .runner = std::make_shared<PythonRunner>(form(), model, callbacks),
                    .configs = model.at("configs")};
     if (model.contains("weights"))
         live.weights = sourceOf(model["weights"], inspector);
@@ -55,7 +34,25 @@ ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSampl
         live.builtIn = {.scaling = {model["built_in"].at("mean"), model["built_in"].at("std")},
                         .source = "When run, it",
                         .movesChannels = model["built_in"].at("moves_channels")};
-    return inspector.openModel(live);
+    return inspector.openModel(live, options);
+}
+
+} // namespace
+
+ModelPtr modelOf(const nlohmann::json& model, const std::function<InspectedSample()>& fed, ModelCallbacks& callbacks,
+                 const Inspector& inspector) {
+    return openedModel(model, [&] { return formLike(*fed().inspection, model.at("is_module")); }, callbacks, inspector,
+                       {});
+}
+
+Inspector::ModelOpener openerOfModel(const nlohmann::json& model, ModelCallbacks& callbacks) {
+    const auto form = [&] {
+        constexpr Index kAny = InputForm::kAnySize;
+        return InputForm{.shape = {1, model.at("channels"), kAny, kAny}};
+    };
+    return [&, form](const Inspector& inspector, const ModelOptions& options) {
+        return openedModel(model, form, callbacks, inspector, options);
+    };
 }
 
 ModelPtr tracedModelOf(const nlohmann::json& model, const Inspector& inspector) {

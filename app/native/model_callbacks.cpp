@@ -3,20 +3,18 @@
 #include "core/base/error.hpp"
 #include "core/base/printable.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace ti::native {
 
-std::vector<Tensor> ModelCallbacks::ask(std::string runRequest, const Control& control) {
+ModelCallbacks::Reply ModelCallbacks::ask(std::string runRequest, const Control& control) {
     std::unique_lock lock(m_mutex);
     m_runRequest = std::move(runRequest);
     m_changed.notify_all();
     m_changed.wait(lock, control.stop, [this] { return m_reply.has_value(); });
     control.throwIfCancelled();
     Reply reply = std::exchange(m_reply, std::nullopt).value();
-    if (!reply.error.empty())
-        reject("{}", printable(reply.error));
-    return std::move(reply.outputs);
+    if (reply.fields.contains("error"))
+        reject("{}", printable(reply.fields["error"].get<std::string>()));
+    return reply;
 }
 
 void ModelCallbacks::close() {
@@ -37,12 +35,11 @@ bool ModelCallbacks::isClosed() {
 }
 
 void ModelCallbacks::reply(const std::string& replyJson) {
-    const auto parsed = nlohmann::json::parse(replyJson);
-    Reply reply{.error = parsed.value("error", "")};
-    for (const nlohmann::json& array : parsed.value("arrays", nlohmann::json::array())) {
+    Reply reply{.fields = nlohmann::json::parse(replyJson)};
+    for (const nlohmann::json& array : reply.fields.value("arrays", nlohmann::json::array())) {
         const auto shape = array.at("shape").get<Shape>();
         const auto* first = std::bit_cast<const float*>(array.at("address").get<std::uintptr_t>());
-        reply.outputs.push_back(Tensor::ofFloats({first, first + elementCount(shape)}, shape));
+        reply.arrays.push_back(Tensor::ofFloats({first, first + elementCount(shape)}, shape));
     }
     const std::scoped_lock lock(m_mutex);
     m_reply = std::move(reply);

@@ -3,6 +3,8 @@
 #include "core/base/control.hpp"
 #include "core/tensor/tensor.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <condition_variable>
 #include <mutex>
 
@@ -12,8 +14,13 @@ namespace ti::native {
 /// device, autocast and Ctrl+C apply.
 class ModelCallbacks {
 public:
+    struct Reply {
+        std::vector<Tensor> arrays;
+        nlohmann::json fields; ///< The whole reply.
+    };
+
     /// Waits for the reply. Rejects with Python's error if there was one.
-    [[nodiscard]] std::vector<Tensor> ask(std::string runRequest, const Control& control);
+    [[nodiscard]] Reply ask(std::string runRequest, const Control& control);
     /// Signals that no more requests will come.
     void close();
 
@@ -24,11 +31,6 @@ public:
     void reply(const std::string& replyJson);
 
 private:
-    struct Reply {
-        std::vector<Tensor> outputs;
-        std::string error;
-    };
-
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::optional<std::string> m_runRequest;

@@ -42,6 +42,7 @@ cli::Arguments argumentsOf(const json& request) {
             arguments.*word = options[name].get<std::string>();
     if (arguments.mean.has_value() != arguments.deviation.has_value())
         reject("give both mean and std, or neither");
+    arguments.python = request.value("python", "");
     arguments.expectations = options.value("expect", std::vector<std::string>{});
     arguments.ignored = options.value("ignore", std::vector<std::string>{});
     arguments.offset = nonNegativeAt<Index>(options, "offset", 0);

@@ -103,7 +103,7 @@ std::vector<Path> Arguments::inputs() const {
     std::vector<Path> files;
     for (const std::string& path : paths)
         files.push_back(pathOf(path));
-    for (const Word& file : {contract, names})
+    for (const Word& file : {contract, names, inputPath})
         if (file)
             files.push_back(pathOf(*file));
     for (const std::string& photo : photos)

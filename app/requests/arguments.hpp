@@ -18,6 +18,8 @@ struct Arguments {
     std::shared_ptr<const ClassNames> classNames;  ///< Used unless `names` names a file.
     ModelPtr model;                                ///< Set once `modelPath` has been opened.
     Word modelPath;
+    Word inputPath;     ///< What two models are run on.
+    std::string python; ///< The caller's own, which may have a runtime for models.
     std::vector<std::string> photos;
     std::vector<Index> bands;
     std::vector<std::string> expectations;

@@ -1,10 +1,12 @@
 #include "app/requests/response.hpp"
 #include "core/base/error.hpp"
+#include "core/base/printable.hpp"
 #include "core/base/user_options.hpp"
 #include "core/report/comparison_summary.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/html/html.hpp"
 #include "core/report/inspection_text.hpp"
+#include "core/report/layers/layers_text.hpp"
 #include "core/report/model_text.hpp"
 #include "core/report/trace/trace_text.hpp"
 
@@ -87,6 +89,36 @@ Response compareTensors(const SourcePtr& a, const SourcePtr& b, const Arguments&
             .html = html};
 }
 
+/// The JSON has the keys of two containers too, and they describe the diverging layer. Only it is searched for causes.
+Response compareSavedLayers(const SourcePtr& a, const SourcePtr& b, const Arguments& arguments,
+                            const Inspector& inspector) {
+    const ComparedModels compared = inspector.compareActivations(a, b);
+    Response response = responseFor(compared);
+    response.json = [=, quiet = Inspector(inspector.control().silent())] {
+        CompareOptions options = arguments.compareOptions();
+        options.layers = compared.comparison;
+        EntryResults results{arguments.chosenDialect(), nullptr, true};
+        std::optional<Index> diverging;
+        quiet.compare(a, b, options, [&](EntryComparison result) {
+            diverging = compared.comparison->divergesAt(result.nameInB) ? results.count : diverging;
+            results.add(std::move(result));
+        });
+        results.worstAt = diverging.value_or(results.worstAt);
+        Json json = results.json();
+        json.update(modelComparisonJson(*compared.comparison));
+        return json;
+    };
+    return response;
+}
+
+Response compareTwoModels(const Path& a, const Path& b, const Arguments& arguments, const Inspector& inspector) {
+    std::optional<Input> input;
+    if (arguments.inputPath)
+        input = inspector.openInput(KeptInput(pathOf(*arguments.inputPath)), arguments.openOptions());
+    return responseFor(inspector.compareModels(Inspector::openerOf(a, arguments.python),
+                                               Inspector::openerOf(b, arguments.python), input));
+}
+
 Response compareTwoTraces(const SourcePtr& a, const SourcePtr& b, const Arguments& arguments,
                           const Inspector& inspector) {
     const Traced first = arguments.judgeTrace(inspector, a);
@@ -100,7 +132,27 @@ Response compareTwoTraces(const SourcePtr& a, const SourcePtr& b, const Argument
 
 } // namespace
 
+Response responseFor(const ComparedModels& compared) {
+    const std::shared_ptr<const ModelComparison> comparison = compared.comparison;
+    return {.isOk = !comparison->differs(),
+            .sources = compared.sources,
+            .text = [comparison] { return modelComparisonText(*comparison); },
+            .json = [comparison] { return modelComparisonJson(*comparison); },
+            .html = [comparison] { return modelComparisonHtml(*comparison); }};
+}
+
 Response compareInputs(const Input& a, const Input& b, const Arguments& arguments, const Inspector& inspector) {
+    const auto* modelA = std::get_if<ModelPathInput>(&a);
+    const auto* modelB = std::get_if<ModelPathInput>(&b);
+    if (modelA != nullptr && modelB != nullptr)
+        return compareTwoModels(modelA->path, modelB->path, arguments, inspector);
+    if (const ModelPathInput* model = modelA != nullptr ? modelA : modelB;
+        model && std::holds_alternative<CheckpointInput>(modelA ? b : a))
+        reject(
+            "{}: a checkpoint cannot be run against it; load the weights into their module, and use ti.compare_models",
+            printable(textOf(model->path)));
+    if (arguments.inputPath)
+        reject("--input is what two models are run on, and A and B are not both ONNX or TFLite files");
     const SourcePtr first = tensorsIn(a);
     const SourcePtr second = tensorsIn(b);
     const bool firstIsTrace = std::holds_alternative<TraceInput>(a);
@@ -108,8 +160,13 @@ Response compareInputs(const Input& a, const Input& b, const Arguments& argument
         reject("{}: this is not a trace; to compare it with one step of a trace, such as step.3, choose that with {}",
                (firstIsTrace ? second : first)->name(),
                optionText(firstIsTrace ? UserOption::Key : UserOption::KeyOfB));
-    return firstIsTrace ? compareTwoTraces(first, second, arguments, inspector)
-                        : compareTensors(first, second, arguments, inspector);
+    if (firstIsTrace)
+        return compareTwoTraces(first, second, arguments, inspector);
+    // A key or a tolerance asks about entries, and not about what a precision explains.
+    const bool asksForEntries = arguments.key || arguments.keyB || arguments.tolerance != Tolerance{};
+    if (!asksForEntries && Inspector::holdActivations(*first, *second))
+        return compareSavedLayers(first, second, arguments, inspector);
+    return compareTensors(first, second, arguments, inspector);
 }
 
 } // namespace ti::cli

@@ -59,6 +59,20 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return fmt::format("{}", fmt::join(parts, separator));
 }
 
+std::string alignedRows(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths(rows.at(0).size());
+    for (const std::vector<std::string>& cells : rows)
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            widths[column] = std::max(widths[column], cells[column].size());
+    std::string text;
+    for (const std::vector<std::string>& cells : rows) {
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            text += fmt::format("  {:<{}}", cells[column], widths[column]);
+        text.erase(text.find_last_not_of(' ') + 1) += "\n";
+    }
+    return text;
+}
+
 std::string nearestWord(std::string_view word, const std::vector<std::string>& choices) {
     std::size_t best = 3; // Two edits cover a swapped pair of letters.
     std::string nearest;

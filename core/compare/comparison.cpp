@@ -77,6 +77,11 @@ void findCauses(Comparison& comparison, Effort effort, const Control& control) {
     if (comparer.measureDirectly())
         return;
     const auto adopts = [&](const std::vector<Rewrite>& rewrites) { return adoptAny(comparison, rewrites, control); };
+    if (effort == Effort::Least) {
+        if (a.tensor.shape == b.tensor.shape || !adopts(proposeAxisOrders(a, b)))
+            comparer.giveUp();
+        return;
+    }
     // Targets come first, since a chain would treat a table of them as an image that is mirrored, scaled or mixed.
     if (adopts(proposeBoxFormat(a, b)) || adopts(proposeKeypointSwap(a, b, comparison.tolerance)) ||
         adopts(proposeIdShift(a, b, control)))

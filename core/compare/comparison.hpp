@@ -106,6 +106,7 @@ struct EntryComparison {
 enum class Effort : std::uint8_t {
     Full,
     Quick, ///< Leaves out the causes that move or resample pixels, apart from flips and quarter turns.
+    Least, ///< Only measures the difference, in another order of the axes if the shapes differ.
 };
 
 [[nodiscard]] Comparison compare(std::shared_ptr<const Inspection> a, std::shared_ptr<const Inspection> b,

@@ -22,9 +22,16 @@ Tensor Inspector::saveNpy(const Path& path, const Sample& sample, const Choices&
     Tensor saved;
     write(path, OutputKind::Npy, {sample.sharedSource()}, [&](OutputFile& file) {
         saved = sample.member(sample.main(), choices.otherMemoryOrder ? choices : Choices{}, m_control).tensor;
-        writeNpy(saved, file, m_control);
+        const NpyParts parts = npyPartsOf(saved);
+        file.write(parts.header);
+        file.write(parts.data.text(), m_control);
     });
     return saved;
+}
+
+Bytes Inspector::npyOf(const Tensor& tensor) {
+    NpyParts parts = npyPartsOf(tensor);
+    return Bytes::owning(std::move(parts.header.append(parts.data.text())));
 }
 
 void Inspector::saveHtml(const Path& path, const InspectedSample& inspected, const std::string& name, Index item,

@@ -73,7 +73,8 @@ public:
 
     // compare.cpp
 
-    [[nodiscard]] Compared compare(const InspectedSample& a, const InspectedSample& b, Tolerance tolerance = {}) const;
+    [[nodiscard]] Compared compare(const InspectedSample& a, const InspectedSample& b, Tolerance tolerance = {},
+                                   Effort effort = Effort::Full) const;
     /// Whether the two are containers to be compared entry by entry.
     [[nodiscard]] static bool comparesEntries(const Source& a, const Source& b);
     /// One result, or one for each entry if no key is given and `comparesEntries`. Each is handed over as soon as it
@@ -104,6 +105,17 @@ public:
     [[nodiscard]] Predictions predict(const InspectedSample& inspected, Index item) const;
     [[nodiscard]] Predictions predict(const Compared& compared, const Model& model) const;
 
+    // layers.cpp
+
+    /// Opens one of two models, with these options.
+    using ModelOpener = std::function<ModelPtr(const Inspector&, const ModelOptions&)>;
+    [[nodiscard]] static ModelOpener openerOf(const Path& model, const std::string& python = {});
+    /// Runs both on a tensor, a photo or a folder of them, or else on the bundled photos.
+    [[nodiscard]] ComparedModels compareModels(const ModelOpener& openA, const ModelOpener& openB,
+                                               const std::optional<Input>& input) const;
+    [[nodiscard]] static bool holdActivations(const Source& a, const Source& b);
+    [[nodiscard]] ComparedModels compareActivations(const SourcePtr& a, const SourcePtr& b) const;
+
     // trace.cpp
 
     /// Explains and judges every step. It runs nothing.
@@ -122,6 +134,8 @@ public:
     [[nodiscard]] static bool isStandardOutput(const Path& path);
     /// Saves the main tensor as read with these choices, and returns it.
     Tensor saveNpy(const Path& path, const Sample& sample, const Choices& choices) const;
+    /// The content of a .npy file, for a tensor that is in memory.
+    [[nodiscard]] static Bytes npyOf(const Tensor& tensor);
     void saveHtml(const Path& path, const InspectedSample& inspected, const std::string& name, Index item = 0,
                   const Predictions& predictions = {}) const;
     void saveHtml(const Path& path, const Compared& compared, const std::string& nameA, const std::string& nameB,

@@ -5,7 +5,7 @@
 #include "core/io/source.hpp"
 #include "core/meaning/choices.hpp"
 #include "core/meaning/sample/images.hpp"
-#include "core/model/model.hpp"
+#include "core/model/layers/model_comparison.hpp"
 #include "core/rules/contract.hpp"
 
 namespace ti {
@@ -37,6 +37,8 @@ struct CompareOptions {
     InspectOptions inspectA;
     InspectOptions inspectB;
     Tolerance tolerance;
+    /// If two containers hold activations: their layers pair the entries, and only the diverging one is explained.
+    std::shared_ptr<const ModelComparison> layers;
 
     /// B's key is A's if none is given, unless B's only entry has another name.
     [[nodiscard]] std::optional<std::string> keyIn(const Source& b) const {

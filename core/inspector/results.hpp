@@ -2,7 +2,7 @@
 
 #include "core/compare/comparison.hpp"
 #include "core/meaning/sample/sample.hpp"
-#include "core/model/model.hpp"
+#include "core/model/layers/model_comparison.hpp"
 #include "core/report/trace/trace_text.hpp"
 #include "core/rules/check_result.hpp"
 
@@ -28,6 +28,11 @@ struct InspectedSample {
 struct Compared {
     Sources sources; ///< A's, then B's.
     std::shared_ptr<const Comparison> comparison;
+};
+
+struct ComparedModels {
+    Sources sources; ///< Two files of activations, or none.
+    std::shared_ptr<const ModelComparison> comparison;
 };
 
 struct Traced {

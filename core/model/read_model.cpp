@@ -9,6 +9,7 @@
 #include "core/model/evidence/filter_clues.hpp"
 #include "core/model/graph/input_walk.hpp"
 #include "core/model/graph/metadata.hpp"
+#include "core/model/graph/read_graph.hpp"
 #include "core/model/graph/signature.hpp"
 #include "core/model/model_files.hpp"
 #include "core/model/onnx/onnx_graph.hpp"
@@ -23,8 +24,7 @@ namespace ti {
 namespace {
 
 ModelClues readRunnable(Model& model, const Path& path, const Bytes& bytes, const ModelOptions& options) {
-    const bool isTflite = looksLikeTfliteModel(bytes) || (extensionOf(path) == ".tflite" && !looksLikeOnnxModel(bytes));
-    const Graph graph = isTflite ? readTfliteGraph(bytes) : readOnnxGraph(bytes, path.parent_path());
+    const Graph graph = readGraph(path, bytes);
     const InputForm form = imageInputOf(graph);
     model.input = form;
     model.channels = form.sizeOf(AxisRole::Channel);
@@ -150,7 +150,7 @@ Model readModel(const Path& path, const ModelOptions& options, const Control& co
     if (!ofWeights && !model.config)
         reject("{}: this is no model for images, or an unsupported one: it has no convolution for 1 or 3 channels",
                given);
-    weighClues(model, clues, options.photos, control);
+    weighClues(model, clues, options, control);
     // A model's own config.json seldom describes preprocessing, so its rejection is not worth reporting.
     if (!model.config && !refusal.empty() && files.configs.front().filename() != "config.json")
         model.evidence.push_back(fmt::format("Not used: {}.", refusal));
@@ -167,7 +167,7 @@ Model readModel(const LiveModel& live, const ModelOptions& options, const Contro
     if (clues.stem && looksUntrained(*clues.stem)) // The weights that the config describes were not loaded.
         clues.statements.clear();
     model.config.reset(); // A live module is not restricted to the size that it was trained at.
-    weighClues(model, clues, options.photos, control);
+    weighClues(model, clues, options, control);
     return model;
 }
 

@@ -9,6 +9,7 @@ struct ModelOptions {
     /// The user's own images, as RGB from 0 to 255. The model is run on these as well as on the bundled photos.
     std::vector<ImageView> photos;
     std::string python; ///< A Python interpreter that may have ONNX Runtime or LiteRT.
+    bool mayRun = true; ///< Running the model is the slow part of working out what it expects.
 };
 
 /// Whether it is an ONNX or a TFLite file.

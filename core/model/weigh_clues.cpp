@@ -109,7 +109,7 @@ void weighScaleOfWeights(Model& model, Beliefs& beliefs, const ModelClues& clues
     }
 }
 
-void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos, const Control& control) {
+void weighAll(Model& model, const ModelClues& clues, const ModelOptions& options, const Control& control) {
     const ChannelOrder orderOfConstants = applyStatements(model, clues);
     const std::optional<TrainingInput> training =
         clues.stemWithStatistics ? TrainingInput::of(*clues.stemWithStatistics) : std::nullopt;
@@ -134,8 +134,9 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
     std::optional<ScaleSensitivity> sensitivity;
     // A quantized input cannot hold the values of other families.
     const bool isQuantized = model.input && model.input->quantization;
-    if (!model.values.stated && !isAnyScale && !isQuantized && beliefs.values().confidence < kSureOfModel)
-        sensitivity = weighByRunning(model, beliefs, ownPhotos, control);
+    const bool isOpen = !model.values.stated && !isAnyScale && beliefs.values().confidence < kSureOfModel;
+    if (isOpen && !isQuantized && options.mayRun)
+        sensitivity = weighByRunning(model, beliefs, options.photos, control);
     isAnyScale = isAnyScale || (sensitivity && sensitivity->isAnyScale);
 
     // Without any evidence, the result would only be the prior, which is the more common order.
@@ -156,9 +157,8 @@ void weighAll(Model& model, const ModelClues& clues, const std::vector<ImageView
 
 } // namespace
 
-void weighClues(Model& model, const ModelClues& clues, const std::vector<ImageView>& ownPhotos,
-                const Control& control) {
-    weighAll(model, clues, ownPhotos, control);
+void weighClues(Model& model, const ModelClues& clues, const ModelOptions& options, const Control& control) {
+    weighAll(model, clues, options, control);
     if (model.values.normalizes && clues.builtIn && clues.builtIn->isGuess()) {
         model.values.stated = false;
         model.values.confidence = std::min(model.values.confidence, clues.builtIn->confidence);

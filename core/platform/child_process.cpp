@@ -84,26 +84,28 @@ void ChildProcess::write(std::string_view bytes, const Control& control) {
     }
 }
 
-void ChildProcess::readMore(const Control& control) {
+Index ChildProcess::receive(std::span<char> room, const Control& control) {
     waitUntilReady(POLLIN, control);
-    std::array<char, 1 << 16> chunk{};
-    const ssize_t received = recv(m_socket.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
+    const ssize_t received = recv(m_socket.number(), room.data(), room.size(), MSG_DONTWAIT);
     if (received == 0 || (received < 0 && !mayTryAgain()))
         rejectAsEnded();
-    m_unread.append(chunk.data(), std::max<ssize_t>(received, 0));
+    return std::max<ssize_t>(received, 0);
 }
 
 std::string ChildProcess::readLine(const Control& control) {
+    std::array<char, 1 << 16> chunk{};
     while (m_unread.find('\n') == std::string::npos)
-        readMore(control);
+        m_unread.append(chunk.data(), receive(chunk, control));
     return read(static_cast<Index>(m_unread.find('\n')) + 1, control);
 }
 
 std::string ChildProcess::read(Index count, const Control& control) {
-    while (std::ssize(m_unread) < count)
-        readMore(control);
     std::string taken = m_unread.substr(0, count);
     m_unread.erase(0, count);
+    Index filled = std::ssize(taken);
+    taken.resize(count);
+    while (filled < count)
+        filled += receive(std::span(taken).subspan(filled), control);
     return taken;
 }
 

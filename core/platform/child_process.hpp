@@ -28,7 +28,7 @@ public:
 
 private:
     void waitUntilReady(short event, const Control& control) const;
-    void readMore(const Control& control);
+    [[nodiscard]] Index receive(std::span<char> room, const Control& control);
 
     int m_id;
     Descriptor m_socket;

@@ -74,6 +74,7 @@ FilesPane::FilesPane(Workspace& workspace) : m_workspace(workspace) {
     });
     connect(&workspace.traces, &OpenTraces::changed, this, [this] { refresh(); });
     connect(&workspace.model, &ModelInUse::replaced, this, [this] { refresh(); });
+    connect(&workspace.modelPair, &ModelPair::changed, this, [this] { refresh(); });
     connect(&workspace.navigation, &Navigation::changed, this, [this] { refresh(); });
     refresh();
 }
@@ -86,6 +87,8 @@ void FilesPane::startSearch() {
 void FilesPane::choose(QTreeWidgetItem* item) {
     if (item == m_modelLine)
         return m_workspace.navigation.showPage(PageId::Model);
+    if (item == m_modelPairLine)
+        return m_workspace.navigation.showPage(PageId::Layers);
     if (const auto line = std::ranges::find(m_traceLines, item); line != m_traceLines.end())
         return m_workspace.navigation.select(*m_workspace.traces.all()[line - m_traceLines.begin()]);
     const QVariant key = item->data(0, kKeyRole);
@@ -194,6 +197,22 @@ void FilesPane::refreshModelLine() {
         m_tree->setCurrentItem(m_modelLine);
 }
 
+void FilesPane::refreshModelPairLine() {
+    const ModelPair& pair = m_workspace.modelPair;
+    if (!pair.isOpen()) {
+        delete std::exchange(m_modelPairLine, nullptr);
+        return;
+    }
+    if (m_modelPairLine == nullptr)
+        m_modelPairLine = new QTreeWidgetItem(m_tree);
+    m_modelPairLine->setText(0, pair.title());
+    m_modelPairLine->setData(0, OutcomeDelegate::kSubtitlesRole, QStringList{tr("layers")});
+    m_modelPairLine->setToolTip(0, plainToolTip(pair.title()));
+    mark(*m_modelPairLine, pair.result().comparison ? toneOf(pair.result().comparison->outcome()) : Tone::Neutral);
+    if (m_workspace.navigation.page() == PageId::Layers)
+        m_tree->setCurrentItem(m_modelPairLine);
+}
+
 void FilesPane::refresh() {
     m_outdated = false;
     const auto chosenHeight = [this] { return m_tree->visualItemRect(m_tree->currentItem()).height(); };
@@ -217,6 +236,7 @@ void FilesPane::refresh() {
     }
     refreshTraceLines();
     refreshModelLine();
+    refreshModelPairLine();
     if (chosenHeight() != heightBefore) // A row gets taller once its file has been read.
         m_tree->scrollToItem(m_tree->currentItem());
 }

@@ -29,6 +29,7 @@ private:
     void refreshLine(const Document& document, Line& line);
     void refreshTraceLines();
     void refreshModelLine();
+    void refreshModelPairLine();
     void refresh();
 
     Workspace& m_workspace;
@@ -36,7 +37,8 @@ private:
     QTreeWidget* m_tree = new QTreeWidget;
     std::map<const Document*, Line> m_lines;
     std::vector<QTreeWidgetItem*> m_traceLines; ///< These rows come after the documents.
-    QTreeWidgetItem* m_modelLine = nullptr;     ///< This row comes last.
+    QTreeWidgetItem* m_modelLine = nullptr;     ///< This row and the next come last.
+    QTreeWidgetItem* m_modelPairLine = nullptr;
     bool m_outdated = false;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/audit/audit_page.hpp"
 #include "ui/pages/compare/compare_page.hpp"
+#include "ui/pages/layers/layers_page.hpp"
 #include "ui/pages/model/model_page.hpp"
 #include "ui/pages/tensor/tensor_page.hpp"
 #include "ui/pages/trace/trace_page.hpp"
@@ -24,7 +25,7 @@ namespace ti::ui {
 namespace {
 
 Index countOpen(const Workspace& workspace) {
-    const Index models = workspace.model.get() ? 1 : 0;
+    const Index models = (workspace.model.get() ? 1 : 0) + (workspace.modelPair.isOpen() ? 1 : 0);
     return std::ssize(workspace.documents.all()) + std::ssize(workspace.traces.all()) + models;
 }
 
@@ -42,6 +43,7 @@ bool hasMoreThanThePage(const Workspace& workspace) {
     }
     case PageId::Trace: return open > (workspace.traces.reference() != nullptr ? 2 : 1);
     case PageId::Model: return open > 1;
+    case PageId::Layers: return false; // Its own list is at the left.
     default: return open > 0;
     }
 }
@@ -50,6 +52,8 @@ QString nameInFront(const Workspace& workspace) {
     const PageId page = workspace.navigation.page();
     if (page == PageId::Model)
         return workspace.model.get() ? qs(workspace.model.get()->name) : QString();
+    if (page == PageId::Layers)
+        return workspace.modelPair.title();
     if (page == PageId::Trace && workspace.traces.current() != nullptr)
         return workspace.traces.current()->origin.name;
     const Document* document = workspace.navigation.current();
@@ -81,9 +85,9 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     parts->setStretch(3, 1);
     setCentralWidget(widgetWith(parts));
 
-    for (const auto connectCommands :
-         {connectFileCommands, connectReadingCommands, connectReportCommands, connectCompareCommands,
-          connectModelCommands, connectTraceCommands, connectContractCommands, connectHelpCommands})
+    for (const auto connectCommands : {connectFileCommands, connectReadingCommands, connectReportCommands,
+                                       connectCompareCommands, connectModelCommands, connectTraceCommands,
+                                       connectLayerCommands, connectContractCommands, connectHelpCommands})
         connectCommands(m_context, this);
     commands.on(Command::Cancel, this, [this] { cancel(); });
     commands.on(Command::ShowFiles, this, [this](bool wanted) {
@@ -100,6 +104,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     connect(&workspace.contract, &ContractInUse::changed, this, &MainWindow::refresh);
     connect(&workspace.model, &ModelInUse::changed, this, &MainWindow::refresh);
     connect(&workspace.traces, &OpenTraces::changed, this, &MainWindow::refresh);
+    connect(&workspace.modelPair, &ModelPair::changed, this, &MainWindow::refresh);
     connect(&workspace.navigation, &Navigation::viewChanged, m_menus, &MenuBar::showAvailableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
@@ -135,8 +140,12 @@ void MainWindow::cancel() {
         m_rejections->hide();
     else if (qobject_cast<QLineEdit*>(focusWidget()) != nullptr)
         setFocus();
-    else if (m_front->stepBack() || workspace.navigation.page() == PageId::Trace)
+    else if (m_front->stepBack() || workspace.navigation.page() == PageId::Trace ||
+             workspace.navigation.page() == PageId::Layers)
         return;
+    else if (const Document* shown = workspace.navigation.current();
+             shown != nullptr && shown->origin().isLayer && workspace.modelPair.isOpen())
+        workspace.navigation.showPage(PageId::Layers);
     else if (workspace.navigation.page() == PageId::Tensor && !workspace.navigation.auditedFolder().isEmpty())
         workspace.navigation.showPage(PageId::Audit);
     else if (workspace.navigation.current() != nullptr)
@@ -150,6 +159,7 @@ Page* MainWindow::makePage(PageId page) const {
     case PageId::Audit: return new AuditPage(m_context);
     case PageId::Model: return new ModelPage(m_context);
     case PageId::Trace: return new TracePage(m_context);
+    case PageId::Layers: return new LayersPage(m_context);
     default: return new WelcomePage(m_context);
     }
 }

@@ -47,16 +47,19 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     const bool showsImage = document != nullptr && document->hasImage();
     const bool showsTrace = page == PageId::Trace && traceHas(Needs::Trace, workspace.traces);
     const bool hasTrace = workspace.traces.current() != nullptr;
+    const ComparedModels& models = workspace.modelPair.result();
+    const bool showsModels = page == PageId::Layers && models.comparison;
     switch (needs) {
     case Needs::Nothing: return true;
-    case Needs::OpenFile: return navigation.current() != nullptr || model || hasTrace;
+    case Needs::OpenFile: return navigation.current() != nullptr || model || hasTrace || workspace.modelPair.isOpen();
     case Needs::Document: return document != nullptr;
     case Needs::DocumentOrTrace: return document != nullptr || showsTrace;
-    case Needs::Report: return document != nullptr || showsTrace || (page == PageId::Model && model);
+    case Needs::WebPage: return document != nullptr || showsTrace || showsModels;
+    case Needs::Report: return isAvailable(Needs::WebPage, workspace) || (page == PageId::Model && model);
     case Needs::Dump: return document != nullptr && document->content().source->isDump();
     case Needs::Findings: return isAvailable(Needs::TensorPage, workspace) || isAvailable(Needs::StepsOfOne, workspace);
     case Needs::Verdict: return page != PageId::Welcome;
-    case Needs::Language: return page != PageId::Welcome && page != PageId::Trace;
+    case Needs::Language: return page != PageId::Welcome && page != PageId::Trace && page != PageId::Layers;
     case Needs::Image: return showsImage;
     case Needs::Canvas: return showsImage || isAvailable(Needs::Steps, workspace);
     case Needs::TensorPage: return page == PageId::Tensor && document != nullptr;
@@ -71,7 +74,12 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::PaddingMask: return page == PageId::Tensor && showsImage && tensorHas(needs, *document);
     case Needs::ComparePage: return page == PageId::Compare;
     case Needs::Pair:
-        return page == PageId::Compare || (page == PageId::Trace && workspace.traces.reference() != nullptr);
+        return page == PageId::Compare || page == PageId::Layers ||
+               (page == PageId::Trace && workspace.traces.reference() != nullptr);
+    case Needs::LayersPage: return page == PageId::Layers;
+    case Needs::Layers: return showsModels && !models.comparison->layers.empty();
+    case Needs::TwoModels: return page == PageId::Layers && models.sources.empty();
+    case Needs::HiddenLayers: return workspace.modelPair.isOpen() && page != PageId::Layers;
     case Needs::Trace:
     case Needs::Steps:
     case Needs::StepsOfOne:

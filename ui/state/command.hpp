@@ -103,7 +103,12 @@ enum class Command : std::uint8_t {
     NextFile,
     PreviousFile,
     FindEntry,
+    NextLayer,
+    PreviousLayer,
+    DivergingLayer,
     OpenStep,
+    OpenLayer,
+    ShowLayers,
     ShowTrace,
     ShowAudit,
     ShowModel,
@@ -117,6 +122,9 @@ enum class Command : std::uint8_t {
     UndoNext,
     UndoAll,
     RunAgain,
+    CompareAgain,
+    InputFile,
+    InputFolder,
     Preset,
     LearnContract,
     LearnFromAll,
@@ -138,7 +146,8 @@ enum class Needs : std::uint8_t {
     OpenFile, ///< Any document, model or trace, even one that is still being read.
     Document, ///< The tensor or comparison page, with its document read.
     DocumentOrTrace,
-    Report, ///< A page with a text report: a document's, a model's or a trace's.
+    WebPage, ///< Either of those, or a comparison of two models.
+    Report,  ///< A page with a text report: a document's, a model's or a trace's.
     Dump,
     Findings, ///< The tensor page, or the steps of a single trace.
     Verdict,  ///< Any page that shows a verdict.
@@ -156,7 +165,10 @@ enum class Needs : std::uint8_t {
     Exif,        ///< An image whose EXIF data asks for a rotation or a flip.
     PaddingMask, ///< A mask that the contract names.
     ComparePage,
-    Pair, ///< A comparison of tensors or of traces.
+    Pair, ///< A comparison of tensors, of traces or of models.
+    LayersPage,
+    Layers,    ///< That page, with at least one layer.
+    TwoModels, ///< That page, with models that can be given another input.
     Trace,
     Steps,
     StepsOfOne, ///< The steps of a single trace, not of a comparison.
@@ -165,7 +177,8 @@ enum class Needs : std::uint8_t {
     Model,
     Checkpoint, ///< A model whose weights can be opened as tensors.
     Contract,
-    HiddenTrace, ///< A trace that is open while another page is in front. The next two are alike.
+    HiddenTrace, ///< A trace that is open while another page is in front. The next three are alike.
+    HiddenLayers,
     HiddenModel,
     HiddenAudit,
 };

@@ -17,6 +17,7 @@ struct Origin {
     /// It was sent from Python without a name, so it may be closed to make room for newer tensors.
     bool isUnnamed = false;
     bool isFromCpp = false;
+    bool isLayer = false; ///< It was opened from a comparison of two models.
 };
 
 /// One open file and all that is known about it. Every read and scan runs in the background.

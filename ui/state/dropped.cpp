@@ -31,7 +31,7 @@ void takeModel(Dropped& drop, const QString& path) {
     if (drop.model.isEmpty())
         drop.model = absolutePathOf(path);
     else
-        drop.rejections << QObject::tr("%1: one model is used at a time").arg(shownNameOf(path));
+        drop.rejections << QObject::tr("%1: one model is used at a time, and two are compared").arg(shownNameOf(path));
 }
 
 /// A file that cannot be opened counts as tensors. Its document then says why, and offers to read it as a dump.
@@ -43,6 +43,22 @@ Input inputOrTensors(const KeptInput& input, const OpenOptions& options, const C
     }
 }
 
+/// Takes two models, with a file or a folder as their input, or two files of activations.
+std::optional<ModelPair::Paths> takeModelPair(Dropped& drop, QStringList& models,
+                                              const std::vector<SourcePtr>& tensors) {
+    if (models.size() == 2 && drop.files.size() <= 1) {
+        const QString input = drop.files.empty() ? std::exchange(drop.folder, {}) : drop.files[0].path;
+        drop.files.clear();
+        return ModelPair::Paths{absolutePathOf(models.takeFirst()), absolutePathOf(models.takeFirst()), input};
+    }
+    const bool areTwoFiles =
+        tensors.size() == 2 && drop.files.size() == 2 && !drop.files[0].bytes && !drop.files[1].bytes;
+    if (!areTwoFiles || !models.empty() || !Inspector::holdActivations(*tensors[0], *tensors[1]))
+        return std::nullopt;
+    const std::vector<Origin> files = std::exchange(drop.files, {});
+    return ModelPair::Paths{files[0].path, files[1].path};
+}
+
 } // namespace
 
 Dropped Dropped::of(const QStringList& paths, const Document::Request& request, const Control& control) {
@@ -50,18 +66,24 @@ Dropped Dropped::of(const QStringList& paths, const Document::Request& request, 
     const OpenOptions options{.dump = request.dump, .namesEntry = request.key && paths.size() == 1};
     Dropped drop;
     std::vector<std::size_t> checkpoints;
+    std::vector<SourcePtr> tensors;
+    QStringList models;
     for (const QString& path : paths) {
         try {
             const KeptInput input(pathOfQs(path), control);
             const Origin origin = input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path);
             std::visit(
-                Overloaded{[&](const TensorsInput&) { drop.files.push_back(origin); },
+                Overloaded{[&](const TensorsInput& opened) {
+                               drop.files.push_back(origin);
+                               if (opened.source && !request.key && paths.size() == 2)
+                                   tensors.push_back(opened.source);
+                           },
                            [&](const CheckpointInput&) {
                                checkpoints.push_back(drop.files.size());
                                drop.files.push_back(origin);
                            },
                            [&](const TraceInput&) { (request.key ? drop.files : drop.traces).push_back(origin); },
-                           [&](const ModelPathInput&) { takeModel(drop, path); },
+                           [&](const ModelPathInput&) { models << path; },
                            [&](const FolderInput&) { drop.folder = absolutePathOf(path); },
                            [&](const ConfigInput&) { takeJson(drop, input, path); },
                            [&](const ClassNamesInput&) { drop.classNames = Inspector::openClassNames(input); }},
@@ -70,8 +92,11 @@ Dropped Dropped::of(const QStringList& paths, const Document::Request& request, 
             drop.rejections << qs(error.what());
         }
     }
+    drop.modelPair = takeModelPair(drop, models, tensors);
+    for (const QString& model : models)
+        takeModel(drop, model);
     // One checkpoint is a model, whereas several are to be compared.
-    if (checkpoints.size() == 1 && !drop.files[checkpoints[0]].bytes && !request.dump.forced) {
+    if (checkpoints.size() == 1 && !drop.modelPair && !drop.files[checkpoints[0]].bytes && !request.dump.forced) {
         const auto checkpoint = drop.files.begin() + static_cast<std::ptrdiff_t>(checkpoints[0]);
         takeModel(drop, checkpoint->path);
         drop.files.erase(checkpoint);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/document.hpp"
+#include "ui/state/model_pair.hpp"
 
 class QMimeData;
 
@@ -12,13 +13,14 @@ struct Dropped {
     std::vector<Origin> traces;
     QString folder;
     QString model;
+    std::optional<ModelPair::Paths> modelPair;
     QString contractName;
     std::shared_ptr<const Contract> contract;
     std::shared_ptr<const ClassNames> classNames;
     QStringList rejections;
 
     /// Looks at each file's start, so it belongs on a worker. A checkpoint is a model, unless `request` says how to
-    /// read it or there are several, which are then to be compared.
+    /// read it or there are several, which are then to be compared. So are two models, on the file or folder with them.
     [[nodiscard]] static Dropped of(const QStringList& paths, const Document::Request& request, const Control& control);
 };
 

@@ -2,8 +2,9 @@
 
 namespace ti::ui {
 
-Navigation::Navigation(const DocumentList& documents, OpenTraces& traces, const ModelInUse& model)
-    : m_documents(documents), m_traces(traces), m_model(model) {
+Navigation::Navigation(const DocumentList& documents, OpenTraces& traces, const ModelInUse& model,
+                       const ModelPair& modelPair)
+    : m_documents(documents), m_traces(traces), m_model(model), m_modelPair(modelPair) {
     connect(&documents, &DocumentList::closed, this, &Navigation::forgetClosedDocuments);
     connect(&documents, &DocumentList::contentChanged, this, [this](const Document* document) {
         if (document == m_current)
@@ -15,6 +16,10 @@ Navigation::Navigation(const DocumentList& documents, OpenTraces& traces, const 
     });
     connect(&traces, &OpenTraces::changed, this, [this] {
         if (m_page == PageId::Trace && m_traces.current() == nullptr)
+            select(m_current);
+    });
+    connect(&modelPair, &ModelPair::changed, this, [this] {
+        if (m_page == PageId::Layers && !m_modelPair.isOpen())
             select(m_current);
     });
     connect(&model, &ModelInUse::changed, this, [this] {
@@ -36,6 +41,8 @@ PageId Navigation::pageFor(const Document* document) const {
     }
     if (m_traces.current() != nullptr)
         return PageId::Trace;
+    if (m_modelPair.isOpen())
+        return PageId::Layers;
     return m_model.isLoadedOrLoading() ? PageId::Model : PageId::Welcome;
 }
 
@@ -91,7 +98,7 @@ void Navigation::forgetClosedDocuments() {
         m_current = std::exchange(m_previous, nullptr);
     if (m_current == nullptr && !m_documents.all().empty())
         m_current = m_documents.all().back();
-    const bool pageStays = m_page == PageId::Audit || m_page == PageId::Trace;
+    const bool pageStays = m_page == PageId::Audit || m_page == PageId::Trace || m_page == PageId::Layers;
     showPage(pageStays ? m_page : pageFor(m_current));
 }
 

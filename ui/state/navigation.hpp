@@ -2,17 +2,18 @@
 
 #include "ui/state/document_list.hpp"
 #include "ui/state/document_pair.hpp"
+#include "ui/state/model_pair.hpp"
 #include "ui/state/traces/open_traces.hpp"
 
 namespace ti::ui {
 
-enum class PageId : std::uint8_t { Welcome, Tensor, Compare, Audit, Model, Trace };
+enum class PageId : std::uint8_t { Welcome, Tensor, Compare, Audit, Model, Trace, Layers };
 
 /// Knows which page is in front and what it shows, and moves to another page when that is closed.
 class Navigation : public QObject {
     Q_OBJECT
 public:
-    Navigation(const DocumentList& documents, OpenTraces& traces, const ModelInUse& model);
+    Navigation(const DocumentList& documents, OpenTraces& traces, const ModelInUse& model, const ModelPair& modelPair);
 
     [[nodiscard]] PageId page() const { return m_page; }
     /// Returns the selected document, which in a comparison is usually B, or null if none is open.
@@ -24,7 +25,7 @@ public:
     [[nodiscard]] const QString& auditedFolder() const { return m_auditedFolder; }
 
     void showPage(PageId page);
-    /// With null, it shows whatever else is open: a trace, the model, or the welcome page.
+    /// With null, it shows whatever else is open: a trace, two models, the model, or the welcome page.
     void select(Document* document);
     void select(OpenTrace& trace);
     void compare(Document& a, Document& b);
@@ -47,6 +48,7 @@ private:
     const DocumentList& m_documents;
     OpenTraces& m_traces;
     const ModelInUse& m_model;
+    const ModelPair& m_modelPair;
     PageId m_page = PageId::Welcome;
     Document* m_current = nullptr;
     Document* m_previous = nullptr; ///< It becomes current again when the current document is closed.

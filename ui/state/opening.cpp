@@ -2,6 +2,7 @@
 
 #include "core/io/formats.hpp"
 #include "ui/jobs/qt_path.hpp"
+#include "ui/jobs/qt_text.hpp"
 #include "ui/state/dropped.hpp"
 
 #include <QBuffer>
@@ -56,6 +57,8 @@ void openDropped(Workspace& workspace, const Dropped& drop, const Document::Requ
         workspace.navigation.auditFolder(drop.folder);
     if (!drop.model.isEmpty())
         openModel(workspace, drop.model);
+    if (drop.modelPair)
+        openModelPair(workspace, *drop.modelPair);
     // The program starts on an empty tensor page if it is given files, but none of them may be a tensor.
     if (workspace.navigation.page() == PageId::Tensor && workspace.navigation.current() == nullptr)
         workspace.navigation.select(nullptr);
@@ -113,6 +116,34 @@ void openModel(Workspace& workspace, const QString& path) {
     const bool isEmptyTensorPage = navigation.page() == PageId::Tensor && navigation.current() == nullptr;
     if (navigation.page() == PageId::Welcome || isEmptyTensorPage)
         navigation.showPage(PageId::Model);
+}
+
+void openModelPair(Workspace& workspace, const ModelPair::Paths& paths) {
+    workspace.modelPair.compare(paths);
+    workspace.navigation.showPage(PageId::Layers);
+}
+
+void openLayer(Workspace& workspace, const ComparedLayer& layer) {
+    const auto encode = [layer, sources = workspace.modelPair.result().sources](const Control&) {
+        return Inspector::read(sources, [&] {
+            return std::pair(layer.nameInA.empty() ? Bytes() : Inspector::npyOf(layer.a),
+                             Inspector::npyOf(layer.alignedB()));
+        });
+    };
+    const auto show = [&workspace, inA = qs(layer.nameInA),
+                       inB = qs(layer.nameInB)](const std::pair<Bytes, Bytes>& files) {
+        workspace.documents.closeIf([](const Document& document) { return document.origin().isLayer; });
+        const auto open = [&](const QString& name, const Bytes& bytes) -> Document& {
+            return workspace.documents.add({.name = name, .bytes = bytes, .isLayer = true}, {});
+        };
+        Document* a = inA.isEmpty() ? nullptr : &open(QObject::tr("%1 of A").arg(inA), files.first);
+        Document& b = open(QObject::tr("%1 of B").arg(inB), files.second);
+        if (a != nullptr)
+            workspace.navigation.compare(*a, b);
+        else
+            workspace.navigation.select(&b);
+    };
+    workspace.tasks.run(QObject::tr("Opening the layer"), encode, show);
 }
 
 void openTraceStep(Workspace& workspace, const Origin& origin, const Document::Request& request) {

@@ -17,5 +17,8 @@ void openForComparison(Workspace& workspace, const QString& path);
 void openModel(Workspace& workspace, const QString& path);
 /// Opens one step of a trace as a tensor. It replaces an earlier document of the same name.
 void openTraceStep(Workspace& workspace, const Origin& origin, const Document::Request& request);
+void openModelPair(Workspace& workspace, const ModelPair::Paths& paths);
+/// Compares a layer of the two models as two tensors, in place of any layer that was opened before.
+void openLayer(Workspace& workspace, const ComparedLayer& layer);
 
 } // namespace ti::ui

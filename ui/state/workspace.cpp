@@ -69,6 +69,8 @@ std::vector<Path> Workspace::openFiles() const {
         paths.push_back(pathOfQs(document->origin().path));
     for (const auto& trace : traces.all())
         paths.push_back(pathOfQs(trace->origin.path));
+    for (const QString& path : {modelPair.paths().a, modelPair.paths().b, modelPair.paths().input})
+        paths.push_back(pathOfQs(path));
     return paths;
 }
 
@@ -76,6 +78,7 @@ void Workspace::closeAll() {
     documents.closeIf([](const Document&) { return true; });
     traces.closeAll();
     model.remove();
+    modelPair.close();
     navigation.select(nullptr);
 }
 

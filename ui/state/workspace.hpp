@@ -20,7 +20,8 @@ struct Workspace {
     ModelInUse model;
     DocumentList documents{contract, model, notifications};
     OpenTraces traces;
-    Navigation navigation{documents, traces, model};
+    ModelPair modelPair;
+    Navigation navigation{documents, traces, model, modelPair};
     CodeLanguage codeLanguage;
 };
 

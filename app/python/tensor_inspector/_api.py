@@ -132,7 +132,8 @@ def compare(a: object, b: object, *, atol: float | None = None, rtol: float | No
     """Explains how the suspect `b` differs from the reference `a`. It gives the same answer as `tinspect compare`.
 
     Args:
-        a, b: Anything that `inspect` takes. `a` may be the path of the source image. Two saved traces are compared step by step.
+        a, b: Anything that `inspect` takes. `a` may be the path of the source image. Two saved traces are compared step by step,
+            and two containers of activations layer by layer, as by `compare_models`.
         atol, rtol: The absolute and relative tolerance, within which the two are close.
         key: The one entry to compare. Without it, two containers are compared entry by entry.
         key_b: The name of that entry in `b`, if it is different.
@@ -156,7 +157,7 @@ def compare(a: object, b: object, *, atol: float | None = None, rtol: float | No
     if not all(map(math.isfinite, tolerances.values())):
         raise InspectorError("atol and rtol must be finite")
     options = words(key=key, key_b=key_b, dtype=dtype, shape=shape) | tolerances
-    return Comparison(*_run({"a": a, "b": b}, model, command="compare", options=options))
+    return Comparison(*_run({"a": a, "b": b}, model, command="compare", options=options, python=sys.executable))
 
 
 def show(x: object, other: object = None, name: str | None = None) -> None:

@@ -16,6 +16,7 @@ import numpy as np
 from ._arrays import is_a
 from ._batch import Batch
 from ._model_state import preserving_state
+from ._module_layers import INPUT, ModuleLayers, copy_as_float32
 
 Floats = np.ndarray[Any, np.dtype[np.float32]]
 
@@ -67,7 +68,7 @@ def _floats_in(value: Any) -> Iterator[Floats]:
         for part in value:
             yield from _floats_in(part)
     elif is_a(value, "torch", "Tensor"):
-        yield np.array(value.detach().float().cpu().numpy(), order="C")
+        yield copy_as_float32(value)
     elif hasattr(value, "__array__") and np.asarray(value).dtype.kind in "biuf":
         yield np.array(value, np.float32, order="C")
 
@@ -109,6 +110,7 @@ class LiveModel:
         # The request and the last reply hold the addresses of these arrays, so they are kept alive here.
         self._kept_weights: Batch | None = None
         self._kept_outputs: list[Floats] = []
+        self._weights_of_layers: dict[str, Any] = {}
 
     def _layers_of(self, *kinds: str) -> list[Any]:
         return [layer for layer in self._model.modules() if any(is_a(layer, "torch.nn", kind) for kind in kinds)]
@@ -194,10 +196,12 @@ class LiveModel:
         self._kept_weights = stem_and_batch_norm_weights(self._model.state_dict())
         return built_in | ({"weights": self._kept_weights.as_input("the model")} if self._kept_weights else {})
 
-    def as_request(self) -> dict[str, object]:
+    def as_request(self, with_evidence: bool = True) -> dict[str, object]:
+        convolutions = self._layers_of("Conv2d") if self._is_module else []
         request = {"name": getattr(self._model, "__name__", type(self._model).__name__), "is_module": self._is_module,
-                   "sees_inside": bool(self._watched), "configs": configs_of(self._model)}
-        return request | (self._weight_evidence() if self._is_module else {})
+                   "sees_inside": bool(self._watched), "configs": configs_of(self._model),
+                   "channels": 1 if convolutions and convolutions[0].in_channels == 1 else -1}
+        return request | (self._weight_evidence() if self._is_module and with_evidence else {})
 
     def _outputs(self, values: Floats, inside: bool) -> list[Floats]:
         activations: dict[int, Floats] = {}
@@ -214,11 +218,23 @@ class LiveModel:
             return outputs
         return list(activations.values()) or [_sampled(output) for output in outputs]
 
-    def reply(self, question: Mapping[str, Any]) -> dict[str, object]:
+    def _layers(self, values: Floats) -> tuple[list[Floats], dict[str, object]]:
+        layers = ModuleLayers(self._model)
+        with preserving_state(self._model), layers.recording():
+            outputs = layers.names_of_outputs(self._call(values))
+        self._weights_of_layers = layers.weights
+        return layers.arrays, {"layers": layers.layers, "input": INPUT, "outputs": outputs}
+
+    def _answer(self, question: Mapping[str, Any]) -> tuple[list[Floats], dict[str, object]]:
+        if question["wanted"] == "weights":
+            return [copy_as_float32(self._weights_of_layers[question["layer"]])], {}
         memory = (ctypes.c_float * math.prod(question["shape"])).from_address(question["address"])
+        values = np.array(memory, np.float32).reshape(question["shape"])
+        return self._layers(values) if question["wanted"] == "layers" else (self._outputs(values, question["wanted"] == "samples"), {})
+
+    def reply(self, question: Mapping[str, Any]) -> dict[str, object]:
         try:
-            outputs = self._outputs(np.array(memory, np.float32).reshape(question["shape"]), question["inside"])
+            self._kept_outputs, fields = self._answer(question)
         except Exception as error:
             return {"error": f"it raised {type(error).__name__}: {' '.join(str(error).split())[:300]}".rstrip(".")}
-        self._kept_outputs = outputs
-        return {"arrays": [{"shape": output.shape, "address": output.ctypes.data} for output in outputs]}
+        return fields | {"arrays": [{"shape": output.shape, "address": output.ctypes.data} for output in self._kept_outputs]}

@@ -82,6 +82,25 @@ class Comparison(_Result):
     action: dict[str, str]
 
 
+class ModelComparison(_Result):
+    """The result of `compare_models`. `str()` gives the text, and each key of the JSON is an attribute and is in `fields`.
+
+    Attributes:
+        ok: True if no layer is worse than its precision explains.
+        verdict: "identical", "close" or "different".
+        first_divergence: The layer's names under `a` and `b`, its `op` and the `cause`; or None.
+        layers: Each matched layer, with `a`, `b`, `shape`, `sqnr_db`, `cosine` and `max_abs`.
+        answer: Its `agreement` is the share of the inputs with the same best class, map or detections.
+    """
+
+    verdict: str
+    summary: str
+    first_divergence: dict[str, str | None] | None
+    layers: list[dict[str, Any]]
+    answer: dict[str, Any]
+    action: dict[str, str]
+
+
 class TraceComparison(_Result):
     """The result of `Trace.compare`. `str()` gives the text.
 

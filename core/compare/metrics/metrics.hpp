@@ -9,6 +9,8 @@ namespace ti {
 struct Tolerance {
     double absolute = 1e-5;
     double relative = 1e-4;
+
+    bool operator==(const Tolerance&) const = default;
 };
 
 /// Error sums over pairs of elements. NaN equals only NaN, and Inf only the same Inf; neither is added to any sum.

@@ -5,6 +5,7 @@
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
 #include "core/io/byte_reader.hpp"
+#include "core/io/files/output_kind.hpp"
 #include "core/io/metadata_list.hpp"
 
 #include "core/base/user_options.hpp"
@@ -226,7 +227,7 @@ Entries listNpy(const Bytes& bytes, const FormatHints& hints) {
     return entries;
 }
 
-void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
+NpyParts npyPartsOf(const Tensor& tensor) {
     Tensor saved = tensor.contiguous();
     if (!isNativeNumPyDType(saved.dtype())) {
         std::vector<float> values(saved.size());
@@ -242,8 +243,7 @@ void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control) {
     literal.append(kAlignment - 1 - (kPreamble + literal.size()) % kAlignment, ' ').push_back('\n');
     const std::string versionAndLength{1, 0, static_cast<char>(literal.size() % 256),
                                        static_cast<char>(literal.size() / 256)};
-    file.write(std::string(kMagic) + versionAndLength + literal);
-    file.write(saved.bytes.text(), control);
+    return {std::string(kMagic) + versionAndLength + literal, saved.bytes};
 }
 
 } // namespace ti

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/entry.hpp"
-#include "core/io/files/output_file.hpp"
 
 namespace ti {
 
@@ -22,7 +21,13 @@ struct NpyHeader {
 [[nodiscard]] bool looksLikeNpy(const Bytes& bytes);
 [[nodiscard]] Entries listNpy(const Bytes& bytes, const FormatHints& hints);
 
-/// Writes in C order. Types that NumPy lacks (bfloat16, float8) are widened to float32, which loses nothing.
-void writeNpy(const Tensor& tensor, OutputFile& file, const Control& control);
+/// The content of a .npy file.
+struct NpyParts {
+    std::string header;
+    Bytes data;
+};
+
+/// In C order. Types that NumPy lacks (bfloat16, float8) are widened to float32, which loses nothing.
+[[nodiscard]] NpyParts npyPartsOf(const Tensor& tensor);
 
 } // namespace ti

@@ -6,6 +6,7 @@
 #include "core/io/containers/onnx_tensor.hpp"
 #include "core/io/files/input_file.hpp"
 
+#include <fmt/format.h>
 #include <protozero/pbf_writer.hpp>
 
 namespace ti {
@@ -26,6 +27,7 @@ constexpr std::uint32_t kOutput = 12;
 namespace node_proto {
 constexpr std::uint32_t kInput = 1;
 constexpr std::uint32_t kOutput = 2;
+constexpr std::uint32_t kName = 3;
 constexpr std::uint32_t kOpType = 4;
 constexpr std::uint32_t kAttribute = 5;
 constexpr std::uint32_t kDomain = 7;
@@ -34,6 +36,7 @@ namespace attribute_proto {
 constexpr std::uint32_t kName = 1;
 constexpr std::uint32_t kFloat = 2;
 constexpr std::uint32_t kInt = 3;
+constexpr std::uint32_t kString = 4;
 constexpr std::uint32_t kTensor = 5;
 constexpr std::uint32_t kFloats = 7;
 constexpr std::uint32_t kInts = 8;
@@ -99,11 +102,13 @@ struct OnnxNode : GraphNode {
 void readAttribute(OnnxNode& node, const Bytes& message) {
     using namespace attribute_proto;
     std::string name;
+    std::string word;
     std::vector<Index> integers;
     std::vector<float> floats;
     for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
         switch (reader.tag_and_type()) {
         case nestedField(kName): name = reader.get_string(); break;
+        case nestedField(kString): word = reader.get_string(); break;
         case integerField(kInt):
         case integerField(kInts):
         case nestedField(kInts): takeIntegers(reader, integers); break;
@@ -121,6 +126,8 @@ void readAttribute(OnnxNode& node, const Bytes& message) {
         node.value = tensorOfNumbers(floats, DType::Float32);
     if (name.starts_with("value_int"))
         node.value = tensorOfNumbers(integers, DType::Int64);
+    if (!name.starts_with("value"))
+        node.attributes[name] = fmt::format("{}{}{:.4g}", word, fmt::join(integers, ", "), fmt::join(floats, ", "));
     if (!integers.empty())
         node.integers[name] = std::move(integers);
 }
@@ -133,6 +140,7 @@ OnnxNode nodeOf(const Bytes& message) {
         switch (reader.tag_and_type()) {
         case nestedField(kInput): node.inputs.push_back(reader.get_string()); break;
         case nestedField(kOutput): node.outputs.push_back(reader.get_string()); break;
+        case nestedField(kName): node.name = reader.get_string(); break;
         case nestedField(kOpType): node.type = reader.get_string(); break;
         case nestedField(kDomain): domain = reader.get_string(); break;
         case nestedField(kAttribute): readAttribute(node, takeBytes(reader, message)); break;
@@ -171,13 +179,14 @@ void addConstant(Graph& graph, const std::string& name, const OnnxTensor& stored
     const Path file = stored.external.empty() ? Path() : dataFileOf(stored, folder);
     if (!file.empty())
         graph.dataFiles.emplace(stored.external.at("location"), file);
-    if (stored.holdsStrings || !findDType(&DTypeInfo::onnxCode, stored.dataType))
+    const std::optional<DType> dtype = findDType(&DTypeInfo::onnxCode, stored.dataType);
+    if (stored.holdsStrings || !dtype)
         return;
     const auto load = [stored, file] { return file.empty() ? stored.tensor() : loadExternal(stored, file); };
-    graph.constants.insert_or_assign(name, StoredTensor{stored.shape, load});
+    graph.constants.insert_or_assign(name, StoredTensor{stored.shape, load, *dtype});
 }
 
-void readGraph(Graph& graph, const Bytes& message, const Path& folder) {
+void readMainGraph(Graph& graph, const Bytes& message, const Path& folder) {
     using namespace graph_proto;
     for (protozero::pbf_reader reader = protobufIn(message); reader.next();) {
         switch (reader.tag_and_type()) {
@@ -223,7 +232,7 @@ Graph readOnnxGraph(const Bytes& bytes, const Path& folder) {
     parsingProtobuf("ONNX model", [&] {
         for (protozero::pbf_reader reader = protobufIn(bytes); reader.next();) {
             switch (reader.tag_and_type()) {
-            case nestedField(model_proto::kGraph): readGraph(graph, takeBytes(reader, bytes), folder); break;
+            case nestedField(model_proto::kGraph): readMainGraph(graph, takeBytes(reader, bytes), folder); break;
             case nestedField(model_proto::kMetadata): graph.metadata.insert(keyAndValue(reader.get_message())); break;
             default: reader.skip();
             }

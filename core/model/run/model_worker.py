@@ -1,7 +1,8 @@
 """Runs one model for WorkerRunner, which compiles this text in and starts it with `python -c TEXT MODEL RUNTIME`.
 
 A request is a line of JSON and then the bytes that it counts. The first gives the setup, and each further one an input.
-An answer is a line of JSON with the outputs' shapes and then their float32 values, or with an error.
+An input asks for the "outputs", for "samples" of the watched values, or for those whole, as "layers". An answer is a line of
+JSON with the arrays' shapes and dtypes and then their values as float32, or with an error.
 """
 
 from __future__ import annotations
@@ -59,17 +60,21 @@ def _linked_data(path: str, names: list[str]) -> dict[str, Any]:
 
 
 class _OnnxModel:
-    def __init__(self, path: str, setup: dict[str, Any], watched: list[Any]) -> None:
-        self._input, self._watched = setup["input"], watched
+    def __init__(self, path: str, setup: dict[str, Any], wanted: str) -> None:
+        self._input, self._watched = setup["input"], [] if wanted == "outputs" else setup["watched"]
         self._linked = _linked_data(path, setup["data_files"])
         options = runtime.SessionOptions()
         options.log_severity_level = 4
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        if wanted == "layers":
+            options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
+            options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # These and prepacking only pay for many runs.
+            options.add_session_config_entry("session.disable_prepacking", "1")
         if self._linked and hasattr(options, "add_external_initializers_from_files_in_memory"):  # Older versions follow links.
             contents = list(self._linked.values())
             options.add_external_initializers_from_files_in_memory(list(self._linked), contents, list(map(len, contents)))
         model: str | bytes = path
-        if watched:
+        if self._watched:
             # With no path to go by, newer versions seek external data in this folder, and older ones in the current one.
             options.add_session_config_entry("session.model_external_initializers_file_folder_path", os.path.dirname(path))
             os.chdir(os.path.dirname(path))
@@ -86,8 +91,8 @@ class _OnnxModel:
 
 
 class _TfliteModel:
-    def __init__(self, path: str, setup: dict[str, Any], watched: list[Any]) -> None:
-        self._input = setup["input"]
+    def __init__(self, path: str, setup: dict[str, Any], wanted: str) -> None:
+        self._input, watched = setup["input"], [] if wanted == "outputs" else setup["watched"]
         self._interpreter = runtime.Interpreter(path, num_threads=len(os.sched_getaffinity(0)),
                                                 experimental_preserve_all_tensors=bool(watched))
         details = {one["index"]: one for one in self._interpreter.get_tensor_details()} if watched else {}
@@ -113,10 +118,13 @@ class _TfliteModel:
 
 def _outputs(model: _OnnxModel | _TfliteModel, request: dict[str, Any], data: bytes) -> list[Any]:
     results = model.run(np.frombuffer(data, request["dtype"]).reshape(request["shape"]), request["sides"])
-    arrays = [one for one in results if isinstance(one, np.ndarray) and one.dtype.kind in "biuf"][:_MOST_OUTPUTS]
-    if request["inside"]:
-        arrays = [one.ravel()[::one.size // _SAMPLED_VALUES | 1] for one in arrays]
-    return [one.astype(np.float32, copy=False) for one in arrays if one.size <= _MOST_VALUES]
+    arrays = [one if isinstance(one, np.ndarray) and one.dtype.kind in "biuf" else None for one in results]
+    if request["wanted"] == "layers":
+        return arrays
+    numbers = [one for one in arrays if one is not None][:_MOST_OUTPUTS]
+    if request["wanted"] == "samples":
+        numbers = [one.ravel()[::one.size // _SAMPLED_VALUES | 1] for one in numbers]
+    return [one for one in numbers if one.size <= _MOST_VALUES]
 
 
 def _serve(answers: BinaryIO) -> None:
@@ -128,22 +136,26 @@ def _serve(answers: BinaryIO) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (setup["memory"] if most < 0 else min(setup["memory"], most), most))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     load: Any = _OnnxModel if sys.argv[2] == "onnxruntime" else _TfliteModel
-    model, is_inside = None, False
+    model, wanted = None, ""
     while True:
         request, data = _receive()
         signal.alarm(setup["seconds"] + 1)  # The caller keeps the time too, but may have been killed.
         outputs = []
         try:
             # Watching a layer keeps it from being fused, which changes a quantized model's outputs a little.
-            if model is None or is_inside != request["inside"]:
-                model, is_inside = None, request["inside"]  # Freed first, so that two are never held.
-                model = load(sys.argv[1], setup, setup["watched"] if is_inside else [])
+            if model is None or wanted != request["wanted"]:
+                model, wanted = None, request["wanted"]  # Freed first, so that two are never held.
+                model = load(sys.argv[1], setup, wanted)
             outputs = _outputs(model, request, data)
-            answer: dict[str, object] = {"shapes": [one.shape for one in outputs]}
+            answer: dict[str, object] = {"arrays": [None if one is None else {"shape": one.shape, "dtype": one.dtype.name}
+                                                    for one in outputs]}
         except Exception as error:
             answer = {"error": " ".join(str(error).split())[:400].rstrip(".") or type(error).__name__}
         signal.alarm(0)
-        answers.writelines([json.dumps(answer).encode() + b"\n", *(one.tobytes() for one in outputs)])
+        answers.write(json.dumps(answer).encode() + b"\n")
+        while outputs:  # Each is freed as the caller's copy of it grows.
+            if (one := outputs.pop(0)) is not None:
+                answers.write(np.ascontiguousarray(one, np.float32).reshape(-1).data)
         answers.flush()
 
 

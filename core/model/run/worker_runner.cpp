@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
+#include "core/model/graph/read_graph.hpp"
 #include "core/model/graph/signature.hpp"
 #include "core/model/onnx/onnx_graph.hpp"
 #include "core/platform/process.hpp"
@@ -68,7 +69,9 @@ std::string setupRequest(const Graph& graph, const std::string& input, const std
     const auto idOf = [&](const std::string& value) {
         return isOnnx ? nlohmann::json(value) : nlohmann::json(graph.tensorNumbers.at(value));
     };
-    const std::string appendix = isOnnx ? onnxOutputsAppendix(watched) : "";
+    std::vector<std::string> inner = watched;
+    std::erase_if(inner, [&](const std::string& value) { return std::ranges::count(graph.outputs, value) > 0; });
+    const std::string appendix = isOnnx ? onnxOutputsAppendix(inner) : "";
     nlohmann::json header{{"input", idOf(input)},
                           {"watched", nlohmann::json::array()},
                           {"data_files", nlohmann::json::array()},
@@ -112,38 +115,63 @@ WorkerRunner::WorkerRunner(InputForm form, const Graph& graph, Path file, std::s
         m_files.push_back(data);
 }
 
-void WorkerRunner::start(const Control& control) {
+std::unique_ptr<ChildProcess> WorkerRunner::start(const std::string& setup, const Control& control) const {
     const Runtime& runtime = runtimeFor(m_format);
-    for (const std::string& python : candidatePythons(m_python))
-        if (!m_process)
-            m_process = startWorker(python, std::filesystem::absolute(m_files[0]), runtime, control);
-    if (!m_process)
-        reject("{} was not found. Get it with 'pip install {}', or set TENSOR_INSPECTOR_PYTHON to a Python that has it",
-               runtime.title, runtime.package);
-    m_process->write(m_setup, control);
+    for (const std::string& python : candidatePythons(m_python)) {
+        if (auto process = startWorker(python, std::filesystem::absolute(m_files[0]), runtime, control)) {
+            process->write(setup, control);
+            return process;
+        }
+    }
+    reject("{} was not found. Get it with 'pip install {}', or set TENSOR_INSPECTOR_PYTHON to a Python that has it",
+           runtime.title, runtime.package);
 }
 
-std::vector<Tensor> WorkerRunner::exchange(const Tensor& input, Watched watched, const Control& control) {
-    if (!m_process)
-        start(control);
-    m_process->setTimeLimit(timeLimit());
+std::vector<std::optional<LayerValues::Value>> WorkerRunner::exchange(ChildProcess& process, const Tensor& input,
+                                                                      std::string_view wanted,
+                                                                      const Control& control) const {
+    process.setTimeLimit(timeLimit());
     const Form inputForm{input.shape, Axes::of(form().layout, input.shape)};
-    m_process->write(lineOf({{"shape", input.shape},
-                             {"dtype", nameOf(input.dtype())},
-                             {"sides", {inputForm.sizeOf(AxisRole::Height), inputForm.sizeOf(AxisRole::Width)}},
-                             {"inside", watched == Watched::Inside},
-                             {"bytes", input.bytes.size()}}),
-                     control);
-    m_process->write(input.bytes.text(), control);
-    const auto answer = nlohmann::json::parse(m_process->readLine(control));
+    process.write(lineOf({{"shape", input.shape},
+                          {"dtype", nameOf(input.dtype())},
+                          {"sides", {inputForm.sizeOf(AxisRole::Height), inputForm.sizeOf(AxisRole::Width)}},
+                          {"wanted", wanted},
+                          {"bytes", input.bytes.size()}}),
+                  control);
+    process.write(input.bytes.text(), control);
+    const auto answer = nlohmann::json::parse(process.readLine(control));
     if (answer.contains("error"))
         reject("{} says: {}", runtimeFor(m_format).title, printable(answer["error"].get<std::string>()));
-    std::vector<Tensor> outputs;
-    for (const Shape& shape : answer.at("shapes").get<std::vector<Shape>>()) {
-        const Bytes bytes = Bytes::owning(m_process->read(byteCount(DType::Float32, shape), control));
-        outputs.push_back(Tensor::packed(bytes, {DType::Float32}, shape));
+    std::vector<std::optional<LayerValues::Value>> values;
+    for (const nlohmann::json& array : answer.at("arrays")) {
+        std::optional<LayerValues::Value>& value = values.emplace_back();
+        if (array.is_null())
+            continue;
+        const auto shape = array.at("shape").get<Shape>();
+        const Bytes bytes = Bytes::owning(process.read(byteCount(DType::Float32, shape), control));
+        value = {Tensor::packed(bytes, {DType::Float32}, shape), parseDType(array.at("dtype").get<std::string>())};
     }
-    return outputs;
+    return values;
+}
+
+void WorkerRunner::requireUnchanged() const {
+    if (FileStamp::of(m_files[0]) != m_stamp)
+        reject("its file has changed since it was read; open it again");
+}
+
+LayerValues WorkerRunner::runLayers(const Tensor& input, const Control& control) {
+    rest(); // A process of its own does this run, and frees all its memory afterwards.
+    requireUnchanged();
+    LayerValues run{.input = form().name, .file = InputFile::open(m_files[0], 0, control)};
+    run.graph = readGraph(m_files[0], run.file->bytes());
+    std::vector<std::string> names;
+    for (const GraphNode* node : run.graph.nodesAfter(run.input))
+        std::ranges::copy_if(node->outputs, std::back_inserter(names), std::not_fn(&std::string::empty));
+    const auto values = exchange(*start(setupRequest(run.graph, run.input, names), control), input, "layers", control);
+    for (std::size_t at = 0; at < std::min(names.size(), values.size()); ++at)
+        if (const std::optional<LayerValues::Value>& value = values[at])
+            run.values.emplace(names[at], *value);
+    return run;
 }
 
 void WorkerRunner::rest() {
@@ -159,10 +187,14 @@ std::vector<Tensor> WorkerRunner::run(const Tensor& input, Watched watched, cons
     while (!lock.try_lock_for(kPollInterval))
         control.throwIfCancelled();
     control.throwIfCancelled();
-    if (FileStamp::of(m_files[0]) != m_stamp)
-        reject("its file has changed since it was read; open it again");
+    requireUnchanged();
     try {
-        std::vector<Tensor> outputs = exchange(input, watched, control);
+        if (!m_process)
+            m_process = start(m_setup, control);
+        std::vector<Tensor> outputs;
+        for (const auto& value :
+             exchange(*m_process, input, watched == Watched::Inside ? "samples" : "outputs", control))
+            outputs.push_back(value.value().tensor);
         if (m_stopsAfterRun.exchange(false))
             m_process.reset();
         return outputs;

@@ -20,11 +20,15 @@ public:
     [[nodiscard]] bool seesInside() const override { return m_seesInside; }
     [[nodiscard]] std::vector<Path> files() const override { return m_files; }
     [[nodiscard]] std::vector<Tensor> run(const Tensor& input, Watched watched, const Control& control) override;
+    [[nodiscard]] LayerValues runLayers(const Tensor& input, const Control& control) override;
     void rest() override;
 
 private:
-    void start(const Control& control);
-    [[nodiscard]] std::vector<Tensor> exchange(const Tensor& input, Watched watched, const Control& control);
+    [[nodiscard]] std::unique_ptr<ChildProcess> start(const std::string& setup, const Control& control) const;
+    /// A value that is no tensor of numbers comes back as nothing.
+    [[nodiscard]] std::vector<std::optional<LayerValues::Value>>
+    exchange(ChildProcess& process, const Tensor& input, std::string_view wanted, const Control& control) const;
+    void requireUnchanged() const;
 
     ModelFormat m_format;
     std::vector<Path> m_files; ///< The model, and then its external data.

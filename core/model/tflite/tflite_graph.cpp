@@ -20,31 +20,16 @@ constexpr int kDepthwiseConvolution = 4;
 constexpr int kQuantize = 114;
 
 std::string onnxNameOf(int code) {
-    static const std::map<int, std::string> names{{0, "Add"},
-                                                  {2, "Concat"},
-                                                  {kConvolution, "Conv"},
-                                                  {kDepthwiseConvolution, "Conv"},
-                                                  {6, "Identity"},
-                                                  {9, "Gemm"},
-                                                  {18, "Mul"},
-                                                  {22, "Reshape"},
-                                                  {23, "Resize"},
-                                                  {34, "Pad"},
-                                                  {36, "Gather"},
-                                                  {39, "Transpose"},
-                                                  {41, "Sub"},
-                                                  {42, "Div"},
-                                                  {43, "Squeeze"},
-                                                  {45, "Slice"},
-                                                  {49, "Split"},
-                                                  {53, "Cast"},
-                                                  {60, "Pad"},
-                                                  {65, "Slice"},
-                                                  {70, "Unsqueeze"},
-                                                  {97, "Resize"},
-                                                  {100, "Pad"},
-                                                  {kQuantize, "Identity"},
-                                                  {126, "MatMul"}};
+    // clang-format off
+    static const std::map<int, std::string> names{
+        {0, "Add"}, {1, "AveragePool"}, {2, "Concat"}, {kConvolution, "Conv"}, {kDepthwiseConvolution, "Conv"},
+        {6, "Identity"}, {9, "Gemm"}, {14, "Sigmoid"}, {17, "MaxPool"}, {18, "Mul"}, {19, "Relu"}, {21, "Clip"},
+        {22, "Reshape"}, {23, "Resize"}, {25, "Softmax"}, {28, "Tanh"}, {34, "Pad"}, {36, "Gather"}, {39, "Transpose"},
+        {40, "ReduceMean"}, {41, "Sub"}, {42, "Div"}, {43, "Squeeze"}, {45, "Slice"}, {47, "Exp"}, {48, "TopK"},
+        {49, "Split"}, {53, "Cast"}, {54, "PRelu"}, {60, "Pad"}, {65, "Slice"}, {67, "ConvTranspose"}, {70, "Unsqueeze"},
+        {77, "Shape"}, {97, "Resize"}, {98, "LeakyRelu"}, {100, "Pad"}, {kQuantize, "Identity"}, {117, "HardSwish"},
+        {126, "MatMul"}};
+    // clang-format on
     const auto found = names.find(code);
     return found == names.end() ? fmt::format("tflite.{}", code) : found->second;
 }
@@ -139,6 +124,9 @@ private:
         m_names.push_back(name);
         const Bytes data = dataOf(tensor.buffer());
         const std::optional<DType> dtype = dtypeOfTflite(tensor.type());
+        if (const auto quantization = quantizationOf(tensor);
+            quantization && data.size() == 0 && dtype && !isFloat(*dtype))
+            m_graph.ranges[name] = QuantizedRange::of(*dtype, quantization->scales[0], quantization->zeroPoints[0]);
         if (data.size() == 0 || !dtype || tensor.sparsity() != nullptr)
             return;
         const Shape shape = sizesIn(tensor.shape());
@@ -149,7 +137,7 @@ private:
             setQuantization(stored, *quantization);
             return dequantized(stored);
         };
-        m_graph.constants[name] = {shape, load};
+        m_graph.constants[name] = {shape, load, *dtype};
     }
 
     void addInput(int number) {
@@ -175,8 +163,8 @@ private:
         for (const Index axis : transpose.order)
             shape.push_back(weights->shape[axis]);
         node.inputs[1] = node.outputs[0] + "#weights";
-        m_graph.constants[node.inputs[1]] = {shape,
-                                             [load = weights->load, transpose] { return transpose.apply(load()); }};
+        m_graph.constants[node.inputs[1]] = {
+            shape, [load = weights->load, transpose] { return transpose.apply(load()); }, weights->dtype};
         const auto input = m_graph.tensorNumbers.find(node.input(0));
         const Shape given = input == m_graph.tensorNumbers.end() ? Shape() : sizesIn(m_tensors[input->second]->shape());
         if (isDepthwise && !given.empty())

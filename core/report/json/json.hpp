@@ -3,6 +3,7 @@
 #include "core/compare/comparison.hpp"
 #include "core/io/source.hpp"
 #include "core/model/fit/predictions.hpp"
+#include "core/model/layers/model_comparison.hpp"
 #include "core/rules/check_result.hpp"
 #include "core/trace/trace_comparison.hpp"
 
@@ -23,6 +24,7 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] Json modelJson(const Model& model, Dialect dialect);
 /// The keys that a model's two predictions add to a report or a comparison, under the names `first` and `second`.
 [[nodiscard]] Json predictionsJson(const Predictions& predictions, const char* first, const char* second);
+[[nodiscard]] Json modelComparisonJson(const ModelComparison& comparison);
 [[nodiscard]] Json traceJson(const Trace& trace);
 [[nodiscard]] Json traceComparisonJson(const TracePair& pair);
 

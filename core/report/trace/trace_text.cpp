@@ -2,6 +2,7 @@
 
 #include "core/base/english.hpp"
 #include "core/base/number_text.hpp"
+#include "core/base/strings.hpp"
 #include "core/report/inspection_text.hpp"
 
 #include <fmt/core.h>
@@ -10,13 +11,6 @@
 
 namespace ti {
 namespace {
-
-std::string tableRow(const std::vector<std::string>& cells, const std::vector<std::size_t>& widths) {
-    std::string row;
-    for (std::size_t column = 0; column < cells.size(); ++column)
-        row += fmt::format("  {:<{}}", cells[column], widths[column]);
-    return row.erase(row.find_last_not_of(' ') + 1) + "\n";
-}
 
 /// The findings of one step. The source excerpt is printed once, and so is a fix that several findings share.
 std::string problemsText(const Trace& trace, Index number) {
@@ -61,14 +55,7 @@ std::string stepsText(const Trace& trace, const std::vector<Index>& steps) {
                         step.name, hasValues ? std::string(nameOf(step.dtype)) : "",
                         hasValues ? shapeText(step.shape) : "", effect});
     }
-    std::vector<std::size_t> widths(rows[0].size());
-    for (const std::vector<std::string>& row : rows)
-        for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], row[column].size());
-    std::string text;
-    for (const std::vector<std::string>& row : rows)
-        text += tableRow(row, widths);
-    return text;
+    return alignedRows(rows);
 }
 
 std::string traceText(const Trace& trace) {

@@ -15,6 +15,8 @@ struct GalleryEntry {
     const char* title;
     const char* against = nullptr;
     const char* model = nullptr;
+    const char* otherModel =
+        nullptr; ///< If there is one, the two models are compared, and the sample is only the thumbnail.
 };
 
 constexpr std::array kSamples{
@@ -22,6 +24,7 @@ constexpr std::array kSamples{
     GalleryEntry{"bgr", "BGR"},
     GalleryEntry{"not-normalized", "Against a model", nullptr, "four-photos.onnx"},
     GalleryEntry{"detector-input", "Against a detector", nullptr, "sample-objects.onnx"},
+    GalleryEntry{"healthy", "Two models", nullptr, "four-photos.onnx", "four-photos-int8.onnx"},
     GalleryEntry{"ambiguous", "Ambiguous layout"},
     GalleryEntry{"batch", "One bad item"},
     GalleryEntry{"labels", "Label map"},
@@ -87,6 +90,8 @@ void openSample(Index number, Workspace& workspace) {
         return workspace.documents.openBytes({.name = name + ".npz", .bytes = bytesOfSample(name)});
     };
     const GalleryEntry& sample = kSamples[number];
+    if (sample.otherModel != nullptr)
+        return openModelPair(workspace, {fileOfModel(sample.model), fileOfModel(sample.otherModel)});
     Document* reference = sample.against != nullptr ? &open(sample.against) : nullptr;
     if (reference != nullptr)
         workspace.navigation.compare(*reference, open(sample.name));

@@ -67,14 +67,18 @@ void connectCompareCommands(Context context, QWidget* window) {
     commands.on(Command::CompareOpen, window, [&workspace, window] { compareWithOpenTensor(workspace, window); });
     OpenTraces& traces = workspace.traces;
     commands.on(Command::SwapSides, window, [&workspace, &traces] {
-        if (workspace.navigation.page() == PageId::Trace)
+        if (const ModelPair::Paths& paths = workspace.modelPair.paths(); workspace.navigation.page() == PageId::Layers)
+            workspace.modelPair.compare({paths.b, paths.a, paths.input});
+        else if (workspace.navigation.page() == PageId::Trace)
             traces.compare(*traces.current(), *traces.reference());
         else
             workspace.navigation.compare(workspace.navigation.documentPair()->b(),
                                          workspace.navigation.documentPair()->a());
     });
     commands.on(Command::EndComparison, window, [&workspace, &traces] {
-        if (workspace.navigation.page() == PageId::Trace)
+        if (workspace.navigation.page() == PageId::Layers)
+            workspace.modelPair.close();
+        else if (workspace.navigation.page() == PageId::Trace)
             traces.select(*traces.current());
         else
             workspace.navigation.endComparison();

@@ -34,7 +34,9 @@ void stepFile(Workspace& workspace, int step) {
 void closeWhatIsInFront(Workspace& workspace) {
     OpenTraces& traces = workspace.traces;
     const bool hasNothingElse = workspace.navigation.current() == nullptr && !workspace.model.get();
-    if (traces.current() != nullptr && (workspace.navigation.page() == PageId::Trace || hasNothingElse))
+    if (workspace.navigation.page() == PageId::Layers || (hasNothingElse && traces.current() == nullptr))
+        workspace.modelPair.close();
+    else if (traces.current() != nullptr && (workspace.navigation.page() == PageId::Trace || hasNothingElse))
         traces.close(*traces.current());
     else if (workspace.navigation.page() == PageId::Model || workspace.navigation.current() == nullptr)
         workspace.model.remove();
@@ -43,6 +45,8 @@ void closeWhatIsInFront(Workspace& workspace) {
 }
 
 void exportHtml(Workspace& workspace, QWidget* window) {
+    if (workspace.navigation.page() == PageId::Layers)
+        return exportLayersHtml(workspace, window);
     if (workspace.navigation.page() == PageId::Trace)
         return askToSaveOfTrace(workspace, window, QObject::tr("Export a page for a bug report"), "-traced.html",
                                 OutputKind::Page,

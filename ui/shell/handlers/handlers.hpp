@@ -13,6 +13,7 @@ void connectReportCommands(Context context, QWidget* window);
 void connectCompareCommands(Context context, QWidget* window);
 void connectModelCommands(Context context, QWidget* window);
 void connectTraceCommands(Context context, QWidget* window);
+void connectLayerCommands(Context context, QWidget* window);
 void connectContractCommands(Context context, QWidget* window);
 void connectHelpCommands(Context context, QWidget* window);
 
@@ -20,6 +21,8 @@ void connectHelpCommands(Context context, QWidget* window);
 /// `content` runs on a worker thread.
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
                       OutputKind kind, const std::function<std::string()>& content);
+
+void exportLayersHtml(Workspace& workspace, QWidget* window);
 
 /// Returns a file dialog's filter for every format that can be opened.
 [[nodiscard]] QString openFilter();

@@ -1,6 +1,7 @@
 #include "ui/shell/handlers/handlers.hpp"
 
 #include "core/report/comparison_text.hpp"
+#include "core/report/layers/layers_text.hpp"
 #include "core/report/model_text.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/verdict/verdict_model.hpp"
@@ -12,6 +13,9 @@ void copyReport(Workspace& workspace) {
     const Dialect dialect = workspace.codeLanguage.of(workspace.navigation.current());
     if (workspace.navigation.page() == PageId::Model)
         return workspace.notifications.copy(qs(modelText(*workspace.model.get(), dialect)), QObject::tr("the report"));
+    if (workspace.navigation.page() == PageId::Layers)
+        return workspace.notifications.copy(qs(modelComparisonText(*workspace.modelPair.result().comparison)),
+                                            QObject::tr("the report"));
     if (const OpenTraces& traces = workspace.traces; workspace.navigation.page() == PageId::Trace)
         return workspace.notifications.copy(
             qs(traces.compared() ? traceComparisonText(traces.compared()->pair()) : traceText(*traces.trace())),

@@ -1,0 +1,177 @@
+#include "core/model/layers/first_divergence.hpp"
+
+#include "core/base/number_text.hpp"
+#include "core/model/layers/graph_causes.hpp"
+#include "core/model/layers/precision_causes.hpp"
+#include "core/model/layers/value_relations.hpp"
+
+#include <set>
+
+namespace ti {
+namespace {
+
+/// These make a large error of a small one: a score of nearly 0 is rounded away, or a tie is broken the other way.
+bool amplifiesNoise(const Activation& layer) {
+    constexpr std::array<std::string_view, 6> kSteep{"Sigmoid", "Softmax", "Exp", "Log", "TopK", "ArgMax"};
+    const bool selectsByValues = layer.op().starts_with("Gather") && layer.parents.size() > 1;
+    return selectsByValues || std::ranges::count(kSteep, layer.op()) > 0;
+}
+
+class LayerJudge {
+public:
+    LayerJudge(const LayerPairing& pairing, double proportions)
+        : m_pairing(pairing), m_layers(pairing.b.layers), m_proportions(proportions), m_isAmplified(m_layers.size()) {
+        m_result.isHidden.resize(m_layers.size());
+    }
+
+    LayerJudgement judge() && {
+        for (Index layer = 0; layer < std::ssize(m_layers) && !m_result.divergence; ++layer)
+            if (!m_pairing.isSound[layer])
+                judgeUnsound(layer);
+        if (!m_result.divergence)
+            m_result.divergence = findBuildUp();
+        return std::move(m_result);
+    }
+
+private:
+    void judgeUnsound(Index layer) {
+        m_result.divergence = lossOfPrecisionAt(m_pairing, layer);
+        if (m_result.divergence)
+            return;
+        const std::optional<Index> inA = m_pairing.counterpartOf(layer);
+        m_isAmplified[layer] = isAmplified(layer, inA);
+        if (m_isAmplified[layer])
+            return;
+        m_result.isHidden[layer] = agreesAgain(layer, inA) || (!inA && comesAfterA(layer));
+        if (m_result.isHidden[layer])
+            return;
+        if (m_pairing.worstBefore[layer] < m_pairing.precision.floor)
+            m_result.divergence = buildUpTo(layer);
+        else if (const auto [shown, counterpart] = firstShownFrom(layer); shown == layer || !isLossy(shown))
+            m_result.divergence = explainDivergenceAt(m_pairing, shown, counterpart, m_proportions);
+        else
+            m_result.isHidden[layer] = true;
+    }
+
+    /// A range that loses the values makes the layer before it look harmed, if A does not show that one.
+    [[nodiscard]] bool isLossy(Index layer) const { return lossOfPrecisionAt(m_pairing, layer).has_value(); }
+
+    [[nodiscard]] bool isAmplified(Index layer, std::optional<Index> inA) const {
+        const Activation& own = m_layers[layer];
+        if (std::ranges::any_of(own.parents, [&](Index parent) { return m_isAmplified[parent]; }))
+            return true;
+        const bool inputsAgree =
+            std::ranges::all_of(own.parents, [&](Index parent) { return m_pairing.isSound[parent]; });
+        return inA && inputsAgree && amplifiesNoise(own) && areSameOperation(m_pairing, *inA, layer);
+    }
+
+    /// Whether a later layer shows that this one was right. One that A has too must be followed by an agreement as good
+    /// as before it, since a residual sum dilutes any error.
+    [[nodiscard]] bool agreesAgain(Index layer, std::optional<Index> inA) const {
+        if (!m_pairing.b.hasGraph())
+            return nextSavedAgrees(layer, inA);
+        const Activation& own = m_layers[layer];
+        const bool isEvident = inA && (m_pairing.matches[layer] || m_pairing.b.weightsOf(own.node) != nullptr);
+        const double least = isEvident ? m_pairing.worstBefore[layer] - m_pairing.precision.fall
+                                       : -std::numeric_limits<double>::infinity();
+        std::set<Index> open(own.children.begin(), own.children.end());
+        while (!open.empty()) {
+            const Index next = open.extract(open.begin()).value();
+            if (m_pairing.isSound[next] && m_pairing.sqnrOf(next) >= least)
+                return true;
+            // A slice may hold just the part of a concatenation that is right.
+            const bool mayDrop = m_layers[next].op() == "Concat" && isEvident;
+            if (!m_pairing.isSound[next] && !mayDrop)
+                open.insert(m_layers[next].children.begin(), m_layers[next].children.end());
+        }
+        return false;
+    }
+
+    /// The next saved layer may be on another branch. So it clears only a layer that A lacks, or shows one step apart.
+    [[nodiscard]] bool nextSavedAgrees(Index layer, std::optional<Index> inA) const {
+        constexpr Index kMostHiddenInRow = 3;
+        const Index end = std::min(layer + 1 + kMostHiddenInRow, std::ssize(m_layers));
+        if (std::count(m_pairing.isSound.begin() + layer + 1, m_pairing.isSound.begin() + end, true) == 0)
+            return false;
+        if (!inA)
+            return true;
+        const Tensor& ofA = m_pairing.a.layers[*inA].values;
+        const Tensor own = alignedWith(ofA.shape, m_layers[layer].values, m_pairing.matches[layer].value().move);
+        return differByChannelLines(ofA, own, m_proportions) || differByFunction(ofA, own);
+    }
+
+    /// B may go on after it has computed all of A's outputs, as with a softmax or the decoding of boxes.
+    [[nodiscard]] bool comesAfterA(Index layer) const {
+        for (Index inA = 0; inA < std::ssize(m_pairing.a.layers); ++inA)
+            if (m_pairing.a.layers[inA].isOutput && !m_pairing.isReproduced[inA])
+                return false;
+        return layer > 0;
+    }
+
+    /// A Pad before a convolution, or a convolution before its BatchNorm, may be a step that A does not show.
+    [[nodiscard]] std::pair<Index, std::optional<Index>> firstShownFrom(Index layer) const {
+        constexpr int kMostSteps = 4;
+        Index at = layer;
+        for (int step = 0; step < kMostSteps && m_pairing.b.hasGraph(); ++step) {
+            const std::optional<Index> inA = m_pairing.counterpartOf(at);
+            const bool isLast = m_layers[at].children.empty();
+            const bool isBeforeRange = !isLast && isLossy(m_layers[at].children[0]) && !isEvidentlyOther(at, inA);
+            if (inA && !isBeforeRange)
+                return {at, inA};
+            if (isLast || isLossy(at))
+                return {isLast ? layer : at, std::nullopt};
+            at = m_layers[at].children[0];
+        }
+        return {layer, m_pairing.counterpartOf(layer)};
+    }
+
+    [[nodiscard]] bool isEvidentlyOther(Index layer, std::optional<Index> inA) const {
+        return inA &&
+               explainDivergenceAt(m_pairing, layer, inA, m_proportions).explanation.cause == LayerCause::Weights;
+    }
+
+    /// Many small falls can ruin an output, though no single one is too large.
+    [[nodiscard]] std::optional<LayerDivergence> findBuildUp() const {
+        for (Index layer = 0; layer < std::ssize(m_layers); ++layer) {
+            const bool isJudged =
+                m_layers[layer].isOutput && m_pairing.isSound[layer] && !amplifiesNoise(m_layers[layer]);
+            if (isJudged && m_pairing.sqnrOf(layer) < m_pairing.precision.floor)
+                return buildUpTo(layer);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] LayerDivergence buildUpTo(Index last) const {
+        const auto fallAt = [&](Index layer) {
+            return m_pairing.isSound[layer] ? m_pairing.worstBefore[layer] - m_pairing.sqnrOf(layer) : 0;
+        };
+        const Index steepest = std::ranges::max(countingUp(last + 1), {}, fallAt);
+        const std::optional<LayerMatch>& match = m_pairing.matches[steepest];
+        const bool isRounded = m_pairing.precision != kFloat32Precision;
+        return {steepest,
+                match ? std::optional(match->inA) : std::nullopt,
+                {.title = "The error builds up, most of all at {layer}",
+                 .detail =
+                     fmt::format("No single layer fails, but the SQNR ends below the {} dB that {} explains. This "
+                                 "layer loses the most, {} dB.",
+                                 m_pairing.precision.floor, m_pairing.precision.name, numberText(fallAt(steepest), 2)),
+                 .action = isRounded
+                               ? "Keep this layer in a higher precision, and compare again. In 8 bits, quantize the "
+                                 "weights for each channel."
+                               : "Compare this layer's attributes and weights in the two models."}};
+    }
+
+    const LayerPairing& m_pairing;
+    const std::vector<Activation>& m_layers;
+    double m_proportions;
+    std::vector<bool> m_isAmplified;
+    LayerJudgement m_result;
+};
+
+} // namespace
+
+LayerJudgement judgeLayers(const LayerPairing& pairing, double proportions) {
+    return LayerJudge(pairing, proportions).judge();
+}
+
+} // namespace ti

@@ -1,0 +1,111 @@
+#include "core/model/layers/layer_pairing.hpp"
+
+#include <set>
+
+namespace ti {
+namespace {
+
+/// An exporter turns one module into this many operators at most, unless it is attention.
+constexpr int kMostFusedSteps = 4;
+
+std::multiset<Index> weightCountsOf(const Activations& model) {
+    std::multiset<Index> counts;
+    for (const GraphNode& node : model.graph->nodes)
+        if (const StoredTensor* weights = model.weightsOf(&node))
+            counts.insert(elementCount(weights->shape));
+    return counts;
+}
+
+/// The layers of A that are not reproduced and come shortly after those that `inB` is computed from, nearest first.
+std::vector<Index> unreproducedAfter(const LayerPairing& pairing, Index inB) {
+    std::set<Index> inputs;
+    std::vector<Index> level{inB};
+    for (int step = 0; step < kMostFusedSteps; ++step)
+        for (const Index layer : std::exchange(level, {}))
+            for (const Index parent : pairing.b.layers[layer].parents)
+                if (const std::optional<LayerMatch>& match = pairing.matches[parent]; match && pairing.isSound[parent])
+                    inputs.insert(match->inA);
+                else
+                    level.push_back(parent);
+    std::vector<Index> found;
+    level.assign(inputs.begin(), inputs.end());
+    for (int step = 0; step < kMostFusedSteps; ++step) {
+        for (const Index layer : std::exchange(level, {}))
+            std::ranges::copy_if(pairing.a.layers[layer].children, std::back_inserter(level),
+                                 [&](Index child) { return !pairing.isReproduced[child]; });
+        found.insert(found.end(), level.begin(), level.end());
+    }
+    return found;
+}
+
+} // namespace
+
+LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const Control& control)
+    : a(ofA), b(ofB), precision(coarserOf(a.precision, b.precision)), matches(matchLayers(a, b, control)),
+      worstBefore(b.layers.size(), precision.best), isSound(b.layers.size()), isReproduced(a.layers.size()) {
+    const bool startWithInput = a.hasGraph() && b.hasGraph();
+    if (startWithInput && !matches[0] && !b.layers[0].range) // It was resized, or is scaled otherwise for B.
+        matches[0] = {.error = {.sqnr = precision.best}};
+    for (Index number = 0; number < std::ssize(b.layers); ++number) {
+        for (const Index parent : b.layers[number].parents)
+            worstBefore[number] =
+                std::min({worstBefore[number], worstBefore[parent], isSound[parent] ? sqnrOf(parent) : precision.best});
+        const bool isPlainInput = startWithInput && number == 0 && !b.layers[0].range;
+        isSound[number] = isPlainInput || sqnrOf(number) >= leastSqnrOf(number);
+        if (isPlainInput)
+            matches[0].value().error.sqnr = std::numeric_limits<double>::infinity();
+        if (isSound[number])
+            isReproduced[matches[number].value().inA] = true;
+    }
+}
+
+double LayerPairing::sqnrOf(Index inB) const {
+    const std::optional<LayerMatch>& match = matches[inB];
+    return match ? match->error.sqnr : -std::numeric_limits<double>::infinity();
+}
+
+std::optional<Index> LayerPairing::counterpartOf(Index inB) const {
+    const Activation& own = b.layers[inB];
+    if (const std::optional<LayerMatch>& match = matches[inB]; match && !isReproduced[match->inA])
+        return match->inA;
+    if (own.node == nullptr)
+        return std::nullopt;
+    const StoredTensor* weights = b.weightsOf(own.node);
+    const auto isAlike = [&](Index inA) {
+        const Activation& other = a.layers[inA];
+        const StoredTensor* otherWeights = a.weightsOf(other.node);
+        if (weights != nullptr && otherWeights != nullptr)
+            return elementCount(weights->shape) == elementCount(otherWeights->shape);
+        return other.op() == own.op();
+    };
+    const std::vector<Index> candidates = unreproducedAfter(*this, inB);
+    const auto found = std::ranges::find_if(candidates, isAlike);
+    return found == candidates.end() ? std::nullopt : std::optional(*found);
+}
+
+bool LayerPairing::areRelated() const {
+    if (!a.hasGraph() || !b.hasGraph()) {
+        const auto matched = std::ranges::count_if(matches, [](const auto& match) { return match.has_value(); });
+        return std::ranges::count(isSound, true) >= 2 || 3 * matched >= std::ssize(matches);
+    }
+    // A layer after the first weights agrees only if those are the same.
+    std::vector<bool> followsWeights(b.layers.size());
+    for (std::size_t number = 0; number < b.layers.size(); ++number) {
+        const Activation& layer = b.layers[number];
+        followsWeights[number] =
+            b.weightsOf(layer.node) != nullptr ||
+            std::ranges::any_of(layer.parents, [&](Index parent) { return followsWeights[parent]; });
+        if (followsWeights[number] && isSound[number] && layer.values.size() > 1)
+            return true;
+    }
+    // Otherwise the very first layer may differ, in a network of the same architecture.
+    constexpr double kLeastCommonShare = 0.8;
+    const std::multiset<Index> ofA = weightCountsOf(a);
+    const std::multiset<Index> ofB = weightCountsOf(b);
+    std::vector<Index> common;
+    std::ranges::set_intersection(ofA, ofB, std::back_inserter(common));
+    return static_cast<double>(common.size()) >=
+           kLeastCommonShare * static_cast<double>(std::max(ofA.size(), ofB.size()));
+}
+
+} // namespace ti

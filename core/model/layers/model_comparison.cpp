@@ -1,0 +1,76 @@
+#include "core/model/layers/model_comparison.hpp"
+
+#include "core/base/printable.hpp"
+#include "core/model/layers/first_divergence.hpp"
+
+namespace ti {
+namespace {
+
+ComparedLayer comparedLayerOf(const LayerPairing& pairing, Index inB, std::optional<Index> inA) {
+    const Activation& own = pairing.b.layers[inB];
+    ComparedLayer layer{.nameInB = printable(own.name),
+                        .op = printable(own.op()),
+                        .b = own.values,
+                        .leastSqnr = pairing.leastSqnrOf(inB)};
+    if (!inA)
+        return layer;
+    const Activation& other = pairing.a.layers[*inA];
+    layer.nameInA = printable(other.name);
+    layer.a = other.values;
+    if (layer.a.size() != layer.b.size())
+        return layer;
+    const std::optional<LayerMatch>& known = pairing.matches[inB];
+    const LayerMatch match = known && known->inA == *inA ? *known : matchWith(*inA, layer.a, layer.b);
+    layer.move = match.move;
+    layer.error = match.error;
+    return layer;
+}
+
+LayerExplanation withName(LayerExplanation explanation, const std::string& layer) {
+    constexpr std::string_view kPlaceholder = "{layer}";
+    explanation.title.replace(explanation.title.find(kPlaceholder), kPlaceholder.size(), layer);
+    return explanation;
+}
+
+} // namespace
+
+Index ModelComparison::layerToShow() const {
+    const auto sqnrIfSound = [](const ComparedLayer& layer) {
+        return layer.state == ComparedLayer::State::Sound ? layer.error.value().sqnr : kInfinity;
+    };
+    return diverging.value_or(std::ranges::min_element(layers, {}, sqnrIfSound) - layers.begin());
+}
+
+void compareLayers(ModelComparison& comparison, const Activations& a, const Activations& b, const Control& control) {
+    const LayerPairing pairing(a, b, control);
+    comparison.precision = pairing.precision;
+    if (!pairing.areRelated())
+        return;
+    const auto [divergence, isHidden] = judgeLayers(pairing, comparison.proportions);
+    std::vector<bool> isListed(a.layers.size());
+    for (Index inB = 0; inB < std::ssize(b.layers); ++inB) {
+        const std::optional<LayerMatch>& match = pairing.matches[inB];
+        const bool isInput = b.hasGraph() && inB == 0;
+        if (divergence && divergence->inB == inB) {
+            comparison.diverging = std::ssize(comparison.layers);
+            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, divergence->inA));
+            layer.state = ComparedLayer::State::Diverges;
+            comparison.explanation = withName(divergence->explanation, layer.name());
+        } else if (isHidden[inB]) {
+            ++comparison.hiddenInB;
+        } else if (match && !isInput && (pairing.isSound[inB] || !pairing.isReproduced[match->inA])) {
+            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, match->inA));
+            layer.state = pairing.isSound[inB] ? ComparedLayer::State::Sound : ComparedLayer::State::Other;
+        }
+        if (match)
+            isListed[match->inA] = true;
+    }
+    if (divergence || comparison.layers.empty())
+        return;
+    comparison.hiddenInA = std::ranges::count(isListed, false);
+    const auto isEqual = [](const ComparedLayer& layer) { return layer.error.value().largest == 0; };
+    const bool isIdentical = comparison.hiddenInB == 0 && std::ranges::all_of(comparison.layers, isEqual);
+    comparison.verdict = isIdentical ? CompareVerdict::Identical : CompareVerdict::Close;
+}
+
+} // namespace ti

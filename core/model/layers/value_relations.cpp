@@ -1,0 +1,96 @@
+#include "core/model/layers/value_relations.hpp"
+
+#include "core/compare/search/line_fit.hpp"
+#include "core/model/layers/layer_matches.hpp"
+#include "core/ops/axes/flip.hpp"
+#include "core/ops/axes/transpose.hpp"
+#include "core/ops/pipeline.hpp"
+
+namespace ti {
+namespace {
+
+/// Whether `y` changes little from each value of `x` to the next larger one.
+bool isFunctionOf(std::span<const float> x, std::span<const float> y) {
+    constexpr Index kSampled = 2048;
+    // A rising function goes through its range once. SiLU dips a little first.
+    constexpr double kLongestWay = 1.3;
+    std::vector<std::pair<float, float>> points;
+    for (Index number = 0; number < kSampled; ++number)
+        if (const Index at = scatter(number, std::ssize(x)); std::isfinite(x[at] + y[at]))
+            points.emplace_back(x[at], y[at]);
+    std::ranges::sort(points);
+    double way = 0;
+    for (std::size_t at = 1; at < points.size(); ++at)
+        way += std::abs(points[at].second - points[at - 1].second);
+    return way > 0 && way < kLongestWay * (points.back().second - points.front().second);
+}
+
+/// Whether nearly every filter of B points as A's does.
+bool haveSameFilters(const Tensor& a, const Tensor& b, double leastCosine) {
+    if (a.shape != b.shape)
+        return false;
+    const Tensor ofA = asFloat32(a);
+    const Tensor ofB = asFloat32(b);
+    const Index length = a.size() / a.shape[0];
+    Index others = 0;
+    for (Index start = 0; start < a.size(); start += length) {
+        const double cosine =
+            errorBetween(floatsOf(ofA).subspan(start, length), floatsOf(ofB).subspan(start, length)).cosine;
+        others += cosine != 0 && std::abs(cosine) < leastCosine ? 1 : 0;
+    }
+    // Folding rounds the filters of dead channels to noise.
+    return 10 * others <= a.shape[0];
+}
+
+} // namespace
+
+bool differByChannelLines(const Tensor& a, const Tensor& b, double proportions) {
+    constexpr Index kMostPixels = 256;
+    constexpr std::size_t kFewestPixels = 8;
+    constexpr double kMostLeft = 0.01;
+    const ImageView ofA = channelsOf(a, proportions);
+    const ImageView ofB = channelsOf(b, proportions);
+    double before = 0;
+    double after = 0;
+    for (Index c = 0; c < ofA.channels(); ++c) {
+        Column x;
+        Column y;
+        for (Index number = 0; number < std::min(kMostPixels, ofA.pixels()); ++number) {
+            const auto [row, column] = std::div(scatter(number, ofA.pixels()), ofA.width());
+            if (ofA.at(c, row, column) * ofB.at(c, row, column) == 0)
+                continue;
+            x.push_back(ofA.at(c, row, column));
+            y.push_back(ofB.at(c, row, column));
+        }
+        if (x.size() < kFewestPixels)
+            continue;
+        const Affine line = fitLine(x, y).affine;
+        for (std::size_t at = 0; at < x.size(); ++at) {
+            before += std::pow(y[at] - x[at], 2);
+            after += std::pow(y[at] - line(x[at]), 2);
+        }
+    }
+    return after < kMostLeft * before;
+}
+
+bool differByFunction(const Tensor& a, const Tensor& b) {
+    // A small error of any kind would pass for a function, unless most of it is explained.
+    constexpr double kLargestSqnr = 45;
+    const bool isLarge = errorBetween(floatsOf(a), floatsOf(b)).sqnr < kLargestSqnr;
+    return isLarge && (isFunctionOf(floatsOf(a), floatsOf(b)) || isFunctionOf(floatsOf(b), floatsOf(a)));
+}
+
+KernelRelation relationOfWeights(const Tensor& a, const Tensor& b, const Precision& precision) {
+    const double leastCosine = precision == kFloat32Precision ? 0.999999 : 0.99;
+    const auto undoes = [&](const Pipeline& change) { return haveSameFilters(a, change.apply(b), leastCosine); };
+    // Formats store a linear layer's matrix either way round.
+    if (undoes({}) || (b.rank() == 2 && a.shape != b.shape && undoes({op::Transpose{{1, 0}}})))
+        return KernelRelation::Same;
+    if (b.rank() != 4)
+        return KernelRelation::Other;
+    if (undoes({op::Transpose{{0, 1, 3, 2}}}))
+        return KernelRelation::Transposed;
+    return undoes({op::Flip{2}, op::Flip{3}}) ? KernelRelation::Flipped : KernelRelation::Other;
+}
+
+} // namespace ti
