@@ -15,7 +15,7 @@ ti_compile_by_folder(ti_test_support)
 add_custom_target(qt_tests)
 # The sanitizers are slow, so each has a group of tests: a target and a label.
 set(threaded_pattern "^core_(platform|stats|inspector|compare_recovered|rules_training)")
-set(reading_pattern "^core_(platform|tensor|stats|io|inspector|model_reading)")
+set(reading_pattern "^core_(platform|tensor|stats|io|inspector|model_reading|model_layers)")
 add_custom_target(threaded_tests)
 add_custom_target(reading_tests)
 

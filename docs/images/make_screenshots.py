@@ -114,6 +114,7 @@ def main() -> None:
         shoot("compare.png", ["python.npy", "cpp.npy"], dark=True)
         shoot("model.png", [str(SAMPLES / "not-normalized.npz"), str(SAMPLES / "four-photos.onnx")], dark=True)
         shoot("detections.png", [str(SAMPLES / "detector-input.npz"), str(SAMPLES / "sample-objects.onnx")], dark=True)
+        shoot("layers.png", [str(SAMPLES / "four-photos.onnx"), str(SAMPLES / "four-photos-int8.onnx")], dark=True)
         shoot("trace.png", ["infer.trace"], dark=True)
         shoot("audit.png", ["data"], dark=False)
 

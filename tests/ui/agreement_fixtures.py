@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from layered import make_model_pairs
 from PIL import Image
 from pipelines import batch, chw, photo, unit
 from trace_inputs import PACKAGE, make_traces
@@ -34,6 +35,9 @@ CASES = {
     "equal tensors": (["healthy.npy", "same.npy"], "", "clear"),
     "tensors that differ": (["healthy.npy", "swapped.npy"], "", "suspect"),
     "traces that differ": (["training.trace", "serving.trace"], "", "suspect"),
+    "models that are close": (["first.onnx", "half.onnx"], "", "clear"),
+    "models that diverge": (["first.onnx", "transposed.onnx"], "", "fault"),
+    "saved activations": (["layers-a.npz", "layers-b.npz"], "", "fault"),
 }
 
 
@@ -54,6 +58,7 @@ def make_inputs():
     ti.save(arrays["twice"], "saved.safetensors")
     Path("contract.json").write_text('{"version": 1, "tensors": {"x": {"recipe": "imagenet"}}}')
     make_traces()
+    make_model_pairs()
 
 
 def names():

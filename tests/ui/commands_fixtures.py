@@ -9,7 +9,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from networks import make_models
+from layered import X, activations, make_model_pairs
+from networks import endless, make_models
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
 from sample_inputs import band_colour, frame_colour, make_samples, slice_colour  # noqa: F401
@@ -27,6 +28,11 @@ TURN_CLOCKWISE = 6
 def make_inputs():
     # The window watches its files' folder, so what the tests write goes below it.
     os.mkdir("out")
+    make_model_pairs()
+    endless()
+    os.mkdir("two inputs")
+    for name in "ab":
+        np.save(f"two inputs/{name}.npy", X)
     make_tensors()
     make_images()
     make_labels()
@@ -201,3 +207,7 @@ def error_after_fix(code, file="twice.npy"):
     names = {"np": np, "x": np.load(file)}
     exec(code, names)
     return np.abs(names["x"] - batch(1)).max()
+
+
+def worst_channel():
+    return f"channel {np.square(activations()['outer'] - activations(transposed=True)['outer']).sum((0, 2, 3)).argmax()}"

@@ -12,7 +12,7 @@ Scenarios allScenarios() {
     Scenarios all;
     for (const auto topic :
          {fileScenarios, viewScenarios, imageScenarios, readingScenarios, sampleScenarios, reportScenarios,
-          compareScenarios, modelScenarios, traceScenarios, contractScenarios, helpScenarios})
+          compareScenarios, modelScenarios, traceScenarios, layerScenarios, contractScenarios, helpScenarios})
         all.merge(topic());
     return all;
 }

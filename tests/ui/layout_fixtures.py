@@ -1,6 +1,7 @@
 """Inputs for layout_test.cpp."""
 
 import page_inputs
+from layered import make_model_pairs
 from networks import make_models
 from page_inputs import long_name  # noqa: F401
 from trace_inputs import make_traces
@@ -10,3 +11,4 @@ def make_inputs():
     page_inputs.make_inputs()
     make_models()
     make_traces()
+    make_model_pairs()

@@ -1,6 +1,7 @@
 #include "core/model/layers/activations.hpp"
 
 #include "core/io/quantization.hpp"
+#include "core/meaning/kinds/clues.hpp"
 #include "core/model/checkpoint.hpp"
 #include "core/ops/pipeline.hpp"
 #include "core/ops/values/cast.hpp"
@@ -103,11 +104,15 @@ Precision precisionShownBy(const Tensor& values) {
     return distinct.size() <= kInt8Levels && values.size() >= kSampled ? kInt8Precision : kFloat32Precision;
 }
 
+/// Images have 1, 3 or 4 channels at one end. A grey image or a volume is told from tokens only by its name.
 bool isFeatureMap(const Entry& entry) {
-    constexpr Index kFewestChannels = 5;
     const Shape& shape = entry.shape;
-    return shape.size() >= 3 && std::ranges::all_of(std::span(shape).last(shape.size() == 3 && shape[0] == 1 ? 2 : 3),
-                                                    [](Index size) { return size >= kFewestChannels; });
+    if (!entry.problem.empty() || !isFloat(entry.dtype) || (shape.size() != 3 && shape.size() != 4))
+        return false;
+    const bool hasBatch = shape.size() == 4 || shape[0] == 1;
+    if (isChannelLike(shape[hasBatch ? 1 : 0]) || isChannelLike(shape.back()))
+        return false;
+    return !Clues(entry).says({"image", "img", "mask", "depth", "volume", "label", "target", "frame"});
 }
 
 } // namespace
@@ -193,17 +198,11 @@ const StoredTensor* Activations::weightsOf(const GraphNode* node) const {
 
 bool holdsActivations(const Source& source) {
     constexpr Index kFewestLayers = 4;
-    std::set<Shape> shapes;
-    Index maps = 0;
-    for (const Entry& entry : source.entries()) {
-        if (entry.problem.empty() && isFloat(entry.dtype) && isFeatureMap(entry)) {
-            ++maps;
-            shapes.insert(entry.shape);
-        }
-    }
-    // Volumes of one size are a dataset, whereas a transformer's tokens have a batch axis of 1.
-    const bool areOfLayers = shapes.size() > 1 || (maps > 0 && shapes.begin()->front() == 1);
-    return maps >= kFewestLayers && 3 * maps >= std::ssize(source.entries()) && areOfLayers && !isCheckpoint(source);
+    const auto maps = std::ranges::count_if(source.entries(), isFeatureMap);
+    const auto floats =
+        std::ranges::count_if(source.entries(), [](const Entry& entry) { return isFloat(entry.dtype); });
+    const bool areMostlyFloats = 5 * floats >= 4 * std::ssize(source.entries());
+    return maps >= kFewestLayers && areMostlyFloats && !source.holdsImages() && !isCheckpoint(source);
 }
 
 Tensor asFloat32(const Tensor& tensor) {

@@ -77,7 +77,9 @@ private:
         std::set<Index> open(own.children.begin(), own.children.end());
         while (!open.empty()) {
             const Index next = open.extract(open.begin()).value();
-            if (m_pairing.isSound[next] && m_pairing.sqnrOf(next) >= least)
+            const bool isTelling =
+                m_pairing.isSound[next] && !(isEvident && m_pairing.matches[next].value().isConstant);
+            if (isTelling && m_pairing.sqnrOf(next) >= least)
                 return true;
             // A slice may hold just the part of a concatenation that is right.
             const bool mayDrop = m_layers[next].op() == "Concat" && isEvident;
@@ -90,7 +92,7 @@ private:
     /// The next saved layer may be on another branch. So it clears only a layer that A lacks, or shows one step apart.
     [[nodiscard]] bool nextSavedAgrees(Index layer, std::optional<Index> inA) const {
         constexpr Index kMostHiddenInRow = 3;
-        const Index end = std::min(layer + 1 + kMostHiddenInRow, std::ssize(m_layers));
+        const Index end = std::min(layer + 1 + (inA ? 1 : kMostHiddenInRow), std::ssize(m_layers));
         if (std::count(m_pairing.isSound.begin() + layer + 1, m_pairing.isSound.begin() + end, true) == 0)
             return false;
         if (!inA)

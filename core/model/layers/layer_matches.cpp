@@ -118,8 +118,9 @@ private:
             const Fingerprint own(b.values, move);
             for (auto entry = first; entry != last; ++entry)
                 if (const Fingerprint& other = m_fingerprints[entry->second]; own.resembles(other))
-                    candidates.push_back({{entry->second, move, errorBetween(other.values, own.values)},
-                                          likenessOf(m_a[entry->second], b)});
+                    candidates.push_back(
+                        {{entry->second, move, errorBetween(other.values, own.values), own.standardized.empty()},
+                         likenessOf(m_a[entry->second], b)});
         }
         return candidates;
     }

@@ -18,6 +18,7 @@ struct LayerMatch {
     Index inA = 0;
     ChannelMove move = ChannelMove::None;
     LayerError error;
+    bool isConstant = false; ///< Then it agrees whatever came before it.
 };
 
 /// For each of B's layers, the layer of A with the most similar values, if any is similar at all.

@@ -26,6 +26,15 @@ ComparedLayer comparedLayerOf(const LayerPairing& pairing, Index inB, std::optio
     return layer;
 }
 
+/// A quantized model has most layers twice, before and after their rounding. Only the second is listed.
+bool isRepeatedByNext(const LayerPairing& pairing, Index inB) {
+    const std::vector<Index>& children = pairing.b.layers[inB].children;
+    if (children.size() != 1 || pairing.b.layers[children[0]].op() != "DequantizeLinear")
+        return false;
+    const std::optional<LayerMatch>& next = pairing.matches[children[0]];
+    return next && next->inA == pairing.matches[inB].value().inA;
+}
+
 LayerExplanation withName(LayerExplanation explanation, const std::string& layer) {
     constexpr std::string_view kPlaceholder = "{layer}";
     explanation.title.replace(explanation.title.find(kPlaceholder), kPlaceholder.size(), layer);
@@ -51,6 +60,7 @@ void compareLayers(ModelComparison& comparison, const Activations& a, const Acti
     for (Index inB = 0; inB < std::ssize(b.layers); ++inB) {
         const std::optional<LayerMatch>& match = pairing.matches[inB];
         const bool isInput = b.hasGraph() && inB == 0;
+        const bool hasOwnPartner = match && (pairing.isSound[inB] || !pairing.isReproduced[match->inA]);
         if (divergence && divergence->inB == inB) {
             comparison.diverging = std::ssize(comparison.layers);
             ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, divergence->inA));
@@ -58,8 +68,8 @@ void compareLayers(ModelComparison& comparison, const Activations& a, const Acti
             comparison.explanation = withName(divergence->explanation, layer.name());
         } else if (isHidden[inB]) {
             ++comparison.hiddenInB;
-        } else if (match && !isInput && (pairing.isSound[inB] || !pairing.isReproduced[match->inA])) {
-            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, match->inA));
+        } else if (hasOwnPartner && !isInput && !isRepeatedByNext(pairing, inB)) {
+            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, match.value().inA));
             layer.state = pairing.isSound[inB] ? ComparedLayer::State::Sound : ComparedLayer::State::Other;
         }
         if (match)

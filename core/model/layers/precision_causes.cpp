@@ -7,19 +7,23 @@
 namespace ti {
 namespace {
 
-/// A converter's option that lists the node which computes a layer. Empty if no such node has a name.
-std::string optionListing(std::string_view option, const Activations& model, std::optional<Index> layer) {
-    if (!layer || model.graph->format != ModelFormat::Onnx)
+/// The option of ONNX Runtime's quantizer that leaves a tensor in float. It has to list the node that makes the tensor
+/// and all that take it. Empty unless they all have names.
+std::string optionToKeepInFloat(const Activations& model, Index dequantized) {
+    const Activation& layer = model.layers[dequantized];
+    if (layer.op() != "DequantizeLinear")
         return "";
-    const Activation* own = &model.layers[*layer];
-    const auto isFused = [](const std::string& op) { return op == "Relu" || op == "Clip" || op == "DequantizeLinear"; };
-    while (isFused(own->op()) && own->parents.size() == 1)
-        own = &model.layers[own->parents[0]];
-    if (own->node == nullptr || own->node->name.empty())
-        return "";
-    // A JSON string is a Python string too.
-    return fmt::format("{}=[{}]", option,
-                       nlohmann::json(own->node->name).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+    std::vector<Index> neighbours = layer.parents;
+    neighbours.insert(neighbours.end(), layer.children.begin(), layer.children.end());
+    nlohmann::json names = nlohmann::json::array();
+    for (const Index neighbour : neighbours) {
+        const GraphNode* node = model.layers[neighbour].node;
+        if (node == nullptr || node->name.empty())
+            return "";
+        names.push_back(node->name);
+    }
+    // A JSON list of strings is a Python list too.
+    return "nodes_to_exclude=" + names.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
 bool isAllFinite(const Activation& layer) {
@@ -50,8 +54,7 @@ std::optional<LayerDivergence> findOverflowAt(const LayerPairing& pairing, Index
         inA,
         {LayerCause::Overflow, "{layer} overflows float16",
          fmt::format("Float16 ends at 65504{}, so {} of B's values are infinite.", reach, percentText(share)),
-         "Keep this layer in float32, and the next ones until the values are small again.",
-         optionListing("node_block_list", pairing.b, inB)}};
+         "Keep this layer in float32, and the next ones until the values are small again."}};
 }
 
 /// Quantizers leave a ReLU or a ReLU6 to the ends of the range, so those cut nothing off.
@@ -121,7 +124,7 @@ std::optional<LayerDivergence> findLossyRangeAt(const LayerPairing& pairing, Ind
     }
     if (!explanation)
         return std::nullopt;
-    explanation->code = optionListing("nodes_to_exclude", pairing.b, inB);
+    explanation->code = optionToKeepInFloat(pairing.b, inB);
     return LayerDivergence{inB, inA, *explanation};
 }
 

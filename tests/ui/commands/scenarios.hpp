@@ -20,6 +20,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 [[nodiscard]] Scenarios compareScenarios();
 [[nodiscard]] Scenarios modelScenarios();
 [[nodiscard]] Scenarios traceScenarios();
+[[nodiscard]] Scenarios layerScenarios();
 [[nodiscard]] Scenarios contractScenarios();
 [[nodiscard]] Scenarios helpScenarios();
 

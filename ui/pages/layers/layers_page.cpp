@@ -14,6 +14,23 @@
 #include <QScrollBar>
 
 namespace ti::ui {
+namespace {
+
+/// Gives its children exactly the same height, so that their tiles have one size and stay in columns.
+class EqualRows : public QWidget {
+public:
+    [[nodiscard]] QSize minimumSizeHint() const override { return {24 * kUnit, 21 * kUnit}; }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        const QList<QWidget*> rows = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        const int each = height() / static_cast<int>(rows.size());
+        for (int top = 0; QWidget * one : rows)
+            one->setGeometry(0, std::exchange(top, top + each), width(), each);
+    }
+};
+
+} // namespace
 
 LayersPage::LayersPage(Context context) : m_context(context), m_model(context.workspace) {
     makeHeader();
@@ -76,19 +93,28 @@ QWidget* LayersPage::makeChannels() {
     parts->setContentsMargins(kMargin, kUnit, kMargin, 0);
     const std::array titles{tr("A"), tr("B"), tr("Difference")};
     constexpr std::array kNames{"channelsA", "channelsB", "channelsDifference"};
+    auto* rows = new EqualRows;
+    auto* scroller = new QScrollBar(Qt::Horizontal);
+    scroller->setAccessibleName(tr("Channels"));
+    parts->addWidget(rows, 1);
+    parts->addWidget(scroller);
     for (std::size_t at = 0; at < m_rows.size(); ++at) {
         TileView* strip = m_rows[at] = named(kNames[at], new TileView(TileView::Flow::Strip, titles[at]));
         auto* title = new Label(titles[at], TextStyle::Body, TextColour::Quiet, Label::Fit::Line);
         title->setFixedWidth(10 * kUnit);
-        parts->addWidget(widgetWith(row({title, strip}, 0)), 1);
+        widgetWith(row({title, strip}, 0))->setParent(rows);
+        strip->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(strip, &TileView::opened, m_context.commands[Command::OpenLayer], &QAction::trigger);
         connect(strip, &TileView::frameFailed, &m_context.workspace.notifications, &Notifications::rejected);
-        // The three rows scroll as one.
-        connect(strip->horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int position) {
-            for (const TileView* other : m_rows)
-                other->horizontalScrollBar()->setValue(position);
-        });
+        connect(strip->horizontalScrollBar(), &QScrollBar::valueChanged, scroller, &QScrollBar::setValue);
+        connect(scroller, &QScrollBar::valueChanged, strip->horizontalScrollBar(), &QScrollBar::setValue);
     }
+    const QScrollBar* ofB = m_rows[1]->horizontalScrollBar();
+    connect(ofB, &QScrollBar::rangeChanged, scroller, [scroller, rows](int first, int last) {
+        scroller->setRange(first, last);
+        scroller->setPageStep(rows->width());
+        scroller->setEnabled(last > first);
+    });
     m_channels = widgetWith(parts);
     return onCanvasBackground(column({m_channels}));
 }

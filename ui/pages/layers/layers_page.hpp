@@ -36,7 +36,7 @@ private:
     QTreeWidget* m_list = new QTreeWidget;
     QWidget* m_channels = nullptr;
     Label* m_layerName = new Label({}, TextStyle::Strong, TextColour::Text, Label::Fit::Elide);
-    Label* m_layerText = new Label({}, TextStyle::Body, TextColour::Quiet, Label::Fit::Elide);
+    Label* m_layerText = new Label({}, TextStyle::Body, TextColour::Quiet);
     std::array<TileView*, 3> m_rows{};
     QWidget* m_plotPane = nullptr;
     Label* m_band = new Label({}, TextStyle::Small, TextColour::Quiet, Label::Fit::Elide);

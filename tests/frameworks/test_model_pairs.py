@@ -1,0 +1,95 @@
+"""Live modules against their real exports and quantizations."""
+
+import copy
+
+import numpy as np
+import pytest
+import tensor_inspector as ti
+import timm
+import torch
+from networks import scaled
+from onnxruntime import quantization
+from pipelines import photo
+
+X = torch.from_numpy(scaled(photo(0, 128, 128), "standardized"))
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def resnet():
+    return timm.create_model("resnet18.a1_in1k", pretrained=True).eval()
+
+
+def exported(module, file="model.onnx"):
+    torch.onnx.export(module, X, file, input_names=["x"], opset_version=17, dynamo=False)
+    return file
+
+
+def test_an_export_is_close_and_the_module_is_left_as_it_was(resnet):
+    module = copy.deepcopy(resnet)
+    file = exported(module)
+    module.train()
+    for result in (ti.compare_models(module, file, X), ti.compare_models(file, module, X), ti.compare_models(module, file)):
+        assert result.ok and result.answer["agreement"] == 1, str(result)
+    assert "layer2.0.act1" in [layer["a"] for layer in result.layers]
+    assert all(part.training and not part._forward_hooks and not part._forward_pre_hooks for part in module.modules())
+    assert all(torch.equal(value, resnet.state_dict()[name]) for name, value in module.state_dict().items())
+
+
+def test_attention_that_a_module_does_not_show_is_no_divergence():
+    torch.manual_seed(0)
+    module = timm.create_model("vit_tiny_patch16_224", img_size=128, depth=3).eval()
+    assert ti.compare_models(module, exported(module), X).ok
+    changed = copy.deepcopy(module)
+    changed.blocks[1].mlp.act = torch.nn.ReLU()
+    assert ti.compare_models(module, exported(changed), X).first_divergence["b"].startswith("/blocks/blocks.1/mlp/act")
+
+
+@pytest.mark.parametrize("change, layer, cause", [
+    (lambda net: setattr(net.maxpool, "ceil_mode", True), "maxpool", "attribute"),
+    (lambda net: setattr(net.layer2[1], "act1", torch.nn.LeakyReLU(0.1)), "layer2.1.act1", "operator"),
+    (lambda net: net.layer3[0].conv2.weight.data.copy_(net.layer3[0].conv2.weight.transpose(2, 3).clone()), "layer3.0.conv2", "weights"),
+])
+def test_a_change_is_named_by_its_module(resnet, change, layer, cause):
+    changed = copy.deepcopy(resnet)
+    change(changed)
+    first = ti.compare_models(resnet, changed, X).first_divergence
+    assert (first["a"], first["b"], first["cause"]) == (layer, layer, cause)
+    first = ti.compare_models(resnet, exported(changed), X).first_divergence
+    assert (first["a"].replace("bn2", "conv2"), first["cause"]) == (layer, cause)
+
+
+@pytest.mark.parametrize("form", [quantization.QuantFormat.QDQ, quantization.QuantFormat.QOperator])
+def test_a_narrow_range_is_found_and_its_fix_works(resnet, form):
+    class Photos(quantization.CalibrationDataReader):
+        def __init__(self):
+            self.feeds = ({"x": scaled(photo(number, 128, 128), "standardized")} for number in range(5))
+
+        def get_next(self):
+            return next(self.feeds, None)
+
+    def compared(**options):
+        quantization.quantize_static("model.onnx", "int8.onnx", Photos(), form, per_channel=True,
+                                     activation_type=quantization.QuantType.QUInt8, **options)
+        return ti.compare_models("model.onnx", "int8.onnx", X)
+
+    exported(resnet)
+    assert compared().verdict == "close"
+    if form == quantization.QuantFormat.QOperator:  # Its ranges cannot be overridden.
+        return
+    layer = "/layer2/layer2.1/act1/Relu_output_0"
+    narrow = {"TensorQuantOverrides": {layer: [{"rmin": np.array(0, np.float32), "rmax": np.array(0.05, np.float32)}]}}
+    result = compared(extra_options=narrow)
+    assert (result.first_divergence["a"], result.first_divergence["cause"]) == (layer, "quantization-range")
+    assert compared(extra_options=narrow, **eval(f"dict({result.action['code']})")).ok
+
+
+def test_a_module_that_raises_gives_its_error(resnet):
+    with pytest.raises(ti.InspectorError, match="Linear: it raised RuntimeError"):
+        ti.compare_models(resnet, torch.nn.Linear(3, 3), X)
+    with pytest.raises(TypeError, match="not a function"):
+        ti.compare_models(resnet, lambda x: x, X)
