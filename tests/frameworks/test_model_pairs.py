@@ -73,7 +73,7 @@ def test_a_narrow_range_is_found_and_its_fix_works(resnet, form):
             return next(self.feeds, None)
 
     def compared(**options):
-        quantization.quantize_static("model.onnx", "int8.onnx", Photos(), form, per_channel=True,
+        quantization.quantize_static("model.onnx", "int8.onnx", Photos(), form, per_channel=form == quantization.QuantFormat.QDQ,
                                      activation_type=quantization.QuantType.QUInt8, **options)
         return ti.compare_models("model.onnx", "int8.onnx", X)
 

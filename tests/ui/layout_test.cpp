@@ -75,8 +75,9 @@ private slots:
                                          << "";
         QTest::newRow("a model's maps") << "one.npy unit.npy segmenter.onnx"
                                         << "";
-        for (const char* files : {"twice.trace", "passes.trace", "empty.trace", "training.trace serving.trace",
-                                  "first.onnx transposed.onnx", "first.onnx classifier.onnx", "layers-a.npz layers-b.npz"})
+        for (const char* files :
+             {"twice.trace", "passes.trace", "empty.trace", "training.trace serving.trace",
+              "first.onnx transposed.onnx", "first.onnx classifier.onnx", "layers-a.npz layers-b.npz"})
             QTest::newRow(files) << files << "I";
         QTest::newRow("a step's difference") << "training.trace"
                                              << "3";

@@ -66,6 +66,11 @@ double LayerPairing::sqnrOf(Index inB) const {
 
 std::optional<Index> LayerPairing::counterpartOf(Index inB) const {
     const Activation& own = b.layers[inB];
+    // Wrong values may happen to be nearer to another layer than to their own.
+    const auto namesake = std::ranges::find(a.layers, own.name, &Activation::name);
+    if (const Index inA = namesake - a.layers.begin(); namesake != a.layers.end() && own.node != nullptr &&
+                                                       namesake->op() == own.op() && !isReproduced[inA] && matches[inB])
+        return inA;
     if (const std::optional<LayerMatch>& match = matches[inB]; match && !isReproduced[match->inA])
         return match->inA;
     if (own.node == nullptr)

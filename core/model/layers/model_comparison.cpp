@@ -69,7 +69,8 @@ void compareLayers(ModelComparison& comparison, const Activations& a, const Acti
         } else if (isHidden[inB]) {
             ++comparison.hiddenInB;
         } else if (hasOwnPartner && !isInput && !isRepeatedByNext(pairing, inB)) {
-            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, match.value().inA));
+            const std::optional<Index> inA = pairing.isSound[inB] ? match.value().inA : pairing.counterpartOf(inB);
+            ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, inA));
             layer.state = pairing.isSound[inB] ? ComparedLayer::State::Sound : ComparedLayer::State::Other;
         }
         if (match)

@@ -68,6 +68,12 @@ std::vector<float> afterFusedActivation(const Tensor& before, const QuantizedRan
     return values;
 }
 
+Index afterFusedRelu(const LayerPairing& pairing, Index inA) {
+    const std::vector<Index>& next = pairing.a.layers[inA].children;
+    const bool isFused = next.size() == 1 && pairing.a.layers[next[0]].op() == "Relu" && !pairing.isReproduced[next[0]];
+    return isFused ? next[0] : inA;
+}
+
 /// Nothing unless quantizing `real` gives what B has, and loses too much of it.
 std::optional<LayerExplanation> explainByRange(const LayerPairing& pairing, Index inB, std::span<const float> real,
                                                std::span<const float> own) {
@@ -117,6 +123,8 @@ std::optional<LayerDivergence> findLossyRangeAt(const LayerPairing& pairing, Ind
         if (const std::optional<LayerMatch>& ofParent = pairing.matches[parent]; !inA && ofParent)
             inA = ofParent->inA;
     }
+    if (inA && layer.range->low == 0)
+        inA = afterFusedRelu(pairing, *inA);
     if (const Tensor* real = inA ? &pairing.a.layers[*inA].values : nullptr;
         !explanation && real != nullptr && real->size() == layer.values.size()) {
         const Tensor own = alignedWith(real->shape, layer.values, matchWith(*inA, *real, layer.values).move);

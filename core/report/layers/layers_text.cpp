@@ -41,7 +41,7 @@ std::string excerptOf(const ModelComparison& comparison) {
     else
         std::ranges::stable_sort(numbers, {}, [&](Index number) { return sqnrOrWorst(comparison.layers[number]); });
     numbers.resize(std::min(std::ssize(numbers), kShown));
-    return fmt::format("\n{} (--json and --html have all {}):\n{}",
+    return fmt::format("\n{} (of {} in all):\n{}",
                        comparison.diverging ? "the layers around it" : "the layers that differ most",
                        comparison.layers.size(), tableOfLayers(comparison, numbers));
 }

@@ -23,7 +23,8 @@ private slots:
 
     void aModelIsIdenticalToItself() {
         QCOMPARE(unmet(compare(m_fixtures.text("same_pair")).json(),
-                       QJsonObject{{"verdict", "identical"}, {"answer", QJsonObject{{"agreement", 1}}}}), "");
+                       QJsonObject{{"verdict", "identical"}, {"answer", QJsonObject{{"agreement", 1}}}}),
+                 "");
     }
 
     void aMistakeIsNamedAtItsLayer_data() { addRows(m_fixtures.call("mistake_names")); }
@@ -62,15 +63,19 @@ private slots:
     void aQuantizedInputIsFedAndChecked() {
         QCOMPARE(compare(m_fixtures.text("across_formats", {1})).json()["verdict"], "close");
         QCOMPARE(unmet(compare(m_fixtures.text("across_formats", {255})).json()["first_divergence"],
-                       QJsonObject{{"b", "value0"}, {"cause", "quantization-range"}}), "");
+                       QJsonObject{{"b", "value0"}, {"cause", "quantization-range"}}),
+                 "");
     }
 
     void savedActivationsGetTheSameAnswer() {
         QCOMPARE(unmet(compare(m_fixtures.text("saved_pair", {"float16"})).json(),
-                       QJsonObject{{"verdict", "close"}, {"precision", "float16"}}), "");
+                       QJsonObject{{"verdict", "close"}, {"precision", "float16"}}),
+                 "");
         const QString files = m_fixtures.text("saved_pair", {"transposed"});
         const QJsonObject json = compare(files).json();
-        QCOMPARE(unmet(json, QJsonObject{{"first_divergence", QJsonObject{{"a", "relu3"}, {"b", "blob6"}}}, {"key_b", "blob6"}}), "");
+        QCOMPARE(unmet(json, QJsonObject{{"first_divergence", QJsonObject{{"a", "relu3"}, {"b", "blob6"}}},
+                                         {"key_b", "blob6"}}),
+                 "");
         QVERIFY(eachOf(json["entries"], "key").contains("relu1"));
         QVERIFY(!compare(files + " --atol 0.1").json().contains("layers"));
     }

@@ -11,7 +11,7 @@ void nextLayer(const Driver& ui, Fixtures& fixtures) {
     dropModels(ui, fixtures);
     TI_VERIFY_CONTAINS(ui.text("verdict"), "The kernels of outer are transposed");
     TI_VERIFY_CONTAINS(ui.text("layerText"), "outer in B");
-    QCOMPARE(ui.markedRows("layers")[4], "relu2: good, exact");
+    QCOMPARE(ui.markedRows("layers")[4], "relu2: good exact");
     QCOMPARE(ui.tileCaptions("channelsA"), ui.tileCaptions("channelsDifference"));
     QCOMPARE(ui.tileCaptions("channelsB").first(), fixtures.text("worst_channel"));
     ui.press("Down");
@@ -74,7 +74,7 @@ void inputFile(const Driver& ui, Fixtures& fixtures) {
     ui.clickTile("Two models", "samples");
     TI_VERIFY_CONTAINS(ui.text("verdict"), "is too narrow");
     TI_VERIFY_CONTAINS(ui.text("checks"), "bundled photo");
-    ui.runCommand("Run both models on a photo");
+    ui.runCommand("Run both models on a photo or tensor");
     ui.choosePath(fixtures / "x.npy");
     TI_VERIFY_CONTAINS(ui.text("checks"), "compared on x.npy");
 }
@@ -90,8 +90,9 @@ void inputFolder(const Driver& ui, Fixtures& fixtures) {
 
 Scenarios layerScenarios() {
     using enum ui::Command;
-    return {{NextLayer, nextLayer},   {PreviousLayer, previousLayer}, {DivergingLayer, divergingLayer}, {OpenLayer, openLayer},
-            {ShowLayers, showLayers}, {CompareAgain, compareAgain},   {InputFile, inputFile},           {InputFolder, inputFolder}};
+    return {{NextLayer, nextLayer}, {PreviousLayer, previousLayer}, {DivergingLayer, divergingLayer},
+            {OpenLayer, openLayer}, {ShowLayers, showLayers},       {CompareAgain, compareAgain},
+            {InputFile, inputFile}, {InputFolder, inputFolder}};
 }
 
 } // namespace ti::test
