@@ -26,7 +26,8 @@ InspectedSample imagesIn(const SourcePtr& source, const Inspector& inspector) {
     InspectedSample inspected = Inspector::inspectQuickly(
         sample, {.choices = {.kind = source->holdsImages() ? std::optional(Kind::Photo) : std::nullopt}});
     const Inspection& inspection = *inspected.inspection;
-    if (inspection.isEmpty() || inspection.view.channels() > kMostColourChannels || inspection.tensor.rank() < 2)
+    if (inspection.tensor.size() == 0 || inspection.view.channels() > kMostColourChannels ||
+        inspection.tensor.rank() < 2)
         reject("{}: its shape is {}, which is not that of images", source->name(), shapeText(inspection.tensor.shape));
     return inspected;
 }

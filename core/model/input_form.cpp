@@ -9,8 +9,6 @@
 namespace ti {
 namespace {
 
-/// The longest side that is fed to a model with dynamic sizes. Detectors are trained on up to 1333.
-constexpr Index kLongestFedSide = 1344;
 /// This is one 4K image, or 128 images of the usual size. The input is allocated in this process, so a model that
 /// declares a larger one is not run.
 constexpr Index kMostFedValues = 25'000'000;
@@ -39,9 +37,9 @@ std::string InputForm::shapeText() const {
     return "(" + joined(sizes) + ")";
 }
 
-Tensor InputForm::holding(const ImageView& image) const {
+Tensor InputForm::holding(const ImageView& image, Index longestSide) const {
     const Axes axes = Axes::of(layout, shape);
-    const Index shrink = ceilDiv(std::max(image.width(), image.height()), kLongestFedSide);
+    const Index shrink = ceilDiv(std::max(image.width(), image.height()), longestSide);
     Shape sizes = shape;
     for (const auto& [role, size] : {std::pair{AxisRole::Batch, Index{1}},
                                      {AxisRole::Channel, image.channels()},

@@ -7,6 +7,7 @@ namespace ti {
 /// The name, shape, dtype and layout of a model's image input.
 struct InputForm {
     static constexpr Index kAnySize = -1;
+    static constexpr Index kUsualLongestSide = 1344; ///< Detectors are trained on up to 1333.
 
     std::string name;
     Shape shape;
@@ -21,8 +22,9 @@ struct InputForm {
     [[nodiscard]] std::string shapeText() const;
 
     /// Builds an input tensor from one image, which is resized to any fixed size and repeated to fill a fixed batch. A
-    /// grey image is repeated over three channels, and a colour image is averaged for a one-channel input.
-    [[nodiscard]] Tensor holding(const ImageView& image) const;
+    /// grey image is repeated over three channels, and a colour image is averaged for a one-channel input. Dynamic
+    /// sizes are the image's, shrunk to `longestSide`.
+    [[nodiscard]] Tensor holding(const ImageView& image, Index longestSide = kUsualLongestSide) const;
 };
 
 } // namespace ti

@@ -80,16 +80,17 @@ private:
     static Feed feedOf(const InputForm& form, const ImageView& values) {
         InputForm floats = form;
         floats.dtype = DType::Float32;
-        const Tensor real = floats.holding(values);
+        const Index side = std::max(values.width(), values.height());
+        const Tensor real = floats.holding(values, side);
         if (!form.quantization)
-            return {real, form.dtype == DType::Float32 ? real : form.holding(values)};
+            return {real, form.dtype == DType::Float32 ? real : form.holding(values, side)};
         const double scale = form.quantization->scales[0];
         const double zeroPoint = form.quantization->zeroPoints[0];
         const QuantizedRange range = QuantizedRange::of(form.dtype, scale, zeroPoint);
         const ImageView rounded =
             mappedValues(viewOf(real, form.layout), [&](Index, double value) { return range.nearestTo(value); });
-        return {floats.holding(rounded),
-                form.holding(mappedValues(rounded, [&](Index, double value) { return value / scale + zeroPoint; }))};
+        const ImageView levels = mappedValues(rounded, [&](Index, double value) { return value / scale + zeroPoint; });
+        return {floats.holding(rounded, side), form.holding(levels, side)};
     }
 
     /// Integers in the dtype of a quantized input are taken to be what that input holds.

@@ -5,6 +5,7 @@
 #include "core/report/comparison_text.hpp"
 #include "core/report/html/html.hpp"
 #include "core/report/json/json.hpp"
+#include "core/report/layers/layers_text.hpp"
 #include "core/report/trace/trace_text.hpp"
 #include "core/rules/file/contract_file.hpp"
 #include "tests/core/inspector/random_input.hpp"
@@ -36,21 +37,43 @@ void allowingRejection(const std::function<void()>& work) {
 /// A model whose outputs have any shape, which may be another for each input.
 class RandomRunner : public Runner {
 public:
-    explicit RandomRunner(RandomInput& random) : Runner({.shape = {1, 3, 16, 16}}), m_random(random) {}
+    RandomRunner(RandomInput& random, int seed)
+        : Runner({.shape = {1, 3, 16, 16}}), m_random(random), m_firstSeed(8 * seed) {}
 
     [[nodiscard]] bool seesInside() const override { return false; }
 
     [[nodiscard]] std::vector<Tensor> run(const Tensor& /*input*/, Watched /*watched*/,
                                           const Control& /*control*/) override {
-        const Shape shape = m_random.below(8) == 0 ? m_random.anyShape() : m_usual;
-        const SourcePtr source =
-            tensorsIn(Inspector::openInput({{m_random.array("", shape, DType::Float32)}, "{}"}, "output"));
-        const std::vector<double> values = source->load(source->choose()).values();
-        return {Tensor::ofFloats({values.begin(), values.end()}, shape)};
+        return {valuesOf(m_random, m_random.below(8) == 0 ? m_random.anyShape() : m_usual)};
+    }
+
+    /// Any two of these models have most of their layers in common.
+    [[nodiscard]] LayerValues runLayers(const Tensor& /*input*/, const Control& /*control*/) override {
+        constexpr auto kOperators = std::to_array({"Conv", "Relu", "Add", "Concat", "Softmax", "MaxPool", "Pad"});
+        LayerValues run{.input = "0"};
+        for (int number = 1; number <= 6; ++number) {
+            RandomInput common(m_firstSeed + number);
+            RandomInput& random = m_random.below(6) == 0 ? m_random : common;
+            const std::string name = std::to_string(number);
+            run.graph.nodes.push_back(
+                {random.oneOf(kOperators), {std::to_string(number - 1), std::to_string(random.below(number))}, {name}});
+            run.graph.outputs = {name};
+            const Tensor values = valuesOf(random, random.anyShape());
+            run.values[name] = {values, random.oneOf(std::array{DType::Float32, DType::Float16})};
+        }
+        return run;
     }
 
 private:
+    static Tensor valuesOf(RandomInput& random, const Shape& shape) {
+        const SourcePtr source =
+            tensorsIn(Inspector::openInput({{random.array("", shape, DType::Float32)}, "{}"}, "output"));
+        const std::vector<double> values = source->load(source->choose()).values();
+        return Tensor::ofFloats({values.begin(), values.end()}, shape);
+    }
+
     RandomInput& m_random;
+    unsigned m_firstSeed;
     Shape m_usual = m_random.anyShape();
 };
 
@@ -128,6 +151,18 @@ class AnyInputTest : public QObject {
         });
     }
 
+    void compareModels(const SourcePtr& input, RandomInput& random, int seed) {
+        const auto open = [&](const Inspector& inspector, const ModelOptions& /*options*/) {
+            return inspector.openModel({.name = "model", .runner = std::make_shared<RandomRunner>(random, seed)});
+        };
+        allowingRejection([&] {
+            const ComparedModels compared = m_inspector.compareModels(open, open, TensorsInput{input});
+            QVERIFY(isJson(lineOf(modelComparisonJson(*compared.comparison))));
+            QVERIFY(modelComparisonText(*compared.comparison).find("\nnext: ") != std::string::npos);
+            QVERIFY(modelComparisonHtml(*compared.comparison).ends_with("</html>\n"));
+        });
+    }
+
     void learnAndCheck(const SourcePtr& good, const SourcePtr& other) {
         allowingRejection([&] {
             const auto example = [&](Index) { return std::pair(std::make_shared<const Sample>(good), Choices()); };
@@ -164,11 +199,12 @@ private slots:
         const SourcePtr second = tensorsIn(Inspector::openInput(b, "b"));
         ModelPtr model;
         if (random.below(4) == 0)
-            model = m_inspector.openModel({.name = "model", .runner = std::make_shared<RandomRunner>(random)});
+            model = m_inspector.openModel({.name = "model", .runner = std::make_shared<RandomRunner>(random, seed)});
         QVERIFY_THROWS_NO_EXCEPTION(report(first, model, random));
         QVERIFY_THROWS_NO_EXCEPTION(compare(first, second));
         QVERIFY_THROWS_NO_EXCEPTION(learnAndCheck(first, second));
         QVERIFY_THROWS_NO_EXCEPTION(trace(a, b, random));
+        QVERIFY_THROWS_NO_EXCEPTION(compareModels(first, random, seed));
     }
 };
 
