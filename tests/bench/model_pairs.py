@@ -27,7 +27,7 @@ MODELS = ["resnet18.a1_in1k", "resnet50.a1_in1k", "mobilenetv2_100.ra_in1k", "mo
           "convnext_atto.d2_in1k", "vit_tiny_patch16_224.augreg_in21k_ft_in1k"]
 PHOTOS = 24
 MISTAKES_OF_EACH_KIND = 2
-LEAST_SOUND_AGREEMENT = 0.75
+LEAST_SOUND_AGREEMENT = 0.9
 
 
 def has_kernel(part: Any) -> bool:

@@ -3,12 +3,14 @@
 import copy
 
 import numpy as np
+import onnx
 import pytest
 import tensor_inspector as ti
 import timm
 import torch
 from networks import scaled
 from onnxruntime import quantization
+from onnxruntime.transformers.float16 import convert_float_to_float16
 from pipelines import photo
 
 X = torch.from_numpy(scaled(photo(0, 128, 128), "standardized"))
@@ -86,6 +88,25 @@ def test_a_narrow_range_is_found_and_its_fix_works(resnet, form):
     result = compared(extra_options=narrow)
     assert (result.first_divergence["a"], result.first_divergence["cause"]) == (layer, "quantization-range")
     assert compared(extra_options=narrow, **eval(f"dict({result.action['code']})")).ok
+
+
+def test_a_sum_before_its_relu_is_no_rounding_error(resnet):
+    quantization.quantize_dynamic(exported(resnet), "int8.onnx", op_types_to_quantize=["Gemm", "MatMul"])
+    layers = ti.compare_models(resnet, "int8.onnx", X).layers
+    assert [layer["a"] for layer in layers if layer["sqnr_db"] < 80] == ["fc"]
+
+
+def test_a_float16_transformer_is_close():
+    torch.manual_seed(0)
+    module = timm.create_model("vit_tiny_patch16_224", img_size=128, depth=2).eval()
+    onnx.save(convert_float_to_float16(onnx.load(exported(module)), keep_io_types=True), "half.onnx")
+    assert ti.compare_models(module, "half.onnx", X).verdict == "close"
+
+
+def test_a_large_tensor_is_fed_whole_and_an_identity_has_its_parents_name():
+    module = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 1), timm.layers.BatchNormAct2d(4)).eval()
+    layers = ti.compare_models(module, copy.deepcopy(module), torch.rand(1, 3, 32, 2000)).layers
+    assert [(layer["a"], layer["shape"]) for layer in layers] == [(name, [1, 4, 32, 2000]) for name in ("0", "1", "1.act")]
 
 
 def test_a_module_that_raises_gives_its_error(resnet):

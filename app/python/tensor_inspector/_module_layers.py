@@ -111,9 +111,13 @@ class ModuleLayers:
         if threading.get_ident() != self._thread:
             return
         is_leaf = not any(True for _ in module.children())
+        inputs = self._inputs[id(module)] if is_leaf else list(self._unused)
+        if "." in name and any(is_a(module, "torch.nn", idle) for idle in ("Identity", "Dropout")):
+            name = name.rpartition(".")[0]  # It hands on what its parent has computed.
+            module = self._root.get_submodule(name)
         for tensor in tensors_in(output):
             if self._name_of(tensor) is None and (tensor.is_floating_point() or tensor.is_quantized) and module is not self._root:
-                self._add(name, module, tensor, self._inputs[id(module)] if is_leaf else list(self._unused))
+                self._add(name, module, tensor, inputs)
 
     def _add(self, name: str, module: Any, tensor: Any, inputs: list[str]) -> str:
         taken = {layer["name"] for layer in self.layers}

@@ -77,8 +77,7 @@ private:
         std::set<Index> open(own.children.begin(), own.children.end());
         while (!open.empty()) {
             const Index next = open.extract(open.begin()).value();
-            const bool isTelling =
-                m_pairing.isSound[next] && !(isEvident && m_pairing.matches[next].value().isConstant);
+            const bool isTelling = m_pairing.isSound[next] && !(isEvident && hidesError(next, own));
             if (isTelling && m_pairing.sqnrOf(next) >= least)
                 return true;
             // A slice may hold just the part of a concatenation that is right.
@@ -87,6 +86,13 @@ private:
                 open.insert(m_layers[next].children.begin(), m_layers[next].children.end());
         }
         return false;
+    }
+
+    /// A constant agrees in any case. So does a global average in 8 bits, since it evens the noise out.
+    [[nodiscard]] bool hidesError(Index later, const Activation& earlier) const {
+        constexpr Index kFewestAveraged = 256;
+        const bool isAverage = m_layers[later].values.size() * kFewestAveraged <= earlier.values.size();
+        return m_pairing.matches[later].value().isConstant || (isAverage && m_pairing.precision == kInt8Precision);
     }
 
     /// The next saved layer may be on another branch. So it clears only a layer that A lacks, or shows one step apart.
@@ -157,10 +163,8 @@ private:
                      fmt::format("No single layer fails, but the SQNR ends below the {} dB that {} explains. This "
                                  "layer loses the most, {} dB.",
                                  m_pairing.precision.floor, m_pairing.precision.name, numberText(fallAt(steepest), 2)),
-                 .action = isRounded
-                               ? "Keep this layer in a higher precision, and compare again. In 8 bits, quantize the "
-                                 "weights for each channel."
-                               : "Compare this layer's attributes and weights in the two models."}};
+                 .action = isRounded ? "Keep this layer in a higher precision, and compare again."
+                                     : "Compare this layer's attributes and weights in the two models."}};
     }
 
     const LayerPairing& m_pairing;

@@ -226,11 +226,17 @@ private:
         return std::nullopt;
     }
 
-    /// The same operator with the same input and weights can only differ in an attribute.
+    /// The same operator with the same input and weights can only differ in an attribute, unless it is rounded.
     [[nodiscard]] std::optional<LayerDivergence> byElimination() const {
         const bool isWindowed = a().op() == b().op() && (b().op().ends_with("Pool") || b().op() == "Resize");
         if (!isWindowed && kernelRelation() != KernelRelation::Same)
             return std::nullopt;
+        if (!isWindowed && m_pairing.precision == kInt8Precision && a().values.size() == b().values.size())
+            return blame(m_weightedB.value(),
+                         {.title = "The error grows most at {layer}",
+                          .detail = "It has the same weights in both models, so it either amplifies the rounding of "
+                                    "its input, or pads it otherwise.",
+                          .action = "Keep this layer and its input in float, and compare again."});
         const bool isResize = b().op() == "Resize";
         const std::string sizes = a().values.size() == b().values.size()
                                       ? ""

@@ -38,6 +38,30 @@ std::vector<Index> unreproducedAfter(const LayerPairing& pairing, Index inB) {
     return found;
 }
 
+/// For each layer of A, the layer of B that is nearest to it.
+std::map<Index, Index> nearestInB(const LayerPairing& pairing) {
+    std::map<Index, Index> nearest;
+    for (Index inB = 0; inB < std::ssize(pairing.matches); ++inB)
+        if (const std::optional<LayerMatch>& match = pairing.matches[inB])
+            if (Index& best = nearest.try_emplace(match->inA, inB).first->second;
+                pairing.sqnrOf(inB) > pairing.sqnrOf(best))
+                best = inB;
+    return nearest;
+}
+
+/// A sum before its ReLU, or the first step of a GELU, is as near to a layer of A as 8 bits allow. But another layer of
+/// B is much nearer to that one, and this is not merely its rounding.
+bool isInnerStep(const LayerPairing& pairing, Index inB, Index nearest) {
+    constexpr double kMuchNearer = 3;
+    const Activation& own = pairing.b.layers[inB];
+    const bool rounds = own.op().ends_with("uantizeLinear") || own.op() == "Cast";
+    const auto isSound = [&](Index parent) { return pairing.isSound[parent]; };
+    if (rounds && nearest < inB && std::ranges::all_of(own.parents, isSound))
+        return false;
+    return own.node != nullptr && pairing.sqnrOf(nearest) > pairing.sqnrOf(inB) + kMuchNearer &&
+           pairing.sqnrOf(inB) < kInt8Precision.best;
+}
+
 } // namespace
 
 LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const Control& control)
@@ -46,12 +70,15 @@ LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const
     const bool startWithInput = a.hasGraph() && b.hasGraph();
     if (startWithInput && !matches[0] && !b.layers[0].range) // It was resized, or is scaled otherwise for B.
         matches[0] = {.error = {.sqnr = precision.best}};
+    const std::map<Index, Index> nearest = nearestInB(*this);
     for (Index number = 0; number < std::ssize(b.layers); ++number) {
         for (const Index parent : b.layers[number].parents)
             worstBefore[number] =
                 std::min({worstBefore[number], worstBefore[parent], isSound[parent] ? sqnrOf(parent) : precision.best});
         const bool isPlainInput = startWithInput && number == 0 && !b.layers[0].range;
-        isSound[number] = isPlainInput || sqnrOf(number) >= leastSqnrOf(number);
+        const bool agrees = sqnrOf(number) >= leastSqnrOf(number);
+        isSound[number] =
+            isPlainInput || (agrees && !isInnerStep(*this, number, nearest.at(matches[number].value().inA)));
         if (isPlainInput)
             matches[0].value().error.sqnr = std::numeric_limits<double>::infinity();
         if (isSound[number])

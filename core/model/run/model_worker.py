@@ -80,7 +80,14 @@ class _OnnxModel:
             os.chdir(os.path.dirname(path))
             with open(path, "rb") as file:
                 model = file.read() + setup["appendix"]
-        self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        try:
+            self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except runtime.capi.onnxruntime_pybind11_state.Fail:
+            if wanted != "layers":
+                raise
+            # Float16 converters leave casts of the wrong type, with which a model loads only if its constants are folded.
+            options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+            self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
     def run(self, image: Any, sides: list[int]) -> list[Any]:
         feeds = {self._input: image}
