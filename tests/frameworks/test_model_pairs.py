@@ -96,6 +96,17 @@ def test_a_sum_before_its_relu_is_no_rounding_error(resnet):
     assert [layer["a"] for layer in layers if layer["sqnr_db"] < 80] == ["fc"]
 
 
+def test_a_function_that_matches_nothing_is_named_and_not_the_layer_after_it():
+    def network(function):
+        torch.manual_seed(0)
+        module = torch.nn.Sequential(torch.nn.Conv2d(3, 16, 3), function, torch.nn.Conv2d(16, 16, 3)).eval()
+        module[0].bias.data -= 4  # There a GELU falls, and a leaky ReLU rises.
+        return module
+
+    first = ti.compare_models(network(torch.nn.GELU()), exported(network(torch.nn.LeakyReLU(0.1))), X).first_divergence
+    assert (first["a"], first["op"], first["cause"]) == ("1", "LeakyRelu", "operator")
+
+
 def test_a_float16_transformer_is_close():
     torch.manual_seed(0)
     module = timm.create_model("vit_tiny_patch16_224", img_size=128, depth=2).eval()

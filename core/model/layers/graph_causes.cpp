@@ -199,13 +199,27 @@ private:
     }
 
     [[nodiscard]] std::optional<LayerDivergence> byOperators() const {
-        const bool areFunctions = isActivationFunction(a().op()) && isActivationFunction(b().op());
-        const bool arePools = a().op().ends_with("Pool") && b().op().ends_with("Pool");
-        if (a().op() == b().op() || !(areFunctions || arePools))
+        // A function whose values match nothing is only noticed at the weights after it.
+        const auto functionOrLast = [](const Activations& model, const LayerChain& chain,
+                                       std::optional<Index> weighted) {
+            const auto isEarlierFunction = [&](Index layer) {
+                return layer < weighted.value_or(0) && isActivationFunction(model.layers[layer].op());
+            };
+            return findInChain(chain, isEarlierFunction).value_or(chain.back());
+        };
+        const Index inA = functionOrLast(m_pairing.a, m_chainA, m_weightedA);
+        const Index inB = functionOrLast(m_pairing.b, m_chainB, m_weightedB);
+        const std::string ofA = printable(m_pairing.a.layers[inA].op());
+        const std::string ofB = printable(m_pairing.b.layers[inB].op());
+        const bool areFunctions = isActivationFunction(ofA) && isActivationFunction(ofB);
+        const bool arePools = ofA.ends_with("Pool") && ofB.ends_with("Pool");
+        if (ofA == ofB || !(areFunctions || arePools))
             return std::nullopt;
-        return blame(m_inB, {LayerCause::Operator, "{layer} is another operator",
-                             fmt::format("It is a {} in A, and a {} in B.", printable(a().op()), printable(b().op())),
-                             fmt::format("Use {} in B too.", printable(a().op()))});
+        return LayerDivergence{inB,
+                               inA,
+                               {LayerCause::Operator, "{layer} is another operator",
+                                fmt::format("It is a {} in A, and a {} in B.", ofA, ofB),
+                                fmt::format("Use {} in B too.", ofA)}};
     }
 
     [[nodiscard]] std::optional<LayerDivergence> byValues() const {
@@ -237,6 +251,8 @@ private:
                           .detail = "It has the same weights in both models, so it either amplifies the rounding of "
                                     "its input, or pads it otherwise.",
                           .action = "Keep this layer and its input in float, and compare again."});
+        if (!isWindowed && m_pairing.b.layers[m_weightedB.value()].op().find("Conv") == std::string::npos)
+            return std::nullopt; // A linear layer has no attribute that could differ.
         const bool isResize = b().op() == "Resize";
         const std::string sizes = a().values.size() == b().values.size()
                                       ? ""

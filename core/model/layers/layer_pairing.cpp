@@ -98,10 +98,10 @@ std::optional<Index> LayerPairing::counterpartOf(Index inB) const {
     if (const Index inA = namesake - a.layers.begin(); namesake != a.layers.end() && own.node != nullptr &&
                                                        namesake->op() == own.op() && !isReproduced[inA] && matches[inB])
         return inA;
-    if (const std::optional<LayerMatch>& match = matches[inB]; match && !isReproduced[match->inA])
-        return match->inA;
-    if (own.node == nullptr)
-        return std::nullopt;
+    const std::optional<LayerMatch>& match = matches[inB];
+    const std::optional<Index> nearest = match && !isReproduced[match->inA] ? std::optional(match->inA) : std::nullopt;
+    if (own.node == nullptr || (nearest && !a.hasGraph()))
+        return nearest;
     const StoredTensor* weights = b.weightsOf(own.node);
     const auto isAlike = [&](Index inA) {
         const Activation& other = a.layers[inA];
@@ -112,7 +112,8 @@ std::optional<Index> LayerPairing::counterpartOf(Index inB) const {
     };
     const std::vector<Index> candidates = unreproducedAfter(*this, inB);
     const auto found = std::ranges::find_if(candidates, isAlike);
-    return found == candidates.end() ? std::nullopt : std::optional(*found);
+    const bool isNearestInPlace = nearest && std::ranges::count(candidates, *nearest) > 0;
+    return isNearestInPlace || found == candidates.end() ? nearest : std::optional(*found);
 }
 
 bool LayerPairing::areRelated() const {
