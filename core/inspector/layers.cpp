@@ -41,6 +41,8 @@ ModelInput inputAt(const InspectedSample& inspected, Index item) {
             return ModelInput{file, levelsOfPhoto(inspection), true};
         const Tensor own = tensorOf(inspection.view.item(item)).contiguous();
         const Tensor copy = Tensor::packed(Bytes::owning(std::string(own.bytes.text())), own.encoding, own.shape);
+        if (!std::ranges::all_of(copy.values(), [](double value) { return std::isfinite(value); }))
+            reject("{}: it holds NaN or Inf, which would hide any difference between the models", file);
         return ModelInput{inspection.view.items() > 1 ? fmt::format("item {} of {}", item, file) : file,
                           viewOf(copy, Layout::CHW)};
     });

@@ -107,6 +107,58 @@ def test_a_function_that_matches_nothing_is_named_and_not_the_layer_after_it():
     assert (first["a"], first["op"], first["cause"]) == ("1", "LeakyRelu", "operator")
 
 
+class Conv(torch.nn.Module):
+    """It has the name of an operator, and none of its attributes."""
+
+    def __init__(self, dim=1, order=(0, 1, 2)):
+        super().__init__()
+        torch.manual_seed(0)
+        self.conv, self.softmax, self.order = torch.nn.Conv2d(3, 8, 3), torch.nn.Softmax(dim), list(order)
+
+    def forward(self, x):
+        return self.softmax(self.conv(x[:, self.order])) * 2
+
+
+def test_a_softmax_along_another_axis_is_named_in_any_precision():
+    for suspect in (Conv(dim=3), Conv(dim=-1).bfloat16()):
+        first = ti.compare_models(torch.nn.Sequential(Conv()), torch.nn.Sequential(suspect), X).first_divergence
+        assert (first["a"], first["cause"]) == ("0.softmax", "attribute")
+
+
+def test_a_step_that_only_one_model_shows_is_no_attribute():
+    result = ti.compare_models(Conv(), exported(Conv(order=(2, 1, 0))), X)
+    assert (result.first_divergence["a"], result.first_divergence["cause"]) == ("conv", None)
+    assert "Gather" in result.summary
+
+
+def test_torchscript_is_compared_by_its_output(resnet):
+    assert ti.compare_models(resnet, torch.jit.script(resnet), X).ok
+
+
+def test_a_transposed_square_matrix_is_other_weights():
+    module = torch.nn.Sequential(torch.nn.Conv2d(3, 4, 1), torch.nn.Linear(128, 128))
+    changed = copy.deepcopy(module)
+    changed[1].weight.data = changed[1].weight.data.T.contiguous()
+    assert ti.compare_models(module, exported(changed), X).first_divergence["cause"] == "weights"
+
+
+class BestBoxes(torch.nn.Module):
+    """Its scores all tie, and each runtime breaks the ties in its own way."""
+
+    def __init__(self):
+        super().__init__()
+        self.conv = torch.nn.Conv2d(3, 5, 16, 16)
+
+    def forward(self, x):
+        rows = self.conv(x)[0].flatten(1).T
+        return (rows[:, :4].exp() * 9)[(rows[:, 4] * 0).topk(64).indices]
+
+
+def test_detections_in_another_order_are_close():
+    module = BestBoxes()
+    assert ti.compare_models(module, exported(module), X).verdict == "close"
+
+
 def test_a_float16_transformer_is_close():
     torch.manual_seed(0)
     module = timm.create_model("vit_tiny_patch16_224", img_size=128, depth=2).eval()
@@ -123,5 +175,5 @@ def test_a_large_tensor_is_fed_whole_and_an_identity_has_its_parents_name():
 def test_a_module_that_raises_gives_its_error(resnet):
     with pytest.raises(ti.InspectorError, match="Linear: it raised RuntimeError"):
         ti.compare_models(resnet, torch.nn.Linear(3, 3), X)
-    with pytest.raises(TypeError, match="not a function"):
+    with pytest.raises(TypeError, match="its type is function"):
         ti.compare_models(resnet, lambda x: x, X)

@@ -61,7 +61,7 @@ class Named(Graph):
 
 def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, stem_gain=1, gain=1, transposed=False, flipped=False,
             retrained=False, pads=(1, 1, 1, 1), own_pad=False, function="Relu", ceil_mode=0, pool="MaxPool", divides=False,
-            resize="half_pixel", softmax=False):
+            resize="half_pixel", ending=None, unsorted=False, inner=KERNELS["inner"]):
     graph, same = Named(np.float16 if half else np.float32, prefix, ranges), {"pads": [1] * 4}
     if half:
         graph.then("Cast", to=TensorProto.FLOAT16)
@@ -71,7 +71,7 @@ def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, 
         graph.layer("norm", "Conv", *folded_stem(epsilon), **same)
     else:
         graph.layer("stem", "Conv", KERNELS["stem"] * stem_gain, **same).layer("norm", "BatchNormalization", *NORM, epsilon=epsilon)
-    graph.layer("relu1", "Relu").layer("inner", "Conv", KERNELS["inner"] * gain, **same).layer("relu2", function)
+    graph.layer("relu1", "Relu").layer("inner", "Conv", inner * gain, **same).layer("relu2", function)
     outer = KERNELS["outer"].swapaxes(2, 3) if transposed else KERNELS["outer"][..., ::-1, ::-1] if flipped else KERNELS["outer"]
     graph.layer("outer", "Conv", (KERNELS["inner"] if retrained else outer) / gain, **same).layer("sum", "Add", "relu1").layer("relu3", "Relu")
     if own_pad:
@@ -82,7 +82,11 @@ def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, 
                                         mode="linear", coordinate_transformation_mode=resize))
     graph.last = prefix + "resize"
     graph.pooled()
-    return (graph.layer("softmax", "Softmax") if softmax else graph).saved(file)
+    if ending:
+        graph.layer("ending", ending)
+    if unsorted:
+        graph.nodes.append(graph.nodes.pop(0))
+    return graph.saved(file)
 
 
 RANGES = {name: float(values.max()) for name, values in activations().items() if "relu" in name}
@@ -91,7 +95,8 @@ SOUND = {
     "a Pad of its own": {"own_pad": True},
     "float16": {"half": True, "folded": True},
     "int8": {"ranges": RANGES, "folded": True},
-    "a softmax at the end": {"softmax": True},
+    "its nodes out of order": {"half": True, "unsorted": True},
+    "a reshape at the end": {"ending": "Squeeze", "folded": True},
 }
 # The change, the layer of B that does the harm, the cause, and words of the summary.
 MISTAKES = {
@@ -100,13 +105,17 @@ MISTAKES = {
     "other weights": ({"retrained": True}, "outer", "weights", "other weights"),
     "other weights in int8": ({"retrained": True, "ranges": RANGES}, "outer", "weights", "other weights"),
     "another epsilon": ({"epsilon": 1e-3}, "norm", "attribute", "epsilon = 1e-05 in A, and 0.001 in B"),
-    "another epsilon, folded": ({"epsilon": 1e-3, "folded": True}, "norm", "weights", "straight line"),
+    "another epsilon, folded": ({"epsilon": 1e-3, "folded": True}, "norm", "weights", "a scale plus an offset"),
     "TensorFlow's padding": ({"pads": (0, 0, 1, 1)}, "down", "attribute", "0, 0, 1, 1 in B"),
     "the same in a Pad": ({"pads": (0, 0, 1, 1), "own_pad": True}, "down", "attribute", "its weights"),
     "ceil_mode": ({"ceil_mode": 1}, "pool", "attribute", "ceil_mode"),
     "a resize's corners": ({"resize": "align_corners"}, "resize", "attribute", "align_corners"),
     "another activation": ({"function": "LeakyRelu"}, "relu2", "operator", "LeakyRelu in B"),
     "another pooling": ({"pool": "AveragePool"}, "pool", "operator", "AveragePool in B"),
+    "a softmax at the end": ({"ending": "Softmax"}, "ending", "operator", "B goes on after A's output"),
+    "one other filter": ({"inner": KERNELS["inner"][[1, *range(1, WIDTH)]]}, "inner", "weights", "other weights"),
+    "weights of zero": ({"inner": KERNELS["inner"] * 0}, "inner", "weights", "other weights"),
+    "other weights, out of order": ({"retrained": True, "half": True, "unsorted": True}, "outer", "weights", "other weights"),
     "a division built in": ({"divides": True}, "stem", "operator", "Only B scales"),
     "a narrow range": ({"ranges": RANGES | {"relu2": RANGES["relu2"] / 40}}, "relu2", "quantization-range", "too narrow"),
     "a wide range": ({"ranges": RANGES | {"relu3": RANGES["relu3"] * 400}}, "relu3", "quantization-range", "too wide"),

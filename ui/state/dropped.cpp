@@ -31,7 +31,8 @@ void takeModel(Dropped& drop, const QString& path) {
     if (drop.model.isEmpty())
         drop.model = absolutePathOf(path);
     else
-        drop.rejections << QObject::tr("%1: one model is used at a time, and two are compared").arg(shownNameOf(path));
+        drop.rejections << QObject::tr("%1: drop one model to check inputs against it, or two to compare them")
+                               .arg(shownNameOf(path));
 }
 
 /// A file that cannot be opened counts as tensors. Its document then says why, and offers to read it as a dump.

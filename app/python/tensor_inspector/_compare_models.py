@@ -46,7 +46,7 @@ def compare_models(a: object, b: object, x: object = None) -> ModelComparison:
             # Only photos have to be normalized, and that is done as A expects.
             models.append(live[number].as_request(with_evidence=number == 0 and not is_array) | {"number": number})
         else:
-            raise TypeError(f"a model must be a torch module or a path, not a {type(model).__name__}")
+            raise TypeError(f"a model must be a torch module or a path, and its type is {type(model).__name__}")
     request = {"command": "compare_models", "models": models, "inputs": inputs}
     response = json.loads(call(request, lambda question: live[question["model"]].reply(question)))
     return ModelComparison(response, lambda: str(response["html"]))

@@ -40,11 +40,11 @@ def copy_as_float32(tensor: Any) -> np.ndarray[Any, np.dtype[np.float32]]:
 def _operator_of(module: Any) -> str:
     """A subclass with modules of its own, such as a BatchNorm with an activation, is no longer that operator."""
     known = (operator for name, operator in _OPERATORS.items() if is_a(module, "torch.nn", name))
-    own = type(module).__name__
+    own = f"torch.{type(module).__name__}"
     return own if any(True for _ in module.children()) else next(known, own)
 
 
-def _attributes_of(module: Any, operator: str) -> dict[str, object]:
+def _attributes_of(module: Any, operator: str, rank: int) -> dict[str, object]:
     def pair(value: Any) -> list[int]:
         return [value, value] if isinstance(value, int) else list(value)
 
@@ -58,6 +58,8 @@ def _attributes_of(module: Any, operator: str) -> dict[str, object]:
         is_legacy = module.mode == "nearest"
         attributes["coordinate_transformation_mode"] = "align_corners" if module.align_corners else "asymmetric" if is_legacy else ""
         attributes["nearest_mode"] = "floor" if is_legacy else ""
+    if operator == "Softmax" and module.dim is not None:
+        attributes["axis"] = module.dim % rank
     if operator == "Gelu":
         attributes["approximate"] = getattr(module, "approximate", "none")
     for name, own in {"ceil_mode": "ceil_mode", "count_include_pad": "count_include_pad", "epsilon": "eps", "alpha": "negative_slope"}.items():
@@ -123,7 +125,8 @@ class ModuleLayers:
         taken = {layer["name"] for layer in self.layers}
         name = next(one for one in (name, *(f"{name}#{count}" for count in range(2, len(taken) + 3))) if one not in taken)
         operator = f"Quantized{type(module).__name__}" if tensor.is_quantized else _operator_of(module)
-        layer = {"name": name, "op": operator, "inputs": inputs, "attributes": _attributes_of(module, operator), "dtype": _dtype_of(tensor)}
+        attributes = _attributes_of(module, operator, max(tensor.ndim, 1))
+        layer = {"name": name, "op": operator, "inputs": inputs, "attributes": attributes, "dtype": _dtype_of(tensor)}
         if operator in ("Conv", "ConvTranspose", "Gemm") and is_a(module.weight, "torch", "Tensor"):
             self.weights[name], layer["weights"] = module.weight, tuple(module.weight.shape)
         self.layers.append(layer)

@@ -29,6 +29,7 @@ struct GraphNode {
     /// The name of the input at this index, or empty if the node has no such input.
     [[nodiscard]] std::string input(std::size_t at) const { return at < inputs.size() ? inputs[at] : ""; }
     [[nodiscard]] Index integer(const std::string& key, Index fallback) const;
+    [[nodiscard]] bool requantizes() const { return type == "QuantizeLinear" || type == "DequantizeLinear"; }
 };
 
 /// An input that the graph declares.

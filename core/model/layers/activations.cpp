@@ -7,6 +7,7 @@
 #include "core/ops/values/cast.hpp"
 #include "core/platform/parallel.hpp"
 
+#include <cstring>
 #include <set>
 
 namespace ti {
@@ -156,6 +157,10 @@ Activations Activations::ofFile(const Source& source, const Control& control) {
     for (const Entry& entry : source.entries())
         if (entry.problem.empty() && elementCount(entry.shape) > 0)
             entries.push_back(&entry);
+    // Safetensors sorts the names as text, which puts layer10 before layer2.
+    if (std::ranges::is_sorted(entries, {}, &Entry::name))
+        std::ranges::stable_sort(
+            entries, [](const Entry* a, const Entry* b) { return strverscmp(a->name.c_str(), b->name.c_str()) < 0; });
     Activations all{std::make_shared<const Graph>(Graph{.format = ModelFormat::Saved}),
                     std::vector<Activation>(entries.size())};
     std::vector<Precision> precisions(entries.size());
@@ -187,7 +192,7 @@ const StoredTensor* Activations::weightsOf(const GraphNode* node) const {
                 return stored;
             const GraphNode* producer = graph->producerOf(value);
             const bool keepsValues = producer != nullptr && (producer->type == "Identity" || producer->type == "Cast" ||
-                                                             producer->type.ends_with("uantizeLinear"));
+                                                             producer->requantizes());
             if (!keepsValues)
                 break;
             value = producer->input(0);

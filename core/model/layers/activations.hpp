@@ -18,6 +18,9 @@ struct Activation {
     bool isOutput = false;
 
     [[nodiscard]] std::string op() const { return node != nullptr ? node->type : ""; }
+    /// A torch module that is none of the known operators.
+    [[nodiscard]] bool isCompound() const { return op().starts_with("torch."); }
+    [[nodiscard]] bool requantizes() const { return node != nullptr && node->requantizes(); }
 };
 
 /// One side of a comparison of two models.

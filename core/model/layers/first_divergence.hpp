@@ -9,6 +9,8 @@ struct LayerJudgement {
     std::optional<LayerDivergence> divergence;
     /// For each of B's layers: whether it is a step within a layer of A, which A does not show.
     std::vector<bool> isHidden;
+    /// Whether it differs only because it, or a layer before it, amplifies rounding.
+    std::vector<bool> isAmplified;
 };
 
 /// `proportions` is the input's width over its height.

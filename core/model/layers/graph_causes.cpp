@@ -55,7 +55,10 @@ constexpr std::array kKnownAttributes{
 };
 
 /// A list whose numbers are all the same is given as one. Empty if the value is not known.
-std::string attributeOf(const GraphNode& node, const KnownAttribute& known) {
+std::string attributeOf(const Activation& layer, const KnownAttribute& known) {
+    const GraphNode& node = *layer.node;
+    if (const Index axis = node.integer("axis", 0); known.name == "axis" && axis < 0)
+        return std::to_string(axis + layer.values.rank());
     const auto padding = node.attributes.find("auto_pad");
     if (known.name == "pads" && padding != node.attributes.end() && padding->second.starts_with("SAME"))
         return padding->second;
@@ -75,8 +78,8 @@ std::optional<LayerExplanation> otherAttribute(const LayerPairing& pairing, Inde
     if (a.node == nullptr || a.op() != b.op() || !showsAttributes(pairing.a) || !showsAttributes(pairing.b))
         return std::nullopt;
     for (const KnownAttribute& known : kKnownAttributes) {
-        const std::string ofA = printable(attributeOf(*a.node, known));
-        const std::string ofB = printable(attributeOf(*b.node, known));
+        const std::string ofA = printable(attributeOf(a, known));
+        const std::string ofB = printable(attributeOf(b, known));
         if (ofA != ofB && !ofA.empty() && !ofB.empty())
             return LayerExplanation{
                 LayerCause::Attribute, fmt::format("{{layer}} has another value of {}", known.name),
@@ -191,11 +194,10 @@ private:
         if (!m_weightedA || !m_weightedB || inA.has_value() == inB.has_value())
             return std::nullopt;
         const std::string op = inB ? m_pairing.b.layers[*inB].op() : m_pairing.a.layers[inA.value()].op();
-        return blame(
-            *m_weightedB,
-            {LayerCause::Operator, fmt::format("Only {} scales the input of {{layer}}", inB ? "B" : "A"),
-             fmt::format("It has a {} before this layer, and the other model has none.", op),
-             "If one model normalizes the image itself, give each its own input. Otherwise remove that operator."});
+        return blame(*m_weightedB,
+                     {LayerCause::Operator, fmt::format("Only {} scales the input of {{layer}}", inB ? "B" : "A"),
+                      fmt::format("It has a {} before this layer, and the other model has none.", op),
+                      "Remove that operator. If it is the intended normalization, add it to the other model too."});
     }
 
     [[nodiscard]] std::optional<LayerDivergence> byOperators() const {
@@ -227,12 +229,12 @@ private:
             return std::nullopt;
         const Tensor own = alignedWith(a().values.shape, b().values, matchWith(0, a().values, b().values).move);
         if (differByChannelLines(a().values, own, m_proportions))
-            return blame(
-                m_weightedB.value_or(m_inB),
-                {LayerCause::Weights, "{layer} scales or shifts its channels otherwise",
-                 "Each channel of B is a straight line of A's, as with another bias, or a BatchNorm with other "
-                 "statistics or another epsilon.",
-                 "Export again from the same checkpoint, in evaluation mode and with the same epsilon."});
+            return blame(m_weightedB.value_or(m_inB),
+                         {LayerCause::Weights, "{layer} scales or shifts its channels differently",
+                          "Each channel of B is A's times a scale plus an offset, as with another bias, or a BatchNorm "
+                          "with other "
+                          "statistics or another epsilon.",
+                          "Export again from the same checkpoint, in evaluation mode and with the same epsilon."});
         if (differByFunction(a().values, own))
             return blame(m_inB, {LayerCause::Operator, "{layer} has another activation function",
                                  "B's values are a function of A's, element by element.",
@@ -240,19 +242,43 @@ private:
         return std::nullopt;
     }
 
+    /// The weights are the same, but their input comes from a step that only one model shows.
+    [[nodiscard]] std::optional<LayerDivergence> byEarlierStep() const {
+        const auto stepIn = [](const Activations& model, const LayerChain& chain, Index weighted) {
+            return findInChain(chain,
+                               [&](Index layer) { return layer < weighted && model.layers[layer].op() != "Pad"; });
+        };
+        const std::optional<Index> inA = stepIn(m_pairing.a, m_chainA, m_weightedA.value());
+        const std::optional<Index> inB = stepIn(m_pairing.b, m_chainB, m_weightedB.value());
+        if (!inA && !inB)
+            return std::nullopt;
+        const Activation& step = inB ? m_pairing.b.layers[*inB] : m_pairing.a.layers[inA.value()];
+        return blame(m_weightedB.value(),
+                     {.title = "The models diverge at {layer}, or just before it",
+                      .detail = fmt::format("It has the same weights in both. Its input comes from {} ({}) in {}, "
+                                            "which matches nothing in the other model.",
+                                            printable(step.name), printable(step.op()), inB ? "B" : "A"),
+                      .action = "Compare how the two models compute this layer's input."});
+    }
+
     /// The same operator with the same input and weights can only differ in an attribute, unless it is rounded.
     [[nodiscard]] std::optional<LayerDivergence> byElimination() const {
         const bool isWindowed = a().op() == b().op() && (b().op().ends_with("Pool") || b().op() == "Resize");
         if (!isWindowed && kernelRelation() != KernelRelation::Same)
             return std::nullopt;
+        if (const std::optional<LayerDivergence> earlier = isWindowed ? std::nullopt : byEarlierStep())
+            return earlier;
         if (!isWindowed && m_pairing.precision == kInt8Precision && a().values.size() == b().values.size())
             return blame(m_weightedB.value(),
                          {.title = "The error grows most at {layer}",
                           .detail = "It has the same weights in both models, so it either amplifies the rounding of "
-                                    "its input, or pads it otherwise.",
+                                    "its input, or pads it differently.",
                           .action = "Keep this layer and its input in float, and compare again."});
         if (!isWindowed && m_pairing.b.layers[m_weightedB.value()].op().find("Conv") == std::string::npos)
-            return std::nullopt; // A linear layer has no attribute that could differ.
+            return blame(*m_weightedB, {LayerCause::Weights, "{layer} has other weights",
+                                        "Its inputs agree, and its matrix has the same values as A's. So that is "
+                                        "transposed, or the bias differs.",
+                                        "Check how this layer's matrix and bias are converted."});
         const bool isResize = b().op() == "Resize";
         const std::string sizes = a().values.size() == b().values.size()
                                       ? ""

@@ -1,5 +1,7 @@
 #include "core/model/layers/layer_pairing.hpp"
 
+#include "core/platform/parallel.hpp"
+
 #include <set>
 
 namespace ti {
@@ -38,6 +40,25 @@ std::vector<Index> unreproducedAfter(const LayerPairing& pairing, Index inB) {
     return found;
 }
 
+/// Nothing unless both are files, whose entries have the same names and sizes.
+std::optional<std::vector<std::optional<LayerMatch>>> matchByName(const Activations& a, const Activations& b,
+                                                                  const Control& control) {
+    if (a.hasGraph() || a.layers.size() != b.layers.size())
+        return std::nullopt;
+    std::vector<Index> namesakes;
+    for (const Activation& own : b.layers) {
+        const auto namesake = std::ranges::find(a.layers, own.name, &Activation::name);
+        if (namesake == a.layers.end() || namesake->values.size() != own.values.size())
+            return std::nullopt;
+        namesakes.push_back(namesake - a.layers.begin());
+    }
+    std::vector<std::optional<LayerMatch>> matches(namesakes.size());
+    parallelFor(std::ssize(matches), control, [&](Index inB) {
+        matches[inB] = matchWith(namesakes[inB], a.layers[namesakes[inB]].values, b.layers[inB].values);
+    });
+    return matches;
+}
+
 /// For each layer of A, the layer of B that is nearest to it.
 std::map<Index, Index> nearestInB(const LayerPairing& pairing) {
     std::map<Index, Index> nearest;
@@ -49,24 +70,26 @@ std::map<Index, Index> nearestInB(const LayerPairing& pairing) {
     return nearest;
 }
 
-/// A sum before its ReLU, or the first step of a GELU, is as near to a layer of A as 8 bits allow. But another layer of
-/// B is much nearer to that one, and this is not merely its rounding.
+/// A sum before its ReLU, or the first step of a GELU, may be as near to a layer of A as rounding allows. But another
+/// layer of B is much nearer to that one, and this is not merely its rounding.
 bool isInnerStep(const LayerPairing& pairing, Index inB, Index nearest) {
-    constexpr double kMuchNearer = 3;
     const Activation& own = pairing.b.layers[inB];
-    const bool rounds = own.op().ends_with("uantizeLinear") || own.op() == "Cast";
+    const bool rounds = own.requantizes() || own.op() == "Cast";
     const auto isSound = [&](Index parent) { return pairing.isSound[parent]; };
     if (rounds && nearest < inB && std::ranges::all_of(own.parents, isSound))
         return false;
-    return own.node != nullptr && pairing.sqnrOf(nearest) > pairing.sqnrOf(inB) + kMuchNearer &&
-           pairing.sqnrOf(inB) < kInt8Precision.best;
+    return own.node != nullptr && pairing.sqnrOf(nearest) > pairing.sqnrOf(inB) + pairing.precision.fall / 2 &&
+           pairing.sqnrOf(inB) < pairing.precision.best;
 }
 
 } // namespace
 
 LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const Control& control)
-    : a(ofA), b(ofB), precision(coarserOf(a.precision, b.precision)), matches(matchLayers(a, b, control)),
-      worstBefore(b.layers.size(), precision.best), isSound(b.layers.size()), isReproduced(a.layers.size()) {
+    : a(ofA), b(ofB), precision(coarserOf(a.precision, b.precision)), worstBefore(b.layers.size(), precision.best),
+      isSound(b.layers.size()), isReproduced(a.layers.size()) {
+    const auto byName = matchByName(a, b, control);
+    isByName = byName.has_value();
+    matches = byName ? *byName : matchLayers(a, b, control);
     const bool startWithInput = a.hasGraph() && b.hasGraph();
     if (startWithInput && !matches[0] && !b.layers[0].range) // It was resized, or is scaled otherwise for B.
         matches[0] = {.error = {.sqnr = precision.best}};
@@ -117,7 +140,9 @@ std::optional<Index> LayerPairing::counterpartOf(Index inB) const {
 }
 
 bool LayerPairing::areRelated() const {
-    if (!a.hasGraph() || !b.hasGraph()) {
+    const std::multiset<Index> ofA = weightCountsOf(a);
+    const std::multiset<Index> ofB = weightCountsOf(b);
+    if (!a.hasGraph() || ofA.empty() != ofB.empty()) { // TorchScript shows no weights.
         const auto matched = std::ranges::count_if(matches, [](const auto& match) { return match.has_value(); });
         return std::ranges::count(isSound, true) >= 2 || 3 * matched >= std::ssize(matches);
     }
@@ -133,8 +158,6 @@ bool LayerPairing::areRelated() const {
     }
     // Otherwise the very first layer may differ, in a network of the same architecture.
     constexpr double kLeastCommonShare = 0.8;
-    const std::multiset<Index> ofA = weightCountsOf(a);
-    const std::multiset<Index> ofB = weightCountsOf(b);
     std::vector<Index> common;
     std::ranges::set_intersection(ofA, ofB, std::back_inserter(common));
     return static_cast<double>(common.size()) >=

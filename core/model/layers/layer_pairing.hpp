@@ -9,6 +9,8 @@ struct LayerPairing {
     const Activations& a;
     const Activations& b;
     Precision precision;
+    bool isByName =
+        false; ///< Two files with the same entries are paired by name, since those may be independent outputs.
     std::vector<std::optional<LayerMatch>> matches;
     std::vector<double> worstBefore; ///< The lowest SQNR among the sound layers that each of B's is computed from.
     std::vector<bool> isSound;

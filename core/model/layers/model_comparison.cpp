@@ -55,7 +55,7 @@ void compareLayers(ModelComparison& comparison, const Activations& a, const Acti
     comparison.precision = pairing.precision;
     if (!pairing.areRelated())
         return;
-    const auto [divergence, isHidden] = judgeLayers(pairing, comparison.proportions);
+    const auto [divergence, isHidden, isAmplified] = judgeLayers(pairing, comparison.proportions);
     std::vector<bool> isListed(a.layers.size());
     for (Index inB = 0; inB < std::ssize(b.layers); ++inB) {
         const std::optional<LayerMatch>& match = pairing.matches[inB];
@@ -71,16 +71,23 @@ void compareLayers(ModelComparison& comparison, const Activations& a, const Acti
         } else if (hasOwnPartner && !isInput && !isRepeatedByNext(pairing, inB)) {
             const std::optional<Index> inA = pairing.isSound[inB] ? match.value().inA : pairing.counterpartOf(inB);
             ComparedLayer& layer = comparison.layers.emplace_back(comparedLayerOf(pairing, inB, inA));
-            layer.state = pairing.isSound[inB] ? ComparedLayer::State::Sound : ComparedLayer::State::Other;
+            const bool inheritsError = divergence && pairing.sqnrOf(inB) < pairing.precision.floor;
+            layer.state =
+                pairing.isSound[inB] && !inheritsError ? ComparedLayer::State::Sound : ComparedLayer::State::Other;
         }
+        if (!divergence && isAmplified[inB] && b.layers[inB].isOutput)
+            comparison.notes.push_back(fmt::format(
+                "The output {} differs, but it follows a sigmoid, a softmax or a top-k, which amplify rounding.",
+                printable(b.layers[inB].name)));
         if (match)
             isListed[match->inA] = true;
     }
     if (divergence || comparison.layers.empty())
         return;
     comparison.hiddenInA = std::ranges::count(isListed, false);
-    const auto isEqual = [](const ComparedLayer& layer) { return layer.error.value().largest == 0; };
-    const bool isIdentical = comparison.hiddenInB == 0 && std::ranges::all_of(comparison.layers, isEqual);
+    const auto isEqual = [](const ComparedLayer& layer) { return layer.error && layer.error->largest == 0; };
+    const bool isIdentical =
+        comparison.hiddenInA + comparison.hiddenInB == 0 && std::ranges::all_of(comparison.layers, isEqual);
     comparison.verdict = isIdentical ? CompareVerdict::Identical : CompareVerdict::Close;
 }
 

@@ -170,18 +170,23 @@ std::vector<Tensor> outputsIn(const Activations& run) {
     return outputs;
 }
 
-std::vector<std::string> notesOn(const ModelInput& input, const Model& a, const PairRunner& runner,
-                                 const ImageView& fed) {
-    if (!input.isPhoto && fed.bounds() == input.image.bounds())
-        return {};
-    if (!input.isPhoto)
-        return {fmt::format("The input was resized to {} by {}, which the models take.", fed.width(), fed.height())};
+/// Nothing if the model was given the input as it is.
+std::optional<std::string> noteOnFitting(const ImageView& given, const Model& model, const Feed& feed) {
+    const auto shapeOf = [](const ImageView& image) { return Shape{image.channels(), image.height(), image.width()}; };
+    const Shape fed = shapeOf(viewOf(feed.real, model.runner->form().layout));
+    if (fed == shapeOf(given))
+        return std::nullopt;
+    return fmt::format("The input was converted from {} to {}, which {} takes.", shapeText(shapeOf(given)),
+                       shapeText(fed), model.name);
+}
+
+std::string noteOnPhotos(const Model& a, const PairRunner& runner, const ImageView& fed) {
     const Recipe recipe = runner.recipeFor(a);
-    return {
-        fmt::format("The photos were resized to {} by {}, and given as {} in {} order. {}", fed.width(), fed.height(),
-                    phraseOf(familyOf(recipe.scaling)), a.order.value == ChannelOrder::Bgr ? "BGR" : "RGB",
-                    wantedRealValues(a).stated ? "A declares that scaling."
-                                               : "That is inferred from A; to be sure, give a tensor as the input.")};
+    return fmt::format("The photos were resized to {} by {}, and given as {} in {} order. {}", fed.width(),
+                       fed.height(), phraseOf(familyOf(recipe.scaling)),
+                       a.order.value == ChannelOrder::Bgr ? "BGR" : "RGB",
+                       wantedRealValues(a).stated ? "A declares that scaling."
+                                                  : "That is inferred from A; to be sure, give a tensor as the input.");
 }
 
 } // namespace
@@ -231,8 +236,13 @@ ModelComparison compareModels(const Model& a, const Model& b, const ModelInputs&
                                .proportions = static_cast<double>(fed.width()) / static_cast<double>(fed.height()),
                                .answers = agreement,
                                .image = fed,
-                               .inputName = input.name,
-                               .notes = notesOn(input, a, runner, fed)};
+                               .inputName = input.name};
+    if (input.isPhoto)
+        comparison.notes.push_back(noteOnPhotos(a, runner, fed));
+    else if (const std::optional<std::string> note = noteOnFitting(input.image, a, feeds[0]))
+        comparison.notes.push_back(*note);
+    if (const std::optional<std::string> note = noteOnFitting(fed, b, feeds[1]))
+        comparison.notes.push_back(*note);
     compareLayers(comparison, runs[0], runs[1], control.stage((1 + shareOfAnswers) / 2, 1));
     for (const std::size_t side : {0, 1})
         if (const std::optional<InputFile>& file = files[side])

@@ -115,7 +115,7 @@ std::optional<LayerDivergence> findLossyRangeAt(const LayerPairing& pairing, Ind
         return std::nullopt;
     std::optional<Index> inA = layer.node == nullptr ? 0 : pairing.counterpartOf(inB);
     std::optional<LayerExplanation> explanation;
-    if (layer.op().ends_with("uantizeLinear") && layer.parents.size() == 1) {
+    if (layer.requantizes() && layer.parents.size() == 1) {
         const Index parent = layer.parents[0];
         if (const Tensor& before = pairing.b.layers[parent].values; before.shape == layer.values.shape)
             explanation =

@@ -22,24 +22,31 @@ bool isFunctionOf(std::span<const float> x, std::span<const float> y) {
     double way = 0;
     for (std::size_t at = 1; at < points.size(); ++at)
         way += std::abs(points[at].second - points[at - 1].second);
-    return way > 0 && way < kLongestWay * (points.back().second - points.front().second);
+    return way > 0 && points.front().first < points.back().first &&
+           way < kLongestWay * (points.back().second - points.front().second);
 }
 
-/// Whether nearly every filter of B points as A's does.
-bool haveSameFilters(const Tensor& a, const Tensor& b, double leastCosine) {
+/// Whether the filters of B point as A's do.
+bool haveSameFilters(const Tensor& a, const Tensor& b, const Precision& precision) {
     if (a.shape != b.shape)
         return false;
+    const bool isExact = precision == kFloat32Precision;
+    const double leastCosine = isExact ? 0.999999 : 0.99;
     const Tensor ofA = asFloat32(a);
     const Tensor ofB = asFloat32(b);
     const Index length = a.size() / a.shape[0];
+    Index live = 0;
     Index others = 0;
     for (Index start = 0; start < a.size(); start += length) {
-        const double cosine =
-            errorBetween(floatsOf(ofA).subspan(start, length), floatsOf(ofB).subspan(start, length)).cosine;
-        others += cosine != 0 && std::abs(cosine) < leastCosine ? 1 : 0;
+        constexpr float kLargestDeadWeight = 1e-20F;
+        const std::span<const float> filter = floatsOf(ofB).subspan(start, length);
+        if (std::ranges::all_of(filter, [](float weight) { return std::abs(weight) < kLargestDeadWeight; }))
+            continue;
+        ++live;
+        others += std::abs(errorBetween(floatsOf(ofA).subspan(start, length), filter).cosine) < leastCosine ? 1 : 0;
     }
-    // Folding rounds the filters of dead channels to noise.
-    return 10 * others <= a.shape[0];
+    // In fewer bits, the filters of weak channels are rounded to noise.
+    return live > 0 && others <= (isExact ? 0 : a.shape[0] / 10);
 }
 
 } // namespace
@@ -81,8 +88,7 @@ bool differByFunction(const Tensor& a, const Tensor& b) {
 }
 
 KernelRelation relationOfWeights(const Tensor& a, const Tensor& b, const Precision& precision) {
-    const double leastCosine = precision == kFloat32Precision ? 0.999999 : 0.99;
-    const auto undoes = [&](const Pipeline& change) { return haveSameFilters(a, change.apply(b), leastCosine); };
+    const auto undoes = [&](const Pipeline& change) { return haveSameFilters(a, change.apply(b), precision); };
     // Formats store a linear layer's matrix either way round.
     if (undoes({}) || (b.rank() == 2 && a.shape != b.shape && undoes({op::Transpose{{1, 0}}})))
         return KernelRelation::Same;

@@ -37,7 +37,7 @@ std::string curveHtml(const ModelComparison& comparison) {
         svg += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="5" fill="#e5484d"/>)", xOf(*diverging),
                            yOf(heightOf(layers[*diverging])));
     return element("h2", "Signal to noise at each layer") + svg + "</svg>\n" +
-           element("small", fmt::format("The band is what {} explains.", comparison.precision.name));
+           element("small", fmt::format("Green is the range to expect for {}.", comparison.precision.name));
 }
 
 std::string worstChannelsHtml(const ComparedLayer& layer, double proportions) {

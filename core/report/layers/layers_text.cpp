@@ -63,7 +63,7 @@ VerdictWords verdictOf(const ModelComparison& comparison) {
     if (comparison.verdict == CompareVerdict::Identical)
         return {"Identical", fmt::format("A and B have the same values in {}", layers)};
     const ComparedLayer& worst = comparison.layers[comparison.layerToShow()];
-    return {"Close", fmt::format("No layer is worse than {} explains", comparison.precision.name),
+    return {"Close", fmt::format("No layer differs by more than the rounding of {}", comparison.precision.name),
             worst.error && worst.error->largest > 0
                 ? fmt::format("Of {}, the worst is {}, with {}.", layers, worst.name(), sqnrText(worst))
                 : fmt::format("A and B have the same values in {}.", layers)};
@@ -96,7 +96,8 @@ std::vector<CheckLine> checklistOf(const ModelComparison& comparison) {
     addUnmatched(comparison.hiddenInB, "B", "A");
     if (comparison.answers && comparison.answers->judged == 0)
         lines.push_back(
-            {CheckStatus::Skipped, "Not compared: the answers, which are no classes, map or known detections."});
+            {CheckStatus::Skipped,
+             "Not compared: the answers, since the outputs are not class scores, a map or known detections."});
     return lines;
 }
 

@@ -77,12 +77,24 @@ def saved_pair(name):
     return f"{saved(a, 'a')} {saved(shown, 'b')}"
 
 
+def pair_that_ends_early():
+    return f"{network('a.onnx', ending='Softmax')} {network('b.onnx')} --input {saved(X)}"
+
+
+def pyramids():
+    """Independent outputs, whose names are sorted as text. The third and the eleventh of B are ruined."""
+    random = np.random.default_rng(0)
+    a = {name: np.float32(random.normal(size=(1, 8, 12, 12))) for name in sorted(f"p{number}" for number in range(12))}
+    return f"{saved(a, 'a')} {saved(a | {'p2': a['p2'] * np.nan, 'p10': a['p10'] * 1000}, 'b')}"
+
+
 def with_hostile_names():
     return f"{network('a.onnx', prefix='<img src=x>')} {network('b.onnx', prefix='<img src=x>', transposed=True)} --input {saved(X)}"
 
 
 REFUSED = {
     "an input that is no image": (lambda: f"{network('a.onnx')} a.onnx --input {saved(np.ones(5))}", "not that of images"),
+    "an input of NaN": (lambda: f"{network('a.onnx')} a.onnx --input {saved(X * np.nan)}", "holds NaN or Inf"),
     "an empty folder": (lambda: f"{network('a.onnx')} a.onnx --input {Path('empty').mkdir() or 'empty'}", "no tensors or images"),
     "a model that cannot run": (lambda: f"{network('a.onnx')} {Graph().then('Strange').saved('b.onnx')}", "b.onnx: ONNX Runtime says"),
     "a model for text": (lambda: f"{network('a.onnx')} {Graph([1, 9], TensorProto.INT64).then('Abs').saved('b.onnx')}", "takes no images"),

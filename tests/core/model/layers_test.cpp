@@ -80,6 +80,18 @@ private slots:
         QVERIFY(!compare(files + " --atol 0.1").json().contains("layers"));
     }
 
+    void aMissingLastStepIsNamed() {
+        const Run run = compare(m_fixtures.text("pair_that_ends_early"));
+        QCOMPARE(missingWords(run.json()["summary"].toString(), {"B ends too early", "Softmax"}), "");
+        QCOMPARE(run.status, 1);
+    }
+
+    void filesWithTheSameEntriesArePairedByName() {
+        QCOMPARE(unmet(compare(m_fixtures.text("pyramids")).json()["first_divergence"],
+                       QJsonObject{{"a", "p2"}, {"b", "p2"}}),
+                 "");
+    }
+
     void namesStayTextOnThePage() {
         const Run run = tinspect(m_fixtures, "compare --html - " + m_fixtures.text("with_hostile_names"));
         QCOMPARE(missingWords(run.out, {"&lt;img src=x&gt;outer", "<polyline", "Difference, channel"}), "");

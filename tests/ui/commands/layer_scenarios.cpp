@@ -67,7 +67,7 @@ void compareAgain(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_CONTAINS(ui.text("verdict"), "cancelled");
     fixtures.write("out/export.onnx", fixtures.read("half.onnx"));
     ui.press("F5");
-    TI_VERIFY_CONTAINS(ui.text("verdict"), "No layer is worse than float16 explains");
+    TI_VERIFY_CONTAINS(ui.text("verdict"), "No layer differs by more than the rounding of float16");
 }
 
 void inputFile(const Driver& ui, Fixtures& fixtures) {

@@ -11,10 +11,17 @@
 #include "ui/widgets/text/outcome_delegate.hpp"
 
 #include <QMenu>
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace ti::ui {
 namespace {
+
+/// The list is narrow, so it leaves out what torch's exporter repeats: "/a/a.0/b/Conv_output_0" becomes "a.0/b/Conv".
+QString shortened(QString name) {
+    static const QRegularExpression repeated(R"(^/|_output_0$|(?<=/)([^/]+)/(?=\1\.))");
+    return name.remove(repeated);
+}
 
 /// Gives its children exactly the same height, so that their tiles have one size and stay in columns.
 class EqualRows : public QWidget {
@@ -145,12 +152,12 @@ void LayersPage::presentComparison() {
     if (m_model.layer() == nullptr)
         return;
     for (const ComparedLayer& layer : comparison->layers) {
-        auto* item = new QTreeWidgetItem(m_list, {qs(layer.name())});
+        auto* item = new QTreeWidgetItem(m_list, {shortened(qs(layer.name()))});
         item->setData(0, OutcomeDelegate::kToneRole, static_cast<int>(toneOf(layer)));
         item->setData(0, OutcomeDelegate::kRightTextRole, qs(sqnrText(layer)));
         item->setToolTip(0, plainToolTip(qs(layer.name() + "\n" + layerText(layer))));
     }
-    m_band->setPlainText(tr("in dB; the band is what %1 explains").arg(qs(comparison->precision.name)));
+    m_band->setPlainText(tr("in dB; green is expected for %1").arg(qs(comparison->precision.name)));
     presentChoice();
 }
 
