@@ -6,6 +6,8 @@
 #include "core/ops/axes/transpose.hpp"
 #include "core/ops/pipeline.hpp"
 
+#include <numeric>
+
 namespace ti {
 namespace {
 
@@ -26,6 +28,20 @@ bool isFunctionOf(std::span<const float> x, std::span<const float> y) {
            way < kLongestWay * (points.back().second - points.front().second);
 }
 
+/// Weight decay leaves the filters of unused channels at nearly 0, where they have few digits left.
+bool isDead(std::span<const float> filter) {
+    constexpr float kLargestDeadWeight = 1e-12F;
+    return std::ranges::all_of(filter, [](float weight) { return std::abs(weight) < kLargestDeadWeight; });
+}
+
+/// In double precision, since a folded BatchNorm may scale a filter by thousands.
+double cosineOf(std::span<const float> a, std::span<const float> b) {
+    const auto dot = [](std::span<const float> x, std::span<const float> y) {
+        return std::inner_product(x.begin(), x.end(), y.begin(), 0.0, std::plus(), std::multiplies<double>());
+    };
+    return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
+}
+
 /// Whether the filters of B point as A's do.
 bool haveSameFilters(const Tensor& a, const Tensor& b, const Precision& precision) {
     if (a.shape != b.shape)
@@ -38,12 +54,12 @@ bool haveSameFilters(const Tensor& a, const Tensor& b, const Precision& precisio
     Index live = 0;
     Index others = 0;
     for (Index start = 0; start < a.size(); start += length) {
-        constexpr float kLargestDeadWeight = 1e-20F;
+        const std::span<const float> original = floatsOf(ofA).subspan(start, length);
         const std::span<const float> filter = floatsOf(ofB).subspan(start, length);
-        if (std::ranges::all_of(filter, [](float weight) { return std::abs(weight) < kLargestDeadWeight; }))
+        if (isDead(original) || isDead(filter))
             continue;
         ++live;
-        others += std::abs(errorBetween(floatsOf(ofA).subspan(start, length), filter).cosine) < leastCosine ? 1 : 0;
+        others += std::abs(cosineOf(original, filter)) >= leastCosine ? 0 : 1;
     }
     // In fewer bits, the filters of weak channels are rounded to noise.
     return live > 0 && others <= (isExact ? 0 : a.shape[0] / 10);
