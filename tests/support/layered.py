@@ -73,7 +73,8 @@ def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, 
         graph.layer("stem", "Conv", KERNELS["stem"] * stem_gain, **same).layer("norm", "BatchNormalization", *NORM, epsilon=epsilon)
     graph.layer("relu1", "Relu").layer("inner", "Conv", inner * gain, **same).layer("relu2", function)
     outer = KERNELS["outer"].swapaxes(2, 3) if transposed else KERNELS["outer"][..., ::-1, ::-1] if flipped else KERNELS["outer"]
-    graph.layer("outer", "Conv", (KERNELS["inner"] if retrained else outer) / gain, **same).layer("sum", "Add", "relu1").layer("relu3", "Relu")
+    graph.layer("outer", "Conv", (KERNELS["inner"] if retrained else outer) / gain, **same)
+    graph.layer("sum", "Add", "relu1").layer("relu3", "Relu")
     if own_pad:
         graph.then("Pad", np.int64([0, 0, *pads[:2], 0, 0, *pads[2:]]))
     graph.layer("down", "Conv", KERNELS["down"], strides=[2, 2], pads=[0] * 4 if own_pad else list(pads)).layer("relu4", "Relu")

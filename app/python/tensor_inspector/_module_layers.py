@@ -20,6 +20,7 @@ _OPERATORS = {"Conv2d": "Conv", "ConvTranspose2d": "ConvTranspose", "Linear": "G
               "Sigmoid": "Sigmoid", "Hardsigmoid": "HardSigmoid", "Hardswish": "HardSwish", "Tanh": "Tanh", "GELU": "Gelu", "ELU": "Elu",
               "SiLU": "Swish", "Softmax": "Softmax", "MaxPool2d": "MaxPool", "AvgPool2d": "AveragePool", "Upsample": "Resize",
               "ZeroPad2d": "Pad", "ReflectionPad2d": "Pad"}
+_NUMBER_ATTRIBUTES = {"ceil_mode": "ceil_mode", "count_include_pad": "count_include_pad", "epsilon": "eps", "alpha": "negative_slope"}
 
 
 def tensors_in(value: Any) -> Iterator[Any]:
@@ -62,7 +63,7 @@ def _attributes_of(module: Any, operator: str, rank: int) -> dict[str, object]:
         attributes["axis"] = module.dim % rank
     if operator == "Gelu":
         attributes["approximate"] = getattr(module, "approximate", "none")
-    for name, own in {"ceil_mode": "ceil_mode", "count_include_pad": "count_include_pad", "epsilon": "eps", "alpha": "negative_slope"}.items():
+    for name, own in _NUMBER_ATTRIBUTES.items():
         if operator in _OPERATORS.values() and isinstance(value := getattr(module, own, None), (int, float)):
             attributes[name] = float(value)
     return attributes

@@ -211,7 +211,7 @@ bool holdsActivations(const Source& source) {
 }
 
 Tensor asFloat32(const Tensor& tensor) {
-    const Tensor real = (tensor.quantization ? dequantized(tensor) : tensor).contiguous();
+    Tensor real = (tensor.quantization ? dequantized(tensor) : tensor).contiguous();
     const bool isAligned = std::bit_cast<std::uintptr_t>(real.first()) % alignof(float) == 0;
     if (real.dtype() == DType::Float32 && !real.encoding.swapped && isAligned)
         return real;

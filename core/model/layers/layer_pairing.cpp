@@ -82,6 +82,14 @@ bool isInnerStep(const LayerPairing& pairing, Index inB, Index nearest) {
            pairing.sqnrOf(inB) < pairing.precision.best;
 }
 
+/// A residual sum correlates with the convolutions that it adds up, and in 8 bits that may pass for a match.
+bool isSumMatchedToWeights(const LayerPairing& pairing, Index inB) {
+    const Activation& own = pairing.b.layers[inB];
+    const Activation& step = own.requantizes() && !own.parents.empty() ? pairing.b.layers[own.parents[0]] : own;
+    const bool hasWeights = pairing.a.weightsOf(pairing.a.layers[pairing.matches[inB].value().inA].node) != nullptr;
+    return hasWeights && step.op() == "Add" && step.parents.size() > 1 && pairing.sqnrOf(inB) < pairing.precision.floor;
+}
+
 } // namespace
 
 LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const Control& control)
@@ -99,7 +107,8 @@ LayerPairing::LayerPairing(const Activations& ofA, const Activations& ofB, const
             worstBefore[number] =
                 std::min({worstBefore[number], worstBefore[parent], isSound[parent] ? sqnrOf(parent) : precision.best});
         const bool isPlainInput = startWithInput && number == 0 && !b.layers[0].range;
-        const bool agrees = sqnrOf(number) >= leastSqnrOf(number);
+        const bool agrees =
+            matches[number] && sqnrOf(number) >= leastSqnrOf(number) && !isSumMatchedToWeights(*this, number);
         isSound[number] =
             isPlainInput || (agrees && !isInnerStep(*this, number, nearest.at(matches[number].value().inA)));
         if (isPlainInput)
