@@ -61,7 +61,7 @@ class Named(Graph):
 
 def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, stem_gain=1, gain=1, transposed=False, flipped=False,
             retrained=False, pads=(1, 1, 1, 1), own_pad=False, function="Relu", ceil_mode=0, pool="MaxPool", divides=False,
-            resize="half_pixel", ending=None, unsorted=False, inner=KERNELS["inner"]):
+            resize="half_pixel", ending=None, unsorted=False, dead=False, inner=KERNELS["inner"]):
     graph, same = Named(np.float16 if half else np.float32, prefix, ranges), {"pads": [1] * 4}
     if half:
         graph.then("Cast", to=TensorProto.FLOAT16)
@@ -71,6 +71,8 @@ def network(file, folded=False, half=False, prefix="", ranges={}, epsilon=1e-5, 
         graph.layer("norm", "Conv", *folded_stem(epsilon), **same)
     else:
         graph.layer("stem", "Conv", KERNELS["stem"] * stem_gain, **same).layer("norm", "BatchNormalization", *NORM, epsilon=epsilon)
+    if dead:  # Converters round a tiny weight to the smallest float16.
+        inner = np.sign(inner) * 6e-8 if half else inner * 1e-15
     graph.layer("relu1", "Relu").layer("inner", "Conv", inner * gain, **same).layer("relu2", function)
     outer = KERNELS["outer"].swapaxes(2, 3) if transposed else KERNELS["outer"][..., ::-1, ::-1] if flipped else KERNELS["outer"]
     graph.layer("outer", "Conv", (KERNELS["inner"] if retrained else outer) / gain, **same)
@@ -97,6 +99,7 @@ SOUND = {
     "float16": {"half": True, "folded": True},
     "int8": {"ranges": RANGES, "folded": True},
     "its nodes out of order": {"half": True, "unsorted": True},
+    "a dead layer in float16": {"half": True, "dead": True},
     "a reshape at the end": {"ending": "Squeeze", "folded": True},
 }
 # The change, the layer of B that does the harm, the cause, and words of the summary.

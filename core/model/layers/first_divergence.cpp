@@ -80,9 +80,7 @@ private:
         if (!m_pairing.b.hasGraph())
             return !m_pairing.isByName && nextSavedAgrees(layer, inA);
         const Activation& own = m_layers[layer];
-        // A module of several steps may resemble any of B's, as anchors resemble decoded boxes.
-        const bool isSameStep = inA && m_pairing.matches[layer] && !m_pairing.a.layers[*inA].isCompound();
-        const bool isEvident = isSameStep || (inA && m_pairing.b.weightsOf(own.node) != nullptr);
+        const bool isEvident = inA && isShownByA(layer, *inA);
         const double least = isEvident ? m_pairing.worstBefore[layer] - m_pairing.precision.fall
                                        : -std::numeric_limits<double>::infinity();
         bool reachesOutput = own.isOutput;
@@ -99,6 +97,18 @@ private:
                 open.insert(m_layers[next].children.begin(), m_layers[next].children.end());
         }
         return !inA && !reachesOutput; // It is used only for its shape, or inside an If.
+    }
+
+    [[nodiscard]] bool isShownByA(Index layer, Index inA) const {
+        // Float16 has hardly a digit left for the values of a dead layer, which does no harm.
+        constexpr float kLargestDeadValue = 1e-6F;
+        const Activation& other = m_pairing.a.layers[inA];
+        if (std::ranges::all_of(floatsOf(other.values),
+                                [](float value) { return std::abs(value) < kLargestDeadValue; }))
+            return false;
+        // A module of several steps may resemble any of B's, as anchors resemble decoded boxes.
+        const bool isSameStep = m_pairing.matches[layer] && !other.isCompound();
+        return isSameStep || m_pairing.b.weightsOf(m_layers[layer].node) != nullptr;
     }
 
     /// A constant agrees in any case, and so does a residual sum whose branch is dead. A global average in 8 bits evens

@@ -23,7 +23,7 @@ def mistake_names():
 
 
 def pair(**changes):
-    reference = {name: value for name, value in changes.items() if name == "gain"}
+    reference = {name: value for name, value in changes.items() if name in ("gain", "dead")}
     return f"{network('a.onnx', **reference)} {network('b.onnx', **changes)} --input {saved(X)}"
 
 
