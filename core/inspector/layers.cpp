@@ -33,22 +33,22 @@ InspectedSample imagesIn(const SourcePtr& source, const Inspector& inspector) {
 }
 
 /// The image is a copy, so that a later change of the file cannot reach it.
-ModelInput inputAt(const InspectedSample& inspected, Index item) {
+PairInput inputAt(const InspectedSample& inspected, Index item) {
     const Inspection& inspection = *inspected.inspection;
     const std::string file = textOf(pathOf(inspected.sources()[0]->name()).filename());
     return Inspector::read(inspected.sources(), [&] {
         if (inspection.tensor.imageFile)
-            return ModelInput{file, levelsOfPhoto(inspection), true};
+            return PairInput{file, levelsOfPhoto(inspection), true};
         const Tensor own = tensorOf(inspection.view.item(item)).contiguous();
         const Tensor copy = Tensor::packed(Bytes::owning(std::string(own.bytes.text())), own.encoding, own.shape);
         if (!std::ranges::all_of(copy.values(), [](double value) { return std::isfinite(value); }))
             reject("{}: it holds NaN or Inf, which would hide any difference between the models", file);
-        return ModelInput{inspection.view.items() > 1 ? fmt::format("item {} of {}", item, file) : file,
-                          viewOf(copy, Layout::CHW)};
+        return PairInput{inspection.view.items() > 1 ? fmt::format("item {} of {}", item, file) : file,
+                         viewOf(copy, Layout::CHW)};
     });
 }
 
-ModelInputs inputsIn(const Input& input, const Inspector& inspector) {
+PairInputs inputsIn(const Input& input, const Inspector& inspector) {
     const auto* folder = std::get_if<FolderInput>(&input);
     if (folder == nullptr) {
         const InspectedSample inspected = imagesIn(tensorsIn(input), inspector);
@@ -75,7 +75,7 @@ Inspector::ModelOpener Inspector::openerOf(const Path& model, const std::string&
 ComparedModels Inspector::compareModels(const ModelOpener& openA, const ModelOpener& openB,
                                         const std::optional<Input>& input) const {
     const Inspector quiet(m_control.silent());
-    const ModelInputs inputs = input ? inputsIn(*input, quiet) : ModelInputs::ofBundledPhotos();
+    const PairInputs inputs = input ? inputsIn(*input, quiet) : PairInputs::ofBundledPhotos();
     // Only photos need to be normalized, and finding out how may take many runs of A.
     const bool hasPhotos = inputs.read(0).isPhoto;
     const double opened = hasPhotos ? 0.3 : 0;

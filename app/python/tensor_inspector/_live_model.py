@@ -16,7 +16,7 @@ import numpy as np
 from ._arrays import is_a
 from ._batch import Batch
 from ._model_state import preserving_state
-from ._module_layers import INPUT, ModuleLayers, copy_as_float32
+from ._module_layers import INPUT, ModuleLayers, copy_as_float32, leaves_of
 
 Floats = np.ndarray[Any, np.dtype[np.float32]]
 
@@ -62,15 +62,11 @@ class _ProbeShape:
 
 
 def _floats_in(value: Any) -> Iterator[Floats]:
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    if isinstance(value, (list, tuple)):
-        for part in value:
-            yield from _floats_in(part)
-    elif is_a(value, "torch", "Tensor"):
-        yield copy_as_float32(value)
-    elif hasattr(value, "__array__") and np.asarray(value).dtype.kind in "biuf":
-        yield np.array(value, np.float32, order="C")
+    for leaf in leaves_of(value):
+        if is_a(leaf, "torch", "Tensor"):
+            yield copy_as_float32(leaf)
+        elif hasattr(leaf, "__array__") and np.asarray(leaf).dtype.kind in "biuf":
+            yield np.array(leaf, np.float32, order="C")
 
 
 def _sampled(values: Floats) -> Floats:

@@ -23,14 +23,18 @@ _OPERATORS = {"Conv2d": "Conv", "ConvTranspose2d": "ConvTranspose", "Linear": "G
 _NUMBER_ATTRIBUTES = {"ceil_mode": "ceil_mode", "count_include_pad": "count_include_pad", "epsilon": "eps", "alpha": "negative_slope"}
 
 
-def tensors_in(value: Any) -> Iterator[Any]:
+def leaves_of(value: Any) -> Iterator[Any]:
     if isinstance(value, Mapping):
         value = list(value.values())
     if isinstance(value, (list, tuple)):
         for part in value:
-            yield from tensors_in(part)
-    elif is_a(value, "torch", "Tensor"):
+            yield from leaves_of(part)
+    else:
         yield value
+
+
+def tensors_in(value: Any) -> Iterator[Any]:
+    return (leaf for leaf in leaves_of(value) if is_a(leaf, "torch", "Tensor"))
 
 
 def copy_as_float32(tensor: Any) -> np.ndarray[Any, np.dtype[np.float32]]:

@@ -33,7 +33,7 @@ public:
     PairRunner(const Model& a, const Model& b, Control control) : m_models{&a, &b}, m_control(std::move(control)) {}
 
     /// The two models' feeds. B gets what A gets, unless it says that it takes something else.
-    [[nodiscard]] std::array<Feed, 2> feedsOf(const ModelInput& input) const {
+    [[nodiscard]] std::array<Feed, 2> feedsOf(const PairInput& input) const {
         const ImageView image = atCommonSize(input);
         const Model& a = *m_models[0];
         std::array<Feed, 2> feeds;
@@ -107,7 +107,7 @@ private:
 
     /// If one model fixes a size, the other gets it too. Otherwise a tensor keeps its size, and a photo gets the usual
     /// one.
-    [[nodiscard]] ImageView atCommonSize(const ModelInput& input) const {
+    [[nodiscard]] ImageView atCommonSize(const PairInput& input) const {
         const auto sizeOf = [&](AxisRole role, Index own) {
             for (const Model* model : m_models)
                 if (const Index size = model->runner->form().sizeOf(role); size != InputForm::kAnySize)
@@ -191,14 +191,14 @@ std::string noteOnPhotos(const Model& a, const PairRunner& runner, const ImageVi
 
 } // namespace
 
-ModelInputs ModelInputs::ofBundledPhotos() {
+PairInputs PairInputs::ofBundledPhotos() {
     const std::vector<ImageView> photos = trialPhotos({});
     return {std::ssize(photos), [photos](Index number) {
-                return ModelInput{fmt::format("bundled photo {}", number + 1), photos[number], true};
+                return PairInput{fmt::format("bundled photo {}", number + 1), photos[number], true};
             }};
 }
 
-ModelComparison compareModels(const Model& a, const Model& b, const ModelInputs& inputs, const Control& control) {
+ModelComparison compareModels(const Model& a, const Model& b, const PairInputs& inputs, const Control& control) {
     for (const Model* model : {&a, &b})
         if (!model->runner)
             reject("{}: bare weights cannot be run; give an ONNX or TFLite file, or a live module", model->name);
@@ -213,7 +213,7 @@ ModelComparison compareModels(const Model& a, const Model& b, const ModelInputs&
             firstDiffering = number;
     }
 
-    const ModelInput input = inputs.read(firstDiffering.value_or(0));
+    const PairInput input = inputs.read(firstDiffering.value_or(0));
     const std::array<Feed, 2> feeds = runner.feedsOf(input);
     std::array<std::optional<InputFile>, 2> files;
     for (const Model* model : {&a, &b})
