@@ -172,19 +172,27 @@ OrderEstimate orderByColours(const ImageView& view, Index most, const Restoratio
     return estimateOrder(thumbnails);
 }
 
+/// The frames of a short clip show one scene, however much it moves, so they are no further evidence.
+Index mostOrderImagesOf(const Inspection& inspection) {
+    constexpr Index kFramesOfScene = 32;
+    const Index frames = inspection.meaning.is(Kind::Video) ? inspection.form().sizeOf(AxisRole::Time) : 1;
+    return std::min<Index>(kMostOrderImages,
+                           ceilDiv(inspection.view.items(), std::clamp<Index>(frames, 1, kFramesOfScene)));
+}
+
 void estimateChannelOrder(Inspection& inspection, const BatchResults& batch, const Control& control) {
     // A few images are often enough to confirm an order, but contradicting it needs the full sample.
     constexpr Index kFirstImages = 6;
     const std::optional<CheckScope>& checkScope = inspection.goal.checkScope;
     if ((checkScope && checkScope->order == ChannelOrder::Unknown) || !canEstimateOrder(inspection, batch))
         return;
-    if (checkScope && inspection.view.items() > 2 * kFirstImages) {
+    const Index most = mostOrderImagesOf(inspection);
+    if (checkScope && most > 2 * kFirstImages) {
         const OrderEstimate first = orderByColours(inspection.view, kFirstImages, batch.restorations, control);
         if (first.firmlyContradicts(checkScope->order == ChannelOrder::Rgb ? ChannelOrder::Bgr : ChannelOrder::Rgb))
             return inspection.meaning.addColourEvidence(first);
     }
-    inspection.meaning.addColourEvidence(
-        orderByColours(inspection.view, kMostOrderImages, batch.restorations, control));
+    inspection.meaning.addColourEvidence(orderByColours(inspection.view, most, batch.restorations, control));
 }
 
 void markRoutineIfFewItems(Inspection& inspection) {

@@ -5,6 +5,8 @@
 #include "core/model/fit/model_contract.hpp"
 #include "core/model/fit/preparation.hpp"
 
+#include <utility>
+
 namespace ti {
 namespace {
 
@@ -121,7 +123,13 @@ Inspection checkAgainstModel(const Model& model, Choices choices,
     Inspection inspection = collect(choices);
     if (const std::optional<Scaling> wanted = mistakeThatModelWants(inspection, model)) {
         choices.recipe = wanted;
-        inspection = collect(choices);
+        const Inspection first = std::exchange(inspection, collect(choices));
+        // One image shows the mean only roughly, so another with the same mistake may not fit `wanted`.
+        std::erase_if(inspection.findings, [&](const Finding& finding) {
+            const Finding* mistake = first.worstFault();
+            return mistake != nullptr && finding.id == mistake->id && mistake->kind().topic == Topic::Scaling &&
+                   std::ranges::includes(mistake->items, finding.items);
+        });
     }
     addModelEvidence(inspection, model);
     return inspection;

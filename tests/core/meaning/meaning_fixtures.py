@@ -214,5 +214,10 @@ def photo_batch(bgr):
     return saved(BATCH[:, ::-1] if bgr else BATCH)
 
 
+def fast_pan():
+    scene = photo(0, 256, 96)
+    return np.stack([chw(unit(scene[:, 16 * frame:16 * frame + 128])) for frame in range(8)])[None]
+
+
 def frames_of_one_scene(count):
     return np.stack([np.minimum(PHOTO, 255 - number) for number in range(count)])

@@ -80,6 +80,11 @@ private slots:
         // Counted as two images or more, they would raise the odds by far more than this.
         QVERIFY2(one > 0 && std::abs(six / one - 1) < 0.05, qPrintable(QString("%1 against %2").arg(six).arg(one)));
     }
+
+    void aShortClipIsNoSurerThanOneImage() {
+        const double logOddsOf97Percent = std::log(0.97 / 0.03);
+        QVERIFY(std::abs(logOddsOfOrder(m_fixtures.text("fast_pan"))) <= logOddsOf97Percent);
+    }
 };
 
 QTEST_GUILESS_MAIN(MeaningTest)

@@ -15,6 +15,8 @@ from truth import difference, pasted
 GOOD = scaled(photo(), "standardized")
 UNIT = scaled(photo(), "unit")
 BATCH, BATCH_OF_UNIT = ([scaled(photo(number), family) for number in range(5)] for family in ("standardized", "unit"))
+DIM_AND_BRIGHT = np.float32(([np.round(photo(0) * 0.7), np.minimum(photo(1) + 60.0, 255)] - np.array([72.4, 82.9, 73.2]))
+                            / [45.3, 46.2, 44.9]).transpose(0, 3, 1, 2).copy()
 
 
 def detr_folder():
@@ -71,6 +73,7 @@ CASES = {
                                                    scaled(photo(), "unit", "bgr"), ["model-order"]),
     "any scale will do": case(instance_normalizing, scaled(photo(), "pixels"), "clear"),
     "a second division that it was trained on": case(trained_on_a_second_division, GOOD / 255, "clear"),
+    "the same with own constants, on dim and bright photos": case(trained_on_a_second_division, DIM_AND_BRIGHT / 255, "clear"),
     "Normalize forgotten": case(graph("standardized"), UNIT, "fault", "Normalize is missing", GOOD, ["recipe"]),
     "the same after a float resize": case(graph("standardized"), resized_as_floats(UNIT, (128, 96)), "fault", "Normalize is missing",
                                           resized_as_floats(GOOD, (128, 96)), ["recipe"]),
