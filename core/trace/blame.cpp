@@ -20,6 +20,8 @@ bool mayBeContent(const Step& step, FindingId id) {
     const Inspection& given = *step.change->a;
     if (id == FindingId::Clipped)
         return given.tensor.dtype() == step.dtype && !step.clamps();
+    if (id == FindingId::InterpolatedLabels) // Mapping each value to another blends nothing.
+        return step.has(CauseId::Remapped);
     return id == FindingId::DeadChannel && given.view.bounds() != step.inspection->view.bounds();
 }
 

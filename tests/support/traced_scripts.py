@@ -45,6 +45,8 @@ HEALTHY = {
                        "x = np.stack([x] * 3, -1)\n" + STANDARDIZE + TO_BATCH,
     "a steep curve, then bytes": "x = cv2.imread(path, cv2.IMREAD_GRAYSCALE).astype(np.float32)\nx = np.exp((x - x.max()) / 12)\n"
                                  "x = np.uint8(x * 255)\n",
+    "a steeper one, on a photo with a highlight": "x = cv2.imread(path, cv2.IMREAD_GRAYSCALE) // 2\nx[3, 3] = 255\n"
+                                                  "x = np.exp((x.astype(np.float32) - 255) / 30)\nx = np.uint8(x * 255)\n",
     "min-max": RGB + "x = x.astype(np.float32)\nx = (x - x.min()) / (x.max() - x.min())\n" + TO_BATCH,
     "shown again": UNIT + STANDARDIZE + "y = x * STD + MEAN\ny = np.clip(y * 255, 0, 255).astype(np.uint8)\n"
                    "y = cv2.cvtColor(y, cv2.COLOR_RGB2BGR)\ncv2.rectangle(y, (5, 5), (60, 60), (0, 255, 0), 2)\n",

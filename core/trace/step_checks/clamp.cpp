@@ -9,9 +9,9 @@ namespace {
 
 /// The share of a channel's values that a clamp has collapsed: distinct lowest or highest values that became equal.
 /// Padding, erasing and masking do not count, since they replace values from anywhere in the range.
-double shareCollapsed(const std::vector<ValuePair>& pairs) {
+double shareCollapsed(const std::vector<ValuePair>& pairs, const Moments& before) {
     // Rounding to 8 bits also makes near values equal, so the collapsed values must span more than this.
-    const double rounding = 2 * (pairs.back().before - pairs.front().before) / kWhite;
+    const double rounding = 2 * (before.max - before.min) / kWhite;
     const auto fromOneEnd = [&](const auto& first, const auto& last) {
         const auto end = std::find_if(first, last, [&](const ValuePair& pair) { return pair.after != first->after; });
         const double limit = std::prev(end)->before;
@@ -79,7 +79,7 @@ std::optional<Finding> findClamp(const Step& before, const Step& after) {
         // A channel that is left with one value was replaced, as the hue of a grey photo is.
         const bool isReplaced =
             std::ranges::all_of(pairs, [&](const ValuePair& one) { return one.after == pairs[0].after; });
-        return isReplaced && !after.clamps() ? 0 : shareCollapsed(pairs);
+        return isReplaced && !after.clamps() ? 0 : shareCollapsed(pairs, before.inspection->statistics.all);
     });
     if (lost < kThird || !(after.clamps() || std::ranges::any_of(channels, leavesShades)))
         return std::nullopt;
