@@ -139,6 +139,23 @@ def test_the_fix_for_one_sheared_item_does_not_shear_the_others():
     assert "stride of 396" in advice and "reshape" not in advice
 
 
+def test_padding_gives_away_the_stride_of_an_item_whose_texture_leans_against_the_shear():
+    x = large_batch()
+    lean = np.float32([[1, -1, 0], [0, 1, 0]])
+    leaning = cv2.warpAffine(x[133], lean, (128, 96), borderMode=cv2.BORDER_REFLECT)
+    x[133] = np.resize(np.pad(leaning, ((0, 0), (0, 2), (0, 0))), leaning.shape)
+    report = ti.inspect(x)
+    assert faults_of(report) == [("wrong-row-length", [133])]
+    assert "followed by 6 elements of padding" in str(report) and "stride of 390" in str(report)
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_an_augmentation_that_shears_by_a_pixel_a_row_has_the_right_row_length(number):
+    framed = np.pad(photo(number, 156, 156) // 2, ((2, 2), (2, 2), (0, 0)), constant_values=255)
+    x = cv2.warpAffine(framed, np.float32([[1, 1, 0], [0, 1, 0]]), (160, 160))
+    assert faults_of(ti.inspect(chw(unit(x)))) == []
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_two_unrelated_repeats_are_no_scramble(seed):
     rng = np.random.default_rng(seed)

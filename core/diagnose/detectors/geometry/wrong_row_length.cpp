@@ -4,6 +4,7 @@
 #include "core/tensor/sequence.hpp"
 
 #include <fmt/core.h>
+#include <numeric>
 
 namespace ti {
 namespace {
@@ -39,7 +40,8 @@ bool rowsEndInJumps(const ImageView& item) {
 struct Shear {
     Index rowLength;
     bool swapsSides;
-    double ratio; ///< The gap between rows of this length, divided by that between the declared rows.
+    double ratio;          ///< The gap between rows of this length, divided by that between the declared rows.
+    bool isPadded = false; ///< Whether constant padding follows each declared row, which proves the length.
 };
 
 /// One plane of an item as a run of elements, in which the true row length shows as a period.
@@ -60,8 +62,12 @@ public:
     [[nodiscard]] std::optional<Shear> find() const {
         if (std::ssize(m_gaps) <= m_declared)
             return std::nullopt;
+        if (const std::optional<Shear> padded = findPadding())
+            return padded;
         const auto [found, seam] = likeliestLength();
         if (found == m_declared || m_gaps[found] >= m_gaps[m_declared] || isNaturalPeriod(found))
+            return std::nullopt;
+        if (hasOwnRowEnds(found))
             return std::nullopt;
         const Shear shear{found, found == m_swapped, m_gaps[found] / m_gaps[m_declared]};
         return seamsConfirm(shear, seam) ? std::optional(shear) : std::nullopt;
@@ -73,6 +79,43 @@ private:
     static constexpr Index kLargestFactor = 4;
 
     [[nodiscard]] double gapAcross() const { return m_gaps[m_perPixel]; }
+
+    /// Whether every row of this length is the declared row, then constant padding. The fill of a sheared or rotated
+    /// image is constant too, but does not start and end at one column.
+    [[nodiscard]] bool isPaddedTo(Index rowLength) const {
+        constexpr Index kMostRows = 32;
+        const Index rows = (m_sequence.size - m_perPixel) / rowLength;
+        const Index sampled = std::min(rows, kMostRows);
+        const double first = m_sequence.at(m_declared);
+        const double last = m_sequence.at(rowLength - 1);
+        Index edgesBefore = 0;
+        Index edgesAfter = 0;
+        for (Index number = 0; number < sampled; ++number) {
+            const Index start = spread(number, sampled, rows) * rowLength;
+            if (m_sequence.at(start + m_declared) != first || m_sequence.at(start + rowLength - 1) != last)
+                return false;
+            edgesBefore += m_sequence.at(start + m_declared - m_perPixel) != first ? 1 : 0;
+            edgesAfter += m_sequence.at(start + rowLength - 1 + m_perPixel) != last ? 1 : 0;
+        }
+        return 2 * std::min(edgesBefore, edgesAfter) > sampled;
+    }
+
+    /// Padding gives the length away even where a slanted texture hides it from the gaps.
+    [[nodiscard]] std::optional<Shear> findPadding() const {
+        const Index longest = std::min(m_longest, 2 * m_declared - 1);
+        for (Index length = m_declared + 1; length <= longest; ++length)
+            if (isPaddedTo(length) && !isNaturalPeriod(length))
+                return Shear{length, false, m_gaps[length] / m_gaps[m_declared], true};
+        return std::nullopt;
+    }
+
+    /// Whether the declared rows end in jumps that rows of the other length cannot explain. An image that was sheared
+    /// on purpose has them, since its rows do not run on into each other.
+    [[nodiscard]] bool hasOwnRowEnds(Index other) const {
+        constexpr Index kRowsPerSharedEnd = 8;
+        const bool sharesEnds = std::lcm(m_declared, other) < kRowsPerSharedEnd * m_declared;
+        return !sharesEnds && rowsEndInJumps(m_packed);
+    }
 
     /// The mean jump from the end of each row to the start of the next, leaving out rows that `other` also ends.
     [[nodiscard]] double seamOf(Index rowLength, Index other) const {
@@ -166,7 +209,7 @@ std::string titleOfShear(const Shear& shear, bool certain) {
 Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, const ImageView& fixed) {
     // One channel may be a spectrogram or a matrix with a period of its own, so there it takes a gain this clear.
     constexpr double kBeyondDoubt = 0.6;
-    const bool certain = stored.channels() > 1 || shear.swapsSides || shear.ratio < kBeyondDoubt;
+    const bool certain = stored.channels() > 1 || shear.swapsSides || shear.isPadded || shear.ratio < kBeyondDoubt;
     const double period = static_cast<double>(shear.rowLength) / static_cast<double>(perPixel);
     const std::string advice =
         fixed.pixels() == stored.pixels()
@@ -177,14 +220,19 @@ Finding describe(const Shear& shear, Index perPixel, const ImageView& stored, co
             : fmt::format(
                   "Copy the buffer row by row with its own stride of {} elements (cv::Mat::step, rowStride or pitch).",
                   shear.rowLength);
+    Evidence evidence{"rows are declared {declared} pixels long, but the values repeat every {really}, so the image "
+                      "shears.",
+                      {Fact::count("declared", stored.width()), Fact::number("really", period, 5),
+                       Fact::number("gain", 1 / shear.ratio, 2)}};
+    if (shear.isPadded)
+        evidence.add(" Each row is followed by {padding} elements of padding.",
+                     {Fact::count("padding", shear.rowLength - stored.width() * perPixel)});
+    else
+        evidence.add(" At that length, rows are {gain} times more alike.");
     return {.id = FindingId::WrongRowLength,
             .basis = certain ? FindingBasis::Verified : FindingBasis::Inferred,
             .title = titleOfShear(shear, certain),
-            .evidence = {"rows are declared {declared} pixels long, but the values repeat every {really}, so the "
-                         "image shears. At that "
-                         "length, rows are {gain} times more alike.",
-                         {Fact::count("declared", stored.width()), Fact::number("really", period, 5),
-                          Fact::number("gain", 1 / shear.ratio, 2)}},
+            .evidence = evidence,
             .fix = {advice},
             .form = shear.rowLength};
 }
@@ -233,8 +281,10 @@ void dropIsolatedSlightShears(TensorCase& whole) {
     for (const Finding& finding : whole.batch.findings) {
         if (finding.id != FindingId::WrongRowLength)
             continue;
-        const Fact& gain = *std::ranges::find(finding.evidence.facts, "gain", &Fact::name);
-        if (1 / std::get<double>(gain.value) < kClearGain)
+        const std::vector<Fact>& facts = finding.evidence.facts;
+        const bool isPadded = std::ranges::find(facts, "padding", &Fact::name) != facts.end();
+        const double gain = std::get<double>(std::ranges::find(facts, "gain", &Fact::name)->value);
+        if (isPadded || 1 / gain < kClearGain)
             return;
         sheared.insert(sheared.end(), finding.items.begin(), finding.items.end());
     }
