@@ -31,6 +31,8 @@ def healthy_tensors():
         "depth": grey.astype(np.uint16) * 19,
         "heatmap": np.exp(-((x - 40.0) ** 2 + (y - 30) ** 2) / 18).astype(np.float32),
         "ramp": np.float32([x, y, x + y]) / 222,
+        "diagonal ramp": np.float32([x - y + 96] * 3) / 223,
+        "grid": np.float32([(x % 8 == 0) | (y % 48 == 1)] * 3),
         "eye": np.eye(64),
         "padded": chw(np.pad(imagenet(pixels), ((0, 96), (0, 0), (0, 0)))),
         "resized": cv2.resize(imagenet(pixels), (111, 87)),

@@ -84,20 +84,37 @@ private:
     /// image is constant too, but does not start and end at one column.
     [[nodiscard]] bool isPaddedTo(Index rowLength) const {
         constexpr Index kMostRows = 32;
-        const Index rows = (m_sequence.size - m_perPixel) / rowLength;
+        constexpr Index kRowsPerDistinct = 3;
+        const Index rows = (m_sequence.size - 2 * m_perPixel) / rowLength;
         const Index sampled = std::min(rows, kMostRows);
-        const double first = m_sequence.at(m_declared);
-        const double last = m_sequence.at(rowLength - 1);
-        Index edgesBefore = 0;
-        Index edgesAfter = 0;
+        const Index lastPadding = rowLength - 1;
+        Index distinct = 0;
         for (Index number = 0; number < sampled; ++number) {
-            const Index start = spread(number, sampled, rows) * rowLength;
-            if (m_sequence.at(start + m_declared) != first || m_sequence.at(start + rowLength - 1) != last)
-                return false;
-            edgesBefore += m_sequence.at(start + m_declared - m_perPixel) != first ? 1 : 0;
-            edgesAfter += m_sequence.at(start + rowLength - 1 + m_perPixel) != last ? 1 : 0;
+            const Index start = (rows <= kMostRows ? number : scatter(number, rows)) * rowLength;
+            for (const Index column : {m_declared, lastPadding})
+                if (m_sequence.at(start + column) != m_sequence.at(column))
+                    return false;
+            distinct += standsOut(start + m_declared, start + lastPadding) ? 1 : 0;
         }
-        return 2 * std::min(edgesBefore, edgesAfter) > sampled;
+        return kRowsPerDistinct * distinct > sampled && isOneColour(m_declared, rowLength);
+    }
+
+    /// Whether a run differs from the pixels on both sides, and on one side by a jump, which a ramp does not have.
+    [[nodiscard]] bool standsOut(Index first, Index last) const {
+        const auto gapFrom = [&](Index at) { return finiteGap(m_sequence.at(at), m_sequence.at(at + m_perPixel)); };
+        const double before = gapFrom(first - m_perPixel);
+        const double after = gapFrom(last);
+        if (before == 0 || after == 0)
+            return false;
+        return before > kSeamContrast * gapFrom(first - 2 * m_perPixel) ||
+               after > kSeamContrast * gapFrom(last + m_perPixel);
+    }
+
+    [[nodiscard]] bool isOneColour(Index begin, Index end) const {
+        for (Index at = begin + m_perPixel; at < end; ++at)
+            if (m_sequence.at(at) != m_sequence.at(at - m_perPixel))
+                return false;
+        return true;
     }
 
     /// Padding gives the length away even where a slanted texture hides it from the gaps.
