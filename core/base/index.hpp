@@ -35,4 +35,9 @@ using Index = std::int64_t;
     return static_cast<Index>((bits ^ (bits >> 31U)) % static_cast<std::uint64_t>(size));
 }
 
+/// Position of sample `number` out of at most `samples`: every position in turn if `size` has no more, else scattered.
+[[nodiscard]] constexpr Index samplePosition(Index number, Index samples, Index size) {
+    return size <= samples ? number : scatter(number, size);
+}
+
 } // namespace ti

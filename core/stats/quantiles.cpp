@@ -13,7 +13,7 @@ Quantiles Quantiles::of(const ImageView& view) {
     const Index size = view.items() * view.itemSize();
     Shape positions = countingUp(std::min(size, kMostValues));
     for (Index& position : positions)
-        position = size > kMostValues ? scatter(position, size) : position;
+        position = samplePosition(position, kMostValues, size);
     std::ranges::sort(positions);
 
     Quantiles quantiles;

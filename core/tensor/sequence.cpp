@@ -126,7 +126,7 @@ double meanGap(const Sequence& sequence, Index first, Index step, Index lag) {
     const Index pairs = std::min(available, kMostPairs);
     double sum = 0;
     for (Index pair = 0; pair < pairs; ++pair) {
-        const Index at = first + step * (pairs == available ? pair : scatter(pair, available));
+        const Index at = first + step * samplePosition(pair, pairs, available);
         sum += finiteGap(static_cast<float>(sequence.at(at)), static_cast<float>(sequence.at(at + lag)));
     }
     return sum / static_cast<double>(pairs);

@@ -20,8 +20,7 @@ public:
         // Enough to include the colours of a face in a large photo.
         constexpr Index kMostPixels = 300'000;
         for (Index number = 0; number < std::min(item.pixels(), kMostPixels); ++number)
-            if (const auto cell =
-                    cellOf(colourAt(item, item.pixels() <= kMostPixels ? number : scatter(number, item.pixels()))))
+            if (const auto cell = cellOf(colourAt(item, samplePosition(number, kMostPixels, item.pixels()))))
                 m_has[*cell] = true;
     }
 

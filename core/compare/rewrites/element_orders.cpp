@@ -37,7 +37,7 @@ Signatures signaturesAlong(const Tensor& tensor, int axis) {
     const Index places = std::min(size, std::max(kPlacesInAll / tensor.shape[axis], kFewestPlaces));
     Signatures signatures(tensor.shape[axis]);
     for (Index number = 0; number < places; ++number) {
-        const std::byte* first = tensor.address(unravel(places == size ? number : scatter(number, size), sliceShape));
+        const std::byte* first = tensor.address(unravel(samplePosition(number, places, size), sliceShape));
         for (Index slice = 0; slice < tensor.shape[axis]; ++slice)
             signatures[slice].push_back(readElement(tensor.encoding, first + slice * tensor.strides[axis]));
     }

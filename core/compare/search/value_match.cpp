@@ -31,7 +31,7 @@ Column sampleChannel(const ImageView& item, Index c, Index block) {
     Column column(std::min(places, kSamples));
     Column row(block);
     for (Index number = 0; number < std::ssize(column); ++number) {
-        const Index place = places <= kSamples ? number : scatter(number, places);
+        const Index place = samplePosition(number, kSamples, places);
         for (Index y = 0; y < block; ++y) {
             item.readRow(c, place / across + y, place % across, row);
             column[number] += std::accumulate(row.begin(), row.end(), 0.0) / static_cast<double>(block * block);

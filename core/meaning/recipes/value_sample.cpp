@@ -53,7 +53,7 @@ ValueSample ValueSample::of(const ImageView& item, std::span<const Moments> mome
     for (Index list = 0; list < lists; ++list) {
         values.resize(sample.pixels);
         for (Index number = 0; number < runs; ++number) {
-            const Index place = runs == available ? number : scatter(number, available);
+            const Index place = samplePosition(number, runs, available);
             const Index row = place / runsPerRow;
             item.readRow(list + row / item.height(), row % item.height(),
                          std::min(place % runsPerRow * run, item.width() - run),

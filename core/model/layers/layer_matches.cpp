@@ -42,7 +42,7 @@ struct Fingerprint {
         const std::span<const float> all = floatsOf(tensor);
         const Index size = std::ssize(all);
         for (Index number = 0; number < std::min(size, kSampledValues); ++number) {
-            const Index place = size > kSampledValues ? scatter(number, size) : number;
+            const Index place = samplePosition(number, kSampledValues, size);
             const Index inItem = place % (rows * columns);
             const float value = all[place - inItem + inItem % rows * columns + inItem / rows];
             // An overflow is near the value that it stands for.

@@ -75,15 +75,15 @@ std::optional<Finding> findClamp(const Step& before, const Step& after) {
     const auto& fit = before.inspection->recipe();
     if (channels.size() == 1 && (!fit || fit->recipe().isCustom()))
         return std::nullopt;
+    const Moments& was = before.inspection->statistics.all;
     const double lost = meanOverChannels(channels, [&](const std::vector<ValuePair>& pairs) {
         // A channel that is left with one value was replaced, as the hue of a grey photo is.
         const bool isReplaced =
             std::ranges::all_of(pairs, [&](const ValuePair& one) { return one.after == pairs[0].after; });
-        return isReplaced && !after.clamps() ? 0 : shareCollapsed(pairs, before.inspection->statistics.all);
+        return isReplaced && !after.clamps() ? 0 : shareCollapsed(pairs, was);
     });
     if (lost < kThird || !(after.clamps() || std::ranges::any_of(channels, leavesShades)))
         return std::nullopt;
-    const Moments& was = before.inspection->statistics.all;
     const Moments& is = after.inspection->statistics.all;
     // A clamp in the values' own units may be an intended, strong change of contrast.
     const bool inOtherUnits =

@@ -12,7 +12,7 @@ std::vector<std::vector<ValuePair>> valuePairsOf(const Step& before, const Step&
     std::vector<std::vector<ValuePair>> channels(std::min<Index>(a.channels(), 3));
     for (Index c = 0; c < std::ssize(channels); ++c) {
         for (Index number = 0; number < std::min(a.pixels(), kMostPlaces); ++number) {
-            const Index place = a.pixels() <= kMostPlaces ? number : scatter(number, a.pixels());
+            const Index place = samplePosition(number, kMostPlaces, a.pixels());
             const ValuePair pair{a.at(c, place / a.width(), place % a.width()),
                                  b.at(c, place / a.width(), place % a.width())};
             if (std::isfinite(pair.before + pair.after))

@@ -90,7 +90,7 @@ private:
         const Index lastPadding = rowLength - 1;
         Index distinct = 0;
         for (Index number = 0; number < sampled; ++number) {
-            const Index start = (rows <= kMostRows ? number : scatter(number, rows)) * rowLength;
+            const Index start = samplePosition(number, kMostRows, rows) * rowLength;
             for (const Index column : {m_declared, lastPadding})
                 if (m_sequence.at(start + column) != m_sequence.at(column))
                     return false;
@@ -143,7 +143,7 @@ private:
         Moments jumps;
         double flat = 0;
         for (Index number = 0; number < std::min(rows, kMostRows); ++number) {
-            const Index start = (1 + (rows <= kMostRows ? number : scatter(number, rows))) * rowLength;
+            const Index start = (1 + samplePosition(number, kMostRows, rows)) * rowLength;
             for (Index c = 0; c < m_perPixel && start % other != 0; ++c) {
                 const double jump = finiteGap(m_sequence.at(start + c), m_sequence.at(start + c - m_perPixel));
                 jumps.add(jump);
