@@ -237,6 +237,17 @@ def test_the_fix_says_how_to_move_the_boxes():
     assert "the image is flipped, but not its boxes" in problem["message"] and "x1, x2 = width - x2, width - x1" in problem["fix"]["text"]
 
 
+@pytest.mark.parametrize("size, read_first, outcome", [((300, 300), False, "suspect"), ((60, 45), False, "fault"),
+                                                       ((300, 300), True, "fault")])
+def test_boxes_that_may_be_stored_for_the_resized_image_are_no_proven_fault(size, read_first, outcome):
+    resize = f"image = cv2.resize(image, {size})\n"
+    read = "boxes = np.float32([[70, 50, 120, 100], [90, 60, 180, 130]]) + index\n"
+    jitter = "image = image * np.float32(random.uniform(0.7, 1) / 255)\nreturn image, boxes"
+    source = dataset((read + resize if read_first else resize + read) + jitter)
+    trace = traced(edited(source, "self.notes[index]", '{"file": f"images/{index}.png"}'))
+    assert problems_of(trace) == [("targets-not-moved", resize.strip())] and trace.outcome == outcome, str(trace)
+
+
 def test_a_saved_trace_gives_the_same_answer():
     trace = traced(FAULTY["boxes not flipped"][0])
     trace.save("boxes.trace")

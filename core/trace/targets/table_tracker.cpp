@@ -185,10 +185,28 @@ TargetFit TableTracker::fitInStep(const TableReading& reading) const {
     return {m_table, Result::Crossed, culprit};
 }
 
+/// Coordinates that first appear after a resize, and lie in the resized image, may be stored for either size.
+bool TableTracker::mayBeAnnotatedAfter(const Move& move) const {
+    const auto fitsResizedImage = [&](Index step) {
+        const Step& annotation = m_trace.steps[step];
+        return std::ranges::any_of(plainReadingsOf(annotation.shape, move.after), [&](const TableReading& reading) {
+            return !reading.isNormalized && lieIn(move.after, reading.shapesIn(*annotation.values), m_areBoxes);
+        });
+    };
+    const auto comesAfter = [&](Index step) { return step > move.to; };
+    return move.keepsFraming() && std::ranges::all_of(m_annotations, comesAfter) &&
+           std::ranges::all_of(m_annotations, fitsResizedImage);
+}
+
 std::optional<TargetFit> TableTracker::fitIfStayed() const {
     const auto stayedAt = [&](const Move& move) {
         const bool isFirst = move.to == m_moves.front().to;
-        return TargetFit{m_table, Result::Stayed, move.to, move, isFirst && readingInStep(m_table, move.from)};
+        return TargetFit{.target = m_table,
+                         .result = Result::Stayed,
+                         .culprit = move.to,
+                         .move = move,
+                         .isAsStored = isFirst && readingInStep(m_table, move.from),
+                         .mayBeResizedAlready = mayBeAnnotatedAfter(move)};
     };
     for (const Move& move : m_moves)
         if (readingInStep(m_table, m_image, move.to))

@@ -41,6 +41,7 @@ private:
                                                             std::optional<Index> skipped = {}) const;
     [[nodiscard]] bool looksLikeCoordinates() const;
     [[nodiscard]] TargetFit fitInStep(const TableReading& reading) const;
+    [[nodiscard]] bool mayBeAnnotatedAfter(const Move& move) const;
     [[nodiscard]] std::optional<TargetFit> fitIfStayed() const;
     [[nodiscard]] TargetFit fitAfterBeingInStep(Index lastInStep) const;
     [[nodiscard]] std::optional<Index> annotationTakenForCorners() const;

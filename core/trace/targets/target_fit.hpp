@@ -23,6 +23,8 @@ struct TargetFit {
     std::optional<Move> move; ///< The first move of the image that the target does not follow.
     /// The target has followed no move at all, so it may be meant for the image as it is stored.
     bool isAsStored = false;
+    /// The move is a resize, and the annotation may have been made for the resized image.
+    bool mayBeResizedAlready = false;
     Index source = 0; ///< For a mask or a paired image, the step at which it still belongs to the source image.
 
     [[nodiscard]] bool isWrong() const { return result > Result::InStep; }

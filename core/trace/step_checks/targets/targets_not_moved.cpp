@@ -92,7 +92,7 @@ std::optional<Finding> findingOf(const Trace& trace, const FitTally& tally) {
     const bool isRareBranch = culprit.isRandom && fit.result != FitResult::MovedOtherwise;
     if (!isProven && !isRareBranch && tally.checked > 2)
         return std::nullopt;
-    return Finding{
+    Finding finding{
         .id = FindingId::TargetsNotMoved,
         .basis = isProven ? FindingBasis::Verified : FindingBasis::Inferred,
         .title = titleOf(fit, target),
@@ -101,6 +101,13 @@ std::optional<Finding> findingOf(const Trace& trace, const FitTally& tally) {
         .fix = {adviceFor(fit, target, culprit)},
         .step = fit.culprit,
         .noticedAt = fit.target};
+    if (std::ranges::all_of(tally.wrong, &TargetFit::mayBeResizedAlready)) {
+        finding.basis = FindingBasis::Inferred;
+        finding.evidence = {"they first appear after this line, and lie inside the resized image in {wrong}. That is "
+                            "right only if they are stored for the resized image.",
+                            {Fact::count("wrong", std::ssize(tally.wrong), "sample")}};
+    }
+    return finding;
 }
 
 std::vector<Finding> findTargetsNotMoved(const Trace& trace) {
