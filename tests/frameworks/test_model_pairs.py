@@ -42,6 +42,16 @@ def test_an_export_is_close_and_the_module_is_left_as_it_was(resnet):
     assert all(torch.equal(value, resnet.state_dict()[name]) for name, value in module.state_dict().items())
 
 
+def test_the_dynamo_exporter_gets_the_same_answers(resnet):
+    changed = copy.deepcopy(resnet)
+    changed.layer3[0].conv1.weight.data.copy_(resnet.layer3[0].conv1.weight.flip(0))
+    for module, file in ((resnet, "same.onnx"), (changed, "changed.onnx")):
+        torch.onnx.export(module, (X,), file, dynamo=True)
+    assert ti.compare_models(resnet, "same.onnx", X).ok
+    found = ti.compare_models(resnet, "changed.onnx", X).first_divergence
+    assert (found["a"], found["cause"]) == ("layer3.0.conv1", "weights")
+
+
 def test_attention_that_a_module_does_not_show_is_no_divergence():
     torch.manual_seed(0)
     module = timm.create_model("vit_tiny_patch16_224", img_size=128, depth=3).eval()

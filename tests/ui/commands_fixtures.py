@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from layered import X, activations, make_model_pairs
+from layered import KERNELS, X, activations, make_model_pairs
 from networks import endless, make_models
 from PIL import ExifTags, Image, ImageOps
 from pipelines import batch, chw, imagenet, photo, unit
@@ -207,6 +207,12 @@ def error_after_fix(code, file="twice.npy"):
     names = {"np": np, "x": np.load(file)}
     exec(code, names)
     return np.abs(names["x"] - batch(1)).max()
+
+
+def worst_filter():
+    kernels = KERNELS["outer"]
+    likeness = np.abs((kernels * kernels.swapaxes(2, 3)).sum((1, 2, 3)))
+    return f"filter {(np.square(kernels).sum((1, 2, 3)) - likeness).argmax()}"
 
 
 def worst_channel():

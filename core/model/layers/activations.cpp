@@ -119,7 +119,7 @@ bool isFeatureMap(const Entry& entry) {
 } // namespace
 
 Activations Activations::ofRun(LayerValues run, const Tensor& input) {
-    Activations all{std::make_shared<const Graph>(std::move(run.graph))};
+    Activations all{.graph = std::make_shared<const Graph>(std::move(run.graph)), .file = run.file};
     const Graph& graph = *all.graph;
     all.layers.push_back({.name = run.input, .values = asFloat32(input)});
     if (const auto range = graph.ranges.find(run.input); range != graph.ranges.end())
@@ -182,14 +182,19 @@ Activations Activations::ofFile(const Source& source, const Control& control) {
 }
 
 const StoredTensor* Activations::weightsOf(const GraphNode* node) const {
+    const std::string name = nameOfWeights(node);
+    return name.empty() ? nullptr : graph->stored(name);
+}
+
+std::string Activations::nameOfWeights(const GraphNode* node) const {
     const auto has = [&](std::string_view word) { return node->type.find(word) != std::string::npos; };
     if (node == nullptr || !(has("Conv") || has("Gemm") || has("MatMul")))
-        return nullptr;
+        return "";
     constexpr int kLongestDerivation = 4;
     for (std::string value : node->inputs) {
         for (int step = 0; step < kLongestDerivation; ++step) {
             if (const StoredTensor* stored = graph->stored(value); stored != nullptr && stored->shape.size() >= 2)
-                return stored;
+                return value;
             const GraphNode* producer = graph->producerOf(value);
             const bool keepsValues = producer != nullptr && (producer->type == "Identity" || producer->type == "Cast" ||
                                                              producer->requantizes());
@@ -198,7 +203,7 @@ const StoredTensor* Activations::weightsOf(const GraphNode* node) const {
             value = producer->input(0);
         }
     }
-    return nullptr;
+    return "";
 }
 
 bool holdsActivations(const Source& source) {

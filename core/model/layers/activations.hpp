@@ -28,6 +28,7 @@ struct Activations {
     std::shared_ptr<const Graph> graph;
     std::vector<Activation> layers; ///< In the order of the run. A model's input comes first.
     Precision precision = kFloat32Precision;
+    std::optional<InputFile> file; ///< The one that the graph's weights are read from.
 
     /// `input` has the real values that the model was given.
     [[nodiscard]] static Activations ofRun(LayerValues run, const Tensor& input);
@@ -37,6 +38,8 @@ struct Activations {
     [[nodiscard]] bool hasGraph() const { return graph->format != ModelFormat::Saved; }
     /// The kernel or matrix of a convolution or a linear layer; null for any other node.
     [[nodiscard]] const StoredTensor* weightsOf(const GraphNode* node) const;
+    /// Its name among the graph's constants, which is empty for any other node.
+    [[nodiscard]] std::string nameOfWeights(const GraphNode* node) const;
 };
 
 /// Whether a container holds the activations of a network's layers, rather than its weights or a sample.

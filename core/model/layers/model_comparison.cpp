@@ -17,6 +17,10 @@ ComparedLayer comparedLayerOf(const LayerPairing& pairing, Index inB, std::optio
     const Activation& other = pairing.a.layers[*inA];
     layer.nameInA = printable(other.name);
     layer.a = other.values;
+    const std::optional<Filters> filtersOfA = filtersBefore(pairing.a, *inA);
+    const std::optional<Filters> filtersOfB = filtersBefore(pairing.b, inB);
+    if (filtersOfA && filtersOfB)
+        layer.filters = {*filtersOfA, *filtersOfB};
     if (layer.a.size() != layer.b.size())
         return layer;
     const std::optional<LayerMatch>& known = pairing.matches[inB];

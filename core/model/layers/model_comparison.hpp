@@ -2,6 +2,7 @@
 
 #include "core/compare/comparison.hpp"
 #include "core/model/fit/predictions.hpp"
+#include "core/model/layers/filters.hpp"
 #include "core/model/layers/layer_divergence.hpp"
 #include "core/model/layers/layer_matches.hpp"
 
@@ -20,6 +21,7 @@ struct ComparedLayer {
     std::optional<LayerError> error; ///< Nothing if the sizes differ.
     double leastSqnr = 0;            ///< What the precision explains at this layer.
     State state = State::Other;
+    std::optional<std::pair<Filters, Filters>> filters; ///< A's and B's, if both have some.
 
     /// A's name, since that is the model that the user wrote, or else B's.
     [[nodiscard]] const std::string& name() const { return nameInA.empty() ? nameInB : nameInA; }

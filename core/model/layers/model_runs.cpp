@@ -215,13 +215,10 @@ ModelComparison compareModels(const Model& a, const Model& b, const PairInputs& 
 
     const PairInput input = inputs.read(firstDiffering.value_or(0));
     const std::array<Feed, 2> feeds = runner.feedsOf(input);
-    std::array<std::optional<InputFile>, 2> files;
     for (const Model* model : {&a, &b})
         model->runner->rest();
     const std::array<Activations, 2> runs = runner.forBoth([&](std::size_t side, const Model& model) {
-        LayerValues run = model.runner->runLayers(feeds[side].stored, control.silent());
-        files[side] = run.file;
-        return Activations::ofRun(std::move(run), feeds[side].real);
+        return Activations::ofRun(model.runner->runLayers(feeds[side].stored, control.silent()), feeds[side].real);
     });
     const std::array answers{runner.predictionOf(a, outputsIn(runs[0]), feeds[0]),
                              runner.predictionOf(b, outputsIn(runs[1]), feeds[1])};
@@ -245,7 +242,7 @@ ModelComparison compareModels(const Model& a, const Model& b, const PairInputs& 
         comparison.notes.push_back(*note);
     compareLayers(comparison, runs[0], runs[1], control.stage((1 + shareOfAnswers) / 2, 1));
     for (const std::size_t side : {0, 1})
-        if (const std::optional<InputFile>& file = files[side])
+        if (const std::optional<InputFile>& file = runs[side].file)
             naming(side == 0 ? a.name : b.name, [&] { file->requireUndisturbed(); });
     return comparison;
 }

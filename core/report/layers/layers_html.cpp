@@ -40,21 +40,34 @@ std::string curveHtml(const ModelComparison& comparison) {
            element("small", fmt::format("Green is the range to expect for {}.", comparison.precision.name));
 }
 
-std::string worstChannelsHtml(const ComparedLayer& layer, double proportions) {
-    constexpr Index kChannels = 4;
-    constexpr Index kSide = 256;
+std::string imageRowsHtml(const ComparedLayer& layer, double proportions, LayerView view) {
+    const bool isMosaic = view == LayerView::AllChannels;
+    const Index columns = isMosaic ? 1 : 4;
+    const Index side = 1024 / columns;
     using Row = ActivationImages::Row;
-    const ActivationImages images(layer, proportions);
-    std::string html = element("h2", "The worst channels") + element("p", layerText(layer));
+    const ActivationImages images(layer, proportions, view);
+    std::string html;
     for (const auto& [row, title] : {std::pair{Row::A, "A"}, {Row::B, "B"}, {Row::Difference, "Difference"}}) {
         html += R"(<div style="display:flex;gap:8px">)";
-        for (Index place = 0; place < std::min(images.countIn(row), kChannels); ++place)
-            html += fmt::format(
-                R"(<figure style="width:24%;margin:0"><img alt="{0}, channel {1}" src="{2}"><small>{0}, channel {1}</small></figure>)",
-                title, images.channelAt(place), imageAddress(images.imageAt(row, place), kSide));
+        for (Index place = 0; place < std::min(images.countIn(row), columns); ++place)
+            html += fmt::format(R"(<figure style="width:{3}%;margin:0"><img alt="{0}, {1}" src="{2}">)"
+                                R"(<small>{0}, {1}</small></figure>)",
+                                title, images.captionAt(place), imageAddress(images.imageAt(row, place), side),
+                                96 / columns);
         html += "</div>\n";
     }
     return html;
+}
+
+std::string layerHtml(const ComparedLayer& layer, double proportions) {
+    const auto folded = [&](const std::string& title, const std::string& text, LayerView view) {
+        return "<details>" + element("summary", title) + element("p", text) + imageRowsHtml(layer, proportions, view) +
+               "</details>\n";
+    };
+    return element("h2", "The worst channels") + element("p", layerText(layer)) +
+           imageRowsHtml(layer, proportions, LayerView::WorstChannels) +
+           folded("All channels", "All are drawn on one scale.", LayerView::AllChannels) +
+           (layer.filters ? folded("Weights", weightsText(layer), LayerView::Weights) : "");
 }
 
 std::string answersHtml(const ModelComparison& comparison) {
@@ -78,8 +91,7 @@ std::string modelComparisonHtml(const ModelComparison& comparison) {
                        element("h2", comparison.diverging ? "Fix" : "Next step") + element("p", next.text) +
                        element("pre", next.code);
     if (!comparison.layers.empty())
-        body += curveHtml(comparison) +
-                worstChannelsHtml(comparison.layers[comparison.layerToShow()], comparison.proportions);
+        body += curveHtml(comparison) + layerHtml(comparison.layers[comparison.layerToShow()], comparison.proportions);
     body += answersHtml(comparison) + checklistHtml(checklistOf(comparison));
     if (!comparison.layers.empty())
         body += "<details><summary>Every layer</summary>" + element("pre", layersTable(comparison)) + "</details>\n";

@@ -127,6 +127,11 @@ std::string layerText(const ComparedLayer& layer) {
     return text + ".";
 }
 
+std::string weightsText(const ComparedLayer& layer) {
+    return fmt::format("The filters of {}, the worst first. B's are scaled to A's, since a BatchNorm may be folded in.",
+                       shortLayerName(layer.filters.value().first.layer));
+}
+
 std::string layersTable(const ModelComparison& comparison) {
     return tableOfLayers(comparison, countingUp(std::ssize(comparison.layers)));
 }

@@ -22,6 +22,8 @@ struct NextStep {
 [[nodiscard]] std::string sqnrText(const ComparedLayer& layer);
 /// A sentence with the layer's names, shape and figures.
 [[nodiscard]] std::string layerText(const ComparedLayer& layer);
+/// A sentence on whose weights are shown for a layer that has `filters`.
+[[nodiscard]] std::string weightsText(const ComparedLayer& layer);
 /// Lists the layers around the diverging one, or else the worst few.
 [[nodiscard]] std::string modelComparisonText(const ModelComparison& comparison);
 /// Every layer, as a table.

@@ -94,7 +94,9 @@ private slots:
 
     void namesStayTextOnThePage() {
         const Run run = tinspect(m_fixtures, "compare --html - " + m_fixtures.text("with_hostile_names"));
-        QCOMPARE(missingWords(run.out, {"&lt;img src=x&gt;outer", "<polyline", "Difference, channel"}), "");
+        QCOMPARE(missingWords(run.out, {"&lt;img src=x&gt;outer", "<polyline", "Difference, channel",
+                                        "Difference, filter", "channels 0 to 7"}),
+                 "");
         QVERIFY(!run.out.contains("<img src=x>"));
     }
 

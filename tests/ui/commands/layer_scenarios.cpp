@@ -37,6 +37,31 @@ void divergingLayer(const Driver& ui, Fixtures& fixtures) {
     QVERIFY(fixtures.read("out/layers.html").contains("The kernels of outer are transposed"));
 }
 
+void worstChannels(const Driver& ui, Fixtures& fixtures) {
+    dropModels(ui, fixtures);
+    ui.press("2");
+    ui.press("1");
+    QCOMPARE(ui.tileCaptions("channelsB").first(), fixtures.text("worst_channel"));
+}
+
+void allChannels(const Driver& ui, Fixtures& fixtures) {
+    dropModels(ui, fixtures);
+    ui.press("2");
+    QCOMPARE(ui.tileCaptions("channelsDifference"), QStringList{"channels 0 to 7, row by row"});
+}
+
+void layerWeights(const Driver& ui, Fixtures& fixtures) {
+    dropModels(ui, fixtures);
+    ui.press("3");
+    TI_VERIFY_CONTAINS(ui.text("layerText"), "The filters of outer");
+    QCOMPARE(ui.tileCaptions("channelsDifference").first(), fixtures.text("worst_filter"));
+    ui.press("Down"); // A sum has no weights.
+    TI_VERIFY_CONTAINS(ui.tileCaptions("channelsB").first(), "channel");
+    ui.press("Up");
+    ui.press("Up");
+    TI_VERIFY_CONTAINS(ui.text("layerText"), "The filters of inner");
+}
+
 void openLayer(const Driver& ui, Fixtures& fixtures) {
     ui.drop({fixtures / "layers-a.npz", fixtures / "layers-b.npz"});
     ui.press("O");
@@ -90,9 +115,10 @@ void inputFolder(const Driver& ui, Fixtures& fixtures) {
 
 Scenarios layerScenarios() {
     using enum ui::Command;
-    return {{NextLayer, nextLayer}, {PreviousLayer, previousLayer}, {DivergingLayer, divergingLayer},
-            {OpenLayer, openLayer}, {ShowLayers, showLayers},       {CompareAgain, compareAgain},
-            {InputFile, inputFile}, {InputFolder, inputFolder}};
+    return {{NextLayer, nextLayer},     {PreviousLayer, previousLayer}, {DivergingLayer, divergingLayer},
+            {OpenLayer, openLayer},     {ShowLayers, showLayers},       {CompareAgain, compareAgain},
+            {InputFile, inputFile},     {InputFolder, inputFolder},     {WorstChannels, worstChannels},
+            {AllChannels, allChannels}, {LayerWeights, layerWeights}};
 }
 
 } // namespace ti::test

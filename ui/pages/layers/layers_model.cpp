@@ -1,6 +1,7 @@
 #include "ui/pages/layers/layers_model.hpp"
 
 #include "core/report/layers/layers_text.hpp"
+#include "ui/jobs/qt_text.hpp"
 #include "ui/scenes/thumbnail.hpp"
 
 namespace ti::ui {
@@ -43,10 +44,13 @@ void LayersModel::takeResult() {
 
 void LayersModel::choose(Index number) {
     m_current = std::clamp<Index>(number, 0, std::ssize(comparison()->layers) - 1);
-    const auto sort = [compared = m_compared, chosen = m_current](const Control&) {
+    const auto sort = [compared = m_compared, chosen = m_current, shown = view()](const Control&) {
+        // The comparison outlives the images, so that they never free its activations on the GUI thread.
+        const auto free = [compared](const ActivationImages* images) { delete images; };
+        const ModelComparison& all = *compared.comparison;
         return Inspector::read(compared.sources, [&] {
-            return std::make_shared<const ActivationImages>(compared.comparison->layers[chosen],
-                                                            compared.comparison->proportions);
+            return std::shared_ptr<const ActivationImages>(
+                new ActivationImages(all.layers[chosen], all.proportions, shown), free);
         });
     };
     m_imagesJob.start({}, sort, [this](const std::shared_ptr<const ActivationImages>& images) {
@@ -54,6 +58,16 @@ void LayersModel::choose(Index number) {
         emit imagesChanged();
     });
     emit choiceChanged();
+}
+
+LayerView LayersModel::view() const {
+    const bool lacksWeights = m_view == LayerView::Weights && !layer()->filters;
+    return lacksWeights ? LayerView::WorstChannels : m_view;
+}
+
+void LayersModel::setView(LayerView view) {
+    m_view = view;
+    choose(m_current);
 }
 
 SqnrCurve LayersModel::curve() const {
@@ -73,9 +87,7 @@ Tiles LayersModel::tilesOf(ActivationImages::Row row) const {
     const auto draw = [images = m_images, row, sources = m_compared.sources](Index place, QSize box) {
         return Inspector::read(sources, [&] { return thumbnailOf(images->imageAt(row, place), box); });
     };
-    const auto caption = [images = m_images](Index place) {
-        return Tiles::Caption{tr("channel %1").arg(images->channelAt(place))};
-    };
+    const auto caption = [images = m_images](Index place) { return Tiles::Caption{qs(images->captionAt(place))}; };
     return {.count = m_images->countIn(row), .aspect = m_images->proportions(), .draw = draw, .caption = caption};
 }
 

@@ -18,12 +18,15 @@ public:
     /// Null if there is no layer.
     [[nodiscard]] const ComparedLayer* layer() const;
     [[nodiscard]] Index current() const { return m_current; }
+    /// The one that was chosen, if the layer has it.
+    [[nodiscard]] LayerView view() const;
     [[nodiscard]] SqnrCurve curve() const;
-    /// The chosen layer's channels, the worst first. There are none until they have been sorted.
+    /// The chosen layer's channels or filters. There are none until they have been sorted.
     [[nodiscard]] Tiles tilesOf(ActivationImages::Row row) const;
     [[nodiscard]] const QImage& inputImage() const { return m_input; }
 
     void choose(Index number);
+    void setView(LayerView view);
 
 signals:
     void comparisonChanged();
@@ -37,6 +40,7 @@ private:
     Workspace& m_workspace;
     ComparedModels m_compared;
     Index m_current = 0;
+    LayerView m_view = LayerView::WorstChannels;
     std::shared_ptr<const ActivationImages> m_images;
     QImage m_input;
     Job m_imagesJob;

@@ -17,6 +17,9 @@
 namespace ti::ui {
 namespace {
 
+/// In the order of `LayerView`.
+constexpr std::array kLayerViews{Command::WorstChannels, Command::AllChannels, Command::LayerWeights};
+
 /// The list is narrow, so it leaves out what torch's exporter repeats: "/a/a.0/b/Conv_output_0" becomes "a.0/b/Conv".
 QString shortened(QString name) {
     static const QRegularExpression repeated(R"(^/|_output_0$|(?<=/)([^/]+)/(?=\1\.))");
@@ -49,6 +52,8 @@ LayersPage::LayersPage(Context context) : m_context(context), m_model(context.wo
     context.commands.on(Command::PreviousLayer, this, [this] { m_model.choose(m_model.current() - 1); });
     context.commands.on(Command::DivergingLayer, this, [this] { m_model.choose(m_model.comparison()->layerToShow()); });
     context.commands.on(Command::OpenLayer, this, [this] { openLayer(m_context.workspace, *m_model.layer()); });
+    for (std::size_t view = 0; view < kLayerViews.size(); ++view)
+        context.commands.on(kLayerViews[view], this, [this, view] { m_model.setView(static_cast<LayerView>(view)); });
     connect(&m_model, &LayersModel::comparisonChanged, this, [this] { presentComparison(); });
     connect(&m_model, &LayersModel::choiceChanged, this, [this] { presentChoice(); });
     connect(&m_model, &LayersModel::imagesChanged, this, [this] { presentChannels(); });
@@ -95,14 +100,22 @@ QWidget* LayersPage::makeList() {
 
 QWidget* LayersPage::makeChannels() {
     auto* open = new Button(m_context.commands[Command::OpenLayer], tr("Open as two tensors"), Button::Look::Link);
+    m_views = new SegmentedControl({{m_context.commands[Command::WorstChannels], tr("Worst channels")},
+                                    {m_context.commands[Command::AllChannels], tr("All")},
+                                    {m_context.commands[Command::LayerWeights], tr("Weights")}});
     QVBoxLayout* parts =
-        column({widgetWith(row({m_layerName, nullptr, open})), named("layerText", m_layerText)}, kUnit / 2);
+        column({widgetWith(row({m_views, nullptr, open})), named("layerText", m_layerText)}, kUnit / 2);
     parts->setContentsMargins(kMargin, kUnit, kMargin, 0);
     const std::array titles{tr("A"), tr("B"), tr("Difference")};
     constexpr std::array kNames{"channelsA", "channelsB", "channelsDifference"};
     auto* rows = new EqualRows;
     auto* scroller = new QScrollBar(Qt::Horizontal);
     scroller->setAccessibleName(tr("Channels"));
+    // The rows keep their height whether it is shown or not.
+    QSizePolicy policy = scroller->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    scroller->setSizePolicy(policy);
+    scroller->hide();
     parts->addWidget(rows, 1);
     parts->addWidget(scroller);
     for (std::size_t at = 0; at < m_rows.size(); ++at) {
@@ -120,7 +133,7 @@ QWidget* LayersPage::makeChannels() {
     connect(ofB, &QScrollBar::rangeChanged, scroller, [scroller, rows](int first, int last) {
         scroller->setRange(first, last);
         scroller->setPageStep(rows->width());
-        scroller->setEnabled(last > first);
+        scroller->setVisible(last > first);
     });
     m_channels = widgetWith(parts);
     return onCanvasBackground(column({m_channels}));
@@ -163,8 +176,11 @@ void LayersPage::presentComparison() {
 
 void LayersPage::presentChoice() {
     m_list->setCurrentItem(m_list->topLevelItem(static_cast<int>(m_model.current())));
-    m_layerName->setPlainText(tr("%1, worst channels first").arg(qs(m_model.layer()->name())));
-    m_layerText->setPlainText(qs(layerText(*m_model.layer())));
+    const ComparedLayer& layer = *m_model.layer();
+    for (std::size_t view = 0; view < kLayerViews.size(); ++view)
+        m_context.commands[kLayerViews[view]]->setChecked(view == static_cast<std::size_t>(m_model.view()));
+    m_views->setAvailable(m_context.commands[Command::LayerWeights], layer.filters.has_value());
+    m_layerText->setPlainText(qs(m_model.view() == LayerView::Weights ? weightsText(layer) : layerText(layer)));
     m_plot->setCurve(m_model.curve(), m_model.current());
 }
 

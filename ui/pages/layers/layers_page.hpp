@@ -4,6 +4,7 @@
 #include "ui/pages/page.hpp"
 #include "ui/state/context.hpp"
 #include "ui/widgets/controls/button.hpp"
+#include "ui/widgets/controls/segmented_control.hpp"
 #include "ui/widgets/images/tile_view.hpp"
 #include "ui/widgets/layout/tool_row.hpp"
 #include "ui/widgets/plots/sqnr_plot.hpp"
@@ -35,7 +36,7 @@ private:
     Label* m_count = new Label({}, TextStyle::Heading, TextColour::Quiet, Label::Fit::Line);
     QTreeWidget* m_list = new QTreeWidget;
     QWidget* m_channels = nullptr;
-    Label* m_layerName = new Label({}, TextStyle::Strong, TextColour::Text, Label::Fit::Elide);
+    SegmentedControl* m_views = nullptr;
     Label* m_layerText = new Label({}, TextStyle::Body, TextColour::Quiet);
     std::array<TileView*, 3> m_rows{};
     QWidget* m_plotPane = nullptr;
