@@ -7,7 +7,8 @@ build_packages=(g++ cmake ninja-build qt6-base-dev qt6-qpa-plugins libgl-dev lib
     libopencv-imgproc-dev libopencv-features2d-dev
     libhwy-dev libjpeg62-turbo-dev libpng-dev libtiff-dev libwebp-dev libgif-dev libopenexr-dev
     libdeflate-dev libpugixml-dev libyaml-cpp-dev libutfcpp-dev libprotozero-dev zlib1g-dev nlohmann-json3-dev
-    libflatbuffers-dev flatbuffers-compiler libxxhash-dev libcli11-dev libfmt-dev fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
+    libflatbuffers-dev flatbuffers-compiler libxxhash-dev rapidjson-dev libcli11-dev libfmt-dev
+    fonts-dejavu-core fonts-inter fonts-jetbrains-mono)
 
 # Prints those of the packages that are not installed, on one line; nothing if this is not Debian.
 missing_among() {

@@ -6,7 +6,7 @@ target_compile_definitions(ti_settings INTERFACE TI_VERSION="${PROJECT_VERSION}"
 target_link_libraries(ti_settings INTERFACE fmt::fmt Threads::Threads)
 
 # One library for each folder, each using only those before it; `.ci/check-layers` reads this list to check the includes.
-set(layers base platform tensor stats io meaning ops verdict diagnose compare rules model trace render report inspector)
+set(layers base platform tensor stats io meaning ops verdict diagnose compare rules model trace dataset render report inspector)
 set(below ti_settings)
 foreach(layer ${layers})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -64,6 +64,8 @@ target_link_libraries(ti_rules PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(ti_model PRIVATE nlohmann_json::nlohmann_json ${opencv})
 target_include_directories(ti_model SYSTEM PRIVATE ${TI_flatbuffers_INCLUDE} ${TI_xxhash_INCLUDE})
 target_link_libraries(ti_trace PRIVATE nlohmann_json::nlohmann_json imported::opencv_features2d ${opencv})
+target_link_libraries(ti_dataset PRIVATE pugixml::pugixml yaml-cpp ${opencv})
+target_include_directories(ti_dataset SYSTEM PRIVATE ${TI_rapidjson_INCLUDE} ${TI_xxhash_INCLUDE})
 target_link_libraries(ti_render PRIVATE ${opencv})
 target_link_libraries(ti_report PUBLIC nlohmann_json::nlohmann_json)
 

@@ -14,6 +14,7 @@ find_path(TI_utfcpp_INCLUDE utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(TI_protozero_INCLUDE protozero/pbf_reader.hpp REQUIRED)
 find_path(TI_flatbuffers_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
 find_program(TI_flatc flatc REQUIRED)
+find_path(TI_rapidjson_INCLUDE rapidjson/reader.h REQUIRED)
 find_path(TI_xxhash_INCLUDE xxhash.h REQUIRED)
 
 # For libraries whose Debian package has no CMake file. OpenCV's is in libopencv-dev, which would install every

@@ -20,6 +20,7 @@ int listCommand(const Arguments& arguments);
 int previewCommand(const Arguments& arguments);
 int exportCommand(const Arguments& arguments);
 int compareCommand(const Arguments& arguments);
+int auditCommand(const Arguments& arguments);
 int modelCommand(const Arguments& arguments);
 int contractCommand(const Arguments& arguments);
 int checkCommand(const Arguments& arguments);

@@ -119,7 +119,7 @@ int checkCommand(const Arguments& arguments) {
         flushOutput();
     };
     const Inspector inspector({.progress = [&](double share) { bar.show(share); }});
-    const AuditTotals totals = inspector.audit(files, contract, options, arguments.key, print);
+    const CheckTotals totals = inspector.checkFiles(files, contract, options, arguments.key, print);
     bar.clear();
     std::FILE* summary = arguments.json ? stderr : stdout;
     for (const auto& [rule, count] : uncheckedRules)

@@ -81,8 +81,11 @@ void addIgnoreOption(CLI::App& command, Arguments& arguments) {
 void addOutputOptions(CLI::App& command, Arguments& arguments) {
     command.add_flag("--with-text", arguments.withText, "Put the text report into the JSON too, under \"text\"")
         ->needs(command.add_flag("--json", arguments.json, "Print JSON"));
-    command.add_option("--dialect", arguments.dialect, "The language of the code: numpy, torch, jax or opencv");
     command.add_option("--html", arguments.html, "Also write a self-contained page for a bug report; - is stdout");
+}
+
+void addDialectOption(CLI::App& command, Arguments& arguments) {
+    command.add_option("--dialect", arguments.dialect, "The language of the code: numpy, torch, jax or opencv");
 }
 
 void addPhotosOption(CLI::App& command, Arguments& arguments) {
@@ -124,6 +127,7 @@ int run(int argc, char** argv) {
     addSampleOptions(report, arguments);
     addIgnoreOption(report, arguments);
     addOutputOptions(report, arguments);
+    addDialectOption(report, arguments);
     report.add_option("--contract", arguments.contract, "Check it against a contract or a model's config too");
     addModelOptions(report, arguments);
 
@@ -157,6 +161,7 @@ int run(int argc, char** argv) {
         compareCommand, 2);
     addInterpretationOptions(compare, arguments);
     addOutputOptions(compare, arguments);
+    addDialectOption(compare, arguments);
     addModelOptions(compare, arguments);
     compare.add_option("--input", arguments.inputPath, "What two models are run on: a tensor, a photo or a folder");
     compare.add_option("--key-b", arguments.keyB, "B's entry, if it has another name");
@@ -171,7 +176,7 @@ int run(int argc, char** argv) {
     CLI::App& model = command("model", "What input a model was trained on, and the evidence", modelCommand, 1);
     addPhotosOption(model, arguments);
     model.add_flag("--json", arguments.json, "Print JSON");
-    model.add_option("--dialect", arguments.dialect, "The library of the code: numpy, torch, jax or opencv");
+    addDialectOption(model, arguments);
 
     CLI::App& contract = command("contract", "Learn a contract from good files, or take it from a model or its config",
                                  contractCommand, 0);
@@ -187,6 +192,13 @@ int run(int argc, char** argv) {
     addModelOptions(check, arguments);
     check.add_flag("--json", arguments.json, "Print one line of JSON for each file");
 
+    CLI::App& audit =
+        command("audit", "Check a dataset with its labels: a folder, a YOLO data file or a COCO file", auditCommand, 1);
+    addIgnoreOption(audit, arguments);
+    addOutputOptions(audit, arguments);
+    audit.add_option("--contract", arguments.contract, "Check every file against a contract or a model's config too");
+    addModelOptions(audit, arguments);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -194,7 +206,7 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         const bool noCommand = app.get_subcommands().empty();
         reject("{}; see 'tinspect --help'",
-               noCommand ? "give a command: report, list, preview, export, compare, model, contract or check"
+               noCommand ? "give a command: report, list, preview, export, compare, model, contract, check or audit"
                          : printable(error.what()));
     }
     return status;

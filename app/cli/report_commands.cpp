@@ -45,6 +45,14 @@ int reportCommand(const Arguments& arguments) {
                    [&](const Inspector& inspector) { return reportOn(input, arguments, inspector); });
 }
 
+int auditCommand(const Arguments& arguments) {
+    return respond(arguments, true, [&](const Inspector& inspector) {
+        if (arguments.html) // An audit may take minutes, and should not fail after them.
+            inspector.requireWritable(pathOf(*arguments.html), OutputKind::Page);
+        return auditResponse(pathOf(arguments.paths[0]), arguments, inspector);
+    });
+}
+
 int compareCommand(const Arguments& arguments) {
     const std::pair<Input, Input> inputs =
         Inspector::openPair(openerOf(arguments.paths[0]), openerOf(arguments.paths[1]), arguments.openOptions(),

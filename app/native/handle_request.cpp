@@ -62,6 +62,12 @@ std::string handleCompareModels(const json& request, ModelCallbacks& callbacks, 
     return lineOf({{"ok", response.isOk}, {"fields", response.jsonWithText()}, {"html", response.html()}});
 }
 
+std::string handleAudit(const json& request, const cli::Arguments& arguments, const Inspector& inspector) {
+    const cli::Response response = cli::auditResponse(pathIn(request.at("inputs").at(0)), arguments, inspector);
+    // The page is made at once, since making it later would take another audit.
+    return lineOf({{"ok", response.isOk}, {"fields", response.jsonWithText()}, {"html", response.html()}});
+}
+
 /// The fix of the first broken rule that has one.
 Json fixOf(const CheckResult& result, const Sample& sample) {
     for (const Finding& broken : result.findings) {
@@ -86,7 +92,8 @@ std::string handleCheck(const json& request, const cli::Arguments& /*arguments*/
         files.add(*file);
         if (files.paths.empty())
             reject("{}: no tensors or images to read ({} skipped)", printable(textOf(*file)), files.skipped);
-        inspector.audit(files, contract, {}, {}, [&](const CheckResult& one) { results.push_back(checkJson(one)); });
+        inspector.checkFiles(files, contract, {}, {},
+                             [&](const CheckResult& one) { results.push_back(checkJson(one)); });
         return lineOf(results);
     }
     const Sample sample(sourceOf(input, inspector));
@@ -178,17 +185,11 @@ std::string handleWritable(const json& request, const cli::Arguments& /*argument
 
 std::string handleRequest(const std::string& request, ModelCallbacks& callbacks, const Control& control) {
     using Command = std::string (*)(const json&, const cli::Arguments&, const Inspector&);
-    const std::map<std::string, Command> commands{{"report", handleReport},
-                                                  {"compare", handleCompare},
-                                                  {"check", handleCheck},
-                                                  {"learn", handleLearn},
-                                                  {"pool", handlePool},
-                                                  {"names", handleNames},
-                                                  {"validate", handleValidate},
-                                                  {"expects", handleExpects},
-                                                  {"write", handleWrite},
-                                                  {"writable", handleWritable},
-                                                  {"stored_form", handleStoredForm}};
+    const std::map<std::string, Command> commands{
+        {"report", handleReport}, {"compare", handleCompare},   {"check", handleCheck},
+        {"audit", handleAudit},   {"learn", handleLearn},       {"pool", handlePool},
+        {"names", handleNames},   {"validate", handleValidate}, {"expects", handleExpects},
+        {"write", handleWrite},   {"writable", handleWritable}, {"stored_form", handleStoredForm}};
     setFrontEnd(FrontEnd::Python);
     const json parsed = json::parse(request);
     const Inspector inspector(control);

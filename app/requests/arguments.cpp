@@ -62,10 +62,13 @@ ModelPtr Arguments::openModel(const Path& path, const Inspector& inspector) cons
     return inspector.openModel(path, options);
 }
 
+std::shared_ptr<const Contract> Arguments::openContract() const {
+    return contract ? std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract))) : givenContract;
+}
+
 InspectedSample Arguments::inspect(const Inspector& inspector, const SourcePtr& source) const {
     InspectOptions options = inspectOptions();
-    options.contract =
-        contract ? std::make_shared<const Contract>(Inspector::openContract(pathOf(*contract))) : givenContract;
+    options.contract = openContract();
     const SamplePtr sample = inspector.load(source, key);
     options.reach = key ? Reach::Entry : Reach::Sample;
     if (sample->entries().size() > 1)

@@ -45,6 +45,8 @@ struct Arguments {
     [[nodiscard]] CompareOptions compareOptions() const;
     /// The model is tried on `photos` too.
     [[nodiscard]] ModelPtr openModel(const Path& path, const Inspector& inspector) const;
+    /// Null if none was given.
+    [[nodiscard]] std::shared_ptr<const Contract> openContract() const;
     /// Inspects the entry that the key names, or else the whole sample.
     [[nodiscard]] InspectedSample inspect(const Inspector& inspector, const SourcePtr& source) const;
     /// Rejects a model, a contract or an expectation, since a trace is checked against the model that it fed.

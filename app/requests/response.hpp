@@ -25,6 +25,7 @@ struct Response {
 /// For a tensor, a sample or a trace.
 [[nodiscard]] Response reportOn(const Input& input, const Arguments& arguments, const Inspector& inspector);
 [[nodiscard]] Response responseFor(const ComparedModels& compared);
+[[nodiscard]] Response auditResponse(const Path& path, const Arguments& arguments, const Inspector& inspector);
 /// For two tensors, two containers, two traces or two models.
 [[nodiscard]] Response compareInputs(const Input& a, const Input& b, const Arguments& arguments,
                                      const Inspector& inspector);

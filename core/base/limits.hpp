@@ -23,5 +23,11 @@ constexpr Index kNameBytes = 1024;
 constexpr Index kDecodedBytes = Index{4} << 30;
 /// Contracts and model configs are a few KiB; a config with a label for each of 22,000 classes is 2 MiB.
 constexpr Index kConfigBytes = 16 << 20;
+/// yaml-cpp uses a few hundred bytes of memory for each value. ImageNet-21k's names fill a third of this limit.
+constexpr Index kYamlBytes = 2 << 20;
+/// The images and label files of a dataset. An audit keeps some hundred bytes for each.
+constexpr Index kDatasetFiles = 10'000'000;
+/// A list of a million images has 60 MiB. A COCO file is streamed, and has no limit.
+constexpr Index kLabelFileBytes = 256 << 20;
 
 } // namespace ti::limits

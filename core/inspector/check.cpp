@@ -17,9 +17,9 @@ CheckResult Inspector::check(const Sample& sample, const Contract& contract, Cha
     }
 }
 
-AuditTotals Inspector::audit(const FileList& files, const Contract& contract, const OpenOptions& options,
-                             const std::optional<std::string>& key,
-                             const std::function<void(const CheckResult&)>& take) const {
+CheckTotals Inspector::checkFiles(const FileList& files, const Contract& contract, const OpenOptions& options,
+                                  const std::optional<std::string>& key,
+                                  const std::function<void(const CheckResult&)>& take) const {
     // Files are checked this many at a time, which bounds the results that wait for their turn.
     constexpr Index kChunkSize = 128;
     const Inspector quiet(m_control.silent());
@@ -33,7 +33,7 @@ AuditTotals Inspector::audit(const FileList& files, const Contract& contract, co
             return {path, error.what()};
         }
     };
-    AuditTotals totals;
+    CheckTotals totals;
     totals.skipped = files.skipped;
     const Index count = std::ssize(files.paths);
     for (Index first = 0; first < count; first += kChunkSize) {

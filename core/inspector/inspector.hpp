@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspector/folder_audit.hpp"
+#include "core/dataset/audit.hpp"
 #include "core/inspector/input.hpp"
 #include "core/inspector/options.hpp"
 #include "core/inspector/results.hpp"
@@ -9,7 +9,7 @@
 #include "core/io/files/output_kind.hpp"
 #include "core/model/fit/predictions.hpp"
 #include "core/model/read_model.hpp"
-#include "core/rules/audit_totals.hpp"
+#include "core/rules/check_totals.hpp"
 
 namespace ti {
 
@@ -88,8 +88,9 @@ public:
     [[nodiscard]] CheckResult check(const Sample& sample, const Contract& contract,
                                     ChannelOrder stated = ChannelOrder::Unknown) const;
     /// Checks on all cores, and hands the results to `take` in the list's order, on the calling thread.
-    AuditTotals audit(const FileList& files, const Contract& contract, const OpenOptions& options,
-                      const std::optional<std::string>& key, const std::function<void(const CheckResult&)>& take) const;
+    CheckTotals checkFiles(const FileList& files, const Contract& contract, const OpenOptions& options,
+                           const std::optional<std::string>& key,
+                           const std::function<void(const CheckResult&)>& take) const;
     /// `example` gives each of `count` good samples in turn, so that they need not all be open at once. It is called
     /// again for each sample, since the learnt contract is then checked against them.
     [[nodiscard]] Contract learn(Index count, const std::function<std::pair<SamplePtr, Choices>(Index)>& example) const;
@@ -122,11 +123,11 @@ public:
     [[nodiscard]] Traced judge(const SourcePtr& source, const IgnoredIds& ignored = {}) const;
     [[nodiscard]] ComparedTraces compare(const Traced& a, const Traced& b) const;
 
-    // folder_audit.cpp
+    // audit.cpp
 
-    /// Groups the files by the first rule that each fails. With a null contract, groups them by the worst fault of each
-    /// default entry, or else by how they differ from the majority.
-    [[nodiscard]] FolderAudit auditByCause(const FileList& files, const Contract* contract) const;
+    /// Audits a folder, a YOLO data file or a COCO file. A model's rules count if there is no contract.
+    [[nodiscard]] std::shared_ptr<const Audit> audit(const Path& path, AuditOptions options,
+                                                     const ModelPtr& model) const;
 
     // export.cpp
 

@@ -32,7 +32,13 @@ constexpr std::array kFormats{
 };
 
 bool listsWord(std::string_view words, std::string_view word) {
-    return std::ranges::count(split(words, " "), word) > 0;
+    // A folder's scan asks this for every file, so it allocates nothing.
+    for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
+        end = std::min(words.find(' ', start), words.size());
+        if (words.substr(start, end - start) == word)
+            return true;
+    }
+    return false;
 }
 
 } // namespace

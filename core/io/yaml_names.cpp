@@ -41,10 +41,8 @@ ClassNames yamlMapAsNames(const YAML::Node& map) {
 } // namespace
 
 ClassNames yamlNames(std::string_view text) {
-    // yaml-cpp uses a few hundred bytes of memory for each value. ImageNet-21k's names fill a third of this limit.
-    constexpr Index kMostYamlBytes = 2 << 20;
-    if (std::ssize(text) > kMostYamlBytes)
-        reject("{} bytes, over the limit of {} for YAML", text.size(), kMostYamlBytes);
+    if (std::ssize(text) > limits::kYamlBytes)
+        reject("{} bytes, over the limit of {} for YAML", text.size(), limits::kYamlBytes);
     try {
         const YAML::Node root = YAML::Load(std::string(text));
         const YAML::Node names = root.IsMap() && root["names"] ? root["names"] : root;

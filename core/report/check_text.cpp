@@ -2,17 +2,10 @@
 
 #include "core/base/number_text.hpp"
 #include "core/base/printable.hpp"
-#include "core/base/strings.hpp"
 
 #include <fmt/core.h>
 
 namespace ti {
-
-std::string mismatchText(const Finding& broken) {
-    const Mismatch& mismatch = broken.mismatch.value();
-    return fmt::format("{}{} {}{}", broken.tensor.empty() ? "" : broken.tensor + " ", nameOf(mismatch.rule),
-                       mismatch.text(), mismatch.note.empty() ? "" : " (" + mismatch.note + ")");
-}
 
 std::string checkText(const CheckResult& result) {
     if (!result.reason.empty())
@@ -23,20 +16,7 @@ std::string checkText(const CheckResult& result) {
     return text;
 }
 
-std::string checkDetails(const CheckResult& result) {
-    if (!result.reason.empty()) {
-        const std::string named = printable(result.file) + ": ";
-        return result.reason.substr(result.reason.starts_with(named) ? named.size() : 0);
-    }
-    std::vector<std::string> details;
-    std::ranges::transform(result.findings, std::back_inserter(details), mismatchText);
-    for (const CheckRecord& record : result.coverage.records)
-        if (record.status == CheckStatus::Skipped && result.findings.empty())
-            details.push_back(fmt::format("{} {} cannot be checked", record.tensor, nameOf(record.check)));
-    return joined(details, "; ");
-}
-
-std::string statisticsText(const AuditTotals& totals) {
+std::string statisticsText(const CheckTotals& totals) {
     std::string text;
     for (const ChannelStats& stats : totals.stats) {
         std::vector<double> means;
@@ -52,7 +32,7 @@ std::string statisticsText(const AuditTotals& totals) {
     return text;
 }
 
-std::string totalsText(const AuditTotals& totals) {
+std::string totalsText(const CheckTotals& totals) {
     return fmt::format("{} passed, {} failed, {} rejected, {} with unchecked rules, {} skipped", totals.passed,
                        totals.failed, totals.rejected, totals.unchecked, totals.skipped);
 }

@@ -43,8 +43,8 @@ std::string_view nameOf(FindingId id) {
 }
 
 std::string_view nameOf(Topic topic) {
-    constexpr std::array<std::string_view, 11> kNames{"memory", "values", "geometry", "scaling",  "order",  "targets",
-                                                      "batch",  "shape",  "rules",    "training", "outputs"};
+    constexpr std::array<std::string_view, 12> kNames{"memory", "values", "geometry", "scaling",  "order",   "targets",
+                                                      "batch",  "shape",  "rules",    "training", "outputs", "dataset"};
     return kNames[static_cast<std::size_t>(topic)];
 }
 

@@ -29,7 +29,8 @@ enum class Topic : std::uint8_t {
     Sizes,
     Rules,
     Training,
-    Outputs
+    Outputs,
+    Dataset,
 };
 
 /// A fault is something that no healthy pipeline produces. A risk may be intended.

@@ -4,6 +4,8 @@
 #include "core/base/strings.hpp"
 #include "core/meaning/sample/list_names.hpp"
 
+#include <fmt/core.h>
+
 namespace ti {
 
 std::string_view nameOf(FindingBasis basis) {
@@ -38,6 +40,12 @@ std::string Finding::heading(Index itemCount) const {
     if (!predicate)
         return subject + ": " + title;
     return subject + " " + (items.size() == 1 ? predicate->ofOne : predicate->ofSeveral);
+}
+
+std::string mismatchText(const Finding& broken) {
+    const Mismatch& mismatch = broken.mismatch.value();
+    return fmt::format("{}{} {}{}", broken.tensor.empty() ? "" : broken.tensor + " ", nameOf(mismatch.rule),
+                       mismatch.text(), mismatch.note.empty() ? "" : " (" + mismatch.note + ")");
 }
 
 } // namespace ti

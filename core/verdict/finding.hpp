@@ -103,4 +103,7 @@ struct Finding {
     [[nodiscard]] std::string heading(Index itemCount) const;
 };
 
+/// Of a broken rule: "labels classes [expected 0..9 got 10 at [3]]".
+[[nodiscard]] std::string mismatchText(const Finding& broken);
+
 } // namespace ti

@@ -92,7 +92,7 @@ private slots:
     void aFolderIsAuditedAgainstIt() {
         const Driver ui;
         ui.drop({m_fixtures / "folder", m_fixtures / "classifier.onnx"});
-        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 2 files");
+        TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "1 of 2 files");
         QCOMPARE(ui.tileCaptions("audit").first(), "unit.npy");
     }
 

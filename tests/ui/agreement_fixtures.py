@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from labelled import garden
 from layered import make_model_pairs
 from PIL import Image
 from pipelines import batch, chw, photo, unit
@@ -37,6 +38,7 @@ CASES = {
     "traces that differ": (["training.trace", "serving.trace"], "", "suspect"),
     "models that are close": (["first.onnx", "half.onnx"], "", "clear"),
     "models that diverge": (["first.onnx", "transposed.onnx"], "", "fault"),
+    "a dataset": (["garden"], "", "fault"),
     "saved activations": (["layers-a.npz", "layers-b.npz"], "", "fault"),
 }
 
@@ -57,6 +59,7 @@ def make_inputs():
     np.savez("nan", images=healthy, weights=np.float32([1, np.nan, 1, 1]))
     ti.save(arrays["twice"], "saved.safetensors")
     Path("contract.json").write_text('{"version": 1, "tensors": {"x": {"recipe": "imagenet"}}}')
+    garden()
     make_traces()
     make_model_pairs()
 
@@ -70,7 +73,8 @@ def case(name):
     files, option, outcome = CASES[name]
     paths = [os.path.abspath(file) for file in files]
     compares = len(paths) == 2 and not option
-    result = ti.compare(*paths) if compares else ti.inspect(paths[0], **({option: paths[1]} if option else {}))
-    words = ["compare" if compares else "report", paths[0], *([f"--{option}"] if option else []), *paths[1:]]
+    command, judge = ("audit", ti.audit) if os.path.isdir(paths[0]) else ("report", ti.inspect)
+    result = ti.compare(*paths) if compares else judge(paths[0], **({option: paths[1]} if option else {}))
+    words = ["compare" if compares else command, paths[0], *([f"--{option}"] if option else []), *paths[1:]]
     return {"paths": paths, "arguments": " ".join(words), "outcome": outcome, "compares": compares,
             "python": {"text": str(result), "ok": result.ok, "outcome": result.fields.get("outcome")}}

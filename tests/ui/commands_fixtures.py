@@ -9,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from labelled import garden
 from layered import KERNELS, X, activations, make_model_pairs
 from networks import endless, make_models
 from PIL import ExifTags, Image, ImageOps
@@ -108,6 +109,7 @@ def make_contracts():
     mask = np.ones((1, 96, 128), bool)
     mask[..., 96:] = False
     np.savez("masked.npz", images=chw(imagenet(padded))[None], mask=mask)
+    garden()
     os.mkdir("folder")
     np.save("folder/good.npy", batch(1))
     np.save("folder/nan.npy", faulty_batch())
@@ -207,6 +209,11 @@ def error_after_fix(code, file="twice.npy"):
     names = {"np": np, "x": np.load(file)}
     exec(code, names)
     return np.abs(names["x"] - batch(1)).max()
+
+
+def garden_normalization():
+    pixels = np.stack([Image.open(file) for file in Path("garden/images/train").iterdir()]).reshape(-1, 3) / 255
+    return "\n".join(f"{name} = {[float(f'{value:.3g}') for value in values]}" for name, values in (("mean", pixels.mean(0)), ("std", pixels.std(0))))
 
 
 def worst_filter():

@@ -10,9 +10,9 @@ namespace {
 
 Scenarios allScenarios() {
     Scenarios all;
-    for (const auto topic :
-         {fileScenarios, viewScenarios, imageScenarios, readingScenarios, sampleScenarios, reportScenarios,
-          compareScenarios, modelScenarios, traceScenarios, layerScenarios, contractScenarios, helpScenarios})
+    for (const auto topic : {fileScenarios, viewScenarios, imageScenarios, readingScenarios, sampleScenarios,
+                             reportScenarios, compareScenarios, modelScenarios, traceScenarios, layerScenarios,
+                             auditScenarios, contractScenarios, helpScenarios})
         all.merge(topic());
     return all;
 }

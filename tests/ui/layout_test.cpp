@@ -81,6 +81,8 @@ private slots:
             QTest::newRow(files) << files << "I";
         QTest::newRow("a step's difference") << "training.trace"
                                              << "3";
+        QTest::newRow("an audit with labels") << "garden"
+                                              << "";
         QTest::newRow("an audit") << "folder"
                                   << "";
     }

@@ -46,7 +46,7 @@ class MenusTest : public QObject {
         const auto add = [](const char* page, const QString& files, const QString& offered, const QString& hidden) {
             QTest::newRow(page) << files << offered << hidden;
         };
-        add("welcome", "", "Audit a folder", "Zoom in");
+        add("welcome", "", "Audit a dataset", "Zoom in");
         add("tensor", "one.npy", "As stored", "Flicker");
         add("comparison", "one.npy bgr.npy", "Flicker", "As stored");
         add("trace", "one.npy then passes.trace", "Next pass", "Next layout");

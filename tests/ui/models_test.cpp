@@ -108,12 +108,11 @@ private slots:
         Workspace workspace;
         const AuditModel model(workspace);
         open(workspace, {"folder"});
-        QCOMPARE(model.file(0).name, "6.npy");
-        QCOMPARE(model.tone(), Tone::Suspect);
+        QCOMPARE(model.tiles().caption(0).name, "6.npy");
+        QCOMPARE(model.audit()->outcome(), Outcome::Suspect);
         open(workspace, {"half.json"});
-        QCOMPARE(model.file(8).name, "6.npy"); // The only one in float16.
-        QCOMPARE(model.selected(), 8);
-        QCOMPARE(model.tone(), Tone::Fault);
+        QCOMPARE(model.count(), 8); // Only 6.npy is in float16.
+        QCOMPARE(model.audit()->outcome(), Outcome::Fault);
     }
 
     void aDraftShowsEachRulesResult() {

@@ -221,16 +221,16 @@ private slots:
     void anAuditFindsTheOddFileAndFollowsTheContract() {
         const Driver ui;
         ui.drop({m_fixtures / "folder"});
-        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
-        TI_VERIFY_CONTAINS(ui.text("auditCause"), "Another dtype");
+        TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "1 of 9 files");
+        TI_VERIFY_CONTAINS(ui.text("auditCase"), "float16, where most are float32");
         QCOMPARE(ui.tileCaptions("audit").first(), "6.npy");
         TI_VERIFY_LACKS(ui.text(), "Nothing found");
         ui.press("Return");
         ui.drop({m_fixtures / "half.json"}); // While another page is in front.
         ui.press("Esc");
-        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "8 of 9 files");
+        TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "8 of 9 files");
         ui.runCommand("Stop using the contract");
-        TI_VERIFY_CONTAINS(ui.text("auditSummary"), "1 of 9 files");
+        TI_VERIFY_CONTAINS(ui.text("verdict").toLower(), "1 of 9 files");
     }
 };
 

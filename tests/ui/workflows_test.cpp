@@ -69,7 +69,9 @@ private slots:
         ui.click(ui.find("labels classes"));
         QCOMPARE(ui.find<QTableView>("table")->currentIndex().row(), 3);
         ui.drop({m_fixtures / "data"});
-        QCOMPARE(ui.tileCaptions("audit"), QStringList({"4-cut.jpg", "3-unknown.npz", "1-one.npz", "2-short.npz"}));
+        ui.clickRow("Fails the classes rule", "topics");
+        QCOMPARE(ui.tileCaptions("audit"), QStringList{"3-unknown.npz"});
+        ui.clickRow("all", "topics");
         ui.clickTile("1-one.npz", "audit");
         ui.click(ui.find("openFile"));
         QCOMPARE(ui.title(), "1-one.npz - Tensor Inspector");

@@ -32,6 +32,9 @@ struct Tiles {
     /// Set this if drawing opens a file or counts values, so that it does not delay other images.
     bool slow = false;
     bool hasSecondLine = false;
+    /// A grid scrolls rather than make its tiles narrower than this many units. An image can be recognized at the usual
+    /// width, and its caption holds a mean and a std.
+    int smallest = 13;
 };
 
 } // namespace ti::ui

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.hpp"
 
 #include "ui/jobs/job_tracker.hpp"
+#include "ui/jobs/qt_path.hpp"
 #include "ui/jobs/qt_text.hpp"
 #include "ui/pages/audit/audit_page.hpp"
 #include "ui/pages/compare/compare_page.hpp"
@@ -52,6 +53,8 @@ QString nameInFront(const Workspace& workspace) {
     const PageId page = workspace.navigation.page();
     if (page == PageId::Model)
         return workspace.model.get() ? qs(workspace.model.get()->name) : QString();
+    if (page == PageId::Audit)
+        return shownNameOf(workspace.navigation.auditedPath());
     if (page == PageId::Layers)
         return workspace.modelPair.title();
     if (page == PageId::Trace && workspace.traces.current() != nullptr)
@@ -85,9 +88,10 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     parts->setStretch(3, 1);
     setCentralWidget(widgetWith(parts));
 
-    for (const auto connectCommands : {connectFileCommands, connectReadingCommands, connectReportCommands,
-                                       connectCompareCommands, connectModelCommands, connectTraceCommands,
-                                       connectLayerCommands, connectContractCommands, connectHelpCommands})
+    for (const auto connectCommands :
+         {connectFileCommands, connectReadingCommands, connectReportCommands, connectCompareCommands,
+          connectModelCommands, connectTraceCommands, connectLayerCommands, connectAuditCommands,
+          connectContractCommands, connectHelpCommands})
         connectCommands(m_context, this);
     commands.on(Command::Cancel, this, [this] { cancel(); });
     commands.on(Command::ShowFiles, this, [this](bool wanted) {
@@ -105,6 +109,7 @@ MainWindow::MainWindow(Workspace& workspace, const Commands& commands) : m_conte
     connect(&workspace.model, &ModelInUse::changed, this, &MainWindow::refresh);
     connect(&workspace.traces, &OpenTraces::changed, this, &MainWindow::refresh);
     connect(&workspace.modelPair, &ModelPair::changed, this, &MainWindow::refresh);
+    connect(&workspace.audit, &OpenAudit::changed, this, &MainWindow::refresh);
     connect(&workspace.navigation, &Navigation::viewChanged, m_menus, &MenuBar::showAvailableCommands);
     m_context.follow(this, [this] { refresh(); });
 }
@@ -146,7 +151,7 @@ void MainWindow::cancel() {
     else if (const Document* shown = workspace.navigation.current();
              shown != nullptr && shown->origin().isLayer && workspace.modelPair.isOpen())
         workspace.navigation.showPage(PageId::Layers);
-    else if (workspace.navigation.page() == PageId::Tensor && !workspace.navigation.auditedFolder().isEmpty())
+    else if (workspace.navigation.page() == PageId::Tensor && !workspace.navigation.auditedPath().isEmpty())
         workspace.navigation.showPage(PageId::Audit);
     else if (workspace.navigation.current() != nullptr)
         workspace.navigation.select(workspace.navigation.current());

@@ -49,17 +49,21 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     const bool hasTrace = workspace.traces.current() != nullptr;
     const ComparedModels& models = workspace.modelPair.result();
     const bool showsModels = page == PageId::Layers && models.comparison;
+    const bool showsAudit = page == PageId::Audit && workspace.audit.isComplete();
     switch (needs) {
     case Needs::Nothing: return true;
     case Needs::OpenFile: return navigation.current() != nullptr || model || hasTrace || workspace.modelPair.isOpen();
     case Needs::Document: return document != nullptr;
     case Needs::DocumentOrTrace: return document != nullptr || showsTrace;
-    case Needs::WebPage: return document != nullptr || showsTrace || showsModels;
+    case Needs::WebPage: return document != nullptr || showsTrace || showsModels || showsAudit;
     case Needs::Report: return isAvailable(Needs::WebPage, workspace) || (page == PageId::Model && model);
     case Needs::Dump: return document != nullptr && document->content().source->isDump();
-    case Needs::Findings: return isAvailable(Needs::TensorPage, workspace) || isAvailable(Needs::StepsOfOne, workspace);
+    case Needs::Findings:
+        return showsAudit || isAvailable(Needs::TensorPage, workspace) || isAvailable(Needs::StepsOfOne, workspace);
     case Needs::Verdict: return page != PageId::Welcome;
-    case Needs::Language: return page != PageId::Welcome && page != PageId::Trace && page != PageId::Layers;
+    case Needs::Evidence: return page != PageId::Welcome && page != PageId::Layers && page != PageId::Audit;
+    case Needs::Language:
+        return page != PageId::Welcome && page != PageId::Trace && page != PageId::Layers && page != PageId::Audit;
     case Needs::Image: return showsImage;
     case Needs::Canvas: return showsImage || isAvailable(Needs::Steps, workspace);
     case Needs::TensorPage: return page == PageId::Tensor && document != nullptr;
@@ -80,6 +84,8 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::Layers: return showsModels && !models.comparison->layers.empty();
     case Needs::TwoModels: return page == PageId::Layers && models.sources.empty();
     case Needs::HiddenLayers: return workspace.modelPair.isOpen() && page != PageId::Layers;
+    case Needs::AuditPage: return page == PageId::Audit;
+    case Needs::Audit: return showsAudit;
     case Needs::Trace:
     case Needs::Steps:
     case Needs::StepsOfOne:
@@ -90,7 +96,7 @@ bool isAvailable(Needs needs, const Workspace& workspace) {
     case Needs::Contract: return workspace.contract.get() != nullptr;
     case Needs::HiddenTrace: return hasTrace && page != PageId::Trace;
     case Needs::HiddenModel: return model && page != PageId::Model;
-    case Needs::HiddenAudit: return !navigation.auditedFolder().isEmpty() && page != PageId::Audit;
+    case Needs::HiddenAudit: return !navigation.auditedPath().isEmpty() && page != PageId::Audit;
     }
     return false;
 }

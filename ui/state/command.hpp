@@ -25,6 +25,8 @@ enum class Command : std::uint8_t {
     CopyWholeFix,
     CopyPipeline,
     CopyReport,
+    CopyFiles,
+    CopyNormalization,
     CopyImage,
     CopyValue,
     CopyStatistics,
@@ -93,6 +95,7 @@ enum class Command : std::uint8_t {
     Dark,
 
     NextFinding,
+    NextAuditFinding,
     NextProblem,
     NextDiffering,
     ShowReport,
@@ -137,6 +140,7 @@ enum class Command : std::uint8_t {
     RemoveContract,
     RemoveModel,
     Audit,
+    AuditAgain,
 
     Palette,
     Keys,
@@ -172,6 +176,9 @@ enum class Needs : std::uint8_t {
     LayersPage,
     Layers,    ///< That page, with at least one layer.
     TwoModels, ///< That page, with models that can be given another input.
+    Evidence,  ///< A verdict with evidence and a report below it.
+    AuditPage,
+    Audit, ///< That page, once the audit is complete.
     Trace,
     Steps,
     StepsOfOne, ///< The steps of a single trace, not of a comparison.

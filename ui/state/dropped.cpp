@@ -22,7 +22,7 @@ void takeJson(Dropped& drop, const KeptInput& input, const QString& path) {
         drop.contract = std::make_shared<const Contract>(Inspector::openContract(input));
         drop.contractName = absolutePathOf(path);
     } catch (const InputError&) {
-        if (!names)
+        if (!names && drop.dataFile.isEmpty())
             throw;
     }
 }
@@ -73,6 +73,8 @@ Dropped Dropped::of(const QStringList& paths, const Document::Request& request, 
         try {
             const KeptInput input(pathOfQs(path), control);
             const Origin origin = input.piped() ? Origin{shownNameOf(path), {}, input.piped()} : originOf(path);
+            if (paths.size() == 1 && !input.piped() && describesDataset(input.path()))
+                drop.dataFile = absolutePathOf(path);
             std::visit(
                 Overloaded{[&](const TensorsInput& opened) {
                                drop.files.push_back(origin);

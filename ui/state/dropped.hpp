@@ -12,6 +12,7 @@ struct Dropped {
     std::vector<Origin> files;
     std::vector<Origin> traces;
     QString folder;
+    QString dataFile; ///< A YOLO data file or a COCO file that came alone. It may give class names too.
     QString model;
     std::optional<ModelPair::Paths> modelPair;
     QString contractName;

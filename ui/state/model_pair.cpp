@@ -1,8 +1,7 @@
 #include "ui/state/model_pair.hpp"
 
+#include "ui/jobs/freeing.hpp"
 #include "ui/jobs/qt_path.hpp"
-
-#include <QThreadPool>
 
 namespace ti::ui {
 namespace {
@@ -19,15 +18,6 @@ ComparedModels compareLayersAt(const ModelPair::Paths& paths, const Control& con
                                    paths.input.isEmpty() ? std::nullopt : std::optional(open(paths.input)));
 }
 
-/// Gigabytes of activations take a while to free, so the last owner leaves that to another thread.
-ComparedModels freedInBackground(ComparedModels models) {
-    const auto free = [owner = models.comparison](const ModelComparison*) mutable {
-        QThreadPool::globalInstance()->start([last = std::move(owner)] {});
-    };
-    models.comparison = {models.comparison.get(), free};
-    return models;
-}
-
 } // namespace
 
 QString ModelPair::title() const {
@@ -40,7 +30,7 @@ void ModelPair::compare(Paths paths) {
     m_problem.clear();
     m_job.start(tr("Comparing the layers"), std::bind_front(compareLayersAt, m_paths),
                 [this](const ComparedModels& result) {
-                    m_result = freedInBackground(result);
+                    m_result = {result.sources, freedInBackground(result.comparison)};
                     emit changed();
                 });
     emit changed();

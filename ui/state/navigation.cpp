@@ -83,8 +83,8 @@ void Navigation::endComparison() {
     select(m_current);
 }
 
-void Navigation::auditFolder(const QString& folder) {
-    m_auditedFolder = folder;
+void Navigation::audit(const QString& path) {
+    m_auditedPath = path;
     showPage(PageId::Audit);
     emit auditRequested();
 }

@@ -21,8 +21,8 @@ public:
     /// Returns the current document if `page` is in front and the document has been read, and otherwise null.
     [[nodiscard]] Document* documentOn(PageId page) const;
     [[nodiscard]] DocumentPair* documentPair() const { return m_pair.get(); }
-    /// Returns an empty string until a folder has been audited.
-    [[nodiscard]] const QString& auditedFolder() const { return m_auditedFolder; }
+    /// Returns an empty string until a dataset has been audited.
+    [[nodiscard]] const QString& auditedPath() const { return m_auditedPath; }
 
     void showPage(PageId page);
     /// With null, it shows whatever else is open: a trace, two models, the model, or the welcome page.
@@ -30,7 +30,7 @@ public:
     void select(OpenTrace& trace);
     void compare(Document& a, Document& b);
     void endComparison();
-    void auditFolder(const QString& folder);
+    void audit(const QString& path);
 
 signals:
     /// Another page, document or comparison is in front.
@@ -53,7 +53,7 @@ private:
     Document* m_current = nullptr;
     Document* m_previous = nullptr; ///< It becomes current again when the current document is closed.
     std::unique_ptr<DocumentPair> m_pair;
-    QString m_auditedFolder;
+    QString m_auditedPath;
 };
 
 } // namespace ti::ui

@@ -54,7 +54,11 @@ void openDropped(Workspace& workspace, const Dropped& drop, const Document::Requ
     if (!drop.traces.empty())
         openTraces(workspace, drop.traces);
     if (!drop.folder.isEmpty())
-        workspace.navigation.auditFolder(drop.folder);
+        workspace.navigation.audit(drop.folder);
+    // Beside a tensor, a data file is meant to name its classes.
+    const bool showsTensor = workspace.navigation.page() != PageId::Audit && workspace.navigation.current() != nullptr;
+    if (!drop.dataFile.isEmpty() && !showsTensor)
+        workspace.navigation.audit(drop.dataFile);
     if (!drop.model.isEmpty())
         openModel(workspace, drop.model);
     if (drop.modelPair)

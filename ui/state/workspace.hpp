@@ -3,6 +3,7 @@
 #include "ui/state/background_tasks.hpp"
 #include "ui/state/code_language.hpp"
 #include "ui/state/navigation.hpp"
+#include "ui/state/open_audit.hpp"
 
 namespace ti::ui {
 
@@ -22,6 +23,7 @@ struct Workspace {
     OpenTraces traces;
     ModelPair modelPair;
     Navigation navigation{documents, traces, model, modelPair};
+    OpenAudit audit{navigation, contract, model};
     CodeLanguage codeLanguage;
 };
 

@@ -101,6 +101,29 @@ class ModelComparison(_Result):
     action: dict[str, str]
 
 
+class Audit(_Result):
+    """The result of `audit`. `str()` gives the text, and each key of the JSON is an attribute and is in `fields`.
+
+    Attributes:
+        ok: False if there is a fault.
+        outcome: "fault", "suspect", "clear" or "unknown".
+        layout: "classes", "yolo", "coco", "voc", "masks" or "plain".
+        pictures: The number of images. `splits` has it for each split.
+        classes: Each has an `id`, a `name`, and its `count` in each split.
+        mean, std: For each channel of the training split, in 0..1 units.
+        findings: The worst first. Each has an `id`, a `message`, a `fix`, its `files`, and those to `remove`.
+    """
+
+    outcome: str
+    layout: str
+    pictures: int
+    splits: dict[str, int]
+    classes: list[dict[str, Any]]
+    mean: list[float]
+    std: list[float]
+    findings: list[dict[str, Any]]
+
+
 class TraceComparison(_Result):
     """The result of `Trace.compare`. `str()` gives the text.
 

@@ -1,6 +1,6 @@
 #include "core/io/files/file_list.hpp"
 
-#include "core/io/formats.hpp"
+#include "core/base/error.hpp"
 
 #include <algorithm>
 
@@ -38,8 +38,10 @@ void addFolder(FileList& list, const Path& folder, std::vector<Path>& ancestors,
         const bool isFolder = type == fs::file_type::directory;
         // Opening a pipe would wait for a writer. A broken link is listed, so that the user gets an error for it.
         const bool isSpecial = fs::is_other(fs::file_status(type));
-        const bool mayHoldData = isFolder || isDataExtension(extensionOf(path));
-        if (name.starts_with('.') || isSpecial || !mayHoldData)
+        const bool mayHoldData = isFolder || list.suits(extensionOf(path));
+        // macOS puts a copy of the folder's hidden metadata into a zip archive, under this name.
+        const bool isHidden = name.starts_with('.') || name == "__MACOSX";
+        if (isHidden || isSpecial || !mayHoldData)
             ++list.skipped;
         else if (isFolder)
             addFolder(list, path, ancestors, control);
@@ -47,6 +49,8 @@ void addFolder(FileList& list, const Path& folder, std::vector<Path>& ancestors,
             list.paths.push_back(textOf(path));
     }
     ancestors.pop_back();
+    if (std::ssize(list.paths) > list.limit)
+        reject("more than the limit of {} files", list.limit);
 }
 
 } // namespace

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/io/files/input_file.hpp"
+#include "core/io/formats.hpp"
+
+#include <limits>
 
 namespace ti {
 
@@ -8,9 +11,11 @@ namespace ti {
 struct FileList {
     std::vector<std::string> paths;
     Index skipped = 0;
+    bool (*suits)(std::string_view extension) = isDataExtension;
+    Index limit = std::numeric_limits<Index>::max(); ///< A folder with more files is rejected.
 
     /// A file is taken as it is. A folder is searched, skipping hidden files, pipes, devices and files whose
-    /// names are not those of tensors or images.
+    /// extension does not suit.
     void add(const Path& path, const Control& control = {});
 };
 

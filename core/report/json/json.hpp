@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.hpp"
+#include "core/dataset/audit.hpp"
 #include "core/io/source.hpp"
 #include "core/model/fit/predictions.hpp"
 #include "core/model/layers/model_comparison.hpp"
@@ -25,6 +26,7 @@ using Json = nlohmann::ordered_json;
 /// The keys that a model's two predictions add to a report or a comparison, under the names `first` and `second`.
 [[nodiscard]] Json predictionsJson(const Predictions& predictions, const char* first, const char* second);
 [[nodiscard]] Json modelComparisonJson(const ModelComparison& comparison);
+[[nodiscard]] Json auditJson(const Audit& audit);
 [[nodiscard]] Json traceJson(const Trace& trace);
 [[nodiscard]] Json traceComparisonJson(const TracePair& pair);
 

@@ -316,11 +316,12 @@ CASES = FAULTY | RISKY
 
 
 def covered():
-    """The findings of models, rules and traces have their cases in core/model, core/rules and the tests of traces."""
+    """The findings of models, rules, datasets and traces have their cases in the tests of those."""
     elsewhere = {"model-order", "model-scaling", "model-form", "second-swap", "sides-exchanged", "rule-mismatch", "targets-not-moved",
                  "detail-lost", "wrong-sequence", "source-modified", "same-sample", "constant-labels", "labels-out-of-range",
                  "class-map-differs", "loss-broadcast", "dead-layer", "weights-frozen", "train-mode", "boxes-not-restored", "written-order",
-                 "written-range"}
+                 "written-range", "split-leak", "unreadable", "bad-label", "missing-picture", "size-mismatch", "conflicting-labels",
+                 "class-missing", "missing-label", "duplicate-boxes", "unlike-majority", "near-duplicate"}
     return sorted({case.finding for case in CASES.values()} | elsewhere)
 
 

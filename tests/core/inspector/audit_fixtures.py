@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 from files import saved, saved_json
-from PIL import Image
 from pipelines import FAULTS, PHOTOS, batch, chw, imagenet, photo, standardize, unit
 
 
@@ -16,7 +15,17 @@ def _folder(name, contents):
 
 
 def _good(count=20):
-    return {f"good{number:02}": chw(imagenet(photo(number % len(PHOTOS)))) for number in range(count)}
+    """No two are equal."""
+    return {f"good{number:02}": chw(imagenet(np.roll(photo(number % len(PHOTOS)), number, 1))) for number in range(count)}
+
+
+def figures_of_good():
+    values = np.float64(list(_good(30).values()))
+    return {"mean": values.mean((0, 2, 3)).tolist(), "std": values.std((0, 2, 3)).tolist()}
+
+
+def with_copy():
+    return _folder("with_copy", _good() | {"later": _good()["good03"]})
 
 
 def _with_nan(values):
@@ -47,7 +56,7 @@ def contract():
 
 
 def batches():
-    good = {f"good{number}": batch(5) for number in range(8)}
+    good = {f"good{number}": np.roll(batch(5), number, 3) for number in range(8)}
     return _folder("batches", good | {"short": batch(2), "swapped": chw(imagenet(_all_photos()[..., ::-1]))})
 
 
@@ -57,7 +66,7 @@ def _all_photos():
 
 def off_grid():
     def resized(number):
-        pixels = photo(number % len(PHOTOS), 256, 192).astype(np.float32)
+        pixels = np.roll(photo(number % len(PHOTOS), 256, 192), 2 * number, 1).astype(np.float32)
         stretched = np.clip(pixels * 1.6 - 50, 0, 255)
         return unit(stretched[::2, ::2] * 0.61803 + stretched[1::2, 1::2] * 0.38197)
 
@@ -70,17 +79,11 @@ def one_bgr_image():
 
 
 def one_scene():
-    return _folder("one_scene", {f"frame{number}": chw(imagenet(photo()[..., ::-1])) for number in range(10)})
+    return _folder("one_scene", {f"frame{number}": chw(imagenet(np.roll(photo(), number, 1)[..., ::-1])) for number in range(10)})
 
 
 def upright():
     return _folder("upright", _good() | {"upright": chw(imagenet(photo(0, 96, 128)))})
-
-
-def many_sizes():
-    wide = {f"wide{number}": Image.fromarray(photo(number % 5, 100 + number, 96)) for number in range(10)}
-    others = {"tall": Image.fromarray(photo(0, 96, 150)), "grey": Image.fromarray(photo()).convert("L")}
-    return _folder("many_sizes", wide | others)
 
 
 def divided():
@@ -96,6 +99,6 @@ def samples():
     boxes = np.float32([[[50, 40, 120, 90], [70, 30, 125, 95]]] * 4)
     crossed = boxes.copy()
     crossed[2] = boxes[2][:, [2, 1, 0, 3]]
-    good = {f"good{number}": {"images": batch(), "boxes": boxes} for number in range(5)}
+    good = {f"good{number}": {"images": np.roll(batch(), number + 1, 3), "boxes": boxes} for number in range(5)}
     return _folder("samples", good | {"crossed": {"images": batch(), "boxes": crossed},
                                       "copies": {"images": batch()[[0, 1, 2, 1]], "boxes": boxes}})

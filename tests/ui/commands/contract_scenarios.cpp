@@ -116,41 +116,15 @@ void showMasks(const Driver& ui, Fixtures& fixtures) {
     TI_VERIFY_LACKS(ui.text("caption"), "mask");
 }
 
-void audit(const Driver& ui, Fixtures& fixtures) {
-    ui.runCommand("Audit a folder");
-    ui.choosePath(fixtures / "folder");
-    QCOMPARE(ui.tileCaptions("audit"), QStringList({"cut.npy", "nan.npy", "good.npy"}));
-    TI_VERIFY_CONTAINS(ui.text("auditCause"), "Cannot be read");
-    ui.clickTile("good.npy", "audit");
-    QCOMPARE(ui.colour("auditPreview"), fixtures.text("photo_colour"));
-    ui.press("Return");
-    QCOMPARE(ui.colour(), fixtures.text("photo_colour"));
-    ui.press("Esc");
-    TI_VERIFY_CONTAINS(ui.text(), "Audit of");
-}
-
-void showAudit(const Driver& ui, Fixtures& fixtures) {
-    ui.drop({fixtures / "folder"});
-    ui.drop({fixtures / "batch.npy"});
-    ui.runCommand("Back to the audit");
-    TI_VERIFY_CONTAINS(ui.text("auditSummary"), "2 of 3 files");
-}
-
 } // namespace
 
 Scenarios contractScenarios() {
     using enum ui::Command;
     return {
-        {OpenContract, openContract},
-        {Preset, preset},
-        {LearnContract, learnContract},
-        {LearnFromAll, learnFromAll},
-        {EditContract, editContract},
-        {SaveContract, saveContract},
-        {RemoveContract, removeContract},
-        {ShowMasks, showMasks},
-        {Audit, audit},
-        {ShowAudit, showAudit},
+        {OpenContract, openContract},     {Preset, preset},
+        {LearnContract, learnContract},   {LearnFromAll, learnFromAll},
+        {EditContract, editContract},     {SaveContract, saveContract},
+        {RemoveContract, removeContract}, {ShowMasks, showMasks},
     };
 }
 

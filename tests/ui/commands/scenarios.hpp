@@ -21,6 +21,7 @@ using Scenarios = std::map<ui::Command, Scenario>;
 [[nodiscard]] Scenarios modelScenarios();
 [[nodiscard]] Scenarios traceScenarios();
 [[nodiscard]] Scenarios layerScenarios();
+[[nodiscard]] Scenarios auditScenarios();
 [[nodiscard]] Scenarios contractScenarios();
 [[nodiscard]] Scenarios helpScenarios();
 

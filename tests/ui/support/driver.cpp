@@ -329,6 +329,13 @@ void Driver::clickTile(const QString& caption, const char* view) const {
     clickTile(static_cast<int>(place), view);
 }
 
+void Driver::clickRow(const QString& title, const char* list) const {
+    const auto* tree = find<QTreeWidget>(list);
+    QTreeWidgetItem* item = tree->findItems(title, Qt::MatchExactly).value(0);
+    QVERIFY2(item != nullptr, qPrintable(title));
+    click(tree->viewport(), tree->visualItemRect(item).center());
+}
+
 void Driver::hover(QPoint element) const {
     QTest::mouseMove(window().windowHandle(), find("canvas")->mapTo(&window(), pointOf(element)));
 }

@@ -67,6 +67,7 @@ public:
     void chooseInMenu(const QString& fragment) const;
     void clickTile(int place, const char* view = "grid") const;
     void clickTile(const QString& caption, const char* view) const;
+    void clickRow(const QString& title, const char* list) const;
     void hover(QPoint element) const;
     void settle() const;
 

@@ -1,60 +1,82 @@
 #pragma once
 
-#include "core/inspector/folder_audit.hpp"
+#include "ui/scenes/scene.hpp"
 #include "ui/scenes/tiles.hpp"
 #include "ui/state/workspace.hpp"
 
 namespace ti::ui {
 
-/// The files of the audited folder, grouped by cause. It audits again whenever the contract changes.
+/// What the audit's page shows: the cases of one finding, or some of the dataset's images.
+struct AuditTopic {
+    enum class Type : std::uint8_t { Finding, Split, NoObjects, Class };
+
+    Type type = Type::Split;
+    std::string finding; ///< Its label, which stays the same from one result to the next.
+    Index number = 0;    ///< The split, or the class's id.
+
+    bool operator==(const AuditTopic&) const = default;
+};
+
+/// The chosen topic of an audit, its tiles, and the selected one.
 class AuditModel : public QObject {
     Q_OBJECT
 public:
     explicit AuditModel(Workspace& workspace);
 
-    [[nodiscard]] Tone tone() const;
-    /// Says how many files have a problem, or why the audit has no result.
-    [[nodiscard]] QString summary() const;
-    /// Says what the files were checked against, and gives the mean and std of those that pass.
-    [[nodiscard]] QString details() const;
+    /// Null until the labels have been read.
+    [[nodiscard]] const Audit* audit() const { return m_shown ? m_shown->audit.get() : nullptr; }
+    [[nodiscard]] const AuditTopic& topic() const { return m_topic; }
+    /// Null unless the topic is a finding.
+    [[nodiscard]] const Finding* finding() const { return m_shown ? m_shown->finding : nullptr; }
+    [[nodiscard]] std::optional<Index> splitFilter() const { return m_split; }
     [[nodiscard]] Tiles tiles() const;
-
-    /// These return -1 and null until there are files. The document belongs to the audit and is not in the list of open
-    /// files.
+    [[nodiscard]] Index count() const { return m_shown ? std::ssize(m_shown->members) : 0; }
     [[nodiscard]] Index selected() const { return m_selected; }
-    [[nodiscard]] Document* document() const { return m_document.get(); }
+    /// A tile of an image with no finding is a case with no detail.
+    [[nodiscard]] AuditCase caseAt(Index tile) const { return m_shown->caseAt(tile); }
+    [[nodiscard]] const Scene& preview() const { return m_preview; }
+    /// The number of images that have no object, for a dataset with boxes.
+    [[nodiscard]] Index withoutObjects() const { return m_shown->withoutObjects; }
 
-    struct File {
-        QString path;
-        QString name; ///< The path relative to the audited folder.
-        Tone tone;
-        QString cause;
-        QString details;
-    };
-    [[nodiscard]] const File& file(Index number) const { return (*m_files)[number]; }
-
-    void select(Index number);
-    void open(Index number) const;
+    void choose(const AuditTopic& topic);
+    void chooseNextFinding();
+    /// It narrows every topic but a split.
+    void filterBySplit(std::optional<Index> split);
+    void select(Index tile);
+    /// Opens the tile's image on its own page, or compares it with its original.
+    void open(Index tile) const;
+    /// Copies the files to remove, or else all the files that are shown, one to a line.
+    void copyFiles() const;
 
 signals:
-    void filesChanged();
-    /// Another file was selected, or the selected file has finished loading.
+    void shownChanged();
     void selectionChanged();
+    void previewChanged();
 
 private:
-    void run();
-    void take(const FolderAudit& audit);
-    void fail(const QString& cause);
+    struct Shown {
+        std::shared_ptr<const Audit> audit;
+        const Finding* finding = nullptr;
+        std::vector<Index> members; ///< The finding's cases, or else items.
+        Index withoutObjects = 0;
+
+        [[nodiscard]] static Shown of(std::shared_ptr<const Audit> audit, const AuditTopic& topic,
+                                      std::optional<Index> split);
+        [[nodiscard]] AuditCase caseAt(Index tile) const;
+    };
+
+    void takeResult();
+    void refresh();
 
     Workspace& m_workspace;
-    bool m_outdated = false;
-    std::optional<FolderAudit> m_audit;
-    QString m_problem;
-    std::shared_ptr<const std::vector<File>> m_files = std::make_shared<const std::vector<File>>();
+    AuditTopic m_topic;
+    bool m_isChosen = false; ///< Until the user chooses, the topic follows the worst finding.
+    std::optional<Index> m_split;
+    std::shared_ptr<const Shown> m_shown;
     Index m_selected = -1;
-    QString m_selectedPath;
-    std::unique_ptr<Document> m_document;
-    Job m_job{Job::Pool::General, [this](const QString& cause) { fail(cause); }};
+    Scene m_preview;
+    Job m_listingJob;
+    Job m_previewJob;
 };
 
 } // namespace ti::ui

@@ -16,7 +16,7 @@ PairPlots::PairPlots(Context context, const CompareModel& compare) : m_model(com
     const std::array histograms{named("histogramA", new HistogramPlot(HistogramPlot::MeanAndStd::Hidden)),
                                 named("histogramB", new HistogramPlot(HistogramPlot::MeanAndStd::Hidden))};
     const std::array headings{heading(tr("A")), heading(tr("B"))};
-    auto* scatter = new ScatterPlot;
+    auto* scatter = new ScatterPlot(QObject::tr("B's values against A's"));
     scatter->setToolTip(tr("B's values upwards, and A's across. A scaling shows as a straight line."));
     QHBoxLayout* parts = row({}, 0);
     for (const int side : {0, 1}) {

@@ -67,7 +67,7 @@ TensorPage::TensorPage(Context context)
                              kHistogramHeight);
     auto* expectations =
         new Fold(tr("Expectations"), [context] { return named("expectations", new ExpectationsForm(context)); });
-    m_verdict = new VerdictColumn(context, nullptr, widgetWith(column({divider(), expectations})));
+    m_verdict = new VerdictColumn(context, widgetWith(column({divider(), expectations})));
     setLayout(row({splitter("report", Qt::Horizontal, left, m_verdict, 1, kColumnWidth)}));
 
     connectImageCommands(context, m_model, this);

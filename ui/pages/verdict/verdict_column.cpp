@@ -13,7 +13,7 @@ QWidget* sectionHead(const QString& title, QWidget* link) {
         kUnit / 2));
 }
 
-VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
+VerdictColumn::VerdictColumn(Context context, QWidget* below)
     : m_context(context), m_adjust(new Button(context.commands[Command::AdjustDump], tr("Adjust..."))),
       m_notice(named("notice", new Banner(m_adjust))), m_fix(new CodeBox(context, Command::CopyFix)),
       m_problems(widgetWith(column({}, 2))), m_checks(widgetWith(column({}, 2))), m_rules(widgetWith(column({}, 2))) {
@@ -29,16 +29,11 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
     m_block->setAccessibleName(tr("Report block"));
     m_contract =
         widgetWith(column({sectionHead(tr("Contract"), link(Command::EditContract, tr("Edit..."))), m_rules}, 0));
-    // The command copies the current document's report. A page that passes `above` shows another document, so it gets
-    // no Copy link.
-    QWidget* copyReport = above == nullptr ? link(Command::CopyReport, tr("Copy")) : nullptr;
+    QWidget* copyReport = link(Command::CopyReport, tr("Copy"));
     QWidget* report = widgetWith(column({sectionHead(tr("Report"), copyReport), named("block", m_block)}, 0));
     m_scanned = widgetWith(column({m_evidenceFold, m_fix, m_problems, m_checks, report, m_contract}));
     QVBoxLayout* parts = column({m_notice, named("verdict", m_head), m_scanned, nullptr});
-    if (above != nullptr)
-        parts->insertWidget(0, above);
-    if (below != nullptr)
-        m_scanned->layout()->addWidget(below);
+    m_scanned->layout()->addWidget(below);
     setLayout(row({scrolling(parts)}));
 
     connect(m_show, &Button::clicked, this, [this] {
@@ -64,11 +59,6 @@ VerdictColumn::VerdictColumn(Context context, QWidget* above, QWidget* below)
         if (m_fix->isVisible())
             m_fix->copy(m_context.workspace);
     });
-}
-
-void VerdictColumn::showVerdict(bool shown) {
-    for (QWidget* part : std::initializer_list<QWidget*>{m_head, m_evidenceFold, m_fix})
-        part->setVisible(shown);
 }
 
 void VerdictColumn::present(Document* document) {

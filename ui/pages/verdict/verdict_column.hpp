@@ -13,13 +13,11 @@ namespace ti::ui {
 /// One document's verdict, its fix, what was and was not checked, and the report block.
 class VerdictColumn : public QWidget {
 public:
-    /// `above` and `below` are a page's own additions, and may be null.
-    VerdictColumn(Context context, QWidget* above, QWidget* below);
+    /// `below` is the page's own addition.
+    VerdictColumn(Context context, QWidget* below);
 
     /// A null document shows a placeholder.
     void present(Document* document);
-    /// Hides or shows the verdict and its fix. The audit page hides them when it has a verdict of its own.
-    void showVerdict(bool shown);
 
 private:
     void refresh();

@@ -22,12 +22,12 @@ WelcomePage::WelcomePage(Context context) {
     QVBoxLayout* invitation = column(
         {nullptr, centred(tr("Drop a tensor, an image or a model here"), TextStyle::Title, TextColour::Text),
          centred(tr("It takes .npy, .npz, .pt, .safetensors, ONNX, TFLite, raw dumps and images.\n"
-                    "Drop two tensors to compare them, a model or a contract to check them, or a folder to audit it.\n"
+                    "Drop two tensors to compare them, a model or a contract to check them, or a dataset to audit it.\n"
                     "To find the line that breaks an image, run: python -m tensor_inspector script.py"),
                  TextStyle::Body, TextColour::Quiet),
          widgetWith(
              row({nullptr, button(Command::Open, tr("Open..."), Button::Look::Primary),
-                  button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a folder...")), nullptr})),
+                  button(Command::Paste, tr("Paste")), button(Command::Audit, tr("Audit a dataset...")), nullptr})),
          nullptr},
         kUnit * 3 / 2);
     invitation->setContentsMargins(kMargin, kMargin, kMargin, kMargin);

@@ -53,11 +53,6 @@ void connectContractCommands(Context context, QWidget* window) {
        [&workspace, window] { (new ContractEditor(workspace, *workspace.contract.get(), window))->open(); });
     on(Command::SaveContract, [&workspace, window] { askToSaveContract(workspace, window); });
     on(Command::RemoveContract, [&workspace] { workspace.contract.set(nullptr, {}); });
-    on(Command::ShowAudit, [&workspace] { workspace.navigation.showPage(PageId::Audit); });
-    on(Command::Audit, [&workspace, window] {
-        askForFolder(window, QObject::tr("Audit a folder"),
-                     [&workspace](const QString& folder) { workspace.navigation.auditFolder(folder); });
-    });
 }
 
 } // namespace ti::ui

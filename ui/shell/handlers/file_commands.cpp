@@ -45,6 +45,8 @@ void closeWhatIsInFront(Workspace& workspace) {
 }
 
 void exportHtml(Workspace& workspace, QWidget* window) {
+    if (workspace.navigation.page() == PageId::Audit)
+        return exportAuditHtml(workspace, window);
     if (workspace.navigation.page() == PageId::Layers)
         return exportLayersHtml(workspace, window);
     if (workspace.navigation.page() == PageId::Trace)

@@ -14,6 +14,7 @@ void connectCompareCommands(Context context, QWidget* window);
 void connectModelCommands(Context context, QWidget* window);
 void connectTraceCommands(Context context, QWidget* window);
 void connectLayerCommands(Context context, QWidget* window);
+void connectAuditCommands(Context context, QWidget* window);
 void connectContractCommands(Context context, QWidget* window);
 void connectHelpCommands(Context context, QWidget* window);
 
@@ -22,6 +23,7 @@ void connectHelpCommands(Context context, QWidget* window);
 void askToSaveOfTrace(Workspace& workspace, QWidget* window, const QString& title, const QString& ending,
                       OutputKind kind, const std::function<std::string()>& content);
 
+void exportAuditHtml(Workspace& workspace, QWidget* window);
 void exportLayersHtml(Workspace& workspace, QWidget* window);
 
 /// Returns a file dialog's filter for every format that can be opened.

@@ -1,5 +1,6 @@
 #include "ui/shell/handlers/handlers.hpp"
 
+#include "core/report/audit/audit_text.hpp"
 #include "core/report/comparison_text.hpp"
 #include "core/report/layers/layers_text.hpp"
 #include "core/report/model_text.hpp"
@@ -13,6 +14,8 @@ void copyReport(Workspace& workspace) {
     const Dialect dialect = workspace.codeLanguage.of(workspace.navigation.current());
     if (workspace.navigation.page() == PageId::Model)
         return workspace.notifications.copy(qs(modelText(*workspace.model.get(), dialect)), QObject::tr("the report"));
+    if (workspace.navigation.page() == PageId::Audit)
+        return workspace.notifications.copy(qs(auditText(*workspace.audit.result())), QObject::tr("the report"));
     if (workspace.navigation.page() == PageId::Layers)
         return workspace.notifications.copy(qs(modelComparisonText(*workspace.modelPair.result().comparison)),
                                             QObject::tr("the report"));
@@ -40,22 +43,29 @@ void copyReport(Workspace& workspace) {
     });
 }
 
-/// The finding in the headline of the tensor page, or the first problem of a trace; null if there is none.
+/// The finding in the headline of the tensor page or of an audit, or the first problem of a trace; null if there is
+/// none.
 const Finding* findingToIgnore(const Workspace& workspace) {
     if (workspace.navigation.page() == PageId::Trace)
         return workspace.traces.trace()->leading();
+    if (workspace.navigation.page() == PageId::Audit)
+        return workspace.audit.result()->findingLabelled(workspace.audit.shownFinding);
     return leadingFindingOf(*workspace.navigation.current());
 }
 
 IgnoredIds ignoredIdsOnPage(const Workspace& workspace) {
     if (workspace.navigation.page() == PageId::Trace)
         return workspace.traces.current()->ignored;
+    if (workspace.navigation.page() == PageId::Audit)
+        return workspace.audit.ignored();
     return workspace.navigation.current()->request().options.ignored;
 }
 
 void setIgnoredIdsOnPage(Workspace& workspace, const IgnoredIds& ignored) {
     if (workspace.navigation.page() == PageId::Trace)
         workspace.traces.setIgnored(ignored);
+    else if (workspace.navigation.page() == PageId::Audit)
+        workspace.audit.setIgnored(ignored);
     else
         workspace.navigation.current()->changeOptions([&](InspectOptions& options) { options.ignored = ignored; });
 }

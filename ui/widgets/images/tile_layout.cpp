@@ -8,8 +8,6 @@ namespace {
 constexpr int kCaptionHeight = 20;
 constexpr int kSectionTitleHeight = 4 * kUnit;
 constexpr int kSectionTitleWidth = 26 * kUnit;
-/// An image can be recognized at this width, and its caption holds a mean and a std.
-constexpr int kReadableTile = 13 * kUnit;
 /// A narrower tile has no room for a four-digit number, so it gets no caption.
 constexpr int kCaptionedTile = 5 * kUnit;
 constexpr int kSmallestTile = kUnit;
@@ -17,6 +15,10 @@ constexpr int kLargestTile = 45 * kUnit;
 
 int gapAt(double width) {
     return width >= kCaptionedTile ? kUnit : kUnit / 4;
+}
+
+int captionHeightOf(const Tiles& tiles) {
+    return tiles.hasSecondLine ? 2 * kCaptionHeight - kUnit / 4 : kCaptionHeight;
 }
 
 /// The aspect ratio is limited, so that very wide or tall images still get usable tiles.
@@ -30,7 +32,7 @@ double aspectOf(const Tiles& tiles) {
 void TileLayout::place(const Tiles& tiles, Index columns, int width) {
     m_columns = columns;
     m_image = {width, std::max(qRound(width / aspectOf(tiles)), 1)};
-    m_captionHeight = width >= kCaptionedTile ? kCaptionHeight : 0;
+    m_captionHeight = width >= kCaptionedTile ? captionHeightOf(tiles) : 0;
     m_gap = gapAt(width);
     m_blocks.clear();
     int rowTop = kUnit / 2;
@@ -67,7 +69,7 @@ TileLayout TileLayout::grid(const Tiles& tiles, QSize room, double zoom) {
     Index columns = 1;
     for (;; ++columns) {
         layout.place(tiles, columns, widthAt(columns));
-        if (layout.size().height() <= room.height() || widthAt(columns + 1) < kReadableTile)
+        if (layout.size().height() <= room.height() || widthAt(columns + 1) < tiles.smallest * kUnit)
             break;
     }
     if (zoom != 1) {
@@ -86,7 +88,7 @@ TileLayout TileLayout::grid(const Tiles& tiles, QSize room, double zoom) {
 TileLayout TileLayout::strip(const Tiles& tiles, QSize room) {
     constexpr double kWidestInStrip = 5;
     TileLayout layout;
-    const int caption = tiles.hasSecondLine ? 2 * kCaptionHeight - kUnit / 4 : kCaptionHeight;
+    const int caption = captionHeightOf(tiles);
     const int height = std::max(room.height() - caption - kUnit / 2, kUnit);
     layout.place(tiles, std::max<Index>(tiles.count, 1),
                  std::max(qRound(height * std::clamp(tiles.aspect, 1.0, kWidestInStrip)), kCaptionedTile));

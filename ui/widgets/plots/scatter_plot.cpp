@@ -8,10 +8,10 @@
 
 namespace ti::ui {
 
-ScatterPlot::ScatterPlot() : m_plot(new QCustomPlot) {
+ScatterPlot::ScatterPlot(const QString& accessibleName) : m_plot(new QCustomPlot) {
     setLayout(row({m_plot}));
     setMinimumSize(12 * kUnit, 9 * kUnit);
-    setAccessibleName(tr("B's values against A's"));
+    setAccessibleName(accessibleName);
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     m_plot->axisRect()->setMinimumSize(1, 1);
@@ -23,19 +23,28 @@ ScatterPlot::ScatterPlot() : m_plot(new QCustomPlot) {
     applyTheme(*m_plot);
 }
 
+void ScatterPlot::showUnitSquare(Origin origin) {
+    m_isUnitSquare = true;
+    m_plot->yAxis->setRangeReversed(origin == Origin::Top);
+    m_plot->axisRect()->setMinimumMargins({kMargin + 2 * kUnit, kUnit, kMargin, 0});
+}
+
 void ScatterPlot::setSeries(const std::vector<ScatterSeries>& series) {
     m_plot->clearPlottables();
     for (const ScatterSeries& one : series) {
         QCPGraph* graph = m_plot->addGraph();
         graph->setData(one.x, one.y);
         graph->setLineStyle(QCPGraph::lsNone);
-        graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, one.colour, 1.5));
+        graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, one.colour, m_isUnitSquare ? 2.5 : 1.5));
     }
     showAll();
 }
 
 void ScatterPlot::showAll() {
     m_plot->rescaleAxes();
+    for (QCPAxis* axis : {m_plot->xAxis, m_plot->yAxis})
+        if (m_isUnitSquare)
+            axis->setRange(0, 1);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 

@@ -1,8 +1,8 @@
-#include "core/rules/audit_totals.hpp"
+#include "core/rules/check_totals.hpp"
 
 namespace ti {
 
-void AuditTotals::add(const CheckResult& result) {
+void CheckTotals::add(const CheckResult& result) {
     const CheckResult::Status status = result.status();
     passed += status == CheckResult::Status::Pass ? 1 : 0;
     failed += status == CheckResult::Status::Fail ? 1 : 0;

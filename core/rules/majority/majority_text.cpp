@@ -1,4 +1,4 @@
-#include "core/report/majority_text.hpp"
+#include "core/rules/majority/majority_text.hpp"
 
 #include "core/base/number_text.hpp"
 #include "core/base/strings.hpp"

@@ -4,7 +4,7 @@
 
 namespace ti {
 
-struct AuditTotals {
+struct CheckTotals {
     Index passed = 0;
     Index failed = 0;
     Index rejected = 0;
