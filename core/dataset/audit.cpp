@@ -66,12 +66,9 @@ std::vector<std::string> Audit::filesOf(const CaseGroup& group) const {
 
 std::vector<std::string> Audit::filesToRemove(const CaseGroup& group) const {
     DistinctFiles files;
-    for (const AuditCase& found : group.suggestsRemoval ? std::span(group.cases) : std::span<const AuditCase>()) {
-        // Two splits may list one file, and then it is the list that has to change.
-        const bool isOriginal = found.original != AuditCase::kNone && dataset->isSameFile(found.item, found.original);
-        if (!isOriginal)
+    if (group.suggestsRemoval)
+        for (const AuditCase& found : group.cases)
             files.add(dataset->items[found.item].image);
-    }
     return std::move(files.list);
 }
 

@@ -44,7 +44,7 @@ struct Audit : Verdict {
     [[nodiscard]] std::vector<std::int32_t> classesOf(Index item) const;
     /// The image of each case and of its original, and its other file, each once.
     [[nodiscard]] std::vector<std::string> filesOf(const CaseGroup& group) const;
-    /// Empty unless removing files is the fix. The first of any copies is never listed.
+    /// Empty unless removing files is the fix. One of any copies is always kept.
     [[nodiscard]] std::vector<std::string> filesToRemove(const CaseGroup& group) const;
 };
 
@@ -55,7 +55,7 @@ struct AuditOptions {
     std::function<void(std::shared_ptr<const Audit>)> onPartial;
 };
 
-/// Reads every label and every image once. It changes no file.
+/// Reads every label and every image. It changes no file.
 [[nodiscard]] std::shared_ptr<const Audit> auditDataset(const Path& path, const AuditOptions& options,
                                                         const Control& control);
 

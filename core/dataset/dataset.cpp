@@ -1,6 +1,7 @@
 #include "core/dataset/dataset.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/printable.hpp"
 #include "core/dataset/layouts/layouts.hpp"
 #include "core/meaning/targets/annotations.hpp"
@@ -23,6 +24,13 @@ constexpr std::array kLayoutRows{
     LayoutRow{{"classes", "Class folders"}, readClassFolders},
     LayoutRow{{"plain", "No labels"}, readPlainFolder},
 };
+
+void reportEmptySplits(Dataset& dataset) {
+    for (std::int32_t number = 0; number < std::ssize(dataset.splits); ++number)
+        if (const Split& split = dataset.splits[number];
+            split.role != SplitRole::Test && dataset.itemsOfSplit(number).empty())
+            dataset.defects.add(Defect::EmptySplit, {.detail = split.name + " is empty"});
+}
 
 } // namespace
 
@@ -68,6 +76,9 @@ Dataset readDataset(const Path& path, const Control& control) {
                 ofOtherLayouts = std::move(dataset->defects);
                 continue;
             }
+            if (std::ssize(dataset->items) > limits::kDatasetFiles)
+                reject("more than the limit of {} files", limits::kDatasetFiles);
+            reportEmptySplits(*dataset);
             dataset->layout = row.layout;
             return std::move(*dataset);
         }

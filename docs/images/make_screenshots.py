@@ -80,10 +80,30 @@ def write_inputs() -> None:
     sample["targets.1.boxes"] = sample["targets.1.boxes"][:, [2, 1, 0, 3]]
     np.savez("detection.npz", **sample)
 
-    os.mkdir("data")
-    for number, crop in enumerate(random_crops(16)):
-        odd = {4: standardized(crop), 9: crop.astype(np.float16), 10: crop.astype(np.float16)}
-        np.save(f"data/{number:04}.npy", odd.get(number, crop).transpose(2, 0, 1).copy())
+
+def write_dataset() -> None:
+    """Parts of the photos, each with one box. Some training images are edited into the validation set."""
+    random = np.random.default_rng(5)
+    edits = (ImageOps.mirror, lambda image: image.crop((12, 4, 312, 228)), lambda image: image.point(lambda value: value + 15))
+
+    def save(split: str, name: int, image: Image.Image, labels: str) -> None:
+        for kind in ("images", "labels"):
+            os.makedirs(f"data/{kind}/{split}", exist_ok=True)
+        image.save(f"data/images/{split}/{name}.jpg")
+        Path(f"data/labels/{split}/{name}.txt").write_text(labels)
+
+    for number in range(60):
+        source = photo(PHOTOS[number % len(PHOTOS)])
+        size = np.array([4, 3]) * min(source.size) * random.uniform(0.1, 0.22)
+        corner = random.random(2) * (source.size - size)
+        part = source.resize((320, 240), box=(*corner, *(corner + size))).rotate(number // 4 * 3 - 21, Image.Resampling.BILINEAR)
+        sides = random.uniform(0.3, 0.6, 2)
+        box = np.r_[random.uniform(sides / 2, 1 - sides / 2), sides]
+        labels = f"{7 if number == 20 else number % len(PHOTOS)} " + " ".join(f"{value:.3f}" for value in box)
+        save("val" if number % 5 == 4 else "train", number, part, labels)
+        if number in range(25, 32) and number % 5 != 4:
+            save("val", 100 + number, edits[number % len(edits)](part), labels)
+    Path("data/data.yaml").write_text("train: images/train\nval: images/val\nnames: [cat, cup, person, rocket]\n")
 
 
 def write_trace() -> None:
@@ -107,6 +127,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         write_inputs()
+        write_dataset()
         write_trace()
         shoot("window.png", ["input.npy"], dark=True)
         shoot("batch.png", ["batch.npz"], dark=False)

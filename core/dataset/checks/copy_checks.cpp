@@ -9,7 +9,7 @@
 namespace ti {
 namespace {
 
-std::string editsText(const Alignment& alignment, bool hasOtherSize) {
+std::string editsText(const Alignment& alignment, bool isReversed, bool hasOtherSize) {
     constexpr double kMidGrey = 128;
     constexpr double kLeastBrightening = 3;
     std::vector<std::string> edits;
@@ -21,7 +21,7 @@ std::string editsText(const Alignment& alignment, bool hasOtherSize) {
         edits.emplace_back("flipped");
     if (const double change = kMidGrey - (alignment.gain * kMidGrey + alignment.offset);
         std::abs(change) >= kLeastBrightening)
-        edits.emplace_back(change > 0 ? "brighter" : "darker");
+        edits.emplace_back((change > 0) != isReversed ? "brighter" : "darker");
     return edits.empty() ? "nearly the same" : listed(edits);
 }
 
@@ -46,31 +46,55 @@ std::string conflictIn(const Audit& audit, const Copy& copy) {
     return fmt::format("{} against {}", classesText(audit, second), classesText(audit, first));
 }
 
+/// Whether deleting the copy would delete the original too. A link to a file can be deleted on its own.
+bool sharesItsFile(const Dataset& dataset, const Copy& copy) {
+    if (copy.alignment)
+        return false;
+    const Path own = dataset.pathTo(dataset.items[copy.item].image);
+    std::error_code error;
+    const Path place = canonical(own.parent_path(), error) / own.filename();
+    const Path original = dataset.pathTo(dataset.items[copy.original].image);
+    return place == canonical(original, error) ||
+           place == canonical(original.parent_path(), error) / original.filename();
+}
+
+/// Within a split, the one with more labels is kept, and then the larger.
+Copy withBetterAsOriginal(Copy copy, const Audit& audit, const FrameOfItem& sizeOf) {
+    const auto meritOf = [&](Index item) {
+        const Sides size = sizeOf(item).value_or(Sides{});
+        return std::pair(audit.classesOf(item).size(), size.width * size.height);
+    };
+    if (meritOf(copy.item) > meritOf(copy.original))
+        std::swap(copy.item, copy.original);
+    return copy;
+}
+
 } // namespace
 
 void reportCopies(const Audit& audit, const std::vector<Copy>& copies, const FrameOfItem& sizeOf, DefectLog& log) {
     const Dataset& dataset = *audit.dataset;
     for (const Copy& copy : copies) {
-        const auto report = [&](Defect defect, const std::string& detail) {
-            log.add(defect, {.item = copy.item, .detail = detail, .original = copy.original});
-        };
         const bool isLeak = dataset.roleOf(copy.item) != dataset.roleOf(copy.original);
-        if (dataset.isSameFile(copy.item, copy.original)) {
+        const auto report = [&](Defect defect, const std::string& detail, const Copy& pair) {
+            log.add(defect, {.item = pair.item, .detail = detail, .original = pair.original});
+        };
+        const Copy ranked = isLeak ? copy : withBetterAsOriginal(copy, audit, sizeOf);
+        if (sharesItsFile(dataset, ranked)) {
             const auto splitOf = [&](Index item) { return dataset.splits[dataset.items[item].split].name; };
-            report(isLeak ? Defect::ListedInTwoSplits : Defect::Duplicate,
-                   fmt::format("it is listed in {}, and again in {}", splitOf(copy.original), splitOf(copy.item)));
+            report(isLeak ? Defect::ListedInTwoSplits : Defect::ListedTwice,
+                   fmt::format("one file is in {}, and again in {}", splitOf(copy.original), splitOf(copy.item)), copy);
             continue;
         }
         std::string edits = "identical";
         if (copy.alignment)
-            edits = editsText(*copy.alignment, sizeOf(copy.item) != sizeOf(copy.original));
+            edits = editsText(*copy.alignment, ranked.item != copy.item, sizeOf(copy.item) != sizeOf(copy.original));
         const std::string conflict = conflictIn(audit, copy);
         if (!conflict.empty())
-            report(copy.alignment ? Defect::ConflictingNearCopies : Defect::ConflictingCopies, conflict);
+            report(copy.alignment ? Defect::ConflictingNearCopies : Defect::ConflictingCopies, conflict, copy);
         if (isLeak)
-            report(Defect::Leak, edits);
+            report(Defect::Leak, edits, copy);
         else if (conflict.empty())
-            report(copy.alignment ? Defect::NearDuplicate : Defect::Duplicate, edits);
+            report(copy.alignment ? Defect::NearDuplicate : Defect::Duplicate, edits, ranked);
     }
 }
 

@@ -37,7 +37,7 @@ std::string causeIn(const InputError& error, const Path& file) {
     return std::string(message.substr(message.starts_with(name) ? name.size() : 0));
 }
 
-std::string sizeText(Sides size) {
+std::string sidesText(Sides size) {
     return fmt::format("{} by {}", size.width, size.height);
 }
 
@@ -89,11 +89,14 @@ private:
         const Tensor colours = coloursOf(image, storage);
         const std::vector<Moments> channels = scan(viewOf(colours, Layout::HWC)).channels;
         m_facts.channels = inUnitsOf(storage.has16Bits ? kWhiteOf16Bits : kWhite, channels);
-        m_facts.isBlank = std::ranges::all_of(channels, &Moments::isConstant);
+        // A glyph or an icon may be one colour, and drawn by its alpha alone.
+        const bool hasAlpha = storage.hasAlpha();
+        m_facts.isBlank =
+            std::ranges::all_of(hasAlpha ? scan(viewOf(image, Layout::HWC)).channels : channels, &Moments::isConstant);
         if (m_facts.isBlank) {
             report(Defect::Blank, "every pixel has the same colour");
         } else {
-            m_facts.checksum = checksumOf(colours);
+            m_facts.checksum = checksumOf(hasAlpha ? image : colours);
             m_facts.miniature = Miniature::of(colours, image.imageFile.value().exifOrientation);
         }
         if (const std::optional<Tensor> mask = examineLabels(image); m_request.runsDetectors && !m_facts.isBlank)
@@ -107,9 +110,10 @@ private:
         const auto checkSize = [&](Sides labelled, std::string_view what, const std::string& file) {
             const bool fits = labelled == m_facts.size || labelled == stored;
             if (!fits)
-                report(Defect::SizeMismatch,
-                       fmt::format("the image is {}, and its {} {}", sizeText(m_facts.size), what, sizeText(labelled)),
-                       file);
+                report(
+                    Defect::SizeMismatch,
+                    fmt::format("the image is {}, and its {} {}", sidesText(m_facts.size), what, sidesText(labelled)),
+                    file);
             return fits;
         };
         if (m_item.statedWidth > 0 && m_item.statedHeight > 0)
@@ -181,7 +185,10 @@ private:
         m_facts.channels =
             inUnitsOf(tensor.dtype() == DType::UInt8 ? kWhite : 1, inspection.asStored().channelMoments());
         m_facts.isBlank = inspection.statistics.all.isConstant();
-        m_facts.checksum = m_facts.isBlank ? 0 : checksumOf(tensor);
+        // The other entries of a file may differ where its images are the same.
+        const Bytes& file = sample.source().file().bytes();
+        if (!m_facts.isBlank)
+            m_facts.checksum = sample.entries().size() > 1 ? XXH3_64bits(file.data(), file.size()) : checksumOf(tensor);
         if (!tensor.guessed)
             m_facts.traits = FileTraits::of(inspection.asStored(), m_request.place, m_request.places);
         if (isOneImage(tensor))

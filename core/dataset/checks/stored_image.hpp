@@ -14,6 +14,7 @@ struct ImageStorage {
 
     /// Nothing for any tensor but a single image file's of 8 or 16 bits.
     [[nodiscard]] static std::optional<ImageStorage> of(const Tensor& tensor);
+    [[nodiscard]] bool hasAlpha() const { return colours == Colours::Rgba || colours == Colours::GreyAndAlpha; }
     /// "8-bit RGB".
     [[nodiscard]] std::string title() const;
     auto operator<=>(const ImageStorage&) const = default;

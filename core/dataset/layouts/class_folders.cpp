@@ -16,7 +16,7 @@ std::string classFolderIn(std::string_view folder, Index depthOfSplits) {
     const std::vector<std::string> names = split(folder, "/");
     for (Index depth = depthOfSplits; depth < std::ssize(names); ++depth) {
         const bool repeatsSplit = depth > 0 && names[depth] == names[depth - 1] && depth + 1 < std::ssize(names);
-        if (!namesKindOfFile(names[depth]) && !repeatsSplit)
+        if (!namesOnlyImages(names[depth]) && !repeatsSplit)
             return names[depth];
     }
     return "";

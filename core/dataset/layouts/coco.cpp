@@ -2,10 +2,13 @@
 #include "core/base/strings.hpp"
 #include "core/dataset/layouts/coco_file.hpp"
 #include "core/dataset/layouts/layouts.hpp"
+#include "core/dataset/layouts/pairing.hpp"
 #include "core/dataset/layouts/path_words.hpp"
 #include "core/io/files/input_file.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace ti {
 namespace {
@@ -20,11 +23,13 @@ std::optional<Split> splitOfCocoFile(std::string_view file) {
 
 /// One file for each split. COCO has several, of which the instances label every class.
 std::vector<Split> cocoSplitsIn(DatasetFiles& files) {
-    // More than this are one file for each image, as LabelMe writes them.
-    constexpr std::size_t kMostJsonFiles = 200;
+    // More than this in a folder are one file for each image, as LabelMe writes them.
+    constexpr std::size_t kMostJsonFiles = 50;
     FileNames candidates = files.entry().empty() ? files.withExtension({".json"}) : FileNames{files.entry()};
-    if (candidates.size() > kMostJsonFiles)
-        return {};
+    std::map<std::string_view, std::size_t> inFolder;
+    for (const std::string_view file : candidates)
+        ++inFolder[folderOf(file)];
+    std::erase_if(candidates, [&](std::string_view file) { return inFolder[folderOf(file)] > kMostJsonFiles; });
     const auto rankOf = [](std::string_view file) {
         const auto has = [&](std::string_view word) { return fileNameOf(file).find(word) != std::string_view::npos; };
         return std::pair(!has("instances"), has("captions") || has("panoptic"));
@@ -37,6 +42,12 @@ std::vector<Split> cocoSplitsIn(DatasetFiles& files) {
         if (std::ranges::count(splits, own.name, &Split::name) == 0 && isCocoFile(files.root() / pathOf(file)))
             splits.push_back(own);
     }
+    // A failed export leaves an empty file, which shows nothing of its format.
+    for (const std::string_view file : splits.empty() ? FileNames() : candidates)
+        if (const std::optional<Split> own = splitOfCocoFile(file);
+            own && std::ranges::count(splits, own->name, &Split::name) == 0)
+            if (FileStamp::of(files.root() / pathOf(file)).size == 0)
+                splits.push_back({own->name, own->role, std::string(file)});
     if (splits.size() > 1) // A file with no split in its name is the one that the others were cut from.
         std::erase_if(splits, [](const Split& one) { return one.name == Split::whole().name; });
     std::ranges::stable_sort(splits, {}, &Split::role);
@@ -47,6 +58,7 @@ std::vector<Split> cocoSplitsIn(DatasetFiles& files) {
 class ImageFinder {
 public:
     explicit ImageFinder(FileNames images) : m_images(std::move(images)), m_isUsed(m_images.size()) {
+        std::ranges::sort(m_images);
         for (Index image = 0; image < std::ssize(m_images); ++image)
             m_byName.emplace_back(fileNameOf(m_images[image]), image);
         std::ranges::sort(m_byName);
@@ -70,18 +82,32 @@ public:
     /// A name with the folders of another machine is found by its last part, if only one file can be meant.
     [[nodiscard]] std::optional<std::string_view> take(const std::string& folder, const std::string& name,
                                                        const Split& split) {
+        // The frames of many videos may have one name, so those with a name are sorted by their paths.
+        constexpr std::size_t kMostNamesakes = 16;
+        const std::span<const NamedImage> namesakes = named(name);
+        const auto pathOfImage = [&](const NamedImage& image) { return m_images[image.second]; };
+        const std::string path = folder + name;
         std::vector<Index> found;
-        std::vector<Index> elsewhere;
-        for (const auto& [own, number] : named(name))
-            (m_images[number] == folder + name ? found : elsewhere).push_back(number);
-        if (elsewhere.size() > 1)
-            std::erase_if(elsewhere, [&](Index number) { return !isFolderOf(split, folderOf(m_images[number])); });
-        if (found.empty() && !folderOf(name).empty())
-            found = elsewhere;
+        for (const NamedImage& image : std::ranges::equal_range(namesakes, std::string_view(path), {}, pathOfImage))
+            found.push_back(image.second);
+        if (found.empty() && !folderOf(name).empty() && namesakes.size() <= kMostNamesakes)
+            for (const NamedImage& image : namesakes)
+                if (namesakes.size() == 1 || isFolderOf(split, folderOf(pathOfImage(image))))
+                    found.push_back(image.second);
         if (found.size() != 1)
             return std::nullopt;
         m_isUsed[found[0]] = true;
         return m_images[found[0]];
+    }
+
+    [[nodiscard]] FileNames takeAllOf(const Split& split) {
+        FileNames images;
+        for (std::size_t number = 0; number < m_images.size(); ++number)
+            if (isFolderOf(split, folderOf(m_images[number]))) {
+                m_isUsed[number] = true;
+                images.push_back(m_images[number]);
+            }
+        return images;
     }
 
     [[nodiscard]] FileNames unused() const {
@@ -180,21 +206,19 @@ void addCocoSplit(Dataset& dataset, CocoFile file, const Split& split, ImageFind
                                                split.labelFile, flaw.line});
 }
 
-/// A test set often has no file of annotations, and can still be damaged or leak.
-void addUnlistedImages(Dataset& dataset, const FileNames& images) {
-    const bool hasTestFile = dataset.splits.back().role == SplitRole::Test;
-    std::optional<Split> tests;
+/// Adds the folders of the splits that have no file of annotations, as a test set often has none.
+void addUnlabelledSplits(std::vector<Split>& splits, const FileNames& images) {
+    if (splits[0].name == Split::whole().name)
+        return;
+    std::string_view known;
     for (const std::string_view image : images) {
-        const std::optional<Split> own = hasTestFile ? std::nullopt : splitOfCocoFile(folderOf(image));
-        if (!tests && own && own->role == SplitRole::Test)
-            tests = own;
-        if (!own || !tests || own->name != tests->name) {
-            dataset.leaveOut(image);
+        if (std::exchange(known, folderOf(image)) == folderOf(image))
             continue;
-        }
-        dataset.defects.add(Defect::UnlabelledSplit, {std::ssize(dataset.items)});
-        dataset.items.push_back({.image = std::string(image), .split = dataset.numberOf(*tests)});
+        if (const std::optional<Split> own = splitOfCocoFile(known);
+            own && std::ranges::count(splits, own->role, &Split::role) == 0)
+            splits.push_back(*own);
     }
+    std::ranges::stable_sort(splits, {}, &Split::role);
 }
 
 } // namespace
@@ -211,18 +235,25 @@ bool isCocoFile(const Path& file) {
 }
 
 std::optional<Dataset> readCoco(DatasetFiles& files, const Control& control) {
-    const std::vector<Split> splits = cocoSplitsIn(files);
+    std::vector<Split> splits = cocoSplitsIn(files);
     if (splits.empty())
         return std::nullopt;
+    if (files.entry().empty())
+        addUnlabelledSplits(splits, files.images());
     Dataset dataset{.root = files.root(), .boxFormat = BoxFormat{BoxForm::Xywh}};
     ImageFinder finder(files.images());
     for (const Split& split : splits) {
         const double done = static_cast<double>(dataset.splits.size()) / static_cast<double>(splits.size());
         const Control stage = control.stage(done, done + 1 / static_cast<double>(splits.size()));
-        addCocoSplit(dataset, CocoFile::read(dataset.pathTo(split.labelFile), stage), split, finder);
+        if (!split.labelFile.empty())
+            addCocoSplit(dataset, CocoFile::read(dataset.pathTo(split.labelFile), stage), split, finder);
+        else
+            for (const std::string_view image : finder.takeAllOf(split))
+                dataset.items.push_back({.image = std::string(image), .split = dataset.numberOf(split)});
     }
-    if (files.entry().empty() && !dataset.items.empty())
-        addUnlistedImages(dataset, finder.unused());
+    reportUnlabelled(dataset, [&](Index item) { return !dataset.labelFileOf(dataset.items[item]).empty(); });
+    for (const std::string_view image : files.entry().empty() ? finder.unused() : FileNames())
+        dataset.leaveOut(image);
     return dataset;
 }
 

@@ -46,13 +46,23 @@ std::optional<SplitRole> roleNamedBy(std::string_view word) {
 } // namespace
 
 std::optional<Split> splitNamedBy(std::string_view name) {
+    // "DUTS-TE" is a split, and "te" alone more likely a class.
+    if (isOneOf(lowered(name), {"tr", "te"}))
+        return std::nullopt;
     for (const std::string& word : wordsOfName(name))
         if (const std::optional<SplitRole> role = roleNamedBy(word))
             return Split{word, *role};
     return std::nullopt;
 }
 
-bool namesKindOfFile(std::string_view name) {
+bool namesFold(std::string_view name) {
+    const auto isFold = [](const std::string& word) {
+        return isOneOf(word.substr(0, word.find_first_of("0123456789")), {"fold", "kfold"});
+    };
+    return std::ranges::any_of(wordsOfName(name), isFold);
+}
+
+bool namesOnlyImages(std::string_view name) {
     return std::ranges::all_of(wordsOfName(name), isImageWord);
 }
 

@@ -7,8 +7,10 @@ namespace ti {
 
 /// The split that a name such as "valid", "train2017" or "instances_val" stands for.
 [[nodiscard]] std::optional<Split> splitNamedBy(std::string_view name);
-/// Whether a folder's name only says what kind of file it holds, as "images" and "JPEGImages" do.
-[[nodiscard]] bool namesKindOfFile(std::string_view name);
+/// Whether it is a name such as "fold_0" or "fold3".
+[[nodiscard]] bool namesFold(std::string_view name);
+/// Whether a folder's name only says that it holds images, as "images" and "JPEGImages" do.
+[[nodiscard]] bool namesOnlyImages(std::string_view name);
 /// Whether the folders or the end of the name mark an image file as a mask.
 [[nodiscard]] bool isNamedAsMask(std::string_view path);
 /// A folder without the words that differ between images and their labels: "train_masks/a/" becomes "train/a/".

@@ -30,6 +30,9 @@ std::optional<std::size_t> depthOfSplitFolders(const FolderNames& folders) {
         if (roles.empty() || (!roles.contains(SplitRole::Train) && roles.size() < names.size()))
             continue;
         const bool hasTwoRoles = *roles.begin() != *roles.rbegin();
+        const auto goesDeeper = [&](const auto& folder) { return folder.second.size() > depth + 1; };
+        if (!hasTwoRoles && roles.size() < names.size() && std::ranges::none_of(folders, goesDeeper))
+            continue;
         if ((hasTwoRoles ? 4 : 2) * roles.size() >= names.size())
             return depth;
     }
@@ -39,9 +42,7 @@ std::optional<std::size_t> depthOfSplitFolders(const FolderNames& folders) {
 /// The folds of a cross-validation are splits of the same images, so only the first is audited.
 void keepFirstFold(FolderNames& folders, std::size_t depth) {
     const auto foldOf = [&](const std::vector<std::string>& parts) {
-        return depth > 0 && depth <= parts.size() && lowered(parts[depth - 1]).find("fold") != std::string::npos
-                   ? parts[depth - 1]
-                   : "";
+        return depth > 0 && depth <= parts.size() && namesFold(parts[depth - 1]) ? parts[depth - 1] : "";
     };
     std::string first;
     for (auto& [folder, parts] : folders) {
@@ -89,7 +90,9 @@ FileNames imageSetsIn(DatasetFiles& files, std::string_view task) {
         return !named || named->name != lowered(stemOf(list));
     });
     const bool hasTrain = std::ranges::count(lists, "train", stemOf) > 0;
-    std::erase_if(lists, [&](std::string_view list) { return stemOf(list) == "trainval" && hasTrain; });
+    const bool hasBoth = std::ranges::count(lists, "trainval", stemOf) > 0;
+    std::erase_if(lists,
+                  [&](std::string_view list) { return hasBoth && stemOf(list) == (hasTrain ? "trainval" : "val"); });
     return lists;
 }
 

@@ -1,8 +1,10 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/printable.hpp"
+#include "core/base/strings.hpp"
 #include "core/dataset/layouts/layouts.hpp"
 #include "core/dataset/layouts/pairing.hpp"
+#include "core/dataset/layouts/path_words.hpp"
 #include "core/dataset/layouts/yolo_labels.hpp"
 #include "core/io/files/input_file.hpp"
 
@@ -41,8 +43,8 @@ YoloDataFile parseDataFile(const Path& file) {
         YoloDataFile data;
         if (root["path"] && root["path"].IsScalar())
             data.base = root["path"].Scalar();
-        for (const Split& split : {Split{"train"}, {"val", SplitRole::Validation}, {"test", SplitRole::Test}})
-            addPlaces(data, split, root[split.name]);
+        for (const Split& one : {Split{"train"}, {"val", SplitRole::Validation}, {"test", SplitRole::Test}})
+            addPlaces(data, one, root[one.name]);
         if (root["nc"])
             data.settings.classCount = root["nc"].as<std::int32_t>();
         if (root["names"]) {
@@ -60,8 +62,13 @@ YoloDataFile parseDataFile(const Path& file) {
 /// The place under `folder`. A data file often keeps the paths of another machine, so their start may be dropped.
 std::optional<Path> locate(const Path& folder, std::string place) {
     std::ranges::replace(place, '\\', '/');
+    // Without its split's name, "val/images" would become the folder of all the images.
+    const auto namesSplit = [](std::string_view path) {
+        return std::ranges::any_of(split(path, "/"),
+                                   [](const std::string& name) { return splitNamedBy(name).has_value(); });
+    };
     std::error_code error;
-    for (std::string_view rest = place; !rest.empty();) {
+    for (std::string_view rest = place; !rest.empty() && (rest == place || namesSplit(rest) == namesSplit(place));) {
         if (const Path path = (folder / pathOf(rest)).lexically_normal(); exists(path, error))
             return path;
         rest.remove_prefix(std::min(rest.find('/'), rest.size() - 1) + 1);
@@ -92,7 +99,7 @@ std::string relativeTo(const Path& root, const Path& path) {
     return textOf(path.lexically_relative(root));
 }
 
-void addListedImages(Dataset& dataset, const Path& list, std::int32_t split, const Control& control) {
+void addListedImages(Dataset& dataset, const Path& list, std::int32_t splitNumber, const Control& control) {
     const std::string listName = relativeTo(dataset.root, list);
     try {
         const Bytes text = readLabelFile(list);
@@ -104,7 +111,7 @@ void addListedImages(Dataset& dataset, const Path& list, std::int32_t split, con
             if (!image)
                 image = locate(dataset.root, std::string(line));
             if (image)
-                dataset.items.push_back({.image = relativeTo(dataset.root, *image), .split = split});
+                dataset.items.push_back({.image = relativeTo(dataset.root, *image), .split = splitNumber});
             else
                 dataset.defects.add(Defect::MissingImage, {.detail = "it is listed in " + printable(listName),
                                                            .file = textOf(pathOf(line).lexically_normal())});
@@ -115,7 +122,7 @@ void addListedImages(Dataset& dataset, const Path& list, std::int32_t split, con
 }
 
 /// Also reports the label files of this folder that have no image.
-void addFolderOfImages(Dataset& dataset, const Path& folder, std::int32_t split, const Control& control) {
+void addFolderOfImages(Dataset& dataset, const Path& folder, std::int32_t splitNumber, const Control& control) {
     const auto namesIn = [&](const Path& place, const FileNames& files) {
         const std::string prefix = relativeTo(dataset.root, place / "");
         std::vector<std::string> names;
@@ -126,7 +133,7 @@ void addFolderOfImages(Dataset& dataset, const Path& folder, std::int32_t split,
     std::unordered_set<std::size_t> expected;
     for (std::string& image : namesIn(folder, DatasetFiles(folder, control).images())) {
         expected.insert(std::hash<std::string>()(labelPathOf(image)));
-        dataset.items.push_back({.image = std::move(image), .split = split});
+        dataset.items.push_back({.image = std::move(image), .split = splitNumber});
     }
     const Path labels = dataset.pathTo(labelPathOf(relativeTo(dataset.root, folder / "any"))).parent_path();
     if (std::error_code error; !is_directory(labels, error))
@@ -155,6 +162,16 @@ Dataset datasetOf(const YoloDataFile& data, const Path& root, const Path& file, 
             item.labelFile = std::move(labels);
     readYoloLabels(dataset, data.settings, control);
     return dataset;
+}
+
+void leaveOutOthers(Dataset& dataset, const FileNames& images) {
+    std::vector<std::size_t> used;
+    for (const DatasetItem& item : dataset.items)
+        used.push_back(std::hash<std::string_view>()(item.image));
+    std::ranges::sort(used);
+    for (const std::string_view image : images)
+        if (!std::ranges::binary_search(used, std::hash<std::string_view>()(image)))
+            dataset.leaveOut(image);
 }
 
 /// data.yaml is preferred, and otherwise the first by name.
@@ -198,7 +215,12 @@ std::optional<Dataset> readYoloDataFile(DatasetFiles& files, const Control& cont
     const std::optional<Path> root = rootOf(data, folder);
     if (!root && isNamed)
         reject("its training images are not there; correct its `path` and `train`");
-    return root ? std::optional(datasetOf(data, *root, *file, control)) : std::nullopt;
+    if (!root)
+        return std::nullopt;
+    Dataset dataset = datasetOf(data, *root, *file, control);
+    if (!isNamed && *root == folder)
+        leaveOutOthers(dataset, files.images());
+    return dataset;
 }
 
 } // namespace ti

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from files import encoded
-from labelled import (NAMES, SIZE, Item, class_folders, coco, garden, image_sets, items, jpeg, masks, packed, put, runs_of, scene, voc,  # noqa: F401
+from labelled import (NAMES, SIZE, Item, class_folders, coco, garden, image_sets, items, jpeg, mask_of, masks, packed, put, runs_of, scene, voc,  # noqa: F401
                       with_palette, yolo, yolo_box, yolo_polygon)
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from pipelines import source
@@ -176,7 +176,7 @@ DEFECTS = {
     "a leak": (coco, _add("x", "val", jpeg(ImageOps.mirror(scene(1)))), None, "split-leak", "fault",
                {"image": "val/x.jpg", "original": "train/im01.jpg", "detail": "flipped"}),
     "a name on two lists": (voc, None, _replace("ImageSets/Main/val.txt", "im12", "im02\nim12"), "split-leak", "fault",
-                            {"detail": "it is listed in train, and again in val"}),
+                            {"detail": "one file is in train, and again in val"}),
     "two classes for one image": (class_folders, _add("x", "train", jpeg(scene(1)), [(2, [])]), None, "conflicting-labels", "fault",
                                   {"detail": f"dog against {NAMES[1]}"}),
     "two classes for alike images": (class_folders, _add("x", "train", jpeg(scene(1), quality=40), [(2, [])]), None, "conflicting-labels",
@@ -195,6 +195,10 @@ DEFECTS = {
                  {"detail": "not valid JSON: the file is cut short"}),
     "damaged YAML": (yolo, None, _replace("data.yaml", "]", ""), "bad-label", "fault", {"file": "data.yaml"}),
     "a label with no image": (yolo, None, _remove(IMAGE), "missing-picture", "suspect", {"file": LABELS}),
+    "a stale path": (_with(yolo, settings="train: images/train\nval: valid/images\nnames: [a, b, c]"), None, None, "missing-picture",
+                     "fault", {"file": "data.yaml"}),
+    "an empty list": (voc, None, _write("ImageSets/Main/train.txt", ""), "missing-picture", "suspect", {"detail": "train is empty"}),
+    "a missing COCO file": (coco, None, _remove(JSON), "missing-label", "suspect", {"image": "train/im00.jpg"}),
     "a listed image that is gone": (coco, None, _remove("train/im02.jpg"), "missing-picture", "fault", {"file": "train/im02.jpg"}),
     "one image of the background": (yolo, None, _remove(LABELS), "missing-label", "clear",
                                     {"image": IMAGE, "detail": f"there is no {LABELS}"}),
@@ -328,6 +332,55 @@ def captioned():
 def one_folder_for_both_splits():
     yolo(root := next(_roots), items(), settings=f"train: images/train\nval: images/train\nnames: {list(NAMES)}")
     return root
+
+
+def _link_in_training(root):
+    Path(root, "images/train/link.jpg").symlink_to("../val/im12.jpg")
+
+
+def _linked_folder(root):
+    shutil.rmtree(f"{root}/images/val")
+    Path(root, "images/val").symlink_to("train")
+
+
+def _glyphs(root):
+    for number in range(2):
+        alpha = scene(number).convert("L")
+        put(f"{root}/images/train/glyph{number}.png", encoded(Image.merge("RGBA", [Image.new("L", SIZE)] * 3 + [alpha]), "PNG"))
+
+
+def _same_image_with_other_masks(root):
+    shutil.rmtree(root)
+    Path(root).mkdir()
+    for number, item in enumerate(items(2)):
+        np.savez(f"{root}/{number}", image=np.asarray(scene(0)), mask=mask_of(item))
+
+
+def _smaller_copy(root):
+    put(f"{root}/images/train/a.jpg", jpeg(scene(1).resize((128, 96))))
+    shutil.copy(f"{root}/{LABELS.replace('02', '01')}", f"{root}/labels/train/a.txt")
+
+
+# What changes in a sound dataset, and the files that may then be removed.
+REMOVALS = {
+    "a link to the only file": (_link_in_training, []),
+    "a split that is a link to another": (_linked_folder, []),
+    "images that only their alpha draws": (_glyphs, []),
+    "tensors with other masks": (_same_image_with_other_masks, []),
+    "an unlabelled copy that sorts first": (_write("images/train/a.jpg", jpeg(scene(1))), ["images/train/a.jpg"]),
+    "a smaller copy that sorts first": (_smaller_copy, ["images/train/a.jpg"]),
+}
+
+
+def removal_names():
+    return list(REMOVALS)
+
+
+def removal(name):
+    yolo(root := next(_roots), items())
+    change, files = REMOVALS[name]
+    change(root)
+    return {"path": root, "files": files}
 
 
 def masks_of_colours():

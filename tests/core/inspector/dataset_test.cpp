@@ -69,6 +69,17 @@ private slots:
         QCOMPARE(stringsOf(leak["remove"]), QStringList());
     }
 
+    void noRemovalLosesData_data() { addRows(m_fixtures.call("removal_names")); }
+
+    void noRemovalLosesData() {
+        QFETCH(QString, name);
+        const QJsonValue made = m_fixtures.call("removal", {name});
+        QStringList files;
+        for (const QJsonValue finding : audited(made["path"].toString()).value("findings").toArray())
+            files << stringsOf(finding["remove"]);
+        QCOMPARE(files, stringsOf(made["files"]));
+    }
+
     void aClassMayBeCalledMaskOrTrain() {
         const QJsonObject json = audited(m_fixtures.text("class_named_like_a_role"));
         QCOMPARE(eachOf(json["classes"], "name"), (QStringList{"mask", "no_mask", "train"}));
@@ -88,6 +99,13 @@ private slots:
     void oneCocoFileIsOneSplit() {
         const QString root = m_fixtures.call("healthy", {"COCO"})["path"].toString();
         QCOMPARE(audited(root + "annotations/instances_val.json")["splits"].toObject(), (QJsonObject{{"val", 6}}));
+    }
+
+    void anEmptyCocoFileIsNamed() {
+        const QString root = m_fixtures.call("healthy", {"COCO"})["path"].toString();
+        m_fixtures.write(root + "annotations/instances_val.json", "");
+        QCOMPARE(stringsOf(findingOf(audited(root), "bad-label")["files"]),
+                 QStringList{"annotations/instances_val.json"});
     }
 
     void anIgnoredFindingIsListedAndPasses() {

@@ -107,7 +107,7 @@ void AuditModel::takeResult() {
         m_split.reset();
         m_shown.reset();
         emit shownChanged();
-        return select(-1);
+        return show(-1);
     }
     if (!m_isChosen) {
         m_topic = {.number = result->dataset->items[0].split};
@@ -125,7 +125,7 @@ void AuditModel::refresh() {
     m_listingJob.start({}, list, [this](const std::shared_ptr<const Shown>& shown) {
         m_shown = shown;
         emit shownChanged();
-        select(count() == 0 ? -1 : std::clamp<Index>(m_isChosen ? m_selected : 0, 0, count() - 1));
+        show(count() == 0 ? -1 : std::clamp<Index>(m_isChosen ? m_selected : 0, 0, count() - 1));
     });
 }
 
@@ -182,6 +182,11 @@ Tiles AuditModel::tiles() const {
 }
 
 void AuditModel::select(Index tile) {
+    m_isChosen = true;
+    show(tile);
+}
+
+void AuditModel::show(Index tile) {
     m_selected = tile;
     emit selectionChanged();
     const AuditCase found = tile < 0 ? AuditCase{} : caseAt(tile);
@@ -215,10 +220,10 @@ void AuditModel::copyFiles() const {
                             shown->finding != nullptr && shown->audit->groupOf(*shown->finding).suggestsRemoval};
         for (Index tile = 0; tile < std::ssize(shown->members); ++tile)
             group.cases.push_back(shown->caseAt(tile));
-        QStringList paths;
+        QStringList paths; // They are escaped, so that a line break in a name cannot make two of one.
         for (const std::string& file :
              group.suggestsRemoval ? shown->audit->filesToRemove(group) : shown->audit->filesOf(group))
-            paths << qsOfPath(shown->audit->dataset->pathTo(file).lexically_normal());
+            paths << qs(printable(textOf(shown->audit->dataset->pathTo(file).lexically_normal())));
         return std::pair(paths.join('\n'),
                          qs(counted(paths.size(), "path") + (group.suggestsRemoval ? " to remove" : "")));
     };

@@ -67,6 +67,7 @@ private:
 
     void takeResult();
     void refresh();
+    void show(Index tile);
 
     Workspace& m_workspace;
     AuditTopic m_topic;
