@@ -45,8 +45,8 @@ EDITS: dict[str, Callable[[Image.Image], Image.Image]] = {
     "the last four at once": lambda image: resized(brightened(ImageOps.mirror(cropped(image))))}
 
 
-def audit(folder: Path) -> Any:
-    return json.loads(subprocess.run([TINSPECT, "audit", folder, "--json"], capture_output=True, check=False).stdout)
+def audit(folder: Path) -> dict[str, Any]:
+    return dict(json.loads(subprocess.run([TINSPECT, "audit", folder, "--json"], capture_output=True, check=False).stdout))
 
 
 def measure_copies(photos: list[Image.Image], folder: Path) -> None:
@@ -80,7 +80,8 @@ def measure_speed(photos: list[Image.Image], folder: Path) -> None:
 
     def decode() -> None:
         with ThreadPoolExecutor(cv2.getNumberOfCPUs()) as pool:
-            list(pool.map(lambda file: cv2.imread(str(file)).shape, folder.iterdir()))
+            for _ in pool.map(cv2.imread, map(str, folder.iterdir())):
+                pass
 
     print(f"1,000 JPEGs of 640 by 480: {median_seconds(lambda: audit(folder)):.2f} s to audit, {median_seconds(decode):.2f} s to decode")
 

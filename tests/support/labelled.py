@@ -104,7 +104,8 @@ def coco(root, chosen, folder="{split}", file="annotations/instances_{split}.jso
     for split in ("train", "val"):
         own, numbers = [item for item in chosen if item.split == split], ids.get(split, (1, 2, 3))
         objects = [(number, *one) for number, item in enumerate(own) for one in item.objects]
-        content = {"images": [{"id": number, "file_name": f"{item.name}.jpg", "width": SIZE[0], "height": SIZE[1]} for number, item in enumerate(own)],
+        content = {"images": [{"id": number, "file_name": f"{item.name}.jpg", "width": SIZE[0], "height": SIZE[1]}
+                              for number, item in enumerate(own)],
                    "annotations": [{"id": id, "image_id": image, "category_id": (*numbers, 9)[label], **shape(box)}
                                    for id, (image, label, box) in enumerate(objects)],
                    "categories": [{"id": id, "name": name} for id, name in zip(numbers, NAMES)]}

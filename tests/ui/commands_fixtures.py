@@ -213,7 +213,8 @@ def error_after_fix(code, file="twice.npy"):
 
 def garden_normalization():
     pixels = np.stack([Image.open(file) for file in Path("garden/images/train").iterdir()]).reshape(-1, 3) / 255
-    return "\n".join(f"{name} = {[float(f'{value:.3g}') for value in values]}" for name, values in (("mean", pixels.mean(0)), ("std", pixels.std(0))))
+    mean, std = ([float(f"{value:.3g}") for value in values] for values in (pixels.mean(0), pixels.std(0)))
+    return f"mean = {mean}\nstd = {std}"
 
 
 def worst_filter():

@@ -13,9 +13,15 @@ constexpr int kPartSize = Spectrum::kSize / 4;
 constexpr int kLength = 127;
 /// A cosine of 0.6. No crop of a tenth has been seen to leave less.
 constexpr int kLeastLikeness = kLength * kLength * 6 / 10;
-constexpr Index kOrders = 48;
 constexpr Index kNeighbours = 12;
 constexpr int kHashBits = 30;
+
+/// Among more images, a crop has to share more bits with its original to be its neighbour, so it needs more chances.
+Index ordersFor(Index images) {
+    constexpr Index kFewest = 48;
+    constexpr Index kMost = 192;
+    return std::clamp<Index>(std::llround(std::sqrt(images) / 4), kFewest, kMost);
+}
 
 using PartSums = std::array<int, 4>;
 
@@ -103,7 +109,7 @@ std::vector<Candidates> findCandidates(const std::vector<Spectrum>& spectra, con
     std::vector<Candidates> found(count);
     // Each lock guards a share of the images, so that the threads rarely wait.
     std::array<std::mutex, 64> locks;
-    parallelFor(kOrders, control, [&](Index seed) {
+    parallelFor(ordersFor(count), control, [&](Index seed) {
         const RandomHash hash(seed);
         std::vector<std::uint64_t> order(count);
         for (Index number = 0; number < count; ++number)

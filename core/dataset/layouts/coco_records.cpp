@@ -13,7 +13,8 @@
 namespace ti {
 namespace {
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON chooses the names of these methods.
+// RapidJSON chooses the names of these methods, and finds them without virtual calls.
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 /// A file as RapidJSON's stream, which also counts its lines and reports progress.
 class JsonStream {
@@ -139,7 +140,7 @@ public:
         return true;
     }
 
-    // NOLINTEND(readability-identifier-naming)
+    // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 private:
     enum class Part : std::uint8_t { Other, Box, Polygon, MaskSize, Runs };

@@ -69,7 +69,7 @@ std::optional<Path> locate(const Path& folder, std::string place) {
     };
     std::error_code error;
     for (std::string_view rest = place; !rest.empty() && (rest == place || namesSplit(rest) == namesSplit(place));) {
-        if (const Path path = (folder / pathOf(rest)).lexically_normal(); exists(path, error))
+        if (Path path = (folder / pathOf(rest)).lexically_normal(); exists(path, error))
             return path;
         rest.remove_prefix(std::min(rest.find('/'), rest.size() - 1) + 1);
     }

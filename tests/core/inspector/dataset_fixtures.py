@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 from files import encoded
-from labelled import (NAMES, SIZE, Item, class_folders, coco, garden, image_sets, items, jpeg, mask_of, masks, packed, put, runs_of, scene, voc,  # noqa: F401
+from labelled import garden  # noqa: F401
+from labelled import (NAMES, SIZE, Item, class_folders, coco, image_sets, items, jpeg, mask_of, masks, packed, put, runs_of, scene, voc,
                       with_palette, yolo, yolo_box, yolo_polygon)
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from pipelines import source
@@ -36,7 +37,8 @@ def _zipped_on_a_mac(root, chosen):
 
 def _folds(root, chosen):
     class_folders(f"{root}/fold_0", chosen)
-    class_folders(f"{root}/fold_1", [Item(item.name, "val" if at < 6 else "train", item.data, item.objects) for at, item in enumerate(chosen)])
+    others = [Item(item.name, "val" if at < 6 else "train", item.data, item.objects) for at, item in enumerate(chosen)]
+    class_folders(f"{root}/fold_1", others)
 
 
 def _crowd(counts):
@@ -53,7 +55,7 @@ LAYOUTS = {
     "polygons from Windows": ("yolo", yolo, {"numbers": yolo_polygon, "end": " \r\n\r\n"}, ""),
     "keypoints": ("yolo", yolo, {"numbers": lambda box: [*yolo_box(box), 0.5, 0.5, 2, 0, 0, 0]}, ""),
     "Roboflow's YOLO": ("yolo", yolo, {"image": "{split}/images/{name}.jpg", "labels": "{split}/labels/{name}.txt", "settings":
-                                       f"train: ../train/images\nval: ../val/images\ntest: ../test/images\nnc: 3\nnames: {list(NAMES)}"}, ""),
+                                       f"train: ../train/images\nval: ../val/images\ntest: ../test/images\nnames: {list(NAMES)}"}, ""),
     "CVAT's lists": ("yolo", _lists, {}, ""),
     "labelImg's YOLO": ("yolo", yolo, {"image": "{split}/{name}.jpg", "labels": "{split}/{name}.txt", "settings": "\n".join(NAMES)}, ""),
     "COCO": ("coco", coco, {}, ""),
@@ -65,7 +67,8 @@ LAYOUTS = {
     "masks": ("masks", masks, {}, ""),
     "VOC's masks": ("masks", _voc_masks, {}, ""),
     "masks beside their images": ("masks", masks, {"image": "{split}/{name}.jpg", "mask": "{split}/{name}_mask.png"}, ""),
-    "Cityscapes": ("masks", masks, {"image": "leftImg8bit/{split}/ulm/{name}_leftImg8bit.jpg", "mask": "gtFine/{split}/ulm/{name}_gtFine_labelIds.png"}, ""),
+    "Cityscapes": ("masks", masks, {"image": "leftImg8bit/{split}/ulm/{name}_leftImg8bit.jpg",
+                                    "mask": "gtFine/{split}/ulm/{name}_gtFine_labelIds.png"}, ""),
     "the folds of a cross-validation": ("classes", _folds, {}, ""),
     "no labels": ("plain", class_folders, {"image": "{split}/{name}.jpg"}, ""),
 }
@@ -162,7 +165,8 @@ IMAGE, LABELS, XML, JSON = "images/train/im02.jpg", "labels/train/im02.txt", "An
 # The writer, what changes before and after it, the finding, the outcome, and the first case.
 DEFECTS = {
     "a cut JPEG": (yolo, _set(2, data=jpeg(scene(2))[:2000]), None, "unreadable", "fault", {"image": IMAGE}),
-    "a web page for an image": (class_folders, _set(2, data=b"<html>404</html>"), None, "unreadable", "fault", {"image": "train/dog/im02.jpg"}),
+    "a web page for an image": (class_folders, _set(2, data=b"<html>404</html>"), None, "unreadable", "fault",
+                                {"image": "train/dog/im02.jpg"}),
     "a blank image": (yolo, _set(2, data=jpeg(Image.new("RGB", SIZE))), None, "blank-item", "suspect", {"image": IMAGE}),
     "overflowed pixels": (yolo, _set(2, data=_overflowed()), None, "wrapped-values", "fault", {"image": IMAGE}),
     "EXIF under boxes": (voc, _set(2, data=_turned()), None, "exif-orientation", "suspect", {"image": "JPEGImages/im02.jpg"}),
@@ -172,7 +176,8 @@ DEFECTS = {
     "a grey photo": (yolo, _set(2, data=jpeg(scene(2).convert("L"))), None, "unlike-majority", "clear", {"image": IMAGE}),
     "an exact copy": (yolo, _add("x", "train", jpeg(scene(1))), None, "duplicate-items", "suspect",
                       {"image": "images/train/x.jpg", "original": "images/train/im01.jpg"}),
-    "a near copy": (yolo, _add("x", "train", jpeg(scene(1), quality=40)), None, "near-duplicate", "clear", {"original": "images/train/im01.jpg"}),
+    "a near copy": (yolo, _add("x", "train", jpeg(scene(1), quality=40)), None, "near-duplicate", "clear",
+                    {"original": "images/train/im01.jpg"}),
     "a leak": (coco, _add("x", "val", jpeg(ImageOps.mirror(scene(1)))), None, "split-leak", "fault",
                {"image": "val/x.jpg", "original": "train/im01.jpg", "detail": "flipped"}),
     "a name on two lists": (voc, None, _replace("ImageSets/Main/val.txt", "im12", "im02\nim12"), "split-leak", "fault",
@@ -182,11 +187,13 @@ DEFECTS = {
     "two classes for alike images": (class_folders, _add("x", "train", jpeg(scene(1), quality=40), [(2, [])]), None, "conflicting-labels",
                                      "suspect", {"image": "train/dog/x.jpg"}),
     "decimal commas": (yolo, None, _replace(LABELS, "\n0 0.", "\n0 0,"), "bad-label", "fault", {"file": LABELS, "line": 2}),
-    "a name for an id": (yolo, None, _replace(LABELS, "2 ", "dog "), "bad-label", "fault", {"line": 1, "detail": "'dog' is not a class id"}),
+    "a name for an id": (yolo, None, _replace(LABELS, "2 ", "dog "), "bad-label", "fault",
+                         {"line": 1, "detail": "'dog' is not a class id"}),
     "a confidence": (yolo, None, _replace(LABELS, "\n", " 0.9\n"), "bad-label", "fault", {"file": LABELS, "line": 1}),
     "UTF-16 labels": (yolo, None, _write(LABELS, "0 .5 .5 .1 .1".encode("utf-16")), "bad-label", "fault", {"file": LABELS}),
     "an unclosed tag": (voc, None, _replace(XML, "</bndbox>", ""), "bad-label", "fault", {"file": XML, "line": 3}),
-    "a bare ampersand": (voc, None, _replace(XML, "<size>", "<folder>a & b</folder><size>"), "bad-label", "fault", {"file": XML, "line": 2}),
+    "a bare ampersand": (voc, None, _replace(XML, "<size>", "<folder>a & b</folder><size>"), "bad-label", "fault",
+                         {"file": XML, "line": 2}),
     "a bbox with NaN": (_last_annotation(bbox=[1, 2, float("nan"), 4]), None, None, "bad-label", "fault", {"image": "train/im11.jpg"}),
     "run lengths of another size": (_last_annotation(segmentation={"size": [120, 160], "counts": [5, 5]}), None, None, "bad-label", "fault",
                                     {"file": JSON}),
@@ -216,15 +223,18 @@ DEFECTS = {
     "an unknown category": (coco, _box(3, [70, 5, 90, 30]), None, "labels-out-of-range", "fault", {"image": "train/im02.jpg"}),
     "a resized image": (voc, _set(2, data=jpeg(scene(2, (80, 60)))), None, "size-mismatch", "fault",
                         {"detail": "the image is 80 by 60, and its labels say 160 by 120"}),
-    "a mask of another size": (masks, _set(2, data=jpeg(scene(2, (80, 60)))), None, "size-mismatch", "fault", {"file": "masks/train/im02.png"}),
+    "a mask of another size": (masks, _set(2, data=jpeg(scene(2, (80, 60)))), None, "size-mismatch", "fault",
+                               {"file": "masks/train/im02.png"}),
     "a JPEG mask": (masks, None, _write("masks/train/im02.png", jpeg(Image.new("L", SIZE))), "ids-lost", "suspect", {"image": IMAGE}),
     "a palette turned grey": (_voc_masks, None, _to_grey, "ids-lost", "suspect", {"file": "SegmentationClass/im02.png"}),
     "a blended mask": (_with(masks, drawn=_spread), None, _blend, "interpolated-labels", "suspect", {"image": IMAGE}),
     "1 among 255": (_with(masks, drawn=_binary), None, _write("masks/train/im02.png", encoded(Image.new("L", SIZE, 1), "PNG")),
                     "unlike-majority", "suspect", {"detail": "1, where most have 255"}),
-    "binary masks that are all JPEG": (_with(masks, drawn=_binary), None, _all_to_jpeg, "ids-lost", "clear", {"file": "masks/train/im00.png"}),
+    "binary masks that are all JPEG": (_with(masks, drawn=_binary), None, _all_to_jpeg, "ids-lost", "clear",
+                                       {"file": "masks/train/im00.png"}),
     "a capital in one name": (voc, None, _replace(XML, "dog", "Dog"), "class-map-differs", "suspect", {"image": "JPEGImages/im02.jpg"}),
-    "a test set with no labels": (coco, None, _write("test2017/x.jpg", jpeg(scene(99))), "missing-label", "clear", {"image": "test2017/x.jpg"}),
+    "a test set with no labels": (coco, None, _write("test2017/x.jpg", jpeg(scene(99))), "missing-label", "clear",
+                                  {"image": "test2017/x.jpg"}),
     "a class only in validation": (yolo, lambda chosen: [item.objects.pop(0) for item in chosen[:12] if item.label == 2], None,
                                    "class-missing", "suspect", {"detail": "no training image has dog"}),
     "other category ids": (_with(coco, ids={"val": (2, 3, 1)}), None, None, "class-map-differs", "fault",
