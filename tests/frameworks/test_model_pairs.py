@@ -46,7 +46,8 @@ def test_the_dynamo_exporter_gets_the_same_answers(resnet):
     changed = copy.deepcopy(resnet)
     changed.layer3[0].conv1.weight.data.copy_(resnet.layer3[0].conv1.weight.flip(0))
     for module, file in ((resnet, "same.onnx"), (changed, "changed.onnx")):
-        torch.onnx.export(module, (X,), file, dynamo=True)
+        # The optimizer of some versions of onnxscript gives two convolutions of one input the same bias.
+        torch.onnx.export(module, (X,), file, dynamo=True, optimize=False)
     assert ti.compare_models(resnet, "same.onnx", X).ok
     found = ti.compare_models(resnet, "changed.onnx", X).first_divergence
     assert (found["a"], found["cause"]) == ("layer3.0.conv1", "weights")
