@@ -48,6 +48,8 @@ std::optional<Layers> labelledImageOf(const Dataset& dataset, Index item, Index 
                 addBox(layers, box, objectColour(std::abs(Index{object.classId})), dataset.titleOf(object.classId));
             else
                 addBox(layers, box, kGrey);
+            if (singledOut == number && box.isEmpty()) // It has no outline to see.
+                layers.figures.push_back({Figure::Type::Point, box, kTooHighColour});
             ++number;
         }
         if (!own.mask.empty())
